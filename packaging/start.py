@@ -1,0 +1,111 @@
+"""Set Tonebench up in .venv, then open its window or, with `test`, run every check.
+
+This runs before anything is installed, so it uses the standard library alone.
+"""
+
+import argparse
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+
+WINDOW_PACKAGES = (
+    "ca-certificates fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libgomp1 libx11-xcb1 "
+    "libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 "
+    "libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0"
+)
+TEST_PACKAGES = "dbus gnome-keyring poppler-utils xauth xvfb"
+
+
+def run(*command: str | Path) -> None:
+    status = subprocess.call([str(part) for part in command], cwd=ROOT)
+    if status:
+        sys.exit(f"Stopped: {Path(command[0]).name} ended with status {status}. Its message is above.")
+
+
+def missing_debian_packages(wanted: list[str]) -> list[str]:
+    # "Provides" covers packages that a newer Debian renamed, such as libglib2.0-0t64.
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${Provides}\n"]
+    lines = subprocess.run(query, capture_output=True, encoding="utf-8", check=False).stdout.splitlines()
+    present = {name for line in lines if line.startswith("installed") for name in line.replace(",", " ").split()}
+    return [name for name in wanted if name not in present]
+
+
+def install_system_packages(testing: bool) -> None:
+    if sys.platform != "linux":
+        return
+    wanted = WINDOW_PACKAGES.split() + (TEST_PACKAGES.split() if testing else [])
+    if not shutil.which("apt-get"):
+        print("If the window does not open, install your system's counterparts of:", *wanted)
+        return
+    if importlib.util.find_spec("ensurepip") is None:
+        wanted.append("python3-venv")
+    missing = missing_debian_packages(wanted)
+    if not missing:
+        return
+    print("Installing system packages:", *missing, flush=True)
+    root = os.geteuid() == 0
+    if root or shutil.which("sudo"):
+        sudo = [] if root else ["sudo"] if sys.stdin.isatty() else ["sudo", "--non-interactive"]
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-q"]
+        subprocess.call([*apt, "update"])
+        if subprocess.call([*apt, "install", "--yes", "--no-install-recommends", *missing]) == 0:
+            return
+    advice = "Some system packages are missing. As an administrator, run:\n  apt-get install " + " ".join(missing)
+    if testing or "python3-venv" in missing:
+        sys.exit(advice)
+    print(advice, flush=True)
+
+
+def install_package(testing: bool) -> None:
+    recipe = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + os.fsencode(ROOT)
+    digest = hashlib.sha256(recipe).hexdigest()
+    stamp = VENV / "installed.txt"
+    installed = stamp.read_text(encoding="utf-8") if stamp.exists() else ""
+    if installed in {f"{digest} True", f"{digest} {testing}"}:
+        return
+    if not any(PROGRAMS.glob("pip*")):
+        print("Creating .venv", flush=True)
+        run(sys.executable, "-m", "venv", VENV)
+    print("Installing Tonebench and its libraries. The first time takes a few minutes.", flush=True)
+    run(PYTHON, "-m", "pip", "install", "--constraint", CONSTRAINTS, "--editable", ".[test]" if testing else ".")
+    stamp.write_text(f"{digest} {testing}", encoding="utf-8")
+
+
+def check(pytest_arguments: list[str]) -> None:
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run(PROGRAMS / "lint-imports")
+    run(PYTHON, "-m", "tests.support.fetch")
+    display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24"]
+    run(*(display if shutil.which("xvfb-run") else []), PYTHON, "-m", "pytest", *pytest_arguments)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("action", nargs="?", choices=["open", "test"], default="open")
+    arguments, rest = parser.parse_known_args()
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script meets whatever Python the user has
+        sys.exit("Tonebench needs Python 3.11 or later. Get it from python.org, then run this again.")
+    testing = arguments.action == "test"
+    install_system_packages(testing)
+    install_package(testing)
+    if testing:
+        check(rest)
+    else:
+        print("Opening Tonebench", flush=True)
+        sys.exit(subprocess.call([str(PROGRAMS / "tonebench"), *rest]))
+
+
+if __name__ == "__main__":
+    main()

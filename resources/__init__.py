@@ -1,0 +1,1 @@
+"""Files that travel with the program: icons, presets, starter data and the scorer's coefficients."""

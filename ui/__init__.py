@@ -1,0 +1,1 @@
+"""The window. It asks; `workbench` works."""

@@ -1,0 +1,10 @@
+"""Sizes above which Tonebench refuses at once. docs/limits.md lists them for users."""
+
+DATASET_BYTES = 500_000_000
+DATASET_ROWS = 1_000_000
+CELL_BYTES = 1_000_000
+TEMPLATE_BYTES = 100_000
+RENDER_SECONDS = 2.0
+RENDER_BYTES = 2_000_000
+RUN_TRIALS = 2_000_000
+REPLY_BYTES = 8_000_000

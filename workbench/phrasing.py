@@ -1,0 +1,60 @@
+"""Numbers, money, times and lists as they appear in sentences."""
+
+from collections.abc import Container, Iterable
+from datetime import datetime
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def money(dollars: float) -> str:
+    if 0 < dollars < 0.0001:
+        return "under $0.0001"
+    return f"${dollars:,.4f}" if 0 < dollars < 0.1 else f"${dollars:,.2f}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return count(max(1, round(seconds)), "second")
+    if seconds < 5400:
+        return count(round(seconds / 60), "minute")
+    return count(round(seconds / 3600), "hour") if seconds < 172_800 else count(round(seconds / 86_400), "day")
+
+
+def moment(timestamp: float) -> str:
+    local = datetime.fromtimestamp(timestamp)
+    return f"{local.day} {local:%b %Y, %H:%M}"
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    *others, final = list(words) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def shorten(text: str, length: int = 80) -> str:
+    line = " ".join(text[: length * 4].split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """The same names, with a suffix on each repeat that clashes with no other name."""
+    given = list(names)
+    taken, repeats = set(given), dict[str, int]()
+    for index, name in enumerate(given):
+        if name not in repeats:
+            repeats[name] = 1
+            continue
+        while given[index] in taken:
+            repeats[name] += 1
+            given[index] = f"{name} ({repeats[name]})"
+        taken.add(given[index])
+    return given
