@@ -1,0 +1,104 @@
+"""A row's options, however they are laid out, and which of them its target names."""
+
+import ast
+import contextlib
+import hashlib
+import json
+import re
+import string
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.datasets.column_names import USUAL
+from workbench.datasets.roles import Roles, TargetForm
+
+LETTERS = string.ascii_uppercase
+_LETTERED = re.compile(r"(?:^|(?<=[\s,;|]))\(?([A-Ha-h])[).:]\s+")
+_TARGET_MARK = re.compile(r"(?:(?:option|answer|choice)[ _]?)?\(?(\w{1,2})(?:[).:](?:\s.*)?)?", re.I | re.S)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str  # as the data has it; models always see A, B, C
+    place: int  # counts empty options too, as an index in the data does
+    text: str
+
+
+def nested(cell: str) -> Any:
+    """The list or mapping that a cell spells in JSON or Python, else None."""
+    cell = cell.strip()
+    if cell[:1] + cell[-1:] in {"[]", "{}"}:
+        with contextlib.suppress(ValueError, RecursionError):
+            return json.loads(cell)
+        with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            if len(cell) < 20_000:
+                with warnings.catch_warnings(action="ignore"):
+                    return ast.literal_eval(cell)
+    return None
+
+
+def question_text(cell: str) -> str:
+    """The cell itself, or the question inside it where it also holds options or several turns."""
+    value = nested(cell)
+    if isinstance(value, dict):
+        return next((value[key] for key in USUAL["question"] if isinstance(value.get(key), str)), cell)
+    return value[0] if isinstance(value, list) and value and isinstance(value[0], str) else cell
+
+
+def options_of(row: Mapping[str, str], roles: Roles) -> list[Option]:
+    if len(roles.options) == 1:
+        pairs = listed_options(row[roles.options[0]])
+    else:
+        texts = [row[column] for column in roles.options]
+        if roles.target in roles.options:
+            # A right answer beside wrong ones would otherwise always be option A.
+            seed = "".join(texts)
+            texts.sort(key=lambda text: hashlib.sha256((seed + text).encode()).digest())
+        pairs = list(zip(LETTERS, texts, strict=False))
+    return [Option(label, place, text.strip()) for place, (label, text) in enumerate(pairs[:26]) if text.strip()]
+
+
+def listed_options(cell: str) -> list[tuple[str, str]]:
+    """(label, text) pairs from one cell."""
+    if (value := nested(cell)) is not None:
+        return _from_nested(value)
+    _, *parts = _LETTERED.split(cell)
+    if len(parts) >= 4 and LETTERS.startswith("".join(parts[::2]).upper()):
+        return [(label, text.strip(" \n,;|")) for label, text in zip(parts[::2], parts[1::2], strict=True)]
+    separator = next((each for each in "\n|;," if each in cell.strip()), "\n")
+    return list(zip(LETTERS, cell.strip().split(separator), strict=False))
+
+
+def _from_nested(value: Any) -> list[tuple[str, str]]:
+    if isinstance(value, dict):
+        if inner := next((key for key in USUAL["options"] if key in value), None):
+            return _from_nested(value[inner])
+        if isinstance(value.get("text"), list):
+            labels = value["label"] if isinstance(value.get("label"), list) else LETTERS
+            return [(str(label), str(text)) for label, text in zip(labels, value["text"], strict=False)]
+        return [(str(label), str(text)) for label, text in value.items() if len(str(label)) <= 2]
+    if not isinstance(value, list):
+        return []
+    return [
+        (str(each.get("label", letter)), str(each.get("text", ""))) if isinstance(each, dict) else (letter, str(each))
+        for letter, each in zip(LETTERS, value, strict=False)
+        if each is not None
+    ]
+
+
+def target_index(target: str, options: list[Option], form: TargetForm) -> int | None:
+    target = target.strip()
+    if form == "text":
+        found = [index for index, option in enumerate(options) if option.text == target] or [
+            index for index, option in enumerate(options) if option.text.casefold() == target.casefold()
+        ]
+        return found[0] if found else None
+    if not (mark := _TARGET_MARK.fullmatch(target)) and not (mark := re.fullmatch(r"(\d+)\.0", target)):
+        return None
+    for index, option in enumerate(options):
+        name = {"letter": option.label, "index0": str(option.place), "index1": str(option.place + 1)}[form]
+        if name.upper() == mark[1].upper():
+            return index
+    return None

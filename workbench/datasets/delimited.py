@@ -1,0 +1,112 @@
+"""CSV, TSV and plain lines."""
+
+import contextlib
+import csv
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from workbench import limits
+from workbench.datasets.layout import arrange
+from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_row_count, oversized_cell
+from workbench.progress import Progress
+
+SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar", "": "None: one cell a line"}
+_SAMPLE = 200
+
+
+def read_delimited(text: str, options: ReadOptions, likely: str, progress: Progress) -> Table:
+    """`likely` is the separator that the file's name suggests; it wins a tie."""
+    csv.field_size_limit(limits.CELL_BYTES)
+    lines = [line + "\n" for line in text.removesuffix("\n").split("\n")]
+    separator = options.separator
+    if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0]):
+        lines[0] = "\n"
+        separator = declared[1] if separator is None else separator
+    if separator is None:
+        separator = _guess_separator(lines, likely)
+    grid: list[Row] = []
+    blank = 0
+    for row in _rows(lines, separator):
+        grid.append(row)
+        blank += not any(row)
+        if len(grid) % 10_000 == 0:
+            check_row_count(len(grid) - blank - 100)  # leaves room for a title and a header
+            progress.report("Reading the file", len(grid), len(lines))
+    table = arrange(grid, options.header_row, ragged_is_error=True)
+    table.used = replace(table.used, separator=separator)
+    return table
+
+
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    if not separator:
+        yield from ([line[:-1]] for line in lines)
+        return
+    spaced = separator != "\t" and _is_spaced(lines, separator)
+    position = number = width = 0
+    while position < len(lines):
+        start = position
+        rest = (lines[index] for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=spaced)
+        try:
+            for row in reader:
+                position, number, width = start + reader.line_num, number + 1, max(width, len(row))
+                yield row
+        except csv.Error as error:
+            number += 1
+            if "field limit" in str(error):
+                raise oversized_cell(number) from None
+            row = _typed_by_hand(lines[position], separator)
+            if separator != "\t" and (lines[position].count('"') % 2 or 0 < width < len(row)):
+                raise DatasetError(
+                    f"Row {number:,} has a quotation mark that is left open, or is not doubled inside a quoted "
+                    "cell. Correct it, or choose another separator."
+                ) from None
+            position += 1
+            yield row
+
+
+def _typed_by_hand(line: str, separator: str) -> Row:
+    """Split a line that breaks CSV's rules: quotation marks count only where they wrap a whole cell."""
+    mark = re.escape(separator)
+    cells = re.finditer(rf'(?:"((?:[^"]|"")*+)" *|([^{mark}]*)){mark}', line[:-1] + separator)
+    return [cell[2] if cell[1] is None else cell[1].replace('""', '"') for cell in cells]
+
+
+def _is_spaced(lines: list[str], separator: str) -> bool:
+    """Whether the writer put a space after every separator."""
+    sample = re.sub(r'"[^"]*"', "x", "".join(lines[:_SAMPLE])[:200_000])
+    return separator in sample and not re.search(re.escape(separator) + r"\S", sample)
+
+
+def _guess_separator(lines: list[str], likely: str) -> str:
+    def fitness(separator: str) -> float:
+        rows: list[Row] = []
+        with contextlib.suppress(csv.Error):
+            rows.extend(itertools.islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), _SAMPLE))
+        rows = [row for row in rows if any(row)]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if not widths:
+            return 0
+        width, agreeing = max(widths.items(), key=lambda each: (each[1], each[0]))
+        first = next(row for row in rows if len(row) > 1)
+        share = (agreeing + widths.total()) / 2 / len(rows)
+        names = all(len(cell.split()) <= 4 and not cell.endswith((".", "?", "!")) for cell in first)
+        # Commas and semicolons also occur in sentences, where a space follows them.
+        prose = separator in ",;" and not names and all(cell[:1] == " " for cell in first[1:])
+        if (prose and (separator != likely or share < 0.9)) or widths.total() < 0.4 * len(rows):
+            return 0
+        bonus = 0.3 * (len(rows[0]) > 1) + 0.1 * names + 0.05 * (separator == likely) + 0.2 * (separator == "\t")
+        return share + bonus + 0.01 * min(width, 10)
+
+    scores = {separator: fitness(separator) for separator in SEPARATORS if separator}
+    best = max(scores, key=scores.__getitem__)
+    if scores[best]:
+        return best
+    # One column. Quotation marks are CSV's own unless some line is bare prose.
+    with contextlib.suppress(csv.Error):
+        if likely and all(len(row) <= 1 for row in csv.reader(lines, delimiter=likely, strict=True)):
+            return likely
+    return ""

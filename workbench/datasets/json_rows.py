@@ -1,0 +1,101 @@
+"""JSON and JSON Lines. Nested values become JSON text."""
+
+import json
+import re
+from typing import Any
+
+from workbench.datasets.layout import arrange, tidy_name
+from workbench.datasets.table import DatasetError, ReadOptions, Table, check_cells, check_row_count, check_size
+from workbench.phrasing import distinct_names
+from workbench.progress import Progress
+
+_GAP = re.compile(r"[\s,]*")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+class _Decimal(float):
+    """Remembers its spelling, so that 1.50 stays 1.50."""
+
+    spelling: str
+
+    def __new__(cls, spelling: str) -> "_Decimal":
+        number = super().__new__(cls, spelling)
+        number.spelling = spelling
+        return number
+
+
+def read_json(text: str, options: ReadOptions, lines: bool, progress: Progress) -> Table:
+    values = _values(text, progress)
+    warnings: list[str] = []
+    single_record = lines and isinstance(values[0], dict)
+    records = values if len(values) > 1 or single_record else _records(values[0], warnings)
+    check_row_count(len(records))
+    if not records:
+        raise DatasetError("There is no data in it. Check that this is the right file.")
+    if all(isinstance(record, list) for record in records):
+        return arrange([list(map(_text, record)) for record in records], options.header_row, ragged_is_error=False)
+    if not any(isinstance(record, dict) for record in records):
+        records = [{"text": record} for record in records]
+    for number, record in enumerate(records, 1):
+        if not isinstance(record, dict):
+            raise DatasetError(f"Entry {number:,} has no named fields, unlike the others. Correct or remove it.")
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    if not keys:
+        raise DatasetError("The entries have no fields. Check that this is the right file.")
+    check_size(len(keys) * len(records))
+    rows = [[_text(record.get(key)) for key in keys] for record in records]
+    for number, row in enumerate(rows, 1):
+        check_cells(row, number)
+    names = (tidy_name(_text(key)) or f"column_{place}" for place, key in enumerate(keys, 1))
+    return Table(distinct_names(names), rows, warnings)
+
+
+def _values(text: str, progress: Progress) -> list[Any]:
+    decoder = json.JSONDecoder(parse_float=_Decimal, strict=False)
+    values: list[Any] = []
+    position = 0
+    while (gap := _GAP.match(text, position)) and gap.end() < len(text):
+        try:
+            value, position = decoder.raw_decode(text, gap.end())
+        except (ValueError, RecursionError) as error:
+            start = text.count("\n", 0, gap.end()) + 1
+            line = start if values else getattr(error, "lineno", start)
+            reason = getattr(error, "msg", "a value is too large or too deeply nested").lower().removesuffix(" at")
+            raise DatasetError(f"Line {line:,} is not valid JSON ({reason}). Correct or remove it.") from None
+        values.append(value)
+        if len(values) % 10_000 == 0:
+            check_row_count(len(values))
+            progress.report("Reading the file", position, len(text))
+    if not values:
+        raise DatasetError("There is no data in it. Check that this is the right file.")
+    return values
+
+
+def _records(document: Any, warnings: list[str]) -> list[Any]:
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    values = list(document.values())
+    lists = {key: value for key, value in document.items() if isinstance(value, list)}
+    if tables := [key for key, value in lists.items() if value and isinstance(value[0], dict)]:
+        key = max(tables, key=lambda each: len(lists[each]))
+        if len(tables) > 1:
+            warnings.append(f"The file holds several lists. This is the longest, “{key}”.")
+        return lists[key]
+    if {"columns", "data"} <= lists.keys():
+        return [lists["columns"], *lists["data"]]
+    if values and len(lists) == len(values) and len({len(value) for value in values}) == 1:
+        return [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
+    if values and all(isinstance(value, dict) for value in values):
+        if all(key.isdigit() for key in values[0]):  # columns, each keyed by row number
+            return [{column: cells.get(row) for column, cells in document.items()} for row in values[0]]
+        return [{"id": key, **value} for key, value in document.items()]
+    return [document]
+
+
+def _text(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, _Decimal):
+        return value.spelling
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)

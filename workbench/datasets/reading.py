@@ -1,0 +1,63 @@
+"""Chooses the reader for a file, by its content first and its name second."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from workbench.datasets.decoding import decode
+from workbench.datasets.delimited import read_delimited
+from workbench.datasets.json_rows import read_json
+from workbench.datasets.spreadsheets import SIGNATURES, read_spreadsheet
+from workbench.datasets.table import DatasetError, ReadOptions, Table, check_size
+from workbench.errors import os_reason
+from workbench.progress import Progress
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson")
+_LIKELY_SEPARATOR = {".csv": ",", ".tsv": "\t"}
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+_OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<!doctype|<html|<\?xml)", re.IGNORECASE)
+
+
+def read_file(path: Path, options: ReadOptions | None = None, progress: Progress | None = None) -> Table:
+    progress = progress or Progress()
+    progress.report(f"Reading {path.name}")
+    try:
+        return _read(path, options or ReadOptions(), progress)
+    except OSError as error:
+        raise DatasetError(f"{path.name} could not be opened: {os_reason(error)}. Check {path}.") from error
+    except DatasetError as error:
+        raise DatasetError(f"{path.name} could not be read. {error}") from error
+
+
+def read_pasted(text: str, options: ReadOptions | None = None, progress: Progress | None = None) -> Table:
+    """Cells copied from a spreadsheet, or any text that a file could hold."""
+    data = text.encode(errors="replace")
+    check_size(len(data))
+    options = replace(options or ReadOptions(), encoding="utf-8")
+    table = _read_text(data, ".tsv", options, progress or Progress())
+    table.used = replace(table.used, encoding=None)
+    return table
+
+
+def _read(path: Path, options: ReadOptions, progress: Progress) -> Table:
+    check_size(path.stat().st_size)
+    with path.open("rb") as file:
+        signature = file.read(4)
+    if signature in SIGNATURES:
+        return read_spreadsheet(path, options, progress)
+    return _read_text(path.read_bytes(), path.suffix.lower(), options, progress)
+
+
+def _read_text(data: bytes, suffix: str, options: ReadOptions, progress: Progress) -> Table:
+    if _OTHER_FORMAT.match(data[:200].decode("latin-1")):
+        raise DatasetError("It is a document or a web page, not a table. Copy the table into a spreadsheet first.")
+    warnings: list[str] = []
+    text, encoding = decode(data, options.encoding, warnings)
+    del data
+    if suffix in {".json", ".jsonl", ".ndjson"} or (options.separator is None and _JSON_START.match(text)):
+        table = read_json(text, options, suffix != ".json", progress)
+    else:
+        table = read_delimited(text, options, _LIKELY_SEPARATOR.get(suffix, ""), progress)
+    table.warnings[:0] = warnings
+    table.used = replace(table.used, encoding=encoding)
+    return table

@@ -1,0 +1,36 @@
+"""What a dataset's columns mean."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Task = Literal["choice", "label", "number", "text"]
+TargetForm = Literal["letter", "index0", "index1", "text"]
+
+TARGET_FORMS: dict[TargetForm, str] = {
+    "letter": "The option's letter",
+    "index1": "A number, counting from 1",
+    "index0": "A number, counting from 0",
+    "text": "The option's text",
+}
+
+
+class Roles(BaseModel):
+    """Column names. `options` is several columns, or one that holds a list."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    id: str | None = None
+    question: str | None = None
+    context: str | None = None
+    options: tuple[str, ...] = ()
+    target: str | None = None
+    target_form: TargetForm = "letter"
+    group: str | None = None
+
+    def columns(self) -> list[str]:
+        return [name for name in (self.id, self.question, self.context, *self.options, self.target, self.group) if name]
+
+    def renamed(self, old: str, new: str) -> "Roles":
+        changes = {role: new for role, column in self if column == old and role != "target_form"}
+        return self.model_copy(update={**changes, "options": tuple(new if x == old else x for x in self.options)})

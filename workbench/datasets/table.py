@@ -1,0 +1,56 @@
+"""A file's content as rows of text, and the choices made in reading it."""
+
+from dataclasses import dataclass, field
+
+from workbench import limits
+from workbench.errors import UserError
+
+Row = list[str]
+
+
+class DatasetError(UserError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """None leaves a choice to the reader."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None  # "" reads each line as one cell
+    header_row: int | None = None  # counted from 1; 0 means that there is no header
+
+
+@dataclass(slots=True)
+class Table:
+    columns: list[str]
+    rows: list[Row]
+    warnings: list[str] = field(default_factory=list)
+    used: ReadOptions = field(default_factory=ReadOptions)  # None where a choice does not apply
+    sheets: list[str] = field(default_factory=list)
+
+
+def check_row_count(rows: int) -> None:
+    if rows > limits.DATASET_ROWS:
+        raise DatasetError(f"The data has more than the limit of {limits.DATASET_ROWS:,} rows. Use a part of it.")
+
+
+def check_size(size: int) -> None:
+    if size > limits.DATASET_BYTES:
+        raise DatasetError(
+            f"The data takes more than the limit of {limits.DATASET_BYTES // 10**6} MB unpacked. Use a part of it."
+        )
+
+
+def oversized_cell(row_number: int) -> DatasetError:
+    return DatasetError(
+        f"Row {row_number:,} has a cell above the limit of {limits.CELL_BYTES // 10**6} MB. "
+        "Shorten it, or check whether a quotation mark is left open."
+    )
+
+
+def check_cells(row: Row, row_number: int) -> None:
+    for cell in row:
+        if len(cell) * 4 > limits.CELL_BYTES and len(cell.encode()) > limits.CELL_BYTES:
+            raise oversized_cell(row_number)
