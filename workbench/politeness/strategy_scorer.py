@@ -1,0 +1,59 @@
+"""Lans's score: the probability of "polite" from a linear SVM on ConvoKit's strategies."""
+
+import json
+import math
+from collections.abc import Sequence
+
+from workbench import paths
+from workbench.children import Child, ChildEnded
+from workbench.errors import UserError
+from workbench.politeness.english_model import english_model
+from workbench.politeness.scorer import Highlight, Reading
+from workbench.politeness.strategies import PLAIN_NAMES, Found, find_strategies
+from workbench.progress import Progress
+
+COEFFICIENTS = "strategy_scorer.json"
+_BATCH = 64
+
+
+class StrategyScorer:
+    name = "strategies-1"
+
+    def __init__(self) -> None:
+        fitted = json.loads(paths.resource(COEFFICIENTS).read_text(encoding="utf-8"))
+        self._intercept: float = fitted["intercept"]
+        self._weights: dict[str, float] = fitted["weights"]
+        self._child = Child(find_strategies)
+
+    def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
+        model = english_model(progress)
+        readings: list[Reading] = []
+        for start in range(0, len(texts), _BATCH):
+            if self._child.alive:
+                progress.report("Scoring politeness", start, len(texts))
+            else:
+                progress.report("Loading the politeness scorer")
+            try:
+                # Not cancelled midway: typing cancels readings all the time, and a restart takes seconds.
+                found = self._child.call((model, texts[start : start + _BATCH]), seconds=600)
+            except ChildEnded as error:
+                raise UserError("The politeness scorer stopped unexpectedly. Try again to restart it.") from error
+            readings += map(self._reading, found)
+        return readings
+
+    def close(self) -> None:
+        self._child.stop()
+
+    def _reading(self, found: Found) -> Reading:
+        logit = self._intercept + sum(self._weights[strategy] for strategy in found)
+        score = _logistic(logit)
+        highlights = (
+            Highlight(start, end, PLAIN_NAMES[strategy], score - _logistic(logit - self._weights[strategy]))
+            for strategy, spans in found.items()
+            for start, end in spans
+        )
+        return Reading(score, tuple(highlights))
+
+
+def _logistic(logit: float) -> float:
+    return 1 / (1 + math.exp(-logit))
