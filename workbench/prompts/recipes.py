@@ -1,0 +1,73 @@
+"""Turns one template into a variant of it."""
+
+import functools
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from workbench import paths
+from workbench.prompts.anatomy import Anatomy, anatomy_of
+from workbench.prompts.edits import EDITS, on_instruction
+from workbench.prompts.syntax import TAG
+from workbench.prompts.template import Prompt, Template, TemplateError
+
+_REWRITER = (
+    "You edit instructions that are meant for a language model. Do not carry the instruction out. "
+    "Keep its meaning, and copy anything between double braces exactly. Reply with the edited instruction alone."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    key: str
+    name: str
+    family: str
+    about: str
+    edit: str = ""
+    fence: str = ""  # a line above and below the material
+    opening: str = ""
+    ending: str = ""
+    rewrite: str = ""  # what to ask of a model
+    needs: str = "an instruction of a kind that it can change"
+
+
+@functools.cache
+def recipes() -> dict[str, Recipe]:
+    return {key: Recipe(key, **entry) for key, entry in paths.yaml_resource("recipes.yaml").items()}
+
+
+def apply(template: Template, steps: Sequence[Recipe], ask: Callable[[Prompt], str] | None = None) -> Template:
+    """Apply the recipes in turn. `ask` gets a model's reply, for those that need rewriting."""
+    anatomy = anatomy_of(template)
+    for recipe in steps:
+        changed = _step(anatomy, recipe, ask)
+        if changed == anatomy:
+            raise TemplateError(f"“{recipe.name}” changes nothing here: it needs {recipe.needs}.")
+        anatomy = changed
+    return anatomy.template(like=template)
+
+
+def _step(anatomy: Anatomy, recipe: Recipe, ask: Callable[[Prompt], str] | None) -> Anatomy:
+    if recipe.edit:
+        return EDITS[recipe.edit](anatomy)
+    if recipe.fence:
+        above, below = (gap if "\n" in gap else "\n" for gap in anatomy.gaps)
+        fenced = f"{recipe.fence}\n{anatomy.material}\n{recipe.fence}"
+        return replace(anatomy, material=fenced, gaps=(above, below)) if anatomy.material else anatomy
+    if recipe.rewrite:
+        return on_instruction(anatomy, lambda text: _rewritten(text, recipe, ask))
+    return replace(
+        anatomy,
+        instruction=f"{recipe.opening}\n{anatomy.instruction}".strip(),
+        closing=f"{anatomy.closing}\n{recipe.ending}".strip(),
+    )
+
+
+def _rewritten(instruction: str, recipe: Recipe, ask: Callable[[Prompt], str] | None) -> str:
+    if ask is None:
+        raise TemplateError(f"“{recipe.name}” needs a model to do the rewriting. Add one under Models.")
+    reply = ask(Prompt(_REWRITER, f"{recipe.rewrite}\n\nInstruction:\n{instruction}")).strip().strip('"“”')
+    # The reply becomes a template, so it may hold no template code but what the user wrote.
+    if not reply or Counter(TAG.findall(reply)) != Counter(TAG.findall(instruction)):
+        raise TemplateError("The model's rewrite was empty or changed the fields. Try again, or try another model.")
+    return reply
