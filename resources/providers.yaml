@@ -1,0 +1,108 @@
+# A provider is an entry here. workbench/providers/presets.py says what each key means.
+# `models` are suggestions until the provider's own list has been fetched.
+builtin:
+  name: Built-in model
+  about: A small demonstration model that runs on this computer. No key, no account.
+  local: true
+openai:
+  name: OpenAI
+  address: https://api.openai.com/v1
+  key_env: OPENAI_API_KEY
+  key_page: https://platform.openai.com/api-keys
+  prices: openai
+  renames: {max_tokens: max_completion_tokens}
+  models: [gpt-4o-mini, gpt-4o, gpt-4.1-mini, gpt-5-mini]
+azure:
+  name: Azure OpenAI
+  about: Give your resource's address. A model's name is the name of its deployment.
+  path: /openai/v1
+  hosts: [.openai.azure.com, .cognitiveservices.azure.com, .services.ai.azure.com]
+  key_env: AZURE_OPENAI_API_KEY
+  key_page: https://portal.azure.com
+  prices: azure
+  renames: {max_tokens: max_completion_tokens}
+anthropic:
+  name: Anthropic
+  address: https://api.anthropic.com/v1
+  key_env: ANTHROPIC_API_KEY
+  key_page: https://console.anthropic.com/settings/keys
+  prices: anthropic
+  rejects: [seed]
+  listing_headers: {x-api-key: "{key}", anthropic-version: "2023-06-01"}
+  models: [claude-haiku-4-5, claude-sonnet-4-5]
+gemini:
+  name: Google Gemini
+  address: https://generativelanguage.googleapis.com/v1beta/openai
+  key_env: GEMINI_API_KEY
+  key_page: https://aistudio.google.com/apikey
+  prices: google
+  rejects: [seed]
+  no_system: gemma
+  models: [gemini-2.5-flash, gemini-2.5-flash-lite, gemini-2.5-pro]
+openrouter:
+  name: OpenRouter
+  address: https://openrouter.ai/api/v1
+  key_env: OPENROUTER_API_KEY
+  key_page: https://openrouter.ai/keys
+  prices: openrouter
+  models: [openai/gpt-4o-mini, meta-llama/llama-3.3-70b-instruct]
+groq:
+  name: Groq
+  address: https://api.groq.com/openai/v1
+  key_env: GROQ_API_KEY
+  key_page: https://console.groq.com/keys
+  prices: groq
+  models: [llama-3.1-8b-instant, llama-3.3-70b-versatile]
+together:
+  name: Together
+  address: https://api.together.xyz/v1
+  key_env: TOGETHER_API_KEY
+  key_page: https://api.together.ai/settings/api-keys
+  prices: together
+  models: [meta-llama/Llama-3.3-70B-Instruct-Turbo]
+mistral:
+  name: Mistral
+  address: https://api.mistral.ai/v1
+  key_env: MISTRAL_API_KEY
+  key_page: https://console.mistral.ai/api-keys
+  prices: mistral
+  renames: {seed: random_seed}
+  models: [mistral-small-latest, mistral-large-latest]
+deepseek:
+  name: DeepSeek
+  address: https://api.deepseek.com
+  key_env: DEEPSEEK_API_KEY
+  key_page: https://platform.deepseek.com/api_keys
+  prices: deepseek
+  models: [deepseek-chat, deepseek-reasoner]
+ollama:
+  name: Ollama
+  about: Start Ollama on this computer first. It needs no key.
+  address: http://localhost:11434/v1
+  key_page: https://ollama.com/download
+  local: true
+  discover: true
+  cuts_prompts: true
+lmstudio:
+  name: LM Studio
+  about: Start LM Studio's local server first. It needs no key.
+  address: http://localhost:1234/v1
+  key_page: https://lmstudio.ai
+  local: true
+  discover: true
+llamacpp:
+  name: llama.cpp
+  about: A running llama-server. It needs a key only if you started it with one.
+  address: http://localhost:8080/v1
+  key_page: https://github.com/ggml-org/llama.cpp
+  local: true
+vllm:
+  name: vLLM
+  about: A vLLM server or cluster. It needs a key only if you started it with one.
+  address: http://localhost:8000/v1
+  key_page: https://docs.vllm.ai
+  local: true
+  ceiling: 256
+other:
+  name: Other address
+  about: Any server that speaks OpenAI's chat interface. The address usually ends in /v1.

@@ -1,0 +1,30 @@
+"""Everything between a prompt and a model's reply: providers, keys, prices, limits, retries and the budget.
+
+A `Session` spends a `Ledger` on some `Work` through the one `Gateway`.
+"""
+
+from workbench.providers.calls import Outcome, Reply, Request
+from workbench.providers.gateway import Gateway
+from workbench.providers.keys import ConsentNeeded, Keys
+from workbench.providers.ledger import Ledger
+from workbench.providers.model import Model, Price
+from workbench.providers.presets import Preset, presets
+from workbench.providers.prices import price_of
+from workbench.providers.session import Session, Work
+
+__all__ = [
+    "ConsentNeeded",
+    "Gateway",
+    "Keys",
+    "Ledger",
+    "Model",
+    "Outcome",
+    "Preset",
+    "Price",
+    "Reply",
+    "Request",
+    "Session",
+    "Work",
+    "presets",
+    "price_of",
+]

@@ -1,0 +1,149 @@
+"""The one way to any model: an event loop in a thread, shared by every job so that they share each address's limits."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from workbench.errors import UserError
+from workbench.progress import Progress
+from workbench.providers.builtin import Engine, builtin_model
+from workbench.providers.failures import Action, Failure
+from workbench.providers.keys import Keys, checked
+from workbench.providers.model import Model
+from workbench.providers.presets import Preset, presets
+from workbench.providers.traffic import Call, Lane, Traffic
+
+if TYPE_CHECKING:
+    import aiohttp
+
+    from workbench.providers.endpoint import Endpoint
+
+T = TypeVar("T")
+
+
+class Gateway:
+    def __init__(self, keys: Keys) -> None:
+        self.keys = keys
+        self._lock = threading.Lock()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._http: aiohttp.ClientSession | None = None
+        self._traffic: dict[str, Traffic] = {}
+        self._engines: dict[str, Engine] = {}
+
+    def list_models(self, model: Model, progress: Progress, key: str | None = None) -> list[str]:
+        """The names that the model's server offers. `key` is tried in place of the saved one."""
+        progress.report("Asking for the list of models")
+        entries = self._wait(self._endpoint(model, progress, key).listing(), progress)
+        if isinstance(entries, Failure):
+            raise UserError(entries.text)
+        return sorted({each["id"].removeprefix("models/") for each in entries}, key=str.casefold)
+
+    def discover(self, progress: Progress) -> list[tuple[Preset, list[str]]]:
+        """The local servers that are running on their usual ports, with their models."""
+        found = []
+        for preset in presets().values():
+            if preset.discover:
+                try:
+                    found.append((preset, self.list_models(Model(model="any", provider=preset.key), progress)))
+                except UserError:
+                    continue
+        return found
+
+    def open(self, lane: Lane) -> None:
+        self._soon(self._traffic_of(lane.model).lanes.append, lane)
+
+    def connect(self, lane: Lane, progress: Progress, probe: bool) -> str | Failure:
+        """Make the lane ready to send, which may take minutes. Gives what a local server has loaded."""
+        model = lane.model
+        lane.endpoint = endpoint = self._endpoint(model, progress)
+        if model.builtin:
+            return builtin_model(model.model).files["model.safetensors"].sha256
+        if not probe and not model.local:
+            return ""
+        entries = self._wait(endpoint.listing(), progress)
+        if isinstance(entries, Failure):  # any answer shows that the server is there
+            return entries if entries.action is Action.CHECK_CONNECTION and not entries.maybe_billed else ""
+        return self._wait(endpoint.loaded(entries), progress) if model.local else ""
+
+    def send(self, lane: Lane, calls: list[Call]) -> None:
+        self._soon(self._traffic_of(lane.model).add, lane, calls)
+
+    def withdraw(self, lane: Lane) -> None:
+        self._soon(lane.withdraw)
+
+    def release(self, lane: Lane) -> None:
+        self._soon(self._traffic_of(lane.model).remove, lane)
+
+    def held_for(self, model: Model) -> float:
+        return self._traffic_of(model).held_for(model)
+
+    def stop_engine(self, name: str) -> None:
+        if engine := self._engines.get(name):
+            engine.stop()
+
+    def close(self) -> None:
+        for engine in self._engines.values():
+            engine.stop()
+        if self._loop:
+            if self._http:
+                self._schedule(self._http.close()).result()
+            self._soon(self._loop.stop)
+            self._loop = self._http = None
+
+    def _traffic_of(self, model: Model) -> Traffic:
+        with self._lock:
+            if model.address not in self._traffic:
+                self._traffic[model.address] = Traffic(model.local)
+            return self._traffic[model.address]
+
+    def _endpoint(self, model: Model, progress: Progress, key: str | None = None) -> "Endpoint":
+        if model.builtin:
+            with self._lock:
+                engine = self._engines.setdefault(model.model, Engine(builtin_model(model.model)))
+            listening = engine.start(progress)
+            address, key = listening.address, listening.key
+        else:
+            address, key = model.address, checked(key) if key else self.keys.key_for(model)
+        # Imported late, and off the loop: the SDK takes a second to load.
+        import aiohttp
+
+        from workbench.providers.endpoint import Endpoint
+
+        async def make() -> Endpoint:
+            if self._http is None:
+                connector = aiohttp.TCPConnector(limit=0)
+                self._http = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+            return Endpoint(self._http, model, address, key)
+
+        return self._wait(make(), progress)
+
+    def _wait(self, work: Coroutine[Any, Any, T], progress: Progress) -> T:
+        future = self._schedule(work)
+        try:
+            while True:
+                try:
+                    return future.result(0.1)
+                except TimeoutError:
+                    progress.check()
+        finally:
+            future.cancel()
+
+    def _schedule(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(work, self._running_loop())
+
+    def _soon(self, function: Callable[..., object], *arguments: Any) -> None:
+        self._running_loop().call_soon_threadsafe(function, *arguments)
+
+    def _running_loop(self) -> asyncio.AbstractEventLoop:
+        with self._lock:
+            if self._loop is None:
+                self._loop = asyncio.new_event_loop()
+                threading.Thread(target=_serve, args=(self._loop,), name="gateway", daemon=True).start()
+            return self._loop
+
+
+def _serve(loop: asyncio.AbstractEventLoop) -> None:
+    loop.run_forever()
+    loop.close()

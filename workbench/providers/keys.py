@@ -1,0 +1,112 @@
+"""API keys: where they are kept, and which address may get which."""
+
+import contextlib
+import os
+
+from workbench import preferences, redaction
+from workbench.errors import UserError
+from workbench.providers.addresses import is_loopback
+from workbench.providers.model import Model
+from workbench.providers.presets import presets
+
+DEFAULT_NAME = "Default"
+_SERVICE = "Tonebench"
+
+
+class ConsentNeeded(UserError):
+    def __init__(self, variable: str, address: str) -> None:
+        super().__init__(
+            f"This experiment would send the environment variable {variable} to {address}; "
+            f"if you trust that address, allow it with --allow-address {address}"
+        )
+        self.variable, self.address = variable, address
+
+
+class Keys:
+    """The keychain can block while it asks for a password, so use this off the window's thread."""
+
+    def __init__(self) -> None:
+        self._memory: dict[tuple[str, str], str] = {}
+        self.allowed_addresses: set[str] = set()
+
+    def has_keychain(self) -> bool:
+        import keyring
+        from keyring.backends import fail, null
+
+        return not isinstance(keyring.get_keyring(), fail.Keyring | null.Keyring)
+
+    def names(self, address: str) -> list[str]:
+        in_memory = [name for place, name in self._memory if place == address]
+        return list(dict.fromkeys(preferences.load().key_names.get(address, []) + in_memory))
+
+    def save(self, address: str, key: str, name: str = DEFAULT_NAME) -> bool:
+        """Returns whether the keychain took it. If not, it lasts until the program ends."""
+        import keyring
+
+        self._memory[address, name] = key = checked(key)
+        try:
+            if not self.has_keychain():
+                return False
+            keyring.set_password(_SERVICE, f"{address} {name}", key)
+        except Exception:  # each system's keychain raises its own kinds
+            return False
+        with preferences.editing() as saved:
+            saved.key_names[address] = list(dict.fromkeys([*saved.key_names.get(address, []), name]))
+        return True
+
+    def forget(self, address: str, name: str) -> None:
+        import keyring
+
+        self._memory.pop((address, name), None)
+        with contextlib.suppress(Exception):
+            keyring.delete_password(_SERVICE, f"{address} {name}")
+        with preferences.editing() as saved:
+            saved.key_names[address] = [each for each in saved.key_names.get(address, []) if each != name]
+
+    def approve(self, consent: ConsentNeeded) -> None:
+        with preferences.editing() as saved:
+            saved.approved.append((consent.variable, consent.address))
+
+    def check_consent(self, model: Model) -> None:
+        variable, address = model.key_env, model.address
+        if not variable or model.builtin or is_loopback(address) or address in self.allowed_addresses:
+            return
+        own = any(each.key_env == variable and each.owns(address) for each in presets().values())
+        if not own and (variable, address) not in preferences.load().approved:
+            raise ConsentNeeded(variable, address)
+
+    def key_for(self, model: Model) -> str:
+        """Empty for a server that needs none."""
+        self.check_consent(model)
+        if model.key_env:
+            if key := os.environ.get(model.key_env, "").strip():
+                return checked(key)
+            raise UserError(f"The environment variable {model.key_env} holds no key. Set it, then start again.")
+        preset = model.preset
+        usual = preset.key_env if preset.owns(model.address) else ""
+        names = self.names(model.address)
+        name = model.key_name if model.key_name in names else next(iter(names), None)
+        if key := (name and self._stored(model.address, name)) or (usual and os.environ.get(usual, "").strip()):
+            return checked(key)
+        if usual:
+            raise UserError(f"There is no key for {preset.name}. Add one under Models, or set {usual}.")
+        return ""
+
+    def _stored(self, address: str, name: str) -> str | None:
+        if key := self._memory.get((address, name)):
+            return key
+        import keyring
+
+        try:
+            return keyring.get_password(_SERVICE, f"{address} {name}")
+        except Exception:  # locked, or gone since the key was saved
+            return None
+
+
+def checked(key: str) -> str:
+    """A pasted key without its wrapping. From here on it is hidden wherever it turns up."""
+    key = key.strip().strip("\"'\u200b\ufeff").removeprefix("Bearer ").strip()
+    redaction.register(key)
+    if not key.isascii() or not key.isprintable() or not key or " " in key:
+        raise UserError("That key has spaces or special characters in it. Copy it again from your provider.")
+    return key

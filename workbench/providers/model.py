@@ -1,0 +1,114 @@
+"""A model name at a provider, with its settings."""
+
+import re
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from workbench.errors import UserError
+from workbench.phrasing import listing
+from workbench.providers.addresses import is_local, normal_address
+from workbench.providers.presets import Preset, preset_at, presets
+
+BUILTIN = "builtin"
+_REASONING = re.compile(r"(?:^|/)(?:o\d|gpt-5(?!.*chat)|gpt-oss)|reasoner|thinking|\br1\b|qwq|gemini-(?:2\.5|3)")
+_FIXED_TEMPERATURE = re.compile(r"^(?:o\d|gpt-5(?!.*chat))")
+
+
+class Price(BaseModel):
+    """US dollars for a million tokens."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+
+    def of(self, input_tokens: float, output_tokens: float) -> float:
+        return (input_tokens * self.input + output_tokens * self.output) / 1e6
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    model: str = Field(min_length=1)
+    name: str | None = None
+    provider: str | None = None
+    base_url: str | None = None
+    key_env: str | None = Field(None, pattern=r"^[A-Za-z_]\w*$")
+    key_name: str | None = None  # one of several keys saved for the address
+    temperature: float | None = Field(0, ge=0, le=2)
+    max_tokens: int | None = Field(None, ge=1, le=1_000_000)
+    seed: int | None = Field(None, ge=0, lt=2**31)
+    reasoning_effort: str | None = None
+    concurrency: int | None = Field(None, ge=1, le=4096)
+    requests_per_minute: float | None = Field(None, gt=0)
+    tokens_per_minute: float | None = Field(None, gt=0)
+    timeout: float | None = Field(None, gt=0)
+    price: Price | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: Any) -> Any:
+        return {"model": given} if isinstance(given, str) else given
+
+    @field_validator("base_url")
+    @classmethod
+    def _normal(cls, address: str | None) -> str | None:
+        try:
+            return address and normal_address(address)
+        except UserError as error:
+            raise ValueError(str(error)) from error
+
+    @model_validator(mode="after")
+    def _has_an_address(self) -> Self:
+        if self.provider is not None and self.provider not in presets():
+            raise ValueError(f"There is no provider “{self.provider}”. Choose {listing(presets(), 'or')}.")
+        if not self.address:
+            raise ValueError(f"{self.preset.name} needs an address (base_url).")
+        return self
+
+    @property
+    def label(self) -> str:
+        return self.name or self.model
+
+    @property
+    def preset(self) -> Preset:
+        if self.provider:
+            return presets()[self.provider]
+        return preset_at(self.base_url) if self.base_url else presets()["openai"]
+
+    @property
+    def builtin(self) -> bool:
+        return self.provider == BUILTIN and not self.base_url
+
+    @property
+    def address(self) -> str:
+        if self.builtin:
+            return BUILTIN
+        address, path = self.base_url or self.preset.address, self.preset.path
+        return address + path if address and path and not address.endswith("/v1") else address
+
+    @property
+    def local(self) -> bool:
+        return self.builtin or is_local(self.address)
+
+    @property
+    def reasons(self) -> bool:
+        """Such a model spends tokens on thinking before it answers."""
+        return bool(self.reasoning_effort or _REASONING.search(self.model.lower()))
+
+    @property
+    def fixed_temperature(self) -> bool:
+        return self.preset.key in {"openai", "azure"} and bool(_FIXED_TEMPERATURE.match(self.model))
+
+    @property
+    def token_limit(self) -> int:
+        return self.max_tokens or (8192 if self.reasons else 1024)
+
+    @property
+    def seconds(self) -> float:
+        return self.timeout or (600 if self.reasons else 300 if self.local else 180)
+
+    def identity(self) -> list[Any]:
+        """What decides the model's replies, as opposed to their price or pace."""
+        return [self.address, self.model, self.temperature, self.token_limit, self.seed, self.reasoning_effort]

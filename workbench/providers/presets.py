@@ -1,0 +1,45 @@
+"""The providers that Tonebench knows, and how each differs from OpenAI's interface."""
+
+import functools
+from dataclasses import dataclass, field
+
+from workbench import paths
+from workbench.providers.addresses import host_of, origin_of
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    key: str
+    name: str
+    about: str = ""
+    address: str = ""  # empty where each customer has their own
+    path: str = ""  # added to such an address
+    hosts: list[str] = field(default_factory=list)  # the endings of such addresses
+    key_env: str = ""  # set for providers that need a key
+    key_page: str = ""
+    prices: str = ""  # the provider's id in genai-prices
+    renames: dict[str, str] = field(default_factory=dict)
+    rejects: list[str] = field(default_factory=list)
+    no_system: str = ""  # models with this in their name take no system message
+    listing_headers: dict[str, str] = field(default_factory=dict)
+    models: list[str] = field(default_factory=list)
+    local: bool = False  # runs on the user's own hardware, so it is free
+    discover: bool = False  # looked for on its usual port
+    cuts_prompts: bool = False
+    ceiling: int = 64
+
+    def owns(self, address: str) -> bool:
+        if self.hosts:
+            return address.startswith("https://") and host_of(address).endswith(tuple(self.hosts))
+        return bool(self.address) and origin_of(address).replace("127.0.0.1", "localhost") == origin_of(self.address)
+
+
+@functools.cache
+def presets() -> dict[str, Preset]:
+    return {key: Preset(key, **entry) for key, entry in paths.yaml_resource("providers.yaml").items()}
+
+
+def preset_at(address: str) -> Preset:
+    """Ports 8000 and 8080 serve paid proxies as often as local models, so they identify nothing."""
+    known = (each for each in presets().values() if each.owns(address) and (each.discover or not each.local))
+    return next(known, presets()["other"])

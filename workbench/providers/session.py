@@ -1,0 +1,165 @@
+"""Gets a job's calls answered: from the cache where it can, within the budget, and saved before more are sent."""
+
+import contextlib
+import queue
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from workbench.errors import UserError
+from workbench.progress import Progress
+from workbench.providers.caller import Caller
+from workbench.providers.calls import Outcome, Reply, Request
+from workbench.providers.gateway import Gateway
+from workbench.providers.ledger import Ledger
+from workbench.providers.model import Model
+from workbench.providers.traffic import Call
+
+Reason = Literal["done", "paused", "budget", "model", "offline"]
+_SLEEP_SECONDS = 30  # a longer gap between two turns of the loop means that the computer slept
+_CACHE_BATCH = 256
+
+
+class Work(Protocol):
+    def take(self, model: int, most: int) -> list[Request]:
+        """Requests for that model that were not taken before. More may follow once outcomes are saved."""
+
+    def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]: ...
+
+    def save(self, outcomes: Sequence[Outcome], ledger: Ledger, notes: Sequence[str]) -> None:
+        """All or nothing. After a UserError, such as a full disk, the same outcomes are offered again."""
+
+    def show(self, state: str) -> None:
+        """Called often, with what the session is waiting for, if anything."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    reason: Reason
+    text: str = ""
+
+
+class Session:
+    def __init__(
+        self, gateway: Gateway, models: Sequence[Model], work: Work, ledger: Ledger, patience: float | None = None
+    ) -> None:
+        """`patience` is how many seconds to wait for a lost connection; None waits until cancelled."""
+        self._gateway, self._work, self._ledger, self._patience = gateway, work, ledger, patience
+        self._inbox = queue.SimpleQueue[Callable[[], None]]()
+        self._callers = [Caller(model, gateway, ledger, self._inbox.put) for model in models]
+        self._unsaved: list[Outcome] = []
+        self._notes: list[str] = []
+        self._broke = False
+
+    def run(self, progress: Progress) -> Ending:
+        """Cancelling sends nothing more, but waits for the replies that are already paid for."""
+        try:
+            return self._run(progress)
+        finally:
+            for caller in self._callers:
+                caller.connecting.cancel()
+                self._gateway.release(caller.lane)
+
+    def _run(self, progress: Progress) -> Ending:
+        saved_something, clock = True, time.time()
+        while True:
+            self._receive(0 if saved_something and not any(each.out for each in self._callers) else 0.05)
+            if time.time() - clock > _SLEEP_SECONDS:
+                self._wake()
+            self._broke = False
+            sending = [(caller, self._next_calls(index, caller, progress)) for index, caller in enumerate(self._callers)]
+            saved_something = bool(self._unsaved)
+            if saved_something or (self._ledger.capped and any(calls for _, calls in sending)):
+                self._save(progress)  # first, so that a crash cannot forget money that is on its way
+            for caller, calls in sending:
+                if calls:
+                    self._gateway.send(caller.lane, calls)
+            if not saved_something and (ending := self._ending(progress)):
+                self._save(progress)
+                return ending
+            self._work.show("Pausing: waiting for the last replies" if progress.cancelled else self._state())
+            clock = time.time()
+
+    def _receive(self, seconds: float) -> None:
+        with contextlib.suppress(queue.Empty):
+            self._inbox.get(timeout=seconds)()
+            time.sleep(0.005)  # replies come in bursts, and one write can hold them all
+            while True:
+                self._inbox.get_nowait()()
+        for caller in self._callers:
+            self._unsaved += caller.outcomes
+            caller.outcomes.clear()
+
+    def _wake(self) -> None:
+        self._notes = ["The computer slept during the run, which went on afterwards."]
+        for caller in self._callers:
+            caller.woke = time.monotonic()
+            caller.offline = caller.offline and (caller.woke, caller.offline[1])
+
+    def _next_calls(self, index: int, caller: Caller, progress: Progress) -> list[Call]:
+        if progress.cancelled or caller.paused:
+            if caller.out:
+                self._gateway.withdraw(caller.lane)
+            return []
+        # Calls that rest before a retry may take up some room, but not without end.
+        wanted = 2 * caller.lane.share
+        if len(caller.fresh) + len(caller.ready) < wanted and len(caller.resting) < 4 * wanted + 32:
+            caller.fresh += self._work.take(index, max(wanted, _CACHE_BATCH))
+        if caller.holding:
+            caller.connect()
+        if not caller.connected:
+            return []
+        if caller.fresh:
+            calls = [caller.call_for(request) for request in caller.fresh]
+            known = self._work.recall([call.cache_key for call in calls])
+            caller.fresh.clear()
+            caller.ready += (call for call in calls if call.cache_key not in known)
+            self._unsaved += (Outcome(c.request, c.cache_key, known[c.cache_key]) for c in calls if c.cache_key in known)
+        if len(caller.resting) >= 4 * wanted + 32 and min(due for due, _ in caller.resting) > time.monotonic():
+            return []
+        calls, broke = caller.afford()
+        self._broke |= broke
+        return calls
+
+    def _save(self, progress: Progress) -> None:
+        """Paid replies are kept in memory for as long as there is hope of storing them."""
+        since = time.monotonic()
+        while True:
+            notes = [*self._notes, *(note for caller in self._callers for note in caller.notes())]
+            try:
+                self._work.save(self._unsaved, self._ledger, notes)
+            except UserError as error:
+                if progress.cancelled or (self._patience is not None and time.monotonic() - since > 3):
+                    raise
+                for caller in self._callers:
+                    self._gateway.withdraw(caller.lane)
+                self._work.show(f"{error} The run goes on by itself once that is put right.")
+                progress.wait(1)
+                self._receive(0)
+            else:
+                self._unsaved = []
+                return
+
+    def _ending(self, progress: Progress) -> Ending | None:
+        if any(caller.out for caller in self._callers):
+            return None
+        unfinished = [caller for caller in self._callers if caller.holding and not caller.paused]
+        if progress.cancelled:
+            return Ending("paused")
+        lost = [each for each in unfinished if each.offline and self._out_of_patience(each.offline[0])]
+        if any(not (self._broke and each.connected and each.ready) for each in unfinished if each not in lost):
+            return None
+        problems = [f"{each.model.label}: {each.paused}" for each in self._callers if each.paused]
+        problems += [f"{each.model.label}: {each.offline[1]}" for each in lost if each.offline]
+        if self._broke:
+            return Ending("budget", " ".join(["The budget cannot cover another call. Raise it to go on.", *problems]))
+        return Ending("offline" if lost else "model" if problems else "done", " ".join(problems))
+
+    def _out_of_patience(self, since: float) -> bool:
+        return self._patience is not None and time.monotonic() - since > self._patience
+
+    def _state(self) -> str:
+        states = ((each, each.paused or (each.state() if each.holding else "")) for each in self._callers)
+        named = len(self._callers) > 1
+        return " ".join(f"{each.model.label}: {state}" if named else state for each, state in states if state)

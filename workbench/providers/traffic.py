@@ -1,0 +1,132 @@
+"""Decides which waiting call to an address goes next. Everything here runs on the gateway's event loop."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from workbench.providers.builtin.engine import SLOTS
+from workbench.providers.calls import Reply, Request
+from workbench.providers.concurrency import Concurrency
+from workbench.providers.failures import Action, Failure
+from workbench.providers.model import Model, Price
+
+if TYPE_CHECKING:
+    from workbench.providers.endpoint import Endpoint
+
+_IDLE_SECONDS = 1.0  # a lane that has been empty for this long gives up its share
+
+
+@dataclass(slots=True, eq=False)
+class Call:
+    request: Request
+    cache_key: bytes
+    size: int  # bytes of text, which no tokenizer turns into more tokens
+    body: dict[str, Any] = field(default_factory=dict)
+    reserved: float = 0
+    strikes: float = 0
+    sent: float = 0
+    result: Reply | Failure | BaseException | None = None  # None when it was withdrawn unsent
+
+
+class Lane:
+    """One model's calls for one session. Each comes back through `deliver`, sent or not."""
+
+    def __init__(self, model: Model, price: Price | None, deliver: Callable[[Call], None]) -> None:
+        self.model, self.price, self.deliver = model, price, deliver
+        self.ceiling = model.concurrency or (SLOTS if model.builtin else model.preset.ceiling)
+        self.endpoint: Endpoint | None = None
+        self.waiting: deque[Call] = deque()
+        self.flying: set[asyncio.Task[None]] = set()
+        self.share = 1  # read by the session
+        self.busy = time.monotonic()
+        self.barred = False
+
+    def withdraw(self) -> None:
+        while self.waiting:
+            self.deliver(self.waiting.popleft())
+
+
+class Traffic:
+    def __init__(self, local: bool) -> None:
+        self.lanes: deque[Lane] = deque()
+        self._concurrency = Concurrency(local)
+        self._ceiling = 1
+        self._next_start: dict[str, float] = {}  # by model name, since providers limit each model apart
+        self._timer: asyncio.TimerHandle | None = None
+
+    def held_for(self, model: Model) -> float:
+        return self._next_start.get(model.model, 0) - time.monotonic()
+
+    def add(self, lane: Lane, calls: list[Call]) -> None:
+        lane.waiting += calls
+        if lane.barred:
+            lane.withdraw()
+        self.pump()
+
+    def remove(self, lane: Lane) -> None:
+        lane.withdraw()
+        for task in lane.flying:
+            task.cancel()
+        self.lanes.remove(lane)
+        self.pump()
+
+    def pump(self) -> None:
+        now = time.monotonic()
+        active = [lane for lane in self.lanes if lane.waiting or lane.flying or now - lane.busy < _IDLE_SECONDS]
+        if not active:
+            return
+        self._ceiling = max(lane.ceiling for lane in active)
+        limit = self._concurrency.limit(self._ceiling)
+        flying = sum(len(lane.flying) for lane in active)
+        for lane in active:
+            lane.share = min(lane.ceiling, max(1, limit // len(active)))
+            # A lane's first call waits only for the ceiling, so that a slow model holds up no other.
+            while lane.waiting and len(lane.flying) < lane.share and flying < (limit if lane.flying else self._ceiling):
+                if (wait := self.held_for(lane.model)) > 0:
+                    self._pump_in(wait)
+                    break
+                self._start(lane, lane.waiting.popleft(), now)
+                flying += 1
+        self.lanes.rotate()
+
+    def _pump_in(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        if self._timer and loop.time() < self._timer.when() <= loop.time() + seconds:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._timer = loop.call_later(seconds, self.pump)
+
+    def _start(self, lane: Lane, call: Call, now: float) -> None:
+        model = lane.model
+        # Evenly spaced, since providers also enforce a minute's limit over fractions of it.
+        gap = 60 / model.requests_per_minute if model.requests_per_minute else 0
+        if model.tokens_per_minute:
+            gap = max(gap, 60 * (call.size / 4 + model.token_limit) / model.tokens_per_minute)
+        self._next_start[model.model] = now + gap
+        call.sent = now
+        lane.flying.add(asyncio.create_task(self._send(lane, call)))
+
+    async def _send(self, lane: Lane, call: Call) -> None:
+        assert lane.endpoint
+        try:
+            call.result, wait = await lane.endpoint.send(call.body, lane.price)
+        except Exception as bug:
+            call.result, wait = bug, 0
+        result, name = call.result, lane.model.model
+        lane.busy = time.monotonic()
+        lane.flying.discard(asyncio.current_task())
+        if isinstance(result, Reply):
+            self._concurrency.succeeded(call.sent, self._ceiling)
+        elif isinstance(result, Failure) and result.action is Action.SLOW_DOWN:
+            self._concurrency.throttled(call.sent, self._ceiling)
+        if wait:
+            self._next_start[name] = max(self._next_start[name], lane.busy + wait)
+        lane.deliver(call)
+        if isinstance(result, Failure) and result.action in {Action.PAUSE_MODEL, Action.DROP_SETTING}:
+            lane.barred |= result.action is Action.PAUSE_MODEL
+            lane.withdraw()
+        self.pump()
