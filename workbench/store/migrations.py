@@ -1,0 +1,119 @@
+"""The workspace's format, as ordered steps. A released step is never changed: add another."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = int.from_bytes(b"Tone")
+migrations = Migrations("tonebench")
+
+# `hidden` is 0, or says why a row is not listed.
+DELETED, UNFINISHED = 1, 2
+_NAMED = "id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, hidden INTEGER NOT NULL DEFAULT 0, updated REAL"
+
+
+def _run(db: Database, script: str) -> None:
+    for statement in script.split(";"):  # executescript would commit halfway through a step
+        db.execute(statement)
+
+
+@migrations()
+def library(db: Database) -> None:
+    _run(
+        db,
+        f"""
+        PRAGMA application_id = {APPLICATION_ID};
+        CREATE TABLE datasets ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE dataset_rows (
+            dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            cells TEXT NOT NULL
+        );
+        CREATE INDEX dataset_rows_in_order ON dataset_rows (dataset, position);
+        CREATE TABLE templates ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE template_versions (
+            id INTEGER PRIMARY KEY,
+            template INTEGER NOT NULL REFERENCES templates ON DELETE CASCADE,
+            created REAL NOT NULL,
+            body TEXT NOT NULL
+        );
+        CREATE TABLE models ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE experiments ({_NAMED}, body TEXT NOT NULL)
+        """,
+    )
+
+
+@migrations()
+def runs(db: Database) -> None:
+    _run(
+        db,
+        f"""
+        CREATE TABLE runs (
+            {_NAMED},
+            body TEXT NOT NULL,
+            fingerprint TEXT NOT NULL,
+            lineage TEXT NOT NULL,
+            created REAL NOT NULL,
+            state TEXT NOT NULL DEFAULT 'paused',
+            message TEXT NOT NULL DEFAULT '',
+            notes TEXT NOT NULL DEFAULT '[]',
+            spent REAL NOT NULL DEFAULT 0,
+            unconfirmed REAL NOT NULL DEFAULT 0,
+            reserved REAL NOT NULL DEFAULT 0,
+            calls INTEGER NOT NULL DEFAULT 0
+        );
+        CREATE TABLE run_items (
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            item TEXT NOT NULL,
+            "group" TEXT,
+            target TEXT,
+            choices TEXT NOT NULL,
+            PRIMARY KEY (run, position)
+        ) WITHOUT ROWID;
+        CREATE TABLE prompts (
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            variant INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            words INTEGER NOT NULL,
+            politeness REAL,
+            scorer TEXT,
+            system TEXT NOT NULL,
+            user TEXT NOT NULL,
+            UNIQUE (run, position, variant, turn)
+        );
+        CREATE TABLE replies (
+            id INTEGER PRIMARY KEY,
+            cache_key BLOB NOT NULL,
+            run INTEGER,
+            finish TEXT NOT NULL,
+            served_model TEXT,
+            input_tokens INTEGER,
+            output_tokens INTEGER,
+            cost REAL,
+            seconds REAL NOT NULL,
+            created REAL NOT NULL,
+            words INTEGER NOT NULL,
+            checksum INTEGER NOT NULL,
+            text TEXT NOT NULL
+        );
+        CREATE INDEX replies_by_key ON replies (cache_key);
+        CREATE TABLE trials (
+            id INTEGER PRIMARY KEY,
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            variant INTEGER NOT NULL,
+            model INTEGER NOT NULL,
+            repeat INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            status TEXT NOT NULL DEFAULT 'pending',
+            score REAL,
+            parsed TEXT,
+            reply INTEGER REFERENCES replies,
+            reused INTEGER NOT NULL DEFAULT 0,
+            corrected INTEGER NOT NULL DEFAULT 0,
+            failure TEXT,
+            UNIQUE (run, position, model, variant, repeat, turn)
+        );
+        CREATE INDEX trials_by_status ON trials (run, status, model)
+        """,
+    )

@@ -1,0 +1,74 @@
+"""Named things that a user keeps. Deleting only hides them, so it can be undone."""
+
+import time
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+from workbench.phrasing import unused_name
+from workbench.store.connection import Connection, StoreError
+from workbench.store.migrations import DELETED
+
+Body = TypeVar("Body", bound=BaseModel)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry(Generic[Body]):
+    id: int
+    name: str
+    updated: float
+    body: Body
+
+
+class Shelf(Generic[Body]):
+    def __init__(self, connection: Connection, table: str, kind: type[Body]) -> None:
+        self._connection, self._table, self._kind = connection, table, kind
+
+    def all(self) -> list[Entry[Body]]:
+        """The oldest first."""
+        return self._select("hidden = 0")
+
+    def find(self, id: int | None) -> Entry[Body] | None:
+        return next(iter(self._select("hidden = 0 AND id = ?", id)), None)
+
+    def get(self, id: int | None) -> Entry[Body]:
+        if entry := self.find(id):
+            return entry
+        raise StoreError(f"That {self._table[:-1]} is not in the workspace. Choose another.")
+
+    def add(self, name: str, body: Body, hidden: int = 0) -> int:
+        """The name gets a number if it is taken."""
+        with self._connection.writing() as db:
+            added = db.execute(
+                f"INSERT INTO {self._table} (name, hidden, updated, body) VALUES (?, ?, ?, ?)",
+                [self._free(name), hidden, time.time(), body.model_dump_json()],
+            )
+            return added.lastrowid or 0
+
+    def save(self, id: int, body: Body) -> None:
+        self._set(id, body=body.model_dump_json(), updated=time.time())
+
+    def rename(self, id: int, name: str) -> None:
+        self._set(id, name=self._free(name, id))
+
+    def delete(self, id: int) -> None:
+        self._set(id, hidden=DELETED, updated=time.time())
+
+    def restore(self, id: int) -> None:
+        self._set(id, hidden=0)
+
+    def _free(self, name: str, own: int = 0) -> str:
+        with self._connection.reading() as db:
+            taken = {row[0] for row in db.execute(f"SELECT name FROM {self._table} WHERE NOT hidden AND id != ?", [own])}
+        return unused_name(" ".join(name.split()) or "Untitled", taken)
+
+    def _set(self, id: int, **values: object) -> None:
+        with self._connection.writing() as db:
+            columns = ", ".join(f"{column} = ?" for column in values)
+            db.execute(f"UPDATE {self._table} SET {columns} WHERE id = ?", [*values.values(), id])
+
+    def _select(self, where: str, *values: object) -> list[Entry[Body]]:
+        with self._connection.reading() as db:
+            rows = db.execute(f"SELECT id, name, updated, body FROM {self._table} WHERE {where} ORDER BY id", values)
+            return [Entry(id, name, updated, self._kind.model_validate_json(body)) for id, name, updated, body in rows]

@@ -1,0 +1,106 @@
+"""An open workspace."""
+
+import contextlib
+import logging
+import time
+from pathlib import Path
+from typing import Self, TypeVar
+
+from pydantic import BaseModel
+
+from workbench.errors import UserError
+from workbench.providers import Model
+from workbench.store import backups, opening
+from workbench.store.connection import Connection, StoreError
+from workbench.store.datasets import Datasets
+from workbench.store.migrations import DELETED, UNFINISHED, migrations
+from workbench.store.replies import Replies
+from workbench.store.runs import Runs
+from workbench.store.shelf import Shelf
+from workbench.store.templates import Templates
+from workbench.store.trial_reading import TrialReading
+from workbench.store.trials import Trials
+
+SUFFIX = ".tonebench"
+_DELETED_DAYS = 30
+Body = TypeVar("Body", bound=BaseModel)
+
+
+class Workspace:
+    """Safe to use from any thread."""
+
+    def __init__(self, path: Path, *, only_reading: bool = False) -> None:
+        """A missing file is created. With `only_reading`, another program may have it open."""
+        self.path = path = path.resolve()
+        if path.is_dir() or (only_reading and not path.exists()):
+            raise StoreError(f"There is no workspace at {path}. Check the name.")
+        with contextlib.ExitStack() as undo:
+            self.connection = self._connect(undo, only_reading)
+            self._closing = undo.pop_all()
+        self.datasets = Datasets(self.connection)
+        self.templates = Templates(self.connection)
+        self.models = Shelf(self.connection, "models", Model)
+        self.runs = Runs(self.connection)
+        self.trials = Trials(self.connection)
+        self.reading = TrialReading(self.connection)
+        self.replies = Replies(self.connection)
+
+    @property
+    def read_only(self) -> bool:
+        return self.connection.read_only
+
+    def experiments(self, kind: type[Body]) -> Shelf[Body]:
+        return Shelf(self.connection, "experiments", kind)
+
+    def back_up_if_due(self) -> None:
+        if not self.read_only and backups.is_due(self.path) and (self.datasets.all() or self.templates.all()):
+            try:
+                backups.back_up(self.connection)
+            except UserError as error:  # a missed backup must not stop the work itself
+                logging.getLogger(__name__).warning("No backup: %s", error)
+
+    def save_copy(self, path: Path) -> None:
+        if path.resolve() == self.path:
+            raise StoreError("That is the open workspace, which saves itself. Choose another name for the copy.")
+        with contextlib.ExitStack() as undo:
+            undo.callback(opening.lock(path).release)
+            backups.copy(self.connection, path)
+            Path(f"{path}-wal").unlink(missing_ok=True)
+
+    def close(self) -> None:
+        self._closing.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _connect(self, undo: contextlib.ExitStack, only_reading: bool) -> Connection:
+        path = self.path
+        writing = not only_reading and opening.is_writable(path)
+        if writing:
+            undo.callback(opening.lock(path).release)
+        options = opening.reading_options(path, alone=writing or not opening.is_writable(path))
+        existed = path.exists() and path.stat().st_size > 0
+        upgrade = not existed or opening.needs_upgrade(path, options)
+        if upgrade and not writing:
+            raise StoreError(f"{path.name} needs an upgrade. Open a writable copy of it in Tonebench first.")
+        connection = Connection(path, "mode=rwc" if writing else options, wal=not opening.is_on_network(path))
+        undo.callback(connection.close)
+        if upgrade:
+            if existed:
+                backups.back_up(connection, backups.UPGRADE)
+            with connection.writing() as db:
+                migrations.apply(db)
+        if writing:
+            with contextlib.suppress(StoreError):  # a full disk must not keep the user from their results
+                _sweep(connection)
+        return connection
+
+
+def _sweep(connection: Connection) -> None:
+    with connection.writing() as db:
+        for table in ("datasets", "templates", "models", "experiments", "runs"):
+            sql = f"DELETE FROM {table} WHERE hidden = {UNFINISHED} OR (hidden = {DELETED} AND updated < ?)"
+            db.execute(sql, [time.time() - _DELETED_DAYS * 86_400])
