@@ -1,0 +1,4 @@
+"""Pure functions from a table of trials to typed results. docs/methods.md gives the reasons.
+
+The table has the columns item, variant, model (both categorical) and score, and may have more.
+"""

@@ -1,0 +1,86 @@
+"""Second views of a run: by part, by politeness, by answer, and what each variant took."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from workbench.analysis.comparing import analyze
+from workbench.analysis.intervals import mean_interval
+from workbench.analysis.values import Analysis, Interval, Setting
+
+MOST_PARTS = 24
+NO_ANSWER = "(no answer)"
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """The prompts whose politeness is within `bounds`."""
+
+    model: str
+    bounds: tuple[float, float]
+    politeness: float
+    n: int
+    mean: float
+    interval: Interval | None
+
+
+@dataclass(frozen=True, slots=True)
+class Confusion:
+    targets: list[str]
+    answers: list[str]
+    counts: list[list[int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Average:
+    model: str
+    variant: str
+    trials: int
+    value: float
+
+
+def has(trials: pd.DataFrame, column: str, different: int = 1) -> bool:
+    return column in trials and trials[column].nunique() >= different
+
+
+def by_part(trials: pd.DataFrame, setting: Setting, column: str) -> dict[str, Analysis]:
+    """The largest groups or the turns, each analysed by itself."""
+    largest = sorted(trials[column].value_counts().loc[lambda sizes: sizes > 0].index[:MOST_PARTS])
+    return {str(part): analyze(trials[trials[column] == part], setting) for part in largest}
+
+
+def by_politeness(trials: pd.DataFrame, setting: Setting) -> list[Band]:
+    scored = trials.dropna(subset=["score", "politeness"])
+    tenths = np.minimum(scored["politeness"] * 10, 9).astype(int)
+    bands = []
+    for (model, tenth), part in scored.groupby(["model", tenths], observed=True):
+        scores = part.groupby("item")["score"].mean().to_numpy().round(12)
+        bounds, politeness = (int(str(tenth)) / 10, (int(str(tenth)) + 1) / 10), float(part["politeness"].mean())
+        interval = mean_interval(scores, setting.scale)
+        bands.append(Band(str(model), bounds, politeness, len(scores), float(scores.mean()), interval))
+    return bands
+
+
+def score_counts(trials: pd.DataFrame, model: str, column: str) -> dict[str, dict[str, int]]:
+    """For each variant, how many trials have each status or each score."""
+    own = trials[trials["model"] == model]
+    values = own[column].round() if column == "score" else own[column]
+    table = pd.crosstab(own["variant"], values)
+    spell = "{:g}".format if column == "score" else str
+    return {str(variant): {spell(value): int(n) for value, n in row.items()} for variant, row in table.iterrows()}
+
+
+def confusion(trials: pd.DataFrame, model: str, variant: str) -> Confusion:
+    own = trials[(trials["model"] == model) & (trials["variant"] == variant) & trials["score"].notna()]
+    table = pd.crosstab(own["target"].astype(object), own["parsed"].astype(object).fillna(NO_ANSWER))
+    labels = sorted(trials["target"].value_counts().index[:MOST_PARTS])
+    answers = [*labels, NO_ANSWER]
+    return Confusion(labels, answers, table.reindex(index=labels, columns=answers, fill_value=0).to_numpy().tolist())
+
+
+def averages(trials: pd.DataFrame, column: str) -> list[Average]:
+    """A reused reply cost nothing, so it is left out of the cost of a call."""
+    counted = trials[~trials["reused"]] if column == "cost" and "reused" in trials else trials
+    table = counted.groupby(["model", "variant"], observed=True)[column].agg(["count", "mean"]).dropna()
+    return [Average(model, variant, int(n), float(mean)) for model, variant, n, mean in table.reset_index().to_numpy()]

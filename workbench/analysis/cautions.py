@@ -1,0 +1,103 @@
+"""What a reader should know before trusting a finding."""
+
+import itertools
+from collections.abc import Iterator
+
+import pandas as pd
+
+from workbench.analysis.values import Analysis
+from workbench.phrasing import count, duration, listing
+
+_MANY = 0.1
+_UNEVEN = 0.05
+_FEWEST = 3  # fewer odd replies than this are not a pattern
+_LENGTH_RATIO = 1.5
+_AGE_SECONDS = 7 * 86_400
+_ODD_REPLIES = {
+    ("status", "invalid"): ("gave no readable answer", "These count as wrong; read a few under Replies."),
+    ("finish", "refused"): ("were refusals", "Refusals count as wrong."),
+    ("finish", "length"): ("were cut off at the token limit", "A higher limit may change the result."),
+    ("status", "failed"): ("never came", "These are left out of the scores; you can retry them."),
+    ("status", "unrated"): ("got no readable rating", "These are left out of the scores."),
+}
+
+
+def cautions(trials: pd.DataFrame, analysis: Analysis) -> list[str]:
+    found = list(_progress(trials))
+    for model in analysis.models:
+        own = trials[trials["model"] == model] if len(analysis.models) > 1 else trials
+        prefix = f"{model}: " if len(analysis.models) > 1 else ""
+        notes = (*_odd_replies(own), *_extremes(analysis, model), *_drift(own), *_length(own, "reply_words", "Replies"))
+        found += (prefix + note for note in notes)
+    return [*found, *_length(trials, "prompt_words", "Prompts"), *_twins(trials, analysis)]
+
+
+def _progress(trials: pd.DataFrame) -> Iterator[str]:
+    if "status" in trials and (pending := int((trials["status"] == "pending").sum())):
+        yield (
+            f"Provisional: {pending:,} of {count(len(trials), 'trial')} are still to come. "
+            "Stopping because the figures look good now would make a fluke more likely."
+        )
+    if "corrected" in trials and (corrected := int(trials["corrected"].sum())):
+        yield f"You corrected {count(corrected, 'grade')}; the figures include the corrections."
+
+
+def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
+    if "status" not in trials:
+        return
+    tried = (trials["status"] != "pending").groupby(trials["variant"], observed=True).sum()
+    for (column, value), (what, advice) in _ODD_REPLIES.items():
+        if column not in trials or (odd := trials[column] == value).sum() == 0:
+            continue
+        total, number = int(tried.sum()), int(odd.sum())
+        shares = (odd.groupby(trials["variant"], observed=True).sum() / tried).dropna()
+        uneven = number >= _FEWEST and shares.max() - shares.min() >= _UNEVEN
+        if uneven or number >= _MANY * total or value in {"failed", "unrated"}:
+            spread = f", from {shares.min():.0%} with {shares.idxmin()} to {shares.max():.0%} with {shares.idxmax()}"
+            yield f"{number:,} of {count(total, 'reply', 'replies')} {what}{spread if uneven else ''}. {advice}"
+
+
+def _extremes(analysis: Analysis, model: str) -> Iterator[str]:
+    cells = [(each.mean, each.interval) for each in analysis.cells if each.model == model and each.mean is not None]
+    scale, chance = analysis.scale, analysis.setting.chance
+    if not cells:
+        return
+    if chance and all(interval and interval.low <= chance for _, interval in cells):
+        yield f"No variant is clearly better than guessing ({chance:.0%}), so wording has little to work on."
+    elif all(mean >= scale.high - 0.05 * scale.span for mean, _ in cells):
+        yield "Scores are at the ceiling, so no wording can do much better. Try harder items."
+    elif all(mean <= scale.low + 0.05 * scale.span for mean, _ in cells):
+        yield "Scores are at the floor, so no wording can do much worse. Check the grading, or try easier items."
+
+
+def _drift(trials: pd.DataFrame) -> Iterator[str]:
+    if "served_model" in trials and len(served := trials["served_model"].dropna().unique()) > 1:
+        yield f"The served model changed: replies came from {listing(map(str, served[:5]))}."
+    if "answered" in trials:
+        ages = trials.groupby("variant", observed=True)["answered"].median()
+        if (gap := ages.max() - ages.min()) > _AGE_SECONDS:
+            yield (
+                f"The replies for {ages.idxmin()} are {duration(gap)} older than those for {ages.idxmax()}, "
+                "and the model may have changed since. Run it with fresh replies to be sure."
+            )
+
+
+def _length(trials: pd.DataFrame, column: str, texts: str) -> Iterator[str]:
+    if column in trials:
+        words = trials.groupby("variant", observed=True)[column].mean()
+        if words.max() > _LENGTH_RATIO * words.min() and words.max() - words.min() >= 5:
+            yield (
+                f"{texts} differ in length, from {words.min():.0f} words with {words.idxmin()} to "
+                f"{words.max():.0f} with {words.idxmax()}. Length itself may explain a difference."
+            )
+
+
+def _twins(trials: pd.DataFrame, analysis: Analysis) -> Iterator[str]:
+    if "reply_checksum" not in trials or len(analysis.models) < 2:
+        return
+    keys = ["item", "variant", *(name for name in ("repeat", "turn") if name in trials)]
+    replies = trials.groupby([*keys, "model"], observed=True)["reply_checksum"].first().unstack("model")
+    for first, second in itertools.combinations(replies.columns, 2):
+        both = replies[[first, second]].dropna()
+        if len(both) >= 5 and (both[first] == both[second]).all():
+            yield f"{first} and {second} gave identical replies every time. They may be the same model."

@@ -1,0 +1,76 @@
+"""Each variant's score, and its difference from the baseline, item by item."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from workbench.analysis.anytime import Wager
+from workbench.analysis.intervals import Scores, graded_difference, is_binary, mean_interval, tango
+from workbench.analysis.significance import holm, mcnemar, sign_flip
+from workbench.analysis.values import ALPHA, Analysis, Cell, Comparison, Setting
+from workbench.errors import UserError
+from workbench.phrasing import listing
+
+
+def names(trials: pd.DataFrame, column: str) -> list[str]:
+    return list(trials[column].cat.categories)
+
+
+def item_scores(trials: pd.DataFrame, model: str) -> Scores:
+    """A row for each item and a column for each variant, repeats and turns averaged; NaN where there is no score."""
+    scored = trials.loc[(trials["model"] == model) & trials["score"].notna(), ["item", "variant", "score"]]
+    means = scored.groupby(["item", "variant"], observed=True)["score"].mean().unstack("variant")
+    # Rounded, so that equal means are equal whatever the order of summing.
+    return means.reindex(columns=names(trials, "variant")).to_numpy(dtype=float).round(12)
+
+
+def analyze(trials: pd.DataFrame, setting: Setting) -> Analysis:
+    models, variants = names(trials, "model"), names(trials, "variant")
+    baseline = variants[0] if setting.baseline is None else setting.baseline
+    if baseline not in variants:
+        raise UserError(f"There is no variant “{baseline}”. Choose {listing(variants[:20], 'or')}.")
+    planned = len(models) * (len(variants) - 1)
+    cells, comparisons = [], []
+    for model in models:
+        scores = item_scores(trials, model)
+        base = scores[:, variants.index(baseline)]
+        for variant, own in zip(variants, scores.T, strict=True):
+            cells.append(_cell(model, variant, own[~np.isnan(own)], setting))
+            if variant != baseline:
+                both = ~np.isnan(own + base)
+                blank = Comparison(model, variant, baseline, int(both.sum()))
+                comparisons.append(_compared(blank, own[both], base[both], setting, planned) if blank.n else blank)
+    if not setting.sequential:
+        adjusted = iter(holm([each.p for each in comparisons if each.p is not None]))
+        comparisons = [each if each.p is None else replace(each, p_adjusted=next(adjusted)) for each in comparisons]
+    return Analysis(setting, models, variants, baseline, cells, comparisons)
+
+
+def is_settled(analysis: Analysis, model: str) -> bool:
+    """Whether every comparison is decided, or surely too small to matter."""
+    bound = analysis.setting.smallest * analysis.scale.span
+    return all(each.found or each.within(bound) for each in analysis.comparisons if each.model == model)
+
+
+def _cell(model: str, variant: str, scores: Scores, setting: Setting) -> Cell:
+    if not len(scores):
+        return Cell(model, variant, 0, None, None)
+    scale = setting.scale
+    interval = Wager(scores, scale.low, scale.high).interval(ALPHA) if setting.sequential else mean_interval(scores, scale)
+    return Cell(model, variant, len(scores), float(scores.mean()), interval)
+
+
+def _compared(blank: Comparison, own: Scores, base: Scores, setting: Setting, planned: int) -> Comparison:
+    differences, span = (own - base).round(12), setting.scale.span
+    known = replace(
+        blank, difference=round(float(differences.mean()), 14), disagreement=float((differences**2).mean()) / span**2
+    )
+    if setting.sequential:
+        wager = Wager(differences, -span, span)
+        p = wager.p(0)
+        return replace(known, interval=wager.interval(ALPHA / planned), p=p, p_adjusted=min(1, p * planned), test="betting")
+    if is_binary(own, setting.scale) and is_binary(base, setting.scale):
+        wins, losses = int((differences > 0).sum()), int((differences < 0).sum())
+        return replace(known, interval=tango(wins, losses, blank.n), p=mcnemar(wins, losses), test="McNemar")
+    return replace(known, interval=graded_difference(differences, span), p=sign_flip(differences), test="sign-flip")

@@ -1,0 +1,91 @@
+"""The result in sentences."""
+
+from dataclasses import dataclass
+
+from workbench.analysis.planning import about, items_needed
+from workbench.analysis.values import Analysis, Comparison
+from workbench.phrasing import count
+
+_TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
+
+TERMS = {
+    "anytime-valid 95% interval": "The range in which the true difference most likely lies. This kind is wider, so "
+    "that it stays valid although the number of items depended on the results.",
+    "95% interval": "The range in which the true difference most likely lies. "
+    "Ranges made this way hold the truth in 19 experiments out of 20.",
+    "points": "Steps on the score's scale. From 60% to 63% accuracy is 3 points.",
+    "items": "The questions or texts that both wordings were scored on. Repeats of an item count once.",
+    "unlikely to be chance": "If the wordings did equally well, a difference this clear would turn up in fewer than "
+    "1 experiment in 20, even allowing for all the comparisons made here.",
+    "could be chance": "Wordings that do equally well often differ this much by luck. "
+    "That does not show that they are equal.",
+    "Too few items to tell": "With so few items, luck alone moves the scores more than most wordings do.",
+    "settle": "Give a 4 in 5 chance of finding a real difference of that size.",
+    "comparisons": "Each further variant or model is another chance of a fluke, so each needs stronger evidence.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What one model showed. The clearest comparison comes first."""
+
+    model: str
+    sentences: list[str]
+    found: bool
+
+
+def findings(analysis: Analysis) -> list[Finding]:
+    result = []
+    for model in analysis.models:
+        own = [each for each in analysis.comparisons if each.model == model]
+        own.sort(key=lambda each: (each.p is None, each.p, -abs(each.difference or 0)))
+        sentences = [sentence(each, analysis) for each in own] or [_alone(analysis, model)]
+        result.append(Finding(model, sentences, any(each.found for each in own)))
+    return result
+
+
+def sentence(comparison: Comparison, analysis: Analysis) -> str:
+    variant, baseline, difference, scale = comparison.variant, comparison.baseline, comparison.difference, analysis.scale
+    if difference is None:
+        return f"No item has a score for both {variant} and {baseline} yet."
+    gap = f"{scale.points(abs(difference))} points {'above' if difference > 0 else 'below'}"
+    observed = f"{variant} scored {gap if difference else 'the same as'} {baseline}"
+    if comparison.interval is None:
+        return f"{observed} (1 item). Too few items to tell."
+    low, high = map(scale.points, comparison.interval)
+    observed += f" ({analysis.interval_name} {low} to {high}, {count(comparison.n, 'item')})."
+    if comparison.found:
+        return f"{observed} That is unlikely to be chance."
+    return f"{observed} {_doubt(comparison, analysis)} {_way_on(comparison, analysis)}"
+
+
+def _doubt(comparison: Comparison, analysis: Analysis) -> str:
+    assert comparison.interval
+    (low, high), points, made = comparison.interval, analysis.scale.points, len(analysis.comparisons)
+    if low > 0 or high < 0:
+        opening = f"With {made} comparisons made, that could be chance" if made > 1 else "That could be chance"
+        possible = f"as much as {points(max(high, -low))} points {'better' if low > 0 else 'worse'}"
+    else:
+        opening = "Too few items to tell" if high - low > _TOO_WIDE * analysis.scale.span else "That could be chance"
+        possible = f"up to {points(-low)} points worse or {points(high)} better"
+    return f"{opening}: it may really be {possible}."
+
+
+def _way_on(comparison: Comparison, analysis: Analysis) -> str:
+    share, scale = analysis.setting.smallest, analysis.scale
+    if comparison.within(share * scale.span):
+        return f"So any real difference is very likely under {scale.points(share * scale.span)} points."
+    # One disagreement is added, so that a small pilot with none does not promise too much.
+    disagreement = (comparison.disagreement * comparison.n + 1) / (comparison.n + 1)
+    while (needed := about(items_needed(share, disagreement, len(analysis.comparisons)))) <= comparison.n:
+        share /= 2
+    return f"About {needed:,} items would settle a difference of {scale.points(share * scale.span)} points."
+
+
+def _alone(analysis: Analysis, model: str) -> str:
+    cell, scale = analysis.cell(model, analysis.baseline), analysis.scale
+    if cell.mean is None:
+        return f"{cell.variant} has no scores yet."
+    bounds = f"{analysis.interval_name} {' to '.join(map(scale.mean, cell.interval))}, " if cell.interval else ""
+    scored = f"{cell.variant} scored {scale.mean(cell.mean)} ({bounds}{count(cell.n, 'item')})."
+    return f"{scored} Add a second variant to compare wordings."

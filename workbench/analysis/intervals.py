@@ -1,0 +1,78 @@
+"""95% intervals for a sample whose size was fixed beforehand.
+
+These few formulas are written out because scipy.stats and statsmodels each take over a second to import, on
+every run. The tests hold them against both.
+"""
+
+import math
+from collections.abc import Callable
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.analysis.values import ALPHA, Interval, Scale
+
+Scores = NDArray[np.float64]
+Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+
+
+def is_binary(scores: Scores, scale: Scale) -> bool:
+    return scale.is_accuracy and bool(np.isin(scores, (0, 1)).all())
+
+
+def wilson(share: float, n: int) -> Interval:
+    centre, half = share + Z * Z / (2 * n), Z * math.sqrt(share * (1 - share) / n + Z * Z / (4 * n * n))
+    low, high = (centre - half) / (1 + Z * Z / n), (centre + half) / (1 + Z * Z / n)
+    return Interval(low if share > 0 else 0.0, high if share < 1 else 1.0)
+
+
+def mean_interval(scores: Scores, scale: Scale) -> Interval | None:
+    n, mean = len(scores), float(scores.mean())
+    if is_binary(scores, scale):
+        return wilson(mean, n)
+    if n < 2:
+        return None
+    half = _t(n) * float(scores.std(ddof=1)) / math.sqrt(n)
+    return Interval(max(scale.low, mean - half), min(scale.high, mean + half))
+
+
+def tango(wins: int, losses: int, n: int) -> Interval:
+    """The score interval for a difference of paired proportions (Tango, Statistics in Medicine, 1998)."""
+
+    def rejected(delta: float) -> bool:
+        b = -wins - losses + (2 * n - wins + losses) * delta
+        loss_rate = (math.sqrt(max(0, b * b + 8 * n * losses * delta * (1 - delta))) - b) / (4 * n)
+        return (wins - losses - n * delta) ** 2 > Z * Z * n * (2 * loss_rate + delta * (1 - delta))
+
+    observed = (wins - losses) / n
+    return Interval(boundary(rejected, observed, -1), boundary(rejected, observed, 1))
+
+
+def graded_difference(differences: Scores, span: float) -> Interval | None:
+    """A paired t interval with a reserve of variance that fades as more items differ.
+
+    When few items differ, the sample variance misses the large differences that happened not to turn up. With
+    none differing, the reserve gives about ±4/n of the scale, as Tango's interval does.
+    """
+    n = len(differences)
+    if n < 2:
+        return None
+    mean = float(differences.mean())
+    squares = float(((differences - mean) ** 2).sum()) + 4 * span**2 / (1 + np.count_nonzero(differences))
+    half = _t(n) * math.sqrt(squares / (n * (n - 1)))
+    return Interval(max(-span, mean - half), min(span, mean + half))
+
+
+def boundary(rejected: Callable[[float], bool], inside: float, outside: float) -> float:
+    """By bisection, the value between the two at which `rejected` turns true."""
+    for _ in range(40):
+        middle = (inside + outside) / 2
+        inside, outside = (inside, middle) if rejected(middle) else (middle, outside)
+    return float(outside)
+
+
+def _t(n: int) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(n - 1, 1 - ALPHA / 2))

@@ -1,0 +1,38 @@
+"""How many items an experiment needs."""
+
+import math
+from statistics import NormalDist
+
+from workbench.analysis.values import ALPHA
+
+POWER = 0.8
+GUESSED_DISAGREEMENT = 0.2  # of items, until a pilot says otherwise
+_z = NormalDist().inv_cdf
+
+
+def items_needed(difference: float, disagreement: float, comparisons: int = 1) -> int:
+    """For a paired test (Connor, Biometrics, 1987), plus a continuity term because McNemar's test is exact.
+
+    Both are shares of the scale. Variants that differ by some share must disagree on at least that share.
+    """
+    disagreement = max(disagreement, difference)
+    significance = _z(1 - ALPHA / 2 / max(1, comparisons)) * math.sqrt(disagreement)
+    power = _z(POWER) * math.sqrt(disagreement - difference**2)
+    return math.ceil(((significance + power) / difference) ** 2 + 2 / difference)
+
+
+def difference_noticed(items: int, disagreement: float, comparisons: int = 1) -> float | None:
+    """The smallest difference, in tenths of a point, that so many items will probably show."""
+    steps = (tenths / 1000 for tenths in range(1, 1000))
+    return next((step for step in steps if items_needed(step, disagreement, comparisons) <= items), None)
+
+
+def items_for_margin(margin: float, accuracy: float = 0.5) -> int:
+    """Rakovan's sizing: enough items to measure one accuracy to within the margin."""
+    return math.ceil(_z(1 - ALPHA / 2) ** 2 * accuracy * (1 - accuracy) / margin**2)
+
+
+def about(items: int) -> int:
+    """Rounded up to two figures, since the inputs are guesses."""
+    step = 10 ** max(0, len(str(items)) - 2)
+    return int(-(-items // step) * step)
