@@ -20,9 +20,12 @@ class PublicSet:
     rows: int
     remote: Remote
 
+    @property
+    def path(self) -> Path:
+        return paths.cache() / "datasets" / (self.key + Path(self.remote.url).suffix)
+
     def fetch(self, progress: Progress) -> Path:
-        path = paths.cache() / "datasets" / (self.key + Path(self.remote.url).suffix)
-        return download(self.remote, path, self.name, progress)
+        return download(self.remote, self.path, self.name, progress)
 
 
 @functools.cache

@@ -41,7 +41,8 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     if (question := roles.get("question")) and _holds_options(cells[question], nested_only=True):
         guess("options", (question,))
     last = free()[-1] if free() else None
-    if last and (table.columns[-1] == last or _is_categorical(cells[last])):
+    filled = last and len(cells[last]) > len(rows) / 2 and not isinstance(nested(cells[last][0]), list | dict)
+    if last and filled and (table.columns[-1] == last or _is_categorical(cells[last])):
         guess("target", last)
     if "target" not in roles and roles.get("group") and _is_categorical(cells[roles["group"]]):
         roles["target"] = roles.pop("group")

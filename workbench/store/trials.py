@@ -65,10 +65,10 @@ class Trials:
                 if position < before_position
             ]
 
-    def first_pending_position(self, run: int, model: int) -> int | None:
-        sql = "SELECT position FROM trials WHERE run = ? AND status = 'pending' AND model = ? ORDER BY id LIMIT 1"
+    def items_reached(self, run: int, model: int) -> int:
+        sql = "SELECT coalesce(max(position) + 1, 0) FROM trials WHERE run = ? AND model = ? AND status != 'pending'"
         with self._connection.reading() as db:
-            return next((position for (position,) in db.execute(sql, [run, model])), None)
+            return int(db.execute(sql, [run, model]).fetchone()[0])
 
     def answered(self, run: int, after: int, most: int) -> list[Answered]:
         """Those with a reply and a grade that the user has not corrected."""

@@ -1,0 +1,60 @@
+"""A few calls outside any run, through the same gateway and cache."""
+
+from collections.abc import Mapping, Sequence
+
+from workbench.errors import UserError
+from workbench.progress import Progress
+from workbench.prompts import Prompt
+from workbench.providers import Ledger, Model, Outcome, Reply, Request, Session
+from workbench.services import Services
+from workbench.store import Workspace
+
+
+class _Errand:
+    def __init__(self, workspace: Workspace, requests: list[list[Request]], fresh: bool, progress: Progress) -> None:
+        self._workspace, self._requests, self._fresh, self._progress = workspace, requests, fresh, progress
+        self._total = sum(map(len, requests))
+        self.outcomes: dict[int, Outcome] = {}
+
+    def take(self, model: int, most: int) -> list[Request]:
+        taken, self._requests[model] = self._requests[model][:most], self._requests[model][most:]
+        return taken
+
+    def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]:
+        return {} if self._fresh else self._workspace.replies.recall(keys)
+
+    def save(self, outcomes: Sequence[Outcome], ledger: Ledger, notes: Sequence[str]) -> None:
+        if outcomes and not self._workspace.read_only:
+            self._workspace.replies.keep(outcomes)
+        self.outcomes |= {outcome.request.id: outcome for outcome in outcomes}
+
+    def show(self, state: str) -> None:
+        self._progress.show(state or "Asking the model", len(self.outcomes), 0 if state else self._total)
+
+
+def ask(
+    workspace: Workspace,
+    services: Services,
+    models: Sequence[Model],
+    prompts: Sequence[Prompt],
+    progress: Progress,
+    *,
+    fresh: bool = False,
+    ledger: Ledger | None = None,
+) -> list[list[Outcome]]:
+    """For each model, an outcome for each prompt. Someone is waiting, so a dead address is reported at once."""
+    ids = [range(index * len(prompts), (index + 1) * len(prompts)) for index in range(len(models))]
+    requests = [[Request(id, prompt.messages()) for id, prompt in zip(own, prompts, strict=True)] for own in ids]
+    errand = _Errand(workspace, requests, fresh, progress)
+    ending = Session(services.gateway, models, errand, ledger or Ledger(), patience=0).run(progress)
+    progress.check()
+    if ending.reason != "done":
+        raise UserError(ending.text)
+    return [[errand.outcomes[id] for id in own] for own in ids]
+
+
+def ask_once(workspace: Workspace, services: Services, model: Model, prompt: Prompt, progress: Progress) -> Reply:
+    [[outcome]] = ask(workspace, services, [model], [prompt], progress, fresh=True)
+    if outcome.reply is None:
+        raise UserError(outcome.failure)
+    return outcome.reply

@@ -1,0 +1,64 @@
+"""Mistakes that would waste a run, looked for before it starts."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from workbench.datasets import Item
+from workbench.experiments.plan import Plan
+from workbench.experiments.pool import Pool
+from workbench.phrasing import count
+from workbench.prompts import Prompt, fields_used
+
+SAMPLED = 40
+_MOST = 0.8  # of the sampled items
+
+
+def doubts(plan: Plan, pool: Pool, items: Sequence[Item], prompts: Sequence[Sequence[Prompt]]) -> list[str]:
+    """`prompts` has each variant's renderings of `items`."""
+    found = []
+    if len(plan.variants) == 1:
+        found.append("There is only one variant, so nothing will be compared.")
+    for (first, one), (second, other) in itertools.combinations(zip(plan.variants, prompts, strict=True), 2):
+        if one == other:
+            found.append(f"{first.name} and {second.name} give identical prompts. Change or remove one.")
+    used: set[str] = set()
+    for variant, own in zip(plan.variants, prompts, strict=True):
+        fields = fields_used(variant.template.text)
+        used |= fields
+        found += (f"{variant.name} {doubt}" for doubt in _about_wording(plan, items, own, fields))
+    for field in sorted(used):
+        if empty := pool.empty_cells[field]:
+            found.append(f"The field “{field}” is empty in {count(empty, 'item')}, whose prompts will have a gap.")
+    if pool.skipped:
+        found.append(f"{count(pool.skipped, 'row')} with no usable right answer will be left out.")
+    for model in plan.models:
+        if model.reasons and model.token_limit < 1000:
+            found.append(f"{model.label} reasons before it answers, and {model.token_limit} tokens may not be enough.")
+    return found
+
+
+def _about_wording(plan: Plan, items: Sequence[Item], prompts: Sequence[Prompt], fields: set[str]) -> Iterator[str]:
+    if len(items) > 1 and len(set(prompts)) == 1:
+        yield "ignores the item: every prompt is the same. Insert a field."
+        return
+    pairs = list(zip(items, prompts, strict=True))
+    if plan.task == "choice" and not any(all(o in prompt.text for o in item.choices.values()) for item, prompt in pairs):
+        yield "does not show the options. Insert the options field."
+    leaks = [field for field in sorted(fields) if sum(_gives_away(item, field) for item in items) >= _MOST * len(items)]
+    if leaks and len(items) > 2:
+        yield f"gives the right answer away in the field “{leaks[0]}”. Remove that field, unless it is meant to."
+
+
+def _gives_away(item: Item, field: str) -> bool:
+    value, target = item.fields.get(field), item.target or ""
+    if not isinstance(value, str) or field in {"options", "labels"}:
+        return False
+    if item.choices:
+        named = [letter for letter, text in item.choices.items() if _holds(value, text)]
+        return value.strip().upper() == target or named == [target]
+    return _holds(value, target)
+
+
+def _holds(text: str, words: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(words[:200])}(?!\w)", text, re.IGNORECASE))

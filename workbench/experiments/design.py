@@ -1,0 +1,48 @@
+"""An experiment as the user edits it. It may be incomplete."""
+
+from typing import Any
+
+from workbench.experiments.settings import Settings, Strict
+from workbench.prompts import Template
+from workbench.providers import Model
+from workbench.store import Shelf, Workspace
+
+
+class Variant(Strict):
+    name: str
+    template: Template
+    link: int | None = None  # a template under Prompts, whose text this follows
+
+
+class ChosenModel(Strict):
+    model: Model
+    link: int | None = None  # a model under Models, whose settings this follows
+
+
+class Design(Settings):
+    dataset: int | None = None
+    wanted_set: str | None = None  # a public set to download, while there is no dataset
+    variants: list[Variant] = []
+    # While set, the variants are the task's plain wording and these recipes, and they follow the data.
+    recipes: list[str] | None = None
+    models: list[ChosenModel] = []
+    hint: str = ""  # what a starter or an opened file has to tell
+
+    def but(self, **changes: Any) -> "Design":
+        return self.model_copy(update=changes)
+
+    def followed(self, workspace: Workspace) -> "Design":
+        """With what is linked brought up to date. What was deleted stays as it last was."""
+        variants = [
+            each.model_copy(update={"template": entry.body}) if (entry := workspace.templates.find(each.link)) else each
+            for each in self.variants
+        ]
+        models = [
+            ChosenModel(model=entry.body, link=entry.id) if (entry := workspace.models.find(each.link)) else each
+            for each in self.models
+        ]
+        return self.but(variants=variants, models=models)
+
+
+def designs(workspace: Workspace) -> Shelf[Design]:
+    return workspace.experiments(Design)

@@ -1,0 +1,86 @@
+"""What a run will take, and what is doubtful about it, before it starts."""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.experiments import checks
+from workbench.experiments.design import Design
+from workbench.experiments.launching import rendered
+from workbench.experiments.plan import Plan, make_plan
+from workbench.experiments.pool import Pool
+from workbench.experiments.results import results_of_run
+from workbench.experiments.tryout import Tried
+from workbench.phrasing import listing, money
+from workbench.providers import Model, price_of
+from workbench.services import Services
+from workbench.store import Workspace
+
+# Guesses that stand until Try 5 has measured the model.
+_REPLY_TOKENS = {"choice": 30, "label": 15, "number": 200, "text": 50}
+_REASONING_TOKENS = 1000
+_TOKENS_A_SECOND = 50
+_REMOTE_CALLS_AT_ONCE, _LOCAL_CALLS_AT_ONCE = 16, 2
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    plan: Plan
+    cost: float  # of the models whose price is known
+    most_cost: float  # if every reply ran to its token limit
+    unpriced: list[str]
+    seconds: float
+    measured: bool
+    doubts: list[str]
+    disagreement: float | None  # as an earlier run of this experiment found it
+
+    @property
+    def price(self) -> str:
+        if self.unpriced:
+            return f"{money(self.cost)} + unknown" if self.cost else "Unknown"
+        return money(self.cost) if self.most_cost else "Free"
+
+    @property
+    def price_note(self) -> str:
+        if self.unpriced:
+            return f"No price is known for {listing(self.unpriced)}. You can give one under Models."
+        return f"{money(self.most_cost)} if every reply ran to its limit" if self.most_cost else "Runs on your own hardware"
+
+
+def forecast(workspace: Workspace, services: Services, design: Design, pool: Pool, tried: Sequence[Tried] = ()) -> Forecast:
+    plan = make_plan(design.followed(workspace), pool)
+    items = pool.items(range(0, len(pool), len(pool) // checks.SAMPLED + 1))
+    prompts = rendered(services.renderer, plan, items)
+    asked = statistics.fmean(prompt.tokens + 8 for own in prompts for prompt in own)
+    calls, cost, most, seconds, measured = plan.trials // len(plan.models), 0.0, 0.0, 0.0, True
+    for model in plan.models:
+        replies = [each.reply for each in tried if each.model == model.label and each.reply]
+        measured &= bool(replies)
+        guess = min(model.token_limit, _REASONING_TOKENS if model.reasons else _REPLY_TOKENS[plan.task])
+        answered = statistics.fmean([each.output_tokens or guess for each in replies] or [guess])
+        each_call = statistics.fmean([each.seconds for each in replies] or [0.8 + guess / _TOKENS_A_SECOND])
+        seconds = max(seconds, calls * _pace(model, each_call, asked))
+        if price := price_of(model):
+            cost += calls * price.of(asked, answered)
+            most += calls * price.of(asked, model.token_limit)
+    unpriced = [model.label for model in plan.models if not price_of(model)]
+    doubts = checks.doubts(plan, pool, items, prompts)
+    if plan.budget is not None and cost > plan.budget:
+        doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
+    return Forecast(plan, cost, most, unpriced, seconds, measured, doubts, _pilot(workspace, plan))
+
+
+def _pace(model: Model, seconds: float, tokens: float) -> float:
+    """Seconds from one reply to the next."""
+    at_once = model.concurrency or (_LOCAL_CALLS_AT_ONCE if model.local else _REMOTE_CALLS_AT_ONCE)
+    by_requests = 60 / model.requests_per_minute if model.requests_per_minute else 0
+    by_tokens = 60 * (tokens + model.token_limit) / model.tokens_per_minute if model.tokens_per_minute else 0
+    return max(seconds / at_once, by_requests, by_tokens)
+
+
+def _pilot(workspace: Workspace, plan: Plan) -> float | None:
+    for run in workspace.runs.all():
+        if run.lineage == plan.lineage and run.state == "done":
+            compared = [each for each in results_of_run(workspace, run.id).analysis.comparisons if each.n >= 20]
+            return max((each.disagreement for each in compared), default=None)
+    return None

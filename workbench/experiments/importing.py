@@ -1,0 +1,110 @@
+"""Brings datasets and experiment files into a workspace."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from workbench.datasets import ReadOptions, Roles, Task, guess_roles, guess_task, read_file
+from workbench.datasets.catalogue import public_set
+from workbench.experiments.design import ChosenModel, Design, Variant
+from workbench.experiments.spec import DatasetSpec, Spec, VariantSpec
+from workbench.experiments.spec_parsing import SpecError, parse_spec, read_text
+from workbench.phrasing import listing
+from workbench.progress import Progress
+from workbench.prompts import Template
+from workbench.store import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class ExperimentFile:
+    name: str
+    spec: Spec
+    variants: list[Variant]
+    folder: Path
+    rakovans: bool
+
+
+def import_file(
+    workspace: Workspace,
+    path: Path,
+    progress: Progress,
+    name: str | None = None,
+    options: ReadOptions | None = None,
+    roles: Mapping[str, Any] | None = None,
+    task: Task | None = None,
+    **about: str,
+) -> int:
+    table = read_file(path, options, progress)
+    guessed = guess_roles(table, roles)
+    return workspace.datasets.add_table(name or path.stem, table, guessed, task or guess_task(table, guessed), progress, **about)
+
+
+def import_public_set(workspace: Workspace, key: str, progress: Progress, roles: Mapping[str, Any] | None = None) -> int:
+    entry = public_set(key)
+    return import_file(workspace, entry.fetch(progress), progress, entry.name, roles=roles, credit=entry.credit, catalogue=key)
+
+
+def read_experiment(path: Path) -> ExperimentFile:
+    spec, rakovans = parse_spec(path)
+    variants = [_variant(each, spec, path.parent) for each in spec.variants]
+    return ExperimentFile(spec.name or path.stem, spec, variants, path.parent, rakovans)
+
+
+def import_data(workspace: Workspace, file: ExperimentFile, progress: Progress, instead: Path | None = None) -> int:
+    data = file.spec.dataset
+    roles = _given_roles(data)
+    if path := instead or (data.file and _beside(file.folder, data.file)):
+        options = ReadOptions(data.sheet, data.encoding, data.separator, data.header_row)
+        return import_file(workspace, path, progress, None, options, roles, file.spec.task)
+    if data.catalogue:
+        return import_public_set(workspace, data.catalogue, progress, roles)
+    raise SpecError("The experiment names no dataset. Give one in the file, or with --dataset.")
+
+
+def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None) -> Design:
+    spec, entry = file.spec, workspace.datasets.find(dataset)
+    return Design.model_validate(
+        spec.shared()
+        | {
+            "task": spec.task or (entry.body.task if entry else "choice"),
+            "dataset": dataset,
+            "wanted_set": None if entry else spec.dataset.catalogue,
+            "variants": file.variants,
+            "models": [ChosenModel(model=model) for model in spec.models],
+        }
+    )
+
+
+def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tuple[str, Design]:
+    """Nothing is downloaded unasked, and a missing dataset can be chosen later."""
+    file, dataset, hint = read_experiment(path), None, ""
+    data = file.spec.dataset
+    if data.file and _beside(file.folder, data.file).exists():
+        dataset = import_data(workspace, file, progress)
+    elif data.file:
+        hint = f"The file's data, {data.file}, was not found beside it. Choose or import it here."
+    elif data.catalogue and public_set(data.catalogue).path.exists():
+        dataset = import_data(workspace, file, progress)
+    design = design_of(workspace, file, dataset).but(hint=hint)
+    if file.rakovans:
+        named = listing(model.label for model in file.spec.models)
+        hint = f"Rakovan's models are retired, so choose replacements for this file's {named} under Models."
+        design = design.but(models=[], hint=hint)
+    return file.name, design
+
+
+def _given_roles(data: DatasetSpec) -> dict[str, Any]:
+    roles = {role: getattr(data, role) for role in data.model_fields_set & set(Roles.model_fields)}
+    return roles | ({"options": tuple(data.options)} if "options" in roles else {})
+
+
+def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
+    user = read_text(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
+    system = read_text(_beside(folder, spec.system_file)) if spec.system_file else spec.system
+    template = Template(user=user, system=whole.system if system is None else system, dialect=spec.dialect)
+    return Variant(name=spec.name, template=template)
+
+
+def _beside(folder: Path, name: str) -> Path:
+    return folder / name.replace("\\", "/")  # the file may have been written on Windows

@@ -1,0 +1,132 @@
+"""An experiment as a run froze it."""
+
+import hashlib
+import json
+from typing import Any
+
+from workbench import limits
+from workbench.analysis.values import Setting
+from workbench.datasets import Roles
+from workbench.errors import UserError
+from workbench.experiments.design import Design, Variant
+from workbench.experiments.pool import Pool
+from workbench.experiments.settings import Settings, Strict
+from workbench.phrasing import distinct_names, listing
+from workbench.prompts import TemplateError, check
+from workbench.providers import Model, price_of
+from workbench.store import Run, Workspace
+
+
+class Source(Strict):
+    id: int
+    name: str
+    credit: str
+    digest: str
+    roles: Roles
+    usable: int
+    skipped: int  # rows with no usable right answer
+
+
+class Plan(Settings):
+    source: Source
+    variants: list[Variant]
+    models: list[Model]
+    labels: list[str]
+    chance: float | None
+    grown: bool = False  # larger than an earlier sample whose results could be seen
+
+    @property
+    def items(self) -> int:
+        return min(self.sample.size or self.source.usable, self.source.usable)
+
+    @property
+    def trials(self) -> int:
+        return self.items * len(self.variants) * len(self.models) * self.repeats
+
+    @property
+    def lineage(self) -> str:
+        """The same for runs whose samples overlap because they differ only in size or in how they are read."""
+        models = [model.identity() for model in self.models]
+        wordings = [variant.template.model_dump() for variant in self.variants]
+        return _digest([self.source.digest, self.source.roles.model_dump(), self.task, wordings, models, self.sample.seed])
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for launches that are one run. Budgets, prices and pace are no part of it."""
+        names = [variant.name for variant in self.variants] + [model.label for model in self.models]
+        stopping = self.stop_early and self.smallest_difference
+        sample = [self.items, self.sample.stratify, self.repeats, stopping, self.fresh]
+        return _digest([self.lineage, names, sample, self.grading.model_dump()])
+
+    @property
+    def setting(self) -> Setting:
+        sequential = self.stop_early or self.grown
+        return Setting(sequential=sequential, smallest=self.smallest_difference / 100, chance=self.chance)
+
+    def but(self, **changes: Any) -> "Plan":
+        return self.model_copy(update=changes)
+
+    def check_limits(self) -> None:
+        if self.trials > limits.RUN_TRIALS:
+            raise UserError(
+                f"That makes {self.trials:,} trials, above the limit of {limits.RUN_TRIALS:,} for a run. "
+                "Use fewer items, variants, models or repeats."
+            )
+        if self.budget is not None and (unknown := [each.label for each in self.models if not price_of(each)]):
+            raise UserError(
+                f"A budget in money can't be held, because the price of {listing(unknown)} is unknown; "
+                "give the price, or set a budget in calls (max_calls)."
+            )
+
+
+def plan_of(run: Run) -> Plan:
+    return Plan.model_validate_json(run.plan)
+
+
+def save_plan(workspace: Workspace, run: int, plan: Plan) -> None:
+    workspace.runs.set_plan(run, plan.model_dump_json(), plan.fingerprint, plan.lineage)
+
+
+def make_plan(design: Design, pool: Pool) -> Plan:
+    if not design.variants:
+        raise UserError("The experiment has no variants yet. Add a wording.")
+    if not design.models:
+        raise UserError("The experiment has no model yet. Choose one.")
+    dataset, fields = pool.entry.body, pool.items([0])[0].fields
+    for variant in design.variants:
+        template = variant.template
+        if not template.user.strip():
+            raise TemplateError(f"{variant.name} has no user message. Write one.")
+        for part, source in (("system", template.system), ("user", template.user)):
+            for problem in check(source, fields, dataset.roles.target, template.dialect):
+                raise TemplateError(f"{variant.name}, {part} message, line {problem.line}: {problem.text}")
+    models = [each.model for each in design.models]
+    settings = design.shared() | {"stop_early": design.stop_early and len(design.variants) > 1}
+    return Plan.model_validate(
+        settings
+        | {
+            "source": Source(
+                id=pool.entry.id,
+                name=pool.entry.name,
+                credit=dataset.credit,
+                digest=dataset.digest,
+                roles=dataset.roles,
+                usable=len(pool),
+                skipped=pool.skipped,
+            ),
+            "variants": [
+                Variant(name=name, template=each.template)
+                for each, name in zip(design.variants, distinct_names(v.name for v in design.variants), strict=True)
+            ],
+            "models": [
+                each.model_copy(update={"name": name, "max_tokens": each.max_tokens or design.max_tokens})
+                for each, name in zip(models, distinct_names(m.label for m in models), strict=True)
+            ],
+            "labels": pool.labels,
+            "chance": pool.chance,
+        }
+    )
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,24 @@
+"""The politeness of a run's prompts. It is worked out when something asks for it, never while the run calls."""
+
+from collections.abc import Sequence
+
+from workbench.politeness import Scorer
+from workbench.progress import Progress
+from workbench.store import Workspace
+
+_BATCH = 64
+
+
+def scores_of(scorer: Scorer, texts: Sequence[str], progress: Progress) -> list[float]:
+    distinct = list(dict.fromkeys(texts))
+    found = dict(zip(distinct, (reading.score for reading in scorer.read(distinct, progress)), strict=True))
+    return [found[text] for text in texts]
+
+
+def score_prompts(workspace: Workspace, scorer: Scorer, run: int, progress: Progress) -> None:
+    """What is done stays done if this is cancelled."""
+    unscored = workspace.runs.unscored_prompts(run, scorer.name)
+    for start in range(0, len(unscored), _BATCH):
+        progress.report("Scoring the prompts' politeness", start, len(unscored))
+        some = unscored[start : start + _BATCH]
+        workspace.runs.set_politeness(some, scores_of(scorer, workspace.runs.prompt_texts(some), Progress()), scorer.name)

@@ -1,0 +1,53 @@
+"""The settings that a design, an experiment file and a plan have in common."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from workbench.datasets import Task
+from workbench.grading import Grader
+
+TASKS: dict[Task, str] = {
+    "choice": "Pick one of several options",
+    "label": "Give one of a few labels",
+    "number": "Work out a number",
+    "text": "Give a short answer in words",
+}
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+class Sample(Strict):
+    size: int | None = Field(None, ge=1)  # None takes every item
+    seed: int = 46
+    stratify: Literal["group", "target"] | None = None
+
+
+class Grading(Strict):
+    synonyms: dict[str, list[str]] = {}
+    tolerance: float = Field(0, ge=0)
+    match: Literal["contains", "exact"] = "contains"
+
+
+class Settings(Strict):
+    task: Task = "choice"
+    grading: Grading = Grading()
+    sample: Sample = Sample()
+    repeats: int = Field(1, ge=1, le=1000)
+    max_tokens: int | None = Field(None, ge=1, le=1_000_000)  # for models that set none
+    budget: float | None = Field(None, ge=0)
+    max_calls: int | None = Field(None, ge=0)
+    stop_early: bool = False
+    smallest_difference: float = Field(3, ge=0.1, le=50)  # in points out of 100
+    fresh: bool = False  # ask again, though the cache has the reply
+
+    def grader(self, labels: Sequence[str]) -> Grader:
+        grading = self.grading
+        return Grader(self.task, labels=labels, synonyms=grading.synonyms, tolerance=grading.tolerance, match=grading.match)
+
+    def shared(self) -> dict[str, object]:
+        """These settings alone, to carry into another kind of object."""
+        return {name: getattr(self, name) for name in Settings.model_fields}

@@ -1,0 +1,71 @@
+"""The experiment file's keys. They are a public interface: docs/experiment-file.md describes each."""
+
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from workbench.datasets import Task
+from workbench.datasets.roles import TargetForm
+from workbench.experiments.settings import Settings, Strict
+from workbench.prompts.template import Dialect
+from workbench.providers import Model
+
+
+class DatasetSpec(Strict):
+    file: str | None = None
+    catalogue: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: int | None = Field(None, ge=0)
+    id: str | None = None
+    question: str | None = None
+    context: str | None = None
+    options: list[str] = []
+    target: str | None = None
+    target_form: TargetForm = "letter"
+    group: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _shorthands(cls, given: Any) -> Any:
+        if isinstance(given, dict) and isinstance(given.get("options"), str):
+            return given | {"options": [given["options"]]}
+        return {"file": given} if isinstance(given, str) else given
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if self.file and self.catalogue:
+            raise ValueError("Give either file or catalogue, not both.")
+        return self
+
+
+class VariantSpec(Strict):
+    name: str = Field(min_length=1)
+    template: str | None = None
+    template_file: str | None = None
+    system: str | None = None
+    system_file: str | None = None
+    dialect: Dialect = "jinja"
+
+    @model_validator(mode="after")
+    def _one_template(self) -> Self:
+        if (self.template is None) == (self.template_file is None):
+            raise ValueError("Give either template or template_file.")
+        return self
+
+
+class Spec(Settings):
+    name: str | None = None
+    task: Task | None = None  # type: ignore[assignment]  # guessed from the data when left out
+    dataset: DatasetSpec = DatasetSpec()
+    system: str = ""
+    variants: list[VariantSpec] = Field(min_length=1)
+    models: list[Model] = []
+
+    @model_validator(mode="after")
+    def _distinct_variants(self) -> Self:
+        names = [variant.name for variant in self.variants]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise ValueError(f"Two variants are named “{twice}”. Give each a name of its own.")
+        return self
