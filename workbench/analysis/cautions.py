@@ -45,12 +45,12 @@ def _progress(trials: pd.DataFrame) -> Iterator[str]:
 def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
     if "status" not in trials:
         return
-    tried = (trials["status"] != "pending").groupby(trials["variant"], observed=True).sum()
+    tried = (trials["status"] != "pending").groupby(trials["variant"], observed=True).sum().astype(int)
     for (column, value), (what, advice) in _ODD_REPLIES.items():
         if column not in trials or (odd := trials[column] == value).sum() == 0:
             continue
         total, number = int(tried.sum()), int(odd.sum())
-        shares = (odd.groupby(trials["variant"], observed=True).sum() / tried).dropna()
+        shares = (odd.groupby(trials["variant"], observed=True).sum().astype(int) / tried).dropna()
         uneven = number >= _FEWEST and shares.max() - shares.min() >= _UNEVEN
         if uneven or number >= _MANY * total or value in {"failed", "unrated"}:
             spread = f", from {shares.min():.0%} with {shares.idxmin()} to {shares.max():.0%} with {shares.idxmax()}"

@@ -57,7 +57,9 @@ def _cell(model: str, variant: str, scores: Scores, setting: Setting) -> Cell:
     if not len(scores):
         return Cell(model, variant, 0, None, None)
     scale = setting.scale
-    interval = Wager(scores, scale.low, scale.high).interval(ALPHA) if setting.sequential else mean_interval(scores, scale)
+    interval = (
+        Wager(scores, scale.low, scale.high).interval(ALPHA) if setting.sequential else mean_interval(scores, scale)
+    )
     return Cell(model, variant, len(scores), float(scores.mean()), interval)
 
 
@@ -69,7 +71,9 @@ def _compared(blank: Comparison, own: Scores, base: Scores, setting: Setting, pl
     if setting.sequential:
         wager = Wager(differences, -span, span)
         p = wager.p(0)
-        return replace(known, interval=wager.interval(ALPHA / planned), p=p, p_adjusted=min(1, p * planned), test="betting")
+        return replace(
+            known, interval=wager.interval(ALPHA / planned), p=p, p_adjusted=min(1, p * planned), test="betting"
+        )
     if is_binary(own, setting.scale) and is_binary(base, setting.scale):
         wins, losses = int((differences > 0).sum()), int((differences < 0).sum())
         return replace(known, interval=tango(wins, losses, blank.n), p=mcnemar(wins, losses), test="McNemar")

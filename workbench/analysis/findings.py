@@ -45,7 +45,12 @@ def findings(analysis: Analysis) -> list[Finding]:
 
 
 def sentence(comparison: Comparison, analysis: Analysis) -> str:
-    variant, baseline, difference, scale = comparison.variant, comparison.baseline, comparison.difference, analysis.scale
+    variant, baseline, difference, scale = (
+        comparison.variant,
+        comparison.baseline,
+        comparison.difference,
+        analysis.scale,
+    )
     if difference is None:
         return f"No item has a score for both {variant} and {baseline} yet."
     gap = f"{scale.points(abs(difference))} points {'above' if difference > 0 else 'below'}"

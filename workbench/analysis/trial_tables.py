@@ -37,7 +37,9 @@ def trials_from(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> pd.Dat
             seen = [value for value in dict.fromkeys(values) if value or name == "model"]
             frame[name] = pd.Categorical.from_codes(pd.Index(seen).get_indexer(pd.Index(values)), pd.Index(seen))
     if len(frame["variant"].cat.categories) * len(frame["model"].cat.categories) > 2000:
-        raise UserError("The table has over 2,000 pairs of variant and model. Check that its columns are named rightly.")
+        raise UserError(
+            "The table has over 2,000 pairs of variant and model. Check that its columns are named rightly."
+        )
     return frame
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from workbench import limits
 from workbench.errors import UserError
+from workbench.phrasing import listing
 
 Row = list[str]
 
@@ -29,6 +30,13 @@ class Table:
     warnings: list[str] = field(default_factory=list)
     used: ReadOptions = field(default_factory=ReadOptions)  # None where a choice does not apply
     sheets: list[str] = field(default_factory=list)
+
+    def column(self, name: str) -> list[str]:
+        """The name's letter case does not count, and a table's only column answers to any name."""
+        places = [place for place, column in enumerate(self.columns) if column.casefold() == name.casefold()]
+        if not places and len(self.columns) != 1:
+            raise DatasetError(f"The data has no column “{name}”. Its columns are {listing(self.columns)}.")
+        return [row[places[0] if places else 0] for row in self.rows]
 
 
 def check_row_count(rows: int) -> None:

@@ -43,7 +43,9 @@ def _about_wording(plan: Plan, items: Sequence[Item], prompts: Sequence[Prompt],
         yield "ignores the item: every prompt is the same. Insert a field."
         return
     pairs = list(zip(items, prompts, strict=True))
-    if plan.task == "choice" and not any(all(o in prompt.text for o in item.choices.values()) for item, prompt in pairs):
+    if plan.task == "choice" and not any(
+        all(o in prompt.text for o in item.choices.values()) for item, prompt in pairs
+    ):
         yield "does not show the options. Insert the options field."
     leaks = [field for field in sorted(fields) if sum(_gives_away(item, field) for item in items) >= _MOST * len(items)]
     if leaks and len(items) > 2:

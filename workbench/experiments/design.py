@@ -38,7 +38,7 @@ class Design(Settings):
             for each in self.variants
         ]
         models = [
-            ChosenModel(model=entry.body, link=entry.id) if (entry := workspace.models.find(each.link)) else each
+            ChosenModel(model=kept.body, link=kept.id) if (kept := workspace.models.find(each.link)) else each
             for each in self.models
         ]
         return self.but(variants=variants, models=models)

@@ -44,10 +44,16 @@ class Forecast:
     def price_note(self) -> str:
         if self.unpriced:
             return f"No price is known for {listing(self.unpriced)}. You can give one under Models."
-        return f"{money(self.most_cost)} if every reply ran to its limit" if self.most_cost else "Runs on your own hardware"
+        return (
+            f"{money(self.most_cost)} if every reply ran to its limit"
+            if self.most_cost
+            else "Runs on your own hardware"
+        )
 
 
-def forecast(workspace: Workspace, services: Services, design: Design, pool: Pool, tried: Sequence[Tried] = ()) -> Forecast:
+def forecast(
+    workspace: Workspace, services: Services, design: Design, pool: Pool, tried: Sequence[Tried] = ()
+) -> Forecast:
     plan = make_plan(design.followed(workspace), pool)
     items = pool.items(range(0, len(pool), len(pool) // checks.SAMPLED + 1))
     prompts = rendered(services.renderer, plan, items)

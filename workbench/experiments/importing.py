@@ -37,12 +37,18 @@ def import_file(
 ) -> int:
     table = read_file(path, options, progress)
     guessed = guess_roles(table, roles)
-    return workspace.datasets.add_table(name or path.stem, table, guessed, task or guess_task(table, guessed), progress, **about)
+    return workspace.datasets.add_table(
+        name or path.stem, table, guessed, task or guess_task(table, guessed), progress, **about
+    )
 
 
-def import_public_set(workspace: Workspace, key: str, progress: Progress, roles: Mapping[str, Any] | None = None) -> int:
+def import_public_set(
+    workspace: Workspace, key: str, progress: Progress, roles: Mapping[str, Any] | None = None
+) -> int:
     entry = public_set(key)
-    return import_file(workspace, entry.fetch(progress), progress, entry.name, roles=roles, credit=entry.credit, catalogue=key)
+    return import_file(
+        workspace, entry.fetch(progress), progress, entry.name, roles=roles, credit=entry.credit, catalogue=key
+    )
 
 
 def read_experiment(path: Path) -> ExperimentFile:

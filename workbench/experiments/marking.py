@@ -38,4 +38,6 @@ def correct_grade(workspace: Workspace, trial: int, right: bool) -> None:
 def undo_correction(workspace: Workspace, run: int, trial: int) -> None:
     plan = plan_of(workspace.runs.get(run))
     workspace.trials.forget_correction(trial)
-    workspace.trials.record([verdict_of(plan.grader(plan.labels), each) for each in workspace.trials.answered(run, trial - 1, 1)])
+    workspace.trials.record(
+        [verdict_of(plan.grader(plan.labels), each) for each in workspace.trials.answered(run, trial - 1, 1)]
+    )

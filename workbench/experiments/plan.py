@@ -48,7 +48,9 @@ class Plan(Settings):
         """The same for runs whose samples overlap because they differ only in size or in how they are read."""
         models = [model.identity() for model in self.models]
         wordings = [variant.template.model_dump() for variant in self.variants]
-        return _digest([self.source.digest, self.source.roles.model_dump(), self.task, wordings, models, self.sample.seed])
+        return _digest(
+            [self.source.digest, self.source.roles.model_dump(), self.task, wordings, models, self.sample.seed]
+        )
 
     @property
     def fingerprint(self) -> str:

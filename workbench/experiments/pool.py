@@ -36,7 +36,9 @@ class Pool:
         if not dataset.roles.target:
             raise DatasetError(f"No column of {entry.name} is marked as the right answer (target). Choose one.")
         if task == "choice" and not dataset.roles.options:
-            raise DatasetError(f"No column of {entry.name} is marked as the options. Mark them, or choose another task.")
+            raise DatasetError(
+                f"No column of {entry.name} is marked as the options. Mark them, or choose another task."
+            )
         self._workspace, self.entry, self.task = workspace, entry, task
         self.maker, self.labels = item_maker(workspace, entry, task)
         self.empty_cells = Counter[str]()  # by field
@@ -81,7 +83,9 @@ class Pool:
             yield self.items(indexes[start : start + _BATCH])
 
 
-def pool_for(workspace: Workspace, dataset: int | None, task: Task, progress: Progress, last: Pool | None = None) -> Pool:
+def pool_for(
+    workspace: Workspace, dataset: int | None, task: Task, progress: Progress, last: Pool | None = None
+) -> Pool:
     """`last` is given back if it still holds."""
     if not (entry := workspace.datasets.find(dataset)):
         raise DatasetError("The experiment has no data yet. Choose a dataset.")

@@ -15,10 +15,12 @@ def scores_of(scorer: Scorer, texts: Sequence[str], progress: Progress) -> list[
     return [found[text] for text in texts]
 
 
-def score_prompts(workspace: Workspace, scorer: Scorer, run: int, progress: Progress) -> None:
-    """What is done stays done if this is cancelled."""
-    unscored = workspace.runs.unscored_prompts(run, scorer.name)
+def score_prompts(workspace: Workspace, scorer: Scorer, run: int, items: int, progress: Progress) -> None:
+    """For the run's first items, which are a random sample. What is done stays done if this is cancelled."""
+    unscored = workspace.runs.unscored_prompts(run, scorer.name, items)
     for start in range(0, len(unscored), _BATCH):
         progress.report("Scoring the prompts' politeness", start, len(unscored))
         some = unscored[start : start + _BATCH]
-        workspace.runs.set_politeness(some, scores_of(scorer, workspace.runs.prompt_texts(some), Progress()), scorer.name)
+        workspace.runs.set_politeness(
+            some, scores_of(scorer, workspace.runs.prompt_texts(some), Progress()), scorer.name
+        )

@@ -69,7 +69,12 @@ def results_of_table(
 
 
 def _results(
-    name: str, trials: "pd.DataFrame", setting: Setting, notes: list[str], run: Run | None = None, plan: Plan | None = None
+    name: str,
+    trials: "pd.DataFrame",
+    setting: Setting,
+    notes: list[str],
+    run: Run | None = None,
+    plan: Plan | None = None,
 ) -> Results:
     from workbench.analysis.cautions import cautions
     from workbench.analysis.comparing import analyze

@@ -68,7 +68,9 @@ class Runner:
             raise
         if not self._counts["pending"]:
             ending = Ending("done")
-        runs.set_state(self._id, "running" if self.quitting and ending.reason == "paused" else ending.reason, ending.text)
+        runs.set_state(
+            self._id, "running" if self.quitting and ending.reason == "paused" else ending.reason, ending.text
+        )
         return ending
 
     def take(self, model: int, most: int) -> list[Request]:
@@ -122,4 +124,6 @@ class Runner:
         if reply is None:
             return Verdict(trial.id, "failed", None, None, None, False, outcome.failure)
         reused = reply.cache_id is not None
-        return verdict_of(self._grader, Answered(trial.id, 0, reused, reply.text, reply.finish, trial.target, trial.choices))
+        return verdict_of(
+            self._grader, Answered(trial.id, 0, reused, reply.text, reply.finish, trial.target, trial.choices)
+        )

@@ -21,14 +21,14 @@ class Strict(BaseModel):
 
 
 class Sample(Strict):
-    size: int | None = Field(None, ge=1)  # None takes every item
+    size: int | None = Field(default=None, ge=1)  # None takes every item
     seed: int = 46
     stratify: Literal["group", "target"] | None = None
 
 
 class Grading(Strict):
     synonyms: dict[str, list[str]] = {}
-    tolerance: float = Field(0, ge=0)
+    tolerance: float = Field(default=0, ge=0)
     match: Literal["contains", "exact"] = "contains"
 
 
@@ -36,17 +36,19 @@ class Settings(Strict):
     task: Task = "choice"
     grading: Grading = Grading()
     sample: Sample = Sample()
-    repeats: int = Field(1, ge=1, le=1000)
-    max_tokens: int | None = Field(None, ge=1, le=1_000_000)  # for models that set none
-    budget: float | None = Field(None, ge=0)
-    max_calls: int | None = Field(None, ge=0)
+    repeats: int = Field(default=1, ge=1, le=1000)
+    max_tokens: int | None = Field(default=None, ge=1, le=1_000_000)  # for models that set none
+    budget: float | None = Field(default=None, ge=0)
+    max_calls: int | None = Field(default=None, ge=0)
     stop_early: bool = False
-    smallest_difference: float = Field(3, ge=0.1, le=50)  # in points out of 100
+    smallest_difference: float = Field(default=3, ge=0.1, le=50)  # in points out of 100
     fresh: bool = False  # ask again, though the cache has the reply
 
     def grader(self, labels: Sequence[str]) -> Grader:
         grading = self.grading
-        return Grader(self.task, labels=labels, synonyms=grading.synonyms, tolerance=grading.tolerance, match=grading.match)
+        return Grader(
+            self.task, labels=labels, synonyms=grading.synonyms, tolerance=grading.tolerance, match=grading.match
+        )
 
     def shared(self) -> dict[str, object]:
         """These settings alone, to carry into another kind of object."""

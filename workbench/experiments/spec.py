@@ -17,7 +17,7 @@ class DatasetSpec(Strict):
     sheet: str | None = None
     encoding: str | None = None
     separator: str | None = None
-    header_row: int | None = Field(None, ge=0)
+    header_row: int | None = Field(default=None, ge=0)
     id: str | None = None
     question: str | None = None
     context: str | None = None

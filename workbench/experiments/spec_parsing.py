@@ -1,6 +1,7 @@
 """An experiment file's text to a `Spec`, with each mistake in one plain sentence."""
 
 import difflib
+import re
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -81,4 +82,4 @@ def explain(error: ValidationError) -> str:
         return (f"in {place}: " if place else "") + problem["msg"].removeprefix("Value error, ")
     if problem["type"] in {"model_type", "dict_type"}:
         return f"{place} should be a group of keys with values."
-    return f"{place} {problem['msg'].split(', unable')[0].removeprefix('Input ').removeprefix('String ').removeprefix('List ')}."
+    return f"{place} {re.sub(r'^(Input|String|List) |, unable.*| after validation', '', problem['msg'])}."

@@ -38,7 +38,8 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
     elif design.wanted_set:
         document["dataset"] = {"catalogue": design.wanted_set}
     document["variants"] = [
-        {"name": name, "template": each.template.user} | each.template.model_dump(exclude={"user"}, exclude_defaults=True)
+        {"name": name, "template": each.template.user}
+        | each.template.model_dump(exclude={"user"}, exclude_defaults=True)
         for each, name in zip(design.variants, distinct_names(each.name for each in design.variants), strict=True)
     ]
     document["models"] = [each.model.model_dump(exclude_defaults=True, exclude={"key_name"}) for each in design.models]

@@ -37,7 +37,9 @@ def try_out(workspace: Workspace, services: Services, plan: Plan, pool: Pool, pr
         for variant, prompt in zip(plan.variants, prompts, strict=True)
     ]
     ledger, grader, tried = Ledger(plan.budget, plan.max_calls), plan.grader(plan.labels), []
-    answers = ask(workspace, services, plan.models, [each[2] for each in asked], progress, fresh=plan.fresh, ledger=ledger)
+    answers = ask(
+        workspace, services, plan.models, [each[2] for each in asked], progress, fresh=plan.fresh, ledger=ledger
+    )
     for model, outcomes in zip(plan.models, answers, strict=True):
         for (item, variant, prompt), outcome in zip(asked, outcomes, strict=True):
             reply, target = outcome.reply, item.target or ""

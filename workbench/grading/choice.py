@@ -40,7 +40,7 @@ def read_choice(reply: str, choices: Mapping[str, str]) -> str | None:
 
 
 def _same(option: str, text: str) -> bool:
-    return option.casefold() == text.strip(" .\"“”").casefold()
+    return option.casefold() == text.strip(' ."“”').casefold()
 
 
 def _without_echo(text: str, texts: Mapping[str, str]) -> str:

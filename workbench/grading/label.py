@@ -14,7 +14,10 @@ class LabelReader:
     def __init__(self, labels: Sequence[str], synonyms: Mapping[str, Sequence[str]]) -> None:
         by_key = {_key(label): label for label in labels}
         others = {
-            _key(word): by_key[_key(label)] for label, words in synonyms.items() if _key(label) in by_key for word in words
+            _key(word): by_key[_key(label)]
+            for label, words in synonyms.items()
+            if _key(label) in by_key
+            for word in words
         }
         self._labels = {key: label for key, label in (others | by_key).items() if key}
         # The longest first, so that "very positive" or "not spam" wins over its last word.

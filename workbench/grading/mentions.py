@@ -24,7 +24,7 @@ _CONFIRMED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DENIED_BEFORE = re.compile(
-    rf"""(?:\b(?:not|never|neither|nor|no|non|cannot|hardly|than|instead\ of|far\ from|unlike|except|but\ not|
+    r"""(?:\b(?:not|never|neither|nor|no|non|cannot|hardly|than|instead\ of|far\ from|unlike|except|but\ not|
         rule[sd]?\ out|eliminat\w+|exclud\w+|(?:wrong|incorrect)\ \w+\ is)|n['’]t)
         (?:\ (?:be|really|at\ all|exactly|particularly|entirely|especially|so|too|seem|sound|look|to|think|
         believe|say|call|choose|pick|that|this|it|it's|is|as|answer))*
@@ -33,7 +33,8 @@ _DENIED_BEFORE = re.compile(
 )
 _DENIED_AFTER = re.compile(
     r"""[)\]"'”]*\s*(?:(?:is|are|seems|would\ be|was)\ (?:also\ |clearly\ )?(?:wrong|incorrect|false|not|unlikely|out)\b
-        |(?:isn|aren|doesn|can|wouldn|don)['’]t\b|cannot\b|does\ not\b|[-–—(:]\ ?(?:wrong|incorrect)\b|\?\ no\b|[✗✘❌])""",
+        |(?:isn|aren|doesn|can|wouldn|don)['’]t\b|cannot\b|does\ not\b
+        |[-–—(:]\ ?(?:wrong|incorrect)\b|\?\ no\b|[✗✘❌])""",
     re.IGNORECASE | re.VERBOSE,
 )
 _DOUBTED = re.compile(r"\b(?:if|whether|suppose|assum\w+|might|some\w*|one could)\b[^.!?,;\n]*$", re.IGNORECASE)
@@ -109,7 +110,11 @@ def _announced(text: str, group: list[Mention]) -> bool:
 def _starts_list(text: str, group: list[Mention]) -> bool:
     """ "Answer:" above an echoed list of options announces nothing."""
     following = re.compile(r"[^\n]*\n+\W{0,2}B[).:]")
-    return group[0].value == "A" and text[group[0].start + 1 :][:1] in ").:" and bool(following.match(text, group[0].start))
+    return (
+        group[0].value == "A"
+        and text[group[0].start + 1 :][:1] in ").:"
+        and bool(following.match(text, group[0].start))
+    )
 
 
 def _in_one_breath(text: str, announced: list[list[Mention]]) -> bool:

@@ -29,7 +29,9 @@ _IN_WORDS = re.compile(
 def read_number(reply: str) -> Fraction | None:
     text = re.sub(r"\\d?frac\{(\d+)\}\{(\d+)\}", r"\1/\2", reply.replace("####", "Answer:"))
     text = tidy(re.sub(r"\{,\}|(?<=\d)\\,(?=\d)", ",", text).replace("\\$", "$").replace("\\!", ""))
-    numbers = [each for each in _NUMBER.finditer(text) if not re.search(r"(?:\bnot|n't be) $", text[: each.start()][-8:])]
+    numbers = [
+        each for each in _NUMBER.finditer(text) if not re.search(r"(?:\bnot|n't be) $", text[: each.start()][-8:])
+    ]
     if not numbers:
         words = _IN_WORDS.search(text)
         return Fraction(sum(_WORDS[word] for word in re.split("[- ]", words[1].lower()))) if words else None
@@ -51,7 +53,9 @@ def _final(text: str, numbers: list[re.Match[str]]) -> int:
     """The number after the last "the answer is", past any sum that leads to it; else the last of all."""
     for announcement in reversed(list(_ANNOUNCED.finditer(text))):
         index = next((index for index, each in enumerate(numbers) if each.start() >= announcement.end()), None)
-        if index is None or not re.fullmatch(r"\W*(?:about|approximately|\w =)?\W*", text[announcement.end() : numbers[index].start()]):
+        if index is None or not re.fullmatch(
+            r"\W*(?:about|approximately|\w =)?\W*", text[announcement.end() : numbers[index].start()]
+        ):
             continue
         if re.match(r"[.)] \S", text[numbers[index].end() :]) and text[: numbers[index].start()].endswith("\n"):
             continue  # the first of some numbered steps
@@ -67,6 +71,8 @@ def _value(match: re.Match[str]) -> Fraction:
     if match["over"]:
         value = int(match["whole"] or 0) + Fraction(int(match["over"]), int(match["under"]))
     else:
-        value = Fraction(re.sub(r"[^\d.]", "", match["grouped"]) if match["grouped"] else match["plain"].replace(",", "."))
+        value = Fraction(
+            re.sub(r"[^\d.]", "", match["grouped"]) if match["grouped"] else match["plain"].replace(",", ".")
+        )
     value *= _SCALES.get((match["scale"] or "").lower(), 1)
     return -value if match["sign"] or match["late_sign"] else value

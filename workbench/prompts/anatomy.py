@@ -34,9 +34,9 @@ def anatomy_of(template: Template) -> Anatomy:
     lead = user[:start].rpartition("\n")[2]
     if len(lead.split()) <= _CAPTION_WORDS:
         start -= len(lead)
-        above = user[:start].rstrip("\n").rpartition("\n")
-        if above[0] and above[2].endswith(":") and len(above[2].split()) <= _CAPTION_WORDS:
-            start = len(above[0])
+        earlier, _, caption = user[:start].rstrip("\n").rpartition("\n")
+        if earlier and caption.endswith(":") and len(caption.split()) <= _CAPTION_WORDS:
+            start = len(earlier)
     else:
         start -= len(lead) - len(lead.rstrip("\"'“‘"))
     end += len(re.match(r"[^\w\s{]*", user[end:])[0])  # type: ignore[index]

@@ -22,7 +22,7 @@ def on_instruction(anatomy: Anatomy, change: Callable[[str], str]) -> Anatomy:
     """Change the instruction wherever it stands: before the material, after it, or in the system message."""
     for part in ("instruction", "closing", "system"):
         if text := getattr(anatomy, part):
-            return replace(anatomy, **{part: change(text)})
+            return replace(anatomy, **{part: change(text)})  # type: ignore[arg-type]
     return anatomy
 
 

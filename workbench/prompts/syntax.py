@@ -78,7 +78,7 @@ def check(
     if fields is None:
         return []
     unknown = used - set(fields) - set(RAKOVAN_FIELDS if dialect == "rakovan" else ())
-    problems = []
+    problems: list[Problem] = []
     for tag in TAG.finditer(source):
         for name in re.finditer(r"(?<![\w.])\w+", tag[0]):
             if name[0] in unknown and not tag[0].startswith("{#") and len(problems) < 20:

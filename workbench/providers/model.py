@@ -34,16 +34,16 @@ class Model(BaseModel):
     name: str | None = None
     provider: str | None = None
     base_url: str | None = None
-    key_env: str | None = Field(None, pattern=r"^[A-Za-z_]\w*$")
+    key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_]\w*$")
     key_name: str | None = None  # one of several keys saved for the address
-    temperature: float | None = Field(0, ge=0, le=2)
-    max_tokens: int | None = Field(None, ge=1, le=1_000_000)
-    seed: int | None = Field(None, ge=0, lt=2**31)
+    temperature: float | None = Field(default=0, ge=0, le=2)
+    max_tokens: int | None = Field(default=None, ge=1, le=1_000_000)
+    seed: int | None = Field(default=None, ge=0, lt=2**31)
     reasoning_effort: str | None = None
-    concurrency: int | None = Field(None, ge=1, le=4096)
-    requests_per_minute: float | None = Field(None, gt=0)
-    tokens_per_minute: float | None = Field(None, gt=0)
-    timeout: float | None = Field(None, gt=0)
+    concurrency: int | None = Field(default=None, ge=1, le=4096)
+    requests_per_minute: float | None = Field(default=None, gt=0)
+    tokens_per_minute: float | None = Field(default=None, gt=0)
+    timeout: float | None = Field(default=None, gt=0)
     price: Price | None = None
 
     @model_validator(mode="before")

@@ -68,7 +68,9 @@ class Session:
             if time.time() - clock > _SLEEP_SECONDS:
                 self._wake()
             self._broke = False
-            sending = [(caller, self._next_calls(index, caller, progress)) for index, caller in enumerate(self._callers)]
+            sending = [
+                (caller, self._next_calls(index, caller, progress)) for index, caller in enumerate(self._callers)
+            ]
             saved_something = bool(self._unsaved)
             if saved_something or (self._ledger.capped and any(calls for _, calls in sending)):
                 self._save(progress)  # first, so that a crash cannot forget money that is on its way
@@ -115,7 +117,9 @@ class Session:
             known = self._work.recall([call.cache_key for call in calls])
             caller.fresh.clear()
             caller.ready += (call for call in calls if call.cache_key not in known)
-            self._unsaved += (Outcome(c.request, c.cache_key, known[c.cache_key]) for c in calls if c.cache_key in known)
+            self._unsaved += (
+                Outcome(c.request, c.cache_key, known[c.cache_key]) for c in calls if c.cache_key in known
+            )
         if len(caller.resting) >= 4 * wanted + 32 and min(due for due, _ in caller.resting) > time.monotonic():
             return []
         calls, broke = caller.afford()

@@ -35,7 +35,7 @@ class Replies:
             for outcome in outcomes:
                 reply = outcome.reply
                 if reply is None or reply.cache_id is not None:
-                    ids.append(reply and reply.cache_id)
+                    ids.append(reply.cache_id if reply else None)
                     continue
                 ids.append(last := last + 1)
                 measures = len(reply.text.split()), zlib.crc32(reply.text.encode())

@@ -95,13 +95,15 @@ class Runs:
             db.conn.executemany("INSERT INTO run_items VALUES (?, ?, ?, ?, ?, ?)", item_rows)
             db.conn.executemany("INSERT INTO prompts VALUES (?, ?, ?, 1, ?, NULL, NULL, ?, ?)", prompt_rows)
 
-    def unscored_prompts(self, id: int, scorer: str) -> list[int]:
+    def unscored_prompts(self, id: int, scorer: str, items: int) -> list[int]:
         with self._connection.reading() as db:
-            sql = "SELECT rowid FROM prompts WHERE run = ? AND scorer IS NOT ?"
-            return [prompt for (prompt,) in db.execute(sql, [id, scorer])]
+            sql = "SELECT rowid FROM prompts WHERE run = ? AND position < ? AND scorer IS NOT ?"
+            return [prompt for (prompt,) in db.execute(sql, [id, items, scorer])]
 
     def prompt_texts(self, prompts: Sequence[int]) -> list[str]:
-        sql = "SELECT system, user FROM json_each(?) AS wanted JOIN prompts ON prompts.rowid = value ORDER BY wanted.key"
+        sql = (
+            "SELECT system, user FROM json_each(?) AS wanted JOIN prompts ON prompts.rowid = value ORDER BY wanted.key"
+        )
         with self._connection.reading() as db:
             return [Prompt(*row).text for row in db.execute(sql, [json.dumps(list(prompts))])]
 

@@ -60,7 +60,9 @@ class Shelf(Generic[Body]):
 
     def _free(self, name: str, own: int = 0) -> str:
         with self._connection.reading() as db:
-            taken = {row[0] for row in db.execute(f"SELECT name FROM {self._table} WHERE NOT hidden AND id != ?", [own])}
+            taken = {
+                row[0] for row in db.execute(f"SELECT name FROM {self._table} WHERE NOT hidden AND id != ?", [own])
+            }
         return unused_name(" ".join(name.split()) or "Untitled", taken)
 
     def _set(self, id: int, **values: object) -> None:

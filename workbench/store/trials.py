@@ -96,7 +96,9 @@ class Trials:
 
     def retry_failed(self, run: int) -> None:
         with self._connection.writing() as db:
-            db.execute("UPDATE trials SET status = 'pending', failure = NULL WHERE run = ? AND status = 'failed'", [run])
+            db.execute(
+                "UPDATE trials SET status = 'pending', failure = NULL WHERE run = ? AND status = 'failed'", [run]
+            )
 
     def drop_pending(self, run: int, model: int) -> int:
         with self._connection.writing() as db:

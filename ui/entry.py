@@ -1,0 +1,36 @@
+"""Where the program starts. Qt is imported only once a command needs it."""
+
+import multiprocessing
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from workbench.experiments.results import Results
+
+
+def _open_window(workspace: Path | None) -> int:
+    from ui.application import open_window
+
+    return open_window(workspace)
+
+
+def _self_test() -> None:
+    from ui.self_test import self_test
+
+    self_test()
+
+
+def _write_report(results: "Results", path: Path) -> None:
+    from ui.application import application
+    from ui.charts.report_file import write_report
+
+    application(offscreen=True)
+    write_report(results, path)
+
+
+def main() -> int:
+    multiprocessing.freeze_support()
+    from workbench import cli  # after the line above, at which a frozen program's helper processes turn off
+
+    return cli.main(sys.argv[1:], cli.Desktop(_open_window, _self_test, _write_report))

@@ -1,0 +1,91 @@
+"""The commands that read a file and need no workspace."""
+
+import contextlib
+import re
+from pathlib import Path
+
+import click
+
+from workbench.cli.terminal import complain, json_option, print_json, print_results, print_table, say, watched
+from workbench.errors import UserError
+from workbench.phrasing import count, listing, shorten
+
+FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missing file themselves
+
+
+@click.command()
+@click.argument("trials", type=FILE)
+@click.option("--baseline", metavar="NAME", help="The variant to compare with. By default, the first.")
+@click.option("--scale", metavar="LOW-HIGH", help="The range of possible scores, such as 1-5. By default, guessed.")
+@click.option(
+    "--sequential", is_flag=True, help="The number of items depended on results: use anytime-valid intervals."
+)
+@json_option
+def analyze(trials: Path, baseline: str | None, scale: str | None, sequential: bool, as_json: bool) -> None:
+    """Analyse a table with the columns item, variant and score."""
+    from workbench.analysis.values import Scale
+    from workbench.experiments.results import results_of_table
+
+    ends = re.fullmatch(r"(-?\d+(?:\.\d+)?)-(-?\d+(?:\.\d+)?)", scale or "")
+    if scale and not (ends and float(ends[1]) < float(ends[2])):
+        raise UserError("Give the scale as its lowest and highest score, such as 1-5.")
+    with watched() as progress:
+        results = results_of_table(trials, progress, baseline, ends and Scale(*map(float, ends.groups())), sequential)
+    print_results(results, as_json)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--sheet", metavar="NAME", help="The sheet of a spreadsheet.")
+@click.option("--encoding", metavar="NAME", help="The text encoding, such as cp1252.")
+@click.option("--separator", metavar="CHARACTER", help="What stands between cells.")
+@click.option("--header-row", type=click.IntRange(0), help="The row that names the columns, or 0 for none.")
+@json_option
+def inspect(
+    file: Path, sheet: str | None, encoding: str | None, separator: str | None, header_row: int | None, as_json: bool
+) -> None:
+    """Show a dataset as the importer reads it."""
+    from workbench.datasets import ReadOptions, guess_roles, guess_task, read_file
+
+    with watched() as progress:
+        table = read_file(file, ReadOptions(sheet, encoding, separator, header_row), progress)
+    roles = guess_roles(table)
+    task = guess_task(table, roles)
+    if as_json:
+        rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+        print_json(
+            {"columns": table.columns, "rows": rows, "warnings": table.warnings, "roles": dict(roles), "task": task}
+        )
+        return
+    print_table([[shorten(cell, 30) for cell in row] for row in (table.columns, *table.rows[:10])])
+    say(f"\n{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}. Task: {task}.")
+    for role, column in roles:
+        if column and (roles.options or role != "target_form"):
+            say(f"{role}: {listing(column) if role == 'options' else column}")
+    for warning in table.warnings:
+        complain(warning)
+
+
+@click.command()
+@click.argument("text", required=False)
+@click.option("--file", type=FILE, help="Score each row of this table instead.")
+@click.option("--column", metavar="NAME", default="text", show_default=True, help="The table's column to score.")
+@json_option
+def score(text: str | None, file: Path | None, column: str, as_json: bool) -> None:
+    """Score a text's politeness from 0 to 1."""
+    from workbench.datasets import read_file
+    from workbench.politeness import StrategyScorer
+
+    if (text is None) == (file is None):
+        raise UserError("Give either a text or --file.")
+    with watched() as progress, contextlib.closing(StrategyScorer()) as scorer:
+        texts = (
+            read_file(file, None, progress).column(column) if file else [(text or "").encode(errors="replace").decode()]
+        )
+        readings = scorer.read(texts, progress)
+    if as_json:
+        print_json([{"score": reading.score, "level": reading.level, "scorer": scorer.name} for reading in readings])
+    else:
+        print_table(
+            [[f"{each.score:.2f}", each.level, shorten(text)] for each, text in zip(readings, texts, strict=True)]
+        )

@@ -1,0 +1,75 @@
+"""The `tonebench` command, and how its failures reach the user."""
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from workbench import __version__, logs
+from workbench.cli.files import analyze, inspect, score
+from workbench.cli.runs import export, run
+from workbench.cli.terminal import complain
+from workbench.errors import Cancelled, UserError
+
+if TYPE_CHECKING:
+    from workbench.experiments.results import Results
+
+INTERRUPTED = 130
+
+
+@dataclass(frozen=True, slots=True)
+class Desktop:
+    """The parts that need Qt, which this package must not import."""
+
+    open_window: Callable[[Path | None], int]
+    self_test: Callable[[], None]
+    write_report: Callable[["Results", Path], None]
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="Tonebench %(version)s")
+@click.pass_context
+def tonebench(context: click.Context) -> int:
+    """Find out whether a prompt's wording changes how well a model does.
+
+    With no command, or with the name of a workspace, this opens the window.
+    """
+    return 0 if context.invoked_subcommand else int(context.obj.open_window(None))
+
+
+@tonebench.command("self-test")
+@click.pass_obj
+def self_test(desktop: Desktop) -> None:
+    """Open the window, score a text, run a tiny experiment and draw a chart."""
+    desktop.self_test()
+
+
+for command in (run, export, analyze, inspect, score):
+    tonebench.add_command(command)
+
+
+def main(arguments: Sequence[str], desktop: Desktop) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would have a code page that lacks most letters
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    logs.start_logging()
+    try:
+        if len(arguments) == 1 and arguments[0].lower().endswith(".tonebench"):
+            return desktop.open_window(Path(arguments[0]))
+        return int(tonebench.main(list(arguments), "tonebench", standalone_mode=False, obj=desktop) or 0)
+    except click.ClickException as error:
+        complain(error.format_message())
+        return error.exit_code
+    except UserError as error:
+        complain(str(error))
+    except (Cancelled, click.Abort, KeyboardInterrupt):
+        complain("Stopped.")
+        return INTERRUPTED
+    except Exception as error:
+        logs.record_bug(error)
+        complain(f"Tonebench met an unexpected problem; your work is kept, and the details are in {logs.log_file()}.")
+    return 1

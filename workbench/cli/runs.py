@@ -1,0 +1,141 @@
+"""The commands that run an experiment and export it."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from workbench import paths
+from workbench.cli.files import FILE
+from workbench.cli.terminal import complain, json_option, print_results, watched
+from workbench.errors import Cancelled, UserError
+from workbench.phrasing import listing
+
+if TYPE_CHECKING:
+    from workbench.cli.main import Desktop
+    from workbench.experiments.spec import Spec
+
+STOPPED = 3
+OFFLINE_SECONDS = 60
+
+workspace_option = click.option(
+    "--workspace", "file", type=FILE, default=paths.default_workspace, help="By default, the window's own."
+)
+
+
+@click.command()
+@click.argument("spec", type=FILE)
+@workspace_option
+@click.option("--dataset", type=FILE, help="Use this file as the data.")
+@click.option("--sample", type=click.IntRange(1), metavar="N", help="Ask about this many items.")
+@click.option("--seed", type=int, metavar="N", help="The seed of the sample.")
+@click.option("--model", "models", metavar="NAME", multiple=True, help="Use this model instead. Repeatable.")
+@click.option("--base-url", metavar="URL", help="Send every call to this address.")
+@click.option("--budget", type=float, metavar="USD", help="Never spend more than this on the run.")
+@click.option("--max-calls", type=int, metavar="N", help="Never make more calls than this in the run.")
+@click.option("--allow-address", metavar="URL", multiple=True, help="Let the file's key_env be sent here. Repeatable.")
+@click.option("--retry-failed", is_flag=True, help="Try the run's failed trials again.")
+@json_option
+def run(
+    spec: Path,
+    file: Path,
+    dataset: Path | None,
+    allow_address: Sequence[str],
+    retry_failed: bool,
+    as_json: bool,
+    **given: Any,
+) -> int:
+    """Run an experiment file. The same command again resumes it."""
+    from dataclasses import replace
+
+    from workbench.experiments.design import designs
+    from workbench.experiments.importing import design_of, import_data, read_experiment
+    from workbench.experiments.launching import launch
+    from workbench.experiments.results import results_of_run
+    from workbench.experiments.runner import Runner
+    from workbench.providers.addresses import normal_address
+    from workbench.services import Services
+    from workbench.store import Workspace
+
+    experiment = read_experiment(spec)
+    experiment = replace(experiment, spec=_overridden(experiment.spec, **given))
+    with contextlib.closing(Services()) as services, watched() as progress:
+        services.gateway.keys.allowed_addresses |= set(map(normal_address, allow_address))
+        for model in experiment.spec.models:
+            services.gateway.keys.check_consent(model)
+        with Workspace(file) as workspace:
+            workspace.back_up_if_due()
+            design = design_of(workspace, experiment, import_data(workspace, experiment, progress, dataset))
+            id = launch(workspace, services, experiment.name, design, progress)
+            if not any(entry.name == experiment.name for entry in designs(workspace).all()):
+                designs(workspace).add(experiment.name, design)
+            if retry_failed:
+                workspace.trials.retry_failed(id)
+            ending = Runner(workspace, services, id, OFFLINE_SECONDS).run(progress)
+            if ending.reason == "paused":
+                raise Cancelled
+            results = results_of_run(workspace, id)
+    print_results(results, as_json)
+    if ending.reason != "done":
+        complain(ending.text)
+    return 0 if ending.reason == "done" else STOPPED
+
+
+def _overridden(
+    spec: "Spec", sample: int | None, seed: int | None, models: Sequence[str], base_url: str | None, **budgets: Any
+) -> "Spec":
+    from pydantic import ValidationError
+
+    from workbench.experiments.spec_parsing import explain
+    from workbench.providers.builtin import builtin_models
+
+    document = spec.model_dump(exclude_unset=True) | {key: value for key, value in budgets.items() if value is not None}
+    sampling = {key: value for key, value in (("size", sample), ("seed", seed)) if value is not None}
+    document["sample"] = document.get("sample", {}) | sampling
+    listed = document.get("models", [])
+    if models:
+        # A new name takes the first model's address and settings, but not its price.
+        like = {key: value for key, value in (listed or [{}])[0].items() if key not in {"name", "price"}}
+        new = {
+            name: ({"provider": "builtin"} if name in builtin_models() else like) | {"model": name} for name in models
+        }
+        listed = [next((each for each in listed if each["model"] == name), new[name]) for name in new]
+    document["models"] = [each | {"base_url": base_url} if base_url else each for each in listed]
+    try:
+        return spec.model_validate(document)
+    except ValidationError as error:
+        raise UserError(f"An option is wrong: {explain(error)}") from error
+
+
+@click.command()
+@workspace_option
+@click.option(
+    "--to", "out", type=FILE, required=True, help="Trials as .jsonl, .csv or .xlsx; a report as .html or .pdf."
+)
+@click.option("--run", "id", type=click.IntRange(0, 2**62), metavar="ID", help="By default, the latest run.")
+@click.option("--no-politeness", is_flag=True, help="Do not score the prompts, which is slow for a large run.")
+@click.pass_obj
+def export(desktop: "Desktop", file: Path, out: Path, id: int | None, no_politeness: bool) -> None:
+    """Export a run's trials or its report."""
+    from workbench.experiments.results import results_of_run
+    from workbench.reports import report, trial_export
+    from workbench.services import Services
+    from workbench.store import Workspace
+
+    if (suffix := out.suffix.lower()) not in (known := trial_export.SUFFIXES + report.SUFFIXES):
+        raise UserError(f"{out.name} has no known ending. Use {listing(known, 'or')}.")
+    with Workspace(file, only_reading=True) as workspace, contextlib.closing(Services()) as services:
+        if not (runs := workspace.runs.all()):
+            raise UserError(f"{file.name} has no runs yet. Run an experiment first.")
+        id = runs[0].id if id is None else id
+        if suffix in report.SUFFIXES:
+            desktop.write_report(results_of_run(workspace, id), out)
+            return
+        with watched() as progress:
+            warnings = trial_export.export_trials(
+                workspace, id, out, None if no_politeness else services.scorer, progress
+            )
+    for warning in warnings:
+        complain(warning)

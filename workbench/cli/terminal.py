@@ -1,0 +1,85 @@
+"""Progress, warnings and results on a terminal."""
+
+import contextlib
+import json
+import re
+import signal
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from workbench.progress import Progress, Step
+from workbench.redaction import redact
+
+if TYPE_CHECKING:
+    from workbench.experiments.results import Results
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # data and replies must not steer the terminal
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
+
+
+def say(text: str) -> None:
+    click.echo(_CONTROLS.sub("", text))
+
+
+def complain(text: str) -> None:
+    click.echo(_CONTROLS.sub("", " ".join(redact(text).split())), err=True)
+
+
+def print_json(document: Any) -> None:
+    click.echo(json.dumps(document, allow_nan=False))
+
+
+@contextlib.contextmanager
+def watched() -> Iterator[Progress]:
+    """Shows a bar if someone is watching. The first Ctrl+C cancels in good order, and the second at once."""
+    bar: Any = None
+
+    def show(step: Step) -> None:
+        nonlocal bar
+        if bar is None:
+            from tqdm import tqdm
+
+            bar = tqdm(leave=False, dynamic_ncols=True, bar_format="{desc}")
+        bar.n, bar.total, bar.desc = step.done, step.total or None, _CONTROLS.sub("", step.text)
+        bar.bar_format = "{percentage:3.0f}% |{bar:20}| {desc}" if step.total else "{desc}"
+        bar.refresh()
+
+    def interrupt(*_: object) -> None:
+        if progress.cancelled:
+            raise KeyboardInterrupt
+        progress.cancel()
+
+    progress = Progress(show if sys.stderr and sys.stderr.isatty() else None)
+    before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield progress
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        if bar is not None:
+            bar.close()
+
+
+def print_table(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+def print_results(results: "Results", as_json: bool) -> None:
+    from workbench.reports.score_figures import cell_table
+    from workbench.reports.summary import as_document
+
+    if as_json:
+        print_json(as_document(results))
+        return
+    table = cell_table(results.analysis)
+    print_table([list(map(str, row)) for row in (table.columns, *table.rows)])
+    for finding in results.findings:
+        say("\n".join(["", *([f"{finding.model}:"] if finding.model else []), *finding.sentences]))
+    if results.cautions:
+        say("\n".join(["", "Bear in mind:", *(f"- {caution}" for caution in results.cautions)]))

@@ -1,0 +1,84 @@
+"""Charts of what lies behind the scores: politeness, kinds of answer, and what each variant took."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from workbench.analysis.breakdowns import NO_ANSWER, Average, Band, Confusion
+from workbench.analysis.values import Analysis
+from workbench.phrasing import count
+from workbench.reports.figures import Axis, Grid, Mark, Rows, Scatter
+from workbench.reports.score_figures import score_axis
+from workbench.store.trial_reading import TrialFilter
+
+# A column of the trials: the chart's title, its axis, what to multiply by, and how to write a value.
+MEASURES: dict[str, tuple[str, str, float, Callable[[float], str]]] = {
+    "cost": ("Cost", "US dollars for 1,000 calls", 1000, "${:,.3f}".format),
+    "seconds": ("Time", "Seconds a call", 1, "{:.2f} s".format),
+    "prompt_words": ("Prompt length", "Words", 1, "{:.1f}".format),
+    "reply_words": ("Reply length", "Words", 1, "{:.1f}".format),
+}
+
+
+def politeness(bands: Sequence[Band], analysis: Analysis) -> Scatter:
+    marks = []
+    for band in bands:
+        model, (low, high) = analysis.models.index(band.model), band.bounds
+        scored = f"{analysis.scale.mean(band.mean)} of {count(band.n, 'item')}"
+        tip = f"{band.model}\nPoliteness {low:.1f} to {high:.1f}\n{scored}"
+        trials = TrialFilter(model=model, politeness=band.bounds)
+        marks.append(Mark(band.politeness, band.mean, f"n = {band.n:,}", tip, model, band.interval, trials=trials))
+    caption = "Whole prompts, in tenths of politeness, with 95% intervals. Items differ too, so this shows no cause."
+    title, across = f"{analysis.scale.measure} against politeness", Axis("Politeness of the prompt", 0, 1)
+    return Scatter(title, caption, across, score_axis(analysis.scale), marks, analysis.models)
+
+
+def distribution(counts: Mapping[str, Mapping[str, int]], analysis: Analysis, model: str, ratings: bool) -> Grid:
+    values = list(next(iter(counts.values()), {}))
+    if ratings and analysis.scale.span <= 10:
+        values = [str(value) for value in range(round(analysis.scale.low), round(analysis.scale.high) + 1)]
+    most = max((n / sum(row.values()) for row in counts.values() for n in row.values() if n), default=1)
+    marks = []
+    for y, (variant, row) in enumerate(counts.items()):
+        total = sum(row.values()) or 1
+        for x, value in enumerate(values):
+            n, whose = row.get(value, 0), (analysis.variants.index(variant), analysis.models.index(model))
+            trials = TrialFilter(*whose, score=float(value)) if ratings else TrialFilter(*whose, status=value)
+            tip = f"{variant}: {value}\n{n:,} of {count(total, 'trial')}"
+            marks.append(Mark(x, y, f"{n / total:.0%}\nn = {n:,}", tip, strength=n / total / most, trials=trials))
+    title, what = ("Distribution of ratings", "Rating") if ratings else ("Outcomes", "Outcome")
+    return Grid(title, "The share of each variant's trials.", list(counts), values, ("Variant", what), marks)
+
+
+def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -> Grid:
+    marks, whose = [], (analysis.variants.index(variant), analysis.models.index(model))
+    for y, (target, row) in enumerate(zip(matrix.targets, matrix.counts, strict=True)):
+        for x, (answer, n) in enumerate(zip(matrix.answers, row, strict=True)):
+            unread = answer == NO_ANSWER
+            trials = TrialFilter(
+                *whose, "invalid" if unread else None, target=target, parsed=None if unread else answer
+            )
+            tip = f"{n:,} of the {count(sum(row), 'trial')} whose right label is {target}\nwere answered: {answer}"
+            shade = n / (sum(row) or 1) * (1 if answer == target else -1)
+            marks.append(Mark(x, y, f"{n:,}", tip, strength=shade, trials=trials))
+    titles = ("Right label", "The model's answer")
+    return Grid(f"Confusion matrix: {variant}", "Counts of trials.", matrix.targets, matrix.answers, titles, marks)
+
+
+def measure(averages: Sequence[Average], analysis: Analysis, column: str) -> Rows:
+    title, axis, factor, spell = MEASURES[column]
+    marks = []
+    for each in averages:
+        variant, model, value = (
+            analysis.variants.index(each.variant),
+            analysis.models.index(each.model),
+            each.value * factor,
+        )
+        tip = f"{each.variant}\n{each.model}\n{spell(value)}, the mean of {count(each.trials, 'trial')}"
+        marks.append(
+            Mark(
+                value, variant, f"{spell(value)}   n = {each.trials:,}", tip, model, trials=TrialFilter(variant, model)
+            )
+        )
+    top = 1.05 * max((mark.x for mark in marks), default=0) or 1
+    return Rows(
+        f"{title} by variant", "Means over trials.", analysis.variants, analysis.models, Axis(axis, 0, top), marks
+    )

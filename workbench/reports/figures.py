@@ -1,0 +1,121 @@
+"""Charts and tables as values. All their text is plain text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from workbench.analysis.values import Interval
+from workbench.store.trial_reading import TrialFilter
+
+Value = str | float | int | bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    title: str
+    caption: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Value]]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    x: float
+    y: float  # in rows and grids, the row's number from the top
+    text: str  # written beside it
+    tip: str
+    series: int = 0
+    interval: Interval | None = None
+    strength: float = 1  # in a grid, the shade from -1 to 1; elsewhere, 0 draws it hollow
+    trials: TrialFilter | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    factor: float = 1  # 100 shows shares as points or per cent
+    unit: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """A row of bars or dots for each name, with a colour for each series."""
+
+    title: str
+    caption: str
+    names: Sequence[str]
+    series: Sequence[str]
+    axis: Axis
+    marks: Sequence[Mark]
+    bars: bool = True
+    line: tuple[float, str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    title: str
+    caption: str
+    names: Sequence[str]
+    columns: Sequence[str]
+    titles: tuple[str, str]  # of the rows, and of the columns
+    marks: Sequence[Mark]
+
+
+@dataclass(frozen=True, slots=True)
+class Histogram:
+    title: str
+    caption: str
+    axis: Axis
+    counted: str
+    marks: Sequence[Mark]  # each with the bin as its interval
+    line: tuple[float, str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scatter:
+    title: str
+    caption: str
+    across: Axis
+    up: Axis
+    marks: Sequence[Mark]
+    series: Sequence[str] = field(default_factory=list)
+    joined: bool = False
+
+
+Figure = Rows | Grid | Histogram | Scatter
+
+
+def sheet_of(figure: Figure | Sheet) -> Sheet:
+    """The numbers behind a chart."""
+    columns: list[str]
+    rows: list[list[Value]]
+    match figure:
+        case Sheet():
+            return figure
+        case Rows():
+            columns = ["Row", "Series", figure.axis.title, "Low", "High", "As shown"]
+            rows = [
+                [figure.names[int(m.y)], figure.series[m.series], *_scaled(figure.axis, m.x, m.interval), m.text]
+                for m in figure.marks
+            ]
+        case Grid():
+            texts = {(mark.y, mark.x): mark.text.replace("\n", " ") for mark in figure.marks}
+            columns = [figure.titles[0], *figure.columns]
+            rows = [
+                [name, *(texts.get((y, x)) for x in range(len(figure.columns)))] for y, name in enumerate(figure.names)
+            ]
+        case Histogram():
+            columns = ["From", "To", figure.counted]
+            rows = [[*_scaled(figure.axis, mark.x, mark.interval)[1:], int(mark.y)] for mark in figure.marks]
+        case Scatter():
+            columns = ["Series", figure.across.title, figure.up.title, "Low", "High", "As shown"]
+            series = figure.series or [""]
+            rows = [[series[m.series], m.x, *_scaled(figure.up, m.y, m.interval), m.text] for m in figure.marks]
+    return Sheet(figure.title, figure.caption, columns, rows)
+
+
+def _scaled(axis: Axis, value: float, interval: Interval | None) -> list[Value]:
+    return [
+        None if each is None else float(f"{each * axis.factor:.6g}") for each in (value, *(interval or (None, None)))
+    ]

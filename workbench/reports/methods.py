@@ -1,0 +1,83 @@
+"""The methods paragraph of a report, which describes only what was in fact done."""
+
+from workbench import __version__
+from workbench.analysis.significance import DRAWS
+from workbench.experiments.plan import Plan
+from workbench.experiments.results import Results
+from workbench.phrasing import count, listing
+from workbench.providers import Model
+
+_WORKS = {
+    "Holm": "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal of "
+    "Statistics, 6(2), 65–70.",
+    "McNemar": "McNemar, Q. (1947). Note on the sampling error of the difference between correlated proportions or "
+    "percentages. Psychometrika, 12(2), 153–157.",
+    "Miller": "Miller, E. (2024). Adding error bars to evals: A statistical approach to language model evaluations. "
+    "arXiv:2411.00640.",
+    "Tango": "Tango, T. (1998). Equivalence test and confidence interval for the difference in proportions for the "
+    "paired-sample design. Statistics in Medicine, 17(8), 891–908.",
+    "Waudby-Smith": "Waudby-Smith, I., & Ramdas, A. (2020). Estimating means of bounded random variables by betting. "
+    "arXiv:2010.09686.",
+    "Wilson": "Wilson, E. B. (1927). Probable inference, the law of succession, and statistical inference. Journal of "
+    "the American Statistical Association, 22(158), 209–212.",
+}
+
+
+def methods(results: Results) -> tuple[str, list[str]]:
+    """The paragraph, and the works that it cites."""
+    statistics = " ".join(_statistics(results))
+    design = f"{_design(results.plan)} " if results.plan else ""
+    closing = f"The analysis was made with Tonebench {__version__}."
+    cited = [work for name, work in _WORKS.items() if f"({name}" in statistics]
+    return f"{design}{statistics} {closing}", cited
+
+
+def _design(plan: Plan) -> str:
+    chosen = "All" if plan.items == plan.source.usable else "A random sample of"
+    strata = f", stratified by {plan.sample.stratify}" if plan.sample.stratify else ""
+    models = listing(map(_model, plan.models))
+    times = "once" if plan.repeats == 1 else f"{plan.repeats} times"
+    wordings = count(len(plan.variants), "wording")
+    return (
+        f"{chosen} {count(plan.items, 'item')} of {plan.source.name} (seed {plan.sample.seed}{strata}) "
+        f"{'could be' if plan.stop_early else 'were'} put to {models}, {times} in each of {wordings}, in an order "
+        "shuffled within each item. Replies were graded automatically. A reply with no readable answer counted as "
+        "wrong; calls that brought no reply were left out."
+    )
+
+
+def _model(model: Model) -> str:
+    fixed = model.temperature is None or model.fixed_temperature
+    temperature = "default temperature" if fixed else f"temperature {model.temperature:g}"
+    return f"{model.model} ({temperature}, at most {model.token_limit:,} tokens)"
+
+
+def _statistics(results: Results) -> list[str]:
+    analysis = results.analysis
+    tests = {each.test for each in analysis.comparisons}
+    sentences = ["The item was the unit of analysis, with its repeats and turns averaged first (Miller, 2024)."]
+    if analysis.comparisons:
+        sentences.append(f"Each wording was compared with “{analysis.baseline}” on the items scored for both.")
+    if analysis.setting.sequential:
+        return [
+            *sentences,
+            "Since the number of items depended on results, intervals and p-values come from an anytime-valid betting "
+            "confidence sequence (Waudby-Smith & Ramdas, 2020), with the 5% level shared among the comparisons.",
+        ]
+    sentences.append(
+        "Means have 95% score intervals (Wilson, 1927) where every item scored 0 or 1, and t intervals otherwise."
+        if analysis.scale.is_accuracy
+        else "Means have 95% t intervals."
+    )
+    if "McNemar" in tests:
+        sentences.append(
+            "Differences in 0/1 scores were tested exactly (McNemar, 1947) and have 95% score intervals (Tango, 1998)."
+        )
+    if "sign-flip" in tests:
+        sentences.append(
+            f"Differences in graded scores were tested with {DRAWS:,} seeded sign flips and have paired 95% t "
+            "intervals, widened when few items differ."
+        )
+    if (made := sum(each.p is not None for each in analysis.comparisons)) > 1:
+        sentences.append(f"The p-values, but not the intervals, were adjusted for {made} comparisons (Holm, 1979).")
+    return sentences

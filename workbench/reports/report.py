@@ -1,0 +1,98 @@
+"""The report as one HTML page that needs nothing else. It keeps to the HTML that Qt can lay out for a PDF."""
+
+import base64
+import time
+
+import jinja2
+
+from workbench import __version__, paths
+from workbench.analysis import breakdowns
+from workbench.experiments.plan import Plan
+from workbench.experiments.results import Results
+from workbench.experiments.settings import TASKS
+from workbench.phrasing import count, listing, moment, money
+from workbench.providers import Model
+from workbench.reports import score_figures
+from workbench.reports.figures import Figure, Rows
+from workbench.reports.methods import methods
+from workbench.store import Run
+
+SUFFIXES = (".pdf", ".html")
+_MOST_MARKS = 24  # more do not fit on a page
+
+
+def report_figures(results: Results) -> list[Figure]:
+    analysis = results.analysis
+    figures: list[Rows] = [score_figures.scores(analysis)]
+    if analysis.comparisons:
+        figures.append(score_figures.differences(analysis))
+    for column in ("group", "turn"):
+        if breakdowns.has(results.trials, column, 2):
+            parts = breakdowns.by_part(results.trials, analysis.setting, column)
+            if len(parts) * len(analysis.variants) <= _MOST_MARKS:
+                figures += (score_figures.by_part(parts, model, column)[0] for model in analysis.models)
+    return [figure for figure in figures if figure.marks]
+
+
+def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: int) -> str:
+    """`pictures` are PNG files, to be shown `width` pixels wide."""
+    analysis = results.analysis
+    paragraph, references = methods(results)
+    tables = [score_figures.cell_table(analysis)] + [score_figures.comparison_table(analysis)] * bool(
+        analysis.comparisons
+    )
+    page = jinja2.Environment(autoescape=True).from_string(paths.resource("report.html").read_text(encoding="utf-8"))
+    return page.render(
+        results=results,
+        made=f"Made with Tonebench {__version__} on {moment(time.time())}",
+        pictures=[(figure, base64.b64encode(png).decode()) for figure, png in pictures],
+        width=width,
+        tables=tables,
+        facts=_facts(results),
+        methods=paragraph,
+        references=references,
+    )
+
+
+def _facts(results: Results) -> list[tuple[str, str]]:
+    statuses = ", ".join(f"{n:,} {status}" for status, n in results.counts.items() if n)
+    trials = [("Trials", f"{len(results.trials):,}{f': {statuses}' if statuses else ''}")]
+    run, plan = results.run, results.plan
+    return [*_settings(plan), *_course(results, run), *trials] if run and plan else trials
+
+
+def _settings(plan: Plan) -> list[tuple[str, str]]:
+    grading = plan.grading
+    rule = {
+        "number": f" (tolerance {grading.tolerance:g})",
+        "text": " (the reply must be the answer)" if grading.match == "exact" else " (the reply must contain it)",
+        "label": "".join(
+            f"; {label} also as {listing(words, 'or')}" for label, words in grading.synonyms.items() if words
+        ),
+    }
+    sample = f"{plan.items:,} of {count(plan.source.usable, 'item')}, seed {plan.sample.seed}"
+    return [
+        ("Data", f"{plan.source.name}. {plan.source.credit}".strip()),
+        ("Task", TASKS[plan.task] + rule.get(plan.task, "")),
+        ("Sample", f"{sample}, {count(plan.repeats, 'repeat')}"),
+        *(("Model", _model(model)) for model in plan.models),
+    ]
+
+
+def _model(model: Model) -> str:
+    named = {"temperature": model.temperature, "seed": model.seed, "reasoning effort": model.reasoning_effort}
+    settings = [f"{name} {value}" for name, value in named.items() if value is not None]
+    return f"{model.model} ({model.preset.name}), {', '.join([*settings, f'at most {model.token_limit:,} tokens'])}"
+
+
+def _course(results: Results, run: Run) -> list[tuple[str, str]]:
+    trials, facts = results.trials, [("Launched", moment(run.created))]
+    if (answered := trials["answered"].dropna()).size:
+        reused = f"; {int(trials['reused'].sum()):,} reused from earlier calls" if trials["reused"].any() else ""
+        facts.append(("Replies", f"{moment(answered.min())} to {moment(answered.max())}{reused}"))
+    if served := list(trials["served_model"].dropna().unique()[:10]):
+        facts.append(("Served as", listing(served)))
+    cost = money(run.spent)
+    if unpriced := int((trials["cost"].isna() & trials["score"].notna()).sum()):
+        cost = f"{cost}, and unknown for {count(unpriced, 'reply', 'replies')}" if run.spent else "Unknown"
+    return [*facts, ("Cost", cost)]

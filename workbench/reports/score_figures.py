@@ -1,0 +1,198 @@
+"""Scores and differences with their intervals, as charts and as tables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from workbench.analysis import rakovan
+from workbench.analysis.significance import holm
+from workbench.analysis.values import Analysis, Cell, Comparison, Scale
+from workbench.phrasing import count
+from workbench.reports.figures import Axis, Mark, Rows, Sheet, Value
+from workbench.store.trial_reading import TrialFilter
+
+_FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
+
+
+def p_text(p: float | None) -> str:
+    return "" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def score_axis(scale: Scale) -> Axis:
+    return Axis(scale.measure, scale.low, scale.high, *((100, "%") if scale.is_accuracy else (1, "")))
+
+
+def scores(analysis: Analysis) -> Rows:
+    marks = [
+        _cell_mark(cell, analysis, analysis.variants.index(cell.variant), analysis.models.index(cell.model))
+        for cell in analysis.cells
+        if cell.mean is not None
+    ]
+    chance = analysis.setting.chance
+    return Rows(
+        f"{analysis.scale.measure} by variant",
+        f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference.",
+        analysis.variants,
+        analysis.models,
+        score_axis(analysis.scale),
+        marks,
+        line=(chance, "guessing") if chance else None,
+    )
+
+
+def differences(analysis: Analysis) -> Rows:
+    names = [name for name in analysis.variants if name != analysis.baseline]
+    marks = [
+        _comparison_mark(each, analysis, names.index(each.variant), analysis.models.index(each.model))
+        for each in analysis.comparisons
+        if each.difference is not None
+    ]
+    kind = "" if analysis.setting.sequential else "plain "
+    caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
+    return _forest(f"Difference from {analysis.baseline}", caption, names, analysis.models, analysis.scale, marks)
+
+
+def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows]:
+    """The variants are the series here, and the groups or turns are the rows."""
+    first, cells, gaps = next(iter(parts.values())), [], []
+    for row, (part, analysis) in enumerate(parts.items()):
+        where = {"group": part} if column == "group" else {"turn": int(part) if part.isdigit() else None}
+        for cell in analysis.cells:
+            if cell.model == model and cell.mean is not None:
+                cells.append(_cell_mark(cell, analysis, row, first.variants.index(cell.variant), **where))
+        for each in analysis.comparisons:
+            if each.model == model and each.difference is not None:
+                mark = _comparison_mark(each, analysis, row, first.variants.index(each.variant), **where)
+                gaps.append(replace(mark, strength=0))
+    names = [part if column == "group" else f"Turn {part}" for part in parts]
+    caption = f"With {first.interval_name}s. For exploring: among many parts, some will differ by luck."
+    title, of_model = f"by {column}", f": {model}" if model else ""
+    figures = [
+        Rows(f"{first.scale.measure} {title}{of_model}", caption, names, first.variants, score_axis(first.scale), cells)
+    ]
+    if gaps:
+        title = f"Difference from {first.baseline} {title}{of_model}"
+        figures.append(_forest(title, caption, names, first.variants, first.scale, gaps))
+    return figures
+
+
+def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
+    """Several runs as one study, so the correction is over all their comparisons."""
+    made = [(name, one, each) for name, one in analyses for each in one.comparisons if each.p is not None]
+    adjusted = holm([each.p or 0 for _, _, each in made])
+    made = [(name, one, replace(each, p_adjusted=p)) for (name, one, each), p in zip(made, adjusted, strict=True)]
+    names = list(dict.fromkeys(f"{name}: {each.variant}" for name, _, each in made))
+    models = list(dict.fromkeys(each.model for _, _, each in made))
+    marks = [
+        replace(
+            _comparison_mark(each, one, names.index(f"{name}: {each.variant}"), models.index(each.model)), trials=None
+        )
+        for name, one, each in made
+    ]
+    found = sum(each.found for _, _, each in made)
+    caption = f"{_FILLED} of all these runs (Holm): {found} of {count(len(made), 'comparison')}."
+    forest = _forest("Differences from each run's baseline", caption, names, models, analyses[0][1].scale, marks)
+    rows: list[list[Value]] = []
+    for name, one in analyses:
+        own = [each for _, other, each in made if other is one]
+        rows += ([name, *row] for row in rakovan_table(replace(one, comparisons=own)).rows)
+    table = rakovan_table(analyses[0][1])
+    return [forest, replace(table, columns=["Run", *table.columns], rows=rows)]
+
+
+def cell_table(analysis: Analysis) -> Sheet:
+    scale = analysis.scale
+    rows: list[list[Value]] = [
+        [cell.model, cell.variant, cell.n, _mean(cell, scale), " to ".join(map(scale.mean, cell.interval or ()))]
+        for cell in analysis.cells
+    ]
+    columns = ["Model", "Variant", "Items", scale.measure, analysis.interval_name.capitalize()]
+    return Sheet(f"{scale.measure} by variant", "An item's repeats and turns are averaged first.", columns, rows)
+
+
+def comparison_table(analysis: Analysis) -> Sheet:
+    points = analysis.scale.points
+    rows: list[list[Value]] = [
+        [
+            *(each.model, each.variant, each.n, "" if each.difference is None else _signed(points(each.difference))),
+            *(" to ".join(map(points, each.interval or ())), p_text(each.p), p_text(each.p_adjusted), each.test),
+        ]
+        for each in analysis.comparisons
+    ]
+    columns = [
+        "Model",
+        "Variant",
+        "Items",
+        "Difference",
+        analysis.interval_name.capitalize(),
+        "p",
+        "Adjusted p",
+        "Test",
+    ]
+    correction = "Bonferroni's" if analysis.setting.sequential else "Holm's"
+    caption = f"Differences are in points. The verdict follows the adjusted p ({correction} correction)."
+    return Sheet(f"Difference from {analysis.baseline}", caption, columns, rows)
+
+
+def rakovan_table(analysis: Analysis) -> Sheet:
+    ours = {(each.model, each.variant): each for each in analysis.comparisons}
+    rows: list[list[Value]] = []
+    for cell in analysis.cells:
+        his = "" if cell.mean is None else f"{cell.mean * 100:.1f} ± {rakovan.wald_margin(cell.mean, cell.n) * 100:.1f}"
+        verdicts = ["baseline" if cell.variant == analysis.baseline else "", "", ""]
+        if (each := ours.get((cell.model, cell.variant))) and each.difference is not None:
+            apart = rakovan.apart(cell, analysis.cell(cell.model, analysis.baseline))
+            verdicts = [_verdict(apart), _gap(each, analysis.scale), _verdict(each.found)]
+        rows.append([cell.model, cell.variant, cell.n, his, *verdicts])
+    caption = (
+        "His: Wald intervals, and significant when they do not overlap the baseline's. "
+        "Ours: the paired difference in points with its interval, and significant when the adjusted p is under 0.05."
+    )
+    columns = ["Model", "Variant", "Items", "His accuracy, %", "His rule", "Our difference", "Our rule"]
+    return Sheet("Rakovan's table", caption, columns, rows)
+
+
+def _forest(
+    title: str, caption: str, names: Sequence[str], series: Sequence[str], scale: Scale, marks: list[Mark]
+) -> Rows:
+    ends: Iterable[float] = (abs(end) for mark in marks for end in mark.interval or (mark.x,))
+    reach = 1.1 * max(ends, default=0) or scale.span / 10
+    axis = Axis("Difference in points", -reach, reach, score_axis(scale).factor)
+    return Rows(title, caption, names, series, axis, marks, bars=False, line=(0, "no difference"))
+
+
+def _cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
+    mean, bounds = _mean(cell, analysis.scale), " to ".join(map(analysis.scale.mean, cell.interval or ()))
+    tip = (
+        f"{cell.variant}\n{cell.model}\n{mean} of {count(cell.n, 'item')}\n{analysis.interval_name}: {bounds or 'none'}"
+    )
+    return Mark(
+        cell.mean or 0, row, f"{mean}   n = {cell.n:,}", tip, series, cell.interval, 1, _behind(cell, analysis, where)
+    )
+
+
+def _comparison_mark(each: Comparison, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
+    gap = _gap(each, analysis.scale)
+    tip = f"{each.variant} minus {each.baseline}\n{each.model}\n{gap} points\nAdjusted p: {p_text(each.p_adjusted)}"
+    trials = _behind(each, analysis, where | {"disagreeing": True})
+    return Mark(each.difference or 0, row, f"{gap}   n = {each.n:,}", tip, series, each.interval, each.found, trials)
+
+
+def _behind(each: Cell | Comparison, analysis: Analysis, where: Mapping[str, object]) -> TrialFilter:
+    return TrialFilter(analysis.variants.index(each.variant), analysis.models.index(each.model), **where)  # type: ignore[arg-type]
+
+
+def _gap(each: Comparison, scale: Scale) -> str:
+    bounds = f" ({' to '.join(map(scale.points, each.interval))})" if each.interval else ""
+    return _signed(scale.points(each.difference or 0)) + bounds
+
+
+def _signed(points: str) -> str:
+    return points if points.startswith("−") or not float(points) else f"+{points}"
+
+
+def _mean(cell: Cell, scale: Scale) -> str:
+    return "" if cell.mean is None else scale.mean(cell.mean)
+
+
+def _verdict(significant: bool) -> str:
+    return "significant" if significant else "not significant"

@@ -1,0 +1,162 @@
+"""The ways to look at results. The Results screen lists these, so a new chart is one more entry."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from workbench.analysis import breakdowns, lans
+from workbench.analysis.comparing import item_scores
+from workbench.experiments.prompt_scoring import score_prompts, scores_of
+from workbench.experiments.results import Results, named
+from workbench.politeness import LEVELS, Scorer
+from workbench.progress import Progress
+from workbench.prompts import wording_of
+from workbench.reports import detail_figures, lans_figures, score_figures
+from workbench.reports.figures import Figure, Sheet
+from workbench.store import Workspace
+
+_MOST_PROMPTS_SCORED = 3000
+
+
+@dataclass(frozen=True, slots=True)
+class Looking:
+    results: Results
+    model: str
+    holm: bool
+    workspace: Workspace
+    scorer: Scorer
+    progress: Progress
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    name: str
+    build: Callable[[Looking], Sequence[Figure | Sheet]]
+    applies: Callable[[Results], bool] = lambda _: True
+    one_model: bool = False
+    has_holm: bool = False
+
+
+def _by(column: str) -> Callable[[Looking], Sequence[Figure]]:
+    def build(at: Looking) -> Sequence[Figure]:
+        trials = at.results.trials
+        parts = breakdowns.by_part(trials, at.results.analysis.setting, column)
+        figures = score_figures.by_part(parts, at.model, column)
+        if (total := trials[column].nunique()) > len(parts):
+            figures = [
+                replace(each, caption=f"The {len(parts)} largest of {total:,}. {each.caption}") for each in figures
+            ]
+        return figures
+
+    return build
+
+
+def _politeness(at: Looking) -> list[Figure]:
+    run, plan, analysis = at.results.run, at.results.plan, at.results.analysis
+    assert run and plan
+    items = max(1, _MOST_PROMPTS_SCORED // len(plan.variants))
+    score_prompts(at.workspace, at.scorer, run.id, items, at.progress)
+    trials = named(at.workspace.reading.frame(run.id), plan)
+    figure = detail_figures.politeness(
+        breakdowns.by_politeness(trials[trials["item"] < items], analysis.setting), analysis
+    )
+    return [
+        replace(figure, caption=f"A random {items:,} of the items. {figure.caption}") if items < plan.items else figure
+    ]
+
+
+def _distribution(at: Looking) -> list[Figure]:
+    results = at.results
+    ratings = not results.analysis.scale.is_accuracy
+    counts = breakdowns.score_counts(results.trials, at.model, "score" if ratings else "status")
+    return [detail_figures.distribution(counts, results.analysis, at.model, ratings)]
+
+
+def _confusion(at: Looking) -> list[Figure]:
+    trials, analysis = at.results.trials, at.results.analysis
+    matrices = {variant: breakdowns.confusion(trials, at.model, variant) for variant in analysis.variants}
+    return [detail_figures.confusion(matrix, analysis, at.model, variant) for variant, matrix in matrices.items()]
+
+
+def _measures(at: Looking) -> list[Figure]:
+    found = {column: breakdowns.averages(at.results.trials, column) for column in detail_figures.MEASURES}
+    shown = {column: means for column, means in found.items() if any(each.value for each in means)}
+    return [detail_figures.measure(means, at.results.analysis, column) for column, means in shown.items()]
+
+
+def _wins(at: Looking) -> tuple[lans.WinRates, list[str], int]:
+    analysis = at.results.analysis
+    return lans.win_rates(item_scores(at.results.trials, at.model)), analysis.variants, analysis.models.index(at.model)
+
+
+def _win_rates(at: Looking) -> list[Figure]:
+    wins = _wins(at)
+    return [lans_figures.win_matrix(*wins), lans_figures.ranking(*wins)]
+
+
+def _permutations(at: Looking) -> list[Figure]:
+    tests = lans.permutation_tests(item_scores(at.results.trials, at.model), at.progress)
+    return _for_fixed_samples(at, [lans_figures.null_distribution(test) for test in tests])
+
+
+def _p_values(at: Looking) -> list[Figure]:
+    wins, variants, model = _wins(at)
+    levels = [name.casefold().replace("_", " ") for name in variants]
+    order, by = list(range(len(variants))), "by politeness"
+    if set(levels) <= set(LEVELS):
+        order.sort(key=lambda index: -LEVELS.index(levels[index]))
+    elif plan := at.results.plan:
+        scores = scores_of(at.scorer, [wording_of(each.template.text).text for each in plan.variants], at.progress)
+        order.sort(key=lambda index: -scores[index])
+    else:
+        by = "in the table's order"
+    orders = ((order, by), (wins.ranking, "by rank"))
+    return _for_fixed_samples(at, [lans_figures.p_matrix(wins, variants, model, *each, at.holm) for each in orders])
+
+
+def _for_fixed_samples(at: Looking, figures: list[Figure]) -> list[Figure]:
+    if not at.results.analysis.setting.sequential:
+        return figures
+    caution = "This run's size depended on its results, so these p-values are too hopeful."
+    return [replace(figure, caption=f"{figure.caption} {caution}") for figure in figures]
+
+
+def _tables(at: Looking) -> list[Sheet]:
+    analysis = at.results.analysis
+    return [score_figures.cell_table(analysis)] + [score_figures.comparison_table(analysis)] * bool(
+        analysis.comparisons
+    )
+
+
+def _compares(results: Results) -> bool:
+    return bool(results.analysis.comparisons)
+
+
+def _scores(at: Looking) -> Sequence[Figure]:
+    analysis = at.results.analysis
+    return [score_figures.scores(analysis)] + [score_figures.differences(analysis)] * bool(analysis.comparisons)
+
+
+VIEWS = (
+    View("Scores and differences", _scores),
+    View("By group", _by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True),
+    View("By turn", _by("turn"), lambda results: breakdowns.has(results.trials, "turn", 2), one_model=True),
+    View("Against politeness", _politeness, lambda results: results.run is not None),
+    View("Ratings", _distribution, lambda results: not results.analysis.scale.is_accuracy, one_model=True),
+    View(
+        "Outcomes",
+        _distribution,
+        lambda results: results.analysis.scale.is_accuracy and bool(results.run),
+        one_model=True,
+    ),
+    View("Confusion matrix", _confusion, lambda results: "target" in results.trials, one_model=True),
+    View("Cost, time and length", _measures, lambda results: results.run is not None),
+    View("Tables", _tables),
+    View("Lans: win rates", _win_rates, _compares, one_model=True),
+    View("Lans: permutation tests", _permutations, _compares, one_model=True),
+    View("Lans: p-values", _p_values, _compares, one_model=True, has_holm=True),
+    View(
+        "Rakovan's table",
+        lambda at: [score_figures.rakovan_table(at.results.analysis)],
+        lambda results: results.analysis.scale.is_accuracy,
+    ),
+)
