@@ -29,6 +29,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_CONTROL = re.compile("[\x01-\x08\x0e-\x19]")
 # What other encodings look like when read as Western: symbols or capitals inside words, runs of accents.
 _UNLIKE_WESTERN = re.compile(
     r"[a-z][À-ÞŽŠŒŸ]|[A-Za-z][¡-¬¯-³µ-¾ƒˆ‚„†‡‰˜‹›][A-Za-z]|[À-ÿ]{3}|[ðþÐÞ\ufffd]"
@@ -50,8 +51,9 @@ def decode(data: bytes, encoding: str | None, warnings: list[str]) -> tuple[str,
             "Choose another encoding, or save the file again as UTF-8."
         ) from None
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
-    if "\0" in text:
+    if "\0" in text and (_CONTROL.search(text) or text.count("\0") > len(text) // 10):
         raise DatasetError("This is not a text file or a spreadsheet. Save it as CSV or XLSX, then try again.")
+    text = text.replace("\0", "")  # the padding of a fixed-width export
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\n\ufeff", "\n"), encoding

@@ -42,7 +42,7 @@ def read_delimited(text: str, options: ReadOptions, likely: str, progress: Progr
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
     if not separator:
-        yield from ([line[:-1]] for line in lines)
+        yield from ([line.strip()] for line in lines)
         return
     spaced = separator != "\t" and _is_spaced(lines, separator)
     position = number = width = 0
@@ -77,8 +77,8 @@ def _typed_by_hand(line: str, separator: str) -> Row:
 
 def _is_spaced(lines: list[str], separator: str) -> bool:
     """Whether the writer put a space after every separator."""
-    sample = re.sub(r'"[^"]*"', "x", "".join(lines[:_SAMPLE])[:200_000])
-    return separator in sample and not re.search(re.escape(separator) + r"\S", sample)
+    sample = re.sub(r'"[^"]*"', " ", "".join(lines[:_SAMPLE])[:200_000])
+    return f"{separator} " in "".join(lines[:5]) and not re.search(re.escape(separator) + r"\S", sample)
 
 
 def _guess_separator(lines: list[str], likely: str) -> str:
@@ -95,7 +95,7 @@ def _guess_separator(lines: list[str], likely: str) -> str:
         share = (agreeing + widths.total()) / 2 / len(rows)
         names = all(len(cell.split()) <= 4 and not cell.endswith((".", "?", "!")) for cell in first)
         # Commas and semicolons also occur in sentences, where a space follows them.
-        prose = separator in ",;" and not names and all(cell[:1] == " " for cell in first[1:])
+        prose = separator in ",;" and all(cell[:1] == " " for cell in first[1:]) and (not names or agreeing == 1)
         if (prose and (separator != likely or share < 0.9)) or widths.total() < 0.4 * len(rows):
             return 0
         bonus = 0.3 * (len(rows[0]) > 1) + 0.1 * names + 0.05 * (separator == likely) + 0.2 * (separator == "\t")

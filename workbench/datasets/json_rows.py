@@ -9,7 +9,8 @@ from workbench.datasets.table import DatasetError, ReadOptions, Table, check_cel
 from workbench.phrasing import distinct_names
 from workbench.progress import Progress
 
-_GAP = re.compile(r"[\s,]*")
+_GAP = re.compile(r"(?:[\s,]++|(?://|#).*)*+")  # between values; comment lines too
+_LAST_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+")|,(?=\s*[]}])')
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -25,7 +26,10 @@ class _Decimal(float):
 
 
 def read_json(text: str, options: ReadOptions, lines: bool, progress: Progress) -> Table:
-    values = _values(text, progress)
+    try:
+        values = _values(text, progress)
+    except DatasetError:  # JSON that was edited by hand often has a comma before a closing bracket
+        values = _values(_LAST_COMMA.sub(r"\1", text), progress)
     warnings: list[str] = []
     single_record = lines and isinstance(values[0], dict)
     records = values if len(values) > 1 or single_record else _records(values[0], warnings)

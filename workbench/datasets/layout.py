@@ -9,6 +9,8 @@ from workbench.phrasing import count, distinct_names, shorten
 
 Numbered = tuple[int, Row]
 _NUMBER = re.compile(r"[-+$€£]?[\d.,/: -]*\d%?")
+_UNIT = re.compile(r"[-–%]|\([^()\d]{1,12}\)|\[[^][\d\"']{1,12}\]")
+_TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?|average:?", re.IGNORECASE)
 _SAMPLE = 200
 
 
@@ -102,10 +104,20 @@ def _is_header(first: Row, others: list[Row]) -> bool:
 
 
 def _without_extras(header: Row, rows: list[Numbered], warnings: list[str]) -> list[Numbered]:
-    """Drops a header repeated by joining files, and a note set apart under the table."""
+    """Drops a header repeated by joining files, rows of units and of totals, and a note under the table."""
     body = [each for each in rows if each[1] != header or _filled(header) < 2] or rows
     if len(body) < len(rows):
         warnings.append(f"Left out {count(len(rows) - len(body), 'row')} that repeated the header.")
+    if (
+        len(body) > 1
+        and _filled(body[0][1]) < _filled(header)
+        and all(_UNIT.fullmatch(cell.strip()) for cell in body[0][1] if cell.strip())
+    ):
+        warnings.append(f"Left out row {body.pop(0)[0]:,}, which gives the columns' units.")
+    summary = [cell.strip() for cell in body[-1][1] if cell.strip()]
+    sparse = len(body) > 1 and len(summary) < _filled(body[-2][1])
+    if sparse and _TOTAL.fullmatch(summary[0]) and all(map(_NUMBER.fullmatch, summary[1:])):
+        warnings.append(f"Left out row {body.pop()[0]:,}, which gives totals.")
     end = len(body)
     while end > 1 and _filled(body[end - 1][1]) == 1:
         end -= 1

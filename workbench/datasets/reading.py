@@ -14,6 +14,7 @@ from workbench.progress import Progress
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson")
 _LIKELY_SEPARATOR = {".csv": ",", ".tsv": "\t"}
+_FENCE = re.compile(r"```\w*\n")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<!doctype|<html|<\?xml)", re.IGNORECASE)
 
@@ -54,6 +55,8 @@ def _read_text(data: bytes, suffix: str, options: ReadOptions, progress: Progres
     warnings: list[str] = []
     text, encoding = decode(data, options.encoding, warnings)
     del data
+    if fenced := _FENCE.match(text):  # as copied from a chat
+        text = "\n" + text[fenced.end() :].rstrip().removesuffix("```")
     if suffix in {".json", ".jsonl", ".ndjson"} or (options.separator is None and _JSON_START.match(text)):
         table = read_json(text, options, suffix != ".json", progress)
     else:

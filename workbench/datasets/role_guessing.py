@@ -44,7 +44,8 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     filled = last and len(cells[last]) > len(rows) / 2 and not isinstance(nested(cells[last][0]), list | dict)
     if last and filled and (table.columns[-1] == last or _is_categorical(cells[last])):
         guess("target", last)
-    if "target" not in roles and roles.get("group") and _is_categorical(cells[roles["group"]]):
+    conversations = question and plain(question) == "turns"  # these are answered, not classified
+    if "target" not in roles and roles.get("group") and _is_categorical(cells[roles["group"]]) and not conversations:
         roles["target"] = roles.pop("group")
     if target := roles.get("target"):
         wrong = tuple(column for column in free() if WRONG_OPTION.fullmatch(plain(column)))

@@ -28,7 +28,7 @@ class Sample(Strict):
 
 class Grading(Strict):
     synonyms: dict[str, list[str]] = {}
-    tolerance: float = Field(default=0, ge=0)
+    tolerance: float = Field(default=0.0, ge=0)
     match: Literal["contains", "exact"] = "contains"
 
 
@@ -41,7 +41,7 @@ class Settings(Strict):
     budget: float | None = Field(default=None, ge=0)
     max_calls: int | None = Field(default=None, ge=0)
     stop_early: bool = False
-    smallest_difference: float = Field(default=3, ge=0.1, le=50)  # in points out of 100
+    smallest_difference: float = Field(default=3.0, ge=0.1, le=50)  # in points out of 100
     fresh: bool = False  # ask again, though the cache has the reply
 
     def grader(self, labels: Sequence[str]) -> Grader:

@@ -24,6 +24,7 @@ from workbench.providers.wire import Dialect
 ATTEMPTS = 8
 FIRST_BACKOFF, LONGEST_BACKOFF = 0.25, 8.0
 RECONNECT_SECONDS = 2.0
+RAISE_LIMIT = "Raise its token limit."
 _BREAKS_BEFORE_CHECK = 3
 _FAILURES_BEFORE_PAUSE = 50
 _TOKENS_ROUND_A_MESSAGE = 16  # what a chat format adds to each
@@ -150,7 +151,7 @@ class Caller:
         thought_only = not reply.text.strip() or ("<think>" in reply.text and "</think>" not in reply.text)
         if reply.finish == "length" and thought_only:
             limit = self.model.token_limit
-            self._notes.add(f"spent its {limit:,} tokens on reasoning and gave no answer. Raise its token limit.")
+            self._notes.add(f"spent its {limit:,} tokens on reasoning and gave no answer. {RAISE_LIMIT}")
         if self.model.preset.cuts_prompts and reply.input_tokens and 8 * reply.input_tokens + 2000 < call.size:
             self._notes.add("seems to have cut long prompts short. Raise the server's context length.")
         self.outcomes.append(Outcome(call.request, call.cache_key, reply))

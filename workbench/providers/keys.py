@@ -17,7 +17,7 @@ class ConsentNeeded(UserError):
     def __init__(self, variable: str, address: str) -> None:
         super().__init__(
             f"This experiment would send the environment variable {variable} to {address}; "
-            f"if you trust that address, allow it with --allow-address {address}"
+            f"if you trust that address, agree in the window or give --allow-address {address}"
         )
         self.variable, self.address = variable, address
 

@@ -36,7 +36,7 @@ class Model(BaseModel):
     base_url: str | None = None
     key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_]\w*$")
     key_name: str | None = None  # one of several keys saved for the address
-    temperature: float | None = Field(default=0, ge=0, le=2)
+    temperature: float | None = Field(default=0.0, ge=0, le=2)
     max_tokens: int | None = Field(default=None, ge=1, le=1_000_000)
     seed: int | None = Field(default=None, ge=0, lt=2**31)
     reasoning_effort: str | None = None

@@ -1,0 +1,85 @@
+import contextlib
+import socket
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.server import Server
+from workbench.experiments.launching import launch
+from workbench.experiments.runner import Runner
+from workbench.politeness import StrategyScorer
+from workbench.progress import Progress
+from workbench.prompts import Renderer
+from workbench.providers import caller, presets
+from workbench.services import Services
+from workbench.store import Workspace
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def dead_address():
+    """A port of our own on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}/v1"
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch, dead_address):
+    """No test sees the developer's files, keys or local servers."""
+    monkeypatch.setenv("TONEBENCH_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    for key, preset in presets().items():
+        monkeypatch.delenv(preset.key_env or "UNSET", raising=False)
+        if preset.discover:
+            monkeypatch.setitem(presets(), key, replace(preset, address=dead_address.replace("127.0.0.1", "localhost")))
+    monkeypatch.setattr(caller, "FIRST_BACKOFF", 0.005)
+    monkeypatch.setattr(caller, "LONGEST_BACKOFF", 0.05)
+    monkeypatch.setattr(caller, "RECONNECT_SECONDS", 0.05)
+
+
+@pytest.fixture
+def server():
+    with contextlib.closing(Server()) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def renderer():
+    with contextlib.closing(Renderer()) as shared:
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def scorer():
+    with contextlib.closing(StrategyScorer()) as shared:
+        yield shared
+
+
+@pytest.fixture
+def services(renderer, scorer):
+    made = Services(renderer=renderer, scorer=scorer)
+    yield made
+    made.gateway.close()
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    with Workspace(tmp_path / "work.tonebench") as opened:
+        yield opened
+
+
+@pytest.fixture
+def run(workspace, services):
+    """Launches a design and works through it. Gives the run's id and how it ended."""
+
+    def go(design, progress=None, patience=5, name="Sums"):
+        id = launch(workspace, services, name, design, Progress())
+        return id, Runner(workspace, services, id, patience).run(progress or Progress())
+
+    return go

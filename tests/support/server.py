@@ -1,0 +1,122 @@
+"""A loopback stand-in for a paid provider. Tests script its answers and its faults."""
+
+import asyncio
+import inspect
+import re
+import threading
+import time
+import zlib
+from dataclasses import dataclass
+
+from aiohttp import web
+
+DROP = object()  # closes the connection without a word
+
+
+@dataclass
+class Seen:
+    body: dict
+    headers: dict
+    time: float
+
+    @property
+    def text(self):
+        return self.body["messages"][-1]["content"]
+
+
+def completion(text, model="test-model", finish="stop", usage=(20, 5), **message):
+    document = {"model": model, "choices": [{"message": {"content": text, **message}, "finish_reason": finish}]}
+    if usage:
+        document["usage"] = {"prompt_tokens": usage[0], "completion_tokens": usage[1]}
+    return document
+
+
+def error(status, message="No.", headers=None, **details):
+    return web.json_response({"error": {"message": message, **details}}, status=status, headers=headers)
+
+
+def pupil(seen):
+    """Does the sums of `arithmetic`: nine in ten when asked with "please", else six in ten."""
+    numbers = re.search(r"(\d+) \+ (\d+)", seen.text)
+    if not numbers:
+        return "OK"
+    total = int(numbers[1]) + int(numbers[2])
+    knows = zlib.crc32(numbers[0].encode()) % 10 < (9 if "please" in seen.text.lower() else 6)
+    answer = total if knows else total + 1
+    option = re.search(rf"^([A-D]): {answer}$", seen.text, re.MULTILINE)
+    return option[1] if option else str(answer)
+
+
+class Server:
+    """`answer(seen)` gives a reply's text, a whole document, an aiohttp response or DROP, and may be async."""
+
+    def __init__(self, answer=pupil):
+        self.answer, self.seen, self.files = answer, [], {}
+        self.models = [{"id": "test-model"}, {"id": "other-model"}]
+        self.flying = self.most_flying = self.port = 0
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self.start()
+
+    @property
+    def origin(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def address(self):
+        return f"{self.origin}/v1"
+
+    def start(self):
+        asyncio.run_coroutine_threadsafe(self._start(), self._loop).result()
+
+    def stop(self):
+        asyncio.run_coroutine_threadsafe(self._runner.cleanup(), self._loop).result()
+
+    def close(self):
+        self.stop()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    async def _start(self):
+        application = web.Application(client_max_size=2**25)
+        application.router.add_post("/{start:.*}chat/completions", self._chat)
+        application.router.add_get("/{path:.*}", self._get)
+        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.05, handler_cancellation=True)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", self.port, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+
+    async def _get(self, request):
+        if request.path.endswith("/v1/models"):
+            return web.json_response({"data": self.models})
+        if (content := self.files.get(request.path)) is None:
+            return web.Response(status=404)
+        start = request.http_range.start
+        return web.Response(body=content[start:], status=206 if start else 200)
+
+    async def _chat(self, request):
+        seen = Seen(await request.json(), dict(request.headers), time.monotonic())
+        self.seen.append(seen)
+        self.flying += 1
+        self.most_flying = max(self.most_flying, self.flying)
+        try:
+            answer = self.answer(seen)
+            answer = await answer if inspect.isawaitable(answer) else answer
+        finally:
+            self.flying -= 1
+        if answer is DROP:
+            request.transport.abort()
+            return web.Response()
+        if isinstance(answer, web.StreamResponse):
+            return answer
+        return web.json_response(completion(answer, seen.body["model"]) if isinstance(answer, str) else answer)
+
+
+def slowly(seconds, answer=pupil):
+    async def late(seen):
+        await asyncio.sleep(seconds)
+        return answer(seen)
+
+    return late

@@ -1,0 +1,110 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.multitest import multipletests
+from statsmodels.stats.proportion import proportion_confint
+
+from tests.support.trials import paired, trials_of
+from workbench.analysis import lans, planning, rakovan
+from workbench.analysis.anytime import Wager
+from workbench.analysis.comparing import analyze
+from workbench.analysis.intervals import tango
+from workbench.analysis.significance import holm
+from workbench.analysis.values import Scale, Setting
+
+RATINGS = Setting(Scale(1, 10))
+counts = st.integers(0, 60)
+
+
+@given(counts, counts, counts, st.integers(1, 60))
+def test_binary_scores_match_statsmodels(both, wins, losses, neither):
+    analysis, n = analyze(trials_of(paired(both, wins, losses, neither)), Setting()), both + wins + losses + neither
+    [comparison] = analysis.comparisons
+    assert analysis.cells[1].interval == pytest.approx(proportion_confint(both + wins, n, method="wilson"), abs=1e-9)
+    assert comparison.p == pytest.approx(mcnemar([[both, wins], [losses, neither]], exact=True).pvalue)
+    assert comparison.difference == pytest.approx((wins - losses) / n)
+    assert comparison.interval.low < comparison.difference + 1e-9 < comparison.interval.high
+    assert not comparison.found or not comparison.interval.low < 0 < comparison.interval.high
+
+
+@pytest.mark.parametrize(("n", "win", "loss"), [(20, 0.1, 0.0), (50, 0.02, 0.02), (200, 0.12, 0.06)])
+def test_the_interval_of_a_difference_covers_the_truth_when_few_items_differ(n, win, loss):
+    outcomes = [(w, k) for w in range(min(n, 60) + 1) for k in range(min(n - w, 40) + 1)]
+    covering = [(w, k, n - w - k) for w, k in outcomes if tango(w, k, n).low <= win - loss <= tango(w, k, n).high]
+    assert stats.multinomial.pmf(covering, n, [win, loss, 1 - win - loss]).sum() > 0.94
+
+
+def test_ratings_match_scipy():
+    scores = np.random.default_rng(1).integers(1, 11, (14, 2))
+    analysis = analyze(trials_of(scores), RATINGS)
+    exact = stats.permutation_test((np.diff(scores).ravel(),), np.mean, permutation_type="samples", n_resamples=2**14)
+    assert analysis.cells[0].interval == pytest.approx(stats.ttest_1samp(scores[:, 0], 0).confidence_interval())
+    assert analysis.comparisons[0].p == pytest.approx(exact.pvalue, abs=0.015)
+    plain = stats.ttest_rel(scores[:, 1], scores[:, 0]).confidence_interval()
+    assert plain.low - 0.3 < analysis.comparisons[0].interval.low < plain.low
+
+
+def test_identical_ratings_do_not_give_an_interval_of_no_width():
+    [comparison] = analyze(trials_of(np.full((20, 2), 7)), RATINGS).comparisons
+    assert comparison.p == 1 and comparison.interval.high > 1
+
+
+@given(st.lists(st.floats(0, 1), min_size=1, max_size=12))
+def test_holm_matches_statsmodels(p_values):
+    assert holm(p_values) == pytest.approx(multipletests(p_values, method="holm")[1])
+
+
+@pytest.mark.parametrize("setting", [Setting(), RATINGS, Setting(sequential=True)])
+@pytest.mark.parametrize("repeats", [1, 3])
+def test_copying_every_trial_as_a_further_repeat_changes_nothing(setting, repeats):
+    scale = setting.scale
+    trials = trials_of(np.random.default_rng(2).integers(scale.low, scale.high + 1, (40, 3, repeats)))
+    assert analyze(pd.concat([trials, trials.assign(repeat=9)]), setting) == analyze(trials, setting)
+
+
+def test_a_comparison_uses_only_items_that_both_variants_answered():
+    analysis = analyze(trials_of([[1, np.nan, np.nan], [0, 1, np.nan], [np.nan, 0, np.nan]]), Setting())
+    assert [(cell.n, cell.mean) for cell in analysis.cells] == [(2, 0.5), (2, 0.5), (0, None)]
+    assert [(each.n, each.difference, each.p_adjusted) for each in analysis.comparisons] == [(1, 1, 1), (0, None, None)]
+
+
+def test_looking_after_every_stage_rarely_finds_what_is_not_there():
+    random, looks = np.random.default_rng(3), range(20, 501, 20)
+    streams = random.choice([-1.0, 0, 1], (300, 500), p=[0.15, 0.7, 0.15])
+    assert np.mean([any(Wager(each[:n], -1, 1).p(0) < 0.05 for n in looks) for each in streams]) <= 0.05
+
+
+def test_the_planners_number_gives_about_80_percent_power():
+    n, random = planning.items_needed(0.05, 0.2), np.random.default_rng(4)
+    wins, losses, _ = random.multinomial(n, [0.125, 0.075, 0.8], 4000).T
+    assert 0.78 < np.mean(2 * stats.binom.cdf(losses, wins + losses, 0.5) < 0.05) < 0.85
+    assert planning.difference_noticed(n, 0.2) == 0.05
+
+
+def test_rakovans_published_margins():
+    assert [round(100 * rakovan.wald_margin(share, 2500), 1) for share in (0.553, 0.826)] == [1.9, 1.5]
+    assert planning.items_for_margin(0.02) == 2401
+
+
+def test_lanss_published_statistics():
+    variance, largest = lans.permutation_tests(np.array([[6.30, 6.59, 6.56, 5.68, 5.84]] * 3))
+    assert (round(variance.observed, 2), round(largest.observed, 2), len(variance.null)) == (0.14, 0.91, 10_000)
+
+
+def test_lanss_tests_match_scipy_and_their_normal_limit(monkeypatch):
+    scores = np.random.default_rng(5).integers(1, 11, (300, 3)) + np.array([0, 0.2, 0.4])
+    spread = lambda *levels, axis: np.var([level.mean(axis) for level in levels], axis=0)  # noqa: E731
+    theirs = stats.permutation_test(scores.T, spread, permutation_type="samples", alternative="greater", rng=1).pvalue
+    assert lans.permutation_tests(scores)[0].p == pytest.approx(theirs, abs=0.02)
+    monkeypatch.setattr(lans, "_MOST_SHUFFLED", 0)
+    assert lans.permutation_tests(scores)[0].p == pytest.approx(theirs, abs=0.02)
+
+
+def test_a_tie_counts_half_a_win():
+    wins = lans.win_rates(paired(4, 5, 1, 0).astype(float))
+    assert (wins.rates[1, 0], wins.ranking) == (0.7, [1, 0])
+    assert wins.p[1, 0] == pytest.approx(stats.binomtest(5, 6, alternative="greater").pvalue)

@@ -1,0 +1,75 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from tests.support.experiments import SHARED, needs_shared
+from workbench.datasets import ItemMaker, Table, guess_roles, guess_task, read_file
+from workbench.datasets.catalogue import catalogue
+from workbench.datasets.sampling import sample
+from workbench.experiments.importing import import_file, import_public_set
+from workbench.experiments.pool import pool_for
+from workbench.progress import Progress
+
+OPTIONS = ["red", "green", "blue"]
+LAYOUTS = {
+    "columns": (["Option A", "Option B", "Option C"], OPTIONS),
+    "numbered": (["answer0", "answer1", "answer2"], OPTIONS),
+    "list": (["choices"], [json.dumps(OPTIONS)]),
+    "lettered": (["options"], ["A) red B) green C) blue"]),
+    "nested": (["choices"], [json.dumps({"text": OPTIONS, "label": list("ABC")})]),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("targets", ["ABC", "abc", "012", "123", OPTIONS, ["RED", "Green", "blue"]], ids=str)
+def test_options_and_targets_are_understood_in_any_layout(layout, targets):
+    columns, cells = LAYOUTS[layout]
+    table = Table(["Question", *columns, "Correct"], [["Which colour is it?", *cells, target] for target in targets])
+    roles = guess_roles(table)
+    items = [ItemMaker(table.columns, roles, guess_task(table, roles)).make("", row) for row in table.rows]
+    assert [item.target for item in items] == ["A", "B", "C"]
+    assert items[0].fields["options"] == "A: red\nB: green\nC: blue" and "Correct" not in items[0].fields
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "task", "items"),
+    [
+        ("arc/ARC-Challenge-Test.jsonl", "choice", 1172),
+        ("cosmos-qa/valid.csv", "choice", 2985),
+        ("airline-tweets/tweets.csv", "label", 14640),
+        ("gsm8k/test.jsonl", "number", 1319),
+        ("mmlu/astronomy_test.csv", "choice", 152),
+    ],
+)
+def test_public_question_sets_open_as_they_are(workspace, name, task, items):
+    id = import_file(workspace, SHARED / name, Progress())
+    pool = pool_for(workspace, id, workspace.datasets.get(id).body.task, Progress())
+    assert (pool.task, len(pool), len(set(pool.ids))) == (task, items, items)
+    assert not pool.items([0])[0].fields["question"].startswith("{")
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["mt-bench/question.jsonl", "self-instruct/user_oriented_instructions.jsonl"])
+def test_open_questions_get_no_made_up_answer_key(name):
+    roles = guess_roles(read_file(SHARED / name))
+    assert roles.question and not roles.target
+
+
+@needs_shared
+def test_a_public_set_is_downloaded_checked_and_credited(workspace, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
+    server.files["/mmlu.csv"], entry = (SHARED / "mmlu/astronomy_test.csv").read_bytes(), catalogue()["mmlu"]
+    monkeypatch.setitem(
+        catalogue(), "mmlu", replace(entry, remote=replace(entry.remote, url=f"{server.origin}/mmlu.csv"))
+    )
+    dataset = workspace.datasets.get(import_public_set(workspace, "mmlu", Progress())).body
+    assert dataset.rows == entry.rows and "Hendrycks" in dataset.credit
+
+
+def test_samples_are_seeded_nested_and_may_be_stratified():
+    ids, strata = [str(n) for n in range(200)], ["rare"] * 20 + ["usual"] * 180
+    assert sample(ids, 30, 1)[:10] == sample(ids, 10, 1) != sample(ids, 10, 2)
+    assert sum(index < 20 for index in sample(ids, 50, 1, strata)) == 5
+    assert set(sample(ids, 20, 1, strata)) < set(sample(ids, 50, 1, strata))

@@ -1,0 +1,79 @@
+import pytest
+
+from tests.support.experiments import SHARED, design_for, model_at, needs_shared, write_spec
+from workbench.errors import UserError
+from workbench.experiments.design import ChosenModel
+from workbench.experiments.forecast import forecast
+from workbench.experiments.importing import import_file, open_for_editing, read_experiment
+from workbench.experiments.plan import make_plan
+from workbench.experiments.pool import pool_for
+from workbench.experiments.settings import Grading, Sample
+from workbench.experiments.spec_writing import write_experiment
+from workbench.experiments.starters import questions, rakovan_starters, started, with_dataset
+from workbench.progress import Progress
+
+FILES = {
+    "arc-challenge": "arc/ARC-Challenge-Dev.jsonl",
+    "cosmos-qa": "cosmos-qa/valid.csv",
+    "airline-tweets": "airline-tweets/tweets.csv",
+}
+
+
+def pool_of(workspace, design):
+    return pool_for(workspace, design.dataset, design.task, Progress())
+
+
+def test_a_saved_experiment_opens_as_the_same_run(workspace, server, tmp_path):
+    wordings = {"No": "yes: {{ question }}  \n\n", "007": " é\t{{ options }}", "null": "~"}
+    settings = {"sample": Sample(size=5, seed=1), "grading": Grading(synonyms={"no": ["off"]}), "max_calls": 9}
+    design = design_for(workspace, [model_at(server, temperature=None)], wordings=wordings, **settings)
+    assert len(write_experiment(workspace, "Yes", design, tmp_path / "e.yaml")) == 2
+    name, opened = open_for_editing(workspace, tmp_path / "e.yaml", Progress())
+    assert (name, opened) == ("Yes", design)
+    assert make_plan(opened, pool_of(workspace, opened)).items == 5
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("task:", "tasc:", "“tasc” is an unknown key; did you mean “task”"),
+        ("  model: test-model", "  model: m\n  temprature: 1", "did you mean “temperature”"),
+        ("task: choice", "task: choice\nrepeats: many", "“repeats” should be a valid integer"),
+        ("task: choice", "task: choice\nbudget: -1", "“budget” should be greater than or equal to 0"),
+        ("task: choice", "task: choice\ntask: label", "“task” is given twice"),
+        ("task: choice", "task: choice\nsystem: {{ question }}", "put quotes round"),
+        ("name: Polite", "name: Plain", "Two variants are named"),
+        ("  model: test-model", "  model: m\n  provider: nobody", "There is no provider “nobody”"),
+        ("variants:", "variants:\n- {name: Lost, template_file: lost.jinja2}", "lost.jinja2 could not be opened"),
+        ("task: choice", "task: !!python/object/apply:os.getcwd []", "line"),
+    ],
+)
+def test_a_mistake_in_the_file_gets_one_plain_sentence(tmp_path, dead_address, old, new, words):
+    path = write_spec(tmp_path, dead_address)
+    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    with pytest.raises(UserError, match=words) as refusal:
+        read_experiment(path)
+    assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("starter", questions(), ids=lambda starter: starter.name)
+def test_each_starting_question_makes_a_sound_design(workspace, services, server, starter):
+    workspace.models.add("test-model", model_at(server))
+    design = started(workspace, starter.design, Progress())
+    assert len(design.variants) == 1 + len(design.recipes)
+    assert forecast(workspace, services, design, pool_of(workspace, design)).doubts == []
+
+
+@needs_shared
+def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace, services, server):
+    datasets = {key: import_file(workspace, SHARED / name, Progress()) for key, name in FILES.items()}
+    starters, pools = rakovan_starters(), {}
+    assert len(starters) == 13
+    for starter in starters:
+        key = starter.design.wanted_set
+        design = with_dataset(workspace, starter.design, datasets[key]).but(
+            models=[ChosenModel(model=model_at(server))]
+        )
+        pools[key] = pool_for(workspace, design.dataset, design.task, Progress(), pools.get(key))
+        assert design.task == starter.design.task
+        assert forecast(workspace, services, design, pools[key]).doubts == [], starter.name

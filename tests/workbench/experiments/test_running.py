@@ -1,0 +1,159 @@
+import pytest
+
+from tests.support.experiments import WORDINGS, arithmetic, design_for, model_at
+from tests.support.server import pupil, slowly
+from workbench.datasets import Table
+from workbench.errors import UserError
+from workbench.experiments.forecast import forecast
+from workbench.experiments.launching import add_items, launch
+from workbench.experiments.marking import correct_grade, regrade, undo_correction
+from workbench.experiments.pool import pool_for
+from workbench.experiments.results import results_of_run
+from workbench.experiments.runner import Runner
+from workbench.experiments.settings import Grading, Sample
+from workbench.experiments.tryout import try_out
+from workbench.progress import Progress
+from workbench.providers import Price
+
+TWEETS = Table(["text", "label"], [[f"Flight {n}", ("Positive", "negative", "POSITIVE")[n % 3]] for n in range(12)])
+
+
+def foreseen(workspace, services, design, tried=()):
+    return forecast(workspace, services, design, pool_for(workspace, design.dataset, design.task, Progress()), tried)
+
+
+def test_a_paused_run_keeps_what_was_on_its_way_and_resumes_without_repeats(workspace, server, run):
+    progress = Progress()
+    server.answer = slowly(0.01, lambda seen: (len(server.seen) > 20 and progress.cancel()) or pupil(seen))
+    design = design_for(workspace, [model_at(server)], items=100)
+    id, ending = run(design, progress)
+    assert ending.reason == "paused" and workspace.runs.counts(id)["pending"] == 200 - len(server.seen) > 0
+    assert "Provisional" in results_of_run(workspace, id).cautions[0]
+    assert run(design)[0] == id
+    assert len(server.seen) == len({seen.text for seen in server.seen}) == 200
+
+
+def test_later_edits_do_not_change_a_run(workspace, services, server):
+    design = design_for(workspace, [model_at(server)], items=3)
+    link = workspace.templates.add(
+        "Mine", design.variants[0].template.model_copy(update={"user": "Mine {{ question }}"})
+    )
+    design = design.but(variants=[design.variants[0].model_copy(update={"link": link})])
+    id = launch(workspace, services, "Sums", design, Progress())
+    workspace.templates.save(link, design.variants[0].template)
+    workspace.datasets.remove_rows(design.dataset, 0, 3)
+    Runner(workspace, services, id).run(Progress())
+    assert sorted(seen.text for seen in server.seen) == [f"Mine What is {n} + {n + 17}?" for n in range(3)]
+
+
+def test_repeated_ids_stay_apart_and_unusable_rows_are_left_out(workspace, server, run):
+    table = arithmetic(30)
+    for row in table.rows:
+        row[0] = "same"
+    table.rows[4][6], table.rows[5][6] = "", "Z"
+    id, _ = run(design_for(workspace, [model_at(server)], table=table))
+    results = results_of_run(workspace, id)
+    assert results.analysis.cells[0].n == len(set(workspace.runs.item_ids(id))) == 28
+    assert "2 rows had no usable right answer" in results.cautions[-1]
+
+
+def test_data_is_never_run_as_a_template(workspace, server, run):
+    table = arithmetic(3)
+    table.rows[0][1] = "{{ 7 * 7 }} {% oops"
+    run(design_for(workspace, [model_at(server)], table=table))
+    assert sum("{{ 7 * 7 }} {% oops" in seen.text for seen in server.seen) == 2
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"wordings": {"Leaky": "{{ answer }}"}}, "Leaky, user message, line 1: “answer” holds the right answers"),
+        ({"wordings": {"Odd": "Hi\n{{ choices.Z }}"}}, "Odd: User message, line 2"),
+        ({"items": 1001, "repeats": 1000}, "limit of 2,000,000"),
+    ],
+)
+def test_a_bad_design_is_refused_before_any_call(workspace, server, run, change, words):
+    with pytest.raises(UserError, match=words):
+        run(design_for(workspace, [model_at(server)], **change))
+    assert not server.seen and not workspace.runs.all()
+
+
+def test_grading_again_needs_no_calls_and_keeps_corrections(workspace, server, run):
+    server.answer = lambda seen: "good"
+    id, _ = run(design_for(workspace, [model_at(server)], table=TWEETS, wordings={"Plain": "{{ text }}"}, task="label"))
+    assert workspace.runs.counts(id) == {"invalid": 12}
+    trial = next(each for each in workspace.reading.all(id) if each.target == "negative")
+    correct_grade(workspace, trial.id, right=True)
+    regrade(workspace, id, Grading(synonyms={"positive": ["good"]}), Progress())
+    assert workspace.runs.counts(id) == {"correct": 9, "incorrect": 3} and len(server.seen) == 12
+    assert "You corrected 1 grade" in results_of_run(workspace, id).cautions[0]
+    undo_correction(workspace, id, trial.id)
+    assert workspace.runs.counts(id) == {"correct": 8, "incorrect": 4}
+
+
+def test_stopping_early_saves_calls_and_reports_anytime_valid_intervals(workspace, server, run):
+    id, ending = run(design_for(workspace, [model_at(server)], items=1000, stop_early=True))
+    results = results_of_run(workspace, id)
+    assert ending.reason == "done" and len(server.seen) < 300 and not results.counts["pending"]
+    assert "anytime-valid" in results.findings[0].sentences[0] and results.findings[0].found
+    assert any("stopped early" in caution for caution in results.cautions)
+
+
+def test_stopping_early_also_ends_a_run_whose_difference_is_surely_small(workspace, server, run):
+    server.answer = lambda seen: "A"
+    id, _ = run(design_for(workspace, [model_at(server)], items=1000, stop_early=True, smallest_difference=5))
+    assert len(server.seen) < 400
+    assert "very likely under 5.0 points" in results_of_run(workspace, id).findings[0].sentences[0]
+
+
+def test_adding_items_reuses_all_that_was_paid_for(workspace, services, server, run):
+    design = design_for(workspace, [model_at(server)], items=100, sample=Sample(size=30, stratify="group"))
+    id, _ = run(design)
+    assert not results_of_run(workspace, id).analysis.setting.sequential
+    add_items(workspace, services, id, 20, Progress())
+    Runner(workspace, services, id).run(Progress())
+    results = results_of_run(workspace, id)
+    assert len(server.seen) == 100 and results.analysis.setting.sequential
+    assert results.trials["group"].value_counts().tolist() == [50, 50]
+
+
+def test_a_larger_run_after_a_look_is_anytime_valid_too(workspace, server, run):
+    design = design_for(workspace, [model_at(server)], items=60, sample=Sample(size=30))
+    run(design)
+    id, _ = run(design.but(sample=Sample()))
+    assert len(server.seen) == 120 and results_of_run(workspace, id).analysis.setting.sequential
+
+
+def test_try_5_shows_grades_and_the_run_reuses_its_replies(workspace, services, server, run):
+    design = design_for(workspace, [model_at(server, price=Price(input=1, output=2))])
+    pool = pool_for(workspace, design.dataset, design.task, Progress())
+    guessed = foreseen(workspace, services, design)
+    tried = try_out(workspace, services, guessed.plan, pool, Progress())
+    assert len(tried) == 10 and {each.status for each in tried} <= {"correct", "incorrect"}
+    measured = foreseen(workspace, services, design, tried)
+    assert measured.measured and not guessed.measured and measured.cost < guessed.cost < guessed.most_cost
+    run(design)
+    assert len(server.seen) == 40
+
+
+def test_an_unknown_price_is_never_shown_as_free(workspace, services, server):
+    assert foreseen(workspace, services, design_for(workspace, [model_at(server)])).price == "Unknown"
+
+
+def test_checks_before_launch_find_the_usual_mistakes(workspace, services, server):
+    assert foreseen(workspace, services, design_for(workspace, [model_at(server)])).doubts == []
+    table = arithmetic(20)
+    rows = [[*row, f"It is {row[2 + 'ABC'.index(row[6])]}.", "x" * (n % 2)] for n, row in enumerate(table.rows)]
+    wordings = {
+        "Plain": WORDINGS["Plain"],
+        "Twin": WORDINGS["Plain"],
+        "Blind": "Pick one.",
+        "Bare": "{{ question }} {{ remark }}",
+        "Leaky": WORDINGS["Plain"] + "{{ why }}",
+    }
+    design = design_for(
+        workspace, [model_at(server)], table=Table([*table.columns, "why", "remark"], rows), wordings=wordings
+    )
+    said = "\n".join(foreseen(workspace, services, design).doubts)
+    for words in ("Plain and Twin give identical", "Blind ignores", "Bare does not show", "Leaky gives", "empty in 10"):
+        assert words in said

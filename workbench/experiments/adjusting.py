@@ -1,0 +1,49 @@
+"""What may change about a run after its launch."""
+
+from workbench.experiments.design import ChosenModel, Design
+from workbench.experiments.plan import Plan, plan_of, save_plan
+from workbench.providers import Model
+from workbench.providers.caller import RAISE_LIMIT
+from workbench.store import Workspace
+
+_PACE = ("key_name", "concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "price")
+
+
+def set_budget(workspace: Workspace, id: int, budget: float | None, max_calls: int | None) -> None:
+    plan = plan_of(workspace.runs.get(id)).but(budget=budget, max_calls=max_calls)
+    plan.check_limits()
+    save_plan(workspace, id, plan)
+
+
+def follow_models(workspace: Workspace, id: int) -> None:
+    """Take over the key, pace and price of models that were edited since the launch. None changes a reply."""
+    run = workspace.runs.get(id)
+    edited = {
+        (each.body.address, each.body.model): each.body for each in workspace.models.all() if each.updated > run.created
+    }
+
+    def followed(model: Model) -> Model:
+        newer = edited.get((model.address, model.model), model)
+        return model.model_copy(update={name: getattr(newer, name) for name in _PACE})
+
+    plan = plan_of(run)
+    if (models := list(map(followed, plan.models))) != plan.models:
+        save_plan(workspace, id, plan.but(models=models))
+
+
+def is_starved(note: str) -> bool:
+    return note.endswith(RAISE_LIMIT)
+
+
+def with_more_tokens(plan: Plan, notes: list[str]) -> Design:
+    """The same experiment, with a higher limit for each model that spent its own on reasoning."""
+    models = [
+        model.model_copy(update={"max_tokens": min(1_000_000, max(4096, 4 * model.token_limit))})
+        if any(is_starved(note) and note.startswith(f"{model.label} ") for note in notes)
+        else model
+        for model in plan.models
+    ]
+    chosen = [ChosenModel(model=model) for model in models]
+    return Design.model_validate(
+        plan.shared() | {"dataset": plan.source.id, "variants": plan.variants, "models": chosen}
+    )
