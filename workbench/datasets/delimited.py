@@ -110,3 +110,10 @@ def _guess_separator(lines: list[str], likely: str) -> str:
         if likely and all(len(row) <= 1 for row in csv.reader(lines, delimiter=likely, strict=True)):
             return likely
     return ""
+
+
+def pasted_cells(text: str) -> list[Row]:
+    """Cells copied from a spreadsheet, just as they stood."""
+    csv.field_size_limit(limits.CELL_BYTES)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+    return [row or [""] for row in _rows([line + "\n" for line in lines], "\t")] if text else []

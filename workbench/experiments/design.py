@@ -5,7 +5,7 @@ from typing import Any
 from workbench.experiments.settings import Settings, Strict
 from workbench.prompts import Template
 from workbench.providers import Model
-from workbench.store import Shelf, Workspace
+from workbench.store import Entry, Shelf, Workspace
 
 
 class Variant(Strict):
@@ -17,6 +17,11 @@ class Variant(Strict):
 class ChosenModel(Strict):
     model: Model
     link: int | None = None  # a model under Models, whose settings this follows
+
+    @classmethod
+    def of(cls, entry: Entry[Model]) -> "ChosenModel":
+        name = None if entry.name == entry.body.model else entry.name
+        return cls(model=entry.body.model_copy(update={"name": name}), link=entry.id)
 
 
 class Design(Settings):
@@ -37,10 +42,7 @@ class Design(Settings):
             each.model_copy(update={"template": entry.body}) if (entry := workspace.templates.find(each.link)) else each
             for each in self.variants
         ]
-        models = [
-            ChosenModel(model=kept.body, link=kept.id) if (kept := workspace.models.find(each.link)) else each
-            for each in self.models
-        ]
+        models = [ChosenModel.of(kept) if (kept := workspace.models.find(each.link)) else each for each in self.models]
         return self.but(variants=variants, models=models)
 
 

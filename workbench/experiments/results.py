@@ -29,6 +29,10 @@ class Results:
     run: Run | None = None
     plan: Plan | None = None
 
+    @property
+    def groups(self) -> list[str]:
+        return sorted(self.trials["group"].cat.categories) if "group" in self.trials else []
+
 
 def named(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
     """Stored trials know their variant and model by number."""

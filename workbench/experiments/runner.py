@@ -30,6 +30,7 @@ class Status:
     seconds_left: float | None = None
     waiting: str = ""
     notes: tuple[str, ...] = ()
+    paused_models: bool = False
 
 
 class Runner:
@@ -61,7 +62,8 @@ class Runner:
         runs.set_state(self._id, "running")
         try:
             plan.check_limits()
-            ending = Session(self._services.gateway, plan.models, self, self._ledger, self._patience).run(progress)
+            self._session = Session(self._services.gateway, plan.models, self, self._ledger, self._patience)
+            ending = self._session.run(progress)
         except Exception as error:
             with contextlib.suppress(StoreError):
                 runs.set_state(self._id, "paused", str(error) if isinstance(error, UserError) else "")
@@ -114,7 +116,8 @@ class Runner:
         moving = pace and now - pace[0][0] > 2 and self._asked > pace[0][1]
         left = pending * (now - pace[0][0]) / (self._asked - pace[0][1]) if moving else None
         spent = self._ledger.spent
-        self.status = Status(total - pending, total, self._counts["failed"], spent, left, state, tuple(self._notes))
+        failed, paused = self._counts["failed"], self._session.has_paused_models
+        self.status = Status(total - pending, total, failed, spent, left, state, tuple(self._notes), paused)
         facts = [money(spent)] if spent or all(map(price_of, self._plan.models)) else []
         facts += [f"about {duration(left)} left"] if left else []
         self._progress.show(state or ", ".join(["Asking", *facts]), total - pending, total)

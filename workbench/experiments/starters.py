@@ -68,7 +68,7 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
         usable = [each.id for each in datasets if each.body.roles.target]
         dataset = usable[-1] if usable else example_dataset(workspace, progress)
     if len(models := workspace.models.all()) == 1:
-        design = design.but(models=[ChosenModel(model=models[0].body, link=models[0].id)])
+        design = design.but(models=[ChosenModel.of(models[0])])
     return with_dataset(workspace, design, dataset) if dataset else design
 
 
@@ -105,7 +105,7 @@ def builtin_entry(workspace: Workspace, name: str) -> ChosenModel:
     """The built-in model as it stands under Models, where it is added if need be."""
     entry = next((each for each in workspace.models.all() if each.body.builtin and each.body.model == name), None)
     entry = entry or workspace.models.get(workspace.models.add(name, Model(model=name, provider="builtin")))
-    return ChosenModel(model=entry.body, link=entry.id)
+    return ChosenModel.of(entry)
 
 
 def example(workspace: Workspace, progress: Progress) -> Design:

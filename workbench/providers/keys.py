@@ -2,14 +2,15 @@
 
 import contextlib
 import os
+import time
 
 from workbench import preferences, redaction
 from workbench.errors import UserError
+from workbench.phrasing import moment, unused_name
 from workbench.providers.addresses import is_loopback
 from workbench.providers.model import Model
 from workbench.providers.presets import presets
 
-DEFAULT_NAME = "Default"
 _SERVICE = "Tonebench"
 
 
@@ -39,20 +40,24 @@ class Keys:
         in_memory = [name for place, name in self._memory if place == address]
         return list(dict.fromkeys(preferences.load().key_names.get(address, []) + in_memory))
 
-    def save(self, address: str, key: str, name: str = DEFAULT_NAME) -> bool:
-        """Returns whether the keychain took it. If not, it lasts until the program ends."""
+    def add(self, address: str, key: str) -> str:
+        """Gives the key's name, which holds no part of it. If the keychain refuses, it lasts until the program ends."""
         import keyring
 
-        self._memory[address, name] = key = checked(key)
-        try:
-            if not self.has_keychain():
-                return False
-            keyring.set_password(_SERVICE, f"{address} {name}", key)
-        except Exception:  # each system's keychain raises its own kinds
-            return False
-        with preferences.editing() as saved:
-            saved.key_names[address] = list(dict.fromkeys([*saved.key_names.get(address, []), name]))
-        return True
+        key, names = checked(key), self.names(address)
+        same = (name for name in names if self._stored(address, name) == key)
+        name = next(same, unused_name(f"Key saved on {moment(time.time())}", names))
+        self._memory[address, name] = key
+        with contextlib.suppress(Exception):  # each system's keychain raises its own kinds
+            if self.has_keychain():
+                keyring.set_password(_SERVICE, f"{address} {name}", key)
+                with preferences.editing() as saved:
+                    saved.key_names[address] = list(dict.fromkeys([*saved.key_names.get(address, []), name]))
+        return name
+
+    def is_kept(self, address: str, name: str) -> bool:
+        """Whether the keychain has it."""
+        return name in preferences.load().key_names.get(address, [])
 
     def forget(self, address: str, name: str) -> None:
         import keyring
@@ -85,7 +90,7 @@ class Keys:
         preset = model.preset
         usual = preset.key_env if preset.owns(model.address) else ""
         names = self.names(model.address)
-        name = model.key_name if model.key_name in names else next(iter(names), None)
+        name = model.key_name if model.key_name in names else next(reversed(names), None)
         if key := (name and self._stored(model.address, name)) or (usual and os.environ.get(usual, "").strip()):
             return checked(key)
         if usual:

@@ -52,6 +52,10 @@ class Session:
         self._notes: list[str] = []
         self._broke = False
 
+    @property
+    def has_paused_models(self) -> bool:
+        return any(caller.paused for caller in self._callers)
+
     def run(self, progress: Progress) -> Ending:
         """Cancelling sends nothing more, but waits for the replies that are already paid for."""
         try:

@@ -137,7 +137,7 @@ def _scores(at: Looking) -> Sequence[Figure]:
 
 
 VIEWS = (
-    View("Scores and differences", _scores),
+    View("Finding", _scores),
     View("By group", _by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True),
     View("By turn", _by("turn"), lambda results: breakdowns.has(results.trials, "turn", 2), one_model=True),
     View("Against politeness", _politeness, lambda results: results.run is not None),

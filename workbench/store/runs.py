@@ -42,8 +42,11 @@ class Runs:
         """The newest first."""
         return self._select("1")
 
+    def find(self, id: int) -> Run | None:
+        return next(iter(self._select("id = ?", id)), None)
+
     def get(self, id: int) -> Run:
-        for run in self._select("id = ?", id):
+        if run := self.find(id):
             return run
         raise StoreError(f"{self._connection.path.name} has no run {id}.")
 

@@ -97,7 +97,7 @@ def test_lanss_published_statistics():
 
 def test_lanss_tests_match_scipy_and_their_normal_limit(monkeypatch):
     scores = np.random.default_rng(5).integers(1, 11, (300, 3)) + np.array([0, 0.2, 0.4])
-    spread = lambda *levels, axis: np.var([level.mean(axis) for level in levels], axis=0)  # noqa: E731
+    spread = lambda *levels, axis: np.var([level.mean(axis) for level in levels], axis=0)
     theirs = stats.permutation_test(scores.T, spread, permutation_type="samples", alternative="greater", rng=1).pvalue
     assert lans.permutation_tests(scores)[0].p == pytest.approx(theirs, abs=0.02)
     monkeypatch.setattr(lans, "_MOST_SHUFFLED", 0)

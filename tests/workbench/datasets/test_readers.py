@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import zipfile
 
 import pytest
 import xlsxwriter
@@ -146,7 +147,8 @@ def test_too_many_rows_or_bytes_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "DATASET_ROWS", 2)
     with pytest.raises(DatasetError, match="limit of 2 rows"):
         read(tmp_path, delimited([COLUMNS, *ROWS]))
-    monkeypatch.setattr(limits, "DATASET_BYTES", 50_000)
-    write_xlsx(tmp_path / "a.xlsx", {"Sheet": [["a", "b"], ["a" * 30_000, "b" * 30_000]]})
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        for part in range(51):
+            book.writestr(f"xl/worksheets/sheet{part}.xml", bytes(10_000_000))
     with pytest.raises(DatasetError, match="unpacked"):
         read_file(tmp_path / "a.xlsx")

@@ -22,9 +22,9 @@ KEY = "sk-planted-7f3a9c1e5b2d8f604a7c"
 def test_a_key_outlasts_the_program_in_a_real_secret_service(tmp_path):
     prelude = "from workbench.providers import *; keys, model = Keys(), Model(model='m'); "
     steps = [
-        f"print(keys.save(model.address, '{KEY}'), keys.save(model.address, 'sk-second-0000', 'Work'))",
-        "print(keys.key_for(model), keys.key_for(Model(model='m', key_name='Work')))",
-        "keys.forget(model.address, 'Default'); print(keys.names(model.address))",
+        f"print(*(keys.is_kept(model.address, keys.add(model.address, key)) for key in ('{KEY}', 'sk-second-0000')))",
+        "print(keys.key_for(Model(model='m', key_name=keys.names(model.address)[0])), keys.key_for(model))",
+        "keys.forget(model.address, keys.names(model.address)[1]); print(keys.key_for(model))",
     ]
     script = "printf pass | gnome-keyring-daemon --unlock --components=secrets >/dev/null; " + "; ".join(
         f'"{sys.executable}" -c "{prelude}{step}"' for step in steps
@@ -32,14 +32,14 @@ def test_a_key_outlasts_the_program_in_a_real_secret_service(tmp_path):
     private = {name: str(tmp_path) for name in ("HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR")}
     environment = {name: value for name, value in os.environ.items() if "KEYRING" not in name} | private
     done = subprocess.run(["dbus-run-session", "sh", "-c", script], env=environment, capture_output=True, text=True)
-    assert done.stdout.splitlines() == ["True True", f"{KEY} sk-second-0000", "['Work']"], done.stderr
+    assert done.stdout.splitlines() == ["True True", f"{KEY} sk-second-0000", KEY], done.stderr
     assert not [path for path in tmp_path.rglob("*") if path.is_file() and KEY.encode() in path.read_bytes()]
 
 
 def test_with_no_keychain_a_key_stays_in_memory():
     keys, model = Keys(), Model(model="m")
     assert not keys.has_keychain()
-    assert keys.save(model.address, f' "Bearer {KEY}"\n') is False
+    assert not keys.is_kept(model.address, keys.add(model.address, f' "Bearer {KEY}"\n'))
     assert keys.key_for(model) == KEY
     with pytest.raises(UserError, match="no key for OpenAI"):
         Keys().key_for(model)
@@ -49,10 +49,10 @@ def test_a_key_goes_only_to_its_own_address(workspace, services, server, run, mo
     for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
         monkeypatch.setenv(f"OPENAI_{name}", KEY)
     monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"X-Secret: {KEY}")
-    services.gateway.keys.save("https://api.openai.com/v1", KEY)
+    services.gateway.keys.add("https://api.openai.com/v1", KEY)
     with contextlib.closing(Server()) as other:
         monkeypatch.setenv("OPENAI_BASE_URL", other.address)
-        services.gateway.keys.save(other.address, "other-servers-key")
+        services.gateway.keys.add(other.address, "other-servers-key")
         run(design_for(workspace, [model_at(server, provider="openai"), model_at(other, "b")], items=1))
     assert len(server.seen) == 2 and KEY not in json.dumps([seen.headers for seen in server.seen + other.seen])
     assert "Authorization" not in server.seen[0].headers
@@ -60,7 +60,7 @@ def test_a_key_goes_only_to_its_own_address(workspace, services, server, run, mo
 
 
 def test_a_redirect_carries_no_key_to_another_host(workspace, services, server, run):
-    services.gateway.keys.save(server.address, KEY)
+    services.gateway.keys.add(server.address, KEY)
     with contextlib.closing(Server()) as other:
         server.answer = lambda seen: web.Response(status=307, headers={"Location": f"{other.address}/chat/completions"})
         _, ending = run(design_for(workspace, [model_at(server)]))

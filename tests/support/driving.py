@@ -1,0 +1,116 @@
+"""Works the real window as a user does: by what is written on it."""
+
+import time
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
+
+from ui.charts.chart import Chart
+from ui.window import Window
+
+
+class Driver:
+    def __init__(self, services, path):
+        self.window = Window(services)
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.window.workspaces.open(path)
+        self.settle()
+
+    @property
+    def desk(self):
+        return self.window.desk
+
+    @property
+    def workspace(self):
+        return self.desk.workspace
+
+    @property
+    def screen(self):
+        return self.window.current
+
+    @property
+    def front(self):
+        """The open dialog, else the window."""
+        return next((each for each in reversed(self.window.findChildren(QDialog)) if each.isVisible()), self.window)
+
+    def all(self, kind):
+        return [each for each in self.front.findChildren(kind) if each.isVisible()]
+
+    def find(self, name, kind=QWidget):
+        found = [each for each in self.all(kind) if each.accessibleName().strip() == name]
+        found = found or [each for each in self.all(QAbstractButton) if each.text().strip() == name]
+        assert found, f"nothing named {name!r} is on screen; it says: {self.text}"
+        return found[-1]
+
+    @property
+    def text(self):
+        return "\n".join(getattr(each, "plain", each.text()) for each in self.all(QLabel))
+
+    def wait(self, condition, seconds=120):
+        deadline = time.monotonic() + seconds
+        while True:
+            QApplication.processEvents()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            if condition():
+                return
+            assert time.monotonic() < deadline, f"waited in vain; the window says: {self.text}"
+            time.sleep(0.005)
+
+    def see(self, words, seconds=60):
+        self.wait(lambda: words in self.text, seconds)
+
+    def settle(self, seconds=120):
+        """Until no job is left."""
+        for _ in range(2):
+            self.wait(lambda: self.window.workspaces.jobs.idle and (not self.desk or self.desk.jobs.idle), seconds)
+
+    def click(self, name, settle=True):
+        button = self.find(name, QAbstractButton)
+        assert button.isEnabled(), f"{name} is disabled; the window says: {self.text}"
+        place = button.rect().center() if not button.isCheckable() else button.rect().adjusted(0, 0, 16 - button.width(), 0).center()
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=place)
+        if settle:
+            self.settle()
+
+    def menu(self, name, entry):
+        menu = self.find(name, QAbstractButton).menu()
+        menu.aboutToShow.emit()
+        next(action for action in menu.actions() if action.text().startswith(entry)).trigger()
+        self.settle()
+
+    def pick(self, name, entry):
+        """An entry of a drop-down or a list."""
+        widget = self.find(name)
+        if hasattr(widget, "findText"):
+            assert (index := widget.findText(entry, Qt.MatchFlag.MatchStartsWith)) >= 0
+            widget.setCurrentIndex(index)
+        else:
+            widget.scrollToItem(item := widget.findItems(entry, Qt.MatchFlag.MatchStartsWith)[0])
+            QTest.mouseClick(widget.viewport(), Qt.MouseButton.LeftButton, pos=widget.visualItemRect(item).center())
+        self.settle()
+
+    def type(self, name, text):
+        widget = self.find(name)
+        widget.setFocus()
+        widget.selectAll()
+        QTest.keyClicks(widget, text)
+        if hasattr(widget, "interpretText"):
+            widget.interpretText()
+        self.settle()
+
+    def charts(self):
+        return [chart.figure for chart in self.all(Chart)]
+
+    def close(self):
+        if self.desk:
+            self.desk.board.interrupt()
+            self.wait(lambda: not self.desk.board.active)
+            self.desk.jobs.cancel_all()
+            self.settle()
+            self.workspace.close()
+            self.window.desk = None
+        self.window.hide()
+        self.window.deleteLater()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

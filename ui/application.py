@@ -1,0 +1,67 @@
+"""Sets Qt up, and runs the window."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from ui.theme import theme
+from workbench import __version__, paths, preferences
+from workbench.errors import UserError
+
+
+def application(*, offscreen: bool = False) -> QApplication:
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    if sys.platform == "linux":  # elsewhere there is always a display, and only its platform finds the fonts
+        if offscreen:
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        elif not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+            raise UserError("There is no display for the window. For the commands that need none, give --help.")
+    made = QApplication(sys.argv[:1])
+    made.setApplicationName("Tonebench")
+    made.setApplicationVersion(__version__)
+    made.setDesktopFileName("tonebench")
+    made.setWindowIcon(QIcon(str(paths.resource("icons/tonebench.svg"))))
+    made.setStyle("Fusion")
+    font = made.font()
+    font.setPixelSize(13)
+    made.setFont(font)
+    theme.apply(preferences.load().theme)
+    made.styleHints().colorSchemeChanged.connect(lambda: theme.apply(theme.choice))
+    # The window's thread asks for the interpreter's lock many times an event, and waits this long each time.
+    sys.setswitchinterval(0.0005)
+    _collect_garbage_here(made)
+    return made
+
+
+def open_window(workspace: Path | None) -> int:
+    running = application()
+    from ui.problems import catch_everything
+    from ui.window import Window
+
+    window = Window()
+    catch_everything(window)
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    window.show()
+    window.workspaces.open_first(workspace)
+    return running.exec()
+
+
+def _collect_garbage_here(owner: QApplication) -> None:
+    """Python collects on whichever thread allocates, and a widget that is freed on a job's thread can crash Qt."""
+
+    def collect() -> None:
+        counts = zip(gc.get_count(), (700, 10, 30), strict=True)
+        if due := [generation for generation, (count, most) in enumerate(counts) if count > most]:
+            gc.collect(max(due))
+
+    gc.disable()
+    timer = QTimer(owner, interval=100)
+    timer.timeout.connect(collect)
+    timer.start()

@@ -1,0 +1,105 @@
+"""A figure with its title, legend and caption, all in one scene so that an exported picture has them too."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QToolTip
+
+from ui.charts.drawing import Drawing, plot_height, series_of
+from ui.theme import Colours, theme
+from ui.widgets.basics import named, tip
+from workbench.phrasing import shorten
+from workbench.reports.figures import Figure, Mark
+
+_MARGIN = 4
+
+
+class Chart(pg.GraphicsView):
+    clicked = Signal(object)  # the TrialFilter behind a mark
+
+    def __init__(self, figure: Figure, colours: Colours | None = None) -> None:
+        """Without `colours` it follows the theme."""
+        super().__init__()
+        self.setAccessibleDescription(figure.caption)
+        self.viewport().setMouseTracking(True)
+        named(self, figure.title)
+        self.figure, self._colours, self._drawn_width = figure, colours, 0
+        self.drawing: Drawing | None = None
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFixedHeight(plot_height(figure) + 70)
+        if colours is None:
+            theme.changed.connect(self._redraw)
+
+    def draw(self, width: int) -> None:
+        scene, figure, colours = self.scene(), self.figure, self._colours or theme.colours
+        self._drawn_width = width
+        for item in scene.items():
+            if item.topLevelItem() is item and item is not self.centralWidget:
+                scene.removeItem(item)
+        self.setBackground(colours.surface)
+        small, bold = QFont(self.font()), QFont(self.font())
+        small.setPixelSize(12)
+        bold.setPixelSize(14)
+        bold.setWeight(QFont.Weight.DemiBold)
+        self.drawing = drawing = Drawing(figure, colours, small, width - 30)
+        x, y = float(_MARGIN), self._write(figure.title, bold, colours.text, 0, width)
+        for series, name in series_of(figure).items():
+            text = scene.addSimpleText(shorten(name, 60), small)
+            if x > _MARGIN and x + text.boundingRect().width() + 16 > width:
+                x, y = _MARGIN, y + 18
+            scene.addRect(x, y + 2, 10, 10, Qt.PenStyle.NoPen, QColor(drawing.colour(series)))
+            text.setBrush(QColor(colours.soft))
+            text.setPos(x + 15, y)
+            x += text.boundingRect().width() + 32
+        y += 20 * bool(series_of(figure))
+        scene.addItem(drawing.plot)
+        drawing.plot.setGeometry(QRectF(0, y, width - 20, plot_height(figure)))
+        drawing.plot.layout.activate()
+        height = round(self._write(figure.caption, small, colours.soft, y + plot_height(figure), width))
+        scene.setSceneRect(0, 0, width, height)
+        self.setFixedHeight(height)
+
+    def paint_into(self, painter: QPainter, target: QRectF) -> None:
+        self.scene().prepareForPaint()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        self.scene().render(painter, target, self.scene().sceneRect())
+
+    def mark_at(self, point: QPointF) -> Mark | None:
+        if self.drawing is None:
+            return None
+        place = self.drawing.plot.vb.mapSceneToView(self.mapToScene(point.toPoint()))
+        return next((mark for spot, mark in self.drawing.spots if spot.contains(place)), None)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event and self.width() != self._drawn_width:
+            self._redraw()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        mark = self.mark_at(event.position())
+        leads = bool(mark and mark.trials) and self.receivers("2clicked(PyObject)") > 0
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if leads else Qt.CursorShape.ArrowCursor)
+        text = mark.tip + "\nClick to see the replies." * leads if mark else ""
+        QToolTip.showText(event.globalPosition().toPoint(), tip(text), self)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (mark := self.mark_at(event.position())) and mark.trials:
+            self.clicked.emit(mark.trials)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.ignore()  # pyqtgraph's own dragging is not used
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the page scrolls
+
+    def _redraw(self) -> None:
+        self.draw(max(self.width(), 320))
+
+    def _write(self, text: str, font: QFont, colour: str, top: float, width: int) -> float:
+        """Gives where the text ends."""
+        item = self.scene().addText(text, font)
+        item.setDefaultTextColor(QColor(colour))
+        item.setTextWidth(width)
+        item.setPos(0, top)
+        return top + float(item.boundingRect().height())

@@ -1,0 +1,67 @@
+"""A figure as a picture for a paper: always on white, whatever the theme."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from ui.charts.chart import Chart
+from ui.theme import LIGHT
+from workbench.reports.figures import Figure
+from workbench.saving import replacing
+
+SUFFIXES = (".png", ".svg", ".pdf")
+WIDTH = 760
+_SHARPNESS = 3  # about 300 dots an inch across a page
+
+
+def image_of(figure: Figure) -> QImage:
+    chart = _chart(figure)
+    image = QImage(chart.size() * _SHARPNESS, QImage.Format.Format_RGB32)
+    image.fill("white")
+    _paint(chart, image, _SHARPNESS)
+    return image
+
+
+def png_of(figure: Figure) -> bytes:
+    buffer = QBuffer()
+    image_of(figure).save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def save_picture(figure: Figure, path: Path) -> None:
+    suffix = path.suffix.lower()
+    content = png_of(figure) if suffix == ".png" else _drawing_of(figure, pdf=suffix == ".pdf")
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+def _drawing_of(figure: Figure, pdf: bool) -> bytes:
+    chart, buffer = _chart(figure), QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    device = QPdfWriter(buffer) if pdf else QSvgGenerator()
+    device.setResolution(chart.logicalDpiX())
+    if isinstance(device, QPdfWriter):
+        inches = QSizeF(chart.size()) / chart.logicalDpiX()
+        device.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        device.setPageMargins(QMarginsF())
+    else:
+        device.setOutputDevice(buffer)
+        device.setSize(chart.size())
+        device.setViewBox(chart.rect())
+    _paint(chart, device, 1)
+    return bytes(buffer.data().data())
+
+
+def _chart(figure: Figure) -> Chart:
+    chart = Chart(figure, LIGHT)
+    chart.draw(WIDTH)
+    chart.resize(WIDTH, chart.height())
+    return chart
+
+
+def _paint(chart: Chart, device: QPaintDevice, scale: int) -> None:
+    with QPainter(device) as painter:
+        chart.paint_into(painter, QRectF(0, 0, WIDTH * scale, chart.height() * scale))
+    chart.deleteLater()

@@ -1,0 +1,70 @@
+"""The report as a web page or a PDF."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+
+from ui.charts import pictures
+from ui.theme import LIGHT
+from workbench.experiments.results import Results
+from workbench.reports.figures import Figure
+from workbench.reports.report import report_figures, report_page
+from workbench.saving import replacing
+
+_FOOTER = 30
+
+
+def write_report(results: Results, path: Path, figures: list[Figure] | None = None) -> None:
+    drawn = [(figure, pictures.png_of(figure)) for figure in (report_figures(results) if figures is None else figures)]
+    page = report_page(results, drawn, pictures.WIDTH)
+    content = _pdf(page, results.name) if path.suffix.lower() == ".pdf" else page.encode()
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+def _pdf(page: str, title: str) -> bytes:
+    """Laid out at the web page's width, then scaled to the paper."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("Tonebench")
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(20, 18, 20, 12), QPageLayout.Unit.Millimeter)
+    scale = writer.width() / pictures.WIDTH
+    height = writer.height() / scale - _FOOTER
+    document = QTextDocument(documentMargin=0, useDesignMetrics=True)
+    document.setHtml(re.sub(r'<style media="screen".*?</style>', "", page, count=1, flags=re.DOTALL))
+    document.setPageSize(QSizeF(pictures.WIDTH, height))
+    with QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        painter.scale(scale, scale)
+        for number in range(document.pageCount()):
+            if number:
+                writer.newPage()
+            context = QAbstractTextDocumentLayout.PaintContext()
+            context.clip = QRectF(0, number * height, pictures.WIDTH, height)
+            context.palette = QPalette(QColor("white"))
+            painter.save()
+            painter.translate(0, -number * height)
+            painter.setClipRect(context.clip)
+            document.documentLayout().draw(painter, context)
+            painter.restore()
+            font = document.defaultFont()
+            font.setPixelSize(11)
+            painter.setFont(font)
+            painter.setPen(QColor(LIGHT.soft))
+            footer = QRectF(0, height, pictures.WIDTH, _FOOTER)
+            painter.drawText(footer, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, str(number + 1))
+    return bytes(buffer.data().data())

@@ -1,0 +1,42 @@
+"""What every screen is given: the open workspace, the helpers, and ways to reach the other screens."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from ui.jobs import Jobs
+from ui.run_board import RunBoard
+from ui.widgets import dialogs
+from workbench.providers import ConsentNeeded, Model
+from workbench.services import Services
+from workbench.store import Workspace
+
+
+class Desk(QObject):
+    go = Signal(str, int)  # a screen's name, and the id of what to show there or 0
+
+    def __init__(self, parent: QObject, workspace: Workspace, services: Services) -> None:
+        super().__init__(parent)
+        self.workspace, self.services = workspace, services
+        self.jobs = Jobs(self)
+        self.board = RunBoard(self, workspace, services, self.jobs)
+
+    def begin(self, run: int) -> None:
+        """Start a run and watch it."""
+        self.board.start(run)
+        self.go.emit("Results", run)
+
+    def consents(self, parent: QWidget, models: Iterable[Model]) -> bool:
+        """Ask before any of these models sends an environment variable to an address that is new to it."""
+        keys = self.services.gateway.keys
+        for model in models:
+            try:
+                keys.check_consent(model)
+            except ConsentNeeded as needed:
+                question = f"Send your {needed.variable} to {needed.address}?"
+                detail = f"{model.label} is set up to do so. Whoever runs that address will be able to read it."
+                if not dialogs.confirm(parent, question, detail, "Send it there"):
+                    return False
+                keys.approve(needed)
+        return True

@@ -1,0 +1,62 @@
+"""Takes an error to where the user will see it."""
+
+import sys
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+
+from workbench import logs
+from workbench.errors import Cancelled, UserError
+
+
+def show_problem(near: QObject, error: BaseException) -> None:
+    """A UserError goes to the nearest banner. Anything else is a bug."""
+    if isinstance(error, Cancelled):
+        return
+    if not isinstance(error, UserError):
+        raise error
+    owner: QObject | None = near
+    while owner is not None and not hasattr(owner, "banner"):
+        owner = owner.parent()
+    if owner is None:
+        raise error
+    owner.banner.problem(str(error))
+
+
+def guarded(near: QObject, action: Callable[[], object]) -> Callable[..., None]:
+    """A slot that calls `action` with no arguments, whatever the signal carries."""
+
+    def slot(*_: object) -> None:
+        try:
+            action()
+        except (UserError, Cancelled) as error:
+            show_problem(near, error)
+
+    return slot
+
+
+def catch_everything(window: QWidget) -> None:
+    def hook(_kind: object, error: BaseException, _traceback: object) -> None:
+        if isinstance(error, UserError | Cancelled):
+            show_problem(window, error)
+        else:
+            show_bug(window, error)
+
+    sys.excepthook = hook
+
+
+def show_bug(window: QWidget, error: BaseException) -> None:
+    details = logs.record_bug(error)
+    if window.findChild(QMessageBox, "bug"):
+        return  # one is enough, and a bug in painting would open them without end
+    box = QMessageBox(
+        QMessageBox.Icon.Warning, "Something went wrong", "Tonebench met an unexpected problem.", parent=window
+    )
+    box.setObjectName("bug")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setInformativeText("Your work is saved, and you can go on. The details, which hold no key, help us to fix it.")
+    box.addButton(QMessageBox.StandardButton.Close)
+    copy = box.addButton("Copy details", QMessageBox.ButtonRole.ActionRole)
+    copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
+    box.open()

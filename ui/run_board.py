@@ -1,0 +1,89 @@
+"""The runs that are going or waiting their turn."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from ui.jobs import Job, Jobs
+from workbench.errors import Cancelled, UserError
+from workbench.experiments.adjusting import follow_models
+from workbench.experiments.runner import Runner, Status
+from workbench.progress import Progress
+from workbench.services import Services
+from workbench.store import Workspace
+
+AT_ONCE = 3
+
+
+class RunBoard(QObject):
+    changed = Signal(int)
+
+    def __init__(self, parent: QObject, workspace: Workspace, services: Services, jobs: Jobs) -> None:
+        super().__init__(parent)
+        self._workspace, self._services, self._jobs = workspace, services, jobs
+        self._going: dict[int, tuple[Runner, Job]] = {}
+        self._afterwards: dict[int, Callable[[], object]] = {}
+        self.queued: list[int] = []
+        self.problems: dict[int, str] = {}  # those that the workspace could not be told of
+
+    @property
+    def active(self) -> list[int]:
+        return [*self._going, *self.queued]
+
+    def status(self, id: int) -> Status | None:
+        return self._going[id][0].status if id in self._going else None
+
+    def start(self, id: int) -> None:
+        if id not in self.active:
+            self._workspace.runs.set_state(id, "running")
+            self.problems.pop(id, None)
+            self.queued.append(id)
+            self._advance()
+            self.changed.emit(id)
+
+    def pause(self, id: int, then: Callable[[], object] | None = None) -> None:
+        """`then` is called once the run is at rest."""
+        if id in self._going:
+            self._going[id][1].progress.cancel()
+            self._afterwards |= {id: then} if then else {}
+            return
+        if id in self.queued:
+            self.queued.remove(id)
+            self._workspace.runs.set_state(id, "paused")
+            self.changed.emit(id)
+        if then:
+            then()
+
+    def interrupt(self) -> None:
+        """Stop everything so that it goes on when the workspace is next opened."""
+        self.queued.clear()
+        self._afterwards.clear()
+        for runner, job in self._going.values():
+            runner.quitting = not job.progress.cancelled
+            job.progress.cancel()
+
+    def _advance(self) -> None:
+        while self.queued and len(self._going) < AT_ONCE:
+            runner = Runner(self._workspace, self._services, id := self.queued.pop(0))
+            self._going[id] = runner, self._jobs.start(self, partial(self._work, id, runner), partial(self._ended, id))
+            self.changed.emit(id)
+
+    def _work(self, id: int, runner: Runner, progress: Progress) -> Exception | None:
+        try:
+            follow_models(self._workspace, id)
+            runner.run(progress)
+        except Exception as error:  # the board must hear of every ending, even a bug's
+            return error
+        return None
+
+    def _ended(self, id: int, error: Exception | None) -> None:
+        del self._going[id]
+        if isinstance(error, UserError):
+            self.problems[id] = str(error)
+        self._advance()
+        self.changed.emit(id)
+        if then := self._afterwards.pop(id, None):
+            then()
+        if error and not isinstance(error, UserError | Cancelled):
+            raise error

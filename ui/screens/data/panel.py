@@ -1,0 +1,184 @@
+"""A stored dataset: its rows, which can be corrected in place, and its roles."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QPlainTextEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.data.roles_form import RolesForm, headers
+from ui.widgets import tables
+from ui.widgets.basics import button, card, column, form, label, menu_button, row, scrolling
+from ui.widgets.dialogs import Dialog
+from ui.widgets.notices import Banner, JobBar
+from workbench.datasets import DatasetError, Table
+from workbench.datasets.delimited import pasted_cells
+from workbench.phrasing import count
+
+_SAMPLE = 300
+
+
+class _CellEditor(QStyledItemDelegate):
+    """A line edit would cut long cells and flatten their lines. Enter ends the edit; Shift+Enter starts a line."""
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: tables.Index) -> QWidget:
+        return QPlainTextEdit(parent, tabChangesFocus=True)
+
+    def setEditorData(self, editor: QWidget, index: tables.Index) -> None:
+        assert isinstance(editor, QPlainTextEdit)
+        editor.setPlainText(index.data(Qt.ItemDataRole.EditRole))
+        editor.selectAll()
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: tables.Index) -> None:
+        editor.setGeometry(option.rect.adjusted(0, 0, max(0, 160 - option.rect.width()), 52))
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event
+        if pressed and pressed.key() in {Qt.Key.Key_Return, Qt.Key.Key_Enter} and isinstance(editor, QPlainTextEdit):
+            if pressed.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                editor.insertPlainText("\n")
+            else:
+                self.commitData.emit(editor)
+                self.closeEditor.emit(editor)
+            return True
+        return super().eventFilter(editor, event)
+
+
+class DatasetPanel(QWidget):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._datasets, self._id = desk, desk.workspace.datasets, 0
+        self._undo: list[Callable[[], object]] = []
+        self.table, self.form, self.banner = tables.Table("Rows"), RolesForm(self._save_roles), Banner()
+        self._about, self._bar = label(look="small"), JobBar(self.table)
+        self.table.setItemDelegate(_CellEditor(self))
+        self.table.rows.on_edit = lambda top, left, text: guarded(self, partial(self._write, top, left, [[text]]))()
+        self.table.horizontalHeader().sectionDoubleClicked.connect(self._rename_column)
+        edits = [
+            ("Delete the selected rows", self._delete_rows),
+            ("Add a column…", self._add_column),
+            ("Rename this column…", lambda: self._rename_column(max(0, self.table.currentIndex().column()))),
+        ]
+        tools = row(
+            (self._about, 1), button("Add a row", self._add_row, "quiet"), menu_button("Edit", lambda: edits, "quiet")
+        )
+        side = card(scrolling(column(self.form)))
+        side.setFixedWidth(290)
+        self.setLayout(row((column(self.banner, (self.table, 1), self._bar, tools, spacing=6), 1), side, spacing=14))
+
+    def load(self, id: int) -> None:
+        self._id, self._undo = id, []
+        self.banner.hide()
+        self._reload()
+        self.table.fit_columns()
+
+    def undo(self) -> None:
+        if self._undo:
+            self._change(self._undo.pop())
+
+    def paste(self) -> None:
+        here, cells = self.table.currentIndex(), pasted_cells(QApplication.clipboard().text())
+        if cells:
+            self._write(max(0, here.row()), max(0, here.column()), cells)
+
+    def _reload(self) -> None:
+        dataset, here = self._datasets.get(self._id).body, self.table.currentIndex()
+        place, scrolled = (here.row(), here.column()), self.table.verticalScrollBar().value()
+        self.table.rows.load(
+            headers(dataset.columns, dataset.roles), dataset.rows, partial(self._datasets.page, self._id)
+        )
+        self.table.setCurrentIndex(self.table.rows.index(*place))
+        self.table.verticalScrollBar().setValue(scrolled)
+        self.form.load(Table(dataset.columns, self._datasets.page(self._id, 0, _SAMPLE)), dataset.roles, dataset.task)
+        self._about.setText(f"{count(dataset.rows, 'row')}. {dataset.credit}")
+
+    def _change(self, work: Callable[[], object], then: Callable[[], object] = lambda: None) -> None:
+        """In the background, since it may rewrite every row."""
+
+        def done(_: object) -> None:
+            self._reload()
+            self.changed.emit()
+            then()
+
+        self._desk.jobs.start(self, lambda _: work(), done, bar=self._bar)
+
+    def _save_roles(self) -> None:
+        self._datasets.set_roles(self._id, self.form.roles, self.form.task.value)
+        self._reload()
+        self.changed.emit()
+
+    def _write(self, top: int, left: int, cells: list[list[str]]) -> None:
+        datasets, id, width = self._datasets, self._id, len(self.table.rows.columns)
+        if left + max(map(len, cells)) > width:
+            raise DatasetError("The pasted cells go past the last column. Add a column first, or paste further left.")
+        before = datasets.page(id, top, len(cells))
+        rows = [list(each) for each in before] + [[""] * width for _ in cells[len(before) :]]
+        for old, new in zip(rows, cells, strict=True):
+            old[left : left + len(new)] = new
+        datasets.set_rows(id, top, rows)
+        added = len(rows) - len(before)
+
+        def undo() -> None:
+            datasets.remove_rows(id, top + len(before), added)
+            datasets.set_rows(id, top, before)
+
+        self._undo.append(undo)
+        if added:
+            self._reload()
+        else:
+            self.table.rows.reread()
+        self.changed.emit()
+
+    def _add_row(self) -> None:
+        self._write(self.table.rows.size, 0, [[""]])
+        self.table.setCurrentIndex(new := self.table.rows.index(self.table.rows.size - 1, 0))
+        self.table.edit(new)
+
+    def _delete_rows(self) -> None:
+        datasets, id = self._datasets, self._id
+        rows = sorted({row for part in self.table.selected() for row in range(part.top(), part.bottom() + 1)})
+        if not rows:
+            raise DatasetError("Select the rows to delete first.")
+        spans: list[list[int]] = []
+        for row_number in rows:
+            if spans and sum(spans[-1]) == row_number:
+                spans[-1][1] += 1
+            else:
+                spans.append([row_number, 1])
+
+        def remove() -> None:
+            gone = [(start, datasets.remove_rows(id, start, number)) for start, number in reversed(spans)]
+            self._undo.append(lambda: [datasets.insert_rows(id, *each) for each in reversed(gone)])  # type: ignore[func-returns-value]
+
+        self._change(remove, lambda: self.banner.note(f"Deleted {count(len(rows), 'row')}.", ("Undo", self.undo)))
+
+    def _add_column(self) -> None:
+        self._undo = []  # the kept rows would be one cell short
+        self._ask_name("Add a column", "", partial(self._datasets.add_column, self._id))
+
+    def _rename_column(self, place: int) -> None:
+        old = self._datasets.get(self._id).body.columns[place]
+        self._ask_name("Rename the column", old, partial(self._datasets.rename_column, self._id, old))
+
+    def _ask_name(self, title: str, name: str, use: Callable[[str], object]) -> None:
+        field = QLineEdit(name, maxLength=120)
+
+        def save() -> None:
+            self._change(partial(use, field.text()))
+            dialog.accept()
+
+        dialog = Dialog(self, title, "Save", save)
+        dialog.arrange(form(("Name", field)))
+        dialog.open()

@@ -1,0 +1,111 @@
+"""What each column means, shown and changeable."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from ui.problems import guarded
+from ui.widgets.basics import STRETCH, button, column, form, label, say, tip
+from ui.widgets.inputs import Picker
+from workbench.datasets import ItemMaker, Roles, Table, Task, guess_roles, role_warnings
+from workbench.datasets.items import labels_of
+from workbench.datasets.roles import TARGET_FORMS
+from workbench.experiments.settings import TASKS
+from workbench.phrasing import shorten
+
+ROLES = {
+    "question": ("Question", "The text that the model is asked about."),
+    "context": ("Context", "A passage that goes with the question."),
+    "target": ("Right answer", "What a reply is graded against. The model never sees it."),
+    "group": ("Group", "A topic or category, to break results down by."),
+    "id": ("Id", "Names each item in exports. Without it, rows are numbered."),
+}
+
+
+def headers(columns: list[str], roles: Roles) -> list[str]:
+    meanings = dict.fromkeys(roles.options, "Option") | {
+        getattr(roles, role): name for role, (name, _) in ROLES.items()
+    }
+    return [shorten(name, 40) + (f"\n▸ {meanings[name]}" if name in meanings else "\n") for name in columns]
+
+
+class RolesForm(QWidget):
+    def __init__(self, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._changed, self._sample = changed, Table([], [])
+        self.roles = Roles()
+        self.task = Picker("Task", self._announce, TASKS.items())
+        self.pickers = {role: Picker(name, partial(self._pick, role)) for role, (name, _) in ROLES.items()}
+        for role, picker in self.pickers.items():
+            picker.setToolTip(tip(ROLES[role][1]))
+        self._options, self._menu = button("", None), QMenu(self)
+        self._options.setProperty("dropdown", True)
+        self._options.setMenu(self._menu)
+        self._options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._form_of_target = Picker(
+            "Given as", lambda: self._set(target_form=self._form_of_target.value), TARGET_FORMS.items()
+        )
+        fields: list[tuple[str, QWidget]] = [(ROLES[role][0], picker) for role, picker in self.pickers.items()]
+        fields[2:3] = [("Options", self._options), fields[2], ("Given as", self._form_of_target)]
+        self._form, self._example, self._warnings = form(*fields), label(look="small"), label(look="warning")
+        top = label("The model's task", "strong"), self.task, label("Columns", "strong")
+        self.setLayout(column(*top, self._form, self._example, self._warnings, STRETCH))
+
+    def load(self, sample: Table, roles: Roles, task: Task) -> None:
+        self._sample, self.roles = sample, roles
+        self.task.put(task)
+        for picker in self.pickers.values():
+            picker.offer([(None, "None"), *((name, name) for name in sample.columns)])
+        self._menu.clear()
+        for name in sample.columns:
+            action = self._menu.addAction(name.replace("&", "&&"))
+            action.setCheckable(True)
+            action.triggered.connect(guarded(self, self._tick_options))
+        self._show()
+
+    def _pick(self, role: str) -> None:
+        picked = self.pickers[role].value
+        freed = {other: None for other in ROLES if other != role and picked and getattr(self.roles, other) == picked}
+        self._set(**freed | {role: picked})
+
+    def _tick_options(self) -> None:
+        ticks = zip(self._sample.columns, self._menu.actions(), strict=True)
+        self._set(options=tuple(name for name, action in ticks if action.isChecked()))
+
+    def _set(self, **changes: Any) -> None:
+        given = dict(self.roles) | changes
+        if changes.keys() & {"target", "options"}:
+            del given["target_form"]
+        self.roles = guess_roles(self._sample, given)
+        self._announce()
+
+    def _announce(self) -> None:
+        self._show()
+        self._changed()
+
+    def _show(self) -> None:
+        roles, sample, choice = self.roles, self._sample, self.task.value == "choice"
+        for role, picker in self.pickers.items():
+            picker.put(getattr(roles, role))
+        self._form_of_target.put(roles.target_form)
+        for name, action in zip(sample.columns, self._menu.actions(), strict=True):
+            action.setChecked(name in roles.options)
+        several = len(roles.options) > 1
+        self._options.setText(
+            f"{len(roles.options)} columns" if several else shorten("".join(roles.options), 16) or "None"
+        )
+        for field in (self._options, self._form_of_target):
+            self._form.setRowVisible(field, choice)
+        example = ""
+        if roles.target and sample.rows:
+            labels = labels_of(sample.column(roles.target))
+            item = ItemMaker(sample.columns, roles, self.task.value, labels).make("", sample.rows[0])
+            answer = f"{item.target}: {item.choices[item.target]}" if item.target in item.choices else item.target
+            example = f"In row 1 the right answer is “{shorten(answer, 60)}”." if answer else ""
+        say(self._example, example)
+        say(
+            self._warnings,
+            "\n".join(role_warnings(sample, roles if choice else roles.model_copy(update={"options": ()}))),
+        )

@@ -1,0 +1,53 @@
+"""The library of datasets."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+
+from ui.desk import Desk
+from ui.screens.data.importing import Importer
+from ui.screens.data.panel import DatasetPanel
+from ui.screens.screen import LibraryScreen
+from ui.widgets.basics import button, menu_button
+from ui.widgets.notices import empty_state
+from workbench.phrasing import count
+from workbench.store import Dataset, Entry
+
+
+class DataScreen(LibraryScreen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Data", desk.workspace.datasets, lambda each: count(each.rows, "row"))
+        self._importer, self.panel = Importer(self, desk, self.library.reload), DatasetPanel(desk)
+        self.panel.changed.connect(self.library.relist)
+        text = "Drop in a spreadsheet with one question or text in each row, and a column of right answers."
+        first = (
+            button("Choose a file", self.import_file, "primary"),
+            button("Pick a public set", self._importer.public_set),
+        )
+        self.arrange_library(
+            [
+                menu_button("Other sources", self._importer.others),
+                button("Import a file", self.import_file, "primary", "plus"),
+            ],
+            empty_state("table-arrow-down", "No data yet", text, *first),
+            [],
+            self.panel,
+        )
+        self.setAcceptDrops(True)
+
+    def import_file(self) -> None:
+        self._importer.file()
+
+    def paste(self) -> None:
+        self._importer.paste()
+
+    def show_entry(self, entry: Entry[Dataset]) -> None:
+        self.panel.load(entry.id)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls()[:5]:
+            if url.isLocalFile():
+                self._importer.file(Path(url.toLocalFile()))

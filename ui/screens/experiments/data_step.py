@@ -1,0 +1,71 @@
+"""Step 1: what the model is asked about."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
+
+from ui.desk import Desk
+from ui.screens.data.importing import Importer
+from ui.screens.data.panel import DatasetPanel
+from ui.screens.experiments.draft import Draft, Step
+from ui.widgets.basics import STRETCH, button, column, label, menu_button, row
+from ui.widgets.inputs import Picker
+from ui.widgets.notices import Banner, JobBar, empty_state
+from workbench.datasets.catalogue import public_set
+from workbench.experiments.importing import import_public_set
+from workbench.experiments.starters import with_dataset
+from workbench.phrasing import count
+
+
+class DataStep(Step):
+    title = "Data"
+
+    def __init__(self, desk: Desk, draft: Draft) -> None:
+        super().__init__(desk, draft)
+        self.picker = Picker("Dataset", lambda: self._use(self.picker.value))
+        self.picker.setMinimumWidth(300)
+        importer = Importer(self, desk, self._use)
+        self._panel, self._pages, self._wanted, self._bar = (
+            DatasetPanel(desk),
+            QStackedWidget(),
+            Banner(closable=False),
+            JobBar(),
+        )
+        self._panel.changed.connect(self._follow)
+        self._pages.addWidget(
+            empty_state("table-arrow-down", "Choose the data", "Every wording is tried on the same items.")
+        )
+        self._pages.addWidget(self._panel)
+        sources = button("Import a file", importer.file), menu_button("Other sources", importer.others)
+        top = row(label("Ask about", wrap=False), self.picker, *sources, STRETCH)
+        self.setLayout(column(top, self._wanted, self._bar, (self._pages, 1), spacing=10))
+
+    def enter(self) -> None:
+        design, datasets = self.draft.design, self.workspace.datasets
+        chosen = datasets.find(design.dataset)
+        names = [(each.id, f"{each.name} ({count(each.body.rows, 'row')})") for each in reversed(datasets.all())]
+        self.picker.offer(names if chosen else [(None, "Choose a dataset"), *names])
+        self.picker.put(design.dataset)
+        self._pages.setCurrentIndex(chosen is not None)
+        self._wanted.hide()
+        if chosen:
+            self._panel.load(chosen.id)
+        elif design.wanted_set:
+            wanted = public_set(design.wanted_set)
+            text = f"This is made for {wanted.name} ({wanted.remote.size / 1e6:.1f} MB). {wanted.credit}"
+            self._wanted.note(text, ("Download it", partial(self._download, wanted.key)))
+
+    def _download(self, key: str) -> None:
+        self.enter()  # the offer stays, for another try
+        self.desk.jobs.start(
+            self, partial(import_public_set, self.workspace, key), self._use, bar=self._bar, replaces="download"
+        )
+
+    def _use(self, id: int | None) -> None:
+        if id:
+            self.draft.replace(with_dataset(self.workspace, self.draft.design, id))
+        self.enter()
+
+    def _follow(self) -> None:
+        if id := self.draft.design.dataset:
+            self.draft.replace(with_dataset(self.workspace, self.draft.design, id))

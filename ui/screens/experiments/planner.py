@@ -1,0 +1,59 @@
+"""How many items are enough, in plain words."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from ui.widgets.basics import button, column, form, label, row, tip
+from ui.widgets.inputs import Number
+from workbench.analysis import planning
+from workbench.experiments.forecast import Forecast
+
+
+class Planner(QWidget):
+    def __init__(self, set_difference: Callable[[], object], set_size: Callable[[int], object]) -> None:
+        super().__init__()
+        self._forecast: Forecast | None = None
+        self._sizes, self._guessing = [0, 0], True
+        self.difference = Number(0.1, 50, set_difference, decimals=1, unit="points")
+        self._disagreement = Number(1, 100, self._set_disagreement, unit="% of items")
+        self._disagreement.setToolTip(tip("The share of items that one wording gets right and the other wrong."))
+        self._margin = Number(0.1, 25, self._advise, decimals=1, unit="points")
+        self._margin.put(2)
+        self.advice, self._his = label(), label(look="soft")
+        ours = form(("Smallest difference that matters", self.difference), ("Wordings disagree on", self._disagreement))
+        uses = [button("Use", lambda index=index: set_size(self._sizes[index])) for index in range(2)]  # type: ignore[misc]
+        his = form(("Rakovan's margin of error", self._margin))
+        self.setLayout(column(ours, row((self.advice, 1), uses[0]), his, row((self._his, 1), uses[1])))
+
+    def show_forecast(self, forecast: Forecast | None) -> None:
+        self._forecast = forecast
+        if self._guessing:
+            self._disagreement.put(round(100 * ((forecast and forecast.disagreement) or planning.GUESSED_DISAGREEMENT)))
+        self._advise()
+
+    def _set_disagreement(self) -> None:
+        self._guessing = False
+        self._advise()
+
+    def _advise(self) -> None:
+        forecast, points, share = self._forecast, self.difference.number, self._disagreement.number / 100
+        comparisons = len(forecast.plan.models) * (len(forecast.plan.variants) - 1) if forecast else 1
+        self._sizes = [
+            planning.about(planning.items_needed(points / 100, share, comparisons)),
+            planning.items_for_margin(self._margin.number / 100),
+        ]
+        source = (
+            ""
+            if not self._guessing
+            else ", going by your earlier run"
+            if forecast and forecast.disagreement
+            else ", if that guess holds"
+        )
+        text = f"To notice a difference of {points:g} points you need about {self._sizes[0]:,} items{source}."
+        if forecast:
+            noticed = planning.difference_noticed(forecast.plan.items, share, comparisons)
+            reach = f"can show one of about {noticed * 100:.3g} points" if noticed else "are too few to show any"
+            text += f" Your {forecast.plan.items:,} {reach}."
+        self.advice.setText(text)
+        self._his.setText(f"By his sizing, {self._sizes[1]:,} items measure each accuracy that closely.")

@@ -1,0 +1,155 @@
+"""The experiments and their runs, or the designer."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.experiments.designer import Designer
+from ui.screens.screen import Screen, heading
+from ui.widgets import dialogs
+from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row, scrolling
+from ui.widgets.library import Library
+from ui.widgets.notices import empty_state
+from ui.widgets.run_card import RunCard
+from workbench.experiments.design import Design, designs
+from workbench.experiments.importing import open_for_editing
+from workbench.experiments.spec_writing import write_experiment
+from workbench.experiments.starters import started
+from workbench.phrasing import count, listing
+from workbench.progress import Progress
+
+_RUNS_SHOWN = 30
+_LISTS, _EMPTY, _DESIGNER = range(3)
+
+
+class ExperimentsScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._shelf, self._pages, self._runs = designs(desk.workspace), QStackedWidget(), column(spacing=10)
+        self.library = Library("Experiments", self._shelf, _describe, self.banner)
+        self.library.itemActivated.connect(guarded(self, self._open_chosen))
+        self.designer = Designer(desk, self._leave, menu_button("More", self._more))
+        self._tools = holding(row(button("Open", self._open_chosen), menu_button("More", self._more), STRETCH))
+        left = holding(column(label("Designs", "heading"), (self.library, 1), self._tools), 320)
+        right = column(label("Runs", "heading"), (scrolling(column(self._runs, STRETCH)), 1))
+        text = "An experiment puts the same items to a model in different wordings. Five short steps set one up."
+        first = (
+            button("Design an experiment", self._new, "primary"),
+            button("Start from a question", partial(desk.go.emit, "Home", 0)),
+        )
+        self._pages.addWidget(holding(row(left, (right, 1), spacing=18)))
+        self._pages.addWidget(empty_state("flask-outline", "No experiments yet", text, *first))
+        self._pages.addWidget(self.designer)
+        actions = button("Open a file", self.open_file), button("New experiment", self._new, "primary", "plus")
+        self._heading = holding(column(heading("Experiments", *actions)))
+        self.arrange(self._heading, self.banner, self.bar, (self._pages, 1))
+
+    def enter(self, id: int) -> None:
+        if id:
+            self._design(id)
+        elif self._pages.currentIndex() == _DESIGNER:
+            self._design(self.designer.draft.id)
+        else:
+            self._list()
+
+    def flush(self) -> None:
+        self.designer.flush()
+
+    def open_file(self) -> None:
+        if path := dialogs.file_to_open(self, "Open an experiment", "Experiment files", [".yaml", ".yml"]):
+            work = lambda progress: self._shelf.add(*open_for_editing(self.workspace, path, progress))
+            self.desk.jobs.start(self, work, self._design, bar=self.bar)
+
+    def _design(self, id: int) -> None:
+        self.flush()
+        self.banner.hide()
+        self._heading.hide()
+        self.library.relist(id)
+        self._pages.setCurrentIndex(_DESIGNER)
+        self.designer.open(id)
+
+    def _leave(self) -> None:
+        self.flush()
+        self._list()
+
+    def _list(self) -> None:
+        runs = self.workspace.runs.all()
+        self.library.reload()
+        self._heading.show()
+        self._tools.setEnabled(self.library.count() > 0)
+        self._pages.setCurrentIndex(_LISTS if runs or self.library.count() else _EMPTY)
+        shown = [run for place, run in enumerate(runs) if place < _RUNS_SHOWN or run.id in self.desk.board.active]
+        cards = [
+            RunCard(
+                self.desk,
+                run.id,
+                button("Results", partial(self.desk.go.emit, "Results", run.id)),
+                button(
+                    "", partial(self._delete_run, run.id, run.name), "quiet", "trash-can-outline", "Delete this run"
+                ),
+            )
+            for run in shown
+        ]
+        note = (
+            "Older runs are under Results."
+            if len(shown) < len(runs)
+            else ""
+            if runs
+            else "Open a design, and launch it."
+        )
+        refill(self._runs, [*cards, label(note, "soft")])
+
+    def _new(self) -> None:
+        def add(progress: Progress) -> int:
+            return self._shelf.add("New experiment", started(self.workspace, Design(recipes=[]), progress))
+
+        self.desk.jobs.start(self, add, self._design, bar=self.bar)
+
+    def _open_chosen(self) -> None:
+        if entry := self.library.entry:
+            self._design(entry.id)
+
+    def _more(self) -> list[Choice]:
+        self.flush()
+        return [
+            ("Duplicate", self._duplicate),
+            ("Save as an experiment file…", self._save_file),
+            ("Delete", self._delete),
+        ]
+
+    def _duplicate(self) -> None:
+        self.library.duplicate()
+        self._open_chosen()
+
+    def _delete(self) -> None:
+        self.library.delete()
+        self._list()
+
+    def _save_file(self) -> None:
+        if (entry := self.library.entry) and (
+            path := dialogs.file_to_save(self, "Save the experiment", entry.name, [".yaml"])
+        ):
+            self.desk.jobs.start(
+                self,
+                lambda _: write_experiment(self.workspace, entry.name, entry.body, path),
+                lambda files: self.banner.note(f"Saved {listing(file.name for file in files)}, with no key."),
+                bar=self.bar,
+            )
+
+    def _delete_run(self, id: int, name: str) -> None:
+        def restore() -> None:
+            self.workspace.runs.restore(id)
+            self._list()
+
+        def delete() -> None:
+            self.workspace.runs.delete(id)
+            self._list()
+            self.banner.note(f"Deleted the run “{name}”.", ("Undo", restore))
+
+        self.desk.board.pause(id, delete)
+
+
+def _describe(design: Design) -> str:
+    return f"{count(len(design.variants), 'variant')}, {count(len(design.models), 'model')}"

@@ -1,0 +1,125 @@
+"""Step 2: the wordings to compare."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.experiments.draft import Draft, Step
+from ui.screens.prompts.recipes import RecipeDialog
+from ui.screens.prompts.studio import Studio
+from ui.widgets.basics import STRETCH, Choice, button, column, holding, menu_button, named, row
+from ui.widgets.library import TwoLineList
+from ui.widgets.notices import Banner
+from workbench.experiments.design import Variant
+from workbench.experiments.starters import plain_template
+from workbench.phrasing import shorten, unused_name
+
+
+class VariantsStep(Step):
+    title = "Variants"
+
+    def __init__(self, desk: Desk, draft: Draft) -> None:
+        super().__init__(desk, draft)
+        self._shown = 0
+        self.list, self.studio, self.banner = TwoLineList("Variants"), Studio(desk), Banner()
+        self.list.currentRowChanged.connect(guarded(self, self._choose))
+        self.studio.edited.connect(guarded(self, lambda: self._change(template=self.studio.template, link=None)))
+        self._name = named(QLineEdit(maxLength=80), "Variant's name", "Click to rename")
+        self._name.setProperty("look", "name")
+        self._name.editingFinished.connect(guarded(self, self._rename))
+        self._first = button(
+            "Make it the baseline", self._make_baseline, "quiet", about="The others are compared with it"
+        )
+        self._remove = button("", self._delete, "quiet", "trash-can-outline", "Remove this variant")
+        adding = row(
+            button("Recipes", self._recipes, picture="auto-fix"), menu_button("Add", self._sources), STRETCH, spacing=6
+        )
+        right = column(row((self._name, 1), self._first, self._remove), self.banner, (self.studio, 1), spacing=4)
+        self.setLayout(row(holding(column((self.list, 1), adding), 200), (right, 1), spacing=16))
+
+    @property
+    def _variants(self) -> list[Variant]:
+        return list(self.draft.design.variants)
+
+    def enter(self) -> None:
+        design = self.draft.design
+        if not design.variants:
+            entry = self.workspace.datasets.find(design.dataset)
+            plain = Variant(name="Plain", template=plain_template(entry.body if entry else None, design.task))
+            self.draft.change(variants=[plain])
+        self.banner.hide()
+        self.studio.preview.set_data(design.dataset, design.task)
+        self._show(0)
+
+    def flush(self) -> None:
+        self.studio.flush()
+
+    def _choose(self) -> None:
+        line = self.list.currentRow()
+        self.flush()
+        self._show(line)
+
+    def _show(self, line: int) -> None:
+        self._shown, variant = line, self._variants[line]
+        self._relist()
+        self._name.setText(variant.name)
+        self.studio.load(variant.template)
+        self._first.setVisible(line > 0)
+        self._remove.setEnabled(len(self._variants) > 1)
+
+    def _relist(self) -> None:
+        lines = [
+            (
+                each.name,
+                "The baseline" if line == 0 else "From Prompts" if each.link else shorten(each.template.text, 50),
+            )
+            for line, each in enumerate(self._variants)
+        ]
+        self.list.fill(lines, self._shown)
+
+    def _set(self, variants: list[Variant], show: int) -> None:
+        self.draft.change(variants=variants, recipes=None)
+        self._show(show)
+
+    def _change(self, **changes: object) -> None:
+        variants = self._variants
+        variants[self._shown] = variants[self._shown].model_copy(update=changes)
+        self.draft.change(variants=variants, recipes=None)
+        self._relist()
+
+    def _rename(self) -> None:
+        others = [each.name for line, each in enumerate(self._variants) if line != self._shown]
+        if (name := unused_name(self._name.text().strip() or "Variant", others)) != self._variants[self._shown].name:
+            self._change(name=name)
+        self._name.setText(name)
+
+    def _add(self, new: list[Variant]) -> None:
+        self.flush()
+        variants = self._variants
+        for each in new:
+            variants.append(each.model_copy(update={"name": unused_name(each.name, [old.name for old in variants])}))
+        self._set(variants, len(variants) - 1)
+
+    def _sources(self) -> list[Choice | None]:
+        saved = [Variant(name=each.name, template=each.body, link=each.id) for each in self.workspace.templates.all()]
+        copy = Variant(name=self._name.text(), template=self.studio.template)
+        from_prompts = [(f"From Prompts: {each.name}", partial(self._add, [each])) for each in saved]
+        return [("A copy of this one, to edit", partial(self._add, [copy])), None, *from_prompts]
+
+    def _recipes(self) -> None:
+        self.flush()
+        RecipeDialog(self, self.desk, self._variants[0].template, self._add).open()
+
+    def _make_baseline(self) -> None:
+        self.flush()
+        variants = self._variants
+        self._set([variants.pop(self._shown), *variants], 0)
+
+    def _delete(self) -> None:
+        self.flush()
+        variants = self._variants
+        gone = variants.pop(self._shown)
+        self._set(variants, 0)
+        self.banner.note(f"Removed “{gone.name}”.", ("Undo", partial(self._add, [gone])))

@@ -1,0 +1,98 @@
+"""Home: the example, the starting questions, and recent work."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QSizePolicy
+
+from ui.desk import Desk
+from ui.screens.screen import Screen
+from ui.widgets.basics import STRETCH, button, card, column, grid, label, menu_button, refill, row, scrolling
+from ui.widgets.notices import JobBar
+from workbench.experiments import starters
+from workbench.experiments.design import designs
+from workbench.experiments.launching import launch
+from workbench.phrasing import moment, shorten
+from workbench.progress import Progress
+from workbench.providers.builtin import builtin_models
+
+_RECENT = 3
+
+
+class HomeScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        example = button("Try an example", self.try_example, "primary", "play")
+        self.bar, self._about_example = JobBar(example), label(look="soft")
+        hero = card(
+            label("Does the wording of your prompt matter?", "hero"),
+            label("Ask a model the same things in different ways, and learn whether the difference is real.", "lead"),
+            row(example, (self._about_example, 1), spacing=14),
+            self.bar,
+            look="found",
+            spacing=10,
+            margin=22,
+        )
+        questions = grid((_tile(each.name, each.about, partial(self._start, each)) for each in starters.questions()), 3)
+        study = menu_button(
+            "Rakovan's experiments",
+            lambda: [(each.name, partial(self._start, each)) for each in starters.rakovan_starters()],
+        )
+        self._recent_heading, self._recent = label("Recent work", "heading"), row(spacing=10)
+        start = row(label("Start from a question", "heading", wrap=False), STRETCH, study)
+        page = column(hero, start, questions, self._recent_heading, self._recent, STRETCH, spacing=14)
+        self.arrange(self.banner, (scrolling(page), 1))
+
+    def enter(self, id: int) -> None:
+        model = next(iter(builtin_models().values()))
+        download = "" if model.path.exists() else f" The first time, it downloads {model.megabytes} MB."
+        self._about_example.setText(
+            "A small demonstration model on this computer answers 40 model-written questions, asked plainly, "
+            f"politely and rudely. No key, no account.{download}"
+        )
+        work = [(run.updated, run.name, "Results", run.id) for run in self.workspace.runs.all()]
+        work += [(each.updated, each.name, "Experiments", each.id) for each in designs(self.workspace).all()]
+        tiles = [
+            _tile(
+                name,
+                f"{'Results' if screen == 'Results' else 'Design'}, {moment(when)}",
+                partial(self.desk.go.emit, screen, id),
+            )
+            for when, name, screen, id in sorted(work, reverse=True)[:_RECENT]
+        ]
+        self._recent_heading.setVisible(bool(tiles))
+        refill(self._recent, [*tiles, *(label() for _ in range(_RECENT - len(tiles)))])
+        for index in range(_RECENT):
+            self._recent.setStretch(index, 1)
+
+    def try_example(self) -> None:
+        workspace, services = self.workspace, self.desk.services
+
+        def prepare(progress: Progress) -> int:
+            design = starters.example(workspace, progress)
+            if not any(each.name == starters.EXAMPLE_NAME for each in designs(workspace).all()):
+                designs(workspace).add(starters.EXAMPLE_NAME, design)
+            return launch(workspace, services, starters.EXAMPLE_NAME, design, progress, again=True)
+
+        self.desk.jobs.start(self, prepare, self.desk.begin, bar=self.bar)
+
+    def _start(self, starter: starters.Starter) -> None:
+        def add(progress: Progress) -> int:
+            return designs(self.workspace).add(starter.name, starters.started(self.workspace, starter.design, progress))
+
+        self.desk.jobs.start(self, add, partial(self.desk.go.emit, "Experiments"), bar=self.bar)
+
+
+def _tile(name: str, about: str, action: Callable[[], object]) -> QPushButton:
+    tile = button("", action, "tile")
+    tile.setAccessibleName(name)
+    lines = label(shorten(name, 36), "heading"), label(about, "soft")
+    layout = column(*lines, STRETCH, spacing=4)
+    layout.setContentsMargins(14, 12, 14, 8)
+    for line in lines:
+        line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    tile.setLayout(layout)
+    tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    tile.setFixedHeight(80)
+    return tile

@@ -1,0 +1,124 @@
+"""From a provider and a key to models in the workspace."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pydantic import ValidationError
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+
+from ui.desk import Desk
+from ui.widgets.basics import STRETCH, button, column, form, holding, label, named, row, say
+from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import Checklist
+from workbench.errors import UserError
+from workbench.phrasing import count, shorten
+from workbench.progress import Progress
+from workbench.providers import Model, Preset, presets
+from workbench.providers.addresses import normal_address
+from workbench.providers.builtin import builtin_models
+from workbench.providers.model import BUILTIN
+
+KEYCHAIN = {
+    True: "Keys are kept in your system's keychain, never in a workspace.",
+    False: "This computer has no keychain, so a key stays in memory only until you quit.",
+}
+
+
+def key_field() -> QLineEdit:
+    return named(QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Paste your key"), "Key")
+
+
+class AddModelDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, added: Callable[[list[int]], object], provider: str = BUILTIN
+    ) -> None:
+        super().__init__(parent, "Add models", "Add", self._add)
+        self._desk, self._added, self._presets = desk, added, list(presets().values())
+        self.providers = named(QListWidget(), "Providers")
+        self.providers.addItems([each.name for each in self._presets])
+        self.providers.setFixedWidth(190)
+        self.address, self.key = QLineEdit(placeholderText="https://…/v1"), key_field()
+        self.search = named(QLineEdit(placeholderText="Search the list, or type a model's name"), "Model name")
+        self.search.textChanged.connect(self._filter)
+        self.models = Checklist("Models")
+        self._about, self._keychain, self._tested = (
+            label(look="soft"),
+            label(look="small"),
+            label(look="good", wrap=False),
+        )
+        self._link = button(
+            "Get a key", lambda: QDesktopServices.openUrl(QUrl(self._preset.key_page)), "quiet", "open-in-new"
+        )
+        test = row(button("Test and list its models", self.test), self._tested, STRETCH, self._link)
+        self._access = holding(column(form(("Address", self.address), ("Key", self.key)), self._keychain, test))
+        right = column(self._about, self._access, self.search, (self.models, 1))
+        self.arrange((row(self.providers, (right, 1), spacing=16), 1), size=(820, 600))
+        self.providers.currentRowChanged.connect(self._show_provider)
+        self.providers.setCurrentRow(list(presets()).index(provider))
+        keys = desk.services.gateway.keys
+        desk.jobs.start(self, lambda _: keys.has_keychain(), lambda has: self._keychain.setText(KEYCHAIN[has]))
+
+    @property
+    def _preset(self) -> Preset:
+        return self._presets[self.providers.currentRow()]
+
+    def test(self) -> None:
+        self.banner.hide()
+        self._tested.clear()
+        work = partial(self._desk.services.gateway.list_models, self._model("any"), key=self.key.text().strip() or None)
+        self._desk.jobs.start(self, work, self._show_models, bar=self.bar, replaces="test")
+
+    def _show_provider(self) -> None:
+        preset, builtin = self._preset, self._preset.key == BUILTIN
+        self._desk.jobs.cancel(self, "test")
+        self.banner.hide()
+        for each in (self.key, self.search, self._tested):
+            each.clear()
+        say(self._about, preset.about)
+        self._access.setHidden(builtin)
+        self.search.setHidden(builtin)
+        self.address.setText(preset.address)
+        self.address.setReadOnly(bool(preset.address) and not preset.local)
+        saved = preset.address and self._desk.services.gateway.keys.names(preset.address)
+        self.key.setPlaceholderText(
+            "A key is saved" if saved else "Paste your key" if preset.key_env else "If it needs one"
+        )
+        self._link.setVisible(bool(preset.key_page))
+        self._link.setText("Get a key" if preset.key_env else "Get the program")
+        own = [(name, f"{name}: {each.about.lower()}, {each.megabytes} MB") for name, each in builtin_models().items()]
+        self.models.offer(own if builtin else [(name, name) for name in preset.models], [own[0][0]])
+
+    def _show_models(self, names: list[str]) -> None:
+        self._tested.setText(f"It works: {count(len(names), 'model')}")
+        self.models.offer([(name, name) for name in names], names if len(names) == 1 else self.models.ticked)
+        self._filter()
+
+    def _filter(self) -> None:
+        for line in range(self.models.count()):
+            item = self.models.item(line)
+            ticked = item.checkState() == Qt.CheckState.Checked
+            item.setHidden(not ticked and self.search.text().strip().casefold() not in item.text().casefold())
+
+    def _model(self, name: str) -> Model:
+        preset = self._preset
+        address = preset.address if preset.key == BUILTIN else normal_address(self.address.text())
+        try:
+            return Model(model=name, provider=preset.key, base_url=None if address == preset.address else address)
+        except ValidationError as error:
+            raise UserError(f"“{shorten(name, 40)}” cannot be a model's name. Check it.") from error
+
+    def _add(self) -> None:
+        models = [self._model(name) for name in self.models.ticked or filter(None, [self.search.text().strip()])]
+        if not models:
+            raise UserError("Tick a model, or type its name.")
+        shelf, keys, key = self._desk.workspace.models, self._desk.services.gateway.keys, self.key.text().strip()
+
+        def work(_: Progress) -> list[int]:
+            name = keys.add(models[0].address, key) if key else None
+            chosen = [model.model_copy(update={"key_name": name}) for model in models]
+            known = {each.body: each.id for each in shelf.all()}
+            return [known.get(model) or shelf.add(model.model, model) for model in chosen]
+
+        self._desk.jobs.start(self, work, self.closing(self._added), bar=self.bar, replaces="add")

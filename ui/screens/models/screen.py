@@ -1,0 +1,59 @@
+"""The library of models."""
+
+from functools import partial
+
+from ui.desk import Desk
+from ui.screens.models.adding import AddModelDialog
+from ui.screens.models.settings import ModelSettings
+from ui.screens.screen import LibraryScreen
+from ui.widgets.basics import button
+from ui.widgets.notices import empty_state
+from workbench.experiments.starters import builtin_entry
+from workbench.phrasing import count
+from workbench.providers import Model, Preset
+from workbench.providers.builtin import builtin_models
+from workbench.providers.model import BUILTIN
+from workbench.store import Entry
+
+
+class ModelsScreen(LibraryScreen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Models", desk.workspace.models, lambda each: each.preset.name)
+        self.settings = ModelSettings(desk)
+        text = "Use a provider with your own key, a server on this computer, or the small built-in model."
+        first = (
+            button("Choose a provider", partial(self._add, "openai"), "primary"),
+            button("Use the built-in model", self._builtin),
+        )
+        self.arrange_library(
+            [button("Add models", self._add, "primary", "plus")],
+            empty_state("chip", "No models yet", text, *first),
+            [button("", self.library.duplicate, "quiet", "content-copy", "Duplicate, to try other settings")],
+            self.settings,
+        )
+
+    def enter(self, id: int) -> None:
+        super().enter(id)
+        self.desk.jobs.start(self, self.desk.services.gateway.discover, self._offer, replaces="discover")
+
+    def show_entry(self, entry: Entry[Model]) -> None:
+        self.settings.load(entry.id)
+
+    def _add(self, provider: str = BUILTIN) -> AddModelDialog:
+        dialog = AddModelDialog(self, self.desk, lambda ids: self.library.reload(ids[-1]), provider)
+        dialog.open()
+        return dialog
+
+    def _builtin(self) -> None:
+        self.library.reload(builtin_entry(self.workspace, next(iter(builtin_models()))).link or 0)
+
+    def _offer(self, running: list[tuple[Preset, list[str]]]) -> None:
+        used = {each.body.preset.key for each in self.workspace.models.all()}
+        if new := [(preset, names) for preset, names in running if names and preset.key not in used]:
+            said = " ".join(
+                f"{preset.name} is running here, with {count(len(names), 'model')}." for preset, names in new
+            )
+            self.banner.note(said, *((f"Use {preset.name}", partial(self._use, preset)) for preset, _ in new))
+
+    def _use(self, preset: Preset) -> None:
+        self._add(preset.key).test()

@@ -1,0 +1,166 @@
+"""One model's key, settings, pace and price, with a test."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.screens.models.key_box import KeyBox
+from ui.widgets.basics import STRETCH, button, card, column, form, grid, label, row, say, scrolling, tip
+from ui.widgets.inputs import Number, Picker
+from ui.widgets.notices import Banner, JobBar
+from workbench.experiments.asking import ask_once
+from workbench.phrasing import shorten
+from workbench.progress import Progress
+from workbench.prompts import Prompt
+from workbench.providers import Model, Price, Reply, price_of
+from workbench.providers.builtin import builtin_model
+
+# A setting: its name, its range, its decimals, what an empty field means, and what it is for.
+_ANSWERS = {
+    "temperature": (
+        "Temperature",
+        0,
+        2,
+        2,
+        "The provider's",
+        "0 gives the model's likeliest reply. Higher is more varied.",
+    ),
+    "max_tokens": (
+        "Token limit",
+        1,
+        10**6,
+        0,
+        "Automatic",
+        "The longest reply, thinking included. A token is most of a word.",
+    ),
+    "seed": ("Seed", 0, 10**9, 0, "None", "Makes varied replies repeatable, where the provider allows it."),
+}
+_PACE = {
+    "concurrency": (
+        "Calls at once",
+        1,
+        4096,
+        0,
+        "Automatic",
+        "A ceiling. Below it, Tonebench finds the pace by itself.",
+    ),
+    "requests_per_minute": ("Requests a minute", 1, 10**7, 0, "No limit", "Your account's limit, if you know it."),
+    "tokens_per_minute": ("Tokens a minute", 1, 10**9, 0, "No limit", "Your account's limit, if you know it."),
+    "timeout": ("Seconds to wait", 1, 10**5, 0, "Automatic", "How long one reply may take before it is tried again."),
+}
+_EFFORTS = [(None, "The provider's"), *((each, each.capitalize()) for each in ("minimal", "low", "medium", "high"))]
+
+
+class ModelSettings(QWidget):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._id = desk, 0
+        test = button("Test", self.test, "primary", about="Sends one short prompt")
+        self._again = button("Download again", self._download_again)
+        self.banner, self._bar, self._where = Banner(), JobBar(test, self._again), label(look="soft")
+        self.keys = KeyBox(desk, lambda name: self._set(key_name=name))
+        self.numbers: dict[str, Number] = {}
+        for setting, (_, low, high, decimals, blank, about) in (_ANSWERS | _PACE).items():
+            self.numbers[setting] = Number(
+                low, high, partial(self._set_number, setting), decimals=decimals, blank=blank
+            )
+            self.numbers[setting].setToolTip(tip(about))
+        self._effort = Picker("Reasoning", lambda: self._set(reasoning_effort=self._effort.value), _EFFORTS)
+        self.prices = [Number(0, 10**5, self._set_price, decimals=4, blank="Not set") for _ in range(2)]
+        self._price = label(look="small")
+        answers, pace = (
+            [(facts[0], self.numbers[setting]) for setting, facts in part.items()] for part in (_ANSWERS, _PACE)
+        )
+        self._key_card = card(label("Key", "heading"), self.keys, STRETCH)
+        prices = form(("Input", self.prices[0]), ("Output", self.prices[1]))
+        cards = (
+            card(label("Replies", "heading"), form(*answers, ("Reasoning", self._effort)), STRETCH),
+            card(label("Pace", "heading"), form(*pace), STRETCH),
+            card(label("Price, in US dollars a million tokens", "heading"), prices, self._price, STRETCH),
+            self._key_card,
+        )
+        page = column(
+            card(row((self._where, 1), self._again, test), self._bar, self.banner), grid(cards, 2), STRETCH, spacing=12
+        )
+        self.setLayout(column(scrolling(page)))
+
+    @property
+    def _model(self) -> Model:
+        return self._desk.workspace.models.get(self._id).body
+
+    def load(self, id: int) -> None:
+        self._desk.jobs.cancel(self, "test")
+        self._id = id
+        self.banner.hide()
+        self._show()
+
+    def test(self) -> None:
+        def passed(reply: Reply) -> None:
+            self.banner.note(f"It works. In {reply.seconds:.1f} seconds it replied: “{shorten(reply.text, 100)}”")
+            self._show()
+
+        desk, model = self._desk, self._model
+        if desk.consents(self, [model]):
+            self.banner.hide()
+            brief = model if model.reasons else model.model_copy(update={"max_tokens": 16})
+            work = partial(ask_once, desk.workspace, desk.services, brief, Prompt("", "Say hello in three words."))
+            desk.jobs.start(self, work, passed, bar=self._bar, replaces="test")
+
+    def _show(self) -> None:
+        model = self._model
+        where = f"{model.model} at {model.preset.name}, {model.address}"
+        if model.builtin:
+            weights = builtin_model(model.model)
+            state = "It is downloaded." if weights.path.exists() else f"Its first use downloads {weights.megabytes} MB."
+            where = f"A small demonstration model that runs on this computer. It says little about larger ones. {state}"
+        self._where.setText(where)
+        self._again.setVisible(model.builtin and builtin_model(model.model).path.exists())
+        self._key_card.setHidden(model.builtin)
+        self.keys.load(model)
+        for setting, number in self.numbers.items():
+            number.put(getattr(model, setting))
+        self._effort.put(model.reasoning_effort)
+        self.prices[0].put(model.price.input if model.price else None)
+        self.prices[1].put(model.price.output if model.price else None)
+        usual = model.model_copy(update={"price": None})
+        self._desk.jobs.start(self, lambda _: price_of(usual), self._show_price, replaces="price")
+
+    def _show_price(self, price: Price | None) -> None:
+        if price is None:
+            say(self._price, "No price is known for this model. Give both to see costs and to hold a budget in money.")
+        elif price.of(1, 1):
+            say(
+                self._price,
+                f"Unless you set both, the bundled price holds: ${price.input:g} in, ${price.output:g} out.",
+            )
+        else:
+            say(self._price, "It counts as free unless you set both.")
+
+    def _set_number(self, setting: str) -> None:
+        self._save(**{setting: self.numbers[setting].number})
+
+    def _set_price(self) -> None:
+        given, made = (field.number for field in self.prices)
+        self._save(price=None if None in (given, made) else Price(input=given, output=made))
+
+    def _set(self, **changes: Any) -> None:
+        self._save(**changes)
+        self._show()
+
+    def _save(self, **changes: Any) -> None:
+        self._desk.workspace.models.save(self._id, self._model.model_copy(update=changes))
+        self.changed.emit()
+
+    def _download_again(self) -> None:
+        name, gateway = self._model.model, self._desk.services.gateway
+
+        def remove(_: Progress) -> None:
+            gateway.stop_engine(name)
+            builtin_model(name).path.unlink(missing_ok=True)
+
+        self._desk.jobs.start(self, remove, lambda _: self.test(), bar=self._bar)

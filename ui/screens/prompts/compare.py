@@ -1,0 +1,53 @@
+"""Two versions side by side, with their differences and their politeness."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.screens.prompts.editor import MarkedText, Stretch
+from ui.screens.prompts.gauge import Gauge
+from ui.widgets.basics import button, card, row
+from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import Picker
+from workbench.prompts import Template, wording_of
+from workbench.prompts.differences import differences
+
+
+class CompareDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, choices: Sequence[tuple[Template, str]], use: Callable[[Template], object]
+    ) -> None:
+        """The first choice is the present text."""
+        super().__init__(parent, "Compare versions")
+        self._desk, self._templates = desk, [template for template, _ in choices]
+        names = list(enumerate(name for _, name in choices))
+        self.pickers = [Picker(f"{side} version", self._compare, names) for side in ("Left", "Right")]
+        self.texts, self.gauges = [MarkedText("Left text"), MarkedText("Right text")], [Gauge(), Gauge()]
+        self.pickers[0].put(min(1, len(choices) - 1))
+
+        def take() -> None:
+            use(self._templates[self.pickers[0].value])
+            self.accept()
+
+        tops = row((self.pickers[0], 1), button("Use this text", take)), row(self.pickers[1])
+        sides = [
+            (card(top, (text, 1), gauge), 1) for top, text, gauge in zip(tops, self.texts, self.gauges, strict=True)
+        ]
+        self.arrange((row(*sides, spacing=12), 1), size=(940, 560))
+        self._compare()
+
+    def _compare(self) -> None:
+        texts, scorer = [self._templates[picker.value].text for picker in self.pickers], self._desk.services.scorer
+        for box, gauge, text, spans, kind in zip(
+            self.texts, self.gauges, texts, differences(*texts), ("down", "up"), strict=True
+        ):
+            box.setPlainText(text)
+            box.mark([Stretch(start, end, kind, "Only in this version") for start, end in spans])
+            gauge.show_notice("Scoring…")
+            self._desk.jobs.start(
+                gauge,
+                lambda progress, text=text: scorer.read([wording_of(text).text], progress)[0],  # type: ignore[misc]
+                gauge.show_reading,
+                replaces="score",
+            )

@@ -1,0 +1,67 @@
+"""The politeness score of a wording."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from ui.theme import theme, translucent
+from ui.widgets.basics import STRETCH, column, label, named, row, say
+from workbench.politeness import LEVELS, Reading
+
+_NAMED = 3
+_ABOUT = (
+    "How likely people are to call this wording polite, from 0 to 1, by Lans's classifier. "
+    "It knows stock phrases of requests between people, so it misses sarcasm and rates bare commands low."
+)
+
+
+class _Scale(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.score: float | None = None
+        self.setFixedHeight(18)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, step = theme.colours, (self.width() - 14) / len(LEVELS)
+        up, down = colours.series[:2]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for index, (colour, opacity) in enumerate(((down, 1), (down, 0.5), (colours.edge, 1), (up, 0.5), (up, 1))):
+                painter.setBrush(translucent(colour, opacity * (0.3 if self.score is None else 1)))
+                painter.drawRoundedRect(QRectF(8 + index * step, 5, step - 2, 8), 3, 3)
+            if self.score is not None:
+                painter.setPen(QPen(QColor(colours.text), 2))
+                painter.setBrush(QColor(colours.surface))
+                painter.drawEllipse(QPointF(7 + self.score * step * len(LEVELS), 9), 6, 6)
+
+
+class Gauge(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, "Politeness", _ABOUT)
+        self._value, self._scale, self._reasons = label(look="heading", wrap=False), _Scale(), label(look="small")
+        top = row(label("Politeness", "heading", wrap=False), STRETCH, self._value)
+        self.setLayout(column(top, self._scale, self._reasons, spacing=5))
+
+    @property
+    def score(self) -> float | None:
+        return self._scale.score
+
+    def show_notice(self, text: str) -> None:
+        self._show(None, "", text)
+
+    def show_reading(self, reading: Reading) -> None:
+        strongest = sorted(reading.highlights, key=lambda each: -abs(each.effect))
+        lines = [
+            f"{verb}: {'; '.join(names[:_NAMED])}"
+            for verb, sign in (("Raised by", 1), ("Lowered by", -1))
+            if (names := list(dict.fromkeys(each.name for each in strongest if each.effect * sign > 0)))
+        ]
+        self._show(reading.score, f"{reading.score:.2f}  {reading.level}", "\n".join(lines) or "No phrase stands out.")
+
+    def _show(self, score: float | None, value: str, reasons: str) -> None:
+        self._scale.score = score
+        self._scale.update()
+        self._value.setText(value)
+        say(self._reasons, reasons)

@@ -1,0 +1,93 @@
+"""A template filled in with a real row."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.screens.prompts.editor import MarkedText
+from ui.widgets.basics import STRETCH, button, column, label, row, say
+from workbench.datasets import ItemMaker, Task
+from workbench.errors import UserError
+from workbench.experiments.pool import item_maker
+from workbench.phrasing import count
+from workbench.progress import Progress
+from workbench.prompts import Prompt, Template, check, fields_used
+from workbench.store import Dataset, Entry
+
+
+class Preview(QWidget):
+    fields_changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._template, self._position = desk, Template(), 0
+        self._entry: Entry[Dataset] | None = None
+        self._task: Task | None = None
+        self._maker: ItemMaker | None = None
+        self.fields: list[str] = []  # those worth offering
+        self.known: list[str] | None = None  # all that a template may use; None with no data
+        self.text, self._note = MarkedText("Preview"), label(look="small")
+        self._place = label(look="small", wrap=False)
+        self._back = button("", lambda: self._step(-1), "quiet", "chevron-left", "Previous row")
+        self._on = button("", lambda: self._step(1), "quiet", "chevron-right", "Next row")
+        top = row(label("Preview", "heading", wrap=False), STRETCH, self._back, self._place, self._on, spacing=0)
+        self.setLayout(column(top, (self.text, 1), self._note, spacing=4))
+
+    @property
+    def target(self) -> str | None:
+        return self._entry.body.roles.target if self._entry else None
+
+    def set_data(self, id: int | None, task: Task | None = None) -> None:
+        workspace = self._desk.workspace
+        entry = workspace.datasets.find(id)
+        if entry and (entry, task) == (self._entry, self._task):
+            return
+        self._entry, self._task, self._position = entry, task, 0
+        self._desk.jobs.cancel(self, "fields")
+        self._set_maker(None)
+        if entry:
+            work = lambda _: item_maker(workspace, entry, task or entry.body.task)[0]
+            self._desk.jobs.start(self, work, self._set_maker, on_error=self._show_problem, replaces="fields")
+
+    def show_template(self, template: Template) -> None:
+        self._template, maker, entry, position = template, self._maker, self._entry, self._position
+        rows = entry.body.rows if entry else 0
+        self._place.setText(f"Row {position + 1:,} of {rows:,}" if rows else "")
+        self._back.setEnabled(position > 0)
+        self._on.setEnabled(position < rows - 1)
+        self._desk.jobs.cancel(self, "render")
+        broken = any(check(part, self.known, None, template.dialect) for part in (template.system, template.user))
+        if broken or (not maker and fields_used(template.text)):
+            self.text.clear()
+            say(
+                self._note,
+                "Correct the template to see it." if broken else "Add data to see it on a real row.",
+                "small",
+            )
+            return
+        workspace, renderer = self._desk.workspace, self._desk.services.renderer
+
+        def render(_: Progress) -> Prompt:
+            cells = workspace.datasets.page(entry.id, position, 1) if entry else []
+            return renderer.render(template, [maker.make("", cells[0]).fields if maker and cells else {}])[0]
+
+        self._desk.jobs.start(self, render, self._show_prompt, on_error=self._show_problem, replaces="render")
+
+    def _set_maker(self, maker: ItemMaker | None) -> None:
+        self._maker, entry = maker, self._entry
+        self.fields = maker.field_names() if maker else []
+        self.known = list(maker.make("", [""] * len(entry.body.columns)).fields) if maker and entry else None
+        self.fields_changed.emit()
+
+    def _step(self, by: int) -> None:
+        self._position += by
+        self.show_template(self._template)
+
+    def _show_prompt(self, prompt: Prompt) -> None:
+        shown = f"[System]\n{prompt.system}\n\n[User]\n{prompt.user}" if prompt.system else prompt.user
+        self.text.setPlainText(shown[:20_000] + "…" * (len(shown) > 20_000))
+        say(self._note, f"{count(prompt.words, 'word')}, about {count(prompt.tokens, 'token')}", "small")
+
+    def _show_problem(self, error: UserError) -> None:
+        self.text.clear()
+        say(self._note, str(error), "bad")

@@ -1,0 +1,109 @@
+"""Makes variants of a template, and shows them for approval."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.screens.prompts.editor import MarkedText, Stretch
+from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling, tip
+from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import Checklist, Picker, checkbox
+from workbench.errors import UserError
+from workbench.experiments.asking import ask_once
+from workbench.experiments.design import Variant
+from workbench.grading import without_reasoning
+from workbench.phrasing import count
+from workbench.progress import Progress
+from workbench.prompts import Prompt, Template
+from workbench.prompts.differences import differences
+from workbench.prompts.recipes import Recipe, apply, recipes
+
+
+class RecipeDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, template: Template, add: Callable[[list[Variant]], object]) -> None:
+        super().__init__(parent, "Make variants", "Add", self._approve)
+        self._desk, self._template, self._add = desk, template, add
+        self._made: list[Variant] = []
+        self._rewrites: dict[Prompt, str] = {}
+        self.recipes = Checklist("Recipes", self._make)
+        self.recipes.offer((each, f"{each.family}: {each.name}") for each in recipes().values())
+        with QSignalBlocker(self.recipes):
+            for line, recipe in enumerate(recipes().values()):
+                self.recipes.item(line).setToolTip(tip(recipe.about))
+        self.combine = checkbox("Combine them into one variant", self._make)
+        self._model = Picker(
+            "Rewriting model", choices=[(each.body, each.name) for each in desk.workspace.models.all()]
+        )
+        self._rewriting = holding(
+            row(label("Rewrite with", wrap=False), (self._model, 1), button("Ask it", self._rewrite))
+        )
+        self._results = column()
+        right = column(self._rewriting, (scrolling(column(self._results, STRETCH)), 1))
+        self.arrange(
+            (row(holding(column(self.recipes, self.combine), 390), (right, 1), spacing=14), 1), size=(960, 600)
+        )
+        self._make()
+
+    def _groups(self) -> list[list[Recipe]]:
+        ticked = self.recipes.ticked
+        return [ticked] if self.combine.isChecked() and ticked else [[each] for each in ticked]
+
+    def _make(self) -> None:
+        def rewritten(prompt: Prompt) -> str:
+            if prompt not in self._rewrites:
+                raise UserError("This needs a model to do the rewriting. Choose one above, and ask it.")
+            return self._rewrites[prompt]
+
+        self._made, cards = [], []
+        for steps in self._groups():
+            name = " + ".join(step.name for step in steps)
+            try:
+                template = apply(self._template, steps, rewritten)
+            except UserError as error:
+                cards.append(card(label(name, "strong"), label(str(error), "warning")))
+                continue
+            self._made.append(Variant(name=name, template=template))
+            shown = f"[System]\n{template.system}\n\n[User]\n{template.user}" if template.system else template.user
+            text = MarkedText(name, shown)
+            text.mark([Stretch(*span, "up") for span in differences(self._template.text, shown)[1]])
+            text.setFixedHeight(130)
+            cards.append(card(label(name, "strong"), text))
+        refill(
+            self._results, cards or [label("Tick a recipe to see what it makes. You can edit each afterwards.", "soft")]
+        )
+        self._rewriting.setVisible(any(each.rewrite for each in self.recipes.ticked))
+        self.ok.setText(f"Add {count(len(self._made), 'variant')}" if self._made else "Add")
+        self.ok.setEnabled(bool(self._made))
+
+    def _rewrite(self) -> None:
+        desk, model, groups = self._desk, self._model.value, self._groups()
+        if model is None:
+            raise UserError("There is no model yet. Add one under Models.")
+
+        def work(progress: Progress) -> dict[Prompt, str]:
+            replies: dict[Prompt, str] = {}
+
+            def ask(prompt: Prompt) -> str:
+                replies[prompt] = without_reasoning(
+                    ask_once(desk.workspace, desk.services, model, prompt, progress).text
+                )
+                return replies[prompt]
+
+            for steps in groups:
+                if any(step.rewrite for step in steps):
+                    apply(self._template, steps, ask)
+            return replies
+
+        if desk.consents(self, [model]):
+            self.banner.hide()
+            desk.jobs.start(self, work, self._take, bar=self.bar, replaces="ask")
+
+    def _take(self, rewrites: dict[Prompt, str]) -> None:
+        self._rewrites |= rewrites
+        self._make()
+
+    def _approve(self) -> None:
+        self._add(self._made)
+        self.accept()

@@ -1,0 +1,95 @@
+"""The library of templates."""
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.prompts.compare import CompareDialog
+from ui.screens.prompts.recipes import RecipeDialog
+from ui.screens.prompts.studio import Studio
+from ui.screens.screen import LibraryScreen
+from ui.widgets.basics import button, label, menu_button, row
+from ui.widgets.inputs import Picker
+from ui.widgets.notices import empty_state
+from workbench.experiments.design import Variant
+from workbench.experiments.starters import plain_template
+from workbench.phrasing import count, moment, shorten
+from workbench.prompts import Template
+from workbench.store import Entry
+
+
+class PromptsScreen(LibraryScreen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Prompts", desk.workspace.templates, lambda each: shorten(each.text, 60) or "Empty")
+        self._id = 0
+        self._data = Picker("Data for the preview", lambda: self.studio.preview.set_data(self._data.value))
+        self.studio = Studio(desk, row(label("Data", "soft", wrap=False), (self._data, 1)))
+        self.studio.edited.connect(guarded(self, self._save))
+        versions = [
+            ("Keep this version", self._keep),
+            ("Compare…", self._compare),
+            ("Duplicate", self.library.duplicate),
+        ]
+        text = "A prompt is the wording that goes round each of your items. Write one, and watch how polite it reads."
+        self.arrange_library(
+            [button("New prompt", self._new, "primary", "plus")],
+            empty_state(
+                "text-box-edit-outline", "No prompts yet", text, button("Write a prompt", self._new, "primary")
+            ),
+            [
+                button("Make variants", self._make_variants, picture="auto-fix"),
+                menu_button("Versions", lambda: versions),
+            ],
+            self.studio,
+        )
+
+    def enter(self, id: int) -> None:
+        datasets = [(each.id, each.name) for each in reversed(self.workspace.datasets.all())]
+        self._data.offer(datasets or [(None, "None yet")])
+        self.studio.preview.set_data(self._data.value)
+        super().enter(id)
+
+    def show_entry(self, entry: Entry[Template]) -> None:
+        self._id = entry.id
+        self.studio.load(entry.body)
+
+    def flush(self) -> None:
+        self.studio.flush()
+
+    def _save(self) -> None:
+        self.workspace.templates.save(self._id, self.studio.template)
+        self.library.relist()
+
+    def _new(self) -> None:
+        entry = self.workspace.datasets.find(self._data.value)
+        template = plain_template(entry.body, entry.body.task) if entry else Template()
+        self.library.reload(self.workspace.templates.add("Prompt", template))
+        self.studio.user.setFocus()
+
+    def _keep(self) -> None:
+        self.flush()
+        kept, number = self.workspace.templates.keep_version(self._id), len(self.workspace.templates.versions(self._id))
+        self.banner.note(f"Kept as version {number}." if kept else f"Version {number} already has this text.")
+
+    def _compare(self) -> None:
+        self.flush()
+        templates = self.workspace.templates
+        choices = [(self.studio.template, "The present text")]
+        choices += [
+            (v.template, f"Version {v.number}, {moment(v.created)}") for v in templates.versions(self._id)[::-1]
+        ]
+        choices += [(each.body, each.name) for each in templates.all() if each.id != self._id]
+        CompareDialog(self, self.desk, choices, self._use).open()
+
+    def _use(self, template: Template) -> None:
+        self.workspace.templates.keep_version(self._id)
+        self.workspace.templates.save(self._id, template)
+        self.library.reload()
+
+    def _make_variants(self) -> None:
+        def add(variants: list[Variant]) -> None:
+            name = self.library.name_field.text()
+            ids = [self.workspace.templates.add(f"{each.name} ({name})", each.template) for each in variants]
+            self.library.reload(ids[-1])
+            self.banner.note(f"Added {count(len(ids), 'prompt')}.")
+
+        self.flush()
+        RecipeDialog(self, self.desk, self.studio.template, add).open()

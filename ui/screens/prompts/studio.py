@@ -1,0 +1,130 @@
+"""A template's two messages, with the gauge and the preview beside them."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.prompts.editor import Stretch, TemplateEditor
+from ui.screens.prompts.gauge import Gauge
+from ui.screens.prompts.preview import Preview
+from ui.widgets.basics import STRETCH, Part, button, card, column, label, menu_button, refill, row
+from ui.widgets.notices import Banner
+from workbench.phrasing import shorten
+from workbench.politeness import Reading
+from workbench.prompts import Template, Wording, check, wording_of
+
+_PAUSE_MS = 200
+_CHIPS = 3
+
+
+class Studio(QWidget):
+    edited = Signal()  # after a pause in typing
+
+    def __init__(self, desk: Desk, above_preview: Part | None = None) -> None:
+        super().__init__()
+        self._desk, self._loaded = desk, Template()
+        self.system = TemplateEditor("System message", "Optional: who the model should be")
+        self.user = TemplateEditor("User message", "Write your instruction, then insert a field for the item")
+        self.gauge, self.preview, self.trouble = Gauge(), Preview(desk), Banner(closable=False)
+        self._focused, self._chips = self.user, row(spacing=4)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(guarded(self, self._settle))
+        self.preview.fields_changed.connect(self._offer_fields)
+        for editor in (self.system, self.user):
+            editor.textChanged.connect(self._pause.start)
+            editor.installEventFilter(self)
+        writing = column(
+            *(label("System message", "strong"), (self.system, 1), label("User message", "strong"), (self.user, 4)),
+            *(row(self._chips, STRETCH), self.trouble),
+            spacing=6,
+        )
+        looking = card(*([above_preview] if above_preview else []), (self.preview, 1))
+        self.setLayout(row((writing, 6), (column(card(self.gauge), (looking, 1), spacing=10), 5), spacing=14))
+
+    @property
+    def template(self) -> Template:
+        return self._loaded.model_copy(update={"system": self.system.text, "user": self.user.text})
+
+    def load(self, template: Template) -> None:
+        self._pause.stop()
+        self._loaded = template
+        self.system.load(template.system)
+        self.user.load(template.user)
+        self._examine()
+
+    def flush(self) -> None:
+        if self.template != self._loaded:
+            self._settle()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn and isinstance(watched, TemplateEditor):
+            self._focused = watched
+        return False
+
+    def _settle(self) -> None:
+        changed, self._loaded = self.template != self._loaded, self.template
+        self._examine()
+        if changed:
+            self.edited.emit()
+
+    def _offer_fields(self) -> None:
+        fields = self.preview.fields
+        for editor in (self.system, self.user):
+            editor.fields.setStringList(fields)
+        insert = lambda name: self._focused.insert_field(name)
+        chips = [
+            button(f"+ {shorten(name, 12)}", partial(insert, name), "chip", about="Insert this field")
+            for name in fields[:_CHIPS]
+        ]
+        if len(fields) > _CHIPS:
+            chips.append(
+                menu_button("More", lambda: [(name, partial(insert, name)) for name in fields[_CHIPS:]], "chip")
+            )
+        refill(self._chips, chips)
+        self._examine()
+
+    def _examine(self) -> None:
+        template, preview = self.template, self.preview
+        self.trouble.hide()
+        for editor in (self.system, self.user):
+            problems = check(editor.text, preview.known, preview.target, template.dialect)
+            kept = [each for each in editor.stretches if each.kind != "problem"]
+            editor.mark([Stretch(each.start, each.end, "problem", each.text) for each in problems] + kept)
+            for problem in problems[:1]:
+                fix = partial(editor.replace, problem.start, problem.end, problem.suggestion or "")
+                where = f"{editor.accessibleName()}, line {problem.line}"
+                self.trouble.problem(f"{where}: {problem.text}", *([("Fix", fix)] if problem.suggestion else []))
+        preview.show_template(template)
+        self._score(template)
+
+    def _score(self, template: Template) -> None:
+        scorer, wording = self._desk.services.scorer, wording_of(f"{template.system}\n{template.user}")
+        if not wording.text:
+            self._desk.jobs.cancel(self, "score")
+            self.gauge.show_notice("Write something to see how polite it is.")
+            return
+        if self.gauge.score is None:
+            self.gauge.show_notice("Getting the scorer ready…")
+        self._desk.jobs.start(
+            self,
+            lambda progress: scorer.read([wording.text], progress)[0],
+            partial(self._show_reading, template, wording),
+            on_error=lambda error: self.gauge.show_notice(str(error)),
+            replaces="score",
+        )
+
+    def _show_reading(self, template: Template, wording: Wording, reading: Reading) -> None:
+        self.gauge.show_reading(reading)
+        if template != self.template:
+            return  # the places no longer fit the text
+        for editor, offset in ((self.system, 0), (self.user, len(template.system) + 1)):
+            stretches = [each for each in editor.stretches if each.kind == "problem"]
+            for each in reading.highlights:
+                start, end = wording.origins[each.start] - offset, wording.origins[each.end - 1] + 1 - offset
+                if 0 <= start < len(editor.text):
+                    about = f"{each.name}: {each.effect:+.2f}"
+                    stretches.append(Stretch(start, end, "up" if each.effect > 0 else "down", about))
+            editor.mark(stretches)

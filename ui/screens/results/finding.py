@@ -1,0 +1,52 @@
+"""The finding in words, with each term explained on hover, and the cautions beside it."""
+
+import html
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QLabel, QToolTip, QWidget
+
+from ui.theme import theme
+from ui.widgets.basics import card, label, named, tip
+from workbench.analysis.findings import TERMS
+from workbench.experiments.results import Results
+
+_TERM = re.compile("|".join(rf"\b{re.escape(term)}\b" for term in TERMS))
+_SENTENCES = 4
+
+
+class Sentence(QLabel):
+    def __init__(self, text: str, look: str) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self.setMinimumWidth(40)
+        named(self, text)
+        self.plain = text
+        self.setProperty("look", look)
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.LinksAccessibleByMouse
+        )
+        for signal in (self.linkHovered, self.linkActivated):
+            signal.connect(lambda term: QToolTip.showText(QCursor.pos(), tip(TERMS.get(term, "")), self))
+        theme.changed.connect(self._write)
+        self._write()
+
+    def _write(self) -> None:
+        style = f"color: {theme.colours.accent}; text-decoration: none"
+        self.setText(_TERM.sub(rf'<a href="\g<0>" style="{style}">\g<0></a>', html.escape(self.plain)))
+
+
+def finding_cards(results: Results) -> list[QWidget]:
+    cards: list[QWidget] = []
+    for finding in results.findings:
+        first, *others = finding.sentences
+        lines = [label(finding.model + " (provisional)" * bool(results.counts["pending"]), "small")] * bool(
+            finding.model
+        )
+        lines += [Sentence(first, "lead"), *(Sentence(each, "") for each in others[: _SENTENCES - 1])]
+        if more := len(finding.sentences[_SENTENCES:]):
+            lines.append(label(f"The chart below has {more} more.", "small"))
+        cards.append(card(*lines, look="found" if finding.found else "card", spacing=5))
+    if results.cautions:
+        cards.append(card(label("Bear in mind", "strong"), *map(label, results.cautions), look="caution", spacing=3))
+    return cards

@@ -1,0 +1,193 @@
+"""Chooses a run and a view, and keeps them up to date while the run goes."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import QListWidget, QStackedWidget
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.results import actions
+from ui.screens.results.charts_page import ChartsPage
+from ui.screens.results.replies import Replies
+from ui.screens.screen import Screen
+from ui.widgets import dialogs
+from ui.widgets.basics import Choice, button, column, holding, label, menu_button, named, refill, row
+from ui.widgets.inputs import Picker
+from ui.widgets.notices import empty_state
+from ui.widgets.run_card import RunCard
+from workbench import datasets
+from workbench.experiments.results import Results, results_of_run, results_of_table
+from workbench.phrasing import moment
+from workbench.progress import Progress
+from workbench.reports.views import VIEWS, View
+from workbench.store.trial_reading import TrialFilter
+
+REPLIES = "Replies"
+_REFRESH_SECONDS = 4
+
+
+class ResultsScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.results: Results | None = None
+        self._table: Path | None = None
+        self._views: dict[str, View | None] = {}
+        self.source = Picker("Run", self._choose)
+        self._baseline = Picker("Baseline", self._load)
+        self._baseline.setMinimumWidth(180)
+        self.views = named(QListWidget(), "Views")
+        self.views.setFixedWidth(196)
+        self.views.currentRowChanged.connect(guarded(self, self._show_view))
+        self.charts, self.replies, self._card = ChartsPage(desk), Replies(desk), column()
+        self.charts.clicked.connect(self._show_trials)
+        self.replies.graded.connect(self._load)
+        self._body, self._pages = QStackedWidget(), QStackedWidget()
+        self._body.addWidget(self.charts)
+        self._body.addWidget(self.replies)
+        text = "Run an experiment, and you will read here whether the wording made a difference."
+        first = (
+            button("Try the example", partial(desk.go.emit, "Home", 0), "primary"),
+            button("Analyse another tool's trials", self.analyze_table),
+        )
+        self._pages.addWidget(empty_state("chart-bar", "No results yet", text, *first))
+        self._pages.addWidget(
+            holding(row(self.views, (column(self._card, (self._body, 1), spacing=10), 1), spacing=16))
+        )
+        self._tools = holding(
+            row((self.source, 1), self._baseline, menu_button("More", self._more), menu_button("Save as", self._exports, picture="export-variant"))
+        )
+        self.arrange(
+            row(holding(row(label("Results", "title")), 204), (self._tools, 1)), self.banner, self.bar, (self._pages, 1)
+        )
+        self._refresh = QTimer(self, singleShot=True)
+        self._refresh.timeout.connect(self._follow_run)
+        desk.board.changed.connect(self._hear)
+
+    def enter(self, id: int) -> None:
+        runs = [(run.id, f"{run.name}  –  {moment(run.created)}") for run in self.workspace.runs.all()]
+        self.source.offer([(self._table, self._table.name), *runs] if self._table else runs)
+        if id:
+            self.source.put(id)
+        self._pages.setCurrentIndex(self.source.count() > 0)
+        self._tools.setVisible(self.source.count() > 0)
+        if self.source.count():
+            self._choose()
+
+    def analyze_table(self) -> None:
+        if path := dialogs.file_to_open(self, "Analyse a table of trials", "Tables", datasets.SUFFIXES):
+
+            def show(results: Results) -> None:
+                self._table = path
+                self._baseline.offer([])
+                self.source.offer([(path, path.name)])
+                self.enter(0)
+
+            self.desk.jobs.start(self, partial(results_of_table, path), show, bar=self.bar)
+
+    def _choose(self) -> None:
+        source = self.source.value
+        if not self.results or source != (self.results.run.id if self.results.run else self._table):
+            self.results = None
+            self._body.hide()
+            self.views.setCurrentRow(0)
+        self._baseline.setVisible(isinstance(source, Path))
+        self.banner.hide()
+        self._show_card()
+        self._load()
+
+    def _show_card(self) -> None:
+        """While there is something to do about the run."""
+        source, failed = self.source.value, bool(self.results and self.results.counts["failed"])
+        wanted = isinstance(source, int) and (failed or self.workspace.runs.get(source).state != "done")
+        if [source] * wanted != [card.id for card in self.findChildren(RunCard) if not card.isHidden()]:
+            refill(self._card, [RunCard(self.desk, source)] if wanted else [])
+
+    def _hear(self, id: int) -> None:
+        if id == self.source.value and self.isVisible():
+            self._show_card()
+            self._load()
+
+    def _follow_run(self) -> None:
+        if self.isVisible() and self.source.value in self.desk.board.active:
+            if self.views.currentRow() == 0:
+                self._load()
+            else:
+                self._refresh.start()
+
+    def _load(self) -> None:
+        source, baseline, started = self.source.value, self._baseline.value, time.monotonic()
+
+        def work(progress: Progress) -> Results:
+            progress.show("Reading the trials")
+            return (
+                results_of_run(self.workspace, source)
+                if isinstance(source, int)
+                else results_of_table(source, progress, baseline)
+            )
+
+        def done(results: Results) -> None:
+            # A large run is looked at less often, so that looking does not slow it.
+            self._refresh.start(round(1000 * max(_REFRESH_SECONDS, 20 * (time.monotonic() - started))))
+            self._show(results)
+
+        self.desk.jobs.start(self, work, done, bar=None if self.results else self.bar, replaces="results")
+
+    def _show(self, results: Results) -> None:
+        chosen = list(self._views)[self.views.currentRow()] if self._views else ""
+        reading = self.results is not None and chosen == REPLIES
+        self.results = results
+        self._baseline.offer((name, f"Against {name}") for name in results.analysis.variants if not results.run)
+        first, *others = ((view.name, view) for view in VIEWS if view.applies(results))
+        self._views = dict([first, *([(REPLIES, None)] if results.run else []), *others])
+        with QSignalBlocker(self.views):
+            self.views.clear()
+            self.views.addItems(list(self._views))
+            self.views.setCurrentRow(list(self._views).index(chosen) if chosen in self._views else 0)
+        self._show_card()
+        self._body.show()
+        if not reading:  # the reader keeps their place
+            self._show_view()
+
+    def _show_view(self, wanted: TrialFilter | None = None) -> None:
+        if self.results is None:
+            return
+        view = list(self._views.values())[self.views.currentRow()]
+        self._body.setCurrentIndex(view is None)
+        if view:
+            self.charts.show_view(self.results, view)
+        else:
+            self.replies.load(self.results, wanted)
+
+    def _show_trials(self, wanted: TrialFilter) -> None:
+        with QSignalBlocker(self.views):
+            self.views.setCurrentRow(list(self._views).index(REPLIES))
+        self._show_view(wanted)
+
+    def _exports(self) -> list[Choice]:
+        if (results := self.results) is None:
+            return []
+        made: dict[str, Callable[..., object]] = {"Report, as PDF or a web page…": actions.save_report}
+        if results.run:
+            made["Every trial, as a table…"] = actions.save_trials
+        if actions.is_slow_to_score(results):
+            made["Every trial, without politeness (quicker)…"] = partial(actions.save_trials, politeness=False)
+        made["Copy the methods paragraph"] = actions.copy_methods
+        return [(name, partial(action, self, results)) for name, action in made.items()]
+
+    def _more(self) -> list[Choice | None]:
+        own: list[Choice | None] = []
+        if (results := self.results) and results.run:
+            own = [
+                ("Add more items…", partial(actions.ask_for_more_items, self, results)),
+                ("Grade again…", partial(actions.ask_to_grade_again, self, results, self._load)),
+                None,
+            ]
+        others = (
+            ("Several runs as one study…", partial(actions.show_overview, self)),
+            ("Analyse another tool's trials…", self.analyze_table),
+        )
+        return [*own, *others]

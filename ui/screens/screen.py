@@ -1,0 +1,66 @@
+"""The frame that every screen has."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.widgets.basics import STRETCH, Part, button, column, holding, label, row
+from ui.widgets.library import Library
+from ui.widgets.notices import Banner, JobBar
+from workbench.store import Entry, Shelf
+
+
+class Screen(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, self.workspace = desk, desk.workspace
+        self.banner, self.bar = Banner(), JobBar()
+
+    def enter(self, id: int) -> None:
+        """Called each time the screen comes to the front, with what to show or 0."""
+
+    def flush(self) -> None:
+        """Called before the screen is left: save what is still waiting for a pause in typing."""
+
+    def arrange(self, *parts: Part) -> None:
+        layout = column(*parts, spacing=10)
+        layout.setContentsMargins(22, 16, 22, 16)
+        self.setLayout(layout)
+
+
+def heading(title: str, *actions: QWidget) -> Part:
+    return row(label(title, "title", wrap=False), STRETCH, *actions)
+
+
+class LibraryScreen(Screen):
+    """A list at the left and the chosen entry at the right, or an empty state."""
+
+    def __init__(self, desk: Desk, title: str, shelf: Shelf[Any], describe: Callable[[Any], str]) -> None:
+        super().__init__(desk)
+        self._title, self._pages = title, QStackedWidget()
+        self.library = Library(title, shelf, describe, self.banner)
+        self.library.setFixedWidth(200)
+        self.library.chosen.connect(guarded(self, self._chosen))
+
+    def arrange_library(self, actions: list[QWidget], empty: QWidget, tools: list[QWidget], detail: QWidget) -> None:
+        delete = button("", self.library.delete, "quiet", "trash-can-outline", "Delete")
+        right = column(row((self.library.name_field, 1), *tools, delete), (detail, 1))
+        self._pages.addWidget(empty)
+        self._pages.addWidget(holding(row(self.library, (right, 1), spacing=16)))
+        self.arrange(heading(self._title, *actions), self.banner, self.bar, (self._pages, 1))
+
+    def enter(self, id: int) -> None:
+        self.library.reload(id)
+
+    def show_entry(self, entry: Entry[Any]) -> None:
+        raise NotImplementedError
+
+    def _chosen(self) -> None:
+        self.flush()
+        entry = self.library.entry
+        self._pages.setCurrentIndex(entry is not None)
+        if entry:
+            self.show_entry(entry)

@@ -1,0 +1,80 @@
+"""Shows that an installed Tonebench works, in a scratch folder that is removed afterwards."""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop
+
+from ui.application import application
+from workbench.errors import UserError
+from workbench.experiments.launching import launch
+from workbench.experiments.settings import Sample
+from workbench.experiments.starters import example
+from workbench.progress import Progress
+
+_SECONDS = 1800  # it may have to download the built-in model
+
+
+def self_test() -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["TONEBENCH_HOME"] = folder
+        _walk_through(Path(folder, "self-test.tonebench"))
+
+
+def _walk_through(path: Path) -> None:
+    running = application()
+    from ui.charts.chart import Chart
+    from ui.screens.prompts import PromptsScreen
+    from ui.screens.results import ResultsScreen
+    from ui.window import Window
+
+    window, errors = Window(), list[BaseException]()
+    sys.excepthook = lambda _kind, error, _traceback: errors.append(error)
+
+    def wait(what: str, until: Callable[[], object]) -> None:
+        deadline = time.monotonic() + _SECONDS
+        while not until():
+            running.processEvents(QEventLoop.ProcessEventsFlag.AllEvents, 50)
+            time.sleep(0.02)
+            if errors:
+                raise errors[0]
+            if window.banner.text or time.monotonic() > deadline:
+                raise UserError(window.banner.text or f"The self-test waited in vain for {what}.")
+
+    try:
+        window.show()
+        window.workspaces.open(path)
+        wait("the window", lambda: window.desk)
+        desk = window.desk
+        assert desk
+        print("The window is open.", flush=True)
+
+        design = example(desk.workspace, Progress()).but(sample=Sample(size=3), max_tokens=12)
+        window.services.scorer.read(["Thanks!"], Progress())  # so that a failure here brings its own message
+        window.go("Prompts")
+        prompts = window.current
+        assert isinstance(prompts, PromptsScreen)
+        wait("a score", lambda: prompts.studio.gauge.score is not None)
+        print(f"A prompt's politeness is {prompts.studio.gauge.score:.2f}.", flush=True)
+
+        desk.board.start(run := launch(desk.workspace, window.services, "Self-test", design, Progress()))
+        wait("the run", lambda: not desk.board.active)
+        counts = desk.workspace.runs.counts(run)
+        if counts["pending"] or counts["failed"]:
+            raise UserError(f"The self-test's experiment did not finish. {desk.workspace.runs.get(run).message}")
+        print(f"The built-in model gave {counts.total()} replies.", flush=True)
+
+        window.go("Results", run)
+        results = window.current
+        assert isinstance(results, ResultsScreen)
+        wait("a chart", lambda: any(chart.drawing and chart.drawing.spots for chart in results.findChildren(Chart)))
+        print("A chart is drawn. Tonebench works.", flush=True)
+    finally:
+        if window.desk:
+            window.desk.jobs.cancel_all()
+            window.desk.workspace.close()
+        window.services.close()

@@ -1,0 +1,94 @@
+"""Questions to the user, and the frame of our own dialogs."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from ui.widgets.basics import STRETCH, Part, button, column, label, row
+from ui.widgets.notices import Banner, JobBar
+
+_KINDS = {
+    ".csv": "CSV table",
+    ".html": "Web page",
+    ".jsonl": "JSON Lines",
+    ".pdf": "PDF",
+    ".png": "PNG picture",
+    ".svg": "SVG drawing",
+    ".tex": "LaTeX table",
+    ".tonebench": "Tonebench workspace",
+    ".xlsx": "Excel table",
+    ".yaml": "Experiment file",
+}
+_folder = [QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)]  # the last one used
+
+
+class Dialog(QDialog):
+    """Opened with `open()`. Closing it cancels its jobs and deletes it."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str = "", action: Callable[[], object] | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.banner, self.ok = Banner(), button(verb, action, "primary")
+        self.bar = JobBar()
+        self._close = button("Cancel" if verb else "Close", self.reject)
+        self.finished.connect(self.bar.cancel)
+
+    def closing(self, then: Callable[[Any], object]) -> Callable[[Any], None]:
+        """For a job's result: close, then pass it on."""
+
+        def done(result: Any) -> None:
+            self.accept()
+            then(result)
+
+        return done
+
+    def arrange(self, *parts: Part, size: tuple[int, int] = (440, 0)) -> None:
+        ending = row(STRETCH, self._close, *([self.ok] if self.ok.text() else []))
+        layout = column(label(self.windowTitle(), "title"), *parts, self.banner, self.bar, ending, spacing=12)
+        layout.setContentsMargins(20, 16, 20, 16)
+        self.setLayout(layout)
+        self.ok.setDefault(True)
+        self.resize(size[0], size[1] or layout.totalHeightForWidth(size[0]))
+
+
+def confirm(parent: QWidget, question: str, detail: str, verb: str) -> bool:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Tonebench", f"{question}\n\n{detail}", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    yes = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is yes
+
+
+def file_to_open(parent: QWidget, title: str, kind: str, suffixes: Sequence[str]) -> Path | None:
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    name, _ = QFileDialog.getOpenFileName(parent, title, _folder[0], f"{kind} ({patterns});;All files (*)")
+    return _remembered(Path(name)) if name else None
+
+
+def file_to_save(parent: QWidget, title: str, name: str, suffixes: Sequence[str]) -> Path | None:
+    kinds = {f"{_KINDS[suffix]} (*{suffix})": suffix for suffix in suffixes}
+    stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split())[:80] or "Untitled"
+    given, kind = QFileDialog.getSaveFileName(
+        parent, title, str(Path(_folder[0], stem + suffixes[0])), ";;".join(kinds)
+    )
+    if not given:
+        return None
+    path, wanted = Path(given), kinds.get(kind, suffixes[0])
+    # Some systems leave the name's ending alone when another kind is chosen.
+    if path.suffix.lower() not in suffixes or (path.suffix == suffixes[0] != wanted):
+        path = path.with_suffix(wanted) if path.suffix == suffixes[0] else path.with_name(path.name + wanted)
+        if path.exists() and not confirm(parent, f"Replace {path.name}?", "A file of that name exists.", "Replace"):
+            return None
+    return _remembered(path)
+
+
+def _remembered(path: Path) -> Path:
+    _folder[0] = str(path.parent)
+    return path

@@ -1,0 +1,110 @@
+"""A list of the things on a shelf, and the name and buttons above the chosen one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from ui.problems import guarded
+from ui.theme import theme
+from ui.widgets.basics import named, tip
+from ui.widgets.notices import Banner
+from workbench.store import Entry, Shelf
+
+_DETAIL = Qt.ItemDataRole.AccessibleDescriptionRole
+
+
+class TwoLines(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(60, 2 * option.fontMetrics.height() + 16)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        option.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, option, painter, option.widget)
+        box, colours = option.rect.adjusted(8, 7, -6, -7), theme.colours
+        for text, colour, side in (
+            (index.data(), colours.text, Qt.AlignmentFlag.AlignTop),
+            (index.data(_DETAIL), colours.soft, Qt.AlignmentFlag.AlignBottom),
+        ):
+            painter.setPen(QColor(colour))
+            painter.drawText(
+                box, side, option.fontMetrics.elidedText(text or "", Qt.TextElideMode.ElideRight, box.width())
+            )
+
+
+class TwoLineList(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        named(self, name)
+        self.setItemDelegate(TwoLines(self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def fill(self, lines: list[tuple[str, str]], current: int = -1) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            for name, detail in lines:
+                item = QListWidgetItem(name, self)
+                item.setData(_DETAIL, detail)
+                item.setToolTip(tip(f"{name}\n{detail}"))
+            self.setCurrentRow(current)
+
+
+class Library(TwoLineList):
+    chosen = Signal()
+
+    def __init__(self, name: str, shelf: Shelf[Any], describe: Callable[[Any], str], banner: Banner) -> None:
+        super().__init__(name)
+        self._shelf, self._describe, self._banner = shelf, describe, banner
+        self._ids: list[int] = []
+        self.name_field = named(QLineEdit(maxLength=120), "Name", "Click to rename")
+        self.name_field.setProperty("look", "name")
+        self.name_field.editingFinished.connect(guarded(self, self._rename))
+        self.currentRowChanged.connect(guarded(self, self._announce))
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self, context=Qt.ShortcutContext.WidgetShortcut)
+        delete.activated.connect(guarded(self, self.delete))
+
+    @property
+    def entry(self) -> Entry[Any] | None:
+        return self._shelf.find(self._ids[self.currentRow()]) if self._ids else None
+
+    def relist(self, select: int = 0) -> None:
+        """Bring the lines up to date without announcing a choice."""
+        wanted, entries = select or (self._ids[self.currentRow()] if self._ids else 0), self._shelf.all()[::-1]
+        self._ids = [entry.id for entry in entries]
+        lines = [(entry.name, self._describe(entry.body)) for entry in entries]
+        self.fill(lines, self._ids.index(wanted) if wanted in self._ids else 0)
+
+    def reload(self, select: int = 0) -> None:
+        self.relist(select)
+        self._announce()
+
+    def duplicate(self) -> None:
+        if entry := self.entry:
+            self.reload(self._shelf.add(entry.name, entry.body))
+
+    def delete(self) -> None:
+        if entry := self.entry:
+            self._shelf.delete(entry.id)
+            self.reload()
+            self._banner.note(f"Deleted “{entry.name}”.", ("Undo", lambda: self._restore(entry.id)))
+
+    def _restore(self, id: int) -> None:
+        self._shelf.restore(id)
+        self.reload(id)
+
+    def _announce(self) -> None:
+        self._show_name()
+        self.chosen.emit()
+
+    def _rename(self) -> None:
+        if (entry := self.entry) and self.name_field.text() != entry.name:
+            self._shelf.rename(entry.id, self.name_field.text())
+            self.relist()
+            self._show_name()
+
+    def _show_name(self) -> None:
+        self.name_field.setText(entry.name if (entry := self.entry) else "")
+        self.name_field.setCursorPosition(0)

@@ -1,0 +1,107 @@
+"""Messages, progress and empty states."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
+
+from ui.widgets.basics import STRETCH, Choice, button, column, icon, label, named, refill, row, set_look
+from workbench.progress import Progress
+
+
+class Banner(QFrame):
+    """Whatever has an attribute `banner` shows the problems of everything inside it."""
+
+    def __init__(self, *, closable: bool = True) -> None:
+        super().__init__()
+        self._text, self._actions = label(), row()
+        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        layout = row((self._text, 1), self._actions)
+        if closable:
+            layout.addWidget(button("", self.hide, "quiet", "close", "Dismiss"))
+        layout.setContentsMargins(12, 4 if closable else 8, 6, 4 if closable else 8)
+        self.setLayout(layout)
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return "" if self.isHidden() else self._text.text()
+
+    def note(self, text: str, *actions: Choice) -> None:
+        self._show("note", text, actions)
+
+    def caution(self, text: str, *actions: Choice) -> None:
+        self._show("caution", text, actions)
+
+    def problem(self, text: str, *actions: Choice) -> None:
+        self._show("problem", text, actions)
+
+    def _show(self, look: str, text: str, actions: Sequence[Choice]) -> None:
+        def offered(choice: Choice) -> QPushButton:
+            def act() -> None:
+                self.hide()
+                choice[1]()
+
+            return button(choice[0], act)
+
+        set_look(self, look)
+        self._text.setText(text)
+        refill(self._actions, map(offered, actions))
+        self.setVisible(bool(text))
+
+
+class JobBar(QWidget):
+    """A job's progress. It appears only if the job takes a noticeable time."""
+
+    def __init__(self, *busy: QWidget) -> None:
+        """The `busy` widgets are disabled meanwhile."""
+        super().__init__()
+        self._busy, self._progress = busy, list[Progress]()
+        self._text, self._bar = label(look="soft"), named(QProgressBar(textVisible=False), "Progress")
+        self.setLayout(row((column(self._text, self._bar, spacing=4), 1), button("Cancel", self.cancel)))
+        self._timer = QTimer(self, interval=250)
+        self._timer.timeout.connect(self._show_step)
+        self.hide()
+
+    def watch(self, progress: Progress) -> None:
+        self._progress.append(progress)
+        self._timer.start()
+        for widget in self._busy:
+            widget.setEnabled(False)
+
+    def leave(self, progress: Progress) -> None:
+        self._progress = [each for each in self._progress if each is not progress]
+        if not self._progress:
+            self._timer.stop()
+            self.hide()
+            for widget in self._busy:
+                widget.setEnabled(True)
+
+    def cancel(self) -> None:
+        for progress in self._progress:
+            progress.cancel()
+
+    def _show_step(self) -> None:
+        progress = self._progress[-1]
+        self._text.setText("Stopping…" if progress.cancelled else f"{progress.step.text or 'Working'}…")
+        show_share(self._bar, progress.step.done, progress.step.total)
+        self.show()
+
+
+def show_share(bar: QProgressBar, done: float, total: float) -> None:
+    bar.setMaximum(1000 if total else 0)
+    bar.setValue(round(1000 * done / total) if total else 0)
+
+
+def empty_state(picture: str, heading: str, text: str, *actions: QWidget) -> QWidget:
+    image, title, body = label(), label(heading, "title"), label(text, "soft")
+    image.setPixmap(icon(picture).pixmap(56))
+    for each in (image, title, body):
+        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    body.setFixedWidth(480)
+    body.setMinimumHeight(body.heightForWidth(480))
+    widget = QWidget()
+    widget.setLayout(
+        column(STRETCH, image, title, row(STRETCH, body, STRETCH), row(STRETCH, *actions, STRETCH), STRETCH, spacing=14)
+    )
+    return widget

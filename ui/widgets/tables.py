@@ -1,0 +1,123 @@
+"""Tables of text that stay quick however many rows they have."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionRange, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from ui.theme import theme
+from ui.widgets.basics import named, tip
+
+Index = QModelIndex | QPersistentModelIndex
+Page = Callable[[int, int], Sequence[Sequence[str]]]  # from a first row, at most so many
+_PAGE = 100
+_DISPLAY, _EDIT, _TIP, _COLOUR = (
+    getattr(Qt.ItemDataRole, f"{name}Role").value for name in ("Display", "Edit", "ToolTip", "Foreground")
+)
+_STATUS_COLOURS = {"correct": "good", "incorrect": "bad", "invalid": "warning", "failed": "warning", "pending": "faint"}
+
+
+class Rows(QAbstractTableModel):
+    """Fetches only the pages that are looked at."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.columns: Sequence[str] = ()
+        self.size = 0
+        self.status_column: int | None = None
+        self.on_edit: Callable[[int, int, str], None] | None = None
+
+    def load(self, columns: Sequence[str], size: int, page: Page) -> None:
+        self.beginResetModel()
+        self.columns, self.size = columns, size
+        self._page = functools.lru_cache(maxsize=8)(lambda number: page(number * _PAGE, _PAGE))
+        self.endResetModel()
+
+    def reread(self) -> None:
+        self._page.cache_clear()
+        self.dataChanged.emit(self.index(0, 0), self.index(self.size - 1, len(self.columns) - 1))
+
+    def cells(self, row: int) -> Sequence[str]:
+        page = self._page(row // _PAGE)
+        return page[row % _PAGE] if row % _PAGE < len(page) else [""] * len(self.columns)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self.size
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role != _DISPLAY:
+            return None
+        return self.columns[section] if orientation == Qt.Orientation.Horizontal else section + 1
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _EDIT, _TIP, _COLOUR) or (role == _COLOUR and index.column() != self.status_column):
+            return None
+        text = self.cells(index.row())[index.column()]
+        if role == _COLOUR:
+            return QColor(getattr(theme.colours, _STATUS_COLOURS.get(text.partition(" ")[0], "text")))
+        if role == _TIP:
+            return tip(text[:1200]) if len(text) > 15 else None
+        return text if role == _EDIT else text[:300].replace("\n", " ")
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsEditable if self.on_edit else flags
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if self.on_edit and value != self.data(index, _EDIT):
+            self.on_edit(index.row(), index.column(), value)
+        return True
+
+
+class Table(QTableView):
+    def __init__(self, name: str, *, whole_rows: bool = False) -> None:
+        super().__init__(wordWrap=False)
+        self.setTabKeyNavigation(False)
+        named(self, name)
+        self.rows = Rows()
+        self.rows.setParent(self)
+        self.setModel(self.rows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(26)
+        if whole_rows:
+            self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+            self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+            self.verticalHeader().hide()
+
+    def show_rows(self, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self.rows.load(columns, len(rows), lambda start, most: rows[start : start + most])
+        self.fit_columns()
+
+    def fit_columns(self, widest: int = 280) -> None:
+        first = [self.rows.cells(row) for row in range(min(self.rows.size, 30))]
+        for place, name in enumerate(self.rows.columns[:100]):
+            texts = [*name.split("\n"), *(cells[place][:80] for cells in first)]
+            self.setColumnWidth(place, min(widest, max(map(self.fontMetrics().horizontalAdvance, texts)) + 22))
+
+    def selected(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(index) for index in range(selection.size())]
+
+    def copy(self) -> None:
+        lines = [
+            "\t".join(self.rows.cells(row)[part.left() : part.right() + 1])
+            for part in self.selected()
+            for row in range(part.top(), min(part.bottom() + 1, part.top() + 10_000))
+        ]
+        QApplication.clipboard().setText("\n".join(lines))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        else:
+            super().keyPressEvent(event)
