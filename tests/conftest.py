@@ -83,3 +83,31 @@ def run(workspace, services):
         return id, Runner(workspace, services, id, patience).run(progress or Progress())
 
     return go
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    from ui.application import application
+
+    return application()
+
+
+@pytest.fixture
+def user(qtbot, services, tmp_path):
+    """Someone at the real window. pytest-qt fails the test if a slot raises."""
+    from tests.support.driving import Driver
+
+    with contextlib.closing(Driver(services, tmp_path / "window.tonebench")) as driver:
+        yield driver
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    """What the user will say to the system's file dialogs and to questions, in turn."""
+    from ui.widgets import dialogs
+
+    waiting = []
+    for name in ("file_to_open", "file_to_save", "confirm"):
+        monkeypatch.setattr(dialogs, name, lambda *_: waiting.pop(0))
+    yield waiting
+    assert not waiting

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QW
 
 from ui.charts.chart import Chart
 from ui.window import Window
+from workbench.experiments.launching import launch
+from workbench.progress import Progress
 
 
 class Driver:
@@ -69,7 +71,11 @@ class Driver:
     def click(self, name, settle=True):
         button = self.find(name, QAbstractButton)
         assert button.isEnabled(), f"{name} is disabled; the window says: {self.text}"
-        place = button.rect().center() if not button.isCheckable() else button.rect().adjusted(0, 0, 16 - button.width(), 0).center()
+        place = (
+            button.rect().center()
+            if not button.isCheckable()
+            else button.rect().adjusted(0, 0, 16 - button.width(), 0).center()
+        )
         QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=place)
         if settle:
             self.settle()
@@ -84,7 +90,8 @@ class Driver:
         """An entry of a drop-down or a list."""
         widget = self.find(name)
         if hasattr(widget, "findText"):
-            assert (index := widget.findText(entry, Qt.MatchFlag.MatchStartsWith)) >= 0
+            index = widget.findText(entry, Qt.MatchFlag.MatchStartsWith)
+            assert index >= 0
             widget.setCurrentIndex(index)
         else:
             widget.scrollToItem(item := widget.findItems(entry, Qt.MatchFlag.MatchStartsWith)[0])
@@ -114,3 +121,10 @@ class Driver:
         self.window.hide()
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def start_run(user, design, name="Sums", settle=True):
+    user.desk.begin(id := launch(user.workspace, user.desk.services, name, design, Progress()))
+    if settle:
+        user.settle()
+    return id

@@ -3,7 +3,7 @@
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QToolTip
+from PySide6.QtWidgets import QToolTip
 
 from ui.charts.drawing import Drawing, plot_height, series_of
 from ui.theme import Colours, theme
@@ -56,7 +56,7 @@ class Chart(pg.GraphicsView):
         scene.addItem(drawing.plot)
         drawing.plot.setGeometry(QRectF(0, y, width - 20, plot_height(figure)))
         drawing.plot.layout.activate()
-        height = round(self._write(figure.caption, small, colours.soft, y + plot_height(figure), width))
+        height = round(self._write(figure.caption, small, colours.soft, y + plot_height(figure) + 4, width))
         scene.setSceneRect(0, 0, width, height)
         self.setFixedHeight(height)
 

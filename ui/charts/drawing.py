@@ -42,7 +42,7 @@ class Drawing:
             axis = self.plot.getAxis(side)
             axis.setPen(colours.edge)
             axis.setTextPen(colours.text)
-            axis.setStyle(tickFont=font, tickLength=4, tickTextOffset=5, hideOverlappingLabels=False)
+            axis.setStyle(tickFont=font, tickLength=4, tickTextOffset=5, hideOverlappingLabels=30)
         match figure:
             case Rows():
                 self._rows(figure)
@@ -110,7 +110,7 @@ class Drawing:
             self.plot.plot(
                 [m.x for m in own], [m.y for m in own], pen=pg.mkPen(self.colour(series), width=1.5), antialias=True
             )
-        for mark in figure.marks:
+        for index, mark in enumerate(figure.marks):
             if mark.interval:
                 self._whiskers(
                     mark.x,
@@ -121,9 +121,11 @@ class Drawing:
                 )
             self._dot(mark, mark.x, mark.y)
             if mark.text and len(figure.marks) <= 12:
-                self._text(mark.text, mark.x, mark.y, (-0.08, 0.5), self._colours.soft)
+                above = (index % 2 == 0 and mark.y < figure.up.high - 3 * high) or mark.y < figure.up.low + 3 * high
+                end = (mark.interval or (mark.y, mark.y))[above]
+                self._text(mark.text, mark.x, end, (0.5, 1.2 if above else -0.2), self._colours.soft)
             self.spots.append((QRectF(mark.x - wide / 2, mark.y - high / 2, wide, high), mark))
-        self._scale("bottom", figure.across)
+        self._scale("bottom", figure.across, padding=0.05)
         self._scale("left", figure.up, padding=0.04)
 
     def _box(self, box: QRectF, colour: QColor) -> None:

@@ -61,6 +61,8 @@ def sentence(comparison: Comparison, analysis: Analysis) -> str:
     observed += f" ({analysis.interval_name} {low} to {high}, {count(comparison.n, 'item')})."
     if comparison.found:
         return f"{observed} That is unlikely to be chance."
+    if comparison.within(smallest := analysis.setting.smallest * scale.span):
+        return f"{observed} Any real difference is very likely under {scale.points(smallest)} points."
     return f"{observed} {_doubt(comparison, analysis)} {_way_on(comparison, analysis)}"
 
 
@@ -73,13 +75,13 @@ def _doubt(comparison: Comparison, analysis: Analysis) -> str:
     else:
         opening = "Too few items to tell" if high - low > _TOO_WIDE * analysis.scale.span else "That could be chance"
         possible = f"up to {points(-low)} points worse or {points(high)} better"
+    if opening == "That could be chance" and not comparison.difference:
+        opening = "That does not show them equal"
     return f"{opening}: it may really be {possible}."
 
 
 def _way_on(comparison: Comparison, analysis: Analysis) -> str:
     share, scale = analysis.setting.smallest, analysis.scale
-    if comparison.within(share * scale.span):
-        return f"So any real difference is very likely under {scale.points(share * scale.span)} points."
     # One disagreement is added, so that a small pilot with none does not promise too much.
     disagreement = (comparison.disagreement * comparison.n + 1) / (comparison.n + 1)
     while (needed := about(items_needed(share, disagreement, len(analysis.comparisons)))) <= comparison.n:

@@ -73,6 +73,8 @@ def forecast(
     doubts = checks.doubts(plan, pool, items, prompts)
     if plan.budget is not None and cost > plan.budget:
         doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
+    if plan.max_calls is not None and plan.trials > plan.max_calls:
+        doubts.append(f"The budget of {plan.max_calls:,} calls will probably run out; the run then pauses.")
     return Forecast(plan, cost, most, unpriced, seconds, measured, doubts, _pilot(workspace, plan))
 
 

@@ -25,10 +25,10 @@ def politeness(bands: Sequence[Band], analysis: Analysis) -> Scatter:
         scored = f"{analysis.scale.mean(band.mean)} of {count(band.n, 'item')}"
         tip = f"{band.model}\nPoliteness {low:.1f} to {high:.1f}\n{scored}"
         trials = TrialFilter(model=model, politeness=band.bounds)
-        marks.append(Mark(band.politeness, band.mean, f"n = {band.n:,}", tip, model, band.interval, trials=trials))
+        marks.append(Mark(band.politeness, band.mean, f"n = {band.n:,}", tip, 0, band.interval, trials=trials))
     caption = "Whole prompts, in tenths of politeness, with 95% intervals. Items differ too, so this shows no cause."
     title, across = f"{analysis.scale.measure} against politeness", Axis("Politeness of the prompt", 0, 1)
-    return Scatter(title, caption, across, score_axis(analysis.scale), marks, analysis.models)
+    return Scatter(title, caption, across, score_axis(analysis.scale), marks)
 
 
 def distribution(counts: Mapping[str, Mapping[str, int]], analysis: Analysis, model: str, ratings: bool) -> Grid:

@@ -2,6 +2,7 @@
 
 import base64
 import time
+from dataclasses import replace
 
 import jinja2
 
@@ -30,7 +31,9 @@ def report_figures(results: Results) -> list[Figure]:
         if breakdowns.has(results.trials, column, 2):
             parts = breakdowns.by_part(results.trials, analysis.setting, column)
             if len(parts) * len(analysis.variants) <= _MOST_MARKS:
-                figures += (score_figures.by_part(parts, model, column)[0] for model in analysis.models)
+                for model in analysis.models:
+                    figure = score_figures.by_part(parts, model, column)[0]
+                    figures.append(replace(figure, title=f"{figure.title} – {model}") if model else figure)
     return [figure for figure in figures if figure.marks]
 
 

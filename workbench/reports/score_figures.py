@@ -65,12 +65,10 @@ def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows
                 gaps.append(replace(mark, strength=0))
     names = [part if column == "group" else f"Turn {part}" for part in parts]
     caption = f"With {first.interval_name}s. For exploring: among many parts, some will differ by luck."
-    title, of_model = f"by {column}", f": {model}" if model else ""
-    figures = [
-        Rows(f"{first.scale.measure} {title}{of_model}", caption, names, first.variants, score_axis(first.scale), cells)
-    ]
+    title = f"by {column}"
+    figures = [Rows(f"{first.scale.measure} {title}", caption, names, first.variants, score_axis(first.scale), cells)]
     if gaps:
-        title = f"Difference from {first.baseline} {title}{of_model}"
+        title = f"Difference from {first.baseline} {title}"
         figures.append(_forest(title, caption, names, first.variants, first.scale, gaps))
     return figures
 
@@ -80,11 +78,11 @@ def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
     made = [(name, one, each) for name, one in analyses for each in one.comparisons if each.p is not None]
     adjusted = holm([each.p or 0 for _, _, each in made])
     made = [(name, one, replace(each, p_adjusted=p)) for (name, one, each), p in zip(made, adjusted, strict=True)]
-    names = list(dict.fromkeys(f"{name}: {each.variant}" for name, _, each in made))
+    names = list(dict.fromkeys(f"{name} – {each.variant}" for name, _, each in made))
     models = list(dict.fromkeys(each.model for _, _, each in made))
     marks = [
         replace(
-            _comparison_mark(each, one, names.index(f"{name}: {each.variant}"), models.index(each.model)), trials=None
+            _comparison_mark(each, one, names.index(f"{name} – {each.variant}"), models.index(each.model)), trials=None
         )
         for name, one, each in made
     ]

@@ -35,6 +35,15 @@ class View:
     one_model: bool = False
     has_holm: bool = False
 
+    def figures(self, at: Looking) -> Sequence[Figure | Sheet]:
+        """An exported chart must say which model it is about."""
+        made = self.build(at)
+        return (
+            [replace(each, title=f"{each.title} – {at.model}") for each in made]
+            if self.one_model and at.model
+            else made
+        )
+
 
 def _by(column: str) -> Callable[[Looking], Sequence[Figure]]:
     def build(at: Looking) -> Sequence[Figure]:
@@ -56,9 +65,8 @@ def _politeness(at: Looking) -> list[Figure]:
     items = max(1, _MOST_PROMPTS_SCORED // len(plan.variants))
     score_prompts(at.workspace, at.scorer, run.id, items, at.progress)
     trials = named(at.workspace.reading.frame(run.id), plan)
-    figure = detail_figures.politeness(
-        breakdowns.by_politeness(trials[trials["item"] < items], analysis.setting), analysis
-    )
+    own = trials[(trials["item"] < items) & (trials["model"] == at.model)]
+    figure = detail_figures.politeness(breakdowns.by_politeness(own, analysis.setting), analysis)
     return [
         replace(figure, caption=f"A random {items:,} of the items. {figure.caption}") if items < plan.items else figure
     ]
@@ -140,7 +148,7 @@ VIEWS = (
     View("Finding", _scores),
     View("By group", _by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True),
     View("By turn", _by("turn"), lambda results: breakdowns.has(results.trials, "turn", 2), one_model=True),
-    View("Against politeness", _politeness, lambda results: results.run is not None),
+    View("Against politeness", _politeness, lambda results: results.run is not None, one_model=True),
     View("Ratings", _distribution, lambda results: not results.analysis.scale.is_accuracy, one_model=True),
     View(
         "Outcomes",

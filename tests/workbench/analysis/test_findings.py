@@ -23,7 +23,7 @@ ORDINARY = paired(30, 10, 10, 10)
         (paired(25, 3, 6, 6), "7.5 points below Plain (95% interval −23.5 to 8.2, 40 items). Too few items to tell"),
         (
             paired(300, 30, 30, 40),
-            "could be chance: it may really be up to 3.9 points worse or 3.9 better. About 1,400 items",
+            "not show them equal: it may really be up to 3.9 points worse or 3.9 better. About 1,400 items",
         ),
         (paired(900, 2, 2, 96), "very likely under 3.0 points"),
         ([[1], [0]], "Plain scored 50.0% (95% interval"),

@@ -164,5 +164,6 @@ class SizeStep(Step):
     def _launch(self) -> None:
         self.launch_button.setFocus()  # ends an edit in a field
         self._start(
-            partial(launch, self.workspace, self.desk.services, self.draft.name, self.draft.design, again=True), self.desk.begin
+            partial(launch, self.workspace, self.desk.services, self.draft.name, self.draft.design, again=True),
+            self.desk.begin,
         )

@@ -37,6 +37,7 @@ class AddModelDialog(Dialog):
         super().__init__(parent, "Add models", "Add", self._add)
         self._desk, self._added, self._presets = desk, added, list(presets().values())
         self.providers = named(QListWidget(), "Providers")
+        self.providers.ensurePolished()  # else its lines are measured without the style sheet
         self.providers.addItems([each.name for each in self._presets])
         self.providers.setFixedWidth(190)
         self.address, self.key = QLineEdit(placeholderText="https://…/v1"), key_field()

@@ -47,7 +47,7 @@ class ChartsPage(QWidget):
         facts = results, self._model.value, self.holm.isChecked(), desk.workspace, desk.services.scorer
         self.banner.hide()
         desk.jobs.start(
-            self, lambda progress: view.build(Looking(*facts, progress)), self._show, bar=self._bar, replaces="view"
+            self, lambda progress: view.figures(Looking(*facts, progress)), self._show, bar=self._bar, replaces="view"
         )
 
     def _show(self, figures: Sequence[Figure | Sheet]) -> None:

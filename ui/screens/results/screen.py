@@ -15,11 +15,12 @@ from ui.screens.results.charts_page import ChartsPage
 from ui.screens.results.replies import Replies
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from ui.widgets.basics import Choice, button, column, holding, label, menu_button, named, refill, row
+from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from workbench import datasets
+from workbench.experiments.adjusting import is_starved
 from workbench.experiments.results import Results, results_of_run, results_of_table
 from workbench.phrasing import moment
 from workbench.progress import Progress
@@ -58,10 +59,18 @@ class ResultsScreen(Screen):
             holding(row(self.views, (column(self._card, (self._body, 1), spacing=10), 1), spacing=16))
         )
         self._tools = holding(
-            row((self.source, 1), self._baseline, menu_button("More", self._more), menu_button("Save as", self._exports, picture="export-variant"))
+            row(
+                (self.source, 1),
+                self._baseline,
+                menu_button("More", self._more),
+                menu_button("Save as", self._exports, picture="export-variant"),
+            )
         )
         self.arrange(
-            row(holding(row(label("Results", "title")), 204), (self._tools, 1)), self.banner, self.bar, (self._pages, 1)
+            row(holding(row(label("Results", "title")), 204), (self._tools, 1000), STRETCH),
+            self.banner,
+            self.bar,
+            (self._pages, 1),
         )
         self._refresh = QTimer(self, singleShot=True)
         self._refresh.timeout.connect(self._follow_run)
@@ -101,7 +110,8 @@ class ResultsScreen(Screen):
 
     def _show_card(self) -> None:
         """While there is something to do about the run."""
-        source, failed = self.source.value, bool(self.results and self.results.counts["failed"])
+        source, results = self.source.value, self.results
+        failed = bool(results and (results.counts["failed"] or any(map(is_starved, results.cautions))))
         wanted = isinstance(source, int) and (failed or self.workspace.runs.get(source).state != "done")
         if [source] * wanted != [card.id for card in self.findChildren(RunCard) if not card.isHidden()]:
             refill(self._card, [RunCard(self.desk, source)] if wanted else [])

@@ -1,0 +1,67 @@
+import json
+
+import xlsxwriter
+
+from tests.support.experiments import COLUMNS, arithmetic, tonebench
+from workbench.providers.builtin import builtin_models
+
+
+def test_from_an_untidy_spreadsheet_to_a_chart_by_clicks(user, answers, server, tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "Exam.xlsx") as book:
+        book.add_worksheet("Cover").write(0, 0, "Year 9")
+        sheet = book.add_worksheet("Questions")
+        sheet.write(0, 1, "Spring exam")
+        sheet.write_row(2, 1, [f" {name.title()} " for name in COLUMNS])
+        for line, row in enumerate(arithmetic(60).rows):
+            sheet.write_row(3 + line + line // 20, 1, [int(cell) if cell.isdigit() else cell.lower() for cell in row])
+
+    user.click("Does politeness matter?")
+    answers.append(path)
+    user.click("Import a file")
+    assert "60 rows, 8 columns" in user.text and "Spring exam" in user.text
+    user.click("Add to the workspace")
+    user.click("Next")
+    assert "what is 0 + 17?\nA: 17" in user.find("Preview").text
+    user.click("Recipes")
+    user.pick("Recipes", "Separate instruction from context: Hashes")
+    user.click("Add 1 variant")
+    user.click("Next")
+    user.click("Add models")
+    user.pick("Providers", "Other address")
+    user.type("Address", server.address)
+    user.click("Test and list its models")
+    user.pick("Models", "test-model")
+    user.click("Add")
+    user.click("Next")
+    user.click("Next")
+    assert "60 items × 4 variants × 1 model" in user.text and "Unknown" in user.text
+    assert "To notice a difference of 3 points you need about" in user.text
+    user.click("Try 5")
+    assert user.find("Tried items").rows.size == 20
+    user.click("Close")
+    user.click("Launch")
+
+    assert len(server.seen) == 240
+    assert "points above Plain" in user.text and "That is unlikely to be chance." in user.text
+    scores, _ = user.charts()
+    assert scores.names == ["Plain", "Polite", "Rude", "Hashes"]
+    assert all(mark.interval and "n = 60" in mark.text for mark in scores.marks)
+    answers.append(out := tmp_path / "trials.jsonl")
+    user.menu("Save as", "Every trial")
+    trials = [json.loads(line) for line in out.read_text(encoding="utf-8").splitlines()]
+    assert sum(each["score"] for each in trials if each["variant"] == "Polite") / 60 == scores.marks[1].x
+
+
+def test_the_example_runs_on_the_real_built_in_model(user):
+    user.click("Try an example", settle=False)
+    user.wait(lambda: user.desk.board.active)
+    user.settle(280)
+    scores = user.charts()[0]
+    assert (scores.names, scores.series) == (["Plain", "Polite", "Rude"], [next(iter(builtin_models()))])
+    assert all("n = 40" in mark.text and mark.x > 0.2 for mark in scores.marks)
+    assert "95% interval" in user.text and "Provisional" not in user.text
+
+
+def test_the_self_test_passes():
+    done = tonebench("self-test")
+    assert done.returncode == 0 and "Tonebench works" in done.stdout, done.stderr

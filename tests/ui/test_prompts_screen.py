@@ -1,0 +1,82 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.support.experiments import add_dataset, arithmetic, model_at
+
+
+@pytest.fixture
+def editor(user):
+    add_dataset(user.workspace, arithmetic(3))
+    user.click("Prompts")
+    user.click("New prompt")
+    return user.find("User message")
+
+
+def write(user, editor, text):
+    editor.setPlainText(text)
+    user.wait(lambda: user.workspace.templates.all()[0].body.user == text)
+    user.settle()
+
+
+def test_typing_saves_itself_and_moves_the_gauge_and_the_preview(user, editor):
+    gauge = user.screen.studio.gauge
+    write(user, editor, "Answer, you useless idiot. {{ question }}")
+    rude = gauge.score
+    write(user, editor, "😀 {{ question }} Could you please answer? Thanks!")
+    assert gauge.score > 0.6 > 0.4 > rude
+    assert any("Thanks" in each.cursor.selectedText() for each in editor.extraSelections())
+    user.click("Next row")
+    assert user.find("Preview").text == "😀 What is 1 + 18? Could you please answer? Thanks!"
+
+
+def test_a_misspelt_field_is_marked_and_fixed_by_a_click(user, editor):
+    write(user, editor, "Hi\n{{ qestion }}")
+    assert "User message, line 2: The data has no field “qestion”. Did you mean “question”?" in user.text
+    user.click("Fix")
+    assert editor.text == "Hi\n{{ question }}"
+
+
+def test_fields_are_inserted_by_click_and_completed_while_typing(user, editor):
+    editor.clear()
+    user.click("+ question")
+    QTest.keyClicks(editor, " {{ op")
+    QTest.keyClick(editor.completer.popup(), Qt.Key.Key_Return)
+    assert editor.text == "{{ question }} {{ options }}"
+
+
+def test_a_runaway_template_leaves_the_window_alive(user, editor):
+    write(user, editor, "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}")
+    assert "limit of 2 seconds" in user.text
+    write(user, editor, "{{ question }}")
+    assert user.find("Preview").text == "What is 0 + 17?"
+
+
+def test_two_versions_are_compared_and_the_older_can_be_taken_back(user, editor):
+    write(user, editor, "Pick one.")
+    user.menu("Versions", "Keep")
+    write(user, editor, "Pick one, please.")
+    user.menu("Versions", "Compare")
+    assert [each.cursor.selectedText() for each in user.find("Right text").extraSelections()] == [", please"]
+    assert user.front.gauges[1].score > user.front.gauges[0].score
+    user.click("Use this text")
+    assert editor.text == "Pick one." and len(user.workspace.templates.versions(1)) == 2
+
+
+def test_a_rewrite_by_a_model_is_shown_for_approval(user, editor, server):
+    server.answer = lambda seen: "Do not pick a wrong option."
+    user.workspace.models.add("test-model", model_at(server))
+    user.click("Make variants")
+    user.pick("Recipes", "Say what to do: What not")
+    assert not server.seen and not user.front.ok.isEnabled()
+    user.click("Ask it")
+    assert len(user.workspace.templates.all()) == 1
+    user.click("Add 1 variant")
+    assert editor.text.startswith("Do not pick a wrong option.\n\nQuestion: {{ question }}")
+
+
+def test_deleting_can_be_undone(user, editor):
+    user.click("Delete")
+    assert "No prompts yet" in user.text
+    user.click("Undo")
+    assert editor.isVisible() and len(user.workspace.templates.all()) == 1

@@ -1,0 +1,132 @@
+from dataclasses import replace
+
+from tests.support.driving import start_run
+from tests.support.experiments import design_for, model_at, write_spec
+from tests.support.server import completion, error, pupil, slowly
+from ui import run_board
+from workbench.experiments.launching import launch
+from workbench.progress import Progress
+from workbench.providers import Model, Price, presets
+from workbench.store import Workspace, backups
+
+
+def test_a_wrong_key_and_a_dead_address_each_get_a_message(user, server, dead_address):
+    server.answer = lambda seen: error(401)
+    user.workspace.models.add("Dead", Model(model="m", base_url=dead_address))
+    user.workspace.models.add("Locked", model_at(server))
+    user.click("Models")
+    assert "stays in memory" in user.text
+    user.click("Test")
+    assert "The key was not accepted" in user.text
+    user.pick("Models", "Dead")
+    user.click("Test")
+    assert "Nothing answers at" in user.text and "not accepted" not in user.text
+
+
+def test_a_running_ollama_is_offered(user, server, monkeypatch):
+    monkeypatch.setitem(presets(), "ollama", replace(presets()["ollama"], address=server.address))
+    user.click("Models")
+    user.click("Use Ollama")
+    assert "It works: 2 models" in user.text
+
+
+def test_a_run_goes_on_once_its_key_is_put_right(user, server):
+    server.answer = lambda seen: pupil(seen) if seen.headers.get("Authorization") == "Bearer right-key" else error(401)
+    user.workspace.models.add("test-model", model_at(server))
+    id = start_run(user, design_for(user.workspace, [model_at(server)]))
+    assert "A model is paused" in user.text and "key was not accepted" in user.text
+    user.click("Models")
+    user.type("Key", "right-key")
+    user.click("Save key")
+    user.click("Results")
+    user.click("Resume")
+    assert user.workspace.runs.get(id).state == "done"
+
+
+def test_a_run_pauses_at_its_budget_and_goes_on_when_it_is_raised(user, server):
+    model = model_at(server, price=Price(input=100, output=100), max_tokens=5)
+    id = start_run(user, design_for(user.workspace, [model], budget=0.05))
+    assert "Paused at the budget" in user.text and "of $0.0500" in user.text and "Provisional" in user.text
+    user.click("Raise the budget…")
+    user.type("In money", "1")
+    user.click("Save and go on")
+    assert user.workspace.runs.get(id).state == "done" and len(server.seen) == 40
+
+
+def test_failed_trials_are_retried_with_one_click(user, server):
+    server.answer = lambda seen: error(400) if "is 3 +" in seen.text else pupil(seen)
+    id = start_run(user, design_for(user.workspace, [model_at(server)]))
+    server.answer = pupil
+    user.click("Retry failed")
+    assert not user.workspace.runs.counts(id)["failed"] and "never came" not in user.text
+
+
+def test_a_limit_spent_on_reasoning_is_raised_with_one_click(user, server):
+    server.answer = lambda seen: pupil(seen) if seen.body["max_tokens"] > 50 else completion("", finish="length")
+    start_run(user, design_for(user.workspace, [model_at(server, max_tokens=50)]))
+    user.click("Start again with a higher limit")
+    assert not user.workspace.runs.counts(user.workspace.runs.all()[0].id)["invalid"]
+
+
+def test_runs_queue_and_can_be_paused_and_resumed(user, server, monkeypatch):
+    monkeypatch.setattr(run_board, "AT_ONCE", 1)
+    server.answer = slowly(0.05)
+    designs = [design_for(user.workspace, [model_at(server, name, concurrency=2)], items=40) for name in "ab"]
+    first, second = (start_run(user, design, settle=False) for design in designs)
+    user.see("Queued")
+    user.click("Pause", settle=False)
+    user.settle()
+    assert [user.workspace.runs.get(id).state for id in (first, second)] == ["done", "paused"]
+    user.click("Resume")
+    assert len(server.seen) == 160
+
+
+def test_closing_during_a_run_asks_first_and_the_run_goes_on_at_the_next_start(user, answers, server):
+    server.answer, path = slowly(0.05), user.workspace.path
+    id = start_run(user, design_for(user.workspace, [model_at(server, concurrency=2)], items=40), settle=False)
+    user.wait(lambda: len(server.seen) > 5)
+    answers += [False, True]
+    user.window.close()
+    assert user.window.isVisible() and user.desk.board.active
+    user.window.workspaces.close_then(lambda: None)
+    user.wait(lambda: user.desk is None)
+    assert len(server.seen) < 80
+    user.window.workspaces.open_first(None)
+    user.settle()
+    assert (user.workspace.path, user.workspace.runs.get(id).state, len(server.seen)) == (path, "done", 80)
+
+
+def test_someone_elses_workspace_spends_nothing_by_being_opened(user, services, server, tmp_path):
+    with Workspace(tmp_path / "theirs.tonebench") as theirs:
+        id = launch(theirs, services, "Theirs", design_for(theirs, [model_at(server)]), Progress())
+        theirs.runs.set_state(id, "running")
+    user.window.workspaces.open(theirs.path)
+    user.settle()
+    assert user.workspace.runs.get(id).state == "paused" and not server.seen
+
+
+def test_an_experiment_file_asks_before_a_variable_goes_to_a_new_address(user, answers, tmp_path):
+    answers += [write_spec(tmp_path, "https://example.invalid/v1", model={"key_env": "UNSET_IN_TESTS"}), False]
+    user.click("Experiments")
+    user.click("Open a file")
+    for _ in range(4):
+        user.click("Next")
+    user.click("Launch")
+    assert not user.workspace.runs.all()
+    answers.append(tmp_path / "again.yaml")
+    user.menu("More", "Duplicate")
+    user.menu("More", "Save as")
+    assert "name: Sums (2)" in (tmp_path / "again.yaml").read_text(encoding="utf-8")
+
+
+def test_a_damaged_workspace_is_refused_and_its_backup_restored(user, server, tmp_path):
+    with Workspace(tmp_path / "old.tonebench") as old:
+        design_for(old, [model_at(server)])
+        backups.back_up(old.connection)
+    old.path.write_bytes(b"ruined" * 1000)
+    user.window.workspaces.open(old.path)
+    user.see("restore a backup")
+    assert user.workspace.path.stem == "window"
+    user.click("Restore a backup")
+    user.click("Restore")
+    assert user.workspace.path.stem.startswith("old as of") and len(user.workspace.datasets.all()) == 1
