@@ -187,6 +187,7 @@ class Drawing:
         axis.setTicks([ticks])
         axis.setStyle(tickLength=0, tickTextOffset=10 if side != "bottom" else 5)
         axis.setPen(None)
+        axis.setTickPen(self._colours.surface)
         axis.setTextPen(self._colours.text)
         self._title(side, title)
         room = max((self._metrics.horizontalAdvance(text) for _, text in ticks), default=0) + (36 if title else 14)

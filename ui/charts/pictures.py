@@ -19,8 +19,9 @@ _SHARPNESS = 3  # about 300 dots an inch across a page
 def image_of(figure: Figure) -> QImage:
     chart = _chart(figure)
     image = QImage(chart.size() * _SHARPNESS, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_SHARPNESS)
     image.fill("white")
-    _paint(chart, image, _SHARPNESS)
+    _paint(chart, image)
     return image
 
 
@@ -50,7 +51,7 @@ def _drawing_of(figure: Figure, pdf: bool) -> bytes:
         device.setOutputDevice(buffer)
         device.setSize(chart.size())
         device.setViewBox(chart.rect())
-    _paint(chart, device, 1)
+    _paint(chart, device)
     return bytes(buffer.data().data())
 
 
@@ -61,7 +62,7 @@ def _chart(figure: Figure) -> Chart:
     return chart
 
 
-def _paint(chart: Chart, device: QPaintDevice, scale: int) -> None:
+def _paint(chart: Chart, device: QPaintDevice) -> None:
     with QPainter(device) as painter:
-        chart.paint_into(painter, QRectF(0, 0, WIDTH * scale, chart.height() * scale))
+        chart.paint_into(painter, QRectF(0, 0, WIDTH, chart.height()))
     chart.deleteLater()

@@ -24,7 +24,7 @@ class Stages:
         if model not in self._horizons:
             reached, horizon = self._workspace.trials.items_reached(self._run, model), _SMALLEST_STAGE
             while horizon < reached:
-                horizon = _next(horizon)
+                horizon = next_horizon(horizon)
             self._horizons[model] = horizon
         return self._horizons[model]
 
@@ -41,9 +41,9 @@ class Stages:
         if is_settled(analyze(trials, plan.setting), label):
             self._horizons[model] = sys.maxsize
             return f"{label} stopped early, after {horizon:,} of {count(plan.items, 'item')}: the result was clear."
-        self._horizons[model] = _next(horizon)
+        self._horizons[model] = next_horizon(horizon)
         return None
 
 
-def _next(horizon: int) -> int:
+def next_horizon(horizon: int) -> int:
     return horizon + max(_SMALLEST_STAGE, horizon // 10)

@@ -85,7 +85,8 @@ def _settings(plan: Plan) -> list[tuple[str, str]]:
 def _model(model: Model) -> str:
     named = {"temperature": model.temperature, "seed": model.seed, "reasoning effort": model.reasoning_effort}
     settings = [f"{name} {value}" for name, value in named.items() if value is not None]
-    return f"{model.model} ({model.preset.name}), {', '.join([*settings, f'at most {model.token_limit:,} tokens'])}"
+    place = model.address if model.preset.key == "other" else model.preset.name
+    return ", ".join([f"{model.model} ({place})", *settings, f"at most {model.token_limit:,} tokens"])
 
 
 def _course(results: Results, run: Run) -> list[tuple[str, str]]:

@@ -32,9 +32,9 @@ class Designer(QWidget):
         for number, step in enumerate(self.steps, 1):
             self._tabs.addTab(f"{number}  {step.title}")
             self._pages.addWidget(step)
-        self._tabs.currentChanged.connect(guarded(self, lambda: self._go(self._tabs.currentIndex())))
-        self._back = button("Back", lambda: self._go(self._pages.currentIndex() - 1))
-        self._next = button("Next", lambda: self._go(self._pages.currentIndex() + 1), "primary")
+        self._tabs.currentChanged.connect(guarded(self, lambda: self.go(self._tabs.currentIndex())))
+        self._back = button("Back", lambda: self.go(self._pages.currentIndex() - 1))
+        self._next = button("Next", lambda: self.go(self._pages.currentIndex() + 1), "primary")
         top = row(button("Experiments", leave, "quiet", "arrow-left"), (self._name, 1), more)
         bottom = row(self._back, STRETCH, self.last.try_button, self.last.launch_button, self._next)
         self.setLayout(column(top, self._tabs, self.banner, (self._pages, 1), bottom, spacing=10))
@@ -44,14 +44,14 @@ class Designer(QWidget):
         step = self._pages.currentIndex() if id == self.draft.id else 0
         self.draft.open(id)
         self._name.setText(self.draft.name)
-        self._go(step)
+        self.go(step)
         if hint := self.draft.design.hint:
             self.banner.note(hint, ("OK", lambda: self.draft.change(hint="")))
 
     def flush(self) -> None:
         self.steps[self._pages.currentIndex()].flush()
 
-    def _go(self, index: int) -> None:
+    def go(self, index: int) -> None:
         self.flush()
         self.banner.hide()
         with QSignalBlocker(self._tabs):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QStringListModel, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, QStringListModel, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QSizePolicy, QTextEdit, QToolTip
+from PySide6.QtWidgets import QCompleter, QPlainTextEdit, QTextEdit, QToolTip
 
 from ui.theme import fixed_font, theme, translucent
 from ui.widgets.basics import named, tip
@@ -45,7 +45,9 @@ class MarkedText(QPlainTextEdit):
         named(self, name)
         self.stretches: Sequence[Stretch] = ()
         self.setMinimumHeight(44)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.minimumHeight())
 
     @property
     def text(self) -> str:

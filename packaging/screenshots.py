@@ -1,0 +1,60 @@
+"""Makes the manual's screenshots from a real run of the example. It needs a display.
+
+python packaging/screenshots.py
+"""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from ui.application import application
+from ui.theme import theme
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+
+def main(folder: Path) -> None:
+    running = application()
+    from ui.screens.experiments import ExperimentsScreen
+    from ui.screens.home import HomeScreen
+    from ui.window import Window
+
+    def wait(until: Callable[[], object]) -> None:
+        calm = time.monotonic()
+        while time.monotonic() - calm < 0.6:
+            running.processEvents()
+            time.sleep(0.01)
+            calm = calm if until() else time.monotonic()
+
+    def shoot(name: str) -> None:
+        wait(lambda: window.desk and window.desk.jobs.idle)
+        window.grab().save(str(IMAGES / f"{name}.png"))
+
+    window = Window()
+    theme.apply("light")
+    window.resize(1280, 720)
+    window.show()
+    window.workspaces.open(folder / "My workspace.tonebench")
+    wait(lambda: window.desk)
+    assert isinstance(window.current, HomeScreen)
+    window.current.try_example()
+    shoot("results")
+    window.go("Experiments", 1)
+    designing: object = window.current
+    assert isinstance(designing, ExperimentsScreen)
+    designing.designer.go(len(designing.designer.steps) - 1)
+    shoot("designer")
+    theme.apply("dark")
+    window.go("Prompts", 2)
+    shoot("prompts")
+    window.close()
+    wait(lambda: not window.isVisible())
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TONEBENCH_HOME"] = home
+        main(Path(home))
