@@ -3,7 +3,7 @@
 Everything outside this package sees only the `Scorer` interface.
 """
 
+from workbench.politeness.choice import SCORERS, Scorers
 from workbench.politeness.scorer import LEVELS, Highlight, Reading, Scorer, level_of
-from workbench.politeness.strategy_scorer import StrategyScorer
 
-__all__ = ["LEVELS", "Highlight", "Reading", "Scorer", "StrategyScorer", "level_of"]
+__all__ = ["LEVELS", "SCORERS", "Highlight", "Reading", "Scorer", "Scorers", "level_of"]

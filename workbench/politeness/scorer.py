@@ -1,5 +1,6 @@
 """What any politeness scorer offers."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -7,6 +8,11 @@ from typing import Protocol
 from workbench.progress import Progress
 
 LEVELS = ("very impolite", "impolite", "neutral", "polite", "very polite")
+
+
+def score_of_tone(tone: float) -> float:
+    """From the corpus's scale, on which 0 is neutral and the raters' quarters start near ±0.5, to 0 to 1."""
+    return 1 / (1 + math.exp(-1.2 * tone))
 
 
 def level_of(score: float) -> str:
@@ -19,24 +25,29 @@ class Highlight:
 
     start: int
     end: int
-    name: str
+    name: str  # of its strategy, if it has one
     effect: float
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    score: float
+    score: float | None
     highlights: tuple[Highlight, ...] = ()
+    notice: str = ""  # why there is no score
 
     @property
-    def level(self) -> str:
-        return level_of(self.score)
+    def level(self) -> str | None:
+        return None if self.score is None else level_of(self.score)
 
 
 class Scorer(Protocol):
+    """Either method may take seconds, so never call one on the window's thread."""
+
     name: str  # stored beside every score
 
-    def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
-        """May take seconds on first use, so never call it on the window's thread."""
+    def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]: ...
+
+    def explain(self, text: str, progress: Progress) -> Reading:
+        """With highlights, which may cost many readings."""
 
     def close(self) -> None: ...

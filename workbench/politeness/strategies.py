@@ -1,6 +1,7 @@
 """ConvoKit's 21 politeness strategies, found in texts. Loading ConvoKit takes seconds: use a child process."""
 
 import functools
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,8 +31,34 @@ PLAIN_NAMES = {
     "SUBJUNCTIVE": "“Could you” or “would you”",
     "INDICATIVE": "“Can you” or “will you”",
 }
+# The words that show a strategy, so that a phrase can be named without waiting for ConvoKit to load.
+_SHOWN_BY = {
+    "Gratitude": r"thank|grateful|appreciat",
+    "Apologizing": r"sorry|apolog|forgive|excuse me|pardon",
+    "Indirect_(greeting)": r"(?:hi|hello|hey|good (?:morning|afternoon|evening))\b",
+    "SUBJUNCTIVE": r"[cw]ould you\b",
+    "INDICATIVE": r"(?:can|will) you\b",
+    "Please_start": r"^please",
+    "Please": r"please",
+    "Indirect_(btw)": r"by the way",
+    "Deference": r"^(?:great|good|nice|excellent)\b",
+    "HASHEDGE": r"maybe|perhaps|possibl|might|wonder",
+}
+_SHOWN_AGAINST = {
+    "2nd_person_start": r"^you(?:r|'re|'ll)?\b",
+    "Direct_question": r"^(?:what|why|who|how)\b",
+    "Direct_start": r"^(?:so|then|and|but|or)\b",
+    "Factuality": r"really|actually|honestly|surely|in fact",
+}
 # The parser needs about 1 GB for each 100,000 characters, so a longer text is read in pieces.
 _PIECE = 20_000
+
+
+def strategy_named(phrase: str, effect: float) -> str:
+    patterns = _SHOWN_BY if effect > 0 else _SHOWN_AGAINST
+    return next(
+        (PLAIN_NAMES[key] for key, words in patterns.items() if re.search(rf"\b(?:{words})", phrase.lower())), ""
+    )
 
 
 @functools.cache

@@ -8,6 +8,7 @@ from workbench import paths
 from workbench.children import Child, ChildEnded
 from workbench.errors import UserError
 from workbench.politeness.english_model import english_model
+from workbench.politeness.prose import prose_of
 from workbench.politeness.scorer import Highlight, Reading
 from workbench.politeness.strategies import PLAIN_NAMES, Found, find_strategies
 from workbench.progress import Progress
@@ -27,6 +28,7 @@ class StrategyScorer:
 
     def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
         model = english_model(progress)
+        notices = [prose_of(text)[1] for text in texts]
         readings: list[Reading] = []
         for start in range(0, len(texts), _BATCH):
             if self._child.alive:
@@ -38,13 +40,18 @@ class StrategyScorer:
                 found = self._child.call((model, texts[start : start + _BATCH]), seconds=600)
             except ChildEnded as error:
                 raise UserError("The politeness scorer stopped unexpectedly. Try again to restart it.") from error
-            readings += map(self._reading, found)
+            readings += map(self._reading, found, notices[start : start + _BATCH])
         return readings
+
+    def explain(self, text: str, progress: Progress) -> Reading:
+        return self.read([text], progress)[0]
 
     def close(self) -> None:
         self._child.stop()
 
-    def _reading(self, found: Found) -> Reading:
+    def _reading(self, found: Found, notice: str) -> Reading:
+        if notice:
+            return Reading(None, (), notice)
         logit = self._intercept + sum(self._weights[strategy] for strategy in found)
         score = _logistic(logit)
         highlights = (

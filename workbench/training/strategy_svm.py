@@ -1,44 +1,32 @@
 """Fits the strategy scorer on the Wikipedia part of the Stanford Politeness Corpus.
 
-python -m workbench.politeness.train_strategy_scorer wikipedia.annotated.csv
+python -m workbench.training.strategy_svm wikipedia.annotated.csv
 """
 
-import hashlib
 import json
 import sys
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 from sklearn.svm import SVC
-from statsmodels.stats.proportion import proportion_confint
 
 from workbench import paths
+from workbench.analysis.intervals import wilson
 from workbench.politeness.english_model import english_model
 from workbench.politeness.strategies import PLAIN_NAMES, find_strategies
 from workbench.politeness.strategy_scorer import COEFFICIENTS
 from workbench.progress import Progress
-
-TEST, DEVELOPMENT = 0, 1
-
-
-def labelled_requests(corpus: Path) -> pd.DataFrame:
-    """The most and least polite quarters, each request with the part that its hash assigns."""
-    frame = pd.read_csv(corpus, encoding="utf-8", keep_default_na=False)
-    score = frame["Normalized Score"]
-    frame["polite"] = score >= score.quantile(0.75)
-    frame["part"] = [int(hashlib.sha256(text.encode()).hexdigest(), 16) % 5 for text in frame["Request"]]
-    return frame[frame["polite"] | (score <= score.quantile(0.25))]
+from workbench.training.corpus import read_corpus
 
 
 def train(corpus: Path) -> dict[str, object]:
-    requests = labelled_requests(corpus)
-    found = find_strategies((english_model(Progress()), list(requests["Request"])))
+    requests = [each for each in read_corpus(corpus) if each.polite is not None]
+    found = find_strategies((english_model(Progress()), [each.text for each in requests]))
     x = np.array([[strategy in each for strategy in PLAIN_NAMES] for each in found], dtype=float)
-    y, part = requests["polite"].to_numpy(), requests["part"].to_numpy()
-    training, development, test = part > DEVELOPMENT, part == DEVELOPMENT, part == TEST
+    y, part = np.array([each.polite for each in requests]), np.array([each.part for each in requests])
+    training, development, test = part == "training", part == "development", part == "test"
 
     def development_accuracy(c: float) -> float:
         return float(SVC(kernel="linear", C=c).fit(x[training], y[training]).score(x[development], y[development]))
@@ -51,7 +39,7 @@ def train(corpus: Path) -> dict[str, object]:
     weights = platt.coef_[0, 0] * svm.coef_[0]
     intercept = platt.coef_[0, 0] * svm.intercept_[0] + platt.intercept_[0]
     right = (x[test] @ weights + intercept > 0) == y[test]
-    low, high = proportion_confint(right.sum(), len(right), method="wilson")
+    low, high = wilson(right.mean(), len(right))
     return {
         "trained_on": "Stanford Politeness Corpus, Wikipedia (Danescu-Niculescu-Mizil et al., 2013; CC BY 4.0)",
         "C": svm.C,

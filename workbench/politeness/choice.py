@@ -1,0 +1,21 @@
+"""The scorers that there are, and the one that the user has chosen."""
+
+from workbench.politeness.encoder_scorer import EncoderScorer
+from workbench.politeness.scorer import Scorer
+from workbench.politeness.strategy_scorer import StrategyScorer
+
+SCORERS = {"tonebench": "Tonebench's scorer", "lans": "Lans's classifier"}
+
+
+class Scorers:
+    """None loads anything until it is first asked."""
+
+    def __init__(self) -> None:
+        self._all: dict[str, Scorer] = {"tonebench": EncoderScorer(), "lans": StrategyScorer()}
+
+    def get(self, key: str) -> Scorer:
+        return self._all.get(key, self._all["tonebench"])
+
+    def close(self) -> None:
+        for scorer in self._all.values():
+            scorer.close()
