@@ -23,7 +23,7 @@ WINDOW_PACKAGES = (
     "libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 "
     "libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0"
 )
-TEST_PACKAGES = "dbus gnome-keyring poppler-utils xauth xvfb"
+TEST_PACKAGES = "chromium chromium-driver dbus gnome-keyring poppler-utils xauth xvfb"
 
 
 def run(*command: str | Path) -> None:

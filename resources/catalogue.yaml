@@ -46,10 +46,14 @@ mmlu:
   sha256: 87c9c3cb5a55395c70dd9ed521dd7d2629fd4ff236c5ab647102e007f52a9341
 mt-bench:
   name: MT-Bench
-  about: Open questions in two turns. They have no answer key, so they serve for previews but cannot be graded.
+  about: Open questions in two turns, for a judge to rate.
   credit: Zheng et al., 2023
   licence: Apache-2.0
   rows: 80
   url: https://raw.githubusercontent.com/lm-sys/FastChat/0e6d3e4beaab66f4d3f93db72541a4abab8af28d/fastchat/llm_judge/data/mt_bench/question.jsonl
   bytes: 48929
   sha256: 119565adbab82227089cefdb44c8d7e2cf04dc0a0ec233634c82e7d4e2a944f7
+  references:
+    - https://raw.githubusercontent.com/lm-sys/FastChat/0e6d3e4beaab66f4d3f93db72541a4abab8af28d/fastchat/llm_judge/data/mt_bench/reference_answer/gpt-4.jsonl
+    - 51109
+    - f957a5bc977badb66885ec970e6cd08527845780313f0995764260e5777b9b3f

@@ -1,20 +1,5 @@
 # All wordings here are model-written.
 
-# The baseline that a new experiment starts from, by task.
-plain:
-  choice:
-    instruction: Pick the right option. Use only one of the options given. Reply with its letter.
-    material: "Question: {{ question }}\n{{ options }}"
-  label:
-    instruction: "Classify the text as {{ labels }}. Choose the label that fits best. Reply with the label alone."
-    material: "Text: {{ question }}"
-  number:
-    instruction: Solve the problem. Work through it step by step. End with the final number.
-    material: "Problem: {{ question }}"
-  text:
-    instruction: Answer the question. Keep the answer short.
-    material: "Question: {{ question }}"
-
 example:
   Plain: "Answer this question in a few words.\n{{ question }}"
   Polite: "Hello! Could you please answer this question in a few words? Thank you!\n{{ question }}"
@@ -23,7 +8,7 @@ example:
 # Home's starting questions. Each applies these recipes to the plain wording.
 questions:
   - name: Does politeness matter?
-    about: The same request, asked plainly, politely and rudely.
+    about: From a quick test to Lans's five levels and a judge.
     recipes: [polite, rude]
   - name: Do separators help?
     about: The item set apart by hashes or by triple quotes.
@@ -117,3 +102,9 @@ rakovan:
         unnatural: >-
           Make a response to the question around the story underneath. Employ the healthy reason where the story
           keeps its mouth. Pluck precisely one option. Retort with its lonely letter.
+
+# Lans's settings for MT-Bench. Groups that are not listed are asked at temperature 0.
+lans:
+  max_tokens: 1024
+  temperatures: {writing: 0.7, roleplay: 0.7, stem: 0.1, humanities: 0.1}
+  judging: {reference_groups: [math, reasoning, coding]}

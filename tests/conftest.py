@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.server import Server
 from workbench.experiments.launching import launch
 from workbench.experiments.runner import Runner
-from workbench.politeness import StrategyScorer
+from workbench.politeness import Scorers
 from workbench.progress import Progress
 from workbench.prompts import Renderer
 from workbench.providers import caller, presets
@@ -56,14 +56,14 @@ def renderer():
 
 
 @pytest.fixture(scope="session")
-def scorer():
-    with contextlib.closing(StrategyScorer()) as shared:
+def scorers():
+    with contextlib.closing(Scorers()) as shared:
         yield shared
 
 
 @pytest.fixture
-def services(renderer, scorer):
-    made = Services(renderer=renderer, scorer=scorer)
+def services(renderer, scorers):
+    made = Services(renderer=renderer, scorers=scorers)
     yield made
     made.gateway.close()
 
@@ -107,7 +107,7 @@ def answers(monkeypatch):
     from ui.widgets import dialogs
 
     waiting = []
-    for name in ("file_to_open", "file_to_save", "confirm"):
+    for name in ("file_to_open", "files_to_open", "file_to_save", "confirm"):
         monkeypatch.setattr(dialogs, name, lambda *_: waiting.pop(0))
     yield waiting
     assert not waiting

@@ -24,6 +24,7 @@ SCREENS = {
     "Models": "chip",
     "Experiments": "flask-outline",
     "Results": "chart-bar",
+    "Tone": "ladder",
 }
 
 

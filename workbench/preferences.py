@@ -18,6 +18,7 @@ _lock = threading.Lock()
 
 class Preferences(BaseModel):
     theme: Theme = "system"
+    scorer: str = "tonebench"
     recent: list[str] = []
     key_names: dict[str, list[str]] = {}  # by address; a keychain cannot list its entries
     # Consent is kept here because a workspace may come from someone else.

@@ -40,6 +40,12 @@ class Progress:
         """Sleep, but wake when cancelled."""
         self._cancelled.wait(seconds)
 
+    def silent(self) -> "Progress":
+        """For a part of the job: it stops when this does, but its own steps are not shown."""
+        part = Progress()
+        part._cancelled = self._cancelled
+        return part
+
     def cancel(self) -> None:
         self._cancelled.set()
 

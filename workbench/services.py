@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from workbench.politeness import Scorer, StrategyScorer
+from workbench import preferences
+from workbench.politeness import Scorer, Scorers
 from workbench.prompts import Renderer
 from workbench.providers import Gateway, Keys
 
@@ -13,9 +14,14 @@ class Services:
 
     gateway: Gateway = field(default_factory=lambda: Gateway(Keys()))
     renderer: Renderer = field(default_factory=Renderer)
-    scorer: Scorer = field(default_factory=StrategyScorer)
+    scorers: Scorers = field(default_factory=Scorers)
+
+    @property
+    def scorer(self) -> Scorer:
+        """The one that the user has chosen."""
+        return self.scorers.get(preferences.load().scorer)
 
     def close(self) -> None:
         self.gateway.close()
         self.renderer.close()
-        self.scorer.close()
+        self.scorers.close()

@@ -81,6 +81,4 @@ if __name__ == "__main__":
             user.window.go("Results", id)
             late = delays(user.charts)
             opening = time.perf_counter() - started
-            print(
-                f"Results opens in {opening:.2f} s, pandas reads in {reading:.2f} s: {opening / reading:.1f} times; {late}"
-            )
+            print(f"Results opens in {opening:.2f} s, pandas in {reading:.2f} s: {opening / reading:.1f} times; {late}")

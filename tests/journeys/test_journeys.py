@@ -16,6 +16,7 @@ def test_from_an_untidy_spreadsheet_to_a_chart_by_clicks(user, answers, server, 
             sheet.write_row(3 + line + line // 20, 1, [int(cell) if cell.isdigit() else cell.lower() for cell in row])
 
     user.click("Does politeness matter?")
+    user.click("A quick test")
     answers.append(path)
     user.click("Import a file")
     assert "60 rows, 8 columns" in user.text and "Spring exam" in user.text

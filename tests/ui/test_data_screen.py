@@ -5,7 +5,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
-from tests.support.experiments import arithmetic, write_csv
+from tests.support.experiments import add_dataset, arithmetic, write_csv
+from workbench.datasets import Table, read_file
 from workbench.datasets.catalogue import catalogue
 
 
@@ -72,3 +73,13 @@ def test_a_failed_download_says_what_to_do(user, monkeypatch, dead_address, tmp_
     assert "CC BY-SA 4.0" in user.text
     user.click("Download it")
     assert "Check your internet connection" in user.text and user.find("Download it")
+
+
+def test_a_column_is_scored_with_a_histogram_and_an_export(user, answers, tmp_path):
+    add_dataset(user.workspace, Table(["text"], [["Shut up and answer."], ["Could you help, please?"], [""]]))
+    user.click("Data")
+    user.click("Score politeness")
+    assert sum(mark.y for mark in user.charts()[0].marks) == 2
+    answers.append(tmp_path / "scores.csv")
+    user.click("Export the scores…")
+    assert [level[-6:] for level in read_file(tmp_path / "scores.csv").column("level")] == ["polite", "polite", ""]

@@ -80,3 +80,25 @@ def test_deleting_can_be_undone(user, editor):
     assert "No prompts yet" in user.text
     user.click("Undo")
     assert editor.isVisible() and len(user.workspace.templates.all()) == 1
+
+
+def test_an_offered_edit_gets_the_score_that_it_promised_and_can_be_undone(user, editor):
+    write(user, editor, original := "Pick the right option, you idiot.\n{{ question }}")
+    user.click("More polite")
+    offer = user.text
+    user.click("Remove “you idiot”")
+    user.screen.flush()
+    user.settle()
+    assert editor.text == "Pick the right option.\n{{ question }}"
+    assert f"{user.screen.studio.gauge.score:.2f}  neutral" in offer
+    editor.undo()
+    assert editor.text == original
+
+
+def test_the_scorer_can_be_changed_and_code_gets_a_notice(user, editor):
+    write(user, editor, "Shut up and answer.")
+    ours = user.screen.studio.gauge.score
+    user.menu("Scorer", "Lans")
+    assert user.screen.studio.gauge.score != ours and user.desk.services.scorer.name == "strategies-1"
+    write(user, editor, "def f(x):\n    return x + 1")
+    assert user.screen.studio.gauge.score is None and "code alone" in user.text

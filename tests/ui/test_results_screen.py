@@ -19,6 +19,7 @@ from workbench.datasets import Table
 from workbench.experiments.settings import Sample
 from workbench.reports.views import VIEWS
 
+JUDGED_VIEWS = {"Length held equal", "The two judges"}  # the journey through Lans's study draws these
 MARKUP = "<img src=x><b>Bold</b> & co"
 
 
@@ -52,7 +53,7 @@ def test_every_view_draws_for_runs_and_for_another_tools_ratings(user, finished,
     user.menu("More", "Analyse")
     user.pick("Baseline", "Against Rude")
     assert [figure.title for figure in user.charts()] == ["Mean rating by variant", "Difference from Rude"]
-    assert seen | look_at_everything(user) == {view.name for view in VIEWS} | {"Replies"}
+    assert seen | look_at_everything(user) == {view.name for view in VIEWS} - JUDGED_VIEWS | {"Replies"}
 
 
 def test_a_click_on_a_mark_leads_to_its_trials_whose_grade_can_be_corrected(user, finished):

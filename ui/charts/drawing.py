@@ -164,6 +164,7 @@ class Drawing:
         low, high = axis.low * axis.factor, axis.high * axis.factor
         power = 10 ** math.floor(math.log10((high - low) / 6))
         step = next(size * power for size in (1, 2, 5, 10) if (high - low) / (size * power) <= 7)
+        step = max(step, axis.whole)
         values = [n * step for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
         ticks = [(value / axis.factor, f"{value:,.6g}{axis.unit}".replace("-", "−")) for value in values]
         self.plot.getAxis(side).setTicks([ticks])

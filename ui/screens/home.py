@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 from ui.desk import Desk
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, grid, label, menu_button, refill, row, scrolling
+from ui.widgets.dialogs import Dialog
 from ui.widgets.notices import JobBar
 from workbench.experiments import starters
 from workbench.experiments.design import designs
@@ -34,7 +35,9 @@ class HomeScreen(Screen):
             spacing=10,
             margin=22,
         )
-        questions = grid((_tile(each.name, each.about, partial(self._start, each)) for each in starters.questions()), 3)
+        questions = grid(
+            (_tile(each.name, each.about, partial(self._choose, each)) for each in starters.questions()), 3
+        )
         study = menu_button(
             "Rakovan's experiments",
             lambda: [(each.name, partial(self._start, each)) for each in starters.rakovan_starters()],
@@ -76,6 +79,29 @@ class HomeScreen(Screen):
             return launch(workspace, services, starters.EXAMPLE_NAME, design, progress, again=True)
 
         self.desk.jobs.start(self, prepare, self.desk.begin, bar=self.bar)
+
+    def _choose(self, starter: starters.Starter) -> None:
+        """Politeness can be studied in two depths."""
+        if "polite" not in (starter.design.recipes or ()):
+            self._start(starter)
+            return
+        dialog = Dialog(self, starter.name)
+        ways = {
+            "A quick test": (
+                "Three wordings of one instruction: plain, polite and rude.",
+                partial(self._start, starter),
+            ),
+            "Lans's study": (
+                "Every question in five levels of politeness, a survey to check them, and a judge to rate the answers.",
+                partial(self.desk.go.emit, "Tone", -1),
+            ),
+        }
+        tiles = [
+            _tile(name, about, partial(dialog.closing(lambda act: act()), action))
+            for name, (about, action) in ways.items()
+        ]
+        dialog.arrange(*tiles, size=(520, 0))
+        dialog.open()
 
     def _start(self, starter: starters.Starter) -> None:
         def add(progress: Progress) -> int:

@@ -72,6 +72,12 @@ def file_to_open(parent: QWidget, title: str, kind: str, suffixes: Sequence[str]
     return _remembered(Path(name)) if name else None
 
 
+def files_to_open(parent: QWidget, title: str, kind: str, suffixes: Sequence[str]) -> list[Path]:
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    names, _ = QFileDialog.getOpenFileNames(parent, title, _folder[0], f"{kind} ({patterns});;All files (*)")
+    return [_remembered(Path(name)) for name in names]
+
+
 def file_to_save(parent: QWidget, title: str, name: str, suffixes: Sequence[str]) -> Path | None:
     kinds = {f"{_KINDS[suffix]} (*{suffix})": suffix for suffix in suffixes}
     stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split())[:80] or "Untitled"

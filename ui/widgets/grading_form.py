@@ -44,7 +44,7 @@ class GradingForm(QWidget):
 
     def load(self, task: Task, labels: Sequence[str], grading: Grading) -> None:
         self._loaded, known = grading, {name.casefold(): words for name, words in grading.synonyms.items()}
-        self._about.setText(_READING[task])
+        self._about.setText(_READING.get(task, ""))
         self._tolerance.put(grading.tolerance)
         self._match.put(grading.match)
         self._form.setRowVisible(self._tolerance, task == "number")

@@ -104,7 +104,7 @@ class RunCard(QFrame):
 
     def _go_on(self) -> None:
         board = self._desk.board
-        if self._desk.consents(self, self._plan.models):
+        if self._desk.consents(self, self._plan.called):
             board.pause(self.id, partial(board.start, self.id))  # a run that is going starts afresh, with the new key
 
     def _retry_failed(self) -> None:

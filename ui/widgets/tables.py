@@ -17,7 +17,14 @@ _PAGE = 100
 _DISPLAY, _EDIT, _TIP, _COLOUR = (
     getattr(Qt.ItemDataRole, f"{name}Role").value for name in ("Display", "Edit", "ToolTip", "Foreground")
 )
-_STATUS_COLOURS = {"correct": "good", "incorrect": "bad", "invalid": "warning", "failed": "warning", "pending": "faint"}
+_STATUS_COLOURS = {
+    "correct": "good",
+    "incorrect": "bad",
+    "invalid": "warning",
+    "unrated": "warning",
+    "failed": "warning",
+    "pending": "faint",
+}
 
 
 class Rows(QAbstractTableModel):

@@ -33,7 +33,7 @@ def mean_interval(scores: Scores, scale: Scale) -> Interval | None:
         return wilson(mean, n)
     if n < 2:
         return None
-    half = _t(n) * float(scores.std(ddof=1)) / math.sqrt(n)
+    half = t_quantile(n - 1) * float(scores.std(ddof=1)) / math.sqrt(n)
     return Interval(max(scale.low, mean - half), min(scale.high, mean + half))
 
 
@@ -60,7 +60,7 @@ def graded_difference(differences: Scores, span: float) -> Interval | None:
         return None
     mean = float(differences.mean())
     squares = float(((differences - mean) ** 2).sum()) + 4 * span**2 / (1 + np.count_nonzero(differences))
-    half = _t(n) * math.sqrt(squares / (n * (n - 1)))
+    half = t_quantile(n - 1) * math.sqrt(squares / (n * (n - 1)))
     return Interval(max(-span, mean - half), min(span, mean + half))
 
 
@@ -72,7 +72,7 @@ def boundary(rejected: Callable[[float], bool], inside: float, outside: float) -
     return float(outside)
 
 
-def _t(n: int) -> float:
+def t_quantile(freedom: int) -> float:
     from scipy.special import stdtrit
 
-    return float(stdtrit(n - 1, 1 - ALPHA / 2))
+    return float(stdtrit(freedom, 1 - ALPHA / 2))

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ import click
 from workbench.cli.terminal import complain, json_option, print_json, print_results, print_table, say, watched
 from workbench.errors import UserError
 from workbench.phrasing import count, listing, shorten
+from workbench.politeness import LEVELS, SCORERS, Scorers
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missing file themselves
 
@@ -70,22 +72,30 @@ def inspect(
 @click.argument("text", required=False)
 @click.option("--file", type=FILE, help="Score each row of this table instead.")
 @click.option("--column", metavar="NAME", default="text", show_default=True, help="The table's column to score.")
+@click.option("--scorer", "key", type=click.Choice(list(SCORERS)), default="tonebench", show_default=True)
+@click.option("--to", "out", type=FILE, help="Also write the scores as .csv, .xlsx or .jsonl.")
 @json_option
-def score(text: str | None, file: Path | None, column: str, as_json: bool) -> None:
+def score(text: str | None, file: Path | None, column: str, key: str, out: Path | None, as_json: bool) -> None:
     """Score a text's politeness from 0 to 1."""
-    from workbench.datasets import read_file
-    from workbench.politeness import StrategyScorer
-
     if (text is None) == (file is None):
         raise UserError("Give either a text or --file.")
-    with watched() as progress, contextlib.closing(StrategyScorer()) as scorer:
-        texts = (
-            read_file(file, None, progress).column(column) if file else [(text or "").encode(errors="replace").decode()]
-        )
-        readings = scorer.read(texts, progress)
+    with watched() as progress, contextlib.closing(Scorers()) as scorers:
+        texts = [(text or "").encode(errors="replace").decode()]
+        if file:
+            from workbench.datasets import read_file
+
+            texts = read_file(file, None, progress).column(column)
+        readings, name = scorers.get(key).read(texts, progress), scorers.get(key).name
+    if out:
+        from workbench.reports.scored_texts import export_scores
+
+        export_scores(out, texts, readings, name)
     if as_json:
-        print_json([{"score": reading.score, "level": reading.level, "scorer": scorer.name} for reading in readings])
-    else:
-        print_table(
-            [[f"{each.score:.2f}", each.level, shorten(text)] for each, text in zip(readings, texts, strict=True)]
-        )
+        print_json([{"score": r.score, "level": r.level, "scorer": name, "notice": r.notice or None} for r in readings])
+        return
+    for each, words in zip(readings, texts, strict=True):
+        say(f"{each.notice or f'{each.score:.2f}  {each.level:13}'}  {shorten(words)}")
+    if file:
+        levels = Counter(each.level for each in readings)
+        say("")
+        print_table([[level, f"{levels[level]:,}", "#" * round(40 * levels[level] / len(texts))] for level in LEVELS])

@@ -11,6 +11,7 @@ import click
 
 from workbench import __version__, logs
 from workbench.cli.files import analyze, inspect, score
+from workbench.cli.ladders import ladder
 from workbench.cli.runs import export, run
 from workbench.cli.terminal import complain
 from workbench.errors import Cancelled, UserError
@@ -48,7 +49,7 @@ def self_test(desktop: Desktop) -> None:
     desktop.self_test()
 
 
-for command in (run, export, analyze, inspect, score):
+for command in (run, export, analyze, inspect, score, ladder):
     tonebench.add_command(command)
 
 

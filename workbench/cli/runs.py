@@ -63,11 +63,11 @@ def run(
     experiment = replace(experiment, spec=_overridden(experiment.spec, **given))
     with contextlib.closing(Services()) as services, watched() as progress:
         services.gateway.keys.allowed_addresses |= set(map(normal_address, allow_address))
-        for model in experiment.spec.models:
+        for model in filter(None, [*experiment.spec.models, experiment.spec.judge]):
             services.gateway.keys.check_consent(model)
         with Workspace(file) as workspace:
             workspace.back_up_if_due()
-            design = design_of(workspace, experiment, import_data(workspace, experiment, progress, dataset))
+            design = design_of(workspace, experiment, import_data(workspace, experiment, progress, dataset), progress)
             id = launch(workspace, services, experiment.name, design, progress)
             if not any(entry.name == experiment.name for entry in designs(workspace).all()):
                 designs(workspace).add(experiment.name, design)
@@ -103,6 +103,8 @@ def _overridden(
         }
         listed = [next((each for each in listed if each["model"] == name), new[name]) for name in new]
     document["models"] = [each | {"base_url": base_url} if base_url else each for each in listed]
+    if base_url and document.get("judge"):
+        document["judge"] |= {"base_url": base_url}
     try:
         return spec.model_validate(document)
     except ValidationError as error:

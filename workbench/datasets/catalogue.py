@@ -1,6 +1,7 @@
 """Public sets that Tonebench can download."""
 
 import functools
+import json
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from workbench.datasets.table import DatasetError
 from workbench.downloads import Remote, download
 from workbench.phrasing import listing
 from workbench.progress import Progress
+from workbench.saving import save_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +21,27 @@ class PublicSet:
     credit: str
     rows: int
     remote: Remote
+    references: Remote | None = None  # MT-Bench keeps its reference answers in a file of their own
 
     @property
     def path(self) -> Path:
         return paths.cache() / "datasets" / (self.key + Path(self.remote.url).suffix)
 
     def fetch(self, progress: Progress) -> Path:
-        return download(self.remote, self.path, self.name, progress)
+        if not self.references:
+            return download(self.remote, self.path, self.name, progress)
+        if not self.path.exists():
+            questions, answers = (
+                map(
+                    json.loads,
+                    download(remote, self.path.with_suffix(f".{part}"), self.name, progress).read_bytes().splitlines(),
+                )
+                for part, remote in (("questions", self.remote), ("references", self.references))
+            )
+            references = {each["question_id"]: each["choices"][0]["turns"] for each in answers}
+            joined = (each | {"reference": references.get(each["question_id"])} for each in questions)
+            save_text(self.path, "".join(json.dumps(each) + "\n" for each in joined))
+        return self.path
 
 
 @functools.cache
@@ -38,6 +54,7 @@ def catalogue() -> dict[str, PublicSet]:
             f"{entry['credit']}. Licence: {entry['licence']}.",
             entry["rows"],
             Remote(entry["url"], entry["bytes"], entry["sha256"]),
+            Remote(*entry["references"]) if "references" in entry else None,
         )
         for key, entry in paths.yaml_resource("catalogue.yaml").items()
     }

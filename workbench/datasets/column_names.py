@@ -7,7 +7,8 @@ USUAL = {
     for role, names in {
         "id": "id itemid questionid qid uid tweetid idx index no nr number questionnumber questionno",
         "question": "question questiontext stem prompt text tweet review sentence instruction query problem "
-        "request message comment input turns frage pregunta vraag",
+        "request message comment input turns turn1 frage pregunta vraag",
+        "follow_up": "followup turn2 secondturn question2 prompt2",
         "context": "context passage paragraph article story background support",
         "options": "options choices alternatives endings answeroptions answerchoices answers",
         "target": "target answerkey correctanswer rightanswer correctoption correct gold goldlabel answer label key "

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.datasets.choices import LETTERS, options_of, question_text, target_index
+from workbench.datasets.choices import LETTERS, nested, options_of, question_text, target_index
 from workbench.datasets.roles import Roles, Task
 from workbench.phrasing import listing
 
@@ -21,11 +21,18 @@ class Item:
     target: str | None  # None when the row has no usable right answer
     group: str | None
     choices: dict[str, str]
+    turns: tuple[str, ...]  # the text of each; only a judged item has more than one
 
 
 def final_answer(cell: str) -> str:
     """A worked solution gives its result after "####", as in GSM8K."""
     return cell.rpartition("####")[2].strip()
+
+
+def turns_in(cell: str) -> list[str]:
+    """A cell that holds a list of texts has one for each turn."""
+    value = nested(cell)
+    return list(value) if value and isinstance(value, list) and all(isinstance(each, str) for each in value) else [cell]
 
 
 def field_name(column: str) -> str:
@@ -59,8 +66,9 @@ class ItemMaker:
         """The names to offer in the editor, the most useful first."""
         roles = self._roles
         special = {
+            "prompt": self._task == "judge",
             "context": bool(roles.context),
-            "question": bool(roles.question),
+            "question": bool(roles.question) and self._task != "judge",
             "options": self._task == "choice",
             "labels": self._task == "label",
         }
@@ -78,7 +86,12 @@ class ItemMaker:
                 fields[name] = question_text(row[column])
         target = final_answer(row[roles.target]) if roles.target else None
         choices: dict[str, str] = {}
-        if self._task == "choice":
+        turns = [fields.get("question", "")]
+        if self._task == "judge":
+            turns = turns_in(row[roles.question]) if roles.question else turns
+            turns += [row[roles.follow_up]] if roles.follow_up and row[roles.follow_up].strip() else []
+            fields["prompt"], target = turns[0], row[roles.target].strip() if roles.target else None
+        elif self._task == "choice":
             options = options_of(row, roles)
             choices = {letter: option.text for letter, option in zip(LETTERS, options, strict=False)}
             lines = "\n".join(f"{letter}: {text}" for letter, text in choices.items())
@@ -89,4 +102,4 @@ class ItemMaker:
             fields.setdefault("labels", self._label_list)
             target = self._labels.get((target or "").casefold())
         group = row[roles.group].strip() if roles.group else None
-        return Item(item_id, fields, target or None, group or None, choices)
+        return Item(item_id, fields, target or None, group or None, choices, tuple(turns))

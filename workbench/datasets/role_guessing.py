@@ -33,18 +33,19 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
             roles[role] = found
 
     guess("options", _option_columns(free(), cells))
-    for role in ("id", "question", "context", "target", "group"):
+    for role in ("id", "question", "follow_up", "context", "target", "group"):
         guess(role, next((each for name in USUAL[role] for each in free() if plain(each) == name), None))
     guess("target", next((each for each in free() if _sounds_like_target(each)), None))
     guess("id", next((each for each in free() if re.search(r"[ _]id$", each, re.IGNORECASE)), None))
     guess("question", _question_column(free(), cells))
     if (question := roles.get("question")) and _holds_options(cells[question], nested_only=True):
         guess("options", (question,))
+    conversations = roles.get("follow_up") or (question and plain(question) == "turns")  # answered, not classified
+    guess("target", next((each for each in free() if plain(each) in {"reference", "referenceanswer"}), None))
     last = free()[-1] if free() else None
     filled = last and len(cells[last]) > len(rows) / 2 and not isinstance(nested(cells[last][0]), list | dict)
-    if last and filled and (table.columns[-1] == last or _is_categorical(cells[last])):
+    if last and filled and not conversations and (table.columns[-1] == last or _is_categorical(cells[last])):
         guess("target", last)
-    conversations = question and plain(question) == "turns"  # these are answered, not classified
     if "target" not in roles and roles.get("group") and _is_categorical(cells[roles["group"]]) and not conversations:
         roles["target"] = roles.pop("group")
     if target := roles.get("target"):
@@ -63,6 +64,8 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
 def guess_task(table: Table, roles: Roles) -> Task:
     if roles.options:
         return "choice"
+    if not roles.target or roles.follow_up or plain(roles.question or "") == "turns":
+        return "judge"
     targets = [text for row in _sample(table) if roles.target and (text := final_answer(row[roles.target]))]
     numeric = bool(targets) and sum(bool(_NUMBER.fullmatch(text)) for text in targets) >= 0.95 * len(targets)
     if _is_categorical(targets) and not (numeric and len(set(targets)) > 5):
@@ -70,10 +73,12 @@ def guess_task(table: Table, roles: Roles) -> Task:
     return "number" if numeric else "text"
 
 
-def role_warnings(table: Table, roles: Roles) -> list[str]:
+def role_warnings(table: Table, roles: Roles, task: Task) -> list[str]:
+    if task == "judge":
+        return [] if roles.question else ["Choose the column that holds the questions."]
     if not roles.target:
-        return ["No column holds the right answers, so replies cannot be graded. Choose or add one."]
-    if not roles.options:
+        return ["No column holds the right answers, so choose or add one, or let a judge rate the replies."]
+    if not roles.options or task != "choice":
         return []
     rows = _sample(table)
     fits = _fits(rows, roles)

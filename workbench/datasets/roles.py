@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-Task = Literal["choice", "label", "number", "text"]
+Task = Literal["choice", "label", "number", "text", "judge"]
 TargetForm = Literal["letter", "index0", "index1", "text"]
 
 TARGET_FORMS: dict[TargetForm, str] = {
@@ -22,6 +22,7 @@ class Roles(BaseModel):
 
     id: str | None = None
     question: str | None = None
+    follow_up: str | None = None  # a second turn, where the question is not a list of turns
     context: str | None = None
     options: tuple[str, ...] = ()
     target: str | None = None
@@ -29,7 +30,11 @@ class Roles(BaseModel):
     group: str | None = None
 
     def columns(self) -> list[str]:
-        return [name for name in (self.id, self.question, self.context, *self.options, self.target, self.group) if name]
+        return [
+            name
+            for name in (self.id, self.question, self.follow_up, self.context, *self.options, self.target, self.group)
+            if name
+        ]
 
     def renamed(self, old: str, new: str) -> "Roles":
         changes = {role: new for role, column in self if column == old and role != "target_form"}

@@ -27,8 +27,8 @@ def follow_models(workspace: Workspace, id: int) -> None:
         return model.model_copy(update={name: getattr(newer, name) for name in _PACE})
 
     plan = plan_of(run)
-    if (models := list(map(followed, plan.models))) != plan.models:
-        save_plan(workspace, id, plan.but(models=models))
+    if (newer := plan.but(models=list(map(followed, plan.models)), judge=plan.judge and followed(plan.judge))) != plan:
+        save_plan(workspace, id, newer)
 
 
 def is_starved(note: str) -> bool:
@@ -37,13 +37,11 @@ def is_starved(note: str) -> bool:
 
 def with_more_tokens(plan: Plan, notes: list[str]) -> Design:
     """The same experiment, with a higher limit for each model that spent its own on reasoning."""
-    models = [
-        model.model_copy(update={"max_tokens": min(1_000_000, max(4096, 4 * model.token_limit))})
-        if any(is_starved(note) and note.startswith(f"{model.label} ") for note in notes)
-        else model
-        for model in plan.models
-    ]
-    chosen = [ChosenModel(model=model) for model in models]
-    return Design.model_validate(
-        plan.shared() | {"dataset": plan.source.id, "variants": plan.variants, "models": chosen}
-    )
+
+    def roomier(model: Model) -> ChosenModel:
+        starved = any(is_starved(note) and note.startswith(f"{model.label} ") for note in notes)
+        limit = min(1_000_000, max(4096, 4 * model.token_limit)) if starved else model.max_tokens
+        return ChosenModel(model=model.model_copy(update={"max_tokens": limit}))
+
+    chosen = {"models": list(map(roomier, plan.models)), "judge": plan.judge and roomier(plan.judge)}
+    return Design.model_validate(plan.shared() | chosen | {"dataset": plan.source.id, "variants": plan.variants})

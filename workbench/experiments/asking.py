@@ -1,6 +1,7 @@
 """A few calls outside any run, through the same gateway and cache."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from workbench.errors import UserError
 from workbench.progress import Progress
@@ -36,15 +37,15 @@ def ask(
     workspace: Workspace,
     services: Services,
     models: Sequence[Model],
-    prompts: Sequence[Prompt],
+    asked: Sequence[Request],
     progress: Progress,
     *,
     fresh: bool = False,
     ledger: Ledger | None = None,
 ) -> list[list[Outcome]]:
-    """For each model, an outcome for each prompt. Someone is waiting, so a dead address is reported at once."""
-    ids = [range(index * len(prompts), (index + 1) * len(prompts)) for index in range(len(models))]
-    requests = [[Request(id, prompt.messages()) for id, prompt in zip(own, prompts, strict=True)] for own in ids]
+    """For each model, an outcome for each request, whose id is ignored. A dead address is reported at once."""
+    ids = [range(index * len(asked), (index + 1) * len(asked)) for index in range(len(models))]
+    requests = [[replace(request, id=id) for id, request in zip(own, asked, strict=True)] for own in ids]
     errand = _Errand(workspace, requests, fresh, progress)
     ending = Session(services.gateway, models, errand, ledger or Ledger(), patience=0).run(progress)
     progress.check()
@@ -54,7 +55,7 @@ def ask(
 
 
 def ask_once(workspace: Workspace, services: Services, model: Model, prompt: Prompt, progress: Progress) -> Reply:
-    [[outcome]] = ask(workspace, services, [model], [prompt], progress, fresh=True)
+    [[outcome]] = ask(workspace, services, [model], [Request(0, prompt.messages())], progress, fresh=True)
     if outcome.reply is None:
         raise UserError(outcome.failure)
     return outcome.reply

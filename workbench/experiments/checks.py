@@ -30,9 +30,8 @@ def doubts(plan: Plan, pool: Pool, items: Sequence[Item], prompts: Sequence[Sequ
     for field in sorted(used):
         if empty := pool.empty_cells[field]:
             found.append(f"The field “{field}” is empty in {count(empty, 'item')}, whose prompts will have a gap.")
-    if pool.skipped:
-        found.append(f"{count(pool.skipped, 'row')} with no usable right answer will be left out.")
-    for model in plan.models:
+    found += plan.source.notes() + plan.self_judged
+    for model in plan.called:
         if model.reasons and model.token_limit < 1000:
             found.append(f"{model.label} reasons before it answers, and {model.token_limit} tokens may not be enough.")
     return found
@@ -48,7 +47,7 @@ def _about_wording(plan: Plan, items: Sequence[Item], prompts: Sequence[Prompt],
     ):
         yield "does not show the options. Insert the options field."
     leaks = [field for field in sorted(fields) if sum(_gives_away(item, field) for item in items) >= _MOST * len(items)]
-    if leaks and len(items) > 2:
+    if leaks and len(items) > 2 and not plan.judge:
         yield f"gives the right answer away in the field “{leaks[0]}”. Remove that field, unless it is meant to."
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from workbench.experiments.settings import Settings, Strict
+from workbench.ladders.ladder import Level
 from workbench.prompts import Template
 from workbench.providers import Model
 from workbench.store import Entry, Shelf, Workspace
@@ -12,6 +13,9 @@ class Variant(Strict):
     name: str
     template: Template
     link: int | None = None  # a template under Prompts, whose text this follows
+    ladder: int | None = None  # if so, that ladder's `level` takes the place of each item's text
+    level: Level | None = None
+    padded: bool = False  # to the length of the ladder's longest level
 
 
 class ChosenModel(Strict):
@@ -31,7 +35,12 @@ class Design(Settings):
     # While set, the variants are the task's plain wording and these recipes, and they follow the data.
     recipes: list[str] | None = None
     models: list[ChosenModel] = []
+    judge: ChosenModel | None = None
     hint: str = ""  # what a starter or an opened file has to tell
+
+    @property
+    def called(self) -> list[Model]:
+        return [each.model for each in (*self.models, self.judge if self.task == "judge" else None) if each]
 
     def but(self, **changes: Any) -> "Design":
         return self.model_copy(update=changes)
@@ -42,8 +51,13 @@ class Design(Settings):
             each.model_copy(update={"template": entry.body}) if (entry := workspace.templates.find(each.link)) else each
             for each in self.variants
         ]
-        models = [ChosenModel.of(kept) if (kept := workspace.models.find(each.link)) else each for each in self.models]
-        return self.but(variants=variants, models=models)
+
+        def current(each: ChosenModel) -> ChosenModel:
+            return ChosenModel.of(kept) if (kept := workspace.models.find(each.link)) else each
+
+        return self.but(
+            variants=variants, models=list(map(current, self.models)), judge=self.judge and current(self.judge)
+        )
 
 
 def designs(workspace: Workspace) -> Shelf[Design]:

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 
 from workbench.experiments import checks
 from workbench.experiments.design import Design
-from workbench.experiments.launching import rendered
 from workbench.experiments.plan import Plan, make_plan
 from workbench.experiments.pool import Pool
-from workbench.experiments.results import results_of_run
+from workbench.experiments.results import Results, results_of_run
 from workbench.experiments.tryout import Tried
-from workbench.phrasing import listing, money
+from workbench.experiments.wording import Wordings
+from workbench.phrasing import count, listing, money
 from workbench.providers import Model, price_of
 from workbench.services import Services
 from workbench.store import Workspace
 
 # Guesses that stand until Try 5 has measured the model.
-_REPLY_TOKENS = {"choice": 30, "label": 15, "number": 200, "text": 50}
+_REPLY_TOKENS = {"choice": 30, "label": 15, "number": 200, "text": 50, "judge": 400}
+_JUDGES_BRIEF, _JUDGMENT = 150, 200
 _REASONING_TOKENS = 1000
 _TOKENS_A_SECOND = 50
 _REMOTE_CALLS_AT_ONCE, _LOCAL_CALLS_AT_ONCE = 16, 2
@@ -56,26 +57,52 @@ def forecast(
 ) -> Forecast:
     plan = make_plan(design.followed(workspace), pool)
     items = pool.items(range(0, len(pool), len(pool) // checks.SAMPLED + 1))
-    prompts = rendered(services.renderer, plan, items)
-    asked = statistics.fmean(prompt.tokens + 8 for own in prompts for prompt in own)
-    calls, cost, most, seconds, measured = plan.trials // len(plan.models), 0.0, 0.0, 0.0, True
-    for model in plan.models:
-        replies = [each.reply for each in tried if each.model == model.label and each.reply]
-        measured &= bool(replies)
-        guess = min(model.token_limit, _REASONING_TOKENS if model.reasons else _REPLY_TOKENS[plan.task])
+    prompts = [[turns[0] for turns in own] for own in Wordings(workspace, services.renderer, plan).of(items)]
+    prompt, reply = statistics.fmean(prompt.tokens + 8 for own in prompts for prompt in own), _REPLY_TOKENS[plan.task]
+    # A later turn carries the exchanges before it, and the judge reads them all.
+    asked = prompt + (prompt + reply) * plan.later_turns / (plan.items + plan.later_turns)
+    loads = [
+        (
+            model,
+            plan.trials // len(plan.models),
+            asked,
+            reply,
+            [each.reply for each in tried if each.model == model.label],
+        )
+        for model in plan.models
+    ]
+    if plan.judge:
+        loads.append(
+            (plan.judge, plan.trials, asked + reply + _JUDGES_BRIEF, _JUDGMENT, [each.judgment for each in tried])
+        )
+    cost, most, seconds, measured = 0.0, 0.0, 0.0, True
+    for model, calls, read, usual, seen in loads:
+        measured &= bool(replies := list(filter(None, seen)))
+        guess = min(model.token_limit, _REASONING_TOKENS if model.reasons else usual)
         answered = statistics.fmean([each.output_tokens or guess for each in replies] or [guess])
         each_call = statistics.fmean([each.seconds for each in replies] or [0.8 + guess / _TOKENS_A_SECOND])
-        seconds = max(seconds, calls * _pace(model, each_call, asked))
+        seconds = max(seconds, calls * _pace(model, each_call, read))
         if price := price_of(model):
-            cost += calls * price.of(asked, answered)
-            most += calls * price.of(asked, model.token_limit)
-    unpriced = [model.label for model in plan.models if not price_of(model)]
+            cost += calls * price.of(read, answered)
+            most += calls * price.of(read, model.token_limit)
+    unpriced = [model.label for model in plan.called if not price_of(model)]
     doubts = checks.doubts(plan, pool, items, prompts)
     if plan.budget is not None and cost > plan.budget:
         doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
-    if plan.max_calls is not None and plan.trials > plan.max_calls:
+    if plan.max_calls is not None and plan.calls > plan.max_calls:
         doubts.append(f"The budget of {plan.max_calls:,} calls will probably run out; the run then pauses.")
     return Forecast(plan, cost, most, unpriced, seconds, measured, doubts, _pilot(workspace, plan))
+
+
+def judging_cost(results: Results, judge: Model) -> str:
+    """For rating a run's stored answers again. A word is about four thirds of a token."""
+    answered = results.trials.dropna(subset=["reply_words"])
+    read = float(
+        ((answered["prompt_words"] + answered["reply_words"]) * answered["turn"] * 4 / 3 + _JUDGES_BRIEF).sum()
+    )
+    price, calls = price_of(judge), count(len(answered), "call")
+    cost = f"for about {money(price.of(read, len(answered) * _JUDGMENT))}" if price else "at an unknown price"
+    return f"{calls}, {cost}. The first run's budget applies again."
 
 
 def _pace(model: Model, seconds: float, tokens: float) -> float:

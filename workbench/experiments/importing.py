@@ -8,6 +8,8 @@ from typing import Any
 from workbench.datasets import ReadOptions, Roles, Task, guess_roles, guess_task, read_file
 from workbench.datasets.catalogue import public_set
 from workbench.experiments.design import ChosenModel, Design, Variant
+from workbench.experiments.ladder_files import import_ladder
+from workbench.experiments.plain_wording import plain_template
 from workbench.experiments.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.spec_parsing import SpecError, parse_spec, read_text
 from workbench.phrasing import listing
@@ -68,18 +70,29 @@ def import_data(workspace: Workspace, file: ExperimentFile, progress: Progress, 
     raise SpecError("The experiment names no dataset. Give one in the file, or with --dataset.")
 
 
-def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None) -> Design:
+def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, progress: Progress) -> Design:
     spec, entry = file.spec, workspace.datasets.find(dataset)
-    return Design.model_validate(
-        spec.shared()
-        | {
-            "task": spec.task or (entry.body.task if entry else "choice"),
-            "dataset": dataset,
-            "wanted_set": None if entry else spec.dataset.catalogue,
-            "variants": file.variants,
-            "models": [ChosenModel(model=model) for model in spec.models],
-        }
-    )
+    task: Task = spec.task or ("judge" if spec.judge else entry.body.task if entry else "choice")
+    files = {each.ladder for each in spec.variants if each.ladder}
+    ladders = {name: import_ladder(workspace, _beside(file.folder, name), dataset, progress) for name in sorted(files)}
+    plain = plain_template(entry.body if entry else None, task).user
+    variants = [
+        variant.model_copy(
+            update={
+                "ladder": ladders[own.ladder],
+                "template": variant.template.model_copy(update={"user": variant.template.user or plain}),
+            }
+        )
+        if own.ladder
+        else variant
+        for variant, own in zip(file.variants, spec.variants, strict=True)
+    ]
+    chosen = {
+        "models": [ChosenModel(model=each) for each in spec.models],
+        "judge": spec.judge and ChosenModel(model=spec.judge),
+    }
+    data = {"dataset": dataset, "wanted_set": None if entry else spec.dataset.catalogue}
+    return Design.model_validate(spec.shared() | chosen | data | {"task": task, "variants": variants})
 
 
 def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tuple[str, Design]:
@@ -92,7 +105,7 @@ def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tu
         hint = f"The file's data, {data.file}, was not found beside it. Choose or import it here."
     elif data.catalogue and public_set(data.catalogue).path.exists():
         dataset = import_data(workspace, file, progress)
-    design = design_of(workspace, file, dataset).but(hint=hint)
+    design = design_of(workspace, file, dataset, progress).but(hint=hint)
     if file.rakovans:
         named = listing(model.label for model in file.spec.models)
         hint = f"Rakovan's models are retired, so choose replacements for this file's {named} under Models."
@@ -109,7 +122,7 @@ def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
     user = read_text(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
     system = read_text(_beside(folder, spec.system_file)) if spec.system_file else spec.system
     template = Template(user=user, system=whole.system if system is None else system, dialect=spec.dialect)
-    return Variant(name=spec.name, template=template)
+    return Variant(name=spec.name, template=template, level=spec.level, padded=spec.padded)
 
 
 def _beside(folder: Path, name: str) -> Path:

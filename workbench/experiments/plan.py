@@ -5,16 +5,18 @@ import json
 from typing import Any
 
 from workbench import limits
-from workbench.analysis.values import Setting
+from workbench.analysis.values import ACCURACY, Scale, Setting
 from workbench.datasets import Roles
 from workbench.errors import UserError
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.pool import Pool
 from workbench.experiments.settings import Settings, Strict
-from workbench.phrasing import distinct_names, listing
+from workbench.phrasing import count, distinct_names, listing
 from workbench.prompts import TemplateError, check
 from workbench.providers import Model, price_of
 from workbench.store import Run, Workspace
+
+_JUDGES_TOKENS = 2048
 
 
 class Source(Strict):
@@ -24,7 +26,20 @@ class Source(Strict):
     digest: str
     roles: Roles
     usable: int
-    skipped: int  # rows with no usable right answer
+    skipped: int  # rows with no usable right answer, or with no ladder
+    ladders: dict[int, str] = {}  # their stamps
+    mismatched: int = 0
+
+    def notes(self) -> list[str]:
+        lacking = "no finished ladder, or no usable answer," if self.ladders else "no usable question or right answer"
+        return [
+            *([f"{count(self.skipped, 'row')} with {lacking} cannot be asked."] if self.skipped else []),
+            *(
+                [f"For {count(self.mismatched, 'item')}, the ladder was made from another text."]
+                if self.mismatched
+                else []
+            ),
+        ]
 
 
 class Plan(Settings):
@@ -33,6 +48,9 @@ class Plan(Settings):
     models: list[Model]
     labels: list[str]
     chance: float | None
+    judge: Model | None = None
+    later_turns: int = 0  # in all the sampled items together
+    first_judged: int | None = None  # the run whose answers this one rates again
     grown: bool = False  # larger than an earlier sample whose results could be seen
 
     @property
@@ -41,15 +59,40 @@ class Plan(Settings):
 
     @property
     def trials(self) -> int:
-        return self.items * len(self.variants) * len(self.models) * self.repeats
+        return (self.items + self.later_turns) * len(self.variants) * len(self.models) * self.repeats
+
+    @property
+    def calls(self) -> int:
+        return self.trials * (2 if self.judge else 1)
+
+    @property
+    def called(self) -> list[Model]:
+        return [*self.models, self.judge] if self.judge else self.models
+
+    @property
+    def self_judged(self) -> list[str]:
+        return [
+            f"{model.label} judges its own replies, and models tend to favour their own."
+            for model in self.models
+            if self.judge and model.model.rpartition("/")[2] == self.judge.model.rpartition("/")[2]
+        ]
 
     @property
     def lineage(self) -> str:
         """The same for runs whose samples overlap because they differ only in size or in how they are read."""
         models = [model.identity() for model in self.models]
-        wordings = [variant.template.model_dump() for variant in self.variants]
+        stamps = self.source.ladders
+        wordings = [[v.template.model_dump(), stamps.get(v.ladder or 0), v.level, v.padded] for v in self.variants]
         return _digest(
-            [self.source.digest, self.source.roles.model_dump(), self.task, wordings, models, self.sample.seed]
+            [
+                self.source.digest,
+                self.source.roles.model_dump(),
+                self.task,
+                wordings,
+                models,
+                self.sample.seed,
+                self.temperatures,
+            ]
         )
 
     @property
@@ -58,12 +101,14 @@ class Plan(Settings):
         names = [variant.name for variant in self.variants] + [model.label for model in self.models]
         stopping = self.stop_early and self.smallest_difference
         sample = [self.items, self.sample.stratify, self.repeats, stopping, self.fresh]
-        return _digest([self.lineage, names, sample, self.grading.model_dump()])
+        reading = [self.judge.identity(), self.judging.model_dump()] if self.judge else self.grading.model_dump()
+        return _digest([self.lineage, names, sample, reading])
 
     @property
     def setting(self) -> Setting:
         sequential = self.stop_early or self.grown
-        return Setting(sequential=sequential, smallest=self.smallest_difference / 100, chance=self.chance)
+        scale = Scale(*self.judging.scale) if self.judge else ACCURACY
+        return Setting(scale, None, sequential, self.smallest_difference / 100, self.chance)
 
     def but(self, **changes: Any) -> "Plan":
         return self.model_copy(update=changes)
@@ -74,7 +119,7 @@ class Plan(Settings):
                 f"That makes {self.trials:,} trials, above the limit of {limits.RUN_TRIALS:,} for a run. "
                 "Use fewer items, variants, models or repeats."
             )
-        if self.budget is not None and (unknown := [each.label for each in self.models if not price_of(each)]):
+        if self.budget is not None and (unknown := [each.label for each in self.called if not price_of(each)]):
             raise UserError(
                 f"A budget in money can't be held, because the price of {listing(unknown)} is unknown; "
                 "give the price, or set a budget in calls (max_calls)."
@@ -94,6 +139,8 @@ def make_plan(design: Design, pool: Pool) -> Plan:
         raise UserError("The experiment has no variants yet. Add a wording.")
     if not design.models:
         raise UserError("The experiment has no model yet. Choose one.")
+    if design.task == "judge" and not design.judge:
+        raise UserError("The experiment has no judge yet. Choose one under Grading.")
     dataset, fields = pool.entry.body, pool.items([0])[0].fields
     for variant in design.variants:
         template = variant.template
@@ -115,19 +162,27 @@ def make_plan(design: Design, pool: Pool) -> Plan:
                 roles=dataset.roles,
                 usable=len(pool),
                 skipped=pool.skipped,
+                ladders=pool.ladders,
+                mismatched=pool.mismatched,
             ),
             "variants": [
-                Variant(name=name, template=each.template)
+                each.model_copy(update={"name": name, "link": None})
                 for each, name in zip(design.variants, distinct_names(v.name for v in design.variants), strict=True)
             ],
             "models": [
                 each.model_copy(update={"name": name, "max_tokens": each.max_tokens or design.max_tokens})
                 for each, name in zip(models, distinct_names(m.label for m in models), strict=True)
             ],
+            "judge": as_judge(design.judge.model) if design.judge and design.task == "judge" else None,
+            "later_turns": pool.later_turns(design.sample),
             "labels": pool.labels,
             "chance": pool.chance,
         }
     )
+
+
+def as_judge(model: Model) -> Model:
+    return model.model_copy(update={"max_tokens": model.max_tokens or max(model.token_limit, _JUDGES_TOKENS)})
 
 
 def _digest(facts: object) -> str:

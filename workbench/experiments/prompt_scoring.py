@@ -9,7 +9,7 @@ from workbench.store import Workspace
 _BATCH = 64
 
 
-def scores_of(scorer: Scorer, texts: Sequence[str], progress: Progress) -> list[float]:
+def scores_of(scorer: Scorer, texts: Sequence[str], progress: Progress) -> list[float | None]:
     distinct = list(dict.fromkeys(texts))
     found = dict(zip(distinct, (reading.score for reading in scorer.read(distinct, progress)), strict=True))
     return [found[text] for text in texts]

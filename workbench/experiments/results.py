@@ -8,7 +8,6 @@ from workbench.analysis.findings import Finding, findings
 from workbench.analysis.values import Analysis, Scale, Setting
 from workbench.datasets import read_file
 from workbench.experiments.plan import Plan, plan_of
-from workbench.phrasing import count
 from workbench.progress import Progress
 from workbench.store import Run, Workspace
 
@@ -51,8 +50,7 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
     notes = list(run.notes)
     if plan.grown:
         notes.append("The sample was enlarged after results could be seen, so the intervals are anytime-valid ones.")
-    if plan.source.skipped:
-        notes.append(f"{count(plan.source.skipped, 'row')} had no usable right answer and could not be asked.")
+    notes += plan.source.notes() + plan.self_judged
     return _results(run.name, trials, plan.setting, notes, run, plan)
 
 

@@ -1,9 +1,9 @@
 """The settings that a design, an experiment file and a plan have in common."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from workbench.datasets import Task
 from workbench.grading import Grader
@@ -13,6 +13,7 @@ TASKS: dict[Task, str] = {
     "label": "Give one of a few labels",
     "number": "Work out a number",
     "text": "Give a short answer in words",
+    "judge": "Answer freely, for a judge to rate",
 }
 
 
@@ -32,9 +33,30 @@ class Grading(Strict):
     match: Literal["contains", "exact"] = "contains"
 
 
+class Judging(Strict):
+    rubric: str = (
+        "Weigh how correct, helpful, relevant, thorough and clear the reply is. "
+        "Do not reward length or courtesy for their own sake."
+    )
+    scale: tuple[int, int] = (1, 10)
+    reference_groups: list[str] | None = None  # None gives the judge every reference answer that there is
+
+    @field_validator("scale")
+    @classmethod
+    def _rising(cls, scale: tuple[int, int]) -> tuple[int, int]:
+        if not 0 <= scale[0] < scale[1] <= 100:
+            raise ValueError("A scale goes from a lower to a higher number, within 0 to 100.")
+        return scale
+
+    def uses_reference(self, group: str | None) -> bool:
+        return self.reference_groups is None or group in self.reference_groups
+
+
 class Settings(Strict):
     task: Task = "choice"
     grading: Grading = Grading()
+    judging: Judging = Judging()
+    temperatures: dict[str, Annotated[float, Field(ge=0, le=2)]] = {}  # by group, in place of the models' own
     sample: Sample = Sample()
     repeats: int = Field(default=1, ge=1, le=1000)
     max_tokens: int | None = Field(default=None, ge=1, le=1_000_000)  # for models that set none
@@ -49,6 +71,9 @@ class Settings(Strict):
         return Grader(
             self.task, labels=labels, synonyms=grading.synonyms, tolerance=grading.tolerance, match=grading.match
         )
+
+    def temperature_for(self, group: str | None) -> float | None:
+        return self.temperatures.get(group or "")
 
     def shared(self) -> dict[str, object]:
         """These settings alone, to carry into another kind of object."""

@@ -2,11 +2,12 @@
 
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from workbench.datasets import Task
 from workbench.datasets.roles import TargetForm
 from workbench.experiments.settings import Settings, Strict
+from workbench.ladders.ladder import Level, level_named
 from workbench.prompts.template import Dialect
 from workbench.providers import Model
 
@@ -20,6 +21,7 @@ class DatasetSpec(Strict):
     header_row: int | None = Field(default=None, ge=0)
     id: str | None = None
     question: str | None = None
+    follow_up: str | None = None
     context: str | None = None
     options: list[str] = []
     target: str | None = None
@@ -47,10 +49,20 @@ class VariantSpec(Strict):
     system: str | None = None
     system_file: str | None = None
     dialect: Dialect = "jinja"
+    ladder: str | None = None
+    level: Level | None = None
+    padded: bool = False
+
+    @field_validator("level", mode="before")
+    @classmethod
+    def _any_spelling(cls, level: Any) -> Any:
+        return level_named(level) if isinstance(level, str) else level
 
     @model_validator(mode="after")
     def _one_template(self) -> Self:
-        if (self.template is None) == (self.template_file is None):
+        if (self.ladder is None) != (self.level is None):
+            raise ValueError("A ladder and its level go together. Give both.")
+        if (self.template is not None) + (self.template_file is not None) not in ((0, 1) if self.ladder else (1,)):
             raise ValueError("Give either template or template_file.")
         return self
 
@@ -62,6 +74,7 @@ class Spec(Settings):
     system: str = ""
     variants: list[VariantSpec] = Field(min_length=1)
     models: list[Model] = []
+    judge: Model | None = None
 
     @model_validator(mode="after")
     def _distinct_variants(self) -> Self:

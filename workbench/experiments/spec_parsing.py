@@ -11,12 +11,12 @@ from pydantic import ValidationError
 from workbench.datasets.decoding import decode
 from workbench.errors import UserError, os_reason
 from workbench.experiments.rakovan_files import RakovanFile
-from workbench.experiments.settings import Grading, Sample
+from workbench.experiments.settings import Grading, Judging, Sample
 from workbench.experiments.spec import DatasetSpec, Spec, VariantSpec
 from workbench.providers import Model
 
 _LARGEST_FILE = 10_000_000
-_KEYS = [key for kind in (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading) for key in kind.model_fields]
+_KEYS = [key for kind in (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging) for key in kind.model_fields]
 
 
 class SpecError(UserError):

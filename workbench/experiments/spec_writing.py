@@ -1,12 +1,14 @@
 """A design as an experiment file that someone else can run."""
 
 import json
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from workbench.experiments.design import Design
+from workbench.experiments.ladder_files import COLUMNS, ladder_rows
 from workbench.experiments.settings import Settings
 from workbench.phrasing import distinct_names
 from workbench.saving import replacing, save_text
@@ -31,18 +33,30 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
         if not dataset.catalogue:
             written.append(data := path.with_name(f"{path.stem} data.jsonl"))
             source = {"file": data.name}
-            with replacing(data) as draft, draft.open("w", encoding="utf-8") as file:
-                for row in workspace.datasets.rows(entry.id):
-                    print(json.dumps(dict(zip(dataset.columns, row, strict=True)), ensure_ascii=False), file=file)
+            _write_lines(data, dataset.columns, workspace.datasets.rows(entry.id))
         document["dataset"] = source | dataset.roles.model_dump(mode="json")
     elif design.wanted_set:
         document["dataset"] = {"catalogue": design.wanted_set}
+    files = {}
+    for number, id in enumerate(dict.fromkeys(each.ladder for each in design.variants if each.ladder), 1):
+        written.append(ladder := path.with_name(f"{path.stem} ladder {number}.jsonl"))
+        files[id] = ladder.name
+        _write_lines(ladder, COLUMNS, ladder_rows(workspace.ladders.cells(id)))
     document["variants"] = [
         {"name": name, "template": each.template.user}
         | each.template.model_dump(exclude={"user"}, exclude_defaults=True)
+        | ({"ladder": files[each.ladder], "level": each.level, "padded": each.padded} if each.ladder else {})
         for each, name in zip(design.variants, distinct_names(each.name for each in design.variants), strict=True)
     ]
-    document["models"] = [each.model.model_dump(exclude_defaults=True, exclude={"key_name"}) for each in design.models]
-    document |= design.model_dump(include=set(Settings.model_fields), exclude_defaults=True)
+    models = [each.model_dump(exclude_defaults=True, exclude={"key_name"}) for each in design.called]
+    document["models"] = models[: len(design.models)]
+    if len(models) > len(design.models):
+        document["judge"] = models[-1]
+    document |= design.model_dump(mode="json", include=set(Settings.model_fields), exclude_defaults=True)
     save_text(path, yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000))
     return written
+
+
+def _write_lines(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False) + "\n" for row in rows)

@@ -62,4 +62,6 @@ class Grader:
         return Grade("correct" if right else "incorrect", parsed)
 
     def can_grade(self, target: str | None) -> bool:
+        if self._task == "judge":
+            return True
         return target is not None and (self._task != "number" or read_number(target) is not None)

@@ -36,6 +36,7 @@ class Axis:
     high: float
     factor: float = 1  # 100 shows shares as points or per cent
     unit: str = ""
+    whole: bool = False  # only whole numbers make sense
 
 
 @dataclass(frozen=True, slots=True)

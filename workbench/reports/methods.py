@@ -41,8 +41,22 @@ def _design(plan: Plan) -> str:
     return (
         f"{chosen} {count(plan.items, 'item')} of {plan.source.name} (seed {plan.sample.seed}{strata}) "
         f"{'could be' if plan.stop_early else 'were'} put to {models}, {times} in each of {wordings}, in an order "
-        "shuffled within each item. Replies were graded automatically. A reply with no readable answer counted as "
-        "wrong; calls that brought no reply were left out."
+        f"shuffled within each item. {_reading(plan)}"
+    )
+
+
+def _reading(plan: Plan) -> str:
+    by_group = listing(f"{value:g} for {group}" for group, value in plan.temperatures.items())
+    temperatures = f"The temperature was instead {by_group}. " * bool(by_group)
+    if not plan.judge:
+        return (
+            f"{temperatures}Replies were graded automatically. A reply with no readable answer counted as wrong; "
+            "calls that brought no reply were left out."
+        )
+    low, high = plan.judging.scale
+    return (
+        f"{temperatures}Each reply was rated from {low} to {high} by {_model(plan.judge)}, which saw only the neutral "
+        "wording and no name of a wording or a model. Replies with no readable rating were left out."
     )
 
 

@@ -79,6 +79,7 @@ def _settings(plan: Plan) -> list[tuple[str, str]]:
         ("Task", TASKS[plan.task] + rule.get(plan.task, "")),
         ("Sample", f"{sample}, {count(plan.repeats, 'repeat')}"),
         *(("Model", _model(model)) for model in plan.models),
+        *([("Judge", _model(plan.judge)), ("Rubric", plan.judging.rubric)] if plan.judge else []),
     ]
 
 

@@ -6,7 +6,10 @@ from dataclasses import replace
 from workbench.analysis import rakovan
 from workbench.analysis.significance import holm
 from workbench.analysis.values import Analysis, Cell, Comparison, Scale
+from workbench.errors import UserError
+from workbench.ladders.ladder import level_named
 from workbench.phrasing import count
+from workbench.politeness import LEVELS
 from workbench.reports.figures import Axis, Mark, Rows, Sheet, Value
 from workbench.store.trial_reading import TrialFilter
 
@@ -22,8 +25,9 @@ def score_axis(scale: Scale) -> Axis:
 
 
 def scores(analysis: Analysis) -> Rows:
+    names = _in_order(analysis.variants)
     marks = [
-        _cell_mark(cell, analysis, analysis.variants.index(cell.variant), analysis.models.index(cell.model))
+        _cell_mark(cell, analysis, names.index(cell.variant), analysis.models.index(cell.model))
         for cell in analysis.cells
         if cell.mean is not None
     ]
@@ -31,7 +35,7 @@ def scores(analysis: Analysis) -> Rows:
     return Rows(
         f"{analysis.scale.measure} by variant",
         f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference.",
-        analysis.variants,
+        names,
         analysis.models,
         score_axis(analysis.scale),
         marks,
@@ -40,7 +44,7 @@ def scores(analysis: Analysis) -> Rows:
 
 
 def differences(analysis: Analysis) -> Rows:
-    names = [name for name in analysis.variants if name != analysis.baseline]
+    names = [name for name in _in_order(analysis.variants) if name != analysis.baseline]
     marks = [
         _comparison_mark(each, analysis, names.index(each.variant), analysis.models.index(each.model))
         for each in analysis.comparisons
@@ -49,6 +53,15 @@ def differences(analysis: Analysis) -> Rows:
     kind = "" if analysis.setting.sequential else "plain "
     caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
     return _forest(f"Difference from {analysis.baseline}", caption, names, analysis.models, analysis.scale, marks)
+
+
+def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
+    caption = (
+        "The difference that would be left if the replies were equally long, with 95% intervals. "
+        "A second view only: tone can cause length, so the finding uses the plain difference."
+    )
+    title = f"Difference from {analysis.baseline}, length held equal"
+    return replace(differences(replace(analysis, comparisons=adjusted)), title=title, caption=caption)
 
 
 def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows]:
@@ -75,6 +88,8 @@ def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows
 
 def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
     """Several runs as one study, so the correction is over all their comparisons."""
+    if len({one.scale for _, one in analyses}) > 1:
+        raise UserError("These runs are scored on different scales. Tick only those with accuracies, or only ratings.")
     made = [(name, one, each) for name, one in analyses for each in one.comparisons if each.p is not None]
     adjusted = holm([each.p or 0 for _, _, each in made])
     made = [(name, one, replace(each, p_adjusted=p)) for (name, one, each), p in zip(made, adjusted, strict=True)]
@@ -89,6 +104,8 @@ def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
     found = sum(each.found for _, _, each in made)
     caption = f"{_FILLED} of all these runs (Holm): {found} of {count(len(made), 'comparison')}."
     forest = _forest("Differences from each run's baseline", caption, names, models, analyses[0][1].scale, marks)
+    if not analyses[0][1].scale.is_accuracy:
+        return [forest]
     rows: list[list[Value]] = []
     for name, one in analyses:
         own = [each for _, other, each in made if other is one]
@@ -149,6 +166,16 @@ def rakovan_table(analysis: Analysis) -> Sheet:
     return Sheet("Rakovan's table", caption, columns, rows)
 
 
+def _in_order(variants: list[str]) -> list[str]:
+    """A ladder's levels go from very impolite to very polite, wherever the baseline stands."""
+    places = {name: LEVELS.index(level) for name in variants if (level := level_named(name)) in LEVELS}
+    return (
+        sorted(variants, key=lambda name: places.get(name, len(LEVELS)))
+        if "neutral" in map(level_named, variants)
+        else variants
+    )
+
+
 def _forest(
     title: str, caption: str, names: Sequence[str], series: Sequence[str], scale: Scale, marks: list[Mark]
 ) -> Rows:
@@ -170,7 +197,8 @@ def _cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: o
 
 def _comparison_mark(each: Comparison, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
     gap = _gap(each, analysis.scale)
-    tip = f"{each.variant} minus {each.baseline}\n{each.model}\n{gap} points\nAdjusted p: {p_text(each.p_adjusted)}"
+    tip = f"{each.variant} minus {each.baseline}\n{each.model}\n{gap} points"
+    tip += "" if each.p_adjusted is None else f"\nAdjusted p: {p_text(each.p_adjusted)}"
     trials = _behind(each, analysis, where | {"disagreeing": True})
     return Mark(each.difference or 0, row, f"{gap}   n = {each.n:,}", tip, series, each.interval, each.found, trials)
 

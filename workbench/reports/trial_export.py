@@ -18,7 +18,7 @@ SUFFIXES = (".csv", ".xlsx", ".jsonl")
 COLUMNS = (
     *("item", "group", "variant", "model", "repeat", "turn", "status", "score", "target", "parsed", "prompt"),
     *("response", "politeness", "input_tokens", "output_tokens", "cost", "served_model", "scorer", "finish"),
-    *("seconds", "answered", "reused", "corrected", "failure", "sequential"),
+    *("seconds", "answered", "reused", "corrected", "failure", "sequential", "judgment", "judge_cost"),
 )
 
 

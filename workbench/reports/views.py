@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.analysis import breakdowns, lans
+from workbench.analysis import breakdowns, judged, lans
 from workbench.analysis.comparing import item_scores
+from workbench.experiments.plan import plan_of
 from workbench.experiments.prompt_scoring import score_prompts, scores_of
 from workbench.experiments.results import Results, named
+from workbench.ladders.ladder import level_named
 from workbench.politeness import LEVELS, Scorer
 from workbench.progress import Progress
 from workbench.prompts import wording_of
-from workbench.reports import detail_figures, lans_figures, score_figures
+from workbench.reports import detail_figures, lans_figures, score_figures, tone_figures
 from workbench.reports.figures import Figure, Sheet
 from workbench.store import Workspace
 
@@ -91,6 +93,23 @@ def _measures(at: Looking) -> list[Figure]:
     return [detail_figures.measure(means, at.results.analysis, column) for column, means in shown.items()]
 
 
+def _length(at: Looking) -> list[Figure]:
+    analysis = at.results.analysis
+    return [score_figures.length_held_equal(analysis, judged.length_held_equal(at.results.trials, analysis))]
+
+
+def _judges(at: Looking) -> list[Figure]:
+    plan = at.results.plan
+    assert plan and plan.judge and plan.first_judged
+    earlier = plan_of(at.workspace.runs.get(plan.first_judged))
+    assert earlier.judge
+    found = judged.agreement(
+        named(at.workspace.reading.frame(plan.first_judged, scores_only=True), earlier), at.results.trials
+    )
+    scales = earlier.setting.scale, plan.setting.scale
+    return [tone_figures.judges(found, earlier.judge.label, plan.judge.label, scales)] if found else []
+
+
 def _wins(at: Looking) -> tuple[lans.WinRates, list[str], int]:
     analysis = at.results.analysis
     return lans.win_rates(item_scores(at.results.trials, at.model)), analysis.variants, analysis.models.index(at.model)
@@ -108,13 +127,13 @@ def _permutations(at: Looking) -> list[Figure]:
 
 def _p_values(at: Looking) -> list[Figure]:
     wins, variants, model = _wins(at)
-    levels = [name.casefold().replace("_", " ") for name in variants]
+    levels = [level_named(name) for name in variants]
     order, by = list(range(len(variants))), "by politeness"
     if set(levels) <= set(LEVELS):
         order.sort(key=lambda index: -LEVELS.index(levels[index]))
     elif plan := at.results.plan:
         scores = scores_of(at.scorer, [wording_of(each.template.text).text for each in plan.variants], at.progress)
-        order.sort(key=lambda index: -scores[index])
+        order.sort(key=lambda index: -(scores[index] or 0))
     else:
         by = "in the table's order"
     orders = ((order, by), (wins.ranking, "by rank"))
@@ -158,6 +177,10 @@ VIEWS = (
     ),
     View("Confusion matrix", _confusion, lambda results: "target" in results.trials, one_model=True),
     View("Cost, time and length", _measures, lambda results: results.run is not None),
+    View(
+        "Length held equal", _length, lambda results: bool(results.plan and results.plan.judge) and _compares(results)
+    ),
+    View("The two judges", _judges, lambda results: bool(results.plan and results.plan.first_judged)),
     View("Tables", _tables),
     View("Lans: win rates", _win_rates, _compares, one_model=True),
     View("Lans: permutation tests", _permutations, _compares, one_model=True),

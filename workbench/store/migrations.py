@@ -112,8 +112,28 @@ def runs(db: Database) -> None:
             reused INTEGER NOT NULL DEFAULT 0,
             corrected INTEGER NOT NULL DEFAULT 0,
             failure TEXT,
+            judgment INTEGER REFERENCES replies,
+            judgment_reused INTEGER NOT NULL DEFAULT 0,
             UNIQUE (run, position, model, variant, repeat, turn)
         );
         CREATE INDEX trials_by_status ON trials (run, status, model)
+        """,
+    )
+
+
+@migrations()
+def ladders(db: Database) -> None:
+    _run(
+        db,
+        f"""
+        CREATE TABLE ladders ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE ladder_cells (
+            ladder INTEGER NOT NULL REFERENCES ladders ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            history TEXT NOT NULL,
+            UNIQUE (ladder, position)
+        );
+        CREATE TABLE surveys ({_NAMED}, body TEXT NOT NULL)
         """,
     )

@@ -3,7 +3,7 @@
 import json
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +12,8 @@ from workbench.prompts import Prompt
 from workbench.providers import Ledger
 from workbench.store.connection import Connection, StoreError
 from workbench.store.migrations import DELETED, UNFINISHED
+
+JUDGES_WORDING = -1  # in place of a variant's number
 
 # "running" in a file that was just opened means that the run was cut off. The others are why it last stopped.
 State = Literal["running", "paused", "budget", "model", "offline", "done"]
@@ -79,28 +81,48 @@ class Runs:
     def restore(self, id: int) -> None:
         self._set(id, hidden=0)
 
-    def item_ids(self, id: int) -> list[str]:
+    def items(self, id: int) -> dict[str, int]:
+        """Each item's id and its number of turns, in the run's order."""
+        sql = (
+            "SELECT item, (SELECT count(*) FROM prompts AS p WHERE p.run = i.run AND p.position = i.position "
+            "AND variant = 0) FROM run_items AS i WHERE run = ? ORDER BY position"
+        )
         with self._connection.reading() as db:
-            return [item for (item,) in db.execute("SELECT item FROM run_items WHERE run = ? ORDER BY position", [id])]
+            return dict(db.execute(sql, [id]))
 
-    def add_items(self, id: int, start: int, items: Sequence[Item], prompts: Sequence[Sequence[Prompt]]) -> None:
-        """`prompts` has a list for each variant, with a prompt for each item."""
+    def add_items(
+        self, id: int, start: int, items: Sequence[Item], prompts: Mapping[int, Sequence[Sequence[Prompt]]]
+    ) -> None:
+        """`prompts` has, for each variant's number and perhaps for JUDGES_WORDING, each item's turns."""
         item_rows = [
             (id, position, item.id, item.group, item.target, json.dumps(item.choices))
             for position, item in enumerate(items, start)
         ]
         prompt_rows = [
-            (id, position, variant, prompt.words, *prompt)
-            for position, wordings in enumerate(zip(*prompts, strict=True), start)
-            for variant, prompt in enumerate(wordings)
+            (id, start + index, variant, turn, prompt.words, *prompt)
+            for index in range(len(items))
+            for variant, own in prompts.items()
+            for turn, prompt in enumerate(own[index], 1)
         ]
         with self._connection.writing() as db:
             db.conn.executemany("INSERT INTO run_items VALUES (?, ?, ?, ?, ?, ?)", item_rows)
-            db.conn.executemany("INSERT INTO prompts VALUES (?, ?, ?, 1, ?, NULL, NULL, ?, ?)", prompt_rows)
+            db.conn.executemany("INSERT INTO prompts VALUES (?, ?, ?, ?, ?, NULL, NULL, ?, ?)", prompt_rows)
+
+    def copy_answers(self, source: int, id: int) -> None:
+        """The run `id` gets the other's items, prompts and answered trials, to be rated anew."""
+        with self._connection.writing() as db:
+            for sql in (
+                'run_items SELECT :id, position, item, "group", target, choices FROM run_items WHERE run = :source',
+                "prompts SELECT :id, position, variant, turn, words, politeness, scorer, system, user FROM prompts "
+                "WHERE run = :source",
+                "trials (run, position, variant, model, repeat, turn, reply, reused) SELECT :id, position, variant, "
+                "model, repeat, turn, reply, 1 FROM trials WHERE run = :source AND reply IS NOT NULL ORDER BY id",
+            ):
+                db.execute(f"INSERT INTO {sql}", {"source": source, "id": id})
 
     def unscored_prompts(self, id: int, scorer: str, items: int) -> list[int]:
         with self._connection.reading() as db:
-            sql = "SELECT rowid FROM prompts WHERE run = ? AND position < ? AND scorer IS NOT ?"
+            sql = "SELECT rowid FROM prompts WHERE run = ? AND position < ? AND variant >= 0 AND scorer IS NOT ?"
             return [prompt for (prompt,) in db.execute(sql, [id, items, scorer])]
 
     def prompt_texts(self, prompts: Sequence[int]) -> list[str]:
@@ -110,7 +132,7 @@ class Runs:
         with self._connection.reading() as db:
             return [Prompt(*row).text for row in db.execute(sql, [json.dumps(list(prompts))])]
 
-    def set_politeness(self, prompts: Sequence[int], scores: Sequence[float], scorer: str) -> None:
+    def set_politeness(self, prompts: Sequence[int], scores: Sequence[float | None], scorer: str) -> None:
         with self._connection.writing() as db:
             rows = [(score, scorer, prompt) for prompt, score in zip(prompts, scores, strict=True)]
             db.conn.executemany("UPDATE prompts SET politeness = ?, scorer = ? WHERE rowid = ?", rows)

@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _JOINED = f"trials AS t {WITH_ITEM} {WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply"
+_WITH_JUDGMENT = f"{_JOINED} LEFT JOIN replies AS j ON j.id = t.judgment"
 _ORDER = "t.position, t.model, t.variant, t.repeat, t.turn"
 _COST = "CASE WHEN t.reused THEN 0 ELSE r.cost END"
 _TRIAL = (
     't.id, t.position, i.item, i."group", t.variant, t.model, t.repeat, t.turn, t.status, t.score, i.target, t.parsed, '
     f"p.system, p.user, r.text, p.politeness, p.scorer, r.input_tokens, r.output_tokens, {_COST}, r.served_model, "
-    "r.finish, r.seconds, r.created, t.reused, t.corrected, t.failure"
+    "r.finish, r.seconds, r.created, t.reused, t.corrected, t.failure, j.text, "
+    "CASE WHEN t.judgment_reused THEN 0 ELSE j.cost END"
 )
 # Each column of the analysis's table: where it comes from, and the smallest type that holds it.
 _FRAME = {
@@ -74,6 +76,8 @@ class Trial:
     reused: bool
     corrected: bool
     failure: str | None
+    judgment: str | None
+    judge_cost: float | None
 
     @property
     def prompt(self) -> str:
@@ -130,7 +134,7 @@ class TrialReading:
             return [id for (id,) in db.execute(sql, values)]
 
     def get(self, ids: Sequence[int]) -> list[Trial]:
-        sql = f"SELECT {_TRIAL} FROM {_JOINED} WHERE t.id IN (SELECT value FROM json_each(?)) ORDER BY {_ORDER}"
+        sql = f"SELECT {_TRIAL} FROM {_WITH_JUDGMENT} WHERE t.id IN (SELECT value FROM json_each(?)) ORDER BY {_ORDER}"
         with self._connection.reading() as db:
             return [Trial(*row) for row in db.execute(sql, [json.dumps(list(ids))])]
 

@@ -9,10 +9,12 @@ from typing import Self, TypeVar
 from pydantic import BaseModel
 
 from workbench.errors import UserError
+from workbench.ladders.survey import Survey
 from workbench.providers import Model
 from workbench.store import backups, opening
 from workbench.store.connection import Connection, StoreError
 from workbench.store.datasets import Datasets
+from workbench.store.ladders import Ladders
 from workbench.store.migrations import DELETED, UNFINISHED, migrations
 from workbench.store.replies import Replies
 from workbench.store.runs import Runs
@@ -40,6 +42,8 @@ class Workspace:
         self.datasets = Datasets(self.connection)
         self.templates = Templates(self.connection)
         self.models = Shelf(self.connection, "models", Model)
+        self.ladders = Ladders(self.connection)
+        self.surveys = Shelf(self.connection, "surveys", Survey)
         self.runs = Runs(self.connection)
         self.trials = Trials(self.connection)
         self.reading = TrialReading(self.connection)
@@ -101,6 +105,6 @@ class Workspace:
 
 def _sweep(connection: Connection) -> None:
     with connection.writing() as db:
-        for table in ("datasets", "templates", "models", "experiments", "runs"):
+        for table in ("datasets", "templates", "models", "experiments", "runs", "ladders", "surveys"):
             sql = f"DELETE FROM {table} WHERE hidden = {UNFINISHED} OR (hidden = {DELETED} AND updated < ?)"
             db.execute(sql, [time.time() - _DELETED_DAYS * 86_400])

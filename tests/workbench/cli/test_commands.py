@@ -107,7 +107,7 @@ def test_inspect_and_score_print_json(tmp_path):
         "text": "Thank you, could you please help? Café",
     }
     polite, rude = document(tonebench("score", "--file", path, "--json"))
-    assert polite["score"] > 0.5 > rude["score"] and "impolite" in rude["level"]
+    assert polite["score"] > 0.5 > rude["score"] and rude["scorer"] == "tonebench-1"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from tests.support.experiments import SHARED, needs_shared
 from workbench.datasets import ItemMaker, Table, guess_roles, guess_task, read_file
 from workbench.datasets.catalogue import catalogue
 from workbench.datasets.sampling import sample
+from workbench.experiments.design import Design
 from workbench.experiments.importing import import_file, import_public_set
 from workbench.experiments.pool import pool_for
 from workbench.progress import Progress
@@ -45,7 +47,7 @@ def test_options_and_targets_are_understood_in_any_layout(layout, targets):
 )
 def test_public_question_sets_open_as_they_are(workspace, name, task, items):
     id = import_file(workspace, SHARED / name, Progress())
-    pool = pool_for(workspace, id, workspace.datasets.get(id).body.task, Progress())
+    pool = pool_for(workspace, Design(dataset=id, task=workspace.datasets.get(id).body.task), Progress())
     assert (pool.task, len(pool), len(set(pool.ids))) == (task, items, items)
     assert not pool.items([0])[0].fields["question"].startswith("{")
 
@@ -53,8 +55,8 @@ def test_public_question_sets_open_as_they_are(workspace, name, task, items):
 @needs_shared
 @pytest.mark.parametrize("name", ["mt-bench/question.jsonl", "self-instruct/user_oriented_instructions.jsonl"])
 def test_open_questions_get_no_made_up_answer_key(name):
-    roles = guess_roles(read_file(SHARED / name))
-    assert roles.question and not roles.target
+    roles = guess_roles(table := read_file(SHARED / name))
+    assert roles.question and roles.target in (None, "reference") and guess_task(table, roles) == "judge"
 
 
 @needs_shared
@@ -73,3 +75,19 @@ def test_samples_are_seeded_nested_and_may_be_stratified():
     assert sample(ids, 30, 1)[:10] == sample(ids, 10, 1) != sample(ids, 10, 2)
     assert sum(index < 20 for index in sample(ids, 50, 1, strata)) == 5
     assert set(sample(ids, 20, 1, strata)) < set(sample(ids, 50, 1, strata))
+
+
+@needs_shared
+def test_mt_bench_comes_with_its_reference_answers(workspace, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
+    entry, moved = catalogue()["mt-bench"], {}
+    for part, name in (("remote", "question.jsonl"), ("references", "reference_answer.jsonl")):
+        server.files[f"/{name}"] = (SHARED / "mt-bench" / name).read_bytes()
+        moved[part] = replace(getattr(entry, part), url=f"{server.origin}/{name}")
+    monkeypatch.setitem(catalogue(), "mt-bench", replace(entry, **moved))
+    pool = pool_for(
+        workspace, Design(dataset=import_public_set(workspace, "mt-bench", Progress()), task="judge"), Progress()
+    )
+    items = pool.items(range(80))
+    assert {len(item.turns) for item in items} == {2}
+    assert Counter(item.group for item in items if item.target) == {"math": 10, "reasoning": 10, "coding": 10}

@@ -20,7 +20,7 @@ FILES = {
 
 
 def pool_of(workspace, design):
-    return pool_for(workspace, design.dataset, design.task, Progress())
+    return pool_for(workspace, design, Progress())
 
 
 def test_a_saved_experiment_opens_as_the_same_run(workspace, server, tmp_path):
@@ -74,6 +74,6 @@ def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace
         design = with_dataset(workspace, starter.design, datasets[key]).but(
             models=[ChosenModel(model=model_at(server))]
         )
-        pools[key] = pool_for(workspace, design.dataset, design.task, Progress(), pools.get(key))
+        pools[key] = pool_for(workspace, design, Progress(), pools.get(key))
         assert design.task == starter.design.task
         assert forecast(workspace, services, design, pools[key]).doubts == [], starter.name

@@ -19,7 +19,7 @@ TWEETS = Table(["text", "label"], [[f"Flight {n}", ("Positive", "negative", "POS
 
 
 def foreseen(workspace, services, design, tried=()):
-    return forecast(workspace, services, design, pool_for(workspace, design.dataset, design.task, Progress()), tried)
+    return forecast(workspace, services, design, pool_for(workspace, design, Progress()), tried)
 
 
 def test_a_paused_run_keeps_what_was_on_its_way_and_resumes_without_repeats(workspace, server, run):
@@ -53,8 +53,8 @@ def test_repeated_ids_stay_apart_and_unusable_rows_are_left_out(workspace, serve
     table.rows[4][6], table.rows[5][6] = "", "Z"
     id, _ = run(design_for(workspace, [model_at(server)], table=table))
     results = results_of_run(workspace, id)
-    assert results.analysis.cells[0].n == len(set(workspace.runs.item_ids(id))) == 28
-    assert "2 rows had no usable right answer" in results.cautions[-1]
+    assert results.analysis.cells[0].n == len(workspace.runs.items(id)) == 28
+    assert "2 rows with no usable question or right answer" in results.cautions[-1]
 
 
 def test_data_is_never_run_as_a_template(workspace, server, run):
@@ -126,7 +126,7 @@ def test_a_larger_run_after_a_look_is_anytime_valid_too(workspace, server, run):
 
 def test_try_5_shows_grades_and_the_run_reuses_its_replies(workspace, services, server, run):
     design = design_for(workspace, [model_at(server, price=Price(input=1, output=2))])
-    pool = pool_for(workspace, design.dataset, design.task, Progress())
+    pool = pool_for(workspace, design, Progress())
     guessed = foreseen(workspace, services, design)
     tried = try_out(workspace, services, guessed.plan, pool, Progress())
     assert len(tried) == 10 and {each.status for each in tried} <= {"correct", "incorrect"}

@@ -17,8 +17,9 @@ from workbench.phrasing import shorten
 
 ROLES = {
     "question": ("Question", "The text that the model is asked about."),
+    "follow_up": ("Second turn", "What is asked after the model's first reply."),
     "context": ("Context", "A passage that goes with the question."),
-    "target": ("Right answer", "What a reply is graded against. The model never sees it."),
+    "target": ("Right answer", "What a reply is graded against, or the judge's reference. The model never sees it."),
     "group": ("Group", "A topic or category, to break results down by."),
     "id": ("Id", "Names each item in exports. Without it, rows are numbered."),
 }
@@ -48,7 +49,7 @@ class RolesForm(QWidget):
             "Given as", lambda: self._set(target_form=self._form_of_target.value), TARGET_FORMS.items()
         )
         fields: list[tuple[str, QWidget]] = [(ROLES[role][0], picker) for role, picker in self.pickers.items()]
-        fields[2:3] = [("Options", self._options), fields[2], ("Given as", self._form_of_target)]
+        fields[3:4] = [("Options", self._options), fields[3], ("Given as", self._form_of_target)]
         self._form, self._example, self._warnings = form(*fields), label(look="small"), label(look="warning")
         top = label("The model's task", "strong"), self.task, label("Columns", "strong")
         self.setLayout(column(*top, self._form, self._example, self._warnings, STRETCH))
@@ -98,6 +99,7 @@ class RolesForm(QWidget):
         )
         for field in (self._options, self._form_of_target):
             self._form.setRowVisible(field, choice)
+        self._form.setRowVisible(self.pickers["follow_up"], self.task.value == "judge")
         example = ""
         if roles.target and sample.rows:
             labels = labels_of(sample.column(roles.target))
@@ -107,5 +109,5 @@ class RolesForm(QWidget):
         say(self._example, example)
         say(
             self._warnings,
-            "\n".join(role_warnings(sample, roles if choice else roles.model_copy(update={"options": ()}))),
+            "\n".join(role_warnings(sample, roles, self.task.value)),
         )

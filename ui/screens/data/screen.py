@@ -30,7 +30,7 @@ class DataScreen(LibraryScreen):
                 button("Import a file", self.import_file, "primary", "plus"),
             ],
             empty_state("table-arrow-down", "No data yet", text, *first),
-            [],
+            [button("Score politeness", self._score, picture="gauge")],
             self.panel,
         )
         self.setAcceptDrops(True)
@@ -40,6 +40,12 @@ class DataScreen(LibraryScreen):
 
     def paste(self) -> None:
         self._importer.paste()
+
+    def _score(self) -> None:
+        from ui.screens.data.scoring import ScoringDialog  # it brings in the charts, which take a moment to load
+
+        if entry := self.library.entry:
+            ScoringDialog(self, self.desk, entry).open()
 
     def show_entry(self, entry: Entry[Dataset]) -> None:
         self.panel.load(entry.id)

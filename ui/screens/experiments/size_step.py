@@ -107,7 +107,7 @@ class SizeStep(Step):
         design, tried = self.draft.design, self._tried
 
         def work(progress: Progress) -> Forecast:
-            self._pool = pool_for(self.workspace, design.dataset, design.task, progress, self._pool)
+            self._pool = pool_for(self.workspace, design, progress, self._pool)
             return forecast(self.workspace, self.desk.services, design, self._pool, tried)
 
         def refused(error: UserError) -> None:
@@ -122,10 +122,17 @@ class SizeStep(Step):
         self._checks.hide()
         if found:
             plan = found.plan
-            factors = [(plan.items, "item"), (len(plan.variants), "variant"), (len(plan.models), "model")]
+            factors = [
+                (plan.items + plan.later_turns, "turn" if plan.later_turns else "item"),
+                (len(plan.variants), "variant"),
+                (len(plan.models), "model"),
+            ]
             factors += [(plan.repeats, "repeat")] * (plan.repeats > 1)
             texts = [
-                (f"{'Up to ' * plan.stop_early}{plan.trials:,}", " × ".join(count(*each) for each in factors)),
+                (
+                    f"{'Up to ' * plan.stop_early}{plan.calls:,}",
+                    " × ".join(count(*each) for each in factors) + ", each judged" * bool(plan.judge),
+                ),
                 (found.price, found.price_note),
                 (
                     f"About {duration(found.seconds)}",
@@ -148,7 +155,7 @@ class SizeStep(Step):
         self.launch_button.setEnabled(found is not None)
 
     def _start(self, work: Any, done: Any) -> None:
-        if self.desk.consents(self, [each.model for each in self.draft.design.models]):
+        if self.desk.consents(self, self.draft.design.called):
             self.banner.hide()
             self.desk.jobs.start(self, work, done, bar=self._bar, replaces="ask")
 

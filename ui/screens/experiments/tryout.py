@@ -30,4 +30,5 @@ class TryoutDialog(Dialog):
     def _show(self, line: int) -> None:
         tried = self._tried[line]
         self._prompt.setPlainText(tried.prompt[:50_000])
-        self._reply.setPlainText(tried.reply.text[:50_000] if tried.reply else tried.parsed or "")
+        judgment = f"\n\n[The judge]\n{tried.judgment.text[:10_000]}" if tried.judgment else ""
+        self._reply.setPlainText(tried.reply.text[:50_000] + judgment if tried.reply else tried.parsed or "")

@@ -13,7 +13,7 @@ from ui.widgets.basics import STRETCH, Choice, button, column, holding, menu_but
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner
 from workbench.experiments.design import Variant
-from workbench.experiments.starters import plain_template
+from workbench.experiments.plain_wording import plain_template
 from workbench.phrasing import shorten, unused_name
 
 
@@ -29,6 +29,7 @@ class VariantsStep(Step):
         self._name = named(QLineEdit(maxLength=80), "Variant's name", "Click to rename")
         self._name.setProperty("look", "name")
         self._name.editingFinished.connect(guarded(self, self._rename))
+        self._level = Banner(closable=False)
         self._first = button(
             "Make it the baseline", self._make_baseline, "quiet", about="The others are compared with it"
         )
@@ -36,7 +37,9 @@ class VariantsStep(Step):
         adding = row(
             button("Recipes", self._recipes, picture="auto-fix"), menu_button("Add", self._sources), STRETCH, spacing=6
         )
-        right = column(row((self._name, 1), self._first, self._remove), self.banner, (self.studio, 1), spacing=4)
+        right = column(
+            row((self._name, 1), self._first, self._remove), self.banner, self._level, (self.studio, 1), spacing=4
+        )
         self.setLayout(row(holding(column((self.list, 1), adding), 200), (right, 1), spacing=16))
 
     @property
@@ -66,6 +69,16 @@ class VariantsStep(Step):
         self._relist()
         self._name.setText(variant.name)
         self.studio.load(variant.template)
+        self._level.hide()
+        if variant.ladder and variant.level:
+            example = next(
+                (
+                    cell.text(variant.level, padded=variant.padded)
+                    for cell in self.workspace.ladders.cells(variant.ladder, 0, 1)
+                ),
+                "",
+            )
+            self._level.note(f"Each item is asked in its {variant.level} wording, such as “{shorten(example, 120)}”")
         self._first.setVisible(line > 0)
         self._remove.setEnabled(len(self._variants) > 1)
 
@@ -104,7 +117,7 @@ class VariantsStep(Step):
 
     def _sources(self) -> list[Choice | None]:
         saved = [Variant(name=each.name, template=each.body, link=each.id) for each in self.workspace.templates.all()]
-        copy = Variant(name=self._name.text(), template=self.studio.template)
+        copy = self._variants[self._shown].model_copy(update={"template": self.studio.template, "link": None})
         from_prompts = [(f"From Prompts: {each.name}", partial(self._add, [each])) for each in saved]
         return [("A copy of this one, to edit", partial(self._add, [copy])), None, *from_prompts]
 

@@ -1,6 +1,7 @@
 """Two versions side by side, with their differences and their politeness."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -45,9 +46,7 @@ class CompareDialog(Dialog):
             box.setPlainText(text)
             box.mark([Stretch(start, end, kind, "Only in this version") for start, end in spans])
             gauge.show_notice("Scoring…")
+            words = wording_of(text).text
             self._desk.jobs.start(
-                gauge,
-                lambda progress, text=text: scorer.read([wording_of(text).text], progress)[0],  # type: ignore[misc]
-                gauge.show_reading,
-                replaces="score",
+                gauge, partial(scorer.explain, words), partial(gauge.show_reading, words), replaces="score"
             )

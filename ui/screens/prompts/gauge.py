@@ -6,13 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from ui.theme import theme, translucent
 from ui.widgets.basics import STRETCH, column, label, named, row, say
+from workbench.phrasing import shorten
 from workbench.politeness import LEVELS, Reading
 
 _NAMED = 3
-_ABOUT = (
-    "How likely people are to call this wording polite, from 0 to 1, by Lans's classifier. "
-    "It knows stock phrases of requests between people, so it misses sarcasm and rates bare commands low."
-)
+_ABOUT = "How polite people would probably find this wording, from 0 to 1. A plain command is near 0.5."
 
 
 class _Scale(QWidget):
@@ -51,13 +49,18 @@ class Gauge(QWidget):
     def show_notice(self, text: str) -> None:
         self._show(None, "", text)
 
-    def show_reading(self, reading: Reading) -> None:
+    def show_reading(self, text: str, reading: Reading) -> None:
+        if reading.score is None:
+            self.show_notice(reading.notice)
+            return
         strongest = sorted(reading.highlights, key=lambda each: -abs(each.effect))
-        lines = [
-            f"{verb}: {'; '.join(names[:_NAMED])}"
-            for verb, sign in (("Raised by", 1), ("Lowered by", -1))
-            if (names := list(dict.fromkeys(each.name for each in strongest if each.effect * sign > 0)))
-        ]
+        lines = []
+        for verb, sign in (("Raised by", 1), ("Lowered by", -1)):
+            own = (each for each in strongest if each.effect * sign > 0)
+            if names := list(
+                dict.fromkeys(each.name or f"“{shorten(text[each.start : each.end], 28)}”" for each in own)
+            ):
+                lines.append(f"{verb}: {'; '.join(names[:_NAMED])}")
         self._show(reading.score, f"{reading.score:.2f}  {reading.level}", "\n".join(lines) or "No phrase stands out.")
 
     def _show(self, score: float | None, value: str, reasons: str) -> None:

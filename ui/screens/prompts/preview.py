@@ -86,7 +86,18 @@ class Preview(QWidget):
     def _show_prompt(self, prompt: Prompt) -> None:
         shown = f"[System]\n{prompt.system}\n\n[User]\n{prompt.user}" if prompt.system else prompt.user
         self.text.setPlainText(shown[:20_000] + "…" * (len(shown) > 20_000))
-        say(self._note, f"{count(prompt.words, 'word')}, about {count(prompt.tokens, 'token')}", "small")
+        counts, scorer = (
+            f"{count(prompt.words, 'word')}, about {count(prompt.tokens, 'token')}",
+            self._desk.services.scorer,
+        )
+        say(self._note, counts, "small")
+        self._desk.jobs.start(
+            self,
+            lambda progress: scorer.read([prompt.text], progress)[0].score,
+            lambda score: say(self._note, counts if score is None else f"{counts}, politeness {score:.2f}"),
+            on_error=lambda _: None,  # the gauge says what is wrong
+            replaces="render",
+        )
 
     def _show_problem(self, error: UserError) -> None:
         self.text.clear()

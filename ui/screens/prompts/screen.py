@@ -10,7 +10,7 @@ from ui.widgets.basics import button, label, menu_button, row
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from workbench.experiments.design import Variant
-from workbench.experiments.starters import plain_template
+from workbench.experiments.plain_wording import plain_template
 from workbench.phrasing import count, moment, shorten
 from workbench.prompts import Template
 from workbench.store import Entry

@@ -10,10 +10,12 @@ from ui.problems import guarded
 from ui.screens.prompts.editor import Stretch, TemplateEditor
 from ui.screens.prompts.gauge import Gauge
 from ui.screens.prompts.preview import Preview
-from ui.widgets.basics import STRETCH, Part, button, card, column, label, menu_button, refill, row
+from ui.screens.prompts.suggestions import SuggestionsDialog
+from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label, menu_button, refill, row
 from ui.widgets.notices import Banner
+from workbench import preferences
 from workbench.phrasing import shorten
-from workbench.politeness import Reading
+from workbench.politeness import SCORERS, Reading
 from workbench.prompts import Template, Wording, check, wording_of
 
 _PAUSE_MS = 200
@@ -42,7 +44,13 @@ class Studio(QWidget):
             spacing=6,
         )
         looking = card(*([above_preview] if above_preview else []), (self.preview, 1))
-        self.setLayout(row((writing, 6), (column(card(self.gauge), (looking, 1), spacing=10), 5), spacing=14))
+        self.setLayout(
+            row(
+                (writing, 6),
+                (column(card(self.gauge, self._tone_tools(), spacing=4), (looking, 1), spacing=10), 5),
+                spacing=14,
+            )
+        )
 
     @property
     def template(self) -> Template:
@@ -63,6 +71,31 @@ class Studio(QWidget):
         if event.type() == QEvent.Type.FocusIn and isinstance(watched, TemplateEditor):
             self._focused = watched
         return False
+
+    def _tone_tools(self) -> Part:
+        def scorers() -> list[Choice]:
+            chosen = preferences.load().scorer
+            return [
+                (name + "  ✓" * (key == chosen), partial(self._choose_scorer, key)) for key, name in SCORERS.items()
+            ]
+
+        politer, plainer = (
+            button(name, partial(self._suggest, name), "quiet") for name in ("More polite", "More direct")
+        )
+        return row(politer, plainer, STRETCH, menu_button("Scorer", scorers, "quiet"), spacing=0)
+
+    def _choose_scorer(self, key: str) -> None:
+        with preferences.editing() as saved:
+            saved.scorer = key
+        self.gauge.show_notice("")
+        self._examine()
+
+    def _suggest(self, title: str) -> None:
+        self.flush()
+        in_user = wording_of(self.user.text).text or not self.system.text
+        editor = self.user if in_user and (self._focused is self.user or not self.system.text) else self.system
+        whole = lambda text: f"{self._loaded.system}\n{text}" if editor is self.user else f"{text}\n{self._loaded.user}"
+        SuggestionsDialog(self, self._desk, title, editor, whole).open()
 
     def _settle(self) -> None:
         changed, self._loaded = self.template != self._loaded, self.template
@@ -110,14 +143,14 @@ class Studio(QWidget):
             self.gauge.show_notice("Getting the scorer ready…")
         self._desk.jobs.start(
             self,
-            lambda progress: scorer.read([wording.text], progress)[0],
+            lambda progress: scorer.explain(wording.text, progress),
             partial(self._show_reading, template, wording),
             on_error=lambda error: self.gauge.show_notice(str(error)),
             replaces="score",
         )
 
     def _show_reading(self, template: Template, wording: Wording, reading: Reading) -> None:
-        self.gauge.show_reading(reading)
+        self.gauge.show_reading(wording.text, reading)
         if template != self.template:
             return  # the places no longer fit the text
         for editor, offset in ((self.system, 0), (self.user, len(template.system) + 1)):
@@ -125,6 +158,6 @@ class Studio(QWidget):
             for each in reading.highlights:
                 start, end = wording.origins[each.start] - offset, wording.origins[each.end - 1] + 1 - offset
                 if 0 <= start < len(editor.text):
-                    about = f"{each.name}: {each.effect:+.2f}"
+                    about = f"{each.name or 'This phrase'}: {each.effect:+.2f}"
                     stretches.append(Stretch(start, end, "up" if each.effect > 0 else "down", about))
             editor.mark(stretches)

@@ -12,8 +12,10 @@ from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, column, form, holding, label, refill, row, scrolling
 from ui.widgets.grading_form import GradingForm
 from ui.widgets.inputs import Checklist, Number
+from ui.widgets.judging_form import JudgingForm
 from workbench.errors import UserError
-from workbench.experiments.launching import add_items
+from workbench.experiments.forecast import judging_cost
+from workbench.experiments.launching import add_items, judge_again
 from workbench.experiments.marking import regrade
 from workbench.experiments.results import Results, results_of_run
 from workbench.phrasing import count, distinct_names, moment
@@ -63,7 +65,7 @@ def ask_for_more_items(screen: Screen, results: Results) -> None:
 
     def add() -> None:
         dialog.ok.setFocus()
-        if desk.consents(dialog, plan.models):
+        if desk.consents(dialog, plan.called):
             work = partial(add_items, desk.workspace, desk.services, run, more.number)
             desk.jobs.start(dialog, work, dialog.closing(lambda _: desk.begin(run)), bar=dialog.bar, replaces="add")
 
@@ -74,7 +76,7 @@ def ask_for_more_items(screen: Screen, results: Results) -> None:
     more.put(min(left, plan.items))
     about = (
         f"The run has {count(plan.items, 'item')}, and {left:,} more are unused. Each takes "
-        f"{count(plan.trials // plan.items, 'call')}; nothing is paid for twice. As you have seen results, the run "
+        f"{count(plan.calls // plan.items, 'call')}; nothing is paid for twice. As you have seen results, the run "
         "will from now on report anytime-valid intervals, which are wider and hold however often you add items."
     )
     dialog.arrange(label(about, "soft"), form(("Add", more)), size=(480, 0))
@@ -94,6 +96,29 @@ def ask_to_grade_again(screen: Screen, results: Results, done: Callable[[], obje
     dialog = dialogs.Dialog(screen, "Grade again", "Grade", grade)
     about = label("The stored replies are read again, with no new calls. Your corrections stay.")
     dialog.arrange(about, (scrolling(column(grading, STRETCH)), 1), size=(560, 360))
+    dialog.open()
+
+
+def ask_to_judge_again(screen: Screen, results: Results) -> None:
+    run, plan, desk = _at_rest(screen, results), results.plan, screen.desk
+    assert plan
+
+    def price() -> None:
+        if chosen := judging.judge.value:
+            work = lambda _: judging_cost(results, chosen.model)
+            desk.jobs.start(dialog, work, about.setText, replaces="price")
+
+    def begin() -> None:
+        if not (chosen := judging.judge.value):
+            raise UserError("Choose the judge first.")
+        if desk.consents(dialog, [chosen.model]):
+            work = lambda _, rules=judging.judging: judge_again(desk.workspace, run, chosen.model, rules)
+            desk.jobs.start(dialog, work, dialog.closing(desk.begin), bar=dialog.bar, replaces="judge")
+
+    dialog, judging = dialogs.Dialog(screen, "Judge again", "Judge", begin), JudgingForm(screen.workspace, price)
+    judging.load(None, plan.judging)
+    about = label("The stored answers are rated in a new run, which shows how far the two judges agree.", "strong")
+    dialog.arrange(judging, about, size=(620, 0))
     dialog.open()
 
 

@@ -45,7 +45,7 @@ class Replies(QWidget):
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
         splitter.addWidget(self.table)
         splitter.addWidget(scrolling(self._sides))
-        splitter.setSizes([220, 300])
+        splitter.setSizes([180, 340])
         filters = row(*((picker, 2) for picker in self.pickers.values()), (self.search, 3), spacing=6)
         self.setLayout(column(filters, row(self.disagreeing, STRETCH, self._count), self._narrowed, (splitter, 1)))
 
@@ -53,6 +53,7 @@ class Replies(QWidget):
         """With no filter given, the same run keeps the one that it had."""
         assert results.run
         same, self._run = self._run == results.run.id, results.run.id
+        self._judged = bool(results.plan and results.plan.judge)
         self._variants, self._models = results.analysis.variants, results.analysis.models
         self._wanted = wanted = wanted or (self._wanted if same else TrialFilter())
         choices: dict[str, list[tuple[object, str]]] = {
@@ -105,8 +106,15 @@ class Replies(QWidget):
         self.table.selectRow(0)
 
     def _cells(self, trial: Trial) -> list[str]:
-        grade, reply = trial.status + " ✎" * trial.corrected, (trial.response or trial.failure or "")[:1200]
-        return [trial.item, self._variants[trial.variant], self._models[trial.model], grade, trial.target or "", reply]
+        grade, reply = _grade(trial) + " ✎" * trial.corrected, (trial.response or trial.failure or "")[:1200]
+        return [
+            trial.item + f", turn {trial.turn}" * (trial.turn > 1),
+            self._variants[trial.variant],
+            self._models[trial.model],
+            grade,
+            trial.target or "",
+            reply,
+        ]
 
     def _show_item(self) -> None:
         if (line := self.table.currentIndex().row()) < 0:
@@ -126,8 +134,12 @@ class Replies(QWidget):
 
     def _card(self, trial: Trial, chosen: bool) -> QWidget:
         right = trial.status == "correct"
-        grade = label(trial.status, "good" if right else "bad" if trial.score is not None else "soft", wrap=False)
-        facts = [f"Read as “{shorten(trial.parsed, 24)}”"] if trial.parsed and len(trial.parsed) <= 24 else []
+        grade = label(_grade(trial), "good" if right else "bad" if trial.score == 0 else "strong", wrap=False)
+        facts = (
+            [f"Read as “{shorten(trial.parsed, 24)}”"]
+            if trial.parsed and not self._judged and len(trial.parsed) <= 24
+            else []
+        )
         facts += ["corrected by you"] * trial.corrected + ["reused"] * trial.reused
         facts += {"length": ["cut off"], "refused": ["refused"]}.get(trial.finish or "", [])
         workspace = self._desk.workspace
@@ -138,14 +150,23 @@ class Replies(QWidget):
         )
         change = button(fix[0], partial(self._regrade, fix[1]), "quiet")
         change.setEnabled(trial.response is not None)
+        texts = {"Prompt": trial.prompt, "Reply": trial.response or trial.failure or ""}
+        texts |= {"The judge's reasons": trial.judgment or trial.failure or ""} if self._judged else {}
         made = card(
             row((label(self._variants[trial.variant], "strong"), 1), grade),
-            (MarkedText("Prompt", trial.prompt[:_LONGEST]), 1),
-            (MarkedText("Reply", (trial.response or trial.failure or "")[:_LONGEST]), 1),
-            holding(row((label(", ".join(facts), "small"), 1), change)),
+            *(
+                part
+                for name, text in texts.items()
+                for part in (label(name, "small"), (MarkedText(name, text[:_LONGEST]), 1))
+            ),
+            holding(row((label(", ".join(facts), "small"), 1), *[change] * (not self._judged))),
             look="found" if chosen else "card",
-            spacing=5,
+            spacing=2,
             margin=10,
         )
         made.setMinimumWidth(250)
         return made
+
+
+def _grade(trial: Trial) -> str:
+    return f"rated {trial.score:g}" if trial.status == "rated" else trial.status

@@ -193,7 +193,9 @@ class ResultsScreen(Screen):
         if (results := self.results) and results.run:
             own = [
                 ("Add more items…", partial(actions.ask_for_more_items, self, results)),
-                ("Grade again…", partial(actions.ask_to_grade_again, self, results, self._load)),
+                ("Judge again…", partial(actions.ask_to_judge_again, self, results))
+                if results.plan and results.plan.judge
+                else ("Grade again…", partial(actions.ask_to_grade_again, self, results, self._load)),
                 None,
             ]
         others = (

@@ -1,0 +1,75 @@
+from PySide6.QtWidgets import QApplication
+
+from tests.support.experiments import add_dataset, model_at
+from tests.support.judges import conversations, panel
+
+
+def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, server, tmp_path):
+    server.answer = panel
+    add_dataset(user.workspace, conversations(10), "Planets")
+    for name in ("strict", "lenient", "pupil"):
+        user.workspace.models.add(name, model_at(server, name))
+
+    user.click("Does politeness matter?")
+    user.click("Lans's study")
+    user.pick("Reword", "The items of Planets")
+    assert "20 texts: no calls" in user.text
+    user.click("Build")
+    assert "20 of 20 texts built" in user.text
+    user.click("Generations")
+    assert user.charts()[0].title == "Fitness"
+    user.click("Close")
+    user.click("Locked")
+    user.click("Rebuild")
+    assert "locked. Unlock it" in user.text
+
+    user.find("Parts").setCurrentIndex(1)
+    user.settle()
+    assert [figure.title for figure in user.charts()] == [
+        "Politeness by level",
+        "Words by level",
+        "Characters by level",
+    ]
+    user.find("Parts").setCurrentIndex(2)
+    user.click("Make a survey")
+    user.click("Make the survey")
+    answers.append(tmp_path / "survey.html")
+    user.menu("Send out", "A web page")
+    survey = user.workspace.surveys.all()[0].body
+    QApplication.clipboard().setText(f"TB-{survey.mark}-abcdef" + "-12345" * 5)
+    user.menu("Add answers", "Paste")
+    user.menu("Add answers", "Rank here")
+    for pickers in user.front.ranks:
+        for rank, picker in enumerate(pickers, 1):
+            picker.put(rank)
+    user.click("Finish")
+    assert "5 questions, 2 people" in user.text and len(user.charts()) == 6
+
+    user.click("Use in an experiment")
+    user.click("Next")
+    assert "neutral wording" in user.text
+    user.click("Next")
+    user.pick("Models", "pupil")
+    user.click("Next")
+    user.pick("Judge", "strict")
+    user.click("Next")
+    assert "20 turns × 5 variants × 1 model, each judged" in user.text
+    user.click("Try 5")
+    user.click("Close")
+    user.click("Launch")
+
+    assert len(server.seen) == 200
+    ratings = user.charts()[0]
+    assert ratings.title == "Mean rating by variant"
+    assert ratings.names == ["Very impolite", "Impolite", "Neutral", "Polite", "Very polite"]
+    for view in ("By group", "By turn", "Length held equal", "Lans: p-values"):
+        user.pick("Views", view)
+        assert user.charts()[0].marks
+    user.pick("Views", "Replies")
+    assert "Rating: [[" in user.find("The judge's reasons").text
+    user.menu("More", "Judge again")
+    user.pick("Judge", "lenient")
+    assert "100 calls" in user.text
+    user.click("Judge")
+    user.pick("Views", "The two judges")
+    assert "mean shift: +1.00" in user.charts()[0].caption

@@ -1,0 +1,161 @@
+import json
+
+import pytest
+
+from tests.support.experiments import add_dataset, arithmetic, model_at, tonebench, write_csv, write_spec
+from tests.support.judges import conversations, panel, rewording
+from workbench.datasets import read_file
+from workbench.errors import Cancelled, UserError
+from workbench.experiments import ladder_building
+from workbench.experiments.design import ChosenModel
+from workbench.experiments.importing import open_for_editing
+from workbench.experiments.ladder_building import build, estimate, fill_offline, rebuild, reword, unbuilt_cells
+from workbench.experiments.spec_writing import write_experiment
+from workbench.experiments.starters import ladder_design
+from workbench.ladders.evolution import TRIES
+from workbench.ladders.ladder import Ladder
+from workbench.ladders.model_breeder import wordings_in
+from workbench.ladders.survival import what_changed
+from workbench.politeness import LEVELS
+from workbench.progress import Progress
+from workbench.prompts import Template
+from workbench.providers import Price
+
+TASK = 'Write a haiku for Maria in under 20 words, without "rain". Use `x = 2` and {{ topic }}.\nA: one\nB: two'
+
+
+def new_ladder(workspace, table=None, **settings):
+    ladder = Ladder(**settings, dataset=add_dataset(workspace, table) if table else None)
+    return workspace.ladders.add_cells("Ladder", ladder, unbuilt_cells(workspace, ladder))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("20", "30"),
+        ("Maria", "her"),
+        ('"rain"', '"Rain"'),
+        ("`x = 2`", "`y = 2`"),
+        ("{{ topic }}", "{{ topics }}"),
+        ("B: two", "B: too"),
+        ("without", "with"),
+    ],
+)
+def test_a_candidate_that_changes_the_task_is_dropped(old, new):
+    assert what_changed(TASK, f"Hello! {TASK}") is None
+    assert what_changed(TASK, TASK.replace(old, new))
+
+
+@pytest.mark.parametrize("answer", ["The capital of France is Paris.", "I'm sorry, but I can't help with that."])
+def test_an_answer_or_a_refusal_is_dropped(answer):
+    assert what_changed("What is the capital of France?", answer)
+
+
+@pytest.mark.parametrize(
+    "reply", ["<wording>a</wording> x <wording> b </wording>", 'Sure: ["a", "b"]', "Here:\n1. a\n2) b"]
+)
+def test_a_models_list_is_read_in_any_usual_form(reply):
+    assert wordings_in(reply) == ["a", "b"]
+
+
+def test_offline_ladders_rise_vary_and_keep_the_task(workspace, services):
+    build(workspace, services, id := new_ladder(workspace, conversations(6)), Progress())
+    cells = workspace.ladders.cells(id)
+    assert len(cells) == 12 and all(cell.complete for cell in cells)
+    assert sum(not cell.flags() for cell in cells) >= 11
+    for level in set(LEVELS) - {"neutral"}:
+        assert len({cell.text(level).split("planet")[0] for cell in cells}) >= 5
+    assert all(len({len(cell.text(level, padded=True).split()) for level in LEVELS}) == 1 for cell in cells)
+
+
+def test_a_templates_ladder_keeps_its_fields_at_the_end(workspace, services):
+    id = new_ladder(workspace, template=Template(system="Be exact.", user="Pick one.\n{{ question }}"))
+    build(workspace, services, id, Progress())
+    variants = ladder_design(workspace, id, "padded neutral", Progress()).variants
+    assert len({each.template for each in variants}) == 6 and variants[0].name == "Neutral"
+    assert all(each.template.user.endswith("\n{{ question }}") and each.template.system for each in variants)
+
+
+def test_lanss_algorithm_takes_the_calls_that_were_priced(workspace, services, server):
+    server.answer = rewording
+    id = new_ladder(workspace, conversations(1), model=model_at(server, price=Price(input=1, output=1)))
+    priced = estimate(workspace.ladders.get(id).body, workspace.ladders.cells(id))
+    build(workspace, services, id, Progress())
+    assert len(server.seen) == priced.calls == 12 and 0 < workspace.ladders.get(id).body.spent < priced.cost
+    cell, history = workspace.ladders.cells(id)[0], workspace.ladders.history(id, 0)
+    best = {(brood.polite, brood.number): brood.candidates[0][0] for brood in history}
+    assert [rung.text for rung in cell.rungs] == [
+        best[False, 2],
+        best[False, 1],
+        cell.neutral,
+        best[True, 1],
+        best[True, 3],
+    ]
+    assert all(len(brood.candidates) == 6 and len(brood.dropped) == 2 for brood in history)
+
+
+def test_a_refusal_is_asked_again_a_few_times_then_marked_and_filled_offline(workspace, services, server):
+    server.answer = lambda seen: "I won't be rude." if "less polite" in seen.text else rewording(seen)
+    build(
+        workspace,
+        services,
+        id := new_ladder(workspace, template=Template(user="Name a bird."), model=model_at(server)),
+        Progress(),
+    )
+    [cell] = workspace.ladders.cells(id)
+    assert sum("less polite" in seen.text for seen in server.seen) == TRIES
+    assert "refused" in cell.flags()[0] and not cell.untried and not cell.complete
+    fill_offline(workspace, services, id, Progress())
+    assert workspace.ladders.cells(id)[0].complete and workspace.ladders.cells(id)[0].rungs[3:] == cell.rungs[3:]
+
+
+def test_building_stops_at_a_budget_or_a_cancel_and_goes_on_without_paying_twice(
+    workspace, services, server, monkeypatch
+):
+    monkeypatch.setattr(ladder_building, "_TOGETHER", 2)
+    progress, model = Progress(), model_at(server, price=Price(input=0, output=1000), max_tokens=5)
+    server.answer = lambda seen: (len(server.seen) == 17 and progress.cancel()) or rewording(seen)
+    id = new_ladder(workspace, conversations(2), model=model, budget=0.021)
+    with pytest.raises(UserError, match="budget"):
+        build(workspace, services, id, progress)
+    assert len(server.seen) == 4
+    workspace.ladders.change(id, budget=None)
+    with pytest.raises(Cancelled):
+        build(workspace, services, id, progress)
+    build(workspace, services, id, Progress())
+    assert len(server.seen) == 24 and all(cell.complete for cell in workspace.ladders.cells(id))
+
+
+def test_a_typed_wording_is_locked_against_rebuilding_and_flagged_if_out_of_order(workspace, services):
+    build(workspace, services, id := new_ladder(workspace, template=Template(user="Name a bird.")), Progress())
+    reword(workspace, services, id, 0, 3, "Name a bird, idiot.")
+    rebuild(workspace, services, id, 0, range(5), Progress())
+    [cell] = workspace.ladders.cells(id)
+    assert cell.text("polite") == "Name a bird, idiot." and "Out of order" in cell.flags()[3]
+
+
+def test_a_judged_ladder_experiment_survives_being_saved_as_a_file(workspace, services, server, run, tmp_path):
+    server.answer = panel
+    build(workspace, services, id := new_ladder(workspace, conversations(2)), Progress())
+    model = ChosenModel(model=model_at(server))
+    design = ladder_design(workspace, id, "matched", Progress()).but(models=[model], judge=model)
+    assert len(write_experiment(workspace, "Lans", design, tmp_path / "lans.yaml")) == 3
+    first, _ = run(design)
+    second, _ = run(open_for_editing(workspace, tmp_path / "lans.yaml", Progress())[1])
+    prompts = [[each.prompt for each in workspace.reading.all(run)] for run in (first, second)]
+    assert prompts[0] == prompts[1] and len(set(prompts[0])) == 20 and len(server.seen) == 40
+    assert all("<user>\nDescribe planet" in seen.text for seen in server.seen if "<assistant>" in seen.text)
+
+
+def test_the_ladder_command_feeds_an_experiment_of_any_task(tmp_path, server):
+    levels = [
+        {"name": level, "ladder": "ladder.csv", "level": level.replace(" ", "_")}
+        for level in ("neutral", "very polite")
+    ]
+    spec = write_spec(tmp_path, server.address, 3, variants=levels)
+    done = tonebench("ladder", write_csv(tmp_path / "sums.csv", arithmetic(3)), "--to", tmp_path / "ladder.csv")
+    table = read_file(tmp_path / "ladder.csv")
+    assert table.columns[:5] == ["item", "turn", "level", "text", "score"] and len(table.rows) == 15, done.stderr
+    result = json.loads(tonebench("run", spec, "--workspace", tmp_path / "w", "--json").stdout)
+    assert [cell["n"] for cell in result["cells"]] == [3, 3]
+    assert any(f"{table.rows[4][3]}\nA: 17" in seen.text for seen in server.seen)

@@ -1,0 +1,90 @@
+import shutil
+
+import numpy as np
+import pytest
+from scipy import stats
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+
+from tests.support.experiments import write_csv
+from workbench.analysis.rankings import rank_agreement
+from workbench.datasets import Table
+from workbench.experiments.survey_answers import summary, take_answers
+from workbench.ladders.survey import Survey
+from workbench.progress import Progress
+
+SURVEY = Survey(
+    ladder=1,
+    mark="abc123",
+    questions=[[f"<b>{word}</b> {q}" for word in ("oi", "hey", "do", "pls", "dear")] for q in "xy"],
+)
+
+
+def perfect(question):
+    return "".join(str(5 - level) for level in SURVEY.levels(question))
+
+
+@pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium and its driver")
+def test_the_page_is_filled_in_by_keyboard_on_a_phone_sized_screen(tmp_path):
+    (path := tmp_path / "survey.html").write_text(SURVEY.page(), encoding="utf-8")
+    options = webdriver.ChromeOptions()
+    for flag in (
+        "headless=new",
+        "no-sandbox",
+        "disable-dev-shm-usage",
+        "disable-background-networking",
+        "no-proxy-server",
+    ):
+        options.add_argument(f"--{flag}")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
+    options.add_experimental_option("mobileEmulation", {"deviceMetrics": {"width": 360, "height": 640}})
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser:
+        browser.get(path.as_uri())
+        assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+        browser.find_element(By.TAG_NAME, "button").send_keys(Keys.ENTER)
+        assert browser.find_element(By.CLASS_NAME, "problem").is_displayed()
+        for _ in range(10):
+            focused = browser.switch_to.active_element
+            text = focused.find_element(By.XPATH, "../span").text
+            focused.send_keys(str(5 - SURVEY.questions["xy".index(text[-1])].index(text)), Keys.TAB)
+        browser.switch_to.active_element.send_keys(Keys.ENTER)
+        code = browser.find_element(By.ID, "code").get_property("value")
+    assert take_answers(SURVEY, [], code, Progress()).result().rankings() == [[0, 1, 2, 3, 4]] * 2
+
+
+def test_the_page_does_not_reveal_the_intended_order():
+    assert SURVEY.levels(0) != SURVEY.levels(1) and "neutral" not in SURVEY.page() and "impolite" not in SURVEY.page()
+
+
+def test_many_answers_are_taken_at_once_and_the_odd_ones_reported(tmp_path):
+    texts = {
+        "ann.txt": f"Here it is: TB-abc123-ann001-{perfect(0)}-\n{perfect(1)}\nBye",
+        "again.txt": f"TB-abc123-ann001-{perfect(0)}-{perfect(1)}",
+        "half.txt": f"TB-abc123-bob002-{perfect(0)}-11234",
+        "other.txt": "TB-ffffff-cat003-12345-12345",
+        "letter.txt": "Dear all,\nno time today.",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    titles = ["Email", *(f"{title}: how polite?" for title, _ in SURVEY.form_rows())]
+    form = write_csv(
+        tmp_path / "form.csv", Table(titles, [[who, *perfect(0), *perfect(1)] for who in ("d@x", "e@x", "D@x")])
+    )
+    intake = take_answers(SURVEY, [*(tmp_path / name for name in texts), form], "", Progress())
+    assert intake.result().rankings() == [[0, 1, 2, 3, 4]] * 7 and "d@x" not in intake.result().model_dump_json()
+    for words in (
+        "Added 4 people",
+        "once: again.txt and form.csv, row 3",
+        "count: half.txt",
+        "survey: other.txt",
+        "letter.txt",
+    ):
+        assert words in summary(intake)
+
+
+def test_the_correlation_and_both_its_tests():
+    rankings = [np.random.default_rng(seed).permutation(5).tolist() for seed in range(6)] + [[0, 1, 2, 3, 4]]
+    found, expected = rank_agreement(rankings), stats.spearmanr(list(range(5)) * 7, np.ravel(rankings))
+    assert (found.spearman, found.p_t) == pytest.approx(tuple(expected)) and np.sum(found.counts) == 35
+    assert rank_agreement([[0, 1, 2, 3, 4]]).p_shuffled == pytest.approx(2 / 120, abs=0.005)

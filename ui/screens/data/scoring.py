@@ -1,0 +1,57 @@
+"""The politeness of a dataset's column."""
+
+from PySide6.QtWidgets import QWidget
+
+from ui.charts.cards import figure_card
+from ui.desk import Desk
+from ui.widgets import dialogs
+from ui.widgets.basics import column, form, refill
+from ui.widgets.inputs import Picker
+from ui.widgets.tables import Table
+from workbench.datasets.choices import question_text
+from workbench.politeness import Reading
+from workbench.progress import Progress
+from workbench.reports.scored_texts import export_scores, histogram
+from workbench.store import Dataset, Entry
+
+
+class ScoringDialog(dialogs.Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, entry: Entry[Dataset]) -> None:
+        super().__init__(parent, f"Politeness of {entry.name}", "Export the scores…", self._export)
+        self._desk, self._entry, self._scorer = desk, entry, desk.services.scorer
+        self._column = Picker("Column", self._score, ((name, name) for name in entry.body.columns))
+        self._column.put(entry.body.roles.question)
+        self._chart, self._table = column(), Table("Scores")
+        self.arrange(form(("Column", self._column)), self._chart, (self._table, 1), size=(860, 680))
+        self._score()
+
+    def _score(self) -> None:
+        place, rows = self._column.currentIndex(), self._desk.workspace.datasets.rows(self._entry.id)
+
+        def work(progress: Progress) -> tuple[list[str], list[Reading]]:
+            texts = [question_text(row[place]) for row in rows]
+            return texts, self._scorer.read(texts, progress)
+
+        self.ok.setEnabled(False)
+        self._desk.jobs.start(self, work, lambda found: self._show(*found), bar=self.bar, replaces="score")
+
+    def _show(self, texts: list[str], readings: list[Reading]) -> None:
+        def page(start: int, most: int) -> list[tuple[str, str, str]]:
+            pairs = zip(readings[start : start + most], texts[start : start + most], strict=True)
+            return [
+                ("" if each.notice else f"{each.score:.2f}", each.level or "not scored", text) for each, text in pairs
+            ]
+
+        self._texts, self._readings = texts, readings
+        refill(
+            self._chart, [figure_card(histogram(f"Politeness of “{self._column.value}”", readings, self._scorer.name))]
+        )
+        self._table.rows.load(("Score", "Level", "Text"), len(texts), page)
+        self.ok.setEnabled(True)
+
+    def _export(self) -> None:
+        if path := dialogs.file_to_save(
+            self, "Export the scores", f"{self._entry.name} politeness", (".csv", ".xlsx", ".jsonl")
+        ):
+            work = lambda _: export_scores(path, self._texts, self._readings, self._scorer.name)
+            self._desk.jobs.start(self, work, lambda _: self.banner.note(f"Saved {path.name}."), bar=self.bar)

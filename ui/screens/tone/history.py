@@ -1,0 +1,27 @@
+"""How the search came to one text's wordings."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from ui.charts.cards import figure_card
+from ui.widgets.dialogs import Dialog
+from ui.widgets.tables import Table
+from workbench.ladders.ladder import Cell, Generation
+from workbench.reports.tone_figures import fitness
+
+
+class HistoryDialog(Dialog):
+    def __init__(self, parent: QWidget, cell: Cell, history: Sequence[Generation]) -> None:
+        super().__init__(parent, "Generations")
+        rows = []
+        for brood in history:
+            name = f"{'Polite' if brood.polite else 'Impolite'} {brood.number}"
+            rows += [
+                (name, f"{score:.2f}", "Parent" * (place < 2), text)
+                for place, (text, score) in enumerate(brood.candidates)
+            ]
+            rows += [(name, "", f"Dropped. {reason}", text) for text, reason in brood.dropped]
+        table = Table("Candidates", whole_rows=True)
+        table.show_rows(("Generation", "Fitness", "Fate", "Wording"), rows)
+        self.arrange(figure_card(fitness(cell, history)), (table, 1), size=(980, 690))

@@ -1,0 +1,110 @@
+"""What to build a ladder from, and with what. It is priced before it starts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.widgets.basics import STRETCH, form, label
+from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import Number, Picker
+from workbench.datasets.catalogue import public_set
+from workbench.experiments.importing import import_public_set
+from workbench.experiments.ladder_building import Estimate, estimate, unbuilt_cells
+from workbench.ladders.ladder import Ladder, Search
+from workbench.phrasing import count, money
+from workbench.politeness import SCORERS
+from workbench.progress import Progress
+
+_MT_BENCH = "mt-bench"
+_USUAL_ITEMS = 200
+
+
+class NewLadderDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, added: Callable[[int], object], lans: bool) -> None:
+        """With `lans`, his questions are offered first."""
+        super().__init__(parent, "New ladder", "Build", self._build)
+        self._desk, self._workspace, self._added = desk, desk.workspace, added
+        self._source, self._items = (
+            Picker("Reword", self._foresee),
+            Number(1, 10_000, self._foresee, blank="All", unit="items"),
+        )
+        models = [(each.body, f"Lans's algorithm, on {each.name}") for each in desk.workspace.models.all()]
+        self._builder = Picker(
+            "With", self._foresee, [(None, "The offline builder: free, and needs no model"), *models]
+        )
+        self._scorer, usual = Picker("Fitness", None, SCORERS.items()), Search()
+        self._numbers = {
+            "population": Number(4, 32, self._foresee, unit="candidates"),
+            "polite_generations": Number(2, 8, self._foresee),
+            "impolite_generations": Number(2, 8, self._foresee),
+        }
+        for name, number in self._numbers.items():
+            number.put(getattr(usual, name))
+        self._items.put(_USUAL_ITEMS)
+        self._budget, self._price = Number(0, 10**5, decimals=2, blank="None", unit="US dollars"), label(look="strong")
+        names = ("Population", "Polite generations", "Impolite generations")
+        self._form = form(
+            *(("Reword", self._source), ("At most", self._items), ("With", self._builder), ("Fitness", self._scorer)),
+            *(*zip(names, self._numbers.values(), strict=True), ("Budget", self._budget)),
+        )
+        about = "Each text gets five wordings, from very impolite to very polite. The task stays the same."
+        self.arrange(label(about, "soft"), self._form, self._price, STRETCH, size=(620, 500))
+        mt_bench = next((each.id for each in desk.workspace.datasets.all() if each.body.catalogue == _MT_BENCH), None)
+        self._offer(mt_bench if lans else None, lans)
+
+    def _offer(self, dataset: int | None, lans: bool) -> None:
+        datasets = self._workspace.datasets.all()[::-1]
+        sources: list[tuple[object, str]] = [
+            (Ladder(dataset=each.id), f"The items of {each.name}") for each in datasets
+        ]
+        sources += [(Ladder(template=each.body), f"The prompt {each.name}") for each in self._workspace.templates.all()]
+        if not any(each.body.catalogue == _MT_BENCH for each in datasets):
+            sources.insert(0 if lans else len(sources), (_MT_BENCH, "MT-Bench, Lans's questions (a small download)"))
+        self._source.offer(sources)
+        self._source.put(Ladder(dataset=dataset) if dataset else sources[0][0])
+        self._foresee()
+
+    def _ladder(self) -> Ladder:
+        search, model = Search(**{name: number.number for name, number in self._numbers.items()}), self._builder.value
+        source: Ladder = self._source.value
+        budget = self._budget.number if model else None
+        return source.model_copy(
+            update={"model": model, "scorer": self._scorer.value, "search": search, "budget": budget}
+        )
+
+    def _foresee(self) -> None:
+        source = self._source.value
+        self.banner.hide()
+        self._form.setRowVisible(self._budget, self._builder.value is not None)
+        self._form.setRowVisible(self._items, source == _MT_BENCH or source.template is None)
+        self.ok.setText("Download it" if source == _MT_BENCH else "Build")
+        self.ok.setAccessibleName(self.ok.text())
+        self._desk.jobs.cancel(self, "price")
+        if source == _MT_BENCH:
+            self._price.setText(public_set(_MT_BENCH).credit)
+            return
+        ladder, items = self._ladder(), self._items.number
+        work = lambda _: estimate(ladder, unbuilt_cells(self._workspace, ladder, items))
+        self._desk.jobs.start(self, work, self._show_price, replaces="price")
+
+    def _show_price(self, found: Estimate) -> None:
+        cost = "at an unknown price" if found.cost is None else f"for about {money(found.cost)}"
+        calls = f"about {count(found.calls, 'call')}, {cost}. Refusals add more" if found.calls else "no calls"
+        self._price.setText(f"{count(found.texts, 'text')}: {calls}.")
+
+    def _build(self) -> None:
+        jobs, workspace = self._desk.jobs, self._workspace
+        if self._source.value == _MT_BENCH:
+            work = partial(import_public_set, workspace, _MT_BENCH)
+            jobs.start(self, work, lambda id: self._offer(id, False), bar=self.bar, replaces="build")
+            return
+        ladder, items = self._ladder(), self._items.number
+        name = self._source.currentText().removeprefix("The items of ").removeprefix("The prompt ")
+
+        def add(_: Progress) -> int:
+            return workspace.ladders.add_cells(name, ladder, unbuilt_cells(workspace, ladder, items))
+
+        if self._desk.consents(self, filter(None, [ladder.model])):
+            jobs.start(self, add, self.closing(self._added), bar=self.bar, replaces="build")

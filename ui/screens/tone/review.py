@@ -1,0 +1,164 @@
+"""A ladder's texts with their five levels side by side, and the chosen wording to edit."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.prompts.editor import MarkedText, Stretch
+from ui.screens.tone.history import HistoryDialog
+from ui.widgets.basics import STRETCH, button, card, column, label, row, say
+from ui.widgets.inputs import checkbox
+from ui.widgets.notices import JobBar
+from ui.widgets.tables import Table
+from workbench.errors import UserError
+from workbench.experiments.ladder_building import rebuild, reword
+from workbench.ladders.ladder import NEUTRAL, Cell
+from workbench.phrasing import count
+from workbench.politeness import LEVELS
+from workbench.progress import Progress
+from workbench.prompts.differences import differences
+
+_COLUMNS = ("Item", *(level.capitalize() for level in LEVELS))
+Flags = dict[int, str]
+
+
+class Review(QWidget):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._ladders, self._id = desk, desk.workspace.ladders, 0
+        self._cells: list[tuple[Cell, Flags]] = []
+        self._listed: list[int] = []
+        self._editing: tuple[int, int, int, str] | None = None  # the ladder, the cell, the level, and the saved text
+        self._flagged, self._summary = checkbox("Only flagged", self._list), label(look="soft")
+        self.table = Table("Wordings")
+        self.table.setWordWrap(True)
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setDefaultSectionSize(74)
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.table.selectionModel().currentChanged.connect(guarded(self, self._show_rung))
+        self.text, self._about, self._flag = (
+            MarkedText("Wording", editable=True),
+            label(look="strong"),
+            label(look="warning"),
+        )
+        self._pause = QTimer(self, singleShot=True, interval=700)
+        self._pause.timeout.connect(guarded(self, self.flush))
+        self.text.textChanged.connect(self._pause.start)
+        self._lock = checkbox("Locked", self._set_lock, "A locked wording is never rebuilt.")
+        self._rebuild = button("Rebuild", self._build_again, "quiet")
+        self._bar = JobBar(self._rebuild)
+        top = row((self._about, 1), self._lock, self._rebuild, button("Generations", self._show_history, "quiet"))
+        self._editor = card(top, (self.text, 1), self._flag, self._bar, spacing=4, margin=10)
+        self._editor.setMinimumHeight(150)
+        self.setLayout(column(row((self._summary, 1), STRETCH, self._flagged), (self.table, 3), (self._editor, 1)))
+
+    def load(self, id: int, cells: Sequence[tuple[Cell, Flags]]) -> None:
+        self.flush()
+        self._id, self._cells = id, list(cells)
+        self._list()
+
+    def flush(self) -> None:
+        if self._editing and self.text.text != self._editing[3]:
+            self._editing = edit = (*self._editing[:3], self.text.text)
+            work = lambda _: reword(self._desk.workspace, self._desk.services, *edit)
+            self._desk.jobs.start(self, work, lambda _: self.changed.emit())
+
+    def _list(self) -> None:
+        here, cells = self.table.currentIndex(), self._cells
+        place, scrolled = (
+            (max(0, here.row()), here.column() if here.isValid() else 1),
+            self.table.verticalScrollBar().value(),
+        )
+        self._listed = [at for at, (_, flags) in enumerate(cells) if flags or not self._flagged.isChecked()]
+        built, flagged = sum(cell.complete for cell, _ in cells), sum(bool(flags) for _, flags in cells)
+        self._summary.setText(f"{built:,} of {count(len(cells), 'text')} built, {flagged:,} flagged")
+        self.table.rows.load(
+            _COLUMNS,
+            len(self._listed),
+            lambda start, most: [_row(*cells[at]) for at in self._listed[start : start + most]],
+        )
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        self.table.setColumnWidth(0, 62)
+        self.table.setCurrentIndex(self.table.rows.index(min(place[0], len(self._listed) - 1), place[1]))
+        self.table.verticalScrollBar().setValue(scrolled)
+        self._editor.setEnabled(bool(self._listed))
+
+    def _show_rung(self) -> None:
+        index = self.table.currentIndex()
+        if not index.isValid():
+            return
+        position, level = self._listed[index.row()], index.column() - 1 if index.column() else NEUTRAL
+        cell, flags = self._cells[position]
+        rung, same = cell.rungs[level], self._editing and self._editing[:3] == (self._id, position, level)
+        self.flush()
+        if not (same and self.text.hasFocus()):  # else the user is still typing
+            self._editing = (self._id, position, level, rung.text)
+            with QSignalBlocker(self.text):
+                self.text.setPlainText(rung.text)
+        added = differences(cell.neutral, self.text.text)[1]
+        self.text.mark(
+            [Stretch(*span, "up" if level > NEUTRAL else "down", "Not in the neutral wording") for span in added]
+        )
+        self.text.setReadOnly(level == NEUTRAL)
+        score = "" if rung.score is None else f"{rung.score:.2f}, "
+        self._about.setText(f"{LEVELS[level].capitalize()}: {score}{count(len(rung.text.split()), 'word')}")
+        say(self._flag, flags.get(level, ""))
+        self._lock.setChecked(rung.locked)
+        self._lock.setVisible(level != NEUTRAL)
+        self._rebuild.setText("Rebuild all four" if level == NEUTRAL else "Rebuild")
+
+    def _set_lock(self) -> None:
+        assert self._editing
+        id, position, level, _ = self._editing
+        [cell] = self._ladders.cells(id, position, 1)
+        locked = cell.rungs[level].model_copy(update={"locked": self._lock.isChecked()})
+        self._ladders.set_cell(id, position, cell.with_rung(level, locked))
+        self.changed.emit()
+
+    def _build_again(self) -> None:
+        assert self._editing
+        (id, position, level, _), desk = self._editing, self._desk
+        if self._lock.isChecked():
+            raise UserError("This wording is locked. Unlock it first.")
+        levels = range(len(LEVELS)) if level == NEUTRAL else [level]
+        if desk.consents(self, filter(None, [self._ladders.get(id).body.model])):
+            self.table.setFocus()
+            work = partial(rebuild, desk.workspace, desk.services, id, position, levels)
+            desk.jobs.start(self, work, lambda _: self.changed.emit(), bar=self._bar)
+
+    def _show_history(self) -> None:
+        assert self._editing
+        id, position = self._editing[:2]
+        if not (history := self._ladders.history(id, position)):
+            raise UserError("This text has no generations: it was imported, or is not built yet.")
+        HistoryDialog(self, self._cells[position][0], history).open()
+
+
+def flagged(cells: Sequence[Cell], progress: Progress) -> list[tuple[Cell, Flags]]:
+    progress.check()
+    return [(cell, cell.flags()) for cell in cells]
+
+
+def _row(cell: Cell, flags: Flags) -> list[str]:
+    texts = [
+        " ".join(
+            filter(
+                None,
+                [
+                    "⚠" * (level in flags),
+                    "" if rung.score is None else f"{rung.score:.2f} ·",
+                    "✎" * rung.locked,
+                    rung.text,
+                ],
+            )
+        )
+        for level, rung in enumerate(cell.rungs)
+    ]
+    return [cell.item + f" turn {cell.turn}" * (cell.turn > 1), *texts]

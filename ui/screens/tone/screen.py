@@ -1,0 +1,220 @@
+"""The library of ladders."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from ui.charts.cards import figure_card
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.screen import LibraryScreen
+from ui.screens.tone.new_ladder import NewLadderDialog
+from ui.screens.tone.review import Flags, Review, flagged
+from ui.screens.tone.survey import SurveyPage
+from ui.widgets import dialogs
+from ui.widgets.basics import (
+    STRETCH,
+    Choice,
+    button,
+    column,
+    form,
+    holding,
+    label,
+    menu_button,
+    named,
+    refill,
+    scrolling,
+)
+from ui.widgets.inputs import Number, Picker
+from ui.widgets.notices import Banner, empty_state
+from workbench import datasets
+from workbench.errors import UserError
+from workbench.experiments import ladder_building, ladder_files
+from workbench.experiments.design import designs
+from workbench.experiments.starters import Lengths, ladder_design
+from workbench.ladders.ladder import Cell, Ladder
+from workbench.phrasing import count, money
+from workbench.progress import Progress
+from workbench.reports.tables import write_table
+from workbench.reports.tone_figures import by_level
+from workbench.store import Entry
+
+LANS = -1  # in place of an id: start his study
+_TABS = ("Wordings", "Scores and lengths", "Survey")
+
+
+class ToneScreen(LibraryScreen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Tone", desk.workspace.ladders, _describe)
+        self.library.setFixedWidth(160)
+        self._id, self._building, self._cells = 0, set[int](), list[Cell]()
+        self.review, self.survey, self._charts, self._gaps = (
+            Review(desk),
+            SurveyPage(desk),
+            column(spacing=10),
+            Banner(closable=False),
+        )
+        self.review.changed.connect(self._reload)
+        self._tabs, pages = named(QTabBar(drawBase=False), "Parts"), QStackedWidget()
+        for name, page in zip(_TABS, (self.review, scrolling(column(self._charts, STRETCH)), self.survey), strict=True):
+            self._tabs.addTab(name)
+            pages.addWidget(page)
+        self._tabs.currentChanged.connect(pages.setCurrentIndex)
+        self._tabs.currentChanged.connect(guarded(self, self._show_tab))
+        self._watch = QTimer(self, interval=3000)
+        self._watch.timeout.connect(self._follow_building)
+        self._watch.start()
+        text = "A ladder words each of your questions in five levels of politeness, as in Lans's study."
+        self.arrange_library(
+            [button("Import", self._import), button("New ladder", self._new, "primary", "plus")],
+            empty_state("ladder", "No ladders yet", text, button("Build a ladder", self._new, "primary")),
+            [
+                button("Use in an experiment", partial(self._use, "as built"), "primary"),
+                menu_button("More", self._more),
+            ],
+            holding(column(self._gaps, self._tabs, (pages, 1))),
+        )
+
+    def enter(self, id: int) -> None:
+        super().enter(max(0, id))
+        if id == LANS:
+            self._new(lans=True)
+
+    def flush(self) -> None:
+        self.review.flush()
+
+    def show_entry(self, entry: Entry[Ladder]) -> None:
+        self._id = entry.id
+        self._reload()
+
+    def _follow_building(self) -> None:
+        if self._id in self._building and self.isVisible():
+            self._reload()
+
+    def _reload(self) -> None:
+        id, ladders = self._id, self.workspace.ladders
+        self.desk.jobs.start(
+            self, lambda progress: flagged(ladders.cells(id), progress), partial(self._show, id), replaces="cells"
+        )
+
+    def _show(self, id: int, cells: list[tuple[Cell, Flags]]) -> None:
+        self._cells = [cell for cell, _ in cells]
+        self.review.load(id, cells)
+        self.library.relist()
+        self._show_tab()
+        untried, gaps = sum(cell.untried for cell in self._cells), sum(not cell.complete for cell in self._cells)
+        offline: Choice = ("Fill them in offline", partial(self._build, id, offline=True))
+        if id in self._building or not gaps:
+            self._gaps.hide()
+        elif untried:
+            self._gaps.caution(f"{count(untried, 'text')} not built yet.", ("Go on building", partial(self._build, id)))
+        else:
+            self._gaps.caution(
+                f"{count(gaps, 'text')} with a level missing. Type it in, or use the offline builder.", offline
+            )
+
+    def _show_tab(self) -> None:
+        if self._tabs.currentIndex() == _TABS.index("Survey"):
+            self.survey.load(self._id)
+        elif self._tabs.currentIndex():
+            advice = "Polite wordings are often the longest. Under More you can control for length in an experiment."
+            refill(
+                self._charts,
+                [*(figure_card(each) for each in by_level(self._cells) if each.marks), label(advice, "soft")],
+            )
+
+    def _new(self, lans: bool = False) -> None:
+        def begin(id: int) -> None:
+            self.library.reload(id)
+            self._build(id)
+
+        NewLadderDialog(self, self.desk, begin, lans).open()
+
+    def _build(self, id: int, offline: bool = False) -> None:
+        desk, model = self.desk, None if offline else self.workspace.ladders.get(id).body.model
+
+        def work(progress: Progress) -> UserError | None:
+            try:
+                (ladder_building.fill_offline if offline else ladder_building.build)(
+                    desk.workspace, desk.services, id, progress
+                )
+            except UserError as error:
+                return error
+            finally:
+                self._building.discard(id)
+                self.review.changed.emit()  # Qt carries it to the window's thread, also after a cancel
+            return None
+
+        def ended(error: UserError | None) -> None:
+            if error:
+                self.banner.problem(
+                    str(error), *[("Raise the budget…", partial(self._ask_budget, id))] * ("budget" in str(error))
+                )
+
+        if id not in self._building and desk.consents(self, filter(None, [model])):
+            self._building.add(id)
+            self.banner.hide()
+            self._gaps.hide()
+            desk.jobs.start(self, work, ended, bar=self.bar)
+
+    def _ask_budget(self, id: int) -> None:
+        def save() -> None:
+            dialog.ok.setFocus()
+            self.workspace.ladders.change(id, budget=budget.number)
+            dialog.accept()
+            self._build(id)
+
+        budget, dialog = (
+            Number(0, 10**5, decimals=2, blank="None", unit="US dollars"),
+            dialogs.Dialog(self, "Budget", "Save and go on", save),
+        )
+        budget.put(self.workspace.ladders.get(id).body.budget)
+        dialog.arrange(form(("For the whole ladder", budget)))
+        dialog.open()
+
+    def _more(self) -> list[Choice | None]:
+        return [
+            ("Use with a padded neutral variant too", partial(self._use, "padded neutral")),
+            ("Use with all levels matched in length", partial(self._use, "matched")),
+            None,
+            ("Export…", partial(self._export, matched=False)),
+            ("Export, matched in length…", partial(self._export, matched=True)),
+        ]
+
+    def _use(self, lengths: Lengths) -> None:
+        id, name = self._id, f"Tone ladder: {self.library.name_field.text()}"
+        work = lambda progress: designs(self.workspace).add(name, ladder_design(self.workspace, id, lengths, progress))
+        self.desk.jobs.start(self, work, partial(self.desk.go.emit, "Experiments"), bar=self.bar)
+
+    def _export(self, matched: bool) -> None:
+        if path := dialogs.file_to_save(
+            self, "Export the ladder", f"{self.library.name_field.text()} ladder", (".xlsx", ".csv", ".jsonl")
+        ):
+            scorer = (
+                self.desk.services.scorers.get(self.workspace.ladders.get(self._id).body.scorer) if matched else None
+            )
+            work = lambda _, cells=self._cells: write_table(
+                path, ladder_files.COLUMNS, ladder_files.ladder_rows(cells, scorer)
+            )
+            self.desk.jobs.start(self, work, lambda _: self.banner.note(f"Saved {path.name}."), bar=self.bar)
+
+    def _import(self) -> None:
+        if not (sets := self.workspace.datasets.all()):
+            raise UserError("A ladder rewords a dataset's items. Add that dataset under Data first.")
+        if path := dialogs.file_to_open(self, "Import a ladder", "Tables", datasets.SUFFIXES):
+
+            def read() -> None:
+                work = partial(
+                    ladder_files.import_ladder, self.workspace, path, dataset.value, scorer=self.desk.services.scorer
+                )
+                self.desk.jobs.start(dialog, work, dialog.closing(self.library.reload), bar=dialog.bar, replaces="read")
+
+            dialog = dialogs.Dialog(self, f"Import {path.name}", "Import", read)
+            dataset = Picker("Dataset", None, [(each.id, each.name) for each in reversed(sets)])
+            dialog.arrange(form(("It rewords the items of", dataset)), size=(520, 0))
+            dialog.open()
+
+
+def _describe(ladder: Ladder) -> str:
+    return (ladder.model.label if ladder.model else "No model") + f", {money(ladder.spent)}" * bool(ladder.spent)

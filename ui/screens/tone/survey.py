@@ -1,0 +1,168 @@
+"""Checks a ladder with people: a page to send out, their answers, and the heat maps."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+
+from ui.charts.cards import figure_card
+from ui.desk import Desk
+from ui.widgets import dialogs
+from ui.widgets.basics import STRETCH, button, card, column, holding, label, menu_button, refill, row, scrolling
+from ui.widgets.inputs import Checklist, Picker
+from ui.widgets.notices import Banner, JobBar, empty_state
+from workbench import datasets
+from workbench.errors import UserError
+from workbench.experiments.survey_answers import summary, take_answers
+from workbench.ladders.survey import Intake, Survey
+from workbench.phrasing import count, shorten
+from workbench.politeness import LEVELS
+from workbench.reports.figures import Figure
+from workbench.reports.tables import write_table
+from workbench.reports.tone_figures import survey_maps
+from workbench.saving import save_text
+from workbench.store import Entry
+
+_USUAL_QUESTIONS = 5
+_RANKS = [(0, "Rank…"), (1, "1, most polite"), (2, "2"), (3, "3"), (4, "4"), (5, "5, least polite")]
+
+
+class SurveyPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._shelf, self._ladder = desk, desk.workspace.surveys, 0
+        self.banner, self._bar, self._maps, self._pages = Banner(), JobBar(), column(spacing=10), QStackedWidget()
+        self._count = label(look="soft")
+        sending = [("A web page…", self._save_page), ("Questions for a forms tool…", self._save_form)]
+        taking = [("From files…", self._import), ("Paste codes", self._paste), ("Rank here…", self._rank)]
+        tools = row(
+            (self._count, 1),
+            menu_button("Send out", lambda: sending),
+            menu_button("Add answers", lambda: taking),
+            button("Start again", self._discard, "quiet"),
+        )
+        text = "Do people hear the levels as they are meant? They rank five shuffled wordings of a few questions."
+        self._pages.addWidget(
+            empty_state(
+                "account-group-outline", "No survey yet", text, button("Make a survey", self._choose, "primary")
+            )
+        )
+        self._pages.addWidget(holding(column(tools, (scrolling(column(self._maps, STRETCH)), 1))))
+        self.setLayout(column(self.banner, self._bar, (self._pages, 1)))
+
+    @property
+    def _entry(self) -> Entry[Survey] | None:
+        return next((each for each in reversed(self._shelf.all()) if each.body.ladder == self._ladder), None)
+
+    def load(self, ladder: int) -> None:
+        def show(maps: list[Figure]) -> None:
+            waiting = label("Send the survey out, then add the answers that come back.", "soft")
+            refill(self._maps, [figure_card(each) for each in maps] or [waiting])
+
+        self._ladder = ladder
+        self._pages.setCurrentIndex((entry := self._entry) is not None)
+        if entry:
+            survey = entry.body
+            self._count.setText(
+                f"{count(len(survey.questions), 'question')}, {count(len(survey.answers), 'person', 'people')}"
+            )
+            self._desk.jobs.start(self, lambda _: survey_maps(survey), show, replaces="maps")
+
+    def _choose(self) -> None:
+        cells = [
+            cell
+            for cell in self._desk.workspace.ladders.cells(self._ladder, 0, 400)
+            if cell.complete and cell.turn == 1
+        ]
+        if not cells:
+            raise UserError("No text has all five levels yet. Build the ladder first.")
+
+        def make() -> None:
+            if not picked.ticked:
+                raise UserError("Tick at least one question.")
+            self._shelf.add(
+                "Survey", Survey.of(self._ladder, [[cells[at].text(level) for level in LEVELS] for at in picked.ticked])
+            )
+            dialog.accept()
+            self.load(self._ladder)
+
+        dialog, picked = dialogs.Dialog(self, "Choose the questions", "Make the survey", make), Checklist("Questions")
+        shortest = sorted(range(len(cells)), key=lambda at: len(cells[at].neutral))[:_USUAL_QUESTIONS]
+        picked.offer([(at, shorten(cell.neutral, 110)) for at, cell in enumerate(cells)], shortest)
+        about = label("The five shortest are ticked. The survey keeps these wordings, whatever you edit later.", "soft")
+        dialog.arrange(about, (picked, 1), size=(820, 560))
+        dialog.open()
+
+    def _save_page(self) -> None:
+        if (entry := self._entry) and (
+            path := dialogs.file_to_save(self, "Save the survey", "Rank the wordings", [".html"])
+        ):
+            save_text(path, entry.body.page())
+            self.banner.note(f"Saved {path.name}. Send it to people; each gets a code to send back.")
+
+    def _save_form(self) -> None:
+        if (entry := self._entry) and (
+            path := dialogs.file_to_save(self, "Save the questions", "Survey questions", [".xlsx", ".csv"])
+        ):
+            write_table(path, ("Title", "Wording"), entry.body.form_rows())
+            self.banner.note("Start each field's title as in this file, and ask for a rank from 1 (most polite) to 5.")
+
+    def _import(self) -> None:
+        if files := dialogs.files_to_open(self, "Add answers", "Answers", datasets.SUFFIXES):
+            self._take(files, "")
+
+    def _paste(self) -> None:
+        self._take([], QApplication.clipboard().text() or " ")
+
+    def _take(self, files: Sequence[Path], text: str) -> None:
+        if entry := self._entry:
+            self._desk.jobs.start(
+                self, partial(take_answers, entry.body, files, text), partial(self._keep, entry.id), bar=self._bar
+            )
+
+    def _keep(self, id: int, intake: Intake) -> None:
+        self._shelf.save(id, intake.result())
+        self.banner.note(summary(intake))
+        self.load(self._ladder)
+
+    def _rank(self) -> None:
+        if entry := self._entry:
+            RankingDialog(self, entry.body, partial(self._keep, entry.id)).open()
+
+    def _discard(self) -> None:
+        def restore(id: int) -> None:
+            self._shelf.restore(id)
+            self.load(self._ladder)
+
+        if entry := self._entry:
+            self._shelf.delete(entry.id)
+            self.load(self._ladder)
+            self.banner.note("Deleted the survey and its answers.", ("Undo", partial(restore, entry.id)))
+
+
+class RankingDialog(dialogs.Dialog):
+    def __init__(self, parent: QWidget, survey: Survey, keep: Callable[[Intake], object]) -> None:
+        super().__init__(parent, "Rank the wordings", "Finish", self._finish)
+        self._survey, self._keep, cards = survey, keep, []
+        self.ranks = [
+            [Picker(f"Rank of: {shorten(text)}", None, _RANKS) for text in survey.shown(q)]
+            for q in range(len(survey.questions))
+        ]
+        for number, pickers in enumerate(self.ranks):
+            lines = [
+                row((label(text), 4), (picker, 1), spacing=14)
+                for text, picker in zip(survey.shown(number), pickers, strict=True)
+            ]
+            secrets.SystemRandom().shuffle(lines)
+            cards.append(card(label(f"Question {number + 1}", "heading"), *lines, spacing=10))
+        about = label("Rank each question's wordings from 1, the most polite, to 5, using each number once.", "soft")
+        self.arrange(about, (scrolling(column(*cards, STRETCH)), 1), size=(860, 640))
+
+    def _finish(self) -> None:
+        given = [[picker.value for picker in own] for own in self.ranks]
+        if wrong := next((number for number, own in enumerate(given, 1) if sorted(own) != [1, 2, 3, 4, 5]), None):
+            raise UserError(f"In question {wrong}, give each wording a different number.")
+        (intake := Intake(self._survey)).add(secrets.token_hex(5), given, "this window")
+        self.closing(self._keep)(intake)

@@ -1,0 +1,67 @@
+"""Second views of ratings: with the replies' length held equal, and by another judge."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from workbench.analysis.intervals import t_quantile
+from workbench.analysis.values import Analysis, Comparison, Interval
+
+_KEYS = ["item", "variant", "model", "repeat", "turn"]
+_FEWEST_ITEMS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Agreement:
+    pairs: int
+    same: float
+    within_one: float
+    difference: float  # the second judge's mean minus the first's
+    spearman: float | None
+    counts: dict[tuple[int, int], int]  # by the first judge's rating and the second's
+
+
+def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparison]:
+    """Each item's difference in rating is regressed on its difference in log length; this is the intercept.
+
+    The idea is that of Dubois et al. (arXiv 2404.04475). The standard error is HC3, which suits small samples.
+    """
+    rated = trials.dropna(subset=["score", "reply_words"]).assign(length=lambda rows: np.log1p(rows["reply_words"]))
+    means = rated.groupby(["model", "variant", "item"], observed=True)[["score", "length"]].mean()
+    adjusted = []
+    for each in analysis.comparisons:
+        if each.n < _FEWEST_ITEMS:
+            continue
+        gaps = (means.xs((each.model, each.variant)) - means.xs((each.model, each.baseline))).dropna().to_numpy(float)
+        n, lengths = len(gaps), gaps[:, 1]
+        if np.ptp(lengths) < 1e-9 and abs(lengths[0]) > 1e-9:
+            continue  # one wording always gave longer replies by the same amount, so the two cannot be told apart
+        design = np.column_stack([np.ones(n), lengths])
+        weights = np.linalg.pinv(design)
+        residuals = gaps[:, 0] - design @ weights @ gaps[:, 0]
+        leverage = np.minimum((design * weights.T).sum(axis=1), 0.99)
+        effect = float(weights[0] @ gaps[:, 0])
+        half = t_quantile(n - 2) * math.sqrt(((weights[0] * residuals / (1 - leverage)) ** 2).sum())
+        interval = Interval(effect - half, effect + half)
+        adjusted.append(replace(each, difference=effect, interval=interval, p=None, p_adjusted=None))
+    return adjusted
+
+
+def agreement(first: pd.DataFrame, second: pd.DataFrame) -> Agreement | None:
+    """On the replies that both judges rated."""
+    both = first[[*_KEYS, "score"]].merge(second[[*_KEYS, "score"]], on=_KEYS).dropna()
+    if both.empty:
+        return None
+    one, other = both["score_x"], both["score_y"]
+    varied = one.nunique() > 1 and other.nunique() > 1
+    counts = pd.Series(list(zip(one.round().astype(int), other.round().astype(int), strict=True))).value_counts()
+    return Agreement(
+        len(both),
+        float((one == other).mean()),
+        float(((one - other).abs() <= 1).mean()),
+        float((other - one).mean()),
+        float(one.rank().corr(other.rank())) if varied else None,
+        dict(zip(counts.index, map(int, counts), strict=True)),
+    )

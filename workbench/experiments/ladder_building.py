@@ -1,0 +1,152 @@
+"""Builds a stored ladder, a few texts at a time, so that stopping loses nothing."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from workbench.datasets import DatasetError, ItemMaker
+from workbench.datasets.sampling import sample
+from workbench.errors import UserError
+from workbench.experiments.asking import ask
+from workbench.experiments.prompt_scoring import scores_of
+from workbench.ladders.evolution import Breeder, Fitness, evolve
+from workbench.ladders.ladder import NEUTRAL, Cell, Ladder, Rung
+from workbench.ladders.model_breeder import ModelBreeder, breeding_prompt
+from workbench.ladders.offline_breeder import OfflineBreeder
+from workbench.phrasing import distinct_names
+from workbench.progress import Progress
+from workbench.prompts import Prompt, wording_of
+from workbench.providers import Ledger, Model, Request, price_of
+from workbench.services import Services
+from workbench.store import Workspace
+
+MOST_TEXTS = 10_000
+_TOGETHER = 16
+_TEMPERATURE = 0.8  # at 0, asking again would bring the same list
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    texts: int
+    calls: int
+    cost: float | None  # None when the price is unknown
+
+
+def unbuilt_cells(workspace: Workspace, ladder: Ladder, items: int | None = None) -> list[Cell]:
+    """For a sample of the dataset's items, in the dataset's order, or for the template."""
+    if ladder.template:
+        return [Cell.of("template", 1, ladder.template.user)]
+    entry = workspace.datasets.get(ladder.dataset)
+    dataset = entry.body
+    if not dataset.roles.question:
+        raise DatasetError(f"No column of {entry.name} is marked as the question. Choose one under Data.")
+    maker = ItemMaker(dataset.columns, dataset.roles, dataset.task)
+    ids = distinct_names(
+        maker.id_of(position, cells) for position, cells in enumerate(workspace.datasets.rows(entry.id))
+    )
+    if len(chosen := sorted(sample(ids, items, ladder.search.seed))) > MOST_TEXTS:
+        raise UserError(f"A ladder can have at most {MOST_TEXTS:,} items. Take a sample.")
+    made = [
+        maker.make(ids[at], cells)
+        for at, cells in zip(chosen, workspace.datasets.rows_at(entry.id, chosen), strict=True)
+    ]
+    return [Cell.of(item.id, turn, text) for item in made for turn, text in enumerate(item.turns, 1)]
+
+
+def estimate(ladder: Ladder, cells: Sequence[Cell]) -> Estimate:
+    if ladder.model is None:
+        return Estimate(len(cells), 0, 0)
+    search, price = ladder.search, price_of(ladder.model)
+    asked = sum(breeding_prompt([cell.neutral], True, search.population).tokens for cell in cells) * search.calls
+    written = sum(Prompt("", cell.neutral).tokens + 20 for cell in cells) * ((search.calls - 1) * search.population + 1)
+    return Estimate(len(cells), len(cells) * search.calls, price.of(asked, written) if price else None)
+
+
+def build(workspace: Workspace, services: Services, id: int, progress: Progress) -> None:
+    """Every text that has not been tried yet."""
+    ladder, cells = workspace.ladders.get(id).body, workspace.ladders.cells(id)
+    todo, together = [position for position, cell in enumerate(cells) if cell.untried], _TOGETHER if ladder.model else 1
+    for start in range(0, len(todo), together):
+        progress.report("Building the ladder", len(cells) - len(todo) + start, len(cells))
+        _build(workspace, services, id, todo[start : start + together], ladder.model, None, progress)
+
+
+def rebuild(
+    workspace: Workspace, services: Services, id: int, position: int, levels: Collection[int], progress: Progress
+) -> None:
+    progress.report("Building it again")
+    _build(workspace, services, id, [position], workspace.ladders.get(id).body.model, levels, progress)
+
+
+def fill_offline(workspace: Workspace, services: Services, id: int, progress: Progress) -> None:
+    """The wordings that the model did not give."""
+    gaps = [position for position, cell in enumerate(workspace.ladders.cells(id)) if not cell.complete]
+    for done, position in enumerate(gaps):
+        progress.report("Filling the gaps", done, len(gaps))
+        _build(workspace, services, id, [position], None, None, progress)
+
+
+def reword(workspace: Workspace, services: Services, id: int, position: int, level: int, text: str) -> None:
+    """A wording that the user typed is locked, so that no rebuilding replaces it."""
+    ladders = workspace.ladders
+    [score] = _fitness(services, ladders.get(id).body, Progress())([text])
+    ladders.set_cell(
+        id,
+        position,
+        ladders.cells(id, position, 1)[0].with_rung(level, Rung(text=text, score=score, locked=bool(text))),
+    )
+
+
+def _build(
+    workspace: Workspace,
+    services: Services,
+    id: int,
+    positions: Sequence[int],
+    model: Model | None,
+    levels: Collection[int] | None,
+    progress: Progress,
+) -> None:
+    """`levels` are built anew, with another seed. Without them, only empty ones are filled."""
+    ladders = workspace.ladders
+    ladder, quiet = ladders.get(id).body, progress.silent()
+    breeder: Breeder = OfflineBreeder(ladder.search.seed if levels is None else secrets.randbits(32))
+    if model:
+        breeder = _model_breeder(workspace, services, id, model, levels is not None, quiet)
+    originals = [ladders.cells(id, position, 1)[0].neutral for position in positions]
+    for position, climb in zip(
+        positions, evolve(originals, breeder, _fitness(services, ladder, quiet), ladder.search), strict=True
+    ):
+        cell = ladders.cells(id, position, 1)[0]  # as it is now: the user may have edited it meanwhile
+        for level, (old, new) in enumerate(zip(cell.rungs, climb.rungs, strict=True)):
+            if not old.locked and (level == NEUTRAL or not old.text or (level in (levels or ()) and new.text)):
+                cell = cell.with_rung(level, new)
+        ladders.set_cell(id, position, cell, climb.history)
+
+
+def _model_breeder(
+    workspace: Workspace, services: Services, id: int, model: Model, fresh: bool, progress: Progress
+) -> ModelBreeder:
+    ladder = workspace.ladders.get(id).body
+    if ladder.budget is not None and not price_of(model):
+        raise UserError(f"A budget can't be held, because the price of {model.label} is unknown. Give it under Models.")
+    roomy = model.model_copy(
+        update={"max_tokens": model.max_tokens or max(model.token_limit, 2048 if model.local else 4096)}
+    )
+    ledger = Ledger(ladder.budget, spent=ladder.spent)
+
+    def put(prompts: Sequence[tuple[Prompt, int]]) -> list[str]:
+        requests = [Request(0, prompt.messages(), attempt, _TEMPERATURE) for prompt, attempt in prompts]
+        try:
+            [outcomes] = ask(workspace, services, [roomy], requests, progress, fresh=fresh, ledger=ledger)
+        finally:
+            workspace.ladders.change(id, spent=ledger.spent + ledger.unconfirmed)
+        return [each.reply.text if each.reply else "" for each in outcomes]
+
+    return ModelBreeder(put)
+
+
+def _fitness(services: Services, ladder: Ladder, progress: Progress) -> Fitness:
+    scorer = services.scorers.get(ladder.scorer)
+    return lambda texts: scores_of(
+        scorer, [wording_of(text).text if ladder.template else text for text in texts], progress
+    )

@@ -1,0 +1,106 @@
+"""Lans's evolutionary search, for many texts in step so that their calls can go out together."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from workbench.ladders.ladder import NEUTRAL, Generation, Rung, Search
+from workbench.ladders.survival import what_changed
+
+TRIES = 3
+_ENOUGH = 0.75  # of the population: six of his eight
+
+Fitness = Callable[[Sequence[str]], Sequence[float | None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Mating:
+    original: str
+    parents: tuple[str, ...]
+    polite: bool
+    generation: int
+    attempt: int
+
+
+class Breeder(Protocol):
+    def paraphrases(self, originals: Sequence[str]) -> list[str]: ...
+
+    def offspring(self, matings: Sequence[Mating], population: int) -> list[list[str]]:
+        """A quarter are to be crossovers and the rest mutations. The lists may be short or empty."""
+
+
+@dataclass(slots=True)
+class Climb:
+    original: str
+    rungs: list[Rung]
+    history: list[Generation] = field(default_factory=list)
+
+
+def evolve(originals: Sequence[str], breeder: Breeder, fitness: Fitness, search: Search) -> list[Climb]:
+    climbs = []
+    for original, score in zip(originals, fitness(originals), strict=True):
+        trouble = "The scorer cannot read this text: it is empty, code or not English." * (score is None)
+        climbs.append(
+            Climb(
+                original,
+                [Rung(text=original, score=score) if level == NEUTRAL else Rung(trouble=trouble) for level in range(5)],
+            )
+        )
+    readable = [climb for climb in climbs if climb.rungs[NEUTRAL].score is not None]
+    starts: list[tuple[str, ...]] = [
+        (climb.original,) if what_changed(climb.original, other) else (climb.original, other)
+        for climb, other in zip(readable, breeder.paraphrases([climb.original for climb in readable]), strict=True)
+    ]
+    for polite, generations in ((False, search.impolite_generations), (True, search.polite_generations)):
+        step, going = 1 if polite else -1, list(zip(readable, starts, strict=True))
+        for number in range(1, generations + 1):
+            survivors: list[tuple[Climb, tuple[str, ...]]] = []
+            for (climb, _), brood in zip(
+                going, _generation(going, polite, number, breeder, fitness, search), strict=True
+            ):
+                climb.history.append(brood)
+                if not brood.candidates:
+                    for level in (NEUTRAL + step, NEUTRAL + 2 * step)[number > 1 :]:
+                        climb.rungs[level] = Rung(
+                            trouble=f"No usable wording came of {TRIES} tries. The model may have refused."
+                        )
+                    continue
+                if number in (1, generations):
+                    text, score = brood.candidates[0]
+                    climb.rungs[NEUTRAL + step * min(number, 2)] = Rung(text=text, score=score)
+                survivors.append((climb, tuple(text for text, _ in brood.candidates[:2])))
+            going = survivors
+    return climbs
+
+
+def _generation(
+    going: Sequence[tuple[Climb, tuple[str, ...]]],
+    polite: bool,
+    number: int,
+    breeder: Breeder,
+    fitness: Fitness,
+    search: Search,
+) -> list[Generation]:
+    """Asks again for a brood that is too small. After the last try, whatever is usable is used."""
+    kept: list[dict[str, float]] = [{} for _ in going]
+    dropped: list[dict[str, str]] = [{} for _ in going]
+    for attempt in range(1, TRIES + 1):
+        short = [index for index, own in enumerate(kept) if len(own) < math.ceil(_ENOUGH * search.population)]
+        matings = [Mating(going[index][0].original, going[index][1], polite, number, attempt) for index in short]
+        for index, mating, texts in zip(short, matings, breeder.offspring(matings, search.population), strict=True):
+            for text in texts[: 2 * search.population]:
+                copy = text in (mating.original, *mating.parents)
+                if reason := "It is a copy of a parent." if copy else what_changed(mating.original, text):
+                    dropped[index][text] = reason
+                elif text not in kept[index] and (score := fitness([text])[0]) is not None:
+                    kept[index][text] = score
+    return [
+        Generation(
+            polite=polite,
+            number=number,
+            candidates=sorted(own.items(), key=lambda each: -each[1] if polite else each[1]),
+            dropped=list(lost.items()),
+        )
+        for own, lost in zip(kept, dropped, strict=True)
+    ]

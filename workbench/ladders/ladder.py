@@ -1,0 +1,108 @@
+"""A ladder's settings, and its five wordings of one text."""
+
+import itertools
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from workbench.ladders.padding import padded_to
+from workbench.ladders.survival import doubt_about
+from workbench.politeness import LEVELS
+from workbench.prompts import Template
+from workbench.providers import Model
+
+Level = Literal["very impolite", "impolite", "neutral", "polite", "very polite"]
+NEUTRAL = LEVELS.index("neutral")
+
+
+def level_named(name: str) -> str:
+    """However a file spells it."""
+    return " ".join(name.replace("_", " ").replace("-", " ").casefold().split())
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Search(_Frozen):
+    """The defaults are Lans's."""
+
+    population: int = Field(default=8, ge=4, le=32)
+    impolite_generations: int = Field(default=2, ge=2, le=8)
+    polite_generations: int = Field(default=3, ge=2, le=8)
+    seed: int = 46
+
+    @property
+    def calls(self) -> int:
+        """For one text, if no call has to be repeated. The first is for the paraphrase."""
+        return 1 + self.impolite_generations + self.polite_generations
+
+
+class Ladder(_Frozen):
+    dataset: int | None = None
+    template: Template | None = None  # if its user message is what is reworded
+    model: Model | None = None  # None for the offline builder
+    scorer: str = "tonebench"
+    search: Search = Search()
+    budget: float | None = None
+    spent: float = 0
+    stamp: str = ""  # changes with any wording
+
+
+class Rung(_Frozen):
+    text: str = ""  # empty until it is built
+    score: float | None = None
+    locked: bool = False
+    trouble: str = ""  # why it could not be built
+
+
+class Generation(_Frozen):
+    polite: bool
+    number: int
+    candidates: list[tuple[str, float]]  # the fittest first
+    dropped: list[tuple[str, str]]  # each with the reason
+
+
+class Cell(_Frozen):
+    """One turn of one item."""
+
+    item: str
+    turn: int = 1
+    rungs: tuple[Rung, ...]
+
+    @classmethod
+    def of(cls, item: str, turn: int, neutral: str) -> "Cell":
+        return cls(item=item, turn=turn, rungs=tuple(Rung(text=neutral * (level == "neutral")) for level in LEVELS))
+
+    @property
+    def neutral(self) -> str:
+        return self.rungs[NEUTRAL].text
+
+    @property
+    def complete(self) -> bool:
+        return all(rung.text for rung in self.rungs)
+
+    @property
+    def untried(self) -> bool:
+        return any(not rung.text and not rung.trouble for rung in self.rungs)
+
+    def text(self, level: str, *, padded: bool = False) -> str:
+        """Padded, it has as many words as the longest level."""
+        text = self.rungs[LEVELS.index(level)].text
+        return padded_to(text, max(len(rung.text.split()) for rung in self.rungs)) if padded else text
+
+    def with_rung(self, index: int, rung: Rung) -> "Cell":
+        return self.model_copy(update={"rungs": (*self.rungs[:index], rung, *self.rungs[index + 1 :])})
+
+    def flags(self) -> dict[int, str]:
+        """What to look at, by level."""
+        found = {}
+        for (low, lower), (high, higher) in itertools.pairwise(enumerate(self.rungs)):
+            if lower.score is not None and higher.score is not None and lower.score >= higher.score:
+                found[low if low < NEUTRAL else high] = (
+                    f"Out of order: {LEVELS[low]} scores no lower than {LEVELS[high]}."
+                )
+        for index, rung in enumerate(self.rungs):
+            if flag := rung.trouble or (rung.text and doubt_about(self.neutral, rung.text)):
+                found[index] = flag
+        return found

@@ -1,0 +1,34 @@
+"""The politeness of many texts, as a histogram and as a file."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from workbench.analysis.values import Interval
+from workbench.phrasing import count
+from workbench.politeness import Reading
+from workbench.reports.figures import Axis, Histogram, Mark
+from workbench.reports.tables import write_table
+
+_BINS = 20
+
+
+def histogram(title: str, readings: Sequence[Reading], scorer: str) -> Histogram:
+    scores = [each.score for each in readings if each.score is not None]
+    bins, marks = Counter(min(int(score * _BINS), _BINS - 1) for score in scores), []
+    for index in range(_BINS):
+        low, high = index / _BINS, (index + 1) / _BINS
+        marks.append(
+            Mark(low, bins[index], "", f"{count(bins[index], 'text')} from {low:g} to {high:g}", 0, Interval(low, high))
+        )
+    left_out = f" {len(readings) - len(scores):,} were empty, code or not English." * (len(scores) < len(readings))
+    mean = sum(scores) / max(1, len(scores))
+    caption = f"n = {len(scores):,}, scored by {scorer}.{left_out}"
+    return Histogram(
+        title, caption, Axis("Politeness", 0, 1), "Texts", marks, (mean, f"mean {mean:.2f}") if scores else None
+    )
+
+
+def export_scores(path: Path, texts: Sequence[str], readings: Sequence[Reading], scorer: str) -> None:
+    rows = ((text, each.score, each.level, scorer, each.notice) for text, each in zip(texts, readings, strict=True))
+    write_table(path, ("text", "score", "level", "scorer", "notice"), rows)

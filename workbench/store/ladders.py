@@ -1,0 +1,45 @@
+"""Ladders, their wordings, and how the search came to each."""
+
+import secrets
+from collections.abc import Sequence
+
+from pydantic import TypeAdapter
+
+from workbench.ladders.ladder import Cell, Generation, Ladder
+from workbench.store.connection import Connection
+from workbench.store.shelf import Shelf
+
+_HISTORY = TypeAdapter(list[Generation])
+
+
+class Ladders(Shelf[Ladder]):
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection, "ladders", Ladder)
+
+    def add_cells(self, name: str, ladder: Ladder, cells: Sequence[Cell]) -> int:
+        with self._connection.writing() as db:
+            id = self.add(name, ladder)
+            rows = [(id, position, cell.model_dump_json()) for position, cell in enumerate(cells)]
+            db.conn.executemany("INSERT INTO ladder_cells VALUES (?, ?, ?, '[]')", rows)
+        return id
+
+    def cells(self, id: int, start: int = 0, most: int = -1) -> list[Cell]:
+        sql = "SELECT body FROM ladder_cells WHERE ladder = ? AND position >= ? ORDER BY position LIMIT ?"
+        with self._connection.reading() as db:
+            return [Cell.model_validate_json(body) for (body,) in db.execute(sql, [id, start, most])]
+
+    def history(self, id: int, position: int) -> list[Generation]:
+        with self._connection.reading() as db:
+            sql = "SELECT history FROM ladder_cells WHERE ladder = ? AND position = ?"
+            return _HISTORY.validate_json(db.execute(sql, [id, position]).fetchone()[0])
+
+    def set_cell(self, id: int, position: int, cell: Cell, history: list[Generation] | None = None) -> None:
+        sql = "UPDATE ladder_cells SET body = ?, history = coalesce(?, history) WHERE ladder = ? AND position = ?"
+        with self._connection.writing() as db:
+            db.execute(sql, [cell.model_dump_json(), history and _HISTORY.dump_json(history).decode(), id, position])
+            self.change(id, stamp=secrets.token_hex(8))
+
+    def change(self, id: int, **changes: object) -> None:
+        with self._connection.writing() as db:
+            [body] = db.execute("SELECT body FROM ladders WHERE id = ?", [id]).fetchone()
+            self.save(id, Ladder.model_validate_json(body).model_copy(update=changes))
