@@ -57,3 +57,21 @@ mt-bench:
     - https://raw.githubusercontent.com/lm-sys/FastChat/0e6d3e4beaab66f4d3f93db72541a4abab8af28d/fastchat/llm_judge/data/mt_bench/reference_answer/gpt-4.jsonl
     - 51109
     - f957a5bc977badb66885ec970e6cd08527845780313f0995764260e5777b9b3f
+wikipedia-politeness:
+  name: Wikipedia requests
+  about: From the Stanford Politeness Corpus, each rated by five people. For the Lab.
+  credit: Danescu-Niculescu-Mizil, Sudhof, Jurafsky, Leskovec and Potts, 2013
+  licence: CC BY 4.0
+  rows: 4353
+  url: https://raw.githubusercontent.com/shaguniitb/politeness/86cf1644bf7675571a60bc8f157cf0f67b1a9b25/politeness_corpus/wikipedia.annotated.csv
+  bytes: 1161319
+  sha256: cb08fe2a27a6dd6354e2ce017c0b52d5641535d55908a97bfcd127889330115f
+stack-exchange-politeness:
+  name: Stack Exchange requests
+  about: From the Stanford Politeness Corpus, each rated by five people. For the Lab.
+  credit: Danescu-Niculescu-Mizil, Sudhof, Jurafsky, Leskovec and Potts, 2013
+  licence: CC BY 4.0
+  rows: 6603
+  url: https://raw.githubusercontent.com/shaguniitb/politeness/86cf1644bf7675571a60bc8f157cf0f67b1a9b25/politeness_corpus/stack-exchange.annotated.csv
+  bytes: 1726822
+  sha256: 97c642c062d3c4702ef34a0954afab9b6ba520baed7d99b043339d7878076b5c

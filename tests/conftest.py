@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.server import Server
 from workbench.experiments.launching import launch
 from workbench.experiments.runner import Runner
+from workbench.lab.observing import Parser
 from workbench.politeness import Scorers
 from workbench.progress import Progress
 from workbench.prompts import Renderer
@@ -61,11 +62,18 @@ def scorers():
         yield shared
 
 
+@pytest.fixture(scope="session")
+def parser():
+    with contextlib.closing(Parser()) as shared:
+        yield shared
+
+
 @pytest.fixture
-def services(renderer, scorers):
-    made = Services(renderer=renderer, scorers=scorers)
+def services(renderer, scorers, parser):
+    made = Services(renderer=renderer, scorers=scorers, parser=parser)
     yield made
     made.gateway.close()
+    made.scorers.set_own([])
 
 
 @pytest.fixture
@@ -107,7 +115,7 @@ def answers(monkeypatch):
     from ui.widgets import dialogs
 
     waiting = []
-    for name in ("file_to_open", "files_to_open", "file_to_save", "confirm"):
+    for name in ("file_to_open", "files_to_open", "folder_to_open", "file_to_save", "confirm"):
         monkeypatch.setattr(dialogs, name, lambda *_: waiting.pop(0))
     yield waiting
     assert not waiting

@@ -34,8 +34,6 @@ def application(*, offscreen: bool = False) -> QApplication:
     made.setFont(font)
     theme.apply(preferences.load().theme)
     made.styleHints().colorSchemeChanged.connect(lambda: theme.apply(theme.choice))
-    # The window's thread asks for the interpreter's lock many times an event, and waits this long each time.
-    sys.setswitchinterval(0.0005)
     _collect_garbage_here(made)
     return made
 

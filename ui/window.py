@@ -25,6 +25,7 @@ SCREENS = {
     "Experiments": "flask-outline",
     "Results": "chart-bar",
     "Tone": "ladder",
+    "Lab": "microscope",
 }
 
 

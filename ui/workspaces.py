@@ -16,6 +16,7 @@ from ui.widgets.library import TwoLineList
 from ui.widgets.notices import empty_state
 from workbench import paths, preferences
 from workbench.errors import UserError
+from workbench.experiments.studying import offer_scorers
 from workbench.phrasing import count, moment
 from workbench.progress import Progress
 from workbench.store import SUFFIX, Workspace, backups
@@ -137,6 +138,7 @@ class Workspaces(QObject):
         with preferences.editing() as saved:
             own = name in saved.recent
             saved.recent = list(dict.fromkeys([name, *saved.recent]))[:_RECENT]
+        offer_scorers(workspace, window.services)
         window.set_desk(desk := Desk(window, workspace, window.services))
         if workspace.read_only:
             said = f"{workspace.path.name} is read-only: you can look, but not change it or run."

@@ -35,6 +35,12 @@ class Child(Generic[Request, Answer]):
         process = self._process
         return process is not None and process.is_alive()
 
+    def warm_up(self) -> None:
+        """Let the process load while the caller does something else."""
+        with self._lock:
+            if not self.alive:
+                self._start()
+
     def call(self, request: Request, seconds: float, progress: Progress | None = None) -> Answer:
         """A cancelled call ends the process, since its work cannot be interrupted."""
         with self._lock:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from workbench import preferences
+from workbench.lab.observing import Parser
 from workbench.politeness import Scorer, Scorers
 from workbench.prompts import Renderer
 from workbench.providers import Gateway, Keys
@@ -15,6 +16,7 @@ class Services:
     gateway: Gateway = field(default_factory=lambda: Gateway(Keys()))
     renderer: Renderer = field(default_factory=Renderer)
     scorers: Scorers = field(default_factory=Scorers)
+    parser: Parser = field(default_factory=Parser)
 
     @property
     def scorer(self) -> Scorer:
@@ -25,3 +27,4 @@ class Services:
         self.gateway.close()
         self.renderer.close()
         self.scorers.close()
+        self.parser.close()

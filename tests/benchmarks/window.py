@@ -58,6 +58,7 @@ if __name__ == "__main__":
         print(f"Launch {ours:.2f} s, an empty pyqtgraph window {empty:.2f} s: {ours / empty:.2f} times", flush=True)
 
         application()
+        sys.setswitchinterval(0.0005)  # as the program does
         with contextlib.closing(Services()) as services, contextlib.closing(Driver(services, folder / "w")) as user:
             design = design_for(user.workspace, [Model(model="test-model", base_url=address)], 100_000)
             user.click("Data")

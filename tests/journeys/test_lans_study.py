@@ -70,6 +70,6 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     user.menu("More", "Judge again")
     user.pick("Judge", "lenient")
     assert "100 calls" in user.text
-    user.click("Judge")
+    user.click("Start judging")
     user.pick("Views", "The two judges")
     assert "mean shift: +1.00" in user.charts()[0].caption

@@ -14,7 +14,7 @@ from workbench.reports.figures import Figure, Sheet, sheet_of
 from workbench.reports.tables import write_table
 
 _TABLE_SUFFIXES = (".csv", ".xlsx", ".tex")
-_ROWS_SHOWN = 16
+_ROWS_SHOWN = 24
 
 
 def figure_card(figure: Figure | Sheet, clicked: Callable[..., object] | None = None) -> QFrame:
@@ -44,6 +44,7 @@ def _table(sheet: Sheet) -> QWidget:
     table = Table(sheet.title)
     table.verticalHeader().hide()
     table.show_rows(sheet.columns, rows)
+    table.fit_columns(330)
     table.setFixedHeight(26 * min(len(rows), _ROWS_SHOWN) + 42)
     return table
 

@@ -15,7 +15,7 @@ _MARGIN = 4
 
 
 class Chart(pg.GraphicsView):
-    clicked = Signal(object)  # the TrialFilter behind a mark
+    clicked = Signal(object)  # what a mark leads to
 
     def __init__(self, figure: Figure, colours: Colours | None = None) -> None:
         """Without `colours` it follows the theme."""
@@ -69,7 +69,8 @@ class Chart(pg.GraphicsView):
         if self.drawing is None:
             return None
         place = self.drawing.plot.vb.mapSceneToView(self.mapToScene(point.toPoint()))
-        return next((mark for spot, mark in self.drawing.spots if spot.contains(place)), None)
+        under = [(spot.center() - place, mark) for spot, mark in self.drawing.spots if spot.contains(place)]
+        return min(under, key=lambda each: each[0].manhattanLength())[1] if under else None
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -78,14 +79,18 @@ class Chart(pg.GraphicsView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         mark = self.mark_at(event.position())
-        leads = bool(mark and mark.trials) and self.receivers("2clicked(PyObject)") > 0
+        leads = bool(mark and mark.leads_to is not None) and self.receivers("2clicked(PyObject)") > 0
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if leads else Qt.CursorShape.ArrowCursor)
-        text = mark.tip + "\nClick to see the replies." * leads if mark else ""
+        text = mark.tip + "\nClick to see what is behind it." * leads if mark else ""
         QToolTip.showText(event.globalPosition().toPoint(), tip(text), self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (mark := self.mark_at(event.position())) and mark.trials:
-            self.clicked.emit(mark.trials)
+        if (
+            event.button() == Qt.MouseButton.LeftButton
+            and (mark := self.mark_at(event.position()))
+            and mark.leads_to is not None
+        ):
+            self.clicked.emit(mark.leads_to)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.ignore()  # pyqtgraph's own dragging is not used

@@ -78,6 +78,11 @@ def files_to_open(parent: QWidget, title: str, kind: str, suffixes: Sequence[str
     return [_remembered(Path(name)) for name in names]
 
 
+def folder_to_open(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, _folder[0])
+    return _remembered(Path(name)) if name else None
+
+
 def file_to_save(parent: QWidget, title: str, name: str, suffixes: Sequence[str]) -> Path | None:
     kinds = {f"{_KINDS[suffix]} (*{suffix})": suffix for suffix in suffixes}
     stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split())[:80] or "Untitled"

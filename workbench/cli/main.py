@@ -1,5 +1,7 @@
 """The `tonebench` command, and how its failures reach the user."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Callable, Sequence
@@ -11,6 +13,7 @@ import click
 
 from workbench import __version__, logs
 from workbench.cli.files import analyze, inspect, score
+from workbench.cli.lab import lab
 from workbench.cli.ladders import ladder
 from workbench.cli.runs import export, run
 from workbench.cli.terminal import complain
@@ -49,7 +52,7 @@ def self_test(desktop: Desktop) -> None:
     desktop.self_test()
 
 
-for command in (run, export, analyze, inspect, score, ladder):
+for command in (run, export, analyze, inspect, score, ladder, lab):
     tonebench.add_command(command)
 
 
@@ -58,6 +61,10 @@ def main(arguments: Sequence[str], desktop: Desktop) -> int:
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would have a code page that lacks most letters
             stream.reconfigure(encoding="utf-8", errors="replace")
     logs.start_logging()
+    # Libraries make half a million lasting objects as they load, and Python would search them again and again.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    sys.setswitchinterval(0.0005)  # replies and the window's events wait this long for the interpreter's lock
     try:
         if len(arguments) == 1 and arguments[0].lower().endswith(".tonebench"):
             return desktop.open_window(Path(arguments[0]))

@@ -1,6 +1,8 @@
 """The commands that run an experiment and export it."""
 
 import contextlib
+import importlib
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -50,6 +52,11 @@ def run(
     """Run an experiment file. The same command again resumes it."""
     from dataclasses import replace
 
+    from workbench.prompts import Renderer
+
+    renderer = click.get_current_context().with_resource(contextlib.closing(Renderer()))
+    renderer.warm_up()  # its process loads on another core while this one imports the rest
+
     from workbench.experiments.design import designs
     from workbench.experiments.importing import design_of, import_data, read_experiment
     from workbench.experiments.launching import launch
@@ -61,7 +68,7 @@ def run(
 
     experiment = read_experiment(spec)
     experiment = replace(experiment, spec=_overridden(experiment.spec, **given))
-    with contextlib.closing(Services()) as services, watched() as progress:
+    with contextlib.closing(Services(renderer=renderer)) as services, watched() as progress:
         services.gateway.keys.allowed_addresses |= set(map(normal_address, allow_address))
         for model in filter(None, [*experiment.spec.models, experiment.spec.judge]):
             services.gateway.keys.check_consent(model)
@@ -73,6 +80,10 @@ def run(
                 designs(workspace).add(experiment.name, design)
             if retry_failed:
                 workspace.trials.retry_failed(id)
+            # The statistics load while the run waits for replies.
+            warming = threading.Timer(3, lambda: list(map(importlib.import_module, ("pandas", "scipy.special"))))
+            warming.start()
+            click.get_current_context().call_on_close(warming.cancel)
             ending = Runner(workspace, services, id, OFFLINE_SECONDS).run(progress)
             if ending.reason == "paused":
                 raise Cancelled

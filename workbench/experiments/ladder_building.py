@@ -146,6 +146,10 @@ def _model_breeder(
 
 
 def _fitness(services: Services, ladder: Ladder, progress: Progress) -> Fitness:
+    if ladder.scorer not in services.scorers.titles:
+        raise UserError(
+            "This ladder's fitness was a scorer from the Lab that is no longer offered. Offer it again there."
+        )
     scorer = services.scorers.get(ladder.scorer)
     return lambda texts: scores_of(
         scorer, [wording_of(text).text if ladder.template else text for text in texts], progress

@@ -1,5 +1,7 @@
 """The scorers that there are, and the one that the user has chosen."""
 
+from collections.abc import Sequence
+
 from workbench.politeness.encoder_scorer import EncoderScorer
 from workbench.politeness.scorer import Scorer
 from workbench.politeness.strategy_scorer import StrategyScorer
@@ -12,6 +14,12 @@ class Scorers:
 
     def __init__(self) -> None:
         self._all: dict[str, Scorer] = {"tonebench": EncoderScorer(), "lans": StrategyScorer()}
+        self.titles = dict(SCORERS)
+
+    def set_own(self, scorers: Sequence[tuple[str, Scorer]]) -> None:
+        """The open workspace's, each with the title to offer it by."""
+        self._all = {key: self._all[key] for key in SCORERS} | {scorer.name: scorer for _, scorer in scorers}
+        self.titles = SCORERS | {scorer.name: title for title, scorer in scorers}
 
     def get(self, key: str) -> Scorer:
         return self._all.get(key, self._all["tonebench"])

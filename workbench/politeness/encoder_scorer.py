@@ -103,6 +103,7 @@ def _model() -> tuple[Any, Any]:
     tokenizer = tokenizers.Tokenizer.from_str(paths.resource("scorer/tokenizer.json").read_text(encoding="utf-8"))
     tokenizer.enable_truncation(_MOST_TOKENS)
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = 1, 3  # more threads would spin while the user types
+    options.intra_op_num_threads, options.log_severity_level = 2, 3
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # it would burn a core between keys
     weights = paths.resource("scorer/model.onnx").read_bytes()
     return tokenizer, onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])

@@ -1,6 +1,5 @@
 """Finds or fetches spaCy's small English model, which ConvoKit needs and PyPI does not carry."""
 
-import asyncio
 import importlib.util
 import shutil
 from pathlib import Path
@@ -28,6 +27,8 @@ def english_model(progress: Progress) -> str:
 
 
 def _fetch(folder: Path, progress: Progress) -> None:
+    import asyncio
+
     from rattler import package_streaming
 
     progress.report(f"Looking for {_TITLE}")

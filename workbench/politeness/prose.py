@@ -6,7 +6,8 @@ _FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _CODE_LINE = re.compile(
     r"""^[ \t]*(?:
         (?:def|class)\ \w+.*:[ \t]*  |  (?:import\ [\w.]+(?:\ as\ \w+)?|from\ [\w.]+\ import\ .+);?  |  \#include.*
-        | (?:for|while|if|elif|with)\ .*[(\[=<>].*:[ \t]*  |  (?:else|try|finally):  |  return(?:\ \w+)?(?:\ ?[-+*/(\[].*)?
+        | (?:for|while|if|elif|with)\ .*[(\[=<>].*:[ \t]*  |  (?:else|try|finally):
+        | return(?:\ \w+)?(?:\ ?[-+*/(\[].*)?
         | (?:(?:var|let|const|int|float)\ )?[\w.\[\]]+\ ?[-+*:]?=\ ?[^\s=][^?\n]{0,200}(?<![a-z]\.)
         | [\w.]+\(.*\);?  |  .*[(=].*[{;][ \t]*  |  (?:function|public|SELECT)\b.*(?:[{};]|\bFROM\ .*)
         | </?[a-z][^>\n]*>.*>  |  [\[{]\ ?".*[]}],?  |  "\w+":\ .*  |  [][{}();,]+

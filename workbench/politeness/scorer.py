@@ -34,10 +34,11 @@ class Reading:
     score: float | None
     highlights: tuple[Highlight, ...] = ()
     notice: str = ""  # why there is no score
+    levels: tuple[str, ...] = LEVELS
 
     @property
     def level(self) -> str | None:
-        return None if self.score is None else level_of(self.score)
+        return None if self.score is None else self.levels[LEVELS.index(level_of(self.score))]
 
 
 class Scorer(Protocol):

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 # Each strategy that occurs in a text, with the character spans that show it.
@@ -71,6 +71,19 @@ def _load(model: str) -> tuple[Any, Any]:
 
 def find_strategies(request: tuple[str, Sequence[str]]) -> list[Found]:
     model, texts = request
+    found: list[Found] = [{} for _ in texts]
+    for index, offset, _, own in parsed(model, texts):
+        merge(found[index], own, offset)
+    return found
+
+
+def merge(whole: Found, piece: Found, offset: int) -> None:
+    for strategy, spans in piece.items():
+        whole.setdefault(strategy, []).extend((start + offset, end + offset) for start, end in spans)
+
+
+def parsed(model: str, texts: Sequence[str]) -> Iterator[tuple[int, int, Any, Found]]:
+    """Piece by piece: its text's number, where it starts in that text, its parse, and its strategies."""
     parser, strategies = _load(model)
     pieces = [
         (piece.strip(), (index, start + len(piece) - len(piece.lstrip())))
@@ -78,13 +91,11 @@ def find_strategies(request: tuple[str, Sequence[str]]) -> list[Found]:
         for start in range(0, len(text), _PIECE)
         if (piece := text[start : start + _PIECE]).strip()
     ]
-    found: list[Found] = [{} for _ in texts]
     for parse, (index, offset) in parser.pipe(pieces, as_tuples=True, batch_size=16):
         utterance = strategies.transform_utterance(parse.text, spacy_nlp=lambda _, done=parse: done, markers=True)
-        sentences = list(parse.sents)
+        sentences, found = list(parse.sents), Found()
         for key, occurrences in utterance.meta["politeness_markers"].items():
             for _, sentence, position in (mark for occurrence in occurrences for mark in occurrence):
                 token = sentences[sentence][position]
-                start = offset + token.idx
-                found[index].setdefault(key.split("==")[1], []).append((start, start + len(token)))
-    return found
+                found.setdefault(key.split("==")[1], []).append((token.idx, token.idx + len(token)))
+        yield index, offset, parse, found

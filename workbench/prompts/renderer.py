@@ -14,6 +14,9 @@ class Renderer:
     def __init__(self) -> None:
         self._child = Child(render_rows)
 
+    def warm_up(self) -> None:
+        self._child.warm_up()
+
     def render(self, template: Template, rows: Sequence[Mapping[str, Any]]) -> list[Prompt]:
         for part, source in (("System message", template.system), ("User message", template.user)):
             for problem in check(source):

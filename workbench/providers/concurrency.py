@@ -10,7 +10,7 @@ _ROUNDS_BEFORE_NEXT_TRY = 16
 class Concurrency:
     """Doubles each round until a 429, then halves and creeps up, as TCP does.
 
-    A local server sends no 429: it queues. So there, a doubling is undone when it only made replies slower.
+    A local server sends no 429: it queues. So there, a rise is undone when it only made replies slower.
     """
 
     def __init__(self, local: bool) -> None:
@@ -19,8 +19,9 @@ class Concurrency:
         self._changed = 0.0
         self._throttled = False
         self._round: list[float] = []
-        self._before: tuple[float, float] | None = None  # the limit and the reply time before the last doubling
+        self._before: tuple[float, float] | None = None  # the limit and the reply time before the last rise
         self._rest = 0
+        self._stride = 4  # for a local server, until a rise has failed
 
     def limit(self, ceiling: int) -> int:
         return max(1, min(int(self._limit), ceiling))
@@ -41,13 +42,13 @@ class Concurrency:
     def _end_round(self, seconds: float, ceiling: int) -> None:
         before, self._before, self._round = self._before, None, []
         if before and seconds > 1.6 * before[1] + 0.05:
-            self._rest = _ROUNDS_BEFORE_NEXT_TRY
+            self._rest, self._stride = _ROUNDS_BEFORE_NEXT_TRY * (self._stride == 2), 2
             self._set(before[0])
         elif self._rest:
             self._rest -= 1
         elif self._limit < ceiling:
             self._before = (self._limit, seconds)
-            self._set(min(ceiling, self._limit * 2))
+            self._set(min(ceiling, self._limit * self._stride))
 
     def _set(self, limit: float) -> None:
         self._limit, self._changed = max(1, limit), time.monotonic()

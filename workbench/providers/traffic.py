@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from workbench.providers.endpoint import Endpoint
 
 _IDLE_SECONDS = 1.0  # a lane that has been empty for this long gives up its share
+_STAGGER_SECONDS = 0.002  # calls that start together come back together, and then queue for the processor
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +44,7 @@ class Lane:
         self.share = 1  # read by the session
         self.busy = time.monotonic()
         self.barred = False
+        self.seconds = 0.0  # that the quickest reply took
 
     def withdraw(self) -> None:
         while self.waiting:
@@ -104,6 +106,8 @@ class Traffic:
         model = lane.model
         # Evenly spaced, since providers also enforce a minute's limit over fractions of it.
         gap = 60 / model.requests_per_minute if model.requests_per_minute else 0
+        if lane.seconds / lane.share > _STAGGER_SECONDS * 1.4:
+            gap = max(gap, _STAGGER_SECONDS)
         if model.tokens_per_minute:
             gap = max(gap, 60 * (call.size / 4 + model.token_limit) / model.tokens_per_minute)
         self._next_start[model.model] = now + gap
@@ -120,6 +124,7 @@ class Traffic:
         lane.busy = time.monotonic()
         lane.flying.discard(asyncio.current_task())
         if isinstance(result, Reply):
+            lane.seconds = min(lane.seconds or result.seconds, result.seconds)
             self._concurrency.succeeded(call.sent, self._ceiling)
         elif isinstance(result, Failure) and result.action is Action.SLOW_DOWN:
             self._concurrency.throttled(call.sent, self._ceiling)

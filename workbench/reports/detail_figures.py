@@ -25,7 +25,7 @@ def politeness(bands: Sequence[Band], analysis: Analysis) -> Scatter:
         scored = f"{analysis.scale.mean(band.mean)} of {count(band.n, 'item')}"
         tip = f"{band.model}\nPoliteness {low:.1f} to {high:.1f}\n{scored}"
         trials = TrialFilter(model=model, politeness=band.bounds)
-        marks.append(Mark(band.politeness, band.mean, f"n = {band.n:,}", tip, 0, band.interval, trials=trials))
+        marks.append(Mark(band.politeness, band.mean, f"n = {band.n:,}", tip, 0, band.interval, leads_to=trials))
     caption = "Whole prompts, in tenths of politeness, with 95% intervals. Items differ too, so this shows no cause."
     title, across = f"{analysis.scale.measure} against politeness", Axis("Politeness of the prompt", 0, 1)
     return Scatter(title, caption, across, score_axis(analysis.scale), marks)
@@ -43,7 +43,7 @@ def distribution(counts: Mapping[str, Mapping[str, int]], analysis: Analysis, mo
             n, whose = row.get(value, 0), (analysis.variants.index(variant), analysis.models.index(model))
             trials = TrialFilter(*whose, score=float(value)) if ratings else TrialFilter(*whose, status=value)
             tip = f"{variant}: {value}\n{n:,} of {count(total, 'trial')}"
-            marks.append(Mark(x, y, f"{n / total:.0%}\nn = {n:,}", tip, strength=n / total / most, trials=trials))
+            marks.append(Mark(x, y, f"{n / total:.0%}\nn = {n:,}", tip, strength=n / total / most, leads_to=trials))
     title, what = ("Distribution of ratings", "Rating") if ratings else ("Outcomes", "Outcome")
     return Grid(title, "The share of each variant's trials.", list(counts), values, ("Variant", what), marks)
 
@@ -58,7 +58,7 @@ def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -
             )
             tip = f"{n:,} of the {count(sum(row), 'trial')} whose right label is {target}\nwere answered: {answer}"
             shade = n / (sum(row) or 1) * (1 if answer == target else -1)
-            marks.append(Mark(x, y, f"{n:,}", tip, strength=shade, trials=trials))
+            marks.append(Mark(x, y, f"{n:,}", tip, strength=shade, leads_to=trials))
     titles = ("Right label", "The model's answer")
     return Grid(f"Confusion matrix: {variant}", "Counts of trials.", matrix.targets, matrix.answers, titles, marks)
 
@@ -75,7 +75,12 @@ def measure(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
         tip = f"{each.variant}\n{each.model}\n{spell(value)}, the mean of {count(each.trials, 'trial')}"
         marks.append(
             Mark(
-                value, variant, f"{spell(value)}   n = {each.trials:,}", tip, model, trials=TrialFilter(variant, model)
+                value,
+                variant,
+                f"{spell(value)}   n = {each.trials:,}",
+                tip,
+                model,
+                leads_to=TrialFilter(variant, model),
             )
         )
     top = 1.05 * max((mark.x for mark in marks), default=0) or 1

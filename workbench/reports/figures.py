@@ -26,7 +26,7 @@ class Mark:
     series: int = 0
     interval: Interval | None = None
     strength: float = 1  # in a grid, the shade from -1 to 1; elsewhere, 0 draws it hollow
-    trials: TrialFilter | None = None
+    leads_to: TrialFilter | int | None = None  # the trials behind it, or the number of its text
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ def win_matrix(wins: WinRates, variants: Sequence[str], model: int) -> Grid:
             n = int(wins.items[row, column])
             tip = f"{variants[row]} against {variants[column]}\nWin rate {rate:.3f} on {count(n, 'item')}"
             shade = max(-1, min(1, (rate - 0.5) * 4))
-            marks.append(Mark(column, row, f"{rate:.2f}\nn = {n:,}", tip, strength=shade, trials=_behind(row, model)))
+            marks.append(Mark(column, row, f"{rate:.2f}\nn = {n:,}", tip, strength=shade, leads_to=_behind(row, model)))
     caption = "How often the row's variant beats the column's on the same item. A tie counts half."
     return Grid("Win rates", caption, variants, variants, ("This variant", "against this one"), marks)
 
@@ -33,7 +33,7 @@ def ranking(wins: WinRates, variants: Sequence[str], model: int) -> Rows:
     for place, index in enumerate(ranked):
         rate, n = float(wins.mean_rates[index]), int(np.nanmin(wins.items[index]))
         tip = f"{variants[index]}\nMean win rate {rate:.3f}"
-        marks.append(Mark(rate, place, f"{rate:.3f}   n = {n:,}", tip, trials=_behind(index, model)))
+        marks.append(Mark(rate, place, f"{rate:.3f}   n = {n:,}", tip, leads_to=_behind(index, model)))
     names = [f"{place}. {variants[index]}" for place, index in enumerate(ranked, 1)]
     caption = "A ranking is not a test: neighbours may have swapped places by luck."
     return Rows(
@@ -48,7 +48,7 @@ def p_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Sequenc
             n = int(wins.items[row, column])
             tip = f"{variants[row]} beats {variants[column]}\np = {p:.4f} on {count(n, 'item')}"
             shade = 1 if p < ALPHA / 5 else 0.75 if p < ALPHA else 0.3 * (1 - p) ** 4
-            marks.append(Mark(x, y, f"{p_text(p)}\nn = {n:,}", tip, strength=shade, trials=_behind(row, model)))
+            marks.append(Mark(x, y, f"{p_text(p)}\nn = {n:,}", tip, strength=shade, leads_to=_behind(row, model)))
     names, kind = [variants[index] for index in order], "Holm-corrected" if holm else "uncorrected"
     caption = f"One-sided permutation p-values that the row beats the column, {kind}. Dark cells are under 0.05."
     return Grid(f"p-values {by}, {kind}", caption, names, names, ("This variant", "beats this one"), marks)

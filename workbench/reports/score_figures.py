@@ -97,7 +97,8 @@ def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
     models = list(dict.fromkeys(each.model for _, _, each in made))
     marks = [
         replace(
-            _comparison_mark(each, one, names.index(f"{name} – {each.variant}"), models.index(each.model)), trials=None
+            _comparison_mark(each, one, names.index(f"{name} – {each.variant}"), models.index(each.model)),
+            leads_to=None,
         )
         for name, one, each in made
     ]

@@ -1,6 +1,6 @@
 """The workspace's format, as ordered steps. A released step is never changed: add another."""
 
-from sqlite_utils import Database, Migrations
+from workbench.store.driver import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"Tone")
 migrations = Migrations("tonebench")
@@ -135,5 +135,21 @@ def ladders(db: Database) -> None:
             UNIQUE (ladder, position)
         );
         CREATE TABLE surveys ({_NAMED}, body TEXT NOT NULL)
+        """,
+    )
+
+
+@migrations()
+def lab(db: Database) -> None:
+    _run(
+        db,
+        f"""
+        CREATE TABLE studies ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE study_parts (
+            study INTEGER PRIMARY KEY REFERENCES studies ON DELETE CASCADE,
+            evidence TEXT NOT NULL,
+            classifier BLOB NOT NULL
+        );
+        CREATE TABLE corrected_acts (text TEXT PRIMARY KEY, marks TEXT NOT NULL)
         """,
     )

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import filelock
 import psutil
-from sqlite_utils import Database
 
 from workbench.errors import os_reason
 from workbench.store.connection import StoreError, connect, explained, store_error
+from workbench.store.driver import Database
 from workbench.store.migrations import APPLICATION_ID, migrations
 
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afp", "9p", "webdav", "davfs", "fuse.")

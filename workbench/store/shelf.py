@@ -35,7 +35,7 @@ class Shelf(Generic[Body]):
     def get(self, id: int | None) -> Entry[Body]:
         if entry := self.find(id):
             return entry
-        raise StoreError(f"That {self._table[:-1]} is not in the workspace. Choose another.")
+        raise StoreError(f"It is no longer among the workspace's {self._table}. Choose another.")
 
     def add(self, name: str, body: Body, hidden: int = 0) -> int:
         """The name gets a number if it is taken."""

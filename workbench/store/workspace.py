@@ -19,6 +19,7 @@ from workbench.store.migrations import DELETED, UNFINISHED, migrations
 from workbench.store.replies import Replies
 from workbench.store.runs import Runs
 from workbench.store.shelf import Shelf
+from workbench.store.studies import Studies
 from workbench.store.templates import Templates
 from workbench.store.trial_reading import TrialReading
 from workbench.store.trials import Trials
@@ -44,6 +45,7 @@ class Workspace:
         self.models = Shelf(self.connection, "models", Model)
         self.ladders = Ladders(self.connection)
         self.surveys = Shelf(self.connection, "surveys", Survey)
+        self.studies = Studies(self.connection)
         self.runs = Runs(self.connection)
         self.trials = Trials(self.connection)
         self.reading = TrialReading(self.connection)
@@ -105,6 +107,6 @@ class Workspace:
 
 def _sweep(connection: Connection) -> None:
     with connection.writing() as db:
-        for table in ("datasets", "templates", "models", "experiments", "runs", "ladders", "surveys"):
+        for table in ("datasets", "templates", "models", "experiments", "runs", "ladders", "surveys", "studies"):
             sql = f"DELETE FROM {table} WHERE hidden = {UNFINISHED} OR (hidden = {DELETED} AND updated < ?)"
             db.execute(sql, [time.time() - _DELETED_DAYS * 86_400])

@@ -1,10 +1,11 @@
 """The Stanford Politeness Corpus (Danescu-Niculescu-Mizil et al., 2013), split by each request's hash."""
 
 import csv
-import hashlib
 import statistics
 from dataclasses import dataclass
 from pathlib import Path
+
+from workbench.lab.corpus import part_of
 
 FILES = {"Wikipedia": "wikipedia.annotated.csv", "Stack Exchange": "stack-exchange.annotated.csv"}
 
@@ -15,10 +16,6 @@ class Rated:
     score: float  # the raters' normalized mean
     polite: bool | None  # None for the middle half
     part: str
-
-
-def part_of(text: str) -> str:
-    return ("test", "development", "training")[min(2, int(hashlib.sha256(text.encode()).hexdigest(), 16) % 5)]
 
 
 def read_corpus(path: Path) -> list[Rated]:

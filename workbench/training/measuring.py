@@ -13,7 +13,7 @@ from pathlib import Path
 from scipy.stats import bootstrap, spearmanr
 
 from workbench.analysis.intervals import wilson
-from workbench.politeness import SCORERS, Scorers
+from workbench.politeness import SCORERS, Scorer, Scorers
 from workbench.politeness.scorer import level_of
 from workbench.progress import Progress
 from workbench.training.corpus import FILES, Rated, read_corpus
@@ -43,6 +43,11 @@ def measures(score: Score, corpora: Mapping[str, Sequence[Rated]], part: str) ->
     return found
 
 
+def _scores(scorer: Scorer, texts: list[str]) -> list[float]:
+    """A text that gets a notice counts as neutral, so that none drops out of the figures."""
+    return [0.5 if each.score is None else each.score for each in scorer.read(texts, Progress())]
+
+
 def _share(right: list[bool]) -> str:
     share = statistics.fmean(right)
     low, high = wilson(share, len(right))
@@ -62,9 +67,5 @@ if __name__ == "__main__":
     corpora = {name: read_corpus(data / "politeness" / file) for name, file in FILES.items()}
     with contextlib.closing(Scorers()) as scorers:
         for key in sys.argv[3:] or SCORERS:
-            read = partial(scorers.get(key).read, progress=Progress())
-            # A text that gets a notice counts as neutral, so that none drops out of the figures.
-            found = measures(
-                lambda texts: [0.5 if each.score is None else each.score for each in read(texts)], corpora, part
-            )  # noqa: B023
+            found = measures(partial(_scores, scorers.get(key)), corpora, part)
             print(SCORERS[key], *(f"  {name}: {value}" for name, value in found.items()), sep="\n")

@@ -32,7 +32,7 @@ def test_concurrency_falls_to_what_the_provider_allows(workspace, server, run):
     assert 0 < len(refused) < 80
 
 
-def test_a_doubling_that_only_makes_a_local_server_queue_is_undone(monkeypatch):
+def test_a_rise_that_only_makes_a_local_server_queue_is_undone(monkeypatch):
     clock = type("Clock", (), {"now": 1.0, "monotonic": lambda self: self.now})()
     monkeypatch.setattr(concurrency, "time", clock)
     learner, limits = Concurrency(local=True), []
@@ -42,7 +42,7 @@ def test_a_doubling_that_only_makes_a_local_server_queue_is_undone(monkeypatch):
         clock.now += max(1, limit / 4)  # four slots
         for _ in range(limit):
             learner.succeeded(started, 64)
-    assert limits == [2, 4, 8] + [4] * 9
+    assert limits == [2, 8, 2, 4, 8] + [4] * 7
 
 
 def test_a_stuck_model_holds_up_no_other_at_its_address(workspace, server, run):

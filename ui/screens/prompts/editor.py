@@ -66,6 +66,14 @@ class MarkedText(QPlainTextEdit):
             selections.append(selection)
         self.setExtraSelections(selections)
 
+    def selection(self) -> tuple[int, int]:
+        units, cursor = self.text.encode("utf-16-le", "surrogatepass"), self.textCursor()
+        start, end = (
+            len(units[: 2 * at].decode("utf-16-le", "replace"))
+            for at in (cursor.selectionStart(), cursor.selectionEnd())
+        )
+        return start, end
+
     def replace(self, start: int, end: int, text: str) -> None:
         """As one step that can be undone."""
         self._over(self.text, start, end).insertText(text)

@@ -39,7 +39,8 @@ class Gauge(QWidget):
         super().__init__()
         named(self, "Politeness", _ABOUT)
         self._value, self._scale, self._reasons = label(look="heading", wrap=False), _Scale(), label(look="small")
-        top = row(label("Politeness", "heading", wrap=False), STRETCH, self._value)
+        self._title = label("Politeness", "heading", wrap=False)
+        top = row(self._title, STRETCH, self._value)
         self.setLayout(column(top, self._scale, self._reasons, spacing=5))
 
     @property
@@ -53,6 +54,7 @@ class Gauge(QWidget):
         if reading.score is None:
             self.show_notice(reading.notice)
             return
+        self._title.setText("Politeness" if reading.levels == LEVELS else "Your scorer")
         strongest = sorted(reading.highlights, key=lambda each: -abs(each.effect))
         lines = []
         for verb, sign in (("Raised by", 1), ("Lowered by", -1)):

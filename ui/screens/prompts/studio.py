@@ -15,7 +15,7 @@ from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label
 from ui.widgets.notices import Banner
 from workbench import preferences
 from workbench.phrasing import shorten
-from workbench.politeness import SCORERS, Reading
+from workbench.politeness import Reading
 from workbench.prompts import Template, Wording, check, wording_of
 
 _PAUSE_MS = 200
@@ -74,10 +74,9 @@ class Studio(QWidget):
 
     def _tone_tools(self) -> Part:
         def scorers() -> list[Choice]:
-            chosen = preferences.load().scorer
-            return [
-                (name + "  ✓" * (key == chosen), partial(self._choose_scorer, key)) for key, name in SCORERS.items()
-            ]
+            titles, wanted = self._desk.services.scorers.titles, preferences.load().scorer
+            chosen = wanted if wanted in titles else next(iter(titles))
+            return [(name + "  ✓" * (key == chosen), partial(self._choose_scorer, key)) for key, name in titles.items()]
 
         politer, plainer = (
             button(name, partial(self._suggest, name), "quiet") for name in ("More polite", "More direct")

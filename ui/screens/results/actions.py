@@ -115,7 +115,10 @@ def ask_to_judge_again(screen: Screen, results: Results) -> None:
             work = lambda _, rules=judging.judging: judge_again(desk.workspace, run, chosen.model, rules)
             desk.jobs.start(dialog, work, dialog.closing(desk.begin), bar=dialog.bar, replaces="judge")
 
-    dialog, judging = dialogs.Dialog(screen, "Judge again", "Judge", begin), JudgingForm(screen.workspace, price)
+    dialog, judging = (
+        dialogs.Dialog(screen, "Judge again", "Start judging", begin),
+        JudgingForm(screen.workspace, price),
+    )
     judging.load(None, plan.judging)
     about = label("The stored answers are rated in a new run, which shows how far the two judges agree.", "strong")
     dialog.arrange(judging, about, size=(620, 0))

@@ -14,7 +14,6 @@ from workbench.experiments.importing import import_public_set
 from workbench.experiments.ladder_building import Estimate, estimate, unbuilt_cells
 from workbench.ladders.ladder import Ladder, Search
 from workbench.phrasing import count, money
-from workbench.politeness import SCORERS
 from workbench.progress import Progress
 
 _MT_BENCH = "mt-bench"
@@ -34,7 +33,7 @@ class NewLadderDialog(Dialog):
         self._builder = Picker(
             "With", self._foresee, [(None, "The offline builder: free, and needs no model"), *models]
         )
-        self._scorer, usual = Picker("Fitness", None, SCORERS.items()), Search()
+        self._scorer, usual = Picker("Fitness", None, desk.services.scorers.titles.items()), Search()
         self._numbers = {
             "population": Number(4, 32, self._foresee, unit="candidates"),
             "polite_generations": Number(2, 8, self._foresee),

@@ -1,0 +1,49 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.support.corpora import requests
+from tests.support.experiments import write_csv
+from ui.charts.chart import Chart
+
+
+def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):
+    def tab(index):
+        user.find("Parts").setCurrentIndex(index)
+        user.settle()
+
+    user.click("Lab")
+    user.click("Start a study")
+    answers.append(write_csv(tmp_path / "Letters.csv", requests()))
+    user.menu("Add a corpus", "A table")
+    assert "90 formal and 90 casual texts" in user.text
+    user.click("Train")
+    assert user.find("Aljanaideh's Table 3").rows.size == 20 and len(user.charts()) == 3
+
+    tab(1)
+    assert "rule-labelled" in user.charts()[0].caption
+    tab(2)
+    user.pick("Act", "Request")
+    [chart] = user.all(Chart)
+    place = chart.mapFromScene(chart.drawing.plot.vb.mapViewToScene(chart.drawing.spots[0][0].center()))
+    QTest.mouseClick(chart.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    user.settle()
+    text = user.find("Text")
+    assert chart.drawing.spots[0][1].tip.split("\n")[0] in text.text
+    text.selectAll()
+    user.menu("Mark the selection", "Deference")
+    assert "Corrected by you" in user.text
+    user.menu("More", "Train again")
+    tab(0)
+    assert "You corrected the acts of 1 text" in user.text
+
+    tab(3)
+    user.type("Request", "Dear colleague, could you please call? Thank you.")
+    user.see("Formal: ")
+    assert user.find("Reasons").rows.cells(0)[0] == "Act"
+
+    user.click("Use as the scorer")
+    user.click("Prompts")
+    user.click("New prompt")
+    user.type("User message", "hey, send the map lol")
+    user.see("casual", 20)
+    assert user.desk.services.scorer.name.startswith("lab-formal")

@@ -1,0 +1,154 @@
+import json
+import random
+
+import numpy as np
+import pytest
+
+from tests.support.corpora import requests
+from tests.support.experiments import SHARED, add_dataset, model_at, needs_shared, tonebench, write_csv
+from workbench.analysis.intervals import wilson
+from workbench.datasets import DatasetError, Table, read_file
+from workbench.experiments.studying import import_corpus, run_study, scorer_of, table_of
+from workbench.lab import encoders as encoding
+from workbench.lab.acts import Marked, marks_in
+from workbench.lab.clustering import Stop, centres, nearest
+from workbench.lab.corpus import TEST, Columns, corpus_of, guess_columns, part_of
+from workbench.lab.encoders import encoders
+from workbench.lab.study import Recipe, Source
+from workbench.progress import Progress
+
+COLUMNS = Columns(text="text", label="label")
+
+
+def study_of(workspace, services, table, columns=COLUMNS, **settings):
+    recipe = Recipe(corpus=Source(dataset=add_dataset(workspace, table), columns=columns), **settings)
+    return workspace.studies.get(run_study(workspace, services, recipe, Progress()))
+
+
+@needs_shared
+@pytest.mark.parametrize(("name", "tested"), [("wikipedia", 426), ("stack-exchange", 684)])
+def test_the_stanford_corpora_split_as_published(name, tested):
+    table = read_file(SHARED / "politeness" / f"{name}.annotated.csv")
+    corpus = corpus_of(name, table, guess_columns(table))
+    assert corpus.sides == ("impolite", "polite") and tested - 2 <= corpus.parts.count(TEST) <= tested
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (requests().rows[80:100], "20 usable texts"),
+        (requests().rows[:60], "only one value"),
+        (requests().rows[:92], "too few “casual”"),
+    ],
+)
+def test_an_unusable_corpus_gets_a_clear_message(rows, words):
+    with pytest.raises(DatasetError, match=words):
+        corpus_of("Mine", Table(["text", "label"], rows), COLUMNS)
+
+
+def test_texts_repeated_across_a_corpuss_own_split_are_left_out_and_reported():
+    rows = [[*row, "test" if n % 4 == 0 else "train"] for n, row in enumerate(requests().rows)]
+    corpus = corpus_of(
+        "Mine", Table(["text", "label", "split"], [*rows, [rows[1][0].upper(), "formal", "test"]]), COLUMNS
+    )
+    assert corpus.parts.count(TEST) == 45 and "1 text of Mine occurred in two parts" in corpus.notes[0]
+
+
+def test_a_convokit_folder_is_a_corpus(workspace, tmp_path):
+    lines = (
+        json.dumps({"id": n, "text": text, "meta": {"Binary": n % 3 - 1, "parsed": []}})
+        for n, (text, _) in enumerate(requests().rows)
+    )
+    (tmp_path / "utterances.jsonl").write_text("\n".join(lines), encoding="utf-8")
+    table = table_of(workspace, import_corpus(workspace, tmp_path, Progress()))
+    assert len(corpus_of("Mine", table, guess_columns(table)).texts) == 120
+
+
+def test_a_models_span_that_is_not_in_the_text_is_dropped_and_counted():
+    reply = '```json\n[{"act": "Greeting", "text": "hi  there"}, {"act": "request", "text": "invented"}, '
+    reply += '{"act": "joke", "text": "Hi"}]```'
+    assert marks_in(reply, "😀 Hi there, help.") == ([Marked("greeting", 2, 10)], 2)
+
+
+def test_rules_mark_the_acts(services):
+    text = "Hi Ann, sorry for the delay. So why did you delete it? Could you please restore it? Thanks!"
+    [(strategies, marks)] = services.parser.read([text], Progress())
+    found = {(mark.act, text[mark.start : mark.end]) for mark in marks}
+    assert {("greeting", "Hi Ann"), ("direct question", "So why did you delete it?"), ("gratitude", "Thanks!")} <= found
+    assert {"apologizing", "request", "direct start"} <= {act for act, _ in found} and "Gratitude" in strategies
+
+
+def test_embeddings_depend_on_context_and_are_cached(monkeypatch):
+    encoder, texts = (
+        encoders()["minilm"],
+        ["We sat on the river bank.", "Reeds grow on the bank of the stream.", "My bank raised its fees."],
+    )
+    river, stream, money = (
+        each.mean(at := text.index("bank"), at + 4)
+        for text, each in zip(texts, encoder.embed_all(texts, Progress()), strict=True)
+    )
+    assert river @ stream > river @ money
+    monkeypatch.setattr(encoding, "_loaded", None)
+    assert len(encoder.embed_all(texts, Progress())) == 3
+
+
+def test_the_tree_splits_only_where_the_labels_differ():
+    vectors = np.repeat(np.eye(3), 30, axis=0) + np.random.default_rng(1).normal(0, 0.05, (90, 3))
+    labels = np.arange(90) < 30
+    found = nearest(vectors, centres(vectors, labels, Stop(10, 0.05)))
+    assert len(set(found)) == 2 and len(set(found[labels])) == len(set(found[~labels])) == 1
+
+
+def test_a_study_has_both_tables_and_its_classifier_is_kept_as_data(workspace, services):
+    entry = study_of(workspace, services, requests())
+    assert (len(entry.body.rows), len(entry.body.lans), entry.body.sides) == (20, 3, ("casual", "formal"))
+    assert min(row.in_domain.accuracy for row in entry.body.rows[2:10]) > 0.9
+    texts = workspace.studies.evidence(entry.id).texts[::17]
+    readings = scorer_of(workspace, services, entry).read([each.text for each in texts], Progress())
+    assert [each.score for each in readings] == pytest.approx([each.score for each in texts], abs=1e-3)
+    assert readings[0].level.endswith("formal")
+
+
+def test_nothing_is_fitted_on_the_test_parts_labels(workspace, services):
+    table, other = requests(), {"formal": "casual", "casual": "formal"}
+    flipped = Table(
+        table.columns, [[text, other[label] if part_of(text) == TEST else label] for text, label in table.rows]
+    )
+    first, second = (study_of(workspace, services, each) for each in (table, flipped))
+    assert workspace.studies.classifier(first.id)[100:4000] == workspace.studies.classifier(second.id)[100:4000]
+    for one, two in zip(first.body.rows, second.body.rows, strict=True):
+        assert one.in_domain.accuracy + two.in_domain.accuracy == pytest.approx(1)
+
+
+@needs_shared
+def test_shuffled_labels_give_chance_accuracy_on_the_test_part(workspace, services):
+    texts = read_file(SHARED / "politeness" / "wikipedia.annotated.csv").column("Request")[:900]
+    labels = random.Random(46).sample(["yes", "no"] * 450, 900)
+    study = study_of(
+        workspace, services, Table(["text", "label"], list(map(list, zip(texts, labels, strict=True))))
+    ).body
+    accuracies = [row.in_domain.accuracy for row in study.rows]
+    low, high = wilson(0.5, study.rows[0].in_domain.n)
+    assert low < np.mean(accuracies) < high and max(accuracies) < 0.62
+
+
+def test_a_model_marks_the_acts_once(workspace, services, server):
+    server.answer = lambda seen: json.dumps(
+        [{"act": "request", "text": seen.text[:6]}, {"act": "hedging", "text": "§"}]
+    )
+    for _ in range(2):
+        study = study_of(workspace, services, requests(), marker=model_at(server)).body
+    assert (
+        len(server.seen) == 180
+        and "180 spans" in study.notes[0]
+        and study.recipe.marks_by == "model-labelled by test-model"
+    )
+
+
+def test_the_command_prints_both_domains(tmp_path):
+    other = Table(["text", "label"], [[f"{text} Today.", label] for text, label in requests().rows])
+    done = tonebench(
+        "lab", write_csv(tmp_path / "a.csv", requests()), "--cross", write_csv(tmp_path / "b.csv", other), "--json"
+    )
+    rows = json.loads(done.stdout)["rows"]
+    assert len(rows) == 20 and all(0 <= row["in_domain"] <= 1 and 0 <= row["cross_domain"] <= 1 for row in rows)

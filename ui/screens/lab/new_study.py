@@ -1,0 +1,159 @@
+"""Which corpus to learn from, which to test on, and how to mark and embed. It is priced before it starts."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.widgets import dialogs
+from ui.widgets.basics import STRETCH, card, form, label, menu_button, row
+from ui.widgets.inputs import Number, Picker
+from workbench import datasets
+from workbench.datasets import Table
+from workbench.experiments.importing import import_public_set
+from workbench.experiments.studying import import_corpus, outlook
+from workbench.lab.corpus import Columns, guess_columns
+from workbench.lab.encoders import encoders
+from workbench.lab.study import Recipe, Source
+from workbench.progress import Progress
+from workbench.store import Workspace
+
+_STANFORD = ("wikipedia-politeness", "stack-exchange-politeness")
+_MOST_LABELS = 20
+
+
+class _SourceForm(QWidget):
+    def __init__(self, workspace: Workspace, name: str, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._workspace, self._changed, self._sample = workspace, changed, Table([], [])
+        self.dataset, self._text = Picker(name, self.show_columns), Picker("Texts", changed)
+        self._label, self._upper = Picker("Labels", self._show_labels), Picker("Scores high", changed)
+        self._form = form(
+            (name, self.dataset), ("Texts", self._text), ("Labels", self._label), ("Scores high", self._upper)
+        )
+        self.setLayout(self._form)
+
+    @property
+    def source(self) -> Source | None:
+        if not (self.dataset.value and self._label.value):
+            return None
+        return Source(
+            dataset=self.dataset.value,
+            columns=Columns(text=self._text.value, label=self._label.value, upper=self._upper.value),
+        )
+
+    def show_columns(self) -> None:
+        entry = self._workspace.datasets.find(self.dataset.value)
+        self._sample = (
+            Table(entry.body.columns, self._workspace.datasets.page(entry.id, 0, 1000)) if entry else Table([], [])
+        )
+        for picker in (self._text, self._label):
+            picker.offer((name, name) for name in self._sample.columns)
+        for picker in (self._text, self._label, self._upper):
+            picker.setEnabled(entry is not None)
+        if len(self._sample.columns) > 1:
+            guessed = guess_columns(self._sample)
+            self._text.put(guessed.text)
+            self._label.put(guessed.label)
+        self._show_labels()
+
+    def _show_labels(self) -> None:
+        values = (
+            sorted({cell.strip().casefold() for cell in self._sample.column(self._label.value)} - {""})
+            if self._label.value
+            else []
+        )
+        self._upper.offer([(None, "Automatic"), *((each, each) for each in values if len(values) <= _MOST_LABELS)])
+        self._changed()
+
+
+class NewStudyDialog(dialogs.Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, begin: Callable[[Recipe], object]) -> None:
+        super().__init__(parent, "New study", "Train", self._train)
+        self._desk, self._workspace, self._begin = desk, desk.workspace, begin
+        self._own, self._other = (
+            _SourceForm(desk.workspace, name, self._foresee) for name in ("Learn from", "Also test on")
+        )
+        models = [(each.body, each.name) for each in desk.workspace.models.all()]
+        self._marker = Picker("Acts marked by", self._foresee, [(None, "Rules: free, and needs no model"), *models])
+        sizes = {
+            key: "" if each.path.exists() else f"; downloads {each.megabytes} MB" for key, each in encoders().items()
+        }
+        self._encoder = Picker(
+            "Encoder", None, [(key, f"{each.name}: {each.about}{sizes[key]}") for key, each in encoders().items()]
+        )
+        self._budget, self._outlook = (
+            Number(0, 10**5, decimals=2, blank="None", unit="US dollars"),
+            label(look="strong"),
+        )
+        self._form = form(("Acts marked by", self._marker), ("Encoder", self._encoder), ("Budget", self._budget))
+        sources = [
+            ("Download the two Stanford corpora (3 MB, CC BY 4.0)", self._download),
+            ("A table…", self._file),
+            ("A ConvoKit folder…", self._folder),
+        ]
+        about = label(
+            "A corpus is texts with two labels, or with ratings, of which the top and bottom quarter are used.", "soft"
+        )
+        top = row((about, 1), menu_button("Add a corpus", lambda: sources))
+        self.arrange(
+            top,
+            row((card(self._own), 1), (card(self._other), 1), spacing=12),
+            self._form,
+            self._outlook,
+            STRETCH,
+            size=(820, 560),
+        )
+        self._offer([])
+
+    def _recipe(self) -> Recipe | None:
+        if not (corpus := self._own.source):
+            return None
+        marker = self._marker.value
+        return Recipe(
+            corpus=corpus,
+            cross=self._other.source,
+            marker=marker,
+            budget=marker and self._budget.number,
+            encoder=self._encoder.value,
+        )
+
+    def _offer(self, chosen: list[int]) -> None:
+        names = [(each.id, each.name) for each in reversed(self._workspace.datasets.all())]
+        self._own.dataset.offer(names or [(None, "Add a corpus first")])
+        self._other.dataset.offer([(None, "No other domain"), *names])
+        for side, id in zip((self._own, self._other), chosen, strict=False):
+            side.dataset.put(id)
+        for side in (self._own, self._other):
+            side.show_columns()
+
+    def _foresee(self) -> None:
+        def show(said: str) -> None:
+            self._outlook.setText(said)
+            self.ok.setEnabled(True)
+
+        self.banner.hide()
+        self._outlook.clear()
+        self.ok.setEnabled(False)
+        self._form.setRowVisible(self._budget, self._marker.value is not None)
+        if recipe := self._recipe():
+            self._desk.jobs.start(self, lambda _: outlook(self._workspace, recipe), show, replaces="outlook")
+
+    def _add(self, work: Callable[[Progress], list[int]]) -> None:
+        self._desk.jobs.start(self, work, self._offer, bar=self.bar, replaces="add")
+
+    def _download(self) -> None:
+        self._add(lambda progress: [import_public_set(self._workspace, key, progress) for key in _STANFORD])
+
+    def _file(self) -> None:
+        if path := dialogs.file_to_open(self, "Add a corpus", "Tables", datasets.SUFFIXES):
+            self._add(lambda progress: [import_corpus(self._workspace, path, progress)])
+
+    def _folder(self) -> None:
+        if path := dialogs.folder_to_open(self, "Add a ConvoKit corpus"):
+            self._add(lambda progress: [import_corpus(self._workspace, path, progress)])
+
+    def _train(self) -> None:
+        self.ok.setFocus()
+        if (recipe := self._recipe()) and self._desk.consents(self, filter(None, [recipe.marker])):
+            self.closing(self._begin)(recipe)

@@ -1,0 +1,136 @@
+"""The library of studies."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from ui.charts.cards import figure_card
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.lab.new_study import NewStudyDialog
+from ui.screens.lab.texts import TextsPage
+from ui.screens.lab.trying import TryingPage
+from ui.screens.screen import LibraryScreen
+from ui.widgets.basics import (
+    STRETCH,
+    Choice,
+    button,
+    card,
+    column,
+    holding,
+    label,
+    menu_button,
+    named,
+    refill,
+    row,
+    scrolling,
+)
+from ui.widgets.inputs import Picker
+from ui.widgets.notices import empty_state
+from workbench import preferences
+from workbench.experiments.studying import offer_scorers, run_study, scorer_of
+from workbench.lab.study import Evidence, Recipe, Study
+from workbench.reports import lab_figures
+from workbench.reports.figures import Grid, Sheet
+from workbench.store import Entry
+
+_TABS = ("Tables", "Speech acts", "Clusters", "Try a request", "Mistakes")
+
+
+class LabScreen(LibraryScreen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Lab", desk.workspace.studies, lambda each: f"{each.sides[1]} or {each.sides[0]}")
+        self.library.setFixedWidth(160)
+        self._shown: tuple[Entry[Study], Evidence] | None = None
+        self._tables, self._acts, self._clusters = (column(spacing=10) for _ in range(3))
+        self._act, self._trying, self._texts = Picker("Act", self._show_tab), TryingPage(desk), TextsPage(desk)
+        self._act.setMinimumWidth(240)
+        tables, acts, clusters = (
+            scrolling(column(cards, STRETCH)) for cards in (self._tables, self._acts, self._clusters)
+        )
+        self._tabs, self._parts = named(QTabBar(drawBase=False), "Parts"), QStackedWidget()
+        for name, page in zip(
+            _TABS,
+            (tables, acts, holding(column(row(self._act, STRETCH), clusters)), self._trying, self._texts),
+            strict=True,
+        ):
+            self._tabs.addTab(name)
+            self._parts.addWidget(page)
+        self._tabs.currentChanged.connect(guarded(self, self._show_tab))
+        more: list[Choice] = [
+            ("Train again, with your corrections", self._again),
+            ("Stop offering it as a scorer", partial(self._offer, False)),
+        ]
+        text = "What makes a request polite? Train classifiers on a corpus, and see the speech acts that they go by."
+        self.arrange_library(
+            [button("New study", self._new, "primary", "plus")],
+            empty_state("microscope", "No studies yet", text, button("Start a study", self._new, "primary")),
+            [
+                button("Use as the scorer", partial(self._offer, True), picture="gauge"),
+                menu_button("More", lambda: more),
+            ],
+            holding(column(self._tabs, (self._parts, 1))),
+        )
+
+    def flush(self) -> None:
+        if self._shown and not self.workspace.studies.find(self._shown[0].id):
+            offer_scorers(self.workspace, self.desk.services)  # a deleted study is no longer a scorer
+
+    def show_entry(self, entry: Entry[Study]) -> None:
+        def show(evidence: Evidence) -> None:
+            self._shown = entry, evidence
+            self._act.offer((act, act.capitalize()) for act in sorted({each.act for each in evidence.clusters}))
+            self._texts.load(entry.body, evidence.texts)
+            self._trying.load(entry)
+            self._show_tab()
+
+        self.desk.jobs.start(self, lambda _: self.workspace.studies.evidence(entry.id), show, replaces="evidence")
+
+    def _show_tab(self) -> None:
+        self._parts.setCurrentIndex(self._tabs.currentIndex())
+        if self._shown is None:
+            return
+        study, evidence, tab = self._shown[0].body, self._shown[1], _TABS[self._tabs.currentIndex()]
+        if tab == "Tables":
+            notes: list[QWidget] = [card(*map(label, study.notes), look="caution")] if study.notes else []
+            figures: list[Sheet | Grid] = [
+                lab_figures.table_3(study),
+                lab_figures.lans_sheet(study),
+                *lab_figures.confusions(study),
+            ]
+            refill(self._tables, [*notes, *map(figure_card, figures)])
+        elif tab == "Speech acts":
+            refill(self._acts, [figure_card(lab_figures.act_shares(study, evidence))])
+        elif tab == "Clusters":
+            found = lab_figures.act_clusters(study, evidence, self._act.value) if self._act.value else []
+            refill(
+                self._clusters,
+                [figure_card(each, self._go_to) for each in found] or [label("No act was marked.", "soft")],
+            )
+
+    def _go_to(self, text: int) -> None:
+        self._tabs.setCurrentIndex(_TABS.index("Mistakes"))
+        self._texts.go_to(text)
+
+    def _new(self) -> None:
+        NewStudyDialog(self, self.desk, self._train).open()
+
+    def _again(self) -> None:
+        if (entry := self.library.entry) and self.desk.consents(self, filter(None, [entry.body.recipe.marker])):
+            self._train(entry.body.recipe)
+
+    def _train(self, recipe: Recipe) -> None:
+        self.banner.hide()
+        self.desk.jobs.start(
+            self, partial(run_study, self.workspace, self.desk.services, recipe), self.library.reload, bar=self.bar
+        )
+
+    def _offer(self, offered: bool) -> None:
+        if entry := self.library.entry:
+            self.workspace.studies.save(entry.id, entry.body.model_copy(update={"offered": offered}))
+            offer_scorers(self.workspace, self.desk.services)
+            if offered:
+                with preferences.editing() as saved:
+                    saved.scorer = scorer_of(self.workspace, self.desk.services, entry).name
+            said = "The gauge under Prompts now uses it, and a new ladder can. The gauge's Scorer menu switches back."
+            self.banner.note(said if offered else "It is no longer offered as a scorer.")

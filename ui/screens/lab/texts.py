@@ -1,0 +1,103 @@
+"""The corpus's texts, and the classifier's mistakes, with acts that can be corrected."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.screens.prompts.editor import MarkedText, Stretch
+from ui.widgets.basics import STRETCH, button, card, column, label, menu_button, row
+from ui.widgets.inputs import Picker
+from ui.widgets.library import TwoLineList
+from ui.widgets.tables import Table
+from workbench.errors import UserError
+from workbench.lab.acts import ACTS, Marked
+from workbench.lab.corpus import DEVELOPMENT, TEST, TRAINING
+from workbench.lab.study import Study, Text
+from workbench.phrasing import count
+
+_SHOWN = [
+    (DEVELOPMENT, "Mistakes on the development part"),
+    (TEST, "Mistakes on the test part"),
+    ("cross", "Mistakes in the other domain"),
+    (TRAINING, "All training texts"),
+]
+
+
+class TextsPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._studies, self._texts, self._listed = desk.workspace.studies, list[Text](), list[int]()
+        self._shown, self._count = Picker("Show", self._list, _SHOWN), label(look="soft")
+        self._shown.setMinimumWidth(300)
+        self.table, self.text, self._acts = Table("Texts", whole_rows=True), MarkedText("Text"), TwoLineList("Acts")
+        self.table.selectionModel().currentRowChanged.connect(self._show_text)
+        self._acts.currentRowChanged.connect(self._highlight)
+        self._origin = label(look="small")
+        marking = menu_button(
+            "Mark the selection", lambda: [(act.capitalize(), partial(self._mark, act)) for act in ACTS], "quiet"
+        )
+        tools = row((self._origin, 1), marking, button("Remove the act", self._remove, "quiet"))
+        self._detail = card((row((self.text, 3), (self._acts, 2)), 1), tools, margin=10)
+        self._detail.setFixedHeight(210)
+        self.setLayout(column(row(self._shown, (self._count, 1), STRETCH), (self.table, 1), self._detail))
+
+    def load(self, study: Study, texts: list[Text]) -> None:
+        self._study, self._texts, self._corrections = study, texts, self._studies.corrections()
+        self._list()
+
+    def go_to(self, index: int) -> None:
+        self._shown.put(TRAINING)
+        self._list()
+        self.table.selectRow(self._listed.index(index))
+
+    @property
+    def _current(self) -> Text:
+        return self._texts[self._listed[self.table.currentIndex().row()]]
+
+    @property
+    def _marks(self) -> list[Marked]:
+        return self._corrections.get(self._current.text, self._current.acts)
+
+    def _list(self) -> None:
+        part, sides = self._shown.value, self._study.sides
+        wanted = lambda text: text.part == part and (part == TRAINING or (text.score > 0.5) != text.label)
+        self._listed = [index for index, text in enumerate(self._texts) if wanted(text)]
+        self._listed.sort(key=lambda index: -abs(self._texts[index].score - self._texts[index].label))
+        rows = [
+            (sides[text.label], f"{text.score:.2f}", text.text)
+            for text in (self._texts[index] for index in self._listed)
+        ]
+        self.table.show_rows(("Label", "Score", "Text"), rows)
+        self._count.setText(f"{count(len(rows), 'text')}, the furthest from their label first")
+        self._detail.setVisible(bool(rows))
+        self.table.selectRow(0)
+
+    def _show_text(self) -> None:
+        if self.table.currentIndex().isValid():
+            text = self._current.text
+            self.text.setPlainText(text)
+            self._acts.fill([(mark.act.capitalize(), text[mark.start : mark.end]) for mark in self._marks], 0)
+            corrected = "Corrected by you. The next study will use these acts."
+            self._origin.setText(
+                corrected if text in self._corrections else f"These acts are {self._study.recipe.marks_by}."
+            )
+            self._highlight()
+
+    def _highlight(self) -> None:
+        line = self._acts.currentRow()
+        self.text.mark([Stretch(mark.start, mark.end, "up", mark.act) for mark in self._marks[line : line + 1]])
+
+    def _mark(self, act: str) -> None:
+        start, end = self.text.selection()
+        if start == end:
+            raise UserError("Select the words in the text first.")
+        self._keep([*self._marks, Marked(act, start, end)])
+
+    def _remove(self) -> None:
+        self._keep([mark for line, mark in enumerate(self._marks) if line != self._acts.currentRow()])
+
+    def _keep(self, marks: list[Marked]) -> None:
+        self._studies.correct(self._current.text, marks)
+        self._corrections[self._current.text] = marks
+        self._show_text()

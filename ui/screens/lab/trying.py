@@ -1,0 +1,72 @@
+"""A typed request: its acts, their clusters, and what each feature adds to the prediction."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.screens.prompts.editor import MarkedText, Stretch
+from ui.widgets.basics import column, label
+from ui.widgets.notices import JobBar
+from ui.widgets.tables import Table
+from workbench.experiments.studying import scorer_of
+from workbench.lab.classifier import ClassifierScorer, Reason
+from workbench.lab.features import ACT
+from workbench.lab.study import Study
+from workbench.store import Entry
+
+
+class TryingPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._sides = desk, ("", "")
+        self._scorer: ClassifierScorer | None = None
+        self.text, self._verdict, self._about = (
+            MarkedText("Request", editable=True),
+            label(look="heading"),
+            label(look="small"),
+        )
+        self.text.setPlaceholderText("Type a request")
+        self._table, self._bar = Table("Reasons", whole_rows=True), JobBar()
+        self._pause = QTimer(self, singleShot=True, interval=300)
+        self._pause.timeout.connect(self._explain)
+        self.text.textChanged.connect(self._pause.start)
+        self.setLayout(column((self.text, 1), self._bar, self._verdict, (self._table, 3), self._about))
+
+    def load(self, entry: Entry[Study]) -> None:
+        self._scorer, self._sides = scorer_of(self._desk.workspace, self._desk.services, entry), entry.body.sides
+        self._about.setText(f"By logistic regression on {entry.body.saved.lower()}. Acts here are rule-labelled.")
+        self._explain()
+
+    def _explain(self) -> None:
+        text, scorer = self.text.text, self._scorer
+        self._desk.jobs.cancel(self, "explain")
+        if scorer and text.strip():
+            self._desk.jobs.start(
+                self,
+                lambda progress: scorer.reasons(text, progress),
+                lambda found: self._show(text, found),
+                bar=self._bar,
+                replaces="explain",
+            )
+        else:
+            self._verdict.clear()
+            self._table.show_rows((), [])
+
+    def _show(self, text: str, reasons: list[Reason]) -> None:
+        assert self._scorer
+        score = self._scorer.classifier.score(reasons)
+        self._verdict.setText(f"{self._sides[score > 0.5].capitalize()}: {score:.0%} likely to be {self._sides[1]}")
+        distinct = sorted(
+            {each.feature: each for each in reasons}.values(),
+            key=lambda each: (each.feature.kind != ACT, -abs(each.weight)),
+        )
+        rows = [
+            (each.feature.kind.capitalize(), each.name, f"{each.weight:+.2f}", text[each.start : each.end])
+            for each in distinct
+        ]
+        self._table.show_rows(("Kind", "Feature", "Adds to the log-odds", "Where"), rows)
+        if text == self.text.text:
+            acts = (each for each in reasons if each.feature.kind == ACT)
+            self.text.mark(
+                [Stretch(each.start, each.end, "up" if each.weight > 0 else "down", each.name) for each in acts]
+            )

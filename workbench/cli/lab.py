@@ -1,0 +1,78 @@
+"""The command that trains and tests the explainable classifiers."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from workbench.cli.files import FILE
+from workbench.cli.side_jobs import helper_options, named_model, side_job
+from workbench.cli.terminal import complain, json_option, print_json, print_table, say
+from workbench.errors import UserError
+
+if TYPE_CHECKING:
+    from workbench.lab.study import Source
+
+
+@click.command()
+@click.argument("corpus", type=FILE)
+@click.option("--cross", type=FILE, metavar="CORPUS", help="Also test on this corpus, from another domain.")
+@click.option("--text", metavar="COLUMN", help="The column of texts. By default, guessed.")
+@click.option("--label", metavar="COLUMN", help="The column of labels or ratings. By default, guessed.")
+@click.option("--encoder", type=click.Choice(["minilm", "bert"]), default="minilm", show_default=True)
+@helper_options("Have this model mark the speech acts. By default, rules do.")
+@json_option
+def lab(
+    corpus: Path,
+    cross: Path | None,
+    text: str | None,
+    label: str | None,
+    encoder: str,
+    model: str | None,
+    provider: str | None,
+    base_url: str | None,
+    budget: float | None,
+    file: Path | None,
+    as_json: bool,
+) -> None:
+    """Train and test the explainable classifiers.
+
+    CORPUS is a table, a ConvoKit folder, or wikipedia-politeness or stack-exchange-politeness from the catalogue.
+    """
+    from workbench.datasets.catalogue import catalogue
+    from workbench.experiments import studying
+    from workbench.experiments.importing import import_public_set
+    from workbench.lab.corpus import guess_columns
+    from workbench.lab.study import Recipe, Source
+    from workbench.reports import lab_figures
+
+    marker, given = (
+        named_model(model, provider, base_url),
+        {key: name for key, name in (("text", text), ("label", label)) if name},
+    )
+    with side_job(file) as (workspace, services, progress):
+
+        def source(path: Path) -> "Source":
+            public = str(path) in catalogue() and not path.exists()
+            id = (
+                import_public_set(workspace, str(path), progress)
+                if public
+                else studying.import_corpus(workspace, path, progress)
+            )
+            return Source(dataset=id, columns=guess_columns(studying.table_of(workspace, id)).model_copy(update=given))
+
+        if cross and cross.resolve() == corpus.resolve():
+            raise UserError("--cross names the corpus itself. Give one from another domain, or leave it out.")
+        recipe = Recipe(
+            corpus=source(corpus), cross=source(cross) if cross else None, marker=marker, budget=budget, encoder=encoder
+        )
+        study = workspace.studies.get(studying.run_study(workspace, services, recipe, progress)).body
+    if as_json:
+        print_json(lab_figures.as_document(study))
+        return
+    for sheet in (lab_figures.table_3(study), lab_figures.lans_sheet(study)):
+        say(sheet.title)
+        print_table([list(map(str, row)) for row in (sheet.columns, *sheet.rows)])
+        say(f"{sheet.caption}\n")
+    for note in study.notes:
+        complain(note)
