@@ -12,6 +12,8 @@ from workbench.providers import ConsentNeeded, Model
 from workbench.services import Services
 from workbench.store import Workspace
 
+LANS_STUDY = -1  # for the Tone screen, in place of an id: start his study
+
 
 class Desk(QObject):
     go = Signal(str, int)  # a screen's name, and the id of what to show there or 0

@@ -82,9 +82,10 @@ def _recent() -> list[Path]:
 
 def _edit(window: "Window", method: str) -> None:
     """Goes to the focused widget, or to the nearest one round it that can do it."""
-    widget = QApplication.focusWidget() or window.current
+    widget = QApplication.focusWidget()
     while widget is not None and not hasattr(widget, method):
         widget = widget.parentWidget()
+    widget = widget or (window.current if hasattr(window.current, method) else None)
     if widget is not None:
         guarded(widget, getattr(widget, method))()
 

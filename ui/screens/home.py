@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
-from ui.desk import Desk
+from ui.desk import LANS_STUDY, Desk
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, grid, label, menu_button, refill, row, scrolling
 from ui.widgets.dialogs import Dialog
@@ -93,7 +93,7 @@ class HomeScreen(Screen):
             ),
             "Lans's study": (
                 "Every question in five levels of politeness, a survey to check them, and a judge to rate the answers.",
-                partial(self.desk.go.emit, "Tone", -1),
+                partial(self.desk.go.emit, "Tone", LANS_STUDY),
             ),
         }
         tiles = [

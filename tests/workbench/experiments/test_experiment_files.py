@@ -1,16 +1,18 @@
 import pytest
 
-from tests.support.experiments import SHARED, design_for, model_at, needs_shared, write_spec
+from tests.support.experiments import ROOT, SHARED, design_for, model_at, needs_shared, write_spec
 from workbench.errors import UserError
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.forecast import forecast
 from workbench.experiments.importing import import_file, open_for_editing, read_experiment
 from workbench.experiments.plan import make_plan
 from workbench.experiments.pool import pool_for
-from workbench.experiments.settings import Grading, Sample
+from workbench.experiments.settings import Grading, Judging, Sample
+from workbench.experiments.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.spec_writing import write_experiment
 from workbench.experiments.starters import questions, rakovan_starters, started, with_dataset
 from workbench.progress import Progress
+from workbench.providers import Model
 
 FILES = {
     "arc-challenge": "arc/ARC-Challenge-Dev.jsonl",
@@ -77,3 +79,13 @@ def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace
         pools[key] = pool_for(workspace, design, Progress(), pools.get(key))
         assert design.task == starter.design.task
         assert forecast(workspace, services, design, pools[key]).doubts == [], starter.name
+
+
+def test_the_manuals_example_is_a_sound_file_and_every_key_is_described(tmp_path):
+    page = (ROOT / "docs" / "experiment-file.md").read_text(encoding="utf-8")
+    (tmp_path / "e.yaml").write_text(page.split("```yaml")[1].split("```")[0], encoding="utf-8")
+    assert [each.template.system for each in read_experiment(tmp_path / "e.yaml").variants] == [
+        "You answer exam questions."
+    ] * 2
+    for kind in (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging):
+        assert [key for key in kind.model_fields if f"`{key}" not in page] == []

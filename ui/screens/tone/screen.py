@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from ui.charts.cards import figure_card
-from ui.desk import Desk
+from ui.desk import LANS_STUDY, Desk
 from ui.problems import guarded
 from ui.screens.screen import LibraryScreen
 from ui.screens.tone.new_ladder import NewLadderDialog
@@ -40,7 +40,6 @@ from workbench.reports.tables import write_table
 from workbench.reports.tone_figures import by_level
 from workbench.store import Entry
 
-LANS = -1  # in place of an id: start his study
 _TABS = ("Wordings", "Scores and lengths", "Survey")
 
 
@@ -78,7 +77,7 @@ class ToneScreen(LibraryScreen):
 
     def enter(self, id: int) -> None:
         super().enter(max(0, id))
-        if id == LANS:
+        if id == LANS_STUDY:
             self._new(lans=True)
 
     def flush(self) -> None:
