@@ -14,6 +14,7 @@ from workbench.politeness.rewording import VERBS, plainest
 _COMMAND = re.compile(r"([A-Z][a-z]+)\b((?:[^.!?:\n\"“]|\.(?=\S))*)\.(?=\s|$)")
 _ABBREVIATION = re.compile(r"\b(?:[A-Z]|e\.g|i\.e|etc|vs|Mr|Mrs|Dr|St)$")
 _MATERIAL = re.compile(r"[\n:{]")  # after which added words could be taken for part of the item
+_PHRASES = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,9 @@ class OfflineBreeder:
         lot = random.Random(f"{self._seed} {mating.original} {mating.polite} {mating.generation} {mating.attempt}")
         # The first generation gives the mild level, so it draws on mild phrases alone.
         bank = _bank()["polite" if mating.polite else "impolite"]["mild" if mating.generation == 1 else "strong"]
+        # Each text sees only a few of them, or the fittest phrase would win every time.
+        own = random.Random(f"{self._seed} {mating.original} {mating.attempt}")
+        bank = {gene: own.sample(phrases, _PHRASES) for gene, phrases in bank.items()}
         request = mating.original if mating.polite else plainest(mating.original)
         first, second = (self._genes.get(parent, _Genes()) for parent in (mating.parents[0], mating.parents[-1]))
         crossed = [replace(first, ending=second.ending), replace(second, ending=first.ending)]

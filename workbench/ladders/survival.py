@@ -35,7 +35,7 @@ def what_changed(original: str, candidate: str) -> str | None:
             return f"It changes the {kind} {shorten(next(iter(lost)), 30)}."
         if added := after - before:
             return f"It adds the {kind} {shorten(next(iter(added)), 30)}."
-    words, own = set(_WORD.findall(candidate.lower())), set(_WORD.findall(original.lower()))
+    words, own = (set(re.findall(r"\w+", text.lower())) for text in (candidate, original))
     if name := next((name for name in _NAME.findall(original) if name.lower() not in words), None):
         return f"It loses the name {name}."
     if name := next(

@@ -21,7 +21,7 @@ from workbench.progress import Progress
 from workbench.prompts import Template
 from workbench.providers import Price
 
-TASK = 'Write a haiku for Maria in under 20 words, without "rain". Use `x = 2` and {{ topic }}.\nA: one\nB: two'
+TASK = 'Write a haiku for Maria\'s son in under 20 words, without "rain". Use `x = 2` and {{ topic }}.\nA: one\nB: two'
 
 
 def new_ladder(workspace, table=None, **settings):
