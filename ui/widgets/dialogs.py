@@ -35,7 +35,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.banner, self.ok = Banner(), button(verb, action, "primary")
         self.bar = JobBar()
-        self._close = button("Cancel" if verb else "Close", self.reject)
+        self._close = button("Cancel" if verb and not verb.endswith("…") else "Close", self.reject)
         self.finished.connect(self.bar.cancel)
 
     def closing(self, then: Callable[[Any], object]) -> Callable[[Any], None]:

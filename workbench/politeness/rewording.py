@@ -81,6 +81,8 @@ def _politer(text: str) -> Iterator[tuple[str, str]]:
 def _more_direct(text: str) -> Iterator[tuple[str, str]]:
     for request in _REQUEST.finditer(text):
         before, task = text[: request.start()], request[1]
+        if re.search(r"\b(?:how|what|which|who|why|when|where)\b[^.!?,\n]*$", before[-200:], re.IGNORECASE):
+            continue  # "How could you do it?" is a question, not a softened command
         opens = not before.strip() or re.search(r"[.!?\n]\s*$", before)
         yield (
             "Make the request a command",

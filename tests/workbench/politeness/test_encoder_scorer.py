@@ -2,7 +2,7 @@ import pytest
 
 from workbench import paths
 from workbench.politeness.prose import prose_of
-from workbench.politeness.rewording import suggestions
+from workbench.politeness.rewording import plainest, suggestions
 from workbench.progress import Progress
 
 
@@ -85,3 +85,8 @@ def test_edits_are_offered_only_if_they_move_the_score_the_right_way(score):
     assert all(each.score < score(text) and "{{ question }}" in each.text for each in plainer)
     politer = suggestions("List three birds.", [], True, score)
     assert len(politer) == 5 and politer[-1].score > 0.6
+
+
+def test_a_question_with_could_you_in_it_is_not_made_a_command():
+    assert plainest("How could you test it?") == "How could you test it?"
+    assert plainest("Could you test it? Say please.") == "Test it. Say please."

@@ -28,7 +28,7 @@ class GradingStep(Step):
             "Use Lans's settings", self._use_lans, "quiet", about="His temperatures, limit and references for MT-Bench"
         )
         self._by_group = card(row(label("Temperature by group", "heading", wrap=False), STRETCH, his), self._groups)
-        later = label("Every reply is kept, so you can grade a finished run again at no cost.", "small")
+        self._later = later = label("Every reply is kept, so you can grade a finished run again at no cost.", "small")
         reading = card(
             label("What counts as right", "heading"),
             form(("The model must", self.task)),
@@ -64,6 +64,7 @@ class GradingStep(Step):
         self._judging.load(design.judge, design.judging)
         judged = design.task == "judge"
         self.form.setHidden(judged)
+        self._later.setHidden(judged)
         self._judging.setVisible(judged)
         groups = (
             groups_of(workspace, design.dataset) if design.dataset and workspace.datasets.find(design.dataset) else []

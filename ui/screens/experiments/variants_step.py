@@ -83,13 +83,7 @@ class VariantsStep(Step):
         self._remove.setEnabled(len(self._variants) > 1)
 
     def _relist(self) -> None:
-        lines = [
-            (
-                each.name,
-                "The baseline" if line == 0 else "From Prompts" if each.link else shorten(each.template.text, 50),
-            )
-            for line, each in enumerate(self._variants)
-        ]
+        lines = [(each.name, _origin(each) if line else "The baseline") for line, each in enumerate(self._variants)]
         self.list.fill(lines, self._shown)
 
     def _set(self, variants: list[Variant], show: int) -> None:
@@ -136,3 +130,7 @@ class VariantsStep(Step):
         gone = variants.pop(self._shown)
         self._set(variants, 0)
         self.banner.note(f"Removed “{gone.name}”.", ("Undo", partial(self._add, [gone])))
+
+
+def _origin(variant: Variant) -> str:
+    return "From a ladder" if variant.ladder else "From Prompts" if variant.link else shorten(variant.template.text, 50)
