@@ -31,7 +31,7 @@ class Chart(pg.GraphicsView):
         if colours is None:
             theme.changed.connect(self._redraw)
 
-    def draw(self, width: int) -> None:
+    def draw(self, width: int, sharpness: int = 1) -> None:
         scene, figure, colours = self.scene(), self.figure, self._colours or theme.colours
         self._drawn_width = width
         for item in scene.items():
@@ -42,7 +42,7 @@ class Chart(pg.GraphicsView):
         small.setPixelSize(12)
         bold.setPixelSize(14)
         bold.setWeight(QFont.Weight.DemiBold)
-        self.drawing = drawing = Drawing(figure, colours, small, width - 30)
+        self.drawing = drawing = Drawing(figure, colours, small, width - 30, sharpness)
         x, y = float(_MARGIN), self._write(figure.title, bold, colours.text, 0, width)
         for series, name in series_of(figure).items():
             text = scene.addSimpleText(shorten(name, 60), small)

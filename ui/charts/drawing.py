@@ -33,14 +33,15 @@ def plot_height(figure: Figure) -> int:
 class Drawing:
     """`spots` says where each mark lies, in the plot's own coordinates."""
 
-    def __init__(self, figure: Figure, colours: Colours, font: QFont, width: int) -> None:
+    def __init__(self, figure: Figure, colours: Colours, font: QFont, width: int, sharpness: int) -> None:
+        self._sharpness = sharpness
         self.plot, self.spots = pg.PlotItem(enableMenu=False), list[tuple[QRectF, Mark]]()
         self._colours, self._font, self._width, self._metrics = colours, font, width, QFontMetrics(font)
         self.plot.setMouseEnabled(False, False)
         self.plot.hideButtons()
         for side in ("left", "bottom", "right"):
             axis = self.plot.getAxis(side)
-            axis.setPen(colours.edge)
+            axis.setPen(self._pen(colours.edge))
             axis.setTextPen(colours.text)
             axis.setStyle(tickFont=font, tickLength=4, tickTextOffset=5, hideOverlappingLabels=30)
         match figure:
@@ -108,7 +109,7 @@ class Drawing:
         for series in {mark.series for mark in figure.marks} if figure.joined else ():
             own = [mark for mark in figure.marks if mark.series == series]
             self.plot.plot(
-                [m.x for m in own], [m.y for m in own], pen=pg.mkPen(self.colour(series), width=1.5), antialias=True
+                [m.x for m in own], [m.y for m in own], pen=self._pen(self.colour(series), width=1.5), antialias=True
             )
         for index, mark in enumerate(figure.marks):
             if mark.interval:
@@ -128,6 +129,10 @@ class Drawing:
         self._scale("bottom", figure.across, padding=0.05)
         self._scale("left", figure.up, padding=0.04)
 
+    def _pen(self, colour: str, width: float = 1, **style: Any) -> Any:
+        """A plot's pens count device pixels, of which a sharp picture has several to a point."""
+        return pg.mkPen(colour, width=width * self._sharpness, **style)
+
     def _box(self, box: QRectF, colour: QColor) -> None:
         item = QGraphicsRectItem(box)
         item.setPen(Qt.PenStyle.NoPen)
@@ -135,12 +140,14 @@ class Drawing:
         self.plot.addItem(item)
 
     def _whiskers(self, x: float, y: float, colour: str, **extents: float) -> None:
-        self.plot.addItem(pg.ErrorBarItem(x=np.array([x]), y=np.array([y]), pen=pg.mkPen(colour, width=1.6), **extents))
+        self.plot.addItem(
+            pg.ErrorBarItem(x=np.array([x]), y=np.array([y]), pen=self._pen(colour, width=1.6), **extents)
+        )
 
     def _dot(self, mark: Mark, x: float, y: float) -> None:
         colour, symbol = self.colour(mark.series), _SYMBOLS[mark.series % len(_SYMBOLS)]
         fill = colour if mark.strength else self._colours.surface
-        style = {"pen": pg.mkPen(colour, width=1.6), "brush": fill, "antialias": True, "useCache": False}
+        style = {"pen": self._pen(colour, width=1.6), "brush": fill, "antialias": True, "useCache": False}
         self.plot.addItem(pg.ScatterPlotItem([x], [y], symbol=symbol, size=10, **style))
 
     def _text(self, text: str, x: float, y: float, anchor: tuple[float, float], colour: str = "") -> None:
@@ -155,7 +162,7 @@ class Drawing:
         self.plot.addItem(item)
 
     def _line(self, x: float, text: str, axis: Axis, colour: str, top: float | None = None) -> None:
-        self.plot.addItem(pg.InfiniteLine(x, pen=pg.mkPen(colour, width=1.2, style=Qt.PenStyle.DashLine)))
+        self.plot.addItem(pg.InfiniteLine(x, pen=self._pen(colour, width=1.2, style=Qt.PenStyle.DashLine)))
         late = x - axis.low > 0.6 * (axis.high - axis.low)
         self._text(text, x, self.plot.viewRange()[1][0] if top is None else top, (1.03 if late else -0.03, 0.1), colour)
 
@@ -170,7 +177,7 @@ class Drawing:
         self.plot.getAxis(side).setTicks([ticks])
         self._title(side, axis.title)
         for value, _ in ticks:
-            rule = pg.InfiniteLine(value, angle=90 if side == "bottom" else 0, pen=self._colours.line)
+            rule = pg.InfiniteLine(value, angle=90 if side == "bottom" else 0, pen=self._pen(self._colours.line))
             rule.setZValue(-10)
             self.plot.addItem(rule)
         if side == "left":
@@ -188,7 +195,7 @@ class Drawing:
         axis.setTicks([ticks])
         axis.setStyle(tickLength=0, tickTextOffset=10 if side != "bottom" else 5)
         axis.setPen(None)
-        axis.setTickPen(self._colours.surface)
+        axis.setTickPen(pg.mkPen(None))
         axis.setTextPen(self._colours.text)
         self._title(side, title)
         room = max((self._metrics.horizontalAdvance(text) for _, text in ticks), default=0) + (36 if title else 14)

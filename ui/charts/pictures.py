@@ -17,7 +17,7 @@ _SHARPNESS = 3  # about 300 dots an inch across a page
 
 
 def image_of(figure: Figure) -> QImage:
-    chart = _chart(figure)
+    chart = _chart(figure, _SHARPNESS)
     image = QImage(chart.size() * _SHARPNESS, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_SHARPNESS)
     image.fill("white")
@@ -55,9 +55,9 @@ def _drawing_of(figure: Figure, pdf: bool) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _chart(figure: Figure) -> Chart:
+def _chart(figure: Figure, sharpness: int = 1) -> Chart:
     chart = Chart(figure, LIGHT)
-    chart.draw(WIDTH)
+    chart.draw(WIDTH, sharpness)
     chart.resize(WIDTH, chart.height())
     return chart
 
