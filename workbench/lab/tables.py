@@ -83,7 +83,8 @@ def tables(corpus: Corpus, cross: Corpus | None, observed: Sequence[Observed], p
     strategies = fitter.matrix([STRATEGY]).toarray()
     lans = [row("Strategies", name, strategies, fitter.fitted(strategies, make)) for name, make in LANS.items()]
 
-    saved = max(candidates, key=lambda features: candidates[features].development)
+    # A tie goes to the richer features: acts alone say little about a text that has few.
+    saved = max(reversed(candidates), key=lambda features: candidates[features].development)
     kinds, model = TABLE_3[saved][0], candidates[saved].classifier
     weights = dict(
         zip((f for kind in kinds for f in fitter.blocks[kind].features), model.coef_[0].tolist(), strict=True)
