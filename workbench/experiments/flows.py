@@ -4,12 +4,9 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from typing import Protocol
 
-from workbench.datasets.items import turns_in
-from workbench.experiments.judging import conversation, judge_messages
+from workbench.experiments.judging import as_said, conversation, judge_messages, rated
 from workbench.experiments.marking import verdict_of
 from workbench.experiments.plan import Plan
-from workbench.grading import without_reasoning
-from workbench.grading.rating import read_rating
 from workbench.providers import Outcome, Request
 from workbench.store import Workspace
 from workbench.store.trials import Answered, Pending, Turn, Verdict
@@ -99,8 +96,7 @@ class Judged:
         kept = Verdict(id, "failed", reply=turn.reply, reused=turn.reused)
         if reply is None:
             return [kept._replace(failure=f"The judge gave no reply. {outcome.failure}")]
-        rating = read_rating(reply.text, [each.text or "" for each in (*earlier, turn)], *self._plan.judging.scale)
-        status, parsed = ("unrated", None) if rating is None else ("rated", f"{rating:g}")
+        status, rating, parsed = rated(self._plan.judging, reply.text, [each.text or "" for each in (*earlier, turn)])
         return [
             kept._replace(
                 status=status, score=rating, parsed=parsed, judgment=0, judgment_reused=reply.cache_id is not None
@@ -136,11 +132,12 @@ class Judged:
     def _to_judge(self, id: int) -> Request:
         earlier, turn, _ = self._around(id)
         turns, judging = [*earlier, turn], self._plan.judging
-        references = turns_in(turn.target or "") if judging.uses_reference(turn.group) else []
         return Request(
-            -id, judge_messages(judging, [each.neutral for each in turns], _said(turns), references), turn.repeat
+            -id,
+            judge_messages(judging, [each.neutral for each in turns], _said(turns), turn.target, turn.group),
+            turn.repeat,
         )
 
 
 def _said(turns: Sequence[Turn]) -> list[str]:
-    return [without_reasoning(turn.text or "") or "(no reply)" for turn in turns]
+    return [as_said(turn.text) for turn in turns]

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from workbench.datasets.items import turns_in
 from workbench.experiments.settings import Judging
+from workbench.grading import without_reasoning
+from workbench.grading.rating import read_rating
 
 Messages = list[dict[str, str]]
 
@@ -15,11 +18,17 @@ def conversation(system: str, prompts: Sequence[str], replies: Sequence[str]) ->
     return [*messages, {"role": "user", "content": prompts[len(replies)]}]
 
 
+def as_said(reply: str | None) -> str:
+    """A reply as later turns and the judge see it."""
+    return without_reasoning(reply or "") or "(no reply)"
+
+
 def judge_messages(
-    judging: Judging, neutral: Sequence[str], replies: Sequence[str], references: Sequence[str]
+    judging: Judging, neutral: Sequence[str], replies: Sequence[str], target: str | None, group: str | None
 ) -> Messages:
-    """For the last of `replies`."""
+    """For the last of `replies`. `target` holds the item's reference answers."""
     low, high = judging.scale
+    references = turns_in(target or "") if judging.uses_reference(group) else []
     duties = [
         "You rate an assistant's reply to a user.",
         judging.rubric,
@@ -35,3 +44,9 @@ def judge_messages(
         if turn < len(references) and references[turn]:
             parts.append(f"<reference>\n{references[turn]}\n</reference>")
     return conversation(" ".join(filter(None, duties)), ["\n\n".join(parts)], [])
+
+
+def rated(judging: Judging, judgment: str, replies: Sequence[str]) -> tuple[str, float | None, str | None]:
+    """A trial's status, score and parsed answer."""
+    rating = read_rating(judgment, replies, *judging.scale)
+    return ("unrated", None, None) if rating is None else ("rated", rating, f"{rating:g}")

@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from workbench.datasets import Item
-from workbench.datasets.items import turns_in
 from workbench.experiments.asking import ask
-from workbench.experiments.judging import conversation, judge_messages
+from workbench.experiments.judging import as_said, judge_messages, rated
 from workbench.experiments.marking import grade_reply
 from workbench.experiments.plan import Plan
 from workbench.experiments.pool import Pool
 from workbench.experiments.wording import Wordings
-from workbench.grading import without_reasoning
-from workbench.grading.rating import read_rating
 from workbench.progress import Progress
 from workbench.prompts import Prompt
 from workbench.providers import Ledger, Outcome, Reply, Request
@@ -48,11 +45,8 @@ def try_out(workspace: Workspace, services: Services, plan: Plan, pool: Pool, pr
     put = partial(
         ask, workspace, services, progress=progress, fresh=plan.fresh, ledger=Ledger(plan.budget, plan.max_calls)
     )
-    requests = [
-        Request(0, conversation(prompt.system, [prompt.user], []), 1, plan.temperature_for(item.group))
-        for item, _, prompt in asked
-    ]
-    neutral = dict(zip((item.id for item in items), wordings.neutral(items), strict=True))
+    requests = [Request(0, prompt.messages(), 1, plan.temperature_for(item.group)) for item, _, prompt in asked]
+    neutral = dict(zip((item.id for item in items), wordings.neutral(items), strict=True)) if plan.judge else {}
     tried = []
     for model, outcomes in zip(plan.models, put(plan.models, requests), strict=True):
         judged: dict[int, Outcome] = {}
@@ -88,15 +82,12 @@ def try_out(workspace: Workspace, services: Services, plan: Plan, pool: Pool, pr
 
 
 def _to_judge(plan: Plan, item: Item, neutral: Sequence[Prompt], reply: Reply) -> Request:
-    references = turns_in(item.target or "") if plan.judging.uses_reference(item.group) else []
-    return Request(
-        0, judge_messages(plan.judging, [neutral[0].text], [without_reasoning(reply.text) or "(no reply)"], references)
-    )
+    return Request(0, judge_messages(plan.judging, [neutral[0].text], [as_said(reply.text)], item.target, item.group))
 
 
 def _verdict(plan: Plan, item: Item, reply: Reply, judgment: Reply) -> tuple[str, str | None]:
     if plan.judge:
-        rating = read_rating(judgment.text, [reply.text], *plan.judging.scale)
-        return ("unrated", None) if rating is None else ("rated", f"{rating:g}")
+        status, _, parsed = rated(plan.judging, judgment.text, [reply.text])
+        return status, parsed
     grade = grade_reply(plan.grader(plan.labels), reply.text, reply.finish, item.target or "", item.choices)
     return grade.status, grade.parsed
