@@ -1,4 +1,4 @@
-"""Makes the manual's screenshots from a real run of the example. It needs a display.
+"""Makes the manual's screenshots from a real run of the example, a ladder and a study. It needs a display.
 
 python packaging/screenshots.py
 """
@@ -11,6 +11,15 @@ from pathlib import Path
 
 from ui.application import application
 from ui.theme import theme
+from ui.widgets.tabs import Tabs
+from workbench.experiments.corpora import table_of
+from workbench.experiments.importing import import_public_set
+from workbench.experiments.ladder_building import build, unbuilt_cells
+from workbench.experiments.studying import run_study
+from workbench.lab.corpus import guess_columns
+from workbench.lab.study import Recipe, Source
+from workbench.ladders.ladder import Ladder
+from workbench.progress import Progress
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -39,6 +48,7 @@ def main(folder: Path) -> None:
     window.workspaces.open(folder / "My workspace.tonebench")
     wait(lambda: window.desk)
     assert isinstance(window.current, HomeScreen)
+    shoot("home")
     window.current.try_example()
     shoot("results")
     window.go("Experiments", 1)
@@ -46,6 +56,23 @@ def main(folder: Path) -> None:
     assert isinstance(designing, ExperimentsScreen)
     designing.designer.go(len(designing.designer.steps) - 1)
     shoot("designer")
+    window.go("Data")
+    shoot("data")
+    assert window.desk
+    workspace, services, progress = window.desk.workspace, window.services, Progress()
+    ladder = Ladder(dataset=workspace.datasets.all()[0].id)
+    id = workspace.ladders.add_cells("General knowledge", ladder, unbuilt_cells(workspace, ladder))
+    build(workspace, services, id, progress)
+    window.go("Tone")
+    shoot("tone")
+    corpus = import_public_set(workspace, "wikipedia-politeness", progress)
+    source = Source(dataset=corpus, columns=guess_columns(table_of(workspace, corpus)))
+    run_study(workspace, services, Recipe(corpus=source), progress)
+    window.go("Lab")
+    assert window.current
+    window.current.findChildren(Tabs)[0].go("Speech acts")
+    shoot("lab")
+    workspace.datasets.delete(corpus)  # else the prompt's preview would be on it
     theme.apply("dark")
     window.go("Prompts", 2)
     shoot("prompts")

@@ -1,4 +1,4 @@
-"""Set Tonebench up in .venv, then open its window or, with `test`, run every check.
+"""Set Tonebench up in .venv, then open its window, run every check (`test`) or build the installer (`build`).
 
 This runs before anything is installed, so it uses the standard library alone.
 """
@@ -23,7 +23,12 @@ WINDOW_PACKAGES = (
     "libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 "
     "libxcb-shm0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0"
 )
-TEST_PACKAGES = "chromium chromium-driver dbus gnome-keyring poppler-utils xauth xvfb"
+# For each action: the extra of pyproject.toml, and the further system packages.
+NEEDS = {
+    "open": ("", ""),
+    "test": ("[test]", "chromium chromium-driver dbus gnome-keyring nsis poppler-utils xauth xvfb"),
+    "build": ("[build]", "binutils libwayland-client0 libwayland-cursor0 libwayland-egl1 xz-utils"),
+}
 
 
 def run(*command: str | Path) -> None:
@@ -40,15 +45,17 @@ def missing_debian_packages(wanted: list[str]) -> list[str]:
     return [name for name in wanted if name not in present]
 
 
-def install_system_packages(testing: bool) -> None:
+def install_system_packages(action: str) -> None:
     if sys.platform != "linux":
         return
-    wanted = WINDOW_PACKAGES.split() + (TEST_PACKAGES.split() if testing else [])
+    wanted = WINDOW_PACKAGES.split() + NEEDS[action][1].split()
     if not shutil.which("apt-get"):
         print("If the window does not open, install your system's counterparts of:", *wanted)
         return
     if importlib.util.find_spec("ensurepip") is None:
         wanted.append("python3-venv")
+    if action == "build" and sys.base_prefix == "/usr":  # Debian's own Python, whose shared library is a package apart
+        wanted.append("libpython{}.{}".format(*sys.version_info))
     missing = missing_debian_packages(wanted)
     if not missing:
         return
@@ -61,24 +68,25 @@ def install_system_packages(testing: bool) -> None:
         if subprocess.call([*apt, "install", "--yes", "--no-install-recommends", *missing]) == 0:
             return
     advice = "Some system packages are missing. As an administrator, run:\n  apt-get install " + " ".join(missing)
-    if testing or "python3-venv" in missing:
+    if action != "open" or "python3-venv" in missing:
         sys.exit(advice)
     print(advice, flush=True)
 
 
-def install_package(testing: bool) -> None:
+def install_package(action: str) -> None:
     recipe = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + os.fsencode(ROOT)
     digest = hashlib.sha256(recipe).hexdigest()
     stamp = VENV / "installed.txt"
-    installed = stamp.read_text(encoding="utf-8") if stamp.exists() else ""
-    if installed in {f"{digest} True", f"{digest} {testing}"}:
+    words = stamp.read_text(encoding="utf-8").split() if stamp.exists() else []
+    installed = words if digest in words else [digest, "open"]
+    if digest in words and action in installed:
         return
     if not any(PROGRAMS.glob("pip*")):
         print("Creating .venv", flush=True)
         run(sys.executable, "-m", "venv", VENV)
     print("Installing Tonebench and its libraries. The first time takes a few minutes.", flush=True)
-    run(PYTHON, "-m", "pip", "install", "--constraint", CONSTRAINTS, "--editable", ".[test]" if testing else ".")
-    stamp.write_text(f"{digest} {testing}", encoding="utf-8")
+    run(PYTHON, "-m", "pip", "install", "--constraint", CONSTRAINTS, "--editable", "." + NEEDS[action][0])
+    stamp.write_text(" ".join([*installed, action]), encoding="utf-8")
 
 
 def check(pytest_arguments: list[str]) -> None:
@@ -93,15 +101,16 @@ def check(pytest_arguments: list[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", nargs="?", choices=["open", "test"], default="open")
+    parser.add_argument("action", nargs="?", choices=list(NEEDS), default="open")
     arguments, rest = parser.parse_known_args()
     if sys.version_info < (3, 11):  # noqa: UP036 - this script meets whatever Python the user has
         sys.exit("Tonebench needs Python 3.11 or later. Get it from python.org, then run this again.")
-    testing = arguments.action == "test"
-    install_system_packages(testing)
-    install_package(testing)
-    if testing:
+    install_system_packages(arguments.action)
+    install_package(arguments.action)
+    if arguments.action == "test":
         check(rest)
+    elif arguments.action == "build":
+        run(PYTHON, ROOT / "packaging" / "build.py")
     else:
         print("Opening Tonebench", flush=True)
         sys.exit(subprocess.call([str(PROGRAMS / "tonebench"), *rest]))

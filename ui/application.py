@@ -6,8 +6,8 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from ui.theme import theme
@@ -15,15 +15,24 @@ from workbench import __version__, paths, preferences
 from workbench.errors import UserError
 
 
-def application(*, offscreen: bool = False) -> QApplication:
-    if isinstance(running := QApplication.instance(), QApplication):
+class Application(QApplication):
+    file_opened = Signal(object)  # macOS passes a double-clicked file as an event, not as an argument
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
+def application(*, offscreen: bool = False) -> Application:
+    if isinstance(running := QApplication.instance(), Application):
         return running
     if sys.platform == "linux":  # elsewhere there is always a display, and only its platform finds the fonts
         if offscreen:
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         elif not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
             raise UserError("There is no display for the window. For the commands that need none, give --help.")
-    made = QApplication(sys.argv[:1])
+    made = Application(sys.argv[:1])
     made.setApplicationName("Tonebench")
     made.setApplicationVersion(__version__)
     made.setDesktopFileName("tonebench")
@@ -44,8 +53,9 @@ def open_window(workspace: Path | None) -> int:
     from ui.window import Window
 
     window = Window()
-    catch_everything(window)
+    catch_everything(window, window.flush)
     signal.signal(signal.SIGINT, lambda *_: window.close())
+    running.file_opened.connect(window.workspaces.open)
     window.show()
     window.workspaces.open_first(workspace)
     return running.exec()

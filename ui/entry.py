@@ -1,6 +1,7 @@
 """Where the program starts. Qt is imported only once a command needs it."""
 
 import multiprocessing
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,6 +31,9 @@ def _write_report(results: "Results", path: Path) -> None:
 
 
 def main() -> int:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # as in a Windows program with no console; libraries write there regardless
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     multiprocessing.freeze_support()
     from workbench import cli  # after the line above, at which a frozen program's helper processes turn off
 

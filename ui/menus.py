@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
+from ui.outside import open_outside
 from ui.problems import guarded
 from ui.theme import theme
-from ui.widgets.basics import fill_menu, label
-from ui.widgets.dialogs import Dialog
-from workbench import __version__, paths, preferences
+from ui.widgets.basics import fill_menu
+from workbench import paths, preferences
 
 if TYPE_CHECKING:
     from ui.window import Window
@@ -72,7 +72,11 @@ def add_menus(window: "Window", screens: list[str]) -> None:
         action.setChecked(choice == theme.choice)
 
     help = bar.addMenu("&Help")
-    add(help, "Show the &log's folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(paths.home())))
+    add(help, "&Help for this screen", window.show_help).setShortcuts([QKeySequence("F1"), QKeySequence("Ctrl+?")])
+    add(help, "&First steps", partial(window.show_help, "first-steps"))
+    add(help, "&Keyboard", partial(window.show_help, "keyboard"))
+    help.addSeparator()
+    add(help, "Show the &log's folder", lambda: open_outside(QUrl.fromLocalFile(paths.home())))
     add(help, "&About Tonebench", partial(_about, window)).setMenuRole(QAction.MenuRole.AboutRole)
 
 
@@ -97,7 +101,6 @@ def _choose_theme(choice: preferences.Theme) -> None:
 
 
 def _about(window: "Window") -> None:
-    dialog = Dialog(window, f"Tonebench {__version__}")
-    text = "Find out whether the wording of a prompt changes how well a language model does."
-    dialog.arrange(label(text), label("MIT licence. It sends nothing but your own calls and downloads.", "soft"))
-    dialog.open()
+    from ui.about import AboutDialog
+
+    AboutDialog(window, window.workspaces.jobs).open()

@@ -1,7 +1,10 @@
 """Takes an error to where the user will see it."""
 
+import contextlib
 import sys
+import threading
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
@@ -16,12 +19,21 @@ def show_problem(near: QObject, error: BaseException) -> None:
         return
     if not isinstance(error, UserError):
         raise error
-    owner: QObject | None = near
+    if (banner := _banner_near(near)) is None:
+        raise error
+    banner.problem(str(error))
+    banner.passing = True
+
+
+def _banner_near(owner: QObject | None) -> Any:
     while owner is not None and not hasattr(owner, "banner"):
         owner = owner.parent()
-    if owner is None:
-        raise error
-    owner.banner.problem(str(error))
+    return getattr(owner, "banner", None)
+
+
+def clear_problem(near: QObject) -> None:
+    if (banner := _banner_near(near)) and banner.passing:
+        banner.hide()
 
 
 def guarded(near: QObject, action: Callable[[], object]) -> Callable[..., None]:
@@ -36,14 +48,19 @@ def guarded(near: QObject, action: Callable[[], object]) -> Callable[..., None]:
     return slot
 
 
-def catch_everything(window: QWidget) -> None:
+def catch_everything(window: QWidget, save: Callable[[], object]) -> None:
+    """`save` stores the edits that are still waiting for a pause in typing."""
+
     def hook(_kind: object, error: BaseException, _traceback: object) -> None:
         if isinstance(error, UserError | Cancelled):
             show_problem(window, error)
         else:
+            with contextlib.suppress(Exception):  # the bug may be in the saving
+                save()
             show_bug(window, error)
 
     sys.excepthook = hook
+    threading.excepthook = lambda failure: failure.exc_value and logs.record_bug(failure.exc_value)
 
 
 def show_bug(window: QWidget, error: BaseException) -> None:
@@ -59,4 +76,5 @@ def show_bug(window: QWidget, error: BaseException) -> None:
     box.addButton(QMessageBox.StandardButton.Close)
     copy = box.addButton("Copy details", QMessageBox.ButtonRole.ActionRole)
     copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
+    box.setDefaultButton(QMessageBox.StandardButton.Close)
     box.open()

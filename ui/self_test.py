@@ -1,5 +1,6 @@
 """Shows that an installed Tonebench works, in a scratch folder that is removed afterwards."""
 
+import importlib
 import os
 import sys
 import tempfile
@@ -10,10 +11,12 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop
 
 from ui.application import application
+from workbench import licences
 from workbench.errors import UserError
 from workbench.experiments.launching import launch
 from workbench.experiments.settings import Sample
 from workbench.experiments.starters import example
+from workbench.phrasing import listing
 from workbench.progress import Progress
 
 _SECONDS = 1800  # it may have to download the built-in model
@@ -30,7 +33,7 @@ def _walk_through(path: Path) -> None:
     from ui.charts.chart import Chart
     from ui.screens.prompts import PromptsScreen
     from ui.screens.results import ResultsScreen
-    from ui.window import Window
+    from ui.window import SCREENS, Window
 
     window, errors = Window(), list[BaseException]()
     sys.excepthook = lambda _kind, error, _traceback: errors.append(error)
@@ -51,7 +54,12 @@ def _walk_through(path: Path) -> None:
         wait("the window", lambda: window.desk)
         desk = window.desk
         assert desk
-        print("The window is open.", flush=True)
+        for name in SCREENS.keys() - {"Models"}:  # which would ask this computer's own servers for their models
+            window.go(name)
+        importlib.import_module("ui.screens.models")
+        window.show_help()
+        print(f"The window is open, and so is the manual. {len(licences.parts())} licences are listed.", flush=True)
+        print(f"Keys would be kept in: {window.services.gateway.keys.keychain() or 'memory'}.", flush=True)
 
         design = example(desk.workspace, Progress()).but(sample=Sample(size=3), max_tokens=12)
         window.services.scorer.read(["Thanks!"], Progress())  # so that a failure here brings its own message
@@ -60,6 +68,10 @@ def _walk_through(path: Path) -> None:
         assert isinstance(prompts, PromptsScreen)
         wait("a score", lambda: prompts.studio.gauge.score is not None)
         print(f"A prompt's politeness is {prompts.studio.gauge.score:.2f}.", flush=True)
+        highlights = window.services.scorers.get("lans").explain("Could you please help?", Progress()).highlights
+        if not highlights:
+            raise UserError("ConvoKit found no politeness in a polite request.")
+        print(f"ConvoKit highlights: {listing(sorted({each.name for each in highlights}))}.", flush=True)
 
         desk.board.start(run := launch(desk.workspace, window.services, "Self-test", design, Progress()))
         wait("the run", lambda: not desk.board.active)

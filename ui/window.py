@@ -1,17 +1,20 @@
 """The one window: a sidebar, and the screens of the open workspace."""
 
 import importlib
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QButtonGroup, QMainWindow, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QButtonGroup, QMainWindow, QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from ui.desk import Desk
 from ui.menus import add_menus
 from ui.screens.screen import Screen
-from ui.widgets.basics import STRETCH, button, card, column, holding, icon, label, row, say, tip
+from ui.widgets.basics import STRETCH, button, card, column, holding, icon, label, named, row, say, tip
+from ui.widgets.fitting import fit_to_screen, scrolling_if_cramped
 from ui.widgets.notices import Banner, JobBar
+from ui.widgets.tab_order import follow_layout
 from ui.workspaces import Workspaces
 from workbench.phrasing import count, shorten
 from workbench.services import Services
@@ -42,11 +45,13 @@ class Window(QMainWindow):
         notices = column(self.banner, self.bar)
         notices.setContentsMargins(22, 0, 22, 0)
         self.setCentralWidget(
-            holding(row(self._sidebar(), (column((self._stack, 1), notices, spacing=0), 1), spacing=0))
+            holding(
+                row(self._sidebar(), (column((scrolling_if_cramped(self._stack), 1), notices, spacing=0), 1), spacing=0)
+            )
         )
         add_menus(self, list(SCREENS))
         self.setWindowTitle("Tonebench")
-        self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
+        fit_to_screen(self, QSize(1280, 800))
 
     @property
     def current(self) -> Screen | None:
@@ -73,8 +78,7 @@ class Window(QMainWindow):
     def go(self, name: str, id: int = 0) -> None:
         if self.desk is None:
             return
-        if self.current:
-            self.current.flush()
+        self.flush()
         if name not in self._screens:
             self._screens[name] = getattr(importlib.import_module(f"ui.screens.{name.lower()}"), f"{name}Screen")(
                 self.desk
@@ -82,7 +86,25 @@ class Window(QMainWindow):
             self._stack.addWidget(self._screens[name])
         self._places.button(list(SCREENS).index(name)).setChecked(True)
         self._stack.setCurrentWidget(self._screens[name])
+        for screen in self._screens.values():  # a stack is as large as its largest page, unless that is ignored
+            policy = QSizePolicy.Policy.Preferred if screen is self.current else QSizePolicy.Policy.Ignored
+            screen.setSizePolicy(policy, policy)
         self._screens[name].enter(id)
+
+    def flush(self) -> None:
+        if self.current:
+            self.current.flush()
+
+    def show_help(self, page: str = "") -> None:
+        """By default, the page for the screen in front."""
+        from ui.help import HelpWindow
+
+        name = list(SCREENS)[self._places.checkedId()].lower() if self.current else "workspaces"
+        (self.findChild(HelpWindow) or HelpWindow(self)).go(page or ("first-steps" if name == "home" else name))
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        follow_layout(self.centralWidget())
+        return super().focusNextPrevChild(next)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.desk:
@@ -90,6 +112,9 @@ class Window(QMainWindow):
             self.workspaces.close_then(lambda: QTimer.singleShot(0, self, self.close))
         else:
             self.workspaces.jobs.cancel_all()
+            for other in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+                if other.isWindow():
+                    other.close()
             self.services.close()
 
     def _sidebar(self) -> QWidget:
@@ -98,18 +123,24 @@ class Window(QMainWindow):
         brand = row(logo, label("Tonebench", wrap=False), STRETCH)
         brand.setContentsMargins(6, 8, 0, 14)
         for index, (name, picture) in enumerate(SCREENS.items()):
-            place = button(f" {name}", partial(self.go, name), "place")
-            place.setIcon(icon(picture, "#dfe4f3"))
-            place.setIconSize(QSize(20, 20))
+            place = _place(name, picture, partial(self.go, name))
             place.setCheckable(True)
-            place.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
             self._places.addButton(place, index)
+        help = _place("Help", "help-circle-outline", self.show_help)
         footer = column(self._activity, self._file)
         footer.setContentsMargins(8, 0, 0, 6)
-        sidebar = card(brand, *self._places.buttons(), STRETCH, footer, look="sidebar", spacing=3, margin=10)
+        sidebar = card(brand, *self._places.buttons(), STRETCH, footer, help, look="sidebar", spacing=3, margin=10)
         sidebar.setFixedWidth(172)
         return sidebar
 
     def _show_activity(self) -> None:
         active = len(self.desk.board.active) if self.desk else 0
         say(self._activity, f"● {count(active, 'run')} going" if active else "")
+
+
+def _place(name: str, picture: str, action: Callable[[], object]) -> QPushButton:
+    place = named(button(f" {name}", action, "place"), name)
+    place.setIcon(icon(picture, "#dfe4f3"))
+    place.setIconSize(QSize(20, 20))
+    place.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    return place

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,10 +17,10 @@ from ui.widgets.library import TwoLineList
 from ui.widgets.notices import empty_state
 from workbench import paths, preferences
 from workbench.errors import UserError
-from workbench.experiments.studying import offer_scorers
+from workbench.experiments.own_scorers import offer_scorers
 from workbench.phrasing import count, moment
 from workbench.progress import Progress
-from workbench.store import SUFFIX, Workspace, backups
+from workbench.store import SUFFIX, Damaged, Workspace, backups
 
 if TYPE_CHECKING:
     from ui.window import Window
@@ -33,7 +34,8 @@ class Workspaces(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window, self.jobs = window, Jobs(self)
-        self._closing = False
+        self._closing = self._opening = False
+        self._wanted: Path | None = None
         timer = QTimer(self, interval=_BACKUP_MINUTES * 60_000)
         timer.timeout.connect(self._back_up)
         timer.start()
@@ -46,9 +48,11 @@ class Workspaces(QObject):
         """The present workspace stays open until the other has proved sound."""
         window = self._window
         window.banner.hide()
-        if not (window.desk and window.desk.workspace.path == path.resolve()):
-            refused = lambda error: self._refused(path, error)
-            self.jobs.start(window, lambda _: Workspace(path), self._opened, on_error=refused, bar=window.bar)
+        if self._opening:  # one at a time, or a slow first could take the place of the second
+            self._wanted = path
+        elif not (window.desk and window.desk.workspace.path == path.resolve()):
+            self._opening = True
+            self.jobs.start(window, lambda _: _attempt(path), partial(self._opened, path), bar=window.bar)
 
     def choose(self) -> None:
         if path := dialogs.file_to_open(self._window, "Open a workspace", "Tonebench workspaces", [SUFFIX]):
@@ -121,8 +125,7 @@ class Workspaces(QObject):
     def _may_close(self, desk: Desk) -> bool:
         window = self._window
         try:
-            if window.current:
-                window.current.flush()
+            window.flush()
         except UserError as error:
             if not dialogs.confirm(window, "Close without your last edit?", str(error), "Close"):
                 return False
@@ -130,8 +133,18 @@ class Workspaces(QObject):
         question = f"Pause {count(len(desk.board.active), 'run')} and close?"
         return not desk.board.active or dialogs.confirm(window, question, detail, "Pause and close")
 
-    def _opened(self, workspace: Workspace) -> None:
-        self.close_then(lambda: self._install(workspace), workspace.close)
+    def _opened(self, path: Path, result: Workspace | Exception) -> None:
+        self._opening, wanted, self._wanted = False, self._wanted, None
+        if wanted:
+            if isinstance(result, Workspace):
+                result.close()
+            self.open(wanted)
+        elif isinstance(result, Workspace):
+            self.close_then(lambda: self._install(result), result.close)
+        elif isinstance(result, UserError):
+            self._refused(path, result)
+        else:
+            raise result
 
     def _install(self, workspace: Workspace) -> None:
         window, name = self._window, str(workspace.path)
@@ -153,7 +166,7 @@ class Workspaces(QObject):
 
     def _refused(self, path: Path, error: UserError) -> None:
         window = self._window
-        restore = [("Restore a backup", lambda: self.restore(path))] if "damaged" in str(error) else []
+        restore = [("Restore a backup", lambda: self.restore(path))] if isinstance(error, Damaged) else []
         window.banner.problem(str(error), *restore)
         if window.desk is None:
             actions = button("Open a workspace", self.choose, "primary"), button("New workspace", self.create)
@@ -163,3 +176,10 @@ class Workspaces(QObject):
     def _back_up(self) -> None:
         if desk := self._window.desk:
             desk.jobs.start(self._window, lambda _: desk.workspace.back_up_if_due(), replaces="backup")
+
+
+def _attempt(path: Path) -> Workspace | Exception:
+    try:
+        return Workspace(path)
+    except Exception as error:  # the window must hear of every ending, even a bug's
+        return error

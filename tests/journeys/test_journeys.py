@@ -2,7 +2,7 @@ import json
 
 import xlsxwriter
 
-from tests.support.experiments import COLUMNS, arithmetic, tonebench
+from tests.support.experiments import COLUMNS, add_dataset, arithmetic, model_at, tonebench
 from workbench.providers.builtin import builtin_models
 
 
@@ -66,3 +66,23 @@ def test_the_example_runs_on_the_real_built_in_model(user):
 def test_the_self_test_passes():
     done = tonebench("self-test")
     assert done.returncode == 0 and "Tonebench works" in done.stdout, done.stderr
+
+
+def test_ones_own_prompt_is_made_more_polite_and_compared(user, server):
+    add_dataset(user.workspace, arithmetic(60))
+    user.workspace.models.add("Mine", model_at(server))
+    user.click("Prompts")
+    user.click("New prompt")
+    user.click("Test in an experiment")
+    user.click("Design it")
+    assert "at least two prompts" in user.text
+    user.click("Cancel")
+    user.click("Duplicate")
+    user.click("More polite")
+    user.click("Ask “Could you please …?”")
+    user.click("Test in an experiment")
+    user.click("Design it")
+    for _ in range(4):
+        user.click("Next")
+    user.click("Launch")
+    assert "points above Prompt (" in user.text and "unlikely to be chance" in user.text

@@ -1,27 +1,8 @@
-"""A small corpus of formal and casual requests, written for the tests."""
+"""The manual's small, model-written corpus of formal and casual requests."""
 
-import itertools
-
-from workbench.datasets import Table
-
-_TASKS = [
-    f"{verb} the {thing}"
-    for verb, thing in itertools.product(
-        ("check", "send", "fix", "move", "print"), ("file", "map", "list", "photo", "bill", "note")
-    )
-]
-_FRAMES = {
-    "formal": [
-        "Dear colleague, could you please {}? Thank you.",
-        "I apologize, but would you {}?",
-        "Perhaps you might {}.",
-    ],
-    "casual": ["hey, {} lol", "So why not {}?", "yo just {}, it's awful"],
-}
+from workbench import manual
+from workbench.datasets import read_file
 
 
 def requests():
-    return Table(
-        ["text", "label"],
-        [[frame.format(task), label] for label, own in _FRAMES.items() for frame in own for task in _TASKS],
-    )
+    return read_file(manual.folder() / "examples" / "requests.csv")

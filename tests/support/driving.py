@@ -6,6 +6,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
 
+from tests.support.auditing import faults
 from ui.charts.chart import Chart
 from ui.window import Window
 from workbench.experiments.launching import launch
@@ -64,9 +65,10 @@ class Driver:
         self.wait(lambda: words in self.text, seconds)
 
     def settle(self, seconds=120):
-        """Until no job is left."""
+        """Until no job is left. Then the window is audited."""
         for _ in range(2):
             self.wait(lambda: self.window.workspaces.jobs.idle and (not self.desk or self.desk.jobs.idle), seconds)
+        assert not (found := list(faults(self.front))), f"{found}; the window says: {self.text}"
 
     def click(self, name, settle=True):
         button = self.find(name, QAbstractButton)

@@ -2,16 +2,18 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
 from ui.charts.drawing import Drawing, plot_height, series_of
 from ui.theme import Colours, theme
-from ui.widgets.basics import named, tip
+from ui.widgets.basics import announce, named, tip
 from workbench.phrasing import shorten
 from workbench.reports.figures import Figure, Mark
 
 _MARGIN = 4
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+_PRESSES = {Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space}
 
 
 class Chart(pg.GraphicsView):
@@ -26,7 +28,8 @@ class Chart(pg.GraphicsView):
         self.figure, self._colours, self._drawn_width = figure, colours, 0
         self.drawing: Drawing | None = None
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._chosen = 0  # the mark that the keyboard is on
         self.setFixedHeight(plot_height(figure) + 70)
         if colours is None:
             theme.changed.connect(self._redraw)
@@ -79,7 +82,7 @@ class Chart(pg.GraphicsView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         mark = self.mark_at(event.position())
-        leads = bool(mark and mark.leads_to is not None) and self.receivers("2clicked(PyObject)") > 0
+        leads = bool(mark and self._leads(mark))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if leads else Qt.CursorShape.ArrowCursor)
         text = mark.tip + "\nClick to see what is behind it." * leads if mark else ""
         QToolTip.showText(event.globalPosition().toPoint(), tip(text), self)
@@ -92,11 +95,47 @@ class Chart(pg.GraphicsView):
         ):
             self.clicked.emit(mark.leads_to)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        spots, key = self.drawing.spots if self.drawing else [], Qt.Key(event.key())
+        if spots and key in _STEPS:
+            self._chosen = (self._chosen + _STEPS[key]) % len(spots)
+            announce(self, spots[self._chosen][1].tip)
+            self.viewport().update()
+        elif spots and key in _PRESSES and self._leads(mark := spots[self._chosen][1]):
+            self.clicked.emit(mark.leads_to)
+        else:
+            event.ignore()  # the page scrolls
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.viewport().update()
+
+    def drawForeground(self, painter: QPainter, _: QRectF) -> None:
+        """A ring round the mark that the keyboard is on, and its values."""
+        if not (self.hasFocus() and self.drawing and self.drawing.spots):
+            return
+        spot, mark = self.drawing.spots[self._chosen]
+        ring, colours = self.drawing.plot.vb.mapViewToScene(spot).boundingRect(), theme.colours
+        words = " · ".join(filter(None, mark.tip.split("\n")))
+        line = QRectF(0, self.height() - 22, self.width(), 22)
+        painter.setPen(QPen(QColor(colours.accent), 2))
+        painter.drawRoundedRect(ring, 3, 3)
+        painter.fillRect(line, QColor(colours.tint))
+        painter.setPen(QColor(colours.text))
+        painter.drawText(line.adjusted(_MARGIN, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, words)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.ignore()  # pyqtgraph's own dragging is not used
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # the page scrolls
+
+    def _leads(self, mark: Mark) -> bool:
+        return mark.leads_to is not None and self.receivers("2clicked(PyObject)") > 0
 
     def _redraw(self) -> None:
         self.draw(max(self.width(), 320))

@@ -24,7 +24,7 @@ _RECENT = 3
 class HomeScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        example = button("Try an example", self.try_example, "primary", "play")
+        self._example = example = button("Try an example", self.try_example, "primary", "play")
         self.bar, self._about_example = JobBar(example), label(look="soft")
         hero = card(
             label("Does the wording of your prompt matter?", "hero"),
@@ -48,6 +48,7 @@ class HomeScreen(Screen):
         self.arrange(self.banner, (scrolling(page), 1))
 
     def enter(self, id: int) -> None:
+        self._example.setFocus()
         model = next(iter(builtin_models().values()))
         download = "" if model.path.exists() else f" The first time, it downloads {model.megabytes} MB."
         self._about_example.setText(
@@ -113,6 +114,7 @@ class HomeScreen(Screen):
 def _tile(name: str, about: str, action: Callable[[], object]) -> QPushButton:
     tile = button("", action, "tile")
     tile.setAccessibleName(name)
+    tile.setAccessibleDescription(about)
     lines = label(shorten(name, 36), "heading"), label(about, "soft")
     layout = column(*lines, STRETCH, spacing=4)
     layout.setContentsMargins(14, 12, 14, 8)

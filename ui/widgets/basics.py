@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import qtawesome
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QIcon
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ui.problems import guarded
+from ui.problems import clear_problem, guarded
 
 Widget = TypeVar("Widget", bound=QWidget)
 STRETCH = None
@@ -58,6 +58,12 @@ def named(widget: Widget, name: str, about: str = "") -> Widget:
     return widget
 
 
+def announce(widget: QWidget, text: str) -> None:
+    """Has a screen reader say it."""
+    if text and QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
 def label(text: str = "", look: str = "", *, wrap: bool = True) -> QLabel:
     made = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     made.setProperty("look", look)
@@ -85,6 +91,7 @@ def button(
     if picture:
         made.setIcon(icon(picture, "white" if look == "primary" else _ICON_GREY))
     if action:
+        made.clicked.connect(lambda: clear_problem(made))
         made.clicked.connect(guarded(made, action))
     return made
 

@@ -5,11 +5,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QSize, QStandardPaths, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
-from ui.widgets.basics import STRETCH, Part, button, column, label, row
+from ui.widgets.basics import STRETCH, Part, button, column, form, holding, label, row
+from ui.widgets.fitting import fit_to_screen, scrolling_if_cramped
 from ui.widgets.notices import Banner, JobBar
+from ui.widgets.tab_order import follow_layout, stops
 
 _KINDS = {
     ".csv": "CSV table",
@@ -33,10 +36,15 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.banner, self.ok = Banner(), button(verb, action, "primary")
+        self.banner, self.ok = Banner(), button(verb, lambda: self._act(action), "primary")
         self.bar = JobBar()
         self._close = button("Cancel" if verb and not verb.endswith("…") else "Close", self.reject)
         self.finished.connect(self.bar.cancel)
+
+    def _act(self, action: Callable[[], object] | None) -> None:
+        self.ok.setFocus()  # ends an edit in a field, which a click does not do on macOS
+        if action:
+            action()
 
     def closing(self, then: Callable[[Any], object]) -> Callable[[Any], None]:
         """For a job's result: close, then pass it on."""
@@ -49,11 +57,30 @@ class Dialog(QDialog):
 
     def arrange(self, *parts: Part, size: tuple[int, int] = (440, 0)) -> None:
         ending = row(STRETCH, self._close, *([self.ok] if self.ok.text() else []))
-        layout = column(label(self.windowTitle(), "title"), *parts, self.banner, self.bar, ending, spacing=12)
+        body = holding(column(*parts, spacing=12))
+        middle = (scrolling_if_cramped(body), 1) if size[1] else body
+        layout = column(label(self.windowTitle(), "title"), middle, self.banner, self.bar, ending, spacing=12)
         layout.setContentsMargins(20, 16, 20, 16)
         self.setLayout(layout)
         self.ok.setDefault(True)
-        self.resize(size[0], size[1] or layout.totalHeightForWidth(size[0]))
+        fit_to_screen(self, QSize(size[0], size[1] or layout.totalHeightForWidth(size[0])))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous() and (first := next(stops(self.layout()), None)):
+            first.setFocus()
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        follow_layout(self)
+        return super().focusNextPrevChild(next)
+
+
+def ask_for_name(parent: QWidget, title: str, name: str, use: Callable[[str], object]) -> None:
+    field = QLineEdit(name, maxLength=120)
+    field.selectAll()
+    dialog: Dialog = Dialog(parent, title, "Save", lambda: dialog.closing(use)(field.text()))
+    dialog.arrange(form(("Name", field)))
+    dialog.open()
 
 
 def confirm(parent: QWidget, question: str, detail: str, verb: str) -> bool:
@@ -67,14 +94,12 @@ def confirm(parent: QWidget, question: str, detail: str, verb: str) -> bool:
 
 
 def file_to_open(parent: QWidget, title: str, kind: str, suffixes: Sequence[str]) -> Path | None:
-    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-    name, _ = QFileDialog.getOpenFileName(parent, title, _folder[0], f"{kind} ({patterns});;All files (*)")
+    name, _ = QFileDialog.getOpenFileName(parent, title, _folder[0], _filter(kind, suffixes))
     return _remembered(Path(name)) if name else None
 
 
 def files_to_open(parent: QWidget, title: str, kind: str, suffixes: Sequence[str]) -> list[Path]:
-    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-    names, _ = QFileDialog.getOpenFileNames(parent, title, _folder[0], f"{kind} ({patterns});;All files (*)")
+    names, _ = QFileDialog.getOpenFileNames(parent, title, _folder[0], _filter(kind, suffixes))
     return [_remembered(Path(name)) for name in names]
 
 
@@ -98,6 +123,10 @@ def file_to_save(parent: QWidget, title: str, name: str, suffixes: Sequence[str]
         if path.exists() and not confirm(parent, f"Replace {path.name}?", "A file of that name exists.", "Replace"):
             return None
     return _remembered(path)
+
+
+def _filter(kind: str, suffixes: Sequence[str]) -> str:
+    return f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
 
 
 def _remembered(path: Path) -> Path:

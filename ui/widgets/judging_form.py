@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from ui.problems import guarded
-from ui.widgets.basics import column, form, holding, label, row
-from ui.widgets.inputs import Number, Picker
+from ui.widgets.basics import column, form, holding, label, row, tip
+from ui.widgets.inputs import Checklist, Number, Picker
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.settings import Judging
 from workbench.store import Workspace
@@ -24,17 +24,25 @@ class JudgingForm(QWidget):
         self._high.setAccessibleName("Highest rating")
         scale = holding(row((self._low, 1), label("to", wrap=False), (self._high, 1)))
         about = "The judge sees only the neutral wording, and no name of a variant or model. Choose a strong model."
-        self.setLayout(
-            column(label(about, "soft"), form(("Judge", self.judge), ("Rubric", self._rubric), ("Scale", scale)))
+        self._groups: list[str] = []
+        self._references = Checklist("Groups", changed)
+        self._references.setFixedHeight(96)
+        self._references.setToolTip(tip("The judge is shown the reference answers of the ticked groups."))
+        self._form = form(
+            ("Judge", self.judge), ("Rubric", self._rubric), ("Scale", scale), ("References", self._references)
         )
+        self.setLayout(column(label(about, "soft"), self._form))
 
     @property
     def judging(self) -> Judging:
-        return self._loaded.model_copy(
-            update={"rubric": self._rubric.toPlainText(), "scale": (self._low.number, self._high.number)}
-        )
+        ticked, groups = self._references.ticked, self._loaded.reference_groups
+        if ticked != list(filter(self._loaded.uses_reference, self._groups)):
+            groups = None if ticked == self._groups else ticked
+        scale = self._low.number, self._high.number
+        return Judging(rubric=self._rubric.toPlainText(), scale=scale, reference_groups=groups)
 
-    def load(self, judge: ChosenModel | None, judging: Judging) -> None:
+    def load(self, judge: ChosenModel | None, judging: Judging, groups: list[str]) -> None:
+        """`groups` are those of a dataset that has reference answers."""
         self._loaded, models = judging, [ChosenModel.of(entry) for entry in self._workspace.models.all()]
         models += [judge] if judge and judge not in models else []
         self.judge.offer(
@@ -45,5 +53,8 @@ class JudgingForm(QWidget):
         )
         self.judge.put(judge)
         self._rubric.setPlainText(judging.rubric)
+        self._groups = groups
+        self._references.offer(zip(groups, groups, strict=True), filter(judging.uses_reference, groups))
+        self._form.setRowVisible(self._references, bool(groups))
         self._low.put(judging.scale[0])
         self._high.put(judging.scale[1])

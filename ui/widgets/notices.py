@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
 
-from ui.widgets.basics import STRETCH, Choice, button, column, icon, label, named, refill, row, set_look
+from ui.widgets.basics import STRETCH, Choice, announce, button, column, icon, label, named, refill, row, set_look
 from workbench.progress import Progress
 
 
@@ -15,6 +15,7 @@ class Banner(QFrame):
     def __init__(self, *, closable: bool = True) -> None:
         super().__init__()
         self._text, self._actions = label(), row()
+        self.passing = False  # it tells of one refused step, and goes at the next press of a button
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         layout = row((self._text, 1), self._actions)
         if closable:
@@ -44,7 +45,10 @@ class Banner(QFrame):
 
             return button(choice[0], act)
 
+        self.passing = False
         set_look(self, look)
+        if text != self.text:
+            announce(self, text)
         self._text.setText(text)
         refill(self._actions, map(offered, actions))
         self.setVisible(bool(text))

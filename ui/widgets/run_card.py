@@ -7,9 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from ui.desk import Desk
-from ui.widgets.basics import STRETCH, button, column, form, label, named, row, say
-from ui.widgets.dialogs import Dialog
-from ui.widgets.inputs import Number
+from ui.widgets.basics import STRETCH, button, column, label, named, row, say
+from ui.widgets.budget import ask_for_budget
 from ui.widgets.notices import Banner, show_share
 from workbench.experiments import adjusting
 from workbench.experiments.launching import launch
@@ -112,25 +111,15 @@ class RunCard(QFrame):
         self._desk.jobs.start(self, lambda _: trials.retry_failed(self.id), lambda _: self._go_on())
 
     def _ask_budget(self) -> None:
-        def save() -> None:
-            dialog.ok.setFocus()
-            adjusting.set_budget(self._desk.workspace, self.id, budget.number, calls.number)
-            dialog.accept()
+        def use(money: float | None, calls: int | None) -> None:
+            adjusting.set_budget(self._desk.workspace, self.id, money, calls)
             self._go_on()
 
-        budget = Number(0, 10**6, decimals=2, blank="None", unit="US dollars")
-        calls, dialog = (
-            Number(0, 10**8, blank="None", unit="calls"),
-            Dialog(self.window(), "Budget", "Save and go on", save),
-        )
-        budget.put(self._plan.budget)
-        calls.put(self._plan.max_calls)
         run = self._desk.workspace.runs.get(self.id)
         about = (
             f"For the whole run, which has used {money(run.spent + run.unconfirmed)} and {count(run.calls, 'call')}."
         )
-        dialog.arrange(label(about, "soft"), form(("In money", budget), ("In calls", calls)))
-        dialog.open()
+        ask_for_budget(self, about, use, self._plan.budget, self._plan.max_calls)
 
     def _raise_limit(self) -> None:
         desk, design = self._desk, adjusting.with_more_tokens(self._plan, self._notes)

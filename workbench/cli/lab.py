@@ -40,7 +40,7 @@ def lab(
     CORPUS is a table, a ConvoKit folder, or wikipedia-politeness or stack-exchange-politeness from the catalogue.
     """
     from workbench.datasets.catalogue import catalogue
-    from workbench.experiments import studying
+    from workbench.experiments import corpora, studying
     from workbench.experiments.importing import import_public_set
     from workbench.lab.corpus import guess_columns
     from workbench.lab.study import Recipe, Source
@@ -57,9 +57,9 @@ def lab(
             id = (
                 import_public_set(workspace, str(path), progress)
                 if public
-                else studying.import_corpus(workspace, path, progress)
+                else corpora.import_corpus(workspace, path, progress)
             )
-            return Source(dataset=id, columns=guess_columns(studying.table_of(workspace, id)).model_copy(update=given))
+            return Source(dataset=id, columns=guess_columns(corpora.table_of(workspace, id)).model_copy(update=given))
 
         if cross and cross.resolve() == corpus.resolve():
             raise UserError("--cross names the corpus itself. Give one from another domain, or leave it out.")

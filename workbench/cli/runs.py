@@ -58,10 +58,10 @@ def run(
     renderer.warm_up()  # its process loads on another core while this one imports the rest
 
     from workbench.experiments.design import designs
-    from workbench.experiments.importing import design_of, import_data, read_experiment
     from workbench.experiments.launching import launch
     from workbench.experiments.results import results_of_run
     from workbench.experiments.runner import Runner
+    from workbench.experiments.spec_reading import design_of, import_data, read_experiment
     from workbench.providers.addresses import normal_address
     from workbench.services import Services
     from workbench.store import Workspace

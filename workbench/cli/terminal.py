@@ -71,7 +71,7 @@ def print_table(rows: list[list[str]]) -> None:
 
 
 def print_results(results: "Results", as_json: bool) -> None:
-    from workbench.reports.score_figures import cell_table
+    from workbench.reports.score_sheets import cell_table
     from workbench.reports.summary import as_document
 
     if as_json:

@@ -11,6 +11,10 @@ from workbench.services import Services
 from workbench.store import Workspace
 
 
+class BudgetSpent(UserError):
+    pass
+
+
 class _Errand:
     def __init__(self, workspace: Workspace, requests: list[list[Request]], fresh: bool, progress: Progress) -> None:
         self._workspace, self._requests, self._fresh, self._progress = workspace, requests, fresh, progress
@@ -50,7 +54,7 @@ def ask(
     ending = Session(services.gateway, models, errand, ledger or Ledger(), patience=0).run(progress)
     progress.check()
     if ending.reason != "done":
-        raise UserError(ending.text)
+        raise (BudgetSpent if ending.reason == "budget" else UserError)(ending.text)
     return [[errand.outcomes[id] for id in own] for own in ids]
 
 

@@ -13,6 +13,7 @@ from workbench.experiments.tryout import Tried
 from workbench.experiments.wording import Wordings
 from workbench.phrasing import count, listing, money
 from workbench.providers import Model, price_of
+from workbench.providers.prices import cost_in_words
 from workbench.services import Services
 from workbench.store import Workspace
 
@@ -100,8 +101,7 @@ def judging_cost(results: Results, judge: Model) -> str:
     read = float(
         ((answered["prompt_words"] + answered["reply_words"]) * answered["turn"] * 4 / 3 + _JUDGES_BRIEF).sum()
     )
-    price, calls = price_of(judge), count(len(answered), "call")
-    cost = f"for about {money(price.of(read, len(answered) * _JUDGMENT))}" if price else "at an unknown price"
+    calls, cost = count(len(answered), "call"), cost_in_words(judge, read, len(answered) * _JUDGMENT)
     return f"{calls}, {cost}. The first run's budget applies again."
 
 

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from workbench.datasets import DatasetError, ItemMaker
 from workbench.datasets.sampling import sample
@@ -13,23 +12,17 @@ from workbench.ladders.evolution import Breeder, Fitness, evolve
 from workbench.ladders.ladder import NEUTRAL, Cell, Ladder, Rung
 from workbench.ladders.model_breeder import ModelBreeder, breeding_prompt
 from workbench.ladders.offline_breeder import OfflineBreeder
-from workbench.phrasing import distinct_names
+from workbench.phrasing import count, distinct_names
 from workbench.progress import Progress
 from workbench.prompts import Prompt, wording_of
-from workbench.providers import Ledger, Model, Request, price_of
+from workbench.providers import Ledger, Model, Request
+from workbench.providers.prices import check_priced, cost_in_words
 from workbench.services import Services
 from workbench.store import Workspace
 
 MOST_TEXTS = 10_000
 _TOGETHER = 16
 _TEMPERATURE = 0.8  # at 0, asking again would bring the same list
-
-
-@dataclass(frozen=True, slots=True)
-class Estimate:
-    texts: int
-    calls: int
-    cost: float | None  # None when the price is unknown
 
 
 def unbuilt_cells(workspace: Workspace, ladder: Ladder, items: int | None = None) -> list[Cell]:
@@ -53,13 +46,15 @@ def unbuilt_cells(workspace: Workspace, ladder: Ladder, items: int | None = None
     return [Cell.of(item.id, turn, text) for item in made for turn, text in enumerate(item.turns, 1)]
 
 
-def estimate(ladder: Ladder, cells: Sequence[Cell]) -> Estimate:
+def outlook(ladder: Ladder, cells: Sequence[Cell]) -> str:
+    """What building these will take."""
+    texts, search = count(len(cells), "text"), ladder.search
     if ladder.model is None:
-        return Estimate(len(cells), 0, 0)
-    search, price = ladder.search, price_of(ladder.model)
+        return f"{texts}: no calls."
     asked = sum(breeding_prompt([cell.neutral], True, search.population).tokens for cell in cells) * search.calls
     written = sum(Prompt("", cell.neutral).tokens + 20 for cell in cells) * ((search.calls - 1) * search.population + 1)
-    return Estimate(len(cells), len(cells) * search.calls, price.of(asked, written) if price else None)
+    calls = count(len(cells) * search.calls, "call")
+    return f"{texts}: about {calls}, {cost_in_words(ladder.model, asked, written)}. Refusals add more."
 
 
 def build(workspace: Workspace, services: Services, id: int, progress: Progress) -> None:
@@ -127,8 +122,7 @@ def _model_breeder(
     workspace: Workspace, services: Services, id: int, model: Model, fresh: bool, progress: Progress
 ) -> ModelBreeder:
     ladder = workspace.ladders.get(id).body
-    if ladder.budget is not None and not price_of(model):
-        raise UserError(f"A budget can't be held, because the price of {model.label} is unknown. Give it under Models.")
+    check_priced([model], ladder.budget)
     roomy = model.model_copy(
         update={"max_tokens": model.max_tokens or max(model.token_limit, 2048 if model.local else 4096)}
     )

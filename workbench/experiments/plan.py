@@ -11,9 +11,10 @@ from workbench.errors import UserError
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.pool import Pool
 from workbench.experiments.settings import Settings, Strict
-from workbench.phrasing import count, distinct_names, listing
+from workbench.phrasing import count, distinct_names
 from workbench.prompts import TemplateError, check
-from workbench.providers import Model, price_of
+from workbench.providers import Model
+from workbench.providers.prices import check_priced
 from workbench.store import Run, Workspace
 
 _JUDGES_TOKENS = 2048
@@ -119,11 +120,7 @@ class Plan(Settings):
                 f"That makes {self.trials:,} trials, above the limit of {limits.RUN_TRIALS:,} for a run. "
                 "Use fewer items, variants, models or repeats."
             )
-        if self.budget is not None and (unknown := [each.label for each in self.called if not price_of(each)]):
-            raise UserError(
-                f"A budget in money can't be held, because the price of {listing(unknown)} is unknown; "
-                "give the price, or set a budget in calls (max_calls)."
-            )
+        check_priced(self.called, self.budget, "set a budget in calls (max_calls)")
 
 
 def plan_of(run: Run) -> Plan:

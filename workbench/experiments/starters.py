@@ -2,16 +2,15 @@
 
 import functools
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from workbench import paths
 from workbench.datasets import Task
-from workbench.errors import UserError
-from workbench.experiments.design import ChosenModel, Design, Variant
+from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.importing import import_file
 from workbench.experiments.plain_wording import plain_template
-from workbench.experiments.settings import Sample, Settings
-from workbench.ladders.ladder import Level
+from workbench.experiments.settings import Sample
+from workbench.phrasing import shorten
 from workbench.progress import Progress
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.recipes import apply, recipes
@@ -21,9 +20,6 @@ from workbench.store import Workspace
 
 EXAMPLE_NAME = "Example: does politeness matter?"
 _USUAL_SIZE = 500
-_LEVEL_ORDER: tuple[Level, ...] = ("neutral", "very impolite", "impolite", "polite", "very polite")
-
-Lengths = Literal["as built", "padded neutral", "matched"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +77,15 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
     return with_dataset(workspace, design, dataset) if dataset else design
 
 
+def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int | None, progress: Progress) -> int:
+    """Adds a design that compares these, and follows their later edits."""
+    variants = [
+        Variant(name=each.name, template=each.body, link=each.id) for each in map(workspace.templates.get, templates)
+    ]
+    name = shorten(" or ".join(each.name for each in variants), 60)
+    return designs(workspace).add(name, started(workspace, Design(dataset=dataset, variants=variants), progress))
+
+
 def with_dataset(workspace: Workspace, design: Design, id: int, task: Task | None = None) -> Design:
     dataset = workspace.datasets.get(id).body
     design = design.but(dataset=id, wanted_set=None, task=task or dataset.task)
@@ -96,47 +101,6 @@ def with_dataset(workspace: Workspace, design: Design, id: int, task: Task | Non
         except TemplateError:
             continue  # it has nothing to change for this task
     return design.but(variants=variants)
-
-
-def with_lans_settings(design: Design) -> Design:
-    his = Settings.model_validate(_resource()["lans"])
-    judging = design.judging.model_copy(
-        update={"reference_groups": his.judging.reference_groups, "scale": his.judging.scale}
-    )
-    return design.but(max_tokens=his.max_tokens, temperatures=his.temperatures, judging=judging)
-
-
-def ladder_design(workspace: Workspace, id: int, lengths: Lengths, progress: Progress) -> Design:
-    """The ladder's levels as variants, with neutral as the baseline."""
-    ladder, design = workspace.ladders.get(id).body, Design()
-    if ladder.dataset:
-        design = with_dataset(workspace, design, ladder.dataset)
-        design = with_lans_settings(design) if "writing" in groups_of(workspace, ladder.dataset) else design
-    design = started(workspace, design, progress)
-    steps = [(level.capitalize(), level, lengths == "matched") for level in _LEVEL_ORDER]
-    steps += [("Neutral, padded", "neutral", True)] if lengths == "padded neutral" else []
-    if ladder.template:
-        if not (cell := workspace.ladders.cells(id)[0]).complete:
-            raise UserError("The ladder lacks a level. Build it or type it in first.")
-        worded = (
-            ladder.template.model_copy(update={"user": cell.text(level, padded=padded)}) for _, level, padded in steps
-        )
-        return design.but(
-            variants=[Variant(name=step[0], template=each) for step, each in zip(steps, worded, strict=True)]
-        )
-    plain = plain_template(workspace.datasets.get(design.dataset).body, design.task)
-    return design.but(
-        variants=[
-            Variant(name=name, template=plain, ladder=id, level=level, padded=padded) for name, level, padded in steps
-        ]
-    )
-
-
-def groups_of(workspace: Workspace, id: int) -> list[str]:
-    """Those among the first rows, which is enough to offer them."""
-    dataset = workspace.datasets.get(id).body
-    place = dataset.columns.index(dataset.roles.group) if dataset.roles.group else None
-    return [] if place is None else sorted({row[place].strip() for row in workspace.datasets.page(id, 0, 2000)} - {""})
 
 
 def example_dataset(workspace: Workspace, progress: Progress) -> int:

@@ -6,7 +6,8 @@ from pathlib import Path
 from workbench.datasets import read_file
 from workbench.errors import UserError
 from workbench.experiments.spec_parsing import read_text
-from workbench.ladders.survey import Intake, Survey
+from workbench.ladders.intake import Intake
+from workbench.ladders.survey import Survey
 from workbench.phrasing import count, listing
 from workbench.progress import Progress
 

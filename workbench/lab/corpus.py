@@ -7,12 +7,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict
-
 from workbench.datasets import DatasetError, Table, read_file
 from workbench.datasets.column_names import USUAL, plain
 from workbench.phrasing import count, listing
 from workbench.progress import Progress
+from workbench.records import Record
 
 TRAINING, DEVELOPMENT, TEST = PARTS = ("training", "development", "test")
 FEWEST, MOST = 50, 20_000
@@ -21,9 +20,7 @@ _UPPER_SIDES = ("polite", "formal", "friendly", "positive", "yes", "true", "1")
 _PART_NAMES = {"train": TRAINING, "dev": DEVELOPMENT, "val": DEVELOPMENT, "test": TEST}
 
 
-class Columns(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Columns(Record):
     text: str
     label: str
     upper: str | None = None  # the label that scores 1; None for ratings, or to guess

@@ -10,15 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench import paths
-from workbench.children import Child, ChildEnded
-from workbench.downloads import DownloadError, Remote, download, exclusively
+from workbench import paths, pretrained
+from workbench.downloads import Remote
+from workbench.inference import MOST_TOKENS, load_encoder
 from workbench.lab.graph import convert
 from workbench.progress import Progress
 from workbench.saving import replacing
 
 Vectors = NDArray[np.floating[Any]]
-_MOST_TOKENS = 256
 _SHARD = 250  # texts in one cached file
 
 
@@ -49,35 +48,20 @@ class Encoder:
 
     @property
     def megabytes(self) -> int:
-        return round(sum(remote.size for remote in self.files.values()) / 1e6)
+        return pretrained.megabytes(self.files)
 
     @property
     def path(self) -> Path:
         return paths.cache() / "encoders" / self.key / f"{self.layers}-layers.onnx"
 
     def fetch(self, progress: Progress) -> None:
-        if self.path.exists():
-            return
-        with exclusively(self.path, self.name, progress):
-            if self.path.exists():
-                return
-            for name, remote in self.files.items():
-                download(remote, self.path.with_name(name), self.name, progress)
-            progress.report(f"Preparing {self.name}")
-            weights, converter = self.path.with_name("model.safetensors"), Child(convert)
-            try:
-                with replacing(self.path) as draft:
-                    converter.call((weights, draft, self.heads, self.layers), seconds=900, progress=progress)
-            except ChildEnded as error:
-                raise DownloadError(f"{self.name} could not be prepared. Check the disk and the memory.") from error
-            finally:
-                converter.stop()
-            weights.unlink()
+        converting = functools.partial(convert, heads=self.heads, layers=self.layers)
+        pretrained.prepare(self.name, self.files, self.path, converting, progress)
 
     def embed(self, text: str, progress: Progress) -> Embedded:
         self.fetch(progress)
         tokenizer, session = _loaded(self.path)
-        tokens = tokenizer.encode(text[: 20 * _MOST_TOKENS])
+        tokens = tokenizer.encode(text[: 20 * MOST_TOKENS])
         [vectors] = session.run(None, {"ids": np.array(tokens.ids, dtype=np.int64)})
         return Embedded(np.array(tokens.offsets, dtype=np.int32), vectors.astype(np.float16))
 
@@ -105,24 +89,9 @@ class Encoder:
 @functools.cache
 def encoders() -> dict[str, Encoder]:
     return {
-        key: Encoder(
-            *(key, entry["name"], entry["about"], entry["heads"], entry["layers"]),
-            {file: Remote(f"{entry['from']}/{file}", *facts) for file, facts in entry["files"].items()},
-        )
+        key: Encoder(key, entry["name"], entry["about"], entry["heads"], entry["layers"], pretrained.remotes(entry))
         for key, entry in paths.yaml_resource("encoders.yaml").items()
     }
 
 
-@functools.lru_cache(maxsize=1)
-def _loaded(path: Path) -> tuple[Any, Any]:
-    import onnxruntime
-    import tokenizers
-
-    onnxruntime.disable_telemetry_events()
-    tokenizer = tokenizers.Tokenizer.from_str(path.with_name("tokenizer.json").read_text(encoding="utf-8"))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(_MOST_TOKENS)
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 3
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return tokenizer, onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+_loaded = functools.lru_cache(maxsize=1)(load_encoder)

@@ -1,18 +1,20 @@
 """Turns a BERT encoder's published safetensors into an ONNX graph, since its makers publish none without a head."""
 
-import json
 import math
+import shutil
 from pathlib import Path
 from typing import Any
 
+from workbench.errors import UserError, os_reason
 
-def convert(request: tuple[Path, Path, int, int]) -> None:
+
+def convert(request: tuple[Path, Path], heads: int, layers: int) -> None:
     """The graph takes one text's token ids, and gives each token's embedding after that many layers."""
     import numpy as np
     from onnx import TensorProto, helper, numpy_helper
 
-    source, destination, heads, layers = request
-    weights, nodes, constants = _weights(source), list[Any](), list[Any]()
+    source, destination = request
+    weights, nodes, constants = _weights(source / "model.safetensors"), list[Any](), list[Any]()
     width = weights["embeddings.word_embeddings.weight"].shape[1]
 
     def node(kind: str, *inputs: Any, **attributes: Any) -> str:
@@ -61,18 +63,17 @@ def convert(request: tuple[Path, Path, int, int]) -> None:
         nodes, "encoder", [ids], [helper.make_tensor_value_info(x, TensorProto.FLOAT, ["tokens", width])], constants
     )
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
-    destination.write_bytes(model.SerializeToString())
+    try:
+        shutil.copyfile(source / "tokenizer.json", source.with_name("tokenizer.json"))  # to lie beside the graph
+        destination.write_bytes(model.SerializeToString())
+    except OSError as error:
+        raise UserError(f"The encoder could not be saved: {os_reason(error)}. Free some disk space.") from error
 
 
 def _weights(path: Path) -> dict[str, Any]:
-    import numpy as np
+    from safetensors.numpy import load_file
 
-    content = path.read_bytes()
-    start = 8 + int.from_bytes(content[:8], "little")
     return {
-        name.removeprefix("bert.").replace("gamma", "weight").replace("beta", "bias"): np.frombuffer(
-            content, "<f4", math.prod(entry["shape"]), start + entry["data_offsets"][0]
-        ).reshape(entry["shape"])
-        for name, entry in json.loads(content[8:start]).items()
-        if entry.get("dtype") == "F32"
+        name.removeprefix("bert.").replace("gamma", "weight").replace("beta", "bias"): tensor
+        for name, tensor in load_file(path).items()
     }

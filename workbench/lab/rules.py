@@ -69,9 +69,10 @@ def _clauses(sentence: Any) -> Iterator[Any]:
     """Cut at punctuation, and before a conjunction that joins two verbs."""
     start = sentence.start
     for token in sentence:
-        if token.text in _BOUNDARY or (token.dep_ == "cc" and token.head.pos_ in {"VERB", "AUX"} and token.i > start):
+        cuts = token.text in _BOUNDARY and (token.text != "-" or bool(token.whitespace_))  # not in “well-known”
+        if cuts or (token.dep_ == "cc" and token.head.pos_ in {"VERB", "AUX"} and token.i > start):
             if token.i > start:
                 yield sentence.doc[start : token.i]
-            start = token.i + (token.text in _BOUNDARY)
+            start = token.i + cuts
     if start < sentence.end:
         yield sentence.doc[start : sentence.end]

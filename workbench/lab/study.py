@@ -1,22 +1,17 @@
 """What a study in the Lab was asked, and what it found. All of it is plain data."""
 
-from pydantic import BaseModel, ConfigDict
-
 from workbench.lab.acts import Marked
 from workbench.lab.corpus import Columns
 from workbench.providers import Model
+from workbench.records import Record
 
 
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class Source(_Frozen):
+class Source(Record):
     dataset: int
     columns: Columns
 
 
-class Recipe(_Frozen):
+class Recipe(Record):
     corpus: Source
     cross: Source | None = None
     marker: Model | None = None  # None marks the acts by rules
@@ -28,7 +23,7 @@ class Recipe(_Frozen):
         return f"model-labelled by {self.marker.label}" if self.marker else "rule-labelled"
 
 
-class Tally(_Frozen):
+class Tally(Record):
     """Counts of test texts: by the true side, then by the predicted side, the lower first."""
 
     counts: tuple[tuple[int, int], tuple[int, int]]
@@ -49,7 +44,7 @@ class Tally(_Frozen):
         return precision, recall, f1
 
 
-class Row(_Frozen):
+class Row(Record):
     features: str
     classifier: str
     development: float | None
@@ -58,7 +53,7 @@ class Row(_Frozen):
     paper: tuple[float, float] | None = None  # in domain and across domains
 
 
-class Text(_Frozen):
+class Text(Record):
     text: str
     label: bool
     part: str
@@ -66,7 +61,7 @@ class Text(_Frozen):
     score: float  # by the saved classifier
 
 
-class Member(_Frozen):
+class Member(Record):
     """An act in a training text, with its place on the act's map."""
 
     text: int
@@ -76,7 +71,7 @@ class Member(_Frozen):
     y: float
 
 
-class Cluster(_Frozen):
+class Cluster(Record):
     act: str
     number: int
     upper_share: float
@@ -84,7 +79,7 @@ class Cluster(_Frozen):
     members: list[Member]  # the most typical first
 
 
-class Study(_Frozen):
+class Study(Record):
     """Its texts and clusters are stored beside it, since they are large."""
 
     recipe: Recipe
@@ -98,6 +93,6 @@ class Study(_Frozen):
     offered: bool = False  # as a scorer
 
 
-class Evidence(_Frozen):
+class Evidence(Record):
     texts: list[Text]
     clusters: list[Cluster]

@@ -3,13 +3,14 @@
 import itertools
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from workbench.ladders.padding import padded_to
 from workbench.ladders.survival import doubt_about
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Model
+from workbench.records import Record
 
 Level = Literal["very impolite", "impolite", "neutral", "polite", "very polite"]
 NEUTRAL = LEVELS.index("neutral")
@@ -20,11 +21,7 @@ def level_named(name: str) -> str:
     return " ".join(name.replace("_", " ").replace("-", " ").casefold().split())
 
 
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class Search(_Frozen):
+class Search(Record):
     """The defaults are Lans's."""
 
     population: int = Field(default=8, ge=4, le=32)
@@ -38,7 +35,7 @@ class Search(_Frozen):
         return 1 + self.impolite_generations + self.polite_generations
 
 
-class Ladder(_Frozen):
+class Ladder(Record):
     dataset: int | None = None
     template: Template | None = None  # if its user message is what is reworded
     model: Model | None = None  # None for the offline builder
@@ -49,21 +46,21 @@ class Ladder(_Frozen):
     stamp: str = ""  # changes with any wording
 
 
-class Rung(_Frozen):
+class Rung(Record):
     text: str = ""  # empty until it is built
     score: float | None = None
     locked: bool = False
     trouble: str = ""  # why it could not be built
 
 
-class Generation(_Frozen):
+class Generation(Record):
     polite: bool
     number: int
     candidates: list[tuple[str, float]]  # the fittest first
     dropped: list[tuple[str, str]]  # each with the reason
 
 
-class Cell(_Frozen):
+class Cell(Record):
     """One turn of one item."""
 
     item: str

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from workbench import paths
+from workbench.inference import load_encoder
 from workbench.politeness.occlusion import Span, influential_spans, without
 from workbench.politeness.prose import prose_of
 from workbench.politeness.scorer import Highlight, Reading, score_of_tone
@@ -15,7 +16,6 @@ from workbench.politeness.strategies import strategy_named
 from workbench.progress import Progress
 
 _WINDOW_WORDS = 64  # about the longest texts that it was trained on
-_MOST_TOKENS = 256
 _SENTENCE = re.compile(rf"(?:\S*[^\s.!?][ \t]+){{0,{_WINDOW_WORDS - 1}}}\S+")
 
 
@@ -96,14 +96,4 @@ def _tone(text: str) -> float:
 
 @functools.cache
 def _model() -> tuple[Any, Any]:
-    import onnxruntime
-    import tokenizers
-
-    onnxruntime.disable_telemetry_events()
-    tokenizer = tokenizers.Tokenizer.from_str(paths.resource("scorer/tokenizer.json").read_text(encoding="utf-8"))
-    tokenizer.enable_truncation(_MOST_TOKENS)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = 2, 3
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # it would burn a core between keys
-    weights = paths.resource("scorer/model.onnx").read_bytes()
-    return tokenizer, onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+    return load_encoder(paths.resource("scorer/model.onnx"), threads=2)

@@ -10,15 +10,18 @@ from workbench.progress import Progress
 
 _NAME = "en_core_web_sm"
 _VERSION = "3.8.0"
+FOLDER = f"{_NAME}-{_VERSION}"
 _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _TITLE = "the English grammar model"
 
 
 def english_model(progress: Progress) -> str:
-    """A name or folder for `spacy.load`."""
-    if importlib.util.find_spec(_NAME):
-        return _NAME
-    folder = paths.cache() / f"{_NAME}-{_VERSION}"
+    """A folder for `spacy.load`."""
+    if (bundled := paths.resource(FOLDER)).exists():
+        return str(bundled)
+    if (installed := importlib.util.find_spec(_NAME)) and installed.origin:
+        return str(Path(installed.origin).with_name(FOLDER))
+    folder = paths.cache() / FOLDER
     if not folder.exists():
         with exclusively(folder, _TITLE, progress):
             if not folder.exists():
@@ -35,7 +38,7 @@ def _fetch(folder: Path, progress: Progress) -> None:
     work = folder.with_name(folder.name + "-unpacking")
     archive = download(asyncio.run(_locate()), work / "model.conda", _TITLE, progress)
     package_streaming.extract(archive, work / "package")
-    (work / "package" / "site-packages" / _NAME / f"{_NAME}-{_VERSION}").replace(folder)
+    (work / "package" / "site-packages" / _NAME / FOLDER).replace(folder)
     shutil.rmtree(work, ignore_errors=True)
 
 

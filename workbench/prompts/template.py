@@ -36,6 +36,11 @@ class Prompt(NamedTuple):
         return f"{self.system}\n\n{self.user}" if self.system else self.user
 
     @property
+    def shown(self) -> str:
+        """With each message named, where there are two."""
+        return f"[System]\n{self.system}\n\n[User]\n{self.user}" if self.system else self.user
+
+    @property
     def words(self) -> int:
         return len(self.text.split())
 

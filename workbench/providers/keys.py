@@ -30,11 +30,13 @@ class Keys:
         self._memory: dict[tuple[str, str], str] = {}
         self.allowed_addresses: set[str] = set()
 
-    def has_keychain(self) -> bool:
+    def keychain(self) -> str:
+        """The name of the system's, or nothing where there is none."""
         import keyring
         from keyring.backends import fail, null
 
-        return not isinstance(keyring.get_keyring(), fail.Keyring | null.Keyring)
+        found = keyring.get_keyring()
+        return "" if isinstance(found, fail.Keyring | null.Keyring) else str(found.name)
 
     def names(self, address: str) -> list[str]:
         in_memory = [name for place, name in self._memory if place == address]
@@ -49,7 +51,7 @@ class Keys:
         name = next(same, unused_name(f"Key saved on {moment(time.time())}", names))
         self._memory[address, name] = key
         with contextlib.suppress(Exception):  # each system's keychain raises its own kinds
-            if self.has_keychain():
+            if self.keychain():
                 keyring.set_password(_SERVICE, f"{address} {name}", key)
                 with preferences.editing() as saved:
                     saved.key_names[address] = list(dict.fromkeys([*saved.key_names.get(address, []), name]))

@@ -1,7 +1,10 @@
 """What a model's tokens cost, from the prices bundled with genai-prices."""
 
 import functools
+from collections.abc import Iterable
 
+from workbench.errors import UserError
+from workbench.phrasing import listing, money
 from workbench.providers.model import Model, Price
 
 FREE = Price(input=0, output=0)
@@ -12,6 +15,20 @@ def price_of(model: Model) -> Price | None:
     if model.price:
         return model.price
     return FREE if model.preset.local else _bundled(model.model, model.preset.prices)
+
+
+def check_priced(models: Iterable[Model], budget: float | None, otherwise: str = "leave the budget out") -> None:
+    if budget is not None and (unknown := [each.label for each in models if not price_of(each)]):
+        raise UserError(
+            f"A budget in money can't be held, because the price of {listing(unknown)} is unknown; "
+            f"give the price under Models, or {otherwise}."
+        )
+
+
+def cost_in_words(model: Model, read: float, written: float) -> str:
+    """For so many tokens, to follow a number of calls."""
+    price = price_of(model)
+    return "at an unknown price" if price is None else f"for about {money(price.of(read, written))}"
 
 
 @functools.cache

@@ -11,7 +11,7 @@ from workbench.analysis.significance import DRAWS
 from workbench.analysis.values import ALPHA, Interval
 from workbench.phrasing import count
 from workbench.reports.figures import Axis, Grid, Histogram, Mark, Rows
-from workbench.reports.score_figures import p_text
+from workbench.reports.score_sheets import p_text
 from workbench.store.trial_reading import TrialFilter
 
 

@@ -13,8 +13,8 @@ from workbench.experiments.results import Results
 from workbench.experiments.settings import TASKS
 from workbench.phrasing import count, listing, moment, money
 from workbench.providers import Model
-from workbench.reports import score_figures
-from workbench.reports.figures import Figure, Rows
+from workbench.reports import score_figures, score_sheets
+from workbench.reports.figures import Figure
 from workbench.reports.methods import methods
 from workbench.store import Run
 
@@ -24,9 +24,7 @@ _MOST_MARKS = 24  # more do not fit on a page
 
 def report_figures(results: Results) -> list[Figure]:
     analysis = results.analysis
-    figures: list[Rows] = [score_figures.scores(analysis)]
-    if analysis.comparisons:
-        figures.append(score_figures.differences(analysis))
+    figures = score_figures.main_charts(analysis)
     for column in ("group", "turn"):
         if breakdowns.has(results.trials, column, 2):
             parts = breakdowns.by_part(results.trials, analysis.setting, column)
@@ -39,18 +37,14 @@ def report_figures(results: Results) -> list[Figure]:
 
 def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: int) -> str:
     """`pictures` are PNG files, to be shown `width` pixels wide."""
-    analysis = results.analysis
     paragraph, references = methods(results)
-    tables = [score_figures.cell_table(analysis)] + [score_figures.comparison_table(analysis)] * bool(
-        analysis.comparisons
-    )
     page = jinja2.Environment(autoescape=True).from_string(paths.resource("report.html").read_text(encoding="utf-8"))
     return page.render(
         results=results,
         made=f"Made with Tonebench {__version__} on {moment(time.time())}",
         pictures=[(figure, base64.b64encode(png).decode()) for figure, png in pictures],
         width=width,
-        tables=tables,
+        tables=score_sheets.main_tables(results.analysis),
         facts=_facts(results),
         methods=paragraph,
         references=references,

@@ -1,9 +1,8 @@
-"""Scores and differences with their intervals, as charts and as tables."""
+"""Scores and differences with their intervals, as charts."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from workbench.analysis import rakovan
 from workbench.analysis.significance import holm
 from workbench.analysis.values import Analysis, Cell, Comparison, Scale
 from workbench.errors import UserError
@@ -11,13 +10,10 @@ from workbench.ladders.ladder import level_named
 from workbench.phrasing import count
 from workbench.politeness import LEVELS
 from workbench.reports.figures import Axis, Mark, Rows, Sheet, Value
+from workbench.reports.score_sheets import gap_text, mean_text, p_text, rakovan_table
 from workbench.store.trial_reading import TrialFilter
 
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
-
-
-def p_text(p: float | None) -> str:
-    return "" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def score_axis(scale: Scale) -> Axis:
@@ -53,6 +49,10 @@ def differences(analysis: Analysis) -> Rows:
     kind = "" if analysis.setting.sequential else "plain "
     caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
     return _forest(f"Difference from {analysis.baseline}", caption, names, analysis.models, analysis.scale, marks)
+
+
+def main_charts(analysis: Analysis) -> list[Rows]:
+    return [scores(analysis), *([differences(analysis)] if analysis.comparisons else [])]
 
 
 def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
@@ -115,58 +115,6 @@ def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
     return [forest, replace(table, columns=["Run", *table.columns], rows=rows)]
 
 
-def cell_table(analysis: Analysis) -> Sheet:
-    scale = analysis.scale
-    rows: list[list[Value]] = [
-        [cell.model, cell.variant, cell.n, _mean(cell, scale), " to ".join(map(scale.mean, cell.interval or ()))]
-        for cell in analysis.cells
-    ]
-    columns = ["Model", "Variant", "Items", scale.measure, analysis.interval_name.capitalize()]
-    return Sheet(f"{scale.measure} by variant", "An item's repeats and turns are averaged first.", columns, rows)
-
-
-def comparison_table(analysis: Analysis) -> Sheet:
-    points = analysis.scale.points
-    rows: list[list[Value]] = [
-        [
-            *(each.model, each.variant, each.n, "" if each.difference is None else _signed(points(each.difference))),
-            *(" to ".join(map(points, each.interval or ())), p_text(each.p), p_text(each.p_adjusted), each.test),
-        ]
-        for each in analysis.comparisons
-    ]
-    columns = [
-        "Model",
-        "Variant",
-        "Items",
-        "Difference",
-        analysis.interval_name.capitalize(),
-        "p",
-        "Adjusted p",
-        "Test",
-    ]
-    correction = "Bonferroni's" if analysis.setting.sequential else "Holm's"
-    caption = f"Differences are in points. The verdict follows the adjusted p ({correction} correction)."
-    return Sheet(f"Difference from {analysis.baseline}", caption, columns, rows)
-
-
-def rakovan_table(analysis: Analysis) -> Sheet:
-    ours = {(each.model, each.variant): each for each in analysis.comparisons}
-    rows: list[list[Value]] = []
-    for cell in analysis.cells:
-        his = "" if cell.mean is None else f"{cell.mean * 100:.1f} ± {rakovan.wald_margin(cell.mean, cell.n) * 100:.1f}"
-        verdicts = ["baseline" if cell.variant == analysis.baseline else "", "", ""]
-        if (each := ours.get((cell.model, cell.variant))) and each.difference is not None:
-            apart = rakovan.apart(cell, analysis.cell(cell.model, analysis.baseline))
-            verdicts = [_verdict(apart), _gap(each, analysis.scale), _verdict(each.found)]
-        rows.append([cell.model, cell.variant, cell.n, his, *verdicts])
-    caption = (
-        "His: Wald intervals, and significant when they do not overlap the baseline's. "
-        "Ours: the paired difference in points with its interval, and significant when the adjusted p is under 0.05."
-    )
-    columns = ["Model", "Variant", "Items", "His accuracy, %", "His rule", "Our difference", "Our rule"]
-    return Sheet("Rakovan's table", caption, columns, rows)
-
-
 def _in_order(variants: list[str]) -> list[str]:
     """A ladder's levels go from very impolite to very polite, wherever the baseline stands."""
     places = {name: LEVELS.index(level) for name in variants if (level := level_named(name)) in LEVELS}
@@ -187,7 +135,7 @@ def _forest(
 
 
 def _cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
-    mean, bounds = _mean(cell, analysis.scale), " to ".join(map(analysis.scale.mean, cell.interval or ()))
+    mean, bounds = mean_text(cell, analysis.scale), " to ".join(map(analysis.scale.mean, cell.interval or ()))
     tip = (
         f"{cell.variant}\n{cell.model}\n{mean} of {count(cell.n, 'item')}\n{analysis.interval_name}: {bounds or 'none'}"
     )
@@ -197,7 +145,7 @@ def _cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: o
 
 
 def _comparison_mark(each: Comparison, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
-    gap = _gap(each, analysis.scale)
+    gap = gap_text(each, analysis.scale)
     tip = f"{each.variant} minus {each.baseline}\n{each.model}\n{gap} points"
     tip += "" if each.p_adjusted is None else f"\nAdjusted p: {p_text(each.p_adjusted)}"
     trials = _behind(each, analysis, where | {"disagreeing": True})
@@ -206,20 +154,3 @@ def _comparison_mark(each: Comparison, analysis: Analysis, row: int, series: int
 
 def _behind(each: Cell | Comparison, analysis: Analysis, where: Mapping[str, object]) -> TrialFilter:
     return TrialFilter(analysis.variants.index(each.variant), analysis.models.index(each.model), **where)  # type: ignore[arg-type]
-
-
-def _gap(each: Comparison, scale: Scale) -> str:
-    bounds = f" ({' to '.join(map(scale.points, each.interval))})" if each.interval else ""
-    return _signed(scale.points(each.difference or 0)) + bounds
-
-
-def _signed(points: str) -> str:
-    return points if points.startswith("−") or not float(points) else f"+{points}"
-
-
-def _mean(cell: Cell, scale: Scale) -> str:
-    return "" if cell.mean is None else scale.mean(cell.mean)
-
-
-def _verdict(significant: bool) -> str:
-    return "significant" if significant else "not significant"

@@ -11,7 +11,7 @@ from workbench.ladders.survey import Survey
 from workbench.phrasing import count, shorten
 from workbench.politeness import LEVELS
 from workbench.reports.figures import Axis, Figure, Grid, Mark, Rows, Scatter
-from workbench.reports.score_figures import p_text
+from workbench.reports.score_sheets import p_text
 
 _NAMES = [level.capitalize() for level in LEVELS]
 _MEASURES: dict[str, Callable[[Rung], float | None]] = {

@@ -12,7 +12,7 @@ from workbench.ladders.ladder import level_named
 from workbench.politeness import LEVELS, Scorer
 from workbench.progress import Progress
 from workbench.prompts import wording_of
-from workbench.reports import detail_figures, lans_figures, score_figures, tone_figures
+from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, tone_figures
 from workbench.reports.figures import Figure, Sheet
 from workbench.store import Workspace
 
@@ -147,24 +147,12 @@ def _for_fixed_samples(at: Looking, figures: list[Figure]) -> list[Figure]:
     return [replace(figure, caption=f"{figure.caption} {caution}") for figure in figures]
 
 
-def _tables(at: Looking) -> list[Sheet]:
-    analysis = at.results.analysis
-    return [score_figures.cell_table(analysis)] + [score_figures.comparison_table(analysis)] * bool(
-        analysis.comparisons
-    )
-
-
 def _compares(results: Results) -> bool:
     return bool(results.analysis.comparisons)
 
 
-def _scores(at: Looking) -> Sequence[Figure]:
-    analysis = at.results.analysis
-    return [score_figures.scores(analysis)] + [score_figures.differences(analysis)] * bool(analysis.comparisons)
-
-
 VIEWS = (
-    View("Finding", _scores),
+    View("Finding", lambda at: score_figures.main_charts(at.results.analysis)),
     View("By group", _by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True),
     View("By turn", _by("turn"), lambda results: breakdowns.has(results.trials, "turn", 2), one_model=True),
     View("Against politeness", _politeness, lambda results: results.run is not None, one_model=True),
@@ -181,13 +169,13 @@ VIEWS = (
         "Length held equal", _length, lambda results: bool(results.plan and results.plan.judge) and _compares(results)
     ),
     View("The two judges", _judges, lambda results: bool(results.plan and results.plan.first_judged)),
-    View("Tables", _tables),
+    View("Tables", lambda at: score_sheets.main_tables(at.results.analysis)),
     View("Lans: win rates", _win_rates, _compares, one_model=True),
     View("Lans: permutation tests", _permutations, _compares, one_model=True),
     View("Lans: p-values", _p_values, _compares, one_model=True, has_holm=True),
     View(
         "Rakovan's table",
-        lambda at: [score_figures.rakovan_table(at.results.analysis)],
+        lambda at: [score_sheets.rakovan_table(at.results.analysis)],
         lambda results: results.analysis.scale.is_accuracy,
     ),
 )

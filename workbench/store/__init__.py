@@ -3,10 +3,10 @@
 All SQL is in this package.
 """
 
-from workbench.store.connection import StoreError
+from workbench.store.connection import Damaged, StoreError
 from workbench.store.datasets import Dataset
 from workbench.store.runs import Run
 from workbench.store.shelf import Entry, Shelf
 from workbench.store.workspace import SUFFIX, Workspace
 
-__all__ = ["SUFFIX", "Dataset", "Entry", "Run", "Shelf", "StoreError", "Workspace"]
+__all__ = ["SUFFIX", "Damaged", "Dataset", "Entry", "Run", "Shelf", "StoreError", "Workspace"]

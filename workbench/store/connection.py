@@ -25,8 +25,12 @@ class StoreError(UserError):
     pass
 
 
+class Damaged(StoreError):
+    """A backup may help."""
+
+
 def store_error(path: Path, code: int) -> StoreError:
-    return StoreError(f"{path.name} {_PROBLEMS[code]}")
+    return (Damaged if _PROBLEMS[code].endswith(_DAMAGED) else StoreError)(f"{path.name} {_PROBLEMS[code]}")
 
 
 @contextlib.contextmanager

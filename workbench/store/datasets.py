@@ -5,12 +5,11 @@ import json
 import secrets
 from collections.abc import Iterator, Sequence
 
-from pydantic import BaseModel, ConfigDict
-
 from workbench.datasets import DatasetError, Roles, Table, Task
 from workbench.datasets.table import Row, check_cells, check_row_count
 from workbench.phrasing import unused_name
 from workbench.progress import Progress
+from workbench.records import Record
 from workbench.store.connection import Connection
 from workbench.store.migrations import UNFINISHED
 from workbench.store.shelf import Shelf
@@ -19,9 +18,7 @@ _BATCH = 2000
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
-class Dataset(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Dataset(Record):
     columns: list[str]
     rows: int
     roles: Roles

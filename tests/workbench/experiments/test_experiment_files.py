@@ -4,11 +4,12 @@ from tests.support.experiments import ROOT, SHARED, design_for, model_at, needs_
 from workbench.errors import UserError
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.forecast import forecast
-from workbench.experiments.importing import import_file, open_for_editing, read_experiment
+from workbench.experiments.importing import import_file
 from workbench.experiments.plan import make_plan
 from workbench.experiments.pool import pool_for
 from workbench.experiments.settings import Grading, Judging, Sample
 from workbench.experiments.spec import DatasetSpec, Spec, VariantSpec
+from workbench.experiments.spec_reading import open_for_editing, read_experiment
 from workbench.experiments.spec_writing import write_experiment
 from workbench.experiments.starters import questions, rakovan_starters, started, with_dataset
 from workbench.progress import Progress

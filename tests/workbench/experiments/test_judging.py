@@ -14,11 +14,11 @@ from workbench.analysis.judged import agreement, length_held_equal
 from workbench.analysis.values import Scale, Setting
 from workbench.datasets import read_file
 from workbench.experiments.design import ChosenModel
+from workbench.experiments.lans_design import with_lans_settings
 from workbench.experiments.launching import judge_again
 from workbench.experiments.results import results_of_run
 from workbench.experiments.runner import Runner
 from workbench.experiments.settings import Judging
-from workbench.experiments.starters import with_lans_settings
 from workbench.grading.rating import read_rating
 from workbench.progress import Progress
 

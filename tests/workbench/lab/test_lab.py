@@ -8,7 +8,9 @@ from tests.support.corpora import requests
 from tests.support.experiments import SHARED, add_dataset, model_at, needs_shared, tonebench, write_csv
 from workbench.analysis.intervals import wilson
 from workbench.datasets import DatasetError, Table, read_file
-from workbench.experiments.studying import import_corpus, run_study, scorer_of, table_of
+from workbench.experiments.corpora import import_corpus, table_of
+from workbench.experiments.own_scorers import scorer_of
+from workbench.experiments.studying import run_study
 from workbench.lab import encoders as encoding
 from workbench.lab.acts import Marked, marks_in
 from workbench.lab.clustering import Stop, centres, nearest

@@ -8,10 +8,10 @@ from workbench.datasets import read_file
 from workbench.errors import Cancelled, UserError
 from workbench.experiments import ladder_building
 from workbench.experiments.design import ChosenModel
-from workbench.experiments.importing import open_for_editing
-from workbench.experiments.ladder_building import build, estimate, fill_offline, rebuild, reword, unbuilt_cells
+from workbench.experiments.ladder_building import build, fill_offline, outlook, rebuild, reword, unbuilt_cells
+from workbench.experiments.lans_design import ladder_design
+from workbench.experiments.spec_reading import open_for_editing
 from workbench.experiments.spec_writing import write_experiment
-from workbench.experiments.starters import ladder_design
 from workbench.ladders.evolution import TRIES
 from workbench.ladders.ladder import Ladder
 from workbench.ladders.model_breeder import wordings_in
@@ -79,9 +79,10 @@ def test_a_templates_ladder_keeps_its_fields_at_the_end(workspace, services):
 def test_lanss_algorithm_takes_the_calls_that_were_priced(workspace, services, server):
     server.answer = rewording
     id = new_ladder(workspace, conversations(1), model=model_at(server, price=Price(input=1, output=1)))
-    priced = estimate(workspace.ladders.get(id).body, workspace.ladders.cells(id))
+    priced = outlook(workspace.ladders.get(id).body, workspace.ladders.cells(id))
     build(workspace, services, id, Progress())
-    assert len(server.seen) == priced.calls == 12 and 0 < workspace.ladders.get(id).body.spent < priced.cost
+    assert len(server.seen) == 12 and "about 12 calls" in priced
+    assert 0 < workspace.ladders.get(id).body.spent < float(priced.split("$")[1].split(". ")[0])
     cell, history = workspace.ladders.cells(id)[0], workspace.ladders.history(id, 0)
     best = {(brood.polite, brood.number): brood.candidates[0][0] for brood in history}
     assert [rung.text for rung in cell.rungs] == [

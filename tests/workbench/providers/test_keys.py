@@ -38,7 +38,7 @@ def test_a_key_outlasts_the_program_in_a_real_secret_service(tmp_path):
 
 def test_with_no_keychain_a_key_stays_in_memory():
     keys, model = Keys(), Model(model="m")
-    assert not keys.has_keychain()
+    assert not keys.keychain()
     assert not keys.is_kept(model.address, keys.add(model.address, f' "Bearer {KEY}"\n'))
     assert keys.key_for(model) == KEY
     with pytest.raises(UserError, match="no key for OpenAI"):

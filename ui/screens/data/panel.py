@@ -3,55 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QApplication,
-    QLineEdit,
-    QPlainTextEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QWidget,
 )
 
 from ui.desk import Desk
 from ui.problems import guarded
+from ui.screens.data.cell_editor import CellEditor
 from ui.screens.data.roles_form import RolesForm, headers
 from ui.widgets import tables
-from ui.widgets.basics import button, card, column, form, label, menu_button, row, scrolling
-from ui.widgets.dialogs import Dialog
+from ui.widgets.basics import button, card, column, label, menu_button, row, scrolling
+from ui.widgets.dialogs import ask_for_name
 from ui.widgets.notices import Banner, JobBar
 from workbench.datasets import DatasetError, Table
 from workbench.datasets.delimited import pasted_cells
 from workbench.phrasing import count
 
 _SAMPLE = 300
-
-
-class _CellEditor(QStyledItemDelegate):
-    """A line edit would cut long cells and flatten their lines. Enter ends the edit; Shift+Enter starts a line."""
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: tables.Index) -> QWidget:
-        return QPlainTextEdit(parent, tabChangesFocus=True)
-
-    def setEditorData(self, editor: QWidget, index: tables.Index) -> None:
-        assert isinstance(editor, QPlainTextEdit)
-        editor.setPlainText(index.data(Qt.ItemDataRole.EditRole))
-        editor.selectAll()
-
-    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: tables.Index) -> None:
-        editor.setGeometry(option.rect.adjusted(0, 0, max(0, 160 - option.rect.width()), 52))
-
-    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event
-        if pressed and pressed.key() in {Qt.Key.Key_Return, Qt.Key.Key_Enter} and isinstance(editor, QPlainTextEdit):
-            if pressed.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                editor.insertPlainText("\n")
-            else:
-                self.commitData.emit(editor)
-                self.closeEditor.emit(editor)
-            return True
-        return super().eventFilter(editor, event)
 
 
 class DatasetPanel(QWidget):
@@ -63,7 +33,7 @@ class DatasetPanel(QWidget):
         self._undo: list[Callable[[], object]] = []
         self.table, self.form, self.banner = tables.Table("Rows"), RolesForm(self._save_roles), Banner()
         self._about, self._bar = label(look="small"), JobBar(self.table)
-        self.table.setItemDelegate(_CellEditor(self))
+        self.table.setItemDelegate(CellEditor(self))
         self.table.rows.on_edit = lambda top, left, text: guarded(self, partial(self._write, top, left, [[text]]))()
         self.table.horizontalHeader().sectionDoubleClicked.connect(self._rename_column)
         edits = [
@@ -173,12 +143,4 @@ class DatasetPanel(QWidget):
         self._ask_name("Rename the column", old, partial(self._datasets.rename_column, self._id, old))
 
     def _ask_name(self, title: str, name: str, use: Callable[[str], object]) -> None:
-        field = QLineEdit(name, maxLength=120)
-
-        def save() -> None:
-            self._change(partial(use, field.text()))
-            dialog.accept()
-
-        dialog = Dialog(self, title, "Save", save)
-        dialog.arrange(form(("Name", field)))
-        dialog.open()
+        ask_for_name(self, title, name, lambda given: self._change(partial(use, given)))

@@ -6,9 +6,10 @@ from ui.widgets.basics import STRETCH, button, card, column, form, holding, labe
 from ui.widgets.grading_form import GradingForm
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.judging_form import JudgingForm
+from workbench.experiments.lans_design import groups_of, with_lans_settings
 from workbench.experiments.pool import item_maker
 from workbench.experiments.settings import TASKS
-from workbench.experiments.starters import groups_of, with_dataset, with_lans_settings
+from workbench.experiments.starters import with_dataset
 from workbench.phrasing import shorten
 
 
@@ -61,14 +62,13 @@ class GradingStep(Step):
         self.task.put(design.task)
         self._tokens.put(design.max_tokens)
         self.form.load(design.task, [], design.grading)
-        self._judging.load(design.judge, design.judging)
         judged = design.task == "judge"
         self.form.setHidden(judged)
         self._later.setHidden(judged)
         self._judging.setVisible(judged)
-        groups = (
-            groups_of(workspace, design.dataset) if design.dataset and workspace.datasets.find(design.dataset) else []
-        )
+        entry = workspace.datasets.find(design.dataset)
+        groups = groups_of(workspace, entry.id) if entry else []
+        self._judging.load(design.judge, design.judging, groups if entry and entry.body.roles.target else [])
         self._temperatures = {
             name: Number(0, 2, self._set_temperatures, decimals=2, blank="The model's") for name in groups[:12]
         }
@@ -79,7 +79,7 @@ class GradingStep(Step):
         )
         self._by_group.setVisible(judged and bool(groups))
         self.desk.jobs.cancel(self, "labels")
-        if design.task == "label" and (entry := workspace.datasets.find(design.dataset)):
+        if design.task == "label" and entry:
             self.desk.jobs.start(
                 self,
                 lambda _: item_maker(workspace, entry, "label")[1],

@@ -14,7 +14,7 @@ from ui.widgets.library import Library
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from workbench.experiments.design import Design, designs
-from workbench.experiments.importing import open_for_editing
+from workbench.experiments.spec_reading import open_for_editing
 from workbench.experiments.spec_writing import write_experiment
 from workbench.experiments.starters import started
 from workbench.phrasing import count, listing

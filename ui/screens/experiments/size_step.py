@@ -7,6 +7,7 @@ from ui.desk import Desk
 from ui.screens.experiments.draft import Draft, Step
 from ui.screens.experiments.planner import Planner
 from ui.screens.experiments.tryout import TryoutDialog
+from ui.widgets import budget
 from ui.widgets.basics import STRETCH, button, card, column, form, label, row, scrolling, tip
 from ui.widgets.inputs import Number, Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
@@ -43,8 +44,8 @@ class SizeStep(Step):
         self._strata, self._repeats = Picker("Drawn", self._save, _STRATA), Number(1, 1000, self._save)
         self._seed.setToolTip(tip("The same seed draws the same items."))
         self._repeats.setToolTip(tip("How often each prompt is sent. More items tell you more than more repeats do."))
-        self.budget = Number(0, 10**6, self._save, decimals=2, blank="None", unit="US dollars")
-        self.calls = Number(0, 10**8, self._save, blank="None", unit="calls")
+        self.budget = budget.dollars(self._save)
+        self.calls = budget.calls(self._save)
         self._early = checkbox("Stop when the result is clear", self._save, _EARLY)
         self._fresh = checkbox(
             "Ask for fresh replies", self._save, "Otherwise replies that were paid for before are reused."

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from ui.screens.prompts.editor import MarkedText
 from ui.widgets.basics import column, label, row
 from ui.widgets.dialogs import Dialog
+from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import Table
 from workbench.experiments.tryout import Tried
 

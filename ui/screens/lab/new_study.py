@@ -5,13 +5,14 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.widgets import dialogs
+from ui.widgets import budget, dialogs
 from ui.widgets.basics import STRETCH, card, form, label, menu_button, row
-from ui.widgets.inputs import Number, Picker
+from ui.widgets.inputs import Picker
 from workbench import datasets
 from workbench.datasets import Table
+from workbench.experiments.corpora import import_corpus
 from workbench.experiments.importing import import_public_set
-from workbench.experiments.studying import import_corpus, outlook
+from workbench.experiments.studying import outlook
 from workbench.lab.corpus import Columns, guess_columns
 from workbench.lab.encoders import encoders
 from workbench.lab.study import Recipe, Source
@@ -83,7 +84,7 @@ class NewStudyDialog(dialogs.Dialog):
             "Encoder", None, [(key, f"{each.name}: {each.about}{sizes[key]}") for key, each in encoders().items()]
         )
         self._budget, self._outlook = (
-            Number(0, 10**5, decimals=2, blank="None", unit="US dollars"),
+            budget.dollars(),
             label(look="strong"),
         )
         self._form = form(("Acts marked by", self._marker), ("Encoder", self._encoder), ("Budget", self._budget))
@@ -154,6 +155,5 @@ class NewStudyDialog(dialogs.Dialog):
             self._add(lambda progress: [import_corpus(self._workspace, path, progress)])
 
     def _train(self) -> None:
-        self.ok.setFocus()
         if (recipe := self._recipe()) and self._desk.consents(self, filter(None, [recipe.marker])):
             self.closing(self._begin)(recipe)

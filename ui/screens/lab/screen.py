@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ui.charts.cards import figure_card
 from ui.desk import Desk
-from ui.problems import guarded
 from ui.screens.lab.new_study import NewStudyDialog
 from ui.screens.lab.texts import TextsPage
 from ui.screens.lab.trying import TryingPage
@@ -20,21 +19,20 @@ from ui.widgets.basics import (
     holding,
     label,
     menu_button,
-    named,
     refill,
     row,
     scrolling,
 )
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
+from ui.widgets.tabs import Tabs
 from workbench import preferences
-from workbench.experiments.studying import offer_scorers, run_study, scorer_of
+from workbench.experiments.own_scorers import offer_scorers, scorer_of
+from workbench.experiments.studying import run_study
 from workbench.lab.study import Evidence, Recipe, Study
 from workbench.reports import lab_figures
 from workbench.reports.figures import Grid, Sheet
 from workbench.store import Entry
-
-_TABS = ("Tables", "Speech acts", "Clusters", "Try a request", "Mistakes")
 
 
 class LabScreen(LibraryScreen):
@@ -48,15 +46,14 @@ class LabScreen(LibraryScreen):
         tables, acts, clusters = (
             scrolling(column(cards, STRETCH)) for cards in (self._tables, self._acts, self._clusters)
         )
-        self._tabs, self._parts = named(QTabBar(drawBase=False), "Parts"), QStackedWidget()
-        for name, page in zip(
-            _TABS,
-            (tables, acts, holding(column(row(self._act, STRETCH), clusters)), self._trying, self._texts),
-            strict=True,
-        ):
-            self._tabs.addTab(name)
-            self._parts.addWidget(page)
-        self._tabs.currentChanged.connect(guarded(self, self._show_tab))
+        pages = {
+            "Tables": tables,
+            "Speech acts": acts,
+            "Clusters": holding(column(row(self._act, STRETCH), clusters)),
+            "Try a request": self._trying,
+            "Mistakes": self._texts,
+        }
+        self._tabs = Tabs(pages, self._show_tab)
         more: list[Choice] = [
             ("Train again, with your corrections", self._again),
             ("Stop offering it as a scorer", partial(self._offer, False)),
@@ -69,7 +66,7 @@ class LabScreen(LibraryScreen):
                 button("Use as the scorer", partial(self._offer, True), picture="gauge"),
                 menu_button("More", lambda: more),
             ],
-            holding(column(self._tabs, (self._parts, 1))),
+            self._tabs,
         )
 
     def flush(self) -> None:
@@ -87,10 +84,9 @@ class LabScreen(LibraryScreen):
         self.desk.jobs.start(self, lambda _: self.workspace.studies.evidence(entry.id), show, replaces="evidence")
 
     def _show_tab(self) -> None:
-        self._parts.setCurrentIndex(self._tabs.currentIndex())
         if self._shown is None:
             return
-        study, evidence, tab = self._shown[0].body, self._shown[1], _TABS[self._tabs.currentIndex()]
+        study, evidence, tab = self._shown[0].body, self._shown[1], self._tabs.current
         if tab == "Tables":
             notes: list[QWidget] = [card(*map(label, study.notes), look="caution")] if study.notes else []
             figures: list[Sheet | Grid] = [
@@ -109,7 +105,7 @@ class LabScreen(LibraryScreen):
             )
 
     def _go_to(self, text: int) -> None:
-        self._tabs.setCurrentIndex(_TABS.index("Mistakes"))
+        self._tabs.go("Mistakes")
         self._texts.go_to(text)
 
     def _new(self) -> None:

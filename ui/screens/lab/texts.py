@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.screens.prompts.editor import MarkedText, Stretch
 from ui.widgets.basics import STRETCH, button, card, column, label, menu_button, row
 from ui.widgets.inputs import Picker
 from ui.widgets.library import TwoLineList
+from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.tables import Table
 from workbench.errors import UserError
 from workbench.lab.acts import ACTS, Marked

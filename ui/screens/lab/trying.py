@@ -4,11 +4,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.screens.prompts.editor import MarkedText, Stretch
 from ui.widgets.basics import column, label
+from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import Table
-from workbench.experiments.studying import scorer_of
+from workbench.experiments.own_scorers import scorer_of
 from workbench.lab.classifier import ClassifierScorer, Reason
 from workbench.lab.features import ACT
 from workbench.lab.study import Study

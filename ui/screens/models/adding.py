@@ -5,10 +5,10 @@ from functools import partial
 
 from pydantic import ValidationError
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from ui.desk import Desk
+from ui.outside import open_outside
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, named, row, say
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist
@@ -49,9 +49,7 @@ class AddModelDialog(Dialog):
             label(look="small"),
             label(look="good", wrap=False),
         )
-        self._link = button(
-            "Get a key", lambda: QDesktopServices.openUrl(QUrl(self._preset.key_page)), "quiet", "open-in-new"
-        )
+        self._link = button("Get a key", lambda: open_outside(QUrl(self._preset.key_page)), "quiet", "open-in-new")
         test = row(button("Test and list its models", self.test), self._tested, STRETCH, self._link)
         self._access = holding(column(form(("Address", self.address), ("Key", self.key)), self._keychain, test))
         right = column(self._about, self._access, self.search, (self.models, 1))
@@ -59,7 +57,7 @@ class AddModelDialog(Dialog):
         self.providers.currentRowChanged.connect(self._show_provider)
         self.providers.setCurrentRow(list(presets()).index(provider))
         keys = desk.services.gateway.keys
-        desk.jobs.start(self, lambda _: keys.has_keychain(), lambda has: self._keychain.setText(KEYCHAIN[has]))
+        desk.jobs.start(self, lambda _: bool(keys.keychain()), lambda has: self._keychain.setText(KEYCHAIN[has]))
 
     @property
     def _preset(self) -> Preset:

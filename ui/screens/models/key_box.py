@@ -22,7 +22,7 @@ class KeyBox(QWidget):
         self._where = label(look="small")
         self._existing = holding(row((self._saved, 1), button("Forget it", self._forget)))
         self.setLayout(column(self._existing, row((self.field, 1), button("Save key", self._save)), self._where))
-        desk.jobs.start(self, lambda _: self._keys.has_keychain(), lambda has: self._where.setText(KEYCHAIN[has]))
+        desk.jobs.start(self, lambda _: bool(self._keys.keychain()), lambda has: self._where.setText(KEYCHAIN[has]))
 
     def load(self, model: Model) -> None:
         self._address, names = model.address, self._keys.names(model.address)

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
@@ -55,8 +54,6 @@ _EFFORTS = [(None, "The provider's"), *((each, each.capitalize()) for each in ("
 
 
 class ModelSettings(QWidget):
-    changed = Signal()
-
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._id = desk, 0
@@ -154,7 +151,6 @@ class ModelSettings(QWidget):
 
     def _save(self, **changes: Any) -> None:
         self._desk.workspace.models.save(self._id, self._model.model_copy(update=changes))
-        self.changed.emit()
 
     def _download_again(self) -> None:
         name, gateway = self._model.model, self._desk.services.gateway

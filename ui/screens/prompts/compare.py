@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.screens.prompts.editor import MarkedText, Stretch
 from ui.screens.prompts.gauge import Gauge
 from ui.widgets.basics import button, card, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
+from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.prompts import Template, wording_of
 from workbench.prompts.differences import differences
 

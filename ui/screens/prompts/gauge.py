@@ -69,4 +69,5 @@ class Gauge(QWidget):
         self._scale.score = score
         self._scale.update()
         self._value.setText(value)
+        self.setAccessibleDescription(f"{value} {reasons}")
         say(self._reasons, reasons)

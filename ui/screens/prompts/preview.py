@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.screens.prompts.editor import MarkedText
 from ui.widgets.basics import STRETCH, button, column, label, row, say
+from ui.widgets.marked_text import MarkedText
 from workbench.datasets import ItemMaker, Task
 from workbench.errors import UserError
 from workbench.experiments.pool import item_maker
@@ -84,7 +84,7 @@ class Preview(QWidget):
         self.show_template(self._template)
 
     def _show_prompt(self, prompt: Prompt) -> None:
-        shown = f"[System]\n{prompt.system}\n\n[User]\n{prompt.user}" if prompt.system else prompt.user
+        shown = prompt.shown
         self.text.setPlainText(shown[:20_000] + "…" * (len(shown) > 20_000))
         counts, scorer = (
             f"{count(prompt.words, 'word')}, about {count(prompt.tokens, 'token')}",
@@ -94,7 +94,7 @@ class Preview(QWidget):
         self._desk.jobs.start(
             self,
             lambda progress: scorer.read([prompt.text], progress)[0].score,
-            lambda score: say(self._note, counts if score is None else f"{counts}, politeness {score:.2f}"),
+            lambda score: say(self._note, counts if score is None else f"{counts}, scores {score:.2f}"),
             on_error=lambda _: None,  # the gauge says what is wrong
             replaces="render",
         )

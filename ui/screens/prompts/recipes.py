@@ -6,10 +6,10 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.screens.prompts.editor import MarkedText, Stretch
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker, checkbox
+from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.errors import UserError
 from workbench.experiments.asking import ask_once
 from workbench.experiments.design import Variant
@@ -65,7 +65,7 @@ class RecipeDialog(Dialog):
                 cards.append(card(label(name, "strong"), label(str(error), "warning")))
                 continue
             self._made.append(Variant(name=name, template=template))
-            shown = f"[System]\n{template.system}\n\n[User]\n{template.user}" if template.system else template.user
+            shown = Prompt(template.system, template.user).shown
             text = MarkedText(name, shown)
             text.mark([Stretch(*span, "up") for span in differences(self._template.text, shown)[1]])
             text.setFixedHeight(130)

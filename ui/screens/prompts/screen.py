@@ -1,5 +1,7 @@
 """The library of templates."""
 
+from functools import partial
+
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.prompts.compare import CompareDialog
@@ -7,10 +9,13 @@ from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
 from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button, label, menu_button, row
-from ui.widgets.inputs import Picker
+from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
+from workbench.errors import UserError
 from workbench.experiments.design import Variant
 from workbench.experiments.plain_wording import plain_template
+from workbench.experiments.starters import design_of_prompts
 from workbench.phrasing import count, moment, shorten
 from workbench.prompts import Template
 from workbench.store import Entry
@@ -26,17 +31,18 @@ class PromptsScreen(LibraryScreen):
         versions = [
             ("Keep this version", self._keep),
             ("Compare…", self._compare),
-            ("Duplicate", self.library.duplicate),
         ]
+        self._test = button("Test in an experiment", self._choose_for_test, picture="flask-outline")
         text = "A prompt is the wording that goes round each of your items. Write one, and watch how polite it reads."
         self.arrange_library(
-            [button("New prompt", self._new, "primary", "plus")],
+            [self._test, button("New prompt", self._new, "primary", "plus")],
             empty_state(
                 "text-box-edit-outline", "No prompts yet", text, button("Write a prompt", self._new, "primary")
             ),
             [
                 button("Make variants", self._make_variants, picture="auto-fix"),
                 menu_button("Versions", lambda: versions),
+                button("", self._duplicate, "quiet", "content-copy", "Duplicate"),
             ],
             self.studio,
         )
@@ -63,6 +69,27 @@ class PromptsScreen(LibraryScreen):
         template = plain_template(entry.body, entry.body.task) if entry else Template()
         self.library.reload(self.workspace.templates.add("Prompt", template))
         self.studio.user.setFocus()
+
+    def _duplicate(self) -> None:
+        self.flush()
+        self.library.duplicate()
+
+    def _choose_for_test(self) -> None:
+        def begin() -> None:
+            if len(ids := picked.ticked) < 2:
+                raise UserError("Tick at least two prompts. To get a second, duplicate one and change its wording.")
+            work = partial(design_of_prompts, self.workspace, ids, self._data.value)
+            self.desk.jobs.start(
+                dialog, work, dialog.closing(partial(self.desk.go.emit, "Experiments")), bar=dialog.bar
+            )
+
+        self.flush()
+        prompts = self.workspace.templates.all()
+        dialog, picked = Dialog(self, "Test in an experiment", "Design it", begin), Checklist("Prompts to compare")
+        picked.offer([(each.id, each.name) for each in prompts], [each.id for each in prompts[-2:]])
+        about = label("Tick the wordings to compare. The first is the baseline; you can change that later.", "soft")
+        dialog.arrange(about, (picked, 1), size=(560, 420))
+        dialog.open()
 
     def _keep(self) -> None:
         self.flush()

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.prompts.editor import Stretch, TemplateEditor
+from ui.screens.prompts.editor import TemplateEditor
 from ui.screens.prompts.gauge import Gauge
 from ui.screens.prompts.preview import Preview
 from ui.screens.prompts.suggestions import SuggestionsDialog
 from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label, menu_button, refill, row
+from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
 from workbench import preferences
 from workbench.phrasing import shorten

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.screens.prompts.editor import MarkedText
 from ui.widgets.basics import STRETCH, button, card, column, label, named, refill, row, scrolling
 from ui.widgets.dialogs import Dialog
+from ui.widgets.marked_text import MarkedText
 from workbench.phrasing import shorten
 from workbench.politeness import level_of
 from workbench.politeness.rewording import Suggestion, suggestions

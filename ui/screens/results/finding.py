@@ -3,12 +3,12 @@
 import html
 import re
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from ui.theme import theme
-from ui.widgets.basics import card, label, named, tip
+from ui.widgets.basics import announce, card, label, named, tip
 from workbench.analysis.findings import TERMS
 from workbench.experiments.results import Results
 
@@ -23,13 +23,15 @@ class Sentence(QLabel):
         named(self, text)
         self.plain = text
         self.setProperty("look", look)
-        self.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.LinksAccessibleByMouse
-        )
-        for signal in (self.linkHovered, self.linkActivated):
-            signal.connect(lambda term: QToolTip.showText(QCursor.pos(), tip(TERMS.get(term, "")), self))
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+        self.linkHovered.connect(lambda term: self._explain(term, QCursor.pos()))
+        self.linkActivated.connect(lambda term: self._explain(term, self.mapToGlobal(self.rect().bottomLeft())))
         theme.changed.connect(self._write)
         self._write()
+
+    def _explain(self, term: str, where: QPoint) -> None:
+        QToolTip.showText(where, tip(TERMS.get(term, "")), self)
+        announce(self, TERMS.get(term, ""))
 
     def _write(self) -> None:
         style = f"color: {theme.colours.accent}; text-decoration: none"

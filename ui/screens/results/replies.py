@@ -8,9 +8,9 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
 from ui.desk import Desk
-from ui.screens.prompts.editor import MarkedText
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
+from ui.widgets.marked_text import MarkedText
 from ui.widgets.notices import Banner
 from ui.widgets.tables import Table
 from workbench.experiments.marking import correct_grade, undo_correction

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QStackedWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.results import actions
+from ui.screens.results import changing, overview, saving
 from ui.screens.results.charts_page import ChartsPage
 from ui.screens.results.replies import Replies
 from ui.screens.screen import Screen
@@ -20,6 +20,7 @@ from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from workbench import datasets
+from workbench.analysis.values import Scale
 from workbench.experiments.adjusting import is_starved
 from workbench.experiments.results import Results, results_of_run, results_of_table
 from workbench.phrasing import moment
@@ -29,6 +30,10 @@ from workbench.store.trial_reading import TrialFilter
 
 REPLIES = "Replies"
 _REFRESH_SECONDS = 4
+_SCALES = [
+    (None, "Scale: guessed"),
+    *((Scale(*ends), "Scale: {} to {}".format(*ends)) for ends in ((0, 1), (1, 5), (1, 7), (1, 10), (0, 10), (0, 100))),
+]
 
 
 class ResultsScreen(Screen):
@@ -40,6 +45,8 @@ class ResultsScreen(Screen):
         self.source = Picker("Run", self._choose)
         self._baseline = Picker("Baseline", self._load)
         self._baseline.setMinimumWidth(180)
+        self._scale = Picker("Scale", self._load, _SCALES)
+        self._scale.setMinimumWidth(150)
         self.views = named(QListWidget(), "Views")
         self.views.setFixedWidth(196)
         self.views.currentRowChanged.connect(guarded(self, self._show_view))
@@ -62,6 +69,7 @@ class ResultsScreen(Screen):
             row(
                 (self.source, 1),
                 self._baseline,
+                self._scale,
                 menu_button("More", self._more),
                 menu_button("Save as", self._exports, picture="export-variant"),
             )
@@ -92,6 +100,7 @@ class ResultsScreen(Screen):
             def show(results: Results) -> None:
                 self._table = path
                 self._baseline.offer([])
+                self._scale.put(None)
                 self.source.offer([(path, path.name)])
                 self.enter(0)
 
@@ -103,7 +112,8 @@ class ResultsScreen(Screen):
             self.results = None
             self._body.hide()
             self.views.setCurrentRow(0)
-        self._baseline.setVisible(isinstance(source, Path))
+        for picker in (self._baseline, self._scale):
+            picker.setVisible(isinstance(source, Path))
         self.banner.hide()
         self._show_card()
         self._load()
@@ -129,17 +139,20 @@ class ResultsScreen(Screen):
                 self._refresh.start()
 
     def _load(self) -> None:
-        source, baseline, started = self.source.value, self._baseline.value, time.monotonic()
+        source, baseline, scale = self.source.value, self._baseline.value, self._scale.value
+        started = time.monotonic()
 
         def work(progress: Progress) -> Results:
             progress.show("Reading the trials")
             return (
                 results_of_run(self.workspace, source)
                 if isinstance(source, int)
-                else results_of_table(source, progress, baseline)
+                else results_of_table(source, progress, baseline, scale)
             )
 
         def done(results: Results) -> None:
+            if not results.run:
+                self.banner.hide()  # it may tell of a scale that did not fit
             # A large run is looked at less often, so that looking does not slow it.
             self._refresh.start(round(1000 * max(_REFRESH_SECONDS, 20 * (time.monotonic() - started))))
             self._show(results)
@@ -180,26 +193,27 @@ class ResultsScreen(Screen):
     def _exports(self) -> list[Choice]:
         if (results := self.results) is None:
             return []
-        made: dict[str, Callable[..., object]] = {"Report, as PDF or a web page…": actions.save_report}
+        made: dict[str, Callable[..., object]] = {"Report, as PDF or a web page…": saving.save_report}
         if results.run:
-            made["Every trial, as a table…"] = actions.save_trials
-        if actions.is_slow_to_score(results):
-            made["Every trial, without politeness (quicker)…"] = partial(actions.save_trials, politeness=False)
-        made["Copy the methods paragraph"] = actions.copy_methods
+            made["Every trial, as a table…"] = saving.save_trials
+        if saving.is_slow_to_score(results):
+            made["Every trial, without politeness (quicker)…"] = partial(saving.save_trials, politeness=False)
+        made["Copy the methods paragraph"] = saving.copy_methods
         return [(name, partial(action, self, results)) for name, action in made.items()]
 
     def _more(self) -> list[Choice | None]:
         own: list[Choice | None] = []
         if (results := self.results) and results.run:
             own = [
-                ("Add more items…", partial(actions.ask_for_more_items, self, results)),
-                ("Judge again…", partial(actions.ask_to_judge_again, self, results))
+                ("Rename…", partial(changing.ask_for_name, self, results)),
+                ("Add more items…", partial(changing.ask_for_more_items, self, results)),
+                ("Judge again…", partial(changing.ask_to_judge_again, self, results))
                 if results.plan and results.plan.judge
-                else ("Grade again…", partial(actions.ask_to_grade_again, self, results, self._load)),
+                else ("Grade again…", partial(changing.ask_to_grade_again, self, results, self._load)),
                 None,
             ]
         others = (
-            ("Several runs as one study…", partial(actions.show_overview, self)),
+            ("Several runs as one study…", partial(overview.show_overview, self)),
             ("Analyse another tool's trials…", self.analyze_table),
         )
         return [*own, *others]

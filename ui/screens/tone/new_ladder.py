@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
+from ui.widgets import budget
 from ui.widgets.basics import STRETCH, form, label
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number, Picker
 from workbench.datasets.catalogue import public_set
 from workbench.experiments.importing import import_public_set
-from workbench.experiments.ladder_building import Estimate, estimate, unbuilt_cells
+from workbench.experiments.ladder_building import outlook, unbuilt_cells
 from workbench.ladders.ladder import Ladder, Search
-from workbench.phrasing import count, money
 from workbench.progress import Progress
 
 _MT_BENCH = "mt-bench"
@@ -42,7 +42,7 @@ class NewLadderDialog(Dialog):
         for name, number in self._numbers.items():
             number.put(getattr(usual, name))
         self._items.put(_USUAL_ITEMS)
-        self._budget, self._price = Number(0, 10**5, decimals=2, blank="None", unit="US dollars"), label(look="strong")
+        self._budget, self._price = budget.dollars(), label(look="strong")
         names = ("Population", "Polite generations", "Impolite generations")
         self._form = form(
             *(("Reword", self._source), ("At most", self._items), ("With", self._builder), ("Fitness", self._scorer)),
@@ -68,9 +68,9 @@ class NewLadderDialog(Dialog):
     def _ladder(self) -> Ladder:
         search, model = Search(**{name: number.number for name, number in self._numbers.items()}), self._builder.value
         source: Ladder = self._source.value
-        budget = self._budget.number if model else None
+        limit = self._budget.number if model else None
         return source.model_copy(
-            update={"model": model, "scorer": self._scorer.value, "search": search, "budget": budget}
+            update={"model": model, "scorer": self._scorer.value, "search": search, "budget": limit}
         )
 
     def _foresee(self) -> None:
@@ -85,13 +85,8 @@ class NewLadderDialog(Dialog):
             self._price.setText(public_set(_MT_BENCH).credit)
             return
         ladder, items = self._ladder(), self._items.number
-        work = lambda _: estimate(ladder, unbuilt_cells(self._workspace, ladder, items))
-        self._desk.jobs.start(self, work, self._show_price, replaces="price")
-
-    def _show_price(self, found: Estimate) -> None:
-        cost = "at an unknown price" if found.cost is None else f"for about {money(found.cost)}"
-        calls = f"about {count(found.calls, 'call')}, {cost}. Refusals add more" if found.calls else "no calls"
-        self._price.setText(f"{count(found.texts, 'text')}: {calls}.")
+        work = lambda _: outlook(ladder, unbuilt_cells(self._workspace, ladder, items))
+        self._desk.jobs.start(self, work, self._price.setText, replaces="price")
 
     def _build(self) -> None:
         jobs, workspace = self._desk.jobs, self._workspace

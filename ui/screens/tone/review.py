@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.prompts.editor import MarkedText, Stretch
 from ui.screens.tone.history import HistoryDialog
 from ui.widgets.basics import STRETCH, button, card, column, label, row, say
 from ui.widgets.inputs import checkbox
+from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import Table
 from workbench.errors import UserError

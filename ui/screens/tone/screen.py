@@ -3,11 +3,9 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from ui.charts.cards import figure_card
 from ui.desk import LANS_STUDY, Desk
-from ui.problems import guarded
 from ui.screens.screen import LibraryScreen
 from ui.screens.tone.new_ladder import NewLadderDialog
 from ui.screens.tone.review import Flags, Review, flagged
@@ -22,25 +20,25 @@ from ui.widgets.basics import (
     holding,
     label,
     menu_button,
-    named,
     refill,
     scrolling,
 )
-from ui.widgets.inputs import Number, Picker
+from ui.widgets.budget import ask_for_budget
+from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
+from ui.widgets.tabs import Tabs
 from workbench import datasets
 from workbench.errors import UserError
 from workbench.experiments import ladder_building, ladder_files
+from workbench.experiments.asking import BudgetSpent
 from workbench.experiments.design import designs
-from workbench.experiments.starters import Lengths, ladder_design
+from workbench.experiments.lans_design import Lengths, ladder_design
 from workbench.ladders.ladder import Cell, Ladder
 from workbench.phrasing import count, money
 from workbench.progress import Progress
 from workbench.reports.tables import write_table
 from workbench.reports.tone_figures import by_level
 from workbench.store import Entry
-
-_TABS = ("Wordings", "Scores and lengths", "Survey")
 
 
 class ToneScreen(LibraryScreen):
@@ -55,12 +53,10 @@ class ToneScreen(LibraryScreen):
             Banner(closable=False),
         )
         self.review.changed.connect(self._reload)
-        self._tabs, pages = named(QTabBar(drawBase=False), "Parts"), QStackedWidget()
-        for name, page in zip(_TABS, (self.review, scrolling(column(self._charts, STRETCH)), self.survey), strict=True):
-            self._tabs.addTab(name)
-            pages.addWidget(page)
-        self._tabs.currentChanged.connect(pages.setCurrentIndex)
-        self._tabs.currentChanged.connect(guarded(self, self._show_tab))
+        charts = scrolling(column(self._charts, STRETCH))
+        self._tabs = Tabs(
+            {"Wordings": self.review, "Scores and lengths": charts, "Survey": self.survey}, self._show_tab
+        )
         self._watch = QTimer(self, interval=3000)
         self._watch.timeout.connect(self._follow_building)
         self._watch.start()
@@ -72,7 +68,7 @@ class ToneScreen(LibraryScreen):
                 button("Use in an experiment", partial(self._use, "as built"), "primary"),
                 menu_button("More", self._more),
             ],
-            holding(column(self._gaps, self._tabs, (pages, 1))),
+            holding(column(self._gaps, (self._tabs, 1))),
         )
 
     def enter(self, id: int) -> None:
@@ -114,9 +110,9 @@ class ToneScreen(LibraryScreen):
             )
 
     def _show_tab(self) -> None:
-        if self._tabs.currentIndex() == _TABS.index("Survey"):
+        if self._tabs.current == "Survey":
             self.survey.load(self._id)
-        elif self._tabs.currentIndex():
+        elif self._tabs.current == "Scores and lengths":
             advice = "Polite wordings are often the longest. Under More you can control for length in an experiment."
             refill(
                 self._charts,
@@ -148,7 +144,7 @@ class ToneScreen(LibraryScreen):
         def ended(error: UserError | None) -> None:
             if error:
                 self.banner.problem(
-                    str(error), *[("Raise the budget…", partial(self._ask_budget, id))] * ("budget" in str(error))
+                    str(error), *[("Raise the budget…", partial(self._ask_budget, id))] * isinstance(error, BudgetSpent)
                 )
 
         if id not in self._building and desk.consents(self, filter(None, [model])):
@@ -158,19 +154,12 @@ class ToneScreen(LibraryScreen):
             desk.jobs.start(self, work, ended, bar=self.bar)
 
     def _ask_budget(self, id: int) -> None:
-        def save() -> None:
-            dialog.ok.setFocus()
-            self.workspace.ladders.change(id, budget=budget.number)
-            dialog.accept()
+        def use(budget: float | None) -> None:
+            self.workspace.ladders.change(id, budget=budget)
             self._build(id)
 
-        budget, dialog = (
-            Number(0, 10**5, decimals=2, blank="None", unit="US dollars"),
-            dialogs.Dialog(self, "Budget", "Save and go on", save),
-        )
-        budget.put(self.workspace.ladders.get(id).body.budget)
-        dialog.arrange(form(("For the whole ladder", budget)))
-        dialog.open()
+        ladder = self.workspace.ladders.get(id).body
+        ask_for_budget(self, f"For the whole ladder, which has used {money(ladder.spent)}.", use, ladder.budget)
 
     def _more(self) -> list[Choice | None]:
         return [

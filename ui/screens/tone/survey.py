@@ -1,7 +1,6 @@
 """Checks a ladder with people: a page to send out, their answers, and the heat maps."""
 
-import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,14 +8,16 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from ui.charts.cards import figure_card
 from ui.desk import Desk
+from ui.screens.tone.ranking import RankingDialog
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, button, card, column, holding, label, menu_button, refill, row, scrolling
-from ui.widgets.inputs import Checklist, Picker
+from ui.widgets.basics import STRETCH, button, column, holding, label, menu_button, refill, row, scrolling
+from ui.widgets.inputs import Checklist
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench import datasets
 from workbench.errors import UserError
 from workbench.experiments.survey_answers import summary, take_answers
-from workbench.ladders.survey import Intake, Survey
+from workbench.ladders.intake import Intake
+from workbench.ladders.survey import Survey
 from workbench.phrasing import count, shorten
 from workbench.politeness import LEVELS
 from workbench.reports.figures import Figure
@@ -26,7 +27,6 @@ from workbench.saving import save_text
 from workbench.store import Entry
 
 _USUAL_QUESTIONS = 5
-_RANKS = [(0, "Rank…"), (1, "1, most polite"), (2, "2"), (3, "3"), (4, "4"), (5, "5, least polite")]
 
 
 class SurveyPage(QWidget):
@@ -140,29 +140,3 @@ class SurveyPage(QWidget):
             self._shelf.delete(entry.id)
             self.load(self._ladder)
             self.banner.note("Deleted the survey and its answers.", ("Undo", partial(restore, entry.id)))
-
-
-class RankingDialog(dialogs.Dialog):
-    def __init__(self, parent: QWidget, survey: Survey, keep: Callable[[Intake], object]) -> None:
-        super().__init__(parent, "Rank the wordings", "Finish", self._finish)
-        self._survey, self._keep, cards = survey, keep, []
-        self.ranks = [
-            [Picker(f"Rank of: {shorten(text)}", None, _RANKS) for text in survey.shown(q)]
-            for q in range(len(survey.questions))
-        ]
-        for number, pickers in enumerate(self.ranks):
-            lines = [
-                row((label(text), 4), (picker, 1), spacing=14)
-                for text, picker in zip(survey.shown(number), pickers, strict=True)
-            ]
-            secrets.SystemRandom().shuffle(lines)
-            cards.append(card(label(f"Question {number + 1}", "heading"), *lines, spacing=10))
-        about = label("Rank each question's wordings from 1, the most polite, to 5, using each number once.", "soft")
-        self.arrange(about, (scrolling(column(*cards, STRETCH)), 1), size=(860, 640))
-
-    def _finish(self) -> None:
-        given = [[picker.value for picker in own] for own in self.ranks]
-        if wrong := next((number for number, own in enumerate(given, 1) if sorted(own) != [1, 2, 3, 4, 5]), None):
-            raise UserError(f"In question {wrong}, give each wording a different number.")
-        (intake := Intake(self._survey)).add(secrets.token_hex(5), given, "this window")
-        self.closing(self._keep)(intake)

@@ -69,15 +69,9 @@ def _describe_tokenizer(writer: Any, config: dict[str, Any], source: Path) -> No
 
 
 def _tensors(path: Path) -> Iterator[tuple[str, Any]]:
-    """NumPy has no bfloat16, but one is the upper half of a float32."""
-    import numpy as np
+    import ml_dtypes  # noqa: F401 - it gives NumPy the bfloat16 in which the weights are stored
+    from safetensors import safe_open
 
-    with path.open("rb") as file:
-        length = int.from_bytes(file.read(8), "little")
-        header = json.loads(file.read(length))
-        header.pop("__metadata__", None)
-        for name, entry in header.items():
-            start, end = entry["data_offsets"]
-            file.seek(8 + length + start)
-            halves = np.frombuffer(file.read(end - start), "<u2")
-            yield name, (halves.astype(np.uint32) << 16).view(np.float32).reshape(entry["shape"])
+    with safe_open(path, "np") as file:
+        for name in file.offset_keys():
+            yield name, file.get_tensor(name).astype("float32")

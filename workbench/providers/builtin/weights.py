@@ -1,13 +1,11 @@
 """The built-in models' files: downloaded from their makers, then converted for llama.cpp."""
 
 import functools
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench import paths
-from workbench.children import Child, ChildEnded
-from workbench.downloads import DownloadError, Remote, download, exclusively
+from workbench import paths, pretrained
+from workbench.downloads import Remote
 from workbench.errors import UserError
 from workbench.phrasing import listing
 from workbench.progress import Progress
@@ -26,39 +24,17 @@ class BuiltinModel:
 
     @property
     def megabytes(self) -> int:
-        return round(sum(remote.size for remote in self.files.values()) / 1e6)
+        return pretrained.megabytes(self.files)
 
     def fetch(self, progress: Progress) -> Path:
-        if not self.path.exists():
-            with exclusively(self.path, self.name, progress):
-                if not self.path.exists():
-                    self._build(progress)
+        pretrained.prepare(self.name, self.files, self.path, convert, progress)
         return self.path
-
-    def _build(self, progress: Progress) -> None:
-        source = self.path.with_name(self.name)
-        for name, remote in self.files.items():
-            download(remote, source / name, self.name, progress)
-        progress.report(f"Preparing {self.name}")
-        converter = Child(convert)
-        try:
-            converter.call((source, source / "model.gguf"), seconds=900, progress=progress)
-        except ChildEnded as error:
-            raise DownloadError(f"{self.name} could not be prepared. Close other programs and try again.") from error
-        finally:
-            converter.stop()
-        (source / "model.gguf").replace(self.path)
-        shutil.rmtree(source, ignore_errors=True)
 
 
 @functools.cache
 def builtin_models() -> dict[str, BuiltinModel]:
     return {
-        name: BuiltinModel(
-            name,
-            entry["about"],
-            {file: Remote(f"{entry['from']}/{file}", *facts) for file, facts in entry["files"].items()},
-        )
+        name: BuiltinModel(name, entry["about"], pretrained.remotes(entry))
         for name, entry in paths.yaml_resource("builtin_models.yaml").items()
     }
 

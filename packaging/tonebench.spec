@@ -1,0 +1,102 @@
+"""The one PyInstaller description, for all three systems. `packaging/build.py` runs it."""
+
+import os
+import sys
+from importlib import metadata
+from pathlib import Path
+
+import onnxruntime
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+sys.path.insert(0, SPECPATH)
+import linux_installer
+import macos_installer
+from workbench import __version__
+from workbench.licences import python_licence
+from workbench.politeness.english_model import FOLDER, english_model
+from workbench.progress import Progress
+
+ROOT = Path(SPECPATH).parent
+ICON = str(ROOT / "build" / "tonebench.png")
+# Installed as some library's requirement, or beside the tests, but never reached from Tonebench.
+UNUSED = """
+    IPython PIL.ImageQt PIL._avif PyInstaller _pytest curses datasets hf_xet huggingface_hub hypothesis mypy numexpr
+    odf pyarrow pytest rattler readline selenium statsmodels tkinter torch transformers trio workbench.training xlwt
+    onnxruntime.quantization onnxruntime.tools onnxruntime.transformers onnx.reference bottleneck
+    PySide6.QtQml PySide6.QtQuick PySide6.QtSql PySide6.QtTest PySide6.QtUiTools
+""".split()
+UNUSED += ["unidecode"]  # it is under the GPL, and ConvoKit's text cleaner does without it
+# Qt loads its plugins by looking, so PyInstaller takes them all. These would bring GTK, QML or more licences along.
+UNUSED_QT = """
+    egldeviceintegrations generic libqeglfs libqgtk3 libqlinuxfb libqminimalegl libqvkkhrdisplay libqvnc qpdf
+    qtvirtualkeyboard translations networkinformation libqt6eglfs qt6pdf qt6qml qt6quick qt6virtualkeyboard opengl32sw
+""".split()
+
+
+def is_wanted(entry):
+    parts = Path(entry[0].lower()).parts
+    return not any(word in part for word in UNUSED_QT for part in parts) or not any("pyside6" in p or "qt6" in p for p in parts)
+
+
+analysis = Analysis(
+    [str(ROOT / "ui" / "__main__.py")],
+    pathex=[str(ROOT)],
+    datas=[
+        *collect_data_files("resources"),
+        *collect_data_files("convokit"),
+        (str(ROOT / "docs"), "resources/docs"),
+        (str(Path(onnxruntime.__file__).with_name("ThirdPartyNotices.txt")), "onnxruntime"),
+        (str(Path(onnxruntime.__file__).with_name("LICENSE")), "onnxruntime"),
+        *((str(file), "resources/python") for file in python_licence()),
+        (english_model(Progress()), f"resources/{FOLDER}"),
+    ],
+    hiddenimports=[
+        *collect_submodules("ui.screens"),  # the window loads these by name
+        *collect_submodules("spacy_legacy", lambda name: "tests" not in name),  # and spaCy these
+        *collect_submodules("spacy_loggers", lambda name: "tests" not in name),
+    ],
+    excludes=UNUSED,
+    hooksconfig={"matplotlib": {"backends": "Agg"}},  # ConvoKit imports it, and draws nothing for us
+)
+analysis.binaries = list(filter(is_wanted, analysis.binaries))
+analysis.datas = list(filter(is_wanted, analysis.datas))
+if sys.platform == "linux":
+    analysis.binaries, analysis.datas = linux_installer.without_system_libraries(analysis.binaries, analysis.datas)
+
+# Each library's metadata goes along: About reads its licence there, and keyring and spaCy find their plugins by it.
+owners = metadata.packages_distributions()
+tops = {name.split(".")[0] for name, *_ in analysis.pure} | {Path(name).parts[0].split(".")[0] for name, *_ in analysis.binaries}
+for library in sorted({owner for top in tops for owner in owners.get(top, ())} | {"pyinstaller"}):
+    for source, folder in copy_metadata(library):
+        files = (path for path in Path(source).rglob("*") if path.is_file() and path.name != "direct_url.json")
+        analysis.datas += [(str(folder / path.relative_to(source)), str(path), "DATA") for path in files]
+
+code = PYZ(analysis.pure)
+
+
+def program(name, console):
+    return EXE(
+        code,
+        analysis.scripts,
+        name=name,
+        console=console,
+        exclude_binaries=True,
+        icon=None if sys.platform == "linux" else ICON,
+        codesign_identity=os.environ.get("MACOS_SIGNING_IDENTITY") or None,
+        entitlements_file=str(ROOT / "packaging" / "entitlements.plist"),
+    )
+
+
+# Windows needs two programs: one for the command line, and one that opens no console beside the window.
+programs = [program("tonebench", console=sys.platform != "darwin")]
+programs += [program("tonebenchw", console=False)] if sys.platform == "win32" else []
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="tonebench")
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Tonebench.app",
+        icon=ICON,
+        version=__version__,
+        bundle_identifier=macos_installer.IDENTIFIER,
+        info_plist=macos_installer.INFO,
+    )

@@ -1,0 +1,35 @@
+"""The version, and the licences of everything in the program."""
+
+from PySide6.QtWidgets import QWidget
+
+from ui.jobs import Jobs
+from ui.widgets.basics import column, holding, label, row
+from ui.widgets.dialogs import Dialog
+from ui.widgets.library import TwoLineList
+from ui.widgets.marked_text import MarkedText
+from workbench import __version__, licences
+
+_ABOUT = (
+    "Find out whether the wording of a prompt changes how well a language model does. Tonebench is free, under the MIT "
+    "licence, and sends nothing but your own calls and downloads. It is built with Qt and these other parts."
+)
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget, jobs: Jobs) -> None:
+        super().__init__(parent, f"Tonebench {__version__}")
+        self._parts: list[licences.Part] = []
+        self._list, self._text = TwoLineList("Parts"), MarkedText("Licence")
+        self._list.currentRowChanged.connect(self._show)
+        self.arrange(
+            label(_ABOUT), (row(holding(column(self._list), 250), (self._text, 1), spacing=12), 1), size=(960, 600)
+        )
+        jobs.start(self, lambda _: licences.parts(), self._fill, bar=self.bar)
+
+    def _fill(self, parts: list[licences.Part]) -> None:
+        self._parts = parts
+        self._list.fill([(each.name, each.terms) for each in parts], 0)
+        self._show(0)
+
+    def _show(self, line: int) -> None:
+        self._text.setPlainText(self._parts[line].text())

@@ -1,0 +1,103 @@
+"""A file as it was read, to check and correct before it is added."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ui.desk import Desk
+from ui.screens.data.roles_form import RolesForm, headers
+from ui.widgets import dialogs, tables
+from ui.widgets.basics import card, column, holding, label, row, scrolling
+from ui.widgets.inputs import Number, Picker
+from ui.widgets.notices import Banner
+from workbench import datasets
+from workbench.datasets import ReadOptions, Roles, Table, Task
+from workbench.datasets.decoding import ENCODINGS
+from workbench.datasets.delimited import SEPARATORS
+from workbench.phrasing import count
+from workbench.progress import Progress
+
+Added = Callable[[int], object]
+
+
+class ImportDialog(dialogs.Dialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, name: str, read: Callable[[ReadOptions, Progress], Table], added: Added
+    ) -> None:
+        super().__init__(parent, "Check your data", "Add to the workspace", self._add)
+        self._desk, self._read, self._added = desk, read, added
+        self._options, self._table = ReadOptions(), Table([], [])
+        self.name, self.preview = QLineEdit(name, maxLength=120), tables.Table("Preview")
+        self.form, self._warnings, self._size = RolesForm(self._show_rows), Banner(closable=False), label(look="small")
+        self.sheet = Picker("Sheet", lambda: self._choose(sheet=self.sheet.value, header_row=None))
+        self._encoding = Picker(
+            "Letters", lambda: self._choose(encoding=self._encoding.value), [(None, "Automatic"), *ENCODINGS.items()]
+        )
+        self._separator = Picker(
+            "Separator",
+            lambda: self._choose(separator=self._separator.value),
+            [(None, "Automatic"), *SEPARATORS.items()],
+        )
+        self._header = Number(1, 1000, lambda: self._choose(header_row=self._header.number or 0), blank="None")
+        fields = {
+            "Name": self.name,
+            "Sheet": self.sheet,
+            "Letters": self._encoding,
+            "Separator": self._separator,
+            "Header row": self._header,
+        }
+        self._boxes = {
+            title: holding(column(label(title, "small"), field, spacing=2)) for title, field in fields.items()
+        }
+        for title, field in fields.items():
+            field.setAccessibleName(title)
+        self._boxes["Sheet"].hide()
+        side = card(scrolling(column(self.form)))
+        side.setFixedWidth(290)
+        left = column(row(*((box, 1) for box in self._boxes.values())), self._warnings, (self.preview, 1), self._size)
+        self.arrange((row((left, 1), side, spacing=14), 1), size=(1080, 620))
+        self._choose()
+
+    def _choose(self, **options: Any) -> None:
+        self._options = chosen = replace(self._options, **options)
+        self.ok.setEnabled(False)
+        self.banner.hide()
+
+        def work(progress: Progress) -> tuple[Table, Roles, Task]:
+            table = self._read(chosen, progress)
+            roles = datasets.guess_roles(table)
+            return table, roles, datasets.guess_task(table, roles)
+
+        self._desk.jobs.start(self, work, lambda found: self._show(*found), bar=self.bar, replaces="read")
+
+    def _show(self, table: Table, roles: Roles, task: Task) -> None:
+        self._table, used = table, table.used
+        self.sheet.offer((name, name) for name in table.sheets)
+        self.sheet.put(used.sheet)
+        self._encoding.put(used.encoding)
+        self._separator.put(used.separator)
+        self._header.put(used.header_row or None)
+        applies = len(table.sheets) > 1 or None, used.encoding, used.separator, used.header_row
+        for box, value in zip(list(self._boxes.values())[1:], applies, strict=True):
+            box.setVisible(value is not None)
+        self._warnings.caution("\n".join(table.warnings))
+        self._size.setText(f"{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}")
+        self.form.load(Table(table.columns, table.rows[:300]), roles, task)
+        self._show_rows()
+        self.ok.setEnabled(True)
+
+    def _show_rows(self) -> None:
+        self.preview.show_rows(headers(self._table.columns, self.form.roles), self._table.rows)
+
+    def _add(self) -> None:
+        work = partial(
+            self._desk.workspace.datasets.add_table,
+            self.name.text(),
+            self._table,
+            self.form.roles,
+            self.form.task.value,
+        )
+        self._desk.jobs.start(self, work, self.closing(self._added), bar=self.bar, replaces="read")

@@ -1,0 +1,49 @@
+"""Several runs as one study."""
+
+from PySide6.QtWidgets import QWidget
+
+from ui.charts.cards import figure_card
+from ui.screens.screen import Screen
+from ui.widgets import dialogs
+from ui.widgets.basics import STRETCH, column, holding, label, refill, row, scrolling
+from ui.widgets.inputs import Checklist
+from workbench.experiments.results import results_of_run
+from workbench.phrasing import distinct_names, moment
+from workbench.progress import Progress
+from workbench.reports import score_figures
+from workbench.reports.figures import Rows, Sheet
+
+
+def show_overview(screen: Screen) -> None:
+    workspace, runs, shown = screen.workspace, screen.workspace.runs.all(), column(spacing=12)
+
+    def draw() -> None:
+        ids = picked.ticked[::-1]
+
+        def work(progress: Progress) -> list[Rows | Sheet]:
+            found = []
+            for done, id in enumerate(ids):
+                progress.report("Reading the runs", done, len(ids))
+                results = results_of_run(workspace, id)
+                found.append((results.name + " (provisional)" * bool(results.counts["pending"]), results.analysis))
+            names = distinct_names(name for name, _ in found)
+            return (
+                score_figures.overview([(name, each[1]) for name, each in zip(names, found, strict=True)])
+                if ids
+                else []
+            )
+
+        def show(figures: list[Rows | Sheet]) -> None:
+            cards: list[QWidget] = [figure_card(figure) for figure in figures]
+            refill(shown, cards or [label("Tick the runs that belong to one study.", "soft")])
+
+        screen.desk.jobs.start(dialog, work, show, bar=dialog.bar, replaces="overview")
+
+    dialog, picked = dialogs.Dialog(screen, "Several runs as one study"), Checklist("Runs", draw)
+    newest = {run.name: run.id for run in reversed(runs) if run.state == "done"}
+    picked.offer([(run.id, f"{run.name}\n{moment(run.created)}") for run in runs], sorted(newest.values())[-12:])
+    dialog.arrange(
+        (row(holding(column(picked), 250), (scrolling(column(shown, STRETCH)), 1), spacing=14), 1), size=(1200, 660)
+    )
+    dialog.open()
+    draw()

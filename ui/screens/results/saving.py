@@ -1,0 +1,45 @@
+"""Taking a run's results away."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication
+
+from ui.charts.report_file import write_report
+from ui.screens.screen import Screen
+from ui.widgets import dialogs
+from workbench.experiments.results import Results
+from workbench.reports import report, trial_export
+from workbench.reports.figures import Figure
+from workbench.reports.methods import methods
+
+_SLOW_TO_SCORE = 5000  # prompts
+
+
+def save_report(screen: Screen, results: Results) -> None:
+    if path := dialogs.file_to_save(screen, "Save the report", results.name, report.SUFFIXES):
+
+        def write(figures: list[Figure]) -> None:
+            write_report(results, path, figures)
+            screen.banner.note(f"Saved {path.name}.")
+
+        screen.desk.jobs.start(screen, lambda _: report.report_figures(results), write, bar=screen.bar)
+
+
+def save_trials(screen: Screen, results: Results, politeness: bool = True) -> None:
+    assert results.run
+    if path := dialogs.file_to_save(screen, "Save the trials", results.name, trial_export.SUFFIXES):
+        scorer = screen.desk.services.scorer if politeness else None
+        work = partial(trial_export.export_trials, screen.workspace, results.run.id, path, scorer)
+        screen.desk.jobs.start(
+            screen, work, lambda said: screen.banner.note(" ".join([f"Saved {path.name}.", *said])), bar=screen.bar
+        )
+
+
+def is_slow_to_score(results: Results) -> bool:
+    return bool(results.plan and results.plan.items * len(results.plan.variants) > _SLOW_TO_SCORE)
+
+
+def copy_methods(screen: Screen, results: Results) -> None:
+    paragraph, references = methods(results)
+    QApplication.clipboard().setText("\n\n".join([paragraph, *references]))
+    screen.banner.note("The methods paragraph and its references are on the clipboard.")

@@ -1,0 +1,42 @@
+"""Taking the survey in the window."""
+
+import secrets
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from ui.widgets import dialogs
+from ui.widgets.basics import STRETCH, card, column, label, row, scrolling
+from ui.widgets.inputs import Picker
+from workbench.errors import UserError
+from workbench.ladders.intake import Intake
+from workbench.ladders.survey import Survey
+from workbench.phrasing import shorten
+
+_RANKS = [(0, "Rank…"), (1, "1, most polite"), (2, "2"), (3, "3"), (4, "4"), (5, "5, least polite")]
+
+
+class RankingDialog(dialogs.Dialog):
+    def __init__(self, parent: QWidget, survey: Survey, keep: Callable[[Intake], object]) -> None:
+        super().__init__(parent, "Rank the wordings", "Finish", self._finish)
+        self._survey, self._keep, cards = survey, keep, []
+        self.ranks = [
+            [Picker(f"Rank of: {shorten(text)}", None, _RANKS) for text in survey.shown(q)]
+            for q in range(len(survey.questions))
+        ]
+        for number, pickers in enumerate(self.ranks):
+            lines = [
+                row((label(text), 4), (picker, 1), spacing=14)
+                for text, picker in zip(survey.shown(number), pickers, strict=True)
+            ]
+            secrets.SystemRandom().shuffle(lines)
+            cards.append(card(label(f"Question {number + 1}", "heading"), *lines, spacing=10))
+        about = label("Rank each question's wordings from 1, the most polite, to 5, using each number once.", "soft")
+        self.arrange(about, (scrolling(column(*cards, STRETCH)), 1), size=(860, 640))
+
+    def _finish(self) -> None:
+        given = [[picker.value for picker in own] for own in self.ranks]
+        if wrong := next((number for number, own in enumerate(given, 1) if sorted(own) != [1, 2, 3, 4, 5]), None):
+            raise UserError(f"In question {wrong}, give each wording a different number.")
+        (intake := Intake(self._survey)).add(secrets.token_hex(5), given, "this window")
+        self.closing(self._keep)(intake)

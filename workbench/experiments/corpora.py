@@ -1,0 +1,54 @@
+"""A workspace's datasets as corpora for the Lab."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from workbench.datasets import Roles, Table
+from workbench.lab.corpus import TEST, Corpus, corpus_of, guess_columns, read_corpus_table, same_text
+from workbench.lab.study import Recipe, Source
+from workbench.phrasing import count
+from workbench.progress import Progress
+from workbench.store import Workspace
+
+if TYPE_CHECKING:
+    pass
+
+
+def import_corpus(workspace: Workspace, path: Path, progress: Progress) -> int:
+    table = read_corpus_table(path, progress)
+    columns = guess_columns(table)
+    return workspace.datasets.add_table(
+        path.stem, table, Roles(question=columns.text, target=columns.label), "label", progress
+    )
+
+
+def table_of(workspace: Workspace, dataset: int) -> Table:
+    return Table(workspace.datasets.get(dataset).body.columns, list(workspace.datasets.rows(dataset)))
+
+
+def corpora_of(workspace: Workspace, recipe: Recipe) -> tuple[Corpus, Corpus | None]:
+    """Of the other domain only the test part is used, less any text that the classifier learns from."""
+
+    def read(source: Source) -> Corpus:
+        return corpus_of(
+            workspace.datasets.get(source.dataset).name, table_of(workspace, source.dataset), source.columns
+        )
+
+    corpus = read(recipe.corpus)
+    if not recipe.cross:
+        return corpus, None
+    other = read(recipe.cross)
+    learnt = {same_text(text) for text, part in zip(corpus.texts, corpus.parts, strict=True) if part != TEST}
+    tested = [
+        (text, label) for text, label, part in zip(other.texts, other.labels, other.parts, strict=True) if part == TEST
+    ]
+    kept = [(text, label) for text, label in tested if same_text(text) not in learnt]
+    if len(kept) < len(tested):
+        other.notes.append(
+            f"{count(len(tested) - len(kept), 'test text')} of {other.name} also occur in training: left out."
+        )
+    if other.sides != corpus.sides:
+        other.notes.append(f"“{other.sides[1]}” in {other.name} was taken to mean “{corpus.sides[1]}”.")
+    return corpus, Corpus(
+        other.name, other.sides, [text for text, _ in kept], [label for _, label in kept], notes=other.notes
+    )

@@ -1,0 +1,21 @@
+"""Loads an encoder for onnxruntime: the live scorer's, or one of the Lab's."""
+
+from pathlib import Path
+from typing import Any
+
+MOST_TOKENS = 256
+
+
+def load_encoder(network: Path, threads: int = 0) -> tuple[Any, Any]:
+    """The tokenizer that lies beside it, and the session. With no `threads`, it uses every core."""
+    import onnxruntime
+    import tokenizers
+
+    onnxruntime.disable_telemetry_events()
+    tokenizer = tokenizers.Tokenizer.from_str(network.with_name("tokenizer.json").read_text(encoding="utf-8"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(MOST_TOKENS)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = threads, 3
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # it would burn a core between keys
+    return tokenizer, onnxruntime.InferenceSession(str(network), options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,82 @@
+"""Scores and differences with their intervals, as tables."""
+
+from workbench.analysis import rakovan
+from workbench.analysis.values import Analysis, Cell, Comparison, Scale
+from workbench.reports.figures import Sheet, Value
+
+
+def p_text(p: float | None) -> str:
+    return "" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def cell_table(analysis: Analysis) -> Sheet:
+    scale = analysis.scale
+    rows: list[list[Value]] = [
+        [cell.model, cell.variant, cell.n, mean_text(cell, scale), " to ".join(map(scale.mean, cell.interval or ()))]
+        for cell in analysis.cells
+    ]
+    columns = ["Model", "Variant", "Items", scale.measure, analysis.interval_name.capitalize()]
+    return Sheet(f"{scale.measure} by variant", "An item's repeats and turns are averaged first.", columns, rows)
+
+
+def comparison_table(analysis: Analysis) -> Sheet:
+    points = analysis.scale.points
+    rows: list[list[Value]] = [
+        [
+            *(each.model, each.variant, each.n, "" if each.difference is None else _signed(points(each.difference))),
+            *(" to ".join(map(points, each.interval or ())), p_text(each.p), p_text(each.p_adjusted), each.test),
+        ]
+        for each in analysis.comparisons
+    ]
+    columns = [
+        "Model",
+        "Variant",
+        "Items",
+        "Difference",
+        analysis.interval_name.capitalize(),
+        "p",
+        "Adjusted p",
+        "Test",
+    ]
+    correction = "Bonferroni's" if analysis.setting.sequential else "Holm's"
+    caption = f"Differences are in points. The verdict follows the adjusted p ({correction} correction)."
+    return Sheet(f"Difference from {analysis.baseline}", caption, columns, rows)
+
+
+def rakovan_table(analysis: Analysis) -> Sheet:
+    ours = {(each.model, each.variant): each for each in analysis.comparisons}
+    rows: list[list[Value]] = []
+    for cell in analysis.cells:
+        his = "" if cell.mean is None else f"{cell.mean * 100:.1f} ± {rakovan.wald_margin(cell.mean, cell.n) * 100:.1f}"
+        verdicts = ["baseline" if cell.variant == analysis.baseline else "", "", ""]
+        if (each := ours.get((cell.model, cell.variant))) and each.difference is not None:
+            apart = rakovan.apart(cell, analysis.cell(cell.model, analysis.baseline))
+            verdicts = [_verdict(apart), gap_text(each, analysis.scale), _verdict(each.found)]
+        rows.append([cell.model, cell.variant, cell.n, his, *verdicts])
+    caption = (
+        "His: Wald intervals, and significant when they do not overlap the baseline's. "
+        "Ours: the paired difference in points with its interval, and significant when the adjusted p is under 0.05."
+    )
+    columns = ["Model", "Variant", "Items", "His accuracy, %", "His rule", "Our difference", "Our rule"]
+    return Sheet("Rakovan's table", caption, columns, rows)
+
+
+def gap_text(each: Comparison, scale: Scale) -> str:
+    bounds = f" ({' to '.join(map(scale.points, each.interval))})" if each.interval else ""
+    return _signed(scale.points(each.difference or 0)) + bounds
+
+
+def _signed(points: str) -> str:
+    return points if points.startswith("−") or not float(points) else f"+{points}"
+
+
+def mean_text(cell: Cell, scale: Scale) -> str:
+    return "" if cell.mean is None else scale.mean(cell.mean)
+
+
+def _verdict(significant: bool) -> str:
+    return "significant" if significant else "not significant"
+
+
+def main_tables(analysis: Analysis) -> list[Sheet]:
+    return [cell_table(analysis), *([comparison_table(analysis)] if analysis.comparisons else [])]
