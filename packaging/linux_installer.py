@@ -48,6 +48,7 @@ def without_system_libraries(binaries: Entries, datas: Entries) -> tuple[Entries
 
 def make(build: Path, dist: Path) -> list[Path]:
     architecture, program = _output("dpkg", "--print-architecture").strip(), build / "tonebench"
+    _strip(program)
     name = f"tonebench_{__version__}_{architecture}"
     package, archive = dist / f"{name}.deb", dist / f"{name}.tar.xz"
     _output("dpkg-deb", "--root-owner-group", "-Zxz", "--build", _staged(program, build / "deb", architecture), package)
@@ -55,6 +56,14 @@ def make(build: Path, dist: Path) -> list[Path]:
         sys.exit(f"{package.name} is above {LARGEST // 10**6} MB. Look for a library that was taken in by mistake.")
     _output("tar", "--owner=0", "--group=0", "-I", "xz -T0", "-cf", archive, "-C", build, program.name)
     return [package, archive]
+
+
+def _strip(program: Path) -> None:
+    """Some wheels come with their debugging data, 130 MB in all. Stripping breaks those that were relinked."""
+    for library in program.rglob("*.so*"):
+        stripped_safely = not library.is_symlink() and not library.parent.name.endswith(".libs")
+        if stripped_safely and _is_program(library) and ".debug_info" in _output("objdump", "-h", library):
+            _output("strip", "--strip-debug", library)
 
 
 def _staged(program: Path, root: Path, architecture: str) -> Path:
@@ -81,7 +90,7 @@ def _staged(program: Path, root: Path, architecture: str) -> Path:
 def _dependencies(program: Path) -> list[str]:
     """The packages of every library that a bundled file asks for and that is not bundled."""
     files = [path for path in program.rglob("*") if ".so" in path.name or path.parent == program]
-    headers = _output("objdump", "-p", *(path for path in files if path.is_file() and _is_program(path)))
+    headers = _output("objdump", "-p", *(path for path in files if _is_program(path)))
     needed = set(re.findall(r"NEEDED +(\S+)", headers)) - {path.name for path in files}
     known = dict(re.findall(r"(\S+) \(libc6,.*=> (\S+)", _output("/sbin/ldconfig", "-p")))
     if missing := needed - known.keys():
@@ -96,6 +105,8 @@ def _dependencies(program: Path) -> list[str]:
 
 
 def _is_program(path: Path) -> bool:
+    if not path.is_file():
+        return False
     with path.open("rb") as file:
         return file.read(4) == b"\x7fELF"
 

@@ -20,9 +20,9 @@ ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "build" / "tonebench.png")
 # Installed as some library's requirement, or beside the tests, but never reached from Tonebench.
 UNUSED = """
-    IPython PIL.ImageQt PIL._avif PyInstaller _pytest curses datasets hf_xet huggingface_hub hypothesis mypy numexpr
-    odf pyarrow pytest rattler readline selenium statsmodels tkinter torch transformers trio workbench.training xlwt
-    onnxruntime.quantization onnxruntime.tools onnxruntime.transformers onnx.reference bottleneck
+    IPython PIL PyInstaller _pytest bottleneck curses datasets fsspec hf_xet huggingface_hub hypothesis matplotlib mypy
+    numexpr odf pyarrow pytest rattler readline selenium statsmodels tkinter torch transformers trio uv xlwt
+    onnx.reference onnxruntime.quantization onnxruntime.tools onnxruntime.transformers workbench.training
     PySide6.QtQml PySide6.QtQuick PySide6.QtSql PySide6.QtTest PySide6.QtUiTools
 """.split()
 UNUSED += ["unidecode"]  # it is under the GPL, and ConvoKit's text cleaner does without it
@@ -34,8 +34,8 @@ UNUSED_QT = """
 
 
 def is_wanted(entry):
-    parts = Path(entry[0].lower()).parts
-    return not any(word in part for word in UNUSED_QT for part in parts) or not any("pyside6" in p or "qt6" in p for p in parts)
+    name = entry[0].lower()
+    return not (("pyside6" in name or "qt6" in name) and any(word in name for word in UNUSED_QT))
 
 
 analysis = Analysis(
@@ -56,7 +56,6 @@ analysis = Analysis(
         *collect_submodules("spacy_loggers", lambda name: "tests" not in name),
     ],
     excludes=UNUSED,
-    hooksconfig={"matplotlib": {"backends": "Agg"}},  # ConvoKit imports it, and draws nothing for us
 )
 analysis.binaries = list(filter(is_wanted, analysis.binaries))
 analysis.datas = list(filter(is_wanted, analysis.datas))
@@ -65,7 +64,8 @@ if sys.platform == "linux":
 
 # Each library's metadata goes along: About reads its licence there, and keyring and spaCy find their plugins by it.
 owners = metadata.packages_distributions()
-tops = {name.split(".")[0] for name, *_ in analysis.pure} | {Path(name).parts[0].split(".")[0] for name, *_ in analysis.binaries}
+tops = {name.split(".")[0] for name, *_ in analysis.pure}
+tops |= {Path(name).parts[0].split(".")[0] for name, *_ in analysis.binaries}
 for library in sorted({owner for top in tops for owner in owners.get(top, ())} | {"pyinstaller"}):
     for source, folder in copy_metadata(library):
         files = (path for path in Path(source).rglob("*") if path.is_file() and path.name != "direct_url.json")

@@ -28,9 +28,9 @@ class Page:
 
         def anchored(heading: re.Match[str]) -> str:
             words = re.sub(r"<[^>]*>|&\w+;|[^\w -]", "", heading[2].lower())
-            return f'{heading[1]}<a name="{words.replace(" ", "-")}">{heading[2]}</a>'
+            return f'<{heading[1]} id="{words.replace(" ", "-")}">{heading[2]}'
 
-        return re.sub(r"(<h\d>)(.*)(?=</h\d>)", anchored, MarkdownIt().enable("table").render(self.text))
+        return re.sub(r"<(h\d)>(.*)(?=</h\d>)", anchored, MarkdownIt().enable("table").render(self.text))
 
 
 def folder() -> Path:

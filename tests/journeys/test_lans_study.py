@@ -52,13 +52,14 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     user.pick("Models", "pupil")
     user.click("Next")
     user.pick("Judge", "strict")
+    user.pick("References", "math")
     user.click("Next")
     assert "20 turns × 5 variants × 1 model, each judged" in user.text
     user.click("Try 5")
     user.click("Close")
     user.click("Launch")
 
-    assert len(server.seen) == 200
+    assert len(server.seen) == 200 and not any("<reference>" in seen.text for seen in server.seen)
     ratings = user.charts()[0]
     assert ratings.title == "Mean rating by variant"
     assert ratings.names == ["Very impolite", "Impolite", "Neutral", "Polite", "Very polite"]
@@ -73,3 +74,17 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     user.click("Start judging")
     user.pick("Views", "The two judges")
     assert "mean shift: +1.00" in user.charts()[0].caption
+
+
+def test_an_exported_ladder_is_imported_again(user, answers, tmp_path):
+    add_dataset(user.workspace, conversations(2), "Planets")
+    user.click("Tone")
+    user.click("Build a ladder")
+    user.click("Build")
+    answers += [tmp_path / "Mine.xlsx"] * 2
+    user.menu("More", "Export…")
+    user.click("Import")
+    user.click("Import")
+    built, imported = (user.workspace.ladders.cells(each.id) for each in user.workspace.ladders.all())
+    assert [[rung.text for rung in cell.rungs] for cell in imported] == [[r.text for r in c.rungs] for c in built]
+    assert user.find("Name").text() == "Mine" and "4 of 4 texts built" in user.text

@@ -53,6 +53,10 @@ def test_every_view_draws_for_runs_and_for_another_tools_ratings(user, finished,
     user.menu("More", "Analyse")
     user.pick("Baseline", "Against Rude")
     assert [figure.title for figure in user.charts()] == ["Mean rating by variant", "Difference from Rude"]
+    user.pick("Scale", "Scale: 1 to 5")
+    assert "outside the scale that was given" in user.text
+    user.pick("Scale", "Scale: 0 to 10")
+    assert user.charts()[0].axis.low == 0 and "outside the scale" not in user.text
     assert seen | look_at_everything(user) == {view.name for view in VIEWS} - JUDGED_VIEWS | {"Replies"}
 
 

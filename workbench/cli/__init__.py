@@ -4,6 +4,7 @@ Its commands, flags and JSON keys are a public interface. Each command imports w
 the window and the quick commands do not wait for the slow ones.
 """
 
-from workbench.cli.main import Desktop, main
+from workbench.cli.desktop import Desktop
+from workbench.cli.main import main
 
 __all__ = ["Desktop", "main"]

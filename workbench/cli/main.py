@@ -4,14 +4,14 @@ import atexit
 import gc
 import io
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from workbench import __version__, logs
+from workbench.cli.desktop import Desktop
 from workbench.cli.files import analyze, inspect, score
 from workbench.cli.lab import lab
 from workbench.cli.ladders import ladder
@@ -20,18 +20,9 @@ from workbench.cli.terminal import complain
 from workbench.errors import Cancelled, UserError
 
 if TYPE_CHECKING:
-    from workbench.experiments.results import Results
+    pass
 
 INTERRUPTED = 130
-
-
-@dataclass(frozen=True, slots=True)
-class Desktop:
-    """The parts that need Qt, which this package must not import."""
-
-    open_window: Callable[[Path | None], int]
-    self_test: Callable[[], None]
-    write_report: Callable[["Results", Path], None]
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

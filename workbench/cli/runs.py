@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from workbench import paths
+from workbench.cli.desktop import Desktop
 from workbench.cli.files import FILE
 from workbench.cli.terminal import complain, json_option, print_results, watched
 from workbench.errors import Cancelled, UserError
 from workbench.phrasing import listing
 
 if TYPE_CHECKING:
-    from workbench.cli.main import Desktop
     from workbench.experiments.spec import Spec
 
 STOPPED = 3
@@ -130,7 +130,7 @@ def _overridden(
 @click.option("--run", "id", type=click.IntRange(0, 2**62), metavar="ID", help="By default, the latest run.")
 @click.option("--no-politeness", is_flag=True, help="Do not score the prompts, which is slow for a large run.")
 @click.pass_obj
-def export(desktop: "Desktop", file: Path, out: Path, id: int | None, no_politeness: bool) -> None:
+def export(desktop: Desktop, file: Path, out: Path, id: int | None, no_politeness: bool) -> None:
     """Export a run's trials or its report."""
     from workbench.experiments.results import results_of_run
     from workbench.reports import report, trial_export

@@ -1,6 +1,7 @@
 """A ladder as a spreadsheet, with a row for each item, turn and level."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def import_ladder(
     for number, cells in enumerate(table.rows, 1):
         row = dict(zip(names, map(_unguarded, cells), strict=True))
         given = {level_named(row["level"]): row["text"]} if "level" in row else {level: row[level] for level in LEVELS}
-        turn = row.get("turn", "").strip() or "1"
+        turn = re.sub(r"[.,]0+$", "", row.get("turn", "").strip()) or "1"
         if not set(given) <= set(LEVELS) or not turn.isdecimal():
             raise DatasetError(
                 f"Row {number:,} of {path.name} needs a turn's number and one of the levels {listing(LEVELS, 'or')}."

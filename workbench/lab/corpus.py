@@ -3,6 +3,7 @@
 import hashlib
 import json
 import statistics
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -45,6 +46,11 @@ class Corpus:
 def part_of(text: str) -> str:
     """By the text's hash, so a text is in the same part in every corpus and on every computer."""
     return (TEST, DEVELOPMENT, TRAINING)[min(2, int(hashlib.sha256(text.encode()).hexdigest(), 16) % 5)]
+
+
+def label_named(cell: str) -> str:
+    """However it was typed."""
+    return unicodedata.normalize("NFKC", cell).strip().removesuffix(".").casefold()
 
 
 def same_text(text: str) -> str:
@@ -93,7 +99,7 @@ def corpus_of(name: str, table: Table, columns: Columns) -> Corpus:
     split = next((table.column(each) for each in table.columns if plain(each) == "split"), [""] * len(table.rows))
     rows = [
         row
-        for row in zip(table.column(columns.text), map(str.strip, table.column(columns.label)), split, strict=True)
+        for row in zip(table.column(columns.text), map(label_named, table.column(columns.label)), split, strict=True)
         if row[0].strip() and row[1]
     ]
     sides, labels = _two_sides([label for _, label, _ in rows], columns)
@@ -102,6 +108,11 @@ def corpus_of(name: str, table: Table, columns: Columns) -> Corpus:
     for (text, *_), label, part in zip(rows, labels, parts, strict=True):
         if label is not None:
             homes[same_text(text)] = min(PARTS.index(part), homes.get(same_text(text), 2))
+    if (
+        sides[0].startswith("not ")
+        and len(lumped := {row[1] for row, label in zip(rows, labels, strict=True) if label is False}) > 1
+    ):
+        corpus.notes.append(f"These labels all count as “{sides[0]}”: {listing(sorted(lumped))}.")
     repeated = 0
     for (text, *_), label, part in zip(rows, labels, parts, strict=True):
         if label is not None and PARTS.index(part) > homes[same_text(text)]:
@@ -137,7 +148,7 @@ def _parts(texts: list[str], split: list[str]) -> list[str]:
 
 def _two_sides(labels: list[str], columns: Columns) -> tuple[tuple[str, str], list[bool | None]]:
     """Ratings give their top and bottom quarter. None leaves a row out."""
-    kinds = Counter(label.casefold() for label in labels)
+    kinds = Counter(labels)
     if len(kinds) < 2:
         raise DatasetError(
             f"“{columns.label}” has only one value, so there is nothing to tell apart. Choose another column."
@@ -152,14 +163,12 @@ def _two_sides(labels: list[str], columns: Columns) -> tuple[tuple[str, str], li
         if low == high or len(kinds) == 3:  # the middle value is the middle
             low, high = min(ratings), max(ratings)
         return sides, [None if low < rating < high else rating >= high for rating in ratings]
-    upper = (columns.upper or next((side for side in _UPPER_SIDES if side in kinds), max(kinds))).casefold()
+    upper = columns.upper or next((side for side in _UPPER_SIDES if side in kinds), max(kinds))
     others = sorted(set(kinds) - {upper, *(["neutral"] if len(kinds) > 2 else [])})
     if upper not in kinds or len(others) > 20:
         raise DatasetError(f"“{columns.label}” should hold two labels, or ratings. It has {listing(list(kinds)[:5])}.")
     lower = others[0] if len(others) == 1 else f"not {upper}"
-    return (lower, upper), [
-        True if label.casefold() == upper else False if label.casefold() in others else None for label in labels
-    ]
+    return (lower, upper), [True if label == upper else False if label in others else None for label in labels]
 
 
 def _numbers(labels: list[str]) -> list[float] | None:

@@ -1,7 +1,10 @@
 """ConvoKit's 21 politeness strategies, found in texts. Loading ConvoKit takes seconds: use a child process."""
 
 import functools
+import importlib.util
 import re
+import sys
+import types
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -63,6 +66,10 @@ def strategy_named(phrase: str, effect: float) -> str:
 
 @functools.cache
 def _load(model: str) -> tuple[Any, Any]:
+    # ConvoKit imports matplotlib for a chart that we never ask for. Installers leave it out, since in a frozen program
+    # it would read all the system's fonts at every start.
+    if importlib.util.find_spec("matplotlib") is None:
+        sys.modules.update({name: types.ModuleType(name) for name in ("matplotlib", "matplotlib.pyplot")})
     import spacy
     from convokit.politenessStrategies import PolitenessStrategies
 

@@ -56,6 +56,13 @@ def test_texts_repeated_across_a_corpuss_own_split_are_left_out_and_reported():
     assert corpus.parts.count(TEST) == 45 and "1 text of Mine occurred in two parts" in corpus.notes[0]
 
 
+def test_a_labels_spelling_does_not_count_and_a_third_label_is_reported():
+    rows = requests().rows
+    rows[0][1], rows[-1][1] = " Ｆormal. ", "causal"
+    corpus = corpus_of("Mine", Table(["text", "label"], rows), COLUMNS)
+    assert corpus.labels[0] and corpus.notes == ["These labels all count as “not formal”: casual and causal."]
+
+
 def test_a_convokit_folder_is_a_corpus(workspace, tmp_path):
     lines = (
         json.dumps({"id": n, "text": text, "meta": {"Binary": n % 3 - 1, "parsed": []}})
@@ -78,6 +85,11 @@ def test_rules_mark_the_acts(services):
     found = {(mark.act, text[mark.start : mark.end]) for mark in marks}
     assert {("greeting", "Hi Ann"), ("direct question", "So why did you delete it?"), ("gratitude", "Thanks!")} <= found
     assert {"apologizing", "request", "direct start"} <= {act for act, _ in found} and "Gratitude" in strategies
+
+
+def test_a_hyphen_inside_a_word_does_not_end_a_span(services):
+    [(_, marks)] = services.parser.read(["Thanks for the follow-up"], Progress())
+    assert Marked("gratitude", 0, 24) in marks
 
 
 def test_embeddings_depend_on_context_and_are_cached(monkeypatch):

@@ -13,7 +13,7 @@ from workbench.datasets import Table
 from workbench.experiments.corpora import import_corpus
 from workbench.experiments.importing import import_public_set
 from workbench.experiments.studying import outlook
-from workbench.lab.corpus import Columns, guess_columns
+from workbench.lab.corpus import Columns, guess_columns, label_named
 from workbench.lab.encoders import encoders
 from workbench.lab.study import Recipe, Source
 from workbench.progress import Progress
@@ -60,9 +60,7 @@ class _SourceForm(QWidget):
 
     def _show_labels(self) -> None:
         values = (
-            sorted({cell.strip().casefold() for cell in self._sample.column(self._label.value)} - {""})
-            if self._label.value
-            else []
+            sorted(set(map(label_named, self._sample.column(self._label.value))) - {""}) if self._label.value else []
         )
         self._upper.offer([(None, "Automatic"), *((each, each) for each in values if len(values) <= _MOST_LABELS)])
         self._changed()

@@ -1,0 +1,40 @@
+"""All that a user has in a workspace, read as the program reads it."""
+
+import json
+from dataclasses import asdict
+
+from pydantic_core import to_json
+
+from workbench.experiments.design import designs
+from workbench.experiments.own_scorers import offer_scorers
+from workbench.experiments.plan import plan_of
+from workbench.experiments.results import results_of_run
+from workbench.progress import Progress
+from workbench.reports.summary import as_document
+
+
+def contents(workspace, services):
+    def shelf(entries, **parts):
+        return [asdict(each) | {name: read(each.id) for name, read in parts.items()} for each in entries.all()]
+
+    def run(each):
+        document = as_document(results_of_run(workspace, each.id))
+        figures = {key: document[key] for key in ("cells", "comparisons", "counts", "cost", "state")}
+        return figures | {"name": each.name, "plan": plan_of(each), "trials": list(workspace.reading.all(each.id))}
+
+    offer_scorers(workspace, services)
+    own = [services.scorers.get(key) for key in services.scorers.titles if key.startswith("lab-")]
+    ladders, studies = workspace.ladders, workspace.studies
+    found = {
+        "datasets": shelf(workspace.datasets, rows=lambda id: list(workspace.datasets.rows(id))),
+        "templates": shelf(workspace.templates, versions=workspace.templates.versions),
+        "models": shelf(workspace.models),
+        "designs": shelf(designs(workspace)),
+        "runs": [run(each) for each in workspace.runs.all()],
+        "ladders": shelf(ladders, cells=ladders.cells, history=lambda id: ladders.history(id, 0)),
+        "surveys": shelf(workspace.surveys, rankings=lambda id: workspace.surveys.get(id).body.rankings()),
+        "studies": shelf(studies, evidence=studies.evidence),
+        "corrections": studies.corrections(),
+        "scorers": {each.name: each.read(["Could you please send it?"], Progress())[0].level for each in own},
+    }
+    return json.loads(to_json(found))

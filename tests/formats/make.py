@@ -1,0 +1,117 @@
+"""Makes the workspace that stands for a format version, with every feature in it, and a record of what it holds.
+
+    python -m tests.formats.make NUMBER
+
+Run it once, when a release changes the format. The files of earlier numbers are never made again.
+"""
+
+import contextlib
+import json
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.formats.contents import contents
+from tests.support.corpora import requests
+from tests.support.experiments import add_dataset, design_for, model_at
+from tests.support.judges import conversations, panel
+from tests.support.server import Server, error, pupil
+from workbench.datasets import Table
+from workbench.experiments import ladder_building, starters
+from workbench.experiments.design import ChosenModel, designs
+from workbench.experiments.lans_design import ladder_design
+from workbench.experiments.launching import add_items, judge_again, launch
+from workbench.experiments.marking import correct_grade
+from workbench.experiments.own_scorers import offer_scorers
+from workbench.experiments.prompt_scoring import score_prompts
+from workbench.experiments.runner import Runner
+from workbench.experiments.settings import Grading, Judging, Sample
+from workbench.experiments.studying import run_study
+from workbench.lab.acts import Marked
+from workbench.lab.corpus import Columns
+from workbench.lab.study import Recipe, Source
+from workbench.ladders.intake import Intake
+from workbench.ladders.ladder import Ladder
+from workbench.ladders.survey import Survey
+from workbench.politeness import LEVELS
+from workbench.progress import Progress
+from workbench.prompts import Template
+from workbench.providers import Price
+from workbench.services import Services
+from workbench.store import Workspace
+
+
+def fill(workspace, services, server):
+    def finish(id):
+        Runner(workspace, services, id).run(Progress())
+        return id
+
+    def run(name, design):
+        designs(workspace).add(name, design)
+        return finish(launch(workspace, services, name, design, Progress()))
+
+    def build(name, ladder):
+        id = workspace.ladders.add_cells(name, ladder, ladder_building.unbuilt_cells(workspace, ladder))
+        ladder_building.build(workspace, services, id, Progress())
+        return id
+
+    # The real built-in model, so that a later release can go on with this run and reuse its replies.
+    example = starters.example(workspace, Progress()).but(sample=Sample(size=2), max_tokens=8, fresh=False)
+    run("Paused at its budget", example.but(max_calls=3))
+    prompt = workspace.templates.add("Edited", Template(system="Be brief.", user="Sum up: {{ question }} é 😀"))
+    workspace.templates.keep_version(prompt)
+    workspace.templates.save(prompt, Template(user="Summarize: {{ question }}"))
+    workspace.templates.delete(workspace.templates.add("Deleted", Template()))
+
+    paid = model_at(server, price=Price(input=1, output=2), seed=7, concurrency=4, key_name="A key's name")
+    workspace.models.add("Stand-in", paid)
+    odd = {"3 + 20": error(400, "Too long."), "4 + 21": "No idea."}
+    server.answer = lambda seen: odd.pop(next((key for key in odd if key in seen.text), 0), None) or pupil(seen)
+    choice = design_for(workspace, [paid, model_at(server, "other", price=paid.price)], 12, repeats=2, budget=5)
+    grown = run("Choices", choice.but(sample=Sample(size=8, stratify="group")))
+    add_items(workspace, services, grown, 4, Progress())
+    correct_grade(workspace, next(workspace.reading.all(finish(grown))).id, right=False)
+    score_prompts(workspace, services.scorer, grown, 12, Progress())
+    run("Reused, and stopped early", choice.but(stop_early=True, repeats=1))
+    for task, answers in (("label", ("20", "other")), ("number", ("20", "20.4"))):
+        table = Table(["text", "answer"], [[f"Is it {n} + {20 - n}?", answers[n % 2]] for n in range(4)])
+        design = design_for(workspace, [paid], wordings={"A": "{{ text }}", "B": "Please: {{ text }}"}, table=table)
+        run(task.title(), design.but(task=task, grading=Grading(synonyms={"other": ["21"]}, tolerance=0.5)))
+
+    server.answer = panel
+    ladder = build("By a model", Ladder(dataset=add_dataset(workspace, conversations(2), "Planets"), model=paid))
+    ladder_building.reword(workspace, services, ladder, 0, 4, "Dear friend, please describe planet 0. Thank you!")
+    cell = workspace.ladders.cells(ladder)[0]
+    intake = Intake(Survey.of(ladder, [[cell.text(level) for level in LEVELS]]))
+    intake.add("person", [[2, 1, 3, 5, 4]], "a file")
+    workspace.surveys.add("Survey", intake.result())
+    chosen = ChosenModel(model=paid)
+    judged = ladder_design(workspace, ladder, "padded neutral", Progress()).but(models=[chosen], judge=chosen)
+    finish(judge_again(workspace, run("Judged", judged), model_at(server, "lenient"), Judging()))
+
+    corpus = Table(["text", "label"], requests().rows[::2])
+    workspace.studies.correct(corpus.rows[0][0], [Marked("deference", 0, 4)])
+    source = Source(dataset=add_dataset(workspace, corpus, "Requests"), columns=Columns(text="text", label="label"))
+    study = run_study(workspace, services, Recipe(corpus=source), Progress())
+    workspace.studies.save(study, workspace.studies.get(study).body.model_copy(update={"offered": True}))
+    offer_scorers(workspace, services)
+    build(
+        "By one's own scorer",
+        Ladder(template=workspace.templates.get(prompt).body, scorer=[*services.scorers.titles][-1]),
+    )
+
+
+if __name__ == "__main__":
+    target = Path(__file__).with_name(f"{int(sys.argv[1])}.tonebench")
+    if target.exists():
+        sys.exit(f"{target.name} exists, and must stay as it was released.")
+    with contextlib.ExitStack() as stack:
+        os.environ["TONEBENCH_HOME"] = home = stack.enter_context(tempfile.TemporaryDirectory())
+        services, server = (stack.enter_context(contextlib.closing(each)) for each in (Services(), Server()))
+        workspace = stack.enter_context(Workspace(Path(home, "made.tonebench")))
+        fill(workspace, services, server)
+        record = json.dumps(contents(workspace, services), separators=(",", ":"))
+        target.with_suffix(".json").write_text(record + "\n", encoding="utf-8")
+        workspace.save_copy(target)
+    target.with_name(f".{target.name}.lock").unlink(missing_ok=True)

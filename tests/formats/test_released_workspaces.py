@@ -1,0 +1,82 @@
+"""A workspace saved by any release opens whole. Each NUMBER.tonebench here is from make.py, and never changes."""
+
+import contextlib
+import json
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from tests.formats.contents import contents
+from ui.window import SCREENS
+from workbench.experiments.adjusting import set_budget
+from workbench.experiments.design import designs
+from workbench.experiments.launching import launch
+from workbench.experiments.runner import Runner
+from workbench.progress import Progress
+from workbench.store import Workspace
+
+RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: int(path.stem))
+
+
+@pytest.fixture(params=RELEASED, ids=lambda path: path.stem)
+def copy(request, tmp_path):
+    return Path(shutil.copy(request.param, tmp_path))
+
+
+def assert_kept(was, now, where="the workspace"):
+    """A later release may add keys."""
+    if isinstance(was, dict):
+        for key, value in was.items():
+            assert_kept(value, now[key], f"{where}, {key}")
+    elif isinstance(was, list):
+        for index, pair in enumerate(zip(was, now, strict=True)):
+            assert_kept(*pair, f"{where}, {index}")
+    else:
+        assert now == (pytest.approx(was, rel=1e-9) if isinstance(was, float) else was), where
+
+
+def test_everything_in_it_reads_as_it_did(copy, services):
+    record = json.loads(Path(__file__).with_name(f"{copy.stem}.json").read_text(encoding="utf-8"))
+    with Workspace(copy) as workspace:
+        assert all(record.values())
+        assert_kept(record, contents(workspace, services))
+
+
+def test_its_runs_are_recognised_and_go_on_and_its_replies_are_reused(copy, services):
+    with Workspace(copy) as workspace:
+        runs, saved = ({each.name: each for each in shelf.all()} for shelf in (workspace.runs, designs(workspace)))
+        for name in ("Label", "Judged", "Paused at its budget"):
+            assert launch(workspace, services, name, saved[name].body, Progress()) == runs[name].id
+        paused = runs["Paused at its budget"].id
+        set_budget(workspace, paused, None, 6)
+        assert Runner(workspace, services, paused).run(Progress()).reason == "done"
+        again = launch(workspace, services, "Again", saved["Paused at its budget"].body, Progress(), again=True)
+        assert Runner(workspace, services, again).run(Progress()).reason == "done"
+        assert [trial.reused for trial in workspace.reading.all(again)] == [True] * 6
+
+
+def test_the_window_shows_every_screen_and_view_of_it(copy, user):
+    user.window.workspaces.open(copy)
+    user.wait(lambda: user.desk and user.workspace.path == copy.resolve())
+    for name in SCREENS:
+        user.click(name)
+        assert "yet\n" not in user.text and not user.screen.banner.text, name
+    for run in user.workspace.runs.all():
+        user.window.go("Results", run.id)
+        user.settle()
+        for line in range(user.find("Views").count()):
+            user.find("Views").setCurrentRow(line)
+            user.settle()
+            assert not user.screen.charts.banner.text, run.name
+
+
+def test_the_newest_has_todays_format_and_something_in_every_table(workspace, tmp_path):
+    def schema(path):
+        with contextlib.closing(sqlite3.connect(path)) as db:
+            tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            empty = [name for name in tables if not db.execute(f'SELECT 1 FROM "{name}"').fetchone()]
+            return set(db.execute("SELECT name, sql FROM sqlite_master")), empty
+
+    assert schema(shutil.copy(RELEASED[-1], tmp_path)) == (schema(workspace.path)[0], [])

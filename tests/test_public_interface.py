@@ -1,0 +1,114 @@
+"""What programs written against a release rely on. Add to these lists; never take from them or rename."""
+
+import json
+from importlib import metadata
+from typing import get_args
+
+import click
+import pytest
+
+from tests.support.corpora import requests
+from tests.support.experiments import tonebench, write_csv, write_spec
+from workbench.cli.main import tonebench as commands
+from workbench.datasets import Task
+from workbench.datasets.catalogue import catalogue
+from workbench.datasets.roles import TARGET_FORMS
+from workbench.experiments import ladder_files
+from workbench.experiments.results import STATUSES
+from workbench.experiments.settings import Grading, Judging, Sample
+from workbench.experiments.spec import DatasetSpec, Spec, VariantSpec
+from workbench.lab.encoders import encoders
+from workbench.politeness import LEVELS, SCORERS
+from workbench.providers import Model, Price, presets
+from workbench.providers.builtin import builtin_models
+from workbench.reports import trial_export
+
+COMMANDS = {
+    "analyze": "TRIALS --baseline --scale --sequential --json",
+    "export": "--workspace --to --run --no-politeness",
+    "inspect": "FILE --sheet --encoding --separator --header-row --json",
+    "lab": "CORPUS --cross --text --label --encoder --model --provider --base-url --budget --workspace --json",
+    "ladder": "DATASET --to --sample --seed --scorer --match-length --model --provider --base-url --budget --workspace",
+    "run": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
+    "--retry-failed --json",
+    "score": "TEXT --file --column --scorer --to --json",
+    "self-test": "",
+}
+FILE_KEYS = {
+    Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
+    "budget max_calls stop_early smallest_difference fresh",
+    DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
+    "target_form group",
+    VariantSpec: "name template template_file system system_file dialect ladder level padded",
+    Model: "model name provider base_url key_env key_name temperature max_tokens seed reasoning_effort concurrency "
+    "requests_per_minute tokens_per_minute timeout price",
+    Price: "input output",
+    Sample: "size seed stratify",
+    Grading: "synonyms tolerance match",
+    Judging: "rubric scale reference_groups",
+}
+NAMES = {
+    "choice label number text judge": get_args(Task),
+    "pending correct incorrect invalid rated unrated failed": STATUSES,
+    "letter index0 index1 text": TARGET_FORMS,
+    "very_impolite impolite neutral polite very_polite": [level.replace(" ", "_") for level in LEVELS],
+    "tonebench lans": SCORERS,
+    "minilm bert": encoders(),
+    "SmolLM2-135M-Instruct SmolLM2-360M-Instruct": builtin_models(),
+    "arc-challenge cosmos-qa airline-tweets gsm8k mmlu mt-bench wikipedia-politeness "
+    "stack-exchange-politeness": catalogue(),
+    "builtin openai azure anthropic gemini openrouter groq together mistral deepseek ollama lmstudio llamacpp vllm "
+    "other": presets(),
+}
+RESULTS = "cells comparisons counts findings warnings sequential"
+LAB_ROW = "features classifier in_domain cross_domain in_domain_interval cross_domain_interval development explainable"
+
+
+def assert_named(found, pinned):
+    assert set(found) == set(pinned.split())
+
+
+def test_the_program_and_its_commands_arguments_and_flags():
+    assert metadata.distribution("tonebench").entry_points.names == {"tonebench"}
+    assert set(commands.commands) == set(COMMANDS)
+    for name, command in commands.commands.items():
+        spelt = (each.opts if isinstance(each, click.Option) else [each.name.upper()] for each in command.params)
+        assert_named([word for words in spelt for word in words], COMMANDS[name])
+
+
+@pytest.mark.parametrize("kind", FILE_KEYS)
+def test_the_experiment_files_keys(kind):
+    assert_named(kind.model_fields, FILE_KEYS[kind])
+
+
+@pytest.mark.parametrize("pinned", NAMES)
+def test_the_values_that_files_and_flags_name(pinned):
+    assert_named(NAMES[pinned], pinned)
+
+
+def test_the_exported_columns_and_their_order():
+    assert " ".join(trial_export.COLUMNS) == (
+        "item group variant model repeat turn status score target parsed prompt response politeness input_tokens "
+        "output_tokens cost served_model scorer finish seconds answered reused corrected failure sequential judgment "
+        "judge_cost"
+    )
+    assert " ".join(ladder_files.COLUMNS) == "item turn level text score words characters flag"
+
+
+def test_the_json_documents(server, tmp_path):
+    def document(*arguments):
+        return json.loads(tonebench(*arguments, "--json").stdout)
+
+    ran = document("run", write_spec(tmp_path, server.address, 6))
+    assert_named(ran, f"{RESULTS} run state cost")
+    assert_named(ran["cells"][0], "model variant n mean low high")
+    assert_named(ran["comparisons"][0], "model variant baseline n difference low high p p_adjusted")
+    assert_named(ran["findings"][0], "model sentences")
+    tonebench("export", "--to", tmp_path / "trials.csv", "--no-politeness")
+    assert_named(document("analyze", tmp_path / "trials.csv"), RESULTS)
+    assert_named(document("inspect", tmp_path / "sums.csv"), "columns rows warnings roles task")
+    assert_named(document("score", "Thanks!")[0], "score level scorer notice")
+    lab = document("lab", write_csv(tmp_path / "corpus.csv", requests()))
+    assert_named(lab, "rows lans marks encoder warnings")
+    assert_named(lab["rows"][0], LAB_ROW)
+    assert_named(lab["lans"][0], f"{LAB_ROW} precision recall f1 confusion")

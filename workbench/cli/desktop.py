@@ -1,0 +1,18 @@
+"""What the commands borrow from the window."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from workbench.experiments.results import Results
+
+
+@dataclass(frozen=True, slots=True)
+class Desktop:
+    """The parts that need Qt, which this package must not import."""
+
+    open_window: Callable[[Path | None], int]
+    self_test: Callable[[], None]
+    write_report: Callable[["Results", Path], None]
