@@ -12,7 +12,9 @@ from workbench.providers import ConsentNeeded, Model
 from workbench.services import Services
 from workbench.store import Workspace
 
-LANS_STUDY = -1  # for the Tone screen, in place of an id: start his study
+# In place of an id.
+LANS_STUDY = -1  # for the Tone screen: start his study
+EXPERIMENT_LIST = -1  # for the Experiments screen: the list, not the design that was last open
 
 
 class Desk(QObject):

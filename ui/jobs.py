@@ -29,6 +29,7 @@ class Job:
     on_error: Callable[[UserError], object] | None
     bar: Watcher | None
     line: tuple[int, str] | None
+    lasting: str
     progress: Progress = field(default_factory=Progress)
     stale: bool = False
 
@@ -46,6 +47,10 @@ class Jobs(QObject):
     def idle(self) -> bool:
         return not self._running
 
+    @property
+    def at_stake(self) -> list[str]:
+        return sorted({job.lasting for job in self._running if job.lasting and not job.progress.cancelled})
+
     def start(
         self,
         owner: QObject,
@@ -55,13 +60,15 @@ class Jobs(QObject):
         on_error: Callable[[UserError], object] | None = None,
         bar: Watcher | None = None,
         replaces: str | None = None,
+        lasting: str = "",
     ) -> Job:
         """`work` must touch no widget. The callbacks run on the window's thread, if the owner still exists.
 
         A problem goes to the owner's nearest banner unless `on_error` takes it. With `replaces`, the owner's
-        earlier job of that name is cancelled and forgotten, and this one starts once that has ended.
+        earlier job of that name is cancelled and forgotten, and this one starts once that has ended. `lasting` is for
+        a long job: it says what quitting would do to it.
         """
-        job = Job(owner, work, on_done, on_error, bar, (id(owner), replaces) if replaces else None)
+        job = Job(owner, work, on_done, on_error, bar, (id(owner), replaces) if replaces else None, lasting)
         if bar:
             bar.watch(job.progress)
         if replaces and job.line and self.cancel(owner, replaces):

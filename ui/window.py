@@ -1,20 +1,19 @@
 """The one window: a sidebar, and the screens of the open workspace."""
 
 import importlib
-from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QApplication, QButtonGroup, QMainWindow, QPushButton, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from ui.desk import Desk
 from ui.menus import add_menus
 from ui.screens.screen import Screen
-from ui.widgets.basics import STRETCH, button, card, column, holding, icon, label, named, row, say, tip
-from ui.widgets.fitting import fit_to_screen, scrolling_if_cramped
+from ui.sidebar import Sidebar
+from ui.widgets.basics import column, holding, row, say, tip
+from ui.widgets.fitting import Pages, fit_to_screen, scrolling_if_cramped
 from ui.widgets.notices import Banner, JobBar
-from ui.widgets.tab_order import follow_layout
+from ui.widgets.tab_order import steer_focus
 from ui.workspaces import Workspaces
 from workbench.phrasing import count, shorten
 from workbench.services import Services
@@ -30,6 +29,7 @@ SCREENS = {
     "Tone": "ladder",
     "Lab": "microscope",
 }
+_ROOMY = 1150
 
 
 class Window(QMainWindow):
@@ -39,14 +39,13 @@ class Window(QMainWindow):
         self.desk: Desk | None = None
         self.banner, self.bar = Banner(), JobBar()
         self._screens: dict[str, Screen] = {}
-        self._stack, self._places = QStackedWidget(), QButtonGroup(self)
-        self._activity, self._file = label(look="small"), label(look="small")
+        self._stack, self._sidebar = Pages(), Sidebar(SCREENS, self.go, self.show_help)
         self.workspaces = Workspaces(self)
         notices = column(self.banner, self.bar)
         notices.setContentsMargins(22, 0, 22, 0)
         self.setCentralWidget(
             holding(
-                row(self._sidebar(), (column((scrolling_if_cramped(self._stack), 1), notices, spacing=0), 1), spacing=0)
+                row(self._sidebar, (column((scrolling_if_cramped(self._stack), 1), notices, spacing=0), 1), spacing=0)
             )
         )
         add_menus(self, list(SCREENS))
@@ -67,8 +66,8 @@ class Window(QMainWindow):
             self._stack.addWidget(placeholder)
         path = desk.workspace.path if desk else None
         self.setWindowTitle(f"{path.stem} – Tonebench" if path else "Tonebench")
-        self._file.setText(shorten(path.stem, 40) if path else "")
-        self._file.setToolTip(tip(str(path or "")))
+        self._sidebar.file.setText(shorten(path.stem, 40) if path else "")
+        self._sidebar.file.setToolTip(tip(str(path or "")))
         self._show_activity()
         if desk:
             desk.go.connect(self.go)
@@ -84,11 +83,10 @@ class Window(QMainWindow):
                 self.desk
             )
             self._stack.addWidget(self._screens[name])
-        self._places.button(list(SCREENS).index(name)).setChecked(True)
+        self._sidebar.choose(name)
         self._stack.setCurrentWidget(self._screens[name])
-        for screen in self._screens.values():  # a stack is as large as its largest page, unless that is ignored
-            policy = QSizePolicy.Policy.Preferred if screen is self.current else QSizePolicy.Policy.Ignored
-            screen.setSizePolicy(policy, policy)
+        if not self._sidebar.isAncestorOf(self.focusWidget() or self):
+            self._screens[name].setFocus()
         self._screens[name].enter(id)
 
     def flush(self) -> None:
@@ -99,12 +97,14 @@ class Window(QMainWindow):
         """By default, the page for the screen in front."""
         from ui.help import HelpWindow
 
-        name = list(SCREENS)[self._places.checkedId()].lower() if self.current else "workspaces"
+        name = self._sidebar.chosen.lower() if self.current else "workspaces"
         (self.findChild(HelpWindow) or HelpWindow(self)).go(page or ("first-steps" if name == "home" else name))
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        follow_layout(self.centralWidget())
-        return super().focusNextPrevChild(next)
+        return steer_focus(self) or super().focusNextPrevChild(next)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._sidebar.set_narrow(self.width() < _ROOMY)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.desk:
@@ -117,30 +117,11 @@ class Window(QMainWindow):
                     other.close()
             self.services.close()
 
-    def _sidebar(self) -> QWidget:
-        logo = label(wrap=False)
-        logo.setPixmap(QApplication.windowIcon().pixmap(28))
-        brand = row(logo, label("Tonebench", wrap=False), STRETCH)
-        brand.setContentsMargins(6, 8, 0, 14)
-        for index, (name, picture) in enumerate(SCREENS.items()):
-            place = _place(name, picture, partial(self.go, name))
-            place.setCheckable(True)
-            self._places.addButton(place, index)
-        help = _place("Help", "help-circle-outline", self.show_help)
-        footer = column(self._activity, self._file)
-        footer.setContentsMargins(8, 0, 0, 6)
-        sidebar = card(brand, *self._places.buttons(), STRETCH, footer, help, look="sidebar", spacing=3, margin=10)
-        sidebar.setFixedWidth(172)
-        return sidebar
-
     def _show_activity(self) -> None:
-        active = len(self.desk.board.active) if self.desk else 0
-        say(self._activity, f"● {count(active, 'run')} going" if active else "")
-
-
-def _place(name: str, picture: str, action: Callable[[], object]) -> QPushButton:
-    place = named(button(f" {name}", action, "place"), name)
-    place.setIcon(icon(picture, "#dfe4f3"))
-    place.setIconSize(QSize(20, 20))
-    place.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-    return place
+        active = self.desk.board.active if self.desk else []
+        runs = self.desk.workspace.runs.all() if self.desk else []
+        paused = sum(run.state != "done" and run.id not in active for run in runs)
+        lines = [f"● {count(len(active), 'run')} going"] * bool(active) + [f"{count(paused, 'run')} paused"] * bool(
+            paused
+        )
+        say(self._sidebar.activity, "\n".join(lines))

@@ -129,9 +129,12 @@ class Workspaces(QObject):
         except UserError as error:
             if not dialogs.confirm(window, "Close without your last edit?", str(error), "Close"):
                 return False
-        detail = "Nothing is lost, and the work goes on when you open this workspace again."
-        question = f"Pause {count(len(desk.board.active), 'run')} and close?"
-        return not desk.board.active or dialogs.confirm(window, question, detail, "Pause and close")
+        runs, stakes = len(desk.board.active), desk.jobs.at_stake
+        if runs and not stakes:
+            detail = "Nothing is lost, and the work goes on when you open this workspace again."
+            return dialogs.confirm(window, f"Pause {count(runs, 'run')} and close?", detail, "Pause and close")
+        detail = " ".join(stakes + ["Runs go on when you open this workspace again."] * bool(runs))
+        return not stakes or dialogs.confirm(window, "Stop the work and close?", detail, "Stop and close")
 
     def _opened(self, path: Path, result: Workspace | Exception) -> None:
         self._opening, wanted, self._wanted = False, self._wanted, None

@@ -40,9 +40,9 @@ class Progress:
         """Sleep, but wake when cancelled."""
         self._cancelled.wait(seconds)
 
-    def silent(self) -> "Progress":
-        """For a part of the job: it stops when this does, but its own steps are not shown."""
-        part = Progress()
+    def part(self, listener: Callable[[Step], None] | None = None) -> "Progress":
+        """For a part of the job: it stops when this does, but its steps go only to `listener`."""
+        part = Progress(listener)
         part._cancelled = self._cancelled
         return part
 

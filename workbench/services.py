@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from workbench import preferences
 from workbench.lab.observing import Parser
-from workbench.politeness import Scorer, Scorers
+from workbench.politeness import SCORERS, Scorer, Scorers
 from workbench.prompts import Renderer
 from workbench.providers import Gateway, Keys
 
@@ -22,6 +22,12 @@ class Services:
     def scorer(self) -> Scorer:
         """The one that the user has chosen."""
         return self.scorers.get(preferences.load().scorer)
+
+    @property
+    def politeness(self) -> Scorer:
+        """For results and exports, whose politeness must be that, whatever the gauge measures."""
+        chosen = preferences.load().scorer
+        return self.scorers.get(chosen if chosen in SCORERS else "tonebench")
 
     def close(self) -> None:
         self.gateway.close()

@@ -77,12 +77,11 @@ def test_ones_own_prompt_is_made_more_polite_and_compared(user, server):
     user.click("Design it")
     assert "at least two prompts" in user.text
     user.click("Cancel")
-    user.click("Duplicate")
     user.click("More polite")
-    user.click("Ask “Could you please …?”")
-    user.click("Test in an experiment")
+    user.click("Ask “Could you please …?”, as a copy")
+    user.click("Compare the two in an experiment")
     user.click("Design it")
     for _ in range(4):
         user.click("Next")
     user.click("Launch")
-    assert "points above Prompt (" in user.text and "unlikely to be chance" in user.text
+    assert "Prompt, more polite did better than Prompt." in user.text and "unlikely to be chance" in user.text

@@ -16,8 +16,12 @@ def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):
     answers.append(write_csv(tmp_path / "Letters.csv", requests()))
     user.menu("Add a corpus", "A table")
     assert "90 formal and 90 casual texts" in user.text
-    user.click("Train")
-    assert user.find("Aljanaideh's Table 3").rows.size == 20 and len(user.charts()) == 3
+    user.click("Train", settle=False)
+    answers.append(False)  # asked whether to lose the study
+    user.window.close()
+    user.settle()
+    assert not answers and "told formal from casual in" in user.text
+    assert user.find("Accuracy by features, as in Aljanaideh's Table 3").rows.size == 20 and len(user.charts()) == 3
 
     tab(1)
     assert "rule-labelled" in user.charts()[0].caption
@@ -47,3 +51,4 @@ def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):
     user.type("User message", "hey, send the map lol")
     user.see("casual", 20)
     assert user.desk.services.scorer.name.startswith("lab-formal")
+    assert "How formal" in user.text and user.desk.services.politeness.name == "tonebench-1"

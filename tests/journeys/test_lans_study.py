@@ -47,12 +47,13 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
 
     user.click("Use in an experiment")
     user.click("Next")
-    assert "neutral wording" in user.text
+    user.pick("Variants", "Very polite")
+    assert user.find("Preview").text == user.workspace.ladders.cells(1)[0].text("very polite")
     user.click("Next")
     user.pick("Models", "pupil")
     user.click("Next")
     user.pick("Judge", "strict")
-    user.pick("References", "math")
+    user.pick("Show references for", "math")
     user.click("Next")
     assert "20 turns × 5 variants × 1 model, each judged" in user.text
     user.click("Try 5")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
     QScrollArea,
+    QSplitter,
     QTabBar,
 )
 
@@ -42,5 +43,6 @@ def faults(front):
     if front.minimumSizeHint().width() > 940 or front.minimumSizeHint().height() > 500:
         yield f"it needs {front.minimumSizeHint()}, more than a screen of 1920 by 1080 has at 200%"
     for area in front.findChildren(QScrollArea):
-        if area.isVisible() and front.width() >= 1280 and area.horizontalScrollBar().maximum():
+        sideways = isinstance(area.parent(), QSplitter)  # an item's variants, side by side
+        if area.isVisible() and not sideways and front.width() >= 1280 and area.horizontalScrollBar().maximum():
             yield f"a page is {area.horizontalScrollBar().maximum()} pixels too wide"

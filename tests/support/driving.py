@@ -68,6 +68,7 @@ class Driver:
         """Until no job is left. Then the window is audited."""
         for _ in range(2):
             self.wait(lambda: self.window.workspaces.jobs.idle and (not self.desk or self.desk.jobs.idle), seconds)
+        QTest.qWait(1)  # for the layouts
         assert not (found := list(faults(self.front))), f"{found}; the window says: {self.text}"
 
     def click(self, name, settle=True):

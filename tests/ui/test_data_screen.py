@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from tests.support.experiments import add_dataset, arithmetic, write_csv
 from workbench.datasets import Table, read_file
 from workbench.datasets.catalogue import catalogue
+from workbench.experiments.design import Design, designs
 
 
 def rows(user):
@@ -69,7 +70,13 @@ def test_a_failed_download_says_what_to_do(user, monkeypatch, dead_address, tmp_
     monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
     entry = catalogue()["arc-challenge"]
     monkeypatch.setitem(catalogue(), entry.key, replace(entry, remote=replace(entry.remote, url=dead_address)))
-    user.menu("Rakovan's experiments", "Separation: ARC")
+    user.click("Rakovan's experiments")
+    user.pick("Experiments", "Separation: ARC")
+    user.click("Set them up")
+    assert "Check your internet connection" in user.text and not designs(user.workspace).all()
+    user.click("Cancel")
+    user.window.go("Experiments", designs(user.workspace).add("From a file", Design(wanted_set="arc-challenge")))
+    user.settle()
     assert "CC BY-SA 4.0" in user.text
     user.click("Download it")
     assert "Check your internet connection" in user.text and user.find("Download it")

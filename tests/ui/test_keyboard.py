@@ -70,3 +70,21 @@ def test_the_audit_notices_a_control_with_no_name_or_no_way_to_it(user):
     stray.setText("Stray")
     assert list(faults(user.window)) == ["Tab does not lead to Stray"]
     stray.hide()
+
+
+def test_the_focus_stays_in_the_screen_when_its_button_goes_away(user, press):
+    user.window.go("Experiments")
+    tab_to(press, "New experiment")
+    press(Key.Key_Return)
+    tab_to(press, "Next")
+    for _ in range(4):
+        press(Key.Key_Return)
+    press(Key.Key_Tab)
+    assert QApplication.focusWidget().accessibleName() == "Items"
+
+
+def test_the_arrow_keys_move_through_the_sidebar(user, press):
+    tab_to(press, "Home")
+    for name in ("Prompts", "Data"):
+        press(Key.Key_Down)
+        assert type(user.screen).__name__ == f"{name}Screen" and QApplication.focusWidget().accessibleName() == name

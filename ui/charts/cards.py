@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from ui.charts import pictures
@@ -44,8 +45,10 @@ def _table(sheet: Sheet) -> QWidget:
     table = Table(sheet.title)
     table.verticalHeader().hide()
     table.show_rows(sheet.columns, rows)
-    table.fit_columns(330)
-    table.setFixedHeight(26 * min(len(rows), _ROWS_SHOWN) + 42)
+    table.fit_columns(330 if len(sheet.columns) < 7 else 190)
+    table.setFixedHeight(26 * min(len(rows), _ROWS_SHOWN) + 44)
+    if len(rows) <= _ROWS_SHOWN:
+        table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return table
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.widgets.basics import STRETCH, Part, button, column, holding, label, row
+from ui.widgets.fitting import Pages
 from ui.widgets.library import Library
 from ui.widgets.notices import Banner, JobBar
 from workbench.store import Entry, Shelf
@@ -40,7 +41,7 @@ class LibraryScreen(Screen):
 
     def __init__(self, desk: Desk, title: str, shelf: Shelf[Any], describe: Callable[[Any], str]) -> None:
         super().__init__(desk)
-        self._title, self._pages = title, QStackedWidget()
+        self._title, self._pages = title, Pages()
         self.library = Library(title, shelf, describe, self.banner)
         self.library.setFixedWidth(200)
         self.library.chosen.connect(guarded(self, self._chosen))

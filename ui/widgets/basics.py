@@ -84,7 +84,7 @@ def button(
     text: str, action: Callable[[], object] | None, look: str = "", picture: str = "", about: str = ""
 ) -> QPushButton:
     """`about` is the tooltip, and names a button that has only a picture."""
-    made = named(QPushButton(text.replace("&", "&&"), autoDefault=False), text or about, about)
+    made = named(QPushButton(text.replace("&", "&&"), autoDefault=True), text or about, about)
     made.setProperty("look", look)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
     made.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox, QWid
 from ui.widgets.basics import STRETCH, Part, button, column, form, holding, label, row
 from ui.widgets.fitting import fit_to_screen, scrolling_if_cramped
 from ui.widgets.notices import Banner, JobBar
-from ui.widgets.tab_order import follow_layout, stops
+from ui.widgets.tab_order import steer_focus, stops
 
 _KINDS = {
     ".csv": "CSV table",
@@ -37,7 +37,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.banner, self.ok = Banner(), button(verb, lambda: self._act(action), "primary")
-        self.bar = JobBar()
+        self.bar = JobBar(stop="Stop")  # beside the dialog's own Cancel
         self._close = button("Cancel" if verb and not verb.endswith("…") else "Close", self.reject)
         self.finished.connect(self.bar.cancel)
 
@@ -71,8 +71,7 @@ class Dialog(QDialog):
             first.setFocus()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        follow_layout(self)
-        return super().focusNextPrevChild(next)
+        return steer_focus(self) or super().focusNextPrevChild(next)
 
 
 def ask_for_name(parent: QWidget, title: str, name: str, use: Callable[[str], object]) -> None:

@@ -26,10 +26,10 @@ class JudgingForm(QWidget):
         about = "The judge sees only the neutral wording, and no name of a variant or model. Choose a strong model."
         self._groups: list[str] = []
         self._references = Checklist("Groups", changed)
-        self._references.setFixedHeight(96)
+        self._references.setFixedHeight(140)
         self._references.setToolTip(tip("The judge is shown the reference answers of the ticked groups."))
         self._form = form(
-            ("Judge", self.judge), ("Rubric", self._rubric), ("Scale", scale), ("References", self._references)
+            ("Judge", self.judge), ("Rubric", self._rubric), ("Scale", scale), ("Show references for", self._references)
         )
         self.setLayout(column(label(about, "soft"), self._form))
 

@@ -57,12 +57,12 @@ class Banner(QFrame):
 class JobBar(QWidget):
     """A job's progress. It appears only if the job takes a noticeable time."""
 
-    def __init__(self, *busy: QWidget) -> None:
+    def __init__(self, *busy: QWidget, stop: str = "Cancel") -> None:
         """The `busy` widgets are disabled meanwhile."""
         super().__init__()
         self._busy, self._progress = busy, list[Progress]()
         self._text, self._bar = label(look="soft"), named(QProgressBar(textVisible=False), "Progress")
-        self.setLayout(row((column(self._text, self._bar, spacing=4), 1), button("Cancel", self.cancel)))
+        self.setLayout(row((column(self._text, self._bar, spacing=4), 1), button(stop, self.cancel)))
         self._timer = QTimer(self, interval=250)
         self._timer.timeout.connect(self._show_step)
         self.hide()

@@ -115,11 +115,15 @@ class RunCard(QFrame):
             adjusting.set_budget(self._desk.workspace, self.id, money, calls)
             self._go_on()
 
-        run = self._desk.workspace.runs.get(self.id)
+        run, pending = self._desk.workspace.runs.get(self.id), self._counts["pending"]
+        cost, most = adjusting.still_needed(run, pending)
         about = (
-            f"For the whole run, which has used {money(run.spent + run.unconfirmed)} and {count(run.calls, 'call')}."
+            f"For the whole of “{run.name}”, which has used {money(run.spent + run.unconfirmed)} and "
+            f"{count(run.calls, 'call')}. The rest takes {count(most, 'call')}{f', about {money(cost)}' * bool(cost)}."
         )
-        ask_for_budget(self, about, use, self._plan.budget, self._plan.max_calls)
+        stuck = run.state == "budget" and run.calls > 0
+        limits = adjusting.ample_budget(run, pending) if stuck else (self._plan.budget, self._plan.max_calls)
+        ask_for_budget(self, about + " What is filled in should be enough." * stuck, use, *limits)
 
     def _raise_limit(self) -> None:
         desk, design = self._desk, adjusting.with_more_tokens(self._plan, self._notes)

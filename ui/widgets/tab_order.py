@@ -7,9 +7,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
 
 
-def follow_layout(root: QWidget | None) -> None:
-    for first, second in itertools.pairwise(stops(root)):
+def steer_focus(window: QWidget) -> bool:
+    """For when Qt is about to move the focus on. True if that has been done here."""
+    focused: QWidget | None = window.focusWidget()
+    if focused and not (focused.isVisible() and focused.isEnabled()):
+        # It is going away. The part of the screen that it was in keeps the focus, until the next Tab.
+        while (focused := focused.parentWidget()) and not (focused.isVisible() and focused.isEnabled()):
+            pass
+        (focused or window).setFocus()
+        return True
+    if focused and focused.focusPolicy() == Qt.FocusPolicy.NoFocus and (inside := next(stops(focused), None)):
+        inside.setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+    for first, second in itertools.pairwise(stops(window.layout())):
         QWidget.setTabOrder(first, second)
+    return False
 
 
 def stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:

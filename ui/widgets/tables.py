@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from ui.theme import theme
 from ui.widgets.basics import named, tip
+from workbench.datasets.choices import question_text
+from workbench.datasets.items import turns_in
 
 Index = QModelIndex | QPersistentModelIndex
 Page = Callable[[int, int], Sequence[Sequence[str]]]  # from a first row, at most so many
@@ -35,6 +37,7 @@ class Rows(QAbstractTableModel):
         self.columns: Sequence[str] = ()
         self.size = 0
         self.status_column: int | None = None
+        self.question_column: int | None = None  # shown without the JSON that it may be wrapped in
         self.on_edit: Callable[[int, int, str], None] | None = None
 
     def load(self, columns: Sequence[str], size: int, page: Page) -> None:
@@ -70,6 +73,8 @@ class Rows(QAbstractTableModel):
             return QColor(getattr(theme.colours, _STATUS_COLOURS.get(text.partition(" ")[0], "text")))
         if role == _TIP:
             return tip(text[:1200]) if len(text) > 15 else None
+        if role == _DISPLAY and index.column() == self.question_column and len(text) < 20_000:
+            text = " → ".join(map(question_text, turns_in(text)))
         return text if role == _EDIT else text[:300].replace("\n", " ")
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from ui.problems import clear_problem, guarded
 from ui.widgets.basics import column, named
+from ui.widgets.fitting import Pages
 
 
 class Tabs(QWidget):
     def __init__(self, pages: Mapping[str, QWidget], changed: Callable[[], object]) -> None:
         super().__init__()
-        self._names, self._bar, stack = list(pages), named(QTabBar(drawBase=False), "Parts"), QStackedWidget()
+        self._names, self._bar, stack = list(pages), named(QTabBar(drawBase=False), "Parts"), Pages()
         for name, page in pages.items():
             self._bar.addTab(name)
             stack.addWidget(page)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from workbench.analysis.planning import about, items_needed
 from workbench.analysis.values import Analysis, Comparison
-from workbench.phrasing import count
+from workbench.phrasing import count, listing
 
 _TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
 
@@ -30,6 +30,7 @@ class Finding:
     """What one model showed. The clearest comparison comes first."""
 
     model: str
+    headline: str
     sentences: list[str]
     found: bool
 
@@ -40,7 +41,7 @@ def findings(analysis: Analysis) -> list[Finding]:
         own = [each for each in analysis.comparisons if each.model == model]
         own.sort(key=lambda each: (each.p is None, each.p, -abs(each.difference or 0)))
         sentences = [sentence(each, analysis) for each in own] or [_alone(analysis, model)]
-        result.append(Finding(model, sentences, any(each.found for each in own)))
+        result.append(Finding(model, _headline(own, analysis), sentences, any(each.found for each in own)))
     return result
 
 
@@ -66,11 +67,28 @@ def sentence(comparison: Comparison, analysis: Analysis) -> str:
     return f"{observed} {_doubt(comparison, analysis)} {_way_on(comparison, analysis)}"
 
 
+def _headline(comparisons: list[Comparison], analysis: Analysis) -> str:
+    clear = [
+        f"{listing(names)} did {side} than {analysis.baseline}."
+        for side, sign in (("better", 1), ("worse", -1))
+        if (names := [each.variant for each in comparisons if each.found and sign * (each.difference or 0) > 0])
+    ]
+    if clear or not any(each.n for each in comparisons):
+        return " ".join(clear)
+    if all(each.within(analysis.setting.smallest * analysis.scale.span) for each in comparisons):
+        return f"No wording differs from {analysis.baseline} by enough to matter."
+    return f"No wording is clearly better or worse than {analysis.baseline}."
+
+
 def _doubt(comparison: Comparison, analysis: Analysis) -> str:
     assert comparison.interval
     (low, high), points, made = comparison.interval, analysis.scale.points, len(analysis.comparisons)
     if low > 0 or high < 0:
-        opening = f"With {made} comparisons made, that could be chance" if made > 1 else "That could be chance"
+        opening = (
+            f"With {made} comparisons made, that could be chance"
+            if made > 1
+            else "That is borderline, and could be chance"
+        )
         possible = f"as much as {points(max(high, -low))} points {'better' if low > 0 else 'worse'}"
     else:
         opening = "Too few items to tell" if high - low > _TOO_WIDE * analysis.scale.span else "That could be chance"

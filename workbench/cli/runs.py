@@ -148,7 +148,7 @@ def export(desktop: Desktop, file: Path, out: Path, id: int | None, no_politenes
             return
         with watched() as progress:
             warnings = trial_export.export_trials(
-                workspace, id, out, None if no_politeness else services.scorer, progress
+                workspace, id, out, None if no_politeness else services.politeness, progress
             )
     for warning in warnings:
         complain(warning)

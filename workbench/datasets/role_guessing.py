@@ -82,11 +82,15 @@ def role_warnings(table: Table, roles: Roles, task: Task) -> list[str]:
         return []
     rows = _sample(table)
     fits = _fits(rows, roles)
-    if fits[roles.target_form] < len(rows):
-        example = next(row[roles.target] for row in rows if _index(row, roles, roles.target_form) is None)
+    first = (dict(zip(table.columns, row, strict=True)) for row in table.rows[:_SAMPLE])
+    wrong = {
+        n: row[roles.target].strip() for n, row in enumerate(first, 1) if _index(row, roles, roles.target_form) is None
+    }
+    if wrong:
+        named = [f"row {n} ({f'“{shorten(cell, 20)}”' if cell else 'empty'})" for n, cell in list(wrong.items())[:4]]
         return [
-            f"In some rows the right answer (such as “{shorten(example, 30)}”) names none of the options. "
-            "Check how the answer is given; such rows are left out of runs."
+            f"The right answer names none of the options in {listing(named + ['others'] * (len(wrong) > 4))}. "
+            "Correct it, or check how it is given. Such rows are left out of runs."
         ]
     rivals = [
         form

@@ -8,9 +8,9 @@ Task = Literal["choice", "label", "number", "text", "judge"]
 TargetForm = Literal["letter", "index0", "index1", "text"]
 
 TARGET_FORMS: dict[TargetForm, str] = {
-    "letter": "The option's letter",
-    "index1": "A number, counting from 1",
-    "index0": "A number, counting from 0",
+    "letter": "A letter",
+    "index1": "A number from 1",
+    "index0": "A number from 0",
     "text": "The option's text",
 }
 

@@ -1,18 +1,40 @@
 """What may change about a run after its launch."""
 
+import math
+
 from workbench.experiments.design import ChosenModel, Design
 from workbench.experiments.plan import Plan, plan_of, save_plan
-from workbench.providers import Model
+from workbench.providers import Model, price_of
 from workbench.providers.caller import RAISE_LIMIT
-from workbench.store import Workspace
+from workbench.store import Run, Workspace
 
 _PACE = ("key_name", "concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "price")
+_LONG_PROMPT = 4000  # tokens
 
 
 def set_budget(workspace: Workspace, id: int, budget: float | None, max_calls: int | None) -> None:
     plan = plan_of(workspace.runs.get(id)).but(budget=budget, max_calls=max_calls)
     plan.check_limits()
     save_plan(workspace, id, plan)
+
+
+def still_needed(run: Run, pending: int) -> tuple[float, int]:
+    """About what the rest will cost, going by the calls so far, and the most calls that it takes."""
+    calls = pending * (2 if plan_of(run).judge else 1)
+    return calls * run.spent / max(1, run.calls), calls
+
+
+def ample_budget(run: Run, pending: int) -> tuple[float | None, int | None]:
+    """With a margin, and room for the worst case of the last call. A limit that is not set stays so."""
+    plan, (cost, calls) = plan_of(run), still_needed(run, pending)
+    worst = max(
+        (price.of(_LONG_PROMPT, each.token_limit) for each in plan.called if (price := price_of(each))), default=0
+    )
+    money = math.ceil(100 * (run.spent + run.unconfirmed + 1.25 * cost + worst)) / 100
+    return (
+        None if plan.budget is None else max(plan.budget, money),
+        None if plan.max_calls is None else max(plan.max_calls, run.calls + calls),
+    )
 
 
 def follow_models(workspace: Workspace, id: int) -> None:

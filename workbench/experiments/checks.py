@@ -30,6 +30,10 @@ def doubts(plan: Plan, pool: Pool, items: Sequence[Item], prompts: Sequence[Sequ
     for field in sorted(used):
         if empty := pool.empty_cells[field]:
             found.append(f"The field “{field}” is empty in {count(empty, 'item')}, whose prompts will have a gap.")
+    if (plan.sample.size or 0) > plan.items:
+        found.append(
+            f"The data has only {count(plan.items, 'usable item')}, not {plan.sample.size:,}. All will be asked."
+        )
     found += plan.source.notes() + plan.self_judged
     for model in plan.called:
         if model.reasons and model.token_limit < 1000:

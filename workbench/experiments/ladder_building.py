@@ -13,7 +13,7 @@ from workbench.ladders.ladder import NEUTRAL, Cell, Ladder, Rung
 from workbench.ladders.model_breeder import ModelBreeder, breeding_prompt
 from workbench.ladders.offline_breeder import OfflineBreeder
 from workbench.phrasing import count, distinct_names
-from workbench.progress import Progress
+from workbench.progress import Progress, Step
 from workbench.prompts import Prompt, wording_of
 from workbench.providers import Ledger, Model, Request
 from workbench.providers.prices import check_priced, cost_in_words
@@ -103,13 +103,18 @@ def _build(
 ) -> None:
     """`levels` are built anew, with another seed. Without them, only empty ones are filled."""
     ladders = workspace.ladders
-    ladder, quiet = ladders.get(id).body, progress.silent()
+    ladder, whole = ladders.get(id).body, progress.step
     breeder: Breeder = OfflineBreeder(ladder.search.seed if levels is None else secrets.randbits(32))
+
+    def show_calls(step: Step) -> None:
+        calls = f"{step.done:.0f} of this generation's {step.total:.0f} calls are answered" if step.total else step.text
+        progress.show(f"{whole.text}: {calls}", whole.done, whole.total)
+
     if model:
-        breeder = _model_breeder(workspace, services, id, model, levels is not None, quiet)
+        breeder = _model_breeder(workspace, services, id, model, levels is not None, progress.part(show_calls))
     originals = [ladders.cells(id, position, 1)[0].neutral for position in positions]
     for position, climb in zip(
-        positions, evolve(originals, breeder, _fitness(services, ladder, quiet), ladder.search), strict=True
+        positions, evolve(originals, breeder, _fitness(services, ladder, progress.part()), ladder.search), strict=True
     ):
         cell = ladders.cells(id, position, 1)[0]  # as it is now: the user may have edited it meanwhile
         for level, (old, new) in enumerate(zip(cell.rungs, climb.rungs, strict=True)):
@@ -142,7 +147,8 @@ def _model_breeder(
 def _fitness(services: Services, ladder: Ladder, progress: Progress) -> Fitness:
     if ladder.scorer not in services.scorers.titles:
         raise UserError(
-            "This ladder's fitness was a scorer from the Lab that is no longer offered. Offer it again there."
+            "This ladder's fitness was a scorer from the Lab that is gone. "
+            "If its study is still there, choose Use as the scorer; else build a new ladder."
         )
     scorer = services.scorers.get(ladder.scorer)
     return lambda texts: scores_of(

@@ -11,7 +11,7 @@ from workbench.errors import UserError
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.pool import Pool
 from workbench.experiments.settings import Settings, Strict
-from workbench.phrasing import count, distinct_names
+from workbench.phrasing import count, distinct_names, listing
 from workbench.prompts import TemplateError, check
 from workbench.providers import Model
 from workbench.providers.prices import check_priced
@@ -27,20 +27,20 @@ class Source(Strict):
     digest: str
     roles: Roles
     usable: int
-    skipped: int  # rows with no usable right answer, or with no ladder
+    skipped: int  # rows with no usable right answer, or with an unfinished ladder
+    first_skipped: list[int]
     ladders: dict[int, str] = {}  # their stamps
     mismatched: int = 0
 
     def notes(self) -> list[str]:
         lacking = "no finished ladder, or no usable answer," if self.ladders else "no usable question or right answer"
-        return [
-            *([f"{count(self.skipped, 'row')} with {lacking} cannot be asked."] if self.skipped else []),
-            *(
-                [f"For {count(self.mismatched, 'item')}, the ladder was made from another text."]
-                if self.mismatched
-                else []
-            ),
-        ]
+        notes = []
+        if self.skipped:
+            rows = listing([*map(str, self.first_skipped), *["others"] * (self.skipped > len(self.first_skipped))])
+            notes.append(f"{count(self.skipped, 'row')} with {lacking} cannot be asked: {rows}.")
+        if self.mismatched:
+            notes.append(f"For {count(self.mismatched, 'item')}, the ladder was made from another text.")
+        return notes
 
 
 class Plan(Settings):
@@ -159,6 +159,7 @@ def make_plan(design: Design, pool: Pool) -> Plan:
                 roles=dataset.roles,
                 usable=len(pool),
                 skipped=pool.skipped,
+                first_skipped=pool.first_skipped,
                 ladders=pool.ladders,
                 mismatched=pool.mismatched,
             ),

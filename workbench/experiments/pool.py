@@ -16,6 +16,7 @@ from workbench.store import Dataset, Entry, Workspace
 
 _MOST_LABELS = 500
 _BATCH = 1000
+_NAMED = 5
 
 
 def item_maker(workspace: Workspace, entry: Entry[Dataset], task: Task) -> tuple[ItemMaker, list[str]]:
@@ -47,6 +48,7 @@ class Pool:
         self._workspace, self.entry, self.task = workspace, entry, task
         self.maker, self.labels = item_maker(workspace, entry, task)
         self.empty_cells = Counter[str]()  # by field
+        self.skipped, self.first_skipped = 0, list[int]()  # rows that cannot be asked, and the first ones' numbers
         self.mismatched = 0  # items whose text is not their ladder's neutral wording
         self._positions, self._turns = array("l"), array("h")
         self._strata: dict[str, list[str]] = {"group": [], "target": []}
@@ -58,9 +60,12 @@ class Pool:
                 progress.report(f"Reading {entry.name}", position, dataset.rows)
             item = self.maker.make(ids[position], cells)
             neutral = [(own.get((item.id, turn)), text) for own in ladders for turn, text in enumerate(item.turns, 1)]
-            if not grader.can_grade(item.target) or any(text is None for text, _ in neutral):
-                continue
-            if task == "judge" and not all(map(str.strip, item.turns)):
+            if any((item.id, 1) not in own for own in ladders):
+                continue  # the ladder was made for a sample
+            blank = task == "judge" and not all(map(str.strip, item.turns))
+            if blank or not grader.can_grade(item.target) or any(text is None for text, _ in neutral):
+                self.skipped += 1
+                self.first_skipped += [position + 1] * (self.skipped <= _NAMED)
                 continue
             self._positions.append(position)
             self._turns.append(len(item.turns))
@@ -81,10 +86,6 @@ class Pool:
 
     def __len__(self) -> int:
         return len(self._positions)
-
-    @property
-    def skipped(self) -> int:
-        return self.entry.body.rows - len(self)
 
     def draw(self, plan: Sample) -> list[int]:
         return sample(self.ids, plan.size, plan.seed, self._strata[plan.stratify] if plan.stratify else None)
@@ -117,8 +118,8 @@ def ladder_stamps(workspace: Workspace, variants: Sequence[Variant]) -> dict[int
     return {each.ladder: workspace.ladders.get(each.ladder).body.stamp for each in variants if each.ladder}
 
 
-def _worded(workspace: Workspace, ladder: int, variants: Sequence[Variant]) -> dict[tuple[str, int], str]:
-    """The neutral text of each item and turn that has every level that the variants need."""
+def _worded(workspace: Workspace, ladder: int, variants: Sequence[Variant]) -> dict[tuple[str, int], str | None]:
+    """The neutral text of each item and turn, or None where it lacks a level that the variants need."""
     levels = {each.level for each in variants if each.ladder == ladder and each.level}
     cells = workspace.ladders.cells(ladder)
-    return {(cell.item, cell.turn): cell.neutral for cell in cells if all(map(cell.text, levels))}
+    return {(cell.item, cell.turn): cell.neutral if all(map(cell.text, levels)) else None for cell in cells}

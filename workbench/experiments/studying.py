@@ -23,6 +23,7 @@ def outlook(workspace: Workspace, recipe: Recipe) -> str:
     corpus, cross = corpora_of(workspace, recipe)
     texts, sides = corpus.texts + (cross.texts if cross else []), Counter(corpus.labels)
     said = [f"{sides[True]:,} {corpus.sides[1]} and {sides[False]:,} {corpus.sides[0]} texts.", *corpus.notes]
+    said.append(f"A high score will mean {corpus.sides[1]}.")
     if recipe.marker:
         read = sum(marking_prompt(text).tokens for text in texts)
         cost = cost_in_words(recipe.marker, read, sum(len(text) / 3 + 40 for text in texts))

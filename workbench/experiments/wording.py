@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from workbench.datasets import Item
+from workbench.datasets import Item, ItemMaker, Roles, Task
 from workbench.datasets.items import field_name
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import Plan
 from workbench.prompts import Prompt, Renderer, Template, TemplateError
-from workbench.store import Workspace
+from workbench.store import Dataset, Entry, Workspace
 
 Turns = list[Prompt]
+_PREVIEWED = 200
 
 
 class Wordings:
@@ -18,10 +19,7 @@ class Wordings:
         self._renderer, self._plan = renderer, plan
         used = {variant.ladder for variant in plan.variants if variant.ladder}
         self._ladders = {id: {(cell.item, cell.turn): cell for cell in workspace.ladders.cells(id)} for id in used}
-        # Every name under which a template may ask for the item's text.
-        self._names = {"question", field_name(plan.source.roles.question or "question")} | (
-            {"prompt"} if plan.task == "judge" else set()
-        )
+        self._names = _text_names(plan.source.roles, plan.task)
 
     def of(self, items: Sequence[Item]) -> list[list[Turns]]:
         """For each variant, for each item, a prompt for each turn."""
@@ -52,3 +50,26 @@ class Wordings:
             return self._renderer.render(template, rows)
         except TemplateError as error:
             raise TemplateError(f"{name}: {error}") from error
+
+
+def laddered_fields(
+    workspace: Workspace, entry: Entry[Dataset], task: Task, maker: ItemMaker, variant: Variant
+) -> list[dict[str, Any]]:
+    """For a preview: the fields of the first items that have this variant's wording, with that wording in."""
+    assert variant.ladder and variant.level
+    cells = workspace.ladders.cells(variant.ladder, 0, _PREVIEWED)
+    texts = {
+        cell.item: cell.text(variant.level, padded=variant.padded) for cell in cells if cell.turn == 1 and cell.complete
+    }
+    names, found = _text_names(entry.body.roles, task), []
+    for position, row in enumerate(workspace.datasets.rows(entry.id)):
+        if text := texts.pop(maker.id_of(position, row), None):
+            found.append(maker.make("", row).fields | dict.fromkeys(names, text))
+        if not texts:
+            break
+    return found
+
+
+def _text_names(roles: Roles, task: Task) -> set[str]:
+    """Every name under which a template may ask for the item's text."""
+    return {"question", field_name(roles.question or "question")} | ({"prompt"} if task == "judge" else set())

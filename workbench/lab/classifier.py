@@ -92,6 +92,7 @@ class ClassifierScorer:
         self, name: str, sides: tuple[str, str], load: Callable[[], bytes], observe: Callable[[str, Progress], Observed]
     ) -> None:
         self.name, self._load, self._observe = name, load, observe
+        self.measure = f"How {sides[1]}"
         self._levels = (f"very {sides[0]}", sides[0], "neutral", sides[1], f"very {sides[1]}")
 
     @functools.cached_property
@@ -113,10 +114,13 @@ class ClassifierScorer:
             return Reading(None, (), "There are no words to score.")
         reasons = self.reasons(text, progress)
         score = self.classifier.score(reasons)
-        effects = (
-            Highlight(r.start, r.end, r.name, score - self.classifier.score(reasons, r.feature)) for r in reasons
-        )
-        return Reading(score, tuple(each for each in effects if abs(each.effect) >= 0.02), levels=self._levels)
+        marked: list[Highlight] = []
+        for each in sorted(reasons, key=lambda each: -abs(each.weight)):  # where two overlap, the stronger shows
+            effect = score - self.classifier.score(reasons, each.feature)
+            if abs(effect) >= 0.02 and all(each.end <= other.start or other.end <= each.start for other in marked):
+                named = each.feature.kind in (ACT, STRATEGY)
+                marked.append(Highlight(each.start, each.end, each.name.split(", cluster")[0] * named, effect))
+        return Reading(score, tuple(marked), levels=self._levels)
 
     def close(self) -> None:
         """The parser that it uses is not its own."""

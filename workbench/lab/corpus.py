@@ -10,7 +10,7 @@ from pathlib import Path
 
 from workbench.datasets import DatasetError, Table, read_file
 from workbench.datasets.column_names import USUAL, plain
-from workbench.phrasing import count, listing
+from workbench.phrasing import count, listing, shorten
 from workbench.progress import Progress
 from workbench.records import Record
 
@@ -166,7 +166,8 @@ def _two_sides(labels: list[str], columns: Columns) -> tuple[tuple[str, str], li
     upper = columns.upper or next((side for side in _UPPER_SIDES if side in kinds), max(kinds))
     others = sorted(set(kinds) - {upper, *(["neutral"] if len(kinds) > 2 else [])})
     if upper not in kinds or len(others) > 20:
-        raise DatasetError(f"“{columns.label}” should hold two labels, or ratings. It has {listing(list(kinds)[:5])}.")
+        held = f"{len(kinds):,} values, such as “{shorten(labels[0], 30)}”"
+        raise DatasetError(f"“{columns.label}” should hold two labels, or ratings. It has {held}.")
     lower = others[0] if len(others) == 1 else f"not {upper}"
     return (lower, upper), [True if label == upper else False if label in others else None for label in labels]
 

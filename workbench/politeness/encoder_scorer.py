@@ -20,7 +20,7 @@ _SENTENCE = re.compile(rf"(?:\S*[^\s.!?][ \t]+){{0,{_WINDOW_WORDS - 1}}}\S+")
 
 
 class EncoderScorer:
-    name = "tonebench-1"
+    name, measure = "tonebench-1", "Politeness"
 
     def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
         readings = []

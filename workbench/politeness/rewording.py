@@ -75,7 +75,11 @@ def _politer(text: str) -> Iterator[tuple[str, str]]:
     if "sorry" not in text.lower():
         yield "Add an apology", f"Sorry to trouble you. {text}"
     if "thank" not in text.lower():
-        yield "Add thanks", f"{text.rstrip()}\nThank you very much!"
+        ends_in_item = "{{" in text.rstrip().rpartition("\n")[2]  # of which the thanks would seem a part
+        yield (
+            "Add thanks",
+            f"Thank you for helping! {text}" if ends_in_item else f"{text.rstrip()}\nThank you very much!",
+        )
 
 
 def _more_direct(text: str) -> Iterator[tuple[str, str]]:

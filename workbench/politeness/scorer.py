@@ -45,6 +45,7 @@ class Scorer(Protocol):
     """Either method may take seconds, so never call one on the window's thread."""
 
     name: str  # stored beside every score
+    measure: str  # what a chart calls the score
 
     def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]: ...
 

@@ -19,7 +19,7 @@ PLAIN_NAMES = {
     "Hedges": "Hedged statement",
     "Factuality": "Insists on a fact",
     "Deference": "Opens with praise",
-    "Gratitude": "Thanks",
+    "Gratitude": "Gratitude",
     "Apologizing": "Apology",
     "1st_person_pl.": "Says “we”",
     "1st_person": "Says “I” or “my”",

@@ -18,7 +18,7 @@ _BATCH = 64
 
 
 class StrategyScorer:
-    name = "strategies-1"
+    name, measure = "strategies-1", "Politeness"
 
     def __init__(self) -> None:
         fitted = json.loads(paths.resource(COEFFICIENTS).read_text(encoding="utf-8"))

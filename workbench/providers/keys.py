@@ -48,7 +48,7 @@ class Keys:
 
         key, names = checked(key), self.names(address)
         same = (name for name in names if self._stored(address, name) == key)
-        name = next(same, unused_name(f"Key saved on {moment(time.time())}", names))
+        name = next(same, unused_name(f"Key added on {moment(time.time())}", names))
         self._memory[address, name] = key
         with contextlib.suppress(Exception):  # each system's keychain raises its own kinds
             if self.keychain():

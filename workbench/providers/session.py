@@ -19,6 +19,7 @@ from workbench.providers.traffic import Call
 Reason = Literal["done", "paused", "budget", "model", "offline"]
 _SLEEP_SECONDS = 30  # a longer gap between two turns of the loop means that the computer slept
 _CACHE_BATCH = 256
+_BROKE = "The budget cannot cover another call, should its reply be as long as allowed. Raise it to go on."
 
 
 class Work(Protocol):
@@ -161,7 +162,7 @@ class Session:
         problems = [f"{each.model.label}: {each.paused}" for each in self._callers if each.paused]
         problems += [f"{each.model.label}: {each.offline[1]}" for each in lost if each.offline]
         if self._broke:
-            return Ending("budget", " ".join(["The budget cannot cover another call. Raise it to go on.", *problems]))
+            return Ending("budget", " ".join([_BROKE, *problems]))
         return Ending("offline" if lost else "model" if problems else "done", " ".join(problems))
 
     def _out_of_patience(self, since: float) -> bool:

@@ -18,7 +18,7 @@ MEASURES: dict[str, tuple[str, str, float, Callable[[float], str]]] = {
 }
 
 
-def politeness(bands: Sequence[Band], analysis: Analysis) -> Scatter:
+def politeness(bands: Sequence[Band], analysis: Analysis, scorer: str) -> Scatter:
     marks = []
     for band in bands:
         model, (low, high) = analysis.models.index(band.model), band.bounds
@@ -26,7 +26,10 @@ def politeness(bands: Sequence[Band], analysis: Analysis) -> Scatter:
         tip = f"{band.model}\nPoliteness {low:.1f} to {high:.1f}\n{scored}"
         trials = TrialFilter(model=model, politeness=band.bounds)
         marks.append(Mark(band.politeness, band.mean, f"n = {band.n:,}", tip, 0, band.interval, leads_to=trials))
-    caption = "Whole prompts, in tenths of politeness, with 95% intervals. Items differ too, so this shows no cause."
+    caption = (
+        f"Each dot pools the prompts, of any variant, in one tenth of politeness as {scorer} scores it; n counts "
+        "items, and whiskers are 95% intervals. Items differ too, so this shows no cause."
+    )
     title, across = f"{analysis.scale.measure} against politeness", Axis("Politeness of the prompt", 0, 1)
     return Scatter(title, caption, across, score_axis(analysis.scale), marks)
 
@@ -84,6 +87,5 @@ def measure(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
             )
         )
     top = 1.05 * max((mark.x for mark in marks), default=0) or 1
-    return Rows(
-        f"{title} by variant", "Means over trials.", analysis.variants, analysis.models, Axis(axis, 0, top), marks
-    )
+    caption = "Means over trials." + " Reused replies and unknown prices are left out." * (column == "cost")
+    return Rows(f"{title} by variant", caption, analysis.variants, analysis.models, Axis(axis, 0, top), marks)

@@ -13,30 +13,34 @@ from workbench.reports.figures import Axis, Figure, Grid, Mark, Rows, Scatter, S
 _MAP_POINTS = 400
 
 
+def verdict(study: Study) -> str:
+    """On the classifier that is kept."""
+    row = next(each for each in study.rows if (each.features, each.classifier) == (study.saved, "LR"))
+    own, other, (lower, upper) = row.in_domain, row.cross_domain, study.sides
+    low, high = wilson(own.accuracy, own.n)
+    return (
+        f"The kept classifier told {upper} from {lower} in {own.accuracy:.0%} of {own.n:,} texts that it had not seen "
+        f"(95% interval {low:.0%} to {high:.0%})"
+        f"{f', and in {other.accuracy:.0%} of those from {study.names[1]}' if other else ''}."
+    )
+
+
 def table_3(study: Study) -> Sheet:
-    rows: list[list[Value]] = [
-        [
-            row.features,
-            row.classifier,
-            _accuracy(row.in_domain),
-            _paper(row, 0),
-            _accuracy(row.cross_domain),
-            _paper(row, 1),
-        ]
-        for row in study.rows
-    ]
     own, other = study.rows[0].in_domain, study.rows[0].cross_domain
+    domains, his = range(2 if other else 1), study.sides[1] == "polite"  # his figures say nothing of other labels
+    rows: list[list[Value]] = [[row.features, row.classifier] for row in study.rows]
+    columns = ["Features", "Classifier"]
+    for domain in domains:
+        columns += [("In domain, %", "Across domains, %")[domain], *[("Paper", "Paper, across")[domain]] * his]
+        for cells, row in zip(rows, study.rows, strict=True):
+            cells += [_accuracy((row.in_domain, row.cross_domain)[domain]), *[_paper(row, domain)] * his]
     caption = (
-        f"Accuracy in per cent with 95% intervals, on {own.n:,} test texts of {study.names[0]}"
-        f"{f' and {other.n:,} of {study.names[1]}' if other else ''}. Acts are {study.recipe.marks_by}; the encoder is "
-        f"{study.recipe.encoder}. The paper's figures are for Wikipedia and Stack Exchange, with another split."
+        f"Accuracy with 95% intervals, on {own.n:,} test texts of {study.names[0]}"
+        f"{f' and {other.n:,} of {study.names[1]}' if other else ''}. SVM is a support vector machine, and LR a "
+        f"logistic regression. Acts are {study.recipe.marks_by}; the encoder is {study.recipe.encoder}."
     )
-    return Sheet(
-        "Aljanaideh's Table 3",
-        caption,
-        ["Features", "Classifier", "In domain", "Paper", "Across domains", "Paper "],
-        rows,
-    )
+    caption += " The paper's figures are for Wikipedia and Stack Exchange, with another split." * his
+    return Sheet("Accuracy by features, as in Aljanaideh's Table 3", caption, columns, rows)
 
 
 def lans_sheet(study: Study) -> Sheet:

@@ -34,7 +34,8 @@ def ranking(wins: WinRates, variants: Sequence[str], model: int) -> Rows:
         rate, n = float(wins.mean_rates[index]), int(np.nanmin(wins.items[index]))
         tip = f"{variants[index]}\nMean win rate {rate:.3f}"
         marks.append(Mark(rate, place, f"{rate:.3f}   n = {n:,}", tip, leads_to=_behind(index, model)))
-    names = [f"{place}. {variants[index]}" for place, index in enumerate(ranked, 1)]
+    rates = wins.mean_rates.round(12)
+    names = [f"{1 + int((rates > rates[index]).sum())}. {variants[index]}" for index in ranked]
     caption = "A ranking is not a test: neighbours may have swapped places by luck."
     return Rows(
         "Ranking by mean win rate", caption, names, [""], Axis("Mean win rate", 0, 1), marks, line=(0.5, "even")
@@ -50,7 +51,7 @@ def p_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Sequenc
             shade = 1 if p < ALPHA / 5 else 0.75 if p < ALPHA else 0.3 * (1 - p) ** 4
             marks.append(Mark(x, y, f"{p_text(p)}\nn = {n:,}", tip, strength=shade, leads_to=_behind(row, model)))
     names, kind = [variants[index] for index in order], "Holm-corrected" if holm else "uncorrected"
-    caption = f"One-sided permutation p-values that the row beats the column, {kind}. Dark cells are under 0.05."
+    caption = f"One-sided permutation p-values that the row beats the column, {kind}. Strong colour is under 0.05."
     return Grid(f"p-values {by}, {kind}", caption, names, names, ("This variant", "beats this one"), marks)
 
 

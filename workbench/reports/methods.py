@@ -36,10 +36,11 @@ def _design(plan: Plan) -> str:
     chosen = "All" if plan.items == plan.source.usable else "A random sample of"
     strata = f", stratified by {plan.sample.stratify}" if plan.sample.stratify else ""
     models = listing(map(_model, plan.models))
+    which = " that had a ladder" if plan.source.ladders else " that were usable" if plan.source.skipped else ""
     times = "once" if plan.repeats == 1 else f"{plan.repeats} times"
     wordings = count(len(plan.variants), "wording")
     return (
-        f"{chosen} {count(plan.items, 'item')} of {plan.source.name} (seed {plan.sample.seed}{strata}) "
+        f"{chosen} {count(plan.items, 'item')} of {plan.source.name}{which} (seed {plan.sample.seed}{strata}) "
         f"{'could be' if plan.stop_early else 'were'} put to {models}, {times} in each of {wordings}, in an order "
         f"shuffled within each item. {_reading(plan)}"
     )

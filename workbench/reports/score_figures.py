@@ -67,22 +67,23 @@ def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
 def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows]:
     """The variants are the series here, and the groups or turns are the rows."""
     first, cells, gaps = next(iter(parts.values())), [], []
+    variants = _in_order(first.variants)
     for row, (part, analysis) in enumerate(parts.items()):
         where = {"group": part} if column == "group" else {"turn": int(part) if part.isdigit() else None}
         for cell in analysis.cells:
             if cell.model == model and cell.mean is not None:
-                cells.append(_cell_mark(cell, analysis, row, first.variants.index(cell.variant), **where))
+                cells.append(_cell_mark(cell, analysis, row, variants.index(cell.variant), **where))
         for each in analysis.comparisons:
             if each.model == model and each.difference is not None:
-                mark = _comparison_mark(each, analysis, row, first.variants.index(each.variant), **where)
+                mark = _comparison_mark(each, analysis, row, variants.index(each.variant), **where)
                 gaps.append(replace(mark, strength=0))
     names = [part if column == "group" else f"Turn {part}" for part in parts]
     caption = f"With {first.interval_name}s. For exploring: among many parts, some will differ by luck."
     title = f"by {column}"
-    figures = [Rows(f"{first.scale.measure} {title}", caption, names, first.variants, score_axis(first.scale), cells)]
+    figures = [Rows(f"{first.scale.measure} {title}", caption, names, variants, score_axis(first.scale), cells)]
     if gaps:
         title = f"Difference from {first.baseline} {title}"
-        figures.append(_forest(title, caption, names, first.variants, first.scale, gaps))
+        figures.append(_forest(title, caption, names, variants, first.scale, gaps))
     return figures
 
 
@@ -103,8 +104,11 @@ def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
         for name, one, each in made
     ]
     found = sum(each.found for _, _, each in made)
-    caption = f"{_FILLED} of all these runs (Holm): {found} of {count(len(made), 'comparison')}."
-    forest = _forest("Differences from each run's baseline", caption, names, models, analyses[0][1].scale, marks)
+    caption = f"Each variant minus its run's baseline. {_FILLED} of all these runs (Holm)."
+    title = (
+        f"{found or 'None'} of {count(len(made), 'comparison')} {'show' if found > 1 else 'shows'} a clear difference"
+    )
+    forest = _forest(title, caption, names, models, analyses[0][1].scale, marks)
     if not analyses[0][1].scale.is_accuracy:
         return [forest]
     rows: list[list[Value]] = []

@@ -57,7 +57,7 @@ def rakovan_table(analysis: Analysis) -> Sheet:
         "His: Wald intervals, and significant when they do not overlap the baseline's. "
         "Ours: the paired difference in points with its interval, and significant when the adjusted p is under 0.05."
     )
-    columns = ["Model", "Variant", "Items", "His accuracy, %", "His rule", "Our difference", "Our rule"]
+    columns = ["Model", "Variant", "Items", "Accuracy, %", "By his rule", "Difference", "By our rule"]
     return Sheet("Rakovan's table", caption, columns, rows)
 
 

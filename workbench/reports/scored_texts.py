@@ -6,14 +6,14 @@ from pathlib import Path
 
 from workbench.analysis.values import Interval
 from workbench.phrasing import count
-from workbench.politeness import Reading
+from workbench.politeness import Reading, Scorer
 from workbench.reports.figures import Axis, Histogram, Mark
 from workbench.reports.tables import write_table
 
 _BINS = 20
 
 
-def histogram(title: str, readings: Sequence[Reading], scorer: str) -> Histogram:
+def histogram(column: str, readings: Sequence[Reading], scorer: Scorer) -> Histogram:
     scores = [each.score for each in readings if each.score is not None]
     bins, marks = Counter(min(int(score * _BINS), _BINS - 1) for score in scores), []
     for index in range(_BINS):
@@ -23,9 +23,14 @@ def histogram(title: str, readings: Sequence[Reading], scorer: str) -> Histogram
         )
     left_out = f" {len(readings) - len(scores):,} were empty, code or not English." * (len(scores) < len(readings))
     mean = sum(scores) / max(1, len(scores))
-    caption = f"n = {len(scores):,}, scored by {scorer}.{left_out}"
+    caption = f"n = {len(scores):,}, scored by {scorer.name}.{left_out}"
     return Histogram(
-        title, caption, Axis("Politeness", 0, 1), "Texts", marks, (mean, f"mean {mean:.2f}") if scores else None
+        f"{scorer.measure}: “{column}”",
+        caption,
+        Axis(scorer.measure, 0, 1),
+        "Texts",
+        marks,
+        (mean, f"mean {mean:.2f}") if scores else None,
     )
 
 

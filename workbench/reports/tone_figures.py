@@ -4,8 +4,8 @@ import statistics
 from collections.abc import Callable, Sequence
 
 from workbench.analysis.judged import Agreement
-from workbench.analysis.rankings import rank_agreement
-from workbench.analysis.values import Scale
+from workbench.analysis.rankings import RankAgreement, rank_agreement
+from workbench.analysis.values import ALPHA, Scale
 from workbench.ladders.ladder import NEUTRAL, Cell, Generation, Rung
 from workbench.ladders.survey import Survey
 from workbench.phrasing import count, shorten
@@ -14,22 +14,23 @@ from workbench.reports.figures import Axis, Figure, Grid, Mark, Rows, Scatter
 from workbench.reports.score_sheets import p_text
 
 _NAMES = [level.capitalize() for level in LEVELS]
-_MEASURES: dict[str, Callable[[Rung], float | None]] = {
-    "Politeness": lambda rung: rung.score,
-    "Words": lambda rung: len(rung.text.split()),
-    "Characters": lambda rung: len(rung.text),
-}
 
 
-def by_level(cells: Sequence[Cell]) -> list[Figure]:
+def by_level(cells: Sequence[Cell], scored: str) -> list[Figure]:
+    """`scored` is what the ladder's scorer measures."""
+    measures: dict[str, Callable[[Rung], float | None]] = {
+        scored: lambda rung: rung.score,
+        "Words": lambda rung: len(rung.text.split()),
+        "Characters": lambda rung: len(rung.text),
+    }
     complete, figures = [cell for cell in cells if cell.complete], list[Figure]()
-    for name, measure in _MEASURES.items():
+    for name, measure in measures.items():
         marks = []
         for level, title in enumerate(_NAMES):
             if values := [value for cell in complete if (value := measure(cell.rungs[level])) is not None]:
                 mean = statistics.fmean(values)
                 marks.append(Mark(mean, level, f"{mean:.3g}   n = {len(values):,}", f"{title}\n{name}: {mean:.3g}"))
-        top = 1 if name == "Politeness" else 1.05 * max((mark.x for mark in marks), default=1)
+        top = 1 if name == scored else 1.05 * max((mark.x for mark in marks), default=1)
         figures.append(
             Rows(
                 f"{name} by level",
@@ -51,7 +52,7 @@ def fitness(cell: Cell, history: Sequence[Generation]) -> Scatter:
             marks.append(Mark(brood.number, score, f"{score:.2f}", shorten(text, 300), int(not brood.polite)))
     across = Axis("Generation", 0, max((brood.number for brood in history), default=1), whole=True)
     caption = "The fittest candidate of each generation."
-    return Scatter("Fitness", caption, across, Axis("Politeness", 0, 1), marks, ("Polite", "Impolite"), joined=True)
+    return Scatter("Fitness", caption, across, Axis("Score", 0, 1), marks, ("Polite", "Impolite"), joined=True)
 
 
 def survey_maps(survey: Survey) -> list[Figure]:
@@ -73,6 +74,7 @@ def survey_maps(survey: Survey) -> list[Figure]:
             for x, n in enumerate(row)
         ]
         caption = (
+            f"{_survey_verdict(found)} "
             f"Spearman's correlation is {found.spearman:.2f}, from {count(found.rankings, 'ranking')}. "
             f"p by Lans's t-test: {p_text(found.p_t)}. One person's ranks are not independent, so trust the p from "
             f"shuffling within each ranking: {p_text(found.p_shuffled)}."
@@ -84,6 +86,14 @@ def survey_maps(survey: Survey) -> list[Figure]:
         )
         maps.append(Grid(title, caption, _NAMES, _NAMES, ("Intended", "Given"), marks))
     return maps
+
+
+def _survey_verdict(found: RankAgreement) -> str:
+    if found.p_shuffled >= ALPHA:
+        return "The ranks agree with the levels no more clearly than luck could."
+    if found.spearman < 0:
+        return "People ranked the levels against their intended order."
+    return f"People ranked the levels {'largely' if found.spearman >= 0.7 else 'only partly'} as they were meant."
 
 
 def judges(found: Agreement, first: str, second: str, scales: tuple[Scale, Scale]) -> Grid:

@@ -17,6 +17,10 @@ from workbench.reports.figures import Figure, Sheet
 from workbench.store import Workspace
 
 _MOST_PROMPTS_SCORED = 3000
+_LANS = (
+    "Your results, analysed as in Lans's thesis on politeness. Among so many pairs, some look significant by luck: "
+    "where this and the Finding differ, go by the Finding."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,7 @@ class View:
     applies: Callable[[Results], bool] = lambda _: True
     one_model: bool = False
     has_holm: bool = False
+    about: str = ""
 
     def figures(self, at: Looking) -> Sequence[Figure | Sheet]:
         """An exported chart must say which model it is about."""
@@ -68,7 +73,7 @@ def _politeness(at: Looking) -> list[Figure]:
     score_prompts(at.workspace, at.scorer, run.id, items, at.progress)
     trials = named(at.workspace.reading.frame(run.id), plan)
     own = trials[(trials["item"] < items) & (trials["model"] == at.model)]
-    figure = detail_figures.politeness(breakdowns.by_politeness(own, analysis.setting), analysis)
+    figure = detail_figures.politeness(breakdowns.by_politeness(own, analysis.setting), analysis, at.scorer.name)
     return [
         replace(figure, caption=f"A random {items:,} of the items. {figure.caption}") if items < plan.items else figure
     ]
@@ -170,12 +175,13 @@ VIEWS = (
     ),
     View("The two judges", _judges, lambda results: bool(results.plan and results.plan.first_judged)),
     View("Tables", lambda at: score_sheets.main_tables(at.results.analysis)),
-    View("Lans: win rates", _win_rates, _compares, one_model=True),
-    View("Lans: permutation tests", _permutations, _compares, one_model=True),
-    View("Lans: p-values", _p_values, _compares, one_model=True, has_holm=True),
+    View("Lans: win rates", _win_rates, _compares, one_model=True, about=_LANS),
+    View("Lans: permutation tests", _permutations, _compares, one_model=True, about=_LANS),
+    View("Lans: p-values", _p_values, _compares, one_model=True, has_holm=True, about=_LANS),
     View(
         "Rakovan's table",
         lambda at: [score_sheets.rakovan_table(at.results.analysis)],
         lambda results: results.analysis.scale.is_accuracy,
+        about="Your results, judged as in Rakovan's thesis on prompts. Where the rules differ, go by ours.",
     ),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import (
     QApplication,
     QWidget,
@@ -14,7 +14,7 @@ from ui.problems import guarded
 from ui.screens.data.cell_editor import CellEditor
 from ui.screens.data.roles_form import RolesForm, headers
 from ui.widgets import tables
-from ui.widgets.basics import button, card, column, label, menu_button, row, scrolling
+from ui.widgets.basics import button, card, column, label, menu_button, row, say, scrolling
 from ui.widgets.dialogs import ask_for_name
 from ui.widgets.notices import Banner, JobBar
 from workbench.datasets import DatasetError, Table
@@ -33,6 +33,7 @@ class DatasetPanel(QWidget):
         self._undo: list[Callable[[], object]] = []
         self.table, self.form, self.banner = tables.Table("Rows"), RolesForm(self._save_roles), Banner()
         self._about, self._bar = label(look="small"), JobBar(self.table)
+        self._credit = label(look="small")
         self.table.setItemDelegate(CellEditor(self))
         self.table.rows.on_edit = lambda top, left, text: guarded(self, partial(self._write, top, left, [[text]]))()
         self.table.horizontalHeader().sectionDoubleClicked.connect(self._rename_column)
@@ -46,13 +47,17 @@ class DatasetPanel(QWidget):
         )
         side = card(scrolling(column(self.form)))
         side.setFixedWidth(290)
-        self.setLayout(row((column(self.banner, (self.table, 1), self._bar, tools, spacing=6), 1), side, spacing=14))
+        self.setLayout(
+            row((column(self.banner, (self.table, 1), self._bar, tools, self._credit, spacing=6), 1), side, spacing=14)
+        )
 
     def load(self, id: int) -> None:
         self._id, self._undo = id, []
         self.banner.hide()
         self._reload()
         self.table.fit_columns()
+        if asked := self.table.rows.question_column:  # it may stand behind many columns that do not matter
+            QTimer.singleShot(0, self.table, lambda: self.table.scrollTo(self.table.rows.index(0, asked)))
 
     def undo(self) -> None:
         if self._undo:
@@ -66,13 +71,16 @@ class DatasetPanel(QWidget):
     def _reload(self) -> None:
         dataset, here = self._datasets.get(self._id).body, self.table.currentIndex()
         place, scrolled = (here.row(), here.column()), self.table.verticalScrollBar().value()
+        asked = dataset.columns.index(dataset.roles.question) if dataset.roles.question else None
+        self.table.rows.question_column = asked
         self.table.rows.load(
             headers(dataset.columns, dataset.roles), dataset.rows, partial(self._datasets.page, self._id)
         )
         self.table.setCurrentIndex(self.table.rows.index(*place))
         self.table.verticalScrollBar().setValue(scrolled)
         self.form.load(Table(dataset.columns, self._datasets.page(self._id, 0, _SAMPLE)), dataset.roles, dataset.task)
-        self._about.setText(f"{count(dataset.rows, 'row')}. {dataset.credit}")
+        self._about.setText(count(dataset.rows, "row"))
+        say(self._credit, dataset.credit)
 
     def _change(self, work: Callable[[], object], then: Callable[[], object] = lambda: None) -> None:
         """In the background, since it may rewrite every row."""

@@ -17,7 +17,7 @@ from workbench.store import Dataset, Entry
 
 class ScoringDialog(dialogs.Dialog):
     def __init__(self, parent: QWidget, desk: Desk, entry: Entry[Dataset]) -> None:
-        super().__init__(parent, f"Politeness of {entry.name}", "Export the scores…", self._export)
+        super().__init__(parent, f"{desk.services.scorer.measure}: {entry.name}", "Export the scores…", self._export)
         self._desk, self._entry, self._scorer = desk, entry, desk.services.scorer
         self._column = Picker("Column", self._score, ((name, name) for name in entry.body.columns))
         self._column.put(entry.body.roles.question)
@@ -43,9 +43,7 @@ class ScoringDialog(dialogs.Dialog):
             ]
 
         self._texts, self._readings = texts, readings
-        refill(
-            self._chart, [figure_card(histogram(f"Politeness of “{self._column.value}”", readings, self._scorer.name))]
-        )
+        refill(self._chart, [figure_card(histogram(self._column.value, readings, self._scorer))])
         self._table.rows.load(("Score", "Level", "Text"), len(texts), page)
         self.ok.setEnabled(True)
 

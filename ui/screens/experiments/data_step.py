@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget
-
 from ui.desk import Desk
 from ui.screens.data.importing import Importer
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.experiments.draft import Draft, Step
 from ui.widgets.basics import STRETCH, button, column, label, menu_button, row
+from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench.datasets.catalogue import public_set
@@ -27,7 +26,7 @@ class DataStep(Step):
         importer = Importer(self, desk, self._use)
         self._panel, self._pages, self._wanted, self._bar = (
             DatasetPanel(desk),
-            QStackedWidget(),
+            Pages(),
             Banner(closable=False),
             JobBar(),
         )

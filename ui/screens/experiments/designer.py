@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
@@ -14,6 +14,7 @@ from ui.screens.experiments.models_step import ModelsStep
 from ui.screens.experiments.size_step import SizeStep
 from ui.screens.experiments.variants_step import VariantsStep
 from ui.widgets.basics import STRETCH, button, column, named, row
+from ui.widgets.fitting import Pages, scrolling_if_cramped
 from ui.widgets.notices import Banner
 
 
@@ -28,7 +29,7 @@ class Designer(QWidget):
         self._name = named(QLineEdit(maxLength=120), "Experiment's name", "Click to rename")
         self._name.setProperty("look", "name")
         self._name.editingFinished.connect(guarded(self, self._rename))
-        self._tabs, self._pages = named(QTabBar(drawBase=False), "Steps"), QStackedWidget()
+        self._tabs, self._pages = named(QTabBar(drawBase=False), "Steps"), Pages()
         for number, step in enumerate(self.steps, 1):
             self._tabs.addTab(f"{number}  {step.title}")
             self._pages.addWidget(step)
@@ -37,7 +38,7 @@ class Designer(QWidget):
         self._next = button("Next", lambda: self.go(self._pages.currentIndex() + 1), "primary")
         top = row(button("Experiments", leave, "quiet", "arrow-left"), (self._name, 1), more)
         bottom = row(self._back, STRETCH, self.last.try_button, self.last.launch_button, self._next)
-        self.setLayout(column(top, self._tabs, self.banner, (self._pages, 1), bottom, spacing=10))
+        self.setLayout(column(top, self._tabs, self.banner, (scrolling_if_cramped(self._pages), 1), bottom, spacing=10))
 
     def open(self, id: int) -> None:
         """The same design opens at the step where it was left."""
@@ -63,6 +64,8 @@ class Designer(QWidget):
         self.last.try_button.setVisible(last)
         self.last.launch_button.setVisible(last)
         self.steps[index].enter()
+        if not (self._tabs.hasFocus() or (self._next.hasFocus() and not last)):
+            self.steps[index].setFocus()
 
     def _rename(self) -> None:
         if self._name.text() != self.draft.name:

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from workbench.experiments.design import Design, designs
 
+UNNAMED = "New experiment"
+
 
 class Draft:
     def __init__(self, desk: Desk) -> None:

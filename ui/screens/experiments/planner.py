@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from ui.widgets.basics import button, column, form, label, row, tip
+from ui.widgets.basics import button, column, form, holding, label, row, tip
 from ui.widgets.inputs import Number
 from workbench.analysis import planning
+from workbench.analysis.values import ACCURACY
 from workbench.experiments.forecast import Forecast
 
 
@@ -21,10 +22,11 @@ class Planner(QWidget):
         self._margin = Number(0.1, 25, self._advise, decimals=1, unit="points")
         self._margin.put(2)
         self.advice, self._his = label(), label(look="soft")
-        ours = form(("Smallest difference that matters", self.difference), ("Wordings disagree on", self._disagreement))
+        ours = form(("Difference that matters", self.difference), ("Wordings disagree on", self._disagreement))
         uses = [button("Use", lambda index=index: set_size(self._sizes[index])) for index in range(2)]  # type: ignore[misc]
-        his = form(("Rakovan's margin of error", self._margin))
-        self.setLayout(column(ours, row((self.advice, 1), uses[0]), his, row((self._his, 1), uses[1])))
+        his = form(("Or a margin of error", self._margin))
+        self._margins = holding(column(his, row((self._his, 1), uses[1])))
+        self.setLayout(column(ours, row((self.advice, 1), uses[0]), self._margins))
 
     def show_forecast(self, forecast: Forecast | None) -> None:
         self._forecast = forecast
@@ -50,10 +52,14 @@ class Planner(QWidget):
             if forecast and forecast.disagreement
             else ", if that guess holds"
         )
-        text = f"To notice a difference of {points:g} points you need about {self._sizes[0]:,} items{source}."
+        scale = forecast.plan.setting.scale if forecast else ACCURACY
+        spelt = lambda share: f"{share * (100 if scale.is_accuracy else scale.span):.3g} points"
+        text = f"To notice a difference of {spelt(points / 100)} you need about {self._sizes[0]:,} items{source}."
         if forecast:
             noticed = planning.difference_noticed(forecast.plan.items, share, comparisons)
-            reach = f"can show one of about {noticed * 100:.3g} points" if noticed else "are too few to show any"
-            text += f" Your {forecast.plan.items:,} {reach}."
+            reach = f"only a difference of {spelt(noticed)} or more" if noticed else "no difference"
+            text += f" With your {forecast.plan.items:,}, {reach} is likely to show."
         self.advice.setText(text)
-        self._his.setText(f"By his sizing, {self._sizes[1]:,} items measure each accuracy that closely.")
+        self.difference.setSuffix(" points" if scale.is_accuracy else " % of scale")
+        self._margins.setVisible(scale.is_accuracy)
+        self._his.setText(f"{self._sizes[1]:,} items measure each accuracy that closely, as in Rakovan's study.")

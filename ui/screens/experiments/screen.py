@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget
-
-from ui.desk import Desk
+from ui.desk import EXPERIMENT_LIST, Desk
 from ui.problems import guarded
 from ui.screens.experiments.designer import Designer
+from ui.screens.experiments.draft import UNNAMED
 from ui.screens.screen import Screen, heading
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row, scrolling
+from ui.widgets.fitting import Pages
 from ui.widgets.library import Library
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
@@ -27,7 +27,7 @@ _LISTS, _EMPTY, _DESIGNER = range(3)
 class ExperimentsScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._shelf, self._pages, self._runs = designs(desk.workspace), QStackedWidget(), column(spacing=10)
+        self._shelf, self._pages, self._runs = designs(desk.workspace), Pages(), column(spacing=10)
         self.library = Library("Experiments", self._shelf, _describe, self.banner)
         self.library.itemActivated.connect(guarded(self, self._open_chosen))
         self.designer = Designer(desk, self._leave, menu_button("More", self._more))
@@ -47,9 +47,9 @@ class ExperimentsScreen(Screen):
         self.arrange(self._heading, self.banner, self.bar, (self._pages, 1))
 
     def enter(self, id: int) -> None:
-        if id:
+        if id > 0:
             self._design(id)
-        elif self._pages.currentIndex() == _DESIGNER:
+        elif id != EXPERIMENT_LIST and self._pages.currentIndex() == _DESIGNER:
             self._design(self.designer.draft.id)
         else:
             self._list()
@@ -103,7 +103,7 @@ class ExperimentsScreen(Screen):
 
     def _new(self) -> None:
         def add(progress: Progress) -> int:
-            return self._shelf.add("New experiment", started(self.workspace, Design(recipes=[]), progress))
+            return self._shelf.add(UNNAMED, started(self.workspace, Design(recipes=[]), progress))
 
         self.desk.jobs.start(self, add, self._design, bar=self.bar)
 

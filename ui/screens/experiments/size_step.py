@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from ui.desk import Desk
-from ui.screens.experiments.draft import Draft, Step
+from ui.screens.experiments.draft import UNNAMED, Draft, Step
 from ui.screens.experiments.planner import Planner
 from ui.screens.experiments.tryout import TryoutDialog
 from ui.widgets import budget
@@ -63,6 +63,7 @@ class SizeStep(Step):
                     money,
                     label("A hard ceiling: the run pauses there.", "small"),
                     self._fresh,
+                    label("Else replies from earlier runs are reused, free.", "small"),
                     STRETCH,
                 ),
                 3,
@@ -147,7 +148,7 @@ class SizeStep(Step):
                 found = None
             else:
                 (self._checks.caution if found.doubts else self._checks.note)(
-                    "\n".join(found.doubts) or "The checks found nothing amiss."
+                    "\n".join(found.doubts) or "The checks found no mistake in the wordings or the data."
                 )
         for (figure, note), (value, remark) in zip(self.tiles.values(), texts, strict=True):
             figure.setText(value)
@@ -171,6 +172,8 @@ class SizeStep(Step):
 
     def _launch(self) -> None:
         self.launch_button.setFocus()  # ends an edit in a field
+        if self.forecast and self.draft.name.startswith(UNNAMED):  # a report needs a title
+            self.draft.shelf.rename(self.draft.id, f"Wordings for {self.forecast.plan.source.name}")
         self._start(
             partial(launch, self.workspace, self.desk.services, self.draft.name, self.draft.design, again=True),
             self.desk.begin,

@@ -15,6 +15,7 @@ from ui.widgets.notices import Banner
 from workbench.experiments.design import Variant
 from workbench.experiments.plain_wording import plain_template
 from workbench.phrasing import shorten, unused_name
+from workbench.prompts import Template
 
 
 class VariantsStep(Step):
@@ -22,10 +23,11 @@ class VariantsStep(Step):
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
-        self._shown = 0
+        self._design = self._shown = 0
         self.list, self.studio, self.banner = TwoLineList("Variants"), Studio(desk), Banner()
         self.list.currentRowChanged.connect(guarded(self, self._choose))
         self.studio.edited.connect(guarded(self, lambda: self._change(template=self.studio.template, link=None)))
+        self.studio.forked.connect(self._add_copy)
         self._name = named(QLineEdit(maxLength=80), "Variant's name", "Click to rename")
         self._name.setProperty("look", "name")
         self._name.editingFinished.connect(guarded(self, self._rename))
@@ -54,7 +56,8 @@ class VariantsStep(Step):
             self.draft.change(variants=[plain])
         self.banner.hide()
         self.studio.preview.set_data(design.dataset, design.task)
-        self._show(0)
+        same, self._design = self._design == self.draft.id, self.draft.id
+        self._show(min(self._shown, len(self._variants) - 1) if same else 0)
 
     def flush(self) -> None:
         self.studio.flush()
@@ -68,17 +71,9 @@ class VariantsStep(Step):
         self._shown, variant = line, self._variants[line]
         self._relist()
         self._name.setText(variant.name)
+        self.studio.preview.set_ladder(variant if variant.ladder else None)
         self.studio.load(variant.template)
-        self._level.hide()
-        if variant.ladder and variant.level:
-            example = next(
-                (
-                    cell.text(variant.level, padded=variant.padded)
-                    for cell in self.workspace.ladders.cells(variant.ladder, 0, 1)
-                ),
-                "",
-            )
-            self._level.note(f"Each item is asked in its {variant.level} wording, such as “{shorten(example, 120)}”")
+        self._level.note(f"Each item is asked in its ladder's {variant.level} wording." * bool(variant.ladder))
         self._first.setVisible(line > 0)
         self._remove.setEnabled(len(self._variants) > 1)
 
@@ -108,6 +103,9 @@ class VariantsStep(Step):
         for each in new:
             variants.append(each.model_copy(update={"name": unused_name(each.name, [old.name for old in variants])}))
         self._set(variants, len(variants) - 1)
+
+    def _add_copy(self, how: str, template: Template) -> None:
+        self._add([Variant(name=f"{self._name.text()}, {how}", template=template)])
 
     def _sources(self) -> list[Choice | None]:
         saved = [Variant(name=each.name, template=each.body, link=each.id) for each in self.workspace.templates.all()]

@@ -101,7 +101,7 @@ class NewStudyDialog(dialogs.Dialog):
             self._form,
             self._outlook,
             STRETCH,
-            size=(820, 560),
+            size=(820, 480),
         )
         self._offer([])
 
@@ -118,8 +118,12 @@ class NewStudyDialog(dialogs.Dialog):
         )
 
     def _offer(self, chosen: list[int]) -> None:
-        names = [(each.id, each.name) for each in reversed(self._workspace.datasets.all())]
-        self._own.dataset.offer(names or [(None, "Add a corpus first")])
+        entries = self._workspace.datasets.all()[::-1]
+        names = [(each.id, each.name) for each in entries]
+        self._own.dataset.offer([(None, "Choose a corpus" if names else "Add a corpus first"), *names])
+        chosen = (
+            chosen or [each.id for each in entries if each.body.task == "label" or each.body.catalogue in _STANFORD][:1]
+        )
         self._other.dataset.offer([(None, "No other domain"), *names])
         for side, id in zip((self._own, self._other), chosen, strict=False):
             side.dataset.put(id)

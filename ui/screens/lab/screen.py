@@ -94,7 +94,9 @@ class LabScreen(LibraryScreen):
                 lab_figures.lans_sheet(study),
                 *lab_figures.confusions(study),
             ]
-            refill(self._tables, [*notes, *map(figure_card, figures)])
+            kept = f"It is the logistic regression on {study.saved.lower()}, chosen on the development part."
+            verdict = card(label(lab_figures.verdict(study), "heading"), label(kept, "soft"), look="found", spacing=4)
+            refill(self._tables, [verdict, *notes, *map(figure_card, figures)])
         elif tab == "Speech acts":
             refill(self._acts, [figure_card(lab_figures.act_shares(study, evidence))])
         elif tab == "Clusters":
@@ -117,9 +119,8 @@ class LabScreen(LibraryScreen):
 
     def _train(self, recipe: Recipe) -> None:
         self.banner.hide()
-        self.desk.jobs.start(
-            self, partial(run_study, self.workspace, self.desk.services, recipe), self.library.reload, bar=self.bar
-        )
+        work, lasting = partial(run_study, self.workspace, self.desk.services, recipe), "The Lab's study will be lost."
+        self.desk.jobs.start(self, work, self.library.reload, bar=self.bar, lasting=lasting)
 
     def _offer(self, offered: bool) -> None:
         if entry := self.library.entry:

@@ -69,7 +69,9 @@ class TextsPage(QWidget):
             for text in (self._texts[index] for index in self._listed)
         ]
         self.table.show_rows(("Label", "Score", "Text"), rows)
-        self._count.setText(f"{count(len(rows), 'text')}, the furthest from their label first")
+        self._count.setText(
+            f"{count(len(rows), 'text')}, the furthest from their label first" if rows else "There are none."
+        )
         self._detail.setVisible(bool(rows))
         self.table.selectRow(0)
 

@@ -39,10 +39,12 @@ class TemplateEditor(MarkedText):
         if text != self.text:
             with QSignalBlocker(self):
                 self.setPlainText(text)
+            self.moveCursor(QTextCursor.MoveOperation.End)
             self.mark(())
 
     def insert_field(self, name: str) -> None:
-        self.insertPlainText(f"{{{{ {name} }}}}")
+        joined = self.textCursor().atEnd() and self.text.endswith(("}}", ".", "?", "!"))
+        self.insertPlainText("\n" * joined + f"{{{{ {name} }}}}")
         self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -54,7 +54,7 @@ class Gauge(QWidget):
         if reading.score is None:
             self.show_notice(reading.notice)
             return
-        self._title.setText("Politeness" if reading.levels == LEVELS else "Your scorer")
+        self._title.setText(f"How {reading.levels[3]}" if reading.levels != LEVELS else "Politeness")
         strongest = sorted(reading.highlights, key=lambda each: -abs(each.effect))
         lines = []
         for verb, sign in (("Raised by", 1), ("Lowered by", -1)):
@@ -63,7 +63,9 @@ class Gauge(QWidget):
                 dict.fromkeys(each.name or f"“{shorten(text[each.start : each.end], 28)}”" for each in own)
             ):
                 lines.append(f"{verb}: {'; '.join(names[:_NAMED])}")
-        self._show(reading.score, f"{reading.score:.2f}  {reading.level}", "\n".join(lines) or "No phrase stands out.")
+        self._show(
+            reading.score, f"{reading.score:.2f}  {reading.level}", "\n".join(lines) or "No single phrase decides it."
+        )
 
     def _show(self, score: float | None, value: str, reasons: str) -> None:
         self._scale.score = score

@@ -1,5 +1,7 @@
 """A template filled in with a real row."""
 
+from typing import Any
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -8,7 +10,9 @@ from ui.widgets.basics import STRETCH, button, column, label, row, say
 from ui.widgets.marked_text import MarkedText
 from workbench.datasets import ItemMaker, Task
 from workbench.errors import UserError
+from workbench.experiments.design import Variant
 from workbench.experiments.pool import item_maker
+from workbench.experiments.wording import laddered_fields
 from workbench.phrasing import count
 from workbench.progress import Progress
 from workbench.prompts import Prompt, Template, check, fields_used
@@ -24,6 +28,8 @@ class Preview(QWidget):
         self._entry: Entry[Dataset] | None = None
         self._task: Task | None = None
         self._maker: ItemMaker | None = None
+        self._ladder: Variant | None = None
+        self._laddered: list[dict[str, Any]] = []  # shown in place of the rows
         self.fields: list[str] = []  # those worth offering
         self.known: list[str] | None = None  # all that a template may use; None with no data
         self.text, self._note = MarkedText("Preview"), label(look="small")
@@ -49,9 +55,21 @@ class Preview(QWidget):
             work = lambda _: item_maker(workspace, entry, task or entry.body.task)[0]
             self._desk.jobs.start(self, work, self._set_maker, on_error=self._show_problem, replaces="fields")
 
+    def set_ladder(self, variant: Variant | None) -> None:
+        def show(fields: list[dict[str, Any]]) -> None:
+            self._laddered, self._position = fields, self._position if self._position < len(fields) else 0
+            self.show_template(self._template)
+
+        self._ladder, self._laddered, entry, maker = variant, [], self._entry, self._maker
+        self._desk.jobs.cancel(self, "ladder")
+        if variant and entry and maker:
+            facts = self._desk.workspace, entry, self._task or entry.body.task, maker, variant
+            self._desk.jobs.start(self, lambda _: laddered_fields(*facts), show, replaces="ladder")
+
     def show_template(self, template: Template) -> None:
         self._template, maker, entry, position = template, self._maker, self._entry, self._position
-        rows = entry.body.rows if entry else 0
+        laddered = self._laddered
+        rows = len(laddered) or (entry.body.rows if entry else 0)
         self._place.setText(f"Row {position + 1:,} of {rows:,}" if rows else "")
         self._back.setEnabled(position > 0)
         self._on.setEnabled(position < rows - 1)
@@ -61,13 +79,15 @@ class Preview(QWidget):
             self.text.clear()
             say(
                 self._note,
-                "Correct the template to see it." if broken else "Add data to see it on a real row.",
+                "Correct the template to see it." if broken else "" if entry else "Add data to see it on a real row.",
                 "small",
             )
             return
         workspace, renderer = self._desk.workspace, self._desk.services.renderer
 
         def render(_: Progress) -> Prompt:
+            if laddered:
+                return renderer.render(template, [laddered[position]])[0]
             cells = workspace.datasets.page(entry.id, position, 1) if entry else []
             return renderer.render(template, [maker.make("", cells[0]).fields if maker and cells else {}])[0]
 
@@ -77,6 +97,7 @@ class Preview(QWidget):
         self._maker, entry = maker, self._entry
         self.fields = maker.field_names() if maker else []
         self.known = list(maker.make("", [""] * len(entry.body.columns)).fields) if maker and entry else None
+        self.set_ladder(self._ladder)
         self.fields_changed.emit()
 
     def _step(self, by: int) -> None:
@@ -94,7 +115,9 @@ class Preview(QWidget):
         self._desk.jobs.start(
             self,
             lambda progress: scorer.read([prompt.text], progress)[0].score,
-            lambda score: say(self._note, counts if score is None else f"{counts}, scores {score:.2f}"),
+            lambda score: say(
+                self._note, counts if score is None else f"{counts}. With this row, it scores {score:.2f}."
+            ),
             on_error=lambda _: None,  # the gauge says what is wrong
             replaces="render",
         )

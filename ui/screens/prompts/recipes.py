@@ -23,7 +23,7 @@ from workbench.prompts.recipes import Recipe, apply, recipes
 
 class RecipeDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, template: Template, add: Callable[[list[Variant]], object]) -> None:
-        super().__init__(parent, "Make variants", "Add", self._approve)
+        super().__init__(parent, "Make variants by recipe", "Add", self._approve)
         self._desk, self._template, self._add = desk, template, add
         self._made: list[Variant] = []
         self._rewrites: dict[Prompt, str] = {}
@@ -68,7 +68,7 @@ class RecipeDialog(Dialog):
             shown = Prompt(template.system, template.user).shown
             text = MarkedText(name, shown)
             text.mark([Stretch(*span, "up") for span in differences(self._template.text, shown)[1]])
-            text.setFixedHeight(130)
+            text.setFixedHeight(min(380, 30 + 18 * sum(len(line) // 55 + 1 for line in shown.split("\n"))))
             cards.append(card(label(name, "strong"), text))
         refill(
             self._results, cards or [label("Tick a recipe to see what it makes. You can edit each afterwards.", "soft")]

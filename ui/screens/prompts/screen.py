@@ -1,5 +1,6 @@
 """The library of templates."""
 
+import re
 from functools import partial
 
 from ui.desk import Desk
@@ -28,14 +29,15 @@ class PromptsScreen(LibraryScreen):
         self._data = Picker("Data for the preview", lambda: self.studio.preview.set_data(self._data.value))
         self.studio = Studio(desk, row(label("Data", "soft", wrap=False), (self._data, 1)))
         self.studio.edited.connect(guarded(self, self._save))
+        self.studio.forked.connect(self._add_copy)
         versions = [
             ("Keep this version", self._keep),
             ("Compare…", self._compare),
         ]
-        self._test = button("Test in an experiment", self._choose_for_test, picture="flask-outline")
+        test = button("Test in an experiment", self._choose_for_test, picture="flask-outline")
         text = "A prompt is the wording that goes round each of your items. Write one, and watch how polite it reads."
         self.arrange_library(
-            [self._test, button("New prompt", self._new, "primary", "plus")],
+            [test, button("New prompt", self._new, "primary", "plus")],
             empty_state(
                 "text-box-edit-outline", "No prompts yet", text, button("Write a prompt", self._new, "primary")
             ),
@@ -74,6 +76,10 @@ class PromptsScreen(LibraryScreen):
         self.flush()
         self.library.duplicate()
 
+    def _add_copy(self, how: str, template: Template) -> None:
+        self.library.reload(self.workspace.templates.add(f"{self.library.name_field.text()}, {how}", template))
+        self.banner.note("Added as a new prompt.", ("Compare the two in an experiment", self._choose_for_test))
+
     def _choose_for_test(self) -> None:
         def begin() -> None:
             if len(ids := picked.ticked) < 2:
@@ -85,8 +91,10 @@ class PromptsScreen(LibraryScreen):
 
         self.flush()
         prompts = self.workspace.templates.all()
+        stem = lambda name: re.split(r", more | \(\d+\)$", name)[0]
+        related = [each.id for each in prompts if stem(each.name) == stem(self.library.name_field.text())]
         dialog, picked = Dialog(self, "Test in an experiment", "Design it", begin), Checklist("Prompts to compare")
-        picked.offer([(each.id, each.name) for each in prompts], [each.id for each in prompts[-2:]])
+        picked.offer([(each.id, each.name) for each in prompts], related)
         about = label("Tick the wordings to compare. The first is the baseline; you can change that later.", "soft")
         dialog.arrange(about, (picked, 1), size=(560, 420))
         dialog.open()

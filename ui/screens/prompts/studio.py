@@ -1,5 +1,6 @@
 """A template's two messages, with the gauge and the preview beside them."""
 
+import itertools
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
@@ -20,11 +21,12 @@ from workbench.politeness import Reading
 from workbench.prompts import Template, Wording, check, wording_of
 
 _PAUSE_MS = 200
-_CHIPS = 3
+_CHIP_LETTERS = 28  # what fits under the editor, counting three for a chip's edges
 
 
 class Studio(QWidget):
     edited = Signal()  # after a pause in typing
+    forked = Signal(str, object)  # how it differs, and a template to keep beside this one
 
     def __init__(self, desk: Desk, above_preview: Part | None = None) -> None:
         super().__init__()
@@ -95,7 +97,9 @@ class Studio(QWidget):
         in_user = wording_of(self.user.text).text or not self.system.text
         editor = self.user if in_user and (self._focused is self.user or not self.system.text) else self.system
         whole = lambda text: f"{self._loaded.system}\n{text}" if editor is self.user else f"{text}\n{self._loaded.user}"
-        SuggestionsDialog(self, self._desk, title, editor, whole).open()
+        part = "user" if editor is self.user else "system"
+        fork = lambda text: self.forked.emit(title.lower(), self.template.model_copy(update={part: text}))
+        SuggestionsDialog(self, self._desk, title, editor, whole, fork).open()
 
     def _settle(self) -> None:
         changed, self._loaded = self.template != self._loaded, self.template
@@ -107,14 +111,17 @@ class Studio(QWidget):
         fields = self.preview.fields
         for editor in (self.system, self.user):
             editor.fields.setStringList(fields)
+        shown = sum(
+            length <= _CHIP_LETTERS for length in itertools.accumulate(min(12, len(name)) + 3 for name in fields)
+        )
         insert = lambda name: self._focused.insert_field(name)
         chips = [
             button(f"+ {shorten(name, 12)}", partial(insert, name), "chip", about="Insert this field")
-            for name in fields[:_CHIPS]
+            for name in fields[:shown]
         ]
-        if len(fields) > _CHIPS:
+        if len(fields) > shown:
             chips.append(
-                menu_button("More", lambda: [(name, partial(insert, name)) for name in fields[_CHIPS:]], "chip")
+                menu_button("More", lambda: [(name, partial(insert, name)) for name in fields[shown:]], "chip")
             )
         refill(self._chips, chips)
         self._examine()
@@ -137,7 +144,9 @@ class Studio(QWidget):
         scorer, wording = self._desk.services.scorer, wording_of(f"{template.system}\n{template.user}")
         if not wording.text:
             self._desk.jobs.cancel(self, "score")
-            self.gauge.show_notice("Write something to see how polite it is.")
+            self.gauge.show_notice(
+                "It has no words of its own to score." if template.text else "Write something to see how polite it is."
+            )
             return
         if self.gauge.score is None:
             self.gauge.show_notice("Getting the scorer ready…")

@@ -44,7 +44,7 @@ class ChartsPage(QWidget):
     def _build(self) -> None:
         desk, results, view = self._desk, self._results, self._view
         assert results
-        facts = results, self._model.value, self.holm.isChecked(), desk.workspace, desk.services.scorer
+        facts = results, self._model.value, self.holm.isChecked(), desk.workspace, desk.services.politeness
         self.banner.hide()
         desk.jobs.start(
             self, lambda progress: view.figures(Looking(*facts, progress)), self._show, bar=self._bar, replaces="view"
@@ -54,5 +54,6 @@ class ChartsPage(QWidget):
         assert self._results
         drawn = [each for each in figures if isinstance(each, Sheet) or each.marks]
         cards = finding_cards(self._results) if self._view is VIEWS[0] else []
+        cards += [label(self._view.about, "soft")] * bool(self._view.about)
         cards += [figure_card(each, self.clicked.emit if self._results.run else None) for each in drawn]
         refill(self._cards, cards + [label("There is nothing to draw yet.", "soft")] * (not drawn))

@@ -17,12 +17,14 @@ _SENTENCES = 4
 
 
 class Sentence(QLabel):
-    def __init__(self, text: str, look: str) -> None:
+    def __init__(self, text: str, explained: set[str]) -> None:
+        """Terms that are in `explained` stay plain, and the others are added to it."""
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.setMinimumWidth(40)
         named(self, text)
         self.plain = text
-        self.setProperty("look", look)
+        self._terms = set(_TERM.findall(text)) - explained
+        explained |= self._terms
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.linkHovered.connect(lambda term: self._explain(term, QCursor.pos()))
         self.linkActivated.connect(lambda term: self._explain(term, self.mapToGlobal(self.rect().bottomLeft())))
@@ -35,17 +37,23 @@ class Sentence(QLabel):
 
     def _write(self) -> None:
         style = f"color: {theme.colours.accent}; text-decoration: none"
-        self.setText(_TERM.sub(rf'<a href="\g<0>" style="{style}">\g<0></a>', html.escape(self.plain)))
+        waiting = set(self._terms)
+
+        def linked(term: re.Match[str]) -> str:
+            first = term[0] in waiting
+            waiting.discard(term[0])
+            return f'<a href="{term[0]}" style="{style}">{term[0]}</a>' if first else term[0]
+
+        self.setText(_TERM.sub(linked, html.escape(self.plain)))
 
 
 def finding_cards(results: Results) -> list[QWidget]:
-    cards: list[QWidget] = []
+    cards, explained = list[QWidget](), set[str]()
     for finding in results.findings:
-        first, *others = finding.sentences
-        lines = [label(finding.model + " (provisional)" * bool(results.counts["pending"]), "small")] * bool(
-            finding.model
-        )
-        lines += [Sentence(first, "lead"), *(Sentence(each, "") for each in others[: _SENTENCES - 1])]
+        so_far = "So far: " * bool(results.counts["pending"])
+        lines = [label(finding.model + " (provisional)" * bool(so_far), "small")] if finding.model else []
+        lines += [label(so_far + finding.headline, "verdict")] if finding.headline else []
+        lines += [Sentence(each, explained) for each in finding.sentences[:_SENTENCES]]
         if more := len(finding.sentences[_SENTENCES:]):
             lines.append(label(f"The chart below has {more} more.", "small"))
         cards.append(card(*lines, look="found" if finding.found else "card", spacing=5))

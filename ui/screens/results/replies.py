@@ -45,6 +45,7 @@ class Replies(QWidget):
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
         splitter.addWidget(self.table)
         splitter.addWidget(scrolling(self._sides))
+        splitter.setMinimumHeight(340)
         splitter.setSizes([180, 340])
         filters = row(*((picker, 2) for picker in self.pickers.values()), (self.search, 3), spacing=6)
         self.setLayout(column(filters, row(self.disagreeing, STRETCH, self._count), self._narrowed, (splitter, 1)))
@@ -140,7 +141,7 @@ class Replies(QWidget):
             if trial.parsed and not self._judged and len(trial.parsed) <= 24
             else []
         )
-        facts += ["corrected by you"] * trial.corrected + ["reused"] * trial.reused
+        facts += ["corrected by you"] * trial.corrected + ["reused from an earlier call"] * trial.reused
         facts += {"length": ["cut off"], "refused": ["refused"]}.get(trial.finish or "", [])
         workspace = self._desk.workspace
         fix = (
@@ -157,7 +158,10 @@ class Replies(QWidget):
             *(
                 part
                 for name, text in texts.items()
-                for part in (label(name, "small"), (MarkedText(name, text[:_LONGEST]), 1))
+                for part in (
+                    label(name, "small"),
+                    (MarkedText(name, text[:_LONGEST]), 1 + min(2, text.count("\n") // 2 + len(text) // 120)),
+                )
             ),
             holding(row((label(", ".join(facts), "small"), 1), *[change] * (not self._judged))),
             look="found" if chosen else "card",

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication
 
 from ui.charts.report_file import write_report
+from ui.outside import open_outside
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from workbench.experiments.results import Results
@@ -20,7 +22,7 @@ def save_report(screen: Screen, results: Results) -> None:
 
         def write(figures: list[Figure]) -> None:
             write_report(results, path, figures)
-            screen.banner.note(f"Saved {path.name}.")
+            screen.banner.note(f"Saved {path.name}.", ("Open it", lambda: open_outside(QUrl.fromLocalFile(path))))
 
         screen.desk.jobs.start(screen, lambda _: report.report_figures(results), write, bar=screen.bar)
 
@@ -28,7 +30,7 @@ def save_report(screen: Screen, results: Results) -> None:
 def save_trials(screen: Screen, results: Results, politeness: bool = True) -> None:
     assert results.run
     if path := dialogs.file_to_save(screen, "Save the trials", results.name, trial_export.SUFFIXES):
-        scorer = screen.desk.services.scorer if politeness else None
+        scorer = screen.desk.services.politeness if politeness else None
         work = partial(trial_export.export_trials, screen.workspace, results.run.id, path, scorer)
         screen.desk.jobs.start(
             screen, work, lambda said: screen.banner.note(" ".join([f"Saved {path.name}.", *said])), bar=screen.bar

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QListWidget, QStackedWidget
+from PySide6.QtWidgets import QListWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
@@ -16,6 +16,7 @@ from ui.screens.results.replies import Replies
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
+from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
@@ -53,7 +54,7 @@ class ResultsScreen(Screen):
         self.charts, self.replies, self._card = ChartsPage(desk), Replies(desk), column()
         self.charts.clicked.connect(self._show_trials)
         self.replies.graded.connect(self._load)
-        self._body, self._pages = QStackedWidget(), QStackedWidget()
+        self._body, self._pages = Pages(), Pages()
         self._body.addWidget(self.charts)
         self._body.addWidget(self.replies)
         text = "Run an experiment, and you will read here whether the wording made a difference."

@@ -48,8 +48,12 @@ class NewLadderDialog(Dialog):
             *(("Reword", self._source), ("At most", self._items), ("With", self._builder), ("Fitness", self._scorer)),
             *(*zip(names, self._numbers.values(), strict=True), ("Budget", self._budget)),
         )
-        about = "Each text gets five wordings, from very impolite to very polite. The task stays the same."
-        self.arrange(label(about, "soft"), self._form, self._price, STRETCH, size=(620, 500))
+        about = (
+            "Each text, or each turn of a conversation, gets five wordings, from very impolite to very polite. "
+            "They are bred: each generation makes a population of candidates, and a scorer (the fitness) picks the "
+            "best. The numbers are Lans's. To have a model do the rewording, add one under Models first."
+        )
+        self.arrange(label(about, "soft"), self._form, self._price, STRETCH, size=(660, 560))
         mt_bench = next((each.id for each in desk.workspace.datasets.all() if each.body.catalogue == _MT_BENCH), None)
         self._offer(mt_bench if lans else None, lans)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.tone.history import HistoryDialog
-from ui.widgets.basics import STRETCH, button, card, column, label, row, say
+from ui.widgets.basics import button, card, column, label, row, say
 from ui.widgets.inputs import checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
@@ -56,7 +56,7 @@ class Review(QWidget):
         top = row((self._about, 1), self._lock, self._rebuild, button("Generations", self._show_history, "quiet"))
         self._editor = card(top, (self.text, 1), self._flag, self._bar, spacing=4, margin=10)
         self._editor.setMinimumHeight(150)
-        self.setLayout(column(row((self._summary, 1), STRETCH, self._flagged), (self.table, 3), (self._editor, 1)))
+        self.setLayout(column(row((self._summary, 1), self._flagged), (self.table, 3), (self._editor, 1)))
 
     def load(self, id: int, cells: Sequence[tuple[Cell, Flags]]) -> None:
         self.flush()
@@ -77,7 +77,9 @@ class Review(QWidget):
         )
         self._listed = [at for at, (_, flags) in enumerate(cells) if flags or not self._flagged.isChecked()]
         built, flagged = sum(cell.complete for cell, _ in cells), sum(bool(flags) for _, flags in cells)
-        self._summary.setText(f"{built:,} of {count(len(cells), 'text')} built, {flagged:,} flagged")
+        self._summary.setText(
+            f"{built:,} of {count(len(cells), 'text')} built, {flagged:,} flagged. The numbers are scores."
+        )
         self.table.rows.load(
             _COLUMNS,
             len(self._listed),

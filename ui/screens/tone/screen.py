@@ -113,10 +113,12 @@ class ToneScreen(LibraryScreen):
         if self._tabs.current == "Survey":
             self.survey.load(self._id)
         elif self._tabs.current == "Scores and lengths":
+            scorers, key = self.desk.services.scorers, self.workspace.ladders.get(self._id).body.scorer
+            scored = scorers.get(key).measure if key in scorers.titles else "Score"
             advice = "Polite wordings are often the longest. Under More you can control for length in an experiment."
             refill(
                 self._charts,
-                [*(figure_card(each) for each in by_level(self._cells) if each.marks), label(advice, "soft")],
+                [*(figure_card(each) for each in by_level(self._cells, scored) if each.marks), label(advice, "soft")],
             )
 
     def _new(self, lans: bool = False) -> None:
@@ -151,7 +153,8 @@ class ToneScreen(LibraryScreen):
             self._building.add(id)
             self.banner.hide()
             self._gaps.hide()
-            desk.jobs.start(self, work, ended, bar=self.bar)
+            lasting = "The ladder keeps what is built, and you can go on with it under Tone."
+            desk.jobs.start(self, work, ended, bar=self.bar, lasting=lasting)
 
     def _ask_budget(self, id: int) -> None:
         def use(budget: float | None) -> None:
@@ -205,4 +208,4 @@ class ToneScreen(LibraryScreen):
 
 
 def _describe(ladder: Ladder) -> str:
-    return (ladder.model.label if ladder.model else "No model") + f", {money(ladder.spent)}" * bool(ladder.spent)
+    return f"{money(ladder.spent)}, " * bool(ladder.spent) + (ladder.model.label if ladder.model else "No model")

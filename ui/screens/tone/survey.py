@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.charts.cards import figure_card
 from ui.desk import Desk
 from ui.screens.tone.ranking import RankingDialog
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, button, column, holding, label, menu_button, refill, row, scrolling
+from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Checklist
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench import datasets
@@ -33,7 +34,7 @@ class SurveyPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._shelf, self._ladder = desk, desk.workspace.surveys, 0
-        self.banner, self._bar, self._maps, self._pages = Banner(), JobBar(), column(spacing=10), QStackedWidget()
+        self.banner, self._bar, self._maps, self._pages = Banner(), JobBar(), column(spacing=10), Pages()
         self._count = label(look="soft")
         sending = [("A web page…", self._save_page), ("Questions for a forms tool…", self._save_form)]
         taking = [("From files…", self._import), ("Paste codes", self._paste), ("Rank here…", self._rank)]

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from ui.desk import LANS_STUDY, Desk
+from ui.screens.home.rakovan import RakovanDialog
 from ui.screens.screen import Screen
-from ui.widgets.basics import STRETCH, button, card, column, grid, label, menu_button, refill, row, scrolling
+from ui.widgets.basics import STRETCH, button, card, column, grid, label, refill, row, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.notices import JobBar
 from workbench.experiments import starters
@@ -24,7 +25,7 @@ _RECENT = 3
 class HomeScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._example = example = button("Try an example", self.try_example, "primary", "play")
+        example = button("Try an example", self.try_example, "primary", "play")
         self.bar, self._about_example = JobBar(example), label(look="soft")
         hero = card(
             label("Does the wording of your prompt matter?", "hero"),
@@ -38,9 +39,10 @@ class HomeScreen(Screen):
         questions = grid(
             (_tile(each.name, each.about, partial(self._choose, each)) for each in starters.questions()), 3
         )
-        study = menu_button(
+        study = button(
             "Rakovan's experiments",
-            lambda: [(each.name, partial(self._start, each)) for each in starters.rakovan_starters()],
+            lambda: RakovanDialog(self, desk).open(),
+            about="Repeat a published study of prompt recommendations",
         )
         self._recent_heading, self._recent = label("Recent work", "heading"), row(spacing=10)
         start = row(label("Start from a question", "heading", wrap=False), STRETCH, study)
@@ -48,22 +50,20 @@ class HomeScreen(Screen):
         self.arrange(self.banner, (scrolling(page), 1))
 
     def enter(self, id: int) -> None:
-        self._example.setFocus()
         model = next(iter(builtin_models().values()))
         download = "" if model.path.exists() else f" The first time, it downloads {model.megabytes} MB."
         self._about_example.setText(
             "A small demonstration model on this computer answers 40 model-written questions, asked plainly, "
             f"politely and rudely. No key, no account.{download}"
         )
-        work = [(run.updated, run.name, "Results", run.id) for run in self.workspace.runs.all()]
-        work += [(each.updated, each.name, "Experiments", each.id) for each in designs(self.workspace).all()]
+        kind = lambda run: (
+            "Results" if run.state == "done" else "Running" if run.id in self.desk.board.active else "Paused"
+        )
+        work = [(run.updated, run.name, kind(run), "Results", run.id) for run in self.workspace.runs.all()]
+        work += [(each.updated, each.name, "Design", "Experiments", each.id) for each in designs(self.workspace).all()]
         tiles = [
-            _tile(
-                name,
-                f"{'Results' if screen == 'Results' else 'Design'}, {moment(when)}",
-                partial(self.desk.go.emit, screen, id),
-            )
-            for when, name, screen, id in sorted(work, reverse=True)[:_RECENT]
+            _tile(name, f"{what}, {moment(when)}", partial(self.desk.go.emit, screen, id))
+            for when, name, what, screen, id in sorted(work, reverse=True)[:_RECENT]
         ]
         self._recent_heading.setVisible(bool(tiles))
         refill(self._recent, [*tiles, *(label() for _ in range(_RECENT - len(tiles)))])

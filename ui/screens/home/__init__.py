@@ -1,0 +1,5 @@
+"""Home: where to start."""
+
+from ui.screens.home.screen import HomeScreen
+
+__all__ = ["HomeScreen"]

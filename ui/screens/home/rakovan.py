@@ -1,0 +1,60 @@
+"""Sets up any of Rakovan's experiments at once, with the same models, size and budget."""
+
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import EXPERIMENT_LIST, Desk
+from ui.widgets import budget
+from ui.widgets.basics import STRETCH, column, form, holding, label, row, tip
+from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import Checklist, Number
+from workbench.errors import UserError
+from workbench.experiments import starters
+from workbench.experiments.design import ChosenModel, designs
+from workbench.experiments.importing import import_public_set
+from workbench.experiments.settings import Sample
+from workbench.progress import Progress
+
+_ABOUT = (
+    "Rakovan's thesis tested four usual recommendations for prompts, each on three public sets. Tick those that you "
+    "want to repeat. Their data is downloaded (a few MB), and you see each one's price before you launch it. Under "
+    "Results, More shows several runs as one study."
+)
+
+
+class RakovanDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent, "Rakovan's experiments", "Set them up", self._set_up)
+        self._desk, offered = desk, starters.rakovan_starters()
+        self._chosen, self._models, self._about = Checklist("Experiments"), Checklist("Models"), label(look="soft")
+        self._chosen.offer((each, each.name) for each in offered)
+        self._chosen.currentRowChanged.connect(lambda line: self._about.setText(offered[line].about))
+        for line, each in enumerate(offered):
+            self._chosen.item(line).setToolTip(tip(each.about))
+        models = [(ChosenModel.of(entry), entry.name) for entry in desk.workspace.models.all()]
+        self._models.offer(models, [models[0][0]] if len(models) == 1 else [])
+        self._items, self._budget = Number(1, 10**6, blank="All"), budget.dollars()
+        self._items.put(offered[0].design.sample.size)
+        models_part = column(label("Models", "strong"), self._models) if models else column()
+        each_one = form(("Items in each", self._items), ("Budget for each", self._budget))
+        side = holding(column(each_one, models_part, self._about, STRETCH), 330)
+        self.arrange(label(_ABOUT, "soft"), (row((self._chosen, 1), side, spacing=16), 1), size=(820, 600))
+
+    def _set_up(self) -> None:
+        if not (chosen := self._chosen.ticked):
+            raise UserError("Tick at least one experiment.")
+        workspace = self._desk.workspace
+        shared = {
+            "models": self._models.ticked,
+            "sample": Sample(size=self._items.number),
+            "budget": self._budget.number,
+        }
+
+        def work(progress: Progress) -> int:
+            for key in {each.design.wanted_set for each in chosen}:
+                import_public_set(workspace, key, progress)
+            made = [starters.started(workspace, each.design, progress).but(**shared) for each in chosen]
+            ids = [designs(workspace).add(each.name, design) for each, design in zip(chosen, made, strict=True)]
+            return ids[0] if len(ids) == 1 else EXPERIMENT_LIST
+
+        go = self.closing(lambda id: self._desk.go.emit("Experiments", id))
+        self._desk.jobs.start(self, work, go, bar=self.bar, replaces="set up")
