@@ -3,4 +3,4 @@
 The public interface is the command line and its files. These modules are internal and may change.
 """
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"

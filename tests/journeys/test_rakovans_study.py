@@ -20,7 +20,7 @@ def test_four_experiments_run_out_of_budget_and_finish_when_it_is_raised(user, s
     for name in FOUR:
         user.pick("Experiments", name)
     user.type("Items in each", "50")
-    user.type("Budget for each", "0.02")
+    user.type("Budget for each", "0.012")
     user.click("Set them up")
     for name in FOUR:
         user.pick("Experiments", name)

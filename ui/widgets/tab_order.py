@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
 
 def steer_focus(window: QWidget) -> bool:
     """For when Qt is about to move the focus on. True if that has been done here."""
-    focused: QWidget | None = window.focusWidget()
-    if focused and not (focused.isVisible() and focused.isEnabled()):
+    focused = window.focusWidget()
+    if focused and not _usable(focused):
         # It is going away. The part of the screen that it was in keeps the focus, until the next Tab.
-        while (focused := focused.parentWidget()) and not (focused.isVisible() and focused.isEnabled()):
-            pass
-        (focused or window).setFocus()
+        part: QWidget | None = focused
+        while part and not _usable(part):
+            part = part.parentWidget()
+        (part or window).setFocus()
         return True
     if focused and focused.focusPolicy() == Qt.FocusPolicy.NoFocus and (inside := next(stops(focused), None)):
         inside.setFocus(Qt.FocusReason.TabFocusReason)
@@ -28,7 +29,7 @@ def stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
         for item in filter(None, map(part.itemAt, range(part.count()))):
             yield from stops(item.widget() or item.layout())
-    elif part is not None and part.isVisible() and part.isEnabled():
+    elif part is not None and _usable(part):
         if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield part
         if isinstance(part, QSplitter):
@@ -36,3 +37,7 @@ def stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
                 yield from stops(part.widget(index))
         else:
             yield from stops(part.widget() if isinstance(part, QScrollArea) else part.layout())
+
+
+def _usable(widget: QWidget) -> bool:
+    return widget.isVisible() and widget.isEnabled()

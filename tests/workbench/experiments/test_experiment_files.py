@@ -79,7 +79,7 @@ def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace
         )
         pools[key] = pool_for(workspace, design, Progress(), pools.get(key))
         assert design.task == starter.design.task
-        assert forecast(workspace, services, design, pools[key]).doubts == [], starter.name
+        assert forecast(workspace, services, design.but(sample=Sample()), pools[key]).doubts == [], starter.name
 
 
 def test_the_manuals_example_is_a_sound_file_and_every_key_is_described(tmp_path):

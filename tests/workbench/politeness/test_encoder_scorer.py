@@ -55,7 +55,7 @@ def test_highlights_are_measured_and_stand_where_the_phrases_do(scorer, score):
     assert text[insult.start : insult.end] in {"you idiot", "idiot"}
     text = "Émilie needs a title 🎉. Thank you so much!"
     thanks = max(scorer.explain(text, Progress()).highlights, key=lambda each: each.effect)
-    assert text[thanks.start : thanks.end].startswith("Thank") and thanks.name == "Thanks"
+    assert text[thanks.start : thanks.end].startswith("Thank") and thanks.name == "Gratitude"
 
 
 @pytest.mark.parametrize(

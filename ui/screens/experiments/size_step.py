@@ -47,9 +47,7 @@ class SizeStep(Step):
         self.budget = budget.dollars(self._save)
         self.calls = budget.calls(self._save)
         self._early = checkbox("Stop when the result is clear", self._save, _EARLY)
-        self._fresh = checkbox(
-            "Ask for fresh replies", self._save, "Otherwise replies that were paid for before are reused."
-        )
+        self._fresh = checkbox("Ask for fresh replies", self._save)
         self.planner = Planner(self._save, lambda size: self.items.setValue(size))
         self.tiles = {name: (label("–", "figure"), label(look="small")) for name in ("Calls", "Price", "Time")}
         sample = form(("Items", self.items), ("Drawn", self._strata), ("Seed", self._seed), ("Repeats", self._repeats))
@@ -63,7 +61,7 @@ class SizeStep(Step):
                     money,
                     label("A hard ceiling: the run pauses there.", "small"),
                     self._fresh,
-                    label("Else replies from earlier runs are reused, free.", "small"),
+                    label("Otherwise earlier replies are reused, free.", "small"),
                     STRETCH,
                 ),
                 3,

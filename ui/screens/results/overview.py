@@ -43,7 +43,7 @@ def show_overview(screen: Screen) -> None:
     newest = {run.name: run.id for run in reversed(runs) if run.state == "done"}
     picked.offer([(run.id, f"{run.name}\n{moment(run.created)}") for run in runs], sorted(newest.values())[-12:])
     dialog.arrange(
-        (row(holding(column(picked), 250), (scrolling(column(shown, STRETCH)), 1), spacing=14), 1), size=(1200, 660)
+        (row(holding(column(picked), 220), (scrolling(column(shown, STRETCH)), 1), spacing=14), 1), size=(1260, 660)
     )
     dialog.open()
     draw()
