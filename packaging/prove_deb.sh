@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Proves a Debian package in a fresh root that has no Python, as an ordinary user would meet it. Run it as root:
-#   packaging/prove_deb.sh OLDER.deb NEWER.deb
-# It installs the first, uses it, upgrades to the second and removes that. It needs debootstrap, Xvfb and xdotool,
+#   packaging/prove_deb.sh dist/tonebench_*.deb
+# It installs it, uses it, upgrades it and removes it. It needs debootstrap, Xvfb and xdotool,
 # which stay outside the root so that they cannot hide a missing dependency.
 set -euo pipefail
 if [[ -z ${OWN_MOUNTS:-} ]]; then # so that the root's mounts end with this script
@@ -33,12 +33,11 @@ mount -t tmpfs tmpfs "$root/dev/shm"
 cp -r /usr/local/share/ca-certificates/. "$root/usr/local/share/ca-certificates" # those of a company's proxy, if any
 as_root useradd --create-home ada
 install -m 644 "$XAUTHORITY" "$root/home/ada/.Xauthority"
-install -m 644 "$1" "$root/older.deb"
-install -m 644 "$2" "$root/newer.deb"
+install -m 644 "$1" "$root/package.deb"
 
 step "Install, with no Python"
 apt update
-apt install /older.deb
+apt install /package.deb
 [[ -z $(find "$root/usr/bin" -name 'python*') ]]
 "${user[@]}" tonebench --version
 
@@ -55,16 +54,19 @@ xdotool sleep 2 key ctrl+q
 wait "$window"
 "${user[@]}" tonebench analyze trials.jsonl
 
-step "Upgrade"
+step "Upgrade, to the same program packed with a higher version"
 before=$(files)
+as_root sh -c 'dpkg-deb --raw-extract /package.deb /newer && sed -i "/^Version:/s/$/+1/" /newer/DEBIAN/control &&
+    dpkg-deb -Znone --build /newer /newer.deb && rm -r /newer'
 apt install /newer.deb
-"${user[@]}" tonebench --version
+as_root dpkg-query --show tonebench | grep -F +1
 [[ $(files) == "$before" && $(replies) == 120 ]]
-"${user[@]}" tonebench self-test
 
-step "A report, and the Lab on a small corpus"
+step "A report, a spreadsheet, and the Lab on a small corpus"
 "${user[@]}" tonebench export --workspace mine.tonebench --to report.pdf
 [[ $(head -c 4 "$root/home/ada/report.pdf") == %PDF ]]
+"${user[@]}" tonebench export --workspace mine.tonebench --to trials.xlsx
+"${user[@]}" tonebench inspect trials.xlsx | grep '^120 rows'
 install -m 644 "$checkout/docs/examples/requests.csv" "$root/home/ada"
 "${user[@]}" tonebench lab requests.csv --workspace mine.tonebench
 

@@ -37,6 +37,11 @@ class Sidebar(QFrame):
     def chosen(self) -> str:
         return next((name for name, place in self._places.items() if place.isChecked()), "")
 
+    @property
+    def is_steering(self) -> bool:
+        """Whether the keyboard is moving through it."""
+        return any(place.isChecked() and place.hasFocus() for place in self._places.values())
+
     def choose(self, name: str) -> None:
         """Tab stops at the chosen one, and the arrow keys lead to the others."""
         self._places[name].setChecked(True)

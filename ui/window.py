@@ -85,7 +85,7 @@ class Window(QMainWindow):
             self._stack.addWidget(self._screens[name])
         self._sidebar.choose(name)
         self._stack.setCurrentWidget(self._screens[name])
-        if not self._sidebar.isAncestorOf(self.focusWidget() or self):
+        if not (self._sidebar.is_steering and len(self._screens) > 1):
             self._screens[name].setFocus()
         self._screens[name].enter(id)
 

@@ -28,7 +28,7 @@ class Source(Strict):
     roles: Roles
     usable: int
     skipped: int  # rows with no usable right answer, or with an unfinished ladder
-    first_skipped: list[int]
+    first_skipped: list[int] = []
     ladders: dict[int, str] = {}  # their stamps
     mismatched: int = 0
 
