@@ -49,7 +49,13 @@ class Jobs(QObject):
 
     @property
     def at_stake(self) -> list[str]:
-        return sorted({job.lasting for job in self._running if job.lasting and not job.progress.cancelled})
+        return sorted({job.lasting for job in list(self._running) if job.lasting})
+
+    def stop_lasting(self) -> None:
+        """They are at stake until they have stored what they paid for, and ended."""
+        for job in self._running:
+            if job.lasting:
+                job.progress.cancel()
 
     def start(
         self,

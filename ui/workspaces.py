@@ -106,11 +106,12 @@ class Workspaces(QObject):
             return
         self._closing = True
         desk.board.interrupt()
+        desk.jobs.stop_lasting()
 
         def wait(progress: Progress) -> None:
             progress.show("Waiting for the replies that are already paid for")
             deadline = time.monotonic() + _LAST_REPLIES_SECONDS
-            while desk.board.active and time.monotonic() < deadline and not progress.cancelled:
+            while (desk.board.active or desk.jobs.at_stake) and time.monotonic() < deadline and not progress.cancelled:
                 progress.wait(0.02)
 
         def finish(_: None) -> None:

@@ -57,6 +57,5 @@ def _library(library: metadata.Distribution) -> Part:
     files = (Path(str(file.locate())) for file in library.files or () if _LICENCE_FILE.match(file.name))
     links = [*facts.get_all("Home-page", []), *facts.get_all("Project-URL", [])]
     terms = named[0].strip().partition("\n")[0][:60]
-    return Part(
-        f"{library.name} {library.version}", terms, "\n".join([terms, *links]), tuple(filter(Path.is_file, files))
-    )
+    texts = tuple(filter(Path.is_file, files)) or _existing(["licences/Apache-2.0.txt"] * ("Apache" in terms))
+    return Part(f"{library.name} {library.version}", terms, "\n".join([terms, *links]), texts)

@@ -1,7 +1,10 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.experiments import add_dataset, model_at
 from tests.support.judges import conversations, panel
+from tests.support.server import slowly
+from workbench.providers import Price
 
 
 def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, server, tmp_path):
@@ -89,3 +92,22 @@ def test_an_exported_ladder_is_imported_again(user, answers, tmp_path):
     built, imported = (user.workspace.ladders.cells(each.id) for each in user.workspace.ladders.all())
     assert [[rung.text for rung in cell.rungs] for cell in imported] == [[r.text for r in c.rungs] for c in built]
     assert user.find("Name").text() == "Mine" and "4 of 4 texts built" in user.text
+
+
+def test_a_quit_while_a_model_builds_a_ladder_keeps_what_was_spent(user, answers, server):
+    server.answer = slowly(0.3, panel)
+    add_dataset(user.workspace, conversations(3), "Planets")
+    user.workspace.models.add("Paid", model_at(server, price=Price(input=1, output=1)))
+    user.click("Tone")
+    user.click("Build a ladder")
+    user.pick("With", "Lans's algorithm")
+    user.click("Build", settle=False)
+    user.wait(lambda: server.flying)
+    path = user.workspace.path
+    answers.append(True)
+    user.window.workspaces.close_then(lambda: user.window.workspaces.open(path))
+    user.wait(lambda: user.desk is None)
+    user.settle()
+    assert user.workspace.ladders.all()[0].body.spent == pytest.approx(len(server.seen) * 25e-6)
+    user.click("Tone")
+    assert user.find("Go on building")

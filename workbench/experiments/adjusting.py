@@ -4,12 +4,11 @@ import math
 
 from workbench.experiments.design import ChosenModel, Design
 from workbench.experiments.plan import Plan, plan_of, save_plan
-from workbench.providers import Model, price_of
+from workbench.providers import Model
 from workbench.providers.caller import RAISE_LIMIT
 from workbench.store import Run, Workspace
 
 _PACE = ("key_name", "concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "price")
-_LONG_PROMPT = 4000  # tokens
 
 
 def set_budget(workspace: Workspace, id: int, budget: float | None, max_calls: int | None) -> None:
@@ -25,14 +24,13 @@ def still_needed(run: Run, pending: int) -> tuple[float, int]:
 
 
 def ample_budget(run: Run, pending: int) -> tuple[float | None, int | None]:
-    """With a margin, and room for the worst case of the last call. A limit that is not set stays so."""
+    """For a run that made some calls and then met its budget. A limit that is not set stays so."""
     plan, (cost, calls) = plan_of(run), still_needed(run, pending)
-    worst = max(
-        (price.of(_LONG_PROMPT, each.token_limit) for each in plan.called if (price := price_of(each))), default=0
-    )
-    money = math.ceil(100 * (run.spent + run.unconfirmed + 1.25 * cost + worst)) / 100
+    # The last call that was sent fitted under the ceiling at its worst, so the room that is left there must stay.
+    room = max(plan.budget or 0, run.spent + run.unconfirmed)
+    money = math.ceil(100 * (room + 1.25 * cost + run.spent / max(1, run.calls))) / 100
     return (
-        None if plan.budget is None else max(plan.budget, money),
+        None if plan.budget is None else money,
         None if plan.max_calls is None else max(plan.max_calls, run.calls + calls),
     )
 

@@ -30,6 +30,7 @@ class Source(Strict):
     skipped: int  # rows with no usable right answer, or with an unfinished ladder
     first_skipped: list[int] = []
     ladders: dict[int, str] = {}  # their stamps
+    unladdered: int = 0  # rows that the ladder does not have
     mismatched: int = 0
 
     def notes(self) -> list[str]:
@@ -38,6 +39,8 @@ class Source(Strict):
         if self.skipped:
             rows = listing([*map(str, self.first_skipped), *["others"] * (self.skipped > len(self.first_skipped))])
             notes.append(f"{count(self.skipped, 'row')} with {lacking} cannot be asked: {rows}.")
+        if self.unladdered:
+            notes.append(f"The ladder covers a part of the data, and leaves out {count(self.unladdered, 'row')}.")
         if self.mismatched:
             notes.append(f"For {count(self.mismatched, 'item')}, the ladder was made from another text.")
         return notes
@@ -161,6 +164,7 @@ def make_plan(design: Design, pool: Pool) -> Plan:
                 skipped=pool.skipped,
                 first_skipped=pool.first_skipped,
                 ladders=pool.ladders,
+                unladdered=pool.unladdered,
                 mismatched=pool.mismatched,
             ),
             "variants": [

@@ -49,6 +49,7 @@ class Pool:
         self.maker, self.labels = item_maker(workspace, entry, task)
         self.empty_cells = Counter[str]()  # by field
         self.skipped, self.first_skipped = 0, list[int]()  # rows that cannot be asked, and the first ones' numbers
+        self.unladdered = 0  # rows that a ladder does not have
         self.mismatched = 0  # items whose text is not their ladder's neutral wording
         self._positions, self._turns = array("l"), array("h")
         self._strata: dict[str, list[str]] = {"group": [], "target": []}
@@ -61,7 +62,8 @@ class Pool:
             item = self.maker.make(ids[position], cells)
             neutral = [(own.get((item.id, turn)), text) for own in ladders for turn, text in enumerate(item.turns, 1)]
             if any((item.id, 1) not in own for own in ladders):
-                continue  # the ladder was made for a sample
+                self.unladdered += 1
+                continue
             blank = task == "judge" and not all(map(str.strip, item.turns))
             if blank or not grader.can_grade(item.target) or any(text is None for text, _ in neutral):
                 self.skipped += 1

@@ -59,7 +59,9 @@ def laddered_fields(
     assert variant.ladder and variant.level
     cells = workspace.ladders.cells(variant.ladder, 0, _PREVIEWED)
     texts = {
-        cell.item: cell.text(variant.level, padded=variant.padded) for cell in cells if cell.turn == 1 and cell.complete
+        cell.item: cell.text(variant.level, padded=variant.padded)
+        for cell in cells
+        if cell.turn == 1 and cell.text(variant.level)
     }
     names, found = _text_names(entry.body.roles, task), []
     for position, row in enumerate(workspace.datasets.rows(entry.id)):

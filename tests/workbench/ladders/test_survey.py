@@ -6,6 +6,7 @@ from scipy import stats
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.common.utils import is_connectable
 
 from tests.support.experiments import write_csv
 from workbench.analysis.rankings import rank_agreement
@@ -19,6 +20,17 @@ SURVEY = Survey(
     mark="abc123",
     questions=[[f"<b>{word}</b> {q}" for word in ("oi", "hey", "do", "pls", "dear")] for q in "xy"],
 )
+
+
+class DriverByNumber(webdriver.ChromeService):
+    """Selenium asks for "localhost", a name that a bare system does not know."""
+
+    @property
+    def service_url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def is_connectable(self):
+        return is_connectable(self.port, "127.0.0.1")
 
 
 def perfect(question):
@@ -38,8 +50,9 @@ def test_the_page_is_filled_in_by_keyboard_on_a_phone_sized_screen(tmp_path):
     ):
         options.add_argument(f"--{flag}")
     options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
+    options.add_argument("--remote-debugging-pipe")
     options.add_experimental_option("mobileEmulation", {"deviceMetrics": {"width": 360, "height": 640}})
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as browser:
+    with webdriver.Chrome(options, DriverByNumber(shutil.which("chromedriver"))) as browser:
         browser.get(path.as_uri())
         assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
         browser.find_element(By.TAG_NAME, "button").send_keys(Keys.ENTER)

@@ -3,6 +3,9 @@ import pytest
 from tests.support.experiments import design_for, model_at
 from tests.support.server import DROP, completion, pupil, slowly
 from workbench.errors import UserError
+from workbench.experiments.adjusting import ample_budget, set_budget
+from workbench.experiments.runner import Runner
+from workbench.progress import Progress
 from workbench.providers import Model, Price, price_of
 
 PRICE = Price(input=10, output=1000)
@@ -75,3 +78,13 @@ def test_a_reply_is_not_reused_once_a_local_server_has_other_weights(workspace, 
     server.files["/props"] = b'{"model_path": "two.gguf"}'
     run(design.but(repeats=2))
     assert len(server.seen) == 12
+
+
+def test_the_suggested_budget_finishes_a_run_whose_prompts_are_long(workspace, services, server, run):
+    wordings = {"Long": "Pick one. " * 4000 + "{{ question }}"}
+    model = model_at(server, price=Price(input=2.5, output=10), max_tokens=10, concurrency=1)
+    server.answer = lambda seen: completion("A", usage=(10_000, 1))
+    id, ending = run(design_for(workspace, [model], 10, wordings, budget=0.31))
+    assert ending.reason == "budget" and workspace.runs.counts(id)["pending"] == 1
+    set_budget(workspace, id, *ample_budget(workspace.runs.get(id), 1))
+    assert Runner(workspace, services, id).run(Progress()).reason == "done"

@@ -1,5 +1,6 @@
 """Step 5: how many items, what that takes, and the last checks."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -170,7 +171,7 @@ class SizeStep(Step):
 
     def _launch(self) -> None:
         self.launch_button.setFocus()  # ends an edit in a field
-        if self.forecast and self.draft.name.startswith(UNNAMED):  # a report needs a title
+        if self.forecast and re.fullmatch(rf"{UNNAMED}( \(\d+\))?", self.draft.name):  # a report needs a title
             self.draft.shelf.rename(self.draft.id, f"Wordings for {self.forecast.plan.source.name}")
         self._start(
             partial(launch, self.workspace, self.desk.services, self.draft.name, self.draft.design, again=True),

@@ -105,7 +105,8 @@ class VariantsStep(Step):
         self._set(variants, len(variants) - 1)
 
     def _add_copy(self, how: str, template: Template) -> None:
-        self._add([Variant(name=f"{self._name.text()}, {how}", template=template)])
+        changes = {"name": f"{self._name.text()}, {how}", "template": template, "link": None}
+        self._add([self._variants[self._shown].model_copy(update=changes)])
 
     def _sources(self) -> list[Choice | None]:
         saved = [Variant(name=each.name, template=each.body, link=each.id) for each in self.workspace.templates.all()]
