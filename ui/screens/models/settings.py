@@ -124,11 +124,19 @@ class ModelSettings(QWidget):
         self._effort.put(model.reasoning_effort)
         self.prices[0].put(model.price.input if model.price else None)
         self.prices[1].put(model.price.output if model.price else None)
-        usual = model.model_copy(update={"price": None})
+        self._look_up_price()
+
+    def _look_up_price(self) -> None:
+        usual = self._model.model_copy(update={"price": None})
         self._desk.jobs.start(self, lambda _: price_of(usual), self._show_price, replaces="price")
 
     def _show_price(self, price: Price | None) -> None:
-        if price is None:
+        if self._model.price:
+            say(
+                self._price,
+                "Your prices hold." + " Empty them to go back to the bundled ones." * bool(price and price.of(1, 1)),
+            )
+        elif price is None:
             say(self._price, "No price is known for this model. Give both to see costs and to hold a budget in money.")
         elif price.of(1, 1):
             say(
@@ -144,6 +152,7 @@ class ModelSettings(QWidget):
     def _set_price(self) -> None:
         given, made = (field.number for field in self.prices)
         self._save(price=None if None in (given, made) else Price(input=given, output=made))
+        self._look_up_price()
 
     def _set(self, **changes: Any) -> None:
         self._save(**changes)
