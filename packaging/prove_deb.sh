@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Proves a Debian package in a fresh root that has no Python, as an ordinary user would meet it. Run it as root:
 #   packaging/prove_deb.sh dist/tonebench_*.deb
-# It installs it, uses it, upgrades it and removes it. It needs debootstrap, Xvfb and xdotool,
-# which stay outside the root so that they cannot hide a missing dependency.
+# It installs it, uses it, upgrades it and removes it. It needs debootstrap, Xvfb and xdotool, which stay outside the
+# root so that they cannot hide a missing dependency.
 set -euo pipefail
 if [[ -z ${OWN_MOUNTS:-} ]]; then # so that the root's mounts end with this script
     OWN_MOUNTS=1 exec unshare --mount xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24" "$0" "$@"
@@ -82,5 +82,5 @@ as_root desktop-file-validate /usr/share/applications/tonebench.desktop
 step "Remove"
 before=$(files)
 apt purge tonebench
-[[ -z $(find "$root/opt" "$root/usr" -iname '*tonebench*') && $(files) == "$before" ]]
+[[ ! -e $root/opt/tonebench && -z $(find "$root/usr" -iname '*tonebench*') && $(files) == "$before" ]]
 echo "The program is gone, and the workspaces are as they were."

@@ -2,10 +2,9 @@
 
 import os
 import sys
-from importlib import metadata
+from importlib import metadata, util
 from pathlib import Path
 
-import onnxruntime
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 sys.path.insert(0, SPECPATH)
@@ -17,6 +16,7 @@ from workbench.politeness.english_model import FOLDER, english_model
 from workbench.progress import Progress
 
 ROOT = Path(SPECPATH).parent
+ONNXRUNTIME = Path(util.find_spec("onnxruntime").origin).parent
 ICON = str(ROOT / "build" / "tonebench.png")
 # Installed as some library's requirement, or beside the tests, but never reached from Tonebench.
 UNUSED = """
@@ -45,8 +45,7 @@ analysis = Analysis(
         *collect_data_files("resources"),
         *collect_data_files("convokit"),
         (str(ROOT / "docs"), "resources/docs"),
-        (str(Path(onnxruntime.__file__).with_name("ThirdPartyNotices.txt")), "onnxruntime"),
-        (str(Path(onnxruntime.__file__).with_name("LICENSE")), "onnxruntime"),
+        *((str(ONNXRUNTIME / name), "onnxruntime") for name in ("LICENSE", "ThirdPartyNotices.txt")),
         *((str(file), "resources/python") for file in python_licence()),
         (english_model(Progress()), f"resources/{FOLDER}"),
     ],

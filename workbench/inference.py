@@ -11,7 +11,7 @@ def load_encoder(network: Path, threads: int = 0) -> tuple[Any, Any]:
     import onnxruntime
     import tokenizers
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # for older Windows builds, which ignore the variable that our package sets
     tokenizer = tokenizers.Tokenizer.from_str(network.with_name("tokenizer.json").read_text(encoding="utf-8"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(MOST_TOKENS)

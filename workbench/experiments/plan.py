@@ -37,7 +37,8 @@ class Source(Strict):
         lacking = "no finished ladder, or no usable answer," if self.ladders else "no usable question or right answer"
         notes = []
         if self.skipped:
-            rows = listing([*map(str, self.first_skipped), *["others"] * (self.skipped > len(self.first_skipped))])
+            more = self.skipped - len(self.first_skipped)
+            rows = listing([*(f"row {number}" for number in self.first_skipped), *[f"{more:,} more"] * bool(more)])
             notes.append(f"{count(self.skipped, 'row')} with {lacking} cannot be asked: {rows}.")
         if self.unladdered:
             notes.append(f"The ladder covers a part of the data, and leaves out {count(self.unladdered, 'row')}.")

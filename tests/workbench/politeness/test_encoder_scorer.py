@@ -1,5 +1,8 @@
+import os
+
 import pytest
 
+from tests.support.experiments import tonebench
 from workbench import paths
 from workbench.politeness.prose import prose_of
 from workbench.politeness.rewording import plainest, suggestions
@@ -90,3 +93,12 @@ def test_edits_are_offered_only_if_they_move_the_score_the_right_way(score):
 def test_a_question_with_could_you_in_it_is_not_made_a_command():
     assert plainest("How could you test it?") == "How could you test it?"
     assert plainest("Could you test it? Say please.") == "Test it. Say please."
+
+
+def test_scoring_starts_no_telemetry(tmp_path):
+    """onnxruntime's would leave a device id and a queue of events among the user's files."""
+    (user := tmp_path / "user").mkdir()
+    folders = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(user))
+    kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT", "TONEBENCH_HOME") if name in os.environ}
+    assert "polite" in tonebench("score", "Thank you so much!", env=kept | folders).stdout
+    assert not list(user.rglob("*"))

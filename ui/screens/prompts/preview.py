@@ -115,9 +115,7 @@ class Preview(QWidget):
         self._desk.jobs.start(
             self,
             lambda progress: scorer.read([prompt.text], progress)[0].score,
-            lambda score: say(
-                self._note, counts if score is None else f"{counts}. With this row, it scores {score:.2f}."
-            ),
+            lambda score: say(self._note, counts if score is None else f"{counts}. Filled in, it scores {score:.2f}."),
             on_error=lambda _: None,  # the gauge says what is wrong
             replaces="render",
         )
