@@ -102,6 +102,7 @@ def test_a_quit_while_a_model_builds_a_ladder_keeps_what_was_spent(user, answers
     user.click("Build a ladder")
     user.pick("With", "Lans's algorithm")
     user.click("Build", settle=False)
+    user.see("of about 36 calls for 6 texts")
     user.wait(lambda: server.flying)
     path = user.workspace.path
     answers.append(True)

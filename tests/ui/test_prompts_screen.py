@@ -3,6 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.support.experiments import add_dataset, arithmetic, model_at
+from workbench.datasets import Table
+from workbench.prompts import Template
 
 
 @pytest.fixture
@@ -102,3 +104,11 @@ def test_the_scorer_can_be_changed_and_code_gets_a_notice(user, editor):
     assert user.screen.studio.gauge.score != ours and user.desk.services.scorer.name == "strategies-1"
     write(user, editor, "def f(x):\n    return x + 1")
     assert user.screen.studio.gauge.score is None and "code alone" in user.text
+
+
+def test_a_prompt_is_previewed_on_data_that_has_its_fields(user):
+    add_dataset(user.workspace, arithmetic(3))
+    add_dataset(user.workspace, Table(["text", "label"], [["Hello", "yes"]]), "Newer")
+    user.workspace.templates.add("Quiz", Template(user="{{ question }}\n{{ options }}"))
+    user.click("Prompts")
+    assert user.find("Data for the preview").currentText() == "Sums" and "A: 17" in user.find("Preview").text

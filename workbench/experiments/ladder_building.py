@@ -106,9 +106,20 @@ def _build(
     ladder, whole = ladders.get(id).body, progress.step
     breeder: Breeder = OfflineBreeder(ladder.search.seed if levels is None else secrets.randbits(32))
 
+    answered, expected = [0.0], len(positions) * ladder.search.calls  # in each round of calls so far
+
     def show_calls(step: Step) -> None:
-        calls = f"{step.done:.0f} of this generation's {step.total:.0f} calls are answered" if step.total else step.text
-        progress.show(f"{whole.text}: {calls}", whole.done, whole.total)
+        if step.done < answered[-1]:
+            answered.append(0)
+        answered[-1] = step.done
+        calls = (
+            f"{sum(answered):.0f} of about {expected} calls for {count(len(positions), 'text')}"
+            if step.total
+            else step.text
+        )
+        progress.show(
+            f"{whole.text}: {calls}", whole.done + len(positions) * min(1, sum(answered) / expected), whole.total
+        )
 
     if model:
         breeder = _model_breeder(workspace, services, id, model, levels is not None, progress.part(show_calls))

@@ -113,6 +113,8 @@ def corpus_of(name: str, table: Table, columns: Columns) -> Corpus:
         and len(lumped := {row[1] for row, label in zip(rows, labels, strict=True) if label is False}) > 1
     ):
         corpus.notes.append(f"These labels all count as “{sides[0]}”: {listing(sorted(lumped))}.")
+    if between := labels.count(None):
+        corpus.notes.append(f"Left out of {name} as neither {sides[0]} nor {sides[1]}: {count(between, 'text')}.")
     repeated = 0
     for (text, *_), label, part in zip(rows, labels, parts, strict=True):
         if label is not None and PARTS.index(part) > homes[same_text(text)]:

@@ -67,7 +67,9 @@ def act_shares(study: Study, evidence: Evidence) -> Rows:
         having = Counter(act for acts in own for act in acts)
         for row, act in enumerate(ACTS):
             share, tip = having[act] / len(own), f"{having[act]:,} of {count(len(own), f'{study.sides[side]} text')}"
-            marks.append(Mark(share, row, f"{share:.0%}   n = {having[act]:,}", tip, series, wilson(share, len(own))))
+            marks.append(
+                Mark(share, row, f"{share:.0%}   {having[act]:,} of {len(own):,}", tip, series, wilson(share, len(own)))
+            )
     caption = (
         f"The share of training texts that have each act, with 95% intervals. The acts are {study.recipe.marks_by}."
     )

@@ -41,6 +41,7 @@ class View:
     one_model: bool = False
     has_holm: bool = False
     about: str = ""
+    empty: str = "There is nothing to draw yet."
 
     def figures(self, at: Looking) -> Sequence[Figure | Sheet]:
         """An exported chart must say which model it is about."""
@@ -171,7 +172,10 @@ VIEWS = (
     View("Confusion matrix", _confusion, lambda results: "target" in results.trials, one_model=True),
     View("Cost, time and length", _measures, lambda results: results.run is not None),
     View(
-        "Length held equal", _length, lambda results: bool(results.plan and results.plan.judge) and _compares(results)
+        "Length held equal",
+        _length,
+        lambda results: bool(results.plan and results.plan.judge) and _compares(results),
+        empty="This needs at least 10 rated items, whose replies vary in length.",
     ),
     View("The two judges", _judges, lambda results: bool(results.plan and results.plan.first_judged)),
     View("Tables", lambda at: score_sheets.main_tables(at.results.analysis)),

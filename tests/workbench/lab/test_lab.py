@@ -70,7 +70,8 @@ def test_a_convokit_folder_is_a_corpus(workspace, tmp_path):
     )
     (tmp_path / "utterances.jsonl").write_text("\n".join(lines), encoding="utf-8")
     table = table_of(workspace, import_corpus(workspace, tmp_path, Progress()))
-    assert len(corpus_of("Mine", table, guess_columns(table)).texts) == 120
+    corpus = corpus_of("Mine", table, guess_columns(table))
+    assert len(corpus.texts) == 120 and corpus.notes == ["Left out of Mine as neither impolite nor polite: 60 texts."]
 
 
 def test_a_models_span_that_is_not_in_the_text_is_dropped_and_counted():

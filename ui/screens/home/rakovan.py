@@ -30,6 +30,7 @@ class RakovanDialog(Dialog):
         self._chosen.currentRowChanged.connect(lambda line: self._about.setText(offered[line].about))
         for line, each in enumerate(offered):
             self._chosen.item(line).setToolTip(tip(each.about))
+        self._chosen.itemChanged.connect(self._chosen.setCurrentItem)  # a click on the box alone does not choose it
         models = [(ChosenModel.of(entry), entry.name) for entry in desk.workspace.models.all()]
         self._models.offer(models, [models[0][0]] if len(models) == 1 else [])
         self._items, self._budget = Number(1, 10**6, blank="All"), budget.dollars()

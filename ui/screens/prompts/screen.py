@@ -13,12 +13,13 @@ from ui.widgets.basics import button, label, menu_button, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
+from workbench.datasets import ItemMaker
 from workbench.errors import UserError
 from workbench.experiments.design import Variant
 from workbench.experiments.plain_wording import plain_template
 from workbench.experiments.starters import design_of_prompts
 from workbench.phrasing import count, moment, shorten
-from workbench.prompts import Template
+from workbench.prompts import Template, fields_used
 from workbench.store import Entry
 
 
@@ -57,6 +58,15 @@ class PromptsScreen(LibraryScreen):
 
     def show_entry(self, entry: Entry[Template]) -> None:
         self._id = entry.id
+        used, datasets = fields_used(entry.body.text), self.workspace.datasets.all()
+        fitting = [
+            each.id
+            for each in datasets
+            if used <= set(ItemMaker(each.body.columns, each.body.roles, each.body.task).field_names())
+        ]
+        if fitting and self._data.value not in fitting:
+            self._data.put(fitting[-1])
+            self.studio.preview.set_data(fitting[-1])
         self.studio.load(entry.body)
 
     def flush(self) -> None:

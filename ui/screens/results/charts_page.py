@@ -56,4 +56,4 @@ class ChartsPage(QWidget):
         cards = finding_cards(self._results) if self._view is VIEWS[0] else []
         cards += [label(self._view.about, "soft")] * bool(self._view.about)
         cards += [figure_card(each, self.clicked.emit if self._results.run else None) for each in drawn]
-        refill(self._cards, cards + [label("There is nothing to draw yet.", "soft")] * (not drawn))
+        refill(self._cards, cards + [label(self._view.empty, "soft")] * (not drawn))
