@@ -121,7 +121,5 @@ class Window(QMainWindow):
         active = self.desk.board.active if self.desk else []
         runs = self.desk.workspace.runs.all() if self.desk else []
         paused = sum(run.state != "done" and run.id not in active for run in runs)
-        lines = [f"● {count(len(active), 'run')} going"] * bool(active) + [f"{count(paused, 'run')} paused"] * bool(
-            paused
-        )
-        say(self._sidebar.activity, "\n".join(lines))
+        going = f"● {count(len(active), 'run')} going\n" if active else ""
+        say(self._sidebar.activity, (going + f"{count(paused, 'run')} paused" * bool(paused)).strip())

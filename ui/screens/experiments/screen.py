@@ -141,10 +141,12 @@ class ExperimentsScreen(Screen):
     def _delete_run(self, id: int, name: str) -> None:
         def restore() -> None:
             self.workspace.runs.restore(id)
+            self.desk.board.changed.emit(id)
             self._list()
 
         def delete() -> None:
             self.workspace.runs.delete(id)
+            self.desk.board.changed.emit(id)
             self._list()
             self.banner.note(f"Deleted the run “{name}”.", ("Undo", restore))
 
