@@ -50,7 +50,9 @@ class Sidebar(QFrame):
 
     def set_narrow(self, narrow: bool) -> None:
         """Pictures alone, to leave a small window's room to the work."""
-        self.setFixedWidth(_NARROW if narrow else _WIDE)
+        if (width := _NARROW if narrow else _WIDE) == self.maximumWidth():
+            return
+        self.setFixedWidth(width)
         self._name.setHidden(narrow)
         self._footer.setHidden(narrow)
         for place in self.findChildren(QPushButton):

@@ -6,7 +6,6 @@ import io
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -18,9 +17,6 @@ from workbench.cli.ladders import ladder
 from workbench.cli.runs import export, run
 from workbench.cli.terminal import complain
 from workbench.errors import Cancelled, UserError
-
-if TYPE_CHECKING:
-    pass
 
 INTERRUPTED = 130
 

@@ -80,8 +80,6 @@ def role_warnings(table: Table, roles: Roles, task: Task) -> list[str]:
         return ["No column holds the right answers, so choose or add one, or let a judge rate the replies."]
     if not roles.options or task != "choice":
         return []
-    rows = _sample(table)
-    fits = _fits(rows, roles)
     first = (dict(zip(table.columns, row, strict=True)) for row in table.rows[:_SAMPLE])
     wrong = {
         n: row[roles.target].strip() for n, row in enumerate(first, 1) if _index(row, roles, roles.target_form) is None
@@ -92,9 +90,10 @@ def role_warnings(table: Table, roles: Roles, task: Task) -> list[str]:
             f"The right answer names none of the options in {listing(named + ['others'] * (len(wrong) > 4))}. "
             "Correct it, or check how it is given. Such rows are left out of runs."
         ]
+    rows = _sample(table)
     rivals = [
         form
-        for form, fit in fits.items()
+        for form, fit in _fits(rows, roles).items()
         if fit == len(rows) and any(_index(row, roles, form) != _index(row, roles, roles.target_form) for row in rows)
     ]
     return [

@@ -1,7 +1,6 @@
 """A workspace's datasets as corpora for the Lab."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from workbench.datasets import Roles, Table
 from workbench.lab.corpus import TEST, Corpus, corpus_of, guess_columns, read_corpus_table, same_text
@@ -9,9 +8,6 @@ from workbench.lab.study import Recipe, Source
 from workbench.phrasing import count
 from workbench.progress import Progress
 from workbench.store import Workspace
-
-if TYPE_CHECKING:
-    pass
 
 
 def import_corpus(workspace: Workspace, path: Path, progress: Progress) -> int:

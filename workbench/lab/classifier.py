@@ -35,11 +35,15 @@ class Reason:
     weight: float  # added to the log-odds, once however often the feature occurs
 
     @property
+    def plain_name(self) -> str:
+        """Of an act or a strategy. A word needs none."""
+        kind, name, _ = self.feature
+        return name.capitalize() if kind == ACT else PLAIN_NAMES[name] if kind == STRATEGY else ""
+
+    @property
     def name(self) -> str:
-        kind, name, cluster = self.feature
-        if kind in (ACT, WORD):
-            return f"{name.capitalize() if kind == ACT else f'“{name}”'}, cluster {cluster}"
-        return PLAIN_NAMES[name] if kind == STRATEGY else f"“{name}”"
+        kind, word, cluster = self.feature
+        return (self.plain_name or f"“{word}”") + (f", cluster {cluster}" if kind in (ACT, WORD) else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,8 +122,7 @@ class ClassifierScorer:
         for each in sorted(reasons, key=lambda each: -abs(each.weight)):  # where two overlap, the stronger shows
             effect = score - self.classifier.score(reasons, each.feature)
             if abs(effect) >= 0.02 and all(each.end <= other.start or other.end <= each.start for other in marked):
-                named = each.feature.kind in (ACT, STRATEGY)
-                marked.append(Highlight(each.start, each.end, each.name.split(", cluster")[0] * named, effect))
+                marked.append(Highlight(each.start, each.end, each.plain_name, effect))
         return Reading(score, tuple(marked), levels=self._levels)
 
     def close(self) -> None:
