@@ -18,6 +18,7 @@ from workbench.providers.gateway import Gateway
 from workbench.providers.ledger import Ledger
 from workbench.providers.model import Model
 from workbench.providers.prices import price_of
+from workbench.providers.sleep import SleepWatch
 from workbench.providers.traffic import Call, Lane
 from workbench.providers.wire import Dialect
 
@@ -34,9 +35,14 @@ class Caller:
     """Used by the session's thread alone. Other threads `post` what they have for it."""
 
     def __init__(
-        self, model: Model, gateway: Gateway, ledger: Ledger, post: Callable[[Callable[[], None]], None]
+        self,
+        model: Model,
+        gateway: Gateway,
+        ledger: Ledger,
+        sleep: SleepWatch,
+        post: Callable[[Callable[[], None]], None],
     ) -> None:
-        self.model, self._gateway, self._ledger, self._post = model, gateway, ledger, post
+        self.model, self._gateway, self._ledger, self._sleep, self._post = model, gateway, ledger, sleep, post
         self.lane = Lane(model, price_of(model), lambda call: post(partial(self._returned, call)))
         self.dialect = Dialect(model)
         self.connecting = Progress()
@@ -48,7 +54,6 @@ class Caller:
         self.out = 0
         self.paused: str | None = None
         self.offline: tuple[float, str] | None = None  # since when, and why
-        self.woke = 0.0
         self._checking = False
         self._next_check: float | None = 0
         self._breaks = self._failures = 0
@@ -169,7 +174,7 @@ class Caller:
             if self.connected and (self._breaks >= _BREAKS_BEFORE_CHECK or not failure.maybe_billed):
                 self._next_check = 0
                 self._gateway.withdraw(self.lane)
-        if not self.offline and call.sent > self.woke:
+        if not self.offline and call.sent > self._sleep.woke():
             # Being told to slow down, or not getting through, says little about this call.
             mild = action is Action.SLOW_DOWN or (action is Action.CHECK_CONNECTION and not failure.maybe_billed)
             call.strikes += 0.25 if mild else 1

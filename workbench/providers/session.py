@@ -14,11 +14,12 @@ from workbench.providers.calls import Outcome, Reply, Request
 from workbench.providers.gateway import Gateway
 from workbench.providers.ledger import Ledger
 from workbench.providers.model import Model
+from workbench.providers.sleep import SleepWatch
 from workbench.providers.traffic import Call
 
 Reason = Literal["done", "paused", "budget", "model", "offline"]
-_SLEEP_SECONDS = 30  # a longer gap between two turns of the loop means that the computer slept
 _CACHE_BATCH = 256
+_SLEPT = "The computer slept during the run, which went on afterwards."
 _BROKE = "The budget cannot cover another call, should its reply be as long as allowed. Raise it to go on."
 
 
@@ -48,9 +49,9 @@ class Session:
         """`patience` is how many seconds to wait for a lost connection; None waits until cancelled."""
         self._gateway, self._work, self._ledger, self._patience = gateway, work, ledger, patience
         self._inbox = queue.SimpleQueue[Callable[[], None]]()
-        self._callers = [Caller(model, gateway, ledger, self._inbox.put) for model in models]
+        self._sleep = SleepWatch()
+        self._callers = [Caller(model, gateway, ledger, self._sleep, self._inbox.put) for model in models]
         self._unsaved: list[Outcome] = []
-        self._notes: list[str] = []
         self._broke = False
 
     @property
@@ -60,18 +61,17 @@ class Session:
     def run(self, progress: Progress) -> Ending:
         """Cancelling sends nothing more, but waits for the replies that are already paid for."""
         try:
-            return self._run(progress)
+            with self._sleep:
+                return self._run(progress)
         finally:
             for caller in self._callers:
                 caller.connecting.cancel()
                 self._gateway.release(caller.lane)
 
     def _run(self, progress: Progress) -> Ending:
-        saved_something, clock = True, time.time()
+        saved_something = True
         while True:
             self._receive(0 if saved_something and not any(each.out for each in self._callers) else 0.05)
-            if time.time() - clock > _SLEEP_SECONDS:
-                self._wake()
             self._broke = False
             sending = [
                 (caller, self._next_calls(index, caller, progress)) for index, caller in enumerate(self._callers)
@@ -86,7 +86,6 @@ class Session:
                 self._save(progress)
                 return ending
             self._work.show("Pausing: waiting for the last replies" if progress.cancelled else self._state())
-            clock = time.time()
 
     def _receive(self, seconds: float) -> None:
         with contextlib.suppress(queue.Empty):
@@ -97,12 +96,6 @@ class Session:
         for caller in self._callers:
             self._unsaved += caller.outcomes
             caller.outcomes.clear()
-
-    def _wake(self) -> None:
-        self._notes = ["The computer slept during the run, which went on afterwards."]
-        for caller in self._callers:
-            caller.woke = time.monotonic()
-            caller.offline = caller.offline and (caller.woke, caller.offline[1])
 
     def _next_calls(self, index: int, caller: Caller, progress: Progress) -> list[Call]:
         if progress.cancelled or caller.paused:
@@ -135,7 +128,8 @@ class Session:
         """Paid replies are kept in memory for as long as there is hope of storing them."""
         since = time.monotonic()
         while True:
-            notes = [*self._notes, *(note for caller in self._callers for note in caller.notes())]
+            notes = [_SLEPT] if self._sleep.woke() else []
+            notes += (note for caller in self._callers for note in caller.notes())
             try:
                 self._work.save(self._unsaved, self._ledger, notes)
             except UserError as error:
@@ -166,7 +160,7 @@ class Session:
         return Ending("offline" if lost else "model" if problems else "done", " ".join(problems))
 
     def _out_of_patience(self, since: float) -> bool:
-        return self._patience is not None and time.monotonic() - since > self._patience
+        return self._patience is not None and time.monotonic() - max(since, self._sleep.woke()) > self._patience
 
     def _state(self) -> str:
         states = ((each, each.paused or (each.state() if each.holding else "")) for each in self._callers)

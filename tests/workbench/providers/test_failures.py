@@ -1,5 +1,3 @@
-import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,7 +9,7 @@ from tests.support.server import DROP, completion, error, pupil, slowly
 from workbench.experiments.results import results_of_run
 from workbench.experiments.runner import Runner
 from workbench.progress import Progress
-from workbench.providers import Model, session
+from workbench.providers import Model
 from workbench.providers.caller import ATTEMPTS
 from workbench.providers.failures import wait_of
 
@@ -181,23 +179,3 @@ def test_a_dead_address_stops_the_run_once_patience_ends(workspace, run, dead_ad
     id, ending = run(design_for(workspace, [Model(model="m", base_url=dead_address)]), patience=0.2)
     assert ending.reason == "offline" and "Nothing answers" in ending.text
     assert workspace.runs.counts(id) == {"pending": 40}
-
-
-def test_a_run_goes_on_after_the_computer_slept(workspace, server, run, monkeypatch):
-    asleep, now = threading.Event(), time.time
-
-    class Clock:
-        monotonic, sleep = time.monotonic, time.sleep
-        time = staticmethod(lambda: now() + 3600 * asleep.is_set())
-
-    def answer(seen):
-        if len(server.seen) == 10:
-            asleep.set()
-            return DROP
-        return pupil(seen)
-
-    monkeypatch.setattr(session, "time", Clock)
-    server.answer = answer
-    id, ending = run(design_for(workspace, [model_at(server)]))
-    assert ending.reason == "done" and not workspace.runs.counts(id)["failed"]
-    assert "slept" in workspace.runs.get(id).notes[0]

@@ -1,0 +1,71 @@
+import time
+
+import pytest
+
+from tests.support.experiments import design_for, model_at, wait_until
+from tests.support.server import DROP, pupil
+from workbench.experiments.runner import Runner
+from workbench.providers import caller, sleep
+
+
+class Clock:
+    """The wall clock, which a test can put forward."""
+
+    monotonic = time.monotonic
+
+    def __init__(self):
+        self.ahead = self.looks = 0
+
+    def time(self):
+        now = time.time() + self.ahead
+        self.looks += 1
+        return now
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(sleep, "time", made := Clock())
+    return made
+
+
+def while_first_saving(monkeypatch, happening):
+    save, waiting = Runner.save, [happening]
+
+    def saving(*arguments):
+        if waiting:
+            waiting.pop()()
+        save(*arguments)
+
+    monkeypatch.setattr(Runner, "save", saving)
+
+
+def test_a_call_that_sleep_broke_is_not_blamed(workspace, server, run, clock, monkeypatch):
+    def answer(seen):
+        if len(server.seen) > 1:
+            return pupil(seen)
+        clock.ahead = 3600
+        return DROP
+
+    monkeypatch.setattr(caller, "ATTEMPTS", 1)
+    server.answer = answer
+    id, ending = run(design_for(workspace, [model_at(server)]))
+    assert ending.reason == "done" and not workspace.runs.counts(id)["failed"]
+    assert "slept" in workspace.runs.get(id).notes[0]
+
+
+def test_sleep_is_noticed_although_the_run_was_busy(workspace, server, run, clock, monkeypatch):
+    while_first_saving(monkeypatch, lambda: setattr(clock, "ahead", 3600))
+    id, _ = run(design_for(workspace, [model_at(server)]))
+    assert "slept" in " ".join(workspace.runs.get(id).notes)
+
+
+def test_slow_work_is_not_taken_for_sleep(workspace, server, run, clock, monkeypatch):
+    def take_a_minute():
+        for _ in range(6):
+            clock.ahead += 10
+            wait_until(lambda looks=clock.looks: clock.looks > looks + 1)
+
+    monkeypatch.setattr(sleep, "LOOK_SECONDS", 0.001)
+    while_first_saving(monkeypatch, take_a_minute)
+    id, _ = run(design_for(workspace, [model_at(server)]))
+    assert (clock.ahead, workspace.runs.get(id).notes) == (60, [])
