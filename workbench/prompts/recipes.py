@@ -56,11 +56,13 @@ def _step(anatomy: Anatomy, recipe: Recipe, ask: Callable[[Prompt], str] | None)
         return replace(anatomy, material=fenced, gaps=(above, below)) if anatomy.material else anatomy
     if recipe.rewrite:
         return on_instruction(anatomy, lambda text: _rewritten(text, recipe, ask))
-    return replace(
-        anatomy,
-        instruction=f"{recipe.opening}\n{anatomy.instruction}".strip(),
-        closing=f"{anatomy.closing}\n{recipe.ending}".strip(),
-    )
+    opening, closing = recipe.opening, anatomy.closing
+    if anatomy.material and not closing.endswith((".", "?", "!")):
+        # Straight after the item, or after a cue such as "Answer:", the ending would be read as part of either.
+        opening += f" {recipe.ending}"
+    else:
+        closing = f"{closing}\n{recipe.ending}".strip()
+    return replace(anatomy, instruction=f"{opening}\n{anatomy.instruction}".strip(), closing=closing)
 
 
 def _rewritten(instruction: str, recipe: Recipe, ask: Callable[[Prompt], str] | None) -> str:

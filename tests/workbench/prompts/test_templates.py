@@ -52,11 +52,24 @@ def test_the_wording_leaves_template_syntax_out():
         (["errors"], "Pick right option. Reply by letter."),
         (["backwards"], ".rettel a htiw ylpeR"),
         (["no-context"], "letter.\n\nQuestion: {{ question }}"),
-        (["polite", "triple-quotes"], '{{ question }}\n"""\nThank you!'),
+        (["polite", "triple-quotes"], 'Thank you!\nPick the right option. Reply with a letter.\n\n"""\nContext'),
     ],
 )
 def test_recipes_change_only_what_they_are_about(keys, words):
     assert words in apply(PLAIN, [recipes()[key] for key in keys]).user
+
+
+@pytest.mark.parametrize(
+    ("plain", "toned"),
+    [
+        ("Classify it.\n{{ text }}", "{} Thank you!\nClassify it.\n{{ text }}"),
+        ("Classify it.\n{{ text }}\nLabel:", "{} Thank you!\nClassify it.\n{{ text }}\nLabel:"),
+        ("{{ text }}\nClassify that.", "{}\n{{ text }}\nClassify that.\nThank you!"),
+    ],
+)
+def test_a_tones_last_words_never_run_into_the_item_or_the_answer(plain, toned):
+    polite = recipes()["polite"]
+    assert apply(Template(user=plain), [polite]).user == toned.replace("{}", polite.opening)
 
 
 @pytest.mark.parametrize("keys", [("itemized", "paragraph"), ("question", "statement"), ("to-system", "to-user")])
