@@ -1,5 +1,6 @@
 """Serves a built-in model on loopback from a child process, since llama.cpp can abort its own."""
 
+import os
 import secrets
 import threading
 from dataclasses import dataclass
@@ -50,8 +51,8 @@ class Engine:
 
 
 def _listen(request: tuple[str, str, str]) -> str:
-    import os
-
+    # Threads that spin while they wait are a little faster on an idle computer, and far slower on a busy one.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     import psutil
     import xllamacpp
 
