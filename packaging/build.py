@@ -32,7 +32,9 @@ def draw_icon(path: Path) -> None:
 def freeze() -> None:
     places = ["--workpath", BUILD / "work", "--distpath", BUILD]
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", *places, ROOT / "packaging" / "tonebench.spec"]
-    subprocess.run(list(map(str, command)), check=True)
+    # Else a macOS app whose signing failed is built all the same, and a user is told that it is damaged.
+    strict = {"PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR": "1", "PYINSTALLER_VERIFY_BUNDLE_SIGNATURE": "1"}
+    subprocess.run(list(map(str, command)), check=True, env=os.environ | strict)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Shows, from any system, that the pinned libraries have wheels for Windows and macOS. It needs the build extra."""
 
+import itertools
 import os
 import subprocess
 import sys
@@ -10,9 +11,9 @@ from macos_installer import OLDEST_MACOS
 HERE = Path(__file__).resolve().parent
 PURE_SOURCES = ["--no-binary=convokit"]  # published only as source, which is all Python and needs no compiler
 
-for system in ("x86_64-pc-windows-msvc", "aarch64-apple-darwin"):
+for system, python in itertools.product(("x86_64-pc-windows-msvc", "aarch64-apple-darwin"), ("3.11", "3.12", "3.13")):
     wanted = [HERE.parent / "pyproject.toml", "--extra=build", "--constraint", HERE / "constraints.txt"]
-    target = [f"--python-platform={system}", "--python-version=3.11", "--only-binary=:all:", *PURE_SOURCES]
+    target = [f"--python-platform={system}", f"--python-version={python}", "--only-binary=:all:", *PURE_SOURCES]
     command = [
         sys.executable,
         "-m",
@@ -27,4 +28,4 @@ for system in ("x86_64-pc-windows-msvc", "aarch64-apple-darwin"):
     ]
     environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
     pins = subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, env=environment).stdout
-    print(f"{system}: {len(pins.splitlines())} libraries, none to be compiled")
+    print(f"{system}, Python {python}: {len(pins.splitlines())} libraries, none to be compiled")

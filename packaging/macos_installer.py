@@ -8,6 +8,7 @@ import os
 import platform
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 from workbench import __version__
@@ -43,13 +44,22 @@ def make(build: Path, dist: Path) -> list[Path]:
     shutil.rmtree(contents, ignore_errors=True)
     _run("ditto", build / "Tonebench.app", contents / "Tonebench.app")
     (contents / "Applications").symlink_to("/Applications")
-    _run("hdiutil", "create", "-ov", "-volname", "Tonebench", "-format", "ULMO", "-srcfolder", contents, image)
+    _patiently("hdiutil", "create", "-ov", "-volname", "Tonebench", "-format", "ULMO", "-srcfolder", contents, image)
     if identity := os.environ.get("MACOS_SIGNING_IDENTITY"):
         _run("codesign", "--sign", identity, "--timestamp", image)
     if profile := os.environ.get("MACOS_NOTARY_PROFILE"):
         _run("xcrun", "notarytool", "submit", image, "--keychain-profile", profile, "--wait")
         _run("xcrun", "stapler", "staple", image)
     return [image]
+
+
+def _patiently(*command: str | Path) -> None:
+    """hdiutil now and then finds its own image busy, while the system scans it."""
+    for _ in range(5):
+        if subprocess.call(command) == 0:
+            return
+        time.sleep(10)
+    _run(*command)
 
 
 def _run(*command: str | Path) -> None:

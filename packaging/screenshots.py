@@ -16,7 +16,7 @@ from workbench.experiments.corpora import table_of
 from workbench.experiments.importing import import_public_set
 from workbench.experiments.ladder_building import build, unbuilt_cells
 from workbench.experiments.studying import run_study
-from workbench.lab.corpus import guess_columns
+from workbench.lab.corpus_tables import guess_columns
 from workbench.lab.study import Recipe, Source
 from workbench.ladders.ladder import Ladder
 from workbench.progress import Progress

@@ -86,6 +86,9 @@ def install_package(action: str) -> None:
         run(sys.executable, "-m", "venv", VENV)
     print("Installing Tonebench and its libraries. The first time takes a few minutes.", flush=True)
     run(PYTHON, "-m", "pip", "install", "--constraint", CONSTRAINTS, "--editable", "." + NEEDS[action][0])
+    # Python before 3.13 reads this file in the system's encoding, which garbles a path such as C:\Users\José.
+    for link in VENV.glob("[Ll]ib/**/site-packages/_tonebench.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent), encoding="utf-8")
     stamp.write_text(" ".join([*installed, action]), encoding="utf-8")
 
 
@@ -103,8 +106,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("action", nargs="?", choices=list(NEEDS), default="open")
     arguments, rest = parser.parse_known_args()
-    if sys.version_info < (3, 11):  # noqa: UP036 - this script meets whatever Python the user has
-        sys.exit("Tonebench needs Python 3.11 or later. Get it from python.org, then run this again.")
+    if not (3, 11) <= sys.version_info < (3, 14):
+        sys.exit("Tonebench needs Python 3.11, 3.12 or 3.13. Get one from python.org, then run this with it.")
     install_system_packages(arguments.action)
     install_package(arguments.action)
     if arguments.action == "test":

@@ -1,4 +1,8 @@
-"""The Windows installer. It is signed if WINDOWS_CERTIFICATE names a .pfx file, with WINDOWS_CERTIFICATE_PASSWORD."""
+"""The Windows installer.
+
+It is signed if WINDOWS_CERTIFICATE names a .pfx file, with WINDOWS_CERTIFICATE_PASSWORD, or is the thumbprint of a
+certificate in the system's store, where a hardware token or a cloud signer puts its own.
+"""
 
 import os
 import shutil
@@ -27,7 +31,8 @@ def make(build: Path, dist: Path) -> list[Path]:
 
 def _sign(*files: Path) -> None:
     if certificate := os.environ.get("WINDOWS_CERTIFICATE"):
-        key = ["/f", certificate, "/p", os.environ.get("WINDOWS_CERTIFICATE_PASSWORD", "")]
+        password = os.environ.get("WINDOWS_CERTIFICATE_PASSWORD", "")
+        key = ["/f", certificate, "/p", password] if certificate.lower().endswith(".pfx") else ["/sha1", certificate]
         stamp = ["/tr", "http://timestamp.digicert.com", "/td", "sha256"]
         tool = _tool("signtool", "Windows Kits/10/bin/*/x64")
         if subprocess.call([tool, "sign", "/fd", "sha256", *key, *stamp, *files]):

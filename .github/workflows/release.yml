@@ -94,7 +94,7 @@ jobs:
         run: |
           hdiutil attach dist/*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/image"
           ditto "$RUNNER_TEMP/image/Tonebench.app" /Applications/Tonebench.app
-          hdiutil detach "$RUNNER_TEMP/image"
+          hdiutil detach -force "$RUNNER_TEMP/image"
           /Applications/Tonebench.app/Contents/MacOS/tonebench self-test
       - uses: actions/upload-artifact@v5
         with:
