@@ -1,6 +1,7 @@
 """Every passing failure that a provider has, dealt out by a seeded lot."""
 
 import asyncio
+import contextlib
 import email.utils
 import random
 from collections import Counter
@@ -37,3 +38,16 @@ class Faulty:
             return pupil(seen)
         self.dealt[fault := lot.choice(list(FAULTS))] += 1
         return FAULTS[fault]()
+
+
+@contextlib.contextmanager
+def full_disk(workspace):
+    def allow(pages):
+        with workspace.connection.writing() as db:
+            db.execute(f"PRAGMA max_page_count = {pages}").fetchall()
+
+    allow(1)
+    try:
+        yield
+    finally:
+        allow(10**6)

@@ -120,3 +120,18 @@ def slowly(seconds, answer=pupil):
         return answer(seen)
 
     return late
+
+
+class Held:
+    """Answers so many calls, and holds the rest until `release`, so that a test decides what comes first."""
+
+    def __init__(self, free=0, answer=pupil):
+        self._free, self._answer, self._released = free, answer, threading.Event()
+        self.release = self._released.set
+
+    async def __call__(self, seen):
+        self._free -= 1
+        held = self._free < 0
+        while held and not self._released.is_set():
+            await asyncio.sleep(0.005)
+        return self._answer(seen)

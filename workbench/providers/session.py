@@ -133,13 +133,14 @@ class Session:
             try:
                 self._work.save(self._unsaved, self._ledger, notes)
             except UserError as error:
-                if progress.cancelled or (self._patience is not None and time.monotonic() - since > 3):
+                paid = any(each.reply and each.reply.cache_id is None for each in self._unsaved)
+                if (progress.cancelled and not paid) or (self._patience is not None and time.monotonic() - since > 3):
                     raise
                 for caller in self._callers:
                     self._gateway.withdraw(caller.lane)
-                self._work.show(f"{error} The run goes on by itself once that is put right.")
-                progress.wait(1)
-                self._receive(0)
+                then = "pauses, with its last replies saved," if progress.cancelled else "goes on by itself"
+                self._work.show(f"{error} The run {then} once that is put right.")
+                self._receive(1)
             else:
                 self._unsaved = []
                 return

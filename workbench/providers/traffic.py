@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from workbench.providers.endpoint import Endpoint
 
 _IDLE_SECONDS = 1.0  # a lane that has been empty for this long gives up its share
-_STAGGER_SECONDS = 0.002  # calls that start together come back together, and then queue for the processor
+# Calls that start together come back together, and then queue for the processor. But on Windows before Python 3.13
+# the shortest wait is 16 ms, which would allow only 64 calls a second.
+_STAGGER_SECONDS = 0.002 if time.get_clock_info("monotonic").resolution < 0.002 else 0
 
 
 @dataclass(slots=True, eq=False)
@@ -95,12 +97,16 @@ class Traffic:
         self.lanes.rotate()
 
     def _pump_in(self, seconds: float) -> None:
+        def fire() -> None:
+            self._timer = None  # the clock cannot tell that it has fired: where it ticks coarsely, timers fire early
+            self.pump()
+
         loop = asyncio.get_running_loop()
-        if self._timer and loop.time() < self._timer.when() <= loop.time() + seconds:
+        if self._timer and self._timer.when() <= loop.time() + seconds:
             return
         if self._timer:
             self._timer.cancel()
-        self._timer = loop.call_later(seconds, self.pump)
+        self._timer = loop.call_later(seconds, fire)
 
     def _start(self, lane: Lane, call: Call, now: float) -> None:
         model = lane.model

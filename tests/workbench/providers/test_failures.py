@@ -5,7 +5,7 @@ from aiohttp import web
 
 from tests.support.experiments import design_for, model_at, wait_until
 from tests.support.faults import FAULTS, Faulty
-from tests.support.server import DROP, completion, error, pupil, slowly
+from tests.support.server import DROP, Held, completion, error, pupil
 from workbench.experiments.results import results_of_run
 from workbench.experiments.runner import Runner
 from workbench.progress import Progress
@@ -42,7 +42,7 @@ def test_grades_with_30_percent_faults_equal_a_clean_runs(workspace, server, run
 )
 def test_a_lasting_failure_pauses_that_model_and_the_other_goes_on(workspace, server, run, status, details, words):
     server.answer = lambda seen: error(status, **details) if seen.body["model"] == "bad" else pupil(seen)
-    id, ending = run(design_for(workspace, [model_at(server, "bad"), model_at(server)]))
+    id, ending = run(design_for(workspace, [model_at(server, "bad", concurrency=1), model_at(server)]))
     assert ending.reason == "model"
     assert ending.text.startswith("bad: ") and words in ending.text
     counts = workspace.runs.counts(id)
@@ -164,11 +164,12 @@ def test_waits_are_read_from_headers(headers, seconds):
 
 
 def test_a_lost_network_is_waited_out_without_burning_trials(workspace, server, run):
-    server.answer, progress = slowly(0.02), Progress()
+    server.answer, progress = Held(10), Progress()
     with ThreadPoolExecutor() as pool:
         running = pool.submit(run, design_for(workspace, [model_at(server, concurrency=4)], items=60), progress, None)
         wait_until(lambda: len(server.seen) > 10)
         server.stop()
+        server.answer.release()
         wait_until(lambda: "Waiting for the connection" in progress.step.text)
         server.start()
         id, ending = running.result()

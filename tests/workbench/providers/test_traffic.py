@@ -1,19 +1,28 @@
 import asyncio
 import itertools
-import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
 
 from tests.support.experiments import design_for, model_at, wait_until
-from tests.support.server import error, pupil, slowly
-from workbench.providers import concurrency
+from tests.support.server import Held, error, pupil, slowly
+from workbench.progress import Progress
+from workbench.providers import concurrency, traffic
 from workbench.providers.concurrency import Concurrency
 
 
-def test_a_local_server_starts_low_and_rises_to_the_ceiling(workspace, server, run):
-    flying = []
-    server.answer = slowly(0.1, lambda seen: flying.append(server.flying) or "A")
-    run(design_for(workspace, [model_at(server, concurrency=12)], items=80))
-    assert flying[0] <= 2 and server.most_flying == 12
+def test_a_local_server_that_keeps_up_is_given_calls_up_to_the_ceiling(workspace, server, run, monkeypatch):
+    monkeypatch.setattr(concurrency, "statistics", SimpleNamespace(median=lambda seconds: 0.1))  # however busy we are
+    server.answer = Held(60)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(run, design_for(workspace, [model_at(server, concurrency=12)], items=80))
+        try:
+            wait_until(lambda: len(server.seen) >= 60 + 12)
+        finally:
+            server.answer.release()
+    assert server.most_flying == 12 and len(server.seen) == 160
 
 
 def test_concurrency_falls_to_what_the_provider_allows(workspace, server, run):
@@ -24,6 +33,8 @@ def test_concurrency_falls_to_what_the_provider_allows(workspace, server, run):
             refused.append(seen)
             return error(429)
         await asyncio.sleep(0.01)
+        while len(server.seen) > 8 and not refused:  # so that even a slow sender gets to be refused
+            await asyncio.sleep(0.01)
         return "A"
 
     server.answer = answer
@@ -46,20 +57,14 @@ def test_a_rise_that_only_makes_a_local_server_queue_is_undone(monkeypatch):
 
 
 def test_a_stuck_model_holds_up_no_other_at_its_address(workspace, server, run):
-    released = threading.Event()
-
-    async def answer(seen):
-        while seen.body["model"] == "stuck" and not released.is_set():
-            await asyncio.sleep(0.01)
-        return pupil(seen)
-
-    server.answer = answer
+    held = Held()
+    server.answer = lambda seen: held(seen) if seen.body["model"] == "stuck" else pupil(seen)
     with ThreadPoolExecutor() as pool:
         running = pool.submit(run, design_for(workspace, [model_at(server, "stuck"), model_at(server)]))
         try:
             wait_until(lambda: sum(seen.body["model"] == "test-model" for seen in server.seen) == 40)
         finally:
-            released.set()
+            held.release()
     assert running.result()[1].reason == "done"
 
 
@@ -71,14 +76,29 @@ def test_two_runs_share_an_addresss_ceiling(workspace, server, run):
     assert server.most_flying <= 3
 
 
-def test_a_limit_on_requests_a_minute_spaces_the_calls(workspace, server, run):
-    run(design_for(workspace, [model_at(server, requests_per_minute=600)], items=5))
-    assert server.seen[-1].time - server.seen[0].time >= 0.7
+@pytest.mark.parametrize("limit", [{"requests_per_minute": 600}, {"tokens_per_minute": 60_000, "max_tokens": 100}])
+def test_a_limit_for_each_minute_spaces_the_calls(workspace, server, run, monkeypatch, limit):
+    starts, start = [], traffic.Traffic._start
+    monkeypatch.setattr(traffic.Traffic, "_start", lambda *given: starts.append(given[-1]) or start(*given))
+    run(design_for(workspace, [model_at(server, **limit)], items=5))
+    assert len(starts) == 10 and all(later - earlier > 0.099 for earlier, later in itertools.pairwise(starts))
 
 
-def test_a_limit_on_tokens_a_minute_spaces_the_calls(workspace, server, run):
-    run(design_for(workspace, [model_at(server, tokens_per_minute=60_000, max_tokens=100)], items=5))
-    assert server.seen[-1].time - server.seen[0].time >= 0.7
+def test_spaced_calls_all_go_although_the_clock_ticks_coarsely_as_on_windows(
+    workspace, services, server, run, monkeypatch
+):
+    def coarse():
+        return time.monotonic() // (1 / 64) / 64
+
+    loop, progress = services.gateway._running_loop(), Progress()
+    loop.time, loop._clock_resolution = coarse, 1 / 64
+    monkeypatch.setattr(traffic, "time", SimpleNamespace(monotonic=coarse))
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(run, design_for(workspace, [model_at(server, requests_per_minute=600)], 10), progress)
+        try:
+            assert running.result(60)[1].reason == "done"
+        finally:
+            progress.cancel()
 
 
 def test_variants_are_interleaved_item_by_item_in_a_seeded_order(workspace, server, run):

@@ -7,6 +7,7 @@ import pytest
 from sqlite_utils import Database
 
 from tests.support.experiments import add_dataset, arithmetic, design_for, model_at, wait_until
+from tests.support.faults import full_disk
 from workbench.experiments.launching import launch
 from workbench.experiments.runner import Runner
 from workbench.progress import Progress
@@ -97,22 +98,18 @@ def test_backups_thin_with_age():
     assert {*hourly[:3], upgrade} <= kept and 15 <= len(kept) <= 22
 
 
-def test_a_full_disk_holds_paid_replies_until_there_is_room(workspace, services, server):
-    def allow(pages):
-        with workspace.connection.writing() as db:
-            db.execute(f"PRAGMA max_page_count = {pages}").fetchall()
-
+@pytest.mark.parametrize("pausing", [False, True])
+def test_a_full_disk_holds_paid_replies_until_there_is_room(workspace, services, server, pausing):
     server.answer, progress = (lambda seen: "A" + " and so on" * 400), Progress()
     id = launch(workspace, services, "Sums", design_for(workspace, [model_at(server)], items=50), Progress())
-    allow(1)
-    with ThreadPoolExecutor() as pool:
+    with ThreadPoolExecutor() as pool, full_disk(workspace):
         running = pool.submit(Runner(workspace, services, id).run, progress)
-        try:
-            wait_until(lambda: "disk is full" in progress.step.text)
-        finally:
-            allow(10**6)
-    assert running.result().reason == "done"
-    assert len(server.seen) == 100 and not workspace.runs.counts(id)["pending"]
+        wait_until(lambda: "disk is full" in progress.step.text)
+        if pausing:
+            progress.cancel()
+            wait_until(lambda: "The run pauses" in progress.step.text)
+    assert running.result().reason == ("paused" if pausing else "done")
+    assert len(server.seen) == 100 - workspace.runs.counts(id)["pending"] and (len(server.seen) < 100) == pausing
 
 
 def test_deleting_can_be_undone_and_names_stay_distinct(workspace):
