@@ -27,7 +27,7 @@ COMMANDS = {
     "analyze": "TRIALS --baseline --scale --sequential --json",
     "export": "--workspace --to --run --no-politeness",
     "inspect": "FILE --sheet --encoding --separator --header-row --json",
-    "lab": "CORPUS --cross --text --label --encoder --model --provider --base-url --budget --workspace --json",
+    "lab": "CORPUS --cross --text --label --upper --encoder --model --provider --base-url --budget --workspace --json",
     "ladder": "DATASET --to --sample --seed --scorer --match-length --model --provider --base-url --budget --workspace",
     "run": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
     "--retry-failed --json",

@@ -28,7 +28,7 @@ class Desk(QObject):
 
     def begin(self, run: int) -> None:
         """Start a run and watch it."""
-        self.board.start(run)
+        self.board.restart(run)
         self.go.emit("Results", run)
 
     def consents(self, parent: QWidget, models: Iterable[Model]) -> bool:

@@ -23,7 +23,7 @@ class RunBoard(QObject):
         super().__init__(parent)
         self._workspace, self._services, self._jobs = workspace, services, jobs
         self._going: dict[int, tuple[Runner, Job]] = {}
-        self._afterwards: dict[int, Callable[[], object]] = {}
+        self._afterwards: dict[int, Callable[[], object] | None] = {}
         self.queued: list[int] = []
         self.problems: dict[int, str] = {}  # those that the workspace could not be told of
 
@@ -43,10 +43,10 @@ class RunBoard(QObject):
             self.changed.emit(id)
 
     def pause(self, id: int, then: Callable[[], object] | None = None) -> None:
-        """`then` is called once the run is at rest."""
+        """`then` is called once the run is at rest, in place of what an earlier pause left to do."""
         if id in self._going:
             self._going[id][1].progress.cancel()
-            self._afterwards |= {id: then} if then else {}
+            self._afterwards[id] = then
             return
         if id in self.queued:
             self.queued.remove(id)
@@ -54,6 +54,10 @@ class RunBoard(QObject):
             self.changed.emit(id)
         if then:
             then()
+
+    def restart(self, id: int) -> None:
+        """A run that is going starts afresh, and so takes up a new key or budget."""
+        self.pause(id, partial(self.start, id))
 
     def interrupt(self) -> None:
         """Stop everything so that it goes on when the workspace is next opened."""

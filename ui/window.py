@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from ui.desk import Desk
 from ui.menus import add_menus
+from ui.problems import show_problem
 from ui.screens.screen import Screen
 from ui.sidebar import Sidebar
 from ui.widgets.basics import column, holding, row, say, tip
@@ -15,6 +16,7 @@ from ui.widgets.fitting import Pages, fit_to_screen, scrolling_if_cramped
 from ui.widgets.notices import Banner, JobBar
 from ui.widgets.tab_order import steer_focus
 from ui.workspaces import Workspaces
+from workbench.errors import UserError
 from workbench.phrasing import count, shorten
 from workbench.services import Services
 
@@ -41,7 +43,8 @@ class Window(QMainWindow):
         self._screens: dict[str, Screen] = {}
         self._stack, self._sidebar = Pages(), Sidebar(SCREENS, self.go, self.show_help)
         self.workspaces = Workspaces(self)
-        notices = column(self.banner, self.bar)
+        self.closing_bar = JobBar(self._stack, self._sidebar, self.menuBar(), stop="Close now")
+        notices = column(self.banner, self.bar, self.closing_bar)
         notices.setContentsMargins(22, 0, 22, 0)
         self.setCentralWidget(
             holding(
@@ -77,7 +80,12 @@ class Window(QMainWindow):
     def go(self, name: str, id: int = 0) -> None:
         if self.desk is None:
             return
-        self.flush()
+        try:
+            self.flush()
+        except UserError as error:  # the screen stays, with the edit that could not be saved
+            self._sidebar.choose(next(key for key, screen in self._screens.items() if screen is self.current))
+            show_problem(self.current or self, error)
+            return
         if name not in self._screens:
             self._screens[name] = getattr(importlib.import_module(f"ui.screens.{name.lower()}"), f"{name}Screen")(
                 self.desk
@@ -108,8 +116,9 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.desk:
-            event.ignore()
             self.workspaces.close_then(lambda: QTimer.singleShot(0, self, self.close))
+        if self.desk:
+            event.ignore()  # only while something goes on, since on macOS this also cancels a log-out
         else:
             self.workspaces.jobs.cancel_all()
             for other in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):

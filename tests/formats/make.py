@@ -81,7 +81,8 @@ def fill(workspace, services, server):
 
     server.answer = panel
     ladder = build("By a model", Ladder(dataset=add_dataset(workspace, conversations(2), "Planets"), model=paid))
-    ladder_building.reword(workspace, services, ladder, 0, 4, "Dear friend, please describe planet 0. Thank you!")
+    ladder_building.reword(workspace, ladder, 0, 4, "Dear friend, please describe planet 0. Thank you!")
+    ladder_building.rescore(workspace, services, ladder, 0, 4)
     cell = workspace.ladders.cells(ladder)[0]
     intake = Intake(Survey.of(ladder, [[cell.text(level) for level in LEVELS]]))
     intake.add("person", [[2, 1, 3, 5, 4]], "a file")

@@ -1,10 +1,14 @@
+import threading
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.experiments import add_dataset, model_at
 from tests.support.judges import conversations, panel
-from tests.support.server import slowly
+from tests.support.server import Held
+from workbench.experiments import ladder_building
 from workbench.providers import Price
+from workbench.store import Workspace
 
 
 def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, server, tmp_path):
@@ -67,9 +71,10 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     ratings = user.charts()[0]
     assert ratings.title == "Mean rating by variant"
     assert ratings.names == ["Very impolite", "Impolite", "Neutral", "Polite", "Very polite"]
-    for view in ("By group", "By turn", "Length held equal", "Lans: p-values"):
+    for view in ("By group", "By turn", "Length held equal", "Lans: p-values", "Lans: win rates"):
         user.pick("Views", view)
         assert user.charts()[0].marks
+    assert user.charts()[0].names == ratings.names[::-1]
     user.pick("Views", "Replies")
     assert "Rating: [[" in user.find("The judge's reasons").text
     user.menu("More", "Judge again")
@@ -95,7 +100,7 @@ def test_an_exported_ladder_is_imported_again(user, answers, tmp_path):
 
 
 def test_a_quit_while_a_model_builds_a_ladder_keeps_what_was_spent(user, answers, server):
-    server.answer = slowly(0.3, panel)
+    server.answer = Held(3, panel)
     add_dataset(user.workspace, conversations(3), "Planets")
     user.workspace.models.add("Paid", model_at(server, price=Price(input=1, output=1)))
     user.click("Tone")
@@ -103,12 +108,27 @@ def test_a_quit_while_a_model_builds_a_ladder_keeps_what_was_spent(user, answers
     user.pick("With", "Lans's algorithm")
     user.click("Build", settle=False)
     user.see("of about 36 calls for 6 texts")
-    user.wait(lambda: server.flying)
+    user.wait(lambda: len(server.seen) > 3)
+    user.click("Rebuild", settle=False)
+    assert "still being built" in user.text  # a second job would spend the budget again
     path = user.workspace.path
     answers.append(True)
     user.window.workspaces.close_then(lambda: user.window.workspaces.open(path))
+    server.answer.release()
     user.wait(lambda: user.desk is None)
     user.settle()
     assert user.workspace.ladders.all()[0].body.spent == pytest.approx(len(server.seen) * 25e-6)
     user.click("Tone")
     assert user.find("Go on building")
+
+
+def test_a_wording_typed_just_before_closing_is_kept(user, monkeypatch):
+    add_dataset(user.workspace, conversations(1), "Planets")
+    for name in ("Tone", "Build a ladder", "Build"):
+        user.click(name)
+    path, closed = user.workspace.path, threading.Event()
+    monkeypatch.setattr(ladder_building, "scores_of", lambda *_: [closed.wait() and None])  # a scorer that is loading
+    user.find("Wording").setPlainText("Describe it, numbskull.")
+    user.window.workspaces.close_then(closed.set)
+    with Workspace(path) as reopened:
+        assert reopened.ladders.cells(reopened.ladders.all()[0].id)[0].rungs[0].text == "Describe it, numbskull."

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.support.experiments import add_dataset, arithmetic, model_at
+from tests.support.faults import full_disk
 from workbench.datasets import Table
 from workbench.prompts import Template
 
@@ -112,3 +113,20 @@ def test_a_prompt_is_previewed_on_data_that_has_its_fields(user):
     user.workspace.templates.add("Quiz", Template(user="{{ question }}\n{{ options }}"))
     user.click("Prompts")
     assert user.find("Data for the preview").currentText() == "Sums" and "A: 17" in user.find("Preview").text
+
+
+def test_an_edit_that_cannot_be_saved_stays_in_front_until_it_can(user, answers):
+    long = "Long text. " * 3000
+    user.workspace.templates.add("Other", Template(user="Hello."))
+    user.click("Prompts")
+    user.click("New prompt")
+    editor, answers[:] = user.find("User message"), [False]  # asked whether to close without it
+    with full_disk(user.workspace):
+        editor.setPlainText(long)
+        user.see("disk is full")
+        user.pick("Prompts", "Other")
+        user.click("Home")
+        assert not user.window.close() and not answers
+        assert editor.isVisible() and editor.text == long and user.find("Name").text() == "Prompt"
+    user.click("Home")
+    assert [each.body.user for each in user.workspace.templates.all()] == ["Hello.", long]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at, write_spec
-from tests.support.server import completion, error, pupil, slowly
+from tests.support.server import Held, completion, error, pupil
 from ui import run_board
 from workbench.experiments.launching import launch
 from workbench.progress import Progress
@@ -70,25 +70,53 @@ def test_a_limit_spent_on_reasoning_is_raised_with_one_click(user, server):
 
 def test_runs_queue_and_can_be_paused_and_resumed(user, server, monkeypatch):
     monkeypatch.setattr(run_board, "AT_ONCE", 1)
-    server.answer = slowly(0.05)
+    server.answer = Held()
     designs = [design_for(user.workspace, [model_at(server, name, concurrency=2)], items=40) for name in "ab"]
     first, second = (start_run(user, design, settle=False) for design in designs)
     user.see("Queued")
     user.click("Pause", settle=False)
+    server.answer.release()
     user.settle()
     assert [user.workspace.runs.get(id).state for id in (first, second)] == ["done", "paused"]
     user.click("Resume")
     assert len(server.seen) == 160
 
 
+def test_a_pause_holds_although_a_new_budget_was_waiting_to_start_the_run_again(user, server):
+    server.answer = Held()
+    id = start_run(user, design_for(user.workspace, [model_at(server)], max_calls=1000), settle=False)
+    user.wait(lambda: server.flying)
+    for name in ("Budget…", "Save and go on", "Pause"):
+        user.click(name, settle=False)
+    server.answer.release()
+    user.settle()
+    assert user.workspace.runs.get(id).state == "paused" and len(server.seen) < 40
+
+
+def test_launching_a_running_design_again_holds_it_to_the_new_budget(user, server):
+    server.answer, design = Held(), design_for(user.workspace, [model_at(server)])
+    id = start_run(user, design, settle=False)
+    user.wait(lambda: server.flying)
+    assert start_run(user, design.but(max_calls=10), settle=False) == id
+    server.answer.release()
+    user.settle()
+    assert (user.workspace.runs.get(id).state, len(server.seen)) == ("budget", 10)
+
+
+def test_an_idle_window_closes_at_the_first_asking(user):
+    assert user.window.close() and user.desk is None
+
+
 def test_closing_during_a_run_asks_first_and_the_run_goes_on_at_the_next_start(user, answers, server):
-    server.answer, path = slowly(0.05), user.workspace.path
+    server.answer, path = Held(5), user.workspace.path
     id = start_run(user, design_for(user.workspace, [model_at(server, concurrency=2)], items=40), settle=False)
     user.wait(lambda: len(server.seen) > 5)
     answers += [False, True]
     user.window.close()
     assert user.window.isVisible() and user.desk.board.active
     user.window.workspaces.close_then(lambda: None)
+    assert not user.screen.isEnabled()  # what is typed now would be lost
+    server.answer.release()
     user.wait(lambda: user.desk is None)
     assert len(server.seen) < 80
     user.window.workspaces.open_first(None)

@@ -11,6 +11,7 @@ from ui.widgets.basics import STRETCH, Part, button, column, holding, label, row
 from ui.widgets.fitting import Pages
 from ui.widgets.library import Library
 from ui.widgets.notices import Banner, JobBar
+from workbench.errors import UserError
 from workbench.store import Entry, Shelf
 
 
@@ -41,7 +42,7 @@ class LibraryScreen(Screen):
 
     def __init__(self, desk: Desk, title: str, shelf: Shelf[Any], describe: Callable[[Any], str]) -> None:
         super().__init__(desk)
-        self._title, self._pages = title, Pages()
+        self._title, self._pages, self._in_front = title, Pages(), 0
         self.library = Library(title, shelf, describe, self.banner)
         self.library.setFixedWidth(200)
         self.library.chosen.connect(guarded(self, self._chosen))
@@ -60,8 +61,14 @@ class LibraryScreen(Screen):
         raise NotImplementedError
 
     def _chosen(self) -> None:
-        self.flush()
+        try:
+            self.flush()
+        except UserError:
+            self.library.relist(self._in_front)  # its edit is not saved, so it stays
+            self.library.show_name()
+            raise
         entry = self.library.entry
+        self._in_front = entry.id if entry else 0
         self._pages.setCurrentIndex(entry is not None)
         if entry:
             self.show_entry(entry)

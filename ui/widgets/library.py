@@ -96,15 +96,15 @@ class Library(TwoLineList):
         self.reload(id)
 
     def _announce(self) -> None:
-        self._show_name()
+        self.show_name()
         self.chosen.emit()
 
     def _rename(self) -> None:
         if (entry := self.entry) and self.name_field.text() != entry.name:
             self._shelf.rename(entry.id, self.name_field.text())
             self.relist()
-            self._show_name()
+            self.show_name()
 
-    def _show_name(self) -> None:
+    def show_name(self) -> None:
         self.name_field.setText(entry.name if (entry := self.entry) else "")
         self.name_field.setCursorPosition(0)

@@ -102,9 +102,8 @@ class RunCard(QFrame):
         self._tokens.setVisible(any(map(adjusting.is_starved, self._notes)))
 
     def _go_on(self) -> None:
-        board = self._desk.board
         if self._desk.consents(self, self._plan.called):
-            board.pause(self.id, partial(board.start, self.id))  # a run that is going starts afresh, with the new key
+            self._desk.board.restart(self.id)
 
     def _retry_failed(self) -> None:
         trials = self._desk.workspace.trials

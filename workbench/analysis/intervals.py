@@ -49,6 +49,13 @@ def tango(wins: int, losses: int, n: int) -> Interval:
     return Interval(boundary(rejected, observed, -1), boundary(rejected, observed, 1))
 
 
+def newcombe(first: float, first_n: int, second: float, second_n: int) -> Interval:
+    """For the difference of two independent proportions (Newcombe, Statistics in Medicine, 1998)."""
+    one, two = wilson(first, first_n), wilson(second, second_n)
+    below, above = math.hypot(first - one.low, two.high - second), math.hypot(one.high - first, second - two.low)
+    return Interval(first - second - below, first - second + above)
+
+
 def graded_difference(differences: Scores, span: float) -> Interval | None:
     """A paired t interval with a reserve of variance that fades as more items differ.
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 @click.option("--cross", type=FILE, metavar="CORPUS", help="Also test on this corpus, from another domain.")
 @click.option("--text", metavar="COLUMN", help="The column of texts. By default, guessed.")
 @click.option("--label", metavar="COLUMN", help="The column of labels or ratings. By default, guessed.")
+@click.option("--upper", metavar="LABEL", help="The label of CORPUS that scores high. By default, guessed.")
 @click.option("--encoder", type=click.Choice(["minilm", "bert"]), default="minilm", show_default=True)
 @helper_options("Have this model mark the speech acts. By default, rules do.")
 @json_option
@@ -27,6 +28,7 @@ def lab(
     cross: Path | None,
     text: str | None,
     label: str | None,
+    upper: str | None,
     encoder: str,
     model: str | None,
     provider: str | None,
@@ -42,7 +44,8 @@ def lab(
     from workbench.datasets.catalogue import catalogue
     from workbench.experiments import corpora, studying
     from workbench.experiments.importing import import_public_set
-    from workbench.lab.corpus import guess_columns
+    from workbench.lab.corpus_tables import guess_columns
+    from workbench.lab.sides import labels_in
     from workbench.lab.study import Recipe, Source
     from workbench.reports import lab_figures
 
@@ -52,27 +55,33 @@ def lab(
     )
     with side_job(file) as (workspace, services, progress):
 
-        def source(path: Path) -> "Source":
+        def source(path: Path, high: str | None = None) -> "Source":
             public = str(path) in catalogue() and not path.exists()
             id = (
                 import_public_set(workspace, str(path), progress)
                 if public
                 else corpora.import_corpus(workspace, path, progress)
             )
-            return Source(dataset=id, columns=guess_columns(corpora.table_of(workspace, id)).model_copy(update=given))
+            columns = guess_columns(corpora.table_of(workspace, id))
+            return Source(dataset=id, columns=columns.model_copy(update=given | {"upper": high}))
 
         if cross and cross.resolve() == corpus.resolve():
             raise UserError("--cross names the corpus itself. Give one from another domain, or leave it out.")
         recipe = Recipe(
-            corpus=source(corpus), cross=source(cross) if cross else None, marker=marker, budget=budget, encoder=encoder
+            corpus=source(corpus, upper and labels_in([upper])[0]),
+            cross=source(cross) if cross else None,
+            marker=marker,
+            budget=budget,
+            encoder=encoder,
         )
         study = workspace.studies.get(studying.run_study(workspace, services, recipe, progress)).body
     if as_json:
         print_json(lab_figures.as_document(study))
         return
+    say(f"{lab_figures.verdict(study)}\n")
     for sheet in (lab_figures.table_3(study), lab_figures.lans_sheet(study)):
         say(sheet.title)
         print_table([list(map(str, row)) for row in (sheet.columns, *sheet.rows)])
         say(f"{sheet.caption}\n")
-    for note in study.notes:
+    for note in lab_figures.cautions(study):
         complain(note)

@@ -1,5 +1,6 @@
 """A few calls outside any run, through the same gateway and cache."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -41,25 +42,25 @@ def ask(
     workspace: Workspace,
     services: Services,
     models: Sequence[Model],
-    asked: Sequence[Request],
+    asked: Sequence[Sequence[Request]],
     progress: Progress,
     *,
     fresh: bool = False,
     ledger: Ledger | None = None,
 ) -> list[list[Outcome]]:
-    """For each model, an outcome for each request, whose id is ignored. A dead address is reported at once."""
-    ids = [range(index * len(asked), (index + 1) * len(asked)) for index in range(len(models))]
-    requests = [[replace(request, id=id) for id, request in zip(own, asked, strict=True)] for own in ids]
-    errand = _Errand(workspace, requests, fresh, progress)
+    """For each model, the outcomes of its requests, whose ids are ignored. A dead address is reported at once."""
+    ids = itertools.count()
+    requests = [[replace(request, id=next(ids)) for request in own] for own in asked]
+    errand = _Errand(workspace, list(requests), fresh, progress)
     ending = Session(services.gateway, models, errand, ledger or Ledger(), patience=0).run(progress)
     progress.check()
     if ending.reason != "done":
         raise (BudgetSpent if ending.reason == "budget" else UserError)(ending.text)
-    return [[errand.outcomes[id] for id in own] for own in ids]
+    return [[errand.outcomes[request.id] for request in own] for own in requests]
 
 
 def ask_once(workspace: Workspace, services: Services, model: Model, prompt: Prompt, progress: Progress) -> Reply:
-    [[outcome]] = ask(workspace, services, [model], [Request(0, prompt.messages())], progress, fresh=True)
+    [[outcome]] = ask(workspace, services, [model], [[Request(0, prompt.messages())]], progress, fresh=True)
     if outcome.reply is None:
         raise UserError(outcome.failure)
     return outcome.reply

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from workbench.datasets import Roles, Table
-from workbench.lab.corpus import TEST, Corpus, corpus_of, guess_columns, read_corpus_table, same_text
+from workbench.lab.corpus import TEST, Corpus, corpus_of, same_text
+from workbench.lab.corpus_tables import guess_columns, read_corpus_table
 from workbench.lab.study import Recipe, Source
 from workbench.phrasing import count
 from workbench.progress import Progress
@@ -34,6 +35,9 @@ def corpora_of(workspace: Workspace, recipe: Recipe) -> tuple[Corpus, Corpus | N
     if not recipe.cross:
         return corpus, None
     other = read(recipe.cross)
+    lower, upper = other.sides
+    if not recipe.cross.columns.upper and (upper == corpus.sides[0] or lower == corpus.sides[1]):
+        other.sides, other.labels = (upper, lower), [not label for label in other.labels]  # a shared label decides
     learnt = {same_text(text) for text, part in zip(corpus.texts, corpus.parts, strict=True) if part != TEST}
     tested = [
         (text, label) for text, label, part in zip(other.texts, other.labels, other.parts, strict=True) if part == TEST

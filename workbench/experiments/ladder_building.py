@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from workbench.datasets import DatasetError, ItemMaker
 from workbench.datasets.sampling import sample
@@ -81,15 +82,20 @@ def fill_offline(workspace: Workspace, services: Services, id: int, progress: Pr
         _build(workspace, services, id, [position], None, None, progress)
 
 
-def reword(workspace: Workspace, services: Services, id: int, position: int, level: int, text: str) -> None:
-    """A wording that the user typed is locked, so that no rebuilding replaces it."""
+def reword(workspace: Workspace, id: int, position: int, level: int, text: str) -> None:
+    """A wording that the user typed is locked, so that no rebuilding replaces it. `rescore` gives it its score."""
+    workspace.ladders.change_cell(id, position, lambda cell: cell.with_rung(level, Rung(text=text, locked=bool(text))))
+
+
+def rescore(workspace: Workspace, services: Services, id: int, position: int, level: int) -> None:
+    def scored(cell: Cell) -> Cell:
+        rung = cell.rungs[level]
+        return cell.with_rung(level, rung.model_copy(update={"score": score})) if rung.text == text else cell
+
     ladders = workspace.ladders
+    text = ladders.cells(id, position, 1)[0].rungs[level].text
     [score] = _fitness(services, ladders.get(id).body, Progress())([text])
-    ladders.set_cell(
-        id,
-        position,
-        ladders.cells(id, position, 1)[0].with_rung(level, Rung(text=text, score=score, locked=bool(text))),
-    )
+    ladders.change_cell(id, position, scored)
 
 
 def _build(
@@ -127,11 +133,15 @@ def _build(
     for position, climb in zip(
         positions, evolve(originals, breeder, _fitness(services, ladder, progress.part()), ladder.search), strict=True
     ):
-        cell = ladders.cells(id, position, 1)[0]  # as it is now: the user may have edited it meanwhile
-        for level, (old, new) in enumerate(zip(cell.rungs, climb.rungs, strict=True)):
-            if not old.locked and (level == NEUTRAL or not old.text or (level in (levels or ()) and new.text)):
-                cell = cell.with_rung(level, new)
-        ladders.set_cell(id, position, cell, climb.history)
+        ladders.change_cell(id, position, partial(_merged, climb.rungs, levels or ()), climb.history)
+
+
+def _merged(built: Sequence[Rung], levels: Collection[int], cell: Cell) -> Cell:
+    """The user may have edited the cell while it was being built."""
+    for level, (old, new) in enumerate(zip(cell.rungs, built, strict=True)):
+        if not old.locked and (level == NEUTRAL or not old.text or (level in levels and new.text)):
+            cell = cell.with_rung(level, new)
+    return cell
 
 
 def _model_breeder(
@@ -147,7 +157,7 @@ def _model_breeder(
     def put(prompts: Sequence[tuple[Prompt, int]]) -> list[str]:
         requests = [Request(0, prompt.messages(), attempt, _TEMPERATURE) for prompt, attempt in prompts]
         try:
-            [outcomes] = ask(workspace, services, [roomy], requests, progress, fresh=fresh, ledger=ledger)
+            [outcomes] = ask(workspace, services, [roomy], [requests], progress, fresh=fresh, ledger=ledger)
         finally:
             workspace.ladders.change(id, spent=ledger.spent + ledger.unconfirmed)
         return [each.reply.text if each.reply else "" for each in outcomes]

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from workbench.experiments.asking import ask
 from workbench.experiments.corpora import corpora_of
+from workbench.inference import MOST_TOKENS
 from workbench.lab.acts import Marked, marking_prompt, marks_in
 from workbench.lab.corpus import TEST, Corpus
 from workbench.lab.study import Recipe, Row, Study
 from workbench.phrasing import count
+from workbench.politeness.prose import NOT_ENGLISH, prose_of
 from workbench.progress import Progress
 from workbench.providers import Ledger, Request
 from workbench.providers.prices import check_priced, cost_in_words
@@ -23,6 +25,7 @@ def outlook(workspace: Workspace, recipe: Recipe) -> str:
     corpus, cross = corpora_of(workspace, recipe)
     texts, sides = corpus.texts + (cross.texts if cross else []), Counter(corpus.labels)
     said = [f"{sides[True]:,} {corpus.sides[1]} and {sides[False]:,} {corpus.sides[0]} texts.", *corpus.notes]
+    said += _language(texts)
     said.append(f"A high score will mean {corpus.sides[1]}.")
     if recipe.marker:
         read = sum(marking_prompt(text).tokens for text in texts)
@@ -38,15 +41,22 @@ def run_study(workspace: Workspace, services: Services, recipe: Recipe, progress
 
     corpus, cross = corpora_of(workspace, recipe)
     texts, notes = corpus.texts + (cross.texts if cross else []), corpus.notes + (cross.notes if cross else [])
+    notes += _language(texts)
     embedded, parsed = encoders()[recipe.encoder].embed_all(texts, progress), services.parser.read(texts, progress)
     acts = (
         _marked_by_model(workspace, services, recipe, texts, notes, progress)
         if recipe.marker
         else [own for _, own in parsed]
     )
-    corrections = workspace.studies.corrections()
-    if corrected := sum(text in corrections for text in texts):
-        notes.append(f"You corrected the acts of {count(corrected, 'text')}.")
+    # Whoever corrects a text has seen its label, so no text that is scored may be corrected.
+    learnt = {text for text, part in zip(corpus.texts, corpus.parts, strict=True) if part != TEST}
+    if corrections := {text: marks for text, marks in workspace.studies.corrections().items() if text in learnt}:
+        notes.append(f"You corrected the acts of {count(len(corrections), 'text')}.")
+    if cut := sum(len(each.spans) >= MOST_TOKENS for each in embedded):
+        notes.append(
+            f"The encoder read only the first {MOST_TOKENS} tokens, about 200 words, of {count(cut, 'text')}. "
+            "Later words and acts are in no cluster."
+        )
     observed = [
         Observed(text, strategies, corrections.get(text, marks), tokens)
         for text, (strategies, _), marks, tokens in zip(texts, parsed, acts, embedded, strict=True)
@@ -65,13 +75,23 @@ def run_study(workspace: Workspace, services: Services, recipe: Recipe, progress
     return workspace.studies.add_study(corpus.name, study, found.evidence, found.classifier.packed())
 
 
+def _language(texts: Sequence[str]) -> list[str]:
+    some = texts[:: len(texts) // 200 + 1]
+    if sum(prose_of(text)[1] == NOT_ENGLISH for text in some) < len(some) / 5:
+        return []
+    return [
+        "Many of these texts do not look like English. The rules, the strategies and the encoders know only English, "
+        "so trust only the rows with unigrams."
+    ]
+
+
 def _marked_by_model(
     workspace: Workspace, services: Services, recipe: Recipe, texts: Sequence[str], notes: list[str], progress: Progress
 ) -> list[list[Marked]]:
     assert recipe.marker
     check_priced([recipe.marker], recipe.budget)
     requests = [Request(0, marking_prompt(text).messages()) for text in texts]
-    [outcomes] = ask(workspace, services, [recipe.marker], requests, progress, ledger=Ledger(recipe.budget))
+    [outcomes] = ask(workspace, services, [recipe.marker], [requests], progress, ledger=Ledger(recipe.budget))
     found = [marks_in(each.reply.text if each.reply else "", text) for each, text in zip(outcomes, texts, strict=True)]
     if dropped := sum(number for _, number in found):
         notes.append(

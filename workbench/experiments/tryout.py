@@ -1,18 +1,17 @@
 """Try 5: the run's first few items, so that mistakes show before money is spent. The run reuses the replies."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 from workbench.datasets import Item
 from workbench.experiments.asking import ask
-from workbench.experiments.judging import as_said, judge_messages, rated
+from workbench.experiments.judging import as_said, conversation, judge_messages, rated
 from workbench.experiments.marking import grade_reply
 from workbench.experiments.plan import Plan
 from workbench.experiments.pool import Pool
-from workbench.experiments.wording import Wordings
+from workbench.experiments.wording import Turns, Wordings
 from workbench.progress import Progress
-from workbench.prompts import Prompt
 from workbench.providers import Ledger, Outcome, Reply, Request
 from workbench.services import Services
 from workbench.store import Workspace
@@ -33,61 +32,76 @@ class Tried:
     judgment: Reply | None = None
 
 
+@dataclass(slots=True)
+class _Talk:
+    """One item in one wording, put to one model."""
+
+    item: Item
+    variant: str
+    model: str
+    prompts: Turns
+    neutral: Turns
+    answers: list[Outcome] = field(default_factory=list)
+
+    @property
+    def said(self) -> list[str]:
+        return [as_said(each.reply.text) for each in self.answers if each.reply]
+
+    @property
+    def goes_on(self) -> bool:
+        return len(self.said) == len(self.answers) < len(self.prompts)
+
+
 def try_out(workspace: Workspace, services: Services, plan: Plan, pool: Pool, progress: Progress) -> list[Tried]:
-    """Only an item's first turn is tried."""
     plan.check_limits()
     items, wordings = pool.items(pool.draw(plan.sample)[:ITEMS]), Wordings(workspace, services.renderer, plan)
-    asked = [
-        (item, variant.name, turns[0])
-        for item, own in zip(items, zip(*wordings.of(items), strict=True), strict=True)
-        for variant, turns in zip(plan.variants, own, strict=True)
+    worded = list(zip(items, wordings.neutral(items), *wordings.of(items), strict=True))
+    by_model = [
+        [
+            _Talk(item, variant.name, model.label, turns, neutral)
+            for item, neutral, *own in worded
+            for variant, turns in zip(plan.variants, own, strict=True)
+        ]
+        for model in plan.models
     ]
     put = partial(
         ask, workspace, services, progress=progress, fresh=plan.fresh, ledger=Ledger(plan.budget, plan.max_calls)
     )
-    requests = [Request(0, prompt.messages(), 1, plan.temperature_for(item.group)) for item, _, prompt in asked]
-    neutral = dict(zip((item.id for item in items), wordings.neutral(items), strict=True)) if plan.judge else {}
-    tried = []
-    for model, outcomes in zip(plan.models, put(plan.models, requests), strict=True):
-        judged: dict[int, Outcome] = {}
-        if plan.judge:
-            answered = {index: each.reply for index, each in enumerate(outcomes) if each.reply}
-            to_judge = [
-                _to_judge(plan, asked[index][0], neutral[asked[index][0].id], reply)
-                for index, reply in answered.items()
-            ]
-            judged = dict(zip(answered, put([plan.judge], to_judge)[0], strict=True))
-        for index, ((item, variant, prompt), outcome) in enumerate(zip(asked, outcomes, strict=True)):
-            last = judged.get(index, outcome)
-            status, parsed = (
-                _verdict(plan, item, outcome.reply, last.reply)
-                if outcome.reply and last.reply
-                else ("failed", last.failure)
-            )
-            judgment = last.reply if plan.judge else None
-            tried.append(
-                Tried(
-                    item.id,
-                    variant,
-                    model.label,
-                    prompt.text,
-                    item.target or "",
-                    outcome.reply,
-                    status,
-                    parsed,
-                    judgment,
-                )
-            )
-    return tried
+    while any(going := [[talk for talk in talks if talk.goes_on] for talks in by_model]):
+        outcomes = put(plan.models, [[_to_model(plan, talk) for talk in talks] for talks in going])
+        for talk, outcome in zip(chain(*going), chain(*outcomes), strict=True):
+            talk.answers.append(outcome)
+    turns = [(talk, turn) for talk in chain(*by_model) for turn in range(len(talk.answers))]
+    to_judge = [_to_judge(plan, talk, turn) for talk, turn in turns if plan.judge and talk.answers[turn].reply]
+    judgments = iter(put([plan.judge], [to_judge])[0] if plan.judge else [])
+    return [
+        _tried(plan, talk, turn, next(judgments, None) if talk.answers[turn].reply else None) for talk, turn in turns
+    ]
 
 
-def _to_judge(plan: Plan, item: Item, neutral: Sequence[Prompt], reply: Reply) -> Request:
-    return Request(0, judge_messages(plan.judging, [neutral[0].text], [as_said(reply.text)], item.target, item.group))
+def _to_model(plan: Plan, talk: _Talk) -> Request:
+    messages = conversation(talk.prompts[0].system, [each.user for each in talk.prompts], talk.said)
+    return Request(0, messages, 1, plan.temperature_for(talk.item.group))
 
 
-def _verdict(plan: Plan, item: Item, reply: Reply, judgment: Reply) -> tuple[str, str | None]:
-    if plan.judge:
-        status, _, parsed = rated(plan.judging, judgment.text, [reply.text])
-        return status, parsed
-    grade = grade_reply(plan.grader(plan.labels), reply.text, reply.finish, item.target or "", item.choices)
-    return grade.status, grade.parsed
+def _to_judge(plan: Plan, talk: _Talk, turn: int) -> Request:
+    neutral, item = [each.text for each in talk.neutral], talk.item
+    return Request(0, judge_messages(plan.judging, neutral, talk.said[: turn + 1], item.target, item.group))
+
+
+def _tried(plan: Plan, talk: _Talk, turn: int, judged: Outcome | None) -> Tried:
+    item, reply, last = talk.item, talk.answers[turn].reply, judged or talk.answers[turn]
+    status: str
+    if last.reply is None:
+        status, parsed = "failed", last.failure
+    elif judged:
+        replies = [each.reply.text for each in talk.answers[: turn + 1] if each.reply]
+        status, _, parsed = rated(plan.judging, last.reply.text, replies)
+    else:
+        grader, target = plan.grader(plan.labels), item.target or ""
+        grade = grade_reply(grader, last.reply.text, last.reply.finish, target, item.choices)
+        status, parsed = grade.status, grade.parsed
+    name, judgment = item.id + f", turn {turn + 1}" * (turn > 0), judged.reply if judged else None
+    return Tried(
+        name, talk.variant, talk.model, talk.prompts[turn].text, item.target or "", reply, status, parsed, judgment
+    )

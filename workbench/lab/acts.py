@@ -20,6 +20,8 @@ ACTS = {
     "request": "asks the reader to do something",
     "deference": "praises or yields to the reader",
 }
+UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese and Chinese put no space between words
+LETTER = rf"[^\W{UNSPACED}]"
 
 
 class Marked(NamedTuple):
@@ -46,7 +48,16 @@ def marks_in(reply: str, text: str) -> tuple[list[Marked], int]:
         with contextlib.suppress(ValueError, KeyError, AttributeError):
             given = json.loads(entry)
             act, words = given["act"].replace("_", " ").strip().lower(), given["text"].split()
-            if act in ACTS and words and (found := re.search(r"\s+".join(map(re.escape, words)), text, re.IGNORECASE)):
-                marks.add(Marked(act, *found.span()))
+            if act in ACTS and words and (places := [Marked(act, *span) for span in _places(words, text)]):
+                marks.add(next((place for place in places if place not in marks), places[0]))
                 dropped -= 1
     return sorted(marks), dropped
+
+
+def _places(words: list[str], text: str) -> list[tuple[int, int]]:
+    """Of these whole words, those in the very same case first. Either kind of apostrophe will do."""
+    words, text = [word.replace("’", "'") for word in words], text.replace("’", "'")
+    before, after = (bool(re.match(LETTER, edge)) for edge in (words[0][0], words[-1][-1]))
+    pattern = f"(?<!{LETTER})" * before + r"\s+".join(map(re.escape, words)) + f"(?!{LETTER})" * after
+    found = sorted(re.finditer(pattern, text, re.IGNORECASE), key=lambda each: each[0].split() != words)
+    return [each.span() for each in found]

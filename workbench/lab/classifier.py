@@ -96,7 +96,7 @@ class ClassifierScorer:
         self, name: str, sides: tuple[str, str], load: Callable[[], bytes], observe: Callable[[str, Progress], Observed]
     ) -> None:
         self.name, self._load, self._observe = name, load, observe
-        self.measure = f"How {sides[1]}"
+        self.measure, self.directions = f"How {sides[1]}", (sides[1], sides[0])
         self._levels = (f"very {sides[0]}", sides[0], "neutral", sides[1], f"very {sides[1]}")
 
     @functools.cached_property

@@ -1,23 +1,20 @@
 """Texts with a two-sided label, split for training, development and test."""
 
 import hashlib
-import json
-import statistics
-import unicodedata
+import re
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import NamedTuple
 
-from workbench.datasets import DatasetError, Table, read_file
-from workbench.datasets.column_names import USUAL, plain
+from workbench.datasets import DatasetError, Table
+from workbench.datasets.column_names import plain
+from workbench.lab.sides import labels_in, two_sides
 from workbench.phrasing import count, listing, shorten
-from workbench.progress import Progress
 from workbench.records import Record
 
 TRAINING, DEVELOPMENT, TEST = PARTS = ("training", "development", "test")
 FEWEST, MOST = 50, 20_000
-_LABEL_COLUMNS = ("normalizedscore", "politeness", "label", "binary", "polite", "rating", "score", "class", "target")
-_UPPER_SIDES = ("polite", "formal", "friendly", "positive", "yes", "true", "1")
+SPLIT = "split"  # the name of a column that gives the parts
 _PART_NAMES = {"train": TRAINING, "dev": DEVELOPMENT, "val": DEVELOPMENT, "test": TEST}
 
 
@@ -43,143 +40,83 @@ class Corpus:
         )
 
 
+class _Distinct(NamedTuple):
+    text: str
+    part: str
+    labels: list[str]  # one from each of its rows
+
+
 def part_of(text: str) -> str:
     """By the text's hash, so a text is in the same part in every corpus and on every computer."""
-    return (TEST, DEVELOPMENT, TRAINING)[min(2, int(hashlib.sha256(text.encode()).hexdigest(), 16) % 5)]
-
-
-def label_named(cell: str) -> str:
-    """However it was typed."""
-    return unicodedata.normalize("NFKC", cell).strip().removesuffix(".").casefold()
+    # Line breaks as in the Stanford files, which the live scorer was split by. Our readers make them all "\n".
+    digest = hashlib.sha256(re.sub(r"\r?\n", "\r\n", text).encode())
+    return (TEST, DEVELOPMENT, TRAINING)[min(2, int(digest.hexdigest(), 16) % 5)]
 
 
 def same_text(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-def read_corpus_table(path: Path, progress: Progress) -> Table:
-    """A table, or a ConvoKit corpus folder, whose utterances' metadata become columns."""
-    if not path.is_dir() and not path.name.startswith("utterances.json"):
-        return read_file(path, None, progress)
-    found = (
-        [path]
-        if path.is_file()
-        else [each for each in (path / "utterances.jsonl", path / "utterances.json") if each.exists()]
-    )
-    if not found:
-        raise DatasetError(f"{path.name} is not a ConvoKit corpus: it has no utterances.jsonl.")
-    table = read_file(found[0], None, progress)
-    metas = [own if isinstance(own := json.loads(cell or "{}"), dict) else {} for cell in table.column("meta")]
-    keys = list(
-        dict.fromkeys(key for meta in metas for key, value in meta.items() if isinstance(value, str | int | float))
-    )
-    rows = [
-        [text, *(str(meta.get(key, "")) for key in keys)]
-        for text, meta in zip(table.column("text"), metas, strict=True)
-    ]
-    return Table(["text", *keys], rows)
-
-
-def guess_columns(table: Table) -> Columns:
-    def named(names: tuple[str, ...] | list[str], columns: list[str]) -> str | None:
-        return next((column for name in names for column in columns if plain(column) == name), None)
-
-    if len(table.columns) < 2:
-        raise DatasetError("A corpus needs a column of texts and a column of labels or ratings.")
-    lengths = {column: sum(len(row[place]) for row in table.rows[:200]) for place, column in enumerate(table.columns)}
-    text = named(USUAL["question"], table.columns) or max(lengths, key=lengths.__getitem__)
-    others = [column for column in table.columns if column != text]
-    return Columns(
-        text=text,
-        label=named(_LABEL_COLUMNS, others) or next((c for c in others if "sentiment" in c.lower()), others[-1]),
-    )
-
-
 def corpus_of(name: str, table: Table, columns: Columns) -> Corpus:
-    split = next((table.column(each) for each in table.columns if plain(each) == "split"), [""] * len(table.rows))
-    rows = [
-        row
-        for row in zip(table.column(columns.text), map(label_named, table.column(columns.label)), split, strict=True)
-        if row[0].strip() and row[1]
-    ]
-    sides, labels = _two_sides([label for _, label, _ in rows], columns)
-    parts = _parts([text for text, *_ in rows], [own for *_, own in rows])
-    corpus, homes = Corpus(name, sides), dict[str, int]()
-    for (text, *_), label, part in zip(rows, labels, parts, strict=True):
-        if label is not None:
-            homes[same_text(text)] = min(PARTS.index(part), homes.get(same_text(text), 2))
-    if (
-        sides[0].startswith("not ")
-        and len(lumped := {row[1] for row, label in zip(rows, labels, strict=True) if label is False}) > 1
-    ):
-        corpus.notes.append(f"These labels all count as “{sides[0]}”: {listing(sorted(lumped))}.")
-    if between := labels.count(None):
-        corpus.notes.append(f"Left out of {name} as neither {sides[0]} nor {sides[1]}: {count(between, 'text')}.")
-    repeated = 0
-    for (text, *_), label, part in zip(rows, labels, parts, strict=True):
-        if label is not None and PARTS.index(part) > homes[same_text(text)]:
-            repeated += 1
-        elif label is not None:
-            corpus.texts.append(text)
-            corpus.labels.append(label)
-            corpus.parts.append(part)
-    if repeated:
-        corpus.notes.append(
-            f"{count(repeated, 'text')} of {name} occurred in two parts of the split. "
-            "The later copies were left out, since they would flatter the scores."
-        )
+    split = next((table.column(each) for each in table.columns if plain(each) == SPLIT), [""] * len(table.rows))
+    texts, labels, notes = table.column(columns.text), labels_in(table.column(columns.label)), list[str]()
+    rows = [(text, label, own) for text, label, own in zip(texts, labels, split, strict=True) if text.strip() and label]
+    if unlabelled := sum(bool(text.strip()) for text in texts) - len(rows):
+        notes.append(f"Left out of {name} for want of a label or a rating: {count(unlabelled, 'text')}.")
+    parts = _parts([text for text, *_ in rows], [own.strip().lower() for *_, own in rows], name, notes)
+    distinct = _distinct([(text, label, part) for (text, label, _), part in zip(rows, parts, strict=True)], name, notes)
+    sides, found = two_sides([each.labels for each in distinct], columns.label, columns.upper, notes)
+    if between := found.count(None):
+        notes.append(f"Left out of {name} as neither {sides[0]} nor {sides[1]}: {count(between, 'text')}.")
+    corpus = Corpus(name, sides, notes=notes)
+    for each, side in zip(distinct, found, strict=True):
+        if side is not None:
+            corpus.texts.append(each.text)
+            corpus.labels.append(side)
+            corpus.parts.append(each.part)
     _check(corpus)
     return corpus
 
 
-def _parts(texts: list[str], split: list[str]) -> list[str]:
+def _distinct(rows: list[tuple[str, str, str]], name: str, notes: list[str]) -> list[_Distinct]:
+    """Each text once, in the earliest part that has it. Copies would flatter the scores and narrow the intervals."""
+    found, repeated = dict[str, _Distinct](), 0
+    for text, _, part in sorted(rows, key=lambda row: PARTS.index(row[2])):
+        found.setdefault(same_text(text), _Distinct(text, part, []))
+    for text, label, part in rows:
+        if part == (first := found[same_text(text)]).part:
+            first.labels.append(label)
+        else:
+            repeated += 1
+    if repeated:
+        notes.append(
+            f"{count(repeated, 'text')} of {name} occurred in two parts of the split. "
+            "The later copies were left out, since they would flatter the scores."
+        )
+    if merged := sum(len(each.labels) > 1 for each in found.values()):
+        notes.append(
+            f"{count(merged, 'text')} of {name} had several rows. Each counts once, with its mean rating or its "
+            "commonest label."
+        )
+    return [found[key] for key in dict.fromkeys(same_text(text) for text, *_ in rows)]
+
+
+def _parts(texts: list[str], split: list[str], name: str, notes: list[str]) -> list[str]:
     """A corpus's own split is kept. If that has no development part, a fifth of its training part serves."""
-    given = [
-        next((part for start, part in _PART_NAMES.items() if own.strip().lower().startswith(start)), TRAINING)
-        for own in split
-    ]
-    if TEST not in given:
+    named = {own: next((part for start, part in _PART_NAMES.items() if own.startswith(start)), "") for own in split}
+    if TEST not in named.values():
+        if any(named):
+            notes.append(f"The split column of {name} names no test part, so the texts were split afresh.")
         return list(map(part_of, texts))
+    if unknown := [f"“{shorten(own, 20)}”" for own, part in named.items() if not part]:
+        notes.append(f"In the split column of {name}, {listing(unknown[:5])} counted as training.")
+    given = [named[own] or TRAINING for own in split]
     if DEVELOPMENT in given:
         return given
     return [
         DEVELOPMENT if own == TRAINING and part_of(text) == DEVELOPMENT else own
         for text, own in zip(texts, given, strict=True)
     ]
-
-
-def _two_sides(labels: list[str], columns: Columns) -> tuple[tuple[str, str], list[bool | None]]:
-    """Ratings give their top and bottom quarter. None leaves a row out."""
-    kinds = Counter(labels)
-    if len(kinds) < 2:
-        raise DatasetError(
-            f"“{columns.label}” has only one value, so there is nothing to tell apart. Choose another column."
-        )
-    if len(kinds) > 2 and not columns.upper and (ratings := _numbers(labels)):
-        low, _, high = statistics.quantiles(ratings, method="inclusive")
-        sides = (
-            ("impolite", "polite")
-            if plain(columns.label) in {"normalizedscore", "binary", "politeness"}
-            else (f"low {columns.label}", f"high {columns.label}")
-        )
-        if low == high or len(kinds) == 3:  # the middle value is the middle
-            low, high = min(ratings), max(ratings)
-        return sides, [None if low < rating < high else rating >= high for rating in ratings]
-    upper = columns.upper or next((side for side in _UPPER_SIDES if side in kinds), max(kinds))
-    others = sorted(set(kinds) - {upper, *(["neutral"] if len(kinds) > 2 else [])})
-    if upper not in kinds or len(others) > 20:
-        held = f"{len(kinds):,} values, such as “{shorten(labels[0], 30)}”"
-        raise DatasetError(f"“{columns.label}” should hold two labels, or ratings. It has {held}.")
-    lower = others[0] if len(others) == 1 else f"not {upper}"
-    return (lower, upper), [True if label == upper else False if label in others else None for label in labels]
-
-
-def _numbers(labels: list[str]) -> list[float] | None:
-    try:
-        numbers = [float(label.replace(",", ".")) for label in labels]
-    except ValueError:
-        return None
-    return numbers if all(abs(number) < 1e15 for number in numbers) else None
 
 
 def _check(corpus: Corpus) -> None:

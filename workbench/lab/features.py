@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.lab.acts import Marked
+from workbench.lab.acts import LETTER, UNSPACED, Marked
 from workbench.lab.clustering import Stop, centres, nearest
 from workbench.lab.encoders import Embedded, Vectors
 from workbench.politeness.strategies import Found
 
 STRATEGY, UNIGRAM, WORD, ACT = "strategy", "unigram", "word", "act"
-_TOKEN = re.compile(r"\w+(?:'\w+)?|[?!]+|[:;]-?[()D]|\.\.\.|[\"*]")
+_TOKEN = re.compile(rf"[{UNSPACED}]|{LETTER}+(?:'\w+)?|[?!]+|[:;]-?[()D]|\.\.\.|[\"*]")
 _FREQUENT = 10  # occurrences in the training part
 
 Centres = Mapping[str, Vectors]  # by the word, or by the act
@@ -44,7 +44,9 @@ class Observed:
     def stretches(self, kind: str) -> Sequence[tuple[str, int, int]]:
         if kind == STRATEGY:
             return [(name, *span) for name, spans in self.strategies.items() for span in spans]
-        return self.acts if kind == ACT else [(token[0].lower(), *token.span()) for token in _TOKEN.finditer(self.text)]
+        if kind == ACT:
+            return self.acts
+        return [(token[0].lower(), *token.span()) for token in _TOKEN.finditer(self.text.replace("’", "'"))]
 
 
 class Occurrences:

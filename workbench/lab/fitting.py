@@ -9,7 +9,9 @@ import numpy as np
 from scipy import sparse
 from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import balanced_accuracy_score
 from sklearn.svm import SVC, LinearSVC
+from sklearn.utils.class_weight import compute_sample_weight
 
 from workbench.lab.clustering import Stop
 from workbench.lab.corpus import DEVELOPMENT, TRAINING
@@ -74,16 +76,15 @@ class Fitter:
         return sparse.hstack([self.blocks[kind].matrix for kind in kinds], format="csr")
 
     def fitted(self, matrix: Any, make: Callable[[float], Any]) -> Fitted:
-        """With the C that does best on the development part."""
+        """With the C that does best on the development part. The two sides weigh the same, however rare one is."""
         rows, labels = list(self._training), list(self._training.values())
-        tried = []
+        weights, tried = compute_sample_weight("balanced", labels), []
         for strength in _STRENGTHS:
             self._progress.check()
             with warnings.catch_warnings(action="ignore"):  # the largest C may not converge, and is then not chosen
-                classifier = make(strength).fit(matrix[rows], labels)
-            tried.append(
-                Fitted(classifier, classifier.score(matrix[list(self._development)], list(self._development.values())))
-            )
+                classifier = make(strength).fit(matrix[rows], labels, sample_weight=weights)
+            predicted = classifier.predict(matrix[list(self._development)])
+            tried.append(Fitted(classifier, balanced_accuracy_score(list(self._development.values()), predicted)))
         return max(tried, key=lambda each: each.development)
 
     def _tuned_clusters(self, occurrences: Occurrences) -> Block:

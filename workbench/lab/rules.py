@@ -32,6 +32,9 @@ _FROM_WORDS = {
 _REQUEST = re.compile(
     r"\b(?:please|pls|(?:can|could|would|will) (?:you|we|someone)|do you mind|any chance|would it be)\b", re.I
 )
+# "How could you do that?" has the words of a request, and is none.
+_OPEN_QUESTION = re.compile(r"\b(?:(?:what|which|why|how)(?: \w+)?|who|when|where) (?:can|could|would|will) \w+", re.I)
+_ASKS = re.compile(r"\?\W*$")
 _BOUNDARY = {",", ";", ":", "-", "--", "—", "(", ")"}
 
 
@@ -49,13 +52,11 @@ def read_texts(request: tuple[str, Sequence[str]]) -> list[tuple[Found, list[Mar
 
 def _acts(parse: Any, strategies: Found) -> Iterator[Marked]:
     for sentence in parse.sents:
-        clauses, opening = list(_clauses(sentence)), sentence[0]
-        commands = opening.tag_ == "VB" and opening.dep_ == "ROOT" and opening.lower_ not in {"thank", "do"}
-        if commands or _REQUEST.search(sentence.text):
+        if _commands(sentence.root) or _REQUEST.search(_OPEN_QUESTION.sub("", sentence.text)):
             yield Marked("request", sentence.start_char, sentence.end_char)
-        elif "?" in sentence.text[-3:]:
+        elif _ASKS.search(sentence.text[-200:]):
             yield Marked("direct question", sentence.start_char, sentence.end_char)
-        for clause in clauses:
+        for clause in _clauses(sentence):
             span = clause.start_char, clause.end_char
             for strategy, act in _FROM_STRATEGY.items():
                 if any(span[0] <= start < span[1] for start, _ in strategies.get(strategy, ())):
@@ -63,6 +64,12 @@ def _acts(parse: Any, strategies: Found) -> Iterator[Marked]:
             for act, words in _FROM_WORDS.items():
                 if re.search(rf"\b(?:{words})\b", clause.text, re.IGNORECASE):
                     yield Marked(act, *span)
+
+
+def _commands(root: Any) -> bool:
+    """A bare verb with no subject, as in "Fix it" and "Don't do that"."""
+    has_subject = any("subj" in child.dep_ or child.dep_ == "expl" or child.tag_ == "WRB" for child in root.lefts)
+    return root.tag_ == "VB" and root.lower_ != "thank" and not has_subject
 
 
 def _clauses(sentence: Any) -> Iterator[Any]:

@@ -10,7 +10,7 @@ from workbench import paths
 from workbench.inference import load_encoder
 from workbench.politeness.occlusion import Span, influential_spans, without
 from workbench.politeness.prose import prose_of
-from workbench.politeness.scorer import Highlight, Reading, score_of_tone
+from workbench.politeness.scorer import DIRECTIONS, Highlight, Reading, score_of_tone
 from workbench.politeness.shouting import with_shouts_marked
 from workbench.politeness.strategies import strategy_named
 from workbench.progress import Progress
@@ -20,7 +20,7 @@ _SENTENCE = re.compile(rf"(?:\S*[^\s.!?][ \t]+){{0,{_WINDOW_WORDS - 1}}}\S+")
 
 
 class EncoderScorer:
-    name, measure = "tonebench-1", "Politeness"
+    name, measure, directions = "tonebench-1", "Politeness", DIRECTIONS
 
     def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
         readings = []

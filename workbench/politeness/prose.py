@@ -2,6 +2,7 @@
 
 import re
 
+NOT_ENGLISH = "This does not look like English, and the score only knows English."
 _FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _CODE_LINE = re.compile(
     r"""^[ \t]*(?:
@@ -54,7 +55,7 @@ def prose_of(text: str) -> tuple[str, str]:
     other_script = sum(len(word) for word in words if max(word) > "\u024f") > sum(map(len, words)) / 2
     accented = len(words) > 2 and sum(not word.isascii() for word in words) >= len(words) / 4
     if (foreign >= 2 and foreign > 2 * english) or ((other_script or accented) and english < 2):
-        return prose, "This does not look like English, and the score only knows English."
+        return prose, NOT_ENGLISH
     return prose, ""
 
 

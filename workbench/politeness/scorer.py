@@ -8,6 +8,7 @@ from typing import Protocol
 from workbench.progress import Progress
 
 LEVELS = ("very impolite", "impolite", "neutral", "polite", "very polite")
+DIRECTIONS = ("polite", "direct")
 
 
 def score_of_tone(tone: float) -> float:
@@ -46,6 +47,7 @@ class Scorer(Protocol):
 
     name: str  # stored beside every score
     measure: str  # what a chart calls the score
+    directions: tuple[str, str]  # what an edit that raises it, and one that lowers it, makes a text more of
 
     def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]: ...
 

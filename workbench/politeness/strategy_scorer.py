@@ -9,7 +9,7 @@ from workbench.children import Child, ChildEnded
 from workbench.errors import UserError
 from workbench.politeness.english_model import english_model
 from workbench.politeness.prose import prose_of
-from workbench.politeness.scorer import Highlight, Reading
+from workbench.politeness.scorer import DIRECTIONS, Highlight, Reading
 from workbench.politeness.strategies import PLAIN_NAMES, Found, find_strategies
 from workbench.progress import Progress
 
@@ -18,7 +18,7 @@ _BATCH = 64
 
 
 class StrategyScorer:
-    name, measure = "strategies-1", "Politeness"
+    name, measure, directions = "strategies-1", "Politeness", DIRECTIONS
 
     def __init__(self) -> None:
         fitted = json.loads(paths.resource(COEFFICIENTS).read_text(encoding="utf-8"))

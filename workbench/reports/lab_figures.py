@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from workbench.analysis.intervals import wilson
+from workbench.analysis.intervals import newcombe, wilson
 from workbench.lab.acts import ACTS
 from workbench.lab.corpus import TRAINING
 from workbench.lab.study import Evidence, Row, Study, Tally
@@ -11,18 +11,36 @@ from workbench.phrasing import count, shorten
 from workbench.reports.figures import Axis, Figure, Grid, Mark, Rows, Scatter, Sheet, Value
 
 _MAP_POINTS = 400
+_LOPSIDED = 0.6  # with this share of texts on one side, accuracy alone misleads
 
 
 def verdict(study: Study) -> str:
     """On the classifier that is kept."""
-    row = next(each for each in study.rows if (each.features, each.classifier) == (study.saved, "LR"))
-    own, other, (lower, upper) = row.in_domain, row.cross_domain, study.sides
+    row, (lower, upper) = _kept(study), study.sides
+    own, other = row.in_domain, row.cross_domain
     low, high = wilson(own.accuracy, own.n)
-    return (
-        f"The kept classifier told {upper} from {lower} in {own.accuracy:.0%} of {own.n:,} texts that it had not seen "
-        f"(95% interval {low:.0%} to {high:.0%})"
+    figures = (
+        f"{own.accuracy:.0%} of {own.n:,} texts that it had not seen (95% interval {low:.0%} to {high:.0%})"
         f"{f', and in {other.accuracy:.0%} of those from {study.names[1]}' if other else ''}."
     )
+    # Guessing calls a text upper as often whichever side it is on, and may still be right nearly always.
+    (_, false_alarms), (_, hits), (lowers, uppers) = *own.counts, map(sum, own.counts)
+    if newcombe(hits / uppers, uppers, false_alarms / lowers, lowers).low > 0:
+        return f"The kept classifier told {upper} from {lower} in {figures}"
+    return f"The kept classifier was not clearly better than guessing. It was right in {figures}"
+
+
+def cautions(study: Study) -> list[str]:
+    row, said = _kept(study), []
+    for name, tally in zip(study.names, (row.in_domain, row.cross_domain), strict=True):
+        sizes = [sum(own) for own in tally.counts] if tally else []
+        if tally and max(sizes) >= _LOPSIDED * tally.n:
+            found = " and ".join(f"{tally.counts[at][at]:,} of {sizes[at]:,} {study.sides[at]}" for at in (1, 0))
+            said.append(
+                f"Always answering “{study.sides[sizes[1] > sizes[0]]}” would be right in {max(sizes) / tally.n:.0%} "
+                f"of the test texts of {name}. The kept classifier found {found} texts."
+            )
+    return said + study.notes
 
 
 def table_3(study: Study) -> Sheet:
@@ -123,8 +141,12 @@ def as_document(study: Study) -> dict[str, Any]:
         | {"confusion": row.in_domain.counts}
         for row in study.lans
     ]
-    about = {"marks": study.recipe.marks_by, "encoder": study.recipe.encoder, "warnings": study.notes}
+    about = {"marks": study.recipe.marks_by, "encoder": study.recipe.encoder, "warnings": cautions(study)}
     return {"rows": list(map(entry, study.rows)), "lans": lans, **about}
+
+
+def _kept(study: Study) -> Row:
+    return next(each for each in study.rows if (each.features, each.classifier) == (study.saved, "LR"))
 
 
 def _confusion(row: Row, study: Study) -> Grid:

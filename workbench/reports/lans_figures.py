@@ -15,16 +15,17 @@ from workbench.reports.score_sheets import p_text
 from workbench.store.trial_reading import TrialFilter
 
 
-def win_matrix(wins: WinRates, variants: Sequence[str], model: int) -> Grid:
+def win_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Sequence[int]) -> Grid:
     marks = []
-    for row, column in itertools.permutations(range(len(variants)), 2):
+    for (y, row), (x, column) in itertools.permutations(enumerate(order), 2):
         if not math.isnan(rate := wins.rates[row, column]):
             n = int(wins.items[row, column])
             tip = f"{variants[row]} against {variants[column]}\nWin rate {rate:.3f} on {count(n, 'item')}"
             shade = max(-1, min(1, (rate - 0.5) * 4))
-            marks.append(Mark(column, row, f"{rate:.2f}\nn = {n:,}", tip, strength=shade, leads_to=_behind(row, model)))
+            marks.append(Mark(x, y, f"{rate:.2f}\nn = {n:,}", tip, strength=shade, leads_to=_behind(row, model)))
     caption = "How often the row's variant beats the column's on the same item. A tie counts half."
-    return Grid("Win rates", caption, variants, variants, ("This variant", "against this one"), marks)
+    names = [variants[index] for index in order]
+    return Grid("Win rates", caption, names, names, ("This variant", "against this one"), marks)
 
 
 def ranking(wins: WinRates, variants: Sequence[str], model: int) -> Rows:

@@ -121,9 +121,17 @@ def _wins(at: Looking) -> tuple[lans.WinRates, list[str], int]:
     return lans.win_rates(item_scores(at.results.trials, at.model)), analysis.variants, analysis.models.index(at.model)
 
 
+def _by_level(variants: Sequence[str]) -> list[int]:
+    """Their places from the politest down, if they are all levels of a ladder."""
+    levels = [level_named(name) for name in variants]
+    if not set(levels) <= set(LEVELS):
+        return []
+    return sorted(range(len(levels)), key=lambda index: -LEVELS.index(levels[index]))
+
+
 def _win_rates(at: Looking) -> list[Figure]:
     wins = _wins(at)
-    return [lans_figures.win_matrix(*wins), lans_figures.ranking(*wins)]
+    return [lans_figures.win_matrix(*wins, _by_level(wins[1]) or range(len(wins[1]))), lans_figures.ranking(*wins)]
 
 
 def _permutations(at: Looking) -> list[Figure]:
@@ -133,10 +141,9 @@ def _permutations(at: Looking) -> list[Figure]:
 
 def _p_values(at: Looking) -> list[Figure]:
     wins, variants, model = _wins(at)
-    levels = [level_named(name) for name in variants]
     order, by = list(range(len(variants))), "by politeness"
-    if set(levels) <= set(LEVELS):
-        order.sort(key=lambda index: -LEVELS.index(levels[index]))
+    if by_level := _by_level(variants):
+        order = by_level
     elif plan := at.results.plan:
         scores = scores_of(at.scorer, [wording_of(each.template.text).text for each in plan.variants], at.progress)
         order.sort(key=lambda index: -(scores[index] or 0))

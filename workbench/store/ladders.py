@@ -1,7 +1,7 @@
 """Ladders, their wordings, and how the search came to each."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pydantic import TypeAdapter
 
@@ -33,9 +33,13 @@ class Ladders(Shelf[Ladder]):
             sql = "SELECT history FROM ladder_cells WHERE ladder = ? AND position = ?"
             return _HISTORY.validate_json(db.execute(sql, [id, position]).fetchone()[0])
 
-    def set_cell(self, id: int, position: int, cell: Cell, history: list[Generation] | None = None) -> None:
+    def change_cell(
+        self, id: int, position: int, change: Callable[[Cell], Cell], history: list[Generation] | None = None
+    ) -> None:
+        """`change` gets the cell as it now is, and nothing else can write meanwhile."""
         sql = "UPDATE ladder_cells SET body = ?, history = coalesce(?, history) WHERE ladder = ? AND position = ?"
         with self._connection.writing() as db:
+            cell = change(self.cells(id, position, 1)[0])
             db.execute(sql, [cell.model_dump_json(), history and _HISTORY.dump_json(history).decode(), id, position])
             self.change(id, stamp=secrets.token_hex(8))
 

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
-from statsmodels.stats.proportion import proportion_confint
+from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 from tests.support.trials import paired, trials_of
 from workbench.analysis import lans, planning, rakovan
 from workbench.analysis.anytime import Wager
 from workbench.analysis.comparing import analyze
-from workbench.analysis.intervals import tango
+from workbench.analysis.intervals import newcombe, tango
 from workbench.analysis.significance import holm
 from workbench.analysis.values import Scale, Setting
 
@@ -108,3 +108,10 @@ def test_a_tie_counts_half_a_win():
     wins = lans.win_rates(paired(4, 5, 1, 0).astype(float))
     assert (wins.rates[1, 0], wins.ranking) == (0.7, [1, 0])
     assert wins.p[1, 0] == pytest.approx(stats.binomtest(5, 6, alternative="greater").pvalue)
+
+
+@pytest.mark.parametrize("counts", [(56, 70, 48, 80), (70, 70, 6, 6), (0, 10, 3, 20)])
+def test_the_interval_for_two_independent_shares_matches_statsmodels(counts):
+    first, first_n, second, second_n = counts
+    wanted = confint_proportions_2indep(*counts, method="newcomb")
+    assert newcombe(first / first_n, first_n, second / second_n, second_n) == pytest.approx(wanted, abs=1e-9)

@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -16,9 +17,12 @@ from workbench.datasets import read_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.lans_design import with_lans_settings
 from workbench.experiments.launching import judge_again
+from workbench.experiments.plan import make_plan
+from workbench.experiments.pool import pool_for
 from workbench.experiments.results import results_of_run
 from workbench.experiments.runner import Runner
 from workbench.experiments.settings import Judging
+from workbench.experiments.tryout import try_out
 from workbench.grading.rating import read_rating
 from workbench.progress import Progress
 
@@ -56,6 +60,27 @@ def test_judging_is_budgeted_and_resumes_with_nothing_paid_twice(workspace, serv
         assert run(design.but(max_calls=calls))[1].reason == "budget" and len(server.seen) == calls
     id, _ = run(design)
     assert len(server.seen) == 96 and workspace.runs.counts(id) == {"rated": 48}
+
+
+def test_try_5_holds_whole_conversations_which_the_run_reuses(workspace, services, server, run, design):
+    design = with_lans_settings(design.but(models=[*design.models, ChosenModel(model=model_at(server, "second"))]))
+    pool = pool_for(workspace, design, Progress())
+    tried = try_out(workspace, services, make_plan(design, pool), pool, Progress())
+    assert len(tried) == 40 and sum("turn 2" in each.item for each in tried) == 20
+    id, _ = run(design)
+    reused = [each for each in workspace.reading.all(id) if each.reused]
+    assert sorted((each.prompt, each.parsed) for each in reused) == sorted((each.prompt, each.parsed) for each in tried)
+    assert len(server.seen) == 2 * 96
+
+
+def test_try_5_goes_no_further_in_a_conversation_that_failed(workspace, services, server, design):
+    server.answer = lambda seen: error(400) if "Thanks" in seen.text else panel(seen)
+    pool = pool_for(workspace, design, Progress())
+    tried = try_out(workspace, services, make_plan(design, pool), pool, Progress())
+    assert Counter((each.variant, each.status) for each in tried) == {
+        ("Plainly", "rated"): 10,
+        ("Gratefully", "failed"): 5,
+    }
 
 
 def test_failures_and_unreadable_ratings_are_never_low_scores(workspace, services, server, run, design):

@@ -7,17 +7,18 @@ import pytest
 from tests.support.corpora import requests
 from tests.support.experiments import SHARED, add_dataset, model_at, needs_shared, tonebench, write_csv
 from workbench.analysis.intervals import wilson
-from workbench.datasets import DatasetError, Table, read_file
-from workbench.experiments.corpora import import_corpus, table_of
+from workbench.datasets import Table, read_file
 from workbench.experiments.own_scorers import scorer_of
 from workbench.experiments.studying import run_study
 from workbench.lab import encoders as encoding
 from workbench.lab.acts import Marked, marks_in
 from workbench.lab.clustering import Stop, centres, nearest
-from workbench.lab.corpus import TEST, Columns, corpus_of, guess_columns, part_of
+from workbench.lab.corpus import TEST, Columns, part_of
 from workbench.lab.encoders import encoders
 from workbench.lab.study import Recipe, Source
 from workbench.progress import Progress
+from workbench.reports import lab_figures
+from workbench.store import Workspace
 
 COLUMNS = Columns(text="text", label="label")
 
@@ -27,57 +28,33 @@ def study_of(workspace, services, table, columns=COLUMNS, **settings):
     return workspace.studies.get(run_study(workspace, services, recipe, Progress()))
 
 
-@needs_shared
-@pytest.mark.parametrize(("name", "tested"), [("wikipedia", 426), ("stack-exchange", 684)])
-def test_the_stanford_corpora_split_as_published(name, tested):
-    table = read_file(SHARED / "politeness" / f"{name}.annotated.csv")
-    corpus = corpus_of(name, table, guess_columns(table))
-    assert corpus.sides == ("impolite", "polite") and tested - 2 <= corpus.parts.count(TEST) <= tested
-
-
-@pytest.mark.parametrize(
-    ("rows", "words"),
-    [
-        (requests().rows[80:100], "20 usable texts"),
-        (requests().rows[:60], "only one value"),
-        (requests().rows[:92], "too few “casual”"),
-    ],
-)
-def test_an_unusable_corpus_gets_a_clear_message(rows, words):
-    with pytest.raises(DatasetError, match=words):
-        corpus_of("Mine", Table(["text", "label"], rows), COLUMNS)
-
-
-def test_texts_repeated_across_a_corpuss_own_split_are_left_out_and_reported():
-    rows = [[*row, "test" if n % 4 == 0 else "train"] for n, row in enumerate(requests().rows)]
-    corpus = corpus_of(
-        "Mine", Table(["text", "label", "split"], [*rows, [rows[1][0].upper(), "formal", "test"]]), COLUMNS
-    )
-    assert corpus.parts.count(TEST) == 45 and "1 text of Mine occurred in two parts" in corpus.notes[0]
-
-
-def test_a_labels_spelling_does_not_count_and_a_third_label_is_reported():
-    rows = requests().rows
-    rows[0][1], rows[-1][1] = " Ｆormal. ", "causal"
-    corpus = corpus_of("Mine", Table(["text", "label"], rows), COLUMNS)
-    assert corpus.labels[0] and corpus.notes == ["These labels all count as “not formal”: casual and causal."]
-
-
-def test_a_convokit_folder_is_a_corpus(workspace, tmp_path):
-    lines = (
-        json.dumps({"id": n, "text": text, "meta": {"Binary": n % 3 - 1, "parsed": []}})
-        for n, (text, _) in enumerate(requests().rows)
-    )
-    (tmp_path / "utterances.jsonl").write_text("\n".join(lines), encoding="utf-8")
-    table = table_of(workspace, import_corpus(workspace, tmp_path, Progress()))
-    corpus = corpus_of("Mine", table, guess_columns(table))
-    assert len(corpus.texts) == 120 and corpus.notes == ["Left out of Mine as neither impolite nor polite: 60 texts."]
-
-
 def test_a_models_span_that_is_not_in_the_text_is_dropped_and_counted():
     reply = '```json\n[{"act": "Greeting", "text": "hi  there"}, {"act": "request", "text": "invented"}, '
     reply += '{"act": "joke", "text": "Hi"}]```'
     assert marks_in(reply, "😀 Hi there, help.") == ([Marked("greeting", 2, 10)], 2)
+
+
+def test_a_models_spans_are_whole_words_and_each_takes_a_place_of_its_own():
+    text = "This is it. Hi, I’m sorry. Thanks! Thanks!"
+    given = [("greeting", "Hi"), ("apologizing", "I'm sorry"), *[("gratitude", "Thanks")] * 2, ("greeting", "his")]
+    marks, dropped = marks_in(json.dumps([{"act": act, "text": words} for act, words in given]), text)
+    assert (sorted(mark.start for mark in marks), dropped) == ([12, 16, 27, 35], 1)
+
+
+def test_rules_tell_commands_from_questions(services):
+    acts = {
+        "Do it now.": "request",
+        "Don't do that again.": "request",
+        "When you have time, could you look?": "request",
+        "How could you do that?": "direct question",
+        "What is this?!!!": "direct question",
+        "Why did you do it?\n\n\n\nIt was mine.": "direct question",
+    }
+    found = [
+        [mark.act for mark in marks if mark.act in {"request", "direct question"}]
+        for _, marks in services.parser.read(list(acts), Progress())
+    ]
+    assert found == [[act] for act in acts.values()]
 
 
 def test_rules_mark_the_acts(services):
@@ -135,6 +112,33 @@ def test_nothing_is_fitted_on_the_test_parts_labels(workspace, services):
         assert one.in_domain.accuracy + two.in_domain.accuracy == pytest.approx(1)
 
 
+def test_only_texts_that_are_learnt_from_take_corrections(workspace, services):
+    for text, _ in requests().rows:
+        workspace.studies.correct(text, [Marked("deference", 0, 1)])
+    for text in workspace.studies.evidence(study_of(workspace, services, requests()).id).texts:
+        assert (text.acts == [Marked("deference", 0, 1)]) == (text.part != TEST)
+
+
+def test_a_high_accuracy_from_a_rare_label_is_not_called_a_success(workspace, services):
+    lot = random.Random(46)
+    rows = [
+        [f"{text} {n}", "hostile" if lot.random() < 0.1 else "friendly"] for n in "12" for text, _ in requests().rows
+    ]
+    study = study_of(workspace, services, Table(["text", "label"], rows)).body
+    assert "not clearly better than guessing" in lab_figures.verdict(study)
+    assert "Always answering “friendly” would be right in" in lab_figures.cautions(study)[0]
+
+
+def test_a_study_says_what_it_could_not_read(workspace, services):
+    rows = [
+        [f"{'请您帮我看' if n % 2 else '你为什么删'}{chr(0x4E00 + n)}", "yes" if n % 2 else "no"] for n in range(100)
+    ]
+    rows[0][0] += "了" * 300
+    study = study_of(workspace, services, Table(["text", "label"], rows)).body
+    assert "do not look like English" in study.notes[0] and "about 200 words, of 1 text" in study.notes[1]
+    assert study.rows[2].in_domain.accuracy == 1
+
+
 @needs_shared
 def test_shuffled_labels_give_chance_accuracy_on_the_test_part(workspace, services):
     texts = read_file(SHARED / "politeness" / "wikipedia.annotated.csv").column("Request")[:900]
@@ -149,7 +153,7 @@ def test_shuffled_labels_give_chance_accuracy_on_the_test_part(workspace, servic
 
 def test_a_model_marks_the_acts_once(workspace, services, server):
     server.answer = lambda seen: json.dumps(
-        [{"act": "request", "text": seen.text[:6]}, {"act": "hedging", "text": "§"}]
+        [{"act": "request", "text": seen.text.split()[0]}, {"act": "hedging", "text": "§"}]
     )
     for _ in range(2):
         study = study_of(workspace, services, requests(), marker=model_at(server)).body
@@ -162,8 +166,9 @@ def test_a_model_marks_the_acts_once(workspace, services, server):
 
 def test_the_command_prints_both_domains(tmp_path):
     other = Table(["text", "label"], [[f"{text} Today.", label] for text, label in requests().rows])
-    done = tonebench(
-        "lab", write_csv(tmp_path / "a.csv", requests()), "--cross", write_csv(tmp_path / "b.csv", other), "--json"
-    )
+    own, cross = write_csv(tmp_path / "a.csv", requests()), write_csv(tmp_path / "b.csv", other)
+    done = tonebench("lab", own, "--cross", cross, "--upper", "Casual", "--workspace", tmp_path / "w", "--json")
+    with Workspace(tmp_path / "w") as workspace:
+        assert workspace.studies.all()[0].body.sides == ("formal", "casual")
     rows = json.loads(done.stdout)["rows"]
-    assert len(rows) == 20 and all(0 <= row["in_domain"] <= 1 and 0 <= row["cross_domain"] <= 1 for row in rows)
+    assert len(rows) == 20 and all(0.5 < row["in_domain"] <= 1 and 0.5 < row["cross_domain"] <= 1 for row in rows)

@@ -8,7 +8,7 @@ from workbench.datasets import read_file
 from workbench.errors import Cancelled, UserError
 from workbench.experiments import ladder_building
 from workbench.experiments.design import ChosenModel
-from workbench.experiments.ladder_building import build, fill_offline, outlook, rebuild, reword, unbuilt_cells
+from workbench.experiments.ladder_building import build, fill_offline, outlook, rebuild, rescore, reword, unbuilt_cells
 from workbench.experiments.lans_design import ladder_design
 from workbench.experiments.spec_reading import open_for_editing
 from workbench.experiments.spec_writing import write_experiment
@@ -129,7 +129,8 @@ def test_building_stops_at_a_budget_or_a_cancel_and_goes_on_without_paying_twice
 
 def test_a_typed_wording_is_locked_against_rebuilding_and_flagged_if_out_of_order(workspace, services):
     build(workspace, services, id := new_ladder(workspace, template=Template(user="Name a bird.")), Progress())
-    reword(workspace, services, id, 0, 3, "Name a bird, idiot.")
+    reword(workspace, id, 0, 3, "Name a bird, idiot.")
+    rescore(workspace, services, id, 0, 3)
     rebuild(workspace, services, id, 0, range(5), Progress())
     [cell] = workspace.ladders.cells(id)
     assert cell.text("polite") == "Name a bird, idiot." and "Out of order" in cell.flags()[3]

@@ -27,8 +27,8 @@ class Draft:
 
     def replace(self, design: Design) -> None:
         if design != self.design:
-            self.design = design
             self.shelf.save(self.id, design)
+            self.design = design
 
 
 class Step(QWidget):

@@ -24,9 +24,9 @@ class VariantsStep(Step):
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
         self._design = self._shown = 0
-        self.list, self.studio, self.banner = TwoLineList("Variants"), Studio(desk), Banner()
+        self.list, self.banner = TwoLineList("Variants"), Banner()
+        self.studio = Studio(desk, lambda template: self._change(template=template, link=None))
         self.list.currentRowChanged.connect(guarded(self, self._choose))
-        self.studio.edited.connect(guarded(self, lambda: self._change(template=self.studio.template, link=None)))
         self.studio.forked.connect(self._add_copy)
         self._name = named(QLineEdit(maxLength=80), "Variant's name", "Click to rename")
         self._name.setProperty("look", "name")
@@ -64,6 +64,7 @@ class VariantsStep(Step):
 
     def _choose(self) -> None:
         line = self.list.currentRow()
+        self._relist()  # the old one stays chosen until its edit is saved
         self.flush()
         self._show(line)
 

@@ -13,14 +13,15 @@ from workbench.datasets import Table
 from workbench.experiments.corpora import import_corpus
 from workbench.experiments.importing import import_public_set
 from workbench.experiments.studying import outlook
-from workbench.lab.corpus import Columns, guess_columns, label_named
+from workbench.lab.corpus import Columns
+from workbench.lab.corpus_tables import guess_columns
 from workbench.lab.encoders import encoders
+from workbench.lab.sides import MOST_LABELS, labels_in
 from workbench.lab.study import Recipe, Source
 from workbench.progress import Progress
 from workbench.store import Workspace
 
 _STANFORD = ("wikipedia-politeness", "stack-exchange-politeness")
-_MOST_LABELS = 20
 
 
 class _SourceForm(QWidget):
@@ -59,10 +60,8 @@ class _SourceForm(QWidget):
         self._show_labels()
 
     def _show_labels(self) -> None:
-        values = (
-            sorted(set(map(label_named, self._sample.column(self._label.value))) - {""}) if self._label.value else []
-        )
-        self._upper.offer([(None, "Automatic"), *((each, each) for each in values if len(values) <= _MOST_LABELS)])
+        values = sorted(set(labels_in(self._sample.column(self._label.value))) - {""}) if self._label.value else []
+        self._upper.offer([(None, "Automatic"), *((each, each) for each in values if len(values) <= MOST_LABELS)])
         self._changed()
 
 

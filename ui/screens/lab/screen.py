@@ -88,7 +88,8 @@ class LabScreen(LibraryScreen):
             return
         study, evidence, tab = self._shown[0].body, self._shown[1], self._tabs.current
         if tab == "Tables":
-            notes: list[QWidget] = [card(*map(label, study.notes), look="caution")] if study.notes else []
+            cautions = lab_figures.cautions(study)
+            notes: list[QWidget] = [card(*map(label, cautions), look="caution")] if cautions else []
             figures: list[Sheet | Grid] = [
                 lab_figures.table_3(study),
                 lab_figures.lans_sheet(study),

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.widgets.basics import STRETCH, button, card, column, label, menu_button, row
+from ui.widgets.basics import STRETCH, button, card, column, holding, label, menu_button, row
 from ui.widgets.inputs import Picker
 from ui.widgets.library import TwoLineList
 from ui.widgets.marked_text import MarkedText, Stretch
@@ -37,7 +37,8 @@ class TextsPage(QWidget):
         marking = menu_button(
             "Mark the selection", lambda: [(act.capitalize(), partial(self._mark, act)) for act in ACTS], "quiet"
         )
-        tools = row((self._origin, 1), marking, button("Remove the act", self._remove, "quiet"))
+        self._tools = holding(row(marking, button("Remove the act", self._remove, "quiet")))
+        tools = row((self._origin, 1), self._tools)
         self._detail = card((row((self.text, 3), (self._acts, 2)), 1), tools, margin=10)
         self._detail.setFixedHeight(210)
         self.setLayout(column(row(self._shown, (self._count, 1), STRETCH), (self.table, 1), self._detail))
@@ -56,8 +57,13 @@ class TextsPage(QWidget):
         return self._texts[self._listed[self.table.currentIndex().row()]]
 
     @property
+    def _correctable(self) -> bool:
+        return self._current.part in (TRAINING, DEVELOPMENT)
+
+    @property
     def _marks(self) -> list[Marked]:
-        return self._corrections.get(self._current.text, self._current.acts)
+        text = self._current
+        return self._corrections.get(text.text, text.acts) if self._correctable else text.acts
 
     def _list(self) -> None:
         part, sides = self._shown.value, self._study.sides
@@ -80,10 +86,13 @@ class TextsPage(QWidget):
             text = self._current.text
             self.text.setPlainText(text)
             self._acts.fill([(mark.act.capitalize(), text[mark.start : mark.end]) for mark in self._marks], 0)
-            corrected = "Corrected by you. The next study will use these acts."
-            self._origin.setText(
-                corrected if text in self._corrections else f"These acts are {self._study.recipe.marks_by}."
-            )
+            origin = f"These acts are {self._study.recipe.marks_by}."
+            if not self._correctable:
+                origin += " A test text can't be corrected: you have seen its label, so that would flatter the score."
+            elif text in self._corrections:
+                origin = "Corrected by you. The next study will use these acts."
+            self._origin.setText(origin)
+            self._tools.setVisible(self._correctable)
             self._highlight()
 
     def _highlight(self) -> None:

@@ -10,6 +10,7 @@ from workbench.phrasing import shorten
 from workbench.politeness import LEVELS, Reading
 
 _NAMED = 3
+_POLITENESS = "Politeness"
 _ABOUT = "How polite people would probably find this wording, from 0 to 1. A plain command is near 0.5."
 
 
@@ -37,15 +38,19 @@ class _Scale(QWidget):
 class Gauge(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        named(self, "Politeness", _ABOUT)
+        named(self, _POLITENESS, _ABOUT)
         self._value, self._scale, self._reasons = label(look="heading", wrap=False), _Scale(), label(look="small")
-        self._title = label("Politeness", "heading", wrap=False)
+        self._title = label(_POLITENESS, "heading", wrap=False)
         top = row(self._title, STRETCH, self._value)
         self.setLayout(column(top, self._scale, self._reasons, spacing=5))
 
     @property
     def score(self) -> float | None:
         return self._scale.score
+
+    def show_measure(self, measure: str) -> None:
+        self._title.setText(shorten(measure, 20))
+        named(self, measure, _ABOUT if measure == _POLITENESS else "From 0 to 1, by a scorer from the Lab.")
 
     def show_notice(self, text: str) -> None:
         self._show(None, "", text)
@@ -54,7 +59,6 @@ class Gauge(QWidget):
         if reading.score is None:
             self.show_notice(reading.notice)
             return
-        self._title.setText(f"How {reading.levels[3]}" if reading.levels != LEVELS else "Politeness")
         strongest = sorted(reading.highlights, key=lambda each: -abs(each.effect))
         lines = []
         for verb, sign in (("Raised by", 1), ("Lowered by", -1)):

@@ -4,7 +4,6 @@ import re
 from functools import partial
 
 from ui.desk import Desk
-from ui.problems import guarded
 from ui.screens.prompts.compare import CompareDialog
 from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
@@ -28,8 +27,7 @@ class PromptsScreen(LibraryScreen):
         super().__init__(desk, "Prompts", desk.workspace.templates, lambda each: shorten(each.text, 60) or "Empty")
         self._id = 0
         self._data = Picker("Data for the preview", lambda: self.studio.preview.set_data(self._data.value))
-        self.studio = Studio(desk, row(label("Data", "soft", wrap=False), (self._data, 1)))
-        self.studio.edited.connect(guarded(self, self._save))
+        self.studio = Studio(desk, self._save, row(label("Data", "soft", wrap=False), (self._data, 1)))
         self.studio.forked.connect(self._add_copy)
         versions = [
             ("Keep this version", self._keep),
@@ -72,8 +70,8 @@ class PromptsScreen(LibraryScreen):
     def flush(self) -> None:
         self.studio.flush()
 
-    def _save(self) -> None:
-        self.workspace.templates.save(self._id, self.studio.template)
+    def _save(self, template: Template) -> None:
+        self.workspace.templates.save(self._id, template)
         self.library.relist()
 
     def _new(self) -> None:

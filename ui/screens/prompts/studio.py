@@ -1,6 +1,7 @@
 """A template's two messages, with the gauge and the preview beside them."""
 
 import itertools
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
@@ -12,7 +13,7 @@ from ui.screens.prompts.editor import TemplateEditor
 from ui.screens.prompts.gauge import Gauge
 from ui.screens.prompts.preview import Preview
 from ui.screens.prompts.suggestions import SuggestionsDialog
-from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label, menu_button, refill, row
+from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label, menu_button, named, refill, row
 from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
 from workbench import preferences
@@ -25,16 +26,18 @@ _CHIP_LETTERS = 28  # what fits under the editor, counting three for a chip's ed
 
 
 class Studio(QWidget):
-    edited = Signal()  # after a pause in typing
     forked = Signal(str, object)  # how it differs, and a template to keep beside this one
 
-    def __init__(self, desk: Desk, above_preview: Part | None = None) -> None:
+    def __init__(self, desk: Desk, save: Callable[[Template], object], above_preview: Part | None = None) -> None:
+        """`save` is called after a pause in typing. If it fails, it is called again at the next pause or flush."""
         super().__init__()
-        self._desk, self._loaded = desk, Template()
+        self._desk, self._save, self._loaded = desk, save, Template()
         self.system = TemplateEditor("System message", "Optional: who the model should be")
         self.user = TemplateEditor("User message", "Write your instruction, then insert a field for the item")
         self.gauge, self.preview, self.trouble = Gauge(), Preview(desk), Banner(closable=False)
         self._focused, self._chips = self.user, row(spacing=4)
+        self._nudges = [button("", partial(self._suggest, raising), "quiet") for raising in (True, False)]
+        self._name_scorer()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(guarded(self, self._settle))
         self.preview.fields_changed.connect(self._offer_fields)
@@ -81,10 +84,7 @@ class Studio(QWidget):
             chosen = wanted if wanted in titles else next(iter(titles))
             return [(name + "  ✓" * (key == chosen), partial(self._choose_scorer, key)) for key, name in titles.items()]
 
-        politer, plainer = (
-            button(name, partial(self._suggest, name), "quiet") for name in ("More polite", "More direct")
-        )
-        return row(politer, plainer, STRETCH, menu_button("Scorer", scorers, "quiet"), spacing=0)
+        return row(*self._nudges, STRETCH, menu_button("Scorer", scorers, "quiet"), spacing=0)
 
     def _choose_scorer(self, key: str) -> None:
         with preferences.editing() as saved:
@@ -92,20 +92,29 @@ class Studio(QWidget):
         self.gauge.show_notice("")
         self._examine()
 
-    def _suggest(self, title: str) -> None:
+    def _name_scorer(self) -> None:
+        scorer = self._desk.services.scorer
+        self.gauge.show_measure(scorer.measure)
+        for nudge, direction in zip(self._nudges, scorer.directions, strict=True):
+            named(nudge, f"More {direction}").setText(f"More {shorten(direction, 10).replace('&', '&&')}")
+
+    def _suggest(self, raising: bool) -> None:
         self.flush()
+        title = f"More {self._desk.services.scorer.directions[not raising]}"
         in_user = wording_of(self.user.text).text or not self.system.text
         editor = self.user if in_user and (self._focused is self.user or not self.system.text) else self.system
         whole = lambda text: f"{self._loaded.system}\n{text}" if editor is self.user else f"{text}\n{self._loaded.user}"
         part = "user" if editor is self.user else "system"
         fork = lambda text: self.forked.emit(title.lower(), self.template.model_copy(update={part: text}))
-        SuggestionsDialog(self, self._desk, title, editor, whole, fork).open()
+        SuggestionsDialog(self, self._desk, title, raising, editor, whole, fork).open()
 
     def _settle(self) -> None:
-        changed, self._loaded = self.template != self._loaded, self.template
         self._examine()
-        if changed:
-            self.edited.emit()
+        if (template := self.template) != self._loaded:
+            if self._desk.workspace.read_only:
+                self._loaded = template  # no later try could succeed, so the user is told once and may move on
+            self._save(template)
+            self._loaded = template
 
     def _offer_fields(self) -> None:
         fields = self.preview.fields
@@ -138,6 +147,7 @@ class Studio(QWidget):
                 where = f"{editor.accessibleName()}, line {problem.line}"
                 self.trouble.problem(f"{where}: {problem.text}", *([("Fix", fix)] if problem.suggestion else []))
         preview.show_template(template)
+        self._name_scorer()
         self._score(template)
 
     def _score(self, template: Template) -> None:
@@ -145,7 +155,7 @@ class Studio(QWidget):
         if not wording.text:
             self._desk.jobs.cancel(self, "score")
             self.gauge.show_notice(
-                "It has no words of its own to score." if template.text else "Write something to see how polite it is."
+                "It has no words of its own to score." if template.text else "Write something to see its score."
             )
             return
         if self.gauge.score is None:

@@ -1,4 +1,4 @@
-"""Edits that would make a message more polite or more direct, each with the score that it would get."""
+"""Edits that would raise or lower a message's score, each with the score that it would get."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,6 +21,7 @@ class SuggestionsDialog(Dialog):
         parent: QWidget,
         desk: Desk,
         title: str,
+        raising: bool,
         editor: MarkedText,
         whole: Callable[[str], str],
         fork: Callable[[str], object],
@@ -28,12 +29,12 @@ class SuggestionsDialog(Dialog):
         """`whole` gives the template that a text for this editor would be part of. `fork` keeps it as a copy."""
         super().__init__(parent, title)
         self._editor, self._fork, self._cards = editor, fork, column()
-        politer, text, scorer = title == "More polite", editor.text, desk.services.scorer
-        against = [(each.start, each.end) for each in editor.stretches if each.kind == ("down" if politer else "up")]
+        text, scorer = editor.text, desk.services.scorer
+        against = [(each.start, each.end) for each in editor.stretches if each.kind == ("down" if raising else "up")]
 
         def work(progress: Progress) -> list[tuple[Suggestion, str | None]]:
             read = lambda changed: scorer.read([wording_of(whole(changed)).text], progress)[0]
-            found = suggestions(text, against, politer, lambda changed: read(changed).score)
+            found = suggestions(text, against, raising, lambda changed: read(changed).score)
             return [(each, read(each.text).level) for each in found]
 
         self.arrange((scrolling(column(self._cards, STRETCH)), 1), size=(820, 520))

@@ -1,7 +1,6 @@
 """A ladder's texts with their five levels side by side, and the chosen wording to edit."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QWidget
@@ -15,7 +14,7 @@ from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import Table
 from workbench.errors import UserError
-from workbench.experiments.ladder_building import rebuild, reword
+from workbench.experiments.ladder_building import rebuild, rescore, reword
 from workbench.ladders.ladder import NEUTRAL, Cell
 from workbench.phrasing import count
 from workbench.politeness import LEVELS
@@ -29,8 +28,10 @@ Flags = dict[int, str]
 class Review(QWidget):
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, building: set[int]) -> None:
+        """`building` has the ladders that a job is working on. Two jobs on one would each spend its whole budget."""
         super().__init__()
+        self._building = building
         self._desk, self._ladders, self._id = desk, desk.workspace.ladders, 0
         self._cells: list[tuple[Cell, Flags]] = []
         self._listed: list[int] = []
@@ -65,8 +66,10 @@ class Review(QWidget):
 
     def flush(self) -> None:
         if self._editing and self.text.text != self._editing[3]:
-            self._editing = edit = (*self._editing[:3], self.text.text)
-            work = lambda _: reword(self._desk.workspace, self._desk.services, *edit)
+            place = self._editing[:3]
+            reword(self._desk.workspace, *place, self.text.text)
+            self._editing = (*place, self.text.text)
+            work = lambda _: rescore(self._desk.workspace, self._desk.services, *place)
             self._desk.jobs.start(self, work, lambda _: self.changed.emit())
 
     def _list(self) -> None:
@@ -108,7 +111,7 @@ class Review(QWidget):
         self.text.mark(
             [Stretch(*span, "up" if level > NEUTRAL else "down", "Not in the neutral wording") for span in added]
         )
-        self.text.setReadOnly(level == NEUTRAL)
+        self.text.setReadOnly(level == NEUTRAL or self._desk.workspace.read_only)
         score = "" if rung.score is None else f"{rung.score:.2f}, "
         self._about.setText(f"{LEVELS[level].capitalize()}: {score}{count(len(rung.text.split()), 'word')}")
         say(self._flag, flags.get(level, ""))
@@ -119,9 +122,8 @@ class Review(QWidget):
     def _set_lock(self) -> None:
         assert self._editing
         id, position, level, _ = self._editing
-        [cell] = self._ladders.cells(id, position, 1)
-        locked = cell.rungs[level].model_copy(update={"locked": self._lock.isChecked()})
-        self._ladders.set_cell(id, position, cell.with_rung(level, locked))
+        locked = lambda rung: rung.model_copy(update={"locked": self._lock.isChecked()})
+        self._ladders.change_cell(id, position, lambda cell: cell.with_rung(level, locked(cell.rungs[level])))
         self.changed.emit()
 
     def _build_again(self) -> None:
@@ -129,11 +131,21 @@ class Review(QWidget):
         (id, position, level, _), desk = self._editing, self._desk
         if self._lock.isChecked():
             raise UserError("This wording is locked. Unlock it first.")
+        if id in self._building:
+            raise UserError("This ladder is still being built. Wait for that to end, or cancel it.")
         levels = range(len(LEVELS)) if level == NEUTRAL else [level]
+
+        def work(progress: Progress) -> None:
+            try:
+                rebuild(desk.workspace, desk.services, id, position, levels, progress)
+            finally:
+                self._building.discard(id)
+
         if desk.consents(self, filter(None, [self._ladders.get(id).body.model])):
             self.table.setFocus()
-            work = partial(rebuild, desk.workspace, desk.services, id, position, levels)
-            desk.jobs.start(self, work, lambda _: self.changed.emit(), bar=self._bar)
+            self._building.add(id)
+            lasting = "The wording that is being rebuilt stays as it was."
+            desk.jobs.start(self, work, lambda _: self.changed.emit(), bar=self._bar, lasting=lasting)
 
     def _show_history(self) -> None:
         assert self._editing

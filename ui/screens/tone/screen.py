@@ -47,7 +47,7 @@ class ToneScreen(LibraryScreen):
         self.library.setFixedWidth(160)
         self._id, self._building, self._cells = 0, set[int](), list[Cell]()
         self.review, self.survey, self._charts, self._gaps = (
-            Review(desk),
+            Review(desk, self._building),
             SurveyPage(desk),
             column(spacing=10),
             Banner(closable=False),
