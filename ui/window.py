@@ -43,9 +43,11 @@ class Window(QMainWindow):
         self._screens: dict[str, Screen] = {}
         self._stack, self._sidebar = Pages(), Sidebar(SCREENS, self.go, self.show_help)
         self.workspaces = Workspaces(self)
-        self.closing_bar = JobBar(self._stack, self._sidebar, self.menuBar(), stop="Close now")
+        self.closing_bar = JobBar(self._stack, self.menuBar(), stop="Close now")
         notices = column(self.banner, self.bar, self.closing_bar)
         notices.setContentsMargins(22, 0, 22, 0)
+        for bar in (self.bar, self.closing_bar):
+            bar.setContentsMargins(0, 0, 0, 12)
         self.setCentralWidget(
             holding(
                 row(self._sidebar, (column((scrolling_if_cramped(self._stack), 1), notices, spacing=0), 1), spacing=0)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from workbench.datasets import Item
 from workbench.experiments.asking import ask
-from workbench.experiments.judging import as_said, conversation, judge_messages, rated
+from workbench.experiments.judging import as_said, conversation, judge_messages, rated, reference_of
 from workbench.experiments.marking import grade_reply
 from workbench.experiments.plan import Plan
 from workbench.experiments.pool import Pool
@@ -91,6 +91,7 @@ def _to_judge(plan: Plan, talk: _Talk, turn: int) -> Request:
 
 def _tried(plan: Plan, talk: _Talk, turn: int, judged: Outcome | None) -> Tried:
     item, reply, last = talk.item, talk.answers[turn].reply, judged or talk.answers[turn]
+    target = reference_of(item.target, turn) if plan.judge else item.target or ""
     status: str
     if last.reply is None:
         status, parsed = "failed", last.failure
@@ -98,10 +99,7 @@ def _tried(plan: Plan, talk: _Talk, turn: int, judged: Outcome | None) -> Tried:
         replies = [each.reply.text for each in talk.answers[: turn + 1] if each.reply]
         status, _, parsed = rated(plan.judging, last.reply.text, replies)
     else:
-        grader, target = plan.grader(plan.labels), item.target or ""
-        grade = grade_reply(grader, last.reply.text, last.reply.finish, target, item.choices)
+        grade = grade_reply(plan.grader(plan.labels), last.reply.text, last.reply.finish, target, item.choices)
         status, parsed = grade.status, grade.parsed
     name, judgment = item.id + f", turn {turn + 1}" * (turn > 0), judged.reply if judged else None
-    return Tried(
-        name, talk.variant, talk.model, talk.prompts[turn].text, item.target or "", reply, status, parsed, judgment
-    )
+    return Tried(name, talk.variant, talk.model, talk.prompts[turn].text, target, reply, status, parsed, judgment)

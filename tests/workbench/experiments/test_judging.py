@@ -67,6 +67,7 @@ def test_try_5_holds_whole_conversations_which_the_run_reuses(workspace, service
     pool = pool_for(workspace, design, Progress())
     tried = try_out(workspace, services, make_plan(design, pool), pool, Progress())
     assert len(tried) == 40 and sum("turn 2" in each.item for each in tried) == 20
+    assert all(each.target == ("" if "turn" in each.item else f"Round {each.item[1:]}") for each in tried)
     id, _ = run(design)
     reused = [each for each in workspace.reading.all(id) if each.reused]
     assert sorted((each.prompt, each.parsed) for each in reused) == sorted((each.prompt, each.parsed) for each in tried)

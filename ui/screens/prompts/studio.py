@@ -22,6 +22,7 @@ from workbench.politeness import Reading
 from workbench.prompts import Template, Wording, check, wording_of
 
 _PAUSE_MS = 200
+_NUDGE_LETTERS = 28  # what fits under the gauge
 _CHIP_LETTERS = 28  # what fits under the editor, counting three for a chip's edges
 
 
@@ -95,8 +96,10 @@ class Studio(QWidget):
     def _name_scorer(self) -> None:
         scorer = self._desk.services.scorer
         self.gauge.show_measure(scorer.measure)
-        for nudge, direction in zip(self._nudges, scorer.directions, strict=True):
-            named(nudge, f"More {direction}").setText(f"More {shorten(direction, 10).replace('&', '&&')}")
+        names = [f"More {each}" for each in scorer.directions]
+        shown = names if sum(map(len, names)) <= _NUDGE_LETTERS else ["Score higher", "Score lower"]
+        for nudge, name in zip(self._nudges, shown, strict=True):
+            named(nudge, name).setText(name.replace("&", "&&"))
 
     def _suggest(self, raising: bool) -> None:
         self.flush()

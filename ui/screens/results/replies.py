@@ -13,6 +13,7 @@ from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.notices import Banner
 from ui.widgets.tables import Table
+from workbench.experiments.judging import reference_of
 from workbench.experiments.marking import correct_grade, undo_correction
 from workbench.experiments.results import Results
 from workbench.phrasing import count, shorten
@@ -113,7 +114,7 @@ class Replies(QWidget):
             self._variants[trial.variant],
             self._models[trial.model],
             grade,
-            trial.target or "",
+            reference_of(trial.target, trial.turn - 1) if self._judged else trial.target or "",
             reply,
         ]
 
