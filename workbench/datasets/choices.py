@@ -16,6 +16,8 @@ from workbench.datasets.roles import Roles, TargetForm
 
 LETTERS = string.ascii_uppercase
 _LETTERED = re.compile(r"(?:^|(?<=[\s,;|]))\(?([A-Ha-h])[).:]\s+")
+# A blank line is no option, and in "100, 1,000" only one comma parts two options.
+_SEPARATORS = {"\n": r"\n\s*", "|": r"\|", ";": ";", ", ": r"(?<!\d),|,(?!\d)"}
 _TARGET_MARK = re.compile(r"(?:(?:option|answer|choice)[ _]?)?\(?(\w{1,2})(?:[).:](?:\s.*)?)?", re.I | re.S)
 
 
@@ -67,8 +69,8 @@ def listed_options(cell: str) -> list[tuple[str, str]]:
     _, *parts = _LETTERED.split(cell)
     if len(parts) >= 4 and LETTERS.startswith("".join(parts[::2]).upper()):
         return [(label, text.strip(" \n,;|")) for label, text in zip(parts[::2], parts[1::2], strict=True)]
-    separator = next((each for each in "\n|;," if each in cell.strip()), "\n")
-    return list(zip(LETTERS, cell.strip().split(separator), strict=False))
+    separator = next((pattern for sign, pattern in _SEPARATORS.items() if sign in cell.strip()), ",")
+    return list(zip(LETTERS, re.split(separator, cell.strip()), strict=False))
 
 
 def _from_nested(value: Any) -> list[tuple[str, str]]:

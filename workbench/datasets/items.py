@@ -81,9 +81,10 @@ class ItemMaker:
     def make(self, item_id: str, cells: Sequence[str]) -> Item:
         row, roles = dict(zip(self._columns, cells, strict=True)), self._roles
         fields: dict[str, Any] = {name: row[column] for name, column in self._names.items()}
-        for name, column in (("question", roles.question), ("context", roles.context)):
-            if column and column != roles.target:
-                fields[name] = question_text(row[column])
+        if roles.question and roles.question != roles.target:
+            fields["question"] = question_text(row[roles.question])
+        if roles.context and roles.context != roles.target:
+            fields["context"] = "\n".join(turns_in(row[roles.context]))  # a passage may come as a list of sentences
         target = final_answer(row[roles.target]) if roles.target else None
         choices: dict[str, str] = {}
         turns = [fields.get("question", "")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from workbench import logs
 from workbench.experiments.plan import plan_of, save_plan
 from workbench.experiments.settings import Grading
 from workbench.grading import Grade, Grader
@@ -11,7 +12,11 @@ from workbench.store.trials import Answered, Verdict
 
 
 def grade_reply(grader: Grader, text: str, finish: str, target: str, choices: Mapping[str, str]) -> Grade:
-    return Grade("invalid") if finish == "refused" else grader.grade(text, target, choices)
+    try:
+        return Grade("invalid") if finish == "refused" else grader.grade(text, target, choices)
+    except Exception as bug:  # else one odd reply would stop the run at every try, and lose the replies beside it
+        logs.record_bug(bug)
+        return Grade("invalid")
 
 
 def verdict_of(grader: Grader, trial: Answered) -> Verdict:

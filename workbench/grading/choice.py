@@ -1,7 +1,7 @@
 """Which option a reply picks."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from workbench.grading.mentions import Mention, decide, tidy
 
@@ -21,10 +21,11 @@ def read_choice(reply: str, choices: Mapping[str, str]) -> str | None:
     if bare in choices:
         return bare
     texts = {letter: tidy(option).rstrip(".").strip() for letter, option in choices.items()}
-    if exact := [letter for letter, option in texts.items() if option and _same(option, text)]:
+    fold = _lowered if len(set(map(_lowered, texts.values()))) == len(set(texts.values())) else str  # AA, Aa or aa
+    if exact := [letter for letter, option in texts.items() if option and _same(option, text, fold)]:
         return exact[0]
     text = _without_echo(text, texts)
-    quoted = list(_quoted_options(text, texts))
+    quoted = list(_quoted_options(text, texts, fold))
     letters = [
         letter
         for letter in _letters(text, texts)
@@ -39,8 +40,13 @@ def read_choice(reply: str, choices: Mapping[str, str]) -> str | None:
     return decide(text, named + loose) or (decide(text, named) if named and not _hedged(text, named) else None)
 
 
-def _same(option: str, text: str) -> bool:
-    return option.casefold() == text.strip(' ."“”').casefold()
+def _lowered(text: str) -> str:
+    """With every character in its place."""
+    return text.replace("İ", "i").lower()
+
+
+def _same(option: str, text: str, fold: Callable[[str], str] = _lowered) -> bool:
+    return fold(option) == fold(text.strip(' ."“”'))
 
 
 def _without_echo(text: str, texts: Mapping[str, str]) -> str:
@@ -79,15 +85,15 @@ def _letters(text: str, texts: Mapping[str, str]) -> Iterator[Mention]:
         yield Mention(letter.upper(), start, end)
 
 
-def _quoted_options(text: str, texts: Mapping[str, str]) -> Iterator[Mention]:
+def _quoted_options(text: str, texts: Mapping[str, str], fold: Callable[[str], str]) -> Iterator[Mention]:
     """Where options' own words occur. The longest wins, so that "not at all" is not also "all"."""
     taken: list[tuple[int, int]] = []
-    folded = text.lower() if len(text.lower()) == len(text) else text
+    folded = fold(text)
     for letter, option in sorted(texts.items(), key=lambda each: -len(each[1])):
         if len(option) == 1 and option.isalpha():
             continue
         start = -1
-        while option and (start := folded.find(option.lower(), start + 1)) >= 0:
+        while option and (start := folded.find(fold(option), start + 1)) >= 0:
             end = start + len(option)
             inside_word = re.search(r"(?:\w|\d[.,]|(?<!\S)-)$", text[max(0, start - 2) : start]) or re.match(
                 r"\w|[.,]\d", text[end : end + 2]

@@ -37,7 +37,12 @@ _DENIED_AFTER = re.compile(
         |[-–—(:]\ ?(?:wrong|incorrect)\b|\?\ no\b|[✗✘❌])""",
     re.IGNORECASE | re.VERBOSE,
 )
-_DOUBTED = re.compile(r"\b(?:if|whether|suppose|assum\w+|might|some\w*|one could)\b[^.!?,;\n]*$", re.IGNORECASE)
+# A doubt ends with its clause, so that "Sorry if that was unclear: B" is as good an answer as "B".
+_DOUBTED = re.compile(
+    r"""\b(?:if|whether|suppose|assum\w+|might|(?:some|someone|one)(?:\ people)?\ (?:could|would|may|say|think))\b
+        (?:(?!\bbut\b|\ [-–]\ )[^.!?,;:—\n])*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _JOINED = re.compile(
     r"""[\s)\]"'”.]*?(?:,?\ ?\(?(?:or|and|nor)\b|[,/&|])
         (?:[\s("'“\[]|\b(?:option|maybe|perhaps|possibly|also)\b)*""",
@@ -64,10 +69,8 @@ def decide(text: str, mentions: Sequence[Mention]) -> str | None:
     """The last announced answer; else a reply's bare first or last line; else the only candidate left standing."""
     groups = [group for group in _grouped(text, mentions) if not _denied(text, group)]
     announced = [group for group in groups if _announced(text, group)]
-    if announced and (len(_values(announced)) == 1 or not _in_one_breath(text, announced)):
-        return _only(announced[-1:])
     if announced:
-        return None
+        return None if _in_one_breath(text, announced) else _only(announced[-1:])
     alone = [group for group in groups if _fills_line(text, group)]
     if len(_values(alone)) == 1 and (alone[0][0].start <= 2 or len(text) - alone[-1][-1].end <= 2):
         return _only(alone)
@@ -102,7 +105,8 @@ def _denied(text: str, group: list[Mention]) -> bool:
 
 def _announced(text: str, group: list[Mention]) -> bool:
     before = _before(text, group)
-    if _DOUBTED.search(before) or _starts_list(text, group):
+    echo = len(_values([group])) > 2 and " or " in text[group[0].start : group[-1].end]
+    if echo or _DOUBTED.search(before) or _starts_list(text, group):
         return False
     return bool(_ANNOUNCED.search(before) or _CONFIRMED.match(text, group[-1].end))
 
@@ -112,6 +116,7 @@ def _starts_list(text: str, group: list[Mention]) -> bool:
     following = re.compile(r"[^\n]*\n+\W{0,2}B[).:]")
     return (
         group[0].value == "A"
+        and not re.search(r"\w", _before(text, group).rpartition("\n")[2])
         and text[group[0].start + 1 :][:1] in ").:"
         and bool(following.match(text, group[0].start))
     )
@@ -119,8 +124,9 @@ def _starts_list(text: str, group: list[Mention]) -> bool:
 
 def _in_one_breath(text: str, announced: list[list[Mention]]) -> bool:
     """Whether the last two answers are both asserted, rather than the second correcting the first."""
-    previous = next(group for group in reversed(announced) if _values([group]) != _values(announced[-1:]))
-    between = text[previous[-1].end : announced[-1][0].start]
+    if not (others := [group for group in announced if _values([group]) != _values(announced[-1:])]):
+        return False
+    between = text[others[-1][-1].end : announced[-1][0].start]
     corrected = re.search(r"\b(?:wait|actually|final|correction|however|but|so|therefore|sorry|no)\b", between, re.I)
     return len(between) < 40 and not corrected
 

@@ -8,13 +8,15 @@ from workbench.grading.mentions import tidy
 _NUMBER = re.compile(
     r"""(?<![\w.^])(?P<sign>(?<![\d)])[-−–]|minus\ |negative\ )?[$€£¥]?(?P<late_sign>(?<=[$€£¥])-)?
     (?:(?:(?P<whole>\d{1,9})\ )?(?P<over>\d{1,30})\ ?/\ ?(?P<under>[1-9]\d{0,30})(?![.,]?\d)
-      |(?P<grouped>\d{1,3}(?:(?:[,'\u202f\u2009\xa0]\d{3})+|(?:\ \d{3})+)(?:\.\d{1,30})?)(?!\d)
+      |(?P<grouped>[1-9]\d{0,2}(?:(?:[,'\u202f\u2009\xa0]\d{3})+|(?:\ \d{3})+)(?:\.\d{1,30})?)(?!\d)
       |(?P<plain>(?:\d{1,60}(?:[.,]\d{1,30})?|\.\d{1,30})(?:e[-+]?\d{1,2})?)(?!\d))
     (?:\ (?P<scale>thousand|million|billion)\b)?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9}
 _ANNOUNCED = re.compile(r"""\banswer\b["']?(?: is\b| would be\b| ?[:=])""", re.IGNORECASE)
+# GSM8K's mark before a result is also Markdown's before a heading.
+_RESULT_MARK = re.compile(r"####(?=[^\n]*\s*\Z| *[-$]?[\d,./]*\d *\n)")
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _WORDS = {word: value for value, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
@@ -22,12 +24,12 @@ _WORDS |= {word: 10 * value for value, word in enumerate(_TENS, 2)}
 _IN_WORDS = re.compile(
     rf"(?:^|\b(?:is|are|answer:) )((?:{'|'.join(_TENS)})[- ](?:{'|'.join(list(_WORDS)[1:10])})|{'|'.join(_WORDS)})"
     r"(?: (?!hundred|thousand|million|billion|dozen|half|third|quarter)\w+)?[.!]?$",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,  # else a dotless "ı" matches "i"
 )
 
 
 def read_number(reply: str) -> Fraction | None:
-    text = re.sub(r"\\d?frac\{(\d+)\}\{(\d+)\}", r"\1/\2", reply.replace("####", "Answer:"))
+    text = re.sub(r"\\d?frac\{(\d+)\}\{(\d+)\}", r"\1/\2", _RESULT_MARK.sub("Answer:", reply))
     text = tidy(re.sub(r"\{,\}|(?<=\d)\\,(?=\d)", ",", text).replace("\\$", "$").replace("\\!", ""))
     numbers = [
         each for each in _NUMBER.finditer(text) if not re.search(r"(?:\bnot|n't be) $", text[: each.start()][-8:])
@@ -57,8 +59,11 @@ def _final(text: str, numbers: list[re.Match[str]]) -> int:
             r"\W*(?:about|approximately|\w =)?\W*", text[announcement.end() : numbers[index].start()]
         ):
             continue
-        if re.match(r"[.)] \S", text[numbers[index].end() :]) and text[: numbers[index].start()].endswith("\n"):
-            continue  # the first of some numbered steps
+        line = text[numbers[index].end() :].partition("\n")[0]
+        below = "\n" in text[announcement.end() : numbers[index].start()]
+        goes_on = numbers[-1].start() > numbers[index].end() + len(line)
+        if below and goes_on and not re.fullmatch(r"%?(?: [^\W\d]+){0,2}[.!]? ?", line):
+            continue  # the first step of the working
         sentence = re.split(r"\n|\. ", text[numbers[index].end() :], maxsplit=1)[0]
         if "=" in sentence and re.match(r"(?: \w+)? ?(?:[-+×x/÷=]|\d)", sentence):
             equals = numbers[index].end() + sentence.rindex("=")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.experiments import SHARED, needs_shared
-from workbench.datasets import ItemMaker, Table, guess_roles, guess_task, read_file
+from workbench.datasets import ItemMaker, Roles, Table, guess_roles, guess_task, read_file
 from workbench.datasets.catalogue import catalogue
 from workbench.datasets.sampling import sample
 from workbench.experiments.design import Design
@@ -91,3 +91,22 @@ def test_mt_bench_comes_with_its_reference_answers(workspace, server, tmp_path, 
     items = pool.items(range(80))
     assert {len(item.turns) for item in items} == {2}
     assert Counter(item.group for item in items if item.target) == {"math": 10, "reasoning": 10, "coding": 10}
+
+
+@pytest.mark.parametrize(
+    ("cell", "options"),
+    [
+        ("Rome\n\nParis\n \nOslo", ["Rome", "Paris", "Oslo"]),
+        ("100, 1,000, 10,000", ["100", "1,000", "10,000"]),
+        ("100,200,300", ["100", "200", "300"]),
+    ],
+)
+def test_options_in_one_cell_keep_their_letters(cell, options):
+    maker = ItemMaker(["q", "o", "a"], Roles(question="q", options=["o"], target="a"), "choice")
+    item = maker.make("1", ["Which?", cell, "C"])
+    assert (list(item.choices.values()), item.target) == (options, "C")
+
+
+def test_a_context_in_several_parts_is_sent_whole():
+    maker = ItemMaker(["q", "c"], Roles(question="q", context="c"), "text")
+    assert maker.make("1", ["Who?", '["It rained.", "Bob did it."]']).fields["context"] == "It rained.\nBob did it."

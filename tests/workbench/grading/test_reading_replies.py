@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench.grading import Grader
@@ -43,6 +43,10 @@ def test_a_letter_is_read_in_any_usual_form(letter, form, thought):
         '{"answer": "B"}',
         "Option B",
         "The answer is (B) because A is wrong.",
+        "Sorry if that was unclear: the answer is B.",
+        "I understand you might be frustrated but the answer is B.",
+        "Happy to help with something like this: B",
+        "Some would say the answer is C. The answer is B.",
     ],
 )
 def test_what_a_person_would_accept_is_accepted(reply):
@@ -55,6 +59,9 @@ def test_what_a_person_would_accept_is_accepted(reply):
         "",
         "A star is a ball of gas.",
         "A or B",
+        "The answer is B or C.",
+        "Answer: A and C",
+        "Answer:\nA: the Moon is small\nB: a red giant is big",
         "Both B and C are right.",
         "A: the Moon\nB: a red giant\nC: Mars\nD: none of these",
         "It is not B.",
@@ -67,6 +74,17 @@ def test_a_choice_is_never_guessed(reply):
     assert choice(reply) is None
 
 
+@pytest.mark.parametrize("letter", CHOICES)
+def test_an_answer_that_goes_on_to_the_other_options_is_read_whichever_it_is(letter):
+    others = "\n".join(f"{other}: {text} does not fit." for other, text in CHOICES.items() if other != letter)
+    assert choice(f"The correct answer is {letter}: {CHOICES[letter]}.\n\n{others}") == letter
+
+
+@pytest.mark.parametrize("reply", ["Aa", "B: Aa", "The correct answer is B: Aa."])
+def test_letter_case_counts_where_it_alone_tells_options_apart(reply):
+    assert Grader("choice").grade(reply, "B", {"A": "AA", "B": "Aa", "C": "aa"}).parsed == "B"
+
+
 @pytest.mark.parametrize(
     ("reply", "label"),
     [
@@ -74,6 +92,9 @@ def test_a_choice_is_never_guessed(reply):
         ("Sentiment: **Negative**", "negative"),
         ("good", "positive"),
         ("It is not positive; it is neutral.", "neutral"),
+        ("The sentiment is somewhat negative.", "negative"),
+        ("I will classify it as positive, negative, or neutral.\nNegative", "negative"),
+        ("Sentiment: neutral/negative", None),
         ("not positive", None),
         ("positive, negative or neutral", None),
         ("positively awful", None),
@@ -111,7 +132,69 @@ def test_text_is_compared_normalized(reply, contains, exact):
     assert [status == "correct" for status in graded] == [contains, exact]
 
 
-@given(st.text(), st.sampled_from(["choice", "label", "number", "text"]))
-def test_any_reply_gets_a_status(reply, task):
-    grade = Grader(task, labels=["yes", "no"]).grade(reply, "1", CHOICES)
-    assert (grade.parsed is None) == (grade.status == "invalid")
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "#### 1. Eggs left\n16 - 3 - 4 = 9\n\n#### 2. Money\n9 x 2 = 18\n\nShe makes $18.",
+        "Sure! Here is the answer:\n\n16 - 7 = 9\n9 x 2 = 18\n\n18",
+        "Answer:\n16 eggs are laid each day.\nSo she makes $18.",
+        "Answer:\n18 dollars\nShe sells 9 eggs at 2 each.",
+        "Answer:\n9 x 2 = 18",
+        "#### 18\nAsk me 1 more!",
+    ],
+)
+def test_a_step_or_a_heading_is_not_taken_for_the_result(reply):
+    assert Grader("number").grade(reply, "18", {}).parsed == "18"
+
+
+def test_a_right_answer_keeps_its_decimal_comma_and_its_letter_a():
+    assert Grader("number").grade("0.125", "0,125", {}).status == "correct"
+    graded = [Grader("text").grade(reply, "Vitamin A", {}).status for reply in ("vitamin a is it", "Vitamin C.")]
+    assert graded == ["correct", "incorrect"]
+
+
+PIECES = [
+    "The answer is ",
+    "Answer: ",
+    "I choose ",
+    "so ",
+    "not ",
+    "if ",
+    "wait, ",
+    "Sentiment: ",
+    "#### ",
+    "\n",
+    ". ",
+    ", ",
+    " or ",
+    " and ",
+    "/",
+    ": ",
+    ")",
+    " = ",
+    " is correct",
+    " is wrong",
+    "A",
+    "B",
+    "C",
+    "a",
+    "b)",
+    "Mars",
+    "the Moon",
+    "yes",
+    "no",
+    "1",
+    "2,500",
+    "3/4",
+    "-",
+    "twenty one",
+    "\\boxed{B}",
+]
+
+
+@settings(max_examples=1500)
+@given(st.text() | st.lists(st.sampled_from(PIECES), min_size=2, max_size=12).map("".join))
+def test_any_reply_gets_a_status(reply):
+    for task in ("choice", "label", "number", "text"):
+        grade = Grader(task, labels=["yes", "no"]).grade(reply, "1", CHOICES)
+        assert (grade.parsed is None) == (grade.status == "invalid")
