@@ -27,7 +27,12 @@ def cautions(trials: pd.DataFrame, analysis: Analysis) -> list[str]:
     for model in analysis.models:
         own = trials[trials["model"] == model] if len(analysis.models) > 1 else trials
         prefix = f"{model}: " if len(analysis.models) > 1 else ""
-        notes = (*_odd_replies(own), *_extremes(analysis, model), *_drift(own), *_length(own, "reply_words", "Replies"))
+        notes = (
+            *_odd_replies(own, not analysis.scale.is_accuracy),
+            *_extremes(analysis, model),
+            *_drift(own),
+            *_length(own, "reply_words", "Replies"),
+        )
         found += (prefix + note for note in notes)
     return [*found, *_length(trials, "prompt_words", "Prompts"), *_twins(trials, analysis)]
 
@@ -42,13 +47,14 @@ def _progress(trials: pd.DataFrame) -> Iterator[str]:
         yield f"You corrected {count(corrected, 'grade')}; the figures include the corrections."
 
 
-def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
+def _odd_replies(trials: pd.DataFrame, rated: bool) -> Iterator[str]:
     if "status" not in trials:
         return
     tried = (trials["status"] != "pending").groupby(trials["variant"], observed=True).sum().astype(int)
-    for (column, value), (what, advice) in _ODD_REPLIES.items():
+    for (column, value), (what, usual) in _ODD_REPLIES.items():
         if column not in trials or (odd := trials[column] == value).sum() == 0:
             continue
+        advice = "They were rated like any other reply." if rated and value == "refused" else usual
         total, number = int(tried.sum()), int(odd.sum())
         shares = (odd.groupby(trials["variant"], observed=True).sum().astype(int) / tried).dropna()
         uneven = number >= _FEWEST and shares.max() - shares.min() >= _UNEVEN

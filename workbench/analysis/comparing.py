@@ -19,10 +19,20 @@ def names(trials: pd.DataFrame, column: str) -> list[str]:
 
 def item_scores(trials: pd.DataFrame, model: str) -> Scores:
     """A row for each item and a column for each variant, repeats and turns averaged; NaN where there is no score."""
-    scored = trials.loc[(trials["model"] == model) & trials["score"].notna(), ["item", "variant", "score"]]
-    means = scored.groupby(["item", "variant"], observed=True)["score"].mean().unstack("variant")
-    # Rounded, so that equal means are equal whatever the order of summing.
-    return means.reindex(columns=names(trials, "variant")).to_numpy(dtype=float).round(12)
+    return _by_item(_turn_scores(trials, model))
+
+
+def _turn_scores(trials: pd.DataFrame, model: str) -> pd.DataFrame:
+    """A row for each turn of each item, and a column for each variant."""
+    keys = ["item", *["turn"] * ("turn" in trials and trials["turn"].nunique() > 1), "variant"]
+    scored = trials.loc[(trials["model"] == model) & trials["score"].notna(), [*keys, "score"]]
+    means = scored.groupby(keys, observed=True, dropna=False)["score"].mean().unstack("variant")
+    return means.reindex(columns=names(trials, "variant"))
+
+
+def _by_item(turns: pd.DataFrame) -> Scores:
+    items = turns.groupby(level="item").mean() if turns.index.nlevels > 1 else turns
+    return items.to_numpy(dtype=float).round(12)  # so that equal means are equal whatever the order of summing
 
 
 def analyze(trials: pd.DataFrame, setting: Setting) -> Analysis:
@@ -33,14 +43,14 @@ def analyze(trials: pd.DataFrame, setting: Setting) -> Analysis:
     planned = len(models) * (len(variants) - 1)
     cells, comparisons = [], []
     for model in models:
-        scores = item_scores(trials, model)
-        base = scores[:, variants.index(baseline)]
-        for variant, own in zip(variants, scores.T, strict=True):
+        turns = _turn_scores(trials, model)
+        for variant, own in zip(variants, _by_item(turns).T, strict=True):
             cells.append(_cell(model, variant, own[~np.isnan(own)], setting))
             if variant != baseline:
-                both = ~np.isnan(own + base)
-                blank = Comparison(model, variant, baseline, int(both.sum()))
-                comparisons.append(_compared(blank, own[both], base[both], setting, planned) if blank.n else blank)
+                # Only turns that both have: later turns score lower, so a missing one would flatter its variant.
+                mine, base = _by_item(turns[[variant, baseline]].dropna()).T
+                blank = Comparison(model, variant, baseline, len(mine))
+                comparisons.append(_compared(blank, mine, base, setting, planned) if blank.n else blank)
     if not setting.sequential:
         adjusted = iter(holm([each.p for each in comparisons if each.p is not None]))
         comparisons = [each if each.p is None else replace(each, p_adjusted=next(adjusted)) for each in comparisons]

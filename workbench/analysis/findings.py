@@ -20,7 +20,8 @@ TERMS = {
     "could be chance": "Wordings that do equally well often differ this much by luck. "
     "That does not show that they are equal.",
     "Too few items to tell": "With so few items, luck alone moves the scores more than most wordings do.",
-    "settle": "Give a 4 in 5 chance of finding a real difference of that size.",
+    "settle": "Give a 4 in 5 chance of finding a real difference of that size, if you add items to these. "
+    "Since you have seen these results, that takes about twice as many as a fresh sample would.",
     "comparisons": "Each further variant or model is another chance of a fluke, so each needs stronger evidence.",
 }
 
@@ -61,7 +62,9 @@ def sentence(comparison: Comparison, analysis: Analysis) -> str:
     low, high = map(scale.points, comparison.interval)
     observed += f" ({analysis.interval_name} {low} to {high}, {count(comparison.n, 'item')})."
     if comparison.found:
-        return f"{observed} That is unlikely to be chance."
+        unsure = comparison.interval.low <= 0 <= comparison.interval.high
+        why = " So few items differ that the interval, which is cautious, still takes in zero." * unsure
+        return f"{observed} That is unlikely to be chance.{why}"
     if comparison.within(smallest := analysis.setting.smallest * scale.span):
         return f"{observed} Any real difference is very likely under {scale.points(smallest)} points."
     return f"{observed} {_doubt(comparison, analysis)} {_way_on(comparison, analysis)}"
@@ -102,9 +105,10 @@ def _way_on(comparison: Comparison, analysis: Analysis) -> str:
     share, scale = analysis.setting.smallest, analysis.scale
     # One disagreement is added, so that a small pilot with none does not promise too much.
     disagreement = (comparison.disagreement * comparison.n + 1) / (comparison.n + 1)
-    while (needed := about(items_needed(share, disagreement, len(analysis.comparisons)))) <= comparison.n:
+    made = len(analysis.comparisons)
+    while (needed := about(items_needed(share, disagreement, made, sequential=True))) <= comparison.n:
         share /= 2
-    return f"About {needed:,} items would settle a difference of {scale.points(share * scale.span)} points."
+    return f"About {needed:,} items in all would settle a difference of {scale.points(share * scale.span)} points."
 
 
 def _alone(analysis: Analysis, model: str) -> str:

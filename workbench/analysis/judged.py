@@ -29,12 +29,15 @@ def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparis
     The idea is that of Dubois et al. (arXiv 2404.04475). The standard error is HC3, which suits small samples.
     """
     rated = trials.dropna(subset=["score", "reply_words"]).assign(length=lambda rows: np.log1p(rows["reply_words"]))
-    means = rated.groupby(["model", "variant", "item"], observed=True)[["score", "length"]].mean()
+    means = rated.groupby(["model", "variant", "item", *["turn"] * ("turn" in rated)], observed=True)[
+        ["score", "length"]
+    ].mean()
     adjusted = []
     for each in analysis.comparisons:
         if each.n < _FEWEST_ITEMS:
             continue
-        gaps = (means.xs((each.model, each.variant)) - means.xs((each.model, each.baseline))).dropna().to_numpy(float)
+        paired = (means.xs((each.model, each.variant)) - means.xs((each.model, each.baseline))).dropna()
+        gaps = paired.groupby(level="item").mean().to_numpy(float)
         n, lengths = len(gaps), gaps[:, 1]
         if np.ptp(lengths) < 1e-9 and abs(lengths[0]) > 1e-9:
             continue  # one wording always gave longer replies by the same amount, so the two cannot be told apart

@@ -1,7 +1,7 @@
 """A table of trials from another tool, as the analysis wants it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -30,7 +30,7 @@ def trials_from(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> pd.Dat
             raise UserError(f"Row {cells[name].index('') + 1:,} has no {name}. Fill it in or remove the row.")
     cells["status"] = [status.casefold() for status in cells.get("status", [""] * len(rows))]
     scores = [_score(*pair, number) for number, pair in enumerate(zip(cells["score"], cells["status"], strict=True), 1)]
-    frame = pd.DataFrame({"score": np.array(scores), "item": pd.factorize(np.array(cells["item"], dtype=object))[0]})
+    frame = pd.DataFrame({"score": np.array(scores), "item": _items(cells)})
     cells.setdefault("model", [""] * len(rows))
     for name, values in cells.items():
         if name not in frame:
@@ -52,6 +52,14 @@ def scale_of(trials: pd.DataFrame, given: Scale | None = None) -> Scale:
     usual = _USUAL_SCALES[1:] if "status" in trials and (trials["status"] == "rated").any() else _USUAL_SCALES
     fitting = (scale for scale in usual if scale.low <= low and high <= scale.high)
     return given or next(fitting, Scale(min(low, 0), max(high, 1)))
+
+
+def _items(cells: Mapping[str, list[str]]) -> list[int]:
+    """Numbered. Where each group counts its items from 1 again, the same id in two groups is two items."""
+    ids, variants, groups = cells["item"], cells["variant"], cells.get("group", cells["item"])
+    reused = len(set(zip(ids, variants, groups, strict=True))) > len(set(zip(ids, variants, strict=True)))
+    numbers: dict[tuple[str, str], int] = {}
+    return [numbers.setdefault((id, group * reused), len(numbers)) for id, group in zip(ids, groups, strict=True)]
 
 
 def _score(cell: str, status: str, row: int) -> float:

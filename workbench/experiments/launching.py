@@ -31,7 +31,7 @@ def launch(
     plan.check_limits()
     for model in plan.called:
         services.gateway.keys.check_consent(model)
-    relatives = [run for run in workspace.runs.all() if run.lineage == plan.lineage]
+    relatives = [run for run in workspace.runs.all() if run.lineage == plan.lineage or plan.overlaps(plan_of(run))]
     for run in relatives:
         if run.fingerprint == plan.fingerprint and not (again and run.state == "done"):
             save_plan(workspace, run.id, plan.but(grown=plan_of(run).grown, first_judged=plan_of(run).first_judged))

@@ -83,17 +83,33 @@ class Plan(Settings):
         ]
 
     @property
+    def shown_to_judge(self) -> Variant:
+        return next((each for each in self.variants if each.name.casefold() == "neutral"), self.variants[0])
+
+    @property
+    def _wordings(self) -> list[object]:
+        stamps = self.source.ladders
+        return [[v.template.model_dump(), stamps.get(v.ladder or 0), v.level, v.padded] for v in self.variants]
+
+    def overlaps(self, other: "Plan") -> bool:
+        """Whether the two make some comparison on the same first items."""
+        drawn = [(each.source.digest, each.task, each.sample.seed) for each in (self, other)]
+        return (
+            drawn[0] == drawn[1]
+            and any(mine.identity() == theirs.identity() for mine in self.models for theirs in other.models)
+            and sum(wording in other._wordings for wording in self._wordings) > 1
+        )
+
+    @property
     def lineage(self) -> str:
         """The same for runs whose samples overlap because they differ only in size or in how they are read."""
         models = [model.identity() for model in self.models]
-        stamps = self.source.ladders
-        wordings = [[v.template.model_dump(), stamps.get(v.ladder or 0), v.level, v.padded] for v in self.variants]
         return _digest(
             [
                 self.source.digest,
                 self.source.roles.model_dump(),
                 self.task,
-                wordings,
+                self._wordings,
                 models,
                 self.sample.seed,
                 self.temperatures,

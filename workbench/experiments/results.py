@@ -9,6 +9,8 @@ from workbench.analysis.values import Analysis, Scale, Setting
 from workbench.datasets import read_file
 from workbench.experiments.plan import Plan, plan_of
 from workbench.progress import Progress
+from workbench.providers import Model
+from workbench.providers.wire import left_out_note
 from workbench.store import Run, Workspace
 
 if TYPE_CHECKING:
@@ -27,6 +29,14 @@ class Results:
     counts: dict[str, int]
     run: Run | None = None
     plan: Plan | None = None
+
+    @property
+    def items_asked(self) -> int:
+        return int(self.trials.loc[self.trials["status"] != "pending", "item"].nunique())
+
+    def left_out(self, model: Model, setting: str) -> bool:
+        """Whether the provider refused that setting."""
+        return bool(self.run and f"{model.label} {left_out_note(setting)}" in self.run.notes)
 
     @property
     def groups(self) -> list[str]:
@@ -49,7 +59,7 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
     trials = named(workspace.reading.frame(id, labels=plan.task == "label"), plan)
     notes = list(run.notes)
     if plan.grown:
-        notes.append("The sample was enlarged after results could be seen, so the intervals are anytime-valid ones.")
+        notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
     notes += plan.source.notes() + plan.self_judged
     return _results(run.name, trials, plan.setting, notes, run, plan)
 

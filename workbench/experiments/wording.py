@@ -27,8 +27,7 @@ class Wordings:
 
     def neutral(self, items: Sequence[Item]) -> list[Turns]:
         """What the judge sees: the baseline's template, round the item's own words."""
-        variants = self._plan.variants
-        baseline = next((each for each in variants if each.name.casefold() == "neutral"), variants[0])
+        baseline = self._plan.shown_to_judge
         return self._rendered(Variant(name=baseline.name, template=baseline.template), items)
 
     def _rendered(self, variant: Variant, items: Sequence[Item]) -> list[Turns]:

@@ -59,14 +59,15 @@ class Dialect:
         return True
 
     def notes(self) -> list[str]:
-        notes = [
-            "takes no system message, so it was put before the user's text."
-            if setting == "system"
-            else f"does not accept the setting “{setting}”, so it was left out."
-            for setting in sorted(self.left_out)
-        ]
+        notes = list(map(left_out_note, sorted(self.left_out)))
         renamed = [f"wanted its token limit as “{self._renames['max_tokens']}”."] if self._limit_renamed else []
         return notes + renamed
+
+
+def left_out_note(setting: str) -> str:
+    if setting == "system":
+        return "takes no system message, so it was put before the user's text."
+    return f"does not accept the setting “{setting}”, so it was left out."
 
 
 def settings_in(body: dict[str, Any]) -> list[str]:

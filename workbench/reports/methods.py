@@ -26,43 +26,50 @@ _WORKS = {
 def methods(results: Results) -> tuple[str, list[str]]:
     """The paragraph, and the works that it cites."""
     statistics = " ".join(_statistics(results))
-    design = f"{_design(results.plan)} " if results.plan else ""
+    design = f"{_design(results, results.plan)} " if results.plan else ""
     closing = f"The analysis was made with Tonebench {__version__}."
     cited = [work for name, work in _WORKS.items() if f"({name}" in statistics]
     return f"{design}{statistics} {closing}", cited
 
 
-def _design(plan: Plan) -> str:
+def _design(results: Results, plan: Plan) -> str:
     chosen = "All" if plan.items == plan.source.usable else "A random sample of"
     strata = f", stratified by {plan.sample.stratify}" if plan.sample.stratify else ""
-    models = listing(map(_model, plan.models))
     which = " that had a ladder" if plan.source.ladders else " that were usable" if plan.source.skipped else ""
+    sample = f"{chosen} {count(plan.items, 'item')} of {plan.source.name}{which} (seed {plan.sample.seed}{strata})"
+    if (asked := results.items_asked) < plan.items:
+        sample += f" were set out in a random order, and the first {count(asked, 'item')}"
+    models = listing(_model(results, model) for model in plan.models)
     times = "once" if plan.repeats == 1 else f"{plan.repeats} times"
-    wordings = count(len(plan.variants), "wording")
-    return (
-        f"{chosen} {count(plan.items, 'item')} of {plan.source.name}{which} (seed {plan.sample.seed}{strata}) "
-        f"{'could be' if plan.stop_early else 'were'} put to {models}, {times} in each of {wordings}, in an order "
-        f"shuffled within each item. {_reading(plan)}"
-    )
+    said = [
+        f"{sample} were put to {models}, {times} in each of {count(len(plan.variants), 'wording')}, in an order "
+        "shuffled within each item.",
+        "Each model stopped once its result was clear, if it became so." * plan.stop_early,
+        "The run was not finished." * bool(results.counts["pending"]),
+        _reading(results, plan),
+    ]
+    return " ".join(filter(None, said))
 
 
-def _reading(plan: Plan) -> str:
+def _reading(results: Results, plan: Plan) -> str:
     by_group = listing(f"{value:g} for {group}" for group, value in plan.temperatures.items())
     temperatures = f"The temperature was instead {by_group}. " * bool(by_group)
     if not plan.judge:
+        corrected = int(results.trials["corrected"].sum())
         return (
             f"{temperatures}Replies were graded automatically. A reply with no readable answer counted as wrong; "
             "calls that brought no reply were left out."
-        )
-    low, high = plan.judging.scale
+        ) + f" {count(corrected, 'grade was', 'grades were')} then corrected by the experimenter." * bool(corrected)
+    (low, high), shown = plan.judging.scale, plan.shown_to_judge
+    wording = "the neutral wording" if shown.ladder else f"the wording “{shown.name}”"
     return (
-        f"{temperatures}Each reply was rated from {low} to {high} by {_model(plan.judge)}, which saw only the neutral "
-        "wording and no name of a wording or a model. Replies with no readable rating were left out."
+        f"{temperatures}Each reply was rated from {low} to {high} by {_model(results, plan.judge)}, which saw only "
+        f"{wording} and no name of a wording or a model. Replies with no readable rating were left out."
     )
 
 
-def _model(model: Model) -> str:
-    fixed = model.temperature is None or model.fixed_temperature
+def _model(results: Results, model: Model) -> str:
+    fixed = model.temperature is None or model.fixed_temperature or results.left_out(model, "temperature")
     temperature = "default temperature" if fixed else f"temperature {model.temperature:g}"
     return f"{model.model} ({temperature}, at most {model.token_limit:,} tokens)"
 
@@ -72,7 +79,9 @@ def _statistics(results: Results) -> list[str]:
     tests = {each.test for each in analysis.comparisons}
     sentences = ["The item was the unit of analysis, with its repeats and turns averaged first (Miller, 2024)."]
     if analysis.comparisons:
-        sentences.append(f"Each wording was compared with “{analysis.baseline}” on the items scored for both.")
+        sentences.append(
+            f"Each wording was compared with “{analysis.baseline}” on the items and turns scored for both."
+        )
     if analysis.setting.sequential:
         return [
             *sentences,

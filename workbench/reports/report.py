@@ -55,10 +55,10 @@ def _facts(results: Results) -> list[tuple[str, str]]:
     statuses = ", ".join(f"{n:,} {status}" for status, n in results.counts.items() if n)
     trials = [("Trials", f"{len(results.trials):,}{f': {statuses}' if statuses else ''}")]
     run, plan = results.run, results.plan
-    return [*_settings(plan), *_course(results, run), *trials] if run and plan else trials
+    return [*_settings(results, plan), *_course(results, run), *trials] if run and plan else trials
 
 
-def _settings(plan: Plan) -> list[tuple[str, str]]:
+def _settings(results: Results, plan: Plan) -> list[tuple[str, str]]:
     grading = plan.grading
     rule = {
         "number": f" (tolerance {grading.tolerance:g})",
@@ -68,18 +68,20 @@ def _settings(plan: Plan) -> list[tuple[str, str]]:
         ),
     }
     sample = f"{plan.items:,} of {count(plan.source.usable, 'item')}, seed {plan.sample.seed}"
+    sample += f", of which {results.items_asked:,} were asked" * (results.items_asked < plan.items)
     return [
         ("Data", f"{plan.source.name}. {plan.source.credit}".strip()),
         ("Task", TASKS[plan.task] + rule.get(plan.task, "")),
         ("Sample", f"{sample}, {count(plan.repeats, 'repeat')}"),
-        *(("Model", _model(model)) for model in plan.models),
-        *([("Judge", _model(plan.judge)), ("Rubric", plan.judging.rubric)] if plan.judge else []),
+        *(("Model", _model(results, model)) for model in plan.models),
+        *([("Judge", _model(results, plan.judge)), ("Rubric", plan.judging.rubric)] if plan.judge else []),
     ]
 
 
-def _model(model: Model) -> str:
-    named = {"temperature": model.temperature, "seed": model.seed, "reasoning effort": model.reasoning_effort}
-    settings = [f"{name} {value}" for name, value in named.items() if value is not None]
+def _model(results: Results, model: Model) -> str:
+    named = {"temperature": model.temperature, "seed": model.seed, "reasoning_effort": model.reasoning_effort}
+    sent = {name: value for name, value in named.items() if value is not None and not results.left_out(model, name)}
+    settings = [f"{name.replace('_', ' ')} {value}" for name, value in sent.items()]
     place = model.address if model.preset.key == "other" else model.preset.name
     return ", ".join([f"{model.model} ({place})", *settings, f"at most {model.token_limit:,} tokens"])
 

@@ -23,7 +23,7 @@ ORDINARY = paired(30, 10, 10, 10)
         (paired(25, 3, 6, 6), "7.5 points below Plain (95% interval −23.5 to 8.2, 40 items). Too few items to tell"),
         (
             paired(300, 30, 30, 40),
-            "not show them equal: it may really be up to 3.9 points worse or 3.9 better. About 1,400 items",
+            "not show them equal: it may really be up to 3.9 points worse or 3.9 better. About 2,800 items",
         ),
         (paired(900, 2, 2, 96), "very likely under 3.0 points"),
         ([[1], [0]], "Plain scored 50.0% (95% interval"),
@@ -84,3 +84,8 @@ def test_another_tools_table_is_read_with_its_statuses():
 def test_an_unusable_table_is_refused(columns, row, words):
     with pytest.raises(UserError, match=words):
         trials_from(columns.split(), [row.split()])
+
+
+def test_a_finding_whose_interval_takes_in_zero_says_why():
+    [finding] = findings(analyze(trials_of([[7, 8]] * 10 + [[7, 7]] * 70), Setting(Scale(1, 10))))
+    assert finding.found and "still takes in zero" in finding.sentences[0]

@@ -14,6 +14,7 @@ from workbench.analysis.anytime import Wager
 from workbench.analysis.comparing import analyze
 from workbench.analysis.intervals import newcombe, tango
 from workbench.analysis.significance import holm
+from workbench.analysis.trial_tables import trials_from
 from workbench.analysis.values import Scale, Setting
 
 RATINGS = Setting(Scale(1, 10))
@@ -115,3 +116,23 @@ def test_the_interval_for_two_independent_shares_matches_statsmodels(counts):
     first, first_n, second, second_n = counts
     wanted = confint_proportions_2indep(*counts, method="newcomb")
     assert newcombe(first / first_n, first_n, second / second_n, second_n) == pytest.approx(wanted, abs=1e-9)
+
+
+def test_a_missing_turn_makes_no_difference_between_equal_variants():
+    trials = trials_of(np.tile([9, 6], (80, 2, 1))).rename(columns={"repeat": "turn"})
+    trials.loc[(trials["variant"] == "Polite") & (trials["turn"] == 2) & (trials["item"] < 12), "score"] = np.nan
+    [comparison] = analyze(trials, Setting(Scale(1, 10))).comparisons
+    assert (comparison.n, comparison.difference) == (80, 0)
+
+
+@pytest.mark.parametrize(("disagreement", "comparisons"), [(0.1, 1), (0.2, 1), (0.2, 4)])
+def test_the_items_advised_for_an_enlarged_run_give_it_80_percent_power(disagreement, comparisons):
+    n, random = planning.items_needed(0.03, disagreement, comparisons, sequential=True), np.random.default_rng(4)
+    shares = [(disagreement + 0.03) / 2, (disagreement - 0.03) / 2, 1 - disagreement]
+    found = [Wager(random.choice([1.0, -1, 0], n, p=shares), -1, 1).p(0) * comparisons < 0.05 for _ in range(1000)]
+    assert 0.77 < np.mean(found) < 0.92
+
+
+def test_ids_that_start_again_in_each_group_are_different_items():
+    rows = [[str(item), variant, "1", group] for group in "xy" for item in range(5) for variant in "AB"]
+    assert trials_from(["item", "variant", "score", "group"], rows)["item"].nunique() == 10

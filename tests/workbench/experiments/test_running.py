@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.experiments import WORDINGS, arithmetic, design_for, model_at
-from tests.support.server import pupil, slowly
+from tests.support.server import error, pupil, slowly
 from workbench.datasets import Table
 from workbench.errors import UserError
 from workbench.experiments.forecast import forecast
@@ -12,8 +12,10 @@ from workbench.experiments.results import results_of_run
 from workbench.experiments.runner import Runner
 from workbench.experiments.settings import Grading, Sample
 from workbench.experiments.tryout import try_out
+from workbench.grading import Grader
 from workbench.progress import Progress
 from workbench.providers import Price
+from workbench.reports.methods import methods
 
 TWEETS = Table(["text", "label"], [[f"Flight {n}", ("Positive", "negative", "POSITIVE")[n % 3]] for n in range(12)])
 
@@ -157,3 +159,32 @@ def test_checks_before_launch_find_the_usual_mistakes(workspace, services, serve
     said = "\n".join(foreseen(workspace, services, design).doubts)
     for words in ("Plain and Twin give identical", "Blind ignores", "Bare does not show", "Leaky gives", "empty in 10"):
         assert words in said
+
+
+def test_a_bug_in_reading_one_reply_loses_no_reply_and_stops_no_run(workspace, server, run, monkeypatch):
+    grade = Grader.grade
+    monkeypatch.setattr(
+        Grader, "grade", lambda self, reply, *rest: 1 / 0 if reply == "odd" else grade(self, reply, *rest)
+    )
+    server.answer = lambda seen: "odd" if "is 3 +" in seen.text else pupil(seen)
+    id, ending = run(design_for(workspace, [model_at(server)]))
+    assert (ending.reason, workspace.runs.counts(id)["invalid"], len(server.seen)) == ("done", 2, 40)
+
+
+def test_enlarging_only_the_promising_variant_is_anytime_valid_too(workspace, server, run):
+    wordings = WORDINGS | {"Rude": "Hurry.\n{{ question }}\n{{ options }}"}
+    design = design_for(workspace, [model_at(server)], 40, wordings, sample=Sample(size=20))
+    run(design)
+    for variants, sequential in ((design.variants[:1], False), (design.variants[:2], True)):
+        id, _ = run(design.but(variants=variants, sample=Sample()))
+        assert results_of_run(workspace, id).analysis.setting.sequential == sequential
+
+
+def test_the_methods_paragraph_tells_what_happened_and_not_what_was_planned(workspace, server, run):
+    server.answer = lambda seen: error(400, "'temperature' is not supported.") if "temperature" in seen.body else "A"
+    id, _ = run(design_for(workspace, [model_at(server, concurrency=1)], items=40, max_calls=21))
+    correct_grade(workspace, next(each.id for each in workspace.reading.all(id) if each.response), True)
+    paragraph, _ = methods(results := results_of_run(workspace, id))
+    asked = results.trials.dropna(subset="score")["item"].nunique()
+    assert asked < 12 and f"{asked} items were put to test-model (default temperature" in paragraph
+    assert "The run was not finished" in paragraph and "1 grade was then corrected" in paragraph

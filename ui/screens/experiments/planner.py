@@ -41,8 +41,9 @@ class Planner(QWidget):
     def _advise(self) -> None:
         forecast, points, share = self._forecast, self.difference.number, self._disagreement.number / 100
         comparisons = len(forecast.plan.models) * (len(forecast.plan.variants) - 1) if forecast else 1
+        sequential = bool(forecast and forecast.plan.setting.sequential)
         self._sizes = [
-            planning.about(planning.items_needed(points / 100, share, comparisons)),
+            planning.about(planning.items_needed(points / 100, share, comparisons, sequential=sequential)),
             planning.items_for_margin(self._margin.number / 100),
         ]
         source = (
@@ -56,7 +57,7 @@ class Planner(QWidget):
         spelt = lambda share: f"{share * (100 if scale.is_accuracy else scale.span):.3g} points"
         text = f"To notice a difference of {spelt(points / 100)} you need about {self._sizes[0]:,} items{source}."
         if forecast:
-            noticed = planning.difference_noticed(forecast.plan.items, share, comparisons)
+            noticed = planning.difference_noticed(forecast.plan.items, share, comparisons, sequential=sequential)
             reach = f"only a difference of {spelt(noticed)} or more" if noticed else "no difference"
             text += f" With your {forecast.plan.items:,}, {reach} is likely to show."
         self.advice.setText(text)
