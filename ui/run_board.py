@@ -24,6 +24,7 @@ class RunBoard(QObject):
         self._workspace, self._services, self._jobs = workspace, services, jobs
         self._going: dict[int, tuple[Runner, Job]] = {}
         self._afterwards: dict[int, Callable[[], object] | None] = {}
+        self._restarting: set[int] = set()
         self.queued: list[int] = []
         self.problems: dict[int, str] = {}  # those that the workspace could not be told of
 
@@ -44,6 +45,7 @@ class RunBoard(QObject):
 
     def pause(self, id: int, then: Callable[[], object] | None = None) -> None:
         """`then` is called once the run is at rest, in place of what an earlier pause left to do."""
+        self._restarting.discard(id)
         if id in self._going:
             self._going[id][1].progress.cancel()
             self._afterwards[id] = then
@@ -58,13 +60,14 @@ class RunBoard(QObject):
     def restart(self, id: int) -> None:
         """A run that is going starts afresh, and so takes up a new key or budget."""
         self.pause(id, partial(self.start, id))
+        self._restarting.add(id)
 
     def interrupt(self) -> None:
         """Stop everything so that it goes on when the workspace is next opened."""
         self.queued.clear()
         self._afterwards.clear()
-        for runner, job in self._going.values():
-            runner.quitting = not job.progress.cancelled
+        for id, (runner, job) in self._going.items():
+            runner.quitting = id in self._restarting or not job.progress.cancelled
             job.progress.cancel()
 
     def _advance(self) -> None:

@@ -135,7 +135,7 @@ class Workspaces(QObject):
                 return False
         runs, stakes = len(desk.board.active), desk.jobs.at_stake
         if runs and not stakes:
-            detail = "The replies so far are kept, and the work goes on when you open this workspace again."
+            detail = "The saved replies are kept, and the work goes on when you open this workspace again."
             return dialogs.confirm(window, f"Pause {count(runs, 'run')} and close?", detail, "Pause and close")
         detail = " ".join(stakes + ["Runs go on when you open this workspace again."] * bool(runs))
         return not stakes or dialogs.confirm(window, "Stop the work and close?", detail, "Stop and close")

@@ -4,10 +4,11 @@ from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at, write_spec
 from tests.support.server import Held, completion, error, pupil
 from ui import run_board
+from workbench.experiments.design import designs
 from workbench.experiments.launching import launch
 from workbench.progress import Progress
 from workbench.providers import Model, Price, presets
-from workbench.store import Workspace, backups
+from workbench.store import StoreError, Workspace, backups
 
 
 def test_a_wrong_key_and_a_dead_address_each_get_a_message(user, server, dead_address):
@@ -101,6 +102,38 @@ def test_launching_a_running_design_again_holds_it_to_the_new_budget(user, serve
     server.answer.release()
     user.settle()
     assert (user.workspace.runs.get(id).state, len(server.seen)) == ("budget", 10)
+
+
+def test_a_run_that_was_about_to_start_afresh_goes_on_after_closing(user, answers, server):
+    server.answer, path = Held(), user.workspace.path
+    id = start_run(user, design_for(user.workspace, [model_at(server)]), settle=False)
+    user.wait(lambda: server.flying)
+    user.desk.board.restart(id)
+    answers.append(True)
+    user.window.workspaces.close_then(lambda: None)
+    server.answer.release()
+    user.wait(lambda: user.desk is None)
+    with Workspace(path) as reopened:
+        assert reopened.runs.get(id).state == "running"
+
+
+def test_a_budget_that_could_not_be_saved_at_first_still_holds(user, server, monkeypatch):
+    def fail(*_):
+        raise StoreError("The disk is full.")
+
+    shelf = designs(user.workspace)
+    user.window.go("Experiments", id := shelf.add("Sums", design_for(user.workspace, [model_at(server)])))
+    for _ in range(4):
+        user.click("Next")
+    with monkeypatch.context() as patched:
+        patched.setattr(user.screen.designer.draft.shelf, "save", fail)
+        user.type("In calls", "5")
+        user.find("Steps").setCurrentIndex(0)
+        assert "disk is full" in user.text and user.find("Steps").currentIndex() == 4
+    user.click("Back")
+    user.click("Next")
+    user.click("Launch")
+    assert len(server.seen) == shelf.get(id).body.max_calls == 5
 
 
 def test_an_idle_window_closes_at_the_first_asking(user):

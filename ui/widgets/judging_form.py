@@ -23,7 +23,7 @@ class JudgingForm(QWidget):
         self._low.setAccessibleName("Lowest rating")
         self._high.setAccessibleName("Highest rating")
         scale = holding(row((self._low, 1), label("to", wrap=False), (self._high, 1)))
-        about = "The judge sees only the neutral wording, and no name of a variant or model. Choose a strong model."
+        about = "The judge sees only the baseline's wording, and no name of a variant or model. Choose a strong model."
         self._groups: list[str] = []
         self._references = Checklist("Groups", changed)
         self._references.setFixedHeight(140)

@@ -36,7 +36,8 @@ def corpora_of(workspace: Workspace, recipe: Recipe) -> tuple[Corpus, Corpus | N
         return corpus, None
     other = read(recipe.cross)
     lower, upper = other.sides
-    if not recipe.cross.columns.upper and (upper == corpus.sides[0] or lower == corpus.sides[1]):
+    swapped = {side for side, own in zip((upper, lower), corpus.sides, strict=True) if side == own} - {"neutral"}
+    if swapped and not recipe.cross.columns.upper:
         other.sides, other.labels = (upper, lower), [not label for label in other.labels]  # a shared label decides
     learnt = {same_text(text) for text, part in zip(corpus.texts, corpus.parts, strict=True) if part != TEST}
     tested = [

@@ -27,6 +27,8 @@ def outlook(workspace: Workspace, recipe: Recipe) -> str:
     said = [f"{sides[True]:,} {corpus.sides[1]} and {sides[False]:,} {corpus.sides[0]} texts.", *corpus.notes]
     said += _language(texts)
     said.append(f"A high score will mean {corpus.sides[1]}.")
+    if cross and cross.sides != corpus.sides:
+        said.append(f"So will “{cross.sides[1]}” in {cross.name}.")
     if recipe.marker:
         read = sum(marking_prompt(text).tokens for text in texts)
         cost = cost_in_words(recipe.marker, read, sum(len(text) / 3 + 40 for text in texts))

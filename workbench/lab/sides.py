@@ -34,7 +34,8 @@ def two_sides(
     if len(kinds) < 2:
         raise DatasetError(f"“{column}” has only one value, so there is nothing to tell apart. Choose another column.")
     if len(kinds) > 2 and not upper and None not in map(_number, kinds):
-        return _quarters([statistics.fmean(_number(label) or 0 for label in own) for own in given], column)
+        ratings = [statistics.fmean(_number(label) or 0 for label in own) for own in given]
+        return _quarters(ratings, sorted(_number(kind) or 0 for kind in kinds), column)
     # "Very polite" goes with "polite", unless the user sets it apart.
     plainer = {kind: kind.removeprefix("very ") for kind in kinds}
     if len(set(plainer.values())) > 1 and not (upper or "").startswith("very "):
@@ -52,11 +53,13 @@ def two_sides(
     return (lower, upper), list(map(_commonest, votes))
 
 
-def _quarters(ratings: Sequence[float], column: str) -> tuple[Sides, list[bool | None]]:
+def _quarters(ratings: Sequence[float], steps: Sequence[float], column: str) -> tuple[Sides, list[bool | None]]:
     if len(set(ratings)) < 2:
         raise DatasetError(f"Every text has the same mean “{column}”, so there is nothing to tell apart.")
     low, _, high = statistics.quantiles(ratings, method="inclusive")
-    if low == high or len(set(ratings)) == 3:  # the middle value is the middle
+    if len(steps) == 3:  # the middle value is the middle
+        low, high = (steps[0] + steps[1]) / 2, (steps[1] + steps[2]) / 2
+    elif low == high:
         low, high = min(ratings), max(ratings)
     politeness = plain(column) in {"normalizedscore", "binary", "politeness"}
     sides = ("impolite", "polite") if politeness else (f"low {column}", f"high {column}")

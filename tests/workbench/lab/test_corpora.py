@@ -93,20 +93,26 @@ def test_the_side_that_scores_high_is_guessed(labels, sides):
     assert corpus_of("Mine", relabelled(labels), COLUMNS).sides == sides
 
 
-def test_another_domain_follows_a_label_that_both_corpora_have(workspace):
-    other = Table(["text", "label"], [[f"{text} Today.", label] for text, label in relabelled(["civil", "gruff"]).rows])
-    own, cross = (
-        Source(dataset=add_dataset(workspace, each), columns=COLUMNS)
-        for each in (relabelled(["polite", "gruff"]), other)
-    )
-    _, tested = corpora_of(workspace, Recipe(corpus=own, cross=cross))
-    given = dict(other.rows)
-    assert tested.labels == [given[text] == "civil" for text in tested.texts] and tested.sides == ("gruff", "civil")
+@pytest.mark.parametrize(
+    ("own", "other"), [(["polite", "gruff"], ["civil", "gruff"]), (["polite", "neutral"], ["neutral", "impolite"])]
+)
+def test_another_domains_sides_follow_a_label_that_both_corpora_have(workspace, own, other):
+    table = Table(["text", "label"], [[f"{text} Today.", label] for text, label in relabelled(other).rows])
+    corpus, cross = (Source(dataset=add_dataset(workspace, each), columns=COLUMNS) for each in (relabelled(own), table))
+    _, tested = corpora_of(workspace, Recipe(corpus=corpus, cross=cross))
+    assert tested.labels == [dict(table.rows)[text] == other[0] for text in tested.texts]
+    assert tested.sides == (other[1], other[0])
+
+
+def test_the_middle_of_three_ratings_is_left_out_although_a_text_was_rated_twice():
+    table = relabelled("11223")
+    corpus = corpus_of("Mine", Table(table.columns, [*table.rows, [table.rows[0][0], "2"]]), COLUMNS)
+    assert (corpus.labels.count(False), corpus.labels.count(True)) == (72, 36)
 
 
 def test_a_text_with_a_row_for_each_rater_counts_once():
     table = relabelled("15")
-    rows = [[text, rating] for text, usual in table.rows for rating in (usual, usual, "5" if usual == "1" else "2")]
+    rows = [[text, rating] for text, usual in table.rows for rating in (usual, usual, "4" if usual == "1" else "2")]
     corpus = corpus_of("Mine", Table(table.columns, rows), COLUMNS)
     assert corpus.labels == [False, True] * 90 and "180 texts of Mine had several rows" in corpus.notes[0]
 

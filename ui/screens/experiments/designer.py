@@ -51,13 +51,16 @@ class Designer(QWidget):
 
     def flush(self) -> None:
         self.steps[self._pages.currentIndex()].flush()
+        self.draft.flush()
 
     def go(self, index: int) -> None:
-        self.flush()
+        try:
+            self.flush()
+            self._pages.setCurrentIndex(index)
+        finally:
+            with QSignalBlocker(self._tabs):
+                self._tabs.setCurrentIndex(self._pages.currentIndex())
         self.banner.hide()
-        with QSignalBlocker(self._tabs):
-            self._tabs.setCurrentIndex(index)
-        self._pages.setCurrentIndex(index)
         last = self.steps[index] is self.last
         self._back.setEnabled(index > 0)
         self._next.setHidden(last)

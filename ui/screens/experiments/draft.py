@@ -13,7 +13,7 @@ UNNAMED = "New experiment"
 class Draft:
     def __init__(self, desk: Desk) -> None:
         self._workspace, self.shelf = desk.workspace, designs(desk.workspace)
-        self.id, self.design = 0, Design()
+        self.id, self.design, self._unsaved = 0, Design(), False
 
     @property
     def name(self) -> str:
@@ -26,9 +26,16 @@ class Draft:
         self.replace(self.design.but(**changes))
 
     def replace(self, design: Design) -> None:
-        if design != self.design:
-            self.shelf.save(self.id, design)
-            self.design = design
+        self._unsaved |= design != self.design
+        self.design = design
+        self.flush()
+
+    def flush(self) -> None:
+        """A save that failed is tried again, unless no later try could succeed."""
+        if self._unsaved:
+            self._unsaved = not self._workspace.read_only
+            self.shelf.save(self.id, self.design)
+            self._unsaved = False
 
 
 class Step(QWidget):

@@ -69,8 +69,13 @@ class Review(QWidget):
             place = self._editing[:3]
             reword(self._desk.workspace, *place, self.text.text)
             self._editing = (*place, self.text.text)
+            self.changed.emit()
             work = lambda _: rescore(self._desk.workspace, self._desk.services, *place)
             self._desk.jobs.start(self, work, lambda _: self.changed.emit())
+
+    def check_idle(self, id: int) -> None:
+        if id in self._building:
+            raise UserError("This ladder is still being built. Wait for that to end, or cancel it.")
 
     def _list(self) -> None:
         here, cells = self.table.currentIndex(), self._cells
@@ -131,8 +136,7 @@ class Review(QWidget):
         (id, position, level, _), desk = self._editing, self._desk
         if self._lock.isChecked():
             raise UserError("This wording is locked. Unlock it first.")
-        if id in self._building:
-            raise UserError("This ladder is still being built. Wait for that to end, or cancel it.")
+        self.check_idle(id)
         levels = range(len(LEVELS)) if level == NEUTRAL else [level]
 
         def work(progress: Progress) -> None:
@@ -140,12 +144,13 @@ class Review(QWidget):
                 rebuild(desk.workspace, desk.services, id, position, levels, progress)
             finally:
                 self._building.discard(id)
+                self.changed.emit()  # Qt carries it to the window's thread, also after a cancel
 
         if desk.consents(self, filter(None, [self._ladders.get(id).body.model])):
             self.table.setFocus()
             self._building.add(id)
             lasting = "The wording that is being rebuilt stays as it was."
-            desk.jobs.start(self, work, lambda _: self.changed.emit(), bar=self._bar, lasting=lasting)
+            desk.jobs.start(self, work, bar=self._bar, lasting=lasting)
 
     def _show_history(self) -> None:
         assert self._editing

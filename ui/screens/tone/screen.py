@@ -149,7 +149,8 @@ class ToneScreen(LibraryScreen):
                     str(error), *[("Raise the budget…", partial(self._ask_budget, id))] * isinstance(error, BudgetSpent)
                 )
 
-        if id not in self._building and desk.consents(self, filter(None, [model])):
+        self.review.check_idle(id)
+        if desk.consents(self, filter(None, [model])):
             self._building.add(id)
             self.banner.hide()
             self._gaps.hide()
