@@ -41,7 +41,8 @@ class Planner(QWidget):
     def _advise(self) -> None:
         forecast, points, share = self._forecast, self.difference.number, self._disagreement.number / 100
         comparisons = len(forecast.plan.models) * (len(forecast.plan.variants) - 1) if forecast else 1
-        sequential = bool(forecast and forecast.plan.setting.sequential)
+        # A run that enlarges an earlier one's sample has anytime-valid intervals too.
+        sequential = bool(forecast and (forecast.plan.setting.sequential or forecast.disagreement is not None))
         self._sizes = [
             planning.about(planning.items_needed(points / 100, share, comparisons, sequential=sequential)),
             planning.items_for_margin(self._margin.number / 100),
