@@ -76,7 +76,7 @@ def test_a_choice_is_never_guessed(reply):
 
 @pytest.mark.parametrize("letter", CHOICES)
 def test_an_answer_that_goes_on_to_the_other_options_is_read_whichever_it_is(letter):
-    others = "\n".join(f"{other}: {text} does not fit." for other, text in CHOICES.items() if other != letter)
+    others = "\n".join(f"{other}: {text} is too big." for other, text in CHOICES.items() if other != letter)
     assert choice(f"The correct answer is {letter}: {CHOICES[letter]}.\n\n{others}") == letter
 
 
