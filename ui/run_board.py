@@ -23,8 +23,7 @@ class RunBoard(QObject):
         super().__init__(parent)
         self._workspace, self._services, self._jobs = workspace, services, jobs
         self._going: dict[int, tuple[Runner, Job]] = {}
-        self._afterwards: dict[int, Callable[[], object] | None] = {}
-        self._restarting: set[int] = set()
+        self._afterwards: dict[int, Callable[[int], object] | None] = {}
         self.queued: list[int] = []
         self.problems: dict[int, str] = {}  # those that the workspace could not be told of
 
@@ -43,9 +42,8 @@ class RunBoard(QObject):
             self._advance()
             self.changed.emit(id)
 
-    def pause(self, id: int, then: Callable[[], object] | None = None) -> None:
-        """`then` is called once the run is at rest, in place of what an earlier pause left to do."""
-        self._restarting.discard(id)
+    def pause(self, id: int, then: Callable[[int], object] | None = None) -> None:
+        """`then` is given the run once it is at rest, in place of what an earlier pause left to do."""
         if id in self._going:
             self._going[id][1].progress.cancel()
             self._afterwards[id] = then
@@ -55,19 +53,17 @@ class RunBoard(QObject):
             self._workspace.runs.set_state(id, "paused")
             self.changed.emit(id)
         if then:
-            then()
+            then(id)
 
     def restart(self, id: int) -> None:
         """A run that is going starts afresh, and so takes up a new key or budget."""
-        self.pause(id, partial(self.start, id))
-        self._restarting.add(id)
+        self.pause(id, self.start)
 
     def interrupt(self) -> None:
         """Stop everything so that it goes on when the workspace is next opened."""
         self.queued.clear()
-        self._afterwards.clear()
         for id, (runner, job) in self._going.items():
-            runner.quitting = id in self._restarting or not job.progress.cancelled
+            runner.quitting = self._afterwards.pop(id, None) == self.start or not job.progress.cancelled
             job.progress.cancel()
 
     def _advance(self) -> None:
@@ -91,6 +87,6 @@ class RunBoard(QObject):
         self._advance()
         self.changed.emit(id)
         if then := self._afterwards.pop(id, None):
-            then()
+            then(id)
         if error and not isinstance(error, UserError | Cancelled):
             raise error

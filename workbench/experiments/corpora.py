@@ -39,15 +39,13 @@ def corpora_of(workspace: Workspace, recipe: Recipe) -> tuple[Corpus, Corpus | N
     swapped = {side for side, own in zip((upper, lower), corpus.sides, strict=True) if side == own} - {"neutral"}
     if swapped and not recipe.cross.columns.upper:
         other.sides, other.labels = (upper, lower), [not label for label in other.labels]  # a shared label decides
-    learnt = {same_text(text) for text, part in zip(corpus.texts, corpus.parts, strict=True) if part != TEST}
-    tested = [
-        (text, label) for text, label, part in zip(other.texts, other.labels, other.parts, strict=True) if part == TEST
+    learnt = set(map(same_text, corpus.learnt))
+    tested = other.only(TEST)
+    kept = [
+        (text, label) for text, label in zip(tested.texts, tested.labels, strict=True) if same_text(text) not in learnt
     ]
-    kept = [(text, label) for text, label in tested if same_text(text) not in learnt]
-    if len(kept) < len(tested):
-        other.notes.append(
-            f"{count(len(tested) - len(kept), 'test text')} of {other.name} also occur in training: left out."
-        )
+    if seen := len(tested.texts) - len(kept):
+        other.notes.append(f"{count(seen, 'test text')} of {other.name} also occur in training: left out.")
     if other.sides != corpus.sides:
         other.notes.append(f"“{other.sides[1]}” in {other.name} was taken to mean “{corpus.sides[1]}”.")
     return corpus, Corpus(

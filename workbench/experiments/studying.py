@@ -51,7 +51,7 @@ def run_study(workspace: Workspace, services: Services, recipe: Recipe, progress
         else [own for _, own in parsed]
     )
     # Whoever corrects a text has seen its label, so no text that is scored may be corrected.
-    learnt = {text for text, part in zip(corpus.texts, corpus.parts, strict=True) if part != TEST}
+    learnt = set(corpus.learnt)
     if corrections := {text: marks for text, marks in workspace.studies.corrections().items() if text in learnt}:
         notes.append(f"You corrected the acts of {count(len(corrections), 'text')}.")
     if cut := sum(len(each.spans) >= MOST_TOKENS for each in embedded):

@@ -55,7 +55,8 @@ class _Talk:
 def try_out(workspace: Workspace, services: Services, plan: Plan, pool: Pool, progress: Progress) -> list[Tried]:
     plan.check_limits()
     items, wordings = pool.items(pool.draw(plan.sample)[:ITEMS]), Wordings(workspace, services.renderer, plan)
-    worded = list(zip(items, wordings.neutral(items), *wordings.of(items), strict=True))
+    for_judge = wordings.neutral(items) if plan.judge else [[] for _ in items]
+    worded = list(zip(items, for_judge, *wordings.of(items), strict=True))
     by_model = [
         [
             _Talk(item, variant.name, model.label, turns, neutral)

@@ -116,7 +116,7 @@ def _starts_list(text: str, group: list[Mention]) -> bool:
     following = re.compile(r"[^\n]*\n+\W{0,2}B[).:]")
     return (
         group[0].value == "A"
-        and not re.search(r"\w", _before(text, group).rpartition("\n")[2])
+        and _starts_line(text, group)
         and text[group[0].start + 1 :][:1] in ").:"
         and bool(following.match(text, group[0].start))
     )
@@ -131,11 +131,14 @@ def _in_one_breath(text: str, announced: list[list[Mention]]) -> bool:
     return len(between) < 40 and not corrected
 
 
+def _starts_line(text: str, group: list[Mention]) -> bool:
+    return not re.search(r"\w", _before(text, group).rpartition("\n")[2])
+
+
 def _fills_line(text: str, group: list[Mention]) -> bool:
-    before = _before(text, group).rpartition("\n")[2]
     after = text[group[-1].end : group[-1].end + _REACH].partition("\n")[0]
     explained = group[0].start <= 2 and re.match(r"[)\"']*(?:[.!] | [-–—] |,? (?:because|since|as) )", after)
-    return not re.search(r"\w", before) and bool(explained or not re.search(r"[\w?]", after))
+    return _starts_line(text, group) and bool(explained or not re.search(r"[\w?]", after))
 
 
 def _values(groups: list[list[Mention]]) -> set[str]:

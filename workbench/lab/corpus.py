@@ -33,6 +33,11 @@ class Corpus:
     parts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def learnt(self) -> list[str]:
+        """The texts of the training and development parts."""
+        return [text for text, part in zip(self.texts, self.parts, strict=True) if part != TEST]
+
     def only(self, part: str) -> "Corpus":
         kept = [index for index, own in enumerate(self.parts) if own == part]
         return Corpus(

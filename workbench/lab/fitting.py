@@ -77,13 +77,14 @@ class Fitter:
 
     def fitted(self, matrix: Any, make: Callable[[float], Any]) -> Fitted:
         """With the C that does best on the development part. The two sides weigh the same, however rare one is."""
-        rows, labels = list(self._training), list(self._training.values())
+        training, development = matrix[list(self._training)], matrix[list(self._development)]
+        labels = list(self._training.values())
         weights, tried = compute_sample_weight("balanced", labels), []
         for strength in _STRENGTHS:
             self._progress.check()
             with warnings.catch_warnings(action="ignore"):  # the largest C may not converge, and is then not chosen
-                classifier = make(strength).fit(matrix[rows], labels, sample_weight=weights)
-            predicted = classifier.predict(matrix[list(self._development)])
+                classifier = make(strength).fit(training, labels, sample_weight=weights)
+            predicted = classifier.predict(development)
             tried.append(Fitted(classifier, balanced_accuracy_score(list(self._development.values()), predicted)))
         return max(tried, key=lambda each: each.development)
 

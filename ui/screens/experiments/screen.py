@@ -144,7 +144,7 @@ class ExperimentsScreen(Screen):
             self.desk.board.changed.emit(id)
             self._list()
 
-        def delete() -> None:
+        def delete(id: int) -> None:
             self.workspace.runs.delete(id)
             self.desk.board.changed.emit(id)
             self._list()

@@ -18,7 +18,7 @@ from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
 from workbench import preferences
 from workbench.phrasing import shorten
-from workbench.politeness import Reading
+from workbench.politeness import Reading, Scorer
 from workbench.prompts import Template, Wording, check, wording_of
 
 _PAUSE_MS = 200
@@ -38,7 +38,7 @@ class Studio(QWidget):
         self.gauge, self.preview, self.trouble = Gauge(), Preview(desk), Banner(closable=False)
         self._focused, self._chips = self.user, row(spacing=4)
         self._nudges = [button("", partial(self._suggest, raising), "quiet") for raising in (True, False)]
-        self._name_scorer()
+        self._name_scorer(desk.services.scorer)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(guarded(self, self._settle))
         self.preview.fields_changed.connect(self._offer_fields)
@@ -93,8 +93,7 @@ class Studio(QWidget):
         self.gauge.show_notice("")
         self._examine()
 
-    def _name_scorer(self) -> None:
-        scorer = self._desk.services.scorer
+    def _name_scorer(self, scorer: Scorer) -> None:
         self.gauge.show_measure(scorer.measure)
         names = [f"More {each}" for each in scorer.directions]
         shown = names if sum(map(len, names)) <= _NUDGE_LETTERS else ["Score higher", "Score lower"]
@@ -150,11 +149,11 @@ class Studio(QWidget):
                 where = f"{editor.accessibleName()}, line {problem.line}"
                 self.trouble.problem(f"{where}: {problem.text}", *([("Fix", fix)] if problem.suggestion else []))
         preview.show_template(template)
-        self._name_scorer()
         self._score(template)
 
     def _score(self, template: Template) -> None:
         scorer, wording = self._desk.services.scorer, wording_of(f"{template.system}\n{template.user}")
+        self._name_scorer(scorer)
         if not wording.text:
             self._desk.jobs.cancel(self, "score")
             self.gauge.show_notice(

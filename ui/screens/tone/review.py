@@ -1,12 +1,14 @@
 """A ladder's texts with their five levels side by side, and the chosen wording to edit."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
+from ui.screens.tone.building import Building
 from ui.screens.tone.history import HistoryDialog
 from ui.widgets.basics import button, card, column, label, row, say
 from ui.widgets.inputs import checkbox
@@ -28,8 +30,7 @@ Flags = dict[int, str]
 class Review(QWidget):
     changed = Signal()
 
-    def __init__(self, desk: Desk, building: set[int]) -> None:
-        """`building` has the ladders that a job is working on. Two jobs on one would each spend its whole budget."""
+    def __init__(self, desk: Desk, building: Building) -> None:
         super().__init__()
         self._building = building
         self._desk, self._ladders, self._id = desk, desk.workspace.ladders, 0
@@ -72,10 +73,6 @@ class Review(QWidget):
             self.changed.emit()
             work = lambda _: rescore(self._desk.workspace, self._desk.services, *place)
             self._desk.jobs.start(self, work, lambda _: self.changed.emit())
-
-    def check_idle(self, id: int) -> None:
-        if id in self._building:
-            raise UserError("This ladder is still being built. Wait for that to end, or cancel it.")
 
     def _list(self) -> None:
         here, cells = self.table.currentIndex(), self._cells
@@ -136,21 +133,11 @@ class Review(QWidget):
         (id, position, level, _), desk = self._editing, self._desk
         if self._lock.isChecked():
             raise UserError("This wording is locked. Unlock it first.")
-        self.check_idle(id)
         levels = range(len(LEVELS)) if level == NEUTRAL else [level]
-
-        def work(progress: Progress) -> None:
-            try:
-                rebuild(desk.workspace, desk.services, id, position, levels, progress)
-            finally:
-                self._building.discard(id)
-                self.changed.emit()  # Qt carries it to the window's thread, also after a cancel
-
-        if desk.consents(self, filter(None, [self._ladders.get(id).body.model])):
+        work = partial(rebuild, desk.workspace, desk.services, id, position, levels)
+        model, lasting = self._ladders.get(id).body.model, "The wording that is being rebuilt stays as it was."
+        if self._building.start(self, id, model, work, bar=self._bar, lasting=lasting):
             self.table.setFocus()
-            self._building.add(id)
-            lasting = "The wording that is being rebuilt stays as it was."
-            desk.jobs.start(self, work, bar=self._bar, lasting=lasting)
 
     def _show_history(self) -> None:
         assert self._editing

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from ui.charts.cards import figure_card
 from ui.desk import LANS_STUDY, Desk
 from ui.screens.screen import LibraryScreen
+from ui.screens.tone.building import Building
 from ui.screens.tone.new_ladder import NewLadderDialog
 from ui.screens.tone.review import Flags, Review, flagged
 from ui.screens.tone.survey import SurveyPage
@@ -35,7 +36,6 @@ from workbench.experiments.design import designs
 from workbench.experiments.lans_design import Lengths, ladder_design
 from workbench.ladders.ladder import Cell, Ladder
 from workbench.phrasing import count, money
-from workbench.progress import Progress
 from workbench.reports.tables import write_table
 from workbench.reports.tone_figures import by_level
 from workbench.store import Entry
@@ -45,7 +45,7 @@ class ToneScreen(LibraryScreen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Tone", desk.workspace.ladders, _describe)
         self.library.setFixedWidth(160)
-        self._id, self._building, self._cells = 0, set[int](), list[Cell]()
+        self._id, self._building, self._cells = 0, Building(self, desk), list[Cell]()
         self.review, self.survey, self._charts, self._gaps = (
             Review(desk, self._building),
             SurveyPage(desk),
@@ -53,6 +53,7 @@ class ToneScreen(LibraryScreen):
             Banner(closable=False),
         )
         self.review.changed.connect(self._reload)
+        self._building.ended.connect(self._reload)
         charts = scrolling(column(self._charts, STRETCH))
         self._tabs = Tabs(
             {"Wordings": self.review, "Scores and lengths": charts, "Survey": self.survey}, self._show_tab
@@ -84,7 +85,7 @@ class ToneScreen(LibraryScreen):
         self._reload()
 
     def _follow_building(self) -> None:
-        if self._id in self._building and self.isVisible():
+        if self._id in self._building.ladders and self.isVisible():
             self._reload()
 
     def _reload(self) -> None:
@@ -100,7 +101,7 @@ class ToneScreen(LibraryScreen):
         self._show_tab()
         untried, gaps = sum(cell.untried for cell in self._cells), sum(not cell.complete for cell in self._cells)
         offline: Choice = ("Fill them in offline", partial(self._build, id, offline=True))
-        if id in self._building or not gaps:
+        if id in self._building.ladders or not gaps:
             self._gaps.hide()
         elif untried:
             self._gaps.caution(f"{count(untried, 'text')} not built yet.", ("Go on building", partial(self._build, id)))
@@ -129,33 +130,17 @@ class ToneScreen(LibraryScreen):
         NewLadderDialog(self, self.desk, begin, lans).open()
 
     def _build(self, id: int, offline: bool = False) -> None:
-        desk, model = self.desk, None if offline else self.workspace.ladders.get(id).body.model
+        def failed(error: UserError) -> None:
+            raising = [("Raise the budget…", partial(self._ask_budget, id))] * isinstance(error, BudgetSpent)
+            self.banner.problem(str(error), *raising)
 
-        def work(progress: Progress) -> UserError | None:
-            try:
-                (ladder_building.fill_offline if offline else ladder_building.build)(
-                    desk.workspace, desk.services, id, progress
-                )
-            except UserError as error:
-                return error
-            finally:
-                self._building.discard(id)
-                self.review.changed.emit()  # Qt carries it to the window's thread, also after a cancel
-            return None
-
-        def ended(error: UserError | None) -> None:
-            if error:
-                self.banner.problem(
-                    str(error), *[("Raise the budget…", partial(self._ask_budget, id))] * isinstance(error, BudgetSpent)
-                )
-
-        self.review.check_idle(id)
-        if desk.consents(self, filter(None, [model])):
-            self._building.add(id)
+        builder = ladder_building.fill_offline if offline else ladder_building.build
+        model = None if offline else self.workspace.ladders.get(id).body.model
+        work = partial(builder, self.workspace, self.desk.services, id)
+        lasting = "The ladder keeps what is built, and you can go on with it under Tone."
+        if self._building.start(self, id, model, work, bar=self.bar, lasting=lasting, on_error=failed):
             self.banner.hide()
             self._gaps.hide()
-            lasting = "The ladder keeps what is built, and you can go on with it under Tone."
-            desk.jobs.start(self, work, ended, bar=self.bar, lasting=lasting)
 
     def _ask_budget(self, id: int) -> None:
         def use(budget: float | None) -> None:
