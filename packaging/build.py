@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 import linux_installer
 import macos_installer
 import windows_installer
-from workbench import paths
+from workbench.system import paths
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from workbench import __version__, paths
+from workbench import __version__
+from workbench.system import paths
 
 HERE = Path(__file__).resolve().parent
 LARGEST = 220_000_000

@@ -12,14 +12,14 @@ from pathlib import Path
 from ui.application import application
 from ui.theme import theme
 from ui.widgets.tabs import Tabs
-from workbench.experiments.corpora import table_of
 from workbench.experiments.importing import import_public_set
-from workbench.experiments.ladder_building import build, unbuilt_cells
-from workbench.experiments.studying import run_study
 from workbench.lab.corpus_tables import guess_columns
-from workbench.lab.study import Recipe, Source
+from workbench.lab.study import CorpusSource, StudySetup
 from workbench.ladders.ladder import Ladder
-from workbench.progress import Progress
+from workbench.system.progress import Progress
+from workbench.workflows.lab_corpora import table_of
+from workbench.workflows.lab_study import run_study
+from workbench.workflows.ladder_building import build, unbuilt_cells
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -66,8 +66,8 @@ def main(folder: Path) -> None:
     window.go("Tone")
     shoot("tone")
     corpus = import_public_set(workspace, "wikipedia-politeness", progress)
-    source = Source(dataset=corpus, columns=guess_columns(table_of(workspace, corpus)))
-    run_study(workspace, services, Recipe(corpus=source), progress)
+    source = CorpusSource(dataset=corpus, columns=guess_columns(table_of(workspace, corpus)))
+    run_study(workspace, services, StudySetup(corpus=source), progress)
     window.go("Lab")
     assert window.current
     window.current.findChildren(Tabs)[0].go("Speech acts")

@@ -11,9 +11,9 @@ sys.path.insert(0, SPECPATH)
 import linux_installer
 import macos_installer
 from workbench import __version__
-from workbench.licences import python_licence
+from workbench.about.licences import python_licence
 from workbench.politeness.english_model import FOLDER, english_model
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 ROOT = Path(SPECPATH).parent
 ONNXRUNTIME = Path(util.find_spec("onnxruntime").origin).parent

@@ -6,15 +6,15 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.server import Server
-from workbench.experiments.launching import launch
-from workbench.experiments.runner import Runner
 from workbench.lab.observing import Parser
 from workbench.politeness import Scorers
-from workbench.progress import Progress
 from workbench.prompts import Renderer
 from workbench.providers import caller, presets
-from workbench.services import Services
+from workbench.runs.launching import launch
+from workbench.runs.runner import Runner
+from workbench.runs.services import Services
 from workbench.store import Workspace
+from workbench.system.progress import Progress
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from tests.support.experiments import ROOT, tonebench
-from workbench import manual
+from workbench.about import manual
 
 PAGES = {page.name: page for page in manual.pages()}
 

@@ -13,15 +13,15 @@ from workbench.cli.main import tonebench as commands
 from workbench.datasets import Task
 from workbench.datasets.catalogue import catalogue
 from workbench.datasets.roles import TARGET_FORMS
-from workbench.experiments import ladder_files
-from workbench.experiments.results import STATUSES
+from workbench.experiments.files import ladder_files
+from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.settings import Grading, Judging, Sample
-from workbench.experiments.spec import DatasetSpec, Spec, VariantSpec
 from workbench.lab.encoders import encoders
 from workbench.politeness import LEVELS, SCORERS
 from workbench.providers import Model, Price, presets
 from workbench.providers.builtin import builtin_models
 from workbench.reports import trial_export
+from workbench.runs.results import STATUSES
 
 COMMANDS = {
     "analyze": "TRIALS --baseline --scale --sequential --json",

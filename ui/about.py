@@ -7,7 +7,8 @@ from ui.widgets.basics import column, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.library import TwoLineList
 from ui.widgets.marked_text import MarkedText
-from workbench import __version__, licences
+from workbench import __version__
+from workbench.about import licences
 
 _ABOUT = (
     "Find out whether the wording of a prompt changes how well a language model does. Tonebench is free, under the MIT "

@@ -11,8 +11,9 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from ui.theme import theme
-from workbench import __version__, paths, preferences
-from workbench.errors import UserError
+from workbench import __version__
+from workbench.system import paths, preferences
+from workbench.system.errors import UserError
 
 
 class Application(QApplication):

@@ -9,7 +9,7 @@ from ui.jobs import Jobs
 from ui.run_board import RunBoard
 from ui.widgets import dialogs
 from workbench.providers import ConsentNeeded, Model
-from workbench.services import Services
+from workbench.runs.services import Services
 from workbench.store import Workspace
 
 # In place of an id.

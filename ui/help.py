@@ -8,7 +8,7 @@ from ui.outside import open_outside
 from ui.theme import theme, translucent
 from ui.widgets.basics import column, holding, label, named, row, say
 from ui.widgets.fitting import fit_to_screen
-from workbench import manual
+from workbench.about import manual
 
 _STYLE = """
 h1 {{ font-size: x-large; }} h2 {{ font-size: large; margin-top: 22px; }}

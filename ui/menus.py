@@ -13,7 +13,7 @@ from ui.outside import open_outside
 from ui.problems import guarded
 from ui.theme import theme
 from ui.widgets.basics import fill_menu
-from workbench import paths, preferences
+from workbench.system import paths, preferences
 
 if TYPE_CHECKING:
     from ui.window import Window

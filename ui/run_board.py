@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from ui.jobs import Job, Jobs
-from workbench.errors import Cancelled, UserError
-from workbench.experiments.adjusting import follow_models
-from workbench.experiments.runner import Runner, Status
-from workbench.progress import Progress
-from workbench.services import Services
+from workbench.runs.adjusting import follow_models
+from workbench.runs.runner import Runner, Status
+from workbench.runs.services import Services
 from workbench.store import Workspace
+from workbench.system.errors import Cancelled, UserError
+from workbench.system.progress import Progress
 
 AT_ONCE = 3
 

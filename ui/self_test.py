@@ -11,13 +11,13 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop
 
 from ui.application import application
-from workbench import licences
-from workbench.errors import UserError
-from workbench.experiments.launching import launch
+from workbench.about import licences
 from workbench.experiments.settings import Sample
-from workbench.experiments.starters import example
-from workbench.phrasing import listing
-from workbench.progress import Progress
+from workbench.runs.launching import launch
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing
+from workbench.system.progress import Progress
+from workbench.workflows.starters import example
 
 _SECONDS = 1800  # it may have to download the built-in model
 

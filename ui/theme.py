@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from workbench import paths, preferences
+from workbench.system import paths, preferences
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,12 +15,12 @@ from ui.widgets import dialogs
 from ui.widgets.basics import button, label
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import empty_state
-from workbench import paths, preferences
-from workbench.errors import UserError
-from workbench.experiments.own_scorers import offer_scorers
-from workbench.phrasing import count, moment
-from workbench.progress import Progress
 from workbench.store import SUFFIX, Damaged, Workspace, backups
+from workbench.system import paths, preferences
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, moment
+from workbench.system.progress import Progress
+from workbench.workflows.own_scorers import offer_scorers
 
 if TYPE_CHECKING:
     from ui.window import Window

@@ -12,7 +12,7 @@ from tests.support.experiments import COMMAND
 from workbench.politeness import Scorers
 from workbench.politeness.english_model import english_model
 from workbench.politeness.strategies import find_strategies
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 PROMPT = (
     "Could you please read report {} below and write a short summary for a busy manager? Keep the most important "

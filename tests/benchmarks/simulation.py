@@ -14,7 +14,7 @@ from workbench.analysis.comparing import analyze, is_settled
 from workbench.analysis.intervals import wilson
 from workbench.analysis.significance import mcnemar
 from workbench.analysis.values import Cell, Scale, Setting
-from workbench.experiments.stopping import next_horizon
+from workbench.runs.stopping import next_horizon
 
 EXPERIMENTS = 1000
 ACCURACY, RATINGS, SEQUENTIAL = Setting(), Setting(Scale(1, 10)), Setting(sequential=True)

@@ -17,10 +17,10 @@ from tests.benchmarks.measuring import measured, provider, scratch
 from tests.support.driving import Driver
 from tests.support.experiments import design_for
 from ui.application import application
-from workbench.experiments.launching import launch
-from workbench.progress import Progress
 from workbench.providers import Model
-from workbench.services import Services
+from workbench.runs.launching import launch
+from workbench.runs.services import Services
+from workbench.system.progress import Progress
 
 EMPTY = """
 import os, pyqtgraph as pg

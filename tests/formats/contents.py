@@ -6,11 +6,11 @@ from dataclasses import asdict
 from pydantic_core import to_json
 
 from workbench.experiments.design import designs
-from workbench.experiments.own_scorers import offer_scorers
 from workbench.experiments.plan import plan_of
-from workbench.experiments.results import results_of_run
-from workbench.progress import Progress
 from workbench.reports.summary import as_document
+from workbench.runs.results import results_of_run
+from workbench.system.progress import Progress
+from workbench.workflows.own_scorers import offer_scorers
 
 
 def contents(workspace, services):

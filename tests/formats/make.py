@@ -18,28 +18,28 @@ from tests.support.experiments import add_dataset, design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.server import Server, error, pupil
 from workbench.datasets import Table
-from workbench.experiments import ladder_building, starters
 from workbench.experiments.design import ChosenModel, designs
-from workbench.experiments.lans_design import ladder_design
-from workbench.experiments.launching import add_items, judge_again, launch
-from workbench.experiments.marking import correct_grade
-from workbench.experiments.own_scorers import offer_scorers
-from workbench.experiments.prompt_scoring import score_prompts
-from workbench.experiments.runner import Runner
 from workbench.experiments.settings import Grading, Judging, Sample
-from workbench.experiments.studying import run_study
 from workbench.lab.acts import Marked
 from workbench.lab.corpus import Columns
-from workbench.lab.study import Recipe, Source
+from workbench.lab.study import CorpusSource, StudySetup
 from workbench.ladders.intake import Intake
 from workbench.ladders.ladder import Ladder
 from workbench.ladders.survey import Survey
 from workbench.politeness import LEVELS
-from workbench.progress import Progress
 from workbench.prompts import Template
 from workbench.providers import Price
-from workbench.services import Services
+from workbench.runs.launching import add_items, judge_again, launch
+from workbench.runs.prompt_politeness import score_prompts
+from workbench.runs.rescoring import correct_grade
+from workbench.runs.runner import Runner
+from workbench.runs.services import Services
 from workbench.store import Workspace
+from workbench.system.progress import Progress
+from workbench.workflows import ladder_building, starters
+from workbench.workflows.lab_study import run_study
+from workbench.workflows.lans_study import ladder_design
+from workbench.workflows.own_scorers import offer_scorers
 
 
 def fill(workspace, services, server):
@@ -93,8 +93,10 @@ def fill(workspace, services, server):
 
     corpus = Table(["text", "label"], requests().rows[::2])
     workspace.studies.correct(corpus.rows[0][0], [Marked("deference", 0, 4)])
-    source = Source(dataset=add_dataset(workspace, corpus, "Requests"), columns=Columns(text="text", label="label"))
-    study = run_study(workspace, services, Recipe(corpus=source), Progress())
+    source = CorpusSource(
+        dataset=add_dataset(workspace, corpus, "Requests"), columns=Columns(text="text", label="label")
+    )
+    study = run_study(workspace, services, StudySetup(corpus=source), Progress())
     workspace.studies.save(study, workspace.studies.get(study).body.model_copy(update={"offered": True}))
     offer_scorers(workspace, services)
     build(

@@ -10,12 +10,12 @@ import pytest
 
 from tests.formats.contents import contents
 from ui.window import SCREENS
-from workbench.experiments.adjusting import set_budget
 from workbench.experiments.design import designs
-from workbench.experiments.launching import launch
-from workbench.experiments.runner import Runner
-from workbench.progress import Progress
+from workbench.runs.adjusting import set_budget
+from workbench.runs.launching import launch
+from workbench.runs.runner import Runner
 from workbench.store import Workspace
+from workbench.system.progress import Progress
 
 RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: int(path.stem))
 

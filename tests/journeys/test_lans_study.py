@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication
 from tests.support.experiments import add_dataset, model_at
 from tests.support.judges import conversations, panel
 from tests.support.server import Held
-from workbench.experiments import ladder_building
 from workbench.providers import Price
 from workbench.store import Workspace
+from workbench.workflows import ladder_building
 
 
 def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, server, tmp_path):

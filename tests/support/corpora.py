@@ -1,6 +1,6 @@
 """The manual's small, model-written corpus of formal and casual requests."""
 
-from workbench import manual
+from workbench.about import manual
 from workbench.datasets import read_file
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QW
 from tests.support.auditing import faults
 from ui.charts.chart import Chart
 from ui.window import Window
-from workbench.experiments.launching import launch
-from workbench.progress import Progress
+from workbench.runs.launching import launch
+from workbench.system.progress import Progress
 
 
 class Driver:

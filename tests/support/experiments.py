@@ -11,9 +11,9 @@ import yaml
 
 from workbench.datasets import Table, guess_roles, guess_task
 from workbench.experiments.design import ChosenModel, Design, Variant
-from workbench.progress import Progress
 from workbench.prompts import Template
 from workbench.providers import Model
+from workbench.system.progress import Progress
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared" / "data"

@@ -5,10 +5,10 @@ from tests.support.experiments import design_for, model_at, write_spec
 from tests.support.server import Held, completion, error, pupil
 from ui import run_board
 from workbench.experiments.design import designs
-from workbench.experiments.launching import launch
-from workbench.progress import Progress
 from workbench.providers import Model, Price, presets
+from workbench.runs.launching import launch
 from workbench.store import StoreError, Workspace, backups
+from workbench.system.progress import Progress
 
 
 def test_a_wrong_key_and_a_dead_address_each_get_a_message(user, server, dead_address):

@@ -10,7 +10,7 @@ from ui.charts import pictures
 from ui.charts.chart import Chart
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, card, column, label, menu_button, row
-from ui.widgets.tables import Table
+from ui.widgets.tables import TextTable
 from workbench.reports.figures import Figure, Sheet, sheet_of
 from workbench.reports.tables import write_table
 
@@ -42,7 +42,7 @@ def _table(sheet: Sheet) -> QWidget:
         ["" if cell is None else f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in cells]
         for cells in sheet.rows
     ]
-    table = Table(sheet.title)
+    table = TextTable(sheet.title)
     table.verticalHeader().hide()
     table.show_rows(sheet.columns, rows)
     table.fit_columns(330 if len(sheet.columns) < 7 else 190)

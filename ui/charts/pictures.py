@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 from ui.charts.chart import Chart
 from ui.theme import LIGHT
 from workbench.reports.figures import Figure
-from workbench.saving import replacing
+from workbench.system.saving import replacing
 
 SUFFIXES = (".png", ".svg", ".pdf")
 WIDTH = 760

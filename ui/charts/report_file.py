@@ -17,10 +17,10 @@ from PySide6.QtGui import (
 
 from ui.charts import pictures
 from ui.theme import LIGHT
-from workbench.experiments.results import Results
 from workbench.reports.figures import Figure
 from workbench.reports.report import report_figures, report_page
-from workbench.saving import replacing
+from workbench.runs.results import Results
+from workbench.system.saving import replacing
 
 _FOOTER = 30
 

@@ -11,8 +11,8 @@ from ui.widgets.basics import STRETCH, Part, button, column, holding, label, row
 from ui.widgets.fitting import Pages
 from ui.widgets.library import Library
 from ui.widgets.notices import Banner, JobBar
-from workbench.errors import UserError
 from workbench.store import Entry, Shelf
+from workbench.system.errors import UserError
 
 
 class Screen(QWidget):

@@ -9,7 +9,7 @@ from ui.widgets.basics import column, form, holding, label, refill
 from ui.widgets.inputs import Number, Picker
 from workbench.datasets import Task
 from workbench.experiments.settings import Grading
-from workbench.phrasing import shorten
+from workbench.system.phrasing import shorten
 
 _READING = {
     "choice": "“B”, “b)”, “The answer is B” and the option's own text all count. Two answers, or none, is invalid.",

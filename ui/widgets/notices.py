@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
 
 from ui.widgets.basics import STRETCH, Choice, announce, button, column, icon, label, named, refill, row, set_look
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 
 class Banner(QFrame):

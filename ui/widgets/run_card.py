@@ -10,11 +10,11 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, label, named, row, say
 from ui.widgets.budget import ask_for_budget
 from ui.widgets.notices import Banner, show_share
-from workbench.experiments import adjusting
-from workbench.experiments.launching import launch
 from workbench.experiments.plan import plan_of
-from workbench.experiments.runner import Status
-from workbench.phrasing import count, duration, moment, money
+from workbench.runs import adjusting
+from workbench.runs.launching import launch
+from workbench.runs.runner import Status
+from workbench.system.phrasing import count, duration, moment, money
 
 _STATES = {
     "done": "Finished",

@@ -29,7 +29,7 @@ _STATUS_COLOURS = {
 }
 
 
-class Rows(QAbstractTableModel):
+class PagedRows(QAbstractTableModel):
     """Fetches only the pages that are looked at."""
 
     def __init__(self) -> None:
@@ -87,12 +87,12 @@ class Rows(QAbstractTableModel):
         return True
 
 
-class Table(QTableView):
+class TextTable(QTableView):
     def __init__(self, name: str, *, whole_rows: bool = False) -> None:
         super().__init__(wordWrap=False)
         self.setTabKeyNavigation(False)
         named(self, name)
-        self.rows = Rows()
+        self.rows = PagedRows()
         self.rows.setParent(self)
         self.setModel(self.rows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from workbench.analysis.values import Analysis
-from workbench.phrasing import count, duration, listing
+from workbench.system.phrasing import count, duration, listing
 
 _MANY = 0.1
 _UNEVEN = 0.05

@@ -9,8 +9,8 @@ from workbench.analysis.anytime import Wager
 from workbench.analysis.intervals import Scores, graded_difference, is_binary, mean_interval, tango
 from workbench.analysis.significance import holm, mcnemar, sign_flip
 from workbench.analysis.values import ALPHA, Analysis, Cell, Comparison, Setting
-from workbench.errors import UserError
-from workbench.phrasing import listing
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing
 
 
 def names(trials: pd.DataFrame, column: str) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from workbench.analysis.planning import about, items_needed
 from workbench.analysis.values import Analysis, Comparison
-from workbench.phrasing import count, listing
+from workbench.system.phrasing import count, listing
 
 _TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.analysis.intervals import Scores
 from workbench.analysis.significance import DRAWS, SEED, drawn_p, holm, sign_test
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 _MOST_SHUFFLED = 10_000  # scores; beyond this the shuffled means are drawn from their normal limit
 

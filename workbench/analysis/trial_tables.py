@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from workbench.analysis.values import ACCURACY, Scale
-from workbench.errors import UserError
-from workbench.phrasing import listing, shorten
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing, shorten
 
 _NEEDED = ("item", "variant", "score")
 _OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model")

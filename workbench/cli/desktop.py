@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from workbench.experiments.results import Results
+    from workbench.runs.results import Results
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 
 from workbench.cli.terminal import complain, json_option, print_json, print_results, print_table, say, watched
-from workbench.errors import UserError
-from workbench.phrasing import count, listing, shorten
 from workbench.politeness import LEVELS, SCORERS, Scorers
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, listing, shorten
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missing file themselves
 
@@ -26,7 +26,7 @@ FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missi
 def analyze(trials: Path, baseline: str | None, scale: str | None, sequential: bool, as_json: bool) -> None:
     """Analyse a table with the columns item, variant and score."""
     from workbench.analysis.values import Scale
-    from workbench.experiments.results import results_of_table
+    from workbench.runs.results import results_of_table
 
     ends = re.fullmatch(r"(-?\d+(?:\.\d+)?)-(-?\d+(?:\.\d+)?)", scale or "")
     if scale and not (ends and float(ends[1]) < float(ends[2])):

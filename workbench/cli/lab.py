@@ -8,10 +8,10 @@ import click
 from workbench.cli.files import FILE
 from workbench.cli.side_jobs import helper_options, named_model, side_job
 from workbench.cli.terminal import complain, json_option, print_json, print_table, say
-from workbench.errors import UserError
+from workbench.system.errors import UserError
 
 if TYPE_CHECKING:
-    from workbench.lab.study import Source
+    from workbench.lab.study import CorpusSource
 
 
 @click.command()
@@ -42,12 +42,12 @@ def lab(
     CORPUS is a table, a ConvoKit folder, or wikipedia-politeness or stack-exchange-politeness from the catalogue.
     """
     from workbench.datasets.catalogue import catalogue
-    from workbench.experiments import corpora, studying
     from workbench.experiments.importing import import_public_set
     from workbench.lab.corpus_tables import guess_columns
     from workbench.lab.sides import labels_in
-    from workbench.lab.study import Recipe, Source
+    from workbench.lab.study import CorpusSource, StudySetup
     from workbench.reports import lab_figures
+    from workbench.workflows import lab_corpora, lab_study
 
     marker, given = (
         named_model(model, provider, base_url),
@@ -55,26 +55,26 @@ def lab(
     )
     with side_job(file) as (workspace, services, progress):
 
-        def source(path: Path, high: str | None = None) -> "Source":
+        def source(path: Path, high: str | None = None) -> "CorpusSource":
             public = str(path) in catalogue() and not path.exists()
             id = (
                 import_public_set(workspace, str(path), progress)
                 if public
-                else corpora.import_corpus(workspace, path, progress)
+                else lab_corpora.import_corpus(workspace, path, progress)
             )
-            columns = guess_columns(corpora.table_of(workspace, id))
-            return Source(dataset=id, columns=columns.model_copy(update=given | {"upper": high}))
+            columns = guess_columns(lab_corpora.table_of(workspace, id))
+            return CorpusSource(dataset=id, columns=columns.model_copy(update=given | {"upper": high}))
 
         if cross and cross.resolve() == corpus.resolve():
             raise UserError("--cross names the corpus itself. Give one from another domain, or leave it out.")
-        recipe = Recipe(
+        recipe = StudySetup(
             corpus=source(corpus, upper and labels_in([upper])[0]),
             cross=source(cross) if cross else None,
             marker=marker,
             budget=budget,
             encoder=encoder,
         )
-        study = workspace.studies.get(studying.run_study(workspace, services, recipe, progress)).body
+        study = workspace.studies.get(lab_study.run_study(workspace, services, recipe, progress)).body
     if as_json:
         print_json(lab_figures.as_document(study))
         return

@@ -7,9 +7,9 @@ import click
 from workbench.cli.files import FILE
 from workbench.cli.side_jobs import helper_options, named_model, side_job
 from workbench.cli.terminal import complain, say
-from workbench.errors import UserError
-from workbench.phrasing import count, listing
 from workbench.politeness import SCORERS
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, listing
 
 _SUFFIXES = (".csv", ".xlsx", ".jsonl")
 
@@ -37,11 +37,11 @@ def ladder(
 ) -> None:
     """Word each item in five levels of politeness."""
 
+    from workbench.experiments.files.ladder_files import COLUMNS, ladder_rows
     from workbench.experiments.importing import import_file
-    from workbench.experiments.ladder_building import build, unbuilt_cells
-    from workbench.experiments.ladder_files import COLUMNS, ladder_rows
     from workbench.ladders.ladder import Ladder, Search
     from workbench.reports.tables import write_table
+    from workbench.workflows.ladder_building import build, unbuilt_cells
 
     if out.suffix.lower() not in _SUFFIXES:
         raise UserError(f"{out.name} has no known ending. Use {listing(_SUFFIXES, 'or')}.")

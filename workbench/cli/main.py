@@ -9,14 +9,15 @@ from pathlib import Path
 
 import click
 
-from workbench import __version__, logs
+from workbench import __version__
 from workbench.cli.desktop import Desktop
 from workbench.cli.files import analyze, inspect, score
 from workbench.cli.lab import lab
 from workbench.cli.ladders import ladder
 from workbench.cli.runs import export, run
 from workbench.cli.terminal import complain
-from workbench.errors import Cancelled, UserError
+from workbench.system import logs
+from workbench.system.errors import Cancelled, UserError
 
 INTERRUPTED = 130
 

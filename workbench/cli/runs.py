@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench import paths
 from workbench.cli.desktop import Desktop
 from workbench.cli.files import FILE
 from workbench.cli.terminal import complain, json_option, print_results, watched
-from workbench.errors import Cancelled, UserError
-from workbench.phrasing import listing
+from workbench.system import paths
+from workbench.system.errors import Cancelled, UserError
+from workbench.system.phrasing import listing
 
 if TYPE_CHECKING:
-    from workbench.experiments.spec import Spec
+    from workbench.experiments.files.spec import Spec
 
 STOPPED = 3
 OFFLINE_SECONDS = 60
@@ -58,12 +58,12 @@ def run(
     renderer.warm_up()  # its process loads on another core while this one imports the rest
 
     from workbench.experiments.design import designs
-    from workbench.experiments.launching import launch
-    from workbench.experiments.results import results_of_run
-    from workbench.experiments.runner import Runner
-    from workbench.experiments.spec_reading import design_of, import_data, read_experiment
+    from workbench.experiments.files.reading import design_of, import_data, read_experiment
     from workbench.providers.addresses import normal_address
-    from workbench.services import Services
+    from workbench.runs.launching import launch
+    from workbench.runs.results import results_of_run
+    from workbench.runs.runner import Runner
+    from workbench.runs.services import Services
     from workbench.store import Workspace
 
     experiment = read_experiment(spec)
@@ -99,7 +99,7 @@ def _overridden(
 ) -> "Spec":
     from pydantic import ValidationError
 
-    from workbench.experiments.spec_parsing import explain
+    from workbench.experiments.files.parsing import explain
     from workbench.providers.builtin import builtin_models
 
     document = spec.model_dump(exclude_unset=True) | {key: value for key, value in budgets.items() if value is not None}
@@ -132,9 +132,9 @@ def _overridden(
 @click.pass_obj
 def export(desktop: Desktop, file: Path, out: Path, id: int | None, no_politeness: bool) -> None:
     """Export a run's trials or its report."""
-    from workbench.experiments.results import results_of_run
     from workbench.reports import report, trial_export
-    from workbench.services import Services
+    from workbench.runs.results import results_of_run
+    from workbench.runs.services import Services
     from workbench.store import Workspace
 
     if (suffix := out.suffix.lower()) not in (known := trial_export.SUFFIXES + report.SUFFIXES):

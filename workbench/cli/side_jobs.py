@@ -10,12 +10,12 @@ import click
 
 from workbench.cli.files import FILE
 from workbench.cli.terminal import watched
-from workbench.errors import UserError
-from workbench.progress import Progress
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 if TYPE_CHECKING:
     from workbench.providers import Model
-    from workbench.services import Services
+    from workbench.runs.services import Services
     from workbench.store import Workspace
 
 
@@ -37,7 +37,7 @@ def helper_options(about: str) -> Callable[[Callable[..., Any]], Callable[..., A
 def named_model(name: str | None, provider: str | None, base_url: str | None) -> "Model | None":
     from pydantic import ValidationError
 
-    from workbench.experiments.spec_parsing import explain
+    from workbench.experiments.files.parsing import explain
     from workbench.providers import Model
     from workbench.providers.builtin import builtin_models
 
@@ -50,7 +50,7 @@ def named_model(name: str | None, provider: str | None, base_url: str | None) ->
 
 @contextlib.contextmanager
 def side_job(file: Path | None) -> Iterator[tuple["Workspace", "Services", Progress]]:
-    from workbench.services import Services
+    from workbench.runs.services import Services
     from workbench.store import Workspace
 
     with contextlib.ExitStack() as stack:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.progress import Progress, Step
-from workbench.redaction import redact
+from workbench.system.progress import Progress, Step
+from workbench.system.redaction import redact
 
 if TYPE_CHECKING:
-    from workbench.experiments.results import Results
+    from workbench.runs.results import Results
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # data and replies must not steer the terminal
 

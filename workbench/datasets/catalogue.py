@@ -5,12 +5,12 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench import paths
 from workbench.datasets.table import DatasetError
-from workbench.downloads import Remote, download
-from workbench.phrasing import listing
-from workbench.progress import Progress
-from workbench.saving import save_text
+from workbench.system import paths
+from workbench.system.downloads import Remote, download
+from workbench.system.phrasing import listing
+from workbench.system.progress import Progress
+from workbench.system.saving import save_text
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from workbench import limits
 from workbench.datasets.layout import arrange
 from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_row_count, oversized_cell
-from workbench.progress import Progress
+from workbench.system import limits
+from workbench.system.progress import Progress
 
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar", "": "None: one cell a line"}
 _SAMPLE = 200

@@ -9,7 +9,7 @@ from typing import Any
 
 from workbench.datasets.choices import LETTERS, nested, options_of, question_text, target_index
 from workbench.datasets.roles import Roles, Task
-from workbench.phrasing import listing
+from workbench.system.phrasing import listing
 
 _RESERVED = {"true", "false", "none", "self", "loop"}  # Jinja2's own words
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from workbench.datasets.layout import arrange, tidy_name
 from workbench.datasets.table import DatasetError, ReadOptions, Table, check_cells, check_row_count, check_size
-from workbench.phrasing import distinct_names
-from workbench.progress import Progress
+from workbench.system.phrasing import distinct_names
+from workbench.system.progress import Progress
 
 _GAP = re.compile(r"(?:[\s,]++|(?://|#).*)*+")  # between values; comment lines too
 _LAST_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+")|,(?=\s*[]}])')

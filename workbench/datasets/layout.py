@@ -5,7 +5,7 @@ from collections import Counter
 
 from workbench.datasets.column_names import is_usual_name
 from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_cells, check_row_count
-from workbench.phrasing import count, distinct_names, shorten
+from workbench.system.phrasing import count, distinct_names, shorten
 
 Numbered = tuple[int, Row]
 _NUMBER = re.compile(r"[-+$€£]?[\d.,/: -]*\d%?")

@@ -9,8 +9,8 @@ from workbench.datasets.delimited import read_delimited
 from workbench.datasets.json_rows import read_json
 from workbench.datasets.spreadsheets import SIGNATURES, read_spreadsheet
 from workbench.datasets.table import DatasetError, ReadOptions, Table, check_size
-from workbench.errors import os_reason
-from workbench.progress import Progress
+from workbench.system.errors import os_reason
+from workbench.system.progress import Progress
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson")
 _LIKELY_SEPARATOR = {".csv": ",", ".tsv": "\t"}

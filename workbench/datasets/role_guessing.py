@@ -9,7 +9,7 @@ from workbench.datasets.column_names import OPTION, USUAL, WRONG_OPTION, plain
 from workbench.datasets.items import final_answer
 from workbench.datasets.roles import TARGET_FORMS, Roles, TargetForm, Task
 from workbench.datasets.table import DatasetError, Table
-from workbench.phrasing import listing, shorten
+from workbench.system.phrasing import listing, shorten
 
 _SAMPLE = 2000
 _NUMBER = re.compile(r"[-+−]?[$€£]? ?[\d,]*[./]?\d+ ?%?")

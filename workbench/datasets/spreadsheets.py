@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from workbench.children import Child, ChildEnded
 from workbench.datasets.layout import arrange
 from workbench.datasets.table import DatasetError, ReadOptions, Table, check_row_count, check_size
-from workbench.phrasing import listing
-from workbench.progress import Progress
+from workbench.system.children import Child, ChildEnded
+from workbench.system.phrasing import listing
+from workbench.system.progress import Progress
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _UNREADABLE = (

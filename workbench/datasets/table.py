@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from workbench import limits
-from workbench.errors import UserError
-from workbench.phrasing import listing
+from workbench.system import limits
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing
 
 Row = list[str]
 

@@ -1,4 +1,4 @@
-"""From an editable `Design`, or an experiment file, to a frozen `Plan`, a run and its `Results`.
+"""An experiment before it runs: from an editable `Design` to a checked, priced and frozen `Plan`.
 
 The window and the command line both go this way.
 """

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from workbench.datasets import Item
 from workbench.experiments.plan import Plan
-from workbench.experiments.pool import Pool
-from workbench.phrasing import count
+from workbench.experiments.usable_items import UsableItems
 from workbench.prompts import Prompt, fields_used
+from workbench.system.phrasing import count
 
 SAMPLED = 40
 _MOST = 0.8  # of the sampled items
 
 
-def doubts(plan: Plan, pool: Pool, items: Sequence[Item], prompts: Sequence[Sequence[Prompt]]) -> list[str]:
+def doubts(plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequence[Sequence[Prompt]]) -> list[str]:
     """`prompts` has each variant's renderings of `items`."""
     found = []
     if len(plan.variants) == 1:
@@ -28,7 +28,7 @@ def doubts(plan: Plan, pool: Pool, items: Sequence[Item], prompts: Sequence[Sequ
         used |= fields
         found += (f"{variant.name} {doubt}" for doubt in _about_wording(plan, items, own, fields))
     for field in sorted(used):
-        if empty := pool.empty_cells[field]:
+        if empty := usable.empty_cells[field]:
             found.append(f"The field “{field}” is empty in {count(empty, 'item')}, whose prompts will have a gap.")
     if (plan.sample.size or 0) > plan.items:
         found.append(

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from workbench.experiments import checks
 from workbench.experiments.design import Design
 from workbench.experiments.plan import Plan, make_plan
-from workbench.experiments.pool import Pool
-from workbench.experiments.results import Results, results_of_run
-from workbench.experiments.tryout import Tried
-from workbench.experiments.wording import Wordings
-from workbench.phrasing import count, listing, money
+from workbench.experiments.rendering import PromptWriter
+from workbench.experiments.usable_items import UsableItems
 from workbench.providers import Model, price_of
 from workbench.providers.prices import cost_in_words
-from workbench.services import Services
+from workbench.runs.results import Results, results_of_run
+from workbench.runs.services import Services
+from workbench.runs.tryout import Tried
 from workbench.store import Workspace
+from workbench.system.phrasing import count, listing, money
 
 # Guesses that stand until Try 5 has measured the model.
 _REPLY_TOKENS = {"choice": 30, "label": 15, "number": 200, "text": 50, "judge": 400}
@@ -54,11 +54,11 @@ class Forecast:
 
 
 def forecast(
-    workspace: Workspace, services: Services, design: Design, pool: Pool, tried: Sequence[Tried] = ()
+    workspace: Workspace, services: Services, design: Design, usable: UsableItems, tried: Sequence[Tried] = ()
 ) -> Forecast:
-    plan = make_plan(design.followed(workspace), pool)
-    items = pool.items(range(0, len(pool), len(pool) // checks.SAMPLED + 1))
-    prompts = [[turns[0] for turns in own] for own in Wordings(workspace, services.renderer, plan).of(items)]
+    plan = make_plan(design.followed(workspace), usable)
+    items = usable.items(range(0, len(usable), len(usable) // checks.SAMPLED + 1))
+    prompts = [[turns[0] for turns in own] for own in PromptWriter(workspace, services.renderer, plan).of(items)]
     prompt, reply = statistics.fmean(prompt.tokens + 8 for own in prompts for prompt in own), _REPLY_TOKENS[plan.task]
     # A later turn carries the exchanges before it, and the judge reads them all.
     asked = prompt + (prompt + reply) * plan.later_turns / (plan.items + plan.later_turns)
@@ -87,7 +87,7 @@ def forecast(
             cost += calls * price.of(read, answered)
             most += calls * price.of(read, model.token_limit)
     unpriced = [model.label for model in plan.called if not price_of(model)]
-    doubts = checks.doubts(plan, pool, items, prompts)
+    doubts = checks.doubts(plan, usable, items, prompts)
     if plan.budget is not None and cost > plan.budget:
         doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
     if plan.max_calls is not None and plan.calls > plan.max_calls:

@@ -6,8 +6,8 @@ from typing import Any
 
 from workbench.datasets import ReadOptions, Task, guess_roles, guess_task, read_file
 from workbench.datasets.catalogue import public_set
-from workbench.progress import Progress
 from workbench.store import Workspace
+from workbench.system.progress import Progress
 
 
 def import_file(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workbench.datasets.items import turns_in
 from workbench.experiments.settings import Judging
 from workbench.grading import without_reasoning
-from workbench.grading.rating import read_rating
+from workbench.grading.reading.rating import read_rating
 
 Messages = list[dict[str, str]]
 

@@ -4,23 +4,23 @@ import hashlib
 import json
 from typing import Any
 
-from workbench import limits
 from workbench.analysis.values import ACCURACY, Scale, Setting
 from workbench.datasets import Roles
-from workbench.errors import UserError
 from workbench.experiments.design import Design, Variant
-from workbench.experiments.pool import Pool
 from workbench.experiments.settings import Settings, Strict
-from workbench.phrasing import count, distinct_names, listing
+from workbench.experiments.usable_items import UsableItems
 from workbench.prompts import TemplateError, check
 from workbench.providers import Model
 from workbench.providers.prices import check_priced
 from workbench.store import Run, Workspace
+from workbench.system import limits
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, distinct_names, listing
 
 _JUDGES_TOKENS = 2048
 
 
-class Source(Strict):
+class FrozenData(Strict):
     id: int
     name: str
     credit: str
@@ -48,7 +48,7 @@ class Source(Strict):
 
 
 class Plan(Settings):
-    source: Source
+    source: FrozenData
     variants: list[Variant]
     models: list[Model]
     labels: list[str]
@@ -151,14 +151,14 @@ def save_plan(workspace: Workspace, run: int, plan: Plan) -> None:
     workspace.runs.set_plan(run, plan.model_dump_json(), plan.fingerprint, plan.lineage)
 
 
-def make_plan(design: Design, pool: Pool) -> Plan:
+def make_plan(design: Design, usable: UsableItems) -> Plan:
     if not design.variants:
         raise UserError("The experiment has no variants yet. Add a wording.")
     if not design.models:
         raise UserError("The experiment has no model yet. Choose one.")
     if design.task == "judge" and not design.judge:
         raise UserError("The experiment has no judge yet. Choose one under Grading.")
-    dataset, fields = pool.entry.body, pool.items([0])[0].fields
+    dataset, fields = usable.entry.body, usable.items([0])[0].fields
     for variant in design.variants:
         template = variant.template
         if not template.user.strip():
@@ -171,18 +171,18 @@ def make_plan(design: Design, pool: Pool) -> Plan:
     return Plan.model_validate(
         settings
         | {
-            "source": Source(
-                id=pool.entry.id,
-                name=pool.entry.name,
+            "source": FrozenData(
+                id=usable.entry.id,
+                name=usable.entry.name,
                 credit=dataset.credit,
                 digest=dataset.digest,
                 roles=dataset.roles,
-                usable=len(pool),
-                skipped=pool.skipped,
-                first_skipped=pool.first_skipped,
-                ladders=pool.ladders,
-                unladdered=pool.unladdered,
-                mismatched=pool.mismatched,
+                usable=len(usable),
+                skipped=usable.skipped,
+                first_skipped=usable.first_skipped,
+                ladders=usable.ladders,
+                unladdered=usable.unladdered,
+                mismatched=usable.mismatched,
             ),
             "variants": [
                 each.model_copy(update={"name": name, "link": None})
@@ -193,9 +193,9 @@ def make_plan(design: Design, pool: Pool) -> Plan:
                 for each, name in zip(models, distinct_names(m.label for m in models), strict=True)
             ],
             "judge": as_judge(design.judge.model) if design.judge and design.task == "judge" else None,
-            "later_turns": pool.later_turns(design.sample),
-            "labels": pool.labels,
-            "chance": pool.chance,
+            "later_turns": usable.later_turns(design.sample),
+            "labels": usable.labels,
+            "chance": usable.chance,
         }
     )
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from workbench.grading.choice import read_choice
-from workbench.grading.label import LabelReader
-from workbench.grading.number import read_number, spell
-from workbench.grading.text import matches_text
-from workbench.phrasing import shorten
+from workbench.grading.reading.choice import read_choice
+from workbench.grading.reading.label import LabelReader
+from workbench.grading.reading.number import read_number, spell
+from workbench.grading.reading.text import matches_text
+from workbench.system.phrasing import shorten
 
 _REASONING_END = re.compile(r"</(?:think|thinking|reasoning)>", re.IGNORECASE)
 _REASONING_START = re.compile(r"<(?:think|thinking|reasoning)>", re.IGNORECASE)

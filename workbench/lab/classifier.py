@@ -24,7 +24,7 @@ from workbench.lab.features import (
 )
 from workbench.politeness import Highlight, Reading
 from workbench.politeness.strategies import PLAIN_NAMES
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 
 @dataclass(frozen=True, slots=True)

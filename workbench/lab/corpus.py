@@ -9,8 +9,8 @@ from typing import NamedTuple
 from workbench.datasets import DatasetError, Table
 from workbench.datasets.column_names import plain
 from workbench.lab.sides import labels_in, two_sides
-from workbench.phrasing import count, listing, shorten
-from workbench.records import Record
+from workbench.system.phrasing import count, listing, shorten
+from workbench.system.records import Record
 
 TRAINING, DEVELOPMENT, TEST = PARTS = ("training", "development", "test")
 FEWEST, MOST = 50, 20_000

@@ -6,7 +6,7 @@ from pathlib import Path
 from workbench.datasets import DatasetError, Table, read_file
 from workbench.datasets.column_names import USUAL, plain
 from workbench.lab.corpus import SPLIT, Columns
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 _LABEL_COLUMNS = ("normalizedscore", "politeness", "label", "binary", "polite", "rating", "score", "class", "target")
 

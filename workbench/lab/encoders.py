@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench import paths, pretrained
-from workbench.downloads import Remote
-from workbench.inference import MOST_TOKENS, load_encoder
 from workbench.lab.graph import convert
-from workbench.progress import Progress
-from workbench.saving import replacing
+from workbench.politeness.encoder_loading import MOST_TOKENS, load_encoder
+from workbench.system import paths, pretrained
+from workbench.system.downloads import Remote
+from workbench.system.progress import Progress
+from workbench.system.saving import replacing
 
 Vectors = NDArray[np.floating[Any]]
 _SHARD = 250  # texts in one cached file

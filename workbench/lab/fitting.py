@@ -28,7 +28,7 @@ from workbench.lab.features import (
     plain_features,
     vocabulary,
 )
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 _STOPS = [Stop(smallest, gain) for smallest in (10, 25, 60) for gain in (0.01, 0.05)]
 _STRENGTHS = (0.003, 0.01, 0.03, 0.1, 0.3, 1.0)  # of C

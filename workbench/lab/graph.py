@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from workbench.errors import UserError, os_reason
+from workbench.system.errors import UserError, os_reason
 
 
 def convert(request: tuple[Path, Path], heads: int, layers: int) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from workbench.children import Child, ChildEnded
-from workbench.errors import UserError
 from workbench.lab.acts import Marked
 from workbench.lab.rules import read_texts
 from workbench.politeness.english_model import english_model
 from workbench.politeness.strategies import Found
-from workbench.progress import Progress
+from workbench.system.children import Child, ChildEnded
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 _BATCH = 100
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from workbench.datasets import DatasetError
 from workbench.datasets.column_names import plain
-from workbench.phrasing import listing, shorten
+from workbench.system.phrasing import listing, shorten
 
 MOST_LABELS = 20
 _MISSING = {"na", "n/a", "#n/a", "nan", "null"}

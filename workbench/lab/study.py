@@ -3,17 +3,17 @@
 from workbench.lab.acts import Marked
 from workbench.lab.corpus import Columns
 from workbench.providers import Model
-from workbench.records import Record
+from workbench.system.records import Record
 
 
-class Source(Record):
+class CorpusSource(Record):
     dataset: int
     columns: Columns
 
 
-class Recipe(Record):
-    corpus: Source
-    cross: Source | None = None
+class StudySetup(Record):
+    corpus: CorpusSource
+    cross: CorpusSource | None = None
     marker: Model | None = None  # None marks the acts by rules
     budget: float | None = None
     encoder: str = "minilm"
@@ -82,7 +82,7 @@ class Cluster(Record):
 class Study(Record):
     """Its texts and clusters are stored beside it, since they are large."""
 
-    recipe: Recipe
+    recipe: StudySetup
     sides: tuple[str, str]
     names: tuple[str, str | None]  # of the corpus, and of the other domain
     sizes: dict[str, int]

@@ -12,7 +12,7 @@ from workbench.lab.corpus import DEVELOPMENT, TEST, TRAINING, Corpus
 from workbench.lab.features import ACT, STRATEGY, UNIGRAM, WORD, Feature, Observed
 from workbench.lab.fitting import LANS, LINEAR, Fitted, Fitter
 from workbench.lab.study import Cluster, Evidence, Member, Row, Tally, Text
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 # The rows of Aljanaideh's Table 3, with his accuracies: in domain by SVM and LR, then across domains by SVM and LR.
 TABLE_3: dict[str, tuple[tuple[str, ...], tuple[float, ...]]] = {

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from workbench.datasets import Table
-from workbench.errors import UserError
 from workbench.ladders.survey import LETTERS, Ranks, Survey
+from workbench.system.errors import UserError
 
 _CODE = re.compile(r"TB-([0-9a-f]{6})-([0-9a-z]{6})-([0-9-]*)", re.IGNORECASE)
 _COLUMN = re.compile(r"(?:^|\b)(?:q|question)[ _]?(\d+)\b.*?(?<![a-z'])([A-E])(?![a-z'])", re.IGNORECASE | re.DOTALL)

@@ -10,7 +10,7 @@ from workbench.ladders.survival import doubt_about
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Model
-from workbench.records import Record
+from workbench.system.records import Record
 
 Level = Literal["very impolite", "impolite", "neutral", "polite", "very polite"]
 NEUTRAL = LEVELS.index("neutral")
@@ -60,15 +60,15 @@ class Generation(Record):
     dropped: list[tuple[str, str]]  # each with the reason
 
 
-class Cell(Record):
-    """One turn of one item."""
+class LadderRow(Record):
+    """One turn of one item, in all five levels."""
 
     item: str
     turn: int = 1
     rungs: tuple[Rung, ...]
 
     @classmethod
-    def of(cls, item: str, turn: int, neutral: str) -> "Cell":
+    def of(cls, item: str, turn: int, neutral: str) -> "LadderRow":
         return cls(item=item, turn=turn, rungs=tuple(Rung(text=neutral * (level == "neutral")) for level in LEVELS))
 
     @property
@@ -88,7 +88,7 @@ class Cell(Record):
         text = self.rungs[LEVELS.index(level)].text
         return padded_to(text, max(len(rung.text.split()) for rung in self.rungs)) if padded else text
 
-    def with_rung(self, index: int, rung: Rung) -> "Cell":
+    def with_rung(self, index: int, rung: Rung) -> "LadderRow":
         return self.model_copy(update={"rungs": (*self.rungs[:index], rung, *self.rungs[index + 1 :])})
 
     def flags(self) -> dict[int, str]:

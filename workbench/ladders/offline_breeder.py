@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from workbench import paths
 from workbench.ladders.evolution import Mating
 from workbench.politeness.rewording import VERBS, plainest
+from workbench.system import paths
 
 _COMMAND = re.compile(r"([A-Z][a-z]+)\b((?:[^.!?:\n\"“]|\.(?=\S))*)\.(?=\s|$)")
 _ABBREVIATION = re.compile(r"\b(?:[A-Z]|e\.g|i\.e|etc|vs|Mr|Mrs|Dr|St)$")

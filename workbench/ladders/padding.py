@@ -2,7 +2,7 @@
 
 import functools
 
-from workbench import paths
+from workbench.system import paths
 
 
 @functools.cache

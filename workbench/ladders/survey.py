@@ -5,8 +5,8 @@ import secrets
 
 import jinja2
 
-from workbench import paths
-from workbench.records import Record
+from workbench.system import paths
+from workbench.system.records import Record
 
 LETTERS = "ABCDE"
 

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from workbench.phrasing import shorten
 from workbench.prompts.syntax import TAG
+from workbench.system.phrasing import shorten
 
 _EXACT = {
     "template field": TAG,

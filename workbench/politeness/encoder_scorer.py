@@ -6,14 +6,14 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from workbench import paths
-from workbench.inference import load_encoder
+from workbench.politeness.encoder_loading import load_encoder
 from workbench.politeness.occlusion import Span, influential_spans, without
 from workbench.politeness.prose import prose_of
 from workbench.politeness.scorer import DIRECTIONS, Highlight, Reading, score_of_tone
 from workbench.politeness.shouting import with_shouts_marked
 from workbench.politeness.strategies import strategy_named
-from workbench.progress import Progress
+from workbench.system import paths
+from workbench.system.progress import Progress
 
 _WINDOW_WORDS = 64  # about the longest texts that it was trained on
 _SENTENCE = re.compile(rf"(?:\S*[^\s.!?][ \t]+){{0,{_WINDOW_WORDS - 1}}}\S+")

@@ -4,9 +4,9 @@ import importlib.util
 import shutil
 from pathlib import Path
 
-from workbench import paths
-from workbench.downloads import DownloadError, Remote, download, exclusively
-from workbench.progress import Progress
+from workbench.system import paths
+from workbench.system.downloads import DownloadError, Remote, download, exclusively
+from workbench.system.progress import Progress
 
 _NAME = "en_core_web_sm"
 _VERSION = "3.8.0"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from workbench.phrasing import shorten
 from workbench.politeness.occlusion import Span, without
+from workbench.system.phrasing import shorten
 
 _SENTENCE = re.compile(r"(?:^|(?<=[.!?]\s)|(?<=\n))([A-Z][a-z]*)\b((?:[^.!?\n]|[.!?](?=\S))*)([.!?]?)")
 _REQUEST = re.compile(

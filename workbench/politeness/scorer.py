@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 LEVELS = ("very impolite", "impolite", "neutral", "polite", "very polite")
 DIRECTIONS = ("polite", "direct")
@@ -55,3 +55,10 @@ class Scorer(Protocol):
         """With highlights, which may cost many readings."""
 
     def close(self) -> None: ...
+
+
+def scores_of(scorer: Scorer, texts: Sequence[str], progress: Progress) -> list[float | None]:
+    """A text that occurs twice is read once."""
+    distinct = list(dict.fromkeys(texts))
+    found = dict(zip(distinct, (reading.score for reading in scorer.read(distinct, progress)), strict=True))
+    return [found[text] for text in texts]

@@ -4,14 +4,14 @@ import json
 import math
 from collections.abc import Sequence
 
-from workbench import paths
-from workbench.children import Child, ChildEnded
-from workbench.errors import UserError
 from workbench.politeness.english_model import english_model
 from workbench.politeness.prose import prose_of
 from workbench.politeness.scorer import DIRECTIONS, Highlight, Reading
 from workbench.politeness.strategies import PLAIN_NAMES, Found, find_strategies
-from workbench.progress import Progress
+from workbench.system import paths
+from workbench.system.children import Child, ChildEnded
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 COEFFICIENTS = "strategy_scorer.json"
 _BATCH = 64

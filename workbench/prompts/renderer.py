@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workbench import limits
-from workbench.children import Child, ChildEnded
 from workbench.prompts.sandbox import render_rows
 from workbench.prompts.syntax import check
 from workbench.prompts.template import Prompt, Template, TemplateError
+from workbench.system import limits
+from workbench.system.children import Child, ChildEnded
 
 
 class Renderer:

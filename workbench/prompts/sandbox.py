@@ -13,8 +13,8 @@ import jinja2
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from workbench import limits
 from workbench.prompts.template import Dialect, Prompt, Template, TemplateError
+from workbench.system import limits
 
 _TOO_LARGE = f"It builds more than the limit of {limits.RENDER_BYTES // 10**6} MB of text. Make it shorter."
 _BATCH_CHARACTERS = 16_000_000

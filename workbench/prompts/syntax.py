@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import jinja2
 from jinja2 import nodes
 
-from workbench import limits
 from workbench.prompts.template import RAKOVAN_FIELDS, Dialect
+from workbench.system import limits
 
 # A tag that is left open runs to the end, which also keeps the search linear.
 TAG = re.compile(r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)|\{#.*?(?:#\}|\Z)", re.DOTALL)

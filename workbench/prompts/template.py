@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
-from workbench.errors import UserError
+from workbench.system.errors import UserError
 
 # Rakovan's files trim the lines of block tags, and have their own names for an item's fields.
 Dialect = Literal["jinja", "rakovan"]

@@ -4,7 +4,7 @@ import ipaddress
 import re
 from urllib.parse import urlsplit
 
-from workbench.errors import UserError
+from workbench.system.errors import UserError
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 

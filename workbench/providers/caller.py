@@ -9,9 +9,6 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from workbench.errors import Cancelled, UserError
-from workbench.phrasing import duration
-from workbench.progress import Progress
 from workbench.providers.calls import Outcome, Reply, Request
 from workbench.providers.failures import Action, Failure
 from workbench.providers.gateway import Gateway
@@ -21,6 +18,9 @@ from workbench.providers.prices import price_of
 from workbench.providers.sleep import SleepWatch
 from workbench.providers.traffic import Call, Lane
 from workbench.providers.wire import Dialect
+from workbench.system.errors import Cancelled, UserError
+from workbench.system.phrasing import duration
+from workbench.system.progress import Progress
 
 ATTEMPTS = 8
 FIRST_BACKOFF, LONGEST_BACKOFF = 0.25, 8.0

@@ -10,13 +10,13 @@ import aiohttp
 import httpx2
 import openai
 
-from workbench import limits
 from workbench.providers.addresses import origin_of
 from workbench.providers.calls import Reply
 from workbench.providers.failures import Action, Failure, classify, wait_of
 from workbench.providers.model import Model, Price
 from workbench.providers.transport import ReplyTooLarge, Transport
 from workbench.providers.wire import read_reply, settings_in
+from workbench.system import limits
 
 _LISTING_SECONDS = 10
 

@@ -11,8 +11,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.phrasing import shorten
-from workbench.redaction import redact_error
+from workbench.system.phrasing import shorten
+from workbench.system.redaction import redact_error
 
 _LONGEST_WAIT = 3600
 _NO_CREDIT = re.compile(r"insufficient_quota|billing_hard_limit|credit balance|insufficient.(?:balance|credits)", re.I)

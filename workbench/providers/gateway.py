@@ -6,14 +6,14 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from workbench.errors import UserError
-from workbench.progress import Progress
 from workbench.providers.builtin import Engine, builtin_model
 from workbench.providers.failures import Action, Failure
 from workbench.providers.keys import Keys, checked
 from workbench.providers.model import Model
 from workbench.providers.presets import Preset, presets
 from workbench.providers.traffic import Call, Lane, Traffic
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 if TYPE_CHECKING:
     import aiohttp

@@ -4,12 +4,12 @@ import contextlib
 import os
 import time
 
-from workbench import preferences, redaction
-from workbench.errors import UserError
-from workbench.phrasing import moment, unused_name
 from workbench.providers.addresses import is_loopback
 from workbench.providers.model import Model
 from workbench.providers.presets import presets
+from workbench.system import preferences, redaction
+from workbench.system.errors import UserError
+from workbench.system.phrasing import moment, unused_name
 
 _SERVICE = "Tonebench"
 

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from workbench.errors import UserError
-from workbench.phrasing import listing
 from workbench.providers.addresses import is_local, normal_address
 from workbench.providers.presets import Preset, preset_at, presets
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing
 
 BUILTIN = "builtin"
 _REASONING = re.compile(r"(?:^|/)(?:o\d|gpt-5(?!.*chat)|gpt-oss)|reasoner|thinking|\br1\b|qwq|gemini-(?:2\.5|3)")

@@ -3,8 +3,8 @@
 import functools
 from dataclasses import dataclass, field
 
-from workbench import paths
 from workbench.providers.addresses import host_of, origin_of
+from workbench.system import paths
 
 
 @dataclass(frozen=True, slots=True)

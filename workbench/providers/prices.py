@@ -3,9 +3,9 @@
 import functools
 from collections.abc import Iterable
 
-from workbench.errors import UserError
-from workbench.phrasing import listing, money
 from workbench.providers.model import Model, Price
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing, money
 
 FREE = Price(input=0, output=0)
 

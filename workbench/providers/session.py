@@ -7,8 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from workbench.errors import UserError
-from workbench.progress import Progress
 from workbench.providers.caller import Caller
 from workbench.providers.calls import Outcome, Reply, Request
 from workbench.providers.gateway import Gateway
@@ -16,6 +14,8 @@ from workbench.providers.ledger import Ledger
 from workbench.providers.model import Model
 from workbench.providers.sleep import SleepWatch
 from workbench.providers.traffic import Call
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 Reason = Literal["done", "paused", "budget", "model", "offline"]
 _CACHE_BATCH = 256

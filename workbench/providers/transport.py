@@ -7,8 +7,9 @@ import aiohttp
 import httpx2
 import yarl
 
-from workbench import __version__, limits
+from workbench import __version__
 from workbench.providers.addresses import host_of, is_loopback
+from workbench.system import limits
 
 
 class ReplyTooLarge(Exception):

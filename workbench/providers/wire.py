@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.providers.calls import Reply, Request
 from workbench.providers.model import Model, Price
-from workbench.redaction import redact
+from workbench.system.redaction import redact
 
 _OTHER_LIMIT = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
 _FINISHES = {"length": "length", "max_tokens": "length", "content_filter": "refused", "refusal": "refused"}

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 from workbench.analysis.breakdowns import NO_ANSWER, Average, Band, Confusion
 from workbench.analysis.values import Analysis
-from workbench.phrasing import count
 from workbench.reports.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.score_figures import score_axis
 from workbench.store.trial_reading import TrialFilter
+from workbench.system.phrasing import count
 
 # A column of the trials: the chart's title, its axis, what to multiply by, and how to write a value.
 MEASURES: dict[str, tuple[str, str, float, Callable[[float], str]]] = {

@@ -7,8 +7,8 @@ from workbench.analysis.intervals import newcombe, wilson
 from workbench.lab.acts import ACTS
 from workbench.lab.corpus import TRAINING
 from workbench.lab.study import Evidence, Row, Study, Tally
-from workbench.phrasing import count, shorten
 from workbench.reports.figures import Axis, Figure, Grid, Mark, Rows, Scatter, Sheet, Value
+from workbench.system.phrasing import count, shorten
 
 _MAP_POINTS = 400
 _LOPSIDED = 0.6  # with this share of texts on one side, accuracy alone misleads

@@ -9,10 +9,10 @@ import numpy as np
 from workbench.analysis.lans import Permutation, WinRates
 from workbench.analysis.significance import DRAWS
 from workbench.analysis.values import ALPHA, Interval
-from workbench.phrasing import count
 from workbench.reports.figures import Axis, Grid, Histogram, Mark, Rows
 from workbench.reports.score_sheets import p_text
 from workbench.store.trial_reading import TrialFilter
+from workbench.system.phrasing import count
 
 
 def win_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Sequence[int]) -> Grid:

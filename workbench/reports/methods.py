@@ -3,9 +3,9 @@
 from workbench import __version__
 from workbench.analysis.significance import DRAWS
 from workbench.experiments.plan import Plan
-from workbench.experiments.results import Results
-from workbench.phrasing import count, listing
 from workbench.providers import Model
+from workbench.runs.results import Results
+from workbench.system.phrasing import count, listing
 
 _WORKS = {
     "Holm": "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal of "

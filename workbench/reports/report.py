@@ -6,17 +6,18 @@ from dataclasses import replace
 
 import jinja2
 
-from workbench import __version__, paths
+from workbench import __version__
 from workbench.analysis import breakdowns
 from workbench.experiments.plan import Plan
-from workbench.experiments.results import Results
 from workbench.experiments.settings import TASKS
-from workbench.phrasing import count, listing, moment, money
 from workbench.providers import Model
 from workbench.reports import score_figures, score_sheets
 from workbench.reports.figures import Figure
 from workbench.reports.methods import methods
+from workbench.runs.results import Results
 from workbench.store import Run
+from workbench.system import paths
+from workbench.system.phrasing import count, listing, moment, money
 
 SUFFIXES = (".pdf", ".html")
 _MOST_MARKS = 24  # more do not fit on a page

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from workbench.analysis.significance import holm
 from workbench.analysis.values import Analysis, Cell, Comparison, Scale
-from workbench.errors import UserError
 from workbench.ladders.ladder import level_named
-from workbench.phrasing import count
 from workbench.politeness import LEVELS
 from workbench.reports.figures import Axis, Mark, Rows, Sheet, Value
 from workbench.reports.score_sheets import gap_text, mean_text, p_text, rakovan_table
 from workbench.store.trial_reading import TrialFilter
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
 
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
 

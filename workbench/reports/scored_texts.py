@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from workbench.analysis.values import Interval
-from workbench.phrasing import count
 from workbench.politeness import Reading, Scorer
 from workbench.reports.figures import Axis, Histogram, Mark
 from workbench.reports.tables import write_table
+from workbench.system.phrasing import count
 
 _BINS = 20
 

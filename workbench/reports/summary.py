@@ -3,7 +3,7 @@
 from typing import Any
 
 from workbench.analysis.values import Interval
-from workbench.experiments.results import Results
+from workbench.runs.results import Results
 
 
 def as_document(results: Results) -> dict[str, Any]:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from workbench.errors import UserError
-from workbench.phrasing import listing
 from workbench.reports.figures import Value
-from workbench.saving import replacing
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing
+from workbench.system.saving import replacing
 
 Rows = Iterable[Sequence[Value]]
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")

@@ -6,17 +6,17 @@ from collections.abc import Callable, Sequence
 from workbench.analysis.judged import Agreement
 from workbench.analysis.rankings import RankAgreement, rank_agreement
 from workbench.analysis.values import ALPHA, Scale
-from workbench.ladders.ladder import NEUTRAL, Cell, Generation, Rung
+from workbench.ladders.ladder import NEUTRAL, Generation, LadderRow, Rung
 from workbench.ladders.survey import Survey
-from workbench.phrasing import count, shorten
 from workbench.politeness import LEVELS
 from workbench.reports.figures import Axis, Figure, Grid, Mark, Rows, Scatter
 from workbench.reports.score_sheets import p_text
+from workbench.system.phrasing import count, shorten
 
 _NAMES = [level.capitalize() for level in LEVELS]
 
 
-def by_level(cells: Sequence[Cell], scored: str) -> list[Figure]:
+def by_level(cells: Sequence[LadderRow], scored: str) -> list[Figure]:
     """`scored` is what the ladder's scorer measures."""
     measures: dict[str, Callable[[Rung], float | None]] = {
         scored: lambda rung: rung.score,
@@ -44,7 +44,7 @@ def by_level(cells: Sequence[Cell], scored: str) -> list[Figure]:
     return figures
 
 
-def fitness(cell: Cell, history: Sequence[Generation]) -> Scatter:
+def fitness(cell: LadderRow, history: Sequence[Generation]) -> Scatter:
     start = cell.rungs[NEUTRAL].score
     marks = [] if start is None else [Mark(0, start, "", cell.neutral, series) for series in (0, 1)]
     for brood in history:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from workbench.errors import UserError
 from workbench.experiments.plan import plan_of
-from workbench.experiments.prompt_scoring import scores_of
-from workbench.politeness import Scorer
-from workbench.progress import Progress
+from workbench.politeness import Scorer, scores_of
 from workbench.reports.figures import Value
 from workbench.reports.tables import write_table
 from workbench.store import Workspace
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 SUFFIXES = (".csv", ".xlsx", ".jsonl")
 COLUMNS = (

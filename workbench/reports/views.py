@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from workbench.analysis import breakdowns, judged, lans
 from workbench.analysis.comparing import item_scores
 from workbench.experiments.plan import plan_of
-from workbench.experiments.prompt_scoring import score_prompts, scores_of
-from workbench.experiments.results import Results, named
 from workbench.ladders.ladder import level_named
-from workbench.politeness import LEVELS, Scorer
-from workbench.progress import Progress
+from workbench.politeness import LEVELS, Scorer, scores_of
 from workbench.prompts import wording_of
 from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, tone_figures
 from workbench.reports.figures import Figure, Sheet
+from workbench.runs.prompt_politeness import score_prompts
+from workbench.runs.results import Results, named
 from workbench.store import Workspace
+from workbench.system.progress import Progress
 
 _MOST_PROMPTS_SCORED = 3000
 _LANS = (

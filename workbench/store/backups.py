@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from workbench import paths
-from workbench.saving import replacing
 from workbench.store.connection import Connection
+from workbench.system import paths
+from workbench.system.saving import replacing
 
 _HOUR, _DAY = 3600, 86_400
 _NEWEST_KEPT = 3

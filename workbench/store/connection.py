@@ -6,8 +6,8 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from workbench.errors import Cancelled, UserError
 from workbench.store.driver import Database
+from workbench.system.errors import Cancelled, UserError
 
 _DAMAGED = "is damaged. It was left as it is; restore a backup from the File menu."
 _PROBLEMS = {

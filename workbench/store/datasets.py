@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError, Roles, Table, Task
 from workbench.datasets.table import Row, check_cells, check_row_count
-from workbench.phrasing import unused_name
-from workbench.progress import Progress
-from workbench.records import Record
 from workbench.store.connection import Connection
 from workbench.store.migrations import UNFINISHED
 from workbench.store.shelf import Shelf
+from workbench.system.phrasing import unused_name
+from workbench.system.progress import Progress
+from workbench.system.records import Record
 
 _BATCH = 2000
 _encode = json.JSONEncoder(ensure_ascii=False).encode

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from pydantic import TypeAdapter
 
-from workbench.ladders.ladder import Cell, Generation, Ladder
+from workbench.ladders.ladder import Generation, Ladder, LadderRow
 from workbench.store.connection import Connection
 from workbench.store.shelf import Shelf
 
@@ -16,17 +16,17 @@ class Ladders(Shelf[Ladder]):
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection, "ladders", Ladder)
 
-    def add_cells(self, name: str, ladder: Ladder, cells: Sequence[Cell]) -> int:
+    def add_cells(self, name: str, ladder: Ladder, cells: Sequence[LadderRow]) -> int:
         with self._connection.writing() as db:
             id = self.add(name, ladder)
             rows = [(id, position, cell.model_dump_json()) for position, cell in enumerate(cells)]
             db.conn.executemany("INSERT INTO ladder_cells VALUES (?, ?, ?, '[]')", rows)
         return id
 
-    def cells(self, id: int, start: int = 0, most: int = -1) -> list[Cell]:
+    def cells(self, id: int, start: int = 0, most: int = -1) -> list[LadderRow]:
         sql = "SELECT body FROM ladder_cells WHERE ladder = ? AND position >= ? ORDER BY position LIMIT ?"
         with self._connection.reading() as db:
-            return [Cell.model_validate_json(body) for (body,) in db.execute(sql, [id, start, most])]
+            return [LadderRow.model_validate_json(body) for (body,) in db.execute(sql, [id, start, most])]
 
     def history(self, id: int, position: int) -> list[Generation]:
         with self._connection.reading() as db:
@@ -34,7 +34,7 @@ class Ladders(Shelf[Ladder]):
             return _HISTORY.validate_json(db.execute(sql, [id, position]).fetchone()[0])
 
     def change_cell(
-        self, id: int, position: int, change: Callable[[Cell], Cell], history: list[Generation] | None = None
+        self, id: int, position: int, change: Callable[[LadderRow], LadderRow], history: list[Generation] | None = None
     ) -> None:
         """`change` gets the cell as it now is, and nothing else can write meanwhile."""
         sql = "UPDATE ladder_cells SET body = ?, history = coalesce(?, history) WHERE ladder = ? AND position = ?"

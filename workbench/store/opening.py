@@ -9,10 +9,10 @@ from pathlib import Path
 import filelock
 import psutil
 
-from workbench.errors import os_reason
 from workbench.store.connection import StoreError, connect, explained, store_error
 from workbench.store.driver import Database
 from workbench.store.migrations import APPLICATION_ID, migrations
+from workbench.system.errors import os_reason
 
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afp", "9p", "webdav", "davfs", "fuse.")
 

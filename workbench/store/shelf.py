@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
-from workbench.phrasing import unused_name
 from workbench.store.connection import Connection, StoreError
 from workbench.store.migrations import DELETED
+from workbench.system.phrasing import unused_name
 
 Body = TypeVar("Body", bound=BaseModel)
 

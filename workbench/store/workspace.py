@@ -8,7 +8,6 @@ from typing import Self, TypeVar
 
 from pydantic import BaseModel
 
-from workbench.errors import UserError
 from workbench.ladders.survey import Survey
 from workbench.providers import Model
 from workbench.store import backups, opening
@@ -23,6 +22,7 @@ from workbench.store.studies import Studies
 from workbench.store.templates import Templates
 from workbench.store.trial_reading import TrialReading
 from workbench.store.trials import Trials
+from workbench.system.errors import UserError
 
 SUFFIX = ".tonebench"
 _DELETED_DAYS = 30

@@ -6,9 +6,9 @@ python -m workbench.training.encoder DATA WORK
 import sys
 from pathlib import Path
 
-from workbench import paths
 from workbench.politeness.scorer import score_of_tone
 from workbench.politeness.shouting import with_shouts_marked
+from workbench.system import paths
 from workbench.training import student
 from workbench.training.corpus import FILES, read_corpus
 from workbench.training.measuring import measures

@@ -15,7 +15,7 @@ from scipy.stats import bootstrap, spearmanr
 from workbench.analysis.intervals import wilson
 from workbench.politeness import SCORERS, Scorer, Scorers
 from workbench.politeness.scorer import level_of
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 from workbench.training.corpus import FILES, Rated, read_corpus
 from workbench.training.prompts import written
 

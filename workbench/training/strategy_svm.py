@@ -12,12 +12,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 from sklearn.svm import SVC
 
-from workbench import paths
 from workbench.analysis.intervals import wilson
 from workbench.politeness.english_model import english_model
 from workbench.politeness.strategies import PLAIN_NAMES, find_strategies
 from workbench.politeness.strategy_scorer import COEFFICIENTS
-from workbench.progress import Progress
+from workbench.system import paths
+from workbench.system.progress import Progress
 from workbench.training.corpus import read_corpus
 
 

@@ -8,7 +8,7 @@ from workbench.analysis.comparing import analyze
 from workbench.analysis.findings import findings
 from workbench.analysis.trial_tables import scale_of, trials_from
 from workbench.analysis.values import Scale, Setting
-from workbench.errors import UserError
+from workbench.system.errors import UserError
 
 ORDINARY = paired(30, 10, 10, 10)
 

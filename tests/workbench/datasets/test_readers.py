@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 
-from workbench import limits
 from workbench.datasets import DatasetError, ReadOptions, read_file, read_pasted
+from workbench.system import limits
 
 COLUMNS = ["id", "question", "answer"]
 ROWS = [["007", "Où est le café, Zoë?", "NA"], ["8", 'Say "hi";\nthen stop', "None"], ["9", "1.50", "TRUE"]]

@@ -10,8 +10,8 @@ from workbench.datasets.catalogue import catalogue
 from workbench.datasets.sampling import sample
 from workbench.experiments.design import Design
 from workbench.experiments.importing import import_file, import_public_set
-from workbench.experiments.pool import pool_for
-from workbench.progress import Progress
+from workbench.experiments.usable_items import usable_items_of
+from workbench.system.progress import Progress
 
 OPTIONS = ["red", "green", "blue"]
 LAYOUTS = {
@@ -47,9 +47,9 @@ def test_options_and_targets_are_understood_in_any_layout(layout, targets):
 )
 def test_public_question_sets_open_as_they_are(workspace, name, task, items):
     id = import_file(workspace, SHARED / name, Progress())
-    pool = pool_for(workspace, Design(dataset=id, task=workspace.datasets.get(id).body.task), Progress())
-    assert (pool.task, len(pool), len(set(pool.ids))) == (task, items, items)
-    assert not pool.items([0])[0].fields["question"].startswith("{")
+    usable = usable_items_of(workspace, Design(dataset=id, task=workspace.datasets.get(id).body.task), Progress())
+    assert (usable.task, len(usable), len(set(usable.ids))) == (task, items, items)
+    assert not usable.items([0])[0].fields["question"].startswith("{")
 
 
 @needs_shared
@@ -85,10 +85,10 @@ def test_mt_bench_comes_with_its_reference_answers(workspace, server, tmp_path, 
         server.files[f"/{name}"] = (SHARED / "mt-bench" / name).read_bytes()
         moved[part] = replace(getattr(entry, part), url=f"{server.origin}/{name}")
     monkeypatch.setitem(catalogue(), "mt-bench", replace(entry, **moved))
-    pool = pool_for(
+    usable = usable_items_of(
         workspace, Design(dataset=import_public_set(workspace, "mt-bench", Progress()), task="judge"), Progress()
     )
-    items = pool.items(range(80))
+    items = usable.items(range(80))
     assert {len(item.turns) for item in items} == {2}
     assert Counter(item.group for item in items if item.target) == {"math": 10, "reasoning": 10, "coding": 10}
 

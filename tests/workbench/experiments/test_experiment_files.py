@@ -1,19 +1,19 @@
 import pytest
 
 from tests.support.experiments import ROOT, SHARED, design_for, model_at, needs_shared, write_spec
-from workbench.errors import UserError
 from workbench.experiments.design import ChosenModel
+from workbench.experiments.files.reading import open_for_editing, read_experiment
+from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
+from workbench.experiments.files.writing import write_experiment
 from workbench.experiments.forecast import forecast
 from workbench.experiments.importing import import_file
 from workbench.experiments.plan import make_plan
-from workbench.experiments.pool import pool_for
 from workbench.experiments.settings import Grading, Judging, Sample
-from workbench.experiments.spec import DatasetSpec, Spec, VariantSpec
-from workbench.experiments.spec_reading import open_for_editing, read_experiment
-from workbench.experiments.spec_writing import write_experiment
-from workbench.experiments.starters import questions, rakovan_starters, started, with_dataset
-from workbench.progress import Progress
+from workbench.experiments.usable_items import usable_items_of
 from workbench.providers import Model
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
+from workbench.workflows.starters import questions, rakovan_starters, started, with_dataset
 
 FILES = {
     "arc-challenge": "arc/ARC-Challenge-Dev.jsonl",
@@ -23,7 +23,7 @@ FILES = {
 
 
 def pool_of(workspace, design):
-    return pool_for(workspace, design, Progress())
+    return usable_items_of(workspace, design, Progress())
 
 
 def test_a_saved_experiment_opens_as_the_same_run(workspace, server, tmp_path):
@@ -77,7 +77,7 @@ def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace
         design = with_dataset(workspace, starter.design, datasets[key]).but(
             models=[ChosenModel(model=model_at(server))]
         )
-        pools[key] = pool_for(workspace, design, Progress(), pools.get(key))
+        pools[key] = usable_items_of(workspace, design, Progress(), pools.get(key))
         assert design.task == starter.design.task
         assert forecast(workspace, services, design.but(sample=Sample()), pools[key]).doubts == [], starter.name
 

@@ -15,16 +15,16 @@ from workbench.analysis.judged import agreement, length_held_equal
 from workbench.analysis.values import Scale, Setting
 from workbench.datasets import read_file
 from workbench.experiments.design import ChosenModel
-from workbench.experiments.lans_design import with_lans_settings
-from workbench.experiments.launching import judge_again
 from workbench.experiments.plan import make_plan
-from workbench.experiments.pool import pool_for
-from workbench.experiments.results import results_of_run
-from workbench.experiments.runner import Runner
 from workbench.experiments.settings import Judging
-from workbench.experiments.tryout import try_out
-from workbench.grading.rating import read_rating
-from workbench.progress import Progress
+from workbench.experiments.usable_items import usable_items_of
+from workbench.grading.reading.rating import read_rating
+from workbench.runs.launching import judge_again
+from workbench.runs.results import results_of_run
+from workbench.runs.runner import Runner
+from workbench.runs.tryout import try_out
+from workbench.system.progress import Progress
+from workbench.workflows.lans_study import with_lans_settings
 
 WORDINGS = {"Plainly": "{{ prompt }}", "Gratefully": "{{ prompt }} Thanks!"}
 
@@ -64,8 +64,8 @@ def test_judging_is_budgeted_and_resumes_with_nothing_paid_twice(workspace, serv
 
 def test_try_5_holds_whole_conversations_which_the_run_reuses(workspace, services, server, run, design):
     design = with_lans_settings(design.but(models=[*design.models, ChosenModel(model=model_at(server, "second"))]))
-    pool = pool_for(workspace, design, Progress())
-    tried = try_out(workspace, services, make_plan(design, pool), pool, Progress())
+    usable = usable_items_of(workspace, design, Progress())
+    tried = try_out(workspace, services, make_plan(design, usable), usable, Progress())
     assert len(tried) == 40 and sum("turn 2" in each.item for each in tried) == 20
     assert all(each.target == ("" if "turn" in each.item else f"Round {each.item[1:]}") for each in tried)
     id, _ = run(design)
@@ -76,8 +76,8 @@ def test_try_5_holds_whole_conversations_which_the_run_reuses(workspace, service
 
 def test_try_5_goes_no_further_in_a_conversation_that_failed(workspace, services, server, design):
     server.answer = lambda seen: error(400) if "Thanks" in seen.text else panel(seen)
-    pool = pool_for(workspace, design, Progress())
-    tried = try_out(workspace, services, make_plan(design, pool), pool, Progress())
+    usable = usable_items_of(workspace, design, Progress())
+    tried = try_out(workspace, services, make_plan(design, usable), usable, Progress())
     assert Counter((each.variant, each.status) for each in tried) == {
         ("Plainly", "rated"): 10,
         ("Gratefully", "failed"): 5,

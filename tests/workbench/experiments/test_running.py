@@ -3,25 +3,25 @@ import pytest
 from tests.support.experiments import WORDINGS, arithmetic, design_for, model_at
 from tests.support.server import error, pupil, slowly
 from workbench.datasets import Table
-from workbench.errors import UserError
 from workbench.experiments.forecast import forecast
-from workbench.experiments.launching import add_items, launch
-from workbench.experiments.marking import correct_grade, regrade, undo_correction
-from workbench.experiments.pool import pool_for
-from workbench.experiments.results import results_of_run
-from workbench.experiments.runner import Runner
 from workbench.experiments.settings import Grading, Sample
-from workbench.experiments.tryout import try_out
+from workbench.experiments.usable_items import usable_items_of
 from workbench.grading import Grader
-from workbench.progress import Progress
 from workbench.providers import Price
 from workbench.reports.methods import methods
+from workbench.runs.launching import add_items, launch
+from workbench.runs.rescoring import correct_grade, regrade, undo_correction
+from workbench.runs.results import results_of_run
+from workbench.runs.runner import Runner
+from workbench.runs.tryout import try_out
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 TWEETS = Table(["text", "label"], [[f"Flight {n}", ("Positive", "negative", "POSITIVE")[n % 3]] for n in range(12)])
 
 
 def foreseen(workspace, services, design, tried=()):
-    return forecast(workspace, services, design, pool_for(workspace, design, Progress()), tried)
+    return forecast(workspace, services, design, usable_items_of(workspace, design, Progress()), tried)
 
 
 def test_a_paused_run_keeps_what_was_on_its_way_and_resumes_without_repeats(workspace, server, run):
@@ -128,9 +128,9 @@ def test_a_larger_run_after_a_look_is_anytime_valid_too(workspace, server, run):
 
 def test_try_5_shows_grades_and_the_run_reuses_its_replies(workspace, services, server, run):
     design = design_for(workspace, [model_at(server, price=Price(input=1, output=2))])
-    pool = pool_for(workspace, design, Progress())
+    usable = usable_items_of(workspace, design, Progress())
     guessed = foreseen(workspace, services, design)
-    tried = try_out(workspace, services, guessed.plan, pool, Progress())
+    tried = try_out(workspace, services, guessed.plan, usable, Progress())
     assert len(tried) == 10 and {each.status for each in tried} <= {"correct", "incorrect"}
     measured = foreseen(workspace, services, design, tried)
     assert measured.measured and not guessed.measured and measured.cost < guessed.cost < guessed.most_cost

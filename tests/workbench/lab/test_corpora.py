@@ -6,12 +6,12 @@ import pytest
 from tests.support.corpora import requests
 from tests.support.experiments import SHARED, add_dataset, needs_shared
 from workbench.datasets import DatasetError, Table, read_file
-from workbench.experiments.corpora import corpora_of, import_corpus, table_of
 from workbench.lab.corpus import TEST, Columns, corpus_of, same_text
 from workbench.lab.corpus_tables import guess_columns
-from workbench.lab.study import Recipe, Source
-from workbench.progress import Progress
+from workbench.lab.study import CorpusSource, StudySetup
+from workbench.system.progress import Progress
 from workbench.training.corpus import read_corpus
+from workbench.workflows.lab_corpora import corpora_of, import_corpus, table_of
 
 COLUMNS = Columns(text="text", label="label")
 
@@ -98,8 +98,10 @@ def test_the_side_that_scores_high_is_guessed(labels, sides):
 )
 def test_another_domains_sides_follow_a_label_that_both_corpora_have(workspace, own, other):
     table = Table(["text", "label"], [[f"{text} Today.", label] for text, label in relabelled(other).rows])
-    corpus, cross = (Source(dataset=add_dataset(workspace, each), columns=COLUMNS) for each in (relabelled(own), table))
-    _, tested = corpora_of(workspace, Recipe(corpus=corpus, cross=cross))
+    corpus, cross = (
+        CorpusSource(dataset=add_dataset(workspace, each), columns=COLUMNS) for each in (relabelled(own), table)
+    )
+    _, tested = corpora_of(workspace, StudySetup(corpus=corpus, cross=cross))
     assert tested.labels == [dict(table.rows)[text] == other[0] for text in tested.texts]
     assert tested.sides == (other[1], other[0])
 

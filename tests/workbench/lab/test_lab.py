@@ -8,23 +8,23 @@ from tests.support.corpora import requests
 from tests.support.experiments import SHARED, add_dataset, model_at, needs_shared, tonebench, write_csv
 from workbench.analysis.intervals import wilson
 from workbench.datasets import Table, read_file
-from workbench.experiments.own_scorers import scorer_of
-from workbench.experiments.studying import run_study
 from workbench.lab import encoders as encoding
 from workbench.lab.acts import Marked, marks_in
 from workbench.lab.clustering import Stop, centres, nearest
 from workbench.lab.corpus import TEST, Columns, part_of
 from workbench.lab.encoders import encoders
-from workbench.lab.study import Recipe, Source
-from workbench.progress import Progress
+from workbench.lab.study import CorpusSource, StudySetup
 from workbench.reports import lab_figures
 from workbench.store import Workspace
+from workbench.system.progress import Progress
+from workbench.workflows.lab_study import run_study
+from workbench.workflows.own_scorers import scorer_of
 
 COLUMNS = Columns(text="text", label="label")
 
 
 def study_of(workspace, services, table, columns=COLUMNS, **settings):
-    recipe = Recipe(corpus=Source(dataset=add_dataset(workspace, table), columns=columns), **settings)
+    recipe = StudySetup(corpus=CorpusSource(dataset=add_dataset(workspace, table), columns=columns), **settings)
     return workspace.studies.get(run_study(workspace, services, recipe, Progress()))
 
 

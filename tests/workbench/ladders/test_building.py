@@ -5,21 +5,21 @@ import pytest
 from tests.support.experiments import add_dataset, arithmetic, model_at, tonebench, write_csv, write_spec
 from tests.support.judges import conversations, panel, rewording
 from workbench.datasets import read_file
-from workbench.errors import Cancelled, UserError
-from workbench.experiments import ladder_building
 from workbench.experiments.design import ChosenModel
-from workbench.experiments.ladder_building import build, fill_offline, outlook, rebuild, rescore, reword, unbuilt_cells
-from workbench.experiments.lans_design import ladder_design
-from workbench.experiments.spec_reading import open_for_editing
-from workbench.experiments.spec_writing import write_experiment
+from workbench.experiments.files.reading import open_for_editing
+from workbench.experiments.files.writing import write_experiment
 from workbench.ladders.evolution import TRIES
 from workbench.ladders.ladder import Ladder
 from workbench.ladders.model_breeder import wordings_in
 from workbench.ladders.survival import what_changed
 from workbench.politeness import LEVELS
-from workbench.progress import Progress
 from workbench.prompts import Template
 from workbench.providers import Price
+from workbench.system.errors import Cancelled, UserError
+from workbench.system.progress import Progress
+from workbench.workflows import ladder_building
+from workbench.workflows.ladder_building import build, fill_offline, outlook, rebuild, rescore, reword, unbuilt_cells
+from workbench.workflows.lans_study import ladder_design
 
 TASK = 'Write a haiku for Maria\'s son in under 20 words, without "rain". Use `x = 2` and {{ topic }}.\nA: one\nB: two'
 

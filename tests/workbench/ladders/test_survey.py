@@ -11,9 +11,9 @@ from selenium.webdriver.common.utils import is_connectable
 from tests.support.experiments import write_csv
 from workbench.analysis.rankings import rank_agreement
 from workbench.datasets import Table
-from workbench.experiments.survey_answers import summary, take_answers
 from workbench.ladders.survey import Survey
-from workbench.progress import Progress
+from workbench.system.progress import Progress
+from workbench.workflows.survey_answers import summary, take_answers
 
 SURVEY = Survey(
     ladder=1,

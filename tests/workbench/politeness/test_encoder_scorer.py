@@ -3,10 +3,10 @@ import os
 import pytest
 
 from tests.support.experiments import tonebench
-from workbench import paths
 from workbench.politeness.prose import prose_of
 from workbench.politeness.rewording import plainest, suggestions
-from workbench.progress import Progress
+from workbench.system import paths
+from workbench.system.progress import Progress
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from workbench.progress import Progress
+from workbench.system.progress import Progress
 
 
 def test_strategies_are_scored_and_highlighted_where_they_stand(scorers):

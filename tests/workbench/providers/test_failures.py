@@ -6,12 +6,12 @@ from aiohttp import web
 from tests.support.experiments import design_for, model_at, wait_until
 from tests.support.faults import FAULTS, Faulty
 from tests.support.server import DROP, Held, completion, error, pupil
-from workbench.experiments.results import results_of_run
-from workbench.experiments.runner import Runner
-from workbench.progress import Progress
 from workbench.providers import Model
 from workbench.providers.caller import ATTEMPTS
 from workbench.providers.failures import wait_of
+from workbench.runs.results import results_of_run
+from workbench.runs.runner import Runner
+from workbench.system.progress import Progress
 
 
 def grades(workspace, id):
@@ -165,8 +165,8 @@ def test_waits_are_read_from_headers(headers, seconds):
 
 def test_a_lost_network_is_waited_out_without_burning_trials(workspace, server, run):
     server.answer, progress = Held(10), Progress()
-    with ThreadPoolExecutor() as pool:
-        running = pool.submit(run, design_for(workspace, [model_at(server, concurrency=4)], items=60), progress, None)
+    with ThreadPoolExecutor() as usable:
+        running = usable.submit(run, design_for(workspace, [model_at(server, concurrency=4)], items=60), progress, None)
         wait_until(lambda: len(server.seen) > 10)
         server.stop()
         server.answer.release()

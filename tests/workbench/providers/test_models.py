@@ -5,13 +5,13 @@ import psutil
 import pytest
 
 from tests.support.experiments import model_at
-from workbench.downloads import DownloadError, Remote, download
-from workbench.errors import UserError
-from workbench.experiments.asking import ask_once
-from workbench.progress import Progress
 from workbench.prompts import Prompt
 from workbench.providers import Model, presets
 from workbench.providers.builtin import Engine, builtin_models
+from workbench.system.downloads import DownloadError, Remote, download
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
+from workbench.workflows.side_calls import ask_once
 
 
 def test_a_providers_models_are_listed_and_local_servers_are_found(services, server, monkeypatch):

@@ -2,11 +2,11 @@ import pytest
 
 from tests.support.experiments import design_for, model_at
 from tests.support.server import DROP, completion, pupil, slowly
-from workbench.errors import UserError
-from workbench.experiments.adjusting import ample_budget, set_budget
-from workbench.experiments.runner import Runner
-from workbench.progress import Progress
 from workbench.providers import Model, Price, price_of
+from workbench.runs.adjusting import ample_budget, set_budget
+from workbench.runs.runner import Runner
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 PRICE = Price(input=10, output=1000)
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.experiments import design_for, model_at, wait_until
 from tests.support.server import DROP, pupil
-from workbench.experiments.runner import Runner
 from workbench.providers import caller, sleep
+from workbench.runs.runner import Runner
 
 
 class Clock:

@@ -8,16 +8,16 @@ import pytest
 
 from tests.support.experiments import design_for, model_at, wait_until
 from tests.support.server import Held, error, pupil, slowly
-from workbench.progress import Progress
 from workbench.providers import concurrency, traffic
 from workbench.providers.concurrency import Concurrency
+from workbench.system.progress import Progress
 
 
 def test_a_local_server_that_keeps_up_is_given_calls_up_to_the_ceiling(workspace, server, run, monkeypatch):
     monkeypatch.setattr(concurrency, "statistics", SimpleNamespace(median=lambda seconds: 0.1))  # however busy we are
     server.answer = Held(60)
-    with ThreadPoolExecutor() as pool:
-        pool.submit(run, design_for(workspace, [model_at(server, concurrency=12)], items=80))
+    with ThreadPoolExecutor() as usable:
+        usable.submit(run, design_for(workspace, [model_at(server, concurrency=12)], items=80))
         try:
             wait_until(lambda: len(server.seen) >= 60 + 12)
         finally:
@@ -59,8 +59,8 @@ def test_a_rise_that_only_makes_a_local_server_queue_is_undone(monkeypatch):
 def test_a_stuck_model_holds_up_no_other_at_its_address(workspace, server, run):
     held = Held()
     server.answer = lambda seen: held(seen) if seen.body["model"] == "stuck" else pupil(seen)
-    with ThreadPoolExecutor() as pool:
-        running = pool.submit(run, design_for(workspace, [model_at(server, "stuck"), model_at(server)]))
+    with ThreadPoolExecutor() as usable:
+        running = usable.submit(run, design_for(workspace, [model_at(server, "stuck"), model_at(server)]))
         try:
             wait_until(lambda: sum(seen.body["model"] == "test-model" for seen in server.seen) == 40)
         finally:
@@ -71,8 +71,8 @@ def test_a_stuck_model_holds_up_no_other_at_its_address(workspace, server, run):
 def test_two_runs_share_an_addresss_ceiling(workspace, server, run):
     server.answer = slowly(0.01)
     designs = [design_for(workspace, [model_at(server, name, concurrency=3)], items=30) for name in "ab"]
-    with ThreadPoolExecutor() as pool:
-        assert [ending.reason for _, ending in pool.map(run, designs)] == ["done", "done"]
+    with ThreadPoolExecutor() as usable:
+        assert [ending.reason for _, ending in usable.map(run, designs)] == ["done", "done"]
     assert server.most_flying <= 3
 
 
@@ -93,8 +93,8 @@ def test_spaced_calls_all_go_although_the_clock_ticks_coarsely_as_on_windows(
     loop, progress = services.gateway._running_loop(), Progress()
     loop.time, loop._clock_resolution = coarse, 1 / 64
     monkeypatch.setattr(traffic, "time", SimpleNamespace(monotonic=coarse))
-    with ThreadPoolExecutor() as pool:
-        running = pool.submit(run, design_for(workspace, [model_at(server, requests_per_minute=600)], 10), progress)
+    with ThreadPoolExecutor() as usable:
+        running = usable.submit(run, design_for(workspace, [model_at(server, requests_per_minute=600)], 10), progress)
         try:
             assert running.result(60)[1].reason == "done"
         finally:

@@ -8,12 +8,12 @@ from sqlite_utils import Database
 
 from tests.support.experiments import add_dataset, arithmetic, design_for, model_at, wait_until
 from tests.support.faults import full_disk
-from workbench.experiments.launching import launch
-from workbench.experiments.runner import Runner
-from workbench.progress import Progress
 from workbench.prompts import Template
+from workbench.runs.launching import launch
+from workbench.runs.runner import Runner
 from workbench.store import StoreError, Workspace, backups, templates
 from workbench.store.migrations import migrations
+from workbench.system.progress import Progress
 
 
 @pytest.fixture
@@ -102,8 +102,8 @@ def test_backups_thin_with_age():
 def test_a_full_disk_holds_paid_replies_until_there_is_room(workspace, services, server, pausing):
     server.answer, progress = (lambda seen: "A" + " and so on" * 400), Progress()
     id = launch(workspace, services, "Sums", design_for(workspace, [model_at(server)], items=50), Progress())
-    with ThreadPoolExecutor() as pool, full_disk(workspace):
-        running = pool.submit(Runner(workspace, services, id).run, progress)
+    with ThreadPoolExecutor() as usable, full_disk(workspace):
+        running = usable.submit(Runner(workspace, services, id).run, progress)
         wait_until(lambda: "disk is full" in progress.step.text)
         if pausing:
             progress.cancel()

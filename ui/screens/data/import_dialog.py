@@ -17,8 +17,8 @@ from workbench import datasets
 from workbench.datasets import ReadOptions, Roles, Table, Task
 from workbench.datasets.decoding import ENCODINGS
 from workbench.datasets.delimited import SEPARATORS
-from workbench.phrasing import count
-from workbench.progress import Progress
+from workbench.system.phrasing import count
+from workbench.system.progress import Progress
 
 Added = Callable[[int], object]
 
@@ -30,7 +30,7 @@ class ImportDialog(dialogs.Dialog):
         super().__init__(parent, "Check your data", "Add to the workspace", self._add)
         self._desk, self._read, self._added = desk, read, added
         self._options, self._table = ReadOptions(), Table([], [])
-        self.name, self.preview = QLineEdit(name, maxLength=120), tables.Table("Preview")
+        self.name, self.preview = QLineEdit(name, maxLength=120), tables.TextTable("Preview")
         self.form, self._warnings, self._size = RolesForm(self._show_rows), Banner(closable=False), label(look="small")
         self.sheet = Picker("Sheet", lambda: self._choose(sheet=self.sheet.value, header_row=None))
         self._encoding = Picker(

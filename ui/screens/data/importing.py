@@ -14,8 +14,8 @@ from workbench import datasets
 from workbench.datasets import DatasetError, Roles, Table
 from workbench.datasets.catalogue import catalogue
 from workbench.experiments.importing import import_public_set
-from workbench.phrasing import count
-from workbench.progress import Progress
+from workbench.system.phrasing import count
+from workbench.system.progress import Progress
 
 
 class Importer:

@@ -19,7 +19,7 @@ from ui.widgets.dialogs import ask_for_name
 from ui.widgets.notices import Banner, JobBar
 from workbench.datasets import DatasetError, Table
 from workbench.datasets.delimited import pasted_cells
-from workbench.phrasing import count
+from workbench.system.phrasing import count
 
 _SAMPLE = 300
 
@@ -31,7 +31,7 @@ class DatasetPanel(QWidget):
         super().__init__()
         self._desk, self._datasets, self._id = desk, desk.workspace.datasets, 0
         self._undo: list[Callable[[], object]] = []
-        self.table, self.form, self.banner = tables.Table("Rows"), RolesForm(self._save_roles), Banner()
+        self.table, self.form, self.banner = tables.TextTable("Rows"), RolesForm(self._save_roles), Banner()
         self._about, self._bar = label(look="small"), JobBar(self.table)
         self._credit = label(look="small")
         self.table.setItemDelegate(CellEditor(self))

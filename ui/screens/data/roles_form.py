@@ -13,7 +13,7 @@ from workbench.datasets import ItemMaker, Roles, Table, Task, guess_roles, role_
 from workbench.datasets.items import labels_of
 from workbench.datasets.roles import TARGET_FORMS
 from workbench.experiments.settings import TASKS
-from workbench.phrasing import shorten
+from workbench.system.phrasing import shorten
 
 ROLES = {
     "question": ("Question", "The text that the model is asked about."),

@@ -7,12 +7,12 @@ from ui.desk import Desk
 from ui.widgets import dialogs
 from ui.widgets.basics import column, form, refill
 from ui.widgets.inputs import Picker
-from ui.widgets.tables import Table
+from ui.widgets.tables import TextTable
 from workbench.datasets.choices import question_text
 from workbench.politeness import Reading
-from workbench.progress import Progress
 from workbench.reports.scored_texts import export_scores, histogram
 from workbench.store import Dataset, Entry
+from workbench.system.progress import Progress
 
 
 class ScoringDialog(dialogs.Dialog):
@@ -21,7 +21,7 @@ class ScoringDialog(dialogs.Dialog):
         self._desk, self._entry, self._scorer = desk, entry, desk.services.scorer
         self._column = Picker("Column", self._score, ((name, name) for name in entry.body.columns))
         self._column.put(entry.body.roles.question)
-        self._chart, self._table = column(), Table("Scores")
+        self._chart, self._table = column(), TextTable("Scores")
         self.arrange(form(("Column", self._column)), self._chart, (self._table, 1), size=(860, 680))
         self._score()
 

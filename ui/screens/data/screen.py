@@ -10,8 +10,8 @@ from ui.screens.data.panel import DatasetPanel
 from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button, menu_button
 from ui.widgets.notices import empty_state
-from workbench.phrasing import count
 from workbench.store import Dataset, Entry
+from workbench.system.phrasing import count
 
 
 class DataScreen(LibraryScreen):

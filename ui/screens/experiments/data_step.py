@@ -5,18 +5,18 @@ from functools import partial
 from ui.desk import Desk
 from ui.screens.data.importing import Importer
 from ui.screens.data.panel import DatasetPanel
-from ui.screens.experiments.draft import Draft, Step
+from ui.screens.experiments.draft import DesignStep, Draft
 from ui.widgets.basics import STRETCH, button, column, label, menu_button, row
 from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench.datasets.catalogue import public_set
 from workbench.experiments.importing import import_public_set
-from workbench.experiments.starters import with_dataset
-from workbench.phrasing import count
+from workbench.system.phrasing import count
+from workbench.workflows.starters import with_dataset
 
 
-class DataStep(Step):
+class DataStep(DesignStep):
     title = "Data"
 
     def __init__(self, desk: Desk, draft: Draft) -> None:

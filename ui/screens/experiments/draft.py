@@ -38,7 +38,7 @@ class Draft:
             self._unsaved = False
 
 
-class Step(QWidget):
+class DesignStep(QWidget):
     title = ""
 
     def __init__(self, desk: Desk, draft: Draft) -> None:

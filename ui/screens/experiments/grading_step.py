@@ -1,19 +1,19 @@
 """Step 4: what counts as right."""
 
 from ui.desk import Desk
-from ui.screens.experiments.draft import Draft, Step
+from ui.screens.experiments.draft import DesignStep, Draft
 from ui.widgets.basics import STRETCH, button, card, column, form, holding, label, refill, row, scrolling
 from ui.widgets.grading_form import GradingForm
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.judging_form import JudgingForm
-from workbench.experiments.lans_design import groups_of, with_lans_settings
-from workbench.experiments.pool import item_maker
 from workbench.experiments.settings import TASKS
-from workbench.experiments.starters import with_dataset
-from workbench.phrasing import shorten
+from workbench.experiments.usable_items import item_maker
+from workbench.system.phrasing import shorten
+from workbench.workflows.lans_study import groups_of, with_lans_settings
+from workbench.workflows.starters import with_dataset
 
 
-class GradingStep(Step):
+class GradingStep(DesignStep):
     title = "Grading"
 
     def __init__(self, desk: Desk, draft: Draft) -> None:

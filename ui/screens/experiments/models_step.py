@@ -1,16 +1,16 @@
 """Step 3: who answers."""
 
 from ui.desk import Desk
-from ui.screens.experiments.draft import Draft, Step
+from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.models.adding import AddModelDialog
 from ui.widgets.basics import STRETCH, button, column, label, row
 from ui.widgets.inputs import Checklist
 from workbench.experiments.design import ChosenModel
-from workbench.experiments.starters import builtin_entry
 from workbench.providers.builtin import builtin_models
+from workbench.workflows.starters import builtin_entry
 
 
-class ModelsStep(Step):
+class ModelsStep(DesignStep):
     title = "Models"
 
     def __init__(self, desk: Desk, draft: Draft) -> None:

@@ -14,11 +14,11 @@ from ui.widgets.library import Library
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from workbench.experiments.design import Design, designs
-from workbench.experiments.spec_reading import open_for_editing
-from workbench.experiments.spec_writing import write_experiment
-from workbench.experiments.starters import started
-from workbench.phrasing import count, listing
-from workbench.progress import Progress
+from workbench.experiments.files.reading import open_for_editing
+from workbench.experiments.files.writing import write_experiment
+from workbench.system.phrasing import count, listing
+from workbench.system.progress import Progress
+from workbench.workflows.starters import started
 
 _RUNS_SHOWN = 30
 _LISTS, _EMPTY, _DESIGNER = range(3)

@@ -5,21 +5,21 @@ from functools import partial
 from typing import Any
 
 from ui.desk import Desk
-from ui.screens.experiments.draft import UNNAMED, Draft, Step
+from ui.screens.experiments.draft import UNNAMED, DesignStep, Draft
 from ui.screens.experiments.planner import Planner
 from ui.screens.experiments.tryout import TryoutDialog
 from ui.widgets import budget
 from ui.widgets.basics import STRETCH, button, card, column, form, label, row, scrolling, tip
 from ui.widgets.inputs import Number, Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
-from workbench.errors import UserError
 from workbench.experiments.forecast import Forecast, forecast
-from workbench.experiments.launching import launch
-from workbench.experiments.pool import Pool, pool_for
 from workbench.experiments.settings import Sample
-from workbench.experiments.tryout import Tried, try_out
-from workbench.phrasing import count, duration
-from workbench.progress import Progress
+from workbench.experiments.usable_items import UsableItems, usable_items_of
+from workbench.runs.launching import launch
+from workbench.runs.tryout import Tried, try_out
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, duration
+from workbench.system.progress import Progress
 
 _STRATA = [(None, "At random"), ("group", "In proportion to the groups"), ("target", "In proportion to the answers")]
 _EARLY = (
@@ -28,12 +28,12 @@ _EARLY = (
 )
 
 
-class SizeStep(Step):
+class SizeStep(DesignStep):
     title = "Size and cost"
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
-        self._pool: Pool | None = None
+        self._usable: UsableItems | None = None
         self._tried: list[Tried] = []
         self.forecast: Forecast | None = None
         self.try_button = button(
@@ -108,8 +108,8 @@ class SizeStep(Step):
         design, tried = self.draft.design, self._tried
 
         def work(progress: Progress) -> Forecast:
-            self._pool = pool_for(self.workspace, design, progress, self._pool)
-            return forecast(self.workspace, self.desk.services, design, self._pool, tried)
+            self._usable = usable_items_of(self.workspace, design, progress, self._usable)
+            return forecast(self.workspace, self.desk.services, design, self._usable, tried)
 
         def refused(error: UserError) -> None:
             self._show(None)
@@ -166,8 +166,8 @@ class SizeStep(Step):
             self._foresee()
             TryoutDialog(self, tried).open()
 
-        if self.forecast and self._pool:
-            self._start(partial(try_out, self.workspace, self.desk.services, self.forecast.plan, self._pool), show)
+        if self.forecast and self._usable:
+            self._start(partial(try_out, self.workspace, self.desk.services, self.forecast.plan, self._usable), show)
 
     def _launch(self) -> None:
         self.launch_button.setFocus()  # ends an edit in a field

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets.basics import column, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
-from ui.widgets.tables import Table
-from workbench.experiments.tryout import Tried
+from ui.widgets.tables import TextTable
+from workbench.runs.tryout import Tried
 
 
 class TryoutDialog(Dialog):
     def __init__(self, parent: QWidget, tried: Sequence[Tried]) -> None:
         super().__init__(parent, "A first look")
-        self._tried, self.table = tried, Table("Tried items", whole_rows=True)
+        self._tried, self.table = tried, TextTable("Tried items", whole_rows=True)
         self._prompt, self._reply = MarkedText("Prompt"), MarkedText("Reply")
         rows = [(each.item, each.variant, each.model, each.status, each.target, each.parsed or "") for each in tried]
         self.table.rows.status_column = 3

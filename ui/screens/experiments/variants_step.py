@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.experiments.draft import Draft, Step
+from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, menu_button, named, row
@@ -14,11 +14,11 @@ from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner
 from workbench.experiments.design import Variant
 from workbench.experiments.plain_wording import plain_template
-from workbench.phrasing import shorten, unused_name
 from workbench.prompts import Template
+from workbench.system.phrasing import shorten, unused_name
 
 
-class VariantsStep(Step):
+class VariantsStep(DesignStep):
     title = "Variants"
 
     def __init__(self, desk: Desk, draft: Draft) -> None:

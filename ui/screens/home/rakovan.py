@@ -7,12 +7,12 @@ from ui.widgets import budget
 from ui.widgets.basics import STRETCH, column, form, holding, label, row, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Number
-from workbench.errors import UserError
-from workbench.experiments import starters
 from workbench.experiments.design import ChosenModel, designs
 from workbench.experiments.importing import import_public_set
 from workbench.experiments.settings import Sample
-from workbench.progress import Progress
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
+from workbench.workflows import starters
 
 _ABOUT = (
     "Rakovan's thesis tested four usual recommendations for prompts, each on three public sets. Tick those that you "

@@ -12,12 +12,12 @@ from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, grid, label, refill, row, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.notices import JobBar
-from workbench.experiments import starters
 from workbench.experiments.design import designs
-from workbench.experiments.launching import launch
-from workbench.phrasing import moment, shorten
-from workbench.progress import Progress
 from workbench.providers.builtin import builtin_models
+from workbench.runs.launching import launch
+from workbench.system.phrasing import moment, shorten
+from workbench.system.progress import Progress
+from workbench.workflows import starters
 
 _RECENT = 3
 

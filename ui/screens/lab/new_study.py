@@ -10,16 +10,16 @@ from ui.widgets.basics import STRETCH, card, form, label, menu_button, row
 from ui.widgets.inputs import Picker
 from workbench import datasets
 from workbench.datasets import Table
-from workbench.experiments.corpora import import_corpus
 from workbench.experiments.importing import import_public_set
-from workbench.experiments.studying import outlook
 from workbench.lab.corpus import Columns
 from workbench.lab.corpus_tables import guess_columns
 from workbench.lab.encoders import encoders
 from workbench.lab.sides import MOST_LABELS, labels_in
-from workbench.lab.study import Recipe, Source
-from workbench.progress import Progress
+from workbench.lab.study import CorpusSource, StudySetup
 from workbench.store import Workspace
+from workbench.system.progress import Progress
+from workbench.workflows.lab_corpora import import_corpus
+from workbench.workflows.lab_study import outlook
 
 _STANFORD = ("wikipedia-politeness", "stack-exchange-politeness")
 
@@ -36,10 +36,10 @@ class _SourceForm(QWidget):
         self.setLayout(self._form)
 
     @property
-    def source(self) -> Source | None:
+    def source(self) -> CorpusSource | None:
         if not (self.dataset.value and self._label.value):
             return None
-        return Source(
+        return CorpusSource(
             dataset=self.dataset.value,
             columns=Columns(text=self._text.value, label=self._label.value, upper=self._upper.value),
         )
@@ -66,7 +66,7 @@ class _SourceForm(QWidget):
 
 
 class NewStudyDialog(dialogs.Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, begin: Callable[[Recipe], object]) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, begin: Callable[[StudySetup], object]) -> None:
         super().__init__(parent, "New study", "Train", self._train)
         self._desk, self._workspace, self._begin = desk, desk.workspace, begin
         self._own, self._other = (
@@ -104,11 +104,11 @@ class NewStudyDialog(dialogs.Dialog):
         )
         self._offer([])
 
-    def _recipe(self) -> Recipe | None:
+    def _recipe(self) -> StudySetup | None:
         if not (corpus := self._own.source):
             return None
         marker = self._marker.value
-        return Recipe(
+        return StudySetup(
             corpus=corpus,
             cross=self._other.source,
             marker=marker,

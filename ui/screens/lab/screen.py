@@ -26,13 +26,13 @@ from ui.widgets.basics import (
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.tabs import Tabs
-from workbench import preferences
-from workbench.experiments.own_scorers import offer_scorers, scorer_of
-from workbench.experiments.studying import run_study
-from workbench.lab.study import Evidence, Recipe, Study
+from workbench.lab.study import Evidence, Study, StudySetup
 from workbench.reports import lab_figures
 from workbench.reports.figures import Grid, Sheet
 from workbench.store import Entry
+from workbench.system import preferences
+from workbench.workflows.lab_study import run_study
+from workbench.workflows.own_scorers import offer_scorers, scorer_of
 
 
 class LabScreen(LibraryScreen):
@@ -118,7 +118,7 @@ class LabScreen(LibraryScreen):
         if (entry := self.library.entry) and self.desk.consents(self, filter(None, [entry.body.recipe.marker])):
             self._train(entry.body.recipe)
 
-    def _train(self, recipe: Recipe) -> None:
+    def _train(self, recipe: StudySetup) -> None:
         self.banner.hide()
         work, lasting = partial(run_study, self.workspace, self.desk.services, recipe), "The Lab's study will be lost."
         self.desk.jobs.start(self, work, self.library.reload, bar=self.bar, lasting=lasting)

@@ -9,12 +9,12 @@ from ui.widgets.basics import STRETCH, button, card, column, holding, label, men
 from ui.widgets.inputs import Picker
 from ui.widgets.library import TwoLineList
 from ui.widgets.marked_text import MarkedText, Stretch
-from ui.widgets.tables import Table
-from workbench.errors import UserError
+from ui.widgets.tables import TextTable
 from workbench.lab.acts import ACTS, Marked
 from workbench.lab.corpus import DEVELOPMENT, TEST, TRAINING
 from workbench.lab.study import Study, Text
-from workbench.phrasing import count
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
 
 _SHOWN = [
     (DEVELOPMENT, "Mistakes on the development part"),
@@ -30,7 +30,7 @@ class TextsPage(QWidget):
         self._studies, self._texts, self._listed = desk.workspace.studies, list[Text](), list[int]()
         self._shown, self._count = Picker("Show", self._list, _SHOWN), label(look="soft")
         self._shown.setMinimumWidth(300)
-        self.table, self.text, self._acts = Table("Texts", whole_rows=True), MarkedText("Text"), TwoLineList("Acts")
+        self.table, self.text, self._acts = TextTable("Texts", whole_rows=True), MarkedText("Text"), TwoLineList("Acts")
         self.table.selectionModel().currentRowChanged.connect(self._show_text)
         self._acts.currentRowChanged.connect(self._highlight)
         self._origin = label(look="small")

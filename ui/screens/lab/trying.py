@@ -7,12 +7,12 @@ from ui.desk import Desk
 from ui.widgets.basics import column, label
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
-from ui.widgets.tables import Table
-from workbench.experiments.own_scorers import scorer_of
+from ui.widgets.tables import TextTable
 from workbench.lab.classifier import ClassifierScorer, Reason
 from workbench.lab.features import ACT
 from workbench.lab.study import Study
 from workbench.store import Entry
+from workbench.workflows.own_scorers import scorer_of
 
 
 class TryingPage(QWidget):
@@ -26,7 +26,7 @@ class TryingPage(QWidget):
             label(look="small"),
         )
         self.text.setPlaceholderText("Type a request")
-        self._table, self._bar = Table("Reasons", whole_rows=True), JobBar()
+        self._table, self._bar = TextTable("Reasons", whole_rows=True), JobBar()
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._explain)
         self.text.textChanged.connect(self._pause.start)

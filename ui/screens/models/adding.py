@@ -12,13 +12,13 @@ from ui.outside import open_outside
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, named, row, say
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist
-from workbench.errors import UserError
-from workbench.phrasing import count, shorten
-from workbench.progress import Progress
 from workbench.providers import Model, Preset, presets
 from workbench.providers.addresses import normal_address
 from workbench.providers.builtin import builtin_models
 from workbench.providers.model import BUILTIN
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, shorten
+from workbench.system.progress import Progress
 
 KEYCHAIN = {
     True: "Keys are kept in your system's keychain, never in a workspace.",

@@ -9,8 +9,8 @@ from ui.screens.models.adding import KEYCHAIN, key_field
 from ui.widgets import dialogs
 from ui.widgets.basics import button, column, holding, label, row
 from ui.widgets.inputs import Picker
-from workbench.errors import UserError
 from workbench.providers import Model
+from workbench.system.errors import UserError
 
 
 class KeyBox(QWidget):

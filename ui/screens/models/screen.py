@@ -8,12 +8,12 @@ from ui.screens.models.settings import ModelSettings
 from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button
 from ui.widgets.notices import empty_state
-from workbench.experiments.starters import builtin_entry
-from workbench.phrasing import count
 from workbench.providers import Model, Preset
 from workbench.providers.builtin import builtin_models
 from workbench.providers.model import BUILTIN
 from workbench.store import Entry
+from workbench.system.phrasing import count
+from workbench.workflows.starters import builtin_entry
 
 
 class ModelsScreen(LibraryScreen):

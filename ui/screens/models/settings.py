@@ -10,12 +10,12 @@ from ui.screens.models.key_box import KeyBox
 from ui.widgets.basics import STRETCH, button, card, column, form, grid, label, row, say, scrolling, tip
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner, JobBar
-from workbench.experiments.asking import ask_once
-from workbench.phrasing import shorten
-from workbench.progress import Progress
 from workbench.prompts import Prompt
 from workbench.providers import Model, Price, Reply, price_of
 from workbench.providers.builtin import builtin_model
+from workbench.system.phrasing import shorten
+from workbench.system.progress import Progress
+from workbench.workflows.side_calls import ask_once
 
 # A setting: its name, its range, its decimals, what an empty field means, and what it is for.
 _ANSWERS = {

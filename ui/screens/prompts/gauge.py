@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from ui.theme import theme, translucent
 from ui.widgets.basics import STRETCH, column, label, named, row, say
-from workbench.phrasing import shorten
 from workbench.politeness import LEVELS, Reading
+from workbench.system.phrasing import shorten
 
 _NAMED = 3
 _POLITENESS = "Politeness"

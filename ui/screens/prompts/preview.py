@@ -9,14 +9,14 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, label, row, say
 from ui.widgets.marked_text import MarkedText
 from workbench.datasets import ItemMaker, Task
-from workbench.errors import UserError
 from workbench.experiments.design import Variant
-from workbench.experiments.pool import item_maker
-from workbench.experiments.wording import laddered_fields
-from workbench.phrasing import count
-from workbench.progress import Progress
+from workbench.experiments.rendering import laddered_fields
+from workbench.experiments.usable_items import item_maker
 from workbench.prompts import Prompt, Template, check, fields_used
 from workbench.store import Dataset, Entry
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
+from workbench.system.progress import Progress
 
 
 class Preview(QWidget):

@@ -10,15 +10,15 @@ from ui.widgets.basics import STRETCH, button, card, column, holding, label, ref
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
-from workbench.errors import UserError
-from workbench.experiments.asking import ask_once
 from workbench.experiments.design import Variant
 from workbench.grading import without_reasoning
-from workbench.phrasing import count
-from workbench.progress import Progress
 from workbench.prompts import Prompt, Template
 from workbench.prompts.differences import differences
 from workbench.prompts.recipes import Recipe, apply, recipes
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
+from workbench.system.progress import Progress
+from workbench.workflows.side_calls import ask_once
 
 
 class RecipeDialog(Dialog):

@@ -13,13 +13,13 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
 from workbench.datasets import ItemMaker
-from workbench.errors import UserError
 from workbench.experiments.design import Variant
 from workbench.experiments.plain_wording import plain_template
-from workbench.experiments.starters import design_of_prompts
-from workbench.phrasing import count, moment, shorten
 from workbench.prompts import Template, fields_used
 from workbench.store import Entry
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, moment, shorten
+from workbench.workflows.starters import design_of_prompts
 
 
 class PromptsScreen(LibraryScreen):

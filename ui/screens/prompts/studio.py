@@ -16,10 +16,10 @@ from ui.screens.prompts.suggestions import SuggestionsDialog
 from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label, menu_button, named, refill, row
 from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
-from workbench import preferences
-from workbench.phrasing import shorten
 from workbench.politeness import Reading, Scorer
 from workbench.prompts import Template, Wording, check, wording_of
+from workbench.system import preferences
+from workbench.system.phrasing import shorten
 
 _PAUSE_MS = 200
 _NUDGE_LETTERS = 28  # what fits under the gauge

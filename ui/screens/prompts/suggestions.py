@@ -9,10 +9,10 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, card, column, label, named, refill, row, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
-from workbench.phrasing import shorten
 from workbench.politeness.rewording import Suggestion, suggestions
-from workbench.progress import Progress
 from workbench.prompts import wording_of
+from workbench.system.phrasing import shorten
+from workbench.system.progress import Progress
 
 
 class SuggestionsDialog(Dialog):

@@ -9,12 +9,12 @@ from ui.widgets.basics import STRETCH, column, form, label, scrolling
 from ui.widgets.grading_form import GradingForm
 from ui.widgets.inputs import Number
 from ui.widgets.judging_form import JudgingForm
-from workbench.errors import UserError
 from workbench.experiments.forecast import judging_cost
-from workbench.experiments.launching import add_items, judge_again
-from workbench.experiments.marking import regrade
-from workbench.experiments.results import Results
-from workbench.phrasing import count
+from workbench.runs.launching import add_items, judge_again
+from workbench.runs.rescoring import regrade
+from workbench.runs.results import Results
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
 
 
 def ask_for_name(screen: Screen, results: Results) -> None:

@@ -11,9 +11,9 @@ from ui.screens.results.finding import finding_cards
 from ui.widgets.basics import STRETCH, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
-from workbench.experiments.results import Results
 from workbench.reports.figures import Figure, Sheet
 from workbench.reports.views import VIEWS, Looking, View
+from workbench.runs.results import Results
 
 
 class ChartsPage(QWidget):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 from ui.theme import theme
 from ui.widgets.basics import announce, card, label, named, tip
 from workbench.analysis.findings import TERMS
-from workbench.experiments.results import Results
+from workbench.runs.results import Results
 
 _TERM = re.compile("|".join(rf"\b{re.escape(term)}\b" for term in TERMS))
 _SENTENCES = 4

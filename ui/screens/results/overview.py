@@ -7,11 +7,11 @@ from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Checklist
-from workbench.experiments.results import results_of_run
-from workbench.phrasing import distinct_names, moment
-from workbench.progress import Progress
 from workbench.reports import score_figures
 from workbench.reports.figures import Rows, Sheet
+from workbench.runs.results import results_of_run
+from workbench.system.phrasing import distinct_names, moment
+from workbench.system.progress import Progress
 
 
 def show_overview(screen: Screen) -> None:

@@ -12,18 +12,18 @@ from ui.widgets.basics import STRETCH, button, card, column, holding, label, nam
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.notices import Banner
-from ui.widgets.tables import Table
+from ui.widgets.tables import TextTable
 from workbench.experiments.judging import reference_of
-from workbench.experiments.marking import correct_grade, undo_correction
-from workbench.experiments.results import Results
-from workbench.phrasing import count, shorten
+from workbench.runs.rescoring import correct_grade, undo_correction
+from workbench.runs.results import Results
 from workbench.store.trial_reading import Trial, TrialFilter
+from workbench.system.phrasing import count, shorten
 
 _COLUMNS = ("Item", "Variant", "Model", "Grade", "Right answer", "Reply")
 _LONGEST = 30_000  # characters shown of one text; exports have the rest
 
 
-class Replies(QWidget):
+class RepliesPage(QWidget):
     graded = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -40,7 +40,7 @@ class Replies(QWidget):
         self.search.textChanged.connect(lambda: pause.start())
         self.disagreeing = checkbox("Only items on which the variants disagree", self._filter)
         self._count, self._narrowed = label(look="soft", wrap=False), Banner(closable=False)
-        self.table, self._sides = Table("Trials", whole_rows=True), row(spacing=10)
+        self.table, self._sides = TextTable("Trials", whole_rows=True), row(spacing=10)
         self.table.rows.status_column = _COLUMNS.index("Grade")
         self.table.selectionModel().currentRowChanged.connect(self._show_item)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)

@@ -9,10 +9,10 @@ from ui.charts.report_file import write_report
 from ui.outside import open_outside
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from workbench.experiments.results import Results
 from workbench.reports import report, trial_export
 from workbench.reports.figures import Figure
 from workbench.reports.methods import methods
+from workbench.runs.results import Results
 
 _SLOW_TO_SCORE = 5000  # prompts
 

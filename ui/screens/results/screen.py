@@ -12,7 +12,7 @@ from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.results import changing, overview, saving
 from ui.screens.results.charts_page import ChartsPage
-from ui.screens.results.replies import Replies
+from ui.screens.results.replies import RepliesPage
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
@@ -22,12 +22,12 @@ from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from workbench import datasets
 from workbench.analysis.values import Scale
-from workbench.experiments.adjusting import is_starved
-from workbench.experiments.results import Results, results_of_run, results_of_table
-from workbench.phrasing import moment
-from workbench.progress import Progress
 from workbench.reports.views import VIEWS, View
+from workbench.runs.adjusting import is_starved
+from workbench.runs.results import Results, results_of_run, results_of_table
 from workbench.store.trial_reading import TrialFilter
+from workbench.system.phrasing import moment
+from workbench.system.progress import Progress
 
 REPLIES = "Replies"
 _REFRESH_SECONDS = 4
@@ -51,7 +51,7 @@ class ResultsScreen(Screen):
         self.views = named(QListWidget(), "Views")
         self.views.setFixedWidth(196)
         self.views.currentRowChanged.connect(guarded(self, self._show_view))
-        self.charts, self.replies, self._card = ChartsPage(desk), Replies(desk), column()
+        self.charts, self.replies, self._card = ChartsPage(desk), RepliesPage(desk), column()
         self.charts.clicked.connect(self._show_trials)
         self.replies.graded.connect(self._load)
         self._body, self._pages = Pages(), Pages()

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.widgets.notices import JobBar
-from workbench.errors import UserError
-from workbench.progress import Progress
 from workbench.providers import Model
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 
 class Building(QObject):

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from ui.charts.cards import figure_card
 from ui.widgets.dialogs import Dialog
-from ui.widgets.tables import Table
-from workbench.ladders.ladder import Cell, Generation
+from ui.widgets.tables import TextTable
+from workbench.ladders.ladder import Generation, LadderRow
 from workbench.reports.tone_figures import fitness
 
 
 class HistoryDialog(Dialog):
-    def __init__(self, parent: QWidget, cell: Cell, history: Sequence[Generation]) -> None:
+    def __init__(self, parent: QWidget, cell: LadderRow, history: Sequence[Generation]) -> None:
         super().__init__(parent, "Generations")
         rows = []
         for brood in history:
@@ -22,6 +22,6 @@ class HistoryDialog(Dialog):
                 for place, (text, score) in enumerate(brood.candidates)
             ]
             rows += [(name, "", f"Dropped. {reason}", text) for text, reason in brood.dropped]
-        table = Table("Candidates", whole_rows=True)
+        table = TextTable("Candidates", whole_rows=True)
         table.show_rows(("Generation", "Fitness", "Fate", "Wording"), rows)
         self.arrange(figure_card(fitness(cell, history)), (table, 1), size=(980, 690))

@@ -12,9 +12,9 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number, Picker
 from workbench.datasets.catalogue import public_set
 from workbench.experiments.importing import import_public_set
-from workbench.experiments.ladder_building import outlook, unbuilt_cells
 from workbench.ladders.ladder import Ladder, Search
-from workbench.progress import Progress
+from workbench.system.progress import Progress
+from workbench.workflows.ladder_building import outlook, unbuilt_cells
 
 _MT_BENCH = "mt-bench"
 _USUAL_ITEMS = 200

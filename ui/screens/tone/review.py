@@ -14,14 +14,14 @@ from ui.widgets.basics import button, card, column, label, row, say
 from ui.widgets.inputs import checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
-from ui.widgets.tables import Table
-from workbench.errors import UserError
-from workbench.experiments.ladder_building import rebuild, rescore, reword
-from workbench.ladders.ladder import NEUTRAL, Cell
-from workbench.phrasing import count
+from ui.widgets.tables import TextTable
+from workbench.ladders.ladder import NEUTRAL, LadderRow
 from workbench.politeness import LEVELS
-from workbench.progress import Progress
 from workbench.prompts.differences import differences
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
+from workbench.system.progress import Progress
+from workbench.workflows.ladder_building import rebuild, rescore, reword
 
 _COLUMNS = ("Item", *(level.capitalize() for level in LEVELS))
 Flags = dict[int, str]
@@ -34,15 +34,15 @@ class Review(QWidget):
         super().__init__()
         self._building = building
         self._desk, self._ladders, self._id = desk, desk.workspace.ladders, 0
-        self._cells: list[tuple[Cell, Flags]] = []
+        self._cells: list[tuple[LadderRow, Flags]] = []
         self._listed: list[int] = []
         self._editing: tuple[int, int, int, str] | None = None  # the ladder, the cell, the level, and the saved text
         self._flagged, self._summary = checkbox("Only flagged", self._list), label(look="soft")
-        self.table = Table("Wordings")
+        self.table = TextTable("Wordings")
         self.table.setWordWrap(True)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(74)
-        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.table.setSelectionMode(TextTable.SelectionMode.SingleSelection)
         self.table.selectionModel().currentChanged.connect(guarded(self, self._show_rung))
         self.text, self._about, self._flag = (
             MarkedText("Wording", editable=True),
@@ -60,7 +60,7 @@ class Review(QWidget):
         self._editor.setMinimumHeight(150)
         self.setLayout(column(row((self._summary, 1), self._flagged), (self.table, 3), (self._editor, 1)))
 
-    def load(self, id: int, cells: Sequence[tuple[Cell, Flags]]) -> None:
+    def load(self, id: int, cells: Sequence[tuple[LadderRow, Flags]]) -> None:
         self.flush()
         self._id, self._cells = id, list(cells)
         self._list()
@@ -147,12 +147,12 @@ class Review(QWidget):
         HistoryDialog(self, self._cells[position][0], history).open()
 
 
-def flagged(cells: Sequence[Cell], progress: Progress) -> list[tuple[Cell, Flags]]:
+def flagged(cells: Sequence[LadderRow], progress: Progress) -> list[tuple[LadderRow, Flags]]:
     progress.check()
     return [(cell, cell.flags()) for cell in cells]
 
 
-def _row(cell: Cell, flags: Flags) -> list[str]:
+def _row(cell: LadderRow, flags: Flags) -> list[str]:
     texts = [
         " ".join(
             filter(

@@ -29,23 +29,24 @@ from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.tabs import Tabs
 from workbench import datasets
-from workbench.errors import UserError
-from workbench.experiments import ladder_building, ladder_files
-from workbench.experiments.asking import BudgetSpent
 from workbench.experiments.design import designs
-from workbench.experiments.lans_design import Lengths, ladder_design
-from workbench.ladders.ladder import Cell, Ladder
-from workbench.phrasing import count, money
+from workbench.experiments.files import ladder_files
+from workbench.ladders.ladder import Ladder, LadderRow
 from workbench.reports.tables import write_table
 from workbench.reports.tone_figures import by_level
 from workbench.store import Entry
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, money
+from workbench.workflows import ladder_building
+from workbench.workflows.lans_study import Lengths, ladder_design
+from workbench.workflows.side_calls import BudgetSpent
 
 
 class ToneScreen(LibraryScreen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Tone", desk.workspace.ladders, _describe)
         self.library.setFixedWidth(160)
-        self._id, self._building, self._cells = 0, Building(self, desk), list[Cell]()
+        self._id, self._building, self._cells = 0, Building(self, desk), list[LadderRow]()
         self.review, self.survey, self._charts, self._gaps = (
             Review(desk, self._building),
             SurveyPage(desk),
@@ -94,7 +95,7 @@ class ToneScreen(LibraryScreen):
             self, lambda progress: flagged(ladders.cells(id), progress), partial(self._show, id), replaces="cells"
         )
 
-    def _show(self, id: int, cells: list[tuple[Cell, Flags]]) -> None:
+    def _show(self, id: int, cells: list[tuple[LadderRow, Flags]]) -> None:
         self._cells = [cell for cell, _ in cells]
         self.review.load(id, cells)
         self.library.relist()

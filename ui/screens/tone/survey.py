@@ -15,17 +15,17 @@ from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Checklist
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench import datasets
-from workbench.errors import UserError
-from workbench.experiments.survey_answers import summary, take_answers
 from workbench.ladders.intake import Intake
 from workbench.ladders.survey import Survey
-from workbench.phrasing import count, shorten
 from workbench.politeness import LEVELS
 from workbench.reports.figures import Figure
 from workbench.reports.tables import write_table
 from workbench.reports.tone_figures import survey_maps
-from workbench.saving import save_text
 from workbench.store import Entry
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, shorten
+from workbench.system.saving import save_text
+from workbench.workflows.survey_answers import summary, take_answers
 
 _USUAL_QUESTIONS = 5
 

@@ -5,11 +5,11 @@ import secrets
 import threading
 from dataclasses import dataclass
 
-from workbench import redaction
-from workbench.children import Child, ChildEnded
-from workbench.errors import UserError
-from workbench.progress import Progress
 from workbench.providers.builtin.weights import BuiltinModel
+from workbench.system import redaction
+from workbench.system.children import Child, ChildEnded
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 SLOTS = 2
 _servers: list[object] = []  # in the child: a server stops when it is collected

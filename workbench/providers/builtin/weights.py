@@ -4,12 +4,12 @@ import functools
 from dataclasses import dataclass
 from pathlib import Path
 
-from workbench import paths, pretrained
-from workbench.downloads import Remote
-from workbench.errors import UserError
-from workbench.phrasing import listing
-from workbench.progress import Progress
 from workbench.providers.builtin.conversion import convert
+from workbench.system import paths, pretrained
+from workbench.system.downloads import Remote
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing
+from workbench.system.progress import Progress
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""What Tonebench tells of itself: the manual's pages, and the licences of its parts."""

@@ -1,0 +1,61 @@
+"""The licences of what Tonebench is made of, read from what is installed so that the list cannot go out of date."""
+
+import platform
+import re
+import sys
+import sysconfig
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from workbench.politeness.english_model import FOLDER
+from workbench.system import paths
+
+_LICENCE_FILE = re.compile(r"(?!.*\.pyc?$).*(licen[cs]e|copying|notice)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    name: str
+    terms: str  # in a few words
+    about: str = ""
+    files: tuple[Path, ...] = ()
+
+    def text(self) -> str:
+        texts = [file.read_text(encoding="utf-8", errors="replace") for file in self.files]
+        return "\n\n".join(filter(None, [self.about, *texts])) or self.terms
+
+
+def parts() -> list[Part]:
+    """Those with a notice of our own come first, Qt at the top."""
+    folder, notices = paths.resource("licences"), paths.yaml_resource("notices.yaml")
+    qt = metadata.version("PySide6_Essentials")
+    found = [
+        Part(each["name"], each["terms"], each["about"].format(qt=qt), _existing(each.get("files", [])))
+        for each in notices
+    ]
+    found.append(Part(f"Python {platform.python_version()}", "PSF-2.0", files=python_licence()))
+    libraries = {each.name: _library(each) for each in metadata.distributions()}
+    system = [Part(file.stem, "A system library", files=(file,)) for file in folder.glob("lib*.txt")]
+    return found + sorted([*libraries.values(), *system], key=lambda each: each.name.casefold())
+
+
+def python_licence() -> tuple[Path, ...]:
+    """In an installer's bundle, else beside the standard library, else beside the interpreter as on Windows."""
+    folders = paths.resource("python"), Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
+    return tuple(file for folder in folders if (file := folder / "LICENSE.txt").exists())[:1]
+
+
+def _existing(names: list[str]) -> tuple[Path, ...]:
+    return tuple(path for name in names if (path := paths.resource(name.format(english=FOLDER))).exists())
+
+
+def _library(library: metadata.Distribution) -> Part:
+    facts = library.metadata
+    classified = [each.rpartition(":: ")[2] for each in facts.get_all("Classifier", []) if each.startswith("License")]
+    named = [*facts.get_all("License-Expression", []), *classified, *facts.get_all("License", []), "See its text"]
+    files = (Path(str(file.locate())) for file in library.files or () if _LICENCE_FILE.match(file.name))
+    links = [*facts.get_all("Home-page", []), *facts.get_all("Project-URL", [])]
+    terms = named[0].strip().partition("\n")[0][:60]
+    texts = tuple(filter(Path.is_file, files)) or _existing(["licences/Apache-2.0.txt"] * ("Apache" in terms))
+    return Part(f"{library.name} {library.version}", terms, "\n".join([terms, *links]), texts)

@@ -1,0 +1,43 @@
+"""The manual's pages, as they are in docs/, for reading without a network."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from workbench.system import paths
+
+# In reading order.
+_PAGES = (
+    *("first-steps", "prompts", "politeness", "data", "models", "experiments", "results", "tone", "lab"),
+    *("workspaces", "keyboard", "installing", "methods", "limits", "experiment-file", "command-line", "architecture"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    name: str  # its file's, without the ending
+    text: str  # Markdown
+
+    @property
+    def title(self) -> str:
+        return self.text.partition("\n")[0].removeprefix("# ")
+
+    def html(self) -> str:
+        """Headings get the anchors that GitHub gives them, so that one link works in both places."""
+        from markdown_it import MarkdownIt
+
+        def anchored(heading: re.Match[str]) -> str:
+            words = re.sub(r"<[^>]*>|&\w+;|[^\w -]", "", heading[2].lower())
+            return f'<{heading[1]} id="{words.replace(" ", "-")}">{heading[2]}'
+
+        return re.sub(r"<(h\d)>(.*)(?=</h\d>)", anchored, MarkdownIt().enable("table").render(self.text))
+
+
+def folder() -> Path:
+    """A wheel and an installer carry it among the resources; a checkout has it beside them."""
+    packed = paths.resource("docs")
+    return packed if packed.exists() else packed.parent.with_name("docs")
+
+
+def pages() -> list[Page]:
+    return [Page(name, (folder() / f"{name}.md").read_text(encoding="utf-8")) for name in _PAGES]

@@ -1,0 +1,1 @@
+"""Reads and writes experiment files, and the ladders that lie beside them."""

@@ -1,0 +1,85 @@
+"""An experiment file's text to a `Spec`, with each mistake in one plain sentence."""
+
+import difflib
+import re
+from pathlib import Path
+from typing import Any, ClassVar
+
+import yaml
+from pydantic import ValidationError
+
+from workbench.datasets.decoding import decode
+from workbench.experiments.files.rakovan import RakovanFile
+from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
+from workbench.experiments.settings import Grading, Judging, Sample
+from workbench.providers import Model
+from workbench.system.errors import UserError, os_reason
+
+_LARGEST_FILE = 10_000_000
+_KEYS = [key for kind in (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging) for key in kind.model_fields]
+
+
+class SpecError(UserError):
+    pass
+
+
+class _Loader(yaml.SafeLoader):
+    """Leaves words as they are typed, so that a variant named No or a column named 007 keeps its name."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
+        start: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for start, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode) and key.value in seen:
+                raise yaml.MarkedYAMLError(problem=f"“{key.value}” is given twice", problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > _LARGEST_FILE:
+            raise SpecError(f"{path.name} is far too large to be an experiment or a template. Check the name.")
+        text, _ = decode(path.read_bytes(), None, [])
+    except OSError as error:
+        raise SpecError(f"{path.name} could not be opened: {os_reason(error)}. Check {path}.") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_spec(path: Path) -> tuple[Spec, bool]:
+    """Also says whether the file is one of Rakovan's."""
+    try:
+        document = yaml.load(read_text(path), _Loader)
+    except (yaml.YAMLError, RecursionError, ValueError) as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or "it is not YAML"
+        advice = "put quotes round text that starts with {{" if "unhashable" in problem else "check indents and quotes"
+        raise SpecError(f"{path.name}{f', line {mark.line + 1}' if mark else ''}: {problem}; {advice}.") from error
+    if not isinstance(document, dict):
+        raise SpecError(f"{path.name} is not an experiment file: it should list a dataset, variants and models.")
+    his = "task_type" in document or "experiment_type" in document
+    given = {key: value for key, value in document.items() if value is not None or key not in Spec.model_fields}
+    try:
+        return RakovanFile.model_validate(given).as_spec() if his else Spec.model_validate(given), his
+    except ValidationError as error:
+        raise SpecError(f"{path.name}: {explain(error)}") from error
+
+
+def explain(error: ValidationError) -> str:
+    # A misspelt key also shows as a missing one, and the spelling is the more useful to hear of.
+    problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    steps = [f"entry {step + 1}" if isinstance(step, int) else f"“{step}”" for step in problem["loc"]]
+    place = " of ".join(reversed(steps))
+    if problem["type"] == "extra_forbidden":
+        near = difflib.get_close_matches(str(problem["loc"][-1]), set(_KEYS) - {problem["loc"][-1]}, n=1, cutoff=0.7)
+        return f"{place} is an unknown key; " + (f"did you mean “{near[0]}”?" if near else "remove it.")
+    if problem["type"] == "missing":
+        return f"{place} is missing."
+    if problem["type"] == "value_error":
+        return (f"in {place}: " if place else "") + problem["msg"].removeprefix("Value error, ")
+    if problem["type"] in {"model_type", "dict_type"}:
+        return f"{place} should be a group of keys with values."
+    return f"{place} {re.sub(r'^(Input|String|List) |, unable.*| after validation', '', problem['msg'])}."

@@ -1,0 +1,103 @@
+"""An experiment file as a design, with its data and ladders brought into the workspace."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from workbench.datasets import ReadOptions, Roles, Task
+from workbench.datasets.catalogue import public_set
+from workbench.experiments.design import ChosenModel, Design, Variant
+from workbench.experiments.files.ladder_files import import_ladder
+from workbench.experiments.files.parsing import SpecError, parse_spec, read_text
+from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
+from workbench.experiments.importing import import_file, import_public_set
+from workbench.experiments.plain_wording import plain_template
+from workbench.prompts import Template
+from workbench.store import Workspace
+from workbench.system.phrasing import listing
+from workbench.system.progress import Progress
+
+
+@dataclass(frozen=True, slots=True)
+class ExperimentFile:
+    name: str
+    spec: Spec
+    variants: list[Variant]
+    folder: Path
+    rakovans: bool
+
+
+def read_experiment(path: Path) -> ExperimentFile:
+    spec, rakovans = parse_spec(path)
+    variants = [_variant(each, spec, path.parent) for each in spec.variants]
+    return ExperimentFile(spec.name or path.stem, spec, variants, path.parent, rakovans)
+
+
+def import_data(workspace: Workspace, file: ExperimentFile, progress: Progress, instead: Path | None = None) -> int:
+    data = file.spec.dataset
+    roles = _given_roles(data)
+    if path := instead or (data.file and _beside(file.folder, data.file)):
+        options = ReadOptions(data.sheet, data.encoding, data.separator, data.header_row)
+        return import_file(workspace, path, progress, None, options, roles, file.spec.task)
+    if data.catalogue:
+        return import_public_set(workspace, data.catalogue, progress, roles)
+    raise SpecError("The experiment names no dataset. Give one in the file, or with --dataset.")
+
+
+def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, progress: Progress) -> Design:
+    spec, entry = file.spec, workspace.datasets.find(dataset)
+    task: Task = spec.task or ("judge" if spec.judge else entry.body.task if entry else "choice")
+    files = {each.ladder for each in spec.variants if each.ladder}
+    ladders = {name: import_ladder(workspace, _beside(file.folder, name), dataset, progress) for name in sorted(files)}
+    plain = plain_template(entry.body if entry else None, task).user
+    variants = [
+        variant.model_copy(
+            update={
+                "ladder": ladders[own.ladder],
+                "template": variant.template.model_copy(update={"user": variant.template.user or plain}),
+            }
+        )
+        if own.ladder
+        else variant
+        for variant, own in zip(file.variants, spec.variants, strict=True)
+    ]
+    chosen = {
+        "models": [ChosenModel(model=each) for each in spec.models],
+        "judge": spec.judge and ChosenModel(model=spec.judge),
+    }
+    data = {"dataset": dataset, "wanted_set": None if entry else spec.dataset.catalogue}
+    return Design.model_validate(spec.shared() | chosen | data | {"task": task, "variants": variants})
+
+
+def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tuple[str, Design]:
+    """Nothing is downloaded unasked, and a missing dataset can be chosen later."""
+    file, dataset, hint = read_experiment(path), None, ""
+    data = file.spec.dataset
+    if data.file and _beside(file.folder, data.file).exists():
+        dataset = import_data(workspace, file, progress)
+    elif data.file:
+        hint = f"The file's data, {data.file}, was not found beside it. Choose or import it here."
+    elif data.catalogue and public_set(data.catalogue).path.exists():
+        dataset = import_data(workspace, file, progress)
+    design = design_of(workspace, file, dataset, progress).but(hint=hint)
+    if file.rakovans:
+        named = listing(model.label for model in file.spec.models)
+        hint = f"Rakovan's models are retired, so choose replacements for this file's {named} under Models."
+        design = design.but(models=[], hint=hint)
+    return file.name, design
+
+
+def _given_roles(data: DatasetSpec) -> dict[str, Any]:
+    roles = {role: getattr(data, role) for role in data.model_fields_set & set(Roles.model_fields)}
+    return roles | ({"options": tuple(data.options)} if "options" in roles else {})
+
+
+def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
+    user = read_text(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
+    system = read_text(_beside(folder, spec.system_file)) if spec.system_file else spec.system
+    template = Template(user=user, system=whole.system if system is None else system, dialect=spec.dialect)
+    return Variant(name=spec.name, template=template, level=spec.level, padded=spec.padded)
+
+
+def _beside(folder: Path, name: str) -> Path:
+    return folder / name.replace("\\", "/")  # the file may have been written on Windows

@@ -1,0 +1,18 @@
+"""The politeness of a run's prompts. It is worked out when something asks for it, never while the run calls."""
+
+from workbench.politeness import Scorer, scores_of
+from workbench.store import Workspace
+from workbench.system.progress import Progress
+
+_BATCH = 64
+
+
+def score_prompts(workspace: Workspace, scorer: Scorer, run: int, items: int, progress: Progress) -> None:
+    """For the run's first items, which are a random sample. What is done stays done if this is cancelled."""
+    unscored = workspace.runs.unscored_prompts(run, scorer.name, items)
+    for start in range(0, len(unscored), _BATCH):
+        progress.report("Scoring the prompts' politeness", start, len(unscored))
+        some = unscored[start : start + _BATCH]
+        workspace.runs.set_politeness(
+            some, scores_of(scorer, workspace.runs.prompt_texts(some), Progress()), scorer.name
+        )

@@ -1,0 +1,177 @@
+"""Builds a stored ladder, a few texts at a time, so that stopping loses nothing."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from workbench.datasets import DatasetError, ItemMaker
+from workbench.datasets.sampling import sample
+from workbench.ladders.evolution import Breeder, Fitness, evolve
+from workbench.ladders.ladder import NEUTRAL, Ladder, LadderRow, Rung
+from workbench.ladders.model_breeder import ModelBreeder, breeding_prompt
+from workbench.ladders.offline_breeder import OfflineBreeder
+from workbench.politeness import scores_of
+from workbench.prompts import Prompt, wording_of
+from workbench.providers import Ledger, Model, Request
+from workbench.providers.prices import check_priced, cost_in_words
+from workbench.runs.services import Services
+from workbench.store import Workspace
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, distinct_names
+from workbench.system.progress import Progress, Step
+from workbench.workflows.side_calls import ask
+
+MOST_TEXTS = 10_000
+_TOGETHER = 16
+_TEMPERATURE = 0.8  # at 0, asking again would bring the same list
+
+
+def unbuilt_cells(workspace: Workspace, ladder: Ladder, items: int | None = None) -> list[LadderRow]:
+    """For a sample of the dataset's items, in the dataset's order, or for the template."""
+    if ladder.template:
+        return [LadderRow.of("template", 1, ladder.template.user)]
+    entry = workspace.datasets.get(ladder.dataset)
+    dataset = entry.body
+    if not dataset.roles.question:
+        raise DatasetError(f"No column of {entry.name} is marked as the question. Choose one under Data.")
+    maker = ItemMaker(dataset.columns, dataset.roles, dataset.task)
+    ids = distinct_names(
+        maker.id_of(position, cells) for position, cells in enumerate(workspace.datasets.rows(entry.id))
+    )
+    if len(chosen := sorted(sample(ids, items, ladder.search.seed))) > MOST_TEXTS:
+        raise UserError(f"A ladder can have at most {MOST_TEXTS:,} items. Take a sample.")
+    made = [
+        maker.make(ids[at], cells)
+        for at, cells in zip(chosen, workspace.datasets.rows_at(entry.id, chosen), strict=True)
+    ]
+    return [LadderRow.of(item.id, turn, text) for item in made for turn, text in enumerate(item.turns, 1)]
+
+
+def outlook(ladder: Ladder, cells: Sequence[LadderRow]) -> str:
+    """What building these will take."""
+    texts, search = count(len(cells), "text"), ladder.search
+    if ladder.model is None:
+        return f"{texts}: no calls."
+    asked = sum(breeding_prompt([cell.neutral], True, search.population).tokens for cell in cells) * search.calls
+    written = sum(Prompt("", cell.neutral).tokens + 20 for cell in cells) * ((search.calls - 1) * search.population + 1)
+    calls = count(len(cells) * search.calls, "call")
+    return f"{texts}: about {calls}, {cost_in_words(ladder.model, asked, written)}. Refusals add more."
+
+
+def build(workspace: Workspace, services: Services, id: int, progress: Progress) -> None:
+    """Every text that has not been tried yet."""
+    ladder, cells = workspace.ladders.get(id).body, workspace.ladders.cells(id)
+    todo, together = [position for position, cell in enumerate(cells) if cell.untried], _TOGETHER if ladder.model else 1
+    for start in range(0, len(todo), together):
+        progress.report("Building the ladder", len(cells) - len(todo) + start, len(cells))
+        _build(workspace, services, id, todo[start : start + together], ladder.model, None, progress)
+
+
+def rebuild(
+    workspace: Workspace, services: Services, id: int, position: int, levels: Collection[int], progress: Progress
+) -> None:
+    progress.report("Building it again")
+    _build(workspace, services, id, [position], workspace.ladders.get(id).body.model, levels, progress)
+
+
+def fill_offline(workspace: Workspace, services: Services, id: int, progress: Progress) -> None:
+    """The wordings that the model did not give."""
+    gaps = [position for position, cell in enumerate(workspace.ladders.cells(id)) if not cell.complete]
+    for done, position in enumerate(gaps):
+        progress.report("Filling the gaps", done, len(gaps))
+        _build(workspace, services, id, [position], None, None, progress)
+
+
+def reword(workspace: Workspace, id: int, position: int, level: int, text: str) -> None:
+    """A wording that the user typed is locked, so that no rebuilding replaces it. `rescore` gives it its score."""
+    workspace.ladders.change_cell(id, position, lambda cell: cell.with_rung(level, Rung(text=text, locked=bool(text))))
+
+
+def rescore(workspace: Workspace, services: Services, id: int, position: int, level: int) -> None:
+    def scored(cell: LadderRow) -> LadderRow:
+        rung = cell.rungs[level]
+        return cell.with_rung(level, rung.model_copy(update={"score": score})) if rung.text == text else cell
+
+    ladders = workspace.ladders
+    text = ladders.cells(id, position, 1)[0].rungs[level].text
+    [score] = _fitness(services, ladders.get(id).body, Progress())([text])
+    ladders.change_cell(id, position, scored)
+
+
+def _build(
+    workspace: Workspace,
+    services: Services,
+    id: int,
+    positions: Sequence[int],
+    model: Model | None,
+    levels: Collection[int] | None,
+    progress: Progress,
+) -> None:
+    """`levels` are built anew, with another seed. Without them, only empty ones are filled."""
+    ladders = workspace.ladders
+    ladder, whole = ladders.get(id).body, progress.step
+    breeder: Breeder = OfflineBreeder(ladder.search.seed if levels is None else secrets.randbits(32))
+
+    answered, expected = [0.0], len(positions) * ladder.search.calls  # in each round of calls so far
+
+    def show_calls(step: Step) -> None:
+        if step.done < answered[-1]:
+            answered.append(0)
+        answered[-1] = step.done
+        calls = (
+            f"{sum(answered):.0f} of about {expected} calls for {count(len(positions), 'text')}"
+            if step.total
+            else step.text
+        )
+        progress.show(
+            f"{whole.text}: {calls}", whole.done + len(positions) * min(1, sum(answered) / expected), whole.total
+        )
+
+    if model:
+        breeder = _model_breeder(workspace, services, id, model, levels is not None, progress.part(show_calls))
+    originals = [ladders.cells(id, position, 1)[0].neutral for position in positions]
+    for position, climb in zip(
+        positions, evolve(originals, breeder, _fitness(services, ladder, progress.part()), ladder.search), strict=True
+    ):
+        ladders.change_cell(id, position, partial(_merged, climb.rungs, levels or ()), climb.history)
+
+
+def _merged(built: Sequence[Rung], levels: Collection[int], cell: LadderRow) -> LadderRow:
+    """The user may have edited the cell while it was being built."""
+    for level, (old, new) in enumerate(zip(cell.rungs, built, strict=True)):
+        if not old.locked and (level == NEUTRAL or not old.text or (level in levels and new.text)):
+            cell = cell.with_rung(level, new)
+    return cell
+
+
+def _model_breeder(
+    workspace: Workspace, services: Services, id: int, model: Model, fresh: bool, progress: Progress
+) -> ModelBreeder:
+    ladder = workspace.ladders.get(id).body
+    check_priced([model], ladder.budget)
+    roomy = model.model_copy(
+        update={"max_tokens": model.max_tokens or max(model.token_limit, 2048 if model.local else 4096)}
+    )
+    ledger = Ledger(ladder.budget, spent=ladder.spent)
+
+    def put(prompts: Sequence[tuple[Prompt, int]]) -> list[str]:
+        requests = [Request(0, prompt.messages(), attempt, _TEMPERATURE) for prompt, attempt in prompts]
+        try:
+            [outcomes] = ask(workspace, services, [roomy], [requests], progress, fresh=fresh, ledger=ledger)
+        finally:
+            workspace.ladders.change(id, spent=ledger.spent + ledger.unconfirmed)
+        return [each.reply.text if each.reply else "" for each in outcomes]
+
+    return ModelBreeder(put)
+
+
+def _fitness(services: Services, ladder: Ladder, progress: Progress) -> Fitness:
+    if ladder.scorer not in services.scorers.titles:
+        raise UserError(
+            "This ladder's fitness was a scorer from the Lab that is gone. "
+            "If its study is still there, choose Use as the scorer; else build a new ladder."
+        )
+    scorer = services.scorers.get(ladder.scorer)
+    return lambda texts: scores_of(
+        scorer, [wording_of(text).text if ladder.template else text for text in texts], progress
+    )

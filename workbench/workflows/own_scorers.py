@@ -1,0 +1,41 @@
+"""The classifiers of a workspace's studies, as scorers."""
+
+import hashlib
+from functools import partial
+from typing import TYPE_CHECKING
+
+from workbench.lab.study import Study
+from workbench.runs.services import Services
+from workbench.store import Entry, Workspace
+from workbench.system.progress import Progress
+
+if TYPE_CHECKING:
+    from workbench.lab.classifier import ClassifierScorer
+    from workbench.lab.features import Observed
+
+
+def scorer_of(workspace: Workspace, services: Services, entry: Entry[Study]) -> "ClassifierScorer":
+    """It marks acts by rule, whatever it was trained with: a gauge cannot pay for a call at each keystroke."""
+    from workbench.lab.classifier import ClassifierScorer
+    from workbench.lab.encoders import encoders
+    from workbench.lab.features import Observed
+
+    def observe(text: str, progress: Progress) -> "Observed":
+        [(strategies, acts)] = services.parser.read([text], progress)
+        return Observed(text, strategies, acts, encoders()[entry.body.recipe.encoder].embed(text, progress))
+
+    digest = hashlib.sha256(entry.body.model_dump_json(exclude={"offered"}).encode()).hexdigest()[:8]
+    return ClassifierScorer(
+        f"lab-{entry.body.sides[1]}-{digest}",
+        entry.body.sides,
+        partial(workspace.studies.classifier, entry.id),
+        observe,
+    )
+
+
+def offer_scorers(workspace: Workspace, services: Services) -> None:
+    """Those that the user saved in this workspace, in place of any other workspace's."""
+    saved = [entry for entry in workspace.studies.all() if entry.body.offered]
+    services.scorers.set_own(
+        [(f"{entry.name} ({entry.body.sides[1]})", scorer_of(workspace, services, entry)) for entry in saved]
+    )

@@ -1,0 +1,132 @@
+"""Ready-made experiments: the example, the starting questions, and Rakovan's twelve."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.datasets import Task
+from workbench.experiments.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.importing import import_file
+from workbench.experiments.plain_wording import plain_template
+from workbench.experiments.settings import Sample
+from workbench.prompts import Template, TemplateError
+from workbench.prompts.recipes import apply, recipes
+from workbench.providers import Model
+from workbench.providers.builtin import builtin_models
+from workbench.store import Workspace
+from workbench.system import paths
+from workbench.system.phrasing import shorten
+from workbench.system.progress import Progress
+
+EXAMPLE_NAME = "Example: does politeness matter?"
+_USUAL_SIZE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Starter:
+    name: str
+    about: str
+    design: Design
+
+
+@functools.cache
+def _resource() -> Any:
+    return paths.yaml_resource("starters.yaml")
+
+
+def questions() -> list[Starter]:
+    return [Starter(each["name"], each["about"], Design(recipes=each["recipes"])) for each in _resource()["questions"]]
+
+
+def rakovan_starters() -> list[Starter]:
+    study, starters = _resource()["rakovan"], []
+    for recommendation in study["recommendations"]:
+        for key, task in study["tasks"].items():
+            if key not in recommendation.get("only", [key]):
+                continue
+            variants = []
+            for name, way in {"Baseline": "baseline", **recommendation["variants"]}.items():
+                wording = task["wordings"].get(way, task["wordings"]["baseline"])
+                template = Template(user=f"{wording}\n\n{task['material']}")
+                steps = [] if way in task["wordings"] else [recipes()[way]]
+                variants.append(Variant(name=name, template=apply(template, steps)))
+            design = Design(
+                task=task["task"],
+                wanted_set=key,
+                variants=variants,
+                max_tokens=task["max_tokens"],
+                sample=Sample(size=_USUAL_SIZE),
+            )
+            starters.append(Starter(f"{recommendation['name']}: {task['name']}", recommendation["about"], design))
+    return starters
+
+
+def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
+    """Filled in with what the workspace has: the data that it asks for or the newest, and the only model."""
+    datasets = workspace.datasets.all()
+    dataset: int | None
+    if design.dataset:
+        dataset = design.dataset
+    elif design.wanted_set:
+        dataset = next((each.id for each in datasets if each.body.catalogue == design.wanted_set), None)
+    else:
+        usable = [each.id for each in datasets if each.body.roles.target or each.body.task == "judge"]
+        dataset = usable[-1] if usable else example_dataset(workspace, progress)
+    if len(models := workspace.models.all()) == 1:
+        design = design.but(models=[ChosenModel.of(models[0])])
+    return with_dataset(workspace, design, dataset) if dataset else design
+
+
+def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int | None, progress: Progress) -> int:
+    """Adds a design that compares these, and follows their later edits."""
+    variants = [
+        Variant(name=each.name, template=each.body, link=each.id) for each in map(workspace.templates.get, templates)
+    ]
+    name = shorten(" or ".join(each.name for each in variants), 60)
+    return designs(workspace).add(name, started(workspace, Design(dataset=dataset, variants=variants), progress))
+
+
+def with_dataset(workspace: Workspace, design: Design, id: int, task: Task | None = None) -> Design:
+    dataset = workspace.datasets.get(id).body
+    design = design.but(dataset=id, wanted_set=None, task=task or dataset.task)
+    if design.sample.size is None and dataset.rows > 2 * _USUAL_SIZE:
+        design = design.but(sample=design.sample.model_copy(update={"size": _USUAL_SIZE}))
+    if design.recipes is None:
+        return design
+    plain = plain_template(dataset, design.task)
+    variants = [Variant(name="Plain", template=plain)]
+    for recipe in (recipes()[key] for key in design.recipes):
+        try:
+            variants.append(Variant(name=recipe.name, template=apply(plain, [recipe])))
+        except TemplateError:
+            continue  # it has nothing to change for this task
+    return design.but(variants=variants)
+
+
+def example_dataset(workspace: Workspace, progress: Progress) -> int:
+    credit = "Model-written for Tonebench."
+    return import_file(workspace, paths.resource("example_questions.csv"), progress, "General knowledge", credit=credit)
+
+
+def builtin_entry(workspace: Workspace, name: str) -> ChosenModel:
+    """The built-in model as it stands under Models, where it is added if need be."""
+    entry = next((each for each in workspace.models.all() if each.body.builtin and each.body.model == name), None)
+    entry = entry or workspace.models.get(workspace.models.add(name, Model(model=name, provider="builtin")))
+    return ChosenModel.of(entry)
+
+
+def example(workspace: Workspace, progress: Progress) -> Design:
+    """Its dataset, templates and model are put in the workspace, to be looked at and changed."""
+    variants = []
+    for name, text in _resource()["example"].items():
+        template = Template(user=text)
+        kept = next((each.id for each in workspace.templates.all() if each.body == template), None)
+        variants.append(Variant(name=name, template=template, link=kept or workspace.templates.add(name, template)))
+    return Design(
+        task="text",
+        dataset=example_dataset(workspace, progress),
+        variants=variants,
+        models=[builtin_entry(workspace, next(iter(builtin_models())))],
+        max_tokens=40,
+        fresh=True,
+    )
