@@ -12,7 +12,8 @@ import linux_installer
 import macos_installer
 from workbench import __version__
 from workbench.about.licences import python_licence
-from workbench.politeness.english_model import FOLDER, english_model
+from workbench.politeness.english_model import FOLDER
+from workbench.politeness.english_model import english_model
 from workbench.system.progress import Progress
 
 ROOT = Path(SPECPATH).parent
@@ -51,6 +52,7 @@ analysis = Analysis(
     ],
     hiddenimports=[
         *collect_submodules("ui.screens"),  # the window loads these by name
+        *collect_submodules("workbench.grading.measures"),  # the kinds of measure are found by looking
         *collect_submodules("spacy_legacy", lambda name: "tests" not in name),  # and spaCy these
         *collect_submodules("spacy_loggers", lambda name: "tests" not in name),
     ],

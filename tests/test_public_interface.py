@@ -9,19 +9,23 @@ import pytest
 
 from tests.support.corpora import requests
 from tests.support.experiments import tonebench, write_csv, write_spec
+from workbench.analysis.decision import Verdict
 from workbench.cli.main import tonebench as commands
-from workbench.datasets import Task
 from workbench.datasets.catalogue import catalogue
 from workbench.datasets.roles import TARGET_FORMS
 from workbench.experiments.files import ladder_files
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
-from workbench.experiments.settings import Grading, Judging, Sample
+from workbench.experiments.settings import Sample
+from workbench.grading.accuracy import Grading
+from workbench.grading.kinds import kinds
+from workbench.grading.rating import Judging
 from workbench.lab.encoders import encoders
 from workbench.politeness import LEVELS, SCORERS
 from workbench.providers import Model, Price, presets
 from workbench.providers.builtin import builtin_models
 from workbench.reports import trial_export
 from workbench.runs.results import STATUSES
+from workbench.tasks import TaskName
 
 COMMANDS = {
     "analyze": "TRIALS --baseline --scale --sequential --json",
@@ -36,7 +40,7 @@ COMMANDS = {
 }
 FILE_KEYS = {
     Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
-    "budget max_calls stop_early smallest_difference fresh",
+    "budget max_calls stop_early smallest_difference fresh measures main_measure",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group",
     VariantSpec: "name template template_file system system_file dialect ladder level padded",
@@ -47,8 +51,19 @@ FILE_KEYS = {
     Grading: "synonyms tolerance match",
     Judging: "rubric scale reference_groups",
 }
+MEASURE_KEYS = {
+    "length": "min_words max_words max_characters",
+    "contains": "text",
+    "lacks": "text",
+    "json": "fields",
+    "field": "field column",
+    "words": "",
+    "politeness": "",
+    "refusal": "",
+}
 NAMES = {
-    "choice label number text judge": get_args(Task),
+    "better no_worse worse mixed breaks_a_rule unclear": Verdict,
+    "choice label number text judge open": get_args(TaskName),
     "pending correct incorrect invalid rated unrated failed": STATUSES,
     "letter index0 index1 text": TARGET_FORMS,
     "very_impolite impolite neutral polite very_polite": [level.replace(" ", "_") for level in LEVELS],
@@ -60,7 +75,7 @@ NAMES = {
     "builtin openai azure anthropic gemini openrouter groq together mistral deepseek ollama lmstudio llamacpp vllm "
     "other": presets(),
 }
-RESULTS = "cells comparisons counts findings warnings sequential"
+RESULTS = "cells comparisons counts findings warnings sequential measures decision"
 LAB_ROW = "features classifier in_domain cross_domain in_domain_interval cross_domain_interval development explainable"
 
 
@@ -79,6 +94,12 @@ def test_the_program_and_its_commands_arguments_and_flags():
 @pytest.mark.parametrize("kind", FILE_KEYS)
 def test_the_experiment_files_keys(kind):
     assert_named(kind.model_fields, FILE_KEYS[kind])
+
+
+def test_the_kinds_of_measure_and_their_keys():
+    assert set(kinds()) == set(MEASURE_KEYS)
+    for name, kind in kinds().items():
+        assert_named(kind.model_fields, f"name kind must_pass {MEASURE_KEYS[name]}")
 
 
 @pytest.mark.parametrize("pinned", NAMES)
@@ -103,6 +124,8 @@ def test_the_json_documents(server, tmp_path):
     assert_named(ran, f"{RESULTS} run state cost")
     assert_named(ran["cells"][0], "model variant n mean low high")
     assert_named(ran["comparisons"][0], "model variant baseline n difference low high p p_adjusted")
+    assert_named(ran["measures"][0], "name kind must_pass cells comparisons")
+    assert_named(ran["decision"][0], "model variant verdict because")
     assert_named(ran["findings"][0], "model sentences")
     tonebench("export", "--to", tmp_path / "trials.csv", "--no-politeness")
     assert_named(document("analyze", tmp_path / "trials.csv"), RESULTS)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ui.jobs import Job, Jobs
 from workbench.runs.adjusting import follow_models
-from workbench.runs.runner import Runner, Status
+from workbench.runs.runner import Runner, RunStatus
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import Cancelled, UserError
@@ -31,7 +31,7 @@ class RunBoard(QObject):
     def active(self) -> list[int]:
         return [*self._going, *self.queued]
 
-    def status(self, id: int) -> Status | None:
+    def status(self, id: int) -> RunStatus | None:
         return self._going[id][0].status if id in self._going else None
 
     def start(self, id: int) -> None:

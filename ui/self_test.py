@@ -13,6 +13,7 @@ from PySide6.QtCore import QEventLoop
 from ui.application import application
 from workbench.about import licences
 from workbench.experiments.settings import Sample
+from workbench.grading.kinds import kinds
 from workbench.runs.launching import launch
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
@@ -61,7 +62,9 @@ def _walk_through(path: Path) -> None:
         print(f"The window is open, and so is the manual. {len(licences.parts())} licences are listed.", flush=True)
         print(f"Keys would be kept in: {window.services.gateway.keys.keychain() or 'memory'}.", flush=True)
 
-        design = example(desk.workspace, Progress()).but(sample=Sample(size=3), max_tokens=12)
+        design = example(desk.workspace, Progress()).but(
+            sample=Sample(size=3), max_tokens=12, measures=[kinds()["refusal"].model_validate({})]
+        )
         window.services.scorer.read(["Thanks!"], Progress())  # so that a failure here brings its own message
         window.go("Prompts")
         prompts = window.current
@@ -75,7 +78,7 @@ def _walk_through(path: Path) -> None:
 
         desk.board.start(run := launch(desk.workspace, window.services, "Self-test", design, Progress()))
         wait("the run", lambda: not desk.board.active)
-        counts = desk.workspace.runs.counts(run)
+        counts = desk.workspace.trials.states(run)
         if counts["pending"] or counts["failed"]:
             raise UserError(f"The self-test's experiment did not finish. {desk.workspace.runs.get(run).message}")
         print(f"The built-in model gave {counts.total()} replies.", flush=True)

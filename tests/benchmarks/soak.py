@@ -11,6 +11,7 @@ import time
 from tests.benchmarks.measuring import scratch
 from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
 from tests.support.server import Server, slowly
+from tests.support.stored import statuses
 from workbench.store import Workspace
 
 KILLS, CONCURRENCY, ITEMS = 100, 8, 4000
@@ -18,7 +19,7 @@ KILLS, CONCURRENCY, ITEMS = 100, 8, 4000
 
 def answered(path):
     with Workspace(path) as workspace:
-        counts = [workspace.runs.counts(run.id) for run in workspace.runs.all()]
+        counts = [statuses(workspace, run.id) for run in workspace.runs.all()]
     assert [each.total() for each in counts] in ([], [2 * ITEMS])
     return sum(each["correct"] + each["incorrect"] for each in counts)
 

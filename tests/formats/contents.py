@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from pydantic_core import to_json
 
+from tests.support.stored import scored_trials
 from workbench.experiments.design import designs
 from workbench.experiments.plan import plan_of
 from workbench.reports.summary import as_document
@@ -19,8 +20,12 @@ def contents(workspace, services):
 
     def run(each):
         document = as_document(results_of_run(workspace, each.id))
-        figures = {key: document[key] for key in ("cells", "comparisons", "counts", "cost", "state")}
-        return figures | {"name": each.name, "plan": plan_of(each), "trials": list(workspace.reading.all(each.id))}
+        figures = {key: document[key] for key in ("cells", "comparisons", "counts", "cost", "state", "measures")}
+        return figures | {
+            "name": each.name,
+            "plan": plan_of(each),
+            "trials": [vars(trial) for trial in scored_trials(workspace, each.id)],
+        }
 
     offer_scorers(workspace, services)
     own = [services.scorers.get(key) for key in services.scorers.titles if key.startswith("lab-")]

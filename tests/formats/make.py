@@ -17,9 +17,12 @@ from tests.support.corpora import requests
 from tests.support.experiments import add_dataset, design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.server import Server, error, pupil
+from tests.support.stored import correct_grade, judge_again, scored_trials
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, designs
-from workbench.experiments.settings import Grading, Judging, Sample
+from workbench.experiments.settings import Sample
+from workbench.grading.accuracy import Grading
+from workbench.grading.rating import Judging
 from workbench.lab.acts import Marked
 from workbench.lab.corpus import Columns
 from workbench.lab.study import CorpusSource, StudySetup
@@ -29,9 +32,8 @@ from workbench.ladders.survey import Survey
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Price
-from workbench.runs.launching import add_items, judge_again, launch
+from workbench.runs.launching import add_items, launch
 from workbench.runs.prompt_politeness import score_prompts
-from workbench.runs.rescoring import correct_grade
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
 from workbench.store import Workspace
@@ -71,7 +73,7 @@ def fill(workspace, services, server):
     choice = design_for(workspace, [paid, model_at(server, "other", price=paid.price)], 12, repeats=2, budget=5)
     grown = run("Choices", choice.but(sample=Sample(size=8, stratify="group")))
     add_items(workspace, services, grown, 4, Progress())
-    correct_grade(workspace, next(workspace.reading.all(finish(grown))).id, right=False)
+    correct_grade(workspace, grown, scored_trials(workspace, finish(grown))[0].id, right=False)
     score_prompts(workspace, services.scorer, grown, 12, Progress())
     run("Reused, and stopped early", choice.but(stop_early=True, repeats=1))
     for task, answers in (("label", ("20", "other")), ("number", ("20", "20.4"))):
@@ -89,7 +91,8 @@ def fill(workspace, services, server):
     workspace.surveys.add("Survey", intake.result())
     chosen = ChosenModel(model=paid)
     judged = ladder_design(workspace, ladder, "padded neutral", Progress()).but(models=[chosen], judge=chosen)
-    finish(judge_again(workspace, run("Judged", judged), model_at(server, "lenient"), Judging()))
+    judge_again(workspace, twice := run("Judged", judged), model_at(server, "lenient"), Judging())
+    finish(twice)
 
     corpus = Table(["text", "label"], requests().rows[::2])
     workspace.studies.correct(corpus.rows[0][0], [Marked("deference", 0, 4)])

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.formats.contents import contents
+from tests.support.stored import scored_trials
 from ui.window import SCREENS
 from workbench.experiments.design import designs
 from workbench.runs.adjusting import set_budget
@@ -18,6 +19,9 @@ from workbench.store import Workspace
 from workbench.system.progress import Progress
 
 RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: int(path.stem))
+
+# Keys of a stored plan that a migration has turned into something else, which test_format_1_runs.py checks.
+MOVED = {"first_judged"}
 
 
 @pytest.fixture(params=RELEASED, ids=lambda path: path.stem)
@@ -29,6 +33,8 @@ def assert_kept(was, now, where="the workspace"):
     """A later release may add keys."""
     if isinstance(was, dict):
         for key, value in was.items():
+            if key in MOVED:
+                continue
             assert_kept(value, now[key], f"{where}, {key}")
     elif isinstance(was, list):
         for index, pair in enumerate(zip(was, now, strict=True)):
@@ -54,7 +60,7 @@ def test_its_runs_are_recognised_and_go_on_and_its_replies_are_reused(copy, serv
         assert Runner(workspace, services, paused).run(Progress()).reason == "done"
         again = launch(workspace, services, "Again", saved["Paused at its budget"].body, Progress(), again=True)
         assert Runner(workspace, services, again).run(Progress()).reason == "done"
-        assert [trial.reused for trial in workspace.reading.all(again)] == [True] * 6
+        assert [trial.reused for trial in scored_trials(workspace, again)] == [True] * 6
 
 
 def test_the_window_shows_every_screen_and_view_of_it(copy, user):

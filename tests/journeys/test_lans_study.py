@@ -62,14 +62,14 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     user.pick("Judge", "strict")
     user.pick("Show references for", "math")
     user.click("Next")
-    assert "20 turns × 5 variants × 1 model, each judged" in user.text
+    assert "20 turns × 5 variants × 1 model, and 100 to the judge" in user.text
     user.click("Try 5")
     user.click("Close")
     user.click("Launch")
 
     assert len(server.seen) == 200 and not any("<reference>" in seen.text for seen in server.seen)
     ratings = user.charts()[0]
-    assert ratings.title == "Mean rating by variant"
+    assert ratings.title == "Rating by variant"
     assert ratings.names == ["Very impolite", "Impolite", "Neutral", "Polite", "Very polite"]
     for view in ("By group", "By turn", "Length held equal", "Lans: p-values", "Lans: win rates"):
         user.pick("Views", view)

@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 import yaml
 
-from workbench.datasets import Table, guess_roles, guess_task
+from workbench.datasets import Table, guess_roles
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.prompts import Template
 from workbench.providers import Model
 from workbench.system.progress import Progress
+from workbench.tasks import guess_task
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared" / "data"

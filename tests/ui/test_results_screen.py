@@ -52,7 +52,7 @@ def test_every_view_draws_for_runs_and_for_another_tools_ratings(user, finished,
     answers.append(tmp_path / "theirs.csv")
     user.menu("More", "Analyse")
     user.pick("Baseline", "Against Rude")
-    assert [figure.title for figure in user.charts()] == ["Mean rating by variant", "Difference from Rude"]
+    assert [figure.title for figure in user.charts()] == ["Rating by variant", "Rating: difference from Rude"]
     user.pick("Scale", "Scale: 1 to 5")
     assert "outside the scale that was given" in user.text
     user.pick("Scale", "Scale: 0 to 10")
@@ -72,7 +72,7 @@ def test_a_click_on_a_mark_leads_to_its_trials_whose_grade_can_be_corrected(user
     assert "40 trials" in user.text and user.find("Variant").currentText() == MARKUP
     user.click("Only items on which the variants disagree")
     assert 0 < user.find("Trials").rows.size < 20 and "incorrect" in user.text
-    user.click("Mark wrong")
+    user.click("Mark as “incorrect”")
     user.pick("Views", "Finding")
     assert "You corrected 1 grade" in user.text and user.charts()[0].marks[1].x == pytest.approx(mark.x - 1 / 40)
 

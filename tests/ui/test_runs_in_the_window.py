@@ -3,6 +3,7 @@ from dataclasses import replace
 from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at, write_spec
 from tests.support.server import Held, completion, error, pupil
+from tests.support.stored import statuses
 from ui import run_board
 from workbench.experiments.design import designs
 from workbench.providers import Model, Price, presets
@@ -59,14 +60,14 @@ def test_failed_trials_are_retried_with_one_click(user, server):
     id = start_run(user, design_for(user.workspace, [model_at(server)]))
     server.answer = pupil
     user.click("Retry failed")
-    assert not user.workspace.runs.counts(id)["failed"] and "never came" not in user.text
+    assert not statuses(user.workspace, id)["failed"] and "never came" not in user.text
 
 
 def test_a_limit_spent_on_reasoning_is_raised_with_one_click(user, server):
     server.answer = lambda seen: pupil(seen) if seen.body["max_tokens"] > 50 else completion("", finish="length")
     start_run(user, design_for(user.workspace, [model_at(server, max_tokens=50)]))
     user.click("Start again with a higher limit")
-    assert not user.workspace.runs.counts(user.workspace.runs.all()[0].id)["invalid"]
+    assert not statuses(user.workspace, user.workspace.runs.all()[0].id)["invalid"]
 
 
 def test_runs_queue_and_can_be_paused_and_resumed(user, server, monkeypatch):

@@ -10,10 +10,13 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, label, named, row, say
 from ui.widgets.budget import ask_for_budget
 from ui.widgets.notices import Banner, show_share
+from workbench.experiments.estimates import Estimate
 from workbench.experiments.plan import plan_of
 from workbench.runs import adjusting
 from workbench.runs.launching import launch
-from workbench.runs.runner import Status
+from workbench.runs.remaining import still_to_come
+from workbench.runs.runner import RunStatus
+from workbench.store.trials import State
 from workbench.system.phrasing import count, duration, moment, money
 
 _STATES = {
@@ -28,16 +31,20 @@ class RunCard(QFrame):
     def __init__(self, desk: Desk, id: int, *extras: QWidget) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        self._desk, self.id, self._counts = desk, id, Counter[str]()
+        self._desk = desk
+        self.id = id
+        self._trials = Counter[State]()
         self._run = desk.workspace.runs.get(id)
-        self._name, self.state = label(look="heading"), label(look="soft", wrap=False)
-        self._bar, self._facts = named(QProgressBar(textVisible=False), "Progress"), label(look="soft")
-        self.message, self.banner = label(look="warning"), Banner()
-        self._pause, self._resume = (
-            button("Pause", partial(desk.board.pause, id)),
-            button("Resume", self._go_on, "primary"),
-        )
-        self._budget, self._retry = button("Budget…", self._ask_budget), button("Retry failed", self._retry_failed)
+        self._name = label(look="heading")
+        self.state = label(look="soft", wrap=False)
+        self._bar = named(QProgressBar(textVisible=False), "Progress")
+        self._facts = label(look="soft")
+        self.message = label(look="warning")
+        self.banner = Banner()
+        self._pause = button("Pause", partial(desk.board.pause, id))
+        self._resume = button("Resume", self._go_on, "primary")
+        self._budget = button("Budget…", self._price_the_rest)
+        self._retry = button("Retry failed", self._retry_failed)
         self._tokens = button("Start again with a higher limit", self._raise_limit)
         buttons = row(self._resume, self._pause, self._budget, self._retry, self._tokens, STRETCH, *extras, spacing=6)
         layout = column(
@@ -51,55 +58,68 @@ class RunCard(QFrame):
         self._hear(id)
 
     def _hear(self, id: int) -> None:
-        runs = self._desk.workspace.runs
-        if id == self.id and (run := runs.find(id)):
-            self._run, self._plan = run, plan_of(run)
+        workspace = self._desk.workspace
+        run = workspace.runs.find(id) if id == self.id else None
+        if run:
+            self._run = run
+            self._plan = plan_of(run)
             self._show()
-            self._desk.jobs.start(self, lambda _: runs.counts(id), self._set_counts, replaces="counts")
+            self._desk.jobs.start(self, lambda _: workspace.trials.states(id), self._set_trials, replaces="count")
 
-    def _set_counts(self, counts: Counter[str]) -> None:
-        self._counts = counts
+    def _set_trials(self, trials: Counter[State]) -> None:
+        self._trials = trials
         self._show()
 
     def _show(self) -> None:
-        board, run, counts, plan = self._desk.board, self._run, self._counts, self._plan
-        live, active = board.status(self.id), self.id in board.active
-        (self._timer.start if active else self._timer.stop)()
+        board = self._desk.board
+        run = self._run
+        live = board.status(self.id)
+        active = self.id in board.active
+        if active:
+            self._timer.start()
+        else:
+            self._timer.stop()
         if active and not self.isVisible() and self._name.text():
             return
-        stopped = "" if active else board.problems.get(self.id) or run.message
-        resting = Status(
-            counts.total() - counts["pending"],
-            counts.total(),
-            counts["failed"],
-            run.spent,
-            None,
-            stopped,
-            tuple(run.notes),
-        )
-        status = live if live and live.total else resting
+        status = live if live and live.total else self._stored_status(active)
+        self._notes = status.notes
         self._name.setText(run.name)
         self.state.setText("Running" if live else "Queued" if active else _STATES.get(run.state, "Paused"))
         show_share(self._bar, status.done, status.total or 1)
         self._bar.setVisible(run.state != "done")
-        facts = [f"{status.done:,} of {count(status.total, 'trial')}"]
-        facts += [f"{status.failed:,} failed"] * bool(status.failed)
-        if status.spent or plan.budget is not None:
-            facts.append(money(status.spent) + (f" of {money(plan.budget)}" if plan.budget is not None else ""))
-        if run.unconfirmed and not active:
-            facts.append(f"up to {money(run.unconfirmed)} more unconfirmed")
-        facts.append(f"about {duration(status.seconds_left)} left" if status.seconds_left else moment(run.created))
-        self._facts.setText("  ·  ".join(facts))
-        say(self.message, "\n".join(filter(None, [status.waiting, *(status.notes if run.state != "done" else ())])))
+        self._facts.setText("  ·  ".join(self._facts_of(status, active)))
+        notes = [note.text for note in status.notes if run.state != "done"]
+        say(self.message, "\n".join(filter(None, [status.waiting, *notes])))
         self._pause.setVisible(active)
-        self._resume.setVisible(
-            (not active and run.state not in {"done", "budget"}) or bool(live and live.paused_models)
-        )
+        can_resume = not active and run.state not in {"done", "budget"}
+        self._resume.setVisible(can_resume or bool(live and live.paused_models))
         self._budget.setText("Raise the budget…" if run.state == "budget" else "Budget…")
-        self._budget.setVisible(run.state != "done" and (plan.budget, plan.max_calls) != (None, None))
+        has_budget = self._plan.budget is not None or self._plan.max_calls is not None
+        self._budget.setVisible(run.state != "done" and has_budget)
         self._retry.setVisible(bool(status.failed) and not active)
-        self._notes = list(status.notes)
-        self._tokens.setVisible(any(map(adjusting.is_starved, self._notes)))
+        self._tokens.setVisible(bool(adjusting.starved_models(status.notes)))
+
+    def _stored_status(self, active: bool) -> RunStatus:
+        run = self._run
+        total = self._trials.total()
+        stopped = "" if active else self._desk.board.problems.get(self.id) or run.message
+        done = total - self._trials["pending"]
+        return RunStatus(done, total, self._trials["failed"], run.spent, None, stopped, tuple(run.notes))
+
+    def _facts_of(self, status: RunStatus, active: bool) -> list[str]:
+        facts = [f"{status.done:,} of {count(status.total, 'trial')}"]
+        if status.failed:
+            facts.append(f"{status.failed:,} failed")
+        if self._plan.budget is not None:
+            facts.append(f"{money(status.spent)} of {money(self._plan.budget)}")
+        elif status.spent:
+            facts.append(money(status.spent))
+        if self._run.unconfirmed and not active:
+            facts.append(f"up to {money(self._run.unconfirmed)} more unconfirmed")
+        facts.append(
+            f"about {duration(status.seconds_left)} left" if status.seconds_left else moment(self._run.created)
+        )
+        return facts
 
     def _go_on(self) -> None:
         if self._desk.consents(self, self._plan.called):
@@ -109,23 +129,36 @@ class RunCard(QFrame):
         trials = self._desk.workspace.trials
         self._desk.jobs.start(self, lambda _: trials.retry_failed(self.id), lambda _: self._go_on())
 
-    def _ask_budget(self) -> None:
-        def use(money: float | None, calls: int | None) -> None:
-            adjusting.set_budget(self._desk.workspace, self.id, money, calls)
-            self._go_on()
+    def _price_the_rest(self) -> None:
+        work = lambda _: still_to_come(self._desk.workspace, self.id, self._plan)
+        self._desk.jobs.start(self, work, self._ask_budget, replaces="price")
 
-        run, pending = self._desk.workspace.runs.get(self.id), self._counts["pending"]
-        cost, most = adjusting.still_needed(run, pending)
+    def _ask_budget(self, rest: Estimate) -> None:
+        desk = self._desk
+        id = self.id
+        called = self._plan.called
+
+        def use(dollars: float | None, calls: int | None) -> None:
+            adjusting.set_budget(desk.workspace, id, dollars, calls)
+            if desk.consents(window, called):
+                desk.board.restart(id)
+
+        window = self.window()  # this card may be gone by the time that the user answers
+        run = desk.workspace.runs.get(id)
         about = (
             f"For the whole of “{run.name}”, which has used {money(run.spent + run.unconfirmed)} and "
-            f"{count(run.calls, 'call')}. The rest takes {count(most, 'call')}{f', about {money(cost)}' * bool(cost)}."
+            f"{count(run.calls, 'call')}. The rest takes {rest.in_words}."
         )
-        stuck = run.state == "budget" and run.calls > 0
-        limits = adjusting.ample_budget(run, pending) if stuck else (self._plan.budget, self._plan.max_calls)
-        ask_for_budget(self, about + " What is filled in should be enough." * stuck, use, *limits)
+        if run.state == "budget" and run.calls:
+            ask_for_budget(
+                self, f"{about} What is filled in should be enough.", use, *adjusting.ample_budget(run, rest)
+            )
+        else:
+            ask_for_budget(self, about, use, self._plan.budget, self._plan.max_calls)
 
     def _raise_limit(self) -> None:
-        desk, design = self._desk, adjusting.with_more_tokens(self._plan, self._notes)
+        desk = self._desk
+        design = adjusting.with_more_tokens(self._plan, self._notes)
         desk.board.pause(self.id)
         work = partial(launch, desk.workspace, desk.services, self._run.name, design)
         desk.jobs.start(self, work, desk.begin, replaces="launch")

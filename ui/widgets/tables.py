@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Self
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionRange, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from ui.theme import theme
 from ui.widgets.basics import named, tip
+from workbench.datasets.cells import turns_in
 from workbench.datasets.choices import question_text
-from workbench.datasets.items import turns_in
 
 Index = QModelIndex | QPersistentModelIndex
 Page = Callable[[int, int], Sequence[Sequence[str]]]  # from a first row, at most so many
@@ -19,14 +19,17 @@ _PAGE = 100
 _DISPLAY, _EDIT, _TIP, _COLOUR = (
     getattr(Qt.ItemDataRole, f"{name}Role").value for name in ("Display", "Edit", "ToolTip", "Foreground")
 )
-_STATUS_COLOURS = {
-    "correct": "good",
-    "incorrect": "bad",
-    "invalid": "warning",
-    "unrated": "warning",
-    "failed": "warning",
-    "pending": "faint",
-}
+
+
+class ColouredText(str):
+    """A cell's text in one of the theme's colours, given by its name."""
+
+    colour: str
+
+    def __new__(cls, text: str, colour: str) -> Self:
+        made = super().__new__(cls, text)
+        made.colour = colour
+        return made
 
 
 class PagedRows(QAbstractTableModel):
@@ -36,7 +39,6 @@ class PagedRows(QAbstractTableModel):
         super().__init__()
         self.columns: Sequence[str] = ()
         self.size = 0
-        self.status_column: int | None = None
         self.question_column: int | None = None  # shown without the JSON that it may be wrapped in
         self.on_edit: Callable[[int, int, str], None] | None = None
 
@@ -66,11 +68,11 @@ class PagedRows(QAbstractTableModel):
         return self.columns[section] if orientation == Qt.Orientation.Horizontal else section + 1
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _EDIT, _TIP, _COLOUR) or (role == _COLOUR and index.column() != self.status_column):
+        if role not in (_DISPLAY, _EDIT, _TIP, _COLOUR):
             return None
         text = self.cells(index.row())[index.column()]
         if role == _COLOUR:
-            return QColor(getattr(theme.colours, _STATUS_COLOURS.get(text.partition(" ")[0], "text")))
+            return QColor(getattr(theme.colours, text.colour)) if isinstance(text, ColouredText) else None
         if role == _TIP:
             return tip(text[:1200]) if len(text) > 15 else None
         if role == _DISPLAY and index.column() == self.question_column and len(text) < 20_000:

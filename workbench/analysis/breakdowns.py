@@ -1,13 +1,17 @@
 """Second views of a run: by part, by politeness, by answer, and what each variant took."""
 
+import itertools
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from workbench.analysis.comparing import analyze
+from workbench.analysis.decision import Failures
 from workbench.analysis.intervals import mean_interval
-from workbench.analysis.values import Analysis, Interval, Setting
+from workbench.analysis.values import Analysis, Interval, Scale, Setting
 
 MOST_PARTS = 24
 NO_ANSWER = "(no answer)"
@@ -23,6 +27,12 @@ class Band:
     n: int
     mean: float
     interval: Interval | None
+
+
+@dataclass(frozen=True, slots=True)
+class Bin:
+    name: str
+    bounds: tuple[float, float]  # both are inside it
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +72,47 @@ def by_politeness(trials: pd.DataFrame, setting: Setting) -> list[Band]:
     return bands
 
 
-def score_counts(trials: pd.DataFrame, model: str, column: str) -> dict[str, dict[str, int]]:
-    """For each variant, how many trials have each status or each score."""
+def failures(trials: pd.DataFrame, failing_score: int) -> dict[tuple[str, str], Failures]:
+    """Of a check, by model and variant."""
+    failed = _counted(trials, trials["score"] == failing_score)
+    scored = _counted(trials, trials["score"].notna())
+    return {whose: Failures(failed[whose], scored[whose]) for whose in scored}
+
+
+def unscored(trials: pd.DataFrame) -> dict[tuple[str, str], int]:
+    """By model and variant, the trials that will get no score."""
+    return _counted(trials, trials["status"].isin(["failed", "unrated"]))
+
+
+def _counted(trials: pd.DataFrame, which: "pd.Series[bool]") -> dict[tuple[str, str], int]:
+    counts = which.groupby([trials["model"], trials["variant"]], observed=False).sum()
+    return dict(zip(counts.index, map(int, counts), strict=True))
+
+
+def status_counts(trials: pd.DataFrame, model: str) -> dict[str, dict[str, int]]:
+    """For each variant, how many trials have each status."""
     own = trials[trials["model"] == model]
-    values = own[column].round() if column == "score" else own[column]
-    table = pd.crosstab(own["variant"], values)
-    spell = "{:g}".format if column == "score" else str
-    return {str(variant): {spell(value): int(n) for value, n in row.items()} for variant, row in table.iterrows()}
+    table = pd.crosstab(own["variant"], own["status"])
+    return {str(variant): {str(status): int(n) for status, n in row.items()} for variant, row in table.iterrows()}
+
+
+def score_counts(trials: pd.DataFrame, model: str, bins: Sequence[Bin]) -> dict[str, list[int]]:
+    """For each variant, how many trials have a score in each bin."""
+    by_variant = trials[trials["model"] == model].groupby("variant", observed=True)["score"]
+    return {str(name): [int(own.between(*each.bounds).sum()) for each in bins] for name, own in by_variant}
+
+
+def bins_of(scale: Scale) -> list[Bin]:
+    """One for each whole number of a short scale, else about ten."""
+    if 1 < scale.span <= 10:
+        wholes = range(round(scale.low), round(scale.high) + 1)
+        return [Bin(str(value), (value - 0.5, math.nextafter(value + 0.5, 0))) for value in wholes]
+    step = math.ceil(scale.span / 10) if scale.span > 1 else scale.span / 10
+    edges = [round(scale.low + step * place, 9) for place in range(math.ceil(round(scale.span / step, 9)) + 1)]
+    return [
+        Bin(f"{low:g} to {high:g}", (low, high if high == edges[-1] else math.nextafter(high, low)))
+        for low, high in itertools.pairwise(edges)
+    ]
 
 
 def confusion(trials: pd.DataFrame, model: str, variant: str) -> Confusion:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from workbench.analysis.values import Analysis
+from workbench.analysis.values import Analysis, Direction
 from workbench.system.phrasing import count, duration, listing
 
 _MANY = 0.1
@@ -18,7 +18,7 @@ _ODD_REPLIES = {
     ("finish", "refused"): ("were refusals", "Refusals count as wrong."),
     ("finish", "length"): ("were cut off at the token limit", "A higher limit may change the result."),
     ("status", "failed"): ("never came", "These are left out of the scores; you can retry them."),
-    ("status", "unrated"): ("got no readable rating", "These are left out of the scores."),
+    ("status", "unrated"): ("got no readable score", "These are left out of the scores."),
 }
 
 
@@ -28,7 +28,7 @@ def cautions(trials: pd.DataFrame, analysis: Analysis) -> list[str]:
         own = trials[trials["model"] == model] if len(analysis.models) > 1 else trials
         prefix = f"{model}: " if len(analysis.models) > 1 else ""
         notes = (
-            *_odd_replies(own, not analysis.scale.is_accuracy),
+            *_odd_replies(own),
             *_extremes(analysis, model),
             *_drift(own),
             *_length(own, "reply_words", "Replies"),
@@ -47,14 +47,15 @@ def _progress(trials: pd.DataFrame) -> Iterator[str]:
         yield f"You corrected {count(corrected, 'grade')}; the figures include the corrections."
 
 
-def _odd_replies(trials: pd.DataFrame, rated: bool) -> Iterator[str]:
+def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
     if "status" not in trials:
         return
     tried = (trials["status"] != "pending").groupby(trials["variant"], observed=True).sum().astype(int)
     for (column, value), (what, usual) in _ODD_REPLIES.items():
         if column not in trials or (odd := trials[column] == value).sum() == 0:
             continue
-        advice = "They were rated like any other reply." if rated and value == "refused" else usual
+        scored_as_usual = value == "refused" and (trials.loc[odd, "status"] != "invalid").any()
+        advice = "They were scored like any other reply." if scored_as_usual else usual
         total, number = int(tried.sum()), int(odd.sum())
         shares = (odd.groupby(trials["variant"], observed=True).sum().astype(int) / tried).dropna()
         uneven = number >= _FEWEST and shares.max() - shares.min() >= _UNEVEN
@@ -66,7 +67,7 @@ def _odd_replies(trials: pd.DataFrame, rated: bool) -> Iterator[str]:
 def _extremes(analysis: Analysis, model: str) -> Iterator[str]:
     cells = [(each.mean, each.interval) for each in analysis.cells if each.model == model and each.mean is not None]
     scale, chance = analysis.scale, analysis.setting.chance
-    if not cells:
+    if not cells or analysis.setting.direction is not Direction.HIGHER:
         return
     if chance and all(interval and interval.low <= chance for _, interval in cells):
         yield f"No variant is clearly better than guessing ({chance:.0%}), so wording has little to work on."

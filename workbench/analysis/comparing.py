@@ -1,5 +1,6 @@
 """Each variant's score, and its difference from the baseline, item by item."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -36,12 +37,40 @@ def _by_item(turns: pd.DataFrame) -> Scores:
 
 
 def analyze(trials: pd.DataFrame, setting: Setting) -> Analysis:
-    models, variants = names(trials, "model"), names(trials, "variant")
+    [analysis] = analyze_together([(trials, setting)])
+    return analysis
+
+
+def analyze_together(measures: Sequence[tuple[pd.DataFrame, Setting]]) -> list[Analysis]:
+    """Several measures of the same trials, with one correction for all their comparisons."""
+    planned = sum(len(names(trials, "model")) * (len(names(trials, "variant")) - 1) for trials, _ in measures)
+    analyses = [_analysis(trials, setting, planned) for trials, setting in measures]
+    if any(setting.sequential for _, setting in measures):
+        return analyses
+    adjusted = iter(holm([each.p for one in analyses for each in one.comparisons if each.p is not None]))
+    corrected = []
+    for one in analyses:
+        comparisons = [each if each.p is None else replace(each, p_adjusted=next(adjusted)) for each in one.comparisons]
+        corrected.append(replace(one, comparisons=comparisons))
+    return corrected
+
+
+def uncorrected(trials: pd.DataFrame, setting: Setting) -> Analysis:
+    """Each comparison by itself: for a rule that must be kept, where to miss a break is the costly error."""
+    analysis = _analysis(trials, setting, planned=1)
+    return replace(analysis, comparisons=[replace(each, p_adjusted=each.p) for each in analysis.comparisons])
+
+
+def _analysis(trials: pd.DataFrame, setting: Setting, planned: int) -> Analysis:
+    models = names(trials, "model")
+    variants = names(trials, "variant")
     baseline = variants[0] if setting.baseline is None else setting.baseline
     if baseline not in variants:
         raise UserError(f"There is no variant “{baseline}”. Choose {listing(variants[:20], 'or')}.")
-    planned = len(models) * (len(variants) - 1)
-    cells, comparisons = [], []
+    if setting.scale.open_ended and trials["score"].max() > setting.scale.high:
+        setting = replace(setting, scale=replace(setting.scale, high=float(trials["score"].max())))
+    cells = []
+    comparisons = []
     for model in models:
         turns = _turn_scores(trials, model)
         for variant, own in zip(variants, _by_item(turns).T, strict=True):
@@ -51,10 +80,7 @@ def analyze(trials: pd.DataFrame, setting: Setting) -> Analysis:
                 mine, base = _by_item(turns[[variant, baseline]].dropna()).T
                 blank = Comparison(model, variant, baseline, len(mine))
                 comparisons.append(_compared(blank, mine, base, setting, planned) if blank.n else blank)
-    if not setting.sequential:
-        adjusted = iter(holm([each.p for each in comparisons if each.p is not None]))
-        comparisons = [each if each.p is None else replace(each, p_adjusted=next(adjusted)) for each in comparisons]
-    return Analysis(setting, models, variants, baseline, cells, comparisons)
+    return Analysis(setting, models, variants, baseline, cells, comparisons, planned)
 
 
 def is_settled(analysis: Analysis, model: str) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.analysis.planning import about, items_needed
-from workbench.analysis.values import Analysis, Comparison
+from workbench.analysis.values import Analysis, Comparison, Direction
 from workbench.system.phrasing import count, listing
 
 _TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
@@ -36,68 +36,75 @@ class Finding:
     found: bool
 
 
-def findings(analysis: Analysis) -> list[Finding]:
+def findings(analysis: Analysis, *, named: bool = False) -> list[Finding]:
+    """With `named`, they say which measure they are about."""
     result = []
     for model in analysis.models:
         own = [each for each in analysis.comparisons if each.model == model]
         own.sort(key=lambda each: (each.p is None, each.p, -abs(each.difference or 0)))
         sentences = [sentence(each, analysis) for each in own] or [_alone(analysis, model)]
-        result.append(Finding(model, _headline(own, analysis), sentences, any(each.found for each in own)))
+        if named:
+            sentences = [f"On “{analysis.measure}”: {each}" for each in sentences]
+        headline = _headline(own, analysis, f" on “{analysis.measure}”" if named else "")
+        result.append(Finding(model, headline, sentences, any(each.found for each in own)))
     return result
 
 
 def sentence(comparison: Comparison, analysis: Analysis) -> str:
-    variant, baseline, difference, scale = (
-        comparison.variant,
-        comparison.baseline,
-        comparison.difference,
-        analysis.scale,
-    )
+    difference = comparison.difference
+    scale = analysis.scale
     if difference is None:
-        return f"No item has a score for both {variant} and {baseline} yet."
-    gap = f"{scale.points(abs(difference))} points {'above' if difference > 0 else 'below'}"
-    observed = f"{variant} scored {gap if difference else 'the same as'} {baseline}"
+        return f"No item has a score for both {comparison.variant} and {comparison.baseline} yet."
+    gap = f"{scale.amount(abs(difference))} {'above' if difference > 0 else 'below'}"
+    observed = f"{comparison.variant} scored {gap if difference else 'the same as'} {comparison.baseline}"
     if comparison.interval is None:
         return f"{observed} (1 item). Too few items to tell."
     low, high = map(scale.points, comparison.interval)
     observed += f" ({analysis.interval_name} {low} to {high}, {count(comparison.n, 'item')})."
     if comparison.found:
-        unsure = comparison.interval.low <= 0 <= comparison.interval.high
-        why = " So few items differ that the interval, which is cautious, still takes in zero." * unsure
-        return f"{observed} That is unlikely to be chance.{why}"
-    if comparison.within(smallest := analysis.setting.smallest * scale.span):
-        return f"{observed} Any real difference is very likely under {scale.points(smallest)} points."
+        observed += " That is unlikely to be chance."
+        if comparison.interval.low <= 0 <= comparison.interval.high:
+            observed += " So few items differ that the interval, which is cautious, still takes in zero."
+        return observed
+    smallest = analysis.setting.smallest * scale.span
+    if comparison.within(smallest):
+        return f"{observed} Any real difference is very likely under {scale.amount(smallest)}."
     return f"{observed} {_doubt(comparison, analysis)} {_way_on(comparison, analysis)}"
 
 
-def _headline(comparisons: list[Comparison], analysis: Analysis) -> str:
-    clear = [
-        f"{listing(names)} did {side} than {analysis.baseline}."
-        for side, sign in (("better", 1), ("worse", -1))
-        if (names := [each.variant for each in comparisons if each.found and sign * (each.difference or 0) > 0])
-    ]
+def _headline(comparisons: list[Comparison], analysis: Analysis, on_measure: str) -> str:
+    setting = analysis.setting
+    sides = ("higher", "lower") if setting.direction is Direction.NEITHER else ("better", "worse")
+    verb = "scored" if setting.direction is Direction.NEITHER else "did"
+    clear = []
+    for side in sides:
+        names = [each.variant for each in comparisons if each.found and setting.side(each.difference or 0) == side]
+        if names:
+            clear.append(f"{listing(names)} {verb} {side} than {analysis.baseline}{on_measure}.")
     if clear or not any(each.n for each in comparisons):
         return " ".join(clear)
-    if all(each.within(analysis.setting.smallest * analysis.scale.span) for each in comparisons):
-        return f"No wording differs from {analysis.baseline} by enough to matter."
-    return f"No wording is clearly better or worse than {analysis.baseline}."
+    if all(each.within(setting.smallest * analysis.scale.span) for each in comparisons):
+        return f"No wording differs from {analysis.baseline} by enough to matter{on_measure}."
+    return f"No wording is clearly {' or '.join(sides)} than {analysis.baseline}{on_measure}."
 
 
 def _doubt(comparison: Comparison, analysis: Analysis) -> str:
     assert comparison.interval
-    (low, high), points, made = comparison.interval, analysis.scale.points, len(analysis.comparisons)
+    low, high = comparison.interval
+    scale = analysis.scale
+    side = analysis.setting.side
     if low > 0 or high < 0:
-        opening = (
-            f"With {made} comparisons made, that could be chance"
-            if made > 1
-            else "That is borderline, and could be chance"
-        )
-        possible = f"as much as {points(max(high, -low))} points {'better' if low > 0 else 'worse'}"
+        possible = f"as much as {scale.amount(max(high, -low))} {side(low)}"
+        if analysis.tested_together > 1:
+            opening = f"With {analysis.tested_together} comparisons made, that could be chance"
+        else:
+            opening = "That is borderline, and could be chance"
     else:
-        opening = "Too few items to tell" if high - low > _TOO_WIDE * analysis.scale.span else "That could be chance"
-        possible = f"up to {points(-low)} points worse or {points(high)} better"
-    if opening == "That could be chance" and not comparison.difference:
-        opening = "That does not show them equal"
+        possible = f"up to {scale.amount(-low)} {side(-1)} or {scale.points(high)} {side(1)}"
+        if high - low > _TOO_WIDE * scale.span:
+            opening = "Too few items to tell"
+        else:
+            opening = "That could be chance" if comparison.difference else "That does not show them equal"
     return f"{opening}: it may really be {possible}."
 
 
@@ -105,10 +112,10 @@ def _way_on(comparison: Comparison, analysis: Analysis) -> str:
     share, scale = analysis.setting.smallest, analysis.scale
     # One disagreement is added, so that a small pilot with none does not promise too much.
     disagreement = (comparison.disagreement * comparison.n + 1) / (comparison.n + 1)
-    made = len(analysis.comparisons)
+    made = analysis.tested_together
     while (needed := about(items_needed(share, disagreement, made, sequential=True))) <= comparison.n:
         share /= 2
-    return f"About {needed:,} items in all would settle a difference of {scale.points(share * scale.span)} points."
+    return f"About {needed:,} items in all would settle a difference of {scale.amount(share * scale.span)}."
 
 
 def _alone(analysis: Analysis, model: str) -> str:

@@ -18,7 +18,7 @@ Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 
 def is_binary(scores: Scores, scale: Scale) -> bool:
-    return scale.is_accuracy and bool(np.isin(scores, (0, 1)).all())
+    return (scale.low, scale.high) == (0, 1) and not scale.open_ended and bool(np.isin(scores, (0, 1)).all())
 
 
 def wilson(share: float, n: int) -> Interval:

@@ -9,7 +9,6 @@ import pandas as pd
 from workbench.analysis.intervals import t_quantile
 from workbench.analysis.values import Analysis, Comparison, Interval
 
-_KEYS = ["item", "variant", "model", "repeat", "turn"]
 _FEWEST_ITEMS = 10
 
 
@@ -52,12 +51,13 @@ def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparis
     return adjusted
 
 
-def agreement(first: pd.DataFrame, second: pd.DataFrame) -> Agreement | None:
-    """On the replies that both judges rated."""
-    both = first[[*_KEYS, "score"]].merge(second[[*_KEYS, "score"]], on=_KEYS).dropna()
+def agreement(first: "pd.Series[float]", second: "pd.Series[float]") -> Agreement | None:
+    """Of two judges' scores for the same trials, on those that both rated."""
+    both = pd.DataFrame({"first": first, "second": second}).dropna()
     if both.empty:
         return None
-    one, other = both["score_x"], both["score_y"]
+    one = both["first"]
+    other = both["second"]
     varied = one.nunique() > 1 and other.nunique() > 1
     counts = pd.Series(list(zip(one.round().astype(int), other.round().astype(int), strict=True))).value_counts()
     return Agreement(

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.values import ACCURACY, Scale
+from workbench.analysis.values import SHARE, Scale
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing, shorten
 
@@ -15,7 +15,7 @@ _OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model")
 _WORDS = {"true": 1.0, "false": 0.0, "correct": 1.0, "incorrect": 0.0, "invalid": 0.0, "yes": 1.0, "no": 0.0}
 _NOTHING = {"", "na", "n/a", "nan", "none", "null", "-", "#n/a"}
 _UNSCORED = {"failed", "unrated", "pending", "error"}
-_USUAL_SCALES = (ACCURACY, Scale(1, 10), Scale(0, 10), Scale(0, 100))
+_USUAL_SCALES = (Scale(0, 1), Scale(1, 10), Scale(0, 10), Scale(0, 100))
 
 
 def trials_from(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> pd.DataFrame:
@@ -49,9 +49,10 @@ def scale_of(trials: pd.DataFrame, given: Scale | None = None) -> Scale:
     low, high = (float(scores.min()), float(scores.max())) if len(scores) else (1.0, 1.0)
     if given and len(scores) and not given.low <= low <= high <= given.high:
         raise UserError(f"The scores run from {low:g} to {high:g}, which is outside the scale that was given.")
-    usual = _USUAL_SCALES[1:] if "status" in trials and (trials["status"] == "rated").any() else _USUAL_SCALES
-    fitting = (scale for scale in usual if scale.low <= low and high <= scale.high)
-    return given or next(fitting, Scale(min(low, 0), max(high, 1)))
+    rated = "status" in trials and (trials["status"] == "rated").any()
+    fitting = (scale for scale in _USUAL_SCALES if scale.low <= low and high <= scale.high)
+    scale = given or next(fitting, Scale(min(low, 0), max(high, 1)))
+    return SHARE if scale == Scale(0, 1) and not rated else scale
 
 
 def _items(cells: Mapping[str, list[str]]) -> list[int]:

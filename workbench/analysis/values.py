@@ -1,5 +1,6 @@
 """The results that sentences, charts, reports and --json all draw on."""
 
+import enum
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,43 +12,64 @@ class Interval(NamedTuple):
     high: float
 
 
+class Direction(enum.Enum):
+    """Which way is better."""
+
+    HIGHER = enum.auto()
+    LOWER = enum.auto()
+    NEITHER = enum.auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Scale:
     low: float
     high: float
+    percent: bool = False  # a mean is the share of replies that score 1
+    unit: str = "points"  # of a difference
+    open_ended: bool = False  # there is no highest score, so an analysis takes the highest that it sees
 
     @property
     def span(self) -> float:
         return self.high - self.low
 
-    @property
-    def is_accuracy(self) -> bool:
-        return (self.low, self.high) == (0, 1)
-
-    @property
-    def measure(self) -> str:
-        return "Accuracy" if self.is_accuracy else "Mean rating"
-
     def mean(self, value: float) -> str:
-        return f"{value:.1%}" if self.is_accuracy else f"{value:.2f}"
+        return f"{value:.1%}" if self.percent else self._number(value)
 
     def points(self, difference: float) -> str:
-        text = f"{difference * 100:.1f}" if self.is_accuracy else f"{difference:.2f}"
+        text = f"{difference * 100:.1f}" if self.percent else self._number(difference)
         return text.replace("-", "−" if float(text) else "")
 
+    def amount(self, difference: float) -> str:
+        return f"{self.points(difference)} {self.unit}"
 
-ACCURACY = Scale(0, 1)
+    def _number(self, value: float) -> str:
+        return f"{value:.1f}" if self.open_ended else f"{value:.2f}"
+
+
+SHARE = Scale(0, 1, percent=True)
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
     """What the trials cannot tell about themselves."""
 
-    scale: Scale = ACCURACY
+    scale: Scale = SHARE
     baseline: str | None = None  # None for the first variant
     sequential: bool = False  # the number of items depended on results
     smallest: float = 0.03  # the smallest difference worth finding, as a share of the scale
     chance: float | None = None  # the accuracy of guessing
+    measure: str = "Accuracy"
+    direction: Direction = Direction.HIGHER
+
+    def side(self, difference: float) -> str:
+        """What a variant is that differs so from the baseline."""
+        if self.direction is Direction.NEITHER:
+            return "higher" if difference > 0 else "lower"
+        return "better" if self.gain(difference) > 0 else "worse"
+
+    def gain(self, difference: float) -> float:
+        """The difference, signed so that above zero is better. It is 0 where neither direction is."""
+        return {Direction.HIGHER: difference, Direction.LOWER: -difference, Direction.NEITHER: 0}[self.direction]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,10 +114,15 @@ class Analysis:
     baseline: str
     cells: list[Cell]
     comparisons: list[Comparison]
+    tested_together: int = 0  # how many tests the adjusted p-values allow for
 
     @property
     def scale(self) -> Scale:
         return self.setting.scale
+
+    @property
+    def measure(self) -> str:
+        return self.setting.measure
 
     @property
     def interval_name(self) -> str:

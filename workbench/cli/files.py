@@ -31,8 +31,9 @@ def analyze(trials: Path, baseline: str | None, scale: str | None, sequential: b
     ends = re.fullmatch(r"(-?\d+(?:\.\d+)?)-(-?\d+(?:\.\d+)?)", scale or "")
     if scale and not (ends and float(ends[1]) < float(ends[2])):
         raise UserError("Give the scale as its lowest and highest score, such as 1-5.")
+    given = Scale(float(ends[1]), float(ends[2])) if ends else None
     with watched() as progress:
-        results = results_of_table(trials, progress, baseline, ends and Scale(*map(float, ends.groups())), sequential)
+        results = results_of_table(trials, progress, baseline, given, sequential)
     print_results(results, as_json)
 
 
@@ -47,7 +48,8 @@ def inspect(
     file: Path, sheet: str | None, encoding: str | None, separator: str | None, header_row: int | None, as_json: bool
 ) -> None:
     """Show a dataset as the importer reads it."""
-    from workbench.datasets import ReadOptions, guess_roles, guess_task, read_file
+    from workbench.datasets import ReadOptions, guess_roles, read_file
+    from workbench.tasks import guess_task
 
     with watched() as progress:
         table = read_file(file, ReadOptions(sheet, encoding, separator, header_row), progress)

@@ -71,14 +71,22 @@ def print_table(rows: list[list[str]]) -> None:
 
 
 def print_results(results: "Results", as_json: bool) -> None:
+    from workbench.analysis.advice import advice
     from workbench.reports.score_sheets import cell_table
+    from workbench.reports.scorecard import scorecard_sheet, scorecards
     from workbench.reports.summary import as_document
 
     if as_json:
         print_json(as_document(results))
         return
-    table = cell_table(results.analysis)
-    print_table([list(map(str, row)) for row in (table.columns, *table.rows)])
+    tables = [scorecard_sheet(card) for card in scorecards(results)] or [cell_table(results.analysis)]
+    for table in tables:
+        if len(tables) > 1:
+            say(f"\n{table.title}")
+        print_table([list(map(str, row)) for row in (table.columns, *table.rows)])
+    if results.needs_deciding:
+        for each in advice(results.decisions):
+            say("\n".join(["", f"{each.model}: {each.headline}", *each.sentences]))
     for finding in results.findings:
         say("\n".join(["", *([f"{finding.model}:"] if finding.model else []), *finding.sentences]))
     if results.cautions:

@@ -1,26 +1,11 @@
-"""From a file as people have it to items that an experiment can ask about.
+"""From a file as people have it to a table that an experiment can ask about.
 
-A reader gives a `Table` of text; `Roles` say what its columns mean; an `ItemMaker` joins the two.
+A reader gives a `Table` of text, and `Roles` say what its columns mean.
 """
 
-from workbench.datasets.items import Item, ItemMaker
 from workbench.datasets.reading import SUFFIXES, read_file, read_pasted
-from workbench.datasets.role_guessing import guess_roles, guess_task, role_warnings
-from workbench.datasets.roles import Roles, Task
+from workbench.datasets.role_guessing import guess_roles
+from workbench.datasets.roles import Roles
 from workbench.datasets.table import DatasetError, ReadOptions, Table
 
-__all__ = [
-    "SUFFIXES",
-    "DatasetError",
-    "Item",
-    "ItemMaker",
-    "ReadOptions",
-    "Roles",
-    "Table",
-    "Task",
-    "guess_roles",
-    "guess_task",
-    "read_file",
-    "read_pasted",
-    "role_warnings",
-]
+__all__ = ["SUFFIXES", "DatasetError", "ReadOptions", "Roles", "Table", "guess_roles", "read_file", "read_pasted"]

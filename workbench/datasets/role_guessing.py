@@ -6,13 +6,11 @@ from typing import Any
 
 from workbench.datasets.choices import listed_options, nested, options_of, target_index
 from workbench.datasets.column_names import OPTION, USUAL, WRONG_OPTION, plain
-from workbench.datasets.items import final_answer
-from workbench.datasets.roles import TARGET_FORMS, Roles, TargetForm, Task
+from workbench.datasets.roles import TARGET_FORMS, Roles, TargetForm
 from workbench.datasets.table import DatasetError, Table
 from workbench.system.phrasing import listing, shorten
 
 _SAMPLE = 2000
-_NUMBER = re.compile(r"[-+−]?[$€£]? ?[\d,]*[./]?\d+ ?%?")
 
 
 def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
@@ -21,7 +19,7 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     for column in Roles(**roles).columns():
         if column not in table.columns:
             raise DatasetError(f"The data has no column “{column}”. Its columns are {listing(table.columns)}.")
-    rows = _sample(table)
+    rows = sample_rows(table)
     cells = {column: [text for row in rows if (text := row[column].strip())] for column in table.columns}
 
     def free() -> list[str]:
@@ -44,9 +42,9 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     guess("target", next((each for each in free() if plain(each) in {"reference", "referenceanswer"}), None))
     last = free()[-1] if free() else None
     filled = last and len(cells[last]) > len(rows) / 2 and not isinstance(nested(cells[last][0]), list | dict)
-    if last and filled and not conversations and (table.columns[-1] == last or _is_categorical(cells[last])):
+    if last and filled and not conversations and (table.columns[-1] == last or is_categorical(cells[last])):
         guess("target", last)
-    if "target" not in roles and roles.get("group") and _is_categorical(cells[roles["group"]]) and not conversations:
+    if "target" not in roles and roles.get("group") and is_categorical(cells[roles["group"]]) and not conversations:
         roles["target"] = roles.pop("group")
     if target := roles.get("target"):
         wrong = tuple(column for column in free() if WRONG_OPTION.fullmatch(plain(column)))
@@ -61,24 +59,9 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     return Roles(**roles)
 
 
-def guess_task(table: Table, roles: Roles) -> Task:
-    if roles.options:
-        return "choice"
-    if not roles.target or roles.follow_up or plain(roles.question or "") == "turns":
-        return "judge"
-    targets = [text for row in _sample(table) if roles.target and (text := final_answer(row[roles.target]))]
-    numeric = bool(targets) and sum(bool(_NUMBER.fullmatch(text)) for text in targets) >= 0.95 * len(targets)
-    if _is_categorical(targets) and not (numeric and len(set(targets)) > 5):
-        return "label"
-    return "number" if numeric else "text"
-
-
-def role_warnings(table: Table, roles: Roles, task: Task) -> list[str]:
-    if task == "judge":
-        return [] if roles.question else ["Choose the column that holds the questions."]
-    if not roles.target:
-        return ["No column holds the right answers, so choose or add one, or let a judge rate the replies."]
-    if not roles.options or task != "choice":
+def option_warnings(table: Table, roles: Roles) -> list[str]:
+    """Where the right answers name no option, or could be read in another way."""
+    if not roles.options or not roles.target:
         return []
     first = (dict(zip(table.columns, row, strict=True)) for row in table.rows[:_SAMPLE])
     wrong = {
@@ -90,7 +73,7 @@ def role_warnings(table: Table, roles: Roles, task: Task) -> list[str]:
             f"The right answer names none of the options in {listing(named + ['others'] * (len(wrong) > 4))}. "
             "Correct it, or check how it is given. Such rows are left out of runs."
         ]
-    rows = _sample(table)
+    rows = sample_rows(table)
     rivals = [
         form
         for form, fit in _fits(rows, roles).items()
@@ -103,7 +86,7 @@ def role_warnings(table: Table, roles: Roles, task: Task) -> list[str]:
     ]
 
 
-def _sample(table: Table) -> list[dict[str, str]]:
+def sample_rows(table: Table) -> list[dict[str, str]]:
     return [dict(zip(table.columns, row, strict=True)) for row in table.rows[:: len(table.rows) // _SAMPLE + 1]]
 
 
@@ -136,7 +119,7 @@ def _question_column(columns: list[str], cells: dict[str, list[str]]) -> str | N
     return next((column for column in columns if lengths[column] >= 0.7 * max(lengths.values())), None)
 
 
-def _is_categorical(cells: list[str]) -> bool:
+def is_categorical(cells: list[str]) -> bool:
     distinct = {cell.casefold() for cell in cells}
     return 1 < len(distinct) <= min(30, len(cells) * 2 / 3) and max(map(len, distinct)) <= 40
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-Task = Literal["choice", "label", "number", "text", "judge"]
 TargetForm = Literal["letter", "index0", "index1", "text"]
 
 TARGET_FORMS: dict[TargetForm, str] = {

@@ -4,11 +4,11 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 
-from workbench.datasets import Item
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems
 from workbench.prompts import Prompt, fields_used
 from workbench.system.phrasing import count
+from workbench.tasks import TASKS, Item
 
 SAMPLED = 40
 _MOST = 0.8  # of the sampled items
@@ -45,13 +45,14 @@ def _about_wording(plan: Plan, items: Sequence[Item], prompts: Sequence[Prompt],
     if len(items) > 1 and len(set(prompts)) == 1:
         yield "ignores the item: every prompt is the same. Insert a field."
         return
+    task = TASKS[plan.task]
     pairs = list(zip(items, prompts, strict=True))
-    if plan.task == "choice" and not any(
-        all(o in prompt.text for o in item.choices.values()) for item, prompt in pairs
-    ):
+    if task.has_options and not any(all(o in prompt.text for o in item.choices.values()) for item, prompt in pairs):
         yield "does not show the options. Insert the options field."
+    if not task.has_right_answers:
+        return
     leaks = [field for field in sorted(fields) if sum(_gives_away(item, field) for item in items) >= _MOST * len(items)]
-    if leaks and len(items) > 2 and not plan.judge:
+    if leaks and len(items) > 2:
         yield f"gives the right answer away in the field “{leaks[0]}”. Remove that field, unless it is meant to."
 
 

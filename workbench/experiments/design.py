@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from workbench.experiments.settings import Settings, Strict
+from workbench.experiments.settings import Settings
 from workbench.ladders.ladder import Level
 from workbench.prompts import Template
 from workbench.providers import Model
 from workbench.store import Entry, Shelf, Workspace
+from workbench.system.records import Strict
 
 
 class Variant(Strict):
@@ -40,7 +41,8 @@ class Design(Settings):
 
     @property
     def called(self) -> list[Model]:
-        return [each.model for each in (*self.models, self.judge if self.task == "judge" else None) if each]
+        judges = [self.judge] if self.judge and self.needs_judge else []
+        return [each.model for each in (*self.models, *judges)]
 
     def but(self, **changes: Any) -> "Design":
         return self.model_copy(update=changes)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from workbench.datasets import ReadOptions, Task, guess_roles, guess_task, read_file
+from workbench.datasets import ReadOptions, read_file
 from workbench.datasets.catalogue import public_set
 from workbench.store import Workspace
 from workbench.system.progress import Progress
+from workbench.tasks import TaskName, guess_roles_and_task
 
 
 def import_file(
@@ -17,14 +18,12 @@ def import_file(
     name: str | None = None,
     options: ReadOptions | None = None,
     roles: Mapping[str, Any] | None = None,
-    task: Task | None = None,
+    task: TaskName | None = None,
     **about: str,
 ) -> int:
     table = read_file(path, options, progress)
-    guessed = guess_roles(table, roles)
-    return workspace.datasets.add_table(
-        name or path.stem, table, guessed, task or guess_task(table, guessed), progress, **about
-    )
+    guessed, task = guess_roles_and_task(table, roles, task)
+    return workspace.datasets.add_table(name or path.stem, table, guessed, task, progress, **about)
 
 
 def import_public_set(

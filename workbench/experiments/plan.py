@@ -1,23 +1,22 @@
 """An experiment as a run froze it."""
 
-import hashlib
-import json
+from dataclasses import dataclass
 from typing import Any
 
-from workbench.analysis.values import ACCURACY, Scale, Setting
+from workbench.analysis.values import Setting
 from workbench.datasets import Roles
-from workbench.experiments.design import Design, Variant
-from workbench.experiments.settings import Settings, Strict
-from workbench.experiments.usable_items import UsableItems
-from workbench.prompts import TemplateError, check
-from workbench.providers import Model
+from workbench.experiments.design import Variant
+from workbench.experiments.settings import Settings
+from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
+from workbench.grading.rating import Judging
+from workbench.providers import Judge, Model
 from workbench.providers.prices import check_priced
 from workbench.store import Run, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, distinct_names, listing
-
-_JUDGES_TOKENS = 2048
+from workbench.system.phrasing import count, listing, unused_name
+from workbench.system.records import Strict
+from workbench.tasks.items import places_of_fields
 
 
 class FrozenData(Strict):
@@ -25,6 +24,7 @@ class FrozenData(Strict):
     name: str
     credit: str
     digest: str
+    columns: list[str]  # empty for an upgraded run whose data had changed, so that its items have no cells
     roles: Roles
     usable: int
     skipped: int  # rows with no usable right answer, or with an unfinished ladder
@@ -33,18 +33,48 @@ class FrozenData(Strict):
     unladdered: int = 0  # rows that the ladder does not have
     mismatched: int = 0
 
+    @property
+    def fields(self) -> dict[str, int]:
+        """Those that a measure may name, with their places among an item's cells."""
+        return places_of_fields(self.columns, self.roles)
+
     def notes(self) -> list[str]:
-        lacking = "no finished ladder, or no usable answer," if self.ladders else "no usable question or right answer"
         notes = []
         if self.skipped:
-            more = self.skipped - len(self.first_skipped)
-            rows = listing([*(f"row {number}" for number in self.first_skipped), *[f"{more:,} more"] * bool(more)])
-            notes.append(f"{count(self.skipped, 'row')} with {lacking} cannot be asked: {rows}.")
+            lacking = (
+                "no finished ladder, or no usable answer," if self.ladders else "no usable question or right answer"
+            )
+            rows = [f"row {number}" for number in self.first_skipped]
+            if self.skipped > len(rows):
+                rows.append(f"{self.skipped - len(rows):,} more")
+            notes.append(f"{count(self.skipped, 'row')} with {lacking} cannot be asked: {listing(rows)}.")
         if self.unladdered:
             notes.append(f"The ladder covers a part of the data, and leaves out {count(self.unladdered, 'row')}.")
         if self.mismatched:
             notes.append(f"For {count(self.mismatched, 'item')}, the ladder was made from another text.")
         return notes
+
+
+class OtherJudge(Strict):
+    """One that was asked later, to score the same replies. The first judge's scores carry the finding."""
+
+    judge: Judge
+    judging: Judging
+    measures: list[str]  # their names
+
+
+@dataclass(frozen=True, slots=True)
+class RatedMeasure:
+    """A measure with one of its raters: one score of each trial, and one row of the results."""
+
+    name: str  # the measure's, and the judge's too if it is not the first
+    measure: Measure
+    key: ScoreKey
+    judge: Judge | None = None
+
+    @property
+    def is_second_opinion(self) -> bool:
+        return self.key.rater.number > 1
 
 
 class Plan(Settings):
@@ -53,9 +83,10 @@ class Plan(Settings):
     models: list[Model]
     labels: list[str]
     chance: float | None
-    judge: Model | None = None
+    judge: Judge | None = None
+    other_judges: list[OtherJudge] = []
+    late_measures: list[str] = []  # the names of those that were added or changed after the launch
     later_turns: int = 0  # in all the sampled items together
-    first_judged: int | None = None  # the run whose answers this one rates again
     grown: bool = False  # larger than an earlier sample whose results could be seen
 
     @property
@@ -67,69 +98,57 @@ class Plan(Settings):
         return (self.items + self.later_turns) * len(self.variants) * len(self.models) * self.repeats
 
     @property
-    def calls(self) -> int:
-        return self.trials * (2 if self.judge else 1)
+    def sequential(self) -> bool:
+        """Whether the number of items depends on results."""
+        return self.stop_early or self.grown
+
+    @property
+    def rated_measures(self) -> list[RatedMeasure]:
+        """The main one first."""
+        rated = []
+        for measure in self.all_measures(self.labels):
+            judge = self.judge if measure.judge_calls else None
+            rater = Rater(RaterKind.JUDGE) if judge else RULE
+            rated.append(RatedMeasure(measure.name, measure, ScoreKey(measure.name, rater), judge))
+        rated.sort(key=lambda each: each.name != self.main_name)
+        for number, other in enumerate(self.other_judges, 2):
+            for measure in self.but(judging=other.judging).all_measures(self.labels):
+                if measure.name in other.measures:
+                    name = unused_name(f"{measure.name} by {other.judge.label}", [each.name for each in rated])
+                    key = ScoreKey(measure.name, Rater(RaterKind.JUDGE, number))
+                    rated.append(RatedMeasure(name, measure, key, other.judge))
+        return rated
+
+    @property
+    def main(self) -> RatedMeasure:
+        return self.rated_measures[0]
+
+    @property
+    def judges(self) -> dict[Rater, Judge]:
+        return {each.key.rater: each.judge for each in self.rated_measures if each.judge}
 
     @property
     def called(self) -> list[Model]:
-        return [*self.models, self.judge] if self.judge else self.models
+        return [*self.models, *self.judges.values()]
 
     @property
     def self_judged(self) -> list[str]:
+        judges = {judge.model.rpartition("/")[2] for judge in self.judges.values()}
         return [
             f"{model.label} judges its own replies, and models tend to favour their own."
             for model in self.models
-            if self.judge and model.model.rpartition("/")[2] == self.judge.model.rpartition("/")[2]
+            if model.model.rpartition("/")[2] in judges
         ]
 
     @property
     def shown_to_judge(self) -> Variant:
         return next((each for each in self.variants if each.name.casefold() == "neutral"), self.variants[0])
 
-    @property
-    def _wordings(self) -> list[object]:
-        stamps = self.source.ladders
-        return [[v.template.model_dump(), stamps.get(v.ladder or 0), v.level, v.padded] for v in self.variants]
-
-    def overlaps(self, other: "Plan") -> bool:
-        """Whether the two make some comparison on the same first items."""
-        drawn = [(each.source.digest, each.task, each.sample.seed) for each in (self, other)]
-        return (
-            drawn[0] == drawn[1]
-            and any(mine.identity() == theirs.identity() for mine in self.models for theirs in other.models)
-            and sum(wording in other._wordings for wording in self._wordings) > 1
-        )
-
-    @property
-    def lineage(self) -> str:
-        """The same for runs whose samples overlap because they differ only in size or in how they are read."""
-        models = [model.identity() for model in self.models]
-        return _digest(
-            [
-                self.source.digest,
-                self.source.roles.model_dump(),
-                self.task,
-                self._wordings,
-                models,
-                self.sample.seed,
-                self.temperatures,
-            ]
-        )
-
-    @property
-    def fingerprint(self) -> str:
-        """The same for launches that are one run. Budgets, prices and pace are no part of it."""
-        names = [variant.name for variant in self.variants] + [model.label for model in self.models]
-        stopping = self.stop_early and self.smallest_difference
-        sample = [self.items, self.sample.stratify, self.repeats, stopping, self.fresh]
-        reading = [self.judge.identity(), self.judging.model_dump()] if self.judge else self.grading.model_dump()
-        return _digest([self.lineage, names, sample, reading])
-
-    @property
-    def setting(self) -> Setting:
-        sequential = self.stop_early or self.grown
-        scale = Scale(*self.judging.scale) if self.judge else ACCURACY
-        return Setting(scale, None, sequential, self.smallest_difference / 100, self.chance)
+    def setting(self, rated: RatedMeasure) -> Setting:
+        measure = rated.measure
+        chance = self.chance if measure not in self.measures and not rated.judge else None
+        smallest = self.smallest_difference / 100
+        return Setting(measure.scale, None, self.sequential, smallest, chance, rated.name, measure.direction)
 
     def but(self, **changes: Any) -> "Plan":
         return self.model_copy(update=changes)
@@ -148,61 +167,4 @@ def plan_of(run: Run) -> Plan:
 
 
 def save_plan(workspace: Workspace, run: int, plan: Plan) -> None:
-    workspace.runs.set_plan(run, plan.model_dump_json(), plan.fingerprint, plan.lineage)
-
-
-def make_plan(design: Design, usable: UsableItems) -> Plan:
-    if not design.variants:
-        raise UserError("The experiment has no variants yet. Add a wording.")
-    if not design.models:
-        raise UserError("The experiment has no model yet. Choose one.")
-    if design.task == "judge" and not design.judge:
-        raise UserError("The experiment has no judge yet. Choose one under Grading.")
-    dataset, fields = usable.entry.body, usable.items([0])[0].fields
-    for variant in design.variants:
-        template = variant.template
-        if not template.user.strip():
-            raise TemplateError(f"{variant.name} has no user message. Write one.")
-        for part, source in (("system", template.system), ("user", template.user)):
-            for problem in check(source, fields, dataset.roles.target, template.dialect):
-                raise TemplateError(f"{variant.name}, {part} message, line {problem.line}: {problem.text}")
-    models = [each.model for each in design.models]
-    settings = design.shared() | {"stop_early": design.stop_early and len(design.variants) > 1}
-    return Plan.model_validate(
-        settings
-        | {
-            "source": FrozenData(
-                id=usable.entry.id,
-                name=usable.entry.name,
-                credit=dataset.credit,
-                digest=dataset.digest,
-                roles=dataset.roles,
-                usable=len(usable),
-                skipped=usable.skipped,
-                first_skipped=usable.first_skipped,
-                ladders=usable.ladders,
-                unladdered=usable.unladdered,
-                mismatched=usable.mismatched,
-            ),
-            "variants": [
-                each.model_copy(update={"name": name, "link": None})
-                for each, name in zip(design.variants, distinct_names(v.name for v in design.variants), strict=True)
-            ],
-            "models": [
-                each.model_copy(update={"name": name, "max_tokens": each.max_tokens or design.max_tokens})
-                for each, name in zip(models, distinct_names(m.label for m in models), strict=True)
-            ],
-            "judge": as_judge(design.judge.model) if design.judge and design.task == "judge" else None,
-            "later_turns": usable.later_turns(design.sample),
-            "labels": usable.labels,
-            "chance": usable.chance,
-        }
-    )
-
-
-def as_judge(model: Model) -> Model:
-    return model.model_copy(update={"max_tokens": model.max_tokens or max(model.token_limit, _JUDGES_TOKENS)})
-
-
-def _digest(facts: object) -> str:
-    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
+    workspace.runs.set_plan(run, plan.model_dump_json())

@@ -3,22 +3,14 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import Field
 
-from workbench.datasets import Task
-from workbench.grading import Grader
-
-TASKS: dict[Task, str] = {
-    "choice": "Pick one of several options",
-    "label": "Give one of a few labels",
-    "number": "Work out a number",
-    "text": "Give a short answer in words",
-    "judge": "Answer freely, for a judge to rate",
-}
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+from workbench.grading import Measure
+from workbench.grading.accuracy import Grading
+from workbench.grading.kinds import AnyMeasure
+from workbench.grading.rating import Judging
+from workbench.system.records import Strict
+from workbench.tasks import TASKS, TaskName
 
 
 class Sample(Strict):
@@ -27,35 +19,12 @@ class Sample(Strict):
     stratify: Literal["group", "target"] | None = None
 
 
-class Grading(Strict):
-    synonyms: dict[str, list[str]] = {}
-    tolerance: float = Field(default=0.0, ge=0)
-    match: Literal["contains", "exact"] = "contains"
-
-
-class Judging(Strict):
-    rubric: str = (
-        "Weigh how correct, helpful, relevant, thorough and clear the reply is. "
-        "Do not reward length or courtesy for their own sake."
-    )
-    scale: tuple[int, int] = (1, 10)
-    reference_groups: list[str] | None = None  # None gives the judge every reference answer that there is
-
-    @field_validator("scale")
-    @classmethod
-    def _rising(cls, scale: tuple[int, int]) -> tuple[int, int]:
-        if not 0 <= scale[0] < scale[1] <= 100:
-            raise ValueError("A scale goes from a lower to a higher number, within 0 to 100.")
-        return scale
-
-    def uses_reference(self, group: str | None) -> bool:
-        return self.reference_groups is None or group in self.reference_groups
-
-
 class Settings(Strict):
-    task: Task = "choice"
+    task: TaskName = "choice"
     grading: Grading = Grading()
     judging: Judging = Judging()
+    measures: list[AnyMeasure] = []  # beside the task's own
+    main_measure: str | None = None  # None for the task's own, else the first
     temperatures: dict[str, Annotated[float, Field(ge=0, le=2)]] = {}  # by group, in place of the models' own
     sample: Sample = Sample()
     repeats: int = Field(default=1, ge=1, le=1000)
@@ -66,11 +35,21 @@ class Settings(Strict):
     smallest_difference: float = Field(default=3.0, ge=0.1, le=50)  # in points out of 100
     fresh: bool = False  # ask again, though the cache has the reply
 
-    def grader(self, labels: Sequence[str]) -> Grader:
-        grading = self.grading
-        return Grader(
-            self.task, labels=labels, synonyms=grading.synonyms, tolerance=grading.tolerance, match=grading.match
-        )
+    def own_measure(self, labels: Sequence[str] = ()) -> Measure | None:
+        return TASKS[self.task].own_measure(self.grading, self.judging, labels)
+
+    def all_measures(self, labels: Sequence[str] = ()) -> list[Measure]:
+        own = self.own_measure(labels)
+        return [own, *self.measures] if own else list(self.measures)
+
+    @property
+    def main_name(self) -> str | None:
+        """None while there is no measure."""
+        return self.main_measure or next((measure.name for measure in self.all_measures()), None)
+
+    @property
+    def needs_judge(self) -> bool:
+        return any(measure.judge_calls for measure in self.all_measures())
 
     def temperature_for(self, group: str | None) -> float | None:
         return self.temperatures.get(group or "")

@@ -1,28 +1,32 @@
 """The items of a dataset that a task can ask about and grade."""
 
+import sys
 from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from workbench.datasets import DatasetError, Item, ItemMaker, Task
-from workbench.datasets.items import labels_of
+from workbench.datasets import DatasetError
+from workbench.datasets.cells import labels_of
 from workbench.datasets.sampling import sample
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.settings import Sample
-from workbench.grading import Grader
 from workbench.store import Dataset, Entry, Workspace
 from workbench.system.phrasing import distinct_names
 from workbench.system.progress import Progress
+from workbench.tasks import TASKS, Item, ItemMaker, TaskName
 
 _MOST_LABELS = 500
 _BATCH = 1000
 _NAMED = 5
 
+_NeutralTexts = dict[tuple[str, int], str | None]  # by item and turn
 
-def item_maker(workspace: Workspace, entry: Entry[Dataset], task: Task) -> tuple[ItemMaker, list[str]]:
+
+def item_maker(workspace: Workspace, entry: Entry[Dataset], task: TaskName) -> tuple[ItemMaker, list[str]]:
     """Also gives the task's labels, for which every row is read."""
-    dataset, labels = entry.body, list[str]()
-    if task == "label" and dataset.roles.target:
+    dataset = entry.body
+    labels = []
+    if TASKS[task].has_labels and dataset.roles.target:
         place = dataset.columns.index(dataset.roles.target)
         labels = labels_of(row[place] for row in workspace.datasets.rows(entry.id))
     if len(labels) > _MOST_LABELS:
@@ -32,59 +36,83 @@ def item_maker(workspace: Workspace, entry: Entry[Dataset], task: Task) -> tuple
     return ItemMaker(dataset.columns, dataset.roles, task, labels), labels
 
 
+def groups_of(workspace: Workspace, id: int) -> list[str]:
+    """Those among the first rows, which is enough to offer them."""
+    dataset = workspace.datasets.get(id).body
+    if not dataset.roles.group:
+        return []
+    place = dataset.columns.index(dataset.roles.group)
+    return sorted({row[place].strip() for row in workspace.datasets.page(id, 0, 2000)} - {""})
+
+
 class UsableItems:
+    """It reads the dataset once, and keeps only the places of the usable rows and what sampling needs."""
+
     def __init__(
-        self, workspace: Workspace, entry: Entry[Dataset], task: Task, variants: Sequence[Variant], progress: Progress
+        self,
+        workspace: Workspace,
+        entry: Entry[Dataset],
+        task: TaskName,
+        variants: Sequence[Variant],
+        progress: Progress,
     ) -> None:
-        dataset, self.ladders = entry.body, ladder_stamps(workspace, variants)
-        if (task == "judge" or self.ladders) and not dataset.roles.question:
-            raise DatasetError(f"No column of {entry.name} is marked as the question. Choose one.")
-        if not dataset.roles.target and task != "judge":
-            raise DatasetError(f"No column of {entry.name} is marked as the right answer (target). Choose one.")
-        if task == "choice" and not dataset.roles.options:
-            raise DatasetError(
-                f"No column of {entry.name} is marked as the options. Mark them, or choose another task."
-            )
-        self._workspace, self.entry, self.task = workspace, entry, task
+        self._workspace = workspace
+        self.entry = entry
+        self.task = task
+        self.ladders = ladder_stamps(workspace, variants)
+        self._check_columns()
         self.maker, self.labels = item_maker(workspace, entry, task)
+        self.ids: list[str] = []
         self.empty_cells = Counter[str]()  # by field
-        self.skipped, self.first_skipped = 0, list[int]()  # rows that cannot be asked, and the first ones' numbers
+        self.skipped = 0  # rows that cannot be asked
+        self.first_skipped: list[int] = []  # their numbers
         self.unladdered = 0  # rows that a ladder does not have
         self.mismatched = 0  # items whose text is not their ladder's neutral wording
-        self._positions, self._turns = array("l"), array("h")
+        self._positions = array("l")
+        self._turns = array("h")
         self._strata: dict[str, list[str]] = {"group": [], "target": []}
-        ids = distinct_names(self.maker.id_of(*row) for row in enumerate(workspace.datasets.rows(entry.id)))
+        self._guesses = 0.0  # how many items guessing would get right
         ladders = [_worded(workspace, id, variants) for id in self.ladders]
-        grader, guesses, spellings = Grader(task), 0.0, dict[str, str]()
+        ids = distinct_names(self.maker.id_of(*row) for row in enumerate(workspace.datasets.rows(entry.id)))
         for position, cells in enumerate(workspace.datasets.rows(entry.id)):
             if position % _BATCH == 0:
-                progress.report(f"Reading {entry.name}", position, dataset.rows)
-            item = self.maker.make(ids[position], cells)
-            neutral = [(own.get((item.id, turn)), text) for own in ladders for turn, text in enumerate(item.turns, 1)]
-            if any((item.id, 1) not in own for own in ladders):
-                self.unladdered += 1
-                continue
-            blank = task == "judge" and not all(map(str.strip, item.turns))
-            if blank or not grader.can_grade(item.target) or any(text is None for text, _ in neutral):
-                self.skipped += 1
-                self.first_skipped += [position + 1] * (self.skipped <= _NAMED)
-                continue
-            self._positions.append(position)
-            self._turns.append(len(item.turns))
-            self.mismatched += any((theirs or "").split() != ours.split() for theirs, ours in neutral)
-            for kind, value in (("group", item.group or ""), ("target", item.target or "")):
-                self._strata[kind].append(spellings.setdefault(value, value))
-            self.empty_cells.update(name for name, value in item.fields.items() if value == "")
-            guesses += 1 / (len(item.choices) or len(self.labels) or float("inf"))
-        if not self._positions:
-            lacking = (
-                "a finished ladder" if ladders else "a question" if task == "judge" else "a right answer for this task"
-            )
-            raise DatasetError(
-                f"No row of {entry.name} has {lacking}. Check its columns{' and the ladder' * bool(ladders)}."
-            )
-        self.ids = [ids[position] for position in self._positions]
-        self.chance = guesses / len(self) or None
+                progress.report(f"Reading {entry.name}", position, entry.body.rows)
+            self._consider(position, self.maker.make(ids[position], cells), ladders)
+        if not self.ids and ladders:
+            raise DatasetError(f"No row of {entry.name} has a finished ladder. Check its columns and the ladder.")
+        if not self.ids:
+            lacking = "a right answer for this task" if TASKS[task].has_right_answers else "a question"
+            raise DatasetError(f"No row of {entry.name} has {lacking}. Check its columns.")
+        self.chance = self._guesses / len(self) or None
+
+    def _check_columns(self) -> None:
+        roles = self.entry.body.roles
+        lacking = TASKS[self.task].lacking_column(roles)
+        if self.ladders and not roles.question:
+            lacking = "the question. Choose one."
+        if lacking:
+            raise DatasetError(f"No column of {self.entry.name} is marked as {lacking}")
+
+    def _consider(self, position: int, item: Item, ladders: Sequence[_NeutralTexts]) -> None:
+        if any((item.id, 1) not in ladder for ladder in ladders):
+            self.unladdered += 1
+            return
+        pairs = [(ladder.get((item.id, turn)), text) for ladder in ladders for turn, text in enumerate(item.turns, 1)]
+        if not TASKS[self.task].can_ask(item.target, item.turns) or any(theirs is None for theirs, _ in pairs):
+            self.skipped += 1
+            if self.skipped <= _NAMED:
+                self.first_skipped.append(position + 1)
+            return
+        self.ids.append(item.id)
+        self._positions.append(position)
+        self._turns.append(len(item.turns))
+        self._strata["group"].append(sys.intern(item.group or ""))
+        self._strata["target"].append(sys.intern(item.target or ""))
+        self.empty_cells.update(name for name, value in item.fields.items() if value == "")
+        if any((theirs or "").split() != ours.split() for theirs, ours in pairs):
+            self.mismatched += 1
+        if candidates := len(item.choices) or len(self.labels):
+            self._guesses += 1 / candidates
 
     def __len__(self) -> int:
         return len(self._positions)
@@ -122,7 +150,7 @@ def ladder_stamps(workspace: Workspace, variants: Sequence[Variant]) -> dict[int
     return {each.ladder: workspace.ladders.get(each.ladder).body.stamp for each in variants if each.ladder}
 
 
-def _worded(workspace: Workspace, ladder: int, variants: Sequence[Variant]) -> dict[tuple[str, int], str | None]:
+def _worded(workspace: Workspace, ladder: int, variants: Sequence[Variant]) -> _NeutralTexts:
     """The neutral text of each item and turn, or None where it lacks a level that the variants need."""
     levels = {each.level for each in variants if each.ladder == ladder and each.level}
     cells = workspace.ladders.cells(ladder)

@@ -43,6 +43,7 @@ class Ladder(Record):
     search: Search = Search()
     budget: float | None = None
     spent: float = 0
+    for_lans_study: bool = False  # it was begun from his starter, so its experiments get his settings
     stamp: str = ""  # changes with any wording
 
 

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 
-from workbench.grading import without_reasoning
+from workbench.grading.reading.reasoning import without_reasoning
 from workbench.ladders.evolution import Mating
 from workbench.prompts import Prompt
 

@@ -7,7 +7,7 @@ from workbench.providers.calls import Outcome, Reply, Request
 from workbench.providers.gateway import Gateway
 from workbench.providers.keys import ConsentNeeded, Keys
 from workbench.providers.ledger import Ledger
-from workbench.providers.model import Model, Price
+from workbench.providers.model import Judge, Model, Price
 from workbench.providers.presets import Preset, presets
 from workbench.providers.prices import price_of
 from workbench.providers.session import Session, Work
@@ -15,6 +15,7 @@ from workbench.providers.session import Session, Work
 __all__ = [
     "ConsentNeeded",
     "Gateway",
+    "Judge",
     "Keys",
     "Ledger",
     "Model",

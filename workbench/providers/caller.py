@@ -1,7 +1,5 @@
 """One model's part in a session, with the one policy for what to do about each failure."""
 
-import hashlib
-import json
 import random
 import threading
 import time
@@ -9,11 +7,13 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from workbench.providers.cache_keys import cache_key, model_facts
 from workbench.providers.calls import Outcome, Reply, Request
 from workbench.providers.failures import Action, Failure
 from workbench.providers.gateway import Gateway
 from workbench.providers.ledger import Ledger
 from workbench.providers.model import Model
+from workbench.providers.notes import CallNote, PromptsCut, SpentOnReasoning
 from workbench.providers.prices import price_of
 from workbench.providers.sleep import SleepWatch
 from workbench.providers.traffic import Call, Lane
@@ -25,7 +25,6 @@ from workbench.system.progress import Progress
 ATTEMPTS = 8
 FIRST_BACKOFF, LONGEST_BACKOFF = 0.25, 8.0
 RECONNECT_SECONDS = 2.0
-RAISE_LIMIT = "Raise its token limit."
 _BREAKS_BEFORE_CHECK = 3
 _FAILURES_BEFORE_PAUSE = 50
 _TOKENS_ROUND_A_MESSAGE = 16  # what a chat format adds to each
@@ -58,7 +57,8 @@ class Caller:
         self._next_check: float | None = 0
         self._breaks = self._failures = 0
         self._dearest = 0.0
-        self._notes: set[str] = set()
+        self._notes: dict[CallNote, None] = {}  # in the order in which they came up
+        self._facts = model_facts(model)
         gateway.open(self.lane)
 
     @property
@@ -78,8 +78,8 @@ class Caller:
         held = self._gateway.held_for(self.model)
         return f"Waiting {duration(held)} for the provider's rate limit." if held > 3 else ""
 
-    def notes(self) -> list[str]:
-        return [f"{self.model.label} {note}" for note in (*self.dialect.notes(), *sorted(self._notes))]
+    def notes(self) -> list[CallNote]:
+        return [*self.dialect.notes(), *self._notes]
 
     def connect(self) -> None:
         if not self._checking and self._next_check is not None and time.monotonic() >= self._next_check:
@@ -87,8 +87,7 @@ class Caller:
             threading.Thread(target=self._connect, args=(self.loaded is not None,), daemon=True).start()
 
     def call_for(self, request: Request) -> Call:
-        facts = [self.model.identity(), self.loaded, request.messages, request.repeat, request.temperature]
-        key = hashlib.blake2b(json.dumps(facts).encode(), digest_size=16).digest()
+        key = cache_key(self._facts, self.loaded, request)
         size = sum(len(each["content"].encode()) + _TOKENS_ROUND_A_MESSAGE for each in request.messages)
         return Call(request, key, size)
 
@@ -155,10 +154,9 @@ class Caller:
             self._dearest = max(self._dearest, reply.cost)
         thought_only = not reply.text.strip() or ("<think>" in reply.text and "</think>" not in reply.text)
         if reply.finish == "length" and thought_only:
-            limit = self.model.token_limit
-            self._notes.add(f"spent its {limit:,} tokens on reasoning and gave no answer. {RAISE_LIMIT}")
+            self._notes[SpentOnReasoning(model=self.model.label, limit=self.model.token_limit)] = None
         if self.model.preset.cuts_prompts and reply.input_tokens and 8 * reply.input_tokens + 2000 < call.size:
-            self._notes.add("seems to have cut long prompts short. Raise the server's context length.")
+            self._notes[PromptsCut(model=self.model.label)] = None
         self.outcomes.append(Outcome(call.request, call.cache_key, reply))
 
     def _failed(self, call: Call, failure: Failure) -> None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    id: int  # the asker's own; it comes back with the outcome
     messages: list[dict[str, str]]
     repeat: int = 1
     temperature: float | None = None  # in place of the model's
+    purpose: object = None  # the asker's own; it comes back with the outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +30,7 @@ class Outcome:
     cache_key: bytes
     reply: Reply | None
     failure: str | None = None
+
+    @property
+    def reused(self) -> bool:
+        return self.reply is not None and self.reply.cache_id is not None

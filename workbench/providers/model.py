@@ -1,7 +1,7 @@
 """A model name at a provider, with its settings."""
 
 import re
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
@@ -29,6 +29,8 @@ class Price(BaseModel):
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    is_judge: ClassVar[bool] = False
 
     model: str = Field(min_length=1)
     name: str | None = None
@@ -109,6 +111,16 @@ class Model(BaseModel):
     def seconds(self) -> float:
         return self.timeout or (600 if self.reasons else 300 if self.local else 180)
 
-    def identity(self) -> list[Any]:
-        """What decides the model's replies, as opposed to their price or pace."""
-        return [self.address, self.model, self.temperature, self.token_limit, self.seed, self.reasoning_effort]
+
+class Judge(Model):
+    """A model that scores replies. It gives its reasons first, so its automatic limit is higher."""
+
+    is_judge = True
+
+    @property
+    def token_limit(self) -> int:
+        return self.max_tokens or max(super().token_limit, 2048)
+
+    @classmethod
+    def of(cls, model: Model) -> "Judge":
+        return cls.model_validate(model.model_dump())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from workbench.providers.model import Model, Price
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing, money
+from workbench.system.phrasing import listing
 
 FREE = Price(input=0, output=0)
 
@@ -23,12 +23,6 @@ def check_priced(models: Iterable[Model], budget: float | None, otherwise: str =
             f"A budget in money can't be held, because the price of {listing(unknown)} is unknown; "
             f"give the price under Models, or {otherwise}."
         )
-
-
-def cost_in_words(model: Model, read: float, written: float) -> str:
-    """For so many tokens, to follow a number of calls."""
-    price = price_of(model)
-    return "at an unknown price" if price is None else f"for about {money(price.of(read, written))}"
 
 
 @functools.cache

@@ -12,6 +12,7 @@ from workbench.providers.calls import Outcome, Reply, Request
 from workbench.providers.gateway import Gateway
 from workbench.providers.ledger import Ledger
 from workbench.providers.model import Model
+from workbench.providers.notes import CallNote, Slept
 from workbench.providers.sleep import SleepWatch
 from workbench.providers.traffic import Call
 from workbench.system.errors import UserError
@@ -19,18 +20,23 @@ from workbench.system.progress import Progress
 
 Reason = Literal["done", "paused", "budget", "model", "offline"]
 _CACHE_BATCH = 256
-_SLEPT = "The computer slept during the run, which went on afterwards."
 _BROKE = "The budget cannot cover another call, should its reply be as long as allowed. Raise it to go on."
 
 
 class Work(Protocol):
-    def take(self, model: int, most: int) -> list[Request]:
-        """Requests for that model that were not taken before. More may follow once outcomes are saved."""
+    def take(self, lane: int, most: int) -> list[Request]:
+        """New requests for the model at that place in the list. More may follow once outcomes are saved."""
 
     def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]: ...
 
-    def save(self, outcomes: Sequence[Outcome], ledger: Ledger, notes: Sequence[str]) -> None:
-        """All or nothing. After a UserError, such as a full disk, the same outcomes are offered again."""
+    def receive(self, outcomes: Sequence[Outcome]) -> None:
+        """Each comes once. Nothing more is sent until they are saved."""
+
+    @property
+    def has_unsaved(self) -> bool: ...
+
+    def save(self, ledger: Ledger, notes: Sequence[CallNote]) -> None:
+        """All or nothing. After a UserError, such as a full disk, it is called again."""
 
     def show(self, state: str) -> None:
         """Called often, with what the session is waiting for, if anything."""
@@ -51,7 +57,7 @@ class Session:
         self._inbox = queue.SimpleQueue[Callable[[], None]]()
         self._sleep = SleepWatch()
         self._callers = [Caller(model, gateway, ledger, self._sleep, self._inbox.put) for model in models]
-        self._unsaved: list[Outcome] = []
+        self._arrived: list[Outcome] = []  # and not yet given to the work
         self._broke = False
 
     @property
@@ -76,7 +82,7 @@ class Session:
             sending = [
                 (caller, self._next_calls(index, caller, progress)) for index, caller in enumerate(self._callers)
             ]
-            saved_something = bool(self._unsaved)
+            saved_something = bool(self._arrived) or self._work.has_unsaved
             if saved_something or (self._ledger.capped and any(calls for _, calls in sending)):
                 self._save(progress)  # first, so that a crash cannot forget money that is on its way
             for caller, calls in sending:
@@ -94,7 +100,7 @@ class Session:
             while True:
                 self._inbox.get_nowait()()
         for caller in self._callers:
-            self._unsaved += caller.outcomes
+            self._arrived += caller.outcomes
             caller.outcomes.clear()
 
     def _next_calls(self, index: int, caller: Caller, progress: Progress) -> list[Call]:
@@ -115,7 +121,7 @@ class Session:
             known = self._work.recall([call.cache_key for call in calls])
             caller.fresh.clear()
             caller.ready += (call for call in calls if call.cache_key not in known)
-            self._unsaved += (
+            self._arrived += (
                 Outcome(c.request, c.cache_key, known[c.cache_key]) for c in calls if c.cache_key in known
             )
         if len(caller.resting) >= 4 * wanted + 32 and min(due for due, _ in caller.resting) > time.monotonic():
@@ -127,13 +133,16 @@ class Session:
     def _save(self, progress: Progress) -> None:
         """Paid replies are kept in memory for as long as there is hope of storing them."""
         since = time.monotonic()
+        paid = False
         while True:
-            notes = [_SLEPT] if self._sleep.woke() else []
+            paid |= any(each.reply and each.reply.cache_id is None for each in self._arrived)
+            self._work.receive(self._arrived)
+            self._arrived = []
+            notes: list[CallNote] = [Slept()] if self._sleep.woke() else []
             notes += (note for caller in self._callers for note in caller.notes())
             try:
-                self._work.save(self._unsaved, self._ledger, notes)
+                self._work.save(self._ledger, notes)
             except UserError as error:
-                paid = any(each.reply and each.reply.cache_id is None for each in self._unsaved)
                 if (progress.cancelled and not paid) or (self._patience is not None and time.monotonic() - since > 3):
                     raise
                 for caller in self._callers:
@@ -142,7 +151,6 @@ class Session:
                 self._work.show(f"{error} The run {then} once that is put right.")
                 self._receive(1)
             else:
-                self._unsaved = []
                 return
 
     def _ending(self, progress: Progress) -> Ending | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.providers.calls import Reply, Request
 from workbench.providers.model import Model, Price
+from workbench.providers.notes import CallNote, LimitRenamed, SettingLeftOut
 from workbench.system.redaction import redact
 
 _OTHER_LIMIT = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
@@ -58,16 +59,12 @@ class Dialect:
             self._renames["max_tokens"], self._limit_renamed = _OTHER_LIMIT[name], True
         return True
 
-    def notes(self) -> list[str]:
-        notes = list(map(left_out_note, sorted(self.left_out)))
-        renamed = [f"wanted its token limit as “{self._renames['max_tokens']}”."] if self._limit_renamed else []
-        return notes + renamed
-
-
-def left_out_note(setting: str) -> str:
-    if setting == "system":
-        return "takes no system message, so it was put before the user's text."
-    return f"does not accept the setting “{setting}”, so it was left out."
+    def notes(self) -> list[CallNote]:
+        label = self._model.label
+        notes: list[CallNote] = [SettingLeftOut(model=label, setting=setting) for setting in sorted(self.left_out)]
+        if self._limit_renamed:
+            notes.append(LimitRenamed(model=label, name=self._renames["max_tokens"]))
+        return notes
 
 
 def settings_in(body: dict[str, Any]) -> list[str]:

@@ -1,8 +1,9 @@
 """Charts of what lies behind the scores: politeness, kinds of answer, and what each variant took."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
-from workbench.analysis.breakdowns import NO_ANSWER, Average, Band, Confusion
+from workbench.analysis.breakdowns import NO_ANSWER, Average, Band, Bin, Confusion
 from workbench.analysis.values import Analysis
 from workbench.reports.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.score_figures import score_axis
@@ -10,7 +11,7 @@ from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import count
 
 # A column of the trials: the chart's title, its axis, what to multiply by, and how to write a value.
-MEASURES: dict[str, tuple[str, str, float, Callable[[float], str]]] = {
+AVERAGED: dict[str, tuple[str, str, float, Callable[[float], str]]] = {
     "cost": ("Cost", "US dollars for 1,000 calls", 1000, "${:,.3f}".format),
     "seconds": ("Time", "Seconds a call", 1, "{:.2f} s".format),
     "prompt_words": ("Prompt length", "Words", 1, "{:.1f}".format),
@@ -30,25 +31,42 @@ def politeness(bands: Sequence[Band], analysis: Analysis, scorer: str) -> Scatte
         f"Each dot pools the prompts, of any variant, in one tenth of politeness as {scorer} scores it; n counts "
         "items, and whiskers are 95% intervals. Items differ too, so this shows no cause."
     )
-    title, across = f"{analysis.scale.measure} against politeness", Axis("Politeness of the prompt", 0, 1)
-    return Scatter(title, caption, across, score_axis(analysis.scale), marks)
+    title, across = f"{analysis.measure} against politeness", Axis("Politeness of the prompt", 0, 1)
+    return Scatter(title, caption, across, score_axis(analysis), marks)
 
 
-def distribution(counts: Mapping[str, Mapping[str, int]], analysis: Analysis, model: str, ratings: bool) -> Grid:
-    values = list(next(iter(counts.values()), {}))
-    if ratings and analysis.scale.span <= 10:
-        values = [str(value) for value in range(round(analysis.scale.low), round(analysis.scale.high) + 1)]
-    most = max((n / sum(row.values()) for row in counts.values() for n in row.values() if n), default=1)
+def outcomes(counts: Mapping[str, Mapping[str, int]], analysis: Analysis, model: str, words: Mapping[str, str]) -> Grid:
+    """`words` has what the measure calls a status, where it has a word of its own."""
+    statuses = list(next(iter(counts.values()), {}))
+    columns = {words.get(status, status): TrialFilter(status=status) for status in statuses}
+    rows = {variant: list(own.values()) for variant, own in counts.items()}
+    return _shares(f"{analysis.measure}: outcomes", "Outcome", rows, columns, analysis, model)
+
+
+def distribution(counts: Mapping[str, Sequence[int]], bins: Sequence[Bin], analysis: Analysis, model: str) -> Grid:
+    columns = {each.name: TrialFilter(scores=each.bounds) for each in bins}
+    return _shares(f"{analysis.measure}: distribution", analysis.measure, counts, columns, analysis, model)
+
+
+def _shares(
+    title: str,
+    across: str,
+    counts: Mapping[str, Sequence[int]],
+    columns: Mapping[str, TrialFilter],
+    analysis: Analysis,
+    model: str,
+) -> Grid:
+    most = max((n / sum(row) for row in counts.values() for n in row if n), default=1)
     marks = []
     for y, (variant, row) in enumerate(counts.items()):
-        total = sum(row.values()) or 1
-        for x, value in enumerate(values):
-            n, whose = row.get(value, 0), (analysis.variants.index(variant), analysis.models.index(model))
-            trials = TrialFilter(*whose, score=float(value)) if ratings else TrialFilter(*whose, status=value)
-            tip = f"{variant}: {value}\n{n:,} of {count(total, 'trial')}"
+        total = sum(row) or 1
+        for x, (name, n) in enumerate(zip(columns, row, strict=True)):
+            trials = replace(
+                columns[name], variant=analysis.variants.index(variant), model=analysis.models.index(model)
+            )
+            tip = f"{variant}: {name}\n{n:,} of {count(total, 'trial')}"
             marks.append(Mark(x, y, f"{n / total:.0%}\nn = {n:,}", tip, strength=n / total / most, leads_to=trials))
-    title, what = ("Distribution of ratings", "Rating") if ratings else ("Outcomes", "Outcome")
-    return Grid(title, "The share of each variant's trials.", list(counts), values, ("Variant", what), marks)
+    return Grid(title, "The share of each variant's trials.", list(counts), list(columns), ("Variant", across), marks)
 
 
 def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -> Grid:
@@ -66,8 +84,8 @@ def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -
     return Grid(f"Confusion matrix: {variant}", "Counts of trials.", matrix.targets, matrix.answers, titles, marks)
 
 
-def measure(averages: Sequence[Average], analysis: Analysis, column: str) -> Rows:
-    title, axis, factor, spell = MEASURES[column]
+def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Rows:
+    title, axis, factor, spell = AVERAGED[column]
     marks = []
     for each in averages:
         variant, model, value = (

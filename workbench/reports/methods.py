@@ -4,7 +4,7 @@ from workbench import __version__
 from workbench.analysis.significance import DRAWS
 from workbench.experiments.plan import Plan
 from workbench.providers import Model
-from workbench.runs.results import Results
+from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrasing import count, listing
 
 _WORKS = {
@@ -25,6 +25,7 @@ _WORKS = {
 
 def methods(results: Results) -> tuple[str, list[str]]:
     """The paragraph, and the works that it cites."""
+    results = results.by(None)
     statistics = " ".join(_statistics(results))
     design = f"{_design(results, results.plan)} " if results.plan else ""
     closing = f"The analysis was made with Tonebench {__version__}."
@@ -33,39 +34,62 @@ def methods(results: Results) -> tuple[str, list[str]]:
 
 
 def _design(results: Results, plan: Plan) -> str:
-    chosen = "All" if plan.items == plan.source.usable else "A random sample of"
-    strata = f", stratified by {plan.sample.stratify}" if plan.sample.stratify else ""
-    which = " that had a ladder" if plan.source.ladders else " that were usable" if plan.source.skipped else ""
-    sample = f"{chosen} {count(plan.items, 'item')} of {plan.source.name}{which} (seed {plan.sample.seed}{strata})"
-    if (asked := results.items_asked) < plan.items:
-        sample += f" were set out in a random order, and the first {count(asked, 'item')}"
     models = listing(_model(results, model) for model in plan.models)
     times = "once" if plan.repeats == 1 else f"{plan.repeats} times"
     said = [
-        f"{sample} were put to {models}, {times} in each of {count(len(plan.variants), 'wording')}, in an order "
-        "shuffled within each item.",
-        "Each model stopped once its result was clear, if it became so." * plan.stop_early,
-        "The run was not finished." * bool(results.counts["pending"]),
-        _reading(results, plan),
+        f"{_sample(results, plan)} were put to {models}, {times} in each of {count(len(plan.variants), 'wording')}, "
+        "in an order shuffled within each item."
     ]
-    return " ".join(filter(None, said))
+    if plan.stop_early:
+        said.append("Each model stopped once its result was clear, if it became so.")
+    if results.provisional:
+        said.append("The run was not finished.")
+    if plan.temperatures:
+        by_group = listing(f"{value:g} for {group}" for group, value in plan.temperatures.items())
+        said.append(f"The temperature was instead {by_group}.")
+    for measure in results.measures:
+        said += _scoring(results, plan, measure)
+    said.append("Calls that brought no reply were left out.")
+    return " ".join(said)
 
 
-def _reading(results: Results, plan: Plan) -> str:
-    by_group = listing(f"{value:g} for {group}" for group, value in plan.temperatures.items())
-    temperatures = f"The temperature was instead {by_group}. " * bool(by_group)
-    if not plan.judge:
-        corrected = int(results.trials["corrected"].sum())
-        return (
-            f"{temperatures}Replies were graded automatically. A reply with no readable answer counted as wrong; "
-            "calls that brought no reply were left out."
-        ) + f" {count(corrected, 'grade was', 'grades were')} then corrected by the experimenter." * bool(corrected)
-    (low, high), shown = plan.judging.scale, plan.shown_to_judge
-    wording = "the neutral wording" if shown.ladder else f"the wording “{shown.name}”"
-    return (
-        f"{temperatures}Each reply was rated from {low} to {high} by {_model(results, plan.judge)}, which saw only "
-        f"{wording} and no name of a wording or a model. Replies with no readable rating were left out."
-    )
+def _sample(results: Results, plan: Plan) -> str:
+    chosen = "All" if plan.items == plan.source.usable else "A random sample of"
+    strata = f", stratified by {plan.sample.stratify}" if plan.sample.stratify else ""
+    which = ""
+    if plan.source.ladders:
+        which = " that had a ladder"
+    elif plan.source.skipped:
+        which = " that were usable"
+    sample = f"{chosen} {count(plan.items, 'item')} of {plan.source.name}{which} (seed {plan.sample.seed}{strata})"
+    if results.items_asked < plan.items:
+        sample += f" were set out in a random order, and the first {count(results.items_asked, 'item')}"
+    return sample
+
+
+def _scoring(results: Results, plan: Plan, measure: MeasureResults) -> list[str]:
+    rated = measure.rated
+    assert rated
+    role = "The main measure" if measure is results.measures[0] else "The measure"
+    rater = _model(results, rated.judge) if rated.judge else "a fixed rule"
+    meaning = rated.measure.meaning
+    said = [f"{role} “{rated.name}” was scored by {rater}: {meaning[0].lower()}{meaning[1:]}"]
+    if rated.judge:
+        said.append(f"The judge saw only {_shown_to_judge(plan)} and no name of a wording or a model.")
+    if rated.name in plan.late_measures or rated.is_second_opinion:
+        said.append("It was chosen after the launch.")
+    if measure.counts["invalid"]:
+        said.append("A reply with no readable answer counted as wrong.")
+    if measure.counts["unrated"]:
+        said.append("Replies with no readable score were left out.")
+    if corrected := int(measure.trials["corrected"].sum()):
+        said.append(f"{count(corrected, 'grade was', 'grades were')} then corrected by the experimenter.")
+    return said
+
+
+def _shown_to_judge(plan: Plan) -> str:
+    shown = plan.shown_to_judge
+    return "the neutral wording" if shown.ladder else f"the wording “{shown.name}”"
 
 
 def _model(results: Results, model: Model) -> str:
@@ -76,12 +100,13 @@ def _model(results: Results, model: Model) -> str:
 
 def _statistics(results: Results) -> list[str]:
     analysis = results.analysis
-    tests = {each.test for each in analysis.comparisons}
+    tests = {each.test for measure in results.measures for each in measure.analysis.comparisons}
     sentences = ["The item was the unit of analysis, with its repeats and turns averaged first (Miller, 2024)."]
     if analysis.comparisons:
         sentences.append(
             f"Each wording was compared with “{analysis.baseline}” on the items and turns scored for both."
         )
+    sentences += _families(results)
     if analysis.setting.sequential:
         return [
             *sentences,
@@ -90,7 +115,7 @@ def _statistics(results: Results) -> list[str]:
         ]
     sentences.append(
         "Means have 95% score intervals (Wilson, 1927) where every item scored 0 or 1, and t intervals otherwise."
-        if analysis.scale.is_accuracy
+        if any(measure.analysis.scale.high == 1 for measure in results.measures)
         else "Means have 95% t intervals."
     )
     if "McNemar" in tests:
@@ -103,5 +128,20 @@ def _statistics(results: Results) -> list[str]:
             "intervals, widened when few items differ."
         )
     if (made := sum(each.p is not None for each in analysis.comparisons)) > 1:
-        sentences.append(f"The p-values, but not the intervals, were adjusted for {made} comparisons (Holm, 1979).")
+        sentences.append(
+            f"The main measure's p-values, but not its intervals, were adjusted for {made} comparisons (Holm, 1979)."
+        )
+    return sentences
+
+
+def _families(results: Results) -> list[str]:
+    """How the measures beside the main one were tested."""
+    others = [each for each in results.measures[1:] if each.rated and not each.rated.is_second_opinion]
+    secondary = [each.analysis for each in others if not each.evidence.must_pass]
+    sentences = []
+    if secondary and secondary[0].tested_together > 1:
+        correction = "" if results.analysis.setting.sequential else " (Holm, 1979)"
+        sentences.append(f"The secondary measures' comparisons were corrected together{correction}.")
+    if results.analysis.comparisons and len(secondary) < len(others):
+        sentences.append("Each check that had to be passed was tested by itself, uncorrected.")
     return sentences

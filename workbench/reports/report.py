@@ -8,22 +8,26 @@ import jinja2
 
 from workbench import __version__
 from workbench.analysis import breakdowns
+from workbench.analysis.advice import advice
 from workbench.experiments.plan import Plan
-from workbench.experiments.settings import TASKS
+from workbench.grading.rating import Rating
 from workbench.providers import Model
 from workbench.reports import score_figures, score_sheets
 from workbench.reports.figures import Figure
 from workbench.reports.methods import methods
+from workbench.reports.scorecard import scorecard_sheet, scorecards
 from workbench.runs.results import Results
 from workbench.store import Run
 from workbench.system import paths
 from workbench.system.phrasing import count, listing, moment, money
+from workbench.tasks import TASKS
 
 SUFFIXES = (".pdf", ".html")
 _MOST_MARKS = 24  # more do not fit on a page
 
 
 def report_figures(results: Results) -> list[Figure]:
+    results = results.by(None)
     analysis = results.analysis
     figures = score_figures.main_charts(analysis)
     for column in ("group", "turn"):
@@ -33,11 +37,13 @@ def report_figures(results: Results) -> list[Figure]:
                 for model in analysis.models:
                     figure = score_figures.by_part(parts, model, column)[0]
                     figures.append(replace(figure, title=f"{figure.title} – {model}") if model else figure)
+    figures += (score_figures.scores(each.analysis) for each in results.measures[1:])
     return [figure for figure in figures if figure.marks]
 
 
 def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: int) -> str:
     """`pictures` are PNG files, to be shown `width` pixels wide."""
+    results = results.by(None)
     paragraph, references = methods(results)
     page = jinja2.Environment(autoescape=True).from_string(paths.resource("report.html").read_text(encoding="utf-8"))
     return page.render(
@@ -45,7 +51,9 @@ def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: i
         made=f"Made with Tonebench {__version__} on {moment(time.time())}",
         pictures=[(figure, base64.b64encode(png).decode()) for figure, png in pictures],
         width=width,
-        tables=score_sheets.main_tables(results.analysis),
+        advice=advice(results.decisions) if results.needs_deciding else [],
+        scorecards=[scorecard_sheet(card) for card in scorecards(results)],
+        tables=[table for each in results.measures for table in score_sheets.main_tables(each.analysis)],
         facts=_facts(results),
         methods=paragraph,
         references=references,
@@ -60,23 +68,21 @@ def _facts(results: Results) -> list[tuple[str, str]]:
 
 
 def _settings(results: Results, plan: Plan) -> list[tuple[str, str]]:
-    grading = plan.grading
-    rule = {
-        "number": f" (tolerance {grading.tolerance:g})",
-        "text": " (the reply must be the answer)" if grading.match == "exact" else " (the reply must contain it)",
-        "label": "".join(
-            f"; {label} also as {listing(words, 'or')}" for label, words in grading.synonyms.items() if words
-        ),
-    }
     sample = f"{plan.items:,} of {count(plan.source.usable, 'item')}, seed {plan.sample.seed}"
-    sample += f", of which {results.items_asked:,} were asked" * (results.items_asked < plan.items)
-    return [
+    if results.items_asked < plan.items:
+        sample += f", of which {results.items_asked:,} were asked"
+    facts = [
         ("Data", f"{plan.source.name}. {plan.source.credit}".strip()),
-        ("Task", TASKS[plan.task] + rule.get(plan.task, "")),
+        ("Task", TASKS[plan.task].title),
         ("Sample", f"{sample}, {count(plan.repeats, 'repeat')}"),
-        *(("Model", _model(results, model)) for model in plan.models),
-        *([("Judge", _model(results, plan.judge)), ("Rubric", plan.judging.rubric)] if plan.judge else []),
     ]
+    facts += (("Model", _model(results, model)) for model in plan.models)
+    facts += (("Judge", _model(results, judge)) for judge in plan.judges.values())
+    for rated in plan.rated_measures:
+        facts.append((rated.name, rated.measure.meaning))
+        if isinstance(rated.measure, Rating):
+            facts.append(("Rubric", rated.measure.judging.rubric))
+    return facts
 
 
 def _model(results: Results, model: Model) -> str:

@@ -16,8 +16,11 @@ from workbench.system.phrasing import count
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
 
 
-def score_axis(scale: Scale) -> Axis:
-    return Axis(scale.measure, scale.low, scale.high, *((100, "%") if scale.is_accuracy else (1, "")))
+def score_axis(analysis: Analysis) -> Axis:
+    scale = analysis.scale
+    if scale.percent:
+        return Axis(analysis.measure, scale.low, scale.high, 100, "%")
+    return Axis(analysis.measure, scale.low, scale.high)
 
 
 def scores(analysis: Analysis) -> Rows:
@@ -29,11 +32,11 @@ def scores(analysis: Analysis) -> Rows:
     ]
     chance = analysis.setting.chance
     return Rows(
-        f"{analysis.scale.measure} by variant",
+        f"{analysis.measure} by variant",
         f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference.",
         names,
         analysis.models,
-        score_axis(analysis.scale),
+        score_axis(analysis),
         marks,
         line=(chance, "guessing") if chance else None,
     )
@@ -48,7 +51,14 @@ def differences(analysis: Analysis) -> Rows:
     ]
     kind = "" if analysis.setting.sequential else "plain "
     caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
-    return _forest(f"Difference from {analysis.baseline}", caption, names, analysis.models, analysis.scale, marks)
+    return _forest(
+        f"{analysis.measure}: difference from {analysis.baseline}",
+        caption,
+        names,
+        analysis.models,
+        analysis.scale,
+        marks,
+    )
 
 
 def main_charts(analysis: Analysis) -> list[Rows]:
@@ -60,7 +70,7 @@ def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
         "The difference that would be left if the replies were equally long, with 95% intervals. "
         "A second view only: tone can cause length, so the finding uses the plain difference."
     )
-    title = f"Difference from {analysis.baseline}, length held equal"
+    title = f"{analysis.measure}: difference from {analysis.baseline}, length held equal"
     return replace(differences(replace(analysis, comparisons=adjusted)), title=title, caption=caption)
 
 
@@ -80,17 +90,17 @@ def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows
     names = [part if column == "group" else f"Turn {part}" for part in parts]
     caption = f"With {first.interval_name}s. For exploring: among many parts, some will differ by luck."
     title = f"by {column}"
-    figures = [Rows(f"{first.scale.measure} {title}", caption, names, variants, score_axis(first.scale), cells)]
+    figures = [Rows(f"{first.measure} {title}", caption, names, variants, score_axis(first), cells)]
     if gaps:
-        title = f"Difference from {first.baseline} {title}"
+        title = f"{first.measure}: difference from {first.baseline} {title}"
         figures.append(_forest(title, caption, names, variants, first.scale, gaps))
     return figures
 
 
 def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
     """Several runs as one study, so the correction is over all their comparisons."""
-    if len({one.scale for _, one in analyses}) > 1:
-        raise UserError("These runs are scored on different scales. Tick only those with accuracies, or only ratings.")
+    if len({_comparable(one) for _, one in analyses}) > 1:
+        raise UserError("These runs' main measures are on different scales. Tick only runs that measure alike.")
     made = [(name, one, each) for name, one in analyses for each in one.comparisons if each.p is not None]
     adjusted = holm([each.p or 0 for _, _, each in made])
     made = [(name, one, replace(each, p_adjusted=p)) for (name, one, each), p in zip(made, adjusted, strict=True)]
@@ -109,7 +119,7 @@ def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
         f"{found or 'None'} of {count(len(made), 'comparison')} {'show' if found > 1 else 'shows'} a clear difference"
     )
     forest = _forest(title, caption, names, models, analyses[0][1].scale, marks)
-    if not analyses[0][1].scale.is_accuracy:
+    if not analyses[0][1].scale.percent:
         return [forest]
     rows: list[list[Value]] = []
     for name, one in analyses:
@@ -117,6 +127,12 @@ def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
         rows += ([name, *row] for row in rakovan_table(replace(one, comparisons=own)).rows)
     table = rakovan_table(analyses[0][1])
     return [forest, replace(table, columns=["Run", *table.columns], rows=rows)]
+
+
+def _comparable(analysis: Analysis) -> object:
+    """What must be the same for two differences to stand on one axis."""
+    scale = analysis.scale
+    return scale.unit if scale.open_ended else scale, analysis.setting.direction
 
 
 def _in_order(variants: list[str]) -> list[str]:
@@ -134,7 +150,7 @@ def _forest(
 ) -> Rows:
     ends: Iterable[float] = (abs(end) for mark in marks for end in mark.interval or (mark.x,))
     reach = 1.1 * max(ends, default=0) or scale.span / 10
-    axis = Axis("Difference in points", -reach, reach, score_axis(scale).factor)
+    axis = Axis(f"Difference in {scale.unit}", -reach, reach, 100 if scale.percent else 1)
     return Rows(title, caption, names, series, axis, marks, bars=False, line=(0, "no difference"))
 
 
@@ -150,7 +166,7 @@ def _cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: o
 
 def _comparison_mark(each: Comparison, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
     gap = gap_text(each, analysis.scale)
-    tip = f"{each.variant} minus {each.baseline}\n{each.model}\n{gap} points"
+    tip = f"{each.variant} minus {each.baseline}\n{each.model}\n{gap} {analysis.scale.unit}"
     tip += "" if each.p_adjusted is None else f"\nAdjusted p: {p_text(each.p_adjusted)}"
     trials = _behind(each, analysis, where | {"disagreeing": True})
     return Mark(each.difference or 0, row, f"{gap}   n = {each.n:,}", tip, series, each.interval, each.found, trials)

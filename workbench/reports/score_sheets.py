@@ -15,8 +15,8 @@ def cell_table(analysis: Analysis) -> Sheet:
         [cell.model, cell.variant, cell.n, mean_text(cell, scale), " to ".join(map(scale.mean, cell.interval or ()))]
         for cell in analysis.cells
     ]
-    columns = ["Model", "Variant", "Items", scale.measure, analysis.interval_name.capitalize()]
-    return Sheet(f"{scale.measure} by variant", "An item's repeats and turns are averaged first.", columns, rows)
+    columns = ["Model", "Variant", "Items", analysis.measure, analysis.interval_name.capitalize()]
+    return Sheet(f"{analysis.measure} by variant", "An item's repeats and turns are averaged first.", columns, rows)
 
 
 def comparison_table(analysis: Analysis) -> Sheet:
@@ -39,8 +39,11 @@ def comparison_table(analysis: Analysis) -> Sheet:
         "Test",
     ]
     correction = "Bonferroni's" if analysis.setting.sequential else "Holm's"
-    caption = f"Differences are in points. The verdict follows the adjusted p ({correction} correction)."
-    return Sheet(f"Difference from {analysis.baseline}", caption, columns, rows)
+    verdict = "The verdict follows the adjusted p"
+    if analysis.tested_together > 1:
+        verdict += f" ({correction} correction for {analysis.tested_together} comparisons)"
+    caption = f"Differences are in {analysis.scale.unit}. {verdict}."
+    return Sheet(f"{analysis.measure}: difference from {analysis.baseline}", caption, columns, rows)
 
 
 def rakovan_table(analysis: Analysis) -> Sheet:
@@ -57,7 +60,7 @@ def rakovan_table(analysis: Analysis) -> Sheet:
         "His: Wald intervals, and significant when they do not overlap the baseline's. "
         "Ours: the paired difference in points with its interval, and significant when the adjusted p is under 0.05."
     )
-    columns = ["Model", "Variant", "Items", "Accuracy, %", "By his rule", "Difference", "By our rule"]
+    columns = ["Model", "Variant", "Items", f"{analysis.measure}, %", "By his rule", "Difference", "By our rule"]
     return Sheet("Rakovan's table", caption, columns, rows)
 
 

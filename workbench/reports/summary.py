@@ -2,37 +2,65 @@
 
 from typing import Any
 
-from workbench.analysis.values import Interval
-from workbench.runs.results import Results
+from workbench.analysis.decision import Decision
+from workbench.analysis.values import Analysis, Interval
+from workbench.runs.results import MeasureResults, Results
 
 
 def as_document(results: Results) -> dict[str, Any]:
-    analysis = results.analysis
     document = {
-        "cells": [
-            {
-                "model": each.model or None,
-                "variant": each.variant,
-                "n": each.n,
-                "mean": each.mean,
-                **_ends(each.interval),
-            }
-            for each in analysis.cells
-        ],
-        "comparisons": [
-            {"model": each.model or None, "variant": each.variant, "baseline": each.baseline, "n": each.n}
-            | {"difference": each.difference, **_ends(each.interval), "p": each.p, "p_adjusted": each.p_adjusted}
-            for each in analysis.comparisons
-        ],
+        **_figures(results.analysis),
         "counts": results.counts,
         "findings": [{"model": each.model or None, "sentences": each.sentences} for each in results.findings],
         "warnings": results.cautions,
-        "sequential": analysis.setting.sequential,
+        "sequential": results.analysis.setting.sequential,
+        "measures": [_measure(each) for each in results.measures],
+        "decision": [_decision(each) for each in results.decisions],
     }
     if run := results.run:
         unknown = results.trials["cost"].isna() & results.trials["score"].notna()
         document |= {"run": run.id, "state": run.state, "cost": None if unknown.any() and not run.spent else run.spent}
     return document
+
+
+def _measure(measure: MeasureResults) -> dict[str, Any]:
+    return {
+        "name": measure.name,
+        "kind": measure.rated.measure.kind if measure.rated else measure.name.lower(),
+        "must_pass": measure.evidence.must_pass,
+        **_figures(measure.analysis),
+    }
+
+
+def _figures(analysis: Analysis) -> dict[str, Any]:
+    cells = [
+        {"model": each.model or None, "variant": each.variant, "n": each.n, "mean": each.mean, **_ends(each.interval)}
+        for each in analysis.cells
+    ]
+    comparisons = [
+        {
+            "model": each.model or None,
+            "variant": each.variant,
+            "baseline": each.baseline,
+            "n": each.n,
+            "difference": each.difference,
+            **_ends(each.interval),
+            "p": each.p,
+            "p_adjusted": each.p_adjusted,
+        }
+        for each in analysis.comparisons
+    ]
+    return {"cells": cells, "comparisons": comparisons}
+
+
+def _decision(decision: Decision) -> dict[str, Any]:
+    comparison = decision.main.comparison
+    return {
+        "model": comparison.model or None,
+        "variant": comparison.variant,
+        "verdict": decision.verdict.value,
+        "because": [each.measure for each in decision.because],
+    }
 
 
 def _ends(interval: Interval | None) -> dict[str, float | None]:

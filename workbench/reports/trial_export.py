@@ -1,15 +1,17 @@
 """A run's trials as a file. The columns are a public interface: add to them, never rename."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
-from workbench.experiments.plan import plan_of
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.politeness import Scorer, scores_of
-from workbench.reports.figures import Value
 from workbench.reports.tables import write_table
 from workbench.store import Workspace
+from workbench.store.trial_reading import Trial
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -23,32 +25,59 @@ COLUMNS = (
 
 def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | None, progress: Progress) -> list[str]:
     """Prompts with no politeness yet are scored on the way, unless `scorer` is None. Gives any warnings."""
-    plan, warnings = plan_of(workspace.runs.get(run)), list[str]()
-    total = workspace.runs.counts(run).total()
+    plan = plan_of(workspace.runs.get(run))
+    measures = plan.rated_measures
+    total = workspace.trials.states(run).total()
+    is_nested = path.suffix.lower() == ".jsonl"
+    warnings: list[str] = []
 
-    def rows() -> Iterator[list[Value]]:
-        trials, done = workspace.reading.all(run), 0
+    def rows() -> Iterator[list[Any]]:
+        trials = workspace.reading.all(run)
+        done = 0
         while batch := list(itertools.islice(trials, 200)):
-            progress.report("Exporting" + ", and scoring politeness" * bool(scorer and not warnings), done, total)
-            done, scores = done + len(batch), {}
-            if scorer and not warnings and (texts := [each.prompt for each in batch if each.scorer != scorer.name]):
+            progress.report(
+                "Exporting, and scoring politeness" if scorer and not warnings else "Exporting", done, total
+            )
+            done += len(batch)
+            if scorer and not warnings:
                 try:
-                    scores = dict(zip(texts, scores_of(scorer, texts, Progress()), strict=True))
+                    batch = _with_politeness(batch, scorer)
                 except UserError as error:  # the replies matter more
                     warnings.append(f"The politeness column is incomplete. {error}")
             for trial in batch:
-                own: dict[str, Value] = {
-                    "variant": plan.variants[trial.variant].name,
-                    "model": plan.models[trial.model].label,
-                    "answered": trial.answered
-                    and datetime.fromtimestamp(trial.answered, UTC).isoformat("T", "seconds"),
-                    "reused": bool(trial.reused),
-                    "corrected": bool(trial.corrected),
-                    "sequential": plan.setting.sequential,
-                }
-                if scorer and trial.prompt in scores:
-                    own |= {"politeness": scores[trial.prompt], "scorer": scorer.name}
-                yield [own[column] if column in own else getattr(trial, column) for column in COLUMNS]
+                scores = {rated.name: trial.score(rated.key).value for rated in measures}
+                yield [*_cells(trial, plan, measures[0]), *([scores] if is_nested else scores.values())]
 
-    write_table(path, COLUMNS, rows())
+    score_columns = ["scores"] if is_nested else [f"score_{rated.name}" for rated in measures]
+    write_table(path, [*COLUMNS, *score_columns], rows())
     return warnings
+
+
+def _with_politeness(trials: Sequence[Trial], scorer: Scorer) -> list[Trial]:
+    texts = [trial.prompt for trial in trials if trial.scorer != scorer.name]
+    scores = dict(zip(texts, scores_of(scorer, texts, Progress()), strict=True)) if texts else {}
+    return [
+        replace(trial, politeness=scores[trial.prompt], scorer=scorer.name) if trial.prompt in scores else trial
+        for trial in trials
+    ]
+
+
+def _cells(trial: Trial, plan: Plan, main: RatedMeasure) -> list[Any]:
+    """The status, score and judgment are the main measure's, and the judges' cost is that of all measures."""
+    score = trial.score(main.key)
+    costs = [each.cost for each in trial.scores.values() if each.judgments]
+    own = {
+        "variant": plan.variants[trial.variant].name,
+        "model": plan.models[trial.model].label,
+        "status": score.status,
+        "score": score.value,
+        "parsed": score.parsed,
+        "answered": trial.answered and datetime.fromtimestamp(trial.answered, UTC).isoformat("T", "seconds"),
+        "reused": bool(trial.reused),
+        "corrected": score.corrected,
+        "failure": score.failure,
+        "sequential": plan.sequential,
+        "judgment": "\n\n".join(score.judgments) if score.judgments else None,
+        "judge_cost": sum(filter(None, costs)) if costs and None not in costs else None,
+    }
+    return [own[column] if column in own else getattr(trial, column) for column in COLUMNS]

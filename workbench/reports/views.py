@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis import breakdowns, judged, lans
 from workbench.analysis.comparing import item_scores
-from workbench.experiments.plan import plan_of
+from workbench.analysis.values import Direction
+from workbench.grading import Check
 from workbench.ladders.ladder import level_named
 from workbench.politeness import LEVELS, Scorer, scores_of
 from workbench.prompts import wording_of
 from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, tone_figures
 from workbench.reports.figures import Figure, Sheet
+from workbench.reports.scorecard import scorecard_sheet, scorecards
 from workbench.runs.prompt_politeness import score_prompts
-from workbench.runs.results import Results, named
+from workbench.runs.results import Results, results_of_run
 from workbench.store import Workspace
 from workbench.system.progress import Progress
 
@@ -72,7 +74,7 @@ def _politeness(at: Looking) -> list[Figure]:
     assert run and plan
     items = max(1, _MOST_PROMPTS_SCORED // len(plan.variants))
     score_prompts(at.workspace, at.scorer, run.id, items, at.progress)
-    trials = named(at.workspace.reading.frame(run.id), plan)
+    trials = results_of_run(at.workspace, run.id).by(analysis.measure).trials
     own = trials[(trials["item"] < items) & (trials["model"] == at.model)]
     figure = detail_figures.politeness(breakdowns.by_politeness(own, analysis.setting), analysis, at.scorer.name)
     return [
@@ -80,11 +82,24 @@ def _politeness(at: Looking) -> list[Figure]:
     ]
 
 
-def _distribution(at: Looking) -> list[Figure]:
+def _outcomes(at: Looking) -> list[Figure]:
     results = at.results
-    ratings = not results.analysis.scale.is_accuracy
-    counts = breakdowns.score_counts(results.trials, at.model, "score" if ratings else "status")
-    return [detail_figures.distribution(counts, results.analysis, at.model, ratings)]
+    check = results.shown.rated and results.shown.rated.measure
+    assert isinstance(check, Check)
+    if check.score(True).status == check.score(False).status:  # its statuses do not tell the two apart
+        bins = [breakdowns.Bin(check.spell(value), (value, value)) for value in (0, 1)]
+        counts = breakdowns.score_counts(results.trials, at.model, bins)
+        return [detail_figures.distribution(counts, bins, results.analysis, at.model)]
+    words = {"incorrect": check.spell(0), "correct": check.spell(1)}
+    statuses = breakdowns.status_counts(results.trials, at.model)
+    return [detail_figures.outcomes(statuses, results.analysis, at.model, words)]
+
+
+def _distribution(at: Looking) -> list[Figure]:
+    analysis = at.results.analysis
+    bins = breakdowns.bins_of(analysis.scale)
+    counts = breakdowns.score_counts(at.results.trials, at.model, bins)
+    return [detail_figures.distribution(counts, bins, analysis, at.model)]
 
 
 def _confusion(at: Looking) -> list[Figure]:
@@ -93,10 +108,10 @@ def _confusion(at: Looking) -> list[Figure]:
     return [detail_figures.confusion(matrix, analysis, at.model, variant) for variant, matrix in matrices.items()]
 
 
-def _measures(at: Looking) -> list[Figure]:
-    found = {column: breakdowns.averages(at.results.trials, column) for column in detail_figures.MEASURES}
+def _averages(at: Looking) -> list[Figure]:
+    found = {column: breakdowns.averages(at.results.trials, column) for column in detail_figures.AVERAGED}
     shown = {column: means for column, means in found.items() if any(each.value for each in means)}
-    return [detail_figures.measure(means, at.results.analysis, column) for column, means in shown.items()]
+    return [detail_figures.average(means, at.results.analysis, column) for column, means in shown.items()]
 
 
 def _length(at: Looking) -> list[Figure]:
@@ -105,20 +120,31 @@ def _length(at: Looking) -> list[Figure]:
 
 
 def _judges(at: Looking) -> list[Figure]:
-    plan = at.results.plan
-    assert plan and plan.judge and plan.first_judged
-    earlier = plan_of(at.workspace.runs.get(plan.first_judged))
-    assert earlier.judge
-    found = judged.agreement(
-        named(at.workspace.reading.frame(plan.first_judged, scores_only=True), earlier), at.results.trials
-    )
-    scales = earlier.setting.scale, plan.setting.scale
-    return [tone_figures.judges(found, earlier.judge.label, plan.judge.label, scales)] if found else []
+    """Each later judge beside the first."""
+    by_name = {each.name: each for each in at.results.measures}
+    figures: list[Figure] = []
+    for second in at.results.measures:
+        if second.rated and second.rated.judge and second.rated.is_second_opinion:
+            first = by_name[second.rated.key.measure]
+            assert first.rated and first.rated.judge
+            found = judged.agreement(first.trials["score"], second.trials["score"])
+            if found:
+                scales = first.analysis.scale, second.analysis.scale
+                figures.append(tone_figures.judges(found, first.rated.judge.label, second.rated.judge.label, scales))
+    return figures
+
+
+def _tables(at: Looking) -> list[Sheet]:
+    cards = [scorecard_sheet(card) for card in scorecards(at.results)]
+    return [*score_sheets.main_tables(at.results.analysis), *cards]
 
 
 def _wins(at: Looking) -> tuple[lans.WinRates, list[str], int]:
     analysis = at.results.analysis
-    return lans.win_rates(item_scores(at.results.trials, at.model)), analysis.variants, analysis.models.index(at.model)
+    scores = item_scores(at.results.trials, at.model)
+    if analysis.setting.direction is Direction.LOWER:  # then the lower score wins
+        scores = -scores
+    return lans.win_rates(scores), analysis.variants, analysis.models.index(at.model)
 
 
 def _by_level(variants: Sequence[str]) -> list[int]:
@@ -169,30 +195,25 @@ VIEWS = (
     View("By group", _by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True),
     View("By turn", _by("turn"), lambda results: breakdowns.has(results.trials, "turn", 2), one_model=True),
     View("Against politeness", _politeness, lambda results: results.run is not None, one_model=True),
-    View("Ratings", _distribution, lambda results: not results.analysis.scale.is_accuracy, one_model=True),
-    View(
-        "Outcomes",
-        _distribution,
-        lambda results: results.analysis.scale.is_accuracy and bool(results.run),
-        one_model=True,
-    ),
+    View("Distribution", _distribution, lambda results: not results.analysis.scale.percent, one_model=True),
+    View("Outcomes", _outcomes, lambda results: results.analysis.scale.percent and bool(results.run), one_model=True),
     View("Confusion matrix", _confusion, lambda results: "target" in results.trials, one_model=True),
-    View("Cost, time and length", _measures, lambda results: results.run is not None),
+    View("Cost, time and length", _averages, lambda results: results.run is not None),
     View(
         "Length held equal",
         _length,
-        lambda results: bool(results.plan and results.plan.judge) and _compares(results),
+        lambda results: bool(results.shown.rated and results.shown.rated.judge) and _compares(results),
         empty="This needs at least 10 rated items, whose replies vary in length.",
     ),
-    View("The two judges", _judges, lambda results: bool(results.plan and results.plan.first_judged)),
-    View("Tables", lambda at: score_sheets.main_tables(at.results.analysis)),
+    View("The two judges", _judges, lambda results: bool(results.plan and len(results.plan.judges) > 1)),
+    View("Tables", _tables),
     View("Lans: win rates", _win_rates, _compares, one_model=True, about=_LANS),
     View("Lans: permutation tests", _permutations, _compares, one_model=True, about=_LANS),
     View("Lans: p-values", _p_values, _compares, one_model=True, has_holm=True, about=_LANS),
     View(
         "Rakovan's table",
         lambda at: [score_sheets.rakovan_table(at.results.analysis)],
-        lambda results: results.analysis.scale.is_accuracy,
+        lambda results: results.analysis.scale.percent,
         about="Your results, judged as in Rakovan's thesis on prompts. Where the rules differ, go by ours.",
     ),
 )

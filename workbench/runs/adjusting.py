@@ -1,14 +1,21 @@
-"""What may change about a run after its launch."""
+"""A run's budget, pace and token limits, which may change after its launch."""
 
 import math
+from collections.abc import Sequence
+from typing import TypeVar
 
 from workbench.experiments.design import ChosenModel, Design
+from workbench.experiments.estimates import Estimate
 from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.providers import Model
-from workbench.providers.caller import RAISE_LIMIT
+from workbench.providers.notes import SpentOnReasoning
 from workbench.store import Run, Workspace
+from workbench.store.run_notes import Note
 
 _PACE = ("key_name", "concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "price")
+_MARGIN = 1.25
+
+AnyModel = TypeVar("AnyModel", bound=Model)
 
 
 def set_budget(workspace: Workspace, id: int, budget: float | None, max_calls: int | None) -> None:
@@ -17,21 +24,16 @@ def set_budget(workspace: Workspace, id: int, budget: float | None, max_calls: i
     save_plan(workspace, id, plan)
 
 
-def still_needed(run: Run, pending: int) -> tuple[float, int]:
-    """About what the rest will cost, going by the calls so far, and the most calls that it takes."""
-    calls = pending * (2 if plan_of(run).judge else 1)
-    return calls * run.spent / max(1, run.calls), calls
-
-
-def ample_budget(run: Run, pending: int) -> tuple[float | None, int | None]:
+def ample_budget(run: Run, rest: Estimate) -> tuple[float | None, int | None]:
     """For a run that made some calls and then met its budget. A limit that is not set stays so."""
-    plan, (cost, calls) = plan_of(run), still_needed(run, pending)
+    plan = plan_of(run)
+    each_call = run.spent / max(1, run.calls)
     # The last call that was sent fitted under the ceiling at its worst, so the room that is left there must stay.
     room = max(plan.budget or 0, run.spent + run.unconfirmed)
-    money = math.ceil(100 * (room + 1.25 * cost + run.spent / max(1, run.calls))) / 100
+    dollars = math.ceil(100 * (room + _MARGIN * rest.cost + each_call)) / 100
     return (
-        None if plan.budget is None else money,
-        None if plan.max_calls is None else max(plan.max_calls, run.calls + calls),
+        None if plan.budget is None else dollars,
+        None if plan.max_calls is None else max(plan.max_calls, run.calls + rest.calls),
     )
 
 
@@ -42,26 +44,34 @@ def follow_models(workspace: Workspace, id: int) -> None:
         (each.body.address, each.body.model): each.body for each in workspace.models.all() if each.updated > run.created
     }
 
-    def followed(model: Model) -> Model:
+    def followed(model: AnyModel) -> AnyModel:
         newer = edited.get((model.address, model.model), model)
         return model.model_copy(update={name: getattr(newer, name) for name in _PACE})
 
     plan = plan_of(run)
-    if (newer := plan.but(models=list(map(followed, plan.models)), judge=plan.judge and followed(plan.judge))) != plan:
+    newer = plan.but(
+        models=[followed(model) for model in plan.models],
+        judge=followed(plan.judge) if plan.judge else None,
+        other_judges=[other.model_copy(update={"judge": followed(other.judge)}) for other in plan.other_judges],
+    )
+    if newer != plan:
         save_plan(workspace, id, newer)
 
 
-def is_starved(note: str) -> bool:
-    return note.endswith(RAISE_LIMIT)
+def starved_models(notes: Sequence[Note]) -> set[str]:
+    """The names of those that spent their token limit on reasoning."""
+    return {note.model for note in notes if isinstance(note, SpentOnReasoning)}
 
 
-def with_more_tokens(plan: Plan, notes: list[str]) -> Design:
+def with_more_tokens(plan: Plan, notes: Sequence[Note]) -> Design:
     """The same experiment, with a higher limit for each model that spent its own on reasoning."""
+    starved = starved_models(notes)
 
     def roomier(model: Model) -> ChosenModel:
-        starved = any(is_starved(note) and note.startswith(f"{model.label} ") for note in notes)
-        limit = min(1_000_000, max(4096, 4 * model.token_limit)) if starved else model.max_tokens
-        return ChosenModel(model=model.model_copy(update={"max_tokens": limit}))
+        settings = model.model_dump()
+        if model.label in starved:
+            settings["max_tokens"] = min(1_000_000, max(4096, 4 * model.token_limit))
+        return ChosenModel(model=Model.model_validate(settings))
 
-    chosen = {"models": list(map(roomier, plan.models)), "judge": plan.judge and roomier(plan.judge)}
+    chosen = {"models": [roomier(model) for model in plan.models], "judge": roomier(plan.judge) if plan.judge else None}
     return Design.model_validate(plan.shared() | chosen | {"dataset": plan.source.id, "variants": plan.variants})

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError
 from workbench.experiments.design import Design
-from workbench.experiments.plan import Plan, as_judge, make_plan, plan_of, save_plan
+from workbench.experiments.freezing import check_measures, make_plan
+from workbench.experiments.identity import continues, overlaps, same_series
+from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.rendering import PromptWriter
-from workbench.experiments.settings import Judging
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.prompts import Renderer
-from workbench.providers import Model
+from workbench.runs.rescoring import change_scoring
 from workbench.runs.services import Services
 from workbench.store import Workspace
-from workbench.store.runs import JUDGES_WORDING
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -31,73 +31,84 @@ def launch(
     plan.check_limits()
     for model in plan.called:
         services.gateway.keys.check_consent(model)
-    relatives = [run for run in workspace.runs.all() if run.lineage == plan.lineage or plan.overlaps(plan_of(run))]
-    for run in relatives:
-        if run.fingerprint == plan.fingerprint and not (again and run.state == "done"):
-            save_plan(workspace, run.id, plan.but(grown=plan_of(run).grown, first_judged=plan_of(run).first_judged))
+    for run in workspace.runs.all():
+        earlier = plan_of(run)
+        if continues(plan, earlier) and not (again and run.state == "done"):
+            _take_up(workspace, run.id, earlier, plan)
             return run.id
-    earlier = [plan_of(run) for run in relatives if set(workspace.runs.counts(run.id)) - {"pending", "failed"}]
-    plan = plan.but(grown=any(_is_look(each, plan) for each in earlier))
+        if (same_series(plan, earlier) or overlaps(plan, earlier)) and _is_look(workspace, run.id, earlier, plan):
+            plan = plan.but(grown=True)
     for variant in design.variants:
         if entry := workspace.templates.find(variant.link):
             workspace.templates.keep_version(entry.id)
-    id = workspace.runs.begin(name)
-    _fill(workspace, services.renderer, id, plan, usable, progress)
-    save_plan(workspace, id, plan)
+    id = workspace.runs.begin(name, plan.model_dump_json())
+    fill(workspace, services.renderer, id, plan, usable, usable.draw(plan.sample), progress)
+    workspace.runs.show(id)
     return id
 
 
 def add_items(workspace: Workspace, services: Services, id: int, more: int, progress: Progress) -> None:
     """Grow a run's sample. Trials that stopping early left out are taken up again too."""
     plan = plan_of(workspace.runs.get(id))
-    entry = workspace.datasets.find(plan.source.id)
-    if not entry or (entry.body.digest, entry.body.roles) != (plan.source.digest, plan.source.roles):
-        raise DatasetError(f"{plan.source.name} was changed or deleted after this run. Launch a new run instead.")
-    if plan.items == plan.source.usable and not plan.stop_early:
-        raise UserError(f"This run already uses every item of {plan.source.name}.")
-    if (usable := UsableItems(workspace, entry, plan.task, plan.variants, progress)).ladders != plan.source.ladders:
+    source = plan.source
+    entry = workspace.datasets.find(source.id)
+    if not entry or entry.body.digest != source.digest or entry.body.roles != source.roles:
+        raise DatasetError(f"{source.name} was changed or deleted after this run. Launch a new run instead.")
+    if plan.items == source.usable and not plan.stop_early:
+        raise UserError(f"This run already uses every item of {source.name}.")
+    usable = UsableItems(workspace, entry, plan.task, plan.variants, progress)
+    if usable.ladders != source.ladders:
         raise UserError("The ladder was changed after this run. Launch a new run instead.")
-    sample = plan.sample.model_copy(update={"size": min(plan.items + more, plan.source.usable)})
+    sample = plan.sample.model_copy(update={"size": min(plan.items + more, source.usable)})
     larger = plan.but(sample=sample, grown=True, stop_early=False, later_turns=usable.later_turns(sample))
     larger.check_limits()
     save_plan(workspace, id, plan.but(grown=True))  # first, so that no crash leaves more items with narrow intervals
-    _fill(workspace, services.renderer, id, larger, usable, progress)
+    fill(workspace, services.renderer, id, larger, usable, usable.draw(sample), progress)
     save_plan(workspace, id, larger)
     workspace.runs.set_state(id, "paused")
 
 
-def judge_again(workspace: Workspace, id: int, judge: Model, judging: Judging) -> int:
-    """A new run, in which another judge rates this one's stored answers."""
-    run = workspace.runs.get(id)
-    plan = plan_of(run)
-    plan = plan.but(
-        judge=as_judge(judge), judging=judging, first_judged=id, grown=plan.setting.sequential, stop_early=False
-    )
-    plan.check_limits()
-    new = workspace.runs.begin(f"{run.name}, judged by {judge.label}")
-    workspace.runs.copy_answers(id, new)
-    save_plan(workspace, new, plan)
-    return new
-
-
-def _is_look(earlier: Plan, plan: Plan) -> bool:
-    return earlier.grown or earlier.stop_early or _TOO_FEW_FOR_A_FINDING < earlier.items < plan.items
-
-
-def _fill(
-    workspace: Workspace, renderer: Renderer, id: int, plan: Plan, usable: UsableItems, progress: Progress
+def fill(
+    workspace: Workspace,
+    renderer: Renderer,
+    id: int,
+    plan: Plan,
+    usable: UsableItems,
+    drawn: Sequence[int],
+    progress: Progress,
 ) -> None:
-    have, wordings = workspace.runs.items(id), PromptWriter(workspace, renderer, plan)
-    position = len(have)
+    """Give the run the `drawn` items and their trials, but none that it has."""
+    have = workspace.runs.items(id)
+    writer = PromptWriter(workspace, renderer, plan, usable.maker)
     _add_trials(workspace, id, plan, list(enumerate(have.values())))
-    for items in usable.batches([index for index in usable.draw(plan.sample) if usable.ids[index] not in have]):
-        progress.report("Preparing the prompts", position, plan.items)
-        prompts = dict(enumerate(wordings.of(items))) | (
-            {JUDGES_WORDING: wordings.neutral(items)} if plan.judge else {}
-        )
-        workspace.runs.add_items(id, position, items, prompts)
+    position = len(have)
+    for items in usable.batches([index for index in drawn if usable.ids[index] not in have]):
+        progress.report("Preparing the prompts", position, len(drawn))
+        workspace.runs.add_items(id, position, writer.word(items))
         _add_trials(workspace, id, plan, list(enumerate((len(item.turns) for item in items), position)))
         position += len(items)
+
+
+def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
+    """The run gets the launch's budget, prices and pace, and its new measures. It keeps what was added to it."""
+    added = [measure for measure in plan.measures if measure not in earlier.measures]
+    merged = plan.but(
+        source=plan.source.model_copy(update={"columns": earlier.source.columns}),
+        measures=[*earlier.measures, *added],
+        main_measure=earlier.main_measure,
+        late_measures=[*earlier.late_measures, *(measure.name for measure in added)],
+        judge=plan.judge or earlier.judge,
+        other_judges=earlier.other_judges,
+        grown=earlier.grown,
+    )
+    check_measures(merged)
+    change_scoring(workspace, id, merged)
+
+
+def _is_look(workspace: Workspace, run: int, earlier: Plan, plan: Plan) -> bool:
+    """Whether the size of `plan` may have been chosen from the earlier run's results."""
+    enlarges = earlier.sequential or _TOO_FEW_FOR_A_FINDING < earlier.items < plan.items
+    return enlarges and workspace.trials.has_replies(run)
 
 
 def _add_trials(workspace: Workspace, id: int, plan: Plan, items: Sequence[tuple[int, int]]) -> None:

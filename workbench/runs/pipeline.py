@@ -1,143 +1,208 @@
-"""Which calls a run's trials need, and what their replies mean: one call and a grade, or a conversation and a judge."""
+"""The one way of every trial: ask each turn, then hand the reply to each measure's grader.
 
-from collections import Counter, defaultdict, deque
+It does no calling and no saving. It is given rounds and outcomes, and says what to ask next and what has changed.
+"""
+
+from collections import Counter, deque
 from collections.abc import Sequence
-from typing import Protocol
+from dataclasses import dataclass, field
 
-from workbench.experiments.judging import as_said, conversation, judge_messages, rated
-from workbench.experiments.plan import Plan
+from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.grading import Case, Messages, Score, ScoreKey
+from workbench.grading.case import as_said
 from workbench.providers import Outcome, Request
-from workbench.runs.rescoring import verdict_of
-from workbench.store import Workspace
-from workbench.store.trials import Answered, Pending, Turn, Verdict
+from workbench.store.scores import NewScore
+from workbench.store.trials import Changes, NewJudgment, NewState, OpenTrial, Round, State
+from workbench.system import logs
 
-_JUDGES_BACKLOG = 128  # no more answers are bought while so many wait to be rated
-
-
-class Flow(Protocol):
-    """A lane is a model's number. The judge's follows the last model's."""
-
-    open: Counter[int]  # by model: trials that were taken and are not yet settled
-
-    def admit(self, model: int, trials: Sequence[Pending]) -> None: ...
-
-    def wants_more(self, lane: int) -> bool: ...
-
-    def requests(self, lane: int, most: int) -> list[Request]: ...
-
-    def verdicts(self, outcome: Outcome) -> list[Verdict]:
-        """Changes nothing, since saving may fail and be tried again. A reply's id is left as 0, to be filled in."""
-
-    def saved(self, outcome: Outcome, verdicts: Sequence[Verdict]) -> None: ...
+_BASELINE = 0  # the first variant
 
 
-class Grading:
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The purpose of a call that asks for a trial's reply."""
+
+    round: Round
+    trial: OpenTrial
+
+
+@dataclass(slots=True, eq=False)
+class Hearing:
+    """A score that waits for the judge."""
+
+    round: Round
+    trial: OpenTrial
+    rated: RatedMeasure
+    case: Case
+    against: int | None
+    calls: int
+    owed: set[int] = field(default_factory=set)  # the calls' numbers
+    failure: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Judgment:
+    """The purpose of a call to a judge."""
+
+    hearing: Hearing
+    call: int
+
+
+class Pipeline:
+    """A lane is a model's place among the plan's `called` ones: those that answer, then the judges."""
+
     def __init__(self, plan: Plan) -> None:
-        self._plan, self._grader, self.open = plan, plan.grader(plan.labels), Counter[int]()
-        self._taken: dict[int, tuple[int, Pending]] = {}
-        self._waiting = defaultdict[int, list[Pending]](list)
+        self._plan = plan
+        self._rated = plan.rated_measures
+        self._compares = any(rated.measure.against_baseline for rated in self._rated)
+        self._lanes = {rater: lane for lane, rater in enumerate(plan.judges, len(plan.models))}
+        self._asked: set[int] = set()  # trials whose reply is awaited
+        self._heard: set[tuple[int, ScoreKey]] = set()  # scores that a judge is asked for
+        self.waiting: list[deque[Request]] = [deque() for _ in plan.called]  # by lane
+        self.open = Counter[int]()  # by model: the trials that were admitted and are still pending
+        self.changes = Changes()
 
-    def admit(self, model: int, trials: Sequence[Pending]) -> None:
-        self.open[model] += len(trials)
-        self._taken |= {trial.id: (model, trial) for trial in trials}
-        self._waiting[model] += trials
+    def admit(self, rounds: Sequence[Round]) -> None:
+        for round in rounds:
+            for conversation in round.conversations.values():
+                self.open[round.model] += sum(trial.state == "pending" for trial in conversation)
+                self._advance(round, conversation)
 
-    def wants_more(self, lane: int) -> bool:
-        return not self._waiting[lane]
+    def receive(self, outcome: Outcome) -> None:
+        match outcome.request.purpose:
+            case Answer(round, trial):
+                self._receive_answer(round, trial, outcome)
+            case Judgment(hearing, call):
+                self._receive_judgment(hearing, call, outcome)
 
-    def requests(self, lane: int, most: int) -> list[Request]:
-        temperature = self._plan.temperature_for
-        return [Request(t.id, t.prompt.messages(), t.repeat, temperature(t.group)) for t in self._waiting.pop(lane, [])]
+    def _receive_answer(self, round: Round, trial: OpenTrial, outcome: Outcome) -> None:
+        self._asked.remove(trial.id)
+        if outcome.reply is None:
+            self._settle(round, trial, "failed", outcome.failure)
+        else:
+            trial.reply = outcome.reply.text
+            trial.finish = outcome.reply.finish
+            self.changes.answers[trial.id] = outcome
+        self._advance(round, round.conversations[trial.variant])
+        if self._compares and trial.variant == _BASELINE:
+            for conversation in round.conversations.values():
+                self._advance(round, conversation)
 
-    def verdicts(self, outcome: Outcome) -> list[Verdict]:
-        trial, reply = self._taken[outcome.request.id][1], outcome.reply
-        if reply is None:
-            return [Verdict(trial.id, "failed", failure=outcome.failure)]
-        reused = reply.cache_id is not None
-        return [
-            verdict_of(
-                self._grader, Answered(trial.id, 0, reused, reply.text, reply.finish, trial.target, trial.choices)
-            )
-        ]
+    def _receive_judgment(self, hearing: Hearing, call: int, outcome: Outcome) -> None:
+        trial = hearing.trial
+        key = hearing.rated.key
+        hearing.owed.remove(call)
+        if outcome.reply is None:
+            hearing.failure = f"The judge gave no reply. {outcome.failure}"
+        else:
+            trial.judgments[key, call] = outcome.reply.text
+            self.changes.judgments.append(NewJudgment(trial.id, key, call, outcome))
+        if not hearing.owed:
+            self._heard.remove((trial.id, key))
+            self._close(hearing)
+            self._settle_if_scored(hearing.round, trial)
 
-    def saved(self, outcome: Outcome, verdicts: Sequence[Verdict]) -> None:
-        self.open[self._taken.pop(outcome.request.id)[0]] -= 1
+    def _advance(self, round: Round, conversation: list[OpenTrial]) -> None:
+        """Do all that can be done for its turns, and ask for what is needed next."""
+        for place, trial in enumerate(conversation):
+            if trial.state != "pending":
+                continue
+            before = conversation[place - 1] if place else None
+            if trial.reply is not None:
+                self._score(round, conversation[: place + 1])
+            elif before is None or before.reply is not None:
+                self._ask(round, conversation[: place + 1])
+            elif before.state == "failed":
+                self._settle(round, trial, "failed", "An earlier turn got no reply.")
+
+    def _ask(self, round: Round, turns: list[OpenTrial]) -> None:
+        trial = turns[-1]
+        if trial.id in self._asked:
+            return
+        self._asked.add(trial.id)
+        temperature = self._plan.temperature_for(round.item.group)
+        request = Request(_messages(turns), round.place.repeat, temperature, Answer(round, trial))
+        if trial.turn == 1:
+            self.waiting[round.model].append(request)
+        else:  # a conversation is finished before others are begun, so that a run that stops has whole ones
+            self.waiting[round.model].appendleft(request)
+
+    def _score(self, round: Round, turns: list[OpenTrial]) -> None:
+        trial = turns[-1]
+        case = Case(round.item, _replies(turns), trial.finish)
+        for rated in self._rated:
+            if rated.key in trial.scores or (trial.id, rated.key) in self._heard:
+                continue
+            if rated.measure.against_baseline:
+                self._compare(round, trial, rated, case)
+            elif rated.judge:
+                self._hear(round, trial, rated, case, None)
+            else:
+                self._keep(trial, NewScore(trial.id, rated.key, _read(rated, case, [])))
+        self._settle_if_scored(round, trial)
+
+    def _compare(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case) -> None:
+        """It waits for the baseline's reply to the same turn."""
+        theirs = round.conversations.get(_BASELINE, [])[: trial.turn]
+        if len(theirs) < trial.turn or (theirs[-1].reply is None and theirs[-1].state == "failed"):
+            failure = "The baseline got no reply to compare this one with."
+            self._keep(trial, NewScore(trial.id, rated.key, Score("failed"), None, failure))
+        elif theirs[-1].reply is not None:
+            both = Case(case.item, case.replies, case.finish, _replies(theirs))
+            self._hear(round, trial, rated, both, theirs[-1].id)
+
+    def _hear(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case, against: int | None) -> None:
+        calls = rated.measure.calls(case)
+        hearing = Hearing(round, trial, rated, case, against, len(calls))
+        for call, messages in enumerate(calls):
+            if (rated.key, call) not in trial.judgments:
+                hearing.owed.add(call)
+                request = Request(messages, round.place.repeat, None, Judgment(hearing, call))
+                self.waiting[self._lanes[rated.key.rater]].append(request)
+        if hearing.owed:
+            self._heard.add((trial.id, rated.key))
+        else:
+            self._close(hearing)
+
+    def _close(self, hearing: Hearing) -> None:
+        trial = hearing.trial
+        key = hearing.rated.key
+        if hearing.failure:
+            score = Score("failed")
+        else:
+            score = _read(hearing.rated, hearing.case, [trial.judgments[key, call] for call in range(hearing.calls)])
+        self._keep(trial, NewScore(trial.id, key, score, hearing.against, hearing.failure))
+
+    def _keep(self, trial: OpenTrial, new: NewScore) -> None:
+        trial.scores[new.key] = new.score.status
+        self.changes.scores.append(new)
+
+    def _settle_if_scored(self, round: Round, trial: OpenTrial) -> None:
+        if all(rated.key in trial.scores for rated in self._rated):
+            self._settle(round, trial, "failed" if "failed" in trial.scores.values() else "done")
+
+    def _settle(self, round: Round, trial: OpenTrial, state: State, failure: str | None = None) -> None:
+        trial.state = state
+        self.open[round.model] -= 1
+        self.changes.states.append(NewState(state, failure, trial.id))
 
 
-class Judged:
-    """A trial stays pending from its reply to its rating. A request to the judge has the trial's id, negated."""
-
-    def __init__(self, workspace: Workspace, plan: Plan) -> None:
-        self._trials, self._plan, self.open = workspace.trials, plan, Counter[int]()
-        self._judge = len(plan.models)
-        self._models: dict[int, int] = {}  # of the open trials
-        self._waiting = defaultdict[int, deque[int]](deque)
-
-    def admit(self, model: int, trials: Sequence[Pending]) -> None:
-        for trial in trials:
-            if trial.id not in self._models:
-                self._queue(model, trial.id)
-
-    def wants_more(self, lane: int) -> bool:
-        return lane != self._judge and not self._waiting[lane] and len(self._waiting[self._judge]) < _JUDGES_BACKLOG
-
-    def requests(self, lane: int, most: int) -> list[Request]:
-        waiting, request = self._waiting[lane], self._to_judge if lane == self._judge else self._to_model
-        return [request(waiting.popleft()) for _ in range(min(most, 32, len(waiting)))]
-
-    def verdicts(self, outcome: Outcome) -> list[Verdict]:
-        id, reply = abs(outcome.request.id), outcome.reply
-        earlier, turn, later = self._around(id)
-        if outcome.request.id > 0 and reply:
-            return [Verdict(id, "pending", reply=0, reused=reply.cache_id is not None)]
-        if outcome.request.id > 0:
-            unasked = [Verdict(each.id, "failed", failure="An earlier turn got no reply.") for each in later]
-            return [Verdict(id, "failed", failure=outcome.failure), *unasked]
-        kept = Verdict(id, "failed", reply=turn.reply, reused=turn.reused)
-        if reply is None:
-            return [kept._replace(failure=f"The judge gave no reply. {outcome.failure}")]
-        status, rating, parsed = rated(self._plan.judging, reply.text, [each.text or "" for each in (*earlier, turn)])
-        return [
-            kept._replace(
-                status=status, score=rating, parsed=parsed, judgment=0, judgment_reused=reply.cache_id is not None
-            )
-        ]
-
-    def saved(self, outcome: Outcome, verdicts: Sequence[Verdict]) -> None:
-        id = abs(outcome.request.id)
-        self.open[model := self._models.pop(id)] -= 1
-        if verdicts[0].status == "pending":
-            for each in (id, *(turn.id for turn in self._around(id)[2][:1])):
-                self._queue(model, each)
-
-    def _queue(self, model: int, id: int) -> None:
-        """A turn that must wait for the one before it is queued when that one is answered."""
-        earlier, turn, _ = self._around(id)
-        if turn.status == "pending" and id not in self._models and all(each.reply for each in earlier):
-            self._models[id] = model
-            self.open[model] += 1
-            self._waiting[self._judge if turn.reply else model].append(id)
-
-    def _around(self, id: int) -> tuple[list[Turn], Turn, list[Turn]]:
-        turns = self._trials.conversation(id)
-        place = [turn.id for turn in turns].index(id)
-        return turns[:place], turns[place], turns[place + 1 :]
-
-    def _to_model(self, id: int) -> Request:
-        earlier, turn, _ = self._around(id)
-        turns = [*earlier, turn]
-        messages = conversation(turns[0].system, [each.user for each in turns], _said(earlier))
-        return Request(id, messages, turn.repeat, self._plan.temperature_for(turn.group))
-
-    def _to_judge(self, id: int) -> Request:
-        earlier, turn, _ = self._around(id)
-        turns, judging = [*earlier, turn], self._plan.judging
-        return Request(
-            -id,
-            judge_messages(judging, [each.neutral for each in turns], _said(turns), turn.target, turn.group),
-            turn.repeat,
-        )
+def _messages(turns: Sequence[OpenTrial]) -> Messages:
+    """For the last turn. The earlier ones have the model's own replies."""
+    messages = turns[0].prompt.messages()
+    for reply, following in zip(_replies(turns[:-1]), turns[1:], strict=True):
+        messages.append({"role": "assistant", "content": as_said(reply)})
+        messages.append({"role": "user", "content": following.prompt.user})
+    return messages
 
 
-def _said(turns: Sequence[Turn]) -> list[str]:
-    return [as_said(turn.text) for turn in turns]
+def _replies(turns: Sequence[OpenTrial]) -> list[str]:
+    return [turn.reply or "" for turn in turns]
+
+
+def _read(rated: RatedMeasure, case: Case, judgments: Sequence[str]) -> Score:
+    try:
+        return rated.measure.read(case, judgments)
+    except Exception as bug:  # else one odd reply would stop the run at every try, and lose the replies beside it
+        logs.record_bug(bug)
+        return Score("unrated")

@@ -1,48 +1,113 @@
-"""Grading a run's stored replies, with no new calls."""
+"""Changes to how a run's replies are scored. None buys a reply again."""
 
-from collections.abc import Mapping
-
-from workbench.experiments.plan import plan_of, save_plan
-from workbench.experiments.settings import Grading
-from workbench.grading import Grade, Grader
+from workbench.experiments.freezing import check_measures
+from workbench.experiments.plan import OtherJudge, Plan, RatedMeasure, plan_of, save_plan
+from workbench.grading import Check, Measure, ScoreKey
+from workbench.grading.rating import Judging
+from workbench.providers import Judge, Model
+from workbench.runs.pipeline import Pipeline
 from workbench.store import Workspace
-from workbench.store.trials import Answered, Verdict
-from workbench.system import logs
+from workbench.store.scores import NewScore
+from workbench.store.trial_reading import Trial
+from workbench.store.trials import Changes, Place
+from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
-
-def grade_reply(grader: Grader, text: str, finish: str, target: str, choices: Mapping[str, str]) -> Grade:
-    try:
-        return Grade("invalid") if finish == "refused" else grader.grade(text, target, choices)
-    except Exception as bug:  # else one odd reply would stop the run at every try, and lose the replies beside it
-        logs.record_bug(bug)
-        return Grade("invalid")
+_TRIALS_AT_ONCE = 200
 
 
-def verdict_of(grader: Grader, trial: Answered) -> Verdict:
-    grade = grade_reply(grader, trial.text, trial.finish, trial.target, trial.choices)
-    return Verdict(trial.id, grade.status, float(grade.status == "correct"), grade.parsed, trial.reply, trial.reused)
+def with_measure(plan: Plan, measure: Measure, in_place_of: str | None = None) -> Plan:
+    measures = [measure if each.name == in_place_of else each for each in plan.measures]
+    if in_place_of is None:
+        measures.append(measure)
+    late = [name for name in plan.late_measures if name != in_place_of]
+    main = measure.name if plan.main_name == in_place_of else plan.main_measure
+    changed = plan.but(measures=measures, late_measures=[*late, measure.name], main_measure=main)
+    check_measures(changed)
+    return changed
 
 
-def regrade(workspace: Workspace, run: int, grading: Grading, progress: Progress) -> None:
-    """Corrected grades stay. Cancelling changes nothing, so a run is never graded in two ways."""
-    plan = plan_of(workspace.runs.get(run)).but(grading=grading)
-    grader, verdicts = plan.grader(plan.labels), list[Verdict]()
-    while trials := workspace.trials.answered(run, verdicts[-1].id if verdicts else 0, 1000):
-        progress.report("Grading again", len(verdicts), plan.trials)
-        verdicts += (verdict_of(grader, trial) for trial in trials)
+def with_other_judge(plan: Plan, judge: Model, judging: Judging) -> Plan:
+    """It scores every measure that the first judge does."""
+    judged = [measure.name for measure in plan.all_measures() if measure.judge_calls]
+    other = OtherJudge(judge=Judge.of(judge), judging=judging, measures=judged)
+    return plan.but(other_judges=[*plan.other_judges, other])
+
+
+def without(plan: Plan, rated: RatedMeasure) -> Plan:
+    """Less one row of its results: a measure with all its raters, or a later judge's scores on one."""
+    if rated == plan.main:
+        raise UserError("The main measure carries the finding, so it cannot be removed.")
+    name = rated.key.measure
+    others = []
+    for number, other in enumerate(plan.other_judges, 2):  # each keeps its place, which is its number as a rater
+        if not rated.is_second_opinion or number == rated.key.rater.number:
+            other = other.model_copy(update={"measures": [each for each in other.measures if each != name]})
+        others.append(other)
+    if rated.is_second_opinion:
+        return plan.but(other_judges=others)
+    measures = [each for each in plan.measures if each.name != name]
+    return plan.but(other_judges=others, measures=measures)
+
+
+def change_scoring(workspace: Workspace, run: int, plan: Plan) -> None:
+    """Give the run this plan. Scores that no longer hold are dropped, and those that it lacks become pending.
+
+    It is one transaction, so a run is never scored in two ways. Corrections stay while their measure has its name.
+    """
+    plan.check_limits()
+    before = {rated.key: rated.measure for rated in plan_of(workspace.runs.get(run)).rated_measures}
+    after = {rated.key: rated.measure for rated in plan.rated_measures}
+    names = {key.measure for key in after}
     with workspace.connection.writing():
-        workspace.trials.record(verdicts)
         save_plan(workspace, run, plan)
+        for key, measure in before.items():
+            if key not in after or not measure.scores_as(after[key]):
+                workspace.scores.remove_all(run, key)
+            if key.measure not in names:
+                workspace.scores.remove_all(run, key.of_correction)
+        if before != after:
+            workspace.trials.reopen_answered(run)
+            if workspace.runs.get(run).state == "done":
+                workspace.runs.set_state(run, "paused")
 
 
-def correct_grade(workspace: Workspace, trial: int, right: bool) -> None:
-    workspace.trials.correct(trial, "correct" if right else "incorrect", float(right))
-
-
-def undo_correction(workspace: Workspace, run: int, trial: int) -> None:
+def score_stored(workspace: Workspace, run: int, progress: Progress) -> None:
+    """Work out every pending score that needs no call. If this is cancelled, resuming the run does the rest."""
     plan = plan_of(workspace.runs.get(run))
-    workspace.trials.forget_correction(trial)
-    workspace.trials.record(
-        [verdict_of(plan.grader(plan.labels), each) for each in workspace.trials.answered(run, trial - 1, 1)]
-    )
+    total = workspace.trials.states(run)["pending"]
+    rounds_at_once = max(1, _TRIALS_AT_ONCE // len(plan.variants))
+    done = 0
+    for model in range(len(plan.models)):
+        reached = None
+        while places := workspace.trials.pending_places(run, model, reached, rounds_at_once):
+            progress.report("Scoring the stored replies", done, total)
+            pipeline = Pipeline(plan)
+            pipeline.admit(workspace.trials.rounds(run, model, places, plan.source.fields))
+            workspace.trials.save(run, pipeline.changes)
+            done += len(pipeline.changes.states)
+            reached = places[-1]
+    if not workspace.trials.states(run)["pending"]:
+        workspace.runs.set_state(run, "done")
+
+
+def rescore(workspace: Workspace, run: int, plan: Plan, progress: Progress) -> None:
+    change_scoring(workspace, run, plan)
+    score_stored(workspace, run, progress)
+
+
+def correct(workspace: Workspace, trial: Trial, check: Check, key: ScoreKey, holds: bool) -> None:
+    """The experimenter's own score, which counts in place of the grader's."""
+    workspace.scores.add([NewScore(trial.id, key.of_correction, check.score(holds))])
+
+
+def undo_correction(workspace: Workspace, run: int, trial: Trial, key: ScoreKey) -> None:
+    """A correction from format 1 has no grade under it, so the grader is asked for one."""
+    plan = plan_of(workspace.runs.get(run))
+    [round] = workspace.trials.rounds(run, trial.model, [Place(trial.position, trial.repeat)], plan.source.fields)
+    round.conversations[trial.variant][trial.turn - 1].state = "pending"
+    pipeline = Pipeline(plan)
+    pipeline.admit([round])
+    with workspace.connection.writing():
+        workspace.scores.remove(trial.id, key.of_correction)
+        workspace.trials.save(run, Changes(scores=pipeline.changes.scores))

@@ -1,46 +1,112 @@
 """A run, or a table of trials from elsewhere, analysed once for every view of it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
+from workbench.analysis.decision import Decision, Evidence, decide
 from workbench.analysis.findings import Finding, findings
 from workbench.analysis.values import Analysis, Scale, Setting
 from workbench.datasets import read_file
-from workbench.experiments.plan import Plan, plan_of
+from workbench.experiments.identity import same_series
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
+from workbench.grading import Check
+from workbench.grading.scores import Status
 from workbench.providers import Model
-from workbench.providers.wire import left_out_note
+from workbench.providers.notes import SettingLeftOut
 from workbench.store import Run, Workspace
+from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
+from workbench.tasks import TASKS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-STATUSES = ("pending", "correct", "incorrect", "invalid", "rated", "unrated", "failed")
+STATUSES: tuple[Status, ...] = get_args(Status)
+_FEWEST_FOR_A_PILOT = 20  # items
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class MeasureResults:
+    """The run as one measure sees it."""
+
+    trials: "pd.DataFrame"  # with this measure's status and score
+    evidence: Evidence
+    findings: list[Finding]
+    cautions: list[str]
+    counts: dict[str, int]
+    unscored: dict[tuple[str, str], int]  # by model and variant: trials that failed or are unrated
+    rated: RatedMeasure | None = None  # None for another tool's table
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.evidence.analysis
+
+    @property
+    def name(self) -> str:
+        return self.analysis.measure
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Results:
+    """`trials`, `analysis`, `findings`, `cautions` and `counts` are those of the measure that is shown."""
+
     name: str
-    trials: "pd.DataFrame"
-    analysis: Analysis
-    findings: list[Finding]
-    cautions: list[str]
-    counts: dict[str, int]
+    measures: list[MeasureResults]  # the main one first
+    shown: MeasureResults
     run: Run | None = None
     plan: Plan | None = None
+
+    def by(self, measure: str | None) -> "Results":
+        """Shown by the measure of that name, or else by the main one."""
+        return replace(self, shown=next((each for each in self.measures if each.name == measure), self.measures[0]))
+
+    @property
+    def trials(self) -> "pd.DataFrame":
+        return self.shown.trials
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.shown.analysis
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self.shown.findings
+
+    @property
+    def cautions(self) -> list[str]:
+        return self.shown.cautions
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return self.shown.counts
+
+    @property
+    def needs_deciding(self) -> bool:
+        """Whether there is more to weigh than the main measure's finding."""
+        return len(self.measures) > 1 or self.measures[0].evidence.must_pass
+
+    @property
+    def decisions(self) -> list[Decision]:
+        """A judge that was asked later has no say."""
+        return decide([each.evidence for each in self.measures if not (each.rated and each.rated.is_second_opinion)])
+
+    @property
+    def provisional(self) -> bool:
+        return any(each.counts["pending"] for each in self.measures)
 
     @property
     def items_asked(self) -> int:
         return int(self.trials.loc[self.trials["status"] != "pending", "item"].nunique())
 
-    def left_out(self, model: Model, setting: str) -> bool:
-        """Whether the provider refused that setting."""
-        return bool(self.run and f"{model.label} {left_out_note(setting)}" in self.run.notes)
-
     @property
     def groups(self) -> list[str]:
         return sorted(self.trials["group"].cat.categories) if "group" in self.trials else []
+
+    def left_out(self, model: Model, setting: str) -> bool:
+        """Whether the provider refused that setting."""
+        return bool(self.run and SettingLeftOut(model=model.label, setting=setting) in self.run.notes)
 
 
 def named(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
@@ -56,41 +122,88 @@ def named(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
 def results_of_run(workspace: Workspace, id: int) -> Results:
     run = workspace.runs.get(id)
     plan = plan_of(run)
-    trials = named(workspace.reading.frame(id, labels=plan.task == "label"), plan)
-    notes = list(run.notes)
-    if plan.grown:
-        notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
-    notes += plan.source.notes() + plan.self_judged
-    return _results(run.name, trials, plan.setting, notes, run, plan)
+    rated = plan.rated_measures
+    own = plan.own_measure(plan.labels)
+    labelled = next((each.key for each in rated if each.measure == own and TASKS[plan.task].has_labels), None)
+    facts, scores = workspace.frames.whole(id, [each.key for each in rated], labelled)
+    facts = named(facts, plan)
+    tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]
+    analyses = _analyses(plan, rated, tables)
+    notes = _notes(run, plan)
+    is_named = len(rated) > 1 or own is None
+    measures = [
+        _measure_results(table, analysis, notes, each, is_named)
+        for table, analysis, each in zip(tables, analyses, rated, strict=True)
+    ]
+    return Results(run.name, measures, measures[0], run, plan)
 
 
 def results_of_table(
     path: Path, progress: Progress, baseline: str | None = None, scale: Scale | None = None, sequential: bool = False
 ) -> Results:
+    from workbench.analysis.comparing import analyze
     from workbench.analysis.trial_tables import scale_of, trials_from
 
     table = read_file(path, None, progress)
     trials = trials_from(table.columns, table.rows)
     if "sequential" in table.columns:  # as our own exports say
         sequential |= table.rows[0][table.columns.index("sequential")].casefold() in {"true", "1"}
-    setting = Setting(scale_of(trials, scale), baseline, sequential)
+    used = scale_of(trials, scale)
+    setting = Setting(used, baseline, sequential, measure="Accuracy" if used.percent else "Rating")
     notes = []
-    if not scale and not setting.scale.is_accuracy:
-        notes.append(f"The scores were taken as ratings from {setting.scale.low:g} to {setting.scale.high:g}.")
-    return _results(path.name, trials, setting, notes)
+    if not scale and not used.percent:
+        notes.append(f"The scores were taken as ratings from {used.low:g} to {used.high:g}.")
+    only = _measure_results(trials, analyze(trials, setting), notes, None, False)
+    return Results(path.name, [only], only)
 
 
-def _results(
-    name: str,
-    trials: "pd.DataFrame",
-    setting: Setting,
-    notes: list[str],
-    run: Run | None = None,
-    plan: Plan | None = None,
-) -> Results:
+def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
+    """How far the variants disagreed on the main measure in the latest finished run of this experiment."""
+    for run in workspace.runs.all():
+        earlier = plan_of(run)
+        if run.state == "done" and same_series(plan, earlier) and earlier.main_name == plan.main_name:
+            comparisons = results_of_run(workspace, run.id).analysis.comparisons
+            return max((each.disagreement for each in comparisons if each.n >= _FEWEST_FOR_A_PILOT), default=None)
+    return None
+
+
+def _analyses(plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.DataFrame"]) -> list[Analysis]:
+    """The secondary measures share one correction. Any other is tested by itself."""
+    from workbench.analysis.comparing import analyze, analyze_together, uncorrected
+
+    found = {}
+    secondary = {}
+    for place, (each, table) in enumerate(zip(rated, tables, strict=True)):
+        if place == 0 or each.is_second_opinion:
+            found[place] = analyze(table, plan.setting(each))
+        elif each.measure.must_pass:
+            found[place] = uncorrected(table, plan.setting(each))
+        else:
+            secondary[place] = (table, plan.setting(each))
+    found |= zip(secondary, analyze_together(list(secondary.values())), strict=True)
+    return [found[place] for place in range(len(rated))]
+
+
+def _notes(run: Run, plan: Plan) -> list[str]:
+    notes = [note.text for note in run.notes]
+    if plan.grown:
+        notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
+    late = [f"“{measure.name}”" for measure in plan.measures if measure.name in plan.late_measures]
+    if late:
+        notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")
+    return notes + plan.source.notes() + plan.self_judged
+
+
+def _measure_results(
+    trials: "pd.DataFrame", analysis: Analysis, notes: list[str], rated: RatedMeasure | None, is_named: bool
+) -> MeasureResults:
+    from workbench.analysis.breakdowns import failures, unscored
     from workbench.analysis.cautions import cautions
-    from workbench.analysis.comparing import analyze
 
-    analysis = analyze(trials, setting)
-    counts = dict.fromkeys(STATUSES, 0) | {str(status): int(n) for status, n in trials["status"].value_counts().items()}
-    return Results(name, trials, analysis, findings(analysis), cautions(trials, analysis) + notes, counts, run, plan)
+    counts: dict[str, int] = dict.fromkeys(STATUSES, 0)
+    counts |= {str(status): int(n) for status, n in trials["status"].value_counts().items()}
+    said = cautions(trials, analysis) + notes
+    evidence = Evidence(analysis)
+    if rated and isinstance(rated.measure, Check):
+        evidence = Evidence(analysis, rated.measure.must_pass, failures(trials, rated.measure.failing_score))
+    return MeasureResults(trials, evidence, findings(analysis, named=is_named), said, counts, unscored(trials), rated)

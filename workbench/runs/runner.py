@@ -1,35 +1,39 @@
-"""Works through a run's pending trials."""
+"""Works through a run's pending trials: it feeds the pipeline from the store, and the session from the pipeline."""
 
 import contextlib
 import time
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from workbench.experiments.plan import plan_of
 from workbench.providers import Ledger, Outcome, Reply, Request, Session, price_of
+from workbench.providers.notes import CallNote
 from workbench.providers.session import Ending
-from workbench.runs.pipeline import Flow, Grading, Judged
+from workbench.runs.pipeline import Pipeline
 from workbench.runs.services import Services
 from workbench.runs.stopping import Stages
 from workbench.store import StoreError, Workspace
-from workbench.store.trials import Verdict
+from workbench.store.run_notes import Note
+from workbench.store.trials import Changes, Place
 from workbench.system.errors import UserError
 from workbench.system.phrasing import duration, money
 from workbench.system.progress import Progress
 
 _PACE_SECONDS = 30  # time left is judged from this much of the recent past
+_JUDGED_AT_ONCE = 32  # calls or trials taken in one go where there is a judge, so that judging keeps up with answering
+_JUDGES_BACKLOG = 128  # no more answers are bought while so many calls wait for the judges
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
+class RunStatus:
     done: int = 0
     total: int = 0
     failed: int = 0
     spent: float = 0
     seconds_left: float | None = None
     waiting: str = ""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     paused_models: bool = False
 
 
@@ -37,24 +41,34 @@ class Runner:
     """The `Work` of a session. `status` may be read from any thread."""
 
     def __init__(self, workspace: Workspace, services: Services, id: int, patience: float | None = None) -> None:
-        self._workspace, self._services, self._id, self._patience = workspace, services, id, patience
-        self.status = Status()
+        self._workspace = workspace
+        self._services = services
+        self._id = id
+        self._patience = patience
+        self.status = RunStatus()
         self.quitting = False  # if so, a cancelled run stays marked as running, to go on at the next start
-        self._last = Counter[int]()  # by model, the last trial that was looked at
+        self._reached: dict[int, Place] = {}  # by model, the last round that was admitted
         self._pace = deque[tuple[float, int]]()
-        self._asked = 0
+        self._paced = 0  # trials that were settled by a call, and not from the cache
+        self._has_called = False  # since the last save
         self._shown = 0.0
 
     def run(self, progress: Progress) -> Ending:
         runs = self._workspace.runs
-        run, self._progress = runs.get(self._id), progress
+        run = runs.get(self._id)
         self._plan = plan = plan_of(run)
-        self._counts = runs.counts(self._id)
-        if not self._counts["pending"]:
+        self._progress = progress
+        if plan.late_measures:
+            self._workspace.trials.reopen_partly_scored(self._id, len(plan.rated_measures))
+        self._states = self._workspace.trials.states(self._id)
+        if not self._states["pending"]:
             if run.state != "done":
                 runs.set_state(self._id, "done")
             return Ending("done")
-        self._flow: Flow = Judged(self._workspace, plan) if plan.judge else Grading(plan)
+        self._judged = bool(plan.judges)
+        self._priced = all(map(price_of, plan.called))
+        self._fields = plan.source.fields
+        self._pipeline = Pipeline(plan)
         self._notes = run.notes
         self._stages = Stages(self._workspace, self._id, plan)
         self._ledger = Ledger(plan.budget, plan.max_calls, run.spent, run.unconfirmed, 0, run.calls)
@@ -67,67 +81,92 @@ class Runner:
             with contextlib.suppress(StoreError):
                 runs.set_state(self._id, "paused", str(error) if isinstance(error, UserError) else "")
             raise
-        if not self._counts["pending"]:
+        if not self._states["pending"]:
             ending = Ending("done")
-        runs.set_state(
-            self._id, "running" if self.quitting and ending.reason == "paused" else ending.reason, ending.text
-        )
+        goes_on_later = self.quitting and ending.reason == "paused"
+        runs.set_state(self._id, "running" if goes_on_later else ending.reason, ending.text)
         return ending
 
-    def take(self, model: int, most: int) -> list[Request]:
-        trials, stages, flow = self._workspace.trials, self._stages, self._flow
-        while flow.wants_more(model):
-            if found := trials.pending(self._id, model, self._last[model], most, stages.horizon(model)):
-                self._last[model] = found[-1].id
-                flow.admit(model, found)
-            elif flow.open[model] or not stages.has_more(model):
-                break
-            elif note := stages.advance(model):
-                self._counts["pending"] -= trials.drop_pending(self._id, model)
-                self._notes = [*self._notes, note]
-        return flow.requests(model, most)
+    def take(self, lane: int, most: int) -> list[Request]:
+        if self._judged:
+            most = min(most, _JUDGED_AT_ONCE)
+        models = len(self._plan.models)
+        waiting = self._pipeline.waiting[lane]
+        backlog = sum(map(len, self._pipeline.waiting[models:]))
+        if lane < models and not waiting and backlog < _JUDGES_BACKLOG:
+            self._admit(lane, max(1, most // len(self._plan.variants)))
+        return [waiting.popleft() for _ in range(min(most, len(waiting)))]
 
     def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]:
         return {} if self._plan.fresh else self._workspace.replies.recall(keys, self._id)
 
-    def save(self, outcomes: Sequence[Outcome], ledger: Ledger, notes: Sequence[str]) -> None:
+    def receive(self, outcomes: Sequence[Outcome]) -> None:
+        for outcome in outcomes:
+            self._pipeline.receive(outcome)
+            self._has_called |= not outcome.reused
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._pipeline.changes)
+
+    def save(self, ledger: Ledger, notes: Sequence[CallNote]) -> None:
+        changes = self._pipeline.changes
         self._notes = list(dict.fromkeys([*self._notes, *notes]))
-        verdicts = [self._flow.verdicts(outcome) for outcome in outcomes]  # before the lock is taken
         with self._workspace.connection.writing():
-            replies = zip(verdicts, self._workspace.replies.keep(outcomes, self._id), strict=True)
-            self._workspace.trials.record([_with_reply(each, id) for own, id in replies for each in own])
+            self._workspace.trials.save(self._id, changes)
             self._workspace.runs.set_books(self._id, ledger, self._notes)
-        for outcome, own in zip(outcomes, verdicts, strict=True):
-            self._flow.saved(outcome, own)
-            for verdict in own:
-                self._counts[verdict.status] += 1
-                self._counts["pending"] -= 1
-                self._asked += verdict.status != "pending" and not (outcome.reply and outcome.reply.cache_id)
+        self._pipeline.changes = Changes()
+        for new in changes.states:
+            self._states[new.state] += 1
+            self._states["pending"] -= 1
+        if self._has_called:
+            self._paced += len(changes.states)
+        self._has_called = False
 
     def show(self, state: str) -> None:
         now = time.monotonic()
         if now - self._shown < 0.1 and state == self.status.waiting:
             return
-        self._shown, pace, total, pending = now, self._pace, self._counts.total(), self._counts["pending"]
-        if self._asked:
-            pace.append((now, self._asked))
+        self._shown = now
+        total = self._states.total()
+        done = total - self._states["pending"]
+        spent = self._ledger.spent
+        left = self._seconds_left(now)
+        paused = self._session.has_paused_models
+        self.status = RunStatus(done, total, self._states["failed"], spent, left, state, tuple(self._notes), paused)
+        facts = ["Asking"]
+        if spent or self._priced:
+            facts.append(money(spent))
+        if left:
+            facts.append(f"about {duration(left)} left")
+        self._progress.show(state or ", ".join(facts), done, total)
+
+    def _admit(self, model: int, most: int) -> None:
+        """The model's next rounds. At the end of a stage it goes on to the next, or stops early."""
+        trials = self._workspace.trials
+        places = trials.pending_places(self._id, model, self._reached.get(model), most)
+        while places and places[0].position >= self._stages.horizon(model):
+            if self._pipeline.open[model]:
+                return
+            note = self._stages.advance(model)
+            if note:
+                self._states["pending"] -= trials.drop_unasked(self._id, model)
+                self._notes = [*self._notes, note]
+                places = trials.pending_places(self._id, model, self._reached.get(model), most)
+        places = [place for place in places if place.position < self._stages.horizon(model)]
+        if places:
+            self._reached[model] = places[-1]
+            self._pipeline.admit(trials.rounds(self._id, model, places, self._fields))
+
+    def _seconds_left(self, now: float) -> float | None:
+        pace = self._pace
+        if self._paced:
+            pace.append((now, self._paced))
         while pace and now - pace[0][0] > _PACE_SECONDS:
             pace.popleft()
-        moving = pace and now - pace[0][0] > 2 and self._asked > pace[0][1]
-        left = pending * (now - pace[0][0]) / (self._asked - pace[0][1]) if moving else None
-        spent = self._ledger.spent
-        failed, paused = self._counts["failed"], self._session.has_paused_models
-        self.status = Status(total - pending, total, failed, spent, left, state, tuple(self._notes), paused)
-        facts = [money(spent)] if spent or all(map(price_of, self._plan.called)) else []
-        facts += [f"about {duration(left)} left"] if left else []
-        self._progress.show(state or ", ".join(["Asking", *facts]), total - pending, total)
-
-
-def _with_reply(verdict: Verdict, id: int | None) -> Verdict:
-    return (
-        verdict._replace(reply=id)
-        if verdict.reply == 0
-        else verdict._replace(judgment=id)
-        if verdict.judgment == 0
-        else verdict
-    )
+        if not pace:
+            return None
+        since, paced_then = pace[0]
+        if now - since <= 2 or self._paced == paced_then:
+            return None
+        return self._states["pending"] * (now - since) / (self._paced - paced_then)

@@ -5,7 +5,7 @@ import sys
 from workbench.experiments.plan import Plan
 from workbench.runs.results import named
 from workbench.store import Workspace
-from workbench.system.phrasing import count
+from workbench.store.run_notes import StoppedEarly
 
 _SMALLEST_STAGE = 20
 
@@ -14,7 +14,9 @@ class Stages:
     """A stage ends only when all its replies are in, so quick replies cannot tilt the decision."""
 
     def __init__(self, workspace: Workspace, run: int, plan: Plan) -> None:
-        self._workspace, self._run, self._plan = workspace, run, plan
+        self._workspace = workspace
+        self._run = run
+        self._plan = plan
         self._horizons: dict[int, int] = {}
 
     def horizon(self, model: int) -> int:
@@ -22,25 +24,24 @@ class Stages:
         if not self._plan.stop_early:
             return sys.maxsize
         if model not in self._horizons:
-            reached, horizon = self._workspace.trials.items_reached(self._run, model), _SMALLEST_STAGE
+            reached = self._workspace.trials.items_reached(self._run, model)
+            horizon = _SMALLEST_STAGE
             while horizon < reached:
                 horizon = next_horizon(horizon)
             self._horizons[model] = horizon
         return self._horizons[model]
 
-    def has_more(self, model: int) -> bool:
-        return self.horizon(model) < self._plan.items
-
-    def advance(self, model: int) -> str | None:
-        """Open the next stage, or say why the model can stop."""
+    def advance(self, model: int) -> StoppedEarly | None:
+        """Open the next stage, or say that the model can stop. Only the main measure decides."""
         from workbench.analysis.comparing import analyze, is_settled
 
-        plan, horizon = self._plan, self._horizons[model]
+        plan = self._plan
+        horizon = self._horizons[model]
         label = plan.models[model].label
-        trials = named(self._workspace.reading.frame(self._run, scores_only=True), plan)
-        if is_settled(analyze(trials, plan.setting), label):
+        trials = named(self._workspace.frames.scores(self._run, plan.main.key), plan)
+        if is_settled(analyze(trials, plan.setting(plan.main)), label):
             self._horizons[model] = sys.maxsize
-            return f"{label} stopped early, after {horizon:,} of {count(plan.items, 'item')}: the result was clear."
+            return StoppedEarly(model=label, after=horizon, items=plan.items)
         self._horizons[model] = next_horizon(horizon)
         return None
 

@@ -30,7 +30,8 @@ class Damaged(StoreError):
 
 
 def store_error(path: Path, code: int) -> StoreError:
-    return (Damaged if _PROBLEMS[code].endswith(_DAMAGED) else StoreError)(f"{path.name} {_PROBLEMS[code]}")
+    kind = Damaged if code in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB} else StoreError
+    return kind(f"{path.name} {_PROBLEMS[code]}")
 
 
 @contextlib.contextmanager
@@ -105,6 +106,16 @@ class Connection:
                     reader.close()
                 else:
                     self._readers.append(reader)
+
+    @contextlib.contextmanager
+    def reading_at_once(self) -> Iterator[Database]:
+        """For several queries that must agree, although a run is writing meanwhile."""
+        with self.reading() as db:
+            db.conn.execute("BEGIN")
+            try:
+                yield db
+            finally:
+                db.conn.rollback()
 
     def close(self) -> None:
         with self._lock:

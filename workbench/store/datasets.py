@@ -5,7 +5,7 @@ import json
 import secrets
 from collections.abc import Iterator, Sequence
 
-from workbench.datasets import DatasetError, Roles, Table, Task
+from workbench.datasets import DatasetError, Roles, Table
 from workbench.datasets.table import Row, check_cells, check_row_count
 from workbench.store.connection import Connection
 from workbench.store.migrations import UNFINISHED
@@ -13,6 +13,7 @@ from workbench.store.shelf import Shelf
 from workbench.system.phrasing import unused_name
 from workbench.system.progress import Progress
 from workbench.system.records import Record
+from workbench.tasks import TaskName
 
 _BATCH = 2000
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -22,7 +23,7 @@ class Dataset(Record):
     columns: list[str]
     rows: int
     roles: Roles
-    task: Task
+    task: TaskName
     digest: str  # changes with any cell
     credit: str = ""
     catalogue: str | None = None  # while it is an unedited public set
@@ -32,7 +33,7 @@ class Datasets(Shelf[Dataset]):
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection, "datasets", Dataset)
 
-    def add_table(self, name: str, table: Table, roles: Roles, task: Task, progress: Progress, **about: str) -> int:
+    def add_table(self, name: str, table: Table, roles: Roles, task: TaskName, progress: Progress, **about: str) -> int:
         """The same cells with the same roles are kept once."""
         digest = hashlib.sha256(_encode(table.columns).encode())
         for start in range(0, len(table.rows), _BATCH):
@@ -68,7 +69,7 @@ class Datasets(Shelf[Dataset]):
         with self._connection.reading() as db:
             return [json.loads(cells) for (cells,) in db.execute(sql, [json.dumps(list(positions)), id])]
 
-    def set_roles(self, id: int, roles: Roles, task: Task) -> None:
+    def set_roles(self, id: int, roles: Roles, task: TaskName) -> None:
         self.save(id, self.get(id).body.model_copy(update={"roles": roles, "task": task}))
 
     def set_rows(self, id: int, start: int, rows: Sequence[Row]) -> None:

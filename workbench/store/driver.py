@@ -14,4 +14,9 @@ finally:
     for name in _hidden:
         del sys.modules[name]
 
-__all__ = ["Database", "Migrations"]
+__all__ = ["Database", "Migrations", "run_script"]
+
+
+def run_script(db: Database, script: str) -> None:
+    for statement in script.split(";"):  # executescript would commit halfway through a migration
+        db.execute(statement)

@@ -1,6 +1,7 @@
 """The workspace's format, as ordered steps. A released step is never changed: add another."""
 
-from workbench.store.driver import Database, Migrations
+from workbench.store import format_2
+from workbench.store.driver import Database, Migrations, run_script
 
 APPLICATION_ID = int.from_bytes(b"Tone")
 migrations = Migrations("tonebench")
@@ -10,14 +11,9 @@ DELETED, UNFINISHED = 1, 2
 _NAMED = "id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, hidden INTEGER NOT NULL DEFAULT 0, updated REAL"
 
 
-def _run(db: Database, script: str) -> None:
-    for statement in script.split(";"):  # executescript would commit halfway through a step
-        db.execute(statement)
-
-
 @migrations()
 def library(db: Database) -> None:
-    _run(
+    run_script(
         db,
         f"""
         PRAGMA application_id = {APPLICATION_ID};
@@ -43,7 +39,7 @@ def library(db: Database) -> None:
 
 @migrations()
 def runs(db: Database) -> None:
-    _run(
+    run_script(
         db,
         f"""
         CREATE TABLE runs (
@@ -123,7 +119,7 @@ def runs(db: Database) -> None:
 
 @migrations()
 def ladders(db: Database) -> None:
-    _run(
+    run_script(
         db,
         f"""
         CREATE TABLE ladders ({_NAMED}, body TEXT NOT NULL);
@@ -141,7 +137,7 @@ def ladders(db: Database) -> None:
 
 @migrations()
 def lab(db: Database) -> None:
-    _run(
+    run_script(
         db,
         f"""
         CREATE TABLE studies ({_NAMED}, body TEXT NOT NULL);
@@ -153,3 +149,8 @@ def lab(db: Database) -> None:
         CREATE TABLE corrected_acts (text TEXT PRIMARY KEY, marks TEXT NOT NULL)
         """,
     )
+
+
+@migrations()
+def scores(db: Database) -> None:
+    format_2.upgrade(db)

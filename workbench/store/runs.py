@@ -2,18 +2,16 @@
 
 import json
 import time
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
-from workbench.datasets import Item
 from workbench.prompts import Prompt
 from workbench.providers import Ledger
 from workbench.store.connection import Connection, StoreError
 from workbench.store.migrations import DELETED, UNFINISHED
-
-JUDGES_WORDING = -1  # in place of a variant's number
+from workbench.store.run_notes import NOTES, Note
+from workbench.tasks import Item
 
 # "running" in a file that was just opened means that the run was cut off. The others are why it last stopped.
 State = Literal["running", "paused", "budget", "model", "offline", "done"]
@@ -24,16 +22,20 @@ class Run:
     id: int
     name: str
     plan: str  # JSON; the experiments package gives it meaning
-    fingerprint: str
-    lineage: str
     created: float
     updated: float
     state: State
     message: str
-    notes: list[str]
     spent: float
     unconfirmed: float
     calls: int
+    notes: list[Note]
+
+
+class WordedItem(NamedTuple):
+    item: Item
+    prompts: Sequence[Sequence[Prompt]]  # for each variant, for each turn
+    neutral: Sequence[str]  # each turn as the task's judge sees it
 
 
 class Runs:
@@ -41,45 +43,50 @@ class Runs:
         self._connection = connection
 
     def all(self) -> list[Run]:
-        """The newest first."""
-        return self._select("1")
+        """The listed ones, the newest first."""
+        return self._select("hidden = 0")
 
     def find(self, id: int) -> Run | None:
-        return next(iter(self._select("id = ?", id)), None)
+        """It need not be listed, but it must not be deleted."""
+        return next(iter(self._select(f"id = ? AND hidden != {DELETED}", id)), None)
 
     def get(self, id: int) -> Run:
         if run := self.find(id):
             return run
         raise StoreError(f"{self._connection.path.name} has no run {id}.")
 
-    def counts(self, id: int) -> Counter[str]:
-        with self._connection.reading() as db:
-            return Counter(dict(db.execute("SELECT status, count(*) FROM trials WHERE run = ? GROUP BY status", [id])))
-
-    def begin(self, name: str) -> int:
-        """The run stays out of sight until it is given its plan."""
-        row = {"name": name, "hidden": UNFINISHED, "created": time.time(), "body": "", "fingerprint": "", "lineage": ""}
+    def begin(self, name: str, plan: str) -> int:
+        """It is out of sight until `show`. One that never gets there goes when the file is next opened."""
+        sql = "INSERT INTO runs (name, hidden, created, updated, body) VALUES (:name, :hidden, :now, :now, :plan)"
         with self._connection.writing() as db:
-            return int(db.table("runs").insert(row).last_pk or 0)
+            return (
+                db.execute(sql, {"name": name, "hidden": UNFINISHED, "now": time.time(), "plan": plan}).lastrowid or 0
+            )
 
-    def set_plan(self, id: int, plan: str, fingerprint: str, lineage: str) -> None:
-        self._set(id, body=plan, fingerprint=fingerprint, lineage=lineage, hidden=0)
+    def show(self, id: int) -> None:
+        """List a new run, or one that was deleted."""
+        self._set(id, hidden=0)
+
+    def discard(self, id: int) -> None:
+        """For good. Its replies stay, as the cache."""
+        with self._connection.writing() as db:
+            db.execute("DELETE FROM runs WHERE id = ?", [id])
+
+    def set_plan(self, id: int, plan: str) -> None:
+        self._set(id, body=plan)
 
     def set_state(self, id: int, state: State, message: str = "") -> None:
         self._set(id, state=state, message=message)
 
-    def set_books(self, id: int, ledger: Ledger, notes: Sequence[str]) -> None:
+    def set_books(self, id: int, ledger: Ledger, notes: Sequence[Note]) -> None:
         books = {name: getattr(ledger, name) for name in ("spent", "unconfirmed", "reserved", "calls")}
-        self._set(id, notes=json.dumps(list(notes)), **books)
+        self._set(id, notes=NOTES.dump_json(list(notes)).decode(), **books)
 
     def rename(self, id: int, name: str) -> None:
         self._set(id, name=" ".join(name.split()) or "Untitled")
 
     def delete(self, id: int) -> None:
         self._set(id, hidden=DELETED)
-
-    def restore(self, id: int) -> None:
-        self._set(id, hidden=0)
 
     def items(self, id: int) -> dict[str, int]:
         """Each item's id and its number of turns, in the run's order."""
@@ -90,39 +97,22 @@ class Runs:
         with self._connection.reading() as db:
             return dict(db.execute(sql, [id]))
 
-    def add_items(
-        self, id: int, start: int, items: Sequence[Item], prompts: Mapping[int, Sequence[Sequence[Prompt]]]
-    ) -> None:
-        """`prompts` has, for each variant's number and perhaps for JUDGES_WORDING, each item's turns."""
-        item_rows = [
-            (id, position, item.id, item.group, item.target, json.dumps(item.choices))
-            for position, item in enumerate(items, start)
-        ]
-        prompt_rows = [
-            (id, start + index, variant, turn, prompt.words, *prompt)
-            for index in range(len(items))
-            for variant, own in prompts.items()
-            for turn, prompt in enumerate(own[index], 1)
-        ]
+    def add_items(self, id: int, start: int, items: Sequence[WordedItem]) -> None:
+        item_rows = []
+        prompt_rows = []
+        for position, (item, prompts, neutral) in enumerate(items, start):
+            lists = map(json.dumps, (item.choices, item.cells, neutral))
+            item_rows.append((id, position, item.id, item.group, item.target, *lists))
+            for variant, turns in enumerate(prompts):
+                for turn, prompt in enumerate(turns, 1):
+                    prompt_rows.append((id, position, variant, turn, prompt.words, prompt.system, prompt.user))
         with self._connection.writing() as db:
-            db.conn.executemany("INSERT INTO run_items VALUES (?, ?, ?, ?, ?, ?)", item_rows)
+            db.conn.executemany("INSERT INTO run_items VALUES (?, ?, ?, ?, ?, ?, ?, ?)", item_rows)
             db.conn.executemany("INSERT INTO prompts VALUES (?, ?, ?, ?, ?, NULL, NULL, ?, ?)", prompt_rows)
-
-    def copy_answers(self, source: int, id: int) -> None:
-        """The run `id` gets the other's items, prompts and answered trials, to be rated anew."""
-        with self._connection.writing() as db:
-            for sql in (
-                'run_items SELECT :id, position, item, "group", target, choices FROM run_items WHERE run = :source',
-                "prompts SELECT :id, position, variant, turn, words, politeness, scorer, system, user FROM prompts "
-                "WHERE run = :source",
-                "trials (run, position, variant, model, repeat, turn, reply, reused) SELECT :id, position, variant, "
-                "model, repeat, turn, reply, 1 FROM trials WHERE run = :source AND reply IS NOT NULL ORDER BY id",
-            ):
-                db.execute(f"INSERT INTO {sql}", {"source": source, "id": id})
 
     def unscored_prompts(self, id: int, scorer: str, items: int) -> list[int]:
         with self._connection.reading() as db:
-            sql = "SELECT rowid FROM prompts WHERE run = ? AND position < ? AND variant >= 0 AND scorer IS NOT ?"
+            sql = "SELECT rowid FROM prompts WHERE run = ? AND position < ? AND scorer IS NOT ?"
             return [prompt for (prompt,) in db.execute(sql, [id, items, scorer])]
 
     def prompt_texts(self, prompts: Sequence[int]) -> list[str]:
@@ -145,11 +135,14 @@ class Runs:
     def _select(self, where: str, *values: object) -> list[Run]:
         # Money still reserved by a run that was cut off may have been spent.
         sql = (
-            "SELECT id, name, body, fingerprint, lineage, created, updated, state, message, notes, spent, "
-            f"unconfirmed + reserved, calls FROM runs WHERE hidden = 0 AND {where} ORDER BY id DESC"
+            "SELECT id, name, body, created, updated, state, message, spent, unconfirmed + reserved, calls, notes "
+            f"FROM runs WHERE {where} ORDER BY id DESC"
         )
         with self._connection.reading() as db:
-            rows = [list(row) for row in db.execute(sql, values)]
-        for row in rows:
-            row[9] = json.loads(row[9])
-        return [Run(*row) for row in rows]
+            rows = db.execute(sql, values).fetchall()
+        return [_run(row) for row in rows]
+
+
+def _run(row: Sequence[Any]) -> Run:
+    values: list[Any] = [*row[:-1], NOTES.validate_json(row[-1])]
+    return Run(*values)

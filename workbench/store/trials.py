@@ -1,67 +1,89 @@
-"""Trials as a run works through them."""
+"""Trials as a run works through them: what each still owes, and what has come of it."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
+from workbench.grading import FrozenItem, Rater, RaterKind, ScoreKey
+from workbench.grading.scores import Status
 from workbench.prompts import Prompt
+from workbench.providers import Outcome
 from workbench.store.connection import Connection
-from workbench.store.runs import JUDGES_WORDING
+from workbench.store.replies import Replies
+from workbench.store.scores import NewScore, Scores
 
 WITH_ITEM = "CROSS JOIN run_items AS i ON i.run = t.run AND i.position = t.position"
 WITH_PROMPT = (
     "CROSS JOIN prompts AS p ON p.run = t.run AND p.position = t.position AND p.variant = t.variant AND p.turn = t.turn"
 )
 
+# A trial is pending while it owes a reply or a score, and has failed if a call for either brought nothing.
+State = Literal["pending", "done", "failed"]
 
-class Pending(NamedTuple):
-    id: int
+
+class Place(NamedTuple):
+    """Of a round, among one model's rounds. They are asked in this order."""
+
+    position: int
     repeat: int
+
+
+@dataclass(slots=True, eq=False)
+class OpenTrial:
+    id: int
+    variant: int
+    turn: int
+    state: State
     prompt: Prompt
-    group: str | None
-    target: str
-    choices: dict[str, str]
-
-
-class Answered(NamedTuple):
-    id: int
-    reply: int
-    reused: bool
-    text: str
+    reply: str | None
     finish: str
-    target: str
-    choices: dict[str, str]
+    scores: dict[ScoreKey, Status] = field(default_factory=dict)
+    judgments: dict[tuple[ScoreKey, int], str] = field(default_factory=dict)  # by the score and the call's number
 
 
-class Turn(NamedTuple):
-    id: int
-    status: str
-    repeat: int
-    reply: int | None
-    reused: bool
-    text: str | None
-    group: str | None
-    target: str | None
-    system: str
-    user: str
-    neutral: str  # as the judge sees the prompt
+@dataclass(slots=True, eq=False)
+class Round:
+    """One item put to one model once, in every variant and turn. No score depends on a trial outside its round."""
+
+    model: int
+    place: Place
+    item: FrozenItem
+    conversations: dict[int, list[OpenTrial]] = field(default_factory=dict)  # by variant, in the order of calling
 
 
-class Verdict(NamedTuple):
-    id: int
-    status: str
-    score: float | None = None
-    parsed: str | None = None
-    reply: int | None = None
-    reused: bool = False
-    failure: str | None = None
-    judgment: int | None = None
-    judgment_reused: bool = False
+class NewJudgment(NamedTuple):
+    trial: int
+    key: ScoreKey
+    call: int
+    outcome: Outcome
+
+
+class NewState(NamedTuple):
+    state: State
+    failure: str | None  # why there is no reply
+    trial: int
+
+
+@dataclass(slots=True)
+class Changes:
+    """What is known and not yet saved."""
+
+    answers: dict[int, Outcome] = field(default_factory=dict)  # by trial
+    judgments: list[NewJudgment] = field(default_factory=list)
+    scores: list[NewScore] = field(default_factory=list)
+    states: list[NewState] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.answers or self.judgments or self.scores or self.states)
 
 
 class Trials:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, replies: Replies, scores: Scores) -> None:
         self._connection = connection
+        self._replies = replies
+        self._scores = scores
 
     def add(self, run: int, trials: Iterable[tuple[int, int, int, int, int]]) -> None:
         """Each is (position, variant, model, repeat, turn), in the order of calling. Those that exist are kept."""
@@ -70,73 +92,119 @@ class Trials:
         with self._connection.writing() as db:
             db.conn.executemany(sql, rows)
 
-    def pending(self, run: int, model: int, after: int, most: int, before_position: int) -> list[Pending]:
-        sql = (
-            "SELECT t.position, t.id, t.repeat, p.system, p.user, i.`group`, i.target, i.choices "
-            f"FROM trials AS t INDEXED BY trials_by_status {WITH_ITEM} {WITH_PROMPT} "
-            "WHERE t.run = ? AND t.status = 'pending' AND t.model = ? AND t.id > ? ORDER BY t.id LIMIT ?"
-        )
+    def states(self, run: int) -> Counter[State]:
         with self._connection.reading() as db:
-            return [
-                Pending(id, repeat, Prompt(system, user), group, target, json.loads(choices))
-                for position, id, repeat, system, user, group, target, choices in db.execute(
-                    sql, [run, model, after, most]
-                )
-                if position < before_position
-            ]
+            return Counter(dict(db.execute("SELECT state, count(*) FROM trials WHERE run = ? GROUP BY state", [run])))
 
-    def conversation(self, id: int) -> list[Turn]:
-        """All the turns of the conversation that this trial is one of."""
+    def pending_places(self, run: int, model: int, after: Place | None, most: int) -> list[Place]:
+        """Of the next rounds that have a pending trial."""
+        later = "AND (position, repeat) > (?, ?)" if after else ""
         sql = (
-            "SELECT t.id, t.status, t.repeat, t.reply, t.reused, r.text, i.`group`, i.target, p.system, p.user, "
-            "n.system, n.user FROM trials AS own CROSS JOIN trials AS t "
-            "ON (t.run, t.position, t.model, t.variant, t.repeat) = "
-            f"(own.run, own.position, own.model, own.variant, own.repeat) {WITH_ITEM} {WITH_PROMPT} CROSS JOIN prompts "
-            f"AS n ON (n.run, n.position, n.variant, n.turn) = (t.run, t.position, {JUDGES_WORDING}, t.turn) "
-            "LEFT JOIN replies AS r ON r.id = t.reply WHERE own.id = ? ORDER BY t.turn"
+            "SELECT DISTINCT position, repeat FROM trials INDEXED BY trials_by_state "
+            f"WHERE run = ? AND state = 'pending' AND model = ? {later} ORDER BY position, repeat LIMIT ?"
         )
         with self._connection.reading() as db:
-            rows = enumerate(db.execute(sql, [id]))
-            return [
-                Turn._make([*row, user if index else Prompt(system, user).text]) for index, (*row, system, user) in rows
+            return [Place(*row) for row in db.execute(sql, [run, model, *(after or ()), most])]
+
+    def rounds(self, run: int, model: int, places: Sequence[Place], fields: Mapping[str, int]) -> list[Round]:
+        """`fields` has the place among an item's cells of each field that its graders are to see."""
+        items = self._items(run, {place.position for place in places}, fields)
+        rounds = {place: Round(model, place, items[place.position]) for place in places}
+        sql = (
+            "SELECT t.position, t.repeat, t.id, t.variant, t.turn, t.state, p.system, p.user, r.text, r.finish "
+            "FROM json_each(?) AS place CROSS JOIN trials AS t ON t.run = ? AND t.model = ? "
+            "AND t.position = json_extract(place.value, '$[0]') AND t.repeat = json_extract(place.value, '$[1]') "
+            f"{WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply ORDER BY t.id"
+        )
+        with self._connection.reading() as db:
+            rows = db.execute(sql, [json.dumps(places), run, model]).fetchall()
+        answered = {}
+        for position, repeat, id, variant, turn, state, system, user, reply, finish in rows:
+            trial = OpenTrial(id, variant, turn, state, Prompt(system, user), reply, finish or "")
+            rounds[Place(position, repeat)].conversations.setdefault(variant, []).append(trial)
+            if reply is not None:
+                answered[id] = trial
+        if answered:
+            self._recall_scoring(answered)
+        return list(rounds.values())
+
+    def save(self, run: int, changes: Changes) -> None:
+        with self._connection.writing() as db:
+            ids = self._replies.keep(list(changes.answers.values()), run)
+            answers = [
+                (id, outcome.reused, trial) for id, (trial, outcome) in zip(ids, changes.answers.items(), strict=True)
             ]
+            db.conn.executemany("UPDATE trials SET reply = ?, reused = ? WHERE id = ?", answers)
+            if changes.judgments:
+                ids = self._replies.keep([each.outcome for each in changes.judgments], run)
+                judgments = [
+                    (each.trial, each.key.measure, *each.key.rater, each.call, id, each.outcome.reused)
+                    for id, each in zip(ids, changes.judgments, strict=True)
+                ]
+                db.conn.executemany("INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?)", judgments)
+            self._scores.add(changes.scores)
+            db.conn.executemany("UPDATE trials SET state = ?, failure = ? WHERE id = ?", changes.states)
 
     def items_reached(self, run: int, model: int) -> int:
-        sql = "SELECT coalesce(max(position) + 1, 0) FROM trials WHERE run = ? AND model = ? AND status != 'pending'"
+        sql = (
+            "SELECT coalesce(max(position) + 1, 0) FROM trials "
+            "WHERE run = ? AND model = ? AND (reply IS NOT NULL OR state = 'failed')"
+        )
         with self._connection.reading() as db:
             return int(db.execute(sql, [run, model]).fetchone()[0])
 
-    def answered(self, run: int, after: int, most: int) -> list[Answered]:
-        """Those with a reply and a grade that the user has not corrected."""
-        sql = (
-            "SELECT t.id, t.reply, t.reused, r.text, r.finish, i.target, i.choices FROM trials AS t NOT INDEXED "
-            f"CROSS JOIN replies AS r ON r.id = t.reply {WITH_ITEM} "
-            "WHERE t.id > ? AND t.run = ? AND NOT t.corrected ORDER BY t.id LIMIT ?"
-        )
+    def has_replies(self, run: int) -> bool:
         with self._connection.reading() as db:
-            return [Answered._make([*row[:-1], json.loads(row[-1])]) for row in db.execute(sql, [after, run, most])]
+            return bool(db.execute("SELECT 1 FROM trials WHERE run = ? AND reply IS NOT NULL", [run]).fetchone())
 
-    def record(self, verdicts: Sequence[Verdict]) -> None:
-        sql = f"UPDATE trials SET {', '.join(f'{column} = ?' for column in Verdict._fields[1:])} WHERE id = ?"
+    def reopen_answered(self, run: int) -> None:
+        """Have every trial with a reply looked at again, for the scores that it now lacks."""
         with self._connection.writing() as db:
-            db.conn.executemany(sql, [(*verdict[1:], verdict.id) for verdict in verdicts])
+            db.execute("UPDATE trials SET state = 'pending' WHERE run = ? AND reply IS NOT NULL", [run])
 
-    def correct(self, id: int, status: str, score: float) -> None:
+    def reopen_partly_scored(self, run: int, scores: int) -> None:
+        """Those with a reply and fewer scores than that: they were settled while a measure was being added."""
+        have = f"SELECT count(*) FROM scores WHERE trial = trials.id AND rater_kind != '{RaterKind.EXPERIMENTER}'"
+        settled = "run = ? AND state IN ('done', 'failed') AND reply IS NOT NULL"
         with self._connection.writing() as db:
-            sql = "UPDATE trials SET status = ?, score = ?, corrected = 1 WHERE id = ? AND reply IS NOT NULL"
-            db.execute(sql, [status, score, id])
-
-    def forget_correction(self, id: int) -> None:
-        with self._connection.writing() as db:
-            db.execute("UPDATE trials SET corrected = 0 WHERE id = ?", [id])
+            db.execute(f"UPDATE trials SET state = 'pending' WHERE {settled} AND ({have}) < ?", [run, scores])
 
     def retry_failed(self, run: int) -> None:
+        """A reply that is there is kept, so only the call that failed is made again."""
         with self._connection.writing() as db:
-            db.execute(
-                "UPDATE trials SET status = 'pending', failure = NULL WHERE run = ? AND status = 'failed'", [run]
-            )
+            own = "SELECT id FROM trials WHERE run = ? AND state != 'done'"
+            db.execute(f"DELETE FROM scores WHERE status = 'failed' AND trial IN ({own})", [run])
+            db.execute("UPDATE trials SET state = 'pending', failure = NULL WHERE run = ? AND state = 'failed'", [run])
 
-    def drop_pending(self, run: int, model: int) -> int:
+    def drop_unasked(self, run: int, model: int) -> int:
         with self._connection.writing() as db:
-            sql = "DELETE FROM trials WHERE run = ? AND status = 'pending' AND model = ?"
+            sql = "DELETE FROM trials WHERE run = ? AND state = 'pending' AND model = ? AND reply IS NULL"
             return db.execute(sql, [run, model]).rowcount
+
+    def _items(self, run: int, positions: set[int], fields: Mapping[str, int]) -> dict[int, FrozenItem]:
+        sql = (
+            'SELECT position, target, "group", choices, cells, neutral FROM run_items '
+            "WHERE run = ? AND position IN (SELECT value FROM json_each(?))"
+        )
+        with self._connection.reading() as db:
+            rows = db.execute(sql, [run, json.dumps(list(positions))]).fetchall()
+        items = {}
+        for position, target, group, choices, cells, neutral in rows:
+            row = json.loads(cells)
+            named = {name: row[place] for name, place in fields.items()}
+            items[position] = FrozenItem(target, group, json.loads(choices), named, json.loads(neutral))
+        return items
+
+    def _recall_scoring(self, trials: Mapping[int, OpenTrial]) -> None:
+        ids = [json.dumps(list(trials))]
+        own = "trial IN (SELECT value FROM json_each(?))"
+        with self._connection.reading() as db:
+            sql = f"SELECT trial, measure, rater_kind, rater, status FROM scores WHERE {own}"
+            for id, measure, kind, number, status in db.execute(sql, ids):
+                trials[id].scores[ScoreKey(measure, Rater(RaterKind(kind), number))] = status
+            sql = (
+                "SELECT trial, measure, rater_kind, rater, call, r.text "
+                f"FROM judgments JOIN replies AS r ON r.id = judgments.reply WHERE {own}"
+            )
+            for id, measure, kind, number, call, text in db.execute(sql, ids):
+                trials[id].judgments[ScoreKey(measure, Rater(RaterKind(kind), number)), call] = text

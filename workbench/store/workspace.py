@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import tempfile
 import time
 from pathlib import Path
 from typing import Self, TypeVar
@@ -17,11 +18,14 @@ from workbench.store.ladders import Ladders
 from workbench.store.migrations import DELETED, UNFINISHED, migrations
 from workbench.store.replies import Replies
 from workbench.store.runs import Runs
+from workbench.store.scores import Scores
 from workbench.store.shelf import Shelf
 from workbench.store.studies import Studies
 from workbench.store.templates import Templates
+from workbench.store.trial_frames import TrialFrames
 from workbench.store.trial_reading import TrialReading
 from workbench.store.trials import Trials
+from workbench.store.usage import RunUsage
 from workbench.system.errors import UserError
 
 SUFFIX = ".tonebench"
@@ -47,9 +51,12 @@ class Workspace:
         self.surveys = Shelf(self.connection, "surveys", Survey)
         self.studies = Studies(self.connection)
         self.runs = Runs(self.connection)
-        self.trials = Trials(self.connection)
-        self.reading = TrialReading(self.connection)
         self.replies = Replies(self.connection)
+        self.scores = Scores(self.connection)
+        self.trials = Trials(self.connection, self.replies, self.scores)
+        self.reading = TrialReading(self.connection)
+        self.frames = TrialFrames(self.connection)
+        self.usage = RunUsage(self.connection)
 
     @property
     def read_only(self) -> bool:
@@ -91,7 +98,7 @@ class Workspace:
         existed = path.exists() and path.stat().st_size > 0
         upgrade = not existed or opening.needs_upgrade(path, options)
         if upgrade and not writing:
-            raise StoreError(f"{path.name} needs an upgrade. Open a writable copy of it in Tonebench first.")
+            return _upgraded_copy(path, options, undo)
         connection = Connection(path, "mode=rwc" if writing else options, wal=not opening.is_on_network(path))
         undo.callback(connection.close)
         if upgrade:
@@ -103,6 +110,19 @@ class Workspace:
             with contextlib.suppress(StoreError):  # a full disk must not keep the user from their results
                 _sweep(connection)
         return connection
+
+
+def _upgraded_copy(path: Path, options: str, undo: contextlib.ExitStack) -> Connection:
+    """For reading a file of an earlier format that must stay as it is. The copy goes when the workspace closes."""
+    folder = undo.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+    copy = Path(folder, path.name)
+    with contextlib.closing(Connection(path, options)) as original:
+        backups.copy(original, copy)
+    with contextlib.closing(Connection(copy, "mode=rwc")) as writable, writable.writing() as db:
+        migrations.apply(db)
+    connection = Connection(copy, "mode=ro")
+    undo.callback(connection.close)
+    return connection
 
 
 def _sweep(connection: Connection) -> None:

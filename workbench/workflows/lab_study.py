@@ -1,15 +1,17 @@
 """Carries a Lab study out, from stored corpora to stored tables."""
 
+import statistics
 from collections import Counter
 from collections.abc import Sequence
 
+from workbench.experiments.estimates import Load, estimate
 from workbench.lab.acts import Marked, marking_prompt, marks_in
 from workbench.lab.corpus import TEST, Corpus
 from workbench.lab.study import Row, Study, StudySetup
 from workbench.politeness.encoder_loading import MOST_TOKENS
 from workbench.politeness.prose import NOT_ENGLISH, prose_of
 from workbench.providers import Ledger, Request
-from workbench.providers.prices import check_priced, cost_in_words
+from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.phrasing import count
@@ -30,9 +32,10 @@ def outlook(workspace: Workspace, recipe: StudySetup) -> str:
     if cross and cross.sides != corpus.sides:
         said.append(f"So will “{cross.sides[1]}” in {cross.name}.")
     if recipe.marker:
-        read = sum(marking_prompt(text).tokens for text in texts)
-        cost = cost_in_words(recipe.marker, read, sum(len(text) / 3 + 40 for text in texts))
-        said.append(f"Marking takes {count(len(texts), 'call')}, {cost}; replies from before are reused.")
+        read = statistics.fmean(marking_prompt(text).tokens for text in texts)
+        written = statistics.fmean(len(text) / 3 + 40 for text in texts)
+        marking = estimate([Load(recipe.marker, len(texts), read, written)])
+        said.append(f"Marking takes {marking.in_words}; replies from before are reused.")
     return " ".join(said)
 
 
@@ -97,8 +100,8 @@ def _marked_by_model(
 ) -> list[list[Marked]]:
     assert recipe.marker
     check_priced([recipe.marker], recipe.budget)
-    requests = [Request(0, marking_prompt(text).messages()) for text in texts]
-    [outcomes] = ask(workspace, services, [recipe.marker], [requests], progress, ledger=Ledger(recipe.budget))
+    requests = [Request(marking_prompt(text).messages()) for text in texts]
+    outcomes = ask(workspace, services, recipe.marker, requests, progress, ledger=Ledger(recipe.budget))
     found = [marks_in(each.reply.text if each.reply else "", text) for each, text in zip(outcomes, texts, strict=True)]
     if dropped := sum(number for _, number in found):
         notes.append(

@@ -1,11 +1,13 @@
 """Builds a stored ladder, a few texts at a time, so that stopping loses nothing."""
 
 import secrets
+import statistics
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from workbench.datasets import DatasetError, ItemMaker
+from workbench.datasets import DatasetError
 from workbench.datasets.sampling import sample
+from workbench.experiments.estimates import Load, estimate
 from workbench.ladders.evolution import Breeder, Fitness, evolve
 from workbench.ladders.ladder import NEUTRAL, Ladder, LadderRow, Rung
 from workbench.ladders.model_breeder import ModelBreeder, breeding_prompt
@@ -13,12 +15,13 @@ from workbench.ladders.offline_breeder import OfflineBreeder
 from workbench.politeness import scores_of
 from workbench.prompts import Prompt, wording_of
 from workbench.providers import Ledger, Model, Request
-from workbench.providers.prices import check_priced, cost_in_words
+from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, distinct_names
 from workbench.system.progress import Progress, Step
+from workbench.tasks import ItemMaker
 from workbench.workflows.side_calls import ask
 
 MOST_TEXTS = 10_000
@@ -50,12 +53,13 @@ def unbuilt_cells(workspace: Workspace, ladder: Ladder, items: int | None = None
 def outlook(ladder: Ladder, cells: Sequence[LadderRow]) -> str:
     """What building these will take."""
     texts, search = count(len(cells), "text"), ladder.search
-    if ladder.model is None:
+    if ladder.model is None or not cells:
         return f"{texts}: no calls."
-    asked = sum(breeding_prompt([cell.neutral], True, search.population).tokens for cell in cells) * search.calls
-    written = sum(Prompt("", cell.neutral).tokens + 20 for cell in cells) * ((search.calls - 1) * search.population + 1)
-    calls = count(len(cells) * search.calls, "call")
-    return f"{texts}: about {calls}, {cost_in_words(ladder.model, asked, written)}. Refusals add more."
+    read = statistics.fmean(breeding_prompt([cell.neutral], True, search.population).tokens for cell in cells)
+    wording = statistics.fmean(Prompt("", cell.neutral).tokens + 20 for cell in cells)
+    wordings_a_call = ((search.calls - 1) * search.population + 1) / search.calls  # the first gives one paraphrase
+    load = Load(_roomy(ladder.model), len(cells) * search.calls, read, wording * wordings_a_call)
+    return f"{texts}: about {estimate([load]).in_words}. Refusals add more."
 
 
 def build(workspace: Workspace, services: Services, id: int, progress: Progress) -> None:
@@ -149,20 +153,23 @@ def _model_breeder(
 ) -> ModelBreeder:
     ladder = workspace.ladders.get(id).body
     check_priced([model], ladder.budget)
-    roomy = model.model_copy(
-        update={"max_tokens": model.max_tokens or max(model.token_limit, 2048 if model.local else 4096)}
-    )
     ledger = Ledger(ladder.budget, spent=ladder.spent)
 
     def put(prompts: Sequence[tuple[Prompt, int]]) -> list[str]:
-        requests = [Request(0, prompt.messages(), attempt, _TEMPERATURE) for prompt, attempt in prompts]
+        requests = [Request(prompt.messages(), attempt, _TEMPERATURE) for prompt, attempt in prompts]
         try:
-            [outcomes] = ask(workspace, services, [roomy], [requests], progress, fresh=fresh, ledger=ledger)
+            outcomes = ask(workspace, services, _roomy(model), requests, progress, fresh=fresh, ledger=ledger)
         finally:
             workspace.ladders.change(id, spent=ledger.spent + ledger.unconfirmed)
         return [each.reply.text if each.reply else "" for each in outcomes]
 
     return ModelBreeder(put)
+
+
+def _roomy(model: Model) -> Model:
+    """A reply holds a whole generation of wordings."""
+    limit = model.max_tokens or max(model.token_limit, 2048 if model.local else 4096)
+    return model.model_copy(update={"max_tokens": limit})
 
 
 def _fitness(services: Services, ladder: Ladder, progress: Progress) -> Fitness:

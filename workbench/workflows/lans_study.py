@@ -1,57 +1,61 @@
-"""Lans's experiment: a ladder's levels as variants, with his settings."""
+"""Lans's experiment: a ladder's levels as variants, and his settings for MT-Bench."""
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Literal, NamedTuple
 
 from workbench.experiments.design import Design, Variant
-from workbench.experiments.plain_wording import plain_template
 from workbench.experiments.settings import Settings
+from workbench.experiments.usable_items import groups_of
 from workbench.ladders.ladder import Level
 from workbench.store import Workspace
 from workbench.system import paths
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
+from workbench.tasks import TASKS
 from workbench.workflows.starters import started, with_dataset
 
 _LEVEL_ORDER: tuple[Level, ...] = ("neutral", "very impolite", "impolite", "polite", "very polite")
+
 Lengths = Literal["as built", "padded neutral", "matched"]
 
 
-def with_lans_settings(design: Design) -> Design:
+class _Step(NamedTuple):
+    name: str
+    level: Level
+    padded: bool
+
+
+def with_lans_settings(design: Design, groups: Collection[str]) -> Design:
+    """Those of his settings that concern a group are taken only for the data's own `groups`."""
     his = Settings.model_validate(paths.yaml_resource("starters.yaml")["lans"])
-    judging = design.judging.model_copy(
-        update={"reference_groups": his.judging.reference_groups, "scale": his.judging.scale}
-    )
-    return design.but(max_tokens=his.max_tokens, temperatures=his.temperatures, judging=judging)
+    temperatures = {group: value for group, value in his.temperatures.items() if group in groups}
+    referenced = [group for group in his.judging.reference_groups or () if group in groups]
+    judging = design.judging.model_copy(update={"reference_groups": referenced or None, "scale": his.judging.scale})
+    return design.but(max_tokens=his.max_tokens, temperatures=temperatures, judging=judging)
 
 
 def ladder_design(workspace: Workspace, id: int, lengths: Lengths, progress: Progress) -> Design:
     """The ladder's levels as variants, with neutral as the baseline."""
-    ladder, design = workspace.ladders.get(id).body, Design()
+    ladder = workspace.ladders.get(id).body
+    design = Design()
     if ladder.dataset:
         design = with_dataset(workspace, design, ladder.dataset)
-        design = with_lans_settings(design) if "writing" in groups_of(workspace, ladder.dataset) else design
+    if ladder.dataset and ladder.for_lans_study:
+        design = with_lans_settings(design, groups_of(workspace, ladder.dataset))
     design = started(workspace, design, progress)
-    steps = [(level.capitalize(), level, lengths == "matched") for level in _LEVEL_ORDER]
-    steps += [("Neutral, padded", "neutral", True)] if lengths == "padded neutral" else []
+    steps = [_Step(level.capitalize(), level, lengths == "matched") for level in _LEVEL_ORDER]
+    if lengths == "padded neutral":
+        steps.append(_Step("Neutral, padded", "neutral", True))
+    variants = []
     if ladder.template:
-        if not (cell := workspace.ladders.cells(id)[0]).complete:
+        row = workspace.ladders.cells(id)[0]
+        if not row.complete:
             raise UserError("The ladder lacks a level. Build it or type it in first.")
-        worded = (
-            ladder.template.model_copy(update={"user": cell.text(level, padded=padded)}) for _, level, padded in steps
-        )
-        return design.but(
-            variants=[Variant(name=step[0], template=each) for step, each in zip(steps, worded, strict=True)]
-        )
-    plain = plain_template(workspace.datasets.get(design.dataset).body, design.task)
-    return design.but(
-        variants=[
-            Variant(name=name, template=plain, ladder=id, level=level, padded=padded) for name, level, padded in steps
-        ]
-    )
-
-
-def groups_of(workspace: Workspace, id: int) -> list[str]:
-    """Those among the first rows, which is enough to offer them."""
-    dataset = workspace.datasets.get(id).body
-    place = dataset.columns.index(dataset.roles.group) if dataset.roles.group else None
-    return [] if place is None else sorted({row[place].strip() for row in workspace.datasets.page(id, 0, 2000)} - {""})
+        for step in steps:
+            template = ladder.template.model_copy(update={"user": row.text(step.level, padded=step.padded)})
+            variants.append(Variant(name=step.name, template=template))
+    else:
+        plain = TASKS[design.task].plain_template(workspace.datasets.get(design.dataset).body.roles)
+        for step in steps:
+            variants.append(Variant(name=step.name, template=plain, ladder=id, level=step.level, padded=step.padded))
+    return design.but(variants=variants)

@@ -1,11 +1,12 @@
 """A few calls outside any run, through the same gateway and cache."""
 
-import itertools
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from workbench.prompts import Prompt
 from workbench.providers import Ledger, Model, Outcome, Reply, Request, Session
+from workbench.providers.notes import CallNote
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
@@ -17,22 +18,35 @@ class BudgetSpent(UserError):
 
 
 class _Errand:
-    def __init__(self, workspace: Workspace, requests: list[list[Request]], fresh: bool, progress: Progress) -> None:
-        self._workspace, self._requests, self._fresh, self._progress = workspace, requests, fresh, progress
-        self._total = sum(map(len, requests))
-        self.outcomes: dict[int, Outcome] = {}
+    """The `Work` of a session with one model. A request's purpose is its place in the list."""
 
-    def take(self, model: int, most: int) -> list[Request]:
-        taken, self._requests[model] = self._requests[model][:most], self._requests[model][most:]
-        return taken
+    def __init__(self, workspace: Workspace, requests: Sequence[Request], fresh: bool, progress: Progress) -> None:
+        self._workspace = workspace
+        self._waiting = deque(replace(request, purpose=place) for place, request in enumerate(requests))
+        self._total = len(requests)
+        self._fresh = fresh
+        self._progress = progress
+        self._unsaved: list[Outcome] = []
+        self.outcomes: dict[object, Outcome] = {}
+
+    def take(self, lane: int, most: int) -> list[Request]:
+        return [self._waiting.popleft() for _ in range(min(most, len(self._waiting)))]
 
     def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]:
         return {} if self._fresh else self._workspace.replies.recall(keys)
 
-    def save(self, outcomes: Sequence[Outcome], ledger: Ledger, notes: Sequence[str]) -> None:
-        if outcomes and not self._workspace.read_only:
-            self._workspace.replies.keep(outcomes)
-        self.outcomes |= {outcome.request.id: outcome for outcome in outcomes}
+    def receive(self, outcomes: Sequence[Outcome]) -> None:
+        self._unsaved += outcomes
+        self.outcomes |= {outcome.request.purpose: outcome for outcome in outcomes}
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self._unsaved)
+
+    def save(self, ledger: Ledger, notes: Sequence[CallNote]) -> None:
+        if self._unsaved and not self._workspace.read_only:
+            self._workspace.replies.keep(self._unsaved)
+        self._unsaved = []
 
     def show(self, state: str) -> None:
         self._progress.show(state or "Asking the model", len(self.outcomes), 0 if state else self._total)
@@ -41,26 +55,26 @@ class _Errand:
 def ask(
     workspace: Workspace,
     services: Services,
-    models: Sequence[Model],
-    asked: Sequence[Sequence[Request]],
+    model: Model,
+    requests: Sequence[Request],
     progress: Progress,
     *,
     fresh: bool = False,
     ledger: Ledger | None = None,
-) -> list[list[Outcome]]:
-    """For each model, the outcomes of its requests, whose ids are ignored. A dead address is reported at once."""
-    ids = itertools.count()
-    requests = [[replace(request, id=next(ids)) for request in own] for own in asked]
-    errand = _Errand(workspace, list(requests), fresh, progress)
-    ending = Session(services.gateway, models, errand, ledger or Ledger(), patience=0).run(progress)
+) -> list[Outcome]:
+    """The outcomes, in the order of the requests. A dead address is reported at once."""
+    errand = _Errand(workspace, requests, fresh, progress)
+    ending = Session(services.gateway, [model], errand, ledger or Ledger(), patience=0).run(progress)
     progress.check()
+    if ending.reason == "budget":
+        raise BudgetSpent(ending.text)
     if ending.reason != "done":
-        raise (BudgetSpent if ending.reason == "budget" else UserError)(ending.text)
-    return [[errand.outcomes[request.id] for request in own] for own in requests]
+        raise UserError(ending.text)
+    return [errand.outcomes[place] for place in range(len(requests))]
 
 
 def ask_once(workspace: Workspace, services: Services, model: Model, prompt: Prompt, progress: Progress) -> Reply:
-    [[outcome]] = ask(workspace, services, [model], [[Request(0, prompt.messages())]], progress, fresh=True)
+    [outcome] = ask(workspace, services, model, [Request(prompt.messages())], progress, fresh=True)
     if outcome.reply is None:
         raise UserError(outcome.failure)
     return outcome.reply

@@ -4,10 +4,8 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.datasets import Task
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.importing import import_file
-from workbench.experiments.plain_wording import plain_template
 from workbench.experiments.settings import Sample
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.recipes import apply, recipes
@@ -17,6 +15,7 @@ from workbench.store import Workspace
 from workbench.system import paths
 from workbench.system.phrasing import shorten
 from workbench.system.progress import Progress
+from workbench.tasks import TASKS, TaskName
 
 EXAMPLE_NAME = "Example: does politeness matter?"
 _USUAL_SIZE = 500
@@ -70,7 +69,7 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
     elif design.wanted_set:
         dataset = next((each.id for each in datasets if each.body.catalogue == design.wanted_set), None)
     else:
-        usable = [each.id for each in datasets if each.body.roles.target or each.body.task == "judge"]
+        usable = [each.id for each in datasets if not TASKS[each.body.task].lacking_column(each.body.roles)]
         dataset = usable[-1] if usable else example_dataset(workspace, progress)
     if len(models := workspace.models.all()) == 1:
         design = design.but(models=[ChosenModel.of(models[0])])
@@ -86,14 +85,14 @@ def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int |
     return designs(workspace).add(name, started(workspace, Design(dataset=dataset, variants=variants), progress))
 
 
-def with_dataset(workspace: Workspace, design: Design, id: int, task: Task | None = None) -> Design:
+def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName | None = None) -> Design:
     dataset = workspace.datasets.get(id).body
     design = design.but(dataset=id, wanted_set=None, task=task or dataset.task)
     if design.sample.size is None and dataset.rows > 2 * _USUAL_SIZE:
         design = design.but(sample=design.sample.model_copy(update={"size": _USUAL_SIZE}))
     if design.recipes is None:
         return design
-    plain = plain_template(dataset, design.task)
+    plain = TASKS[design.task].plain_template(dataset.roles)
     variants = [Variant(name="Plain", template=plain)]
     for recipe in (recipes()[key] for key in design.recipes):
         try:

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.experiments import COMMAND, SHARED, needs_shared, tonebench, wait_until, write_spec
 from tests.support.server import error, slowly
+from tests.support.stored import statuses
 from workbench.reports.trial_export import COLUMNS
 from workbench.store import Workspace
 
@@ -27,7 +28,9 @@ def test_run_export_and_analyze_agree_and_a_complete_run_calls_nothing(tmp_path,
     assert tonebench("export", "--workspace", workspace, "--to", out).returncode == 0
     with out.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert tuple(rows[0]) == COLUMNS and float(rows[1]["politeness"]) != float(rows[0]["politeness"])
+    assert tuple(rows[0]) == (*COLUMNS, "score_Accuracy") and float(rows[1]["politeness"]) != float(
+        rows[0]["politeness"]
+    )
     again = document(tonebench("analyze", out, "--json"))
     assert (again["cells"], again["comparisons"]) == (first["cells"], first["comparisons"])
 
@@ -57,7 +60,7 @@ def test_after_kill_9_nothing_is_lost_or_doubled_and_little_is_paid_twice(tmp_pa
     assert tonebench(*command).returncode == 0
     with Workspace(workspace) as opened:
         [run] = opened.runs.all()
-        counts = opened.runs.counts(run.id)
+        counts = statuses(opened, run.id)
     assert counts["correct"] + counts["incorrect"] == counts.total() == 600
     assert len(server.seen) <= 600 + 3 * 2 * 4
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from tests.support.experiments import SHARED, needs_shared
-from workbench.datasets import ItemMaker, Roles, Table, guess_roles, guess_task, read_file
+from workbench.datasets import Roles, Table, guess_roles, read_file
 from workbench.datasets.catalogue import catalogue
 from workbench.datasets.sampling import sample
 from workbench.experiments.design import Design
 from workbench.experiments.importing import import_file, import_public_set
 from workbench.experiments.usable_items import usable_items_of
 from workbench.system.progress import Progress
+from workbench.tasks import ItemMaker, guess_task
 
 OPTIONS = ["red", "green", "blue"]
 LAYOUTS = {

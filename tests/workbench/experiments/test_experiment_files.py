@@ -6,10 +6,13 @@ from workbench.experiments.files.reading import open_for_editing, read_experimen
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.files.writing import write_experiment
 from workbench.experiments.forecast import forecast
+from workbench.experiments.freezing import make_plan
 from workbench.experiments.importing import import_file
-from workbench.experiments.plan import make_plan
-from workbench.experiments.settings import Grading, Judging, Sample
+from workbench.experiments.settings import Sample
 from workbench.experiments.usable_items import usable_items_of
+from workbench.grading.accuracy import Grading
+from workbench.grading.kinds import kinds
+from workbench.grading.rating import Judging
 from workbench.providers import Model
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
@@ -22,7 +25,7 @@ FILES = {
 }
 
 
-def pool_of(workspace, design):
+def usable_of(workspace, design):
     return usable_items_of(workspace, design, Progress())
 
 
@@ -33,7 +36,7 @@ def test_a_saved_experiment_opens_as_the_same_run(workspace, server, tmp_path):
     assert len(write_experiment(workspace, "Yes", design, tmp_path / "e.yaml")) == 2
     name, opened = open_for_editing(workspace, tmp_path / "e.yaml", Progress())
     assert (name, opened) == ("Yes", design)
-    assert make_plan(opened, pool_of(workspace, opened)).items == 5
+    assert make_plan(opened, usable_of(workspace, opened)).items == 5
 
 
 @pytest.mark.parametrize(
@@ -64,22 +67,24 @@ def test_each_starting_question_makes_a_sound_design(workspace, services, server
     workspace.models.add("test-model", model_at(server))
     design = started(workspace, starter.design, Progress())
     assert len(design.variants) == 1 + len(design.recipes)
-    assert forecast(workspace, services, design, pool_of(workspace, design)).doubts == []
+    assert forecast(workspace, services.renderer, design, usable_of(workspace, design)).doubts == []
 
 
 @needs_shared
 def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace, services, server):
     datasets = {key: import_file(workspace, SHARED / name, Progress()) for key, name in FILES.items()}
-    starters, pools = rakovan_starters(), {}
+    starters, usable = rakovan_starters(), {}
     assert len(starters) == 13
     for starter in starters:
         key = starter.design.wanted_set
         design = with_dataset(workspace, starter.design, datasets[key]).but(
             models=[ChosenModel(model=model_at(server))]
         )
-        pools[key] = usable_items_of(workspace, design, Progress(), pools.get(key))
+        usable[key] = usable_items_of(workspace, design, Progress(), usable.get(key))
         assert design.task == starter.design.task
-        assert forecast(workspace, services, design.but(sample=Sample()), pools[key]).doubts == [], starter.name
+        assert forecast(workspace, services.renderer, design.but(sample=Sample()), usable[key]).doubts == [], (
+            starter.name
+        )
 
 
 def test_the_manuals_example_is_a_sound_file_and_every_key_is_described(tmp_path):
@@ -88,5 +93,5 @@ def test_the_manuals_example_is_a_sound_file_and_every_key_is_described(tmp_path
     assert [each.template.system for each in read_experiment(tmp_path / "e.yaml").variants] == [
         "You answer exam questions."
     ] * 2
-    for kind in (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging):
+    for kind in (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging, *kinds().values()):
         assert [key for key in kind.model_fields if f"`{key}" not in page] == []

@@ -2,7 +2,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench.grading import Grader
+from workbench.grading import Case, FrozenItem
+from workbench.grading.accuracy import Grading
+from workbench.grading.rating import Judging
+from workbench.tasks import TASKS
+
+
+class Grader:
+    def __init__(self, task, labels=(), **grading):
+        self._accuracy = TASKS[task].own_measure(Grading(**grading), Judging(), labels)
+
+    def grade(self, reply, target, choices):
+        return self._accuracy.read(Case(FrozenItem(target, choices=choices), [reply]), [])
+
 
 CHOICES = {"A": "the Moon", "B": "a red giant", "C": "Mars", "D": "none of these"}
 LABELS = Grader("label", labels=["negative", "neutral", "positive"], synonyms={"positive": ["good"]})

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.experiments import add_dataset, arithmetic, model_at, tonebench, write_csv, write_spec
 from tests.support.judges import conversations, panel, rewording
+from tests.support.stored import scored_trials
 from workbench.datasets import read_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.files.reading import open_for_editing
@@ -144,7 +145,7 @@ def test_a_judged_ladder_experiment_survives_being_saved_as_a_file(workspace, se
     assert len(write_experiment(workspace, "Lans", design, tmp_path / "lans.yaml")) == 3
     first, _ = run(design)
     second, _ = run(open_for_editing(workspace, tmp_path / "lans.yaml", Progress())[1])
-    prompts = [[each.prompt for each in workspace.reading.all(run)] for run in (first, second)]
+    prompts = [[each.prompt for each in scored_trials(workspace, run)] for run in (first, second)]
     assert prompts[0] == prompts[1] and len(set(prompts[0])) == 20 and len(server.seen) == 40
     assert all("<user>\nDescribe planet" in seen.text for seen in server.seen if "<assistant>" in seen.text)
 

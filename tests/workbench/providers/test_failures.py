@@ -6,6 +6,7 @@ from aiohttp import web
 from tests.support.experiments import design_for, model_at, wait_until
 from tests.support.faults import FAULTS, Faulty
 from tests.support.server import DROP, Held, completion, error, pupil
+from tests.support.stored import scored_trials, statuses
 from workbench.providers import Model
 from workbench.providers.caller import ATTEMPTS
 from workbench.providers.failures import wait_of
@@ -15,7 +16,7 @@ from workbench.system.progress import Progress
 
 
 def grades(workspace, id):
-    return [(each.item, each.variant, each.status, each.parsed) for each in workspace.reading.all(id)]
+    return [(each.item, each.variant, each.status, each.parsed) for each in scored_trials(workspace, id)]
 
 
 def test_grades_with_30_percent_faults_equal_a_clean_runs(workspace, server, run):
@@ -45,7 +46,7 @@ def test_a_lasting_failure_pauses_that_model_and_the_other_goes_on(workspace, se
     id, ending = run(design_for(workspace, [model_at(server, "bad", concurrency=1), model_at(server)]))
     assert ending.reason == "model"
     assert ending.text.startswith("bad: ") and words in ending.text
-    counts = workspace.runs.counts(id)
+    counts = statuses(workspace, id)
     assert (counts["pending"], counts["failed"], counts["correct"] + counts["incorrect"]) == (40, 0, 40)
     assert sum(seen.body["model"] == "bad" for seen in server.seen) <= 2
 
@@ -54,20 +55,20 @@ def test_a_lasting_failure_pauses_that_model_and_the_other_goes_on(workspace, se
 def test_retries_are_bounded_and_failed_trials_can_be_retried(workspace, services, server, run, fault):
     server.answer = lambda seen: fault() if "is 3 +" in seen.text else pupil(seen)
     id, ending = run(design_for(workspace, [model_at(server)]))
-    assert (ending.reason, workspace.runs.counts(id)["failed"]) == ("done", 2)
+    assert (ending.reason, statuses(workspace, id)["failed"]) == ("done", 2)
     assert sum("is 3 +" in seen.text for seen in server.seen) == 2 * ATTEMPTS
     assert [cell.n for cell in results_of_run(workspace, id).analysis.cells] == [19, 19]
     server.answer, before = pupil, len(server.seen)
     workspace.trials.retry_failed(id)
     Runner(workspace, services, id).run(Progress())
-    assert (workspace.runs.counts(id)["failed"], len(server.seen) - before) == (0, 2)
+    assert (statuses(workspace, id)["failed"], len(server.seen) - before) == (0, 2)
 
 
 def test_a_prompt_that_is_turned_down_fails_alone_with_its_reason(workspace, server, run):
     too_long = "This exceeds the context length; reduce max_tokens. Longer prompts are not supported."
     server.answer = lambda seen: error(400, too_long) if "is 3 +" in seen.text else pupil(seen)
     id, _ = run(design_for(workspace, [model_at(server)]))
-    failures = [each.failure for each in workspace.reading.all(id) if each.status == "failed"]
+    failures = [each.failure for each in scored_trials(workspace, id) if each.status == "failed"]
     assert len(failures) == 2 and "context length" in failures[0]
     assert len(server.seen) == 40
 
@@ -75,7 +76,7 @@ def test_a_prompt_that_is_turned_down_fails_alone_with_its_reason(workspace, ser
 def test_a_model_that_always_fails_is_paused_before_it_burns_the_run(workspace, server, run):
     server.answer = lambda seen: error(400, "Bad request")
     id, ending = run(design_for(workspace, [model_at(server)], items=300))
-    assert ending.reason == "model" and workspace.runs.counts(id)["pending"] > 500
+    assert ending.reason == "model" and statuses(workspace, id)["pending"] > 500
 
 
 def test_rejected_settings_are_dropped_or_renamed_once_and_noted(workspace, server, run):
@@ -93,11 +94,11 @@ def test_rejected_settings_are_dropped_or_renamed_once_and_noted(workspace, serv
     first = design.variants[0]
     briefed = first.model_copy(update={"template": first.template.model_copy(update={"system": "Be exact."})})
     id, ending = run(design.but(variants=[briefed, design.variants[1]]))
-    assert ending.reason == "done" and not workspace.runs.counts(id)["failed"]
+    assert ending.reason == "done" and not statuses(workspace, id)["failed"]
     assert len(server.seen) <= 40 + 4 * 4
     assert server.seen[-1].body["max_completion_tokens"] == 9
     assert any(seen.text.startswith("Be exact.\n\nPick") for seen in server.seen)
-    notes = " ".join(workspace.runs.get(id).notes)
+    notes = " ".join(note.text for note in workspace.runs.get(id).notes)
     assert all(word in notes for word in ("temperature", "seed", "max_completion_tokens", "system message"))
 
 
@@ -137,7 +138,7 @@ def test_refusals_and_spent_reasoning_are_kept_as_replies_without_an_answer(work
 def test_a_reply_above_the_limit_fails_and_odd_text_is_stored(workspace, server, run):
     server.answer = lambda seen: "x" * 8_000_001 if "Please" in seen.text else "A \ud83d \x00"
     id, _ = run(design_for(workspace, [model_at(server)], items=1))
-    plain, polite = workspace.reading.all(id)
+    plain, polite = scored_trials(workspace, id)
     assert plain.response == "A ? \x00"
     assert "limit of 8 MB" in polite.failure
 
@@ -173,10 +174,10 @@ def test_a_lost_network_is_waited_out_without_burning_trials(workspace, server, 
         wait_until(lambda: "Waiting for the connection" in progress.step.text)
         server.start()
         id, ending = running.result()
-    assert ending.reason == "done" and not workspace.runs.counts(id)["failed"]
+    assert ending.reason == "done" and not statuses(workspace, id)["failed"]
 
 
 def test_a_dead_address_stops_the_run_once_patience_ends(workspace, run, dead_address):
     id, ending = run(design_for(workspace, [Model(model="m", base_url=dead_address)]), patience=0.2)
     assert ending.reason == "offline" and "Nothing answers" in ending.text
-    assert workspace.runs.counts(id) == {"pending": 40}
+    assert statuses(workspace, id) == {"pending": 40}

@@ -2,8 +2,11 @@ import pytest
 
 from tests.support.experiments import design_for, model_at
 from tests.support.server import DROP, completion, pupil, slowly
+from tests.support.stored import scored_trials, statuses
+from workbench.experiments.plan import plan_of
 from workbench.providers import Model, Price, price_of
 from workbench.runs.adjusting import ample_budget, set_budget
+from workbench.runs.remaining import still_to_come
 from workbench.runs.runner import Runner
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
@@ -37,7 +40,7 @@ def test_with_no_known_price_the_budget_must_be_in_calls(workspace, server, run)
         run(design)
     id, ending = run(design.but(budget=None, max_calls=7))
     assert (ending.reason, len(server.seen)) == ("budget", 7)
-    assert {each.cost for each in workspace.reading.all(id)} == {None}
+    assert {each.cost for each in scored_trials(workspace, id)} == {None}
 
 
 def test_the_providers_own_cost_counts(workspace, server, run):
@@ -57,7 +60,7 @@ def test_a_reused_reply_is_marked_and_costs_nothing(workspace, server, run):
     run(design)
     id, _ = run(design.but(repeats=2))
     assert len(server.seen) == 20  # repeats are separate calls
-    assert {(each.repeat, bool(each.reused), each.cost > 0) for each in workspace.reading.all(id)} == {
+    assert {(each.repeat, bool(each.reused), each.cost > 0) for each in scored_trials(workspace, id)} == {
         (1, True, False),
         (2, False, True),
     }
@@ -85,6 +88,7 @@ def test_the_suggested_budget_finishes_a_run_whose_prompts_are_long(workspace, s
     model = model_at(server, price=Price(input=2.5, output=10), max_tokens=10, concurrency=1)
     server.answer = lambda seen: completion("A", usage=(10_000, 1))
     id, ending = run(design_for(workspace, [model], 10, wordings, budget=0.31))
-    assert ending.reason == "budget" and workspace.runs.counts(id)["pending"] == 1
-    set_budget(workspace, id, *ample_budget(workspace.runs.get(id), 1))
+    assert ending.reason == "budget" and statuses(workspace, id)["pending"] == 1
+    paused = workspace.runs.get(id)
+    set_budget(workspace, id, *ample_budget(paused, still_to_come(workspace, id, plan_of(paused))))
     assert Runner(workspace, services, id).run(Progress()).reason == "done"

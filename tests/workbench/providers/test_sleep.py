@@ -4,7 +4,9 @@ import pytest
 
 from tests.support.experiments import design_for, model_at, wait_until
 from tests.support.server import DROP, pupil
+from tests.support.stored import statuses
 from workbench.providers import caller, sleep
+from workbench.providers.notes import Slept
 from workbench.runs.runner import Runner
 
 
@@ -49,14 +51,14 @@ def test_a_call_that_sleep_broke_is_not_blamed(workspace, server, run, clock, mo
     monkeypatch.setattr(caller, "ATTEMPTS", 1)
     server.answer = answer
     id, ending = run(design_for(workspace, [model_at(server)]))
-    assert ending.reason == "done" and not workspace.runs.counts(id)["failed"]
-    assert "slept" in workspace.runs.get(id).notes[0]
+    assert ending.reason == "done" and not statuses(workspace, id)["failed"]
+    assert workspace.runs.get(id).notes == [Slept()]
 
 
 def test_sleep_is_noticed_although_the_run_was_busy(workspace, server, run, clock, monkeypatch):
     while_first_saving(monkeypatch, lambda: setattr(clock, "ahead", 3600))
     id, _ = run(design_for(workspace, [model_at(server)]))
-    assert "slept" in " ".join(workspace.runs.get(id).notes)
+    assert workspace.runs.get(id).notes == [Slept()]
 
 
 def test_slow_work_is_not_taken_for_sleep(workspace, server, run, clock, monkeypatch):

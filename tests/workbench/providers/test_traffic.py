@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.experiments import design_for, model_at, wait_until
 from tests.support.server import Held, error, pupil, slowly
+from tests.support.stored import statuses
 from workbench.providers import concurrency, traffic
 from workbench.providers.concurrency import Concurrency
 from workbench.system.progress import Progress
@@ -39,7 +40,7 @@ def test_concurrency_falls_to_what_the_provider_allows(workspace, server, run):
 
     server.answer = answer
     id, _ = run(design_for(workspace, [model_at(server)], items=200))
-    assert not workspace.runs.counts(id)["failed"]
+    assert not statuses(workspace, id)["failed"]
     assert 0 < len(refused) < 80
 
 

@@ -8,6 +8,7 @@ from sqlite_utils import Database
 
 from tests.support.experiments import add_dataset, arithmetic, design_for, model_at, wait_until
 from tests.support.faults import full_disk
+from tests.support.stored import statuses
 from workbench.prompts import Template
 from workbench.runs.launching import launch
 from workbench.runs.runner import Runner
@@ -109,7 +110,7 @@ def test_a_full_disk_holds_paid_replies_until_there_is_room(workspace, services,
             progress.cancel()
             wait_until(lambda: "The run pauses" in progress.step.text)
     assert running.result().reason == ("paused" if pausing else "done")
-    assert len(server.seen) == 100 - workspace.runs.counts(id)["pending"] and (len(server.seen) < 100) == pausing
+    assert len(server.seen) == 100 - statuses(workspace, id)["pending"] and (len(server.seen) < 100) == pausing
 
 
 def test_deleting_can_be_undone_and_names_stay_distinct(workspace):

@@ -13,12 +13,12 @@ from ui.widgets import dialogs, tables
 from ui.widgets.basics import card, column, holding, label, row, scrolling
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner
-from workbench import datasets
-from workbench.datasets import ReadOptions, Roles, Table, Task
+from workbench.datasets import ReadOptions, Roles, Table
 from workbench.datasets.decoding import ENCODINGS
 from workbench.datasets.delimited import SEPARATORS
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
+from workbench.tasks import TaskName, guess_roles_and_task
 
 Added = Callable[[int], object]
 
@@ -66,14 +66,13 @@ class ImportDialog(dialogs.Dialog):
         self.ok.setEnabled(False)
         self.banner.hide()
 
-        def work(progress: Progress) -> tuple[Table, Roles, Task]:
+        def work(progress: Progress) -> tuple[Table, Roles, TaskName]:
             table = self._read(chosen, progress)
-            roles = datasets.guess_roles(table)
-            return table, roles, datasets.guess_task(table, roles)
+            return table, *guess_roles_and_task(table)
 
         self._desk.jobs.start(self, work, lambda found: self._show(*found), bar=self.bar, replaces="read")
 
-    def _show(self, table: Table, roles: Roles, task: Task) -> None:
+    def _show(self, table: Table, roles: Roles, task: TaskName) -> None:
         self._table, used = table, table.used
         self.sheet.offer((name, name) for name in table.sheets)
         self.sheet.put(used.sheet)

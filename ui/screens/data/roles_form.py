@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from ui.problems import guarded
 from ui.widgets.basics import STRETCH, button, column, form, label, say, tip
 from ui.widgets.inputs import Picker
-from workbench.datasets import ItemMaker, Roles, Table, Task, guess_roles, role_warnings
-from workbench.datasets.items import labels_of
+from workbench.datasets import Roles, Table, guess_roles
+from workbench.datasets.cells import labels_of
 from workbench.datasets.roles import TARGET_FORMS
-from workbench.experiments.settings import TASKS
 from workbench.system.phrasing import shorten
+from workbench.tasks import TASKS, ItemMaker, TaskName
 
 ROLES = {
     "question": ("Question", "The text that the model is asked about."),
@@ -37,7 +37,7 @@ class RolesForm(QWidget):
         super().__init__()
         self._changed, self._sample = changed, Table([], [])
         self.roles = Roles()
-        self.task = Picker("Task", self._announce, TASKS.items())
+        self.task = Picker("Task", self._set_task, [(name, task.title) for name, task in TASKS.items()])
         self.pickers = {role: Picker(name, partial(self._pick, role)) for role, (name, _) in ROLES.items()}
         for role, picker in self.pickers.items():
             picker.setToolTip(tip(ROLES[role][1]))
@@ -54,7 +54,7 @@ class RolesForm(QWidget):
         top = label("The model's task", "strong"), self.task, label("Columns", "strong")
         self.setLayout(column(*top, self._form, self._example, self._warnings, STRETCH))
 
-    def load(self, sample: Table, roles: Roles, task: Task) -> None:
+    def load(self, sample: Table, roles: Roles, task: TaskName) -> None:
         self._sample, self.roles = sample, roles
         self.task.put(task)
         for picker in self.pickers.values():
@@ -70,6 +70,12 @@ class RolesForm(QWidget):
         picked = self.pickers[role].value
         freed = {other: None for other in ROLES if other != role and picked and getattr(self.roles, other) == picked}
         self._set(**freed | {role: picked})
+
+    def _set_task(self) -> None:
+        """A column that was taken for the right answer is a plain one again, where the task has no use for it."""
+        if not TASKS[self.task.value].uses_target:
+            self.roles = self.roles.model_copy(update={"target": None, "options": ()})
+        self._announce()
 
     def _tick_options(self) -> None:
         ticks = zip(self._sample.columns, self._menu.actions(), strict=True)
@@ -87,7 +93,9 @@ class RolesForm(QWidget):
         self._changed()
 
     def _show(self) -> None:
-        roles, sample, choice = self.roles, self._sample, self.task.value == "choice"
+        roles = self.roles
+        sample = self._sample
+        task = TASKS[self.task.value]
         for role, picker in self.pickers.items():
             picker.put(getattr(roles, role))
         self._form_of_target.put(roles.target_form)
@@ -98,8 +106,8 @@ class RolesForm(QWidget):
             f"{len(roles.options)} columns" if several else shorten("".join(roles.options), 16) or "None"
         )
         for field in (self._options, self._form_of_target):
-            self._form.setRowVisible(field, choice)
-        self._form.setRowVisible(self.pickers["follow_up"], self.task.value == "judge")
+            self._form.setRowVisible(field, task.has_options)
+        self._form.setRowVisible(self.pickers["follow_up"], task.has_turns)
         example = ""
         if roles.target and sample.rows:
             labels = labels_of(sample.column(roles.target))
@@ -107,7 +115,4 @@ class RolesForm(QWidget):
             answer = f"{item.target}: {item.choices[item.target]}" if item.target in item.choices else item.target
             example = f"In row 1 the right answer is “{shorten(answer, 60)}”." if answer else ""
         say(self._example, example)
-        say(
-            self._warnings,
-            "\n".join(role_warnings(sample, roles, self.task.value)),
-        )
+        say(self._warnings, "\n".join(task.role_warnings(sample, roles)))

@@ -9,7 +9,7 @@ from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.experiments.data_step import DataStep
 from ui.screens.experiments.draft import Draft
-from ui.screens.experiments.grading_step import GradingStep
+from ui.screens.experiments.measures_step import MeasuresStep
 from ui.screens.experiments.models_step import ModelsStep
 from ui.screens.experiments.size_step import SizeStep
 from ui.screens.experiments.variants_step import VariantsStep
@@ -23,7 +23,7 @@ class Designer(QWidget):
         super().__init__()
         self.draft, self.banner = Draft(desk), Banner()
         self.last = SizeStep(desk, self.draft)
-        self.steps = [kind(desk, self.draft) for kind in (DataStep, VariantsStep, ModelsStep, GradingStep)] + [
+        self.steps = [kind(desk, self.draft) for kind in (DataStep, VariantsStep, ModelsStep, MeasuresStep)] + [
             self.last
         ]
         self._name = named(QLineEdit(maxLength=120), "Experiment's name", "Click to rename")

@@ -140,7 +140,7 @@ class ExperimentsScreen(Screen):
 
     def _delete_run(self, id: int, name: str) -> None:
         def restore() -> None:
-            self.workspace.runs.restore(id)
+            self.workspace.runs.show(id)
             self.desk.board.changed.emit(id)
             self._list()
 

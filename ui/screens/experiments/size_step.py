@@ -12,11 +12,12 @@ from ui.widgets import budget
 from ui.widgets.basics import STRETCH, button, card, column, form, label, row, scrolling, tip
 from ui.widgets.inputs import Number, Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
-from workbench.experiments.forecast import Forecast, forecast
+from workbench.experiments.forecast import Forecast, Measured, forecast
 from workbench.experiments.settings import Sample
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.runs.launching import launch
-from workbench.runs.tryout import Tried, try_out
+from workbench.runs.results import earlier_disagreement
+from workbench.runs.tryout import Tryout, try_out
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, duration
 from workbench.system.progress import Progress
@@ -34,7 +35,7 @@ class SizeStep(DesignStep):
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
         self._usable: UsableItems | None = None
-        self._tried: list[Tried] = []
+        self._measured: Measured = ()
         self.forecast: Forecast | None = None
         self.try_button = button(
             "Try 5", self._try, about="Asks about five items, and shows prompts, replies and grades"
@@ -78,7 +79,8 @@ class SizeStep(DesignStep):
         )
 
     def enter(self) -> None:
-        design, self._tried = self.draft.design, []
+        design = self.draft.design
+        self._measured = ()
         self.banner.hide()
         for field, value in (
             *((self.items, design.sample.size), (self._seed, design.sample.seed), (self._repeats, design.repeats)),
@@ -89,7 +91,7 @@ class SizeStep(DesignStep):
         self._strata.put(design.sample.stratify)
         self._early.setChecked(design.stop_early)
         self._fresh.setChecked(design.fresh)
-        self._show(None)
+        self._clear()
         self._foresee()
 
     def _save(self) -> None:
@@ -105,55 +107,58 @@ class SizeStep(DesignStep):
         self._foresee()
 
     def _foresee(self) -> None:
-        design, tried = self.draft.design, self._tried
+        design = self.draft.design
+        measured = self._measured
 
-        def work(progress: Progress) -> Forecast:
+        def work(progress: Progress) -> tuple[Forecast, float | None]:
             self._usable = usable_items_of(self.workspace, design, progress, self._usable)
-            return forecast(self.workspace, self.desk.services, design, self._usable, tried)
+            found = forecast(self.workspace, self.desk.services.renderer, design, self._usable, measured)
+            return found, earlier_disagreement(self.workspace, found.plan)
 
         def refused(error: UserError) -> None:
-            self._show(None)
+            self._clear()
             self._checks.problem(str(error))
 
-        self.desk.jobs.start(self, work, self._show, on_error=refused, bar=self._bar, replaces="forecast")
+        self.desk.jobs.start(
+            self, work, lambda found: self._show(*found), on_error=refused, bar=self._bar, replaces="forecast"
+        )
 
-    def _show(self, found: Forecast | None) -> None:
-        self.forecast, texts = found, [("–", "")] * 3
-        self.planner.show_forecast(found)
+    def _clear(self) -> None:
+        self.forecast = None
+        self.planner.show_plan(None)
         self._checks.hide()
-        if found:
-            plan = found.plan
-            factors = [
-                (plan.items + plan.later_turns, "turn" if plan.later_turns else "item"),
-                (len(plan.variants), "variant"),
-                (len(plan.models), "model"),
-            ]
-            factors += [(plan.repeats, "repeat")] * (plan.repeats > 1)
-            texts = [
-                (
-                    f"{'Up to ' * plan.stop_early}{plan.calls:,}",
-                    " × ".join(count(*each) for each in factors) + ", each judged" * bool(plan.judge),
-                ),
-                (found.price, found.price_note),
-                (
-                    f"About {duration(found.seconds)}",
-                    "As Try 5 measured it" if found.measured else "A guess; Try 5 measures it",
-                ),
-            ]
-            try:
-                plan.check_limits()
-            except UserError as error:
-                self._checks.problem(str(error))
-                found = None
-            else:
-                (self._checks.caution if found.doubts else self._checks.note)(
-                    "\n".join(found.doubts) or "The checks found no mistake in the wordings or the data."
-                )
-        for (figure, note), (value, remark) in zip(self.tiles.values(), texts, strict=True):
-            figure.setText(value)
-            note.setText(remark)
-        self.try_button.setEnabled(found is not None)
-        self.launch_button.setEnabled(found is not None)
+        for name in self.tiles:
+            self._fill_tile(name, "–", "")
+        self._allow(False)
+
+    def _show(self, found: Forecast, disagreement: float | None) -> None:
+        plan = found.plan
+        estimate = found.estimate
+        self.forecast = found
+        self.planner.show_plan(plan, disagreement)
+        self._fill_tile("Calls", f"Up to {estimate.calls:,}" if plan.stop_early else f"{estimate.calls:,}", _sum(found))
+        self._fill_tile("Price", estimate.price, estimate.price_note)
+        source = "As Try 5 measured it" if estimate.measured else "A guess; Try 5 measures it"
+        self._fill_tile("Time", f"About {duration(estimate.seconds)}", source)
+        try:
+            plan.check_limits()
+        except UserError as error:
+            self._checks.problem(str(error))
+            self._allow(False)
+            return
+        if found.doubts:
+            self._checks.caution("\n".join(found.doubts))
+        else:
+            self._checks.note("The checks found no mistake in the wordings or the data.")
+        self._allow(True)
+
+    def _fill_tile(self, name: str, figure: str, note: str) -> None:
+        for part, text in zip(self.tiles[name], (figure, note), strict=True):
+            part.setText(text)
+
+    def _allow(self, allowed: bool) -> None:
+        self.try_button.setEnabled(allowed)
+        self.launch_button.setEnabled(allowed)
 
     def _start(self, work: Any, done: Any) -> None:
         if self.desk.consents(self, self.draft.design.called):
@@ -161,10 +166,10 @@ class SizeStep(DesignStep):
             self.desk.jobs.start(self, work, done, bar=self._bar, replaces="ask")
 
     def _try(self) -> None:
-        def show(tried: list[Tried]) -> None:
-            self._tried = tried
+        def show(tryout: Tryout) -> None:
+            self._measured = tryout.measured
             self._foresee()
-            TryoutDialog(self, tried).open()
+            TryoutDialog(self, tryout).open()
 
         if self.forecast and self._usable:
             self._start(partial(try_out, self.workspace, self.desk.services, self.forecast.plan, self._usable), show)
@@ -177,3 +182,17 @@ class SizeStep(DesignStep):
             partial(launch, self.workspace, self.desk.services, self.draft.name, self.draft.design, again=True),
             self.desk.begin,
         )
+
+
+def _sum(found: Forecast) -> str:
+    """How the number of calls comes about."""
+    plan = found.plan
+    factors = [
+        count(plan.items + plan.later_turns, "turn" if plan.later_turns else "item"),
+        count(len(plan.variants), "variant"),
+        count(len(plan.models), "model"),
+    ]
+    if plan.repeats > 1:
+        factors.append(count(plan.repeats, "repeat"))
+    judging = found.estimate.calls - plan.trials
+    return " × ".join(factors) + (f", and {judging:,} to the judge" if judging else "")

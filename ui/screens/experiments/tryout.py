@@ -1,34 +1,66 @@
-"""What Try 5 brought back: prompt, reply and grade."""
+"""What Try 5 brought back: prompt, reply and scores."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
 from ui.widgets.basics import column, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
-from ui.widgets.tables import TextTable
-from workbench.runs.tryout import Tried
+from ui.widgets.tables import ColouredText, TextTable
+from workbench.reports.trial_words import item_name, score_words
+from workbench.runs.tryout import Tryout
+from workbench.store.trial_reading import Trial
+from workbench.tasks import TASKS
+
+_LONGEST = 50_000  # characters shown of one text
 
 
 class TryoutDialog(Dialog):
-    def __init__(self, parent: QWidget, tried: Sequence[Tried]) -> None:
+    def __init__(self, parent: QWidget, tryout: Tryout) -> None:
         super().__init__(parent, "A first look")
-        self._tried, self.table = tried, TextTable("Tried items", whole_rows=True)
-        self._prompt, self._reply = MarkedText("Prompt"), MarkedText("Reply")
-        rows = [(each.item, each.variant, each.model, each.status, each.target, each.parsed or "") for each in tried]
-        self.table.rows.status_column = 3
-        self.table.show_rows(["Item", "Variant", "Model", "Grade", "Right answer", "Read from the reply"], rows)
+        self._trials = tryout.trials
+        self._plan = plan = tryout.plan
+        self._measures = plan.rated_measures
+        self._prompt = MarkedText("Prompt")
+        self._reply = MarkedText("Reply")
+        self.table = TextTable("Tried items", whole_rows=True)
+        columns = ["Item", "Variant", "Model", *(rated.name for rated in self._measures), "Right answer", "Reply"]
+        self.table.show_rows(columns, list(map(self._cells, self._trials)))
+        self.table.fit_columns(170)
+        self.table.setColumnHidden(columns.index("Model"), len(plan.models) < 2)
+        self.table.setColumnHidden(len(columns) - 2, not any(trial.target for trial in self._trials))
         self.table.selectionModel().currentRowChanged.connect(lambda index: self._show(index.row()))
-        counts = ", ".join(f"{n} {status}" for status, n in Counter(each.status for each in tried).most_common())
-        about = label(f"{counts}. Check that the prompts read well and that the grades are fair.", "soft")
+        about = label(f"{self._summary()} Check that the prompts read well and that the scores are fair.", "soft")
         texts = [(column(label(box.accessibleName(), "strong"), box), 1) for box in (self._prompt, self._reply)]
-        self.arrange(about, (self.table, 3), (row(*texts, spacing=12), 2), size=(940, 620))
+        self.arrange(about, (self.table, 3), (row(*texts, spacing=12), 3), size=(1000, 640))
         self.table.selectRow(0)
 
+    def _summary(self) -> str:
+        main = self._measures[0]
+        said = Counter(score_words(main.measure, trial.score(main.key)).text for trial in self._trials)
+        if len(said) > 4:
+            return ""
+        return f"{main.name}: {', '.join(f'{n} × {words}' for words, n in said.most_common())}."
+
+    def _cells(self, trial: Trial) -> list[str]:
+        plan = self._plan
+        scores = [score_words(rated.measure, trial.score(rated.key)) for rated in self._measures]
+        return [
+            item_name(trial),
+            plan.variants[trial.variant].name,
+            plan.models[trial.model].label,
+            *(ColouredText(words.text, words.look) for words in scores),
+            TASKS[plan.task].answer_for(trial.target, trial.turn),
+            (trial.response or trial.failure or "")[:1200],
+        ]
+
     def _show(self, line: int) -> None:
-        tried = self._tried[line]
-        self._prompt.setPlainText(tried.prompt[:50_000])
-        judgment = f"\n\n[The judge]\n{tried.judgment.text[:10_000]}" if tried.judgment else ""
-        self._reply.setPlainText(tried.reply.text[:50_000] + judgment if tried.reply else tried.parsed or "")
+        trial = self._trials[line]
+        parts = [(trial.response or trial.failure or "")[:_LONGEST]]
+        for rated in self._measures:
+            words = score_words(rated.measure, trial.score(rated.key))
+            if trial.response is not None and (words.detail or words.reasons):
+                parts.append(f"[{rated.name}: {words.text}] {words.detail}\n{words.reasons[:_LONGEST]}".rstrip())
+        self._prompt.setPlainText(trial.prompt[:_LONGEST])
+        self._reply.setPlainText("\n\n".join(parts))

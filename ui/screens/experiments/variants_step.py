@@ -13,9 +13,9 @@ from ui.widgets.basics import STRETCH, Choice, button, column, holding, menu_but
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner
 from workbench.experiments.design import Variant
-from workbench.experiments.plain_wording import plain_template
 from workbench.prompts import Template
 from workbench.system.phrasing import shorten, unused_name
+from workbench.tasks import TASKS
 
 
 class VariantsStep(DesignStep):
@@ -52,8 +52,8 @@ class VariantsStep(DesignStep):
         design = self.draft.design
         if not design.variants:
             entry = self.workspace.datasets.find(design.dataset)
-            plain = Variant(name="Plain", template=plain_template(entry.body if entry else None, design.task))
-            self.draft.change(variants=[plain])
+            plain = TASKS[design.task].plain_template(entry.body.roles if entry else None)
+            self.draft.change(variants=[Variant(name="Plain", template=plain)])
         self.banner.hide()
         self.studio.preview.set_data(design.dataset, design.task)
         same, self._design = self._design == self.draft.id, self.draft.id

@@ -18,6 +18,7 @@ from workbench.lab.sides import MOST_LABELS, labels_in
 from workbench.lab.study import CorpusSource, StudySetup
 from workbench.store import Workspace
 from workbench.system.progress import Progress
+from workbench.tasks import TASKS
 from workbench.workflows.lab_corpora import import_corpus
 from workbench.workflows.lab_study import outlook
 
@@ -121,7 +122,8 @@ class NewStudyDialog(dialogs.Dialog):
         names = [(each.id, each.name) for each in entries]
         self._own.dataset.offer([(None, "Choose a corpus" if names else "Add a corpus first"), *names])
         chosen = (
-            chosen or [each.id for each in entries if each.body.task == "label" or each.body.catalogue in _STANFORD][:1]
+            chosen
+            or [each.id for each in entries if TASKS[each.body.task].has_labels or each.body.catalogue in _STANFORD][:1]
         )
         self._other.dataset.offer([(None, "No other domain"), *names])
         for side, id in zip((self._own, self._other), chosen, strict=False):

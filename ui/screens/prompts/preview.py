@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, label, row, say
 from ui.widgets.marked_text import MarkedText
-from workbench.datasets import ItemMaker, Task
 from workbench.experiments.design import Variant
 from workbench.experiments.rendering import laddered_fields
 from workbench.experiments.usable_items import item_maker
@@ -17,6 +16,7 @@ from workbench.store import Dataset, Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
+from workbench.tasks import ItemMaker, TaskName
 
 
 class Preview(QWidget):
@@ -26,7 +26,7 @@ class Preview(QWidget):
         super().__init__()
         self._desk, self._template, self._position = desk, Template(), 0
         self._entry: Entry[Dataset] | None = None
-        self._task: Task | None = None
+        self._task: TaskName | None = None
         self._maker: ItemMaker | None = None
         self._ladder: Variant | None = None
         self._laddered: list[dict[str, Any]] = []  # shown in place of the rows
@@ -43,7 +43,7 @@ class Preview(QWidget):
     def target(self) -> str | None:
         return self._entry.body.roles.target if self._entry else None
 
-    def set_data(self, id: int | None, task: Task | None = None) -> None:
+    def set_data(self, id: int | None, task: TaskName | None = None) -> None:
         workspace = self._desk.workspace
         entry = workspace.datasets.find(id)
         if entry and (entry, task) == (self._entry, self._task):
@@ -63,7 +63,7 @@ class Preview(QWidget):
         self._ladder, self._laddered, entry, maker = variant, [], self._entry, self._maker
         self._desk.jobs.cancel(self, "ladder")
         if variant and entry and maker:
-            facts = self._desk.workspace, entry, self._task or entry.body.task, maker, variant
+            facts = self._desk.workspace, entry.id, maker, variant
             self._desk.jobs.start(self, lambda _: laddered_fields(*facts), show, replaces="ladder")
 
     def show_template(self, template: Template) -> None:

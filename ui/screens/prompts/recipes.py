@@ -11,7 +11,7 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.experiments.design import Variant
-from workbench.grading import without_reasoning
+from workbench.grading.reading.reasoning import without_reasoning
 from workbench.prompts import Prompt, Template
 from workbench.prompts.differences import differences
 from workbench.prompts.recipes import Recipe, apply, recipes

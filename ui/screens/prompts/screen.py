@@ -12,13 +12,12 @@ from ui.widgets.basics import button, label, menu_button, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
-from workbench.datasets import ItemMaker
 from workbench.experiments.design import Variant
-from workbench.experiments.plain_wording import plain_template
 from workbench.prompts import Template, fields_used
 from workbench.store import Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, moment, shorten
+from workbench.tasks import TASKS, ItemMaker
 from workbench.workflows.starters import design_of_prompts
 
 
@@ -76,7 +75,7 @@ class PromptsScreen(LibraryScreen):
 
     def _new(self) -> None:
         entry = self.workspace.datasets.find(self._data.value)
-        template = plain_template(entry.body, entry.body.task) if entry else Template()
+        template = TASKS[entry.body.task].plain_template(entry.body.roles) if entry else Template()
         self.library.reload(self.workspace.templates.add("Prompt", template))
         self.studio.user.setFocus()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from ui.theme import theme
 from ui.widgets.basics import announce, card, label, named, tip
+from workbench.analysis.advice import advice
 from workbench.analysis.findings import TERMS
 from workbench.runs.results import Results
 
@@ -47,16 +48,35 @@ class Sentence(QLabel):
         self.setText(_TERM.sub(linked, html.escape(self.plain)))
 
 
+def decision_cards(results: Results) -> list[QWidget]:
+    if not results.needs_deciding:
+        return []
+    return [
+        _statement(results, each.model, each.headline, list(map(label, each.sentences)), each.is_clear)
+        for each in advice(results.decisions)
+    ]
+
+
 def finding_cards(results: Results) -> list[QWidget]:
-    cards, explained = list[QWidget](), set[str]()
+    """Of the measure that is shown. Under a decision, the finding is its detail, and has no headline to rival it."""
+    is_detail = results.needs_deciding
+    explained: set[str] = set()
+    cards = []
     for finding in results.findings:
-        so_far = "So far: " * bool(results.counts["pending"])
-        lines = [label(finding.model + " (provisional)" * bool(so_far), "small")] if finding.model else []
-        lines += [label(so_far + finding.headline, "verdict")] if finding.headline else []
-        lines += [Sentence(each, explained) for each in finding.sentences[:_SENTENCES]]
-        if more := len(finding.sentences[_SENTENCES:]):
-            lines.append(label(f"The chart below has {more} more.", "small"))
-        cards.append(card(*lines, look="found" if finding.found else "card", spacing=5))
+        sentences: list[QLabel] = [Sentence(each, explained) for each in finding.sentences[:_SENTENCES]]
+        if len(finding.sentences) > _SENTENCES:
+            sentences.append(label(f"The chart below has {len(finding.sentences) - _SENTENCES} more.", "small"))
+        headline = "" if is_detail else finding.headline
+        cards.append(_statement(results, finding.model, headline, sentences, finding.found and not is_detail))
     if results.cautions:
         cards.append(card(label("Bear in mind", "strong"), *map(label, results.cautions), look="caution", spacing=3))
     return cards
+
+
+def _statement(results: Results, model: str, headline: str, sentences: list[QLabel], is_clear: bool) -> QWidget:
+    lines = []
+    if model:
+        lines.append(label(f"{model} (provisional)" if results.provisional else model, "small"))
+    if headline:
+        lines.append(label(f"So far: {headline}" if results.provisional else headline, "verdict"))
+    return card(*lines, *sentences, look="found" if is_clear else "card", spacing=5)

@@ -25,7 +25,9 @@ def show_overview(screen: Screen) -> None:
             for done, id in enumerate(ids):
                 progress.report("Reading the runs", done, len(ids))
                 results = results_of_run(workspace, id)
-                found.append((results.name + " (provisional)" * bool(results.counts["pending"]), results.analysis))
+                found.append(
+                    (f"{results.name} (provisional)" if results.provisional else results.name, results.analysis)
+                )
             names = distinct_names(name for name, _ in found)
             return (
                 score_figures.overview([(name, each[1]) for name, each in zip(names, found, strict=True)])

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.results import changing, overview, saving
+from ui.screens.results import changing, overview, rescoring, saving
 from ui.screens.results.charts_page import ChartsPage
 from ui.screens.results.replies import RepliesPage
 from ui.screens.screen import Screen
@@ -23,7 +23,7 @@ from ui.widgets.run_card import RunCard
 from workbench import datasets
 from workbench.analysis.values import Scale
 from workbench.reports.views import VIEWS, View
-from workbench.runs.adjusting import is_starved
+from workbench.runs.adjusting import starved_models
 from workbench.runs.results import Results, results_of_run, results_of_table
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import moment
@@ -44,6 +44,10 @@ class ResultsScreen(Screen):
         self._table: Path | None = None
         self._views: dict[str, View | None] = {}
         self.source = Picker("Run", self._choose)
+        self._measure = Picker("Measure", self._show_measure)
+        self._measure.setMinimumWidth(230)
+        self._measure.hide()
+        self._wanted_measure: str | None = None  # to show once the results are loaded
         self._baseline = Picker("Baseline", self._load)
         self._baseline.setMinimumWidth(180)
         self._scale = Picker("Scale", self._load, _SCALES)
@@ -51,10 +55,17 @@ class ResultsScreen(Screen):
         self.views = named(QListWidget(), "Views")
         self.views.setFixedWidth(196)
         self.views.currentRowChanged.connect(guarded(self, self._show_view))
-        self.charts, self.replies, self._card = ChartsPage(desk), RepliesPage(desk), column()
-        self.charts.clicked.connect(self._show_trials)
-        self.replies.graded.connect(self._load)
-        self._body, self._pages = Pages(), Pages()
+        self.charts = ChartsPage(desk)
+        self.charts.replies_wanted.connect(self._show_trials)
+        self.charts.measure_wanted.connect(guarded(self, self._add_measure))
+        self.replies = RepliesPage(desk)
+        self.replies.corrected.connect(self._load)
+        self._card = column()
+        self._pages = Pages()
+        self._body = Pages()
+        keeping_room = self._body.sizePolicy()
+        keeping_room.setRetainSizeWhenHidden(True)  # else the run's card, with its buttons, jumps when results arrive
+        self._body.setSizePolicy(keeping_room)
         self._body.addWidget(self.charts)
         self._body.addWidget(self.replies)
         text = "Run an experiment, and you will read here whether the wording made a difference."
@@ -69,6 +80,7 @@ class ResultsScreen(Screen):
         self._tools = holding(
             row(
                 (self.source, 1),
+                self._measure,
                 self._baseline,
                 self._scale,
                 menu_button("More", self._more),
@@ -112,6 +124,8 @@ class ResultsScreen(Screen):
         if not self.results or source != (self.results.run.id if self.results.run else self._table):
             self.results = None
             self._body.hide()
+            self._measure.offer([])
+            self._measure.hide()
             self.views.setCurrentRow(0)
         for picker in (self._baseline, self._scale):
             picker.setVisible(isinstance(source, Path))
@@ -121,11 +135,15 @@ class ResultsScreen(Screen):
 
     def _show_card(self) -> None:
         """While there is something to do about the run."""
-        source, results = self.source.value, self.results
-        failed = bool(results and (results.counts["failed"] or any(map(is_starved, results.cautions))))
-        wanted = isinstance(source, int) and (failed or self.workspace.runs.get(source).state != "done")
-        if [source] * wanted != [card.id for card in self.findChildren(RunCard) if not card.isHidden()]:
-            refill(self._card, [RunCard(self.desk, source)] if wanted else [])
+        source = self.source.value
+        wanted = []
+        if isinstance(source, int):
+            run = self.workspace.runs.get(source)
+            failed = self.results and any(each.counts["failed"] for each in self.results.measures)
+            if run.state != "done" or failed or starved_models(run.notes):
+                wanted = [source]
+        if wanted != [card.id for card in self.findChildren(RunCard) if not card.isHidden()]:
+            refill(self._card, [RunCard(self.desk, id) for id in wanted])
 
     def _hear(self, id: int) -> None:
         if id == self.source.value and self.isVisible():
@@ -161,20 +179,50 @@ class ResultsScreen(Screen):
         self.desk.jobs.start(self, work, done, bar=None if self.results else self.bar, replaces="results")
 
     def _show(self, results: Results) -> None:
-        chosen = list(self._views)[self.views.currentRow()] if self._views else ""
-        reading = self.results is not None and chosen == REPLIES
-        self.results = results
+        keeps_place = self.results is not None and self._chosen_view == REPLIES and self._wanted_measure is None
+        self._measure.offer((each.name, f"By: {each.name}") for each in results.measures)
+        self._measure.setVisible(len(results.measures) > 1)
+        if self._wanted_measure is not None:
+            self._measure.put(self._wanted_measure)
+            self._wanted_measure = None
         self._baseline.offer((name, f"Against {name}") for name in results.analysis.variants if not results.run)
-        first, *others = ((view.name, view) for view in VIEWS if view.applies(results))
-        self._views = dict([first, *([(REPLIES, None)] if results.run else []), *others])
+        self._take(results)
+        self._show_card()
+        self._body.show()
+        if not keeps_place:
+            self._show_view()
+
+    @property
+    def _chosen_view(self) -> str:
+        return list(self._views)[self.views.currentRow()] if self._views else ""
+
+    def _take(self, results: Results) -> None:
+        """By the chosen measure, with the views that fit it."""
+        chosen = self._chosen_view
+        self.results = results = results.by(self._measure.value)
+        first, *others = (view for view in VIEWS if view.applies(results))
+        self._views = {first.name: first}
+        if results.run:
+            self._views[REPLIES] = None
+        self._views |= {view.name: view for view in others}
         with QSignalBlocker(self.views):
             self.views.clear()
             self.views.addItems(list(self._views))
             self.views.setCurrentRow(list(self._views).index(chosen) if chosen in self._views else 0)
-        self._show_card()
-        self._body.show()
-        if not reading:  # the reader keeps their place
+
+    def _show_measure(self) -> None:
+        if self.results:
+            self._take(self.results)
             self._show_view()
+
+    def _show_rescored(self, measure: str | None) -> None:
+        """By the measure that was changed. If that is gone, the picker falls back on the main one."""
+        self._wanted_measure = measure or self._measure.value
+        self._load()
+
+    def _add_measure(self) -> None:
+        assert self.results
+        rescoring.ask_for_measure(self, self.results, self._show_rescored)
 
     def _show_view(self, wanted: TrialFilter | None = None) -> None:
         if self.results is None:
@@ -186,7 +234,10 @@ class ResultsScreen(Screen):
         else:
             self.replies.load(self.results, wanted)
 
-    def _show_trials(self, wanted: TrialFilter) -> None:
+    def _show_trials(self, measure: str, wanted: TrialFilter) -> None:
+        assert self.results
+        self._measure.put(measure)
+        self._take(self.results)
         with QSignalBlocker(self.views):
             self.views.setCurrentRow(list(self._views).index(REPLIES))
         self._show_view(wanted)
@@ -208,9 +259,8 @@ class ResultsScreen(Screen):
             own = [
                 ("Rename…", partial(changing.ask_for_name, self, results)),
                 ("Add more items…", partial(changing.ask_for_more_items, self, results)),
-                ("Judge again…", partial(changing.ask_to_judge_again, self, results))
-                if results.plan and results.plan.judge
-                else ("Grade again…", partial(changing.ask_to_grade_again, self, results, self._load)),
+                None,
+                *rescoring.scoring_choices(self, results, self._show_rescored),
                 None,
             ]
         others = (

@@ -25,6 +25,7 @@ class NewLadderDialog(Dialog):
         """With `lans`, his questions are offered first."""
         super().__init__(parent, "New ladder", "Build", self._build)
         self._desk, self._workspace, self._added = desk, desk.workspace, added
+        self._lans = lans
         self._source, self._items = (
             Picker("Reword", self._foresee),
             Number(1, 10_000, self._foresee, blank="All", unit="items"),
@@ -74,7 +75,13 @@ class NewLadderDialog(Dialog):
         source: Ladder = self._source.value
         limit = self._budget.number if model else None
         return source.model_copy(
-            update={"model": model, "scorer": self._scorer.value, "search": search, "budget": limit}
+            update={
+                "model": model,
+                "scorer": self._scorer.value,
+                "search": search,
+                "budget": limit,
+                "for_lans_study": self._lans,
+            }
         )
 
     def _foresee(self) -> None:

@@ -6,17 +6,20 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import yaml
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from workbench.datasets.decoding import decode
 from workbench.experiments.files.rakovan import RakovanFile
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
-from workbench.experiments.settings import Grading, Judging, Sample
+from workbench.experiments.settings import Sample
+from workbench.grading.accuracy import Grading
+from workbench.grading.kinds import kinds
+from workbench.grading.rating import Judging
 from workbench.providers import Model
 from workbench.system.errors import UserError, os_reason
 
 _LARGEST_FILE = 10_000_000
-_KEYS = [key for kind in (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging) for key in kind.model_fields]
+_GROUPS: tuple[type[BaseModel], ...] = (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging)
 
 
 class SpecError(UserError):
@@ -74,7 +77,9 @@ def explain(error: ValidationError) -> str:
     steps = [f"entry {step + 1}" if isinstance(step, int) else f"“{step}”" for step in problem["loc"]]
     place = " of ".join(reversed(steps))
     if problem["type"] == "extra_forbidden":
-        near = difflib.get_close_matches(str(problem["loc"][-1]), set(_KEYS) - {problem["loc"][-1]}, n=1, cutoff=0.7)
+        groups: list[type[BaseModel]] = [*_GROUPS, *kinds().values()]
+        keys = {key for group in groups for key in group.model_fields}
+        near = difflib.get_close_matches(str(problem["loc"][-1]), keys - {problem["loc"][-1]}, n=1, cutoff=0.7)
         return f"{place} is an unknown key; " + (f"did you mean “{near[0]}”?" if near else "remove it.")
     if problem["type"] == "missing":
         return f"{place} is missing."

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from workbench.experiments.files.spec import Spec
-from workbench.experiments.settings import Strict
 from workbench.providers import Model
+from workbench.system.records import Strict
 
 # His task types: our task, the public set, and his limit on a reply's tokens.
 _TASKS = {

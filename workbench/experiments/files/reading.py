@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from workbench.datasets import ReadOptions, Roles, Task
+from workbench.datasets import ReadOptions, Roles
 from workbench.datasets.catalogue import public_set
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.files.parsing import SpecError, parse_spec, read_text
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.importing import import_file, import_public_set
-from workbench.experiments.plain_wording import plain_template
 from workbench.prompts import Template
 from workbench.store import Workspace
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
+from workbench.tasks import TASKS
+from workbench.tasks.guessing import task_of_experiment
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +46,12 @@ def import_data(workspace: Workspace, file: ExperimentFile, progress: Progress, 
 
 
 def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, progress: Progress) -> Design:
-    spec, entry = file.spec, workspace.datasets.find(dataset)
-    task: Task = spec.task or ("judge" if spec.judge else entry.body.task if entry else "choice")
+    spec = file.spec
+    entry = workspace.datasets.find(dataset)
+    task = spec.task or task_of_experiment(entry.body.task if entry else None, spec.judge is not None, spec.measures)
     files = {each.ladder for each in spec.variants if each.ladder}
     ladders = {name: import_ladder(workspace, _beside(file.folder, name), dataset, progress) for name in sorted(files)}
-    plain = plain_template(entry.body if entry else None, task).user
+    plain = TASKS[task].plain_template(entry.body.roles if entry else None).user
     variants = [
         variant.model_copy(
             update={

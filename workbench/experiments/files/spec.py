@@ -4,12 +4,13 @@ from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from workbench.datasets import Task
 from workbench.datasets.roles import TargetForm
-from workbench.experiments.settings import Settings, Strict
+from workbench.experiments.settings import Settings
 from workbench.ladders.ladder import Level, level_named
 from workbench.prompts.template import Dialect
 from workbench.providers import Model
+from workbench.system.records import Strict
+from workbench.tasks import TaskName
 
 
 class DatasetSpec(Strict):
@@ -69,7 +70,7 @@ class VariantSpec(Strict):
 
 class Spec(Settings):
     name: str | None = None
-    task: Task | None = None  # type: ignore[assignment]  # guessed from the data when left out
+    task: TaskName | None = None  # type: ignore[assignment]  # guessed from the data when left out
     dataset: DatasetSpec = DatasetSpec()
     system: str = ""
     variants: list[VariantSpec] = Field(min_length=1)

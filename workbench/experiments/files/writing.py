@@ -53,6 +53,11 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
     if len(models) > len(design.models):
         document["judge"] = models[-1]
     document |= design.model_dump(mode="json", include=set(Settings.model_fields), exclude_defaults=True)
+    if design.measures:
+        document["measures"] = [
+            {"name": each.name, "kind": each.kind} | each.model_dump(mode="json", exclude_defaults=True)
+            for each in design.measures
+        ]
     save_text(path, yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000))
     return written
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from workbench.grading.grader import without_reasoning
+from workbench.grading.reading.reasoning import without_reasoning
 
 _NUMBER = r"\s*\**(-?\d{1,4}(?:\.\d{1,4})?)\**(?:\s*/\s*(\d{1,3}))?\s*"
 _FORMS = (re.compile(rf"\[\[{_NUMBER}\]\]"), re.compile(rf"(?<![\w\])\[])\[{_NUMBER}\](?![\](\[])"))

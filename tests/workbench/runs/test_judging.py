@@ -7,19 +7,24 @@ import pytest
 import statsmodels.api as sm
 
 from tests.support.experiments import SHARED, design_for, model_at, needs_shared
-from tests.support.judges import conversations, is_judging, panel
+from tests.support.judges import GROUPS, conversations, is_judging, panel
 from tests.support.server import error
+from tests.support.stored import judge_again, scored_trials, statuses
 from tests.support.trials import trials_of
 from workbench.analysis.comparing import analyze
 from workbench.analysis.judged import agreement, length_held_equal
 from workbench.analysis.values import Scale, Setting
 from workbench.datasets import read_file
 from workbench.experiments.design import ChosenModel
-from workbench.experiments.plan import make_plan
-from workbench.experiments.settings import Judging
+from workbench.experiments.freezing import make_plan
+from workbench.experiments.plan import plan_of
+from workbench.experiments.settings import Sample
 from workbench.experiments.usable_items import usable_items_of
+from workbench.grading.rating import Judging
 from workbench.grading.reading.rating import read_rating
-from workbench.runs.launching import judge_again
+from workbench.prompts import Template
+from workbench.reports.score_sheets import cell_table
+from workbench.runs.remaining import still_to_come
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.tryout import try_out
@@ -38,9 +43,9 @@ def design(workspace, server):
 
 
 def test_turns_continue_the_models_own_replies_and_the_judge_is_blind(workspace, server, run, design):
-    id, ending = run(with_lans_settings(design))
-    assert ending.reason == "done" and workspace.runs.counts(id) == {"rated": 48} and len(server.seen) == 96
-    replies = {trial.user: trial.response for trial in workspace.reading.all(id)}
+    id, ending = run(with_lans_settings(design, GROUPS))
+    assert ending.reason == "done" and statuses(workspace, id) == {"rated": 48} and len(server.seen) == 96
+    replies = {trial.user: trial.response for trial in scored_trials(workspace, id)}
     for seen in server.seen:
         whole, planet = json.dumps(seen.body["messages"]), int(re.search(r"planet (\d+)", seen.text)[1])
         if is_judging(seen):
@@ -59,29 +64,40 @@ def test_judging_is_budgeted_and_resumes_with_nothing_paid_twice(workspace, serv
     for calls in (7, 30, 61):
         assert run(design.but(max_calls=calls))[1].reason == "budget" and len(server.seen) == calls
     id, _ = run(design)
-    assert len(server.seen) == 96 and workspace.runs.counts(id) == {"rated": 48}
+    assert len(server.seen) == 96 and statuses(workspace, id) == {"rated": 48}
 
 
 def test_try_5_holds_whole_conversations_which_the_run_reuses(workspace, services, server, run, design):
-    design = with_lans_settings(design.but(models=[*design.models, ChosenModel(model=model_at(server, "second"))]))
+    design = with_lans_settings(
+        design.but(models=[*design.models, ChosenModel(model=model_at(server, "second"))]), GROUPS
+    )
     usable = usable_items_of(workspace, design, Progress())
     tried = try_out(workspace, services, make_plan(design, usable), usable, Progress())
-    assert len(tried) == 40 and sum("turn 2" in each.item for each in tried) == 20
-    assert all(each.target == ("" if "turn" in each.item else f"Round {each.item[1:]}") for each in tried)
+    assert Counter(each.turn for each in tried.trials) == {1: 20, 2: 20}
     id, _ = run(design)
-    reused = [each for each in workspace.reading.all(id) if each.reused]
-    assert sorted((each.prompt, each.parsed) for each in reused) == sorted((each.prompt, each.parsed) for each in tried)
+    reused = [(each.prompt, each.score) for each in scored_trials(workspace, id) if each.reused]
+    assert sorted(reused) == sorted((each.prompt, each.score(tried.plan.main.key).value) for each in tried.trials)
     assert len(server.seen) == 2 * 96
+
+
+def test_try_5_shows_the_judge_what_the_run_will_also_with_a_system_message(workspace, services, server, run, design):
+    worded = [
+        each.model_copy(update={"template": Template(system="Be brief.", user=each.template.user)})
+        for each in design.variants
+    ]
+    design = design.but(variants=worded)
+    usable = usable_items_of(workspace, design, Progress())
+    try_out(workspace, services, make_plan(design, usable), usable, Progress())
+    run(design)
+    assert len(server.seen) == 96
 
 
 def test_try_5_goes_no_further_in_a_conversation_that_failed(workspace, services, server, design):
     server.answer = lambda seen: error(400) if "Thanks" in seen.text else panel(seen)
     usable = usable_items_of(workspace, design, Progress())
     tried = try_out(workspace, services, make_plan(design, usable), usable, Progress())
-    assert Counter((each.variant, each.status) for each in tried) == {
-        ("Plainly", "rated"): 10,
-        ("Gratefully", "failed"): 5,
-    }
+    assert Counter((each.variant, each.state) for each in tried.trials) == {(0, "done"): 10, (1, "failed"): 10}
+    assert sum("Thanks" in seen.text for seen in server.seen) == 5
 
 
 def test_failures_and_unreadable_ratings_are_never_low_scores(workspace, services, server, run, design):
@@ -94,21 +110,39 @@ def test_failures_and_unreadable_ratings_are_never_low_scores(workspace, service
 
     server.answer = troubled
     id, _ = run(design)
-    assert workspace.runs.counts(id) == {"failed": 6, "unrated": 4, "rated": 38}
+    assert statuses(workspace, id) == {"failed": 6, "unrated": 4, "rated": 38}
     assert results_of_run(workspace, id).trials["score"].min() >= 3
     server.answer, before = panel, len(server.seen)
     workspace.trials.retry_failed(id)
     Runner(workspace, services, id).run(Progress())
-    assert len(server.seen) - before == 4 + 4 and workspace.runs.counts(id) == {"unrated": 4, "rated": 44}
+    assert len(server.seen) - before == 4 + 4 and statuses(workspace, id) == {"unrated": 4, "rated": 44}
 
 
-def test_another_judge_rates_the_stored_answers(workspace, services, server, run, design):
-    first, _ = run(design)
-    second = judge_again(workspace, first, model_at(server, "lenient"), Judging())
-    Runner(workspace, services, second).run(Progress())
+def test_another_judge_rates_the_stored_answers_in_the_same_run(workspace, services, server, run, design):
+    id, _ = run(design)
+    before = results_of_run(workspace, id).analysis
+    judge_again(workspace, id, model_at(server, "lenient"), Judging())
+    assert still_to_come(workspace, id, plan_of(workspace.runs.get(id))).calls == 48
+    Runner(workspace, services, id).run(Progress())
     assert len(server.seen) == 96 + 48 and all(map(is_judging, server.seen[96:]))
-    found = agreement(*(results_of_run(workspace, id).trials for id in (first, second)))
+    first, second = results_of_run(workspace, id).measures
+    assert (first.analysis, second.name) == (before, "Rating by lenient")
+    found = agreement(first.trials["score"], second.trials["score"])
     assert (found.pairs, found.same, found.within_one, found.difference, round(found.spearman, 9)) == (48, 0, 1, 1, 1)
+    assert run(design)[0] == id and len(workspace.runs.all()) == 1 and len(server.seen) == 96 + 48
+
+
+def test_a_rating_from_0_to_1_is_not_taken_for_an_accuracy(workspace, server, run, design):
+    server.answer = lambda seen: "Rating: [[1]]" if is_judging(seen) else "Round."
+    results = results_of_run(workspace, run(design.but(judging=Judging(scale=(0, 1))))[0])
+    table = cell_table(results.analysis)
+    assert (table.columns[3], table.rows[0][3]) == ("Rating", "1.00")
+
+
+def test_a_later_turn_is_asked_in_its_own_words_under_the_columns_name_too(workspace, server, run, design):
+    variant = design.variants[0].model_copy(update={"template": Template(user="{{ turns }}")})
+    run(design.but(variants=[variant], sample=Sample(size=1)))
+    assert [seen.text.split()[0] for seen in server.seen if not is_judging(seen)] == ["Describe", "Now"]
 
 
 def test_a_model_that_judges_itself_is_pointed_out(workspace, run, design):
@@ -180,6 +214,6 @@ def test_replaying_recorded_mt_bench_reproduces_the_recorded_ratings(workspace, 
     id, _ = run(
         design_for(workspace, models, table=table, wordings={"Neutral": "{{ prompt }}"}, task="judge", judge=judge)
     )
-    ours = {(names[each.model], int(each.item), each.turn): each.score for each in workspace.reading.all(id)}
+    ours = {(names[each.model], int(each.item), each.turn): each.score for each in scored_trials(workspace, id)}
     assert ours == {key: None if each["score"] == -1 else each["score"] for key, each in judged.items()}
-    assert len(ours) == 320 and workspace.runs.counts(id)["unrated"] == failed_calls
+    assert len(ours) == 320 and statuses(workspace, id)["unrated"] == failed_calls

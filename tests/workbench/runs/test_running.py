@@ -2,15 +2,17 @@ import pytest
 
 from tests.support.experiments import WORDINGS, arithmetic, design_for, model_at
 from tests.support.server import error, pupil, slowly
+from tests.support.stored import correct_grade, scored_trials, statuses, undo_correction
 from workbench.datasets import Table
 from workbench.experiments.forecast import forecast
-from workbench.experiments.settings import Grading, Sample
+from workbench.experiments.plan import plan_of
+from workbench.experiments.settings import Sample
 from workbench.experiments.usable_items import usable_items_of
-from workbench.grading import Grader
+from workbench.grading.accuracy import Accuracy, Grading
 from workbench.providers import Price
 from workbench.reports.methods import methods
 from workbench.runs.launching import add_items, launch
-from workbench.runs.rescoring import correct_grade, regrade, undo_correction
+from workbench.runs.rescoring import rescore
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.tryout import try_out
@@ -20,8 +22,8 @@ from workbench.system.progress import Progress
 TWEETS = Table(["text", "label"], [[f"Flight {n}", ("Positive", "negative", "POSITIVE")[n % 3]] for n in range(12)])
 
 
-def foreseen(workspace, services, design, tried=()):
-    return forecast(workspace, services, design, usable_items_of(workspace, design, Progress()), tried)
+def foreseen(workspace, services, design, measured=()):
+    return forecast(workspace, services.renderer, design, usable_items_of(workspace, design, Progress()), measured)
 
 
 def test_a_paused_run_keeps_what_was_on_its_way_and_resumes_without_repeats(workspace, server, run):
@@ -29,7 +31,7 @@ def test_a_paused_run_keeps_what_was_on_its_way_and_resumes_without_repeats(work
     server.answer = slowly(0.01, lambda seen: (len(server.seen) > 20 and progress.cancel()) or pupil(seen))
     design = design_for(workspace, [model_at(server)], items=100)
     id, ending = run(design, progress)
-    assert ending.reason == "paused" and workspace.runs.counts(id)["pending"] == 200 - len(server.seen) > 0
+    assert ending.reason == "paused" and statuses(workspace, id)["pending"] == 200 - len(server.seen) > 0
     assert "Provisional" in results_of_run(workspace, id).cautions[0]
     assert run(design)[0] == id
     assert len(server.seen) == len({seen.text for seen in server.seen}) == 200
@@ -83,14 +85,15 @@ def test_a_bad_design_is_refused_before_any_call(workspace, server, run, change,
 def test_grading_again_needs_no_calls_and_keeps_corrections(workspace, server, run):
     server.answer = lambda seen: "good"
     id, _ = run(design_for(workspace, [model_at(server)], table=TWEETS, wordings={"Plain": "{{ text }}"}, task="label"))
-    assert workspace.runs.counts(id) == {"invalid": 12}
-    trial = next(each for each in workspace.reading.all(id) if each.target == "negative")
-    correct_grade(workspace, trial.id, right=True)
-    regrade(workspace, id, Grading(synonyms={"positive": ["good"]}), Progress())
-    assert workspace.runs.counts(id) == {"correct": 9, "incorrect": 3} and len(server.seen) == 12
+    assert statuses(workspace, id) == {"invalid": 12}
+    trial = next(each for each in scored_trials(workspace, id) if each.target == "negative")
+    correct_grade(workspace, id, trial.id, right=True)
+    plan = plan_of(workspace.runs.get(id))
+    rescore(workspace, id, plan.but(grading=Grading(synonyms={"positive": ["good"]})), Progress())
+    assert statuses(workspace, id) == {"correct": 9, "incorrect": 3} and len(server.seen) == 12
     assert "You corrected 1 grade" in results_of_run(workspace, id).cautions[0]
     undo_correction(workspace, id, trial.id)
-    assert workspace.runs.counts(id) == {"correct": 8, "incorrect": 4}
+    assert statuses(workspace, id) == {"correct": 8, "incorrect": 4}
 
 
 def test_stopping_early_saves_calls_and_reports_anytime_valid_intervals(workspace, server, run):
@@ -131,15 +134,17 @@ def test_try_5_shows_grades_and_the_run_reuses_its_replies(workspace, services, 
     usable = usable_items_of(workspace, design, Progress())
     guessed = foreseen(workspace, services, design)
     tried = try_out(workspace, services, guessed.plan, usable, Progress())
-    assert len(tried) == 10 and {each.status for each in tried} <= {"correct", "incorrect"}
-    measured = foreseen(workspace, services, design, tried)
+    assert len(tried.trials) == 10 and not workspace.runs.all()
+    assert {each.score(tried.plan.main.key).status for each in tried.trials} <= {"correct", "incorrect"}
+    measured = foreseen(workspace, services, design, tried.measured).estimate
+    guessed = guessed.estimate
     assert measured.measured and not guessed.measured and measured.cost < guessed.cost < guessed.most_cost
     run(design)
     assert len(server.seen) == 40
 
 
 def test_an_unknown_price_is_never_shown_as_free(workspace, services, server):
-    assert foreseen(workspace, services, design_for(workspace, [model_at(server)])).price == "Unknown"
+    assert foreseen(workspace, services, design_for(workspace, [model_at(server)])).estimate.price == "Unknown"
 
 
 def test_checks_before_launch_find_the_usual_mistakes(workspace, services, server):
@@ -162,13 +167,11 @@ def test_checks_before_launch_find_the_usual_mistakes(workspace, services, serve
 
 
 def test_a_bug_in_reading_one_reply_loses_no_reply_and_stops_no_run(workspace, server, run, monkeypatch):
-    grade = Grader.grade
-    monkeypatch.setattr(
-        Grader, "grade", lambda self, reply, *rest: 1 / 0 if reply == "odd" else grade(self, reply, *rest)
-    )
+    read = Accuracy.read
+    monkeypatch.setattr(Accuracy, "read", lambda self, case, _: 1 / 0 if case.text == "odd" else read(self, case, _))
     server.answer = lambda seen: "odd" if "is 3 +" in seen.text else pupil(seen)
     id, ending = run(design_for(workspace, [model_at(server)]))
-    assert (ending.reason, workspace.runs.counts(id)["invalid"], len(server.seen)) == ("done", 2, 40)
+    assert (ending.reason, statuses(workspace, id)["unrated"], len(server.seen)) == ("done", 2, 40)
 
 
 def test_enlarging_only_the_promising_variant_is_anytime_valid_too(workspace, server, run):
@@ -183,7 +186,7 @@ def test_enlarging_only_the_promising_variant_is_anytime_valid_too(workspace, se
 def test_the_methods_paragraph_tells_what_happened_and_not_what_was_planned(workspace, server, run):
     server.answer = lambda seen: error(400, "'temperature' is not supported.") if "temperature" in seen.body else "A"
     id, _ = run(design_for(workspace, [model_at(server, concurrency=1)], items=40, max_calls=21))
-    correct_grade(workspace, next(each.id for each in workspace.reading.all(id) if each.response), True)
+    correct_grade(workspace, id, next(each.id for each in scored_trials(workspace, id) if each.response), True)
     paragraph, _ = methods(results := results_of_run(workspace, id))
     asked = results.trials.dropna(subset="score")["item"].nunique()
     assert asked < 12 and f"{asked} items were put to test-model (default temperature" in paragraph

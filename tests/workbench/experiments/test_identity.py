@@ -1,0 +1,92 @@
+"""Which launches are one run, and which calls are one call."""
+
+import pytest
+
+from tests.support.experiments import design_for, model_at
+from tests.support.judges import conversations, panel
+from tests.support.tickets import RULES, desk_design
+from workbench.datasets import Roles
+from workbench.experiments import identity
+from workbench.experiments.design import ChosenModel, Variant
+from workbench.experiments.freezing import make_plan
+from workbench.experiments.settings import Sample, Settings
+from workbench.experiments.usable_items import usable_items_of
+from workbench.grading.accuracy import Grading
+from workbench.grading.rating import Judging
+from workbench.prompts import Template
+from workbench.providers import Judge, Model, Price, Request
+from workbench.providers.cache_keys import cache_key, model_facts
+from workbench.runs.launching import launch
+from workbench.system.progress import Progress
+
+# For each group of keys: those that count, and those that were decided not to.
+DECIDED = {
+    Roles: (" ".join(identity.ROLES), ""),
+    Template: (" ".join(identity.TEMPLATE), ""),
+    Grading: (" ".join(identity.GRADING), ""),
+    Judging: (" ".join(identity.JUDGING), ""),
+    Sample: ("size seed stratify", ""),
+    Variant: ("name template ladder level padded", "link"),
+    Settings: (
+        "task grading judging measures main_measure temperatures sample repeats max_tokens stop_early "
+        "smallest_difference fresh",
+        "budget max_calls",
+    ),
+    Model: (
+        "model name provider base_url temperature max_tokens seed reasoning_effort",
+        "key_env key_name concurrency requests_per_minute tokens_per_minute timeout price",
+    ),
+}
+
+
+@pytest.mark.parametrize("group", DECIDED, ids=lambda group: group.__name__)
+def test_a_new_key_needs_a_decision_on_whether_it_counts(group):
+    assert set(group.model_fields) == set(" ".join(DECIDED[group]).split())
+
+
+def test_an_identity_changes_only_with_its_version(workspace):
+    design = design_for(workspace, [Model(model="m", base_url="http://127.0.0.1:1/v1")])
+    plan = make_plan(design, usable_items_of(workspace, design, Progress()))
+    assert (identity.VERSION, identity.identity(plan)[:16]) == (2, "d76c84b39e9c40b7")
+
+
+def test_cache_keys_are_those_that_format_1_stored():
+    messages = [{"role": "user", "content": "Hi é"}]
+    assert cache_key(model_facts(Model(model="gpt-4o-mini")), "", Request(messages)).hex() == (
+        "081812b87a243668c2372ec4886f6623"
+    )
+    assert cache_key(model_facts(Judge(model="o3", seed=3)), "w", Request(messages, 2, 0.7)).hex() == (
+        "44e1fc1e119188db551509e1ea153a3c"
+    )
+
+
+def test_a_new_automatic_token_limit_buys_nothing_again(workspace, services, server, run, monkeypatch):
+    server.answer = panel
+    judged = {"task": "judge", "judge": ChosenModel(model=model_at(server, "strict")), "table": conversations(3)}
+    design = design_for(workspace, [model_at(server)], wordings={"Plain": "{{ prompt }}"}, **judged)
+    id, _ = run(design.but(max_calls=8))
+    monkeypatch.setattr(Model, "token_limit", property(lambda model: model.max_tokens or 5000))
+    assert run(design)[0] == id and server.seen[-1].body["max_tokens"] == 5000
+    assert run(design.but(sample=Sample(seed=1)))[0] != id
+    assert len(server.seen) == 12
+
+
+@pytest.mark.parametrize(
+    ("change", "is_same"),
+    [
+        ({"max_calls": 500, "smallest_difference": 9}, True),
+        ({"grading": Grading(tolerance=1), "judging": Judging(rubric="Unused")}, True),
+        ({"measures": [*RULES, {"kind": "words"}]}, True),
+        ({"measures": RULES[:2]}, False),
+        ({"measures": [*RULES[:2], RULES[2] | {"max_words": 5}]}, False),
+        ({"main_measure": "Short"}, False),
+        ({"repeats": 2}, False),
+        ({"max_tokens": 50}, False),
+        ({"sample": Sample(size=3)}, False),
+    ],
+)
+def test_what_makes_another_run(workspace, services, server, change, is_same):
+    first = launch(workspace, services, "A", desk_design(workspace, server, items=6), Progress())
+    design = desk_design(workspace, server, items=6, **change)
+    paced = ChosenModel(model=model_at(server, concurrency=3, price=Price(input=1, output=1)))
+    assert (launch(workspace, services, "B", design.but(models=[paced]), Progress()) == first) == is_same

@@ -1,0 +1,202 @@
+"""Step 4: what is asked of every reply."""
+
+from functools import partial
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.group_temperatures import GroupTemperatures
+from ui.widgets.basics import (
+    STRETCH,
+    Choice,
+    button,
+    card,
+    column,
+    form,
+    holding,
+    label,
+    menu_button,
+    row,
+    scrolling,
+    tip,
+)
+from ui.widgets.fitting import Pages
+from ui.widgets.inputs import Number, Picker
+from ui.widgets.library import TwoLineList
+from ui.widgets.measures.editor import MeasureEditor, Surroundings, new_measure, offered_kinds
+from ui.widgets.measures.grading_form import GradingForm
+from ui.widgets.measures.judging_form import JudgePicker, JudgingForm
+from ui.widgets.notices import Banner, empty_state
+from workbench.experiments.usable_items import groups_of, item_maker
+from workbench.grading import Measure
+from workbench.grading.accuracy import Accuracy
+from workbench.grading.rating import Rating
+from workbench.system import limits
+from workbench.system.errors import UserError
+from workbench.tasks import TASKS
+from workbench.tasks.items import places_of_fields
+from workbench.workflows.starters import with_dataset
+
+_TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
+_MAIN = "The main measure decides which wording wins. The others show what else changed."
+
+
+class MeasuresStep(DesignStep):
+    title = "Measures"
+
+    def __init__(self, desk: Desk, draft: Draft) -> None:
+        super().__init__(desk, draft)
+        self._shown = 0
+        self._labels: list[str] = []
+        self._groups: list[str] = []
+        self.banner = Banner()
+        self._task = Picker("Task", self._set_task, [(name, task.title) for name, task in TASKS.items()])
+        self._task.setMinimumWidth(330)
+        self._tokens = Number(1, 10**6, self._set_tokens, blank="Automatic", unit="tokens")
+        self._tokens.setToolTip(tip(_TOKENS))
+        self._tokens.setMinimumWidth(150)
+        self._list = TwoLineList("Measures")
+        self._list.currentRowChanged.connect(guarded(self, lambda: self._show(self._list.currentRow())))
+        self._title = label(look="heading")
+        self._is_main = label("The main measure", "soft", wrap=False)
+        self._is_main.setToolTip(tip(_MAIN))
+        self._make_main = button("Make it the main measure", self._set_main, "quiet", about=_MAIN)
+        self._remove = button("", self._delete, "quiet", "trash-can-outline", "Remove this measure")
+        self._grading = GradingForm(lambda: draft.change(grading=self._grading.grading))
+        self._judging = JudgingForm(lambda: draft.change(judging=self._judging.judging))
+        self._editor = MeasureEditor(self._edit)
+        self._judge = JudgePicker(self.workspace, lambda: draft.change(judge=self._judge.value))
+        self._judge_line = holding(form(("Judge", self._judge)))
+        self._temperatures = GroupTemperatures(draft, self.enter)
+        self._pages = Pages()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        heading = row((self._title, 1), self._is_main, self._make_main, self._remove)
+        detail = card(heading, self._grading, self._judging, self._editor, self._judge_line)
+        later = label("Every reply is kept, so you can also add a measure after the run.", "small")
+        adding = row(menu_button("Add a measure", self._kinds, picture="plus"), STRETCH)
+        listed = holding(column((self._list, 1), adding), 280)
+        right = scrolling(column(detail, self._temperatures, later, STRETCH, spacing=12))
+        text = "A measure is one thing that is asked of every reply, such as whether it keeps to 80 words."
+        first = menu_button("Add a measure", self._kinds, "primary", "plus")
+        self._pages.addWidget(empty_state("ruler", "What must a good reply do?", text, first))
+        self._pages.addWidget(holding(row(listed, (right, 1), spacing=16)))
+        top = row(form(("The model must", self._task)), STRETCH, form(("Cut replies off at", self._tokens)))
+        self.setLayout(column(top, self.banner, (self._pages, 1), spacing=12))
+
+    @property
+    def _measures(self) -> list[Measure]:
+        return self.draft.design.all_measures(self._labels)
+
+    def enter(self) -> None:
+        design = self.draft.design
+        entry = self.workspace.datasets.find(design.dataset)
+        task = TASKS[design.task]
+        self._labels = []
+        self._groups = groups_of(self.workspace, entry.id) if entry and task.shows_neutral_wording else []
+        self.banner.hide()
+        self._task.put(design.task)
+        self._tokens.put(design.max_tokens)
+        self._judge.load(design.judge)
+        self._temperatures.load(self._groups)
+        self._show(0)
+        self.desk.jobs.cancel(self, "labels")
+        if entry and task.has_labels:
+            work = lambda _: item_maker(self.workspace, entry, task.name)[1]
+            self.desk.jobs.start(self, work, self._offer_labels, replaces="labels")
+
+    def _offer_labels(self, labels: list[str]) -> None:
+        self._labels = labels
+        if self._shown == 0:
+            self._show(0)
+
+    def _show(self, line: int) -> None:
+        design = self.draft.design
+        self._shown = line
+        self._pages.setCurrentIndex(bool(self._measures))
+        if not self._measures:
+            return
+        measure = self._measures[line]
+        is_added = measure in design.measures
+        self._grading.setVisible(isinstance(measure, Accuracy))
+        self._judging.setVisible(isinstance(measure, Rating))
+        self._editor.setVisible(is_added)
+        self._remove.setVisible(is_added)
+        self._judge_line.setVisible(measure.judge_calls > 0)
+        entry = self.workspace.datasets.find(design.dataset)
+        if isinstance(measure, Accuracy):
+            self._grading.load(measure)
+        elif isinstance(measure, Rating):
+            self._judging.load(measure.judging, self._groups if entry and entry.body.roles.target else [])
+        else:
+            columns = entry.body.columns if entry else []
+            fields = places_of_fields(columns, entry.body.roles) if entry else {}
+            others = [each.name for each in self._measures if each.name != measure.name]
+            self._editor.load(measure, Surroundings(columns, fields, others))
+        self._relist()
+
+    def _relist(self) -> None:
+        main = self.draft.design.main_name
+        self._list.fill([(each.name, _described(each, main)) for each in self._measures], self._shown)
+        measure = self._measures[self._shown]
+        self._title.setText(measure.title or measure.name)
+        self._is_main.setVisible(measure.name == main)
+        self._make_main.setVisible(measure.name != main)
+
+    def _kinds(self) -> list[Choice]:
+        return [(kind.title, partial(self._add_new, kind)) for kind in offered_kinds()]
+
+    def _add_new(self, kind: type[Measure]) -> None:
+        self._add(new_measure(kind, [each.name for each in self._measures]))
+
+    def _add(self, measure: Measure) -> None:
+        if len(self._measures) >= limits.MEASURES:
+            raise UserError(f"An experiment can have at most {limits.MEASURES} measures. Remove one first.")
+        self.draft.change(measures=[*self.draft.design.measures, measure])
+        self._show(len(self._measures) - 1)
+
+    def _edit(self) -> None:
+        design = self.draft.design
+        old = self._measures[self._shown]
+        new = self._editor.measure
+        main = new.name if design.main_measure == old.name else design.main_measure
+        self.draft.change(measures=[new if each is old else each for each in design.measures], main_measure=main)
+        self._relist()
+
+    def _delete(self) -> None:
+        design = self.draft.design
+        gone = self._measures[self._shown]
+        main = None if design.main_measure == gone.name else design.main_measure
+        self.draft.change(measures=[each for each in design.measures if each is not gone], main_measure=main)
+        self._show(0)
+        self.banner.note(f"Removed “{gone.name}”.", ("Undo", partial(self._restore, gone, design.main_measure)))
+
+    def _restore(self, measure: Measure, main: str | None) -> None:
+        if main == measure.name:
+            self.draft.change(main_measure=main)
+        self._add(measure)
+
+    def _set_main(self) -> None:
+        self.draft.change(main_measure=self._measures[self._shown].name if self._shown else None)
+        self._relist()
+
+    def _set_tokens(self) -> None:
+        self.draft.change(max_tokens=self._tokens.number)
+
+    def _set_task(self) -> None:
+        design = self.draft.design.but(task=self._task.value)
+        if design.main_measure not in [each.name for each in design.measures]:
+            design = design.but(main_measure=None)
+        entry = self.workspace.datasets.find(design.dataset)
+        self.draft.replace(with_dataset(self.workspace, design, entry.id, design.task) if entry else design)
+        self.enter()
+
+
+def _described(measure: Measure, main: str | None) -> str:
+    roles = []
+    if measure.name == main:
+        roles.append("★ The main measure")
+    if measure.must_pass:
+        roles.append("Must pass")
+    return " · ".join(roles) or measure.meaning

@@ -1,0 +1,73 @@
+"""The scorecard: a row for each measure, and a column for each variant. Each figure opens its replies."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from ui.widgets.basics import STRETCH, button, card, column, holding, label, row, tip
+from workbench.reports.scorecard import Scorecard, ScorecardEntry, ScorecardRow
+from workbench.store.trial_reading import TrialFilter
+from workbench.system.phrasing import shorten
+
+OpenReplies = Callable[[str, TrialFilter], object]  # it gets the measure's name
+
+_BESIDE_BASELINE = 2  # variants in one block; the baseline stands in each
+_MOST_VARIANTS = 13
+
+
+def scorecard_card(scorecard: Scorecard, title: str, open_replies: OpenReplies, *tools: QWidget) -> QWidget:
+    others = range(1, min(len(scorecard.variants), _MOST_VARIANTS))
+    blocks = [[0, *others[start : start + _BESIDE_BASELINE]] for start in range(0, len(others), _BESIDE_BASELINE)]
+    caption = f"Click a figure to read the replies behind it. {scorecard.caption}"
+    if len(scorecard.variants) > _MOST_VARIANTS:
+        caption += " Tables has the other variants."
+    grids = [_block(scorecard, variants, open_replies) for variants in blocks or [[0]]]
+    return card(row((label(title, "heading"), 1), *tools), *grids, label(caption, "small"), spacing=6)
+
+
+def _block(scorecard: Scorecard, variants: Sequence[int], open_replies: OpenReplies) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(8)
+    grid.setVerticalSpacing(5)
+    grid.setColumnStretch(0, 6)
+    for place, variant in enumerate(variants, 1):
+        heading = label(shorten(scorecard.variants[variant], 40), "strong")
+        heading.setContentsMargins(10, 0, 0, 0)
+        grid.addWidget(heading, 0, place)
+        grid.setColumnStretch(place, 5)
+    for line, measure in enumerate(scorecard.rows, 1):
+        grid.addWidget(_name(measure), line, 0)
+        for place, variant in enumerate(variants, 1):
+            entry = measure.entries[variant]
+            name = f"{measure.measure} for {scorecard.variants[variant]}"
+            grid.addWidget(_figure(name, entry, partial(open_replies, measure.measure, entry.leads_to)), line, place)
+    return grid
+
+
+def _name(measure: ScorecardRow) -> QWidget:
+    about = ", ".join(measure.roles).capitalize() or shorten(measure.meaning, 90)
+    made = holding(column(STRETCH, label(measure.measure, "strong"), label(about, "small"), STRETCH, spacing=0))
+    made.setToolTip(tip(measure.meaning))
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return made
+
+
+def _figure(name: str, entry: ScorecardEntry, action: Callable[[], object]) -> QPushButton:
+    tile = button("", action, "tile")
+    tile.setAccessibleName(name)
+    tile.setAccessibleDescription(", ".join([entry.figure, *entry.details, entry.verdict]))
+    look = "good" if entry.gain > 0 else "bad" if entry.gain < 0 else "small"
+    figure = label(entry.figure, "heading", wrap=False)
+    verdict = label(entry.verdict, look, wrap=False)
+    details = label(", ".join(entry.details), "small", wrap=False)
+    details.setHidden(not entry.details)
+    for part in (figure, verdict, details):
+        part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    layout = column(STRETCH, row(figure, STRETCH, verdict), details, STRETCH, spacing=0)
+    layout.setContentsMargins(10, 2, 10, 2)
+    tile.setLayout(layout)
+    tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    tile.setFixedHeight(46)
+    return tile

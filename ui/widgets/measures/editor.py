@@ -1,0 +1,97 @@
+"""Edits one measure that the user added: its name, its form, and whether replies must pass it."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ui.problems import guarded
+from ui.widgets.basics import column, form, holding, label, refill, say
+from ui.widgets.inputs import Changed, checkbox
+from ui.widgets.measures.forms import FORMS
+from ui.widgets.measures.key_inputs import KeyInput
+from workbench.grading import Check, Measure, MeasureError
+from workbench.grading.kinds import kinds
+from workbench.system.phrasing import unused_name
+
+_MUST_PASS = "A wording that breaks this rule clearly more often is never recommended, however well it does otherwise."
+
+
+class Surroundings(NamedTuple):
+    """What a measure must fit."""
+
+    columns: Sequence[str]  # to offer
+    fields: Collection[str]  # all that it may name
+    other_names: Collection[str]  # of the other measures
+
+
+def offered_kinds() -> list[type[Measure]]:
+    return [kinds()[name] for name in FORMS]
+
+
+def new_measure(kind: type[Measure], other_names: Collection[str]) -> Measure:
+    blank = kind.model_validate({})
+    return blank.model_copy(update={"name": unused_name(blank.suggested_name, other_names)})
+
+
+class MeasureEditor(QWidget):
+    """Until the user types a name, the name follows what the measure asks."""
+
+    def __init__(self, changed: Changed = lambda: None) -> None:
+        super().__init__()
+        self._changed = changed
+        self._inputs: dict[str, KeyInput] = {}
+        self._form = column()
+        self._hint = label(look="soft")
+        self._problem = label(look="warning")
+        self._must_pass = checkbox("A rule: every reply must pass this", self._read, _MUST_PASS)
+        self.setLayout(column(self._hint, self._form, self._must_pass, self._problem, spacing=10))
+
+    def load(self, measure: Measure, surroundings: Surroundings) -> None:
+        self.measure = measure
+        self._surroundings = surroundings
+        self._is_named = measure.name != self._suggested(measure)
+        self._name = QLineEdit(measure.name, maxLength=80)
+        self._name.textEdited.connect(guarded(self, self._rename))
+        self._name.editingFinished.connect(self._show_name)
+        keys = FORMS[measure.kind].keys
+        self._inputs = {
+            key.name: key.make(getattr(measure, key.name), surroundings.columns, self._read) for key in keys
+        }
+        lines = [(key.title, self._inputs[key.name].widget) for key in keys]
+        refill(self._form, [holding(form(*lines, ("Name", self._name)))])
+        self._hint.setText(FORMS[measure.kind].hint)
+        self._must_pass.setChecked(measure.must_pass)
+        self._must_pass.setVisible(isinstance(measure, Check))
+        self._show_problem()
+
+    def _rename(self) -> None:
+        self._is_named = bool(self._name.text().strip())
+        self._take_inputs()
+
+    def _read(self) -> None:
+        self._take_inputs()
+        self._show_name()
+
+    def _show_name(self) -> None:
+        self._name.setText(self.measure.name)
+
+    def _take_inputs(self) -> None:
+        given = {name: each.value() for name, each in self._inputs.items()}
+        given |= {"name": self._name.text(), "must_pass": self._must_pass.isChecked()}
+        measure = self.measure.model_validate(self.measure.model_dump() | given)
+        name = unused_name(measure.name, self._surroundings.other_names) if self._is_named else self._suggested(measure)
+        self.measure = measure.model_copy(update={"name": name})
+        self._show_problem()
+        self._changed()
+
+    def _suggested(self, measure: Measure) -> str:
+        return unused_name(measure.suggested_name, self._surroundings.other_names)
+
+    def _show_problem(self) -> None:
+        try:
+            self.measure.check(self._surroundings.fields)
+        except MeasureError as error:
+            say(self._problem, str(error))
+        else:
+            say(self._problem, "")

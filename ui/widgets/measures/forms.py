@@ -1,0 +1,50 @@
+"""The form of each kind of measure: a hint, and an input for each of its keys."""
+
+from dataclasses import dataclass, field
+
+from ui.widgets.measures.key_inputs import ColumnKey, Key, LinesKey, NumberKey, TextKey
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    hint: str
+    keys: list[Key] = field(default_factory=list)
+
+
+# By the kind's name, in the order of the menu.
+FORMS = {
+    "length": Form(
+        "Fill in the limits that you need. A model's reasoning is not counted.",
+        [
+            NumberKey("max_words", "Most words"),
+            NumberKey("min_words", "Fewest words"),
+            NumberKey("max_characters", "Most characters"),
+        ],
+    ),
+    "lacks": Form(
+        "A reply fails if it has any of these. Capitals do not matter, but whole words do: "
+        "“refund” does not catch “refunded”, so list each form. “No refund” is caught too.",
+        [LinesKey("text", "Words or phrases", "One on each line", with_columns=True)],
+    ),
+    "contains": Form(
+        "A reply passes if it has all of these, as whole words in any capitals. "
+        "Insert a column to look for each item's own value, such as its order number.",
+        [LinesKey("text", "Words or phrases", "One on each line", with_columns=True)],
+    ),
+    "refusal": Form(
+        "Counts replies that decline, such as “I can't help with that”, and those that the provider blocks. "
+        "It goes by common phrases, so read a few of the replies."
+    ),
+    "json": Form(
+        "For replies that a program will read. The whole reply must be one JSON object, in a code fence or not.",
+        [LinesKey("fields", "Fields it must have", "One on each line, if any")],
+    ),
+    "field": Form(
+        "One field of a JSON reply is compared with a column of your data, as a label, a number or a text.",
+        [TextKey("field", "Field of the reply"), ColumnKey("column", "Must match the column")],
+    ),
+    "words": Form("Shows whether a wording makes replies longer or shorter. Neither counts as better."),
+    "politeness": Form(
+        "From 0, very impolite, to 1, very polite. It knows only English. Neither end counts as better."
+    ),
+}

@@ -1,0 +1,78 @@
+"""The inputs of which a measure's form is made. Each sets one key."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from ui.problems import guarded
+from ui.widgets.basics import STRETCH, Choice, column, holding, menu_button, named, row
+from ui.widgets.inputs import Changed, Number, Picker
+
+
+class KeyInput(NamedTuple):
+    widget: QWidget
+    value: Callable[[], Any]
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    title: str
+
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        """An input that shows `value`. `columns` are those of the data."""
+        raise NotImplementedError
+
+
+class NumberKey(Key):
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        number = Number(0, 10**7, changed, blank="No limit")
+        number.put(value)
+        number.setMaximumWidth(180)
+        return KeyInput(number, lambda: number.number)
+
+
+class TextKey(Key):
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        line = QLineEdit(value)
+        line.textEdited.connect(guarded(line, changed))
+        return KeyInput(line, lambda: line.text().strip())
+
+
+class ColumnKey(Key):
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        names = dict.fromkeys(filter(None, [*columns, value]))
+        picker = Picker(self.title, changed, [("", "Choose a column"), *((name, name) for name in names)])
+        picker.put(value)
+        return KeyInput(picker, lambda: picker.value)
+
+
+@dataclass(frozen=True)
+class LinesKey(Key):
+    placeholder: str
+    with_columns: bool = False
+
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        box = named(
+            QPlainTextEdit("\n".join(value), tabChangesFocus=True, placeholderText=self.placeholder), self.title
+        )
+        box.setFixedHeight(96)
+        box.textChanged.connect(guarded(box, changed))
+
+        def insert(name: str) -> None:
+            box.insertPlainText(f"{{{{ {name} }}}}")
+            box.setFocus()
+
+        def choices() -> list[Choice]:
+            return [(name, partial(insert, name)) for name in columns[:100]]
+
+        def lines() -> list[str]:
+            return box.toPlainText().splitlines()
+
+        if not self.with_columns or not columns:
+            return KeyInput(box, lines)
+        inserting = row(menu_button("Insert a column", choices, "quiet"), STRETCH)
+        return KeyInput(holding(column(box, inserting, spacing=2)), lines)

@@ -1,0 +1,117 @@
+"""Which wording to use, when several measures have a say. docs/methods.md gives the rules."""
+
+import enum
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from workbench.analysis.values import ALPHA, Analysis, Comparison
+
+
+class Verdict(enum.StrEnum):
+    BETTER = "better"
+    NO_WORSE = "no_worse"
+    WORSE = "worse"
+    MIXED = "mixed"
+    BREAKS_A_RULE = "breaks_a_rule"
+    UNCLEAR = "unclear"
+
+
+class Failures(NamedTuple):
+    failed: int
+    replies: int  # those that have a score
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Evidence:
+    """What one measure showed."""
+
+    analysis: Analysis
+    must_pass: bool = False
+    failures: Mapping[tuple[str, str], Failures] = field(default_factory=dict)  # of a check, by model and variant
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How one variant did against its baseline, on one measure."""
+
+    evidence: Evidence
+    comparison: Comparison
+
+    @property
+    def measure(self) -> str:
+        return self.evidence.analysis.measure
+
+    @property
+    def gain(self) -> float:
+        return self.evidence.analysis.setting.gain(self.comparison.difference or 0)
+
+    @property
+    def is_better(self) -> bool:
+        return self.comparison.found and self.gain > 0
+
+    @property
+    def is_worse(self) -> bool:
+        return self.comparison.found and self.gain < 0
+
+    @property
+    def breaks_rule(self) -> bool:
+        """Uncorrected even for the main measure, since to miss a broken rule is the costly error."""
+        p = self.comparison.p
+        return self.evidence.must_pass and p is not None and p < ALPHA and self.gain < 0
+
+    @property
+    def fails_anew(self) -> bool:
+        """Whether it fails, however seldom, a rule that the baseline always kept."""
+        if not self.evidence.must_pass or not self.comparison.n:
+            return False
+        own, baseline = self.failures
+        return own.failed > 0 and baseline.failed == 0
+
+    @property
+    def rules_out_a_loss(self) -> bool:
+        setting = self.evidence.analysis.setting
+        if self.comparison.interval is None or not setting.gain(1):
+            return False
+        return min(map(setting.gain, self.comparison.interval)) > -setting.smallest * setting.scale.span
+
+    @property
+    def failures(self) -> tuple[Failures, Failures]:
+        """The variant's and the baseline's."""
+        each = self.comparison
+        return self.evidence.failures[each.model, each.variant], self.evidence.failures[each.model, each.baseline]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    verdict: Verdict
+    main: Standing
+    others: list[Standing]
+    because: list[Standing]
+
+
+def decide(measures: Sequence[Evidence]) -> list[Decision]:
+    """A decision for each comparison of the first measure, which is the main one."""
+    decisions = []
+    for place in range(len(measures[0].analysis.comparisons)):
+        main, *others = (Standing(each, each.analysis.comparisons[place]) for each in measures)
+        verdict, because = _verdict(main, others)
+        decisions.append(Decision(verdict, main, others, because))
+    return decisions
+
+
+def _verdict(main: Standing, others: list[Standing]) -> tuple[Verdict, list[Standing]]:
+    broken = [each for each in (main, *others) if each.breaks_rule]
+    if broken:
+        return Verdict.BREAKS_A_RULE, broken
+    if main.is_worse:
+        return Verdict.WORSE, [main]
+    if not main.is_better and not main.rules_out_a_loss:
+        return Verdict.UNCLEAR, [main]
+    drawbacks = [each for each in (main, *others) if each.is_worse or each.fails_anew]
+    if drawbacks:
+        return Verdict.MIXED, drawbacks
+    if main.is_better:
+        return Verdict.BETTER, [main]
+    rules_kept_better = [each for each in others if each.evidence.must_pass and each.is_better]
+    return (Verdict.BETTER, rules_kept_better) if rules_kept_better else (Verdict.NO_WORSE, [main])

@@ -1,0 +1,35 @@
+"""What a single cell or a column's name holds: an answer, turns, labels, a field's name."""
+
+import keyword
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from workbench.datasets.choices import nested
+
+_RESERVED = {"true", "false", "none", "self", "loop"}  # Jinja2's own words
+
+
+def final_answer(cell: str) -> str:
+    """A worked solution gives its result after "####", as in GSM8K."""
+    return cell.rpartition("####")[2].strip()
+
+
+def turns_in(cell: str) -> list[str]:
+    """A cell that holds a list of texts has one for each turn."""
+    value = nested(cell)
+    return list(value) if value and isinstance(value, list) and all(isinstance(each, str) for each in value) else [cell]
+
+
+def field_name(column: str) -> str:
+    """The column's name as a template can spell it."""
+    name = re.sub(r"\W+", "_", column).strip("_") or "column"
+    return name if name.isidentifier() and not keyword.iskeyword(name) and name.lower() not in _RESERVED else f"_{name}"
+
+
+def labels_of(targets: Iterable[str]) -> list[str]:
+    """One label for each set of spellings that differ only in letter case: the most frequent."""
+    labels: dict[str, str] = {}
+    for spelling, _ in Counter(map(final_answer, targets)).most_common():
+        labels.setdefault(spelling.casefold(), spelling)
+    return [label for key, label in sorted(labels.items()) if key]

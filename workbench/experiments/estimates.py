@@ -1,0 +1,95 @@
+"""The one forecast of calls, cost and time. Whatever will call a model describes its loads, and asks here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.providers import Model, price_of
+from workbench.store.usage import Usage
+from workbench.system.phrasing import count, listing, money
+
+# Guesses that stand until some replies are in.
+_REASONING_TOKENS = 1000
+_TOKENS_A_SECOND = 50
+_SECONDS_TO_START = 0.8
+_REMOTE_CALLS_AT_ONCE = 16
+_LOCAL_CALLS_AT_ONCE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    """Some calls to one model, with a guess at the tokens that each reads and writes."""
+
+    model: Model
+    calls: int
+    read: float
+    written: float
+    measured: Usage | None = None  # it takes the place of the guess
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    calls: int
+    cost: float  # of the models whose price is known
+    most_cost: float  # if every reply ran to its token limit
+    unpriced: list[str]
+    seconds: float
+    measured: bool
+
+    @property
+    def price(self) -> str:
+        if self.unpriced:
+            return f"{money(self.cost)} + unknown" if self.cost else "Unknown"
+        return money(self.cost) if self.most_cost else "Free"
+
+    @property
+    def price_note(self) -> str:
+        if self.unpriced:
+            return f"No price is known for {listing(self.unpriced)}. You can give one under Models."
+        if self.most_cost:
+            return f"{money(self.most_cost)} if every reply ran to its limit"
+        return "Runs on your own hardware" if self.calls else "Nothing needs to be asked"
+
+    @property
+    def in_words(self) -> str:
+        """The calls and their price, for the middle of a sentence."""
+        calls = count(self.calls, "call")
+        if self.unpriced:
+            return f"{calls}, at an unknown price"
+        return f"{calls}, for about {money(self.cost)}" if self.most_cost else f"{calls}, at no cost"
+
+
+def estimate(loads: Sequence[Load]) -> Estimate:
+    loads = [load for load in loads if load.calls]
+    cost = 0.0
+    most_cost = 0.0
+    seconds = 0.0
+    unpriced = []
+    for load in loads:
+        model = load.model
+        read, written, each_call = _one_call(load)
+        seconds = max(seconds, load.calls * _pace(model, each_call, read))
+        price = price_of(model)
+        if price:
+            cost += load.calls * price.of(read, written)
+            most_cost += load.calls * price.of(read, model.token_limit)
+        elif model.label not in unpriced:
+            unpriced.append(model.label)
+    calls = sum(load.calls for load in loads)
+    return Estimate(calls, cost, most_cost, unpriced, seconds, all(load.measured for load in loads))
+
+
+def _one_call(load: Load) -> tuple[float, float, float]:
+    """The tokens that it reads and writes, and its seconds."""
+    guess = max(load.written, _REASONING_TOKENS) if load.model.reasons else load.written
+    written = min(load.model.token_limit, guess)
+    if load.measured is None:
+        return load.read, written, _SECONDS_TO_START + written / _TOKENS_A_SECOND
+    return load.measured.read or load.read, load.measured.written or written, load.measured.seconds
+
+
+def _pace(model: Model, seconds: float, tokens: float) -> float:
+    """Seconds from one reply to the next."""
+    at_once = model.concurrency or (_LOCAL_CALLS_AT_ONCE if model.local else _REMOTE_CALLS_AT_ONCE)
+    by_requests = 60 / model.requests_per_minute if model.requests_per_minute else 0
+    by_tokens = 60 * (tokens + model.token_limit) / model.tokens_per_minute if model.tokens_per_minute else 0
+    return max(seconds / at_once, by_requests, by_tokens)

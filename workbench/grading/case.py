@@ -1,0 +1,37 @@
+"""What a grader is shown."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from workbench.grading.reading.reasoning import without_reasoning
+
+
+@dataclass(frozen=True, slots=True)
+class FrozenItem:
+    """An item as its run froze it."""
+
+    target: str | None = None
+    group: str | None = None
+    choices: Mapping[str, str] = field(default_factory=dict)
+    fields: Mapping[str, str] = field(default_factory=dict)  # its cells, under every name that a measure may use
+    neutral: Sequence[str] = ()  # each turn in the baseline's wording, if the task shows that to its judge
+
+
+class Case:
+    """A reply to score, with the item and the conversation that led to it."""
+
+    __slots__ = ("baseline", "finish", "item", "replies", "text")
+
+    def __init__(
+        self, item: FrozenItem, replies: Sequence[str], finish: str = "stop", baseline: Sequence[str] = ()
+    ) -> None:
+        self.item = item
+        self.replies = replies  # of each turn so far, as they came; the last is the one to score
+        self.finish = finish
+        self.baseline = baseline  # the baseline's replies to the same turns, if a measure compares with them
+        self.text = without_reasoning(replies[-1])
+
+
+def as_said(reply: str) -> str:
+    """A reply as later turns and judges see it."""
+    return without_reasoning(reply) or "(no reply)"

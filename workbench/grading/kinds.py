@@ -1,0 +1,36 @@
+"""The kinds of measure that a user can add: every class in `measures/` that has a title."""
+
+import functools
+import importlib
+import pkgutil
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, SerializeAsAny
+
+from workbench.grading import measures
+from workbench.grading.measure import Measure
+from workbench.system.phrasing import listing
+
+
+@functools.cache
+def kinds() -> dict[str, type[Measure]]:
+    """By their names in a file."""
+    found = {}
+    for module in pkgutil.iter_modules(measures.__path__, f"{measures.__name__}."):
+        for value in vars(importlib.import_module(module.name)).values():
+            if isinstance(value, type) and issubclass(value, Measure) and value.title:
+                found[value.model_fields["kind"].default] = value
+    return found
+
+
+def _of_its_kind(given: Any) -> Any:
+    if not isinstance(given, dict):
+        return given
+    kind = given.get("kind")
+    if not isinstance(kind, str) or kind not in kinds():
+        problem = f"There is no kind of measure “{kind}”" if isinstance(kind, str) else "A measure needs a kind"
+        raise ValueError(f"{problem}. Choose {listing(kinds(), 'or')}.")
+    return kinds()[kind].model_validate(given)
+
+
+AnyMeasure = Annotated[SerializeAsAny[Measure], BeforeValidator(_of_its_kind)]

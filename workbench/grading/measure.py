@@ -1,0 +1,96 @@
+"""The one contract of every grader. A kind of measure is a subclass, whose fields are its keys in a file."""
+
+from collections.abc import Collection, Sequence
+from typing import ClassVar
+
+from pydantic import Field, field_validator
+
+from workbench.analysis.values import SHARE, Direction, Scale
+from workbench.grading.case import Case
+from workbench.grading.scores import Score
+from workbench.system.errors import UserError
+from workbench.system.records import Strict
+
+Messages = list[dict[str, str]]
+
+
+class MeasureError(UserError):
+    pass
+
+
+class Measure(Strict):
+    """One thing that is asked of every reply, and the way to score it.
+
+    While it is edited, a measure may be incomplete. `check` says so before a run.
+    """
+
+    title: ClassVar[str] = ""  # its line in the menu of measures
+    direction: ClassVar[Direction] = Direction.HIGHER
+    judge_calls: ClassVar[int] = 0  # the most that one score takes; a rule takes none
+    against_baseline: ClassVar[bool] = False  # whether a score compares the reply with the baseline's
+
+    name: str = Field(max_length=80)
+    kind: str
+    must_pass: bool = False
+
+    @field_validator("name")
+    @classmethod
+    def _on_one_line(cls, name: str) -> str:
+        return " ".join(name.split())
+
+    @property
+    def scale(self) -> Scale:
+        raise NotImplementedError
+
+    @property
+    def meaning(self) -> str:
+        """What it measures, as a sentence for the screen and the report."""
+        raise NotImplementedError
+
+    @property
+    def suggested_name(self) -> str:
+        """Until the user gives it one."""
+        return str(type(self).model_fields["name"].default)
+
+    def scores_as(self, other: "Measure") -> bool:
+        """Whether the two give every reply the same score."""
+        return self.model_dump(exclude={"must_pass"}) == other.model_dump(exclude={"must_pass"})
+
+    def check(self, fields: Collection[str]) -> None:
+        """Raise a `MeasureError` if it cannot score items that have these fields."""
+
+    def calls(self, case: Case) -> list[Messages]:
+        """What to ask the judge before this case can be scored."""
+        return []
+
+    def read(self, case: Case, judgments: Sequence[str]) -> Score:
+        """`judgments` are the judge's replies to `calls`, in their order."""
+        raise NotImplementedError
+
+    def spell(self, value: float) -> str:
+        """One reply's score in a word or two."""
+        return f"{value:g}"
+
+    def explain(self, parsed: str) -> str:
+        """What `read` made of a reply, to show beside its score."""
+        return parsed
+
+
+class Check(Measure):
+    """A measure that a reply passes or fails. Only such a one can be `must_pass`, or have its score corrected."""
+
+    words: ClassVar[tuple[str, str]] = ("fails", "passes")  # for a score of 0, and of 1
+
+    @property
+    def scale(self) -> Scale:
+        return SHARE
+
+    def spell(self, value: float) -> str:
+        return self.words[round(value)]
+
+    def score(self, holds: bool, parsed: str | None = None) -> Score:
+        return Score("correct", 1.0, parsed) if holds else Score("incorrect", 0.0, parsed)
+
+    @property
+    def failing_score(self) -> int:
+        return 0 if self.direction is Direction.HIGHER else 1

@@ -1,0 +1,38 @@
+"""A score, and whose it is."""
+
+import enum
+from typing import Literal, NamedTuple
+
+# `pending` and `failed` mean that there is no score yet, or no reply to score. The others come from a grader.
+Status = Literal["pending", "correct", "incorrect", "invalid", "rated", "unrated", "failed"]
+
+
+class Score(NamedTuple):
+    status: Status
+    value: float | None = None  # None is left out of every figure, and never counts as a bad score
+    parsed: str | None = None  # what was read from the reply
+
+
+class RaterKind(enum.StrEnum):
+    RULE = "rule"
+    JUDGE = "judge"
+    EXPERIMENTER = "experimenter"  # a correction, which takes the place of the measure's first rater
+
+
+class Rater(NamedTuple):
+    kind: RaterKind
+    number: int = 1  # among the run's raters of that kind
+
+
+RULE = Rater(RaterKind.RULE)
+
+
+class ScoreKey(NamedTuple):
+    """Tells a trial's scores apart."""
+
+    measure: str  # its name
+    rater: Rater
+
+    @property
+    def of_correction(self) -> "ScoreKey":
+        return ScoreKey(self.measure, Rater(RaterKind.EXPERIMENTER))

@@ -1,0 +1,22 @@
+"""What the rest of a launched run will take, going by its calls so far."""
+
+from workbench.experiments.estimates import Estimate
+from workbench.experiments.forecast import Measured, Owed, estimate_of
+from workbench.experiments.plan import Plan
+from workbench.store import Workspace
+
+_TOKENS_A_WORD = 4 / 3
+
+
+def still_to_come(workspace: Workspace, run: int, plan: Plan) -> Estimate:
+    """`plan` may have a measure or a judge that the run has not been given yet."""
+    usage = workspace.usage
+    replies = [usage.replies_owed(run, model) for model in range(len(plan.models))]
+    scores = {rated.name: usage.scores_owed(run, rated.key) for rated in plan.rated_measures if rated.judge}
+    tokens = usage.prompt_words(run) * _TOKENS_A_WORD
+    return estimate_of(plan, Owed(replies, scores), tokens, measured_usage(workspace, run, plan))
+
+
+def measured_usage(workspace: Workspace, run: int, plan: Plan) -> Measured:
+    models = [workspace.usage.of_model(run, model) for model in range(len(plan.models))]
+    return [*models, *(workspace.usage.of_judge(run, rater) for rater in plan.judges)]

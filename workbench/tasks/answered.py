@@ -1,0 +1,101 @@
+"""The tasks whose items have a right answer."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from workbench.datasets import Roles, Table
+from workbench.datasets.cells import final_answer
+from workbench.datasets.choices import LETTERS, options_of, target_index
+from workbench.datasets.role_guessing import option_warnings
+from workbench.grading.accuracy import Accuracy, ChoiceAccuracy, Grading, LabelAccuracy, NumberAccuracy, TextAccuracy
+from workbench.grading.rating import Judging
+from workbench.grading.reading.number import read_number
+from workbench.tasks.task import RowMeaning, Task
+
+
+class _Answered(Task):
+    has_right_answers = True
+    accuracy: ClassVar[type[Accuracy]]
+
+    def meaning_of(self, row: Mapping[str, str], roles: Roles, labels: Mapping[str, str]) -> RowMeaning:
+        return RowMeaning(_answer_in(row, roles))
+
+    def can_ask(self, target: str | None, turns: Sequence[str]) -> bool:
+        return target is not None
+
+    def lacking_column(self, roles: Roles) -> str | None:
+        return None if roles.target else "the right answer (target). Choose one, or a task that needs none."
+
+    def role_warnings(self, table: Table, roles: Roles) -> list[str]:
+        if roles.target:
+            return []
+        return ["No column holds the right answers, so choose or add one, or let the model answer freely."]
+
+    def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> Accuracy:
+        return self.accuracy(grading=grading, labels=list(labels))
+
+
+class ChoiceTask(_Answered):
+    name = "choice"
+    title = "Pick one of several options"
+    instruction = "Pick the right option. Use only one of the options given. Reply with its letter."
+    material = "Question: {{ question }}\n{{ options }}"
+    reply_tokens = 30
+    own_fields = ("options",)
+    has_options = True
+    accuracy = ChoiceAccuracy
+
+    def meaning_of(self, row: Mapping[str, str], roles: Roles, labels: Mapping[str, str]) -> RowMeaning:
+        options = options_of(row, roles)
+        choices = {letter: option.text for letter, option in zip(LETTERS, options, strict=False)}
+        lines = "\n".join(f"{letter}: {text}" for letter, text in choices.items())
+        index = target_index(_answer_in(row, roles), options, roles.target_form) if len(options) > 1 else None
+        target = None if index is None else LETTERS[index]
+        return RowMeaning(target, {"choices": choices, "options": lines}, choices)
+
+    def lacking_column(self, roles: Roles) -> str | None:
+        if roles.target and not roles.options:
+            return "the options. Mark them, or choose another task."
+        return super().lacking_column(roles)
+
+    def role_warnings(self, table: Table, roles: Roles) -> list[str]:
+        return super().role_warnings(table, roles) or option_warnings(table, roles)
+
+
+class LabelTask(_Answered):
+    name = "label"
+    title = "Give one of a few labels"
+    instruction = "Classify the text as {{ labels }}. Choose the label that fits best. Reply with the label alone."
+    material = "Text: {{ question }}"
+    reply_tokens = 15
+    own_fields = ("labels",)
+    has_labels = True
+    accuracy = LabelAccuracy
+
+    def meaning_of(self, row: Mapping[str, str], roles: Roles, labels: Mapping[str, str]) -> RowMeaning:
+        return RowMeaning(labels.get(_answer_in(row, roles).casefold()))
+
+
+class NumberTask(_Answered):
+    name = "number"
+    title = "Work out a number"
+    instruction = "Solve the problem. Work through it step by step. End with the final number."
+    material = "Problem: {{ question }}"
+    reply_tokens = 200
+    accuracy = NumberAccuracy
+
+    def can_ask(self, target: str | None, turns: Sequence[str]) -> bool:
+        return target is not None and read_number(target) is not None
+
+
+class TextTask(_Answered):
+    name = "text"
+    title = "Give a short answer in words"
+    instruction = "Answer the question. Keep the answer short."
+    material = "Question: {{ question }}"
+    reply_tokens = 50
+    accuracy = TextAccuracy
+
+
+def _answer_in(row: Mapping[str, str], roles: Roles) -> str:
+    return final_answer(row[roles.target]) if roles.target else ""

@@ -1,0 +1,55 @@
+"""The tasks that are answered freely, in one turn or several."""
+
+from collections.abc import Mapping, Sequence
+
+from workbench.datasets import Roles, Table
+from workbench.datasets.cells import turns_in
+from workbench.grading.accuracy import Grading
+from workbench.grading.rating import Judging, Rating, reference_of
+from workbench.tasks.task import RowMeaning, Task
+
+
+class _Free(Task):
+    reply_tokens = 400
+    has_turns = True
+
+    def meaning_of(self, row: Mapping[str, str], roles: Roles, labels: Mapping[str, str]) -> RowMeaning:
+        turns = turns_in(row[roles.question]) if roles.question else [""]
+        if roles.follow_up and row[roles.follow_up].strip():
+            turns.append(row[roles.follow_up])
+        target = row[roles.target].strip() if roles.target else None
+        return RowMeaning(target, dict.fromkeys(self.text_fields, turns[0]), turns=turns)
+
+    def can_ask(self, target: str | None, turns: Sequence[str]) -> bool:
+        return all(turn.strip() for turn in turns)
+
+    def lacking_column(self, roles: Roles) -> str | None:
+        return None if roles.question else "the question. Choose one."
+
+    def role_warnings(self, table: Table, roles: Roles) -> list[str]:
+        return [] if roles.question else ["Choose the column that holds the questions."]
+
+    def answer_for(self, target: str | None, turn: int) -> str:
+        return reference_of(target, turn)
+
+
+class JudgedTask(_Free):
+    name = "judge"
+    title = "Answer freely, for a judge to rate"
+    material = "{{ prompt }}"
+    text_fields = ("prompt", "question")
+    shows_neutral_wording = True
+
+    def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> Rating:
+        return Rating(judging=judging)
+
+
+class OpenTask(_Free):
+    name = "open"
+    title = "Answer freely, for your measures to score"
+    material = "{{ question }}"
+    text_fields = ("question", "prompt")
+    uses_target = False
+
+    def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> None:
+        return None

@@ -1,0 +1,47 @@
+"""Which task a table is for, where nobody says."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from workbench.datasets import Roles, Table, guess_roles
+from workbench.datasets.cells import final_answer
+from workbench.datasets.column_names import plain
+from workbench.datasets.role_guessing import is_categorical, sample_rows
+from workbench.grading import Measure
+from workbench.tasks.known import TASKS
+from workbench.tasks.task import TaskName
+
+_NUMBER = re.compile(r"[-+−]?[$€£]? ?[\d,]*[./]?\d+ ?%?")
+
+
+def guess_task(table: Table, roles: Roles) -> TaskName:
+    if roles.options:
+        return "choice"
+    if not roles.target or roles.follow_up or plain(roles.question or "") == "turns":
+        return "judge"
+    answers = (final_answer(row[roles.target]) for row in sample_rows(table))
+    targets = [answer for answer in answers if answer]
+    numeric = bool(targets) and sum(bool(_NUMBER.fullmatch(text)) for text in targets) >= 0.95 * len(targets)
+    if is_categorical(targets) and not (numeric and len(set(targets)) > 5):
+        return "label"
+    return "number" if numeric else "text"
+
+
+def guess_roles_and_task(
+    table: Table, given: Mapping[str, Any] | None = None, task: TaskName | None = None
+) -> tuple[Roles, TaskName]:
+    """Whatever is given is kept. A task that has no use for a right answer gets none that was not named."""
+    if task and not TASKS[task].uses_target:
+        given = {"target": None, "options": (), **(given or {})}
+    roles = guess_roles(table, given)
+    return roles, task or guess_task(table, roles)
+
+
+def task_of_experiment(suggested: TaskName | None, has_judge: bool, measures: Sequence[Measure]) -> TaskName:
+    """For an experiment file that names no task. `suggested` is what its data suggests, if it has data."""
+    if has_judge and not any(measure.judge_calls for measure in measures):
+        return "judge"
+    if measures and not TASKS[suggested or "open"].has_right_answers:
+        return "open"
+    return suggested or "choice"

@@ -1,0 +1,91 @@
+"""Rows as items: the fields that a template sees, and the target that it must not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.datasets import Roles
+from workbench.datasets.cells import field_name, turns_in
+from workbench.datasets.choices import question_text
+from workbench.system.phrasing import listing
+from workbench.tasks.known import TASKS
+from workbench.tasks.task import TaskName
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: str
+    cells: Sequence[str]
+    fields: dict[str, Any]
+    target: str | None  # None when the row has no usable right answer
+    group: str | None
+    choices: dict[str, str]
+    turns: tuple[str, ...]  # the text of each
+
+
+class ItemMaker:
+    def __init__(self, columns: Sequence[str], roles: Roles, task: TaskName, labels: Sequence[str] = ()) -> None:
+        self._columns = columns
+        self._roles = roles
+        self._task = TASKS[task]
+        self._labels = {label.casefold(): label for label in labels}
+        self._names = {name: column for name, column in _spelt(columns).items() if column != roles.target}
+        # A column of the same name takes the place of these.
+        self._defaults: dict[str, Any] = {}
+        if self._task.has_labels:
+            self._defaults["labels"] = listing(labels, "or")
+        if self._task.has_options:
+            self._defaults["context"] = ""
+
+    @property
+    def text_fields(self) -> set[str]:
+        """Every name under which a template may ask for the item's text."""
+        return {*self._task.text_fields, field_name(self._roles.question or "question")}
+
+    def field_names(self) -> list[str]:
+        """The names to offer in the editor, the most useful first."""
+        names = []
+        if self._roles.context:
+            names.append("context")
+        if self._roles.question:
+            names.append(self._task.text_fields[0])
+        return list(dict.fromkeys([*names, *self._task.own_fields, *self._names]))
+
+    def id_of(self, position: int, cells: Sequence[str]) -> str:
+        column = self._roles.id
+        return (cells[self._columns.index(column)].strip() if column else "") or str(position + 1)
+
+    def make(self, item_id: str, cells: Sequence[str]) -> Item:
+        roles = self._roles
+        row = dict(zip(self._columns, cells, strict=True))
+        fields = self._defaults | {name: row[column] for name, column in self._names.items()}
+        if roles.question and roles.question != roles.target:
+            fields["question"] = question_text(row[roles.question])
+        if roles.context and roles.context != roles.target:
+            fields["context"] = "\n".join(turns_in(row[roles.context]))  # a passage may come as a list of sentences
+        meaning = self._task.meaning_of(row, roles, self._labels)
+        turns = tuple(meaning.turns) or (fields.get("question", ""),)
+        group = row[roles.group].strip() if roles.group else None
+        fields |= meaning.fields
+        return Item(item_id, cells, fields, meaning.target or None, group or None, meaning.choices, turns)
+
+
+def places_of_fields(columns: Sequence[str], roles: Roles) -> dict[str, int]:
+    """For measures, which may read any column: its place under its own name, a template's name and its role's."""
+    places = {column: place for place, column in enumerate(columns)}
+    others = _spelt(columns) | {"question": roles.question, "context": roles.context}
+    for name, column in others.items():
+        if column in columns:
+            places.setdefault(name, columns.index(column))
+    return places
+
+
+def _spelt(columns: Sequence[str]) -> dict[str, str]:
+    """Each column under the name by which a template knows it."""
+    names: dict[str, str] = {}
+    for column in sorted(columns, key=lambda each: field_name(each) != each):  # exact names go first
+        name = field_name(column)
+        while name in names:
+            name += "_"
+        names[name] = column
+    return names

@@ -1,0 +1,67 @@
+"""What every task tells of itself."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+from workbench.datasets import Roles, Table
+from workbench.grading import Measure
+from workbench.grading.accuracy import Grading
+from workbench.grading.rating import Judging
+from workbench.prompts import Template
+
+TaskName = Literal["choice", "label", "number", "text", "judge", "open"]
+
+
+@dataclass(frozen=True, slots=True)
+class RowMeaning:
+    """What a task makes of one row."""
+
+    target: str | None  # None when the row has no usable right answer
+    fields: dict[str, Any] = field(default_factory=dict)  # for templates, beside the columns
+    choices: dict[str, str] = field(default_factory=dict)
+    turns: Sequence[str] = ()  # the text of each, if the task knows conversations
+
+
+class Task:
+    name: ClassVar[TaskName]
+    title: ClassVar[str]  # it completes "The model must"
+    instruction: ClassVar[str] = ""  # of the plain wording
+    material: ClassVar[str]  # the item, in the plain wording
+    reply_tokens: ClassVar[int]  # a guess that stands until some replies are in
+
+    text_fields: ClassVar[tuple[str, ...]] = ("question",)  # a template's names for the item's text, the usual first
+    own_fields: ClassVar[tuple[str, ...]] = ()  # those that it adds to the columns
+
+    has_right_answers: ClassVar[bool] = False
+    has_options: ClassVar[bool] = False
+    has_labels: ClassVar[bool] = False
+    has_turns: ClassVar[bool] = False
+    uses_target: ClassVar[bool] = True  # whether a spare column may be taken for a right or a reference answer
+    shows_neutral_wording: ClassVar[bool] = False  # to its judge, whichever wording the model saw
+
+    def meaning_of(self, row: Mapping[str, str], roles: Roles, labels: Mapping[str, str]) -> RowMeaning:
+        """`labels` has each label under its casefolded spelling."""
+        raise NotImplementedError
+
+    def can_ask(self, target: str | None, turns: Sequence[str]) -> bool:
+        raise NotImplementedError
+
+    def lacking_column(self, roles: Roles) -> str | None:
+        """The role that it cannot do without and that no column has, with what to do about it."""
+        raise NotImplementedError
+
+    def role_warnings(self, table: Table, roles: Roles) -> list[str]:
+        raise NotImplementedError
+
+    def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> Measure | None:
+        raise NotImplementedError
+
+    def answer_for(self, target: str | None, turn: int) -> str:
+        """The right or reference answer to show beside that turn."""
+        return target or ""
+
+    def plain_template(self, roles: Roles | None) -> Template:
+        """The baseline that a new experiment starts from."""
+        context = "Context: {{ context }}\n" if roles and roles.context else ""
+        return Template(user=f"{self.instruction}\n\n{context}{self.material}".lstrip())
