@@ -6,6 +6,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
 
+from tests.support import mouse
 from tests.support.auditing import faults
 from ui.charts.chart import Chart
 from ui.window import Window
@@ -38,6 +39,10 @@ class Driver:
         """The open dialog, else the window."""
         return next((each for each in reversed(self.window.findChildren(QDialog)) if each.isVisible()), self.window)
 
+    @property
+    def idle(self):
+        return self.window.workspaces.jobs.idle and (not self.desk or self.desk.jobs.idle)
+
     def all(self, kind):
         return [each for each in self.front.findChildren(kind) if each.isVisible()]
 
@@ -67,19 +72,17 @@ class Driver:
     def settle(self, seconds=120):
         """Until no job is left. Then the window is audited."""
         for _ in range(2):
-            self.wait(lambda: self.window.workspaces.jobs.idle and (not self.desk or self.desk.jobs.idle), seconds)
+            self.wait(lambda: self.idle, seconds)
         QTest.qWait(1)  # for the layouts
         assert not (found := list(faults(self.front))), f"{found}; the window says: {self.text}"
 
     def click(self, name, settle=True):
         button = self.find(name, QAbstractButton)
         assert button.isEnabled(), f"{name} is disabled; the window says: {self.text}"
-        place = (
-            button.rect().center()
-            if not button.isCheckable()
-            else button.rect().adjusted(0, 0, 16 - button.width(), 0).center()
-        )
-        QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=place)
+        if self.idle:
+            mouse.click(button)
+        else:
+            mouse.click_moving(button)
         if settle:
             self.settle()
 
@@ -97,8 +100,8 @@ class Driver:
             assert index >= 0
             widget.setCurrentIndex(index)
         else:
-            widget.scrollToItem(item := widget.findItems(entry, Qt.MatchFlag.MatchStartsWith)[0])
-            QTest.mouseClick(widget.viewport(), Qt.MouseButton.LeftButton, pos=widget.visualItemRect(item).center())
+            item = widget.findItems(entry, Qt.MatchFlag.MatchStartsWith)[0]
+            mouse.click_line(widget, widget.row(item))
         self.settle()
 
     def type(self, name, text):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QValidator, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QListView, QListWidget, QListWidgetItem
 
 from ui.problems import guarded
@@ -62,6 +62,7 @@ class Number(QDoubleSpinBox):
         super().__init__()
         self.setKeyboardTracking(False)
         self._blank = blank
+        self._low = low
         self.setDecimals(decimals)
         self.setRange(low - 10**-decimals * bool(blank), high)
         self.setSingleStep(0.1 if decimals > 0 and high <= 2 else 1)
@@ -70,6 +71,7 @@ class Number(QDoubleSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumWidth(100)
         self.setValue(self.minimum())
+        self.lineEdit().cursorPositionChanged.connect(self._keep_cursor_before_unit)
         if changed:
             self.valueChanged.connect(guarded(self, changed))
 
@@ -82,6 +84,17 @@ class Number(QDoubleSpinBox):
     def put(self, number: float | None) -> None:
         with QSignalBlocker(self):
             self.setValue(self.minimum() if number is None else number)
+
+    def stepBy(self, steps: int) -> None:
+        """On the way into or out of the blank state, the arrows stop at the lowest number."""
+        self.interpretText()
+        leaves_blank = self.number is None and steps > 0
+        skips_lowest = self.value() + steps * self.singleStep() < self._low < self.value()
+        if leaves_blank or skips_lowest:
+            self.setValue(self._low)
+            self.selectAll()
+        else:
+            super().stepBy(steps)
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         if self._blank and not self._digits(text):
@@ -103,6 +116,11 @@ class Number(QDoubleSpinBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    def _keep_cursor_before_unit(self) -> None:
+        """In a blank field Qt lets a click put the cursor in the unit, where every digit is refused."""
+        if self.lineEdit().text() == self.suffix():
+            self.lineEdit().setCursorPosition(0)
+
     def _digits(self, text: str) -> str:
         return text.removesuffix(self.suffix()).strip()
 
@@ -115,16 +133,13 @@ def checkbox(text: str, changed: Changed | None = None, about: str = "") -> QChe
 
 
 class Checklist(QListWidget):
-    """A click anywhere on a line ticks it, as the space bar does."""
+    """A click anywhere on a line ticks or unticks it, as the space bar does."""
 
     def __init__(self, name: str, changed: Changed | None = None) -> None:
         super().__init__()
         named(self, name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._values: list[Any] = []
-        self._pressed = Qt.CheckState.Unchecked
-        self.itemPressed.connect(lambda item: setattr(self, "_pressed", item.checkState()))
-        self.itemClicked.connect(self._toggle)
         if changed:
             self.itemChanged.connect(guarded(self, changed))
 
@@ -135,7 +150,8 @@ class Checklist(QListWidget):
         ]
 
     def offer(self, choices: Iterable[tuple[Any, str]], ticked: Iterable[Any] = ()) -> None:
-        wanted, self._values = list(ticked), []
+        wanted = list(ticked)
+        self._values = []
         with QSignalBlocker(self):
             self.clear()
             for value, name in choices:
@@ -143,7 +159,14 @@ class Checklist(QListWidget):
                 item = QListWidgetItem(name, self)
                 item.setCheckState(Qt.CheckState.Checked if value in wanted else Qt.CheckState.Unchecked)
 
-    def _toggle(self, item: QListWidgetItem) -> None:
-        if item.checkState() == self._pressed:  # else the click was on the box, which has ticked itself
-            ticked = self._pressed == Qt.CheckState.Checked
-            item.setCheckState(Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Qt's own handling is left out, since it would toggle a box again when the button comes up."""
+        item = self.itemAt(event.position().toPoint())
+        if item is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        self.setCurrentItem(item)
+        was_ticked = item.checkState() == Qt.CheckState.Checked
+        item.setCheckState(Qt.CheckState.Unchecked if was_ticked else Qt.CheckState.Checked)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)  # the second of two quick presses arrives as this event
