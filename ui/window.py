@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from ui import menus
 from ui.desk import Desk
-from ui.menus import add_menus
-from ui.problems import show_problem
+from ui.problems import guarded, show_problem
 from ui.screens.screen import Screen
 from ui.sidebar import Sidebar
 from ui.widgets.basics import column, holding, row, say, tip
@@ -39,21 +39,26 @@ class Window(QMainWindow):
         super().__init__()
         self.services = services or Services()
         self.desk: Desk | None = None
-        self.banner, self.bar = Banner(), JobBar()
+        self.banner = Banner()
         self._screens: dict[str, Screen] = {}
-        self._stack, self._sidebar = Pages(), Sidebar(SCREENS, self.go, self.show_help)
-        self.workspaces = Workspaces(self)
-        self.closing_bar = JobBar(self._stack, self.menuBar(), stop="Close now")
-        notices = column(self.banner, self.bar, self.closing_bar)
-        notices.setContentsMargins(22, 0, 22, 0)
-        for bar in (self.bar, self.closing_bar):
-            bar.setContentsMargins(0, 0, 0, 12)
-        self.setCentralWidget(
-            holding(
-                row(self._sidebar, (column((scrolling_if_cramped(self._stack), 1), notices, spacing=0), 1), spacing=0)
-            )
+        self._stack = Pages()
+        self._sidebar = Sidebar(SCREENS, self.go, self.show_help)
+        bar = JobBar()
+        closing_bar = JobBar(self._stack, self.menuBar(), stop="Close now")
+        self.workspaces = Workspaces(
+            self,
+            self.services,
+            banner=self.banner,
+            bar=bar,
+            closing_bar=closing_bar,
+            save_edits=self.flush,
+            show=self.set_desk,
         )
-        add_menus(self, list(SCREENS))
+        self._arrange(bar, closing_bar)
+        menus.add_file_menu(self.menuBar(), self.workspaces, self._ask_screen, self.close)
+        menus.add_edit_menu(self.menuBar(), lambda: self.current)
+        menus.add_view_menu(self.menuBar(), SCREENS, self.go)
+        menus.add_help_menu(self.menuBar(), self.show_help, self._show_about)
         self.setWindowTitle("Tonebench")
         fit_to_screen(self, QSize(1280, 800))
 
@@ -63,10 +68,12 @@ class Window(QMainWindow):
         return shown if isinstance(shown, Screen) else None
 
     def set_desk(self, desk: Desk | None, placeholder: QWidget | None = None) -> None:
+        """Drops the screens, and shows those of this desk or the placeholder. It opens and closes no workspace."""
         while old := self._stack.widget(0):
             self._stack.removeWidget(old)
             old.deleteLater()
-        self.desk, self._screens = desk, {}
+        self.desk = desk
+        self._screens = {}
         if placeholder:
             self._stack.addWidget(placeholder)
         path = desk.workspace.path if desk else None
@@ -89,9 +96,8 @@ class Window(QMainWindow):
             show_problem(self.current or self, error)
             return
         if name not in self._screens:
-            self._screens[name] = getattr(importlib.import_module(f"ui.screens.{name.lower()}"), f"{name}Screen")(
-                self.desk
-            )
+            module = importlib.import_module(f"ui.screens.{name.lower()}")
+            self._screens[name] = getattr(module, f"{name}Screen")(self.desk)
             self._stack.addWidget(self._screens[name])
         self._sidebar.choose(name)
         self._stack.setCurrentWidget(self._screens[name])
@@ -128,9 +134,33 @@ class Window(QMainWindow):
                     other.close()
             self.services.close()
 
+    def _arrange(self, *bars: JobBar) -> None:
+        for bar in bars:
+            bar.setContentsMargins(0, 0, 0, 12)
+        notices = column(self.banner, *bars)
+        notices.setContentsMargins(22, 0, 22, 0)
+        work = column((scrolling_if_cramped(self._stack), 1), notices, spacing=0)
+        self.setCentralWidget(holding(row(self._sidebar, (work, 1), spacing=0)))
+
+    def _ask_screen(self, name: str, method: str) -> None:
+        """Goes to a screen and calls its method, unless an edit that cannot be saved keeps another in front."""
+        self.go(name)
+        screen = self._screens.get(name)
+        if screen is not None and screen is self.current:
+            guarded(screen, getattr(screen, method))()
+
+    def _show_about(self) -> None:
+        from ui.about import AboutDialog
+
+        AboutDialog(self, self.workspaces.jobs).open()
+
     def _show_activity(self) -> None:
         active = self.desk.board.active if self.desk else []
         runs = self.desk.workspace.runs.all() if self.desk else []
         paused = sum(run.state != "done" and run.id not in active for run in runs)
-        going = f"● {count(len(active), 'run')} going\n" if active else ""
-        say(self._sidebar.activity, (going + f"{count(paused, 'run')} paused" * bool(paused)).strip())
+        lines = []
+        if active:
+            lines.append(f"● {count(len(active), 'run')} going")
+        if paused:
+            lines.append(f"{count(paused, 'run')} paused")
+        say(self._sidebar.activity, "\n".join(lines))

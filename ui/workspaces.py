@@ -4,17 +4,17 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.desk import Desk
 from ui.jobs import Jobs
 from ui.widgets import dialogs
 from ui.widgets.basics import button, label
 from ui.widgets.library import TwoLineList
-from ui.widgets.notices import empty_state
+from ui.widgets.notices import Banner, JobBar, empty_state
+from workbench.runs.services import Services
 from workbench.store import SUFFIX, Damaged, Workspace, backups
 from workbench.system import paths, preferences
 from workbench.system.errors import UserError
@@ -22,68 +22,97 @@ from workbench.system.phrasing import count, moment
 from workbench.system.progress import Progress
 from workbench.workflows.own_scorers import offer_scorers
 
-if TYPE_CHECKING:
-    from ui.window import Window
-
 _RECENT = 8
 _BACKUP_MINUTES = 10
 _LAST_REPLIES_SECONDS = 15
 
 
 class Workspaces(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self.jobs = window, Jobs(self)
-        self._closing = self._opening = False
+    """Owns the open workspace and its desk."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        services: Services,
+        *,
+        banner: Banner,
+        bar: JobBar,
+        closing_bar: JobBar,
+        save_edits: Callable[[], object],
+        show: Callable[[Desk | None, QWidget | None], object],
+    ) -> None:
+        """Dialogs open over `parent`. `save_edits` is called before closing, and raises a UserError if it cannot.
+
+        `show` gets each new desk. When there is none it gets None, and perhaps a page to show instead.
+        """
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self._parent = parent
+        self._services = services
+        self._banner = banner
+        self._bar = bar
+        self._closing_bar = closing_bar
+        self._save_edits = save_edits
+        self._show = show
+        self._desk: Desk | None = None
+        self._opening = False
+        self._closing = False
         self._wanted: Path | None = None
         timer = QTimer(self, interval=_BACKUP_MINUTES * 60_000)
         timer.timeout.connect(self._back_up)
         timer.start()
 
     def open_first(self, path: Path | None) -> None:
-        last = next((Path(each) for each in preferences.load().recent[:1] if Path(each).exists()), None)
-        self.open(path or last or paths.default_workspace())
+        self.open(path or _last_used() or paths.default_workspace())
 
     def open(self, path: Path) -> None:
         """The present workspace stays open until the other has proved sound."""
-        window = self._window
-        window.banner.hide()
+        self._banner.hide()
         if self._opening:  # one at a time, or a slow first could take the place of the second
             self._wanted = path
-        elif not (window.desk and window.desk.workspace.path == path.resolve()):
+        elif self._desk is None or self._desk.workspace.path != path.resolve():
             self._opening = True
-            self.jobs.start(window, lambda _: _attempt(path), partial(self._opened, path), bar=window.bar)
+            self.jobs.start(self, lambda _: _attempt(path), partial(self._opened, path), bar=self._bar)
 
     def choose(self) -> None:
-        if path := dialogs.file_to_open(self._window, "Open a workspace", "Tonebench workspaces", [SUFFIX]):
+        path = dialogs.file_to_open(self._parent, "Open a workspace", "Tonebench workspaces", [SUFFIX])
+        if path:
             self.open(path)
 
     def create(self) -> None:
-        if path := dialogs.file_to_save(self._window, "New workspace", "New workspace", [SUFFIX]):
-            if path.exists():
-                raise UserError(f"{path.name} exists, and a new workspace never replaces one. Choose another name.")
-            self.open(path)
+        path = dialogs.file_to_save(self._parent, "New workspace", "New workspace", [SUFFIX])
+        if not path:
+            return
+        if path.exists():
+            raise UserError(f"{path.name} exists, and a new workspace never replaces one. Choose another name.")
+        self.open(path)
 
     def save_copy(self) -> None:
-        window, desk = self._window, self._window.desk
-        if desk and (path := dialogs.file_to_save(window, "Save a copy", f"{desk.workspace.path.stem} copy", [SUFFIX])):
-            said = f"Saved a copy as {path.name}.", ("Open it", lambda: self.open(path))
-            desk.jobs.start(
-                window, lambda _: desk.workspace.save_copy(path), lambda _: window.banner.note(*said), bar=window.bar
-            )
+        desk = self._desk
+        if desk is None:
+            return
+        path = dialogs.file_to_save(self._parent, "Save a copy", f"{desk.workspace.path.stem} copy", [SUFFIX])
+        if not path:
+            return
+
+        def saved(_: object) -> None:
+            self._banner.note(f"Saved a copy as {path.name}.", ("Open it", partial(self.open, path)))
+
+        desk.jobs.start(self, lambda _: desk.workspace.save_copy(path), saved, bar=self._bar)
 
     def restore(self, path: Path | None = None) -> None:
-        window = self._window
-        original = path or (window.desk.workspace.path if window.desk else paths.default_workspace())
-        if not (found := backups.backups_of(original)):
+        original = path or (self._desk.workspace.path if self._desk else paths.default_workspace())
+        found = backups.backups_of(original)
+        if not found:
             raise UserError(f"There is no backup of {original.name} yet. One is made every half hour that you work.")
 
         def bring_back() -> None:
             backup = found[listed.currentRow()]
             dialog.accept()
-            self.jobs.start(window, lambda _: backups.restore(backup, original), self.open, bar=window.bar)
+            self.jobs.start(self, lambda _: backups.restore(backup, original), self.open, bar=self._bar)
 
-        dialog, listed = dialogs.Dialog(window, "Restore a backup", "Restore", bring_back), TwoLineList("Backups")
+        dialog = dialogs.Dialog(self._parent, "Restore a backup", "Restore", bring_back)
+        listed = TwoLineList("Backups")
         listed.fill(
             [(moment(each.created), f"{each.reason}, {each.path.stat().st_size / 1e6:.1f} MB") for each in found], 0
         )
@@ -95,11 +124,12 @@ class Workspaces(QObject):
         dialog.open()
 
     def close_then(self, then: Callable[[], object], otherwise: Callable[[], object] = lambda: None) -> None:
-        window, desk = self._window, self._window.desk
+        desk = self._desk
         if desk is None:
             then()
             return
-        if focused := QApplication.focusWidget():
+        focused = QApplication.focusWidget()
+        if focused:
             focused.clearFocus()  # ends an edit
         if self._closing or not self._may_close(desk):
             otherwise()
@@ -117,31 +147,38 @@ class Workspaces(QObject):
         def finish(_: None) -> None:
             self._closing = False
             desk.jobs.cancel_all()
-            window.set_desk(None)
+            self._desk = None
+            self._show(None, None)
             desk.workspace.close()
             then()
 
         if desk.board.active or desk.jobs.at_stake:
-            self.jobs.start(window, wait, finish, bar=window.closing_bar)
+            self.jobs.start(self, wait, finish, bar=self._closing_bar)
         else:
             finish(None)
 
     def _may_close(self, desk: Desk) -> bool:
-        window = self._window
         try:
-            window.flush()
+            self._save_edits()
         except UserError as error:
-            if not dialogs.confirm(window, "Close without your last edit?", str(error), "Close"):
+            if not dialogs.confirm(self._parent, "Close without your last edit?", str(error), "Close"):
                 return False
-        runs, stakes = len(desk.board.active), desk.jobs.at_stake
-        if runs and not stakes:
+        runs = len(desk.board.active)
+        stakes = desk.jobs.at_stake
+        if stakes:
+            detail = " ".join(stakes)
+            if runs:
+                detail += " Runs go on when you open this workspace again."
+            return dialogs.confirm(self._parent, "Stop the work and close?", detail, "Stop and close")
+        if runs:
             detail = "The saved replies are kept, and the work goes on when you open this workspace again."
-            return dialogs.confirm(window, f"Pause {count(runs, 'run')} and close?", detail, "Pause and close")
-        detail = " ".join(stakes + ["Runs go on when you open this workspace again."] * bool(runs))
-        return not stakes or dialogs.confirm(window, "Stop the work and close?", detail, "Stop and close")
+            return dialogs.confirm(self._parent, f"Pause {count(runs, 'run')} and close?", detail, "Pause and close")
+        return True
 
     def _opened(self, path: Path, result: Workspace | Exception) -> None:
-        self._opening, wanted, self._wanted = False, self._wanted, None
+        wanted = self._wanted
+        self._wanted = None
+        self._opening = False
         if wanted:
             if isinstance(result, Workspace):
                 result.close()
@@ -154,15 +191,17 @@ class Workspaces(QObject):
             raise result
 
     def _install(self, workspace: Workspace) -> None:
-        window, name = self._window, str(workspace.path)
+        name = str(workspace.path)
         with preferences.editing() as saved:
             own = name in saved.recent
             saved.recent = list(dict.fromkeys([name, *saved.recent]))[:_RECENT]
-        offer_scorers(workspace, window.services)
-        window.set_desk(desk := Desk(window, workspace, window.services))
+        offer_scorers(workspace, self._services)
+        desk = Desk(self._parent, workspace, self._services)
+        self._desk = desk
+        self._show(desk, None)
         if workspace.read_only:
             said = f"{workspace.path.name} is read-only: you can look, but not change it or run."
-            window.banner.caution(said, ("Save a copy", self.save_copy))
+            self._banner.caution(said, ("Save a copy", self.save_copy))
             return
         for run in reversed(workspace.runs.all()):
             if run.state == "running" and own:
@@ -172,17 +211,26 @@ class Workspaces(QObject):
         self._back_up()
 
     def _refused(self, path: Path, error: UserError) -> None:
-        window = self._window
-        restore = [("Restore a backup", lambda: self.restore(path))] if isinstance(error, Damaged) else []
-        window.banner.problem(str(error), *restore)
-        if window.desk is None:
-            actions = button("Open a workspace", self.choose, "primary"), button("New workspace", self.create)
+        if isinstance(error, Damaged):
+            self._banner.problem(str(error), ("Restore a backup", partial(self.restore, path)))
+        else:
+            self._banner.problem(str(error))
+        if self._desk is None:
+            actions = [button("Open a workspace", self.choose, "primary"), button("New workspace", self.create)]
             text = "A workspace is one file that holds your prompts, data and results."
-            window.set_desk(None, empty_state("folder-open-outline", "No workspace is open", text, *actions))
+            self._show(None, empty_state("folder-open-outline", "No workspace is open", text, *actions))
 
     def _back_up(self) -> None:
-        if desk := self._window.desk:
-            desk.jobs.start(self._window, lambda _: desk.workspace.back_up_if_due(), replaces="backup")
+        desk = self._desk
+        if desk:
+            desk.jobs.start(self, lambda _: desk.workspace.back_up_if_due(), replaces="backup")
+
+
+def _last_used() -> Path | None:
+    recent = preferences.load().recent
+    if recent and Path(recent[0]).exists():
+        return Path(recent[0])
+    return None
 
 
 def _attempt(path: Path) -> Workspace | Exception:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from tests.support.faults import full_disk
 from ui.help import HelpWindow
 from ui.problems import catch_everything
 from ui.window import SCREENS
@@ -63,6 +64,23 @@ def test_a_bug_keeps_what_was_just_typed_and_offers_details_without_the_key(user
     next(each for each in box.buttons() if each.text() == "Copy details").click()
     details = QApplication.clipboard().text()
     assert "ValueError: bad header" in details and __version__ in details and "secret" not in details
+
+
+def test_a_menu_entry_for_another_screen_waits_for_an_edit_that_cannot_be_saved(user, answers):
+    user.click("Prompts")
+    user.click("New prompt")
+    editor = user.find("User message")
+    with full_disk(user.workspace):
+        editor.setPlainText("Long text. " * 3000)
+        choose(user, "Import data…")
+        assert editor.isVisible()
+        assert "disk is full" in user.text
+
+
+def test_a_menu_entrys_problem_is_shown_in_the_windows_banner(user, answers):
+    answers.append(user.workspace.path)
+    choose(user, "New workspace…")
+    assert "never replaces one" in user.window.banner.text
 
 
 def test_a_workspace_that_macos_hands_over_at_launch_wins_over_the_last_one(user, qapp, tmp_path):
