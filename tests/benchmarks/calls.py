@@ -7,7 +7,7 @@ import os
 import statistics
 import sys
 
-from tests.benchmarks.measuring import measured, provider, scratch
+from tests.benchmarks.measuring import provider, scratch, timed
 from tests.support.experiments import COMMAND, write_spec
 
 BARE = """
@@ -36,13 +36,11 @@ assert log.status == "success" and log.results.completed_samples == 4000
 if __name__ == "__main__":
     with scratch() as folder, provider(0.2) as address:
         spec, pairs = write_spec(folder, address, 2000, {"concurrency": 64}), []
-        for round in range(3):
-            ours = measured([*COMMAND, "run", spec, "--workspace", folder / f"{round}.tonebench", "--json"])
-            pairs.append((ours[0], measured([sys.executable, "-c", BARE, address])[0]))
+        for round in range(5):
+            ours = timed([*COMMAND, "run", spec, "--workspace", folder / f"{round}.tonebench", "--json"])
+            pairs.append((ours, timed([sys.executable, "-c", BARE, address])))
         ours, bare = map(statistics.median, zip(*pairs, strict=True))
         print(f"Tonebench {ours:.1f} s, bare aiohttp {bare:.1f} s: {ours / bare:.2f} times", flush=True)
         for python in sys.argv[1:]:
-            theirs, _ = measured(
-                [python, "-c", INSPECT, address], cwd=folder, env=os.environ | {"LOCAL_API_KEY": "none"}
-            )
+            theirs = timed([python, "-c", INSPECT, address], cwd=folder, env=os.environ | {"LOCAL_API_KEY": "none"})
             print(f"Inspect {theirs:.1f} s: Tonebench is {theirs / ours:.1f} times faster")

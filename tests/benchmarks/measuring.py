@@ -13,6 +13,13 @@ import psutil
 from tests.support.experiments import ROOT
 
 
+def timed(command, **options):
+    """Seconds alone, with nothing watching the process: on two cores the watcher would compete with it."""
+    started = time.perf_counter()
+    subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=True, **options)
+    return time.perf_counter() - started
+
+
 def measured(command, **options):
     """Seconds, and the most megabytes that the process and its children held together."""
     started, most = time.perf_counter(), 0

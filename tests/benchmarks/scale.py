@@ -1,10 +1,18 @@
-"""200,000 trials against 20,000 with instant replies, and ten times the rows of a dataset.
+"""200,000 trials against 20,000 with instant replies, five measures against one, and ten times the rows of a dataset.
 
 python -m tests.benchmarks.scale
 """
 
 from tests.benchmarks.measuring import measured, provider, scratch
 from tests.support.experiments import COMMAND, arithmetic, write_csv, write_spec
+
+# Beside the task's own Accuracy.
+FOUR_MORE = [
+    {"kind": "length", "max_words": 80},
+    {"kind": "contains", "text": ["{{ answer }}"]},
+    {"kind": "json", "fields": ["answer"]},
+    {"kind": "refusal"},
+]
 
 
 def compare(what, small, large):
@@ -24,5 +32,8 @@ if __name__ == "__main__":
             for items in (10_000, 100_000)
         ]
         compare("20,000 and 200,000 trials", *runs)
+        spec = write_spec(folder, address, 100_000, measures=FOUR_MORE)
+        five = measured([*COMMAND, "run", spec, "--workspace", folder / "five.tonebench"])
+        compare("200,000 trials with one measure, and with five", runs[1], five)
         files = [write_csv(folder / f"{rows}.csv", arithmetic(rows)) for rows in (100_000, 1_000_000)]
         compare("Reading 100,000 and 1,000,000 rows", *(measured([*COMMAND, "inspect", file]) for file in files))

@@ -8,7 +8,7 @@ from workbench.system import paths
 
 # In reading order.
 _PAGES = (
-    *("first-steps", "prompts", "politeness", "data", "models", "experiments", "results", "tone", "lab"),
+    *("first-steps", "prompts", "politeness", "data", "models", "experiments", "measures", "results", "tone", "lab"),
     *("workspaces", "keyboard", "installing", "methods", "limits", "experiment-file", "command-line", "architecture"),
 )
 

@@ -73,6 +73,7 @@ def run(
         for model in filter(None, [*experiment.spec.models, experiment.spec.judge]):
             services.gateway.keys.check_consent(model)
         with Workspace(file) as workspace:
+            _load_meanwhile(0, "workbench.providers.endpoint")  # while the launch waits for the disk and the renderer
             workspace.back_up_if_due()
             design = design_of(workspace, experiment, import_data(workspace, experiment, progress, dataset), progress)
             id = launch(workspace, services, experiment.name, design, progress)
@@ -80,10 +81,7 @@ def run(
                 designs(workspace).add(experiment.name, design)
             if retry_failed:
                 workspace.trials.retry_failed(id)
-            # The statistics load while the run waits for replies.
-            warming = threading.Timer(3, lambda: list(map(importlib.import_module, ("pandas", "scipy.special"))))
-            warming.start()
-            click.get_current_context().call_on_close(warming.cancel)
+            _load_meanwhile(3, "pandas", "scipy.special")  # while the run waits for replies
             ending = Runner(workspace, services, id, OFFLINE_SECONDS).run(progress)
             if ending.reason == "paused":
                 raise Cancelled
@@ -92,6 +90,13 @@ def run(
     if ending.reason != "done":
         complain(ending.text)
     return 0 if ending.reason == "done" else STOPPED
+
+
+def _load_meanwhile(seconds: float, *modules: str) -> None:
+    """Import them in another thread after so long, unless the command has ended by then."""
+    loading = threading.Timer(seconds, lambda: [importlib.import_module(name) for name in modules])
+    loading.start()
+    click.get_current_context().call_on_close(loading.cancel)
 
 
 def _overridden(

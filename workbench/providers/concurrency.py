@@ -23,6 +23,11 @@ class Concurrency:
         self._rest = 0
         self._stride = 4  # for a local server, until a rise has failed
 
+    def start_at(self, stated: int) -> None:
+        """The user has said how many the address takes, so there is no need to feel the way up."""
+        if not self._changed:
+            self._set(stated)
+
     def limit(self, ceiling: int) -> int:
         return max(1, min(int(self._limit), ceiling))
 

@@ -65,6 +65,8 @@ class Traffic:
         return self._next_start.get(model.model, 0) - time.monotonic()
 
     def add(self, lane: Lane, calls: list[Call]) -> None:
+        if lane.model.concurrency:
+            self._concurrency.start_at(lane.model.concurrency)
         lane.waiting += calls
         if lane.barred:
             lane.withdraw()

@@ -73,10 +73,10 @@ class MeasuresStep(DesignStep):
 
     def _arrange(self) -> None:
         heading = row((self._title, 1), self._is_main, self._make_main, self._remove)
-        detail = card(heading, self._grading, self._judging, self._editor, self._judge_line)
+        detail = card(heading, self._judge_line, self._grading, self._judging, self._editor)
         later = label("Every reply is kept, so you can also add a measure after the run.", "small")
         adding = row(menu_button("Add a measure", self._kinds, picture="plus"), STRETCH)
-        listed = holding(column((self._list, 1), adding), 280)
+        listed = holding(column(adding, (self._list, 1)), 280)
         right = scrolling(column(detail, self._temperatures, later, STRETCH, spacing=12))
         text = "A measure is one thing that is asked of every reply, such as whether it keeps to 80 words."
         first = menu_button("Add a measure", self._kinds, "primary", "plus")
