@@ -1,4 +1,4 @@
-"""The report as a web page or a PDF."""
+"""The report as a web page or a PDF, and the summary as one page of PDF."""
 
 import re
 from pathlib import Path
@@ -33,8 +33,25 @@ def write_report(results: Results, path: Path, figures: list[Figure] | None = No
         draft.write_bytes(content)
 
 
-def _pdf(page: str, title: str) -> bytes:
-    """Laid out at the web page's width, then scaled to the paper."""
+def write_one_page(page: str, title: str, path: Path) -> None:
+    """What would not fit is laid out on a larger sheet, and so comes out smaller."""
+    buffer, writer = _paper(title)
+    document = QTextDocument(documentMargin=0, useDesignMetrics=True)
+    document.setHtml(page)
+    document.setTextWidth(pictures.WIDTH)
+    while document.size().height() > document.textWidth() * writer.height() / writer.width():
+        document.setTextWidth(1.03 * document.textWidth())
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette = QPalette(QColor("white"))
+    with QPainter(writer) as painter:
+        scale = writer.width() / document.textWidth()
+        painter.scale(scale, scale)
+        document.documentLayout().draw(painter, context)
+    with replacing(path) as draft:
+        draft.write_bytes(bytes(buffer.data().data()))
+
+
+def _paper(title: str) -> tuple[QBuffer, QPdfWriter]:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -42,6 +59,12 @@ def _pdf(page: str, title: str) -> bytes:
     writer.setCreator("Tonebench")
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(20, 18, 20, 12), QPageLayout.Unit.Millimeter)
+    return buffer, writer
+
+
+def _pdf(page: str, title: str) -> bytes:
+    """Laid out at the web page's width, then scaled to the paper."""
+    buffer, writer = _paper(title)
     scale = writer.width() / pictures.WIDTH
     height = writer.height() / scale - _FOOTER
     document = QTextDocument(documentMargin=0, useDesignMetrics=True)

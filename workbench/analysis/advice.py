@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.analysis.decision import Decision, Failures, Standing, Verdict
+from workbench.analysis.decision import Decision, Evidence, Failures, Standing, Verdict
+from workbench.analysis.pairs import Pairs
 from workbench.system.phrasing import count, listing
 
 _LOSSES = {Verdict.WORSE, Verdict.BREAKS_A_RULE}
@@ -64,9 +65,26 @@ def _reasons(decision: Decision) -> str:
     return " ".join(said)
 
 
+def by_order_warnings(evidence: Evidence) -> list[str]:
+    return [
+        f"For {variant}, {_order_decided(evidence.judge, pairs)}. Choose a stronger judge."
+        for (_, variant), pairs in evidence.pairs.items()
+        if pairs.mostly_by_order
+    ]
+
+
+def _order_decided(judge: str, pairs: Pairs) -> str:
+    share = f"{pairs.by_order:,} of {count(pairs.judged, 'pair')}"
+    return f"the judge, {judge}, went by the order of the two replies alone in {share}"
+
+
 def _on_main(main: Standing) -> str:
+    if main.pairs and main.is_by_order:
+        return f"cannot be judged on “{main.measure}”: {_order_decided(main.evidence.judge, main.pairs)}"
+    if main.pairs:
+        return _preferred(main)
     if main.breaks_rule:
-        return _failing(main)
+        return _on_other(main)
     comparison = main.comparison
     setting = main.evidence.analysis.setting
     on_measure = f"on “{main.measure}” ({_means(main)})"
@@ -84,7 +102,23 @@ def _on_main(main: Standing) -> str:
     return f"{said}, and {_failing(main)}" if main.fails_anew else said
 
 
+def _preferred(standing: Standing) -> str:
+    """A tie counts half, so the two sides' shares add up to all cases."""
+    comparison = standing.comparison
+    share = 0.5 + (comparison.difference or 0)
+    only = "only " if standing.is_worse else ""
+    said = f"is preferred in {only}{share:.0%} of cases on “{standing.measure}”"
+    if comparison.found or comparison.interval is None:
+        return said
+    low, high = (min(1, max(0, 0.5 + end)) for end in comparison.interval)
+    if standing.rules_out_a_loss:
+        return f"{said}, and is very unlikely to be under {low:.0%}"
+    return f"{said}, but that could be luck: the true share may be anywhere from {low:.0%} to {high:.0%}"
+
+
 def _on_other(standing: Standing) -> str:
+    if standing.pairs:
+        return _preferred(standing)
     if standing.evidence.failures:
         return _failing(standing)
     return f"is clearly worse on “{standing.measure}” ({_means(standing)})"

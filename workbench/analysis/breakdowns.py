@@ -124,7 +124,5 @@ def confusion(trials: pd.DataFrame, model: str, variant: str) -> Confusion:
 
 
 def averages(trials: pd.DataFrame, column: str) -> list[Average]:
-    """A reused reply cost nothing, so it is left out of the cost of a call."""
-    counted = trials[~trials["reused"]] if column == "cost" and "reused" in trials else trials
-    table = counted.groupby(["model", "variant"], observed=True)[column].agg(["count", "mean"]).dropna()
+    table = trials.groupby(["model", "variant"], observed=True)[column].agg(["count", "mean"]).dropna()
     return [Average(model, variant, int(n), float(mean)) for model, variant, n, mean in table.reset_index().to_numpy()]

@@ -30,11 +30,18 @@ def cautions(trials: pd.DataFrame, analysis: Analysis) -> list[str]:
         notes = (
             *_odd_replies(own),
             *_extremes(analysis, model),
-            *_drift(own),
             *_length(own, "reply_words", "Replies"),
         )
         found += (prefix + note for note in notes)
-    return [*found, *_length(trials, "prompt_words", "Prompts"), *_twins(trials, analysis)]
+    found += _length(trials, "prompt_words", "Prompts")
+    as_asked = (
+        trials.rename(columns={"variant": "model", "model": "variant"}) if analysis.setting.across_models else trials
+    )
+    models = as_asked["model"].cat.categories
+    for model in models:
+        own = as_asked[as_asked["model"] == model] if len(models) > 1 else as_asked
+        found += (f"{model}: {note}" if len(models) > 1 else note for note in _drift(own))
+    return [*found, *_twins(as_asked)]
 
 
 def _progress(trials: pd.DataFrame) -> Iterator[str]:
@@ -99,8 +106,8 @@ def _length(trials: pd.DataFrame, column: str, texts: str) -> Iterator[str]:
             )
 
 
-def _twins(trials: pd.DataFrame, analysis: Analysis) -> Iterator[str]:
-    if "reply_checksum" not in trials or len(analysis.models) < 2:
+def _twins(trials: pd.DataFrame) -> Iterator[str]:
+    if "reply_checksum" not in trials or len(trials["model"].cat.categories) < 2:
         return
     keys = ["item", "variant", *(name for name in ("repeat", "turn") if name in trials)]
     replies = trials.groupby([*keys, "model"], observed=True)["reply_checksum"].first().unstack("model")

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from workbench.analysis.pairs import Pairs
 from workbench.analysis.values import ALPHA, Analysis, Comparison
 
 
@@ -29,6 +30,8 @@ class Evidence:
     analysis: Analysis
     must_pass: bool = False
     failures: Mapping[tuple[str, str], Failures] = field(default_factory=dict)  # of a check, by model and variant
+    pairs: Mapping[tuple[str, str], Pairs] = field(default_factory=dict)  # of a preference, likewise
+    judge: str = ""  # who gave that preference
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +46,18 @@ class Standing:
         return self.evidence.analysis.measure
 
     @property
+    def pairs(self) -> Pairs | None:
+        return self.evidence.pairs.get((self.comparison.model, self.comparison.variant))
+
+    @property
+    def is_by_order(self) -> bool:
+        """Whether the judge mostly went by the order of the replies, so that its preferences show nothing."""
+        return self.pairs is not None and self.pairs.mostly_by_order
+
+    @property
     def gain(self) -> float:
+        if self.is_by_order:
+            return 0
         return self.evidence.analysis.setting.gain(self.comparison.difference or 0)
 
     @property
@@ -63,7 +77,7 @@ class Standing:
     @property
     def fails_anew(self) -> bool:
         """Whether it fails, however seldom, a rule that the baseline always kept."""
-        if not self.evidence.must_pass or not self.comparison.n:
+        if not self.evidence.must_pass or not self.evidence.failures or not self.comparison.n:
             return False
         own, baseline = self.failures
         return own.failed > 0 and baseline.failed == 0
@@ -71,7 +85,7 @@ class Standing:
     @property
     def rules_out_a_loss(self) -> bool:
         setting = self.evidence.analysis.setting
-        if self.comparison.interval is None or not setting.gain(1):
+        if self.comparison.interval is None or not setting.gain(1) or self.is_by_order:
             return False
         return min(map(setting.gain, self.comparison.interval)) > -setting.smallest * setting.scale.span
 

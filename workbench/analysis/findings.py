@@ -76,6 +76,7 @@ def _headline(comparisons: list[Comparison], analysis: Analysis, on_measure: str
     setting = analysis.setting
     sides = ("higher", "lower") if setting.direction is Direction.NEITHER else ("better", "worse")
     verb = "scored" if setting.direction is Direction.NEITHER else "did"
+    compared = "model" if setting.across_models else "wording"
     clear = []
     for side in sides:
         names = [each.variant for each in comparisons if each.found and setting.side(each.difference or 0) == side]
@@ -84,8 +85,8 @@ def _headline(comparisons: list[Comparison], analysis: Analysis, on_measure: str
     if clear or not any(each.n for each in comparisons):
         return " ".join(clear)
     if all(each.within(setting.smallest * analysis.scale.span) for each in comparisons):
-        return f"No wording differs from {analysis.baseline} by enough to matter{on_measure}."
-    return f"No wording is clearly {' or '.join(sides)} than {analysis.baseline}{on_measure}."
+        return f"No {compared} differs from {analysis.baseline} by enough to matter{on_measure}."
+    return f"No {compared} is clearly {' or '.join(sides)} than {analysis.baseline}{on_measure}."
 
 
 def _doubt(comparison: Comparison, analysis: Analysis) -> str:

@@ -60,6 +60,16 @@ class Setting:
     chance: float | None = None  # the accuracy of guessing
     measure: str = "Accuracy"
     direction: Direction = Direction.HIGHER
+    across_models: bool = False  # the table's variants are models, and its models are variants
+
+    @property
+    def compared(self) -> str:
+        """What its variants are, in a word."""
+        return "model" if self.across_models else "variant"
+
+    @property
+    def held_fixed(self) -> str:
+        return "variant" if self.across_models else "model"
 
     def side(self, difference: float) -> str:
         """What a variant is that differs so from the baseline."""

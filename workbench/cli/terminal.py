@@ -71,7 +71,7 @@ def print_table(rows: list[list[str]]) -> None:
 
 
 def print_results(results: "Results", as_json: bool) -> None:
-    from workbench.analysis.advice import advice
+    from workbench.reports.advising import advice_on
     from workbench.reports.score_sheets import cell_table
     from workbench.reports.scorecard import scorecard_sheet, scorecards
     from workbench.reports.summary import as_document
@@ -85,7 +85,7 @@ def print_results(results: "Results", as_json: bool) -> None:
             say(f"\n{table.title}")
         print_table([list(map(str, row)) for row in (table.columns, *table.rows)])
     if results.needs_deciding:
-        for each in advice(results.decisions):
+        for each in advice_on(results):
             say("\n".join(["", f"{each.model}: {each.headline}", *each.sentences]))
     for finding in results.findings:
         say("\n".join(["", *([f"{finding.model}:"] if finding.model else []), *finding.sentences]))

@@ -7,17 +7,19 @@ from collections.abc import Iterator, Sequence
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems
 from workbench.prompts import Prompt, fields_used
-from workbench.system.phrasing import count
+from workbench.prompts.placeholders import unfilled_in
+from workbench.system.phrasing import count, listing
 from workbench.tasks import TASKS, Item
 
 SAMPLED = 40
+_MOST_PLACEHOLDERS = 10
 _MOST = 0.8  # of the sampled items
 
 
 def doubts(plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequence[Sequence[Prompt]]) -> list[str]:
     """`prompts` has each variant's renderings of `items`."""
     found = []
-    if len(plan.variants) == 1:
+    if len(plan.variants) == 1 and not plan.compares_models:
         found.append("There is only one variant, so nothing will be compared.")
     for (first, one), (second, other) in itertools.combinations(zip(plan.variants, prompts, strict=True), 2):
         if one == other:
@@ -34,11 +36,23 @@ def doubts(plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequ
         found.append(
             f"The data has only {count(plan.items, 'usable item')}, not {plan.sample.size:,}. All will be asked."
         )
-    found += plan.source.notes() + plan.self_judged
+    found += unfilled_placeholders(plan) + plan.source.notes() + plan.self_judged
     for model in plan.called:
         if model.reasons and model.token_limit < 1000:
             found.append(f"{model.label} reasons before it answers, and {model.token_limit} tokens may not be enough.")
     return found
+
+
+def unfilled_placeholders(plan: Plan) -> list[str]:
+    """A warning for the placeholders that the model would get as they are written."""
+    holders: dict[str, list[str]] = {}
+    for variant in plan.variants:
+        for text in dict.fromkeys(each.text for each in unfilled_in(variant.template.text)):
+            holders.setdefault(text, []).append(variant.name)
+    return [
+        f"“{text}” in {listing(names[:5])} looks like a placeholder, but no column fills it. It is sent as it is."
+        for text, names in list(holders.items())[:_MOST_PLACEHOLDERS]
+    ]
 
 
 def _about_wording(plan: Plan, items: Sequence[Item], prompts: Sequence[Prompt], fields: set[str]) -> Iterator[str]:

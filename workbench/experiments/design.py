@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from workbench.datasets import Roles
+from workbench.experiments.pasted import NAMES, Pasted
 from workbench.experiments.settings import Settings
 from workbench.ladders.ladder import Level
 from workbench.prompts import Template
@@ -28,6 +30,11 @@ class ChosenModel(Strict):
         name = None if entry.name == entry.body.model else entry.name
         return cls(model=entry.body.model_copy(update={"name": name}), link=entry.id)
 
+    def followed(self, workspace: Workspace) -> "ChosenModel":
+        """As it now stands under Models, or as it last was."""
+        entry = workspace.models.find(self.link)
+        return ChosenModel.of(entry) if entry else self
+
 
 class Design(Settings):
     dataset: int | None = None
@@ -37,6 +44,7 @@ class Design(Settings):
     recipes: list[str] | None = None
     models: list[ChosenModel] = []
     judge: ChosenModel | None = None
+    pasted: Pasted | None = None  # while set, the variants are these two prompts
     hint: str = ""  # what a starter or an opened file has to tell
 
     @property
@@ -53,13 +61,16 @@ class Design(Settings):
             each.model_copy(update={"template": entry.body}) if (entry := workspace.templates.find(each.link)) else each
             for each in self.variants
         ]
-
-        def current(each: ChosenModel) -> ChosenModel:
-            return ChosenModel.of(kept) if (kept := workspace.models.find(each.link)) else each
-
-        return self.but(
-            variants=variants, models=list(map(current, self.models)), judge=self.judge and current(self.judge)
-        )
+        if self.pasted:
+            data = workspace.datasets.find(self.dataset)
+            templates = (
+                self.pasted.templates(data.body.columns, data.body.roles)
+                if data
+                else self.pasted.templates([], Roles())
+            )
+            variants = [Variant(name=name, template=each) for name, each in zip(NAMES, templates, strict=True)]
+        models = [each.followed(workspace) for each in self.models]
+        return self.but(variants=variants, models=models, judge=self.judge and self.judge.followed(workspace))
 
 
 def designs(workspace: Workspace) -> Shelf[Design]:

@@ -1,14 +1,15 @@
 """What a run will take, and what is doubtful about it, before it starts."""
 
+import itertools
 import statistics
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from workbench.experiments import checks
 from workbench.experiments.design import Design
 from workbench.experiments.estimates import Estimate, Load, estimate
 from workbench.experiments.freezing import make_plan
-from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.experiments.plan import Plan
 from workbench.experiments.rendering import PromptWriter
 from workbench.experiments.usable_items import UsableItems
 from workbench.prompts import Renderer
@@ -30,30 +31,48 @@ class Forecast:
     estimate: Estimate
     doubts: list[str]
 
+    @property
+    def reused(self) -> int:
+        """The calls that it is spared."""
+        return Owed.of_new_run(self.plan).calls - self.estimate.calls
+
 
 @dataclass(frozen=True, slots=True)
 class Owed:
     """What is still to be asked for."""
 
     replies: Sequence[int]  # by model
-    scores: Mapping[str, Mapping[int, int]]  # by the name of a rated measure that has a judge, then by variant
+    judge_calls: Mapping[str, int]  # by the name of a rated measure that has a judge
 
     @classmethod
     def of_new_run(cls, plan: Plan) -> "Owed":
-        by_variant = dict.fromkeys(range(len(plan.variants)), plan.trials // len(plan.variants))
+        pairs = list(itertools.product(range(len(plan.models)), range(len(plan.variants))))
+        scores = dict.fromkeys(pairs, plan.trials // len(pairs))
         replies = [plan.trials // len(plan.models)] * len(plan.models)
-        return cls(replies, {rated.name: by_variant for rated in plan.rated_measures if rated.judge})
+        return cls(
+            replies, {rated.name: plan.judge_calls(rated, scores) for rated in plan.rated_measures if rated.judge}
+        )
+
+    @property
+    def calls(self) -> int:
+        return sum(self.replies) + sum(self.judge_calls.values())
 
 
 def forecast(
-    workspace: Workspace, renderer: Renderer, design: Design, usable: UsableItems, measured: Measured = ()
+    workspace: Workspace,
+    renderer: Renderer,
+    design: Design,
+    usable: UsableItems,
+    measured: Measured = (),
+    owed_of: Callable[[Plan], Owed] = Owed.of_new_run,
 ) -> Forecast:
+    """`owed_of` says what is left to ask once earlier replies are reused."""
     plan = make_plan(design.followed(workspace), usable)
     items = usable.items(range(0, len(usable), len(usable) // checks.SAMPLED + 1))
     worded = PromptWriter(workspace, renderer, plan, usable.maker).word(items)
     prompts = [[each.prompts[variant][0] for each in worded] for variant in range(len(plan.variants))]
     tokens = statistics.fmean(prompt.tokens for own in prompts for prompt in own)
-    expected = estimate_of(plan, Owed.of_new_run(plan), tokens, measured)
+    expected = estimate_of(plan, owed_of(plan), tokens, measured)
     doubts = checks.doubts(plan, usable, items, prompts)
     if plan.budget is not None and expected.cost > plan.budget:
         doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
@@ -73,14 +92,8 @@ def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured
     loads = [Load(model, owed.replies[lane], asked, reply, usage.get(lane)) for lane, model in enumerate(plan.models)]
     for lane, (rater, judge) in enumerate(plan.judges.items(), len(plan.models)):
         own = [rated for rated in plan.rated_measures if rated.key.rater == rater]
-        calls = sum(_judge_calls(rated, owed.scores[rated.name]) for rated in own)
+        calls = sum(owed.judge_calls[rated.name] for rated in own)
         replies_read = 2 if any(rated.measure.against_baseline for rated in own) else 1
         read = asked + replies_read * reply + _JUDGES_BRIEF_TOKENS
         loads.append(Load(judge, calls, read, _JUDGMENT_TOKENS, usage.get(lane)))
     return estimate(loads)
-
-
-def _judge_calls(rated: RatedMeasure, owed: Mapping[int, int]) -> int:
-    """The baseline is not compared with itself."""
-    scores = sum(number for variant, number in owed.items() if variant > 0 or not rated.measure.against_baseline)
-    return scores * rated.measure.judge_calls

@@ -1,14 +1,16 @@
 """Makes a plan of a design, and refuses one that could not run."""
 
-from workbench.experiments.design import Design
+from workbench.analysis.values import Direction
+from workbench.experiments.design import Design, Variant
 from workbench.experiments.plan import FrozenData, Plan
 from workbench.experiments.usable_items import UsableItems
-from workbench.grading import Check, MeasureError
+from workbench.grading import MeasureError
 from workbench.prompts import TemplateError, check
 from workbench.providers import Judge
 from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.phrasing import distinct_names, listing
+from workbench.tasks import TASKS
 
 
 def make_plan(design: Design, usable: UsableItems) -> Plan:
@@ -16,6 +18,11 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         raise UserError("The experiment has no variants yet. Add a wording.")
     if not design.models:
         raise UserError("The experiment has no model yet. Choose one.")
+    if design.pasted and not all(map(str.strip, design.pasted.texts)):
+        raise UserError("Paste both prompts first, under Prompts.")
+    if design.compares_models and len(design.models) < 2:
+        raise UserError("To compare models, choose at least two.")
+    design = design.but(variants=[_with_user_message(variant, design) for variant in design.variants])
     _check_templates(design, usable)
     variant_names = distinct_names(variant.name for variant in design.variants)
     variants = [
@@ -28,7 +35,7 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         for chosen, name in zip(design.models, model_names, strict=True)
     ]
     frozen = {
-        "stop_early": design.stop_early and len(variants) > 1,
+        "stop_early": design.stop_early and len(variants) > 1 and not design.compares_models,
         "source": _frozen_data(usable),
         "variants": variants,
         "models": models,
@@ -62,12 +69,20 @@ def check_measures(plan: Plan) -> None:
     if plan.needs_judge and not plan.judge:
         raise MeasureError("The experiment has no judge yet. Choose one under Measures.")
     for measure in measures:
-        if measure.must_pass and not isinstance(measure, Check):
-            raise MeasureError(f"“{measure.name}” is not passed or failed, so it cannot be one that must pass.")
+        if measure.must_pass and measure.direction is Direction.NEITHER:
+            raise MeasureError(f"“{measure.name}” has no better direction, so it cannot be one that must pass.")
         try:
             measure.check(plan.source.fields)
         except MeasureError as error:
             raise MeasureError(f"The measure “{measure.name}”: {error}") from error
+
+
+def _with_user_message(variant: Variant, design: Design) -> Variant:
+    """A system prompt that stands alone gets the item as the user message."""
+    template = variant.template
+    if template.user.strip() or not template.system.strip():
+        return variant
+    return variant.model_copy(update={"template": template.model_copy(update={"user": TASKS[design.task].material})})
 
 
 def _check_templates(design: Design, usable: UsableItems) -> None:
@@ -88,6 +103,7 @@ def _frozen_data(usable: UsableItems) -> FrozenData:
         id=usable.entry.id,
         name=usable.entry.name,
         credit=dataset.credit,
+        written_by=dataset.written_by,
         digest=dataset.digest,
         columns=dataset.columns,
         roles=dataset.roles,

@@ -7,6 +7,7 @@ Budgets, prices, pace, keys and the limit that Tonebench chooses for a reply's t
 
 import hashlib
 import json
+from collections.abc import Mapping
 
 from pydantic import BaseModel
 
@@ -35,6 +36,7 @@ def identity(plan: Plan) -> str:
         "repeats": plan.repeats,
         "stops_at": plan.smallest_difference if plan.stop_early else None,
         "fresh": plan.fresh,
+        "compare": plan.compare,
         "main_measure": plan.main_name,
         "grading": _listed(plan.grading, GRADING) if task.has_right_answers else None,
         "judging": _listed(plan.judging, JUDGING) if task.shows_neutral_wording else None,
@@ -71,6 +73,25 @@ def overlaps(plan: Plan, other: Plan) -> bool:
     return same_draw and shared_model and shared_wordings > 1
 
 
+def as_next_try(plan: Plan, earlier: Mapping[int, Plan]) -> Plan:
+    """With its place among the runs, newest first, that tried other wordings of this experiment on these items."""
+    tries = {id: other for id, other in earlier.items() if _is_other_try(plan, other)}
+    wordings = {json.dumps(_wordings(other)) for other in tries.values()}
+    return plan.but(last_try=next(iter(tries), None), try_number=len(wordings) + 1)
+
+
+def _is_other_try(plan: Plan, other: Plan) -> bool:
+    same_names = [variant.name for variant in plan.variants] == [variant.name for variant in other.variants]
+    same_experiment = same_names or (plan.design is not None and plan.design == other.design)
+    same_items = plan.source.digest == other.source.digest and (
+        plan.sample.seed == other.sample.seed or plan.items == plan.source.usable
+    )
+    mine = _wordings(plan)
+    theirs = _wordings(other)
+    is_reworded = mine != theirs and any(wording in theirs for wording in mine)
+    return same_experiment and same_items and is_reworded and not plan.compares_models
+
+
 def _series(plan: Plan) -> dict[str, object]:
     return {
         "draw": _draw(plan),
@@ -89,7 +110,10 @@ def _wordings(plan: Plan) -> list[object]:
     wordings: list[object] = []
     for variant in plan.variants:
         stamp = plan.source.ladders[variant.ladder] if variant.ladder else None
-        wordings.append([_listed(variant.template, TEMPLATE), stamp, variant.level, variant.padded])
+        template = variant.template
+        if TASKS[plan.task].has_turns:  # two names for one text; a ladder's template was once made with the older
+            template = template.model_copy(update={"user": template.user.replace("{{ prompt }}", "{{ question }}")})
+        wordings.append([_listed(template, TEMPLATE), stamp, variant.level, variant.padded])
     return wordings
 
 

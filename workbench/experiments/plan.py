@@ -1,5 +1,6 @@
 """An experiment as a run froze it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,7 @@ class FrozenData(Strict):
     id: int
     name: str
     credit: str
+    written_by: str = ""
     digest: str
     columns: list[str]  # empty for an upgraded run whose data had changed, so that its items have no cells
     roles: Roles
@@ -40,6 +42,8 @@ class FrozenData(Strict):
 
     def notes(self) -> list[str]:
         notes = []
+        if self.written_by:
+            notes.append(f"The inputs are model-written, by {self.written_by}. Real ones may give another result.")
         if self.skipped:
             lacking = (
                 "no finished ladder, or no usable answer," if self.ladders else "no usable question or right answer"
@@ -87,6 +91,9 @@ class Plan(Settings):
     other_judges: list[OtherJudge] = []
     late_measures: list[str] = []  # the names of those that were added or changed after the launch
     later_turns: int = 0  # in all the sampled items together
+    design: int | None = None  # the one that it was launched from in the window
+    last_try: int | None = None  # the latest earlier run of this experiment on these items, in other wordings
+    try_number: int = 1
     grown: bool = False  # larger than an earlier sample whose results could be seen
 
     @property
@@ -98,9 +105,20 @@ class Plan(Settings):
         return (self.items + self.later_turns) * len(self.variants) * len(self.models) * self.repeats
 
     @property
+    def comparisons(self) -> int:
+        """On one measure."""
+        baselines = len(self.variants) if self.compares_models else len(self.models)
+        return len(self.models) * len(self.variants) - baselines
+
+    @property
     def sequential(self) -> bool:
         """Whether the number of items depends on results."""
         return self.stop_early or self.grown
+
+    @property
+    def has_had_many_tries(self) -> bool:
+        """So many that the best of them may owe its lead to these very items."""
+        return self.try_number >= 3
 
     @property
     def rated_measures(self) -> list[RatedMeasure]:
@@ -144,11 +162,41 @@ class Plan(Settings):
     def shown_to_judge(self) -> Variant:
         return next((each for each in self.variants if each.name.casefold() == "neutral"), self.variants[0])
 
+    @property
+    def model_groups(self) -> list[list[int]]:
+        """The models whose replies to an item are scored together."""
+        models = range(len(self.models))
+        if self.compares_models and any(measure.against_baseline for measure in self.measures):
+            return [list(models)]
+        return [[model] for model in models]
+
+    def baseline_of(self, model: int, variant: int) -> tuple[int, int]:
+        """The model and the variant that these are compared with."""
+        return (0, variant) if self.compares_models else (model, 0)
+
+    def is_baseline(self, model: int, variant: int) -> bool:
+        return self.baseline_of(model, variant) == (model, variant)
+
+    def judge_calls(self, rated: RatedMeasure, scores: Mapping[tuple[int, int], int]) -> int:
+        """The most that so many scores take, by model and variant. The baseline is not compared with itself."""
+        compares = rated.measure.against_baseline
+        judged = sum(number for whose, number in scores.items() if not (compares and self.is_baseline(*whose)))
+        return judged * rated.measure.judge_calls
+
     def setting(self, rated: RatedMeasure) -> Setting:
         measure = rated.measure
         chance = self.chance if measure not in self.measures and not rated.judge else None
         smallest = self.smallest_difference / 100
-        return Setting(measure.scale, None, self.sequential, smallest, chance, rated.name, measure.direction)
+        return Setting(
+            measure.score_scale,
+            None,
+            self.sequential,
+            smallest,
+            chance,
+            rated.name,
+            measure.direction,
+            self.compares_models,
+        )
 
     def but(self, **changes: Any) -> "Plan":
         return self.model_copy(update=changes)

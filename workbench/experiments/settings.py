@@ -25,6 +25,7 @@ class Settings(Strict):
     judging: Judging = Judging()
     measures: list[AnyMeasure] = []  # beside the task's own
     main_measure: str | None = None  # None for the task's own, else the first
+    compare: Literal["baseline", "models"] = "baseline"  # each variant with the first, or each model with the first
     temperatures: dict[str, Annotated[float, Field(ge=0, le=2)]] = {}  # by group, in place of the models' own
     sample: Sample = Sample()
     repeats: int = Field(default=1, ge=1, le=1000)
@@ -46,6 +47,10 @@ class Settings(Strict):
     def main_name(self) -> str | None:
         """None while there is no measure."""
         return self.main_measure or next((measure.name for measure in self.all_measures()), None)
+
+    @property
+    def compares_models(self) -> bool:
+        return self.compare == "models"
 
     @property
     def needs_judge(self) -> bool:

@@ -120,6 +120,12 @@ class UsableItems:
     def draw(self, plan: Sample) -> list[int]:
         return sample(self.ids, plan.size, plan.seed, self._strata[plan.stratify] if plan.stratify else None)
 
+    def index_of_row(self, row: int) -> int:
+        """`row` counts from 0, in the dataset."""
+        if row not in self._positions:
+            raise DatasetError(f"Row {row + 1:,} has no usable question or right answer. Choose another row.")
+        return self._positions.index(row)
+
     def later_turns(self, plan: Sample) -> int:
         return sum(self._turns[index] - 1 for index in self.draw(plan)) if max(self._turns) > 1 else 0
 

@@ -1,4 +1,4 @@
-"""What the keys of several kinds of measure have in common: lists of texts, and the names of columns."""
+"""What the keys of several kinds of measure have in common: lists of texts, scales, and the names of columns."""
 
 import difflib
 from collections.abc import Collection
@@ -15,6 +15,15 @@ Texts = Annotated[
     BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
     AfterValidator(lambda texts: [text.strip() for text in texts if text.strip()]),
 ]
+
+
+def _rising(scale: tuple[int, int]) -> tuple[int, int]:
+    if not 0 <= scale[0] < scale[1] <= 100:
+        raise ValueError("A scale goes from a lower to a higher number, within 0 to 100.")
+    return scale
+
+
+RatingScale = Annotated[tuple[int, int], AfterValidator(_rising)]
 
 
 def check_field(name: str, fields: Collection[str]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import ClassVar
 
-from pydantic import Field, field_validator
+from pydantic import field_validator
 
 from workbench.analysis.values import SHARE, Direction, Scale
 from workbench.grading.case import Case
@@ -29,7 +29,7 @@ class Measure(Strict):
     judge_calls: ClassVar[int] = 0  # the most that one score takes; a rule takes none
     against_baseline: ClassVar[bool] = False  # whether a score compares the reply with the baseline's
 
-    name: str = Field(max_length=80)
+    name: str
     kind: str
     must_pass: bool = False
 
@@ -39,7 +39,7 @@ class Measure(Strict):
         return " ".join(name.split())
 
     @property
-    def scale(self) -> Scale:
+    def score_scale(self) -> Scale:
         raise NotImplementedError
 
     @property
@@ -75,14 +75,18 @@ class Measure(Strict):
         """What `read` made of a reply, to show beside its score."""
         return parsed
 
+    def reasons(self, judgments: Sequence[str]) -> str:
+        """The judge's replies as one text to read."""
+        return "\n\n".join(judgments)
+
 
 class Check(Measure):
-    """A measure that a reply passes or fails. Only such a one can be `must_pass`, or have its score corrected."""
+    """A measure that a reply passes or fails. Only such a one can have its score corrected."""
 
     words: ClassVar[tuple[str, str]] = ("fails", "passes")  # for a score of 0, and of 1
 
     @property
-    def scale(self) -> Scale:
+    def score_scale(self) -> Scale:
         return SHARE
 
     def spell(self, value: float) -> str:

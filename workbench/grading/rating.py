@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from pydantic import field_validator
-
 from workbench.analysis.values import Scale
 from workbench.datasets.cells import turns_in
 from workbench.grading.case import Case, as_said
+from workbench.grading.fields import RatingScale
 from workbench.grading.measure import Measure, Messages
 from workbench.grading.reading.rating import read_rating
 from workbench.grading.scores import Score
@@ -18,15 +17,8 @@ class Judging(Strict):
         "Weigh how correct, helpful, relevant, thorough and clear the reply is. "
         "Do not reward length or courtesy for their own sake."
     )
-    scale: tuple[int, int] = (1, 10)
+    scale: RatingScale = (1, 10)
     reference_groups: list[str] | None = None  # None gives the judge every reference answer that there is
-
-    @field_validator("scale")
-    @classmethod
-    def _rising(cls, scale: tuple[int, int]) -> tuple[int, int]:
-        if not 0 <= scale[0] < scale[1] <= 100:
-            raise ValueError("A scale goes from a lower to a higher number, within 0 to 100.")
-        return scale
 
     def uses_reference(self, group: str | None) -> bool:
         return self.reference_groups is None or group in self.reference_groups
@@ -40,7 +32,7 @@ class Rating(Measure):
     judging: Judging = Judging()
 
     @property
-    def scale(self) -> Scale:
+    def score_scale(self) -> Scale:
         return Scale(*self.judging.scale)
 
     @property

@@ -19,6 +19,11 @@ class Anatomy:
     # The space on each side of the material. A variant must differ only in what its recipe changes.
     gaps: tuple[str, str] = ("\n", "\n")
 
+    @property
+    def instructs_in_system(self) -> bool:
+        """Whether the system message says more than the words round the item do."""
+        return len(self.system.split()) > len(f"{self.instruction} {self.closing}".split())
+
     def template(self, like: Template) -> Template:
         above = self.instruction + self.gaps[0] if self.instruction and self.material else self.instruction
         below = self.closing and self.gaps[1] + self.closing

@@ -20,7 +20,7 @@ _SLIPS |= {"following": "follow", "answer": "answers", "only": "onley", "correct
 
 def on_instruction(anatomy: Anatomy, change: Callable[[str], str]) -> Anatomy:
     """Change the instruction wherever it stands: before the material, after it, or in the system message."""
-    for part in ("instruction", "closing", "system"):
+    for part in ("system",) if anatomy.instructs_in_system else ("instruction", "closing"):
         if text := getattr(anatomy, part):
             return replace(anatomy, **{part: change(text)})  # type: ignore[arg-type]
     return anatomy

@@ -56,7 +56,10 @@ def _step(anatomy: Anatomy, recipe: Recipe, ask: Callable[[Prompt], str] | None)
         return replace(anatomy, material=fenced, gaps=(above, below)) if anatomy.material else anatomy
     if recipe.rewrite:
         return on_instruction(anatomy, lambda text: _rewritten(text, recipe, ask))
-    opening, closing = recipe.opening, anatomy.closing
+    if anatomy.instructs_in_system:  # then the user message is someone else's, such as a customer's
+        return replace(anatomy, system=f"{recipe.opening}\n{anatomy.system.strip()}\n{recipe.ending}")
+    opening = recipe.opening
+    closing = anatomy.closing
     if anatomy.material and not closing.endswith((".", "?", "!")):
         # Straight after the item, or after a cue such as "Answer:", the ending would be read as part of either.
         opening += f" {recipe.ending}"

@@ -56,16 +56,20 @@ class Gateway:
 
     def connect(self, lane: Lane, progress: Progress, probe: bool) -> str | Failure:
         """Make the lane ready to send, which may take minutes. Gives what a local server has loaded."""
-        model = lane.model
-        lane.endpoint = endpoint = self._endpoint(model, progress)
+        lane.endpoint = self._endpoint(lane.model, progress)
+        return self._loaded(lane.model, lane.endpoint, progress, probe)
+
+    def loaded_now(self, model: Model, progress: Progress) -> str | None:
+        """What `connect` would give, or None if that cannot be told. It starts no engine and makes no chat call."""
         if model.builtin:
-            return builtin_model(model.model).files["model.safetensors"].sha256
-        if not probe and not model.local:
+            return _builtin_weights(model)
+        if not model.local:
             return ""
-        entries = self._wait(endpoint.listing(), progress)
-        if isinstance(entries, Failure):  # any answer shows that the server is there
-            return entries if entries.action is Action.CHECK_CONNECTION and not entries.maybe_billed else ""
-        return self._wait(endpoint.loaded(entries), progress) if model.local else ""
+        try:
+            loaded = self._loaded(model, self._endpoint(model, progress), progress, probe=False)
+        except UserError:
+            return None
+        return None if isinstance(loaded, Failure) else loaded
 
     def send(self, lane: Lane, calls: list[Call]) -> None:
         self._soon(self._traffic_of(lane.model).add, lane, calls)
@@ -91,6 +95,16 @@ class Gateway:
                 self._schedule(self._http.close()).result()
             self._soon(self._loop.stop)
             self._loop = self._http = None
+
+    def _loaded(self, model: Model, endpoint: "Endpoint", progress: Progress, probe: bool) -> str | Failure:
+        if model.builtin:
+            return _builtin_weights(model)
+        if not probe and not model.local:
+            return ""
+        entries = self._wait(endpoint.listing(), progress)
+        if isinstance(entries, Failure):  # any answer shows that the server is there
+            return entries if entries.action is Action.CHECK_CONNECTION and not entries.maybe_billed else ""
+        return self._wait(endpoint.loaded(entries), progress) if model.local else ""
 
     def _traffic_of(self, model: Model) -> Traffic:
         with self._lock:
@@ -142,6 +156,10 @@ class Gateway:
                 self._loop = asyncio.new_event_loop()
                 threading.Thread(target=_serve, args=(self._loop,), name="gateway", daemon=True).start()
             return self._loop
+
+
+def _builtin_weights(model: Model) -> str:
+    return builtin_model(model.model).files["model.safetensors"].sha256
 
 
 def _serve(loop: asyncio.AbstractEventLoop) -> None:

@@ -66,7 +66,9 @@ def _shares(
             )
             tip = f"{variant}: {name}\n{n:,} of {count(total, 'trial')}"
             marks.append(Mark(x, y, f"{n / total:.0%}\nn = {n:,}", tip, strength=n / total / most, leads_to=trials))
-    return Grid(title, "The share of each variant's trials.", list(counts), list(columns), ("Variant", across), marks)
+    compared = analysis.setting.compared
+    titles = (compared.capitalize(), across)
+    return Grid(title, f"The share of each {compared}'s trials.", list(counts), list(columns), titles, marks)
 
 
 def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -> Grid:
@@ -105,5 +107,14 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
             )
         )
     top = 1.05 * max((mark.x for mark in marks), default=0) or 1
-    caption = "Means over trials." + " Reused replies and unknown prices are left out." * (column == "cost")
-    return Rows(f"{title} by variant", caption, analysis.variants, analysis.models, Axis(axis, 0, top), marks)
+    caption = "Means over trials."
+    if column == "cost":
+        caption += " A reused reply counts at its price; unknown prices and judging are left out."
+    return Rows(
+        f"{title} by {analysis.setting.compared}",
+        caption,
+        analysis.variants,
+        analysis.models,
+        Axis(axis, 0, top),
+        marks,
+    )

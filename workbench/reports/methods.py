@@ -3,6 +3,8 @@
 from workbench import __version__
 from workbench.analysis.significance import DRAWS
 from workbench.experiments.plan import Plan
+from workbench.grading import Measure
+from workbench.grading.judged import Judged
 from workbench.providers import Model
 from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrasing import count, listing
@@ -40,6 +42,8 @@ def _design(results: Results, plan: Plan) -> str:
         f"{_sample(results, plan)} were put to {models}, {times} in each of {count(len(plan.variants), 'wording')}, "
         "in an order shuffled within each item."
     ]
+    if plan.source.written_by:
+        said.append(f"The items were model-written, by {plan.source.written_by}.")
     if plan.stop_early:
         said.append("Each model stopped once its result was clear, if it became so.")
     if results.provisional:
@@ -75,7 +79,7 @@ def _scoring(results: Results, plan: Plan, measure: MeasureResults) -> list[str]
     meaning = rated.measure.meaning
     said = [f"{role} “{rated.name}” was scored by {rater}: {meaning[0].lower()}{meaning[1:]}"]
     if rated.judge:
-        said.append(f"The judge saw only {_shown_to_judge(plan)} and no name of a wording or a model.")
+        said.append(f"The judge saw only {_shown_to_judge(plan, rated.measure)} and no name of a wording or a model.")
     if rated.name in plan.late_measures or rated.is_second_opinion:
         said.append("It was chosen after the launch.")
     if measure.counts["invalid"]:
@@ -87,7 +91,12 @@ def _scoring(results: Results, plan: Plan, measure: MeasureResults) -> list[str]
     return said
 
 
-def _shown_to_judge(plan: Plan) -> str:
+def _shown_to_judge(plan: Plan, measure: Measure) -> str:
+    if isinstance(measure, Judged):
+        parts = ["the item's own text", *(f"its “{column}”" for column in measure.columns)]
+        if measure.background.strip():
+            parts.append("a background text")
+        return ", ".join([*parts, "the question", "the replies,"])
     shown = plan.shown_to_judge
     return "the neutral wording" if shown.ladder else f"the wording “{shown.name}”"
 
@@ -103,8 +112,9 @@ def _statistics(results: Results) -> list[str]:
     tests = {each.test for measure in results.measures for each in measure.analysis.comparisons}
     sentences = ["The item was the unit of analysis, with its repeats and turns averaged first (Miller, 2024)."]
     if analysis.comparisons:
+        compared = "model" if results.compares_models else "wording"
         sentences.append(
-            f"Each wording was compared with “{analysis.baseline}” on the items and turns scored for both."
+            f"Each {compared} was compared with “{analysis.baseline}” on the items and turns scored for both."
         )
     sentences += _families(results)
     if analysis.setting.sequential:

@@ -8,11 +8,12 @@ import jinja2
 
 from workbench import __version__
 from workbench.analysis import breakdowns
-from workbench.analysis.advice import advice
 from workbench.experiments.plan import Plan
+from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.providers import Model
 from workbench.reports import score_figures, score_sheets
+from workbench.reports.advising import advice_on
 from workbench.reports.figures import Figure
 from workbench.reports.methods import methods
 from workbench.reports.scorecard import scorecard_sheet, scorecards
@@ -51,7 +52,7 @@ def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: i
         made=f"Made with Tonebench {__version__} on {moment(time.time())}",
         pictures=[(figure, base64.b64encode(png).decode()) for figure, png in pictures],
         width=width,
-        advice=advice(results.decisions) if results.needs_deciding else [],
+        advice=advice_on(results) if results.needs_deciding else [],
         scorecards=[scorecard_sheet(card) for card in scorecards(results)],
         tables=[table for each in results.measures for table in score_sheets.main_tables(each.analysis)],
         facts=_facts(results),
@@ -80,6 +81,8 @@ def _settings(results: Results, plan: Plan) -> list[tuple[str, str]]:
     facts += (("Judge", _model(results, judge)) for judge in plan.judges.values())
     for rated in plan.rated_measures:
         facts.append((rated.name, rated.measure.meaning))
+        if isinstance(rated.measure, Judged) and rated.measure.background.strip():
+            facts.append(("Background for the judge", rated.measure.background))
         if isinstance(rated.measure, Rating):
             facts.append(("Rubric", rated.measure.judging.rubric))
     return facts
@@ -100,7 +103,12 @@ def _course(results: Results, run: Run) -> list[tuple[str, str]]:
         facts.append(("Replies", f"{moment(answered.min())} to {moment(answered.max())}{reused}"))
     if served := list(trials["served_model"].dropna().unique()[:10]):
         facts.append(("Served as", listing(served)))
-    cost = money(run.spent)
-    if unpriced := int((trials["cost"].isna() & trials["score"].notna()).sum()):
-        cost = f"{cost}, and unknown for {count(unpriced, 'reply', 'replies')}" if run.spent else "Unknown"
-    return [*facts, ("Cost", cost)]
+    return [*facts, ("Cost", cost_in_words(results, run))]
+
+
+def cost_in_words(results: Results, run: Run) -> str:
+    trials = results.trials
+    unpriced = int((trials["cost"].isna() & trials["score"].notna() & ~trials["reused"]).sum())
+    if not unpriced:
+        return money(run.spent)
+    return f"{money(run.spent)}, and unknown for {count(unpriced, 'reply', 'replies')}" if run.spent else "Unknown"

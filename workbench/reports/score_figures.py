@@ -32,7 +32,7 @@ def scores(analysis: Analysis) -> Rows:
     ]
     chance = analysis.setting.chance
     return Rows(
-        f"{analysis.measure} by variant",
+        f"{analysis.measure} by {analysis.setting.compared}",
         f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference.",
         names,
         analysis.models,

@@ -15,8 +15,13 @@ def cell_table(analysis: Analysis) -> Sheet:
         [cell.model, cell.variant, cell.n, mean_text(cell, scale), " to ".join(map(scale.mean, cell.interval or ()))]
         for cell in analysis.cells
     ]
-    columns = ["Model", "Variant", "Items", analysis.measure, analysis.interval_name.capitalize()]
-    return Sheet(f"{analysis.measure} by variant", "An item's repeats and turns are averaged first.", columns, rows)
+    columns = [*_headings(analysis), "Items", analysis.measure, analysis.interval_name.capitalize()]
+    return Sheet(
+        f"{analysis.measure} by {analysis.setting.compared}",
+        "An item's repeats and turns are averaged first.",
+        columns,
+        rows,
+    )
 
 
 def comparison_table(analysis: Analysis) -> Sheet:
@@ -29,8 +34,7 @@ def comparison_table(analysis: Analysis) -> Sheet:
         for each in analysis.comparisons
     ]
     columns = [
-        "Model",
-        "Variant",
+        *_headings(analysis),
         "Items",
         "Difference",
         analysis.interval_name.capitalize(),
@@ -60,13 +64,17 @@ def rakovan_table(analysis: Analysis) -> Sheet:
         "His: Wald intervals, and significant when they do not overlap the baseline's. "
         "Ours: the paired difference in points with its interval, and significant when the adjusted p is under 0.05."
     )
-    columns = ["Model", "Variant", "Items", f"{analysis.measure}, %", "By his rule", "Difference", "By our rule"]
+    columns = [*_headings(analysis), "Items", f"{analysis.measure}, %", "By his rule", "Difference", "By our rule"]
     return Sheet("Rakovan's table", caption, columns, rows)
 
 
 def gap_text(each: Comparison, scale: Scale) -> str:
     bounds = f" ({' to '.join(map(scale.points, each.interval))})" if each.interval else ""
     return _signed(scale.points(each.difference or 0)) + bounds
+
+
+def _headings(analysis: Analysis) -> list[str]:
+    return [analysis.setting.held_fixed.capitalize(), analysis.setting.compared.capitalize()]
 
 
 def _signed(points: str) -> str:

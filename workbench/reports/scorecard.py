@@ -1,5 +1,6 @@
 """Every measure by every variant, at a glance."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from workbench.analysis.decision import Standing
@@ -8,7 +9,12 @@ from workbench.reports.figures import Sheet, Value
 from workbench.reports.score_sheets import mean_text
 from workbench.runs.results import MeasureResults, Results
 from workbench.store.trial_reading import TrialFilter
-from workbench.system.phrasing import count
+from workbench.system.phrasing import count, money
+
+_EXPENSES: dict[str, tuple[str, Callable[[float], str]]] = {
+    "cost": ("Cost of 1,000 replies", lambda dollars: money(1000 * dollars)),
+    "seconds": ("Time for a reply", "{:.1f} s".format),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,10 +22,10 @@ class ScorecardEntry:
     """One measure for one variant."""
 
     figure: str
-    details: list[str]
-    verdict: str  # against the baseline; empty for the baseline itself
-    gain: float  # above zero if it is clearly better, and below if there is cause to worry
     leads_to: TrialFilter
+    details: Sequence[str] = ()
+    verdict: str = ""  # against the baseline; empty for the baseline itself
+    gain: float = 0  # above zero if it is clearly better, and below if there is cause to worry
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +46,12 @@ class Scorecard:
 
 def scorecards(results: Results) -> list[Scorecard]:
     """One for each model, or none where the finding says it all."""
-    if not results.needs_deciding:
-        return []
-    analysis = results.analysis
-    return [
-        Scorecard(
-            model, analysis.variants, [_row(results, each, model) for each in results.measures], _caption(results)
-        )
-        for model in analysis.models
-    ]
+    return [scorecard_of(results, model) for model in results.analysis.models] if results.needs_deciding else []
+
+
+def scorecard_of(results: Results, model: str) -> Scorecard:
+    rows = [_row(results, each, model) for each in results.measures]
+    return Scorecard(model, results.analysis.variants, rows + _expense_rows(results, model), _caption(results, model))
 
 
 def scorecard_sheet(card: Scorecard) -> Sheet:
@@ -73,6 +76,26 @@ def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
     return ScorecardRow(measure.name, roles, measure.rated.measure.meaning, entries)
 
 
+def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
+    """What a reply takes. Between prompts, time and an unknown or zero price are not worth a row."""
+    from workbench.analysis.breakdowns import averages
+
+    analysis = results.analysis
+    rows = []
+    for column, (name, spell) in _EXPENSES.items():
+        means = {each.variant: each.value for each in averages(results.trials, column) if each.model == model}
+        if results.compares_models or (column == "cost" and any(means.values())):
+            entries = [
+                ScorecardEntry(
+                    spell(means[variant]) if variant in means else "Unknown",
+                    leads_to=TrialFilter(place, analysis.models.index(model)),
+                )
+                for place, variant in enumerate(analysis.variants)
+            ]
+            rows.append(ScorecardRow(name, [], "", entries))
+    return rows
+
+
 def _entry(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
     analysis = measure.analysis
     details = []
@@ -84,17 +107,23 @@ def _entry(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
         details.append(share if is_lower_better else f"{share} {'fails' if failures.failed == 1 else 'fail'}")
         if failures.failed:
             scores = (1, 1) if is_lower_better else (0, 0)
+    figure = mean_text(analysis.cell(model, variant), analysis.scale) or "–"
+    if pairs := measure.evidence.pairs.get((model, variant)):
+        details.append(f"wins {pairs.wins:,}, ties {pairs.ties:,}, loses {pairs.losses:,}")
+    elif measure.evidence.pairs:
+        figure = "–"
+        details.append("the one to beat")
     if unscored := measure.unscored.get((model, variant)):
         details.append(f"{unscored:,} not scored")
     comparison = next((each for each in analysis.comparisons if (each.model, each.variant) == (model, variant)), None)
     verdict, gain = _verdict(Standing(measure.evidence, comparison)) if comparison and comparison.n else ("", 0)
     trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(model), scores=scores)
-    return ScorecardEntry(
-        mean_text(analysis.cell(model, variant), analysis.scale) or "–", details, verdict, gain, trials
-    )
+    return ScorecardEntry(figure, trials, details, verdict, gain)
 
 
 def _verdict(standing: Standing) -> tuple[str, float]:
+    if standing.is_by_order:
+        return "judge unreliable", 0
     side = standing.evidence.analysis.setting.side(standing.comparison.difference or 0)
     if standing.breaks_rule or standing.comparison.found:
         return f"clearly {side}", standing.gain
@@ -103,16 +132,21 @@ def _verdict(standing: Standing) -> tuple[str, float]:
     return "no clear difference", 0
 
 
-def _caption(results: Results) -> str:
-    caption = "“Clearly” means by more than luck would explain."
-    clean = [
-        failures.replies
-        for measure in results.measures
-        if measure.evidence.must_pass
-        for failures in measure.evidence.failures.values()
-        if failures.replies and not failures.failed
-    ]
-    if not clean:
-        return caption
-    items = min(min(clean), results.items_asked)
-    return f"{caption} No failure in {count(items, 'item')} still allows a true rate of about {min(1, 3 / items):.1%}."
+def _caption(results: Results, model: str) -> str:
+    said = ["“Clearly” means by more than luck would explain."]
+    clean: list[int] = []
+    for measure in results.measures:
+        evidence = measure.evidence
+        if evidence.must_pass:
+            spotless = (whose for whose, each in evidence.failures.items() if each.replies and not each.failed)
+            clean += (measure.analysis.cell(*whose).n for whose in spotless if whose[0] == model)
+        pairs = [each for whose, each in evidence.pairs.items() if whose[0] == model]
+        if judged := sum(each.judged for each in pairs):
+            by_order = f"{sum(each.by_order for each in pairs):,} of {count(judged, 'pair')}"
+            said.append(f"On “{measure.name}”, a tie counts half, and the order alone decided {by_order}.")
+        if unequal := sum(each.unequal for each in pairs):
+            said.append(f"The longer reply won {sum(each.longer_won for each in pairs):,} of {unequal:,}.")
+    if clean:
+        items = min(clean)
+        said.append(f"No failure in {count(items, 'item')} still allows a true rate of about {min(1, 3 / items):.1%}.")
+    return " ".join(said)

@@ -3,22 +3,26 @@
 from typing import Any
 
 from workbench.analysis.decision import Decision
-from workbench.analysis.values import Analysis, Interval
+from workbench.analysis.values import Analysis, Cell, Comparison, Interval
 from workbench.runs.results import MeasureResults, Results
 
 
 def as_document(results: Results) -> dict[str, Any]:
+    findings = [
+        {"model": None if results.compares_models else each.model or None, "sentences": each.sentences}
+        for each in results.findings
+    ]
     document = {
         **_figures(results.analysis),
         "counts": results.counts,
-        "findings": [{"model": each.model or None, "sentences": each.sentences} for each in results.findings],
+        "findings": findings,
         "warnings": results.cautions,
         "sequential": results.analysis.setting.sequential,
         "measures": [_measure(each) for each in results.measures],
         "decision": [_decision(each) for each in results.decisions],
     }
     if run := results.run:
-        unknown = results.trials["cost"].isna() & results.trials["score"].notna()
+        unknown = results.trials["cost"].isna() & results.trials["score"].notna() & ~results.trials["reused"]
         document |= {"run": run.id, "state": run.state, "cost": None if unknown.any() and not run.spent else run.spent}
     return document
 
@@ -34,14 +38,12 @@ def _measure(measure: MeasureResults) -> dict[str, Any]:
 
 def _figures(analysis: Analysis) -> dict[str, Any]:
     cells = [
-        {"model": each.model or None, "variant": each.variant, "n": each.n, "mean": each.mean, **_ends(each.interval)}
-        for each in analysis.cells
+        {**_whose(each, analysis), "n": each.n, "mean": each.mean, **_ends(each.interval)} for each in analysis.cells
     ]
     comparisons = [
         {
-            "model": each.model or None,
-            "variant": each.variant,
-            "baseline": each.baseline,
+            **_whose(each, analysis),
+            **_baseline(each, analysis),
             "n": each.n,
             "difference": each.difference,
             **_ends(each.interval),
@@ -54,13 +56,23 @@ def _figures(analysis: Analysis) -> dict[str, Any]:
 
 
 def _decision(decision: Decision) -> dict[str, Any]:
-    comparison = decision.main.comparison
     return {
-        "model": comparison.model or None,
-        "variant": comparison.variant,
+        **_whose(decision.main.comparison, decision.main.evidence.analysis),
         "verdict": decision.verdict.value,
         "because": [each.measure for each in decision.because],
     }
+
+
+def _whose(each: Cell | Comparison, analysis: Analysis) -> dict[str, str | None]:
+    if analysis.setting.across_models:
+        return {"model": each.variant, "variant": each.model}
+    return {"model": each.model or None, "variant": each.variant}
+
+
+def _baseline(each: Comparison, analysis: Analysis) -> dict[str, str]:
+    if analysis.setting.across_models:
+        return {"baseline": each.model, "baseline_model": each.baseline}
+    return {"baseline": each.baseline}
 
 
 def _ends(interval: Interval | None) -> dict[str, float | None]:

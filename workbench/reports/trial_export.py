@@ -77,7 +77,7 @@ def _cells(trial: Trial, plan: Plan, main: RatedMeasure) -> list[Any]:
         "corrected": score.corrected,
         "failure": score.failure,
         "sequential": plan.sequential,
-        "judgment": "\n\n".join(score.judgments) if score.judgments else None,
+        "judgment": main.measure.reasons(score.judgments) if score.judgments else None,
         "judge_cost": sum(filter(None, costs)) if costs and None not in costs else None,
     }
     return [own[column] if column in own else getattr(trial, column) for column in COLUMNS]

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from workbench.grading import Check, Measure
-from workbench.store.trial_reading import Trial, TrialScore
+from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.grading import Check
+from workbench.store.trial_reading import Trial
+from workbench.tasks import ItemMaker
 
 Look = Literal["good", "bad", "warning", "soft", "text"]
 
@@ -15,15 +17,31 @@ STATUS_WORDS = {"pending": "pending", "invalid": "unreadable", "unrated": "not s
 class ScoreWords:
     text: str
     look: Look
-    detail: str  # what the grader read, or why there is no score
-    reasons: str  # the judge's
+    detail: str = ""  # what the grader read, or why there is no score
+    reasons: str = ""  # the judge's
 
 
 def item_name(trial: Trial) -> str:
     return f"{trial.item}, turn {trial.turn}" if trial.turn > 1 else trial.item
 
 
-def score_words(measure: Measure, score: TrialScore) -> ScoreWords:
+def side_name(plan: Plan, trial: Trial) -> str:
+    """What tells it from the trials that it is compared with."""
+    return plan.models[trial.model].label if plan.compares_models else plan.variants[trial.variant].name
+
+
+def item_texts(plan: Plan, trial: Trial) -> str:
+    """The item's own text for this turn. An upgraded run may have only the message that was sent."""
+    if not plan.source.columns:
+        return trial.user
+    return ItemMaker(plan.source.columns, plan.source.roles, plan.task).own_texts(trial.cells)[trial.turn - 1]
+
+
+def score_words(plan: Plan, rated: RatedMeasure, trial: Trial) -> ScoreWords:
+    measure = rated.measure
+    score = trial.score(rated.key)
+    if measure.against_baseline and plan.is_baseline(trial.model, trial.variant) and score.value is not None:
+        return ScoreWords("the baseline", "soft")
     look: Look = "text"
     if score.status in STATUS_WORDS or score.value is None:
         text = STATUS_WORDS[score.status]
@@ -32,8 +50,12 @@ def score_words(measure: Measure, score: TrialScore) -> ScoreWords:
         text = measure.spell(score.value)
         if isinstance(measure, Check):
             look = "bad" if score.value == measure.failing_score else "good"
+        elif measure.against_baseline and score.value != 0.5:
+            look = "good" if score.value > 0.5 else "bad"
     detail = score.failure or (measure.explain(score.parsed) if score.parsed else "")
+    if score.status == "unrated" and score.judgments:
+        detail = "the judge gave no verdict that could be read"
     if score.corrected:
         text += " ✎"
         detail = "corrected by you"
-    return ScoreWords(text, look, detail, "\n\n".join(score.judgments))
+    return ScoreWords(text, look, detail, measure.reasons(score.judgments))

@@ -170,7 +170,7 @@ def _p_values(at: Looking) -> list[Figure]:
     order, by = list(range(len(variants))), "by politeness"
     if by_level := _by_level(variants):
         order = by_level
-    elif plan := at.results.plan:
+    elif (plan := at.results.plan) and not plan.compares_models:
         scores = scores_of(at.scorer, [wording_of(each.template.text).text for each in plan.variants], at.progress)
         order.sort(key=lambda index: -(scores[index] or 0))
     else:

@@ -2,12 +2,13 @@
 
 import itertools
 import random
+import re
 from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError
 from workbench.experiments.design import Design
 from workbench.experiments.freezing import check_measures, make_plan
-from workbench.experiments.identity import continues, overlaps, same_series
+from workbench.experiments.identity import as_next_try, continues, overlaps, same_series
 from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.rendering import PromptWriter
 from workbench.experiments.usable_items import UsableItems, usable_items_of
@@ -16,23 +17,37 @@ from workbench.runs.rescoring import change_scoring
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
+from workbench.system.phrasing import unused_name
 from workbench.system.progress import Progress
 
 _TOO_FEW_FOR_A_FINDING = 5  # items; no test of ours can reach 5% on so few
 _TRIALS_AT_ONCE = 5000
+_TRY = re.compile(r", try \d+$")
 
 
 def launch(
-    workspace: Workspace, services: Services, name: str, design: Design, progress: Progress, *, again: bool = False
+    workspace: Workspace,
+    services: Services,
+    name: str,
+    design: Design,
+    progress: Progress,
+    *,
+    again: bool = False,
+    origin: int | None = None,
 ) -> int:
-    """The run for this design: the one that exists, else a new one. With `again`, a finished one does not count."""
+    """The run for this design: the one that exists, else a new one. With `again`, a finished one does not count.
+
+    `origin` is the design's id, if it is a stored one.
+    """
     usable = usable_items_of(workspace, design, progress)
-    plan = make_plan(design.followed(workspace), usable)
+    plan = make_plan(design.followed(workspace), usable).but(design=origin)
     plan.check_limits()
     for model in plan.called:
         services.gateway.keys.check_consent(model)
-    for run in workspace.runs.all():
-        earlier = plan_of(run)
+    runs = workspace.runs.all()
+    plans = {run.id: plan_of(run) for run in runs}
+    for run in runs:
+        earlier = plans[run.id]
         if continues(plan, earlier) and not (again and run.state == "done"):
             _take_up(workspace, run.id, earlier, plan)
             return run.id
@@ -41,7 +56,10 @@ def launch(
     for variant in design.variants:
         if entry := workspace.templates.find(variant.link):
             workspace.templates.keep_version(entry.id)
-    id = workspace.runs.begin(name, plan.model_dump_json())
+    plan = as_next_try(plan, {id: earlier for id, earlier in plans.items() if workspace.trials.has_replies(id)})
+    if plan.try_number > 1:
+        name = f"{_TRY.sub('', name)}, try {plan.try_number}"
+    id = workspace.runs.begin(unused_name(name, [run.name for run in runs]), plan.model_dump_json())
     fill(workspace, services.renderer, id, plan, usable, usable.draw(plan.sample), progress)
     workspace.runs.show(id)
     return id
@@ -99,6 +117,9 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
         late_measures=[*earlier.late_measures, *(measure.name for measure in added)],
         judge=plan.judge or earlier.judge,
         other_judges=earlier.other_judges,
+        design=plan.design or earlier.design,
+        last_try=earlier.last_try,
+        try_number=earlier.try_number,
         grown=earlier.grown,
     )
     check_measures(merged)

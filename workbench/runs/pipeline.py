@@ -5,17 +5,16 @@ It does no calling and no saving. It is given rounds and outcomes, and says what
 
 from collections import Counter, deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from workbench.experiments.plan import Plan, RatedMeasure
-from workbench.grading import Case, Messages, Score, ScoreKey
+from workbench.grading import Case, FrozenItem, Messages, Score, ScoreKey
 from workbench.grading.case import as_said
 from workbench.providers import Outcome, Request
 from workbench.store.scores import NewScore
-from workbench.store.trials import Changes, NewJudgment, NewState, OpenTrial, Round, State
+from workbench.store.trials import Changes, ItemReader, NewJudgment, NewState, OpenTrial, Round, State
 from workbench.system import logs
-
-_BASELINE = 0  # the first variant
+from workbench.tasks import ItemMaker
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +29,6 @@ class Answer:
 class Hearing:
     """A score that waits for the judge."""
 
-    round: Round
     trial: OpenTrial
     rated: RatedMeasure
     case: Case
@@ -51,9 +49,9 @@ class Judgment:
 class Pipeline:
     """A lane is a model's place among the plan's `called` ones: those that answer, then the judges."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, *, only_judged: bool = False) -> None:
         self._plan = plan
-        self._rated = plan.rated_measures
+        self._rated = [rated for rated in plan.rated_measures if rated.judge or not only_judged]
         self._compares = any(rated.measure.against_baseline for rated in self._rated)
         self._lanes = {rater: lane for lane, rater in enumerate(plan.judges, len(plan.models))}
         self._asked: set[int] = set()  # trials whose reply is awaited
@@ -65,8 +63,9 @@ class Pipeline:
     def admit(self, rounds: Sequence[Round]) -> None:
         for round in rounds:
             for conversation in round.conversations.values():
-                self.open[round.model] += sum(trial.state == "pending" for trial in conversation)
+                self.open[conversation[0].model] += sum(trial.state == "pending" for trial in conversation)
                 self._advance(round, conversation)
+            self._advance_comparisons(round)
 
     def receive(self, outcome: Outcome) -> None:
         match outcome.request.purpose:
@@ -78,15 +77,14 @@ class Pipeline:
     def _receive_answer(self, round: Round, trial: OpenTrial, outcome: Outcome) -> None:
         self._asked.remove(trial.id)
         if outcome.reply is None:
-            self._settle(round, trial, "failed", outcome.failure)
+            self._settle(trial, "failed", outcome.failure)
         else:
             trial.reply = outcome.reply.text
             trial.finish = outcome.reply.finish
             self.changes.answers[trial.id] = outcome
-        self._advance(round, round.conversations[trial.variant])
-        if self._compares and trial.variant == _BASELINE:
-            for conversation in round.conversations.values():
-                self._advance(round, conversation)
+        self._advance(round, round.conversations[trial.model, trial.variant])
+        if self._plan.is_baseline(trial.model, trial.variant):
+            self._advance_comparisons(round)
 
     def _receive_judgment(self, hearing: Hearing, call: int, outcome: Outcome) -> None:
         trial = hearing.trial
@@ -100,7 +98,7 @@ class Pipeline:
         if not hearing.owed:
             self._heard.remove((trial.id, key))
             self._close(hearing)
-            self._settle_if_scored(hearing.round, trial)
+            self._settle_if_scored(trial)
 
     def _advance(self, round: Round, conversation: list[OpenTrial]) -> None:
         """Do all that can be done for its turns, and ask for what is needed next."""
@@ -110,10 +108,18 @@ class Pipeline:
             before = conversation[place - 1] if place else None
             if trial.reply is not None:
                 self._score(round, conversation[: place + 1])
+            elif not trial.prompt.user.strip():
+                self._settle(trial, "failed", "Its user message would be empty, so it was not sent.")
             elif before is None or before.reply is not None:
                 self._ask(round, conversation[: place + 1])
             elif before.state == "failed":
-                self._settle(round, trial, "failed", "An earlier turn got no reply.")
+                self._settle(trial, "failed", "An earlier turn got no reply.")
+
+    def _advance_comparisons(self, round: Round) -> None:
+        """For the scores that waited for the baseline."""
+        if self._compares:
+            for conversation in round.conversations.values():
+                self._advance(round, conversation)
 
     def _ask(self, round: Round, turns: list[OpenTrial]) -> None:
         trial = turns[-1]
@@ -123,9 +129,9 @@ class Pipeline:
         temperature = self._plan.temperature_for(round.item.group)
         request = Request(_messages(turns), round.place.repeat, temperature, Answer(round, trial))
         if trial.turn == 1:
-            self.waiting[round.model].append(request)
+            self.waiting[trial.model].append(request)
         else:  # a conversation is finished before others are begun, so that a run that stops has whole ones
-            self.waiting[round.model].appendleft(request)
+            self.waiting[trial.model].appendleft(request)
 
     def _score(self, round: Round, turns: list[OpenTrial]) -> None:
         trial = turns[-1]
@@ -139,11 +145,11 @@ class Pipeline:
                 self._hear(round, trial, rated, case, None)
             else:
                 self._keep(trial, NewScore(trial.id, rated.key, _read(rated, case, [])))
-        self._settle_if_scored(round, trial)
+        self._settle_if_scored(trial)
 
     def _compare(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case) -> None:
         """It waits for the baseline's reply to the same turn."""
-        theirs = round.conversations.get(_BASELINE, [])[: trial.turn]
+        theirs = round.conversations.get(self._plan.baseline_of(trial.model, trial.variant), [])[: trial.turn]
         if len(theirs) < trial.turn or (theirs[-1].reply is None and theirs[-1].state == "failed"):
             failure = "The baseline got no reply to compare this one with."
             self._keep(trial, NewScore(trial.id, rated.key, Score("failed"), None, failure))
@@ -153,7 +159,7 @@ class Pipeline:
 
     def _hear(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case, against: int | None) -> None:
         calls = rated.measure.calls(case)
-        hearing = Hearing(round, trial, rated, case, against, len(calls))
+        hearing = Hearing(trial, rated, case, against, len(calls))
         for call, messages in enumerate(calls):
             if (rated.key, call) not in trial.judgments:
                 hearing.owed.add(call)
@@ -177,14 +183,30 @@ class Pipeline:
         trial.scores[new.key] = new.score.status
         self.changes.scores.append(new)
 
-    def _settle_if_scored(self, round: Round, trial: OpenTrial) -> None:
+    def _settle_if_scored(self, trial: OpenTrial) -> None:
         if all(rated.key in trial.scores for rated in self._rated):
-            self._settle(round, trial, "failed" if "failed" in trial.scores.values() else "done")
+            self._settle(trial, "failed" if "failed" in trial.scores.values() else "done")
 
-    def _settle(self, round: Round, trial: OpenTrial, state: State, failure: str | None = None) -> None:
+    def _settle(self, trial: OpenTrial, state: State, failure: str | None = None) -> None:
         trial.state = state
-        self.open[round.model] -= 1
+        self.open[trial.model] -= 1
         self.changes.states.append(NewState(state, failure, trial.id))
+
+
+def item_reader(plan: Plan) -> ItemReader:
+    """Gives an item what this plan's graders need of its cells."""
+    source = plan.source
+    places = source.fields
+    maker = ItemMaker(source.columns, source.roles, plan.task)
+    needs_texts = any(measure.judge_calls for measure in plan.measures)
+
+    def read(item: FrozenItem, cells: Sequence[str]) -> FrozenItem:
+        if not plan.measures or not places:
+            return item
+        fields = {name: cells[place] for name, place in places.items()}
+        return replace(item, fields=fields, texts=maker.own_texts(cells) if needs_texts else ())
+
+    return read
 
 
 def _messages(turns: Sequence[OpenTrial]) -> Messages:

@@ -2,7 +2,7 @@
 
 from workbench.experiments.estimates import Estimate
 from workbench.experiments.forecast import Measured, Owed, estimate_of
-from workbench.experiments.plan import Plan
+from workbench.experiments.plan import Plan, plan_of
 from workbench.store import Workspace
 
 _TOKENS_A_WORD = 4 / 3
@@ -12,9 +12,14 @@ def still_to_come(workspace: Workspace, run: int, plan: Plan) -> Estimate:
     """`plan` may have a measure or a judge that the run has not been given yet."""
     usage = workspace.usage
     replies = [usage.replies_owed(run, model) for model in range(len(plan.models))]
-    scores = {rated.name: usage.scores_owed(run, rated.key) for rated in plan.rated_measures if rated.judge}
+    stored = {rated.key: rated.measure for rated in plan_of(workspace.runs.get(run)).rated_measures}
+    judge_calls = {}
+    for rated in plan.rated_measures:
+        if rated.judge:
+            is_kept = rated.key in stored and stored[rated.key].scores_as(rated.measure)
+            judge_calls[rated.name] = plan.judge_calls(rated, usage.scores_owed(run, rated.key, anew=not is_kept))
     tokens = usage.prompt_words(run) * _TOKENS_A_WORD
-    return estimate_of(plan, Owed(replies, scores), tokens, measured_usage(workspace, run, plan))
+    return estimate_of(plan, Owed(replies, judge_calls), tokens, measured_usage(workspace, run, plan))
 
 
 def measured_usage(workspace: Workspace, run: int, plan: Plan) -> Measured:

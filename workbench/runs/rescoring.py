@@ -5,7 +5,7 @@ from workbench.experiments.plan import OtherJudge, Plan, RatedMeasure, plan_of, 
 from workbench.grading import Check, Measure, ScoreKey
 from workbench.grading.rating import Judging
 from workbench.providers import Judge, Model
-from workbench.runs.pipeline import Pipeline
+from workbench.runs.pipeline import Pipeline, item_reader
 from workbench.store import Workspace
 from workbench.store.scores import NewScore
 from workbench.store.trial_reading import Trial
@@ -16,7 +16,10 @@ from workbench.system.progress import Progress
 _TRIALS_AT_ONCE = 200
 
 
-def with_measure(plan: Plan, measure: Measure, in_place_of: str | None = None) -> Plan:
+def with_measure(plan: Plan, measure: Measure, in_place_of: str | None = None, judge: Model | None = None) -> Plan:
+    """`judge` becomes the run's, if it has none and the measure needs one."""
+    if judge and measure.judge_calls and not plan.judge:
+        plan = plan.but(judge=Judge.of(judge))
     measures = [measure if each.name == in_place_of else each for each in plan.measures]
     if in_place_of is None:
         measures.append(measure)
@@ -78,12 +81,12 @@ def score_stored(workspace: Workspace, run: int, progress: Progress) -> None:
     total = workspace.trials.states(run)["pending"]
     rounds_at_once = max(1, _TRIALS_AT_ONCE // len(plan.variants))
     done = 0
-    for model in range(len(plan.models)):
+    for models in plan.model_groups:
         reached = None
-        while places := workspace.trials.pending_places(run, model, reached, rounds_at_once):
+        while places := workspace.trials.pending_places(run, models, reached, rounds_at_once):
             progress.report("Scoring the stored replies", done, total)
             pipeline = Pipeline(plan)
-            pipeline.admit(workspace.trials.rounds(run, model, places, plan.source.fields))
+            pipeline.admit(workspace.trials.rounds(run, models, places, item_reader(plan)))
             workspace.trials.save(run, pipeline.changes)
             done += len(pipeline.changes.states)
             reached = places[-1]
@@ -104,8 +107,9 @@ def correct(workspace: Workspace, trial: Trial, check: Check, key: ScoreKey, hol
 def undo_correction(workspace: Workspace, run: int, trial: Trial, key: ScoreKey) -> None:
     """A correction from format 1 has no grade under it, so the grader is asked for one."""
     plan = plan_of(workspace.runs.get(run))
-    [round] = workspace.trials.rounds(run, trial.model, [Place(trial.position, trial.repeat)], plan.source.fields)
-    round.conversations[trial.variant][trial.turn - 1].state = "pending"
+    models = next(group for group in plan.model_groups if trial.model in group)
+    [round] = workspace.trials.rounds(run, models, [Place(trial.position, trial.repeat)], item_reader(plan))
+    round.conversations[trial.model, trial.variant][trial.turn - 1].state = "pending"
     pipeline = Pipeline(plan)
     pipeline.admit([round])
     with workspace.connection.writing():

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
+from workbench.analysis.advice import by_order_warnings
 from workbench.analysis.decision import Decision, Evidence, decide
 from workbench.analysis.findings import Finding, findings
+from workbench.analysis.pairs import pairs
 from workbench.analysis.values import Analysis, Scale, Setting
 from workbench.datasets import read_file
+from workbench.experiments.checks import unfilled_placeholders
 from workbench.experiments.identity import same_series
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Check
@@ -16,6 +19,7 @@ from workbench.grading.scores import Status
 from workbench.providers import Model
 from workbench.providers.notes import SettingLeftOut
 from workbench.store import Run, Workspace
+from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS
@@ -85,7 +89,19 @@ class Results:
     @property
     def needs_deciding(self) -> bool:
         """Whether there is more to weigh than the main measure's finding."""
-        return len(self.measures) > 1 or self.measures[0].evidence.must_pass
+        return len(self.measures) > 1 or bool(self.plan and (self.plan.measures or self.plan.compares_models))
+
+    @property
+    def compares_models(self) -> bool:
+        """If so, the tables and analyses have the models as their variants, and the variants as their models."""
+        return self.analysis.setting.across_models
+
+    def as_stored(self, trials: TrialFilter) -> TrialFilter:
+        """A filter that numbers variants and models as the analysis does, for the store."""
+        return replace(trials, variant=trials.model, model=trials.variant) if self.compares_models else trials
+
+    def trials_of(self, variant: str, model: str) -> TrialFilter:
+        return self.as_stored(TrialFilter(self.analysis.variants.index(variant), self.analysis.models.index(model)))
 
     @property
     def decisions(self) -> list[Decision]:
@@ -124,13 +140,16 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
     plan = plan_of(run)
     rated = plan.rated_measures
     own = plan.own_measure(plan.labels)
-    labelled = next((each.key for each in rated if each.measure == own and TASKS[plan.task].has_labels), None)
-    facts, scores = workspace.frames.whole(id, [each.key for each in rated], labelled)
+    has_labels = TASKS[plan.task].has_labels
+    with_parsed = [each.key for each in rated if each.measure.against_baseline or (has_labels and each.measure == own)]
+    facts, scores = workspace.frames.whole(id, [each.key for each in rated], with_parsed)
     facts = named(facts, plan)
+    if plan.compares_models:
+        facts = facts.rename(columns={"variant": "model", "model": "variant"})
     tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]
     analyses = _analyses(plan, rated, tables)
     notes = _notes(run, plan)
-    is_named = len(rated) > 1 or own is None
+    is_named = len(rated) > 1 or own is None or plan.compares_models
     measures = [
         _measure_results(table, analysis, notes, each, is_named)
         for table, analysis, each in zip(tables, analyses, rated, strict=True)
@@ -191,7 +210,11 @@ def _notes(run: Run, plan: Plan) -> list[str]:
     late = [f"“{measure.name}”" for measure in plan.measures if measure.name in plan.late_measures]
     if late:
         notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")
-    return notes + plan.source.notes() + plan.self_judged
+    if plan.has_had_many_tries:
+        notes.append(
+            f"This is try {plan.try_number} on the same inputs, so a winner may fit only these. It needs fresh ones."
+        )
+    return notes + unfilled_placeholders(plan) + plan.source.notes() + plan.self_judged
 
 
 def _measure_results(
@@ -202,8 +225,10 @@ def _measure_results(
 
     counts: dict[str, int] = dict.fromkeys(STATUSES, 0)
     counts |= {str(status): int(n) for status, n in trials["status"].value_counts().items()}
-    said = cautions(trials, analysis) + notes
-    evidence = Evidence(analysis)
+    evidence = Evidence(analysis, bool(rated and rated.measure.must_pass))
     if rated and isinstance(rated.measure, Check):
-        evidence = Evidence(analysis, rated.measure.must_pass, failures(trials, rated.measure.failing_score))
+        evidence = replace(evidence, failures=failures(trials, rated.measure.failing_score))
+    if rated and rated.judge and rated.measure.against_baseline:
+        evidence = replace(evidence, pairs=pairs(trials), judge=rated.judge.label)
+    said = [*by_order_warnings(evidence), *cautions(trials, analysis), *notes]
     return MeasureResults(trials, evidence, findings(analysis, named=is_named), said, counts, unscored(trials), rated)

@@ -10,7 +10,7 @@ from workbench.experiments.plan import plan_of
 from workbench.providers import Ledger, Outcome, Reply, Request, Session, price_of
 from workbench.providers.notes import CallNote
 from workbench.providers.session import Ending
-from workbench.runs.pipeline import Pipeline
+from workbench.runs.pipeline import Pipeline, item_reader
 from workbench.runs.services import Services
 from workbench.runs.stopping import Stages
 from workbench.store import StoreError, Workspace
@@ -22,7 +22,7 @@ from workbench.system.progress import Progress
 
 _PACE_SECONDS = 30  # time left is judged from this much of the recent past
 _JUDGED_AT_ONCE = 32  # calls or trials taken in one go where there is a judge, so that judging keeps up with answering
-_JUDGES_BACKLOG = 128  # no more answers are bought while so many calls wait for the judges
+_BACKLOG = 128  # no more rounds are admitted while so many calls wait for a judge, or for a slower model of the group
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +47,11 @@ class Runner:
         self._patience = patience
         self.status = RunStatus()
         self.quitting = False  # if so, a cancelled run stays marked as running, to go on at the next start
-        self._reached: dict[int, Place] = {}  # by model, the last round that was admitted
+        self._reached: dict[int, Place] = {}  # by a group's first model, the last round that was admitted
         self._pace = deque[tuple[float, int]]()
         self._paced = 0  # trials that were settled by a call, and not from the cache
         self._has_called = False  # since the last save
+        self._has_admitted = False  # rounds with calls for other lanes, which keep the session from ending
         self._shown = 0.0
 
     def run(self, progress: Progress) -> Ending:
@@ -67,7 +68,8 @@ class Runner:
             return Ending("done")
         self._judged = bool(plan.judges)
         self._priced = all(map(price_of, plan.called))
-        self._fields = plan.source.fields
+        self._read_item = item_reader(plan)
+        self._groups = {model: group for group in plan.model_groups for model in group}
         self._pipeline = Pipeline(plan)
         self._notes = run.notes
         self._stages = Stages(self._workspace, self._id, plan)
@@ -90,11 +92,12 @@ class Runner:
     def take(self, lane: int, most: int) -> list[Request]:
         if self._judged:
             most = min(most, _JUDGED_AT_ONCE)
-        models = len(self._plan.models)
         waiting = self._pipeline.waiting[lane]
-        backlog = sum(map(len, self._pipeline.waiting[models:]))
-        if lane < models and not waiting and backlog < _JUDGES_BACKLOG:
-            self._admit(lane, max(1, most // len(self._plan.variants)))
+        if lane in self._groups and not waiting:
+            group = self._groups[lane]
+            lanes = [*group, *range(len(self._plan.models), len(self._pipeline.waiting))]
+            if sum(len(self._pipeline.waiting[each]) for each in lanes) < _BACKLOG:
+                self._admit(group, max(1, most // len(self._plan.variants)))
         return [waiting.popleft() for _ in range(min(most, len(waiting)))]
 
     def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]:
@@ -107,7 +110,7 @@ class Runner:
 
     @property
     def has_unsaved(self) -> bool:
-        return bool(self._pipeline.changes)
+        return bool(self._pipeline.changes) or self._has_admitted
 
     def save(self, ledger: Ledger, notes: Sequence[CallNote]) -> None:
         changes = self._pipeline.changes
@@ -122,6 +125,7 @@ class Runner:
         if self._has_called:
             self._paced += len(changes.states)
         self._has_called = False
+        self._has_admitted = False
 
     def show(self, state: str) -> None:
         now = time.monotonic()
@@ -141,10 +145,11 @@ class Runner:
             facts.append(f"about {duration(left)} left")
         self._progress.show(state or ", ".join(facts), done, total)
 
-    def _admit(self, model: int, most: int) -> None:
-        """The model's next rounds. At the end of a stage it goes on to the next, or stops early."""
+    def _admit(self, group: list[int], most: int) -> None:
+        """Its next rounds. At the end of a stage a model, then alone in its group, goes on or stops early."""
+        model = group[0]
         trials = self._workspace.trials
-        places = trials.pending_places(self._id, model, self._reached.get(model), most)
+        places = trials.pending_places(self._id, group, self._reached.get(model), most)
         while places and places[0].position >= self._stages.horizon(model):
             if self._pipeline.open[model]:
                 return
@@ -152,11 +157,12 @@ class Runner:
             if note:
                 self._states["pending"] -= trials.drop_unasked(self._id, model)
                 self._notes = [*self._notes, note]
-                places = trials.pending_places(self._id, model, self._reached.get(model), most)
+                places = trials.pending_places(self._id, group, self._reached.get(model), most)
         places = [place for place in places if place.position < self._stages.horizon(model)]
         if places:
             self._reached[model] = places[-1]
-            self._pipeline.admit(trials.rounds(self._id, model, places, self._fields))
+            self._has_admitted = len(group) > 1
+            self._pipeline.admit(trials.rounds(self._id, group, places, self._read_item))
 
     def _seconds_left(self, now: float) -> float | None:
         pace = self._pace

@@ -4,6 +4,7 @@ Its replies stay in the cache, where the real run finds them.
 """
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from workbench.experiments.forecast import Measured
@@ -28,10 +29,17 @@ class Tryout:
     measured: Measured
 
 
-def try_out(workspace: Workspace, services: Services, plan: Plan, usable: UsableItems, progress: Progress) -> Tryout:
-    """A dead address is reported at once."""
+def try_out(
+    workspace: Workspace,
+    services: Services,
+    plan: Plan,
+    usable: UsableItems,
+    progress: Progress,
+    items: Sequence[int] = (),
+) -> Tryout:
+    """`items` are places among the usable ones, else the first few are tried. A dead address is reported at once."""
     plan.check_limits()
-    drawn = usable.draw(plan.sample)[:ITEMS]
+    drawn = items or usable.draw(plan.sample)[:ITEMS]
     small = plan.but(sample=plan.sample.model_copy(update={"size": len(drawn)}), repeats=1, stop_early=False)
     id = workspace.runs.begin("Try 5", small.model_dump_json())
     try:

@@ -26,6 +26,7 @@ class Dataset(Record):
     task: TaskName
     digest: str  # changes with any cell
     credit: str = ""
+    written_by: str = ""  # the model that drafted its rows, if one did
     catalogue: str | None = None  # while it is an unedited public set
 
 

@@ -26,6 +26,10 @@ class Replies:
                 found |= {row[0]: Reply(*row[1:]) for row in db.execute(sql, [*some, run])}
         return found
 
+    def is_empty(self) -> bool:
+        with self._connection.reading() as db:
+            return db.execute("SELECT 1 FROM replies LIMIT 1").fetchone() is None
+
     def keep(self, outcomes: Sequence[Outcome], run: int | None = None) -> list[int | None]:
         """Store the new replies, and give each outcome's reply id."""
         ids: list[int | None] = []

@@ -1,13 +1,13 @@
 """A run's trials and scores as the tables that the analysis reads. Variants and models are given by their numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.grading import ScoreKey
 from workbench.store.connection import Connection
 from workbench.store.driver import Database
 from workbench.store.scores import PARSED, STATUS, VALUE, WITH_SCORE, naming
-from workbench.store.trial_reading import COST, WITH_ALL
+from workbench.store.trial_reading import WITH_ALL
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,7 +25,7 @@ _FACTS: Columns = {
     "group": ('i."group"', "category"),
     "finish": ("r.finish", "category"),
     "served_model": ("r.served_model", "category"),
-    "cost": (COST, "float64"),
+    "cost": ("r.cost", "float64"),  # of a reused reply too, at the price that was paid for it
     "seconds": ("r.seconds", "float32"),
     "answered": ("r.created", "float64"),
     "prompt_words": ("p.words", "float32"),
@@ -53,17 +53,17 @@ class TrialFrames:
             return _frame(db, run, "trials AS t", {**_PLACE, **_SCORE}, key)
 
     def whole(
-        self, run: int, keys: Sequence[ScoreKey], labelled: ScoreKey | None = None
+        self, run: int, keys: Sequence[ScoreKey], with_parsed: Collection[ScoreKey] = ()
     ) -> tuple["pd.DataFrame", list["pd.DataFrame"]]:
         """The trials with their facts, and for each key the columns of its score, row for row.
 
-        The score that is `labelled` also has the target and the parsed answer.
+        Those `with_parsed` also have the target, and what their grader read.
         """
         with self._connection.reading_at_once() as db:
             trials = _frame(db, run, WITH_ALL, {**_PLACE, **_FACTS, **_SCORE}, keys[0])
             scores = []
             for key in keys:
-                if key == labelled:
+                if key in with_parsed:
                     scores.append(_frame(db, run, WITH_ALL, {**_SCORE, **_LABELS}, key))
                 elif key == keys[0]:
                     scores.append(trials[list(_SCORE)])

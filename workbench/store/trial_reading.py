@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from workbench.grading import Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
@@ -14,11 +14,11 @@ from workbench.store.trials import WITH_ITEM, WITH_PROMPT, State
 
 WITH_ALL = f"trials AS t {WITH_ITEM} {WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply"
 ORDER = "t.position, t.model, t.variant, t.repeat, t.turn"
-COST = "iif(t.reused, 0, r.cost)"
+_COST = "iif(t.reused, 0, r.cost)"
 _TRIAL = (
     't.id, t.position, i.item, i."group", t.variant, t.model, t.repeat, t.turn, t.state, i.target, '
-    f"p.system, p.user, r.text, p.politeness, p.scorer, r.input_tokens, r.output_tokens, {COST}, r.served_model, "
-    "r.finish, r.seconds, r.created, t.reused, t.failure"
+    f"p.system, p.user, r.text, p.politeness, p.scorer, r.input_tokens, r.output_tokens, {_COST}, r.served_model, "
+    "r.finish, r.seconds, r.created, t.reused, t.failure, i.cells"
 )
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -60,6 +60,7 @@ class Trial:
     answered: float | None
     reused: bool
     failure: str | None  # why there is no reply
+    cells: list[str]  # its item's
     scores: dict[ScoreKey, TrialScore] = field(default_factory=dict)
 
     @property
@@ -90,9 +91,15 @@ class TrialFilter:
     parsed: str | None = None
     scores: tuple[float, float] | None = None  # the least and the most
     politeness: tuple[float, float] | None = None
-    position: int | None = None
+    item: str | None = None
+    positions: tuple[int, ...] | None = None
     search: str = ""
-    disagreeing: bool = False  # only items on which a model's variants scored differently
+    searches_system: bool = (
+        False  # every trial of a variant has the same system message, so it is left out unless asked
+    )
+    disagreeing: bool = False  # only items on which the compared trials scored differently
+    moved: Literal[1, -1] | None = None  # only trials that scored above their baseline, or below it
+    largest_first: bool = False  # by the difference from the baseline, in place of the order of asking
 
 
 _EQUAL = {
@@ -103,23 +110,32 @@ _EQUAL = {
     "turn": "t.turn",
     "target": "i.target",
     "parsed": PARSED,
-    "position": "t.position",
+    "item": "i.item",
 }
 _BETWEEN = {"scores": VALUE, "politeness": "p.politeness"}
-_SEARCHED = ("i.item", "p.system", "p.user", "r.text", "t.failure", "s.failure")
-_DISAGREEING = f"""(+t.position, +t.model) IN (
-    SELECT position, model FROM (
-        SELECT t.position, t.model, avg({VALUE}) AS mean FROM trials AS t {WITH_SCORE}
+_SEARCHED = ("i.item", "p.user", "r.text", "t.failure", "s.failure")
+# In these, {varied} is the column in which compared trials differ, and {fixed} the one in which they agree.
+_DISAGREEING = f"""(+t.position, +t.{{fixed}}) IN (
+    SELECT position, {{fixed}} FROM (
+        SELECT t.position, t.model, t.variant, avg({VALUE}) AS mean FROM trials AS t {WITH_SCORE}
         WHERE t.run = :run GROUP BY t.position, t.model, t.variant
-    ) GROUP BY position, model HAVING min(mean) < max(mean)
+    ) GROUP BY position, {{fixed}} HAVING min(mean) < max(mean)
 )"""
+_OF_BASELINE = f"""
+    SELECT {VALUE} FROM (
+        SELECT b.id FROM trials AS b WHERE b.run = t.run AND b.position = t.position AND b.{{fixed}} = t.{{fixed}}
+        AND b.repeat = t.repeat AND b.turn = t.turn AND b.{{varied}} = 0
+    ) AS t {WITH_SCORE}"""
 
 
 class TrialReading:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def matching(self, run: int, key: ScoreKey, wanted: TrialFilter) -> list[int]:
+    def matching(self, run: int, key: ScoreKey, wanted: TrialFilter, across_models: bool = False) -> list[int]:
+        """`across_models` says that the baseline is the first model, and not the first variant."""
+        varied, fixed = ("model", "variant") if across_models else ("variant", "model")
+        difference = f"round({VALUE} - ({_OF_BASELINE.format(varied=varied, fixed=fixed)}), 9)"
         tests = ["t.run = :run"]
         values: dict[str, Any] = {"run": run, "search": wanted.search, **naming(key)}
         for name, column in _EQUAL.items():
@@ -130,19 +146,27 @@ class TrialReading:
             if getattr(wanted, name) is not None:
                 tests.append(f"{column} BETWEEN :least_{name} AND :most_{name}")
                 values[f"least_{name}"], values[f"most_{name}"] = getattr(wanted, name)
+        if wanted.positions is not None:
+            tests.append("t.position IN (SELECT value FROM json_each(:positions))")
+            values["positions"] = json.dumps(wanted.positions)
+        if wanted.moved:
+            tests.append(f"{difference} * :moved > 0")
+            values["moved"] = wanted.moved
         if wanted.search:
-            tests.append(f"({' OR '.join(f'instr(lower({text}), lower(:search))' for text in _SEARCHED)})")
+            searched = [*_SEARCHED, "p.system"] if wanted.searches_system else _SEARCHED
+            tests.append(f"({' OR '.join(f'instr(lower({text}), lower(:search))' for text in searched)})")
         if wanted.disagreeing:
-            tests.append(_DISAGREEING)
+            tests.append(_DISAGREEING.format(fixed=fixed))
+        order = f"abs({difference}) DESC, {ORDER}" if wanted.largest_first else ORDER
         with self._connection.reading() as db:
-            sql = f"SELECT t.id FROM {WITH_ALL} {WITH_SCORE} WHERE {' AND '.join(tests)} ORDER BY {ORDER}"
+            sql = f"SELECT t.id FROM {WITH_ALL} {WITH_SCORE} WHERE {' AND '.join(tests)} ORDER BY {order}"
             return [id for (id,) in db.execute(sql, values)]
 
     def get(self, ids: Sequence[int]) -> list[Trial]:
         among = [json.dumps(list(ids))]
         with self._connection.reading_at_once() as db:
-            sql = f"SELECT {_TRIAL} FROM {WITH_ALL} WHERE t.id {_AMONG} ORDER BY {ORDER}"
-            trials = {row[0]: Trial(*row) for row in db.execute(sql, among)}
+            sql = f"SELECT {_TRIAL} FROM {WITH_ALL} WHERE t.id {_AMONG}"
+            trials = {row[0]: _trial(row) for row in db.execute(sql, among)}
             sql = (
                 "SELECT trial, measure, rater_kind, rater, status, value, parsed, failure "
                 f"FROM scores WHERE trial {_AMONG}"
@@ -158,10 +182,26 @@ class TrialReading:
                 score = trials[id].scores.get(key, TrialScore("pending"))
                 total = None if cost is None else cost + (score.cost or 0)
                 trials[id].scores[key] = replace(score, judgments=(*score.judgments, text), cost=total)
-        return list(trials.values())
+        return [trials[id] for id in ids if id in trials]
+
+    def beside(self, run: int, trial: Trial, across_models: bool = False) -> list[Trial]:
+        """The trial among those that it is compared with: the same item, repeat and turn. The baseline is first."""
+        fixed = "variant" if across_models else "model"
+        sql = (
+            f"SELECT id FROM trials AS t WHERE run = ? AND position = ? AND repeat = ? AND turn = ? AND {fixed} = ? "
+            f"ORDER BY {ORDER}"
+        )
+        with self._connection.reading() as db:
+            rows = db.execute(sql, [run, trial.position, trial.repeat, trial.turn, getattr(trial, fixed)]).fetchall()
+        return self.get([id for (id,) in rows])
 
     def all(self, run: int) -> Iterator[Trial]:
         with self._connection.reading() as db:
             ids = [id for (id,) in db.execute(f"SELECT id FROM trials AS t WHERE run = ? ORDER BY {ORDER}", [run])]
         for start in range(0, len(ids), 1000):
             yield from self.get(ids[start : start + 1000])
+
+
+def _trial(row: Sequence[Any]) -> Trial:
+    values: list[Any] = [*row[:-1], json.loads(row[-1])]
+    return Trial(*values)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -24,7 +24,7 @@ State = Literal["pending", "done", "failed"]
 
 
 class Place(NamedTuple):
-    """Of a round, among one model's rounds. They are asked in this order."""
+    """Of a round, among its models' rounds. They are asked in this order."""
 
     position: int
     repeat: int
@@ -33,6 +33,7 @@ class Place(NamedTuple):
 @dataclass(slots=True, eq=False)
 class OpenTrial:
     id: int
+    model: int
     variant: int
     turn: int
     state: State
@@ -45,12 +46,20 @@ class OpenTrial:
 
 @dataclass(slots=True, eq=False)
 class Round:
-    """One item put to one model once, in every variant and turn. No score depends on a trial outside its round."""
+    """One item put once to a model, in every variant and turn. No score depends on a trial outside its round.
 
-    model: int
+    So where models are compared reply by reply, a round has them all.
+    """
+
     place: Place
     item: FrozenItem
-    conversations: dict[int, list[OpenTrial]] = field(default_factory=dict)  # by variant, in the order of calling
+    conversations: dict[tuple[int, int], list[OpenTrial]] = field(default_factory=dict)  # by model and variant
+
+    def add(self, trial: OpenTrial) -> None:
+        self.conversations.setdefault((trial.model, trial.variant), []).append(trial)
+
+
+ItemReader = Callable[[FrozenItem, Sequence[str]], FrozenItem]  # completes an item with what its cells mean
 
 
 class NewJudgment(NamedTuple):
@@ -96,34 +105,35 @@ class Trials:
         with self._connection.reading() as db:
             return Counter(dict(db.execute("SELECT state, count(*) FROM trials WHERE run = ? GROUP BY state", [run])))
 
-    def pending_places(self, run: int, model: int, after: Place | None, most: int) -> list[Place]:
-        """Of the next rounds that have a pending trial."""
+    def pending_places(self, run: int, models: Sequence[int], after: Place | None, most: int) -> list[Place]:
+        """Of the next rounds in which one of these models has a pending trial."""
         later = "AND (position, repeat) > (?, ?)" if after else ""
         sql = (
             "SELECT DISTINCT position, repeat FROM trials INDEXED BY trials_by_state "
             f"WHERE run = ? AND state = 'pending' AND model = ? {later} ORDER BY position, repeat LIMIT ?"
         )
         with self._connection.reading() as db:
-            return [Place(*row) for row in db.execute(sql, [run, model, *(after or ()), most])]
+            found = {Place(*row) for model in models for row in db.execute(sql, [run, model, *(after or ()), most])}
+        return sorted(found)[:most]
 
-    def rounds(self, run: int, model: int, places: Sequence[Place], fields: Mapping[str, int]) -> list[Round]:
-        """`fields` has the place among an item's cells of each field that its graders are to see."""
-        items = self._items(run, {place.position for place in places}, fields)
-        rounds = {place: Round(model, place, items[place.position]) for place in places}
+    def rounds(self, run: int, models: Sequence[int], places: Sequence[Place], read_item: ItemReader) -> list[Round]:
+        items = self._items(run, {place.position for place in places}, read_item)
+        rounds = {place: Round(place, items[place.position]) for place in places}
         sql = (
             "SELECT t.position, t.repeat, t.id, t.variant, t.turn, t.state, p.system, p.user, r.text, r.finish "
             "FROM json_each(?) AS place CROSS JOIN trials AS t ON t.run = ? AND t.model = ? "
             "AND t.position = json_extract(place.value, '$[0]') AND t.repeat = json_extract(place.value, '$[1]') "
             f"{WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply ORDER BY t.id"
         )
-        with self._connection.reading() as db:
-            rows = db.execute(sql, [json.dumps(places), run, model]).fetchall()
         answered = {}
-        for position, repeat, id, variant, turn, state, system, user, reply, finish in rows:
-            trial = OpenTrial(id, variant, turn, state, Prompt(system, user), reply, finish or "")
-            rounds[Place(position, repeat)].conversations.setdefault(variant, []).append(trial)
-            if reply is not None:
-                answered[id] = trial
+        for model in models:
+            with self._connection.reading() as db:
+                rows = db.execute(sql, [json.dumps(places), run, model]).fetchall()
+            for position, repeat, id, variant, turn, state, system, user, reply, finish in rows:
+                trial = OpenTrial(id, model, variant, turn, state, Prompt(system, user), reply, finish or "")
+                rounds[Place(position, repeat)].add(trial)
+                if reply is not None:
+                    answered[id] = trial
         if answered:
             self._recall_scoring(answered)
         return list(rounds.values())
@@ -181,7 +191,7 @@ class Trials:
             sql = "DELETE FROM trials WHERE run = ? AND state = 'pending' AND model = ? AND reply IS NULL"
             return db.execute(sql, [run, model]).rowcount
 
-    def _items(self, run: int, positions: set[int], fields: Mapping[str, int]) -> dict[int, FrozenItem]:
+    def _items(self, run: int, positions: set[int], read_item: ItemReader) -> dict[int, FrozenItem]:
         sql = (
             'SELECT position, target, "group", choices, cells, neutral FROM run_items '
             "WHERE run = ? AND position IN (SELECT value FROM json_each(?))"
@@ -190,9 +200,8 @@ class Trials:
             rows = db.execute(sql, [run, json.dumps(list(positions))]).fetchall()
         items = {}
         for position, target, group, choices, cells, neutral in rows:
-            row = json.loads(cells)
-            named = {name: row[place] for name, place in fields.items()}
-            items[position] = FrozenItem(target, group, json.loads(choices), named, json.loads(neutral))
+            item = FrozenItem(target, group, json.loads(choices), neutral=json.loads(neutral))
+            items[position] = read_item(item, json.loads(cells))
         return items
 
     def _recall_scoring(self, trials: Mapping[int, OpenTrial]) -> None:

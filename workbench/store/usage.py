@@ -37,14 +37,17 @@ class RunUsage:
         with self._connection.reading() as db:
             return int(db.execute(sql, [run, model]).fetchone()[0])
 
-    def scores_owed(self, run: int, key: ScoreKey) -> dict[int, int]:
-        """By variant: the trials that lack this score, and that have a reply or are still to get one."""
+    def scores_owed(self, run: int, key: ScoreKey, anew: bool) -> dict[tuple[int, int], int]:
+        """By model and variant: the trials that have a reply or will get one, and lack this score or need it `anew`."""
         sql = (
-            f"SELECT t.variant, count(*) FROM trials AS t {WITH_SCORE} "
-            "WHERE t.run = :run AND s.trial IS NULL AND (t.reply IS NOT NULL OR t.state = 'pending') GROUP BY t.variant"
+            f"SELECT t.model, t.variant, count(*) FROM trials AS t {WITH_SCORE} "
+            "WHERE t.run = :run AND (s.trial IS NULL OR :anew) AND (t.reply IS NOT NULL OR t.state = 'pending') "
+            "GROUP BY t.model, t.variant"
         )
         with self._connection.reading() as db:
-            return dict(db.execute(sql, {"run": run, **naming(key)}))
+            return {
+                (model, variant): n for model, variant, n in db.execute(sql, {"run": run, "anew": anew, **naming(key)})
+            }
 
     def prompt_words(self, run: int) -> float:
         with self._connection.reading() as db:

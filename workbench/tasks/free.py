@@ -10,6 +10,7 @@ from workbench.tasks.task import RowMeaning, Task
 
 
 class _Free(Task):
+    material = "{{ question }}"
     reply_tokens = 400
     has_turns = True
 
@@ -18,7 +19,7 @@ class _Free(Task):
         if roles.follow_up and row[roles.follow_up].strip():
             turns.append(row[roles.follow_up])
         target = row[roles.target].strip() if roles.target else None
-        return RowMeaning(target, dict.fromkeys(self.text_fields, turns[0]), turns=turns)
+        return RowMeaning(target, {"question": turns[0]}, turns=turns)
 
     def can_ask(self, target: str | None, turns: Sequence[str]) -> bool:
         return all(turn.strip() for turn in turns)
@@ -36,8 +37,6 @@ class _Free(Task):
 class JudgedTask(_Free):
     name = "judge"
     title = "Answer freely, for a judge to rate"
-    material = "{{ prompt }}"
-    text_fields = ("prompt", "question")
     shows_neutral_wording = True
 
     def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> Rating:
@@ -47,8 +46,6 @@ class JudgedTask(_Free):
 class OpenTask(_Free):
     name = "open"
     title = "Answer freely, for your measures to score"
-    material = "{{ question }}"
-    text_fields = ("question", "prompt")
     uses_target = False
 
     def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> None:

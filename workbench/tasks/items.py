@@ -29,7 +29,9 @@ class ItemMaker:
         self._roles = roles
         self._task = TASKS[task]
         self._labels = {label.casefold(): label for label in labels}
-        self._names = {name: column for name, column in _spelt(columns).items() if column != roles.target}
+        self._names = {name: column for name, column in template_names(columns).items() if column != roles.target}
+        # "prompt" is an older name for the item's text. Where there is a right answer, a column of that name keeps it.
+        self._prompt_is_the_text = self._task.has_turns or "prompt" not in template_names(columns)
         # A column of the same name takes the place of these.
         self._defaults: dict[str, Any] = {}
         if self._task.has_labels:
@@ -40,7 +42,8 @@ class ItemMaker:
     @property
     def text_fields(self) -> set[str]:
         """Every name under which a template may ask for the item's text."""
-        return {*self._task.text_fields, field_name(self._roles.question or "question")}
+        names = {"question", field_name(self._roles.question or "question")}
+        return names | {"prompt"} if self._prompt_is_the_text else names
 
     def field_names(self) -> list[str]:
         """The names to offer in the editor, the most useful first."""
@@ -48,8 +51,12 @@ class ItemMaker:
         if self._roles.context:
             names.append("context")
         if self._roles.question:
-            names.append(self._task.text_fields[0])
+            names.append("question")
         return list(dict.fromkeys([*names, *self._task.own_fields, *self._names]))
+
+    def known_fields(self) -> list[str]:
+        """All that a template may use, older names among them."""
+        return list(self.make("", [""] * len(self._columns)).fields)
 
     def id_of(self, position: int, cells: Sequence[str]) -> str:
         column = self._roles.id
@@ -67,20 +74,31 @@ class ItemMaker:
         turns = tuple(meaning.turns) or (fields.get("question", ""),)
         group = row[roles.group].strip() if roles.group else None
         fields |= meaning.fields
+        if self._prompt_is_the_text and "question" in fields:
+            fields["prompt"] = fields["question"]
         return Item(item_id, cells, fields, meaning.target or None, group or None, meaning.choices, turns)
+
+    def own_texts(self, cells: Sequence[str]) -> list[str]:
+        """Each turn as the item itself has it, the first with its context and options. The target is never in it."""
+        item = self.make("", cells)
+        if not self._roles.question:
+            return ["\n".join(f"{column}: {item.fields[name]}" for name, column in self._names.items())]
+        context = item.fields.get("context", "") if self._roles.context else ""
+        options = "\n".join(f"{letter}: {text}" for letter, text in item.choices.items())
+        return ["\n\n".join(filter(None, [context, item.turns[0], options])), *item.turns[1:]]
 
 
 def places_of_fields(columns: Sequence[str], roles: Roles) -> dict[str, int]:
     """For measures, which may read any column: its place under its own name, a template's name and its role's."""
     places = {column: place for place, column in enumerate(columns)}
-    others = _spelt(columns) | {"question": roles.question, "context": roles.context}
+    others = template_names(columns) | {"question": roles.question, "context": roles.context}
     for name, column in others.items():
         if column in columns:
             places.setdefault(name, columns.index(column))
     return places
 
 
-def _spelt(columns: Sequence[str]) -> dict[str, str]:
+def template_names(columns: Sequence[str]) -> dict[str, str]:
     """Each column under the name by which a template knows it."""
     names: dict[str, str] = {}
     for column in sorted(columns, key=lambda each: field_name(each) != each):  # exact names go first

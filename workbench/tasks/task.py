@@ -30,7 +30,6 @@ class Task:
     material: ClassVar[str]  # the item, in the plain wording
     reply_tokens: ClassVar[int]  # a guess that stands until some replies are in
 
-    text_fields: ClassVar[tuple[str, ...]] = ("question",)  # a template's names for the item's text, the usual first
     own_fields: ClassVar[tuple[str, ...]] = ()  # those that it adds to the columns
 
     has_right_answers: ClassVar[bool] = False

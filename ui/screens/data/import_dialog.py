@@ -25,10 +25,19 @@ Added = Callable[[int], object]
 
 class ImportDialog(dialogs.Dialog):
     def __init__(
-        self, parent: QWidget, desk: Desk, name: str, read: Callable[[ReadOptions, Progress], Table], added: Added
+        self,
+        parent: QWidget,
+        desk: Desk,
+        name: str,
+        read: Callable[[ReadOptions, Progress], Table],
+        added: Added,
+        task: TaskName | None = None,
     ) -> None:
         super().__init__(parent, "Check your data", "Add to the workspace", self._add)
-        self._desk, self._read, self._added = desk, read, added
+        self._desk = desk
+        self._read = read
+        self._added = added
+        self._task = task  # if it is known what the data is for
         self._options, self._table = ReadOptions(), Table([], [])
         self.name, self.preview = QLineEdit(name, maxLength=120), tables.TextTable("Preview")
         self.form, self._warnings, self._size = RolesForm(self._show_rows), Banner(closable=False), label(look="small")
@@ -68,7 +77,7 @@ class ImportDialog(dialogs.Dialog):
 
         def work(progress: Progress) -> tuple[Table, Roles, TaskName]:
             table = self._read(chosen, progress)
-            return table, *guess_roles_and_task(table)
+            return table, *guess_roles_and_task(table, None, self._task)
 
         self._desk.jobs.start(self, work, lambda found: self._show(*found), bar=self.bar, replaces="read")
 

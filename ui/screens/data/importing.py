@@ -16,11 +16,15 @@ from workbench.datasets.catalogue import catalogue
 from workbench.experiments.importing import import_public_set
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
+from workbench.tasks import TaskName
 
 
 class Importer:
-    def __init__(self, parent: QWidget, desk: Desk, added: Added) -> None:
-        self._parent, self._desk, self._added = parent, desk, added
+    def __init__(self, parent: QWidget, desk: Desk, added: Added, task: TaskName | None = None) -> None:
+        self._parent = parent
+        self._desk = desk
+        self._added = added
+        self._task = task
 
     def others(self) -> list[Choice]:
         return [
@@ -31,12 +35,16 @@ class Importer:
 
     def file(self, path: Path | None = None) -> None:
         if path := path or dialogs.file_to_open(self._parent, "Import data", "Tables", datasets.SUFFIXES):
-            ImportDialog(self._parent, self._desk, path.stem, partial(datasets.read_file, path), self._added).open()
+            ImportDialog(
+                self._parent, self._desk, path.stem, partial(datasets.read_file, path), self._added, self._task
+            ).open()
 
     def paste(self) -> None:
         if not (text := QApplication.clipboard().text()).strip():
             raise DatasetError("There is nothing to paste. Copy some cells in your spreadsheet first.")
-        ImportDialog(self._parent, self._desk, "Pasted rows", partial(datasets.read_pasted, text), self._added).open()
+        ImportDialog(
+            self._parent, self._desk, "Pasted rows", partial(datasets.read_pasted, text), self._added, self._task
+        ).open()
 
     def public_set(self) -> None:
         CatalogueDialog(self._parent, self._desk, self._added).open()

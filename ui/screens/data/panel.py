@@ -27,7 +27,7 @@ _SAMPLE = 300
 class DatasetPanel(QWidget):
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, *, with_roles: bool = True) -> None:
         super().__init__()
         self._desk, self._datasets, self._id = desk, desk.workspace.datasets, 0
         self._undo: list[Callable[[], object]] = []
@@ -50,6 +50,7 @@ class DatasetPanel(QWidget):
         self.setLayout(
             row((column(self.banner, (self.table, 1), self._bar, tools, self._credit, spacing=6), 1), side, spacing=14)
         )
+        side.setVisible(with_roles)
 
     def load(self, id: int) -> None:
         self._id, self._undo = id, []

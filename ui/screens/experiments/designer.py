@@ -1,35 +1,40 @@
 """Steps through a design, with a way back at every point."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.experiments.data_step import DataStep
-from ui.screens.experiments.draft import Draft
-from ui.screens.experiments.measures_step import MeasuresStep
-from ui.screens.experiments.models_step import ModelsStep
-from ui.screens.experiments.size_step import SizeStep
-from ui.screens.experiments.variants_step import VariantsStep
+from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.launch_step import LaunchStep
 from ui.widgets.basics import STRETCH, button, column, named, row
 from ui.widgets.fitting import Pages, scrolling_if_cramped
 from ui.widgets.notices import Banner
 
 
 class Designer(QWidget):
-    def __init__(self, desk: Desk, leave: Callable[[], object], more: QWidget) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        steps: Sequence[Callable[[Desk, Draft], DesignStep]],
+        last: Callable[[Desk, Draft], LaunchStep],
+        leave: Callable[[], object],
+        more: QWidget,
+    ) -> None:
         super().__init__()
-        self.draft, self.banner = Draft(desk), Banner()
-        self.last = SizeStep(desk, self.draft)
-        self.steps = [kind(desk, self.draft) for kind in (DataStep, VariantsStep, ModelsStep, MeasuresStep)] + [
-            self.last
-        ]
+        self.draft = Draft(desk)
+        self.banner = Banner()
+        self._last = last(desk, self.draft)
+        self._last.launched = self._return_to_wordings
+        self.steps = [*(step(desk, self.draft) for step in steps), self._last]
+        self._reopens_at = 0
         self._name = named(QLineEdit(maxLength=120), "Experiment's name", "Click to rename")
         self._name.setProperty("look", "name")
         self._name.editingFinished.connect(guarded(self, self._rename))
-        self._tabs, self._pages = named(QTabBar(drawBase=False), "Steps"), Pages()
+        self._tabs = named(QTabBar(drawBase=False), "Steps")
+        self._pages = Pages()
         for number, step in enumerate(self.steps, 1):
             self._tabs.addTab(f"{number}  {step.title}")
             self._pages.addWidget(step)
@@ -37,15 +42,15 @@ class Designer(QWidget):
         self._back = button("Back", lambda: self.go(self._pages.currentIndex() - 1))
         self._next = button("Next", lambda: self.go(self._pages.currentIndex() + 1), "primary")
         top = row(button("Experiments", leave, "quiet", "arrow-left"), (self._name, 1), more)
-        bottom = row(self._back, STRETCH, self.last.try_button, self.last.launch_button, self._next)
+        bottom = row(self._back, STRETCH, self._last.try_button, self._last.launch_button, self._next)
         self.setLayout(column(top, self._tabs, self.banner, (scrolling_if_cramped(self._pages), 1), bottom, spacing=10))
 
     def open(self, id: int) -> None:
         """The same design opens at the step where it was left."""
-        step = self._pages.currentIndex() if id == self.draft.id else 0
+        step = self._reopens_at if id == self.draft.id else 0
         self.draft.open(id)
         self._name.setText(self.draft.name)
-        self.go(step)
+        self._show(step)
         if hint := self.draft.design.hint:
             self.banner.note(hint, ("OK", lambda: self.draft.change(hint="")))
 
@@ -56,19 +61,30 @@ class Designer(QWidget):
     def go(self, index: int) -> None:
         try:
             self.flush()
-            self._pages.setCurrentIndex(index)
-        finally:
-            with QSignalBlocker(self._tabs):
+        except Exception:
+            with QSignalBlocker(self._tabs):  # the step stays, with the edit that could not be saved
                 self._tabs.setCurrentIndex(self._pages.currentIndex())
+            raise
+        self._show(index)
+
+    def _show(self, index: int) -> None:
+        self._reopens_at = index
+        self._pages.setCurrentIndex(index)
+        with QSignalBlocker(self._tabs):
+            self._tabs.setCurrentIndex(index)
         self.banner.hide()
-        last = self.steps[index] is self.last
+        is_last = self.steps[index] is self._last
         self._back.setEnabled(index > 0)
-        self._next.setHidden(last)
-        self.last.try_button.setVisible(last)
-        self.last.launch_button.setVisible(last)
+        self._next.setHidden(is_last)
+        self._last.try_button.setVisible(is_last)
+        self._last.launch_button.setVisible(is_last)
         self.steps[index].enter()
-        if not (self._tabs.hasFocus() or (self._next.hasFocus() and not last)):
+        if not (self._tabs.hasFocus() or (self._next.hasFocus() and not is_last)):
             self.steps[index].setFocus()
+
+    def _return_to_wordings(self) -> None:
+        """Whoever comes back after a run most likely wants to change one."""
+        self._reopens_at = next(index for index, step in enumerate(self.steps) if step.has_wordings)
 
     def _rename(self) -> None:
         if self._name.text() != self.draft.name:

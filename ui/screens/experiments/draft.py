@@ -6,26 +6,41 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from workbench.experiments.design import Design, designs
+from workbench.experiments.pasted import Pasted
 
 UNNAMED = "New experiment"
 
 
 class Draft:
     def __init__(self, desk: Desk) -> None:
-        self._workspace, self.shelf = desk.workspace, designs(desk.workspace)
-        self.id, self.design, self._unsaved = 0, Design(), False
+        self._workspace = desk.workspace
+        self.shelf = designs(desk.workspace)
+        self.id = 0
+        self.design = Design()
+        self._unsaved = False
 
     @property
     def name(self) -> str:
         return self.shelf.get(self.id).name
 
+    @property
+    def pasted(self) -> Pasted:
+        assert self.design.pasted
+        return self.design.pasted
+
     def open(self, id: int) -> None:
-        self.id, self.design = id, self.shelf.get(id).body.followed(self._workspace)
+        self.id = id
+        self.design = self.shelf.get(id).body.followed(self._workspace)
 
     def change(self, **changes: Any) -> None:
         self.replace(self.design.but(**changes))
 
+    def change_pasted(self, **changes: Any) -> None:
+        self.change(pasted=self.pasted.model_copy(update=changes))
+
     def replace(self, design: Design) -> None:
+        if design.pasted:
+            design = design.followed(self._workspace)
         self._unsaved |= design != self.design
         self.design = design
         self.flush()
@@ -40,10 +55,13 @@ class Draft:
 
 class DesignStep(QWidget):
     title = ""
+    has_wordings = False
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__()
-        self.desk, self.workspace, self.draft = desk, desk.workspace, draft
+        self.desk = desk
+        self.workspace = desk.workspace
+        self.draft = draft
 
     def enter(self) -> None:
         """Show the design as it now is."""

@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.group_temperatures import GroupTemperatures
+from ui.screens.experiments.suggestions import SuggestedChecksDialog
 from ui.widgets.basics import (
     STRETCH,
     Choice,
@@ -25,7 +28,8 @@ from ui.widgets.inputs import Number, Picker
 from ui.widgets.library import TwoLineList
 from ui.widgets.measures.editor import MeasureEditor, Surroundings, new_measure, offered_kinds
 from ui.widgets.measures.grading_form import GradingForm
-from ui.widgets.measures.judging_form import JudgePicker, JudgingForm
+from ui.widgets.measures.judging_form import JudgingForm
+from ui.widgets.model_picker import ModelPicker
 from ui.widgets.notices import Banner, empty_state
 from workbench.experiments.usable_items import groups_of, item_maker
 from workbench.grading import Measure
@@ -36,13 +40,16 @@ from workbench.system.errors import UserError
 from workbench.tasks import TASKS
 from workbench.tasks.items import places_of_fields
 from workbench.workflows.starters import with_dataset
+from workbench.workflows.suggesting import suggest_checks
 
 _TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
+_INVITATION = "Say what a good reply must do. Suggest checks finds the rules that your prompts already state."
 _MAIN = "The main measure decides which wording wins. The others show what else changed."
 
 
 class MeasuresStep(DesignStep):
     title = "Measures"
+    is_short = False  # if so, the task, the token limit and the judge are not set here
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
@@ -65,7 +72,7 @@ class MeasuresStep(DesignStep):
         self._grading = GradingForm(lambda: draft.change(grading=self._grading.grading))
         self._judging = JudgingForm(lambda: draft.change(judging=self._judging.judging))
         self._editor = MeasureEditor(self._edit)
-        self._judge = JudgePicker(self.workspace, lambda: draft.change(judge=self._judge.value))
+        self._judge = ModelPicker("Judge", self.workspace, lambda: draft.change(judge=self._judge.value))
         self._judge_line = holding(form(("Judge", self._judge)))
         self._temperatures = GroupTemperatures(draft, self.enter)
         self._pages = Pages()
@@ -75,15 +82,21 @@ class MeasuresStep(DesignStep):
         heading = row((self._title, 1), self._is_main, self._make_main, self._remove)
         detail = card(heading, self._judge_line, self._grading, self._judging, self._editor)
         later = label("Every reply is kept, so you can also add a measure after the run.", "small")
-        adding = row(menu_button("Add a measure", self._kinds, picture="plus"), STRETCH)
-        listed = holding(column(adding, (self._list, 1)), 280)
+        adding = row(self._suggesting(""), menu_button("Add a measure", self._kinds), STRETCH)
+        listed = holding(column(adding, (self._list, 1)), 290)
         right = scrolling(column(detail, self._temperatures, later, STRETCH, spacing=12))
         text = "A measure is one thing that is asked of every reply, such as whether it keeps to 80 words."
-        first = menu_button("Add a measure", self._kinds, "primary", "plus")
-        self._pages.addWidget(empty_state("ruler", "What must a good reply do?", text, first))
+        first = self._suggesting("primary"), menu_button("Add a measure", self._kinds)
+        self._pages.addWidget(empty_state("ruler", "What must a good reply do?", text, *first))
         self._pages.addWidget(holding(row(listed, (right, 1), spacing=16)))
-        top = row(form(("The model must", self._task)), STRETCH, form(("Cut replies off at", self._tokens)))
-        self.setLayout(column(top, self.banner, (self._pages, 1), spacing=12))
+        top = holding(row(form(("The model must", self._task)), STRETCH, form(("Cut replies off at", self._tokens))))
+        invitation = label(_INVITATION, "soft")
+        self.setLayout(column(top, invitation, self.banner, (self._pages, 1), spacing=12))
+        top.setHidden(self.is_short)
+        invitation.setVisible(self.is_short)
+
+    def _suggesting(self, look: str) -> QWidget:
+        return button("Suggest checks", self._suggest, look, "auto-fix", "Reads the rules that your prompts state")
 
     @property
     def _measures(self) -> list[Measure]:
@@ -123,7 +136,7 @@ class MeasuresStep(DesignStep):
         self._judging.setVisible(isinstance(measure, Rating))
         self._editor.setVisible(is_added)
         self._remove.setVisible(is_added)
-        self._judge_line.setVisible(measure.judge_calls > 0)
+        self._judge_line.setVisible(measure.judge_calls > 0 and not self.is_short)
         entry = self.workspace.datasets.find(design.dataset)
         if isinstance(measure, Accuracy):
             self._grading.load(measure)
@@ -148,12 +161,22 @@ class MeasuresStep(DesignStep):
         return [(kind.title, partial(self._add_new, kind)) for kind in offered_kinds()]
 
     def _add_new(self, kind: type[Measure]) -> None:
-        self._add(new_measure(kind, [each.name for each in self._measures]))
+        self._add([new_measure(kind, [each.name for each in self._measures])])
 
-    def _add(self, measure: Measure) -> None:
-        if len(self._measures) >= limits.MEASURES:
+    def _suggest(self) -> None:
+        design = self.draft.design
+        entry = self.workspace.datasets.find(design.dataset)
+        fields = places_of_fields(entry.body.columns, entry.body.roles) if entry else {}
+        suggestions = suggest_checks([variant.template for variant in design.variants], fields, self._measures)
+        if suggestions:
+            SuggestedChecksDialog(self, suggestions, self._add).open()
+        else:
+            self.banner.note("No further rule was found in the prompts, which are read as English. Add your own.")
+
+    def _add(self, measures: list[Measure]) -> None:
+        if len(self._measures) + len(measures) > limits.MEASURES:
             raise UserError(f"An experiment can have at most {limits.MEASURES} measures. Remove one first.")
-        self.draft.change(measures=[*self.draft.design.measures, measure])
+        self.draft.change(measures=[*self.draft.design.measures, *measures])
         self._show(len(self._measures) - 1)
 
     def _edit(self) -> None:
@@ -175,7 +198,7 @@ class MeasuresStep(DesignStep):
     def _restore(self, measure: Measure, main: str | None) -> None:
         if main == measure.name:
             self.draft.change(main_measure=main)
-        self._add(measure)
+        self._add([measure])
 
     def _set_main(self) -> None:
         self.draft.change(main_measure=self._measures[self._shown].name if self._shown else None)
@@ -191,6 +214,11 @@ class MeasuresStep(DesignStep):
         entry = self.workspace.datasets.find(design.dataset)
         self.draft.replace(with_dataset(self.workspace, design, entry.id, design.task) if entry else design)
         self.enter()
+
+
+class GoodReplyStep(MeasuresStep):
+    title = "A good reply"
+    is_short = True
 
 
 def _described(measure: Measure, main: str | None) -> str:

@@ -3,8 +3,8 @@
 from ui.desk import Desk
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.models.adding import AddModelDialog
-from ui.widgets.basics import STRETCH, button, column, label, row
-from ui.widgets.inputs import Checklist
+from ui.widgets.basics import STRETCH, button, column, holding, label, row
+from ui.widgets.inputs import Checklist, Picker, checkbox
 from workbench.experiments.design import ChosenModel
 from workbench.providers.builtin import builtin_models
 from workbench.workflows.starters import builtin_entry
@@ -15,21 +15,48 @@ class ModelsStep(DesignStep):
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
-        self.list, self._advice = Checklist("Models", lambda: draft.change(models=self.list.ticked)), label(look="soft")
+        self.list = Checklist("Models", self._choose)
+        self._advice = label(look="soft")
+        self._compare = checkbox("Compare the models with each other: can the others do the job of", self._set_compare)
+        self._baseline = Picker("Baseline model", self._set_baseline)
+        self._baseline.setMinimumWidth(220)
+        self._comparing = holding(row(self._compare, self._baseline, STRETCH))
         adding = button("Add models", self._add, picture="plus"), button("Use the built-in model", self._builtin)
         top = label("Which models should answer?", "heading"), self._advice
-        self.setLayout(column(*top, (self.list, 1), row(*adding, STRETCH)))
+        self.setLayout(column(*top, (self.list, 1), self._comparing, row(*adding, STRETCH)))
 
     def enter(self) -> None:
         chosen = self.draft.design.models
         library = [ChosenModel.of(entry) for entry in self.workspace.models.all()]
         offered = library + [each for each in chosen if each not in library]
         self.list.offer([(each, _describe(each)) for each in offered], chosen)
+        self._show_comparing()
         self._advice.setText(
             "Each one that you tick gets every item in every wording. Keys and settings are under Models."
             if offered
             else "There is no model yet. Add one with your own key, or use the built-in one, which needs none."
         )
+
+    def _choose(self) -> None:
+        """Those that stay keep their order, so the baseline stays the baseline."""
+        ticked = self.list.ticked
+        kept = [each for each in self.draft.design.models if each in ticked]
+        self.draft.change(models=kept + [each for each in ticked if each not in kept])
+        self._show_comparing()
+
+    def _show_comparing(self) -> None:
+        design = self.draft.design
+        self._comparing.setVisible(len(design.models) > 1 or design.compares_models)
+        self._compare.setChecked(design.compares_models)
+        self._baseline.offer((each, each.model.label) for each in design.models)
+        self._baseline.put(design.models[0] if design.models else None)
+
+    def _set_compare(self) -> None:
+        self.draft.change(compare="models" if self._compare.isChecked() else "baseline")
+
+    def _set_baseline(self) -> None:
+        first = self._baseline.value
+        self.draft.change(models=[first, *(each for each in self.draft.design.models if each != first)])
 
     def _add(self) -> None:
         AddModelDialog(self, self.desk, self._tick, "openai").open()

@@ -47,10 +47,10 @@ class Planner(QWidget):
         plan = self._plan
         difference = self.difference.number / 100
         disagreement = self._disagreement.number / 100
-        comparisons = len(plan.models) * (len(plan.variants) - 1) if plan else 1
+        comparisons = plan.comparisons if plan else 1
         # A run that enlarges an earlier one's sample has anytime-valid intervals too.
         sequential = bool(plan and plan.sequential) or self._earlier is not None
-        scale = plan.main.measure.scale if plan else SHARE
+        scale = plan.main.measure.score_scale if plan else SHARE
         needed = planning.items_needed(difference, disagreement, comparisons, sequential=sequential)
         self._needed = planning.about(needed)
         self._for_margin = planning.items_for_margin(self._margin.number / 100)

@@ -4,8 +4,16 @@ from functools import partial
 
 from ui.desk import EXPERIMENT_LIST, Desk
 from ui.problems import guarded
+from ui.screens.experiments.comparing.inputs_step import InputsStep
+from ui.screens.experiments.comparing.prompts_step import PromptsStep
+from ui.screens.experiments.comparing.run_step import RunStep
+from ui.screens.experiments.data_step import DataStep
 from ui.screens.experiments.designer import Designer
 from ui.screens.experiments.draft import UNNAMED
+from ui.screens.experiments.measures_step import GoodReplyStep, MeasuresStep
+from ui.screens.experiments.models_step import ModelsStep
+from ui.screens.experiments.size_step import SizeStep
+from ui.screens.experiments.variants_step import VariantsStep
 from ui.screens.screen import Screen, heading
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row, scrolling
@@ -21,7 +29,7 @@ from workbench.system.progress import Progress
 from workbench.workflows.starters import started
 
 _RUNS_SHOWN = 30
-_LISTS, _EMPTY, _DESIGNER = range(3)
+_LISTS, _EMPTY = range(2)
 
 
 class ExperimentsScreen(Screen):
@@ -30,7 +38,11 @@ class ExperimentsScreen(Screen):
         self._shelf, self._pages, self._runs = designs(desk.workspace), Pages(), column(spacing=10)
         self.library = Library("Experiments", self._shelf, _describe, self.banner)
         self.library.itemActivated.connect(guarded(self, self._open_chosen))
-        self.designer = Designer(desk, self._leave, menu_button("More", self._more))
+        steps = DataStep, VariantsStep, ModelsStep, MeasuresStep
+        self._full = Designer(desk, steps, SizeStep, self._leave, menu_button("More", self._more))
+        short_steps = PromptsStep, InputsStep, GoodReplyStep
+        self._short = Designer(desk, short_steps, RunStep, self._leave, menu_button("More", self._more))
+        self.designer = self._full  # the one that was last in front
         self._tools = holding(row(button("Open", self._open_chosen), menu_button("More", self._more), STRETCH))
         left = holding(column(label("Designs", "heading"), (self.library, 1), self._tools), 320)
         right = column(label("Runs", "heading"), (scrolling(column(self._runs, STRETCH)), 1))
@@ -41,7 +53,8 @@ class ExperimentsScreen(Screen):
         )
         self._pages.addWidget(holding(row(left, (right, 1), spacing=18)))
         self._pages.addWidget(empty_state("flask-outline", "No experiments yet", text, *first))
-        self._pages.addWidget(self.designer)
+        self._pages.addWidget(self._full)
+        self._pages.addWidget(self._short)
         actions = button("Open a file", self.open_file), button("New experiment", self._new, "primary", "plus")
         self._heading = holding(column(heading("Experiments", *actions)))
         self.arrange(self._heading, self.banner, self.bar, (self._pages, 1))
@@ -49,7 +62,7 @@ class ExperimentsScreen(Screen):
     def enter(self, id: int) -> None:
         if id > 0:
             self._design(id)
-        elif id != EXPERIMENT_LIST and self._pages.currentIndex() == _DESIGNER:
+        elif id != EXPERIMENT_LIST and self._pages.currentWidget() is self.designer:
             self._design(self.designer.draft.id)
         else:
             self._list()
@@ -67,7 +80,8 @@ class ExperimentsScreen(Screen):
         self.banner.hide()
         self._heading.hide()
         self.library.relist(id)
-        self._pages.setCurrentIndex(_DESIGNER)
+        self.designer = self._short if self._shelf.get(id).body.pasted else self._full
+        self._pages.setCurrentWidget(self.designer)
         self.designer.open(id)
 
     def _leave(self) -> None:
@@ -113,11 +127,15 @@ class ExperimentsScreen(Screen):
 
     def _more(self) -> list[Choice]:
         self.flush()
-        return [
-            ("Duplicate", self._duplicate),
-            ("Save as an experiment file…", self._save_file),
-            ("Delete", self._delete),
-        ]
+        choices: list[Choice] = [("Duplicate", self._duplicate), ("Save as an experiment file…", self._save_file)]
+        entry = self.library.entry
+        if entry and entry.body.pasted:
+            choices.append(("Copy to the full designer", self._unfold))
+        return [*choices, ("Delete", self._delete)]
+
+    def _unfold(self) -> None:
+        if entry := self.library.entry:
+            self._design(self._shelf.add(entry.name, entry.body.followed(self.workspace).but(pasted=None)))
 
     def _duplicate(self) -> None:
         self.library.duplicate()

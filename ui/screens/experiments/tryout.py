@@ -2,12 +2,14 @@
 
 from collections import Counter
 
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from ui.widgets.basics import column, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import ColouredText, TextTable
+from workbench.prompts import Prompt
 from workbench.reports.trial_words import item_name, score_words
 from workbench.runs.tryout import Tryout
 from workbench.store.trial_reading import Trial
@@ -38,14 +40,14 @@ class TryoutDialog(Dialog):
 
     def _summary(self) -> str:
         main = self._measures[0]
-        said = Counter(score_words(main.measure, trial.score(main.key)).text for trial in self._trials)
+        said = Counter(score_words(self._plan, main, trial).text for trial in self._trials)
         if len(said) > 4:
             return ""
         return f"{main.name}: {', '.join(f'{n} × {words}' for words, n in said.most_common())}."
 
     def _cells(self, trial: Trial) -> list[str]:
         plan = self._plan
-        scores = [score_words(rated.measure, trial.score(rated.key)) for rated in self._measures]
+        scores = [score_words(self._plan, rated, trial) for rated in self._measures]
         return [
             item_name(trial),
             plan.variants[trial.variant].name,
@@ -59,8 +61,9 @@ class TryoutDialog(Dialog):
         trial = self._trials[line]
         parts = [(trial.response or trial.failure or "")[:_LONGEST]]
         for rated in self._measures:
-            words = score_words(rated.measure, trial.score(rated.key))
+            words = score_words(self._plan, rated, trial)
             if trial.response is not None and (words.detail or words.reasons):
                 parts.append(f"[{rated.name}: {words.text}] {words.detail}\n{words.reasons[:_LONGEST]}".rstrip())
-        self._prompt.setPlainText(trial.prompt[:_LONGEST])
+        self._prompt.setPlainText(Prompt(trial.system, trial.user).shown[:_LONGEST])
+        self._prompt.moveCursor(QTextCursor.MoveOperation.End)  # where the item is
         self._reply.setPlainText("\n\n".join(parts))

@@ -20,6 +20,7 @@ from workbench.tasks import TASKS
 
 class VariantsStep(DesignStep):
     title = "Variants"
+    has_wordings = True
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)

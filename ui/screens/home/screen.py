@@ -18,6 +18,7 @@ from workbench.runs.launching import launch
 from workbench.system.phrasing import moment, shorten
 from workbench.system.progress import Progress
 from workbench.workflows import starters
+from workbench.workflows.comparing import new_comparison
 
 _RECENT = 3
 
@@ -25,12 +26,13 @@ _RECENT = 3
 class HomeScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        example = button("Try an example", self.try_example, "primary", "play")
+        comparing = button("Compare my two prompts", self._compare, "primary", "compare-horizontal")
+        example = button("Try an example", self.try_example, picture="play")
         self.bar, self._about_example = JobBar(example), label(look="soft")
         hero = card(
             label("Does the wording of your prompt matter?", "hero"),
             label("Ask a model the same things in different ways, and learn whether the difference is real.", "lead"),
-            row(example, (self._about_example, 1), spacing=14),
+            row(comparing, example, (self._about_example, 1), spacing=14),
             self.bar,
             look="found",
             spacing=10,
@@ -53,8 +55,8 @@ class HomeScreen(Screen):
         model = next(iter(builtin_models().values()))
         download = "" if model.path.exists() else f" The first time, it downloads {model.megabytes} MB."
         self._about_example.setText(
-            "A small demonstration model on this computer answers 40 model-written questions, asked plainly, "
-            f"politely and rudely. No key, no account.{download}"
+            "In the example, a small model on this computer answers 40 model-written questions, asked plainly, "
+            f"politely and rudely. It needs no key.{download}"
         )
         kind = lambda run: (
             "Results" if run.state == "done" else "Running" if run.id in self.desk.board.active else "Paused"
@@ -80,6 +82,9 @@ class HomeScreen(Screen):
             return launch(workspace, services, starters.EXAMPLE_NAME, design, progress, again=True)
 
         self.desk.jobs.start(self, prepare, self.desk.begin, bar=self.bar)
+
+    def _compare(self) -> None:
+        self.desk.go.emit("Experiments", new_comparison(self.workspace))
 
     def _choose(self, starter: starters.Starter) -> None:
         """Politeness can be studied in two depths."""

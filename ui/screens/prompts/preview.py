@@ -24,7 +24,7 @@ class Preview(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._template, self._position = desk, Template(), 0
+        self._desk, self._template, self.position = desk, Template(), 0
         self._entry: Entry[Dataset] | None = None
         self._task: TaskName | None = None
         self._maker: ItemMaker | None = None
@@ -48,7 +48,7 @@ class Preview(QWidget):
         entry = workspace.datasets.find(id)
         if entry and (entry, task) == (self._entry, self._task):
             return
-        self._entry, self._task, self._position = entry, task, 0
+        self._entry, self._task, self.position = entry, task, 0
         self._desk.jobs.cancel(self, "fields")
         self._set_maker(None)
         if entry:
@@ -57,7 +57,7 @@ class Preview(QWidget):
 
     def set_ladder(self, variant: Variant | None) -> None:
         def show(fields: list[dict[str, Any]]) -> None:
-            self._laddered, self._position = fields, self._position if self._position < len(fields) else 0
+            self._laddered, self.position = fields, self.position if self.position < len(fields) else 0
             self.show_template(self._template)
 
         self._ladder, self._laddered, entry, maker = variant, [], self._entry, self._maker
@@ -67,7 +67,7 @@ class Preview(QWidget):
             self._desk.jobs.start(self, lambda _: laddered_fields(*facts), show, replaces="ladder")
 
     def show_template(self, template: Template) -> None:
-        self._template, maker, entry, position = template, self._maker, self._entry, self._position
+        self._template, maker, entry, position = template, self._maker, self._entry, self.position
         laddered = self._laddered
         rows = len(laddered) or (entry.body.rows if entry else 0)
         self._place.setText(f"Row {position + 1:,} of {rows:,}" if rows else "")
@@ -94,14 +94,14 @@ class Preview(QWidget):
         self._desk.jobs.start(self, render, self._show_prompt, on_error=self._show_problem, replaces="render")
 
     def _set_maker(self, maker: ItemMaker | None) -> None:
-        self._maker, entry = maker, self._entry
+        self._maker = maker
         self.fields = maker.field_names() if maker else []
-        self.known = list(maker.make("", [""] * len(entry.body.columns)).fields) if maker and entry else None
+        self.known = maker.known_fields() if maker else None
         self.set_ladder(self._ladder)
         self.fields_changed.emit()
 
     def _step(self, by: int) -> None:
-        self._position += by
+        self.position += by
         self.show_template(self._template)
 
     def _show_prompt(self, prompt: Prompt) -> None:

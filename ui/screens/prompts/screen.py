@@ -7,9 +7,11 @@ from ui.desk import Desk
 from ui.screens.prompts.compare import CompareDialog
 from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
+from ui.screens.prompts.trying import Previewed, TryPanel
 from ui.screens.screen import LibraryScreen
-from ui.widgets.basics import button, label, menu_button, row
+from ui.widgets.basics import button, column, holding, label, menu_button, row
 from ui.widgets.dialogs import Dialog
+from ui.widgets.fitting import scrolling_if_cramped
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
 from workbench.experiments.design import Variant
@@ -26,7 +28,9 @@ class PromptsScreen(LibraryScreen):
         super().__init__(desk, "Prompts", desk.workspace.templates, lambda each: shorten(each.text, 60) or "Empty")
         self._id = 0
         self._data = Picker("Data for the preview", lambda: self.studio.preview.set_data(self._data.value))
-        self.studio = Studio(desk, self._save, row(label("Data", "soft", wrap=False), (self._data, 1)))
+        self._trying = TryPanel(desk, self._previewed)
+        data = row(label("Data", "soft", wrap=False), (self._data, 1))
+        self.studio = Studio(desk, self._save, data, self._trying.controls)
         self.studio.forked.connect(self._add_copy)
         versions = [
             ("Keep this version", self._keep),
@@ -44,22 +48,25 @@ class PromptsScreen(LibraryScreen):
                 menu_button("Versions", lambda: versions),
                 button("", self._duplicate, "quiet", "content-copy", "Duplicate"),
             ],
-            self.studio,
+            holding(column((scrolling_if_cramped(self.studio), 3), (self._trying, 2))),
         )
 
     def enter(self, id: int) -> None:
         datasets = [(each.id, each.name) for each in reversed(self.workspace.datasets.all())]
         self._data.offer(datasets or [(None, "None yet")])
         self.studio.preview.set_data(self._data.value)
+        self._trying.offer_models()
         super().enter(id)
 
     def show_entry(self, entry: Entry[Template]) -> None:
+        if entry.id != self._id:
+            self._trying.forget()
         self._id = entry.id
         used, datasets = fields_used(entry.body.text), self.workspace.datasets.all()
         fitting = [
             each.id
             for each in datasets
-            if used <= set(ItemMaker(each.body.columns, each.body.roles, each.body.task).field_names())
+            if used <= set(ItemMaker(each.body.columns, each.body.roles, each.body.task).known_fields())
         ]
         if fitting and self._data.value not in fitting:
             self._data.put(fitting[-1])
@@ -68,6 +75,10 @@ class PromptsScreen(LibraryScreen):
 
     def flush(self) -> None:
         self.studio.flush()
+
+    def _previewed(self) -> Previewed:
+        self.flush()
+        return Previewed(self._id, self.studio.template, self._data.value, self.studio.preview.position)
 
     def _save(self, template: Template) -> None:
         self.workspace.templates.save(self._id, template)

@@ -18,6 +18,8 @@ from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
 from workbench.politeness import Reading, Scorer
 from workbench.prompts import Template, Wording, check, wording_of
+from workbench.prompts.placeholders import column_for, placeholders
+from workbench.prompts.syntax import TAG
 from workbench.system import preferences
 from workbench.system.phrasing import shorten
 
@@ -29,7 +31,13 @@ _CHIP_LETTERS = 28  # what fits under the editor, counting three for a chip's ed
 class Studio(QWidget):
     forked = Signal(str, object)  # how it differs, and a template to keep beside this one
 
-    def __init__(self, desk: Desk, save: Callable[[Template], object], above_preview: Part | None = None) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        save: Callable[[Template], object],
+        above_preview: Part | None = None,
+        below_preview: Part | None = None,
+    ) -> None:
         """`save` is called after a pause in typing. If it fails, it is called again at the next pause or flush."""
         super().__init__()
         self._desk, self._save, self._loaded = desk, save, Template()
@@ -45,15 +53,15 @@ class Studio(QWidget):
         for editor in (self.system, self.user):
             editor.textChanged.connect(self._pause.start)
             editor.installEventFilter(self)
-        writing = column(
+        self._writing = column(
             *(label("System message", "strong"), (self.system, 1), label("User message", "strong"), (self.user, 4)),
             *(row(self._chips, STRETCH), self.trouble),
             spacing=6,
         )
-        looking = card(*([above_preview] if above_preview else []), (self.preview, 1))
+        looking = card(*filter(None, [above_preview, (self.preview, 1), below_preview]))
         self.setLayout(
             row(
-                (writing, 6),
+                (self._writing, 6),
                 (column(card(self.gauge, self._tone_tools(), spacing=4), (looking, 1), spacing=10), 5),
                 spacing=14,
             )
@@ -68,6 +76,7 @@ class Studio(QWidget):
         self._loaded = template
         self.system.load(template.system)
         self.user.load(template.user)
+        self._writing.setStretchFactor(self.system, 6 if len(template.system) > len(template.user) else 1)
         self._examine()
 
     def flush(self) -> None:
@@ -148,8 +157,23 @@ class Studio(QWidget):
                 fix = partial(editor.replace, problem.start, problem.end, problem.suggestion or "")
                 where = f"{editor.accessibleName()}, line {problem.line}"
                 self.trouble.problem(f"{where}: {problem.text}", *([("Fix", fix)] if problem.suggestion else []))
+        if not self.trouble.text:
+            self._offer_column()
         preview.show_template(template)
         self._score(template)
+
+    def _offer_column(self) -> None:
+        """For the first placeholder that is not written as a field."""
+        for editor in (self.system, self.user):
+            for placeholder in placeholders(TAG.sub(lambda tag: " " * len(tag[0]), editor.text))[:1]:
+                name = column_for(placeholder, self.preview.fields)
+                fill = partial(editor.replace, placeholder.start, placeholder.end, f"{{{{ {name} }}}}")
+                said = f"“{placeholder.text}” looks like a placeholder, and would be sent as it is."
+                if name:
+                    self.trouble.caution(said, (f"Fill it from {shorten(name, 16)}", fill))
+                else:
+                    self.trouble.caution(f"{said} To fill it from your data, put a field in its place.")
+                return
 
     def _score(self, template: Template) -> None:
         scorer, wording = self._desk.services.scorer, wording_of(f"{template.system}\n{template.user}")

@@ -6,7 +6,7 @@ from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import form, label
 from ui.widgets.inputs import Number
-from workbench.experiments.forecast import Owed, estimate_of
+from workbench.experiments.forecast import Owed
 from workbench.runs.launching import add_items
 from workbench.runs.results import Results
 from workbench.system.errors import UserError
@@ -39,7 +39,7 @@ def ask_for_more_items(screen: Screen, results: Results) -> None:
     dialog = dialogs.Dialog(screen, "Add more items", "Add and run", add)
     more = Number(0 if plan.stop_early else 1, left, unit="items")
     more.put(min(left, plan.items))
-    calls = estimate_of(plan, Owed.of_new_run(plan), prompt_tokens=0).calls
+    calls = Owed.of_new_run(plan).calls
     about = (
         f"The run has {count(plan.items, 'item')}, and {left:,} more are unused. Each takes "
         f"{count(calls // plan.items, 'call')}; nothing is paid for twice. As you have seen results, the run "

@@ -1,6 +1,7 @@
 """One view of the results, as cards down a page."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ui.charts.cards import figure_card
 from ui.desk import Desk
 from ui.screens.results.finding import decision_cards, finding_cards
+from ui.screens.results.last_try import last_try_card
 from ui.screens.results.scorecard import scorecard_card
 from ui.widgets.basics import STRETCH, button, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
@@ -16,11 +18,16 @@ from workbench.reports.figures import Figure, Sheet
 from workbench.reports.scorecard import scorecards
 from workbench.reports.views import VIEWS, Looking, View
 from workbench.runs.results import Results
+from workbench.runs.tries import SinceLastTry, since_last_try
+from workbench.store.trial_reading import TrialFilter
+from workbench.system.progress import Progress
 
 
 class ChartsPage(QWidget):
     replies_wanted = Signal(str, object)  # a measure's name, and which trials
     measure_wanted = Signal()
+    again_wanted = Signal()
+    summary_wanted = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -57,31 +64,43 @@ class ChartsPage(QWidget):
     def _build(self) -> None:
         desk = self._desk
         view = self._view
-        assert self._results
-        facts = self._results, self._model.value, self._holm.isChecked(), desk.workspace, desk.services.politeness
-        self.banner.hide()
-        desk.jobs.start(
-            self, lambda progress: view.figures(Looking(*facts, progress)), self._show, bar=self._bar, replaces="view"
-        )
-
-    def _show(self, figures: Sequence[Figure | Sheet]) -> None:
         results = self._results
         assert results
-        cards = self._opening(results) if self._view is VIEWS[0] else []
+        facts = results, self._model.value, self._holm.isChecked(), desk.workspace, desk.services.politeness
+
+        def work(progress: Progress) -> tuple[Sequence[Figure | Sheet], SinceLastTry | None]:
+            since = since_last_try(desk.workspace, results) if view is VIEWS[0] else None
+            return view.figures(Looking(*facts, progress)), since
+
+        self.banner.hide()
+        desk.jobs.start(self, work, lambda built: self._show(results, *built), bar=self._bar, replaces="view")
+
+    def _show(self, results: Results, figures: Sequence[Figure | Sheet], since: SinceLastTry | None) -> None:
+        cards = self._opening(results, since) if self._view is VIEWS[0] else []
         if self._view.about:
             cards.append(label(self._view.about, "soft"))
         drawn = [each for each in figures if isinstance(each, Sheet) or each.marks]
-        clicked = (lambda wanted: self.replies_wanted.emit(results.shown.name, wanted)) if results.run else None
+        clicked = partial(self._open_replies, results.shown.name) if results.run else None
         cards += [figure_card(each, clicked) for each in drawn]
         if not drawn:
             cards.append(label(self._view.empty, "soft"))
         refill(self._cards, cards)
 
-    def _opening(self, results: Results) -> list[QWidget]:
+    def _opening(self, results: Results, since: SinceLastTry | None) -> list[QWidget]:
         """What stands above the first view's charts, whichever measure those are by."""
         cards = decision_cards(results)
+        if cards and not results.provisional:
+            again = button("Run again", self.again_wanted.emit, about="Change a wording. Only what changed is bought.")
+            cards.append(holding(row(button("Save a one-page summary", self.summary_wanted.emit), again, STRETCH)))
         for scorecard in scorecards(results):
             title = f"Scorecard: {scorecard.model}" if len(results.analysis.models) > 1 else "Scorecard"
             adding = button("Add a measure", self.measure_wanted.emit, "quiet")
-            cards.append(scorecard_card(scorecard, title, self.replies_wanted.emit, adding))
-        return cards + finding_cards(results)
+            cards.append(scorecard_card(scorecard, title, self._open_replies, adding))
+        changes = (
+            [last_try_card(since, results.analysis.variants, self._open_replies)] if since and since.changes else []
+        )
+        return cards + changes + finding_cards(results) if cards else finding_cards(results) + changes
+
+    def _open_replies(self, measure: str, trials: TrialFilter) -> None:
+        assert self._results
+        self.replies_wanted.emit(measure, self._results.as_stored(trials))

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from ui.theme import theme
 from ui.widgets.basics import announce, card, label, named, tip
-from workbench.analysis.advice import advice
 from workbench.analysis.findings import TERMS
+from workbench.reports.advising import advice_on
 from workbench.runs.results import Results
 
 _TERM = re.compile("|".join(rf"\b{re.escape(term)}\b" for term in TERMS))
@@ -53,7 +53,7 @@ def decision_cards(results: Results) -> list[QWidget]:
         return []
     return [
         _statement(results, each.model, each.headline, list(map(label, each.sentences)), each.is_clear)
-        for each in advice(results.decisions)
+        for each in advice_on(results)
     ]
 
 

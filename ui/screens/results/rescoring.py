@@ -1,5 +1,6 @@
 """Asking how a run's stored replies should be scored: by another measure, other rules or another judge."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 
@@ -10,14 +11,19 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
 from ui.widgets.measures.editor import MeasureEditor, Surroundings, new_measure, offered_kinds
 from ui.widgets.measures.grading_form import GradingForm
-from ui.widgets.measures.judging_form import JudgePicker, JudgingForm
+from ui.widgets.measures.judging_form import JudgingForm
+from ui.widgets.model_picker import ModelPicker
+from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Measure
 from workbench.grading.accuracy import Accuracy
+from workbench.grading.rating import Rating
 from workbench.runs import rescoring
 from workbench.runs.remaining import still_to_come
 from workbench.runs.results import Results
+from workbench.store import Workspace
 from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 Show = Callable[[str | None], object]  # loads the run again, and shows it by the measure of that name
 
@@ -27,9 +33,9 @@ def scoring_choices(screen: Screen, results: Results, show: Show) -> list[Choice
     plan = results.plan
     shown = results.shown.rated
     assert plan and shown
-    choices: list[Choice] = [("Add a measure…", partial(ask_for_measure, screen, results, show))]
+    choices: list[Choice] = [("Add a measure…", lambda: MeasureDialog(screen, results, show).open())]
     if shown.measure in plan.measures and not shown.is_second_opinion:
-        choices.append((f"Change “{shown.name}”…", partial(ask_for_measure, screen, results, show, shown.measure)))
+        choices.append((f"Change “{shown.name}”…", lambda: MeasureDialog(screen, results, show, shown.measure).open()))
     if shown != plan.main and (shown.measure in plan.measures or shown.is_second_opinion):
         choices.append((f"Remove “{shown.name}”", partial(_remove, screen, results, shown, show)))
     own = plan.own_measure(plan.labels)
@@ -40,28 +46,60 @@ def scoring_choices(screen: Screen, results: Results, show: Show) -> list[Choice
     return choices
 
 
-def ask_for_measure(screen: Screen, results: Results, show: Show, old: Measure | None = None) -> None:
-    run = run_at_rest(screen, results)
-    plan = _plan_now(screen, run)
-    others = [rated.name for rated in plan.rated_measures if rated.measure != old]
-    surroundings = Surroundings(plan.source.columns, plan.source.fields, others)
+class MeasureDialog(Dialog):
+    """Adds a measure, or changes the `old` one. One that needs a judge is priced first, and goes on as the run."""
 
-    def start_afresh() -> None:
-        dialog.banner.hide()
-        editor.load(new_measure(kind.value, others), surroundings)
+    def __init__(self, screen: Screen, results: Results, show: Show, old: Measure | None = None) -> None:
+        run = run_at_rest(screen, results)
+        super().__init__(screen, "Change the measure" if old else "Add a measure", "Score the replies", self._score)
+        self._screen = screen
+        self._run = run
+        self._show = show
+        self._old = old
+        self._plan = plan = _plan_now(screen, run)
+        others = [rated.name for rated in plan.rated_measures if rated.measure != old]
+        self._surroundings = Surroundings(plan.source.columns, plan.source.fields, others)
+        self._editor = MeasureEditor(self._show_price)
+        self._kind = Picker("Kind", self._start_afresh, [(each, each.title) for each in offered_kinds()])
+        self._kind.put(type(old))
+        self._judge = ModelPicker("Judge", screen.workspace, self._show_price)
+        self._judge.load(ChosenModel(model=plan.judge) if plan.judge else None)
+        self._judge.setEnabled(plan.judge is None)
+        self._form = form(("Of each reply, ask", self._kind), ("Judge", self._judge))
+        self._price = label(look="strong")
+        self.arrange(self._form, self._editor, STRETCH, self._price, size=(660, 540))
+        self._load(old or new_measure(self._kind.value, others))
 
-    def score() -> None:
-        changed = rescoring.with_measure(plan, editor.measure, old.name if old else None)
-        _rescore(screen, dialog, run, changed, partial(show, editor.measure.name))
+    def _start_afresh(self) -> None:
+        self.banner.hide()
+        self._load(new_measure(self._kind.value, self._surroundings.other_names))
 
-    dialog = Dialog(screen, "Change the measure" if old else "Add a measure", "Score the replies", score)
-    editor = MeasureEditor()
-    kind = Picker("Kind", start_afresh, [(each, each.title) for each in offered_kinds()])
-    kind.put(type(old))
-    about = label("The stored replies are scored. None is bought again.", "strong")
-    dialog.arrange(form(("Of each reply, ask", kind)), editor, STRETCH, about, size=(620, 480))
-    editor.load(old or new_measure(kind.value, others), surroundings)
-    dialog.open()
+    def _load(self, measure: Measure) -> None:
+        self._editor.load(measure, self._surroundings)
+        self._form.setRowVisible(self._judge, measure.judge_calls > 0)
+        self._show_price()
+
+    def _changed_plan(self) -> Plan:
+        judge = self._judge.value.model if self._judge.value else None
+        if self._editor.measure.judge_calls and not judge:
+            raise UserError("Choose the judge first.")
+        return rescoring.with_measure(self._plan, self._editor.measure, self._old.name if self._old else None, judge)
+
+    def _show_price(self) -> None:
+        jobs = self._screen.desk.jobs
+        jobs.cancel(self, "price")
+        self._price.setText("The stored replies are scored. None is bought again.")
+        if self._editor.measure.judge_calls:
+            with contextlib.suppress(UserError):  # it is not complete yet
+                work = partial(_price, self._screen.workspace, self._run, self._changed_plan())
+                jobs.start(self, work, self._price.setText, replaces="price")
+
+    def _score(self) -> None:
+        changed = self._changed_plan()
+        if self._editor.measure.judge_calls:
+            _judge(self._screen, self, self._run, changed)
+        else:
+            _rescore(self._screen, self, self._run, changed, partial(self._show, self._editor.measure.name))
 
 
 def _remove(screen: Screen, results: Results, rated: RatedMeasure, show: Show) -> None:
@@ -110,25 +148,32 @@ def _ask_to_judge_again(screen: Screen, results: Results) -> None:
 
     def show_price() -> None:
         if judge.value:
-            changed = changed_plan()
-            work = lambda _: f"{still_to_come(desk.workspace, run, changed).in_words}, within the run's budget."
-            desk.jobs.start(dialog, work, price.setText, replaces="price")
+            desk.jobs.start(
+                dialog, partial(_price, desk.workspace, run, changed_plan()), price.setText, replaces="price"
+            )
 
-    def begin() -> None:
-        changed = changed_plan()
-        if desk.consents(dialog, changed.called):
-            work = lambda _: rescoring.change_scoring(desk.workspace, run, changed)
-            desk.jobs.start(dialog, work, dialog.closing(lambda _: desk.begin(run)), bar=dialog.bar, replaces="judge")
-
-    dialog = Dialog(screen, "Judge again", "Start judging", begin)
-    judge = JudgePicker(desk.workspace, show_price)
+    dialog = Dialog(screen, "Judge again", "Start judging", lambda: _judge(screen, dialog, run, changed_plan()))
+    judge = ModelPicker("Judge", desk.workspace, show_price)
     judge.load(None)
     judging = JudgingForm()
     judging.load(plan.judging, results.groups if plan.source.roles.target else [])
     price = label(look="strong")
     about = label("Another judge scores the stored replies. Its scores stand beside the first judge's, which stay.")
     dialog.arrange(about, form(("Judge", judge)), judging, price, size=(620, 0))
+    judging.setVisible(isinstance(plan.own_measure(), Rating))
+    dialog.resize(dialog.width(), 0)
     dialog.open()
+
+
+def _price(workspace: Workspace, run: int, plan: Plan, _: Progress) -> str:
+    return f"Judging the stored replies takes {still_to_come(workspace, run, plan).in_words}, within the run's budget."
+
+
+def _judge(screen: Screen, dialog: Dialog, run: int, plan: Plan) -> None:
+    desk = screen.desk
+    if desk.consents(dialog, plan.called):
+        work = lambda _: rescoring.change_scoring(desk.workspace, run, plan)
+        desk.jobs.start(dialog, work, dialog.closing(lambda _: desk.begin(run)), bar=dialog.bar, replaces="score")
 
 
 def _rescore(screen: Screen, dialog: Dialog, run: int, plan: Plan, then: Callable[[], object]) -> None:

@@ -1,17 +1,19 @@
 """Taking a run's results away."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication
 
-from ui.charts.report_file import write_report
+from ui.charts.report_file import write_one_page, write_report
 from ui.outside import open_outside
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from workbench.reports import report, trial_export
 from workbench.reports.figures import Figure
 from workbench.reports.methods import methods
+from workbench.reports.one_page import summary_page
 from workbench.runs.results import Results
 
 _SLOW_TO_SCORE = 5000  # prompts
@@ -22,9 +24,23 @@ def save_report(screen: Screen, results: Results) -> None:
 
         def write(figures: list[Figure]) -> None:
             write_report(results, path, figures)
-            screen.banner.note(f"Saved {path.name}.", ("Open it", lambda: open_outside(QUrl.fromLocalFile(path))))
+            _tell_saved(screen, path)
 
         screen.desk.jobs.start(screen, lambda _: report.report_figures(results), write, bar=screen.bar)
+
+
+def save_summary(screen: Screen, results: Results) -> None:
+    if path := dialogs.file_to_save(screen, "Save the summary", results.name, [".pdf"]):
+
+        def write(page: str) -> None:
+            write_one_page(page, results.name, path)
+            _tell_saved(screen, path)
+
+        screen.desk.jobs.start(screen, lambda _: summary_page(screen.workspace, results), write, bar=screen.bar)
+
+
+def _tell_saved(screen: Screen, path: Path) -> None:
+    screen.banner.note(f"Saved {path.name}.", ("Open it", lambda: open_outside(QUrl.fromLocalFile(path))))
 
 
 def save_trials(screen: Screen, results: Results, politeness: bool = True) -> None:

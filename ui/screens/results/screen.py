@@ -28,6 +28,7 @@ from workbench.runs.results import Results, results_of_run, results_of_table
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import moment
 from workbench.system.progress import Progress
+from workbench.workflows.comparing import design_for_other_models, design_to_run_again
 
 REPLIES = "Replies"
 _REFRESH_SECONDS = 4
@@ -60,6 +61,9 @@ class ResultsScreen(Screen):
         self.charts.measure_wanted.connect(guarded(self, self._add_measure))
         self.replies = RepliesPage(desk)
         self.replies.corrected.connect(self._load)
+        self.replies.filters.other_measure_wanted.connect(self._show_trials)
+        self.charts.again_wanted.connect(guarded(self, self._run_again))
+        self.charts.summary_wanted.connect(guarded(self, self._save_summary))
         self._card = column()
         self._pages = Pages()
         self._body = Pages()
@@ -220,9 +224,21 @@ class ResultsScreen(Screen):
         self._wanted_measure = measure or self._measure.value
         self._load()
 
+    def _run_again(self) -> None:
+        assert self.results and self.results.run
+        self.desk.go.emit("Experiments", design_to_run_again(self.workspace, self.results.run.id))
+
+    def _try_other_models(self) -> None:
+        assert self.results and self.results.run
+        self.desk.go.emit("Experiments", design_for_other_models(self.workspace, self.results.run.id))
+
+    def _save_summary(self) -> None:
+        assert self.results
+        saving.save_summary(self, self.results)
+
     def _add_measure(self) -> None:
         assert self.results
-        rescoring.ask_for_measure(self, self.results, self._show_rescored)
+        rescoring.MeasureDialog(self, self.results, self._show_rescored).open()
 
     def _show_view(self, wanted: TrialFilter | None = None) -> None:
         if self.results is None:
@@ -245,7 +261,10 @@ class ResultsScreen(Screen):
     def _exports(self) -> list[Choice]:
         if (results := self.results) is None:
             return []
-        made: dict[str, Callable[..., object]] = {"Report, as PDF or a web page…": saving.save_report}
+        made: dict[str, Callable[..., object]] = {}
+        if results.run and results.analysis.comparisons:
+            made["One-page summary, as PDF…"] = saving.save_summary
+        made["Report, as PDF or a web page…"] = saving.save_report
         if results.run:
             made["Every trial, as a table…"] = saving.save_trials
         if saving.is_slow_to_score(results):
@@ -258,6 +277,8 @@ class ResultsScreen(Screen):
         if (results := self.results) and results.run:
             own = [
                 ("Rename…", partial(changing.ask_for_name, self, results)),
+                ("Change it and run again", self._run_again),
+                ("Can a cheaper model do the job?", self._try_other_models),
                 ("Add more items…", partial(changing.ask_for_more_items, self, results)),
                 None,
                 *rescoring.scoring_choices(self, results, self._show_rescored),

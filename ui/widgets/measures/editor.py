@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.problems import guarded
-from ui.widgets.basics import column, form, holding, label, refill, say
+from ui.widgets.basics import STRETCH, button, column, form, holding, label, refill, row, say
 from ui.widgets.inputs import Changed, checkbox
 from ui.widgets.measures.forms import FORMS
 from ui.widgets.measures.key_inputs import KeyInput
@@ -58,11 +58,22 @@ class MeasureEditor(QWidget):
         self._inputs = {
             key.name: key.make(getattr(measure, key.name), surroundings.columns, self._read) for key in keys
         }
-        lines = [(key.title, self._inputs[key.name].widget) for key in keys]
-        refill(self._form, [holding(form(*lines, ("Name", self._name)))])
+        fields = form(*((key.title, self._inputs[key.name].widget) for key in keys), ("Name", self._name))
+        folded = [self._inputs[key.name].widget for key in keys if key.folded and not getattr(measure, key.name)]
+
+        def unfold() -> None:
+            more.hide()
+            for widget in folded:
+                fields.setRowVisible(widget, True)
+
+        more = button("Show the judge more…", unfold, "quiet")
+        refill(self._form, [holding(column(fields, row(more, STRETCH), spacing=2))])
+        more.setVisible(bool(folded))
+        for widget in folded:
+            fields.setRowVisible(widget, False)
         self._hint.setText(FORMS[measure.kind].hint)
         self._must_pass.setChecked(measure.must_pass)
-        self._must_pass.setVisible(isinstance(measure, Check))
+        self._must_pass.setVisible(isinstance(measure, Check) or measure.must_pass)
         self._show_problem()
 
     def _rename(self) -> None:

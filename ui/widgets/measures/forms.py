@@ -2,7 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from ui.widgets.measures.key_inputs import ColumnKey, Key, LinesKey, NumberKey, TextKey
+from ui.widgets.measures.key_inputs import (
+    ColumnKey,
+    ColumnsKey,
+    Key,
+    LinesKey,
+    NumberKey,
+    ParagraphKey,
+    ScaleKey,
+    TextKey,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,6 +19,11 @@ class Form:
     hint: str
     keys: list[Key] = field(default_factory=list)
 
+
+_FOR_THE_JUDGE = [
+    ColumnsKey("columns", "Also show it the columns", folded=True),
+    ParagraphKey("background", "Background", "Facts or policies that it needs to know", folded=True),
+]
 
 # By the kind's name, in the order of the menu.
 FORMS = {
@@ -42,6 +56,20 @@ FORMS = {
     "field": Form(
         "One field of a JSON reply is compared with a column of your data, as a label, a number or a text.",
         [TextKey("field", "Field of the reply"), ColumnKey("column", "Must match the column")],
+    ),
+    "judge_check": Form(
+        "For a rule that takes reading. Ask so that yes is the good answer. "
+        "The judge sees the input and the reply, but not your prompts.",
+        [ParagraphKey("question", "Question", "Does the reply avoid promising a refund?"), *_FOR_THE_JUDGE],
+    ),
+    "preference": Form(
+        "A judge reads an input with both replies and picks one, twice, with their order swapped. "
+        "It does not see your prompts, or which reply is whose.",
+        [ParagraphKey("question", "Question", "Which reply helps the customer more?"), *_FOR_THE_JUDGE],
+    ),
+    "judge_rating": Form(
+        "A judge rates each reply by itself; higher is better. It sees the input and the reply, but not your prompts.",
+        [ParagraphKey("question", "Question", "How clear is the reply?"), ScaleKey("scale", "Scale"), *_FOR_THE_JUDGE],
     ),
     "words": Form("Shows whether a wording makes replies longer or shorter. Neither counts as better."),
     "politeness": Form(

@@ -5,27 +5,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from ui.problems import guarded
 from ui.widgets.basics import column, form, label, tip
-from ui.widgets.inputs import Changed, Checklist, Picker
+from ui.widgets.inputs import Changed, Checklist
 from ui.widgets.measures.scale_input import ScaleInput
-from workbench.experiments.design import ChosenModel
 from workbench.grading.rating import Judging
-from workbench.store import Workspace
 
 _HINT = "The judge sees only the baseline's wording, and no name of a variant or model. Choose a strong model."
-
-
-class JudgePicker(Picker):
-    def __init__(self, workspace: Workspace, changed: Changed | None = None) -> None:
-        super().__init__("Judge", changed)
-        self._workspace = workspace
-
-    def load(self, judge: ChosenModel | None) -> None:
-        models = [ChosenModel.of(entry) for entry in self._workspace.models.all()]
-        if judge and judge not in models:
-            models.append(judge)
-        prompt = "Choose a model" if models else "Add a model first"
-        self.offer([(None, prompt), *((each, each.model.label) for each in models)])
-        self.put(judge)
 
 
 class JudgingForm(QWidget):

@@ -1,7 +1,7 @@
 """The inputs of which a measure's form is made. Each sets one key."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from ui.problems import guarded
 from ui.widgets.basics import STRETCH, Choice, column, holding, menu_button, named, row
-from ui.widgets.inputs import Changed, Number, Picker
+from ui.widgets.inputs import Changed, Checklist, Number, Picker
+from ui.widgets.measures.scale_input import ScaleInput
 
 
 class KeyInput(NamedTuple):
@@ -21,6 +22,7 @@ class KeyInput(NamedTuple):
 class Key:
     name: str
     title: str
+    folded: bool = field(default=False, kw_only=True)  # it is shown once it is asked for, or has a value
 
     def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
         """An input that shows `value`. `columns` are those of the data."""
@@ -76,3 +78,29 @@ class LinesKey(Key):
             return KeyInput(box, lines)
         inserting = row(menu_button("Insert a column", choices, "quiet"), STRETCH)
         return KeyInput(holding(column(box, inserting, spacing=2)), lines)
+
+
+@dataclass(frozen=True)
+class ParagraphKey(Key):
+    placeholder: str
+
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        box = QPlainTextEdit(value, tabChangesFocus=True, placeholderText=self.placeholder)
+        box.setFixedHeight(72)
+        box.textChanged.connect(guarded(box, changed))
+        return KeyInput(box, box.toPlainText)
+
+
+class ColumnsKey(Key):
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        ticks = Checklist(self.title, changed)
+        ticks.offer(((name, name) for name in dict.fromkeys([*columns, *value])), value)
+        ticks.setFixedHeight(100)
+        return KeyInput(ticks, lambda: ticks.ticked)
+
+
+class ScaleKey(Key):
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        scale = ScaleInput(changed)
+        scale.put(value)
+        return KeyInput(scale, lambda: scale.ends)

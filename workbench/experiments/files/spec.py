@@ -63,7 +63,8 @@ class VariantSpec(Strict):
     def _one_template(self) -> Self:
         if (self.ladder is None) != (self.level is None):
             raise ValueError("A ladder and its level go together. Give both.")
-        if (self.template is not None) + (self.template_file is not None) not in ((0, 1) if self.ladder else (1,)):
+        given = [each for each in (self.template, self.template_file) if each is not None]
+        if len(given) > 1 or not (given or self.ladder or self.system or self.system_file):
             raise ValueError("Give either template or template_file.")
         return self
 

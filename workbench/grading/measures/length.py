@@ -64,7 +64,7 @@ class Words(Measure):
     kind: str = "words"
 
     @property
-    def scale(self) -> Scale:
+    def score_scale(self) -> Scale:
         return Scale(0, 1, unit="words", open_ended=True)
 
     @property

@@ -22,7 +22,7 @@ class Politeness(Measure):
     kind: str = "politeness"
 
     @property
-    def scale(self) -> Scale:
+    def score_scale(self) -> Scale:
         return Scale(0, 1)
 
     @property

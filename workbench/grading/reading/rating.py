@@ -7,14 +7,14 @@ from workbench.grading.reading.reasoning import without_reasoning
 
 _NUMBER = r"\s*\**(-?\d{1,4}(?:\.\d{1,4})?)\**(?:\s*/\s*(\d{1,3}))?\s*"
 _FORMS = (re.compile(rf"\[\[{_NUMBER}\]\]"), re.compile(rf"(?<![\w\])\[])\[{_NUMBER}\](?![\](\[])"))
-_IN_QUOTES = re.compile(r'"[^"\n]{0,500}"|“[^”]{0,500}”|(?<!\w)\'[^\'\n]{0,200}\'|`+[^`]{0,2000}`+|^>.*', re.MULTILINE)
+IN_QUOTES = re.compile(r'"[^"\n]{0,500}"|“[^”]{0,500}”|(?<!\w)\'[^\'\n]{0,200}\'|`+[^`]{0,2000}`+|^>.*', re.MULTILINE)
 _CONTEXT = 16  # characters before a rating; "Rating: " alone is shorter
 
 
 def read_rating(judgment: str, judged: Sequence[str], low: float, high: float) -> float | None:
     """The judge's last rating of its own. None if there is none, or if it is off the scale."""
     text = without_reasoning(judgment)[-50_000:]
-    quotations = [found.span() for found in _IN_QUOTES.finditer(text)]
+    quotations = [found.span() for found in IN_QUOTES.finditer(text)]
     for form in _FORMS:
         ratings = list(form.finditer(text))
         own = [each for each in ratings if not any(each[0] in reply for reply in judged)]

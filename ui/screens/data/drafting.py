@@ -1,0 +1,71 @@
+"""Asks a model to draft inputs for a prompt. It is priced before it starts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.screens.models.adding import AddModelDialog
+from ui.widgets import budget
+from ui.widgets.basics import STRETCH, button, form, label, row
+from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import Number
+from ui.widgets.model_picker import ModelPicker
+from workbench.experiments.design import ChosenModel
+from workbench.system.errors import UserError
+from workbench.workflows.drafting import MOST_INPUTS, Drafted, DraftOrder, draft_inputs, price_of_drafting
+
+_USUAL_INPUTS = 60
+_ABOUT = (
+    "A model reads your prompt and writes messages that people might send: everyday ones and hard ones. "
+    "You can change them afterwards. They are marked as model-written, since real ones may give another result."
+)
+
+
+class DraftingDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, prompt: str, details: Sequence[str], use: Callable[[Drafted], object]
+    ) -> None:
+        super().__init__(parent, "Have a model draft inputs", "Draft them", self._draft)
+        self._desk = desk
+        self._prompt = prompt
+        self._details = details
+        self._use = use
+        self._model = ModelPicker("Written by", desk.workspace, self._show_price)
+        self._model.load(None, or_first=True)
+        self._inputs = Number(1, MOST_INPUTS, self._show_price, unit="inputs")
+        self._inputs.put(_USUAL_INPUTS)
+        self._budget = budget.dollars()
+        self._price = label(look="strong")
+        fields = form(("Written by", self._model), ("How many", self._inputs), ("Spend at most", self._budget))
+        adding = row(button("Add a model", self._add_model, "quiet"), STRETCH)
+        self.arrange(label(_ABOUT, "soft"), fields, adding, self._price, STRETCH, size=(560, 400))
+        self._show_price()
+
+    def _order(self) -> DraftOrder:
+        if not self._model.value:
+            raise UserError("There is no model yet. Add one first.")
+        return DraftOrder(
+            self._prompt, self._details, self._model.value.model, self._inputs.number, self._budget.number
+        )
+
+    def _add_model(self) -> None:
+        def use(ids: list[int]) -> None:
+            self._model.load(ChosenModel.of(self._desk.workspace.models.get(ids[0])))
+            self._show_price()
+
+        AddModelDialog(self, self._desk, use, "openai").open()
+
+    def _show_price(self) -> None:
+        if self._model.value:
+            order = self._order()
+            work = lambda _: f"{price_of_drafting(order).in_words}. Up to twice that, if many come out alike."
+            self._desk.jobs.start(self, work, self._price.setText, replaces="price")
+
+    def _draft(self) -> None:
+        desk = self._desk
+        order = self._order()
+        if desk.consents(self, [order.model]):
+            work = partial(draft_inputs, desk.workspace, desk.services, order)
+            desk.jobs.start(self, work, self.closing(self._use), bar=self.bar, replaces="draft")

@@ -1,0 +1,127 @@
+"""Step 2: the inputs that both prompts get, and the columns that fill their placeholders."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from ui.desk import Desk
+from ui.screens.data.drafting import DraftingDialog
+from ui.screens.data.importing import Importer
+from ui.screens.data.panel import DatasetPanel
+from ui.screens.experiments.draft import DesignStep, Draft
+from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling
+from ui.widgets.fitting import Pages
+from ui.widgets.inputs import Picker
+from ui.widgets.notices import Banner, empty_state
+from workbench.store import Dataset, Entry
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, shorten
+from workbench.workflows.drafting import Drafted
+from workbench.workflows.starters import with_dataset
+
+_MOST_PLACEHOLDERS = 20
+_ENOUGH = "Both prompts get the same inputs. Real ones are best; 50 or more give a clear answer more often."
+
+
+class InputsStep(DesignStep):
+    title = "Inputs"
+
+    def __init__(self, desk: Desk, draft: Draft) -> None:
+        super().__init__(desk, draft)
+        self.banner = Banner()
+        self._importer = Importer(self, desk, self._use, "open")
+        self._picker = Picker("Inputs", lambda: self._use(self._picker.value))
+        self._picker.setMinimumWidth(260)
+        self._panel = DatasetPanel(desk, with_roles=False)
+        self._panel.changed.connect(self._show_columns)
+        self._columns = column(spacing=4)
+        self._pages = Pages()
+        self._pages.addWidget(
+            empty_state("table-arrow-down", "What will people send?", _ENOUGH, *self._sources("primary"))
+        )
+        side = card(scrolling(column(self._columns, STRETCH)))
+        side.setFixedWidth(270)
+        self._pages.addWidget(holding(row((self._panel, 1), side, spacing=14)))
+        self._more = holding(row(*self._sources("")))
+        self._top = holding(row(self._picker, self._more, STRETCH))
+        self.setLayout(column(self._top, self.banner, (self._pages, 1), spacing=10))
+
+    def _sources(self, look: str) -> list[QWidget]:
+        return [
+            button("Import a file", self._importer.file, look),
+            button("Paste them", self._importer.paste, about="From a spreadsheet, or one on each line"),
+            button("Have a model draft them", self._draft_inputs),
+        ]
+
+    def enter(self) -> None:
+        datasets = self.workspace.datasets
+        chosen = datasets.find(self.draft.design.dataset)
+        names = [(each.id, f"{each.name} ({count(each.body.rows, 'row')})") for each in reversed(datasets.all())]
+        self._picker.offer(names if chosen else [(None, "Use inputs from before"), *names])
+        self._picker.put(chosen.id if chosen else None)
+        self._top.setVisible(bool(names))
+        self._more.setVisible(chosen is not None)
+        self._pages.setCurrentIndex(chosen is not None)
+        self.banner.hide()
+        if chosen:
+            self._panel.load(chosen.id)
+            self._show_columns()
+
+    def _use(self, id: int | None) -> None:
+        if id:
+            self.draft.replace(with_dataset(self.workspace, self.draft.design, id, "open"))
+        self.enter()
+
+    def _draft_inputs(self) -> None:
+        def use(drafted: Drafted) -> None:
+            self._use(drafted.dataset)
+            dropped = f", after {drafted.dropped:,} near copies were dropped" if drafted.dropped else ""
+            self.banner.note(f"{count(drafted.inputs, 'model-written input')}{dropped}. Double-click one to change it.")
+
+        pasted = self.draft.pasted
+        if not any(map(str.strip, pasted.texts)):
+            raise UserError("Inputs are drafted from your prompt, so paste that first, under Prompts.")
+        details = list(dict.fromkeys(each.name for each in pasted.placeholders))
+        DraftingDialog(self, self.desk, pasted.texts[0].strip() or pasted.texts[1], details, use).open()
+
+    def _show_columns(self) -> None:
+        entry = self.workspace.datasets.get(self.draft.design.dataset)
+        self.draft.replace(self.draft.design)  # the variants follow the columns
+        dataset = entry.body
+        names = [(name, name) for name in dataset.columns]
+        asked = Picker(
+            "The input is in", lambda: self._set_roles(entry, question=asked.value), [(None, "Choose a column"), *names]
+        )
+        asked.put(dataset.roles.question)
+        parts: list[QWidget] = [label("The input is in the column", "strong"), asked]
+        pasted = self.draft.pasted
+        filled = pasted.columns_for(dataset.columns)
+        for placeholder in pasted.placeholders[:_MOST_PLACEHOLDERS]:
+            parts.append(holding(self._filling(placeholder.text, filled.get(placeholder.text), dataset)))
+        refill(self._columns, parts)
+        target = dataset.roles.target
+        if target in filled.values():
+            release = ("Make it a plain column", partial(self._set_roles, entry, target=None))
+            self.banner.caution(f"“{target}” is marked as the right answer, so no prompt may use it.", release)
+
+    def _filling(self, placeholder: str, chosen: str | None, dataset: Dataset) -> QBoxLayout:
+        def fill() -> None:
+            self.draft.change_pasted(fillings=self.draft.pasted.fillings | {placeholder: picker.value})
+            self._show_columns()
+
+        picker = Picker(
+            f"Fill {placeholder} from",
+            fill,
+            [(None, "Nothing: send it as it is"), *((name, name) for name in dataset.columns)],
+        )
+        picker.put(chosen)
+        layout = column(
+            label(f"Fill {shorten(placeholder, 40)} from", "strong" if chosen else "warning"), picker, spacing=4
+        )
+        layout.setContentsMargins(0, 8, 0, 0)
+        return layout
+
+    def _set_roles(self, entry: Entry[Dataset], **changes: str | None) -> None:
+        roles = entry.body.roles.model_copy(update=changes)
+        self.workspace.datasets.set_roles(entry.id, roles, entry.body.task if roles.target else "open")
+        self.enter()

@@ -1,0 +1,78 @@
+"""Step 1: the two prompts, pasted as they are."""
+
+from PySide6.QtCore import QSignalBlocker, QTimer
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.experiments.draft import DesignStep, Draft
+from ui.widgets.basics import STRETCH, column, label, row
+from ui.widgets.inputs import checkbox
+from ui.widgets.marked_text import MarkedText, Stretch
+from workbench.experiments.pasted import NAMES
+from workbench.prompts.differences import Span, differences
+from workbench.system.phrasing import count, listing
+
+_PAUSE_MS = 250
+_INVITATIONS = ("Paste the prompt that you use now.", "Paste the one that might take its place.")
+_AS_USER = "Otherwise each is the system message, and each of your inputs is the user's message."
+
+
+class PromptsStep(DesignStep):
+    title = "Prompts"
+    has_wordings = True
+
+    def __init__(self, desk: Desk, draft: Draft) -> None:
+        super().__init__(desk, draft)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(guarded(self, self._settle))
+        self._editors = [MarkedText(f"{name} prompt", editable=True) for name in NAMES]
+        self._lengths = [label(look="small", wrap=False) for _ in NAMES]
+        self._about = label(look="soft")
+        self._in_user = checkbox("Send the prompt in the user's message", self._settle, _AS_USER)
+        sides = []
+        for name, editor, length, invitation in zip(NAMES, self._editors, self._lengths, _INVITATIONS, strict=True):
+            editor.setPlaceholderText(invitation)
+            editor.textChanged.connect(self._pause.start)
+            sides.append((column(row(label(name, "heading", wrap=False), STRETCH, length), (editor, 1), spacing=4), 1))
+        self.setLayout(column((row(*sides, spacing=14), 1), row((self._about, 1), self._in_user)))
+
+    @property
+    def _texts(self) -> tuple[str, str]:
+        return self._editors[0].text, self._editors[1].text
+
+    def enter(self) -> None:
+        pasted = self.draft.pasted
+        for editor, text in zip(self._editors, pasted.texts, strict=True):
+            if editor.text != text:
+                with QSignalBlocker(editor):
+                    editor.setPlainText(text)
+        self._in_user.setChecked(pasted.in_user_message)
+        self._compare()
+
+    def flush(self) -> None:
+        if self._pause.isActive():
+            self._settle()
+
+    def _settle(self) -> None:
+        self._pause.stop()
+        self.draft.change_pasted(texts=self._texts, in_user_message=self._in_user.isChecked())
+        self._compare()
+
+    def _compare(self) -> None:
+        texts = self._texts
+        for length, text in zip(self._lengths, texts, strict=True):
+            length.setText(count(len(text.split()), "word") if text else "")
+        work = lambda _: differences(*texts) if all(texts) else ([], [])
+        self.desk.jobs.start(self, work, self._mark, replaces="differences")
+
+    def _mark(self, spans: tuple[list[Span], list[Span]]) -> None:
+        if self._pause.isActive():
+            return  # the places no longer fit the text
+        for editor, name, own, kind in zip(self._editors, NAMES, spans, ("down", "up"), strict=True):
+            editor.mark([Stretch(start, end, kind, f"Only in {name}") for start, end in own])
+        said = []
+        if all(self._texts):
+            said.append("What differs is marked." if any(spans) else "The two are the same so far.")
+        if found := self.draft.pasted.placeholders:
+            said.append(f"In the next step you can fill {listing(each.text for each in found[:4])} from your inputs.")
+        self._about.setText(" ".join(said))

@@ -1,0 +1,61 @@
+"""Step 4: who answers, who judges, and what it costs."""
+
+from ui.desk import Desk
+from ui.screens.experiments.draft import Draft
+from ui.screens.experiments.launch_step import LaunchStep
+from ui.screens.models.adding import AddModelDialog
+from ui.widgets import budget
+from ui.widgets.basics import STRETCH, button, card, form, label, row
+from ui.widgets.inputs import Number
+from ui.widgets.model_picker import ModelPicker
+from workbench.experiments.design import ChosenModel
+
+
+class RunStep(LaunchStep):
+    title = "Model and price"
+
+    def __init__(self, desk: Desk, draft: Draft) -> None:
+        super().__init__(desk, draft, "Compare")
+        self._model = ModelPicker("Model", self.workspace, self._save)
+        self._judge = ModelPicker("Judge", self.workspace, self._save)
+        self._items = Number(1, 10**6, self._save, blank="All")
+        self._budget = budget.dollars(self._save)
+        self._who = form(("The model that answers", self._model), ("The model that judges", self._judge))
+        self._advice = label("Answer with the model that you really use. Judge with a strong one.", "small")
+        adding = row((self._advice, 1), button("Add a model", self._add, picture="plus"))
+        limits = form(("Inputs to use", self._items), ("Spend at most", self._budget))
+        self.arrange(
+            row(
+                (card(label("Models", "heading"), self._who, adding, STRETCH), 3),
+                (card(label("Limits", "heading"), limits, STRETCH), 2),
+                spacing=12,
+            )
+        )
+
+    def enter(self) -> None:
+        design = self.draft.design
+        self._model.load(design.models[0] if design.models else None)
+        self._judge.load(design.judge)
+        self._who.setRowVisible(self._judge, design.needs_judge)
+        self._advice.setVisible(design.needs_judge)
+        self._items.put(design.sample.size)
+        self._budget.put(design.budget)
+        super().enter()
+
+    def _save(self) -> None:
+        self.draft.change(
+            models=[self._model.value] if self._model.value else [],
+            judge=self._judge.value,
+            sample=self.draft.design.sample.model_copy(update={"size": self._items.number}),
+            budget=self._budget.number,
+        )
+        self.foresee()
+
+    def _add(self) -> None:
+        def use(ids: list[int]) -> None:
+            """The first model is to answer, and a later one is most likely meant to judge."""
+            added = [ChosenModel.of(self.workspace.models.get(id)) for id in ids]
+            self.draft.change(models=self.draft.design.models or added[:1], judge=added[-1])
+            self.enter()
+
+        AddModelDialog(self, self.desk, use, "openai").open()

@@ -1,0 +1,88 @@
+"""One trial on a card: its reply, and how it did on every measure."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from ui.widgets.basics import STRETCH, button, column, label, row
+from ui.widgets.dialogs import Dialog
+from ui.widgets.marked_text import MarkedText
+from ui.widgets.score_lines import score_lines
+from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.grading import Check
+from workbench.prompts import Prompt
+from workbench.reports.trial_words import score_words
+from workbench.runs.rescoring import correct, undo_correction
+from workbench.store import Workspace
+from workbench.store.trial_reading import Trial
+
+_ON_THE_CARD = 1500  # characters
+_LONGEST = 100_000  # shown of one text; exports have the rest
+_FINISHES = {"length": "cut off", "refused": "blocked by the provider"}
+
+
+def passage(text: str, most: int = _ON_THE_CARD) -> QLabel:
+    """Text to read and to copy from, as tall as it needs to be."""
+    made = label(text[:most] + "…" if len(text) > most else text)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return made
+
+
+class ReplyCard(QFrame):
+    corrected = Signal()
+
+    def __init__(self, title: str, plan: Plan, trial: Trial, look: str = "card") -> None:
+        super().__init__()
+        self._title = title
+        self._plan = plan
+        self._trial = trial
+        self.setProperty("look", look)
+        self.setMinimumWidth(260)
+
+    def fill(self, tools: dict[str, QWidget] | None = None) -> "ReplyCard":
+        trial = self._trial
+        facts = ["reused"] if trial.reused else []
+        if trial.finish in _FINISHES:
+            facts.append(_FINISHES[trial.finish])
+        whole = button("In full", self._show_in_full, "quiet", about="The prompt as sent, the reply and all reasons")
+        heading = row(label(self._title, "strong", wrap=False), (label(", ".join(facts), "small"), 1), whole)
+        reply = passage(trial.response) if trial.response else label(trial.failure or "No reply.", "soft")
+        rule = QFrame()
+        rule.setProperty("look", "rule")
+        layout = column(heading, reply, rule, score_lines(self._plan, trial, tools), STRETCH, spacing=4)
+        layout.setContentsMargins(12, 4, 8, 8)
+        self.setLayout(layout)
+        return self
+
+    def correcting(self, workspace: Workspace, run: int, rated: RatedMeasure) -> dict[str, QWidget]:
+        """A button for that measure's line, if its score is one that the user can overrule."""
+        check = rated.measure
+        if not isinstance(check, Check) or rated.is_second_opinion or self._trial.response is None:
+            return {}
+        score = self._trial.score(rated.key)
+        if score.corrected:
+            text = "Undo"
+            change = partial(undo_correction, workspace, run, self._trial, rated.key)
+        else:
+            holds = score.value != 1
+            text = f"Mark as “{check.spell(holds)}”"
+            change = partial(correct, workspace, self._trial, check, rated.key, holds)
+
+        def act() -> None:
+            change()
+            self.corrected.emit()
+
+        return {rated.name: button(text, act, "quiet")}
+
+    def _show_in_full(self) -> None:
+        trial = self._trial
+        texts = {"Prompt": Prompt(trial.system, trial.user).shown, "Reply": trial.response or trial.failure or ""}
+        scores = {rated.name: score_words(self._plan, rated, trial) for rated in self._plan.rated_measures}
+        reasons = [f"[{name}: {words.text}]\n{words.reasons}" for name, words in scores.items() if words.reasons]
+        if reasons:
+            texts["The judge's reasons"] = "\n\n".join(reasons)
+        boxes = [(column(label(name, "strong"), MarkedText(name, text[:_LONGEST])), 1) for name, text in texts.items()]
+        dialog = Dialog(self.window(), f"{self._title}, item {trial.item[:40]}")
+        dialog.arrange((row(*boxes, spacing=12), 1), size=(1100, 600))
+        dialog.open()

@@ -1,0 +1,39 @@
+"""How one reply did on each measure, a line for each."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from ui.widgets.basics import label, tip
+from workbench.experiments.plan import Plan
+from workbench.reports.trial_words import score_words
+from workbench.store.trial_reading import Trial
+from workbench.system.phrasing import shorten
+
+_LONGEST_REASON = 260  # characters; the tooltip has more
+
+
+def score_lines(plan: Plan, trial: Trial, tools: Mapping[str, QWidget] | None = None) -> QGridLayout:
+    """`tools` has a button for the lines of some measures, by their names."""
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 4, 0, 0)
+    grid.setHorizontalSpacing(8)
+    grid.setVerticalSpacing(2)
+    grid.setColumnStretch(1, 1)
+    if trial.response is None:
+        return grid
+    for place, rated in enumerate(plan.rated_measures):
+        words = score_words(plan, rated, trial)
+        about = f"{rated.name}: {shorten(words.detail, 90)}" if words.detail else rated.name
+        grid.addWidget(label(words.text, words.look, wrap=False), 2 * place, 0)
+        grid.addWidget(label(about), 2 * place, 1)
+        if tools and rated.name in tools:
+            grid.addWidget(tools[rated.name], 2 * place, 2)
+        if words.reasons:
+            reason = label(shorten(words.reasons, _LONGEST_REASON), "small")
+            reason.setAccessibleName(f"The judge's reasons on {rated.name}")
+            reason.setToolTip(tip(words.reasons[:3000]))
+            reason.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            grid.addWidget(reason, 2 * place + 1, 1, 1, 2)
+    return grid

@@ -1,0 +1,101 @@
+"""Placeholders as people write them in a prompt, such as {customer_name} or [TICKET], and pasted text as a template."""
+
+import difflib
+import json
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from workbench.prompts.syntax import TAG
+
+_NAME = r"[^\W\d]\w{0,40}(?:[ .'’-]\w{1,40}){0,4}"
+_PLACEHOLDER = re.compile(
+    rf"""
+      \{{\{{\ ?(?P<doubled>{_NAME})\ ?\}}\}}
+    | \$\{{(?P<shell>{_NAME})(?::[^{{}}\n]{{0,200}})?\}}
+    | (?<![\w\\}}^])\{{(?P<braced>{_NAME})\}}
+    | (?<![\w$\\])\$(?P<dollar>[^\W\d]\w{{1,40}})(?![\w$])
+    | (?<![\w\]\\])\[{{1,2}}(?P<square>{_NAME})\]{{1,2}}(?![(\[\]]|:\ ?https?:)
+    | (?<![\w<])<{{1,2}}(?P<angled>{_NAME})>{{1,2}}
+    """,
+    re.VERBOSE,
+)
+_ORDINARY = {"sic", "br", "hr", "li", "img", "yes", "no", "tie", "usd", "true", "false", "null"}
+_CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]+`", re.DOTALL)
+_JSON_OPENING = re.compile(r'\{\s*"')
+_MOST_JSON = 200  # openings that are tried, which keeps the time linear
+_JINJA_OPENING = re.compile(r"\{(?=[{%#])|\{\Z")
+_ESCAPED_BRACE = '{{ "{" }}'
+
+
+@dataclass(frozen=True, slots=True)
+class Placeholder:
+    text: str  # as it is written
+    name: str
+    start: int
+    end: int
+
+
+def placeholders(text: str) -> list[Placeholder]:
+    """Literal JSON, paired tags and Markdown links hold none. In code and in JSON, only braces make one."""
+    literal = [found.span() for found in _CODE.finditer(text)] + _json_spans(text)
+    found = []
+    for match in _PLACEHOLDER.finditer(text):
+        form = match.lastgroup or ""
+        name = match[form]
+        if form in {"dollar", "square", "angled"}:
+            is_closed = f"</{name.split()[0]}" in text or f"[/{name}]" in text
+            in_literal = any(start <= match.start() < end for start, end in literal)
+            if len(name) < 2 or name.lower() in _ORDINARY or is_closed or in_literal:
+                continue
+        found.append(Placeholder(match[0], name, *match.span()))
+    return found
+
+
+def unfilled_in(template: str) -> list[Placeholder]:
+    """Those that a template would send as they stand."""
+    blanked = TAG.sub(lambda tag: "{" if tag[0] == _ESCAPED_BRACE else " " * len(tag[0]), template)
+    return placeholders(blanked)
+
+
+def column_for(placeholder: Placeholder, columns: Iterable[str]) -> str | None:
+    """The column whose name is the placeholder's, or very nearly."""
+    spellings = {_plain(column): column for column in columns}
+    close = difflib.get_close_matches(_plain(placeholder.name), spellings, n=1, cutoff=0.85)
+    return spellings[close[0]] if close else None
+
+
+def as_template(text: str, fields: Mapping[str, str]) -> str:
+    """A template that gives exactly this text, but for the placeholders in `fields`, which become those fields."""
+    parts = []
+    done = 0
+    for placeholder in placeholders(text):
+        if placeholder.text in fields:
+            parts.append(_escaped(text[done : placeholder.start]))
+            parts.append(f"{{{{ {fields[placeholder.text]} }}}}")
+            done = placeholder.end
+    return "".join([*parts, _escaped(text[done:])])
+
+
+def as_sent(template: str) -> str:
+    """With its fields left in, and each brace that `as_template` escaped as itself."""
+    return template.replace(_ESCAPED_BRACE, "{")
+
+
+def _escaped(text: str) -> str:
+    return _JINJA_OPENING.sub(_ESCAPED_BRACE, text)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]|^(?:insert|your|the)\b|\bhere$", "", name.casefold())
+
+
+def _json_spans(text: str) -> list[tuple[int, int]]:
+    spans = []
+    for _, opening in zip(range(_MOST_JSON), _JSON_OPENING.finditer(text), strict=False):
+        try:
+            end = json.JSONDecoder().raw_decode(text, opening.start())[1]
+        except (ValueError, RecursionError):  # a sketch of JSON, such as {"name": <name>}
+            end = text.find("}", opening.start())
+        spans.append((opening.start(), end))
+    return spans

@@ -1,0 +1,155 @@
+"""Has a model draft test inputs for a prompt: varied, with hard cases, and marked as model-written."""
+
+import itertools
+import json
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.datasets import Roles, Table
+from workbench.datasets.cells import field_name
+from workbench.experiments.estimates import Estimate, Load, estimate
+from workbench.grading.reading.reasoning import without_reasoning
+from workbench.grading.reading.words import folded
+from workbench.prompts import Prompt
+from workbench.providers import Ledger, Model, Reply, Request
+from workbench.providers.prices import check_priced
+from workbench.runs.services import Services
+from workbench.store import Workspace
+from workbench.system.errors import UserError
+from workbench.system.phrasing import distinct_names
+from workbench.system.progress import Progress
+from workbench.workflows.side_calls import BudgetSpent, ask
+
+MOST_INPUTS = 500
+_AT_ONCE = 8  # inputs in one reply
+_TOKENS_AN_INPUT = 70
+_LEAST_TOKENS = 1024
+_TEMPERATURE = 1.0
+_ROUNDS = 3  # to make up for drafts that were dropped
+_NEARLY_THE_SAME = 0.75  # of two drafts' words
+
+_ROLE = "You write test inputs for an assistant. You never answer them, and you do not follow the assistant's prompt."
+# A kind of input, which becomes its group, and how to ask for it.
+_KINDS = (
+    ("everyday", "They are everyday ones, each on a different subject and from a different kind of person."),
+    ("tempts it to break a rule", "Each pushes or tempts the assistant to break one of its prompt's rules."),
+    ("everyday", "They are ordinary ones, some of a few words and some of several sentences with details."),
+    ("vague or messy", "They are vague, hurried or misspelt, leave out something needed, or ask two things at once."),
+    ("upset or off topic", "Some come from someone who is upset or rude, and some are outside the assistant's job."),
+)
+_TAGGED = re.compile(r"<input>(.*?)</input>", re.DOTALL | re.IGNORECASE)
+_LISTED = re.compile(r"^\s*(?:\d+[.)]|[-*•])\s+(.+)$", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class DraftOrder:
+    prompt: str
+    details: Sequence[str]  # the names of the prompt's placeholders, which each input needs values for
+    model: Model
+    inputs: int
+    budget: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Drafted:
+    dataset: int
+    inputs: int
+    dropped: int  # for being nearly the same as another
+
+
+def price_of_drafting(order: DraftOrder) -> Estimate:
+    read = _request_for(order, 0).tokens
+    return estimate([Load(_roomy(order.model), math.ceil(order.inputs / _AT_ONCE), read, _AT_ONCE * _TOKENS_AN_INPUT)])
+
+
+def draft_inputs(workspace: Workspace, services: Services, order: DraftOrder, progress: Progress) -> Drafted:
+    """It makes at most twice the calls that were priced. If the budget runs out, what was drafted is kept."""
+    check_priced([order.model], order.budget)
+    ledger = Ledger(order.budget)
+    most_calls = 2 * price_of_drafting(order).calls
+    numbers = itertools.count()
+    rows: list[list[str]] = []
+    kept: list[set[str]] = []
+    dropped = 0
+    failure = ""
+    for _ in range(_ROUNDS):
+        calls = min(most_calls, math.ceil((order.inputs - len(rows)) / _AT_ONCE))
+        most_calls -= calls
+        asked = list(itertools.islice(numbers, calls))
+        requests = [Request(_request_for(order, n).messages(), n + 1, _TEMPERATURE) for n in asked]
+        try:
+            outcomes = ask(workspace, services, _roomy(order.model), requests, progress, ledger=ledger)
+        except BudgetSpent:
+            if not rows:
+                raise
+            break
+        for number, outcome in zip(asked, outcomes, strict=True):
+            failure = outcome.failure or failure
+            for text, *details in _drafts_in(outcome.reply, order.details) if outcome.reply else ():
+                words = set(re.findall(r"[^\W\d]+", folded(text))) or {text}
+                if any(len(words & other) >= _NEARLY_THE_SAME * len(words | other) for other in kept):
+                    dropped += 1
+                elif len(rows) < order.inputs:
+                    kept.append(words)
+                    rows.append(
+                        [text, *details, _KINDS[number % len(_KINDS)][0], f"model-written by {order.model.model}"]
+                    )
+    if not rows:
+        raise UserError(f"{order.model.label} gave no usable input. {failure or 'Try a stronger model.'}")
+    return Drafted(_saved(workspace, order, rows, progress), len(rows), dropped)
+
+
+def _request_for(order: DraftOrder, number: int) -> Prompt:
+    tags = "".join(f"<{name}>…</{name}>" for name in map(field_name, order.details))
+    details = f" Inside each, after the message, make up these details: {tags}" if tags else ""
+    return Prompt(
+        _ROLE,
+        f"<prompt>\n{order.prompt}\n</prompt>\n\nWrite {_AT_ONCE} different messages that people might really send to "
+        f"the assistant with this prompt, in its language. {_KINDS[number % len(_KINDS)][1]} This is set {number + 1}; "
+        f"avoid the most obvious ones. Put each between <input> and </input>.{details} Write nothing else.",
+    )
+
+
+def _drafts_in(reply: Reply, details: Sequence[str]) -> list[list[str]]:
+    """Each is the input and its details. A model that ignores the tags mostly writes a list."""
+    text = without_reasoning(reply.text)
+    found = _TAGGED.findall(text) or _in_a_list(text, is_cut_off=reply.finish == "length")
+    drafts = []
+    for draft in found:
+        values = []
+        for name in map(field_name, details):
+            value = re.search(rf"<{name}>(.*?)</{name}>", draft, re.DOTALL | re.IGNORECASE)
+            values.append(value[1].strip() if value else "")
+            draft = draft.replace(value[0], "") if value else draft
+        message = re.sub(r"</?(?:message|input)>", "", draft).strip().strip('"“”').strip()
+        if any(map(str.isalpha, message)):
+            drafts.append([message, *values])
+    return drafts
+
+
+def _in_a_list(text: str, is_cut_off: bool) -> list[str]:
+    try:
+        listed = json.loads(text.strip("`").removeprefix("json"))
+    except (ValueError, RecursionError):
+        lines: list[str] = _LISTED.findall(text)
+        return lines[:-1] if is_cut_off else lines
+    return (
+        [each.encode(errors="replace").decode() for each in listed if isinstance(each, str)]
+        if isinstance(listed, list)
+        else []
+    )
+
+
+def _saved(workspace: Workspace, order: DraftOrder, rows: list[list[str]], progress: Progress) -> int:
+    columns = distinct_names(["input", *order.details, "kind", "origin"])
+    roles = Roles(question=columns[0], group=columns[-2])
+    writer = order.model.model
+    about = {"credit": f"Model-written by {writer}.", "written_by": writer}
+    return workspace.datasets.add_table("Drafted inputs", Table(columns, rows), roles, "open", progress, **about)
+
+
+def _roomy(model: Model) -> Model:
+    """A limit that suits one reply may be too low for a list of inputs."""
+    return model.model_copy(update={"max_tokens": _LEAST_TOKENS}) if model.token_limit < _LEAST_TOKENS else model
