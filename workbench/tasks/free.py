@@ -45,7 +45,7 @@ class JudgedTask(_Free):
 
 class OpenTask(_Free):
     name = "open"
-    title = "Answer freely, for your measures to score"
+    title = "Answer freely, for your measures"
     uses_target = False
 
     def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> None:
