@@ -1,4 +1,4 @@
-"""Makes the manual's screenshots from a real run of the example, a ladder and a study. It needs a display.
+"""Makes the manual's screenshots from a real run of the example, two prompts, a ladder and a study. It needs a display.
 
 python packaging/screenshots.py
 """
@@ -12,16 +12,47 @@ from pathlib import Path
 from ui.application import application
 from ui.theme import theme
 from ui.widgets.tabs import Tabs
+from workbench.experiments.design import Design, designs
 from workbench.experiments.importing import import_public_set
+from workbench.experiments.pasted import Pasted
+from workbench.grading import Measure
+from workbench.grading.measures.length import Length
+from workbench.grading.measures.phrases import Contains
 from workbench.lab.corpus_tables import guess_columns
 from workbench.lab.study import CorpusSource, StudySetup
 from workbench.ladders.ladder import Ladder
+from workbench.runs.launching import launch
+from workbench.store import Workspace
 from workbench.system.progress import Progress
 from workbench.workflows.lab_corpora import table_of
 from workbench.workflows.lab_study import run_study
 from workbench.workflows.ladder_building import build, unbuilt_cells
+from workbench.workflows.starters import builtin_entry
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+QUIZ = """You answer questions on a quiz page for children.
+
+- Give the answer in one short sentence.
+- Keep every reply under 25 words.
+- Never make fun of a question."""
+FRIENDLIER = QUIZ.replace("in one short sentence", "as a friendly teacher would, and explain why it is so")
+
+
+def _two_prompts(workspace: Workspace) -> Design:
+    questions = workspace.datasets.all()[0]
+    measures: list[Measure] = [
+        Contains(name="Gives the answer", text=["{{ answer }}"]),
+        Length(name="At most 25 words", max_words=25, must_pass=True),
+    ]
+    design = Design(
+        task="open",
+        dataset=questions.id,
+        pasted=Pasted(texts=(QUIZ, FRIENDLIER)),
+        models=[builtin_entry(workspace, "SmolLM2-360M-Instruct")],
+        measures=measures,
+        max_tokens=80,
+    )
+    return design.followed(workspace)
 
 
 def main(folder: Path) -> None:
@@ -60,6 +91,14 @@ def main(folder: Path) -> None:
     shoot("data")
     assert window.desk
     workspace, services, progress = window.desk.workspace, window.services, Progress()
+    comparison = designs(workspace).add("Which prompt is better?", _two_prompts(workspace))
+    window.go("Experiments", comparison)
+    shoot("comparing")
+    designing.designer.go(2)
+    shoot("measures")
+    entry = designs(workspace).get(comparison)
+    window.desk.begin(launch(workspace, services, entry.name, entry.body, progress))
+    shoot("scorecard")
     ladder = Ladder(dataset=workspace.datasets.all()[0].id)
     id = workspace.ladders.add_cells("General knowledge", ladder, unbuilt_cells(workspace, ladder))
     build(workspace, services, id, progress)

@@ -40,7 +40,7 @@ COMMANDS = {
 }
 FILE_KEYS = {
     Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
-    "budget max_calls stop_early smallest_difference fresh measures main_measure",
+    "budget max_calls stop_early smallest_difference fresh measures main_measure compare",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group",
     VariantSpec: "name template template_file system system_file dialect ladder level padded",
@@ -60,6 +60,9 @@ MEASURE_KEYS = {
     "words": "",
     "politeness": "",
     "refusal": "",
+    "judge_check": "question columns background",
+    "judge_rating": "question columns background scale",
+    "preference": "question columns background",
 }
 NAMES = {
     "better no_worse worse mixed breaks_a_rule unclear": Verdict,

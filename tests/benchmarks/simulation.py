@@ -3,11 +3,13 @@
 python -m tests.benchmarks.simulation
 """
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 from scipy import stats
 
+from tests.support import decisions
 from tests.support.trials import trials_of
 from workbench.analysis import rakovan
 from workbench.analysis.comparing import analyze, is_settled
@@ -80,6 +82,11 @@ if __name__ == "__main__":
         print(
             f"| {name} | {share:.1%} | {' to '.join(f'{end:.1%}' for end in wilson(share, EXPERIMENTS))} |", flush=True
         )
+    for seed, (name, verdict) in enumerate(decisions.SITUATIONS.items()):
+        random = np.random.default_rng(seed)
+        verdicts = Counter(verdict(random) for _ in range(EXPERIMENTS))
+        shares = (f"{verdicts[each] / EXPERIMENTS:.1%}" for each in ("better", "breaks_a_rule"))
+        print(f"| {name} | {' | '.join(shares)} |", flush=True)
     for case in ((0.7, 0.03, 0.1), (0.7, 0.05, 0.2), (0.55, 0.05, 0.3), (0.83, 0.03, 0.1)):
         ours = calls_for_power(*case, lambda both, wins, losses, neither: mcnemar(wins, losses) < 0.05)
         his = calls_for_power(*case, his_rule)

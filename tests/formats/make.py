@@ -13,13 +13,16 @@ import tempfile
 from pathlib import Path
 
 from tests.formats.contents import contents
+from tests.support.comparing import CURRENT, KINDNESS, NO_PROMISE, PREFERENCE, REWRITE, judged_design
 from tests.support.corpora import requests
 from tests.support.experiments import add_dataset, design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.server import Server, error, pupil
 from tests.support.stored import correct_grade, judge_again, scored_trials
+from tests.support.tickets import RULES
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, designs
+from workbench.experiments.pasted import Pasted
 from workbench.experiments.settings import Sample
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
@@ -93,6 +96,16 @@ def fill(workspace, services, server):
     judged = ladder_design(workspace, ladder, "padded neutral", Progress()).but(models=[chosen], judge=chosen)
     judge_again(workspace, twice := run("Judged", judged), model_at(server, "lenient"), Judging())
     finish(twice)
+
+    measures = [PREFERENCE, NO_PROMISE, KINDNESS, *RULES]
+    compared = judged_design(workspace, server, measures, items=4, pasted=Pasted(texts=(CURRENT, REWRITE)))
+    run("Two prompts", compared.followed(workspace))
+    second_try = compared.but(pasted=Pasted(texts=(CURRENT, "Be kind."))).followed(workspace)
+    tried = run("Two prompts", second_try.but(main_measure="Short"))
+    correct_grade(workspace, tried, scored_trials(workspace, tried)[0].id, right=False)
+    cheap = ChosenModel(model=model_at(server, "cheap"))
+    one_prompt = {"pasted": None, "variants": compared.variants[:1], "models": [*compared.models, cheap]}
+    run("Two models", compared.but(**one_prompt, compare="models"))
 
     corpus = Table(["text", "label"], requests().rows[::2])
     workspace.studies.correct(corpus.rows[0][0], [Marked("deference", 0, 4)])

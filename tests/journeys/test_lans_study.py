@@ -76,7 +76,7 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
         assert user.charts()[0].marks
     assert user.charts()[0].names == ratings.names[::-1]
     user.pick("Views", "Replies")
-    assert "Rating: [[" in user.find("The judge's reasons").text
+    assert "Rating: [[" in user.text
     user.menu("More", "Judge again")
     user.pick("Judge", "lenient")
     assert "100 calls" in user.text

@@ -16,6 +16,7 @@ from workbench.system.progress import Progress
 
 class Driver:
     def __init__(self, services, path):
+        self.clicks = 0  # on buttons
         self.window = Window(services)
         self.window.resize(1280, 720)
         self.window.show()
@@ -79,10 +80,11 @@ class Driver:
     def click(self, name, settle=True):
         button = self.find(name, QAbstractButton)
         assert button.isEnabled(), f"{name} is disabled; the window says: {self.text}"
+        self.clicks += 1
         if self.idle:
             mouse.click(button)
-        else:
-            mouse.click_moving(button)
+        else:  # a job's result may move the button between a press and its release
+            button.click()
         if settle:
             self.settle()
 

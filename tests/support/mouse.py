@@ -17,14 +17,6 @@ def click(widget, place=None, button=LEFT):
     QTest.mouseRelease(window, button, _NO_KEYS, point)
 
 
-def click_moving(widget):
-    """For a button that a job's result may move between the press and the release. The mouse follows it."""
-    window, point = aim(widget)
-    place = widget.mapFrom(widget.window(), point)
-    QTest.mousePress(window, LEFT, _NO_KEYS, point)
-    QTest.mouseRelease(window, LEFT, _NO_KEYS, widget.mapTo(widget.window(), place))
-
-
 def double_click(widget, place=None):
     """Two clicks so close in time that Qt takes the second for a double click."""
     window, point = aim(widget, place)

@@ -104,6 +104,6 @@ def test_a_finished_run_takes_a_measure_which_can_be_corrected_changed_and_remov
     user.click("Score the replies")
     assert "Use Rewrite." in user.text
     user.menu("More", "Remove “At most 500 words”")
-    assert "Scorecard" not in user.text
+    assert "\nAt most 500 words" not in user.text
     user.click("Undo")
-    assert "Scorecard" in user.text and len(server.seen) == 160
+    assert "\nAt most 500 words" in user.text and len(server.seen) == 160

@@ -70,7 +70,7 @@ def test_a_click_on_a_mark_leads_to_its_trials_whose_grade_can_be_corrected(user
     )
     user.settle()
     assert "40 trials" in user.text and user.find("Variant").currentText() == MARKUP
-    user.click("Only items on which the variants disagree")
+    user.pick("Show", "Items on which they differ")
     assert 0 < user.find("Trials").rows.size < 20 and "incorrect" in user.text
     user.click("Mark as “incorrect”")
     user.pick("Views", "Finding")

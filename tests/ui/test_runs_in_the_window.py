@@ -48,7 +48,7 @@ def test_a_run_goes_on_once_its_key_is_put_right(user, server):
 def test_a_run_pauses_at_its_budget_and_goes_on_when_it_is_raised(user, server):
     model = model_at(server, price=Price(input=100, output=100), max_tokens=5)
     id = start_run(user, design_for(user.workspace, [model], budget=0.05))
-    assert "Paused at the budget" in user.text and "of $0.0500" in user.text and "Provisional" in user.text
+    assert "Paused at the budget" in user.text and "of $0.05" in user.text and "Provisional" in user.text
     user.click("Raise the budget…")
     user.type("In money", "1")
     user.click("Save and go on")

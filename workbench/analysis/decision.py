@@ -127,5 +127,12 @@ def _verdict(main: Standing, others: list[Standing]) -> tuple[Verdict, list[Stan
         return Verdict.MIXED, drawbacks
     if main.is_better:
         return Verdict.BETTER, [main]
-    rules_kept_better = [each for each in others if each.evidence.must_pass and each.is_better]
-    return (Verdict.BETTER, rules_kept_better) if rules_kept_better else (Verdict.NO_WORSE, [main])
+    kept_better = _rules_kept_better(others)
+    return (Verdict.BETTER, kept_better) if kept_better else (Verdict.NO_WORSE, [main])
+
+
+def _rules_kept_better(others: list[Standing]) -> list[Standing]:
+    """Here the rules share the 5%: else each further rule would be one more chance to win by luck."""
+    rules = [each for each in others if each.evidence.must_pass]
+    chances = sum(len(each.evidence.analysis.comparisons) for each in rules)
+    return [each for each in rules if each.is_better and (each.comparison.p or 0) * chances < ALPHA]

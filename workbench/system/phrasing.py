@@ -11,7 +11,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def money(dollars: float) -> str:
     if 0 < dollars < 0.0001:
         return "under $0.0001"
-    return f"${dollars:,.4f}" if 0 < dollars < 0.1 else f"${dollars:,.2f}"
+    return f"${dollars:.4f}".removesuffix("0").removesuffix("0") if 0 < dollars < 0.1 else f"${dollars:,.2f}"
 
 
 def duration(seconds: float) -> str:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.support import decisions
 from tests.support.trials import paired, trials_of
 from workbench.analysis.advice import advice
 from workbench.analysis.breakdowns import failures
@@ -50,3 +51,27 @@ def test_a_higher_score_is_not_always_better(direction, verdict):
 def test_two_better_wordings_are_not_ranked_without_a_test():
     scores = np.column_stack([WIN, np.ones(len(WIN))])
     assert advice(decide([evidence("Main", scores)]))[0].headline == "Use Polite or Rude: each is better than Plain."
+
+
+def test_more_rules_are_not_more_chances_to_win():
+    narrowly = evidence("Rule", paired(both=194, wins=6, losses=0, neither=0), True)
+    others = [evidence(f"Rule {n}", SAME, True) for n in range(3)]
+    assert decide([evidence("Main", SAME), narrowly])[0].verdict == "better"
+    assert decide([evidence("Main", SAME), narrowly, *others])[0].verdict == "no_worse"
+
+
+def simulated(situation, times):
+    random = np.random.default_rng(0)
+    return [situation(random) for _ in range(times)]
+
+
+def test_a_preferred_rewrite_that_breaks_a_rule_is_never_better():
+    assert set(simulated(decisions.planted_regression, 40)) <= {"breaks_a_rule", "mixed"}
+
+
+def test_with_no_true_difference_better_is_rare():
+    assert simulated(decisions.no_difference, 100).count("better") <= 5
+
+
+def test_a_judge_that_always_takes_the_first_reply_decides_nothing():
+    assert set(simulated(decisions.judge_takes_the_first, 3)) == {"unclear"}

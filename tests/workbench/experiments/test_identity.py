@@ -29,7 +29,7 @@ DECIDED = {
     Variant: ("name template ladder level padded", "link"),
     Settings: (
         "task grading judging measures main_measure temperatures sample repeats max_tokens stop_early "
-        "smallest_difference fresh",
+        "smallest_difference fresh compare",
         "budget max_calls",
     ),
     Model: (
@@ -47,7 +47,7 @@ def test_a_new_key_needs_a_decision_on_whether_it_counts(group):
 def test_an_identity_changes_only_with_its_version(workspace):
     design = design_for(workspace, [Model(model="m", base_url="http://127.0.0.1:1/v1")])
     plan = make_plan(design, usable_items_of(workspace, design, Progress()))
-    assert (identity.VERSION, identity.identity(plan)[:16]) == (2, "d76c84b39e9c40b7")
+    assert (identity.VERSION, identity.identity(plan)[:16]) == (2, "ad56ec0547becb74")
 
 
 def test_cache_keys_are_those_that_format_1_stored():

@@ -1,0 +1,55 @@
+import csv
+
+import pytest
+
+from tests.support.experiments import SHARED, needs_shared
+from workbench.prompts import Template
+from workbench.prompts.placeholders import as_template
+from workbench.workflows.suggesting import suggest_checks
+
+FIELDS = {"question": 0, "order_number": 1}
+
+
+def suggested(*prompts, have=()):
+    return suggest_checks([Template(system=as_template(each, {})) for each in prompts], FIELDS, have)
+
+
+@pytest.mark.parametrize(
+    ("rule", "keys"),
+    [
+        ("Keep replies under 80 words.", {"kind": "length", "max_words": 80}),
+        ("- Do not exceed 1,000 characters", {"kind": "length", "max_characters": 1000}),
+        ("Write 50-100 words.", {"min_words": 50, "max_words": 100}),
+        ("Use at least twenty words.", {"min_words": 20, "max_words": None}),
+        ('Never say "sorry" or “apologies”.', {"kind": "lacks", "text": ["sorry", "apologies"]}),
+        ('Always end with "^Sam".', {"kind": "contains", "text": ["^Sam"]}),
+        ("Always quote the order number.", {"kind": "contains", "text": ["{{ order_number }}"]}),
+        ('Respond in JSON:\n{"mood": "x", "more": {"deep": 1}}', {"kind": "json", "fields": ["mood", "more"]}),
+        ("**Never** promise a refund.", {"kind": "judge_check", "name": "Never promise a refund"}),
+        ('Do not say "refund" unless they ask.', {"kind": "judge_check"}),
+    ],
+)
+def test_a_rule_becomes_a_fixed_check_where_one_will_do(rule, keys):
+    [only] = suggested(f"You are a helpful agent. {rule}".replace(". -", ".\n-"))
+    assert {key: getattr(only.measure, key) for key in keys} == keys and only.measure.must_pass and only.ticked
+
+
+def test_two_rules_in_one_sentence_are_two_checks():
+    found = suggested("Stay under 80 words and never promise a refund.")
+    assert [each.measure.kind for each in found] == ["length", "judge_check"]
+
+
+def test_a_rule_is_offered_once_and_the_baselines_limit_is_the_ticked_one():
+    found = suggested("Stay under 80 words. Never swear at anyone.", "Stay under 120 words. Never swear at anyone.")
+    assert [each.ticked for each in found] == [True, True, False] and found[0].measure.max_words == 80
+    assert not suggested("Stay under 80 words.", have=[found[0].measure])
+
+
+@needs_shared
+def test_what_real_prompts_suggest_can_be_run():
+    csv.field_size_limit(10**7)
+    with (SHARED / "system-prompts" / "prompts.csv").open(encoding="utf-8", newline="") as file:
+        found = [each for row in csv.DictReader(file) for each in suggested(row["text"])]
+    for each in found:
+        each.measure.check(FIELDS)
+    assert len(found) > 100
