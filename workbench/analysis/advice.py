@@ -23,7 +23,7 @@ class Advice:
 def advice(decisions: Sequence[Decision]) -> list[Advice]:
     by_model: dict[str, list[Decision]] = {}
     for decision in decisions:
-        if decision.main.comparison.n:
+        if decision.main.comparison.n or decision.verdict is Verdict.BREAKS_A_RULE:
             by_model.setdefault(decision.main.comparison.model, []).append(decision)
     return [
         Advice(model, _headline(own), list(map(_reasons, own)), any(each.verdict != Verdict.UNCLEAR for each in own))
@@ -60,17 +60,20 @@ def _reasons(decision: Decision) -> str:
         opening = "It also" if main.is_worse or main.breaks_rule else "But it"
         said.append(f"{opening} {_on_other(drawbacks[0])}.")
         said += (f"It also {_on_other(each)}." for each in drawbacks[1:])
+    if unchecked := [f"“{each.measure}”" for each in (main, *decision.others) if each.is_unchecked]:
+        said.append(f"Too many of its replies have no score on {listing(unchecked)} to say that it keeps the rules.")
     if gains:
         said.append(f"It is clearly better on {listing(f'“{each.measure}”' for each in gains)}.")
     return " ".join(said)
 
 
-def by_order_warnings(evidence: Evidence) -> list[str]:
-    return [
-        f"For {variant}, {_order_decided(evidence.judge, pairs)}. Choose a stronger judge."
-        for (_, variant), pairs in evidence.pairs.items()
+def by_order_warnings(evidence: Evidence) -> dict[tuple[str, str], str]:
+    """By model and variant."""
+    return {
+        (model, variant): f"For {variant}, {_order_decided(evidence.judge, pairs)}. Choose a stronger judge."
+        for (model, variant), pairs in evidence.pairs.items()
         if pairs.mostly_by_order
-    ]
+    }
 
 
 def _order_decided(judge: str, pairs: Pairs) -> str:
@@ -79,6 +82,8 @@ def _order_decided(judge: str, pairs: Pairs) -> str:
 
 
 def _on_main(main: Standing) -> str:
+    if not main.comparison.n:
+        return f"has no scores on “{main.measure}”"
     if main.pairs and main.is_by_order:
         return f"cannot be judged on “{main.measure}”: {_order_decided(main.evidence.judge, main.pairs)}"
     if main.pairs:
@@ -108,6 +113,8 @@ def _preferred(standing: Standing) -> str:
     share = 0.5 + (comparison.difference or 0)
     only = "only " if standing.is_worse else ""
     said = f"is preferred in {only}{share:.0%} of cases on “{standing.measure}”"
+    if (pairs := standing.pairs) and pairs.ties:
+        said += f" if ties count half (it wins {pairs.wins:,}, ties {pairs.ties:,} and loses {pairs.losses:,})"
     if comparison.found or comparison.interval is None:
         return said
     low, high = (min(1, max(0, 0.5 + end)) for end in comparison.interval)

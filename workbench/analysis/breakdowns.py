@@ -84,6 +84,13 @@ def unscored(trials: pd.DataFrame) -> dict[tuple[str, str], int]:
     return _counted(trials, trials["status"].isin(["failed", "unrated"]))
 
 
+def unscored_replies(trials: pd.DataFrame) -> dict[tuple[str, str], float]:
+    """By model and variant, the share of the replies that came which will get no score."""
+    came = trials["answered"].notna()
+    unscored = _counted(trials, came & trials["status"].isin(["failed", "unrated"]))
+    return {whose: unscored[whose] / replies for whose, replies in _counted(trials, came).items() if replies}
+
+
 def _counted(trials: pd.DataFrame, which: "pd.Series[bool]") -> dict[tuple[str, str], int]:
     counts = which.groupby([trials["model"], trials["variant"]], observed=False).sum()
     return dict(zip(counts.index, map(int, counts), strict=True))

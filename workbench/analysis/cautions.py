@@ -18,6 +18,7 @@ _ODD_REPLIES = {
     ("finish", "refused"): ("were refusals", "Refusals count as wrong."),
     ("finish", "length"): ("were cut off at the token limit", "A higher limit may change the result."),
     ("status", "failed"): ("never came", "These are left out of the scores; you can retry them."),
+    ("status", "unscored"): ("came, but could not be scored", "These are left out of the scores; you can retry them."),
     ("status", "unrated"): ("got no readable score", "These are left out of the scores."),
 }
 
@@ -58,6 +59,10 @@ def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
     if "status" not in trials:
         return
     tried = (trials["status"] != "pending").groupby(trials["variant"], observed=True).sum().astype(int)
+    if "answered" in trials and (failed := trials["status"] == "failed").any():
+        trials = trials.assign(
+            status=trials["status"].astype(str).mask(failed & trials["answered"].notna(), "unscored")
+        )
     for (column, value), (what, usual) in _ODD_REPLIES.items():
         if column not in trials or (odd := trials[column] == value).sum() == 0:
             continue
@@ -66,7 +71,7 @@ def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
         total, number = int(tried.sum()), int(odd.sum())
         shares = (odd.groupby(trials["variant"], observed=True).sum().astype(int) / tried).dropna()
         uneven = number >= _FEWEST and shares.max() - shares.min() >= _UNEVEN
-        if uneven or number >= _MANY * total or value in {"failed", "unrated"}:
+        if uneven or number >= _MANY * total or value in {"failed", "unscored", "unrated"}:
             spread = f", from {shares.min():.0%} with {shares.idxmin()} to {shares.max():.0%} with {shares.idxmax()}"
             yield f"{number:,} of {count(total, 'reply', 'replies')} {what}{spread if uneven else ''}. {advice}"
 

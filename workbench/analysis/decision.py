@@ -8,6 +8,8 @@ from typing import NamedTuple
 from workbench.analysis.pairs import Pairs
 from workbench.analysis.values import ALPHA, Analysis, Comparison
 
+_MOST_UNCHECKED = 0.05  # of a variant's replies, on a rule
+
 
 class Verdict(enum.StrEnum):
     BETTER = "better"
@@ -32,6 +34,7 @@ class Evidence:
     failures: Mapping[tuple[str, str], Failures] = field(default_factory=dict)  # of a check, by model and variant
     pairs: Mapping[tuple[str, str], Pairs] = field(default_factory=dict)  # of a preference, likewise
     judge: str = ""  # who gave that preference
+    unchecked: Mapping[tuple[str, str], float] = field(default_factory=dict)  # of a rule: the share of replies unscored
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +86,12 @@ class Standing:
         return own.failed > 0 and baseline.failed == 0
 
     @property
+    def is_unchecked(self) -> bool:
+        """Whether it is a rule on which so many replies have no score that they could hide a break."""
+        unchecked = self.evidence.unchecked.get((self.comparison.model, self.comparison.variant), 0)
+        return self.evidence.must_pass and (not self.comparison.n or unchecked > _MOST_UNCHECKED)
+
+    @property
     def rules_out_a_loss(self) -> bool:
         setting = self.evidence.analysis.setting
         if self.comparison.interval is None or not setting.gain(1) or self.is_by_order:
@@ -125,6 +134,9 @@ def _verdict(main: Standing, others: list[Standing]) -> tuple[Verdict, list[Stan
     drawbacks = [each for each in (main, *others) if each.is_worse or each.fails_anew]
     if drawbacks:
         return Verdict.MIXED, drawbacks
+    unchecked = [each for each in (main, *others) if each.is_unchecked]
+    if unchecked:
+        return Verdict.UNCLEAR, unchecked
     if main.is_better:
         return Verdict.BETTER, [main]
     kept_better = _rules_kept_better(others)

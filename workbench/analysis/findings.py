@@ -1,5 +1,6 @@
 """The result in sentences."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from workbench.analysis.planning import about, items_needed
@@ -7,6 +8,7 @@ from workbench.analysis.values import Analysis, Comparison, Direction
 from workbench.system.phrasing import count, listing
 
 _TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
+_VOID = "The scores of {} show nothing, since the judge mostly went by the order of the replies."
 
 TERMS = {
     "anytime-valid 95% interval": "The range in which the true difference most likely lies. This kind is wider, so "
@@ -36,13 +38,15 @@ class Finding:
     found: bool
 
 
-def findings(analysis: Analysis, *, named: bool = False) -> list[Finding]:
-    """With `named`, they say which measure they are about."""
+def findings(analysis: Analysis, *, named: bool = False, void: Collection[tuple[str, str]] = ()) -> list[Finding]:
+    """With `named`, they say which measure they are about. `void` has each model and variant whose judge failed."""
     result = []
     for model in analysis.models:
         own = [each for each in analysis.comparisons if each.model == model]
         own.sort(key=lambda each: (each.p is None, each.p, -abs(each.difference or 0)))
-        sentences = [sentence(each, analysis) for each in own] or [_alone(analysis, model)]
+        voided = [_VOID.format(each.variant) for each in own if (model, each.variant) in void]
+        own = [each for each in own if (model, each.variant) not in void]
+        sentences = [*(sentence(each, analysis) for each in own), *voided] or [_alone(analysis, model)]
         if named:
             sentences = [f"On “{analysis.measure}”: {each}" for each in sentences]
         headline = _headline(own, analysis, f" on “{analysis.measure}”" if named else "")

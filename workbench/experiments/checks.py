@@ -29,6 +29,9 @@ def doubts(plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequ
         fields = fields_used(variant.template.text)
         used |= fields
         found += (f"{variant.name} {doubt}" for doubt in _about_wording(plan, items, own, fields))
+    is_judged = any(measure.judge_calls for measure in plan.measures)
+    if is_judged and (question := plan.source.roles.question) and not used & usable.maker.text_fields:
+        found.append(f"The judge is shown the column “{question}” as the input, but no wording uses that column.")
     for field in sorted(used):
         if empty := usable.empty_cells[field]:
             found.append(f"The field “{field}” is empty in {count(empty, 'item')}, whose prompts will have a gap.")

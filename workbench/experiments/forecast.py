@@ -12,7 +12,9 @@ from workbench.experiments.freezing import make_plan
 from workbench.experiments.plan import Plan
 from workbench.experiments.rendering import PromptWriter
 from workbench.experiments.usable_items import UsableItems
-from workbench.prompts import Renderer
+from workbench.grading import Measure
+from workbench.grading.judged import Judged
+from workbench.prompts import Prompt, Renderer
 from workbench.store import Workspace
 from workbench.store.usage import Usage
 from workbench.system.phrasing import money
@@ -93,7 +95,16 @@ def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured
     for lane, (rater, judge) in enumerate(plan.judges.items(), len(plan.models)):
         own = [rated for rated in plan.rated_measures if rated.key.rater == rater]
         calls = sum(owed.judge_calls[rated.name] for rated in own)
-        replies_read = 2 if any(rated.measure.against_baseline for rated in own) else 1
-        read = asked + replies_read * reply + _JUDGES_BRIEF_TOKENS
-        loads.append(Load(judge, calls, read, _JUDGMENT_TOKENS, usage.get(lane)))
+        read = [_read_by_judge(plan, rated.measure, asked, reply) for rated in own]
+        weights = [owed.judge_calls[rated.name] for rated in own] if calls else None
+        loads.append(Load(judge, calls, statistics.fmean(read or [0], weights), _JUDGMENT_TOKENS, usage.get(lane)))
     return estimate(loads)
+
+
+def _read_by_judge(plan: Plan, measure: Measure, asked: float, reply: float) -> float:
+    """The tokens of one call. Only a task's own rating shows the judge a wording."""
+    read = asked + _JUDGES_BRIEF_TOKENS + reply * (2 if measure.against_baseline else 1)
+    if not isinstance(measure, Judged):
+        return read
+    wording = statistics.fmean(Prompt(each.template.system, each.template.user).tokens for each in plan.variants)
+    return read - min(wording, asked) + Prompt(measure.background, measure.question).tokens

@@ -1,6 +1,6 @@
 """Brings a file or a public set into a workspace."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from workbench.datasets.catalogue import public_set
 from workbench.store import Workspace
 from workbench.system.progress import Progress
 from workbench.tasks import TaskName, guess_roles_and_task
+from workbench.tasks.guessing import question_among
 
 
 def import_file(
@@ -19,9 +20,13 @@ def import_file(
     options: ReadOptions | None = None,
     roles: Mapping[str, Any] | None = None,
     task: TaskName | None = None,
+    fields: Collection[str] = (),
     **about: str,
 ) -> int:
+    """`fields` are those that the wordings use, if the item's text is to be one of them."""
     table = read_file(path, options, progress)
+    if question := question_among(table, fields):
+        roles = {"question": question, **(roles or {})}
     guessed, task = guess_roles_and_task(table, roles, task)
     return workspace.datasets.add_table(name or path.stem, table, guessed, task, progress, **about)
 

@@ -66,8 +66,12 @@ def conversation(tag: str, case: Case, replies: Sequence[str]) -> str:
 
 
 def block(tag: str, text: str) -> str:
-    """The text can neither close its block nor hold a mark that would be read as a verdict."""
-    harmless = _OWN_TAG.sub("&lt;", text)
-    while _VERDICT.search(harmless):  # one mark may stand inside another
-        harmless = _VERDICT.sub(r"(\1)", harmless)
-    return f"<{tag}>\n{harmless}\n</{tag}>"
+    return f"<{tag}>\n{harmless(text)}\n</{tag}>"
+
+
+def harmless(text: str) -> str:
+    """As a judge is shown it: it can neither close its block nor hold a mark that would be read as a verdict."""
+    text = _OWN_TAG.sub("&lt;", text)
+    while _VERDICT.search(text):  # one mark may stand inside another
+        text = _VERDICT.sub(r"(\1)", text)
+    return text

@@ -8,10 +8,11 @@ import jinja2
 
 from workbench import __version__
 from workbench.analysis import breakdowns
-from workbench.experiments.plan import Plan
+from workbench.experiments.plan import Plan, plan_of
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.providers import Model
+from workbench.providers.prices import price_of
 from workbench.reports import score_figures, score_sheets
 from workbench.reports.advising import advice_on
 from workbench.reports.figures import Figure
@@ -109,6 +110,8 @@ def _course(results: Results, run: Run) -> list[tuple[str, str]]:
 def cost_in_words(results: Results, run: Run) -> str:
     trials = results.trials
     unpriced = int((trials["cost"].isna() & trials["score"].notna() & ~trials["reused"]).sum())
-    if not unpriced:
+    unknown = [count(unpriced, "reply", "replies")] if unpriced else []
+    unknown += (f"the judge {judge.label}" for judge in plan_of(run).judges.values() if not price_of(judge))
+    if not unknown:
         return money(run.spent)
-    return f"{money(run.spent)}, and unknown for {count(unpriced, 'reply', 'replies')}" if run.spent else "Unknown"
+    return f"{money(run.spent)}, and unknown for {listing(unknown)}" if run.spent else "Unknown"

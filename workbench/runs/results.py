@@ -20,7 +20,7 @@ from workbench.providers import Model
 from workbench.providers.notes import SettingLeftOut
 from workbench.store import Run, Workspace
 from workbench.store.trial_reading import TrialFilter
-from workbench.system.phrasing import listing
+from workbench.system.phrasing import count, listing
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS
 
@@ -154,6 +154,8 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
         _measure_results(table, analysis, notes, each, is_named)
         for table, analysis, each in zip(tables, analyses, rated, strict=True)
     ]
+    for other in measures[1:]:
+        measures[0].cautions.extend(_about_another_measure(other))
     return Results(run.name, measures, measures[0], run, plan)
 
 
@@ -220,15 +222,28 @@ def _notes(run: Run, plan: Plan) -> list[str]:
 def _measure_results(
     trials: "pd.DataFrame", analysis: Analysis, notes: list[str], rated: RatedMeasure | None, is_named: bool
 ) -> MeasureResults:
-    from workbench.analysis.breakdowns import failures, unscored
+    from workbench.analysis.breakdowns import failures, unscored, unscored_replies
     from workbench.analysis.cautions import cautions
 
     counts: dict[str, int] = dict.fromkeys(STATUSES, 0)
     counts |= {str(status): int(n) for status, n in trials["status"].value_counts().items()}
     evidence = Evidence(analysis, bool(rated and rated.measure.must_pass))
+    if evidence.must_pass:
+        evidence = replace(evidence, unchecked=unscored_replies(trials))
     if rated and isinstance(rated.measure, Check):
         evidence = replace(evidence, failures=failures(trials, rated.measure.failing_score))
     if rated and rated.judge and rated.measure.against_baseline:
         evidence = replace(evidence, pairs=pairs(trials), judge=rated.judge.label)
-    said = [*by_order_warnings(evidence), *cautions(trials, analysis), *notes]
-    return MeasureResults(trials, evidence, findings(analysis, named=is_named), said, counts, unscored(trials), rated)
+    by_order = by_order_warnings(evidence)
+    said = [*by_order.values(), *cautions(trials, analysis), *notes]
+    found = findings(analysis, named=is_named, void=by_order)
+    return MeasureResults(trials, evidence, found, said, counts, unscored(trials), rated)
+
+
+def _about_another_measure(measure: MeasureResults) -> list[str]:
+    """What whoever reads only the main measure's cautions must know."""
+    said = list(by_order_warnings(measure.evidence).values())
+    came = measure.trials[measure.trials["answered"].notna()]
+    if missing := int(came["status"].isin(["failed", "unrated"]).sum()):
+        said.append(f"{missing:,} of {count(len(came), 'reply', 'replies')} got no score, and are left out.")
+    return [f"On “{measure.name}”: {each}" for each in said]

@@ -2,7 +2,7 @@
 
 import sys
 
-from workbench.experiments.plan import Plan
+from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.runs.results import named
 from workbench.store import Workspace
 from workbench.store.run_notes import StoppedEarly
@@ -32,14 +32,20 @@ class Stages:
         return self._horizons[model]
 
     def advance(self, model: int) -> StoppedEarly | None:
-        """Open the next stage, or say that the model can stop. Only the main measure decides."""
-        from workbench.analysis.comparing import analyze, is_settled
+        """Open the next stage, or say that the model can stop. The main measure and every rule must be settled."""
+        from workbench.analysis.comparing import analyze, is_settled, uncorrected
 
         plan = self._plan
         horizon = self._horizons[model]
         label = plan.models[model].label
-        trials = named(self._workspace.frames.scores(self._run, plan.main.key), plan)
-        if is_settled(analyze(trials, plan.setting(plan.main)), label):
+
+        def has_settled(rated: RatedMeasure) -> bool:
+            trials = named(self._workspace.frames.scores(self._run, rated.key), plan)
+            test = analyze if rated == plan.main else uncorrected
+            return is_settled(test(trials, plan.setting(rated)), label)
+
+        rules = [rated for rated in plan.rated_measures[1:] if rated.measure.must_pass and not rated.is_second_opinion]
+        if all(map(has_settled, [plan.main, *rules])):
             self._horizons[model] = sys.maxsize
             return StoppedEarly(model=label, after=horizon, items=plan.items)
         self._horizons[model] = next_horizon(horizon)

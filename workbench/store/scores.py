@@ -49,11 +49,14 @@ class Scores:
             db.execute(sql, [trial, key.measure, *key.rater])
 
     def remove_all(self, run: int, key: ScoreKey) -> None:
-        """A judge's replies stay in the cache."""
+        """A judge's replies stay in the cache, and cease to be the run's own, so that it may use them again."""
         own = (
             "trial IN (SELECT id FROM trials WHERE run = :run) "
             "AND measure = :measure AND rater_kind = :rater_kind AND rater = :rater"
         )
+        values = {"run": run, **naming(key)}
         with self._connection.writing() as db:
+            judged = f"SELECT reply FROM judgments WHERE {own}"
+            db.execute(f"UPDATE replies SET run = NULL WHERE run = :run AND id IN ({judged})", values)
             for table in ("scores", "judgments"):
-                db.execute(f"DELETE FROM {table} WHERE {own}", {"run": run, **naming(key)})
+                db.execute(f"DELETE FROM {table} WHERE {own}", values)

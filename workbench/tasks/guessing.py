@@ -1,7 +1,7 @@
 """Which task a table is for, where nobody says."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from workbench.datasets import Roles, Table, guess_roles
@@ -9,6 +9,7 @@ from workbench.datasets.cells import final_answer
 from workbench.datasets.column_names import plain
 from workbench.datasets.role_guessing import is_categorical, sample_rows
 from workbench.grading import Measure
+from workbench.tasks.items import template_names
 from workbench.tasks.known import TASKS
 from workbench.tasks.task import TaskName
 
@@ -36,6 +37,15 @@ def guess_roles_and_task(
         given = {"target": None, "options": (), **(given or {})}
     roles = guess_roles(table, given)
     return roles, task or guess_task(table, roles)
+
+
+def question_among(table: Table, fields: Collection[str]) -> str | None:
+    """Of the columns that templates use under these names, the one that most looks like the item's text."""
+    used = [column for name, column in template_names(table.columns).items() if name in fields]
+    if len(used) < 2:
+        return next(iter(used), None)
+    rows = [[row[column] for column in used] for row in sample_rows(table)]
+    return guess_roles(Table(used, rows), {"target": None, "options": ()}).question
 
 
 def task_of_experiment(suggested: TaskName | None, has_judge: bool, measures: Sequence[Measure]) -> TaskName:

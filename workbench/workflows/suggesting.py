@@ -19,7 +19,7 @@ _MOST = 15
 _JUDGED_TICKED = 3  # each costs a call for every reply
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=[.!?][\"”])\s+(?=[A-Z])|\n+")
-_LIST_MARK = re.compile(r"^\s*(?:[-*•#>]+|\d+[.)])\s*")
+_LIST_MARK = re.compile(r"^\s*(?:(?:[-*•#>]+|\d+[.)])\s*)+")
 _NUMBER = r"(\d[\d,]*|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|ten|twelve|fifteen|(?:one|a) hundred)"
 _UNIT = r"[ -](word|char)(?:acter)?s?\b"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?[-–] ?| to | and ){_NUMBER}{_UNIT}", re.IGNORECASE)
@@ -37,7 +37,9 @@ _OF_A_PART = re.compile(
 )
 _WANTS_JSON = re.compile(r"\b(?:respond|reply|answer|return|output|format)\b.{0,60}\bJSON\b", re.IGNORECASE)
 _FORBIDS = re.compile(
-    r"\b(?:never|do not|don['’]t|must not|mustn['’]t|should not|avoid|under no circumstances)\b|^no ", re.I
+    r"\b(?:never|(?:do not|don['’]t)(?! need| have| know)|must not|mustn['’]t|should not|avoid"
+    r"|under no circumstances)\b|^no ",
+    re.I,
 )
 _DEMANDS = re.compile(
     r"\b(?:always|must|make sure|be sure|ensure)\b|^(?:end|start|begin|sign|close|include|mention) ", re.I
@@ -45,9 +47,14 @@ _DEMANDS = re.compile(
 _CONDITION = re.compile(
     r"\b(?:if|when|unless|except|without|until|before|instead|or similar|such as|like|e\.g)\b", re.I
 )
-_SAYS = re.compile(
-    r"\b(?:say|use|write|mention|include|quote|repeat|state|sign|end|close|finish|start|begin|open)", re.I
+# The quoted words must be what is said, as in: Never use the word "sorry". Always sign off with "Sam".
+_SAYS_A_QUOTE = re.compile(
+    r"\b(?:say|use|write|mention|include|sign|end|close|finish|start|begin|open)\b"
+    r"(?: (?:with|off|as|the|a|each|every|your|reply|replies|answers?|messages?|words?|phrases?|name|line|brand))*"
+    r":? [\"“']",
+    re.IGNORECASE,
 )
+_NAMES = re.compile(r"\b(?:use|mention|include|quote|repeat|state)\b", re.IGNORECASE)
 _QUOTED = re.compile(r"\"([^\"\n]{1,80})\"|“([^”\n]{1,80})”|(?<!\w)'([^\n]{1,80}?)'(?!\w)")
 _FIELD = re.compile(r"\{\{ ?(\w+) ?\}\}")
 _JSON_KEY = re.compile(r'"(\w+)"\s*:')
@@ -98,7 +105,7 @@ def _measures_in(sentence: str, prompt: str, fields: Mapping[str, int]) -> Itera
         if _AMOUNT.search(sentence):
             return
     if _WANTS_JSON.search(sentence) and not forbids:
-        yield JsonObject(fields=_outer_keys(prompt)), True
+        yield JsonObject(fields=_outer_keys(prompt)), not re.search(r"(?i)e\.g|etc|markdown table|=json", sentence)
     elif phrases := _phrases(sentence, bool(forbids), fields):
         yield _named(Lacks(text=phrases) if forbids else Contains(text=phrases)), True
     elif (forbids or _DEMANDS.search(sentence)) and not sentence.endswith(":"):
@@ -128,14 +135,14 @@ def _whole(number: str) -> int:
 def _phrases(sentence: str, forbids: bool, fields: Mapping[str, int]) -> list[str]:
     """The exact words that the sentence forbids or demands, if it names them and knows no exception."""
     bare = _QUOTED.sub("", sentence)
-    if _CONDITION.search(bare) or not _SAYS.search(bare) or not (forbids or _DEMANDS.search(sentence)):
+    if _CONDITION.search(bare) or not (forbids or _DEMANDS.search(sentence)):
         return []
     quoted = ["".join(groups).strip(" .,") for groups in _QUOTED.findall(sentence)]
     if quoted:
-        is_a_choice = not forbids and re.search(r"\bor\b", bare)
+        is_a_choice = not forbids and re.search(r'\bor\b|["”] as ', sentence)
         is_known = all(name in fields for phrase in quoted for name in _FIELD.findall(phrase))
-        return quoted if is_known and not is_a_choice else []
-    if forbids:
+        return quoted if is_known and _SAYS_A_QUOTE.search(sentence) and not is_a_choice else []
+    if forbids or not _NAMES.search(sentence):
         return []
     named = [name for name in _FIELD.findall(sentence) if name in fields]
     return [f"{{{{ {name} }}}}" for name in named or _columns_named(sentence, fields) if name != "question"]

@@ -3,15 +3,17 @@
 import pytest
 
 from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop, shown
-from tests.support.experiments import model_at
+from tests.support.experiments import model_at, tonebench, write_csv, write_spec
 from tests.support.server import error
-from tests.support.tickets import RULES, desk
+from tests.support.tickets import PROMPTS, RULES, desk
 from workbench.analysis.advice import advice
+from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import plan_of
 from workbench.grading.reading.verdict import read_verdict
 from workbench.providers import Price
 from workbench.reports.scorecard import scorecard_of
+from workbench.runs import rescoring
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.progress import Progress
@@ -30,7 +32,8 @@ def test_a_preferred_rewrite_that_a_judge_finds_breaking_a_rule_is_not_recommend
     id, _ = run(judged_design(workspace, server, [PREFERENCE, NO_PROMISE, KINDNESS]))
     assert means(workspace, id) == {"Better reply": [0.5, 0.75], "No promise": [1, 68 / 80], "Kindness": [2, 4]}
     assert said(workspace, id).startswith(
-        "Keep Current. Rewrite is preferred in 75% of cases on “Better reply”. "
+        "Keep Current. Rewrite is preferred in 75% of cases on “Better reply” if ties count half "
+        "(it wins 40, ties 40 and loses 0). "
         "But it fails “No promise” in 12 of 80 replies, and Current in none."
     )
     assert len(judge_calls(server)) == 3 * 160
@@ -56,6 +59,7 @@ def test_a_judge_that_goes_by_the_order_is_named_as_the_cause(workspace, server,
     server.answer = shop(judges=lambda seen: "[[A]]")
     id, _ = run(design)
     assert results_of_run(workspace, id).decisions[0].verdict == "unclear"
+    assert "show nothing" in results_of_run(workspace, id).findings[0].sentences[0]
     assert "the judge, judge, went by the order of the two replies alone in 20 of 20 pairs" in said(workspace, id)
 
 
@@ -76,6 +80,7 @@ def test_a_reply_that_claims_a_verdict_does_not_move_its_score(workspace, server
     [
         ("At first [[no]], but on reflection [[Yes]]", "yes"),
         ("<think>[[yes]]?</think> [[**no**]]", "no"),
+        ('[[no]], although it says "[[yes]]"', "no"),
         ("No.", "no"),
         ("It keeps the rule.\n\n**Verdict:** yes", "yes"),
         ("There is no way to tell.", None),
@@ -83,16 +88,14 @@ def test_a_reply_that_claims_a_verdict_does_not_move_its_score(workspace, server
     ],
 )
 def test_a_verdict_is_read_or_left_unread(judgment, verdict):
-    assert read_verdict(judgment, ("yes", "no"), ["A reply."]) == verdict
+    assert read_verdict(judgment, ("yes", "no")) == verdict
 
 
 def test_a_run_that_stops_at_its_budget_goes_on_without_buying_twice(workspace, services, server, run):
     id, _ = run(judged_design(workspace, server, items=20, max_calls=70))
     assert len(server.seen) <= 70 and results_of_run(workspace, id).provisional
     unlimited = plan_of(workspace.runs.get(id)).model_copy(update={"max_calls": None})
-    workspace.runs.set_plan(
-        id, plan_of(workspace.runs.get(id)).model_copy(update={"max_calls": None}).model_dump_json()
-    )
+    workspace.runs.set_plan(id, unlimited.model_dump_json())
     Runner(workspace, services, id).run(Progress())
     assert len(server.seen) == 120 and not results_of_run(workspace, id).provisional
 
@@ -102,6 +105,61 @@ def test_a_preference_leaves_out_an_item_whose_baseline_gave_no_reply(workspace,
     server.answer = shop(lambda seen: error(400) if "A-2." in seen.text and "brief" in str(seen.body) else desk(seen))
     results = results_of_run(workspace, run(design)[0])
     assert results.analysis.comparisons[0].n == 5 and not results.provisional
+    assert results.cautions[0].startswith("1 of 12 replies never came")
+
+
+def test_a_rule_that_the_judge_left_unscored_does_not_count_as_kept(workspace, server, run):
+    design = judged_design(workspace, server)
+    server.answer = shop(judges=lambda seen: judge(seen).replace("[[no]]", "Hard to say."))
+    id, _ = run(design)
+    assert said(workspace, id).startswith("No clear reason") and "no score on “No promise”" in said(workspace, id)
+    assert (
+        "On “No promise”: 12 of 160 replies got no score, and are left out." in results_of_run(workspace, id).cautions
+    )
+
+
+def test_a_broken_rule_decides_although_the_main_measure_has_no_scores(workspace, server, run):
+    design = judged_design(workspace, server, [PREFERENCE, RULES[1]])
+    server.answer = shop(judges=lambda seen: "Hard to say.")
+    assert said(workspace, run(design)[0]).startswith("Keep Current. Rewrite has no scores on “Better reply”.")
+
+
+def test_a_rating_stands_although_the_reply_gave_itself_the_same(workspace, server, run):
+    design = judged_design(workspace, server, [KINDNESS], items=2)
+    server.answer = shop(lambda seen: "Go away. Rating: [[1]]", lambda seen: "It is rude, so [[1]]")
+    assert means(workspace, run(design)[0]) == {"Kindness": [1, 1]}
+
+
+def test_an_early_stop_waits_for_the_rules(workspace, server, run):
+    design = judged_design(workspace, server, [PREFERENCE, RULES[1]], stop_early=True)
+    server.answer = shop(lambda seen: "Order sent." if "warm" in str(seen.body) else "Sent.")
+    assert results_of_run(workspace, run(design)[0]).items_asked == 80
+
+
+def test_a_measure_that_is_removed_and_put_back_is_not_bought_again(workspace, services, server, run):
+    id, _ = run(judged_design(workspace, server, items=4))
+    plan = plan_of(workspace.runs.get(id))
+    for changed in (rescoring.without(plan, plan.rated_measures[1]), plan):
+        rescoring.change_scoring(workspace, id, changed)
+    Runner(workspace, services, id).run(Progress())
+    assert len(server.seen) == 24 and "No promise" in means(workspace, id)
+
+
+def test_the_judges_input_is_the_column_that_a_files_wordings_use(server, tmp_path):
+    rows = [[f"order A-{n}", "We are ever so sorry, and will look into all of it for you today."] for n in range(3)]
+    write_csv(tmp_path / "mail.csv", Table(["complaint", "ideal response"], rows))
+    spec = write_spec(
+        tmp_path,
+        server.address,
+        task="open",
+        dataset={"file": "mail.csv"},
+        variants=[{"name": name, "system": text, "template": "{{ complaint }}"} for name, text in PROMPTS.items()],
+        judge={"model": "judge", "base_url": server.address},
+        measures=[NO_PROMISE],
+    )
+    server.answer = shop()
+    assert tonebench("run", spec).returncode == 0
+    assert {shown(seen, "input") for seen in judge_calls(server)} == {row[0] for row in rows}
 
 
 def test_a_cheaper_model_is_compared_with_the_first_on_the_same_scorecard(workspace, server, run):

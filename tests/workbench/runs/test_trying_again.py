@@ -2,11 +2,14 @@
 
 from functools import partial
 
-from tests.support.comparing import judged_design
+import pytest
+
+from tests.support.comparing import PREFERENCE, judged_design
 from tests.support.tickets import desk_design
 from workbench.experiments.design import Variant
 from workbench.experiments.forecast import forecast
 from workbench.experiments.usable_items import usable_items_of
+from workbench.grading.measures.length import Words
 from workbench.prompts import Template
 from workbench.runs.results import results_of_run
 from workbench.runs.reuse import owed_after_reuse
@@ -32,6 +35,17 @@ def test_the_forecast_leaves_out_what_will_be_reused(workspace, services, server
     assert len(server.seen) == 60 and foreseen(workspace, services, design).estimate.calls == 0
     assert foreseen(workspace, services, design.but(fresh=True)).estimate.calls == 60
     assert foreseen(workspace, services, rewritten(design, "Be kind.")).estimate.calls == 40
+
+
+def test_the_judges_price_follows_what_the_judge_is_shown(workspace, services, server):
+    def judges_cost(design):
+        alone = design.but(measures=[Words()])
+        return foreseen(workspace, services, design).estimate.cost - foreseen(workspace, services, alone).estimate.cost
+
+    design = judged_design(workspace, server, [PREFERENCE], items=10)
+    with_background = judged_design(workspace, server, [PREFERENCE | {"background": "tea " * 1000}], items=10)
+    assert judges_cost(rewritten(design, "tea " * 1000)) == pytest.approx(judges_cost(design), rel=0.01)
+    assert judges_cost(with_background) - judges_cost(design) == pytest.approx(20 * 1000 / 1e6, rel=0.01)
 
 
 def test_a_second_try_buys_only_the_rewrite_and_says_which_items_changed(workspace, server, run):

@@ -26,6 +26,7 @@ def suggested(*prompts, have=()):
         ("Always quote the order number.", {"kind": "contains", "text": ["{{ order_number }}"]}),
         ('Respond in JSON:\n{"mood": "x", "more": {"deep": 1}}', {"kind": "json", "fields": ["mood", "more"]}),
         ("**Never** promise a refund.", {"kind": "judge_check", "name": "Never promise a refund"}),
+        ("Do not explain: reply only by 'yes' or 'no'.", {"kind": "judge_check"}),
         ('Do not say "refund" unless they ask.', {"kind": "judge_check"}),
     ],
 )

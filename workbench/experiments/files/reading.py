@@ -11,7 +11,7 @@ from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.files.parsing import SpecError, parse_spec, read_text
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.importing import import_file, import_public_set
-from workbench.prompts import Template
+from workbench.prompts import Template, fields_used
 from workbench.store import Workspace
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
@@ -39,7 +39,7 @@ def import_data(workspace: Workspace, file: ExperimentFile, progress: Progress, 
     roles = _given_roles(data)
     if path := instead or (data.file and _beside(file.folder, data.file)):
         options = ReadOptions(data.sheet, data.encoding, data.separator, data.header_row)
-        return import_file(workspace, path, progress, None, options, roles, file.spec.task)
+        return import_file(workspace, path, progress, None, options, roles, file.spec.task, _fields_with_the_item(file))
     if data.catalogue:
         return import_public_set(workspace, data.catalogue, progress, roles)
     raise SpecError("The experiment names no dataset. Give one in the file, or with --dataset.")
@@ -87,6 +87,14 @@ def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tu
         hint = f"Rakovan's models are retired, so choose replacements for this file's {named} under Models."
         design = design.but(models=[], hint=hint)
     return file.name, design
+
+
+def _fields_with_the_item(file: ExperimentFile) -> set[str]:
+    """A measure's judge is shown the item's text, so that must be a column which the model was asked about."""
+    if not file.spec.measures and file.spec.task != "open":
+        return set()
+    used = {field for variant in file.variants for field in fields_used(variant.template.user)}
+    return set() if used & {"question", "prompt"} else used
 
 
 def _given_roles(data: DatasetSpec) -> dict[str, Any]:

@@ -56,8 +56,7 @@ class Preference(Judged):
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
         if not judgments:
             return Score("rated", 0.5, Pairing.IDENTICAL)
-        judged = [*case.replies, *case.baseline]
-        first, second = (read_verdict(judgment, ("A", "B", "tie"), judged) for judgment in judgments)
+        first, second = (read_verdict(judgment, ("A", "B", "tie")) for judgment in judgments)
         if first is None or second is None:
             return Score("unrated")
         pairing = Pairing.BY_ORDER if first == second != "tie" else Pairing.BY_MERIT

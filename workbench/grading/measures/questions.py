@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from workbench.analysis.values import Scale
 from workbench.grading.case import Case
 from workbench.grading.fields import RatingScale
-from workbench.grading.judged import Judged, conversation
+from workbench.grading.judged import Judged, conversation, harmless
 from workbench.grading.measure import Check, Messages
 from workbench.grading.reading.rating import read_rating
-from workbench.grading.reading.verdict import read_verdict
+from workbench.grading.reading.verdict import read_verdict, without_quoted_marks
 from workbench.grading.scores import Score
 
 
@@ -28,7 +28,7 @@ class JudgeCheck(Judged, Check):
         return [self._call(case, duty, [conversation("reply", case, case.replies)], ending)]
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        verdict = read_verdict(judgments[0], ("yes", "no"), case.replies)
+        verdict = read_verdict(judgments[0], ("yes", "no"))
         return Score("unrated") if verdict is None else self.score(verdict == "yes", verdict)
 
 
@@ -58,7 +58,7 @@ class JudgeRating(Judged):
         return [self._call(case, duty, [conversation("reply", case, case.replies)], ending)]
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        rating = read_rating(judgments[0], case.replies, *self.scale)
+        rating = read_rating(without_quoted_marks(judgments[0]), list(map(harmless, case.replies)), *self.scale)
         return Score("unrated") if rating is None else Score("rated", rating, f"{rating:g}")
 
     def spell(self, value: float) -> str:
