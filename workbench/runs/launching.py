@@ -22,7 +22,7 @@ from workbench.system.progress import Progress
 
 _TOO_FEW_FOR_A_FINDING = 5  # items; no test of ours can reach 5% on so few
 _TRIALS_AT_ONCE = 5000
-_TRY = re.compile(r", try \d+$")
+_TRY = re.compile(r" \(try \d+\)$")
 
 
 def launch(
@@ -58,7 +58,7 @@ def launch(
             workspace.templates.keep_version(entry.id)
     plan = as_next_try(plan, {id: earlier for id, earlier in plans.items() if workspace.trials.has_replies(id)})
     if plan.try_number > 1:
-        name = f"{_TRY.sub('', name)}, try {plan.try_number}"
+        name = f"{_TRY.sub('', name)} (try {plan.try_number})"
     id = workspace.runs.begin(unused_name(name, [run.name for run in runs]), plan.model_dump_json())
     fill(workspace, services.renderer, id, plan, usable, usable.draw(plan.sample), progress)
     workspace.runs.show(id)

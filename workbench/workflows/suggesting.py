@@ -109,7 +109,7 @@ def _measures_in(sentence: str, prompt: str, fields: Mapping[str, int]) -> Itera
     elif phrases := _phrases(sentence, bool(forbids), fields):
         yield _named(Lacks(text=phrases) if forbids else Contains(text=phrases)), True
     elif (forbids or _DEMANDS.search(sentence)) and not sentence.endswith(":"):
-        yield _question(sentence), bool(forbids)
+        yield _question(sentence, fields), bool(forbids)
 
 
 def _length(sentence: str) -> Length | None:
@@ -172,8 +172,8 @@ def _outer_keys(prompt: str) -> list[str]:
     return keys
 
 
-def _question(sentence: str) -> JudgeCheck:
-    columns = list(dict.fromkeys(_FIELD.findall(sentence)))
+def _question(sentence: str, fields: Mapping[str, int]) -> JudgeCheck:
+    columns = [name for name in dict.fromkeys(_FIELD.findall(sentence)) if name in fields]
     rule = _FIELD.sub(r"the \1", sentence).rstrip(".!")
     question = f"Does the reply keep this rule: “{rule}”? If the rule does not apply here, the answer is yes."
     return JudgeCheck(name=shorten(rule[0].upper() + rule[1:], 48), question=question, columns=columns)

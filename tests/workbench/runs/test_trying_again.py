@@ -55,7 +55,7 @@ def test_a_second_try_buys_only_the_rewrite_and_says_which_items_changed(workspa
     results = results_of_run(workspace, id)
     changes = {each.measure: (len(each.better), len(each.worse)) for each in since_last_try(workspace, results).changes}
     assert changes == {"Names the order": (0, 40), "No refund": (12, 0), "Short": (20, 0)}
-    assert (results.name, len(server.seen)) == ("Sums, try 2", 240)
+    assert (results.name, len(server.seen)) == ("Sums (try 2)", 240)
 
 
 def test_after_several_tries_the_winner_needs_fresh_items(workspace, server, run):
