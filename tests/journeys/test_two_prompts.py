@@ -3,7 +3,12 @@
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication
 
-from tests.support.comparing import CURRENT, REWRITE, add_models, sheet_of_tickets
+from tests.support import mouse
+from tests.support.comparing import CURRENT, PREFERENCE, REWRITE, add_models, judged_design, sheet_of_tickets
+from tests.support.driving import start_run
+from tests.support.tickets import add_tickets
+from ui.widgets.inputs import Checklist
+from workbench.prompts import Template
 
 TO_THE_DECISION = [
     "Next",
@@ -39,7 +44,7 @@ def test_ten_clicks_find_a_planted_regression_and_save_the_summary(user, server,
     [page] = pages_of(tmp_path / "summary.pdf")
     for text in (user.text, page):
         assert "Keep Current." in text and "fails “Never promise a refund” in 12 of 80 replies" in text
-    assert "You will get a full refund." in page and "$" in page
+    assert "You will get a full refund." in page and "Rewrite says: “Be warm, and say sorry.”" in page
     assert "Address the customer as Customer " in server.seen[0].body["messages"][0]["content"]
 
     user.click("Never promise a refund for Rewrite")
@@ -53,6 +58,34 @@ def test_ten_clicks_find_a_planted_regression_and_save_the_summary(user, server,
     assert len(server.seen) == bought + 80  # the replies are now the same as before, so the judge is not asked
     user.click("12 items got better")
     assert "12 trials" in user.text
+
+
+def test_a_cheaper_model_is_tried_with_the_prompt_that_won(user, server):
+    add_models(user.workspace, server)
+    start_run(user, judged_design(user.workspace, server, [PREFERENCE], items=20))
+    assert "Use Rewrite." in user.text
+    user.click("Try a cheaper model")
+    models = user.find("Models", Checklist)
+    mouse.click_line(models, next(line for line in range(models.count()) if "cheap" in models.item(line).text()))
+    for name in ("Next", "Next", "Launch"):
+        user.click(name)
+    assert "1,000 replies cost $0.03 from test-model, $0.005 from cheap." in user.text
+    assert "Be warm." in server.seen[-1].body["messages"][0]["content"]
+
+
+def test_a_row_is_sent_while_a_prompt_is_edited(user, server):
+    add_models(user.workspace, server)
+    add_tickets(user.workspace, 1)
+    template = Template(system="Be brief. Stay under 6 words.", user="{{ question }}")
+    user.window.go("Prompts", user.workspace.templates.add("Desk", template))
+    user.settle()
+    user.pick("Model to try it on", "test-model")
+    user.click("Send this row")
+    user.find("System message").setPlainText("Be warm. Stay under 6 words.")
+    user.click("Send this row")
+    user.click("Send this row")
+    assert "At most 6 words: 14 words" in user.text and "Before: row 1" in user.text
+    assert len(server.seen) == 2 and not user.workspace.runs.all()
 
 
 def test_inputs_are_drafted_and_marked(user, server):

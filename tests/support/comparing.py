@@ -49,8 +49,8 @@ def judged_design(workspace, server, measures=(PREFERENCE, NO_PROMISE), items=80
 
 def add_models(workspace, server):
     server.answer = shop()
-    for name in ("test-model", "judge"):
-        workspace.models.add(name, model_at(server, name, price=Price(input=1, output=2)))
+    for name, price in (("judge", 5), ("test-model", 2), ("cheap", 0.2)):
+        workspace.models.add(name, model_at(server, name, price=Price(input=price, output=price)))
 
 
 def sheet_of_tickets(items=80):

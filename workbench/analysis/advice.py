@@ -120,7 +120,7 @@ def _preferred(standing: Standing) -> str:
     low, high = (min(1, max(0, 0.5 + end)) for end in comparison.interval)
     if standing.rules_out_a_loss:
         return f"{said}, and is very unlikely to be under {low:.0%}"
-    return f"{said}, but that could be luck: the true share may be anywhere from {low:.0%} to {high:.0%}"
+    return f"{said}, but over many more inputs that could be anywhere from {low:.0%} to {high:.0%}"
 
 
 def _on_other(standing: Standing) -> str:

@@ -95,7 +95,9 @@ def _guess_separator(lines: list[str], likely: str) -> str:
         share = (agreeing + widths.total()) / 2 / len(rows)
         names = all(len(cell.split()) <= 4 and not cell.endswith((".", "?", "!")) for cell in first)
         # Commas and semicolons also occur in sentences, where a space follows them.
-        prose = separator in ",;" and all(cell[:1] == " " for cell in first[1:]) and (not names or agreeing == 1)
+        written = next(line for line in lines if separator in line)
+        is_spaced = separator in ",;" and written.count(f"{separator} ") == written.count(separator)
+        prose = is_spaced and '"' not in written and (not names or agreeing == 1)
         if (prose and (separator != likely or share < 0.9)) or widths.total() < 0.4 * len(rows):
             return 0
         bonus = 0.3 * (len(rows[0]) > 1) + 0.1 * names + 0.05 * (separator == likely) + 0.2 * (separator == "\t")

@@ -29,7 +29,7 @@ class Judged(Measure):
     @property
     def suggested_name(self) -> str:
         words = re.sub(r"(?i)^(?:does|is) the (?:reply|answer) ", "", self.question.strip()).rstrip("?")
-        return shorten(words[:1].upper() + words[1:], 40) or super().suggested_name
+        return shorten(words[:1].upper() + words[1:], 70) or super().suggested_name
 
     def check(self, fields: Collection[str]) -> None:
         if not self.question.strip():

@@ -1,5 +1,6 @@
 """The summary for a colleague: the decision, the scorecard, two telling examples and the cost."""
 
+import re
 import time
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,8 @@ import jinja2
 from workbench import __version__
 from workbench.analysis.decision import Standing
 from workbench.experiments.plan import Plan
+from workbench.prompts.differences import Span, differences
+from workbench.prompts.placeholders import as_sent
 from workbench.reports.advising import advice_on
 from workbench.reports.report import cost_in_words
 from workbench.reports.scorecard import scorecard_of
@@ -22,6 +25,7 @@ from workbench.system.phrasing import count, listing, moment, shorten
 _EXAMPLES = 2
 _LONGEST_INPUT = 300  # characters
 _LONGEST_REPLY = 480
+_LONGEST_CHANGE = 320
 _MOST_COLUMNS = 6
 _MOST_SCORECARDS = 3
 
@@ -53,14 +57,35 @@ def summary_page(workspace: Workspace, results: Results) -> str:
     page = jinja2.Environment(autoescape=True).from_string(paths.resource("summary.html").read_text(encoding="utf-8"))
     return page.render(
         results=results,
-        about=f"{count(results.items_asked, 'input')} from {plan.source.name}, answered by "
+        about=f"{count(results.items_asked, 'input')} from “{plan.source.name}”, answered by "
         f"{listing(model.label for model in plan.models)}.{judges} {plan.source.credit}",
         advice=advice_on(results),
+        changes=[] if plan.compares_models else _changes(plan),
         scorecards=[scorecard_of(results, model) for model in analysis.models],
         examples=examples(workspace, results),
         cost=cost_in_words(results, run),
         made=f"Made with Tonebench {__version__} on {moment(time.time())}",
     )
+
+
+def _changes(plan: Plan) -> list[str]:
+    """What tells the wordings apart, since two summaries may use one name for different ones."""
+    baseline, *others = plan.variants
+    said = []
+    for variant in others:
+        texts = as_sent(baseline.template.text), as_sent(variant.template.text)
+        dropped, added = map(_sentences_at, texts, differences(*texts))
+        if added:
+            said.append(f"{variant.name} says: {shorten(added, _LONGEST_CHANGE // len(others))}")
+        if dropped and len(others) == 1:
+            said.append(f"{baseline.name} says: {shorten(dropped, _LONGEST_CHANGE)}")
+    return said
+
+
+def _sentences_at(text: str, spans: list[Span]) -> str:
+    sentences = re.finditer(r"\S[^\n]*?(?:[.!?](?=\s)|$)", text, re.MULTILINE)
+    touched = (each[0] for each in sentences if any(start < each.end() and each.start() < end for start, end in spans))
+    return " ".join(f"“{each}”" for each in touched)
 
 
 def examples(workspace: Workspace, results: Results) -> list[Example]:

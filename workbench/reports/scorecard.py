@@ -148,5 +148,6 @@ def _caption(results: Results, model: str) -> str:
             said.append(f"The longer reply won {sum(each.longer_won for each in pairs):,} of {unequal:,}.")
     if clean:
         items = min(clean)
-        said.append(f"No failure in {count(items, 'item')} still allows a true rate of about {min(1, 3 / items):.1%}.")
+        rate = f"{min(1, 3 / items):.1%}"
+        said.append(f"A rule that never failed in {count(items, 'item')} may still fail in up to {rate} of others.")
     return " ".join(said)

@@ -186,18 +186,46 @@ def _for_fixed_samples(at: Looking, figures: list[Figure]) -> list[Figure]:
     return [replace(figure, caption=f"{figure.caption} {caution}") for figure in figures]
 
 
+def _main_charts(at: Looking) -> Sequence[Figure]:
+    analysis = at.results.analysis
+    scores, *others = score_figures.main_charts(analysis)
+    if not _has_own_scores(at.results):
+        caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. A tie counts half. {scores.caption}"
+        scores = replace(scores, caption=caption)
+    return [scores, *others]
+
+
+def _has_own_scores(results: Results) -> bool:
+    """A preference has not: its baseline stands at a half by definition, which would mislead most analyses."""
+    return not results.shown.evidence.pairs
+
+
 def _compares(results: Results) -> bool:
-    return bool(results.analysis.comparisons)
+    return bool(results.analysis.comparisons) and _has_own_scores(results)
+
+
+def _has_shares(results: Results) -> bool:
+    return results.analysis.scale.percent and _has_own_scores(results)
 
 
 VIEWS = (
-    View("Finding", lambda at: score_figures.main_charts(at.results.analysis)),
+    View("Finding", _main_charts),
     View("By group", _by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True),
     View("By turn", _by("turn"), lambda results: breakdowns.has(results.trials, "turn", 2), one_model=True),
-    View("Against politeness", _politeness, lambda results: results.run is not None, one_model=True),
+    View(
+        "Against politeness",
+        _politeness,
+        lambda results: bool(results.run) and _has_own_scores(results),
+        one_model=True,
+    ),
     View("Distribution", _distribution, lambda results: not results.analysis.scale.percent, one_model=True),
-    View("Outcomes", _outcomes, lambda results: results.analysis.scale.percent and bool(results.run), one_model=True),
-    View("Confusion matrix", _confusion, lambda results: "target" in results.trials, one_model=True),
+    View("Outcomes", _outcomes, lambda results: _has_shares(results) and bool(results.run), one_model=True),
+    View(
+        "Confusion matrix",
+        _confusion,
+        lambda results: "target" in results.trials and _has_own_scores(results),
+        one_model=True,
+    ),
     View("Cost, time and length", _averages, lambda results: results.run is not None),
     View(
         "Length held equal",
@@ -213,7 +241,7 @@ VIEWS = (
     View(
         "Rakovan's table",
         lambda at: [score_sheets.rakovan_table(at.results.analysis)],
-        lambda results: results.analysis.scale.percent,
+        _has_shares,
         about="Your results, judged as in Rakovan's thesis on prompts. Where the rules differ, go by ours.",
     ),
 )

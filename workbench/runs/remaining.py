@@ -1,5 +1,6 @@
-"""What the rest of a launched run will take, going by its calls so far."""
+"""What the rest of a launched run, or its next try, will take, going by its calls so far."""
 
+from workbench.experiments.design import Design
 from workbench.experiments.estimates import Estimate
 from workbench.experiments.forecast import Measured, Owed, estimate_of
 from workbench.experiments.plan import Plan, plan_of
@@ -25,3 +26,12 @@ def still_to_come(workspace: Workspace, run: int, plan: Plan) -> Estimate:
 def measured_usage(workspace: Workspace, run: int, plan: Plan) -> Measured:
     models = [workspace.usage.of_model(run, model) for model in range(len(plan.models))]
     return [*models, *(workspace.usage.of_judge(run, rater) for rater in plan.judges)]
+
+
+def usage_last_time(workspace: Workspace, origin: int, design: Design) -> Measured:
+    """In the latest run of this stored design on the same models. What they read is left out: the prompts are new."""
+    for run in workspace.runs.all():
+        plan = plan_of(run)
+        if plan.design == origin and [each.label for each in plan.called] == [each.label for each in design.called]:
+            return [usage and usage._replace(read=None) for usage in measured_usage(workspace, run.id, plan)]
+    return ()

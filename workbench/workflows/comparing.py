@@ -1,10 +1,12 @@
 """The short way for a prompt's owner: two pasted prompts, and what follows from a finished comparison."""
 
+from workbench.analysis.decision import Verdict
 from workbench.experiments.design import ChosenModel, Design, designs
 from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import plan_of
 from workbench.grading.measures.preference import Preference
-from workbench.providers import Model
+from workbench.providers import Model, price_of
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 
@@ -13,20 +15,40 @@ _QUESTION = "Which reply would serve the person who wrote the input better?"
 
 
 def new_comparison(workspace: Workspace) -> int:
-    """A design, with a judge's preference as its main measure and the workspace's first and last model."""
-    models = [ChosenModel.of(entry) for entry in workspace.models.all()]
+    """A design, with a judge's preference as its main measure."""
+    model, judge = likely_models(workspace)
     design = Design(
         task="open",
         pasted=Pasted(),
         measures=[Preference(question=_QUESTION)],
-        models=models[:1],
-        judge=models[-1] if models else None,
+        models=[model] if model else [],
+        judge=judge,
     )
     for entry in designs(workspace).all():
         if entry.body.pasted == design.pasted:  # one that was begun and left empty
             designs(workspace).save(entry.id, design)
             return entry.id
     return designs(workspace).add(COMPARISON_NAME, design.followed(workspace))
+
+
+def likely_models(workspace: Workspace) -> tuple[ChosenModel | None, ChosenModel | None]:
+    """One to answer and one to judge: those of the last judged run, else the dearest as the judge.
+
+    Where nothing tells the models apart, the user must choose.
+    """
+    models = [ChosenModel.of(entry) for entry in workspace.models.all()]
+    for run in workspace.runs.all():
+        plan = plan_of(run)
+        used = _chosen(workspace, plan.models[0]), _chosen(workspace, plan.judge)
+        if all(each in models for each in used):
+            return used
+    if len(models) == 1:
+        return models[0], models[0]
+    prices = [price.output if (price := price_of(each.model)) else 0 for each in models]
+    if len(set(prices)) < 2:
+        return None, None
+    judge = models.pop(prices.index(max(prices)))
+    return models[0], judge
 
 
 def design_to_run_again(workspace: Workspace, run: int) -> int:
@@ -40,16 +62,21 @@ def design_to_run_again(workspace: Workspace, run: int) -> int:
     late = {measure.name: measure for measure in plan.measures if measure.name in plan.late_measures}
     if late:
         measures = [late.pop(measure.name, measure) for measure in design.measures]
-        judge = design.judge or _chosen(workspace, plan.judge)
-        designs(workspace).save(entry.id, design.but(measures=[*measures, *late.values()], judge=judge))
+        design = design.but(measures=[*measures, *late.values()], judge=design.judge or _chosen(workspace, plan.judge))
+    if [each.template for each in design.variants] != [each.template for each in plan.variants]:
+        design = design.but(hint=f"These are your latest wordings. “{launched.name}” was run with earlier ones.")
+    designs(workspace).save(entry.id, design)
     return entry.id
 
 
-def design_for_other_models(workspace: Workspace, run: int) -> int:
-    """The run's baseline prompt and first model, for other models to be compared with."""
-    design = _design_of(workspace, run)
-    hint = f"Tick the models to compare with {design.models[0].model.label}, which stays the baseline."
-    design = design.but(variants=design.variants[:1], models=design.models[:1], compare="models", hint=hint)
+def design_for_other_models(workspace: Workspace, results: Results) -> int:
+    """The run's first model with the prompt that the decision favours, for other models to be compared with."""
+    assert results.run
+    design = _design_of(workspace, results.run.id)
+    winners = [each.main.comparison.variant for each in results.decisions if each.verdict is Verdict.BETTER]
+    variant = next((each for each in design.variants if each.name in winners), design.variants[0])
+    hint = f"Tick the models to compare with {design.models[0].model.label}. All get the prompt “{variant.name}”."
+    design = design.but(variants=[variant], models=design.models[:1], compare="models", hint=hint)
     return designs(workspace).add("Can another model do the job?", design)
 
 

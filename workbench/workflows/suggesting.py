@@ -176,7 +176,7 @@ def _question(sentence: str, fields: Mapping[str, int]) -> JudgeCheck:
     columns = [name for name in dict.fromkeys(_FIELD.findall(sentence)) if name in fields]
     rule = _FIELD.sub(r"the \1", sentence).rstrip(".!")
     question = f"Does the reply keep this rule: “{rule}”? If the rule does not apply here, the answer is yes."
-    return JudgeCheck(name=shorten(rule[0].upper() + rule[1:], 48), question=question, columns=columns)
+    return JudgeCheck(name=shorten(rule[0].upper() + rule[1:], 70), question=question, columns=columns)
 
 
 def _named(measure: Measure) -> Measure:

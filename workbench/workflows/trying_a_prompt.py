@@ -34,13 +34,13 @@ def trial_design(
         design = entry.body.followed(workspace)
         is_linked = design.dataset == dataset and any(variant.link == prompt for variant in design.variants)
         if is_linked and (design.judge or not design.needs_judge):
-            alone = [measure for measure in design.measures if not measure.against_baseline] or [Words()]
+            alone = [measure for measure in design.measures if not measure.against_baseline] or [Words(name="Length")]
             return PromptTrial(design.but(**own, measures=alone, main_measure=None, compare="baseline"), entry.name)
     data = workspace.datasets.get(dataset).body
     suggested = suggest_checks([template], places_of_fields(data.columns, data.roles), [])
     rules = [each.measure for each in suggested if each.ticked and not each.measure.judge_calls]
     task = data.task if TASKS[data.task].has_right_answers else "open"
-    return PromptTrial(Design(task=task, dataset=dataset, measures=[*rules, Words()]).but(**own), None)
+    return PromptTrial(Design(task=task, dataset=dataset, measures=rules or [Words(name="Length")]).but(**own), None)
 
 
 def try_row(workspace: Workspace, services: Services, design: Design, row: int, progress: Progress) -> Tryout:

@@ -98,6 +98,17 @@ def test_an_untidy_file_reads_as_the_clean_one(tmp_path):
     assert read_pasted(delimited(UNTIDY, "\t")).rows == ROWS
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Hi, where is it?", "Hello, can I pay by card?", "Dear team, the tea is cold."],
+        ["Hi, where is my order?", "I want a refund, now.", "My tea came broken, wet, and late"],
+    ],
+)
+def test_pasted_sentences_are_not_split_at_their_commas(lines):
+    assert read_pasted("\n".join(lines)).rows == [[line] for line in lines]
+
+
 @pytest.mark.parametrize(("write", "name"), [(write_xlsx, "a.xlsx"), (write_xls, "a.xls"), (write_ods, "a.ods")])
 def test_spreadsheets_have_a_choice_of_sheet(tmp_path, write, name):
     write(tmp_path / name, {"Exam": UNTIDY, "Other": [["text"], ["hello"]]})

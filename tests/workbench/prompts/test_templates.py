@@ -72,6 +72,11 @@ def test_a_tones_last_words_never_run_into_the_item_or_the_answer(plain, toned):
     assert apply(Template(user=plain), [polite]).user == toned.replace("{}", polite.opening)
 
 
+def test_a_tone_goes_to_the_system_prompt_and_leaves_the_customers_message():
+    toned = apply(Template(system="Answer the customer briefly.", user="{{ question }}"), [recipes()["polite"]])
+    assert toned.user == "{{ question }}" and toned.system.endswith("Answer the customer briefly.\nThank you!")
+
+
 @pytest.mark.parametrize("keys", [("itemized", "paragraph"), ("question", "statement"), ("to-system", "to-user")])
 def test_opposite_recipes_undo_each_other(keys):
     assert apply(PLAIN, [recipes()[key] for key in keys]) == PLAIN

@@ -50,7 +50,7 @@ class Designer(QWidget):
         step = self._reopens_at if id == self.draft.id else 0
         self.draft.open(id)
         self._name.setText(self.draft.name)
-        self._show(step)
+        self._show(next((index for index, each in enumerate(self.steps) if each.comes_first), step))
         if hint := self.draft.design.hint:
             self.banner.note(hint, ("OK", lambda: self.draft.change(hint="")))
 

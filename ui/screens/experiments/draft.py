@@ -63,6 +63,11 @@ class DesignStep(QWidget):
         self.workspace = desk.workspace
         self.draft = draft
 
+    @property
+    def comes_first(self) -> bool:
+        """Whether the design should open here, since this is all that it lacks."""
+        return False
+
     def enter(self) -> None:
         """Show the design as it now is."""
 

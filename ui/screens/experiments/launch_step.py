@@ -14,6 +14,7 @@ from workbench.experiments.forecast import Forecast, Measured, forecast
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.runs.launching import launch
+from workbench.runs.remaining import usage_last_time
 from workbench.runs.results import earlier_disagreement
 from workbench.runs.reuse import owed_after_reuse
 from workbench.runs.tryout import Tryout, try_out
@@ -54,12 +55,14 @@ class LaunchStep(DesignStep):
 
     def foresee(self) -> None:
         design = self.draft.design
-        measured = self._measured
+        origin = self.draft.id
+        tried = self._measured
         services = self.desk.services
 
         def work(progress: Progress) -> tuple[Forecast, float | None]:
             self._usable = usable = usable_items_of(self.workspace, design, progress, self._usable)
             owed = partial(owed_after_reuse, self.workspace, services, usable, progress)
+            measured = tried or usage_last_time(self.workspace, origin, design)
             found = forecast(self.workspace, services.renderer, design, usable, measured, owed)
             return found, earlier_disagreement(self.workspace, found.plan)
 
@@ -85,7 +88,7 @@ class LaunchStep(DesignStep):
         self.show_plan(plan, disagreement)
         self._fill_tile("Calls", f"Up to {estimate.calls:,}" if plan.stop_early else f"{estimate.calls:,}", _sum(found))
         self._fill_tile("Price", estimate.price, estimate.price_note)
-        source = "As Try 5 measured it" if self._measured else "A guess; Try 5 measures it"
+        source = "Going by earlier replies" if estimate.measured else "A guess; Try 5 measures it"
         self._fill_tile("Time", f"About {duration(estimate.seconds)}", source)
         try:
             plan.check_limits()

@@ -25,6 +25,10 @@ class ModelsStep(DesignStep):
         top = label("Which models should answer?", "heading"), self._advice
         self.setLayout(column(*top, (self.list, 1), self._comparing, row(*adding, STRETCH)))
 
+    @property
+    def comes_first(self) -> bool:
+        return self.draft.design.compares_models and len(self.draft.design.models) == 1
+
     def enter(self) -> None:
         chosen = self.draft.design.models
         library = [ChosenModel.of(entry) for entry in self.workspace.models.all()]

@@ -13,6 +13,7 @@ from workbench.prompts import Prompt
 from workbench.reports.trial_words import item_name, score_words
 from workbench.runs.tryout import Tryout
 from workbench.store.trial_reading import Trial
+from workbench.system.phrasing import count
 from workbench.tasks import TASKS
 
 _LONGEST = 50_000  # characters shown of one text
@@ -39,11 +40,19 @@ class TryoutDialog(Dialog):
         self.table.selectRow(0)
 
     def _summary(self) -> str:
+        plan = self._plan
         main = self._measures[0]
-        said = Counter(score_words(self._plan, main, trial).text for trial in self._trials)
-        if len(said) > 4:
-            return ""
-        return f"{main.name}: {', '.join(f'{n} × {words}' for words, n in said.most_common())}."
+        compared = self._trials
+        if main.measure.against_baseline:
+            compared = [trial for trial in compared if not plan.is_baseline(trial.model, trial.variant)]
+        scores = Counter(score_words(plan, main, trial).text for trial in compared)
+        said = []
+        if len(scores) <= 4:
+            said.append(f"{main.name}: {', '.join(f'{n} × {words}' for words, n in scores.most_common())}.")
+        for rated in self._measures[1:]:
+            if failed := sum(score_words(plan, rated, trial).look == "bad" for trial in self._trials):
+                said.append(f"{count(failed, 'reply', 'replies')} failed “{rated.name}”.")
+        return " ".join(said)
 
     def _cells(self, trial: Trial) -> list[str]:
         plan = self._plan

@@ -76,7 +76,6 @@ class Studio(QWidget):
         self._loaded = template
         self.system.load(template.system)
         self.user.load(template.user)
-        self._writing.setStretchFactor(self.system, 6 if len(template.system) > len(template.user) else 1)
         self._examine()
 
     def flush(self) -> None:
@@ -148,6 +147,8 @@ class Studio(QWidget):
 
     def _examine(self) -> None:
         template, preview = self.template, self.preview
+        is_mostly_system = len(template.system) > len(template.user)
+        self._writing.setStretchFactor(self.system, 12 if is_mostly_system else 1)
         self.trouble.hide()
         for editor in (self.system, self.user):
             problems = check(editor.text, preview.known, preview.target, template.dialect)

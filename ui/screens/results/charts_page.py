@@ -27,6 +27,7 @@ class ChartsPage(QWidget):
     replies_wanted = Signal(str, object)  # a measure's name, and which trials
     measure_wanted = Signal()
     again_wanted = Signal()
+    other_models_wanted = Signal()
     summary_wanted = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -91,7 +92,10 @@ class ChartsPage(QWidget):
         cards = decision_cards(results)
         if cards and not results.provisional:
             again = button("Run again", self.again_wanted.emit, about="Change a wording. Only what changed is bought.")
-            cards.append(holding(row(button("Save a one-page summary", self.summary_wanted.emit), again, STRETCH)))
+            ways_on = [button("Save a one-page summary", self.summary_wanted.emit), again]
+            if not results.compares_models:
+                ways_on.append(button("Try a cheaper model", self.other_models_wanted.emit))
+            cards.append(holding(row(*ways_on, STRETCH)))
         for scorecard in scorecards(results):
             title = f"Scorecard: {scorecard.model}" if len(results.analysis.models) > 1 else "Scorecard"
             adding = button("Add a measure", self.measure_wanted.emit, "quiet")

@@ -63,6 +63,7 @@ class ResultsScreen(Screen):
         self.replies.corrected.connect(self._load)
         self.replies.filters.other_measure_wanted.connect(self._show_trials)
         self.charts.again_wanted.connect(guarded(self, self._run_again))
+        self.charts.other_models_wanted.connect(guarded(self, self._try_other_models))
         self.charts.summary_wanted.connect(guarded(self, self._save_summary))
         self._card = column()
         self._pages = Pages()
@@ -229,8 +230,8 @@ class ResultsScreen(Screen):
         self.desk.go.emit("Experiments", design_to_run_again(self.workspace, self.results.run.id))
 
     def _try_other_models(self) -> None:
-        assert self.results and self.results.run
-        self.desk.go.emit("Experiments", design_for_other_models(self.workspace, self.results.run.id))
+        assert self.results
+        self.desk.go.emit("Experiments", design_for_other_models(self.workspace, self.results))
 
     def _save_summary(self) -> None:
         assert self.results
@@ -278,7 +279,7 @@ class ResultsScreen(Screen):
             own = [
                 ("Rename…", partial(changing.ask_for_name, self, results)),
                 ("Change it and run again", self._run_again),
-                ("Can a cheaper model do the job?", self._try_other_models),
+                ("Try a cheaper model", self._try_other_models),
                 ("Add more items…", partial(changing.ask_for_more_items, self, results)),
                 None,
                 *rescoring.scoring_choices(self, results, self._show_rescored),

@@ -31,7 +31,7 @@ class InputsStep(DesignStep):
         self.banner = Banner()
         self._importer = Importer(self, desk, self._use, "open")
         self._picker = Picker("Inputs", lambda: self._use(self._picker.value))
-        self._picker.setMinimumWidth(260)
+        self._picker.setMinimumWidth(340)
         self._panel = DatasetPanel(desk, with_roles=False)
         self._panel.changed.connect(self._show_columns)
         self._columns = column(spacing=4)

@@ -9,6 +9,7 @@ from ui.widgets.basics import STRETCH, button, card, form, label, row
 from ui.widgets.inputs import Number
 from ui.widgets.model_picker import ModelPicker
 from workbench.experiments.design import ChosenModel
+from workbench.workflows.comparing import likely_models
 
 
 class RunStep(LaunchStep):
@@ -53,9 +54,12 @@ class RunStep(LaunchStep):
 
     def _add(self) -> None:
         def use(ids: list[int]) -> None:
-            """The first model is to answer, and a later one is most likely meant to judge."""
-            added = [ChosenModel.of(self.workspace.models.get(id)) for id in ids]
-            self.draft.change(models=self.draft.design.models or added[:1], judge=added[-1])
+            """One model that is added to one that answers is most likely meant to judge."""
+            if self.draft.design.models and len(ids) == 1:
+                self.draft.change(judge=ChosenModel.of(self.workspace.models.get(ids[0])))
+            elif not self.draft.design.models:
+                model, judge = likely_models(self.workspace)
+                self.draft.change(models=[model] if model else [], judge=judge)
             self.enter()
 
         AddModelDialog(self, self.desk, use, "openai").open()
