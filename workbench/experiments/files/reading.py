@@ -91,7 +91,8 @@ def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tu
 
 def _fields_with_the_item(file: ExperimentFile) -> set[str]:
     """A measure's judge is shown the item's text, so that must be a column which the model was asked about."""
-    if not file.spec.measures and file.spec.task != "open":
+    task = file.spec.task
+    if not file.spec.measures and (task is None or TASKS[task].uses_target):
         return set()
     used = {field for variant in file.variants for field in fields_used(variant.template.user)}
     return set() if used & {"question", "prompt"} else used
