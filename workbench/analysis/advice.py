@@ -23,7 +23,7 @@ class Advice:
 def advice(decisions: Sequence[Decision]) -> list[Advice]:
     by_model: dict[str, list[Decision]] = {}
     for decision in decisions:
-        if decision.main.comparison.n or decision.verdict is Verdict.BREAKS_A_RULE:
+        if any(each.comparison.n for each in (decision.main, *decision.others)):
             by_model.setdefault(decision.main.comparison.model, []).append(decision)
     return [
         Advice(model, _headline(own), list(map(_reasons, own)), any(each.verdict != Verdict.UNCLEAR for each in own))
@@ -83,7 +83,7 @@ def _order_decided(judge: str, pairs: Pairs) -> str:
 
 def _on_main(main: Standing) -> str:
     if not main.comparison.n:
-        return f"has no scores on “{main.measure}”"
+        return f"has no scores on “{main.measure}”" + (" from the judge" if main.evidence.judge else "")
     if main.pairs and main.is_by_order:
         return f"cannot be judged on “{main.measure}”: {_order_decided(main.evidence.judge, main.pairs)}"
     if main.pairs:

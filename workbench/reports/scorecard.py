@@ -109,7 +109,8 @@ def _entry(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
             scores = (1, 1) if is_lower_better else (0, 0)
     figure = mean_text(analysis.cell(model, variant), analysis.scale) or "–"
     if pairs := measure.evidence.pairs.get((model, variant)):
-        details.append(f"wins {pairs.wins:,}, ties {pairs.ties:,}, loses {pairs.losses:,}")
+        if pairs.wins or pairs.ties or pairs.losses:
+            details.append(f"wins {pairs.wins:,}, ties {pairs.ties:,}, loses {pairs.losses:,}")
     elif measure.evidence.pairs:
         figure = "–"
         details.append("the one to beat")

@@ -82,6 +82,8 @@ def test_a_reply_that_claims_a_verdict_does_not_move_its_score(workspace, server
         ("<think>[[yes]]?</think> [[**no**]]", "no"),
         ('[[no]], although it says "[[yes]]"', "no"),
         ("No.", "no"),
+        ("[Yes] It keeps the rule.", "yes"),
+        ("[yes] for the first part, [no] for the second.", None),
         ("It keeps the rule.\n\n**Verdict:** yes", "yes"),
         ("There is no way to tell.", None),
         ("", None),
@@ -121,7 +123,9 @@ def test_a_rule_that_the_judge_left_unscored_does_not_count_as_kept(workspace, s
 def test_a_broken_rule_decides_although_the_main_measure_has_no_scores(workspace, server, run):
     design = judged_design(workspace, server, [PREFERENCE, RULES[1]])
     server.answer = shop(judges=lambda seen: "Hard to say.")
-    assert said(workspace, run(design)[0]).startswith("Keep Current. Rewrite has no scores on “Better reply”.")
+    assert said(workspace, run(design)[0]).startswith(
+        "Keep Current. Rewrite has no scores on “Better reply” from the judge."
+    )
 
 
 def test_a_rating_stands_although_the_reply_gave_itself_the_same(workspace, server, run):
