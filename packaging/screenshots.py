@@ -104,6 +104,10 @@ def main(folder: Path) -> None:
     build(workspace, services, id, progress)
     window.go("Tone")
     shoot("tone")
+    theme.apply("dark")
+    window.go("Prompts", 2)
+    shoot("prompts")
+    theme.apply("light")
     corpus = import_public_set(workspace, "wikipedia-politeness", progress)
     source = CorpusSource(dataset=corpus, columns=guess_columns(table_of(workspace, corpus)))
     run_study(workspace, services, StudySetup(corpus=source), progress)
@@ -111,10 +115,6 @@ def main(folder: Path) -> None:
     assert window.current
     window.current.findChildren(Tabs)[0].go("Speech acts")
     shoot("lab")
-    workspace.datasets.delete(corpus)  # else the prompt's preview would be on it
-    theme.apply("dark")
-    window.go("Prompts", 2)
-    shoot("prompts")
     window.close()
     wait(lambda: not window.isVisible())
 
