@@ -15,9 +15,7 @@ from ui.widgets.tabs import Tabs
 from workbench.experiments.design import Design, designs
 from workbench.experiments.importing import import_public_set
 from workbench.experiments.pasted import Pasted
-from workbench.grading import Measure
 from workbench.grading.measures.length import Length
-from workbench.grading.measures.phrases import Contains
 from workbench.lab.corpus_tables import guess_columns
 from workbench.lab.study import CorpusSource, StudySetup
 from workbench.ladders.ladder import Ladder
@@ -40,16 +38,12 @@ FRIENDLIER = QUIZ.replace("in one short sentence", "as a friendly teacher would,
 
 def _two_prompts(workspace: Workspace) -> Design:
     questions = workspace.datasets.all()[0]
-    measures: list[Measure] = [
-        Contains(name="Gives the answer", text=["{{ answer }}"]),
-        Length(name="At most 25 words", max_words=25, must_pass=True),
-    ]
     design = Design(
-        task="open",
+        task="text",
         dataset=questions.id,
         pasted=Pasted(texts=(QUIZ, FRIENDLIER)),
         models=[builtin_entry(workspace, "SmolLM2-360M-Instruct")],
-        measures=measures,
+        measures=[Length(name="At most 25 words", max_words=25, must_pass=True)],
         max_tokens=80,
     )
     return design.followed(workspace)

@@ -15,6 +15,7 @@ _LENGTH_RATIO = 1.5
 _AGE_SECONDS = 7 * 86_400
 _ODD_REPLIES = {
     ("status", "invalid"): ("gave no readable answer", "These count as wrong; read a few under Replies."),
+    ("unsure", True): ("named several answers, so their reading is unsure", "Check a few under Replies."),
     ("finish", "refused"): ("were refusals", "Refusals count as wrong."),
     ("finish", "length"): ("were cut off at the token limit", "A higher limit may change the result."),
     ("status", "failed"): ("never came", "These are left out of the scores; you can retry them."),
@@ -53,6 +54,8 @@ def _progress(trials: pd.DataFrame) -> Iterator[str]:
         )
     if "corrected" in trials and (corrected := int(trials["corrected"].sum())):
         yield f"You corrected {count(corrected, 'grade')}; the figures include the corrections."
+    if "read_by_a_model" in trials and (read := int(trials["read_by_a_model"].sum())):
+        yield f"The answer of {count(read, 'reply', 'replies')} is as a model read it."
 
 
 def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:

@@ -5,6 +5,7 @@ from workbench.experiments.design import Design, Variant
 from workbench.experiments.plan import FrozenData, Plan
 from workbench.experiments.usable_items import UsableItems
 from workbench.grading import MeasureError
+from workbench.grading.accuracy import READERS
 from workbench.prompts import TemplateError, check
 from workbench.providers import Judge
 from workbench.system import limits
@@ -43,6 +44,7 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         "later_turns": usable.later_turns(design.sample),
         "labels": usable.labels,
         "chance": usable.chance,
+        "readers": READERS,
     }
     plan = Plan.model_validate(design.shared() | frozen)
     check_measures(plan)

@@ -9,6 +9,7 @@ from workbench.datasets import Roles
 from workbench.experiments.design import Variant
 from workbench.experiments.settings import Settings
 from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
+from workbench.grading.accuracy import READERS
 from workbench.grading.rating import Judging
 from workbench.providers import Judge, Model
 from workbench.providers.prices import check_priced
@@ -94,6 +95,7 @@ class Plan(Settings):
     design: int | None = None  # the one that it was launched from in the window
     last_try: int | None = None  # the latest earlier run of this experiment on these items, in other wordings
     try_number: int = 1
+    readers: int = 1  # the version of the rules by which its replies were read
     grown: bool = False  # larger than an earlier sample whose results could be seen
 
     @property
@@ -119,6 +121,10 @@ class Plan(Settings):
     def has_had_many_tries(self) -> bool:
         """So many that the best of them may owe its lead to these very items."""
         return self.try_number >= 3
+
+    @property
+    def was_read_by_older_rules(self) -> bool:
+        return self.readers < READERS and self.own_measure() is not None
 
     @property
     def rated_measures(self) -> list[RatedMeasure]:

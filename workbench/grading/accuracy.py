@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -11,13 +11,15 @@ from workbench.grading.case import Case, FrozenItem
 from workbench.grading.measure import Check
 from workbench.grading.reading.choice import read_choice
 from workbench.grading.reading.label import LabelReader
-from workbench.grading.reading.number import read_number, spell
-from workbench.grading.reading.text import matches_text
-from workbench.grading.scores import Score
+from workbench.grading.reading.number import agree, read_answer, read_target
+from workbench.grading.reading.numerals import Numeral, spell
+from workbench.grading.reading.stages import Reading, read_in_stages
+from workbench.grading.reading.text import read_exactly, read_text
+from workbench.grading.scores import Basis, Score
 from workbench.system.phrasing import listing, shorten
 from workbench.system.records import Strict
 
-_EDGE = 10_000  # characters; a reply may be megabytes long, and its answer is at the start or at the end
+READERS = 2  # counts the changes to how replies are read, so that a stored run can offer to be graded again
 _UNREADABLE = Score("invalid", 0.0)
 
 
@@ -33,6 +35,7 @@ class Accuracy(Check):
     """A reply with no answer, or with two, is `invalid`, and counts as wrong."""
 
     words = ("incorrect", "correct")
+    reads_the_item = True
 
     name: str = "Accuracy"
     kind: str = "accuracy"
@@ -42,15 +45,20 @@ class Accuracy(Check):
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
         if case.finish == "refused":
             return _UNREADABLE
-        text = case.text
-        if len(text) > 2 * _EDGE:
-            text = f"{text[:_EDGE]}\n{text[-_EDGE:]}"
-        return self._graded(text, case.item)
+        question = next(iter(case.item.texts), "")
+        find = functools.partial(self._find, case.item, question)
+        reading = read_in_stages(case.text, question, case.finish == "length", find)
+        if reading is None:
+            return _UNREADABLE
+        return self._graded(reading.value, case)._replace(basis=Basis.UNSURE if reading.is_unsure else None)
 
     def explain(self, parsed: str) -> str:
         return f"read as “{parsed}”" if len(parsed) <= 24 else ""
 
-    def _graded(self, text: str, item: FrozenItem) -> Score:
+    def _find(self, item: FrozenItem, question: str, text: str) -> Reading[Any] | None:
+        raise NotImplementedError
+
+    def _graded(self, answer: Any, case: Case) -> Score:
         raise NotImplementedError
 
 
@@ -59,12 +67,13 @@ class ChoiceAccuracy(Accuracy):
     def meaning(self) -> str:
         return "The reply picks the right option."
 
-    def _graded(self, text: str, item: FrozenItem) -> Score:
-        letter = read_choice(text, item.choices)
-        if letter is None:
-            return _UNREADABLE
+    def _find(self, item: FrozenItem, question: str, text: str) -> Reading[str] | None:
+        return read_choice(text, item.choices)
+
+    def _graded(self, answer: str, case: Case) -> Score:
+        choices = case.item.choices
         # By their text, since two options may be the same.
-        return self.score(item.choices[letter] == item.choices.get(item.target or ""), letter)
+        return self.score(choices[answer] == choices.get(case.item.target or ""), answer)
 
 
 class LabelAccuracy(Accuracy):
@@ -79,24 +88,26 @@ class LabelAccuracy(Accuracy):
     def _reader(self) -> LabelReader:
         return LabelReader(self.labels, self.grading.synonyms)
 
-    def _graded(self, text: str, item: FrozenItem) -> Score:
-        label = self._reader.read(text)
-        return _UNREADABLE if label is None else self.score(label == item.target, label)
+    def _find(self, item: FrozenItem, question: str, text: str) -> Reading[str] | None:
+        return self._reader.read(text)
+
+    def _graded(self, answer: str, case: Case) -> Score:
+        return self.score(answer == case.item.target, answer)
 
 
 class NumberAccuracy(Accuracy):
     @property
     def meaning(self) -> str:
         leeway = f", give or take {self.grading.tolerance:g}" if self.grading.tolerance else ""
-        return f"The reply's final number is the right one{leeway}."
+        return f"The number that the reply gives as its answer is the right one{leeway}."
 
-    def _graded(self, text: str, item: FrozenItem) -> Score:
-        number = read_number(text)
-        if number is None:
-            return _UNREADABLE
-        wanted = read_number(item.target or "")
-        right = wanted is not None and abs(number - wanted) <= Fraction(str(self.grading.tolerance))
-        return self.score(right, spell(number))
+    def _find(self, item: FrozenItem, question: str, text: str) -> Reading[Numeral] | None:
+        return read_answer(text, question)
+
+    def _graded(self, answer: Numeral, case: Case) -> Score:
+        wanted = read_target(case.item.target or "")
+        is_right = wanted is not None and agree(answer, wanted, Fraction(str(self.grading.tolerance)))
+        return self.score(is_right, spell(answer.value) + "%" * answer.is_percent)
 
 
 class TextAccuracy(Accuracy):
@@ -106,8 +117,9 @@ class TextAccuracy(Accuracy):
             return "The reply is the right answer and nothing more."
         return "The reply contains the right answer."
 
-    def _graded(self, text: str, item: FrozenItem) -> Score:
-        parsed = shorten(text, 200)
-        if not parsed:
-            return _UNREADABLE
-        return self.score(matches_text(text, item.target or "", exact=self.grading.match == "exact"), parsed)
+    def _find(self, item: FrozenItem, question: str, text: str) -> Reading[bool] | None:
+        read = read_exactly if self.grading.match == "exact" else read_text
+        return read(text, item.target or "")
+
+    def _graded(self, answer: bool, case: Case) -> Score:
+        return self.score(answer, shorten(case.text[:2000], 200))

@@ -14,7 +14,7 @@ class FrozenItem:
     group: str | None = None
     choices: Mapping[str, str] = field(default_factory=dict)
     fields: Mapping[str, str] = field(default_factory=dict)  # its cells, under every name that a measure may use
-    texts: Sequence[str] = ()  # each turn's own text, in no variant's wording, if the run has a judge
+    texts: Sequence[str] = ()  # each turn's own text, in no variant's wording, if a measure reads it
     neutral: Sequence[str] = ()  # each turn in the baseline's wording, if the task shows that to its judge
 
 

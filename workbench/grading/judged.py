@@ -22,6 +22,7 @@ _MATERIAL = (
 
 class Judged(Measure):
     judge_calls = 1
+    reads_the_item = True
 
     question: str = ""
     columns: Texts = []  # of the data, for the judge to see beside the item's text

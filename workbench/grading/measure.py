@@ -27,6 +27,7 @@ class Measure(Strict):
     title: ClassVar[str] = ""  # its line in the menu of measures
     direction: ClassVar[Direction] = Direction.HIGHER
     judge_calls: ClassVar[int] = 0  # the most that one score takes; a rule takes none
+    reads_the_item: ClassVar[bool] = False  # whether it needs the item's own text
     against_baseline: ClassVar[bool] = False  # whether a score compares the reply with the baseline's
 
     name: str

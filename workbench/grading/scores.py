@@ -7,10 +7,18 @@ from typing import Literal, NamedTuple
 Status = Literal["pending", "correct", "incorrect", "invalid", "rated", "unrated", "failed"]
 
 
+class Basis(enum.StrEnum):
+    """What a reading rests on, where that is not simply the rules."""
+
+    UNSURE = "unsure"  # on position alone, among several candidates
+    MODEL = "model"  # on a model that was asked to read the reply
+
+
 class Score(NamedTuple):
     status: Status
     value: float | None = None  # None is left out of every figure, and never counts as a bad score
     parsed: str | None = None  # what was read from the reply
+    basis: Basis | None = None
 
 
 class RaterKind(enum.StrEnum):

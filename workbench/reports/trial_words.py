@@ -5,12 +5,14 @@ from typing import Literal
 
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
+from workbench.grading.scores import Basis
 from workbench.store.trial_reading import Trial
-from workbench.tasks import ItemMaker
+from workbench.tasks import TASKS, ItemMaker
 
 Look = Literal["good", "bad", "warning", "soft", "text"]
 
 STATUS_WORDS = {"pending": "pending", "invalid": "unreadable", "unrated": "not scored", "failed": "no reply"}
+_BASES: dict[str, str] = {Basis.UNSURE: "unsure", Basis.MODEL: "according to a model"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,10 @@ def item_texts(plan: Plan, trial: Trial) -> str:
     return ItemMaker(plan.source.columns, plan.source.roles, plan.task).own_texts(trial.cells)[trial.turn - 1]
 
 
+def answer_in_words(plan: Plan, trial: Trial) -> str:
+    return TASKS[plan.task].answer_for(trial.target, trial.turn)
+
+
 def score_words(plan: Plan, rated: RatedMeasure, trial: Trial) -> ScoreWords:
     measure = rated.measure
     score = trial.score(rated.key)
@@ -55,6 +61,8 @@ def score_words(plan: Plan, rated: RatedMeasure, trial: Trial) -> ScoreWords:
     detail = score.failure or (measure.explain(score.parsed) if score.parsed else "")
     if score.status == "unrated" and score.judgments:
         detail = "the judge gave no verdict that could be read"
+    if score.basis:
+        detail = ", ".join(filter(None, [detail, _BASES[score.basis]]))
     if score.corrected:
         text += " ✎"
         detail = "corrected by you"

@@ -120,6 +120,7 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
         design=plan.design or earlier.design,
         last_try=earlier.last_try,
         try_number=earlier.try_number,
+        readers=earlier.readers,
         grown=earlier.grown,
     )
     check_measures(merged)

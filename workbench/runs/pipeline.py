@@ -198,10 +198,10 @@ def item_reader(plan: Plan) -> ItemReader:
     source = plan.source
     places = source.fields
     maker = ItemMaker(source.columns, source.roles, plan.task)
-    needs_texts = any(measure.judge_calls for measure in plan.measures)
+    needs_texts = any(measure.reads_the_item for measure in plan.all_measures(plan.labels))
 
     def read(item: FrozenItem, cells: Sequence[str]) -> FrozenItem:
-        if not plan.measures or not places:
+        if not places or not (plan.measures or needs_texts):
             return item
         fields = {name: cells[place] for name, place in places.items()}
         return replace(item, fields=fields, texts=maker.own_texts(cells) if needs_texts else ())

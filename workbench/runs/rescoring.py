@@ -3,6 +3,7 @@
 from workbench.experiments.freezing import check_measures
 from workbench.experiments.plan import OtherJudge, Plan, RatedMeasure, plan_of, save_plan
 from workbench.grading import Check, Measure, ScoreKey
+from workbench.grading.accuracy import READERS
 from workbench.grading.rating import Judging
 from workbench.providers import Judge, Model
 from workbench.runs.pipeline import Pipeline, item_reader
@@ -70,9 +71,7 @@ def change_scoring(workspace: Workspace, run: int, plan: Plan) -> None:
             if key.measure not in names:
                 workspace.scores.remove_all(run, key.of_correction)
         if before != after:
-            workspace.trials.reopen_answered(run)
-            if workspace.runs.get(run).state == "done":
-                workspace.runs.set_state(run, "paused")
+            _reopen(workspace, run)
 
 
 def score_stored(workspace: Workspace, run: int, progress: Progress) -> None:
@@ -115,3 +114,20 @@ def undo_correction(workspace: Workspace, run: int, trial: Trial, key: ScoreKey)
     with workspace.connection.writing():
         workspace.scores.remove(trial.id, key.of_correction)
         workspace.trials.save(run, Changes(scores=pipeline.changes.scores))
+
+
+def read_again(workspace: Workspace, run: int, plan: Plan, progress: Progress) -> None:
+    """Have today's rules read the replies, or their judge's ratings, for the task's own measure."""
+    own = plan.own_measure(plan.labels)
+    key = next(rated.key for rated in plan.rated_measures if rated.measure == own)
+    with workspace.connection.writing():
+        change_scoring(workspace, run, plan.but(readers=READERS))
+        workspace.scores.remove_readings(run, key)
+        _reopen(workspace, run)
+    score_stored(workspace, run, progress)
+
+
+def _reopen(workspace: Workspace, run: int) -> None:
+    workspace.trials.reopen_answered(run)
+    if workspace.runs.get(run).state == "done":
+        workspace.runs.set_state(run, "paused")

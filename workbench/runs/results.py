@@ -9,12 +9,14 @@ from workbench.analysis.advice import by_order_warnings
 from workbench.analysis.decision import Decision, Evidence, decide
 from workbench.analysis.findings import Finding, findings
 from workbench.analysis.pairs import pairs
+from workbench.analysis.readings import Readings, doubtful_readings
 from workbench.analysis.values import Analysis, Scale, Setting
 from workbench.datasets import read_file
 from workbench.experiments.checks import unfilled_placeholders
 from workbench.experiments.identity import same_series
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Check
+from workbench.grading.accuracy import Accuracy
 from workbench.grading.scores import Status
 from workbench.providers import Model
 from workbench.providers.notes import SettingLeftOut
@@ -42,6 +44,7 @@ class MeasureResults:
     counts: dict[str, int]
     unscored: dict[tuple[str, str], int]  # by model and variant: trials that failed or are unrated
     rated: RatedMeasure | None = None  # None for another tool's table
+    readings: Readings | None = None  # of a measure that reads an answer, if any is in doubt
 
     @property
     def analysis(self) -> Analysis:
@@ -212,6 +215,8 @@ def _notes(run: Run, plan: Plan) -> list[str]:
     late = [f"“{measure.name}”" for measure in plan.measures if measure.name in plan.late_measures]
     if late:
         notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")
+    if plan.was_read_by_older_rules:
+        notes.append("An earlier Tonebench graded this run, and it misread some replies. Grade it again, at no cost.")
     if plan.has_had_many_tries:
         notes.append(
             f"This is try {plan.try_number} on the same inputs, so a winner may fit only these. It needs fresh ones."
@@ -237,7 +242,10 @@ def _measure_results(
     by_order = by_order_warnings(evidence)
     said = [*by_order.values(), *cautions(trials, analysis), *notes]
     found = findings(analysis, named=is_named, void=by_order)
-    return MeasureResults(trials, evidence, found, said, counts, unscored(trials), rated)
+    readings = doubtful_readings(trials, analysis) if rated and isinstance(rated.measure, Accuracy) else None
+    if readings and readings.decide_the_verdict:
+        said.insert(0, readings.verdict_in_words)
+    return MeasureResults(trials, evidence, found, said, counts, unscored(trials), rated, readings)
 
 
 def _about_another_measure(measure: MeasureResults) -> list[str]:

@@ -40,6 +40,7 @@ _TABLES = """
         status TEXT NOT NULL,
         value REAL,
         parsed TEXT,
+        basis TEXT,
         failure TEXT,
         PRIMARY KEY (trial, measure, rater_kind, rater)
     ) WITHOUT ROWID;
@@ -64,11 +65,11 @@ _TRIALS = """
     FROM old_trials;
 
     INSERT INTO scores
-    SELECT id, 'Accuracy', iif(corrected, 'experimenter', 'rule'), 1, NULL, status, score, parsed, NULL
+    SELECT id, 'Accuracy', iif(corrected, 'experimenter', 'rule'), 1, NULL, status, score, parsed, NULL, NULL
     FROM old_trials WHERE status IN ('correct', 'incorrect', 'invalid');
 
     INSERT INTO scores
-    SELECT id, 'Rating', 'judge', 1, NULL, status, score, parsed, failure
+    SELECT id, 'Rating', 'judge', 1, NULL, status, score, parsed, NULL, failure
     FROM old_trials WHERE status IN ('rated', 'unrated', 'failed') AND reply IS NOT NULL;
 
     INSERT INTO judgments
@@ -123,7 +124,7 @@ def _take_over_first_judge(db: Database, own: int, first: int) -> None:
     """
     runs = {"own": own, "first": first}
     status = "iif(first.status = 'rated', 'rated', 'unrated')"
-    scores = f"own.id, 'Rating', 'judge', 2, NULL, {status}, first.score, first.parsed, NULL"
+    scores = f"own.id, 'Rating', 'judge', 2, NULL, {status}, first.score, first.parsed, NULL, NULL"
     db.execute(f"INSERT INTO scores SELECT {scores} {_WITH_FIRST_RUN}", runs)
     judgments = "own.id, 'Rating', 'judge', 2, 0, first.judgment, 1"
     db.execute(f"INSERT INTO judgments SELECT {judgments} {_WITH_FIRST_RUN} AND first.judgment IS NOT NULL", runs)

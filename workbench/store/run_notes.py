@@ -20,5 +20,14 @@ class StoppedEarly(Record):
         return f"{self.model} stopped early, after {self.after:,} of {count(self.items, 'item')}: the result was clear."
 
 
-Note = CallNote | StoppedEarly
+class ReadByModel(Record):
+    kind: Literal["read by a model"] = "read by a model"
+    model: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.model} was asked to read the replies whose answer was in doubt."
+
+
+Note = CallNote | StoppedEarly | ReadByModel
 NOTES = TypeAdapter(list[Annotated[Note, Field(discriminator="kind")]])

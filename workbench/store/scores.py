@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.grading import RaterKind, Score, ScoreKey
+from workbench.grading.scores import Basis
 from workbench.store.connection import Connection
 
 # Joins the trials `t` to the score `s` that :measure, :rater_kind and :rater name, and to its correction `c`.
@@ -16,6 +17,8 @@ WITH_SCORE = (
 STATUS = "coalesce(c.status, s.status, iif(t.reply IS NULL AND t.state = 'failed', 'failed', 'pending'))"
 VALUE = "coalesce(c.value, s.value)"
 PARSED = "coalesce(s.parsed, c.parsed)"
+UNSURE = f"(c.trial IS NULL AND s.basis IS '{Basis.UNSURE}')"
+READ_BY_A_MODEL = f"(c.trial IS NULL AND s.basis IS '{Basis.MODEL}')"
 
 
 def naming(key: ScoreKey) -> dict[str, object]:
@@ -41,12 +44,21 @@ class Scores:
             (each.trial, each.key.measure, *each.key.rater, each.against, *each.score, each.failure) for each in scores
         ]
         with self._connection.writing() as db:
-            db.conn.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            db.conn.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def remove(self, trial: int, key: ScoreKey) -> None:
         sql = "DELETE FROM scores WHERE trial = ? AND measure = ? AND rater_kind = ? AND rater = ?"
         with self._connection.writing() as db:
             db.execute(sql, [trial, key.measure, *key.rater])
+
+    def remove_readings(self, run: int, key: ScoreKey) -> None:
+        """The scores alone. A judge's replies stay, to be read again."""
+        sql = (
+            "DELETE FROM scores WHERE trial IN (SELECT id FROM trials WHERE run = :run) "
+            "AND measure = :measure AND rater_kind = :rater_kind AND rater = :rater AND status != 'failed'"
+        )
+        with self._connection.writing() as db:
+            db.execute(sql, {"run": run, **naming(key)})
 
     def remove_all(self, run: int, key: ScoreKey) -> None:
         """A judge's replies stay in the cache, and cease to be the run's own, so that it may use them again."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.grading import ScoreKey
 from workbench.store.connection import Connection
 from workbench.store.driver import Database
-from workbench.store.scores import PARSED, STATUS, VALUE, WITH_SCORE, naming
+from workbench.store.scores import PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
 from workbench.store.trial_reading import WITH_ALL
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ _SCORE: Columns = {
     "status": (STATUS, "category"),
     "score": (VALUE, "float64"),
     "corrected": ("c.trial IS NOT NULL", "bool"),
+    "unsure": (UNSURE, "bool"),
+    "read_by_a_model": (READ_BY_A_MODEL, "bool"),
 }
 _LABELS: Columns = {"target": ("i.target", "category"), "parsed": (PARSED, "category")}
 _INDEX_ORDER = "t.position, t.model, t.repeat, t.variant, t.turn"

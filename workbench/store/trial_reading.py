@@ -9,7 +9,7 @@ from workbench.grading import Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
 from workbench.prompts import Prompt
 from workbench.store.connection import Connection
-from workbench.store.scores import PARSED, STATUS, VALUE, WITH_SCORE, naming
+from workbench.store.scores import PARSED, STATUS, UNSURE, VALUE, WITH_SCORE, naming
 from workbench.store.trials import WITH_ITEM, WITH_PROMPT, State
 
 WITH_ALL = f"trials AS t {WITH_ITEM} {WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply"
@@ -28,6 +28,7 @@ class TrialScore:
     status: Status
     value: float | None = None
     parsed: str | None = None
+    basis: str | None = None  # a `Basis`
     failure: str | None = None
     corrected: bool = False
     judgments: tuple[str, ...] = ()  # the judge's replies
@@ -94,9 +95,8 @@ class TrialFilter:
     item: str | None = None
     positions: tuple[int, ...] | None = None
     search: str = ""
-    searches_system: bool = (
-        False  # every trial of a variant has the same system message, so it is left out unless asked
-    )
+    searches_system: bool = False  # all of a variant's trials share their system message, so all would match
+    in_doubt: bool = False  # only replies that are unreadable, or of whose reading the rules are unsure
     disagreeing: bool = False  # only items on which the compared trials scored differently
     moved: Literal[1, -1] | None = None  # only trials that scored above their baseline, or below it
     largest_first: bool = False  # by the difference from the baseline, in place of the order of asking
@@ -155,6 +155,8 @@ class TrialReading:
         if wanted.search:
             searched = [*_SEARCHED, "p.system"] if wanted.searches_system else _SEARCHED
             tests.append(f"({' OR '.join(f'instr(lower({text}), lower(:search))' for text in searched)})")
+        if wanted.in_doubt:
+            tests.append(f"({UNSURE} OR {STATUS} = 'invalid')")
         if wanted.disagreeing:
             tests.append(_DISAGREEING.format(fixed=fixed))
         order = f"abs({difference}) DESC, {ORDER}" if wanted.largest_first else ORDER
@@ -168,7 +170,7 @@ class TrialReading:
             sql = f"SELECT {_TRIAL} FROM {WITH_ALL} WHERE t.id {_AMONG}"
             trials = {row[0]: _trial(row) for row in db.execute(sql, among)}
             sql = (
-                "SELECT trial, measure, rater_kind, rater, status, value, parsed, failure "
+                "SELECT trial, measure, rater_kind, rater, status, value, parsed, basis, failure "
                 f"FROM scores WHERE trial {_AMONG}"
             )
             for id, measure, kind, number, *score in db.execute(sql, among):

@@ -58,8 +58,8 @@ def test_a_phrase_counts_as_whole_words_in_any_letter_case(reply, phrase, is_the
 
 
 def test_contains_needs_every_phrase_and_lacks_none():
-    assert scored("contains", "red", text=["red", "blue"]) == ("incorrect", 0, "lacks “blue”")
-    assert scored("lacks", "red", text=["red", "blue"]) == ("incorrect", 0, "says “red”")
+    assert scored("contains", "red", text=["red", "blue"]) == ("incorrect", 0, "lacks “blue”", None)
+    assert scored("lacks", "red", text=["red", "blue"]) == ("incorrect", 0, "says “red”", None)
 
 
 def test_a_phrase_takes_a_columns_value_as_text():
@@ -117,7 +117,7 @@ def test_a_field_agrees_as_a_label_number_or_text_would(value, cell, score):
 
 
 def test_a_reply_without_the_field_is_invalid():
-    assert scored("field", "billing", {"c": "billing"}, field="topic", column="c") == ("invalid", 0, None)
+    assert scored("field", "billing", {"c": "billing"}, field="topic", column="c") == ("invalid", 0, None, None)
 
 
 def test_politeness_rises_with_courtesy_and_leaves_other_languages_out():

@@ -10,11 +10,10 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import ColouredText, TextTable
 from workbench.prompts import Prompt
-from workbench.reports.trial_words import item_name, score_words
+from workbench.reports.trial_words import answer_in_words, item_name, score_words
 from workbench.runs.tryout import Tryout
 from workbench.store.trial_reading import Trial
 from workbench.system.phrasing import count
-from workbench.tasks import TASKS
 
 _LONGEST = 50_000  # characters shown of one text
 
@@ -62,7 +61,7 @@ class TryoutDialog(Dialog):
             plan.variants[trial.variant].name,
             plan.models[trial.model].label,
             *(ColouredText(words.text, words.look) for words in scores),
-            TASKS[plan.task].answer_for(trial.target, trial.turn),
+            answer_in_words(plan, trial),
             (trial.response or trial.failure or "")[:1200],
         ]
 

@@ -11,6 +11,7 @@ from ui.desk import Desk
 from ui.screens.results.finding import decision_cards, finding_cards
 from ui.screens.results.last_try import last_try_card
 from ui.screens.results.scorecard import scorecard_card
+from ui.screens.results.settling import readings_card
 from ui.widgets.basics import STRETCH, button, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
@@ -29,6 +30,9 @@ class ChartsPage(QWidget):
     again_wanted = Signal()
     other_models_wanted = Signal()
     summary_wanted = Signal()
+    settling_wanted = Signal()
+    reader_wanted = Signal()
+    grading_wanted = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -103,7 +107,15 @@ class ChartsPage(QWidget):
         changes = (
             [last_try_card(since, results.analysis.variants, self._open_replies)] if since and since.changes else []
         )
-        return cards + changes + finding_cards(results) if cards else finding_cards(results) + changes
+        cards += changes + finding_cards(results) if cards else finding_cards(results) + changes
+        return cards + self._about_reading(results)
+
+    def _about_reading(self, results: Results) -> list[QWidget]:
+        if results.plan and results.plan.was_read_by_older_rules:
+            return [holding(row(button("Grade it again", self.grading_wanted.emit), STRETCH))]
+        if results.shown.readings and not results.provisional:
+            return [readings_card(results.shown.readings, self.settling_wanted.emit, self.reader_wanted.emit)]
+        return []
 
     def _open_replies(self, measure: str, trials: TrialFilter) -> None:
         assert self._results

@@ -9,7 +9,7 @@ from ui.widgets.basics import STRETCH, card, column, holding, label, refill, row
 from ui.widgets.reply_card import ReplyCard, passage
 from ui.widgets.tables import ColouredText, TextTable
 from workbench.experiments.plan import plan_of
-from workbench.reports.trial_words import item_name, item_texts, score_words, side_name
+from workbench.reports.trial_words import answer_in_words, item_name, item_texts, score_words, side_name
 from workbench.runs.results import Results
 from workbench.runs.tries import in_last_try
 from workbench.store.trial_reading import Trial, TrialFilter
@@ -78,7 +78,7 @@ class RepliesPage(QWidget):
             plan.variants[trial.variant].name,
             plan.models[trial.model].label,
             ColouredText(words.text, words.look),
-            TASKS[plan.task].answer_for(trial.target, trial.turn),
+            answer_in_words(plan, trial),
             (trial.response or trial.failure or "")[:1200],
         ]
 

@@ -24,6 +24,7 @@ class _Scored(NamedTuple):
     scores: tuple[float, float] | None = None
     moved: Literal[1, -1] | None = None
     disagreeing: bool = False
+    in_doubt: bool = False
 
 
 class _FailedOther(NamedTuple):
@@ -81,7 +82,7 @@ class ReplyFilters(QWidget):
             picker.put(getattr(wanted, name))
             picker.setVisible(picker.count() > 2)
         self._scored.offer(_score_choices(results))
-        self._scored.put(_Scored(wanted.status, wanted.scores, wanted.moved, wanted.disagreeing))
+        self._scored.put(_Scored(wanted.status, wanted.scores, wanted.moved, wanted.disagreeing, wanted.in_doubt))
         with QSignalBlocker(self._search):
             self._search.setText(wanted.search)
         self._largest.setChecked(wanted.largest_first)
@@ -130,6 +131,8 @@ def _score_choices(results: Results) -> list[tuple[_Scored | _FailedOther, str]]
         ways: list[Literal[1, -1]] = [-1, 1] if setting.gain(1) >= 0 else [1, -1]
         choices += [(_Scored(moved=way), f"Got {setting.side(way)} than {baseline}") for way in ways]
         choices.append((_Scored(disagreeing=True), "Items on which they differ"))
+    if results.shown.readings:
+        choices.append((_Scored(in_doubt=True), "Unsure or unreadable"))
     if isinstance(measure, Check):
         choices += [(_Scored(scores=(value, value)), measure.spell(value).capitalize()) for value in (0, 1)]
     choices += [

@@ -26,6 +26,7 @@ from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
 Show = Callable[[str | None], object]  # loads the run again, and shows it by the measure of that name
+Way = Callable[[Workspace, int, Plan, Progress], None]
 
 
 def scoring_choices(screen: Screen, results: Results, show: Show) -> list[Choice]:
@@ -121,17 +122,25 @@ def _remove(screen: Screen, results: Results, rated: RatedMeasure, show: Show) -
     change(rescoring.without(plan, rated), tell)
 
 
+def grade_by_todays_rules(screen: Screen, results: Results, then: Callable[[], object]) -> None:
+    run = run_at_rest(screen, results)
+    work = partial(rescoring.read_again, screen.workspace, run, _plan_now(screen, run))
+    screen.desk.jobs.start(screen, work, lambda _: then(), bar=screen.bar, replaces="grade")
+
+
 def _ask_to_grade_again(screen: Screen, results: Results, accuracy: Accuracy, show: Show) -> None:
     run = run_at_rest(screen, results)
 
     def grade() -> None:
         changed = _plan_now(screen, run).but(grading=grading.grading)
-        _rescore(screen, dialog, run, changed, partial(show, accuracy.name))
+        _rescore(screen, dialog, run, changed, partial(show, accuracy.name), rescoring.read_again)
 
     dialog = Dialog(screen, "Grade again", "Grade", grade)
     grading = GradingForm()
     grading.load(accuracy)
-    about = label("The stored replies are read again, with no new calls. Your corrections stay.")
+    about = label(
+        "The stored replies are read again, with no new calls. Your corrections stay, but a model's readings do not."
+    )
     dialog.arrange(about, (scrolling(column(grading, STRETCH)), 1), size=(560, 360))
     dialog.open()
 
@@ -176,11 +185,13 @@ def _judge(screen: Screen, dialog: Dialog, run: int, plan: Plan) -> None:
         desk.jobs.start(dialog, work, dialog.closing(lambda _: desk.begin(run)), bar=dialog.bar, replaces="score")
 
 
-def _rescore(screen: Screen, dialog: Dialog, run: int, plan: Plan, then: Callable[[], object]) -> None:
+def _rescore(
+    screen: Screen, dialog: Dialog, run: int, plan: Plan, then: Callable[[], object], way: Way = rescoring.rescore
+) -> None:
     """If the dialog is closed meanwhile, the run is left with the rest to do, and says so."""
     desk = screen.desk
     dialog.finished.connect(lambda: desk.board.changed.emit(run))
-    work = partial(rescoring.rescore, desk.workspace, run, plan)
+    work = partial(way, desk.workspace, run, plan)
     desk.jobs.start(dialog, work, dialog.closing(lambda _: then()), bar=dialog.bar, replaces="score")
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.results import changing, overview, rescoring, saving
+from ui.screens.results import changing, overview, rescoring, saving, settling
 from ui.screens.results.charts_page import ChartsPage
 from ui.screens.results.replies import RepliesPage
 from ui.screens.screen import Screen
@@ -64,6 +64,12 @@ class ResultsScreen(Screen):
         self.replies.filters.other_measure_wanted.connect(self._show_trials)
         self.charts.again_wanted.connect(guarded(self, self._run_again))
         self.charts.other_models_wanted.connect(guarded(self, self._try_other_models))
+        for wanted, act in (
+            (self.charts.settling_wanted, settling.ask_to_settle),
+            (self.charts.reader_wanted, settling.ask_for_a_reader),
+            (self.charts.grading_wanted, rescoring.grade_by_todays_rules),
+        ):
+            wanted.connect(guarded(self, partial(self._change_grades, act)))
         self.charts.summary_wanted.connect(guarded(self, self._save_summary))
         self._card = column()
         self._pages = Pages()
@@ -236,6 +242,10 @@ class ResultsScreen(Screen):
     def _save_summary(self) -> None:
         assert self.results
         saving.save_summary(self, self.results)
+
+    def _change_grades(self, act: Callable[[Screen, Results, Callable[[], object]], None]) -> None:
+        assert self.results
+        act(self, self.results, self._load)
 
     def _add_measure(self) -> None:
         assert self.results

@@ -83,8 +83,8 @@ class JsonField(Check):
 
 def _agrees(value: Any, given: str, wanted: str) -> bool:
     if isinstance(value, bool):
-        return matches_text(wanted, _TRUTH[value], exact=True)
+        return matches_text(wanted, _TRUTH[value])
     number = read_number(wanted) if _NUMBER.fullmatch(wanted) else None
     if number is not None:
         return read_number(given[:200]) == number
-    return matches_text(given, wanted, exact=True)
+    return matches_text(given, wanted)

@@ -1,9 +1,13 @@
 """Which option a reply picks."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 
-from workbench.grading.reading.mentions import Mention, decide, tidy
+from workbench.grading.reading.mentions import Mention, decide
+from workbench.grading.reading.plain_text import tidy
+from workbench.grading.reading.stages import Reading
+from workbench.grading.reading.words import is_unspaced
 
 _LETTER = re.compile(r"(?<![\w°/'’.-])[A-Za-z](?![\w'’°+#]|-\w|\.\w)|(?<=\b[A-Z]/)[A-Z]\b")
 _INTRODUCED = re.compile(r"\b(?:option|choice|letter|answer(?: is)?:?)\s+\(?$", re.IGNORECASE)
@@ -15,29 +19,35 @@ _NAMES_A_THING = re.compile(
 _LISTED = re.compile(r"^[-• ]*\(?([A-Za-z])[).:] ?(.*)$", re.MULTILINE)
 
 
-def read_choice(reply: str, choices: Mapping[str, str]) -> str | None:
+def read_choice(reply: str, choices: Mapping[str, str]) -> Reading[str] | None:
     text = tidy(reply)
     bare = text.strip(" .()[]:\"'").upper()
     if bare in choices:
-        return bare
+        return Reading(bare, is_stated=True)
     texts = {letter: tidy(option).rstrip(".").strip() for letter, option in choices.items()}
     fold = _lowered if len(set(map(_lowered, texts.values()))) == len(set(texts.values())) else str  # AA, Aa or aa
     if exact := [letter for letter, option in texts.items() if option and _same(option, text, fold)]:
-        return exact[0]
+        return Reading(exact[0], is_stated=True)
     text = _without_echo(text, texts)
     quoted = list(_quoted_options(text, texts, fold))
-    letters = [
-        letter
-        for letter in _letters(text, texts)
-        if not any(each.start <= letter.start < each.end and each.end - each.start > 1 for each in quoted)
-    ]
-    mentions = [_with_its_text(text, letter, quoted) for letter in letters]
+    in_quoted = _places_of(each for each in quoted if each.end - each.start > 1)
+    by_start = {each.start: each for each in quoted}
+    mentions = [_with_its_text(text, each, by_start) for each in _letters(text, texts) if each.start not in in_quoted]
     if any(mention is None for mention in mentions):
         return None
     named = [mention for mention in mentions if mention]
-    loose = [each for each in quoted if not any(other.start <= each.start < other.end for other in named)]
+    in_named = _places_of(named)
+    loose = [each for each in quoted if each.start not in in_named]
     # Where letters are given, the options' words in an explanation count only if they overrule by announcing.
-    return decide(text, named + loose) or (decide(text, named) if named and not _hedged(text, named) else None)
+    reading = decide(text, named + loose)
+    if reading or not named or _hedged(text, named):
+        return reading
+    by_letters = decide(text, named)
+    return by_letters and replace(by_letters, is_unsure=not by_letters.is_stated)
+
+
+def _places_of(mentions: Iterable[Mention]) -> set[int]:
+    return {place for each in mentions for place in range(each.start, each.end)}
 
 
 def _lowered(text: str) -> str:
@@ -72,7 +82,9 @@ def _letters(text: str, texts: Mapping[str, str]) -> Iterator[Mention]:
         if letter.upper() not in texts or _NAMES_A_THING.search(before) or re.search(r"\d ?$", before):
             continue
         in_sentence = bool(re.match(r" [\w\"'“$]", after)) and not _AFTER_A_LETTER.match(after)
-        own_text = texts[letter.upper()] and text[end:].lstrip().casefold().startswith(texts[letter.upper()].casefold())
+        own_text = texts[letter.upper()] and text[end : end + 500].lstrip().casefold().startswith(
+            texts[letter.upper()].casefold()
+        )
         if letter.islower():
             marked = re.match(r"\)|[.:](?:\s|$)", after) and (not before or before[-1] in "\n(" or after[0] == ")")
             paired = re.match(r" (?:or|and) [a-h]\b", after) or re.search(r"\b[a-h] (?:or|and) $", before)
@@ -87,7 +99,7 @@ def _letters(text: str, texts: Mapping[str, str]) -> Iterator[Mention]:
 
 def _quoted_options(text: str, texts: Mapping[str, str], fold: Callable[[str], str]) -> Iterator[Mention]:
     """Where options' own words occur. The longest wins, so that "not at all" is not also "all"."""
-    taken: list[tuple[int, int]] = []
+    taken: set[int] = set()
     folded = fold(text)
     for letter, option in sorted(texts.items(), key=lambda each: -len(each[1])):
         if len(option) == 1 and option.isalpha():
@@ -98,21 +110,22 @@ def _quoted_options(text: str, texts: Mapping[str, str], fold: Callable[[str], s
             inside_word = re.search(r"(?:\w|\d[.,]|(?<!\S)-)$", text[max(0, start - 2) : start]) or re.match(
                 r"\w|[.,]\d", text[end : end + 2]
             )
-            if not inside_word and not any(low < end and start < high for low, high in taken):
-                taken.append((start, end))
+            if (not inside_word or is_unspaced(option[0])) and taken.isdisjoint(range(start, end)):
+                taken.update(range(start, end))
                 yield Mention(letter, start, end)
 
 
-def _with_its_text(text: str, letter: Mention, quoted: list[Mention]) -> Mention | None:
+def _with_its_text(text: str, letter: Mention, quoted: Mapping[int, Mention]) -> Mention | None:
     """Stretches "B" over "B: its text". None where another option's text follows, which makes two answers."""
-    for option in quoted:
-        if option.start > letter.start and re.fullmatch(r"[).:\]]* ?[-–—]? ?[\"“(]?", text[letter.end : option.start]):
+    for start in range(letter.end, letter.end + 10):
+        option = quoted.get(start)
+        if option and re.fullmatch(r"[).:\]]* ?[-–—]? ?[\"“(]?", text[letter.end : start]):
             if option.value == letter.value:
                 return Mention(letter.value, letter.start, option.end)
-            if not re.search(r"\w", text[option.end :].partition("\n")[0]):
+            if not re.search(r"\w", text[option.end : option.end + 200].partition("\n")[0]):
                 return None
     return letter
 
 
 def _hedged(text: str, named: list[Mention]) -> bool:
-    return any(re.match(r"\W*(?:or|and)\b", text[mention.end :]) for mention in named)
+    return any(re.match(r"\W*(?:or|and)\b", text[mention.end : mention.end + 20]) for mention in named)

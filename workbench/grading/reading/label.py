@@ -3,7 +3,17 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from workbench.grading.reading.mentions import Mention, decide, tidy
+from workbench.grading.reading.mentions import Mention, decide
+from workbench.grading.reading.plain_text import tidy
+from workbench.grading.reading.stages import Reading
+from workbench.grading.reading.words import is_unspaced
+
+_NEGATED = re.compile(r"(?:not|non|no) (.+)")
+# Every way to say "not", for a label such as "not spam".
+_NOT = (
+    r"(?:not|non|no|never|\w{1,6}n['’]t)"
+    r"(?: (?:really|at all|be|considered|think|believe|look like|seem|seem to be|this|it|it's|is|an?|any))*"
+)
 
 
 def _key(name: str) -> str:
@@ -21,19 +31,29 @@ class LabelReader:
         }
         self._labels = {key: label for key, label in (others | by_key).items() if key}
         # The longest first, so that "very positive" or "not spam" wins over its last word.
-        names = [re.escape(key).replace(r"\ ", r"[\s_-]+") for key in sorted(self._labels, key=len, reverse=True)]
-        self._pattern = re.compile(rf"(?<!\w)(?<!\d[.,])(?:{'|'.join(names) or '(?!)'})(?!\w|[.,]\d)", re.IGNORECASE)
+        self._keys = sorted(self._labels, key=len, reverse=True)
+        self._pattern = re.compile("|".join(f"({self._spellings(key)})" for key in self._keys) or "(?!)", re.IGNORECASE)
 
-    def read(self, reply: str) -> str | None:
+    def read(self, reply: str) -> Reading[str] | None:
         text = tidy(reply)
         if label := self._labels.get(_key(text.strip(" .!\"'"))):
-            return label
+            return Reading(label, is_stated=True)
         mentions = [
-            Mention(self._labels[_key(match[0])], *match.span())
+            Mention(self._labels[self._keys[(match.lastindex or 1) - 1]], *match.span())
             for match in self._pattern.finditer(text)
-            if _key(match[0]) in self._labels and not _is_ordinary_word(match)
+            if not _is_ordinary_word(match)
         ]
         return decide(text, mentions)
+
+    def _spellings(self, key: str) -> str:
+        negated = _NEGATED.fullmatch(key)
+        is_opposite = negated is not None and negated[1] in self._labels
+        words = re.escape(negated[1] if negated and is_opposite else key).replace(r"\ ", r"[\s_-]+")
+        if is_opposite:
+            words = rf"{_NOT}[\s_-]+{words}"
+        opening = "" if is_unspaced(key[0]) else r"(?<!\w)(?<!\d[.,])"
+        closing = "" if is_unspaced(key[-1]) else r"(?!\w|[.,]\d)"
+        return opening + words + closing
 
 
 def _is_ordinary_word(match: re.Match[str]) -> bool:

@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from workbench.grading.reading.stages import Reading
+
 _REACH = 80  # characters of context on either side of a mention
-_FILLER = r"""(?:[\s:=\-–—"'“”‘’(\[{]|\b(?:option|choice|letter|an?|the|clearly|definitely|probably|likely|most|
+_FILLER = r"""(?:[\s:=\-–—"'“”‘’(\[{]|\b(?:option|choice|letter|an?|the|la|die|clearly|definitely|probably|likely|most|
     therefore|thus|then|actually|indeed|mostly|overall|very|quite|slightly|rather|somewhat|strongly|generally)\b,?)*"""
 _ANNOUNCED = re.compile(
     rf"""(?:\b(?:answer|sentiment|label|class|classification|category|verdict|conclusion|tone|result|response|
           (?:correct|right|best|final|my)\ (?:option|choice|one|letter))\b
         (?:["']?\s*[:=\-–—]|(?:\ [^.!?:,\n]{{1,50}}?)?\ (?:is|was|be|seems|remains)\b|(?=\ \(?$))
-      |\b(?:choose|pick|select|go\ with|say|(?:classif|label|categori|rate)\w*(?:\ \w+){{0,3}}\ as)\b){_FILLER}$""",
+      |\b(?:choose|pick|select|go\ with|say|call\ (?:it|this)|
+          (?:classif|label|categori|rate)\w*(?:\ \w+){{0,3}}\ as)\b){_FILLER}$""",
     re.IGNORECASE | re.VERBOSE,
 )
 _CONCLUDED = re.compile(
@@ -24,8 +27,8 @@ _CONFIRMED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DENIED_BEFORE = re.compile(
-    r"""(?:\b(?:not|never|neither|nor|no|non|cannot|hardly|than|instead\ of|far\ from|unlike|except|but\ not|
-        rule[sd]?\ out|eliminat\w+|exclud\w+|(?:wrong|incorrect)\ \w+\ is)|n['’]t)
+    r"""(?:\b(?:not|never|neither|nor|no|non|cannot|hardly|than|instead\ of|far\ from|unlike|except|but\ not|nothing|
+        without|        rule[sd]?\ out|eliminat\w+|exclud\w+|(?:wrong|incorrect)\ \w+\ is)|n['’]t)
         (?:\ (?:be|really|at\ all|exactly|particularly|entirely|especially|so|too|seem|sound|look|to|think|
         believe|say|call|choose|pick|that|this|it|it's|is|as|answer))*
         (?:[\ "'“‘(\[-]|\b(?:option|choice|an?|the|very|clearly|quite)\b)*$""",
@@ -48,6 +51,18 @@ _JOINED = re.compile(
         (?:[\s("'“\[]|\b(?:option|maybe|perhaps|possibly|also)\b)*""",
     re.IGNORECASE | re.VERBOSE,
 )
+_FIRM = re.compile(rf"(?:\w[\"']?\ ?:|\b(?:answer|final)\b[^.!?\n]*?){_FILLER}$", re.IGNORECASE | re.VERBOSE)
+_CORRECTED = re.compile(
+    r"\b(?:wait|actually|correction|on reflection|on second thoughts?|so|therefore)\b", re.IGNORECASE
+)
+_MARKED = re.compile(r"\w[).:]|\w+[.,!]")
+_OF_A_PART = re.compile(
+    r"(?:-sounding)? (?:word|wording|remark|note|term|phrase|language|aspect|element|point|detail|opening)s?\b"
+)
+_SAID_OF_IT = re.compile(
+    rf"\b(?:this|it|text|review|message|tweet|comment|email|sentence)(?:\ is|'s|\ seems){_FILLER}$",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,28 +72,34 @@ class Mention:
     end: int
 
 
-def tidy(reply: str) -> str:
-    """Without Markdown, LaTeX and tags, and with a boxed or tagged answer announced in words."""
-    text = re.sub(r"\\(?:text\w*|math\w+)\s*\{([^{}]*)\}", r"\1", reply)
-    text = re.sub(r"\\boxed\s*\{([^{}]*)\}|<answer>([^<]*)</answer>", r" Answer: \1\2 ", text)
-    text = re.sub(r"[*`]|\$(?!\d)|\\[()\[\]]|(?<![^\W_])_+|_+(?![^\W_])|^[#>]+ ", "", text, flags=re.MULTILINE)
-    return re.sub(r"[^\S\n]+", " ", text).strip()
-
-
-def decide(text: str, mentions: Sequence[Mention]) -> str | None:
+def decide(text: str, mentions: Sequence[Mention]) -> Reading[str] | None:
     """The last announced answer; else a reply's bare first or last line; else the only candidate left standing."""
     groups = [group for group in _grouped(text, mentions) if not _denied(text, group)]
-    announced = [group for group in groups if _announced(text, group)]
-    if announced:
-        return None if _in_one_breath(text, announced) else _only(announced[-1:])
-    alone = [group for group in groups if _fills_line(text, group)]
+    if announced := _announcements(text, groups):
+        return None if _in_one_breath(text, announced) else _only(announced[-1:], is_stated=True)
+    headed = [group for group in groups if text.startswith(":", group[-1].end)]
+    alone = [group for group in groups if _fills_line(text, group) or (headed == [group] and group[0].start <= 2)]
     if len(_values(alone)) == 1 and (alone[0][0].start <= 2 or len(text) - alone[-1][-1].end <= 2):
-        return _only(alone)
+        return _only(alone, is_stated=alone[0][0].start <= 2)
     if groups and _CONCLUDED.search(_before(text, groups[-1])) and len(text) - groups[-1][-1].end <= 2:
         return _only(groups[-1:])
     # An echo of the candidates ("positive, negative or neutral") names no answer and hides none.
-    singles = [group for group in groups if len(_values([group])) < 3]
-    return _only([group for group in singles if not _DOUBTED.search(_before(text, group))])
+    singles = [group for group in groups if len(_values([group])) < 3 and not _DOUBTED.search(_before(text, group))]
+    if len(_values(singles)) == 1:
+        first = singles[0][0]
+        return _only(singles, is_stated=bool(first.start <= 2 and _MARKED.match(text, first.start)))
+    of_the_whole = [group for group in singles if not _OF_A_PART.match(text, group[-1].end)]
+    said_of_it = [group for group in of_the_whole if _SAID_OF_IT.search(_before(text, group))]
+    return _only(of_the_whole, is_unsure=not said_of_it) or _only(said_of_it, is_unsure=True)
+
+
+def _announcements(text: str, groups: list[list[Mention]]) -> list[list[Mention]]:
+    """After "Sentiment: negative", a remark that "the opening tone is positive" is no second answer."""
+    announced = [group for group in groups if _announced(text, group)]
+    firm = [group for group in announced if _FIRM.search(_before(text, group))]
+    if firm and not _CORRECTED.search(text, firm[-1][-1].end, announced[-1][0].start):
+        return firm
+    return announced
 
 
 def _grouped(text: str, mentions: Sequence[Mention]) -> list[list[Mention]]:
@@ -145,6 +166,6 @@ def _values(groups: list[list[Mention]]) -> set[str]:
     return {mention.value for group in groups for mention in group}
 
 
-def _only(groups: list[list[Mention]]) -> str | None:
+def _only(groups: list[list[Mention]], *, is_stated: bool = False, is_unsure: bool = False) -> Reading[str] | None:
     values = _values(groups)
-    return values.pop() if len(values) == 1 else None
+    return Reading(values.pop(), is_stated, is_unsure) if len(values) == 1 else None

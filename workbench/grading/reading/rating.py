@@ -5,8 +5,22 @@ from collections.abc import Sequence
 
 from workbench.grading.reading.reasoning import without_reasoning
 
-_NUMBER = r"\s*\**(-?\d{1,4}(?:\.\d{1,4})?)\**(?:\s*/\s*(\d{1,3}))?\s*"
-_FORMS = (re.compile(rf"\[\[{_NUMBER}\]\]"), re.compile(rf"(?<![\w\])\[])\[{_NUMBER}\](?![\](\[])"))
+_NUMBER = r"\s{0,4}\*{0,3}(-?\d{1,4}+(?:\.\d{1,4})?+)\*{0,3}+(?:\s{0,4}(?:/|out of)\s{0,4}(\d{1,3}))?+\s{0,4}"
+_ALONE = r"(?!\d| ?(?:[-–]|to|or) ?\d| ?\(worst)"  # and not one end of a range
+_NAMED = r"\b(?:rating|score|grade)\b"
+# From the most to the least telling. A later form is read only if no earlier one is there.
+_FORMS = tuple(
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"\[\[(?:\s*{_NAMED}:?)?{_NUMBER}\]\]",
+        rf"(?<![\w\])\[])\[{_NUMBER}\](?![\](\[])",
+        rf"\b(?:overall|final) {_NAMED}[*\"]*(?: is| of| ?[:=])\**{_NUMBER}{_ALONE}",
+        rf"{_NAMED}[*\"]*(?: is| of| would be| ?[:=])\**(?: ?\")?{_NUMBER}{_ALONE}",
+        rf"\b(?:rate|give|score) (?:it|this|the)(?: \w+){{0,2}}?(?: as)?(?: an?)?{_NUMBER}{_ALONE}",
+        rf"(?<![\w/.])(?=[\d.]{{1,9}} ?(?:/|out of)){_NUMBER}\W{{0,4}}\Z",
+        rf"\A{_NUMBER}\.?\Z",
+    )
+)
 IN_QUOTES = re.compile(r'"[^"\n]{0,500}"|“[^”]{0,500}”|(?<!\w)\'[^\'\n]{0,200}\'|`+[^`]{0,2000}`+|^>.*', re.MULTILINE)
 _CONTEXT = 16  # characters before a rating; "Rating: " alone is shorter
 
@@ -16,7 +30,7 @@ def read_rating(judgment: str, judged: Sequence[str], low: float, high: float) -
     text = without_reasoning(judgment)[-50_000:]
     quotations = [found.span() for found in IN_QUOTES.finditer(text)]
     for form in _FORMS:
-        ratings = list(form.finditer(text))
+        ratings = list(form.finditer(text))[-20:]
         own = [each for each in ratings if not any(each[0] in reply for reply in judged)]
         # The judge may happen to agree with a rating that the reply gave itself. Then it must plainly be no quotation.
         own = own or [each for each in ratings if _is_verdict(each, text, judged, quotations)]
@@ -29,12 +43,10 @@ def read_rating(judgment: str, judged: Sequence[str], low: float, high: float) -
 
 
 def _is_verdict(rating: re.Match[str], text: str, judged: Sequence[str], quotations: list[tuple[int, int]]) -> bool:
-    before = text[: rating.start()]
+    before = text[max(0, rating.start() - 60) : rating.start()]
     copied = text[max(0, rating.start() - _CONTEXT) : rating.end()]
     return (
-        bool(
-            re.search(r"(?:^|[.\n])[\s*#]*(?:(?:final|overall|my) )?(?:rating|score)\W*$", before[-60:], re.IGNORECASE)
-        )
+        bool(re.search(r"(?:^|[.\n])[\s*#]*(?:(?:final|overall|my) )?(?:rating|score)\W*$", before, re.IGNORECASE))
         and not any(start < rating.start() < end for start, end in quotations)
         and not any(copied in reply for reply in judged)
     )

@@ -3,10 +3,24 @@
 import re
 import unicodedata
 
-# Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words.
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+# Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words, and Korean none before its particles.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_HALF_WIDTH: dict[int, str] = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_HALF_WIDTH |= {
+    ord(wide): plain for wide, plain in {"。": ". ", "、": ", ", "\u3000": " ", "【": "[", "】": "]"}.items()
+}
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\s\u3000-\u30ff\u3400-\u9fff\uff01\uff0c\uff1a\uff1f]+")
 _TYPEWRITER = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "–": "-"})
+
+
+def is_unspaced(character: str) -> bool:
+    return bool(_UNSPACED.match(character))
+
+
+def half_width(text: str) -> str:
+    """With the wide letters, digits and signs of East Asian text as the usual ones."""
+    return text if text.isascii() else re.sub(r"(?<!\d)，|，(?!\d{3}(?!\d))", ", ", text).translate(_HALF_WIDTH)
 
 
 def word_count(text: str) -> int:
@@ -41,4 +55,4 @@ def _stands_whole(text: str, phrase: str) -> bool:
 def _in_word(character: str) -> bool:
     """A vowel sign or an accent is a part of its word."""
     is_letter = character.isalnum() or unicodedata.category(character).startswith("M")
-    return is_letter and not _UNSPACED.match(character)
+    return is_letter and not is_unspaced(character)

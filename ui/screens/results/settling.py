@@ -1,0 +1,141 @@
+"""The replies whose reading is in doubt: their shares, and the two ways to settle them."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from ui.screens.results.changing import run_at_rest
+from ui.screens.screen import Screen
+from ui.widgets.basics import STRETCH, button, card, column, form, label, row
+from ui.widgets.dialogs import Dialog
+from ui.widgets.marked_text import MarkedText
+from ui.widgets.model_picker import ModelPicker
+from workbench.analysis.readings import Readings
+from workbench.grading import Check
+from workbench.reports.trial_words import answer_in_words, item_texts, score_words
+from workbench.runs.rescoring import correct
+from workbench.runs.results import Results
+from workbench.store.trial_reading import TrialFilter
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
+from workbench.workflows.rereading import have_read, price_of_reading, to_be_read
+
+_MOST_LINES = 12
+_LONGEST = 50_000  # characters shown of one text
+_MEANING = "An unsure reply names several answers, and the likeliest was taken. An unreadable one counts as wrong."
+
+
+def readings_card(readings: Readings, settle: Callable[[], object], ask_a_model: Callable[[], object]) -> QWidget:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(2)
+    worst_first = sorted(readings.by_variant.items(), key=lambda each: -each[1].unsure - each[1].unreadable)
+    for line, (variant, doubt) in enumerate(worst_first[:_MOST_LINES]):
+        grid.addWidget(label(variant), line, 0)
+        for place, (number, word) in enumerate(((doubt.unsure, "unsure"), (doubt.unreadable, "unreadable")), 1):
+            share = number / max(1, doubt.replies)
+            grid.addWidget(label(f"{share:.1%} {word} ({number:,})", "text" if number else "soft"), line, place)
+    ways = button("Settle them myself", settle, "quiet"), button("Have a model read them", ask_a_model, "quiet")
+    heading = row((label(f"{count(readings.total, 'reply', 'replies')} in doubt", "heading"), 1), *ways)
+    verdict = label(readings.verdict_in_words, "warning" if readings.decide_the_verdict else "text")
+    return card(heading, grid, verdict, label(_MEANING, "small"), spacing=4)
+
+
+class SettlingDialog(Dialog):
+    """One reply at a time, shuffled and without its variant, so that a hope cannot tilt the grades."""
+
+    def __init__(self, screen: Screen, results: Results, then: Callable[[], object]) -> None:
+        super().__init__(screen, "Settle the replies in doubt")
+        assert results.run and results.plan and results.shown.rated
+        self._workspace = screen.workspace
+        self._plan = results.plan
+        self._rated = results.shown.rated
+        self._ids = self._workspace.reading.matching(results.run.id, self._rated.key, TrialFilter(in_doubt=True))
+        random.Random(results.run.id).shuffle(self._ids)
+        self._place = 0
+        self._progress = label(look="soft")
+        self._question = MarkedText("Question")
+        self._reply = MarkedText("Reply")
+        self._answer = label(look="strong")
+        self._reading = label(look="soft")
+        keys = {
+            "B": ("Back", partial(self._go, -1)),
+            "S": ("Skip", partial(self._go, 1)),
+            "W": ("Wrong", partial(self._mark, False)),
+            "R": ("Right", partial(self._mark, True)),
+        }
+        buttons = []
+        for key, (name, action) in keys.items():
+            buttons.append(button(f"{name} ({key})", action))
+            buttons[-1].setShortcut(QKeySequence(key))
+        texts = [column(label(box.accessibleName(), "strong"), box) for box in (self._question, self._reply)]
+        choices = row(*buttons[:2], STRETCH, *buttons[2:])
+        shown = row((texts[0], 2), (texts[1], 3), spacing=12)
+        self.arrange(self._progress, (shown, 1), self._answer, self._reading, choices, size=(980, 620))
+        self.finished.connect(lambda: then())
+        self._go(0)
+
+    def _go(self, step: int) -> None:
+        self._place = max(0, self._place + step)
+        if self._place >= len(self._ids):
+            self.accept()
+            return
+        [self._trial] = self._workspace.reading.get([self._ids[self._place]])
+        trial = self._trial
+        words = score_words(self._plan, self._rated, trial)
+        cut_off = " It was cut off at the token limit." if trial.finish == "length" else ""
+        self._progress.setText(f"Reply {self._place + 1:,} of {len(self._ids):,}. Does it give the right answer?")
+        self._question.setPlainText(item_texts(self._plan, trial)[:_LONGEST])
+        self._reply.setPlainText((trial.response or "")[:_LONGEST])
+        self._answer.setText(f"The right answer: {answer_in_words(self._plan, trial)}")
+        self._reading.setText(f"Now {', '.join(filter(None, [words.text, words.detail]))}.{cut_off}")
+
+    def _mark(self, is_right: bool) -> None:
+        assert isinstance(self._rated.measure, Check)
+        correct(self._workspace, self._trial, self._rated.measure, self._rated.key, is_right)
+        self._go(1)
+
+
+def ask_to_settle(screen: Screen, results: Results, then: Callable[[], object]) -> None:
+    SettlingDialog(screen, results, then).open()
+
+
+def ask_for_a_reader(screen: Screen, results: Results, then: Callable[[], object]) -> None:
+    run = run_at_rest(screen, results)
+    desk = screen.desk
+    plan = results.plan
+    assert plan
+    if not plan.source.columns:
+        raise UserError("This run has no copy of its items' own text to show to a model. Settle the replies yourself.")
+
+    def show_price() -> None:
+        if reader.value:
+            model = reader.value.model
+            work = lambda _: price_of_reading(plan, to_be_read(desk.workspace, run), model).in_words
+            show = lambda words: price.setText(f"That takes {words}, within the run's budget.")
+            desk.jobs.start(dialog, work, show, replaces="price")
+
+    def tell(read: int) -> None:
+        then()
+        screen.banner.note(f"{count(read, 'reply was', 'replies were')} read by the model, and marked so.")
+
+    def start() -> None:
+        if not reader.value:
+            raise UserError("Choose the model first.")
+        if desk.consents(dialog, [reader.value.model]):
+            work = partial(have_read, desk.workspace, desk.services, run, reader.value.model)
+            desk.jobs.start(dialog, work, dialog.closing(tell), bar=dialog.bar, replaces="read")
+
+    dialog = Dialog(screen, "Have a model read them", "Read them", start)
+    reader = ModelPicker("Read by", desk.workspace, show_price)
+    reader.load(None)
+    price = label(look="strong")
+    about = label(
+        "The model is asked which answer each reply in doubt gives. It sees the question and the reply, "
+        "but not the right answer or the wording. Choose a strong one.",
+        "soft",
+    )
+    dialog.arrange(about, form(("Read by", reader)), price, STRETCH, size=(560, 280))
+    dialog.open()
