@@ -26,11 +26,8 @@ def read(task, text):
 
 
 def seconds(task, piece, length):
-    return min(
-        timeit.repeat(
-            partial(read, task, piece * (length // len(piece)) + "1x"), timer=time.process_time, number=1, repeat=2
-        )
-    )
+    reading = partial(read, task, piece * (length // len(piece)) + "1x")
+    return min(timeit.repeat(reading, timer=time.process_time, number=1, repeat=2))
 
 
 if __name__ == "__main__":
