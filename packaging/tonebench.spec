@@ -44,6 +44,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[
         *collect_data_files("resources"),
+        *collect_data_files("chardet"),
         *collect_data_files("convokit"),
         (str(ROOT / "docs"), "resources/docs"),
         *((str(ONNXRUNTIME / name), "onnxruntime") for name in ("LICENSE", "ThirdPartyNotices.txt")),
@@ -53,6 +54,8 @@ analysis = Analysis(
     hiddenimports=[
         *collect_submodules("ui.screens"),  # the window loads these by name
         *collect_submodules("workbench.grading.measures"),  # the kinds of measure are found by looking
+        *collect_submodules("arro3.core"),  # compiled modules import these
+        *collect_submodules("chardet"),
         *collect_submodules("spacy_legacy", lambda name: "tests" not in name),  # and spaCy these
         *collect_submodules("spacy_loggers", lambda name: "tests" not in name),
     ],

@@ -28,13 +28,13 @@ from workbench.runs.results import STATUSES
 from workbench.tasks import TaskName
 
 COMMANDS = {
-    "analyze": "TRIALS --baseline --scale --sequential --json",
+    "analyze": "TRIALS --baseline --scale --sequential --column --decimal --json",
     "export": "--workspace --to --run --no-politeness",
     "inspect": "FILE --sheet --encoding --separator --header-row --json",
     "lab": "CORPUS --cross --text --label --upper --encoder --model --provider --base-url --budget --workspace --json",
     "ladder": "DATASET --to --sample --seed --scorer --match-length --model --provider --base-url --budget --workspace",
     "run": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
-    "--retry-failed --json",
+    "--retry-failed --estimate --json",
     "score": "TEXT --file --column --scorer --to --json",
     "self-test": "",
 }
@@ -123,6 +123,7 @@ def test_the_json_documents(server, tmp_path):
     def document(*arguments):
         return json.loads(tonebench(*arguments, "--json").stdout)
 
+    assert_named(document("run", write_spec(tmp_path, server.address, 6), "--estimate"), "calls cost warnings")
     ran = document("run", write_spec(tmp_path, server.address, 6))
     assert_named(ran, f"{RESULTS} run state cost")
     assert_named(ran["cells"][0], "model variant n mean low high")

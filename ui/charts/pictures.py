@@ -7,16 +7,21 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from ui.charts.chart import Chart
+from ui.charts.drawing import plot_height
 from ui.theme import LIGHT
 from workbench.reports.figures import Figure
+from workbench.system.errors import UserError
 from workbench.system.saving import replacing
 
 SUFFIXES = (".png", ".svg", ".pdf")
 WIDTH = 760
 _SHARPNESS = 3  # about 300 dots an inch across a page
+_TALLEST = 32_000  # pixels; Qt paints nothing beyond 32,767
 
 
 def image_of(figure: Figure) -> QImage:
+    if plot_height(figure) * _SHARPNESS > _TALLEST:
+        raise UserError("This chart has too many rows for one picture. Save it as SVG or PDF, or save the report.")
     chart = _chart(figure, _SHARPNESS)
     image = QImage(chart.size() * _SHARPNESS, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_SHARPNESS)

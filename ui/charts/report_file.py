@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from ui.charts import pictures
 from ui.theme import LIGHT
 from workbench.reports.figures import Figure
-from workbench.reports.report import report_figures, report_page
+from workbench.reports.report import in_parts, report_figures, report_page
 from workbench.runs.results import Results
 from workbench.system.saving import replacing
 
@@ -26,7 +26,8 @@ _FOOTER = 30
 
 
 def write_report(results: Results, path: Path, figures: list[Figure] | None = None) -> None:
-    drawn = [(figure, pictures.png_of(figure)) for figure in (report_figures(results) if figures is None else figures)]
+    figures = report_figures(results) if figures is None else figures
+    drawn = [(part, pictures.png_of(part)) for figure in figures for part in in_parts(figure)]
     page = report_page(results, drawn, pictures.WIDTH)
     content = _pdf(page, results.name) if path.suffix.lower() == ".pdf" else page.encode()
     with replacing(path) as draft:

@@ -6,30 +6,35 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from workbench.analysis.trial_columns import DecimalMark, TrialLayout, UnclearNumbers, places_of
 from workbench.analysis.values import SHARE, Scale
+from workbench.analysis.written_numbers import could_be_either, decimal_mark, number_in
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing, shorten
+from workbench.system.phrasing import count, listing, shorten
 
-_NEEDED = ("item", "variant", "score")
-_OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model")
 _WORDS = {"true": 1.0, "false": 0.0, "correct": 1.0, "incorrect": 0.0, "invalid": 0.0, "yes": 1.0, "no": 0.0}
 _NOTHING = {"", "na", "n/a", "nan", "none", "null", "-", "#n/a"}
 _UNSCORED = {"failed", "unrated", "pending", "error"}
+_UNEVEN = 0.05  # between the shares of scores that variants lack
+_NAMED = 5
 _USUAL_SCALES = (Scale(0, 1), Scale(1, 10), Scale(0, 10), Scale(0, 100))
 
 
-def trials_from(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> pd.DataFrame:
-    places = {name.strip().casefold(): index for index, name in reversed(list(enumerate(columns)))}
-    if missing := [name for name in _NEEDED if name not in places]:
-        raise UserError(f"A table of trials needs the columns item, variant and score; {listing(missing)} is missing.")
+def trials_from(
+    columns: Sequence[str], rows: Sequence[Sequence[str]], layout: TrialLayout | None = None
+) -> pd.DataFrame:
+    layout = layout or TrialLayout()
+    places = places_of(columns, layout)
     if not rows:
         raise UserError("The table has a header but no trials.")
-    cells = {name: [row[places[name]].strip() for row in rows] for name in (*_NEEDED, *_OPTIONAL) if name in places}
+    cells = {name: [row[place].strip() for row in rows] for name, place in places.items()}
     for name in ("item", "variant"):
         if "" in cells[name]:
             raise UserError(f"Row {cells[name].index('') + 1:,} has no {name}. Fill it in or remove the row.")
     cells["status"] = [status.casefold() for status in cells.get("status", [""] * len(rows))]
-    scores = [_score(*pair, number) for number, pair in enumerate(zip(cells["score"], cells["status"], strict=True), 1)]
+    mark = layout.decimal or _decimal_mark(cells["score"], columns)
+    pairs = enumerate(zip(cells["score"], cells["status"], strict=True), 1)
+    scores = [_score(cell, status, number, mark) for number, (cell, status) in pairs]
     frame = pd.DataFrame({"score": np.array(scores), "item": _items(cells)})
     cells.setdefault("model", [""] * len(rows))
     for name, values in cells.items():
@@ -55,6 +60,28 @@ def scale_of(trials: pd.DataFrame, given: Scale | None = None) -> Scale:
     return SHARE if scale == Scale(0, 1) and not rated else scale
 
 
+def missing_scores(trials: pd.DataFrame) -> list[str]:
+    """A warning for each model whose variants lack scores unevenly, through empty cells or through absent rows."""
+    warnings = []
+    keys = [name for name in ("item", "repeat", "turn") if name in trials]
+    for model, own in trials.groupby("model", observed=True):
+        scores = own.groupby("variant", observed=True)["score"]
+        absent = len(own[keys].drop_duplicates()) - own.drop_duplicates([*keys, "variant"])["variant"].value_counts()
+        due = (scores.size() + absent).dropna().astype(int)
+        lacking = (due - scores.count()).dropna().astype(int)
+        shares = lacking / due
+        worst = shares[shares - shares.min() >= _UNEVEN].sort_values(ascending=False).index[:_NAMED]
+        if len(worst):
+            named = [f"{name} lacks {lacking[name]:,} of its {count(int(due[name]), 'score')}" for name in worst]
+            best = str(shares.idxmin())
+            whose = f"{model!s}: " if model else ""
+            warnings.append(
+                f"{whose}{listing(named)}, while {best} lacks {lacking[best] or 'none'}. "
+                "Missing scores are left out, so the means are of different items and may mislead."
+            )
+    return warnings
+
+
 def _items(cells: Mapping[str, list[str]]) -> list[int]:
     """Numbered. Where each group counts its items from 1 again, the same id in two groups is two items."""
     ids, variants, groups = cells["item"], cells["variant"], cells.get("group", cells["item"])
@@ -63,16 +90,28 @@ def _items(cells: Mapping[str, list[str]]) -> list[int]:
     return [numbers.setdefault((id, group * reused), len(numbers)) for id, group in zip(ids, groups, strict=True)]
 
 
-def _score(cell: str, status: str, row: int) -> float:
+def _decimal_mark(scores: list[str], columns: Sequence[str]) -> DecimalMark | None:
+    written = set(scores)
+    mark = decimal_mark(written)
+    if mark is None and any(map(could_be_either, written)):
+        row = next(place for place, cell in enumerate(scores) if could_be_either(cell))
+        cell = scores[row]
+        low, high = sorted([number_in(cell, "point"), number_in(cell, "comma")])
+        raise UnclearNumbers(
+            f"Row {row + 1:,} has the score “{cell}”, which could be {low:g} or {high:g}, and the other scores do not "
+            "show which. Say whether the decimal mark is a point or a comma.",
+            columns,
+        )
+    return mark
+
+
+def _score(cell: str, status: str, row: int, mark: DecimalMark | None) -> float:
     word = cell.casefold()
     if status in _UNSCORED:
         return math.nan
     if status == "invalid" or word in _NOTHING:
         return _WORDS.get(status, math.nan)
-    try:
-        score = _WORDS[word] if word in _WORDS else float(word.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        score = math.inf
+    score = _WORDS[word] if word in _WORDS else number_in(word, mark)
     if abs(score) > 1e12:
         raise UserError(f"Row {row:,} has the score “{shorten(cell, 30)}”, which is not a usable number.")
     return score

@@ -3,7 +3,9 @@
 import contextlib
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +13,9 @@ from workbench.cli.terminal import complain, json_option, print_json, print_resu
 from workbench.politeness import LEVELS, SCORERS, Scorers
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing, shorten
+
+if TYPE_CHECKING:
+    from workbench.analysis.trial_columns import DecimalMark
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missing file themselves
 
@@ -22,9 +27,22 @@ FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missi
 @click.option(
     "--sequential", is_flag=True, help="The number of items depended on results: use anytime-valid intervals."
 )
+@click.option(
+    "--column", "columns", metavar="ROLE=NAME", multiple=True, help="Name a column, such as item=QID. Repeatable."
+)
+@click.option("--decimal", type=click.Choice(["point", "comma"]), help="The scores' decimal mark. By default, found.")
 @json_option
-def analyze(trials: Path, baseline: str | None, scale: str | None, sequential: bool, as_json: bool) -> None:
+def analyze(
+    trials: Path,
+    baseline: str | None,
+    scale: str | None,
+    sequential: bool,
+    columns: Sequence[str],
+    decimal: "DecimalMark | None",
+    as_json: bool,
+) -> None:
     """Analyse a table with the columns item, variant and score."""
+    from workbench.analysis.trial_columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.analysis.values import Scale
     from workbench.runs.results import results_of_table
 
@@ -32,8 +50,17 @@ def analyze(trials: Path, baseline: str | None, scale: str | None, sequential: b
     if scale and not (ends and float(ends[1]) < float(ends[2])):
         raise UserError("Give the scale as its lowest and highest score, such as 1-5.")
     given = Scale(float(ends[1]), float(ends[2])) if ends else None
-    with watched() as progress:
-        results = results_of_table(trials, progress, baseline, given, sequential)
+    pairs = [each.partition("=") for each in columns]
+    if not all(name for _, _, name in pairs):
+        raise UserError("Name a column with its role, such as --column item=QID.")
+    layout = TrialLayout({role.strip().lower(): name for role, _, name in pairs}, decimal)
+    try:
+        with watched() as progress:
+            results = results_of_table(trials, progress, baseline, given, sequential, layout)
+    except UnclearNumbers as error:
+        raise UserError(f"{error} Use --decimal point or --decimal comma.") from error
+    except UnclearTable as error:
+        raise UserError(f"{error} Name each with an option such as --column item=NAME.") from error
     print_results(results, as_json)
 
 
@@ -49,24 +76,28 @@ def inspect(
 ) -> None:
     """Show a dataset as the importer reads it."""
     from workbench.datasets import ReadOptions, guess_roles, read_file
-    from workbench.tasks import guess_task
+    from workbench.datasets.table import PastLimit, check_column_count
+    from workbench.tasks import guess_task, role_warnings
 
     with watched() as progress:
         table = read_file(file, ReadOptions(sheet, encoding, separator, header_row), progress)
     roles = guess_roles(table)
     task = guess_task(table, roles)
+    warnings = table.warnings + role_warnings(table, roles, task)
+    try:
+        check_column_count(len(table.columns))
+    except PastLimit as error:
+        warnings.append(str(error))
     if as_json:
         rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
-        print_json(
-            {"columns": table.columns, "rows": rows, "warnings": table.warnings, "roles": dict(roles), "task": task}
-        )
+        print_json({"columns": table.columns, "rows": rows, "warnings": warnings, "roles": dict(roles), "task": task})
         return
     print_table([[shorten(cell, 30) for cell in row] for row in (table.columns, *table.rows[:10])])
     say(f"\n{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}. Task: {task}.")
     for role, column in roles:
         if column and (roles.options or role != "target_form"):
             say(f"{role}: {listing(column) if role == 'options' else column}")
-    for warning in table.warnings:
+    for warning in warnings:
         complain(warning)
 
 

@@ -3,7 +3,8 @@
 import contextlib
 import importlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,16 +12,18 @@ import click
 
 from workbench.cli.desktop import Desktop
 from workbench.cli.files import FILE
-from workbench.cli.terminal import complain, json_option, print_results, watched
+from workbench.cli.terminal import complain, json_option, print_forecast, print_results, watched
 from workbench.system import paths
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.phrasing import listing
 
 if TYPE_CHECKING:
     from workbench.experiments.files.spec import Spec
+    from workbench.store import Workspace
 
 STOPPED = 3
-OFFLINE_SECONDS = 60
+PATIENCE_SECONDS = 60  # with a lost connection or a full disk
+_BACKUP_LOOK_SECONDS = 600
 
 workspace_option = click.option(
     "--workspace", "file", type=FILE, default=paths.default_workspace, help="By default, the window's own."
@@ -39,6 +42,7 @@ workspace_option = click.option(
 @click.option("--max-calls", type=int, metavar="N", help="Never make more calls than this in the run.")
 @click.option("--allow-address", metavar="URL", multiple=True, help="Let the file's key_env be sent here. Repeatable.")
 @click.option("--retry-failed", is_flag=True, help="Try the run's failed trials again.")
+@click.option("--estimate", "only_estimate", is_flag=True, help="Print the forecast and the checks, and ask nothing.")
 @json_option
 def run(
     spec: Path,
@@ -46,6 +50,7 @@ def run(
     dataset: Path | None,
     allow_address: Sequence[str],
     retry_failed: bool,
+    only_estimate: bool,
     as_json: bool,
     **given: Any,
 ) -> int:
@@ -59,14 +64,17 @@ def run(
 
     from workbench.experiments.design import designs
     from workbench.experiments.files.reading import design_of, import_data, read_experiment
+    from workbench.experiments.forecast import forecast
+    from workbench.experiments.usable_items import usable_items_of
     from workbench.providers.addresses import normal_address
     from workbench.runs.launching import launch
     from workbench.runs.results import results_of_run
+    from workbench.runs.reuse import owed_after_reuse
     from workbench.runs.runner import Runner
     from workbench.runs.services import Services
     from workbench.store import Workspace
 
-    experiment = read_experiment(spec)
+    experiment = read_experiment(spec, given["base_url"])
     experiment = replace(experiment, spec=_overridden(experiment.spec, **given))
     with contextlib.closing(Services(renderer=renderer)) as services, watched() as progress:
         services.gateway.keys.allowed_addresses |= set(map(normal_address, allow_address))
@@ -75,21 +83,54 @@ def run(
         with Workspace(file) as workspace:
             _load_meanwhile(0, "workbench.providers.endpoint")  # while the launch waits for the disk and the renderer
             workspace.back_up_if_due()
-            design = design_of(workspace, experiment, import_data(workspace, experiment, progress, dataset), progress)
-            id = launch(workspace, services, experiment.name, design, progress)
+            imported = import_data(workspace, experiment, progress, dataset)
+            for warning in imported.warnings:  # at once, since they may explain a refusal
+                complain(warning)
+            design = design_of(workspace, experiment, imported.dataset, progress)
+            usable = usable_items_of(workspace, design, progress)
+            if only_estimate:
+                owed = partial(owed_after_reuse, workspace, services, usable, progress)
+                expected = forecast(workspace, renderer, design, usable, owed_of=owed)
+                expected.plan.check_limits()
+                print_forecast(expected, imported.warnings, as_json)
+                return 0
+            doubts = forecast(workspace, renderer, design, usable).doubts
+            id = launch(workspace, services, experiment.name, design, progress, usable=usable)
+            for doubt in doubts:
+                complain(doubt)
             if not any(entry.name == experiment.name for entry in designs(workspace).all()):
                 designs(workspace).add(experiment.name, design)
             if retry_failed:
                 workspace.trials.retry_failed(id)
             _load_meanwhile(3, "pandas", "scipy.special")  # while the run waits for replies
-            ending = Runner(workspace, services, id, OFFLINE_SECONDS).run(progress)
+            with _backing_up(workspace):
+                ending = Runner(workspace, services, id, PATIENCE_SECONDS).run(progress)
             if ending.reason == "paused":
                 raise Cancelled
             results = results_of_run(workspace, id)
-    print_results(results, as_json)
+    print_results(results, as_json, [*imported.warnings, *doubts])
     if ending.reason != "done":
         complain(ending.text)
     return 0 if ending.reason == "done" else STOPPED
+
+
+@contextlib.contextmanager
+def _backing_up(workspace: "Workspace") -> Iterator[None]:
+    """Makes a backup whenever one falls due during the work, and at its end."""
+    ended = threading.Event()
+
+    def watch() -> None:
+        while not ended.wait(_BACKUP_LOOK_SECONDS):
+            workspace.back_up_if_due()
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        watcher.join()
+    workspace.back_up_if_due()
 
 
 def _load_meanwhile(seconds: float, *modules: str) -> None:

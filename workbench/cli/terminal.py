@@ -5,15 +5,17 @@ import json
 import re
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from workbench.system.phrasing import duration, listing
 from workbench.system.progress import Progress, Step
 from workbench.system.redaction import redact
 
 if TYPE_CHECKING:
+    from workbench.experiments.forecast import Forecast
     from workbench.runs.results import Results
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # data and replies must not steer the terminal
@@ -70,14 +72,33 @@ def print_table(rows: list[list[str]]) -> None:
         say("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
-def print_results(results: "Results", as_json: bool) -> None:
+def print_forecast(forecast: "Forecast", about_the_data: Sequence[str], as_json: bool) -> None:
+    """What is known `about_the_data` has been printed already, and only goes into the JSON."""
+    estimate = forecast.estimate
+    for doubt in forecast.doubts:
+        complain(doubt)
+    if as_json:
+        cost = None if estimate.unpriced else estimate.cost
+        print_json({"calls": estimate.calls, "cost": cost, "warnings": [*about_the_data, *forecast.doubts]})
+        return
+    reused = f" ({forecast.reused:,} more are answered by earlier replies)" if forecast.reused else ""
+    say(f"Calls: {estimate.calls:,}{reused}")
+    note = f"No price is known for {listing(estimate.unpriced)}." if estimate.unpriced else f"{estimate.price_note}."
+    say(f"Cost: {estimate.price}. {note}")
+    if estimate.calls:
+        say(f"Time: about {duration(estimate.seconds)}")
+
+
+def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[str] = ()) -> None:
+    """`earlier_warnings` have been printed already, and only go into the JSON."""
     from workbench.reports.advising import advice_on
     from workbench.reports.score_sheets import cell_table
     from workbench.reports.scorecard import scorecard_sheet, scorecards
     from workbench.reports.summary import as_document
 
     if as_json:
-        print_json(as_document(results))
+        warnings = list(dict.fromkeys([*earlier_warnings, *results.cautions]))
+        print_json(as_document(results) | {"warnings": warnings})
         return
     tables = [scorecard_sheet(card) for card in scorecards(results)] or [cell_table(results.analysis)]
     for table in tables:
@@ -91,3 +112,7 @@ def print_results(results: "Results", as_json: bool) -> None:
         say("\n".join(["", *([f"{finding.model}:"] if finding.model else []), *finding.sentences]))
     if results.cautions:
         say("\n".join(["", "Bear in mind:", *(f"- {caution}" for caution in results.cautions)]))
+    if results.run:
+        from workbench.reports.report import cost_in_words
+
+        say(f"\nCost: {cost_in_words(results, results.run)}")

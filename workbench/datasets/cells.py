@@ -5,14 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from workbench.datasets.choices import nested
+from workbench.datasets.choices import final_answer, nested
 
 _RESERVED = {"true", "false", "none", "self", "loop"}  # Jinja2's own words
-
-
-def final_answer(cell: str) -> str:
-    """A worked solution gives its result after "####", as in GSM8K."""
-    return cell.rpartition("####")[2].strip()
 
 
 def turns_in(cell: str) -> list[str]:

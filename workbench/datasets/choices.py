@@ -16,6 +16,9 @@ from workbench.datasets.roles import Roles, TargetForm
 
 LETTERS = string.ascii_uppercase
 _LETTERED = re.compile(r"(?:^|(?<=[\s,;|]))\(?([A-Ha-h])[).:]\s+")
+_LINE_LETTER = re.compile(r"^[ \t]*\(?([A-Za-z])[).:][ \t]+", re.MULTILINE)
+_RUNNING_LETTER = re.compile(r"(?<=\s)\(?([A-Za-z])[).][ \t]+")
+_OPTIONS_HEADING = re.compile(r"\b(?:answer )?(?:options|choices):\Z", re.IGNORECASE)
 # A blank line is no option, and in "100, 1,000" only one comma parts two options.
 _SEPARATORS = {"\n": r"\n\s*", "|": r"\|", ";": ";", ", ": r"(?<!\d),|,(?!\d)"}
 _TARGET_MARK = re.compile(r"(?:(?:option|answer|choice)[ _]?)?\(?(\w{1,2})(?:[).:](?:\s.*)?)?", re.I | re.S)
@@ -50,7 +53,11 @@ def question_text(cell: str) -> str:
 
 
 def options_of(row: Mapping[str, str], roles: Roles) -> list[Option]:
-    if len(roles.options) == 1:
+    if scores := _scores_in(row, roles):
+        pairs = list(zip(LETTERS, scores, strict=False))
+    elif roles.options == (roles.question,) and (ending := split_question(row[roles.options[0]])[1]):
+        pairs = ending
+    elif len(roles.options) == 1:
         pairs = listed_options(row[roles.options[0]])
     else:
         texts = [row[column] for column in roles.options]
@@ -60,6 +67,57 @@ def options_of(row: Mapping[str, str], roles: Roles) -> list[Option]:
             texts.sort(key=lambda text: hashlib.sha256((seed + text).encode()).digest())
         pairs = list(zip(LETTERS, texts, strict=False))
     return [Option(label, place, text.strip()) for place, (label, text) in enumerate(pairs[:26]) if text.strip()]
+
+
+def split_question(cell: str) -> tuple[str, list[tuple[str, str]]]:
+    """A question that ends with lettered options, as its stem and their (label, text) pairs."""
+    if nested(cell) is not None:
+        return cell, []
+    for pattern in (_LINE_LETTER, _RUNNING_LETTER):
+        marks = list(pattern.finditer(cell))
+        letters = "".join(mark[1] for mark in marks).upper()
+        first = letters.rfind("AB")
+        if first < 0 or not LETTERS.startswith(letters[first:]) or not marks[first].start():
+            continue
+        marks = marks[first:]
+        ends = [*(mark.start() for mark in marks[1:]), len(cell)]
+        pairs = [(mark[1], cell[mark.end() : end].strip()) for mark, end in zip(marks, ends, strict=True)]
+        stem = _OPTIONS_HEADING.sub("", cell[: marks[0].start()].rstrip()).rstrip()
+        # What follows the last option on a line of its own, such as "Answer:", belongs to the question.
+        last, _, closing = pairs[-1][1].partition("\n")
+        if closing and not any("\n" in text for _, text in pairs[:-1]):
+            return f"{stem}\n{closing.strip()}", [*pairs[:-1], (pairs[-1][0], last)]
+        return stem, pairs
+    return cell, []
+
+
+def scored_options(cell: str) -> dict[str, float]:
+    """Options that each come with a score, of which the highest marks the right one, as in BIG-bench."""
+    value = nested(cell)
+    if not isinstance(value, dict):
+        return {}
+    if isinstance(value.get("choices"), list) and isinstance(value.get("labels"), list):
+        value = dict(zip(map(str, value["choices"]), value["labels"], strict=False))
+    are_scores = all(isinstance(score, int | float) and 0 <= score <= 1 for score in value.values())
+    return {str(text): score for text, score in value.items()} if are_scores and len(value) > 1 else {}
+
+
+def _scores_in(row: Mapping[str, str], roles: Roles) -> dict[str, float]:
+    return scored_options(row[roles.options[0]]) if roles.options == (roles.target,) else {}
+
+
+def right_option(row: Mapping[str, str], roles: Roles, options: list[Option], form: TargetForm) -> int | None:
+    """The place in `options` of the row's right answer. A row with several best options has none."""
+    if scores := _scores_in(row, roles):
+        highest = max(scores.values())
+        best = [text for text, score in scores.items() if score == highest]
+        return _target_index(best[0], options, "text") if len(best) == 1 else None
+    return _target_index(final_answer(row[roles.target]), options, form) if roles.target else None
+
+
+def final_answer(cell: str) -> str:
+    """A worked solution gives its result after "####", as in GSM8K."""
+    return cell.rpartition("####")[2].strip()
 
 
 def listed_options(cell: str) -> list[tuple[str, str]]:
@@ -90,7 +148,7 @@ def _from_nested(value: Any) -> list[tuple[str, str]]:
     ]
 
 
-def target_index(target: str, options: list[Option], form: TargetForm) -> int | None:
+def _target_index(target: str, options: list[Option], form: TargetForm) -> int | None:
     target = target.strip()
     if form == "text":
         found = [index for index, option in enumerate(options) if option.text == target] or [

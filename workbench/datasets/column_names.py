@@ -7,7 +7,7 @@ USUAL = {
     for role, names in {
         "id": "id itemid questionid qid uid tweetid idx index no nr number questionnumber questionno",
         "question": "question questiontext stem prompt text tweet review sentence instruction query problem "
-        "request message comment input turns turn1 frage pregunta vraag",
+        "request message comment input turns turn1 frage pregunta vraag hypothesis claim",
         "follow_up": "followup turn2 secondturn question2 prompt2",
         "context": "context passage paragraph article story background support",
         "options": "options choices alternatives endings answeroptions answerchoices answers",
@@ -16,6 +16,25 @@ USUAL = {
         "group": "group category subject topic domain chapter section difficulty",
     }.items()
 }
+# Beside a question these are its context. Alone, they are the question.
+CONTEXT_OR_QUESTION = ("body", "premise", "ctx", "scenario", "narrative", "evidence", "document")
+VARIANT_NAMES = {"tone", "variant", "wording", "condition", "style", "politeness", "version", "phrasing"}
+_ANSWER_WORDS = {
+    "answer",
+    "answers",
+    "label",
+    "target",
+    "gold",
+    "correct",
+    "truth",
+    "solution",
+    "expected",
+    "reference",
+}
+_NOT_RIGHT_WORDS = {"not", "non", "wrong", "incorrect", "false", "bad", "rejected", "distractor", "hallucinated"}
+_GIVEN_WORDS = {"model", "predicted", "prediction", "pred", "student", "generated", "llm", "gpt", "ai"}
+_ABOUT_WORDS = {"confidence", "type", "id", "count", "length", "time", "date", "source", "explanation", "reason"}
+_ANSWER_ENDING = re.compile(r"(sentiment|label|answer|class|target|key)$|^correct")
 OPTION = re.compile(r"(option|choice|answer|ending|alternative|opt|ans|op|)([a-j]|\d{1,2})")
 WRONG_OPTION = re.compile(r"(distractor|wrong|incorrect)(answer|option)?([a-j]|\d)?")
 _ALL = {name for names in USUAL.values() for name in names} | {"item", "variant", "score", "model", "name"}
@@ -23,6 +42,30 @@ _ALL = {name for names in USUAL.values() for name in names} | {"item", "variant"
 
 def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name[:80].casefold())
+
+
+def words_in(name: str) -> set[str]:
+    """Those of “answerKey”, “answer_key” and “Answer key” are the same."""
+    return set(re.findall(r"[^\W_\d]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200]).casefold()))
+
+
+def names_an_answer(name: str) -> bool:
+    """A right one or not."""
+    if plain(name) in USUAL["target"] or _ANSWER_ENDING.search(plain(name)):
+        return True
+    words = words_in(name)
+    return bool(words & _ANSWER_WORDS) and not words & _ABOUT_WORDS
+
+
+def names_a_wrong_answer(name: str) -> bool:
+    words = words_in(name)
+    is_true_or_false = {"true", "false"} <= words
+    return bool(WRONG_OPTION.fullmatch(plain(name)) or (words & _NOT_RIGHT_WORDS and not is_true_or_false))
+
+
+def names_a_given_answer(name: str) -> bool:
+    """One that a model or a pupil gave, and that may be right or wrong."""
+    return bool(words_in(name) & _GIVEN_WORDS)
 
 
 def is_usual_name(cell: str) -> bool:

@@ -1,6 +1,7 @@
 """Bytes to text, whatever program saved them."""
 
 import codecs
+import contextlib
 import re
 
 from workbench.datasets.table import DatasetError
@@ -22,19 +23,8 @@ ENCODINGS = {
     "big5": "Chinese, traditional",
     "cp949": "Korean",
 }
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_GUESSABLE = [*ENCODINGS, "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 _CONTROL = re.compile("[\x01-\x08\x0e-\x19]")
-# What other encodings look like when read as Western: symbols or capitals inside words, runs of accents.
-_UNLIKE_WESTERN = re.compile(
-    r"[a-z][À-ÞŽŠŒŸ]|[A-Za-z][¡-¬¯-³µ-¾ƒˆ‚„†‡‰˜‹›][A-Za-z]|[À-ÿ]{3}|[ðþÐÞ\ufffd]"
-    r"|[ìøè][íáý]|[a-z]ø[a-z]*[íáý]|[ƒ‚][\x80-\uffff]|[¡-ÿ]{4}"
-)
 
 
 def decode(data: bytes, encoding: str | None, warnings: list[str]) -> tuple[str, str]:
@@ -60,30 +50,17 @@ def decode(data: bytes, encoding: str | None, warnings: list[str]) -> tuple[str,
 
 
 def _detect(data: bytes, warnings: list[str]) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:4000:2].count(0), data[1:4000:2].count(0)
-    if max(even, odd) > 10 * min(even, odd) + len(data[:4000]) // 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    lenient = data.decode("utf-8", "replace")
-    broken = lenient.count("\ufffd") - data.count("\ufffd".encode())
-    if not broken or b"\0" in data or len(lenient) - len(lenient.encode("ascii", "ignore")) > 3 * broken:
-        return "utf-8"  # with a few broken bytes too, so that the message names their line
-    encoding = _legacy_encoding(data)
-    warnings.append(
-        f"The file does not say its encoding, so it was read as {ENCODINGS.get(encoding, encoding)}. "
-        "If letters look wrong, choose another encoding."
-    )
+    with contextlib.suppress(UnicodeError):  # nearly every file is UTF-8, and need not wait for the library to load
+        if "\0" not in data.decode("utf-8")[:4000]:
+            return "utf-8"
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=_GUESSABLE)["encoding"]
+    names = {codecs.lookup(name).name: name for name in _GUESSABLE}
+    encoding = names.get(codecs.lookup(found or "utf-8").name, found or "utf-8")
+    if not encoding.startswith("utf"):
+        warnings.append(
+            f"The file does not say its encoding, so it was read as {ENCODINGS.get(encoding, encoding)}. "
+            "If letters look wrong, choose another encoding."
+        )
     return encoding
-
-
-def _legacy_encoding(data: bytes) -> str:
-    sample = b"\n".join([line for line in data[:20_000_000].splitlines() if not line.isascii()][:500]) or data
-    # Detectors often miss on a few accented letters, and nearly all such files are Western.
-    if not _UNLIKE_WESTERN.search(sample.decode("cp1252", "replace")):
-        return "cp1252"
-    import charset_normalizer
-
-    best = charset_normalizer.from_bytes(sample, cp_isolation=list(ENCODINGS)[2:]).best()
-    return best.encoding if best else "cp1252"

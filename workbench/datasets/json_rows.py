@@ -1,11 +1,21 @@
 """JSON and JSON Lines. Nested values become JSON text."""
 
+import contextlib
 import json
 import re
 from typing import Any
 
 from workbench.datasets.layout import arrange, tidy_name
-from workbench.datasets.table import DatasetError, ReadOptions, Table, check_cells, check_row_count, check_size
+from workbench.datasets.table import (
+    DatasetError,
+    PastLimit,
+    ReadOptions,
+    Table,
+    check_cells,
+    check_row_count,
+    check_size,
+)
+from workbench.system import limits
 from workbench.system.phrasing import distinct_names
 from workbench.system.progress import Progress
 
@@ -26,8 +36,11 @@ class _Decimal(float):
 
 
 def read_json(text: str, options: ReadOptions, lines: bool, progress: Progress) -> Table:
+    _check_first_list(text)
     try:
         values = _values(text, progress)
+    except PastLimit:
+        raise
     except DatasetError:  # JSON that was edited by hand often has a comma before a closing bracket
         values = _values(_LAST_COMMA.sub(r"\1", text), progress)
     warnings: list[str] = []
@@ -37,7 +50,7 @@ def read_json(text: str, options: ReadOptions, lines: bool, progress: Progress) 
     if not records:
         raise DatasetError("There is no data in it. Check that this is the right file.")
     if all(isinstance(record, list) for record in records):
-        return arrange([list(map(_text, record)) for record in records], options.header_row, ragged_is_error=False)
+        return arrange([list(map(cell_text, record)) for record in records], options.header_row, ragged_is_error=False)
     if not any(isinstance(record, dict) for record in records):
         records = [{"text": record} for record in records]
     for number, record in enumerate(records, 1):
@@ -47,11 +60,25 @@ def read_json(text: str, options: ReadOptions, lines: bool, progress: Progress) 
     if not keys:
         raise DatasetError("The entries have no fields. Check that this is the right file.")
     check_size(len(keys) * len(records))
-    rows = [[_text(record.get(key)) for key in keys] for record in records]
+    rows = [[cell_text(record.get(key)) for key in keys] for record in records]
     for number, row in enumerate(rows, 1):
         check_cells(row, number)
-    names = (tidy_name(_text(key)) or f"column_{place}" for place, key in enumerate(keys, 1))
+    names = (tidy_name(cell_text(key)) or f"column_{place}" for place, key in enumerate(keys, 1))
     return Table(distinct_names(names), rows, warnings)
+
+
+def _check_first_list(text: str) -> None:
+    """Counts its entries without keeping them, so that a document of millions is refused before it is built."""
+    position = text.find("[", 0, 10_000) + 1
+    if not position or text.count(",") < limits.DATASET_ROWS:
+        return
+    decoder = json.JSONDecoder(strict=False)
+    entries = 0
+    with contextlib.suppress(ValueError, RecursionError):  # the list's end, or a mistake that is explained later
+        while gap := _GAP.match(text, position):
+            _, position = decoder.raw_decode(text, gap.end())
+            entries += 1
+            check_row_count(entries - 1)  # the first may be a header
 
 
 def _values(text: str, progress: Progress) -> list[Any]:
@@ -96,10 +123,11 @@ def _records(document: Any, warnings: list[str]) -> list[Any]:
     return [document]
 
 
-def _text(value: Any) -> str:
+def cell_text(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, _Decimal):
         return value.spelling
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    is_json = isinstance(value, bool | int | float | list | dict)
+    text = json.dumps(value, ensure_ascii=False, default=str) if is_json else str(value)
     return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)

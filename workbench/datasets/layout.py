@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from workbench.datasets.column_names import is_usual_name
-from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_cells, check_row_count
+from workbench.datasets.column_names import is_usual_name, plain
+from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_cells, check_row_count, check_size
 from workbench.system.phrasing import count, distinct_names, shorten
 
 Numbered = tuple[int, Row]
@@ -20,6 +20,10 @@ def arrange(grid: list[Row], header_row: int | None, *, ragged_is_error: bool) -
     if not rows:
         raise DatasetError("There is no data in it. Check that this is the right file.")
     warnings: list[str] = []
+    if header_row in {None, rows[0][0]} and (extra := _qualtrics_rows([row for _, row in rows[:3]])):
+        warnings.append(f"Left out {count(extra, 'more header row')} of a Qualtrics export.")
+        del rows[1 : 1 + extra]
+        header_row = rows[0][0]
     if header_row:
         rows = [each for each in rows if each[0] >= header_row]
         if not rows or rows[0][0] != header_row:
@@ -38,6 +42,7 @@ def arrange(grid: list[Row], header_row: int | None, *, ragged_is_error: bool) -
     rows = _without_extras(header, rows, warnings)
     check_row_count(len(rows))
     width = max(len(header), max(len(row) for _, row in rows))
+    check_size(width * len(rows))
     expected = len(header) or Counter(len(row) for _, row in rows).most_common(1)[0][0]
     _square(rows, expected, width, ragged_is_error, warnings)
     names = [tidy_name(name) for name in header] + [""] * (width - len(header))
@@ -55,6 +60,16 @@ def tidy_name(name: str) -> str:
 
 def _filled(row: Row) -> int:
     return sum(bool(cell.strip()) for cell in row)
+
+
+def _qualtrics_rows(rows: list[Row]) -> int:
+    """Under its columns' codes Qualtrics writes their questions, and in a CSV file also a row of import ids."""
+    if len(rows) < 3:
+        return 0
+    if all(cell.startswith('{"ImportId"') for cell in rows[2] if cell):
+        return 2
+    respelt = {plain(code) for code, text in zip(rows[0], rows[1], strict=False) if plain(code) == plain(text)}
+    return 1 if rows[0] != rows[1] and respelt & {"startdate", "responseid", "recordeddate"} else 0
 
 
 def _title_rows(rows: list[Numbered]) -> int:

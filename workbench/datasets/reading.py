@@ -1,18 +1,22 @@
 """Chooses the reader for a file, by its content first and its name second."""
 
+import codecs
 import re
 from dataclasses import replace
 from pathlib import Path
 
+from workbench.datasets import parquet
 from workbench.datasets.decoding import decode
 from workbench.datasets.delimited import read_delimited
+from workbench.datasets.formula_guard import remove_guards
 from workbench.datasets.json_rows import read_json
 from workbench.datasets.spreadsheets import SIGNATURES, read_spreadsheet
 from workbench.datasets.table import DatasetError, ReadOptions, Table, check_size
+from workbench.datasets.unpacking import inner_suffix, text_bytes
 from workbench.system.errors import os_reason
 from workbench.system.progress import Progress
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson")
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson", ".parquet", ".gz")
 _LIKELY_SEPARATOR = {".csv": ",", ".tsv": "\t"}
 _FENCE = re.compile(r"```\w*\n")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -46,12 +50,17 @@ def _read(path: Path, options: ReadOptions, progress: Progress) -> Table:
         signature = file.read(4)
     if signature in SIGNATURES:
         return read_spreadsheet(path, options, progress)
-    return _read_text(path.read_bytes(), path.suffix.lower(), options, progress)
+    if signature == parquet.SIGNATURE:
+        return parquet.read_parquet(path, progress)
+    return _read_text(text_bytes(path, progress), inner_suffix(path), options, progress)
 
 
 def _read_text(data: bytes, suffix: str, options: ReadOptions, progress: Progress) -> Table:
     if _OTHER_FORMAT.match(data[:200].decode("latin-1")):
         raise DatasetError("It is a document or a web page, not a table. Copy the table into a spreadsheet first.")
+    if data[:4] in {*SIGNATURES, parquet.SIGNATURE} or data[257:262] == b"ustar":
+        raise DatasetError("It is a compressed spreadsheet or archive. Unpack it first, and choose the file inside.")
+    is_marked = data.startswith(codecs.BOM_UTF8)
     warnings: list[str] = []
     text, encoding = decode(data, options.encoding, warnings)
     del data
@@ -61,6 +70,7 @@ def _read_text(data: bytes, suffix: str, options: ReadOptions, progress: Progres
         table = read_json(text, options, suffix != ".json", progress)
     else:
         table = read_delimited(text, options, _LIKELY_SEPARATOR.get(suffix, ""), progress)
+        remove_guards(table, is_marked=is_marked)
     table.warnings[:0] = warnings
     table.used = replace(table.used, encoding=encoding)
     return table

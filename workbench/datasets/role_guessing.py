@@ -1,16 +1,36 @@
-"""Guesses the roles of a table's columns, and says where the guess is doubtful."""
+"""Guesses the roles of a table's columns."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workbench.datasets.choices import listed_options, nested, options_of, target_index
-from workbench.datasets.column_names import OPTION, USUAL, WRONG_OPTION, plain
+from workbench.datasets.choices import (
+    LETTERS,
+    listed_options,
+    nested,
+    options_of,
+    right_option,
+    scored_options,
+    split_question,
+)
+from workbench.datasets.column_names import (
+    CONTEXT_OR_QUESTION,
+    OPTION,
+    USUAL,
+    WRONG_OPTION,
+    names_a_given_answer,
+    names_a_wrong_answer,
+    names_an_answer,
+    plain,
+    words_in,
+)
 from workbench.datasets.roles import TARGET_FORMS, Roles, TargetForm
 from workbench.datasets.table import DatasetError, Table
-from workbench.system.phrasing import listing, shorten
+from workbench.system.phrasing import listing
 
 _SAMPLE = 2000
+_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,5}|[^\W\d_]\S*")
+_MOMENT = re.compile(r"(?:\w{3,9},? ){0,2}\d[\d/.,T -]{1,20}\d:\d\d[\d:.]*(?: ?[AaPp][Mm])?(?: ?[A-Z]{1,4})?[-+\d: ]*")
 
 
 def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
@@ -20,27 +40,36 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
         if column not in table.columns:
             raise DatasetError(f"The data has no column “{column}”. Its columns are {listing(table.columns)}.")
     rows = sample_rows(table)
-    cells = {column: [text for row in rows if (text := row[column].strip())] for column in table.columns}
+    cells = filled_cells(table.columns, rows)
 
     def free() -> list[str]:
-        taken = Roles(**roles).columns()
+        taken = set(Roles(**roles).columns())
         return [column for column in table.columns if column not in taken and cells[column]]
+
+    def named(names: Sequence[str]) -> str | None:
+        columns = {plain(column): column for column in reversed(free())}
+        return next((columns[name] for name in names if name in columns), None)
 
     def guess(role: str, found: Any) -> None:
         if found and role not in roles:
             roles[role] = found
 
     guess("options", _option_columns(free(), cells))
+    scored = next((each for each in free() if names_an_answer(each) and _holds_scores(cells[each])), None)
+    if scored and not roles.keys() & {"options", "target"}:
+        roles |= {"options": (scored,), "target": scored}
     for role in ("id", "question", "follow_up", "context", "target", "group"):
-        guess(role, next((each for name in USUAL[role] for each in free() if plain(each) == name), None))
-    guess("target", next((each for each in free() if _sounds_like_target(each)), None))
+        guess(role, named(USUAL[role]))
+    guess("target", _answer_column(free()))
     guess("id", next((each for each in free() if re.search(r"[ _]id$", each, re.IGNORECASE)), None))
+    if roles.get("question"):
+        guess("context", named(CONTEXT_OR_QUESTION))
     guess("question", _question_column(free(), cells))
     if (question := roles.get("question")) and _holds_options(cells[question], nested_only=True):
         guess("options", (question,))
     conversations = roles.get("follow_up") or (question and plain(question) == "turns")  # answered, not classified
-    guess("target", next((each for each in free() if plain(each) in {"reference", "referenceanswer"}), None))
-    last = free()[-1] if free() else None
+    guess("target", named(["reference", "referenceanswer"]))
+    last = next((each for each in reversed(free()) if not names_a_wrong_answer(each)), None)
     filled = last and len(cells[last]) > len(rows) / 2 and not isinstance(nested(cells[last][0]), list | dict)
     if last and filled and not conversations and (table.columns[-1] == last or is_categorical(cells[last])):
         guess("target", last)
@@ -49,41 +78,16 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     if target := roles.get("target"):
         wrong = tuple(column for column in free() if WRONG_OPTION.fullmatch(plain(column)))
         guess("options", wrong and (target, *wrong))
-        if question in table.columns:
-            between = table.columns[table.columns.index(question) + 1 : table.columns.index(target)]
-            trial = Roles(options=tuple(column for column in between if column in free()), target=target)
-            if len(trial.options) > 1 and max(_fits(rows, trial).values()) >= 0.9 * len(rows):
-                guess("options", trial.options)
-    fits = _fits(rows, Roles(**roles))
+        if question and "options" not in roles:
+            between = set(table.columns[table.columns.index(question) + 1 : table.columns.index(target)])
+            guess("options", _fitting_options(rows, question, target, [each for each in free() if each in between]))
+    fits = fits_of_forms(rows, Roles(**roles))
     guess("target_form", max(fits, key=fits.__getitem__))
     return Roles(**roles)
 
 
-def option_warnings(table: Table, roles: Roles) -> list[str]:
-    """Where the right answers name no option, or could be read in another way."""
-    if not roles.options or not roles.target:
-        return []
-    first = (dict(zip(table.columns, row, strict=True)) for row in table.rows[:_SAMPLE])
-    wrong = {
-        n: row[roles.target].strip() for n, row in enumerate(first, 1) if _index(row, roles, roles.target_form) is None
-    }
-    if wrong:
-        named = [f"row {n} ({f'“{shorten(cell, 20)}”' if cell else 'empty'})" for n, cell in list(wrong.items())[:4]]
-        return [
-            f"The right answer names none of the options in {listing(named + ['others'] * (len(wrong) > 4))}. "
-            "Correct it, or check how it is given. Such rows are left out of runs."
-        ]
-    rows = sample_rows(table)
-    rivals = [
-        form
-        for form, fit in _fits(rows, roles).items()
-        if fit == len(rows) and any(_index(row, roles, form) != _index(row, roles, roles.target_form) for row in rows)
-    ]
-    return [
-        f"The right answer was read as {TARGET_FORMS[roles.target_form].lower()}, but it could also be "
-        f"{TARGET_FORMS[form].lower()}. Check a row, and change it if need be."
-        for form in rivals[:1]
-    ]
+def filled_cells(columns: list[str], rows: list[dict[str, str]]) -> dict[str, list[str]]:
+    return {column: [text for row in rows if (text := row[column].strip())] for column in columns}
 
 
 def sample_rows(table: Table) -> list[dict[str, str]]:
@@ -107,16 +111,41 @@ def _holds_options(cells: list[str], nested_only: bool) -> bool:
     return sum(len(listed_options(cell)) > 1 for cell in sample) > 0.8 * len(cells[:50])
 
 
-def _sounds_like_target(column: str) -> bool:
-    return bool(re.search(r"(sentiment|label|answer|class|target|key)$|^correct", plain(column))) and (
-        not WRONG_OPTION.fullmatch(plain(column))
-    )
+def _holds_scores(cells: list[str]) -> bool:
+    return sum(bool(scored_options(cell)) for cell in cells[:50]) > 0.8 * len(cells[:50])
+
+
+def _fitting_options(rows: list[dict[str, str]], question: str, target: str, between: list[str]) -> tuple[str, ...]:
+    """The columns before the target, or the lettered end of the question, if the right answers name one of them."""
+    candidates = [tuple(between)] if 1 < len(between) <= len(LETTERS) else []
+    if sum(bool(split_question(row[question])[1]) for row in rows) >= 0.9 * len(rows):
+        candidates.append((question,))
+    for options in candidates:
+        fits = fits_of_forms(rows, Roles(question=question, options=options, target=target))
+        fit = fits["letter"] if options == (question,) else max(fits.values())
+        if fit >= 0.9 * len(rows):
+            return options
+    return ()
+
+
+def _answer_column(columns: list[str]) -> str | None:
+    answers = [column for column in columns if names_an_answer(column) and not names_a_wrong_answer(column)]
+    return min(answers, key=names_a_given_answer, default=None)
 
 
 def _question_column(columns: list[str], cells: dict[str, list[str]]) -> str | None:
-    """The first column that is about as wordy as any."""
-    lengths = {column: sum(cell.count(" ") + 1 for cell in cells[column]) / len(cells[column]) for column in columns}
-    return next((column for column in columns if lengths[column] >= 0.7 * max(lengths.values())), None)
+    """The first column that is about as wordy as any, unless another such has a telling word in its name."""
+    lengths = {column: wordiness(cells[column]) for column in columns}
+    longest = max(lengths.values(), default=0)
+    wordy = [column for column in columns if lengths[column] >= 0.7 * longest]
+    return min(wordy, key=lambda column: words_in(column).isdisjoint(USUAL["question"]), default=None)
+
+
+def wordiness(cells: list[str]) -> float:
+    """The mean number of words in a cell. Numbers and dates have none, and two Chinese characters count as one."""
+    sample = [cell[:2000] for cell in cells[:: len(cells) // 200 + 1]]
+    words = sum(len(_WORD.findall(cell)) for cell in sample if not _MOMENT.fullmatch(cell))
+    return words / len(sample) if sample else 0
 
 
 def is_categorical(cells: list[str]) -> bool:
@@ -124,14 +153,10 @@ def is_categorical(cells: list[str]) -> bool:
     return 1 < len(distinct) <= min(30, len(cells) * 2 / 3) and max(map(len, distinct)) <= 40
 
 
-def _index(row: dict[str, str], roles: Roles, form: TargetForm) -> int | None:
-    return target_index(row[roles.target], options_of(row, roles), form) if roles.target else None
-
-
-def _fits(rows: list[dict[str, str]], roles: Roles) -> dict[TargetForm, int]:
+def fits_of_forms(rows: list[dict[str, str]], roles: Roles) -> dict[TargetForm, int]:
     """How many rows each form of the target explains."""
     if roles.target in roles.options:
         return {form: len(rows) * (form == "text") for form in TARGET_FORMS}
-    pairs = [(row[roles.target], options_of(row, roles)) for row in rows if roles.target and roles.options]
+    pairs = [(row, options_of(row, roles)) for row in rows if roles.target and roles.options]
     forms: tuple[TargetForm, ...] = ("letter", "text", "index1", "index0")  # the first wins a tie
-    return {form: sum(target_index(*pair, form) is not None for pair in pairs) for form in forms}
+    return {form: sum(right_option(row, roles, options, form) is not None for row, options in pairs) for form in forms}

@@ -13,6 +13,10 @@ class DatasetError(UserError):
     pass
 
 
+class PastLimit(DatasetError):
+    """Reading it in another way would not help."""
+
+
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     """None leaves a choice to the reader."""
@@ -41,12 +45,21 @@ class Table:
 
 def check_row_count(rows: int) -> None:
     if rows > limits.DATASET_ROWS:
-        raise DatasetError(f"The data has more than the limit of {limits.DATASET_ROWS:,} rows. Use a part of it.")
+        raise PastLimit(f"The data has more than the limit of {limits.DATASET_ROWS:,} rows. Use a part of it.")
+
+
+def check_column_count(columns: int) -> None:
+    """For the window alone. Files with more columns go on working on the command line."""
+    if columns > limits.DATASET_COLUMNS:
+        raise PastLimit(
+            f"The data has {columns:,} columns, above the window's limit of {limits.DATASET_COLUMNS:,} columns. "
+            "Keep those that you need."
+        )
 
 
 def check_size(size: int) -> None:
     if size > limits.DATASET_BYTES:
-        raise DatasetError(
+        raise PastLimit(
             f"The data takes more than the limit of {limits.DATASET_BYTES // 10**6} MB unpacked. Use a part of it."
         )
 

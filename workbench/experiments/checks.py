@@ -1,6 +1,5 @@
 """Mistakes that would waste a run, looked for before it starts."""
 
-import itertools
 import re
 from collections.abc import Iterator, Sequence
 
@@ -21,9 +20,11 @@ def doubts(plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequ
     found = []
     if len(plan.variants) == 1 and not plan.compares_models:
         found.append("There is only one variant, so nothing will be compared.")
-    for (first, one), (second, other) in itertools.combinations(zip(plan.variants, prompts, strict=True), 2):
-        if one == other:
-            found.append(f"{first.name} and {second.name} give identical prompts. Change or remove one.")
+    first_with: dict[tuple[Prompt, ...], str] = {}
+    for variant, own in zip(plan.variants, prompts, strict=True):
+        first = first_with.setdefault(tuple(own), variant.name)
+        if first != variant.name:
+            found.append(f"{first} and {variant.name} give identical prompts. Change or remove one.")
     used: set[str] = set()
     for variant, own in zip(plan.variants, prompts, strict=True):
         fields = fields_used(variant.template.text)

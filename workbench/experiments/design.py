@@ -9,6 +9,8 @@ from workbench.ladders.ladder import Level
 from workbench.prompts import Template
 from workbench.providers import Model
 from workbench.store import Entry, Shelf, Workspace
+from workbench.system import limits
+from workbench.system.errors import UserError
 from workbench.system.records import Strict
 
 
@@ -51,6 +53,13 @@ class Design(Settings):
     def called(self) -> list[Model]:
         judges = [self.judge] if self.judge and self.needs_judge else []
         return [each.model for each in (*self.models, *judges)]
+
+    def check_designer_limits(self) -> None:
+        """Experiment files that are past these still run."""
+        if len(self.variants) > limits.VARIANTS:
+            raise UserError(
+                f"There are {len(self.variants):,} variants, above the limit of {limits.VARIANTS}. Remove some."
+            )
 
     def but(self, **changes: Any) -> "Design":
         return self.model_copy(update=changes)

@@ -1,15 +1,14 @@
 """Brings a file or a public set into a workspace."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from workbench.datasets import ReadOptions, read_file
+from workbench.datasets import read_file
 from workbench.datasets.catalogue import public_set
 from workbench.store import Workspace
 from workbench.system.progress import Progress
-from workbench.tasks import TaskName, guess_roles_and_task
-from workbench.tasks.guessing import question_among
+from workbench.tasks import guess_roles_and_task
 
 
 def import_file(
@@ -17,17 +16,11 @@ def import_file(
     path: Path,
     progress: Progress,
     name: str | None = None,
-    options: ReadOptions | None = None,
     roles: Mapping[str, Any] | None = None,
-    task: TaskName | None = None,
-    fields: Collection[str] = (),
     **about: str,
 ) -> int:
-    """`fields` are those that the wordings use, if the item's text is to be one of them."""
-    table = read_file(path, options, progress)
-    if question := question_among(table, fields):
-        roles = {"question": question, **(roles or {})}
-    guessed, task = guess_roles_and_task(table, roles, task)
+    table = read_file(path, None, progress)
+    guessed, task = guess_roles_and_task(table, roles)
     return workspace.datasets.add_table(name or path.stem, table, guessed, task, progress, **about)
 
 

@@ -51,7 +51,7 @@ class PromptWriter:
         elif len(item.turns) > 1:
             text = item.turns[turn - 1]
         else:
-            return item.fields
+            return item.fields_for(variant.template)
         return item.fields | dict.fromkeys(self._text_fields, text)
 
 

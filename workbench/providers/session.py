@@ -52,7 +52,7 @@ class Session:
     def __init__(
         self, gateway: Gateway, models: Sequence[Model], work: Work, ledger: Ledger, patience: float | None = None
     ) -> None:
-        """`patience` is how many seconds to wait for a lost connection; None waits until cancelled."""
+        """`patience` is how many seconds to wait for a lost connection or a full disk; None waits until cancelled."""
         self._gateway, self._work, self._ledger, self._patience = gateway, work, ledger, patience
         self._inbox = queue.SimpleQueue[Callable[[], None]]()
         self._sleep = SleepWatch()
@@ -143,7 +143,7 @@ class Session:
             try:
                 self._work.save(self._ledger, notes)
             except UserError as error:
-                if (progress.cancelled and not paid) or (self._patience is not None and time.monotonic() - since > 3):
+                if (progress.cancelled and not paid) or self._out_of_patience(since):
                     raise
                 for caller in self._callers:
                     self._gateway.withdraw(caller.lane)

@@ -15,7 +15,7 @@ from workbench.providers import Model
 from workbench.providers.prices import price_of
 from workbench.reports import score_figures, score_sheets
 from workbench.reports.advising import advice_on
-from workbench.reports.figures import Figure
+from workbench.reports.figures import Figure, Rows
 from workbench.reports.methods import methods
 from workbench.reports.scorecard import scorecard_sheet, scorecards
 from workbench.runs.results import Results
@@ -25,7 +25,7 @@ from workbench.system.phrasing import count, listing, moment, money
 from workbench.tasks import TASKS
 
 SUFFIXES = (".pdf", ".html")
-_MOST_MARKS = 24  # more do not fit on a page
+_MARKS_A_PAGE = 24
 
 
 def report_figures(results: Results) -> list[Figure]:
@@ -35,12 +35,28 @@ def report_figures(results: Results) -> list[Figure]:
     for column in ("group", "turn"):
         if breakdowns.has(results.trials, column, 2):
             parts = breakdowns.by_part(results.trials, analysis.setting, column)
-            if len(parts) * len(analysis.variants) <= _MOST_MARKS:
+            if len(parts) * len(analysis.variants) <= _MARKS_A_PAGE:
                 for model in analysis.models:
                     figure = score_figures.by_part(parts, model, column)[0]
                     figures.append(replace(figure, title=f"{figure.title} – {model}") if model else figure)
     figures += (score_figures.scores(each.analysis) for each in results.measures[1:])
     return [figure for figure in figures if figure.marks]
+
+
+def in_parts(figure: Figure) -> list[Figure]:
+    """A chart with more rows than fit on a page, as several with the same axis."""
+    if not isinstance(figure, Rows):
+        return [figure]
+    size = max(1, _MARKS_A_PAGE // max(1, len(figure.series)))
+    starts = range(0, len(figure.names), size)
+    if len(starts) <= 1:
+        return [figure]
+    parts: list[Figure] = []
+    for number, start in enumerate(starts, 1):
+        marks = [replace(mark, y=mark.y - start) for mark in figure.marks if start <= mark.y < start + size]
+        title = f"{figure.title} ({number} of {len(starts)})"
+        parts.append(replace(figure, title=title, names=figure.names[start : start + size], marks=marks))
+    return parts
 
 
 def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: int) -> str:

@@ -1,19 +1,21 @@
 """Rows to a file, with text staying text: never a formula, never markup."""
 
 import csv
+import io
 import json
-import re
+import tempfile
+import traceback
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
+from workbench.datasets.formula_guard import guarded
 from workbench.reports.figures import Value
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 from workbench.system.saving import replacing
 
 Rows = Iterable[Sequence[Value]]
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-_NUMBER = re.compile(r"[-+]?\d[\d,]*\.?\d*")
 _CELL_CHARACTERS, _SHEET_ROWS = 32_767, 1_048_575  # Excel's limits
 _CUT = " […cut at Excel's limit; JSONL holds the whole text]"
 _LATEX = str.maketrans(
@@ -40,8 +42,7 @@ def write_table(path: Path, columns: Sequence[str], rows: Rows) -> None:
 
 def harmless(value: Value) -> Value:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    risky = isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value)
-    return f"'{value}" if risky else value
+    return guarded(value) if isinstance(value, str) else value
 
 
 def _csv(path: Path, columns: Sequence[str], rows: Rows) -> None:
@@ -57,9 +58,25 @@ def _jsonl(path: Path, columns: Sequence[str], rows: Rows) -> None:
 
 
 def _xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
+    """XlsxWriter cleans up nothing after a failure, so it gets a folder of its own and packs the file in memory."""
     import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
 
-    def new_sheet() -> xlsxwriter.worksheet.Worksheet:
+    packed = io.BytesIO()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
+        _fill_book(book, columns, rows)
+        try:
+            book.close()
+        except FileCreateError as error:
+            cause = error.args[0]  # the system's own error
+            traceback.clear_frames(cause.__traceback__)  # closes the half-written archive while its buffer is open
+            raise cause from None
+    path.write_bytes(packed.getbuffer())
+
+
+def _fill_book(book: Any, columns: Sequence[str], rows: Rows) -> None:
+    def new_sheet() -> Any:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, len(columns), 16)
@@ -67,20 +84,19 @@ def _xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
             sheet.write_string(0, column, name, bold)
         return sheet
 
-    with path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
-        bold = book.add_format({"bold": True})
-        sheet = new_sheet()
-        for number, row in enumerate(rows):
-            if number and number % _SHEET_ROWS == 0:
-                sheet = new_sheet()
-            for column, value in enumerate(row):
-                if isinstance(value, str):
-                    text = value if len(value) <= _CELL_CHARACTERS else value[: _CELL_CHARACTERS - len(_CUT)] + _CUT
-                    # XlsxWriter takes a string in <r> tags for ready-made rich text.
-                    text += " " * (text.startswith("<r>") and text.endswith("</r>"))
-                    sheet.write_string(number % _SHEET_ROWS + 1, column, text)
-                elif value is not None:
-                    sheet.write(number % _SHEET_ROWS + 1, column, value)
+    bold = book.add_format({"bold": True})
+    sheet = new_sheet()
+    for number, row in enumerate(rows):
+        if number and number % _SHEET_ROWS == 0:
+            sheet = new_sheet()
+        for column, value in enumerate(row):
+            if isinstance(value, str):
+                text = value if len(value) <= _CELL_CHARACTERS else value[: _CELL_CHARACTERS - len(_CUT)] + _CUT
+                # XlsxWriter takes a string in <r> tags for ready-made rich text.
+                text += " " * (text.startswith("<r>") and text.endswith("</r>"))
+                sheet.write_string(number % _SHEET_ROWS + 1, column, text)
+            elif value is not None:
+                sheet.write(number % _SHEET_ROWS + 1, column, value)
 
 
 def _latex(path: Path, columns: Sequence[str], rows: Rows) -> None:

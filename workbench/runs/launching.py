@@ -34,12 +34,13 @@ def launch(
     *,
     again: bool = False,
     origin: int | None = None,
+    usable: UsableItems | None = None,
 ) -> int:
     """The run for this design: the one that exists, else a new one. With `again`, a finished one does not count.
 
-    `origin` is the design's id, if it is a stored one.
+    `origin` is the design's id, if it is a stored one. `usable` spares reading the data again.
     """
-    usable = usable_items_of(workspace, design, progress)
+    usable = usable_items_of(workspace, design, progress, usable)
     plan = make_plan(design.followed(workspace), usable).but(design=origin)
     plan.check_limits()
     for model in plan.called:

@@ -9,6 +9,7 @@ from workbench.analysis.advice import by_order_warnings
 from workbench.analysis.decision import Decision, Evidence, decide
 from workbench.analysis.findings import Finding, findings
 from workbench.analysis.pairs import pairs
+from workbench.analysis.trial_columns import TrialLayout
 from workbench.analysis.values import Analysis, Scale, Setting
 from workbench.datasets import read_file
 from workbench.experiments.checks import unfilled_placeholders
@@ -160,18 +161,23 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
 
 
 def results_of_table(
-    path: Path, progress: Progress, baseline: str | None = None, scale: Scale | None = None, sequential: bool = False
+    path: Path,
+    progress: Progress,
+    baseline: str | None = None,
+    scale: Scale | None = None,
+    sequential: bool = False,
+    layout: TrialLayout | None = None,
 ) -> Results:
     from workbench.analysis.comparing import analyze
-    from workbench.analysis.trial_tables import scale_of, trials_from
+    from workbench.analysis.trial_tables import missing_scores, scale_of, trials_from
 
     table = read_file(path, None, progress)
-    trials = trials_from(table.columns, table.rows)
+    trials = trials_from(table.columns, table.rows, layout)
     if "sequential" in table.columns:  # as our own exports say
         sequential |= table.rows[0][table.columns.index("sequential")].casefold() in {"true", "1"}
     used = scale_of(trials, scale)
     setting = Setting(used, baseline, sequential, measure="Accuracy" if used.percent else "Rating")
-    notes = []
+    notes = [*table.warnings, *missing_scores(trials)]
     if not scale and not used.percent:
         notes.append(f"The scores were taken as ratings from {used.low:g} to {used.high:g}.")
     only = _measure_results(trials, analyze(trials, setting), notes, None, False)

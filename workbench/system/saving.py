@@ -1,6 +1,7 @@
 """Writing a file so that a failure leaves the earlier one whole."""
 
 import contextlib
+import errno
 import os
 import threading
 from collections.abc import Iterator
@@ -18,9 +19,9 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         draft.replace(path)
     except OSError as error:
+        advice = "Free some space" if error.errno == errno.ENOSPC else "Close it if another program has it open"
         raise UserError(
-            f"{path.name} could not be saved: {os_reason(error)}. "
-            "Close it if another program has it open, or choose another place."
+            f"{path.name} could not be saved: {os_reason(error)}. {advice}, or choose another place."
         ) from error
     finally:
         with contextlib.suppress(OSError):

@@ -1,12 +1,11 @@
 """The tasks whose items have a right answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
 
 from workbench.datasets import Roles, Table
-from workbench.datasets.cells import final_answer
-from workbench.datasets.choices import LETTERS, options_of, target_index
-from workbench.datasets.role_guessing import option_warnings
+from workbench.datasets.choices import LETTERS, final_answer, options_of, right_option, split_question
+from workbench.datasets.role_doubts import option_doubts
 from workbench.grading.accuracy import Accuracy, ChoiceAccuracy, Grading, LabelAccuracy, NumberAccuracy, TextAccuracy
 from workbench.grading.rating import Judging
 from workbench.grading.reading.number import read_number
@@ -26,7 +25,7 @@ class _Answered(Task):
     def lacking_column(self, roles: Roles) -> str | None:
         return None if roles.target else "the right answer (target). Choose one, or a task that needs none."
 
-    def role_warnings(self, table: Table, roles: Roles) -> list[str]:
+    def role_warnings(self, table: Table, roles: Roles, settled: Collection[str]) -> list[str]:
         if roles.target:
             return []
         return ["No column holds the right answers, so choose or add one, or let the model answer freely."]
@@ -49,17 +48,22 @@ class ChoiceTask(_Answered):
         options = options_of(row, roles)
         choices = {letter: option.text for letter, option in zip(LETTERS, options, strict=False)}
         lines = "\n".join(f"{letter}: {text}" for letter, text in choices.items())
-        index = target_index(_answer_in(row, roles), options, roles.target_form) if len(options) > 1 else None
+        index = right_option(row, roles, options, roles.target_form) if len(options) > 1 else None
         target = None if index is None else LETTERS[index]
-        return RowMeaning(target, {"choices": choices, "options": lines}, choices)
+        fields = {"choices": choices, "options": lines}
+        if roles.question and roles.options == (roles.question,):
+            stem, ending = split_question(row[roles.question])
+            if ending:
+                return RowMeaning(target, fields | {"question": stem}, choices, whole_question=row[roles.question])
+        return RowMeaning(target, fields, choices)
 
     def lacking_column(self, roles: Roles) -> str | None:
         if roles.target and not roles.options:
             return "the options. Mark them, or choose another task."
         return super().lacking_column(roles)
 
-    def role_warnings(self, table: Table, roles: Roles) -> list[str]:
-        return super().role_warnings(table, roles) or option_warnings(table, roles)
+    def role_warnings(self, table: Table, roles: Roles, settled: Collection[str]) -> list[str]:
+        return super().role_warnings(table, roles, settled) or option_doubts(table, roles, settled)
 
 
 class LabelTask(_Answered):

@@ -1,6 +1,6 @@
 """The tasks that are answered freely, in one turn or several."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from workbench.datasets import Roles, Table
 from workbench.datasets.cells import turns_in
@@ -27,7 +27,7 @@ class _Free(Task):
     def lacking_column(self, roles: Roles) -> str | None:
         return None if roles.question else "the question. Choose one."
 
-    def role_warnings(self, table: Table, roles: Roles) -> list[str]:
+    def role_warnings(self, table: Table, roles: Roles, settled: Collection[str]) -> list[str]:
         return [] if roles.question else ["Choose the column that holds the questions."]
 
     def answer_for(self, target: str | None, turn: int) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from workbench.datasets import Roles, Table, guess_roles
-from workbench.datasets.cells import final_answer
+from workbench.datasets.choices import final_answer
 from workbench.datasets.column_names import plain
+from workbench.datasets.role_doubts import column_doubts
 from workbench.datasets.role_guessing import is_categorical, sample_rows
 from workbench.grading import Measure
 from workbench.tasks.items import template_names
@@ -37,6 +38,14 @@ def guess_roles_and_task(
         given = {"target": None, "options": (), **(given or {})}
     roles = guess_roles(table, given)
     return roles, task or guess_task(table, roles)
+
+
+def role_warnings(
+    table: Table, roles: Roles, task: TaskName, settled: Collection[str] = (), fields: Collection[str] = ()
+) -> list[str]:
+    """`settled` are the roles that the user chose, and `fields` the names that wordings or measures use."""
+    used = {column for name, column in template_names(table.columns).items() if name in fields or column in fields}
+    return TASKS[task].role_warnings(table, roles, settled) + column_doubts(table, roles, settled, used)
 
 
 def question_among(table: Table, fields: Collection[str]) -> str | None:

@@ -1,5 +1,6 @@
 """Rows as items: the fields that a template sees, and the target that it must not."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from workbench.datasets import Roles
 from workbench.datasets.cells import field_name, turns_in
 from workbench.datasets.choices import question_text
+from workbench.prompts import Template, fields_used
 from workbench.system.phrasing import listing
 from workbench.tasks.known import TASKS
 from workbench.tasks.task import TaskName
@@ -21,6 +23,18 @@ class Item:
     group: str | None
     choices: dict[str, str]
     turns: tuple[str, ...]  # the text of each
+    whole_question: dict[str, str]  # under each of its names, if the options were taken off its end
+
+    def fields_for(self, template: Template) -> dict[str, Any]:
+        """A wording that has no place for the options leaves them in the question."""
+        if self.whole_question and not _shows_options(template.text):
+            return self.fields | self.whole_question
+        return self.fields
+
+
+@functools.lru_cache(maxsize=256)
+def _shows_options(template: str) -> bool:
+    return bool(fields_used(template) & {"options", "choices"})
 
 
 class ItemMaker:
@@ -76,7 +90,8 @@ class ItemMaker:
         fields |= meaning.fields
         if self._prompt_is_the_text and "question" in fields:
             fields["prompt"] = fields["question"]
-        return Item(item_id, cells, fields, meaning.target or None, group or None, meaning.choices, turns)
+        whole = dict.fromkeys(self.text_fields, meaning.whole_question) if meaning.whole_question else {}
+        return Item(item_id, cells, fields, meaning.target or None, group or None, meaning.choices, turns, whole)
 
     def own_texts(self, cells: Sequence[str]) -> list[str]:
         """Each turn as the item itself has it, the first with its context and options. The target is never in it."""
@@ -92,10 +107,7 @@ def places_of_fields(columns: Sequence[str], roles: Roles) -> dict[str, int]:
     """For measures, which may read any column: its place under its own name, a template's name and its role's."""
     places = {column: place for place, column in enumerate(columns)}
     others = template_names(columns) | {"question": roles.question, "context": roles.context}
-    for name, column in others.items():
-        if column in columns:
-            places.setdefault(name, columns.index(column))
-    return places
+    return {name: places[column] for name, column in others.items() if column in places} | places
 
 
 def template_names(columns: Sequence[str]) -> dict[str, str]:

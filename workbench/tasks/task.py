@@ -1,6 +1,6 @@
 """What every task tells of itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
@@ -21,6 +21,7 @@ class RowMeaning:
     fields: dict[str, Any] = field(default_factory=dict)  # for templates, beside the columns
     choices: dict[str, str] = field(default_factory=dict)
     turns: Sequence[str] = ()  # the text of each, if the task knows conversations
+    whole_question: str = ""  # as the data has it, if the options were taken off its end
 
 
 class Task:
@@ -50,7 +51,7 @@ class Task:
         """The role that it cannot do without and that no column has, with what to do about it."""
         raise NotImplementedError
 
-    def role_warnings(self, table: Table, roles: Roles) -> list[str]:
+    def role_warnings(self, table: Table, roles: Roles, settled: Collection[str]) -> list[str]:
         raise NotImplementedError
 
     def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> Measure | None:

@@ -68,7 +68,9 @@ def write_ods(path, sheets):
     st.sampled_from(["\n", "\r\n"]),
 )
 def test_any_usual_separator_encoding_and_ending_reads_the_same(tmp_path, rows, separator, encoding, ending):
-    assert read(tmp_path, delimited([COLUMNS, *rows], separator, ending).encode(encoding)) == [COLUMNS, *rows]
+    content = delimited([COLUMNS, *rows], separator, ending).encode(encoding)
+    chosen = encoding if encoding == "cp1252" else None  # random letters give nothing to guess a code page by
+    assert read(tmp_path, content, encoding=chosen) == [COLUMNS, *rows]
 
 
 @given(st.lists(st.lists(cells, min_size=3, max_size=3), min_size=1, max_size=6), st.booleans())

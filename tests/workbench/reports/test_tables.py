@@ -1,4 +1,5 @@
 import csv
+import errno
 import zipfile
 
 import pytest
@@ -40,3 +41,12 @@ def test_a_failed_export_leaves_the_earlier_file_whole(tmp_path):
     with pytest.raises(UserError, match="no space left"):
         write_table(path, ["a"], rows())
     assert path.read_text(encoding="utf-8") == "old" and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_full_disk_while_a_spreadsheet_is_packed_gives_a_message(tmp_path, monkeypatch):
+    def no_room(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(zipfile.ZipFile, "write", no_room)
+    with pytest.raises(UserError, match="Free some space"):
+        write_table(tmp_path / "t.xlsx", ["a"], [["b"]])

@@ -16,6 +16,7 @@ from ui.widgets.notices import Banner
 from workbench.datasets import ReadOptions, Roles, Table
 from workbench.datasets.decoding import ENCODINGS
 from workbench.datasets.delimited import SEPARATORS
+from workbench.datasets.table import check_column_count
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 from workbench.tasks import TaskName, guess_roles_and_task
@@ -77,6 +78,7 @@ class ImportDialog(dialogs.Dialog):
 
         def work(progress: Progress) -> tuple[Table, Roles, TaskName]:
             table = self._read(chosen, progress)
+            check_column_count(len(table.columns))
             return table, *guess_roles_and_task(table, None, self._task)
 
         self._desk.jobs.start(self, work, lambda found: self._show(*found), bar=self.bar, replaces="read")
@@ -85,7 +87,7 @@ class ImportDialog(dialogs.Dialog):
         self._table, used = table, table.used
         self.sheet.offer((name, name) for name in table.sheets)
         self.sheet.put(used.sheet)
-        self._encoding.put(used.encoding)
+        self._encoding.put(used.encoding if used.encoding in ENCODINGS else None)
         self._separator.put(used.separator)
         self._header.put(used.header_row or None)
         applies = len(table.sheets) > 1 or None, used.encoding, used.separator, used.header_row

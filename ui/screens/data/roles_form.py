@@ -13,7 +13,7 @@ from workbench.datasets import Roles, Table, guess_roles
 from workbench.datasets.cells import labels_of
 from workbench.datasets.roles import TARGET_FORMS
 from workbench.system.phrasing import shorten
-from workbench.tasks import TASKS, ItemMaker, TaskName
+from workbench.tasks import TASKS, ItemMaker, TaskName, role_warnings
 
 ROLES = {
     "question": ("Question", "The text that the model is asked about."),
@@ -37,6 +37,7 @@ class RolesForm(QWidget):
         super().__init__()
         self._changed, self._sample = changed, Table([], [])
         self.roles = Roles()
+        self._settled: set[str] = set()  # the roles that the user has chosen here
         self.task = Picker("Task", self._set_task, [(name, task.title) for name, task in TASKS.items()])
         self.pickers = {role: Picker(name, partial(self._pick, role)) for role, (name, _) in ROLES.items()}
         for role, picker in self.pickers.items():
@@ -55,6 +56,8 @@ class RolesForm(QWidget):
         self.setLayout(column(*top, self._form, self._example, self._warnings, STRETCH))
 
     def load(self, sample: Table, roles: Roles, task: TaskName) -> None:
+        if (sample.columns, roles) != (self._sample.columns, self.roles):
+            self._settled.clear()
         self._sample, self.roles = sample, roles
         self.task.put(task)
         for picker in self.pickers.values():
@@ -83,8 +86,10 @@ class RolesForm(QWidget):
 
     def _set(self, **changes: Any) -> None:
         given = dict(self.roles) | changes
+        self._settled |= changes.keys()
         if changes.keys() & {"target", "options"}:
             del given["target_form"]
+            self._settled.discard("target_form")
         self.roles = guess_roles(self._sample, given)
         self._announce()
 
@@ -115,4 +120,4 @@ class RolesForm(QWidget):
             answer = f"{item.target}: {item.choices[item.target]}" if item.target in item.choices else item.target
             example = f"In row 1 the right answer is “{shorten(answer, 60)}”." if answer else ""
         say(self._example, example)
-        say(self._warnings, "\n".join(task.role_warnings(sample, roles)))
+        say(self._warnings, "\n".join(role_warnings(sample, roles, self.task.value, self._settled)))

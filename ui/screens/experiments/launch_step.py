@@ -60,6 +60,7 @@ class LaunchStep(DesignStep):
         services = self.desk.services
 
         def work(progress: Progress) -> tuple[Forecast, float | None]:
+            design.check_designer_limits()
             self._usable = usable = usable_items_of(self.workspace, design, progress, self._usable)
             owed = partial(owed_after_reuse, self.workspace, services, usable, progress)
             measured = tried or usage_last_time(self.workspace, origin, design)

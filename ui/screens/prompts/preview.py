@@ -89,7 +89,9 @@ class Preview(QWidget):
             if laddered:
                 return renderer.render(template, [laddered[position]])[0]
             cells = workspace.datasets.page(entry.id, position, 1) if entry else []
-            return renderer.render(template, [maker.make("", cells[0]).fields if maker and cells else {}])[0]
+            return renderer.render(
+                template, [maker.make("", cells[0]).fields_for(template) if maker and cells else {}]
+            )[0]
 
         self._desk.jobs.start(self, render, self._show_prompt, on_error=self._show_problem, replaces="render")
 

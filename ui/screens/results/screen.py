@@ -13,6 +13,7 @@ from ui.problems import guarded
 from ui.screens.results import changing, overview, rescoring, saving
 from ui.screens.results.charts_page import ChartsPage
 from ui.screens.results.replies import RepliesPage
+from ui.screens.results.table_layout import TableLayoutDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
@@ -21,6 +22,7 @@ from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from workbench import datasets
+from workbench.analysis.trial_columns import TrialLayout, UnclearTable
 from workbench.analysis.values import Scale
 from workbench.reports.views import VIEWS, View
 from workbench.runs.adjusting import starved_models
@@ -43,6 +45,7 @@ class ResultsScreen(Screen):
         super().__init__(desk)
         self.results: Results | None = None
         self._table: Path | None = None
+        self._table_layout = TrialLayout()
         self._views: dict[str, View | None] = {}
         self.source = Picker("Run", self._choose)
         self._measure = Picker("Measure", self._show_measure)
@@ -114,15 +117,27 @@ class ResultsScreen(Screen):
 
     def analyze_table(self) -> None:
         if path := dialogs.file_to_open(self, "Analyse a table of trials", "Tables", datasets.SUFFIXES):
+            self._open_table(path, TrialLayout())
 
-            def show(results: Results) -> None:
-                self._table = path
-                self._baseline.offer([])
-                self._scale.put(None)
-                self.source.offer([(path, path.name)])
-                self.enter(0)
+    def _open_table(self, path: Path, layout: TrialLayout) -> None:
+        def work(progress: Progress) -> Results | UnclearTable:
+            try:
+                return results_of_table(path, progress, layout=layout)
+            except UnclearTable as problem:
+                return problem
 
-            self.desk.jobs.start(self, partial(results_of_table, path), show, bar=self.bar)
+        def show(found: Results | UnclearTable) -> None:
+            if isinstance(found, UnclearTable):
+                TableLayoutDialog(self, found, layout, partial(self._open_table, path)).open()
+                return
+            self._table = path
+            self._table_layout = layout
+            self._baseline.offer([])
+            self._scale.put(None)
+            self.source.offer([(path, path.name)])
+            self.enter(0)
+
+        self.desk.jobs.start(self, work, show, bar=self.bar)
 
     def _choose(self) -> None:
         source = self.source.value
@@ -171,7 +186,7 @@ class ResultsScreen(Screen):
             return (
                 results_of_run(self.workspace, source)
                 if isinstance(source, int)
-                else results_of_table(source, progress, baseline, scale)
+                else results_of_table(source, progress, baseline, scale, layout=self._table_layout)
             )
 
         def done(results: Results) -> None:

@@ -1,6 +1,7 @@
 """An experiment file's text to a `Spec`, with each mistake in one plain sentence."""
 
 import difflib
+import itertools
 import re
 from pathlib import Path
 from typing import Any, ClassVar
@@ -19,6 +20,8 @@ from workbench.providers import Model
 from workbench.system.errors import UserError, os_reason
 
 _LARGEST_FILE = 10_000_000
+_MOST_VALUES = 1_000_000
+_CHARACTERS_A_VALUE = 100  # a long text counts as several values
 _GROUPS: tuple[type[BaseModel], ...] = (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging)
 
 
@@ -34,13 +37,33 @@ class _Loader(yaml.SafeLoader):
         for start, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
 
+    def construct_document(self, node: yaml.Node) -> Any:
+        if _expanded_size(node, {}) > _MOST_VALUES:
+            raise SpecError(
+                f"The file's aliases expand past the limit of {_MOST_VALUES:,} values. Write it with fewer aliases."
+            )
+        return super().construct_document(node)
+
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         seen = set()
         for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode) and key.value in seen:
+            if not isinstance(key, yaml.ScalarNode):
+                continue
+            if key.value in seen:
                 raise yaml.MarkedYAMLError(problem=f"“{key.value}” is given twice", problem_mark=key.start_mark)
-            seen.add(str(key.value))
+            seen.add(key.value)
         return super().construct_mapping(node, deep)
+
+
+def _expanded_size(node: yaml.Node, known: dict[int, int]) -> int:
+    """The number of values with every alias written out. Each node is visited once."""
+    if isinstance(node, yaml.ScalarNode):
+        return 1 + len(node.value) // _CHARACTERS_A_VALUE
+    if id(node) not in known:
+        known[id(node)] = _MOST_VALUES  # for a node that holds itself
+        parts = itertools.chain.from_iterable(node.value) if isinstance(node, yaml.MappingNode) else node.value
+        known[id(node)] = min(1 + sum(_expanded_size(part, known) for part in parts), _MOST_VALUES + 1)
+    return known[id(node)]
 
 
 def read_text(path: Path) -> str:
@@ -53,8 +76,8 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse_spec(path: Path) -> tuple[Spec, bool]:
-    """Also says whether the file is one of Rakovan's."""
+def parse_spec(path: Path, base_url: str | None = None) -> tuple[Spec, bool]:
+    """Also says whether the file is one of Rakovan's. `base_url` is for the models that give no address."""
     try:
         document = yaml.load(read_text(path), _Loader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
@@ -65,6 +88,11 @@ def parse_spec(path: Path) -> tuple[Spec, bool]:
         raise SpecError(f"{path.name} is not an experiment file: it should list a dataset, variants and models.")
     his = "task_type" in document or "experiment_type" in document
     given = {key: value for key, value in document.items() if value is not None or key not in Spec.model_fields}
+    if base_url and not his:
+        listed = given.get("models")
+        for model in [*(listed if isinstance(listed, list) else []), given.get("judge")]:
+            if isinstance(model, dict) and not model.get("base_url"):
+                model["base_url"] = base_url
     try:
         return RakovanFile.model_validate(given).as_spec() if his else Spec.model_validate(given), his
     except ValidationError as error:

@@ -4,19 +4,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from workbench.datasets import ReadOptions, Roles
+from workbench.datasets import ReadOptions, Roles, read_file
 from workbench.datasets.catalogue import public_set
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.files.parsing import SpecError, parse_spec, read_text
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
-from workbench.experiments.importing import import_file, import_public_set
+from workbench.experiments.importing import import_public_set
+from workbench.grading.judged import Judged
 from workbench.prompts import Template, fields_used
 from workbench.store import Workspace
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
-from workbench.tasks import TASKS
-from workbench.tasks.guessing import task_of_experiment
+from workbench.tasks import TASKS, TaskName, guess_roles_and_task, role_warnings
+from workbench.tasks.guessing import question_among, task_of_experiment
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,27 +29,42 @@ class ExperimentFile:
     rakovans: bool
 
 
-def read_experiment(path: Path) -> ExperimentFile:
-    spec, rakovans = parse_spec(path)
+@dataclass(frozen=True, slots=True)
+class Imported:
+    dataset: int
+    warnings: list[str]
+
+
+def read_experiment(path: Path, base_url: str | None = None) -> ExperimentFile:
+    spec, rakovans = parse_spec(path, base_url)
     variants = [_variant(each, spec, path.parent) for each in spec.variants]
     return ExperimentFile(spec.name or path.stem, spec, variants, path.parent, rakovans)
 
 
-def import_data(workspace: Workspace, file: ExperimentFile, progress: Progress, instead: Path | None = None) -> int:
+def import_data(
+    workspace: Workspace, file: ExperimentFile, progress: Progress, instead: Path | None = None
+) -> Imported:
     data = file.spec.dataset
     roles = _given_roles(data)
     if path := instead or (data.file and _beside(file.folder, data.file)):
         options = ReadOptions(data.sheet, data.encoding, data.separator, data.header_row)
-        return import_file(workspace, path, progress, None, options, roles, file.spec.task, _fields_with_the_item(file))
+        table = read_file(path, options, progress)
+        if question := question_among(table, _fields_with_the_item(file)):
+            roles = {"question": question, **roles}
+        guessed, task = guess_roles_and_task(table, roles, file.spec.task)
+        id = workspace.datasets.add_table(path.stem, table, guessed, task, progress)
+        return Imported(
+            id, table.warnings + role_warnings(table, guessed, _task_of(file.spec, task), roles, _fields_named(file))
+        )
     if data.catalogue:
-        return import_public_set(workspace, data.catalogue, progress, roles)
+        return Imported(import_public_set(workspace, data.catalogue, progress, roles), [])
     raise SpecError("The experiment names no dataset. Give one in the file, or with --dataset.")
 
 
 def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, progress: Progress) -> Design:
     spec = file.spec
     entry = workspace.datasets.find(dataset)
-    task = spec.task or task_of_experiment(entry.body.task if entry else None, spec.judge is not None, spec.measures)
+    task = _task_of(spec, entry.body.task if entry else None)
     files = {each.ladder for each in spec.variants if each.ladder}
     ladders = {name: import_ladder(workspace, _beside(file.folder, name), dataset, progress) for name in sorted(files)}
     plain = TASKS[task].plain_template(entry.body.roles if entry else None).user
@@ -76,17 +92,29 @@ def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tu
     file, dataset, hint = read_experiment(path), None, ""
     data = file.spec.dataset
     if data.file and _beside(file.folder, data.file).exists():
-        dataset = import_data(workspace, file, progress)
+        imported = import_data(workspace, file, progress)
+        dataset = imported.dataset
+        hint = " ".join(imported.warnings)
     elif data.file:
         hint = f"The file's data, {data.file}, was not found beside it. Choose or import it here."
     elif data.catalogue and public_set(data.catalogue).path.exists():
-        dataset = import_data(workspace, file, progress)
+        dataset = import_data(workspace, file, progress).dataset
     design = design_of(workspace, file, dataset, progress).but(hint=hint)
     if file.rakovans:
         named = listing(model.label for model in file.spec.models)
         hint = f"Rakovan's models are retired, so choose replacements for this file's {named} under Models."
         design = design.but(models=[], hint=hint)
     return file.name, design
+
+
+def _task_of(spec: Spec, suggested: TaskName | None) -> TaskName:
+    return spec.task or task_of_experiment(suggested, spec.judge is not None, spec.measures)
+
+
+def _fields_named(file: ExperimentFile) -> set[str]:
+    """By the wordings, and for the judges."""
+    in_wordings = {field for variant in file.variants for field in fields_used(variant.template.text)}
+    return in_wordings | {column for each in file.spec.measures if isinstance(each, Judged) for column in each.columns}
 
 
 def _fields_with_the_item(file: ExperimentFile) -> set[str]:

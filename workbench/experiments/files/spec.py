@@ -1,5 +1,6 @@
 """The experiment file's keys. They are a public interface: docs/experiment-file.md describes each."""
 
+from collections import Counter
 from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -80,7 +81,7 @@ class Spec(Settings):
 
     @model_validator(mode="after")
     def _distinct_variants(self) -> Self:
-        names = [variant.name for variant in self.variants]
-        if twice := next((name for name in names if names.count(name) > 1), None):
+        names = Counter(variant.name for variant in self.variants)
+        if twice := next((name for name, times in names.items() if times > 1), None):
             raise ValueError(f"Two variants are named “{twice}”. Give each a name of its own.")
         return self
