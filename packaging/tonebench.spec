@@ -56,6 +56,7 @@ analysis = Analysis(
         *collect_submodules("workbench.grading.measures"),  # the kinds of measure are found by looking
         *collect_submodules("arro3.core"),  # compiled modules import these
         *collect_submodules("chardet"),
+        *(file.name.partition(".")[0] for file in metadata.files("chardet") if "__mypyc" in file.name),
         *collect_submodules("spacy_legacy", lambda name: "tests" not in name),  # and spaCy these
         *collect_submodules("spacy_loggers", lambda name: "tests" not in name),
     ],

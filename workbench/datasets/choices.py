@@ -16,8 +16,8 @@ from workbench.datasets.roles import Roles, TargetForm
 
 LETTERS = string.ascii_uppercase
 _LETTERED = re.compile(r"(?:^|(?<=[\s,;|]))\(?([A-Ha-h])[).:]\s+")
-_LINE_LETTER = re.compile(r"^[ \t]*\(?([A-Za-z])[).:][ \t]+", re.MULTILINE)
-_RUNNING_LETTER = re.compile(r"(?<=\s)\(?([A-Za-z])[).][ \t]+")
+_LINE_LETTER = re.compile(r"^[^\S\n]*\(?([A-Za-z])[).:][^\S\n]+", re.MULTILINE)
+_RUNNING_LETTER = re.compile(r"(?<=\s)\(?([A-Za-z])[).][^\S\n]+")
 _OPTIONS_HEADING = re.compile(r"\b(?:answer )?(?:options|choices):\Z", re.IGNORECASE)
 # A blank line is no option, and in "100, 1,000" only one comma parts two options.
 _SEPARATORS = {"\n": r"\n\s*", "|": r"\|", ";": ";", ", ": r"(?<!\d),|,(?!\d)"}
@@ -55,8 +55,8 @@ def question_text(cell: str) -> str:
 def options_of(row: Mapping[str, str], roles: Roles) -> list[Option]:
     if scores := _scores_in(row, roles):
         pairs = list(zip(LETTERS, scores, strict=False))
-    elif roles.options == (roles.question,) and (ending := split_question(row[roles.options[0]])[1]):
-        pairs = ending
+    elif roles.options == (roles.question,):
+        pairs = _options_in_question(row[roles.options[0]])
     elif len(roles.options) == 1:
         pairs = listed_options(row[roles.options[0]])
     else:
@@ -67,6 +67,12 @@ def options_of(row: Mapping[str, str], roles: Roles) -> list[Option]:
             texts.sort(key=lambda text: hashlib.sha256((seed + text).encode()).digest())
         pairs = list(zip(LETTERS, texts, strict=False))
     return [Option(label, place, text.strip()) for place, (label, text) in enumerate(pairs[:26]) if text.strip()]
+
+
+def _options_in_question(cell: str) -> list[tuple[str, str]]:
+    if nested(cell) is not None:
+        return listed_options(cell)
+    return split_question(cell)[1] or _lettered(cell)
 
 
 def split_question(cell: str) -> tuple[str, list[tuple[str, str]]]:
@@ -124,11 +130,17 @@ def listed_options(cell: str) -> list[tuple[str, str]]:
     """(label, text) pairs from one cell."""
     if (value := nested(cell)) is not None:
         return _from_nested(value)
-    _, *parts = _LETTERED.split(cell)
-    if len(parts) >= 4 and LETTERS.startswith("".join(parts[::2]).upper()):
-        return [(label, text.strip(" \n,;|")) for label, text in zip(parts[::2], parts[1::2], strict=True)]
+    if lettered := _lettered(cell):
+        return lettered
     separator = next((pattern for sign, pattern in _SEPARATORS.items() if sign in cell.strip()), ",")
     return list(zip(LETTERS, re.split(separator, cell.strip()), strict=False))
+
+
+def _lettered(cell: str) -> list[tuple[str, str]]:
+    _, *parts = _LETTERED.split(cell)
+    if len(parts) < 4 or not LETTERS.startswith("".join(parts[::2]).upper()):
+        return []
+    return [(label, text.strip(" \n,;|")) for label, text in zip(parts[::2], parts[1::2], strict=True)]
 
 
 def _from_nested(value: Any) -> list[tuple[str, str]]:

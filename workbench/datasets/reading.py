@@ -70,7 +70,8 @@ def _read_text(data: bytes, suffix: str, options: ReadOptions, progress: Progres
         table = read_json(text, options, suffix != ".json", progress)
     else:
         table = read_delimited(text, options, _LIKELY_SEPARATOR.get(suffix, ""), progress)
-        remove_guards(table, is_marked=is_marked)
+        if "'" in text:
+            remove_guards(table, is_marked=is_marked)
     table.warnings[:0] = warnings
     table.used = replace(table.used, encoding=encoding)
     return table

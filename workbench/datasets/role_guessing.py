@@ -117,15 +117,13 @@ def _holds_scores(cells: list[str]) -> bool:
 
 def _fitting_options(rows: list[dict[str, str]], question: str, target: str, between: list[str]) -> tuple[str, ...]:
     """The columns before the target, or the lettered end of the question, if the right answers name one of them."""
-    candidates = [tuple(between)] if 1 < len(between) <= len(LETTERS) else []
-    if sum(bool(split_question(row[question])[1]) for row in rows) >= 0.9 * len(rows):
-        candidates.append((question,))
-    for options in candidates:
-        fits = fits_of_forms(rows, Roles(question=question, options=options, target=target))
-        fit = fits["letter"] if options == (question,) else max(fits.values())
-        if fit >= 0.9 * len(rows):
-            return options
-    return ()
+    if 1 < len(between) <= len(LETTERS):
+        fits = fits_of_forms(rows, Roles(options=tuple(between), target=target))
+        if max(fits.values()) >= 0.9 * len(rows):
+            return tuple(between)
+    lettered = [row for row in rows if split_question(row[question])[1]]
+    fits = fits_of_forms(lettered, Roles(question=question, options=(question,), target=target))
+    return (question,) if fits["letter"] >= 0.75 * max(len(rows), 1) else ()
 
 
 def _answer_column(columns: list[str]) -> str | None:

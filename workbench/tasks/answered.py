@@ -26,9 +26,11 @@ class _Answered(Task):
         return None if roles.target else "the right answer (target). Choose one, or a task that needs none."
 
     def role_warnings(self, table: Table, roles: Roles, settled: Collection[str]) -> list[str]:
-        if roles.target:
-            return []
-        return ["No column holds the right answers, so choose or add one, or let the model answer freely."]
+        if not roles.target:
+            return ["No column holds the right answers, so choose or add one, or let the model answer freely."]
+        if not roles.question and "question" not in settled:
+            return ["No column was found that holds the questions. Choose one, or check that this is the right file."]
+        return []
 
     def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> Accuracy:
         return self.accuracy(grading=grading, labels=list(labels))
@@ -63,7 +65,7 @@ class ChoiceTask(_Answered):
         return super().lacking_column(roles)
 
     def role_warnings(self, table: Table, roles: Roles, settled: Collection[str]) -> list[str]:
-        return super().role_warnings(table, roles, settled) or option_doubts(table, roles, settled)
+        return super().role_warnings(table, roles, settled) + option_doubts(table, roles, settled)
 
 
 class LabelTask(_Answered):

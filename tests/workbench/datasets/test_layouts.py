@@ -14,12 +14,20 @@ def imported(columns, *rows, **given):
     return roles, items, " ".join(role_warnings(table, roles, task, given))
 
 
-@pytest.mark.parametrize("ending", ["\nOptions:\n(A) ice\n(B) steam", "\nA. ice\nB. steam", " (a) ice (b) steam"])
+@pytest.mark.parametrize(
+    "ending", ["\nOptions:\n(A) ice\n(B) steam", "\nA.\u00a0ice\nB.\u00a0steam", " (a) ice (b) steam"]
+)
 def test_options_that_end_the_question_make_a_choice_task(ending):
     _, [item], warnings = imported("input,target", [f"Which is hot?{ending}", "(B)"])
     assert (item.target, item.choices, warnings) == ("B", {"A": "ice", "B": "steam"}, "")
     assert item.fields_for(Template(user="{{ question }} {{ options }}"))["question"] == "Which is hot?"
     assert item.fields_for(Template(user="{{ question }}"))["question"] == f"Which is hot?{ending}"
+
+
+def test_a_question_that_lacks_its_options_is_named_and_not_split_at_its_commas():
+    rows = [["Which?\n(A) ice\n(B) steam", "(B)"]] * 3 + [["Well, which?", "(A)"]]
+    _, items, warnings = imported("input,target", *rows)
+    assert [item.target for item in items] == ["B", "B", "B", None] and "row 4" in warnings
 
 
 @pytest.mark.parametrize("scores", [{"ice": 0, "steam": 1}, {"choices": ["ice", "steam"], "labels": [0, 1]}])
@@ -33,6 +41,10 @@ def test_scored_options_give_the_right_answer_and_stay_hidden(scores):
 def test_a_body_or_a_premise_beside_a_question_is_its_context(name):
     assert imported(f"{name},question,answer", ["Ann has 3 figs.", "How many?", "3"])[0].context == name
     assert imported(f"{name},answer", ["Ann has 3 figs.", "3"])[0].question == name
+
+
+def test_an_empty_column_of_questions_is_told_of():
+    assert "holds the questions" in imported("id,question,answer", ["1", "", "Lima"])[2]
 
 
 def test_long_text_with_no_role_is_named():
