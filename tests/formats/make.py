@@ -45,6 +45,7 @@ from workbench.workflows import ladder_building, starters
 from workbench.workflows.lab_study import run_study
 from workbench.workflows.lans_study import ladder_design
 from workbench.workflows.own_scorers import offer_scorers
+from workbench.workflows.rereading import have_read
 
 
 def fill(workspace, services, server):
@@ -83,6 +84,11 @@ def fill(workspace, services, server):
         table = Table(["text", "answer"], [[f"Is it {n} + {20 - n}?", answers[n % 2]] for n in range(4)])
         design = design_for(workspace, [paid], wordings={"A": "{{ text }}", "B": "Please: {{ text }}"}, table=table)
         run(task.title(), design.but(task=task, grading=Grading(synonyms={"other": ["21"]}, tolerance=0.5)))
+
+    server.answer = lambda seen: "[[20]]" if "<reply>" in seen.text else "I see 20 here. I see 30 there."
+    unsure = design.but(task="number", models=[ChosenModel(model=model_at(server, "vague"))])
+    run("Unsure", unsure)
+    have_read(workspace, services, run("Read by a model", unsure.but(repeats=2)), paid, Progress())
 
     server.answer = panel
     ladder = build("By a model", Ladder(dataset=add_dataset(workspace, conversations(2), "Planets"), model=paid))

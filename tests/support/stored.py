@@ -19,7 +19,12 @@ def scored_trials(workspace, run):
         score = trial.score(key)
         facts = {each.name: getattr(trial, each.name) for each in fields(trial) if each.name != "scores"}
         facts |= {"prompt": trial.prompt, "status": score.status, "score": score.value, "parsed": score.parsed}
-        facts |= {"corrected": score.corrected, "failure": score.failure, "judge_cost": score.cost}
+        facts |= {
+            "corrected": score.corrected,
+            "failure": score.failure,
+            "judge_cost": score.cost,
+            "basis": score.basis,
+        }
         found.append(SimpleNamespace(**facts, judgment=next(iter(score.judgments), None)))
     return found
 

@@ -88,7 +88,9 @@ def test_a_pause_holds_although_a_new_budget_was_waiting_to_start_the_run_again(
     server.answer = Held()
     id = start_run(user, design_for(user.workspace, [model_at(server)], max_calls=1000), settle=False)
     user.wait(lambda: server.flying)
-    for name in ("Budget…", "Save and go on", "Pause"):
+    user.click("Budget…", settle=False)
+    user.wait(lambda: user.front is not user.window)  # the rest of the run is priced first
+    for name in ("Save and go on", "Pause"):
         user.click(name, settle=False)
     server.answer.release()
     user.settle()
