@@ -40,6 +40,7 @@ def rated(judgment, reply="A reply."):
         "1. Take 9 books.\n2. Multiply by 4.\n3. You get 36.",
         "The answer is 35. Wait, 9 × 4 = 36.",
         "It is 36, not 13.",
+        "The price was $36 with a $3 fee and a $5 tip.",
         "The 4 shelves hold thirty-six books.",
         "Three dozen.",
         r"So we get \(\boxed{\frac{72}{2}}\) for 4 shelves.",

@@ -176,6 +176,7 @@ def _narrowed(
         lambda each: each.value == last_result and each.value not in given,
         lambda each: each.value not in given,
         lambda each: not _CIRCUMSTANCE.search(_before(text, each)[-16:]),
+        lambda each: _before(text, each).endswith((" is ", " was ", " are ", " be ")),
     )
     for passes in tests:
         own = list(filter(passes, own)) or own
