@@ -36,16 +36,17 @@ Arabic:
   question: [السؤال, سؤال]
 German:
   answer: [Antwort ist, Antwort lautet, Ergebnis ist, Ergebnis lautet, Ergebnis beträgt, Lösung ist, Lösung lautet, richtig ist,
-           "Antwort:", "Ergebnis:", "Lösung:"]
+           ich wähle, "Antwort:", "Ergebnis:", "Lösung:"]
   denial: [nicht, kein, keine]
   question: [Frage, Aufgabe]
   field: [Antwort, Ergebnis]
 French:
-  answer: [réponse est, réponse correcte est, réponse finale est, résultat est, "réponse:", "réponse finale:", "résultat:"]
+  answer: [réponse est, réponse correcte est, réponse finale est, résultat est, je choisis,
+           "réponse:", "réponse finale:", "résultat:"]
   denial: [pas]
   field: [réponse, reponse, résultat]
 Spanish:
-  answer: [respuesta es, respuesta correcta es, respuesta final es, opción correcta es, resultado es, "respuesta:",
+  answer: [respuesta es, respuesta correcta es, respuesta final es, opción correcta es, resultado es, elijo, "respuesta:",
            "respuesta correcta:", "respuesta final:", "resultado:"]
   denial: [no es]
   question: [pregunta, problema]

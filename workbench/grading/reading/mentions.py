@@ -28,7 +28,7 @@ _CONFIRMED = re.compile(
 )
 _DENIED_BEFORE = re.compile(
     r"""(?:\b(?:not|never|neither|nor|no|non|cannot|hardly|than|instead\ of|far\ from|unlike|except|but\ not|nothing|
-        without|        rule[sd]?\ out|eliminat\w+|exclud\w+|(?:wrong|incorrect)\ \w+\ is)|n['’]t)
+        without|despite|        rule[sd]?\ out|eliminat\w+|exclud\w+|(?:wrong|incorrect)\ \w+\ is)|n['’]t)
         (?:\ (?:be|really|at\ all|exactly|particularly|entirely|especially|so|too|seem|sound|look|to|think|
         believe|say|call|choose|pick|that|this|it|it's|is|as|answer))*
         (?:[\ "'“‘(\[-]|\b(?:option|choice|an?|the|very|clearly|quite)\b)*$""",

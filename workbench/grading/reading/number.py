@@ -20,16 +20,18 @@ _ANNOUNCED = re.compile(
 # GSM8K's mark before a result is also Markdown's before a heading.
 _RESULT_MARK = re.compile(r"####(?=[^\n]{0,200}\Z| {0,9}[-$]?[\d,./]{0,40}\d {0,9}\n)")
 _BOLD = re.compile(r"\*\*([^*\n]{1,80})\*\*")
-_NO_RESULT = re.compile(r"(?:\bnot|n't(?: be)?|\bthan|instead of|\bstep|\bpart) \Z", re.IGNORECASE)
+_NO_RESULT = re.compile(r"(?:\bnot|n't(?: be)?|\bthan|instead of|\bstep|\bpart|\bquestion) \Z", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
 _LIST_MARK = re.compile(r"[.)] \S")
-_SENTENCE_END = re.compile(r"\n|(?<=[.!?]) ")
-_CHECK = re.compile(
-    r"\W*(?:(?:let(?:'s| me| us)|to|we can|you can|as a|quick) )*(?:double-)?(?:check|verif|confirm)", re.I
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?])(?<!i\.e\.)(?<!e\.g\.) ")
+_AFTERTHOUGHT = re.compile(
+    r"\W*(?:(?:let(?:'s| me| us)|to|we can|you can|as a|quick|I) )*(?:double-)?(?:check|verif|confirm)"
+    r"|\W*(?:I )?(?:note:|confidence|hope\b|let me know)",
+    re.IGNORECASE,
 )
 _CONCLUDES = re.compile(r"\b(?:so|therefore|thus|hence|finally|in total|a total of|altogether|in all)\b", re.IGNORECASE)
 _CORRECTS = re.compile(r"\b(?:wait|actually|correction|mistake)\b", re.IGNORECASE)
-_ASIDE = re.compile(r"\([^()]*+\)|(?<=\S),? (?:since|because)\b(?:(?!, so\b).)*+|, which\b[^=]*+$|, as\b.*")
+_ASIDE = re.compile(r"\([^()]*+\)|(?<=\S),? (?:since|because)\b(?:(?!, so\b).)*+|, which\b[^=]*+$|, (?:as\b|i\.e\.).*")
 _CIRCUMSTANCE = re.compile(
     r"\b(?:in|for|(?<!total )of|per|after|over|within|on|from|by|all|every|at|with|the) \Z", re.I
 )
@@ -141,7 +143,7 @@ def _by_position(text: str, numbers: Sequence[Numeral], given: Collection[Fracti
 
 
 def _with_results(text: str, numbers: Sequence[Numeral]) -> list[tuple[int, list[Numeral]]]:
-    """The sentences that hold numbers, each as its start and those. A check of the result is left out."""
+    """The sentences that hold numbers, each as its start and those. A check or a note after it is left out."""
     starts = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text) + 1]
     sentences: list[tuple[int, list[Numeral]]] = []
     waiting = list(reversed(numbers))
@@ -151,7 +153,7 @@ def _with_results(text: str, numbers: Sequence[Numeral]) -> list[tuple[int, list
         while waiting and waiting[-1].start < end:
             own.append(waiting.pop())
         sentence = text[start:end]
-        if _CHECK.match(sentence):
+        if _AFTERTHOUGHT.match(sentence):
             is_checking = bool(sentences)
         elif _CORRECTS.search(sentence) or _CONCLUDES.match(sentence):
             is_checking = False
@@ -176,7 +178,6 @@ def _narrowed(
         lambda each: each.value == last_result and each.value not in given,
         lambda each: each.value not in given,
         lambda each: not _CIRCUMSTANCE.search(_before(text, each)[-16:]),
-        lambda each: _before(text, each).endswith((" is ", " was ", " are ", " be ")),
     )
     for passes in tests:
         own = list(filter(passes, own)) or own

@@ -14,7 +14,9 @@ Value = TypeVar("Value")
 
 _EDGE = 10_000  # characters; a reply may be megabytes long, and its answer is at the start or at the end
 _NEXT_TURN = re.compile(r"<\|(?:im_start|im_end|endoftext|eot_id|user)\|>|</s>|\[INST\]")
-_LABELLED_LINE = re.compile(r"^[#*> \t]{0,8}([^\W\d][^\n:*\d]{0,20}?) ?\d{0,3}\**:\**(\s{0,4}.*)", re.MULTILINE)
+_LABELLED_LINE = re.compile(
+    r"^[#*> \t]{0,8}([^\W\d][^\n:*\d]{0,20}?) ?\d{0,3}\**(?::|(?<=\d)$)\**(\s{0,4}.*)", re.MULTILINE
+)
 _LOOSE_FIELD = re.compile(r"""["']([\w ]{1,30})["']\s{0,9}:\s{0,9}(?:"([^"\n]{0,500})"|'([^'\n]{0,500})'|([-\d.]+))""")
 _ECHOED = 0.7  # of a line's words
 

@@ -23,8 +23,11 @@ _DENIED_BEFORE = re.compile(
     re.VERBOSE,
 )
 _DENIED_AFTER = re.compile(
-    r"""["']? (?:(?:is|was|are|would be) (?:not(?! only)|wrong|incorrect)|(?:is|was|are)n['’]t)\b"""
+    r"""["']?(?:\ (?:is|was|are|would\ be)\ (?:not(?!\ only)|wrong|incorrect)|\ (?:is|was|are)n['’]t|\?\ no
+        |,\ but\ (?:it\ is|it's)\ (?:actually|really|in\ fact))\b""",
+    re.VERBOSE,
 )
+_BARE_LIST = re.compile(r"(?:[^\s,]+(?: [^\s,]+)?, ){2,9}[^\s,]+(?: [^\s,]+)?")
 _OR_BEFORE = re.compile(r"\w,? or (?:maybe |perhaps |possibly |an? |the )*\Z")
 _OR_AFTER = re.compile(r"(?:, [^,.;\n]{1,25}){0,9},? or (?!so\b|at least\b|more\b|rather\b|simply\b|just\b)")
 _LIST_LINE = re.compile(r"^(?:[-•]|\d[.)]) [^\n]{1,30}$", re.MULTILINE)
@@ -129,6 +132,8 @@ def _is_listed(text: str, start: int, end: int, right: Sequence[tuple[int, int]]
     lines = list(_LIST_LINE.finditer(text))
     in_a_list = len(lines) > 2 and any(line.start() <= start < line.end() for line in lines)
     before = text[max(0, start - 60) : start]
+    if before.endswith(", ") and _BARE_LIST.fullmatch(text):  # the first may be a town, before its country
+        return True
     return in_a_list or bool(_OR_BEFORE.search(before) or _OR_AFTER.match(text[end : end + _REACH]))
 
 
