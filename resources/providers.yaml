@@ -10,6 +10,7 @@ openai:
   key_env: OPENAI_API_KEY
   key_page: https://platform.openai.com/api-keys
   prices: openai
+  batch_requests: 50000
   renames: {max_tokens: max_completion_tokens}
   models: [gpt-4o-mini, gpt-4o, gpt-4.1-mini, gpt-5-mini]
 azure:
@@ -20,6 +21,7 @@ azure:
   key_env: AZURE_OPENAI_API_KEY
   key_page: https://portal.azure.com
   prices: azure
+  batch_requests: 100000
   renames: {max_tokens: max_completion_tokens}
 anthropic:
   name: Anthropic
@@ -52,6 +54,8 @@ groq:
   key_env: GROQ_API_KEY
   key_page: https://console.groq.com/keys
   prices: groq
+  batch_requests: 50000
+  batch_megabytes: 100
   models: [llama-3.1-8b-instant, llama-3.3-70b-versatile]
 together:
   name: Together
@@ -106,3 +110,5 @@ vllm:
 other:
   name: Other address
   about: Any server that speaks OpenAI's chat interface. The address usually ends in /v1.
+  batch_requests: 50000
+  batch_megabytes: 100

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from workbench.experiments.model_checks import about_settings
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems
 from workbench.prompts import Prompt, fields_used
@@ -41,10 +42,7 @@ def doubts(plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequ
             f"The data has only {count(plan.items, 'usable item')}, not {plan.sample.size:,}. All will be asked."
         )
     found += unfilled_placeholders(plan) + plan.source.notes() + plan.self_judged
-    for model in plan.called:
-        if model.reasons and model.token_limit < 1000:
-            found.append(f"{model.label} reasons before it answers, and {model.token_limit} tokens may not be enough.")
-    return found
+    return found + about_settings(plan.called)
 
 
 def unfilled_placeholders(plan: Plan) -> list[str]:

@@ -47,12 +47,17 @@ class Design(Settings):
     models: list[ChosenModel] = []
     judge: ChosenModel | None = None
     pasted: Pasted | None = None  # while set, the variants are these two prompts
+    batch: bool = False  # for every model that can, beside those that say so themselves
     hint: str = ""  # what a starter or an opened file has to tell
 
     @property
     def called(self) -> list[Model]:
         judges = [self.judge] if self.judge and self.needs_judge else []
-        return [each.model for each in (*self.models, *judges)]
+        return [each.model.batched(self.batch or each.model.batch) for each in (*self.models, *judges)]
+
+    @property
+    def is_batched(self) -> bool:
+        return any(model.batch for model in self.called)
 
     def check_designer_limits(self) -> None:
         """Experiment files that are past these still run."""

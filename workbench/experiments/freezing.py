@@ -32,15 +32,15 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
     ]
     model_names = distinct_names(chosen.model.label for chosen in design.models)
     models = [
-        chosen.model.model_copy(update={"name": name, "max_tokens": chosen.model.max_tokens or design.max_tokens})
-        for chosen, name in zip(design.models, model_names, strict=True)
+        model.model_copy(update={"name": name, "max_tokens": model.max_tokens or design.max_tokens})
+        for model, name in zip(design.called, model_names, strict=False)
     ]
     frozen = {
-        "stop_early": design.stop_early and len(variants) > 1 and not design.compares_models,
+        "stop_early": design.stop_early and len(variants) > 1 and not design.compares_models and not design.is_batched,
         "source": _frozen_data(usable),
         "variants": variants,
         "models": models,
-        "judge": Judge.of(design.judge.model) if design.judge and design.needs_judge else None,
+        "judge": Judge.of(design.called[-1]) if design.judge and design.needs_judge else None,
         "later_turns": usable.later_turns(design.sample),
         "labels": usable.labels,
         "chance": usable.chance,

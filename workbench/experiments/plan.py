@@ -1,6 +1,6 @@
 """An experiment as a run froze it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -202,6 +202,18 @@ class Plan(Settings):
             rated.name,
             measure.direction,
             self.compares_models,
+        )
+
+    @property
+    def is_batched(self) -> bool:
+        return any(model.batch for model in self.called)
+
+    def with_models(self, change: Callable[[Any], Model]) -> "Plan":
+        """With `change` applied to each model and judge."""
+        return self.but(
+            models=[change(model) for model in self.models],
+            judge=change(self.judge) if self.judge else None,
+            other_judges=[other.model_copy(update={"judge": change(other.judge)}) for other in self.other_judges],
         )
 
     def but(self, **changes: Any) -> "Plan":

@@ -47,6 +47,7 @@ class Model(BaseModel):
     tokens_per_minute: float | None = Field(default=None, gt=0)
     timeout: float | None = Field(default=None, gt=0)
     price: Price | None = None
+    batch: bool = False
 
     @model_validator(mode="before")
     @classmethod
@@ -67,6 +68,9 @@ class Model(BaseModel):
             raise ValueError(f"There is no provider “{self.provider}”. Choose {listing(presets(), 'or')}.")
         if not self.address:
             raise ValueError(f"{self.preset.name} needs an address (base_url).")
+        if self.batch and not self.preset.batch_requests:
+            able = listing(each.name for each in presets().values() if each.batch_requests and each.key_env)
+            raise ValueError(f"Tonebench cannot send batches to {self.preset.name}, but it can to {able}.")
         return self
 
     @property
@@ -110,6 +114,10 @@ class Model(BaseModel):
     @property
     def seconds(self) -> float:
         return self.timeout or (600 if self.reasons else 300 if self.local else 180)
+
+    def batched(self, wanted: bool) -> Self:
+        """With its calls sent as batches, where the provider takes them, or else one by one."""
+        return self.model_copy(update={"batch": wanted and bool(self.preset.batch_requests)})
 
 
 class Judge(Model):

@@ -27,6 +27,9 @@ class Preset:
     discover: bool = False  # looked for on its usual port
     cuts_prompts: bool = False
     ceiling: int = 64
+    batch_requests: int = 0  # the most in one batch; 0 where batches are not offered in OpenAI's way
+    batch_megabytes: int = 200
+    batch_share: float = 0.5  # of the usual price
 
     def owns(self, address: str) -> bool:
         if self.hosts:

@@ -6,6 +6,7 @@ from workbench.experiments.plan import Plan
 from workbench.grading import Measure
 from workbench.grading.judged import Judged
 from workbench.providers import Model
+from workbench.reports.model_words import settings_in_words
 from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrasing import count, listing
 
@@ -102,9 +103,7 @@ def _shown_to_judge(plan: Plan, measure: Measure) -> str:
 
 
 def _model(results: Results, model: Model) -> str:
-    fixed = model.temperature is None or model.fixed_temperature or results.left_out(model, "temperature")
-    temperature = "default temperature" if fixed else f"temperature {model.temperature:g}"
-    return f"{model.model} ({temperature}, at most {model.token_limit:,} tokens)"
+    return f"{model.model} ({settings_in_words(results, model)})"
 
 
 def _statistics(results: Results) -> list[str]:

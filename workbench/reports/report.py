@@ -17,6 +17,7 @@ from workbench.reports import score_figures, score_sheets
 from workbench.reports.advising import advice_on
 from workbench.reports.figures import Figure, Rows
 from workbench.reports.methods import methods
+from workbench.reports.model_words import settings_in_words
 from workbench.reports.scorecard import scorecard_sheet, scorecards
 from workbench.runs.results import Results
 from workbench.store import Run
@@ -106,11 +107,8 @@ def _settings(results: Results, plan: Plan) -> list[tuple[str, str]]:
 
 
 def _model(results: Results, model: Model) -> str:
-    named = {"temperature": model.temperature, "seed": model.seed, "reasoning_effort": model.reasoning_effort}
-    sent = {name: value for name, value in named.items() if value is not None and not results.left_out(model, name)}
-    settings = [f"{name.replace('_', ' ')} {value}" for name, value in sent.items()]
     place = model.address if model.preset.key == "other" else model.preset.name
-    return ", ".join([f"{model.model} ({place})", *settings, f"at most {model.token_limit:,} tokens"])
+    return f"{model.model} ({place}), {settings_in_words(results, model)}"
 
 
 def _course(results: Results, run: Run) -> list[tuple[str, str]]:

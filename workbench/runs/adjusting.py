@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import TypeVar
 
 from workbench.experiments.design import ChosenModel, Design
 from workbench.experiments.estimates import Estimate
@@ -14,8 +13,6 @@ from workbench.store.run_notes import Note
 
 _PACE = ("key_name", "concurrency", "requests_per_minute", "tokens_per_minute", "timeout", "price")
 _MARGIN = 1.25
-
-AnyModel = TypeVar("AnyModel", bound=Model)
 
 
 def set_budget(workspace: Workspace, id: int, budget: float | None, max_calls: int | None) -> None:
@@ -44,16 +41,12 @@ def follow_models(workspace: Workspace, id: int) -> None:
         (each.body.address, each.body.model): each.body for each in workspace.models.all() if each.updated > run.created
     }
 
-    def followed(model: AnyModel) -> AnyModel:
+    def followed(model: Model) -> Model:
         newer = edited.get((model.address, model.model), model)
         return model.model_copy(update={name: getattr(newer, name) for name in _PACE})
 
     plan = plan_of(run)
-    newer = plan.but(
-        models=[followed(model) for model in plan.models],
-        judge=followed(plan.judge) if plan.judge else None,
-        other_judges=[other.model_copy(update={"judge": followed(other.judge)}) for other in plan.other_judges],
-    )
+    newer = plan.with_models(followed)
     if newer != plan:
         save_plan(workspace, id, newer)
 

@@ -19,8 +19,6 @@ from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Check
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.scores import Status
-from workbench.providers import Model
-from workbench.providers.notes import SettingLeftOut
 from workbench.store import Run, Workspace
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import count, listing
@@ -123,10 +121,6 @@ class Results:
     @property
     def groups(self) -> list[str]:
         return sorted(self.trials["group"].cat.categories) if "group" in self.trials else []
-
-    def left_out(self, model: Model, setting: str) -> bool:
-        """Whether the provider refused that setting."""
-        return bool(self.run and SettingLeftOut(model=model.label, setting=setting) in self.run.notes)
 
 
 def named(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":

@@ -41,6 +41,7 @@ def try_out(
     plan.check_limits()
     drawn = items or usable.draw(plan.sample)[:ITEMS]
     small = plan.but(sample=plan.sample.model_copy(update={"size": len(drawn)}), repeats=1, stop_early=False)
+    small = small.with_models(lambda model: model.batched(False))
     id = workspace.runs.begin("Try 5", small.model_dump_json())
     try:
         fill(workspace, services.renderer, id, small, usable, drawn, progress)

@@ -34,7 +34,7 @@ DECIDED = {
     ),
     Model: (
         "model name provider base_url temperature max_tokens seed reasoning_effort",
-        "key_env key_name concurrency requests_per_minute tokens_per_minute timeout price",
+        "key_env key_name concurrency requests_per_minute tokens_per_minute timeout price batch",
     ),
 }
 

@@ -2,6 +2,7 @@
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import Draft
+from ui.screens.experiments.half_price import HalfPrice
 from ui.screens.experiments.launch_step import LaunchStep
 from ui.screens.experiments.planner import Planner
 from ui.widgets import budget
@@ -32,11 +33,12 @@ class SizeStep(LaunchStep):
         self._calls = budget.calls(self._save)
         self._early = checkbox("Stop when the result is clear", self._save, _EARLY)
         self._fresh = checkbox("Ask for fresh replies", self._save)
+        self._half_price = HalfPrice(draft, self.enter)
         self._planner = Planner(self._save, self._items.setValue)
         drawing = form(
             ("Items", self._items), ("Drawn", self._strata), ("Seed", self._seed), ("Repeats", self._repeats)
         )
-        sample = card(label("Sample", "heading"), drawing, self._early, STRETCH)
+        sample = card(label("Sample", "heading"), drawing, self._early, self._half_price, STRETCH)
         planning = card(label("How many items?", "heading"), self._planner, STRETCH)
         money = card(
             label("Budget", "heading"),
@@ -58,7 +60,8 @@ class SizeStep(LaunchStep):
         self._calls.put(design.max_calls)
         self._planner.difference.put(design.smallest_difference)
         self._early.setChecked(design.stop_early)
-        self._early.setHidden(design.compares_models)
+        self._early.setHidden(design.compares_models or design.is_batched)
+        self._half_price.load()
         self._fresh.setChecked(design.fresh)
         super().enter()
 

@@ -2,6 +2,7 @@
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import Draft
+from ui.screens.experiments.half_price import HalfPrice
 from ui.screens.experiments.launch_step import LaunchStep
 from ui.screens.models.adding import AddModelDialog
 from ui.widgets import budget
@@ -21,6 +22,7 @@ class RunStep(LaunchStep):
         self._judge = ModelPicker("Judge", self.workspace, self._save)
         self._items = Number(1, 10**6, self._save, blank="All")
         self._budget = budget.dollars(self._save)
+        self._half_price = HalfPrice(draft, self.enter)
         self._who = form(("The model that answers", self._model), ("The model that judges", self._judge))
         self._advice = label("Answer with the model that you really use. Judge with a strong one.", "small")
         adding = row((self._advice, 1), button("Add a model", self._add, picture="plus"))
@@ -28,7 +30,7 @@ class RunStep(LaunchStep):
         self.arrange(
             row(
                 (card(label("Models", "heading"), self._who, adding, STRETCH), 3),
-                (card(label("Limits", "heading"), limits, STRETCH), 2),
+                (card(label("Limits", "heading"), limits, self._half_price, STRETCH), 2),
                 spacing=12,
             )
         )
@@ -41,6 +43,7 @@ class RunStep(LaunchStep):
         self._advice.setVisible(design.needs_judge)
         self._items.put(design.sample.size)
         self._budget.put(design.budget)
+        self._half_price.load()
         super().enter()
 
     def _save(self) -> None:
@@ -50,6 +53,7 @@ class RunStep(LaunchStep):
             sample=self.draft.design.sample.model_copy(update={"size": self._items.number}),
             budget=self._budget.number,
         )
+        self._half_price.load()
         self.foresee()
 
     def _add(self) -> None:
