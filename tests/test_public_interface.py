@@ -44,8 +44,8 @@ FILE_KEYS = {
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group",
     VariantSpec: "name template template_file system system_file dialect ladder level padded",
-    Model: "batch model name provider base_url key_env key_name temperature max_tokens seed reasoning_effort concurrency "
-    "requests_per_minute tokens_per_minute timeout price",
+    Model: "model name provider base_url key_env key_name temperature max_tokens seed reasoning_effort concurrency "
+    "requests_per_minute tokens_per_minute timeout price batch",
     Price: "input output",
     Sample: "size seed stratify",
     Grading: "synonyms tolerance match",
