@@ -20,6 +20,7 @@ INFO = {
     "CFBundleVersion": __version__,
     "LSMinimumSystemVersion": OLDEST_MACOS,
     "NSHighResolutionCapable": True,
+    "NSLocalNetworkUsageDescription": "Tonebench sends your prompts to the model servers that you have added.",
     "CFBundleDocumentTypes": [
         {
             "CFBundleTypeName": "Tonebench workspace",

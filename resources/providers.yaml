@@ -1,5 +1,4 @@
 # A provider is an entry here. workbench/providers/presets.py says what each key means.
-# `models` are suggestions until the provider's own list has been fetched.
 builtin:
   name: Built-in model
   about: A small demonstration model that runs on this computer. No key, no account.
@@ -12,7 +11,11 @@ openai:
   prices: openai
   batch_requests: 50000
   renames: {max_tokens: max_completion_tokens}
-  models: [gpt-4o-mini, gpt-4o, gpt-4.1-mini, gpt-5-mini]
+  retiring:
+    gpt-5-mini: {ends: 2026-12-11, successors: [gpt-6.1-terra]}
+    gpt-4o: {ends: 2027-01-14, successors: [gpt-6-luna]}
+    gpt-4o-mini: {ends: 2027-01-14, successors: [gpt-6-luna]}
+    gpt-4.1-mini: {ends: 2027-01-14, successors: [gpt-6-luna]}
 azure:
   name: Azure OpenAI
   about: Give your resource's address. A model's name is the name of its deployment.
@@ -21,6 +24,7 @@ azure:
   key_env: AZURE_OPENAI_API_KEY
   key_page: https://portal.azure.com
   prices: azure
+  deployments: true
   batch_requests: 100000
   renames: {max_tokens: max_completion_tokens}
 anthropic:
@@ -29,9 +33,9 @@ anthropic:
   key_env: ANTHROPIC_API_KEY
   key_page: https://console.anthropic.com/settings/keys
   prices: anthropic
-  rejects: [seed]
+  ignores: [seed, reasoning_effort]
+  most_temperature: 1
   listing_headers: {x-api-key: "{key}", anthropic-version: "2023-06-01"}
-  models: [claude-haiku-4-5, claude-sonnet-4-5]
 gemini:
   name: Google Gemini
   address: https://generativelanguage.googleapis.com/v1beta/openai
@@ -39,15 +43,17 @@ gemini:
   key_page: https://aistudio.google.com/apikey
   prices: google
   rejects: [seed]
-  no_system: gemma
-  models: [gemini-2.5-flash, gemini-2.5-flash-lite, gemini-2.5-pro]
+  retiring:
+    gemini-2.5-flash: {ends: 2026-12-01, successors: [gemini-3.5-flash-lite, gemini-3.8-flash]}
+    gemini-2.5-pro: {ends: 2026-12-01, successors: [gemini-3.8-flash]}
 openrouter:
   name: OpenRouter
   address: https://openrouter.ai/api/v1
   key_env: OPENROUTER_API_KEY
   key_page: https://openrouter.ai/keys
   prices: openrouter
-  models: [openai/gpt-4o-mini, meta-llama/llama-3.3-70b-instruct]
+  key_test: /key
+  strictness: {provider: {require_parameters: true}}
 groq:
   name: Groq
   address: https://api.groq.com/openai/v1
@@ -56,14 +62,15 @@ groq:
   prices: groq
   batch_requests: 50000
   batch_megabytes: 100
-  models: [llama-3.1-8b-instant, llama-3.3-70b-versatile]
+  retiring:
+    llama-3.1-8b-instant: {ends: 2026-08-16, successors: [openai/gpt-oss-20b]}
+    llama-3.3-70b-versatile: {ends: 2026-08-16, successors: [openai/gpt-oss-120b]}
 together:
   name: Together
   address: https://api.together.xyz/v1
   key_env: TOGETHER_API_KEY
   key_page: https://api.together.ai/settings/api-keys
   prices: together
-  models: [meta-llama/Llama-3.3-70B-Instruct-Turbo]
 mistral:
   name: Mistral
   address: https://api.mistral.ai/v1
@@ -71,14 +78,16 @@ mistral:
   key_page: https://console.mistral.ai/api-keys
   prices: mistral
   renames: {seed: random_seed}
-  models: [mistral-small-latest, mistral-large-latest]
 deepseek:
   name: DeepSeek
   address: https://api.deepseek.com
   key_env: DEEPSEEK_API_KEY
   key_page: https://platform.deepseek.com/api_keys
   prices: deepseek
-  models: [deepseek-chat, deepseek-reasoner]
+  ignores_while_reasoning: [temperature]
+  retiring:
+    deepseek-chat: {ends: 2026-07-24, successors: [deepseek-flash]}
+    deepseek-reasoner: {ends: 2026-07-24, successors: [deepseek-v4-pro]}
 ollama:
   name: Ollama
   about: Start Ollama on this computer first. It needs no key.

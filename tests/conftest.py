@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.batch_server import BatchServer
 from tests.support.server import Server
 from workbench.lab.observing import Parser
 from workbench.politeness import Scorers
 from workbench.prompts import Renderer
-from workbench.providers import caller, presets
+from workbench.providers import caller, policy, presets, traffic
+from workbench.providers.batches import batching, tending
 from workbench.runs.launching import launch
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
@@ -39,14 +41,28 @@ def own_home(tmp_path, monkeypatch, dead_address):
         monkeypatch.delenv(preset.key_env or "UNSET", raising=False)
         if preset.discover:
             monkeypatch.setitem(presets(), key, replace(preset, address=dead_address.replace("127.0.0.1", "localhost")))
-    monkeypatch.setattr(caller, "FIRST_BACKOFF", 0.005)
-    monkeypatch.setattr(caller, "LONGEST_BACKOFF", 0.05)
+    monkeypatch.setattr(policy, "FIRST_BACKOFF", 0.005)
+    monkeypatch.setattr(policy, "LONGEST_BACKOFF", 0.05)
     monkeypatch.setattr(caller, "RECONNECT_SECONDS", 0.05)
+    monkeypatch.setattr(traffic, "FIRST_HOLD", 0.01)
+    monkeypatch.setattr(traffic, "LONGEST_HOLD", 0.05)
+    monkeypatch.setattr(batching, "FIRST_POLL_SECONDS", 0.01)
+    monkeypatch.setattr(tending, "GRACE_SECONDS", 0.2)
+    # A provider's real address is never asked, not even for its list of models.
+    monkeypatch.setenv("https_proxy", dead_address.removesuffix("/v1"))
+    monkeypatch.setenv("no_proxy", "huggingface.co")
 
 
 @pytest.fixture
 def server():
     with contextlib.closing(Server()) as running:
+        yield running
+
+
+@pytest.fixture
+def provider():
+    """One that takes batches too."""
+    with contextlib.closing(BatchServer()) as running:
         yield running
 
 

@@ -35,6 +35,10 @@ def add_file_menu(
     _add(menu, "Open an &experiment file…", partial(ask_screen, "Experiments", "open_file"), "Ctrl+E")
     _add(menu, "&Analyse a table of trials…", partial(ask_screen, "Results", "analyze_table"))
     menu.addSeparator()
+    awake = _add(menu, "&Keep the computer awake during runs", lambda: _keep_awake(awake.isChecked()))
+    awake.setCheckable(True)
+    awake.setChecked(preferences.load().keep_awake)
+    menu.addSeparator()
     quitting = _add(menu, "&Quit", close, "Ctrl+Q")
     quitting.setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -99,6 +103,11 @@ def _edit(method: str, screen_in_front: Callable[[], QWidget | None]) -> None:
         widget = screen_in_front()
     if widget is not None and hasattr(widget, method):
         guarded(widget, getattr(widget, method))()
+
+
+def _keep_awake(wanted: bool) -> None:
+    with preferences.editing() as saved:
+        saved.keep_awake = wanted
 
 
 def _choose_theme(choice: preferences.Theme) -> None:

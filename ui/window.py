@@ -2,12 +2,13 @@
 
 import importlib
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from ui import menus
 from ui.desk import Desk
+from ui.notifying import Notifier
 from ui.problems import guarded, show_problem
 from ui.screens.screen import Screen
 from ui.sidebar import Sidebar
@@ -40,6 +41,7 @@ class Window(QMainWindow):
         self.services = services or Services()
         self.desk: Desk | None = None
         self.banner = Banner()
+        self.notifier = Notifier(self)
         self._screens: dict[str, Screen] = {}
         self._stack = Pages()
         self._sidebar = Sidebar(SCREENS, self.go, self.show_help)
@@ -73,6 +75,7 @@ class Window(QMainWindow):
             self._stack.removeWidget(old)
             old.deleteLater()
         self.desk = desk
+        self.notifier.follow(desk)
         self._screens = {}
         if placeholder:
             self._stack.addWidget(placeholder)
@@ -118,6 +121,11 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return steer_focus(self) or super().focusNextPrevChild(next)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.notifier.tray.hide()
+        super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._sidebar.set_narrow(self.width() < _ROOMY)

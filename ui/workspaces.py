@@ -170,6 +170,9 @@ class Workspaces(QObject):
             if runs:
                 detail += " Runs go on when you open this workspace again."
             return dialogs.confirm(self._parent, "Stop the work and close?", detail, "Stop and close")
+        if runs and desk.board.only_waits_for_batches:
+            detail = "The provider goes on with the batches. Open this workspace again to collect the replies."
+            return dialogs.confirm(self._parent, "Close while the batches run?", detail, "Close")
         if runs:
             detail = "The saved replies are kept, and the work goes on when you open this workspace again."
             return dialogs.confirm(self._parent, f"Pause {count(runs, 'run')} and close?", detail, "Pause and close")
@@ -203,6 +206,8 @@ class Workspaces(QObject):
             said = f"{workspace.path.name} is read-only: you can look, but not change it or run."
             self._banner.caution(said, ("Save a copy", self.save_copy))
             return
+        if workspace.warning:
+            self._banner.caution(workspace.warning, ("Save a copy elsewhere", self.save_copy))
         for run in reversed(workspace.runs.all()):
             if run.state == "running" and own:
                 desk.board.start(run.id)

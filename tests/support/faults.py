@@ -8,7 +8,7 @@ from collections import Counter
 
 from aiohttp import web
 
-from tests.support.server import DROP, error, pupil
+from tests.support.server import DROP, completion, error, pupil
 
 FAULTS = {
     "408": lambda: error(408),
@@ -24,6 +24,10 @@ FAULTS = {
     "broken JSON": lambda: web.Response(text='{"choices": [{"mess', content_type="application/json"),
     "error inside 200": lambda: {"error": {"message": "Upstream error", "code": 502}},
     "no choices": lambda: {"choices": None},
+    "429 with the wait in its body": lambda: error(429, details=[{"retryDelay": "0.02s"}]),
+    "429 that speaks of credit": lambda: error(429, "Slow down, or add credits."),
+    "finish with an error": lambda: completion("D", finish="error"),
+    "finish for want of resources": lambda: completion("D", finish="insufficient_system_resource"),
 }
 
 

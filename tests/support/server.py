@@ -52,6 +52,7 @@ class Server:
 
     def __init__(self, answer=pupil):
         self.answer, self.seen, self.files = answer, [], {}
+        self.pages = {}  # by path: what answers a GET
         self.models = [{"id": "test-model"}, {"id": "other-model"}]
         self.flying = self.most_flying = self.port = 0
         self._loop = asyncio.new_event_loop()
@@ -79,9 +80,13 @@ class Server:
         self._thread.join()
         self._loop.close()
 
+    def add_routes(self, router):
+        pass
+
     async def _start(self):
-        application = web.Application(client_max_size=2**25)
+        application = web.Application(client_max_size=2**28)
         application.router.add_post("/{start:.*}chat/completions", self._chat)
+        self.add_routes(application.router)
         application.router.add_get("/{path:.*}", self._get)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.05, handler_cancellation=True)
         await self._runner.setup()
@@ -89,6 +94,8 @@ class Server:
         self.port = self._runner.addresses[0][1]
 
     async def _get(self, request):
+        if request.path in self.pages:
+            return self.pages[request.path](request)
         if request.path.endswith("/v1/models"):
             return web.json_response({"data": self.models})
         if (content := self.files.get(request.path)) is None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from ui.desk import Desk
+from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, button, column, label, named, row, say
 from ui.widgets.budget import ask_for_budget
 from ui.widgets.notices import Banner, show_share
@@ -23,6 +24,7 @@ _STATES = {
     "done": "Finished",
     "budget": "Paused at the budget",
     "model": "A model is paused",
+    "price": "Paused: dearer than forecast",
     "offline": "No connection",
 }
 
@@ -46,7 +48,9 @@ class RunCard(QFrame):
         self._budget = button("Budget…", self._price_the_rest)
         self._retry = button("Retry failed", self._retry_failed)
         self._tokens = button("Start again with a higher limit", self._raise_limit)
-        buttons = row(self._resume, self._pause, self._budget, self._retry, self._tokens, STRETCH, *extras, spacing=6)
+        self._cancel = button("Cancel the batches", self._cancel_batches)
+        actions = (self._resume, self._pause, self._cancel, self._budget, self._retry, self._tokens)
+        buttons = row(*actions, STRETCH, *extras, spacing=6)
         layout = column(
             row((self._name, 1), self.state), self._bar, self._facts, self.message, self.banner, buttons, spacing=7
         )
@@ -63,6 +67,7 @@ class RunCard(QFrame):
         if run:
             self._run = run
             self._plan = plan_of(run)
+            self._has_batches = bool(workspace.batches(id).open())
             self._show()
             self._desk.jobs.start(self, lambda _: workspace.trials.states(id), self._set_trials, replaces="count")
 
@@ -84,18 +89,22 @@ class RunCard(QFrame):
         status = live if live and live.total else self._stored_status(active)
         self._notes = status.notes
         self._name.setText(run.name)
-        self.state.setText("Running" if live else "Queued" if active else _STATES.get(run.state, "Paused"))
+        if live:
+            self.state.setText("At the provider" if live.has_batches else "Running")
+        else:
+            self.state.setText("Queued" if active else _STATES.get(run.state, "Paused"))
         show_share(self._bar, status.done, status.total or 1)
         self._bar.setVisible(run.state != "done")
         self._facts.setText("  ·  ".join(self._facts_of(status, active)))
         notes = [note.text for note in status.notes if run.state != "done"]
         say(self.message, "\n".join(filter(None, [status.waiting, *notes])))
         self._pause.setVisible(active)
+        self._cancel.setVisible(live.has_batches if live else self._has_batches)
         can_resume = not active and run.state not in {"done", "budget"}
         self._resume.setVisible(can_resume or bool(live and live.paused_models))
         self._budget.setText("Raise the budget…" if run.state == "budget" else "Budget…")
         has_budget = self._plan.budget is not None or self._plan.max_calls is not None
-        self._budget.setVisible(run.state != "done" and has_budget)
+        self._budget.setVisible(run.state != "done" and (has_budget or run.state == "price"))
         self._retry.setVisible(bool(status.failed) and not active)
         self._tokens.setVisible(bool(adjusting.starved_models(status.notes)))
 
@@ -124,6 +133,17 @@ class RunCard(QFrame):
     def _go_on(self) -> None:
         if self._desk.consents(self, self._plan.called):
             self._desk.board.restart(self.id)
+
+    def _cancel_batches(self) -> None:
+        desk = self._desk
+
+        def stop(id: int) -> None:
+            desk.workspace.batches(id).stop()
+            desk.board.start(id)
+
+        detail = "What the provider has finished is paid for and kept. The run then pauses."
+        if dialogs.confirm(self, "Cancel this run's batches?", detail, "Yes, stop them"):
+            desk.board.pause(self.id, stop)
 
     def _retry_failed(self) -> None:
         trials = self._desk.workspace.trials

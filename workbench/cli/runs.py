@@ -2,8 +2,9 @@
 
 import contextlib
 import importlib
+import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,9 +17,13 @@ from workbench.cli.terminal import complain, json_option, print_forecast, print_
 from workbench.system import paths
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.phrasing import listing
+from workbench.system.progress import Progress
 
 if TYPE_CHECKING:
     from workbench.experiments.files.spec import Spec
+    from workbench.experiments.forecast import Forecast
+    from workbench.runs.runner import RunStatus
+    from workbench.runs.services import Services
     from workbench.store import Workspace
 
 STOPPED = 3
@@ -83,6 +88,8 @@ def run(
         with Workspace(file) as workspace:
             _load_meanwhile(0, "workbench.providers.endpoint")  # while the launch waits for the disk and the renderer
             workspace.back_up_if_due()
+            if workspace.warning:
+                complain(workspace.warning)
             imported = import_data(workspace, experiment, progress, dataset)
             for warning in imported.warnings:  # at once, since they may explain a refusal
                 complain(warning)
@@ -92,10 +99,12 @@ def run(
                 owed = partial(owed_after_reuse, workspace, services, usable, progress)
                 expected = forecast(workspace, renderer, design, usable, owed_of=owed)
                 expected.plan.check_limits()
+                expected = replace(expected, doubts=_doubts(services, expected, progress))
                 print_forecast(expected, imported.warnings, as_json)
                 return 0
-            doubts = forecast(workspace, renderer, design, usable).doubts
+            expected = forecast(workspace, renderer, design, usable)
             id = launch(workspace, services, experiment.name, design, progress, usable=usable)
+            doubts = _doubts(services, expected, progress)
             for doubt in doubts:
                 complain(doubt)
             if not any(entry.name == experiment.name for entry in designs(workspace).all()):
@@ -104,14 +113,40 @@ def run(
                 workspace.trials.retry_failed(id)
             _load_meanwhile(3, "pandas", "scipy.special")  # while the run waits for replies
             with _backing_up(workspace):
-                ending = Runner(workspace, services, id, PATIENCE_SECONDS).run(progress)
+                ending = Runner(workspace, services, id, PATIENCE_SECONDS, _teller()).run(progress)
             if ending.reason == "paused":
+                if ending.text:
+                    complain(ending.text)
                 raise Cancelled
             results = results_of_run(workspace, id)
     print_results(results, as_json, [*imported.warnings, *doubts])
     if ending.reason != "done":
         complain(ending.text)
     return 0 if ending.reason == "done" else STOPPED
+
+
+def _doubts(services: "Services", expected: "Forecast", progress: Progress) -> list[str]:
+    from workbench.runs.preflight import about_batches, retiring_models
+
+    retiring = [each.text for each in retiring_models(services, expected.plan, progress)]
+    return [*retiring, *expected.doubts, *about_batches(expected)]
+
+
+def _teller() -> Callable[["RunStatus"], None]:
+    """Prints each note of the run and each kind of wait once, since there may be no bar to show them."""
+    told: set[str] = set()
+
+    def tell(status: "RunStatus") -> None:
+        waiting = re.sub(r"[\d,.]+ ?\w*", "", status.waiting)
+        texts = {note.text: note.text for note in status.notes}
+        if status.is_held_up:
+            texts[waiting] = status.waiting
+        for kind, text in texts.items():
+            if kind not in told:
+                told.add(kind)
+                complain(text)
+
+    return tell
 
 
 @contextlib.contextmanager

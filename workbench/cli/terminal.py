@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.system.phrasing import duration, listing
+from workbench.system.phrasing import listing
 from workbench.system.progress import Progress, Step
 from workbench.system.redaction import redact
 
@@ -83,10 +83,10 @@ def print_forecast(forecast: "Forecast", about_the_data: Sequence[str], as_json:
         return
     reused = f" ({forecast.reused:,} more are answered by earlier replies)" if forecast.reused else ""
     say(f"Calls: {estimate.calls:,}{reused}")
-    note = f"No price is known for {listing(estimate.unpriced)}." if estimate.unpriced else f"{estimate.price_note}."
+    note = f"No price is known for {listing(estimate.unpriced)}." if estimate.unpriced else estimate.price_note
     say(f"Cost: {estimate.price}. {note}")
     if estimate.calls:
-        say(f"Time: about {duration(estimate.seconds)}")
+        say(f"Time: {estimate.time.lower()}")
 
 
 def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[str] = ()) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from workbench.providers import Model, price_of
+from workbench.providers.prices import source_of_prices
 from workbench.store.usage import Usage
-from workbench.system.phrasing import count, listing, money
+from workbench.system.phrasing import count, duration, listing, money
 
 # Guesses that stand until some replies are in.
 _REASONING_TOKENS = 1000
@@ -34,6 +35,12 @@ class Estimate:
     unpriced: list[str]
     seconds: float
     measured: bool
+    is_batched: bool = False
+    price_source: str = ""
+
+    @property
+    def time(self) -> str:
+        return "Within a day" if self.is_batched else f"About {duration(self.seconds)}"
 
     @property
     def price(self) -> str:
@@ -46,8 +53,8 @@ class Estimate:
         if self.unpriced:
             return f"No price is known for {listing(self.unpriced)}. You can give one under Models."
         if self.most_cost:
-            return f"{money(self.most_cost)} if every reply ran to its limit"
-        return "Runs on your own hardware" if self.calls else "Nothing needs to be asked"
+            return f"{money(self.most_cost)} if every reply ran to its limit. {self.price_source}".rstrip()
+        return "Runs on your own hardware." if self.calls else "Nothing needs to be asked."
 
     @property
     def in_words(self) -> str:
@@ -75,7 +82,10 @@ def estimate(loads: Sequence[Load]) -> Estimate:
         elif model.label not in unpriced:
             unpriced.append(model.label)
     calls = sum(load.calls for load in loads)
-    return Estimate(calls, cost, most_cost, unpriced, seconds, all(load.measured for load in loads))
+    models = [load.model for load in loads]
+    is_measured = all(load.measured for load in loads)
+    is_batched = any(model.batch for model in models)
+    return Estimate(calls, cost, most_cost, unpriced, seconds, is_measured, is_batched, source_of_prices(models))
 
 
 def _one_call(load: Load) -> tuple[float, float, float]:

@@ -1,4 +1,4 @@
-"""What the user should know about a run's models before it starts."""
+"""What the user should know about the settings of a run's models before it starts."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,12 @@ from workbench.providers import Model
 def about_settings(models: Iterable[Model]) -> list[str]:
     found = []
     for model in models:
+        preset = model.preset
         if model.reasons and model.token_limit < 1000:
             found.append(f"{model.label} reasons before it answers, and {model.token_limit} tokens may not be enough.")
-    return found
+        for setting in preset.ignores:
+            if getattr(model, setting) is not None:
+                found.append(f"{preset.name} will ignore the {setting.replace('_', ' ')} of {model.label}.")
+        if (model.temperature or 0) > preset.most_temperature:
+            found.append(f"{preset.name} will lower the temperature of {model.label} to {preset.most_temperature:g}.")
+    return list(dict.fromkeys(found))

@@ -1,6 +1,6 @@
-"""One model's part in a session, with the one policy for what to do about each failure."""
+"""One model's part in a session: its connection, the money for its calls, and their way out and back."""
 
-import random
+import math
 import threading
 import time
 from collections import deque
@@ -8,26 +8,21 @@ from collections.abc import Callable
 from functools import partial
 
 from workbench.providers.cache_keys import cache_key, model_facts
-from workbench.providers.calls import Outcome, Reply, Request
+from workbench.providers.calls import Reply, Request
 from workbench.providers.failures import Action, Failure
 from workbench.providers.gateway import Gateway
 from workbench.providers.ledger import Ledger
-from workbench.providers.model import Model
-from workbench.providers.notes import CallNote, PromptsCut, SpentOnReasoning
+from workbench.providers.model import Model, Price
+from workbench.providers.policy import Policy
 from workbench.providers.prices import price_of
 from workbench.providers.sleep import SleepWatch
-from workbench.providers.traffic import Call, Lane
-from workbench.providers.wire import Dialect
+from workbench.providers.traffic import Call, Lane, call_of
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.phrasing import duration
 from workbench.system.progress import Progress
 
-ATTEMPTS = 8
-FIRST_BACKOFF, LONGEST_BACKOFF = 0.25, 8.0
 RECONNECT_SECONDS = 2.0
 _BREAKS_BEFORE_CHECK = 3
-_FAILURES_BEFORE_PAUSE = 50
-_TOKENS_ROUND_A_MESSAGE = 16  # what a chat format adds to each
 
 
 class Caller:
@@ -41,29 +36,30 @@ class Caller:
         sleep: SleepWatch,
         post: Callable[[Callable[[], None]], None],
     ) -> None:
-        self.model, self._gateway, self._ledger, self._sleep, self._post = model, gateway, ledger, sleep, post
-        self.lane = Lane(model, price_of(model), lambda call: post(partial(self._returned, call)))
-        self.dialect = Dialect(model)
+        self.model = model
+        self._gateway = gateway
+        self._ledger = ledger
+        self._sleep = sleep
+        self._post = post
+        self._price = price_of(model.batched(False))
+        self.lane = Lane(model, lambda call: post(partial(self._returned, call)))
+        self.policy = Policy(model, self.lane)
         self.connecting = Progress()
         self.loaded: str | None = None  # known once connected
         self.fresh: deque[Request] = deque()  # taken, and not yet looked up in the cache
-        self.ready: deque[Call] = deque()
-        self.resting: list[tuple[float, Call]] = []
-        self.outcomes: list[Outcome] = []
         self.out = 0
-        self.paused: str | None = None
+        self.is_broke = False  # the budget keeps its next call back
         self.offline: tuple[float, str] | None = None  # since when, and why
+        self.facts = model_facts(model)
         self._checking = False
         self._next_check: float | None = 0
-        self._breaks = self._failures = 0
+        self._breaks = 0
         self._dearest = 0.0
-        self._notes: dict[CallNote, None] = {}  # in the order in which they came up
-        self._facts = model_facts(model)
         gateway.open(self.lane)
 
     @property
     def holding(self) -> int:
-        return len(self.fresh) + len(self.ready) + len(self.resting) + self.out
+        return len(self.fresh) + self.policy.holding + self.out
 
     @property
     def connected(self) -> bool:
@@ -76,10 +72,7 @@ class Caller:
         if self.loaded is None:
             return self.connecting.step.text
         held = self._gateway.held_for(self.model)
-        return f"Waiting {duration(held)} for the provider's rate limit." if held > 3 else ""
-
-    def notes(self) -> list[CallNote]:
-        return [*self.dialect.notes(), *self._notes]
+        return f"Waiting {duration(held)} for the provider's rate limit." if held > 1 else ""
 
     def connect(self) -> None:
         if not self._checking and self._next_check is not None and time.monotonic() >= self._next_check:
@@ -87,25 +80,56 @@ class Caller:
             threading.Thread(target=self._connect, args=(self.loaded is not None,), daemon=True).start()
 
     def call_for(self, request: Request) -> Call:
-        key = cache_key(self._facts, self.loaded, request)
-        size = sum(len(each["content"].encode()) + _TOKENS_ROUND_A_MESSAGE for each in request.messages)
-        return Call(request, key, size)
+        self.policy.dialect.note_request(request)
+        return call_of(request, cache_key(self.facts, self.loaded, request))
 
-    def afford(self) -> tuple[list[Call], bool]:
-        """The calls to send now, with their worst case reserved, and whether the budget kept one back."""
-        now, calls = time.monotonic(), list[Call]()
-        self.ready.extendleft(call for due, call in self.resting if due <= now)
-        self.resting = [(due, call) for due, call in self.resting if due > now]
-        while self.ready and self.out < 2 * self.lane.share:
-            call, price = self.ready[0], self.lane.price
-            # A server may add a prompt of its own or charge more than its list price; then the dearest call counts.
-            call.reserved = max(price.of(call.size, self.model.token_limit) if price else 0, self._dearest)
-            if not self._ledger.reserve(call.reserved):
-                return calls, True
-            call.body, call.result = self.dialect.body(call.request), None
-            calls.append(self.ready.popleft())
+    def word(self, call: Call, limit: int, price: Price | None) -> None:
+        """Give the call its body, and its worst case."""
+        dialect = self.policy.dialect
+        call.limit = limit
+        call.dialect = dialect.changes
+        call.body = dialect.body(call.request, limit)
+        call.result = None
+        # A server may add a prompt of its own or charge more than its list price; then the dearest call counts.
+        call.reserved = max(price.of(call.size, limit) if price else 0, self._dearest)
+
+    def afford(self) -> list[Call]:
+        """The calls to send now, with their worst case reserved. Of a batched model, only a probe is sent so."""
+        policy = self.policy
+        policy.wake()
+        limit = self.model.token_limit
+        self.lane.timeout = self.model.seconds
+        inquiry = policy.inquiry
+        if inquiry:
+            if inquiry.due is None or inquiry.due > time.monotonic() or not self._reserve(inquiry.probe, limit):
+                return []
+            inquiry.due = None
+            return [inquiry.probe]
+        calls: list[Call] = []
+        while policy.ready and not self.model.batch and self.out < 2 * self.lane.share:
+            if not self._reserve(policy.ready[0], limit):
+                break
+            calls.append(policy.ready.popleft())
+        return calls
+
+    def take_back(self, calls: list[Call]) -> None:
+        """Calls that were afforded, and are not to be sent after all."""
+        for call in calls:
+            self._returned(call)
+
+    def forget_calls(self) -> None:
+        """Before the job offers its requests again."""
+        self.fresh.clear()
+        self.policy.drop_calls()
+        self.is_broke = False
+
+    def _reserve(self, call: Call, limit: int) -> bool:
+        self.word(call, limit, self._price)
+        is_covered = self._ledger.reserve(call.reserved)
+        self.is_broke = not is_covered
+        if is_covered:
             self.out += 1
-        return calls, False
+        return is_covered
 
     def _connect(self, probe: bool) -> None:
         result: str | Failure | Exception
@@ -117,25 +141,37 @@ class Caller:
 
     def _connected(self, result: str | Failure | Exception) -> None:
         self._checking = False
+        policy = self.policy
         if isinstance(result, str):
             self.loaded = self.loaded or result
-            self.offline, self._next_check, self._breaks = None, None, 0
+            self.offline = None
+            self._next_check = None
+            self._breaks = 0
+        elif isinstance(result, UserError):
+            self._cannot_connect(str(result))
+        elif isinstance(result, Failure) and result.at_proxy and not policy.has_replied:
+            self._cannot_connect(result.text)
         elif isinstance(result, Failure):
             self.offline = (self.offline[0] if self.offline else time.monotonic(), result.text)
             self._next_check = time.monotonic() + RECONNECT_SECONDS
-            for call in (*self.ready, *(call for _, call in self.resting)):
+            for call in (*policy.ready, *(call for _, call in policy.resting)):
                 call.strikes = 0  # the calls were not to blame
-        elif isinstance(result, UserError):
-            self.paused = str(result)
         elif not isinstance(result, Cancelled):
             raise result
+
+    def _cannot_connect(self, reason: str) -> None:
+        self.policy.paused = reason
+        self._next_check = math.inf
 
     def _returned(self, call: Call) -> None:
         self.out -= 1
         result = call.result
         if isinstance(result, Reply):
             self._ledger.settle(call.reserved, result.cost)
-            self._answered(call, result)
+            self._breaks = 0
+            if result.cost and result.cost > call.reserved:
+                self._dearest = max(self._dearest, result.cost)
+            self.policy.answered(call, result)
             return
         if isinstance(result, Failure) and result.maybe_billed:
             self._ledger.settle(call.reserved, None)
@@ -144,43 +180,15 @@ class Caller:
         if isinstance(result, BaseException):
             raise result
         if result is None:
-            self.ready.append(call)
+            self.policy.withdrawn(call)
         else:
             self._failed(call, result)
 
-    def _answered(self, call: Call, reply: Reply) -> None:
-        self._breaks = self._failures = 0
-        if reply.cost and reply.cost > call.reserved:
-            self._dearest = max(self._dearest, reply.cost)
-        thought_only = not reply.text.strip() or ("<think>" in reply.text and "</think>" not in reply.text)
-        if reply.finish == "length" and thought_only:
-            self._notes[SpentOnReasoning(model=self.model.label, limit=self.model.token_limit)] = None
-        if self.model.preset.cuts_prompts and reply.input_tokens and 8 * reply.input_tokens + 2000 < call.size:
-            self._notes[PromptsCut(model=self.model.label)] = None
-        self.outcomes.append(Outcome(call.request, call.cache_key, reply))
-
     def _failed(self, call: Call, failure: Failure) -> None:
-        action = failure.action
-        if action is Action.DROP_SETTING and self.dialect.give_up(failure.setting):
-            self.ready.appendleft(call)
-            return
-        if action in {Action.PAUSE_MODEL, Action.DROP_SETTING}:
-            self.paused = failure.text
-            return
-        if action is Action.CHECK_CONNECTION:
+        if failure.action is Action.CHECK_CONNECTION:
             self._breaks += 1
             if self.connected and (self._breaks >= _BREAKS_BEFORE_CHECK or not failure.maybe_billed):
                 self._next_check = 0
                 self._gateway.withdraw(self.lane)
-        if not self.offline and call.sent > self._sleep.woke():
-            # Being told to slow down, or not getting through, says little about this call.
-            mild = action is Action.SLOW_DOWN or (action is Action.CHECK_CONNECTION and not failure.maybe_billed)
-            call.strikes += 0.25 if mild else 1
-        if action is Action.FAIL_TRIAL or call.strikes >= ATTEMPTS:
-            self.outcomes.append(Outcome(call.request, call.cache_key, None, failure.text))
-            self._failures += 1
-            if self._failures >= _FAILURES_BEFORE_PAUSE:
-                self.paused = f"{self._failures} calls in a row failed. The last: {failure.text}"
-        else:
-            backoff = min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** max(0, call.strikes - 1)) * random.uniform(0.5, 1)
-            self.resting.append((time.monotonic() + max(backoff, failure.wait), call))
+        self.policy.failed(call, failure, is_excused=bool(self.offline) or call.sent <= self._sleep.woke())
+        self.lane.barred = False

@@ -21,7 +21,14 @@ class Reply:
     cost: float | None
     seconds: float
     created: float
-    cache_id: int | None = None  # set on a reply that is reused
+    cache_id: int | None = None  # set on a reply that is already stored
+    reasoned: bool = False  # known only as it arrives
+
+    @property
+    def holds_only_thinking(self) -> bool:
+        """Whether it reached its token limit before any answer."""
+        is_thinking = "<think>" in self.text and "</think>" not in self.text
+        return self.finish == "length" and (is_thinking or not self.text.strip())
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +37,8 @@ class Outcome:
     cache_key: bytes
     reply: Reply | None
     failure: str | None = None
+    from_batch: bool = False  # stored when its batch was collected, but paid for by this job
 
     @property
     def reused(self) -> bool:
-        return self.reply is not None and self.reply.cache_id is not None
+        return self.reply is not None and self.reply.cache_id is not None and not self.from_batch

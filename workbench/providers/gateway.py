@@ -10,10 +10,10 @@ from workbench.providers.builtin import Engine, builtin_model
 from workbench.providers.failures import Action, Failure
 from workbench.providers.keys import Keys, checked
 from workbench.providers.model import Model
-from workbench.providers.presets import Preset, presets
 from workbench.providers.traffic import Call, Lane, Traffic
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
+from workbench.system.proxies import proxy_for
 
 if TYPE_CHECKING:
     import aiohttp
@@ -32,31 +32,47 @@ class Gateway:
         self._traffic: dict[str, Traffic] = {}
         self._engines: dict[str, Engine] = {}
 
-    def list_models(self, model: Model, progress: Progress, key: str | None = None) -> list[str]:
-        """The names that the model's server offers. `key` is tried in place of the saved one."""
-        progress.report("Asking for the list of models")
-        entries = self._wait(self._endpoint(model, progress, key).listing(), progress)
-        if isinstance(entries, Failure):
-            raise UserError(entries.text)
-        return sorted({each["id"].removeprefix("models/") for each in entries}, key=str.casefold)
+    def endpoint(self, model: Model, progress: Progress, key: str | None = None) -> "Endpoint":
+        """`key` is used in place of the saved one, and may be empty. Its coroutines go through `wait`."""
+        if model.builtin:
+            with self._lock:
+                engine = self._engines.setdefault(model.model, Engine(builtin_model(model.model)))
+            listening = engine.start(progress)
+            address, key = listening.address, listening.key
+        else:
+            address = model.address
+            key = self.keys.key_for(model) if key is None else key and checked(key)
+        proxy = proxy_for(address)
+        # Imported late, and off the loop: the SDK takes a second to load.
+        import aiohttp
 
-    def discover(self, progress: Progress) -> list[tuple[Preset, list[str]]]:
-        """The local servers that are running on their usual ports, with their models."""
-        found = []
-        for preset in presets().values():
-            if preset.discover:
+        from workbench.providers.endpoint import Endpoint
+
+        async def make() -> Endpoint:
+            if self._http is None:
+                connector = aiohttp.TCPConnector(limit=0)
+                self._http = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+            return Endpoint(self._http, model, address, key, proxy)
+
+        return self.wait(make(), progress)
+
+    def wait(self, work: Coroutine[Any, Any, T], progress: Progress) -> T:
+        future = self._schedule(work)
+        try:
+            while True:
                 try:
-                    found.append((preset, self.list_models(Model(model="any", provider=preset.key), progress)))
-                except UserError:
-                    continue
-        return found
+                    return future.result(0.1)
+                except TimeoutError:
+                    progress.check()
+        finally:
+            future.cancel()
 
     def open(self, lane: Lane) -> None:
         self._soon(self._traffic_of(lane.model).lanes.append, lane)
 
     def connect(self, lane: Lane, progress: Progress, probe: bool) -> str | Failure:
         """Make the lane ready to send, which may take minutes. Gives what a local server has loaded."""
-        lane.endpoint = self._endpoint(lane.model, progress)
+        lane.endpoint = self.endpoint(lane.model, progress)
         return self._loaded(lane.model, lane.endpoint, progress, probe)
 
     def loaded_now(self, model: Model, progress: Progress) -> str | None:
@@ -66,7 +82,7 @@ class Gateway:
         if not model.local:
             return ""
         try:
-            loaded = self._loaded(model, self._endpoint(model, progress), progress, probe=False)
+            loaded = self._loaded(model, self.endpoint(model, progress), progress, probe=False)
         except UserError:
             return None
         return None if isinstance(loaded, Failure) else loaded
@@ -101,48 +117,16 @@ class Gateway:
             return _builtin_weights(model)
         if not probe and not model.local:
             return ""
-        entries = self._wait(endpoint.listing(), progress)
+        entries = self.wait(endpoint.listing(), progress)
         if isinstance(entries, Failure):  # any answer shows that the server is there
             return entries if entries.action is Action.CHECK_CONNECTION and not entries.maybe_billed else ""
-        return self._wait(endpoint.loaded(entries), progress) if model.local else ""
+        return self.wait(endpoint.loaded(entries), progress) if model.local else ""
 
     def _traffic_of(self, model: Model) -> Traffic:
         with self._lock:
             if model.address not in self._traffic:
                 self._traffic[model.address] = Traffic(model.local)
             return self._traffic[model.address]
-
-    def _endpoint(self, model: Model, progress: Progress, key: str | None = None) -> "Endpoint":
-        if model.builtin:
-            with self._lock:
-                engine = self._engines.setdefault(model.model, Engine(builtin_model(model.model)))
-            listening = engine.start(progress)
-            address, key = listening.address, listening.key
-        else:
-            address, key = model.address, checked(key) if key else self.keys.key_for(model)
-        # Imported late, and off the loop: the SDK takes a second to load.
-        import aiohttp
-
-        from workbench.providers.endpoint import Endpoint
-
-        async def make() -> Endpoint:
-            if self._http is None:
-                connector = aiohttp.TCPConnector(limit=0)
-                self._http = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
-            return Endpoint(self._http, model, address, key)
-
-        return self._wait(make(), progress)
-
-    def _wait(self, work: Coroutine[Any, Any, T], progress: Progress) -> T:
-        future = self._schedule(work)
-        try:
-            while True:
-                try:
-                    return future.result(0.1)
-                except TimeoutError:
-                    progress.check()
-        finally:
-            future.cancel()
 
     def _schedule(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self._running_loop())

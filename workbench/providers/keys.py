@@ -3,6 +3,8 @@
 import contextlib
 import os
 import time
+import uuid
+from collections.abc import Iterator
 
 from workbench.providers.addresses import is_loopback
 from workbench.providers.model import Model
@@ -28,6 +30,7 @@ class Keys:
 
     def __init__(self) -> None:
         self._memory: dict[tuple[str, str], str] = {}
+        self._on_trial: dict[tuple[str, str | None], str] = {}
         self.allowed_addresses: set[str] = set()
 
     def keychain(self) -> str:
@@ -56,6 +59,16 @@ class Keys:
                 with preferences.editing() as saved:
                     saved.key_names[address] = list(dict.fromkeys([*saved.key_names.get(address, []), name]))
         return name
+
+    @contextlib.contextmanager
+    def on_trial(self, address: str, key: str) -> Iterator[str]:
+        """Gives a name for a key that is being tested. Only a model with that name uses it, and only meanwhile."""
+        name = f"On trial {uuid.uuid4()}"
+        self._on_trial[address, name] = checked(key)
+        try:
+            yield name
+        finally:
+            del self._on_trial[address, name]
 
     def is_kept(self, address: str, name: str) -> bool:
         """Whether the keychain has it."""
@@ -89,6 +102,8 @@ class Keys:
             if key := os.environ.get(model.key_env, "").strip():
                 return checked(key)
             raise UserError(f"The environment variable {model.key_env} holds no key. Set it, then start again.")
+        if on_trial := self._on_trial.get((model.address, model.key_name)):
+            return on_trial
         preset = model.preset
         usual = preset.key_env if preset.owns(model.address) else ""
         names = self.names(model.address)

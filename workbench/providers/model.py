@@ -1,18 +1,17 @@
 """A model name at a provider, with its settings."""
 
-import re
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from workbench.providers.addresses import is_local, normal_address
+from workbench.providers.learnt import traits_of
 from workbench.providers.presets import Preset, preset_at, presets
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 
 BUILTIN = "builtin"
-_REASONING = re.compile(r"(?:^|/)(?:o\d|gpt-5(?!.*chat)|gpt-oss)|reasoner|thinking|\br1\b|qwq|gemini-(?:2\.5|3)")
-_FIXED_TEMPERATURE = re.compile(r"^(?:o\d|gpt-5(?!.*chat))")
+REASONING_LIMIT = 8192
 
 
 class Price(BaseModel):
@@ -31,6 +30,7 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
 
     is_judge: ClassVar[bool] = False
+    usual_limit: ClassVar[int] = 1024  # the automatic token limit, unless the model reasons
 
     model: str = Field(min_length=1)
     name: str | None = None
@@ -100,16 +100,14 @@ class Model(BaseModel):
 
     @property
     def reasons(self) -> bool:
-        """Such a model spends tokens on thinking before it answers."""
-        return bool(self.reasoning_effort or _REASONING.search(self.model.lower()))
-
-    @property
-    def fixed_temperature(self) -> bool:
-        return self.preset.key in {"openai", "azure"} and bool(_FIXED_TEMPERATURE.match(self.model))
+        """Whether it spends tokens on thinking before it answers, as it was asked to or as its replies showed."""
+        if self.reasoning_effort and "reasoning_effort" not in self.preset.ignores:
+            return self.reasoning_effort != "none"
+        return traits_of(self.address, self.model).reasons
 
     @property
     def token_limit(self) -> int:
-        return self.max_tokens or (8192 if self.reasons else 1024)
+        return self.max_tokens or (REASONING_LIMIT if self.reasons else self.usual_limit)
 
     @property
     def seconds(self) -> float:
@@ -124,10 +122,7 @@ class Judge(Model):
     """A model that scores replies. It gives its reasons first, so its automatic limit is higher."""
 
     is_judge = True
-
-    @property
-    def token_limit(self) -> int:
-        return self.max_tokens or max(super().token_limit, 2048)
+    usual_limit = 2048
 
     @classmethod
     def of(cls, model: Model) -> "Judge":

@@ -17,6 +17,59 @@ class SettingLeftOut(Record):
         return f"{self.model} does not accept the setting “{self.setting}”, so it was left out."
 
 
+class SettingIgnored(Record):
+    kind: Literal["setting ignored"] = "setting ignored"
+    model: str
+    setting: str
+
+    @property
+    def text(self) -> str:
+        return f"The provider of {self.model} ignores the {self.setting.replace('_', ' ')}, so it had no effect."
+
+
+class SettingsUnconfirmed(Record):
+    kind: Literal["settings unconfirmed"] = "settings unconfirmed"
+    model: str
+
+    @property
+    def text(self) -> str:
+        return (
+            f"No host of {self.model} takes all its settings, so some, such as the temperature, may have been ignored."
+        )
+
+
+class TemperatureCapped(Record):
+    kind: Literal["temperature capped"] = "temperature capped"
+    model: str
+    most: float
+
+    @property
+    def text(self) -> str:
+        return f"The provider of {self.model} allows no temperature above {self.most:g}, so it was {self.most:g}."
+
+
+class Reasons(Record):
+    kind: Literal["reasons"] = "reasons"
+    model: str
+    limit: int
+
+    @property
+    def text(self) -> str:
+        return (
+            f"{self.model} reasons before it answers, which takes many more tokens and raises the cost. "
+            f"Its token limit is {self.limit:,}."
+        )
+
+
+class FilesLeft(Record):
+    kind: Literal["files left"] = "files left"
+    model: str
+
+    @property
+    def text(self) -> str:
+        return f"The provider of {self.model} did not delete a batch's files. You can delete them on its website."
+
+
 class LimitRenamed(Record):
     kind: Literal["limit renamed"] = "limit renamed"
     model: str
@@ -54,4 +107,15 @@ class Slept(Record):
         return "The computer slept during the run, which went on afterwards."
 
 
-CallNote = SettingLeftOut | LimitRenamed | SpentOnReasoning | PromptsCut | Slept
+CallNote = (
+    SettingLeftOut
+    | SettingIgnored
+    | SettingsUnconfirmed
+    | TemperatureCapped
+    | Reasons
+    | FilesLeft
+    | LimitRenamed
+    | SpentOnReasoning
+    | PromptsCut
+    | Slept
+)

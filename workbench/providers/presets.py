@@ -2,9 +2,16 @@
 
 import functools
 from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, TypedDict
 
 from workbench.providers.addresses import host_of, origin_of
 from workbench.system import paths
+
+
+class Retirement(TypedDict):
+    ends: date
+    successors: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +27,14 @@ class Preset:
     prices: str = ""  # the provider's id in genai-prices
     renames: dict[str, str] = field(default_factory=dict)
     rejects: list[str] = field(default_factory=list)
-    no_system: str = ""  # models with this in their name take no system message
+    ignores: list[str] = field(default_factory=list)
+    ignores_while_reasoning: list[str] = field(default_factory=list)
+    most_temperature: float = 2
+    strictness: dict[str, Any] = field(default_factory=dict)  # sent along, so that no host ignores a setting
     listing_headers: dict[str, str] = field(default_factory=dict)
-    models: list[str] = field(default_factory=list)
+    key_test: str = "/models"  # a path that answers only to a good key
+    deployments: bool = False  # models go by names that the customer gave, which its list does not have
+    retiring: dict[str, Retirement] = field(default_factory=dict)  # for when its own list does not tell
     local: bool = False  # runs on the user's own hardware, so it is free
     discover: bool = False  # looked for on its usual port
     cuts_prompts: bool = False

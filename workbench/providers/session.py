@@ -7,19 +7,23 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from workbench.providers.batches.batching import Batching, BatchWork, what_waits
 from workbench.providers.caller import Caller
 from workbench.providers.calls import Outcome, Reply, Request
 from workbench.providers.gateway import Gateway
 from workbench.providers.ledger import Ledger
 from workbench.providers.model import Model
 from workbench.providers.notes import CallNote, Slept
+from workbench.providers.reasoning import is_reusable
 from workbench.providers.sleep import SleepWatch
 from workbench.providers.traffic import Call
+from workbench.system.awake import staying_awake
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
-Reason = Literal["done", "paused", "budget", "model", "offline"]
+Reason = Literal["done", "paused", "budget", "model", "offline", "price"]
 _CACHE_BATCH = 256
+_STOPPED = "The batches were cancelled, and what they had finished is kept. Resume sends the rest again."
 _BROKE = "The budget cannot cover another call, should its reply be as long as allowed. Raise it to go on."
 
 
@@ -50,48 +54,103 @@ class Ending:
 
 class Session:
     def __init__(
-        self, gateway: Gateway, models: Sequence[Model], work: Work, ledger: Ledger, patience: float | None = None
+        self,
+        gateway: Gateway,
+        models: Sequence[Model],
+        work: Work,
+        ledger: Ledger,
+        patience: float | None = None,
+        batch_work: BatchWork | None = None,
     ) -> None:
-        """`patience` is how many seconds to wait for a lost connection or a full disk; None waits until cancelled."""
-        self._gateway, self._work, self._ledger, self._patience = gateway, work, ledger, patience
+        """`patience` is how many seconds to wait for a lost connection or a full disk; None waits until cancelled.
+
+        Without `batch_work`, every call is sent by itself.
+        """
+        self._gateway = gateway
+        self._work = work
+        self._ledger = ledger
+        self._patience = patience
+        self._batch_work = batch_work
         self._inbox = queue.SimpleQueue[Callable[[], None]]()
         self._sleep = SleepWatch()
+        models = models if batch_work else [model.batched(False) for model in models]
         self._callers = [Caller(model, gateway, ledger, self._sleep, self._inbox.put) for model in models]
+        self._batching: Batching | None = None
         self._arrived: list[Outcome] = []  # and not yet given to the work
-        self._broke = False
+        self._has_moved = False  # some calls went into a batch or were let go, so there may be more to take
+        self._saved_spent = ledger.spent  # a probe costs money too, and has no outcome to be saved with
+        self._held: Ending | None = None
 
     @property
     def has_paused_models(self) -> bool:
-        return any(caller.paused for caller in self._callers)
+        return any(caller.policy.paused for caller in self._callers)
+
+    @property
+    def is_rate_limited(self) -> bool:
+        return any(caller.lane.limited.rounds for caller in self._callers)
+
+    def hold(self, ending: Ending) -> None:
+        """Send nothing more, and end so once the replies that are paid for are in."""
+        self._held = ending
 
     def run(self, progress: Progress) -> Ending:
-        """Cancelling sends nothing more, but waits for the replies that are already paid for."""
+        """Cancelling sends nothing more, but waits for the replies that are already paid for. Batches go on."""
         try:
             with self._sleep:
-                return self._run(progress)
+                if self._batch_work:
+                    return self._run_with_batches(self._batch_work, progress)
+                return self._walk(progress)
         finally:
             for caller in self._callers:
                 caller.connecting.cancel()
                 self._gateway.release(caller.lane)
 
-    def _run(self, progress: Progress) -> Ending:
-        saved_something = True
+    def _run_with_batches(self, work: BatchWork, progress: Progress) -> Ending:
+        batching = Batching(self._gateway, self._callers, work, self._ledger, progress)
+        self._batching = batching
+        batching.tend()
         while True:
-            self._receive(0 if saved_something and not any(each.out for each in self._callers) else 0.05)
-            self._broke = False
-            sending = [
-                (caller, self._next_calls(index, caller, progress)) for index, caller in enumerate(self._callers)
-            ]
-            saved_something = bool(self._arrived) or self._work.has_unsaved
-            if saved_something or (self._ledger.capped and any(calls for _, calls in sending)):
-                self._save(progress)  # first, so that a crash cannot forget money that is on its way
-            for caller, calls in sending:
-                if calls:
-                    self._gateway.send(caller.lane, calls)
-            if not saved_something and (ending := self._ending(progress)):
-                self._save(progress)
-                return ending
-            self._work.show("Pausing: waiting for the last replies" if progress.cancelled else self._state())
+            with batching.walk():
+                ending = self._walk(progress)
+                if not progress.cancelled and not self._held:
+                    batching.hand_in()
+            if self._held or not batching.wait(lambda since: not self._out_of_patience(since)):
+                break
+            for caller in self._callers:
+                caller.forget_calls()
+            work.rewind()
+        if self._held:
+            return self._held
+        if progress.cancelled:
+            return Ending("paused", what_waits(work.book.all()))
+        if batching.tending.stuck:
+            return Ending("model", " ".join(dict.fromkeys(batching.tending.stuck.values())))
+        if any(batch.stage != "closed" for batch in work.book.all()):
+            return Ending("offline", f"{batching.tending.troubles[-1][1]} {what_waits(work.book.all())}")
+        return Ending("paused", _STOPPED) if batching.is_stopping else ending
+
+    def _walk(self, progress: Progress) -> Ending:
+        """Through all the calls that can be made now."""
+        is_busy = True
+        with staying_awake():
+            while True:
+                self._receive(0 if is_busy and not any(each.out for each in self._callers) else 0.05)
+                self._has_moved = False
+                sending = [(each, self._next_calls(lane, each, progress)) for lane, each in enumerate(self._callers)]
+                self._gather()
+                has_news = bool(self._arrived) or self._work.has_unsaved or self._ledger.spent != self._saved_spent
+                if has_news or (self._ledger.capped and any(calls for _, calls in sending)):
+                    self._save(progress)  # first, so that a crash cannot forget money that is on its way
+                for caller, calls in sending:
+                    if self._held:
+                        caller.take_back(calls)
+                    elif calls:
+                        self._gateway.send(caller.lane, calls)
+                is_busy = has_news or self._has_moved
+                if not is_busy and (ending := self._ending(progress)):
+                    self._save(progress)
+                    return ending
+                self._work.show("Pausing: waiting for the last replies" if progress.cancelled else self._state())
 
     def _receive(self, seconds: float) -> None:
         with contextlib.suppress(queue.Empty):
@@ -99,36 +158,61 @@ class Session:
             time.sleep(0.005)  # replies come in bursts, and one write can hold them all
             while True:
                 self._inbox.get_nowait()()
-        for caller in self._callers:
-            self._arrived += caller.outcomes
-            caller.outcomes.clear()
+        self._gather()
 
-    def _next_calls(self, index: int, caller: Caller, progress: Progress) -> list[Call]:
-        if progress.cancelled or caller.paused:
-            if caller.out:
-                self._gateway.withdraw(caller.lane)
+    def _gather(self) -> None:
+        for caller in self._callers:
+            self._arrived += caller.policy.outcomes
+            caller.policy.outcomes.clear()
+
+    def _next_calls(self, lane: int, caller: Caller, progress: Progress) -> list[Call]:
+        policy = caller.policy
+        batching = self._batching
+        is_shut = bool(policy.paused or (batching and (batching.is_stopping or batching.is_full(caller))))
+        is_halted = progress.cancelled or self._held is not None
+        if (is_halted or is_shut) and caller.out:
+            self._gateway.withdraw(caller.lane)
+        if is_shut:
+            policy.drop_calls(but_suspects=not policy.paused)
+        if is_halted:
             return []
         # Calls that rest before a retry may take up some room, but not without end.
         wanted = 2 * caller.lane.share
-        if len(caller.fresh) + len(caller.ready) < wanted and len(caller.resting) < 4 * wanted + 32:
-            caller.fresh += self._work.take(index, max(wanted, _CACHE_BATCH))
-        if caller.holding:
+        is_crowded = len(policy.resting) >= 4 * wanted + 32
+        has_room = len(caller.fresh) + len(policy.ready) < wanted and not is_crowded and not policy.inquiry
+        if has_room and (not is_shut or (batching and batching.results_held > 0)):
+            caller.fresh += self._work.take(lane, max(wanted, _CACHE_BATCH))
+        if caller.holding and (not policy.paused or caller.fresh):
             caller.connect()
         if not caller.connected:
             return []
         if caller.fresh:
-            calls = [caller.call_for(request) for request in caller.fresh]
-            known = self._work.recall([call.cache_key for call in calls])
-            caller.fresh.clear()
-            caller.ready += (call for call in calls if call.cache_key not in known)
-            self._arrived += (
-                Outcome(c.request, c.cache_key, known[c.cache_key]) for c in calls if c.cache_key in known
-            )
-        if len(caller.resting) >= 4 * wanted + 32 and min(due for due, _ in caller.resting) > time.monotonic():
+            self._look_up(caller)
+        if policy.paused or is_shut:
+            policy.drop_calls(but_suspects=not policy.paused)
+        elif batching:
+            was_ready = len(policy.ready) + len(policy.resting)
+            batching.fill(caller)
+            self._has_moved |= len(policy.ready) < was_ready and caller.model.batch
+        if is_crowded and policy.resting and min(due for due, _ in policy.resting) > time.monotonic():
             return []
-        calls, broke = caller.afford()
-        self._broke |= broke
-        return calls
+        return caller.afford()
+
+    def _look_up(self, caller: Caller) -> None:
+        """Of the fresh requests, only those are made ready that no batch has and the cache cannot answer."""
+        calls = [caller.call_for(request) for request in caller.fresh]
+        caller.fresh.clear()
+        if self._batching:
+            calls = self._batching.claim(caller, calls)
+            self._has_moved = True
+        known = self._work.recall([call.cache_key for call in calls])
+        for call in calls:
+            reply = known.get(call.cache_key)
+            if reply and is_reusable(caller.model, reply):
+                caller.policy.dialect.note_reuse()
+                self._arrived.append(Outcome(call.request, call.cache_key, reply))
+            else:
+                caller.policy.ready.append(call)
 
     def _save(self, progress: Progress) -> None:
         """Paid replies are kept in memory for as long as there is hope of storing them."""
@@ -139,9 +223,11 @@ class Session:
             self._work.receive(self._arrived)
             self._arrived = []
             notes: list[CallNote] = [Slept()] if self._sleep.woke() else []
-            notes += (note for caller in self._callers for note in caller.notes())
+            notes += (note for caller in self._callers for note in caller.policy.notes())
+            notes += self._batching.tending.notes if self._batching else []
             try:
                 self._work.save(self._ledger, notes)
+                self._saved_spent = self._ledger.spent
             except UserError as error:
                 if (progress.cancelled and not paid) or self._out_of_patience(since):
                     raise
@@ -156,15 +242,17 @@ class Session:
     def _ending(self, progress: Progress) -> Ending | None:
         if any(caller.out for caller in self._callers):
             return None
-        unfinished = [caller for caller in self._callers if caller.holding and not caller.paused]
         if progress.cancelled:
             return Ending("paused")
+        if self._held:
+            return self._held
+        unfinished = [caller for caller in self._callers if caller.holding and not caller.policy.paused]
         lost = [each for each in unfinished if each.offline and self._out_of_patience(each.offline[0])]
-        if any(not (self._broke and each.connected and each.ready) for each in unfinished if each not in lost):
+        if any(not (each.is_broke and each.connected) for each in unfinished if each not in lost):
             return None
-        problems = [f"{each.model.label}: {each.paused}" for each in self._callers if each.paused]
+        problems = [f"{each.model.label}: {each.policy.paused}" for each in self._callers if each.policy.paused]
         problems += [f"{each.model.label}: {each.offline[1]}" for each in lost if each.offline]
-        if self._broke:
+        if any(each.is_broke and not each.policy.paused for each in self._callers):
             return Ending("budget", " ".join([_BROKE, *problems]))
         return Ending("offline" if lost else "model" if problems else "done", " ".join(problems))
 
@@ -172,6 +260,6 @@ class Session:
         return self._patience is not None and time.monotonic() - max(since, self._sleep.woke()) > self._patience
 
     def _state(self) -> str:
-        states = ((each, each.paused or (each.state() if each.holding else "")) for each in self._callers)
+        states = ((each, each.policy.paused or (each.state() if each.holding else "")) for each in self._callers)
         named = len(self._callers) > 1
         return " ".join(f"{each.model.label}: {state}" if named else state for each, state in states if state)

@@ -11,11 +11,14 @@ from workbench.providers.builtin.engine import SLOTS
 from workbench.providers.calls import Reply, Request
 from workbench.providers.concurrency import Concurrency
 from workbench.providers.failures import Action, Failure
-from workbench.providers.model import Model, Price
+from workbench.providers.model import Model
 
 if TYPE_CHECKING:
     from workbench.providers.endpoint import Endpoint
 
+FIRST_HOLD = 1.0
+LONGEST_HOLD = 20.0
+_TOKENS_ROUND_A_MESSAGE = 16  # what a chat format adds to each
 _IDLE_SECONDS = 1.0  # a lane that has been empty for this long gives up its share
 # Calls that start together come back together, and then queue for the processor. But on Windows before Python 3.13
 # the shortest wait is 16 ms, which would allow only 64 calls a second.
@@ -30,22 +33,54 @@ class Call:
     body: dict[str, Any] = field(default_factory=dict)
     reserved: float = 0
     strikes: float = 0
+    limit: int = 0  # of tokens, as it was last sent
+    dialect: int = 0  # the number of changes that the dialect had seen by then
     sent: float = 0
+    limited_since: float | None = None  # when it first drew a 429
+    is_cleared: bool = False  # a probe has shown that its 429 is not the account's
     result: Reply | Failure | BaseException | None = None  # None when it was withdrawn unsent
+
+
+def call_of(request: Request, cache_key: bytes) -> Call:
+    size = sum(len(each["content"].encode()) + _TOKENS_ROUND_A_MESSAGE for each in request.messages)
+    return Call(request, cache_key, size)
+
+
+@dataclass(slots=True)
+class Limited:
+    """A spell in which the provider has answered nothing but 429."""
+
+    rounds: int = 0
+    since: float = 0
+    last: float = 0
+
+    def note(self, sent: float) -> None:
+        if sent >= self.last:  # calls that were on their way together are one round
+            self.rounds += 1
+            self.last = time.monotonic()
+            self.since = self.since or self.last
+
+    @property
+    def hold(self) -> float:
+        """Seconds before the next try, where the provider states none."""
+        return min(LONGEST_HOLD, FIRST_HOLD * 2 ** min(self.rounds - 2, 20)) if self.rounds > 1 else 0
 
 
 class Lane:
     """One model's calls for one session. Each comes back through `deliver`, sent or not."""
 
-    def __init__(self, model: Model, price: Price | None, deliver: Callable[[Call], None]) -> None:
-        self.model, self.price, self.deliver = model, price, deliver
+    def __init__(self, model: Model, deliver: Callable[[Call], None]) -> None:
+        self.model = model
+        self.deliver = deliver
+        self.timeout = model.seconds
         self.ceiling = model.concurrency or (SLOTS if model.builtin else model.preset.ceiling)
         self.endpoint: Endpoint | None = None
         self.waiting: deque[Call] = deque()
         self.flying: set[asyncio.Task[None]] = set()
         self.share = 1  # read by the session
         self.busy = time.monotonic()
-        self.barred = False
+        self.limited = Limited()
+        self.barred = False  # until its caller has seen the failure that stopped it
         self.seconds = 0.0  # that the quickest reply took
 
     def withdraw(self) -> None:
@@ -88,7 +123,7 @@ class Traffic:
         limit = self._concurrency.limit(self._ceiling)
         flying = sum(len(lane.flying) for lane in active)
         for lane in active:
-            lane.share = min(lane.ceiling, max(1, limit // len(active)))
+            lane.share = 1 if lane.limited.rounds else min(lane.ceiling, max(1, limit // len(active)))
             # A lane's first call waits only for the ceiling, so that a slow model holds up no other.
             while lane.waiting and len(lane.flying) < lane.share and flying < (limit if lane.flying else self._ceiling):
                 if (wait := self.held_for(lane.model)) > 0:
@@ -117,7 +152,7 @@ class Traffic:
         if lane.seconds / lane.share > _STAGGER_SECONDS * 1.4:
             gap = max(gap, _STAGGER_SECONDS)
         if model.tokens_per_minute:
-            gap = max(gap, 60 * (call.size / 4 + model.token_limit) / model.tokens_per_minute)
+            gap = max(gap, 60 * (call.size / 4 + call.limit) / model.tokens_per_minute)
         self._next_start[model.model] = now + gap
         call.sent = now
         lane.flying.add(asyncio.create_task(self._send(lane, call)))
@@ -125,7 +160,7 @@ class Traffic:
     async def _send(self, lane: Lane, call: Call) -> None:
         assert lane.endpoint
         try:
-            call.result, wait = await lane.endpoint.send(call.body, lane.price)
+            call.result, wait = await lane.endpoint.send(call.body, lane.timeout)
         except Exception as bug:
             call.result, wait = bug, 0
         result, name = call.result, lane.model.model
@@ -133,13 +168,17 @@ class Traffic:
         lane.flying.discard(asyncio.current_task())
         if isinstance(result, Reply):
             lane.seconds = min(lane.seconds or result.seconds, result.seconds)
+            if lane.limited.rounds:
+                lane.limited = Limited()
             self._concurrency.succeeded(call.sent, self._ceiling)
         elif isinstance(result, Failure) and result.action is Action.SLOW_DOWN:
             self._concurrency.throttled(call.sent, self._ceiling)
+            lane.limited.note(call.sent)
+            wait = wait or lane.limited.hold
         if wait:
             self._next_start[name] = max(self._next_start[name], lane.busy + wait)
-        lane.deliver(call)
-        if isinstance(result, Failure) and result.action in {Action.PAUSE_MODEL, Action.DROP_SETTING}:
-            lane.barred |= result.action is Action.PAUSE_MODEL
+        if isinstance(result, Failure) and result.action in {Action.PAUSE_MODEL, Action.PROBE}:
+            lane.barred = True
             lane.withdraw()
+        lane.deliver(call)
         self.pump()

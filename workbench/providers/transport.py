@@ -1,15 +1,17 @@
-"""Carries the openai SDK's requests over aiohttp, and lets through only what we mean to send."""
+"""Carries requests over aiohttp, the openai SDK's among them, and lets through only what we mean to send."""
 
 import functools
-import urllib.request
+from pathlib import Path
 
 import aiohttp
 import httpx2
 import yarl
 
 from workbench import __version__
-from workbench.providers.addresses import host_of, is_loopback
 from workbench.system import limits
+from workbench.system.proxies import Proxy
+
+_FILE_TIMEOUT = aiohttp.ClientTimeout(sock_connect=15, sock_read=300)  # a large file may take as long as it moves
 
 
 class ReplyTooLarge(Exception):
@@ -19,40 +21,62 @@ class ReplyTooLarge(Exception):
 class Transport(httpx2.AsyncBaseTransport):
     """The SDK adds headers from the environment, whatever the address, so its headers are all replaced."""
 
-    def __init__(self, session: aiohttp.ClientSession, address: str, headers: dict[str, str], seconds: float) -> None:
-        self._session = session
-        self._headers = {"Content-Type": "application/json", "User-Agent": f"Tonebench/{__version__}", **headers}
-        self._timeout = aiohttp.ClientTimeout(total=seconds, sock_connect=min(15, seconds))
-        self._ssl = _certificates() if address.startswith("https") else True
-        direct = is_loopback(address) or urllib.request.proxy_bypass(host_of(address))
-        self._proxy = None if direct else urllib.request.getproxies().get(address.partition(":")[0])
+    def __init__(
+        self, session: aiohttp.ClientSession, address: str, headers: dict[str, str], proxy: Proxy | None
+    ) -> None:
+        self._headers = {"User-Agent": f"Tonebench/{__version__}", **headers}
+        ssl = _certificates() if address.startswith("https") else True
+        self._request = functools.partial(session.request, ssl=ssl, proxy=proxy.url if proxy else None)
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        seconds = request.extensions["timeout"]["read"]
         url = yarl.URL(str(request.url), encoded=True)
         for _ in range(4):
-            async with self._session.request(
+            async with self._request(
                 request.method,
                 url,
                 data=request.content or None,
-                headers=self._headers,
-                timeout=self._timeout,
-                ssl=self._ssl,
-                proxy=self._proxy,
+                headers={"Content-Type": "application/json", **self._headers},
+                timeout=aiohttp.ClientTimeout(total=seconds, sock_connect=min(15, seconds)),
                 allow_redirects=False,
             ) as response:
-                content = bytearray()
-                async for chunk in response.content.iter_any():
-                    content += chunk
-                    if len(content) > limits.REPLY_BYTES:
-                        raise ReplyTooLarge
+                whole = await _read(response)
             if response.status not in {307, 308}:
                 break
             onward = url.join(yarl.URL(response.headers.get("Location", "")))
             if (onward.scheme, onward.host, onward.port) != (url.scheme, url.host, url.port):
                 break
             url = onward
-        kept = [pair for pair in response.raw_headers if pair[0].lower().startswith((b"retry-", b"x-ratelimit"))]
-        return httpx2.Response(response.status, headers=kept, content=bytes(content))
+        return whole
+
+    async def upload(self, url: str, file: Path, fields: dict[str, str]) -> httpx2.Response:
+        with file.open("rb") as content:
+            form = aiohttp.FormData(fields)
+            form.add_field("file", content, filename=file.name, content_type="application/jsonl")
+            async with self._request(
+                "POST", url, data=form, headers=self._headers, timeout=_FILE_TIMEOUT, allow_redirects=False
+            ) as response:
+                return await _read(response)
+
+    async def download(self, url: str, file: Path) -> httpx2.Response:
+        """A file may be kept at another host. aiohttp follows there without the key."""
+        async with self._request("GET", url, headers=self._headers, timeout=_FILE_TIMEOUT) as response:
+            if response.status != 200:
+                return await _read(response)
+            with file.open("wb") as saved:
+                async for chunk in response.content.iter_any():
+                    saved.write(chunk)
+        return httpx2.Response(200, content=b"{}")
+
+
+async def _read(response: aiohttp.ClientResponse) -> httpx2.Response:
+    content = bytearray()
+    async for chunk in response.content.iter_any():
+        content += chunk
+        if len(content) > limits.REPLY_BYTES:
+            raise ReplyTooLarge
+    kept = [pair for pair in response.raw_headers if pair[0].lower().startswith((b"retry-", b"x-ratelimit"))]
+    return httpx2.Response(response.status, headers=kept, content=bytes(content))
 
 
 _certificates = functools.cache(httpx2.create_ssl_context)

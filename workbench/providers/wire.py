@@ -1,110 +1,105 @@
-"""The body of a chat call as one model wants it, and the reply out of its answer."""
+"""The reply out of a provider's answer to a chat call."""
 
 import math
 import time
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from workbench.providers.calls import Reply, Request
-from workbench.providers.model import Model, Price
-from workbench.providers.notes import CallNote, LimitRenamed, SettingLeftOut
+from workbench.providers.calls import Reply
+from workbench.providers.failures import Action, Failure, classify, error_in
+from workbench.providers.model import Model
+from workbench.providers.prices import Tokens, cost_of
 from workbench.system.redaction import redact
 
-_OTHER_LIMIT = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
-_FINISHES = {"length": "length", "max_tokens": "length", "content_filter": "refused", "refusal": "refused"}
+_CUT_SHORT = {"length", "max_tokens", "model_length"}
+_BROKEN_OFF = {"error", "insufficient_system_resource"}
 
 
-class Dialect:
-    """Starts from the provider's preset, and learns from what the model rejects."""
-
-    def __init__(self, model: Model) -> None:
-        preset = model.preset
-        self._model = model
-        self._renames = dict(preset.renames)
-        self._dropped = set(preset.rejects)
-        self._limit_renamed = False
-        if model.fixed_temperature:
-            self._dropped.add("temperature")
-        if preset.no_system and preset.no_system in model.model.lower():
-            self._dropped.add("system")
-        self.left_out: set[str] = set()  # settings that were asked for and not sent
-
-    def body(self, request: Request) -> dict[str, Any]:
-        model, messages = self._model, request.messages
-        if "system" in self._dropped and messages[0]["role"] == "system":
-            system, first, *rest = messages
-            messages = [{"role": "user", "content": f"{system['content']}\n\n{first['content']}"}, *rest]
-            self.left_out.add("system")
-        body: dict[str, Any] = {"model": model.model, "messages": messages}
-        settings = {
-            "max_tokens": model.token_limit,
-            "temperature": model.temperature if request.temperature is None else request.temperature,
-            "seed": None if model.seed is None else model.seed + request.repeat - 1,
-            "reasoning_effort": model.reasoning_effort,
-        }
-        for setting, value in settings.items():
-            name = self._renames.get(setting, setting)
-            if value is not None and name in self._dropped:
-                self.left_out.add(setting)
-            elif value is not None:
-                body[name] = value
-        return body
-
-    def give_up(self, name: str) -> bool:
-        """Stop sending a setting. False for the token limit once both its names failed: a budget rests on it."""
-        if name not in _OTHER_LIMIT:
-            self._dropped.add(name)
-        elif name == self._renames.get("max_tokens", "max_tokens"):  # else a call from before the change
-            if self._limit_renamed:
-                return False
-            self._renames["max_tokens"], self._limit_renamed = _OTHER_LIMIT[name], True
-        return True
-
-    def notes(self) -> list[CallNote]:
-        label = self._model.label
-        notes: list[CallNote] = [SettingLeftOut(model=label, setting=setting) for setting in sorted(self.left_out)]
-        if self._limit_renamed:
-            notes.append(LimitRenamed(model=label, name=self._renames["max_tokens"]))
-        return notes
-
-
-def settings_in(body: dict[str, Any]) -> list[str]:
-    system = ["system"] if body["messages"][0]["role"] == "system" else []
-    return [name for name in body if name not in {"model", "messages"}] + system
-
-
-def read_reply(document: Any, price: Price | None, seconds: float) -> Reply | None:
-    """None when the document holds no reply."""
+def read_answer(
+    model: Model, status: int, document: Any, headers: Mapping[str, str], settings: Collection[str], seconds: float
+) -> Reply | Failure:
+    """`settings` are those that the call carried."""
+    if status != 200 or error_in(document):
+        return classify(status, document, headers, settings)
     try:
         choice = document["choices"][0]
-        reason = choice.get("finish_reason")
-        message = choice.get("message") or ({} if reason in _FINISHES else None)
-        if message is None or document.get("error") or choice.get("error") or reason == "error":
-            return None
-        text = message.get("content") or message.get("refusal") or ""
-        if isinstance(text, list):
-            text = "".join(part.get("text", "") for part in text if part.get("type") == "text")
-        text = redact(text.encode(errors="replace").decode())
-        finish = "refused" if message.get("refusal") else _FINISHES.get(reason, "stop")
+        reason = str(choice.get("finish_reason")).lower()
+        if choice.get("error") or reason in _BROKEN_OFF:
+            return Failure(Action.RETRY, "The server broke the reply off.", maybe_billed=True)
+        finish = _finish(reason)
+        message = choice["message"] if finish == "stop" else choice.get("message") or {}
+        text = _text(message)
     except (LookupError, TypeError, AttributeError):
-        return None
-    usage = document["usage"] if isinstance(document.get("usage"), dict) else {}
-    used, made, total = (_amount(usage.get(f"{part}_tokens")) for part in ("prompt", "completion", "total"))
-    if used is not None and made is not None and total:
-        made = max(made, total - used)  # Gemini bills thinking as output, but counts it only in the total
-    cost = _amount(usage.get("cost"))
-    if cost is None and price and (None not in (used, made) or not price.of(1, 1)):
-        cost = price.of(used or 0, made or 0)
+        return Failure(Action.RETRY, "The server's answer could not be read.", maybe_billed=True)
+    usage = _part(document, "usage")
+    read = _count(usage.get("prompt_tokens"))
+    written = _count(usage.get("completion_tokens"))
+    unlisted = 0
+    if read is not None and written is not None:
+        # Gemini bills thinking as output, but counts it only in the total.
+        unlisted = max(0, (_count(usage.get("total_tokens")) or 0) - read - written)
+        written += unlisted
     served = document.get("model")
     return Reply(
         text,
-        finish,
-        redact(served[:300].encode(errors="replace").decode()) if isinstance(served, str) else None,
-        None if used is None else int(used),
-        None if made is None else int(made),
-        cost,
+        "refused" if message.get("refusal") else finish,
+        _storable(served[:300]) if isinstance(served, str) else None,
+        read,
+        written,
+        _cost(model, usage, Tokens(read, written, _cached_tokens(usage))),
         seconds,
         time.time(),
+        reasoned=bool(unlisted) or _shows_reasoning(message, usage, text),
     )
+
+
+def _finish(reason: str) -> str:
+    if reason == "refusal" or reason.startswith("content_filter"):
+        return "refused"
+    return "length" if reason in _CUT_SHORT else "stop"
+
+
+def _text(message: dict[str, Any]) -> str:
+    content = message.get("content") or message.get("refusal") or ""
+    if isinstance(content, list):
+        content = "".join(part.get("text", "") for part in content if part.get("type") == "text")
+    return _storable(content)
+
+
+def _shows_reasoning(message: dict[str, Any], usage: dict[str, Any], text: str) -> bool:
+    counted = _part(usage, "completion_tokens_details").get("reasoning_tokens") or usage.get("reasoning_tokens")
+    is_inline = "<think>" in text and not text.partition("<think>")[2].lstrip().startswith("</think>")
+    return bool(_count(counted) or message.get("reasoning_content") or message.get("reasoning") or is_inline)
+
+
+def _cached_tokens(usage: dict[str, Any]) -> int:
+    cached = _part(usage, "prompt_tokens_details").get("cached_tokens") or usage.get("prompt_cache_hit_tokens")
+    return _count(cached) or 0
+
+
+def _cost(model: Model, usage: dict[str, Any], tokens: Tokens) -> float | None:
+    stated = _amount(usage.get("cost"))
+    if stated is None:
+        return cost_of(model, tokens)
+    if not usage.get("is_byok"):
+        return stated
+    # With the user's own key upstream, OpenRouter states only its fee, and the model's maker bills the rest.
+    upstream = _amount(_part(usage, "cost_details").get("upstream_inference_cost")) or cost_of(model, tokens)
+    return None if upstream is None else stated + upstream
+
+
+def _part(document: dict[str, Any], name: str) -> dict[str, Any]:
+    part = document.get(name)
+    return part if isinstance(part, dict) else {}
+
+
+def _storable(text: str) -> str:
+    return redact(text.encode(errors="replace").decode())
+
+
+def _count(value: Any) -> int | None:
+    amount = _amount(value)
+    return None if amount is None else int(amount)
 
 
 def _amount(value: Any) -> float | None:

@@ -1,15 +1,44 @@
 """A model's settings as they took effect in a run, which is not always as they were asked for."""
 
 from workbench.providers import Model
-from workbench.providers.notes import SettingLeftOut
+from workbench.providers.notes import (
+    Reasons,
+    SettingIgnored,
+    SettingLeftOut,
+    SettingsUnconfirmed,
+    Slept,
+    TemperatureCapped,
+)
 from workbench.runs.results import Results
 
 
 def settings_in_words(results: Results, model: Model) -> str:
-    notes = results.run.notes if results.run else []
-    asked = {"temperature": model.temperature, "seed": model.seed, "reasoning_effort": model.reasoning_effort}
+    every = results.run.notes if results.run else []
+    notes = [note for note in every if not isinstance(note, Slept) and note.model == model.label]
+    temperature = model.temperature
+    limit = model.usual_limit
+    for note in notes:
+        if isinstance(note, TemperatureCapped) and temperature is not None:
+            temperature = min(temperature, note.most)
+        elif isinstance(note, Reasons):
+            limit = note.limit
+    asked = {
+        "temperature": None if temperature is None else f"{temperature:g}",
+        "seed": model.seed,
+        "reasoning_effort": model.reasoning_effort,
+    }
     said = []
-    for name, value in asked.items():
-        if value is not None and SettingLeftOut(model=model.label, setting=name) not in notes:
-            said.append(f"{name.replace('_', ' ')} {value}")
-    return ", ".join([*said, f"at most {model.token_limit:,} tokens"])
+    for setting, value in asked.items():
+        name = setting.replace("_", " ")
+        if SettingIgnored(model=model.label, setting=setting) in notes:
+            said.append(f"{name} ignored by the provider")
+        elif value is not None and SettingLeftOut(model=model.label, setting=setting) not in notes:
+            said.append(f"{name} {value}")
+        elif setting == "temperature":
+            said.append("default temperature")
+    said.append(f"at most {model.max_tokens or limit:,} tokens")
+    if SettingsUnconfirmed(model=model.label) in notes:
+        said.append("though the host may have ignored some of these settings")
+    if model.batch:
+        said.append("sent as batches")
+    return ", ".join(said)

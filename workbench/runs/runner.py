@@ -3,14 +3,15 @@
 import contextlib
 import time
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from workbench.experiments.plan import plan_of
 from workbench.providers import Ledger, Outcome, Reply, Request, Session, price_of
 from workbench.providers.notes import CallNote
 from workbench.providers.session import Ending
-from workbench.runs.pipeline import Pipeline, item_reader
+from workbench.runs.pipeline import Answer, Judgment, Pipeline, item_reader
+from workbench.runs.price_watch import PriceWatch
 from workbench.runs.services import Services
 from workbench.runs.stopping import Stages
 from workbench.store import StoreError, Workspace
@@ -35,16 +36,28 @@ class RunStatus:
     waiting: str = ""
     notes: tuple[Note, ...] = ()
     paused_models: bool = False
+    has_batches: bool = False  # that can be cancelled
+    is_held_up: bool = False  # by a provider, with its limit or its batches
 
 
 class Runner:
-    """The `Work` of a session. `status` may be read from any thread."""
+    """The `Work` and the `BatchWork` of a session. `status` may be read from any thread."""
 
-    def __init__(self, workspace: Workspace, services: Services, id: int, patience: float | None = None) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        services: Services,
+        id: int,
+        patience: float | None = None,
+        watch: Callable[[RunStatus], None] | None = None,
+    ) -> None:
+        """`watch` is given each new status, in the run's thread."""
         self._workspace = workspace
         self._services = services
         self._id = id
         self._patience = patience
+        self._watch = watch
+        self.book = workspace.batches(id)
         self.status = RunStatus()
         self.quitting = False  # if so, a cancelled run stays marked as running, to go on at the next start
         self._reached: dict[int, Place] = {}  # by a group's first model, the last round that was admitted
@@ -62,7 +75,8 @@ class Runner:
         if plan.late_measures:
             self._workspace.trials.reopen_partly_scored(self._id, len(plan.rated_measures))
         self._states = self._workspace.trials.states(self._id)
-        if not self._states["pending"]:
+        has_batches = bool(self.book.open())
+        if not self._states["pending"] and not has_batches:
             if run.state != "done":
                 runs.set_state(self._id, "done")
             return Ending("done")
@@ -77,13 +91,16 @@ class Runner:
         runs.set_state(self._id, "running")
         try:
             plan.check_limits()
-            self._session = Session(self._services.gateway, plan.called, self, self._ledger, self._patience)
+            self._price_watch = PriceWatch(self._workspace, self._id, plan)
+            self._is_batched = plan.is_batched or has_batches or bool(self.book.results_held())
+            batch_work = self if self._is_batched else None
+            self._session = Session(self._services.gateway, plan.called, self, self._ledger, self._patience, batch_work)
             ending = self._session.run(progress)
         except Exception as error:
             with contextlib.suppress(StoreError):
                 runs.set_state(self._id, "paused", str(error) if isinstance(error, UserError) else "")
             raise
-        if not self._states["pending"]:
+        if not self._states["pending"] and not self.book.open():
             ending = Ending("done")
         goes_on_later = self.quitting and ending.reason == "paused"
         runs.set_state(self._id, "running" if goes_on_later else ending.reason, ending.text)
@@ -100,6 +117,19 @@ class Runner:
                 self._admit(group, max(1, most // len(self._plan.variants)))
         return [waiting.popleft() for _ in range(min(most, len(waiting)))]
 
+    def name_of(self, request: Request) -> str:
+        match request.purpose:
+            case Answer(_, trial):
+                return str(trial.id)
+            case Judgment(hearing, call):
+                key = hearing.rated.key
+                return f"{hearing.trial.id} {key.rater.number} {call} {key.measure}"
+        raise TypeError(request.purpose)
+
+    def rewind(self) -> None:
+        self._pipeline = Pipeline(self._plan)
+        self._reached = {}
+
     def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]:
         return {} if self._plan.fresh else self._workspace.replies.recall(keys, self._id)
 
@@ -110,7 +140,7 @@ class Runner:
 
     @property
     def has_unsaved(self) -> bool:
-        return bool(self._pipeline.changes) or self._has_admitted
+        return bool(self._pipeline.changes) or self._has_admitted or bool(self.book.handed)
 
     def save(self, ledger: Ledger, notes: Sequence[CallNote]) -> None:
         changes = self._pipeline.changes
@@ -118,6 +148,8 @@ class Runner:
         with self._workspace.connection.writing():
             self._workspace.trials.save(self._id, changes)
             self._workspace.runs.set_books(self._id, ledger, self._notes)
+            self.book.forget_handed()
+        self.book.handed.clear()
         self._pipeline.changes = Changes()
         for new in changes.states:
             self._states[new.state] += 1
@@ -126,6 +158,11 @@ class Runner:
             self._paced += len(changes.states)
         self._has_called = False
         self._has_admitted = False
+        raised = self._price_watch.surprise()
+        if raised and self._price_watch.needs_consent(raised):
+            self._session.hold(Ending("price", f"{raised.text} Resume it to go on at that price, or set a budget."))
+        elif raised:
+            self._notes.append(raised)
 
     def show(self, state: str) -> None:
         now = time.monotonic()
@@ -135,9 +172,15 @@ class Runner:
         total = self._states.total()
         done = total - self._states["pending"]
         spent = self._ledger.spent
-        left = self._seconds_left(now)
+        left = None if self._plan.is_batched else self._seconds_left(now)
         paused = self._session.has_paused_models
-        self.status = RunStatus(done, total, self._states["failed"], spent, left, state, tuple(self._notes), paused)
+        has_batches = self._is_batched and any(not batch.is_stopping for batch in self.book.open())
+        failed = self._states["failed"]
+        notes = tuple(self._notes)
+        is_held_up = bool(state) and (has_batches or self._session.is_rate_limited)
+        self.status = RunStatus(done, total, failed, spent, left, state, notes, paused, has_batches, is_held_up)
+        if self._watch:
+            self._watch(self.status)
         facts = ["Asking"]
         if spent or self._priced:
             facts.append(money(spent))
@@ -161,7 +204,7 @@ class Runner:
         places = [place for place in places if place.position < self._stages.horizon(model)]
         if places:
             self._reached[model] = places[-1]
-            self._has_admitted = len(group) > 1
+            self._has_admitted = len(group) > 1 or self._is_batched
             self._pipeline.admit(trials.rounds(self._id, group, places, self._read_item))
 
     def _seconds_left(self, now: float) -> float | None:

@@ -6,6 +6,7 @@ from workbench.lab.observing import Parser
 from workbench.politeness import SCORERS, Scorer, Scorers
 from workbench.prompts import Renderer
 from workbench.providers import Gateway, Keys
+from workbench.providers.retirement import Retirements
 from workbench.system import preferences
 
 
@@ -16,6 +17,7 @@ class Services:
     gateway: Gateway = field(default_factory=lambda: Gateway(Keys()))
     renderer: Renderer = field(default_factory=Renderer)
     scorers: Scorers = field(default_factory=Scorers)
+    retirements: Retirements = field(default_factory=Retirements)
     parser: Parser = field(default_factory=Parser)
 
     @property

@@ -65,6 +65,7 @@ class Connection:
                 self._writer = writer = self._database()
                 writer.execute(f"PRAGMA journal_mode = {'WAL' if wal else 'DELETE'}")
                 writer.execute("PRAGMA synchronous = FULL")  # a paid reply must outlast a power cut too
+                writer.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves writes in the drive's own cache
                 writer.execute("PRAGMA foreign_keys = ON")
 
     @property

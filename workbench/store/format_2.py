@@ -93,6 +93,8 @@ _NOTES = {
     r"(?P<model>.*) stopped early, after (?P<after>[\d,]+) of (?P<items>[\d,]+) items?: .*": "stopped early",
     r"The computer slept during the run.*": "slept",
 }
+# Format 1 gave these models a higher token limit, and did not write that down.
+_ROOMY = r"(?:^|/)(?:o\d|gpt-5(?!.*chat)|gpt-oss)|reasoner|thinking|\br1\b|qwq|gemini-(?:2\.5|3)"
 _NUMBERS_IN_NOTES = {"limit", "after", "items"}
 _JUDGES_WORDING = -1  # what stood in place of a variant's number
 
@@ -113,6 +115,7 @@ def upgrade(db: Database) -> None:
         plan["source"]["columns"] = _freeze_cells(db, id, plan["source"])
         _move_neutral_wording(db, id)
         typed = [note for sentence in json.loads(notes) if (note := _typed(sentence))]
+        typed += _roomy_models(plan)
         db.execute("UPDATE runs SET body = ?, notes = ? WHERE id = ?", [json.dumps(plan), json.dumps(typed), id])
     db.execute("DROP TABLE old_trials")
 
@@ -163,6 +166,14 @@ def _move_neutral_wording(db: Database, run: int) -> None:
     rows = [(json.dumps(turns), run, position) for position, turns in wordings.items()]
     db.conn.executemany("UPDATE run_items SET neutral = ? WHERE run = ? AND position = ?", rows)
     db.execute("DELETE FROM prompts WHERE run = ? AND variant = ?", [run, _JUDGES_WORDING])
+
+
+def _roomy_models(plan: dict[str, Any]) -> list[dict[str, object]]:
+    return [
+        {"kind": "reasons", "model": model["name"] or model["model"], "limit": 8192}
+        for model in filter(None, [*plan["models"], plan["judge"]])
+        if not model["max_tokens"] and (model["reasoning_effort"] or re.search(_ROOMY, model["model"].lower()))
+    ]
 
 
 def _typed(sentence: str) -> dict[str, object] | None:

@@ -154,3 +154,30 @@ def lab(db: Database) -> None:
 @migrations()
 def scores(db: Database) -> None:
     format_2.upgrade(db)
+
+
+@migrations()
+def batches(db: Database) -> None:
+    run_script(
+        db,
+        """
+        CREATE TABLE batches (
+            id INTEGER PRIMARY KEY,
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            mark TEXT NOT NULL UNIQUE,
+            body TEXT NOT NULL
+        );
+        CREATE TABLE batch_lines (
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            id BLOB NOT NULL,
+            batch INTEGER,
+            cache_key BLOB NOT NULL,
+            reserved REAL NOT NULL,
+            strikes REAL NOT NULL,
+            reply INTEGER REFERENCES replies,
+            failure TEXT,
+            PRIMARY KEY (run, id)
+        ) WITHOUT ROWID;
+        CREATE INDEX batch_lines_by_batch ON batch_lines (run, batch)
+        """,
+    )

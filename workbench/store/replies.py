@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from workbench.providers import Outcome, Reply
 from workbench.store.connection import Connection
 
-_FIELDS = "text, finish, served_model, input_tokens, output_tokens, cost, seconds, created"
+FIELDS = "text, finish, served_model, input_tokens, output_tokens, cost, seconds, created"
 
 
 class Replies:
@@ -20,7 +20,7 @@ class Replies:
             for start in range(0, len(keys), 500):
                 some = keys[start : start + 500]
                 sql = (
-                    f"SELECT cache_key, {_FIELDS}, id FROM replies WHERE cache_key IN ({','.join('?' * len(some))}) "
+                    f"SELECT cache_key, {FIELDS}, id FROM replies WHERE cache_key IN ({','.join('?' * len(some))}) "
                     "AND (run IS NULL OR run IS NOT ?) ORDER BY id"
                 )
                 found |= {row[0]: Reply(*row[1:]) for row in db.execute(sql, [*some, run])}
@@ -43,8 +43,8 @@ class Replies:
                     continue
                 ids.append(last := last + 1)
                 measures = len(reply.text.split()), zlib.crc32(reply.text.encode())
-                facts = (getattr(reply, field) for field in _FIELDS.split(", "))
+                facts = (getattr(reply, field) for field in FIELDS.split(", "))
                 rows.append((last, outcome.cache_key, run, *measures, *facts))
-            sql = f"INSERT INTO replies (id, cache_key, run, words, checksum, {_FIELDS}) VALUES ({','.join('?' * 13)})"
+            sql = f"INSERT INTO replies (id, cache_key, run, words, checksum, {FIELDS}) VALUES ({','.join('?' * 13)})"
             db.conn.executemany(sql, rows)
         return ids

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from workbench.providers.notes import CallNote
-from workbench.system.phrasing import count
+from workbench.system.phrasing import count, money
 from workbench.system.records import Record
 
 
@@ -29,5 +29,19 @@ class ReadByModel(Record):
         return f"{self.model} was asked to read the replies whose answer was in doubt."
 
 
-Note = CallNote | StoppedEarly | ReadByModel
+class ForecastRaised(Record):
+    kind: Literal["forecast raised"] = "forecast raised"
+    model: str
+    before: float
+    rest: float
+
+    @property
+    def text(self) -> str:
+        return (
+            f"{self.model} turned out to reason before it answers, so the forecast rose from {money(self.before)} "
+            f"to about {money(self.rest)} for the rest of the run."
+        )
+
+
+Note = CallNote | ForecastRaised | StoppedEarly | ReadByModel
 NOTES = TypeAdapter(list[Annotated[Note, Field(discriminator="kind")]])

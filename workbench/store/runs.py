@@ -14,7 +14,7 @@ from workbench.store.run_notes import NOTES, Note
 from workbench.tasks import Item
 
 # "running" in a file that was just opened means that the run was cut off. The others are why it last stopped.
-State = Literal["running", "paused", "budget", "model", "offline", "done"]
+State = Literal["running", "paused", "budget", "model", "offline", "price", "done"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from workbench.ladders.survey import Survey
 from workbench.providers import Model
 from workbench.store import backups, opening
+from workbench.store.batches import RunBatches
 from workbench.store.connection import Connection, StoreError
 from workbench.store.datasets import Datasets
 from workbench.store.ladders import Ladders
@@ -27,6 +28,7 @@ from workbench.store.trial_reading import TrialReading
 from workbench.store.trials import Trials
 from workbench.store.usage import RunUsage
 from workbench.system.errors import UserError
+from workbench.system.synced_folders import syncing_service
 
 SUFFIX = ".tonebench"
 _DELETED_DAYS = 30
@@ -65,6 +67,20 @@ class Workspace:
     def experiments(self, kind: type[Body]) -> Shelf[Body]:
         return Shelf(self.connection, "experiments", kind)
 
+    def batches(self, run: int) -> RunBatches:
+        return RunBatches(self.connection, self.replies, run)
+
+    @property
+    def warning(self) -> str:
+        """About where the file lies, if that puts it at risk."""
+        service = syncing_service(self.path)
+        if not service or self.read_only:
+            return ""
+        return (
+            f"{self.path.name} is in a folder that {service} syncs. Never have it open on two computers, "
+            "and pause the syncing during a run, or keep the workspace in a folder that is not synced."
+        )
+
     def back_up_if_due(self) -> None:
         if not self.read_only and backups.is_due(self.path) and (self.datasets.all() or self.templates.all()):
             try:
@@ -99,7 +115,9 @@ class Workspace:
         upgrade = not existed or opening.needs_upgrade(path, options)
         if upgrade and not writing:
             return _upgraded_copy(path, options, undo)
-        connection = Connection(path, "mode=rwc" if writing else options, wal=not opening.is_on_network(path))
+        # A syncing service copies the file and its write-ahead log apart, and neither is whole without the other.
+        wal = not opening.is_on_network(path) and not syncing_service(path)
+        connection = Connection(path, "mode=rwc" if writing else options, wal=wal)
         undo.callback(connection.close)
         if upgrade:
             if existed:

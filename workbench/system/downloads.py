@@ -5,9 +5,14 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workbench.system.errors import UserError, os_reason
 from workbench.system.progress import Progress
+from workbench.system.proxies import proxy_for
+
+if TYPE_CHECKING:
+    import httpx2
 
 
 class DownloadError(UserError):
@@ -68,27 +73,40 @@ def download(remote: Remote, path: Path, title: str, progress: Progress) -> Path
 
 
 def _fetch(remote: Remote, partial: Path, title: str, progress: Progress) -> None:
-    import httpx2
-
     have = partial.stat().st_size
     headers = {"Range": f"bytes={have}-", "Accept-Encoding": "identity"} if have else {}
     progress.report(f"Downloading {title}")
+    with fetching(remote.url, title, headers) as response:
+        if response.status_code != 206:
+            have = 0
+        with partial.open("ab" if have else "wb") as file:
+            for chunk in response.iter_bytes():
+                have += file.write(chunk)
+                if have > remote.size:
+                    return
+                sizes = f": {have / 1e6:,.0f} of {remote.size / 1e6:,.0f} MB" if remote.size > 5e6 else ""
+                progress.report(f"Downloading {title}{sizes}", have, remote.size)
+
+
+@contextlib.contextmanager
+def fetching(url: str, title: str, headers: dict[str, str] | None = None) -> Iterator["httpx2.Response"]:
+    """A response to stream from. Whatever goes wrong on the way is a UserError."""
+    import httpx2
+
+    proxy = proxy_for(url)
+    # The environment is not trusted, since httpx2 would fail on a SOCKS proxy that is meant for other addresses.
+    client = httpx2.Client(proxy=proxy.url if proxy else None, trust_env=False, verify=httpx2.create_ssl_context())
     try:
-        with httpx2.stream("GET", remote.url, headers=headers, follow_redirects=True, timeout=60) as response:
+        with client, client.stream("GET", url, headers=headers, follow_redirects=True, timeout=60) as response:
+            if proxy and response.status_code == 407:
+                raise DownloadError(proxy.wants_password)
             if response.is_error:
                 raise DownloadError(
                     f"The server refused the download of {title} (error {response.status_code}). Try again later."
                 )
-            if response.status_code != 206:
-                have = 0
-            with partial.open("ab" if have else "wb") as file:
-                for chunk in response.iter_bytes():
-                    have += file.write(chunk)
-                    if have > remote.size:
-                        return
-                    sizes = f"{have / 1e6:,.0f} of {remote.size / 1e6:,.0f} MB"
-                    progress.report(f"Downloading {title}" + f": {sizes}" * (remote.size > 5e6), have, remote.size)
+            yield response
     except httpx2.HTTPError as error:
-        raise DownloadError(
-            f"The download of {title} did not finish. Check your internet connection, then try again."
-        ) from error
+        if proxy and isinstance(error, httpx2.ProxyError) and "407" in str(error):
+            raise DownloadError(proxy.wants_password) from error
+        way = f"your internet connection and the proxy {proxy.name}" if proxy else "your internet connection"
+        raise DownloadError(f"The download of {title} did not finish. Check {way}, then try again.") from error

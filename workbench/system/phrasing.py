@@ -1,7 +1,7 @@
 """Numbers, money, times and lists as they appear in sentences."""
 
 from collections.abc import Container, Iterable
-from datetime import datetime
+from datetime import date, datetime
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -25,6 +25,10 @@ def duration(seconds: float) -> str:
 def moment(timestamp: float) -> str:
     local = datetime.fromtimestamp(timestamp)
     return f"{local.day} {local:%b %Y, %H:%M}"
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%b %Y}"
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:

@@ -19,6 +19,7 @@ _lock = threading.Lock()
 class Preferences(BaseModel):
     theme: Theme = "system"
     scorer: str = "tonebench"
+    keep_awake: bool = True
     recent: list[str] = []
     key_names: dict[str, list[str]] = {}  # by address; a keychain cannot list its entries
     # Consent is kept here because a workspace may come from someone else.

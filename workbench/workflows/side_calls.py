@@ -78,3 +78,15 @@ def ask_once(workspace: Workspace, services: Services, model: Model, prompt: Pro
     if outcome.reply is None:
         raise UserError(outcome.failure)
     return outcome.reply
+
+
+def try_model(
+    workspace: Workspace, services: Services, model: Model, progress: Progress, key: str | None = None
+) -> Reply:
+    """A tiny call. `key` is tried in place of the saved one, and is not kept."""
+    brief = model.model_copy(update={"max_tokens": 16}) if model.builtin else model
+    prompt = Prompt("", "Say hello in three words.")
+    if key is None:
+        return ask_once(workspace, services, brief, prompt, progress)
+    with services.gateway.keys.on_trial(model.address, key) as name:
+        return ask_once(workspace, services, brief.model_copy(update={"key_name": name}), prompt, progress)

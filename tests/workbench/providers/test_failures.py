@@ -8,8 +8,8 @@ from tests.support.faults import FAULTS, Faulty
 from tests.support.server import DROP, Held, completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.providers import Model
-from workbench.providers.caller import ATTEMPTS
 from workbench.providers.failures import wait_of
+from workbench.providers.policy import ATTEMPTS
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.progress import Progress
@@ -20,7 +20,7 @@ def grades(workspace, id):
 
 
 def test_grades_with_30_percent_faults_equal_a_clean_runs(workspace, server, run):
-    design = design_for(workspace, [model_at(server, timeout=0.5)], items=150)
+    design = design_for(workspace, [model_at(server, timeout=0.5)], items=200)
     clean, _ = run(design)
     server.answer = faulty = Faulty(0.3)
     troubled, ending = run(design.but(fresh=True))
@@ -34,11 +34,11 @@ def test_grades_with_30_percent_faults_equal_a_clean_runs(workspace, server, run
     [
         (401, {}, "key was not accepted"),
         (402, {}, "no credit"),
-        (403, {}, "may not use"),
+        (403, {}, "even a tiny harmless call"),
         (404, {}, "not found"),
         (429, {"code": "insufficient_quota"}, "no credit"),
         (200, {"code": 402}, "no credit"),
-        (400, {"reason": "API_KEY_INVALID"}, "key was not accepted"),
+        (400, {"message": "API key not valid."}, "API key not valid."),
     ],
 )
 def test_a_lasting_failure_pauses_that_model_and_the_other_goes_on(workspace, server, run, status, details, words):
@@ -48,7 +48,7 @@ def test_a_lasting_failure_pauses_that_model_and_the_other_goes_on(workspace, se
     assert ending.text.startswith("bad: ") and words in ending.text
     counts = statuses(workspace, id)
     assert (counts["pending"], counts["failed"], counts["correct"] + counts["incorrect"]) == (40, 0, 40)
-    assert sum(seen.body["model"] == "bad" for seen in server.seen) <= 2
+    assert sum(seen.body["model"] == "bad" for seen in server.seen) <= 3
 
 
 @pytest.mark.parametrize("fault", [lambda: error(500), lambda: DROP])
@@ -70,11 +70,11 @@ def test_a_prompt_that_is_turned_down_fails_alone_with_its_reason(workspace, ser
     id, _ = run(design_for(workspace, [model_at(server)]))
     failures = [each.failure for each in scored_trials(workspace, id) if each.status == "failed"]
     assert len(failures) == 2 and "context length" in failures[0]
-    assert len(server.seen) == 40
+    assert sum("Pick" in seen.text or "pick" in seen.text for seen in server.seen) == 40
 
 
 def test_a_model_that_always_fails_is_paused_before_it_burns_the_run(workspace, server, run):
-    server.answer = lambda seen: error(400, "Bad request")
+    server.answer = lambda seen: error(400, "Bad request") if "What is" in seen.text else "OK"
     id, ending = run(design_for(workspace, [model_at(server)], items=300))
     assert ending.reason == "model" and statuses(workspace, id)["pending"] > 500
 
@@ -95,7 +95,7 @@ def test_rejected_settings_are_dropped_or_renamed_once_and_noted(workspace, serv
     briefed = first.model_copy(update={"template": first.template.model_copy(update={"system": "Be exact."})})
     id, ending = run(design.but(variants=[briefed, design.variants[1]]))
     assert ending.reason == "done" and not statuses(workspace, id)["failed"]
-    assert len(server.seen) <= 40 + 4 * 4
+    assert len(server.seen) <= 40 + 4 * 6
     assert server.seen[-1].body["max_completion_tokens"] == 9
     assert any(seen.text.startswith("Be exact.\n\nPick") for seen in server.seen)
     notes = " ".join(note.text for note in workspace.runs.get(id).notes)
@@ -113,7 +113,7 @@ def test_the_token_limit_is_never_dropped(workspace, server, run):
     ("provider", "name", "settings"),
     [
         ("openai", "gpt-4o-mini", {"max_completion_tokens", "temperature", "seed"}),
-        ("openai", "o3-mini", {"max_completion_tokens", "seed"}),
+        ("openrouter", "a/b", {"max_tokens", "temperature", "seed", "provider"}),
         ("mistral", "mistral-small", {"max_tokens", "temperature", "random_seed"}),
         ("gemini", "gemini-2.0-flash", {"max_tokens", "temperature"}),
         ("ollama", "smollm2", {"max_tokens", "temperature", "seed"}),
@@ -127,7 +127,7 @@ def test_presets_handle_their_providers_differences(workspace, server, run, prov
 def test_refusals_and_spent_reasoning_are_kept_as_replies_without_an_answer(workspace, server, run):
     refusal, spent = completion(None, refusal="A is not for me."), completion("", finish="length", usage=None)
     server.answer = lambda seen: refusal if "Please" in seen.text else spent
-    id, _ = run(design_for(workspace, [model_at(server)]))
+    id, _ = run(design_for(workspace, [model_at(server, max_tokens=50)]))
     results = results_of_run(workspace, id)
     assert results.counts["invalid"] == 40
     said = " ".join(results.cautions)

@@ -8,6 +8,7 @@ from tests.support.experiments import model_at
 from workbench.prompts import Prompt
 from workbench.providers import Model, presets
 from workbench.providers.builtin import Engine, builtin_models
+from workbench.providers.listing import discover, list_models
 from workbench.system.downloads import DownloadError, Remote, download
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
@@ -15,10 +16,11 @@ from workbench.workflows.side_calls import ask_once
 
 
 def test_a_providers_models_are_listed_and_local_servers_are_found(services, server, monkeypatch):
-    assert services.gateway.list_models(model_at(server), Progress()) == ["other-model", "test-model"]
-    assert services.gateway.discover(Progress()) == []
+    listed = list_models(services.gateway, model_at(server), Progress())
+    assert [each.name for each in listed] == ["other-model", "test-model"]
+    assert discover(services.gateway, Progress()) == []
     monkeypatch.setitem(presets(), "ollama", replace(presets()["ollama"], address=server.address))
-    [(preset, names)] = services.gateway.discover(Progress())
+    [(preset, names)] = discover(services.gateway, Progress())
     assert (preset.name, len(names)) == ("Ollama", 2)
 
 

@@ -1,10 +1,15 @@
+import json
+from datetime import UTC, date, datetime
+from importlib import metadata
+from types import SimpleNamespace
+
 import pytest
 
 from tests.support.experiments import design_for, model_at
 from tests.support.server import DROP, completion, pupil, slowly
 from tests.support.stored import scored_trials, statuses
 from workbench.experiments.plan import plan_of
-from workbench.providers import Model, Price, price_of
+from workbench.providers import Model, Price, price_list, price_of, prices
 from workbench.runs.adjusting import ample_budget, set_budget
 from workbench.runs.remaining import still_to_come
 from workbench.runs.runner import Runner
@@ -92,3 +97,56 @@ def test_the_suggested_budget_finishes_a_run_whose_prompts_are_long(workspace, s
     paused = workspace.runs.get(id)
     set_budget(workspace, id, *ample_budget(paused, still_to_come(workspace, id, plan_of(paused))))
     assert Runner(workspace, services, id).run(Progress()).reason == "done"
+
+
+def billed(**usage):
+    return lambda seen: completion("A") | {"usage": {"prompt_tokens": 20, "completion_tokens": 180} | usage}
+
+
+@pytest.mark.parametrize(
+    ("usage", "cost"),
+    [
+        ({"cost": 0.0001, "is_byok": True, "cost_details": {"upstream_inference_cost": 0.002}}, 0.0021),
+        ({"cost": 0, "is_byok": True}, Price(input=3, output=15).of(20, 180)),
+        ({"cost": 0.002, "is_byok": False, "cost_details": {"upstream_inference_cost": 0.002}}, 0.002),
+    ],
+)
+def test_with_an_upstream_key_of_ones_own_the_makers_bill_counts_too(workspace, server, run, usage, cost):
+    server.answer = billed(**usage)
+    model = model_at(server, provider="openrouter", max_tokens=200, price=Price(input=3, output=15))
+    id, ending = run(design_for(workspace, [model], budget=0.02))
+    assert ending.reason == "budget"
+    assert workspace.runs.get(id).spent == pytest.approx(len(server.seen) * cost) and len(server.seen) * cost <= 0.02
+
+
+def test_cached_input_has_its_lower_price(workspace, server, run):
+    server.answer = billed(prompt_tokens=4000, completion_tokens=2, prompt_tokens_details={"cached_tokens": 3900})
+    id, _ = run(design_for(workspace, [model_at(server, "gpt-6-luna", provider="openai")], items=1))
+    assert [each.cost for each in scored_trials(workspace, id)] == [pytest.approx(0.00005)] * 2
+
+
+def test_a_reply_has_the_price_of_its_hour_and_a_budget_allows_for_the_dearest(monkeypatch):
+    model = Model(model="deepseek-flash", provider="deepseek")
+    costs = []
+    for hour in (2, 15):
+        now = datetime(2026, 12, 21, hour, tzinfo=UTC)
+        monkeypatch.setattr(prices, "datetime", SimpleNamespace(now=lambda _, now=now: now))
+        costs.append(prices.cost_of(model, prices.Tokens(1000, 1000)))
+        assert price_of(model).of(1000, 1000) == pytest.approx(costs[0])
+    assert costs[0] == pytest.approx(2 * costs[1])
+
+
+def test_the_date_of_the_bundled_prices_is_that_of_the_installed_version():
+    assert metadata.version("genai-prices") == price_list.BUNDLED_VERSION
+
+
+def test_refreshed_prices_hold_and_a_bad_download_changes_nothing(server, monkeypatch):
+    monkeypatch.setattr(price_list, "ADDRESS", f"{server.origin}/prices")
+    new = {"id": "new", "match": {"equals": "new"}, "prices": {"input_mtok": 2, "output_mtok": 8}}
+    server.files["/prices"] = json.dumps([{"id": "openai", "name": "O", "api_pattern": "x", "models": [new]}]).encode()
+    assert price_of(Model(model="new")) is None
+    price_list.refresh_prices(Progress())
+    server.files["/prices"] = b"<html>Please sign in</html>"
+    with pytest.raises(UserError, match="old prices still hold"):
+        price_list.refresh_prices(Progress())
+    assert (price_of(Model(model="new")), price_list.price_list().date) == (Price(input=2, output=8), date.today())

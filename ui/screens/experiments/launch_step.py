@@ -13,13 +13,15 @@ from ui.widgets.notices import Banner, JobBar
 from workbench.experiments.forecast import Forecast, Measured, forecast
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems, usable_items_of
+from workbench.providers.retirement import Retiring
 from workbench.runs.launching import launch
+from workbench.runs.preflight import about_batches, retiring_models, with_successor
 from workbench.runs.remaining import usage_last_time
 from workbench.runs.results import earlier_disagreement
 from workbench.runs.reuse import owed_after_reuse
 from workbench.runs.tryout import Tryout, try_out
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, duration
+from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 
 
@@ -59,13 +61,14 @@ class LaunchStep(DesignStep):
         tried = self._measured
         services = self.desk.services
 
-        def work(progress: Progress) -> tuple[Forecast, float | None]:
+        def work(progress: Progress) -> tuple[Forecast, float | None, list[Retiring]]:
             design.check_designer_limits()
             self._usable = usable = usable_items_of(self.workspace, design, progress, self._usable)
             owed = partial(owed_after_reuse, self.workspace, services, usable, progress)
             measured = tried or usage_last_time(self.workspace, origin, design)
             found = forecast(self.workspace, services.renderer, design, usable, measured, owed)
-            return found, earlier_disagreement(self.workspace, found.plan)
+            retiring = retiring_models(services, found.plan, progress)
+            return found, earlier_disagreement(self.workspace, found.plan), retiring
 
         def refused(error: UserError) -> None:
             self._clear()
@@ -82,7 +85,7 @@ class LaunchStep(DesignStep):
             self._fill_tile(name, "–", "")
         self._allow(False)
 
-    def _show(self, found: Forecast, disagreement: float | None) -> None:
+    def _show(self, found: Forecast, disagreement: float | None, retiring: list[Retiring]) -> None:
         plan = found.plan
         estimate = found.estimate
         self._forecast = found
@@ -90,18 +93,24 @@ class LaunchStep(DesignStep):
         self._fill_tile("Calls", f"Up to {estimate.calls:,}" if plan.stop_early else f"{estimate.calls:,}", _sum(found))
         self._fill_tile("Price", estimate.price, estimate.price_note)
         source = "Going by earlier replies" if estimate.measured else "A guess; Try 5 measures it"
-        self._fill_tile("Time", f"About {duration(estimate.seconds)}", source)
+        self._fill_tile("Time", estimate.time, "Often much sooner" if estimate.is_batched else source)
         try:
             plan.check_limits()
         except UserError as error:
             self._checks.problem(str(error))
             self._allow(False)
             return
-        if found.doubts:
-            self._checks.caution("\n".join(found.doubts))
+        doubts = [*(each.text for each in retiring), *found.doubts, *about_batches(found)]
+        if doubts:
+            offers = [(f"Use {each.others[0]}", partial(self._replace, each)) for each in retiring if each.others]
+            self._checks.caution("\n".join(doubts), *offers[:2])
         else:
             self._checks.note("The checks found no mistake in the wordings or the data.")
         self._allow(True)
+
+    def _replace(self, retiring: Retiring) -> None:
+        self.draft.replace(with_successor(self.workspace, self.draft.design, retiring))
+        self.enter()
 
     def _fill_tile(self, name: str, figure: str, note: str) -> None:
         for part, text in zip(self._tiles[name], (figure, note), strict=True):

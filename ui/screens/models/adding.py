@@ -15,15 +15,20 @@ from ui.widgets.inputs import Checklist
 from workbench.providers import Model, Preset, presets
 from workbench.providers.addresses import normal_address
 from workbench.providers.builtin import builtin_models
+from workbench.providers.listing import Offer, try_key
 from workbench.providers.model import BUILTIN
+from workbench.providers.price_list import price_list
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, shorten
+from workbench.system.phrasing import count, day, shorten
 from workbench.system.progress import Progress
+from workbench.workflows.side_calls import try_model
 
 KEYCHAIN = {
     True: "Keys are kept in your system's keychain, never in a workspace.",
     False: "This computer has no keychain, so a key stays in memory only until you quit.",
 }
+_SEARCH = "Search the list, or type a model's name"
+_DEPLOYMENT = "The name of your deployment"
 
 
 def key_field() -> QLineEdit:
@@ -41,7 +46,7 @@ class AddModelDialog(Dialog):
         self.providers.addItems([each.name for each in self._presets])
         self.providers.setFixedWidth(190)
         self.address, self.key = QLineEdit(placeholderText="https://…/v1"), key_field()
-        self.search = named(QLineEdit(placeholderText="Search the list, or type a model's name"), "Model name")
+        self.search = named(QLineEdit(), "Model name")
         self.search.textChanged.connect(self._filter)
         self.models = Checklist("Models")
         self._about, self._keychain, self._tested = (
@@ -50,9 +55,13 @@ class AddModelDialog(Dialog):
             label(look="good", wrap=False),
         )
         self._link = button("Get a key", lambda: open_outside(QUrl(self._preset.key_page)), "quiet", "open-in-new")
-        test = row(button("Test and list its models", self.test), self._tested, STRETCH, self._link)
+        self._test = button("Test and list its models", self.test)
+        self._blank = label(look="soft")
+        self._blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._about_list = label(look="small")
+        test = row(self._test, self._tested, STRETCH, self._link)
         self._access = holding(column(form(("Address", self.address), ("Key", self.key)), self._keychain, test))
-        right = column(self._about, self._access, self.search, (self.models, 1))
+        right = column(self._about, self._access, self.search, (self.models, 1), (self._blank, 1), self._about_list)
         self.arrange((row(self.providers, (right, 1), spacing=16), 1), size=(820, 600))
         self.providers.currentRowChanged.connect(self._show_provider)
         self.providers.setCurrentRow(list(presets()).index(provider))
@@ -66,8 +75,17 @@ class AddModelDialog(Dialog):
     def test(self) -> None:
         self.banner.hide()
         self._tested.clear()
-        work = partial(self._desk.services.gateway.list_models, self._model("any"), key=self.key.text().strip() or None)
-        self._desk.jobs.start(self, work, self._show_models, bar=self.bar, replaces="test")
+        desk = self._desk
+        key = self.key.text().strip() or None
+        if not self._preset.deployments:
+            work = partial(try_key, desk.services.gateway, self._model("any"), key=key)
+            desk.jobs.start(self, work, self._show_offer, bar=self.bar, replaces="test")
+            return
+        name = self.search.text().strip()
+        if not name:
+            raise UserError("Type the name of your deployment first. It is under Deployments on Azure's website.")
+        call = partial(try_model, desk.workspace, desk.services, self._model(name), key=key)
+        desk.jobs.start(self, call, lambda _: self._tested.setText("It works"), bar=self.bar, replaces="test")
 
     def _show_provider(self) -> None:
         preset, builtin = self._preset, self._preset.key == BUILTIN
@@ -86,12 +104,32 @@ class AddModelDialog(Dialog):
         )
         self._link.setVisible(bool(preset.key_page))
         self._link.setText("Get a key" if preset.key_env else "Get the program")
+        self._test.setText("Test it with a tiny call" if preset.deployments else "Test and list its models")
+        self.search.setPlaceholderText(_DEPLOYMENT if preset.deployments else _SEARCH)
         own = [(name, f"{name}: {each.about.lower()}, {each.megabytes} MB") for name, each in builtin_models().items()]
-        self.models.offer(own if builtin else [(name, name) for name in preset.models], [own[0][0]])
+        self.models.offer(own if builtin else [], [own[0][0]])
+        self.models.setVisible(builtin)
+        self._blank.setVisible(not builtin)
+        self._blank.setText("" if preset.deployments else "Its models appear here after the test.")
+        say(self._about_list, "")
+        if saved:
+            self.test()
 
-    def _show_models(self, names: list[str]) -> None:
-        self._tested.setText(f"It works: {count(len(names), 'model')}")
-        self.models.offer([(name, name) for name in names], names if len(names) == 1 else self.models.ticked)
+    def _show_offer(self, offer: Offer) -> None:
+        models = offer.models
+        if offer.proves_key:
+            self._tested.setText(f"It works: {count(len(models), 'model')}")
+        else:
+            self.banner.caution(
+                "This address lists its models for anyone, so the key is not proved. Add one, and test it."
+            )
+        ticked = [models[0].name] if len(models) == 1 else self.models.ticked
+        self.models.offer([(each.name, each.in_words) for each in models], ticked)
+        self._blank.hide()
+        self.models.show()
+        if any(each.price and each.price.output for each in models):
+            listed = day(price_list().date)
+            say(self._about_list, f"The cheapest come first. Prices are US dollars a million tokens, as of {listed}.")
         self._filter()
 
     def _filter(self) -> None:

@@ -10,6 +10,7 @@ from ui.widgets.basics import button
 from ui.widgets.notices import empty_state
 from workbench.providers import Model, Preset
 from workbench.providers.builtin import builtin_models
+from workbench.providers.listing import Listed, discover
 from workbench.providers.model import BUILTIN
 from workbench.store import Entry
 from workbench.system.phrasing import count
@@ -34,7 +35,7 @@ class ModelsScreen(LibraryScreen):
 
     def enter(self, id: int) -> None:
         super().enter(id)
-        self.desk.jobs.start(self, self.desk.services.gateway.discover, self._offer, replaces="discover")
+        self.desk.jobs.start(self, partial(discover, self.desk.services.gateway), self._offer, replaces="discover")
 
     def show_entry(self, entry: Entry[Model]) -> None:
         self.settings.load(entry.id)
@@ -47,7 +48,7 @@ class ModelsScreen(LibraryScreen):
     def _builtin(self) -> None:
         self.library.reload(builtin_entry(self.workspace, next(iter(builtin_models()))).link or 0)
 
-    def _offer(self, running: list[tuple[Preset, list[str]]]) -> None:
+    def _offer(self, running: list[tuple[Preset, list[Listed]]]) -> None:
         used = {each.body.preset.key for each in self.workspace.models.all()}
         if new := [(preset, names) for preset, names in running if names and preset.key not in used]:
             said = " ".join(

@@ -7,15 +7,16 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.screens.models.key_box import KeyBox
+from ui.screens.models.price_box import PriceBox
 from ui.widgets.basics import STRETCH, button, card, column, form, grid, label, row, say, scrolling, tip
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner, JobBar
-from workbench.prompts import Prompt
-from workbench.providers import Model, Price, Reply, price_of
+from workbench.providers import Model, Reply
 from workbench.providers.builtin import builtin_model
+from workbench.providers.retirement import Retiring
 from workbench.system.phrasing import shorten
 from workbench.system.progress import Progress
-from workbench.workflows.side_calls import ask_once
+from workbench.workflows.side_calls import try_model
 
 # A setting: its name, its range, its decimals, what an empty field means, and what it is for.
 _ANSWERS = {
@@ -60,6 +61,7 @@ class ModelSettings(QWidget):
         test = button("Test", self.test, "primary", about="Sends one short prompt")
         self._again = button("Download again", self._download_again)
         self.banner, self._bar, self._where = Banner(), JobBar(test, self._again), label(look="soft")
+        self._ending = label(look="warning")
         self.keys = KeyBox(desk, lambda name: self._set(key_name=name))
         self.numbers: dict[str, Number] = {}
         for setting, (_, low, high, decimals, blank, about) in (_ANSWERS | _PACE).items():
@@ -68,21 +70,22 @@ class ModelSettings(QWidget):
             )
             self.numbers[setting].setToolTip(tip(about))
         self._effort = Picker("Reasoning", lambda: self._set(reasoning_effort=self._effort.value), _EFFORTS)
-        self.prices = [Number(0, 10**5, self._set_price, decimals=4, blank="Not set") for _ in range(2)]
-        self._price = label(look="small")
+        self._price = PriceBox(desk, lambda price: self._save(price=price))
         answers, pace = (
             [(facts[0], self.numbers[setting]) for setting, facts in part.items()] for part in (_ANSWERS, _PACE)
         )
         self._key_card = card(label("Key", "heading"), self.keys, STRETCH)
-        prices = form(("Input", self.prices[0]), ("Output", self.prices[1]))
         cards = (
             card(label("Replies", "heading"), form(*answers, ("Reasoning", self._effort)), STRETCH),
             card(label("Pace", "heading"), form(*pace), STRETCH),
-            card(label("Price, in US dollars a million tokens", "heading"), prices, self._price, STRETCH),
+            card(label("Price, in US dollars a million tokens", "heading"), self._price, STRETCH),
             self._key_card,
         )
         page = column(
-            card(row((self._where, 1), self._again, test), self._bar, self.banner), grid(cards, 2), STRETCH, spacing=12
+            card(row((self._where, 1), self._again, test), self._ending, self._bar, self.banner),
+            grid(cards, 2),
+            STRETCH,
+            spacing=12,
         )
         self.setLayout(column(scrolling(page)))
 
@@ -104,8 +107,7 @@ class ModelSettings(QWidget):
         desk, model = self._desk, self._model
         if desk.consents(self, [model]):
             self.banner.hide()
-            brief = model if model.reasons else model.model_copy(update={"max_tokens": 16})
-            work = partial(ask_once, desk.workspace, desk.services, brief, Prompt("", "Say hello in three words."))
+            work = partial(try_model, desk.workspace, desk.services, model)
             desk.jobs.start(self, work, passed, bar=self._bar, replaces="test")
 
     def _show(self) -> None:
@@ -122,37 +124,19 @@ class ModelSettings(QWidget):
         for setting, number in self.numbers.items():
             number.put(getattr(model, setting))
         self._effort.put(model.reasoning_effort)
-        self.prices[0].put(model.price.input if model.price else None)
-        self.prices[1].put(model.price.output if model.price else None)
-        self._look_up_price()
+        self._price.load(model)
+        self._ending.hide()
+        self._desk.jobs.cancel(self, "ending")
+        if model.preset.owns(model.address):  # merely looking at a workspace must not call on an unknown address
+            services = self._desk.services
+            work = partial(services.retirements.of, services.gateway, model)
+            self._desk.jobs.start(self, work, self._show_ending, replaces="ending")
 
-    def _look_up_price(self) -> None:
-        usual = self._model.model_copy(update={"price": None})
-        self._desk.jobs.start(self, lambda _: price_of(usual), self._show_price, replaces="price")
-
-    def _show_price(self, price: Price | None) -> None:
-        if self._model.price:
-            say(
-                self._price,
-                "Your prices hold." + " Empty them to go back to the bundled ones." * bool(price and price.of(1, 1)),
-            )
-        elif price is None:
-            say(self._price, "No price is known for this model. Give both to see costs and to hold a budget in money.")
-        elif price.of(1, 1):
-            say(
-                self._price,
-                f"Unless you set both, the bundled price holds: ${price.input:g} in, ${price.output:g} out.",
-            )
-        else:
-            say(self._price, "It counts as free unless you set both.")
+    def _show_ending(self, retiring: Retiring | None) -> None:
+        say(self._ending, retiring.text if retiring else "")
 
     def _set_number(self, setting: str) -> None:
         self._save(**{setting: self.numbers[setting].number})
-
-    def _set_price(self) -> None:
-        given, made = (field.number for field in self.prices)
-        self._save(price=None if None in (given, made) else Price(input=given, output=made))
-        self._look_up_price()
 
     def _set(self, **changes: Any) -> None:
         self._save(**changes)

@@ -1,0 +1,113 @@
+import pytest
+
+from tests.support.experiments import design_for, model_at
+from tests.support.server import completion, pupil
+from tests.support.stored import scored_trials, statuses
+from workbench.experiments.estimates import Load, estimate
+from workbench.providers import Price, learnt
+from workbench.providers.notes import Reasons
+from workbench.reports.methods import methods
+from workbench.runs.results import results_of_run
+
+DEAR = Price(input=10, output=100)
+
+
+def thought(text, tokens=1000, finish="stop"):
+    usage = {
+        "prompt_tokens": 20,
+        "completion_tokens": tokens,
+        "completion_tokens_details": {"reasoning_tokens": tokens},
+    }
+    return completion(text, finish=finish) | {"usage": usage}
+
+
+def thinker(seen):
+    """Needs 2,000 tokens for an answer."""
+    limit = seen.body["max_tokens"]
+    return thought(pupil(seen), 2000) if limit >= 2000 else thought("", limit, "length")
+
+
+@pytest.mark.parametrize(
+    ("reply", "reasons"),
+    [
+        (thought("A"), True),
+        (completion("A", reasoning_content="Hm."), True),
+        (completion("A", reasoning="Hm."), True),
+        (completion("<think>Hm.</think>A"), True),
+        (completion("A") | {"usage": {"prompt_tokens": 20, "completion_tokens": 1, "total_tokens": 400}}, True),
+        (thought("A", 0), False),
+        (completion("<think>\n\n</think>A", reasoning=None), False),
+    ],
+)
+def test_reasoning_is_learnt_from_replies_with_no_extra_call_and_is_remembered(workspace, server, run, reply, reasons):
+    server.answer = lambda seen: reply
+    model = model_at(server, "o3-thinking")
+    assert not model.reasons
+    run(design_for(workspace, [model], items=3))
+    learnt._known.cache_clear()
+    assert (len(server.seen), model.reasons, model_at(server).reasons) == (6, reasons, False)
+    assert (model.token_limit, model.seconds) == ((8192, 600) if reasons else (1024, 300))
+
+
+def test_replies_that_the_automatic_limit_cut_off_are_asked_again_and_paid_for(workspace, server, run):
+    server.answer = thinker
+    model = model_at(server, price=Price(input=0.1, output=0.5))
+    before = estimate([Load(model, 40, 20, 15)]).cost
+    id, ending = run(design_for(workspace, [model]))
+    wasted = len(server.seen) - 40
+    assert ending.reason == "done" and not statuses(workspace, id)["invalid"] and 1 <= wasted <= 4
+    stored = workspace.runs.get(id)
+    assert stored.spent == pytest.approx(40 * model.price.of(20, 2000) + wasted * model.price.of(20, 1024))
+    assert Reasons(model="test-model", limit=8192) in stored.notes and "forecast rose" in stored.notes[-1].text
+    assert "at most 8,192 tokens" in methods(results_of_run(workspace, id))[0]
+    assert estimate([Load(model, 40, 20, 15)]).cost > 20 * before
+
+
+def test_a_model_that_never_comes_to_an_answer_is_paused_and_nothing_is_graded(workspace, server, run):
+    server.answer = lambda seen: thought("", seen.body["max_tokens"], "length")
+    id, ending = run(design_for(workspace, [model_at(server, concurrency=1)]))
+    assert ending.reason == "model" and "Raise its token limit" in ending.text
+    assert statuses(workspace, id) == {"pending": 40} and len(server.seen) <= 7
+
+
+def test_one_reply_that_is_all_thinking_fails_and_is_not_graded(workspace, server, run):
+    server.answer = lambda seen: thought("", 8192, "length") if "is 9 +" in seen.text else thought(pupil(seen))
+    id, ending = run(design_for(workspace, [model_at(server, concurrency=1)]))
+    assert ending.reason == "done"
+    assert {each.status for each in scored_trials(workspace, id) if each.item == "q9"} == {"failed"}
+
+
+@pytest.mark.parametrize("batch", [False, True])
+def test_a_much_higher_price_pauses_the_run_once(workspace, provider, run, batch):
+    provider.answer = lambda seen: thought(pupil(seen))
+    design = design_for(workspace, [model_at(provider, price=DEAR, batch=batch)], items=50)
+    _, ending = run(design)
+    assert ending.reason == "price" and "forecast rose from $" in ending.text
+    assert len(provider.seen) <= 6 and not provider.batches
+    assert run(design)[1].reason == "done"
+
+
+def test_with_a_budget_a_higher_price_is_only_told(workspace, server, run):
+    server.answer = lambda seen: thought(pupil(seen))
+    id, ending = run(design_for(workspace, [model_at(server, price=DEAR)], items=50, budget=100))
+    assert ending.reason == "done" and any("forecast rose" in note.text for note in workspace.runs.get(id).notes)
+
+
+@pytest.mark.parametrize(
+    ("settings", "reply", "told", "described"),
+    [
+        ({"provider": "deepseek"}, thought("A"), "ignores the temperature", "(temperature ignored by the provider, at"),
+        ({"provider": "deepseek"}, completion("A"), "", "(temperature 0, at"),
+        (
+            {"provider": "anthropic", "temperature": 1.5, "reasoning_effort": "high"},
+            completion("A"),
+            "no temperature above 1",
+            "(temperature 1, reasoning effort ignored by the provider, at most 1,024",
+        ),
+    ],
+)
+def test_a_setting_that_is_ignored_is_not_reported_as_applied(workspace, server, run, settings, reply, told, described):
+    server.answer = lambda seen: reply
+    id, _ = run(design_for(workspace, [model_at(server, **settings)], items=2))
+    results = results_of_run(workspace, id)
+    assert told in " ".join(results.cautions) and described in methods(results)[0]

@@ -1,0 +1,221 @@
+"""Follows each batch from its upload to the deletion of its files, from whatever stage a crash left it at."""
+
+import contextlib
+import re
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from workbench.providers.batches.api import BatchApi, Trouble
+from workbench.providers.batches.book import Batch, Book
+from workbench.providers.batches.collecting import Collector
+from workbench.providers.failures import Action, Failure, words_of
+from workbench.providers.gateway import Gateway
+from workbench.providers.ledger import Ledger
+from workbench.providers.model import Model
+from workbench.providers.notes import CallNote, FilesLeft
+from workbench.system.progress import Progress
+
+GRACE_SECONDS = 10.0  # for a request to create a batch, whose answer was lost, to show in the provider's list
+_ENDED = {"completed", "failed", "expired", "cancelled"}
+_ABOVE_QUOTA = "token_limit_exceeded"
+_BYTES_A_TOKEN = 3
+_TRIES_TO_DELETE = 3
+_UNTICK = "Resume to try again, or launch it again without “Half price”."
+_LEFT_OUT = {
+    "completed": Failure(Action.RETRY, "The provider's results left this call out.", maybe_billed=True),
+    "expired": Failure(Action.RETRY, "Its batch expired before this call was run."),
+    "cancelled": Failure(Action.PAUSE_MODEL, "A batch was cancelled at the provider. Resume to send the rest again."),
+}
+
+
+class Tending:
+    def __init__(
+        self,
+        gateway: Gateway,
+        models: Sequence[Model],
+        book: Book,
+        ledger: Ledger,
+        progress: Progress,
+        show: Callable[[str], None],
+    ) -> None:
+        self._gateway = gateway
+        self._models = models
+        self._book = book
+        self._progress = progress
+        self._show = show
+        self._collector = Collector(book, ledger, progress)
+        self._apis: dict[Model, BatchApi] = {}
+        self._tries_to_delete = Counter[str]()
+        self.notes: list[CallNote] = []
+        self.stuck: dict[str, str] = {}  # by mark: why a batch cannot be followed until the user has done something
+        self.troubles: list[tuple[float, str]] = []  # the passing ones since the provider last took a step: when, what
+
+    def hand_in(self, batch: Batch, file: Path) -> bool:
+        """For one that was just written into the book. Gives whether the provider has it."""
+        self._show("Handing a batch to the provider. Keep Tonebench open until that is done.")
+        try:
+            batch = self._save(batch, input_file=self._api(batch).upload(file), stage="creating", asked=time.time())
+            return self._create(batch).stage == "waiting"
+        except Trouble as trouble:
+            if trouble.is_lasting:
+                self._turned_down(batch, trouble)
+            else:
+                self.troubles.append((time.monotonic(), trouble.failure.text))
+            return False
+
+    def tend(self, batch: Batch) -> bool:
+        """Take it as far as it can go now. Gives whether it has ended, so that the job has something new to do."""
+        try:
+            if batch.stage == "uploading":
+                batch = self._abandon_upload(batch)
+            if batch.stage == "creating":
+                batch = self._find_or_create(batch)
+            if batch.stage == "waiting":
+                batch = self._poll(batch)
+        except Trouble as trouble:
+            if trouble.is_not_found and batch.is_stopping:
+                batch = self._end(batch)
+            elif trouble.is_lasting:
+                self.stuck[batch.mark] = f"{batch.model.label}: {_why_stuck(trouble)}"
+            else:
+                self.troubles.append((time.monotonic(), trouble.failure.text))
+        if batch.stage != "clearing":
+            return False
+        self._clear(batch)
+        return True
+
+    def _abandon_upload(self, batch: Batch) -> Batch:
+        """No batch was asked for, but the file may have arrived."""
+        stray = None
+        with contextlib.suppress(Trouble):
+            stray = self._api(batch).find_upload(batch)
+        return self._end(batch.but(input_file=stray))
+
+    def _find_or_create(self, batch: Batch) -> Batch:
+        is_overdue = abs(time.time() - batch.asked) >= GRACE_SECONDS
+        found = self._api(batch).find(batch)
+        if found:
+            return self._save(batch, id=found, stage="waiting")
+        if not is_overdue:
+            return batch
+        return self._end(batch) if batch.is_stopping else self._create(self._save(batch, asked=time.time()))
+
+    def _create(self, batch: Batch) -> Batch:
+        try:
+            id = self._api(batch).create(batch)
+        except Trouble as trouble:
+            if trouble.is_lasting or trouble.code == _ABOVE_QUOTA:
+                return self._turned_down(batch, trouble)
+            raise
+        self.troubles.clear()
+        return self._save(batch, id=id, stage="waiting")
+
+    def _turned_down(self, batch: Batch, trouble: Trouble) -> Batch:
+        failure = trouble.failure
+        if trouble.code == _ABOVE_QUOTA:
+            return self._above_quota(batch, failure.said)
+        if failure.action is Action.PROBE or failure.status in {404, 405}:
+            failure = Failure(Action.PAUSE_MODEL, f"The provider did not take a batch. {_UNTICK}", failure.said)
+        return self._end(batch, failure)
+
+    def _poll(self, batch: Batch) -> Batch:
+        assert batch.id
+        api = self._api(batch)
+        state = api.state(batch.id)
+        status = str(state.get("status"))
+        if status in _ENDED:
+            return self._collect(batch, status, state)
+        if batch.is_stopping and status != "cancelling":
+            try:
+                api.cancel(batch.id)
+            except Trouble as trouble:
+                if trouble.failure.action is not Action.PROBE:  # else it has just ended by itself
+                    raise
+        self.troubles.clear()
+        return self._save(batch, finished=_finished(state))
+
+    def _collect(self, batch: Batch, status: str, state: dict[str, Any]) -> Batch:
+        self._show("Collecting the replies of a batch.")
+        files = [str(state[name]) for name in ("output_file_id", "error_file_id") if state.get(name)]
+        replies = [self._collector.collect(self._api(batch), batch, file) for file in files]
+        self.troubles.clear()
+        batch = batch.but(result_files=files, has_replies=any(replies))
+        if batch.is_stopping:
+            return self._end(batch)
+        if status != "failed":
+            return self._end(batch, _LEFT_OUT[status])
+        error = _first_error(state)
+        if error.get("code") == _ABOVE_QUOTA:
+            return self._above_quota(batch, words_of(error))
+        return self._end(
+            batch, Failure(Action.PAUSE_MODEL, f"A batch failed at the provider. {_UNTICK}", words_of(error))
+        )
+
+    def _above_quota(self, batch: Batch, said: str) -> Batch:
+        """Less is sent at once from now on. A quota that the provider's words name spares some halvings."""
+        if batch.calls == 1 and not batch.beside:
+            for earlier in self._book.all():  # other work may have filled the quota, so the next try starts afresh
+                if earlier.room:
+                    self._save(earlier, room=None)
+            advice = f"The quota for waiting batches has no room even for one call. {_UNTICK}"
+            return self._end(batch, Failure(Action.PAUSE_MODEL, advice, said))
+        room = (batch.size + batch.beside) // 2
+        stated = re.search(r"limit\W{1,3}(\d[\d,]{2,15})", said, re.IGNORECASE)
+        if stated:
+            room = min(room, _BYTES_A_TOKEN * int(stated[1].replace(",", "")))
+        return self._end(batch.but(room=max(1, room)))
+
+    def _end(self, batch: Batch, for_the_rest: Failure | None = None) -> Batch:
+        """The calls that still wait get that failure, or are simply sent anew."""
+        if for_the_rest:
+            self._collector.fail_the_rest(batch, for_the_rest)
+        else:
+            self._book.free(batch)
+        return self._save(batch, stage="clearing")
+
+    def _clear(self, batch: Batch) -> None:
+        try:
+            for file in filter(None, [batch.input_file, *batch.result_files]):
+                self._api(batch).delete(file)
+        except Trouble as trouble:
+            self._tries_to_delete[batch.mark] += 1
+            if not trouble.is_lasting and self._tries_to_delete[batch.mark] < _TRIES_TO_DELETE:
+                return
+            self.notes.append(FilesLeft(model=batch.model.label))
+        self._save(batch, stage="closed")
+
+    def _save(self, batch: Batch, **changes: object) -> Batch:
+        changed = batch.but(**changes)
+        self._book.update(changed)
+        return changed
+
+    def _api(self, batch: Batch) -> BatchApi:
+        """With the key that the job's model has now."""
+        model = next((each for each in self._models if batch.is_for(each)), batch.model)
+        if model not in self._apis:
+            self._apis[model] = BatchApi(self._gateway, model, self._progress)
+        return self._apis[model]
+
+
+def _why_stuck(trouble: Trouble) -> str:
+    if trouble.failure.action is Action.PAUSE_MODEL and not trouble.is_not_found:
+        return trouble.failure.text
+    return trouble.failure.quoted_after(
+        "The provider does not show a batch or its results. Resume with the key that sent it, "
+        "or choose Cancel the batches in the window to have its calls made again."
+    )
+
+
+def _finished(state: dict[str, Any]) -> int:
+    counts = state.get("request_counts")
+    numbers = [counts.get("completed"), counts.get("failed")] if isinstance(counts, dict) else []
+    return sum(number for number in numbers if isinstance(number, int))
+
+
+def _first_error(state: dict[str, Any]) -> dict[str, Any]:
+    errors = state.get("errors")
+    listed = errors.get("data") if isinstance(errors, dict) else errors
+    return next((each for each in listed if isinstance(each, dict)), {}) if isinstance(listed, list) else {}

@@ -1,0 +1,56 @@
+"""What the replies of models have shown about them, kept for the person and not for one workspace."""
+
+import functools
+import logging
+import threading
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from workbench.system import paths
+from workbench.system.errors import UserError
+from workbench.system.records import Record
+from workbench.system.saving import save_text
+
+_lock = threading.Lock()
+
+
+class Traits(Record):
+    reasons: bool = False
+    rejected: list[str] = []  # the settings that it last would not take; a run of reused replies reports them
+
+
+def traits_of(address: str, model: str) -> Traits:
+    return _known(paths.home()).get(f"{address} {model}") or _unknown()
+
+
+def remember(address: str, model: str, **traits: object) -> None:
+    with _lock:
+        before = traits_of(address, model)
+        after = before.model_copy(update=traits)
+        if after == before:
+            return
+        known = _known(paths.home())
+        known[f"{address} {model}"] = after
+        try:
+            save_text(_file(paths.home()), TypeAdapter(dict[str, Traits]).dump_json(known, indent=1).decode())
+        except UserError as error:  # it is learnt again next time
+            logging.getLogger(__name__).warning("%s", error)
+
+
+@functools.cache
+def _known(home: Path) -> dict[str, Traits]:
+    try:
+        saved = _file(home).read_bytes()
+        return TypeAdapter(dict[str, Traits]).validate_json(saved)
+    except (OSError, ValidationError):
+        return {}
+
+
+@functools.cache
+def _unknown() -> Traits:
+    return Traits()
+
+
+def _file(home: Path) -> Path:
+    return home / "models.json"

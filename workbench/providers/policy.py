@@ -1,0 +1,244 @@
+"""The one policy for what comes of a call: an outcome, another try, a probe, or a pause for its model."""
+
+import random
+import time
+from collections import deque
+
+from workbench.providers.calls import Outcome, Reply, Request
+from workbench.providers.dialect import SYSTEM, Dialect, has_system
+from workbench.providers.failures import Action, Failure
+from workbench.providers.inquiry import Inquiry, Suspect, why_every_call_fails
+from workbench.providers.model import Model
+from workbench.providers.notes import CallNote, PromptsCut, Reasons, SpentOnReasoning
+from workbench.providers.reasoning import learn_from, objection_to
+from workbench.providers.traffic import Call, Lane
+
+ATTEMPTS = 8
+FIRST_BACKOFF = 0.25
+LONGEST_BACKOFF = 8.0
+LIMIT_SECONDS = 70.0  # a limit by the minute has ended by then
+_LIMIT_ROUNDS = 3
+_FAILURES_BEFORE_PAUSE = 50
+_EMPTY_REPLIES_BEFORE_PAUSE = 3
+
+
+class Policy:
+    """Holds one model's calls that are not on their way. It sends nothing, and books nothing."""
+
+    def __init__(self, model: Model, lane: Lane) -> None:
+        self._model = model
+        self._lane = lane
+        self.dialect = Dialect(model)
+        self.ready: deque[Call] = deque()
+        self.resting: list[tuple[float, Call]] = []
+        self.inquiry: Inquiry | None = None  # while there is one, only its probe is sent
+        self.outcomes: list[Outcome] = []
+        self.paused: str | None = None
+        self.has_replied = False
+        self.is_vetted = False  # a batch may be sent: a probe has passed, or none can be made
+        self._takes_only_batches = False
+        self._suspects: list[Suspect] = []  # for the next probe
+        self._failures = 0
+        self._empty_replies = 0
+        self._largest_answered = 0
+        self._notes: dict[CallNote, None] = {}  # in the order in which they came up
+
+    @property
+    def holding(self) -> int:
+        return len(self.ready) + len(self.resting) + len(self._suspects) + bool(self.inquiry)
+
+    def notes(self) -> list[CallNote]:
+        model = self._model
+        reasons: list[CallNote] = [Reasons(model=model.label, limit=model.token_limit)] if model.reasons else []
+        return [*reasons, *self.dialect.notes(), *self._notes]
+
+    def wake(self) -> None:
+        """Make ready the calls that have rested, and open an inquiry if one is called for."""
+        now = time.monotonic()
+        self.ready.extendleft(call for due, call in self.resting if due <= now)
+        self.resting = [(due, call) for due, call in self.resting if due > now]
+        if self._suspects and not self.inquiry:
+            self.inquiry = Inquiry.like(self._suspects[0].call.request, self._suspects)
+            self._suspects = []
+
+    def vet(self, request: Request) -> None:
+        """A wrong setting would show only when a batch ends, so a probe goes first."""
+        self.inquiry = self.inquiry or Inquiry.like(request, [])
+
+    def drop_calls(self, *, but_suspects: bool = False) -> None:
+        """Their trials stay pending."""
+        self.ready.clear()
+        self.resting = []
+        if not but_suspects:
+            self._suspects = []
+            if self.inquiry and self.inquiry.due is not None:  # a probe that is on its way must still be known as one
+                self.inquiry = None
+
+    def withdrawn(self, call: Call) -> None:
+        if self.inquiry and call is self.inquiry.probe:
+            self.inquiry.due = 0
+        else:
+            self.ready.append(call)
+
+    def answered(self, call: Call, reply: Reply) -> None:
+        model = self._model
+        learn_from(model, reply)
+        if self.inquiry and call is self.inquiry.probe:
+            self._probe_passed(self.inquiry)
+            return
+        if call.dialect == self.dialect.changes:
+            self.dialect.note_reply()
+        objection = objection_to(model, reply, call.limit)
+        if objection:
+            self.failed(call, objection)
+        else:
+            self.keep(call, reply)
+
+    def keep(self, call: Call, reply: Reply, *, from_batch: bool = False) -> None:
+        model = self._model
+        self.has_replied = True
+        self._failures = 0
+        self._largest_answered = max(self._largest_answered, call.size)
+        if reply.holds_only_thinking:
+            self._notes[SpentOnReasoning(model=model.label, limit=model.token_limit)] = None
+        if reply.input_tokens and 8 * reply.input_tokens + 2000 < call.size and model.preset.cuts_prompts:
+            self._notes[PromptsCut(model=model.label)] = None
+        self.outcomes.append(Outcome(call.request, call.cache_key, reply, from_batch=from_batch))
+
+    def failed(self, call: Call, failure: Failure, *, is_excused: bool = False) -> None:
+        """`is_excused` if the network was away or the computer slept meanwhile."""
+        action = failure.action
+        is_unreached = action is Action.CHECK_CONNECTION and not failure.maybe_billed
+        if not is_excused and action is not Action.SLOW_DOWN:
+            call.strikes += 0.25 if is_unreached else 1  # not getting through says little about this call
+        if action in {Action.PROBE, Action.PAUSE_MODEL} and self._is_outdated(call, failure):
+            self.withdrawn(call)
+        elif action is Action.PAUSE_MODEL or (failure.at_proxy and not self.has_replied):
+            self.paused = failure.text
+        elif self.inquiry and call is self.inquiry.probe:
+            self._probe_failed(self.inquiry, failure)
+        elif action is Action.PROBE:
+            self._suspect(call, failure)
+        elif action is Action.SLOW_DOWN:
+            self._limited(call, failure)
+        elif action is Action.SPENT_ON_REASONING:
+            self._spent_on_reasoning(call, failure)
+        elif action is Action.FAIL_TRIAL or call.strikes >= ATTEMPTS:
+            self._fail(call, failure.text)
+        else:
+            self._rest(call, failure)
+
+    def _is_outdated(self, call: Call, failure: Failure) -> bool:
+        """Whether the call would now be worded otherwise, and so deserves another try."""
+        if failure.status == 404:  # as OpenRouter says that no host takes every setting
+            for name in self._model.preset.strictness:
+                self.dialect.give_up(name)
+        names_unsent = bool(failure.setting) and failure.setting not in self.dialect.body(call.request, call.limit)
+        return call.dialect != self.dialect.changes or names_unsent
+
+    def _suspect(self, call: Call, failure: Failure) -> None:
+        if not self._takes_only_batches:
+            self._suspects.append(Suspect(call, failure))
+        elif failure.setting and not self.has_replied and self.dialect.give_up(failure.setting):
+            self.dialect.note_reply()
+            self.ready.append(call)
+        else:
+            self._blame(call, failure)
+
+    def _limited(self, call: Call, failure: Failure) -> None:
+        call.limited_since = call.limited_since or time.monotonic()
+        # Replies to other calls clear this one, unless it is larger than any of them.
+        stands_out = self.has_replied and call.size > 1.2 * self._largest_answered
+        if call.is_cleared:
+            self._fail(call, failure.quoted_after("The provider takes other prompts, but not this one (error 429)."))
+        elif failure.seems_spent or self._is_limit_lasting() or (stands_out and _has_waited(call)):
+            self._suspects.append(Suspect(call, failure))
+        else:
+            self._rest(call, failure)
+
+    def _is_limit_lasting(self) -> bool:
+        spell = self._lane.limited
+        return spell.rounds >= _LIMIT_ROUNDS and spell.last - spell.since >= LIMIT_SECONDS
+
+    def _spent_on_reasoning(self, call: Call, failure: Failure) -> None:
+        self._notes[SpentOnReasoning(model=self._model.label, limit=self._model.token_limit)] = None
+        self._empty_replies += 1
+        if self.has_replied:
+            self._fail(call, failure.text)
+        elif self._empty_replies < _EMPTY_REPLIES_BEFORE_PAUSE:
+            self.ready.append(call)
+        else:
+            self.paused = failure.text
+
+    def _probe_passed(self, inquiry: Inquiry) -> None:
+        if inquiry.lacks_system and self.dialect.give_up(SYSTEM):
+            self._close(inquiry)
+            return
+        self.inquiry = None
+        self.is_vetted = True
+        self.dialect.note_reply()
+        for call, failure in inquiry.suspects:
+            if failure.action is Action.SLOW_DOWN:  # the limit may have ended just now, so it gets another try
+                call.is_cleared = _has_waited(call)
+                self._rest(call, failure)
+            else:
+                self._blame(call, failure)
+
+    def _probe_failed(self, inquiry: Inquiry, failure: Failure) -> None:
+        probe = inquiry.probe
+        if failure.action is Action.PROBE:
+            self._probe_turned_down(inquiry, failure)
+        elif failure.action is Action.SLOW_DOWN and (failure.seems_spent or self._is_limit_lasting()):
+            self.paused = why_every_call_fails(failure, probe.limit)
+        elif probe.strikes >= ATTEMPTS:
+            self.paused = failure.text
+        else:
+            inquiry.due = time.monotonic() + _backoff(probe, failure)
+
+    def _probe_turned_down(self, inquiry: Inquiry, failure: Failure) -> None:
+        if failure.setting and self.dialect.give_up(failure.setting):
+            self._close(inquiry)
+        elif has_system(inquiry.probe.body["messages"]):
+            self.inquiry = inquiry.without_system()
+        elif self._model.batch and self._model.preset.deployments:  # one that is made for batches takes nothing else
+            self._takes_only_batches = True
+            self.is_vetted = True
+            self.inquiry = None
+            self.dialect.give_up_as_before()
+            for call, earlier in inquiry.suspects:
+                self.failed(call, earlier)
+        else:
+            self.paused = why_every_call_fails(failure, inquiry.probe.limit)
+
+    def _close(self, inquiry: Inquiry) -> None:
+        """A setting was to blame, so the calls are sent again without it."""
+        self.ready.extendleft(each.call for each in (*inquiry.suspects, *self._suspects))
+        self._suspects = []
+        self.inquiry = None
+
+    def _blame(self, call: Call, failure: Failure) -> None:
+        if failure.moderated:
+            refusal = Reply("", "refused", None, None, None, 0, 0, time.time())
+            self.outcomes.append(Outcome(call.request, call.cache_key, refusal))
+        else:
+            self._fail(call, failure.text)
+
+    def _fail(self, call: Call, reason: str) -> None:
+        self.outcomes.append(Outcome(call.request, call.cache_key, None, reason))
+        self._failures += 1
+        if self._failures >= _FAILURES_BEFORE_PAUSE:
+            self.paused = f"{self._failures} calls in a row failed. The last: {reason}"
+
+    def _rest(self, call: Call, failure: Failure) -> None:
+        self.resting.append((time.monotonic() + _backoff(call, failure), call))
+
+
+def _has_waited(call: Call) -> bool:
+    return call.limited_since is not None and time.monotonic() - call.limited_since >= LIMIT_SECONDS
+
+
+def _backoff(call: Call, failure: Failure) -> float:
+    seconds = FIRST_BACKOFF * 2 ** max(0, call.strikes - 1)
+    if failure.action is Action.SLOW_DOWN and call.limited_since:
+        seconds = max(seconds, time.monotonic() - call.limited_since)
+    return max(min(LONGEST_BACKOFF, seconds) * random.uniform(0.5, 1), failure.wait)

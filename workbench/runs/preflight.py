@@ -1,0 +1,50 @@
+"""The checks before a launch that need the providers' own word, or the forecast."""
+
+from workbench.experiments.design import ChosenModel, Design
+from workbench.experiments.forecast import Forecast
+from workbench.experiments.plan import Plan
+from workbench.providers.retirement import Retiring
+from workbench.runs.services import Services
+from workbench.store import Workspace
+from workbench.system.phrasing import money
+from workbench.system.progress import Progress
+
+
+def retiring_models(services: Services, plan: Plan, progress: Progress) -> list[Retiring]:
+    models = {(model.address, model.model): model for model in plan.called}.values()
+    found = (services.retirements.of(services.gateway, model, progress) for model in models)
+    return [each for each in found if each]
+
+
+def with_successor(workspace: Workspace, design: Design, retiring: Retiring) -> Design:
+    """The first of the others takes the model's place, with its key and settings. It is added under Models too."""
+    old = retiring.model
+
+    def replaced(chosen: ChosenModel) -> ChosenModel:
+        if (chosen.model.address, chosen.model.model) != (old.address, old.model):
+            return chosen
+        new = chosen.model.model_copy(update={"model": retiring.others[0], "name": None, "price": None})
+        if chosen.link is None:
+            return ChosenModel(model=new)
+        shelf = workspace.models
+        id = next((each.id for each in shelf.all() if each.body == new), None) or shelf.add(new.model, new)
+        return ChosenModel.of(shelf.get(id))
+
+    return design.but(models=[replaced(each) for each in design.models], judge=design.judge and replaced(design.judge))
+
+
+def about_batches(forecast: Forecast) -> list[str]:
+    plan = forecast.plan
+    if not plan.is_batched:
+        return []
+    said = []
+    most = forecast.estimate.most_cost
+    if plan.budget is not None and forecast.estimate.cost <= plan.budget < most:
+        said.append(
+            f"A batch is sent only if the budget covers its longest replies, {money(most)} in all. So this run goes "
+            "as several batches in turn, each of up to a day. A higher budget or a lower token limit avoids that."
+        )
+    judges_wait = any(judge.batch for judge in plan.judges.values()) and any(model.batch for model in plan.models)
+    if plan.later_turns or judges_wait:
+        said.append("Judging and later turns follow in further batches of up to a day, sent while Tonebench is open.")
+    return said
