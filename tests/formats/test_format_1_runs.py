@@ -72,7 +72,9 @@ def test_each_run_shows_the_same_trials_scores_and_notes(upgraded, tmp_path, nam
     for key in ("cells", "comparisons"):
         assert document[key] == [pytest.approx(each) for each in was["document"][key]]
     assert all(document[key] == was["document"][key] for key in ("counts", "cost", "state"))
-    assert [note.text for note in upgraded.runs.get(IDS[name]).notes] == was["notes"]
+    notes = upgraded.runs.get(IDS[name]).notes
+    assert [note.text for note in notes if note.kind != "reasons"] == was["notes"]
+    assert [note.limit for note in notes if note.kind == "reasons"] == ([8192] if name == "Corrected" else [])
 
 
 @pytest.mark.parametrize("name", ["Finished", "Corrected", "Stopped early", "Judged", "Judged again"])

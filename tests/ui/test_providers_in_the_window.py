@@ -75,7 +75,9 @@ def test_azure_asks_for_the_deployment_and_tests_it_with_a_call(user, server):
 
 
 def test_prices_are_dated_refreshed_and_corrected(user, server, monkeypatch):
-    monkeypatch.setitem(presets(), "openai", replace(presets()["openai"], address=server.address))
+    monkeypatch.setitem(
+        presets(), "openai", replace(presets()["openai"], address=server.address.replace("127.0.0.1", "localhost"))
+    )
     monkeypatch.setattr(price_list, "ADDRESS", f"{server.origin}/prices")
     new = {"id": "m", "match": {"equals": "gpt-4o-mini"}, "prices": {"input_mtok": 2, "output_mtok": 8}}
     server.files["/prices"] = json.dumps([{"id": "openai", "name": "O", "api_pattern": "x", "models": [new]}]).encode()

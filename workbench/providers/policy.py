@@ -3,6 +3,7 @@
 import random
 import time
 from collections import deque
+from dataclasses import replace
 
 from workbench.providers.calls import Outcome, Reply, Request
 from workbench.providers.dialect import SYSTEM, Dialect, has_system
@@ -180,7 +181,7 @@ class Policy:
         for call, failure in inquiry.suspects:
             if failure.action is Action.SLOW_DOWN:  # the limit may have ended just now, so it gets another try
                 call.is_cleared = _has_waited(call)
-                self._rest(call, failure)
+                self._rest(call, replace(failure, wait=0))  # the probe has waited already
             else:
                 self._blame(call, failure)
 

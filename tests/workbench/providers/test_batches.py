@@ -263,6 +263,8 @@ def test_a_crash_at_any_step_submits_nothing_twice_and_loses_nothing(
         return real(*arguments)
 
     monkeypatch.setattr(owner, step, crashing)
+    provider.answer_in_batch = pupil
+    provider.answer = lambda seen: completion("OK", usage=(0, 0))
     design = design_for(workspace, [batched(provider, price=PRICE)])
     ending = None
     while ending is None:
@@ -270,7 +272,7 @@ def test_a_crash_at_any_step_submits_nothing_twice_and_loses_nothing(
             id, ending = run(design)
     assert len(calls) > 2 and ending.reason == "done" and not provider.stored
     assert list(provider.submitted.values()) == [1] * 40
-    assert workspace.runs.get(id).spent == pytest.approx((20 + len(provider.seen)) * PRICE.of(20, 5))
+    assert workspace.runs.get(id).spent == pytest.approx(40 * PRICE.of(20, 5) / 2)
 
 
 def test_a_line_above_the_limit_fails_alone(workspace, provider, run):
