@@ -85,7 +85,7 @@ def test_prices_are_dated_refreshed_and_corrected(user, server, monkeypatch):
     user.click("Models")
     assert "Listed on 16 Dec 2026: $0.15 in" in user.text and "14 Jan 2027" in user.text
     user.click("Refresh the prices")
-    assert "$2 in, $8 out" in user.text
+    assert "$2.00 in, $8.00 out" in user.text
     user.type("Output", "9")
     user.click("Refresh the prices")
     assert user.workspace.models.get(id).body.price == Price(input=2, output=9)

@@ -97,7 +97,8 @@ class RunCard(QFrame):
         self._bar.setVisible(run.state != "done")
         self._facts.setText("  ·  ".join(self._facts_of(status, active)))
         notes = [note.text for note in status.notes if run.state != "done"]
-        say(self.message, "\n".join(filter(None, [status.waiting, *notes])))
+        is_as_planned = status.has_batches and not status.paused_models
+        say(self.message, "\n".join(filter(None, [status.waiting, *notes])), "" if is_as_planned else "warning")
         self._pause.setVisible(active)
         self._cancel.setVisible(live.has_batches if live else self._has_batches)
         can_resume = not active and run.state not in {"done", "budget"}

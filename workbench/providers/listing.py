@@ -26,7 +26,7 @@ class Listed:
     def in_words(self) -> str:
         facts = []
         if self.price and self.price.output:
-            facts.append(f"${self.price.input:g} in, ${self.price.output:g} out")
+            facts.append(self.price.in_words)
         if self.ends:
             facts.append(f"{'shuts down' if self.ends > date.today() else 'retired'} on {day(self.ends)}")
         return f"{self.name}  –  {'; '.join(facts)}" if facts else self.name

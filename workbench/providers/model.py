@@ -22,6 +22,13 @@ class Price(BaseModel):
     input: float = Field(ge=0)
     output: float = Field(ge=0)
 
+    @property
+    def in_words(self) -> str:
+        given, made = (
+            f"${each:.2f}" if round(each, 2) == round(each, 6) else f"${each:.4g}" for each in (self.input, self.output)
+        )
+        return f"{given} in, {made} out"
+
     def of(self, input_tokens: float, output_tokens: float) -> float:
         return (input_tokens * self.input + output_tokens * self.output) / 1e6
 

@@ -27,7 +27,7 @@ class Retiring:
         if self.ends is None:
             said = f"{self.model.preset.name} does not list {name}, so it may be retired or misspelt."
         elif self.ends > date.today():
-            said = f"{name} shuts down on {day(self.ends)}. After that, nobody can repeat this run."
+            said = f"{name} shuts down on {day(self.ends)}. After that, no run with it can be repeated."
         else:
             said = f"{name} was retired on {day(self.ends)}. Calls will fail, or another model will answer them."
         return f"{said} You could use {listing(self.others, 'or')}." if self.others else said

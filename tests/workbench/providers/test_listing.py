@@ -31,7 +31,7 @@ def test_the_list_has_the_cheapest_first_and_those_that_end_last(services, serve
     server.models = LIST
     listed = list_models(services.gateway, model_at(server, provider="openai"), Progress())
     assert [each.name for each in listed[:2]] == ["gpt-6-luna", "gpt-5.4"]
-    assert listed[-1].in_words.startswith(f"gpt-4o-mini  –  $0.15 in, $0.6 out; shuts down on {SOON.day} ")
+    assert listed[-1].in_words.startswith(f"gpt-4o-mini  –  $0.15 in, $0.60 out; shuts down on {SOON.day} ")
 
 
 def test_every_page_of_a_list_is_read(services, server):

@@ -121,7 +121,7 @@ class AddModelDialog(Dialog):
             self._tested.setText(f"It works: {count(len(models), 'model')}")
         else:
             self.banner.caution(
-                "This address lists its models for anyone, so the key is not proved. Add one, and test it."
+                "This list is open to anyone, so it cannot test your key. Add a model, then choose Test."
             )
         ticked = [models[0].name] if len(models) == 1 else self.models.ticked
         self.models.offer([(each.name, each.in_words) for each in models], ticked)

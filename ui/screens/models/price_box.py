@@ -54,7 +54,7 @@ class PriceBox(QWidget):
             said = f"The list of {day(when)} has no price for this model. {advice}"
         else:
             advice = "Yours hold instead, until you empty one." if has_own else "Fill in a box to correct it."
-            said = f"Listed on {day(when)}: ${listed.input:g} in, ${listed.output:g} out. {advice}"
+            said = f"Listed on {day(when)}: {listed.in_words}. {advice}"
         self._about.setText(said)
 
     def _correct(self) -> None:
