@@ -44,10 +44,11 @@ def own_home(tmp_path, monkeypatch, dead_address):
     monkeypatch.setattr(policy, "FIRST_BACKOFF", 0.005)
     monkeypatch.setattr(policy, "LONGEST_BACKOFF", 0.05)
     monkeypatch.setattr(caller, "RECONNECT_SECONDS", 0.05)
+    monkeypatch.setattr(policy, "SPENT_SECONDS", 0.05)
     monkeypatch.setattr(traffic, "FIRST_HOLD", 0.01)
     monkeypatch.setattr(traffic, "LONGEST_HOLD", 0.05)
     monkeypatch.setattr(batching, "FIRST_POLL_SECONDS", 0.01)
-    monkeypatch.setattr(tending, "GRACE_SECONDS", 0.2)
+    monkeypatch.setattr(tending, "GRACE_SECONDS", 0.1)
     # A provider's real address is never asked, not even for its list of models.
     monkeypatch.setenv("https_proxy", dead_address.removesuffix("/v1"))
     monkeypatch.setenv("no_proxy", "huggingface.co")

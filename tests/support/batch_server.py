@@ -147,4 +147,4 @@ class BatchServer(Server):
         for name, entries in (("output_file_id", good), ("error_file_id", bad)):
             content = "".join(json.dumps(each) + "\n" for each in entries).encode()
             batch[name] = self._store("results.jsonl", content) if entries else None
-        batch["status"] = status
+        batch |= {"status": status, "request_counts": {"completed": len(good), "failed": len(bad)}}

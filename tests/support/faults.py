@@ -25,7 +25,7 @@ FAULTS = {
     "error inside 200": lambda: {"error": {"message": "Upstream error", "code": 502}},
     "no choices": lambda: {"choices": None},
     "429 with the wait in its body": lambda: error(429, details=[{"retryDelay": "0.02s"}]),
-    "429 that speaks of credit": lambda: error(429, "Slow down, or add credits."),
+    "429 that speaks of credit": lambda: error(429, "20 calls per minute, unless you add credits."),
     "finish with an error": lambda: completion("D", finish="error"),
     "finish for want of resources": lambda: completion("D", finish="insufficient_system_resource"),
 }

@@ -63,7 +63,7 @@ class Dialect:
 
     def give_up_as_before(self) -> None:
         """For a model at which nothing can be tried out, since it takes only batches."""
-        self._rejected.update(traits_of(self._model.address, self._model.model).rejected)
+        self._rejected.update(traits_of(self._model.traits_key).rejected)
 
     def note_request(self, request: Request) -> None:
         """For each request of the job, whether it is sent or answered from the cache."""
@@ -78,9 +78,9 @@ class Dialect:
         """The model has answered a call that was worded as they are now."""
         if not self._has_worked:
             self._has_worked = True
-            earlier = set(traits_of(self._model.address, self._model.model).rejected) - set(self._asked)
+            earlier = set(traits_of(self._model.traits_key).rejected) - set(self._asked)
             earlier -= set(self._preset.strictness)
-            remember(self._model.address, self._model.model, rejected=sorted(earlier | self._rejected))
+            remember(self._model.traits_key, rejected=sorted(earlier | self._rejected))
 
     def note_reuse(self) -> None:
         self._has_reused = True
@@ -91,7 +91,8 @@ class Dialect:
             return []
         model = self._model
         preset = self._preset
-        rejected = {*traits_of(model.address, model.model).rejected, *preset.rejects}
+        earlier = traits_of(model.traits_key).rejected if self._has_reused else []
+        rejected = {*earlier, *preset.rejects, *(self._rejected if self._has_worked else ())}
         ignored = {*preset.ignores, *(preset.ignores_while_reasoning if model.reasons else ())}
         notes: list[CallNote] = []
         for setting, value in self._asked.items():

@@ -19,7 +19,8 @@ from workbench.system.phrasing import duration, shorten
 from workbench.system.redaction import redact_error
 
 _LONGEST_WAIT = 3600  # a provider that asks for as much has a quota that is spent
-_SEEMS_SPENT = re.compile(r"credit|balance|funds|per.day|daily", re.I)
+_SEEMS_SPENT = re.compile(r"\b(?:credits?|balance|funds|per.day|daily)\b", re.I)
+_SEEMS_BRIEF = re.compile(r"per.(?:min|sec)", re.I)
 _MODERATED = re.compile(r"moderat|flagged|content.(?:filter|policy|management)|usage polic|safety|inappropriate", re.I)
 _NO_CREDIT = "The account has no credit left. Add some, then resume."
 
@@ -44,7 +45,7 @@ class Failure:
     maybe_billed: bool = False  # the model may have answered although no reply arrived
     setting: str = ""  # one of the call's that the provider named
     moderated: bool = False  # if the prompt proves to be at fault, this is a refusal
-    seems_spent: bool = False  # a 429 that reads as if waiting will not end it, so it is probed at once
+    seems_spent: bool = False  # a 429 that reads as if waiting will not end it, so it is probed sooner
     at_proxy: bool = False
 
     @property
@@ -129,7 +130,7 @@ def _too_many(error: dict[str, Any], said: str, wait: float) -> Failure:
     if wait >= _LONGEST_WAIT:
         advice = f"A quota is used up: the provider asks to wait {duration(wait)} or more. Resume later."
         return Failure(Action.PAUSE_MODEL, advice, said, 429)
-    seems_spent = bool(_SEEMS_SPENT.search(said))
+    seems_spent = bool(_SEEMS_SPENT.search(said)) and not _SEEMS_BRIEF.search(said)
     return Failure(Action.SLOW_DOWN, "The provider asked for fewer calls.", said, 429, wait, seems_spent=seems_spent)
 
 

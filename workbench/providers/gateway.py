@@ -44,14 +44,12 @@ class Gateway:
             key = self.keys.key_for(model) if key is None else key and checked(key)
         proxy = proxy_for(address)
         # Imported late, and off the loop: the SDK takes a second to load.
-        import aiohttp
-
         from workbench.providers.endpoint import Endpoint
+        from workbench.providers.transport import open_session
 
         async def make() -> Endpoint:
             if self._http is None:
-                connector = aiohttp.TCPConnector(limit=0)
-                self._http = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+                self._http = open_session()
             return Endpoint(self._http, model, address, key, proxy)
 
         return self.wait(make(), progress)

@@ -16,22 +16,23 @@ _lock = threading.Lock()
 
 
 class Traits(Record):
-    reasons: bool = False
+    reasons_since: float | None = None  # when a reply first showed it
     rejected: list[str] = []  # the settings that it last would not take; a run of reused replies reports them
 
 
-def traits_of(address: str, model: str) -> Traits:
-    return _known(paths.home()).get(f"{address} {model}") or _unknown()
+def traits_of(model: str) -> Traits:
+    """`model` is a model's `traits_key`."""
+    return _known(paths.home()).get(model) or _unknown()
 
 
-def remember(address: str, model: str, **traits: object) -> None:
+def remember(model: str, **traits: object) -> None:
     with _lock:
-        before = traits_of(address, model)
+        before = traits_of(model)
         after = before.model_copy(update=traits)
         if after == before:
             return
         known = _known(paths.home())
-        known[f"{address} {model}"] = after
+        known[model] = after
         try:
             save_text(_file(paths.home()), TypeAdapter(dict[str, Traits]).dump_json(known, indent=1).decode())
         except UserError as error:  # it is learnt again next time

@@ -13,9 +13,11 @@ import openai
 from workbench.providers.addresses import origin_of
 from workbench.providers.failures import Action, Failure
 from workbench.providers.model import Model
-from workbench.providers.transport import ReplyTooLarge, Transport
+from workbench.providers.transport import NeverConnected, ReplyTooLarge, Transport
 from workbench.system import limits
 from workbench.system.proxies import Proxy
+
+_UNREACHED = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, NeverConnected)
 
 
 class Answer(NamedTuple):
@@ -84,9 +86,9 @@ class Link:
             if cause.status >= 500:
                 return Failure(Action.CHECK_CONNECTION, said)
             return Failure(Action.PAUSE_MODEL, f"{said} Ask whoever runs your network.")
-        is_unreached = isinstance(cause, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError)
+        is_unreached = isinstance(cause, _UNREACHED)
         if is_unreached and not isinstance(cause, aiohttp.ClientSSLError):
-            said = f"Nothing answers at the proxy {proxy.name}. Check your network and its proxy setting."
+            said = f"Nothing answers at the proxy {proxy.name}. Check your network, and that this is an HTTP proxy."
             return Failure(Action.CHECK_CONNECTION, said, at_proxy=True)
         return None
 
@@ -108,7 +110,7 @@ class Link:
             other = "whether it should start with http://" if self._is_local else "your network"
             advice = f"Check the address, and {other}."
             return Failure(Action.PAUSE_MODEL, f"No secure connection to {place} could be made. {advice}")
-        if isinstance(cause, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError):
+        if isinstance(cause, _UNREACHED):
             advice = "that the server is running" if self._is_local else "your internet connection"
             return Failure(Action.CHECK_CONNECTION, f"Nothing answers at {place}. Check the address and {advice}.")
         if isinstance(cause, TimeoutError):

@@ -108,9 +108,13 @@ class Model(BaseModel):
     @property
     def reasons(self) -> bool:
         """Whether it spends tokens on thinking before it answers, as it was asked to or as its replies showed."""
-        if self.reasoning_effort and "reasoning_effort" not in self.preset.ignores:
-            return self.reasoning_effort != "none"
-        return traits_of(self.address, self.model).reasons
+        is_asked_to = self.reasoning_effort not in {None, "none"} and "reasoning_effort" not in self.preset.ignores
+        return is_asked_to or traits_of(self.traits_key).reasons_since is not None
+
+    @property
+    def traits_key(self) -> str:
+        """What is learnt of a model holds for one effort: some reject a temperature only while they reason."""
+        return f"{self.address} {self.model} {self.reasoning_effort or ''}".strip()
 
     @property
     def token_limit(self) -> int:

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from dataclasses import replace
 
-from workbench.providers.calls import Outcome, Reply, Request
+from workbench.providers.calls import Outcome, Reply
 from workbench.providers.dialect import SYSTEM, Dialect, has_system
 from workbench.providers.failures import Action, Failure
 from workbench.providers.inquiry import Inquiry, Suspect, why_every_call_fails
@@ -18,6 +18,7 @@ ATTEMPTS = 8
 FIRST_BACKOFF = 0.25
 LONGEST_BACKOFF = 8.0
 LIMIT_SECONDS = 70.0  # a limit by the minute has ended by then
+SPENT_SECONDS = 3.0  # for a 429 that reads as if credit or a day's quota were spent
 _LIMIT_ROUNDS = 3
 _FAILURES_BEFORE_PAUSE = 50
 _EMPTY_REPLIES_BEFORE_PAUSE = 3
@@ -36,12 +37,13 @@ class Policy:
         self.outcomes: list[Outcome] = []
         self.paused: str | None = None
         self.has_replied = False
-        self.is_vetted = False  # a batch may be sent: a probe has passed, or none can be made
+        self._vetted: set[bool] = set()  # for calls with a system message, and for those without: a probe has passed
         self._takes_only_batches = False
         self._suspects: list[Suspect] = []  # for the next probe
         self._failures = 0
         self._empty_replies = 0
         self._largest_answered = 0
+        self._last_answered = 0.0  # when that call was sent
         self._notes: dict[CallNote, None] = {}  # in the order in which they came up
 
     @property
@@ -56,15 +58,25 @@ class Policy:
     def wake(self) -> None:
         """Make ready the calls that have rested, and open an inquiry if one is called for."""
         now = time.monotonic()
-        self.ready.extendleft(call for due, call in self.resting if due <= now)
+        rested = [call for due, call in self.resting if due <= now]
+        self.ready.extendleft(call for call in rested if call.limited_since is None)
+        self.ready.extend(call for call in rested if call.limited_since is not None)  # so that others get their try
         self.resting = [(due, call) for due, call in self.resting if due > now]
         if self._suspects and not self.inquiry:
             self.inquiry = Inquiry.like(self._suspects[0].call.request, self._suspects)
             self._suspects = []
 
-    def vet(self, request: Request) -> None:
-        """A wrong setting would show only when a batch ends, so a probe goes first."""
-        self.inquiry = self.inquiry or Inquiry.like(request, [])
+    def vet(self) -> None:
+        """A wrong setting would show only when a batch ends, so a probe goes ahead of the ready calls."""
+        if self.inquiry or self._takes_only_batches:
+            return
+        unproved = [call.request for call in self.ready if has_system(call.request.messages) not in self._vetted]
+        if unproved:
+            self.inquiry = Inquiry.like(max(unproved, key=lambda request: has_system(request.messages)), [])
+
+    def doubt_the_account(self) -> None:
+        """The next batch needs a probe again."""
+        self._vetted.clear()
 
     def drop_calls(self, *, but_suspects: bool = False) -> None:
         """Their trials stay pending."""
@@ -100,6 +112,7 @@ class Policy:
         self.has_replied = True
         self._failures = 0
         self._largest_answered = max(self._largest_answered, call.size)
+        self._last_answered = max(self._last_answered, call.sent)
         if reply.holds_only_thinking:
             self._notes[SpentOnReasoning(model=model.label, limit=model.token_limit)] = None
         if reply.input_tokens and 8 * reply.input_tokens + 2000 < call.size and model.preset.cuts_prompts:
@@ -124,6 +137,8 @@ class Policy:
             self._limited(call, failure)
         elif action is Action.SPENT_ON_REASONING:
             self._spent_on_reasoning(call, failure)
+        elif failure.status == 429 and call.strikes >= ATTEMPTS:  # in batch after batch
+            self.paused = failure.text
         elif action is Action.FAIL_TRIAL or call.strikes >= ATTEMPTS:
             self._fail(call, failure.text)
         else:
@@ -147,19 +162,21 @@ class Policy:
             self._blame(call, failure)
 
     def _limited(self, call: Call, failure: Failure) -> None:
-        call.limited_since = call.limited_since or time.monotonic()
-        # Replies to other calls clear this one, unless it is larger than any of them.
-        stands_out = self.has_replied and call.size > 1.2 * self._largest_answered
-        if call.is_cleared:
+        call.limited_since = call.limited_since or call.sent
+        stands_out = self._largest_answered > 0 and call.size > 1.2 * self._largest_answered
+        if call.is_cleared and (stands_out or self._last_answered > call.limited_since):
             self._fail(call, failure.quoted_after("The provider takes other prompts, but not this one (error 429)."))
-        elif failure.seems_spent or self._is_limit_lasting() or (stands_out and _has_waited(call)):
+        elif call.is_cleared:  # what is left of a quota in tokens can have room for a probe, and for nothing else
+            self.paused = failure.quoted_after("A quota seems to be used up: only a tiny call passes. Resume later.")
+        elif self._is_limit_lasting(failure) or (stands_out and _has_waited(call)):
             self._suspects.append(Suspect(call, failure))
         else:
             self._rest(call, failure)
 
-    def _is_limit_lasting(self) -> bool:
+    def _is_limit_lasting(self, failure: Failure) -> bool:
         spell = self._lane.limited
-        return spell.rounds >= _LIMIT_ROUNDS and spell.last - spell.since >= LIMIT_SECONDS
+        seconds = SPENT_SECONDS if failure.seems_spent else LIMIT_SECONDS
+        return spell.rounds >= _LIMIT_ROUNDS and spell.last - spell.since >= seconds
 
     def _spent_on_reasoning(self, call: Call, failure: Failure) -> None:
         self._notes[SpentOnReasoning(model=self._model.label, limit=self._model.token_limit)] = None
@@ -176,7 +193,7 @@ class Policy:
             self._close(inquiry)
             return
         self.inquiry = None
-        self.is_vetted = True
+        self._vetted |= {False, has_system(inquiry.probe.request.messages)}
         self.dialect.note_reply()
         for call, failure in inquiry.suspects:
             if failure.action is Action.SLOW_DOWN:  # the limit may have ended just now, so it gets another try
@@ -189,7 +206,7 @@ class Policy:
         probe = inquiry.probe
         if failure.action is Action.PROBE:
             self._probe_turned_down(inquiry, failure)
-        elif failure.action is Action.SLOW_DOWN and (failure.seems_spent or self._is_limit_lasting()):
+        elif failure.action is Action.SLOW_DOWN and self._is_limit_lasting(failure):
             self.paused = why_every_call_fails(failure, probe.limit)
         elif probe.strikes >= ATTEMPTS:
             self.paused = failure.text
@@ -203,7 +220,6 @@ class Policy:
             self.inquiry = inquiry.without_system()
         elif self._model.batch and self._model.preset.deployments:  # one that is made for batches takes nothing else
             self._takes_only_batches = True
-            self.is_vetted = True
             self.inquiry = None
             self.dialect.give_up_as_before()
             for call, earlier in inquiry.suspects:

@@ -1,5 +1,7 @@
 """Learns from a model's replies that it reasons, and sets aside those that our own token limit cut off."""
 
+import time
+
 from workbench.providers.calls import Reply
 from workbench.providers.failures import Action, Failure
 from workbench.providers.learnt import remember
@@ -8,7 +10,7 @@ from workbench.providers.model import Model
 
 def learn_from(model: Model, reply: Reply) -> None:
     if (reply.reasoned or reply.holds_only_thinking) and not model.reasons:
-        remember(model.address, model.model, reasons=True)
+        remember(model.traits_key, reasons_since=time.time())
 
 
 def objection_to(model: Model, reply: Reply, limit: int) -> Failure | None:

@@ -36,7 +36,7 @@ class Call:
     limit: int = 0  # of tokens, as it was last sent
     dialect: int = 0  # the number of changes that the dialect had seen by then
     sent: float = 0
-    limited_since: float | None = None  # when it first drew a 429
+    limited_since: float | None = None  # when it was first sent and drew a 429
     is_cleared: bool = False  # a probe has shown that its 429 is not the account's
     result: Reply | Failure | BaseException | None = None  # None when it was withdrawn unsent
 

@@ -2,6 +2,7 @@
 
 import functools
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import httpx2
@@ -11,11 +12,31 @@ from workbench import __version__
 from workbench.system import limits
 from workbench.system.proxies import Proxy
 
-_FILE_TIMEOUT = aiohttp.ClientTimeout(sock_connect=15, sock_read=300)  # a large file may take as long as it moves
+_FILE_TIMEOUT = aiohttp.ClientTimeout(connect=15, sock_read=300)  # a large file may take as long as it moves
 
 
 class ReplyTooLarge(Exception):
     pass
+
+
+class NeverConnected(Exception):
+    """The other side, most likely a proxy, hung up or talked nonsense before any request could be sent."""
+
+
+class Connector(aiohttp.TCPConnector):
+    """aiohttp raises the same errors for a tunnel that was never made as for a call that broke off."""
+
+    async def connect(self, *arguments: Any, **options: Any) -> aiohttp.connector.Connection:
+        try:
+            return await super().connect(*arguments, **options)
+        except (aiohttp.ClientConnectorError, aiohttp.ClientHttpProxyError):
+            raise
+        except aiohttp.ClientError as error:
+            raise NeverConnected from error
+
+
+def open_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(connector=Connector(limit=0), cookie_jar=aiohttp.DummyCookieJar())
 
 
 class Transport(httpx2.AsyncBaseTransport):
@@ -37,7 +58,7 @@ class Transport(httpx2.AsyncBaseTransport):
                 url,
                 data=request.content or None,
                 headers={"Content-Type": "application/json", **self._headers},
-                timeout=aiohttp.ClientTimeout(total=seconds, sock_connect=min(15, seconds)),
+                timeout=aiohttp.ClientTimeout(total=seconds, connect=min(15, seconds)),
                 allow_redirects=False,
             ) as response:
                 whole = await _read(response)

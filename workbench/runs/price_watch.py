@@ -1,10 +1,12 @@
 """Notices when a run turns out much dearer than its forecast, because one of its models reasons."""
 
 from workbench.experiments.plan import Plan
-from workbench.providers import price_of
+from workbench.providers import Model, price_of
+from workbench.providers.learnt import traits_of
+from workbench.providers.notes import Reasons
 from workbench.providers.prices import FREE
 from workbench.runs.remaining import still_to_come
-from workbench.store import Workspace
+from workbench.store import Run, Workspace
 from workbench.store.run_notes import ForecastRaised
 from workbench.system.phrasing import listing
 
@@ -13,13 +15,15 @@ _DOLLARS = 0.5  # a smaller rise is not worth an interruption
 
 
 class PriceWatch:
-    def __init__(self, workspace: Workspace, run: int, plan: Plan) -> None:
+    def __init__(self, workspace: Workspace, run: Run, plan: Plan) -> None:
         self._workspace = workspace
-        self._run = run
+        self._run = run.id
         self._plan = plan
         paid = [model for model in plan.called if price_of(model) not in {None, FREE}]
-        self._watched = [model for model in paid if not model.reasons]
-        self._forecast = still_to_come(workspace, run, plan).cost if self._watched else 0
+        self._watched = [model for model in paid if not _was_foreseen(model, run)]
+        self._forecast = (
+            still_to_come(workspace, run.id, plan.with_models(self._as_forecast)).cost if self._watched else 0
+        )
 
     def surprise(self) -> ForecastRaised | None:
         """Each comes once."""
@@ -35,3 +39,13 @@ class PriceWatch:
     def needs_consent(self, raised: ForecastRaised) -> bool:
         """A user who set a budget in money has already said how much the run may cost."""
         return self._plan.budget is None and raised.rest - raised.before >= _DOLLARS
+
+    def _as_forecast(self, model: Model) -> Model:
+        return model.model_copy(update={"reasoning_effort": "none"}) if model in self._watched else model
+
+
+def _was_foreseen(model: Model, run: Run) -> bool:
+    """Whether the user knows that it reasons. Another run may have shown it since this one was launched."""
+    learnt = traits_of(model.traits_key).reasons_since or 0
+    was_told = any(isinstance(note, Reasons) and note.model == model.label for note in run.notes)
+    return model.reasons and (learnt < run.created or was_told)

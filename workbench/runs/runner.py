@@ -91,7 +91,7 @@ class Runner:
         runs.set_state(self._id, "running")
         try:
             plan.check_limits()
-            self._price_watch = PriceWatch(self._workspace, self._id, plan)
+            self._price_watch = PriceWatch(self._workspace, run, plan)
             self._is_batched = plan.is_batched or has_batches or bool(self.book.results_held())
             batch_work = self if self._is_batched else None
             self._session = Session(self._services.gateway, plan.called, self, self._ledger, self._patience, batch_work)
@@ -102,6 +102,7 @@ class Runner:
             raise
         if not self._states["pending"] and not self.book.open():
             ending = Ending("done")
+            self.book.forget_failures()
         goes_on_later = self.quitting and ending.reason == "paused"
         runs.set_state(self._id, "running" if goes_on_later else ending.reason, ending.text)
         return ending

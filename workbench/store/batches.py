@@ -108,6 +108,11 @@ class RunBatches:
             sql = "DELETE FROM batch_lines WHERE run = ? AND id = ? AND batch IS NULL"
             db.conn.executemany(sql, ((self._run, id) for id in self.handed))
 
+    def forget_failures(self) -> None:
+        """Those that a finished run had no use for must not answer a later try."""
+        with self._connection.writing() as db:
+            db.execute("DELETE FROM batch_lines WHERE run = ? AND failure IS NOT NULL", [self._run])
+
     def _among(self, sql: str, values: Sequence[object], ids: Sequence[bytes]) -> Iterator[Any]:
         for start in range(0, len(ids), _AT_ONCE):
             some = ids[start : start + _AT_ONCE]

@@ -4,7 +4,6 @@ import urllib.request
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from workbench.system import redaction
 from workbench.system.errors import UserError
 
 _WHERE = "It is set in your system's network settings, or in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY."
@@ -45,5 +44,4 @@ def proxy_for(address: str) -> Proxy | None:
     if parts.scheme not in {"http", "https"}:
         kind = "SOCKS" if parts.scheme.startswith("socks") else parts.scheme
         raise UserError(f"The proxy {name} speaks {kind}, and Tonebench can use only an HTTP proxy. {_WHERE}")
-    redaction.register(parts.password or "")
     return Proxy(url, name)

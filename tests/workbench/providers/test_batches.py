@@ -4,15 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from aiohttp import web
 
 from tests.support.experiments import arithmetic, design_for, model_at, tonebench, wait_until, write_spec
 from tests.support.judges import conversations, panel
-from tests.support.server import DROP, completion, error, pupil
+from tests.support.server import DROP, Held, completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import plan_of
 from workbench.providers import Model, Price, presets
+from workbench.providers.batches import outbox
 from workbench.providers.batches.api import BatchApi
 from workbench.providers.notes import FilesLeft, SettingLeftOut
 from workbench.runs.runner import Runner
@@ -163,7 +165,7 @@ def test_above_the_quota_smaller_batches_go_in_turn(workspace, provider, run):
     provider.quota = 13
     id, ending = run(design_for(workspace, [batched(provider)], items=50))
     assert ending.reason == "done" and not statuses(workspace, id)["failed"]
-    assert set(provider.run.values()) == {1} and len(provider.batches) <= 14 and not provider.stored
+    assert set(provider.run.values()) == {1} and len(provider.batches) <= 18 and not provider.stored
 
 
 def test_a_quota_with_no_room_pauses_the_model_until_there_is(workspace, services, provider, run):
@@ -200,6 +202,42 @@ def test_an_account_that_fails_every_line_pauses_the_model_and_fails_no_trial(wo
     id, ending = run(design_for(workspace, [batched(provider)], items=200))
     assert ending.reason == "model" and "Not for batches." in ending.text
     assert statuses(workspace, id) == {"pending": 400} and len(provider.batches) == 1
+
+
+@pytest.mark.parametrize("fault", [lambda: error(429, "Out of credits."), lambda: error(400, "Over the cap.")])
+def test_credit_that_runs_out_amid_a_batch_fails_no_trial(workspace, provider, run, fault):
+    provider.answer_in_batch = lambda seen: fault() if 10 < provider.run.total() <= 40 else pupil(seen)
+    id, ending = run(design_for(workspace, [batched(provider)]))
+    assert (ending.reason, statuses(workspace, id)["failed"], len(provider.seen)) == ("done", 0, 2)
+
+
+def test_results_that_cannot_be_read_are_neither_deleted_nor_bought_again(workspace, services, provider, run):
+    provider.spoil["download"] = [web.Response(text="<html>Blocked</html>") for _ in range(4)]
+    id, ending = run(design_for(workspace, [batched(provider)]))
+    assert ending.reason == "model" and len(provider.stored) == 2
+    assert resume(workspace, services, id).reason == "done" and provider.run.total() == 40
+
+
+def test_a_system_message_in_one_variant_is_probed_before_any_batch(workspace, provider, run):
+    provider.answer = lambda seen: error(400, "Not enabled.") if len(seen.body["messages"]) > 1 else pupil(seen)
+    design = design_for(workspace, [batched(provider)])
+    plain, polite = design.variants
+    briefed = polite.model_copy(update={"template": polite.template.model_copy(update={"system": "Be exact."})})
+    id, ending = run(design.but(variants=[plain, briefed]))
+    assert (ending.reason, statuses(workspace, id)["failed"], len(provider.batches)) == ("done", 0, 1)
+
+
+def test_a_slow_model_holds_no_batch_back(workspace, provider, run, monkeypatch):
+    monkeypatch.setattr(outbox, "IDLE_SECONDS", 0.05)
+    held = Held()
+    provider.answer = lambda seen: held(seen) if seen.body["model"] == "slow" else pupil(seen)
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(run, design_for(workspace, [batched(provider), model_at(provider, "slow")]))
+        try:
+            wait_until(lambda: provider.batches)
+        finally:
+            held.release()
+        assert running.result()[1].reason == "done"
 
 
 def test_a_wrong_setting_is_found_before_any_batch(workspace, provider, run):

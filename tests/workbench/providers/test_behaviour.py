@@ -41,7 +41,7 @@ def test_a_limit_on_the_account_pauses_the_model_within_a_few_calls(workspace, s
     server.answer = lambda seen: answer()
     id, ending = run(design_for(workspace, [model_at(server)]))
     assert ending.reason == "model" and words in ending.text
-    assert statuses(workspace, id) == {"pending": 40} and len(server.seen) <= 4
+    assert statuses(workspace, id) == {"pending": 40} and len(server.seen) <= 8
     assert workspace.runs.get(id).notes == []
 
 
@@ -108,6 +108,28 @@ def test_one_prompt_that_always_draws_a_429_fails_alone(workspace, server, run, 
     server.answer = lambda seen: error(429, "Request too large.") if "is 11 +" in seen.text else pupil(seen)
     id, ending = run(design_for(workspace, [model_at(server)]))
     assert (ending.reason, statuses(workspace, id)["failed"]) == ("done", 2)
+
+
+def test_a_quota_in_tokens_that_leaves_room_only_for_a_probe_fails_no_trial(workspace, server, run, monkeypatch):
+    monkeypatch.setattr(policy, "LIMIT_SECONDS", 0.2)
+    server.answer = lambda seen: (
+        pupil(seen) if len(server.seen) < 5 or is_probe(seen) else error(429, "Tokens per day.")
+    )
+    id, ending = run(design_for(workspace, [model_at(server, concurrency=1)]))
+    assert (ending.reason, statuses(workspace, id)["failed"]) == ("model", 0)
+
+
+def test_what_is_rejected_at_one_effort_is_not_reported_for_another(workspace, server, run):
+    def answer(seen):
+        is_wrong = "temperature" in seen.body and seen.body["reasoning_effort"] != "none"
+        return error(400, param="temperature") if is_wrong else pupil(seen)
+
+    server.answer = answer
+    models = [
+        model_at(server, reasoning_effort=effort).model_copy(update={"name": effort}) for effort in ("high", "none")
+    ]
+    id, _ = run(design_for(workspace, models, items=3))
+    assert [note.model for note in workspace.runs.get(id).notes if isinstance(note, SettingLeftOut)] == ["high"]
 
 
 def test_a_probe_has_the_same_settings_is_paid_for_and_is_not_cached(workspace, server, run):

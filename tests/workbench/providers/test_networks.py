@@ -66,6 +66,14 @@ def test_a_proxy_that_stops_calls_is_named_and_nothing_is_booked(
     assert (stored.spent, stored.unconfirmed, stored.calls) == (0, 0, 0)
 
 
+@pytest.mark.parametrize("words", [b"", b"\x05\xff"])
+def test_a_proxy_that_hangs_up_is_named_and_nothing_is_booked(workspace, run, monkeypatch, words):
+    with listening(lambda connection: connection.recv(65536) and connection.sendall(words)) as place:
+        monkeypatch.setenv("https_proxy", place)
+        id, ending = run(design_for(workspace, [remote()], budget=0.2))
+    assert f"the proxy {place}" in ending.text and workspace.runs.get(id).unconfirmed == 0
+
+
 def test_a_proxy_with_a_password_and_no_scheme_works(workspace, server, run, monkeypatch):
     monkeypatch.setenv("http_proxy", f"ann:p%40ss@127.0.0.1:{server.port}")
     _, ending = run(design_for(workspace, [remote("http")], items=1))

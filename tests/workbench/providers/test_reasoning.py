@@ -7,7 +7,10 @@ from workbench.experiments.estimates import Load, estimate
 from workbench.providers import Price, learnt
 from workbench.providers.notes import Reasons
 from workbench.reports.methods import methods
+from workbench.runs.launching import launch
 from workbench.runs.results import results_of_run
+from workbench.runs.runner import Runner
+from workbench.system.progress import Progress
 
 DEAR = Price(input=10, output=100)
 
@@ -85,6 +88,15 @@ def test_a_much_higher_price_pauses_the_run_once(workspace, provider, run, batch
     assert ending.reason == "price" and "forecast rose from $" in ending.text
     assert len(provider.seen) <= 6 and not provider.batches
     assert run(design)[1].reason == "done"
+
+
+def test_a_run_that_was_launched_before_it_was_known_pauses_too(workspace, services, server, run):
+    server.answer = lambda seen: thought(pupil(seen))
+    design = design_for(workspace, [model_at(server, price=DEAR)], items=50, fresh=True)
+    queued = launch(workspace, services, "Queued", design.but(repeats=2), Progress())
+    run(design)
+    assert Runner(workspace, services, queued).run(Progress()).reason == "price"
+    assert run(design.but(repeats=3))[1].reason == "done"
 
 
 def test_with_a_budget_a_higher_price_is_only_told(workspace, server, run):

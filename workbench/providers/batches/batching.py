@@ -102,9 +102,11 @@ class Batching:
             return
         policy.ready += (call for _, call in policy.resting)  # a batch is rest enough
         policy.resting = []
-        if policy.ready and not policy.is_vetted:
-            policy.vet(policy.ready[0].request)
+        policy.vet()
         if not policy.ready or policy.inquiry:
+            if outbox.is_idle:  # a slower model must not hold this one's batch back
+                with contextlib.suppress(Cancelled):
+                    outbox.hand_in()
             return
         place = (caller.model.address, caller.model.model)
         others = [box for each, box in self._outboxes.items() if (each.model.address, each.model.model) == place]
@@ -185,6 +187,8 @@ def _hand_out(caller: Caller, call: Call, result: Reply | Failure) -> None:
     if result.action is Action.PROBE and not (policy.has_replied or result.setting or result.moderated):
         # A probe is no batch, so it cannot vouch for a model whose batches have never brought a reply.
         result = replace(result, action=Action.PAUSE_MODEL, summary="The provider turned down every call of a batch.")
+    if result.action is Action.RETRY and 400 <= result.status < 500:
+        policy.doubt_the_account()
     call.dialect = policy.dialect.changes
     policy.failed(call, result)
 

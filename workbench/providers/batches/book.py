@@ -27,7 +27,8 @@ class Batch(Record):
     settings: list[str]  # those that its calls carry
     input_file: str | None = None
     result_files: list[str] = []
-    asked: float = 0  # when the provider was last asked to create it
+    asked: float = 0  # when the provider was asked to create it, or that was last in doubt
+    is_withdrawn: bool = False  # it did not appear in the provider's list, and its file was deleted
     id: str | None = None  # the provider's
     finished: int = 0  # calls, as the provider last counted them
     has_replies: bool = False

@@ -1,6 +1,7 @@
 """Writes one model's calls into a file, and hands it in as a batch when it is full or nothing more comes."""
 
 import json
+import math
 import time
 import uuid
 from collections.abc import Callable
@@ -15,6 +16,9 @@ from workbench.providers.dialect import settings_in
 from workbench.providers.ledger import Ledger
 from workbench.providers.model import Model
 from workbench.providers.prices import price_of
+
+IDLE_SECONDS = 30.0
+_BATCHES_BEFORE_MORE_ROOM = 3
 
 
 class Outbox:
@@ -31,8 +35,13 @@ class Outbox:
         self._settings: dict[str, None] = {}
         self._bytes = 0
         self._limit = 0
+        self._filled = 0.0
         self.size = 0  # of the text in the file
         self.is_full = False  # nothing more can go until a batch has ended
+
+    @property
+    def is_idle(self) -> bool:
+        return time.monotonic() - self._filled > IDLE_SECONDS
 
     def fill(self, id_of: Callable[[Request], bytes], unsent: int) -> None:
         """Take the calls that are ready. `unsent` is the size in the same model's other outboxes."""
@@ -68,6 +77,7 @@ class Outbox:
                 self._caller.is_broke = True
                 self.is_full = True
         self._write(written)
+        self._filled = time.monotonic()
 
     def hand_in(self) -> None:
         if not self._lines:
@@ -102,9 +112,18 @@ class Outbox:
             self._bytes += file.write(content)
 
     def _room(self) -> float:
-        """What the quota still allows, as far as it is known."""
-        rooms = [batch.room for batch in self._book.all() if batch.room and batch.is_for(self._model)]
-        return min(rooms, default=float("inf")) - self._waiting()
+        """What the quota still allows, as far as is known. Other work may have filled it, so more is tried in time."""
+        room = math.inf
+        passed = 0
+        for batch in self._book.all():
+            if batch.is_for(self._model) and batch.room:
+                room = min(room, batch.room)
+                passed = 0
+            elif batch.is_for(self._model) and batch.has_replies:
+                passed += 1
+                if passed % _BATCHES_BEFORE_MORE_ROOM == 0:
+                    room *= 2
+        return room - self._waiting()
 
     def _waiting(self) -> int:
         own = (batch for batch in self._book.all() if batch.is_for(self._model))

@@ -19,8 +19,8 @@ _NEVER_RUN = {"batch_expired", "batch_cancelled"}
 _TOO_LARGE = f"The reply was above the limit of {limits.REPLY_BYTES // 10**6} MB."
 
 
-def results_in(file: Path, batch: Batch) -> Iterator[tuple[bytes, Reply | Failure]]:
-    """By the id of each call's line. Calls that were never run, and lines that cannot be read, are left out."""
+def results_in(file: Path, batch: Batch) -> Iterator[tuple[bytes, Reply | Failure | None]]:
+    """By the id of each call's line. A call that was never run has None. Lines that cannot be read are left out."""
     model = batch.called
     with file.open("rb") as lines:
         while line := lines.readline(limits.REPLY_BYTES):
@@ -33,9 +33,7 @@ def results_in(file: Path, batch: Batch) -> Iterator[tuple[bytes, Reply | Failur
                 id = bytes.fromhex(entry["custom_id"])
             except (ValueError, LookupError, TypeError, RecursionError):
                 continue
-            result = _result(entry, model, batch.settings)
-            if result:
-                yield id, result
+            yield id, _result(entry, model, batch.settings)
 
 
 def _result(entry: dict[str, Any], model: Model, settings: list[str]) -> Reply | Failure | None:

@@ -18,11 +18,12 @@ from workbench.providers.model import Model
 from workbench.providers.notes import CallNote, FilesLeft
 from workbench.system.progress import Progress
 
-GRACE_SECONDS = 10.0  # for a request to create a batch, whose answer was lost, to show in the provider's list
+GRACE_SECONDS = 6.0  # for a request to create a batch, whose answer was lost, to show in the provider's list
 _ENDED = {"completed", "failed", "expired", "cancelled"}
 _ABOVE_QUOTA = "token_limit_exceeded"
 _BYTES_A_TOKEN = 3
 _TRIES_TO_DELETE = 3
+_TRIES_TO_READ = 3
 _UNTICK = "Resume to try again, or launch it again without “Half price”."
 _LEFT_OUT = {
     "completed": Failure(Action.RETRY, "The provider's results left this call out.", maybe_billed=True),
@@ -46,7 +47,8 @@ class Tending:
         self._book = book
         self._progress = progress
         self._show = show
-        self._collector = Collector(book, ledger, progress)
+        self._ledger = ledger
+        self._short_reads = Counter[str]()
         self._apis: dict[Model, BatchApi] = {}
         self._tries_to_delete = Counter[str]()
         self.notes: list[CallNote] = []
@@ -72,11 +74,11 @@ class Tending:
             if batch.stage == "uploading":
                 batch = self._abandon_upload(batch)
             if batch.stage == "creating":
-                batch = self._find_or_create(batch)
+                batch = self._find_or_withdraw(batch)
             if batch.stage == "waiting":
                 batch = self._poll(batch)
         except Trouble as trouble:
-            if trouble.is_not_found and batch.is_stopping:
+            if batch.is_stopping and _is_out_of_sight(trouble):
                 batch = self._end(batch)
             elif trouble.is_lasting:
                 self.stuck[batch.mark] = f"{batch.model.label}: {_why_stuck(trouble)}"
@@ -94,14 +96,21 @@ class Tending:
             stray = self._api(batch).find_upload(batch)
         return self._end(batch.but(input_file=stray))
 
-    def _find_or_create(self, batch: Batch) -> Batch:
+    def _find_or_withdraw(self, batch: Batch) -> Batch:
+        """If it is not in the list, its file is deleted first, so that a batch that appears late has nothing to run."""
         is_overdue = abs(time.time() - batch.asked) >= GRACE_SECONDS
-        found = self._api(batch).find(batch)
+        api = self._api(batch)
+        found = api.find(batch)
         if found:
             return self._save(batch, id=found, stage="waiting")
         if not is_overdue:
             return batch
-        return self._end(batch) if batch.is_stopping else self._create(self._save(batch, asked=time.time()))
+        if batch.is_withdrawn:
+            return self._end(batch)
+        batch = self._save(batch, is_withdrawn=True, asked=time.time())
+        with contextlib.suppress(Trouble):
+            api.delete(batch.input_file or "")
+        return batch
 
     def _create(self, batch: Batch) -> Batch:
         try:
@@ -109,6 +118,7 @@ class Tending:
         except Trouble as trouble:
             if trouble.is_lasting or trouble.code == _ABOVE_QUOTA:
                 return self._turned_down(batch, trouble)
+            self._save(batch, asked=time.time())
             raise
         self.troubles.clear()
         return self._save(batch, id=id, stage="waiting")
@@ -135,15 +145,21 @@ class Tending:
                 if trouble.failure.action is not Action.PROBE:  # else it has just ended by itself
                     raise
         self.troubles.clear()
-        return self._save(batch, finished=_finished(state))
+        return self._save(batch, finished=(_count(state, "completed") or 0) + (_count(state, "failed") or 0))
 
     def _collect(self, batch: Batch, status: str, state: dict[str, Any]) -> Batch:
         self._show("Collecting the replies of a batch.")
         files = [str(state[name]) for name in ("output_file_id", "error_file_id") if state.get(name)]
-        replies = [self._collector.collect(self._api(batch), batch, file) for file in files]
+        collector = Collector(batch, self._book, self._ledger, _count(state, "failed") or 0)
+        for file in files:
+            collector.collect(self._api(batch), file, self._progress)
+        billed = _count(state, "completed")
+        if billed is None:
+            billed = batch.calls if status == "completed" else 0
+        self._check_whole(batch, collector.lines_read, billed)
         self.troubles.clear()
-        batch = batch.but(result_files=files, has_replies=any(replies))
-        if batch.is_stopping:
+        batch = batch.but(result_files=files, has_replies=collector.has_replies)
+        if batch.is_stopping or (batch.is_withdrawn and status == "failed"):
             return self._end(batch)
         if status != "failed":
             return self._end(batch, _LEFT_OUT[status])
@@ -153,6 +169,17 @@ class Tending:
         return self._end(
             batch, Failure(Action.PAUSE_MODEL, f"A batch failed at the provider. {_UNTICK}", words_of(error))
         )
+
+    def _check_whole(self, batch: Batch, read: int, billed: int) -> None:
+        """What is paid for must not be deleted and bought again because a download went wrong. A few lines may be."""
+        if read >= billed:
+            return
+        self._short_reads[batch.mark] += 1
+        said = f"Of {billed:,} results, only {read:,} could be read."
+        if self._short_reads[batch.mark] < _TRIES_TO_READ:
+            raise Trouble(Failure(Action.RETRY, said))
+        if read < billed / 2:
+            raise Trouble(Failure(Action.PROBE, said))
 
     def _above_quota(self, batch: Batch, said: str) -> Batch:
         """Less is sent at once from now on. A quota that the provider's words name spares some halvings."""
@@ -171,7 +198,7 @@ class Tending:
     def _end(self, batch: Batch, for_the_rest: Failure | None = None) -> Batch:
         """The calls that still wait get that failure, or are simply sent anew."""
         if for_the_rest:
-            self._collector.fail_the_rest(batch, for_the_rest)
+            Collector(batch, self._book, self._ledger).fail_the_rest(for_the_rest)
         else:
             self._book.free(batch)
         return self._save(batch, stage="clearing")
@@ -200,19 +227,24 @@ class Tending:
         return self._apis[model]
 
 
+def _is_out_of_sight(trouble: Trouble) -> bool:
+    return trouble.is_not_found or trouble.failure.action is Action.PROBE
+
+
 def _why_stuck(trouble: Trouble) -> str:
-    if trouble.failure.action is Action.PAUSE_MODEL and not trouble.is_not_found:
+    if not _is_out_of_sight(trouble):
         return trouble.failure.text
     return trouble.failure.quoted_after(
-        "The provider does not show a batch or its results. Resume with the key that sent it, "
+        "The provider does not show a batch or its results. Resume with the key that sent it "
+        "and a network that lets files through, "
         "or choose Cancel the batches in the window to have its calls made again."
     )
 
 
-def _finished(state: dict[str, Any]) -> int:
+def _count(state: dict[str, Any], name: str) -> int | None:
     counts = state.get("request_counts")
-    numbers = [counts.get("completed"), counts.get("failed")] if isinstance(counts, dict) else []
-    return sum(number for number in numbers if isinstance(number, int))
+    number = counts.get(name) if isinstance(counts, dict) else None
+    return number if isinstance(number, int) else None
 
 
 def _first_error(state: dict[str, Any]) -> dict[str, Any]:
