@@ -172,6 +172,8 @@ class Workspaces(QObject):
             return dialogs.confirm(self._parent, "Stop the work and close?", detail, "Stop and close")
         if runs and desk.board.only_waits_for_batches:
             detail = "The provider goes on with the batches. Open this workspace again to collect the replies."
+            if self._services.gateway.keys.has_unkept:
+                detail += " You will have to paste your key again, since it is in no keychain."
             return dialogs.confirm(self._parent, "Close while the batches run?", detail, "Close")
         if runs:
             detail = "The saved replies are kept, and the work goes on when you open this workspace again."

@@ -49,7 +49,8 @@ class RunCard(QFrame):
         self._retry = button("Retry failed", self._retry_failed)
         self._tokens = button("Start again with a higher limit", self._raise_limit)
         self._cancel = button("Cancel the batches", self._cancel_batches)
-        actions = (self._resume, self._pause, self._cancel, self._budget, self._retry, self._tokens)
+        self._models = button("Open Models", partial(desk.go.emit, "Models", 0))
+        actions = (self._resume, self._models, self._pause, self._cancel, self._budget, self._retry, self._tokens)
         buttons = row(*actions, STRETCH, *extras, spacing=6)
         layout = column(
             row((self._name, 1), self.state), self._bar, self._facts, self.message, self.banner, buttons, spacing=7
@@ -100,6 +101,7 @@ class RunCard(QFrame):
         is_as_planned = status.has_batches and not status.paused_models
         say(self.message, "\n".join(filter(None, [status.waiting, *notes])), "" if is_as_planned else "warning")
         self._pause.setVisible(active)
+        self._models.setVisible(status.paused_models if live else run.state == "model")
         self._cancel.setVisible(live.has_batches if live else self._has_batches)
         can_resume = not active and run.state not in {"done", "budget"}
         self._resume.setVisible(can_resume or bool(live and live.paused_models))

@@ -67,7 +67,7 @@ def classify(status: int, body: Any, headers: Mapping[str, str], settings: Colle
     if status == 402 or "insufficient_quota" in (fields.get("code"), fields.get("type")):
         return Failure(Action.PAUSE_MODEL, _NO_CREDIT, said, status)
     if status == 401:
-        return Failure(Action.PAUSE_MODEL, "The key was not accepted. Check it under Models.", said, status)
+        return Failure(Action.PAUSE_MODEL, "The key was not accepted. Paste a valid one under Models.", said, status)
     if status in {404, 405}:
         advice = "It may be retired. Check its name and the address, or choose another under Models."
         return Failure(Action.PAUSE_MODEL, f"The model was not found. {advice}", said, status)

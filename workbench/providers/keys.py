@@ -70,6 +70,11 @@ class Keys:
         finally:
             del self._on_trial[address, name]
 
+    @property
+    def has_unkept(self) -> bool:
+        """Whether some key will be gone when the program ends."""
+        return any(not self.is_kept(address, name) for address, name in self._memory)
+
     def is_kept(self, address: str, name: str) -> bool:
         """Whether the keychain has it."""
         return name in preferences.load().key_names.get(address, [])
@@ -111,7 +116,7 @@ class Keys:
         if key := (name and self._stored(model.address, name)) or (usual and os.environ.get(usual, "").strip()):
             return checked(key)
         if usual:
-            raise UserError(f"There is no key for {preset.name}. Add one under Models, or set {usual}.")
+            raise UserError(f"There is no key for {preset.name}. Paste one under Models and resume, or set {usual}.")
         return ""
 
     def _stored(self, address: str, name: str) -> str | None:

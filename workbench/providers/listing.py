@@ -44,7 +44,9 @@ def list_models(gateway: Gateway, model: Model, progress: Progress, key: str | N
     entries = gateway.wait(gateway.endpoint(model, progress, key).listing(), progress)
     if isinstance(entries, Failure):
         raise UserError(entries.text)
-    return sorted({_listed(model, entry) for entry in entries}, key=_order)
+    listed = {_listed(model, entry) for entry in entries}
+    # A model with a price for input alone writes no text: it embeds, or moderates.
+    return sorted((each for each in listed if not each.price or each.price.output or not each.price.input), key=_order)
 
 
 def try_key(gateway: Gateway, model: Model, progress: Progress, key: str | None = None) -> Offer:
@@ -83,6 +85,5 @@ def _listed(like: Model, entry: dict[str, Any]) -> Listed:
 
 def _order(listed: Listed) -> tuple[bool, float, str]:
     price = listed.price
-    # A model with a price for input alone writes no text: it embeds, or moderates.
     cost = price.of(1, 1) if price and price.output else math.inf
     return listed.ends is not None, cost, listed.name.casefold()

@@ -40,6 +40,7 @@ class Policy:
         self._vetted: set[bool] = set()  # for calls with a system message, and for those without: a probe has passed
         self._takes_only_batches = False
         self._suspects: list[Suspect] = []  # for the next probe
+        self._replies = 0
         self._failures = 0
         self._empty_replies = 0
         self._largest_answered = 0
@@ -110,6 +111,7 @@ class Policy:
     def keep(self, call: Call, reply: Reply, *, from_batch: bool = False) -> None:
         model = self._model
         self.has_replied = True
+        self._replies += 1
         self._failures = 0
         self._largest_answered = max(self._largest_answered, call.size)
         self._last_answered = max(self._last_answered, call.sent)
@@ -164,7 +166,8 @@ class Policy:
     def _limited(self, call: Call, failure: Failure) -> None:
         call.limited_since = call.limited_since or call.sent
         stands_out = self._largest_answered > 0 and call.size > 1.2 * self._largest_answered
-        if call.is_cleared and (stands_out or self._last_answered > call.limited_since):
+        is_one_of_few = self.holding < max(4, self._replies / 10) and self._last_answered >= call.limited_since
+        if call.is_cleared and (stands_out or is_one_of_few):
             self._fail(call, failure.quoted_after("The provider takes other prompts, but not this one (error 429)."))
         elif call.is_cleared:  # what is left of a quota in tokens can have room for a probe, and for nothing else
             self.paused = failure.quoted_after("A quota seems to be used up: only a tiny call passes. Resume later.")

@@ -10,6 +10,7 @@ from tests.support.experiments import SHARED, needs_shared
 from workbench.grading import Case, FrozenItem
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
+from workbench.grading.reading.number import read_answer
 from workbench.tasks import TASKS
 
 SUM = "A shelf holds 9 books. How many books are on 4 shelves in 2024?"
@@ -229,3 +230,9 @@ def test_the_collected_cases():
         choices = dict(zip("ABCD", case.get("options", []), strict=False))
         facts = case["target"], case["question"], case.get("labels", []), case["finish"], choices
         assert graded(case["task"], case["reply"], *facts).status == case["want"], case
+
+
+def test_an_answer_that_the_question_also_holds_is_not_silently_passed_over():
+    question = "A crate holds 40 pears. How many are in one crate?"
+    assert read_answer("I would go with 40 here. Someone else might get 47.", question).value.value == 40
+    assert read_answer("It comes to 40. Others might make it 47.", question).is_unsure

@@ -129,7 +129,10 @@ class AddModelDialog(Dialog):
         self.models.show()
         if any(each.price and each.price.output for each in models):
             listed = day(price_list().date)
-            say(self._about_list, f"The cheapest come first. Prices are US dollars a million tokens, as of {listed}.")
+            say(
+                self._about_list,
+                f"Cheapest first; those that shut down last. Prices per million tokens, of {listed}.",
+            )
         self._filter()
 
     def _filter(self) -> None:

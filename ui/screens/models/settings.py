@@ -51,7 +51,10 @@ _PACE = {
     "tokens_per_minute": ("Tokens a minute", 1, 10**9, 0, "No limit", "Your account's limit, if you know it."),
     "timeout": ("Seconds to wait", 1, 10**5, 0, "Automatic", "How long one reply may take before it is tried again."),
 }
-_EFFORTS = [(None, "The provider's"), *((each, each.capitalize()) for each in ("minimal", "low", "medium", "high"))]
+_EFFORTS = [
+    (None, "The provider's choice"),
+    *((each, each.capitalize()) for each in ("minimal", "low", "medium", "high")),
+]
 
 
 class ModelSettings(QWidget):

@@ -25,6 +25,10 @@ from workbench.workflows.rereading import have_read, price_of_reading, to_be_rea
 
 _MOST_LINES = 12
 _LONGEST = 50_000  # characters shown of one text
+_FINISHES: dict[str | None, str] = {
+    "length": " It was cut off at the token limit.",
+    "refused": " The model or its provider refused to answer.",
+}
 _MEANING = "An unsure reply names several answers, and the likeliest was taken. An unreadable one counts as wrong."
 
 
@@ -85,12 +89,12 @@ class SettlingDialog(Dialog):
         [self._trial] = self._workspace.reading.get([self._ids[self._place]])
         trial = self._trial
         words = score_words(self._plan, self._rated, trial)
-        cut_off = " It was cut off at the token limit." if trial.finish == "length" else ""
         self._progress.setText(f"Reply {self._place + 1:,} of {len(self._ids):,}. Does it give the right answer?")
         self._question.setPlainText(item_texts(self._plan, trial)[:_LONGEST])
         self._reply.setPlainText((trial.response or "")[:_LONGEST])
         self._answer.setText(f"The right answer: {answer_in_words(self._plan, trial)}")
-        self._reading.setText(f"Now {', '.join(filter(None, [words.text, words.detail]))}.{cut_off}")
+        grade = ", ".join(filter(None, [words.text, words.detail]))
+        self._reading.setText(f"Tonebench's grade: {grade}.{_FINISHES.get(trial.finish, '')}")
 
     def _mark(self, is_right: bool) -> None:
         assert isinstance(self._rated.measure, Check)
@@ -114,12 +118,14 @@ def ask_for_a_reader(screen: Screen, results: Results, then: Callable[[], object
         if reader.value:
             model = reader.value.model
             work = lambda _: price_of_reading(plan, to_be_read(desk.workspace, run), model).in_words
-            show = lambda words: price.setText(f"That takes {words}, within the run's budget.")
+            show = lambda words: price.setText(f"That takes {words}. It counts toward the run's cost.")
             desk.jobs.start(dialog, work, show, replaces="price")
 
     def tell(read: int) -> None:
         then()
-        screen.banner.note(f"{count(read, 'reply was', 'replies were')} read by the model, and marked so.")
+        screen.banner.note(
+            f"{count(read, 'reply was', 'replies were')} read by the model. The finding now uses its readings."
+        )
 
     def start() -> None:
         if not reader.value:
@@ -134,7 +140,7 @@ def ask_for_a_reader(screen: Screen, results: Results, then: Callable[[], object
     price = label(look="strong")
     about = label(
         "The model is asked which answer each reply in doubt gives. It sees the question and the reply, "
-        "but not the right answer or the wording. Choose a strong one.",
+        "but not the right answer or the wording. Empty replies and refusals are left out.",
         "soft",
     )
     dialog.arrange(about, form(("Read by", reader)), price, STRETCH, size=(560, 280))

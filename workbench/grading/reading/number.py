@@ -12,8 +12,9 @@ from workbench.grading.reading.stages import Reading
 _REACH = 200  # characters of context on either side of a number
 _LONGEST_TARGET = 2000
 _ANNOUNCED = re.compile(
-    r"""\b(?:answer|final\ result)\b["']?
+    r"""(?:\b(?:answer|final\ result)\b["']?
         (?:(?:\ to\ (?:the|this|your)\ \w+)?\ (?:is|would\ be|should\ be|must\ be)\b|\ ?[:=])
+        |\bI(?:\ would|'d|\ will|'ll)\ (?:go\ with|say)\b)
         \W{0,20}?(?:(?:about|approximately|roughly|therefore|then|\w\ ?=)\W{0,9})?\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -30,6 +31,7 @@ _AFTERTHOUGHT = re.compile(
     re.IGNORECASE,
 )
 _CONCLUDES = re.compile(r"\b(?:so|therefore|thus|hence|finally|in total|a total of|altogether|in all)\b", re.IGNORECASE)
+_SUPPOSES = re.compile(r"\b(?:might|some(?:one|body)|others|otherwise|tempting)\b", re.IGNORECASE)
 _CORRECTS = re.compile(r"\b(?:wait|actually|correction|mistake)\b", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*+\)|(?<=\S),? (?:since|because)\b(?:(?!, so\b).)*+|, which\b[^=]*+$|, (?:as\b|i\.e\.).*")
 _CIRCUMSTANCE = re.compile(
@@ -138,6 +140,8 @@ def _by_position(text: str, numbers: Sequence[Numeral], given: Collection[Fracti
     is_only = news == {chosen.value} or len({each.value for each in numbers}) == 1
     is_concluded = _CONCLUDES.search(sentence) or (results and results[-1].value == chosen.value)
     is_sure = is_only or (is_concluded and len({each.value for each in choices}) == 1)
+    if _SUPPOSES.search(sentence) and any(each.start < start and each.value != chosen.value for each in numbers):
+        is_sure = False  # the real answer may be an earlier number that the question happens to hold too
     is_stated = is_only and start == 0 and end is not None and chosen.value not in given and not results
     return Reading(chosen, is_stated=is_stated, is_unsure=not is_sure)
 
