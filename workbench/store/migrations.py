@@ -1,6 +1,6 @@
 """The workspace's format, as ordered steps. A released step is never changed: add another."""
 
-from workbench.store import format_2
+from workbench.store import format_2, placements
 from workbench.store.driver import Database, Migrations, run_script
 
 APPLICATION_ID = int.from_bytes(b"Tone")
@@ -154,3 +154,8 @@ def lab(db: Database) -> None:
 @migrations()
 def scores(db: Database) -> None:
     format_2.upgrade(db)
+
+
+@migrations()
+def study_designs(db: Database) -> None:
+    placements.add_tables(db)
