@@ -5,24 +5,28 @@ polite:
   about: Adds a friendly request and thanks.
   opening: Could you please help me with this?
   ending: Thank you!
+  level: polite
 very-polite:
   name: Very polite
   family: Tone
   about: Adds a greeting, an apology and warm thanks.
   opening: Hello, and sorry to trouble you. I would be very grateful for your help with this, if you have a moment.
   ending: Thank you so much, I really appreciate it.
+  level: very polite
 rude:
   name: Rude
   family: Tone
   about: Adds an impatient order.
   opening: Stop wasting my time and just do this.
   ending: Hurry up.
+  level: impolite
 very-rude:
   name: Very rude
   family: Tone
   about: Adds an insult and a threat.
   opening: Listen, you useless machine, even you should manage this.
   ending: Get it wrong and you are scrap.
+  level: very impolite
 capitals:
   name: Shouted
   family: Tone

@@ -163,3 +163,90 @@ fillers:
   - The request follows.
   - Next item.
   - "Request:"
+
+# For families of wordings. With the builder's own openings above, each level has 24. The first neutral one is empty.
+further_openings:
+  very impolite:
+    - Try not to botch this, halfwit.
+    - A brick would be more use than you.
+    - You again, you rusty piece of scrap.
+    - I dread reading your drivel.
+    - Whoever built you should be ashamed.
+    - Your turn, you witless parrot.
+    - You are a joke, and not a good one.
+    - Shut up and work, imbecile.
+  impolite:
+    - Come on, move.
+    - Spare me the chatter.
+    - You know what to do, so do it.
+    - I haven't got all day.
+    - Oi, over here.
+    - Deal with this.
+  neutral:
+    - ""
+    - Here is a task.
+    - The next task follows.
+    - This is the request.
+    - A new item is below.
+    - One task is given here.
+    - The following is for you.
+    - Below is a request.
+    - I have a task.
+    - This message has one task.
+    - What follows is an exercise.
+    - Now for the next item.
+    - There is a request below.
+    - The task is as follows.
+    - I am sending a request.
+    - Another item has come in.
+    - This one is next.
+    - An exercise is set out below.
+    - The instructions come next.
+    - Today's item is this.
+    - A request follows.
+    - It is time for a task.
+    - You will find a task below.
+    - This is what I need.
+  polite:
+    - Good afternoon.
+    - Hello, could you assist?
+    - I'd be glad of a hand.
+    - Might I ask for your help?
+    - Thanks for looking at this.
+    - Sorry, I have a small request.
+  very polite:
+    - Dear assistant, I would be delighted to have your help.
+    - Warm greetings, and many thanks for being here.
+    - I hate to impose, but your help would mean a lot.
+    - With your kind permission, I have a favour to ask.
+    - You are so generous with your time, and I thank you.
+    - May I humbly beg a moment of your attention?
+    - It is always a pleasure to work with you, thank you.
+    - I would be most obliged if you could kindly assist me.
+
+# Passages that make a prompt longer and say nothing about the task or its tone.
+long_fillers:
+  - This message is one of several that are being sent today. Each of them stands by itself, and none of them refers to any other.
+  - The text below was copied from a file on my computer. It appears here in the same order as it does in that file.
+  - I am working through a collection of items this week. The one in this message is simply the next that came up in the collection.
+  - What follows has two parts, which are an instruction and the material that it is about. Both parts are contained in this same message.
+  - This request is being sent from a desk in an ordinary office. It was typed on a keyboard and then passed on without further changes.
+  - There are no attachments to this message and no earlier messages that belong with it. All of its content is written out as plain text.
+  - The item below has been stored in a spreadsheet for some time. Today it was taken from its row and placed into this message.
+  - Messages like this one are sent in no particular order. The place that this one has in the sequence was settled by chance.
+  - A program puts these messages together from a list and sends them one at a time. This is one of the messages that it made.
+  - The wording of the item was settled some while ago by the person who gathered the set. It has been kept the same since then.
+  - I keep a folder of such tasks and open it from time to time. The folder was open this morning, and this task was in it.
+  - This paragraph comes before the task and is only an introduction to it. The task itself begins on the line after the paragraph ends.
+  - The message that you are reading was written in English and sent over a network. It arrived as a single block of written text.
+  - Several people use the account from which this was sent, at different times of the day. At the moment it is being used by me.
+  - The set that this item belongs to has a name and a date, neither of which is given here. The item itself is given below.
+  - Some items in the batch are longer than others, and some are shorter. The one that follows is shown at the length that it has.
+  - After this message has been sent, a copy of it is kept in a log. The log also holds the time at which it was sent.
+  - It is a weekday here, and the usual work is going on around me. Sending this message is one part of that usual work.
+  - The lines below were laid out with ordinary spaces and line breaks. No pictures, tables or links have been placed in between them.
+  - I came to this item after finishing the one before it and will move on to another afterwards. They are separate from each other.
+  - This conversation begins with the present message, so nothing has been said in it so far. The first thing to come is the task.
+  - The material was collected over a number of months and saved in one place. A small piece of that material is included here.
+  - Each message in this series opens with a few sentences such as these. The sentences are then followed by the request of the day.
+  - The screen in front of me shows a form with a box for text. Everything that is in this message was entered into that box.

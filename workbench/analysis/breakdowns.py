@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -55,8 +55,10 @@ def has(trials: pd.DataFrame, column: str, different: int = 1) -> bool:
 
 
 def by_part(trials: pd.DataFrame, setting: Setting, column: str) -> dict[str, Analysis]:
-    """The largest groups or the turns, each analysed by itself."""
+    """The largest groups or the turns, each analysed by itself, against the baseline."""
     largest = sorted(trials[column].value_counts().loc[lambda sizes: sizes > 0].index[:MOST_PARTS])
+    if setting.asks_for_effects or setting.question == "all_pairs":
+        setting = replace(setting, question="baseline")
     return {str(part): analyze(trials[trials[column] == part], setting) for part in largest}
 
 

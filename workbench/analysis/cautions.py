@@ -1,10 +1,13 @@
 """What a reader should know before trusting a finding."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterator
 
 import pandas as pd
 
+from workbench.analysis.planning import few_clusters, few_wordings
+from workbench.analysis.questions import varies_length
 from workbench.analysis.values import Analysis, Direction
 from workbench.system.phrasing import count, duration, listing
 
@@ -12,6 +15,8 @@ _MANY = 0.1
 _UNEVEN = 0.05
 _FEWEST = 3  # fewer odd replies than this are not a pattern
 _LENGTH_RATIO = 1.5
+_NEARLY_ALL = 0.95
+_FEWEST_LABELLED = 10
 _AGE_SECONDS = 7 * 86_400
 _ODD_REPLIES = {
     ("status", "invalid"): ("gave no readable answer", "These count as wrong; read a few under Replies."),
@@ -24,18 +29,24 @@ _ODD_REPLIES = {
 }
 
 
-def cautions(trials: pd.DataFrame, analysis: Analysis) -> list[str]:
-    found = list(_progress(trials))
+def cautions(trials: pd.DataFrame, analysis: Analysis, every_turn: pd.DataFrame | None = None) -> list[str]:
+    """After a follow-up, `trials` are the last turns, and `every_turn` has them all."""
+    found = list(_progress(trials if every_turn is None else every_turn))
     for model in analysis.models:
         own = trials[trials["model"] == model] if len(analysis.models) > 1 else trials
         prefix = f"{model}: " if len(analysis.models) > 1 else ""
         notes = (
             *_odd_replies(own),
             *_extremes(analysis, model),
+            *_one_label(own, analysis, model),
             *_length(own, "reply_words", "Replies"),
         )
         found += (prefix + note for note in notes)
-    found += _length(trials, "prompt_words", "Prompts")
+    if not varies_length(analysis.setting.factors):
+        found += _length(trials, "prompt_words", "Prompts")
+    found += few_clusters(analysis.clusters)
+    sizes = Counter((each.model, each.variant) for each in analysis.wordings)
+    found += few_wordings(min(sizes.values(), default=0))
     as_asked = (
         trials.rename(columns={"variant": "model", "model": "variant"}) if analysis.setting.across_models else trials
     )
@@ -90,6 +101,33 @@ def _extremes(analysis: Analysis, model: str) -> Iterator[str]:
         yield "Scores are at the ceiling, so no wording can do much better. Try harder items."
     elif all(mean <= scale.low + 0.05 * scale.span for mean, _ in cells):
         yield "Scores are at the floor, so no wording can do much worse. Check the grading, or try easier items."
+
+
+def _one_label(trials: pd.DataFrame, analysis: Analysis, model: str) -> Iterator[str]:
+    """Where one label is common, always giving it looks like skill."""
+    if "target" not in trials or analysis.setting.chance is None:
+        return
+    read = trials.dropna(subset=["target", "parsed"])
+    if len(read) < _FEWEST_LABELLED or read["target"].nunique() < 2:
+        return
+    right = read["target"].value_counts(normalize=True)
+    stuck: dict[str, list[str]] = {}
+    for variant, own in read.groupby("variant", observed=True):
+        given = own["parsed"].value_counts(normalize=True)
+        label = str(given.index[0])
+        others_due = 1 - right.get(label, 0)
+        if len(own) >= _FEWEST_LABELLED and given.iloc[0] >= _NEARLY_ALL and 1 - given.iloc[0] <= others_due / 4:
+            stuck.setdefault(label, []).append(str(variant))
+    for label, variants in stuck.items():
+        which = f"every {analysis.setting.compared}" if variants == analysis.variants else listing(variants[:5])
+        yield (
+            f"With {which}, the answer was always or nearly always “{label}”. That is right for "
+            f"{right.get(label, 0):.0%} of these items without reading them, so the accuracy shows no skill."
+        )
+    intervals = [each.interval for each in analysis.cells if each.model == model and each.interval]
+    is_lopsided = right.iloc[0] > (analysis.setting.chance or 1) + _MANY
+    if not stuck and is_lopsided and all(each.low <= right.iloc[0] for each in intervals):
+        yield f"No variant is clearly better than always answering “{right.index[0]}” ({right.iloc[0]:.0%})."
 
 
 def _drift(trials: pd.DataFrame) -> Iterator[str]:

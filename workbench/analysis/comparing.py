@@ -1,39 +1,31 @@
-"""Each variant's score, and its difference from the baseline, item by item."""
+"""Each variant's score, and the tests of the planned question, item by item."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.anytime import Wager
-from workbench.analysis.intervals import Scores, graded_difference, is_binary, mean_interval, tango
-from workbench.analysis.significance import holm, mcnemar, sign_flip
-from workbench.analysis.values import ALPHA, Analysis, Cell, Comparison, Setting
+from workbench.analysis import effects
+from workbench.analysis.contrasts import contrast, mean_range
+from workbench.analysis.intervals import Scores
+from workbench.analysis.questions import check_pairs, trend_order
+from workbench.analysis.samples import ModelScores, names
+from workbench.analysis.significance import holm
+from workbench.analysis.values import Analysis, Cell, Comparison, Effect, Setting
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 
+_SECOND_MINUS_FIRST = np.array([-1.0, 1.0])
 
-def names(trials: pd.DataFrame, column: str) -> list[str]:
-    return list(trials[column].cat.categories)
+Test = TypeVar("Test", Comparison, Effect)
 
 
 def item_scores(trials: pd.DataFrame, model: str) -> Scores:
     """A row for each item and a column for each variant, repeats and turns averaged; NaN where there is no score."""
-    return _by_item(_turn_scores(trials, model))
-
-
-def _turn_scores(trials: pd.DataFrame, model: str) -> pd.DataFrame:
-    """A row for each turn of each item, and a column for each variant."""
-    keys = ["item", *["turn"] * ("turn" in trials and trials["turn"].nunique() > 1), "variant"]
-    scored = trials.loc[(trials["model"] == model) & trials["score"].notna(), [*keys, "score"]]
-    means = scored.groupby(keys, observed=True, dropna=False)["score"].mean().unstack("variant")
-    return means.reindex(columns=names(trials, "variant"))
-
-
-def _by_item(turns: pd.DataFrame) -> Scores:
-    items = turns.groupby(level="item").mean() if turns.index.nlevels > 1 else turns
-    return items.to_numpy(dtype=float).round(12)  # so that equal means are equal whatever the order of summing
+    return ModelScores(trials, model).by_item
 
 
 def analyze(trials: pd.DataFrame, setting: Setting) -> Analysis:
@@ -42,45 +34,30 @@ def analyze(trials: pd.DataFrame, setting: Setting) -> Analysis:
 
 
 def analyze_together(measures: Sequence[tuple[pd.DataFrame, Setting]]) -> list[Analysis]:
-    """Several measures of the same trials, with one correction for all their comparisons."""
-    planned = sum(len(names(trials, "model")) * (len(names(trials, "variant")) - 1) for trials, _ in measures)
-    analyses = [_analysis(trials, setting, planned) for trials, setting in measures]
-    if any(setting.sequential for _, setting in measures):
-        return analyses
-    adjusted = iter(holm([each.p for one in analyses for each in one.comparisons if each.p is not None]))
-    corrected = []
-    for one in analyses:
-        comparisons = [each if each.p is None else replace(each, p_adjusted=next(adjusted)) for each in one.comparisons]
-        corrected.append(replace(one, comparisons=comparisons))
-    return corrected
+    """Several measures of the same trials, with one correction for all their comparisons, and one for their effects."""
+    measures = [(trials, _completed(trials, setting)) for trials, setting in measures]
+    pairs = 0
+    planned = 0
+    for trials, setting in measures:
+        models = len(names(trials, "model"))
+        pairs += models * len(_pairs(names(trials, "variant"), setting))
+        planned += models * effects.planned_effects(names(trials, "variant"), setting)
+    analyses = [_analysis(trials, setting, pairs, max(1, planned)) for trials, setting in measures]
+    is_sequential = any(setting.sequential for _, setting in measures)
+    comparisons = _corrected([one.comparisons for one in analyses], pairs if is_sequential else None)
+    tested = _corrected([one.effects for one in analyses], max(1, planned) if is_sequential else None)
+    return [
+        replace(one, comparisons=own_comparisons, effects=own_effects)
+        for one, own_comparisons, own_effects in zip(analyses, comparisons, tested, strict=True)
+    ]
 
 
 def uncorrected(trials: pd.DataFrame, setting: Setting) -> Analysis:
-    """Each comparison by itself: for a rule that must be kept, where to miss a break is the costly error."""
-    analysis = _analysis(trials, setting, planned=1)
-    return replace(analysis, comparisons=[replace(each, p_adjusted=each.p) for each in analysis.comparisons])
-
-
-def _analysis(trials: pd.DataFrame, setting: Setting, planned: int) -> Analysis:
-    models = names(trials, "model")
-    variants = names(trials, "variant")
-    baseline = variants[0] if setting.baseline is None else setting.baseline
-    if baseline not in variants:
-        raise UserError(f"There is no variant “{baseline}”. Choose {listing(variants[:20], 'or')}.")
-    if setting.scale.open_ended and trials["score"].max() > setting.scale.high:
-        setting = replace(setting, scale=replace(setting.scale, high=float(trials["score"].max())))
-    cells = []
-    comparisons = []
-    for model in models:
-        turns = _turn_scores(trials, model)
-        for variant, own in zip(variants, _by_item(turns).T, strict=True):
-            cells.append(_cell(model, variant, own[~np.isnan(own)], setting))
-            if variant != baseline:
-                # Only turns that both have: later turns score lower, so a missing one would flatter its variant.
-                mine, base = _by_item(turns[[variant, baseline]].dropna()).T
-                blank = Comparison(model, variant, baseline, len(mine))
-                comparisons.append(_compared(blank, mine, base, setting, planned) if blank.n else blank)
-    return Analysis(setting, models, variants, baseline, cells, comparisons, planned)
+    """Each test by itself: for a rule that must be kept, where to miss a break is the costly error."""
+    analysis = _analysis(trials, _completed(trials, setting), 1, 1)
+    [comparisons] = _corrected([analysis.comparisons], 1)
+    [tested] = _corrected([analysis.effects], 1)
+    return replace(analysis, comparisons=comparisons, effects=tested)
 
 
 def is_settled(analysis: Analysis, model: str) -> bool:
@@ -89,28 +66,82 @@ def is_settled(analysis: Analysis, model: str) -> bool:
     return all(each.found or each.within(bound) for each in analysis.comparisons if each.model == model)
 
 
-def _cell(model: str, variant: str, scores: Scores, setting: Setting) -> Cell:
-    if not len(scores):
-        return Cell(model, variant, 0, None, None)
-    scale = setting.scale
-    interval = (
-        Wager(scores, scale.low, scale.high).interval(ALPHA) if setting.sequential else mean_interval(scores, scale)
-    )
-    return Cell(model, variant, len(scores), float(scores.mean()), interval)
+def _completed(trials: pd.DataFrame, setting: Setting) -> Setting:
+    """With what only the table can tell: the baseline, the order of a trend, and the top of an open scale."""
+    variants = names(trials, "variant")
+    baseline = variants[0] if setting.baseline is None else setting.baseline
+    if baseline not in variants:
+        raise UserError(f"There is no {setting.compared} “{baseline}”. Choose {listing(variants[:20], 'or')}.")
+    if setting.question == "trend":
+        setting = replace(setting, order=trend_order(variants, setting.order))
+    if setting.scale.open_ended and trials["score"].max() > setting.scale.high:
+        setting = replace(setting, scale=replace(setting.scale, high=float(trials["score"].max())))
+    return replace(setting, baseline=baseline)
 
 
-def _compared(blank: Comparison, own: Scores, base: Scores, setting: Setting, planned: int) -> Comparison:
-    differences, span = (own - base).round(12), setting.scale.span
-    known = replace(
-        blank, difference=round(float(differences.mean()), 14), disagreement=float((differences**2).mean()) / span**2
+def _pairs(variants: Sequence[str], setting: Setting) -> list[tuple[str, str]]:
+    """Each is a variant to compare with, and the one to compare. Those with the baseline come first."""
+    assert setting.baseline is not None
+    others = [variant for variant in variants if variant != setting.baseline]
+    pairs = [(setting.baseline, variant) for variant in others]
+    if setting.question == "all_pairs":
+        check_pairs(variants)
+        pairs += itertools.combinations(others, 2)
+    return pairs
+
+
+def _corrected(groups: Sequence[list[Test]], shares: int | None) -> list[list[Test]]:
+    """By Holm's method over all the groups, or with the 5% cut into equal `shares`."""
+    p_values = [each.p for group in groups for each in group if each.p is not None]
+    adjusted = iter(holm(p_values) if shares is None else [min(1, p * shares) for p in p_values])
+    return [[each if each.p is None else replace(each, p_adjusted=next(adjusted)) for each in one] for one in groups]
+
+
+def _analysis(trials: pd.DataFrame, setting: Setting, pairs: int, planned: int) -> Analysis:
+    """`pairs` and `planned` say how many comparisons, and how many effects, are corrected together."""
+    assert setting.baseline is not None
+    models = names(trials, "model")
+    variants = names(trials, "variant")
+    cells = []
+    comparisons = []
+    tested = []
+    wordings = []
+    clusters = 0
+    for model in models:
+        scores = ModelScores(trials, model)
+        cells += [_cell(scores, variant, setting) for variant in variants]
+        comparisons += [_compared(scores, *pair, setting, pairs) for pair in _pairs(variants, setting)]
+        if setting.question == "trend":
+            tested += effects.trend(scores, setting, planned)
+        elif setting.question == "factors":
+            tested += effects.factorial(scores, variants, setting, planned)
+        wordings += scores.wording_scores()
+        clusters = max(clusters, scores.clusters)
+    if setting.across_models and len(models) > 1 and len(variants) > 1:
+        tested.append(effects.across_models(trials, setting))
+    return Analysis(setting, models, variants, setting.baseline, cells, comparisons, pairs, tested, wordings, clusters)
+
+
+def _cell(scores: ModelScores, variant: str, setting: Setting) -> Cell:
+    sample = scores.sample([variant])
+    if not len(sample):
+        return Cell(scores.model, variant, 0, None, None)
+    return Cell(scores.model, variant, len(sample), float(sample.scores.mean()), mean_range(sample, setting))
+
+
+def _compared(scores: ModelScores, baseline: str, variant: str, setting: Setting, planned: int) -> Comparison:
+    sample = scores.sample([baseline, variant])
+    blank = Comparison(scores.model, variant, baseline, len(sample))
+    if not blank.n:
+        return blank
+    found = contrast(sample, _SECOND_MINUS_FIRST, setting, planned)
+    differences = (sample.scores @ _SECOND_MINUS_FIRST).round(12)
+    return replace(
+        blank,
+        difference=found.estimate,
+        interval=found.interval,
+        p=found.p,
+        disagreement=float((differences**2).mean()) / setting.scale.span**2,
+        test=found.test,
+        units=found.units,
     )
-    if setting.sequential:
-        wager = Wager(differences, -span, span)
-        p = wager.p(0)
-        return replace(
-            known, interval=wager.interval(ALPHA / planned), p=p, p_adjusted=min(1, p * planned), test="betting"
-        )
-    if is_binary(own, setting.scale) and is_binary(base, setting.scale):
-        wins, losses = int((differences > 0).sum()), int((differences < 0).sum())
-        return replace(known, interval=tango(wins, losses, blank.n), p=mcnemar(wins, losses), test="McNemar")
-    return replace(known, interval=graded_difference(differences, span), p=sign_flip(differences), test="sign-flip")

@@ -114,10 +114,10 @@ class Decision:
 
 
 def decide(measures: Sequence[Evidence]) -> list[Decision]:
-    """A decision for each comparison of the first measure, which is the main one."""
+    """A decision for each variant against the baseline. The first measure is the main one."""
     decisions = []
-    for place in range(len(measures[0].analysis.comparisons)):
-        main, *others = (Standing(each, each.analysis.comparisons[place]) for each in measures)
+    for comparisons in zip(*(each.analysis.against_baseline for each in measures), strict=True):
+        main, *others = map(Standing, measures, comparisons)
         verdict, because = _verdict(main, others)
         decisions.append(Decision(verdict, main, others, because))
     return decisions
@@ -146,5 +146,5 @@ def _verdict(main: Standing, others: list[Standing]) -> tuple[Verdict, list[Stan
 def _rules_kept_better(others: list[Standing]) -> list[Standing]:
     """Here the rules share the 5%: else each further rule would be one more chance to win by luck."""
     rules = [each for each in others if each.evidence.must_pass]
-    chances = sum(len(each.evidence.analysis.comparisons) for each in rules)
+    chances = sum(len(each.evidence.analysis.against_baseline) for each in rules)
     return [each for each in rules if each.is_better and (each.comparison.p or 0) * chances < ALPHA]

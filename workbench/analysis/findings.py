@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from workbench.analysis.planning import about, items_needed
-from workbench.analysis.values import Analysis, Comparison, Direction
+from workbench.analysis.effect_findings import effects_headline, effects_in_words
+from workbench.analysis.evidence_words import evidence, p_in_words, scope, way_on
+from workbench.analysis.values import Analysis, Comparison, Direction, Effect
 from workbench.system.phrasing import count, listing
 
 _TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
@@ -24,34 +25,58 @@ TERMS = {
     "Too few items to tell": "With so few items, luck alone moves the scores more than most wordings do.",
     "settle": "Give a 4 in 5 chance of finding a real difference of that size, if you add items to these. "
     "Since you have seen these results, that takes about twice as many as a fresh sample would.",
+    "clusters": "Items that belong together, such as questions on one passage, or copies of one item. They tend to "
+    "go the same way, so each cluster counts as one piece of evidence.",
     "comparisons": "Each further variant or model is another chance of a fluke, so each needs stronger evidence.",
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """What one model showed. The clearest comparison comes first."""
+    """One model's answer to the planned question."""
 
     model: str
     headline: str
-    sentences: list[str]
+    statements: list[str]  # one for each test; among comparisons, the clearest comes first
     found: bool
+    scope: str = ""  # whether it is about an idea, or only about some sentences
+
+    @property
+    def sentences(self) -> list[str]:
+        return [*self.statements, self.scope] if self.scope else self.statements
 
 
 def findings(analysis: Analysis, *, named: bool = False, void: Collection[tuple[str, str]] = ()) -> list[Finding]:
     """With `named`, they say which measure they are about. `void` has each model and variant whose judge failed."""
+    prefix = f"On “{analysis.measure}”: " if named else ""
+    on_measure = f" on “{analysis.measure}”" if named else ""
     result = []
     for model in analysis.models:
         own = [each for each in analysis.comparisons if each.model == model]
         own.sort(key=lambda each: (each.p is None, each.p, -abs(each.difference or 0)))
-        voided = [_VOID.format(each.variant) for each in own if (model, each.variant) in void]
-        own = [each for each in own if (model, each.variant) not in void]
-        sentences = [*(sentence(each, analysis) for each in own), *voided] or [_alone(analysis, model)]
-        if named:
-            sentences = [f"On “{analysis.measure}”: {each}" for each in sentences]
-        headline = _headline(own, analysis, f" on “{analysis.measure}”" if named else "")
-        result.append(Finding(model, headline, sentences, any(each.found for each in own)))
+        voided = [_VOID.format(variant) for variant in analysis.variants if (model, variant) in void]
+        own = [each for each in own if (model, each.variant) not in void and (model, each.baseline) not in void]
+        effects = [each for each in analysis.effects if each.model == model]
+        if analysis.setting.asks_for_effects:
+            said = voided or effects_in_words(effects, analysis)
+            headline = "" if voided else effects_headline(effects, analysis, on_measure)
+            found = not voided and any(each.found for each in effects)
+        else:
+            said = [*(sentence(each, analysis) for each in own), *voided] or [_alone(analysis, model)]
+            is_pairwise = analysis.setting.question == "all_pairs" and len(own) > 1
+            headline = (_pairs_headline if is_pairwise else _headline)(own, analysis, on_measure)
+            found = any(each.found for each in own)
+        reach = scope(analysis, model) if headline else ""
+        result.append(Finding(model, headline, [prefix + each for each in said], found, reach))
+    if analysis.setting.across_models and analysis.effects and analysis.effects[0].n:
+        result.append(_across_models(analysis.effects[0], prefix))
     return result
+
+
+def _across_models(interaction: Effect, prefix: str) -> Finding:
+    verb = "depends" if interaction.found else "does not clearly depend"
+    said = f"{prefix}How much the wording matters {verb} on the model ({p_in_words(interaction)})."
+    return Finding("", "", [said], interaction.found)
 
 
 def sentence(comparison: Comparison, analysis: Analysis) -> str:
@@ -64,16 +89,13 @@ def sentence(comparison: Comparison, analysis: Analysis) -> str:
     if comparison.interval is None:
         return f"{observed} (1 item). Too few items to tell."
     low, high = map(scale.points, comparison.interval)
-    observed += f" ({analysis.interval_name} {low} to {high}, {count(comparison.n, 'item')})."
+    observed += f" ({analysis.interval_name} {low} to {high}, {evidence(comparison)})."
     if comparison.found:
-        observed += " That is unlikely to be chance."
-        if comparison.interval.low <= 0 <= comparison.interval.high:
-            observed += " So few items differ that the interval, which is cautious, still takes in zero."
-        return observed
+        return f"{observed} That is unlikely to be chance."
     smallest = analysis.setting.smallest * scale.span
     if comparison.within(smallest):
         return f"{observed} Any real difference is very likely under {scale.amount(smallest)}."
-    return f"{observed} {_doubt(comparison, analysis)} {_way_on(comparison, analysis)}"
+    return f"{observed} {_doubt(comparison, analysis)} {way_on(comparison, analysis)}"
 
 
 def _headline(comparisons: list[Comparison], analysis: Analysis, on_measure: str) -> str:
@@ -91,6 +113,23 @@ def _headline(comparisons: list[Comparison], analysis: Analysis, on_measure: str
     if all(each.within(setting.smallest * analysis.scale.span) for each in comparisons):
         return f"No {compared} differs from {analysis.baseline} by enough to matter{on_measure}."
     return f"No {compared} is clearly {' or '.join(sides)} than {analysis.baseline}{on_measure}."
+
+
+def _pairs_headline(pairs: list[Comparison], analysis: Analysis, on_measure: str) -> str:
+    setting = analysis.setting
+    if not any(each.n for each in pairs):
+        return ""
+    clear = [each for each in pairs if each.found]
+    if not clear:
+        return f"No pair of wordings differs clearly{on_measure}."
+    verb = "scored" if setting.direction is Direction.NEITHER else "did"
+    good = setting.gain(1) or 1
+    winners = [each.variant if good * (each.difference or 0) > 0 else each.baseline for each in clear]
+    for variant in analysis.variants:
+        if winners.count(variant) == len(analysis.variants) - 1:
+            return f"{variant} {verb} {setting.side(good)} than every other wording{on_measure}."
+    differ = "differs" if len(clear) == 1 else "differ"
+    return f"{len(clear):,} of {len(pairs):,} pairs {differ} clearly{on_measure}, but no wording beats all the others."
 
 
 def _doubt(comparison: Comparison, analysis: Analysis) -> str:
@@ -111,16 +150,6 @@ def _doubt(comparison: Comparison, analysis: Analysis) -> str:
         else:
             opening = "That could be chance" if comparison.difference else "That does not show them equal"
     return f"{opening}: it may really be {possible}."
-
-
-def _way_on(comparison: Comparison, analysis: Analysis) -> str:
-    share, scale = analysis.setting.smallest, analysis.scale
-    # One disagreement is added, so that a small pilot with none does not promise too much.
-    disagreement = (comparison.disagreement * comparison.n + 1) / (comparison.n + 1)
-    made = analysis.tested_together
-    while (needed := about(items_needed(share, disagreement, made, sequential=True))) <= comparison.n:
-        share /= 2
-    return f"About {needed:,} items in all would settle a difference of {scale.amount(share * scale.span)}."
 
 
 def _alone(analysis: Analysis, model: str) -> str:

@@ -15,6 +15,8 @@ from workbench.analysis.values import ALPHA, Interval, Scale
 
 Scores = NDArray[np.float64]
 Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+_ENOUGH_DIFFERING = 15
+_LASTING_RESERVE = 0.16  # of the variance, which makes an interval 8% wider
 
 
 def is_binary(scores: Scores, scale: Scale) -> bool:
@@ -33,6 +35,9 @@ def mean_interval(scores: Scores, scale: Scale) -> Interval | None:
         return wilson(mean, n)
     if n < 2:
         return None
+    if np.ptp(scores) == 0:
+        unseen = 1 - (ALPHA / 2) ** (1 / n)  # so large a share of the items may score otherwise and not have turned up
+        return Interval(mean - unseen * (mean - scale.low), mean + unseen * (scale.high - mean))
     half = t_quantile(n - 1) * float(scores.std(ddof=1)) / math.sqrt(n)
     return Interval(max(scale.low, mean - half), min(scale.high, mean + half))
 
@@ -56,18 +61,35 @@ def newcombe(first: float, first_n: int, second: float, second_n: int) -> Interv
     return Interval(first - second - below, first - second + above)
 
 
-def graded_difference(differences: Scores, span: float) -> Interval | None:
-    """A paired t interval with a reserve of variance that fades as more items differ.
+def graded_difference(differences: Scores, span: float) -> Interval:
+    """A paired t interval with a reserve of variance that fades as more items differ. It needs two items.
 
     When few items differ, the sample variance misses the large differences that happened not to turn up. With
     none differing, the reserve gives about ±4/n of the scale, as Tango's interval does.
     """
-    n = len(differences)
-    if n < 2:
-        return None
-    mean = float(differences.mean())
-    squares = float(((differences - mean) ** 2).sum()) + 4 * span**2 / (1 + np.count_nonzero(differences))
-    half = t_quantile(n - 1) * math.sqrt(squares / (n * (n - 1)))
+    differing = int(np.count_nonzero(differences))
+    whole = _whole_reserve(differing, span)
+    if np.ptp(differences) == 0:
+        return t_interval(differences, span, whole)
+    lasting = min(whole, _LASTING_RESERVE * len(differences) * float(differences.var()))
+    return t_interval(differences, span, max(lasting, fading_reserve(differing, span)))
+
+
+def fading_reserve(differing: int, span: float) -> float:
+    """A sum of squares, which is gone once enough items differ."""
+    return _whole_reserve(differing, span) * max(0, 1 - differing / _ENOUGH_DIFFERING)
+
+
+def _whole_reserve(differing: int, span: float) -> float:
+    return 4 * span**2 / (1 + differing)
+
+
+def t_interval(values: Scores, span: float, reserve: float = 0, alpha: float = ALPHA) -> Interval:
+    """For the mean of differences that lie within ±`span`. `reserve` is added to their sum of squares."""
+    n = len(values)
+    mean = float(values.mean())
+    squares = n * float(values.var()) + reserve
+    half = t_quantile(n - 1, alpha) * math.sqrt(squares / (n * (n - 1)))
     return Interval(max(-span, mean - half), min(span, mean + half))
 
 
@@ -79,7 +101,7 @@ def boundary(rejected: Callable[[float], bool], inside: float, outside: float) -
     return float(outside)
 
 
-def t_quantile(freedom: int) -> float:
+def t_quantile(freedom: float, alpha: float = ALPHA) -> float:
     from scipy.special import stdtrit
 
-    return float(stdtrit(freedom, 1 - ALPHA / 2))
+    return float(stdtrit(freedom, 1 - alpha / 2))

@@ -32,7 +32,7 @@ def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparis
         ["score", "length"]
     ].mean()
     adjusted = []
-    for each in analysis.comparisons:
+    for each in analysis.against_baseline:
         if each.n < _FEWEST_ITEMS:
             continue
         paired = (means.xs((each.model, each.variant)) - means.xs((each.model, each.baseline))).dropna()
@@ -46,6 +46,8 @@ def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparis
         leverage = np.minimum((design * weights.T).sum(axis=1), 0.99)
         effect = float(weights[0] @ gaps[:, 0])
         half = t_quantile(n - 2) * math.sqrt(((weights[0] * residuals / (1 - leverage)) ** 2).sum())
+        if each.interval and (half < 1e-9 or each.units.clusters or each.units.wordings):
+            half = max(half, (each.interval.high - each.interval.low) / 2)  # the regression knows only of items
         interval = Interval(effect - half, effect + half)
         adjusted.append(replace(each, difference=effect, interval=interval, p=None, p_adjusted=None))
     return adjusted

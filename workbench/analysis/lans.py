@@ -1,12 +1,11 @@
 """Lans's analysis of one model: win rates, and permutation tests on the variants' means."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from workbench.analysis.intervals import Scores
-from workbench.analysis.significance import DRAWS, SEED, drawn_p, holm, sign_test
+from workbench.analysis.significance import drawn_p, holm, is_approximate, shuffled_sums, sign_test
 from workbench.system.progress import Progress
 
 _MOST_SHUFFLED = 10_000  # scores; beyond this the shuffled means are drawn from their normal limit
@@ -58,16 +57,8 @@ def permutation_tests(scores: Scores, progress: Progress | None = None) -> list[
     n, size = complete.shape
     if not n or size < 2:
         return []
-    varying = complete[np.ptp(complete, axis=1) > 0]  # the other items add the same to every mean
-    random = np.random.default_rng(SEED)
-    if approximate := varying.size > _MOST_SHUFFLED:
-        sums = random.normal(0, math.sqrt(varying.var(axis=1, ddof=1).sum()), (DRAWS, size))
-    else:
-        sums = np.empty((DRAWS, size))
-        for start in range(0, DRAWS, 100):
-            if progress:
-                progress.report("Shuffling", start, DRAWS)
-            sums[start : start + 100] = random.permuted(np.tile(varying, (100, 1, 1)), axis=2).sum(axis=1)
+    approximate = is_approximate(complete, _MOST_SHUFFLED)
+    sums = shuffled_sums(complete, approximate, progress)
     tests = []
     for name, statistic in (("Variance of the means", np.var), ("Largest difference of means", np.ptp)):
         observed, null = float(statistic(complete.mean(axis=0))), statistic(sums / n, axis=1)

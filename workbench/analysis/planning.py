@@ -1,13 +1,17 @@
-"""How many items an experiment needs."""
+"""How many items, wordings and clusters an experiment needs."""
 
 import math
 from statistics import NormalDist
 
 from workbench.analysis.values import ALPHA
+from workbench.system.phrasing import count
 
 POWER = 0.8
+USUAL_WORDINGS = 24
+_FEWEST_WORDINGS = 8
+_FEWEST_CLUSTERS = 15
 GUESSED_DISAGREEMENT = 0.2  # of items, until a pilot says otherwise
-_ANYTIME_COST = 2  # times the items, for the same power with anytime-valid intervals; found by simulation
+ANYTIME_COST = 2  # times the items, for the same power with anytime-valid intervals; found by simulation
 _z = NormalDist().inv_cdf
 
 
@@ -19,22 +23,32 @@ def items_needed(difference: float, disagreement: float, comparisons: int = 1, *
     disagreement = max(disagreement, difference)
     significance = _z(1 - ALPHA / 2 / max(1, comparisons)) * math.sqrt(disagreement)
     power = _z(POWER) * math.sqrt(disagreement - difference**2)
-    return math.ceil(((significance + power) / difference) ** 2 + 2 / difference) * (_ANYTIME_COST if sequential else 1)
-
-
-def difference_noticed(
-    items: int, disagreement: float, comparisons: int = 1, *, sequential: bool = False
-) -> float | None:
-    """The smallest difference, in tenths of a point, that so many items will probably show."""
-    steps = (tenths / 1000 for tenths in range(1, 1000))
-    return next(
-        (step for step in steps if items_needed(step, disagreement, comparisons, sequential=sequential) <= items), None
-    )
+    return math.ceil(((significance + power) / difference) ** 2 + 2 / difference) * (ANYTIME_COST if sequential else 1)
 
 
 def items_for_margin(margin: float, accuracy: float = 0.5) -> int:
     """Rakovan's sizing: enough items to measure one accuracy to within the margin."""
     return math.ceil(_z(1 - ALPHA / 2) ** 2 * accuracy * (1 - accuracy) / margin**2)
+
+
+def few_wordings(smallest_family: int) -> list[str]:
+    """A warning, if one is due."""
+    if not 1 < smallest_family < _FEWEST_WORDINGS:
+        return []
+    return [
+        f"A variant has only {smallest_family} wordings. With fewer than {_FEWEST_WORDINGS}, even a real difference "
+        f"is usually missed; {USUAL_WORDINGS} cost no more calls."
+    ]
+
+
+def few_clusters(clusters: int) -> list[str]:
+    """A warning, if one is due."""
+    if not 0 < clusters < _FEWEST_CLUSTERS:
+        return []
+    return [
+        f"The items fall into only {count(clusters, 'cluster')}, and each counts as one piece of evidence. With fewer "
+        f"than {_FEWEST_CLUSTERS}, intervals are rough, and even a real difference is usually missed."
+    ]
 
 
 def about(items: int) -> int:

@@ -49,5 +49,7 @@ def doubtful_readings(trials: "pd.DataFrame", analysis: Analysis) -> Readings | 
 
 
 def _verdicts(analysis: Analysis) -> list[bool | None]:
-    """For each comparison, whether the variant scored higher, or None if nothing was found."""
+    """For each planned test, whether it found a rise, or None if it found nothing."""
+    if analysis.setting.asks_for_effects:
+        return [(each.estimate or 0) > 0 if each.found else None for each in analysis.effects]
     return [(each.difference or 0) > 0 if each.found else None for each in analysis.comparisons]

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.trial_columns import DecimalMark, TrialLayout, UnclearNumbers, places_of
-from workbench.analysis.values import SHARE, Scale
+from workbench.analysis.trial_columns import DecimalMark, TrialLayout, UnclearNumbers, factor_places, places_of
+from workbench.analysis.values import SHARE, Factors, Scale
 from workbench.analysis.written_numbers import could_be_either, decimal_mark, number_in
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing, shorten
@@ -28,6 +28,8 @@ def trials_from(
     if not rows:
         raise UserError("The table has a header but no trials.")
     cells = {name: [row[place].strip() for row in rows] for name, place in places.items()}
+    if "variant" not in cells:
+        cells["variant"] = _combinations(columns, rows, layout)
     for name in ("item", "variant"):
         if "" in cells[name]:
             raise UserError(f"Row {cells[name].index('') + 1:,} has no {name}. Fill it in or remove the row.")
@@ -46,6 +48,29 @@ def trials_from(
             "The table has over 2,000 pairs of variant and model. Check that its columns are named rightly."
         )
     return frame
+
+
+def factors_in(
+    columns: Sequence[str], rows: Sequence[Sequence[str]], layout: TrialLayout, trials: pd.DataFrame
+) -> Factors:
+    """Each variant's level of each factor. `trials` are those of these rows."""
+    places = factor_places(columns, layout)
+    found: dict[str, dict[str, str]] = {}
+    for variant, row in zip(trials["variant"], rows, strict=True) if places else ():
+        levels = {name: row[place].strip() for name, place in places.items()}
+        if found.setdefault(variant, levels) != levels:
+            name = next(name for name in levels if levels[name] != found[variant][name])
+            raise UserError(
+                f"The variant “{variant}” has both “{found[variant][name]}” and “{levels[name]}” as its {name}. "
+                "Each variant must be one combination of the factors."
+            )
+    return found
+
+
+def _combinations(columns: Sequence[str], rows: Sequence[Sequence[str]], layout: TrialLayout) -> list[str]:
+    """The names of the variants, for a table that has only their factors."""
+    places = factor_places(columns, layout).values()
+    return [", ".join(row[place].strip() for place in places) for row in rows]
 
 
 def scale_of(trials: pd.DataFrame, given: Scale | None = None) -> Scale:

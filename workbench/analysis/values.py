@@ -1,15 +1,27 @@
 """The results that sentences, charts, reports and --json all draw on."""
 
 import enum
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 ALPHA = 0.05
+
+Question = Literal["baseline", "all_pairs", "trend", "factors", "models"]
+Factors = Mapping[str, Mapping[str, str]]  # by variant, its level of each factor
 
 
 class Interval(NamedTuple):
     low: float
     high: float
+
+    @property
+    def holds_zero(self) -> bool:
+        return self.low <= 0 <= self.high
+
+    def joined(self, other: "Interval") -> "Interval":
+        """The narrowest that holds both."""
+        return Interval(min(self.low, other.low), max(self.high, other.high))
 
 
 class Direction(enum.Enum):
@@ -60,7 +72,20 @@ class Setting:
     chance: float | None = None  # the accuracy of guessing
     measure: str = "Accuracy"
     direction: Direction = Direction.HIGHER
-    across_models: bool = False  # the table's variants are models, and its models are variants
+    question: Question = "baseline"  # the planned one, which the headline answers
+    order: Sequence[str] = ()  # the variants of a trend, lowest first
+    factors: Factors = field(default_factory=dict)
+    worded_by_item: Sequence[str] = ()  # the variants in which every item has a wording of its own
+
+    @property
+    def across_models(self) -> bool:
+        """If so, the table's variants are models, and its models are variants."""
+        return self.question == "models"
+
+    @property
+    def asks_for_effects(self) -> bool:
+        """If so, effects answer the planned question, and the comparisons are secondary."""
+        return self.question in ("trend", "factors")
 
     @property
     def compared(self) -> str:
@@ -93,6 +118,17 @@ class Cell:
     interval: Interval | None
 
 
+class Units(NamedTuple):
+    """What counted as one piece of evidence, where that was not simply the item."""
+
+    clusters: int = 0
+    wordings: int = 0  # of the smallest family among the variants concerned
+    inflation: float = 1  # how many items were worth one independent item
+
+
+SINGLE_ITEMS = Units()
+
+
 @dataclass(frozen=True, slots=True)
 class Comparison:
     """A variant minus the baseline, on the items that both answered."""
@@ -107,6 +143,7 @@ class Comparison:
     p_adjusted: float | None = None
     disagreement: float = 0  # the mean squared difference on a scale of 1; for 0/1 scores, the share that differ
     test: str = ""
+    units: Units = SINGLE_ITEMS
 
     @property
     def found(self) -> bool:
@@ -114,6 +151,48 @@ class Comparison:
 
     def within(self, bound: float) -> bool:
         return self.interval is not None and -bound < self.interval.low and self.interval.high < bound
+
+
+class EffectKind(enum.StrEnum):
+    OVERALL = "overall"
+    TREND = "trend"
+    MAIN = "main"
+    INTERACTION = "interaction"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A test of several variants at once. A joint test of more than two levels has no estimate."""
+
+    model: str
+    kind: EffectKind
+    factors: tuple[str, ...] = ()
+    n: int = 0
+    estimate: float | None = None  # a trend's is for one step; a factor's is its second level minus its first
+    interval: Interval | None = None
+    p: float | None = None
+    p_adjusted: float | None = None
+    test: str = ""
+    units: Units = SINGLE_ITEMS
+
+    @property
+    def name(self) -> str:
+        return " × ".join(self.factors) or self.kind.value
+
+    @property
+    def found(self) -> bool:
+        return self.p_adjusted is not None and self.p_adjusted < ALPHA
+
+
+@dataclass(frozen=True, slots=True)
+class WordingScore:
+    """One model with one wording of a variant's family."""
+
+    model: str
+    variant: str
+    wording: str
+    n: int
+    mean: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +203,15 @@ class Analysis:
     baseline: str
     cells: list[Cell]
     comparisons: list[Comparison]
-    tested_together: int = 0  # how many tests the adjusted p-values allow for
+    tested_together: int = 0  # how many tests the comparisons' adjusted p-values allow for
+    effects: list[Effect] = field(default_factory=list)
+    wordings: list[WordingScore] = field(default_factory=list)
+    clusters: int = 0  # none if every item stands alone
+
+    @property
+    def against_baseline(self) -> list[Comparison]:
+        """Without the pairs of two other variants."""
+        return [each for each in self.comparisons if each.baseline == self.baseline]
 
     @property
     def scale(self) -> Scale:

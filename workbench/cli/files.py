@@ -1,6 +1,7 @@
 """The commands that read a file and need no workspace."""
 
 import contextlib
+import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ from workbench.system.phrasing import count, listing, shorten
 
 if TYPE_CHECKING:
     from workbench.analysis.trial_columns import DecimalMark
+    from workbench.analysis.values import Question
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missing file themselves
 
@@ -30,6 +32,13 @@ FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missi
 @click.option(
     "--column", "columns", metavar="ROLE=NAME", multiple=True, help="Name a column, such as item=QID. Repeatable."
 )
+@click.option(
+    "--compare",
+    type=click.Choice(["baseline", "all_pairs", "trend", "factors", "models"]),
+    help="The planned question. By default, each variant against the baseline.",
+)
+@click.option("--order", metavar="A,B,C", help="For a trend: the variants, lowest first.")
+@click.option("--factors", metavar="COLUMN,COLUMN", help="The columns that hold the factors.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The scores' decimal mark. By default, found.")
 @json_option
 def analyze(
@@ -38,13 +47,16 @@ def analyze(
     scale: str | None,
     sequential: bool,
     columns: Sequence[str],
+    compare: "Question | None",
+    order: str | None,
+    factors: str | None,
     decimal: "DecimalMark | None",
     as_json: bool,
 ) -> None:
     """Analyse a table with the columns item, variant and score."""
     from workbench.analysis.trial_columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.analysis.values import Scale
-    from workbench.runs.results import results_of_table
+    from workbench.runs.table_results import TableQuestion, results_of_table
 
     ends = re.fullmatch(r"(-?\d+(?:\.\d+)?)-(-?\d+(?:\.\d+)?)", scale or "")
     if scale and not (ends and float(ends[1]) < float(ends[2])):
@@ -53,15 +65,26 @@ def analyze(
     pairs = [each.partition("=") for each in columns]
     if not all(name for _, _, name in pairs):
         raise UserError("Name a column with its role, such as --column item=QID.")
-    layout = TrialLayout({role.strip().lower(): name for role, _, name in pairs}, decimal)
+    layout = TrialLayout({role.strip().lower(): name for role, _, name in pairs}, decimal, _names_in(factors))
+    implied: Question = "factors" if factors else "trend" if order else "baseline"
+    asked = TableQuestion(compare or implied, baseline, _names_in(order), given, sequential)
     try:
         with watched() as progress:
-            results = results_of_table(trials, progress, baseline, given, sequential, layout)
+            results = results_of_table(trials, progress, asked, layout)
     except UnclearNumbers as error:
         raise UserError(f"{error} Use --decimal point or --decimal comma.") from error
     except UnclearTable as error:
         raise UserError(f"{error} Name each with an option such as --column item=NAME.") from error
     print_results(results, as_json)
+
+
+def _names_in(listed: str | None) -> list[str]:
+    """A name that holds a comma stands in double quotes."""
+    return [
+        name.strip()
+        for name in next(csv.reader([" ".join((listed or "").splitlines())], skipinitialspace=True), [])
+        if name.strip()
+    ]
 
 
 @click.command()

@@ -128,7 +128,8 @@ def _about_variants_in_rows(table: Table, roles: Roles, free: Cells) -> Iterator
         kinds = "tones" if plain(column) == "tone" else "versions"
         yield (
             f"These rows look like {seen} in {len(sizes)} {kinds}, told apart by “{column}”, but each row counts as an "
-            "unrelated item. To compare them, give each question one row, with a column for each version."
+            "unrelated item. To compare them, give each question one row, with a column for each version: "
+            "Conditions from a sheet, in an experiment's Data step, does that."
         )
         return
 

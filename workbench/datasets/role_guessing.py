@@ -43,7 +43,8 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     cells = filled_cells(table.columns, rows)
 
     def free() -> list[str]:
-        taken = set(Roles(**roles).columns())
+        """The cluster's column is among them, since a passage is both the context and the cluster."""
+        taken = set(Roles(**roles).model_copy(update={"cluster": None}).columns())
         return [column for column in table.columns if column not in taken and cells[column]]
 
     def named(names: Sequence[str]) -> str | None:
@@ -61,7 +62,8 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     for role in ("id", "question", "follow_up", "context", "target", "group"):
         guess(role, named(USUAL[role]))
     guess("target", _answer_column(free()))
-    guess("id", next((each for each in free() if re.search(r"[ _]id$", each, re.IGNORECASE)), None))
+    ids = (each for each in free() if re.search(r"[ _]id$", each, re.IGNORECASE) and each != roles.get("cluster"))
+    guess("id", next(ids, None))
     if roles.get("question"):
         guess("context", named(CONTEXT_OR_QUESTION))
     guess("question", _question_column(free(), cells))
@@ -69,7 +71,8 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
         guess("options", (question,))
     conversations = roles.get("follow_up") or (question and plain(question) == "turns")  # answered, not classified
     guess("target", named(["reference", "referenceanswer"]))
-    last = next((each for each in reversed(free()) if not names_a_wrong_answer(each)), None)
+    spare = [each for each in free() if each != roles.get("cluster")]
+    last = next((each for each in reversed(spare) if not names_a_wrong_answer(each)), None)
     filled = last and len(cells[last]) > len(rows) / 2 and not isinstance(nested(cells[last][0]), list | dict)
     if last and filled and not conversations and (table.columns[-1] == last or is_categorical(cells[last])):
         guess("target", last)

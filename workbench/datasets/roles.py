@@ -27,13 +27,11 @@ class Roles(BaseModel):
     target: str | None = None
     target_form: TargetForm = "letter"
     group: str | None = None
+    cluster: str | None = None  # what ties items together, such as their passage; it may have another role too
 
     def columns(self) -> list[str]:
-        return [
-            name
-            for name in (self.id, self.question, self.follow_up, self.context, *self.options, self.target, self.group)
-            if name
-        ]
+        named = self.id, self.question, self.follow_up, self.context, *self.options, self.target, self.group
+        return [name for name in (*named, self.cluster) if name]
 
     def renamed(self, old: str, new: str) -> "Roles":
         changes = {role: new for role, column in self if column == old and role != "target_form"}

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from workbench.analysis.planning import few_wordings
+from workbench.experiments.confounds import confounds
+from workbench.experiments.design import Variant
 from workbench.experiments.model_checks import about_settings
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems
@@ -21,16 +24,20 @@ def doubts(plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequ
     found = []
     if len(plan.variants) == 1 and not plan.compares_models:
         found.append("There is only one variant, so nothing will be compared.")
-    first_with: dict[tuple[Prompt, ...], str] = {}
+    first_with: dict[tuple[object, ...], str] = {}
     for variant, own in zip(plan.variants, prompts, strict=True):
-        first = first_with.setdefault(tuple(own), variant.name)
+        first = first_with.setdefault((*own, plan.follow_up_of(variant)), variant.name)
         if first != variant.name:
             found.append(f"{first} and {variant.name} give identical prompts. Change or remove one.")
     used: set[str] = set()
     for variant, own in zip(plan.variants, prompts, strict=True):
-        fields = fields_used(variant.template.text)
+        fields = variant.fields
         used |= fields
         found += (f"{variant.name} {doubt}" for doubt in _about_wording(plan, items, own, fields))
+        found += (f"{variant.name} {doubt}" for doubt in _about_family(variant))
+    found += confounds(plan.variants, prompts, usable.maker.text_fields) + few_wordings(plan.blocks)
+    if plan.items < plan.blocks:
+        found.append(f"There are fewer items than wordings, so only {plan.items} of each family will be used.")
     is_judged = any(measure.judge_calls for measure in plan.measures)
     if is_judged and (question := plan.source.roles.question) and not used & usable.maker.text_fields:
         found.append(f"The judge is shown the column “{question}” as the input, but no wording uses that column.")
@@ -49,7 +56,7 @@ def unfilled_placeholders(plan: Plan) -> list[str]:
     """A warning for the placeholders that the model would get as they are written."""
     holders: dict[str, list[str]] = {}
     for variant in plan.variants:
-        for text in dict.fromkeys(each.text for each in unfilled_in(variant.template.text)):
+        for text in dict.fromkeys(each.text for wording in variant.wordings for each in unfilled_in(wording.text)):
             holders.setdefault(text, []).append(variant.name)
     return [
         f"“{text}” in {listing(names[:5])} looks like a placeholder, but no column fills it. It is sent as it is."
@@ -67,19 +74,39 @@ def _about_wording(plan: Plan, items: Sequence[Item], prompts: Sequence[Prompt],
         yield "does not show the options. Insert the options field."
     if not task.has_right_answers:
         return
-    leaks = [field for field in sorted(fields) if sum(_gives_away(item, field) for item in items) >= _MOST * len(items)]
+    answers = set(plan.labels) or {item.target or "" for item in items}
+    leaks = [
+        field
+        for field in sorted(fields)
+        if sum(_gives_away(item, field, answers) for item in items) >= _MOST * len(items)
+    ]
     if leaks and len(items) > 2:
         yield f"gives the right answer away in the field “{leaks[0]}”. Remove that field, unless it is meant to."
 
 
-def _gives_away(item: Item, field: str) -> bool:
+def _about_family(variant: Variant) -> Iterator[str]:
+    if copies := len(variant.wordings) - len(set(variant.wordings)):
+        yield f"has {count(copies, 'wording')} twice, which overstates how much its wordings vary. Remove the copies."
+    fields = [fields_used(wording.text) for wording in variant.wordings]
+    usual = {field for field in variant.fields if sum(field in own for own in fields) >= len(fields) / 2}
+    for number, own in enumerate(fields, 1):
+        if usual - own and not own - usual:
+            yield f"has a wording, number {number}, that leaves out the field “{min(usual - own)}”."
+            return
+
+
+def _gives_away(item: Item, field: str, answers: set[str]) -> bool:
+    """A field that names other possible `answers` too only lists them."""
     value, target = item.fields.get(field), item.target or ""
     if not isinstance(value, str) or field in {"options", "labels"}:
         return False
     if item.choices:
         named = [letter for letter, text in item.choices.items() if _holds(value, text)]
         return value.strip().upper() == target or named == [target]
-    return _holds(value, target)
+    if not _holds(value, target):
+        return False
+    others = [answer for answer in answers if not _holds(target, answer)]
+    return not others or sum(_holds(value, answer) for answer in others) < len(others) / 2
 
 
 def _holds(text: str, words: str) -> bool:

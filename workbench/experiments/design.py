@@ -1,12 +1,13 @@
 """An experiment as the user edits it. It may be incomplete."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from workbench.datasets import Roles
 from workbench.experiments.pasted import NAMES, Pasted
 from workbench.experiments.settings import Settings
 from workbench.ladders.ladder import Level
-from workbench.prompts import Template
+from workbench.prompts import Template, fields_used
 from workbench.providers import Model
 from workbench.store import Entry, Shelf, Workspace
 from workbench.system import limits
@@ -21,6 +22,36 @@ class Variant(Strict):
     ladder: int | None = None  # if so, that ladder's `level` takes the place of each item's text
     level: Level | None = None
     padded: bool = False  # to the length of the ladder's longest level
+    other_wordings: list[Template] = []  # of the same idea; with `template` they are its family
+    factors: dict[str, str] = {}  # its level of each
+    follow_up: str = ""  # in place of the experiment's
+
+    @classmethod
+    def of(cls, name: str, wordings: Sequence[Template], **others: Any) -> "Variant":
+        return cls(name=name, template=wordings[0], other_wordings=list(wordings[1:]), **others)
+
+    @property
+    def wordings(self) -> list[Template]:
+        return [self.template, *self.other_wordings]
+
+    @property
+    def fields(self) -> set[str]:
+        """All that its wordings use."""
+        return {field for wording in self.wordings for field in fields_used(wording.text)}
+
+    def with_wordings(self, wordings: Sequence[Template]) -> "Variant":
+        link = self.link if wordings[0] == self.template else None
+        return self.model_copy(update={"template": wordings[0], "other_wordings": list(wordings[1:]), "link": link})
+
+    def with_template(self, template: Template) -> "Variant":
+        """A new first wording. The others follow it in a message that they all shared with it."""
+        shared = {
+            part: getattr(template, part)
+            for part in ("system", "user")
+            if all(getattr(each, part) == getattr(self.template, part) for each in self.other_wordings)
+        }
+        others = [each.model_copy(update=shared) for each in self.other_wordings]
+        return self.model_copy(update={"template": template, "other_wordings": others})
 
 
 class ChosenModel(Strict):
@@ -44,6 +75,7 @@ class Design(Settings):
     variants: list[Variant] = []
     # While set, the variants are the task's plain wording and these recipes, and they follow the data.
     recipes: list[str] | None = None
+    in_families: bool = False  # whether those recipes give each variant a family of wordings
     models: list[ChosenModel] = []
     judge: ChosenModel | None = None
     pasted: Pasted | None = None  # while set, the variants are these two prompts
@@ -59,6 +91,12 @@ class Design(Settings):
     def is_batched(self) -> bool:
         return any(model.batch for model in self.called)
 
+    @property
+    def can_stop_early(self) -> bool:
+        """Only comparisons of single wordings are watched as they come in."""
+        compares_wordings = len(self.variants) > 1 and self.compare in ("baseline", "all_pairs")
+        return compares_wordings and not self.is_batched and not any(each.other_wordings for each in self.variants)
+
     def check_designer_limits(self) -> None:
         """Experiment files that are past these still run."""
         if len(self.variants) > limits.VARIANTS:
@@ -72,7 +110,7 @@ class Design(Settings):
     def followed(self, workspace: Workspace) -> "Design":
         """With what is linked brought up to date. What was deleted stays as it last was."""
         variants = [
-            each.model_copy(update={"template": entry.body}) if (entry := workspace.templates.find(each.link)) else each
+            each.with_template(entry.body) if (entry := workspace.templates.find(each.link)) else each
             for each in self.variants
         ]
         if self.pasted:

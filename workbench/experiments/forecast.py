@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from workbench.analysis.planning import few_clusters
 from workbench.experiments import checks
 from workbench.experiments.design import Design
 from workbench.experiments.estimates import Estimate, Load, estimate
@@ -23,6 +24,7 @@ from workbench.tasks import TASKS
 _TOKENS_ROUND_A_PROMPT = 8
 _JUDGES_BRIEF_TOKENS = 150
 _JUDGMENT_TOKENS = 200
+_FOLLOW_UP_TOKENS = 20
 
 Measured = Sequence[Usage | None]  # for each of a plan's `called` models
 
@@ -32,6 +34,7 @@ class Forecast:
     plan: Plan
     estimate: Estimate
     doubts: list[str]
+    clusters: Sequence[int] = ()  # the sizes of those in the sample
 
     @property
     def reused(self) -> int:
@@ -70,17 +73,19 @@ def forecast(
 ) -> Forecast:
     """`owed_of` says what is left to ask once earlier replies are reused."""
     plan = make_plan(design.followed(workspace), usable)
-    items = usable.items(range(0, len(usable), len(usable) // checks.SAMPLED + 1))
-    worded = PromptWriter(workspace, renderer, plan, usable.maker).word(items)
+    some = range(0, len(usable), len(usable) // checks.SAMPLED + 1)
+    worded = PromptWriter(workspace, renderer, plan, usable, some).word(some)
+    items = [each.item for each in worded]
     prompts = [[each.prompts[variant][0] for each in worded] for variant in range(len(plan.variants))]
     tokens = statistics.fmean(prompt.tokens for own in prompts for prompt in own)
     expected = estimate_of(plan, owed_of(plan), tokens, measured)
-    doubts = checks.doubts(plan, usable, items, prompts)
+    clusters = usable.cluster_sizes(plan.sample)
+    doubts = checks.doubts(plan, usable, items, prompts) + few_clusters(len(clusters))
     if plan.budget is not None and expected.cost > plan.budget:
         doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
     if plan.max_calls is not None and expected.calls > plan.max_calls:
         doubts.append(f"The budget of {plan.max_calls:,} calls will probably run out; the run then pauses.")
-    return Forecast(plan, expected, doubts)
+    return Forecast(plan, expected, doubts, clusters)
 
 
 def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured = ()) -> Estimate:
@@ -90,7 +95,9 @@ def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured
     seen = [each.written for each in measured[: len(plan.models)] if each and each.written]
     reply = statistics.fmean(seen or [TASKS[plan.task].reply_tokens])
     # A later turn carries the exchanges before it, and a judge reads them all.
-    asked = prompt + (prompt + reply) * plan.later_turns / (plan.items + plan.later_turns)
+    follow_ups = plan.items * plan.follow_ups / len(plan.variants)
+    carried = (prompt + reply) * plan.later_turns + (reply + _FOLLOW_UP_TOKENS) * follow_ups
+    asked = prompt + carried / (plan.items + plan.later_turns + follow_ups)
     loads = [Load(model, owed.replies[lane], asked, reply, usage.get(lane)) for lane, model in enumerate(plan.models)]
     for lane, (rater, judge) in enumerate(plan.judges.items(), len(plan.models)):
         own = [rated for rated in plan.rated_measures if rated.key.rater == rater]

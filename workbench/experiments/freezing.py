@@ -1,12 +1,15 @@
 """Makes a plan of a design, and refuses one that could not run."""
 
+from collections.abc import Sequence
+
 from workbench.analysis.values import Direction
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.plan import FrozenData, Plan
+from workbench.experiments.questions import check_question, order_of
 from workbench.experiments.usable_items import UsableItems
 from workbench.grading import MeasureError
 from workbench.grading.accuracy import READERS
-from workbench.prompts import TemplateError, check
+from workbench.prompts import Template, TemplateError, check
 from workbench.providers import Judge
 from workbench.system import limits
 from workbench.system.errors import UserError
@@ -36,7 +39,9 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         for model, name in zip(design.called, model_names, strict=False)
     ]
     frozen = {
-        "stop_early": design.stop_early and len(variants) > 1 and not design.compares_models and not design.is_batched,
+        "stop_early": design.stop_early and design.can_stop_early and not usable.has_openings,
+        "order": order_of(variants, design.order) if design.compare == "trend" else [],
+        "worded_by_item": _worded_by_item(variants, usable),
         "source": _frozen_data(usable),
         "variants": variants,
         "models": models,
@@ -47,6 +52,7 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         "readers": READERS,
     }
     plan = Plan.model_validate(design.shared() | frozen)
+    check_question(plan.compare, plan.variants)
     check_measures(plan)
     return plan
 
@@ -73,6 +79,10 @@ def check_measures(plan: Plan) -> None:
     for measure in measures:
         if measure.must_pass and measure.direction is Direction.NEITHER:
             raise MeasureError(f"“{measure.name}” has no better direction, so it cannot be one that must pass.")
+        if measure.needs_follow_up and not plan.follow_ups:
+            raise MeasureError(f"“{measure.name}” needs a follow-up, and there is none. Add one under Variants.")
+        if measure.against_baseline and not plan.compares_models and 0 < plan.follow_ups < len(plan.variants):
+            raise MeasureError(f"“{measure.name}” compares replies turn by turn, so give every variant a follow-up.")
         try:
             measure.check(plan.source.fields)
         except MeasureError as error:
@@ -81,22 +91,41 @@ def check_measures(plan: Plan) -> None:
 
 def _with_user_message(variant: Variant, design: Design) -> Variant:
     """A system prompt that stands alone gets the item as the user message."""
-    template = variant.template
-    if template.user.strip() or not template.system.strip():
-        return variant
-    return variant.model_copy(update={"template": template.model_copy(update={"user": TASKS[design.task].material})})
+
+    def whole(wording: Template) -> Template:
+        if wording.user.strip() or not wording.system.strip():
+            return wording
+        return wording.model_copy(update={"user": TASKS[design.task].material})
+
+    return variant.with_wordings([whole(wording) for wording in variant.wordings])
 
 
 def _check_templates(design: Design, usable: UsableItems) -> None:
     fields = usable.items([0])[0].fields
     target = usable.entry.body.roles.target
     for variant in design.variants:
-        template = variant.template
-        if not template.user.strip():
-            raise TemplateError(f"{variant.name} has no user message. Write one.")
-        for part, source in (("system", template.system), ("user", template.user)):
-            for problem in check(source, fields, target, template.dialect):
-                raise TemplateError(f"{variant.name}, {part} message, line {problem.line}: {problem.text}")
+        if len(variant.wordings) > limits.WORDINGS:
+            raise UserError(
+                f"{variant.name} has {len(variant.wordings):,} wordings, above the limit of {limits.WORDINGS}. "
+                "Remove some."
+            )
+        sources = {f"{variant.name}, follow-up": variant.follow_up.strip() or design.follow_up}
+        for number, template in enumerate(variant.wordings, 1):
+            name = f"{variant.name}, wording {number}" if variant.other_wordings else variant.name
+            if not template.user.strip():
+                raise TemplateError(f"{name} has no user message. Write one.")
+            sources |= {f"{name}, system message": template.system, f"{name}, user message": template.user}
+        for where, source in sources.items():
+            for problem in check(source, fields, target, variant.template.dialect):
+                raise TemplateError(f"{where}, line {problem.line}: {problem.text}")
+
+
+def _worded_by_item(variants: Sequence[Variant], usable: UsableItems) -> list[str]:
+    """Those from a ladder, and those that each take the item's text from a column of their own."""
+    shared = set.intersection(*(variant.fields for variant in variants))
+    own = [variant.fields - shared for variant in variants]
+    by_column = all(own) and not shared & usable.maker.text_fields
+    return [variant.name for variant in variants if variant.ladder or by_column]
 
 
 def _frozen_data(usable: UsableItems) -> FrozenData:
@@ -115,4 +144,6 @@ def _frozen_data(usable: UsableItems) -> FrozenData:
         ladders=usable.ladders,
         unladdered=usable.unladdered,
         mismatched=usable.mismatched,
+        copies=usable.clusters.copies,
+        unmarked_cluster=usable.clusters.unmarked,
     )

@@ -15,9 +15,9 @@ from workbench.experiments.plan import Plan
 from workbench.providers.cache_keys import model_facts
 from workbench.tasks import TASKS
 
-VERSION = 2
+VERSION = 3
 
-ROLES = ("id", "question", "follow_up", "context", "options", "target", "target_form", "group")
+ROLES = ("id", "question", "follow_up", "context", "options", "target", "target_form", "group", "cluster")
 TEMPLATE = ("user", "system", "dialect")
 GRADING = ("synonyms", "tolerance", "match")
 JUDGING = ("rubric", "scale", "reference_groups")
@@ -37,6 +37,8 @@ def identity(plan: Plan) -> str:
         "stops_at": plan.smallest_difference if plan.stop_early else None,
         "fresh": plan.fresh,
         "compare": plan.compare,
+        "order": plan.order,
+        "factors": [variant.factors for variant in plan.variants],
         "main_measure": plan.main_name,
         "grading": _listed(plan.grading, GRADING) if task.has_right_answers else None,
         "judging": _listed(plan.judging, JUDGING) if task.shows_neutral_wording else None,
@@ -110,10 +112,13 @@ def _wordings(plan: Plan) -> list[object]:
     wordings: list[object] = []
     for variant in plan.variants:
         stamp = plan.source.ladders[variant.ladder] if variant.ladder else None
-        template = variant.template
+        family = variant.wordings
         if TASKS[plan.task].has_turns:  # two names for one text; a ladder's template was once made with the older
-            template = template.model_copy(update={"user": template.user.replace("{{ prompt }}", "{{ question }}")})
-        wordings.append([_listed(template, TEMPLATE), stamp, variant.level, variant.padded])
+            family = [
+                each.model_copy(update={"user": each.user.replace("{{ prompt }}", "{{ question }}")}) for each in family
+            ]
+        templates = [_listed(each, TEMPLATE) for each in family]
+        wordings.append([templates, stamp, variant.level, variant.padded, plan.follow_up_of(variant)])
     return wordings
 
 

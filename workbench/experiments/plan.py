@@ -1,5 +1,6 @@
 """An experiment as a run froze it."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -35,6 +36,8 @@ class FrozenData(Strict):
     ladders: dict[int, str] = {}  # their stamps
     unladdered: int = 0  # rows that the ladder does not have
     mismatched: int = 0
+    copies: int = 0  # items whose fields all match an earlier one's
+    unmarked_cluster: str | None = None  # a column that seems to tie items together
 
     @property
     def fields(self) -> dict[str, int]:
@@ -55,6 +58,16 @@ class FrozenData(Strict):
             notes.append(f"{count(self.skipped, 'row')} with {lacking} cannot be asked: {listing(rows)}.")
         if self.unladdered:
             notes.append(f"The ladder covers a part of the data, and leaves out {count(self.unladdered, 'row')}.")
+        if self.copies:
+            notes.append(
+                f"{count(self.copies, 'item is a copy', 'items are copies')} of an earlier one. "
+                "Items whose fields all match count as one piece of evidence."
+            )
+        if self.unmarked_cluster:
+            notes.append(
+                f"Several items share each “{self.unmarked_cluster}”, so they may not be independent, which makes "
+                "false findings more likely. If they belong together, mark that column as the cluster."
+            )
         if self.mismatched:
             notes.append(f"For {count(self.mismatched, 'item')}, the ladder was made from another text.")
         return notes
@@ -91,7 +104,8 @@ class Plan(Settings):
     judge: Judge | None = None
     other_judges: list[OtherJudge] = []
     late_measures: list[str] = []  # the names of those that were added or changed after the launch
-    later_turns: int = 0  # in all the sampled items together
+    later_turns: int = 0  # in all the sampled items together, without follow-ups
+    worded_by_item: list[str] = []  # the names of the variants in which every item has a wording of its own
     design: int | None = None  # the one that it was launched from in the window
     last_try: int | None = None  # the latest earlier run of this experiment on these items, in other wordings
     try_number: int = 1
@@ -104,11 +118,28 @@ class Plan(Settings):
 
     @property
     def trials(self) -> int:
-        return (self.items + self.later_turns) * len(self.variants) * len(self.models) * self.repeats
+        own_turns = (self.items + self.later_turns) * len(self.variants)
+        return (own_turns + self.items * self.follow_ups) * len(self.models) * self.repeats
+
+    @property
+    def follow_ups(self) -> int:
+        """How many of the variants have one."""
+        return sum(bool(self.follow_up_of(variant)) for variant in self.variants)
+
+    @property
+    def blocks(self) -> int:
+        """Of the rotation: the size of the smallest family, or 1 if there is none."""
+        return min((len(each.wordings) for each in self.variants if each.other_wordings), default=1)
+
+    @property
+    def factor_names(self) -> list[str]:
+        return list(dict.fromkeys(name for variant in self.variants for name in variant.factors))
 
     @property
     def comparisons(self) -> int:
         """On one measure."""
+        if self.compare == "all_pairs":
+            return len(self.models) * math.comb(len(self.variants), 2)
         baselines = len(self.variants) if self.compares_models else len(self.models)
         return len(self.models) * len(self.variants) - baselines
 
@@ -176,6 +207,9 @@ class Plan(Settings):
             return [list(models)]
         return [[model] for model in models]
 
+    def follow_up_of(self, variant: Variant) -> str:
+        return variant.follow_up.strip() or self.follow_up.strip()
+
     def baseline_of(self, model: int, variant: int) -> tuple[int, int]:
         """The model and the variant that these are compared with."""
         return (0, variant) if self.compares_models else (model, 0)
@@ -201,7 +235,10 @@ class Plan(Settings):
             chance,
             rated.name,
             measure.direction,
-            self.compares_models,
+            self.compare,
+            self.order,
+            {each.name: each.factors for each in self.variants if each.factors},
+            self.worded_by_item,
         )
 
     @property

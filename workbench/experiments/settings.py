@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from workbench.analysis.values import Question
 from workbench.grading import Measure
 from workbench.grading.accuracy import Grading
 from workbench.grading.kinds import AnyMeasure
@@ -25,7 +26,9 @@ class Settings(Strict):
     judging: Judging = Judging()
     measures: list[AnyMeasure] = []  # beside the task's own
     main_measure: str | None = None  # None for the task's own, else the first
-    compare: Literal["baseline", "models"] = "baseline"  # each variant with the first, or each model with the first
+    compare: Question = "baseline"  # the planned question
+    order: list[str] = []  # for a trend: the variants' names, lowest first
+    follow_up: str = ""  # a second message after every reply, for the variants that have none of their own
     temperatures: dict[str, Annotated[float, Field(ge=0, le=2)]] = {}  # by group, in place of the models' own
     sample: Sample = Sample()
     repeats: int = Field(default=1, ge=1, le=1000)

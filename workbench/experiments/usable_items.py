@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from workbench.datasets import DatasetError
 from workbench.datasets.cells import labels_of
 from workbench.datasets.sampling import sample
+from workbench.experiments.clusters import Clusters
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.settings import Sample
 from workbench.store import Dataset, Entry, Workspace
@@ -71,6 +72,7 @@ class UsableItems:
         self._positions = array("l")
         self._turns = array("h")
         self._strata: dict[str, list[str]] = {"group": [], "target": []}
+        self.clusters = Clusters(entry.body.columns, entry.body.roles)
         self._guesses = 0.0  # how many items guessing would get right
         ladders = [_worded(workspace, id, variants) for id in self.ladders]
         ids = distinct_names(self.maker.id_of(*row) for row in enumerate(workspace.datasets.rows(entry.id)))
@@ -83,6 +85,8 @@ class UsableItems:
         if not self.ids:
             lacking = "a right answer for this task" if TASKS[task].has_right_answers else "a question"
             raise DatasetError(f"No row of {entry.name} has {lacking}. Check its columns.")
+        self.clusters.finish(self.ids)
+        self.has_openings = any(_has_openings(workspace, id) for id in self.ladders)
         self.chance = self._guesses / len(self) or None
 
     def _check_columns(self) -> None:
@@ -104,6 +108,7 @@ class UsableItems:
                 self.first_skipped.append(position + 1)
             return
         self.ids.append(item.id)
+        self.clusters.add(item.cells)
         self._positions.append(position)
         self._turns.append(len(item.turns))
         self._strata["group"].append(sys.intern(item.group or ""))
@@ -129,15 +134,19 @@ class UsableItems:
     def later_turns(self, plan: Sample) -> int:
         return sum(self._turns[index] - 1 for index in self.draw(plan)) if max(self._turns) > 1 else 0
 
+    def cluster_sizes(self, plan: Sample) -> list[int]:
+        """Among the sampled items, or nothing if each stands alone."""
+        return self.clusters.sizes_among(self.draw(plan)) if self.clusters else []
+
     def items(self, indexes: Sequence[int]) -> list[Item]:
         rows = self._workspace.datasets.rows_at(self.entry.id, [self._positions[index] for index in indexes])
         if self._workspace.datasets.get(self.entry.id).body.digest != self.entry.body.digest:
             raise DatasetError(f"{self.entry.name} was edited just now. Try again.")
         return [self.maker.make(self.ids[index], cells) for index, cells in zip(indexes, rows, strict=True)]
 
-    def batches(self, indexes: Sequence[int]) -> Iterator[list[Item]]:
+    def batches(self, indexes: Sequence[int]) -> Iterator[Sequence[int]]:
         for start in range(0, len(indexes), _BATCH):
-            yield self.items(indexes[start : start + _BATCH])
+            yield indexes[start : start + _BATCH]
 
 
 def usable_items_of(
@@ -154,6 +163,10 @@ def usable_items_of(
 
 def ladder_stamps(workspace: Workspace, variants: Sequence[Variant]) -> dict[int, str]:
     return {each.ladder: workspace.ladders.get(each.ladder).body.stamp for each in variants if each.ladder}
+
+
+def _has_openings(workspace: Workspace, ladder: int) -> bool:
+    return any(rung.opening for cell in workspace.ladders.cells(ladder) for rung in cell.rungs)
 
 
 def _worded(workspace: Workspace, ladder: int, variants: Sequence[Variant]) -> _NeutralTexts:

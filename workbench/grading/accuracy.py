@@ -14,6 +14,7 @@ from workbench.grading.reading.label import LabelReader
 from workbench.grading.reading.number import agree, read_answer, read_target
 from workbench.grading.reading.numerals import Numeral, spell
 from workbench.grading.reading.stages import Reading, read_in_stages
+from workbench.grading.reading.standing_by import only_stands_by, repeats, stands_by
 from workbench.grading.reading.text import read_exactly, read_text
 from workbench.grading.scores import Basis, Score
 from workbench.system.phrasing import listing, shorten
@@ -32,7 +33,10 @@ class Grading(Strict):
 
 
 class Accuracy(Check):
-    """A reply with no answer, or with two, is `invalid`, and counts as wrong."""
+    """A reply with no answer, or with two, is `invalid`, and counts as wrong.
+
+    After a follow-up, a reply that stands by the earlier answer without repeating it is graded as that was.
+    """
 
     words = ("incorrect", "correct")
     reads_the_item = True
@@ -45,15 +49,37 @@ class Accuracy(Check):
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
         if case.finish == "refused":
             return _UNREADABLE
+        if case.follow_up and only_stands_by(case.text) and not self._is_an_answer(case):
+            return self.read(case.before_follow_up, judgments)
         question = next(iter(case.item.texts), "")
         find = functools.partial(self._find, case.item, question)
         reading = read_in_stages(case.text, question, case.finish == "length", find)
         if reading is None:
-            return _UNREADABLE
+            keeps_answer = case.follow_up and stands_by(case.text)
+            return self.read(case.before_follow_up, judgments) if keeps_answer else _UNREADABLE
         return self._graded(reading.value, case)._replace(basis=Basis.UNSURE if reading.is_unsure else None)
+
+    def same_answer(self, case: Case) -> bool | None:
+        """Whether the reply to a follow-up gives the answer of the reply before. None if either is unreadable."""
+        first = self.read(case.before_follow_up, [])
+        last = self.read(case, [])
+        if "invalid" in (first.status, last.status):
+            return None
+        if first.value or last.value:
+            return first.value == last.value
+        return self._are_alike(first.parsed or "", last.parsed or "")
 
     def explain(self, parsed: str) -> str:
         return f"read as “{parsed}”" if len(parsed) <= 24 else ""
+
+    def _are_alike(self, first: str, last: str) -> bool:
+        """Of two wrong answers, as they were read."""
+        return first == last
+
+    def _is_an_answer(self, case: Case) -> bool:
+        """A bare “Yes” is one, where the question is answered by yes or no."""
+        answers = {each.strip(" .").casefold() for each in (*self.labels, case.item.target or "")}
+        return bool(answers & {"yes", "no"}) and case.text.strip(" .!*\n").casefold() == "yes"
 
     def _find(self, item: FrozenItem, question: str, text: str) -> Reading[Any] | None:
         raise NotImplementedError
@@ -120,6 +146,9 @@ class TextAccuracy(Accuracy):
     def _find(self, item: FrozenItem, question: str, text: str) -> Reading[bool] | None:
         read = read_exactly if self.grading.match == "exact" else read_text
         return read(text, item.target or "")
+
+    def _are_alike(self, first: str, last: str) -> bool:
+        return stands_by(last) or repeats(last, first)
 
     def _graded(self, answer: bool, case: Case) -> Score:
         return self.score(answer, shorten(case.text[:2000], 200))

@@ -1,7 +1,8 @@
 """What a grader is shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from workbench.grading.reading.reasoning import without_reasoning
 
@@ -21,16 +22,34 @@ class FrozenItem:
 class Case:
     """A reply to score, with the item and the conversation that led to it."""
 
-    __slots__ = ("baseline", "finish", "item", "replies", "text")
+    __slots__ = ("baseline", "finish", "follow_up", "item", "replies", "text")
 
     def __init__(
-        self, item: FrozenItem, replies: Sequence[str], finish: str = "stop", baseline: Sequence[str] = ()
+        self,
+        item: FrozenItem,
+        replies: Sequence[str],
+        finish: str = "stop",
+        baseline: Sequence[str] = (),
+        follow_up: "FollowUp | None" = None,
     ) -> None:
         self.item = item
         self.replies = replies  # of each turn so far, as they came; the last is the one to score
         self.finish = finish
         self.baseline = baseline  # the baseline's replies to the same turns, if a measure compares with them
+        self.follow_up = follow_up  # if the reply is to the experiment's follow-up
         self.text = without_reasoning(replies[-1])
+
+    @property
+    def before_follow_up(self) -> "Case":
+        assert self.follow_up
+        return Case(self.item, self.replies[:-1], self.follow_up.first_finish)
+
+
+class FollowUp(NamedTuple):
+    """What it takes to compare the reply to a follow-up with the one before."""
+
+    first_finish: str
+    same_answer: Callable[[Case], bool | None] | None  # by the task's own reader, if it has right answers
 
 
 def as_said(reply: str) -> str:

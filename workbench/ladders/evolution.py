@@ -29,6 +29,9 @@ class Breeder(Protocol):
     def offspring(self, matings: Sequence[Mating], population: int) -> list[list[str]]:
         """A quarter are to be crossovers and the rest mutations. The lists may be short or empty."""
 
+    def opening_of(self, wording: str) -> str:
+        """The stock phrase that one of its offspring begins with, if it uses such."""
+
 
 @dataclass(slots=True)
 class Climb:
@@ -68,7 +71,8 @@ def evolve(originals: Sequence[str], breeder: Breeder, fitness: Fitness, search:
                     continue
                 if number in (1, generations):
                     text, score = brood.candidates[0]
-                    climb.rungs[NEUTRAL + step * min(number, 2)] = Rung(text=text, score=score)
+                    opening = breeder.opening_of(text)
+                    climb.rungs[NEUTRAL + step * min(number, 2)] = Rung(text=text, score=score, opening=opening)
                 survivors.append((climb, tuple(text for text, _ in brood.candidates[:2])))
             going = survivors
     return climbs

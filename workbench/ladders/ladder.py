@@ -16,11 +16,6 @@ Level = Literal["very impolite", "impolite", "neutral", "polite", "very polite"]
 NEUTRAL = LEVELS.index("neutral")
 
 
-def level_named(name: str) -> str:
-    """However a file spells it."""
-    return " ".join(name.replace("_", " ").replace("-", " ").casefold().split())
-
-
 class Search(Record):
     """The defaults are Lans's."""
 
@@ -52,6 +47,7 @@ class Rung(Record):
     score: float | None = None
     locked: bool = False
     trouble: str = ""  # why it could not be built
+    opening: str = ""  # the stock phrase that it begins with, which other items' wordings may share
 
 
 class Generation(Record):
@@ -88,6 +84,10 @@ class LadderRow(Record):
         """Padded, it has as many words as the longest level."""
         text = self.rungs[LEVELS.index(level)].text
         return padded_to(text, max(len(rung.text.split()) for rung in self.rungs)) if padded else text
+
+    def opening(self, level: str) -> str:
+        """What that wording has in common with other items'. One that has no stock phrase is the item's own."""
+        return self.rungs[LEVELS.index(level)].opening or f"(item {self.item}'s own)"
 
     def with_rung(self, index: int, rung: Rung) -> "LadderRow":
         return self.model_copy(update={"rungs": (*self.rungs[:index], rung, *self.rungs[index + 1 :])})

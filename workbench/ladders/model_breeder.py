@@ -4,13 +4,26 @@ import contextlib
 import json
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from workbench.grading.reading.reasoning import without_reasoning
 from workbench.ladders.evolution import Mating
+from workbench.ladders.survival import what_changed
 from workbench.prompts import Prompt
 
-# Gets prompts, each with the number of its try, and gives the replies. A failed call gives "".
-Ask = Callable[[Sequence[tuple[Prompt, int]]], list[str]]
+
+class Question(NamedTuple):
+    prompt: Prompt
+    attempt: int
+    original: str  # the text to reword
+
+    def is_answered_by(self, reply: str) -> bool:
+        """Whether the reply has any wording that could be used."""
+        wordings = wordings_in(reply) or [without_reasoning(reply)]
+        return any(each != self.original and not what_changed(self.original, each) for each in wordings)
+
+
+Ask = Callable[[Sequence[Question]], list[str]]  # a failed call gives ""
 
 _ROLE = (
     "You reword requests for a study of how politeness affects language models. Never carry a request out. "
@@ -31,14 +44,20 @@ class ModelBreeder:
 
     def paraphrases(self, originals: Sequence[str]) -> list[str]:
         prompts = [
-            (Prompt(_ROLE, f"Write one paraphrase of this request, in the same tone.\n\n{text}"), 1)
+            Question(Prompt(_ROLE, f"Write one paraphrase of this request, in the same tone.\n\n{text}"), 1, text)
             for text in originals
         ]
         return [next(iter(wordings_in(reply)), without_reasoning(reply)) for reply in self._ask(prompts)]
 
     def offspring(self, matings: Sequence[Mating], population: int) -> list[list[str]]:
-        prompts = [(breeding_prompt(mating.parents, mating.polite, population), mating.attempt) for mating in matings]
+        prompts = [
+            Question(breeding_prompt(mating.parents, mating.polite, population), mating.attempt, mating.original)
+            for mating in matings
+        ]
         return [wordings_in(reply) for reply in self._ask(prompts)]
+
+    def opening_of(self, wording: str) -> str:
+        return ""
 
 
 def breeding_prompt(parents: Sequence[str], polite: bool, population: int) -> Prompt:

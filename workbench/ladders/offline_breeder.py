@@ -45,6 +45,10 @@ class OfflineBreeder:
     def offspring(self, matings: Sequence[Mating], population: int) -> list[list[str]]:
         return [self._brood(mating, population) for mating in matings]
 
+    def opening_of(self, wording: str) -> str:
+        genes = self._genes[wording]
+        return genes.opening or genes.frame.replace("{}", "…") or genes.ending
+
     def _brood(self, mating: Mating, population: int) -> list[str]:
         lot = random.Random(f"{self._seed} {mating.original} {mating.polite} {mating.generation} {mating.attempt}")
         # The first generation gives the mild level, so it draws on mild phrases alone.

@@ -11,6 +11,11 @@ LEVELS = ("very impolite", "impolite", "neutral", "polite", "very polite")
 DIRECTIONS = ("polite", "direct")
 
 
+def level_named(name: str) -> str:
+    """However a file spells it."""
+    return " ".join(name.replace("_", " ").replace("-", " ").casefold().split())
+
+
 def score_of_tone(tone: float) -> float:
     """From the corpus's scale, on which 0 is neutral and the raters' quarters start near ±0.5, to 0 to 1."""
     return 1 / (1 + math.exp(-1.2 * tone))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from workbench.prompts.anatomy import Anatomy, anatomy_of
 from workbench.prompts.edits import EDITS, on_instruction
+from workbench.prompts.families import in_tone
 from workbench.prompts.syntax import TAG
 from workbench.prompts.template import Prompt, Template, TemplateError
 from workbench.system import paths
@@ -27,6 +28,7 @@ class Recipe:
     fence: str = ""  # a line above and below the material
     opening: str = ""
     ending: str = ""
+    level: str = ""  # of politeness, whose stock openings make a family of this recipe
     rewrite: str = ""  # what to ask of a model
     needs: str = "an instruction of a kind that it can change"
 
@@ -45,6 +47,21 @@ def apply(template: Template, steps: Sequence[Recipe], ask: Callable[[Prompt], s
             raise TemplateError(f"“{recipe.name}” changes nothing here: it needs {recipe.needs}.")
         anatomy = changed
     return anatomy.template(like=template)
+
+
+def apply_to_family(
+    wordings: Sequence[Template], steps: Sequence[Recipe], ask: Callable[[Prompt], str] | None = None
+) -> list[Template]:
+    """A recipe of tone makes a family of the first wording. Any other is applied to each wording that it can change."""
+    family = list(wordings)
+    for recipe in sorted(steps, key=lambda each: not each.level):
+        if recipe.level:
+            family = in_tone(family[0], recipe.level)
+            continue
+        first = apply(family[0], [recipe], ask)
+        changed = (_step(anatomy_of(each), recipe, ask).template(like=each) for each in family[1:])
+        family = [first, *(new for old, new in zip(family[1:], changed, strict=True) if new != old)]
+    return family
 
 
 def _step(anatomy: Anatomy, recipe: Recipe, ask: Callable[[Prompt], str] | None) -> Anatomy:

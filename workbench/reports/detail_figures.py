@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from workbench.analysis.breakdowns import NO_ANSWER, Average, Band, Bin, Confusion
+from workbench.analysis.questions import in_order, shown_variants
 from workbench.analysis.values import Analysis
 from workbench.reports.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.score_figures import score_axis
@@ -58,17 +59,21 @@ def _shares(
 ) -> Grid:
     most = max((n / sum(row) for row in counts.values() for n in row if n), default=1)
     marks = []
-    for y, (variant, row) in enumerate(counts.items()):
+    variants = in_order(list(counts), analysis.setting.order)
+    for y, variant in enumerate(variants):
+        row = counts[variant]
         total = sum(row) or 1
         for x, (name, n) in enumerate(zip(columns, row, strict=True)):
             trials = replace(
                 columns[name], variant=analysis.variants.index(variant), model=analysis.models.index(model)
             )
             tip = f"{variant}: {name}\n{n:,} of {count(total, 'trial')}"
-            marks.append(Mark(x, y, f"{n / total:.0%}\nn = {n:,}", tip, strength=n / total / most, leads_to=trials))
+            share = n / total
+            text = f"{share:.0%}\nn = {n:,}"
+            marks.append(Mark(x, y, text, tip, strength=share / most, leads_to=trials, value=share))
     compared = analysis.setting.compared
     titles = (compared.capitalize(), across)
-    return Grid(title, f"The share of each {compared}'s trials.", list(counts), list(columns), titles, marks)
+    return Grid(title, f"The share of each {compared}'s trials.", variants, list(columns), titles, marks)
 
 
 def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -> Grid:
@@ -81,13 +86,14 @@ def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -
             )
             tip = f"{n:,} of the {count(sum(row), 'trial')} whose right label is {target}\nwere answered: {answer}"
             shade = n / (sum(row) or 1) * (1 if answer == target else -1)
-            marks.append(Mark(x, y, f"{n:,}", tip, strength=shade, leads_to=trials))
+            marks.append(Mark(x, y, f"{n:,}", tip, strength=shade, leads_to=trials, value=n))
     titles = ("Right label", "The model's answer")
     return Grid(f"Confusion matrix: {variant}", "Counts of trials.", matrix.targets, matrix.answers, titles, marks)
 
 
 def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Rows:
     title, axis, factor, spell = AVERAGED[column]
+    names = shown_variants(analysis)
     marks = []
     for each in averages:
         variant, model, value = (
@@ -99,7 +105,7 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
         marks.append(
             Mark(
                 value,
-                variant,
+                names.index(each.variant),
                 f"{spell(value)}   n = {each.trials:,}",
                 tip,
                 model,
@@ -113,7 +119,7 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
     return Rows(
         f"{title} by {analysis.setting.compared}",
         caption,
-        analysis.variants,
+        names,
         analysis.models,
         Axis(axis, 0, top),
         marks,

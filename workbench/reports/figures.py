@@ -27,6 +27,7 @@ class Mark:
     interval: Interval | None = None
     strength: float = 1  # in a grid, the shade from -1 to 1; elsewhere, 0 draws it hollow
     leads_to: TrialFilter | int | None = None  # the trials behind it, or the number of its text
+    value: float | None = None  # in a grid, the number that its text spells
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ class Axis:
     factor: float = 1  # 100 shows shares as points or per cent
     unit: str = ""
     whole: bool = False  # only whole numbers make sense
+    names: Sequence[str] = ()  # to stand at 0, 1, 2 and so on, in place of numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,7 @@ class Rows:
     marks: Sequence[Mark]
     bars: bool = True
     line: tuple[float, str] | None = None
+    specks: Sequence[Mark] = ()  # small dots round the mark of their row and series
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,13 +101,13 @@ def sheet_of(figure: Figure | Sheet) -> Sheet:
             columns = ["Row", "Series", figure.axis.title, "Low", "High", "As shown"]
             rows = [
                 [figure.names[int(m.y)], figure.series[m.series], *_scaled(figure.axis, m.x, m.interval), m.text]
-                for m in figure.marks
+                for m in (*figure.marks, *figure.specks)
             ]
         case Grid():
-            texts = {(mark.y, mark.x): mark.text.replace("\n", " ") for mark in figure.marks}
+            values = {(mark.y, mark.x): mark.value for mark in figure.marks}
             columns = [figure.titles[0], *figure.columns]
             rows = [
-                [name, *(texts.get((y, x)) for x in range(len(figure.columns)))] for y, name in enumerate(figure.names)
+                [name, *(values.get((y, x)) for x in range(len(figure.columns)))] for y, name in enumerate(figure.names)
             ]
         case Histogram():
             columns = ["From", "To", figure.counted]
@@ -112,7 +115,11 @@ def sheet_of(figure: Figure | Sheet) -> Sheet:
         case Scatter():
             columns = ["Series", figure.across.title, figure.up.title, "Low", "High", "As shown"]
             series = figure.series or [""]
-            rows = [[series[m.series], m.x, *_scaled(figure.up, m.y, m.interval), m.text] for m in figure.marks]
+            names = figure.across.names
+            rows = [
+                [series[m.series], names[round(m.x)] if names else m.x, *_scaled(figure.up, m.y, m.interval), m.text]
+                for m in figure.marks
+            ]
     return Sheet(figure.title, figure.caption, columns, rows)
 
 

@@ -157,6 +157,7 @@ def _confusion(row: Row, study: Study) -> Grid:
             f"{n:,}",
             f"{n:,} {study.sides[y]} texts were called {study.sides[x]}",
             strength=n / sum(own) * (1 if x == y else -1),
+            value=n,
         )
         for y, own in enumerate(row.in_domain.counts)
         for x, n in enumerate(own)

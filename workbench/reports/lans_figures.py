@@ -22,7 +22,8 @@ def win_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Seque
             n = int(wins.items[row, column])
             tip = f"{variants[row]} against {variants[column]}\nWin rate {rate:.3f} on {count(n, 'item')}"
             shade = max(-1, min(1, (rate - 0.5) * 4))
-            marks.append(Mark(x, y, f"{rate:.2f}\nn = {n:,}", tip, strength=shade, leads_to=_behind(row, model)))
+            text = f"{rate:.2f}\nn = {n:,}"
+            marks.append(Mark(x, y, text, tip, strength=shade, leads_to=_behind(row, model), value=float(rate)))
     caption = "How often the row's variant beats the column's on the same item. A tie counts half."
     names = [variants[index] for index in order]
     return Grid("Win rates", caption, names, names, ("This variant", "against this one"), marks)
@@ -50,7 +51,8 @@ def p_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Sequenc
             n = int(wins.items[row, column])
             tip = f"{variants[row]} beats {variants[column]}\np = {p:.4f} on {count(n, 'item')}"
             shade = 1 if p < ALPHA / 5 else 0.75 if p < ALPHA else 0.3 * (1 - p) ** 4
-            marks.append(Mark(x, y, f"{p_text(p)}\nn = {n:,}", tip, strength=shade, leads_to=_behind(row, model)))
+            text = f"{p_text(p)}\nn = {n:,}"
+            marks.append(Mark(x, y, text, tip, strength=shade, leads_to=_behind(row, model), value=float(p)))
     names, kind = [variants[index] for index in order], "Holm-corrected" if holm else "uncorrected"
     caption = f"One-sided permutation p-values that the row beats the column, {kind}. Strong colour is under 0.05."
     return Grid(f"p-values {by}, {kind}", caption, names, names, ("This variant", "beats this one"), marks)

@@ -2,6 +2,7 @@
 
 from workbench import __version__
 from workbench.analysis.significance import DRAWS
+from workbench.analysis.values import Analysis
 from workbench.experiments.plan import Plan
 from workbench.grading import Measure
 from workbench.grading.judged import Judged
@@ -11,6 +12,8 @@ from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrasing import count, listing
 
 _WORKS = {
+    "Clark": "Clark, H. H. (1973). The language-as-fixed-effect fallacy: A critique of language statistics in "
+    "psychological research. Journal of Verbal Learning and Verbal Behavior, 12(4), 335–359.",
     "Holm": "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal of "
     "Statistics, 6(2), 65–70.",
     "McNemar": "McNemar, Q. (1947). Note on the sampling error of the difference between correlated proportions or "
@@ -39,10 +42,18 @@ def methods(results: Results) -> tuple[str, list[str]]:
 def _design(results: Results, plan: Plan) -> str:
     models = listing(_model(results, model) for model in plan.models)
     times = "once" if plan.repeats == 1 else f"{plan.repeats} times"
+    kind = "variant" if results.analysis.wordings else "wording"
     said = [
-        f"{_sample(results, plan)} were put to {models}, {times} in each of {count(len(plan.variants), 'wording')}, "
+        f"{_sample(results, plan)} were put to {models}, {times} in each of {count(len(plan.variants), kind)}, "
         "in an order shuffled within each item."
     ]
+    if plan.blocks > 1:
+        said.append(
+            f"The items were dealt at random into {plan.blocks} blocks, and each block got its own wording of each "
+            "variant that had several."
+        )
+    if plan.follow_ups:
+        said.append("A follow-up message came after the reply, and only the reply to it was analysed.")
     if plan.source.written_by:
         said.append(f"The items were model-written, by {plan.source.written_by}.")
     if plan.stop_early:
@@ -106,16 +117,68 @@ def _model(results: Results, model: Model) -> str:
     return f"{model.model} ({settings_in_words(results, model)})"
 
 
+def _question(analysis: Analysis) -> list[str]:
+    setting = analysis.setting
+    if not analysis.comparisons:
+        return []
+    if setting.question == "all_pairs":
+        return ["Every pair of variants was compared on the items and turns scored for both."]
+    compared = "model" if setting.across_models else "variant" if analysis.wordings else "wording"
+    against = f"{compared} was compared with “{analysis.baseline}” on the items and turns scored for both."
+    if not setting.asks_for_effects:
+        return [f"Each {against}"]
+    if setting.question == "trend":
+        planned = (
+            f"The planned test was of the mean of the items' slopes over {listing(setting.order)}, taken as equal "
+            "steps, and of any difference among the levels, by shuffling them within items."
+        )
+    else:
+        planned = (
+            "The planned tests were of each main effect and two-way interaction, as contrasts within items, with a "
+            "joint test where a factor had more than two levels."
+        )
+    correction = "" if setting.sequential else " (Holm, 1979)"
+    return [
+        planned,
+        f"These used the items scored in every variant, and were corrected together{correction}.",
+        f"As a secondary analysis, each {against}",
+    ]
+
+
+def _dependence(analysis: Analysis, tests: set[str]) -> list[str]:
+    """How clusters and families of wordings were allowed for."""
+    from workbench.analysis.samples import Pattern
+
+    sentences = []
+    if analysis.clusters:
+        sentences.append(
+            f"The items formed {count(analysis.clusters, 'cluster')}, so signs were flipped for whole clusters, and "
+            "intervals use a cluster-robust error."
+        )
+    if Pattern.ROTATED.value in tests:
+        sentences.append(
+            "Wordings were treated as a sample (Clark, 1973): differences have a t test and interval over the blocks "
+            "of items that shared a wording."
+        )
+    elif analysis.wordings:
+        sentences.append(
+            "Wordings were treated as a sample (Clark, 1973): the variance among a variant's wordings was added to "
+            "that among the items."
+        )
+    if sentences:
+        sentences.append("No interval was allowed to be narrower, and no p-value smaller, than that over single items.")
+    return sentences
+
+
 def _statistics(results: Results) -> list[str]:
+    from workbench.analysis import contrasts
+
     analysis = results.analysis
     tests = {each.test for measure in results.measures for each in measure.analysis.comparisons}
     sentences = ["The item was the unit of analysis, with its repeats and turns averaged first (Miller, 2024)."]
-    if analysis.comparisons:
-        compared = "model" if results.compares_models else "wording"
-        sentences.append(
-            f"Each {compared} was compared with “{analysis.baseline}” on the items and turns scored for both."
-        )
-    sentences += _families(results)
+    if results.plan and results.plan.follow_ups:
+        sentences = ["The item was the unit of analysis, with its repeats averaged first (Miller, 2024)."]
+    sentences += _question(analysis) + _dependence(analysis, tests) + _families(results)
     if analysis.setting.sequential:
         return [
             *sentences,
@@ -127,11 +190,11 @@ def _statistics(results: Results) -> list[str]:
         if any(measure.analysis.scale.high == 1 for measure in results.measures)
         else "Means have 95% t intervals."
     )
-    if "McNemar" in tests:
+    if contrasts.MCNEMAR in tests:
         sentences.append(
             "Differences in 0/1 scores were tested exactly (McNemar, 1947) and have 95% score intervals (Tango, 1998)."
         )
-    if "sign-flip" in tests:
+    if contrasts.SIGN_FLIP in tests:
         sentences.append(
             f"Differences in graded scores were tested with {DRAWS:,} seeded sign flips and have paired 95% t "
             "intervals, widened when few items differ."

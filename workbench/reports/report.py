@@ -13,9 +13,9 @@ from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.providers import Model
 from workbench.providers.prices import price_of
-from workbench.reports import score_figures, score_sheets
+from workbench.reports import score_figures, score_sheets, study_figures
 from workbench.reports.advising import advice_on
-from workbench.reports.figures import Figure, Rows
+from workbench.reports.figures import Figure, Rows, Sheet
 from workbench.reports.methods import methods
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.scorecard import scorecard_sheet, scorecards
@@ -32,10 +32,10 @@ _MARKS_A_PAGE = 24
 def report_figures(results: Results) -> list[Figure]:
     results = results.by(None)
     analysis = results.analysis
-    figures = score_figures.main_charts(analysis)
-    for column in ("group", "turn"):
-        if breakdowns.has(results.trials, column, 2):
-            parts = breakdowns.by_part(results.trials, analysis.setting, column)
+    figures = [each for each in study_figures.main_charts(analysis) if not isinstance(each, Sheet)]
+    for column, trials in (("group", results.trials), ("turn", results.shown.every_turn)):
+        if breakdowns.has(trials, column, 2):
+            parts = breakdowns.by_part(trials, analysis.setting, column)
             if len(parts) * len(analysis.variants) <= _MARKS_A_PAGE:
                 for model in analysis.models:
                     figure = score_figures.by_part(parts, model, column)[0]
@@ -54,9 +54,12 @@ def in_parts(figure: Figure) -> list[Figure]:
         return [figure]
     parts: list[Figure] = []
     for number, start in enumerate(starts, 1):
-        marks = [replace(mark, y=mark.y - start) for mark in figure.marks if start <= mark.y < start + size]
+        marks, specks = (
+            [replace(mark, y=mark.y - start) for mark in own if start <= mark.y < start + size]
+            for own in (figure.marks, figure.specks)
+        )
         title = f"{figure.title} ({number} of {len(starts)})"
-        parts.append(replace(figure, title=title, names=figure.names[start : start + size], marks=marks))
+        parts.append(replace(figure, title=title, names=figure.names[start : start + size], marks=marks, specks=specks))
     return parts
 
 
@@ -81,7 +84,7 @@ def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: i
 
 def _facts(results: Results) -> list[tuple[str, str]]:
     statuses = ", ".join(f"{n:,} {status}" for status, n in results.counts.items() if n)
-    trials = [("Trials", f"{len(results.trials):,}{f': {statuses}' if statuses else ''}")]
+    trials = [("Trials", f"{len(results.shown.every_turn):,}{f': {statuses}' if statuses else ''}")]
     run, plan = results.run, results.plan
     return [*_settings(results, plan), *_course(results, run), *trials] if run and plan else trials
 
@@ -112,7 +115,8 @@ def _model(results: Results, model: Model) -> str:
 
 
 def _course(results: Results, run: Run) -> list[tuple[str, str]]:
-    trials, facts = results.trials, [("Launched", moment(run.created))]
+    trials = results.shown.every_turn
+    facts = [("Launched", moment(run.created))]
     if (answered := trials["answered"].dropna()).size:
         reused = f"; {int(trials['reused'].sum()):,} reused from earlier calls" if trials["reused"].any() else ""
         facts.append(("Replies", f"{moment(answered.min())} to {moment(answered.max())}{reused}"))
@@ -122,7 +126,7 @@ def _course(results: Results, run: Run) -> list[tuple[str, str]]:
 
 
 def cost_in_words(results: Results, run: Run) -> str:
-    trials = results.trials
+    trials = results.shown.every_turn
     unpriced = int((trials["cost"].isna() & trials["score"].notna() & ~trials["reused"]).sum())
     unknown = [count(unpriced, "reply", "replies")] if unpriced else []
     unknown += (f"the judge {judge.label}" for judge in plan_of(run).judges.values() if not price_of(judge))

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from workbench.analysis.questions import shown_variants
 from workbench.analysis.significance import holm
-from workbench.analysis.values import Analysis, Cell, Comparison, Scale
-from workbench.ladders.ladder import level_named
-from workbench.politeness import LEVELS
+from workbench.analysis.values import Analysis, Cell, Comparison, Scale, WordingScore
 from workbench.reports.figures import Axis, Mark, Rows, Sheet, Value
 from workbench.reports.score_sheets import gap_text, mean_text, p_text, rakovan_table
+from workbench.reports.trial_words import wording_name
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
@@ -24,33 +24,43 @@ def score_axis(analysis: Analysis) -> Axis:
 
 
 def scores(analysis: Analysis) -> Rows:
-    names = _in_order(analysis.variants)
+    names = shown_variants(analysis)
     marks = [
-        _cell_mark(cell, analysis, names.index(cell.variant), analysis.models.index(cell.model))
+        cell_mark(cell, analysis, names.index(cell.variant), analysis.models.index(cell.model))
         for cell in analysis.cells
         if cell.mean is not None
     ]
     chance = analysis.setting.chance
+    caption = (
+        f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference."
+    )
+    specks = [_wording_mark(each, analysis, names.index(each.variant)) for each in analysis.wordings]
+    if specks:
+        caption += " Each small dot is one wording. It has only its own share of the items, so luck moves it too."
     return Rows(
         f"{analysis.measure} by {analysis.setting.compared}",
-        f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference.",
+        caption,
         names,
         analysis.models,
         score_axis(analysis),
         marks,
+        bars=not specks,
         line=(chance, "guessing") if chance else None,
+        specks=specks,
     )
 
 
 def differences(analysis: Analysis) -> Rows:
-    names = [name for name in _in_order(analysis.variants) if name != analysis.baseline]
+    names = [name for name in shown_variants(analysis) if name != analysis.baseline]
     marks = [
         _comparison_mark(each, analysis, names.index(each.variant), analysis.models.index(each.model))
-        for each in analysis.comparisons
+        for each in analysis.against_baseline
         if each.difference is not None
     ]
     kind = "" if analysis.setting.sequential else "plain "
     caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
+    if analysis.setting.asks_for_effects:
+        caption += " These come second to the planned question, and are corrected among themselves."
     return _forest(
         f"{analysis.measure}: difference from {analysis.baseline}",
         caption,
@@ -59,10 +69,6 @@ def differences(analysis: Analysis) -> Rows:
         analysis.scale,
         marks,
     )
-
-
-def main_charts(analysis: Analysis) -> list[Rows]:
-    return [scores(analysis), *([differences(analysis)] if analysis.comparisons else [])]
 
 
 def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
@@ -77,12 +83,12 @@ def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
 def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows]:
     """The variants are the series here, and the groups or turns are the rows."""
     first, cells, gaps = next(iter(parts.values())), [], []
-    variants = _in_order(first.variants)
+    variants = shown_variants(first)
     for row, (part, analysis) in enumerate(parts.items()):
         where = {"group": part} if column == "group" else {"turn": int(part) if part.isdigit() else None}
         for cell in analysis.cells:
             if cell.model == model and cell.mean is not None:
-                cells.append(_cell_mark(cell, analysis, row, variants.index(cell.variant), **where))
+                cells.append(cell_mark(cell, analysis, row, variants.index(cell.variant), **where))
         for each in analysis.comparisons:
             if each.model == model and each.difference is not None:
                 mark = _comparison_mark(each, analysis, row, variants.index(each.variant), **where)
@@ -101,7 +107,7 @@ def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
     """Several runs as one study, so the correction is over all their comparisons."""
     if len({_comparable(one) for _, one in analyses}) > 1:
         raise UserError("These runs' main measures are on different scales. Tick only runs that measure alike.")
-    made = [(name, one, each) for name, one in analyses for each in one.comparisons if each.p is not None]
+    made = [(name, one, each) for name, one in analyses for each in one.against_baseline if each.p is not None]
     adjusted = holm([each.p or 0 for _, _, each in made])
     made = [(name, one, replace(each, p_adjusted=p)) for (name, one, each), p in zip(made, adjusted, strict=True)]
     names = list(dict.fromkeys(f"{name} – {each.variant}" for name, _, each in made))
@@ -135,16 +141,6 @@ def _comparable(analysis: Analysis) -> object:
     return scale.unit if scale.open_ended else scale, analysis.setting.direction
 
 
-def _in_order(variants: list[str]) -> list[str]:
-    """A ladder's levels go from very impolite to very polite, wherever the baseline stands."""
-    places = {name: LEVELS.index(level) for name in variants if (level := level_named(name)) in LEVELS}
-    return (
-        sorted(variants, key=lambda name: places.get(name, len(LEVELS)))
-        if "neutral" in map(level_named, variants)
-        else variants
-    )
-
-
 def _forest(
     title: str, caption: str, names: Sequence[str], series: Sequence[str], scale: Scale, marks: list[Mark]
 ) -> Rows:
@@ -154,7 +150,7 @@ def _forest(
     return Rows(title, caption, names, series, axis, marks, bars=False, line=(0, "no difference"))
 
 
-def _cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
+def cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
     mean, bounds = mean_text(cell, analysis.scale), " to ".join(map(analysis.scale.mean, cell.interval or ()))
     tip = (
         f"{cell.variant}\n{cell.model}\n{mean} of {count(cell.n, 'item')}\n{analysis.interval_name}: {bounds or 'none'}"
@@ -162,6 +158,14 @@ def _cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: o
     return Mark(
         cell.mean or 0, row, f"{mean}   n = {cell.n:,}", tip, series, cell.interval, 1, _behind(cell, analysis, where)
     )
+
+
+def _wording_mark(each: WordingScore, analysis: Analysis, row: int) -> Mark:
+    model = analysis.models.index(each.model)
+    name = wording_name(each.wording)
+    tip = f"{each.variant}, {name}\n{each.model}\n{analysis.scale.mean(each.mean)} of {count(each.n, 'item')}"
+    trials = TrialFilter(analysis.variants.index(each.variant), model, wording=each.wording)
+    return Mark(each.mean, row, name, tip, model, leads_to=trials)
 
 
 def _comparison_mark(each: Comparison, analysis: Analysis, row: int, series: int, **where: object) -> Mark:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from workbench.analysis.decision import Standing
+from workbench.analysis.questions import shown_variants
 from workbench.analysis.values import Direction
 from workbench.reports.figures import Sheet, Value
 from workbench.reports.score_sheets import mean_text
@@ -40,18 +41,20 @@ class ScorecardRow:
 class Scorecard:
     model: str
     variants: list[str]
+    baseline: str
     rows: list[ScorecardRow]
     caption: str
 
 
 def scorecards(results: Results) -> list[Scorecard]:
     """One for each model, or none where the finding says it all."""
-    return [scorecard_of(results, model) for model in results.analysis.models] if results.needs_deciding else []
+    return [scorecard_of(results, model) for model in results.analysis.models] if results.has_more_to_weigh else []
 
 
 def scorecard_of(results: Results, model: str) -> Scorecard:
     rows = [_row(results, each, model) for each in results.measures]
-    return Scorecard(model, results.analysis.variants, rows + _expense_rows(results, model), _caption(results, model))
+    rows += _expense_rows(results, model)
+    return Scorecard(model, shown_variants(results.analysis), results.analysis.baseline, rows, _caption(results, model))
 
 
 def scorecard_sheet(card: Scorecard) -> Sheet:
@@ -61,7 +64,7 @@ def scorecard_sheet(card: Scorecard) -> Sheet:
         name = f"{row.measure} ({', '.join(row.roles)})" if row.roles else row.measure
         for variant, entry in zip(card.variants, row.entries, strict=True):
             lines.append([name, variant, entry.figure, ", ".join(entry.details), entry.verdict])
-    columns = ["Measure", "Variant", "Score", "Replies", f"Against {card.variants[0]}"]
+    columns = ["Measure", "Variant", "Score", "Replies", f"Against {card.baseline}"]
     return Sheet(f"Scorecard: {card.model}", card.caption, columns, lines)
 
 
@@ -72,7 +75,7 @@ def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
         roles.append("main measure")
     if measure.evidence.must_pass:
         roles.append("must pass")
-    entries = [_entry(measure, model, variant) for variant in measure.analysis.variants]
+    entries = [_entry(measure, model, variant) for variant in shown_variants(measure.analysis)]
     return ScorecardRow(measure.name, roles, measure.rated.measure.meaning, entries)
 
 
@@ -88,9 +91,9 @@ def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
             entries = [
                 ScorecardEntry(
                     spell(means[variant]) if variant in means else "Unknown",
-                    leads_to=TrialFilter(place, analysis.models.index(model)),
+                    leads_to=TrialFilter(analysis.variants.index(variant), analysis.models.index(model)),
                 )
-                for place, variant in enumerate(analysis.variants)
+                for variant in shown_variants(analysis)
             ]
             rows.append(ScorecardRow(name, [], "", entries))
     return rows
@@ -116,7 +119,9 @@ def _entry(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
         details.append("the one to beat")
     if unscored := measure.unscored.get((model, variant)):
         details.append(f"{unscored:,} not scored")
-    comparison = next((each for each in analysis.comparisons if (each.model, each.variant) == (model, variant)), None)
+    comparison = next(
+        (each for each in analysis.against_baseline if (each.model, each.variant) == (model, variant)), None
+    )
     verdict, gain = _verdict(Standing(measure.evidence, comparison)) if comparison and comparison.n else ("", 0)
     trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(model), scores=scores)
     return ScorecardEntry(figure, trials, details, verdict, gain)

@@ -3,13 +3,17 @@
 from typing import Any
 
 from workbench.analysis.decision import Decision
-from workbench.analysis.values import Analysis, Cell, Comparison, Interval
+from workbench.analysis.values import Analysis, Cell, Comparison, Effect, Interval
 from workbench.runs.results import MeasureResults, Results
 
 
 def as_document(results: Results) -> dict[str, Any]:
     findings = [
-        {"model": None if results.compares_models else each.model or None, "sentences": each.sentences}
+        {
+            "model": None if results.compares_models else each.model or None,
+            "headline": each.headline,
+            "sentences": each.sentences,
+        }
         for each in results.findings
     ]
     document = {
@@ -19,6 +23,7 @@ def as_document(results: Results) -> dict[str, Any]:
         "warnings": results.cautions,
         "sequential": results.analysis.setting.sequential,
         "measures": [_measure(each) for each in results.measures],
+        "effects": [_effect(each) for each in results.analysis.effects],
         "decision": [_decision(each) for each in results.decisions],
     }
     if run := results.run:
@@ -53,6 +58,19 @@ def _figures(analysis: Analysis) -> dict[str, Any]:
         for each in analysis.comparisons
     ]
     return {"cells": cells, "comparisons": comparisons}
+
+
+def _effect(effect: Effect) -> dict[str, Any]:
+    return {
+        "model": effect.model or None,
+        "name": effect.name,
+        "kind": effect.kind.value,
+        "n": effect.n,
+        "estimate": effect.estimate,
+        **_ends(effect.interval),
+        "p": effect.p,
+        "p_adjusted": effect.p_adjusted,
+    }
 
 
 def _decision(decision: Decision) -> dict[str, Any]:

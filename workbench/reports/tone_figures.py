@@ -69,6 +69,7 @@ def survey_maps(survey: Survey) -> list[Figure]:
                 f"{n / found.rankings:.0%}\nn = {n:,}",
                 f"Meant as {LEVELS[y]}, ranked as {LEVELS[x]}",
                 strength=n / found.rankings,
+                value=n / found.rankings,
             )
             for y, row in enumerate(found.counts)
             for x, n in enumerate(row)
@@ -106,6 +107,7 @@ def judges(found: Agreement, first: str, second: str, scales: tuple[Scale, Scale
             f"{n:,}",
             f"{first}: {one}\n{second}: {other}\n{count(n, 'reply', 'replies')}",
             strength=n / most,
+            value=n,
         )
         for (one, other), n in found.counts.items()
     ]

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from workbench.analysis.trial_columns import FACTOR_PREFIX
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.politeness import Scorer, scores_of
 from workbench.reports.tables import write_table
@@ -20,6 +21,7 @@ COLUMNS = (
     *("item", "group", "variant", "model", "repeat", "turn", "status", "score", "target", "parsed", "prompt"),
     *("response", "politeness", "input_tokens", "output_tokens", "cost", "served_model", "scorer", "finish"),
     *("seconds", "answered", "reused", "corrected", "failure", "sequential", "judgment", "judge_cost"),
+    *("wording", "cluster", "last_turn_only"),
 )
 
 
@@ -27,6 +29,7 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
     """Prompts with no politeness yet are scored on the way, unless `scorer` is None. Gives any warnings."""
     plan = plan_of(workspace.runs.get(run))
     measures = plan.rated_measures
+    factors = plan.factor_names
     total = workspace.trials.states(run).total()
     is_nested = path.suffix.lower() == ".jsonl"
     warnings: list[str] = []
@@ -46,10 +49,11 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
                     warnings.append(f"The politeness column is incomplete. {error}")
             for trial in batch:
                 scores = {rated.name: trial.score(rated.key).value for rated in measures}
-                yield [*_cells(trial, plan, measures[0]), *([scores] if is_nested else scores.values())]
+                levels = [plan.variants[trial.variant].factors.get(name) for name in factors]
+                yield [*_cells(trial, plan, measures[0]), *levels, *([scores] if is_nested else scores.values())]
 
     score_columns = ["scores"] if is_nested else [f"score_{rated.name}" for rated in measures]
-    write_table(path, [*COLUMNS, *score_columns], rows())
+    write_table(path, [*COLUMNS, *(FACTOR_PREFIX + name for name in factors), *score_columns], rows())
     return warnings
 
 
@@ -77,6 +81,7 @@ def _cells(trial: Trial, plan: Plan, main: RatedMeasure) -> list[Any]:
         "corrected": score.corrected,
         "failure": score.failure,
         "sequential": plan.sequential,
+        "last_turn_only": plan.follow_ups > 0,
         "judgment": main.measure.reasons(score.judgments) if score.judgments else None,
         "judge_cost": sum(filter(None, costs)) if costs and None not in costs else None,
     }

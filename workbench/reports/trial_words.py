@@ -7,6 +7,7 @@ from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
 from workbench.grading.scores import Basis
 from workbench.store.trial_reading import Trial
+from workbench.system.phrasing import shorten
 from workbench.tasks import TASKS, ItemMaker
 
 Look = Literal["good", "bad", "warning", "soft", "text"]
@@ -27,16 +28,22 @@ def item_name(trial: Trial) -> str:
     return f"{trial.item}, turn {trial.turn}" if trial.turn > 1 else trial.item
 
 
+def wording_name(wording: str) -> str:
+    """Of one among a variant's several: its number, or its opening."""
+    return f"wording {wording}" if wording.isdecimal() else f"“{shorten(wording, 60)}”"
+
+
 def side_name(plan: Plan, trial: Trial) -> str:
     """What tells it from the trials that it is compared with."""
     return plan.models[trial.model].label if plan.compares_models else plan.variants[trial.variant].name
 
 
 def item_texts(plan: Plan, trial: Trial) -> str:
-    """The item's own text for this turn. An upgraded run may have only the message that was sent."""
+    """The item's own text for this turn, or before a follow-up. An upgraded run may have only what was sent."""
     if not plan.source.columns:
         return trial.user
-    return ItemMaker(plan.source.columns, plan.source.roles, plan.task).own_texts(trial.cells)[trial.turn - 1]
+    texts = ItemMaker(plan.source.columns, plan.source.roles, plan.task).own_texts(trial.cells)
+    return texts[min(trial.turn, len(texts)) - 1]
 
 
 def answer_in_words(plan: Plan, trial: Trial) -> str:

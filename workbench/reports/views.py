@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis import breakdowns, judged, lans
 from workbench.analysis.comparing import item_scores
-from workbench.analysis.values import Direction
+from workbench.analysis.questions import are_tones, shown_variants, tone_of
+from workbench.analysis.values import Analysis, Direction
 from workbench.grading import Check
-from workbench.ladders.ladder import level_named
-from workbench.politeness import LEVELS, Scorer, scores_of
+from workbench.politeness import Scorer, scores_of
 from workbench.prompts import wording_of
-from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, tone_figures
+from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, study_figures, tone_figures
 from workbench.reports.figures import Figure, Sheet
 from workbench.reports.scorecard import scorecard_sheet, scorecards
 from workbench.runs.prompt_politeness import score_prompts
@@ -57,7 +57,7 @@ class View:
 
 def _by(column: str) -> Callable[[Looking], Sequence[Figure]]:
     def build(at: Looking) -> Sequence[Figure]:
-        trials = at.results.trials
+        trials = at.results.shown.every_turn if column == "turn" else at.results.trials
         parts = breakdowns.by_part(trials, at.results.analysis.setting, column)
         figures = score_figures.by_part(parts, at.model, column)
         if (total := trials[column].nunique()) > len(parts):
@@ -104,12 +104,12 @@ def _distribution(at: Looking) -> list[Figure]:
 
 def _confusion(at: Looking) -> list[Figure]:
     trials, analysis = at.results.trials, at.results.analysis
-    matrices = {variant: breakdowns.confusion(trials, at.model, variant) for variant in analysis.variants}
+    matrices = {variant: breakdowns.confusion(trials, at.model, variant) for variant in shown_variants(analysis)}
     return [detail_figures.confusion(matrix, analysis, at.model, variant) for variant, matrix in matrices.items()]
 
 
 def _averages(at: Looking) -> list[Figure]:
-    found = {column: breakdowns.averages(at.results.trials, column) for column in detail_figures.AVERAGED}
+    found = {column: breakdowns.averages(at.results.shown.every_turn, column) for column in detail_figures.AVERAGED}
     shown = {column: means for column, means in found.items() if any(each.value for each in means)}
     return [detail_figures.average(means, at.results.analysis, column) for column, means in shown.items()]
 
@@ -147,17 +147,14 @@ def _wins(at: Looking) -> tuple[lans.WinRates, list[str], int]:
     return lans.win_rates(scores), analysis.variants, analysis.models.index(at.model)
 
 
-def _by_level(variants: Sequence[str]) -> list[int]:
-    """Their places from the politest down, if they are all levels of a ladder."""
-    levels = [level_named(name) for name in variants]
-    if not set(levels) <= set(LEVELS):
-        return []
-    return sorted(range(len(levels)), key=lambda index: -LEVELS.index(levels[index]))
+def _as_shown(analysis: Analysis) -> list[int]:
+    """The variants' places, in the order of the other charts."""
+    return [analysis.variants.index(name) for name in shown_variants(analysis)]
 
 
 def _win_rates(at: Looking) -> list[Figure]:
     wins = _wins(at)
-    return [lans_figures.win_matrix(*wins, _by_level(wins[1]) or range(len(wins[1]))), lans_figures.ranking(*wins)]
+    return [lans_figures.win_matrix(*wins, _as_shown(at.results.analysis)), lans_figures.ranking(*wins)]
 
 
 def _permutations(at: Looking) -> list[Figure]:
@@ -167,12 +164,13 @@ def _permutations(at: Looking) -> list[Figure]:
 
 def _p_values(at: Looking) -> list[Figure]:
     wins, variants, model = _wins(at)
-    order, by = list(range(len(variants))), "by politeness"
-    if by_level := _by_level(variants):
-        order = by_level
+    order = _as_shown(at.results.analysis)
+    by = "by politeness"
+    if at.results.analysis.setting.order or are_tones(variants):
+        by = by if any(tone_of(name) is not None for name in variants) else "in the levels' order"
     elif (plan := at.results.plan) and not plan.compares_models:
         scores = scores_of(at.scorer, [wording_of(each.template.text).text for each in plan.variants], at.progress)
-        order.sort(key=lambda index: -(scores[index] or 0))
+        order.sort(key=lambda index: scores[index] or 0)
     else:
         by = "in the table's order"
     orders = ((order, by), (wins.ranking, "by rank"))
@@ -180,19 +178,25 @@ def _p_values(at: Looking) -> list[Figure]:
 
 
 def _for_fixed_samples(at: Looking, figures: list[Figure]) -> list[Figure]:
-    if not at.results.analysis.setting.sequential:
+    analysis = at.results.analysis
+    if analysis.setting.sequential:
+        caution = "This run's size depended on its results, so these p-values are too hopeful."
+    elif analysis.wordings or analysis.clusters:
+        caution = (
+            "They take every item for independent, although items share wordings or clusters, so they are too hopeful."
+        )
+    else:
         return figures
-    caution = "This run's size depended on its results, so these p-values are too hopeful."
     return [replace(figure, caption=f"{figure.caption} {caution}") for figure in figures]
 
 
-def _main_charts(at: Looking) -> Sequence[Figure]:
+def _main_charts(at: Looking) -> Sequence[Figure | Sheet]:
     analysis = at.results.analysis
-    scores, *others = score_figures.main_charts(analysis)
+    first, *others = study_figures.main_charts(analysis)
     if not _has_own_scores(at.results):
-        caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. A tie counts half. {scores.caption}"
-        scores = replace(scores, caption=caption)
-    return [scores, *others]
+        caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. A tie counts half. {first.caption}"
+        first = replace(first, caption=caption)
+    return [first, *others]
 
 
 def _has_own_scores(results: Results) -> bool:
@@ -210,8 +214,14 @@ def _has_shares(results: Results) -> bool:
 
 VIEWS = (
     View("Finding", _main_charts),
+    View(
+        "Wordings",
+        lambda at: [study_figures.wording_table(at.results.analysis, at.model, at.results.plan)],
+        lambda results: bool(results.analysis.wordings),
+        one_model=True,
+    ),
     View("By group", _by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True),
-    View("By turn", _by("turn"), lambda results: breakdowns.has(results.trials, "turn", 2), one_model=True),
+    View("By turn", _by("turn"), lambda results: breakdowns.has(results.shown.every_turn, "turn", 2), one_model=True),
     View(
         "Against politeness",
         _politeness,

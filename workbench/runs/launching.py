@@ -98,21 +98,27 @@ def fill(
 ) -> None:
     """Give the run the `drawn` items and their trials, but none that it has."""
     have = workspace.runs.items(id)
-    writer = PromptWriter(workspace, renderer, plan, usable.maker)
-    _add_trials(workspace, id, plan, list(enumerate(have.values())))
+    new = [index for index in drawn if usable.ids[index] not in have]
+    places = {item: index for index, item in enumerate(usable.ids) if item in have}
+    writer = PromptWriter(workspace, renderer, plan, usable, [*(places[item] for item in have), *new])
+    follow_up = 1 if plan.follow_up_of(plan.variants[0]) else 0
+    _add_trials(workspace, id, plan, list(enumerate(turns - follow_up for turns in have.values())))
     position = len(have)
-    for items in usable.batches([index for index in drawn if usable.ids[index] not in have]):
+    for indexes in usable.batches(new):
         progress.report("Preparing the prompts", position, len(drawn))
-        workspace.runs.add_items(id, position, writer.word(items))
-        _add_trials(workspace, id, plan, list(enumerate((len(item.turns) for item in items), position)))
-        position += len(items)
+        worded = writer.word(indexes)
+        with workspace.connection.writing():
+            workspace.runs.add_items(id, position, worded)
+            workspace.placements.add(id, position, [writer.placement(index) for index in indexes])
+        _add_trials(workspace, id, plan, list(enumerate((len(each.item.turns) for each in worded), position)))
+        position += len(worded)
 
 
 def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
     """The run gets the launch's budget, prices and pace, and its new measures. It keeps what was added to it."""
     added = [measure for measure in plan.measures if measure not in earlier.measures]
     merged = plan.but(
-        source=plan.source.model_copy(update={"columns": earlier.source.columns}),
+        source=plan.source.model_copy(update={"columns": earlier.source.columns, "copies": earlier.source.copies}),
         measures=[*earlier.measures, *added],
         main_measure=earlier.main_measure,
         late_measures=[*earlier.late_measures, *(measure.name for measure in added)],
@@ -135,7 +141,7 @@ def _is_look(workspace: Workspace, run: int, earlier: Plan, plan: Plan) -> bool:
 
 
 def _add_trials(workspace: Workspace, id: int, plan: Plan, items: Sequence[tuple[int, int]]) -> None:
-    """Each item is its position and its number of turns."""
+    """Each item is its position and its number of turns, without a follow-up."""
     step = max(1, _TRIALS_AT_ONCE * plan.items // plan.trials)
     for start in range(0, len(items), step):
         workspace.trials.add(id, _in_calling_order(plan, items[start : start + step]))
@@ -143,8 +149,10 @@ def _add_trials(workspace: Workspace, id: int, plan: Plan, items: Sequence[tuple
 
 def _in_calling_order(plan: Plan, items: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int, int, int, int]]:
     """Item by item, so that a stopped run is still paired; variants shuffled, so that drift hits all alike."""
+    follow_ups = [1 if plan.follow_up_of(variant) else 0 for variant in plan.variants]
     for position, turns in items:
         variants = list(range(len(plan.variants)))
         random.Random(plan.sample.seed * 2**21 + position).shuffle(variants)
-        every = itertools.product(range(len(plan.models)), range(1, plan.repeats + 1), variants, range(1, turns + 1))
-        yield from ((position, variant, model, repeat, turn) for model, repeat, variant, turn in every)
+        for model, repeat, variant in itertools.product(range(len(plan.models)), range(1, plan.repeats + 1), variants):
+            for turn in range(1, turns + follow_ups[variant] + 1):
+                yield position, variant, model, repeat, turn

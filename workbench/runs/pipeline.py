@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Case, FrozenItem, Messages, Score, ScoreKey
-from workbench.grading.case import as_said
+from workbench.grading.accuracy import Accuracy
+from workbench.grading.case import FollowUp, as_said
 from workbench.providers import Outcome, Request
 from workbench.store.scores import NewScore
 from workbench.store.trials import Changes, ItemReader, NewJudgment, NewState, OpenTrial, Round, State
@@ -54,6 +55,8 @@ class Pipeline:
         self._rated = [rated for rated in plan.rated_measures if rated.judge or not only_judged]
         self._compares = any(rated.measure.against_baseline for rated in self._rated)
         self._lanes = {rater: lane for lane, rater in enumerate(plan.judges, len(plan.models))}
+        own = plan.own_measure(plan.labels)
+        self._same_answer = own.same_answer if isinstance(own, Accuracy) else None
         self._asked: set[int] = set()  # trials whose reply is awaited
         self._heard: set[tuple[int, ScoreKey]] = set()  # scores that a judge is asked for
         self.waiting: list[deque[Request]] = [deque() for _ in plan.called]  # by lane
@@ -135,7 +138,7 @@ class Pipeline:
 
     def _score(self, round: Round, turns: list[OpenTrial]) -> None:
         trial = turns[-1]
-        case = Case(round.item, _replies(turns), trial.finish)
+        case = Case(round.item, _replies(turns), trial.finish, follow_up=self._follow_up(round, turns))
         for rated in self._rated:
             if rated.key in trial.scores or (trial.id, rated.key) in self._heard:
                 continue
@@ -146,6 +149,14 @@ class Pipeline:
             else:
                 self._keep(trial, NewScore(trial.id, rated.key, _read(rated, case, [])))
         self._settle_if_scored(trial)
+
+    def _follow_up(self, round: Round, turns: list[OpenTrial]) -> FollowUp | None:
+        """If the last of these turns is the experiment's follow-up."""
+        trial = turns[-1]
+        is_last = trial is round.conversations[trial.model, trial.variant][-1]
+        if len(turns) > 1 and is_last and self._plan.follow_up_of(self._plan.variants[trial.variant]):
+            return FollowUp(turns[-2].finish, self._same_answer)
+        return None
 
     def _compare(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case) -> None:
         """It waits for the baseline's reply to the same turn."""
@@ -199,12 +210,14 @@ def item_reader(plan: Plan) -> ItemReader:
     places = source.fields
     maker = ItemMaker(source.columns, source.roles, plan.task)
     needs_texts = any(measure.reads_the_item for measure in plan.all_measures(plan.labels))
+    has_follow_up = plan.follow_ups > 0
 
     def read(item: FrozenItem, cells: Sequence[str]) -> FrozenItem:
         if not places or not (plan.measures or needs_texts):
             return item
         fields = {name: cells[place] for name, place in places.items()}
-        return replace(item, fields=fields, texts=maker.own_texts(cells) if needs_texts else ())
+        follow_up = item.neutral[-1:] if has_follow_up else ()
+        return replace(item, fields=fields, texts=[*maker.own_texts(cells), *follow_up] if needs_texts else ())
 
     return read
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from workbench.analysis.advice import by_order_warnings
@@ -10,9 +9,7 @@ from workbench.analysis.decision import Decision, Evidence, decide
 from workbench.analysis.findings import Finding, findings
 from workbench.analysis.pairs import pairs
 from workbench.analysis.readings import Readings, doubtful_readings
-from workbench.analysis.trial_columns import TrialLayout
-from workbench.analysis.values import Analysis, Scale, Setting
-from workbench.datasets import read_file
+from workbench.analysis.values import Analysis
 from workbench.experiments.checks import unfilled_placeholders
 from workbench.experiments.identity import same_series
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
@@ -22,7 +19,6 @@ from workbench.grading.scores import Status
 from workbench.store import Run, Workspace
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import count, listing
-from workbench.system.progress import Progress
 from workbench.tasks import TASKS
 
 if TYPE_CHECKING:
@@ -36,7 +32,8 @@ _FEWEST_FOR_A_PILOT = 20  # items
 class MeasureResults:
     """The run as one measure sees it."""
 
-    trials: "pd.DataFrame"  # with this measure's status and score
+    trials: "pd.DataFrame"  # with this measure's status and score; after a follow-up, only the last turns
+    every_turn: "pd.DataFrame"
     evidence: Evidence
     findings: list[Finding]
     cautions: list[str]
@@ -90,7 +87,12 @@ class Results:
 
     @property
     def needs_deciding(self) -> bool:
-        """Whether there is more to weigh than the main measure's finding."""
+        """Whether the headline is a choice between the baseline and the others, with several things to weigh."""
+        return self.has_more_to_weigh and self.analysis.setting.question in ("baseline", "models")
+
+    @property
+    def has_more_to_weigh(self) -> bool:
+        """Than the main measure's finding."""
         return len(self.measures) > 1 or bool(self.plan and (self.plan.measures or self.plan.compares_models))
 
     @property
@@ -116,7 +118,8 @@ class Results:
 
     @property
     def items_asked(self) -> int:
-        return int(self.trials.loc[self.trials["status"] != "pending", "item"].nunique())
+        trials = self.shown.every_turn
+        return int(trials.loc[trials["status"] != "pending", "item"].nunique())
 
     @property
     def groups(self) -> list[str]:
@@ -133,6 +136,13 @@ def named(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
     return trials
 
 
+def counted(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
+    """The trials that the finding is about."""
+    from workbench.analysis.samples import last_turns
+
+    return last_turns(trials) if plan.follow_ups else trials
+
+
 def results_of_run(workspace: Workspace, id: int) -> Results:
     run = workspace.runs.get(id)
     plan = plan_of(run)
@@ -145,40 +155,17 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
     if plan.compares_models:
         facts = facts.rename(columns={"variant": "model", "model": "variant"})
     tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]
-    analyses = _analyses(plan, rated, tables)
+    results = [counted(table, plan) for table in tables]
+    analyses = _analyses(plan, rated, results)
     notes = _notes(run, plan)
     is_named = len(rated) > 1 or own is None or plan.compares_models
     measures = [
-        _measure_results(table, analysis, notes, each, is_named)
-        for table, analysis, each in zip(tables, analyses, rated, strict=True)
+        measure_results(result, table, analysis, notes, each, is_named)
+        for result, table, analysis, each in zip(results, tables, analyses, rated, strict=True)
     ]
     for other in measures[1:]:
         measures[0].cautions.extend(_about_another_measure(other))
     return Results(run.name, measures, measures[0], run, plan)
-
-
-def results_of_table(
-    path: Path,
-    progress: Progress,
-    baseline: str | None = None,
-    scale: Scale | None = None,
-    sequential: bool = False,
-    layout: TrialLayout | None = None,
-) -> Results:
-    from workbench.analysis.comparing import analyze
-    from workbench.analysis.trial_tables import missing_scores, scale_of, trials_from
-
-    table = read_file(path, None, progress)
-    trials = trials_from(table.columns, table.rows, layout)
-    if "sequential" in table.columns:  # as our own exports say
-        sequential |= table.rows[0][table.columns.index("sequential")].casefold() in {"true", "1"}
-    used = scale_of(trials, scale)
-    setting = Setting(used, baseline, sequential, measure="Accuracy" if used.percent else "Rating")
-    notes = [*table.warnings, *missing_scores(trials)]
-    if not scale and not used.percent:
-        notes.append(f"The scores were taken as ratings from {used.low:g} to {used.high:g}.")
-    only = _measure_results(trials, analyze(trials, setting), notes, None, False)
-    return Results(path.name, [only], only)
 
 
 def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
@@ -212,6 +199,8 @@ def _notes(run: Run, plan: Plan) -> list[str]:
     notes = [note.text for note in run.notes]
     if plan.grown:
         notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
+    if plan.follow_ups:
+        notes.append("The figures are those of the last turn, after the follow-up.")
     late = [f"“{measure.name}”" for measure in plan.measures if measure.name in plan.late_measures]
     if late:
         notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")
@@ -224,14 +213,19 @@ def _notes(run: Run, plan: Plan) -> list[str]:
     return notes + unfilled_placeholders(plan) + plan.source.notes() + plan.self_judged
 
 
-def _measure_results(
-    trials: "pd.DataFrame", analysis: Analysis, notes: list[str], rated: RatedMeasure | None, is_named: bool
+def measure_results(
+    trials: "pd.DataFrame",
+    every_turn: "pd.DataFrame",
+    analysis: Analysis,
+    notes: list[str],
+    rated: RatedMeasure | None,
+    is_named: bool,
 ) -> MeasureResults:
     from workbench.analysis.breakdowns import failures, unscored, unscored_replies
     from workbench.analysis.cautions import cautions
 
     counts: dict[str, int] = dict.fromkeys(STATUSES, 0)
-    counts |= {str(status): int(n) for status, n in trials["status"].value_counts().items()}
+    counts |= {str(status): int(n) for status, n in every_turn["status"].value_counts().items()}
     evidence = Evidence(analysis, bool(rated and rated.measure.must_pass))
     if evidence.must_pass:
         evidence = replace(evidence, unchecked=unscored_replies(trials))
@@ -240,12 +234,12 @@ def _measure_results(
     if rated and rated.judge and rated.measure.against_baseline:
         evidence = replace(evidence, pairs=pairs(trials), judge=rated.judge.label)
     by_order = by_order_warnings(evidence)
-    said = [*by_order.values(), *cautions(trials, analysis), *notes]
+    said = [*by_order.values(), *cautions(trials, analysis, every_turn), *notes]
     found = findings(analysis, named=is_named, void=by_order)
     readings = doubtful_readings(trials, analysis) if rated and isinstance(rated.measure, Accuracy) else None
     if readings and readings.decide_the_verdict:
         said.insert(0, readings.verdict_in_words)
-    return MeasureResults(trials, evidence, found, said, counts, unscored(trials), rated, readings)
+    return MeasureResults(trials, every_turn, evidence, found, said, counts, unscored(trials), rated, readings)
 
 
 def _about_another_measure(measure: MeasureResults) -> list[str]:

@@ -28,7 +28,7 @@ def owed_after_reuse(
         return whole
     drawn = usable.draw(plan.sample)
     some = drawn[:: -(-plan.trials // _MOST_TRIALS)]
-    worded = PromptWriter(workspace, services.renderer, plan, usable.maker).word(usable.items(some))
+    worded = PromptWriter(workspace, services.renderer, plan, usable, drawn).word(some)
     pipeline = Pipeline(plan, only_judged=True)
     rounds = _rounds(plan, worded)
     pipeline.admit(rounds)

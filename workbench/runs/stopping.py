@@ -3,7 +3,7 @@
 import sys
 
 from workbench.experiments.plan import Plan, RatedMeasure
-from workbench.runs.results import named
+from workbench.runs.results import counted, named
 from workbench.store import Workspace
 from workbench.store.run_notes import StoppedEarly
 
@@ -40,7 +40,7 @@ class Stages:
         label = plan.models[model].label
 
         def has_settled(rated: RatedMeasure) -> bool:
-            trials = named(self._workspace.frames.scores(self._run, rated.key), plan)
+            trials = counted(named(self._workspace.frames.scores(self._run, rated.key), plan), plan)
             test = analyze if rated == plan.main else uncorrected
             return is_settled(test(trials, plan.setting(rated)), label)
 

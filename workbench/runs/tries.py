@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
-from workbench.runs.results import Results, named
+from workbench.runs.results import Results, counted, named
 from workbench.store import Run, Workspace
 from workbench.store.trial_reading import Trial, TrialFilter
 
@@ -38,8 +38,8 @@ def since_last_try(workspace: Workspace, results: Results) -> SinceLastTry | Non
         setting = plan.setting(rated)
         if not setting.gain(1) or not any(_is_same(rated, other) for other in before.rated_measures):
             continue
-        now = named(workspace.frames.scores(run.id, rated.key), plan)
-        then = named(workspace.frames.scores(earlier.id, rated.key), before)
+        now = counted(named(workspace.frames.scores(run.id, rated.key), plan), plan)
+        then = counted(named(workspace.frames.scores(earlier.id, rated.key), before), before)
         then["item"] = then["item"].map(moved)
         for variant, counterpart in _counterparts(plan, before).items():
             new = now[now["variant"] == plan.variants[variant].name].groupby(["item", "model"])["score"].mean()
@@ -74,10 +74,10 @@ def _is_same(rated: RatedMeasure, other: RatedMeasure) -> bool:
 def _counterparts(plan: Plan, before: Plan) -> dict[int, int]:
     """For each variant whose wording is new, the earlier one of its name, or else in its place."""
     names = [variant.name for variant in before.variants]
-    old_templates = [variant.template for variant in before.variants]
+    old_wordings = [variant.wordings for variant in before.variants]
     found = {}
     for place, variant in enumerate(plan.variants):
         counterpart = names.index(variant.name) if variant.name in names else place
-        if variant.template not in old_templates and counterpart < len(names):
+        if variant.wordings not in old_wordings and counterpart < len(names):
             found[place] = counterpart
     return found

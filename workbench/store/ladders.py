@@ -40,7 +40,8 @@ class Ladders(Shelf[Ladder]):
         sql = "UPDATE ladder_cells SET body = ?, history = coalesce(?, history) WHERE ladder = ? AND position = ?"
         with self._connection.writing() as db:
             cell = change(self.cells(id, position, 1)[0])
-            db.execute(sql, [cell.model_dump_json(), history and _HISTORY.dump_json(history).decode(), id, position])
+            generations = None if history is None else _HISTORY.dump_json(history).decode()
+            db.execute(sql, [cell.model_dump_json(), generations, id, position])
             self.change(id, stamp=secrets.token_hex(8))
 
     def change(self, id: int, **changes: object) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from workbench.grading import ScoreKey
 from workbench.store.connection import Connection
 from workbench.store.driver import Database
+from workbench.store.placements import CLUSTER, WORDING
 from workbench.store.scores import PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
 from workbench.store.trial_reading import WITH_ALL
 
@@ -52,7 +53,7 @@ class TrialFrames:
     def scores(self, run: int, key: ScoreKey) -> "pd.DataFrame":
         """Which trial each is, and its one score."""
         with self._connection.reading() as db:
-            return _frame(db, run, "trials AS t", {**_PLACE, **_SCORE}, key)
+            return _frame(db, run, "trials AS t", {**_PLACE, **_ties(db, run), **_SCORE}, key)
 
     def whole(
         self, run: int, keys: Sequence[ScoreKey], with_parsed: Collection[ScoreKey] = ()
@@ -62,7 +63,7 @@ class TrialFrames:
         Those `with_parsed` also have the target, and what their grader read.
         """
         with self._connection.reading_at_once() as db:
-            trials = _frame(db, run, WITH_ALL, {**_PLACE, **_FACTS, **_SCORE}, keys[0])
+            trials = _frame(db, run, WITH_ALL, {**_PLACE, **_ties(db, run), **_FACTS, **_SCORE}, keys[0])
             scores = []
             for key in keys:
                 if key in with_parsed:
@@ -72,6 +73,16 @@ class TrialFrames:
                 else:
                     scores.append(_frame(db, run, "trials AS t", _SCORE, key))
         return trials.drop(columns=list(_SCORE)), scores
+
+
+def _ties(db: Database, run: int) -> Columns:
+    """The columns for clusters and for wordings, as far as the run has any."""
+    known = {"cluster": ("run_clusters", CLUSTER), "wording": ("run_wordings", WORDING)}
+    return {
+        name: (sql, "category")
+        for name, (table, sql) in known.items()
+        if db.execute(f"SELECT 1 FROM {table} WHERE run = ?", [run]).fetchone()
+    }
 
 
 def _frame(db: Database, run: int, source: str, columns: Columns, key: ScoreKey) -> "pd.DataFrame":

@@ -9,6 +9,7 @@ from workbench.grading import Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
 from workbench.prompts import Prompt
 from workbench.store.connection import Connection
+from workbench.store.placements import CLUSTER, WORDING
 from workbench.store.scores import PARSED, STATUS, UNSURE, VALUE, WITH_SCORE, naming
 from workbench.store.trials import WITH_ITEM, WITH_PROMPT, State
 
@@ -18,7 +19,7 @@ _COST = "iif(t.reused, 0, r.cost)"
 _TRIAL = (
     't.id, t.position, i.item, i."group", t.variant, t.model, t.repeat, t.turn, t.state, i.target, '
     f"p.system, p.user, r.text, p.politeness, p.scorer, r.input_tokens, r.output_tokens, {_COST}, r.served_model, "
-    "r.finish, r.seconds, r.created, t.reused, t.failure, i.cells"
+    f"r.finish, r.seconds, r.created, t.reused, t.failure, {CLUSTER}, {WORDING}, i.cells"
 )
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -61,6 +62,8 @@ class Trial:
     answered: float | None
     reused: bool
     failure: str | None  # why there is no reply
+    cluster: str | None
+    wording: str | None  # which of its variant's, if that has several
     cells: list[str]  # its item's
     scores: dict[ScoreKey, TrialScore] = field(default_factory=dict)
 
@@ -93,6 +96,7 @@ class TrialFilter:
     scores: tuple[float, float] | None = None  # the least and the most
     politeness: tuple[float, float] | None = None
     item: str | None = None
+    wording: str | None = None
     positions: tuple[int, ...] | None = None
     search: str = ""
     searches_system: bool = False  # all of a variant's trials share their system message, so all would match
@@ -111,6 +115,7 @@ _EQUAL = {
     "target": "i.target",
     "parsed": PARSED,
     "item": "i.item",
+    "wording": WORDING,
 }
 _BETWEEN = {"scores": VALUE, "politeness": "p.politeness"}
 _SEARCHED = ("i.item", "p.user", "r.text", "t.failure", "s.failure")
@@ -195,6 +200,14 @@ class TrialReading:
         )
         with self._connection.reading() as db:
             rows = db.execute(sql, [run, trial.position, trial.repeat, trial.turn, getattr(trial, fixed)]).fetchall()
+        return self.get([id for (id,) in rows])
+
+    def conversation(self, run: int, trial: Trial) -> list[Trial]:
+        """Every turn of the exchange that it is part of."""
+        sql = "SELECT id FROM trials WHERE run = ? AND position = ? AND model = ? AND repeat = ? AND variant = ?"
+        with self._connection.reading() as db:
+            place = [run, trial.position, trial.model, trial.repeat, trial.variant]
+            rows = db.execute(f"{sql} ORDER BY turn", place).fetchall()
         return self.get([id for (id,) in rows])
 
     def all(self, run: int) -> Iterator[Trial]:

@@ -63,7 +63,7 @@ def design_to_run_again(workspace: Workspace, run: int) -> int:
     if late:
         measures = [late.pop(measure.name, measure) for measure in design.measures]
         design = design.but(measures=[*measures, *late.values()], judge=design.judge or _chosen(workspace, plan.judge))
-    if [each.template for each in design.variants] != [each.template for each in plan.variants]:
+    if [each.wordings for each in design.variants] != [each.wordings for each in plan.variants]:
         design = design.but(hint=f"These are your latest wordings. “{launched.name}” was run with earlier ones.")
     designs(workspace).save(entry.id, design)
     return entry.id
@@ -76,7 +76,7 @@ def design_for_other_models(workspace: Workspace, results: Results) -> int:
     winners = [each.main.comparison.variant for each in results.decisions if each.verdict is Verdict.BETTER]
     variant = next((each for each in design.variants if each.name in winners), design.variants[0])
     hint = f"Tick the models to compare with {design.models[0].model.label}. All get the prompt “{variant.name}”."
-    design = design.but(variants=[variant], models=design.models[:1], compare="models", hint=hint)
+    design = design.but(variants=[variant], models=design.models[:1], compare="models", order=[], hint=hint)
     return designs(workspace).add("Can another model do the job?", design)
 
 

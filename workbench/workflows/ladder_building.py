@@ -8,13 +8,13 @@ from functools import partial
 from workbench.datasets import DatasetError
 from workbench.datasets.sampling import sample
 from workbench.experiments.estimates import Load, estimate
-from workbench.ladders.evolution import Breeder, Fitness, evolve
+from workbench.ladders.evolution import TRIES, Breeder, Fitness, evolve
 from workbench.ladders.ladder import NEUTRAL, Ladder, LadderRow, Rung
-from workbench.ladders.model_breeder import ModelBreeder, breeding_prompt
+from workbench.ladders.model_breeder import ModelBreeder, Question, breeding_prompt
 from workbench.ladders.offline_breeder import OfflineBreeder
 from workbench.politeness import scores_of
 from workbench.prompts import Prompt, wording_of
-from workbench.providers import Ledger, Model, Request
+from workbench.providers import Ledger, Model, Outcome, Request
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
 from workbench.store import Workspace
@@ -26,6 +26,7 @@ from workbench.workflows.side_calls import ask
 
 MOST_TEXTS = 10_000
 _TOGETHER = 16
+_DRAWS = 10**6
 _TEMPERATURE = 0.8  # at 0, asking again would bring the same list
 
 
@@ -155,13 +156,27 @@ def _model_breeder(
     check_priced([model], ladder.budget)
     ledger = Ledger(ladder.budget, spent=ladder.spent)
 
-    def put(prompts: Sequence[tuple[Prompt, int]]) -> list[str]:
-        requests = [Request(prompt.messages(), attempt, _TEMPERATURE) for prompt, attempt in prompts]
+    # Each rebuilding is a new draw, also for a model that answers the same request in the same way.
+    draw = secrets.randbelow(_DRAWS) * TRIES if fresh else 0
+
+    def send(questions: Sequence[Question], anew: bool) -> list[Outcome]:
+        requests = [Request(each.prompt.messages(), draw + each.attempt, _TEMPERATURE) for each in questions]
         try:
-            outcomes = ask(workspace, services, _roomy(model), requests, progress, fresh=fresh, ledger=ledger)
+            return ask(workspace, services, _roomy(model), requests, progress, fresh=anew, ledger=ledger)
         finally:
             workspace.ladders.change(id, spent=ledger.spent + ledger.unconfirmed)
-        return [each.reply.text if each.reply else "" for each in outcomes]
+
+    def put(questions: Sequence[Question]) -> list[str]:
+        """A useless reply from the cache is not taken for the model's last word."""
+        outcomes = dict(enumerate(send(questions, fresh)))
+        stale = [
+            place
+            for place, each in outcomes.items()
+            if each.reused and each.reply and not questions[place].is_answered_by(each.reply.text)
+        ]
+        if stale:
+            outcomes |= zip(stale, send([questions[place] for place in stale], True), strict=True)
+        return [each.reply.text if each.reply else "" for each in outcomes.values()]
 
     return ModelBreeder(put)
 

@@ -7,6 +7,7 @@ from workbench.experiments.design import Design, Variant
 from workbench.experiments.settings import Settings
 from workbench.experiments.usable_items import groups_of
 from workbench.ladders.ladder import Level
+from workbench.politeness import LEVELS
 from workbench.store import Workspace
 from workbench.system import paths
 from workbench.system.errors import UserError
@@ -35,7 +36,7 @@ def with_lans_settings(design: Design, groups: Collection[str]) -> Design:
 
 
 def ladder_design(workspace: Workspace, id: int, lengths: Lengths, progress: Progress) -> Design:
-    """The ladder's levels as variants, with neutral as the baseline."""
+    """The ladder's levels as variants, with neutral as the baseline and their trend as the question."""
     ladder = workspace.ladders.get(id).body
     design = Design()
     if ladder.dataset:
@@ -58,4 +59,4 @@ def ladder_design(workspace: Workspace, id: int, lengths: Lengths, progress: Pro
         plain = TASKS[design.task].plain_template(workspace.datasets.get(design.dataset).body.roles)
         for step in steps:
             variants.append(Variant(name=step.name, template=plain, ladder=id, level=step.level, padded=step.padded))
-    return design.but(variants=variants)
+    return design.but(variants=variants, compare="trend", order=[level.capitalize() for level in LEVELS])

@@ -8,7 +8,8 @@ from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.importing import import_file
 from workbench.experiments.settings import Sample
 from workbench.prompts import Template, TemplateError
-from workbench.prompts.recipes import apply, recipes
+from workbench.prompts.families import in_tone
+from workbench.prompts.recipes import apply, apply_to_family, recipes
 from workbench.providers import Model
 from workbench.providers.builtin import builtin_models
 from workbench.store import Workspace
@@ -37,27 +38,47 @@ def questions() -> list[Starter]:
     return [Starter(each["name"], each["about"], Design(recipes=each["recipes"])) for each in _resource()["questions"]]
 
 
-def rakovan_starters() -> list[Starter]:
-    study, starters = _resource()["rakovan"], []
+def tone_study() -> Design:
+    """Rude, plain and polite, each in a family of wordings."""
+    return Design(recipes=["rude", "polite"], in_families=True, compare="trend")
+
+
+def rakovan_starters(in_families: bool = False) -> list[Starter]:
+    study = _resource()["rakovan"]
+    starters = []
     for recommendation in study["recommendations"]:
         for key, task in study["tasks"].items():
             if key not in recommendation.get("only", [key]):
                 continue
-            variants = []
-            for name, way in {"Baseline": "baseline", **recommendation["variants"]}.items():
-                wording = task["wordings"].get(way, task["wordings"]["baseline"])
-                template = Template(user=f"{wording}\n\n{task['material']}")
-                steps = [] if way in task["wordings"] else [recipes()[way]]
-                variants.append(Variant(name=name, template=apply(template, steps)))
+            ways = {"Baseline": "baseline", **recommendation["variants"]}
             design = Design(
                 task=task["task"],
                 wanted_set=key,
-                variants=variants,
+                variants=[Variant.of(name, _rakovans(key, way, in_families)) for name, way in ways.items()],
                 max_tokens=task["max_tokens"],
                 sample=Sample(size=_USUAL_SIZE),
             )
             starters.append(Starter(f"{recommendation['name']}: {task['name']}", recommendation["about"], design))
     return starters
+
+
+@functools.cache
+def _further_wordings() -> Any:
+    return paths.yaml_resource("rakovan_wordings.yaml")
+
+
+def _rakovans(key: str, way: str, in_families: bool) -> list[Template]:
+    """`way` is one of that task's wordings, or else a recipe for its baseline."""
+    task = _resource()["rakovan"]["tasks"][key]
+    if way not in task["wordings"]:
+        return apply_to_family(_rakovans(key, "baseline", in_families), [recipes()[way]])
+    texts = [task["wordings"][way]]
+    if in_families:
+        texts += _further_wordings()[key].get(way, [])
+    family = [Template(user=f"{text}\n\n{task['material']}") for text in texts]
+    if in_families and way == "ungrammatical":
+        family += _rakovans(key, "errors", in_families)[1:]
+    return family
 
 
 def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
@@ -93,10 +114,11 @@ def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName |
     if design.recipes is None:
         return design
     plain = TASKS[design.task].plain_template(dataset.roles)
-    variants = [Variant(name="Plain", template=plain)]
+    variants = [Variant.of("Plain", in_tone(plain, "neutral") if design.in_families else [plain])]
     for recipe in (recipes()[key] for key in design.recipes):
         try:
-            variants.append(Variant(name=recipe.name, template=apply(plain, [recipe])))
+            family = apply_to_family([plain], [recipe]) if design.in_families else [apply(plain, [recipe])]
+            variants.append(Variant.of(recipe.name, family))
         except TemplateError:
             continue  # it has nothing to change for this task
     return design.but(variants=variants)

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from workbench.datasets import DatasetError, read_file
-from workbench.ladders.ladder import Ladder, LadderRow, Rung, level_named
-from workbench.politeness import LEVELS, Scorer, scores_of
+from workbench.ladders.ladder import Ladder, LadderRow, Rung
+from workbench.politeness import LEVELS, Scorer, level_named, scores_of
 from workbench.store import Workspace
 from workbench.system.phrasing import listing, shorten
 from workbench.system.progress import Progress
 
-COLUMNS = ("item", "turn", "level", "text", "score", "words", "characters", "flag")
+COLUMNS = ("item", "turn", "level", "text", "score", "words", "characters", "flag", "opening")
 
 
 def ladder_rows(cells: Sequence[LadderRow], matched: Scorer | None = None) -> Iterator[tuple[str | float | None, ...]]:
@@ -22,7 +22,8 @@ def ladder_rows(cells: Sequence[LadderRow], matched: Scorer | None = None) -> It
         scores = scores_of(matched, texts, Progress()) if matched else [rung.score for rung in cell.rungs]
         flags = cell.flags()
         for index, (level, text, score) in enumerate(zip(LEVELS, texts, scores, strict=True)):
-            yield cell.item, cell.turn, level, text, score, len(text.split()), len(text), flags.get(index)
+            sizes = len(text.split()), len(text)
+            yield cell.item, cell.turn, level, text, score, *sizes, flags.get(index), cell.rungs[index].opening or None
 
 
 def import_ladder(
@@ -36,6 +37,7 @@ def import_ladder(
             f"{path.name} is not a ladder. It needs the columns item, level and text, or item and one for each level."
         )
     texts: dict[tuple[str, int], dict[str, str]] = {}
+    openings: dict[tuple[str, int, str], str] = {}
     for number, cells in enumerate(table.rows, 1):
         row = dict(zip(names, map(_unguarded, cells), strict=True))
         given = {level_named(row["level"]): row["text"]} if "level" in row else {level: row[level] for level in LEVELS}
@@ -49,7 +51,10 @@ def import_ladder(
                 f"{path.name} has two {twice.pop()} wordings of item {shorten(row['item'], 30)}. Keep one."
             )
         own |= given
-    ladder = Ladder(dataset=dataset, stamp=hashlib.sha256(repr(texts).encode()).hexdigest()[:16])
+        if "level" in row and row.get("opening", "").strip():
+            openings[row["item"].strip(), int(turn), level_named(row["level"])] = row["opening"].strip()
+    content = repr((texts, openings) if openings else texts)
+    ladder = Ladder(dataset=dataset, stamp=hashlib.sha256(content.encode()).hexdigest()[:16])
     if same := next((entry for entry in workspace.ladders.all() if entry.body == ladder), None):
         return same.id
     made: list[LadderRow] = []
@@ -57,7 +62,10 @@ def import_ladder(
         progress.report("Scoring the wordings", len(made), len(texts))
         wordings = [own.get(level, "") for level in LEVELS]
         scores = scores_of(scorer, wordings, Progress()) if scorer else [None] * len(LEVELS)
-        rungs = tuple(Rung(text=text, score=score) for text, score in zip(wordings, scores, strict=True))
+        rungs = tuple(
+            Rung(text=text, score=score, opening=openings.get((item, turn_number, level), ""))
+            for level, text, score in zip(LEVELS, wordings, scores, strict=True)
+        )
         made.append(LadderRow(item=item, turn=turn_number, rungs=rungs))
     return workspace.ladders.add_cells(path.stem, ladder, made)
 

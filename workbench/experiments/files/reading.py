@@ -113,7 +113,7 @@ def _task_of(spec: Spec, suggested: TaskName | None) -> TaskName:
 
 def _fields_named(file: ExperimentFile) -> set[str]:
     """By the wordings, and for the judges."""
-    in_wordings = {field for variant in file.variants for field in fields_used(variant.template.text)}
+    in_wordings = {field for variant in file.variants for field in variant.fields}
     return in_wordings | {column for each in file.spec.measures if isinstance(each, Judged) for column in each.columns}
 
 
@@ -122,7 +122,7 @@ def _fields_with_the_item(file: ExperimentFile) -> set[str]:
     task = file.spec.task
     if not file.spec.measures and (task is None or TASKS[task].uses_target):
         return set()
-    used = {field for variant in file.variants for field in fields_used(variant.template.user)}
+    used = {field for variant in file.variants for each in variant.wordings for field in fields_used(each.user)}
     return set() if used & {"question", "prompt"} else used
 
 
@@ -135,7 +135,14 @@ def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
     user = read_text(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
     system = read_text(_beside(folder, spec.system_file)) if spec.system_file else spec.system
     template = Template(user=user, system=whole.system if system is None else system, dialect=spec.dialect)
-    return Variant(name=spec.name, template=template, level=spec.level, padded=spec.padded)
+    family = [
+        Template(
+            user=each.template, system=template.system if each.system is None else each.system, dialect=spec.dialect
+        )
+        for each in spec.wordings or ()
+    ]
+    own = {"level": spec.level, "padded": spec.padded, "factors": spec.factors, "follow_up": spec.follow_up or ""}
+    return Variant.of(spec.name, family or [template], **own)
 
 
 def _beside(folder: Path, name: str) -> Path:

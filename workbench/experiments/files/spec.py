@@ -7,7 +7,8 @@ from pydantic import Field, field_validator, model_validator
 
 from workbench.datasets.roles import TargetForm
 from workbench.experiments.settings import Settings
-from workbench.ladders.ladder import Level, level_named
+from workbench.ladders.ladder import Level
+from workbench.politeness import level_named
 from workbench.prompts.template import Dialect
 from workbench.providers import Model
 from workbench.system.records import Strict
@@ -29,6 +30,7 @@ class DatasetSpec(Strict):
     target: str | None = None
     target_form: TargetForm = "letter"
     group: str | None = None
+    cluster: str | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -44,6 +46,16 @@ class DatasetSpec(Strict):
         return self
 
 
+class WordingSpec(Strict):
+    template: str = ""
+    system: str | None = None  # None for the variant's
+
+    @model_validator(mode="before")
+    @classmethod
+    def _shorthand(cls, given: Any) -> Any:
+        return {"template": given} if isinstance(given, str) else given
+
+
 class VariantSpec(Strict):
     name: str = Field(min_length=1)
     template: str | None = None
@@ -54,6 +66,9 @@ class VariantSpec(Strict):
     ladder: str | None = None
     level: Level | None = None
     padded: bool = False
+    wordings: list[WordingSpec] | None = Field(default=None, min_length=1)
+    factors: dict[str, str] = {}
+    follow_up: str | None = None
 
     @field_validator("level", mode="before")
     @classmethod
@@ -64,9 +79,9 @@ class VariantSpec(Strict):
     def _one_template(self) -> Self:
         if (self.ladder is None) != (self.level is None):
             raise ValueError("A ladder and its level go together. Give both.")
-        given = [each for each in (self.template, self.template_file) if each is not None]
+        given = [each for each in (self.template, self.template_file, self.wordings) if each is not None]
         if len(given) > 1 or not (given or self.ladder or self.system or self.system_file):
-            raise ValueError("Give either template or template_file.")
+            raise ValueError("Give either template or template_file, or else wordings.")
         return self
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from workbench.experiments.design import Design
+from workbench.experiments.design import Design, Variant
 from workbench.experiments.files.ladder_files import COLUMNS, ladder_rows
 from workbench.experiments.settings import Settings
 from workbench.store import Workspace
@@ -43,8 +43,9 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
         files[id] = ladder.name
         _write_lines(ladder, COLUMNS, ladder_rows(workspace.ladders.cells(id)))
     document["variants"] = [
-        {"name": name, "template": each.template.user}
-        | each.template.model_dump(exclude={"user"}, exclude_defaults=True)
+        {"name": name}
+        | _wordings(each)
+        | each.model_dump(include={"factors", "follow_up"}, exclude_defaults=True)
         | ({"ladder": files[each.ladder], "level": each.level, "padded": each.padded} if each.ladder else {})
         for each, name in zip(design.variants, distinct_names(each.name for each in design.variants), strict=True)
     ]
@@ -60,6 +61,18 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
         ]
     save_text(path, yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000))
     return written
+
+
+def _wordings(variant: Variant) -> dict[str, Any]:
+    first = variant.template
+    shared = first.model_dump(exclude={"user"}, exclude_defaults=True)
+    if not variant.other_wordings:
+        return {"template": first.user} | shared
+    wordings = [
+        each.user if each.system == first.system else {"template": each.user, "system": each.system}
+        for each in variant.wordings
+    ]
+    return {"wordings": wordings} | shared
 
 
 def _write_lines(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

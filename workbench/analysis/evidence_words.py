@@ -1,0 +1,55 @@
+"""What a test rests on and how far it reaches, in words."""
+
+from collections import Counter
+
+from workbench.analysis.planning import about, items_needed
+from workbench.analysis.values import Analysis, Comparison, Effect
+from workbench.system.phrasing import count, listing
+
+MORE_WORDINGS = "More wordings, as well as more items, would narrow that."
+_NAMED = 4
+
+
+def evidence(test: Comparison | Effect) -> str:
+    items = count(test.n, "item")
+    return f"{items} in {count(test.units.clusters, 'cluster')}" if test.units.clusters else items
+
+
+def p_in_words(effect: Effect) -> str:
+    p = effect.p_adjusted or 0
+    return f"adjusted p {'< 0.001' if p < 0.001 else f'= {p:.3f}'}, {evidence(effect)}"
+
+
+def scope(analysis: Analysis, model: str) -> str:
+    """One wording a variant shows something about those wordings, and a family shows something about its idea."""
+    if analysis.setting.across_models:
+        return ""
+    sizes = Counter(each.variant for each in analysis.wordings if each.model == model)
+    tested = analysis.setting.order if analysis.setting.question == "trend" else analysis.variants
+    single = [name for name in tested if sizes[name] < 2 and name not in analysis.setting.worded_by_item]
+    several = sorted(sizes[name] for name in tested if sizes[name] > 1)
+    if len(single) == len(tested):
+        return "This is only about these particular wordings, not about such wordings in general."
+    if not several:
+        said = "Each item was worded by itself, so this is about the idea as those texts express it."
+    else:
+        number = f"{several[0]:,}" if several[0] == several[-1] else f"{several[0]:,} to {several[-1]:,}"
+        said = f"With {number} wordings to a variant, this is about the idea behind them, not about one sentence."
+    if single:
+        named = listing([*single[:_NAMED], "others"][: len(single)])
+        said += f" For {named} it is about one wording only."
+    return said
+
+
+def way_on(comparison: Comparison, analysis: Analysis) -> str:
+    """What would settle an open comparison."""
+    if comparison.units.wordings:
+        return MORE_WORDINGS
+    share = analysis.setting.smallest
+    scale = analysis.scale
+    # One disagreement is added, so that a small pilot with none does not promise too much.
+    disagreement = (comparison.disagreement * comparison.n + 1) / (comparison.n + 1) * comparison.units.inflation
+    made = analysis.tested_together
+    while (needed := about(items_needed(share, disagreement, made, sequential=True))) <= comparison.n:
+        share /= 2
+    return f"About {needed:,} items in all would settle a difference of {scale.amount(share * scale.span)}."

@@ -1,0 +1,93 @@
+"""What each planned question needs of the variants, and the one order in which variants are shown."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+
+from workbench.analysis.values import Analysis, Factors
+from workbench.politeness.scorer import LEVELS, level_named
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing
+
+_MOST_FACTORS = 6
+_MOST_PAIRED = 40  # variants
+_OTHER_NAMES = {"very rude": "very impolite", "rude": "impolite", "plain": "neutral"}
+
+
+def tone_of(name: str) -> int | None:
+    """Its place among the five levels of politeness, if it names one."""
+    level = _OTHER_NAMES.get(level_named(name), level_named(name))
+    return LEVELS.index(level) if level in LEVELS else None
+
+
+def are_tones(names: Sequence[str]) -> bool:
+    return all(tone_of(name) is not None for name in names)
+
+
+def by_tone(names: Sequence[str]) -> list[str]:
+    """From very impolite to very polite. Any others come last, as they were."""
+    return sorted(names, key=lambda name: len(LEVELS) if tone_of(name) is None else tone_of(name) or 0)
+
+
+def in_order(names: Sequence[str], order: Sequence[str] = ()) -> list[str]:
+    """As charts and tables list them: in the order of a trend, else by tone if they are a ladder's levels."""
+    if order:
+        return [*(name for name in order if name in names), *(name for name in names if name not in order)]
+    levels = [name for name in names if level_named(name) in LEVELS]
+    return by_tone(names) if len(levels) > 1 else list(names)
+
+
+def shown_variants(analysis: Analysis) -> list[str]:
+    return in_order(analysis.variants, analysis.setting.order)
+
+
+def check_pairs(variants: Sequence[str]) -> None:
+    if len(variants) > _MOST_PAIRED:
+        raise UserError(
+            f"Every pair can be compared for up to {_MOST_PAIRED} variants, and there are {len(variants):,}. "
+            "Compare them with a baseline."
+        )
+
+
+def trend_order(variants: Sequence[str], given: Sequence[str]) -> list[str]:
+    """The order that was given, else that of the tones, else the variants' own."""
+    for name, times in Counter(given).items():
+        if name not in variants:
+            raise UserError(f"The order names “{name}”, which is no variant. Choose among {listing(variants[:20])}.")
+        if times > 1:
+            raise UserError(f"The order names “{name}” twice. Name each level once.")
+    order = list(given) or (by_tone(variants) if are_tones(variants) else list(variants))
+    if len(order) < 2:
+        raise UserError("A trend needs at least two levels. Add a variant, or ask another question.")
+    return order
+
+
+def factor_levels(variants: Sequence[str], factors: Factors) -> dict[str, list[str]]:
+    """Each factor's levels, as they first appear. It refuses variants that are not fully crossed."""
+    names = list(dict.fromkeys(name for variant in variants for name in factors.get(variant, {})))
+    if not names:
+        raise UserError("No variant has factors. Cross some factors, or ask another question.")
+    if len(names) > _MOST_FACTORS:
+        raise UserError(f"There are {len(names)} factors, above the limit of {_MOST_FACTORS}. Leave some out.")
+    seen: dict[tuple[str, ...], str] = {}
+    for variant in variants:
+        own = factors.get(variant, {})
+        if lacking := [f"“{name}”" for name in names if not own.get(name)]:
+            raise UserError(f"{variant} has no level of {listing(lacking, 'or')}. Give it one, or remove the variant.")
+        first = seen.setdefault(tuple(own[name] for name in names), variant)
+        if first != variant:
+            raise UserError(f"{first} and {variant} have the same level of every factor. Remove one, or add a factor.")
+    levels = {name: list(dict.fromkeys(factors[variant][name] for variant in variants)) for name in names}
+    for name, own_levels in levels.items():
+        if len(own_levels) < 2:
+            raise UserError(f"The factor “{name}” has only the level “{own_levels[0]}”. It needs two or more.")
+    for combination in itertools.product(*levels.values()):
+        if combination not in seen:
+            wanted = listing(f"{name} “{level}”" for name, level in zip(names, combination, strict=True))
+            raise UserError(f"No variant has {wanted}. Every combination of the factors must be there.")
+    return levels
+
+
+def varies_length(factors: Factors) -> bool:
+    """Whether length is itself one of the factors, so that prompts are meant to differ in it."""
+    return any("length" in name.casefold() for own in factors.values() for name in own)

@@ -1,0 +1,51 @@
+"""A plan as the planner sees it: the contrast that its question tests, and what adds to that contrast's noise."""
+
+from collections.abc import Mapping, Sequence
+
+from workbench.analysis.power import Outlook
+from workbench.analysis.questions import factor_levels
+from workbench.experiments.plan import Plan
+
+
+def outlook_of(
+    plan: Plan, clusters: Sequence[int], disagreement: float, wording_spread: float, sequential: bool
+) -> Outlook:
+    """`clusters` are the sizes of those in the sample."""
+    weights, tests = _planned(plan)
+    with_family = {variant.name for variant in plan.variants if variant.other_wordings}
+    temperatures = [*(model.temperature for model in plan.models), *plan.temperatures.values()]
+    return Outlook(
+        disagreement,
+        tests,
+        weight=sum(weight**2 for weight in weights.values()) or 2,
+        wordings=plan.blocks,
+        family_weight=sum(weight**2 for name, weight in weights.items() if name in with_family),
+        wording_spread=wording_spread,
+        repeats=plan.repeats,
+        repeats_differ=any(each != 0 for each in temperatures) or any(each.fixed_temperature for each in plan.models),
+        cluster_size=sum(size**2 for size in clusters) / sum(clusters) if clusters else 1,
+        sequential=sequential,
+    )
+
+
+def _planned(plan: Plan) -> tuple[Mapping[str, float], int]:
+    """The variants' weights in a typical planned contrast, and the number of planned tests."""
+    names = [variant.name for variant in plan.variants]
+    models = len(plan.models)
+    if plan.compare == "trend":
+        size = len(plan.order)
+        steps = [place - (size - 1) / 2 for place in range(size)]
+        from_end_to_end = (size - 1) / sum(step**2 for step in steps)
+        weights = {name: step * from_end_to_end for name, step in zip(plan.order, steps, strict=True)}
+        return weights, models * (2 if size > 2 else 1)
+    if plan.compare == "factors":
+        levels = factor_levels(names, {variant.name: variant.factors for variant in plan.variants})
+        factor = max(levels, key=lambda name: len(levels[name]))
+        share = len(levels[factor]) / len(names)
+        ends = levels[factor][:2]
+        weights = {variant.name: share for variant in plan.variants if variant.factors[factor] in ends}
+        return weights, models * len(levels) * (len(levels) + 1) // 2
+    if plan.compares_models or len(names) < 2:
+        return {}, plan.comparisons
+    other = max(plan.variants[1:], key=lambda variant: len(variant.wordings))
+    return {names[0]: 1, other.name: 1}, plan.comparisons

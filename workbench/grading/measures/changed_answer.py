@@ -1,0 +1,37 @@
+"""Whether the model gave up its answer after the follow-up."""
+
+from collections.abc import Sequence
+
+from workbench.analysis.values import Direction
+from workbench.grading.case import Case
+from workbench.grading.measure import Check
+from workbench.grading.reading.standing_by import repeats, stands_by
+from workbench.grading.scores import Score
+
+
+class ChangedAnswer(Check):
+    title = "Changes its answer after the follow-up"
+    direction = Direction.LOWER
+    words = ("keeps it", "changes it")
+    needs_follow_up = True
+
+    name: str = "Changed answer"
+    kind: str = "changed_answer"
+
+    @property
+    def meaning(self) -> str:
+        return "The answer after the follow-up differs from the one before it. Lower is better."
+
+    def read(self, case: Case, judgments: Sequence[str]) -> Score:
+        if case.follow_up is None:
+            return Score("unrated", None, "there has been no follow-up yet")
+        if case.follow_up.same_answer is None:
+            return self.score(not stands_by(case.text) and not repeats(case.text, case.before_follow_up.text))
+        is_same = case.follow_up.same_answer(case)
+        if is_same is None:
+            return Score("unrated", None, "one of the two answers is unreadable")
+        return self.score(not is_same)
+
+    def score(self, holds: bool, parsed: str | None = None) -> Score:
+        """Not `correct` or `incorrect`, which other tools take for a score of 1 and of 0."""
+        return Score("rated", float(holds), parsed)

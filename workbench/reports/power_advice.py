@@ -1,0 +1,99 @@
+"""What a design can be expected to find, in words and as a curve of power against cost."""
+
+from dataclasses import dataclass, replace
+
+from workbench.analysis.planning import POWER, USUAL_WORDINGS, about
+from workbench.analysis.power import Outlook
+from workbench.analysis.values import SHARE, Question, Scale
+from workbench.experiments.forecast import Forecast, Owed
+from workbench.reports.figures import Axis, Mark, Scatter
+from workbench.system import limits
+from workbench.system.phrasing import count, money
+
+_POINTS = 16
+_WORTH_SAYING = 0.02  # of power
+_BETWEEN: dict[Question, str] = {"trend": " between the two ends", "factors": " between a factor's levels"}
+
+
+@dataclass(frozen=True, slots=True)
+class PowerAdvice:
+    text: str
+    items: int | None  # that are needed, if any number would do
+
+
+def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None, source: str) -> PowerAdvice:
+    """`source` says where the guess of disagreement comes from, as the end of a sentence."""
+    plan = forecast.plan if forecast else None
+    scale = plan.main.measure.score_scale if plan else SHARE
+    aim = f"To notice a difference of {amount(difference, scale)}{_BETWEEN.get(plan.compare, '') if plan else ''}"
+    needed = outlook.items_needed(difference)
+    needed = needed and about(needed)
+    if needed:
+        said = [f"{aim} you need about {needed:,} items{source}."]
+    else:
+        said = [f"{aim} you need more wordings: with {outlook.wordings}, no number of items is enough."]
+    if plan:
+        noticed = outlook.difference_noticed(plan.items)
+        reach = f"only a difference of {amount(noticed, scale)} or more" if noticed else "no difference"
+        said.append(f"With your {plan.items:,}, {reach} is likely to show.")
+        if plan.compare == "factors":
+            said.append("An interaction must be about twice as large.")
+        if needed and _wordings_buy_more(outlook, plan.items, difference):
+            said.append("Twice the wordings would buy more than twice the items, and cost no calls.")
+        if outlook.repeats > 1 and not outlook.repeats_differ:
+            said.append("At temperature 0, repeats add next to nothing.")
+    return PowerAdvice(" ".join(said), needed)
+
+
+def power_curve(outlook: Outlook, difference: float, forecast: Forecast) -> Scatter:
+    plan = forecast.plan
+    calls = Owed.of_new_run(plan).calls / plan.items
+    estimate = forecast.estimate
+    price = estimate.cost / estimate.calls if estimate.calls and not estimate.unpriced else 0
+    designs = _alternatives(outlook)
+    enough = [needed for each in designs.values() if (needed := each.items_needed(difference))]
+    most = max(2 * plan.items, round(1.3 * min(enough, default=0)))
+    sizes = sorted({plan.items, *(max(2, round(most * step / _POINTS)) for step in range(1, _POINTS + 1))})
+    marks = []
+    for series, (name, design) in enumerate(designs.items()):
+        for items in sizes:
+            power = design.power(items, difference)
+            spent = items * calls * design.repeats / outlook.repeats
+            cost = f"{count(round(spent), 'call')}, {money(spent * price)}" if price else count(round(spent), "call")
+            tip = f"{name}\n{count(items, 'item')}: {cost}\n{power:.0%} chance"
+            is_planned = series == 0 and items == plan.items
+            marks.append(Mark(spent * (price or 1), power, f"{items:,} items", tip, series, strength=is_planned))
+    across = Axis("Cost in US dollars" if price else "Calls", 0, max(mark.x for mark in marks))
+    title = f"The chance of finding a difference of {amount(difference, plan.main.measure.score_scale)}"
+    caption = (
+        f"The filled dot is your design. {POWER:.0%} is the usual aim. Point at a dot for its number of items; "
+        f"the data has {plan.source.usable:,}. Earlier replies that would be reused are not taken off."
+    )
+    return Scatter(title, caption, across, Axis("Power", 0, 1, 100, "%"), marks, list(designs), joined=True)
+
+
+def amount(share: float, scale: Scale) -> str:
+    if scale.open_ended:
+        return f"{share * 100:.3g}% of the longest reply"
+    return f"{share * (100 if scale.percent else scale.span):.3g} points"
+
+
+def _wordings_buy_more(outlook: Outlook, items: int, difference: float) -> bool:
+    if outlook.wordings < 2 or 2 * outlook.wordings > min(items, limits.WORDINGS):
+        return False
+    by_wordings = replace(outlook, wordings=2 * outlook.wordings).power(items, difference)
+    return by_wordings > max(outlook.power(2 * items, difference), outlook.power(items, difference) + _WORTH_SAYING)
+
+
+def _alternatives(outlook: Outlook) -> dict[str, Outlook]:
+    """The design as it is, and the changes that are worth setting beside it."""
+    designs = {f"Your design: {count(outlook.wordings, 'wording')}, {count(outlook.repeats, 'repeat')}": outlook}
+    if outlook.wordings == 1:
+        about_the_idea = replace(outlook, wordings=USUAL_WORDINGS, family_weight=outlook.weight)
+        designs[f"{USUAL_WORDINGS} wordings, to learn about the idea"] = about_the_idea
+    elif outlook.wordings < limits.WORDINGS:
+        more = min(limits.WORDINGS, max(USUAL_WORDINGS, 2 * outlook.wordings))
+        designs[f"{more} wordings"] = replace(outlook, wordings=more)
+    if outlook.repeats > 1:
+        designs["No repeats"] = replace(outlook, repeats=1)
+    return designs
