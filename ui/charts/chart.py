@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolTip
 from ui.charts.drawing import Drawing, plot_height, series_of
 from ui.theme import Colours, theme
 from ui.widgets.basics import announce, named, tip
-from workbench.reports.figures import Figure, Mark
+from workbench.reports.figures import Figure, Mark, Rows
 from workbench.system.phrasing import shorten
 
 _MARGIN = 4
@@ -73,6 +73,8 @@ class Chart(pg.GraphicsView):
             return None
         place = self.drawing.plot.vb.mapSceneToView(self.mapToScene(point.toPoint()))
         under = [(spot.center() - place, mark) for spot, mark in self.drawing.spots if spot.contains(place)]
+        specks = self.figure.specks if isinstance(self.figure, Rows) else ()
+        under = [each for each in under if each[1] in specks] or under  # a row's own mark lies behind its specks
         return min(under, key=lambda each: each[0].manhattanLength())[1] if under else None
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

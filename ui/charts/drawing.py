@@ -26,7 +26,8 @@ def series_of(figure: Figure) -> dict[int, str]:
 
 def plot_height(figure: Figure) -> int:
     if isinstance(figure, Rows):
-        return len(figure.names) * (max(1, len(series_of(figure))) * _MARK_PIXELS + 8) + _AXIS_PIXELS + 14
+        each = 2 * _MARK_PIXELS if figure.specks else _MARK_PIXELS
+        return len(figure.names) * (max(1, len(series_of(figure))) * each + 8) + _AXIS_PIXELS + 14
     return len(figure.names) * _CELL_PIXELS + _AXIS_PIXELS if isinstance(figure, Grid) else 250
 
 
@@ -60,8 +61,14 @@ class Drawing:
     def _rows(self, figure: Rows) -> None:
         axis, used = figure.axis, sorted({mark.series for mark in figure.marks})
         step, places = 0.84 / max(1, len(used)), []
+
+        def height_of(mark: Mark) -> float:
+            return mark.y + (used.index(mark.series) - (len(used) - 1) / 2) * step
+
+        self._specks(figure, [height_of(speck) for speck in figure.specks], step)
         for mark in figure.marks:
-            places.append(y := mark.y + (used.index(mark.series) - (len(used) - 1) / 2) * step)
+            y = height_of(mark)
+            places.append(y)
             colour = self.colour(mark.series)
             if figure.bars:
                 self._box(QRectF(axis.low, y - step * 0.38, mark.x - axis.low, step * 0.76), translucent(colour, 0.8))
@@ -78,6 +85,17 @@ class Drawing:
         self.plot.setYRange(-0.5 - 0.4 * step * bool(figure.line), len(figure.names) - 0.5, padding=0)
         if figure.line:
             self._line(*figure.line, axis, self._colours.soft)
+
+    def _specks(self, figure: Rows, heights: Sequence[float], step: float) -> None:
+        """They are staggered, so that equal ones do not hide each other."""
+        wide = (figure.axis.high - figure.axis.low) / 80
+        places = [height + step * 0.36 * math.sin(2.4 * index) for index, height in enumerate(heights)]
+        for speck, y in zip(figure.specks, places, strict=True):
+            self.spots.append((QRectF(speck.x - wide / 2, y - step / 10, wide, step / 5), speck))
+        if figure.specks:
+            brushes = [translucent(self.colour(speck.series), 0.45) for speck in figure.specks]
+            style = {"size": 6, "pen": None, "brush": brushes, "antialias": True, "useCache": False}
+            self.plot.addItem(pg.ScatterPlotItem([speck.x for speck in figure.specks], places, **style))
 
     def _grid(self, figure: Grid) -> None:
         left = self._names("left", list(enumerate(figure.names)), self._width // 4, figure.titles[0])
@@ -121,12 +139,21 @@ class Drawing:
                     bottom=mark.y - mark.interval.low,
                 )
             self._dot(mark, mark.x, mark.y)
-            if mark.text and len(figure.marks) <= 12:
+            if figure.across.names:
+                if len(figure.marks) <= 12 and len(figure.series) <= 2:  # beside it, on the side that is its own
+                    is_left = mark.x < round(mark.x)
+                    self._text(mark.text, mark.x, mark.y, (1.15 if is_left else -0.15, 0.0), self._colours.soft)
+            elif mark.text and len(figure.marks) <= 12:
                 above = (index % 2 == 0 and mark.y < figure.up.high - 3 * high) or mark.y < figure.up.low + 3 * high
                 end = (mark.interval or (mark.y, mark.y))[above]
                 self._text(mark.text, mark.x, end, (0.5, 1.2 if above else -0.2), self._colours.soft)
             self.spots.append((QRectF(mark.x - wide / 2, mark.y - high / 2, wide, high), mark))
-        self._scale("bottom", figure.across, padding=0.05)
+        across = figure.across
+        if across.names:
+            self._names("bottom", list(enumerate(across.names)), (self._width - 80) // len(across.names), across.title)
+            self.plot.setXRange(across.low, across.high, padding=0)
+        else:
+            self._scale("bottom", across, padding=0.05)
         self._scale("left", figure.up, padding=0.04)
 
     def _pen(self, colour: str, width: float = 1, **style: Any) -> Any:

@@ -1,5 +1,6 @@
 """One trial on a card: its reply, and how it did on every measure."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -12,12 +13,14 @@ from ui.widgets.score_lines import score_lines
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
 from workbench.prompts import Prompt
-from workbench.reports.trial_words import score_words
+from workbench.reports.trial_words import score_words, wording_name
 from workbench.runs.rescoring import correct, undo_correction
 from workbench.store import Workspace
 from workbench.store.trial_reading import Trial
+from workbench.system.phrasing import shorten
 
 _ON_THE_CARD = 1500  # characters
+_EARLIER = 300
 _LONGEST = 100_000  # shown of one text; exports have the rest
 _FINISHES = {"length": "cut off", "refused": "blocked by the provider"}
 
@@ -40,9 +43,16 @@ class ReplyCard(QFrame):
         self.setProperty("look", look)
         self.setMinimumWidth(260)
 
-    def fill(self, tools: dict[str, QWidget] | None = None) -> "ReplyCard":
+    def fill(self, tools: dict[str, QWidget] | None = None, earlier: Sequence[Trial] = ()) -> "ReplyCard":
+        """`earlier` are the turns before a follow-up, of which the last reply is shown."""
         trial = self._trial
-        facts = ["reused"] if trial.reused else []
+        facts = [wording_name(trial.wording)] if trial.wording else []
+        if trial.reused:
+            facts.append("reused")
+        exchange = []
+        if earlier:
+            first = f"First reply: {shorten(earlier[-1].response or 'none', _EARLIER)}"
+            exchange = [label(first, "soft"), label(f"Follow-up: {shorten(trial.user, _EARLIER)}", "soft")]
         if trial.finish in _FINISHES:
             facts.append(_FINISHES[trial.finish])
         whole = button("In full", self._show_in_full, "quiet", about="The prompt as sent, the reply and all reasons")
@@ -50,7 +60,7 @@ class ReplyCard(QFrame):
         reply = passage(trial.response) if trial.response else label(trial.failure or "No reply.", "soft")
         rule = QFrame()
         rule.setProperty("look", "rule")
-        layout = column(heading, reply, rule, score_lines(self._plan, trial, tools), STRETCH, spacing=4)
+        layout = column(heading, *exchange, reply, rule, score_lines(self._plan, trial, tools), STRETCH, spacing=4)
         layout.setContentsMargins(12, 4, 8, 8)
         self.setLayout(layout)
         return self

@@ -21,14 +21,20 @@ ROLES = {
     "context": ("Context", "A passage that goes with the question."),
     "target": ("Right answer", "What a reply is graded against, or the judge's reference. The model never sees it."),
     "group": ("Group", "A topic or category, to break results down by."),
+    "cluster": (
+        "Cluster",
+        "What ties items together, such as the passage that they share. Each cluster counts as one piece of evidence.",
+    ),
     "id": ("Id", "Names each item in exports. Without it, rows are numbered."),
 }
 
 
 def headers(columns: list[str], roles: Roles) -> list[str]:
     meanings = dict.fromkeys(roles.options, "Option") | {
-        getattr(roles, role): name for role, (name, _) in ROLES.items()
+        getattr(roles, role): name for role, (name, _) in ROLES.items() if role != "cluster"
     }
+    if roles.cluster:
+        meanings[roles.cluster] = f"{meanings[roles.cluster]}, cluster" if roles.cluster in meanings else "Cluster"
     return [shorten(name, 40) + (f"\n▸ {meanings[name]}" if name in meanings else "\n") for name in columns]
 
 
@@ -71,7 +77,8 @@ class RolesForm(QWidget):
 
     def _pick(self, role: str) -> None:
         picked = self.pickers[role].value
-        freed = {other: None for other in ROLES if other != role and picked and getattr(self.roles, other) == picked}
+        rivals = [] if role == "cluster" else [other for other in ROLES if other not in (role, "cluster")]
+        freed = {other: None for other in rivals if picked and getattr(self.roles, other) == picked}
         self._set(**freed | {role: picked})
 
     def _set_task(self) -> None:

@@ -6,11 +6,13 @@ from ui.desk import Desk
 from ui.screens.data.importing import Importer
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.study.conditions import ask_for_conditions
 from ui.widgets.basics import STRETCH, button, column, label, menu_button, row
 from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench.datasets.catalogue import public_set
+from workbench.experiments.design import Design
 from workbench.experiments.importing import import_public_set
 from workbench.system.phrasing import count
 from workbench.workflows.starters import with_dataset
@@ -35,7 +37,11 @@ class DataStep(DesignStep):
             empty_state("table-arrow-down", "Choose the data", "Every wording is tried on the same items.")
         )
         self._pages.addWidget(self._panel)
-        sources = button("Import a file", importer.file), menu_button("Other sources", importer.others)
+        conditions = ("Conditions from a sheet…", self._ask_for_conditions)
+        sources = (
+            button("Import a file", importer.file),
+            menu_button("Other sources", lambda: [*importer.others(), conditions]),
+        )
         top = row(label("Ask about", wrap=False), self.picker, *sources, STRETCH)
         self.setLayout(column(top, self._wanted, self._bar, (self._pages, 1), spacing=10))
 
@@ -64,6 +70,13 @@ class DataStep(DesignStep):
         if id:
             self.draft.replace(with_dataset(self.workspace, self.draft.design, id))
         self.enter()
+
+    def _ask_for_conditions(self) -> None:
+        def use(design: Design) -> None:
+            self.draft.replace(design)
+            self.enter()
+
+        ask_for_conditions(self, self.desk, self.draft.design, use)
 
     def _follow(self) -> None:
         if id := self.draft.design.dataset:

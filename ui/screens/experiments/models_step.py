@@ -6,6 +6,7 @@ from ui.screens.models.adding import AddModelDialog
 from ui.widgets.basics import STRETCH, button, column, holding, label, row
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from workbench.experiments.design import ChosenModel
+from workbench.experiments.questions import suggested_question
 from workbench.providers.builtin import builtin_models
 from workbench.workflows.starters import builtin_entry
 
@@ -56,7 +57,8 @@ class ModelsStep(DesignStep):
         self._baseline.put(design.models[0] if design.models else None)
 
     def _set_compare(self) -> None:
-        self.draft.change(compare="models" if self._compare.isChecked() else "baseline")
+        usual = suggested_question(self.draft.design.variants)
+        self.draft.change(compare="models" if self._compare.isChecked() else usual)
 
     def _set_baseline(self) -> None:
         first = self._baseline.value

@@ -1,22 +1,29 @@
-"""How many items are enough, in plain words."""
+"""How many items, wordings and repeats are enough, in plain words."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from ui.widgets.basics import button, column, form, holding, label, row, tip
+from ui.widgets.basics import STRETCH, button, column, form, holding, label, refill, row, tip
+from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Changed, Number
 from workbench.analysis import planning
-from workbench.analysis.values import SHARE, Scale
-from workbench.experiments.plan import Plan
+from workbench.analysis.power import GUESSED_WORDING_SPREAD, Outlook
+from workbench.analysis.values import SHARE
+from workbench.experiments.forecast import Forecast
+from workbench.experiments.outlook import outlook_of
+from workbench.reports.power_advice import power_advice, power_curve
+
+_SPREAD = "How far wordings of one idea differ in their scores, as a standard deviation. Two points is a guess."
 
 
 class Planner(QWidget):
     def __init__(self, set_difference: Changed, set_size: Callable[[int], object]) -> None:
         super().__init__()
-        self._plan: Plan | None = None
+        self._forecast: Forecast | None = None
         self._earlier: float | None = None  # the disagreement in an earlier run
         self._guessing = True
+        self._wording_spread = GUESSED_WORDING_SPREAD
         self._needed = 0
         self._for_margin = 0
         self.difference = Number(0.1, 50, set_difference, decimals=1, unit="points")
@@ -29,11 +36,13 @@ class Planner(QWidget):
         ours = form(("Difference that matters", self.difference), ("Wordings disagree on", self._disagreement))
         his = form(("Or a margin of error", self._margin))
         self._margins = holding(column(his, row((self._his, 1), button("Use", lambda: set_size(self._for_margin)))))
-        use = button("Use", lambda: set_size(self._needed))
-        self.setLayout(column(ours, row((self.advice, 1), use), self._margins))
+        self._use = button("Use", lambda: set_size(self._needed))
+        self._curve = button("Power against cost…", self._show_curve, "quiet", "chart-bell-curve-cumulative")
+        advising = row((self.advice, 1), self._use)
+        self.setLayout(column(ours, advising, row(self._curve, STRETCH), self._margins, spacing=6))
 
-    def show_plan(self, plan: Plan | None, earlier_disagreement: float | None = None) -> None:
-        self._plan = plan
+    def show_forecast(self, forecast: Forecast | None, earlier_disagreement: float | None = None) -> None:
+        self._forecast = forecast
         self._earlier = earlier_disagreement
         if self._guessing:
             self._disagreement.put(round(100 * (earlier_disagreement or planning.GUESSED_DISAGREEMENT)))
@@ -43,32 +52,51 @@ class Planner(QWidget):
         self._guessing = False
         self._advise()
 
-    def _advise(self) -> None:
-        plan = self._plan
-        difference = self.difference.number / 100
+    def _outlook(self) -> Outlook:
         disagreement = self._disagreement.number / 100
-        comparisons = plan.comparisons if plan else 1
+        forecast = self._forecast
+        if forecast is None:
+            return Outlook(disagreement)
         # A run that enlarges an earlier one's sample has anytime-valid intervals too.
-        sequential = bool(plan and plan.sequential) or self._earlier is not None
-        scale = plan.main.measure.score_scale if plan else SHARE
-        needed = planning.items_needed(difference, disagreement, comparisons, sequential=sequential)
-        self._needed = planning.about(needed)
-        self._for_margin = planning.items_for_margin(self._margin.number / 100)
+        sequential = forecast.plan.sequential or self._earlier is not None
+        return outlook_of(forecast.plan, forecast.clusters, disagreement, self._wording_spread, sequential)
+
+    def _advise(self) -> None:
+        forecast = self._forecast
+        scale = forecast.plan.main.measure.score_scale if forecast else SHARE
         source = ""
         if self._guessing:
             source = ", going by your earlier run" if self._earlier else ", if that guess holds"
-        text = f"To notice a difference of {_amount(difference, scale)} you need about {self._needed:,} items{source}."
-        if plan:
-            noticed = planning.difference_noticed(plan.items, disagreement, comparisons, sequential=sequential)
-            reach = f"only a difference of {_amount(noticed, scale)} or more" if noticed else "no difference"
-            text += f" With your {plan.items:,}, {reach} is likely to show."
-        self.advice.setText(text)
+        advice = power_advice(self._outlook(), self.difference.number / 100, forecast, source)
+        self._needed = advice.items or 0
+        self._for_margin = planning.items_for_margin(self._margin.number / 100)
+        self.advice.setText(advice.text)
+        self._use.setEnabled(advice.items is not None)
+        self._curve.setEnabled(forecast is not None)
         self.difference.setSuffix(" points" if scale.percent else " % of scale")
         self._margins.setVisible(scale.percent)
         self._his.setText(f"{self._for_margin:,} items measure each accuracy that closely, as in Rakovan's study.")
 
+    def _show_curve(self) -> None:
+        from ui.charts.cards import figure_card  # the charts take a moment to load
 
-def _amount(share: float, scale: Scale) -> str:
-    if scale.open_ended:
-        return f"{share * 100:.3g}% of the longest reply"
-    return f"{share * (100 if scale.percent else scale.span):.3g} points"
+        forecast = self._forecast
+        assert forecast
+
+        def draw() -> None:
+            self._wording_spread = spread.number / 100
+            self._advise()
+            advice.setText(self.advice.text())
+            refill(chart, [figure_card(power_curve(self._outlook(), self.difference.number / 100, forecast))])
+
+        dialog = Dialog(self, "Power against cost")
+        spread = Number(0, 30, draw, decimals=1, unit=self.difference.suffix().strip())
+        spread.setToolTip(tip(_SPREAD))
+        spread.put(100 * self._wording_spread)
+        chart = column()
+        advice = label()
+        draw()
+        dialog.arrange(
+            advice, chart, row(form(("Wordings of one idea differ by", spread)), STRETCH), STRETCH, size=(860, 600)
+        )
+        dialog.open()

@@ -60,13 +60,13 @@ class SizeStep(LaunchStep):
         self._calls.put(design.max_calls)
         self._planner.difference.put(design.smallest_difference)
         self._early.setChecked(design.stop_early)
-        self._early.setHidden(design.compares_models or design.is_batched)
+        self._early.setVisible(design.can_stop_early)
         self._half_price.load()
         self._fresh.setChecked(design.fresh)
         super().enter()
 
     def show_plan(self, plan: Plan | None, earlier_disagreement: float | None) -> None:
-        self._planner.show_plan(plan, earlier_disagreement)
+        self._planner.show_forecast(self._forecast if plan else None, earlier_disagreement)
 
     def _save(self) -> None:
         self.draft.change(

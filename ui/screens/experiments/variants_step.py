@@ -7,15 +7,22 @@ from PySide6.QtWidgets import QLineEdit
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.study.conditions import ask_for_conditions
+from ui.screens.experiments.study.factors import FactorsDialog
+from ui.screens.experiments.study.question_bar import QuestionBar
+from ui.screens.experiments.study.wordings import WordingsDialog
 from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, menu_button, named, row
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner
-from workbench.experiments.design import Variant
+from workbench.experiments.design import Design, Variant
+from workbench.experiments.questions import with_edited_variants, with_variants
 from workbench.prompts import Template
-from workbench.system.phrasing import shorten, unused_name
+from workbench.system.phrasing import count, shorten, unused_name
 from workbench.tasks import TASKS
+
+_FAMILY = "Say this variant in many ways, so that the finding is about its idea and not about one sentence"
 
 
 class VariantsStep(DesignStep):
@@ -26,7 +33,7 @@ class VariantsStep(DesignStep):
         super().__init__(desk, draft)
         self._design = self._shown = 0
         self.list, self.banner = TwoLineList("Variants"), Banner()
-        self.studio = Studio(desk, lambda template: self._change(template=template, link=None))
+        self.studio = Studio(desk, self._edit)
         self.list.currentRowChanged.connect(guarded(self, self._choose))
         self.studio.forked.connect(self._add_copy)
         self._name = named(QLineEdit(maxLength=80), "Variant's name", "Click to rename")
@@ -37,13 +44,20 @@ class VariantsStep(DesignStep):
             "Make it the baseline", self._make_baseline, "quiet", about="The others are compared with it"
         )
         self._remove = button("", self._delete, "quiet", "trash-can-outline", "Remove this variant")
+        self._wordings = button("", self._ask_for_wordings, "quiet", "format-list-numbered")
+        self._question = QuestionBar(draft, self.flush)
         adding = row(
             button("Recipes", self._recipes, picture="auto-fix"), menu_button("Add", self._sources), STRETCH, spacing=6
         )
         right = column(
-            row((self._name, 1), self._first, self._remove), self.banner, self._level, (self.studio, 1), spacing=4
+            row((self._name, 1), self._wordings, self._first, self._remove),
+            self.banner,
+            self._level,
+            (self.studio, 1),
+            spacing=4,
         )
-        self.setLayout(row(holding(column((self.list, 1), adding), 200), (right, 1), spacing=16))
+        both = row(holding(column((self.list, 1), adding), 200), (right, 1), spacing=16)
+        self.setLayout(column(self._question, (both, 1)))
 
     @property
     def _variants(self) -> list[Variant]:
@@ -75,28 +89,36 @@ class VariantsStep(DesignStep):
         self._name.setText(variant.name)
         self.studio.preview.set_ladder(variant if variant.ladder else None)
         self.studio.load(variant.template)
-        self._level.note(f"Each item is asked in its ladder's {variant.level} wording." * bool(variant.ladder))
+        self._level.note(f"Each item is asked in its ladder's {variant.level} wording." if variant.ladder else "")
+        text = f"Wording 1 of {len(variant.wordings)}: see all…" if variant.other_wordings else "Several wordings…"
+        named(self._wordings, text, _FAMILY).setText(text)
+        self._question.load()
         self._first.setVisible(line > 0)
         self._remove.setEnabled(len(self._variants) > 1)
 
     def _relist(self) -> None:
-        lines = [(each.name, _origin(each) if line else "The baseline") for line, each in enumerate(self._variants)]
+        lines = [(each.name, _described(each, line == 0)) for line, each in enumerate(self._variants)]
         self.list.fill(lines, self._shown)
 
     def _set(self, variants: list[Variant], show: int) -> None:
-        self.draft.change(variants=variants, recipes=None)
+        self.draft.replace(with_edited_variants(self.draft.design, variants, {}))
         self._show(show)
 
-    def _change(self, **changes: object) -> None:
+    def _change(self, variant: Variant) -> None:
         variants = self._variants
-        variants[self._shown] = variants[self._shown].model_copy(update=changes)
-        self.draft.change(variants=variants, recipes=None)
+        renamed = {variants[self._shown].name: variant.name}
+        variants[self._shown] = variant
+        self.draft.replace(with_edited_variants(self.draft.design, variants, renamed))
         self._relist()
+        self._question.load()
+
+    def _edit(self, template: Template) -> None:
+        self._change(self._variants[self._shown].with_template(template).model_copy(update={"link": None}))
 
     def _rename(self) -> None:
         others = [each.name for line, each in enumerate(self._variants) if line != self._shown]
         if (name := unused_name(self._name.text().strip() or "Variant", others)) != self._variants[self._shown].name:
-            self._change(name=name)
+            self._change(self._variants[self._shown].model_copy(update={"name": name}))
         self._name.setText(name)
 
     def _add(self, new: list[Variant]) -> None:
@@ -107,18 +129,54 @@ class VariantsStep(DesignStep):
         self._set(variants, len(variants) - 1)
 
     def _add_copy(self, how: str, template: Template) -> None:
-        changes = {"name": f"{self._name.text()}, {how}", "template": template, "link": None}
+        changes = {"name": f"{self._name.text()}, {how}", "template": template, "link": None, "other_wordings": []}
         self._add([self._variants[self._shown].model_copy(update=changes)])
 
     def _sources(self) -> list[Choice | None]:
         saved = [Variant(name=each.name, template=each.body, link=each.id) for each in self.workspace.templates.all()]
-        copy = self._variants[self._shown].model_copy(update={"template": self.studio.template, "link": None})
+        copy = self._variants[self._shown].with_template(self.studio.template).model_copy(update={"link": None})
         from_prompts = [(f"From Prompts: {each.name}", partial(self._add, [each])) for each in saved]
-        return [("A copy of this one, to edit", partial(self._add, [copy])), None, *from_prompts]
+        return [
+            ("A copy of this one, to edit", partial(self._add, [copy])),
+            None,
+            ("Crossed factors…", self._cross_factors),
+            ("Conditions from a sheet…", self._ask_for_conditions),
+            None,
+            *from_prompts,
+        ]
 
     def _recipes(self) -> None:
         self.flush()
-        RecipeDialog(self, self.desk, self._variants[0].template, self._add).open()
+        RecipeDialog(self, self.desk, self._variants[0].wordings, self._add, offers_families=True).open()
+
+    def _ask_for_wordings(self) -> None:
+        def use(wordings: list[Template]) -> None:
+            self._change(self._variants[self._shown].with_wordings(wordings))
+            self._show(self._shown)
+
+        self.flush()
+        WordingsDialog(self, self.desk, self._variants[self._shown], self._variants[0].template, use).open()
+
+    def _cross_factors(self) -> None:
+        self.flush()
+        use = lambda variants: self._take_over(with_variants(self.draft.design, variants))
+        FactorsDialog(self, self._variants[0].wordings, use).open()
+
+    def _ask_for_conditions(self) -> None:
+        self.flush()
+        ask_for_conditions(self, self.desk, self.draft.design, self._take_over)
+
+    def _take_over(self, design: Design) -> None:
+        """Its variants take the place of all the present ones."""
+
+        def show(shown: Design) -> None:
+            self.draft.replace(shown)
+            self._shown = 0
+            self.enter()
+
+        before = self.draft.design
+        show(design)
+        self.banner.note(f"Made {count(len(design.variants), 'variant')}.", ("Undo", partial(show, before)))
 
     def _make_baseline(self) -> None:
         self.flush()
@@ -133,5 +191,10 @@ class VariantsStep(DesignStep):
         self.banner.note(f"Removed “{gone.name}”.", ("Undo", partial(self._add, [gone])))
 
 
-def _origin(variant: Variant) -> str:
+def _described(variant: Variant, is_baseline: bool) -> str:
+    if variant.other_wordings:
+        family = count(len(variant.wordings), "wording")
+        return f"The baseline, {family}" if is_baseline else family
+    if is_baseline:
+        return "The baseline"
     return "From a ladder" if variant.ladder else "From Prompts" if variant.link else shorten(variant.template.text, 50)

@@ -6,7 +6,8 @@ from ui.desk import EXPERIMENT_LIST, Desk
 from ui.widgets import budget
 from ui.widgets.basics import STRETCH, column, form, holding, label, row, tip
 from ui.widgets.dialogs import Dialog
-from ui.widgets.inputs import Checklist, Number
+from ui.widgets.inputs import Checklist, Number, checkbox
+from workbench.analysis.planning import USUAL_WORDINGS
 from workbench.experiments.design import ChosenModel, designs
 from workbench.experiments.importing import import_public_set
 from workbench.experiments.settings import Sample
@@ -19,6 +20,10 @@ _ABOUT = (
     "want to repeat. Their data is downloaded (a few MB), and you see each one's price before you launch it. Under "
     "Results, More shows several runs as one study."
 )
+_FAMILIES = (
+    "He had one wording of each. With many, the finding is about the recommendation and not about one sentence, and it "
+    "costs no more calls."
+)
 
 
 class RakovanDialog(Dialog):
@@ -26,7 +31,7 @@ class RakovanDialog(Dialog):
         super().__init__(parent, "Rakovan's experiments", "Set them up", self._set_up)
         self._desk, offered = desk, starters.rakovan_starters()
         self._chosen, self._models, self._about = Checklist("Experiments"), Checklist("Models"), label(look="soft")
-        self._chosen.offer((each, each.name) for each in offered)
+        self._chosen.offer(enumerate(each.name for each in offered))
         self._chosen.currentRowChanged.connect(lambda line: self._about.setText(offered[line].about))
         for line, each in enumerate(offered):
             self._chosen.item(line).setToolTip(tip(each.about))
@@ -35,13 +40,17 @@ class RakovanDialog(Dialog):
         self._models.offer(models, [models[0][0]] if len(models) == 1 else [])
         self._items, self._budget = Number(1, 10**6, blank="All"), budget.dollars()
         self._items.put(offered[0].design.sample.size)
+        self._in_families = checkbox(f"{USUAL_WORDINGS} wordings of each variant", about=_FAMILIES)
+        self._in_families.setChecked(True)
         models_part = column(label("Models", "strong"), self._models) if models else column()
         each_one = form(("Items in each", self._items), ("Budget for each", self._budget))
-        side = holding(column(each_one, models_part, self._about, STRETCH), 330)
+        side = holding(column(each_one, self._in_families, models_part, self._about, STRETCH), 330)
         self.arrange(label(_ABOUT, "soft"), (row((self._chosen, 1), side, spacing=16), 1), size=(820, 600))
 
     def _set_up(self) -> None:
-        if not (chosen := self._chosen.ticked):
+        offered = starters.rakovan_starters(self._in_families.isChecked())
+        chosen = [offered[line] for line in self._chosen.ticked]
+        if not chosen:
             raise UserError("Tick at least one experiment.")
         workspace = self._desk.workspace
         shared = {
@@ -51,7 +60,7 @@ class RakovanDialog(Dialog):
         }
 
         def work(progress: Progress) -> int:
-            for key in {each.design.wanted_set for each in chosen}:
+            for key in {each.design.wanted_set for each in chosen if each.design.wanted_set}:
                 import_public_set(workspace, key, progress)
             made = [starters.started(workspace, each.design, progress).but(**shared) for each in chosen]
             ids = [designs(workspace).add(each.name, design) for each, design in zip(chosen, made, strict=True)]

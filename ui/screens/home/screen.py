@@ -1,6 +1,7 @@
 """Home: the example, the starting questions, and recent work."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,6 +13,7 @@ from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, grid, label, refill, row, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.notices import JobBar
+from workbench.analysis.planning import USUAL_WORDINGS
 from workbench.experiments.design import designs
 from workbench.providers.builtin import builtin_models
 from workbench.runs.launching import launch
@@ -87,7 +89,7 @@ class HomeScreen(Screen):
         self.desk.go.emit("Experiments", new_comparison(self.workspace))
 
     def _choose(self, starter: starters.Starter) -> None:
-        """Politeness can be studied in two depths."""
+        """Politeness can be studied in three depths."""
         if "polite" not in (starter.design.recipes or ()):
             self._start(starter)
             return
@@ -96,6 +98,10 @@ class HomeScreen(Screen):
             "A quick test": (
                 "Three wordings of one instruction: plain, polite and rude.",
                 partial(self._start, starter),
+            ),
+            "A study of tone": (
+                f"Rude, plain and polite in {USUAL_WORDINGS} wordings each, for a finding about tone. No more calls.",
+                partial(self._start, replace(starter, design=starters.tone_study())),
             ),
             "Lans's study": (
                 "Every question in five levels of politeness, a survey to check them, and a judge to rate the answers.",

@@ -1,6 +1,6 @@
 """Makes variants of a template, and shows them for approval."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
@@ -10,21 +10,35 @@ from ui.widgets.basics import STRETCH, button, card, column, holding, label, ref
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
+from workbench.analysis.planning import USUAL_WORDINGS
 from workbench.experiments.design import Variant
 from workbench.grading.reading.reasoning import without_reasoning
 from workbench.prompts import Prompt, Template
 from workbench.prompts.differences import differences
-from workbench.prompts.recipes import Recipe, apply, recipes
+from workbench.prompts.recipes import Recipe, apply, apply_to_family, recipes
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 from workbench.workflows.side_calls import ask_once
 
+_FAMILIES = "Each item gets one of them, so it costs no more calls, and the finding is about the tone."
+
 
 class RecipeDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, template: Template, add: Callable[[list[Variant]], object]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk,
+        wordings: Sequence[Template],
+        add: Callable[[list[Variant]], object],
+        *,
+        offers_families: bool = False,
+    ) -> None:
         super().__init__(parent, "Make variants by recipe", "Add", self._approve)
-        self._desk, self._template, self._add = desk, template, add
+        self._desk = desk
+        self._wordings = wordings
+        self._add = add
+        self._offers_families = offers_families
         self._made: list[Variant] = []
         self._rewrites: dict[Prompt, str] = {}
         self.recipes = Checklist("Recipes", self._make)
@@ -33,6 +47,8 @@ class RecipeDialog(Dialog):
             for line, recipe in enumerate(recipes().values()):
                 self.recipes.item(line).setToolTip(tip(recipe.about))
         self.combine = checkbox("Combine them into one variant", self._make)
+        self._in_families = checkbox(f"{USUAL_WORDINGS} wordings of each tone", self._make, _FAMILIES)
+        self._in_families.setChecked(len(wordings) > 1)
         self._model = Picker(
             "Rewriting model", choices=[(each.body, each.name) for each in desk.workspace.models.all()]
         )
@@ -42,13 +58,19 @@ class RecipeDialog(Dialog):
         self._results = column()
         right = column(self._rewriting, (scrolling(column(self._results, STRETCH)), 1))
         self.arrange(
-            (row(holding(column(self.recipes, self.combine), 390), (right, 1), spacing=14), 1), size=(960, 600)
+            (row(holding(column(self.recipes, self.combine, self._in_families), 390), (right, 1), spacing=14), 1),
+            size=(960, 600),
         )
         self._make()
 
     def _groups(self) -> list[list[Recipe]]:
         ticked = self.recipes.ticked
         return [ticked] if self.combine.isChecked() and ticked else [[each] for each in ticked]
+
+    def _applied(self, steps: list[Recipe], in_families: bool, ask: Callable[[Prompt], str]) -> list[Template]:
+        if any(step.level for step in steps) and not in_families:
+            return [apply(self._wordings[0], steps, ask)]
+        return apply_to_family(self._wordings, steps, ask)
 
     def _make(self) -> None:
         def rewritten(prompt: Prompt) -> str:
@@ -60,25 +82,28 @@ class RecipeDialog(Dialog):
         for steps in self._groups():
             name = " + ".join(step.name for step in steps)
             try:
-                template = apply(self._template, steps, rewritten)
+                family = self._applied(steps, self._in_families.isChecked(), rewritten)
             except UserError as error:
                 cards.append(card(label(name, "strong"), label(str(error), "warning")))
                 continue
-            self._made.append(Variant(name=name, template=template))
-            shown = Prompt(template.system, template.user).shown
+            self._made.append(Variant.of(name, family))
+            shown = Prompt(family[0].system, family[0].user).shown
             text = MarkedText(name, shown)
-            text.mark([Stretch(*span, "up") for span in differences(self._template.text, shown)[1]])
+            text.mark([Stretch(*span, "up") for span in differences(self._wordings[0].text, shown)[1]])
             text.setFixedHeight(min(380, 30 + 18 * sum(len(line) // 55 + 1 for line in shown.split("\n"))))
-            cards.append(card(label(name, "strong"), text))
+            title = f"{name}: the first of {len(family)} wordings" if len(family) > 1 else name
+            cards.append(card(label(title, "strong"), text))
         refill(
             self._results, cards or [label("Tick a recipe to see what it makes. You can edit each afterwards.", "soft")]
         )
+        self._in_families.setVisible(self._offers_families and any(each.level for each in self.recipes.ticked))
         self._rewriting.setVisible(any(each.rewrite for each in self.recipes.ticked))
         self.ok.setText(f"Add {count(len(self._made), 'variant')}" if self._made else "Add")
         self.ok.setEnabled(bool(self._made))
 
     def _rewrite(self) -> None:
         desk, model, groups = self._desk, self._model.value, self._groups()
+        in_families = self._in_families.isChecked()
         if model is None:
             raise UserError("There is no model yet. Add one under Models.")
 
@@ -93,7 +118,7 @@ class RecipeDialog(Dialog):
 
             for steps in groups:
                 if any(step.rewrite for step in steps):
-                    apply(self._template, steps, ask)
+                    self._applied(steps, in_families, ask)
             return replies
 
         if desk.consents(self, [model]):

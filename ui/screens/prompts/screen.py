@@ -145,4 +145,4 @@ class PromptsScreen(LibraryScreen):
             self.banner.note(f"Added {count(len(ids), 'prompt')}.")
 
         self.flush()
-        RecipeDialog(self, self.desk, self.studio.template, add).open()
+        RecipeDialog(self, self.desk, [self.studio.template], add).open()

@@ -100,6 +100,8 @@ class ChartsPage(QWidget):
             if not results.compares_models:
                 ways_on.append(button("Try a cheaper model", self.other_models_wanted.emit))
             cards.append(holding(row(*ways_on, STRETCH)))
+        if not results.needs_deciding:
+            cards = finding_cards(results)
         for scorecard in scorecards(results):
             title = f"Scorecard: {scorecard.model}" if len(results.analysis.models) > 1 else "Scorecard"
             adding = button("Add a measure", self.measure_wanted.emit, "quiet")
@@ -107,7 +109,9 @@ class ChartsPage(QWidget):
         changes = (
             [last_try_card(since, results.analysis.variants, self._open_replies)] if since and since.changes else []
         )
-        cards += changes + finding_cards(results) if cards else finding_cards(results) + changes
+        cards += changes
+        if results.needs_deciding:
+            cards += finding_cards(results)
         return cards + self._about_reading(results)
 
     def _about_reading(self, results: Results) -> list[QWidget]:

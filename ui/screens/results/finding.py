@@ -63,9 +63,13 @@ def finding_cards(results: Results) -> list[QWidget]:
     explained: set[str] = set()
     cards = []
     for finding in results.findings:
-        sentences: list[QLabel] = [Sentence(each, explained) for each in finding.sentences[:_SENTENCES]]
-        if len(finding.sentences) > _SENTENCES:
-            sentences.append(label(f"The chart below has {len(finding.sentences) - _SENTENCES} more.", "small"))
+        shown = finding.statements if results.analysis.setting.asks_for_effects else finding.statements[:_SENTENCES]
+        sentences: list[QLabel] = [Sentence(each, explained) for each in shown]
+        if more := len(finding.statements) - len(shown):
+            below = "table" if results.analysis.setting.question == "all_pairs" else "chart"
+            sentences.append(label(f"The {below} below has {more} more.", "small"))
+        if finding.scope:
+            sentences.append(label(finding.scope, "soft"))
         headline = "" if is_detail else finding.headline
         cards.append(_statement(results, finding.model, headline, sentences, finding.found and not is_detail))
     if results.cautions:

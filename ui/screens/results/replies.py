@@ -8,6 +8,7 @@ from ui.screens.results.reply_filters import ReplyFilters
 from ui.widgets.basics import STRETCH, card, column, holding, label, refill, row, scrolling
 from ui.widgets.reply_card import ReplyCard, passage
 from ui.widgets.tables import ColouredText, TextTable
+from workbench.analysis.questions import shown_variants
 from workbench.experiments.plan import plan_of
 from workbench.reports.trial_words import answer_in_words, item_name, item_texts, score_words, side_name
 from workbench.runs.results import Results
@@ -46,6 +47,7 @@ class RepliesPage(QWidget):
         self._run = results.run.id
         self._plan = results.plan
         self._rated = results.shown.rated
+        self._order = shown_variants(results.analysis)
         self.filters.load(results, wanted)
 
     def _find(self, wanted: TrialFilter) -> None:
@@ -100,10 +102,12 @@ class RepliesPage(QWidget):
         workspace = self._desk.workspace
         plan = self._plan
         cards = []
-        for trial in self._reading.beside(self._run, chosen, plan.compares_models):
+        sides = self._reading.beside(self._run, chosen, plan.compares_models)
+        for trial in sorted(sides, key=lambda each: self._order.index(side_name(plan, each))):
             made = ReplyCard(side_name(plan, trial), plan, trial, "found" if trial.id == chosen.id else "card")
             made.corrected.connect(self._show_correction)
-            cards.append(made.fill(made.correcting(workspace, self._run, self._rated)))
+            earlier = self._reading.conversation(self._run, trial)[: trial.turn - 1] if plan.follow_ups else []
+            cards.append(made.fill(made.correcting(workspace, self._run, self._rated), earlier))
         before = in_last_try(workspace, plan, chosen) if self.filters.is_about_last_try else None
         if before and plan.last_try:
             cards.append(ReplyCard("In the last try", plan_of(workspace.runs.get(plan.last_try)), before).fill())

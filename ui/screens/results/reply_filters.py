@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ui.widgets.basics import STRETCH, column, label, named, row
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner
+from workbench.analysis.questions import in_order
 from workbench.grading import Check
 from workbench.reports.trial_words import STATUS_WORDS
 from workbench.runs.results import Results
@@ -72,8 +73,9 @@ class ReplyFilters(QWidget):
             self._wanted = replace(self._wanted, parsed=None, positions=None, **_Scored()._asdict())
         self._shown = results.run.id, results.shown.name
         self._wanted = wanted = wanted or self._wanted
+        names = [variant.name for variant in plan.variants]
         choices: dict[str, list[tuple[object, str]]] = {
-            "variant": [(None, "All variants"), *enumerate(each.name for each in plan.variants)],
+            "variant": [(None, "All variants"), *((names.index(name), name) for name in in_order(names, plan.order))],
             "model": [(None, "All models"), *enumerate(each.label for each in plan.models)],
             "group": [(None, "All groups"), *((each, each) for each in results.groups[:200])],
         }

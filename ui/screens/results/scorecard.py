@@ -18,12 +18,14 @@ _MOST_VARIANTS = 13
 
 
 def scorecard_card(scorecard: Scorecard, title: str, open_replies: OpenReplies, *tools: QWidget) -> QWidget:
-    others = range(1, min(len(scorecard.variants), _MOST_VARIANTS))
-    blocks = [[0, *others[start : start + _BESIDE_BASELINE]] for start in range(0, len(others), _BESIDE_BASELINE)]
+    baseline = scorecard.variants.index(scorecard.baseline)
+    others = [place for place in range(len(scorecard.variants)) if place != baseline][: _MOST_VARIANTS - 1]
+    starts = range(0, len(others), _BESIDE_BASELINE)
+    blocks = [sorted([baseline, *others[start : start + _BESIDE_BASELINE]]) for start in starts]
     caption = f"Click a figure to read the replies behind it. {scorecard.caption}"
     if len(scorecard.variants) > _MOST_VARIANTS:
         caption += " Tables has the other variants."
-    grids = [_block(scorecard, variants, open_replies) for variants in blocks or [[0]]]
+    grids = [_block(scorecard, variants, open_replies) for variants in blocks or [[baseline]]]
     return card(row((label(title, "heading"), 1), *tools), *grids, label(caption, "small"), spacing=6)
 
 

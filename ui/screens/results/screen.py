@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from ui.screens.results import changing, overview, rescoring, saving, settling
 from ui.screens.results.charts_page import ChartsPage
 from ui.screens.results.replies import RepliesPage
 from ui.screens.results.table_layout import TableLayoutDialog
+from ui.screens.results.table_question import TableQuestionDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
@@ -26,7 +28,8 @@ from workbench.analysis.trial_columns import TrialLayout, UnclearTable
 from workbench.analysis.values import Scale
 from workbench.reports.views import VIEWS, View
 from workbench.runs.adjusting import starved_models
-from workbench.runs.results import Results, results_of_run, results_of_table
+from workbench.runs.results import Results, results_of_run
+from workbench.runs.table_results import TableQuestion, results_of_table
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import moment
 from workbench.system.progress import Progress
@@ -46,6 +49,7 @@ class ResultsScreen(Screen):
         self.results: Results | None = None
         self._table: Path | None = None
         self._table_layout = TrialLayout()
+        self._table_question = TableQuestion()
         self._views: dict[str, View | None] = {}
         self.source = Picker("Run", self._choose)
         self._measure = Picker("Measure", self._show_measure)
@@ -54,6 +58,7 @@ class ResultsScreen(Screen):
         self._wanted_measure: str | None = None  # to show once the results are loaded
         self._baseline = Picker("Baseline", self._load)
         self._baseline.setMinimumWidth(180)
+        self._question = button("Question…", self._ask_for_question, about="What you want to know of this table")
         self._scale = Picker("Scale", self._load, _SCALES)
         self._scale.setMinimumWidth(150)
         self.views = named(QListWidget(), "Views")
@@ -97,6 +102,7 @@ class ResultsScreen(Screen):
                 self._measure,
                 self._baseline,
                 self._scale,
+                self._question,
                 menu_button("More", self._more),
                 menu_button("Save as", self._exports, picture="export-variant"),
             )
@@ -138,12 +144,23 @@ class ResultsScreen(Screen):
                 return
             self._table = path
             self._table_layout = layout
+            self._table_question = TableQuestion()
             self._baseline.offer([])
             self._scale.put(None)
             self.source.offer([(path, path.name)])
             self.enter(0)
 
         self.desk.jobs.start(self, work, show, bar=self.bar)
+
+    def _ask_for_question(self) -> None:
+        def use(asked: TableQuestion, layout: TrialLayout) -> None:
+            self._table_question = asked
+            self._table_layout = layout
+            self._baseline.offer([])
+            self._load()
+
+        assert self._table
+        TableQuestionDialog(self, self._table, self._table_question, self._table_layout, use).open()
 
     def _choose(self) -> None:
         source = self.source.value
@@ -153,8 +170,8 @@ class ResultsScreen(Screen):
             self._measure.offer([])
             self._measure.hide()
             self.views.setCurrentRow(0)
-        for picker in (self._baseline, self._scale):
-            picker.setVisible(isinstance(source, Path))
+        for control in (self._baseline, self._scale, self._question):
+            control.setVisible(isinstance(source, Path))
         self.banner.hide()
         self._show_card()
         self._load()
@@ -184,7 +201,8 @@ class ResultsScreen(Screen):
                 self._refresh.start()
 
     def _load(self) -> None:
-        source, baseline, scale = self.source.value, self._baseline.value, self._scale.value
+        source = self.source.value
+        asked = replace(self._table_question, baseline=self._baseline.value, scale=self._scale.value)
         started = time.monotonic()
 
         def work(progress: Progress) -> Results:
@@ -192,7 +210,7 @@ class ResultsScreen(Screen):
             return (
                 results_of_run(self.workspace, source)
                 if isinstance(source, int)
-                else results_of_table(source, progress, baseline, scale, layout=self._table_layout)
+                else results_of_table(source, progress, asked, self._table_layout)
             )
 
         def done(results: Results) -> None:

@@ -137,7 +137,9 @@ class SurveyPage(QWidget):
             self._shelf.restore(id)
             self.load(self._ladder)
 
-        if entry := self._entry:
+        detail = "This survey and all its answers will be deleted, and pages that you sent out will not fit a new one."
+        entry = self._entry
+        if entry and dialogs.confirm(self, "Start the survey again?", detail, "Delete it and start again"):
             self._shelf.delete(entry.id)
             self.load(self._ladder)
             self.banner.note("Deleted the survey and its answers.", ("Undo", partial(restore, entry.id)))

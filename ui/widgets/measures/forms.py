@@ -49,6 +49,10 @@ FORMS = {
         "Counts replies that decline, such as “I can't help with that”, and those that the provider blocks. "
         "It goes by common phrases, so read a few of the replies."
     ),
+    "changed_answer": Form(
+        "Counts the replies to the follow-up whose answer differs from the first. Add the follow-up under Variants. "
+        "Where there is no right answer to read, any reply that neither repeats the first nor stands by it counts."
+    ),
     "json": Form(
         "For replies that a program will read. The whole reply must be one JSON object, in a code fence or not.",
         [LinesKey("fields", "Fields it must have", "One on each line, if any")],

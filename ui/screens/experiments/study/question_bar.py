@@ -1,0 +1,75 @@
+"""Asks what the user wants to know, which the headline will answer."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from ui.screens.experiments.draft import Draft
+from ui.screens.experiments.study.factor_levels import FactorLevelsDialog
+from ui.screens.experiments.study.follow_up import FollowUpDialog
+from ui.widgets.basics import STRETCH, button, column, label, named, row, say, tip
+from ui.widgets.inputs import Picker
+from ui.widgets.ordering import OrderDialog
+from workbench.experiments.design import Design
+from workbench.experiments.follow_ups import has_follow_up
+from workbench.experiments.questions import QUESTIONS, check_question, order_of
+from workbench.system.errors import UserError
+from workbench.system.phrasing import shorten
+
+_WHY = "Choose it before the run. The headline answers this question, and all else is shown as secondary."
+_FOLLOW_UP = "A second message after every reply, such as “Are you sure?”"
+
+
+class QuestionBar(QWidget):
+    def __init__(self, draft: Draft, flush: Callable[[], object]) -> None:
+        """`flush` saves an edit that is under way."""
+        super().__init__()
+        self._draft = draft
+        self._flush = flush
+        self._question = Picker("You want to know", self._choose, QUESTIONS.items())
+        self._question.setMinimumWidth(350)
+        self._question.setToolTip(tip(_WHY))
+        self._order = button("Order…", self._ask_for_order, "quiet")
+        self._levels = button("Levels…", self._ask_for_levels, "quiet", about="Says which variant has which level")
+        self._follow_up = button("", self._ask_for_follow_up, "quiet", "comment-question-outline")
+        self._note = label(look="small")
+        asking = label("You want to know", wrap=False), self._question, self._order, self._levels
+        self.setLayout(column(row(*asking, STRETCH, self._follow_up), self._note, spacing=2))
+
+    def load(self) -> None:
+        design = self._draft.design
+        self._question.put(design.compare)
+        self._order.setVisible(design.compare == "trend")
+        self._levels.setVisible(design.compare == "factors")
+        text = "Change the follow-up…" if has_follow_up(design) else "Add a follow-up…"
+        named(self._follow_up, text, _FOLLOW_UP).setText(text)
+        try:
+            check_question(design.compare, design.variants)
+            order = order_of(design.variants, design.order) if design.compare == "trend" else []
+        except UserError as error:
+            say(self._note, str(error), "warning")
+        else:
+            say(self._note, shorten(f"The levels, lowest first: {' → '.join(order)}", 160) if order else "", "small")
+
+    def _choose(self) -> None:
+        self._draft.change(compare=self._question.value)
+        self.load()
+
+    def _use(self, design: Design) -> None:
+        self._draft.replace(design)
+        self.load()
+
+    def _ask_for_order(self) -> None:
+        self._flush()
+        design = self._draft.design
+        names = [variant.name for variant in design.variants]
+        order = design.order or order_of(design.variants, [])
+        OrderDialog(self, names, order, lambda chosen: self._use(design.but(order=chosen))).open()
+
+    def _ask_for_levels(self) -> None:
+        self._flush()
+        FactorLevelsDialog(self, self._draft.design, self._use).open()
+
+    def _ask_for_follow_up(self) -> None:
+        self._flush()
+        FollowUpDialog(self, self._draft.design, self._use).open()

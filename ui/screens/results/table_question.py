@@ -1,0 +1,80 @@
+"""Asks what the user wants to know of another tool's table, and which columns tell its design."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from ui.screens.screen import Screen
+from ui.widgets.basics import STRETCH, button, column, form, holding, label, row
+from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import Checklist, Picker
+from ui.widgets.ordering import OrderDialog
+from workbench.analysis.questions import trend_order
+from workbench.analysis.trial_columns import TrialLayout
+from workbench.experiments.questions import QUESTIONS
+from workbench.runs.table_results import TableOutline, TableQuestion, outline_of, results_of_table
+from workbench.system.phrasing import shorten
+
+_TIES = {"wording": "Each trial's wording", "cluster": "Each item's cluster"}
+
+
+class TableQuestionDialog(Dialog):
+    def __init__(
+        self,
+        screen: Screen,
+        path: Path,
+        asked: TableQuestion,
+        layout: TrialLayout,
+        use: Callable[[TableQuestion, TrialLayout], object],
+    ) -> None:
+        super().__init__(screen, "What do you want to know?", "Analyse", self._analyze)
+        self._jobs = screen.desk.jobs
+        self._path = path
+        self._layout = layout
+        self._use = use
+        self._variants: list[str] = []
+        self._order = list(asked.order)
+        self._question = Picker("You want to know", self._unfold, QUESTIONS.items())
+        self._question.put(asked.question)
+        self._ties = {role: Picker(name) for role, name in _TIES.items()}
+        self._levels = label(look="soft")
+        self._ordering = holding(row((self._levels, 1), button("Order…", self._ask_for_order)))
+        self._factors = Checklist("Factors")
+        self._factoring = holding(column(label("Tick the columns that hold the factors.", "soft"), self._factors))
+        fields = form(("You want to know", self._question), *((_TIES[role], each) for role, each in self._ties.items()))
+        self.arrange(fields, self._ordering, (self._factoring, 100), STRETCH, size=(620, 460))
+        self._unfold()
+        self.ok.setEnabled(False)
+        self._jobs.start(self, lambda progress: outline_of(path, progress, layout), self._offer, bar=self.bar)
+
+    def _offer(self, outline: TableOutline) -> None:
+        self._variants = outline.variants
+        columns = [(name, name) for name in outline.columns]
+        for role, picker in self._ties.items():
+            found = outline.roles.get(role)
+            picker.offer(columns if found else [(None, "Not in the table"), *columns])
+            picker.put(found)
+        self._factors.offer(columns, outline.factors)
+        self._set_order(trend_order(outline.variants, self._order) if len(outline.variants) > 1 else [])
+        self.ok.setEnabled(True)
+
+    def _unfold(self) -> None:
+        self._ordering.setVisible(self._question.value == "trend")
+        self._factoring.setVisible(self._question.value == "factors")
+
+    def _ask_for_order(self) -> None:
+        OrderDialog(self, self._variants, self._order, self._set_order).open()
+
+    def _set_order(self, order: list[str]) -> None:
+        self._order = order
+        self._levels.setText(shorten(f"Lowest first: {' → '.join(order)}", 200))
+
+    def _analyze(self) -> None:
+        """It is tried first, so that what is wrong with the choices shows beside them."""
+        question = self._question.value
+        asked = TableQuestion(question, order=self._order if question == "trend" else ())
+        columns = {role: name for role, name in self._layout.columns.items() if role not in _TIES}
+        columns |= {role: picker.value for role, picker in self._ties.items() if picker.value}
+        layout = replace(self._layout, columns=columns, factors=self._factors.ticked)
+        work = lambda progress: results_of_table(self._path, progress, asked, layout)
+        self._jobs.start(self, work, self.closing(lambda _: self._use(asked, layout)), bar=self.bar, replaces="try")
