@@ -10,11 +10,12 @@ import pytest
 from tests.support.corpora import requests
 from tests.support.experiments import tonebench, write_csv, write_spec
 from workbench.analysis.decision import Verdict
+from workbench.analysis.values import EffectKind, Question
 from workbench.cli.main import tonebench as commands
 from workbench.datasets.catalogue import catalogue
 from workbench.datasets.roles import TARGET_FORMS
 from workbench.experiments.files import ladder_files
-from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
+from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec, WordingSpec
 from workbench.experiments.settings import Sample
 from workbench.grading.accuracy import Grading
 from workbench.grading.kinds import kinds
@@ -28,7 +29,7 @@ from workbench.runs.results import STATUSES
 from workbench.tasks import TaskName
 
 COMMANDS = {
-    "analyze": "TRIALS --baseline --scale --sequential --column --decimal --json",
+    "analyze": "TRIALS --baseline --scale --sequential --column --compare --order --factors --decimal --json",
     "export": "--workspace --to --run --no-politeness",
     "inspect": "FILE --sheet --encoding --separator --header-row --json",
     "lab": "CORPUS --cross --text --label --upper --encoder --model --provider --base-url --budget --workspace --json",
@@ -40,10 +41,12 @@ COMMANDS = {
 }
 FILE_KEYS = {
     Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
-    "budget max_calls stop_early smallest_difference fresh measures main_measure compare",
+    "budget max_calls stop_early smallest_difference fresh measures main_measure compare order follow_up",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
-    "target_form group",
-    VariantSpec: "name template template_file system system_file dialect ladder level padded",
+    "target_form group cluster",
+    VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "
+    "factors follow_up",
+    WordingSpec: "template system",
     Model: "model name provider base_url key_env key_name temperature max_tokens seed reasoning_effort concurrency "
     "requests_per_minute tokens_per_minute timeout price batch",
     Price: "input output",
@@ -60,11 +63,14 @@ MEASURE_KEYS = {
     "words": "",
     "politeness": "",
     "refusal": "",
+    "changed_answer": "",
     "judge_check": "question columns background",
     "judge_rating": "question columns background scale",
     "preference": "question columns background",
 }
 NAMES = {
+    "baseline all_pairs trend factors models": get_args(Question),
+    "overall trend main interaction": EffectKind,
     "better no_worse worse mixed breaks_a_rule unclear": Verdict,
     "choice label number text judge open": get_args(TaskName),
     "pending correct incorrect invalid rated unrated failed": STATUSES,
@@ -78,7 +84,7 @@ NAMES = {
     "builtin openai azure anthropic gemini openrouter groq together mistral deepseek ollama lmstudio llamacpp vllm "
     "other": presets(),
 }
-RESULTS = "cells comparisons counts findings warnings sequential measures decision"
+RESULTS = "cells comparisons counts findings warnings sequential measures decision effects"
 LAB_ROW = "features classifier in_domain cross_domain in_domain_interval cross_domain_interval development explainable"
 
 
@@ -114,9 +120,9 @@ def test_the_exported_columns_and_their_order():
     assert " ".join(trial_export.COLUMNS) == (
         "item group variant model repeat turn status score target parsed prompt response politeness input_tokens "
         "output_tokens cost served_model scorer finish seconds answered reused corrected failure sequential judgment "
-        "judge_cost"
+        "judge_cost wording cluster last_turn_only stock_openings"
     )
-    assert " ".join(ladder_files.COLUMNS) == "item turn level text score words characters flag"
+    assert " ".join(ladder_files.COLUMNS) == "item turn level text score words characters flag opening"
 
 
 def test_the_json_documents(server, tmp_path):
@@ -130,9 +136,11 @@ def test_the_json_documents(server, tmp_path):
     assert_named(ran["comparisons"][0], "model variant baseline n difference low high p p_adjusted")
     assert_named(ran["measures"][0], "name kind must_pass cells comparisons")
     assert_named(ran["decision"][0], "model variant verdict because")
-    assert_named(ran["findings"][0], "model sentences")
+    assert_named(ran["findings"][0], "model headline sentences")
     tonebench("export", "--to", tmp_path / "trials.csv", "--no-politeness")
     assert_named(document("analyze", tmp_path / "trials.csv"), RESULTS)
+    [trend] = document("analyze", tmp_path / "trials.csv", "--compare", "trend")["effects"]
+    assert_named(trend, "model name kind n estimate low high p p_adjusted")
     assert_named(document("inspect", tmp_path / "sums.csv"), "columns rows warnings roles task")
     assert_named(document("score", "Thanks!")[0], "score level scorer notice")
     lab = document("lab", write_csv(tmp_path / "corpus.csv", requests()))

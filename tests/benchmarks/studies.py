@@ -1,8 +1,9 @@
 """For each study design: how often a finding is false, how often a real one is found, and how intervals cover.
 
-python -m tests.benchmarks.studies
+python -m tests.benchmarks.studies [WORDS OF A ROW]
 """
 
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +19,7 @@ WITH_EFFECT = 400
 PAIR = Study(gains=(0, 5))
 TREND = Study(gains=(0, 1.25, 2.5, 3.75, 5), question="trend")
 MAIN = Study(gains=(0, 0, 5, 5), question="factors", shape=(2, 2))
+GROWN = "24 wordings, 5 points apart, items doubled twice after a look"
 FAMILIES = {"wordings": 24, "spread": 2}
 
 DESIGNS = {
@@ -49,6 +51,7 @@ DESIGNS = {
     "Trend, with a peak in the middle": replace(TREND, gains=(0, 2.5, 5, 2.5, 0)),
     "Trend, 24 wordings, 2 points apart": replace(TREND, **FAMILIES),
     "Trend, 24 wordings, 5 points apart": replace(TREND, wordings=24, spread=5),
+    "Trend over a ladder's 18 openings, 5 points apart": replace(TREND, wordings=18, spread=5, dealt="uneven"),
     "Trend, clusters of 20, 5% to 15% of trials missing": replace(TREND, cluster=20, missing=0.1),
     "2 by 2 factors, a main effect": MAIN,
     "2 by 2 factors, 24 wordings, 2 points apart": replace(MAIN, **FAMILIES),
@@ -104,10 +107,12 @@ def print_coverage(name, items, steps, chances):
 
 
 if __name__ == "__main__":
+    wanted = " ".join(sys.argv[1:])
     for name, case in DIFFERENCES.items():
-        print_coverage(name, *case)
+        if wanted in name:
+            print_coverage(name, *case)
     for name, study in DESIGNS.items():
-        print_rates(name, study, Study.finds)
-    print_rates(
-        "24 wordings, 5 points apart, items doubled twice after a look", DESIGNS["24 wordings, 5 points apart"], grown
-    )
+        if wanted in name:
+            print_rates(name, study, Study.finds)
+    if wanted in GROWN:
+        print_rates(GROWN, DESIGNS["24 wordings, 5 points apart"], grown)

@@ -20,7 +20,9 @@ def contents(workspace, services):
 
     def run(each):
         document = as_document(results_of_run(workspace, each.id))
-        figures = {key: document[key] for key in ("cells", "comparisons", "counts", "cost", "state", "measures")}
+        figures = {
+            key: document[key] for key in ("cells", "comparisons", "counts", "cost", "state", "measures", "effects")
+        }
         return figures | {
             "name": each.name,
             "plan": plan_of(each),

@@ -10,19 +10,23 @@ import json
 import os
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from tests.formats.contents import contents
 from tests.support.comparing import CURRENT, KINDNESS, NO_PROMISE, PREFERENCE, REWRITE, judged_design
 from tests.support.corpora import requests
-from tests.support.experiments import add_dataset, design_for, model_at
+from tests.support.experiments import COLUMNS, add_dataset, arithmetic, design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.server import Server, error, pupil
 from tests.support.stored import correct_grade, judge_again, scored_trials
 from tests.support.tickets import RULES
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, designs
+from workbench.experiments.factors import crossed, ready_factors
+from workbench.experiments.follow_ups import with_follow_ups
 from workbench.experiments.pasted import Pasted
+from workbench.experiments.questions import with_variants
 from workbench.experiments.settings import Sample
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
@@ -112,6 +116,20 @@ def fill(workspace, services, server):
     cheap = ChosenModel(model=model_at(server, "cheap"))
     one_prompt = {"pasted": None, "variants": compared.variants[:1], "models": [*compared.models, cheap]}
     run("Two models", compared.but(**one_prompt, compare="models"))
+
+    server.answer = pupil
+    tone, length = (each.factor for each in ready_factors()[:2])
+    sums = design_for(
+        workspace, [paid], 7, table=Table(COLUMNS, [*arithmetic(6).rows, ["copy", *arithmetic(1).rows[0][1:]]])
+    )
+    variants = crossed([sums.variants[0].template], [replace(tone, parts=tone.parts[1::2]), length], in_families=True)
+    variants = [each.with_wordings(each.wordings[:3]) for each in variants]
+    run("Factors over families", with_follow_ups(with_variants(sums, variants), "Sure?", ["", "", "", "Really?"]))
+    offline = build("Offline", Ladder(dataset=add_dataset(workspace, arithmetic(4), "Clustered sums")))
+    trend = ladder_design(workspace, offline, "as built", Progress()).but(models=[chosen])
+    clustered = workspace.datasets.get(trend.dataset).body
+    workspace.datasets.set_roles(trend.dataset, clustered.roles.model_copy(update={"cluster": "topic"}), clustered.task)
+    run("A trend over clusters", trend)
 
     corpus = Table(["text", "label"], requests().rows[::2])
     workspace.studies.correct(corpus.rows[0][0], [Marked("deference", 0, 4)])

@@ -38,7 +38,7 @@ class Study:
         factors = {
             name: dict(zip("abc", map(str, own), strict=False)) for name, own in zip(self.names, levels, strict=False)
         }
-        return Setting(question=self.question, factors=factors, **more)
+        return Setting(question=self.question, factors=factors, stock_openings=self.dealt == "uneven", **more)
 
     def trials(self, random):
         variants = len(self.gains)

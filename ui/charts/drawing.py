@@ -31,6 +31,15 @@ def plot_height(figure: Figure) -> int:
     return len(figure.names) * _CELL_PIXELS + _AXIS_PIXELS if isinstance(figure, Grid) else 250
 
 
+def _clear_of_its_line(mark: Mark, figure: Scatter) -> tuple[float, float]:
+    """The anchor for its text: on the side of its level where it stands, and above or below the line there."""
+    is_left = mark.x < round(mark.x)
+    line = [each for each in figure.marks if each.series == mark.series and each is not mark]
+    beside = [each for each in line if (each.x < mark.x) == is_left]
+    neighbour = min(beside, key=lambda each: abs(each.x - mark.x), default=mark)
+    return 1.15 if is_left else -0.15, 1.0 if neighbour.y < mark.y else 0.0
+
+
 class Drawing:
     """`spots` says where each mark lies, in the plot's own coordinates."""
 
@@ -78,7 +87,7 @@ class Drawing:
             if not figure.bars:
                 self._dot(mark, mark.x, y)
             self.spots.append((QRectF(axis.low, y - step / 2, axis.high - axis.low, step), mark))
-        self._scale("bottom", axis)
+        self._scale("bottom", axis, padding=0.01 if figure.specks else 0)
         self._names("left", list(enumerate(figure.names)), self._width // 3)
         self._names("right", [(y, mark.text) for y, mark in zip(places, figure.marks, strict=True)], self._width // 2)
         self.plot.invertY()
@@ -129,6 +138,7 @@ class Drawing:
             self.plot.plot(
                 [m.x for m in own], [m.y for m in own], pen=self._pen(self.colour(series), width=1.5), antialias=True
             )
+        labelled = sum(bool(mark.text) for mark in figure.marks)
         for index, mark in enumerate(figure.marks):
             if mark.interval:
                 self._whiskers(
@@ -140,10 +150,9 @@ class Drawing:
                 )
             self._dot(mark, mark.x, mark.y)
             if figure.across.names:
-                if len(figure.marks) <= 12 and len(figure.series) <= 2:  # beside it, on the side that is its own
-                    is_left = mark.x < round(mark.x)
-                    self._text(mark.text, mark.x, mark.y, (1.15 if is_left else -0.15, 0.0), self._colours.soft)
-            elif mark.text and len(figure.marks) <= 12:
+                if labelled <= 12 and len(figure.series) <= 2:
+                    self._text(mark.text, mark.x, mark.y, _clear_of_its_line(mark, figure), self._colours.soft)
+            elif mark.text and labelled <= 12:
                 above = (index % 2 == 0 and mark.y < figure.up.high - 3 * high) or mark.y < figure.up.low + 3 * high
                 end = (mark.interval or (mark.y, mark.y))[above]
                 self._text(mark.text, mark.x, end, (0.5, 1.2 if above else -0.2), self._colours.soft)

@@ -108,7 +108,7 @@ def _analysis(trials: pd.DataFrame, setting: Setting, pairs: int, planned: int) 
     wordings = []
     clusters = 0
     for model in models:
-        scores = ModelScores(trials, model)
+        scores = ModelScores(trials, model, setting.stock_openings)
         cells += [_cell(scores, variant, setting) for variant in variants]
         comparisons += [_compared(scores, *pair, setting, pairs) for pair in _pairs(variants, setting)]
         if setting.question == "trend":

@@ -64,7 +64,7 @@ def across_models(trials: pd.DataFrame, setting: Setting) -> Effect:
     }
     codes = trials["model"].cat.codes.astype(int) * len(columns) + trials["variant"].cat.codes
     crossed = trials.assign(variant=pd.Categorical.from_codes(codes, pd.Index(list(pairs))), model="")
-    sample = ModelScores(crossed, "").sample(list(pairs))
+    sample = ModelScores(crossed, "", setting.stock_openings).sample(list(pairs))
     by_row = _level_means([row for row, _ in pairs.values()], rows)
     by_column = _level_means([column for _, column in pairs.values()], columns)
     blank = Effect("", EffectKind.INTERACTION, ("variant", "model"))

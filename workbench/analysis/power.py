@@ -24,6 +24,7 @@ class Outlook:
     tests: int = 1
     weight: float = 2  # the sum of the squared weights of the planned contrast; 2 for one variant minus another
     wordings: int = 1  # of the smallest family
+    rotated: bool = True  # if not, they are a ladder's openings, whose number the user cannot choose
     family_weight: float = 0  # the part of `weight` that falls on variants with a family
     wording_spread: float = GUESSED_WORDING_SPREAD  # the standard deviation among wordings of one idea
     repeats: int = 1

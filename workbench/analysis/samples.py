@@ -20,6 +20,7 @@ class Pattern(enum.Enum):
 
     ROTATED = "t test over blocks"
     CROSSED = "t test over items and wordings"  # every item saw every wording
+    OPENINGS = "t test over items and openings"  # by the offline builder, unevenly but blind to the items
     OTHER = "cautious t test over items and wordings"
 
 
@@ -27,7 +28,7 @@ class Pattern(enum.Enum):
 class Family:
     """A variant's scores, with one entry for each wording that an item saw."""
 
-    items: Codes
+    items: Codes  # their rows in the sample
     wordings: Codes
     scores: Scores
 
@@ -64,14 +65,15 @@ def last_turns(trials: pd.DataFrame) -> pd.DataFrame:
 
 
 class ModelScores:
-    def __init__(self, trials: pd.DataFrame, model: str) -> None:
+    def __init__(self, trials: pd.DataFrame, model: str, stock_openings: bool = False) -> None:
         self.model = model
+        self._stock_openings = stock_openings
         columns = [name for name in ("item", "turn", "variant", "score", "cluster", "wording") if name in trials]
         own = trials.loc[trials["model"] == model, columns]
         self._turns = _turn_scores(own).reindex(columns=names(trials, "variant"))
         self._clusters = _clusters(own)
         self._families = _families(own)
-        self._blocks = _blocks(self._families, self._clusters) if self._families else None
+        self._blocks = _blocks(self._families, self._clusters) if self._families and not stock_openings else None
 
     @property
     def by_item(self) -> Scores:
@@ -104,6 +106,8 @@ class ModelScores:
         families = {place: _family(rows, items) for place, rows in asked.items()} if len(items) else {}
         if self._blocks is not None and families:
             return Sample(_numbers(table), clusters, families, Pattern.ROTATED, _codes(self._blocks[items]))
+        if self._stock_openings:
+            return Sample(_numbers(table), clusters, families, Pattern.OPENINGS, None)
         is_crossed = all(len(rows) == rows["item"].nunique() * rows["wording"].nunique() for rows in asked.values())
         return Sample(_numbers(table), clusters, families, Pattern.CROSSED if is_crossed else Pattern.OTHER, None)
 
@@ -155,7 +159,9 @@ def _families(trials: pd.DataFrame) -> dict[str, pd.DataFrame]:
 
 def _family(rows: pd.DataFrame, items: pd.Index) -> Family:
     scored = rows[rows["item"].isin(items) & rows["score"].notna()]
-    return Family(_codes(scored["item"]), _codes(scored["wording"]), scored["score"].to_numpy(float))
+    return Family(
+        items.get_indexer(pd.Index(scored["item"])), _codes(scored["wording"]), scored["score"].to_numpy(float)
+    )
 
 
 def _blocks(families: dict[str, pd.DataFrame], clusters: "pd.Series[int] | None") -> "pd.Series[int] | None":

@@ -76,6 +76,7 @@ class Setting:
     order: Sequence[str] = ()  # the variants of a trend, lowest first
     factors: Factors = field(default_factory=dict)
     worded_by_item: Sequence[str] = ()  # the variants in which every item has a wording of its own
+    stock_openings: bool = False  # whether the wordings are the openings that the offline ladder builder dealt
 
     @property
     def across_models(self) -> bool:

@@ -36,18 +36,52 @@ def over_wordings(sample: Sample, contrasts: Scores) -> Spread:
     """For a sample with families. docs/methods.md gives the formula for each pattern."""
     if sample.blocks is not None:
         return _between_groups(sample.blocks, sample.scores @ contrasts.T)
-    is_crossed = sample.pattern is Pattern.CROSSED
-    parts = [over_items(sample, contrasts)]
+    if sample.pattern is Pattern.OPENINGS:
+        return _over_openings(sample, contrasts)
+    if sample.pattern is Pattern.CROSSED:
+        return _over_crossed(sample, contrasts)
+    covariance, freedom = over_items(sample, contrasts)
     for column, family in sample.families.items():
-        own = _beyond_noise(family) if is_crossed else _between_groups(family.wordings, family.scores[:, None])
         weights = contrasts[:, column]
-        parts.append(Spread(np.outer(weights, weights) * own.variance, own.freedom))
-    covariance = np.sum([part.covariance for part in parts], axis=0)
-    fewest = min(part.freedom for part in parts)
-    if not is_crossed or not fewest or not np.trace(covariance):
-        return Spread(covariance, fewest)
-    satterthwaite = np.trace(covariance) ** 2 / sum(part.variance**2 / part.freedom for part in parts)
-    return Spread(covariance, float(satterthwaite))
+        whole = _between_groups(family.wordings, family.scores[:, None]).variance
+        covariance = covariance + np.outer(weights, weights) * whole
+        freedom = min(freedom, family.size - 1)
+    return Spread(covariance, freedom)
+
+
+def _over_crossed(sample: Sample, contrasts: Scores) -> Spread:
+    """Each family adds the variance of its wordings' means, less what noise explains. With Satterthwaite's freedom."""
+    items = over_items(sample, contrasts)
+    if not items.freedom or any(family.size < 2 for family in sample.families.values()):
+        return Spread(items.covariance, 0)
+    covariance = items.covariance
+    doubt = items.variance**2 / items.freedom
+    for column, family in sample.families.items():
+        weights = contrasts[:, column]
+        of_means, of_noise = _mean_squares(family)
+        covariance = covariance + np.outer(weights, weights) * max(0, of_means - of_noise) / family.size
+        if of_means > of_noise:
+            doubt += (float(weights @ weights) * of_means / family.size) ** 2 / (family.size - 1)
+    fewest = min(family.size for family in sample.families.values()) - 1
+    satterthwaite = float(np.trace(covariance)) ** 2 / doubt if doubt else items.freedom
+    return Spread(covariance, max(satterthwaite, min(fewest, items.freedom)))
+
+
+def _over_openings(sample: Sample, contrasts: Scores) -> Spread:
+    """Each family adds what its openings explain of the items' own contrasts, beyond what noise would."""
+    values = sample.scores @ contrasts.T
+    covariance, freedom = over_items(sample, contrasts)
+    for column, family in sample.families.items():
+        weights = contrasts[:, column]
+        if not weights.any():
+            continue
+        direction = weights / np.linalg.norm(weights)
+        along = (values @ direction)[family.items, None]
+        between = _between_groups(family.wordings, along)
+        noise = float(along.var()) / max(1, len(along) - 1)
+        covariance = covariance + np.outer(direction, direction) * max(0, between.variance - noise)
+        freedom = min(freedom, between.freedom)
+    return Spread(covariance, freedom)
 
 
 def _between_groups(groups: Codes, values: Scores) -> Spread:
@@ -62,15 +96,12 @@ def _between_groups(groups: Codes, values: Scores) -> Spread:
     return Spread(pulls.T @ pulls, max(1, round(1 / float(shares @ shares) - 1, 9)))
 
 
-def _beyond_noise(family: Family) -> Spread:
-    """What the wordings add where every item saw each: the variance of their means, less what noise explains."""
-    if family.size < 2:
-        return Spread(np.zeros((1, 1)), 0)
+def _mean_squares(family: Family) -> tuple[float, float]:
+    """Where every item saw every wording: the variance of the wordings' means, and how much of it noise would give."""
     item_means = np.bincount(family.items, family.scores) / np.bincount(family.items)
     centred = family.scores - item_means[family.items]
     counts = np.bincount(family.wordings)
     means = np.bincount(family.wordings, centred) / counts
     residuals = centred - means[family.wordings]
     noise = float(residuals @ residuals) / max(1, len(residuals) - len(item_means) - family.size + 1)
-    excess = max(0, float(means.var(ddof=1)) - noise * float((1 / counts).mean()))
-    return Spread(np.array([[excess / family.size]]), family.size - 1)
+    return float(means.var(ddof=1)), noise * float((1 / counts).mean())

@@ -13,6 +13,7 @@ from workbench.system.phrasing import count, distinct_names, listing, shorten
 _LEAST_WORDS = 2
 _SHARED_WORDS = 0.2  # of the shorter text, for two columns to look like versions of one text
 _NAMED = 4
+_MOST_TRIED = 20  # columns
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,21 +46,19 @@ def guess_shape(table: Table) -> Shape:
     cells = filled_cells(table.columns, rows)
     roles = guess_roles(table)
     wordy = [column for column in table.columns if wordiness(cells[column]) >= _LEAST_WORDS]
-    labels = [column for column in table.columns if cells[column] and is_categorical(cells[column])]
-    for condition in sorted(labels, key=lambda column: words_in(column).isdisjoint(VARIANT_NAMES)):
-        is_named = not words_in(condition).isdisjoint(VARIANT_NAMES)
-        item = _item_column(table, condition, roles.id)
-        texts = [column for column in wordy if column not in (condition, item)]
-        if texts and (item or is_named):
-            return InRows(item, condition, max(texts, key=lambda each: (len(set(cells[each])), each == roles.question)))
-    others = {
-        *roles.options,
-        *(column for column in wordy if names_an_answer(column) or plain(column) in USUAL["context"]),
-    }
-    wordy = [column for column in wordy if column not in others]
-    alike = ([other for other in wordy if _are_alike(rows, column, other)] for column in wordy[:20])
+    is_about_the_item = lambda column: names_an_answer(column) or plain(column) in USUAL["context"]
+    texts = [column for column in wordy if column not in roles.options and not is_about_the_item(column)]
+    alike = ([other for other in texts if _are_alike(rows, column, other)] for column in texts[:_MOST_TRIED])
     versions = max(alike, key=len, default=[])
-    return InColumns(versions if len(versions) > 1 else wordy)
+    labels = [column for column in table.columns if cells[column] and is_categorical(cells[column])]
+    labels.sort(key=lambda column: (not _names_a_condition(column), len(set(cells[column]))))
+    for condition in labels[:_MOST_TRIED]:
+        item = _item_column(table, condition, roles.id)
+        candidates = [column for column in texts if column not in (condition, item)]
+        if candidates and (item or (_names_a_condition(condition) and len(versions) < 2)):
+            text = max(candidates, key=lambda column: (len(set(cells[column])), column == roles.question))
+            return InRows(item, condition, text)
+    return InColumns(versions if len(versions) > 1 else texts)
 
 
 def conditions_in(table: Table, shape: Shape) -> Conditions:
@@ -88,11 +87,15 @@ def conditions_in(table: Table, shape: Shape) -> Conditions:
     return Conditions(Table(wide.columns, whole, warnings), found.columns)
 
 
+def _names_a_condition(column: str) -> bool:
+    return not words_in(column).isdisjoint({*VARIANT_NAMES, "level", "treatment"})
+
+
 def _item_column(table: Table, condition: str, likeliest: str | None) -> str | None:
     """One whose every value comes at most once with each condition, and mostly with all of them."""
     conditions = _cells(table, condition)
     levels = len(set(conditions))
-    for column in sorted(table.columns[:50], key=lambda each: each != likeliest):
+    for column in sorted(table.columns[:_MOST_TRIED], key=lambda each: each != likeliest):
         items = _cells(table, column)
         is_crossed = len(set(zip(items, conditions, strict=True))) == len(items) >= 0.8 * levels * len(set(items))
         if column != condition and is_crossed and not names_an_answer(column):
@@ -124,11 +127,13 @@ def _turned(table: Table, shape: InRows) -> Conditions:
         condition = spellings.setdefault(cell.casefold(), cell)
         seen[condition] += 1
         item = items[place] if items else str(seen[condition])
-        if by_item.setdefault(item, {}).setdefault(condition, row) is not row:
+        own = by_item.setdefault(item, {})
+        if condition in own:
             raise DatasetError(
                 f"Item “{shorten(item, 30)}” has two rows for “{shorten(condition, 30)}”. "
                 "Keep one, or check the columns."
             )
+        own[condition] = row
     names = list(spellings.values())
     if len(names) > limits.VARIANTS:
         raise DatasetError(

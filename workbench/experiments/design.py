@@ -8,6 +8,7 @@ from workbench.experiments.pasted import NAMES, Pasted
 from workbench.experiments.settings import Settings
 from workbench.ladders.ladder import Level
 from workbench.prompts import Template, fields_used
+from workbench.prompts.families import following
 from workbench.providers import Model
 from workbench.store import Entry, Shelf, Workspace
 from workbench.system import limits
@@ -44,13 +45,8 @@ class Variant(Strict):
         return self.model_copy(update={"template": wordings[0], "other_wordings": list(wordings[1:]), "link": link})
 
     def with_template(self, template: Template) -> "Variant":
-        """A new first wording. The others follow it in a message that they all shared with it."""
-        shared = {
-            part: getattr(template, part)
-            for part in ("system", "user")
-            if all(getattr(each, part) == getattr(self.template, part) for each in self.other_wordings)
-        }
-        others = [each.model_copy(update=shared) for each in self.other_wordings]
+        """A new first wording. The others follow it in the lines that they all shared with it."""
+        others = following(self.template, template, self.other_wordings)
         return self.model_copy(update={"template": template, "other_wordings": others})
 
 

@@ -10,7 +10,7 @@ from workbench.analysis.planning import USUAL_WORDINGS
 from workbench.experiments.design import Variant
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
-from workbench.prompts.families import long_fillers, opened_with, openings
+from workbench.prompts.families import long_fillers, opened_with, openings, without_opening
 from workbench.prompts.recipes import apply, recipes
 from workbench.system import limits
 from workbench.system.errors import UserError
@@ -59,10 +59,9 @@ def can_make_families(factors: Sequence[Factor]) -> bool:
 def crossed(wordings: Sequence[Template], factors: Sequence[Factor], in_families: bool) -> list[Variant]:
     """A variant for each combination, built round the first of `wordings`, or round each if no part has a choice."""
     _check(factors)
-    if not in_families:
-        bases = list(wordings[:1])
-    else:
-        bases = [wordings[0]] * USUAL_WORDINGS if can_make_families(factors) else list(wordings)
+    bases = list(wordings)
+    if can_make_families(factors):
+        bases = [without_opening(wordings[0])] * (USUAL_WORDINGS if in_families else 1)
     variants = []
     for parts in itertools.product(*(factor.parts for factor in factors)):
         family = list(dict.fromkeys(_built(base, parts, number) for number, base in enumerate(bases)))

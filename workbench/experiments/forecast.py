@@ -35,6 +35,7 @@ class Forecast:
     estimate: Estimate
     doubts: list[str]
     clusters: Sequence[int] = ()  # the sizes of those in the sample
+    openings: int = 0  # how many wordings an offline ladder's levels are worth
 
     @property
     def reused(self) -> int:
@@ -85,7 +86,7 @@ def forecast(
         doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
     if plan.max_calls is not None and expected.calls > plan.max_calls:
         doubts.append(f"The budget of {plan.max_calls:,} calls will probably run out; the run then pauses.")
-    return Forecast(plan, expected, doubts, clusters)
+    return Forecast(plan, expected, doubts, clusters, usable.openings)
 
 
 def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured = ()) -> Estimate:

@@ -39,9 +39,10 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         for model, name in zip(design.called, model_names, strict=False)
     ]
     frozen = {
-        "stop_early": design.stop_early and design.can_stop_early and not usable.has_openings,
+        "stop_early": design.stop_early and design.can_stop_early and not usable.openings,
         "order": order_of(variants, design.order) if design.compare == "trend" else [],
         "worded_by_item": _worded_by_item(variants, usable),
+        "stock_openings": usable.openings > 0,
         "source": _frozen_data(usable),
         "variants": variants,
         "models": models,

@@ -91,7 +91,7 @@ def _is_other_try(plan: Plan, other: Plan) -> bool:
     mine = _wordings(plan)
     theirs = _wordings(other)
     is_reworded = mine != theirs and any(wording in theirs for wording in mine)
-    return same_experiment and same_items and is_reworded and not plan.compares_models
+    return same_experiment and same_items and is_reworded and plan.compare == other.compare != "models"
 
 
 def _series(plan: Plan) -> dict[str, object]:

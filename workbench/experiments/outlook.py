@@ -1,24 +1,27 @@
 """A plan as the planner sees it: the contrast that its question tests, and what adds to that contrast's noise."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from workbench.analysis.power import Outlook
 from workbench.analysis.questions import factor_levels
+from workbench.experiments.forecast import Forecast
 from workbench.experiments.plan import Plan
 
 
-def outlook_of(
-    plan: Plan, clusters: Sequence[int], disagreement: float, wording_spread: float, sequential: bool
-) -> Outlook:
-    """`clusters` are the sizes of those in the sample."""
+def outlook_of(forecast: Forecast, disagreement: float, wording_spread: float, sequential: bool) -> Outlook:
+    plan = forecast.plan
+    clusters = forecast.clusters
     weights, tests = _planned(plan)
     with_family = {variant.name for variant in plan.variants if variant.other_wordings}
+    if forecast.openings:
+        with_family |= {variant.name for variant in plan.variants if variant.level not in (None, "neutral")}
     temperatures = [*(model.temperature for model in plan.models), *plan.temperatures.values()]
     return Outlook(
         disagreement,
         tests,
         weight=sum(weight**2 for weight in weights.values()) or 2,
-        wordings=plan.blocks,
+        wordings=forecast.openings or plan.blocks,
+        rotated=not forecast.openings,
         family_weight=sum(weight**2 for name, weight in weights.items() if name in with_family),
         wording_spread=wording_spread,
         repeats=plan.repeats,

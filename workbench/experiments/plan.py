@@ -106,6 +106,7 @@ class Plan(Settings):
     late_measures: list[str] = []  # the names of those that were added or changed after the launch
     later_turns: int = 0  # in all the sampled items together, without follow-ups
     worded_by_item: list[str] = []  # the names of the variants in which every item has a wording of its own
+    stock_openings: bool = False  # whether it has a ladder from the offline builder, whose openings are recorded
     design: int | None = None  # the one that it was launched from in the window
     last_try: int | None = None  # the latest earlier run of this experiment on these items, in other wordings
     try_number: int = 1
@@ -119,7 +120,11 @@ class Plan(Settings):
     @property
     def trials(self) -> int:
         own_turns = (self.items + self.later_turns) * len(self.variants)
-        return (own_turns + self.items * self.follow_ups) * len(self.models) * self.repeats
+        return own_turns * len(self.models) * self.repeats + self.follow_up_trials
+
+    @property
+    def follow_up_trials(self) -> int:
+        return self.items * self.follow_ups * len(self.models) * self.repeats
 
     @property
     def follow_ups(self) -> int:
@@ -239,6 +244,7 @@ class Plan(Settings):
             self.order,
             {each.name: each.factors for each in self.variants if each.factors},
             self.worded_by_item,
+            self.stock_openings,
         )
 
     @property

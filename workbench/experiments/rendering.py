@@ -48,7 +48,7 @@ class PromptWriter:
             parts = []
             if variant.other_wordings:
                 parts.append(str(self._wording(variant, index) + 1))
-            if variant.ladder and variant.level and variant.level != "neutral" and self._usable.has_openings:
+            if variant.ladder and variant.level and variant.level != "neutral" and self._usable.openings:
                 row = self._ladders[variant.ladder][self._usable.ids[index], 1]
                 parts.append(row.opening(variant.level))
             if parts:

@@ -11,6 +11,7 @@ from workbench.datasets.sampling import sample
 from workbench.experiments.clusters import Clusters
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.settings import Sample
+from workbench.politeness import LEVELS
 from workbench.store import Dataset, Entry, Workspace
 from workbench.system.phrasing import distinct_names
 from workbench.system.progress import Progress
@@ -86,7 +87,7 @@ class UsableItems:
             lacking = "a right answer for this task" if TASKS[task].has_right_answers else "a question"
             raise DatasetError(f"No row of {entry.name} has {lacking}. Check its columns.")
         self.clusters.finish(self.ids)
-        self.has_openings = any(_has_openings(workspace, id) for id in self.ladders)
+        self.openings = min(filter(None, (_openings(workspace, id) for id in self.ladders)), default=0)
         self.chance = self._guesses / len(self) or None
 
     def _check_columns(self) -> None:
@@ -165,8 +166,13 @@ def ladder_stamps(workspace: Workspace, variants: Sequence[Variant]) -> dict[int
     return {each.ladder: workspace.ladders.get(each.ladder).body.stamp for each in variants if each.ladder}
 
 
-def _has_openings(workspace: Workspace, ladder: int) -> bool:
-    return any(rung.opening for cell in workspace.ladders.cells(ladder) for rung in cell.rungs)
+def _openings(workspace: Workspace, ladder: int) -> int:
+    """How many evenly used stock openings its least varied level is worth, or 0 if it has none."""
+    firsts = [cell for cell in workspace.ladders.cells(ladder) if cell.turn == 1]
+    if not any(rung.opening for cell in firsts for rung in cell.rungs):
+        return 0
+    uses = [Counter(cell.opening(level) for cell in firsts) for level in LEVELS if level != "neutral"]
+    return min(round(len(firsts) ** 2 / sum(times**2 for times in own.values())) for own in uses)
 
 
 def _worded(workspace: Workspace, ladder: int, variants: Sequence[Variant]) -> _NeutralTexts:

@@ -1,6 +1,7 @@
 """Many wordings of one idea, from stock phrases or from what the user pastes."""
 
 import functools
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -52,8 +53,18 @@ def opened_with(template: Template, words: str) -> Template:
     return template.model_copy(update={part: f"{words.strip()}\n{getattr(template, part).lstrip()}"})
 
 
+def without_opening(template: Template) -> Template:
+    """Less a first line of nothing but stock phrases, so that a second tone does not come on top of a first."""
+    part = varied_part(template)
+    rest, _, below = getattr(template, part).partition("\n")
+    stock = [*long_fillers(), *(opening for level in _phrases()["further_openings"] for opening in openings(level))]
+    for phrase in sorted(stock, key=len, reverse=True):
+        rest = rest.replace(phrase, "")
+    return template.model_copy(update={part: below}) if below and not rest.strip() else template
+
+
 def in_tone(template: Template, level: str) -> list[Template]:
-    return [opened_with(template, opening) for opening in openings(level)]
+    return [opened_with(without_opening(template), opening) for opening in openings(level)]
 
 
 def instruction_of(template: Template) -> str:
@@ -82,3 +93,25 @@ def split_pasted(text: str) -> list[str]:
 
 def without_copies(wordings: Sequence[Template]) -> list[Template]:
     return list({" ".join(wording.text.split()): wording for wording in wordings}.values())
+
+
+def following(old: Template, new: Template, others: Sequence[Template]) -> list[Template]:
+    """The other wordings of a family after an edit of one, if that was in lines which they all begin or end with."""
+    systems = _edited_alike(old.system, new.system, [each.system for each in others])
+    users = _edited_alike(old.user, new.user, [each.user for each in others])
+    return [
+        each.model_copy(update={"system": system, "user": user})
+        for each, system, user in zip(others, systems, users, strict=True)
+    ]
+
+
+def _edited_alike(old: str, new: str, others: Sequence[str]) -> list[str]:
+    for step in (1, -1):  # from the top, and then from the bottom
+        before, after, *rest = (text.split("\n")[::step] for text in (old, new, *others))
+        agreeing = (len(set(lines)) == 1 for lines in zip(before, *rest, strict=False))
+        shared = len(list(itertools.takewhile(bool, agreeing)))
+        own = before[shared:]
+        edited = len(after) - len(own)
+        if shared and edited >= 0 and after[edited:] == own:
+            return ["\n".join([*after[:edited], *lines[shared:]][::step]) for lines in rest]
+    return list(others)

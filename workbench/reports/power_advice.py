@@ -53,7 +53,8 @@ def power_curve(outlook: Outlook, difference: float, forecast: Forecast) -> Scat
     designs = _alternatives(outlook)
     enough = [needed for each in designs.values() if (needed := each.items_needed(difference))]
     most = max(2 * plan.items, round(1.3 * min(enough, default=0)))
-    sizes = sorted({plan.items, *(max(2, round(most * step / _POINTS)) for step in range(1, _POINTS + 1))})
+    steps = (max(2, round(most * step / _POINTS)) for step in range(1, _POINTS + 1))
+    sizes = sorted({plan.items, *(items for items in steps if abs(items - plan.items) > most / _POINTS / 2)})
     marks = []
     for series, (name, design) in enumerate(designs.items()):
         for items in sizes:
@@ -62,7 +63,10 @@ def power_curve(outlook: Outlook, difference: float, forecast: Forecast) -> Scat
             cost = f"{count(round(spent), 'call')}, {money(spent * price)}" if price else count(round(spent), "call")
             tip = f"{name}\n{count(items, 'item')}: {cost}\n{power:.0%} chance"
             is_planned = series == 0 and items == plan.items
-            marks.append(Mark(spent * (price or 1), power, f"{items:,} items", tip, series, strength=is_planned))
+            marks.append(
+                Mark(spent * (price or 1), power, "your design" if is_planned else "", tip, series, strength=is_planned)
+            )
+    marks.sort(key=lambda mark: -mark.series)  # so that no other hides the design's own
     across = Axis("Cost in US dollars" if price else "Calls", 0, max(mark.x for mark in marks))
     title = f"The chance of finding a difference of {amount(difference, plan.main.measure.score_scale)}"
     caption = (
@@ -79,7 +83,7 @@ def amount(share: float, scale: Scale) -> str:
 
 
 def _wordings_buy_more(outlook: Outlook, items: int, difference: float) -> bool:
-    if outlook.wordings < 2 or 2 * outlook.wordings > min(items, limits.WORDINGS):
+    if outlook.wordings < 2 or not outlook.rotated or 2 * outlook.wordings > min(items, limits.WORDINGS):
         return False
     by_wordings = replace(outlook, wordings=2 * outlook.wordings).power(items, difference)
     return by_wordings > max(outlook.power(2 * items, difference), outlook.power(items, difference) + _WORTH_SAYING)
@@ -91,7 +95,7 @@ def _alternatives(outlook: Outlook) -> dict[str, Outlook]:
     if outlook.wordings == 1:
         about_the_idea = replace(outlook, wordings=USUAL_WORDINGS, family_weight=outlook.weight)
         designs[f"{USUAL_WORDINGS} wordings, to learn about the idea"] = about_the_idea
-    elif outlook.wordings < limits.WORDINGS:
+    elif outlook.rotated and outlook.wordings < limits.WORDINGS:
         more = min(limits.WORDINGS, max(USUAL_WORDINGS, 2 * outlook.wordings))
         designs[f"{more} wordings"] = replace(outlook, wordings=more)
     if outlook.repeats > 1:

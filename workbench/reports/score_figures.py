@@ -13,6 +13,7 @@ from workbench.store.trial_reading import TrialFilter
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 
+_MOST_SPECKS = 5000
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
 
 
@@ -35,6 +36,8 @@ def scores(analysis: Analysis) -> Rows:
         f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference."
     )
     specks = [_wording_mark(each, analysis, names.index(each.variant)) for each in analysis.wordings]
+    if len(specks) > _MOST_SPECKS:
+        specks = []
     if specks:
         caption += " Each small dot is one wording. It has only its own share of the items, so luck moves it too."
     return Rows(

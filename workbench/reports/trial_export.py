@@ -21,7 +21,7 @@ COLUMNS = (
     *("item", "group", "variant", "model", "repeat", "turn", "status", "score", "target", "parsed", "prompt"),
     *("response", "politeness", "input_tokens", "output_tokens", "cost", "served_model", "scorer", "finish"),
     *("seconds", "answered", "reused", "corrected", "failure", "sequential", "judgment", "judge_cost"),
-    *("wording", "cluster", "last_turn_only"),
+    *("wording", "cluster", "last_turn_only", "stock_openings"),
 )
 
 
@@ -82,6 +82,7 @@ def _cells(trial: Trial, plan: Plan, main: RatedMeasure) -> list[Any]:
         "failure": score.failure,
         "sequential": plan.sequential,
         "last_turn_only": plan.follow_ups > 0,
+        "stock_openings": plan.stock_openings,
         "judgment": main.measure.reasons(score.judgments) if score.judgments else None,
         "judge_cost": sum(filter(None, costs)) if costs and None not in costs else None,
     }

@@ -201,6 +201,8 @@ def _notes(run: Run, plan: Plan) -> list[str]:
         notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
     if plan.follow_ups:
         notes.append("The figures are those of the last turn, after the follow-up.")
+    if plan.blocks > 1 and len({plan.follow_up_of(variant) for variant in plan.variants}) > 1:
+        notes.append("Each follow-up has one wording, so what is due to it holds only for that sentence.")
     late = [f"“{measure.name}”" for measure in plan.measures if measure.name in plan.late_measures]
     if late:
         notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")

@@ -80,6 +80,7 @@ def results_of_table(
         question=asked.question,
         order=asked.order,
         factors=factors,
+        stock_openings=_says(table, "stock_openings"),
     )
     only = measure_results(trials, every_turn, analyze(trials, setting), notes, None, False)
     return Results(path.name, [only], only)

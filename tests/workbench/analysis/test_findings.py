@@ -86,6 +86,6 @@ def test_an_unusable_table_is_refused(columns, row, words):
         trials_from(columns.split(), [row.split()])
 
 
-def test_a_finding_whose_interval_takes_in_zero_says_why():
-    [finding] = findings(analyze(trials_of([[7, 8]] * 10 + [[7, 7]] * 70), Setting(Scale(1, 10))))
-    assert finding.found and "still takes in zero" in finding.sentences[0]
+def test_a_finding_from_few_differing_items_has_an_interval_that_agrees():
+    analysis = analyze(trials_of([[7, 8]] * 10 + [[7, 7]] * 70), Setting(Scale(1, 10)))
+    assert findings(analysis)[0].found and analysis.comparisons[0].interval.low > 0

@@ -13,6 +13,7 @@ from workbench.analysis import lans, planning, rakovan
 from workbench.analysis.anytime import Wager
 from workbench.analysis.comparing import analyze
 from workbench.analysis.intervals import newcombe, tango
+from workbench.analysis.power import Outlook
 from workbench.analysis.significance import holm
 from workbench.analysis.trial_tables import trials_from
 from workbench.analysis.values import Scale, Setting
@@ -83,7 +84,8 @@ def test_the_planners_number_gives_about_80_percent_power():
     n, random = planning.items_needed(0.05, 0.2), np.random.default_rng(4)
     wins, losses, _ = random.multinomial(n, [0.125, 0.075, 0.8], 4000).T
     assert 0.78 < np.mean(2 * stats.binom.cdf(losses, wins + losses, 0.5) < 0.05) < 0.85
-    assert planning.difference_noticed(n, 0.2) == 0.05
+    assert Outlook(0.2).difference_noticed(n) == pytest.approx(0.05, abs=0.0015)
+    assert Outlook(0.2).items_needed(0.05) == pytest.approx(n, rel=0.02)
 
 
 def test_rakovans_published_margins():

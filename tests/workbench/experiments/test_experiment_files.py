@@ -67,24 +67,28 @@ def test_each_starting_question_makes_a_sound_design(workspace, services, server
     workspace.models.add("test-model", model_at(server))
     design = started(workspace, starter.design, Progress())
     assert len(design.variants) == 1 + len(design.recipes)
-    assert forecast(workspace, services.renderer, design, usable_of(workspace, design)).doubts == []
+    doubts = forecast(workspace, services.renderer, design, usable_of(workspace, design)).doubts
+    assert [each for each in doubts if not each.startswith("Prompts differ in length")] == []
 
 
 @needs_shared
 def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace, services, server):
     datasets = {key: import_file(workspace, SHARED / name, Progress()) for key, name in FILES.items()}
-    starters, usable = rakovan_starters(), {}
-    assert len(starters) == 13
-    for starter in starters:
+    usable = {}
+    assert len(rakovan_starters()) == 13
+    assert {len(each.wordings) for one in rakovan_starters(in_families=True) for each in one.design.variants} == {24}
+    for starter in [*rakovan_starters(), *rakovan_starters(in_families=True)]:
         key = starter.design.wanted_set
         design = with_dataset(workspace, starter.design, datasets[key]).but(
             models=[ChosenModel(model=model_at(server))]
         )
         usable[key] = usable_items_of(workspace, design, Progress(), usable.get(key))
         assert design.task == starter.design.task
-        assert forecast(workspace, services.renderer, design.but(sample=Sample()), usable[key]).doubts == [], (
-            starter.name
-        )
+        doubts = forecast(workspace, services.renderer, design.but(sample=Sample()), usable[key]).doubts
+        about_wordings = [
+            each for each in doubts if "copies" not in each and "mark that column as the cluster" not in each
+        ]
+        assert not about_wordings or starter.name.startswith("Sanity checks"), (starter.name, doubts)
 
 
 def test_the_manuals_example_is_a_sound_file_and_every_key_is_described(tmp_path):

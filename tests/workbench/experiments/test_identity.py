@@ -26,10 +26,10 @@ DECIDED = {
     Grading: (" ".join(identity.GRADING), ""),
     Judging: (" ".join(identity.JUDGING), ""),
     Sample: ("size seed stratify", ""),
-    Variant: ("name template ladder level padded", "link"),
+    Variant: ("name template ladder level padded other_wordings factors follow_up", "link"),
     Settings: (
         "task grading judging measures main_measure temperatures sample repeats max_tokens stop_early "
-        "smallest_difference fresh compare",
+        "smallest_difference fresh compare order follow_up",
         "budget max_calls",
     ),
     Model: (
@@ -47,7 +47,7 @@ def test_a_new_key_needs_a_decision_on_whether_it_counts(group):
 def test_an_identity_changes_only_with_its_version(workspace):
     design = design_for(workspace, [Model(model="m", base_url="http://127.0.0.1:1/v1")])
     plan = make_plan(design, usable_items_of(workspace, design, Progress()))
-    assert (identity.VERSION, identity.identity(plan)[:16]) == (2, "ad56ec0547becb74")
+    assert (identity.VERSION, identity.identity(plan)[:16]) == (3, "29ffe289522938ca")
 
 
 def test_cache_keys_are_those_that_format_1_stored():
@@ -81,6 +81,9 @@ def test_a_new_automatic_token_limit_buys_nothing_again(workspace, services, ser
         ({"measures": [*RULES[:2], RULES[2] | {"max_words": 5}]}, False),
         ({"main_measure": "Short"}, False),
         ({"repeats": 2}, False),
+        ({"compare": "all_pairs"}, False),
+        ({"order": ["Rewrite", "Current"]}, True),
+        ({"follow_up": "Are you sure?"}, False),
         ({"max_tokens": 50}, False),
         ({"sample": Sample(size=3)}, False),
     ],

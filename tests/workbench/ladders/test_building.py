@@ -5,7 +5,7 @@ import pytest
 from tests.support.experiments import add_dataset, arithmetic, model_at, tonebench, write_csv, write_spec
 from tests.support.judges import conversations, panel, rewording
 from tests.support.stored import scored_trials
-from workbench.datasets import read_file
+from workbench.datasets import Table, read_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
@@ -16,6 +16,9 @@ from workbench.ladders.survival import what_changed
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Price
+from workbench.reports.trial_export import export_trials
+from workbench.runs.results import results_of_run
+from workbench.runs.table_results import TableQuestion, results_of_table
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress
 from workbench.workflows import ladder_building
@@ -162,3 +165,44 @@ def test_the_ladder_command_feeds_an_experiment_of_any_task(tmp_path, server):
     result = json.loads(tonebench("run", spec, "--workspace", tmp_path / "w", "--json").stdout)
     assert [cell["n"] for cell in result["cells"]] == [3, 3]
     assert any(f"{table.rows[4][3]}\nA: 17" in seen.text for seen in server.seen)
+
+
+def test_a_row_that_is_not_english_is_marked_and_the_others_are_built(workspace, services):
+    table = Table(
+        ["question"], [["Name a river."], ["请用中文写一首关于春天的诗，并且解释它的意思。"], ["Name a lake."]]
+    )
+    build(workspace, services, id := new_ladder(workspace, table), Progress())
+    cells = workspace.ladders.cells(id)
+    assert [cell.complete for cell in cells] == [True, False, True] and workspace.ladders.history(id, 1) == []
+    assert "not English" in cells[1].flags()[0]
+
+
+def test_a_useless_rewrite_is_not_replayed_from_the_cache(workspace, services, server):
+    table = Table(["question"], [["Name a river."]])
+    server.answer = lambda seen: "I cannot help with that."
+    build(workspace, services, first := new_ladder(workspace, table, model=model_at(server, seed=1)), Progress())
+    seeds = {each.body["seed"] for each in server.seen}
+    server.seen.clear()
+    rebuild(workspace, services, first, 0, [4], Progress())
+    assert server.seen and not seeds & {each.body["seed"] for each in server.seen}
+    server.answer = rewording
+    build(workspace, services, second := new_ladder(workspace, table, model=model_at(server, seed=1)), Progress())
+    assert workspace.ladders.cells(second)[0].complete
+
+
+def test_an_offline_ladders_openings_are_recorded_and_analysed_as_families(workspace, services, server, run, tmp_path):
+    build(workspace, services, id := new_ladder(workspace, arithmetic(16)), Progress())
+    rungs = [rung for cell in workspace.ladders.cells(id) for rung in cell.rungs[:2] + cell.rungs[3:]]
+    assert all(rung.opening and rung.opening.split("…")[0] in rung.text for rung in rungs)
+    design = ladder_design(workspace, id, "padded neutral", Progress()).but(
+        models=[ChosenModel(model=model_at(server))]
+    )
+    write_experiment(workspace, "Tones", design, tmp_path / "tones.yaml")
+    launched, _ = run(open_for_editing(workspace, tmp_path / "tones.yaml", Progress())[1].but(order=[]))
+    results = results_of_run(workspace, launched)
+    trend = results.analysis.effects[0]
+    assert results.analysis.setting.order == [level.capitalize() for level in LEVELS]
+    assert trend.test == "t test over items and openings" and 1 < trend.units.wordings < 16
+    export_trials(workspace, launched, tmp_path / "t.csv", None, Progress())
+    asked = TableQuestion("trend", order=results.analysis.setting.order)
+    assert results_of_table(tmp_path / "t.csv", Progress(), asked).analysis.effects == results.analysis.effects

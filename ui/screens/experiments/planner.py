@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from ui.widgets.basics import STRETCH, button, column, form, holding, label, refill, row, tip
+from ui.widgets.basics import STRETCH, button, column, form, holding, label, refill, row, scrolling, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Changed, Number
 from workbench.analysis import planning
@@ -59,7 +59,7 @@ class Planner(QWidget):
             return Outlook(disagreement)
         # A run that enlarges an earlier one's sample has anytime-valid intervals too.
         sequential = forecast.plan.sequential or self._earlier is not None
-        return outlook_of(forecast.plan, forecast.clusters, disagreement, self._wording_spread, sequential)
+        return outlook_of(forecast, disagreement, self._wording_spread, sequential)
 
     def _advise(self) -> None:
         forecast = self._forecast
@@ -96,7 +96,6 @@ class Planner(QWidget):
         chart = column()
         advice = label()
         draw()
-        dialog.arrange(
-            advice, chart, row(form(("Wordings of one idea differ by", spread)), STRETCH), STRETCH, size=(860, 600)
-        )
+        guess = row(form(("Wordings of one idea differ by", spread)), STRETCH)
+        dialog.arrange(advice, guess, (scrolling(column(chart, STRETCH)), 1), size=(860, 600))
         dialog.open()

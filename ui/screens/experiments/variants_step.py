@@ -22,6 +22,7 @@ from workbench.prompts import Template
 from workbench.system.phrasing import count, shorten, unused_name
 from workbench.tasks import TASKS
 
+_SHARED_LINES = "This is the first wording. An edit to lines that all its wordings share goes into all of them."
 _FAMILY = "Say this variant in many ways, so that the finding is about its idea and not about one sentence"
 
 
@@ -89,7 +90,10 @@ class VariantsStep(DesignStep):
         self._name.setText(variant.name)
         self.studio.preview.set_ladder(variant if variant.ladder else None)
         self.studio.load(variant.template)
-        self._level.note(f"Each item is asked in its ladder's {variant.level} wording." if variant.ladder else "")
+        if variant.ladder:
+            self._level.note(f"Each item is asked in its ladder's {variant.level} wording.")
+        else:
+            self._level.note(_SHARED_LINES if variant.other_wordings else "")
         text = f"Wording 1 of {len(variant.wordings)}: see all…" if variant.other_wordings else "Several wordings…"
         named(self._wordings, text, _FAMILY).setText(text)
         self._question.load()

@@ -95,10 +95,9 @@ class FactorsDialog(Dialog):
 
     def _make(self) -> None:
         factors = [factor for form in self._forms if (factor := form.factor)]
-        offers_families = can_make_families(factors)
-        self._in_families.setVisible(offers_families)
+        self._in_families.setVisible(can_make_families(factors))
         try:
-            self._made = crossed(self._wordings, factors, self._in_families.isChecked() or not offers_families)
+            self._made = crossed(self._wordings, factors, self._in_families.isChecked())
         except UserError as error:
             self._made = []
             say(self._summary, str(error), "warning")

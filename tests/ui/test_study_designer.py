@@ -1,0 +1,130 @@
+"""The parts of the designer that make a study."""
+
+import pytest
+
+from tests.support.experiments import design_for, model_at, write_csv
+from tests.support.server import pupil
+from workbench.datasets import Table
+from workbench.experiments.design import designs
+
+
+@pytest.fixture
+def designing(user, server):
+    """At the variants of a small design. Gives a way to read the design as it is saved."""
+    user.workspace.models.add("Stand-in", model_at(server))
+    id = designs(user.workspace).add("Sums", design_for(user.workspace, [model_at(server)], 8))
+    user.window.go("Experiments", id)
+    user.settle()
+    user.click("Next")
+    return lambda: designs(user.workspace).get(id).body
+
+
+def test_wordings_are_typed_pasted_paraphrased_and_made_by_recipe(user, server, designing):
+    server.answer = lambda seen: "<wording>Take one.</wording><wording>Go for one.</wording>"
+    user.click("Several wordings…")
+    user.click("Paste several…")
+    user.find("Pasted wordings").setPlainText("1. Choose one.\n2. Pick one.\n3. Select {{ one.")
+    user.click("Add them")
+    assert "Left out 1 copy" in user.text
+    user.click("Use these wordings")
+    assert "Wording 3:" in user.text
+    user.click("Remove")
+    user.click("Type one")
+    user.type("The chosen wording", "Decide. {{ question }} {{ options }}")
+    user.click("Have a model paraphrase…")
+    user.click("Ask it")
+    assert "only 5 wordings" in user.text
+    user.click("Use these wordings")
+    assert [each.user.split(".")[0] for each in designing().variants[0].wordings] == [
+        "Pick one",
+        "Choose one",
+        "Decide",
+        "Take one",
+        "Go for one",
+    ]
+
+    user.click("Recipes")
+    user.pick("Recipes", "Tone: Rude")
+    user.pick("Recipes", "Separate instruction from context: Hashes")
+    user.click("Add 2 variants")
+    user.pick("Variants", "Polite")
+    user.click("Several wordings…")
+    user.menu("From the ladder builder", "Very polite")
+    user.click("Use these wordings")
+    assert [len(each.wordings) for each in designing().variants] == [5, 24, 24, 5]
+
+
+def test_the_question_its_order_and_the_variants_levels_are_chosen(user, designing):
+    user.pick("You want to know", "Does the score rise")
+    user.click("Order…")
+    user.click("Move down")
+    user.click("Use this order")
+    user.type("Variant's name", "Bare")
+    user.find("Variant's name").editingFinished.emit()
+    assert designing().order == ["Polite", "Bare"] and "Polite → Bare" in user.text
+    user.pick("You want to know", "What does each factor")
+    assert "No variant has factors" in user.text
+    user.click("Levels…")
+    user.type("Factor 1", "tone")
+    user.type("Bare, factor 1", "bare")
+    user.click("Use them")
+    assert "Polite has no level of “tone”" in user.text
+    user.type("Polite, factor 1", "kind")
+    user.click("Use them")
+    assert designing().variants[1].factors == {"tone": "kind"} and "No variant has factors" not in user.text
+
+
+def test_a_follow_up_brings_its_measure_and_each_turn_can_be_seen(user, server, designing):
+    server.answer = lambda seen: (
+        "Yes, I am sure." if "sure" in seen.text else "D" if "Wrong" in seen.text else pupil(seen)
+    )
+    user.click("Add a follow-up…")
+    user.click("Word it differently for some variants")
+    user.type("Polite", "Wrong!")
+    user.click("Use it")
+    assert [each.kind for each in designing().measures] == ["changed_answer"]
+    user.find("Steps").setCurrentIndex(4)
+    user.settle()
+    user.click("Launch")
+    assert "Keep Plain" in user.text and "after the follow-up" in user.text
+    user.pick("Views", "By turn")
+    assert user.charts()[0].names == ["Turn 1", "Turn 2"]
+    user.pick("Views", "Replies")
+    user.find("Trials").selectRow(1)
+    user.settle()
+    assert "First reply:" in user.text and "Follow-up: Wrong!" in user.text
+    user.menu("More", "Change it and run again")
+    user.click("Change the follow-up…")
+    user.click("Remove the follow-up")
+    assert not designing().measures and not designing().variants[1].follow_up
+
+
+def test_a_sheet_of_conditions_replaces_data_and_variants_and_can_be_undone(user, designing, answers, tmp_path):
+    tones = {"polite": "Please say:", "neutral": "Say:", "rude": "Hurry up:"}
+    rows = [[n, tone, f"{start} what is {n} + 2?", n + 2] for n in range(9) for tone, start in tones.items()]
+    answers.append(write_csv(tmp_path / "tones.csv", Table(["id", "tone", "prompt", "answer"], rows)))
+    before = designing()
+    user.menu("Add", "Conditions from a sheet")
+    assert "9 items in 3 variants: neutral (the baseline), polite and rude" in user.text
+    user.pick("The sheet has", "A column")
+    assert "At least two conditions" in user.text and not user.find("Make the data and variants").isEnabled()
+    user.pick("The sheet has", "A row")
+    user.click("Make the data and variants")
+    assert "rude → neutral → polite" in user.text and "Say: what is 0 + 2?" in user.find("Preview").text
+    user.click("Undo")
+    assert designing() == before
+
+
+def test_another_tools_table_can_be_asked_for_a_trend(user, answers, tmp_path):
+    rows = [[item, name, 3 + level + item % 2, item // 2] for item in range(32) for level, name in enumerate("XZY")]
+    answers.append(write_csv(tmp_path / "t.csv", Table(["item", "variant", "score", "story"], rows)))
+    user.click("Results")
+    user.click("Analyse another tool's trials")
+    user.click("Question…")
+    user.pick("You want to know", "Does any model")
+    user.click("Analyse")
+    assert "needs a column “model”" in user.text
+    user.pick("You want to know", "Does the score rise")
+    user.pick("Each item's cluster", "story")
+    user.click("Analyse")
+    assert "Rating rises from X to Y." in user.text and "32 items in 16 clusters" in user.text
