@@ -8,8 +8,10 @@ from collections.abc import Iterator, Sequence
 from workbench.datasets import DatasetError
 from workbench.datasets.cells import labels_of
 from workbench.datasets.sampling import sample
+from workbench.experiments.clusters import Clusters
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.settings import Sample
+from workbench.politeness import LEVELS
 from workbench.store import Dataset, Entry, Workspace
 from workbench.system.phrasing import distinct_names
 from workbench.system.progress import Progress
@@ -71,6 +73,7 @@ class UsableItems:
         self._positions = array("l")
         self._turns = array("h")
         self._strata: dict[str, list[str]] = {"group": [], "target": []}
+        self.clusters = Clusters(entry.body.columns, entry.body.roles)
         self._guesses = 0.0  # how many items guessing would get right
         ladders = [_worded(workspace, id, variants) for id in self.ladders]
         ids = distinct_names(self.maker.id_of(*row) for row in enumerate(workspace.datasets.rows(entry.id)))
@@ -83,6 +86,8 @@ class UsableItems:
         if not self.ids:
             lacking = "a right answer for this task" if TASKS[task].has_right_answers else "a question"
             raise DatasetError(f"No row of {entry.name} has {lacking}. Check its columns.")
+        self.clusters.finish(self.ids)
+        self.openings = min(filter(None, (_openings(workspace, id) for id in self.ladders)), default=0)
         self.chance = self._guesses / len(self) or None
 
     def _check_columns(self) -> None:
@@ -104,6 +109,7 @@ class UsableItems:
                 self.first_skipped.append(position + 1)
             return
         self.ids.append(item.id)
+        self.clusters.add(item.cells)
         self._positions.append(position)
         self._turns.append(len(item.turns))
         self._strata["group"].append(sys.intern(item.group or ""))
@@ -129,15 +135,19 @@ class UsableItems:
     def later_turns(self, plan: Sample) -> int:
         return sum(self._turns[index] - 1 for index in self.draw(plan)) if max(self._turns) > 1 else 0
 
+    def cluster_sizes(self, plan: Sample) -> list[int]:
+        """Among the sampled items, or nothing if each stands alone."""
+        return self.clusters.sizes_among(self.draw(plan)) if self.clusters else []
+
     def items(self, indexes: Sequence[int]) -> list[Item]:
         rows = self._workspace.datasets.rows_at(self.entry.id, [self._positions[index] for index in indexes])
         if self._workspace.datasets.get(self.entry.id).body.digest != self.entry.body.digest:
             raise DatasetError(f"{self.entry.name} was edited just now. Try again.")
         return [self.maker.make(self.ids[index], cells) for index, cells in zip(indexes, rows, strict=True)]
 
-    def batches(self, indexes: Sequence[int]) -> Iterator[list[Item]]:
+    def batches(self, indexes: Sequence[int]) -> Iterator[Sequence[int]]:
         for start in range(0, len(indexes), _BATCH):
-            yield self.items(indexes[start : start + _BATCH])
+            yield indexes[start : start + _BATCH]
 
 
 def usable_items_of(
@@ -154,6 +164,15 @@ def usable_items_of(
 
 def ladder_stamps(workspace: Workspace, variants: Sequence[Variant]) -> dict[int, str]:
     return {each.ladder: workspace.ladders.get(each.ladder).body.stamp for each in variants if each.ladder}
+
+
+def _openings(workspace: Workspace, ladder: int) -> int:
+    """How many evenly used stock openings its least varied level is worth, or 0 if it has none."""
+    firsts = [cell for cell in workspace.ladders.cells(ladder) if cell.turn == 1]
+    if not any(rung.opening for cell in firsts for rung in cell.rungs):
+        return 0
+    uses = [Counter(cell.opening(level) for cell in firsts) for level in LEVELS if level != "neutral"]
+    return min(round(len(firsts) ** 2 / sum(times**2 for times in own.values())) for own in uses)
 
 
 def _worded(workspace: Workspace, ladder: int, variants: Sequence[Variant]) -> _NeutralTexts:

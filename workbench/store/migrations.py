@@ -1,6 +1,6 @@
 """The workspace's format, as ordered steps. A released step is never changed: add another."""
 
-from workbench.store import format_2
+from workbench.store import format_2, placements
 from workbench.store.driver import Database, Migrations, run_script
 
 APPLICATION_ID = int.from_bytes(b"Tone")
@@ -181,3 +181,8 @@ def batches(db: Database) -> None:
         CREATE INDEX batch_lines_by_batch ON batch_lines (run, batch)
         """,
     )
+
+
+@migrations()
+def study_designs(db: Database) -> None:
+    placements.add_tables(db)
