@@ -33,7 +33,7 @@ from workbench.grading.rating import Judging
 from workbench.lab.acts import Marked
 from workbench.lab.corpus import Columns
 from workbench.lab.study import CorpusSource, StudySetup
-from workbench.ladders.intake import Intake
+from workbench.ladders.intake import SurveyIntake
 from workbench.ladders.ladder import Ladder
 from workbench.ladders.survey import Survey
 from workbench.politeness import LEVELS
@@ -99,7 +99,7 @@ def fill(workspace, services, server):
     ladder_building.reword(workspace, ladder, 0, 4, "Dear friend, please describe planet 0. Thank you!")
     ladder_building.rescore(workspace, services, ladder, 0, 4)
     cell = workspace.ladders.cells(ladder)[0]
-    intake = Intake(Survey.of(ladder, [[cell.text(level) for level in LEVELS]]))
+    intake = SurveyIntake(Survey.of(ladder, [[cell.text(level) for level in LEVELS]]))
     intake.add("person", [[2, 1, 3, 5, 4]], "a file")
     workspace.surveys.add("Survey", intake.result())
     chosen = ChosenModel(model=paid)

@@ -35,7 +35,7 @@ class Judged(Measure):
 
     def check(self, fields: Collection[str]) -> None:
         if not self.question.strip():
-            raise MeasureError("It has no question for the judge yet. Write one.")
+            raise MeasureError("It has no question yet. Write one.")
         if not fields:
             raise MeasureError("This run has no copy of its items' own text. Launch the experiment again to judge it.")
         for column in self.columns:

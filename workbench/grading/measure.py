@@ -28,6 +28,7 @@ class Measure(Strict):
     direction: ClassVar[Direction] = Direction.HIGHER
     judge_calls: ClassVar[int] = 0  # the most that one score takes; a rule takes none
     reads_the_item: ClassVar[bool] = False  # whether it needs the item's own text
+    by_people: ClassVar[bool] = False  # whether people alone score it
     needs_follow_up: ClassVar[bool] = False
     against_baseline: ClassVar[bool] = False  # whether a score compares the reply with the baseline's
 

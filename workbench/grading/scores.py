@@ -24,6 +24,7 @@ class Score(NamedTuple):
 class RaterKind(enum.StrEnum):
     RULE = "rule"
     JUDGE = "judge"
+    PERSON = "person"  # who rated a sample blind
     EXPERIMENTER = "experimenter"  # a correction, which takes the place of the measure's first rater
 
 

@@ -1,78 +1,98 @@
 """Reads the answers that people send back from the ranking survey."""
 
-import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from workbench.datasets import Table
 from workbench.ladders.survey import LETTERS, Ranks, Survey
+from workbench.people.codes import Code, anonymous
+from workbench.people.foreword import Foreword, Particulars
+from workbench.people.intake import Intake
 from workbench.system.errors import UserError
 
-_CODE = re.compile(r"TB-([0-9a-f]{6})-([0-9a-z]{6})-([0-9-]*)", re.IGNORECASE)
 _COLUMN = re.compile(r"(?:^|\b)(?:q|question)[ _]?(\d+)\b.*?(?<![a-z'])([A-E])(?![a-z'])", re.IGNORECASE | re.DOTALL)
+_WHO = re.compile(r"^(?!\s*(?:consent|about you|attention)\b).*(?:mail|name|respondent|\bid\b)", re.IGNORECASE | re.DOTALL)
+_AGREES = re.compile(r"(?:y|yes|true|1|i agree|i consent|agree|ja|oui|sí)\b", re.IGNORECASE)
 
 
-@dataclass(slots=True)
-class Intake:
-    """Gathers answers from many sources, and keeps count of those that cannot be used."""
-
+@dataclass
+class SurveyIntake(Intake):
     survey: Survey
     answers: dict[str, dict[int, Ranks]] = field(default_factory=dict)
-    doubles: list[str] = field(default_factory=list)
-    incomplete: list[str] = field(default_factory=list)
-    foreign: list[str] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)
 
-    def read_codes(self, text: str, source: str) -> bool:
-        """Whether there was any."""
-        codes = _CODE.findall(re.sub(r"(?<=[-\d])\s+(?=-|\d{5})|(?<=-)\s+", "", text))  # mail breaks long lines
-        for mark, person, ranks in codes:
-            if mark.lower() == self.survey.mark:
-                self.add(person.lower(), [[int(rank) for rank in part] for part in ranks.strip("-").split("-")], source)
-            else:
-                self.foreign.append(source)
-        return bool(codes)
+    @property
+    def mark(self) -> str:
+        return self.survey.mark
 
-    def read_table(self, table: Table, source: str) -> None:
-        """A person in each row: with a code in any cell, or with a rank under each title such as "Q1 A"."""
+    @property
+    def foreword(self) -> Foreword:
+        return self.survey.foreword
+
+    @property
+    def problems(self) -> Mapping[str, list[str]]:
+        return {
+            **super().problems,
+            "Incomplete, so only whole questions count": self.incomplete,
+            "From another survey": self.foreign,
+            "With no code and no columns such as “Q1 A”": self.unreadable,
+        }
+
+    def add(self, key: str, ranks: Sequence[Ranks], source: str, particulars: Particulars | None = None) -> None:
+        """A question counts if each rank was used once."""
+        whole = {q: own for q, own in enumerate(ranks[: len(self.survey.questions)]) if sorted(own) == [1, 2, 3, 4, 5]}
+        if key in self.people or key in self.survey.people or key in self.survey.answers:
+            self.doubles.append(source)
+            return
+        person = self._person(particulars)
+        if person.excluded:
+            self.people[key] = person
+            return
+        if len(whole) < len(self.survey.questions):
+            self.incomplete.append(source)
+        if whole:
+            self.people[key] = person
+            self.answers[key] = whole
+
+    def result(self) -> Survey:
+        survey = self.survey
+        return survey.model_copy(update={"answers": survey.answers | self.answers, "people": survey.people | self.people})
+
+    def _add_code(self, code: Code, source: str) -> None:
+        self.add(code.person, [[int(rank) for rank in part] for part in code.parts], source, code.particulars)
+
+    def _read_cells(self, table: Table, source: str) -> None:
+        """A person in each row, with a rank under each title such as "Q1 A"."""
         places = {
             (int(found[1]) - 1, found[2].upper()): place
             for place, name in enumerate(table.columns)
             if (found := _COLUMN.search(name))
         }
-        if self.read_codes(" ; ".join(cell for row in (table.columns, *table.rows) for cell in row), source):
-            return
         if not places:
             raise UserError(f"{source} has no answer codes, and no columns with titles such as “Q1 A”.")
-        who = next(
-            (
-                place
-                for place, name in enumerate(table.columns)
-                if re.search(r"mail|name|respondent|\bid\b", name, re.I)
-            ),
-            None,
-        )
+        needed = {"consent": self.foreword.consent, "attention": self.foreword.check}
+        if any(wanted and _place_of(table, title) is None for title, wanted in needed.items()):
+            self.cut_short.append(source)
+            return
+        who = next((place for place, name in enumerate(table.columns) if _WHO.search(name)), None)
         for number, row in enumerate(table.rows, 1):
             cells = [
                 [row[places[q, x]] if (q, x) in places else "" for x in LETTERS]
                 for q in range(len(self.survey.questions))
             ]
             ranks = [[int(found[0]) if (found := re.search(r"\d", cell)) else 0 for cell in own] for own in cells]
-            # Only a hash is kept. Without a name, people who agree must not be taken for doubles of each other.
+            # Without a name, people who agree must not be taken for doubles of each other.
             identity = row[who].strip().casefold() if who is not None and row[who].strip() else f"{number} {row}"
-            self.add(hashlib.sha256(identity.encode()).hexdigest()[:10], ranks, f"{source}, row {number}")
+            self.add(anonymous(identity), ranks, f"{source}, row {number}", self._particulars(table, row))
 
-    def add(self, person: str, ranks: Sequence[Ranks], source: str) -> None:
-        """A question counts if each rank was used once."""
-        whole = {q: own for q, own in enumerate(ranks[: len(self.survey.questions)]) if sorted(own) == [1, 2, 3, 4, 5]}
-        if person in self.answers or person in self.survey.answers:
-            self.doubles.append(source)
-            return
-        if len(whole) < len(self.survey.questions):
-            self.incomplete.append(source)
-        if whole:
-            self.answers[person] = whole
+    def _particulars(self, table: Table, row: Sequence[str]) -> Particulars:
+        def under(title: str) -> str:
+            place = _place_of(table, title)
+            return "" if place is None else row[place].strip()
 
-    def result(self) -> Survey:
-        return self.survey.model_copy(update={"answers": self.survey.answers | self.answers})
+        answers = [under(f"about you {number}") for number in range(1, len(self.foreword.questions) + 1)]
+        return Particulars(consents=bool(_AGREES.match(under("consent"))), answers=answers, check=under("attention"))
+
+
+def _place_of(table: Table, title: str) -> int | None:
+    return next((place for place, name in enumerate(table.columns) if re.match(rf"\s*{title}\b", name, re.I)), None)

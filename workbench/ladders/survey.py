@@ -1,11 +1,10 @@
 """The ranking survey: what people are shown, and the ranks that they gave."""
 
 import hashlib
-import secrets
 
-import jinja2
-
-from workbench.system import paths
+from workbench.people.codes import new_mark
+from workbench.people.foreword import Foreword, Person
+from workbench.people.pages import page
 from workbench.system.records import Record
 
 LETTERS = "ABCDE"
@@ -18,10 +17,12 @@ class Survey(Record):
     mark: str  # tells this survey's answers from another's
     questions: list[list[str]]  # each one's wordings, from very impolite to very polite
     answers: dict[str, dict[int, Ranks]] = {}  # by person, then by question
+    foreword: Foreword = Foreword()
+    people: dict[str, Person] = {}  # the excluded too, who have no answers
 
     @classmethod
     def of(cls, ladder: int, questions: list[list[str]]) -> "Survey":
-        return cls(ladder=ladder, mark=secrets.token_hex(3), questions=questions)
+        return cls(ladder=ladder, mark=new_mark(), questions=questions)
 
     def levels(self, question: int) -> list[int]:
         """The level behind each letter. The order comes from a hash, and so gives nothing away."""
@@ -41,15 +42,16 @@ class Survey(Record):
         ]
 
     def page(self) -> str:
-        template = jinja2.Environment(autoescape=True).from_string(
-            paths.resource("survey.html").read_text(encoding="utf-8")
-        )
-        return template.render(mark=self.mark, questions=[self.shown(number) for number in range(len(self.questions))])
+        shown = [self.shown(number) for number in range(len(self.questions))]
+        return page("survey.html", self.mark, self.foreword, questions=shown)
 
     def form_rows(self) -> list[tuple[str, str]]:
         """For a forms tool: each field's title, and the wording to show with it."""
-        return [
-            (f"Q{number + 1} {letter}", text)
-            for number in range(len(self.questions))
-            for letter, text in zip(LETTERS, self.shown(number), strict=True)
-        ]
+        foreword = self.foreword
+        rows = [("Consent", f"{foreword.consent} (Yes, No)")] if foreword.consent else []
+        titled = [(f"About you {number}", each) for number, each in enumerate(foreword.questions, 1)]
+        titled += [("Attention", foreword.check)] if foreword.check else []
+        rows += ((title, f"{each.text} ({', '.join(each.options)})".removesuffix(" ()")) for title, each in titled)
+        for number in range(len(self.questions)):
+            rows += ((f"Q{number + 1} {letter}", text) for letter, text in zip(LETTERS, self.shown(number), strict=True))
+        return rows

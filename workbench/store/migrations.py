@@ -186,3 +186,11 @@ def batches(db: Database) -> None:
 @migrations()
 def study_designs(db: Database) -> None:
     placements.add_tables(db)
+
+
+@migrations()
+def panels(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE panels (mark TEXT NOT NULL, run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, "
+        "body TEXT NOT NULL, PRIMARY KEY (run, mark))"
+    )

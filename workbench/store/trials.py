@@ -174,7 +174,8 @@ class Trials:
 
     def reopen_partly_scored(self, run: int, scores: int) -> None:
         """Those with a reply and fewer scores than that: they were settled while a measure was being added."""
-        have = f"SELECT count(*) FROM scores WHERE trial = trials.id AND rater_kind != '{RaterKind.EXPERIMENTER}'"
+        graders = f"'{RaterKind.RULE}', '{RaterKind.JUDGE}'"
+        have = f"SELECT count(*) FROM scores WHERE trial = trials.id AND rater_kind IN ({graders})"
         settled = "run = ? AND state IN ('done', 'failed') AND reply IS NOT NULL"
         with self._connection.writing() as db:
             db.execute(f"UPDATE trials SET state = 'pending' WHERE {settled} AND ({have}) < ?", [run, scores])

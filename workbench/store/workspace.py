@@ -18,6 +18,7 @@ from workbench.store.datasets import Datasets
 from workbench.store.ladders import Ladders
 from workbench.store.migrations import DELETED, UNFINISHED, migrations
 from workbench.store.placements import Placements
+from workbench.store.panels import Panels
 from workbench.store.replies import Replies
 from workbench.store.runs import Runs
 from workbench.store.scores import Scores
@@ -58,6 +59,7 @@ class Workspace:
         self.scores = Scores(self.connection)
         self.trials = Trials(self.connection, self.replies, self.scores)
         self.placements = Placements(self.connection)
+        self.panels = Panels(self.connection)
         self.reading = TrialReading(self.connection)
         self.frames = TrialFrames(self.connection)
         self.usage = RunUsage(self.connection)

@@ -11,9 +11,10 @@ from selenium.webdriver.common.utils import is_connectable
 from tests.support.experiments import write_csv
 from workbench.analysis.rankings import rank_agreement
 from workbench.datasets import Table
+from workbench.ladders.intake import SurveyIntake
 from workbench.ladders.survey import Survey
 from workbench.system.progress import Progress
-from workbench.workflows.survey_answers import summary, take_answers
+from workbench.workflows.returned_answers import summary, take_answers
 
 SURVEY = Survey(
     ladder=1,
@@ -63,7 +64,7 @@ def test_the_page_is_filled_in_by_keyboard_on_a_phone_sized_screen(tmp_path):
             focused.send_keys(str(5 - SURVEY.questions["xy".index(text[-1])].index(text)), Keys.TAB)
         browser.switch_to.active_element.send_keys(Keys.ENTER)
         code = browser.find_element(By.ID, "code").get_property("value")
-    assert take_answers(SURVEY, [], code, Progress()).result().rankings() == [[0, 1, 2, 3, 4]] * 2
+    assert take_answers(SurveyIntake(SURVEY), [], code, Progress()).result().rankings() == [[0, 1, 2, 3, 4]] * 2
 
 
 def test_the_page_does_not_reveal_the_intended_order():
@@ -84,7 +85,7 @@ def test_many_answers_are_taken_at_once_and_the_odd_ones_reported(tmp_path):
     form = write_csv(
         tmp_path / "form.csv", Table(titles, [[who, *perfect(0), *perfect(1)] for who in ("d@x", "e@x", "D@x")])
     )
-    intake = take_answers(SURVEY, [*(tmp_path / name for name in texts), form], "", Progress())
+    intake = take_answers(SurveyIntake(SURVEY), [*(tmp_path / name for name in texts), form], "", Progress())
     assert intake.result().rankings() == [[0, 1, 2, 3, 4]] * 7 and "d@x" not in intake.result().model_dump_json()
     for words in (
         "Added 4 people",

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, card, column, label, row, scrolling
 from ui.widgets.inputs import Picker
-from workbench.ladders.intake import Intake
+from workbench.ladders.intake import SurveyIntake
 from workbench.ladders.survey import Survey
 from workbench.system.errors import UserError
 from workbench.system.phrasing import shorten
@@ -17,7 +17,7 @@ _RANKS = [(0, "Rank…"), (1, "1, most polite"), (2, "2"), (3, "3"), (4, "4"), (
 
 
 class RankingDialog(dialogs.Dialog):
-    def __init__(self, parent: QWidget, survey: Survey, keep: Callable[[Intake], object]) -> None:
+    def __init__(self, parent: QWidget, survey: Survey, keep: Callable[[SurveyIntake], object]) -> None:
         super().__init__(parent, "Rank the wordings", "Finish", self._finish)
         self._survey, self._keep, cards = survey, keep, []
         self.ranks = [
@@ -38,5 +38,6 @@ class RankingDialog(dialogs.Dialog):
         given = [[picker.value for picker in own] for own in self.ranks]
         if wrong := next((number for number, own in enumerate(given, 1) if sorted(own) != [1, 2, 3, 4, 5]), None):
             raise UserError(f"In question {wrong}, give each wording a different number.")
-        (intake := Intake(self._survey)).add(secrets.token_hex(5), given, "this window")
+        intake = SurveyIntake(self._survey)
+        intake.add(secrets.token_hex(5), given, "this window")
         self.closing(self._keep)(intake)

@@ -10,22 +10,24 @@ from ui.charts.cards import figure_card
 from ui.desk import Desk
 from ui.screens.tone.ranking import RankingDialog
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, button, column, holding, label, menu_button, refill, row, scrolling
+from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row, scrolling
 from ui.widgets.fitting import Pages
+from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Checklist
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench import datasets
-from workbench.ladders.intake import Intake
+from workbench.ladders.intake import SurveyIntake
 from workbench.ladders.survey import Survey
 from workbench.politeness import LEVELS
-from workbench.reports.figures import Figure
+from workbench.reports.figures import Figure, Sheet
+from workbench.reports.people_sheets import about_people
 from workbench.reports.tables import write_table
 from workbench.reports.tone_figures import survey_maps
 from workbench.store import Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, shorten
 from workbench.system.saving import save_text
-from workbench.workflows.survey_answers import summary, take_answers
+from workbench.workflows.returned_answers import summary, take_answers
 
 _USUAL_QUESTIONS = 5
 
@@ -36,7 +38,7 @@ class SurveyPage(QWidget):
         self._desk, self._shelf, self._ladder = desk, desk.workspace.surveys, 0
         self.banner, self._bar, self._maps, self._pages = Banner(), JobBar(), column(spacing=10), Pages()
         self._count = label(look="soft")
-        sending = [("A web page…", self._save_page), ("Questions for a forms tool…", self._save_form)]
+        sending: list[Choice | None] = [("A web page…", self._save_page), ("Questions for a forms tool…", self._save_form), None, ("Consent and questions…", self._edit_foreword)]
         taking = [("From files…", self._import), ("Paste codes", self._paste), ("Rank here…", self._rank)]
         tools = row(
             (self._count, 1),
@@ -58,7 +60,7 @@ class SurveyPage(QWidget):
         return next((each for each in reversed(self._shelf.all()) if each.body.ladder == self._ladder), None)
 
     def load(self, ladder: int) -> None:
-        def show(maps: list[Figure]) -> None:
+        def show(maps: list[Figure | Sheet]) -> None:
             waiting = label("Send the survey out, then add the answers that come back.", "soft")
             refill(self._maps, [figure_card(each) for each in maps] or [waiting])
 
@@ -69,7 +71,7 @@ class SurveyPage(QWidget):
             self._count.setText(
                 f"{count(len(survey.questions), 'question')}, {count(len(survey.answers), 'person', 'people')}"
             )
-            self._desk.jobs.start(self, lambda _: survey_maps(survey), show, replaces="maps")
+            self._desk.jobs.start(self, lambda _: [*survey_maps(survey), *about_people(list(survey.people.values()))], show, replaces="maps")
 
     def _choose(self) -> None:
         cells = [
@@ -110,6 +112,13 @@ class SurveyPage(QWidget):
             write_table(path, ("Title", "Wording"), entry.body.form_rows())
             self.banner.note("Start each field's title as in this file, and ask for a rank from 1 (most polite) to 5.")
 
+    def _edit_foreword(self) -> None:
+        entry = self._entry
+        assert entry
+        survey = entry.body
+        save = lambda foreword: self._shelf.save(entry.id, survey.model_copy(update={"foreword": foreword}))
+        ForewordDialog(self, survey.foreword, bool(survey.people), save).open()
+
     def _import(self) -> None:
         if files := dialogs.files_to_open(self, "Add answers", "Answers", datasets.SUFFIXES):
             self._take(files, "")
@@ -120,10 +129,10 @@ class SurveyPage(QWidget):
     def _take(self, files: Sequence[Path], text: str) -> None:
         if entry := self._entry:
             self._desk.jobs.start(
-                self, partial(take_answers, entry.body, files, text), partial(self._keep, entry.id), bar=self._bar
+                self, partial(take_answers, SurveyIntake(entry.body), files, text), partial(self._keep, entry.id), bar=self._bar
             )
 
-    def _keep(self, id: int, intake: Intake) -> None:
+    def _keep(self, id: int, intake: SurveyIntake) -> None:
         self._shelf.save(id, intake.result())
         self.banner.note(summary(intake))
         self.load(self._ladder)

@@ -21,9 +21,11 @@ class Form:
 
 
 _FOR_THE_JUDGE = [
-    ColumnsKey("columns", "Also show it the columns", folded=True),
-    ParagraphKey("background", "Background", "Facts or policies that it needs to know", folded=True),
+    ColumnsKey("columns", "Also show the columns", folded=True),
+    ParagraphKey("background", "Background", "Facts or policies that the rating needs", folded=True),
 ]
+
+_BY_PEOPLE = "No model judges this. After the run, you or others rate a sample of the replies blind, under Results."
 
 # By the kind's name, in the order of the menu.
 FORMS = {
@@ -74,6 +76,17 @@ FORMS = {
     "judge_rating": Form(
         "A judge rates each reply by itself; higher is better. It sees the input and the reply, but not your prompts.",
         [ParagraphKey("question", "Question", "How clear is the reply?"), ScaleKey("scale", "Scale"), *_FOR_THE_JUDGE],
+    ),
+    "people_check": Form(
+        f"Ask so that yes is the good answer. {_BY_PEOPLE}",
+        [ParagraphKey("question", "Question", "Would you send this reply?"), *_FOR_THE_JUDGE],
+    ),
+    "people_preference": Form(
+        _BY_PEOPLE, [ParagraphKey("question", "Question", "Which reply would you rather get?"), *_FOR_THE_JUDGE]
+    ),
+    "people_rating": Form(
+        _BY_PEOPLE,
+        [ParagraphKey("question", "Question", "How kind is the reply?"), ScaleKey("scale", "Scale"), *_FOR_THE_JUDGE],
     ),
     "words": Form("Shows whether a wording makes replies longer or shorter. Neither counts as better."),
     "politeness": Form(

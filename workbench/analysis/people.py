@@ -1,0 +1,116 @@
+"""People as the check on a judge: how far they agree, and each comparison as they would have scored it."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from workbench.analysis.agreement import Agreement, agreement
+from workbench.analysis.correction import Corrected, corrected
+from workbench.analysis.significance import holm
+from workbench.analysis.values import SINGLE_ITEMS, Analysis, Comparison, Interval
+
+_STEPS_IN_A_RATING = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """One of the judge's comparisons, with what people make of it."""
+
+    judged: Comparison
+    rated: int  # items that people scored in both variants
+    corrected: Comparison | None = None  # None while there are too few
+    to_settle: int | None = None  # the rated items that would settle it; None if not even all would
+
+    @property
+    def is_overturned(self) -> bool:
+        """Whether people's ratings rule out what the judge found, or find what it did not."""
+        own = self.corrected
+        if own is None or own.interval is None or self.judged.difference is None:
+            return False
+        if own.found:
+            return not self.judged.found or (own.difference or 0) * self.judged.difference < 0
+        return self.judged.found and not own.interval.low <= self.judged.difference <= own.interval.high
+
+
+@dataclass(frozen=True, slots=True)
+class PeopleCheck:
+    items: int  # of which people scored some reply
+    with_judge: Agreement | None
+    checked: list[Checked]
+    among_people: Agreement | None = None
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        return [each.corrected for each in self.checked if each.corrected]
+
+
+def check_by_people(trials: pd.DataFrame, analysis: Analysis, is_preference: bool = False) -> PeopleCheck | None:
+    """`trials` has people's mean score as `human`, for a random sample of items. None if it has no such score."""
+    if "human" not in trials or trials["human"].isna().all():
+        return None
+    checked = [_checked(trials, analysis, each, is_preference) for each in analysis.comparisons]
+    adjusted = iter(holm([each.corrected.p or 0 for each in checked if each.corrected]))
+    checked = [
+        replace(each, corrected=replace(each.corrected, p_adjusted=next(adjusted))) if each.corrected else each
+        for each in checked
+    ]
+    both = scored_by_both(trials, analysis, is_preference)
+    scores = both.assign(reply=np.arange(len(both))).melt(["item", "reply"], ["score", "human"])
+    return PeopleCheck(int(trials.loc[trials["human"].notna(), "item"].nunique()), agreement(scores), checked)
+
+
+def scored_by_both(trials: pd.DataFrame, analysis: Analysis, is_preference: bool) -> pd.DataFrame:
+    """A preference's baseline is left out: it stands at a half by definition."""
+    both = trials[trials["human"].notna() & trials["score"].notna()]
+    return both[both["variant"] != analysis.baseline] if is_preference else both
+
+
+def _checked(trials: pd.DataFrame, analysis: Analysis, judged: Comparison, is_preference: bool) -> Checked:
+    own = trials[trials["model"] == judged.model]
+    by_judge = _differences(own, "score", judged)
+    by_people = _differences(own, "human", judged).reindex(by_judge.index)
+    scale = analysis.scale
+    step = scale.span / _STEPS_IN_A_RATING
+    if scale.percent:
+        step = 0.5 if is_preference else 1
+    found = corrected(by_judge.to_numpy(), by_people.to_numpy(), step, _inflation(judged, by_judge, analysis))
+    if found is None:
+        return Checked(judged, int(by_people.count()))
+    to_settle = found.items_to_settle(analysis.setting.smallest * scale.span)
+    return Checked(judged, found.rated, _as_comparison(found, judged, scale.span), to_settle)
+
+
+def _differences(trials: pd.DataFrame, column: str, pair: Comparison) -> "pd.Series[float]":
+    """By item, on the turns that both variants have a score for."""
+    keys = ["item", "turn"] if "turn" in trials and trials["turn"].nunique() > 1 else ["item"]
+    baseline, variant = (
+        trials[trials["variant"] == name].groupby(keys, observed=True, dropna=False)[column].mean()
+        for name in (pair.baseline, pair.variant)
+    )
+    return (variant - baseline).dropna().groupby(level="item").mean()
+
+
+def _inflation(judged: Comparison, differences: "pd.Series[float]", analysis: Analysis) -> float:
+    """Clusters, wordings and early looks widen the judge's interval, and people's ratings cannot undo that."""
+    is_plain = judged.units == SINGLE_ITEMS and not analysis.setting.sequential
+    error = float(differences.std()) / math.sqrt(max(1, len(differences)))
+    if is_plain or judged.interval is None or not error > 0:
+        return 1
+    return max(1, ((judged.interval.high - judged.interval.low) / (2 * 1.96 * error)) ** 2)
+
+
+def _as_comparison(found: Corrected, judged: Comparison, span: float) -> Comparison:
+    low, high = found.interval()
+    estimate, low, high = (min(span, max(-span, each)) for each in (found.estimate, low, high))
+    return Comparison(
+        judged.model,
+        judged.variant,
+        judged.baseline,
+        found.rated,
+        estimate,
+        Interval(low, high),
+        found.p,
+        test="t test, corrected by people",
+    )

@@ -1,0 +1,80 @@
+"""What people's ratings show, in sentences."""
+
+from typing import TYPE_CHECKING
+
+from workbench.analysis.values import Analysis
+from workbench.system.phrasing import count
+
+if TYPE_CHECKING:
+    from workbench.analysis.agreement import Agreement
+    from workbench.analysis.people import Checked, PeopleCheck
+
+# Krippendorff's own bounds for relying on data, and for drawing tentative conclusions.
+_GOOD = 0.8
+_FAIR = 0.667
+
+
+def people_headline(check: "PeopleCheck", grader: str) -> str:
+    """`grader` is "the judge" or the like."""
+    done = [each for each in check.checked if each.corrected]
+    if any(each.is_overturned for each in done):
+        return f"People's ratings contradict {grader}."
+    if any(each.judged.found and not (each.corrected and each.corrected.found) for each in check.checked):
+        return f"People's ratings do not yet confirm what {grader} found."
+    if any(each.judged.found for each in done):
+        return f"People's ratings confirm what {grader} found."
+    return "People's ratings show no clear difference either." if done else "People have rated too little so far."
+
+
+def people_sentences(check: "PeopleCheck", analysis: Analysis, grader: str) -> list[str]:
+    return [_corrected(each, analysis, grader) for each in check.checked]
+
+
+def agreement_sentences(among_people: "Agreement | None", with_judge: "Agreement | None", grader: str) -> list[str]:
+    said = []
+    if among_people:
+        said.append(_agreement("People agree with each other", among_people))
+    if with_judge:
+        said.append(_agreement(f"People agree with {grader}", with_judge))
+    return said
+
+
+def _corrected(checked: "Checked", analysis: Analysis, grader: str) -> str:
+    from workbench.analysis.correction import FEWEST_ITEMS
+
+    judged = checked.judged
+    own = checked.corrected
+    scale = analysis.scale
+    whose = f"With {judged.model}, " if len(analysis.models) > 1 else ""
+    if own is None or own.difference is None or own.interval is None:
+        return (
+            f"{whose}{judged.variant} and {judged.baseline} are both rated on {count(checked.rated, 'item')}. "
+            f"A corrected finding needs {FEWEST_ITEMS}."
+        )
+    side = "above" if own.difference >= 0 else "below"
+    by_judge = judged.difference or 0
+    said = (
+        f"{whose}{own.variant} scores {scale.amount(abs(own.difference))} {side} {own.baseline} as corrected by people "
+        f"(95% interval {scale.points(own.interval.low)} to {scale.points(own.interval.high)}, "
+        f"{count(own.n, 'rated item')}), and {scale.points(abs(by_judge))} {'above' if by_judge >= 0 else 'below'} "
+        f"by {grader} alone."
+    )
+    if own.found:
+        return f"{said} That is unlikely to be chance."
+    if checked.to_settle is None:
+        return f"{said} That could be chance, and rating every item of this run would probably not settle it."
+    if checked.to_settle > checked.rated:
+        more = count(checked.to_settle - checked.rated, "more rated item")
+        return f"{said} That could be chance. If the figures hold, about {more} would settle it."
+    if own.interval.holds_zero:
+        return f"{said} Any difference is too small to matter."
+    return f"{said} Among so many comparisons, that could be chance."
+
+
+def _agreement(who: str, found: "Agreement") -> str:
+    same = f"the same score for {found.same:.0%} of {count(found.replies, 'reply', 'replies')}"
+    if found.alpha is None:
+        return f"{who} on {same}. There is too little variety for a measure of agreement."
+    how = "well" if found.alpha >= _GOOD else "fairly well" if found.alpha >= _FAIR else "poorly"
+    interval = f", 95% interval {found.interval.low:.2f} to {found.interval.high:.2f}" if found.interval else ""
+    return f"{who} {how}: {same} (Krippendorff's alpha {found.alpha:.2f}{interval.replace('-', '−')})."

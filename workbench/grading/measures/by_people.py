@@ -1,0 +1,62 @@
+"""Measures that no judge scores. Their scores are the means of people's, on the sample that people rate."""
+
+from collections.abc import Sequence
+
+from workbench.grading.case import Case
+from workbench.grading.judged import Judged
+from workbench.grading.measure import Messages
+from workbench.grading.measures.preference import Preference
+from workbench.grading.measures.questions import JudgeCheck, JudgeRating
+from workbench.grading.scores import Score
+
+
+class _ByPeople(Judged):
+    judge_calls = 0
+    by_people = True
+
+    def calls(self, case: Case) -> list[Messages]:
+        return []
+
+    def read(self, case: Case, judgments: Sequence[str]) -> Score:
+        return Score("unrated")
+
+
+class PeopleCheck(_ByPeople, JudgeCheck):
+    title = "People answer yes or no"
+
+    name: str = "People's check"
+    kind: str = "people_check"
+
+    @property
+    def meaning(self) -> str:
+        return f"People say yes to “{self.question}”"
+
+
+class PeopleRating(_ByPeople, JudgeRating):
+    title = "People give it a rating"
+
+    name: str = "People's rating"
+    kind: str = "people_rating"
+
+    @property
+    def meaning(self) -> str:
+        low, high = self.scale
+        return f"People's rating from {low} to {high} on “{self.question}”"
+
+
+class PeoplePreference(_ByPeople, Preference):
+    title = "People pick the better reply"
+
+    name: str = "People's pick"
+    kind: str = "people_preference"
+
+    @property
+    def meaning(self) -> str:
+        return f"People pick between this reply and the baseline's: “{self.question}”"
+
+    @property
+    def suggested_name(self) -> str:
+        return "People's pick"
+
+    def spell(self, value: float) -> str:
+        return super().spell(round(4 * value) / 4)

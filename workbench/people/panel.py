@@ -1,0 +1,71 @@
+"""A random sample of a run's replies for people to rate blind, and the people who did."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from workbench.people.asking import Asking
+from workbench.people.foreword import Foreword, Person
+from workbench.people.pages import page
+from workbench.system.records import Record
+
+ME = "me"  # the person at the window
+
+
+class Card(Record):
+    """One thing to rate. Its number is its place among the panel's, which only ever grow."""
+
+    trial: int
+    against: int | None = None  # the baseline's trial, in a pair
+
+
+class Tie(Record):
+    """A pair whose replies are the same word for word, so that nobody is asked about it."""
+
+    trial: int
+    against: int
+    after: int  # so many cards, among which it was shuffled
+
+
+class Shown(NamedTuple):
+    """All that a rater sees of a card."""
+
+    input: str
+    replies: list[str]  # one, or A and B
+
+
+class Panel(Record):
+    measure: str  # its name when the panel was made, under which the scores are stored
+    asking: Asking
+    background: str = ""
+    mark: str
+    secret: str  # decides which reply of a pair stands first. It is in no file that goes out
+    seed: int
+    positions: list[int] = []  # the items, as they were drawn
+    cards: list[Card] = []
+    ties: list[Tie] = []
+    foreword: Foreword = Foreword()
+    people: dict[str, Person] = {}
+    numbers: dict[str, int] = {}  # of each person, as a rater of the run
+
+    @property
+    def counted(self) -> list[int]:
+        """The numbers of the people whose ratings count."""
+        return [self.numbers[key] for key, person in self.people.items() if not person.excluded]
+
+    def is_swapped(self, card: Card) -> bool:
+        """Whether the baseline's reply stands first."""
+        return card.against is not None and hashlib.sha256(f"{self.secret} {card.trial}".encode()).digest()[0] < 128
+
+    def value_of(self, card: Card, option: int) -> float:
+        value = self.asking.values[option]
+        return 1 - value if self.is_swapped(card) else value
+
+    def option_of(self, card: Card, value: float) -> int:
+        return self.asking.values.index(1 - value if self.is_swapped(card) else value)
+
+    def page(self, shown: Sequence[Shown]) -> str:
+        return page("rating.html", self.mark, self.foreword, asking=self.asking, background=self.background, cards=shown)
+
+    def but(self, **changes: object) -> "Panel":
+        return self.model_copy(update=changes)

@@ -1,0 +1,87 @@
+"""What people's ratings show, and who the people were, as tables and sentences for a report."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from workbench.analysis.people_findings import agreement_sentences, people_headline, people_sentences
+from workbench.analysis.values import Analysis, Comparison
+from workbench.people.foreword import Person, exclusions_in_words, tallies
+from workbench.reports.figures import Sheet, Value
+from workbench.reports.score_sheets import p_text
+from workbench.runs.results import MeasureResults
+from workbench.system.phrasing import count
+
+if TYPE_CHECKING:
+    from workbench.analysis.people import PeopleCheck
+
+
+def people_statement(measure: MeasureResults) -> tuple[str, list[str]]:
+    """A headline, which may be empty, and the sentences under it."""
+    check = measure.people
+    raters = measure.raters
+    sentences = people_sentences(check, measure.analysis, measure.grader) if check else []
+    among = raters.agreement if raters else None
+    sentences += agreement_sentences(among, check.with_judge if check else None, measure.grader)
+    if raters and raters.ratings:
+        sentences.append(f"{count(raters.people, 'person', 'people')} gave {count(raters.ratings, 'rating')}, blind.")
+    if raters and (excluded := exclusions_in_words(raters.panel.people.values())):
+        sentences.append(excluded)
+    return people_headline(check, measure.grader) if check and check.checked else "", sentences
+
+
+def people_tables(measure: MeasureResults) -> list[Sheet]:
+    tables = []
+    if measure.people and measure.people.comparisons:
+        tables.append(_corrected_table(measure.people, measure.analysis, measure.grader))
+    if measure.raters:
+        tables += about_people(list(measure.raters.panel.people.values()))
+    return tables
+
+
+def about_people(people: Sequence[Person]) -> list[Sheet]:
+    """None, if they were asked nothing and nobody was excluded."""
+    rows: list[Sequence[Value]] = list(tallies(people))
+    excluded = exclusions_in_words(people)
+    if not rows and not excluded:
+        return []
+    counted = ("Counted", "", sum(not person.excluded for person in people))
+    return [Sheet("Who took part", excluded or "Nobody was excluded.", ["Question", "Answer", "People"], [counted, *rows])]
+
+
+def people_methods(measure: MeasureResults) -> list[str]:
+    raters = measure.raters
+    said = []
+    if raters and raters.ratings:
+        rated = int(raters.means.dropna()["item"].nunique())
+        said.append(
+            f"For “{measure.name}”, {count(raters.people, 'person', 'people')} gave {count(raters.ratings, 'rating')} on "
+            f"{rated:,} of a seeded random sample of {count(len(raters.panel.positions), 'item')}, in a shuffled order "
+            "and with no wording, model or other verdict shown."
+        )
+        said.append(exclusions_in_words(raters.panel.people.values()))
+    if (raters and raters.agreement) or (measure.people and measure.people.with_judge):
+        said.append("Agreement is alpha for interval data (Krippendorff, 2004), with a bootstrap interval over items.")
+    if measure.people and measure.people.comparisons:
+        said.append(
+            f"Differences by {measure.grader} were corrected with people's scores by prediction-powered inference "
+            "(Angelopoulos et al., 2023), with t intervals whose variance has a floor for small samples."
+        )
+    return list(filter(None, said))
+
+
+def _corrected_table(check: "PeopleCheck", analysis: Analysis, grader: str) -> Sheet:
+    points = analysis.scale.points
+
+    def line(whose: str, each: Comparison) -> list[Value]:
+        difference = "" if each.difference is None else points(each.difference)
+        interval = " to ".join(map(points, each.interval or ()))
+        pair = f"{each.variant} − {each.baseline}"
+        return [f"{pair} ({each.model})" if len(analysis.models) > 1 else pair, whose, each.n, difference, interval, p_text(each.p_adjusted)]
+
+    rows = []
+    for each in check.checked:
+        if each.corrected:
+            rows += [line(grader.capitalize(), each.judged), line("Corrected by people", each.corrected)]
+    columns = ["Comparison", "Scored by", "Items", "Difference", "95% interval", "Adjusted p"]
+    caption = f"The corrected figure is what people would give over all items. Differences are in {analysis.scale.unit}."
+    return Sheet(f"{analysis.measure}, as corrected by people", caption, columns, rows)
