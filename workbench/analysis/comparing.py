@@ -10,6 +10,7 @@ import pandas as pd
 
 from workbench.analysis import effects
 from workbench.analysis.contrasts import contrast, mean_range
+from workbench.analysis.effect_sizes import standard_deviation, statistic_of
 from workbench.analysis.intervals import Scores
 from workbench.analysis.questions import check_pairs, trend_order
 from workbench.analysis.samples import ModelScores, names
@@ -126,7 +127,9 @@ def _cell(scores: ModelScores, variant: str, setting: Setting) -> Cell:
     sample = scores.sample([variant])
     if not len(sample):
         return Cell(scores.model, variant, 0, None, None)
-    return Cell(scores.model, variant, len(sample), float(sample.scores.mean()), mean_range(sample, setting))
+    interval = mean_range(sample, setting)
+    deviation = standard_deviation(sample.scores)
+    return Cell(scores.model, variant, len(sample), float(sample.scores.mean()), interval, deviation)
 
 
 def _compared(scores: ModelScores, baseline: str, variant: str, setting: Setting, planned: int) -> Comparison:
@@ -144,4 +147,5 @@ def _compared(scores: ModelScores, baseline: str, variant: str, setting: Setting
         disagreement=float((differences**2).mean()) / setting.scale.span**2,
         test=found.test,
         units=found.units,
+        statistic=statistic_of(sample, _SECOND_MINUS_FIRST[None, :], found),
     )

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from workbench.analysis.contrasts import contrast, joint_test
+from workbench.analysis.effect_sizes import statistic_of
 from workbench.analysis.intervals import Scores
 from workbench.analysis.questions import factor_levels
 from workbench.analysis.samples import ModelScores, Sample, names
@@ -104,4 +105,5 @@ def _tested(
         p=found.p,
         test=found.test,
         units=found.units,
+        statistic=statistic_of(sample, contrasts, found),
     )

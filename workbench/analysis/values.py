@@ -117,6 +117,7 @@ class Cell:
     n: int
     mean: float | None
     interval: Interval | None
+    deviation: float | None = None  # the standard deviation among the items
 
 
 class Units(NamedTuple):
@@ -128,6 +129,22 @@ class Units(NamedTuple):
 
 
 SINGLE_ITEMS = Units()
+
+
+class StatisticKind(enum.Enum):
+    DISCORDANT = enum.auto()  # the items that only the variant passed, and those that only the baseline passed
+    T = enum.auto()
+    F = enum.auto()
+    E_VALUE = enum.auto()
+
+
+class Statistic(NamedTuple):
+    """What a paper reports beside a p-value."""
+
+    kind: StatisticKind
+    values: tuple[float, ...] = ()  # none where the scores do not vary enough to give one
+    freedom: tuple[float, ...] = ()
+    size: float | None = None  # Cohen's d for paired scores, or partial eta squared for a joint test
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +162,7 @@ class Comparison:
     disagreement: float = 0  # the mean squared difference on a scale of 1; for 0/1 scores, the share that differ
     test: str = ""
     units: Units = SINGLE_ITEMS
+    statistic: Statistic | None = None
 
     @property
     def found(self) -> bool:
@@ -175,6 +193,7 @@ class Effect:
     p_adjusted: float | None = None
     test: str = ""
     units: Units = SINGLE_ITEMS
+    statistic: Statistic | None = None
 
     @property
     def name(self) -> str:
