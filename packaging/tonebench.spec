@@ -46,6 +46,9 @@ analysis = Analysis(
         *collect_data_files("resources"),
         *collect_data_files("chardet"),
         *collect_data_files("convokit"),
+        # python-docx finds its templates as parts/../templates, so that folder must be on the disk too.
+        *collect_data_files("docx"),
+        (str(Path(util.find_spec("docx").origin).parent / "parts" / "__init__.py"), "docx/parts"),
         (str(ROOT / "docs"), "resources/docs"),
         *((str(ONNXRUNTIME / name), "onnxruntime") for name in ("LICENSE", "ThirdPartyNotices.txt")),
         *((str(file), "resources/python") for file in python_licence()),

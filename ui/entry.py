@@ -3,10 +3,12 @@
 import multiprocessing
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from workbench.reports.figures import Figure
     from workbench.runs.results import Results
 
 
@@ -30,6 +32,14 @@ def _write_report(results: "Results", path: Path) -> None:
     write_report(results, path)
 
 
+def _draw(figures: Sequence["Figure"]) -> list[bytes]:
+    from ui.application import application
+    from ui.charts.pictures import pictures_for_paper
+
+    application(offscreen=True)
+    return pictures_for_paper(figures)
+
+
 def main() -> int:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # as in a Windows program with no console; libraries write there regardless
@@ -37,4 +47,4 @@ def main() -> int:
     multiprocessing.freeze_support()
     from workbench import cli  # after the line above, at which a frozen program's helper processes turn off
 
-    return cli.main(sys.argv[1:], cli.Desktop(_open_window, _self_test, _write_report))
+    return cli.main(sys.argv[1:], cli.Desktop(_open_window, _self_test, _write_report, _draw))

@@ -1,5 +1,6 @@
 """A figure as a picture for a paper: always on white, whatever the theme."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
@@ -15,14 +16,15 @@ from workbench.system.saving import replacing
 
 SUFFIXES = (".png", ".svg", ".pdf")
 WIDTH = 760
+_PAPER_WIDTH = 660  # so that the lettering is over 8 points when the picture is 6.5 inches wide
 _SHARPNESS = 3  # about 300 dots an inch across a page
 _TALLEST = 32_000  # pixels; Qt paints nothing beyond 32,767
 
 
-def image_of(figure: Figure) -> QImage:
+def image_of(figure: Figure, width: int = WIDTH) -> QImage:
     if plot_height(figure) * _SHARPNESS > _TALLEST:
         raise UserError("This chart has too many rows for one picture. Save it as SVG or PDF, or save the report.")
-    chart = _chart(figure, _SHARPNESS)
+    chart = _chart(figure, _SHARPNESS, width)
     image = QImage(chart.size() * _SHARPNESS, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_SHARPNESS)
     image.fill("white")
@@ -30,10 +32,14 @@ def image_of(figure: Figure) -> QImage:
     return image
 
 
-def png_of(figure: Figure) -> bytes:
+def png_of(figure: Figure, width: int = WIDTH) -> bytes:
     buffer = QBuffer()
-    image_of(figure).save(buffer, "PNG")  # type: ignore[call-overload]
+    image_of(figure, width).save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
+
+
+def pictures_for_paper(figures: Sequence[Figure]) -> list[bytes]:
+    return [png_of(figure, _PAPER_WIDTH) for figure in figures]
 
 
 def save_picture(figure: Figure, path: Path) -> None:
@@ -60,14 +66,14 @@ def _drawing_of(figure: Figure, pdf: bool) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _chart(figure: Figure, sharpness: int = 1) -> Chart:
+def _chart(figure: Figure, sharpness: int = 1, width: int = WIDTH) -> Chart:
     chart = Chart(figure, LIGHT)
-    chart.draw(WIDTH, sharpness)
-    chart.resize(WIDTH, chart.height())
+    chart.draw(width, sharpness)
+    chart.resize(width, chart.height())
     return chart
 
 
 def _paint(chart: Chart, device: QPaintDevice) -> None:
     with QPainter(device) as painter:
-        chart.paint_into(painter, QRectF(0, 0, WIDTH, chart.height()))
+        chart.paint_into(painter, QRectF(0, 0, chart.width(), chart.height()))
     chart.deleteLater()

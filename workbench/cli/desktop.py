@@ -1,11 +1,12 @@
 """What the commands borrow from the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from workbench.reports.figures import Figure
     from workbench.runs.results import Results
 
 
@@ -16,3 +17,4 @@ class Desktop:
     open_window: Callable[[Path | None], int]
     self_test: Callable[[], None]
     write_report: Callable[["Results", Path], None]
+    draw: Callable[[Sequence["Figure"]], list[bytes]]  # as PNG files for a paper

@@ -13,7 +13,7 @@ import click
 
 from workbench.cli.desktop import Desktop
 from workbench.cli.files import FILE
-from workbench.cli.terminal import complain, json_option, print_forecast, print_results, watched
+from workbench.cli.terminal import complain, json_option, print_forecast, print_results, say, watched
 from workbench.system import paths
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.phrasing import listing
@@ -206,30 +206,76 @@ def _overridden(
 @click.command()
 @workspace_option
 @click.option(
-    "--to", "out", type=FILE, required=True, help="Trials as .jsonl, .csv or .xlsx; a report as .html or .pdf."
+    "--to",
+    "out",
+    type=FILE,
+    required=True,
+    help="Trials as .jsonl, .csv or .xlsx; a report as .html, .pdf or .docx; a package as .zip.",
 )
 @click.option("--run", "id", type=click.IntRange(0, 2**62), metavar="ID", help="By default, the latest run.")
 @click.option("--no-politeness", is_flag=True, help="Do not score the prompts, which is slow for a large run.")
+@click.option("--wide", is_flag=True, help="A row for each item and a column for each condition, and a codebook.")
+@click.option("--no-data", is_flag=True, help="Leave the items, prompts and replies out of a package.")
 @click.pass_obj
-def export(desktop: Desktop, file: Path, out: Path, id: int | None, no_politeness: bool) -> None:
-    """Export a run's trials or its report."""
+def export(
+    desktop: Desktop, file: Path, out: Path, id: int | None, no_politeness: bool, wide: bool, no_data: bool
+) -> None:
+    """Export a run's trials, its report, or a package that others can run again."""
     from workbench.reports import report, trial_export
+    from workbench.reports.paper import word
+    from workbench.reports.paper.documents import report_paper
+    from workbench.reports.wide_export import export_wide
     from workbench.runs.results import results_of_run
-    from workbench.runs.services import Services
     from workbench.store import Workspace
+    from workbench.workflows.packages import manifest
 
-    if (suffix := out.suffix.lower()) not in (known := trial_export.SUFFIXES + report.SUFFIXES):
+    suffix = out.suffix.lower()
+    known = (*trial_export.SUFFIXES, *report.SUFFIXES, word.SUFFIX, manifest.SUFFIX)
+    if suffix not in known:
         raise UserError(f"{out.name} has no known ending. Use {listing(known, 'or')}.")
-    with Workspace(file, only_reading=True) as workspace, contextlib.closing(Services()) as services:
+    if wide and suffix not in trial_export.SUFFIXES:
+        raise UserError(f"--wide is for a table. Use {listing(trial_export.SUFFIXES, 'or')}.")
+    if no_data and suffix != manifest.SUFFIX:
+        raise UserError(f"--no-data is for a package. Use {manifest.SUFFIX}.")
+    with Workspace(file, only_reading=True) as workspace:
         if not (runs := workspace.runs.all()):
             raise UserError(f"{file.name} has no runs yet. Run an experiment first.")
         id = runs[0].id if id is None else id
         if suffix in report.SUFFIXES:
             desktop.write_report(results_of_run(workspace, id), out)
-            return
-        with watched() as progress:
-            warnings = trial_export.export_trials(
-                workspace, id, out, None if no_politeness else services.politeness, progress
-            )
+        elif suffix == word.SUFFIX:
+            paper = report_paper(workspace, results_of_run(workspace, id))
+            word.write_word(paper, desktop.draw(paper.figures), out)
+        elif suffix == manifest.SUFFIX:
+            _export_package(desktop, workspace, id, out, with_data=not no_data)
+        elif wide:
+            say(f"The codebook is {export_wide(workspace, results_of_run(workspace, id), out).name}.")
+        else:
+            _export_trials(workspace, id, out, with_politeness=not no_politeness)
+
+
+def _export_trials(workspace: "Workspace", id: int, out: Path, with_politeness: bool) -> None:
+    from workbench.reports.trial_export import export_trials
+    from workbench.runs.services import Services
+
+    with contextlib.closing(Services()) as services, watched() as progress:
+        warnings = export_trials(workspace, id, out, services.politeness if with_politeness else None, progress)
     for warning in warnings:
         complain(warning)
+
+
+def _export_package(desktop: Desktop, workspace: "Workspace", id: int, out: Path, with_data: bool) -> None:
+    from workbench.experiments.plan import plan_of
+    from workbench.reports.package import PackageDraft
+    from workbench.workflows.packages.contents import contents_of
+
+    with watched() as progress:
+        draft = PackageDraft(workspace, id, with_data, progress)
+        draft.save(desktop.draw(draft.paper.figures), out, progress)
+    if with_data:
+        contents = contents_of(workspace, plan_of(workspace.runs.get(id)))
+        say(f"Its data is {contents.in_words}" if contents.rows else contents.in_words)
+        say(contents.licence)
+        say("To leave out the data, the prompts and the replies, give --no-data.")
+        for warning in contents.warnings:
+            complain(warning)

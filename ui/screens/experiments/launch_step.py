@@ -7,6 +7,7 @@ from typing import Any
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import UNNAMED, DesignStep, Draft
+from ui.screens.experiments.registering import PlanLine
 from ui.screens.experiments.tryout import TryoutDialog
 from ui.widgets.basics import STRETCH, Part, button, card, column, label, row, scrolling
 from ui.widgets.notices import Banner, JobBar
@@ -39,11 +40,12 @@ class LaunchStep(DesignStep):
         self.banner = Banner()
         self._checks = Banner(closable=False)
         self._bar = JobBar()
+        self._plan_line = PlanLine(desk, draft, self._name_it)
         self._tiles = {name: (label("–", "figure"), label(look="small")) for name in ("Calls", "Price", "Time")}
 
     def arrange(self, settings: Part) -> None:
         tiles = [(card(label(name, "soft"), *pair, STRETCH, spacing=2), 1) for name, pair in self._tiles.items()]
-        page = column(settings, row(*tiles, spacing=12), self._checks, STRETCH, spacing=12)
+        page = column(settings, row(*tiles, spacing=12), self._checks, self._plan_line, STRETCH, spacing=12)
         self.setLayout(column((scrolling(page), 1), self.banner, self._bar))
 
     def enter(self) -> None:
@@ -81,6 +83,8 @@ class LaunchStep(DesignStep):
         self._forecast = None
         self.show_plan(None, None)
         self._checks.hide()
+        self._plan_line.show_plan(None)
+        self._plan_line.setHidden(self.draft.design.pasted is not None)  # the short way stays short
         for name in self._tiles:
             self._fill_tile(name, "–", "")
         self._allow(False)
@@ -90,6 +94,7 @@ class LaunchStep(DesignStep):
         estimate = found.estimate
         self._forecast = found
         self.show_plan(plan, disagreement)
+        self._plan_line.show_plan(plan)
         self._fill_tile("Calls", f"Up to {estimate.calls:,}" if plan.stop_early else f"{estimate.calls:,}", _sum(found))
         self._fill_tile("Price", estimate.price, estimate.price_note)
         source = "Going by earlier replies" if estimate.measured else "A guess; Try 5 measures it"
@@ -134,6 +139,12 @@ class LaunchStep(DesignStep):
         if self._forecast and self._usable:
             self._start(partial(try_out, self.workspace, self.desk.services, self._forecast.plan, self._usable), show)
 
+    def _name_it(self) -> None:
+        """A report and a plan need a title."""
+        draft = self.draft
+        if self._forecast and re.fullmatch(rf"{UNNAMED}( \(\d+\))?", draft.name):
+            draft.shelf.rename(draft.id, f"Wordings for {self._forecast.plan.source.name}")
+
     def _launch(self) -> None:
         def begin(run: int) -> None:
             self.desk.begin(run)
@@ -141,8 +152,7 @@ class LaunchStep(DesignStep):
 
         draft = self.draft
         self.launch_button.setFocus()  # ends an edit in a field
-        if self._forecast and re.fullmatch(rf"{UNNAMED}( \(\d+\))?", draft.name):  # a report needs a title
-            draft.shelf.rename(draft.id, f"Wordings for {self._forecast.plan.source.name}")
+        self._name_it()
         services = self.desk.services
         self._start(
             partial(launch, self.workspace, services, draft.name, draft.design, again=True, origin=draft.id), begin

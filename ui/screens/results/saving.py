@@ -6,14 +6,18 @@ from pathlib import Path
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication
 
+from ui.charts.paper_file import draw_then_save
 from ui.charts.report_file import write_one_page, write_report
 from ui.outside import open_outside
+from ui.screens.results.package_dialog import PackageDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from workbench.reports import report, trial_export
 from workbench.reports.figures import Figure
 from workbench.reports.methods import methods
 from workbench.reports.one_page import summary_page
+from workbench.reports.paper.blocks import Paper
+from workbench.reports.wide_export import export_wide
 from workbench.runs.results import Results
 
 _SLOW_TO_SCORE = 5000  # prompts
@@ -27,6 +31,35 @@ def save_report(screen: Screen, results: Results) -> None:
             _tell_saved(screen, path)
 
         screen.desk.jobs.start(screen, lambda _: report.report_figures(results), write, bar=screen.bar)
+
+
+def save_word(screen: Screen, results: Results) -> None:
+    from workbench.reports.paper import word  # python-docx takes a moment to load
+    from workbench.reports.paper.documents import report_paper
+
+    path = dialogs.file_to_save(screen, "Save the Word document", results.name, [word.SUFFIX])
+    if not path:
+        return
+
+    def finish(paper: Paper) -> None:
+        write = lambda pictures, _: word.write_word(paper, pictures, path)
+        draw_then_save(screen, screen.desk.jobs, screen.bar, paper, write, partial(_tell_saved, screen, path))
+
+    screen.desk.jobs.start(screen, lambda _: report_paper(screen.workspace, results), finish, bar=screen.bar)
+
+
+def save_wide(screen: Screen, results: Results) -> None:
+    if path := dialogs.file_to_save(screen, "Save a row for each item", f"{results.name} wide", [".csv", ".xlsx"]):
+        screen.desk.jobs.start(
+            screen,
+            lambda _: export_wide(screen.workspace, results, path),
+            lambda codebook: screen.banner.note(f"Saved {path.name}, and {codebook.name} beside it."),
+            bar=screen.bar,
+        )
+
+
+def save_package(screen: Screen, results: Results) -> None:
+    PackageDialog(screen, results).open()
 
 
 def save_summary(screen: Screen, results: Results) -> None:

@@ -1,0 +1,63 @@
+"""Shows what a package would hold, and saves it."""
+
+from functools import partial
+
+from ui.charts.paper_file import draw_then_save
+from ui.screens.screen import Screen
+from ui.widgets import dialogs
+from ui.widgets.basics import STRETCH, card, label, say
+from ui.widgets.inputs import checkbox
+from workbench.runs.results import Results
+from workbench.workflows.packages.contents import contents_of
+from workbench.workflows.packages.manifest import SUFFIX
+
+_ALWAYS = (
+    "One .zip file with the experiment and its wordings, every score, a codebook, the report, and an R script that "
+    "recomputes the main comparison. It holds no key, no folder of yours, and nothing that tells who rated."
+)
+_WITHOUT_DATA = (
+    "The items, prompts and replies stay out. The scores, the wordings, the judge's instructions, and the names of "
+    "columns, groups and labels still go in. Others can check your figures, but need the data to run it again."
+)
+
+
+class PackageDialog(dialogs.Dialog):
+    def __init__(self, screen: Screen, results: Results) -> None:
+        super().__init__(screen, "Save a package", "Save", self._save)
+        assert results.run and results.plan
+        self._screen = screen
+        self._run = results.run
+        contents = contents_of(screen.workspace, results.plan)
+        self._with_data = checkbox("Include the data, with the prompts and replies", self._show_choice)
+        self._with_data.setChecked(not results.plan.source.is_left_out)
+        self._with_data.setEnabled(not results.plan.source.is_left_out)
+        self._outcome = label(look="soft")
+        data = card(label("The data", "heading"), label(contents.in_words), label(contents.licence))
+        self.arrange(label(_ALWAYS), data, self._with_data, self._outcome, STRETCH, size=(600, 430))
+        self._show_choice()
+        if contents.warnings:
+            self.banner.caution(contents.warnings[0])
+
+    def _show_choice(self) -> None:
+        shared = "Whoever gets the package can read all of it, and can run the experiment on another model."
+        say(self._outcome, shared if self._with_data.isChecked() else _WITHOUT_DATA)
+
+    def _save(self) -> None:
+        from workbench.reports.package import PackageDraft  # python-docx takes a moment to load
+
+        path = dialogs.file_to_save(self, "Save the package", self._run.name, [SUFFIX])
+        if not path:
+            return
+        screen = self._screen
+        with_data = self._with_data.isChecked()
+
+        def saved() -> None:
+            screen.banner.note(f"Saved {path.name}, {'with' if with_data else 'without'} its data.")
+
+        def finish(draft: PackageDraft) -> None:
+            pack = lambda pictures, progress: draft.save(pictures, path, progress)
+            draw_then_save(screen, screen.desk.jobs, screen.bar, draft.paper, pack, saved)
+
+        prepare = partial(PackageDraft, screen.workspace, self._run.id, with_data)
+        self.accept()
+        screen.desk.jobs.start(screen, prepare, finish, bar=screen.bar)

@@ -1,0 +1,101 @@
+"""Whether a run kept to its registered plan, and which of its results are exploratory."""
+
+from dataclasses import dataclass
+
+from workbench.experiments.plan import Plan
+from workbench.experiments.registering import MAIN_MEASURE, QUESTION, Change, changes_since, measure_topic
+from workbench.runs.results import Results
+from workbench.system.phrasing import count, listing, moment
+
+_SEEN = "chosen after results had been seen"
+
+
+@dataclass(frozen=True, slots=True)
+class Adherence:
+    hypothesis: str = ""  # empty if no plan was saved
+    verdict: str = ""
+    changes: tuple[str, ...] = ()
+    exploratory: tuple[str, ...] = ()  # sentences
+    exploratory_measures: frozenset[str] = frozenset()  # their names
+
+    def title_of(self, measure: str) -> str:
+        return f"{measure} (exploratory)" if measure in self.exploratory_measures else measure
+
+
+def adherence_of(results: Results) -> Adherence:
+    plan = results.plan
+    if plan is None:
+        return Adherence()
+    changes = changes_since(plan.registration, plan) if plan.registration else []
+    measures, sentences = _exploratory(plan, {change.topic for change in changes})
+    if plan.registration is None:
+        return Adherence(exploratory=sentences, exploratory_measures=measures)
+    said = (*map(change_in_words, changes), *_changes_in_scoring(results))
+    return Adherence(plan.registration.hypothesis, _verdict(results, plan, len(said)), said, sentences, measures)
+
+
+def change_in_words(change: Change) -> str:
+    if change.planned is None:
+        return f"{change.topic} was added: {_closed(change.done)}"
+    if change.done is None:
+        return f"{change.topic} was dropped."
+    if change.planned == change.done:
+        return f"{change.topic} was edited."
+    return f"{change.topic} was changed. Planned: {_closed(change.planned)} Done: {_closed(change.done)}"
+
+
+def _closed(text: str | None) -> str:
+    text = text or ""
+    return text if text.rstrip("”").endswith((".", "?", "!")) else f"{text}."
+
+
+def _changes_in_scoring(results: Results) -> list[str]:
+    said = []
+    for measure in results.measures:
+        if corrected := int(measure.trials["corrected"].sum()):
+            said.append(f"On “{measure.name}”, the experimenter corrected {count(corrected, 'grade')}.")
+        if read := int(measure.trials["read_by_a_model"].sum()):
+            said.append(f"On “{measure.name}”, a model was asked to read {count(read, 'reply', 'replies')}.")
+    return said
+
+
+def _verdict(results: Results, plan: Plan, changes: int) -> str:
+    registration = plan.registration
+    assert registration
+    said = [f"A plan was saved on {moment(registration.saved)}, before the launch (design hash {registration.hash})."]
+    if registration.earlier_runs:
+        said.append(
+            f"By then, the results of {count(registration.earlier_runs, 'run')} on the same data could be seen."
+        )
+    if changes:
+        said.append(f"The run departed from the plan in {count(changes, 'way')}.")
+    elif not results.provisional:
+        said.append("The run kept to the plan.")
+    if results.provisional:
+        asked = f"{results.items_asked:,} of {count(plan.items, 'item')}"
+        said.append(f"The run was not finished, so the plan is not yet fulfilled: it had reached {asked}.")
+    return " ".join(said)
+
+
+def _exploratory(plan: Plan, changed: set[str]) -> tuple[frozenset[str], tuple[str, ...]]:
+    """The names of the measures whose results are, and the reasons. `changed` has the topics that left the plan."""
+    rated = plan.rated_measures
+    late = {*plan.late_measures, *plan.hindsight.measures}
+    seen = [each.name for each in rated if each.name in late or each.is_second_opinion]
+    unplanned = [each.name for each in rated if each.name not in seen and measure_topic(each.name) in changed]
+    names = {*seen, *unplanned}
+    sentences = []
+    if plan.hindsight.question or QUESTION in changed:
+        reason = _SEEN if plan.hindsight.question else "not the one in the plan"
+        sentences.append(f"The question was {reason}, so every test is exploratory.")
+        names |= {each.name for each in rated}
+    if plan.hindsight.main_measure or MAIN_MEASURE in changed:
+        reason = _SEEN if plan.hindsight.main_measure else "not the one in the plan"
+        sentences.append(f"The main measure was {reason}, so the finding is exploratory.")
+        names.add(plan.main.name)
+    for group, reason in ((seen, _SEEN), (unplanned, "not in the plan in this form")):
+        if group:
+            verb, result = ("was", "its") if len(group) == 1 else ("were", "their")
+            quoted = listing(f"“{name}”" for name in group)
+            sentences.append(f"{quoted} {verb} {reason}, so {result} results are exploratory.")
+    return frozenset(names), tuple(sentences)

@@ -1,0 +1,161 @@
+"""Saves a run as a package.
+
+The run is first copied into a workspace of its own, less whatever is withheld. Every file is made from that copy, so
+none can hold more than the others.
+"""
+
+import platform
+import secrets
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from importlib import metadata
+from pathlib import Path
+
+import jinja2
+
+from workbench import __version__
+from workbench.datasets import Table
+from workbench.experiments.files.writing import write_experiment
+from workbench.experiments.plan import plan_of
+from workbench.ladders.ladder import Ladder
+from workbench.reports import codebook
+from workbench.reports.paper.documents import report_paper
+from workbench.reports.paper.word import write_word
+from workbench.reports.r_script import r_script
+from workbench.reports.tables import write_table
+from workbench.reports.trial_export import export_trials
+from workbench.reports.wide_export import wide_table
+from workbench.runs.results import Results, results_of_run
+from workbench.store import Workspace
+from workbench.store.run_records import ItemRecord, RunRecords
+from workbench.system import limits, paths
+from workbench.system.errors import UserError, os_reason
+from workbench.system.progress import Progress
+from workbench.system.saving import replacing, save_text
+from workbench.workflows.packages import manifest as names
+from workbench.workflows.packages import withholding
+from workbench.workflows.packages.contents import Contents, contents_of, data_of
+from workbench.workflows.packages.loading import load_run
+from workbench.workflows.packages.manifest import Manifest, design_of, ladder_ids
+
+_LIBRARIES = ("numpy", "pandas", "scipy", "jinja2", "openai", "python-docx")
+
+
+class PackageDraft:
+    """All of a package but its report, whose charts only the window's thread can draw."""
+
+    def __init__(self, workspace: Workspace, run: int, with_data: bool, progress: Progress) -> None:
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._folder = Path(self._scratch.name, "files")
+        try:
+            with Workspace(Path(self._scratch.name, "copy.tonebench")) as copy:
+                results = _write_files(workspace, run, with_data, copy, self._folder, progress)
+                self.paper = report_paper(copy, results)
+        except OSError as error:
+            self._scratch.cleanup()
+            raise UserError(f"The package could not be put together: {os_reason(error)}. Free some space.") from error
+        except BaseException:
+            self._scratch.cleanup()
+            raise
+
+    def save(self, pictures: Sequence[bytes], path: Path, progress: Progress) -> None:
+        """`pictures` are PNG files, one for each figure of `paper`. A draft can be saved once."""
+        with self._scratch:
+            write_word(self.paper, pictures, self._folder / "report.docx")
+            files = sorted(file for file in self._folder.rglob("*") if file.is_file())
+            if sum(file.stat().st_size for file in files) > limits.PACKAGE_BYTES:
+                raise UserError(
+                    f"The package would be above the limit of {limits.PACKAGE_BYTES // 10**6:,} MB unpacked. "
+                    "Leave its data out, or save the trials as a table."
+                )
+            with replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as packed:
+                for done, file in enumerate(files):
+                    progress.report("Packing", done, len(files))
+                    packed.write(file, file.relative_to(self._folder).as_posix())
+
+
+def _write_files(
+    workspace: Workspace, run: int, with_data: bool, copy: Workspace, folder: Path, progress: Progress
+) -> Results:
+    plan = plan_of(workspace.runs.get(run))
+    contents = contents_of(workspace, plan)
+    table = Table(contents.columns, [])
+    manifest = _manifest(workspace, run, contents, with_data)
+    if manifest.has_data:
+        table, roles = data_of(workspace, run, plan, contents)
+        manifest = manifest.model_copy(update={"data_roles": roles, "data_is_the_sample": contents.is_the_sample})
+    save_text(folder / names.MANIFEST, manifest.model_dump_json(indent=1))
+    _write_items(workspace, run, manifest, folder / names.ITEMS, progress)
+
+    copied = copy.runs.begin(manifest.name, manifest.plan.model_dump_json())
+    with (folder / names.ITEMS).open("rb") as lines:
+        load_run(copy, copied, manifest, map(ItemRecord.model_validate_json, lines), progress)
+    _write_experiment(workspace, copy, manifest, table, folder, progress)
+    export_trials(copy, copied, folder / "trials.csv", None, progress)
+
+    progress.report("Writing the report")
+    results = results_of_run(copy, copied)
+    wide = wide_table(copy, results)
+    write_table(folder / "wide.csv", [entry.name for entry in wide.entries], wide.rows)
+    codebook.write_codebook(folder / "codebook.csv", {"trials.csv": codebook.of_trials(plan), "wide.csv": wide.entries})
+    save_text(folder / "analysis.R", r_script(results))
+    save_text(folder / "versions.txt", _versions())
+    guide = jinja2.Template(paths.resource("package_readme.txt").read_text(encoding="utf-8"), trim_blocks=True)
+    save_text(folder / "README.txt", guide.render(manifest=manifest, contents=contents) + "\n")
+    return results
+
+
+def _manifest(workspace: Workspace, id: int, contents: Contents, with_data: bool) -> Manifest:
+    run = workspace.runs.get(id)
+    plan = withholding.impersonal_plan(plan_of(run))
+    if not with_data:
+        plan = plan.but(source=plan.source.model_copy(update={"is_left_out": True}))
+    return Manifest(
+        format=names.FORMAT,
+        version=__version__,
+        mark=secrets.token_hex(8),
+        name=run.name,
+        created=run.created,
+        state=run.state,
+        spent=run.spent,
+        calls=run.calls,
+        notes=[withholding.impersonal_note(note) for note in run.notes],
+        plan=plan,
+        panels=[withholding.impersonal_panel(panel) for panel in workspace.panels.all(id)],
+        items=len(workspace.runs.items(id)),
+        has_data=with_data and contents.rows > 0,
+        data_roles=plan.source.roles,
+        public_set=contents.public_set,
+    )
+
+
+def _write_items(workspace: Workspace, run: int, manifest: Manifest, path: Path, progress: Progress) -> None:
+    items = withholding.shared_items(RunRecords(workspace.connection).items(run), not manifest.plan.source.is_left_out)
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        for done, item in enumerate(items):
+            progress.report("Copying the trials", done, manifest.items)
+            file.write(item.model_dump_json() + "\n")
+
+
+def _write_experiment(
+    workspace: Workspace, copy: Workspace, manifest: Manifest, table: Table, folder: Path, progress: Progress
+) -> None:
+    """Without the data it still names its files and the columns' roles, for whoever gets the data elsewhere."""
+    plan = manifest.plan
+    about = {"catalogue": manifest.public_set} if manifest.public_set and not manifest.has_data else {}
+    dataset = copy.datasets.add_table(plan.source.name, table, manifest.data_roles, plan.task, progress, **about)
+    ladders = {
+        id: copy.ladders.add_cells("Ladder", Ladder(), workspace.ladders.cells(id) if manifest.has_data else [])
+        for id in ladder_ids(plan)
+    }
+    _, *beside = write_experiment(copy, manifest.name, design_of(manifest, dataset, ladders), folder / names.EXPERIMENT)
+    if not manifest.has_data:
+        for file in beside:
+            file.unlink()
+
+
+def _versions() -> str:
+    lines = [f"Tonebench {__version__}", f"Python {platform.python_version()} on {platform.system()}"]
+    lines += (f"{name} {metadata.version(name)}" for name in _LIBRARIES)
+    return "\n".join(["This package was saved with:", *lines, ""])

@@ -1,0 +1,51 @@
+"""A script that recomputes a run's main comparison from its exported trials, with R and none of its packages."""
+
+from collections.abc import Iterable
+
+import jinja2
+
+from workbench.analysis import contrasts
+from workbench.analysis.questions import factor_levels
+from workbench.datasets.formula_guard import guarded
+from workbench.runs.results import Results
+from workbench.system import paths
+
+
+def r_script(results: Results) -> str:
+    """It has only the parts that this run's design calls for."""
+    main = results.measures[0]
+    analysis = main.analysis
+    setting = analysis.setting
+    effects = analysis.effects if setting.asks_for_effects else []
+    tests = {each.test for each in analysis.comparisons} | {each.test for each in effects}
+    levels = factor_levels(analysis.variants, setting.factors) if setting.question == "factors" else {}
+    scale = analysis.scale
+    may_be_binary = (scale.low, scale.high) == (0, 1) and not scale.open_ended
+    is_plain_mcnemar = may_be_binary and tests <= {contrasts.MCNEMAR, ""}
+    sizes = [len(setting.order)] if setting.question == "trend" else [len(own) for own in levels.values()]
+    environment = jinja2.Environment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
+    environment.filters |= {"text": _text, "names": _names}
+    return environment.from_string(paths.resource("analysis.R.jinja").read_text(encoding="utf-8")).render(
+        analysis=analysis,
+        setting=setting,
+        factors={name: [setting.factors[variant][name] for variant in analysis.variants] for name in levels},
+        last_turn_only=bool(results.plan and results.plan.follow_ups),
+        has_clusters=analysis.clusters > 0,
+        has_wordings="wording" in main.trials,
+        has_binary=not setting.sequential and may_be_binary,
+        has_graded=not setting.sequential and not is_plain_mcnemar,
+        has_joint=any(size > 2 for size in sizes),
+    )
+
+
+def _text(text: str) -> str:
+    """As a string of R in plain ASCII, which no name can break out of and no locale can garble."""
+    spelt = (
+        each if " " <= each <= "~" and each not in '"\\' else f"\\U{{{ord(each):x}}}" for each in text if each != "\0"
+    )
+    return f'"{"".join(spelt)}"'
+
+
+def _names(names: Iterable[str]) -> str:
+    """As the table of trials spells them."""
+    return f"c({', '.join(_text(guarded(name)) for name in names)})"

@@ -1,0 +1,88 @@
+"""What never goes into a package, and what else stays out of one that is saved without its data."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+
+from workbench.analysis.pairs import Pairing
+from workbench.experiments.plan import Plan
+from workbench.people.foreword import Foreword, Person
+from workbench.people.panel import Panel
+from workbench.providers import Model
+from workbench.providers.notes import Slept
+from workbench.store.run_notes import Note
+from workbench.store.run_records import ItemRecord, ReplyRecord, ScoreRecord, TrialRecord
+from workbench.system.personal_paths import without_folder, without_folders
+from workbench.system.phrasing import distinct_names
+from workbench.system.redaction import redact_error
+
+
+def impersonal_plan(plan: Plan) -> Plan:
+    def impersonal(model: Model) -> Model:
+        names = {"model": without_folder(model.model), "name": model.name and without_folder(model.name)}
+        return model.model_copy(update=names | {"key_name": None})
+
+    plan = plan.with_models(impersonal)
+    labels = distinct_names(model.label for model in plan.models)
+    models = [model.model_copy(update={"name": label}) for model, label in zip(plan.models, labels, strict=True)]
+    return plan.but(models=models, design=None, last_try=None)
+
+
+def impersonal_note(note: Note) -> Note:
+    return note if isinstance(note, Slept) else note.model_copy(update={"model": without_folder(note.model)})
+
+
+def impersonal_panel(panel: Panel) -> Panel:
+    """A rater is a number and no more. The pages that were sent out no longer fit it."""
+    names = {key: f"rater {panel.numbers[key]}" for key in panel.people}
+    return panel.but(
+        mark=secrets.token_hex(8),
+        secret=secrets.token_hex(16),
+        foreword=Foreword(),
+        people={names[key]: Person(excluded=person.excluded) for key, person in panel.people.items()},
+        numbers={name: panel.numbers[key] for key, name in names.items()},
+    )
+
+
+def shared_items(items: Iterable[ItemRecord], with_texts: bool) -> Iterator[ItemRecord]:
+    """Without texts, an item and a cluster go by a number, since their names may be the data's own words."""
+    clusters: dict[str, str] = {}
+    for number, item in enumerate(items, 1):
+        changes: dict[str, object] = {"trials": [_trial(trial, with_texts) for trial in item.trials]}
+        if not with_texts:
+            changes |= {
+                "id": str(number),
+                "target": None,
+                "choices": [],
+                "cells": [],
+                "neutral": [],
+                "cluster": item.cluster and clusters.setdefault(item.cluster, str(len(clusters) + 1)),
+                "prompts": [each.model_copy(update={"system": "", "user": ""}) for each in item.prompts],
+            }
+        yield item.model_copy(update=changes)
+
+
+def _trial(trial: TrialRecord, with_texts: bool) -> TrialRecord:
+    changes = {
+        "failure": _failure(trial.failure, with_texts),
+        "reply": trial.reply and _reply(trial.reply, with_texts),
+        "scores": [_score(score, with_texts) for score in trial.scores],
+        "judgments": [each.model_copy(update={"reply": _reply(each.reply, with_texts)}) for each in trial.judgments],
+    }
+    return trial.model_copy(update=changes)
+
+
+def _reply(reply: ReplyRecord, with_texts: bool) -> ReplyRecord:
+    served = reply.served_model and without_folder(reply.served_model)
+    return reply.model_copy(update={"text": reply.text if with_texts else "", "served_model": served})
+
+
+def _score(score: ScoreRecord, with_texts: bool) -> ScoreRecord:
+    parsed = score.parsed if with_texts or score.parsed in list(Pairing) else None
+    return score.model_copy(update={"parsed": parsed, "failure": _failure(score.failure, with_texts)})
+
+
+def _failure(message: str | None, with_texts: bool) -> str | None:
+    """A provider's message may quote the prompt."""
+    if not message:
+        return message
+    return without_folders(redact_error(message)) if with_texts else "The reason was left out with the data."
