@@ -16,6 +16,7 @@ from ui.widgets.tab_order import steer_focus, stops
 
 _KINDS = {
     ".csv": "CSV table",
+    ".docx": "Word document",
     ".html": "Web page",
     ".jsonl": "JSON Lines",
     ".pdf": "PDF",
@@ -25,6 +26,7 @@ _KINDS = {
     ".tonebench": "Tonebench workspace",
     ".xlsx": "Excel table",
     ".yaml": "Experiment file",
+    ".zip": "Tonebench package",
 }
 _folder = [QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)]  # the last one used
 

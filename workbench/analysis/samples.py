@@ -78,7 +78,12 @@ class ModelScores:
     @property
     def by_item(self) -> Scores:
         """A row for each item and a column for each variant, repeats and turns averaged; NaN for no score."""
-        return _numbers(_by_item(self._turns))
+        return _numbers(self.table)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The same, with the items and the variants as its labels."""
+        return _by_item(self._turns)
 
     @property
     def clusters(self) -> int:

@@ -53,11 +53,21 @@ def analyze(
     decimal: "DecimalMark | None",
     as_json: bool,
 ) -> None:
-    """Analyse a table with the columns item, variant and score."""
+    """Analyse a table with the columns item, variant and score, or show a package's results."""
     from workbench.analysis.trial_columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.analysis.values import Scale
     from workbench.runs.table_results import TableQuestion, results_of_table
+    from workbench.workflows.packages.opening import is_package, results_of_package
 
+    if is_package(trials):
+        if baseline or scale or sequential or columns or compare or order or factors or decimal:
+            raise UserError(
+                "A package is shown as it was planned. For other options, analyse the trials.csv inside it."
+            )
+        with watched() as progress:
+            results = results_of_package(trials, progress)
+        print_results(results, as_json)
+        return
     ends = re.fullmatch(r"(-?\d+(?:\.\d+)?)-(-?\d+(?:\.\d+)?)", scale or "")
     if scale and not (ends and float(ends[1]) < float(ends[2])):
         raise UserError("Give the scale as its lowest and highest score, such as 1-5.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from workbench.datasets import Roles
 from workbench.experiments.pasted import NAMES, Pasted
+from workbench.experiments.registration import Registration
 from workbench.experiments.settings import Settings
 from workbench.ladders.ladder import Level
 from workbench.prompts import Template, fields_used
@@ -77,6 +78,8 @@ class Design(Settings):
     pasted: Pasted | None = None  # while set, the variants are these two prompts
     batch: bool = False  # for every model that can, beside those that say so themselves
     hint: str = ""  # what a starter or an opened file has to tell
+    wants_a_model: bool = False  # whether it was made for the user to choose one first
+    registration: Registration | None = None  # the plan that was saved for it
 
     @property
     def called(self) -> list[Model]:

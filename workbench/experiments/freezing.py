@@ -51,6 +51,7 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         "labels": usable.labels,
         "chance": usable.chance,
         "readers": READERS,
+        "registration": design.registration,
     }
     plan = Plan.model_validate(design.shared() | frozen)
     check_question(plan.compare, plan.variants)

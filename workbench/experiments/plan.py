@@ -8,6 +8,7 @@ from typing import Any
 from workbench.analysis.values import Setting
 from workbench.datasets import Roles
 from workbench.experiments.design import Variant
+from workbench.experiments.registration import Hindsight, Registration
 from workbench.experiments.settings import Settings
 from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
 from workbench.grading.accuracy import READERS
@@ -38,6 +39,7 @@ class FrozenData(Strict):
     mismatched: int = 0
     copies: int = 0  # items whose fields all match an earlier one's
     unmarked_cluster: str | None = None  # a column that seems to tie items together
+    is_left_out: bool = False  # by the package that the run came in, and so are its prompts and replies
 
     @property
     def fields(self) -> dict[str, int]:
@@ -46,6 +48,8 @@ class FrozenData(Strict):
 
     def notes(self) -> list[str]:
         notes = []
+        if self.is_left_out:
+            notes.append("The package of this run has its scores, but leaves out the items, prompts and replies.")
         if self.written_by:
             notes.append(f"The inputs are model-written, by {self.written_by}. Real ones may give another result.")
         if self.skipped:
@@ -112,6 +116,9 @@ class Plan(Settings):
     try_number: int = 1
     readers: int = 1  # the version of the rules by which its replies were read
     grown: bool = False  # larger than an earlier sample whose results could be seen
+    registration: Registration | None = None  # as its design had it at the launch
+    hindsight: Hindsight = Hindsight()
+    package: str = ""  # the mark of the one that it came in; no launch goes on with such a run
 
     @property
     def items(self) -> int:
@@ -262,7 +269,15 @@ class Plan(Settings):
     def but(self, **changes: Any) -> "Plan":
         return self.model_copy(update=changes)
 
+    def check_has_texts(self) -> None:
+        if self.source.is_left_out:
+            raise UserError(
+                "This run came in a package without its items and replies, so it can neither go on nor be scored "
+                "again. Get the data, and launch it anew."
+            )
+
     def check_limits(self) -> None:
+        self.check_has_texts()
         if self.trials > limits.RUN_TRIALS:
             raise UserError(
                 f"That makes {self.trials:,} trials, above the limit of {limits.RUN_TRIALS:,} for a run. "

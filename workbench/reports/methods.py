@@ -31,12 +31,18 @@ _WORKS = {
 
 def methods(results: Results) -> tuple[str, list[str]]:
     """The paragraph, and the works that it cites."""
+    paragraphs, cited = method_paragraphs(results)
+    return " ".join(paragraphs), cited
+
+
+def method_paragraphs(results: Results) -> tuple[list[str], list[str]]:
+    """That of the design, if the results are a run's, and that of the analysis; and the works that they cite."""
     results = results.by(None)
     statistics = " ".join(_statistics(results))
-    design = f"{_design(results, results.plan)} " if results.plan else ""
+    design = [_design(results, results.plan)] if results.plan else []
     closing = f"The analysis was made with Tonebench {__version__}."
     cited = [work for name, work in _WORKS.items() if f"({name}" in statistics]
-    return f"{design}{statistics} {closing}", cited
+    return [*design, f"{statistics} {closing}"], cited
 
 
 def _design(results: Results, plan: Plan) -> str:

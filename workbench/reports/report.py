@@ -14,6 +14,7 @@ from workbench.grading.rating import Rating
 from workbench.providers import Model
 from workbench.providers.prices import price_of
 from workbench.reports import score_figures, score_sheets, study_figures
+from workbench.reports.adherence import adherence_of
 from workbench.reports.advising import advice_on
 from workbench.reports.figures import Figure, Rows, Sheet
 from workbench.reports.methods import methods
@@ -73,6 +74,7 @@ def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: i
         made=f"Made with Tonebench {__version__} on {moment(time.time())}",
         pictures=[(figure, base64.b64encode(png).decode()) for figure, png in pictures],
         width=width,
+        adherence=adherence_of(results),
         advice=advice_on(results) if results.needs_deciding else [],
         scorecards=[scorecard_sheet(card) for card in scorecards(results)],
         tables=[table for each in results.measures for table in score_sheets.main_tables(each.analysis)],

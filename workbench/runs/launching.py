@@ -10,6 +10,7 @@ from workbench.experiments.design import Design
 from workbench.experiments.freezing import check_measures, make_plan
 from workbench.experiments.identity import as_next_try, continues, overlaps, same_series
 from workbench.experiments.plan import Plan, plan_of, save_plan
+from workbench.experiments.registering import hindsight_of
 from workbench.experiments.rendering import PromptWriter
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.prompts import Renderer
@@ -57,7 +58,8 @@ def launch(
     for variant in design.variants:
         if entry := workspace.templates.find(variant.link):
             workspace.templates.keep_version(entry.id)
-    plan = as_next_try(plan, {id: earlier for id, earlier in plans.items() if workspace.trials.has_replies(id)})
+    seen = {id: earlier for id, earlier in plans.items() if workspace.trials.has_replies(id)}
+    plan = as_next_try(plan, seen).but(hindsight=hindsight_of(plan, list(seen.values())))
     if plan.try_number > 1:
         name = f"{_TRY.sub('', name)} (try {plan.try_number})"
     id = workspace.runs.begin(unused_name(name, [run.name for run in runs]), plan.model_dump_json())
@@ -129,6 +131,8 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
         try_number=earlier.try_number,
         readers=earlier.readers,
         grown=earlier.grown,
+        registration=earlier.registration,
+        hindsight=earlier.hindsight,
     )
     check_measures(merged)
     change_scoring(workspace, id, merged)

@@ -12,3 +12,7 @@ WORDINGS = 200  # of one variant
 MEASURES = 30
 RUN_TRIALS = 2_000_000
 REPLY_BYTES = 8_000_000
+
+PACKAGE_BYTES = 2_000_000_000  # unpacked
+PACKAGE_FILES = 1_000
+PACKAGE_ITEM_BYTES = 200_000_000  # one item with all its trials

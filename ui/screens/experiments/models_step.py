@@ -28,7 +28,10 @@ class ModelsStep(DesignStep):
 
     @property
     def comes_first(self) -> bool:
-        return self.draft.design.compares_models and len(self.draft.design.models) == 1
+        design = self.draft.design
+        if design.wants_a_model and design.dataset and not design.models:
+            return True
+        return design.compares_models and len(design.models) == 1
 
     def enter(self) -> None:
         chosen = self.draft.design.models

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.results import changing, overview, rescoring, saving, settling
+from ui.screens.results import changing, opening_packages, overview, rescoring, saving, settling
 from ui.screens.results.charts_page import ChartsPage
 from ui.screens.results.replies import RepliesPage
 from ui.screens.results.table_layout import TableLayoutDialog
@@ -126,6 +126,9 @@ class ResultsScreen(Screen):
         self._tools.setVisible(self.source.count() > 0)
         if self.source.count():
             self._choose()
+
+    def open_package(self) -> None:
+        opening_packages.ask_for_package(self)
 
     def analyze_table(self) -> None:
         if path := dialogs.file_to_open(self, "Analyse a table of trials", "Tables", datasets.SUFFIXES):
@@ -309,10 +312,14 @@ class ResultsScreen(Screen):
         if results.run and results.analysis.comparisons:
             made["One-page summary, as PDF…"] = saving.save_summary
         made["Report, as PDF or a web page…"] = saving.save_report
+        made["Word document, in APA style…"] = saving.save_word
         if results.run:
             made["Every trial, as a table…"] = saving.save_trials
         if saving.is_slow_to_score(results):
             made["Every trial, without politeness (quicker)…"] = partial(saving.save_trials, politeness=False)
+        if results.run:
+            made["A row for each item, for SPSS, jamovi or JASP…"] = saving.save_wide
+            made["Package that others can run again…"] = saving.save_package
         made["Copy the methods paragraph"] = saving.copy_methods
         return [(name, partial(action, self, results)) for name, action in made.items()]
 
@@ -328,8 +335,12 @@ class ResultsScreen(Screen):
                 *rescoring.scoring_choices(self, results, self._show_rescored),
                 None,
             ]
+            if results.plan and results.plan.package:
+                again = partial(opening_packages.run_on_another_model, self, results.run.id)
+                own.insert(1, (opening_packages.RUN_AGAIN, again))
         others = (
             ("Several runs as one study…", partial(overview.show_overview, self)),
             ("Analyse another tool's trials…", self.analyze_table),
+            ("Open a package…", self.open_package),
         )
         return [*own, *others]
