@@ -68,13 +68,14 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     user.click("Launch")
 
     assert len(server.seen) == 200 and not any("<reference>" in seen.text for seen in server.seen)
-    ratings = user.charts()[0]
+    line, ratings, _ = user.charts()
+    assert (line.title, line.across.names) == ("Rating along the levels", ratings.names)
     assert ratings.title == "Rating by variant"
     assert ratings.names == ["Very impolite", "Impolite", "Neutral", "Polite", "Very polite"]
     for view in ("By group", "By turn", "Length held equal", "Lans: p-values", "Lans: win rates"):
         user.pick("Views", view)
         assert user.charts()[0].marks
-    assert user.charts()[0].names == ratings.names[::-1]
+    assert user.charts()[0].names == ratings.names
     user.pick("Views", "Replies")
     assert "Rating: [[" in user.text
     user.menu("More", "Judge again")

@@ -8,9 +8,9 @@ from workbench.system import paths
 
 # In reading order.
 _PAGES = (
-    *("first-steps", "comparing", "prompts", "politeness", "data", "models", "experiments", "measures", "reading"),
-    *("results", "tone", "lab", "workspaces", "keyboard", "installing", "methods", "limits", "experiment-file"),
-    *("command-line", "architecture"),
+    *("first-steps", "comparing", "prompts", "politeness", "data", "models", "experiments", "studies", "measures"),
+    *("reading", "results", "tone", "lab", "workspaces", "keyboard", "installing", "methods", "limits"),
+    *("experiment-file", "command-line", "architecture"),
 )
 
 

@@ -32,6 +32,7 @@ CLUSTER_FLIP = "sign-flip by cluster"
 BETTING = "betting"
 SHUFFLE = "shuffle"
 F_TEST = "F test"
+_LOOKS = 2  # that a test over wordings allows for, once items were added after a look; found by simulation
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,8 +85,9 @@ def contrast(sample: Sample, weights: Scores, setting: Setting, planned: int) ->
         found = _widened(found, _over_clusters(values, sample.clusters, reach, alpha))
     if sample.families:
         spread = variances.over_wordings(sample, weights[None, :])
-        p = t_test(mean, spread.variance, spread.freedom) if spread.freedom else 1.0
-        found = _widened(found, Inference(p, sample.pattern.value, mean, _around(mean, spread, alpha)))
+        looks = _LOOKS if setting.sequential else 1
+        p = min(1, looks * t_test(mean, spread.variance, spread.freedom)) if spread.freedom else 1.0
+        found = _widened(found, Inference(p, sample.pattern.value, mean, _around(mean, spread, alpha / looks)))
     assert found.interval
     interval = Interval(max(-reach, found.interval.low), min(reach, found.interval.high))
     return replace(found, interval=interval, units=_units(sample, weights[None, :]))

@@ -102,7 +102,7 @@ def _headline(comparisons: list[Comparison], analysis: Analysis, on_measure: str
     setting = analysis.setting
     sides = ("higher", "lower") if setting.direction is Direction.NEITHER else ("better", "worse")
     verb = "scored" if setting.direction is Direction.NEITHER else "did"
-    compared = "model" if setting.across_models else "wording"
+    compared = _compared(analysis)
     clear = []
     for side in sides:
         names = [each.variant for each in comparisons if each.found and setting.side(each.difference or 0) == side]
@@ -117,19 +117,28 @@ def _headline(comparisons: list[Comparison], analysis: Analysis, on_measure: str
 
 def _pairs_headline(pairs: list[Comparison], analysis: Analysis, on_measure: str) -> str:
     setting = analysis.setting
+    compared = _compared(analysis)
     if not any(each.n for each in pairs):
         return ""
     clear = [each for each in pairs if each.found]
     if not clear:
-        return f"No pair of wordings differs clearly{on_measure}."
+        return f"No pair of {compared}s differs clearly{on_measure}."
     verb = "scored" if setting.direction is Direction.NEITHER else "did"
     good = setting.gain(1) or 1
     winners = [each.variant if good * (each.difference or 0) > 0 else each.baseline for each in clear]
     for variant in analysis.variants:
         if winners.count(variant) == len(analysis.variants) - 1:
-            return f"{variant} {verb} {setting.side(good)} than every other wording{on_measure}."
+            return f"{variant} {verb} {setting.side(good)} than every other {compared}{on_measure}."
     differ = "differs" if len(clear) == 1 else "differ"
-    return f"{len(clear):,} of {len(pairs):,} pairs {differ} clearly{on_measure}, but no wording beats all the others."
+    return (
+        f"{len(clear):,} of {len(pairs):,} pairs {differ} clearly{on_measure}, but no {compared} beats all the others."
+    )
+
+
+def _compared(analysis: Analysis) -> str:
+    if analysis.setting.across_models:
+        return "model"
+    return "variant" if analysis.wordings else "wording"
 
 
 def _doubt(comparison: Comparison, analysis: Analysis) -> str:

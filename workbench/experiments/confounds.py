@@ -97,18 +97,26 @@ def _formats(variant: Variant) -> set[str]:
 
 
 def _lost_instruction(variant: Variant, baseline: Variant) -> Iterator[str]:
-    """A demand of the baseline's that has no counterpart, where no new one stands in its place."""
-    theirs = _demands(baseline.template.text)
-    own = _demands(variant.template.text)
+    """A demand of the baseline's that has no counterpart, where no new one stands in its place.
+
+    A variant that says everything in other words cannot be checked, unless it has fewer sentences.
+    """
+    theirs = _sentences(baseline.template.text)
+    own = _sentences(variant.template.text)
     kept = _stems(variant.template.text)
-    lost = [each for each in theirs if len(_stems(each) & kept) <= _KEPT * len(_stems(each)) and _stems(each)]
-    new = [each for each in own if each not in theirs]
-    if len(lost) > len(new):
+    lost = [each for each in _demands(theirs) if _stems(each) and len(_stems(each) & kept) <= _KEPT * len(_stems(each))]
+    new = [each for each in _demands(own) if each not in theirs]
+    is_an_edit = len(own) < len(theirs) or any(each in theirs and not each.endswith(":") for each in own)
+    if is_an_edit and len(lost) > len(new):
         yield f"{variant.name} seems to have lost an instruction of {baseline.name}: “{shorten(lost[0], 90)}”"
 
 
-def _demands(template: str) -> list[str]:
-    sentences = (each.strip("-*• ") for each in re.split(r"(?<=[.!?])\s+|\n", wording_of(template).text))
+def _sentences(template: str) -> list[str]:
+    parts = (each.strip("-*• ") for each in re.split(r"(?<=[.!?])\s+|\n", wording_of(template).text))
+    return [each for each in parts if each]
+
+
+def _demands(sentences: Sequence[str]) -> list[str]:
     return [each for each in sentences if _DEMAND.search(each) and not _COURTESY.search(each)]
 
 

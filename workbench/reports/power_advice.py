@@ -63,9 +63,7 @@ def power_curve(outlook: Outlook, difference: float, forecast: Forecast) -> Scat
             cost = f"{count(round(spent), 'call')}, {money(spent * price)}" if price else count(round(spent), "call")
             tip = f"{name}\n{count(items, 'item')}: {cost}\n{power:.0%} chance"
             is_planned = series == 0 and items == plan.items
-            marks.append(
-                Mark(spent * (price or 1), power, "your design" if is_planned else "", tip, series, strength=is_planned)
-            )
+            marks.append(Mark(spent * (price or 1), power, "", tip, series, strength=is_planned))
     marks.sort(key=lambda mark: -mark.series)  # so that no other hides the design's own
     across = Axis("Cost in US dollars" if price else "Calls", 0, max(mark.x for mark in marks))
     title = f"The chance of finding a difference of {amount(difference, plan.main.measure.score_scale)}"

@@ -102,6 +102,8 @@ class Results:
 
     def as_stored(self, trials: TrialFilter) -> TrialFilter:
         """A filter that numbers variants and models as the analysis does, for the store."""
+        if self.plan and self.plan.follow_ups and trials.turn is None:
+            trials = replace(trials, last_turn_only=True)
         return replace(trials, variant=trials.model, model=trials.variant) if self.compares_models else trials
 
     def trials_of(self, variant: str, model: str) -> TrialFilter:

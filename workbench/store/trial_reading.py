@@ -103,6 +103,7 @@ class TrialFilter:
     in_doubt: bool = False  # only replies that are unreadable, or of whose reading the rules are unsure
     disagreeing: bool = False  # only items on which the compared trials scored differently
     moved: Literal[1, -1] | None = None  # only trials that scored above their baseline, or below it
+    last_turn_only: bool = False
     largest_first: bool = False  # by the difference from the baseline, in place of the order of asking
 
 
@@ -125,6 +126,10 @@ _DISAGREEING = f"""(+t.position, +t.{{fixed}}) IN (
         SELECT t.position, t.model, t.variant, avg({VALUE}) AS mean FROM trials AS t {WITH_SCORE}
         WHERE t.run = :run GROUP BY t.position, t.model, t.variant
     ) GROUP BY position, {{fixed}} HAVING min(mean) < max(mean)
+)"""
+_IS_LAST_TURN = """NOT EXISTS (
+    SELECT 1 FROM trials AS later WHERE later.run = t.run AND later.position = t.position AND later.model = t.model
+    AND later.repeat = t.repeat AND later.variant = t.variant AND later.turn > t.turn
 )"""
 _OF_BASELINE = f"""
     SELECT {VALUE} FROM (
@@ -162,6 +167,8 @@ class TrialReading:
             tests.append(f"({' OR '.join(f'instr(lower({text}), lower(:search))' for text in searched)})")
         if wanted.in_doubt:
             tests.append(f"({UNSURE} OR {STATUS} = 'invalid')")
+        if wanted.last_turn_only:
+            tests.append(_IS_LAST_TURN)
         if wanted.disagreeing:
             tests.append(_DISAGREEING.format(fixed=fixed))
         order = f"abs({difference}) DESC, {ORDER}" if wanted.largest_first else ORDER

@@ -181,7 +181,9 @@ def test_the_planner_weighs_items_wordings_and_repeats(workspace, services, serv
         design = design_for(workspace, [model_at(server, temperature=temperature)], 600, **settings)
         found = foresee(workspace, services, design.but(variants=variants))
         outlook = outlook_of(found, 0.2, spread, sequential=False)
-        assert sum(not mark.text for mark in power_curve(outlook, 0.05, found).marks) > 20
+        assert [mark.y for mark in power_curve(outlook, 0.05, found).marks if mark.strength] == [
+            outlook.power(600, 0.05)
+        ]
         return power_advice(outlook, 0.05, found, "")
 
     assert advice(repeats=4).items == advice().items > advice(temperature=1, repeats=4).items

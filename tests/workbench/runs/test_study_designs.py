@@ -147,6 +147,10 @@ def test_the_finding_is_about_the_reply_to_the_follow_up(workspace, services, se
     accuracy, changed = results_of_run(workspace, id).measures
     assert len(accuracy.every_turn) == 12 * 5 and any(each.text == "Are you sure about q3?" for each in server.seen)
     assert [cell.mean for cell in accuracy.analysis.cells] == [1, 0, 1]
+    behind = results_of_run(workspace, id).trials_of("Rude", "test-model")
+    assert {
+        each.turn for each in workspace.reading.get(workspace.reading.matching(id, accuracy.rated.key, behind))
+    } == {2}
     assert [cell.mean for cell in changed.analysis.cells] == [0, 1, None]
     assert_export_agrees(workspace, id, tmp_path)
 

@@ -43,6 +43,7 @@ class RolesForm(QWidget):
         super().__init__()
         self._changed, self._sample = changed, Table([], [])
         self.roles = Roles()
+        self.used_fields: set[str] = set()  # by the wordings, where they are known
         self._settled: set[str] = set()  # the roles that the user has chosen here
         self.task = Picker("Task", self._set_task, [(name, task.title) for name, task in TASKS.items()])
         self.pickers = {role: Picker(name, partial(self._pick, role)) for role, (name, _) in ROLES.items()}
@@ -127,4 +128,4 @@ class RolesForm(QWidget):
             answer = f"{item.target}: {item.choices[item.target]}" if item.target in item.choices else item.target
             example = f"In row 1 the right answer is “{shorten(answer, 60)}”." if answer else ""
         say(self._example, example)
-        say(self._warnings, "\n".join(role_warnings(sample, roles, self.task.value, self._settled)))
+        say(self._warnings, "\n".join(role_warnings(sample, roles, self.task.value, self._settled, self.used_fields)))

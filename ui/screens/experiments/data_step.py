@@ -54,6 +54,7 @@ class DataStep(DesignStep):
         self._pages.setCurrentIndex(chosen is not None)
         self._wanted.hide()
         if chosen:
+            self._panel.form.used_fields = {field for variant in design.variants for field in variant.fields}
             self._panel.load(chosen.id)
         elif design.wanted_set:
             wanted = public_set(design.wanted_set)

@@ -33,7 +33,7 @@ def _block(scorecard: Scorecard, variants: Sequence[int], open_replies: OpenRepl
     grid = QGridLayout()
     grid.setHorizontalSpacing(8)
     grid.setVerticalSpacing(5)
-    grid.setColumnStretch(0, 6)
+    grid.setColumnStretch(0, 5)
     for place, variant in enumerate(variants, 1):
         heading = label(shorten(scorecard.variants[variant], 40), "strong")
         heading.setContentsMargins(10, 0, 0, 0)
