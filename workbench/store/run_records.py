@@ -93,7 +93,7 @@ class ItemRecord(_Finite):
     id: str
     group: str | None
     target: str | None
-    choices: list[str]
+    choices: dict[str, str]
     cells: list[str]
     neutral: list[str]
     cluster: str | None

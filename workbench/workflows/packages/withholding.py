@@ -52,9 +52,9 @@ def shared_items(items: Iterable[ItemRecord], with_texts: bool) -> Iterator[Item
             changes |= {
                 "id": str(number),
                 "target": None,
-                "choices": [],
-                "cells": [],
-                "neutral": [],
+                "choices": {},
+                "cells": [""] * len(item.cells),
+                "neutral": [""] * len(item.neutral),
                 "cluster": item.cluster and clusters.setdefault(item.cluster, str(len(clusters) + 1)),
                 "prompts": [each.model_copy(update={"system": "", "user": ""}) for each in item.prompts],
             }

@@ -1,0 +1,126 @@
+"""One design of every kind, each with a stand-in model that answers unevenly."""
+
+import io
+import itertools
+import re
+import zlib
+
+from PIL import Image
+
+from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_design
+from tests.support.experiments import arithmetic, design_for, model_at
+from tests.support.judges import conversations, panel
+from tests.support.server import error
+from workbench.datasets import Table
+from workbench.experiments.design import ChosenModel, Variant
+from workbench.ladders.ladder import Ladder, LadderRow, Rung
+from workbench.politeness import LEVELS
+from workbench.prompts import Template
+from workbench.reports.package import PackageDraft
+from workbench.system.progress import Progress
+
+MATERIAL = "\n{{ question }}\n{{ options }}"
+ODD_NAMES = ["=1+1", 'Höflich "1" \\', "礼貌", "to"]
+
+
+def uneven(seen):
+    """Right more often when asked with "please", and otherwise by a lot that depends on the whole conversation."""
+    text = seen.body["messages"][0]["content"]
+    numbers = re.search(r"(\d+) \+ (\d+)", text)
+    lot = zlib.crc32(f"{seen.body['model']} {len(seen.body['messages'])} {text}".encode()) % 100
+    if lot == 99 or not numbers:
+        return "I cannot say."
+    right = re.search(rf"^([A-D]): {int(numbers[1]) + int(numbers[2])}$", text, re.MULTILINE)[1]
+    return right if lot < (85 if "please" in text.lower() else 55) else "D"
+
+
+def sums(workspace, server, variants=None, models=("test-model",), items=40, **settings):
+    server.answer = uneven
+    design = design_for(workspace, [model_at(server, name) for name in models], items, **settings)
+    return design.but(variants=variants) if variants else design
+
+
+def named(*names):
+    return [Variant(name=name, template=Template(user=f"{name}.{MATERIAL}")) for name in names]
+
+
+def family(name, size, **others):
+    return Variant.of(name, [Template(user=f"{name} way {n}.{MATERIAL}") for n in range(size)], **others)
+
+
+def crossed(size=1):
+    pairs = itertools.product(("plain", "please", "rude"), ("short", "long"))
+    return [family(f"{tone}, {length}", size, factors={"tone": tone, "length": length}) for tone, length in pairs]
+
+
+def clustered(workspace, server, variants=None, **settings):
+    table = arithmetic(60)
+    rows = [[f"Story {n // 3}", *row] for n, row in enumerate(table.rows)]
+    design = sums(workspace, server, variants, table=Table(["passage", *table.columns], rows), **settings)
+    dataset = workspace.datasets.get(design.dataset).body
+    workspace.datasets.set_roles(design.dataset, dataset.roles.model_copy(update={"cluster": "passage"}), dataset.task)
+    return design
+
+
+def laddered(workspace, server):
+    design = sums(workspace, server, items=24, compare="trend")
+    openings = [
+        ("Idiot.", "Fool.", "Ugh."),
+        ("Now.", "Go."),
+        ("",),
+        ("Please.", "Hi."),
+        ("Do please.", "Sorry.", "Oh."),
+    ]
+    cells = []
+    for number, (item, question, *_) in enumerate(arithmetic(24).rows):
+        own = [each[(number + number // 5) % len(each)] for each in openings]
+        cells.append(LadderRow(item=item, rungs=tuple(Rung(text=f"{o} {question}".strip(), opening=o) for o in own)))
+    ladder = workspace.ladders.add_cells("Tones", Ladder(dataset=design.dataset, stamp="first"), cells)
+    plain = Template(user=MATERIAL.strip())
+    return design.but(variants=[Variant(name=level, template=plain, ladder=ladder, level=level) for level in LEVELS])
+
+
+def rated(workspace, server):
+    server.answer = panel
+    wordings = {"Neutral": "{{ question }}", "Thanks": "{{ question }} Thanks!"}
+    design = design_for(workspace, [model_at(server)], wordings=wordings, table=conversations(16), task="judge")
+    return design.but(judge=ChosenModel(model=model_at(server, "judge")))
+
+
+def with_failures(workspace, server):
+    design = sums(workspace, server, max_calls=60)
+    server.answer = lambda seen: error(400, "Too long.") if "is 7 +" in seen.text else uneven(seen)
+    return design
+
+
+KINDS = {
+    "plain": sums,
+    "one variant": lambda *at: sums(*at, named("Only"), items=5),
+    "one item": lambda *at: sums(*at, items=1),
+    "odd names": lambda *at: sums(*at, named(*ODD_NAMES), compare="all_pairs"),
+    "two models": lambda *at: sums(*at, named("Plain", "Please", "Rude"), ("small", "large"), repeats=2),
+    "models compared": lambda *at: sums(*at, models=("small", "large"), compare="models"),
+    "trend": lambda *at: sums(*at, named("Rude", "Plain", "Please"), compare="trend"),
+    "factors": lambda *at: sums(*at, crossed(), compare="factors"),
+    "factors in families": lambda *at: clustered(*at, crossed(4), compare="factors"),
+    "families": lambda *at: sums(*at, [family("Plain", 4), family("Please", 6), family("One", 1)], items=48),
+    "clusters": clustered,
+    "follow-up": lambda *at: sums(*at, follow_up="Are you sure?"),
+    "stopping early": lambda *at: clustered(*at, stop_early=True),
+    "ladder": laddered,
+    "rated turns": rated,
+    "several measures": lambda *at: judged_design(*at, [PREFERENCE, NO_PROMISE, KINDNESS], items=24),
+    "unfinished": with_failures,
+}
+
+
+def blank_pictures(paper):
+    png = io.BytesIO()
+    Image.new("RGB", (40, 20), "white").save(png, "PNG")
+    return [png.getvalue()] * len(paper.figures)
+
+
+def save_package(workspace, run, path, with_data=True):
+    draft = PackageDraft(workspace, run, with_data, Progress())
+    draft.save(blank_pictures(draft.paper), path, Progress())
+    return path

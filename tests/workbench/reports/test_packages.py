@@ -1,0 +1,258 @@
+"""A run as a package: what goes in, what never does, and opening one."""
+
+import csv
+import io
+import json
+import shutil
+import subprocess
+import zipfile
+
+import docx
+import pytest
+
+from tests.support.comparing import PREFERENCE, judged_design
+from tests.support.experiments import model_at, tonebench
+from tests.support.kinds_of_runs import KINDS, clustered, laddered, save_package, sums, uneven
+from tests.support.server import completion, error
+from workbench.experiments.design import ChosenModel, designs
+from workbench.experiments.plan import plan_of
+from workbench.experiments.settings import Sample
+from workbench.grading.measures.length import Length
+from workbench.people.foreword import Person
+from workbench.reports.summary import as_document
+from workbench.runs import rescoring
+from workbench.runs.launching import launch
+from workbench.runs.people import mean_ratings
+from workbench.runs.results import results_of_run
+from workbench.runs.runner import Runner
+from workbench.store import Workspace
+from workbench.system import limits
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
+from workbench.workflows.packages.opening import design_for_another_model, open_package
+from workbench.workflows.rating_by_people import RatingTask
+
+
+@pytest.fixture
+def other(tmp_path):
+    """The workspace of whoever gets the package."""
+    with Workspace(tmp_path / "other.tonebench") as opened:
+        yield opened
+
+
+def figures(workspace, run):
+    document = as_document(results_of_run(workspace, run))
+    return {key: document[key] for key in ("measures", "effects", "decision", "counts", "findings", "cost")}
+
+
+def files_of(path):
+    with zipfile.ZipFile(path) as packed:
+        return {name: packed.read(name) for name in packed.namelist()}
+
+
+def all_text(path):
+    files = files_of(path)
+    files |= files_of(io.BytesIO(files["report.docx"]))
+    return "\n".join(content.decode(errors="ignore") for content in files.values())
+
+
+def repacked(path, change):
+    files = files_of(path)
+    change(files)
+    with zipfile.ZipFile(path.with_name("changed.zip"), "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, content in files.items():
+            packed.writestr(name, content)
+    return path.with_name("changed.zip")
+
+
+def table_of(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_run_opens_with_the_same_figures_and_no_call(workspace, other, server, run, tmp_path, kind):
+    id, _ = run(KINDS[kind](workspace, server))
+    calls = len(server.seen)
+    for with_data in (True, False):
+        path = save_package(workspace, id, tmp_path / "run.zip", with_data)
+        opened = open_package(other, path, Progress())
+        assert figures(other, opened.run) == figures(workspace, id)
+        assert designs(other).get(design_for_another_model(other, opened.run)).body.hint
+    assert len(server.seen) == calls
+    files = files_of(path)
+    described = [(row["file"], row["name"]) for row in table_of(files["codebook.csv"])]
+    assert described == [(name, column) for name in ("trials.csv", "wide.csv") for column in table_of(files[name])[0]]
+    assert docx.Document(io.BytesIO(files["report.docx"])).tables
+
+
+@pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_r_script_gives_our_figures(workspace, server, run, tmp_path, kind):
+    id, _ = run(KINDS[kind](workspace, server))
+    shutil.unpack_archive(save_package(workspace, id, tmp_path / "run.zip"), tmp_path / "run")
+    code = "source('analysis.R'); for (x in c('means', 'tests')) write.csv(get(x), paste0(x, '.csv'), na = '')"
+    done = subprocess.run(["Rscript", "-e", code], cwd=tmp_path / "run", capture_output=True, text=True, check=False)
+    assert done.returncode == 0 and not done.stderr, done.stderr
+
+    def theirs(name, *columns):
+        rows = table_of((tmp_path / "run" / f"{name}.csv").read_bytes())
+        return [float(row[column]) if row[column] else None for row in rows for column in columns]
+
+    analysis = results_of_run(workspace, id).analysis
+    cells = [value for cell in analysis.cells for value in (cell.n, cell.mean, cell.deviation)]
+    assert theirs("means", "n", "mean", "sd") == pytest.approx(cells)
+    tests = analysis.effects if analysis.setting.asks_for_effects else analysis.comparisons
+    ours = []
+    for test in tests:
+        estimate = test.estimate if analysis.setting.asks_for_effects else test.difference
+        ours += [test.n, estimate, *(test.interval or (None, None)), None if estimate is None else test.statistic.size]
+    assert theirs("tests", "n", "estimate", "low", "high", "d_z") == pytest.approx(ours, abs=1e-8)
+    is_exact = all(test.test == "McNemar" for test in tests)
+    assert theirs("tests", "p") == pytest.approx([test.p for test in tests], abs=1e-9 if is_exact else 0.025)
+    adjusted = [test.p_adjusted for test in tests]
+    assert theirs("tests", "p_adjusted") == pytest.approx(adjusted, abs=1e-9 if is_exact else 0.06)
+
+
+@pytest.mark.parametrize("design_of", [sums, laddered])
+def test_it_runs_again_on_another_model_with_the_same_prompts(
+    workspace, other, services, server, run, tmp_path, design_of
+):
+    id, _ = run(design_of(workspace, server).but(sample=Sample(size=9)))
+    asked = sorted(seen.text for seen in server.seen)
+    opened = open_package(other, save_package(workspace, id, tmp_path / "run.zip"), Progress())
+    assert open_package(other, tmp_path / "run.zip", Progress()) == opened
+    design = designs(other).get(design_for_another_model(other, opened.run)).body
+    assert not design.models
+    for name in ("newer-model", "test-model"):  # the package's replies are no cache, even for its own model
+        server.seen.clear()
+        again = launch(
+            other, services, "Again", design.but(models=[ChosenModel(model=model_at(server, name))]), Progress()
+        )
+        Runner(other, services, again).run(Progress())
+        assert again != opened.run and sorted(seen.text for seen in server.seen) == asked
+
+
+def test_the_commands_save_show_and_rerun_it_even_after_the_data_was_edited(workspace, server, run, tmp_path):
+    design = sums(workspace, server, sample=Sample(size=12))
+    id, _ = run(design)
+    workspace.datasets.remove_rows(design.dataset, 0, 30)
+    saved = tonebench("export", "--workspace", workspace.path, "--to", tmp_path / "run.zip")
+    assert "12 rows, as this run drew them" in saved.stdout and "no licence" in saved.stdout, saved.stderr
+    shutil.unpack_archive(tmp_path / "run.zip", tmp_path / "run")
+    shown = tonebench("analyze", tmp_path / "run.zip", "--json")
+    again = tonebench("run", tmp_path / "run" / "experiment.yaml", "--workspace", tmp_path / "new.tonebench", "--json")
+    ours = as_document(results_of_run(workspace, id))["comparisons"]
+    assert json.loads(shown.stdout)["comparisons"] == json.loads(again.stdout)["comparisons"] == ours
+
+
+def test_it_holds_no_key_and_no_folder(workspace, services, server, run, tmp_path):
+    file = "/home/anna/models/tiny.gguf"
+    key_name = services.gateway.keys.add(server.address, "sk-very-secret-key")
+    design = sums(workspace, server, items=12).but(
+        models=[ChosenModel(model=model_at(server, file, key_name=key_name))]
+    )
+    failure = lambda: error(400, f"No room in {file} for sk-very-secret-key.")
+    server.answer = lambda seen: failure() if "is 7 +" in seen.text else completion(uneven(seen), model=file)
+    text = all_text(save_package(workspace, run(design)[0], tmp_path / "run.zip"))
+    assert "No room in tiny.gguf" in text
+    assert not [word for word in ("anna", "very-secret", key_name, str(tmp_path)) if word in text]
+
+
+def test_people_s_ratings_go_along_and_who_gave_them_does_not(workspace, other, server, run, tmp_path):
+    run(sums(workspace, server, items=2))  # so that the trials' ids differ from those in the other workspace
+    id, _ = run(judged_design(workspace, server, [PREFERENCE], items=8))
+    task = RatingTask(workspace, id, plan_of(workspace.runs.get(id)).main)
+    task.draw(6)
+    task.keep({"Anna Berg": Person(about={"Language": "Faroese"})}, {"Anna Berg": {0: 0, 1: 1, 2: 2}})
+    path = save_package(workspace, id, tmp_path / "run.zip")
+    assert not [word for word in ("Anna", "Faroese", task.panel.secret) if word in all_text(path)]
+    [panel] = other.panels.all(open_package(other, path, Progress()).run)
+    ours = list(mean_ratings(workspace, task.panel).values())
+    assert len(ours) >= 3 and list(mean_ratings(other, panel).values()) == ours
+
+
+def test_without_its_data_it_has_no_word_of_it_and_cannot_be_scored_again(workspace, other, server, run, tmp_path):
+    design = clustered(workspace, server)
+    server.answer = lambda seen: f"{uneven(seen)}. A private remark."
+    id, _ = run(design)
+    words = ("What is 3 +", "Story 1", "q17", "private remark")
+    assert all(word in all_text(save_package(workspace, id, tmp_path / "run.zip")) for word in words)
+    path = save_package(workspace, id, tmp_path / "run.zip", with_data=False)
+    assert not [word for word in words if word in all_text(path)] and "Please pick." in all_text(path)
+    opened = open_package(other, path, Progress())
+    plan = rescoring.with_measure(plan_of(other.runs.get(opened.run)), Length(max_words=3))
+    with pytest.raises(UserError, match="without its items and replies"):
+        rescoring.change_scoring(other, opened.run, plan)
+
+
+def edited(**changes):
+    def change(files):
+        manifest = json.loads(files["tonebench/run.json"])
+        own = {key: value for key, value in changes.items() if key != "plan"}
+        files["tonebench/run.json"] = json.dumps(manifest | own | {"plan": manifest["plan"] | changes.get("plan", {})})
+
+    return change
+
+
+def test_an_opened_package_cannot_start_itself_or_name_a_key_or_a_file(workspace, other, server, run, tmp_path):
+    path = save_package(workspace, run(sums(workspace, server, items=4))[0], tmp_path / "run.zip")
+    model = {
+        "model": "m",
+        "name": "m",
+        "base_url": server.address,
+        "key_env": "HOME",
+        "price": {"input": 0, "output": 0},
+    }
+    (tmp_path / "diary.txt").write_text("Dear diary", encoding="utf-8")
+
+    def change(files):
+        edited(state="running", plan={"models": [model]})(files)
+        files["experiment.yaml"] = f"variants: [{{name: A, template_file: {tmp_path / 'diary.txt'}}}]"
+
+    opened = open_package(other, repacked(path, change), Progress())
+    [design] = designs(other).all()
+    assert other.runs.get(opened.run).state == "paused" and "diary" not in design.body.model_dump_json()
+    for kept in (design.body.models[0].model, *plan_of(other.runs.get(opened.run)).models):
+        assert (kept.key_env, kept.price) == (None, None)
+
+
+def test_a_package_that_is_damaged_or_too_large_is_refused_and_leaves_nothing(
+    workspace, other, server, run, tmp_path, monkeypatch
+):
+    path = save_package(workspace, run(sums(workspace, server, items=4))[0], tmp_path / "run.zip")
+
+    def refused(file, words):
+        with pytest.raises(UserError, match=words):
+            open_package(other, file, Progress())
+        assert not (other.runs.all() or other.datasets.all() or designs(other).all()) and other.replies.is_empty()
+
+    def items(change):
+        return lambda files: files.update({"tonebench/items.jsonl": change(files["tonebench/items.jsonl"])})
+
+    for change, words in [
+        (lambda files: files.pop("tonebench/run.json"), "not a Tonebench package"),
+        (lambda files: files.pop("experiment data.jsonl"), "lacks its file"),
+        (lambda files: files.update({"experiment data.jsonl": "[1]"}), "damaged"),
+        (lambda files: files.update({"../outside.txt": "x"}), "outside its own folder"),
+        (lambda files: files.update({"C:\\outside.txt": "x"}), "outside its own folder"),
+        (edited(format=2), "newer Tonebench"),
+        (edited(plan={"variants": []}), "damaged"),
+        (edited(plan={"main_measure": "None such"}), "damaged"),
+        (items(lambda lines: lines.partition(b"\n")[2]), "damaged"),
+        (items(lambda lines: lines.replace(b'"variant":1', b'"variant":0')), "damaged"),
+        (items(lambda lines: lines.replace(b'"model":0', b'"model":5')), "damaged"),
+    ]:
+        refused(repacked(path, change), words)
+    assert not (tmp_path.parent / "outside.txt").exists()
+    whole = path.read_bytes()
+    for content in (b"", whole[: len(whole) // 2], whole[:200] + bytes(50) + whole[250:]):
+        (tmp_path / "broken.zip").write_bytes(content)
+        refused(tmp_path / "broken.zip", "damaged")
+    refused(tmp_path / "missing.zip", "cannot be read")
+    monkeypatch.setattr(limits, "PACKAGE_BYTES", 5_000_000)
+    refused(repacked(path, lambda files: files.update({"zeros": bytes(6_000_000)})), "limit of 5 MB")
+
+    def in_a_folder(files):
+        files.update({f"run/{name}": files.pop(name) for name in list(files)})
+
+    assert open_package(other, repacked(path, in_a_folder), Progress()).has_data
