@@ -84,14 +84,16 @@ def changes_since(registration: Registration, plan: Plan) -> list[Change]:
 def hindsight_of(plan: Plan, seen: Sequence[Plan]) -> Hindsight:
     """`seen` are the plans of the earlier runs that have replies, the newest first."""
     related = [other for other in seen if identity.same_series(plan, other) or identity.overlaps(plan, other)]
+    launches = sum(other.registration == plan.registration for other in seen) if plan.registration else 0
     if not related:
-        return Hindsight()
+        return Hindsight(earlier_launches=launches)
     first = related[-1]
     known = {_measure(each).digest for each in first.all_measures() if each.name not in first.late_measures}
     return Hindsight(
         question=(plan.compare, plan.order) != (first.compare, first.order),
         main_measure=plan.main_name != first.main_name,
         measures=[each.name for each in plan.all_measures() if _measure(each).digest not in known],
+        earlier_launches=launches,
     )
 
 

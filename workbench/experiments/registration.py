@@ -29,11 +29,12 @@ class Registration(Record):
 
 
 class Hindsight(Record):
-    """What differs from the first run that made this comparison on these items."""
+    """What differs from the first run that made this comparison on these items, and how often the plan was tried."""
 
     question: bool = False
     main_measure: bool = False
     measures: list[str] = []  # their names
+    earlier_launches: int = 0  # under the same registered plan
 
 
 def digest_of(facts: object) -> str:

@@ -67,6 +67,8 @@ def _verdict(results: Results, plan: Plan, changes: int) -> str:
         said.append(
             f"By then, the results of {count(registration.earlier_runs, 'run')} on the same data could be seen."
         )
+    if launches := plan.hindsight.earlier_launches:
+        said.append(f"{count(launches, 'earlier run was', 'earlier runs were')} launched under the same plan.")
     if changes:
         said.append(f"The run departed from the plan in {count(changes, 'way')}.")
     elif not results.provisional:

@@ -89,8 +89,12 @@ class Paper:
     works: set[str] = field(default_factory=set)  # those that are cited, each as its whole reference
 
     @property
+    def tables(self) -> int:
+        return sum(isinstance(block, Table) for block in self.blocks)
+
+    @property
     def next_table(self) -> str:
-        return f"Table {1 + sum(isinstance(block, Table) for block in self.blocks)}"
+        return f"Table {self.tables + 1}"
 
     @property
     def next_figure(self) -> str:

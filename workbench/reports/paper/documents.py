@@ -38,11 +38,11 @@ def plan_paper(name: str, plan: Plan, registration: Registration) -> Paper:
         paper.say(paragraph.strip())
 
     paper.add(Heading("Design"))
-    if registration.earlier_runs:
-        paper.say(f"The results of {count(registration.earlier_runs, 'earlier run')} on these data could be seen.")
-    else:
-        paper.say("When this plan was saved, its workspace listed no run with results on these data.")
-    paper.say(f"{paper.next_table} has what is fixed, and the Appendix has the wordings.")
+    earlier = count(registration.earlier_runs, "run") if registration.earlier_runs else "no run"
+    paper.say(
+        f"When this plan was saved, its workspace listed {earlier} with results on these data. "
+        f"{paper.next_table} has what is fixed, and the Appendix has the wordings."
+    )
     rows = [[term.topic, term.text] for term in registration.terms]
     paper.add(Table(paper.next_table, "What This Plan Fixes", ["Part", "Plan"], rows, has_numbers=False))
     paper.say("The hash changes with any of these parts, with any wording, and with any cell of the data.")

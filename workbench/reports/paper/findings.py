@@ -1,10 +1,13 @@
 """The Results section of a run's report."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from workbench.analysis.advice import by_order_warnings
+from workbench.analysis.contrasts import MCNEMAR
+from workbench.analysis.findings import Finding
 from workbench.analysis.questions import shown_variants
-from workbench.analysis.values import Analysis, Comparison
+from workbench.analysis.values import Analysis, Comparison, EffectKind
 from workbench.reports import score_figures
 from workbench.reports.adherence import Adherence
 from workbench.reports.advising import advice_on
@@ -14,8 +17,13 @@ from workbench.reports.paper.blocks import Bullet, Heading, Italic, Paper, Pictu
 from workbench.reports.paper.tables import Test
 from workbench.reports.report import in_parts, report_figures
 from workbench.runs.results import MeasureResults, Results
-from workbench.system.phrasing import listing
 
+_KINDS = {
+    EffectKind.TREND: "linear trend, for each step,",
+    EffectKind.OVERALL: "difference among the levels",
+    EffectKind.MAIN: "main effect of {}",
+    EffectKind.INTERACTION: "{} interaction",
+}
 _MOST_IN_SENTENCES = 8  # tests of one model; more are left to their table
 
 
@@ -27,11 +35,11 @@ def add_results(paper: Paper, results: Results, adherence: Adherence) -> None:
     of_others = [score_figures.scores(each.analysis) for each in others]
     main_figures = [figure for figure in report_figures(results) if figure not in of_others]
     paper.add(Heading(f"Main Measure: {adherence.title_of(main.name)}", 2))
-    _add_measure(paper, main, adherence, main_figures)
+    _add_measure(paper, main, adherence.title_of(main.name), main_figures, is_main=True)
     for measure, figure in zip(others, of_others, strict=True):
         role = "Check That Had to Be Passed" if measure.evidence.must_pass else "Secondary Measure"
         paper.add(Heading(f"{role}: {adherence.title_of(measure.name)}", 2))
-        _add_measure(paper, measure, adherence, [figure] if figure.marks else [])
+        _add_measure(paper, measure, adherence.title_of(measure.name), [figure] if figure.marks else [], is_main=False)
 
 
 def add_decision(paper: Paper, results: Results) -> None:
@@ -48,40 +56,62 @@ def add_cautions(paper: Paper, results: Results) -> None:
     paper.add(*map(Bullet, results.cautions))
 
 
-def _add_measure(paper: Paper, measure: MeasureResults, adherence: Adherence, figures: Sequence[Figure]) -> None:
+def _add_measure(paper: Paper, measure: MeasureResults, title: str, figures: Sequence[Figure], is_main: bool) -> None:
     analysis = measure.analysis
-    title = adherence.title_of(measure.name)
     places = {name: place for place, name in enumerate(shown_variants(analysis))}
     comparisons = sorted(analysis.comparisons, key=lambda each: places[each.variant])
     asks_for_effects = analysis.setting.asks_for_effects
     planned: Sequence[Test] = analysis.effects if asks_for_effects else comparisons
     further: Sequence[Test] = comparisons if asks_for_effects else analysis.effects
+    parts = [_with_caption(part, measure) for figure in figures for part in in_parts(figure)]
 
-    paper.say(f"{paper.next_table} shows the means and standard deviations.")
+    for finding in measure.findings:
+        tests = [test for test in planned if test.model == finding.model]
+        if said := _finding_in_words(measure, finding, tests):
+            paper.say(_for_model(finding.model, analysis), *said, finding.scope if is_main else "")
+    paper.say(_signposts(paper, analysis, bool(planned), bool(further), len(parts)))
     tables.add_means(paper, measure, title)
-    if planned:
-        for model in analysis.models:
-            _add_finding(paper, measure, model, [test for test in planned if test.model == model])
-        paper.say(f"{paper.next_table} has {'the test' if len(planned) == 1 else 'every test'}.")
-        tables.add_tests(paper, measure, planned, title)
-    if further:
-        subject = f"compares each variant with {analysis.baseline}"
-        if not asks_for_effects:
-            subject = "tests whether the differences among the variants depend on the model"
-        paper.say(f"As a secondary analysis, {paper.next_table} {subject}.")
-        tables.add_tests(paper, measure, further, title)
-    _add_figures(paper, [part for figure in figures for part in in_parts(figure)])
+    for tests_of_table in filter(None, (planned, further)):
+        tables.add_tests(paper, measure, tests_of_table, title)
+    for part in parts:
+        paper.add(Picture(paper.next_figure, part))
 
 
-def _add_finding(paper: Paper, measure: MeasureResults, model: str, tests: Sequence[Test]) -> None:
-    analysis = measure.analysis
-    finding = next(each for each in measure.findings if each.model == model)
-    voided = [text for (whose, _), text in by_order_warnings(measure.evidence).items() if whose == model]
+def _signposts(paper: Paper, analysis: Analysis, has_planned: bool, has_further: bool, figures: int) -> str:
+    """To the tables and figures that are about to be added."""
+    table = paper.tables + 1
+    said = [f"Table {table} has the means and standard deviations."]
+    if has_planned:
+        table += 1
+        said.append(f"Table {table} has the tests.")
+    if has_further and analysis.setting.asks_for_effects:
+        said.append(f"As a secondary analysis, Table {table + 1} compares each variant with “{analysis.baseline}”.")
+    elif has_further:
+        said.append(
+            f"As a secondary analysis, Table {table + 1} tests whether the wording’s effect depends on the model."
+        )
+    first = len(paper.figures) + 1
+    if figures == 1:
+        said.append(f"Figure {first} shows the scores.")
+    elif figures:
+        said.append(f"Figures {first} {'and' if figures == 2 else 'to'} {first + figures - 1} show these results.")
+    return " ".join(said)
+
+
+def _with_caption(figure: Figure, measure: MeasureResults) -> Figure:
+    if not measure.evidence.pairs:
+        return figure
+    draw = f"Each reply was judged against that of {measure.analysis.baseline}, which stands at 50% by definition."
+    return replace(figure, caption=f"{draw} {figure.caption}")
+
+
+def _finding_in_words(measure: MeasureResults, finding: Finding, tests: Sequence[Test]) -> list[Span]:
+    """No test is called significant where its judge went by the order of the replies."""
+    voided = [text for (model, _), text in by_order_warnings(measure.evidence).items() if model == finding.model]
     said: list[Span] = [f"{each} " for each in (finding.headline, *voided) if each]
     if not voided and len(tests) <= _MOST_IN_SENTENCES:
-        said += (span for test in tests for span in _sentence(test, analysis))
-    if said:
-        paper.say(_for_model(model, analysis), *said, finding.scope)
+        said += (span for test in tests for span in _sentence(test, measure.analysis))
+    return said
 
 
 def _for_model(model: str, analysis: Analysis) -> Span:
@@ -97,27 +127,15 @@ def _sentence(test: Test, analysis: Analysis) -> list[Span]:
     if isinstance(test, Comparison):
         opening = f"The difference of {test.variant} from {test.baseline} was {verdict}"
     else:
-        opening = f"The test of “{tables.name_of(test, analysis)}” was {verdict}"
+        opening = f"The {_KINDS[test.kind].format(tables.name_of(test, analysis))} was {verdict}"
     if estimate is not None:
         opening += f": {notation.amount(estimate, scale)} {notation.unit(scale)}"
     parts: list[tuple[Span, ...]] = [
         (f"95% CI {notation.bounds(test.interval, scale)}",) if test.interval else (),
+        ("exact McNemar test",) if test.test == MCNEMAR else (),
         notation.statistic(test.statistic),
         (notation.P, notation.p_equals(test.p)),
         (*notation.ADJUSTED_P, notation.p_equals(test.p_adjusted)) if test.p_adjusted != test.p else (),
         notation.effect_size(test.statistic, estimate is None),
     ]
     return [opening, *(span for part in parts if part for span in (", ", *part)), ". "]
-
-
-def _add_figures(paper: Paper, figures: Sequence[Figure]) -> None:
-    first = len(paper.figures) + 1
-    numbers = [str(number) for number in range(first, first + len(figures))]
-    if len(numbers) == 1:
-        paper.say(f"Figure {first} shows these results.")
-    elif numbers:
-        paper.say(
-            f"Figures {listing(numbers) if len(numbers) == 2 else f'{first} to {numbers[-1]}'} show these results."
-        )
-    for figure in figures:
-        paper.add(Picture(paper.next_figure, figure))

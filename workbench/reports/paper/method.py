@@ -85,9 +85,12 @@ def _add_exclusions(paper: Paper, results: Results) -> None:
         unscored = int(results.trials["score"].isna().sum())
         paper.say(f"Of {count(len(results.trials), 'trial')}, {unscored:,} had no score and were left out.")
         return
-    affected = [each for each in results.measures if each.trials["status"].isin([*_LEFT_OUT, "invalid"]).any()]
+    affected = [each for each in results.measures if each.trials["status"].isin(_LEFT_OUT).any()]
     if not affected:
-        paper.say(f"No trial was excluded: each of the {len(results.trials):,} had a reply and a readable score.")
+        said = f"No trial was excluded: each of the {len(results.trials):,} had a reply and a score."
+        if unreadable := sum(int((each.trials["status"] == "invalid").sum()) for each in results.measures):
+            said += f" {count(unreadable, 'reply', 'replies')} held no readable answer, and counted as wrong."
+        paper.say(said)
         return
     paper.say(
         f"{paper.next_table} counts the trials that had no score. They were left out, and never counted as a bad "

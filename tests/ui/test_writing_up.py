@@ -1,0 +1,77 @@
+"""From a plan to a Word document and a package, and from that package to another model, by clicks."""
+
+import docx
+
+from tests.support.driving import start_run
+from tests.support.experiments import model_at
+from tests.support.kinds_of_runs import KINDS, save_package, sums
+from workbench.experiments.design import designs
+from workbench.experiments.plan import plan_of
+
+
+def text_of(path):
+    return "\n".join(paragraph.text for paragraph in docx.Document(path).paragraphs)
+
+
+def test_a_study_is_registered_written_up_packed_and_run_again_elsewhere(user, server, answers, tmp_path):
+    user.window.go("Experiments", designs(user.workspace).add("Sums", sums(user.workspace, server, items=12)))
+    user.screen.designer.go(4)
+    user.settle()
+    user.click("Save a plan to register…")
+    user.click("Save")
+    user.see("no hypothesis yet")
+    user.type("Hypothesis", "Please helps.")
+    answers.append(tmp_path / "plan.docx")
+    user.click("Save")
+    user.see("the design matches it")
+    assert "Please helps." in text_of(tmp_path / "plan.docx") and not server.seen
+    user.type("Items", "10")
+    user.see("as the report will say: Sample.")
+    user.click("Launch")
+
+    answers += [tmp_path / "paper.docx", tmp_path / "wide.csv", tmp_path / "run.zip"]
+    user.menu("Save as", "Word document")
+    user.see("Saved paper.docx")
+    assert "Sample was changed" in text_of(tmp_path / "paper.docx")
+    user.menu("Save as", "A row for each item")
+    user.see("wide codebook.csv beside it")
+    user.menu("Save as", "Package")
+    assert "Sums: 12 rows" in user.text and "no licence" in user.text
+    user.click("Save")
+    user.see("Saved run.zip, with its data")
+
+    user.window.workspaces.open(tmp_path / "other.tonebench")
+    user.wait(lambda: user.desk and user.workspace.path.stem == "other")
+    user.workspace.models.add("newer-model", model_at(server, "newer-model"))
+    server.seen.clear()
+    answers.append(tmp_path / "run.zip")
+    next(each for each in user.window.menuBar().actions()[0].menu().actions() if "package" in each.text()).trigger()
+    user.settle()
+    assert "No model was called" in user.text and "Polite scored" in user.text and not server.seen
+    user.click("Run it on another model")
+    user.pick("Models", "newer-model")
+    user.click("Next")
+    user.click("Next")
+    user.click("Launch")
+    assert [seen.body["model"] for seen in server.seen] == ["newer-model"] * 20
+    assert plan_of(user.workspace.runs.all()[0]).registration is None
+
+
+def test_every_view_of_a_package_without_its_data_shows_and_a_damaged_one_is_refused(user, server, answers, tmp_path):
+    id = start_run(user, KINDS["several measures"](user.workspace, server))
+    answers.append(tmp_path / "run.zip")
+    user.menu("Save as", "Package")
+    user.click("Include the data, with the prompts and replies")
+    user.click("Save")
+    user.see("without its data")
+    answers.append(tmp_path / "run.zip")
+    user.menu("More", "Open a package")
+    assert "It came without its data" in user.text and user.screen.results.run.id != id
+    for line in range(user.find("Views").count()):
+        user.find("Views").setCurrentRow(line)
+        user.settle()
+        assert not user.screen.charts.banner.text and "Where is my parcel" not in user.text
+    (tmp_path / "cut.zip").write_bytes(save_package(user.workspace, id, tmp_path / "whole.zip").read_bytes()[:-99])
+    answers.append(tmp_path / "cut.zip")
+    user.menu("More", "Open a package")
+    assert "cut.zip is damaged" in user.text and len(user.workspace.runs.all()) == 2
