@@ -51,7 +51,9 @@ class PlanDialog(dialogs.Dialog):
         self._saved = saved
         earlier = draft.design.registration
         self._hypothesis = named(QPlainTextEdit(earlier.hypothesis if earlier else ""), "Hypothesis")
-        self._hypothesis.setPlaceholderText("Such as: polite wordings get more right answers than plain ones.")
+        self._hypothesis.setPlaceholderText(
+            "Your hypothesis, such as: polite wordings get more right answers than plain ones."
+        )
         self._hypothesis.setTabChangesFocus(True)
         self._hypothesis.setMinimumHeight(80)
         terms = form(*((term.topic, label(shorten(term.text, 300), "soft")) for term in terms_of(plan)[:_SHOWN_TERMS]))

@@ -33,7 +33,7 @@ class PackageDialog(dialogs.Dialog):
         self._with_data.setEnabled(not results.plan.source.is_left_out)
         self._outcome = label(look="soft")
         data = card(label("The data", "heading"), label(contents.in_words), label(contents.licence))
-        self.arrange(label(_ALWAYS), data, self._with_data, self._outcome, STRETCH, size=(600, 430))
+        self.arrange(label(_ALWAYS), data, self._with_data, self._outcome, STRETCH, size=(600, 400))
         self._show_choice()
         if contents.warnings:
             self.banner.caution(contents.warnings[0])

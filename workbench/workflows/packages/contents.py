@@ -24,7 +24,7 @@ class Contents:
     @property
     def in_words(self) -> str:
         if not self.rows:
-            return f"{self.name} was changed or deleted, and this run has no copy of it."
+            return f"{self.name} is not here as the run used it, and the run has no copy of it."
         names = [f"“{column}”" for column in self.columns[:_COLUMNS_NAMED]]
         if len(self.columns) > _COLUMNS_NAMED:
             names.append(f"{len(self.columns) - _COLUMNS_NAMED:,} more")

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from workbench.datasets import Table
 from workbench.datasets.catalogue import catalogue
 from workbench.datasets.table import check_cells, check_row_count
-from workbench.experiments.design import designs
+from workbench.experiments.design import Design, designs
 from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.freezing import check_measures
 from workbench.experiments.plan import Plan, plan_of, save_plan
@@ -72,12 +72,8 @@ def design_for_another_model(workspace: Workspace, run: int) -> int:
     hint = "Tick the model to run this experiment on. Nothing is sent until you try or launch it."
     if plan.judge:
         hint += f" Its judge is {plan.judge.model} at {plan.judge.address}; you can choose another under Measures."
-    if design.dataset is None:
-        hint = f"The package came without its data, {plan.source.name}, so choose that first. {hint}"
-    if plan.source.ladders and not all(each.ladder for each in design.variants if each.level):
-        hint += " Its ladder was left out too, so choose a ladder's levels under Variants."
-        design = design.but(variants=[each for each in design.variants if not each.level], order=[])
-    return designs(workspace).add(f"{entry.name}, on another model", design.but(hint=hint, wants_a_model=True))
+    hint = f"{entry.body.hint} {hint}".strip()
+    return designs(workspace).add(f"{entry.name} (on another model)", design.but(hint=hint, wants_a_model=True))
 
 
 def _manifest(archive: Archive, path: Path) -> Manifest:
@@ -118,7 +114,7 @@ def _add(workspace: Workspace, archive: Archive, manifest: Manifest, progress: P
 
         dataset = _add_data(workspace, archive, manifest, progress, undo) if manifest.has_data else None
         ladders = _add_ladders(workspace, archive, manifest, dataset, progress) if dataset else {}
-        design = designs(workspace).add(name, design_of(manifest, dataset, ladders))
+        design = designs(workspace).add(name, _design(manifest, dataset, ladders))
         save_plan(workspace, run, _at_home(manifest, dataset, ladders).but(design=design))
         workspace.runs.show(run)
         undo.pop_all()
@@ -166,8 +162,21 @@ def _add_ladders(
         for number, id in enumerate(ladder_ids(manifest.plan), 1):
             file = Path(folder, names.ladder_file(number))
             file.write_bytes(archive.read(file.name, limits.DATASET_BYTES))
-            added[id] = import_ladder(workspace, file, dataset, progress)
+            if file.stat().st_size:  # it is empty if the author had deleted it
+                added[id] = import_ladder(workspace, file, dataset, progress)
     return added
+
+
+def _design(manifest: Manifest, dataset: int | None, ladders: dict[int, int]) -> Design:
+    """Without the variants whose ladder is missing, since they would all send the same prompt."""
+    plan = manifest.plan
+    design = design_of(manifest, dataset, ladders)
+    hints = [] if dataset else [f"The package came without its data, {plan.source.name}, so choose that first."]
+    if len(ladders) < len(plan.source.ladders):
+        hints.append("It has no ladder, so build one under Tone, and choose its levels under Variants.")
+        kept = [each for each, own in zip(design.variants, plan.variants, strict=True) if each.ladder or not own.ladder]
+        design = design.but(variants=kept, order=[])
+    return design.but(hint=" ".join(hints))
 
 
 def _at_home(manifest: Manifest, dataset: int | None, ladders: dict[int, int]) -> Plan:

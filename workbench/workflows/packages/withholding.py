@@ -1,5 +1,6 @@
 """What never goes into a package, and what else stays out of one that is saved without its data."""
 
+import hashlib
 import secrets
 from collections.abc import Iterable, Iterator
 
@@ -14,6 +15,9 @@ from workbench.store.run_records import ItemRecord, ReplyRecord, ScoreRecord, Tr
 from workbench.system.personal_paths import without_folder, without_folders
 from workbench.system.phrasing import distinct_names
 from workbench.system.redaction import redact_error
+
+_LEFT_OUT = "(left out of the package)"
+_SALT = secrets.token_bytes(16)
 
 
 def impersonal_plan(plan: Plan) -> Plan:
@@ -73,7 +77,12 @@ def _trial(trial: TrialRecord, with_texts: bool) -> TrialRecord:
 
 def _reply(reply: ReplyRecord, with_texts: bool) -> ReplyRecord:
     served = reply.served_model and without_folder(reply.served_model)
-    return reply.model_copy(update={"text": reply.text if with_texts else "", "served_model": served})
+    changes: dict[str, object] = {"served_model": served}
+    if not with_texts:
+        # A short reply can be guessed from its checksum, of which the analysis needs only that equal ones stay equal.
+        checksum = hashlib.blake2b(str(reply.checksum).encode(), digest_size=4, key=_SALT).digest()
+        changes |= {"text": _LEFT_OUT, "checksum": int.from_bytes(checksum)}
+    return reply.model_copy(update=changes)
 
 
 def _score(score: ScoreRecord, with_texts: bool) -> ScoreRecord:
@@ -85,4 +94,4 @@ def _failure(message: str | None, with_texts: bool) -> str | None:
     """A provider's message may quote the prompt."""
     if not message:
         return message
-    return without_folders(redact_error(message)) if with_texts else "The reason was left out with the data."
+    return without_folders(redact_error(message)) if with_texts else _LEFT_OUT
