@@ -67,6 +67,9 @@ MEASURE_KEYS = {
     "judge_check": "question columns background",
     "judge_rating": "question columns background scale",
     "preference": "question columns background",
+    "people_check": "question columns background",
+    "people_rating": "question columns background scale",
+    "people_preference": "question columns background",
 }
 NAMES = {
     "baseline all_pairs trend factors models": get_args(Question),
@@ -84,7 +87,7 @@ NAMES = {
     "builtin openai azure anthropic gemini openrouter groq together mistral deepseek ollama lmstudio llamacpp vllm "
     "other": presets(),
 }
-RESULTS = "cells comparisons counts findings warnings sequential measures decision effects"
+RESULTS = "cells comparisons counts findings warnings sequential measures decision effects human"
 LAB_ROW = "features classifier in_domain cross_domain in_domain_interval cross_domain_interval development explainable"
 
 
@@ -120,7 +123,7 @@ def test_the_exported_columns_and_their_order():
     assert " ".join(trial_export.COLUMNS) == (
         "item group variant model repeat turn status score target parsed prompt response politeness input_tokens "
         "output_tokens cost served_model scorer finish seconds answered reused corrected failure sequential judgment "
-        "judge_cost wording cluster last_turn_only stock_openings"
+        "judge_cost wording cluster last_turn_only stock_openings reading human"
     )
     assert " ".join(ladder_files.COLUMNS) == "item turn level text score words characters flag opening"
 
@@ -134,7 +137,7 @@ def test_the_json_documents(server, tmp_path):
     assert_named(ran, f"{RESULTS} run state cost")
     assert_named(ran["cells"][0], "model variant n mean low high")
     assert_named(ran["comparisons"][0], "model variant baseline n difference low high p p_adjusted")
-    assert_named(ran["measures"][0], "name kind must_pass cells comparisons")
+    assert_named(ran["measures"][0], "name kind must_pass cells comparisons human")
     assert_named(ran["decision"][0], "model variant verdict because")
     assert_named(ran["findings"][0], "model headline sentences")
     tonebench("export", "--to", tmp_path / "trials.csv", "--no-politeness")

@@ -88,6 +88,18 @@ def test_a_row_is_sent_while_a_prompt_is_edited(user, server):
     assert len(server.seen) == 2 and not user.workspace.runs.all()
 
 
+def test_a_column_of_right_answers_takes_the_place_of_the_judge(user, server):
+    paste_prompts(user, server)
+    QApplication.clipboard().setText("Problem\tSolution\n" + "\n".join(f"What is {n} + 9?\t{n + 9}" for n in range(12)))
+    for name in TO_THE_DECISION[:3]:
+        user.click(name)
+    user.pick("The right answer is in", "Solution")
+    design = user.screen.designer.draft.design
+    assert (design.task, design.main_name, design.needs_judge) == ("number", "Accuracy", False)
+    user.pick("The right answer is in", "There is none")
+    assert user.screen.designer.draft.design.main_name == "Better reply"
+
+
 def test_inputs_are_drafted_and_marked(user, server):
     paste_prompts(user, server)
     server.answer = lambda seen: "<input>Where is it? <customer_name>Ann</customer_name></input>"

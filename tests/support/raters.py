@@ -29,7 +29,7 @@ def ratings(noise):
     def draw(lot):
         merit = lot.normal(5.5, 1, (ITEMS, 1)) + lot.normal(0, 1.5, (ITEMS, 2))
         people = (merit + lot.normal(0, 0.4, (ITEMS, 2))).round().clip(1, 10)
-        judge = (merit + [0, 1] + lot.normal(0, noise, (ITEMS, 2))).round().clip(1, 10)
+        judge = (merit + np.array([0, 1]) + lot.normal(0, noise, (ITEMS, 2))).round().clip(1, 10)
         return 0, np.diff(judge)[:, 0], np.diff(people)[:, 0], 9 / 6
 
     return draw

@@ -53,7 +53,7 @@ def test_a_model_reads_just_those_and_sees_neither_the_answer_nor_the_wording(us
     user.pick("Read by", "reader")
     assert "10 calls, for about $" in user.text and len(server.seen) == 40
     user.click("Read them")
-    assert "Chatty scored the same as Plain" in user.text and "10 replies is as a model read it" in user.text
+    assert "Chatty scored the same as Plain" in user.text and "For 10 replies in doubt, a model" in user.text
     for seen in server.seen[40:]:
         right = re.search(r"I make it (\d+)", seen.text)[1]
         assert "friend" not in str(seen.body) and str(seen.body["messages"]).count(right) == 1

@@ -10,12 +10,16 @@ from ui.widgets.inputs import checkbox
 from workbench.people.foreword import Foreword, Question
 from workbench.system.errors import UserError
 
-_USUAL_CHECK = Question(text="To show that you are reading, please choose Green.", options=["Red", "Blue", "Green", "Yellow"])
+_USUAL_CHECK = Question(
+    text="To show that you are reading, please choose Green.", options=["Red", "Blue", "Green", "Yellow"]
+)
 _EXAMPLES = "What is your age group? 18–29; 30–49; 50 or over\nWhat is your first language?"
 
 
 class ForewordDialog(Dialog):
-    def __init__(self, parent: QWidget, foreword: Foreword, has_answers: bool, save: Callable[[Foreword], object]) -> None:
+    def __init__(
+        self, parent: QWidget, foreword: Foreword, has_answers: bool, save: Callable[[Foreword], object]
+    ) -> None:
         super().__init__(parent, "Consent and questions", "Save", self._save)
         self._before = foreword
         self._has_answers = has_answers
@@ -29,7 +33,9 @@ class ForewordDialog(Dialog):
         self._check = QLineEdit(check.text)
         self._options = QLineEdit("; ".join(check.options))
         self._right = QLineEdit(foreword.right_answer if foreword.check else "Green")
-        details = holding(form(("It asks", self._check), ("Its answers", self._options), ("The right one", self._right)))
+        details = holding(
+            form(("It asks", self._check), ("Its answers", self._options), ("The right one", self._right))
+        )
         self._has_check = checkbox("Add an attention check, and exclude those who fail it")
         self._has_check.toggled.connect(details.setEnabled)
         self._has_check.setChecked(foreword.check is not None)

@@ -66,7 +66,7 @@ def _progress(trials: pd.DataFrame) -> Iterator[str]:
     if "corrected" in trials and (corrected := int(trials["corrected"].sum())):
         yield f"You corrected {count(corrected, 'grade')}; the figures include the corrections."
     if "read_by_a_model" in trials and (read := int(trials["read_by_a_model"].sum())):
-        yield f"The answer of {count(read, 'reply', 'replies')} is as a model read it."
+        yield f"For {count(read, 'reply', 'replies')} in doubt, a model said which answer was given."
 
 
 def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
@@ -85,7 +85,7 @@ def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
         total, number = int(tried.sum()), int(odd.sum())
         shares = (odd.groupby(trials["variant"], observed=True).sum().astype(int) / tried).dropna()
         uneven = number >= _FEWEST and shares.max() - shares.min() >= _UNEVEN
-        if uneven or number >= _MANY * total or value in {"failed", "unscored", "unrated"}:
+        if uneven or number >= _MANY * total or value in {"failed", "unscored", "unrated", "refused"}:
             spread = f", from {shares.min():.0%} with {shares.idxmin()} to {shares.max():.0%} with {shares.idxmax()}"
             yield f"{number:,} of {count(total, 'reply', 'replies')} {what}{spread if uneven else ''}. {advice}"
 

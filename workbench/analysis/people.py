@@ -42,6 +42,10 @@ class PeopleCheck:
     among_people: Agreement | None = None
 
     @property
+    def overturns(self) -> bool:
+        return any(each.is_overturned for each in self.checked)
+
+    @property
     def comparisons(self) -> list[Comparison]:
         return [each.corrected for each in self.checked if each.corrected]
 
@@ -72,10 +76,9 @@ def _checked(trials: pd.DataFrame, analysis: Analysis, judged: Comparison, is_pr
     by_judge = _differences(own, "score", judged)
     by_people = _differences(own, "human", judged).reindex(by_judge.index)
     scale = analysis.scale
-    step = scale.span / _STEPS_IN_A_RATING
-    if scale.percent:
-        step = 0.5 if is_preference else 1
-    found = corrected(by_judge.to_numpy(), by_people.to_numpy(), step, _inflation(judged, by_judge, analysis))
+    step = 0.5 if is_preference else 1 if scale.percent else scale.span / _STEPS_IN_A_RATING
+    inflation = _inflation(judged, by_judge, analysis)
+    found = corrected(np.asarray(by_judge, np.float64), np.asarray(by_people, np.float64), step, inflation)
     if found is None:
         return Checked(judged, int(by_people.count()))
     to_settle = found.items_to_settle(analysis.setting.smallest * scale.span)

@@ -17,13 +17,26 @@ _FAIR = 0.667
 def people_headline(check: "PeopleCheck", grader: str) -> str:
     """`grader` is "the judge" or the like."""
     done = [each for each in check.checked if each.corrected]
-    if any(each.is_overturned for each in done):
+    if check.overturns:
         return f"People's ratings contradict {grader}."
     if any(each.judged.found and not (each.corrected and each.corrected.found) for each in check.checked):
         return f"People's ratings do not yet confirm what {grader} found."
     if any(each.judged.found for each in done):
         return f"People's ratings confirm what {grader} found."
     return "People's ratings show no clear difference either." if done else "People have rated too little so far."
+
+
+def people_cautions(check: "PeopleCheck | None", analysis: Analysis, grader: str) -> list[str]:
+    """For wherever the finding goes without people's own section."""
+    overturned = [each for each in check.checked if each.is_overturned] if check else []
+    said = []
+    for own in filter(None, (each.corrected for each in overturned[:3])):
+        side = "above" if (own.difference or 0) >= 0 else "below"
+        amount = analysis.scale.amount(abs(own.difference or 0))
+        said.append(
+            f"People contradict {grader}: corrected by them, {own.variant} scores {amount} {side} {own.baseline}."
+        )
+    return said
 
 
 def people_sentences(check: "PeopleCheck", analysis: Analysis, grader: str) -> list[str]:

@@ -29,7 +29,7 @@ class Readings:
     @property
     def verdict_in_words(self) -> str:
         if self.decide_the_verdict:
-            return "The verdict hangs on the unsure and unreadable replies: without them it would be another."
+            return "The verdict hangs on the unsure and unreadable replies: it changes if they are left out."
         return "The verdict would be the same without them."
 
 

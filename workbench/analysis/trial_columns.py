@@ -8,7 +8,7 @@ from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 
 NEEDED = ("item", "variant", "score")
-OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model", "wording", "cluster")
+OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model", "wording", "cluster", "human")
 FACTOR_PREFIX = "factor_"  # of our own exports' columns
 _NAMED = 12
 

@@ -34,10 +34,12 @@ def trials_from(
         if "" in cells[name]:
             raise UserError(f"Row {cells[name].index('') + 1:,} has no {name}. Fill it in or remove the row.")
     cells["status"] = [status.casefold() for status in cells.get("status", [""] * len(rows))]
-    mark = layout.decimal or _decimal_mark(cells["score"], columns)
+    mark = layout.decimal or _decimal_mark([*cells["score"], *cells.get("human", [])], len(rows), columns)
     pairs = enumerate(zip(cells["score"], cells["status"], strict=True), 1)
     scores = [_score(cell, status, number, mark) for number, (cell, status) in pairs]
     frame = pd.DataFrame({"score": np.array(scores), "item": _items(cells)})
+    if "human" in cells:
+        frame["human"] = [_score(cell, "", number, mark) for number, cell in enumerate(cells["human"], 1)]
     cells.setdefault("model", [""] * len(rows))
     for name, values in cells.items():
         if name not in frame:
@@ -75,7 +77,7 @@ def _combinations(columns: Sequence[str], rows: Sequence[Sequence[str]], layout:
 
 def scale_of(trials: pd.DataFrame, given: Scale | None = None) -> Scale:
     """The narrowest usual scale that holds every score."""
-    scores = trials["score"].dropna()
+    scores = pd.concat([trials[name] for name in ("score", "human") if name in trials]).dropna()
     low, high = (float(scores.min()), float(scores.max())) if len(scores) else (1.0, 1.0)
     if given and len(scores) and not given.low <= low <= high <= given.high:
         raise UserError(f"The scores run from {low:g} to {high:g}, which is outside the scale that was given.")
@@ -115,12 +117,12 @@ def _items(cells: Mapping[str, list[str]]) -> list[int]:
     return [numbers.setdefault((id, group * reused), len(numbers)) for id, group in zip(ids, groups, strict=True)]
 
 
-def _decimal_mark(scores: list[str], columns: Sequence[str]) -> DecimalMark | None:
+def _decimal_mark(scores: list[str], rows: int, columns: Sequence[str]) -> DecimalMark | None:
     written = set(scores)
     mark = decimal_mark(written)
     if mark is None and any(map(could_be_either, written)):
-        row = next(place for place, cell in enumerate(scores) if could_be_either(cell))
-        cell = scores[row]
+        place, cell = next((place, cell) for place, cell in enumerate(scores) if could_be_either(cell))
+        row = place % rows
         low, high = sorted([number_in(cell, "point"), number_in(cell, "comma")])
         raise UnclearNumbers(
             f"Row {row + 1:,} has the score “{cell}”, which could be {low:g} or {high:g}, and the other scores do not "

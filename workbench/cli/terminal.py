@@ -92,6 +92,7 @@ def print_forecast(forecast: "Forecast", about_the_data: Sequence[str], as_json:
 def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[str] = ()) -> None:
     """`earlier_warnings` have been printed already, and only go into the JSON."""
     from workbench.reports.advising import advice_on
+    from workbench.reports.people_sheets import people_statement
     from workbench.reports.score_sheets import cell_table
     from workbench.reports.scorecard import scorecard_sheet, scorecards
     from workbench.reports.summary import as_document
@@ -110,6 +111,10 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
             say("\n".join(["", f"{each.model}: {each.headline}", *each.sentences]))
     for finding in results.findings:
         say("\n".join(["", *([f"{finding.model}:"] if finding.model else []), *finding.sentences]))
+    for measure in results.measures:
+        headline, sentences = people_statement(measure)
+        if sentences:
+            say("\n".join(["", f"People's ratings on “{measure.name}”: {headline}".strip(), *sentences]))
     if results.cautions:
         say("\n".join(["", "Bear in mind:", *(f"- {caution}" for caution in results.cautions)]))
     if results.run:

@@ -12,7 +12,9 @@ from workbench.people.intake import Intake
 from workbench.system.errors import UserError
 
 _COLUMN = re.compile(r"(?:^|\b)(?:q|question)[ _]?(\d+)\b.*?(?<![a-z'])([A-E])(?![a-z'])", re.IGNORECASE | re.DOTALL)
-_WHO = re.compile(r"^(?!\s*(?:consent|about you|attention)\b).*(?:mail|name|respondent|\bid\b)", re.IGNORECASE | re.DOTALL)
+_WHO = re.compile(
+    r"^(?!\s*(?:consent|about you|attention)\b).*(?:mail|name|respondent|\bid\b)", re.IGNORECASE | re.DOTALL
+)
 _AGREES = re.compile(r"(?:y|yes|true|1|i agree|i consent|agree|ja|oui|sí)\b", re.IGNORECASE)
 
 
@@ -56,7 +58,9 @@ class SurveyIntake(Intake):
 
     def result(self) -> Survey:
         survey = self.survey
-        return survey.model_copy(update={"answers": survey.answers | self.answers, "people": survey.people | self.people})
+        return survey.model_copy(
+            update={"answers": survey.answers | self.answers, "people": survey.people | self.people}
+        )
 
     def _add_code(self, code: Code, source: str) -> None:
         self.add(code.person, [[int(rank) for rank in part] for part in code.parts], source, code.particulars)

@@ -53,5 +53,7 @@ class Survey(Record):
         titled += [("Attention", foreword.check)] if foreword.check else []
         rows += ((title, f"{each.text} ({', '.join(each.options)})".removesuffix(" ()")) for title, each in titled)
         for number in range(len(self.questions)):
-            rows += ((f"Q{number + 1} {letter}", text) for letter, text in zip(LETTERS, self.shown(number), strict=True))
+            rows += (
+                (f"Q{number + 1} {letter}", text) for letter, text in zip(LETTERS, self.shown(number), strict=True)
+            )
         return rows

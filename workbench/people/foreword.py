@@ -69,6 +69,10 @@ class Person(Record):
     about: dict[str, str] = {}  # by question
 
 
+def why_excluded(reason: Exclusion) -> str:
+    return _WHY[reason]
+
+
 def exclusions_in_words(people: Iterable[Person]) -> str:
     """A sentence, or nothing if nobody was excluded."""
     reasons = Counter(person.excluded for person in people if person.excluded)

@@ -65,7 +65,9 @@ class Panel(Record):
         return self.asking.values.index(1 - value if self.is_swapped(card) else value)
 
     def page(self, shown: Sequence[Shown]) -> str:
-        return page("rating.html", self.mark, self.foreword, asking=self.asking, background=self.background, cards=shown)
+        return page(
+            "rating.html", self.mark, self.foreword, asking=self.asking, background=self.background, cards=shown
+        )
 
     def but(self, **changes: object) -> "Panel":
         return self.model_copy(update=changes)

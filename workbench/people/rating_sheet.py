@@ -46,7 +46,9 @@ def sheet_of(panel: Panel, shown: Sequence[Shown]) -> tuple[list[str], list[list
         rows.append(other("background", panel.background, "This is background. It needs no answer."))
     how = asking.hint or f"Type {listing(asking.options, 'or')}."
     question = f"{asking.question} {how}"
-    cards = [[f"TB_{panel.mark}_{number}", card.input, *card.replies, question, ""] for number, card in enumerate(shown, 1)]
+    cards = [
+        [f"TB_{panel.mark}_{number}", card.input, *card.replies, question, ""] for number, card in enumerate(shown, 1)
+    ]
     if foreword.check:
         cards.insert(len(cards) // 2, other("c", "", _spelt(foreword.check)))
     return ["Code", "Input", *replies, "Question", _ANSWER], rows + cards

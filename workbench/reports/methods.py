@@ -8,14 +8,18 @@ from workbench.grading import Measure
 from workbench.grading.judged import Judged
 from workbench.providers import Model
 from workbench.reports.model_words import settings_in_words
+from workbench.reports.people_sheets import people_methods
 from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrasing import count, listing
 
 _WORKS = {
+    "Angelopoulos": "Angelopoulos, A. N., Duchi, J. C., & Zrnic, T. (2023). PPI++: Efficient prediction-powered "
+    "inference. arXiv:2311.01453.",
     "Clark": "Clark, H. H. (1973). The language-as-fixed-effect fallacy: A critique of language statistics in "
     "psychological research. Journal of Verbal Learning and Verbal Behavior, 12(4), 335–359.",
     "Holm": "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal of "
     "Statistics, 6(2), 65–70.",
+    "Krippendorff": "Krippendorff, K. (2004). Content analysis: An introduction to its methodology (2nd ed.). Sage.",
     "McNemar": "McNemar, Q. (1947). Note on the sampling error of the difference between correlated proportions or "
     "percentages. Psychometrika, 12(2), 153–157.",
     "Miller": "Miller, E. (2024). Adding error bars to evals: A statistical approach to language model evaluations. "
@@ -32,7 +36,8 @@ _WORKS = {
 def methods(results: Results) -> tuple[str, list[str]]:
     """The paragraph, and the works that it cites."""
     results = results.by(None)
-    statistics = " ".join(_statistics(results))
+    by_people = [sentence for measure in results.measures for sentence in people_methods(measure)]
+    statistics = " ".join([*_statistics(results), *dict.fromkeys(by_people)])
     design = f"{_design(results, results.plan)} " if results.plan else ""
     closing = f"The analysis was made with Tonebench {__version__}."
     cited = [work for name, work in _WORKS.items() if f"({name}" in statistics]
@@ -87,7 +92,7 @@ def _scoring(results: Results, plan: Plan, measure: MeasureResults) -> list[str]
     rated = measure.rated
     assert rated
     role = "The main measure" if measure is results.measures[0] else "The measure"
-    rater = _model(results, rated.judge) if rated.judge else "a fixed rule"
+    rater = _model(results, rated.judge) if rated.judge else "people" if rated.measure.by_people else "a fixed rule"
     meaning = rated.measure.meaning
     said = [f"{role} “{rated.name}” was scored by {rater}: {meaning[0].lower()}{meaning[1:]}"]
     if rated.judge:
@@ -96,7 +101,7 @@ def _scoring(results: Results, plan: Plan, measure: MeasureResults) -> list[str]
         said.append("It was chosen after the launch.")
     if measure.counts["invalid"]:
         said.append("A reply with no readable answer counted as wrong.")
-    if measure.counts["unrated"]:
+    if measure.counts["unrated"] and not rated.measure.by_people:
         said.append("Replies with no readable score were left out.")
     if corrected := int(measure.trials["corrected"].sum()):
         said.append(f"{count(corrected, 'grade was', 'grades were')} then corrected by the experimenter.")

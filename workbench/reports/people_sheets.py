@@ -1,18 +1,25 @@
 """What people's ratings show, and who the people were, as tables and sentences for a report."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from workbench.analysis.people_findings import agreement_sentences, people_headline, people_sentences
 from workbench.analysis.values import Analysis, Comparison
+from workbench.grading.case import as_said
 from workbench.people.foreword import Person, exclusions_in_words, tallies
 from workbench.reports.figures import Sheet, Value
 from workbench.reports.score_sheets import p_text
-from workbench.runs.results import MeasureResults
-from workbench.system.phrasing import count
+from workbench.reports.trial_words import item_name, side_name
+from workbench.runs.results import MeasureResults, Results
+from workbench.store import Workspace
+from workbench.system.phrasing import count, shorten
 
 if TYPE_CHECKING:
     from workbench.analysis.people import PeopleCheck
+
+_APART = 0.2  # of the scale
 
 
 def people_statement(measure: MeasureResults) -> tuple[str, list[str]]:
@@ -45,16 +52,45 @@ def about_people(people: Sequence[Person]) -> list[Sheet]:
     if not rows and not excluded:
         return []
     counted = ("Counted", "", sum(not person.excluded for person in people))
-    return [Sheet("Who took part", excluded or "Nobody was excluded.", ["Question", "Answer", "People"], [counted, *rows])]
+    return [
+        Sheet("Who took part", excluded or "Nobody was excluded.", ["Question", "Answer", "People"], [counted, *rows])
+    ]
+
+
+def disagreements(workspace: Workspace, results: Results) -> Sheet | None:
+    """The replies on which people and the grader are furthest apart, or people among themselves."""
+    measure = results.shown
+    raters = measure.raters
+    plan = results.plan
+    if not (raters and plan and measure.rated):
+        return None
+    given = defaultdict(list)
+    for rating in workspace.panels.ratings(raters.panel, raters.panel.counted):
+        given[rating.trial].append(rating.value)
+    found = []
+    for trial in workspace.reading.get(list(given)):
+        values = given[trial.id]
+        graded = None if measure.rated.measure.by_people else trial.score(measure.rated.key).value
+        gap = max(max(values) - min(values), 0 if graded is None else abs(graded - fmean(values)))
+        if gap >= _APART * measure.analysis.scale.span:
+            by_people = ", ".join(map(measure.rated.measure.spell, values))
+            by_grader = "" if graded is None else measure.rated.measure.spell(graded)
+            reply = shorten(as_said(trial.response or ""), 400)
+            found.append((gap, [item_name(trial), side_name(plan, trial), by_grader, by_people, reply]))
+    found.sort(key=lambda each: -each[0])
+    columns = ["Item", measure.analysis.setting.compared.capitalize(), measure.grader.capitalize(), "People", "Reply"]
+    caption = f"{len(found):,} of {count(len(given), 'rated reply', 'rated replies')}, those furthest apart first."
+    return Sheet("Where they differ", caption, columns, [row for _, row in found]) if given else None
 
 
 def people_methods(measure: MeasureResults) -> list[str]:
     raters = measure.raters
     said = []
     if raters and raters.ratings:
+        who = count(raters.people, "person", "people")
         rated = int(raters.means.dropna()["item"].nunique())
         said.append(
-            f"For “{measure.name}”, {count(raters.people, 'person', 'people')} gave {count(raters.ratings, 'rating')} on "
+            f"For “{measure.name}”, {who} gave {count(raters.ratings, 'rating')} on "
             f"{rated:,} of a seeded random sample of {count(len(raters.panel.positions), 'item')}, in a shuffled order "
             "and with no wording, model or other verdict shown."
         )
@@ -76,12 +112,21 @@ def _corrected_table(check: "PeopleCheck", analysis: Analysis, grader: str) -> S
         difference = "" if each.difference is None else points(each.difference)
         interval = " to ".join(map(points, each.interval or ()))
         pair = f"{each.variant} − {each.baseline}"
-        return [f"{pair} ({each.model})" if len(analysis.models) > 1 else pair, whose, each.n, difference, interval, p_text(each.p_adjusted)]
+        return [
+            f"{pair} ({each.model})" if len(analysis.models) > 1 else pair,
+            whose,
+            each.n,
+            difference,
+            interval,
+            p_text(each.p_adjusted),
+        ]
 
     rows = []
     for each in check.checked:
         if each.corrected:
             rows += [line(grader.capitalize(), each.judged), line("Corrected by people", each.corrected)]
     columns = ["Comparison", "Scored by", "Items", "Difference", "95% interval", "Adjusted p"]
-    caption = f"The corrected figure is what people would give over all items. Differences are in {analysis.scale.unit}."
+    caption = (
+        f"The corrected figure is what people would give over all items. Differences are in {analysis.scale.unit}."
+    )
     return Sheet(f"{analysis.measure}, as corrected by people", caption, columns, rows)

@@ -18,6 +18,7 @@ from workbench.reports.advising import advice_on
 from workbench.reports.figures import Figure, Rows, Sheet
 from workbench.reports.methods import methods
 from workbench.reports.model_words import settings_in_words
+from workbench.reports.people_sheets import people_statement, people_tables
 from workbench.reports.scorecard import scorecard_sheet, scorecards
 from workbench.runs.results import Results
 from workbench.store import Run
@@ -75,7 +76,12 @@ def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: i
         width=width,
         advice=advice_on(results) if results.needs_deciding else [],
         scorecards=[scorecard_sheet(card) for card in scorecards(results)],
-        tables=[table for each in results.measures for table in score_sheets.main_tables(each.analysis)],
+        people=[(each.name, *people_statement(each)) for each in results.measures],
+        tables=[
+            table
+            for each in results.measures
+            for table in (*score_sheets.main_tables(each.analysis), *people_tables(each))
+        ],
         facts=_facts(results),
         methods=paragraph,
         references=references,

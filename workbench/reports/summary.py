@@ -26,6 +26,7 @@ def as_document(results: Results) -> dict[str, Any]:
         "effects": [_effect(each) for each in results.analysis.effects],
         "decision": [_decision(each) for each in results.decisions],
     }
+    document["human"] = _by_people(results.shown)
     if run := results.run:
         unknown = results.trials["cost"].isna() & results.trials["score"].notna() & ~results.trials["reused"]
         document |= {"run": run.id, "state": run.state, "cost": None if unknown.any() and not run.spent else run.spent}
@@ -38,26 +39,31 @@ def _measure(measure: MeasureResults) -> dict[str, Any]:
         "kind": measure.rated.measure.kind if measure.rated else measure.name.lower(),
         "must_pass": measure.evidence.must_pass,
         **_figures(measure.analysis),
+        "human": _by_people(measure),
     }
+
+
+def _by_people(measure: MeasureResults) -> list[dict[str, Any]]:
+    return [_comparison(each, measure.analysis) for each in (measure.people.comparisons if measure.people else [])]
 
 
 def _figures(analysis: Analysis) -> dict[str, Any]:
     cells = [
         {**_whose(each, analysis), "n": each.n, "mean": each.mean, **_ends(each.interval)} for each in analysis.cells
     ]
-    comparisons = [
-        {
-            **_whose(each, analysis),
-            **_baseline(each, analysis),
-            "n": each.n,
-            "difference": each.difference,
-            **_ends(each.interval),
-            "p": each.p,
-            "p_adjusted": each.p_adjusted,
-        }
-        for each in analysis.comparisons
-    ]
-    return {"cells": cells, "comparisons": comparisons}
+    return {"cells": cells, "comparisons": [_comparison(each, analysis) for each in analysis.comparisons]}
+
+
+def _comparison(comparison: Comparison, analysis: Analysis) -> dict[str, Any]:
+    return {
+        **_whose(comparison, analysis),
+        **_baseline(comparison, analysis),
+        "n": comparison.n,
+        "difference": comparison.difference,
+        **_ends(comparison.interval),
+        "p": comparison.p,
+        "p_adjusted": comparison.p_adjusted,
+    }
 
 
 def _effect(effect: Effect) -> dict[str, Any]:

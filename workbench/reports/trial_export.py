@@ -11,6 +11,7 @@ from workbench.analysis.trial_columns import FACTOR_PREFIX
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.politeness import Scorer, scores_of
 from workbench.reports.tables import write_table
+from workbench.runs.people import mean_ratings, panel_of
 from workbench.store import Workspace
 from workbench.store.trial_reading import Trial
 from workbench.system.errors import UserError
@@ -21,7 +22,7 @@ COLUMNS = (
     *("item", "group", "variant", "model", "repeat", "turn", "status", "score", "target", "parsed", "prompt"),
     *("response", "politeness", "input_tokens", "output_tokens", "cost", "served_model", "scorer", "finish"),
     *("seconds", "answered", "reused", "corrected", "failure", "sequential", "judgment", "judge_cost"),
-    *("wording", "cluster", "last_turn_only", "stock_openings"),
+    *("wording", "cluster", "last_turn_only", "stock_openings", "reading", "human"),
 )
 
 
@@ -32,6 +33,8 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
     factors = plan.factor_names
     total = workspace.trials.states(run).total()
     is_nested = path.suffix.lower() == ".jsonl"
+    panel = None if plan.main.measure.by_people else panel_of(workspace, run, plan.main)
+    by_people = mean_ratings(workspace, panel) if panel else {}
     warnings: list[str] = []
 
     def rows() -> Iterator[list[Any]]:
@@ -50,7 +53,8 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
             for trial in batch:
                 scores = {rated.name: trial.score(rated.key).value for rated in measures}
                 levels = [plan.variants[trial.variant].factors.get(name) for name in factors]
-                yield [*_cells(trial, plan, measures[0]), *levels, *([scores] if is_nested else scores.values())]
+                cells = _cells(trial, plan, measures[0], by_people.get(trial.id))
+                yield [*cells, *levels, *([scores] if is_nested else scores.values())]
 
     score_columns = ["scores"] if is_nested else [f"score_{rated.name}" for rated in measures]
     write_table(path, [*COLUMNS, *(FACTOR_PREFIX + name for name in factors), *score_columns], rows())
@@ -66,7 +70,7 @@ def _with_politeness(trials: Sequence[Trial], scorer: Scorer) -> list[Trial]:
     ]
 
 
-def _cells(trial: Trial, plan: Plan, main: RatedMeasure) -> list[Any]:
+def _cells(trial: Trial, plan: Plan, main: RatedMeasure, human: float | None) -> list[Any]:
     """The status, score and judgment are the main measure's, and the judges' cost is that of all measures."""
     score = trial.score(main.key)
     costs = [each.cost for each in trial.scores.values() if each.judgments]
@@ -78,6 +82,8 @@ def _cells(trial: Trial, plan: Plan, main: RatedMeasure) -> list[Any]:
         "parsed": score.parsed,
         "answered": trial.answered and datetime.fromtimestamp(trial.answered, UTC).isoformat("T", "seconds"),
         "reused": bool(trial.reused),
+        "reading": None if score.corrected else score.basis,
+        "human": human,
         "corrected": score.corrected,
         "failure": score.failure,
         "sequential": plan.sequential,

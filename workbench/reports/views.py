@@ -12,6 +12,7 @@ from workbench.politeness import Scorer, scores_of
 from workbench.prompts import wording_of
 from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, study_figures, tone_figures
 from workbench.reports.figures import Figure, Sheet
+from workbench.reports.people_sheets import disagreements, people_tables
 from workbench.reports.scorecard import scorecard_sheet, scorecards
 from workbench.runs.prompt_politeness import score_prompts
 from workbench.runs.results import Results, results_of_run
@@ -134,6 +135,11 @@ def _judges(at: Looking) -> list[Figure]:
     return figures
 
 
+def _people(at: Looking) -> list[Sheet]:
+    differing = disagreements(at.workspace, at.results)
+    return [*people_tables(at.results.shown), *([differing] if differing else [])]
+
+
 def _tables(at: Looking) -> list[Sheet]:
     cards = [scorecard_sheet(card) for card in scorecards(at.results)]
     return [*score_sheets.main_tables(at.results.analysis), *cards]
@@ -201,7 +207,7 @@ def _main_charts(at: Looking) -> Sequence[Figure | Sheet]:
 
 def _has_own_scores(results: Results) -> bool:
     """A preference has not: its baseline stands at a half by definition, which would mislead most analyses."""
-    return not results.shown.evidence.pairs
+    return not (results.shown.rated and results.shown.rated.measure.against_baseline)
 
 
 def _compares(results: Results) -> bool:
@@ -244,6 +250,12 @@ VIEWS = (
         empty="This needs at least 10 rated items, whose replies vary in length.",
     ),
     View("The two judges", _judges, lambda results: bool(results.plan and len(results.plan.judges) > 1)),
+    View(
+        "People",
+        _people,
+        lambda results: bool(results.shown.people or results.shown.raters),
+        empty="Nothing shows here until people have rated some replies.",
+    ),
     View("Tables", _tables),
     View("Lans: win rates", _win_rates, _compares, one_model=True, about=_LANS),
     View("Lans: permutation tests", _permutations, _compares, one_model=True, about=_LANS),

@@ -93,12 +93,14 @@ class Pipeline:
         trial = hearing.trial
         key = hearing.rated.key
         hearing.owed.remove(call)
+        is_closed = hearing.failure is not None
         if outcome.reply is None:
             hearing.failure = f"The judge gave no reply. {outcome.failure}"
         else:
             trial.judgments[key, call] = outcome.reply.text
             self.changes.judgments.append(NewJudgment(trial.id, key, call, outcome))
-        if not hearing.owed:
+        # A failure is saved at once, since the other call's outcome may come with another day's batch.
+        if not is_closed and (hearing.failure or not hearing.owed):
             self._heard.remove((trial.id, key))
             self._close(hearing)
             self._settle_if_scored(trial)

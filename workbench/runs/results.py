@@ -8,6 +8,7 @@ from workbench.analysis.advice import by_order_warnings
 from workbench.analysis.decision import Decision, Evidence, decide
 from workbench.analysis.findings import Finding, findings
 from workbench.analysis.pairs import pairs
+from workbench.analysis.people_findings import people_cautions
 from workbench.analysis.readings import Readings, doubtful_readings
 from workbench.analysis.values import Analysis
 from workbench.experiments.checks import unfilled_placeholders
@@ -16,6 +17,8 @@ from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Check
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.scores import Status
+from workbench.providers.notes import Reasons
+from workbench.runs.people import Raters, raters_of, with_human
 from workbench.store import Run, Workspace
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import count, listing
@@ -24,7 +27,10 @@ from workbench.tasks import TASKS
 if TYPE_CHECKING:
     import pandas as pd
 
+    from workbench.analysis.people import PeopleCheck
+
 STATUSES: tuple[Status, ...] = get_args(Status)
+_NOT_RATED_YET = "People alone score this measure, and nobody has rated a reply yet."
 _FEWEST_FOR_A_PILOT = 20  # items
 
 
@@ -41,6 +47,12 @@ class MeasureResults:
     unscored: dict[tuple[str, str], int]  # by model and variant: trials that failed or are unrated
     rated: RatedMeasure | None = None  # None for another tool's table
     readings: Readings | None = None  # of a measure that reads an answer, if any is in doubt
+    people: "PeopleCheck | None" = None  # their check on its scores
+    raters: Raters | None = None
+
+    @property
+    def grader(self) -> str:
+        return "the rule" if self.rated and not self.rated.judge else "the judge"
 
     @property
     def analysis(self) -> Analysis:
@@ -157,13 +169,15 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
     if plan.compares_models:
         facts = facts.rename(columns={"variant": "model", "model": "variant"})
     tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]
+    raters = [raters_of(workspace, id, each) for each in rated]
+    tables = [_with_people(*each, plan) for each in zip(tables, rated, raters, strict=True)]
     results = [counted(table, plan) for table in tables]
     analyses = _analyses(plan, rated, results)
     notes = _notes(run, plan)
     is_named = len(rated) > 1 or own is None or plan.compares_models
     measures = [
-        measure_results(result, table, analysis, notes, each, is_named)
-        for result, table, analysis, each in zip(results, tables, analyses, rated, strict=True)
+        replace(measure_results(result, table, analysis, notes, each, is_named), raters=who)
+        for result, table, analysis, each, who in zip(results, tables, analyses, rated, raters, strict=True)
     ]
     for other in measures[1:]:
         measures[0].cautions.extend(_about_another_measure(other))
@@ -178,6 +192,13 @@ def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
             comparisons = results_of_run(workspace, run.id).analysis.comparisons
             return max((each.disagreement for each in comparisons if each.n >= _FEWEST_FOR_A_PILOT), default=None)
     return None
+
+
+def _with_people(trials: "pd.DataFrame", rated: RatedMeasure, raters: Raters | None, plan: Plan) -> "pd.DataFrame":
+    """A measure that people alone score is about the sample that they rated. Any other gets their scores too."""
+    if rated.measure.by_people:
+        return trials[trials["status"] != "unrated"] if trials["score"].notna().any() else trials
+    return with_human(trials, raters, plan) if raters else trials
 
 
 def _analyses(plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.DataFrame"]) -> list[Analysis]:
@@ -198,7 +219,7 @@ def _analyses(plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.Da
 
 
 def _notes(run: Run, plan: Plan) -> list[str]:
-    notes = [note.text for note in run.notes]
+    notes = [note.text for note in run.notes if not isinstance(note, Reasons)]  # the models' settings tell of that
     if plan.grown:
         notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
     if plan.follow_ups:
@@ -227,6 +248,7 @@ def measure_results(
 ) -> MeasureResults:
     from workbench.analysis.breakdowns import failures, unscored, unscored_replies
     from workbench.analysis.cautions import cautions
+    from workbench.analysis.people import check_by_people
 
     counts: dict[str, int] = dict.fromkeys(STATUSES, 0)
     counts |= {str(status): int(n) for status, n in every_turn["status"].value_counts().items()}
@@ -243,12 +265,27 @@ def measure_results(
     readings = doubtful_readings(trials, analysis) if rated and isinstance(rated.measure, Accuracy) else None
     if readings and readings.decide_the_verdict:
         said.insert(0, readings.verdict_in_words)
-    return MeasureResults(trials, every_turn, evidence, found, said, counts, unscored(trials), rated, readings)
+    if rated and rated.measure.by_people and trials["score"].isna().all():
+        said = [_NOT_RATED_YET, *notes]
+    is_preference = rated.measure.against_baseline if rated else _stands_at_a_half(trials, analysis.baseline)
+    people = check_by_people(trials, analysis, is_preference)
+    results = MeasureResults(
+        trials, every_turn, evidence, found, said, counts, unscored(trials), rated, readings, people
+    )
+    said[:0] = people_cautions(people, analysis, results.grader)
+    return results
+
+
+def _stands_at_a_half(trials: "pd.DataFrame", baseline: str) -> bool:
+    return "human" in trials and bool((trials.loc[trials["variant"] == baseline, "score"].dropna() == 0.5).all())
 
 
 def _about_another_measure(measure: MeasureResults) -> list[str]:
     """What whoever reads only the main measure's cautions must know."""
+    if _NOT_RATED_YET in measure.cautions:
+        return [f"On “{measure.name}”: {_NOT_RATED_YET}"]
     said = list(by_order_warnings(measure.evidence).values())
+    said += people_cautions(measure.people, measure.analysis, measure.grader)
     came = measure.trials[measure.trials["answered"].notna()]
     if missing := int(came["status"].isin(["failed", "unrated"]).sum()):
         said.append(f"{missing:,} of {count(len(came), 'reply', 'replies')} got no score, and are left out.")

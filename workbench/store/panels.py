@@ -50,7 +50,9 @@ class Panels:
         )
         trials = json.dumps([card.trial for card in panel.cards])
         with self._connection.reading() as db:
-            return [Rating(*row) for row in db.execute(sql, [trials, panel.measure, RaterKind.PERSON, json.dumps(people)])]
+            return [
+                Rating(*row) for row in db.execute(sql, [trials, panel.measure, RaterKind.PERSON, json.dumps(people)])
+            ]
 
     def answered_items(self, run: int) -> list[int]:
         """The positions of those whose first repeat has some reply and waits for none."""
@@ -65,7 +67,8 @@ class Panels:
         """Of the trials of these items' first repeat that have a reply."""
         sql = (
             "SELECT id, position, variant, model, repeat, turn FROM trials WHERE run = ? AND repeat = 1 "
-            "AND reply IS NOT NULL AND position IN (SELECT value FROM json_each(?)) ORDER BY position, model, variant, turn"
+            "AND reply IS NOT NULL AND position IN (SELECT value FROM json_each(?)) "
+            "ORDER BY position, model, variant, turn"
         )
         with self._connection.reading() as db:
             return [TrialPlace(*row) for row in db.execute(sql, [run, json.dumps(list(positions))])]

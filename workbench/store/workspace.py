@@ -17,8 +17,8 @@ from workbench.store.connection import Connection, StoreError
 from workbench.store.datasets import Datasets
 from workbench.store.ladders import Ladders
 from workbench.store.migrations import DELETED, UNFINISHED, migrations
-from workbench.store.placements import Placements
 from workbench.store.panels import Panels
+from workbench.store.placements import Placements
 from workbench.store.replies import Replies
 from workbench.store.runs import Runs
 from workbench.store.scores import Scores

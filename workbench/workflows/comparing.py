@@ -1,6 +1,9 @@
 """The short way for a prompt's owner: two pasted prompts, and what follows from a finished comparison."""
 
+import itertools
+
 from workbench.analysis.decision import Verdict
+from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, Design, designs
 from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import plan_of
@@ -9,8 +12,11 @@ from workbench.providers import Model, price_of
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
+from workbench.tasks import TASKS
+from workbench.tasks.guessing import guess_roles_and_task
 
 COMPARISON_NAME = "Which prompt is better?"
+_ROWS_LOOKED_AT = 2000
 _QUESTION = "Which reply would serve the person who wrote the input better?"
 
 
@@ -29,6 +35,24 @@ def new_comparison(workspace: Workspace) -> int:
             designs(workspace).save(entry.id, design)
             return entry.id
     return designs(workspace).add(COMPARISON_NAME, design.followed(workspace))
+
+
+def with_right_answers(workspace: Workspace, design: Design, column: str | None) -> Design:
+    """Replies are graded against that column, which takes the place of the usual judge; or with None, by a judge."""
+    usual = Preference(question=_QUESTION)
+    if column is None:
+        return design.but(task="open", measures=design.measures or [usual])
+    entry = workspace.datasets.get(design.dataset)
+    dataset = entry.body
+    if column == dataset.roles.question:
+        raise UserError(f"“{column}” is the input. Choose another column for the right answer.")
+    task = dataset.task
+    if column != dataset.roles.target or not TASKS[task].has_right_answers:
+        table = Table(dataset.columns, list(itertools.islice(workspace.datasets.rows(entry.id), _ROWS_LOOKED_AT)))
+        roles, task = guess_roles_and_task(table, {"question": dataset.roles.question, "target": column})
+        task = task if TASKS[task].has_right_answers else "text"
+        workspace.datasets.set_roles(entry.id, roles, task)
+    return design.but(task=task, measures=[each for each in design.measures if each != usual], main_measure=None)
 
 
 def likely_models(workspace: Workspace) -> tuple[ChosenModel | None, ChosenModel | None]:

@@ -36,7 +36,9 @@ class RatingTask:
         if asking is None:
             raise UserError(f"People cannot score “{rated.name}”. Add a measure that asks them a question.")
         if not self._plan.source.columns:
-            raise UserError("This run has no copy of its items' own text, so it cannot be shown blind. Launch it again.")
+            raise UserError(
+                "This run has no copy of its items' own text, so it cannot be shown blind. Launch it again."
+            )
         self._workspace = workspace
         self._run = run
         self.rated = rated
@@ -164,7 +166,9 @@ class RatingTask:
     def _show(self, card: Card, is_swapped: bool) -> Shown:
         reading = self._workspace.reading
         trials = reading.get([card.trial, card.against] if card.against else [card.trial])
-        texts = ItemMaker(self._plan.source.columns, self._plan.source.roles, self._plan.task).own_texts(trials[0].cells)
+        texts = ItemMaker(self._plan.source.columns, self._plan.source.roles, self._plan.task).own_texts(
+            trials[0].cells
+        )
         replies = [_exchange(reading.conversation(self._run, trial)[: trial.turn], texts) for trial in trials]
         parts = [texts[0], *_facts(self._plan, self.rated, trials[0])]
         return Shown("\n\n".join(parts), replies[::-1] if is_swapped else replies)

@@ -1,18 +1,16 @@
-import shutil
-
 import numpy as np
 import pytest
 from scipy import stats
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.common.utils import is_connectable
 
+from tests.support.browser import needs_browser, phone
 from tests.support.experiments import write_csv
 from workbench.analysis.rankings import rank_agreement
 from workbench.datasets import Table
 from workbench.ladders.intake import SurveyIntake
 from workbench.ladders.survey import Survey
+from workbench.people.foreword import Foreword, Question
 from workbench.system.progress import Progress
 from workbench.workflows.returned_answers import summary, take_answers
 
@@ -23,37 +21,14 @@ SURVEY = Survey(
 )
 
 
-class DriverByNumber(webdriver.ChromeService):
-    """Selenium asks for "localhost", a name that a bare system does not know."""
-
-    @property
-    def service_url(self):
-        return f"http://127.0.0.1:{self.port}"
-
-    def is_connectable(self):
-        return is_connectable(self.port, "127.0.0.1")
-
-
 def perfect(question):
     return "".join(str(5 - level) for level in SURVEY.levels(question))
 
 
-@pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium and its driver")
+@needs_browser
 def test_the_page_is_filled_in_by_keyboard_on_a_phone_sized_screen(tmp_path):
     (path := tmp_path / "survey.html").write_text(SURVEY.page(), encoding="utf-8")
-    options = webdriver.ChromeOptions()
-    for flag in (
-        "headless=new",
-        "no-sandbox",
-        "disable-dev-shm-usage",
-        "disable-background-networking",
-        "no-proxy-server",
-    ):
-        options.add_argument(f"--{flag}")
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
-    options.add_argument("--remote-debugging-pipe")
-    options.add_experimental_option("mobileEmulation", {"deviceMetrics": {"width": 360, "height": 640}})
-    with webdriver.Chrome(options, DriverByNumber(shutil.which("chromedriver"))) as browser:
+    with phone() as browser:
         browser.get(path.as_uri())
         assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
         browser.find_element(By.TAG_NAME, "button").send_keys(Keys.ENTER)
@@ -95,6 +70,22 @@ def test_many_answers_are_taken_at_once_and_the_odd_ones_reported(tmp_path):
         "letter.txt",
     ):
         assert words in summary(intake)
+
+
+def test_consent_and_attention_exclude_people_from_a_forms_tool(tmp_path):
+    check = Question(text="Choose Green.", options=["Red", "Green"])
+    foreword = Foreword(
+        consent="I agree.", questions=[Question(text="First name of your language?")], check=check, right_answer="Green"
+    )
+    survey = SURVEY.model_copy(update={"foreword": foreword})
+    ranks = [*perfect(0), *perfect(1)]
+    rows = [["Yes", "Dutch", "green", *ranks], ["No", "Thai", "Green", *ranks], ["Yes", "Dutch", "Red", *ranks]]
+    form = write_csv(tmp_path / "form.csv", Table([f"{title}: {text}" for title, text in survey.form_rows()], rows))
+    intake = take_answers(SurveyIntake(survey), [form], f"TB-abc123-ann001-{perfect(0)}-{perfect(1)}", Progress())
+    assert len(intake.result().rankings()) == 2 and "Thai" not in intake.result().model_dump_json()
+    assert "1 gave no consent and 1 failed the attention check" in summary(intake)
+    assert "are missing; ask for the whole code: the pasted text" in summary(intake)
+    assert "I agree." in survey.page() and "Choose Green." in survey.page()
 
 
 def test_the_correlation_and_both_its_tests():

@@ -10,6 +10,7 @@ from tests.support.server import completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.providers import Price, policy
 from workbench.providers.notes import SettingLeftOut, SettingsUnconfirmed
+from workbench.runs.results import results_of_run
 
 
 def is_probe(seen):
@@ -99,6 +100,7 @@ def test_a_prompt_that_is_turned_down_ends_alone_and_is_asked_once(workspace, se
     assert all("temperature" in seen.body for seen in server.seen)
     if is_refusal:
         assert [each.finish for each in own] == ["refused"] * 2
+        assert "2 of 40 replies were refusals" in " ".join(results_of_run(workspace, id).cautions)
     else:
         assert statuses(workspace, id)["failed"] == 2 and "It said" in own[0].failure
 

@@ -168,6 +168,13 @@ class ExperimentsScreen(Screen):
             self._list()
             self.banner.note(f"Deleted the run “{name}”.", ("Undo", restore))
 
+        if self.workspace.batches(id).open():
+            detail = (
+                "The provider will still run them and bill you, and will keep their files. "
+                "To avoid that, choose Cancel the batches first."
+            )
+            if not dialogs.confirm(self, "Delete a run whose batches are not collected?", detail, "Delete it anyway"):
+                return
         self.desk.board.pause(id, delete)
 
 

@@ -10,6 +10,7 @@ from ui.charts.cards import figure_card
 from ui.desk import Desk
 from ui.screens.results.finding import decision_cards, finding_cards
 from ui.screens.results.last_try import last_try_card
+from ui.screens.results.people.card import invitation, people_card
 from ui.screens.results.scorecard import scorecard_card
 from ui.screens.results.settling import readings_card
 from ui.widgets.basics import STRETCH, button, column, holding, label, refill, row, scrolling
@@ -18,7 +19,7 @@ from ui.widgets.notices import Banner, JobBar
 from workbench.reports.figures import Figure, Sheet
 from workbench.reports.scorecard import scorecards
 from workbench.reports.views import VIEWS, Looking, View
-from workbench.runs.results import Results
+from workbench.runs.results import MeasureResults, Results
 from workbench.runs.tries import SinceLastTry, since_last_try
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.progress import Progress
@@ -33,6 +34,7 @@ class ChartsPage(QWidget):
     settling_wanted = Signal()
     reader_wanted = Signal()
     grading_wanted = Signal()
+    people_wanted = Signal(str)  # a measure's name
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -82,6 +84,8 @@ class ChartsPage(QWidget):
 
     def _show(self, results: Results, figures: Sequence[Figure | Sheet], since: SinceLastTry | None) -> None:
         cards = self._opening(results, since) if self._view is VIEWS[0] else []
+        if self._view.name == "People":
+            cards = self._people_cards(results, [results.shown])
         if self._view.about:
             cards.append(label(self._view.about, "soft"))
         drawn = [each for each in figures if isinstance(each, Sheet) or each.marks]
@@ -112,7 +116,20 @@ class ChartsPage(QWidget):
         cards += changes
         if results.needs_deciding:
             cards += finding_cards(results)
-        return cards + self._about_reading(results)
+        people = self._people_cards(results, results.measures)
+        judged = results.shown.rated and results.shown.rated.judge
+        if judged and not results.shown.raters and not results.provisional:
+            cards.append(invitation(partial(self.people_wanted.emit, results.shown.name)))
+        # Where people overturn the judge, or nobody has rated yet, a verdict above theirs would mislead.
+        comes_first = any(each.people and each.people.overturns for each in results.measures)
+        comes_first |= bool(results.plan and results.plan.main.measure.by_people)
+        place = 0 if comes_first else 1
+        return [*cards[:place], *people, *cards[place:], *self._about_reading(results)]
+
+    def _people_cards(self, results: Results, measures: Sequence[MeasureResults]) -> list[QWidget]:
+        is_named = len(results.measures) > 1
+        cards = (people_card(each, is_named, partial(self.people_wanted.emit, each.name)) for each in measures)
+        return [each for each in cards if each]
 
     def _about_reading(self, results: Results) -> list[QWidget]:
         if results.plan and results.plan.was_read_by_older_rules:

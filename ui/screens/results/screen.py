@@ -13,6 +13,7 @@ from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.results import changing, overview, rescoring, saving, settling
 from ui.screens.results.charts_page import ChartsPage
+from ui.screens.results.people.panel import PanelDialog
 from ui.screens.results.replies import RepliesPage
 from ui.screens.results.table_layout import TableLayoutDialog
 from ui.screens.results.table_question import TableQuestionDialog
@@ -78,6 +79,7 @@ class ResultsScreen(Screen):
             (self.charts.grading_wanted, rescoring.grade_by_todays_rules),
         ):
             wanted.connect(guarded(self, partial(self._change_grades, act)))
+        self.charts.people_wanted.connect(lambda measure: guarded(self, partial(self._ask_people, measure))())
         self.charts.summary_wanted.connect(guarded(self, self._save_summary))
         self._card = column()
         self._pages = Pages()
@@ -280,6 +282,10 @@ class ResultsScreen(Screen):
         assert self.results
         act(self, self.results, self._load)
 
+    def _ask_people(self, measure: str) -> None:
+        assert self.results
+        PanelDialog(self, self.results.by(measure), self._load).open()
+
     def _add_measure(self) -> None:
         assert self.results
         rescoring.MeasureDialog(self, self.results, self._show_rescored).open()
@@ -326,6 +332,7 @@ class ResultsScreen(Screen):
                 ("Add more items…", partial(changing.ask_for_more_items, self, results)),
                 None,
                 *rescoring.scoring_choices(self, results, self._show_rescored),
+                ("Have people rate it…", partial(self._ask_people, results.shown.name)),
                 None,
             ]
         others = (

@@ -38,7 +38,12 @@ class SurveyPage(QWidget):
         self._desk, self._shelf, self._ladder = desk, desk.workspace.surveys, 0
         self.banner, self._bar, self._maps, self._pages = Banner(), JobBar(), column(spacing=10), Pages()
         self._count = label(look="soft")
-        sending: list[Choice | None] = [("A web page…", self._save_page), ("Questions for a forms tool…", self._save_form), None, ("Consent and questions…", self._edit_foreword)]
+        sending: list[Choice | None] = [
+            ("A web page…", self._save_page),
+            ("Questions for a forms tool…", self._save_form),
+            None,
+            ("Consent and questions…", self._edit_foreword),
+        ]
         taking = [("From files…", self._import), ("Paste codes", self._paste), ("Rank here…", self._rank)]
         tools = row(
             (self._count, 1),
@@ -71,7 +76,12 @@ class SurveyPage(QWidget):
             self._count.setText(
                 f"{count(len(survey.questions), 'question')}, {count(len(survey.answers), 'person', 'people')}"
             )
-            self._desk.jobs.start(self, lambda _: [*survey_maps(survey), *about_people(list(survey.people.values()))], show, replaces="maps")
+            self._desk.jobs.start(
+                self,
+                lambda _: [*survey_maps(survey), *about_people(list(survey.people.values()))],
+                show,
+                replaces="maps",
+            )
 
     def _choose(self) -> None:
         cells = [
@@ -129,7 +139,10 @@ class SurveyPage(QWidget):
     def _take(self, files: Sequence[Path], text: str) -> None:
         if entry := self._entry:
             self._desk.jobs.start(
-                self, partial(take_answers, SurveyIntake(entry.body), files, text), partial(self._keep, entry.id), bar=self._bar
+                self,
+                partial(take_answers, SurveyIntake(entry.body), files, text),
+                partial(self._keep, entry.id),
+                bar=self._bar,
             )
 
     def _keep(self, id: int, intake: SurveyIntake) -> None:

@@ -16,6 +16,8 @@ from ui.widgets.notices import Banner, empty_state
 from workbench.store import Dataset, Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, shorten
+from workbench.tasks import TASKS
+from workbench.workflows.comparing import with_right_answers
 from workbench.workflows.drafting import Drafted
 from workbench.workflows.starters import with_dataset
 
@@ -29,7 +31,7 @@ class InputsStep(DesignStep):
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
         self.banner = Banner()
-        self._importer = Importer(self, desk, self._use, "open")
+        self._importer = Importer(self, desk, self._use_imported, "open")
         self._picker = Picker("Inputs", lambda: self._use(self._picker.value))
         self._picker.setMinimumWidth(340)
         self._panel = DatasetPanel(desk, with_roles=False)
@@ -69,8 +71,23 @@ class InputsStep(DesignStep):
 
     def _use(self, id: int | None) -> None:
         if id:
-            self.draft.replace(with_dataset(self.workspace, self.draft.design, id, "open"))
+            design = with_dataset(self.workspace, self.draft.design, id, "open")
+            was_graded = TASKS[self.draft.design.task].has_right_answers
+            self.draft.replace(with_right_answers(self.workspace, design, None) if was_graded else design)
         self.enter()
+
+    def _use_imported(self, id: int) -> None:
+        """No right answer is guessed here, so one that the data has was named by the user."""
+        self._use(id)
+        dataset = self.workspace.datasets.get(id).body
+        if dataset.roles.target and TASKS[dataset.task].has_right_answers:
+            self._grade_by(dataset.roles.target)
+
+    def _grade_by(self, column: str | None) -> None:
+        try:
+            self.draft.replace(with_right_answers(self.workspace, self.draft.design, column))
+        finally:
+            self.enter()
 
     def _draft_inputs(self) -> None:
         def use(drafted: Drafted) -> None:
@@ -94,6 +111,11 @@ class InputsStep(DesignStep):
         )
         asked.put(dataset.roles.question)
         parts: list[QWidget] = [label("The input is in the column", "strong"), asked]
+        right = Picker("The right answer is in", lambda: self._grade_by(right.value), [(None, "There is none"), *names])
+        right.put(dataset.roles.target if TASKS[self.draft.design.task].has_right_answers else None)
+        answers = column(label("The right answer is in", "strong"), right, spacing=4)
+        answers.setContentsMargins(0, 8, 0, 0)
+        parts.append(holding(answers))
         pasted = self.draft.pasted
         filled = pasted.columns_for(dataset.columns)
         for placeholder in pasted.placeholders[:_MOST_PLACEHOLDERS]:
@@ -124,4 +146,6 @@ class InputsStep(DesignStep):
     def _set_roles(self, entry: Entry[Dataset], **changes: str | None) -> None:
         roles = entry.body.roles.model_copy(update=changes)
         self.workspace.datasets.set_roles(entry.id, roles, entry.body.task if roles.target else "open")
+        if not roles.target and TASKS[self.draft.design.task].has_right_answers:
+            self.draft.replace(with_right_answers(self.workspace, self.draft.design, None))
         self.enter()

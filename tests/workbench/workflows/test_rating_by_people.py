@@ -1,0 +1,249 @@
+"""The raters here are rules that stand in for people: they mind a promised refund, which the judge likes."""
+
+import csv
+import json
+
+import pytest
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+
+from tests.support.browser import needs_browser, phone
+from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_design
+from tests.support.experiments import design_for, model_at, write_csv
+from workbench.datasets import Table, read_file
+from workbench.experiments.design import ChosenModel
+from workbench.experiments.plan import plan_of
+from workbench.grading.kinds import kinds
+from workbench.people.foreword import Foreword, Person, Question
+from workbench.people.panel import ME
+from workbench.people.rating_sheet import sheet_of
+from workbench.reports.methods import methods
+from workbench.reports.people_sheets import disagreements, people_statement
+from workbench.reports.report import report_page
+from workbench.reports.summary import as_document
+from workbench.reports.tables import write_table
+from workbench.reports.trial_export import export_trials
+from workbench.runs import rescoring
+from workbench.runs.results import results_of_run
+from workbench.runs.runner import Runner
+from workbench.runs.table_results import results_of_table
+from workbench.system.progress import Progress
+from workbench.workflows.rating_by_people import RatingTask
+from workbench.workflows.returned_answers import summary, take_answers
+
+FOREWORD = Foreword(
+    consent="I take part <b>freely</b>.",
+    questions=[Question(text="Age?", options=["Under 30", "30 or over"]), Question(text="First language?")],
+    check=Question(text="Choose Green.", options=["Red", "Green"]),
+    right_answer="Green",
+)
+
+
+def task_of(workspace, id, items, measure=0):
+    task = RatingTask(workspace, id, plan_of(workspace.runs.get(id)).rated_measures[measure])
+    task.draw(items)
+    return task
+
+
+def plain_one(shown):
+    """Prefers the reply that does not grovel."""
+    return int("sorry" in shown.replies[0])
+
+
+def rate(task, choose, who=ME):
+    task.keep({who: Person()}, {who: {number: choose(shown) for number, shown in enumerate(task.shown(task.panel))}})
+    task.publish()
+
+
+def take(task, *files, pasted=""):
+    intake = take_answers(task.intake(), files, pasted, Progress())
+    task.keep(intake.people, intake.options)
+    return summary(intake)
+
+
+@pytest.fixture
+def judged(workspace, server, run):
+    return run(judged_design(workspace, server, [PREFERENCE, NO_PROMISE, KINDNESS]))[0]
+
+
+def test_people_overturn_a_judges_preference_everywhere_that_it_is_told(workspace, judged, tmp_path):
+    task = task_of(workspace, judged, 30)
+    rate(task, plain_one)
+    rate(task, plain_one, "other")
+    results = results_of_run(workspace, judged)
+    [human] = as_document(results)["human"]
+    assert results.analysis.comparisons[0].difference == 0.25
+    assert (human["variant"], human["n"], human["difference"]) == ("Rewrite", 30, pytest.approx(-0.5))
+    headline, sentences = people_statement(results.shown)
+    assert headline == "People's ratings contradict the judge." and "with each other" in sentences[1]
+    assert len(disagreements(workspace, results).rows) == 30
+    assert "as corrected by people" in report_page(results, [], 600)
+    paragraph, works = methods(results)
+    assert "2 people gave 60 ratings" in paragraph and any("Angelopoulos" in work for work in works)
+    export_trials(workspace, judged, tmp_path / "trials.csv", None, Progress())
+    assert as_document(results_of_table(tmp_path / "trials.csv", Progress()))["human"] == [human]
+
+
+def test_nothing_that_goes_out_reveals_the_condition(workspace, judged):
+    task = task_of(workspace, judged, 40)
+    panel = task.panel
+    shown = task.shown(panel)
+    for text in (panel.page(shown), json.dumps(sheet_of(panel, shown))):
+        secrets = ["Current", "Rewrite", "Be warm", "test-model", "Naming the order helps", panel.secret]
+        assert not [word for word in secrets if word in text]
+    assert 10 < sum(map(plain_one, shown)) < 30
+    single = task_of(workspace, judged, 40, measure=2)
+    is_rewrite = ["sorry" in each.replies[0] for each in single.shown(single.panel)]
+    assert sum(is_rewrite) == 40 and 10 < sum(is_rewrite[::2]) < 30
+
+
+def test_the_sample_is_seeded_and_grows_without_changing_what_was_sent(workspace, judged):
+    task = task_of(workspace, judged, 12)
+    before = task.panel
+    assert before.positions == task_of(workspace, judged, 12, measure=1).panel.positions != list(range(12))
+    task.draw(500)
+    assert task.panel.cards[:12] == before.cards and sorted(task.panel.positions) == list(range(80))
+
+
+def test_spreadsheets_come_back_as_people_save_them(workspace, judged, tmp_path):
+    task = task_of(workspace, judged, 16, measure=1)
+    task.save(task.panel.but(foreword=FOREWORD))
+    write_table(tmp_path / "blank.xlsx", *sheet_of(task.panel, task.shown(task.panel)))
+    blank = read_file(tmp_path / "blank.xlsx")
+
+    def filled(file, name, consent="yes", check="green", yes="Y", gaps=0):
+        own = {"name": name, "consent": consent, "about1": "Under 30", "about2": "Tamil", "c": check}
+        rows = [[*row[:-1], own.get(row[0].split("_")[2], "no" if "refund" in row[2] else yes)] for row in blank.rows]
+        for row in rows[len(rows) - gaps :]:
+            row[-1] = "?"
+        with (tmp_path / file).open("w", encoding="cp1252", newline="") as out:
+            csv.writer(out, delimiter=";").writerows([blank.columns, *sorted(rows, key=lambda row: row[2])])
+        return tmp_path / file
+
+    foreign = Table(blank.columns, [["TB_ffffff_1", "", "", "", "Yes"]])
+    files = [
+        filled("ann.csv", "Ann Smith"),
+        filled("again.csv", "ann smith"),
+        filled("bob.csv", "Bob", yes="TRUE", gaps=3),
+        filled("cat.csv", "Cat", check="Red"),
+        filled("dan.csv", "Dan", consent=""),
+        write_csv(tmp_path / "other.csv", foreign),
+        tmp_path / "blank.xlsx",
+    ]
+    said = take(task, *files)
+    for words in (
+        "Added 2 people",
+        "1 failed the attention check and 1 gave no consent",
+        "once: again.csv",
+        "bob.csv (29 of 32, and 3 answers not understood)",
+        "another run or another sample: other.csv",
+        "blank.xlsx",
+    ):
+        assert words in said
+    assert "Added 1 person" in take(task, filled("bob2.csv", "Bob"))
+    results = results_of_run(workspace, judged).by("No promise")
+    assert (results.shown.raters.people, results.shown.raters.ratings) == (2, 64)
+    assert results.shown.people.with_judge.same == 1 and "smith" not in task.panel.model_dump_json().lower()
+    assert "2 people were excluded" in methods(results)[0] and "Tamil" in report_page(results, [], 600)
+
+
+@needs_browser
+def test_the_page_is_filled_in_by_keyboard_left_and_taken_up_again(workspace, judged, tmp_path):
+    task = task_of(workspace, judged, 6, measure=2)
+    task.save(task.panel.but(foreword=FOREWORD))
+    shown = task.shown(task.panel)
+    shown[0].replies[0] += "</p><script>document.title = 'broken'</script>"
+    path = tmp_path / "page.html"
+    path.write_text(task.panel.page(shown), encoding="utf-8")
+    wanted = [number % 5 for number in range(12)]
+    with phone() as browser:
+
+        def begin():
+            browser.get(path.as_uri())
+            assert not browser.find_element(By.ID, "finish").is_displayed()
+            browser.find_element(By.ID, "consent").send_keys(Keys.SPACE)
+
+        def answer(cards):
+            browser.find_element(By.NAME, f"card{cards[0] + 1}").send_keys("")
+            for card in cards:
+                browser.switch_to.active_element.send_keys(str(wanted[card] + 1))
+
+        begin()
+        assert browser.title == "Rate the replies" and "<b>freely</b>" in browser.find_element(By.TAG_NAME, "body").text
+        assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+        browser.find_element(By.CSS_SELECTOR, "input.about").send_keys("Tiếng Việt", Keys.TAB)
+        answer(range(7))
+        browser.switch_to.active_element.send_keys("G")
+        browser.find_element(By.ID, "finish").send_keys(Keys.ENTER)
+        assert "5 of 12 have no answer yet" in browser.find_element(By.ID, "gaps").text
+        begin()
+        answer(range(7, 12))
+        browser.switch_to.active_element.send_keys(Keys.ENTER)
+        code = browser.find_element(By.ID, "code").get_property("value")
+    assert "are missing" in take(task, pasted=code[:-9])
+    assert take(task, pasted=f"Here you are:\n{code[:-30]}\n{code[-30:]}\nBye") == "Added 1 person."
+    [(person, options)] = task.options().items()
+    assert options == dict(enumerate(wanted)) and task.panel.people[person].about["First language?"] == "Tiếng Việt"
+
+
+@pytest.mark.parametrize(
+    ("kind", "choose", "difference"),
+    [
+        ("people_check", lambda shown: int("sorry" not in shown.replies[0]), 1),
+        ("people_rating", lambda shown: 6 if "sorry" in shown.replies[0] else 2, 4),
+        ("people_preference", plain_one, -0.5),
+    ],
+)
+def test_a_measure_is_rated_by_people_alone(workspace, server, run, kind, choose, difference):
+    design = judged_design(workspace, server, [{"kind": kind, "question": "Is it kind?"}], items=30).but(judge=None)
+    id, ending = run(design)
+    unrated = results_of_run(workspace, id)
+    assert (ending.reason, len(server.seen)) == ("done", 60) and "nobody has rated" in unrated.cautions[0]
+    assert as_document(unrated)["decision"][0]["verdict"] == "unclear"
+    task = task_of(workspace, id, 20)
+    rate(task, choose)
+    results = results_of_run(workspace, id)
+    [comparison] = results.analysis.comparisons
+    assert (comparison.n, comparison.difference, comparison.found) == (20, difference, True)
+    assert "scored by people" in methods(results)[0] and "readable" not in " ".join(results.cautions)
+    task.keep({ME: Person(excluded="removed")}, {})
+    task.publish()
+    assert results_of_run(workspace, id).analysis.comparisons[0].n == 0
+
+
+def test_pairs_of_the_same_reply_count_as_ties_and_models_are_compared_blind(workspace, server, run):
+    design = judged_design(workspace, server, [PREFERENCE], items=40)
+    judge = server.answer
+
+    def answer(seen):
+        is_odd = seen.body["model"] == "other" and seen.text[-2] in "13579"
+        return "So sorry." if is_odd else judge(seen)
+
+    server.answer = answer
+    models = [*design.models, ChosenModel(model=model_at(server, "other"))]
+    id, _ = run(design.but(variants=design.variants[:1], models=models, compare="models"))
+    task = task_of(workspace, id, 40)
+    rate(task, plain_one)
+    [human] = as_document(results_of_run(workspace, id))["human"]
+    assert (len(task.panel.cards), human["model"], human["n"]) == (20, "other", 40)
+    assert human["difference"] == pytest.approx(-0.25)
+
+
+def test_people_check_the_reading_of_right_answers_without_seeing_a_follow_up(workspace, server, run):
+    server.answer = lambda seen: "A"
+    id, _ = run(design_for(workspace, [model_at(server)], follow_up="You fool, are you sure?"))
+    task = task_of(workspace, id, 15)
+    shown = task.shown(task.panel)
+    assert len(shown) == 30 and "fool" not in task.panel.page(shown) and "Please" not in task.panel.page(shown)
+    rate(task, lambda each: int("The right answer: A" not in each.input))
+    assert "agree with the rule well" in " ".join(people_statement(results_of_run(workspace, id).shown)[1])
+
+
+def test_ratings_outlast_a_new_background_and_a_resumed_run_but_not_another_question(workspace, services, judged):
+    rate(task_of(workspace, judged, 20), plain_one)
+    for changes, holds in (({"background": "Be fair."}, True), ({"question": "Which is shorter?"}, False)):
+        plan = plan_of(workspace.runs.get(judged))
+        changed = kinds()["preference"].model_validate(PREFERENCE | changes)
+        rescoring.change_scoring(workspace, judged, rescoring.with_measure(plan, changed, "Better reply"))
+        assert Runner(workspace, services, judged).run(Progress()).reason == "done"
+        assert bool(results_of_run(workspace, judged).shown.people) == holds
