@@ -1,11 +1,14 @@
 """The parts of the designer that make a study."""
 
 import pytest
+from PySide6.QtWidgets import QTabBar
 
 from tests.support.experiments import design_for, model_at, write_csv
 from tests.support.server import pupil
 from workbench.datasets import Table
 from workbench.experiments.design import designs
+from workbench.ladders.ladder import Ladder, LadderRow, Rung
+from workbench.ladders.survey import Survey
 
 
 @pytest.fixture
@@ -120,6 +123,7 @@ def test_another_tools_table_can_be_asked_for_a_trend(user, answers, tmp_path):
     answers.append(write_csv(tmp_path / "t.csv", Table(["item", "variant", "score", "story"], rows)))
     user.click("Results")
     user.click("Analyse another tool's trials")
+    assert "Several items share each “story”" in user.text
     user.click("Question…")
     user.pick("You want to know", "Does any model")
     user.click("Analyse")
@@ -128,3 +132,17 @@ def test_another_tools_table_can_be_asked_for_a_trend(user, answers, tmp_path):
     user.pick("Each item's cluster", "story")
     user.click("Analyse")
     assert "Rating rises from X to Y." in user.text and "32 items in 16 clusters" in user.text
+
+
+def test_a_survey_is_started_again_only_if_the_user_agrees(user, answers):
+    texts = ["Go, fool.", "Go now.", "Go.", "Please go.", "Would you kindly go?"]
+    row = LadderRow(item="1", rungs=tuple(Rung(text=text) for text in texts))
+    ladder = user.workspace.ladders.add_cells("Ladder", Ladder(), [row])
+    user.workspace.surveys.add("Survey", Survey.of(ladder, [texts]))
+    user.click("Tone")
+    user.screen.findChild(QTabBar).setCurrentIndex(2)
+    user.settle()
+    for agrees, left in ((False, 1), (True, 0)):
+        answers.append(agrees)
+        user.click("Start again")
+        assert len(user.workspace.surveys.all()) == left

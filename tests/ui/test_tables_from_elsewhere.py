@@ -3,7 +3,7 @@ import pytest
 from tests.support.experiments import design_for, model_at
 from ui.charts.report_file import write_report
 from ui.widgets import dialogs
-from workbench.runs.results import results_of_table
+from workbench.runs.table_results import results_of_table
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 

@@ -46,7 +46,14 @@ def cautions(trials: pd.DataFrame, analysis: Analysis, every_turn: pd.DataFrame 
         found += _length(trials, "prompt_words", "Prompts")
     found += few_clusters(analysis.clusters)
     sizes = Counter((each.model, each.variant) for each in analysis.wordings)
-    found += few_wordings(min(sizes.values(), default=0))
+    fewest = min(sizes.values(), default=0)
+    if not analysis.setting.stock_openings:
+        found += few_wordings(fewest)
+    elif fewest:
+        found.append(
+            f"The offline ladder repeats its openings, as few as {fewest} in one level, and the intervals allow for "
+            "that. A ladder that a model words item by item can show smaller differences."
+        )
     as_asked = (
         trials.rename(columns={"variant": "model", "model": "variant"}) if analysis.setting.across_models else trials
     )

@@ -9,6 +9,7 @@ import pandas as pd
 from workbench.analysis.trial_columns import DecimalMark, TrialLayout, UnclearNumbers, factor_places, places_of
 from workbench.analysis.values import SHARE, Factors, Scale
 from workbench.analysis.written_numbers import could_be_either, decimal_mark, number_in
+from workbench.datasets.column_names import names_a_cluster
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing, shorten
 
@@ -105,6 +106,20 @@ def missing_scores(trials: pd.DataFrame) -> list[str]:
                 "Missing scores are left out, so the means are of different items and may mislead."
             )
     return warnings
+
+
+def unmarked_clusters(columns: Sequence[str], rows: Sequence[Sequence[str]], trials: pd.DataFrame) -> list[str]:
+    """A warning for a column that is named like a passage, and whose cells each belong to several items."""
+    for place, column in enumerate(columns):
+        if names_a_cluster(column):
+            pairs = {(item, row[place].strip()) for item, row in zip(trials["item"], rows, strict=True)}
+            cells = {cell for _, cell in pairs}
+            if len(pairs) == trials["item"].nunique() and "" not in cells and 1 < len(cells) <= 0.9 * len(pairs):
+                return [
+                    f"Several items share each “{column}”, so they may not be independent, which makes false findings "
+                    "more likely. If they belong together, name that column as the cluster."
+                ]
+    return []
 
 
 def _items(cells: Mapping[str, list[str]]) -> list[int]:

@@ -34,6 +34,20 @@ _ANSWER_WORDS = {
 _NOT_RIGHT_WORDS = {"not", "non", "wrong", "incorrect", "false", "bad", "rejected", "distractor", "hallucinated"}
 _GIVEN_WORDS = {"model", "predicted", "prediction", "pred", "student", "generated", "llm", "gpt", "ai"}
 _ABOUT_WORDS = {"confidence", "type", "id", "count", "length", "time", "date", "source", "explanation", "reason"}
+_CLUSTER_WORDS = {
+    "cluster",
+    "passage",
+    "story",
+    "article",
+    "document",
+    "doc",
+    "paragraph",
+    "context",
+    "scenario",
+    "conversation",
+    "dialogue",
+    "thread",
+}
 _ANSWER_ENDING = re.compile(r"(sentiment|label|answer|class|target|key)$|^correct")
 OPTION = re.compile(r"(option|choice|answer|ending|alternative|opt|ans|op|)([a-j]|\d{1,2})")
 WRONG_OPTION = re.compile(r"(distractor|wrong|incorrect)(answer|option)?([a-j]|\d)?")
@@ -66,6 +80,11 @@ def names_a_wrong_answer(name: str) -> bool:
 def names_a_given_answer(name: str) -> bool:
     """One that a model or a pupil gave, and that may be right or wrong."""
     return bool(words_in(name) & _GIVEN_WORDS)
+
+
+def names_a_cluster(name: str) -> bool:
+    """Something that several items may share, such as a passage."""
+    return not words_in(name).isdisjoint(_CLUSTER_WORDS) or plain(name).removesuffix("id") in _CLUSTER_WORDS
 
 
 def is_usual_name(cell: str) -> bool:

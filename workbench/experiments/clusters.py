@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from workbench.datasets import Roles
-from workbench.datasets.column_names import plain, words_in
+from workbench.datasets.column_names import names_a_cluster
 from workbench.system.phrasing import shorten
 
 _LONGEST_NAME = 60
-_TELLING_WORDS = {"cluster", "passage", "story", "article", "document", "doc", "paragraph", "conversation", "thread"}
+_PASSAGE_WORDS = 15  # in a cell, for its column to be watched whatever its name
 _MOST_WATCHED = 5
 _SHARED = 0.1  # of the items must repeat an earlier one's cell, for a column to look like a cluster
 
@@ -22,13 +22,12 @@ class Clusters:
     def __init__(self, columns: Sequence[str], roles: Roles) -> None:
         self._marked = columns.index(roles.cluster) if roles.cluster else None
         self._compared = [place for place, column in enumerate(columns) if column != roles.id]
-        telling = [
-            column
-            for column in columns
-            if column == roles.context or (words_in(column) & _TELLING_WORDS or plain(column) == "clusterid")
-        ]
-        suspects = [] if roles.cluster else [each for each in telling if each not in (roles.question, roles.target)]
-        self._suspects = {column: (columns.index(column), Counter[int]()) for column in suspects[:_MOST_WATCHED]}
+        own = {roles.question, roles.target, *roles.options}
+        self._watchable = (
+            {} if roles.cluster else {name: place for place, name in enumerate(columns) if name not in own}
+        )
+        self._context = roles.context
+        self._suspects: dict[str, tuple[int, Counter[int]]] = {}
         self._contents = array("q")
         self._cells: list[str] = []
         self._spellings: dict[str, str] = {}
@@ -37,6 +36,8 @@ class Clusters:
         self.copies = 0
 
     def add(self, cells: Sequence[str]) -> None:
+        if not self._contents:
+            self._choose_suspects(cells)
         self._contents.append(hash(tuple(cells[place].strip() for place in self._compared)))
         if self._marked is not None:
             name = _name_of(cells[self._marked])
@@ -44,6 +45,12 @@ class Clusters:
         for place, seen in self._suspects.values():
             if cell := cells[place].strip():
                 seen[hash(cell)] += 1
+
+    def _choose_suspects(self, first_row: Sequence[str]) -> None:
+        for column, place in self._watchable.items():
+            is_telling = column == self._context or names_a_cluster(column)
+            if len(self._suspects) < _MOST_WATCHED and (is_telling or len(first_row[place].split()) >= _PASSAGE_WORDS):
+                self._suspects[column] = place, Counter()
 
     def finish(self, ids: Sequence[str]) -> None:
         repeated = {one for one, other in itertools.pairwise(sorted(self._contents)) if one == other}

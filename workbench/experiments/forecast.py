@@ -82,6 +82,8 @@ def forecast(
     expected = estimate_of(plan, owed_of(plan), tokens, measured)
     clusters = usable.cluster_sizes(plan.sample)
     doubts = checks.doubts(plan, usable, items, prompts) + few_clusters(len(clusters))
+    if design.stop_early and not plan.stop_early and (plan.blocks > 1 or plan.stock_openings):
+        doubts.append("A run with families of wordings does not stop early, so every item will be asked.")
     if plan.budget is not None and expected.cost > plan.budget:
         doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
     if plan.max_calls is not None and expected.calls > plan.max_calls:

@@ -11,6 +11,8 @@ _WINS = {Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED}
 
 
 def advice_on(results: Results) -> list[Advice]:
+    if results.analysis.setting.question not in ("baseline", "models"):  # then no baseline is kept or left
+        return [Advice(each.model, each.headline, each.sentences, each.found) for each in results.by(None).findings]
     said = []
     for each in advice(results.decisions):
         further = _costs(results, each.model) if results.compares_models else []

@@ -52,7 +52,7 @@ def results_of_table(
 ) -> Results:
     from workbench.analysis.comparing import analyze
     from workbench.analysis.samples import last_turns
-    from workbench.analysis.trial_tables import factors_in, missing_scores, scale_of, trials_from
+    from workbench.analysis.trial_tables import factors_in, missing_scores, scale_of, trials_from, unmarked_clusters
 
     asked = asked or TableQuestion()
     layout = layout or TrialLayout()
@@ -63,6 +63,8 @@ def results_of_table(
         raise UserError("No column of the table is named as a factor. Say which columns hold the factors.")
     trials = last_turns(every_turn) if _says(table, "last_turn_only") else every_turn
     notes = [*table.warnings, *missing_scores(trials)]
+    if "cluster" not in trials:
+        notes += unmarked_clusters(table.columns, table.rows, every_turn)
     if asked.question == "models":
         if trials["model"].nunique() < 2:
             raise UserError("To compare models, the table needs a column “model” that names at least two.")
