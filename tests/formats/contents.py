@@ -26,6 +26,10 @@ def contents(workspace, services):
         return figures | {
             "name": each.name,
             "plan": plan_of(each),
+            "batches": workspace.batches(each.id).all(),
+            "panels": [
+                [panel, workspace.panels.ratings(panel, panel.counted)] for panel in workspace.panels.all(each.id)
+            ],
             "trials": [vars(trial) for trial in scored_trials(workspace, each.id)],
         }
 

@@ -14,11 +14,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from tests.formats.contents import contents
+from tests.support.batch_server import BatchServer
 from tests.support.comparing import CURRENT, KINDNESS, NO_PROMISE, PREFERENCE, REWRITE, judged_design
 from tests.support.corpora import requests
 from tests.support.experiments import COLUMNS, add_dataset, arithmetic, design_for, model_at
 from tests.support.judges import conversations, panel
-from tests.support.server import Server, error, pupil
+from tests.support.server import error, pupil
 from tests.support.stored import correct_grade, judge_again, scored_trials
 from tests.support.tickets import RULES
 from workbench.datasets import Table
@@ -26,6 +27,7 @@ from workbench.experiments.design import ChosenModel, designs
 from workbench.experiments.factors import crossed, ready_factors
 from workbench.experiments.follow_ups import with_follow_ups
 from workbench.experiments.pasted import Pasted
+from workbench.experiments.plan import plan_of
 from workbench.experiments.questions import with_variants
 from workbench.experiments.settings import Sample
 from workbench.grading.accuracy import Grading
@@ -36,6 +38,7 @@ from workbench.lab.study import CorpusSource, StudySetup
 from workbench.ladders.intake import SurveyIntake
 from workbench.ladders.ladder import Ladder
 from workbench.ladders.survey import Survey
+from workbench.people.foreword import Foreword, Person, Question
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Price
@@ -49,6 +52,7 @@ from workbench.workflows import ladder_building, starters
 from workbench.workflows.lab_study import run_study
 from workbench.workflows.lans_study import ladder_design
 from workbench.workflows.own_scorers import offer_scorers
+from workbench.workflows.rating_by_people import RatingTask
 from workbench.workflows.rereading import have_read
 
 
@@ -113,6 +117,11 @@ def fill(workspace, services, server):
     second_try = compared.but(pasted=Pasted(texts=(CURRENT, "Be kind."))).followed(workspace)
     tried = run("Two prompts", second_try.but(main_measure="Short"))
     correct_grade(workspace, tried, scored_trials(workspace, tried)[0].id, right=False)
+    # These ratings are made up, for the sake of the format alone.
+    task = RatingTask(workspace, tried, plan_of(workspace.runs.get(tried)).rated_measures[1])
+    task.draw(3)
+    task.save(task.panel.but(foreword=Foreword(consent="I agree.", questions=[Question(text="Age?")])))
+    task.keep({"one": Person(about={"Age?": "30"}), "two": Person(excluded="attention")}, {"one": {0: 1, 1: 2}})
     cheap = ChosenModel(model=model_at(server, "cheap"))
     one_prompt = {"pasted": None, "variants": compared.variants[:1], "models": [*compared.models, cheap]}
     run("Two models", compared.but(**one_prompt, compare="models"))
@@ -130,6 +139,12 @@ def fill(workspace, services, server):
     clustered = workspace.datasets.get(trend.dataset).body
     workspace.datasets.set_roles(trend.dataset, clustered.roles.model_copy(update={"cluster": "topic"}), clustered.task)
     run("A trend over clusters", trend)
+
+    server.answer = pupil
+    server.is_held = True
+    progress = Progress(lambda step: "Waiting at the provider" in step.text and progress.cancel())
+    waiting = design_for(workspace, [paid], 3, batch=True, fresh=True)
+    Runner(workspace, services, launch(workspace, services, "In a batch", waiting, Progress())).run(progress)
 
     corpus = Table(["text", "label"], requests().rows[::2])
     workspace.studies.correct(corpus.rows[0][0], [Marked("deference", 0, 4)])
@@ -151,7 +166,7 @@ if __name__ == "__main__":
         sys.exit(f"{target.name} exists, and must stay as it was released.")
     with contextlib.ExitStack() as stack:
         os.environ["TONEBENCH_HOME"] = home = stack.enter_context(tempfile.TemporaryDirectory())
-        services, server = (stack.enter_context(contextlib.closing(each)) for each in (Services(), Server()))
+        services, server = (stack.enter_context(contextlib.closing(each)) for each in (Services(), BatchServer()))
         workspace = stack.enter_context(Workspace(Path(home, "made.tonebench")))
         fill(workspace, services, server)
         record = json.dumps(contents(workspace, services), separators=(",", ":"))

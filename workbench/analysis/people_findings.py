@@ -66,22 +66,27 @@ def _corrected(checked: "Checked", analysis: Analysis, grader: str) -> str:
         )
     side = "above" if own.difference >= 0 else "below"
     by_judge = judged.difference or 0
-    said = (
+    return (
         f"{whose}{own.variant} scores {scale.amount(abs(own.difference))} {side} {own.baseline} as corrected by people "
         f"(95% interval {scale.points(own.interval.low)} to {scale.points(own.interval.high)}, "
-        f"{count(own.n, 'rated item')}), and {scale.points(abs(by_judge))} {'above' if by_judge >= 0 else 'below'} "
-        f"by {grader} alone."
+        f"{count(own.n, 'rated item')}). {_how_sure(checked)} "
+        f"By {grader} alone it is {scale.points(abs(by_judge))} {'above' if by_judge >= 0 else 'below'}."
     )
+
+
+def _how_sure(checked: "Checked") -> str:
+    own = checked.corrected
+    assert own and own.interval
     if own.found:
-        return f"{said} That is unlikely to be chance."
+        return "That is unlikely to be chance."
     if checked.to_settle is None:
-        return f"{said} That could be chance, and rating every item of this run would probably not settle it."
+        return "That could be chance, and rating every item of this run would probably not settle it."
     if checked.to_settle > checked.rated:
         more = count(checked.to_settle - checked.rated, "more rated item")
-        return f"{said} That could be chance. If the figures hold, about {more} would settle it."
+        return f"That could be chance. If the figures hold, about {more} would settle it."
     if own.interval.holds_zero:
-        return f"{said} Any difference is too small to matter."
-    return f"{said} Among so many comparisons, that could be chance."
+        return "Any difference is too small to matter."
+    return "Among so many comparisons, that could be chance."
 
 
 def _agreement(who: str, found: "Agreement") -> str:
@@ -90,4 +95,4 @@ def _agreement(who: str, found: "Agreement") -> str:
         return f"{who} on {same}. There is too little variety for a measure of agreement."
     how = "well" if found.alpha >= _GOOD else "fairly well" if found.alpha >= _FAIR else "poorly"
     interval = f", 95% interval {found.interval.low:.2f} to {found.interval.high:.2f}" if found.interval else ""
-    return f"{who} {how}: {same} (Krippendorff's alpha {found.alpha:.2f}{interval.replace('-', '−')})."
+    return f"{who} {how}: {same} (Krippendorff's alpha {found.alpha:.2f}{interval}).".replace("-", "−")

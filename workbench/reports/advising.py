@@ -19,7 +19,11 @@ def advice_on(results: Results) -> list[Advice]:
         verdicts = {one.verdict for one in results.decisions if one.main.comparison.model == each.model}
         if results.plan and results.plan.has_had_many_tries and verdicts & _WINS:
             further.append("After several tries on the same inputs, confirm this on fresh ones before you switch.")
-        said.append(replace(each, sentences=[*each.sentences, *further]))
+        each = replace(each, sentences=[*each.sentences, *further])
+        overturned = [one for one in results.measures if one.people and one.people.overturns]
+        if overturned:
+            each = replace(each, headline=f"By {overturned[0].grader} alone: {each.headline}", is_clear=False)
+        said.append(each)
     return said
 
 

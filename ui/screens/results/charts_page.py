@@ -48,7 +48,11 @@ class ChartsPage(QWidget):
         self._model.setMinimumWidth(260)
         self._holm = checkbox("Correct for the number of pairs (Holm)", self._build)
         self._options = holding(row(self._model, self._holm, STRETCH, spacing=14))
-        self.setLayout(column(self._options, self.banner, self._bar, (scrolling(column(self._cards, STRETCH)), 1)))
+        self._page = scrolling(column(self._cards, STRETCH))
+        self.setLayout(column(self._options, self.banner, self._bar, (self._page, 1)))
+
+    def scroll_to_top(self) -> None:
+        self._page.verticalScrollBar().setValue(0)
 
     def show_view(self, results: Results, view: View) -> None:
         before = self._results

@@ -280,11 +280,15 @@ class ResultsScreen(Screen):
 
     def _change_grades(self, act: Callable[[Screen, Results, Callable[[], object]], None]) -> None:
         assert self.results
-        act(self, self.results, self._load)
+        act(self, self.results, self._show_new_verdict)
+
+    def _show_new_verdict(self) -> None:
+        self.charts.scroll_to_top()
+        self._load()
 
     def _ask_people(self, measure: str) -> None:
         assert self.results
-        PanelDialog(self, self.results.by(measure), self._load).open()
+        PanelDialog(self, self.results.by(measure), self._show_new_verdict).open()
 
     def _add_measure(self) -> None:
         assert self.results

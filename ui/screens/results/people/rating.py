@@ -86,7 +86,7 @@ class RatingDialog(Dialog):
         total = len(self._panel.cards)
         self._progress.setText(
             f"Number {self._place + 1:,} of {total:,}; you have answered {len(self._given):,}. "
-            "You can close this and go on later."
+            "Press an answer's key. You can close this and go on later."
         )
         background = f"\n\nBackground: {self._panel.background}" if self._panel.background else ""
         self._input.setPlainText((shown.input + background)[:_LONGEST])
