@@ -117,7 +117,7 @@ def fill(workspace, services, server):
     one_prompt = {"pasted": None, "variants": compared.variants[:1], "models": [*compared.models, cheap]}
     run("Two models", compared.but(**one_prompt, compare="models"))
 
-    server.answer = pupil
+    server.answer = lambda seen: {"Sure?": "Yes, I am sure.", "Really?": "D"}.get(seen.text) or pupil(seen)
     tone, length = (each.factor for each in ready_factors()[:2])
     sums = design_for(
         workspace, [paid], 7, table=Table(COLUMNS, [*arithmetic(6).rows, ["copy", *arithmetic(1).rows[0][1:]]])

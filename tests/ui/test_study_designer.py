@@ -89,7 +89,8 @@ def test_a_follow_up_brings_its_measure_and_each_turn_can_be_seen(user, server, 
     user.find("Steps").setCurrentIndex(4)
     user.settle()
     user.click("Launch")
-    assert "worse on “Changed answer”" in user.text and "after the follow-up" in user.text
+    kept, changed = user.screen.results.by("Changed answer").analysis.cells
+    assert kept.mean == 0 < changed.mean and "The figures are those of the last turn" in user.text
     user.pick("Views", "By turn")
     assert user.charts()[0].names == ["Turn 1", "Turn 2"]
     user.pick("Views", "Replies")

@@ -89,9 +89,10 @@ def _interaction(effect: Effect, analysis: Analysis) -> str:
         return f"The effect of {first} {verb} on {second} ({p_in_words(effect)})."
     levels = factor_levels(analysis.variants, analysis.setting.factors)
     gap = f"{analysis.scale.amount(abs(effect.estimate))} {'higher' if effect.estimate > 0 else 'lower'}"
+    gap, than = (gap, "than") if effect.estimate else ("the same", "as")
     observed = (
-        f"The lead of “{levels[first][1]}” over “{levels[first][0]}” was {gap if effect.estimate else 'no other'} "
-        f"with {second} “{levels[second][1]}” than with “{levels[second][0]}”"
+        f"The lead of “{levels[first][1]}” over “{levels[first][0]}” was {gap} "
+        f"with {second} “{levels[second][1]}” {than} with “{levels[second][0]}”"
     )
     return f"{observed} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
 
@@ -121,7 +122,7 @@ def _verdict(effect: Effect, analysis: Analysis, subject: str, steps: int = 1) -
         return _UNLIKELY
     if not effect.interval.holds_zero:
         return "With several comparisons made, that could be chance."
-    most = min(analysis.scale.span, steps * max(map(abs, effect.interval)))
+    most = steps * max(map(abs, effect.interval))
     return f"That could be chance: {subject} may really be nothing, or as much as {analysis.scale.amount(most)}."
 
 

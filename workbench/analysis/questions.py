@@ -53,7 +53,8 @@ def trend_order(variants: Sequence[str], given: Sequence[str]) -> list[str]:
     """The order that was given, else that of the tones, else the variants' own."""
     for name, times in Counter(given).items():
         if name not in variants:
-            raise UserError(f"The order names “{name}”, which is no variant. Choose among {listing(variants[:20])}.")
+            known = listing(f"“{each}”" for each in variants[:20])
+            raise UserError(f"The order names “{name}”, which is no variant. Choose among {known}.")
         if times > 1:
             raise UserError(f"The order names “{name}” twice. Name each level once.")
     order = list(given) or (by_tone(variants) if are_tones(variants) else list(variants))
@@ -63,20 +64,18 @@ def trend_order(variants: Sequence[str], given: Sequence[str]) -> list[str]:
 
 
 def factor_levels(variants: Sequence[str], factors: Factors) -> dict[str, list[str]]:
-    """Each factor's levels, as they first appear. It refuses variants that are not fully crossed."""
+    """Each factor's levels, as they first appear. It refuses variants that are not crossed fully and evenly."""
     names = list(dict.fromkeys(name for variant in variants for name in factors.get(variant, {})))
     if not names:
         raise UserError("No variant has factors. Cross some factors, or ask another question.")
     if len(names) > _MOST_FACTORS:
         raise UserError(f"There are {len(names)} factors, above the limit of {_MOST_FACTORS}. Leave some out.")
-    seen: dict[tuple[str, ...], str] = {}
+    seen: dict[tuple[str, ...], list[str]] = {}
     for variant in variants:
         own = factors.get(variant, {})
         if lacking := [f"“{name}”" for name in names if not own.get(name)]:
             raise UserError(f"{variant} has no level of {listing(lacking, 'or')}. Give it one, or remove the variant.")
-        first = seen.setdefault(tuple(own[name] for name in names), variant)
-        if first != variant:
-            raise UserError(f"{first} and {variant} have the same level of every factor. Remove one, or add a factor.")
+        seen.setdefault(tuple(own[name] for name in names), []).append(variant)
     levels = {name: list(dict.fromkeys(factors[variant][name] for variant in variants)) for name in names}
     for name, own_levels in levels.items():
         if len(own_levels) < 2:
@@ -85,6 +84,9 @@ def factor_levels(variants: Sequence[str], factors: Factors) -> dict[str, list[s
         if combination not in seen:
             wanted = listing(f"{name} “{level}”" for name, level in zip(names, combination, strict=True))
             raise UserError(f"No variant has {wanted}. Every combination of the factors must be there.")
+    if len({len(alike) for alike in seen.values()}) > 1:
+        first, second, *_ = max(seen.values(), key=len)
+        raise UserError(f"“{first}” and “{second}” have the same level of every factor. Remove one, or add a factor.")
     return levels
 
 

@@ -87,7 +87,7 @@ def _over_openings(sample: Sample, contrasts: Scores) -> Spread:
 def _between_groups(groups: Codes, values: Scores) -> Spread:
     """For k groups of one size, this is the variance of their means over k, with k - 1 degrees of freedom.
 
-    A larger group weighs more, as it does in the mean (Bell and McCaffrey, Survey Methodology, 2002).
+    A larger group weighs more, as it does in the mean, and is corrected for pulling that mean towards itself.
     """
     shares = np.bincount(groups) / len(groups)
     if len(shares) < 2:

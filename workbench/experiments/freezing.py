@@ -122,7 +122,7 @@ def _check_templates(design: Design, usable: UsableItems) -> None:
 
 
 def _worded_by_item(variants: Sequence[Variant], usable: UsableItems) -> list[str]:
-    """Those from a ladder, unless they share its stock openings, and those that each take the item's text from a column of their own."""
+    """Those from a ladder with no stock openings, and those that each take the item's text from their own column."""
     shared = set.intersection(*(variant.fields for variant in variants))
     own = [variant.fields - shared for variant in variants]
     by_column = all(own) and not shared & usable.maker.text_fields

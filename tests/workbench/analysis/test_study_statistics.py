@@ -129,6 +129,15 @@ def test_a_missing_combination_is_named():
         analyze(table_of(ratings(5, 9, [0, 0, 0])), crossed_setting(2, 2))
 
 
+def test_a_factor_that_is_left_out_is_averaged_over():
+    trials = table_of(ratings(5, 30, [0, 0, 1, 1]))
+    both = crossed_setting(2, 2)
+    one = replace(both, factors={name: {"a": own["a"]} for name, own in both.factors.items()})
+    assert analyze(trials, one).effects[0].interval == analyze(trials, both).effects[0].interval
+    with pytest.raises(UserError, match="“v0” and “v1” have the same level"):
+        analyze(table_of(ratings(5, 9, [0, 0, 0])), one)
+
+
 def test_every_pair_is_corrected_together_and_a_winner_must_beat_all():
     analysis = analyze(trials_of(ratings(6, 50, [0, 2, 0])), replace(RATINGS, question="all_pairs"))
     assert [(each.baseline, each.variant) for each in analysis.comparisons] == list(
