@@ -46,7 +46,14 @@ def cautions(trials: pd.DataFrame, analysis: Analysis, every_turn: pd.DataFrame 
         found += _length(trials, "prompt_words", "Prompts")
     found += few_clusters(analysis.clusters)
     sizes = Counter((each.model, each.variant) for each in analysis.wordings)
-    found += few_wordings(min(sizes.values(), default=0))
+    fewest = min(sizes.values(), default=0)
+    if not analysis.setting.stock_openings:
+        found += few_wordings(fewest)
+    elif fewest:
+        found.append(
+            f"The offline ladder repeats its openings, as few as {fewest} in one level, and the intervals allow for "
+            "that. A ladder that a model words item by item can show smaller differences."
+        )
     as_asked = (
         trials.rename(columns={"variant": "model", "model": "variant"}) if analysis.setting.across_models else trials
     )
@@ -66,7 +73,7 @@ def _progress(trials: pd.DataFrame) -> Iterator[str]:
     if "corrected" in trials and (corrected := int(trials["corrected"].sum())):
         yield f"You corrected {count(corrected, 'grade')}; the figures include the corrections."
     if "read_by_a_model" in trials and (read := int(trials["read_by_a_model"].sum())):
-        yield f"The answer of {count(read, 'reply', 'replies')} is as a model read it."
+        yield f"For {count(read, 'reply', 'replies')} in doubt, a model said which answer was given."
 
 
 def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
@@ -85,7 +92,7 @@ def _odd_replies(trials: pd.DataFrame) -> Iterator[str]:
         total, number = int(tried.sum()), int(odd.sum())
         shares = (odd.groupby(trials["variant"], observed=True).sum().astype(int) / tried).dropna()
         uneven = number >= _FEWEST and shares.max() - shares.min() >= _UNEVEN
-        if uneven or number >= _MANY * total or value in {"failed", "unscored", "unrated"}:
+        if uneven or number >= _MANY * total or value in {"failed", "unscored", "unrated", "refused"}:
             spread = f", from {shares.min():.0%} with {shares.idxmin()} to {shares.max():.0%} with {shares.idxmax()}"
             yield f"{number:,} of {count(total, 'reply', 'replies')} {what}{spread if uneven else ''}. {advice}"
 

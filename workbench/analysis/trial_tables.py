@@ -9,6 +9,7 @@ import pandas as pd
 from workbench.analysis.trial_columns import DecimalMark, TrialLayout, UnclearNumbers, factor_places, places_of
 from workbench.analysis.values import SHARE, Factors, Scale
 from workbench.analysis.written_numbers import could_be_either, decimal_mark, number_in
+from workbench.datasets.column_names import names_a_cluster
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing, shorten
 
@@ -34,10 +35,12 @@ def trials_from(
         if "" in cells[name]:
             raise UserError(f"Row {cells[name].index('') + 1:,} has no {name}. Fill it in or remove the row.")
     cells["status"] = [status.casefold() for status in cells.get("status", [""] * len(rows))]
-    mark = layout.decimal or _decimal_mark(cells["score"], columns)
+    mark = layout.decimal or _decimal_mark([*cells["score"], *cells.get("human", [])], len(rows), columns)
     pairs = enumerate(zip(cells["score"], cells["status"], strict=True), 1)
     scores = [_score(cell, status, number, mark) for number, (cell, status) in pairs]
     frame = pd.DataFrame({"score": np.array(scores), "item": _items(cells)})
+    if "human" in cells:
+        frame["human"] = [_score(cell, "", number, mark) for number, cell in enumerate(cells["human"], 1)]
     cells.setdefault("model", [""] * len(rows))
     for name, values in cells.items():
         if name not in frame:
@@ -75,7 +78,7 @@ def _combinations(columns: Sequence[str], rows: Sequence[Sequence[str]], layout:
 
 def scale_of(trials: pd.DataFrame, given: Scale | None = None) -> Scale:
     """The narrowest usual scale that holds every score."""
-    scores = trials["score"].dropna()
+    scores = pd.concat([trials[name] for name in ("score", "human") if name in trials]).dropna()
     low, high = (float(scores.min()), float(scores.max())) if len(scores) else (1.0, 1.0)
     if given and len(scores) and not given.low <= low <= high <= given.high:
         raise UserError(f"The scores run from {low:g} to {high:g}, which is outside the scale that was given.")
@@ -107,6 +110,20 @@ def missing_scores(trials: pd.DataFrame) -> list[str]:
     return warnings
 
 
+def unmarked_clusters(columns: Sequence[str], rows: Sequence[Sequence[str]], trials: pd.DataFrame) -> list[str]:
+    """A warning for a column that is named like a passage, and whose cells each belong to several items."""
+    for place, column in enumerate(columns):
+        if names_a_cluster(column):
+            pairs = {(item, row[place].strip()) for item, row in zip(trials["item"], rows, strict=True)}
+            cells = {cell for _, cell in pairs}
+            if len(pairs) == trials["item"].nunique() and "" not in cells and 1 < len(cells) <= 0.9 * len(pairs):
+                return [
+                    f"Several items share each “{column}”, so they may not be independent, which makes false findings "
+                    "more likely. If they belong together, name that column as the cluster."
+                ]
+    return []
+
+
 def _items(cells: Mapping[str, list[str]]) -> list[int]:
     """Numbered. Where each group counts its items from 1 again, the same id in two groups is two items."""
     ids, variants, groups = cells["item"], cells["variant"], cells.get("group", cells["item"])
@@ -115,12 +132,12 @@ def _items(cells: Mapping[str, list[str]]) -> list[int]:
     return [numbers.setdefault((id, group * reused), len(numbers)) for id, group in zip(ids, groups, strict=True)]
 
 
-def _decimal_mark(scores: list[str], columns: Sequence[str]) -> DecimalMark | None:
+def _decimal_mark(scores: list[str], rows: int, columns: Sequence[str]) -> DecimalMark | None:
     written = set(scores)
     mark = decimal_mark(written)
     if mark is None and any(map(could_be_either, written)):
-        row = next(place for place, cell in enumerate(scores) if could_be_either(cell))
-        cell = scores[row]
+        place, cell = next((place, cell) for place, cell in enumerate(scores) if could_be_either(cell))
+        row = place % rows
         low, high = sorted([number_in(cell, "point"), number_in(cell, "comma")])
         raise UnclearNumbers(
             f"Row {row + 1:,} has the score “{cell}”, which could be {low:g} or {high:g}, and the other scores do not "

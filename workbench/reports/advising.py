@@ -11,13 +11,19 @@ _WINS = {Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED}
 
 
 def advice_on(results: Results) -> list[Advice]:
+    if results.analysis.setting.question not in ("baseline", "models"):  # then no baseline is kept or left
+        return [Advice(each.model, each.headline, each.sentences, each.found) for each in results.by(None).findings]
     said = []
     for each in advice(results.decisions):
         further = _costs(results, each.model) if results.compares_models else []
         verdicts = {one.verdict for one in results.decisions if one.main.comparison.model == each.model}
         if results.plan and results.plan.has_had_many_tries and verdicts & _WINS:
             further.append("After several tries on the same inputs, confirm this on fresh ones before you switch.")
-        said.append(replace(each, sentences=[*each.sentences, *further]))
+        each = replace(each, sentences=[*each.sentences, *further])
+        overturned = [one for one in results.measures if one.people and one.people.overturns]
+        if overturned:
+            each = replace(each, headline=f"By {overturned[0].grader} alone: {each.headline}", is_clear=False)
+        said.append(each)
     return said
 
 
