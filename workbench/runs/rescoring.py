@@ -106,6 +106,7 @@ def correct(workspace: Workspace, trial: Trial, check: Check, key: ScoreKey, hol
 def undo_correction(workspace: Workspace, run: int, trial: Trial, key: ScoreKey) -> None:
     """A correction from format 1 has no grade under it, so the grader is asked for one."""
     plan = plan_of(workspace.runs.get(run))
+    plan.check_has_texts()
     models = next(group for group in plan.model_groups if trial.model in group)
     [round] = workspace.trials.rounds(run, models, [Place(trial.position, trial.repeat)], item_reader(plan))
     round.conversations[trial.model, trial.variant][trial.turn - 1].state = "pending"

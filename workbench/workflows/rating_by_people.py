@@ -75,6 +75,7 @@ class RatingTask:
 
     def draw(self, more: int) -> None:
         """The cards that exist keep their numbers, so pages that were sent out still fit."""
+        self._plan.check_has_texts()
         panel = self.panel
         positions = self.undrawn()[:more]
         if not positions:

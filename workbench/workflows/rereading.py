@@ -58,6 +58,7 @@ def have_read(workspace: Workspace, services: Services, id: int, reader: Model, 
     """Within the run's budget. Gives the number of replies that were read."""
     run = workspace.runs.get(id)
     plan = plan_of(run)
+    plan.check_has_texts()
     check_priced([reader], plan.budget)
     trials = to_be_read(workspace, id)
     ledger = Ledger(plan.budget, plan.max_calls, run.spent, run.unconfirmed, 0, run.calls)
