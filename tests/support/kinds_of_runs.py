@@ -110,6 +110,9 @@ KINDS = {
     "ladder": laddered,
     "rated turns": rated,
     "several measures": lambda *at: judged_design(*at, [PREFERENCE, NO_PROMISE, KINDNESS], items=24),
+    "nobody has rated": lambda *at: sums(
+        *at, items=6, measures=[{"kind": "people_check", "name": "Kind", "question": "Kind?"}], main_measure="Kind"
+    ),
     "unfinished": with_failures,
 }
 

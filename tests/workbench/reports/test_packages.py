@@ -14,6 +14,7 @@ from tests.support.comparing import PREFERENCE, judged_design
 from tests.support.experiments import model_at, tonebench
 from tests.support.kinds_of_runs import KINDS, clustered, laddered, save_package, sums, uneven
 from tests.support.server import completion, error
+from workbench.datasets.catalogue import catalogue
 from workbench.experiments.design import ChosenModel, designs
 from workbench.experiments.plan import plan_of
 from workbench.experiments.settings import Sample
@@ -183,6 +184,19 @@ def test_without_its_data_it_has_no_word_of_it_and_cannot_be_scored_again(worksp
     plan = rescoring.with_measure(plan_of(other.runs.get(opened.run)), Length(max_words=3))
     with pytest.raises(UserError, match="without its items and replies"):
         rescoring.change_scoring(other, opened.run, plan)
+
+
+def test_a_public_set_s_licence_goes_along_and_without_the_data_it_is_named(workspace, other, server, run, tmp_path):
+    design = sums(workspace, server, items=4)
+    public = next(iter(catalogue().values()))
+    about = {"catalogue": public.key, "credit": public.credit}
+    workspace.datasets.save(design.dataset, workspace.datasets.get(design.dataset).body.model_copy(update=about))
+    path = save_package(workspace, run(design)[0], tmp_path / "run.zip", with_data=False)
+    files = files_of(path)
+    assert public.credit in files["README.txt"].decode() and "experiment data.jsonl" not in files
+    assert f"catalogue: {public.key}" in files["experiment.yaml"].decode()
+    open_package(other, path, Progress())
+    assert designs(other).all()[0].body.wanted_set == public.key
 
 
 def edited(**changes):
