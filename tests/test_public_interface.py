@@ -30,7 +30,7 @@ from workbench.tasks import TaskName
 
 COMMANDS = {
     "analyze": "TRIALS --baseline --scale --sequential --column --compare --order --factors --decimal --json",
-    "export": "--workspace --to --run --no-politeness",
+    "export": "--workspace --to --run --no-politeness --wide --no-data",
     "inspect": "FILE --sheet --encoding --separator --header-row --json",
     "lab": "CORPUS --cross --text --label --upper --encoder --model --provider --base-url --budget --workspace --json",
     "ladder": "DATASET --to --sample --seed --scorer --match-length --model --provider --base-url --budget --workspace",
