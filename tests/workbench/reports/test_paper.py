@@ -112,6 +112,12 @@ def test_every_wording_is_there_as_it_was_typed(workspace, server, run, read_bac
     assert all(each in text for each in [*wordings, "<w:p>&amp; \ufffd**bold**", "Sure?", "\n<b>\n"])
 
 
+def test_a_ladder_s_wordings_are_there_item_by_item(workspace, server, run, read_back):
+    _, rows = read_back(report_paper(workspace, results_of_run(workspace, run(KINDS["ladder"](workspace, server))[0])))
+    sent = {seen.text for seen in server.seen}
+    assert len(sent) == 5 * 24 and sent <= {row[1] for row in rows}
+
+
 def test_it_counts_what_was_left_out_and_serves_another_tool_s_table(workspace, server, run, read_back, tmp_path):
     id, _ = run(KINDS["unfinished"](workspace, server))
     results = results_of_run(workspace, id)

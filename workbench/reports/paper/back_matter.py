@@ -38,7 +38,11 @@ def add_wordings(paper: Paper, plan: Plan) -> None:
 
 def add_wordings_by_item(paper: Paper, workspace: Workspace, run: int, plan: Plan) -> None:
     """For a ladder, or conditions that were written out in columns, whose templates do not show them."""
-    own = {number: each.name for number, each in enumerate(plan.variants) if each.name in plan.worded_by_item}
+    own = {
+        number: each.name
+        for number, each in enumerate(plan.variants)
+        if each.ladder or each.name in plan.worded_by_item
+    }
     if not own or plan.source.is_left_out:
         return
     shown = min(plan.items, max(1, _MOST_OWN_WORDINGS // len(own)))

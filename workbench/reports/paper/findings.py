@@ -125,13 +125,14 @@ def _sentence(test: Test, analysis: Analysis) -> list[Span]:
     estimate = tables.estimate_of(test)
     verdict = "significant" if test.found else "not significant"
     if isinstance(test, Comparison):
-        opening = f"The difference of {test.variant} from {test.baseline} was {verdict}"
+        opening = f"The difference of “{test.variant}” from “{test.baseline}” was {verdict}"
     else:
         opening = f"The {_KINDS[test.kind].format(tables.name_of(test, analysis))} was {verdict}"
     if estimate is not None:
         opening += f": {notation.amount(estimate, scale)} {notation.unit(scale)}"
+    interval = "anytime-valid 95% CI" if analysis.setting.sequential else "95% CI"
     parts: list[tuple[Span, ...]] = [
-        (f"95% CI {notation.bounds(test.interval, scale)}",) if test.interval else (),
+        (f"{interval} {notation.bounds(test.interval, scale)}",) if test.interval else (),
         ("exact McNemar test",) if test.test == MCNEMAR else (),
         notation.statistic(test.statistic),
         (notation.P, notation.p_equals(test.p)),
