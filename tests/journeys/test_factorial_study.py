@@ -44,7 +44,7 @@ def test_tone_by_length_from_home_to_the_interaction_plot(user, server):
     assert (plot.across.names, plot.series) == (["impolite", "polite"], ["length: short", "length: long"])
     assert max(plot.marks, key=lambda mark: mark.y).tip.startswith("Polite, short") and len(scores.specks) == 4 * 24
     user.pick("Views", "Wordings")
-    assert user.find("Accuracy by wording – test-model").rows.size == 4 * 24
+    assert user.find("Accuracy by wording – Stand-in").rows.size == 4 * 24
     user.screen.charts.replies_wanted.emit("Accuracy", scores.specks[0].leads_to)
     user.settle()
     assert "4 trials" in user.text and f"wording {scores.specks[0].leads_to.wording}" in user.text
