@@ -110,7 +110,8 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
         for each in advice_on(results):
             say("\n".join(["", f"{each.model}: {each.headline}", *each.sentences]))
     for finding in results.findings:
-        say("\n".join(["", *([f"{finding.model}:"] if finding.model else []), *finding.sentences]))
+        opening = [f"{finding.model}:" if finding.model else "", "" if results.needs_deciding else finding.headline]
+        say("\n".join(["", " ".join(filter(None, opening)), *finding.sentences]))
     for measure in results.measures:
         headline, sentences = people_statement(measure)
         if sentences:
