@@ -35,7 +35,7 @@ class Checked:
 
 
 @dataclass(frozen=True, slots=True)
-class PeopleCheck:
+class CheckByPeople:
     items: int  # of which people scored some reply
     with_judge: Agreement | None
     checked: list[Checked]
@@ -50,7 +50,7 @@ class PeopleCheck:
         return [each.corrected for each in self.checked if each.corrected]
 
 
-def check_by_people(trials: pd.DataFrame, analysis: Analysis, is_preference: bool = False) -> PeopleCheck | None:
+def check_by_people(trials: pd.DataFrame, analysis: Analysis, is_preference: bool = False) -> CheckByPeople | None:
     """`trials` has people's mean score as `human`, for a random sample of items. None if it has no such score."""
     if "human" not in trials or trials["human"].isna().all():
         return None
@@ -62,7 +62,7 @@ def check_by_people(trials: pd.DataFrame, analysis: Analysis, is_preference: boo
     ]
     both = scored_by_both(trials, analysis, is_preference)
     scores = both.assign(reply=np.arange(len(both))).melt(["item", "reply"], ["score", "human"])
-    return PeopleCheck(int(trials.loc[trials["human"].notna(), "item"].nunique()), agreement(scores), checked)
+    return CheckByPeople(int(trials.loc[trials["human"].notna(), "item"].nunique()), agreement(scores), checked)
 
 
 def scored_by_both(trials: pd.DataFrame, analysis: Analysis, is_preference: bool) -> pd.DataFrame:

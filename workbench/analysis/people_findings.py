@@ -7,14 +7,14 @@ from workbench.system.phrasing import count
 
 if TYPE_CHECKING:
     from workbench.analysis.agreement import Agreement
-    from workbench.analysis.people import Checked, PeopleCheck
+    from workbench.analysis.people import CheckByPeople, Checked
 
 # Krippendorff's own bounds for relying on data, and for drawing tentative conclusions.
 _GOOD = 0.8
 _FAIR = 0.667
 
 
-def people_headline(check: "PeopleCheck", grader: str) -> str:
+def people_headline(check: "CheckByPeople", grader: str) -> str:
     """`grader` is "the judge" or the like."""
     done = [each for each in check.checked if each.corrected]
     if check.overturns:
@@ -26,7 +26,7 @@ def people_headline(check: "PeopleCheck", grader: str) -> str:
     return "People's ratings show no clear difference either." if done else "People have rated too little so far."
 
 
-def people_cautions(check: "PeopleCheck | None", analysis: Analysis, grader: str) -> list[str]:
+def people_cautions(check: "CheckByPeople | None", analysis: Analysis, grader: str) -> list[str]:
     """For wherever the finding goes without people's own section."""
     overturned = [each for each in check.checked if each.is_overturned] if check else []
     said = []
@@ -39,7 +39,7 @@ def people_cautions(check: "PeopleCheck | None", analysis: Analysis, grader: str
     return said
 
 
-def people_sentences(check: "PeopleCheck", analysis: Analysis, grader: str) -> list[str]:
+def people_sentences(check: "CheckByPeople", analysis: Analysis, grader: str) -> list[str]:
     return [_corrected(each, analysis, grader) for each in check.checked]
 
 

@@ -17,7 +17,7 @@ from workbench.store import Workspace
 from workbench.system.phrasing import count, shorten
 
 if TYPE_CHECKING:
-    from workbench.analysis.people import PeopleCheck
+    from workbench.analysis.people import CheckByPeople
 
 _APART = 0.2  # of the scale
 
@@ -105,7 +105,7 @@ def people_methods(measure: MeasureResults) -> list[str]:
     return list(filter(None, said))
 
 
-def _corrected_table(check: "PeopleCheck", analysis: Analysis, grader: str) -> Sheet:
+def _corrected_table(check: "CheckByPeople", analysis: Analysis, grader: str) -> Sheet:
     points = analysis.scale.points
 
     def line(whose: str, each: Comparison) -> list[Value]:

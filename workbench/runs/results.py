@@ -27,7 +27,7 @@ from workbench.tasks import TASKS
 if TYPE_CHECKING:
     import pandas as pd
 
-    from workbench.analysis.people import PeopleCheck
+    from workbench.analysis.people import CheckByPeople
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 _NOT_RATED_YET = "People alone score this measure, and nobody has rated a reply yet."
@@ -47,7 +47,7 @@ class MeasureResults:
     unscored: dict[tuple[str, str], int]  # by model and variant: trials that failed or are unrated
     rated: RatedMeasure | None = None  # None for another tool's table
     readings: Readings | None = None  # of a measure that reads an answer, if any is in doubt
-    people: "PeopleCheck | None" = None  # their check on its scores
+    people: "CheckByPeople | None" = None  # their check on its scores
     raters: Raters | None = None
 
     @property

@@ -10,7 +10,7 @@ from workbench.people.panel import Panel
 from workbench.store.connection import Connection
 
 
-class Rating(NamedTuple):
+class PersonsScore(NamedTuple):
     """One person's score for one trial."""
 
     trial: int
@@ -43,7 +43,7 @@ class Panels:
         with self._connection.writing() as db:
             db.execute("REPLACE INTO panels VALUES (?, ?, ?)", [panel.mark, run, panel.model_dump_json()])
 
-    def ratings(self, panel: Panel, people: Sequence[int]) -> list[Rating]:
+    def ratings(self, panel: Panel, people: Sequence[int]) -> list[PersonsScore]:
         sql = (
             "SELECT trial, rater, scores.value FROM json_each(?) AS card CROSS JOIN scores ON trial = card.value "
             "WHERE measure = ? AND rater_kind = ? AND rater IN (SELECT value FROM json_each(?))"
@@ -51,7 +51,8 @@ class Panels:
         trials = json.dumps([card.trial for card in panel.cards])
         with self._connection.reading() as db:
             return [
-                Rating(*row) for row in db.execute(sql, [trials, panel.measure, RaterKind.PERSON, json.dumps(people)])
+                PersonsScore(*row)
+                for row in db.execute(sql, [trials, panel.measure, RaterKind.PERSON, json.dumps(people)])
             ]
 
     def answered_items(self, run: int) -> list[int]:
