@@ -16,7 +16,7 @@ from workbench.system.saving import replacing
 
 SUFFIXES = (".png", ".svg", ".pdf")
 WIDTH = 760
-_PAPER_WIDTH = 660  # so that the lettering is over 8 points when the picture is 6.5 inches wide
+_PAPER_WIDTH = 700  # so that the lettering is 8 points when the picture is 6.5 inches wide
 _SHARPNESS = 3  # about 300 dots an inch across a page
 _TALLEST = 32_000  # pixels; Qt paints nothing beyond 32,767
 

@@ -41,6 +41,7 @@ class _Style(NamedTuple):
     before: float = 0  # points
     after: float = 0
     keeps_with_next: bool = False
+    stays_whole: bool = False
     font: str = "Times New Roman"
 
 
@@ -59,7 +60,7 @@ _STYLES = {
     "Caption Title": _Style(italic=True, keeps_with_next=True),
     "Figure": _Style(spacing=1, keeps_with_next=True),
     "Table Text": _Style(size=9.5, spacing=1, before=2, after=2),
-    "Note": _Style(size=10, spacing=1, before=6, after=18),
+    "Note": _Style(size=10, spacing=1, before=6, after=18, stays_whole=True),
     "Wording Label": _Style(size=10, spacing=1, italic=True, left=0.5, after=2, keeps_with_next=True),
     "Wording": _Style(size=10, spacing=1, left=0.5, after=10, font="Courier New"),
 }
@@ -115,6 +116,7 @@ def _define(document: Document, name: str, look: _Style) -> None:
     layout.space_before = Pt(look.before)
     layout.space_after = Pt(look.after)
     layout.keep_with_next = look.keeps_with_next
+    layout.keep_together = look.stays_whole
     layout.widow_control = True
 
 
