@@ -113,12 +113,12 @@ def fill(workspace, services, server):
 
     measures = [PREFERENCE, NO_PROMISE, KINDNESS, *RULES]
     compared = judged_design(workspace, server, measures, items=4, pasted=Pasted(texts=(CURRENT, REWRITE)))
-    run("Two prompts", compared.followed(workspace))
+    first_try = run("Two prompts", compared.followed(workspace))
     second_try = compared.but(pasted=Pasted(texts=(CURRENT, "Be kind."))).followed(workspace)
     tried = run("Two prompts", second_try.but(main_measure="Short"))
     correct_grade(workspace, tried, scored_trials(workspace, tried)[0].id, right=False)
     # These ratings are made up, for the sake of the format alone.
-    task = RatingTask(workspace, tried, plan_of(workspace.runs.get(tried)).rated_measures[1])
+    task = RatingTask(workspace, first_try, plan_of(workspace.runs.get(first_try)).main)
     task.draw(3)
     task.save(task.panel.but(foreword=Foreword(consent="I agree.", questions=[Question(text="Age?")])))
     task.keep({"one": Person(about={"Age?": "30"}), "two": Person(excluded="attention")}, {"one": {0: 1, 1: 2}})

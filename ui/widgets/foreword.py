@@ -13,7 +13,7 @@ from workbench.system.errors import UserError
 _USUAL_CHECK = Question(
     text="To show that you are reading, please choose Green.", options=["Red", "Blue", "Green", "Yellow"]
 )
-_EXAMPLES = "What is your age group? 18–29; 30–49; 50 or over\nWhat is your first language?"
+_EXAMPLES = "For example: What is your age group? 18–29; 30–49; 50 or over\nWhat is your first language?"
 
 
 class ForewordDialog(Dialog):

@@ -32,12 +32,13 @@ _ODD_REPLIES = {
 def cautions(trials: pd.DataFrame, analysis: Analysis, every_turn: pd.DataFrame | None = None) -> list[str]:
     """After a follow-up, `trials` are the last turns, and `every_turn` has them all."""
     found = list(_progress(trials if every_turn is None else every_turn))
+    is_early = "status" in trials and (trials["status"] == "pending").mean() > 0.5  # too early to judge the design
     for model in analysis.models:
         own = trials[trials["model"] == model] if len(analysis.models) > 1 else trials
         prefix = f"{model}: " if len(analysis.models) > 1 else ""
         notes = (
             *_odd_replies(own),
-            *_extremes(analysis, model),
+            *(() if is_early else _extremes(analysis, model)),
             *_one_label(own, analysis, model),
             *_length(own, "reply_words", "Replies"),
         )
@@ -46,7 +47,7 @@ def cautions(trials: pd.DataFrame, analysis: Analysis, every_turn: pd.DataFrame 
         found += _length(trials, "prompt_words", "Prompts")
     found += few_clusters(analysis.clusters)
     sizes = Counter((each.model, each.variant) for each in analysis.wordings)
-    fewest = min(sizes.values(), default=0)
+    fewest = 0 if is_early else min(sizes.values(), default=0)
     if not analysis.setting.stock_openings:
         found += few_wordings(fewest)
     elif fewest:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from workbench.analysis.agreement import Agreement, agreement
 from workbench.analysis.correction import Corrected, corrected
+from workbench.analysis.pairs import Pairing
 from workbench.analysis.significance import holm
 from workbench.analysis.values import SINGLE_ITEMS, Analysis, Comparison, Interval
 
@@ -45,6 +46,9 @@ class CheckByPeople:
     def overturns(self) -> bool:
         return any(each.is_overturned for each in self.checked)
 
+    def overturned(self, model: str) -> list[Checked]:
+        return [each for each in self.checked if each.is_overturned and each.judged.model == model]
+
     @property
     def comparisons(self) -> list[Comparison]:
         return [each.corrected for each in self.checked if each.corrected]
@@ -66,8 +70,10 @@ def check_by_people(trials: pd.DataFrame, analysis: Analysis, is_preference: boo
 
 
 def scored_by_both(trials: pd.DataFrame, analysis: Analysis, is_preference: bool) -> pd.DataFrame:
-    """A preference's baseline is left out: it stands at a half by definition."""
+    """Of a preference, the baseline and the same reply are left out: both stand at a half by definition."""
     both = trials[trials["human"].notna() & trials["score"].notna()]
+    if is_preference and "parsed" in both:
+        both = both[both["parsed"] != Pairing.IDENTICAL]
     return both[both["variant"] != analysis.baseline] if is_preference else both
 
 
@@ -82,7 +88,8 @@ def _checked(trials: pd.DataFrame, analysis: Analysis, judged: Comparison, is_pr
     if found is None:
         return Checked(judged, int(by_people.count()))
     to_settle = found.items_to_settle(analysis.setting.smallest * scale.span)
-    return Checked(judged, found.rated, _as_comparison(found, judged, scale.span), to_settle)
+    widest = 0.5 if is_preference and judged.baseline == analysis.baseline else scale.span
+    return Checked(judged, found.rated, _as_comparison(found, judged, widest), to_settle)
 
 
 def _differences(trials: pd.DataFrame, column: str, pair: Comparison) -> "pd.Series[float]":
@@ -104,9 +111,9 @@ def _inflation(judged: Comparison, differences: "pd.Series[float]", analysis: An
     return max(1, ((judged.interval.high - judged.interval.low) / (2 * 1.96 * error)) ** 2)
 
 
-def _as_comparison(found: Corrected, judged: Comparison, span: float) -> Comparison:
+def _as_comparison(found: Corrected, judged: Comparison, widest: float) -> Comparison:
     low, high = found.interval()
-    estimate, low, high = (min(span, max(-span, each)) for each in (found.estimate, low, high))
+    estimate, low, high = (min(widest, max(-widest, each)) for each in (found.estimate, low, high))
     return Comparison(
         judged.model,
         judged.variant,

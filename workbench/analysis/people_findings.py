@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 # Krippendorff's own bounds for relying on data, and for drawing tentative conclusions.
 _GOOD = 0.8
 _FAIR = 0.667
+_FEWEST_REPLIES = 15
+_OFTEN = 0.8
 
 
 def people_headline(check: "CheckByPeople", grader: str) -> str:
@@ -46,9 +48,9 @@ def people_sentences(check: "CheckByPeople", analysis: Analysis, grader: str) ->
 def agreement_sentences(among_people: "Agreement | None", with_judge: "Agreement | None", grader: str) -> list[str]:
     said = []
     if among_people:
-        said.append(_agreement("People agree with each other", among_people))
+        said.append(_agreement("People gave the same score as each other", among_people))
     if with_judge:
-        said.append(_agreement(f"People agree with {grader}", with_judge))
+        said.append(_agreement(f"People gave the same score as {grader}", with_judge))
     return said
 
 
@@ -90,9 +92,18 @@ def _how_sure(checked: "Checked") -> str:
 
 
 def _agreement(who: str, found: "Agreement") -> str:
-    same = f"the same score for {found.same:.0%} of {count(found.replies, 'reply', 'replies')}"
+    said = f"{who} for {found.same:.0%} of {count(found.replies, 'reply', 'replies')}."
+    if found.replies < _FEWEST_REPLIES:
+        return f"{said} That is too few to say how well they agree."
     if found.alpha is None:
-        return f"{who} on {same}. There is too little variety for a measure of agreement."
-    how = "well" if found.alpha >= _GOOD else "fairly well" if found.alpha >= _FAIR else "poorly"
-    interval = f", 95% interval {found.interval.low:.2f} to {found.interval.high:.2f}" if found.interval else ""
-    return f"{who} {how}: {same} (Krippendorff's alpha {found.alpha:.2f}{interval}).".replace("-", "−")
+        return f"{said} The scores vary too little for a measure of agreement."
+    if found.alpha >= _FAIR:
+        how = f"That is {'good' if found.alpha >= _GOOD else 'fair'} agreement"
+    elif found.interval and found.interval.high < 0:
+        how = "They mostly take opposite sides"
+    elif found.same >= _OFTEN:
+        how = "Most replies got one score, so much of that is chance"
+    else:
+        how = "That is poor agreement"
+    interval = f", 95% interval {found.interval.low:z.2f} to {found.interval.high:z.2f}" if found.interval else ""
+    return f"{said} {how} (Krippendorff's alpha {found.alpha:z.2f}{interval}).".replace("-", "−")

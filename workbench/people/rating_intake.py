@@ -32,7 +32,7 @@ class RatingIntake(Intake):
     def problems(self) -> Mapping[str, list[str]]:
         return {
             **super().problems,
-            "With gaps, so only what was answered counts": self.incomplete,
+            "Only partly answered, and counted as far as that goes": self.incomplete,
             "From another run or another sample": self.foreign,
             "With no code and no filled-in column “Your answer”": self.unreadable,
         }

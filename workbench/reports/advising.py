@@ -19,12 +19,24 @@ def advice_on(results: Results) -> list[Advice]:
         verdicts = {one.verdict for one in results.decisions if one.main.comparison.model == each.model}
         if results.plan and results.plan.has_had_many_tries and verdicts & _WINS:
             further.append("After several tries on the same inputs, confirm this on fresh ones before you switch.")
-        each = replace(each, sentences=[*each.sentences, *further])
-        overturned = [one for one in results.measures if one.people and one.people.overturns]
-        if overturned:
-            each = replace(each, headline=f"By {overturned[0].grader} alone: {each.headline}", is_clear=False)
-        said.append(each)
+        said.append(_heeding_people(results, replace(each, sentences=[*each.sentences, *further])))
     return said
+
+
+def _heeding_people(results: Results, advice: Advice) -> Advice:
+    """The verdicts are the graders'. Where people contradict one, it must not stand as the advice."""
+    for measure in results.measures:
+        for checked in measure.people.overturned(advice.model) if measure.people else ():
+            own = checked.corrected
+            assert own
+            headline = f"Do not go by {measure.grader} alone: people do not bear it out."
+            gain = measure.analysis.setting.gain(own.difference or 0)
+            if own.found and gain:
+                on = "" if measure is results.measures[0] else f" on “{measure.name}”"
+                favoured = own.variant if gain > 0 else own.baseline
+                headline = f"People favour {favoured}{on}, although {measure.grader} does not."
+            return Advice(advice.model, headline, [f"By {measure.grader} alone the advice would be: {advice.headline}"], False)
+    return advice
 
 
 def _costs(results: Results, variant: str) -> list[str]:

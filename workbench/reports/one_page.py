@@ -12,6 +12,7 @@ from workbench.experiments.plan import Plan
 from workbench.prompts.differences import Span, differences
 from workbench.prompts.placeholders import as_sent
 from workbench.reports.advising import advice_on
+from workbench.reports.people_sheets import people_statement
 from workbench.reports.report import cost_in_words
 from workbench.reports.scorecard import scorecard_of
 from workbench.reports.trial_words import ScoreWords, item_texts, score_words, side_name
@@ -28,6 +29,7 @@ _LONGEST_REPLY = 480
 _LONGEST_CHANGE = 320
 _MOST_COLUMNS = 6
 _MOST_SCORECARDS = 3
+_PEOPLES_SENTENCES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,7 @@ def summary_page(workspace: Workspace, results: Results) -> str:
         about=f"{count(results.items_asked, 'input')} from “{plan.source.name}”, answered by "
         f"{listing(model.label for model in plan.models)}.{judges} {plan.source.credit}",
         advice=advice_on(results),
+        people=[(each.name, people_statement(each)[1][:_PEOPLES_SENTENCES]) for each in results.measures],
         changes=[] if plan.compares_models else _changes(plan),
         scorecards=[scorecard_of(results, model) for model in analysis.models],
         examples=examples(workspace, results),
@@ -108,7 +111,8 @@ def _telling(results: Results) -> list[tuple[Standing, bool]]:
         for standing in (*decision.because, decision.main, *clear):
             places.append((standing, standing.gain < 0))
         places.append((decision.main, decision.main.gain >= 0))
-    return places
+    doubted = {each.name for each in results.measures if each.people and each.people.overturns}
+    return [(standing, is_worse) for standing, is_worse in places if standing.measure not in doubted]
 
 
 def _largest_difference(

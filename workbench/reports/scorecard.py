@@ -123,6 +123,9 @@ def _entry(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
         (each for each in analysis.against_baseline if (each.model, each.variant) == (model, variant)), None
     )
     verdict, gain = _verdict(Standing(measure.evidence, comparison)) if comparison and comparison.n else ("", 0)
+    if measure.people and any(each.judged == comparison for each in measure.people.overturned(model)):
+        verdict = "people disagree"
+        gain = -1
     trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(model), scores=scores)
     return ScorecardEntry(figure, trials, details, verdict, gain)
 

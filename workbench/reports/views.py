@@ -202,6 +202,8 @@ def _main_charts(at: Looking) -> Sequence[Figure | Sheet]:
     if not _has_own_scores(at.results):
         caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. A tie counts half. {first.caption}"
         first = replace(first, caption=caption)
+    if at.results.shown.people:
+        first = replace(first, caption=f"By {at.results.shown.grader} alone. {first.caption}")
     return [first, *others]
 
 

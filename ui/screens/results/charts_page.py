@@ -124,10 +124,10 @@ class ChartsPage(QWidget):
         judged = results.shown.rated and results.shown.rated.judge
         if judged and not results.shown.raters and not results.provisional:
             cards.append(invitation(partial(self.people_wanted.emit, results.shown.name)))
-        # Where people overturn the judge, or nobody has rated yet, a verdict above theirs would mislead.
-        comes_first = any(each.people and each.people.overturns for each in results.measures)
-        comes_first |= bool(results.plan and results.plan.main.measure.by_people)
-        place = 0 if comes_first else 1
+        # A decision heeds people, but a finding above theirs would mislead if they overturn it or have yet to rate.
+        is_overturned = bool(results.shown.people and results.shown.people.overturns) and not results.needs_deciding
+        is_for_people = bool(results.plan and results.plan.main.measure.by_people)
+        place = 0 if is_overturned or is_for_people else 1
         return [*cards[:place], *people, *cards[place:], *self._about_reading(results)]
 
     def _people_cards(self, results: Results, measures: Sequence[MeasureResults]) -> list[QWidget]:

@@ -39,10 +39,10 @@ class SurveyPage(QWidget):
         self.banner, self._bar, self._maps, self._pages = Banner(), JobBar(), column(spacing=10), Pages()
         self._count = label(look="soft")
         sending: list[Choice | None] = [
+            ("Consent and questions…", self._edit_foreword),
+            None,
             ("A web page…", self._save_page),
             ("Questions for a forms tool…", self._save_form),
-            None,
-            ("Consent and questions…", self._edit_foreword),
         ]
         taking = [("From files…", self._import), ("Paste codes", self._paste), ("Rank here…", self._rank)]
         tools = row(

@@ -14,7 +14,7 @@ from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Number
 from workbench import datasets
 from workbench.analysis.correction import FEWEST_ITEMS
-from workbench.people.foreword import Person, why_excluded
+from workbench.people.foreword import Foreword, Person, why_excluded
 from workbench.people.panel import ME
 from workbench.people.rating_intake import RatingIntake
 from workbench.people.rating_sheet import sheet_of
@@ -49,10 +49,10 @@ class PanelDialog(dialogs.Dialog):
         self._drawing = holding(row(self._more, self._draw_button, (self._size, 1)))
         self._people = column(spacing=4)
         sending: list[Choice | None] = [
+            ("Consent and questions…", self._edit_foreword),
+            None,
             ("A web page…", self._save_page),
             ("A spreadsheet…", self._save_sheet),
-            None,
-            ("Consent and questions…", self._edit_foreword),
         ]
         taking = [("From files…", self._import), ("Paste codes", self._paste)]
         ways = row(
@@ -81,7 +81,8 @@ class PanelDialog(dialogs.Dialog):
         panel = task.panel
         left = len(task.undrawn())
         if panel.cards:
-            self._sample.setText(f"{count(len(panel.positions), 'item')}, which make {self._cards(len(panel.cards))}.")
+            ties = f" In {len(panel.ties):,} more, both replies are the same, which is a tie." if panel.ties else ""
+            self._sample.setText(f"{count(len(panel.positions), 'item')}, with {self._cards(len(panel.cards))}.{ties}")
         elif left:
             least = "" if task.rated.measure.by_people else f" A corrected finding needs at least {FEWEST_ITEMS}."
             self._sample.setText(f"The run has {count(left, 'item')} with replies.{least}")
@@ -120,7 +121,7 @@ class PanelDialog(dialogs.Dialog):
         return f"{count(number, 'pair') if self._task.asking.is_pair else count(number, 'reply', 'replies')} to rate"
 
     def _show_size(self) -> None:
-        self._size.setText(f"About {self._cards(self._more.number * self._task.cards_an_item)}")
+        self._size.setText(f"That adds about {self._cards(self._more.number * self._task.cards_an_item)}.")
 
     def _draw(self) -> None:
         self._more.interpretText()
@@ -134,7 +135,11 @@ class PanelDialog(dialogs.Dialog):
 
     def _edit_foreword(self) -> None:
         panel = self._task.panel
-        save = lambda foreword: self._task.save(self._task.panel.but(foreword=foreword))
+
+        def save(foreword: Foreword) -> None:
+            self._task.save(self._task.panel.but(foreword=foreword))
+            self.banner.note("Saved. Every page or spreadsheet that you send out from now on has it.")
+
         ForewordDialog(self, panel.foreword, bool(panel.people.keys() - {ME}), save).open()
 
     def _save_page(self) -> None:
