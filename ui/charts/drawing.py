@@ -160,7 +160,8 @@ class Drawing:
         across = figure.across
         if across.names:
             self._names("bottom", list(enumerate(across.names)), (self._width - 80) // len(across.names), across.title)
-            self.plot.setXRange(across.low, across.high, padding=0)
+            for_last_text = 60 * (across.high - across.low) / (self._width - 80)
+            self.plot.setXRange(across.low, max(across.high, len(across.names) - 1 + for_last_text), padding=0)
         else:
             self._scale("bottom", across, padding=0.05)
         self._scale("left", figure.up, padding=0.04)
