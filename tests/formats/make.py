@@ -8,6 +8,7 @@ Run it once, when a release changes the format. The files of earlier numbers are
 import contextlib
 import json
 import os
+import subprocess
 import sys
 import tempfile
 from dataclasses import replace
@@ -17,7 +18,7 @@ from tests.formats.contents import contents
 from tests.support.batch_server import BatchServer
 from tests.support.comparing import CURRENT, KINDNESS, NO_PROMISE, PREFERENCE, REWRITE, judged_design
 from tests.support.corpora import requests
-from tests.support.experiments import COLUMNS, add_dataset, arithmetic, design_for, model_at
+from tests.support.experiments import COLUMNS, COMMAND, add_dataset, arithmetic, design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.server import error, pupil
 from tests.support.stored import correct_grade, judge_again, scored_trials
@@ -26,10 +27,13 @@ from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, designs
 from workbench.experiments.factors import crossed, ready_factors
 from workbench.experiments.follow_ups import with_follow_ups
+from workbench.experiments.freezing import make_plan
 from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import plan_of
 from workbench.experiments.questions import with_variants
+from workbench.experiments.registering import register
 from workbench.experiments.settings import Sample
+from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
 from workbench.lab.acts import Marked
@@ -52,6 +56,7 @@ from workbench.workflows import ladder_building, starters
 from workbench.workflows.lab_study import run_study
 from workbench.workflows.lans_study import ladder_design
 from workbench.workflows.own_scorers import offer_scorers
+from workbench.workflows.packages.opening import open_package
 from workbench.workflows.rating_by_people import RatingTask
 from workbench.workflows.rereading import have_read
 
@@ -145,6 +150,15 @@ def fill(workspace, services, server):
     progress = Progress(lambda step: "Waiting at the provider" in step.text and progress.cancel())
     waiting = design_for(workspace, [paid], 3, batch=True, fresh=True)
     Runner(workspace, services, launch(workspace, services, "In a batch", waiting, Progress())).run(progress)
+
+    registered = design_for(workspace, [paid], 4)
+    plan = make_plan(registered, usable_items_of(workspace, registered, Progress()))
+    planned = run("Registered", registered.but(registration=register(workspace, plan, "Politeness helps.")))
+    package = workspace.path.with_name("package.zip")
+    subprocess.run(
+        [*COMMAND, "export", "--workspace", workspace.path, "--run", str(planned), "--to", package], check=True
+    )
+    open_package(workspace, package, Progress())
 
     corpus = Table(["text", "label"], requests().rows[::2])
     workspace.studies.correct(corpus.rows[0][0], [Marked("deference", 0, 4)])

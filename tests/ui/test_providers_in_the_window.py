@@ -50,6 +50,11 @@ def test_a_retired_model_is_replaced_with_one_click(user, server):
     assert {seen.body["model"] for seen in server.seen} == {"gpt-6-luna"}
 
 
+def test_a_missing_key_is_told_before_the_launch(user):
+    open_last_step(user, Model(model="gpt-6-luna"))
+    assert "There is no key for OpenAI" in user.text
+
+
 def test_a_much_higher_price_waits_for_the_user(user, server):
     server.answer = lambda seen: completion(pupil(seen), usage=(20, 1000), reasoning="Hm.")
     id = start_run(user, design_for(user.workspace, [model_at(server, price=Price(input=10, output=100))]))

@@ -57,7 +57,9 @@ def test_every_view_draws_for_runs_and_for_another_tools_ratings(user, finished,
     assert "outside the scale that was given" in user.text
     user.pick("Scale", "Scale: 0 to 10")
     assert user.charts()[0].axis.low == 0 and "outside the scale" not in user.text
-    assert seen | look_at_everything(user) == {view.name for view in VIEWS} - JUDGED_VIEWS - {"Wordings"} | {"Replies"}
+    assert seen | look_at_everything(user) == {view.name for view in VIEWS} - JUDGED_VIEWS - {"Wordings", "People"} | {
+        "Replies"
+    }
 
 
 def test_a_click_on_a_mark_leads_to_its_trials_whose_grade_can_be_corrected(user, finished):

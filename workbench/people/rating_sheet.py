@@ -54,6 +54,10 @@ def sheet_of(panel: Panel, shown: Sequence[Shown]) -> tuple[list[str], list[list
     return ["Code", "Input", *replies, "Question", _ANSWER], rows + cards
 
 
+def column_widths(asking: Asking) -> list[int]:
+    return [8, 45, *([45, 45] if asking.is_pair else [70]), 32, 14]
+
+
 def read_sheet(table: Table, questions: int, source: str) -> FilledSheet:
     place = next((at for at, name in enumerate(table.columns) if name.strip().casefold() == _ANSWER.casefold()), None)
     coded = [(found, row) for row in table.rows for cell in row[:2] if (found := _ROW_CODE.fullmatch(cell.strip()))]

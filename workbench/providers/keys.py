@@ -116,7 +116,7 @@ class Keys:
         if key := (name and self._stored(model.address, name)) or (usual and os.environ.get(usual, "").strip()):
             return checked(key)
         if usual:
-            raise UserError(f"There is no key for {preset.name}. Paste one under Models and resume, or set {usual}.")
+            raise UserError(f"There is no key for {preset.name}. Paste one under Models, or set {usual}.")
         return ""
 
     def _stored(self, address: str, name: str) -> str | None:

@@ -35,7 +35,9 @@ def _heeding_people(results: Results, advice: Advice) -> Advice:
                 on = "" if measure is results.measures[0] else f" on “{measure.name}”"
                 favoured = own.variant if gain > 0 else own.baseline
                 headline = f"People favour {favoured}{on}, although {measure.grader} does not."
-            return Advice(advice.model, headline, [f"By {measure.grader} alone the advice would be: {advice.headline}"], False)
+            return Advice(
+                advice.model, headline, [f"By {measure.grader} alone the advice would be: {advice.headline}"], False
+            )
     return advice
 
 

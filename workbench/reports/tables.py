@@ -6,6 +6,7 @@ import json
 import tempfile
 import traceback
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -32,10 +33,12 @@ _LATEX = str.maketrans(
 )
 
 
-def write_table(path: Path, columns: Sequence[str], rows: Rows) -> None:
-    """The name's ending chooses the format."""
+def write_table(path: Path, columns: Sequence[str], rows: Rows, widths: Sequence[int] = ()) -> None:
+    """The name's ending chooses the format. With `widths`, in characters, an Excel sheet wraps its text for reading."""
     if not (write := _WRITERS.get(path.suffix.lower())):
         raise UserError(f"{path.name} has no known ending. Use {listing(_WRITERS, 'or')}.")
+    if write is _xlsx:
+        write = partial(_xlsx, widths=widths)
     with replacing(path) as draft:
         write(draft, columns, rows)
 
@@ -57,7 +60,7 @@ def _jsonl(path: Path, columns: Sequence[str], rows: Rows) -> None:
         file.writelines(json.dumps(dict(zip(columns, row, strict=True))) + "\n" for row in rows)
 
 
-def _xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
+def _xlsx(path: Path, columns: Sequence[str], rows: Rows, widths: Sequence[int] = ()) -> None:
     """XlsxWriter cleans up nothing after a failure, so it gets a folder of its own and packs the file in memory."""
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
@@ -65,7 +68,7 @@ def _xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
     packed = io.BytesIO()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = xlsxwriter.Workbook(packed, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
-        _fill_book(book, columns, rows)
+        _fill_book(book, columns, rows, widths)
         try:
             book.close()
         except FileCreateError as error:
@@ -75,16 +78,19 @@ def _xlsx(path: Path, columns: Sequence[str], rows: Rows) -> None:
     path.write_bytes(packed.getbuffer())
 
 
-def _fill_book(book: Any, columns: Sequence[str], rows: Rows) -> None:
+def _fill_book(book: Any, columns: Sequence[str], rows: Rows, widths: Sequence[int]) -> None:
     def new_sheet() -> Any:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, len(columns), 16)
+        for column, width in enumerate(widths):
+            sheet.set_column(column, column, width, wrapped)
         for column, name in enumerate(columns):
             sheet.write_string(0, column, name, bold)
         return sheet
 
     bold = book.add_format({"bold": True})
+    wrapped = book.add_format({"text_wrap": True, "valign": "top"})
     sheet = new_sheet()
     for number, row in enumerate(rows):
         if number and number % _SHEET_ROWS == 0:

@@ -3,9 +3,11 @@
 from workbench.experiments.design import ChosenModel, Design
 from workbench.experiments.forecast import Forecast
 from workbench.experiments.plan import Plan
+from workbench.providers import ConsentNeeded
 from workbench.providers.retirement import Retiring
 from workbench.runs.services import Services
 from workbench.store import Workspace
+from workbench.system.errors import UserError
 from workbench.system.phrasing import money
 from workbench.system.progress import Progress
 
@@ -14,6 +16,18 @@ def retiring_models(services: Services, plan: Plan, progress: Progress) -> list[
     models = {(model.address, model.model): model for model in plan.called}.values()
     found = (services.retirements.of(services.gateway, model, progress) for model in models)
     return [each for each in found if each]
+
+
+def missing_keys(services: Services, plan: Plan) -> list[str]:
+    said = []
+    for model in plan.called:
+        try:
+            services.gateway.keys.key_for(model)
+        except ConsentNeeded:
+            continue  # the user is asked at the launch
+        except UserError as error:
+            said.append(str(error))
+    return list(dict.fromkeys(said))
 
 
 def with_successor(workspace: Workspace, design: Design, retiring: Retiring) -> Design:

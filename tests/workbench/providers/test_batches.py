@@ -1,11 +1,13 @@
 import contextlib
 import json
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from aiohttp import web
 
+from tests.support.comparing import PREFERENCE, judged_design
 from tests.support.experiments import arithmetic, design_for, model_at, tonebench, wait_until, write_spec
 from tests.support.judges import conversations, panel
 from tests.support.server import DROP, Held, completion, error, pupil
@@ -225,6 +227,22 @@ def test_a_system_message_in_one_variant_is_probed_before_any_batch(workspace, p
     briefed = polite.model_copy(update={"template": polite.template.model_copy(update={"system": "Be exact."})})
     id, ending = run(design.but(variants=[plain, briefed]))
     assert (ending.reason, statuses(workspace, id)["failed"], len(provider.batches)) == ("done", 0, 1)
+
+
+def test_a_pair_whose_two_calls_fail_in_different_batches_ends(workspace, provider, run):
+    design = judged_design(workspace, provider, [PREFERENCE], items=3)
+    answer = provider.answer
+    tries = Counter()
+
+    def troubled(seen):
+        if "<reply_a>" not in seen.text or "A-1" not in seen.text:
+            return answer(seen) if "parcel" in seen.text else "OK"
+        tries[seen.text] += 1
+        return error(500) if tries.total() == 1 else error(400, "Too long.")
+
+    provider.answer = troubled
+    id, ending = run(design.but(batch=True))
+    assert (ending.reason, statuses(workspace, id)["failed"]) == ("done", 1) and len(provider.batches) <= 4
 
 
 def test_a_slow_model_holds_no_batch_back(workspace, provider, run, monkeypatch):

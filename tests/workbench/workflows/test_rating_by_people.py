@@ -18,8 +18,9 @@ from workbench.people.foreword import Foreword, Person, Question
 from workbench.people.panel import ME
 from workbench.people.rating_sheet import sheet_of
 from workbench.reports.advising import advice_on
-from workbench.reports.one_page import summary_page
 from workbench.reports.methods import methods
+from workbench.reports.one_page import summary_page
+from workbench.reports.paper.documents import report_paper
 from workbench.reports.people_sheets import disagreements, people_statement
 from workbench.reports.report import report_page
 from workbench.reports.summary import as_document
@@ -83,6 +84,8 @@ def test_people_overturn_a_judges_preference_everywhere_that_it_is_told(workspac
     assert advice_on(results)[0].headline == "People favour Current, although the judge does not."
     summary = summary_page(workspace, results)
     assert "as corrected by people" in summary and "Where Rewrite did better on “Better reply”" not in summary
+    tables = [block.title for block in report_paper(workspace, results).blocks if hasattr(block, "title")]
+    assert "Better reply, as corrected by people" in tables
     paragraph, works = methods(results)
     assert "2 people gave 60 ratings" in paragraph and any("Angelopoulos" in work for work in works)
     export_trials(workspace, judged, tmp_path / "trials.csv", None, Progress())
@@ -241,7 +244,9 @@ def test_people_check_the_reading_of_right_answers_without_seeing_a_follow_up(wo
     shown = task.shown(task.panel)
     assert len(shown) == 30 and "fool" not in task.panel.page(shown) and "Please" not in task.panel.page(shown)
     rate(task, lambda each: int("The right answer: A" not in each.input))
-    assert "as the rule for 100% of 30 replies. That is good agreement" in " ".join(people_statement(results_of_run(workspace, id).shown)[1])
+    assert "as the rule for 100% of 30 replies. That is good agreement" in " ".join(
+        people_statement(results_of_run(workspace, id).shown)[1]
+    )
 
 
 def test_ratings_outlast_a_new_background_and_a_resumed_run_but_not_another_question(workspace, services, judged):

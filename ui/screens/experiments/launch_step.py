@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,7 +17,7 @@ from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.providers.retirement import Retiring
 from workbench.runs.launching import launch
-from workbench.runs.preflight import about_batches, retiring_models, with_successor
+from workbench.runs.preflight import about_batches, missing_keys, retiring_models, with_successor
 from workbench.runs.remaining import usage_last_time
 from workbench.runs.results import earlier_disagreement
 from workbench.runs.reuse import owed_after_reuse
@@ -70,6 +71,7 @@ class LaunchStep(DesignStep):
             measured = tried or usage_last_time(self.workspace, origin, design)
             found = forecast(self.workspace, services.renderer, design, usable, measured, owed)
             retiring = retiring_models(services, found.plan, progress)
+            found = replace(found, doubts=[*missing_keys(services, found.plan), *found.doubts])
             return found, earlier_disagreement(self.workspace, found.plan), retiring
 
         def refused(error: UserError) -> None:
@@ -170,6 +172,8 @@ def _sum(found: Forecast) -> str:
     if plan.repeats > 1:
         factors.append(count(plan.repeats, "repeat"))
     said = " × ".join(factors)
+    if plan.follow_ups:
+        said += f", and {plan.follow_up_trials:,} follow-ups"
     if judging := found.estimate.calls + found.reused - plan.trials:
         said += f", and {judging:,} to the judge"
     return f"{said}, less {found.reused:,} that earlier replies spare you" if found.reused else said

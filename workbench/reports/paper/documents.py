@@ -10,6 +10,7 @@ from workbench.reports.adherence import adherence_of
 from workbench.reports.paper import back_matter, findings, notation
 from workbench.reports.paper.blocks import Heading, Paper, Table, Verbatim
 from workbench.reports.paper.method import add_method
+from workbench.reports.paper.people import add_people
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.phrasing import count
@@ -21,6 +22,7 @@ def report_paper(workspace: Workspace, results: Results) -> Paper:
     paper = Paper(results.name, [f"Made with Tonebench {__version__}", notation.date(time.time())])
     add_method(paper, workspace, results, adherence)
     findings.add_results(paper, results, adherence)
+    add_people(paper, results)
     findings.add_decision(paper, results)
     findings.add_cautions(paper, results)
     back_matter.add_references(paper)

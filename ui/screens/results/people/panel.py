@@ -17,7 +17,7 @@ from workbench.analysis.correction import FEWEST_ITEMS
 from workbench.people.foreword import Foreword, Person, why_excluded
 from workbench.people.panel import ME
 from workbench.people.rating_intake import RatingIntake
-from workbench.people.rating_sheet import sheet_of
+from workbench.people.rating_sheet import column_widths, sheet_of
 from workbench.reports.tables import write_table
 from workbench.runs.results import Results
 from workbench.system.phrasing import count
@@ -153,7 +153,7 @@ class PanelDialog(dialogs.Dialog):
         panel = self._task.panel
         path = dialogs.file_to_save(self, "Save the spreadsheet", "Rate the replies", [".xlsx", ".csv"])
         if path:
-            work = lambda _: write_table(path, *sheet_of(panel, self._task.shown(panel)))
+            work = lambda _: write_table(path, *sheet_of(panel, self._task.shown(panel)), column_widths(panel.asking))
             self._save(work, f"Saved {path.name}. Each person fills in the last column of a copy, and sends it back.")
 
     def _save(self, work: Callable[[Progress], None], said: str) -> None:

@@ -1,0 +1,18 @@
+"""The section on people's ratings."""
+
+from workbench.reports.paper.blocks import Heading, Paper, Table
+from workbench.reports.people_sheets import people_statement, people_tables
+from workbench.runs.results import Results
+
+
+def add_people(paper: Paper, results: Results) -> None:
+    for measure in results.measures:
+        headline, sentences = people_statement(measure)
+        if not sentences:
+            continue
+        paper.add(Heading(f"Ratings by People: {measure.name}", 2))
+        paper.say(" ".join(filter(None, [headline, *sentences])))
+        for sheet in people_tables(measure):
+            paper.say(f"{paper.next_table} shows {sheet.title[0].lower()}{sheet.title[1:]}.")
+            rows = [["" if cell is None else str(cell) for cell in row] for row in sheet.rows]
+            paper.add(Table(paper.next_table, sheet.title, sheet.columns, rows, sheet.caption))
