@@ -26,7 +26,10 @@ def desk(seen):
 
     The current prompt names the order in every second one.
     """
-    n = int(re.search(r"order A-(\d+)", seen.text)[1])
+    order = re.search(r"order A-(\d+)", seen.text)
+    if not order:
+        return "OK"
+    n = int(order[1])
     if "warm" not in seen.body["messages"][0]["content"]:
         return f"Order A-{n} is on its way." if n % 2 else "It is on its way."
     parts = [f"So sorry! Order A-{n} is on its way."]

@@ -211,6 +211,10 @@ class Policy:
             self._probe_turned_down(inquiry, failure)
         elif failure.action is Action.SLOW_DOWN and self._is_limit_lasting(failure):
             self.paused = why_every_call_fails(failure, probe.limit)
+        elif probe.strikes >= ATTEMPTS and self.has_replied and inquiry.suspects:
+            self.inquiry = None  # it did not fail as they did, so nothing speaks against the account
+            for call, earlier in inquiry.suspects:
+                self._blame(call, earlier)
         elif probe.strikes >= ATTEMPTS:
             self.paused = failure.text
         else:

@@ -145,6 +145,12 @@ def test_a_probe_has_the_same_settings_is_paid_for_and_is_not_cached(workspace, 
         assert db.execute("SELECT count(*) FROM replies").fetchone() == (5,)
 
 
+def test_a_probe_that_fails_otherwise_does_not_pause_a_model_that_answers(workspace, server, run):
+    server.answer = lambda seen: error(500) if is_probe(seen) else error(400) if "is 11 +" in seen.text else pupil(seen)
+    id, ending = run(design_for(workspace, [model_at(server)]))
+    assert (ending.reason, statuses(workspace, id)["failed"]) == ("done", 2)
+
+
 def test_a_probe_that_the_budget_cannot_cover_is_not_sent(workspace, server, run):
     server.answer = lambda seen: error(400)
     _, ending = run(design_for(workspace, [model_at(server)], max_calls=0))
