@@ -60,6 +60,7 @@ class Chart(pg.GraphicsView):
         drawing.plot.setGeometry(QRectF(0, y, width - 20, plot_height(figure)))
         drawing.plot.layout.activate()
         height = round(self._write(figure.caption, small, colours.soft, y + plot_height(figure) + 4, width))
+        height += _MARGIN  # else the caption's last line loses its descenders
         scene.setSceneRect(0, 0, width, height)
         self.setFixedHeight(height)
 

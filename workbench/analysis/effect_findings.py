@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from workbench.analysis.evidence_words import MORE_WORDINGS, evidence, p_in_words
 from workbench.analysis.questions import factor_levels
 from workbench.analysis.values import Analysis, Effect, EffectKind
-from workbench.system.phrasing import listing
+from workbench.system.phrasing import count, listing
 
 _UNLIKELY = "That is unlikely to be chance."
 
@@ -121,7 +121,8 @@ def _verdict(effect: Effect, analysis: Analysis, subject: str, steps: int = 1) -
     if effect.found:
         return _UNLIKELY
     if not effect.interval.holds_zero:
-        return "With several comparisons made, that could be chance."
+        tests = count(len(analysis.effects), "test")
+        return f"Allowing for all {tests} of this question, that could be chance ({p_in_words(effect)})."
     most = steps * max(map(abs, effect.interval))
     return f"That could be chance: {subject} may really be nothing, or as much as {analysis.scale.amount(most)}."
 

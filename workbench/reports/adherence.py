@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from workbench.experiments.plan import Plan
-from workbench.experiments.registering import MAIN_MEASURE, QUESTION, Change, changes_since, measure_topic
+from workbench.experiments.plan import Plan, plan_of
+from workbench.experiments.registering import MAIN_MEASURE, QUESTION, Change, changes_since, hindsight_of, measure_topic
 from workbench.runs.results import Results
+from workbench.store import Workspace
 from workbench.system.phrasing import count, listing, moment
 
 _SEEN = "chosen after results had been seen"
@@ -32,6 +33,18 @@ def adherence_of(results: Results) -> Adherence:
         return Adherence(exploratory=sentences, exploratory_measures=measures)
     said = (*map(change_in_words, changes), *_changes_in_scoring(results))
     return Adherence(plan.registration.hypothesis, _verdict(results, plan, len(said)), said, sentences, measures)
+
+
+def exploratory_if_launched(workspace: Workspace, plan: Plan) -> str:
+    """What the report would say of a run that is launched now, because of the results that could be seen."""
+    seen = [plan_of(run) for run in workspace.runs.all() if workspace.trials.has_replies(run.id)]
+    _, sentences = _exploratory(plan.but(hindsight=hindsight_of(plan, seen)), set())
+    if not sentences:
+        return ""
+    return (
+        "An earlier run compared some of these wordings on these items, so the report will say: "
+        f"“{' '.join(sentences)}” Other items avoid that."
+    )
 
 
 def change_in_words(change: Change) -> str:

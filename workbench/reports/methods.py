@@ -141,8 +141,10 @@ def _question(analysis: Analysis) -> list[str]:
     if setting.question == "trend":
         planned = (
             f"The planned test was of the mean of the items' slopes over {listing(setting.order)}, taken as equal "
-            "steps, and of any difference among the levels, by shuffling them within items."
+            "steps. A second was of any difference among the levels."
         )
+        if not analysis.wordings:
+            planned += " Its p-value comes from shuffling them within items."
     else:
         planned = (
             "The planned tests were of each main effect and two-way interaction, as contrasts within items, with a "
@@ -201,6 +203,8 @@ def _statistics(results: Results) -> list[str]:
         if any(measure.analysis.scale.high == 1 for measure in results.measures)
         else "Means have 95% t intervals."
     )
+    if analysis.wordings or analysis.clusters:
+        sentences.append("They were widened where wordings or clusters differed.")
     if contrasts.MCNEMAR in tests:
         sentences.append(
             "Differences in 0/1 scores were tested exactly (McNemar, 1947) and have 95% score intervals (Tango, 1998)."
@@ -211,8 +215,9 @@ def _statistics(results: Results) -> list[str]:
             "intervals, widened when few items differ."
         )
     if (made := sum(each.p is not None for each in analysis.comparisons)) > 1:
+        whose = "The secondary comparisons'" if analysis.setting.asks_for_effects else "The main measure's"
         sentences.append(
-            f"The main measure's p-values, but not its intervals, were adjusted for {made} comparisons (Holm, 1979)."
+            f"{whose} p-values, but not its intervals, were adjusted for {made} comparisons (Holm, 1979)."
         )
     return sentences
 

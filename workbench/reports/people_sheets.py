@@ -51,7 +51,7 @@ def about_people(people: Sequence[Person]) -> list[Sheet]:
     excluded = exclusions_in_words(people)
     if not rows and not excluded:
         return []
-    counted = ("Counted", "", sum(not person.excluded for person in people))
+    counted = ("People whose answers count", "All", sum(not person.excluded for person in people))
     return [
         Sheet("Who took part", excluded or "Nobody was excluded.", ["Question", "Answer", "People"], [counted, *rows])
     ]
@@ -87,11 +87,12 @@ def people_methods(measure: MeasureResults) -> list[str]:
     raters = measure.raters
     said = []
     if raters and raters.ratings:
+        part = f"{rated:,} items of " if rated < len(raters.panel.positions) else ""
         who = count(raters.people, "person", "people")
         rated = int(raters.means.dropna()["item"].nunique())
         said.append(
             f"For “{measure.name}”, {who} gave {count(raters.ratings, 'rating')} on "
-            f"{rated:,} of a seeded random sample of {count(len(raters.panel.positions), 'item')}, in a shuffled order "
+            f"{part}a seeded random sample of {count(len(raters.panel.positions), 'item')}, in a shuffled order "
             "and with no wording, model or other verdict shown."
         )
         said.append(exclusions_in_words(raters.panel.people.values()))

@@ -16,6 +16,7 @@ from workbench.experiments.forecast import Forecast, Measured, forecast
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.providers.retirement import Retiring
+from workbench.reports.adherence import exploratory_if_launched
 from workbench.runs.launching import launch
 from workbench.runs.preflight import about_batches, missing_keys, retiring_models, with_successor
 from workbench.runs.remaining import usage_last_time
@@ -71,7 +72,10 @@ class LaunchStep(DesignStep):
             measured = tried or usage_last_time(self.workspace, origin, design)
             found = forecast(self.workspace, services.renderer, design, usable, measured, owed)
             retiring = retiring_models(services, found.plan, progress)
-            found = replace(found, doubts=[*missing_keys(services, found.plan), *found.doubts])
+            doubts = [*missing_keys(services, found.plan), *found.doubts]
+            if not design.pasted:  # a prompt's owner has the note on several tries instead
+                doubts.append(exploratory_if_launched(self.workspace, found.plan))
+            found = replace(found, doubts=list(filter(None, doubts)))
             return found, earlier_disagreement(self.workspace, found.plan), retiring
 
         def refused(error: UserError) -> None:

@@ -100,7 +100,7 @@ class HomeScreen(Screen):
                 partial(self._start, starter),
             ),
             "A study of tone": (
-                f"Rude, plain and polite in {USUAL_WORDINGS} wordings each, for a finding about tone. No more calls.",
+                f"Rude, plain and polite in {USUAL_WORDINGS} wordings each, for a finding about tone and not one sentence.",
                 partial(self._start, replace(starter, design=starters.tone_study())),
             ),
             "Lans's study": (

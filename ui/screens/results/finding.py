@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 from ui.theme import theme
 from ui.widgets.basics import announce, card, label, named, tip
 from workbench.analysis.findings import TERMS
+from workbench.reports.adherence import adherence_of
 from workbench.reports.advising import advice_on
 from workbench.runs.results import Results
+from workbench.system.phrasing import shorten
 
 _TERM = re.compile("|".join(rf"\b{re.escape(term)}\b" for term in TERMS))
 _SENTENCES = 4
@@ -72,6 +74,11 @@ def finding_cards(results: Results) -> list[QWidget]:
             sentences.append(label(finding.scope, "soft"))
         headline = "" if is_detail else finding.headline
         cards.append(_statement(results, finding.model, headline, sentences, finding.found and not is_detail))
+    adherence = adherence_of(results)
+    if adherence.hypothesis or (adherence.exploratory and not is_detail):
+        lines = [f"Hypothesis: {shorten(adherence.hypothesis, 400)}", adherence.verdict] if adherence.hypothesis else []
+        title = label("The plan" if adherence.hypothesis else "Exploratory", "strong")
+        cards.append(card(title, *map(label, [*lines, *adherence.changes, *adherence.exploratory]), spacing=3))
     if results.cautions:
         cards.append(card(label("Bear in mind", "strong"), *map(label, results.cautions), look="caution", spacing=3))
     return cards

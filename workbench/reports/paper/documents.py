@@ -71,6 +71,8 @@ def _planned_analysis(plan: Plan) -> str:
             "A difference in 0/1 scores gets the exact McNemar test, and any other contrast a sign-flip test. "
             "The planned question’s tests on the main measure are corrected together by Holm’s method."
         )
+    if plan.compare == "trend" and len(plan.order) > 2:
+        said.append("There are two such tests for each model: of the trend, and of any difference among the levels.")
     if plan.source.roles.cluster or plan.source.copies:
         said.append("Items of one cluster count as one piece of evidence.")
     if plan.blocks > 1:

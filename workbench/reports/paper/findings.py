@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from workbench.analysis.advice import by_order_warnings
 from workbench.analysis.contrasts import MCNEMAR
+from workbench.analysis.people_findings import people_cautions, people_headline
 from workbench.analysis.findings import Finding
 from workbench.analysis.questions import shown_variants
 from workbench.analysis.values import Analysis, Comparison, EffectKind
@@ -65,6 +66,10 @@ def _add_measure(paper: Paper, measure: MeasureResults, title: str, figures: Seq
     further: Sequence[Test] = comparisons if asks_for_effects else analysis.effects
     parts = [_with_caption(part, measure) for figure in figures for part in in_parts(figure)]
 
+    if measure.people and measure.people.comparisons:
+        contradictions = people_cautions(measure.people, analysis, measure.grader)
+        opening = " ".join(contradictions) or people_headline(measure.people, measure.grader)
+        paper.say(f"{opening} What follows is by {measure.grader} alone; the section on ratings by people corrects it.")
     for finding in measure.findings:
         tests = [test for test in planned if test.model == finding.model]
         if said := _finding_in_words(measure, finding, tests):

@@ -1,5 +1,6 @@
 """The section on people's ratings."""
 
+from workbench.reports.figures import Value
 from workbench.reports.paper.blocks import Heading, Paper, Table
 from workbench.reports.people_sheets import people_statement, people_tables
 from workbench.runs.results import Results
@@ -14,5 +15,11 @@ def add_people(paper: Paper, results: Results) -> None:
         paper.say(" ".join(filter(None, [headline, *sentences])))
         for sheet in people_tables(measure):
             paper.say(f"{paper.next_table} shows {sheet.title[0].lower()}{sheet.title[1:]}.")
-            rows = [["" if cell is None else str(cell) for cell in row] for row in sheet.rows]
+            rows = [[_cell(name, cell) for name, cell in zip(sheet.columns, row, strict=True)] for row in sheet.rows]
             paper.add(Table(paper.next_table, sheet.title, sheet.columns, rows, sheet.caption))
+
+
+def _cell(column: str, value: Value) -> str:
+    """APA style writes no zero before a p value's point."""
+    text = "" if value is None else str(value)
+    return text.replace("0.", ".") if column == "Adjusted p" else text
