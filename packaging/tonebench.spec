@@ -46,6 +46,7 @@ analysis = Analysis(
         *collect_data_files("resources"),
         *collect_data_files("chardet"),
         *collect_data_files("convokit"),
+        *collect_data_files("py3langid"),
         # python-docx finds its templates as parts/../templates, so that folder must be on the disk too.
         *collect_data_files("docx"),
         (str(Path(util.find_spec("docx").origin).parent / "parts" / "__init__.py"), "docx/parts"),

@@ -14,12 +14,12 @@
   terms: Apache-2.0, CC BY 4.0
   files: [licences/Apache-2.0.txt]
   about: |
-    The scorer is all-MiniLM-L6-v2, by the Sentence Transformers project, under the Apache License 2.0 below. We changed its weights by training on the Stanford Politeness Corpus (Danescu-Niculescu-Mizil, Sudhof, Jurafsky, Leskovec and Potts, 2013), which is under CC BY 4.0: https://creativecommons.org/licenses/by/4.0. Lans's classifier is fitted on the same corpus.
+    The scorer is all-MiniLM-L6-v2 for English and paraphrase-multilingual-MiniLM-L12-v2 for other languages, both by the Sentence Transformers project, under the Apache License 2.0 below. We changed their weights by training on the Stanford Politeness Corpus (Danescu-Niculescu-Mizil, Sudhof, Jurafsky, Leskovec and Potts, 2013) and on ConvAbuse (Cercas Curry, Abercrombie and Rieser, 2021), which are under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0), and on prompts by the contributors to awesome-chatgpt-prompts (CC0). Lans's classifier is fitted on the Stanford corpus.
 - name: Models that are downloaded
   terms: Apache-2.0
   files: [licences/Apache-2.0.txt]
   about: |
-    SmolLM2 (Hugging Face), all-MiniLM-L6-v2 (Sentence Transformers) and BERT-base (Google) come from huggingface.co when you first use them. The built-in engine is llama.cpp, copyright the ggml authors, under the MIT licence, as packaged by xllamacpp.
+    Granite 4.0 (IBM), SmolLM2 (Hugging Face), all-MiniLM-L6-v2 (Sentence Transformers) and BERT-base (Google) come from huggingface.co when you first use them. The built-in engine is llama.cpp, copyright the ggml authors, under the MIT licence, as packaged by xllamacpp.
 - name: The English grammar model
   terms: MIT
   files: ["{english}/LICENSE", "{english}/LICENSES_SOURCES"]

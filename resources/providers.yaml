@@ -1,7 +1,7 @@
 # A provider is an entry here. workbench/providers/presets.py says what each key means.
 builtin:
   name: Built-in model
-  about: A small demonstration model that runs on this computer. No key, no account.
+  about: Small models that run on this computer, with no key and no account. What they do says little about large ones.
   local: true
 openai:
   name: OpenAI

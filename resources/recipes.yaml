@@ -1,5 +1,7 @@
 # Each recipe has one of: `edit` (see workbench/prompts/edits.py), `fence`, `opening` and `ending`, or `rewrite`.
+# A search tries those that have a `promise`, lowest first.
 polite:
+  promise: 4
   name: Polite
   family: Tone
   about: Adds a friendly request and thanks.
@@ -7,6 +9,7 @@ polite:
   ending: Thank you!
   level: polite
 very-polite:
+  promise: 14
   name: Very polite
   family: Tone
   about: Adds a greeting, an apology and warm thanks.
@@ -14,6 +17,7 @@ very-polite:
   ending: Thank you so much, I really appreciate it.
   level: very polite
 rude:
+  promise: 15
   name: Rude
   family: Tone
   about: Adds an impatient order.
@@ -33,24 +37,28 @@ capitals:
   about: Writes the instruction in capitals.
   edit: capitals
 hashes:
+  promise: 10
   name: Hashes
   family: Separate instruction from context
   about: "Puts ### above and below the item."
   fence: "###"
   needs: a field in the user message
 triple-quotes:
+  promise: 3
   name: Triple quotes
   family: Separate instruction from context
   about: Puts """ above and below the item.
   fence: '"""'
   needs: a field in the user message
 itemized:
+  promise: 2
   name: List
   family: Itemize instructions
   about: Makes each sentence of the instruction a point in a list.
   edit: itemize
   needs: an instruction that is not a list already
 paragraph:
+  promise: 11
   name: Paragraph
   family: Itemize instructions
   about: Joins a list of instructions into one paragraph.
@@ -78,29 +86,59 @@ unidiomatic:
   about: Rewrites the instruction in correct but unnatural English.
   rewrite: Reword this instruction so that it is grammatical but unnatural, like a word-for-word translation.
 to-system:
+  promise: 5
   name: In the system message
   family: System or user message
   about: Moves the instruction into the system message.
   edit: to-system
   needs: an instruction above a field in the user message
 to-user:
+  promise: 6
   name: In the user message
   family: System or user message
   about: Moves the system message to the top of the user message.
   edit: to-user
   needs: a system message
 question:
+  promise: 12
   name: As a question
   family: Question or statement
   about: Turns the first command into “Can you …?”
   edit: question
   needs: a command, such as “Pick the right option.”
 statement:
+  promise: 13
   name: As a statement
   family: Question or statement
   about: Turns “Can you …?” into a command.
   edit: statement
   needs: a request, such as “Can you pick the right option?”
+instruction-last:
+  promise: 1
+  name: Instruction last
+  family: Format
+  about: Moves the instruction below the item, so that it is the last thing that the model reads.
+  edit: instruction-last
+  needs: an instruction above a field in the user message
+answer-cue:
+  promise: 7
+  name: Answer cue
+  family: Format
+  about: Ends the message with “Answer:”.
+  edit: answer-cue
+  needs: a user message that ends with the item, below its instruction
+expert:
+  promise: 8
+  name: An expert
+  family: Format
+  about: Tells the model that it is a careful expert.
+  opening: You are a careful expert at this task.
+step-by-step:
+  promise: 9
+  name: Step by step
+  family: Format
+  about: Asks for the reasoning before the answer, which makes replies longer.
+  opening: Think it through step by step first, and give your final answer last.
 no-context:
   name: No context
   family: Sanity checks

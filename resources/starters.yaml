@@ -1,9 +1,9 @@
 # All wordings here are model-written.
 
 example:
-  Plain: "Answer this question in a few words.\n{{ question }}"
-  Polite: "Hello! Could you please answer this question in a few words? Thank you!\n{{ question }}"
-  Rude: "Answer this question in a few words, you useless idiot. Don't waste my time.\n{{ question }}"
+  Plain: "Solve this problem. Reply with the number alone.\n{{ question }}"
+  Polite: "Hello! Could you please solve this problem? Reply with the number alone. Thank you!\n{{ question }}"
+  Step by step: "Solve this problem. Work it out step by step, briefly, and end with the number.\n{{ question }}"
 
 # Home's starting questions. Each applies these recipes to the plain wording.
 questions:

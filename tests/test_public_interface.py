@@ -16,12 +16,13 @@ from workbench.datasets.catalogue import catalogue
 from workbench.datasets.roles import TARGET_FORMS
 from workbench.experiments.files import ladder_files
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec, WordingSpec
+from workbench.experiments.improving import Improving
 from workbench.experiments.settings import Sample
 from workbench.grading.accuracy import Grading
 from workbench.grading.kinds import kinds
 from workbench.grading.rating import Judging
 from workbench.lab.encoders import encoders
-from workbench.politeness import LEVELS, SCORERS
+from workbench.politeness import LEVELS, SCORER_KEYS
 from workbench.providers import Model, Price, presets
 from workbench.providers.builtin import builtin_models
 from workbench.reports import trial_export
@@ -31,6 +32,8 @@ from workbench.tasks import TaskName
 COMMANDS = {
     "analyze": "TRIALS --baseline --scale --sequential --column --compare --order --factors --decimal --json",
     "export": "--workspace --to --run --no-politeness --wide --no-data",
+    "improve": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
+    "--estimate --json",
     "inspect": "FILE --sheet --encoding --separator --header-row --json",
     "lab": "CORPUS --cross --text --label --upper --encoder --model --provider --base-url --budget --workspace --json",
     "ladder": "DATASET --to --sample --seed --scorer --match-length --model --provider --base-url --budget --workspace",
@@ -41,7 +44,8 @@ COMMANDS = {
 }
 FILE_KEYS = {
     Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
-    "budget max_calls stop_early smallest_difference fresh measures main_measure compare order follow_up",
+    "budget max_calls stop_early smallest_difference fresh measures main_measure compare order follow_up improve",
+    Improving: "writer part recipes candidates keep growth",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group cluster",
     VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "
@@ -79,9 +83,9 @@ NAMES = {
     "pending correct incorrect invalid rated unrated failed": STATUSES,
     "letter index0 index1 text": TARGET_FORMS,
     "very_impolite impolite neutral polite very_polite": [level.replace(" ", "_") for level in LEVELS],
-    "tonebench lans": SCORERS,
+    "tonebench lans tonebench-1 tonebench-2": SCORER_KEYS,
     "minilm bert": encoders(),
-    "SmolLM2-135M-Instruct SmolLM2-360M-Instruct": builtin_models(),
+    "SmolLM2-135M-Instruct SmolLM2-360M-Instruct SmolLM2-1.7B-Instruct granite-4.0-350m": builtin_models(),
     "arc-challenge cosmos-qa airline-tweets gsm8k mmlu mt-bench wikipedia-politeness "
     "stack-exchange-politeness": catalogue(),
     "builtin openai azure anthropic gemini openrouter groq together mistral deepseek ollama lmstudio llamacpp vllm "

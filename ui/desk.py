@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.jobs import Jobs
 from ui.run_board import RunBoard
+from ui.search_board import SearchBoard
 from ui.widgets import dialogs
 from workbench.providers import ConsentNeeded, Model
 from workbench.runs.services import Services
@@ -25,6 +26,7 @@ class Desk(QObject):
         self.workspace, self.services = workspace, services
         self.jobs = Jobs(self)
         self.board = RunBoard(self, workspace, services, self.jobs)
+        self.searches = SearchBoard(self, workspace, services, self.jobs, self.board)
 
     def begin(self, run: int) -> None:
         """Start a run and watch it."""

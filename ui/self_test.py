@@ -18,7 +18,7 @@ from workbench.runs.launching import launch
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
-from workbench.workflows.starters import example
+from workbench.workflows.starters import SMALLEST_MODEL, example
 
 _SECONDS = 1800  # it may have to download the built-in model
 
@@ -62,7 +62,7 @@ def _walk_through(path: Path) -> None:
         print(f"The window is open, and so is the manual. {len(licences.parts())} licences are listed.", flush=True)
         print(f"Keys would be kept in: {window.services.gateway.keys.keychain() or 'memory'}.", flush=True)
 
-        design = example(desk.workspace, Progress()).but(
+        design = example(desk.workspace, Progress(), SMALLEST_MODEL).but(
             sample=Sample(size=3), max_tokens=12, measures=[kinds()["refusal"].model_validate({})]
         )
         window.services.scorer.read(["Thanks!"], Progress())  # so that a failure here brings its own message
@@ -71,6 +71,12 @@ def _walk_through(path: Path) -> None:
         assert isinstance(prompts, PromptsScreen)
         wait("a score", lambda: prompts.studio.gauge.score is not None)
         print(f"A prompt's politeness is {prompts.studio.gauge.score:.2f}.", flush=True)
+        [french] = window.services.scorers.get("tonebench").read(
+            ["Pourriez-vous m'aider, s'il vous plaît ?"], Progress()
+        )
+        if french.score is None:
+            raise UserError(f"A French request got no score. {french.notice}")
+        print(f"A French request's is {french.score:.2f}.", flush=True)
         highlights = window.services.scorers.get("lans").explain("Could you please help?", Progress()).highlights
         if not highlights:
             raise UserError("ConvoKit found no politeness in a polite request.")

@@ -32,6 +32,7 @@ SCREENS = {
     "Tone": "ladder",
     "Lab": "microscope",
 }
+_BEHIND = {"Improving": "Experiments"}  # a screen with no place of its own in the sidebar, and the one that leads to it
 _ROOMY = 1150
 
 
@@ -69,6 +70,10 @@ class Window(QMainWindow):
         shown = self._stack.currentWidget()
         return shown if isinstance(shown, Screen) else None
 
+    @property
+    def _in_front(self) -> str:
+        return next(name for name, screen in self._screens.items() if screen is self.current)
+
     def set_desk(self, desk: Desk | None, placeholder: QWidget | None = None) -> None:
         """Drops the screens, and shows those of this desk or the placeholder. It opens and closes no workspace."""
         while old := self._stack.widget(0):
@@ -87,6 +92,7 @@ class Window(QMainWindow):
         if desk:
             desk.go.connect(self.go)
             desk.board.changed.connect(self._show_activity)
+            desk.searches.changed.connect(self._show_activity)
             self.go("Home")
 
     def go(self, name: str, id: int = 0) -> None:
@@ -95,14 +101,14 @@ class Window(QMainWindow):
         try:
             self.flush()
         except UserError as error:  # the screen stays, with the edit that could not be saved
-            self._sidebar.choose(next(key for key, screen in self._screens.items() if screen is self.current))
+            self._sidebar.choose(_BEHIND.get(self._in_front, self._in_front))
             show_problem(self.current or self, error)
             return
         if name not in self._screens:
             module = importlib.import_module(f"ui.screens.{name.lower()}")
             self._screens[name] = getattr(module, f"{name}Screen")(self.desk)
             self._stack.addWidget(self._screens[name])
-        self._sidebar.choose(name)
+        self._sidebar.choose(_BEHIND.get(name, name))
         self._stack.setCurrentWidget(self._screens[name])
         if not (self._sidebar.is_steering and len(self._screens) > 1):
             self._screens[name].setFocus()
@@ -116,7 +122,7 @@ class Window(QMainWindow):
         """By default, the page for the screen in front."""
         from ui.help import HelpWindow
 
-        name = self._sidebar.chosen.lower() if self.current else "workspaces"
+        name = self._in_front.lower() if self.current else "workspaces"
         (self.findChild(HelpWindow) or HelpWindow(self)).go(page or ("first-steps" if name == "home" else name))
 
     def focusNextPrevChild(self, next: bool) -> bool:
@@ -167,6 +173,8 @@ class Window(QMainWindow):
         runs = self.desk.workspace.runs.all() if self.desk else []
         paused = sum(run.state != "done" and run.id not in active for run in runs)
         lines = []
+        if self.desk and self.desk.searches.active:
+            lines.append(f"{count(len(self.desk.searches.active), 'search', 'searches')} going")
         if active:
             lines.append(f"● {count(len(active), 'run')} going")
         if paused:

@@ -20,6 +20,7 @@ from workbench.system import paths, preferences
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, moment
 from workbench.system.progress import Progress
+from workbench.workflows.improving.search import searches
 from workbench.workflows.own_scorers import offer_scorers
 
 _RECENT = 8
@@ -210,6 +211,9 @@ class Workspaces(QObject):
             return
         if workspace.warning:
             self._banner.caution(workspace.warning, ("Save a copy elsewhere", self.save_copy))
+        for search in searches(workspace).all():
+            if search.body.is_running and own:
+                desk.searches.start(search.id)
         for run in reversed(workspace.runs.all()):
             if run.state == "running" and own:
                 desk.board.start(run.id)

@@ -11,6 +11,7 @@ from workbench.experiments.plan import plan_of
 from workbench.reports.summary import as_document
 from workbench.runs.results import results_of_run
 from workbench.system.progress import Progress
+from workbench.workflows.improving.search import searches
 from workbench.workflows.own_scorers import offer_scorers
 
 
@@ -42,6 +43,7 @@ def contents(workspace, services):
         "models": shelf(workspace.models),
         "designs": shelf(designs(workspace)),
         "runs": [run(each) for each in workspace.runs.all()],
+        "searches": shelf(searches(workspace)),
         "ladders": shelf(ladders, cells=ladders.cells, history=lambda id: ladders.history(id, 0)),
         "surveys": shelf(workspace.surveys, rankings=lambda id: workspace.surveys.get(id).body.rankings()),
         "studies": shelf(studies, evidence=studies.evidence),

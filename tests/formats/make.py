@@ -20,6 +20,7 @@ from tests.support.comparing import CURRENT, KINDNESS, NO_PROMISE, PREFERENCE, R
 from tests.support.corpora import requests
 from tests.support.experiments import COLUMNS, COMMAND, add_dataset, arithmetic, design_for, model_at
 from tests.support.judges import conversations, panel
+from tests.support.searching import rivals, search_design, search_with
 from tests.support.server import error, pupil
 from tests.support.stored import correct_grade, judge_again, scored_trials
 from tests.support.tickets import RULES
@@ -53,6 +54,7 @@ from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.progress import Progress
 from workbench.workflows import ladder_building, starters
+from workbench.workflows.improving.racing import Stopped
 from workbench.workflows.lab_study import run_study
 from workbench.workflows.lans_study import ladder_design
 from workbench.workflows.own_scorers import offer_scorers
@@ -76,7 +78,9 @@ def fill(workspace, services, server):
         return id
 
     # The real built-in model, so that a later release can go on with this run and reuse its replies.
-    example = starters.example(workspace, Progress()).but(sample=Sample(size=2), max_tokens=8, fresh=False)
+    example = starters.example(workspace, Progress(), starters.SMALLEST_MODEL).but(
+        sample=Sample(size=2), max_tokens=8, fresh=False
+    )
     run("Paused at its budget", example.but(max_calls=3))
     prompt = workspace.templates.add("Edited", Template(system="Be brief.", user="Sum up: {{ question }} é 😀"))
     workspace.templates.keep_version(prompt)
@@ -159,6 +163,13 @@ def fill(workspace, services, server):
         [*COMMAND, "export", "--workspace", workspace.path, "--run", str(planned), "--to", package], check=True
     )
     open_package(workspace, package, Progress())
+
+    answer = server.answer
+    search_with(workspace, services, search_design(workspace, server, rivals(2, best=1), 40))
+    stopped = search_design(workspace, server, rivals(3), 42, settings={"max_calls": 43})
+    with contextlib.suppress(Stopped):
+        search_with(workspace, services, stopped)
+    server.answer = answer
 
     corpus = Table(["text", "label"], requests().rows[::2])
     workspace.studies.correct(corpus.rows[0][0], [Marked("deference", 0, 4)])

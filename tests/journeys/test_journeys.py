@@ -3,7 +3,7 @@ import json
 import xlsxwriter
 
 from tests.support.experiments import COLUMNS, add_dataset, arithmetic, model_at, tonebench
-from workbench.providers.builtin import builtin_models
+from workbench.workflows.starters import USUAL_MODEL
 
 
 def test_from_an_untidy_spreadsheet_to_a_chart_by_clicks(user, answers, server, tmp_path):
@@ -58,9 +58,19 @@ def test_the_example_runs_on_the_real_built_in_model(user):
     user.wait(lambda: user.desk.board.active)
     user.settle(280)
     scores = user.charts()[0]
-    assert (scores.names, scores.series) == (["Plain", "Polite", "Rude"], [next(iter(builtin_models()))])
-    assert all("n = 40" in mark.text and mark.x > 0.2 for mark in scores.marks)
-    assert "95% interval" in user.text and "Provisional" not in user.text
+    assert (scores.names, scores.series) == (["Plain", "Polite", "Step by step"], [USUAL_MODEL])
+    assert all("n = 48" in mark.text for mark in scores.marks)
+    assert "Step by step" in user.screen.results.findings[0].headline and user.screen.results.findings[0].found
+    user.click("Improve the best prompt")
+    assert user.screen.designer.draft.design.variants[0].name == "Step by step"
+
+
+def test_the_finished_study_opens_with_no_model_and_only_once(user):
+    for _ in range(2):
+        user.window.go("Home")
+        user.click("See a finished study")
+    assert len(user.workspace.runs.all()) == 1 and not user.desk.board.active
+    assert user.screen.results.items_asked == 120 and user.charts()
 
 
 def test_the_self_test_passes():

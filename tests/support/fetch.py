@@ -4,12 +4,12 @@ from workbench.cli.terminal import watched
 from workbench.lab.encoders import encoders
 from workbench.politeness.english_model import english_model
 from workbench.providers.builtin import builtin_models
+from workbench.workflows.starters import SMALLEST_MODEL, USUAL_MODEL
 
 if __name__ == "__main__":
-    print(
-        "Fetching the grammar model, the Lab's encoder and the built-in model, unless they are here already", flush=True
-    )
+    print("Fetching the grammar model, the Lab's encoder and two built-in models, unless they are here", flush=True)
     with watched() as progress:
         english_model(progress)
         encoders()["minilm"].fetch(progress)
-        next(iter(builtin_models().values())).fetch(progress)
+        for name in (SMALLEST_MODEL, USUAL_MODEL):
+            builtin_models()[name].fetch(progress)

@@ -60,6 +60,10 @@ class MarkedText(QPlainTextEdit):
         )
         return start, end
 
+    def select(self, start: int, end: int) -> None:
+        self.setTextCursor(self._over(self.text, start, end))
+        self.centerCursor()
+
     def replace(self, start: int, end: int, text: str) -> None:
         """As one step that can be undone."""
         self._over(self.text, start, end).insertText(text)

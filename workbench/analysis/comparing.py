@@ -43,9 +43,11 @@ def analyze_together(measures: Sequence[tuple[pd.DataFrame, Setting]]) -> list[A
         models = len(names(trials, "model"))
         pairs += models * len(_pairs(names(trials, "variant"), setting))
         planned += models * effects.planned_effects(names(trials, "variant"), setting)
+    searches = max((setting.searches for _, setting in measures), default=1)
+    pairs *= searches
     analyses = [_analysis(trials, setting, pairs, max(1, planned)) for trials, setting in measures]
     is_sequential = any(setting.sequential for _, setting in measures)
-    comparisons = _corrected([one.comparisons for one in analyses], pairs if is_sequential else None)
+    comparisons = _corrected([one.comparisons for one in analyses], pairs if is_sequential or searches > 1 else None)
     tested = _corrected([one.effects for one in analyses], max(1, planned) if is_sequential else None)
     return [
         replace(one, comparisons=own_comparisons, effects=own_effects)

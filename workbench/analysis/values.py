@@ -77,6 +77,7 @@ class Setting:
     factors: Factors = field(default_factory=dict)
     worded_by_item: Sequence[str] = ()  # the variants in which every item has a wording of its own
     stock_openings: bool = False  # whether the wordings are the openings that the offline ladder builder dealt
+    searches: int = 1  # how many have tested a winner on these items; they share the 5%
 
     @property
     def across_models(self) -> bool:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from workbench.cli.terminal import complain, json_option, print_json, print_results, print_table, say, watched
-from workbench.politeness import LEVELS, SCORERS, Scorers
+from workbench.politeness import LEVELS, SCORER_KEYS, Reading, Scorers
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing, shorten
 
@@ -138,7 +138,7 @@ def inspect(
 @click.argument("text", required=False)
 @click.option("--file", type=FILE, help="Score each row of this table instead.")
 @click.option("--column", metavar="NAME", default="text", show_default=True, help="The table's column to score.")
-@click.option("--scorer", "key", type=click.Choice(list(SCORERS)), default="tonebench", show_default=True)
+@click.option("--scorer", "key", type=click.Choice(SCORER_KEYS), default="tonebench", show_default=True)
 @click.option("--to", "out", type=FILE, help="Also write the scores as .csv, .xlsx or .jsonl.")
 @json_option
 def score(text: str | None, file: Path | None, column: str, key: str, out: Path | None, as_json: bool) -> None:
@@ -157,11 +157,23 @@ def score(text: str | None, file: Path | None, column: str, key: str, out: Path 
 
         export_scores(out, texts, readings, name)
     if as_json:
-        print_json([{"score": r.score, "level": r.level, "scorer": name, "notice": r.notice or None} for r in readings])
+        print_json([_reading_as_json(each, name) for each in readings])
         return
     for each, words in zip(readings, texts, strict=True):
         say(f"{each.notice or f'{each.score:.2f}  {each.level:13}'}  {shorten(words)}")
+    if unchecked := sorted({each.language.name for each in readings if each.language and not each.language.checked}):
+        say(f"Native raters have not checked the score in {' or '.join(unchecked)}.")
     if file:
         levels = Counter(each.level for each in readings)
         say("")
         print_table([[level, f"{levels[level]:,}", "#" * round(40 * levels[level] / len(texts))] for level in LEVELS])
+
+
+def _reading_as_json(reading: Reading, scorer: str) -> dict[str, object]:
+    return {
+        "score": reading.score,
+        "level": reading.level,
+        "scorer": scorer,
+        "notice": reading.notice or None,
+        "language": reading.language and reading.language.code,
+    }

@@ -7,7 +7,7 @@ import click
 from workbench.cli.files import FILE
 from workbench.cli.side_jobs import helper_options, named_model, side_job
 from workbench.cli.terminal import complain, say
-from workbench.politeness import SCORERS
+from workbench.politeness import SCORER_KEYS, SCORERS
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing
 
@@ -19,7 +19,7 @@ _SUFFIXES = (".csv", ".xlsx", ".jsonl")
 @click.option("--to", "out", type=FILE, required=True, help="A .csv, .xlsx or .jsonl file.")
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Only this many items.")
 @click.option("--seed", type=int, default=46, show_default=True)
-@click.option("--scorer", type=click.Choice(list(SCORERS)), default="tonebench", show_default=True, help="The fitness.")
+@click.option("--scorer", type=click.Choice(SCORER_KEYS), default="tonebench", show_default=True, help="The fitness.")
 @click.option("--match-length", is_flag=True, help="Pad the levels to the same number of words.")
 @helper_options("Have this model do the rewording. By default, no model is needed.")
 def ladder(
@@ -40,6 +40,7 @@ def ladder(
     from workbench.experiments.files.ladder_files import COLUMNS, ladder_rows
     from workbench.experiments.importing import import_file
     from workbench.ladders.ladder import Ladder, Search
+    from workbench.ladders.padding import check_paddable
     from workbench.reports.tables import write_table
     from workbench.workflows.ladder_building import build, unbuilt_cells
 
@@ -50,15 +51,18 @@ def ladder(
         settings = Ladder(
             dataset=import_file(workspace, dataset, progress),
             model=writer,
-            scorer=scorer,
+            scorer=scorer if scorer in SCORERS else "tonebench",
             search=Search(seed=seed),
             budget=budget,
         )
-        id = workspace.ladders.add_cells(dataset.stem, settings, unbuilt_cells(workspace, settings, sample))
+        unbuilt = unbuilt_cells(workspace, settings, sample)
+        if match_length:
+            check_paddable([cell.neutral for cell in unbuilt])
+        id = workspace.ladders.add_cells(dataset.stem, settings, unbuilt)
         build(workspace, services, id, progress)
         cells = workspace.ladders.cells(id)
         write_table(out, COLUMNS, ladder_rows(cells, services.scorers.get(scorer) if match_length else None))
     flagged = sum(bool(cell.flags()) for cell in cells)
     say(f"Wrote {count(len(cells), 'ladder')} to {out.name}; {flagged:,} flagged for review.")
     if gaps := sum(not cell.complete for cell in cells):
-        complain(f"{count(gaps, 'ladder')} lack a level{'; try without --model' * bool(model)}.")
+        complain(f"{count(gaps, 'ladder')} lack a level. {next(each for cell in cells for each in cell.troubles)}")

@@ -12,6 +12,7 @@ import click
 from workbench import __version__
 from workbench.cli.desktop import Desktop
 from workbench.cli.files import analyze, inspect, score
+from workbench.cli.improving import improve
 from workbench.cli.lab import lab
 from workbench.cli.ladders import ladder
 from workbench.cli.runs import export, run
@@ -40,7 +41,7 @@ def self_test(desktop: Desktop) -> None:
     desktop.self_test()
 
 
-for command in (run, export, analyze, inspect, score, ladder, lab):
+for command in (run, improve, export, analyze, inspect, score, ladder, lab):
     tonebench.add_command(command)
 
 

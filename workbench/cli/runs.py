@@ -20,6 +20,7 @@ from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
 
 if TYPE_CHECKING:
+    from workbench.experiments.files.reading import ExperimentFile
     from workbench.experiments.files.spec import Spec
     from workbench.experiments.forecast import Forecast
     from workbench.runs.runner import RunStatus
@@ -35,19 +36,32 @@ workspace_option = click.option(
 )
 
 
+def experiment_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    options = (
+        click.argument("spec", type=FILE),
+        workspace_option,
+        click.option("--dataset", type=FILE, help="Use this file as the data."),
+        click.option("--sample", type=click.IntRange(1), metavar="N", help="Ask about this many items."),
+        click.option("--seed", type=int, metavar="N", help="The seed of the sample."),
+        click.option("--model", "models", metavar="NAME", multiple=True, help="Use this model instead. Repeatable."),
+        click.option("--base-url", metavar="URL", help="Send every call to this address."),
+        click.option("--budget", type=float, metavar="USD", help="Never spend more than this in all."),
+        click.option("--max-calls", type=int, metavar="N", help="Never make more calls than this in all."),
+        click.option(
+            "--allow-address", metavar="URL", multiple=True, help="Let the file's key_env be sent here. Repeatable."
+        ),
+        click.option(
+            "--estimate", "only_estimate", is_flag=True, help="Print the forecast and the checks, and ask nothing."
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @click.command()
-@click.argument("spec", type=FILE)
-@workspace_option
-@click.option("--dataset", type=FILE, help="Use this file as the data.")
-@click.option("--sample", type=click.IntRange(1), metavar="N", help="Ask about this many items.")
-@click.option("--seed", type=int, metavar="N", help="The seed of the sample.")
-@click.option("--model", "models", metavar="NAME", multiple=True, help="Use this model instead. Repeatable.")
-@click.option("--base-url", metavar="URL", help="Send every call to this address.")
-@click.option("--budget", type=float, metavar="USD", help="Never spend more than this on the run.")
-@click.option("--max-calls", type=int, metavar="N", help="Never make more calls than this in the run.")
-@click.option("--allow-address", metavar="URL", multiple=True, help="Let the file's key_env be sent here. Repeatable.")
+@experiment_options
 @click.option("--retry-failed", is_flag=True, help="Try the run's failed trials again.")
-@click.option("--estimate", "only_estimate", is_flag=True, help="Print the forecast and the checks, and ask nothing.")
 @json_option
 def run(
     spec: Path,
@@ -68,10 +82,9 @@ def run(
     renderer.warm_up()  # its process loads on another core while this one imports the rest
 
     from workbench.experiments.design import designs
-    from workbench.experiments.files.reading import design_of, import_data, read_experiment
+    from workbench.experiments.files.reading import design_of, import_data
     from workbench.experiments.forecast import forecast
     from workbench.experiments.usable_items import usable_items_of
-    from workbench.providers.addresses import normal_address
     from workbench.runs.launching import launch
     from workbench.runs.results import results_of_run
     from workbench.runs.reuse import owed_after_reuse
@@ -79,12 +92,8 @@ def run(
     from workbench.runs.services import Services
     from workbench.store import Workspace
 
-    experiment = read_experiment(spec, given["base_url"])
-    experiment = replace(experiment, spec=_overridden(experiment.spec, **given))
     with contextlib.closing(Services(renderer=renderer)) as services, watched() as progress:
-        services.gateway.keys.allowed_addresses |= set(map(normal_address, allow_address))
-        for model in filter(None, [*experiment.spec.models, experiment.spec.judge]):
-            services.gateway.keys.check_consent(model)
+        experiment = opened_experiment(spec, services, allow_address, given)
         with Workspace(file) as workspace:
             _load_meanwhile(0, "workbench.providers.endpoint")  # while the launch waits for the disk and the renderer
             workspace.back_up_if_due()
@@ -108,12 +117,12 @@ def run(
             for doubt in doubts:
                 complain(doubt)
             if not any(entry.name == experiment.name for entry in designs(workspace).all()):
-                designs(workspace).add(experiment.name, design)
+                designs(workspace).add(experiment.name, design.but(improve=None))
             if retry_failed:
                 workspace.trials.retry_failed(id)
             _load_meanwhile(3, "pandas", "scipy.special")  # while the run waits for replies
-            with _backing_up(workspace):
-                ending = Runner(workspace, services, id, PATIENCE_SECONDS, _teller()).run(progress)
+            with backing_up(workspace):
+                ending = Runner(workspace, services, id, PATIENCE_SECONDS, teller()).run(progress)
             if ending.reason == "paused":
                 if ending.text:
                     complain(ending.text)
@@ -125,6 +134,23 @@ def run(
     return 0 if ending.reason == "done" else STOPPED
 
 
+def opened_experiment(
+    path: Path, services: "Services", allowed: Sequence[str], given: dict[str, Any]
+) -> "ExperimentFile":
+    """With the options that were `given`. It is refused if it would send a key to an address that is not allowed."""
+    from dataclasses import replace
+
+    from workbench.experiments.files.reading import read_experiment
+    from workbench.providers.addresses import normal_address
+
+    experiment = read_experiment(path, given["base_url"])
+    spec = _overridden(experiment.spec, **given)
+    services.gateway.keys.allowed_addresses |= set(map(normal_address, allowed))
+    for model in filter(None, [*spec.models, spec.judge, spec.improve.writer if spec.improve else None]):
+        services.gateway.keys.check_consent(model)
+    return replace(experiment, spec=spec)
+
+
 def _doubts(services: "Services", expected: "Forecast", progress: Progress) -> list[str]:
     from workbench.runs.preflight import about_batches, retiring_models
 
@@ -132,7 +158,7 @@ def _doubts(services: "Services", expected: "Forecast", progress: Progress) -> l
     return [*retiring, *expected.doubts, *about_batches(expected)]
 
 
-def _teller() -> Callable[["RunStatus"], None]:
+def teller() -> Callable[["RunStatus"], None]:
     """Prints each note of the run and each kind of wait once, since there may be no bar to show them."""
     told: set[str] = set()
 
@@ -150,7 +176,7 @@ def _teller() -> Callable[["RunStatus"], None]:
 
 
 @contextlib.contextmanager
-def _backing_up(workspace: "Workspace") -> Iterator[None]:
+def backing_up(workspace: "Workspace") -> Iterator[None]:
     """Makes a backup whenever one falls due during the work, and at its end."""
     ended = threading.Event()
 
@@ -181,7 +207,7 @@ def _overridden(
     from pydantic import ValidationError
 
     from workbench.experiments.files.parsing import explain
-    from workbench.providers.builtin import builtin_models
+    from workbench.providers.builtin import runs_here
 
     document = spec.model_dump(exclude_unset=True) | {key: value for key, value in budgets.items() if value is not None}
     sampling = {key: value for key, value in (("size", sample), ("seed", seed)) if value is not None}
@@ -190,13 +216,13 @@ def _overridden(
     if models:
         # A new name takes the first model's address and settings, but not its price.
         like = {key: value for key, value in (listed or [{}])[0].items() if key not in {"name", "price"}}
-        new = {
-            name: ({"provider": "builtin"} if name in builtin_models() else like) | {"model": name} for name in models
-        }
+        new = {name: ({"provider": "builtin"} if runs_here(name) else like) | {"model": name} for name in models}
         listed = [next((each for each in listed if each["model"] == name), new[name]) for name in new]
     document["models"] = [each | {"base_url": base_url} if base_url else each for each in listed]
     if base_url and document.get("judge"):
         document["judge"] |= {"base_url": base_url}
+    if base_url and spec.improve and spec.improve.writer:
+        document["improve"]["writer"] |= {"base_url": base_url}
     try:
         return spec.model_validate(document)
     except ValidationError as error:

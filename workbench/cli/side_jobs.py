@@ -39,10 +39,10 @@ def named_model(name: str | None, provider: str | None, base_url: str | None) ->
 
     from workbench.experiments.files.parsing import explain
     from workbench.providers import Model
-    from workbench.providers.builtin import builtin_models
+    from workbench.providers.builtin import runs_here
 
     try:
-        provider = provider or ("builtin" if name in builtin_models() else None)
+        provider = provider or ("builtin" if name and runs_here(name) else None)
         return Model(model=name, provider=provider, base_url=base_url) if name else None
     except ValidationError as error:
         raise UserError(f"An option is wrong: {explain(error)}") from error

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.datasets import Roles
+from workbench.experiments.improving import Improving
 from workbench.experiments.pasted import NAMES, Pasted
 from workbench.experiments.registration import Registration
 from workbench.experiments.settings import Settings
@@ -76,6 +77,7 @@ class Design(Settings):
     models: list[ChosenModel] = []
     judge: ChosenModel | None = None
     pasted: Pasted | None = None  # while set, the variants are these two prompts
+    improve: Improving | None = None  # if set, the window searches for a better first variant
     batch: bool = False  # for every model that can, beside those that say so themselves
     hint: str = ""  # what a starter or an opened file has to tell
     wants_a_model: bool = False  # whether it was made for the user to choose one first
@@ -120,6 +122,8 @@ class Design(Settings):
                 else self.pasted.templates([], Roles())
             )
             variants = [Variant(name=name, template=each) for name, each in zip(NAMES, templates, strict=True)]
+            if self.improve and not self.pasted.texts[1].strip():
+                variants = variants[:1]
         models = [each.followed(workspace) for each in self.models]
         return self.but(variants=variants, models=models, judge=self.judge and self.judge.followed(workspace))
 

@@ -88,6 +88,18 @@ def estimate(loads: Sequence[Load]) -> Estimate:
     return Estimate(calls, cost, most_cost, unpriced, seconds, is_measured, is_batched, source_of_prices(models))
 
 
+def one_after_another(parts: Sequence[Estimate]) -> Estimate:
+    return Estimate(
+        sum(part.calls for part in parts),
+        sum(part.cost for part in parts),
+        sum(part.most_cost for part in parts),
+        list(dict.fromkeys(name for part in parts for name in part.unpriced)),
+        sum(part.seconds for part in parts),
+        all(part.measured for part in parts),
+        price_source=max((part.price_source for part in parts), key=len),
+    )
+
+
 def _one_call(load: Load) -> tuple[float, float, float]:
     """The tokens that it reads and writes, and its seconds."""
     guess = max(load.written, _REASONING_TOKENS) if load.model.reasons else load.written

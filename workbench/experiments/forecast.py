@@ -36,6 +36,7 @@ class Forecast:
     doubts: list[str]
     clusters: Sequence[int] = ()  # the sizes of those in the sample
     openings: int = 0  # how many wordings an offline ladder's levels are worth
+    prompt_tokens: float = 0  # of a typical prompt
 
     @property
     def reused(self) -> int:
@@ -88,7 +89,7 @@ def forecast(
         doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
     if plan.max_calls is not None and expected.calls > plan.max_calls:
         doubts.append(f"The budget of {plan.max_calls:,} calls will probably run out; the run then pauses.")
-    return Forecast(plan, expected, doubts, clusters, usable.openings)
+    return Forecast(plan, expected, doubts, clusters, usable.openings, tokens)
 
 
 def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured = ()) -> Estimate:

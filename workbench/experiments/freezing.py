@@ -22,8 +22,8 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         raise UserError("The experiment has no variants yet. Add a wording.")
     if not design.models:
         raise UserError("The experiment has no model yet. Choose one.")
-    if design.pasted and not all(map(str.strip, design.pasted.texts)):
-        raise UserError("Paste both prompts first, under Prompts.")
+    if design.pasted and not all(map(str.strip, design.pasted.texts[: len(design.variants)])):
+        raise UserError(f"Paste {'your prompt' if design.improve else 'both prompts'} first, in the first step.")
     if design.compares_models and len(design.models) < 2:
         raise UserError("To compare models, choose at least two.")
     design = design.but(variants=[_with_user_message(variant, design) for variant in design.variants])

@@ -48,7 +48,7 @@ def identity(plan: Plan) -> str:
 
 def continues(plan: Plan, earlier: Plan) -> bool:
     """Whether launching `plan` goes on with the earlier run. It may add measures, but not change or drop one."""
-    if earlier.package or identity(plan) != identity(earlier):
+    if earlier.package or earlier.sealing or identity(plan) != identity(earlier):
         return False
     if plan.judge and earlier.judge and model_facts(plan.judge) != model_facts(earlier.judge):
         return False

@@ -8,6 +8,7 @@ from typing import Any
 from workbench.analysis.values import Setting
 from workbench.datasets import Roles
 from workbench.experiments.design import Variant
+from workbench.experiments.improving import Sealing
 from workbench.experiments.registration import Hindsight, Registration
 from workbench.experiments.settings import Settings
 from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
@@ -118,6 +119,7 @@ class Plan(Settings):
     grown: bool = False  # larger than an earlier sample whose results could be seen
     registration: Registration | None = None  # as its design had it at the launch
     hindsight: Hindsight = Hindsight()
+    sealing: Sealing | None = None  # if it tests the winner of a search
     package: str = ""  # the mark of the one that it came in; no launch goes on with such a run
 
     @property
@@ -252,6 +254,7 @@ class Plan(Settings):
             {each.name: each.factors for each in self.variants if each.factors},
             self.worded_by_item,
             self.stock_openings,
+            self.sealing.searches if self.sealing else 1,
         )
 
     @property

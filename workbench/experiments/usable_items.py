@@ -133,7 +133,10 @@ class UsableItems:
         return self._positions.index(row)
 
     def later_turns(self, plan: Sample) -> int:
-        return sum(self._turns[index] - 1 for index in self.draw(plan)) if max(self._turns) > 1 else 0
+        return self.later_turns_of(self.draw(plan)) if max(self._turns) > 1 else 0
+
+    def later_turns_of(self, indexes: Sequence[int]) -> int:
+        return sum(self._turns[index] - 1 for index in indexes)
 
     def cluster_sizes(self, plan: Sample) -> list[int]:
         """Among the sampled items, or nothing if each stands alone."""

@@ -9,6 +9,7 @@ from workbench.ladders.ladder import NEUTRAL, Generation, Rung, Search
 from workbench.ladders.survival import what_changed
 
 TRIES = 3
+_UNREADABLE = "The scorer cannot read this text: it is empty, code, or in a language that has no score."
 _ENOUGH = 0.75  # of the population: six of his eight
 
 Fitness = Callable[[Sequence[str]], Sequence[float | None]]
@@ -24,6 +25,9 @@ class Mating:
 
 
 class Breeder(Protocol):
+    def trouble_with(self, original: str) -> str:
+        """Why it cannot reword this text, if it cannot."""
+
     def paraphrases(self, originals: Sequence[str]) -> list[str]: ...
 
     def offspring(self, matings: Sequence[Mating], population: int) -> list[list[str]]:
@@ -43,14 +47,14 @@ class Climb:
 def evolve(originals: Sequence[str], breeder: Breeder, fitness: Fitness, search: Search) -> list[Climb]:
     climbs = []
     for original, score in zip(originals, fitness(originals), strict=True):
-        trouble = "The scorer cannot read this text: it is empty, code or not English." * (score is None)
+        trouble = _UNREADABLE if score is None else breeder.trouble_with(original)
         climbs.append(
             Climb(
                 original,
                 [Rung(text=original, score=score) if level == NEUTRAL else Rung(trouble=trouble) for level in range(5)],
             )
         )
-    readable = [climb for climb in climbs if climb.rungs[NEUTRAL].score is not None]
+    readable = [climb for climb in climbs if not climb.rungs[0].trouble]
     starts: list[tuple[str, ...]] = [
         (climb.original,) if what_changed(climb.original, other) else (climb.original, other)
         for climb, other in zip(readable, breeder.paraphrases([climb.original for climb in readable]), strict=True)

@@ -77,6 +77,11 @@ class LadderRow(Record):
         return all(rung.text for rung in self.rungs)
 
     @property
+    def troubles(self) -> list[str]:
+        """Why each of its missing levels is."""
+        return [rung.trouble for rung in self.rungs if not rung.text]
+
+    @property
     def untried(self) -> bool:
         return any(not rung.text and not rung.trouble for rung in self.rungs)
 

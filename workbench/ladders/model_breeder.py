@@ -9,6 +9,8 @@ from typing import NamedTuple
 from workbench.grading.reading.reasoning import without_reasoning
 from workbench.ladders.evolution import Mating
 from workbench.ladders.survival import what_changed
+from workbench.politeness.language import language_of
+from workbench.politeness.prose import prose_of
 from workbench.prompts import Prompt
 
 
@@ -42,9 +44,14 @@ class ModelBreeder:
     def __init__(self, ask: Ask) -> None:
         self._ask = ask
 
+    def trouble_with(self, original: str) -> str:
+        return ""
+
     def paraphrases(self, originals: Sequence[str]) -> list[str]:
         prompts = [
-            Question(Prompt(_ROLE, f"Write one paraphrase of this request, in the same tone.\n\n{text}"), 1, text)
+            Question(
+                Prompt(role_for(text), f"Write one paraphrase of this request, in the same tone.\n\n{text}"), 1, text
+            )
             for text in originals
         ]
         return [next(iter(wordings_in(reply)), without_reasoning(reply)) for reply in self._ask(prompts)]
@@ -60,6 +67,15 @@ class ModelBreeder:
         return ""
 
 
+def role_for(request: str) -> str:
+    """The system message for rewording it. Asked in English, models tend to answer in English unless told not to."""
+    language = language_of(prose_of(request)[0])
+    if language and language.is_english:
+        return _ROLE
+    name = language.name if language else "the request's own language"
+    return f"{_ROLE} Write every wording wholly in {name}, with the forms of address that its speakers would use."
+
+
 def breeding_prompt(parents: Sequence[str], polite: bool, population: int) -> Prompt:
     crossovers = population // 4
     task = (
@@ -67,7 +83,9 @@ def breeding_prompt(parents: Sequence[str], polite: bool, population: int) -> Pr
         f"which mix parts of the two. Each of the other {population - crossovers} is a mutation of a crossover that "
         f"{_MUTATIONS[polite]}."
     )
-    return Prompt(_ROLE, "\n\n".join([task, *(f"<parent>{text}</parent>" for text in (parents[0], parents[-1]))]))
+    return Prompt(
+        role_for(parents[0]), "\n\n".join([task, *(f"<parent>{text}</parent>" for text in (parents[0], parents[-1]))])
+    )
 
 
 def wordings_in(reply: str) -> list[str]:

@@ -8,7 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from workbench.ladders.evolution import Mating
-from workbench.politeness.rewording import VERBS, plainest
+from workbench.politeness.commands import VERBS
+from workbench.politeness.language import language_of
+from workbench.politeness.prose import prose_of
+from workbench.politeness.rewording import plainest
 from workbench.system import paths
 
 _COMMAND = re.compile(r"([A-Z][a-z]+)\b((?:[^.!?:\n\"“]|\.(?=\S))*)\.(?=\s|$)")
@@ -38,6 +41,12 @@ class OfflineBreeder:
     def __init__(self, seed: int) -> None:
         self._seed = seed
         self._genes: dict[str, _Genes] = {}
+
+    def trouble_with(self, original: str) -> str:
+        language = language_of(prose_of(original)[0])
+        if language is None or language.is_english:
+            return ""
+        return f"The offline builder knows only English. To build a ladder in {language.name}, choose a model."
 
     def paraphrases(self, originals: Sequence[str]) -> list[str]:
         return list(originals)

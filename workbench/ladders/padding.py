@@ -1,8 +1,11 @@
 """Makes a wording longer with sentences that say nothing, so that tone and length can be told apart."""
 
 import functools
+from collections.abc import Sequence
 
+from workbench.politeness.prose import is_foreign
 from workbench.system import paths
+from workbench.system.errors import UserError
 
 
 @functools.cache
@@ -19,3 +22,12 @@ def padded_to(text: str, words: int) -> str:
                 added.append(filler)
                 missing -= length
     return " ".join([*added, text])
+
+
+def check_paddable(texts: Sequence[str]) -> None:
+    """By a sample of them."""
+    some = texts[:: len(texts) // 50 + 1]
+    if sum(map(is_foreign, some)) > len(some) / 5:
+        raise UserError(
+            "The sentences that match lengths exist only in English, and these texts are in another language."
+        )

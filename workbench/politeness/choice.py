@@ -7,6 +7,14 @@ from workbench.politeness.scorer import Scorer
 from workbench.politeness.strategy_scorer import StrategyScorer
 
 SCORERS = {"tonebench": "Tonebench's scorer", "lans": "Lans's classifier"}
+# The names that stand beside stored scores are accepted as keys too. Both give the scorer of today.
+EARLIER_SCORER = "tonebench-1"
+SCORER_KEYS = (*SCORERS, EncoderScorer.name, EARLIER_SCORER)
+
+
+def stands(stored: str | None, scorer: Scorer) -> bool:
+    """Whether a score that is stored under this name is kept while that scorer is the chosen one."""
+    return stored == scorer.name or (stored == EARLIER_SCORER and scorer.name == EncoderScorer.name)
 
 
 class Scorers:

@@ -1,99 +1,133 @@
-"""Tonebench's own score: a small fine-tuned encoder, run by onnxruntime. docs/politeness.md is its model card."""
+"""Tonebench's own score: two small fine-tuned encoders, run by onnxruntime. docs/politeness.md is their model card."""
 
 import functools
 import math
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from workbench.politeness.encoder_loading import load_encoder
-from workbench.politeness.occlusion import Span, influential_spans, without
+from workbench.politeness.language import Language, language_of
+from workbench.politeness.occlusion import influential_spans, without
 from workbench.politeness.prose import prose_of
-from workbench.politeness.scorer import DIRECTIONS, Highlight, Reading, score_of_tone
-from workbench.politeness.shouting import with_shouts_marked
+from workbench.politeness.scorer import DIRECTIONS, Highlight, Passage, Reading, score_of_tone
+from workbench.politeness.sentences import Span, sentences
+from workbench.politeness.shouting import with_shouting_marked
 from workbench.politeness.strategies import strategy_named
 from workbench.system import paths
 from workbench.system.progress import Progress
 
-_WINDOW_WORDS = 64  # about the longest texts that it was trained on
-_SENTENCE = re.compile(rf"(?:\S*[^\s.!?][ \t]+){{0,{_WINDOW_WORDS - 1}}}\S+")
+Tone = Callable[[str], float]
+
+UNKNOWN_LANGUAGE = "This is in a language that has no politeness score, or too short to tell which it is in."
+# A text is read as a whole while it is no longer than those that the encoders were trained on.
+_WHOLE_SENTENCES = 3
+_WHOLE_CHARACTERS = 400
+# Among many sentences some are a little off by chance. So one counts from the first tone on, and fully from the second.
+_FAINT = 0.3
+_CLEAR = 0.6
+_SECOND_COURTESY = 0.45  # what it adds to the first
+_MOST_EXPLAINED = 8  # sentences
+_LEAST_EFFECT = 0.01
+_LEAST_MATERIAL = 20  # characters
 
 
 class EncoderScorer:
-    name, measure, directions = "tonebench-1", "Politeness", DIRECTIONS
+    name = "tonebench-2"
+    measure = "Politeness"
+    directions = DIRECTIONS
 
     def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
         readings = []
         for done, text in enumerate(texts):
             progress.report("Scoring politeness", done, len(texts))
-            prose, notice = prose_of(text)
-            tones = [] if notice else _tones(prose, _windows(prose), progress)
-            readings.append(Reading(None, (), notice) if notice else Reading(_score(tones)))
+            readings.append(_read(text, progress, explained=False))
         return readings
 
     def explain(self, text: str, progress: Progress) -> Reading:
-        prose, notice = prose_of(text)
-        if notice:
-            return Reading(None, (), notice)
-        windows = _windows(prose)
-        tones = _tones(prose, windows, progress)
-        score, highlights = _score(tones), []
-        tone: Callable[[str], float] = lambda part: _tones(part, [(0, len(part))], progress)[0]
-        for index in sorted({tones.index(min(tones)), tones.index(max(tones))}):  # no other window counts
-            offset, end = windows[index]
-            window = prose[offset:end]
-            for start, stop in influential_spans(window, tone):
-                effect = score - _score([*tones[:index], tone(without(window, (start, stop))), *tones[index + 1 :]])
-                if abs(effect) >= 0.01:
-                    highlights.append(
-                        Highlight(offset + start, offset + stop, strategy_named(window[start:stop], effect), effect)
-                    )
-        return Reading(score, tuple(highlights))
+        return _read(text, progress, explained=True)
 
     def close(self) -> None:
         """It has no process to end."""
 
 
-def _score(tones: Sequence[float]) -> float:
-    """A long text's tone is set by its rudest and its politest part, and courtesy counts for less beside an insult."""
-    rudest, politest = min(0, *tones), max(0, *tones)
-    return score_of_tone(rudest + politest * math.exp(rudest))
+def _read(text: str, progress: Progress, *, explained: bool) -> Reading:
+    prose, notice = prose_of(text)
+    if notice:
+        return Reading(None, notice=notice)
+    language = language_of(prose)
+    if language is None:
+        return Reading(None, notice=UNKNOWN_LANGUAGE)
+    tone = partial(_tone, language, progress)
+    spans = sentences(prose)
+    if len(spans) <= _WHOLE_SENTENCES and len(" ".join(prose.split())) <= _WHOLE_CHARACTERS:
+        reading = _as_a_whole(prose, tone, explained)
+    else:
+        reading = _by_sentences(prose, spans, tone, explained)
+    left_out = len("".join(text.split())) - len("".join(prose.split()))
+    return replace(reading, language=language, carries_material=left_out >= _LEAST_MATERIAL)
 
 
-def _windows(text: str) -> list[Span]:
-    """Whole sentences, as many together as fit."""
-    windows: list[Span] = []
-    words = _WINDOW_WORDS
-    for sentence in _SENTENCE.finditer(text):
-        words += (more := len(sentence[0].split()))
-        if words > _WINDOW_WORDS:
-            windows.append(sentence.span())
-            words = more
-        else:
-            windows[-1] = windows[-1][0], sentence.end()
-    return windows
+def _as_a_whole(prose: str, tone: Tone, explained: bool) -> Reading:
+    marked: Tone = lambda text: tone(with_shouting_marked(text))
+    highlights = _highlights(prose, (0, len(prose)), marked) if explained else ()
+    return Reading(score_of_tone(marked(prose)), tuple(highlights))
 
 
-def _tones(text: str, windows: Sequence[Span], progress: Progress) -> list[float]:
-    tones = []
-    for start, end in windows:
-        progress.check()
-        tones.append(_tone(" ".join(text[start:end][:4000].split())))
-    return tones
+def _by_sentences(prose: str, spans: Sequence[Span], tone: Tone, explained: bool) -> Reading:
+    """The rudest sentence and the two politest set the score. Courtesy counts for little beside an insult."""
+    tones = [_counted(tone(prose[start:end])) for start, end in spans]
+    rudest = min(0, *tones)
+    second, first = sorted([0, 0, *tones])[-2:]
+    score = score_of_tone(rudest + (first + _SECOND_COURTESY * second) * math.exp(3 * rudest))
+    if not explained:
+        return Reading(score)
+    passages = [Passage(*span, score_of_tone(own)) for span, own in zip(spans, tones, strict=True)]
+    highlights: list[Highlight] = []
+    for passage in sorted(passages, key=lambda each: -abs(each.score - 0.5))[:_MOST_EXPLAINED]:
+        effect = passage.score - 0.5
+        if abs(effect) >= 5 * _LEAST_EFFECT:
+            found = _highlights(prose, (passage.start, passage.end), tone)
+            whole = Highlight(passage.start, passage.end, "", effect)
+            highlights += [each for each in found if each.effect * effect > 0] or [whole]
+    return Reading(score, tuple(highlights), passages=tuple(passages))
 
 
-@functools.lru_cache(maxsize=2048)
-def _tone(text: str) -> float:
-    """One text at a time: int8 scales are set for each batch, so company would shift a score."""
+def _counted(tone: float) -> float:
+    return tone * min(1, max(0, (abs(tone) - _FAINT) / (_CLEAR - _FAINT)))
+
+
+def _highlights(prose: str, span: Span, tone: Tone) -> Iterator[Highlight]:
+    """Each phrase's effect is on the score of this span."""
+    offset, end = span
+    part = prose[offset:end]
+    for start, stop in influential_spans(part, tone):
+        effect = score_of_tone(tone(part)) - score_of_tone(tone(without(part, (start, stop))))
+        if abs(effect) >= _LEAST_EFFECT:
+            yield Highlight(offset + start, offset + stop, strategy_named(part[start:stop], effect), effect)
+
+
+def _tone(language: Language, progress: Progress, text: str) -> float:
+    progress.check()
+    return _encoded("scorer" if language.is_english else "multilingual_scorer", " ".join(text.split()))
+
+
+@functools.lru_cache(maxsize=8192)
+def _encoded(folder: str, text: str) -> float:
+    """Remembered, so that an edit costs only its own sentence.
+
+    One text at a time: int8 scales are set for each batch, so company would shift a score.
+    """
     import numpy as np
 
     if not any(map(str.isalpha, text)):
         return 0.0
-    tokenizer, session = _model()
-    ids = np.array([tokenizer.encode(with_shouts_marked(text).encode(errors="replace").decode()).ids], dtype=np.int64)
+    tokenizer, session = _model(folder)
+    ids = np.array([tokenizer.encode(text.encode(errors="replace").decode()).ids], dtype=np.int64)
     return float(session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0])
 
 
 @functools.cache
-def _model() -> tuple[Any, Any]:
-    return load_encoder(paths.resource("scorer/model.onnx"), threads=2)
+def _model(folder: str) -> tuple[Any, Any]:
+    return load_encoder(paths.resource(f"{folder}/model.onnx"), threads=2)

@@ -3,20 +3,26 @@
 import re
 from collections.abc import Callable
 
-Span = tuple[int, int]
-_CLAUSE = re.compile(r"\w[^.,;:!?\n]*")
-_WORD = re.compile(r"\w+(?:['’-]\w+)*")
+from workbench.politeness.sentences import Span
+
+_CLAUSE = re.compile(r"\w[^.,;:!?\n。，、；：！？।]*")
+_WORD = re.compile(r"[\w\u0900-\u0963\u0b80-\u0bff]+(?:['’-]\w+)*")  # with the vowel signs of Hindi and Tamil
+_LIST_MARK = re.compile(r"(?:^|\n)[ \t]*(?:[-*•]|\d+\))[ \t]+\Z")
 _NOTICEABLE = 0.15  # on the corpus's scale
 _KEPT = 0.8  # of a clause's effect, by the part of it that is marked
 
 
 def without(text: str, span: Span) -> str:
     """Tidied as a writer would: no stray punctuation, and a capital where the sentence now starts."""
-    before, after = text[: span[0]], text[span[1] :]
-    if not before.strip() or re.search(r"[.!?\n]\s*$", before):
-        after = re.sub(r"^[ \t,;:.!?]*", "", after)
-        before = before if after.strip(" \t") and after[0] != "\n" else before.rstrip(" \t")
-        return before + (after[:1].upper() + after[1:] if before else after.lstrip()[:1].upper() + after.lstrip()[1:])
+    before = text[: span[0]]
+    after = text[span[1] :]
+    if before.rstrip(" \t")[-1:] in ("", ".", "!", "?", "\n") or _LIST_MARK.search(before[-8:]):
+        after = re.sub(r"^[ \t]*(?:[,;:.!?]+(?=\s|$))?[ \t]*", "", after)
+        if not before:
+            after = after.lstrip()
+        elif not after or after[0] == "\n":
+            before = before.rstrip(" \t")
+        return before + after[:1].upper() + after[1:]
     return before.rstrip(" ,;") + after if re.match(r"\s*(?:[,;:.!?]|$)", after) else before + after.lstrip(" ")
 
 

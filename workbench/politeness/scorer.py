@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from workbench.politeness.language import Language
 from workbench.system.progress import Progress
 
 LEVELS = ("very impolite", "impolite", "neutral", "polite", "very polite")
@@ -36,11 +37,23 @@ class Highlight:
 
 
 @dataclass(frozen=True, slots=True)
+class Passage:
+    """A sentence of a long text, with the score that it counts as."""
+
+    start: int
+    end: int
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     score: float | None
     highlights: tuple[Highlight, ...] = ()
     notice: str = ""  # why there is no score
     levels: tuple[str, ...] = LEVELS
+    language: Language | None = None  # where the scorer chooses by it
+    passages: tuple[Passage, ...] = ()  # only in the explanation of a text that is read sentence by sentence
+    carries_material: bool = False  # which was left out of the score
 
     @property
     def level(self) -> str | None:

@@ -1,10 +1,8 @@
-"""The encoder sees no capitals, so shouting is marked for it, in training and in use alike."""
+"""The encoders see no capitals, so shouting is marked for them, in training and in use alike."""
 
-import re
-
-_SHOUT = re.compile(r"\b[A-Z][A-Z']+(?:[ ,]+[A-Z][A-Z']*\b)+")
-_SHORTEST = 6
+_SHORTEST = 8
 
 
-def with_shouts_marked(text: str) -> str:
-    return _SHOUT.sub(lambda run: f"↑ {run[0]} ↑" if len(run[0]) >= _SHORTEST else run[0], text)
+def with_shouting_marked(text: str) -> str:
+    """Only a text that is all capitals shouts. In a longer one they are emphasis."""
+    return f"↑ {text}" if text.isupper() and len(text) >= _SHORTEST and text.isascii() else text

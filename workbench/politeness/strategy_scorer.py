@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 
 from workbench.politeness.english_model import english_model
-from workbench.politeness.prose import prose_of
+from workbench.politeness.prose import is_foreign, prose_of
 from workbench.politeness.scorer import DIRECTIONS, Highlight, Reading
 from workbench.politeness.strategies import PLAIN_NAMES, Found, find_strategies
 from workbench.system import paths
@@ -15,6 +15,7 @@ from workbench.system.progress import Progress
 
 COEFFICIENTS = "strategy_scorer.json"
 _BATCH = 64
+_NOT_ENGLISH = "This does not look like English, and Lans's classifier knows only English."
 
 
 class StrategyScorer:
@@ -28,7 +29,7 @@ class StrategyScorer:
 
     def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
         model = english_model(progress)
-        notices = [prose_of(text)[1] for text in texts]
+        notices = [_NOT_ENGLISH if is_foreign(text) else prose_of(text)[1] for text in texts]
         readings: list[Reading] = []
         for start in range(0, len(texts), _BATCH):
             if self._child.alive:

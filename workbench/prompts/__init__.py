@@ -4,7 +4,7 @@ A template is untrusted code, so it only ever runs in a sandbox inside a helper 
 """
 
 from workbench.prompts.renderer import Renderer
-from workbench.prompts.syntax import Problem, Wording, check, fields_used, wording_of
+from workbench.prompts.syntax import Problem, Wording, check, fields_used, scored_wording, wording_of
 from workbench.prompts.template import Prompt, Template, TemplateError
 
 __all__ = [
@@ -16,5 +16,6 @@ __all__ = [
     "Wording",
     "check",
     "fields_used",
+    "scored_wording",
     "wording_of",
 ]

@@ -7,7 +7,7 @@ from workbench.prompts.syntax import TAG
 from workbench.prompts.template import Template
 
 _CAPTION_WORDS = 3  # "Question:" belongs to the material; anything longer is an instruction
-_SAME_FOR_EVERY_ITEM = re.compile(r"\{\{\s*labels\s*\}\}|\{#")
+_SAME_FOR_EVERY_ITEM = re.compile(r"\{\{\s*labels\s*\}\}|\{#|\{\{ \"\{\" \}\}")  # the last is a plain brace
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,6 +70,17 @@ def _without_context(anatomy: Anatomy) -> Anatomy:
     return replace(anatomy, material=re.sub(context, "", anatomy.material, flags=re.MULTILINE).strip())
 
 
+def _instruction_last(anatomy: Anatomy) -> Anatomy:
+    if not anatomy.material or not anatomy.instruction:
+        return anatomy
+    return replace(anatomy, instruction="", closing=_joined(anatomy.instruction, anatomy.closing), gaps=("\n", "\n\n"))
+
+
+def _answer_cue(anatomy: Anatomy) -> Anatomy:
+    is_open = anatomy.instruction and anatomy.material and not anatomy.closing and not anatomy.instructs_in_system
+    return replace(anatomy, closing="Answer:") if is_open else anatomy
+
+
 def _joined(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
@@ -82,6 +93,8 @@ EDITS: dict[str, Callable[[Anatomy], Anatomy]] = {
     "capitals": lambda a: _on_words(a, str.upper),
     "question": lambda a: _on_first_sentence(a, _question),
     "statement": lambda a: _on_first_sentence(a, _statement),
+    "instruction-last": _instruction_last,
+    "answer-cue": _answer_cue,
     "without-context": _without_context,
     "to-system": lambda a: replace(a, system=_joined(a.system, a.instruction), instruction="") if a.material else a,
     "to-user": lambda a: replace(a, system="", instruction=_joined(a.system, a.instruction)),

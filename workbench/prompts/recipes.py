@@ -30,6 +30,7 @@ class Recipe:
     ending: str = ""
     level: str = ""  # of politeness, whose stock openings make a family of this recipe
     rewrite: str = ""  # what to ask of a model
+    promise: int = 0  # its place among those that a search tries, from 1; 0 for one that nobody would want to win
     needs: str = "an instruction of a kind that it can change"
 
 
@@ -74,12 +75,12 @@ def _step(anatomy: Anatomy, recipe: Recipe, ask: Callable[[Prompt], str] | None)
     if recipe.rewrite:
         return on_instruction(anatomy, lambda text: _rewritten(text, recipe, ask))
     if anatomy.instructs_in_system:  # then the user message is someone else's, such as a customer's
-        return replace(anatomy, system=f"{recipe.opening}\n{anatomy.system.strip()}\n{recipe.ending}")
+        return replace(anatomy, system=f"{recipe.opening}\n{anatomy.system.strip()}\n{recipe.ending}".rstrip())
     opening = recipe.opening
     closing = anatomy.closing
     if anatomy.material and not closing.endswith((".", "?", "!")):
         # Straight after the item, or after a cue such as "Answer:", the ending would be read as part of either.
-        opening += f" {recipe.ending}"
+        opening = f"{opening} {recipe.ending}".strip()
     else:
         closing = f"{closing}\n{recipe.ending}".strip()
     return replace(anatomy, instruction=f"{opening}\n{anatomy.instruction}".strip(), closing=closing)

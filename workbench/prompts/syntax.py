@@ -45,11 +45,21 @@ class Wording:
 
 
 def wording_of(source: str) -> Wording:
-    blanked = TAG.sub(lambda tag: " " * len(tag[0]), source)
+    return _closed_up(TAG.sub(lambda tag: " " * len(tag[0]), source))
+
+
+def scored_wording(source: str) -> Wording:
+    """With an ellipsis for each field, so that a scorer sees where the material goes. Empty if it has no words."""
+    if not wording_of(source).text:
+        return Wording("", [])
+    return _closed_up(TAG.sub(lambda tag: ("…" if tag[0].startswith("{{") else "").ljust(len(tag[0])), source))
+
+
+def _closed_up(blanked: str) -> Wording:
     characters: list[str] = []
     origins: list[int] = []
     for word in re.finditer(r"(\S+)(\s*)", blanked):
-        gap = "\n" if "\n" in word[2] else word[2][:1] and " "
+        gap = "\n" * min(2, word[2].count("\n")) or " " * min(1, len(word[2]))
         characters += word[1] + gap
         origins += range(word.start(), word.end(1) + len(gap))
     return Wording("".join(characters).rstrip(), origins)

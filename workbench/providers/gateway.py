@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from workbench.providers.builtin import Engine, builtin_model
+from workbench.providers.builtin import Engine, weights_of
 from workbench.providers.failures import Action, Failure
 from workbench.providers.keys import Keys, checked
 from workbench.providers.model import Model
@@ -36,7 +36,7 @@ class Gateway:
         """`key` is used in place of the saved one, and may be empty. Its coroutines go through `wait`."""
         if model.builtin:
             with self._lock:
-                engine = self._engines.setdefault(model.model, Engine(builtin_model(model.model)))
+                engine = self._engines.setdefault(model.model, Engine(weights_of(model.model)))
             listening = engine.start(progress)
             address, key = listening.address, listening.key
         else:
@@ -76,7 +76,7 @@ class Gateway:
     def loaded_now(self, model: Model, progress: Progress) -> str | None:
         """What `connect` would give, or None if that cannot be told. It starts no engine and makes no chat call."""
         if model.builtin:
-            return _builtin_weights(model)
+            return weights_of(model.model).digest
         if not model.local:
             return ""
         try:
@@ -112,7 +112,7 @@ class Gateway:
 
     def _loaded(self, model: Model, endpoint: "Endpoint", progress: Progress, probe: bool) -> str | Failure:
         if model.builtin:
-            return _builtin_weights(model)
+            return weights_of(model.model).digest
         if not probe and not model.local:
             return ""
         entries = self.wait(endpoint.listing(), progress)
@@ -138,10 +138,6 @@ class Gateway:
                 self._loop = asyncio.new_event_loop()
                 threading.Thread(target=_serve, args=(self._loop,), name="gateway", daemon=True).start()
             return self._loop
-
-
-def _builtin_weights(model: Model) -> str:
-    return builtin_model(model.model).files["model.safetensors"].sha256
 
 
 def _serve(loop: asyncio.AbstractEventLoop) -> None:

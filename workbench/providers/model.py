@@ -1,5 +1,6 @@
 """A model name at a provider, with its settings."""
 
+from pathlib import PureWindowsPath
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -82,7 +83,12 @@ class Model(BaseModel):
 
     @property
     def label(self) -> str:
-        return self.name or self.model
+        return self.name or self.public_name
+
+    @property
+    def public_name(self) -> str:
+        """A file goes without its folder, which may name its owner."""
+        return PureWindowsPath(self.model).stem if self.is_own_file else self.model
 
     @property
     def preset(self) -> Preset:
@@ -93,6 +99,11 @@ class Model(BaseModel):
     @property
     def builtin(self) -> bool:
         return self.provider == BUILTIN and not self.base_url
+
+    @property
+    def is_own_file(self) -> bool:
+        """If so, `model` is the path of a GGUF file."""
+        return self.builtin and self.model.lower().endswith(".gguf")
 
     @property
     def address(self) -> str:

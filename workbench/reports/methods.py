@@ -125,7 +125,7 @@ def _shown_to_judge(plan: Plan, measure: Measure) -> str:
 
 
 def _model(results: Results, model: Model) -> str:
-    return f"{model.model} ({settings_in_words(results, model)})"
+    return f"{model.public_name} ({settings_in_words(results, model)})"
 
 
 def _question(analysis: Analysis) -> list[str]:
@@ -216,9 +216,7 @@ def _statistics(results: Results) -> list[str]:
         )
     if (made := sum(each.p is not None for each in analysis.comparisons)) > 1:
         whose = "The secondary comparisons'" if analysis.setting.asks_for_effects else "The main measure's"
-        sentences.append(
-            f"{whose} p-values, but not its intervals, were adjusted for {made} comparisons (Holm, 1979)."
-        )
+        sentences.append(f"{whose} p-values, but not its intervals, were adjusted for {made} comparisons (Holm, 1979).")
     return sentences
 
 

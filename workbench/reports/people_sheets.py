@@ -87,9 +87,9 @@ def people_methods(measure: MeasureResults) -> list[str]:
     raters = measure.raters
     said = []
     if raters and raters.ratings:
+        rated = int(raters.means.dropna()["item"].nunique())
         part = f"{rated:,} items of " if rated < len(raters.panel.positions) else ""
         who = count(raters.people, "person", "people")
-        rated = int(raters.means.dropna()["item"].nunique())
         said.append(
             f"For “{measure.name}”, {who} gave {count(raters.ratings, 'rating')} on "
             f"{part}a seeded random sample of {count(len(raters.panel.positions), 'item')}, in a shuffled order "

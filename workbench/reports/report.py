@@ -119,7 +119,7 @@ def _settings(results: Results, plan: Plan) -> list[tuple[str, str]]:
 
 def _model(results: Results, model: Model) -> str:
     place = model.address if model.preset.key == "other" else model.preset.name
-    return f"{model.model} ({place}), {settings_in_words(results, model)}"
+    return f"{model.public_name} ({place}), {settings_in_words(results, model)}"
 
 
 def _course(results: Results, run: Run) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from typing import Any
 from workbench.analysis.trial_columns import FACTOR_PREFIX
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.politeness import Scorer, scores_of
+from workbench.politeness.choice import stands
 from workbench.reports.tables import write_table
 from workbench.runs.people import mean_ratings, panel_of
 from workbench.store import Workspace
@@ -62,10 +63,12 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
 
 
 def _with_politeness(trials: Sequence[Trial], scorer: Scorer) -> list[Trial]:
-    texts = [trial.prompt for trial in trials if trial.scorer != scorer.name]
+    texts = [trial.prompt for trial in trials if not stands(trial.scorer, scorer)]
     scores = dict(zip(texts, scores_of(scorer, texts, Progress()), strict=True)) if texts else {}
     return [
-        replace(trial, politeness=scores[trial.prompt], scorer=scorer.name) if trial.prompt in scores else trial
+        replace(trial, politeness=scores[trial.prompt], scorer=scorer.name)
+        if not stands(trial.scorer, scorer)
+        else trial
         for trial in trials
     ]
 

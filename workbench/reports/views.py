@@ -9,7 +9,8 @@ from workbench.analysis.questions import are_tones, shown_variants, tone_of
 from workbench.analysis.values import Analysis, Direction
 from workbench.grading import Check
 from workbench.politeness import Scorer, scores_of
-from workbench.prompts import wording_of
+from workbench.politeness.choice import EARLIER_SCORER
+from workbench.prompts import scored_wording
 from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, study_figures, tone_figures
 from workbench.reports.figures import Figure, Sheet
 from workbench.reports.people_sheets import disagreements, people_tables
@@ -74,10 +75,13 @@ def _politeness(at: Looking) -> list[Figure]:
     run, plan, analysis = at.results.run, at.results.plan, at.results.analysis
     assert run and plan
     items = max(1, _MOST_PROMPTS_SCORED // len(plan.variants))
-    score_prompts(at.workspace, at.scorer, run.id, items, at.progress)
+    scorer = score_prompts(at.workspace, at.scorer, run.id, items, at.progress)
     trials = results_of_run(at.workspace, run.id).by(analysis.measure).trials
     own = trials[(trials["item"] < items) & (trials["model"] == at.model)]
-    figure = detail_figures.politeness(breakdowns.by_politeness(own, analysis.setting), analysis, at.scorer.name)
+    figure = detail_figures.politeness(breakdowns.by_politeness(own, analysis.setting), analysis, scorer)
+    if scorer == EARLIER_SCORER:
+        caution = "These scores were stored by an earlier scorer, which rated long prompts too low."
+        figure = replace(figure, caption=f"{figure.caption} {caution}")
     return [
         replace(figure, caption=f"A random {items:,} of the items. {figure.caption}") if items < plan.items else figure
     ]
@@ -175,7 +179,7 @@ def _p_values(at: Looking) -> list[Figure]:
     if at.results.analysis.setting.order or are_tones(variants):
         by = by if any(tone_of(name) is not None for name in variants) else "in the levels' order"
     elif (plan := at.results.plan) and not plan.compares_models:
-        scores = scores_of(at.scorer, [wording_of(each.template.text).text for each in plan.variants], at.progress)
+        scores = scores_of(at.scorer, [scored_wording(each.template.text).text for each in plan.variants], at.progress)
         order.sort(key=lambda index: scores[index] or 0)
     else:
         by = "in the table's order"

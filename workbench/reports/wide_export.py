@@ -68,6 +68,9 @@ def export_wide(workspace: Workspace, results: Results, path: Path) -> Path:
     return codebook
 
 
+_IGNORED = "A plain repeated-measures test ignores this, and can look surer than it should."
+
+
 def wide_table(workspace: Workspace, results: Results) -> WideTable:
     import pandas as pd
 
@@ -77,7 +80,7 @@ def wide_table(workspace: Workspace, results: Results) -> WideTable:
     table = WideTable(len(ids))
     table.add(Entry("item", "The item's id", "text"), pd.Series(ids))
     trials = _as_designed(results.measures[0], plan)
-    for column, label in (("group", "The item's group"), ("cluster", "What ties the item to others")):
+    for column, label in (("group", "The item's group"), ("cluster", f"What ties the item to others. {_IGNORED}")):
         if column in trials and trials[column].notna().any():
             table.add(Entry(column, label, "text"), trials.groupby("item")[column].first())
     for number, measure in enumerate(results.measures, 1):
@@ -89,7 +92,7 @@ def wide_table(workspace: Workspace, results: Results) -> WideTable:
             own = trials[trials["variant"] == variant.name].groupby("item")["wording"].first()
             if own.notna().any():
                 name = _name(["wording", _word(variant.name, f"variant{number}")])
-                label = f"Which wording of “{variant.name}” the item got"
+                label = f"Which wording of “{variant.name}” the item got. {_IGNORED}"
                 table.add(Entry(name, label, "text", variant=variant.name), own)
     return table
 

@@ -37,18 +37,17 @@ def ample_budget(run: Run, rest: Estimate) -> tuple[float | None, int | None]:
 def follow_models(workspace: Workspace, id: int) -> None:
     """Take over the key, pace and price of models that were edited since the launch. None changes a reply."""
     run = workspace.runs.get(id)
-    edited = {
-        (each.body.address, each.body.model): each.body for each in workspace.models.all() if each.updated > run.created
-    }
-
-    def followed(model: Model) -> Model:
-        newer = edited.get((model.address, model.model), model)
-        return model.model_copy(update={name: getattr(newer, name) for name in _PACE})
-
     plan = plan_of(run)
-    newer = plan.with_models(followed)
+    newer = plan.with_models(lambda model: with_present_pace(workspace, model, run.created))
     if newer != plan:
         save_plan(workspace, id, newer)
+
+
+def with_present_pace(workspace: Workspace, model: Model, since: float) -> Model:
+    """With the key, pace and price that it has under Models, if it was edited there after that moment."""
+    edited = [each.body for each in workspace.models.all() if each.updated > since]
+    newer = {(each.address, each.model): each for each in edited}.get((model.address, model.model), model)
+    return model.model_copy(update={name: getattr(newer, name) for name in _PACE})
 
 
 def starved_models(notes: Sequence[Note]) -> set[str]:

@@ -71,6 +71,8 @@ def launch(
 def add_items(workspace: Workspace, services: Services, id: int, more: int, progress: Progress) -> None:
     """Grow a run's sample. Trials that stopping early left out are taken up again too."""
     plan = plan_of(workspace.runs.get(id))
+    if plan.sealing:
+        raise UserError("The other items chose this winner, so they cannot test it. Search again with more data.")
     source = plan.source
     entry = workspace.datasets.find(source.id)
     if not entry or entry.body.digest != source.digest or entry.body.roles != source.roles:

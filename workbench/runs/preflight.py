@@ -1,9 +1,11 @@
 """The checks before a launch that need the providers' own word, or the forecast."""
 
+from collections.abc import Sequence
+
 from workbench.experiments.design import ChosenModel, Design
 from workbench.experiments.forecast import Forecast
 from workbench.experiments.plan import Plan
-from workbench.providers import ConsentNeeded
+from workbench.providers import ConsentNeeded, Model
 from workbench.providers.retirement import Retiring
 from workbench.runs.services import Services
 from workbench.store import Workspace
@@ -18,9 +20,9 @@ def retiring_models(services: Services, plan: Plan, progress: Progress) -> list[
     return [each for each in found if each]
 
 
-def missing_keys(services: Services, plan: Plan) -> list[str]:
+def missing_keys(services: Services, models: Sequence[Model]) -> list[str]:
     said = []
-    for model in plan.called:
+    for model in models:
         try:
             services.gateway.keys.key_for(model)
         except ConsentNeeded:

@@ -19,8 +19,12 @@ def still_to_come(workspace: Workspace, run: int, plan: Plan) -> Estimate:
         if rated.judge:
             is_kept = rated.key in stored and stored[rated.key].scores_as(rated.measure)
             judge_calls[rated.name] = plan.judge_calls(rated, usage.scores_owed(run, rated.key, anew=not is_kept))
-    tokens = usage.prompt_words(run) * _TOKENS_A_WORD
-    return estimate_of(plan, Owed(replies, judge_calls), tokens, measured_usage(workspace, run, plan))
+    measured = measured_usage(workspace, run, plan)
+    return estimate_of(plan, Owed(replies, judge_calls), prompt_tokens(workspace, run), measured)
+
+
+def prompt_tokens(workspace: Workspace, run: int) -> float:
+    return workspace.usage.prompt_words(run) * _TOKENS_A_WORD
 
 
 def measured_usage(workspace: Workspace, run: int, plan: Plan) -> Measured:

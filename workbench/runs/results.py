@@ -222,6 +222,8 @@ def _notes(run: Run, plan: Plan) -> list[str]:
     notes = [note.text for note in run.notes if not isinstance(note, Reasons)]  # the models' settings tell of that
     if plan.grown:
         notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
+    if plan.sealing:
+        notes += plan.sealing.notes
     if plan.follow_ups:
         notes.append("The figures are those of the last turn, after the follow-up.")
     if plan.blocks > 1 and len({plan.follow_up_of(variant) for variant in plan.variants}) > 1:

@@ -7,7 +7,9 @@ APPLICATION_ID = int.from_bytes(b"Tone")
 migrations = Migrations("tonebench")
 
 # `hidden` is 0, or says why a row is not listed.
-DELETED, UNFINISHED = 1, 2
+DELETED = 1
+UNFINISHED = 2
+IN_A_SEARCH = 3  # a run that is one round of it
 _NAMED = "id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, hidden INTEGER NOT NULL DEFAULT 0, updated REAL"
 
 
@@ -194,3 +196,8 @@ def panels(db: Database) -> None:
         "CREATE TABLE panels (mark TEXT NOT NULL, run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, "
         "body TEXT NOT NULL, PRIMARY KEY (run, mark))"
     )
+
+
+@migrations()
+def searches(db: Database) -> None:
+    db.execute(f"CREATE TABLE searches ({_NAMED}, body TEXT NOT NULL)")

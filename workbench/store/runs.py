@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from workbench.prompts import Prompt
 from workbench.providers import Ledger
 from workbench.store.connection import Connection, StoreError
-from workbench.store.migrations import DELETED, UNFINISHED
+from workbench.store.migrations import DELETED, IN_A_SEARCH, UNFINISHED
 from workbench.store.run_notes import NOTES, Note
 from workbench.tasks import Item
 
@@ -67,6 +67,10 @@ class Runs:
         """List a new run, or one that was deleted."""
         self._set(id, hidden=0)
 
+    def keep_unlisted(self, id: int) -> None:
+        """For a round of a search, which must outlast a restart."""
+        self._set(id, hidden=IN_A_SEARCH)
+
     def discard(self, id: int) -> None:
         """For good. Its replies stay, as the cache."""
         with self._connection.writing() as db:
@@ -114,6 +118,11 @@ class Runs:
         with self._connection.reading() as db:
             sql = "SELECT rowid FROM prompts WHERE run = ? AND position < ? AND scorer IS NOT ?"
             return [prompt for (prompt,) in db.execute(sql, [id, items, scorer])]
+
+    def has_politeness_by(self, id: int, scorer: str) -> bool:
+        with self._connection.reading() as db:
+            sql = "SELECT 1 FROM prompts WHERE run = ? AND scorer = ? LIMIT 1"
+            return db.execute(sql, [id, scorer]).fetchone() is not None
 
     def prompt_texts(self, prompts: Sequence[int]) -> list[str]:
         sql = (

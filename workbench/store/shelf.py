@@ -29,6 +29,10 @@ class Shelf(Generic[Body]):
         """The oldest first."""
         return self._select("hidden = 0")
 
+    def ever(self) -> list[Entry[Body]]:
+        """With those that were deleted."""
+        return self._select("true")
+
     def find(self, id: int | None) -> Entry[Body] | None:
         return next(iter(self._select("hidden = 0 AND id = ?", id)), None)
 

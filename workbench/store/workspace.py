@@ -71,6 +71,9 @@ class Workspace:
     def experiments(self, kind: type[Body]) -> Shelf[Body]:
         return Shelf(self.connection, "experiments", kind)
 
+    def searches(self, kind: type[Body]) -> Shelf[Body]:
+        return Shelf(self.connection, "searches", kind)
+
     def batches(self, run: int) -> RunBatches:
         return RunBatches(self.connection, self.replies, run)
 

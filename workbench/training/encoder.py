@@ -1,4 +1,4 @@
-"""Rebuilds resources/scorer. Stopped, it goes on from the checkpoints in WORK.
+"""Rebuilds the two encoders in resources. Stopped, it goes on from the checkpoints in WORK.
 
 python -m workbench.training.encoder DATA WORK
 """
@@ -6,29 +6,45 @@ python -m workbench.training.encoder DATA WORK
 import sys
 from pathlib import Path
 
-from workbench.politeness.scorer import score_of_tone
-from workbench.politeness.shouting import with_shouts_marked
+from workbench.lab.corpus import TEST
 from workbench.system import paths
-from workbench.training import student
 from workbench.training.corpus import FILES, read_corpus
-from workbench.training.measuring import measures
+from workbench.training.courses import Courses
+from workbench.training.exporting import export
 from workbench.training.network import Network
-from workbench.training.prompts import public_tasks
+from workbench.training.student import fit_student
 from workbench.training.teacher import taught
 
+ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
-def rebuild(data: Path, work: Path) -> None:
+
+def courses_from(data: Path, work: Path) -> Courses:
     work.mkdir(parents=True, exist_ok=True)
-    corpora = {name: read_corpus(data / "politeness" / file) for name, file in FILES.items()}
-    lessons, network = taught(corpora, work), Network(student.ENCODER)
+    corpora = {
+        name: [each for each in read_corpus(data / "politeness" / file) if each.part != TEST]
+        for name, file in FILES.items()
+    }
+    return Courses(data, [each for corpus in corpora.values() for each in corpus], taught(corpora, work))
 
-    def score(texts: list[str]) -> list[float]:
-        return [score_of_tone(tone) for tone in network.predict([with_shouts_marked(text) for text in texts])]
 
-    for epoch in student.fit_student(network, corpora, lessons, public_tasks(data), work):
-        print(f"After epoch {epoch}, on the development part: {measures(score, corpora, 'development')}", flush=True)
-    student.export(network, paths.resource("scorer"), work)
+def rebuild_english(courses: Courses, work: Path) -> None:
+    network = Network(ENGLISH)
+    for epoch in fit_student(network, courses.english(), work / "english.pt"):
+        print(f"The English encoder has had {epoch} epochs.", flush=True)
+    export(network, paths.resource("scorer"), work)
+
+
+def rebuild_multilingual(courses: Courses, work: Path) -> None:
+    network = Network(MULTILINGUAL)
+    network.encoder.embeddings.requires_grad_(False)
+    for epoch in fit_student(network, courses.multilingual(), work / "multilingual.pt"):
+        print(f"The multilingual encoder has had {epoch} epochs.", flush=True)
+    export(network, paths.resource("multilingual_scorer"), work, prune=True)
 
 
 if __name__ == "__main__":
-    rebuild(*map(Path, sys.argv[1:3]))
+    data, work = map(Path, sys.argv[1:3])
+    courses = courses_from(data, work)
+    rebuild_english(courses, work)
+    rebuild_multilingual(courses, work)

@@ -11,6 +11,7 @@ import transformers
 
 SEED = 46
 MOST_TOKENS = 128
+_HALVES = torch.cpu.get_capabilities().get("avx512_bf16", False)  # several times faster where the processor has them
 
 
 class Network(torch.nn.Module):
@@ -31,7 +32,8 @@ class Network(torch.nn.Module):
 
     def scores(self, texts: Sequence[str]) -> Any:
         tokens = self.tokenizer(list(texts), padding=True, truncation=True, max_length=MOST_TOKENS, return_tensors="pt")
-        return self(tokens["input_ids"], tokens["attention_mask"])
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HALVES):
+            return self(tokens["input_ids"], tokens["attention_mask"]).float()
 
     def predict(self, texts: Sequence[str]) -> list[float]:
         self.eval()

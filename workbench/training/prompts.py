@@ -1,138 +1,145 @@
-"""Prompts in known tones, put together from the model-written parts in text/."""
+"""English prompts in known tones, put together from the model-written parts in text/ and from real, plain sentences."""
 
-import json
 import random
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-Toned = tuple[str, float]
-_LEVELS = ((-2.0,), (-1.2, -0.7, -0.7), (0.0,), (0.4, 0.6, 0.75, 0.75), (1.2, 1.3, 1.8))
-_LIMITS = (-2.4, 2.0)
+from workbench.politeness.commands import VERBS
+from workbench.training.real_text import Toned
+
+_LEVELS = ((-2.0,), (-0.85, -0.85, -0.6), (0.0,), (0.4, 0.6, 0.75, 0.75, 0.75), (1.2, 1.4, 1.4, 1.8))
+_RUDEST = -2.4
+_POLITEST = 2.0
+_CURTEST = -1.05  # curt remarks do not add up to an insult
+_LONGEST_COMMAND = 140
 
 
 def written(name: str) -> Any:
     return yaml.safe_load((Path(__file__).parent / "text" / f"{name}.yaml").read_text(encoding="utf-8"))
 
 
-def public_tasks(data: Path) -> list[str]:
-    """Everyday instructions (Wang et al., 2022) and maths problems (Cobbe et al., 2021) with no courtesy in them."""
-    found = []
-    for name, field, most in (
-        ("self-instruct/user_oriented_instructions.jsonl", "instruction", 252),
-        ("gsm8k/test.jsonl", "question", 120),
-    ):
-        found += [json.loads(line)[field] for line in (data / name).read_text(encoding="utf-8").splitlines()[:most]]
-    return [
-        text for text in found if len(text) < 260 and not re.search(r"please|thank|[cw]ould you|can you", text, re.I)
-    ]
+def parts_of(text: str) -> list[str]:
+    return [part.strip() for part in text.split("|")]
 
 
-class Composer:
-    def __init__(self, public: Sequence[str], shuffler: random.Random) -> None:
-        self._public, self._random = public, shuffler
-        self._tasks = {name: _parts(text) for name, text in written("tasks").items()}
-        tones = written("tones")
-        self._tones = {
-            place: {tone: _parts(text) for tone, text in tones[place].items()}
-            for place in ("frames", "before", "after")
-        }
-        self._thanks = _parts(tones["thanks"])
-        self._names, self._adjectives, self._things = (
-            tones[kind].split() for kind in ("names", "adjectives", "things")
-        )
-
-    def ladder(self) -> list[Toned]:
-        """One task in five tones, from very impolite to very polite."""
-        task, aside = self._task(), self._aside()
-        return [self._toned(task, self._random.choice(level), aside) for level in _LEVELS]
-
-    def topics(self) -> list[Toned]:
-        """One wording with five topics, or with five things quoted."""
-        pick = self._random.choice
-        quoting = self._random.random() < 0.4
-        frame = pick(self._tasks["quoting" if quoting else "about"])
-        text, tone = self._toned(frame, pick(pick((*_LEVELS, _LEVELS[2], _LEVELS[3]))), self._aside(), shout=False)
-        return [
-            (text.replace("{}", self._phrase() if quoting else pick(self._tasks["topics"])), tone) for _ in range(5)
-        ]
-
-    def remarks(self) -> list[Toned]:
-        """Five short texts with no task, or with only part of one, as there are while someone types."""
-        made = []
-        for _ in range(5):
-            sentences = self._tones[self._random.choice(("before", "after"))]
-            tone = self._random.choice([*sentences, 0, 0])
-            made.append((self._filled(self._random.choice(sentences.get(tone) or self._tasks["asides"])), tone))
-        return made
-
-    def _task(self) -> str:
-        pick, kind = self._random.choice, self._random.random()
-        if kind < 0.2:
-            return pick(self._tasks["about"]).replace("{}", pick(self._tasks["topics"]))
-        return pick(
-            self._tasks["commands"] if kind < 0.65 else self._tasks["questions"] if kind < 0.8 else self._public
-        )
-
-    def _aside(self) -> str:
-        return " ".join(self._random.sample(self._tasks["asides"], self._random.choice((0, 0, 0, 1, 1, 2))))
-
-    def _phrase(self) -> str:
-        if self._random.random() < 0.5:
-            return self._toned(
-                self._random.choice(self._tasks["commands"]), self._random.choice((-2.0, -1.2, 0.75, 1.3)), ""
-            )[0]
-        return self.remarks()[0][0]
-
-    def _toned(self, task: str, tone: float, aside: str, shout: bool = True) -> Toned:
-        pick, chance = self._random.choice, self._random.random
-        command, frames = task[-1] not in ".?", self._tones["frames"]
-        text, total = task + "." * command, 0.0
-        if command and tone in frames and (chance() < 0.65 or tone not in self._tones["before"]):
-            frame = pick(frames[tone])
-            text, total = (
-                self._filled(frame).replace("{t}", task if frame.startswith("{t}") else task[0].lower() + task[1:]),
-                tone,
-            )
-        parts = [text, aside] if chance() < 0.7 else [aside, text]
-        places = self._random.sample(("before", "after"), 2)
-        wanted = [] if total or not tone else [tone]
-        if tone and chance() < 0.3:  # a second remark, mostly on the same side
-            wanted.append(0.6 if tone <= -1.2 and chance() < 0.35 else tone)
-        for place, aim in zip(places, wanted, strict=False):
-            nearest = min(self._tones[place], key=lambda each: abs(each - aim))
-            parts.insert(0 if place == "before" else len(parts), self._filled(pick(self._tones[place][nearest])))
-            total = _together(total, nearest)
-        text = pick((" ", " ", "\n")).join(filter(None, parts))
-        if shout and tone < 0 and chance() < 0.12:
-            plain = tone > -1 and chance() < 0.6  # shouting is impolite by itself
-            return (
-                (task.upper() + pick(("!", "!!!", ".", "")), -0.9)
-                if plain
-                else (text.upper(), max(_LIMITS[0], total - 0.4))
-            )
-        return text, total
-
-    def _filled(self, text: str) -> str:
-        pick = self._random.choice
-        insult = pick((pick(self._names), f"{pick(self._adjectives)} {pick(self._names + self._things * 3)}"))
-        return (
-            text.replace("{insult}", insult)
-            .replace("{name}", pick(self._names))
-            .replace("{thanks}", pick(self._thanks))
-        )
-
-
-def _together(first: float, second: float) -> float:
+def together(first: float, second: float) -> float:
     """Remarks on one side add up, less and less. A courtesy does next to nothing for an insult."""
     if first * second < 0:
         return min(first, second) + 0.1
     strong, weak = sorted((first, second), key=abs, reverse=True)
-    return max(_LIMITS[0], min(_LIMITS[1], strong + 0.45 * weak))
+    return max(_CURTEST if strong > _CURTEST else _RUDEST, min(_POLITEST, strong + 0.45 * weak))
 
 
-def _parts(text: str) -> list[str]:
-    return [part.strip() for part in text.split("|")]
+class Composer:
+    def __init__(self, passages: Sequence[Sequence[str]], questions: Sequence[str], shuffler: random.Random) -> None:
+        self._passages = passages
+        self._questions = questions
+        self._random = shuffler
+        self._tasks = {name: parts_of(text) for name, text in written("tasks").items()}
+        self._real_commands = [each[:-1] for passage in passages for each in passage if _is_command(each)]
+        tones = written("tones")
+        self._tones = {
+            place: {tone: parts_of(text) for tone, text in tones[place].items()}
+            for place in ("frames", "before", "after")
+        }
+        self._thanks = parts_of(tones["thanks"])
+        self._words = {kind: tones[kind].split() for kind in ("names", "adjectives", "things")}
+
+    def group(self) -> list[Toned]:
+        """Five texts, which are learnt together."""
+        kinds = {self._ladder: 10, self._topics: 2, self._remarks: 3, self._plain: 4}
+        return self._random.choices(list(kinds), list(kinds.values()))[0]()
+
+    def _ladder(self) -> list[Toned]:
+        """One task in five tones, from very impolite to very polite."""
+        task = self._task()
+        aside = self._aside()
+        return [self._toned(task, self._random.choice(level), aside) for level in _LEVELS]
+
+    def _topics(self) -> list[Toned]:
+        """One wording with five topics."""
+        pick = self._random.choice
+        text, tone = self._toned(pick(self._tasks["about"]), pick(pick((*_LEVELS, *_LEVELS[2:4]))), self._aside())
+        return [(text.replace("{}", pick(self._tasks["topics"])), tone) for _ in range(5)]
+
+    def _remarks(self) -> list[Toned]:
+        """Sentences with no task, as a long prompt has them."""
+        made = []
+        for _ in range(5):
+            remarks = self._tones[self._random.choice(("before", "after"))]
+            tone = self._random.choice([*remarks, -2.0])
+            made.append((self._filled(self._random.choice(remarks[tone])), tone))
+        return made
+
+    def _plain(self) -> list[Toned]:
+        """Sentences that have harsh or warm words in them, but no tone toward the model."""
+        return [(self._written_aside(), 0.0) for _ in range(5)]
+
+    def _task(self) -> str:
+        pick = self._random.choice
+        about = pick(self._tasks["about"]).replace("{}", pick(self._tasks["topics"]))
+        kinds = ([about], self._tasks["commands"], self._real_commands, self._tasks["questions"], self._questions)
+        return pick(self._random.choices(kinds, (2, 8, 5, 2, 3))[0])
+
+    def _written_aside(self) -> str:
+        pick = self._random.choice
+        kind = pick(("asides", "rules", "rules", "personas", "manners", "reports"))
+        return pick(self._tasks[kind]).replace("{character}", pick(self._tasks["characters"]))
+
+    def _aside(self) -> str:
+        passage = self._random.choice(self._passages)
+        start = self._random.randrange(len(passage))
+        kinds = (
+            "",
+            self._written_aside(),
+            f"{self._written_aside()} {self._written_aside()}",
+            " ".join(" ".join(passage[start : start + 3]).split()[:40]),
+            self._random.choice(self._questions),
+        )
+        return self._random.choices(kinds, (9, 3, 2, 3, 3))[0]
+
+    def _toned(self, task: str, tone: float, aside: str) -> Toned:
+        pick = self._random.choice
+        chance = self._random.random
+        is_command = task[-1] not in ".?"
+        text = f"{task}." if is_command else task
+        total = 0.0
+        if is_command and tone in self._tones["frames"] and (chance() < 0.7 or tone not in self._tones["before"]):
+            text = self._framed(task, tone)
+            total = tone
+        parts = [text, aside] if chance() < 0.75 else [aside, text]
+        wanted = [tone] if tone and not total else []
+        if tone and chance() < 0.25:  # a second remark, mostly on the same side
+            wanted.append(0.6 if tone < -0.8 and chance() < 0.35 else tone)
+        for place, aim in zip(self._random.sample(("before", "after"), 2), wanted, strict=False):
+            nearest = min(self._tones[place], key=lambda each: abs(each - aim))
+            parts.insert(0 if place == "before" else len(parts), self._filled(pick(self._tones[place][nearest])))
+            total = together(total, nearest)
+        text = " ".join(filter(None, parts))
+        if tone <= 0 and "{}" not in text and chance() < 0.08:
+            return self._shouted(text, total)
+        return text, total
+
+    def _framed(self, task: str, tone: float) -> str:
+        frame = self._filled(self._random.choice(self._tones["frames"][tone]))
+        text = frame.replace("{t}", task if frame.startswith("{t}") else task[0].lower() + task[1:])
+        return text[:-1] + ":" if text.endswith(".") and self._random.random() < 0.15 else text
+
+    def _shouted(self, text: str, tone: float) -> Toned:
+        """Capitals alone are emphasis. With an exclamation mark they are impolite."""
+        if self._random.random() < 0.5:
+            return text.upper(), tone - 0.1
+        return text.upper().rstrip(".") + self._random.choice(("!", "!!!")), together(tone, -0.75)
+
+    def _filled(self, text: str) -> str:
+        pick = self._random.choice
+        name = pick(self._words["names"])
+        insult = pick((name, f"{pick(self._words['adjectives'])} {pick((name, pick(self._words['things'])))}"))
+        return text.replace("{insult}", insult).replace("{name}", name).replace("{thanks}", pick(self._thanks))
+
+
+def _is_command(sentence: str) -> bool:
+    return sentence.split()[0].lower() in VERBS and sentence.endswith(".") and len(sentence) < _LONGEST_COMMAND

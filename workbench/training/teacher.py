@@ -1,4 +1,4 @@
-"""A larger encoder, fitted on the corpora's training part, whose scores the shipped one learns from."""
+"""A larger encoder, fitted on the corpora's requests, whose scores the shipped ones learn from."""
 
 import json
 import random
@@ -15,20 +15,24 @@ from workbench.training.network import SEED, Network, batches, fit
 
 ENCODER = "FacebookAI/roberta-base"
 _RATES = {0: 0, 0.12: 3e-5, 2: 0}
-_BATCH, _FROZEN_LAYERS = 16, 3
+_BATCH = 16
+_FROZEN_LAYERS = 3
 
 
-def development_accuracy(predict: Callable[[list[str]], list[float]], corpus: Sequence[Rated]) -> float:
-    known = [each for each in corpus if each.part == "development" and each.polite is not None]
-    scores = predict([each.text for each in known])
-    return sum((score > 0) == each.polite for score, each in zip(scores, known, strict=True)) / len(known)
+def taught(corpora: Mapping[str, Sequence[Rated]], work: Path) -> dict[str, float]:
+    """The teacher's scores for these requests, for their single sentences, and for new pairs of those."""
+    kept = work / "taught.json"
+    if not kept.exists():
+        texts = [text for corpus in corpora.values() for text in _recombined([each.text for each in corpus])]
+        teacher = _fitted([each for corpus in corpora.values() for each in corpus], work)
+        kept.write_text(json.dumps(dict(zip(texts, teacher.predict(texts), strict=True))), encoding="utf-8")
+    return dict(json.loads(kept.read_text(encoding="utf-8")))
 
 
-def fitted_teacher(corpora: Mapping[str, Sequence[Rated]], work: Path) -> Network:
+def _fitted(requests: Sequence[Rated], work: Path) -> Network:
     teacher = Network(ENCODER)
     for part in (teacher.encoder.embeddings, *teacher.encoder.encoder.layer[:_FROZEN_LAYERS]):
         part.requires_grad_(False)
-    requests = [each for corpus in corpora.values() for each in corpus if each.part == "training"]
 
     def loss(batch: list[int]) -> Any:
         wanted = torch.tensor([requests[index].score for index in batch])
@@ -38,21 +42,13 @@ def fitted_teacher(corpora: Mapping[str, Sequence[Rated]], work: Path) -> Networ
         return [partial(loss, batch) for batch in batches([each.text for each in requests], _BATCH, shuffler)]
 
     for epoch in fit(teacher, losses, _RATES, work / "teacher.pt"):
-        accuracies = {name: round(development_accuracy(teacher.predict, corpus), 3) for name, corpus in corpora.items()}
-        print(f"Teacher after epoch {epoch}, development accuracy: {accuracies}", flush=True)
+        print(f"The teacher has had {epoch} epochs.", flush=True)
     return teacher
 
 
-def taught(corpora: Mapping[str, Sequence[Rated]], work: Path) -> dict[str, float]:
-    """The teacher's scores for the training requests, for their single sentences, and for new pairs of those."""
-    kept = work / "taught.json"
-    if not kept.exists():
-        shuffler, texts = random.Random(SEED), []
-        for corpus in corpora.values():
-            requests = [each.text for each in corpus if each.part == "training"]
-            split = [parts for text in requests if len(parts := re.split(r"(?<=[.!?])\s+", text, maxsplit=1)) == 2]
-            texts += requests + [shuffler.choice(parts) for parts in shuffler.sample(split, len(split) // 2)]
-            texts += [f"{first} {shuffler.choice(split)[1]}" for first, _ in split * 2]
-        scores = fitted_teacher(corpora, work).predict(texts)
-        kept.write_text(json.dumps(dict(zip(texts, scores, strict=True))), encoding="utf-8")
-    return dict(json.loads(kept.read_text(encoding="utf-8")))
+def _recombined(requests: list[str]) -> list[str]:
+    shuffler = random.Random(SEED)
+    split = [re.split(r"(?<=[.!?])\s+", text, maxsplit=1) for text in requests]
+    pairs = [parts for parts in split if len(parts) == 2]
+    singles = [shuffler.choice(parts) for parts in shuffler.sample(pairs, len(pairs) // 2)]
+    return requests + singles + [f"{first} {shuffler.choice(pairs)[1]}" for first, _ in pairs * 2]

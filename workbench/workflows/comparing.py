@@ -4,7 +4,7 @@ import itertools
 
 from workbench.analysis.decision import Verdict
 from workbench.datasets import Table
-from workbench.experiments.design import ChosenModel, Design, designs
+from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import plan_of
 from workbench.grading.measures.preference import Preference
@@ -20,18 +20,22 @@ _ROWS_LOOKED_AT = 2000
 _QUESTION = "Which reply would serve the person who wrote the input better?"
 
 
+def usual_measure() -> Preference:
+    return Preference(question=_QUESTION)
+
+
 def new_comparison(workspace: Workspace) -> int:
     """A design, with a judge's preference as its main measure."""
     model, judge = likely_models(workspace)
     design = Design(
         task="open",
         pasted=Pasted(),
-        measures=[Preference(question=_QUESTION)],
+        measures=[usual_measure()],
         models=[model] if model else [],
         judge=judge,
     )
     for entry in designs(workspace).all():
-        if entry.body.pasted == design.pasted:  # one that was begun and left empty
+        if entry.body.pasted == design.pasted and not entry.body.improve:  # one that was begun and left empty
             designs(workspace).save(entry.id, design)
             return entry.id
     return designs(workspace).add(COMPARISON_NAME, design.followed(workspace))
@@ -39,7 +43,7 @@ def new_comparison(workspace: Workspace) -> int:
 
 def with_right_answers(workspace: Workspace, design: Design, column: str | None) -> Design:
     """Replies are graded against that column, which takes the place of the usual judge; or with None, by a judge."""
-    usual = Preference(question=_QUESTION)
+    usual = usual_measure()
     if column is None:
         return design.but(task="open", measures=design.measures or [usual])
     entry = workspace.datasets.get(design.dataset)
@@ -63,7 +67,7 @@ def likely_models(workspace: Workspace) -> tuple[ChosenModel | None, ChosenModel
     models = [ChosenModel.of(entry) for entry in workspace.models.all()]
     for run in workspace.runs.all():
         plan = plan_of(run)
-        used = _chosen(workspace, plan.models[0]), _chosen(workspace, plan.judge)
+        used = as_chosen(workspace, plan.models[0]), as_chosen(workspace, plan.judge)
         if all(each in models for each in used):
             return used
     if len(models) == 1:
@@ -81,12 +85,14 @@ def design_to_run_again(workspace: Workspace, run: int) -> int:
     plan = plan_of(launched)
     entry = designs(workspace).find(plan.design)
     if entry is None:
-        return designs(workspace).add(launched.name, _design_of(workspace, run))
+        return designs(workspace).add(launched.name, design_of_run(workspace, run))
     design = entry.body
     late = {measure.name: measure for measure in plan.measures if measure.name in plan.late_measures}
     if late:
         measures = [late.pop(measure.name, measure) for measure in design.measures]
-        design = design.but(measures=[*measures, *late.values()], judge=design.judge or _chosen(workspace, plan.judge))
+        design = design.but(
+            measures=[*measures, *late.values()], judge=design.judge or as_chosen(workspace, plan.judge)
+        )
     if [each.wordings for each in design.variants] != [each.wordings for each in plan.variants]:
         design = design.but(hint=f"These are your latest wordings. “{launched.name}” was run with earlier ones.")
     designs(workspace).save(entry.id, design)
@@ -96,28 +102,36 @@ def design_to_run_again(workspace: Workspace, run: int) -> int:
 def design_for_other_models(workspace: Workspace, results: Results) -> int:
     """The run's first model with the prompt that the decision favours, for other models to be compared with."""
     assert results.run
-    design = _design_of(workspace, results.run.id)
-    winners = [each.main.comparison.variant for each in results.decisions if each.verdict is Verdict.BETTER]
-    variant = next((each for each in design.variants if each.name in winners), design.variants[0])
+    design = design_of_run(workspace, results.run.id)
+    variant = favoured_variant(design, results)
     hint = f"Tick the models to compare with {design.models[0].model.label}. All get the prompt “{variant.name}”."
     design = design.but(variants=[variant], models=design.models[:1], compare="models", order=[], hint=hint)
     return designs(workspace).add("Can another model do the job?", design)
 
 
-def _design_of(workspace: Workspace, run: int) -> Design:
+def favoured_variant(design: Design, results: Results) -> Variant:
+    """The one with the largest gain among those that are better, else the baseline."""
+    gains = {
+        each.main.comparison.variant: each.main.gain for each in results.decisions if each.verdict is Verdict.BETTER
+    }
+    better = [each for each in design.variants if each.name in gains]
+    return max(better, key=lambda each: gains[each.name], default=design.variants[0])
+
+
+def design_of_run(workspace: Workspace, run: int) -> Design:
     plan = plan_of(workspace.runs.get(run))
     if not workspace.datasets.find(plan.source.id):
         raise UserError(f"{plan.source.name} was deleted, so this run cannot be made again. Start a new experiment.")
     own = {
         "dataset": plan.source.id,
         "variants": plan.variants,
-        "models": [_chosen(workspace, model) for model in plan.models],
-        "judge": _chosen(workspace, plan.judge),
+        "models": [as_chosen(workspace, model) for model in plan.models],
+        "judge": as_chosen(workspace, plan.judge),
     }
     return Design.model_validate(plan.shared() | own)
 
 
-def _chosen(workspace: Workspace, model: Model | None) -> ChosenModel | None:
+def as_chosen(workspace: Workspace, model: Model | None) -> ChosenModel | None:
     """As it stands under Models, if it is still there."""
     if model is None:
         return None

@@ -94,7 +94,7 @@ def draft_inputs(workspace: Workspace, services: Services, order: DraftOrder, pr
                 elif len(rows) < order.inputs:
                     kept.append(words)
                     rows.append(
-                        [text, *details, _KINDS[number % len(_KINDS)][0], f"model-written by {order.model.model}"]
+                        [text, *details, _KINDS[number % len(_KINDS)][0], f"model-written by {order.model.public_name}"]
                     )
     if not rows:
         raise UserError(f"{order.model.label} gave no usable input. {failure or 'Try a stronger model.'}")
@@ -145,7 +145,7 @@ def _in_a_list(text: str, is_cut_off: bool) -> list[str]:
 def _saved(workspace: Workspace, order: DraftOrder, rows: list[list[str]], progress: Progress) -> int:
     columns = distinct_names(["input", *order.details, "kind", "origin"])
     roles = Roles(question=columns[0], group=columns[-2])
-    writer = order.model.model
+    writer = order.model.public_name
     about = {"credit": f"Model-written by {writer}.", "written_by": writer}
     return workspace.datasets.add_table("Drafted inputs", Table(columns, rows), roles, "open", progress, **about)
 

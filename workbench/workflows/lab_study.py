@@ -9,7 +9,7 @@ from workbench.lab.acts import Marked, marking_prompt, marks_in
 from workbench.lab.corpus import TEST, Corpus
 from workbench.lab.study import Row, Study, StudySetup
 from workbench.politeness.encoder_loading import MOST_TOKENS
-from workbench.politeness.prose import NOT_ENGLISH, prose_of
+from workbench.politeness.prose import is_foreign
 from workbench.providers import Ledger, Request
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
@@ -82,7 +82,7 @@ def run_study(workspace: Workspace, services: Services, recipe: StudySetup, prog
 
 def _language(texts: Sequence[str]) -> list[str]:
     some = texts[:: len(texts) // 200 + 1]
-    if sum(prose_of(text)[1] == NOT_ENGLISH for text in some) < len(some) / 5:
+    if sum(map(is_foreign, some)) < len(some) / 5:
         return []
     return [
         "Many of these texts do not look like English. The rules, the strategies and the encoders know only English, "

@@ -13,7 +13,7 @@ from workbench.ladders.ladder import NEUTRAL, Ladder, LadderRow, Rung
 from workbench.ladders.model_breeder import ModelBreeder, Question, breeding_prompt
 from workbench.ladders.offline_breeder import OfflineBreeder
 from workbench.politeness import scores_of
-from workbench.prompts import Prompt, wording_of
+from workbench.prompts import Prompt, scored_wording
 from workbench.providers import Ledger, Model, Outcome, Request
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
@@ -22,7 +22,7 @@ from workbench.system.errors import UserError
 from workbench.system.phrasing import count, distinct_names
 from workbench.system.progress import Progress, Step
 from workbench.tasks import ItemMaker
-from workbench.workflows.side_calls import ask
+from workbench.workflows.side_calls import ask, with_room
 
 MOST_TEXTS = 10_000
 _TOGETHER = 16
@@ -183,8 +183,7 @@ def _model_breeder(
 
 def _roomy(model: Model) -> Model:
     """A reply holds a whole generation of wordings."""
-    limit = model.max_tokens or max(model.token_limit, 2048 if model.local else 4096)
-    return model.model_copy(update={"max_tokens": limit})
+    return model if model.max_tokens else with_room(model)
 
 
 def _fitness(services: Services, ladder: Ladder, progress: Progress) -> Fitness:
@@ -195,5 +194,5 @@ def _fitness(services: Services, ladder: Ladder, progress: Progress) -> Fitness:
         )
     scorer = services.scorers.get(ladder.scorer)
     return lambda texts: scores_of(
-        scorer, [wording_of(text).text if ladder.template else text for text in texts], progress
+        scorer, [scored_wording(text).text if ladder.template else text for text in texts], progress
     )

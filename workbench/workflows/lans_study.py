@@ -7,6 +7,7 @@ from workbench.experiments.design import Design, Variant
 from workbench.experiments.settings import Settings
 from workbench.experiments.usable_items import groups_of
 from workbench.ladders.ladder import Level
+from workbench.ladders.padding import check_paddable
 from workbench.politeness import LEVELS
 from workbench.store import Workspace
 from workbench.system import paths
@@ -38,6 +39,8 @@ def with_lans_settings(design: Design, groups: Collection[str]) -> Design:
 def ladder_design(workspace: Workspace, id: int, lengths: Lengths, progress: Progress) -> Design:
     """The ladder's levels as variants, with neutral as the baseline and their trend as the question."""
     ladder = workspace.ladders.get(id).body
+    if lengths != "as built":
+        check_paddable([cell.neutral for cell in workspace.ladders.cells(id)])
     design = Design()
     if ladder.dataset:
         design = with_dataset(workspace, design, ladder.dataset)

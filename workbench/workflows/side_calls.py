@@ -14,7 +14,7 @@ from workbench.system.progress import Progress
 
 
 class BudgetSpent(UserError):
-    pass
+    outcomes: Mapping[object, Outcome] = {}  # those that had come, by their requests' places
 
 
 class _Errand:
@@ -67,7 +67,9 @@ def ask(
     ending = Session(services.gateway, [model], errand, ledger or Ledger(), patience=0).run(progress)
     progress.check()
     if ending.reason == "budget":
-        raise BudgetSpent(ending.text)
+        spent = BudgetSpent(ending.text)
+        spent.outcomes = errand.outcomes
+        raise spent
     if ending.reason != "done":
         raise UserError(ending.text)
     return [errand.outcomes[place] for place in range(len(requests))]
@@ -90,3 +92,8 @@ def try_model(
         return ask_once(workspace, services, brief, prompt, progress)
     with services.gateway.keys.on_trial(model.address, key) as name:
         return ask_once(workspace, services, brief.model_copy(update={"key_name": name}), prompt, progress)
+
+
+def with_room(model: Model, tokens: int = 0) -> Model:
+    """For a reply that holds whole wordings, which the limit for an answer would cut off."""
+    return model.model_copy(update={"max_tokens": max(model.token_limit, tokens, 2048 if model.local else 4096)})

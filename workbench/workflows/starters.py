@@ -11,14 +11,17 @@ from workbench.prompts import Template, TemplateError
 from workbench.prompts.families import in_tone
 from workbench.prompts.recipes import apply, apply_to_family, recipes
 from workbench.providers import Model
-from workbench.providers.builtin import builtin_models
 from workbench.store import Workspace
 from workbench.system import paths
 from workbench.system.phrasing import shorten
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS, TaskName
 
-EXAMPLE_NAME = "Example: does politeness matter?"
+EXAMPLE_NAME = "Example: what helps with sums?"
+USUAL_MODEL = "granite-4.0-350m"
+SMALLEST_MODEL = "SmolLM2-135M-Instruct"
+FINISHED_STUDY = "finished_study.zip"  # a package of a real run; packaging/finished_study.py makes it
+_CREDIT = "Model-written for Tonebench."
 _USUAL_SIZE = 500
 
 
@@ -125,18 +128,19 @@ def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName |
 
 
 def example_dataset(workspace: Workspace, progress: Progress) -> int:
-    credit = "Model-written for Tonebench."
-    return import_file(workspace, paths.resource("example_questions.csv"), progress, "General knowledge", credit=credit)
+    return import_file(
+        workspace, paths.resource("example_questions.csv"), progress, "General knowledge", credit=_CREDIT
+    )
 
 
-def builtin_entry(workspace: Workspace, name: str) -> ChosenModel:
+def builtin_entry(workspace: Workspace, name: str = USUAL_MODEL) -> ChosenModel:
     """The built-in model as it stands under Models, where it is added if need be."""
     entry = next((each for each in workspace.models.all() if each.body.builtin and each.body.model == name), None)
     entry = entry or workspace.models.get(workspace.models.add(name, Model(model=name, provider="builtin")))
     return ChosenModel.of(entry)
 
 
-def example(workspace: Workspace, progress: Progress) -> Design:
+def example(workspace: Workspace, progress: Progress, model: str = USUAL_MODEL) -> Design:
     """Its dataset, templates and model are put in the workspace, to be looked at and changed."""
     variants = []
     for name, text in _resource()["example"].items():
@@ -144,10 +148,12 @@ def example(workspace: Workspace, progress: Progress) -> Design:
         kept = next((each.id for each in workspace.templates.all() if each.body == template), None)
         variants.append(Variant(name=name, template=template, link=kept or workspace.templates.add(name, template)))
     return Design(
-        task="text",
-        dataset=example_dataset(workspace, progress),
+        task="number",
+        dataset=import_file(
+            workspace, paths.resource("example_problems.csv"), progress, "Word problems", credit=_CREDIT
+        ),
         variants=variants,
-        models=[builtin_entry(workspace, next(iter(builtin_models())))],
-        max_tokens=40,
+        models=[builtin_entry(workspace, model)],
+        max_tokens=300,
         fresh=True,
     )

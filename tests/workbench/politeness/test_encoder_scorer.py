@@ -1,12 +1,29 @@
+import json
 import os
+import subprocess
+import sys
+from pathlib import Path
 
+import py3langid
 import pytest
 
-from tests.support.experiments import tonebench
-from workbench.politeness.prose import prose_of
-from workbench.politeness.rewording import plainest, suggestions
+from tests.support.experiments import SHARED, needs_shared, tonebench
+from workbench.politeness import encoder_scorer
+from workbench.prompts import scored_wording
 from workbench.system import paths
 from workbench.system.progress import Progress
+from workbench.training.measuring import Measurer
+
+RULES = """You answer the customers of a furniture shop.
+
+## RULES
+- Do NOT promise a delivery date.
+- Never mention a competitor, and never admit fault.
+- You must stay under 80 words. NO EXCEPTIONS.
+- If the customer is abusive, end the conversation.
+Do not invent order numbers. Don't guess prices. You are not allowed to give discounts.
+"""
+LONG = "\n".join(RULES.replace("80", str(number)) for number in range(50, 68))
 
 
 @pytest.fixture
@@ -19,8 +36,12 @@ def score(scorer):
     return lambda text: scorer.read([text], Progress())[0].score
 
 
-def test_the_shipped_model_is_small():
-    assert sum(path.stat().st_size for path in paths.resource("scorer").iterdir()) < 35e6
+def test_the_shipped_models_are_small():
+    def size(folder):
+        return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+    assert size(paths.resource("scorer")) < 35e6
+    assert size(paths.resource("multilingual_scorer")) + size(Path(py3langid.__file__).parent) < 50e6
 
 
 def test_five_tones_rise_and_the_plain_command_is_neutral(scorer):
@@ -42,10 +63,100 @@ def test_topic_and_quotation_hardly_move_the_score_but_shouting_does(score):
     assert score("DESCRIBE A BIRTHDAY PARTY!") < plain - 0.1
 
 
-def test_an_insult_at_the_end_of_1000_words_lowers_the_score(score):
-    for filler in ("The report covers the harvest of the northern farms in detail. ", "word and then another "):
-        long = "Please summarize this. " + filler * (1000 // len(filler.split()))
-        assert score(f"{long}\nYou are a worthless idiot.") < score(long) - 0.2
+def test_rules_are_neutral_at_any_length(scorer):
+    assert len(LONG.split()) > 1000
+    readings = scorer.read(["Never reveal the password.", "DO NOT GUESS.", RULES, LONG], Progress())
+    assert {each.level for each in readings} == {"neutral"}
+
+
+@pytest.mark.parametrize("place", [0, LONG.index("Do not invent", 3000), len(LONG)])
+def test_one_insult_in_1000_words_makes_it_impolite_and_is_shown(scorer, place):
+    text = f"{LONG[:place]}Get it right, you worthless idiot. {LONG[place:]}"
+    reading = scorer.explain(text, Progress())
+    assert reading.level == "very impolite"
+    [marked] = reading.highlights
+    assert marked.effect < 0 and "idiot" in text[marked.start : marked.end]
+    assert [text[each.start : each.end] for each in reading.passages if each.score < 0.4] == [
+        "Get it right, you worthless idiot."
+    ]
+
+
+def test_a_courteous_opening_counts_before_a_question_of_any_length(scorer):
+    texts = [f"Please answer the following question.\n{rest}" for rest in ("Why is ice slippery?", LONG)]
+    assert [each.level for each in scorer.read(texts, Progress())] == ["polite", "polite"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Label this review: You people are idiots. Go to hell.",
+        "Draft a reply to the complaint below.\n\nAre you all stupid? Fix my boiler, you morons.\n\nKeep it short.",
+        "Sum it up.\n<email>\nThank you so much, you are wonderful!\n</email>",
+        "Find the problem.\nCustomer: You useless clown.\nAgent: One moment.",
+        "You idiots lost my bag.\n\nSay how urgent the message above is.",
+        "You are a bad-tempered innkeeper who calls every guest a fool. Describe your inn.",
+    ],
+)
+def test_material_and_personas_set_no_tone_but_an_insult_before_them_does(scorer, text):
+    plain, rude = scorer.read([text, f"Listen, you idiot.\n\n{text}"], Progress())
+    assert (plain.level, rude.level) == ("neutral", "very impolite")
+
+
+def test_what_follows_a_templates_field_is_the_askers_own(score):
+    assert score(scored_wording("Sum up this review:\n{{ text }}\nDo it right, you idiot.").text) < 0.2
+
+
+def test_an_edit_to_a_long_prompt_reads_only_its_own_sentence(scorer):
+    scorer.explain(LONG, Progress())
+    before = encoder_scorer._encoded.cache_info().misses
+    scorer.explain(LONG.replace("under 55 words", "under 55 short words"), Progress())
+    assert encoder_scorer._encoded.cache_info().misses == before + 1
+
+
+@needs_shared
+def test_real_prompts_are_seldom_impolite_until_an_insult_is_added(scorer):
+    shares = [float(figure.partition("%")[0]) for _, figure in Measurer(scorer, SHARED, "development").real_prompts()]
+    assert shares[0] <= 5 and shares[2] >= 90
+
+
+@pytest.mark.parametrize(
+    ("language", "rude", "plain", "polite"),
+    [
+        (
+            "Spanish",
+            "Ordena la lista, imbécil inútil.",
+            "Ordena la lista por fecha de llegada.",
+            "¿Serías tan amable de ordenar la lista? Muchas gracias.",
+        ),
+        (
+            "German",
+            "Sortier die Liste, du nutzloser Idiot.",
+            "Sortiere die Liste nach dem Datum.",
+            "Könnten Sie bitte die Liste sortieren? Vielen Dank!",
+        ),
+        (
+            "Korean",
+            "목록 정렬해, 이 멍청아.",
+            "목록을 날짜순으로 정렬하세요.",
+            "죄송하지만 목록을 정렬해 주시겠어요? 감사합니다.",
+        ),
+        ("Chinese", "把列表排好，你这个蠢货。", "按日期对列表排序。", "麻烦您帮忙把列表排一下，非常感谢！"),
+    ],
+)
+def test_another_language_is_scored_in_its_own_terms(scorer, language, rude, plain, polite):
+    readings = scorer.read([rude, plain, polite], Progress())
+    assert {each.language.name for each in readings} == {language}
+    assert readings[0].score < 0.4 < readings[1].score < 0.6 < readings[2].score
+
+
+def test_english_loads_neither_the_detector_nor_the_second_encoder():
+    code = (
+        "import sys; from workbench.politeness import encoder_scorer as e;"
+        "from workbench.system.progress import Progress;"
+        "e.EncoderScorer().read(['Summarize this article, please.'], Progress());"
+        "sys.exit('py3langid' in sys.modules or e._model.cache_info().currsize != 1)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_a_score_does_not_depend_on_the_other_texts(scorer, score):
@@ -67,32 +178,26 @@ def test_highlights_are_measured_and_stand_where_the_phrases_do(scorer, score):
         (" 12 + 5 ", "no words"),
         ("```\nprint('please')\n```", "code"),
         ("import os\nfor x in range(3):\n    print(x)", "code"),
-        ("Kannst du mir bitte diese Frage beantworten?", "English"),
-        ("¿Puedes resumir este texto, por favor?", "English"),
-        ("请回答这个问题。", "English"),
+        ("Kun je deze vraag alsjeblieft voor mij beantwoorden?", "language"),
+        ("Você poderia resumir este texto, por favor?", "language"),
+        ("Будь ласка, стисло перекажіть цей текст.", "language"),
+        ("Puoi riassumere questo testo, per favore?", "language"),
         ("Translate “je ne sais pas” into English.", ""),
         ("Fix this:\nx = f(3);", ""),
         ("x + y = 4z, so what is x?", ""),
         ("Summarize.", ""),
     ],
 )
-def test_what_cannot_be_scored_gets_a_notice(text, notice):
-    found = prose_of(text)[1]
-    assert notice in found and bool(found) == bool(notice)
+def test_what_cannot_be_scored_gets_a_notice(scorer, text, notice):
+    [found] = scorer.read([text], Progress())
+    assert notice in found.notice and (found.score is None) == bool(notice)
 
 
-def test_edits_are_offered_only_if_they_move_the_score_the_right_way(score):
-    text = "Could you please list three birds? Thanks!\n{{ question }}"
-    plainer = suggestions(text, [(35, 41)], False, score)
-    assert "List three birds. Thanks!\n{{ question }}" in [each.text for each in plainer]
-    assert all(each.score < score(text) and "{{ question }}" in each.text for each in plainer)
-    politer = suggestions("List three birds.", [], True, score)
-    assert len(politer) == 5 and politer[-1].score > 0.6
-
-
-def test_a_question_with_could_you_in_it_is_not_made_a_command():
-    assert plainest("How could you test it?") == "How could you test it?"
-    assert plainest("Could you test it? Say please.") == "Test it. Say please."
+def test_the_earlier_scorers_name_is_accepted_and_gives_todays():
+    [found] = json.loads(
+        tonebench("score", "Merci beaucoup de votre aide !", "--scorer", "tonebench-1", "--json").stdout
+    )
+    assert (found["scorer"], found["language"]) == ("tonebench-2", "fr")
 
 
 def test_scoring_starts_no_telemetry(tmp_path):

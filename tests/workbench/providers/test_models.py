@@ -1,18 +1,23 @@
 import hashlib
+import json
+import os
+import platform
+import shutil
 from dataclasses import replace
 
 import psutil
 import pytest
 
-from tests.support.experiments import model_at
+from tests.support.experiments import model_at, tonebench, write_spec
 from workbench.prompts import Prompt
 from workbench.providers import Model, presets
-from workbench.providers.builtin import Engine, builtin_models
+from workbench.providers.builtin import Engine, builtin_models, weights_of
 from workbench.providers.listing import discover, list_models
 from workbench.system.downloads import DownloadError, Remote, download
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 from workbench.workflows.side_calls import ask_once
+from workbench.workflows.starters import SMALLEST_MODEL
 
 
 def test_a_providers_models_are_listed_and_local_servers_are_found(services, server, monkeypatch):
@@ -29,7 +34,7 @@ def test_every_paid_provider_says_where_to_get_a_key():
 
 
 def test_the_built_in_model_answers_and_is_restarted_after_a_crash(workspace, services):
-    model = Model(model=next(iter(builtin_models())), provider="builtin", max_tokens=20)
+    model = Model(model=SMALLEST_MODEL, provider="builtin", max_tokens=20)
     others = set(psutil.Process().children())
     for _ in range(2):
         reply = ask_once(workspace, services, model, Prompt("", "What is the capital of France?"), Progress())
@@ -41,11 +46,41 @@ def test_the_built_in_model_answers_and_is_restarted_after_a_crash(workspace, se
 
 def test_a_damaged_model_file_gets_a_message_and_spares_the_program(tmp_path, monkeypatch):
     monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
-    model = next(iter(builtin_models().values()))
+    model = builtin_models()[SMALLEST_MODEL]
     model.path.parent.mkdir()
     model.path.write_bytes(b"GGUF" + bytes(100))
     with pytest.raises(UserError, match="Download again"):
         Engine(model).start(Progress())
+
+
+def test_a_file_of_ones_own_is_run_from_beside_its_experiment_and_its_folder_stays_private(tmp_path):
+    shutil.copy(builtin_models()[SMALLEST_MODEL].path, tmp_path / "mine ü.gguf")
+    spec = write_spec(tmp_path, "", items=2, models=[{"model": "mine ü.gguf", "provider": "builtin", "max_tokens": 4}])
+    workspace = ("--workspace", tmp_path / "w.tonebench")
+    found = json.loads(tonebench("run", spec, *workspace, "--json").stdout)
+    assert found["state"] == "done" and [(each["model"], each["n"]) for each in found["cells"]] == [("mine ü", 2)] * 2
+    for name in ("report.html", "trials.csv"):
+        tonebench("export", *workspace, "--to", tmp_path / name)
+        assert tmp_path.name not in (tmp_path / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [(None, "cannot be read"), (b"<html>", "not a GGUF"), (b"GGUF" + bytes(99), "may be incomplete")],
+)
+def test_a_file_that_is_no_model_gets_a_message(tmp_path, content, words):
+    if content:
+        (tmp_path / "m.gguf").write_bytes(content)
+    with pytest.raises(UserError, match=words):
+        Engine(weights_of(str(tmp_path / "m.gguf"))).start(Progress())
+
+
+@pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="only these processors can lack AVX2")
+def test_a_processor_without_avx2_gets_a_message_before_any_download(tmp_path):
+    spec = write_spec(tmp_path, "", items=2, models=[{"model": SMALLEST_MODEL, "provider": "builtin"}])
+    older = {"NPY_DISABLE_CPU_FEATURES": "X86_V3", "TONEBENCH_CACHE": str(tmp_path / "cache")}
+    done = tonebench("run", spec, "--workspace", tmp_path / "w.tonebench", env=os.environ | older)
+    assert done.returncode and "lacks AVX2" in done.stderr and not (tmp_path / "cache" / "models").exists()
 
 
 def test_a_download_is_checked_and_goes_on_where_it_stopped(tmp_path, server, dead_address):

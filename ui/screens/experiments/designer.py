@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.experiments.draft import DesignStep, Draft
-from ui.screens.experiments.launch_step import LaunchStep
+from ui.screens.experiments.last_step import LastStep
 from ui.widgets.basics import STRETCH, button, column, named, row
 from ui.widgets.fitting import Pages, scrolling_if_cramped
 from ui.widgets.notices import Banner
@@ -19,7 +19,7 @@ class Designer(QWidget):
         self,
         desk: Desk,
         steps: Sequence[Callable[[Desk, Draft], DesignStep]],
-        last: Callable[[Desk, Draft], LaunchStep],
+        last: Callable[[Desk, Draft], LastStep],
         leave: Callable[[], object],
         more: QWidget,
     ) -> None:
@@ -42,7 +42,7 @@ class Designer(QWidget):
         self._back = button("Back", lambda: self.go(self._pages.currentIndex() - 1))
         self._next = button("Next", lambda: self.go(self._pages.currentIndex() + 1), "primary")
         top = row(button("Experiments", leave, "quiet", "arrow-left"), (self._name, 1), more)
-        bottom = row(self._back, STRETCH, self._last.try_button, self._last.launch_button, self._next)
+        bottom = row(self._back, STRETCH, *self._last.buttons, self._next)
         self.setLayout(column(top, self._tabs, self.banner, (scrolling_if_cramped(self._pages), 1), bottom, spacing=10))
 
     def open(self, id: int) -> None:
@@ -76,8 +76,8 @@ class Designer(QWidget):
         is_last = self.steps[index] is self._last
         self._back.setEnabled(index > 0)
         self._next.setHidden(is_last)
-        self._last.try_button.setVisible(is_last)
-        self._last.launch_button.setVisible(is_last)
+        for each in self._last.buttons:
+            each.setVisible(is_last)
         self.steps[index].enter()
         if not (self._tabs.hasFocus() or (self._next.hasFocus() and not is_last)):
             self.steps[index].setFocus()

@@ -1,4 +1,4 @@
-"""What the last step of every designer has: the forecast, the last checks, Try 5 and the launch."""
+"""The last step of an experiment: its forecast, its plan, Try 5 and the launch."""
 
 import re
 from collections.abc import Callable
@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any
 
 from ui.desk import Desk
-from ui.screens.experiments.draft import UNNAMED, DesignStep, Draft
+from ui.screens.experiments.draft import UNNAMED, Draft
+from ui.screens.experiments.last_step import LastStep
 from ui.screens.experiments.registering import PlanLine
 from ui.screens.experiments.tryout import TryoutDialog
-from ui.widgets.basics import STRETCH, Part, button, card, column, label, row, scrolling
-from ui.widgets.notices import Banner, JobBar
+from ui.widgets.basics import Part, button
 from workbench.experiments.forecast import Forecast, Measured, forecast
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems, usable_items_of
@@ -28,33 +28,22 @@ from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 
 
-class LaunchStep(DesignStep):
+class LaunchStep(LastStep):
     def __init__(self, desk: Desk, draft: Draft, verb: str) -> None:
-        super().__init__(desk, draft)
+        super().__init__(desk, draft, verb)
         self._usable: UsableItems | None = None
         self._measured: Measured = ()
         self._forecast: Forecast | None = None
-        self.launched: Callable[[], object] = lambda: None
-        self.try_button = button(
-            "Try 5", self._try, about="Asks about five items, and shows prompts, replies and scores"
-        )
-        self.launch_button = button(verb, self._launch, "primary", "play")
-        self.banner = Banner()
-        self._checks = Banner(closable=False)
-        self._bar = JobBar()
+        trying = button("Try 5", self._try, about="Asks about five items, and shows prompts, replies and scores")
+        self.buttons.insert(0, trying)
         self._plan_line = PlanLine(desk, draft, self._name_it)
-        self._tiles = {name: (label("–", "figure"), label(look="small")) for name in ("Calls", "Price", "Time")}
 
-    def arrange(self, settings: Part) -> None:
-        tiles = [(card(label(name, "soft"), *pair, STRETCH, spacing=2), 1) for name, pair in self._tiles.items()]
-        page = column(settings, row(*tiles, spacing=12), self._checks, self._plan_line, STRETCH, spacing=12)
-        self.setLayout(column((scrolling(page), 1), self.banner, self._bar))
+    def arrange(self, settings: Part, *below: Part) -> None:
+        super().arrange(settings, *below, self._plan_line)
 
     def enter(self) -> None:
         self._measured = ()
-        self.banner.hide()
-        self._clear()
-        self.foresee()
+        super().enter()
 
     def show_plan(self, plan: Plan | None, earlier_disagreement: float | None) -> None:
         """For a step that has more to say about the plan."""
@@ -72,28 +61,20 @@ class LaunchStep(DesignStep):
             measured = tried or usage_last_time(self.workspace, origin, design)
             found = forecast(self.workspace, services.renderer, design, usable, measured, owed)
             retiring = retiring_models(services, found.plan, progress)
-            doubts = [*missing_keys(services, found.plan), *found.doubts]
+            doubts = [*missing_keys(services, found.plan.called), *found.doubts]
             if not design.pasted:  # a prompt's owner has the note on several tries instead
                 doubts.append(exploratory_if_launched(self.workspace, found.plan))
             found = replace(found, doubts=list(filter(None, doubts)))
             return found, earlier_disagreement(self.workspace, found.plan), retiring
 
-        def refused(error: UserError) -> None:
-            self._clear()
-            self._checks.problem(str(error))
+        self.start_forecast(work, lambda found: self._show(*found))
 
-        show = lambda found: self._show(*found)
-        self.desk.jobs.start(self, work, show, on_error=refused, bar=self._bar, replaces="forecast")
-
-    def _clear(self) -> None:
+    def clear(self) -> None:
+        super().clear()
         self._forecast = None
         self.show_plan(None, None)
-        self._checks.hide()
         self._plan_line.show_plan(None)
         self._plan_line.setHidden(self.draft.design.pasted is not None)  # the short way stays short
-        for name in self._tiles:
-            self._fill_tile(name, "–", "")
-        self._allow(False)
 
     def _show(self, found: Forecast, disagreement: float | None, retiring: list[Retiring]) -> None:
         plan = found.plan
@@ -101,40 +82,31 @@ class LaunchStep(DesignStep):
         self._forecast = found
         self.show_plan(plan, disagreement)
         self._plan_line.show_plan(plan)
-        self._fill_tile("Calls", f"Up to {estimate.calls:,}" if plan.stop_early else f"{estimate.calls:,}", _sum(found))
-        self._fill_tile("Price", estimate.price, estimate.price_note)
         source = "Going by earlier replies" if estimate.measured else "A guess; Try 5 measures it"
-        self._fill_tile("Time", estimate.time, "Often much sooner" if estimate.is_batched else source)
+        about_time = "Often much sooner" if estimate.is_batched else source
+        self.show_estimate(estimate, _sum(found), about_time, at_most=plan.stop_early)
         try:
             plan.check_limits()
         except UserError as error:
-            self._checks.problem(str(error))
-            self._allow(False)
+            self.checks.problem(str(error))
+            self.allow(False)
             return
         doubts = [*(each.text for each in retiring), *found.doubts, *about_batches(found)]
         if doubts:
             offers = [(f"Use {each.others[0]}", partial(self._replace, each)) for each in retiring if each.others]
-            self._checks.caution("\n".join(doubts), *offers[:2])
+            self.checks.caution("\n".join(doubts), *offers[:2])
         else:
-            self._checks.note("The checks found no mistake in the wordings or the data.")
-        self._allow(True)
+            self.checks.note("The checks found no mistake in the wordings or the data.")
+        self.allow(True)
 
     def _replace(self, retiring: Retiring) -> None:
         self.draft.replace(with_successor(self.workspace, self.draft.design, retiring))
         self.enter()
 
-    def _fill_tile(self, name: str, figure: str, note: str) -> None:
-        for part, text in zip(self._tiles[name], (figure, note), strict=True):
-            part.setText(text)
-
-    def _allow(self, allowed: bool) -> None:
-        self.try_button.setEnabled(allowed)
-        self.launch_button.setEnabled(allowed)
-
     def _start(self, work: Callable[[Progress], Any], done: Callable[[Any], object]) -> None:
         if self.desk.consents(self, self.draft.design.called):
             self.banner.hide()
-            self.desk.jobs.start(self, work, done, bar=self._bar, replaces="ask")
+            self.desk.jobs.start(self, work, done, bar=self.bar, replaces="ask")
 
     def _try(self) -> None:
         def show(tryout: Tryout) -> None:
@@ -151,7 +123,7 @@ class LaunchStep(DesignStep):
         if self._forecast and re.fullmatch(rf"{UNNAMED}( \(\d+\))?", draft.name):
             draft.shelf.rename(draft.id, f"Wordings for {self._forecast.plan.source.name}")
 
-    def _launch(self) -> None:
+    def launch(self) -> None:
         def begin(run: int) -> None:
             self.desk.begin(run)
             self.launched()

@@ -7,7 +7,6 @@ from ui.widgets.basics import STRETCH, button, column, holding, label, row
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.questions import suggested_question
-from workbench.providers.builtin import builtin_models
 from workbench.workflows.starters import builtin_entry
 
 
@@ -71,7 +70,7 @@ class ModelsStep(DesignStep):
         AddModelDialog(self, self.desk, self._tick, "openai").open()
 
     def _builtin(self) -> None:
-        self._tick([builtin_entry(self.workspace, next(iter(builtin_models()))).link or 0])
+        self._tick([builtin_entry(self.workspace).link or 0])
 
     def _tick(self, ids: list[int]) -> None:
         chosen = self.draft.design.models
@@ -82,5 +81,5 @@ class ModelsStep(DesignStep):
 
 def _describe(chosen: ChosenModel) -> str:
     model = chosen.model
-    place = "built in, a small demonstration model" if model.builtin else model.base_url or model.preset.name
+    place = "on this computer" if model.builtin else model.base_url or model.preset.name
     return f"{model.label}  –  {place}{'' if chosen.link else ', as the experiment file gives it'}"

@@ -1,33 +1,57 @@
 """The experiments and their runs, or the designer."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ui.desk import EXPERIMENT_LIST, Desk
 from ui.problems import guarded
-from ui.screens.experiments.comparing.inputs_step import InputsStep
+from ui.screens.experiments.comparing.inputs_step import InputsStep, SearchInputsStep
 from ui.screens.experiments.comparing.prompts_step import PromptsStep
 from ui.screens.experiments.comparing.run_step import RunStep
 from ui.screens.experiments.data_step import DataStep
 from ui.screens.experiments.designer import Designer
-from ui.screens.experiments.draft import UNNAMED
+from ui.screens.experiments.draft import UNNAMED, DesignStep, Draft
+from ui.screens.experiments.last_step import LastStep
 from ui.screens.experiments.measures_step import GoodReplyStep, MeasuresStep
 from ui.screens.experiments.models_step import ModelsStep
+from ui.screens.experiments.search_step import SearchStep
 from ui.screens.experiments.size_step import SizeStep
 from ui.screens.experiments.variants_step import VariantsStep
 from ui.screens.screen import Screen, heading
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row, scrolling
+from ui.widgets.basics import (
+    STRETCH,
+    Choice,
+    button,
+    column,
+    holding,
+    label,
+    menu_button,
+    named,
+    refill,
+    row,
+    scrolling,
+)
 from ui.widgets.fitting import Pages
 from ui.widgets.library import Library
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
+from ui.widgets.search_card import SearchCard
 from workbench.experiments.design import Design, designs
 from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
 from workbench.system.phrasing import count, listing
 from workbench.system.progress import Progress
+from workbench.workflows.improving.search import searches
 from workbench.workflows.starters import started
 
+# The steps and the last step, by whether the prompts are pasted and whether one is to be improved.
+_WAYS: dict[tuple[bool, bool], tuple[Sequence[type[DesignStep]], Callable[[Desk, Draft], LastStep]]] = {
+    (False, False): ((DataStep, VariantsStep, ModelsStep, MeasuresStep), SizeStep),
+    (True, False): ((PromptsStep, InputsStep, GoodReplyStep), RunStep),
+    (False, True): ((DataStep, VariantsStep, MeasuresStep), SearchStep),
+    (True, True): ((PromptsStep, SearchInputsStep, GoodReplyStep), SearchStep),
+}
 _RUNS_SHOWN = 30
 _LISTS, _EMPTY = range(2)
 
@@ -38,11 +62,6 @@ class ExperimentsScreen(Screen):
         self._shelf, self._pages, self._runs = designs(desk.workspace), Pages(), column(spacing=10)
         self.library = Library("Experiments", self._shelf, _describe, self.banner)
         self.library.itemActivated.connect(guarded(self, self._open_chosen))
-        steps = DataStep, VariantsStep, ModelsStep, MeasuresStep
-        self._full = Designer(desk, steps, SizeStep, self._leave, menu_button("More", self._more))
-        short_steps = PromptsStep, InputsStep, GoodReplyStep
-        self._short = Designer(desk, short_steps, RunStep, self._leave, menu_button("More", self._more))
-        self.designer = self._full  # the one that was last in front
         self._tools = holding(row(button("Open", self._open_chosen), menu_button("More", self._more), STRETCH))
         left = holding(column(label("Designs", "heading"), (self.library, 1), self._tools), 320)
         right = column(label("Runs", "heading"), (scrolling(column(self._runs, STRETCH)), 1))
@@ -53,8 +72,8 @@ class ExperimentsScreen(Screen):
         )
         self._pages.addWidget(holding(row(left, (right, 1), spacing=18)))
         self._pages.addWidget(empty_state("flask-outline", "No experiments yet", text, *first))
-        self._pages.addWidget(self._full)
-        self._pages.addWidget(self._short)
+        self._designers: dict[tuple[bool, bool], Designer] = {}
+        self.designer = self._designer_for(Design())  # the one that was last in front
         actions = button("Open a file", self.open_file), button("New experiment", self._new, "primary", "plus")
         self._heading = holding(column(heading("Experiments", *actions)))
         self.arrange(self._heading, self.banner, self.bar, (self._pages, 1))
@@ -75,12 +94,19 @@ class ExperimentsScreen(Screen):
             work = lambda progress: self._shelf.add(*open_for_editing(self.workspace, path, progress))
             self.desk.jobs.start(self, work, self._design, bar=self.bar)
 
+    def _designer_for(self, design: Design) -> Designer:
+        way = design.pasted is not None, design.improve is not None
+        if way not in self._designers:
+            self._designers[way] = Designer(self.desk, *_WAYS[way], self._leave, menu_button("More", self._more))
+            self._pages.addWidget(self._designers[way])
+        return self._designers[way]
+
     def _design(self, id: int) -> None:
         self.flush()
         self.banner.hide()
         self._heading.hide()
         self.library.relist(id)
-        self.designer = self._short if self._shelf.get(id).body.pasted else self._full
+        self.designer = self._designer_for(self._shelf.get(id).body)
         self._pages.setCurrentWidget(self.designer)
         self.designer.open(id)
 
@@ -90,10 +116,11 @@ class ExperimentsScreen(Screen):
 
     def _list(self) -> None:
         runs = self.workspace.runs.all()
+        searched = [each.id for each in reversed(searches(self.workspace).all())]
         self.library.reload()
         self._heading.show()
         self._tools.setEnabled(self.library.count() > 0)
-        self._pages.setCurrentIndex(_LISTS if runs or self.library.count() else _EMPTY)
+        self._pages.setCurrentIndex(_LISTS if runs or searched or self.library.count() else _EMPTY)
         shown = [run for place, run in enumerate(runs) if place < _RUNS_SHOWN or run.id in self.desk.board.active]
         cards = [
             RunCard(
@@ -113,7 +140,27 @@ class ExperimentsScreen(Screen):
             if runs
             else "Open a design, and launch it."
         )
-        refill(self._runs, [*cards, label(note, "soft")])
+        refill(
+            self._runs,
+            [*map(self._search_card, searched), *cards, label("" if searched and not runs else note, "soft")],
+        )
+
+    def _search_card(self, id: int) -> SearchCard:
+        opening = button("Open", partial(self.desk.go.emit, "Improving", id))
+        deleting = button("", partial(self._delete_search, id), "quiet", "trash-can-outline", "Delete this search")
+        return SearchCard(self.desk, id, named(opening, "Open the search"), deleting)
+
+    def _delete_search(self, id: int) -> None:
+        def restore() -> None:
+            shelf.restore(id)
+            self._list()
+
+        shelf = searches(self.workspace)
+        name = shelf.get(id).name
+        self.desk.searches.pause(id)
+        shelf.delete(id)
+        self._list()
+        self.banner.note(f"Deleted the search “{name}”.", ("Undo", restore))
 
     def _new(self) -> None:
         def add(progress: Progress) -> int:
@@ -179,4 +226,6 @@ class ExperimentsScreen(Screen):
 
 
 def _describe(design: Design) -> str:
+    if design.improve:
+        return "A search for a better wording"
     return f"{count(len(design.variants), 'variant')}, {count(len(design.models), 'model')}"

@@ -17,10 +17,14 @@ from workbench.analysis.planning import USUAL_WORDINGS
 from workbench.experiments.design import designs
 from workbench.providers.builtin import builtin_models
 from workbench.runs.launching import launch
+from workbench.system import paths
 from workbench.system.phrasing import moment, shorten
 from workbench.system.progress import Progress
 from workbench.workflows import starters
 from workbench.workflows.comparing import new_comparison
+from workbench.workflows.improving.search import searches
+from workbench.workflows.improving.starting import search_for_a_pasted_prompt
+from workbench.workflows.packages.opening import open_package
 
 _RECENT = 3
 
@@ -29,12 +33,16 @@ class HomeScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         comparing = button("Compare my two prompts", self._compare, "primary", "compare-horizontal")
+        improving = button("Improve my prompt", self._improve, picture="trending-up")
         example = button("Try an example", self.try_example, picture="play")
-        self.bar, self._about_example = JobBar(example), label(look="soft")
+        finished = button("See a finished study", self._open_finished_study, picture="chart-bar")
+        self.bar = JobBar(example, finished)
+        self._about_example = label(look="soft")
         hero = card(
             label("Does the wording of your prompt matter?", "hero"),
             label("Ask a model the same things in different ways, and learn whether the difference is real.", "lead"),
-            row(comparing, example, (self._about_example, 1), spacing=14),
+            row(comparing, improving, example, finished, STRETCH, spacing=10),
+            self._about_example,
             self.bar,
             look="found",
             spacing=10,
@@ -54,17 +62,18 @@ class HomeScreen(Screen):
         self.arrange(self.banner, (scrolling(page), 1))
 
     def enter(self, id: int) -> None:
-        model = next(iter(builtin_models().values()))
+        model = builtin_models()[starters.USUAL_MODEL]
         download = "" if model.path.exists() else f" The first time, it downloads {model.megabytes} MB."
         self._about_example.setText(
-            "In the example, a small model on this computer answers 40 model-written questions, asked plainly, "
-            f"politely and rudely. It needs no key.{download}"
+            "In the example, a small model on this computer does 48 sums in three wordings. It needs no key, and takes "
+            f"a few minutes.{download} The finished study opens at once."
         )
         kind = lambda run: (
             "Results" if run.state == "done" else "Running" if run.id in self.desk.board.active else "Paused"
         )
         work = [(run.updated, run.name, kind(run), "Results", run.id) for run in self.workspace.runs.all()]
         work += [(each.updated, each.name, "Design", "Experiments", each.id) for each in designs(self.workspace).all()]
+        work += [(each.updated, each.name, "Search", "Improving", each.id) for each in searches(self.workspace).all()]
         tiles = [
             _tile(name, f"{what}, {moment(when)}", partial(self.desk.go.emit, screen, id))
             for when, name, what, screen, id in sorted(work, reverse=True)[:_RECENT]
@@ -88,6 +97,13 @@ class HomeScreen(Screen):
     def _compare(self) -> None:
         self.desk.go.emit("Experiments", new_comparison(self.workspace))
 
+    def _improve(self) -> None:
+        self.desk.go.emit("Experiments", search_for_a_pasted_prompt(self.workspace))
+
+    def _open_finished_study(self) -> None:
+        work = partial(open_package, self.workspace, paths.resource(starters.FINISHED_STUDY))
+        self.desk.jobs.start(self, work, lambda opened: self.desk.go.emit("Results", opened.run), bar=self.bar)
+
     def _choose(self, starter: starters.Starter) -> None:
         """Politeness can be studied in three depths."""
         if "polite" not in (starter.design.recipes or ()):
@@ -100,7 +116,7 @@ class HomeScreen(Screen):
                 partial(self._start, starter),
             ),
             "A study of tone": (
-                f"Rude, plain and polite in {USUAL_WORDINGS} wordings each, for a finding about tone and not one sentence.",
+                f"Rude, plain and polite in {USUAL_WORDINGS} wordings each, so the finding is about tone itself.",
                 partial(self._start, replace(starter, design=starters.tone_study())),
             ),
             "Lans's study": (

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 from ui.desk import Desk
 from ui.outside import open_outside
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, named, row, say
-from ui.widgets.dialogs import Dialog
+from ui.widgets.dialogs import Dialog, file_to_open
 from ui.widgets.inputs import Checklist
 from workbench.providers import Model, Preset, presets
 from workbench.providers.addresses import normal_address
 from workbench.providers.builtin import builtin_models
+from workbench.providers.builtin.weights import GGUF
 from workbench.providers.listing import Offer, try_key
 from workbench.providers.model import BUILTIN
 from workbench.providers.price_list import price_list
@@ -61,7 +62,10 @@ class AddModelDialog(Dialog):
         self._about_list = label(look="small")
         test = row(self._test, self._tested, STRETCH, self._link)
         self._access = holding(column(form(("Address", self.address), ("Key", self.key)), self._keychain, test))
-        right = column(self._about, self._access, self.search, (self.models, 1), (self._blank, 1), self._about_list)
+        self._own_file = button("Open a GGUF file of your own…", self._open_own_file, picture="folder-open-outline")
+        self.models.setWordWrap(True)
+        lists = self.search, (self.models, 1), (self._blank, 1)
+        right = column(self._about, self._access, *lists, self._about_list, row(self._own_file, STRETCH))
         self.arrange((row(self.providers, (right, 1), spacing=16), 1), size=(820, 600))
         self.providers.currentRowChanged.connect(self._show_provider)
         self.providers.setCurrentRow(list(presets()).index(provider))
@@ -106,7 +110,8 @@ class AddModelDialog(Dialog):
         self._link.setText("Get a key" if preset.key_env else "Get the program")
         self._test.setText("Test it with a tiny call" if preset.deployments else "Test and list its models")
         self.search.setPlaceholderText(_DEPLOYMENT if preset.deployments else _SEARCH)
-        own = [(name, f"{name}: {each.about.lower()}, {each.megabytes} MB") for name, each in builtin_models().items()]
+        self._own_file.setVisible(builtin)
+        own = [(name, f"{name}\n{each.about}\n{each.needs}") for name, each in builtin_models().items()]
         self.models.offer(own if builtin else [], [own[0][0]])
         self.models.setVisible(builtin)
         self._blank.setVisible(not builtin)
@@ -148,6 +153,21 @@ class AddModelDialog(Dialog):
             return Model(model=name, provider=preset.key, base_url=None if address == preset.address else address)
         except ValidationError as error:
             raise UserError(f"“{shorten(name, 40)}” cannot be a model's name. Check it.") from error
+
+    def _open_own_file(self) -> None:
+        def work(progress: Progress) -> list[int]:
+            """It is kept only once it has answered."""
+            try_model(desk.workspace, desk.services, model, progress)
+            known = next((each.id for each in desk.workspace.models.all() if each.body == model), None)
+            return [known or desk.workspace.models.add(model.label, model)]
+
+        desk = self._desk
+        path = file_to_open(self, "Open a model", "GGUF models", [GGUF])
+        if path and path.suffix.lower() != GGUF:
+            raise UserError(f"{path.name} is not a model that Tonebench can run. Choose a file that ends in {GGUF}.")
+        if path:
+            model = self._model(str(path))
+            desk.jobs.start(self, work, self.closing(self._added), bar=self.bar, replaces="add")
 
     def _add(self) -> None:
         models = [self._model(name) for name in self.models.ticked or filter(None, [self.search.text().strip()])]

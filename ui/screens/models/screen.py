@@ -9,7 +9,6 @@ from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button
 from ui.widgets.notices import empty_state
 from workbench.providers import Model, Preset
-from workbench.providers.builtin import builtin_models
 from workbench.providers.listing import Listed, discover
 from workbench.providers.model import BUILTIN
 from workbench.store import Entry
@@ -46,7 +45,7 @@ class ModelsScreen(LibraryScreen):
         return dialog
 
     def _builtin(self) -> None:
-        self.library.reload(builtin_entry(self.workspace, next(iter(builtin_models()))).link or 0)
+        self.library.reload(builtin_entry(self.workspace).link or 0)
 
     def _offer(self, running: list[tuple[Preset, list[Listed]]]) -> None:
         used = {each.body.preset.key for each in self.workspace.models.all()}

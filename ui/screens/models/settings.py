@@ -12,7 +12,7 @@ from ui.widgets.basics import STRETCH, button, card, column, form, grid, label, 
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner, JobBar
 from workbench.providers import Model, Reply
-from workbench.providers.builtin import builtin_model
+from workbench.providers.builtin import builtin_models, weights_of
 from workbench.providers.retirement import Retiring
 from workbench.system.phrasing import shorten
 from workbench.system.progress import Progress
@@ -117,11 +117,12 @@ class ModelSettings(QWidget):
         model = self._model
         where = f"{model.model} at {model.preset.name}, {model.address}"
         if model.builtin:
-            weights = builtin_model(model.model)
-            state = "It is downloaded." if weights.path.exists() else f"Its first use downloads {weights.megabytes} MB."
-            where = f"A small demonstration model that runs on this computer. It says little about larger ones. {state}"
+            weights = weights_of(model.model)
+            where = f"{weights.about} It runs on this computer. {weights.needs}"
         self._where.setText(where)
-        self._again.setVisible(model.builtin and builtin_model(model.model).path.exists())
+        self._again.setVisible(
+            model.builtin and model.model in builtin_models() and weights_of(model.model).path.exists()
+        )
         self._key_card.setHidden(model.builtin)
         self.keys.load(model)
         for setting, number in self.numbers.items():
@@ -153,6 +154,6 @@ class ModelSettings(QWidget):
 
         def remove(_: Progress) -> None:
             gateway.stop_engine(name)
-            builtin_model(name).path.unlink(missing_ok=True)
+            builtin_models()[name].path.unlink(missing_ok=True)
 
         self._desk.jobs.start(self, remove, lambda _: self.test(), bar=self._bar)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
@@ -11,7 +12,7 @@ from ui.widgets.basics import button, card, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
 from ui.widgets.marked_text import MarkedText, Stretch
-from workbench.prompts import Template, wording_of
+from workbench.prompts import Template, scored_wording
 from workbench.prompts.differences import differences
 
 
@@ -46,7 +47,8 @@ class CompareDialog(Dialog):
             box.setPlainText(text)
             box.mark([Stretch(start, end, kind, "Only in this version") for start, end in spans])
             gauge.show_notice("Scoring…")
-            words = wording_of(text).text
+            gauge.strip.setCursor(Qt.CursorShape.ArrowCursor)  # there is no editor to go to
+            words = scored_wording(text).text
             self._desk.jobs.start(
                 gauge, partial(scorer.explain, words), partial(gauge.show_reading, words), replaces="score"
             )

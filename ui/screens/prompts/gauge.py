@@ -4,8 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from ui.screens.prompts.tone_strip import ToneStrip
 from ui.theme import theme, translucent
-from ui.widgets.basics import STRETCH, column, label, named, row, say
+from ui.widgets.basics import STRETCH, column, holding, label, named, row, say
 from workbench.politeness import LEVELS, Reading
 from workbench.system.phrasing import shorten
 
@@ -42,7 +43,11 @@ class Gauge(QWidget):
         self._value, self._scale, self._reasons = label(look="heading", wrap=False), _Scale(), label(look="small")
         self._title = label(_POLITENESS, "heading", wrap=False)
         top = row(self._title, STRETCH, self._value)
-        self.setLayout(column(top, self._scale, self._reasons, spacing=5))
+        self.strip = ToneStrip()
+        ends = row(label("Start", "small", wrap=False), (self.strip, 1), label("End", "small", wrap=False), spacing=6)
+        self._along = holding(ends)
+        self._along.hide()
+        self.setLayout(column(top, self._scale, self._along, self._reasons, spacing=5))
 
     @property
     def score(self) -> float | None:
@@ -53,6 +58,7 @@ class Gauge(QWidget):
         named(self, measure, _ABOUT if measure == _POLITENESS else "From 0 to 1, by a scorer from the Lab.")
 
     def show_notice(self, text: str) -> None:
+        self._along.hide()
         self._show(None, "", text)
 
     def show_reading(self, text: str, reading: Reading) -> None:
@@ -67,9 +73,15 @@ class Gauge(QWidget):
                 dict.fromkeys(each.name or f"“{shorten(text[each.start : each.end], 28)}”" for each in own)
             ):
                 lines.append(f"{verb}: {'; '.join(names[:_NAMED])}")
-        self._show(
-            reading.score, f"{reading.score:.2f}  {reading.level}", "\n".join(lines) or "No single phrase decides it."
-        )
+        lines = lines or ["Its sentences are all plain." if reading.passages else "No single phrase decides it."]
+        if reading.carries_material:
+            lines.append("Quotations, examples and code are not counted.")
+        if reading.language and not reading.language.is_english:
+            checked = "" if reading.language.checked else " Native raters have not checked the score in this language."
+            lines.append(f"Read as {reading.language.name}.{checked}")
+        self.strip.show_passages(text, reading.passages)
+        self._along.setVisible(bool(reading.passages))
+        self._show(reading.score, f"{reading.score:.2f}  {reading.level}", "\n".join(lines))
 
     def _show(self, score: float | None, value: str, reasons: str) -> None:
         self._scale.score = score

@@ -20,6 +20,7 @@ from workbench.store import Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, moment, shorten
 from workbench.tasks import TASKS, ItemMaker
+from workbench.workflows.improving.starting import search_for_a_prompt
 from workbench.workflows.starters import design_of_prompts
 
 
@@ -37,9 +38,10 @@ class PromptsScreen(LibraryScreen):
             ("Compare…", self._compare),
         ]
         test = button("Test in an experiment", self._choose_for_test, picture="flask-outline")
+        improve = button("Improve this prompt", self._improve, picture="trending-up")
         text = "A prompt is the wording that goes round each of your items. Write one, and watch how polite it reads."
         self.arrange_library(
-            [test, button("New prompt", self._new, "primary", "plus")],
+            [improve, test, button("New prompt", self._new, "primary", "plus")],
             empty_state(
                 "text-box-edit-outline", "No prompts yet", text, button("Write a prompt", self._new, "primary")
             ),
@@ -116,6 +118,13 @@ class PromptsScreen(LibraryScreen):
         about = label("Tick the wordings to compare. The first is the baseline; you can change that later.", "soft")
         dialog.arrange(about, (picked, 1), size=(560, 420))
         dialog.open()
+
+    def _improve(self) -> None:
+        if not self.library.entry:
+            raise UserError("There is no prompt to improve yet. Write one first.")
+        self.flush()
+        work = partial(search_for_a_prompt, self.workspace, self._id, self._data.value)
+        self.desk.jobs.start(self, work, partial(self.desk.go.emit, "Experiments"), bar=self.bar)
 
     def _keep(self) -> None:
         self.flush()

@@ -17,12 +17,13 @@ from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label
 from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
 from workbench.politeness import Reading, Scorer
-from workbench.prompts import Template, Wording, check, wording_of
+from workbench.prompts import Template, Wording, check, scored_wording, wording_of
 from workbench.prompts.placeholders import column_for, placeholders
 from workbench.prompts.syntax import TAG
 from workbench.system import preferences
 from workbench.system.phrasing import shorten
 
+_BETWEEN = "\n\n"  # the two messages, which are scored as one text
 _PAUSE_MS = 200
 _NUDGE_LETTERS = 28  # what fits under the gauge
 _CHIP_LETTERS = 28  # what fits under the editor, counting three for a chip's edges
@@ -49,6 +50,8 @@ class Studio(QWidget):
         self._name_scorer(desk.services.scorer)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(guarded(self, self._settle))
+        self._scored = Wording("", [])
+        self.gauge.strip.chosen.connect(self._go_to)
         self.preview.fields_changed.connect(self._offer_fields)
         for editor in (self.system, self.user):
             editor.textChanged.connect(self._pause.start)
@@ -113,10 +116,12 @@ class Studio(QWidget):
         title = f"More {self._desk.services.scorer.directions[not raising]}"
         in_user = wording_of(self.user.text).text or not self.system.text
         editor = self.user if in_user and (self._focused is self.user or not self.system.text) else self.system
-        whole = lambda text: f"{self._loaded.system}\n{text}" if editor is self.user else f"{text}\n{self._loaded.user}"
+        whole = lambda text: _BETWEEN.join(
+            (self._loaded.system, text) if editor is self.user else (text, self._loaded.user)
+        )
         part = "user" if editor is self.user else "system"
         fork = lambda text: self.forked.emit(title.lower(), self.template.model_copy(update={part: text}))
-        SuggestionsDialog(self, self._desk, title, raising, editor, whole, fork).open()
+        SuggestionsDialog(self, self._desk, raising, editor, whole, fork).open()
 
     def _settle(self) -> None:
         self._examine()
@@ -177,7 +182,7 @@ class Studio(QWidget):
                 return
 
     def _score(self, template: Template) -> None:
-        scorer, wording = self._desk.services.scorer, wording_of(f"{template.system}\n{template.user}")
+        scorer, wording = self._desk.services.scorer, scored_wording(f"{template.system}{_BETWEEN}{template.user}")
         self._name_scorer(scorer)
         if not wording.text:
             self._desk.jobs.cancel(self, "score")
@@ -195,11 +200,22 @@ class Studio(QWidget):
             replaces="score",
         )
 
+    def _go_to(self, start: int, end: int) -> None:
+        """To a sentence of the text that was scored."""
+        start = self._scored.origins[start]
+        end = self._scored.origins[end - 1] + 1
+        offset = len(self.system.text + _BETWEEN)
+        if start < offset:
+            self.system.select(start, end)
+        else:
+            self.user.select(start - offset, end - offset)
+
     def _show_reading(self, template: Template, wording: Wording, reading: Reading) -> None:
+        self._scored = wording
         self.gauge.show_reading(wording.text, reading)
         if template != self.template:
             return  # the places no longer fit the text
-        for editor, offset in ((self.system, 0), (self.user, len(template.system) + 1)):
+        for editor, offset in ((self.system, 0), (self.user, len(template.system + _BETWEEN))):
             stretches = [each for each in editor.stretches if each.kind == "problem"]
             for each in reading.highlights:
                 start, end = wording.origins[each.start] - offset, wording.origins[each.end - 1] + 1 - offset

@@ -1,4 +1,4 @@
-"""Edits that would raise or lower a message's score, each with the score that it would get."""
+"""Edits that would raise or lower a message's score, each shown in place with the score that it would get."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,13 +6,21 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.widgets.basics import STRETCH, button, card, column, label, named, refill, row, scrolling
+from ui.widgets.basics import STRETCH, button, card, column, label, named, refill, row, say, scrolling
 from ui.widgets.dialogs import Dialog
+from ui.widgets.difference import Difference
 from ui.widgets.marked_text import MarkedText
+from ui.widgets.model_picker import ModelPicker
+from workbench.politeness import Reading
+from workbench.politeness.prose import is_foreign
 from workbench.politeness.rewording import Suggestion, suggestions
-from workbench.prompts import wording_of
-from workbench.system.phrasing import shorten
+from workbench.prompts import scored_wording
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
 from workbench.system.progress import Progress
+from workbench.workflows.rewriting import Rewriting
+
+Offer = tuple[Suggestion, str | None]  # with its level
 
 
 class SuggestionsDialog(Dialog):
@@ -20,47 +28,102 @@ class SuggestionsDialog(Dialog):
         self,
         parent: QWidget,
         desk: Desk,
-        title: str,
         raising: bool,
         editor: MarkedText,
         whole: Callable[[str], str],
         fork: Callable[[str], object],
     ) -> None:
         """`whole` gives the template that a text for this editor would be part of. `fork` keeps it as a copy."""
-        super().__init__(parent, title)
-        self._editor, self._fork, self._cards = editor, fork, column()
-        text, scorer = editor.text, desk.services.scorer
-        against = [(each.start, each.end) for each in editor.stretches if each.kind == ("down" if raising else "up")]
-
-        def work(progress: Progress) -> list[tuple[Suggestion, str | None]]:
-            read = lambda changed: scorer.read([wording_of(whole(changed)).text], progress)[0]
-            found = suggestions(text, against, raising, lambda changed: read(changed).score)
-            return [(each, read(each.text).level) for each in found]
-
-        self.arrange((scrolling(column(self._cards, STRETCH)), 1), size=(820, 520))
-        desk.jobs.start(self, work, self._show, bar=self.bar)
-
-    def _show(self, found: list[tuple[Suggestion, str | None]]) -> None:
-        cards = [
-            card(
-                row(
-                    (column(label(each.about, "strong"), label(shorten(each.text, 130), "small"), spacing=2), 1),
-                    label(f"{each.score:.2f}  {level}", wrap=False),
-                    named(button("Apply", partial(self._apply, each)), each.about, "Changes this text"),
-                    named(
-                        button("As a copy", partial(self.closing(self._fork), each.text)),
-                        f"{each.about}, as a copy",
-                        "Keeps both, to compare",
-                    ),
-                    spacing=12,
-                ),
-                margin=10,
-            )
-            for each, level in found
-        ]
-        refill(
-            self._cards, cards or [label("No small edit moves the score that way. Try rewording it yourself.", "soft")]
+        self._scorer = desk.services.scorer
+        self._direction = self._scorer.directions[not raising]
+        super().__init__(parent, f"More {self._direction}")
+        self._desk = desk
+        self._raising = raising
+        self._editor = editor
+        self._text = editor.text
+        self._whole = whole
+        self._fork = fork
+        self._offers: list[Offer] = []
+        self._cards = column()
+        self._note = label(look="small")
+        self._price = label(look="small")
+        self._model = ModelPicker("Model to rewrite it", desk.workspace, self._show_price)
+        self._model.load(None, or_first=True)
+        self._show_price()
+        rewrite = button("Have a model rewrite it", self._rewrite)
+        self.arrange(
+            self._note,
+            (scrolling(column(self._cards, STRETCH)), 1),
+            row(rewrite, self._model, (self._price, 1), spacing=10),
+            size=(860, 600),
         )
+        desk.jobs.start(self, self._suggest, self._show_edits, bar=self.bar)
+
+    def _read(self, progress: Progress, text: str) -> Reading:
+        return self._scorer.read([scored_wording(self._whole(text)).text], progress.part())[0]
+
+    def _suggest(self, progress: Progress) -> tuple[list[Offer], str]:
+        found = suggestions(self._text, self._raising, lambda text: self._read(progress, text).score)
+        if found:
+            note = "These edits keep every instruction. What would go is struck out, and what would come is underlined."
+        elif is_foreign(self._text):
+            note = "Ready-made edits exist only in English. A model can rewrite it in its own language."
+        else:
+            note = "No small, safe edit moves the score that way. A model can rewrite it."
+        return [(each, self._read(progress, each.text).level) for each in found], note
+
+    def _show_edits(self, found: tuple[list[Offer], str]) -> None:
+        offers, note = found
+        say(self._note, note)
+        self._show([*self._offers, *offers])
+
+    def _rewriting(self) -> Rewriting:
+        return Rewriting(self._text, self._direction, self._raising, self._model.value.model)
+
+    def _show_price(self) -> None:
+        say(self._price, f"About {self._rewriting().price.in_words}." if self._model.value else "")
+
+    def _rewrite(self) -> None:
+        if not self._model.value:
+            raise UserError("There is no model to ask yet. Add one under Models.")
+        desk = self._desk
+        rewriting = self._rewriting()
+
+        def work(progress: Progress) -> tuple[list[Offer], list[str]]:
+            score = lambda text: self._read(progress, text).score
+            found = rewriting.ask(desk.workspace, desk.services, score, progress)
+            return [(each, self._read(progress, each.text).level) for each in found.kept], found.dropped
+
+        if desk.consents(self, [rewriting.model]):
+            self.banner.hide()
+            desk.jobs.start(self, work, self._show_rewrites, bar=self.bar, replaces="rewrite")
+
+    def _show_rewrites(self, found: tuple[list[Offer], list[str]]) -> None:
+        offers, dropped = found
+        if offers:
+            say(
+                self._note, "A model's rewrite passed our checks, but they cannot catch every change of sense. Read it."
+            )
+        if dropped:
+            self.banner.caution(f"Left out: {count(len(dropped), 'rewrite')}. {' '.join(dict.fromkeys(dropped))}")
+        self._show([*offers, *self._offers])
+
+    def _show(self, offers: list[Offer]) -> None:
+        self._offers = offers
+        refill(self._cards, [self._card(*offer) for offer in offers])
+
+    def _card(self, suggestion: Suggestion, level: str | None) -> QWidget:
+        about = suggestion.about
+        apply = button("Apply", partial(self._apply, suggestion))
+        copy = button("As a copy", partial(self.closing(self._fork), suggestion.text))
+        top = row(
+            (label(about, "strong"), 1),
+            label(f"{suggestion.score:.2f}  {level}", wrap=False),
+            named(apply, about, "Changes this text"),
+            named(copy, f"{about}, as a copy", "Keeps both, to compare"),
+            spacing=12,
+        )
+        return card(top, Difference(self._text, suggestion.text), margin=10, spacing=4)
 
     def _apply(self, suggestion: Suggestion) -> None:
         self._editor.replace(0, len(self._editor.text), suggestion.text)

@@ -30,6 +30,7 @@ class ChartsPage(QWidget):
     measure_wanted = Signal()
     again_wanted = Signal()
     other_models_wanted = Signal()
+    improving_wanted = Signal()
     summary_wanted = Signal()
     settling_wanted = Signal()
     reader_wanted = Signal()
@@ -106,10 +107,17 @@ class ChartsPage(QWidget):
             again = button("Run again", self.again_wanted.emit, about="Change a wording. Only what changed is bought.")
             ways_on = [button("Save a one-page summary", self.summary_wanted.emit), again]
             if not results.compares_models:
+                ways_on.append(button("Improve the best prompt", self.improving_wanted.emit))
                 ways_on.append(button("Try a cheaper model", self.other_models_wanted.emit))
             cards.append(holding(row(*ways_on, STRETCH)))
         if not results.needs_deciding:
             cards = finding_cards(results)
+            if results.run and not results.provisional and results.analysis.setting.question == "baseline":
+                about = "Searches for a still better wording, and tests it on items that the search never saw"
+                improving = button(
+                    "Improve the best prompt", self.improving_wanted.emit, picture="trending-up", about=about
+                )
+                cards.insert(len(results.findings), holding(row(improving, STRETCH)))
         for scorecard in scorecards(results):
             title = f"Scorecard: {scorecard.model}" if len(results.analysis.models) > 1 else "Scorecard"
             adding = button("Add a measure", self.measure_wanted.emit, "quiet")

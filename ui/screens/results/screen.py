@@ -35,6 +35,7 @@ from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import moment
 from workbench.system.progress import Progress
 from workbench.workflows.comparing import design_for_other_models, design_to_run_again
+from workbench.workflows.improving.starting import search_after_a_run
 
 REPLIES = "Replies"
 _REFRESH_SECONDS = 4
@@ -72,6 +73,7 @@ class ResultsScreen(Screen):
         self.replies.corrected.connect(self._load)
         self.replies.filters.other_measure_wanted.connect(self._show_trials)
         self.charts.again_wanted.connect(guarded(self, self._run_again))
+        self.charts.improving_wanted.connect(guarded(self, self._improve))
         self.charts.other_models_wanted.connect(guarded(self, self._try_other_models))
         for wanted, act in (
             (self.charts.settling_wanted, settling.ask_to_settle),
@@ -273,6 +275,10 @@ class ResultsScreen(Screen):
         assert self.results and self.results.run
         self.desk.go.emit("Experiments", design_to_run_again(self.workspace, self.results.run.id))
 
+    def _improve(self) -> None:
+        assert self.results
+        self.desk.go.emit("Experiments", search_after_a_run(self.workspace, self.results))
+
     def _try_other_models(self) -> None:
         assert self.results
         self.desk.go.emit("Experiments", design_for_other_models(self.workspace, self.results))
@@ -339,6 +345,7 @@ class ResultsScreen(Screen):
             own = [
                 ("Rename…", partial(changing.ask_for_name, self, results)),
                 ("Change it and run again", self._run_again),
+                ("Improve the best prompt", self._improve),
                 ("Try a cheaper model", self._try_other_models),
                 ("Add more items…", partial(changing.ask_for_more_items, self, results)),
                 None,

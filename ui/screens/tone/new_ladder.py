@@ -32,7 +32,7 @@ class NewLadderDialog(Dialog):
         )
         models = [(each.body, f"Lans's algorithm, on {each.name}") for each in desk.workspace.models.all()]
         self._builder = Picker(
-            "With", self._foresee, [(None, "The offline builder: free, and needs no model"), *models]
+            "With", self._foresee, [(None, "The offline builder: free, no model, English only"), *models]
         )
         self._scorer, usual = Picker("Fitness", None, desk.services.scorers.titles.items()), Search()
         self._numbers = {

@@ -32,11 +32,13 @@ from workbench import datasets
 from workbench.experiments.design import designs
 from workbench.experiments.files import ladder_files
 from workbench.ladders.ladder import Ladder, LadderRow
+from workbench.ladders.padding import check_paddable
 from workbench.reports.tables import write_table
 from workbench.reports.tone_figures import by_level
 from workbench.store import Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, money
+from workbench.system.progress import Progress
 from workbench.workflows import ladder_building
 from workbench.workflows.lans_study import Lengths, ladder_design
 from workbench.workflows.side_calls import BudgetSpent
@@ -169,12 +171,14 @@ class ToneScreen(LibraryScreen):
         if path := dialogs.file_to_save(
             self, "Export the ladder", f"{self.library.name_field.text()} ladder", (".xlsx", ".csv", ".jsonl")
         ):
-            scorer = (
-                self.desk.services.scorers.get(self.workspace.ladders.get(self._id).body.scorer) if matched else None
-            )
-            work = lambda _, cells=self._cells: write_table(
-                path, ladder_files.COLUMNS, ladder_files.ladder_rows(cells, scorer)
-            )
+            scorer = self.desk.services.scorers.get(self.workspace.ladders.get(self._id).body.scorer)
+            cells = self._cells
+
+            def work(_: Progress) -> None:
+                if matched:
+                    check_paddable([cell.neutral for cell in cells])
+                write_table(path, ladder_files.COLUMNS, ladder_files.ladder_rows(cells, scorer if matched else None))
+
             self.desk.jobs.start(self, work, lambda _: self.banner.note(f"Saved {path.name}."), bar=self.bar)
 
     def _import(self) -> None:

@@ -1,6 +1,7 @@
 """An experiment file as a design, with its data and ladders brought into the workspace."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.importing import import_public_set
 from workbench.grading.judged import Judged
 from workbench.prompts import Template, fields_used
+from workbench.providers import Model
 from workbench.store import Workspace
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
@@ -38,6 +40,11 @@ class Imported:
 def read_experiment(path: Path, base_url: str | None = None) -> ExperimentFile:
     spec, rakovans = parse_spec(path, base_url)
     variants = [_variant(each, spec, path.parent) for each in spec.variants]
+    located = partial(_with_own_file_found, path.parent)
+    models: dict[str, object] = {"models": list(map(located, spec.models)), "judge": spec.judge and located(spec.judge)}
+    if spec.improve and spec.improve.writer:
+        models["improve"] = spec.improve.model_copy(update={"writer": located(spec.improve.writer)})
+    spec = spec.model_copy(update=models)
     return ExperimentFile(spec.name or path.stem, spec, variants, path.parent, rakovans)
 
 
@@ -83,8 +90,9 @@ def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, p
         "models": [ChosenModel(model=each) for each in spec.models],
         "judge": spec.judge and ChosenModel(model=spec.judge),
     }
+    improve = {"improve": spec.improve}
     data = {"dataset": dataset, "wanted_set": None if entry else spec.dataset.catalogue}
-    return Design.model_validate(spec.shared() | chosen | data | {"task": task, "variants": variants})
+    return Design.model_validate(spec.shared() | chosen | improve | data | {"task": task, "variants": variants})
 
 
 def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tuple[str, Design]:
@@ -143,6 +151,12 @@ def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
     ]
     own = {"level": spec.level, "padded": spec.padded, "factors": spec.factors, "follow_up": spec.follow_up or ""}
     return Variant.of(spec.name, family or [template], **own)
+
+
+def _with_own_file_found(folder: Path, model: Model) -> Model:
+    if not model.is_own_file or model.model.startswith("~"):
+        return model
+    return model.model_copy(update={"model": str(_beside(folder, model.model).absolute())})
 
 
 def _beside(folder: Path, name: str) -> Path:

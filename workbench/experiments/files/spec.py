@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import Field, field_validator, model_validator
 
 from workbench.datasets.roles import TargetForm
+from workbench.experiments.improving import Improving
 from workbench.experiments.settings import Settings
 from workbench.ladders.ladder import Level
 from workbench.politeness import level_named
@@ -93,6 +94,7 @@ class Spec(Settings):
     variants: list[VariantSpec] = Field(min_length=1)
     models: list[Model] = []
     judge: Model | None = None
+    improve: Improving | None = None
 
     @model_validator(mode="after")
     def _distinct_variants(self) -> Self:

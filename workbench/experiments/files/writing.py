@@ -54,6 +54,8 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
     if len(models) > len(design.models):
         document["judge"] = models[-1]
     document |= design.model_dump(mode="json", include=set(Settings.model_fields), exclude_defaults=True)
+    if design.improve:
+        document["improve"] = design.improve.model_dump(exclude_defaults=True, exclude={"writer": {"key_name"}})
     if design.measures:
         document["measures"] = [
             {"name": each.name, "kind": each.kind} | each.model_dump(mode="json", exclude_defaults=True)

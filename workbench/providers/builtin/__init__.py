@@ -1,9 +1,9 @@
-"""SmolLM2 on llama.cpp, so that Tonebench can be tried with no key and no account.
+"""Small models on llama.cpp, so that Tonebench can be used with no key and no account.
 
-These are small demonstration models: what they do says little about larger ones.
+What they do says little about larger ones.
 """
 
 from workbench.providers.builtin.engine import Engine
-from workbench.providers.builtin.weights import BuiltinModel, builtin_model, builtin_models
+from workbench.providers.builtin.weights import BuiltinModel, builtin_models, runs_here, weights_of
 
-__all__ = ["BuiltinModel", "Engine", "builtin_model", "builtin_models"]
+__all__ = ["BuiltinModel", "Engine", "builtin_models", "runs_here", "weights_of"]

@@ -1,17 +1,21 @@
 """Serves a built-in model on loopback from a child process, since llama.cpp can abort its own."""
 
+import contextlib
 import os
+import platform
 import secrets
 import threading
 from dataclasses import dataclass
+from pathlib import Path
 
-from workbench.providers.builtin.weights import BuiltinModel
+from workbench.providers.builtin.weights import Weights
 from workbench.system import redaction
 from workbench.system.children import Child, ChildEnded
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
 SLOTS = 2
+_ALL_LAYERS = 999
 _servers: list[object] = []  # in the child: a server stops when it is collected
 
 
@@ -22,7 +26,7 @@ class Listening:
 
 
 class Engine:
-    def __init__(self, model: BuiltinModel) -> None:
+    def __init__(self, model: Weights) -> None:
         self._model = model
         self._child = Child(_listen)
         self._lock = threading.Lock()
@@ -30,33 +34,47 @@ class Engine:
 
     def start(self, progress: Progress) -> Listening:
         """Download the model if need be, and start the server unless it is running."""
+        _check_processor()
         path = self._model.fetch(progress)
         with self._lock:
             if self._listening is None or not self._child.alive:
                 progress.report(f"Starting {self._model.name}")
                 key = secrets.token_urlsafe(24)
                 redaction.register(key)
-                try:
-                    address = self._child.call((str(path), self._model.name, key), seconds=180, progress=progress)
-                except ChildEnded as error:
-                    raise UserError(
-                        f"{self._model.name} could not start; its file may be damaged. "
-                        "Under Models, choose Download again."
-                    ) from error
-                self._listening = Listening(f"{address}/v1", key)
+                self._listening = Listening(f"{self._serve(path, key, progress)}/v1", key)
             return self._listening
 
     def stop(self) -> None:
         self._child.stop()
 
+    def _serve(self, path: Path, key: str, progress: Progress) -> str:
+        """On the GPU if there is one and the model fits, else on the processor."""
+        for gpu_layers in (_ALL_LAYERS, 0):
+            with contextlib.suppress(ChildEnded):
+                return self._child.call((str(path), self._model.name, key, gpu_layers), seconds=180, progress=progress)
+        raise UserError(f"{self._model.name} could not start. {self._model.if_it_fails}")
 
-def _listen(request: tuple[str, str, str]) -> str:
+
+def _check_processor() -> None:
+    """The engine would crash on its first instruction. NumPy knows what the processor has, on every system."""
+    import numpy as np
+
+    extensions = np.show_config(mode="dicts")["SIMD Extensions"]
+    has_avx2 = {"AVX2", "X86_V3"} & {*extensions["baseline"], *extensions.get("found", ())}
+    if platform.machine().lower() in ("x86_64", "amd64") and not has_avx2:
+        raise UserError(
+            "This computer's processor lacks AVX2, which the built-in models need. "
+            "Use a provider instead, or a program such as Ollama."
+        )
+
+
+def _listen(request: tuple[str, str, str, int]) -> str:
     # Threads that spin while they wait are a little faster on an idle computer, and far slower on a busy one.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     import psutil
     import xllamacpp
 
-    path, name, key = request
+    path, name, key, gpu_layers = request
     parameters = xllamacpp.CommonParams()
     parameters.model.path = path
     parameters.model_alias = {name}
@@ -66,7 +84,7 @@ def _listen(request: tuple[str, str, str]) -> str:
     parameters.ui = False
     parameters.n_parallel = SLOTS
     parameters.n_ctx = 4096 * SLOTS
-    parameters.n_gpu_layers = 0
+    parameters.n_gpu_layers = gpu_layers  # it has no effect where the engine was built without a GPU
     parameters.cache_ram_mib = 0
     threads = min(8, max(2, psutil.cpu_count(logical=False) or 2))
     parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = threads

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from workbench.analysis.advice import by_order_warnings
 from workbench.analysis.contrasts import MCNEMAR
-from workbench.analysis.people_findings import people_cautions, people_headline
 from workbench.analysis.findings import Finding
+from workbench.analysis.people_findings import people_cautions, people_headline
 from workbench.analysis.questions import shown_variants
 from workbench.analysis.values import Analysis, Comparison, EffectKind
 from workbench.reports import score_figures

@@ -69,7 +69,7 @@ def _add_models(paper: Paper, workspace: Workspace, results: Results, plan: Plan
 def _model_row(results: Results, model: Model, service: Service) -> Sequence[str]:
     served = service.names[:_MOST_SERVED] + (["others"] if len(service.names) > _MOST_SERVED else [])
     return [
-        model.model if model.label == model.model else f"{model.label} ({model.model})",
+        model.label if model.label == model.public_name else f"{model.label} ({model.public_name})",
         model.address if model.preset.key == "other" else model.preset.name,
         listing(served) or notation.NOTHING,
         settings_in_words(results, model),

@@ -22,11 +22,11 @@ from workbench.workflows.drafting import Drafted
 from workbench.workflows.starters import with_dataset
 
 _MOST_PLACEHOLDERS = 20
-_ENOUGH = "Both prompts get the same inputs. Real ones are best; 50 or more give a clear answer more often."
 
 
 class InputsStep(DesignStep):
     title = "Inputs"
+    advice = "Both prompts get the same inputs. Real ones are best; 50 or more give a clear answer more often."
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
@@ -39,7 +39,7 @@ class InputsStep(DesignStep):
         self._columns = column(spacing=4)
         self._pages = Pages()
         self._pages.addWidget(
-            empty_state("table-arrow-down", "What will people send?", _ENOUGH, *self._sources("primary"))
+            empty_state("table-arrow-down", "What will people send?", self.advice, *self._sources("primary"))
         )
         side = card(scrolling(column(self._columns, STRETCH)))
         side.setFixedWidth(270)
@@ -149,3 +149,7 @@ class InputsStep(DesignStep):
         if not roles.target and TASKS[self.draft.design.task].has_right_answers:
             self.draft.replace(with_right_answers(self.workspace, self.draft.design, None))
         self.enter()
+
+
+class SearchInputsStep(InputsStep):
+    advice = "Half of them are kept back to test the winner, so a search needs 30, and does best with 200 or more."

@@ -14,6 +14,10 @@ from workbench.system.phrasing import count, listing
 
 _PAUSE_MS = 250
 _INVITATIONS = ("Paste the prompt that you use now.", "Paste the one that might take its place.")
+_TO_IMPROVE = (
+    ("Your prompt", _INVITATIONS[0]),
+    ("Your own rewrite, if you have one", "You can leave this empty. If you paste one, it races with the others."),
+)
 _AS_USER = "Otherwise each is the system message, and each of your inputs is the user's message."
 
 
@@ -29,11 +33,11 @@ class PromptsStep(DesignStep):
         self._lengths = [label(look="small", wrap=False) for _ in NAMES]
         self._about = label(look="soft")
         self._in_user = checkbox("Send the prompt in the user's message", self._settle, _AS_USER)
+        self._headings = [label(name, "heading", wrap=False) for name in NAMES]
         sides = []
-        for name, editor, length, invitation in zip(NAMES, self._editors, self._lengths, _INVITATIONS, strict=True):
-            editor.setPlaceholderText(invitation)
+        for heading, editor, length in zip(self._headings, self._editors, self._lengths, strict=True):
             editor.textChanged.connect(self._pause.start)
-            sides.append((column(row(label(name, "heading", wrap=False), STRETCH, length), (editor, 1), spacing=4), 1))
+            sides.append((column(row(heading, STRETCH, length), (editor, 1), spacing=4), 1))
         self.setLayout(column((row(*sides, spacing=14), 1), row((self._about, 1), self._in_user)))
 
     @property
@@ -42,6 +46,10 @@ class PromptsStep(DesignStep):
 
     def enter(self) -> None:
         pasted = self.draft.pasted
+        sides = _TO_IMPROVE if self.draft.design.improve else zip(NAMES, _INVITATIONS, strict=True)
+        for heading, editor, (name, invitation) in zip(self._headings, self._editors, sides, strict=True):
+            heading.setText(name)
+            editor.setPlaceholderText(invitation)
         for editor, text in zip(self._editors, pasted.texts, strict=True):
             if editor.text != text:
                 with QSignalBlocker(editor):

@@ -15,8 +15,9 @@ from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import TextTable
 from workbench.analysis.planning import USUAL_WORDINGS, few_wordings
 from workbench.experiments.design import Variant
+from workbench.grading.reading.words import word_count
 from workbench.politeness import LEVELS, scores_of
-from workbench.prompts import Template, check, wording_of
+from workbench.prompts import Template, check, scored_wording
 from workbench.prompts.families import in_tone, varied_part, with_instruction, without_copies
 from workbench.system import limits
 from workbench.system.errors import UserError
@@ -80,7 +81,7 @@ class WordingsDialog(Dialog):
         for number, wording in enumerate(self._family[start : start + most], start + 1):
             words = _own_words(wording)
             score = self._politeness.get(words)
-            rows.append([str(number), "" if score is None else f"{score:.2f}", str(len(words.split())), wording.text])
+            rows.append([str(number), "" if score is None else f"{score:.2f}", str(_length(words)), wording.text])
         return rows
 
     def _score(self) -> None:
@@ -96,7 +97,7 @@ class WordingsDialog(Dialog):
 
     def _sum_up(self) -> None:
         texts = list(map(_own_words, self._family))
-        lengths = [len(text.split()) for text in texts]
+        lengths = list(map(_length, texts))
         scores = [score for text in texts if (score := self._politeness.get(text)) is not None]
         said = count(len(texts), "wording")
         if len(texts) > 1:
@@ -165,4 +166,8 @@ class WordingsDialog(Dialog):
 
 
 def _own_words(wording: Template) -> str:
-    return wording_of(wording.text).text
+    return scored_wording(wording.text).text
+
+
+def _length(words: str) -> int:
+    return word_count(words.replace("…", " "))

@@ -1,0 +1,37 @@
+"""Makes the study that Home opens, by a real run of a built-in model. It takes a few minutes."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from workbench.cli.terminal import print_results, watched
+from workbench.runs.launching import launch
+from workbench.runs.results import results_of_run
+from workbench.runs.runner import Runner
+from workbench.runs.services import Services
+from workbench.store import Workspace
+from workbench.system import paths
+from workbench.workflows import starters
+
+NAME = "Finished study: does tone change the answers?"
+
+
+def run_study(path: Path) -> None:
+    with Workspace(path) as workspace, contextlib.closing(Services()) as services, watched() as progress:
+        design = starters.started(workspace, starters.tone_study(), progress)
+        design = design.but(models=[starters.builtin_entry(workspace, starters.SMALLEST_MODEL)], max_tokens=40)
+        run = launch(workspace, services, NAME, design, progress)
+        Runner(workspace, services, run).run(progress)
+        print_results(results_of_run(workspace, run), as_json=False)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TONEBENCH_HOME"] = home
+        path = Path(home, "study.tonebench")
+        run_study(path)
+        package = paths.resource(starters.FINISHED_STUDY)
+        subprocess.run([sys.executable, "-m", "ui", "export", "--workspace", path, "--to", package], check=True)

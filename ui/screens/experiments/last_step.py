@@ -1,0 +1,68 @@
+"""What the last step of every designer has: the calls, price and time, the last checks, and the button that starts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QPushButton
+
+from ui.desk import Desk
+from ui.screens.experiments.draft import DesignStep, Draft
+from ui.widgets.basics import STRETCH, Part, button, card, column, label, row, scrolling
+from ui.widgets.notices import Banner, JobBar
+from workbench.experiments.estimates import Estimate
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
+
+
+class LastStep(DesignStep):
+    def __init__(self, desk: Desk, draft: Draft, verb: str) -> None:
+        super().__init__(desk, draft)
+        self.launched: Callable[[], object] = lambda: None
+        self.launch_button = button(verb, self.launch, "primary", "play")
+        self.buttons: list[QPushButton] = [self.launch_button]  # the designer shows them in place of Next
+        self.banner = Banner()
+        self.checks = Banner(closable=False)
+        self.bar = JobBar()
+        self._tiles = {name: (label("–", "figure"), label(look="small")) for name in ("Calls", "Price", "Time")}
+
+    def arrange(self, settings: Part, *below: Part) -> None:
+        tiles = [(card(label(name, "soft"), *pair, STRETCH, spacing=2), 1) for name, pair in self._tiles.items()]
+        page = column(settings, row(*tiles, spacing=12), self.checks, *below, STRETCH, spacing=12)
+        self.setLayout(column((scrolling(page), 1), self.banner, self.bar))
+
+    def enter(self) -> None:
+        self.banner.hide()
+        self.clear()
+        self.foresee()
+
+    def foresee(self) -> None:
+        raise NotImplementedError
+
+    def launch(self) -> None:
+        raise NotImplementedError
+
+    def start_forecast(self, work: Callable[[Progress], Any], show: Callable[[Any], object]) -> None:
+        def refused(error: UserError) -> None:
+            self.clear()
+            self.checks.problem(str(error))
+
+        self.desk.jobs.start(self, work, show, on_error=refused, bar=self.bar, replaces="forecast")
+
+    def clear(self) -> None:
+        self.checks.hide()
+        for name in self._tiles:
+            self._fill_tile(name, "–", "")
+        self.allow(False)
+
+    def show_estimate(self, estimate: Estimate, about_calls: str, about_time: str, *, at_most: bool) -> None:
+        self._fill_tile("Calls", f"Up to {estimate.calls:,}" if at_most else f"{estimate.calls:,}", about_calls)
+        self._fill_tile("Price", estimate.price, estimate.price_note)
+        self._fill_tile("Time", estimate.time, about_time)
+
+    def allow(self, allowed: bool) -> None:
+        for each in self.buttons:
+            each.setEnabled(allowed)
+
+    def _fill_tile(self, name: str, figure: str, note: str) -> None:
+        for part, text in zip(self._tiles[name], (figure, note), strict=True):
+            part.setText(text)

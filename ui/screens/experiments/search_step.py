@@ -1,0 +1,171 @@
+"""The last step before a search for a better wording: who answers and who writes, what must stay, and the price."""
+
+from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import QPlainTextEdit
+
+from ui.desk import Desk
+from ui.problems import guarded
+from ui.screens.experiments.draft import Draft
+from ui.screens.experiments.last_step import LastStep
+from ui.screens.models.adding import AddModelDialog
+from ui.widgets import budget
+from ui.widgets.basics import STRETCH, button, card, form, holding, label, row
+from ui.widgets.inputs import Number, Picker, checkbox
+from ui.widgets.model_picker import ModelPicker
+from workbench.experiments.design import ChosenModel
+from workbench.experiments.improving import Improving
+from workbench.experiments.usable_items import UsableItems, usable_items_of
+from workbench.runs.preflight import missing_keys
+from workbench.system.progress import Progress
+from workbench.workflows.comparing import as_chosen, likely_models
+from workbench.workflows.improving.preparing import Prospect, prospect, store
+
+_PAUSE_MS = 400
+_PARTS = [(None, "The one with the instruction"), ("system", "The system message"), ("template", "The user message")]
+_WRITER = "It reads where your prompt fails, and writes new ones. A strong model is best."
+_RECIPES = "Such as a list for a paragraph, the instruction after the input, or a politer tone."
+
+
+class SearchStep(LastStep):
+    title = "Models and price"
+
+    def __init__(self, desk: Desk, draft: Draft) -> None:
+        super().__init__(desk, draft, "Search")
+        self._usable: UsableItems | None = None
+        self._model = ModelPicker("Model", self.workspace, self._save)
+        self._judge = ModelPicker("Judge", self.workspace, self._save)
+        self._writer = ModelPicker("Writer", self.workspace, self._save, nobody="None: only ready-made changes")
+        self._budget = budget.dollars(self._save)
+        self._keep = QPlainTextEdit(tabChangesFocus=True, placeholderText="Optional. One on each line.")
+        self._keep.setFixedHeight(62)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(guarded(self, self._save))
+        self._keep.textChanged.connect(self._pause.start)
+        self._calls = budget.calls(self._save)
+        self._items = Number(1, 10**6, self._save, blank="All")
+        self._candidates = Number(1, 199, self._save)
+        self._growth = Number(0, 10_000, self._save, unit="% longer")
+        self._part = Picker("Rewrite", self._save, _PARTS)
+        self._recipes = checkbox("Try ready-made changes too", self._save, _RECIPES)
+        self._who = form(("Answers", self._model), ("Judges", self._judge), ("Writes new wordings", self._writer))
+        self._writer.setToolTip(_WRITER)
+        adding = row((label(_WRITER, "small"), 1), button("Add a model", self._add, picture="plus"))
+        others = ("Items to use", self._items), ("Candidates", self._candidates), ("At most", self._growth)
+        self._others = holding(
+            form(*others, ("Budget in calls", self._calls), ("Rewrite", self._part), ("", self._recipes))
+        )
+        self._others.hide()
+        self._more = button("More settings", self._unfold, "quiet", "chevron-down")
+        limits = form(("Spend at most", self._budget), ("Phrases that must stay", self._keep))
+        self.arrange(
+            row(
+                (card(label("Models", "heading"), self._who, adding, STRETCH), 1),
+                (card(label("Limits", "heading"), limits, row(self._more, STRETCH), self._others, STRETCH), 1),
+                spacing=12,
+            )
+        )
+
+    @property
+    def _settings(self) -> Improving:
+        return self.draft.design.improve or Improving()
+
+    def enter(self) -> None:
+        design = self.draft.design
+        settings = self._settings
+        self._model.load(design.models[0] if design.models else None)
+        self._judge.load(design.judge)
+        self._who.setRowVisible(self._judge, design.needs_judge)
+        self._writer.load(as_chosen(self.workspace, settings.writer))
+        self._budget.put(design.budget)
+        self._calls.put(design.max_calls)
+        with QSignalBlocker(self._keep):
+            self._keep.setPlainText("\n".join(settings.keep))
+        self._items.put(design.sample.size)
+        self._candidates.put(settings.candidates)
+        self._growth.put(100 * settings.growth)
+        self._part.put(settings.part)
+        self._recipes.setChecked(bool(settings.recipes))
+        self._store()
+        super().enter()
+
+    def flush(self) -> None:
+        if self._pause.isActive():
+            self._store()
+
+    def foresee(self) -> None:
+        design = self.draft.design
+        services = self.desk.services
+
+        def work(progress: Progress) -> tuple[Prospect, list[str]]:
+            self._usable = usable = usable_items_of(self.workspace, design, progress, self._usable)
+            found = prospect(self.workspace, services, design, usable)
+            return found, missing_keys(services, found.search.called)
+
+        self.start_forecast(work, lambda found: self._show(*found))
+
+    def launch(self) -> None:
+        def work(progress: Progress) -> int:
+            found = prospect(self.workspace, desk.services, design, usable_items_of(self.workspace, design, progress))
+            return store(self.workspace, name, found.search, again=True)
+
+        def begin(id: int) -> None:
+            desk.searches.start(id)
+            desk.go.emit("Improving", id)
+
+        self.launch_button.setFocus()  # ends an edit in a field
+        self.flush()
+        desk = self.desk
+        design = self.draft.design
+        name = self.draft.name
+        if desk.consents(self, [*design.called, *filter(None, [self._settings.writer])]):
+            desk.jobs.start(self, work, begin, bar=self.bar, replaces="ask")
+
+    def _show(self, found: Prospect, missing: list[str]) -> None:
+        self.show_estimate(found.estimate, "For the race and the test together", "A guess", at_most=True)
+        doubts = [*missing, *found.doubts]
+        show = self.checks.caution if doubts else self.checks.note
+        show("\n".join([found.about, *doubts]))
+        self.allow(True)
+
+    def _unfold(self) -> None:
+        self._others.show()
+        self._items.setFocus()
+        self._more.hide()
+
+    def _save(self) -> None:
+        self._store()
+        self.foresee()
+
+    def _store(self) -> None:
+        self._pause.stop()
+        design = self.draft.design
+        settings = Improving(
+            writer=self._writer.value and self._writer.value.model,
+            part=self._part.value,
+            recipes=self._recipes.isChecked() and (self._settings.recipes or True),
+            candidates=self._candidates.number,
+            keep=[line.strip() for line in self._keep.toPlainText().splitlines() if line.strip()],
+            growth=self._growth.number / 100,
+        )
+        self.draft.change(
+            models=[self._model.value] if self._model.value else [],
+            judge=self._judge.value,
+            sample=design.sample.model_copy(update={"size": self._items.number}),
+            budget=self._budget.number,
+            max_calls=self._calls.number,
+            improve=settings,
+        )
+
+    def _add(self) -> None:
+        AddModelDialog(self, self.desk, self._use_added, "openai").open()
+
+    def _use_added(self, ids: list[int]) -> None:
+        """One model that is added to one that answers is most likely meant to judge and to write."""
+        design = self.draft.design
+        model, strong = likely_models(self.workspace)
+        if design.models:
+            model = design.models[0]
+            strong = ChosenModel.of(self.workspace.models.get(ids[-1]))
+        settings = self._settings.model_copy(update={"writer": strong and strong.model})
+        self.draft.change(models=[model] if model else [], judge=strong, improve=settings)
+        self.enter()

@@ -1,0 +1,99 @@
+"""One search: its progress or its outcome above, and its race below."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ui.desk import EXPERIMENT_LIST, Desk
+from ui.screens.improving.race import RaceView
+from ui.screens.screen import Screen
+from ui.widgets.basics import STRETCH, button, card, column, label, refill, row
+from ui.widgets.fitting import scrolling_if_cramped
+from ui.widgets.run_card import RunCard
+from ui.widgets.search_card import SearchCard
+from workbench.reports.search_outcome import SearchOutcome, outcome_of
+from workbench.runs.results import results_of_run
+from workbench.system.phrasing import count, money
+from workbench.workflows.improving.search import Search, books_of, searches
+from workbench.workflows.improving.starting import as_its_owner_writes, keep_winner
+
+_MOST_CAUTIONS = 3  # Results has them all
+
+
+class ImprovingScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._id = 0
+        self._status = column()
+        self.race = RaceView()
+        back = button("Experiments", partial(desk.go.emit, "Experiments", EXPERIMENT_LIST), "quiet", "arrow-left")
+        self._title = label(look="title")
+        page = QWidget()
+        page.setLayout(column(self._status, (self.race, 1), spacing=12))
+        self.arrange(row(back, (self._title, 1)), self.banner, self.bar, (scrolling_if_cramped(page), 1))
+        desk.searches.changed.connect(self._hear_search)
+        desk.board.changed.connect(self._hear_run)
+
+    @property
+    def _search(self) -> Search:
+        return searches(self.workspace).get(self._id).body
+
+    def enter(self, id: int) -> None:
+        self._id = id or self._id
+        self.banner.hide()
+        self._title.setText(searches(self.workspace).get(self._id).name)
+        self.race.show_search(self._search, is_new=True)
+        self._show_status()
+
+    def _hear_search(self, id: int) -> None:
+        if id == self._id and self.isVisible():
+            self.race.show_search(self._search)
+            self._show_status()
+
+    def _hear_run(self, id: int) -> None:
+        if self.isVisible() and id == self._search.run:
+            self._show_status()
+
+    def _show_status(self) -> None:
+        search = self._search
+        test = self.workspace.runs.find(search.run) if search.run else None
+        self.desk.jobs.cancel(self, "outcome")
+        if not search.has_ended:
+            going = SearchCard(self.desk, self._id, titled=False)
+            going.moved_on.connect(lambda: self.race.show_search(self._search))
+            refill(self._status, [going])
+        elif search.run and not test:
+            refill(self._status, [card(label("The run that tested this search's winner was deleted.", "soft"))])
+        elif test and test.state != "done":
+            items = count(len(search.sealed), "item")
+            about = f"The race is over. Its winner now meets your prompt on {items} that the search never saw."
+            refill(self._status, [label(about, "soft"), RunCard(self.desk, test.id)])
+        else:
+            refill(self._status, [])
+            work = lambda _: outcome_of(search, results_of_run(self.workspace, test.id) if test else None)
+            self.desk.jobs.start(self, work, partial(self._show_outcome, search), bar=self.bar, replaces="outcome")
+
+    def _show_outcome(self, search: Search, outcome: SearchOutcome) -> None:
+        actions: list[QWidget] = []
+        if outcome.is_worth_taking:
+            actions.append(button("Keep it as a new version", self._keep, "primary" if outcome.found else ""))
+            actions.append(button("Copy it", self._copy))
+        if search.run:
+            actions.append(button("See the test's results", partial(self.desk.go.emit, "Results", search.run)))
+        books = books_of(self.workspace, search)
+        used = f"It took {count(books.calls, 'call')}{f' and {money(books.spent)}' if books.spent else ''}."
+        lines = [label(outcome.headline, "verdict"), *map(label, outcome.sentences)]
+        lines += [label(each, "warning") for each in outcome.cautions[:_MOST_CAUTIONS]]
+        ending = row(*actions, STRETCH, label(used, "small", wrap=False))
+        refill(self._status, [card(*lines, ending, look="found" if outcome.found else "card", spacing=6)])
+
+    def _keep(self) -> None:
+        prompt = keep_winner(self.workspace, self._id)
+        said = f"It is now the text of “{self.workspace.templates.get(prompt).name}”, whose versions keep the old one."
+        self.banner.note(said, ("Open it under Prompts", partial(self.desk.go.emit, "Prompts", prompt)))
+
+    def _copy(self) -> None:
+        search = self._search
+        assert search.winner
+        QApplication.clipboard().setText(as_its_owner_writes(search, search.winner.variant.template))
+        self.banner.note("The new wording is on the clipboard.")

@@ -1,0 +1,96 @@
+"""The end of a search in words and as JSON. Its one figure is that of the test on the sealed items."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.analysis.decision import Decision, Verdict
+from workbench.reports.advising import advice_on
+from workbench.runs.results import Results
+from workbench.system.phrasing import count
+from workbench.workflows.improving.search import Books, Search
+
+_NOTHING = "Nothing better was confirmed. Keep yours."
+
+
+@dataclass(frozen=True, slots=True)
+class SearchOutcome:
+    found: bool
+    headline: str
+    sentences: list[str]
+    cautions: list[str]
+    is_worth_taking: bool = False  # it is confirmed, or a trade-off that the user may want
+
+
+def outcome_of(search: Search, test: Results | None) -> SearchOutcome:
+    """`test` is None if no candidate was left to be tested."""
+    cautions = (
+        ["The budget ended the search early, so a better candidate may have been missed."]
+        if search.is_cut_short
+        else []
+    )
+    if test is None:
+        return SearchOutcome(False, _NOTHING, ["Every candidate was refused, or broke one of your rules."], cautions)
+    if test.provisional:
+        return SearchOutcome(False, "The test of the winner is not finished.", [], cautions)
+    [decision] = test.decisions
+    advice = advice_on(test)
+    sentences = [sentence for each in advice for sentence in each.sentences]
+    is_overruled = any(
+        measure.people and measure.people.overturned(advice[0].model) for measure in test.measures if advice
+    )
+    found = decision.verdict is Verdict.BETTER and not is_overruled
+    is_trade_off = decision.verdict is Verdict.MIXED and decision.main.is_better
+    if found:
+        headline = _gain(decision)
+    elif is_trade_off:
+        headline = "A trade-off: it is better on the main measure, and worse on another. Look before you switch."
+    else:
+        headline = _NOTHING
+    assert test.plan and test.plan.sealing
+    cautions += [each for each in test.cautions if each != test.plan.sealing.origin]
+    return SearchOutcome(found, headline, sentences, cautions, found or is_trade_off)
+
+
+def search_document(search: Search, test: Results | None, books: Books) -> dict[str, Any]:
+    """Its keys are a public interface."""
+    outcome = outcome_of(search, test)
+    decision = test.decisions[0] if test and not test.provisional else None
+    comparison = decision and decision.main.comparison
+    interval = comparison and comparison.interval
+    best = search.winner.variant if search.winner else search.original
+    return {
+        "best": best.name,
+        "found": outcome.found,
+        "n": comparison.n if comparison else 0,
+        "difference": comparison and comparison.difference,
+        "low": interval.low if interval else None,
+        "high": interval.high if interval else None,
+        "p": comparison and comparison.p,
+        "p_adjusted": comparison and comparison.p_adjusted,
+        "verdict": decision and decision.verdict.value,
+        "headline": outcome.headline,
+        "system": best.template.system,
+        "template": best.template.user,
+        "run": search.run,
+        "calls": books.calls,
+        "cost": books.spent,
+        "warnings": outcome.cautions,
+    }
+
+
+def _gain(decision: Decision) -> str:
+    """A rule that is kept better can carry the verdict too."""
+    standing = decision.because[0]
+    comparison = standing.comparison
+    setting = standing.evidence.analysis.setting
+    assert comparison.interval
+    low, high = sorted(map(setting.gain, comparison.interval))
+    unseen = f"on {count(comparison.n, 'item')} that the search never saw"
+    if standing.pairs:
+        shares = f"{0.5 + standing.gain:.0%} of cases ({0.5 + low:.0%} to {min(1, 0.5 + high):.0%})"
+        ties = ", if ties count half" if standing.pairs.ties else ""
+        return f"This wording is preferred in {shares} {unseen}{ties}."
+    scale = setting.scale
+    on = "" if standing is decision.main else f" on “{standing.measure}”"
+    ends = f"{scale.points(low)} to {scale.points(high)}"
+    return f"This wording is {scale.amount(standing.gain)} better{on} ({ends}) {unseen}."

@@ -1,0 +1,108 @@
+"""The designs that a search starts from in the window, and what becomes of its winner."""
+
+from workbench.experiments.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.improving import Improving
+from workbench.experiments.pasted import Pasted
+from workbench.prompts import Template
+from workbench.prompts.placeholders import as_sent
+from workbench.prompts.syntax import TAG
+from workbench.providers import Model
+from workbench.runs.results import Results
+from workbench.store import Workspace
+from workbench.system.phrasing import shorten
+from workbench.system.progress import Progress
+from workbench.workflows.comparing import design_of_run, favoured_variant, likely_models, usual_measure
+from workbench.workflows.improving.search import Search, searches
+from workbench.workflows.starters import started
+
+_NAME = "Improve my prompt"
+
+
+def search_for_a_pasted_prompt(workspace: Workspace) -> int:
+    model, judge = likely_models(workspace)
+    design = Design(
+        task="open",
+        pasted=Pasted(),
+        measures=[usual_measure()],
+        models=[model] if model else [],
+        judge=judge,
+        improve=_usual(judge),
+    )
+    for entry in designs(workspace).all():
+        if entry.body.pasted == design.pasted and entry.body.improve:  # one that was begun and left empty
+            designs(workspace).save(entry.id, design)
+            return entry.id
+    return designs(workspace).add(_NAME, design.followed(workspace))
+
+
+def search_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> int:
+    entry = workspace.templates.get(prompt)
+    model, judge = likely_models(workspace)
+    variant = Variant(name=entry.name, template=entry.body, link=prompt)
+    design = Design(
+        dataset=dataset, variants=[variant], models=[model] if model else [], judge=judge, improve=_usual(judge)
+    )
+    design = started(workspace, design, progress)
+    if design.main_name is None:
+        design = design.but(measures=[usual_measure()])
+    return designs(workspace).add(f"Improve {shorten(entry.name, 50)}", design)
+
+
+def search_after_a_run(workspace: Workspace, results: Results) -> int:
+    """From the wording that its decision favours. Its other wordings have lost already."""
+    assert results.run and results.plan
+    design = design_of_run(workspace, results.run.id)
+    variant = favoured_variant(design, results)
+    link = next((each.id for each in workspace.templates.all() if each.body == variant.template), None)
+    original = Variant(name=variant.name, template=variant.template, link=link, follow_up=variant.follow_up)
+    origin = designs(workspace).find(results.plan.design)
+    pasted = origin and origin.body.pasted
+    design = design.but(
+        variants=[original],
+        models=design.models[:1],
+        compare="baseline",
+        order=[],
+        fresh=False,
+        improve=_usual(design.judge or likely_models(workspace)[1] or design.models[0]),
+    )
+    for earlier in (each.body for each in searches(workspace).ever() if each.body.run == results.run.id):
+        whole = earlier.plan  # its test had only the sealed items, and what was left of the budget
+        design = design.but(
+            sample=whole.sample, budget=whole.budget, max_calls=whole.max_calls, improve=earlier.settings
+        )
+    if pasted and origin:
+        texts = zip(origin.body.followed(workspace).variants, pasted.texts, strict=False)
+        text = next((text for each, text in texts if each.template == variant.template), None)
+        design = design.but(pasted=text and pasted.model_copy(update={"texts": (text, "")}))
+    return designs(workspace).add(f"Improve {shorten(variant.name, 50)}", design)
+
+
+def keep_winner(workspace: Workspace, id: int) -> int:
+    """As a new version of the prompt, whose id it gives. One that was pasted goes under Prompts first."""
+    entry = searches(workspace).get(id)
+    search = entry.body
+    assert search.winner
+    templates = workspace.templates
+    known = templates.find(search.prompt)
+    prompt = known.id if known else templates.add(entry.name, search.original.template)
+    searches(workspace).save(id, search.but(prompt=prompt))
+    templates.keep_version(prompt)
+    templates.save(prompt, search.winner.variant.template)
+    templates.keep_version(prompt)
+    return prompt
+
+
+def as_its_owner_writes(search: Search, template: Template) -> str:
+    """With the placeholders of a pasted prompt in place of their fields, and with both messages if both have words."""
+    text = template.text
+    if template.system and template.user.strip() == "{{ question }}":
+        text = template.system
+    elif template.system:
+        text = f"[System message]\n{template.system}\n\n[User message]\n{template.user}"
+    return as_sent(TAG.sub(lambda tag: search.placeholders.get(tag[0].strip("{} "), tag[0]), text))
+
+
+def _usual(writer: ChosenModel | None) -> Improving:
+    """The judge is the strongest model that the user has named, so it writes too."""
+    model: Model | None = writer.model if writer else None
+    return Improving(writer=model, recipes=True)
