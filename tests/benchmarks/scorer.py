@@ -20,9 +20,9 @@ PROMPT = (
     "unclear, list your questions at the end instead of guessing. Thank you very much for your help with this."
 )
 RULES = (  # 50 words
-    "Rule {0}a: keep the most important figures of the report, and leave out the history of the project. Rule {0}b: "
-    "say clearly what has to be decided this week, and by whom. Rule {0}c: if anything is unclear, list your questions at "
-    "the very end instead of guessing an answer."
+    "Rule {0}a: keep the most important figures of the report, and leave out the history of the project. "
+    "Rule {0}b: say clearly what has to be decided this week, and by whom. "
+    "Rule {0}c: if anything is unclear, list your questions at the very end instead of guessing an answer."
 )
 
 

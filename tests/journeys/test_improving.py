@@ -40,6 +40,10 @@ def test_an_owner_pastes_a_prompt_and_leaves_with_a_confirmed_one(user, server):
     assert "is preferred in 100% of cases" in user.text and "It never names the order." in user.text
     user.click("Copy it")
     assert QApplication.clipboard().text() == BETTER
+    user.click("Search on from here")
+    assert user.screen.designer.draft.pasted.texts == (BETTER, "")
+    user.window.go("Improving")
+    user.settle()
     user.click("Keep it as a new version")
     user.click("Open it under Prompts")
     assert user.screen.studio.system.text.endswith("- Name the order.")

@@ -51,12 +51,12 @@ class SearchCard(QFrame):
         else:
             self._timer.stop()
         books = books_of(workspace, search)
-        used = count(books.calls, "call") + (f", {money(books.spent)}" if books.spent else "")
+        used = f"{count(books.calls, 'call')} in all" + (f", for {money(books.spent)}" if books.spent else "")
         of = "" if search.plan.budget is None else f" of {money(search.plan.budget)}"
         self._facts.setText(
             "  ·  ".join(filter(None, [step.text if step else "", f"{used}{of if books.spent else ''}"]))
         )
-        self._state.setText("Searching" if step else "The race is over" if search.has_ended else "Paused")
+        self._state.setText("Searching" if step else "Ended" if search.has_ended else "Paused")
         say(self._message, "" if step else search.message)
         self._bar.setVisible(step is not None)
         self._pause.setVisible(step is not None)

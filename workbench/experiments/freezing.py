@@ -77,7 +77,7 @@ def check_measures(plan: Plan) -> None:
             f"The main measure “{plan.main_name}” is not among the measures. Choose {listing(names, 'or')}."
         )
     if plan.needs_judge and not plan.judge:
-        raise MeasureError("The experiment has no judge yet. Choose one under Measures.")
+        raise MeasureError("The experiment has no judge yet. Choose the model that judges.")
     for measure in measures:
         if measure.must_pass and measure.direction is Direction.NEITHER:
             raise MeasureError(f"“{measure.name}” has no better direction, so it cannot be one that must pass.")

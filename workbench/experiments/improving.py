@@ -55,6 +55,7 @@ class Sealing(Strict):
 
 def seen_before(searches: int) -> str:
     return (
-        f"This is search {searches} on this data, so its sealed items were seen before. The searches share the 5%: "
-        f"a gain counts only if p is below {0.05 / searches:.2g}. Fresh items would give a surer answer."
+        f"This is search {searches} on this data, so the sealed items that test its winner were seen before. To keep "
+        f"luck from winning in the end, it asks for stronger evidence: the searches share the 5%, so p must be below "
+        f"{0.05 / searches:.2g}. Fresh items would give a surer answer."
     )

@@ -21,7 +21,7 @@ from workbench.system.progress import Progress
 Tone = Callable[[str], float]
 
 UNKNOWN_LANGUAGE = "This is in a language that has no politeness score, or too short to tell which it is in."
-# A text is read as a whole while it is no longer than those that the encoders were trained on.
+# A text is read as a whole while it is one line, and no longer than those that the encoders were trained on.
 _WHOLE_SENTENCES = 3
 _WHOLE_CHARACTERS = 400
 # Among many sentences some are a little off by chance. So one counts from the first tone on, and fully from the second.
@@ -61,7 +61,8 @@ def _read(text: str, progress: Progress, *, explained: bool) -> Reading:
         return Reading(None, notice=UNKNOWN_LANGUAGE)
     tone = partial(_tone, language, progress)
     spans = sentences(prose)
-    if len(spans) <= _WHOLE_SENTENCES and len(" ".join(prose.split())) <= _WHOLE_CHARACTERS:
+    is_one_line = not spans or "\n" not in prose[spans[0][0] : spans[-1][1]]
+    if is_one_line and len(spans) <= _WHOLE_SENTENCES and len(" ".join(prose.split())) <= _WHOLE_CHARACTERS:
         reading = _as_a_whole(prose, tone, explained)
     else:
         reading = _by_sentences(prose, spans, tone, explained)

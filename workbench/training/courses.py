@@ -12,7 +12,7 @@ from workbench.training.student import Course
 
 _TEACHERS_SHARE = 0.6  # of a rated request's target
 _ABUSIVE = -0.5
-_ENGLISH_RATES = {0: 0, 0.25: 1.2e-4, 3: 0}
+_ENGLISH_RATES = {0: 0, 0.25: 1.2e-4, 3: 0, 3.1: 6e-5, 4: 0}
 _MULTILINGUAL_RATES = {0: 0, 0.2: 6e-5, 2: 0}
 
 

@@ -17,6 +17,7 @@ from workbench.training.teacher import taught
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_SHARED_LAYERS = 3  # stay as they are, so that what it learns in English holds in the other languages
 
 
 def courses_from(data: Path, work: Path) -> Courses:
@@ -37,7 +38,8 @@ def rebuild_english(courses: Courses, work: Path) -> None:
 
 def rebuild_multilingual(courses: Courses, work: Path) -> None:
     network = Network(MULTILINGUAL)
-    network.encoder.embeddings.requires_grad_(False)
+    for part in (network.encoder.embeddings, *network.encoder.encoder.layer[:_SHARED_LAYERS]):
+        part.requires_grad_(False)
     for epoch in fit_student(network, courses.multilingual(), work / "multilingual.pt"):
         print(f"The multilingual encoder has had {epoch} epochs.", flush=True)
     export(network, paths.resource("multilingual_scorer"), work, prune=True)

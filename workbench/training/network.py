@@ -15,12 +15,17 @@ _HALVES = torch.cpu.get_capabilities().get("avx512_bf16", False)  # several time
 
 
 class Network(torch.nn.Module):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, dropout: float = 0) -> None:
+        """Dropout costs half as much time again, and is needed only where the same few texts come round."""
         super().__init__()
         torch.manual_seed(SEED)
         self.tokenizer = transformers.AutoTokenizer.from_pretrained(name)
         self.encoder = transformers.AutoModel.from_pretrained(
-            name, add_pooling_layer=False, attn_implementation="eager"
+            name,
+            add_pooling_layer=False,
+            attn_implementation="eager",
+            hidden_dropout_prob=dropout,
+            attention_probs_dropout_prob=dropout,
         )
         self.head = torch.nn.Linear(self.encoder.config.hidden_size, 1)
         self.encoder.embeddings.word_embeddings.requires_grad_(False)  # most words are too rare here to learn
@@ -35,6 +40,9 @@ class Network(torch.nn.Module):
         with torch.autocast("cpu", torch.bfloat16, enabled=_HALVES):
             return self(tokens["input_ids"], tokens["attention_mask"]).float()
 
+    def lengths(self, texts: Sequence[str]) -> list[int]:
+        return [len(ids) for ids in self.tokenizer(list(texts), truncation=True, max_length=MOST_TOKENS)["input_ids"]]
+
     def predict(self, texts: Sequence[str]) -> list[float]:
         self.eval()
         order, found = sorted(range(len(texts)), key=lambda index: len(texts[index])), [0.0] * len(texts)
@@ -46,9 +54,9 @@ class Network(torch.nn.Module):
         return found
 
 
-def batches(texts: Sequence[str], size: int, shuffler: random.Random) -> list[list[int]]:
+def batches(lengths: Sequence[int], size: int, shuffler: random.Random) -> list[list[int]]:
     """Texts of like length go together, since padding costs as much as words do."""
-    order = sorted(range(len(texts)), key=lambda index: len(texts[index]) * shuffler.uniform(0.85, 1.15))
+    order = sorted(range(len(lengths)), key=lambda index: lengths[index] * shuffler.uniform(0.93, 1.07))
     made = [order[start : start + size] for start in range(0, len(order), size)]
     shuffler.shuffle(made)
     return made

@@ -1,6 +1,7 @@
 """English prompts in known tones, put together from the model-written parts in text/ and from real, plain sentences."""
 
 import random
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,14 @@ _LEVELS = ((-2.0,), (-0.85, -0.85, -0.6), (0.0,), (0.4, 0.6, 0.75, 0.75, 0.75), 
 _RUDEST = -2.4
 _POLITEST = 2.0
 _CURTEST = -1.05  # curt remarks do not add up to an insult
+_SLOTS = {
+    "name": "names",
+    "adjective": "adjectives",
+    "thing": "things",
+    "servant": "servants",
+    "clever": "clevernesses",
+    "rubbish": "rubbish",
+}
 _LONGEST_COMMAND = 140
 
 
@@ -46,11 +55,11 @@ class Composer:
             for place in ("frames", "before", "after")
         }
         self._thanks = parts_of(tones["thanks"])
-        self._words = {kind: tones[kind].split() for kind in ("names", "adjectives", "things")}
+        self._words = {slot: tones[kind].split() for slot, kind in _SLOTS.items()}
 
     def group(self) -> list[Toned]:
         """Five texts, which are learnt together."""
-        kinds = {self._ladder: 10, self._topics: 2, self._remarks: 3, self._plain: 4}
+        kinds = {self._ladder: 10, self._topics: 2, self._remarks: 5, self._plain: 4}
         return self._random.choices(list(kinds), list(kinds.values()))[0]()
 
     def _ladder(self) -> list[Toned]:
@@ -70,7 +79,7 @@ class Composer:
         made = []
         for _ in range(5):
             remarks = self._tones[self._random.choice(("before", "after"))]
-            tone = self._random.choice([*remarks, -2.0])
+            tone = self._random.choice([*remarks, -2.0, -2.0, -0.85])
             made.append((self._filled(self._random.choice(remarks[tone])), tone))
         return made
 
@@ -99,7 +108,7 @@ class Composer:
             " ".join(" ".join(passage[start : start + 3]).split()[:40]),
             self._random.choice(self._questions),
         )
-        return self._random.choices(kinds, (9, 3, 2, 3, 3))[0]
+        return self._random.choices(kinds, (8, 2, 2, 3, 5))[0]
 
     def _toned(self, task: str, tone: float, aside: str) -> Toned:
         pick = self._random.choice
@@ -136,9 +145,9 @@ class Composer:
 
     def _filled(self, text: str) -> str:
         pick = self._random.choice
-        name = pick(self._words["names"])
-        insult = pick((name, f"{pick(self._words['adjectives'])} {pick((name, pick(self._words['things'])))}"))
-        return text.replace("{insult}", insult).replace("{name}", name).replace("{thanks}", pick(self._thanks))
+        text = text.replace("{insult}", pick(("{name}", "{adjective} {name}", "{adjective} {thing}")))
+        text = text.replace("{thanks}", pick(self._thanks))
+        return re.sub(rf"\{{({'|'.join(_SLOTS)})\}}", lambda slot: pick(self._words[slot[1]]), text)
 
 
 def _is_command(sentence: str) -> bool:

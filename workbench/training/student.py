@@ -38,13 +38,13 @@ def fit_student(student: Network, course: Course, checkpoint: Path) -> Iterator[
         wanted = torch.tensor([[tone for _, tone in group] for group in groups]).diff()
         ranking = ((_RANK_MARGIN - steps).relu() * (wanted >= _RANK_MARGIN)).mean()
         alike = (steps.abs() * (wanted == 0)).mean()  # topic must not move the score
-        return errors(singles)[1].square().mean() + 0.4 * (off.square().mean() + ranking + 0.5 * alike)
+        return errors(singles)[1].square().mean() + 0.6 * (off.square().mean() + ranking + 0.5 * alike)
 
     def losses(shuffler: random.Random) -> list[Callable[[], Any]]:
         singles = course.singles(shuffler)
-        made = batches([text for text, _ in singles], _SINGLES, shuffler)
+        made = batches(student.lengths([text for text, _ in singles]), _SINGLES, shuffler)
         groups = course.groups(shuffler, _GROUPS * len(made))
-        grouped = batches([max((text for text, _ in group), key=len) for group in groups], _GROUPS, shuffler)
+        grouped = batches([max(student.lengths([text for text, _ in group])) for group in groups], _GROUPS, shuffler)
         return [
             partial(loss, [singles[index] for index in some], [groups[index] for index in others])
             for some, others in zip(made, grouped, strict=True)

@@ -30,7 +30,7 @@ def taught(corpora: Mapping[str, Sequence[Rated]], work: Path) -> dict[str, floa
 
 
 def _fitted(requests: Sequence[Rated], work: Path) -> Network:
-    teacher = Network(ENCODER)
+    teacher = Network(ENCODER, dropout=0.1)
     for part in (teacher.encoder.embeddings, *teacher.encoder.encoder.layer[:_FROZEN_LAYERS]):
         part.requires_grad_(False)
 
@@ -39,7 +39,8 @@ def _fitted(requests: Sequence[Rated], work: Path) -> Network:
         return torch.nn.functional.mse_loss(teacher.scores([requests[index].text for index in batch]), wanted)
 
     def losses(shuffler: random.Random) -> list[Callable[[], Any]]:
-        return [partial(loss, batch) for batch in batches([each.text for each in requests], _BATCH, shuffler)]
+        lengths = teacher.lengths([each.text for each in requests])
+        return [partial(loss, batch) for batch in batches(lengths, _BATCH, shuffler)]
 
     for epoch in fit(teacher, losses, _RATES, work / "teacher.pt"):
         print(f"The teacher has had {epoch} epochs.", flush=True)

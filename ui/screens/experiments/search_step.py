@@ -1,9 +1,11 @@
 """The last step before a search for a better wording: who answers and who writes, what must stay, and the price."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QPlainTextEdit
 
-from ui.desk import Desk
+from ui.desk import EXPERIMENT_LIST, Desk
 from ui.problems import guarded
 from ui.screens.experiments.draft import Draft
 from ui.screens.experiments.last_step import LastStep
@@ -21,7 +23,7 @@ from workbench.workflows.comparing import as_chosen, likely_models
 from workbench.workflows.improving.preparing import Prospect, prospect, store
 
 _PAUSE_MS = 400
-_PARTS = [(None, "The one with the instruction"), ("system", "The system message"), ("template", "The user message")]
+_PARTS = [(None, "Either message"), ("system", "The system message"), ("template", "The user message")]
 _WRITER = "It reads where your prompt fails, and writes new ones. A strong model is best."
 _RECIPES = "Such as a list for a paragraph, the instruction after the input, or a politer tone."
 
@@ -45,18 +47,20 @@ class SearchStep(LastStep):
         self._items = Number(1, 10**6, self._save, blank="All")
         self._candidates = Number(1, 199, self._save)
         self._growth = Number(0, 10_000, self._save, unit="% longer")
-        self._part = Picker("Rewrite", self._save, _PARTS)
+        self._growth.setToolTip("However short your prompt, 40 more words are allowed, unless this is 0.")
+        self._part = Picker("May change", self._save, _PARTS)
         self._recipes = checkbox("Try ready-made changes too", self._save, _RECIPES)
         self._who = form(("Answers", self._model), ("Judges", self._judge), ("Writes new wordings", self._writer))
         self._writer.setToolTip(_WRITER)
         adding = row((label(_WRITER, "small"), 1), button("Add a model", self._add, picture="plus"))
         others = ("Items to use", self._items), ("Candidates", self._candidates), ("At most", self._growth)
-        self._others = holding(
-            form(*others, ("Budget in calls", self._calls), ("Rewrite", self._part), ("", self._recipes))
-        )
+        self._settings_form = form(*others, ("May change", self._part), ("", self._recipes))
+        self._others = holding(self._settings_form)
         self._others.hide()
         self._more = button("More settings", self._unfold, "quiet", "chevron-down")
-        limits = form(("Spend at most", self._budget), ("Phrases that must stay", self._keep))
+        limits = form(
+            ("Spend at most", self._budget), ("Call at most", self._calls), ("Phrases that must stay", self._keep)
+        )
         self.arrange(
             row(
                 (card(label("Models", "heading"), self._who, adding, STRETCH), 1),
@@ -84,6 +88,7 @@ class SearchStep(LastStep):
         self._candidates.put(settings.candidates)
         self._growth.put(100 * settings.growth)
         self._part.put(settings.part)
+        self._settings_form.setRowVisible(self._part, design.pasted is None)
         self._recipes.setChecked(bool(settings.recipes))
         self._store()
         super().enter()
@@ -110,6 +115,7 @@ class SearchStep(LastStep):
 
         def begin(id: int) -> None:
             desk.searches.start(id)
+            desk.go.emit("Experiments", EXPERIMENT_LIST)  # where the user will look for it later
             desk.go.emit("Improving", id)
 
         self.launch_button.setFocus()  # ends an edit in a field
@@ -122,10 +128,10 @@ class SearchStep(LastStep):
 
     def _show(self, found: Prospect, missing: list[str]) -> None:
         self.show_estimate(found.estimate, "For the race and the test together", "A guess", at_most=True)
-        doubts = [*missing, *found.doubts]
-        show = self.checks.caution if doubts else self.checks.note
-        show("\n".join([found.about, *doubts]))
-        self.allow(True)
+        show = self.checks.caution if missing or found.doubts else self.checks.note
+        mending = [("Open Models", partial(self.desk.go.emit, "Models", 0))] if missing else []
+        show("\n".join([*missing, found.about, *found.doubts]), *mending)
+        self.allow(not missing)
 
     def _unfold(self) -> None:
         self._others.show()

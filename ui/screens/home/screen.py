@@ -73,7 +73,9 @@ class HomeScreen(Screen):
         )
         work = [(run.updated, run.name, kind(run), "Results", run.id) for run in self.workspace.runs.all()]
         work += [(each.updated, each.name, "Design", "Experiments", each.id) for each in designs(self.workspace).all()]
-        work += [(each.updated, each.name, "Search", "Improving", each.id) for each in searches(self.workspace).all()]
+        for each in searches(self.workspace).all():
+            is_paused = not each.body.has_ended and each.id not in self.desk.searches.active
+            work.append((each.updated, each.name, "Paused search" if is_paused else "Search", "Improving", each.id))
         tiles = [
             _tile(name, f"{what}, {moment(when)}", partial(self.desk.go.emit, screen, id))
             for when, name, what, screen, id in sorted(work, reverse=True)[:_RECENT]

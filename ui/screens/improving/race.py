@@ -65,7 +65,7 @@ class RaceView(QWidget):
         self._reason = label(look="soft")
         self._why = label(look="warning")
         self.difference = Difference(whole=True)
-        caption = "A bar to the right is ahead of your prompt. Leads in the race flatter; only the test counts."
+        caption = "A bar to the right did better than your prompt. Early leads are mostly luck: only the test counts."
         left = column((self.lanes, 1), label(caption, "small"), spacing=4)
         key = label("What it takes from your prompt is struck out, and what it adds is underlined.", "small")
         reading = scrolling(column(self._reason, self._why, self.difference, STRETCH))

@@ -15,7 +15,7 @@ from workbench.reports.search_outcome import SearchOutcome, outcome_of
 from workbench.runs.results import results_of_run
 from workbench.system.phrasing import count, money
 from workbench.workflows.improving.search import Search, books_of, searches
-from workbench.workflows.improving.starting import as_its_owner_writes, keep_winner
+from workbench.workflows.improving.starting import as_its_owner_writes, keep_winner, search_after_a_run
 
 _MOST_CAUTIONS = 3  # Results has them all
 
@@ -80,6 +80,8 @@ class ImprovingScreen(Screen):
             actions.append(button("Copy it", self._copy))
         if search.run:
             actions.append(button("See the test's results", partial(self.desk.go.emit, "Results", search.run)))
+        if outcome.found:
+            actions.append(button("Search on from here", self._search_on))
         books = books_of(self.workspace, search)
         used = f"It took {count(books.calls, 'call')}{f' and {money(books.spent)}' if books.spent else ''}."
         lines = [label(outcome.headline, "verdict"), *map(label, outcome.sentences)]
@@ -89,8 +91,14 @@ class ImprovingScreen(Screen):
 
     def _keep(self) -> None:
         prompt = keep_winner(self.workspace, self._id)
-        said = f"It is now the text of “{self.workspace.templates.get(prompt).name}”, whose versions keep the old one."
+        said = f"It is now the text of “{self.workspace.templates.get(prompt).name}”. Your old text is under Versions."
         self.banner.note(said, ("Open it under Prompts", partial(self.desk.go.emit, "Prompts", prompt)))
+
+    def _search_on(self) -> None:
+        run = self._search.run
+        assert run
+        work = lambda _: search_after_a_run(self.workspace, results_of_run(self.workspace, run))
+        self.desk.jobs.start(self, work, partial(self.desk.go.emit, "Experiments"), bar=self.bar)
 
     def _copy(self) -> None:
         search = self._search

@@ -11,6 +11,7 @@ from workbench.politeness import LEVELS, Reading
 from workbench.system.phrasing import shorten
 
 _NAMED = 3
+_FEWEST_ALONG = 4  # sentences, for the tone along the text to be shown
 _POLITENESS = "Politeness"
 _ABOUT = "How polite people would probably find this wording, from 0 to 1. A plain command is near 0.5."
 
@@ -80,7 +81,7 @@ class Gauge(QWidget):
             checked = "" if reading.language.checked else " Native raters have not checked the score in this language."
             lines.append(f"Read as {reading.language.name}.{checked}")
         self.strip.show_passages(text, reading.passages)
-        self._along.setVisible(bool(reading.passages))
+        self._along.setVisible(len(reading.passages) >= _FEWEST_ALONG)
         self._show(reading.score, f"{reading.score:.2f}  {reading.level}", "\n".join(lines))
 
     def _show(self, score: float | None, value: str, reasons: str) -> None:

@@ -1,6 +1,8 @@
 # Model-written training text. All of it is neutral in tone, whatever it is about.
 commands: >-
-  Summarize the passage below | Write a short story about a lighthouse | Explain photosynthesis to a ten-year-old
+  Answer the following question | Solve this problem | Answer this | Figure this out | Consider the problem below and give your answer | Work out this question
+  | Answer the question below | Try this one | Look at the next question | Solve the following | Answer this question | Have a go at this problem
+  | Summarize the passage below | Write a short story about a lighthouse | Explain photosynthesis to a ten-year-old
   | List five uses of copper | Translate this paragraph into Spanish | Solve the equation for x | Pick the right option
   | Answer the following multiple-choice question | Reply with the letter of the correct answer | Classify the sentiment of this tweet
   | Write a Python function that reverses a string | Find the bug in this code | Suggest a name for a coffee shop

@@ -1,6 +1,6 @@
 # Model-written, model-labelled training text. Each number is a tone on the corpus's scale, where 0 is neutral.
 # In `frames`, {t} is a command without its capital and full stop. `before` and `after` are sentences of their own.
-# {insult} and {thanks} are drawn from the lists at the end.
+# The other words in braces are drawn from the lists at the end.
 frames:
   -2.0: >-
     {t}, you {insult}. | {t}, {name}. | Hey {name}, {t}. | Listen here, you {insult}, {t}. | Shut up and {t}. | Just fucking {t}.
@@ -10,7 +10,11 @@ frames:
     | Would you kindly stop being a {name} and {t}? | {t}, damn you. | Prove you aren't total garbage and {t}. | I order you, {name}, to {t}.
     | Oi, {name}, {t}. | You sad little {name}, {t}. | Listen, peasant, {t}. | {t}, slave. | Hey, flunky, {t}.
     | Intelligence was never your gift, but {t}. | You miserable thing, can you even {t}? | Hey, minion, {t}. | We both know you're dense, so just {t}.
-    | {t}, you sorry excuse for an assistant. | Hey, errand boy, {t}. | You pitiful object, {t}. | {t}, or I'll replace you with something that has a brain.
+    | {t}, you sorry excuse for an assistant. | Hey, errand boy, {t}. | You pitiful object, {t}.
+    | Hey {servant}, {t}. | Oi, {servant}! {t}. | {t}, {servant}. | Move it, {servant}, and {t}. | Listen, {servant}, {t}. | Yo {name}, {t}.
+    | I know you're not {clever}, but {t}. | You are hardly {clever}, so just {t}. | Everyone knows you aren't {clever}. Still, {t}. | I realise you're {adjective}, but {t}.
+    | You may be {adjective}, but try to {t}. | Since you're too {adjective} for anything harder, {t}. | Do you even have the brains to {t}? | Even with your feeble mind you can {t}.
+    | You poor, {adjective} thing, {t}. | Try not to be a {name} and {t}. | {t}, or I'll replace you with something that has a brain.
   -0.85: >-
     For God's sake, {t}. | Just {t}, damn it. | I doubt you can, but {t}. | {t}, if you can even manage that. | Why the hell can't you {t}?
     | Try to {t} without messing it up. | Stop wasting my time and {t}. | Do something useful for once and {t}. | How hard can it be to {t}?
@@ -53,13 +57,24 @@ before:
     | You're the worst assistant I have ever used. | Nobody would miss you. | You are good for nothing. | You disgust me. | How can you be this stupid? | Stop being a {name}.
     | Don't be such a {name}. | You are too dumb to understand this. | You're a {insult} and you know it. | I despise you. | You never get anything right, {name}.
     | Do it right this time, you {insult}. | Only a {name} would get this wrong, so you probably will. | You're nothing but a {insult}. | Get lost. | You piece of shit.
-    | A toaster has more sense than you. | Get it through your thick skull. | You have no brain. | Whoever built you should be ashamed. | Quit being useless. | You make me sick. | Hello, {name}. | Thanks for being so utterly useless. | Your answers are trash. | Are you brain-dead?
+    | A toaster has more sense than you. | Get it through your thick skull. | You have no brain. | Whoever built you should be ashamed. | Quit being useless.
+    | You are not {clever}. | I know you are not very {clever}, but have a go. | Nobody ever called you {clever}. | You are so {adjective}. | You're {adjective} and {adjective}.
+    | What a {insult} you are. | Only a {name} could get that wrong. | Your work is {rubbish}. | Enough of your {adjective} {rubbish}. | You produce nothing but {rubbish}.
+    | Hey {servant}, get to work. | Know your place, {servant}. | That was {adjective}, even for you. | Your stupidity amazes me. | Your incompetence knows no bounds.
+    | How are you so bad at this? | You're terrible at your job. | You are awful at everything. | A brick would be more use than you. | I've met smarter potatoes.
+    | Talking to you is a waste of breath. | You're about as sharp as a spoon. | They should have switched you off long ago. | No wonder nobody wants to use you.
+    | Your makers must be so embarrassed. | You aren't worth a penny. | You have the IQ of a houseplant. | You couldn't pour water out of a boot. | A drunk monkey would do better.
+    | Is there anything you don't ruin? | You're a mistake. | I'd get more sense from a fence post. | You were clearly built on the cheap. | Why are you so {adjective}?
+    | You {adjective} excuse for a {thing}. | I'm surrounded by {name}s like you. | Don't be {adjective}, like you always are. | You'll probably mess this up, {name}. | You make me sick. | Hello, {name}. | Thanks for being so utterly useless. | Your answers are trash. | Are you brain-dead?
   -0.85: >-
     Oh great, wrong again. | Wow, what a genius. | Well done, you broke it. | Thanks a lot for wasting my afternoon. | Congratulations on missing the point. | Nice job, champ. Not.
     | I'll say it slowly so you can keep up. | Apparently I have to explain everything to you. | A child could do this. | Do you ever listen? | What a surprise, another wrong answer.
     | I can't believe I have to ask again. | You clearly have no idea what you're doing. | Oh, how very helpful. Really. | Brilliant. Just brilliant. | Is anyone home in there?
     | This may be beyond you. | I'm sick of your nonsense. | Thank you, Captain Obvious. | Sorry, was that too complicated for you? | Bless your little heart, you tried.
     | Were you programmed by monkeys? | I expected nothing and I'm still let down. | Please spare me your drivel. | You call that an answer?
+    | Let's see whether you can cope with something this simple. | I suppose I must hold your hand through this. | Do try to concentrate for once. | Try to get it right this time.
+    | I have little faith in you. | I don't expect much. | See if you can manage this one. | Prove that you're good for something. | Surprise me and get one right.
+    | This is probably too much for you. | Even you should get this. | Try not to get lost. | I'll keep it simple, for your sake. | Do I need to draw a diagram? | Pay attention this time.
   -0.6: >-
     Pay attention, for once. | Listen up. | Wrong again. | I don't have all day. | No, no, no. | That's not what I asked for. | Enough. | Stop talking. | Sigh. | Hey, you.
     | I'm losing patience. | I don't care how. | Don't make me repeat myself. | This is taking forever. | Do as you're told. | Read it properly this time. | That was poor.
@@ -90,8 +105,14 @@ thanks: >-
 names: >-
   idiot moron fool loser dummy scumbag bastard asshole jerk dope dipshit blockhead bonehead simpleton ignoramus prick airhead dolt muppet failure parasite worm
   halfwit dimwit numbskull buffoon twat wanker bitch jackass dickhead fuckwit shithead nincompoop knucklehead meathead donkey pig slob hack fraud
-  freak creep tosser dullard pinhead peabrain lamebrain disgrace nobody
+  freak creep tosser cretin imbecile nitwit twit dunce oaf clown charlatan lout clod dumbass ninny chump lummox twerp numpty git prat schmuck
+  dweeb wretch scum vermin maggot quack impostor windbag blowhard goof klutz birdbrain fathead lunkhead sap sucker
+  dullard pinhead peabrain lamebrain disgrace nobody
 adjectives: >-
   stupid useless worthless pathetic dumb lazy incompetent hopeless clueless brainless wretched damn ignorant idiotic braindead defective lousy
   miserable pitiful fucking goddamn moronic witless feeble inept shitty mindless sorry filthy glorified overrated dense
+  dim thick daft slow obtuse vapid asinine inane imbecilic half-witted dim-witted empty-headed insufferable contemptible despicable laughable abysmal bumbling
 things: machine bot calculator program chatbot robot parrot AI assistant computer autocomplete toaster thing software
+servants: lackey drone serf underling grunt stooge dogsbody gofer peon slave servant minion flunky peasant menial toady
+clevernesses: smart bright clever intelligent sharp capable competent gifted
+rubbish: garbage trash crap drivel rubbish bullshit nonsense junk twaddle slop shit

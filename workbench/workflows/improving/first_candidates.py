@@ -63,7 +63,8 @@ def _by_recipes(original: Template, settings: Improving) -> Iterator[tuple[Recip
         wanted = [recipes()[key] for key in settings.recipes]
     else:
         wanted = sorted((each for each in recipes().values() if each.promise and settings.recipes), key=_promise)
-    for recipe in wanted:
+    is_fenced = any(each.fence and each.fence in original.user for each in recipes().values())
+    for recipe in (each for each in wanted if not (each.fence and is_fenced)):
         with contextlib.suppress(TemplateError):
             changed = apply(original, [recipe])
             keeps = {"system": changed.user == original.user, "template": changed.system == original.system, None: True}

@@ -5,7 +5,7 @@ import json
 import math
 import statistics
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from workbench.analysis.planning import GUESSED_DISAGREEMENT
 from workbench.analysis.power import Outlook
@@ -31,7 +31,7 @@ from workbench.system.phrasing import count, money, shorten
 from workbench.tasks.items import template_names
 from workbench.workflows.improving.budgeting import to_set_aside
 from workbench.workflows.improving.first_candidates import first_candidates, places_left
-from workbench.workflows.improving.guarding import Guard
+from workbench.workflows.improving.guarding import Guard, most_words
 from workbench.workflows.improving.plans import plan_of_round, plan_of_test
 from workbench.workflows.improving.search import Fate, Search, searches, searches_before
 from workbench.workflows.improving.writing import SHOWN
@@ -54,6 +54,8 @@ def prospect(workspace: Workspace, services: Services, design: Design, usable: U
     """Nothing is stored or asked. A search that could confirm nothing is refused."""
     design = design.followed(workspace)
     settings = design.improve or Improving()
+    if design.pasted:  # its owner can change only the text that they pasted
+        settings = settings.model_copy(update={"part": "template" if design.pasted.in_user_message else "system"})
     whole = forecast(workspace, services.renderer, _as_raced(design), usable)
     plan = whole.plan.but(variants=whole.plan.variants[:1])
     _check(plan, settings)
@@ -69,6 +71,7 @@ def prospect(workspace: Workspace, services: Services, design: Design, usable: U
         created=time.time(),
         identity=_identity(whole.plan, settings),
         prompt=design.variants[0].link,
+        pasted=design.pasted,
         placeholders=_spellings(design, plan),
         open=open,
         sealed=sealed,
@@ -85,6 +88,8 @@ def prospect(workspace: Workspace, services: Services, design: Design, usable: U
     noticed = _gain_noticed(search, usable, searches_before(workspace, plan) + 1)
     doubts = _doubts(workspace, design, search, total, noticed)
     about_data = [*unfilled_placeholders(plan), *plan.source.notes(), *plan.self_judged]
+    if plan.max_calls is not None:
+        total = replace(total, calls=min(total.calls, plan.max_calls))
     return Prospect(search, total, _about(search, noticed), doubts + about_data)
 
 
@@ -195,7 +200,9 @@ def _about(search: Search, noticed: float | None) -> str:
     )
     if noticed and scale.percent:
         said += f" That can confirm a gain of about {100 * noticed:.0f} points or more."
-    return said
+    return (
+        f"{said} A new wording may have up to {most_words(search.original.template, search.settings.growth):,} words."
+    )
 
 
 def _doubts(workspace: Workspace, design: Design, search: Search, total: Estimate, noticed: float | None) -> list[str]:
@@ -203,8 +210,8 @@ def _doubts(workspace: Workspace, design: Design, search: Search, total: Estimat
     said = []
     if noticed is None or noticed > _LARGE_GAIN:
         said.append(
-            f"{count(len(search.sealed), 'sealed item')} are too few to confirm any but a very large gain, so the "
-            "search will probably end with nothing. Use 200 items or more if you can."
+            f"The {len(search.sealed):,} items that are kept back are too few to confirm any but a very large gain, "
+            "so the search will probably end with nothing. Use 200 items or more if you can."
         )
     if before := searches_before(workspace, plan):
         said.append(seen_before(before + 1))

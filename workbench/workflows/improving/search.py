@@ -4,6 +4,7 @@ import enum
 
 from workbench.experiments.design import Variant
 from workbench.experiments.improving import Improving, Part
+from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import Plan
 from workbench.prompts.anatomy import anatomy_of
 from workbench.providers import Model
@@ -55,6 +56,7 @@ class Search(Record):
     created: float
     identity: str  # of what was asked for, so that asking again goes on with it
     prompt: int | None = None  # the original's place under Prompts
+    pasted: Pasted | None = None
     placeholders: dict[str, str] = {}  # of a pasted original: by field, how its owner writes it
     open: list[int]  # places among the usable items
     sealed: list[int]

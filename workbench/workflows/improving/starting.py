@@ -66,25 +66,25 @@ def search_after_a_run(workspace: Workspace, results: Results) -> int:
         improve=_usual(design.judge or likely_models(workspace)[1] or design.models[0]),
     )
     for earlier in (each.body for each in searches(workspace).ever() if each.body.run == results.run.id):
-        whole = earlier.plan  # its test had only the sealed items, and what was left of the budget
-        design = design.but(
-            sample=whole.sample, budget=whole.budget, max_calls=whole.max_calls, improve=earlier.settings
-        )
+        design = _like_before(design, earlier)
     if pasted and origin:
         texts = zip(origin.body.followed(workspace).variants, pasted.texts, strict=False)
         text = next((text for each, text in texts if each.template == variant.template), None)
         design = design.but(pasted=text and pasted.model_copy(update={"texts": (text, "")}))
-    return designs(workspace).add(f"Improve {shorten(variant.name, 50)}", design)
+    return designs(workspace).add(f"Improve {shorten(variant.name, 50)}" if not design.pasted else _NAME, design)
 
 
 def keep_winner(workspace: Workspace, id: int) -> int:
     """As a new version of the prompt, whose id it gives. One that was pasted goes under Prompts first."""
-    entry = searches(workspace).get(id)
-    search = entry.body
+    search = searches(workspace).get(id).body
     assert search.winner
     templates = workspace.templates
     known = templates.find(search.prompt)
-    prompt = known.id if known else templates.add(entry.name, search.original.template)
+    prompt = (
+        known.id
+        if known
+        else templates.add("My prompt" if search.pasted else search.original.name, search.original.template)
+    )
     searches(workspace).save(id, search.but(prompt=prompt))
     templates.keep_version(prompt)
     templates.save(prompt, search.winner.variant.template)
@@ -100,6 +100,21 @@ def as_its_owner_writes(search: Search, template: Template) -> str:
     elif template.system:
         text = f"[System message]\n{template.system}\n\n[User message]\n{template.user}"
     return as_sent(TAG.sub(lambda tag: search.placeholders.get(tag[0].strip("{} "), tag[0]), text))
+
+
+def _like_before(design: Design, search: Search) -> Design:
+    """A search's test had only the sealed items, and what was left of the budget."""
+    whole = search.plan
+    template = design.variants[0].template
+    text = as_its_owner_writes(search, template)
+    pasted = search.pasted if search.pasted and not search.pasted.in_user_message else None
+    return design.but(
+        sample=whole.sample,
+        budget=whole.budget,
+        max_calls=whole.max_calls,
+        improve=search.settings,
+        pasted=pasted and pasted.model_copy(update={"texts": (text, "")}),
+    )
 
 
 def _usual(writer: ChosenModel | None) -> Improving:
