@@ -15,7 +15,7 @@ from workbench.training.network import Network
 # Most of the multilingual encoder is its vocabulary. So many of the commonest pieces are kept in each set of letters.
 _QUOTAS = {
     r"[\W\d_]+": 1_500,
-    r"[a-z]+": 46_000,
+    r"[a-z]+": 43_000,
     r"[a-zàâäçèéêëîïíñóôöőùúûüűßœáãăđĩũơưìòõýạ-ỹ]+": 11_000,
     r"[а-яё]+": 11_000,
     r"[\u0900-\u097f]+": 4_500,  # Devanagari
@@ -37,12 +37,16 @@ def export(student: Network, folder: Path, work: Path, *, prune: bool = False) -
     exact = work / "exact.onnx"
     _write_exact(student, exact)
     if prune:
-        quantizer = MatMulNBitsQuantizer(onnx.load(exact), is_symmetric=True, op_types_to_quantize=("Gather",))
-        quantizer.process()
-        onnx.save(quantizer.model.model, exact)
+        _shrink_vocabulary(exact)
     folder.mkdir(exist_ok=True)
-    # Seven bits a weight, since processors without VNNI overflow on eight.
-    quantize_dynamic(exact, folder / "model.onnx", weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+    quantize_dynamic(
+        exact,
+        folder / "model.onnx",
+        weight_type=QuantType.QInt8,
+        per_channel=True,
+        reduce_range=True,  # seven bits a weight, since processors without VNNI overflow on eight
+        extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
+    )
     text = json.dumps(tokenizer, ensure_ascii=False, separators=(",", ":"))
     (folder / "tokenizer.json").write_text(text, encoding="utf-8")
 
@@ -52,6 +56,14 @@ def _write_exact(student: Network, path: Path) -> None:
     sample = (torch.tensor([[0, 5, 2], [0, 2, 1]]), torch.tensor([[1, 1, 1], [1, 1, 0]]))
     axes = {name: {0: "texts", 1: "tokens"} for name in names} | {"tone": {0: "texts"}}
     torch.onnx.export(student, sample, path, input_names=names, output_names=["tone"], dynamic_axes=axes, dynamo=False)
+
+
+def _shrink_vocabulary(path: Path) -> None:
+    model = onnx.load(path)
+    others = [node.name for node in model.graph.node if "word_embeddings" not in node.name]
+    quantizer = MatMulNBitsQuantizer(model, is_symmetric=True, nodes_to_exclude=others, op_types_to_quantize=("Gather",))
+    quantizer.process()
+    onnx.save(quantizer.model.model, path)
 
 
 def _prune(student: Network, tokenizer: dict[str, Any]) -> None:
