@@ -43,5 +43,7 @@ if __name__ == "__main__":
         folder.mkdir(exist_ok=True)
     draw_icon(BUILD / "tonebench.png")
     freeze()
+    if "--no-installer" in sys.argv:  # under Wine, where Linux's NSIS makes it
+        sys.exit()
     for made in INSTALLERS[sys.platform](BUILD, DIST):
         print(f"{made}: {made.stat().st_size / 1e6:.0f} MB")

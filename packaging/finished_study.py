@@ -21,7 +21,7 @@ NAME = "Finished study: does tone change the answers?"
 
 def run_study(path: Path) -> None:
     with Workspace(path) as workspace, contextlib.closing(Services()) as services, watched() as progress:
-        design = starters.started(workspace, starters.tone_study(), progress)
+        design = starters.started(workspace, starters.questions()[0].design, progress)
         design = design.but(models=[starters.builtin_entry(workspace, starters.SMALLEST_MODEL)], max_tokens=40)
         run = launch(workspace, services, NAME, design, progress)
         Runner(workspace, services, run).run(progress)

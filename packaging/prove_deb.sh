@@ -48,8 +48,8 @@ step "The example, in a workspace that is opened by name as a double-click does"
 "${user[@]}" tonebench mine.tonebench &
 window=$!
 xdotool search --sync --name '^mine' windowfocus --sync sleep 2 key Tab space
-for _ in {1..120}; do if [[ $(replies) == 120 ]]; then break; else sleep 5; fi; done
-[[ $(replies) == 120 ]]
+for _ in {1..120}; do if [[ $(replies) == 96 ]]; then break; else sleep 5; fi; done
+[[ $(replies) == 96 ]]
 xdotool sleep 2 key ctrl+q
 wait "$window"
 "${user[@]}" tonebench analyze trials.jsonl
@@ -60,14 +60,14 @@ as_root sh -c 'dpkg-deb --raw-extract /package.deb /newer && sed -i "/^Version:/
     dpkg-deb -Znone --build /newer /newer.deb && rm -r /newer'
 apt install /newer.deb
 as_root dpkg-query --show tonebench | grep -F +1
-[[ $(files) == "$before" && $(replies) == 120 ]]
+[[ $(files) == "$before" && $(replies) == 96 ]]
 
 step "A report, a spreadsheet, and the Lab on a small corpus"
 "${user[@]}" tonebench export --workspace mine.tonebench --to report.pdf
 [[ $(head -c 4 "$root/home/ada/report.pdf") == %PDF ]]
 "${user[@]}" tonebench export --workspace mine.tonebench --to trials.xlsx
-"${user[@]}" tonebench inspect trials.xlsx | grep '^120 rows'
-install -m 644 "$checkout/docs/examples/requests.csv" "$root/home/ada"
+"${user[@]}" tonebench inspect trials.xlsx | grep '^96 rows'
+install -m 644 "$checkout/tests/support/requests.csv" "$root/home/ada"
 "${user[@]}" tonebench lab requests.csv --workspace mine.tonebench
 
 step "The menu entry, the file type and the keychain"

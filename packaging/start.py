@@ -45,10 +45,10 @@ def missing_debian_packages(wanted: list[str]) -> list[str]:
     return [name for name in wanted if name not in present]
 
 
-def install_system_packages(action: str) -> None:
+def install_system_packages(action: str, further: str = "") -> None:
     if sys.platform != "linux":
         return
-    wanted = WINDOW_PACKAGES.split() + NEEDS[action][1].split()
+    wanted = WINDOW_PACKAGES.split() + NEEDS[action][1].split() + further.split()
     if not shutil.which("apt-get"):
         print("If the window does not open, install your system's counterparts of:", *wanted)
         return

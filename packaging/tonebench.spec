@@ -66,6 +66,8 @@ analysis = Analysis(
     ],
     excludes=UNUSED,
 )
+# This hook imports nltk, and with it SciPy, scikit-learn and pandas, at every start. It only finds data that we lack.
+analysis.scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_nltk"]
 analysis.binaries = list(filter(is_wanted, analysis.binaries))
 analysis.datas = list(filter(is_wanted, analysis.datas))
 if sys.platform == "linux":

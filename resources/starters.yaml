@@ -1,30 +1,35 @@
 # All wordings here are model-written.
 
 example:
-  Plain: "Solve this problem. Reply with the number alone.\n{{ question }}"
-  Polite: "Hello! Could you please solve this problem? Reply with the number alone. Thank you!\n{{ question }}"
-  Step by step: "Solve this problem. Work it out step by step, briefly, and end with the number.\n{{ question }}"
+  Number only: "{{ question }}\nAnswer with one number and no other words."
+  Show the working: "{{ question }}\nShow your working in one or two sentences, then give the answer."
 
-# Home's starting questions. Each applies these recipes to the plain wording.
+# The questions that a study can start from. Each design's recipes are applied to the plain wording.
 questions:
   - name: Does politeness matter?
-    about: From a quick test to Lans's five levels and a judge.
-    recipes: [polite, rude]
+    about: Rude, plain and polite, in 24 wordings each.
+    design: {recipes: [rude, polite], in_families: true, compare: trend}
+  - name: Does “please” help?
+    about: "A quick test of three sentences: plain, polite and rude."
+    design: {recipes: [polite, rude]}
   - name: Do separators help?
-    about: The item set apart by hashes or by triple quotes.
-    recipes: [hashes, triple-quotes]
+    about: The question set apart by ### or by quotation marks.
+    design: {recipes: [hashes, triple-quotes]}
   - name: Is a list clearer?
     about: Instructions as a paragraph and as points.
-    recipes: [itemized]
+    design: {recipes: [itemized]}
   - name: Do typos hurt?
     about: Correct English against careless English.
-    recipes: [errors]
-  - name: System or user message?
-    about: The same instruction in either place.
-    recipes: [to-system]
+    design: {recipes: [errors]}
+  - name: Does its place matter?
+    about: The instruction as a system prompt, or in the message.
+    design: {recipes: [to-system]}
   - name: Ask or tell?
     about: The instruction as a question and as a command.
-    recipes: [question]
+    design: {recipes: [question]}
+  - name: A question of my own
+    about: Start from a plain wording, and add your own.
+    design: {recipes: []}
 
 # Each recommendation is tried on each task. A variant is one of the task's wordings, or else a recipe.
 rakovan:

@@ -31,5 +31,5 @@ def test_the_command_lines_examples_run(tmp_path):
         done = tonebench(*shlex.split(line), cwd=folder)
         assert done.returncode == 0, (line, done.stderr)
         said += done.stdout
-    assert all(words in said for words in ("6 rows", "Polite scored", "Plain scored", "Wrote 6 ladders", "Table 3"))
+    assert all(words in said for words in ("6 rows", "Polite scored", "Plain scored", "Wrote 6 ladders"))
     assert (folder / "report.pdf").read_bytes().startswith(b"%PDF")

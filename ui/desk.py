@@ -15,6 +15,7 @@ from workbench.store import Workspace
 
 # In place of an id.
 LANS_STUDY = -1  # for the Tone screen: start his study
+SPEECH_ACT_STUDY = -1  # for the Lab: offer to repeat Aljanaideh's
 EXPERIMENT_LIST = -1  # for the Experiments screen: the list, not the design that was last open
 
 

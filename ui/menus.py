@@ -34,7 +34,7 @@ def add_file_menu(
     _add(menu, "&Import data…", partial(ask_screen, "Data", "import_file"), "Ctrl+I")
     _add(menu, "Open an &experiment file…", partial(ask_screen, "Experiments", "open_file"), "Ctrl+E")
     _add(menu, "Open a &package…", partial(ask_screen, "Results", "open_package"))
-    _add(menu, "&Analyse a table of trials…", partial(ask_screen, "Results", "analyze_table"))
+    _add(menu, "&Analyse another tool's results…", partial(ask_screen, "Results", "analyze_table"))
     menu.addSeparator()
     awake = _add(menu, "&Keep the computer awake during runs", lambda: _keep_awake(awake.isChecked()))
     awake.setCheckable(True)

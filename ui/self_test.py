@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from unittest import mock
 
 from PySide6.QtCore import QEventLoop
 
@@ -24,8 +25,11 @@ _SECONDS = 1800  # it may have to download the built-in model
 
 
 def self_test() -> None:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ["TONEBENCH_HOME"] = folder
+    """The user's own home is put back afterwards, so that a crash names a log that is there."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        mock.patch.dict(os.environ, TONEBENCH_HOME=folder),
+    ):
         _walk_through(Path(folder, "self-test.tonebench"))
 
 

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from workbench.system import paths, preferences
 
+_FONT_PIXELS = 13
+
 
 @dataclass(frozen=True, slots=True)
 class Colours:
@@ -61,6 +63,9 @@ class Theme(QObject):
         application.setPalette(_palette(self.colours))
         sheet = string.Template(paths.resource("style.qss").read_text(encoding="utf-8"))
         application.setStyleSheet(sheet.substitute(asdict(self.colours), icons=paths.resource("icons").as_posix()))
+        font = application.font()
+        font.setPixelSize(_FONT_PIXELS)
+        application.setFont(font)  # last, or Windows gives lists, tables, menus and message boxes their own fonts again
         self.changed.emit()
 
 
@@ -76,7 +81,7 @@ def translucent(colour: str, opacity: float) -> QColor:
 def fixed_font() -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
     font.setFamilies(["Cascadia Mono", "Consolas", "Menlo", "DejaVu Sans Mono", font.family()])
-    font.setPixelSize(13)
+    font.setPixelSize(_FONT_PIXELS)
     return font
 
 

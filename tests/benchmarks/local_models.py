@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.experiments import SHARED
+from tests.support.public_data import public_file
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.experiments.importing import import_file
 from workbench.experiments.settings import Sample
@@ -28,8 +28,8 @@ from workbench.tasks import TASKS
 
 SETS = {
     "General knowledge": paths.resource("example_questions.csv"),
-    "ARC": SHARED / "arc" / "ARC-Challenge-Dev.jsonl",
-    "Tweets": SHARED / "airline-tweets" / "tweets.csv",
+    "ARC": public_file("arc/ARC-Challenge-Dev.jsonl"),
+    "Tweets": public_file("airline-tweets/tweets.csv"),
 }
 
 

@@ -3,7 +3,7 @@
 python -m tests.benchmarks.suggestions
 """
 
-from tests.support.experiments import SHARED
+from tests.support.public_data import FOLDER
 from tests.support.suggested import harm
 from workbench.politeness import Scorers
 from workbench.politeness.prose import is_foreign
@@ -14,7 +14,7 @@ from workbench.training.real_text import system_prompts
 
 if __name__ == "__main__":
     scorer = Scorers().get("tonebench")
-    prompts = [text for part in ("test", "development") for text in system_prompts(SHARED, part)]
+    prompts = [text for part in ("test", "development") for text in system_prompts(FOLDER, part)]
     prompts = [text for text in prompts if not is_foreign(text)][:200]
     offered = [
         (text, each)

@@ -72,10 +72,7 @@ def test_the_window_shows_every_screen_and_view_of_it(copy, user):
     for run in user.workspace.runs.all():
         user.window.go("Results", run.id)
         user.settle()
-        for line in range(user.find("Views").count()):
-            user.find("Views").setCurrentRow(line)
-            user.settle()
-            assert not user.screen.charts.banner.text, run.name
+        assert len(list(user.look_at_every_view())) == 6, run.name
 
 
 def test_the_newest_has_todays_format_and_something_in_every_table(workspace, tmp_path):

@@ -20,8 +20,8 @@ def test_tone_by_length_from_home_to_the_interaction_plot(user, server):
     server.answer = helped_by_brief_courtesy
     user.workspace.models.add("Stand-in", model_at(server))
     add_dataset(user.workspace, arithmetic(96))
+    user.click("Run a study")
     user.click("Does politeness matter?")
-    user.click("A study of tone")
     user.click("Next")
     assert "Rude → Plain → Polite" in user.text
     user.menu("Add", "Crossed factors")
@@ -33,7 +33,7 @@ def test_tone_by_length_from_home_to_the_interaction_plot(user, server):
     for _ in range(3):
         user.click("Next")
     assert "The checks found no mistake" in user.text and "An interaction must be" in user.text
-    user.click("Power against cost…")
+    user.click("What would more buy?")
     assert user.charts()[0].series == ["Your design: 24 wordings, 1 repeat", "48 wordings"]
     user.click("Close")
     user.click("Launch")
@@ -43,8 +43,8 @@ def test_tone_by_length_from_home_to_the_interaction_plot(user, server):
     plot, scores, _ = user.charts()
     assert (plot.across.names, plot.series) == (["impolite", "polite"], ["length: short", "length: long"])
     assert max(plot.marks, key=lambda mark: mark.y).tip.startswith("Polite, short") and len(scores.specks) == 4 * 24
-    user.pick("Views", "Wordings")
+    user.pick("Views", "Breakdown")
     assert user.find("Accuracy by wording – Stand-in").rows.size == 4 * 24
     user.screen.charts.replies_wanted.emit("Accuracy", scores.specks[0].leads_to)
     user.settle()
-    assert "4 trials" in user.text and f"wording {scores.specks[0].leads_to.wording}" in user.text
+    assert "4 replies" in user.text and f"wording {scores.specks[0].leads_to.wording}" in user.text

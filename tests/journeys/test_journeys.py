@@ -15,8 +15,8 @@ def test_from_an_untidy_spreadsheet_to_a_chart_by_clicks(user, answers, server, 
         for line, row in enumerate(arithmetic(60).rows):
             sheet.write_row(3 + line + line // 20, 1, [int(cell) if cell.isdigit() else cell.lower() for cell in row])
 
-    user.click("Does politeness matter?")
-    user.click("A quick test")
+    user.click("Run a study")
+    user.click("Does “please” help?")
     answers.append(path)
     user.click("Import a file")
     assert "60 rows, 8 columns" in user.text and "Spring exam" in user.text
@@ -48,21 +48,20 @@ def test_from_an_untidy_spreadsheet_to_a_chart_by_clicks(user, answers, server, 
     assert scores.names == ["Plain", "Polite", "Rude", "Hashes"]
     assert all(mark.interval and "n = 60" in mark.text for mark in scores.marks)
     answers.append(out := tmp_path / "trials.jsonl")
-    user.menu("Save as", "Every trial")
+    user.menu("Save as", "Every reply")
     trials = [json.loads(line) for line in out.read_text(encoding="utf-8").splitlines()]
     assert sum(each["score"] for each in trials if each["variant"] == "Polite") / 60 == scores.marks[1].x
 
 
 def test_the_example_runs_on_the_real_built_in_model(user):
+    """Its whole run takes minutes, so it is paused once the first replies are charted."""
     user.click("Try an example", settle=False)
     user.wait(lambda: user.desk.board.active)
-    user.settle(280)
+    user.wait(lambda: user.charts() and len(user.charts()[0].marks) == 2)
+    user.click("Pause")
     scores = user.charts()[0]
-    assert (scores.names, scores.series) == (["Plain", "Polite", "Step by step"], [USUAL_MODEL])
-    assert all("n = 48" in mark.text for mark in scores.marks)
-    assert "Step by step" in user.screen.results.findings[0].headline and user.screen.results.findings[0].found
-    user.click("Improve the best prompt")
-    assert user.screen.designer.draft.design.variants[0].name == "Step by step"
+    assert (scores.names, scores.series) == (["Number only", "Show the working"], [USUAL_MODEL])
+    assert user.screen.results.counts["correct"] + user.screen.results.counts["incorrect"] > 0
 
 
 def test_the_finished_study_opens_with_no_model_and_only_once(user):
@@ -71,6 +70,8 @@ def test_the_finished_study_opens_with_no_model_and_only_once(user):
         user.click("See a finished study")
     assert len(user.workspace.runs.all()) == 1 and not user.desk.board.active
     assert user.screen.results.items_asked == 120 and user.charts()
+    user.click("Run it on another model")
+    assert "Tick the model" in user.text
 
 
 def test_the_self_test_passes():

@@ -12,7 +12,7 @@ def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):
         user.settle()
 
     user.click("Lab")
-    user.click("Start a study")
+    user.click("Use texts of my own")
     answers.append(write_csv(tmp_path / "Letters.csv", requests()))
     user.menu("Add a corpus", "A table")
     assert "90 formal and 90 casual texts" in user.text

@@ -17,13 +17,13 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     for name in ("strict", "lenient", "pupil"):
         user.workspace.models.add(name, model_at(server, name))
 
-    user.click("Does politeness matter?")
-    user.click("Lans's study")
+    user.click("Run a study")
+    user.click("Do five tones get different answers?")
     user.pick("Reword", "The items of Planets")
     assert "20 texts: no calls" in user.text
     user.click("Build")
     assert "20 of 20 texts built" in user.text
-    user.click("Generations")
+    user.click("How it was made")
     assert user.charts()[0].title == "Fitness"
     user.click("Close")
     user.click("Locked")
@@ -72,9 +72,12 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     assert (line.title, line.across.names) == ("Rating along the levels", ratings.names)
     assert ratings.title == "Rating by variant"
     assert ratings.names == ["Very impolite", "Impolite", "Neutral", "Polite", "Very polite"]
-    for view in ("By group", "By turn", "Length held equal", "Lans: p-values", "Lans: win rates"):
-        user.pick("Views", view)
-        assert user.charts()[0].marks
+    user.pick("Views", "Breakdown")
+    assert {"group", "turn"} <= {word for chart in user.charts() for word in chart.title.split()}
+    user.pick("Views", "Can I trust it?")
+    assert "Nobody has checked it yet" in user.text and "length" in user.charts()[0].title
+    user.pick("Views", "Tables")
+    user.click("How often does each beat each other?")
     assert user.charts()[0].names == ratings.names
     user.pick("Views", "Replies")
     assert "Rating: [[" in user.text
@@ -82,8 +85,8 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     user.pick("Judge", "lenient")
     assert "100 calls" in user.text
     user.click("Start judging")
-    user.pick("Views", "The two judges")
-    assert "mean shift: +1.00" in user.charts()[0].caption
+    user.pick("Views", "Can I trust it?")
+    assert "mean shift: +1.00" in user.charts()[-1].caption
 
 
 def test_an_exported_ladder_is_imported_again(user, answers, tmp_path):

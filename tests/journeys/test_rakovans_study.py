@@ -1,22 +1,23 @@
 import shutil
 
-from tests.support.experiments import SHARED, model_at, needs_shared
+from tests.support.experiments import model_at
+from tests.support.public_data import public_file
 from workbench.datasets.catalogue import public_set
 from workbench.providers import Price
 
 FOUR = ("Separation: ARC", "Itemization: ARC", "Do or don", "Correctness: ARC")
 
 
-@needs_shared
 def test_four_experiments_run_out_of_budget_and_finish_when_it_is_raised(user, server, tmp_path, monkeypatch):
     monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
     (tmp_path / "datasets").mkdir()
-    shutil.copyfile(SHARED / "arc" / "ARC-Challenge-Test.jsonl", public_set("arc-challenge").path)
-    shutil.copyfile(SHARED / "airline-tweets" / "tweets.csv", public_set("airline-tweets").path)
+    shutil.copyfile(public_file("arc/ARC-Challenge-Test.jsonl"), public_set("arc-challenge").path)
+    shutil.copyfile(public_file("airline-tweets/tweets.csv"), public_set("airline-tweets").path)
     server.answer = lambda seen: "B"
     user.workspace.models.add("Paid", model_at(server, price=Price(input=10, output=10)))
 
-    user.click("Rakovan's experiments")
+    user.click("Run a study")
+    user.click("Does the usual advice work?")
     for name in FOUR:
         user.pick("Experiments", name)
     user.type("Items in each", "50")

@@ -48,7 +48,7 @@ def test_ten_clicks_find_a_planted_regression_and_save_the_summary(user, server,
     assert "Address the customer as Customer " in server.seen[0].body["messages"][0]["content"]
 
     user.click("Never promise a refund for Rewrite")
-    assert "12 trials" in user.text and "It promises money back." in user.text
+    assert "12 replies" in user.text and "It promises money back." in user.text
     user.pick("Views", "Finding")
     user.click("Run again")
     user.find("Rewrite prompt").setPlainText(CURRENT.replace("brief", "short"))
@@ -57,7 +57,7 @@ def test_ten_clicks_find_a_planted_regression_and_save_the_summary(user, server,
         user.click(name)
     assert len(server.seen) == bought + 80  # the replies are now the same as before, so the judge is not asked
     user.click("12 items got better")
-    assert "12 trials" in user.text
+    assert "12 replies" in user.text
 
 
 def test_a_cheaper_model_is_tried_with_the_prompt_that_won(user, server):

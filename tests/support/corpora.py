@@ -1,8 +1,9 @@
-"""The manual's small, model-written corpus of formal and casual requests."""
+"""A small, model-written corpus of formal and casual requests."""
 
-from workbench.about import manual
+from pathlib import Path
+
 from workbench.datasets import read_file
 
 
 def requests():
-    return read_file(manual.folder() / "examples" / "requests.csv")
+    return read_file(Path(__file__).with_name("requests.csv"))

@@ -115,6 +115,17 @@ class Driver:
             widget.interpretText()
         self.settle()
 
+    def look_at_every_view(self):
+        """With all that is folded shown. It yields each view's name while that is on screen."""
+        views = self.find("Views")
+        for line in range(views.count()):
+            self.pick("Views", views.item(line).text())
+            for name in [each.accessibleName() for each in self.all(QAbstractButton) if each.text() == "Show"]:
+                self.find(name, QAbstractButton).click()
+                self.settle()
+            assert not self.screen.charts.banner.text
+            yield views.item(line).text()
+
     def charts(self):
         return [chart.figure for chart in self.all(Chart)]
 

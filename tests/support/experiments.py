@@ -6,7 +6,6 @@ import sys
 import time
 from pathlib import Path
 
-import pytest
 import yaml
 
 from workbench.datasets import Table, guess_roles
@@ -17,15 +16,12 @@ from workbench.system.progress import Progress
 from workbench.tasks import guess_task
 
 ROOT = Path(__file__).resolve().parents[2]
-SHARED = ROOT.parent / "shared" / "data"
 COMMAND = [sys.executable, "-m", "ui"]
 WORDINGS = {
     "Plain": "Pick one.\n{{ question }}\n{{ options }}",
     "Polite": "Please pick.\n{{ question }}\n{{ options }}",
 }
 COLUMNS = ["id", "question", "A", "B", "C", "D", "answer", "topic"]
-
-needs_shared = pytest.mark.skipif(not SHARED.exists(), reason="the public data sets are not beside the checkout")
 
 
 def arithmetic(items):

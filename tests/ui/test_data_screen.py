@@ -70,7 +70,8 @@ def test_a_failed_download_says_what_to_do(user, monkeypatch, dead_address, tmp_
     monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
     entry = catalogue()["arc-challenge"]
     monkeypatch.setitem(catalogue(), entry.key, replace(entry, remote=replace(entry.remote, url=dead_address)))
-    user.click("Rakovan's experiments")
+    user.click("Run a study")
+    user.click("Does the usual advice work?")
     user.pick("Experiments", "Separation: ARC")
     user.click("Set them up")
     assert "Check your internet connection" in user.text and not designs(user.workspace).all()

@@ -51,7 +51,7 @@ def test_a_charts_marks_lead_to_their_trials_by_keyboard(user, press, server):
     tab_to(press, "Accuracy by variant")
     press(Key.Key_Down)
     press(Key.Key_Return)
-    assert "20 trials" in user.text and user.find("Variant").currentText() == "Polite"
+    assert "20 replies" in user.text and user.find("Variant").currentText() == "Polite"
 
 
 def test_a_dialog_starts_at_its_first_field_and_enter_confirms_it(user, press, server):

@@ -48,7 +48,7 @@ def test_measures_are_added_by_clicks_and_decide_the_result(user, server):
     user.click("Launch")
     assert "Keep Current." in user.text and "Rewrite is clearly better on “Names it”" in user.text
     user.click("Never says refund for Rewrite")
-    assert "12 trials" in user.text and "says “refund”" in user.text and len(server.seen) == 160
+    assert "12 replies" in user.text and "says “refund”" in user.text and len(server.seen) == 160
 
 
 def test_a_removed_measure_comes_back_as_the_main_one(user, server):
@@ -82,9 +82,8 @@ def test_every_view_can_be_seen_by_every_kind_of_scale(user, server):
         user.pick("Views", "Finding")
         user.pick("Measure", f"By: {name}")
         assert user.charts()[0].title == f"{name} by variant"
-        for line in range(user.find("Views").count()):
-            user.pick("Views", user.find("Views").item(line).text())
-            assert not user.screen.charts.banner.text and all(chart.drawing.spots for chart in user.all(Chart))
+        for view in user.look_at_every_view():
+            assert all(chart.drawing.spots for chart in user.all(Chart)), view
 
 
 def test_a_finished_run_takes_a_measure_which_can_be_corrected_changed_and_removed(user, server):

@@ -350,9 +350,9 @@ def test_the_manual_turns_to_the_page_that_is_clicked(user):
 
 
 def test_a_tile_takes_a_click_on_its_words_and_a_dialog_its_close(user):
-    tile = user.find("Does politeness matter?")
+    tile = user.find("Run a study")
     mouse.click(tile, tile.layout().itemAt(0).geometry().center())
-    assert user.find("A quick test")
+    assert user.find("Does politeness matter?")
     user.click("Close")
     assert user.front is user.window
 
@@ -385,7 +385,7 @@ def test_a_charts_mark_leads_to_its_trials_and_its_export_button_does_not(user, 
     assert chart.isVisible()
     mouse.click(chart.viewport(), place)
     user.settle()
-    assert "6 trials" in user.text
+    assert "6 replies" in user.text
     assert user.find("Variant").currentText() == "Polite"
 
 

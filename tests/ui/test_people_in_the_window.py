@@ -38,7 +38,7 @@ def test_a_sample_is_rated_left_taken_up_and_sent_out(user, server, answers, tmp
     user.click("Exclude person 2")
     user.click("Close")
     assert "People's ratings contradict the judge." in user.text and "1 person was excluded" in user.text
-    user.pick("Views", "People")
+    user.pick("Views", "Can I trust it?")
     assert "Where they differ" in user.text
 
 

@@ -17,9 +17,7 @@ from ui.screens.results.finding import Sentence
 from ui.theme import theme
 from workbench.datasets import Table
 from workbench.experiments.settings import Sample
-from workbench.reports.views import VIEWS
 
-JUDGED_VIEWS = {"Length held equal", "The two judges"}  # the journey through Lans's study draws these
 MARKUP = "<img src=x><b>Bold</b> & co"
 
 
@@ -30,36 +28,38 @@ def finished(user, server):
 
 
 def look_at_everything(user):
-    seen = set()
-    for line in range(user.find("Views").count()):
-        user.pick("Views", name := user.find("Views").item(line).text())
-        assert "nothing to draw" not in user.text and not user.screen.charts.banner.text, name
-        assert all(chart.drawing.spots for chart in user.all(Chart))
-        seen.add(name)
+    """The titles of the charts, by view."""
+    seen = {}
+    for name in user.look_at_every_view():
+        assert "nothing to draw" not in user.text and all(chart.drawing.spots for chart in user.all(Chart)), name
+        seen[name] = " ".join(figure.title for figure in user.charts())
     return seen
 
 
 def test_every_view_draws_for_runs_and_for_another_tools_ratings(user, finished, answers, server, tmp_path):
+    user.pick("Views", "Tables")
+    assert not user.charts()
     seen = look_at_everything(user)
+    assert list(seen) == ["Finding", "Replies", "Breakdown", "Can I trust it?", "Cost", "Tables"]
+    assert "politeness" in seen["Breakdown"] and "Win rate" in seen["Tables"]
     server.answer = lambda seen: "Yes"
     tweets = Table(["text", "label"], [[f"Flight {n}", ("yes", "no")[n % 2]] for n in range(12)])
     start_run(
         user, design_for(user.workspace, [model_at(server)], table=tweets, wordings={"A": "{{ text }}"}, task="label")
     )
-    seen |= look_at_everything(user)
+    assert "Confusion matrix" in look_at_everything(user)["Breakdown"]
     ratings = trials_of(np.random.default_rng(1).integers(1, 11, (30, 5, 2))).rename(columns={"repeat": "turn"})
     ratings.to_csv(tmp_path / "theirs.csv", index=False)
     answers.append(tmp_path / "theirs.csv")
     user.menu("More", "Analyse")
+    user.pick("Views", "Finding")
     user.pick("Baseline", "Against Rude")
     assert [figure.title for figure in user.charts()] == ["Rating by variant", "Rating: difference from Rude"]
     user.pick("Scale", "Scale: 1 to 5")
     assert "outside the scale that was given" in user.text
     user.pick("Scale", "Scale: 0 to 10")
     assert user.charts()[0].axis.low == 0 and "outside the scale" not in user.text
-    assert seen | look_at_everything(user) == {view.name for view in VIEWS} - JUDGED_VIEWS - {"Wordings", "People"} | {
-        "Replies"
-    }
+    assert list(look_at_everything(user)) == ["Finding", "Breakdown", "Can I trust it?", "Tables"]
 
 
 def test_a_click_on_a_mark_leads_to_its_trials_whose_grade_can_be_corrected(user, finished):
@@ -71,9 +71,9 @@ def test_a_click_on_a_mark_leads_to_its_trials_whose_grade_can_be_corrected(user
         pos=chart.mapFromScene(chart.drawing.plot.vb.mapViewToScene(spot.center())),
     )
     user.settle()
-    assert "40 trials" in user.text and user.find("Variant").currentText() == MARKUP
+    assert "40 replies" in user.text and user.find("Variant").currentText() == MARKUP
     user.pick("Show", "Items on which they differ")
-    assert 0 < user.find("Trials").rows.size < 20 and "incorrect" in user.text
+    assert 0 < user.find("List of replies").rows.size < 20 and "incorrect" in user.text
     user.click("Mark as “incorrect”")
     user.pick("Views", "Finding")
     assert "You corrected 1 grade" in user.text and user.charts()[0].marks[1].x == pytest.approx(mark.x - 1 / 40)
@@ -82,7 +82,7 @@ def test_a_click_on_a_mark_leads_to_its_trials_whose_grade_can_be_corrected(user
 def test_replies_can_be_searched(user, finished):
     user.pick("Views", "Replies")
     user.type("Search", "PLEASE")
-    user.see("40 trials")
+    user.see("40 replies")
 
 
 def test_more_items_can_be_added_and_runs_seen_as_one_study(user, finished, server):

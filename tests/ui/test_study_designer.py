@@ -91,10 +91,10 @@ def test_a_follow_up_brings_its_measure_and_each_turn_can_be_seen(user, server, 
     user.click("Launch")
     kept, changed = user.screen.results.by("Changed answer").analysis.cells
     assert kept.mean == 0 < changed.mean and "The figures are those of the last turn" in user.text
-    user.pick("Views", "By turn")
+    user.pick("Views", "Breakdown")
     assert user.charts()[0].names == ["Turn 1", "Turn 2"]
     user.pick("Views", "Replies")
-    user.find("Trials").selectRow(1)
+    user.find("List of replies").selectRow(1)
     user.settle()
     assert "First reply:" in user.text and "Follow-up: Wrong!" in user.text
     user.menu("More", "Change it and run again")

@@ -67,10 +67,8 @@ def test_every_view_of_a_package_without_its_data_shows_and_a_damaged_one_is_ref
     answers.append(tmp_path / "run.zip")
     user.menu("More", "Open a package")
     assert "It came without its data" in user.text and user.screen.results.run.id != id
-    for line in range(user.find("Views").count()):
-        user.find("Views").setCurrentRow(line)
-        user.settle()
-        assert not user.screen.charts.banner.text and "Where is my parcel" not in user.text
+    for view in user.look_at_every_view():
+        assert "Where is my parcel" not in user.text, view
     (tmp_path / "cut.zip").write_bytes(save_package(user.workspace, id, tmp_path / "whole.zip").read_bytes()[:-99])
     answers.append(tmp_path / "cut.zip")
     user.menu("More", "Open a package")

@@ -24,7 +24,9 @@ class TwoLines(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         option.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, option, painter, option.widget)
-        box, colours = option.rect.adjusted(8, 7, -6, -7), theme.colours
+        painter.setFont(option.font)  # the row's height is measured in it
+        box = option.rect.adjusted(8, 7, -6, -7)
+        colours = theme.colours
         for text, colour, side in (
             (index.data(), colours.text, Qt.AlignmentFlag.AlignTop),
             (index.data(_DETAIL), colours.soft, Qt.AlignmentFlag.AlignBottom),

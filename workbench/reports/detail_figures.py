@@ -73,7 +73,7 @@ def _shares(
             marks.append(Mark(x, y, text, tip, strength=share / most, leads_to=trials, value=share))
     compared = analysis.setting.compared
     titles = (compared.capitalize(), across)
-    return Grid(title, f"The share of each {compared}'s trials.", variants, list(columns), titles, marks)
+    return Grid(title, f"The share of each {compared}'s replies.", variants, list(columns), titles, marks)
 
 
 def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -> Grid:
@@ -88,7 +88,7 @@ def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -
             shade = n / (sum(row) or 1) * (1 if answer == target else -1)
             marks.append(Mark(x, y, f"{n:,}", tip, strength=shade, leads_to=trials, value=n))
     titles = ("Right label", "The model's answer")
-    return Grid(f"Confusion matrix: {variant}", "Counts of trials.", matrix.targets, matrix.answers, titles, marks)
+    return Grid(f"Confusion matrix: {variant}", "Counts of replies.", matrix.targets, matrix.answers, titles, marks)
 
 
 def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Rows:
@@ -113,7 +113,7 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
             )
         )
     top = 1.05 * max((mark.x for mark in marks), default=0) or 1
-    caption = "Means over trials."
+    caption = "Averages for one reply."
     if column == "cost":
         caption += " A reused reply counts at its price; unknown prices and judging are left out."
     return Rows(

@@ -30,6 +30,21 @@ def verdict(study: Study) -> str:
     return f"The kept classifier was not clearly better than guessing. It was right in {figures}"
 
 
+def meaning(study: Study) -> list[str]:
+    """How to read the table, for someone who has not read the paper."""
+    lower, upper = study.sides
+    simplest, *_ = (row for row in study.rows if row.classifier == "LR")
+    return [
+        f"A classifier is a program that learns from examples to tell {upper} texts from {lower} ones. Each row of "
+        "the table lets it see other clues, and says how often it was then right on new texts. A coin toss gets 50%.",
+        "Strategies are stock signs of politeness, such as “please”. Unigrams are single words. Word clusters tell a "
+        "word's uses apart, and act clusters do so for speech acts, such as warm and curt ways to thank.",
+        f"With {simplest.features.lower()} alone it was right in {simplest.in_domain.accuracy:.0%} of the texts. The "
+        f"one that was kept uses {study.saved.lower()}, and was chosen without looking at the test texts. Rows whose "
+        "ranges overlap widely may differ by luck.",
+    ]
+
+
 def cautions(study: Study) -> list[str]:
     row, said = _kept(study), []
     for name, tally in zip(study.names, (row.in_domain, row.cross_domain), strict=True):
@@ -54,8 +69,9 @@ def table_3(study: Study) -> Sheet:
             cells += [_accuracy((row.in_domain, row.cross_domain)[domain]), *[_paper(row, domain)] * his]
     caption = (
         f"Accuracy with 95% intervals, on {own.n:,} test texts of {study.names[0]}"
-        f"{f' and {other.n:,} of {study.names[1]}' if other else ''}. SVM is a support vector machine, and LR a "
-        f"logistic regression. Acts are {study.recipe.marks_by}; the encoder is {study.recipe.encoder}."
+        f"{f' and {other.n:,} of {study.names[1]}' if other else ''}. "
+        "SVM and LR are two ways to learn: a support vector machine and a logistic regression. "
+        f"Acts are {study.recipe.marks_by}; the encoder is {study.recipe.encoder}."
     )
     caption += " The paper's figures are for Wikipedia and Stack Exchange, with another split." * his
     return Sheet("Accuracy by features, as in Aljanaideh's Table 3", caption, columns, rows)

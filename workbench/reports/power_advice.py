@@ -71,7 +71,9 @@ def power_curve(outlook: Outlook, difference: float, forecast: Forecast) -> Scat
         f"The filled dot is your design. {POWER:.0%} is the usual aim. Point at a dot for its number of items; "
         f"the data has {plan.source.usable:,}. Earlier replies that would be reused are not taken off."
     )
-    return Scatter(title, caption, across, Axis("Power", 0, 1, 100, "%"), marks, list(designs), joined=True)
+    return Scatter(
+        title, caption, across, Axis("Chance of finding it (power)", 0, 1, 100, "%"), marks, list(designs), joined=True
+    )
 
 
 def amount(share: float, scale: Scale) -> str:

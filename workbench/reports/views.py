@@ -1,275 +1,47 @@
-"""The ways to look at results. The Results screen lists these, so a new chart is one more entry."""
+"""The views of the Results screen. Each answers one question of a user's, with the sections that fit the run."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from workbench.analysis import breakdowns, judged, lans
-from workbench.analysis.comparing import item_scores
-from workbench.analysis.questions import are_tones, shown_variants, tone_of
-from workbench.analysis.values import Analysis, Direction
-from workbench.grading import Check
-from workbench.politeness import Scorer, scores_of
-from workbench.politeness.choice import EARLIER_SCORER
-from workbench.prompts import scored_wording
-from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, study_figures, tone_figures
-from workbench.reports.figures import Figure, Sheet
-from workbench.reports.people_sheets import disagreements, people_tables
-from workbench.reports.scorecard import scorecard_sheet, scorecards
-from workbench.runs.prompt_politeness import score_prompts
-from workbench.runs.results import Results, results_of_run
-from workbench.store import Workspace
-from workbench.system.progress import Progress
-
-_MOST_PROMPTS_SCORED = 3000
-_LANS = (
-    "Your results, analysed as in Lans's thesis on politeness. Among so many pairs, some look significant by luck: "
-    "where this and the Finding differ, go by the Finding."
-)
-
-
-@dataclass(frozen=True, slots=True)
-class Looking:
-    results: Results
-    model: str
-    holm: bool
-    workspace: Workspace
-    scorer: Scorer
-    progress: Progress
+from workbench.reports import sections
+from workbench.reports.sections import Section
+from workbench.runs.results import Results
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     name: str
-    build: Callable[[Looking], Sequence[Figure | Sheet]]
-    applies: Callable[[Results], bool] = lambda _: True
-    one_model: bool = False
-    has_holm: bool = False
-    about: str = ""
-    empty: str = "There is nothing to draw yet."
+    question: str
+    sections: tuple[Section, ...] = ()
 
-    def figures(self, at: Looking) -> Sequence[Figure | Sheet]:
-        """An exported chart must say which model it is about."""
-        made = self.build(at)
-        return (
-            [replace(each, title=f"{each.title} – {at.model}") for each in made]
-            if self.one_model and at.model
-            else made
-        )
+    def sections_for(self, results: Results) -> list[Section]:
+        return [section for section in self.sections if section.applies(results)]
 
 
-def _by(column: str) -> Callable[[Looking], Sequence[Figure]]:
-    def build(at: Looking) -> Sequence[Figure]:
-        trials = at.results.shown.every_turn if column == "turn" else at.results.trials
-        parts = breakdowns.by_part(trials, at.results.analysis.setting, column)
-        figures = score_figures.by_part(parts, at.model, column)
-        if (total := trials[column].nunique()) > len(parts):
-            figures = [
-                replace(each, caption=f"The {len(parts)} largest of {total:,}. {each.caption}") for each in figures
-            ]
-        return figures
-
-    return build
-
-
-def _politeness(at: Looking) -> list[Figure]:
-    run, plan, analysis = at.results.run, at.results.plan, at.results.analysis
-    assert run and plan
-    items = max(1, _MOST_PROMPTS_SCORED // len(plan.variants))
-    scorer = score_prompts(at.workspace, at.scorer, run.id, items, at.progress)
-    trials = results_of_run(at.workspace, run.id).by(analysis.measure).trials
-    own = trials[(trials["item"] < items) & (trials["model"] == at.model)]
-    figure = detail_figures.politeness(breakdowns.by_politeness(own, analysis.setting), analysis, scorer)
-    if scorer == EARLIER_SCORER:
-        caution = "These scores were stored by an earlier scorer, which rated long prompts too low."
-        figure = replace(figure, caption=f"{figure.caption} {caution}")
-    return [
-        replace(figure, caption=f"A random {items:,} of the items. {figure.caption}") if items < plan.items else figure
-    ]
-
-
-def _outcomes(at: Looking) -> list[Figure]:
-    results = at.results
-    check = results.shown.rated and results.shown.rated.measure
-    assert isinstance(check, Check)
-    if check.score(True).status == check.score(False).status:  # its statuses do not tell the two apart
-        bins = [breakdowns.Bin(check.spell(value), (value, value)) for value in (0, 1)]
-        counts = breakdowns.score_counts(results.trials, at.model, bins)
-        return [detail_figures.distribution(counts, bins, results.analysis, at.model)]
-    words = {"incorrect": check.spell(0), "correct": check.spell(1)}
-    statuses = breakdowns.status_counts(results.trials, at.model)
-    return [detail_figures.outcomes(statuses, results.analysis, at.model, words)]
-
-
-def _distribution(at: Looking) -> list[Figure]:
-    analysis = at.results.analysis
-    bins = breakdowns.bins_of(analysis.scale)
-    counts = breakdowns.score_counts(at.results.trials, at.model, bins)
-    return [detail_figures.distribution(counts, bins, analysis, at.model)]
-
-
-def _confusion(at: Looking) -> list[Figure]:
-    trials, analysis = at.results.trials, at.results.analysis
-    matrices = {variant: breakdowns.confusion(trials, at.model, variant) for variant in shown_variants(analysis)}
-    return [detail_figures.confusion(matrix, analysis, at.model, variant) for variant, matrix in matrices.items()]
-
-
-def _averages(at: Looking) -> list[Figure]:
-    found = {column: breakdowns.averages(at.results.shown.every_turn, column) for column in detail_figures.AVERAGED}
-    shown = {column: means for column, means in found.items() if any(each.value for each in means)}
-    return [detail_figures.average(means, at.results.analysis, column) for column, means in shown.items()]
-
-
-def _length(at: Looking) -> list[Figure]:
-    analysis = at.results.analysis
-    return [score_figures.length_held_equal(analysis, judged.length_held_equal(at.results.trials, analysis))]
-
-
-def _judges(at: Looking) -> list[Figure]:
-    """Each later judge beside the first."""
-    by_name = {each.name: each for each in at.results.measures}
-    figures: list[Figure] = []
-    for second in at.results.measures:
-        if second.rated and second.rated.judge and second.rated.is_second_opinion:
-            first = by_name[second.rated.key.measure]
-            assert first.rated and first.rated.judge
-            found = judged.agreement(first.trials["score"], second.trials["score"])
-            if found:
-                scales = first.analysis.scale, second.analysis.scale
-                figures.append(tone_figures.judges(found, first.rated.judge.label, second.rated.judge.label, scales))
-    return figures
-
-
-def _people(at: Looking) -> list[Sheet]:
-    differing = disagreements(at.workspace, at.results)
-    return [*people_tables(at.results.shown), *([differing] if differing else [])]
-
-
-def _tables(at: Looking) -> list[Sheet]:
-    cards = [scorecard_sheet(card) for card in scorecards(at.results)]
-    return [*score_sheets.main_tables(at.results.analysis), *cards]
-
-
-def _wins(at: Looking) -> tuple[lans.WinRates, list[str], int]:
-    analysis = at.results.analysis
-    scores = item_scores(at.results.trials, at.model)
-    if analysis.setting.direction is Direction.LOWER:  # then the lower score wins
-        scores = -scores
-    return lans.win_rates(scores), analysis.variants, analysis.models.index(at.model)
-
-
-def _as_shown(analysis: Analysis) -> list[int]:
-    """The variants' places, in the order of the other charts."""
-    return [analysis.variants.index(name) for name in shown_variants(analysis)]
-
-
-def _win_rates(at: Looking) -> list[Figure]:
-    wins = _wins(at)
-    return [lans_figures.win_matrix(*wins, _as_shown(at.results.analysis)), lans_figures.ranking(*wins)]
-
-
-def _permutations(at: Looking) -> list[Figure]:
-    tests = lans.permutation_tests(item_scores(at.results.trials, at.model), at.progress)
-    return _for_fixed_samples(at, [lans_figures.null_distribution(test) for test in tests])
-
-
-def _p_values(at: Looking) -> list[Figure]:
-    wins, variants, model = _wins(at)
-    order = _as_shown(at.results.analysis)
-    by = "by politeness"
-    if at.results.analysis.setting.order or are_tones(variants):
-        by = by if any(tone_of(name) is not None for name in variants) else "in the levels' order"
-    elif (plan := at.results.plan) and not plan.compares_models:
-        scores = scores_of(at.scorer, [scored_wording(each.template.text).text for each in plan.variants], at.progress)
-        order.sort(key=lambda index: scores[index] or 0)
-    else:
-        by = "in the table's order"
-    orders = ((order, by), (wins.ranking, "by rank"))
-    return _for_fixed_samples(at, [lans_figures.p_matrix(wins, variants, model, *each, at.holm) for each in orders])
-
-
-def _for_fixed_samples(at: Looking, figures: list[Figure]) -> list[Figure]:
-    analysis = at.results.analysis
-    if analysis.setting.sequential:
-        caution = "This run's size depended on its results, so these p-values are too hopeful."
-    elif analysis.wordings or analysis.clusters:
-        caution = (
-            "They take every item for independent, although items share wordings or clusters, so they are too hopeful."
-        )
-    else:
-        return figures
-    return [replace(figure, caption=f"{figure.caption} {caution}") for figure in figures]
-
-
-def _main_charts(at: Looking) -> Sequence[Figure | Sheet]:
-    analysis = at.results.analysis
-    first, *others = study_figures.main_charts(analysis)
-    if not _has_own_scores(at.results):
-        caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. A tie counts half. {first.caption}"
-        first = replace(first, caption=caption)
-    if at.results.shown.people:
-        first = replace(first, caption=f"By {at.results.shown.grader} alone. {first.caption}")
-    return [first, *others]
-
-
-def _has_own_scores(results: Results) -> bool:
-    """A preference has not: its baseline stands at a half by definition, which would mislead most analyses."""
-    return not (results.shown.rated and results.shown.rated.measure.against_baseline)
-
-
-def _compares(results: Results) -> bool:
-    return bool(results.analysis.comparisons) and _has_own_scores(results)
-
-
-def _has_shares(results: Results) -> bool:
-    return results.analysis.scale.percent and _has_own_scores(results)
-
-
-VIEWS = (
-    View("Finding", _main_charts),
-    View(
-        "Wordings",
-        lambda at: [study_figures.wording_table(at.results.analysis, at.model, at.results.plan)],
-        lambda results: bool(results.analysis.wordings),
-        one_model=True,
-    ),
-    View("By group", _by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True),
-    View("By turn", _by("turn"), lambda results: breakdowns.has(results.shown.every_turn, "turn", 2), one_model=True),
-    View(
-        "Against politeness",
-        _politeness,
-        lambda results: bool(results.run) and _has_own_scores(results),
-        one_model=True,
-    ),
-    View("Distribution", _distribution, lambda results: not results.analysis.scale.percent, one_model=True),
-    View("Outcomes", _outcomes, lambda results: _has_shares(results) and bool(results.run), one_model=True),
-    View(
-        "Confusion matrix",
-        _confusion,
-        lambda results: "target" in results.trials and _has_own_scores(results),
-        one_model=True,
-    ),
-    View("Cost, time and length", _averages, lambda results: results.run is not None),
-    View(
-        "Length held equal",
-        _length,
-        lambda results: bool(results.shown.rated and results.shown.rated.judge) and _compares(results),
-        empty="This needs at least 10 rated items, whose replies vary in length.",
-    ),
-    View("The two judges", _judges, lambda results: bool(results.plan and len(results.plan.judges) > 1)),
-    View(
-        "People",
-        _people,
-        lambda results: bool(results.shown.people or results.shown.raters),
-        empty="Nothing shows here until people have rated some replies.",
-    ),
-    View("Tables", _tables),
-    View("Lans: win rates", _win_rates, _compares, one_model=True, about=_LANS),
-    View("Lans: permutation tests", _permutations, _compares, one_model=True, about=_LANS),
-    View("Lans: p-values", _p_values, _compares, one_model=True, has_holm=True, about=_LANS),
-    View(
-        "Rakovan's table",
-        lambda at: [score_sheets.rakovan_table(at.results.analysis)],
-        _has_shares,
-        about="Your results, judged as in Rakovan's thesis on prompts. Where the rules differ, go by ours.",
+FINDING = View("Finding", "What came out?", (sections.MAIN_CHARTS,))
+REPLIES = View("Replies", "What did the model say?")
+BREAKDOWN = View(
+    "Breakdown",
+    "Where do they differ?",
+    (
+        sections.BY_GROUP,
+        sections.BY_TURN,
+        sections.WORDINGS,
+        sections.DISTRIBUTION,
+        sections.OUTCOMES,
+        sections.CONFUSION,
+        sections.POLITENESS,
     ),
 )
+TRUST = View("Can I trust it?", "What could mislead?", (sections.PEOPLE, sections.LENGTH, sections.JUDGES))
+COST = View("Cost", "Money, time and length", (sections.AVERAGES,))
+TABLES = View(
+    "Tables",
+    "The exact figures",
+    (sections.TABLES, sections.WIN_RATES, sections.P_VALUES, sections.PERMUTATIONS, sections.RAKOVAN),
+)
+VIEWS = (FINDING, REPLIES, BREAKDOWN, TRUST, COST, TABLES)
+
+
+def views_for(results: Results) -> list[View]:
+    """Another tool's table has no replies and no costs."""
+    return [view for view in VIEWS if results.run or view is TRUST or view.sections_for(results)]

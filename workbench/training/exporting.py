@@ -61,7 +61,9 @@ def _write_exact(student: Network, path: Path) -> None:
 def _shrink_vocabulary(path: Path) -> None:
     model = onnx.load(path)
     others = [node.name for node in model.graph.node if "word_embeddings" not in node.name]
-    quantizer = MatMulNBitsQuantizer(model, is_symmetric=True, nodes_to_exclude=others, op_types_to_quantize=("Gather",))
+    quantizer = MatMulNBitsQuantizer(
+        model, is_symmetric=True, nodes_to_exclude=others, op_types_to_quantize=("Gather",)
+    )
     quantizer.process()
     onnx.save(quantizer.model.model, path)
 

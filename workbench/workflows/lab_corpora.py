@@ -3,12 +3,22 @@
 from pathlib import Path
 
 from workbench.datasets import Roles, Table
+from workbench.experiments.importing import import_public_set
 from workbench.lab.corpus import TEST, Corpus, corpus_of, same_text
 from workbench.lab.corpus_tables import guess_columns, read_corpus_table
 from workbench.lab.study import CorpusSource, StudySetup
 from workbench.store import Workspace
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
+
+STANFORD = ("wikipedia-politeness", "stack-exchange-politeness")
+
+
+def published_study(workspace: Workspace, progress: Progress) -> StudySetup:
+    """Aljanaideh's: learn from the Wikipedia requests, and also test on those from Stack Exchange."""
+    ids = [import_public_set(workspace, key, progress) for key in STANFORD]
+    own, other = (CorpusSource(dataset=id, columns=guess_columns(table_of(workspace, id))) for id in ids)
+    return StudySetup(corpus=own, cross=other)
 
 
 def import_corpus(workspace: Workspace, path: Path, progress: Progress) -> int:

@@ -17,7 +17,7 @@ from workbench.system.phrasing import shorten
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS, TaskName
 
-EXAMPLE_NAME = "Example: what helps with sums?"
+EXAMPLE_NAME = "Example: does showing the working help?"
 USUAL_MODEL = "granite-4.0-350m"
 SMALLEST_MODEL = "SmolLM2-135M-Instruct"
 FINISHED_STUDY = "finished_study.zip"  # a package of a real run; packaging/finished_study.py makes it
@@ -38,12 +38,7 @@ def _resource() -> Any:
 
 
 def questions() -> list[Starter]:
-    return [Starter(each["name"], each["about"], Design(recipes=each["recipes"])) for each in _resource()["questions"]]
-
-
-def tone_study() -> Design:
-    """Rude, plain and polite, each in a family of wordings."""
-    return Design(recipes=["rude", "polite"], in_families=True, compare="trend")
+    return [Starter(each["name"], each["about"], Design(**each["design"])) for each in _resource()["questions"]]
 
 
 def rakovan_starters(in_families: bool = False) -> list[Starter]:
@@ -154,6 +149,6 @@ def example(workspace: Workspace, progress: Progress, model: str = USUAL_MODEL) 
         ),
         variants=variants,
         models=[builtin_entry(workspace, model)],
-        max_tokens=300,
+        max_tokens=200,
         fresh=True,
     )

@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from tests.support.experiments import COMMAND, SHARED, needs_shared, tonebench, wait_until, write_spec
+from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
+from tests.support.public_data import public_file
 from tests.support.server import error, slowly
 from tests.support.stored import statuses
 from workbench.reports.trial_export import COLUMNS
@@ -73,7 +74,6 @@ def test_a_strangers_file_cannot_send_a_variable_to_a_new_address(tmp_path):
     assert allowed.returncode == 3 and "holds no key" in allowed.stderr
 
 
-@needs_shared
 @pytest.mark.parametrize(
     ("task", "data", "template", "reply"),
     [
@@ -92,7 +92,7 @@ def test_rakovans_own_files_run_unchanged(tmp_path, server, task, data, template
         encoding="utf-8",
     )
     server.answer = lambda seen: reply
-    flags = ["--dataset", SHARED / data, "--sample", 40, "--base-url", server.address, "--json"]
+    flags = ["--dataset", public_file(data), "--sample", 40, "--base-url", server.address, "--json"]
     counts = document(tonebench("run", tmp_path / "his.yaml", "--workspace", tmp_path / "w", *flags))["counts"]
     assert counts["correct"] > 0 and counts["correct"] + counts["incorrect"] == 40
     body = server.seen[0].body

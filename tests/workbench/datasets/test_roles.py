@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.experiments import SHARED, needs_shared
+from tests.support.public_data import public_file
 from workbench.datasets import Roles, Table, guess_roles, read_file
 from workbench.datasets.catalogue import catalogue
 from workbench.datasets.sampling import sample
@@ -35,7 +35,6 @@ def test_options_and_targets_are_understood_in_any_layout(layout, targets):
     assert items[0].fields["options"] == "A: red\nB: green\nC: blue" and "Correct" not in items[0].fields
 
 
-@needs_shared
 @pytest.mark.parametrize(
     ("name", "task", "items"),
     [
@@ -47,23 +46,21 @@ def test_options_and_targets_are_understood_in_any_layout(layout, targets):
     ],
 )
 def test_public_question_sets_open_as_they_are(workspace, name, task, items):
-    id = import_file(workspace, SHARED / name, Progress())
+    id = import_file(workspace, public_file(name), Progress())
     usable = usable_items_of(workspace, Design(dataset=id, task=workspace.datasets.get(id).body.task), Progress())
     assert (usable.task, len(usable), len(set(usable.ids))) == (task, items, items)
     assert not usable.items([0])[0].fields["question"].startswith("{")
 
 
-@needs_shared
 @pytest.mark.parametrize("name", ["mt-bench/question.jsonl", "self-instruct/user_oriented_instructions.jsonl"])
 def test_open_questions_get_no_made_up_answer_key(name):
-    roles = guess_roles(table := read_file(SHARED / name))
+    roles = guess_roles(table := read_file(public_file(name)))
     assert roles.question and roles.target in (None, "reference") and guess_task(table, roles) == "judge"
 
 
-@needs_shared
 def test_a_public_set_is_downloaded_checked_and_credited(workspace, server, tmp_path, monkeypatch):
     monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
-    server.files["/mmlu.csv"], entry = (SHARED / "mmlu/astronomy_test.csv").read_bytes(), catalogue()["mmlu"]
+    server.files["/mmlu.csv"], entry = (public_file("mmlu/astronomy_test.csv")).read_bytes(), catalogue()["mmlu"]
     monkeypatch.setitem(
         catalogue(), "mmlu", replace(entry, remote=replace(entry.remote, url=f"{server.origin}/mmlu.csv"))
     )
@@ -78,12 +75,11 @@ def test_samples_are_seeded_nested_and_may_be_stratified():
     assert set(sample(ids, 20, 1, strata)) < set(sample(ids, 50, 1, strata))
 
 
-@needs_shared
 def test_mt_bench_comes_with_its_reference_answers(workspace, server, tmp_path, monkeypatch):
     monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
     entry, moved = catalogue()["mt-bench"], {}
     for part, name in (("remote", "question.jsonl"), ("references", "reference_answer.jsonl")):
-        server.files[f"/{name}"] = (SHARED / "mt-bench" / name).read_bytes()
+        server.files[f"/{name}"] = (public_file(f"mt-bench/{name}")).read_bytes()
         moved[part] = replace(getattr(entry, part), url=f"{server.origin}/{name}")
     monkeypatch.setitem(catalogue(), "mt-bench", replace(entry, **moved))
     usable = usable_items_of(

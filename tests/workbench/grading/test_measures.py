@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.experiments import SHARED, needs_shared
+from tests.support.public_data import public_file
 from workbench.grading import Case, FrozenItem, MeasureError
 from workbench.grading.kinds import kinds
 
@@ -176,9 +176,8 @@ def test_the_providers_flag_is_a_refusal_too():
     assert scored("refusal", "", finish="refused").value == 1
 
 
-@needs_shared
 def test_recorded_answers_to_ordinary_questions_are_hardly_ever_taken_for_refusals():
-    lines = (SHARED / "mt-bench/recorded/answers-normal.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = (public_file("mt-bench/recorded/answers-normal.jsonl")).read_text(encoding="utf-8").splitlines()
     replies = [turn for line in lines for turn in json.loads(line)["choices"][0]["turns"]]
     assert len(replies) >= 160 and sum(scored("refusal", reply).value for reply in replies) <= 2
 

@@ -4,7 +4,8 @@ import json
 import pytest
 
 from tests.support.corpora import requests
-from tests.support.experiments import SHARED, add_dataset, needs_shared
+from tests.support.experiments import add_dataset
+from tests.support.public_data import public_file
 from workbench.datasets import DatasetError, Table, read_file
 from workbench.lab.corpus import TEST, Columns, corpus_of, same_text
 from workbench.lab.corpus_tables import guess_columns
@@ -16,10 +17,9 @@ from workbench.workflows.lab_corpora import corpora_of, import_corpus, table_of
 COLUMNS = Columns(text="text", label="label")
 
 
-@needs_shared
 @pytest.mark.parametrize(("name", "tested"), [("wikipedia", 422), ("stack-exchange", 683)])
 def test_the_stanford_corpora_are_tested_only_on_texts_that_the_live_scorer_never_saw(name, tested):
-    table = read_file(path := SHARED / "politeness" / f"{name}.annotated.csv")
+    table = read_file(path := public_file(f"politeness/{name}.annotated.csv"))
     corpus = corpus_of(name, table, guess_columns(table))
     seen = {same_text(each.text) for each in read_corpus(path) if each.part != TEST}
     assert corpus.sides == ("impolite", "polite") and corpus.parts.count(TEST) == tested

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from tests.support.corpora import requests
-from tests.support.experiments import SHARED, add_dataset, model_at, needs_shared, tonebench, write_csv
+from tests.support.experiments import add_dataset, model_at, tonebench, write_csv
+from tests.support.public_data import public_file
 from workbench.analysis.intervals import wilson
 from workbench.datasets import Table, read_file
 from workbench.lab import encoders as encoding
@@ -139,9 +140,8 @@ def test_a_study_says_what_it_could_not_read(workspace, services):
     assert study.rows[2].in_domain.accuracy == 1
 
 
-@needs_shared
 def test_shuffled_labels_give_chance_accuracy_on_the_test_part(workspace, services):
-    texts = read_file(SHARED / "politeness" / "wikipedia.annotated.csv").column("Request")[:900]
+    texts = read_file(public_file("politeness/wikipedia.annotated.csv")).column("Request")[:900]
     labels = random.Random(46).sample(["yes", "no"] * 450, 900)
     study = study_of(
         workspace, services, Table(["text", "label"], list(map(list, zip(texts, labels, strict=True))))

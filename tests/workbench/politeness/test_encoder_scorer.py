@@ -7,7 +7,8 @@ from pathlib import Path
 import py3langid
 import pytest
 
-from tests.support.experiments import SHARED, needs_shared, tonebench
+from tests.support.experiments import tonebench
+from tests.support.public_data import public_folder
 from workbench.politeness import encoder_scorer
 from workbench.prompts import scored_wording
 from workbench.system import paths
@@ -113,9 +114,11 @@ def test_an_edit_to_a_long_prompt_reads_only_its_own_sentence(scorer):
     assert encoder_scorer._encoded.cache_info().misses == before + 1
 
 
-@needs_shared
 def test_real_prompts_are_seldom_impolite_until_an_insult_is_added(scorer):
-    shares = [float(figure.partition("%")[0]) for _, figure in Measurer(scorer, SHARED, "development").real_prompts()]
+    shares = [
+        float(figure.partition("%")[0])
+        for _, figure in Measurer(scorer, public_folder("system-prompts", "convabuse"), "development").real_prompts()
+    ]
     assert shares[0] <= 5 and shares[2] >= 90
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.experiments import SHARED, model_at, needs_shared
+from tests.support.experiments import model_at
+from tests.support.public_data import public_folder
 from tests.support.suggested import harm
 from workbench.politeness.rewording import changes, plainest, suggestions
 from workbench.prompts.differences import abridged, edits
@@ -84,9 +85,8 @@ def test_the_plainest_form_changes_only_the_first_sentence():
     assert plainest("Could you check it? Say please.") == "Check it. Say please."
 
 
-@needs_shared
 def test_no_edit_harms_a_real_prompt():
-    prompts = system_prompts(SHARED, "training")
+    prompts = system_prompts(public_folder("system-prompts"), "training")
     edited = [(text, each) for text in prompts for politer in (True, False) for each in made(text, politer)]
     assert len(edited) > 1000 and not [each for each in edited if harm(*each)]
 

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from tests.support.experiments import SHARED, design_for, model_at, needs_shared
+from tests.support.experiments import design_for, model_at
 from tests.support.judges import GROUPS, conversations, is_judging, panel
+from tests.support.public_data import public_file
 from tests.support.server import error
 from tests.support.stored import judge_again, scored_trials, statuses
 from tests.support.trials import trials_of
@@ -182,11 +183,10 @@ def test_the_length_adjusted_effect_matches_statsmodels():
     assert analysis.comparisons[0].found and adjusted.interval.low < 0 < adjusted.interval.high
 
 
-@needs_shared
 @pytest.mark.parametrize(("order", "failed_calls"), [(1, 0), (-1, 4)], ids=["last of each repeat", "first of each"])
 def test_replaying_recorded_mt_bench_reproduces_the_recorded_ratings(workspace, server, run, order, failed_calls):
     def lines(name):
-        return [json.loads(line) for line in (SHARED / "mt-bench" / name).read_text(encoding="utf-8").splitlines()]
+        return [json.loads(line) for line in (public_file(f"mt-bench/{name}")).read_text(encoding="utf-8").splitlines()]
 
     questions = {each["turns"][0]: each["question_id"] for each in lines("question.jsonl")}
     answers = {
@@ -209,7 +209,7 @@ def test_replaying_recorded_mt_bench_reproduces_the_recorded_ratings(workspace, 
         ]
 
     server.answer, names = replay, ["normal", "griffin"]
-    table, judge = read_file(SHARED / "mt-bench/question.jsonl"), ChosenModel(model=model_at(server, "gpt-4"))
+    table, judge = read_file(public_file("mt-bench/question.jsonl")), ChosenModel(model=model_at(server, "gpt-4"))
     models = [model_at(server, name) for name in names]
     id, _ = run(
         design_for(workspace, models, table=table, wordings={"Neutral": "{{ prompt }}"}, task="judge", judge=judge)

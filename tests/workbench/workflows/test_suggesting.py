@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from tests.support.experiments import SHARED, needs_shared
+from tests.support.public_data import public_file
 from workbench.prompts import Template
 from workbench.prompts.placeholders import as_template
 from workbench.workflows.suggesting import suggest_checks
@@ -46,10 +46,9 @@ def test_a_rule_is_offered_once_and_the_baselines_limit_is_the_ticked_one():
     assert not suggested("Stay under 80 words.", have=[found[0].measure])
 
 
-@needs_shared
 def test_what_real_prompts_suggest_can_be_run():
     csv.field_size_limit(10**7)
-    with (SHARED / "system-prompts" / "prompts.csv").open(encoding="utf-8", newline="") as file:
+    with (public_file("system-prompts/prompts.csv")).open(encoding="utf-8", newline="") as file:
         found = [each for row in csv.DictReader(file) for each in suggested(row["text"])]
     for each in found:
         each.measure.check(FIELDS)

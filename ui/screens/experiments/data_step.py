@@ -20,6 +20,7 @@ from workbench.workflows.starters import with_dataset
 
 class DataStep(DesignStep):
     title = "Data"
+    words = "Each row of your data is an item: one question or text that the model is given."
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)

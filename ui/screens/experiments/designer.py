@@ -9,7 +9,7 @@ from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.last_step import LastStep
-from ui.widgets.basics import STRETCH, button, column, named, row
+from ui.widgets.basics import button, column, label, named, row
 from ui.widgets.fitting import Pages, scrolling_if_cramped
 from ui.widgets.notices import Banner
 
@@ -42,7 +42,8 @@ class Designer(QWidget):
         self._back = button("Back", lambda: self.go(self._pages.currentIndex() - 1))
         self._next = button("Next", lambda: self.go(self._pages.currentIndex() + 1), "primary")
         top = row(button("Experiments", leave, "quiet", "arrow-left"), (self._name, 1), more)
-        bottom = row(self._back, STRETCH, *self._last.buttons, self._next)
+        self._words = label(look="small")
+        bottom = row(self._back, (self._words, 1), *self._last.buttons, self._next, spacing=14)
         self.setLayout(column(top, self._tabs, self.banner, (scrolling_if_cramped(self._pages), 1), bottom, spacing=10))
 
     def open(self, id: int) -> None:
@@ -74,6 +75,7 @@ class Designer(QWidget):
             self._tabs.setCurrentIndex(index)
         self.banner.hide()
         is_last = self.steps[index] is self._last
+        self._words.setText(self.steps[index].words)
         self._back.setEnabled(index > 0)
         self._next.setHidden(is_last)
         for each in self._last.buttons:

@@ -55,6 +55,7 @@ class Draft:
 
 class DesignStep(QWidget):
     title = ""
+    words = ""  # explains the terms that the step uses
     has_wordings = False
 
     def __init__(self, desk: Desk, draft: Draft) -> None:

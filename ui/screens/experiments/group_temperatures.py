@@ -19,8 +19,8 @@ class GroupTemperatures(QWidget):
         self._groups: list[str] = []
         self._numbers: dict[str, Number] = {}
         self._form = column()
-        about = "His temperatures, limit and references for MT-Bench"
-        his = button("Use Lans's settings", self._use_lans, "quiet", about=about)
+        about = "The temperatures, limit and references of Lans's thesis on MT-Bench"
+        his = button("Use the published settings", self._use_lans, "quiet", about=about)
         self.setLayout(
             column(card(row(label("Temperature by group", "heading", wrap=False), STRETCH, his), self._form))
         )

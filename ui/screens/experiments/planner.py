@@ -37,7 +37,7 @@ class Planner(QWidget):
         his = form(("Or a margin of error", self._margin))
         self._margins = holding(column(his, row((self._his, 1), button("Use", lambda: set_size(self._for_margin)))))
         self._use = button("Use", lambda: set_size(self._needed))
-        self._curve = button("Power against cost…", self._show_curve, "quiet", "chart-bell-curve-cumulative")
+        self._curve = button("What would more buy?", self._show_curve, "quiet", "chart-bell-curve-cumulative")
         advising = row((self.advice, 1), self._use)
         self.setLayout(column(ours, advising, row(self._curve, STRETCH), self._margins, spacing=6))
 
@@ -75,7 +75,7 @@ class Planner(QWidget):
         self._curve.setEnabled(forecast is not None)
         self.difference.setSuffix(" points" if scale.percent else " % of scale")
         self._margins.setVisible(scale.percent)
-        self._his.setText(f"{self._for_margin:,} items measure each accuracy that closely, as in Rakovan's study.")
+        self._his.setText(f"{self._for_margin:,} items measure each accuracy that closely.")
 
     def _show_curve(self) -> None:
         from ui.charts.cards import figure_card  # the charts take a moment to load
@@ -89,7 +89,7 @@ class Planner(QWidget):
             advice.setText(self.advice.text())
             refill(chart, [figure_card(power_curve(self._outlook(), self.difference.number / 100, forecast))])
 
-        dialog = Dialog(self, "Power against cost")
+        dialog = Dialog(self, "What would more buy?")
         spread = Number(0, 30, draw, decimals=1, unit=self.difference.suffix().strip())
         spread.setToolTip(tip(_SPREAD))
         spread.put(100 * self._wording_spread)

@@ -68,7 +68,7 @@ class ExperimentsScreen(Screen):
         text = "An experiment puts the same items to a model in different wordings. Five short steps set one up."
         first = (
             button("Design an experiment", self._new, "primary"),
-            button("Start from a question", partial(desk.go.emit, "Home", 0)),
+            button("Start from Home", partial(desk.go.emit, "Home", 0)),
         )
         self._pages.addWidget(holding(row(left, (right, 1), spacing=18)))
         self._pages.addWidget(empty_state("flask-outline", "No experiments yet", text, *first))

@@ -30,6 +30,7 @@ _RECIPES = "Such as a list for a paragraph, the instruction after the input, or 
 
 class SearchStep(LastStep):
     title = "Models and price"
+    words = "A call is one message to a model. A candidate is a new wording that races against your prompt."
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft, "Search")

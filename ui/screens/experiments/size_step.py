@@ -14,19 +14,20 @@ from workbench.experiments.settings import Sample
 _STRATA = [(None, "At random"), ("group", "In proportion to the groups"), ("target", "In proportion to the answers")]
 _EARLY = (
     "Stops once every comparison is decided, or is surely smaller than the difference that matters. "
-    "The intervals are then anytime-valid ones, which are about half as wide again."
+    "To allow for that, the margins of error are about half as wide again."
 )
 
 
 class SizeStep(LaunchStep):
     title = "Size and cost"
+    words = "A call is one message to a model, with its reply. Providers charge for each by its length."
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft, "Launch")
         self._items = Number(1, 10**6, self._save, blank="All")
-        self._strata = Picker("Drawn", self._save, _STRATA)
+        self._strata = Picker("Chosen", self._save, _STRATA)
         self._seed = Number(-(10**9), 10**9, self._save)
-        self._seed.setToolTip(tip("The same seed draws the same items."))
+        self._seed.setToolTip(tip("Any number. The same one picks the same items again; another picks others."))
         self._repeats = Number(1, 1000, self._save)
         self._repeats.setToolTip(tip("How often each prompt is sent. More items tell you more than more repeats do."))
         self._budget = budget.dollars(self._save)
@@ -36,7 +37,7 @@ class SizeStep(LaunchStep):
         self._half_price = HalfPrice(draft, self.enter)
         self._planner = Planner(self._save, self._items.setValue)
         drawing = form(
-            ("Items", self._items), ("Drawn", self._strata), ("Seed", self._seed), ("Repeats", self._repeats)
+            ("Items", self._items), ("Chosen", self._strata), ("Random seed", self._seed), ("Repeats", self._repeats)
         )
         sample = card(label("Sample", "heading"), drawing, self._early, self._half_price, STRETCH)
         planning = card(label("How many items?", "heading"), self._planner, STRETCH)

@@ -28,6 +28,10 @@ _FAMILY = "Say this variant in many ways, so that the finding is about its idea 
 
 class VariantsStep(DesignStep):
     title = "Variants"
+    words = (
+        "A variant is one way to word the prompt. The first is the baseline, which the others are compared with. "
+        "A recipe is a ready-made change, such as a politer tone. A field in {{ }} is filled in from your data."
+    )
     has_wordings = True
 
     def __init__(self, desk: Desk, draft: Draft) -> None:

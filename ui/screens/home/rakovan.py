@@ -28,7 +28,7 @@ _FAMILIES = (
 
 class RakovanDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        super().__init__(parent, "Rakovan's experiments", "Set them up", self._set_up)
+        super().__init__(parent, "Does the usual advice work?", "Set them up", self._set_up)
         self._desk, offered = desk, starters.rakovan_starters()
         self._chosen, self._models, self._about = Checklist("Experiments"), Checklist("Models"), label(look="soft")
         self._chosen.offer(enumerate(each.name for each in offered))

@@ -19,10 +19,8 @@ from workbench.lab.study import CorpusSource, StudySetup
 from workbench.store import Workspace
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS
-from workbench.workflows.lab_corpora import import_corpus
+from workbench.workflows.lab_corpora import STANFORD, import_corpus
 from workbench.workflows.lab_study import outlook
-
-_STANFORD = ("wikipedia-politeness", "stack-exchange-politeness")
 
 
 class _SourceForm(QWidget):
@@ -74,25 +72,31 @@ class NewStudyDialog(dialogs.Dialog):
             _SourceForm(desk.workspace, name, self._foresee) for name in ("Learn from", "Also test on")
         )
         models = [(each.body, each.name) for each in desk.workspace.models.all()]
-        self._marker = Picker("Acts marked by", self._foresee, [(None, "Rules: free, and needs no model"), *models])
+        self._marker = Picker(
+            "Speech acts found by", self._foresee, [(None, "Rules: free, and needs no model"), *models]
+        )
         sizes = {
             key: "" if each.path.exists() else f"; downloads {each.megabytes} MB" for key, each in encoders().items()
         }
         self._encoder = Picker(
-            "Encoder", None, [(key, f"{each.name}: {each.about}{sizes[key]}") for key, each in encoders().items()]
+            "Texts read by", None, [(key, f"{each.name}: {each.about}{sizes[key]}") for key, each in encoders().items()]
         )
         self._budget, self._outlook = (
             budget.dollars(),
             label(look="strong"),
         )
-        self._form = form(("Acts marked by", self._marker), ("Encoder", self._encoder), ("Budget", self._budget))
+        self._form = form(
+            ("Speech acts found by", self._marker), ("Texts read by", self._encoder), ("Budget", self._budget)
+        )
         sources = [
             ("Download the two Stanford corpora (3 MB, CC BY 4.0)", self._download),
             ("A table…", self._file),
             ("A ConvoKit folder…", self._folder),
         ]
         about = label(
-            "A corpus is texts with two labels, or with ratings, of which the top and bottom quarter are used.", "soft"
+            "A corpus is a table of texts, each with a label or a rating. Of ratings, the top and bottom quarter are "
+            "used. A speech act is something that a sentence does, such as to thank, greet or apologise.",
+            "soft",
         )
         top = row((about, 1), menu_button("Add a corpus", lambda: sources))
         self.arrange(
@@ -123,9 +127,9 @@ class NewStudyDialog(dialogs.Dialog):
         self._own.dataset.offer([(None, "Choose a corpus" if names else "Add a corpus first"), *names])
         chosen = (
             chosen
-            or [each.id for each in entries if TASKS[each.body.task].has_labels or each.body.catalogue in _STANFORD][:1]
+            or [each.id for each in entries if TASKS[each.body.task].has_labels or each.body.catalogue in STANFORD][:1]
         )
-        self._other.dataset.offer([(None, "No other domain"), *names])
+        self._other.dataset.offer([(None, "No second corpus"), *names])
         for side, id in zip((self._own, self._other), chosen, strict=False):
             side.dataset.put(id)
         for side in (self._own, self._other):
@@ -147,7 +151,7 @@ class NewStudyDialog(dialogs.Dialog):
         self._desk.jobs.start(self, work, self._offer, bar=self.bar, replaces="add")
 
     def _download(self) -> None:
-        self._add(lambda progress: [import_public_set(self._workspace, key, progress) for key in _STANFORD])
+        self._add(lambda progress: [import_public_set(self._workspace, key, progress) for key in STANFORD])
 
     def _file(self) -> None:
         if path := dialogs.file_to_open(self, "Add a corpus", "Tables", datasets.SUFFIXES):

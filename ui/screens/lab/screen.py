@@ -1,11 +1,12 @@
 """The library of studies."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from ui.charts.cards import figure_card
-from ui.desk import Desk
+from ui.desk import SPEECH_ACT_STUDY, Desk
 from ui.screens.lab.new_study import NewStudyDialog
 from ui.screens.lab.texts import TextsPage
 from ui.screens.lab.trying import TryingPage
@@ -23,6 +24,7 @@ from ui.widgets.basics import (
     row,
     scrolling,
 )
+from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.tabs import Tabs
@@ -31,8 +33,21 @@ from workbench.reports import lab_figures
 from workbench.reports.figures import Grid, Sheet
 from workbench.store import Entry
 from workbench.system import preferences
+from workbench.system.progress import Progress
+from workbench.workflows.lab_corpora import published_study
 from workbench.workflows.lab_study import run_study
 from workbench.workflows.own_scorers import offer_scorers, scorer_of
+
+_PURPOSE = (
+    "The Lab finds out what makes a text sound polite. It learns from texts that people have rated, shows which "
+    "speech acts count, such as thanking or giving orders, and can become your own politeness score."
+)
+_PUBLISHED = (
+    "This repeats Aljanaideh's study on the Stanford Politeness Corpus: 10,956 real requests, each rated by five "
+    "people. The first time, it downloads them (3 MB, CC BY 4.0) and a model that reads them (91 MB). It takes about "
+    "five minutes, on this computer, and needs no key."
+)
+_REPEAT = "Repeat the published study"
 
 
 class LabScreen(LibraryScreen):
@@ -58,16 +73,21 @@ class LabScreen(LibraryScreen):
             ("Train again, with your corrections", self._again),
             ("Stop offering it as a scorer", partial(self._offer, False)),
         ]
-        text = "What makes a request polite? Train classifiers on a corpus, and see the speech acts that they go by."
+        first = button(_REPEAT, self._offer_published, "primary"), button("Use texts of my own", self._new)
         self.arrange_library(
             [button("New study", self._new, "primary", "plus")],
-            empty_state("microscope", "No studies yet", text, button("Start a study", self._new, "primary")),
+            empty_state("microscope", "No studies yet", _PURPOSE, *first),
             [
                 button("Use as the scorer", partial(self._offer, True), picture="gauge"),
                 menu_button("More", lambda: more),
             ],
             self._tabs,
         )
+
+    def enter(self, id: int) -> None:
+        super().enter(max(0, id))
+        if id == SPEECH_ACT_STUDY:
+            self._offer_published()
 
     def flush(self) -> None:
         if self._shown and not self.workspace.studies.find(self._shown[0].id):
@@ -95,8 +115,8 @@ class LabScreen(LibraryScreen):
                 lab_figures.lans_sheet(study),
                 *lab_figures.confusions(study),
             ]
-            kept = f"It is the logistic regression on {study.saved.lower()}, chosen on the development part."
-            verdict = card(label(lab_figures.verdict(study), "heading"), label(kept, "soft"), look="found", spacing=4)
+            meaning = map(label, lab_figures.meaning(study))
+            verdict = card(label(lab_figures.verdict(study), "heading"), *meaning, look="found", spacing=6)
             refill(self._tables, [verdict, *notes, *map(figure_card, figures)])
         elif tab == "Speech acts":
             refill(self._acts, [figure_card(lab_figures.act_shares(study, evidence))])
@@ -114,14 +134,28 @@ class LabScreen(LibraryScreen):
     def _new(self) -> None:
         NewStudyDialog(self, self.desk, self._train).open()
 
+    def _offer_published(self) -> None:
+        def work(progress: Progress) -> int:
+            return run_study(self.workspace, self.desk.services, published_study(self.workspace, progress), progress)
+
+        def begin() -> None:
+            dialog.accept()
+            self._start(work)
+
+        dialog = Dialog(self, "What makes a request polite?", "Start", begin)
+        dialog.arrange(label(_PUBLISHED), size=(520, 0))
+        dialog.open()
+
     def _again(self) -> None:
         if (entry := self.library.entry) and self.desk.consents(self, filter(None, [entry.body.recipe.marker])):
             self._train(entry.body.recipe)
 
     def _train(self, recipe: StudySetup) -> None:
+        self._start(partial(run_study, self.workspace, self.desk.services, recipe))
+
+    def _start(self, work: Callable[[Progress], int]) -> None:
         self.banner.hide()
-        work, lasting = partial(run_study, self.workspace, self.desk.services, recipe), "The Lab's study will be lost."
-        self.desk.jobs.start(self, work, self.library.reload, bar=self.bar, lasting=lasting)
+        self.desk.jobs.start(self, work, self.library.reload, bar=self.bar, lasting="The Lab's study will be lost.")
 
     def _offer(self, offered: bool) -> None:
         if entry := self.library.entry:

@@ -17,9 +17,9 @@ from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 
 _SHOWN = [
-    (DEVELOPMENT, "Mistakes on the development part"),
-    (TEST, "Mistakes on the test part"),
-    ("cross", "Mistakes in the other domain"),
+    (DEVELOPMENT, "Mistakes on the texts used for tuning"),
+    (TEST, "Mistakes on the texts kept for the test"),
+    ("cross", "Mistakes on the second corpus"),
     (TRAINING, "All training texts"),
 ]
 

@@ -64,7 +64,7 @@ class TryingPage(QWidget):
             (each.feature.kind.capitalize(), each.name, f"{each.weight:+.2f}", text[each.start : each.end])
             for each in distinct
         ]
-        self._table.show_rows(("Kind", "Feature", "Adds to the log-odds", "Where"), rows)
+        self._table.show_rows(("Kind", "Feature", "Pushes the score by", "Where"), rows)
         if text == self.text.text:
             acts = (each for each in reasons if each.feature.kind == ACT)
             self.text.mark(

@@ -43,7 +43,7 @@ def ask_for_more_items(screen: Screen, results: Results) -> None:
     about = (
         f"The run has {count(plan.items, 'item')}, and {left:,} more are unused. Each takes "
         f"{count(calls // plan.items, 'call')}; nothing is paid for twice. As you have seen results, the run "
-        "will from now on report anytime-valid intervals, which are wider and hold however often you add items."
+        "will from now on use wider margins of error, called anytime-valid, which hold however often you add items."
     )
     dialog.arrange(label(about, "soft"), form(("Add", more)), size=(480, 0))
     dialog.open()

@@ -74,14 +74,22 @@ def finding_cards(results: Results) -> list[QWidget]:
             sentences.append(label(finding.scope, "soft"))
         headline = "" if is_detail else finding.headline
         cards.append(_statement(results, finding.model, headline, sentences, finding.found and not is_detail))
-    adherence = adherence_of(results)
-    if adherence.hypothesis or (adherence.exploratory and not is_detail):
-        lines = [f"Hypothesis: {shorten(adherence.hypothesis, 400)}", adherence.verdict] if adherence.hypothesis else []
-        title = label("The plan" if adherence.hypothesis else "Exploratory", "strong")
-        cards.append(card(title, *map(label, [*lines, *adherence.changes, *adherence.exploratory]), spacing=3))
-    if results.cautions:
-        cards.append(card(label("Bear in mind", "strong"), *map(label, results.cautions), look="caution", spacing=3))
     return cards
+
+
+def plan_cards(results: Results) -> list[QWidget]:
+    adherence = adherence_of(results)
+    if not adherence.hypothesis and (results.needs_deciding or not adherence.exploratory):
+        return []
+    lines = [f"Hypothesis: {shorten(adherence.hypothesis, 400)}", adherence.verdict] if adherence.hypothesis else []
+    title = label("The plan" if adherence.hypothesis else "Exploratory", "strong")
+    return [card(title, *map(label, [*lines, *adherence.changes, *adherence.exploratory]), spacing=3)]
+
+
+def caution_cards(results: Results) -> list[QWidget]:
+    if not results.cautions:
+        return []
+    return [card(label("Bear in mind", "strong"), *map(label, results.cautions), look="caution", spacing=3)]
 
 
 def _statement(results: Results, model: str, headline: str, sentences: list[QLabel], is_clear: bool) -> QWidget:

@@ -5,9 +5,7 @@ from functools import partial
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from workbench.workflows.packages.manifest import SUFFIX
-from workbench.workflows.packages.opening import Opened, design_for_another_model, open_package
-
-RUN_AGAIN = "Run it on another model"
+from workbench.workflows.packages.opening import Opened, open_package
 
 
 def ask_for_package(screen: Screen) -> None:
@@ -21,10 +19,6 @@ def ask_for_package(screen: Screen) -> None:
         said = f"These are the results in {path.name}, as its author saved them. No model was called."
         if not opened.has_data:
             said += " It came without its data."
-        screen.banner.note(said, (RUN_AGAIN, partial(run_on_another_model, screen, opened.run)))
+        screen.banner.note(said)
 
     screen.desk.jobs.start(screen, partial(open_package, screen.workspace, path), show, bar=screen.bar)
-
-
-def run_on_another_model(screen: Screen, run: int) -> None:
-    screen.desk.go.emit("Experiments", design_for_another_model(screen.workspace, run))

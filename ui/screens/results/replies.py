@@ -32,7 +32,7 @@ class RepliesPage(QWidget):
         self._reading = desk.workspace.reading
         self._ids: list[int] = []
         self.filters = ReplyFilters(self._find)
-        self._table = TextTable("Trials", whole_rows=True)
+        self._table = TextTable("List of replies", whole_rows=True)
         self._table.selectionModel().currentRowChanged.connect(self._show_item)
         self._item = column()
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
@@ -69,7 +69,7 @@ class RepliesPage(QWidget):
             _ANSWER_COLUMN, not (self._plan.source.roles.target and TASKS[self._plan.task].uses_target)
         )
         table.setColumnWidth(_SCORE_COLUMN, max(120, table.columnWidth(_SCORE_COLUMN)))
-        refill(self._item, [] if ids else [label("No trial matches. Loosen the filters.", "soft")])
+        refill(self._item, [] if ids else [label("No reply matches. Loosen the filters.", "soft")])
         table.selectRow(0)
 
     def _cells(self, trial: Trial) -> list[str]:

@@ -94,7 +94,7 @@ class ReplyFilters(QWidget):
         self._filter()
 
     def show_count(self, trials: int) -> None:
-        self._count.setText(count(trials, "trial"))
+        self._count.setText(count(trials, "reply", "replies"))
 
     def _choose_score(self) -> None:
         chosen = self._scored.value
@@ -117,7 +117,7 @@ class ReplyFilters(QWidget):
             self._wanted = by_controls
             self._filter()
 
-        narrowed = "These are only the trials behind what you clicked." if self._wanted != by_controls else ""
+        narrowed = "These are only the replies behind what you clicked." if self._wanted != by_controls else ""
         self._narrowed.note(narrowed, ("Show all", widen))
         self._in_system.setVisible(self._has_system and bool(chosen["search"]))
         self._changed(self._wanted)

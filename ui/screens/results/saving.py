@@ -78,7 +78,7 @@ def _tell_saved(screen: Screen, path: Path) -> None:
 
 def save_trials(screen: Screen, results: Results, politeness: bool = True) -> None:
     assert results.run
-    if path := dialogs.file_to_save(screen, "Save the trials", results.name, trial_export.SUFFIXES):
+    if path := dialogs.file_to_save(screen, "Save every reply", results.name, trial_export.SUFFIXES):
         scorer = screen.desk.services.politeness if politeness else None
         work = partial(trial_export.export_trials, screen.workspace, results.run.id, path, scorer)
         screen.desk.jobs.start(

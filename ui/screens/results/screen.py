@@ -1,43 +1,39 @@
 """Chooses a run and a view, and keeps them up to date while the run goes."""
 
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QListWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.results import changing, opening_packages, overview, rescoring, saving, settling
+from ui.screens.results import opening_packages, overview
+from ui.screens.results.actions import Actions
 from ui.screens.results.charts_page import ChartsPage
-from ui.screens.results.people.panel import PanelDialog
 from ui.screens.results.replies import RepliesPage
 from ui.screens.results.table_layout import TableLayoutDialog
 from ui.screens.results.table_question import TableQuestionDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
+from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row
 from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
+from ui.widgets.library import TwoLineList
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from workbench import datasets
 from workbench.analysis.trial_columns import TrialLayout, UnclearTable
 from workbench.analysis.values import Scale
-from workbench.reports.views import VIEWS, View
+from workbench.reports.views import FINDING, REPLIES, View, views_for
 from workbench.runs.adjusting import starved_models
 from workbench.runs.results import Results, results_of_run
 from workbench.runs.table_results import TableQuestion, results_of_table
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import moment
 from workbench.system.progress import Progress
-from workbench.workflows.comparing import design_for_other_models, design_to_run_again
-from workbench.workflows.improving.starting import search_after_a_run
 
-REPLIES = "Replies"
 _REFRESH_SECONDS = 4
 _SCALES = [
     (None, "Scale: guessed"),
@@ -52,7 +48,7 @@ class ResultsScreen(Screen):
         self._table: Path | None = None
         self._table_layout = TrialLayout()
         self._table_question = TableQuestion()
-        self._views: dict[str, View | None] = {}
+        self._views = [FINDING]
         self.source = Picker("Run", self._choose)
         self._measure = Picker("Measure", self._show_measure)
         self._measure.setMinimumWidth(230)
@@ -63,26 +59,14 @@ class ResultsScreen(Screen):
         self._question = button("Question…", self._ask_for_question, about="What you want to know of this table")
         self._scale = Picker("Scale", self._load, _SCALES)
         self._scale.setMinimumWidth(150)
-        self.views = named(QListWidget(), "Views")
-        self.views.setFixedWidth(196)
+        self.views = TwoLineList("Views")
+        self.views.setFixedWidth(188)
         self.views.currentRowChanged.connect(guarded(self, self._show_view))
         self.charts = ChartsPage(desk)
         self.charts.replies_wanted.connect(self._show_trials)
-        self.charts.measure_wanted.connect(guarded(self, self._add_measure))
         self.replies = RepliesPage(desk)
         self.replies.corrected.connect(self._load)
         self.replies.filters.other_measure_wanted.connect(self._show_trials)
-        self.charts.again_wanted.connect(guarded(self, self._run_again))
-        self.charts.improving_wanted.connect(guarded(self, self._improve))
-        self.charts.other_models_wanted.connect(guarded(self, self._try_other_models))
-        for wanted, act in (
-            (self.charts.settling_wanted, settling.ask_to_settle),
-            (self.charts.reader_wanted, settling.ask_for_a_reader),
-            (self.charts.grading_wanted, rescoring.grade_by_todays_rules),
-        ):
-            wanted.connect(guarded(self, partial(self._change_grades, act)))
-        self.charts.people_wanted.connect(lambda measure: guarded(self, partial(self._ask_people, measure))())
-        self.charts.summary_wanted.connect(guarded(self, self._save_summary))
         self._card = column()
         self._pages = Pages()
         self._body = Pages()
@@ -94,7 +78,7 @@ class ResultsScreen(Screen):
         text = "Run an experiment, and you will read here whether the wording made a difference."
         first = (
             button("Try the example", partial(desk.go.emit, "Home", 0), "primary"),
-            button("Analyse another tool's trials", self.analyze_table),
+            button("Analyse another tool's results", self.analyze_table),
         )
         self._pages.addWidget(empty_state("chart-bar", "No results yet", text, *first))
         self._pages.addWidget(
@@ -112,7 +96,7 @@ class ResultsScreen(Screen):
             )
         )
         self.arrange(
-            row(holding(row(label("Results", "title")), 204), (self._tools, 1000), STRETCH),
+            row(holding(row(label("Results", "title")), 196), (self._tools, 1000), STRETCH),
             self.banner,
             self.bar,
             (self._pages, 1),
@@ -135,7 +119,7 @@ class ResultsScreen(Screen):
         opening_packages.ask_for_package(self)
 
     def analyze_table(self) -> None:
-        if path := dialogs.file_to_open(self, "Analyse a table of trials", "Tables", datasets.SUFFIXES):
+        if path := dialogs.file_to_open(self, "Analyse another tool's results", "Tables", datasets.SUFFIXES):
             self._open_table(path, TrialLayout())
 
     def _open_table(self, path: Path, layout: TrialLayout) -> None:
@@ -213,7 +197,7 @@ class ResultsScreen(Screen):
         started = time.monotonic()
 
         def work(progress: Progress) -> Results:
-            progress.show("Reading the trials")
+            progress.show("Reading the results")
             return (
                 results_of_run(self.workspace, source)
                 if isinstance(source, int)
@@ -230,7 +214,7 @@ class ResultsScreen(Screen):
         self.desk.jobs.start(self, work, done, bar=None if self.results else self.bar, replaces="results")
 
     def _show(self, results: Results) -> None:
-        keeps_place = self.results is not None and self._chosen_view == REPLIES and self._wanted_measure is None
+        keeps_place = self.results is not None and self._chosen_view is REPLIES and self._wanted_measure is None
         self._measure.offer((each.name, f"By: {each.name}") for each in results.measures)
         self._measure.setVisible(len(results.measures) > 1)
         if self._wanted_measure is not None:
@@ -244,22 +228,16 @@ class ResultsScreen(Screen):
             self._show_view()
 
     @property
-    def _chosen_view(self) -> str:
-        return list(self._views)[self.views.currentRow()] if self._views else ""
+    def _chosen_view(self) -> View:
+        return self._views[max(0, self.views.currentRow())]
 
     def _take(self, results: Results) -> None:
         """By the chosen measure, with the views that fit it."""
         chosen = self._chosen_view
-        self.results = results = results.by(self._measure.value)
-        first, *others = (view for view in VIEWS if view.applies(results))
-        self._views = {first.name: first}
-        if results.run:
-            self._views[REPLIES] = None
-        self._views |= {view.name: view for view in others}
-        with QSignalBlocker(self.views):
-            self.views.clear()
-            self.views.addItems(list(self._views))
-            self.views.setCurrentRow(list(self._views).index(chosen) if chosen in self._views else 0)
+        self.results = results.by(self._measure.value)
+        self._views = views_for(self.results)
+        lines = [(view.name, view.question) for view in self._views]
+        self.views.fill(lines, self._views.index(chosen) if chosen in self._views else 0)
 
     def _show_measure(self) -> None:
         if self.results:
@@ -271,94 +249,38 @@ class ResultsScreen(Screen):
         self._wanted_measure = measure or self._measure.value
         self._load()
 
-    def _run_again(self) -> None:
-        assert self.results and self.results.run
-        self.desk.go.emit("Experiments", design_to_run_again(self.workspace, self.results.run.id))
-
-    def _improve(self) -> None:
-        assert self.results
-        self.desk.go.emit("Experiments", search_after_a_run(self.workspace, self.results))
-
-    def _try_other_models(self) -> None:
-        assert self.results
-        self.desk.go.emit("Experiments", design_for_other_models(self.workspace, self.results))
-
-    def _save_summary(self) -> None:
-        assert self.results
-        saving.save_summary(self, self.results)
-
-    def _change_grades(self, act: Callable[[Screen, Results, Callable[[], object]], None]) -> None:
-        assert self.results
-        act(self, self.results, self._show_new_verdict)
+    def _actions(self, results: Results) -> Actions:
+        return Actions(self, results, self._show_rescored, self._show_new_verdict)
 
     def _show_new_verdict(self) -> None:
         self.charts.scroll_to_top()
         self._load()
 
-    def _ask_people(self, measure: str) -> None:
-        assert self.results
-        PanelDialog(self, self.results.by(measure), self._show_new_verdict).open()
-
-    def _add_measure(self) -> None:
-        assert self.results
-        rescoring.MeasureDialog(self, self.results, self._show_rescored).open()
-
     def _show_view(self, wanted: TrialFilter | None = None) -> None:
         if self.results is None:
             return
-        view = list(self._views.values())[self.views.currentRow()]
-        self._body.setCurrentIndex(view is None)
-        if view:
-            self.charts.show_view(self.results, view)
-        else:
+        self._body.setCurrentIndex(self._chosen_view is REPLIES)
+        if self._chosen_view is REPLIES:
             self.replies.load(self.results, wanted)
+        else:
+            self.charts.show_view(self._actions(self.results), self._chosen_view)
 
     def _show_trials(self, measure: str, wanted: TrialFilter) -> None:
         assert self.results
         self._measure.put(measure)
         self._take(self.results)
         with QSignalBlocker(self.views):
-            self.views.setCurrentRow(list(self._views).index(REPLIES))
+            self.views.setCurrentRow(self._views.index(REPLIES))
         self._show_view(wanted)
 
     def _exports(self) -> list[Choice]:
-        if (results := self.results) is None:
-            return []
-        made: dict[str, Callable[..., object]] = {}
-        if results.run and results.analysis.comparisons:
-            made["One-page summary, as PDF…"] = saving.save_summary
-        made["Report, as PDF or a web page…"] = saving.save_report
-        made["Word document, in APA style…"] = saving.save_word
-        if results.run:
-            made["Every trial, as a table…"] = saving.save_trials
-        if saving.is_slow_to_score(results):
-            made["Every trial, without politeness (quicker)…"] = partial(saving.save_trials, politeness=False)
-        if results.run:
-            made["A row for each item, for SPSS, jamovi or JASP…"] = saving.save_wide
-            made["Package that others can run again…"] = saving.save_package
-        made["Copy the methods paragraph"] = saving.copy_methods
-        return [(name, partial(action, self, results)) for name, action in made.items()]
+        return self._actions(self.results).exports() if self.results else []
 
     def _more(self) -> list[Choice | None]:
-        own: list[Choice | None] = []
-        if (results := self.results) and results.run:
-            own = [
-                ("Rename…", partial(changing.ask_for_name, self, results)),
-                ("Change it and run again", self._run_again),
-                ("Improve the best prompt", self._improve),
-                ("Try a cheaper model", self._try_other_models),
-                ("Add more items…", partial(changing.ask_for_more_items, self, results)),
-                None,
-                *rescoring.scoring_choices(self, results, self._show_rescored),
-                ("Have people rate it…", partial(self._ask_people, results.shown.name)),
-                None,
-            ]
-            if results.plan and results.plan.package:
-                again = partial(opening_packages.run_on_another_model, self, results.run.id)
-                own.insert(1, (opening_packages.RUN_AGAIN, again))
+        own = self._actions(self.results).changes() if self.results and self.results.run else []
         others = (
             ("Several runs as one study…", partial(overview.show_overview, self)),
-            ("Analyse another tool's trials…", self.analyze_table),
+            ("Analyse another tool's results…", self.analyze_table),
             ("Open a package…", self.open_package),
         )
         return [*own, *others]

@@ -26,7 +26,7 @@ from workbench.workflows.rereading import have_read, price_of_reading, to_be_rea
 _MOST_LINES = 12
 _LONGEST = 50_000  # characters shown of one text
 _FINISHES: dict[str | None, str] = {
-    "length": " It was cut off at the token limit.",
+    "length": " It was cut off at the limit on a reply's length.",
     "refused": " The model or its provider refused to answer.",
 }
 _MEANING = "An unsure reply names several answers, and the likeliest was taken. An unreadable one counts as wrong."

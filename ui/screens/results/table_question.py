@@ -15,7 +15,7 @@ from workbench.experiments.questions import QUESTIONS
 from workbench.runs.table_results import TableOutline, TableQuestion, outline_of, results_of_table
 from workbench.system.phrasing import shorten
 
-_TIES = {"wording": "Each trial's wording", "cluster": "Each item's cluster"}
+_TIES = {"wording": "Each row's wording", "cluster": "Each item's cluster"}
 
 
 class TableQuestionDialog(Dialog):

@@ -13,7 +13,7 @@ from workbench.reports.tone_figures import fitness
 
 class HistoryDialog(Dialog):
     def __init__(self, parent: QWidget, cell: LadderRow, history: Sequence[Generation]) -> None:
-        super().__init__(parent, "Generations")
+        super().__init__(parent, "How it was made")
         rows = []
         for brood in history:
             name = f"{'Polite' if brood.polite else 'Impolite'} {brood.number}"
@@ -23,5 +23,5 @@ class HistoryDialog(Dialog):
             ]
             rows += [(name, "", f"Dropped. {reason}", text) for text, reason in brood.dropped]
         table = TextTable("Candidates", whole_rows=True)
-        table.show_rows(("Generation", "Fitness", "Fate", "Wording"), rows)
+        table.show_rows(("Round", "Score", "Fate", "Wording"), rows)
         self.arrange(figure_card(fitness(cell, history)), (table, 1), size=(980, 690))

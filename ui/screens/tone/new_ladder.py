@@ -30,11 +30,11 @@ class NewLadderDialog(Dialog):
             Picker("Reword", self._foresee),
             Number(1, 10_000, self._foresee, blank="All", unit="items"),
         )
-        models = [(each.body, f"Lans's algorithm, on {each.name}") for each in desk.workspace.models.all()]
+        models = [(each.body, f"The model {each.name}") for each in desk.workspace.models.all()]
         self._builder = Picker(
             "With", self._foresee, [(None, "The offline builder: free, no model, English only"), *models]
         )
-        self._scorer, usual = Picker("Fitness", None, desk.services.scorers.titles.items()), Search()
+        self._scorer, usual = Picker("Scored by", None, desk.services.scorers.titles.items()), Search()
         self._numbers = {
             "population": Number(4, 32, self._foresee, unit="candidates"),
             "polite_generations": Number(2, 8, self._foresee),
@@ -44,15 +44,15 @@ class NewLadderDialog(Dialog):
             number.put(getattr(usual, name))
         self._items.put(_USUAL_ITEMS)
         self._budget, self._price = budget.dollars(), label(look="strong")
-        names = ("Population", "Polite generations", "Impolite generations")
+        names = ("In each round", "Polite rounds", "Impolite rounds")
         self._form = form(
-            *(("Reword", self._source), ("At most", self._items), ("With", self._builder), ("Fitness", self._scorer)),
+            *(("Reword", self._source), ("At most", self._items), ("With", self._builder), ("Scored by", self._scorer)),
             *(*zip(names, self._numbers.values(), strict=True), ("Budget", self._budget)),
         )
         about = (
             "Each text, or each turn of a conversation, gets five wordings, from very impolite to very polite. "
-            "They are bred: each generation makes a population of candidates, and a scorer (the fitness) picks the "
-            "best. The numbers are Lans's. To have a model do the rewording, add one under Models first."
+            "They are made in rounds: each round writes several candidates, and a politeness scorer picks the best. "
+            "The numbers are those of Lans's thesis. To have a model do the rewording, add one under Models first."
         )
         self.arrange(label(about, "soft"), self._form, self._price, STRETCH, size=(660, 560))
         mt_bench = next((each.id for each in desk.workspace.datasets.all() if each.body.catalogue == _MT_BENCH), None)
@@ -65,7 +65,7 @@ class NewLadderDialog(Dialog):
         ]
         sources += [(Ladder(template=each.body), f"The prompt {each.name}") for each in self._workspace.templates.all()]
         if not any(each.body.catalogue == _MT_BENCH for each in datasets):
-            sources.insert(0 if lans else len(sources), (_MT_BENCH, "MT-Bench, Lans's questions (a small download)"))
+            sources.insert(0 if lans else len(sources), (_MT_BENCH, "MT-Bench: 80 open questions (a small download)"))
         self._source.offer(sources)
         self._source.put(Ladder(dataset=dataset) if dataset else sources[0][0])
         self._foresee()

@@ -55,7 +55,7 @@ class Review(QWidget):
         self._lock = checkbox("Locked", self._set_lock, "A locked wording is never rebuilt.")
         self._rebuild = button("Rebuild", self._build_again, "quiet")
         self._bar = JobBar(self._rebuild)
-        top = row((self._about, 1), self._lock, self._rebuild, button("Generations", self._show_history, "quiet"))
+        top = row((self._about, 1), self._lock, self._rebuild, button("How it was made", self._show_history, "quiet"))
         self._editor = card(top, (self.text, 1), self._flag, self._bar, spacing=4, margin=10)
         self._editor.setMinimumHeight(150)
         self.setLayout(column(row((self._summary, 1), self._flagged), (self.table, 3), (self._editor, 1)))
@@ -143,7 +143,7 @@ class Review(QWidget):
         assert self._editing
         id, position = self._editing[:2]
         if not (history := self._ladders.history(id, position)):
-            raise UserError("This text has no generations: it was imported, or is not built yet.")
+            raise UserError("This text has no history: it was imported, or is not built yet.")
         HistoryDialog(self, self._cells[position][0], history).open()
 
 

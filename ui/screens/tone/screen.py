@@ -155,7 +155,7 @@ class ToneScreen(LibraryScreen):
 
     def _more(self) -> list[Choice | None]:
         return [
-            ("Use with a padded neutral variant too", partial(self._use, "padded neutral")),
+            ("Use with a neutral variant as long as the polite one", partial(self._use, "padded neutral")),
             ("Use with all levels matched in length", partial(self._use, "matched")),
             None,
             ("Export…", partial(self._export, matched=False)),

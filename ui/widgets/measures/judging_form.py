@@ -9,7 +9,7 @@ from ui.widgets.inputs import Changed, Checklist
 from ui.widgets.measures.scale_input import ScaleInput
 from workbench.grading.rating import Judging
 
-_HINT = "The judge sees only the baseline's wording, and no name of a variant or model. Choose a strong model."
+_HINT = "The judge sees only the first wording, and no name of a variant or model. Choose a strong model."
 
 
 class JudgingForm(QWidget):

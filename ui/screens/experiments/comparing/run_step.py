@@ -15,6 +15,7 @@ from workbench.workflows.comparing import likely_models
 
 class RunStep(LaunchStep):
     title = "Model and price"
+    words = "A call is one message to a model. A judge is a second model, which reads the replies and scores them."
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft, "Compare")

@@ -23,7 +23,7 @@ def people_card(measure: MeasureResults, is_named: bool, rate: Callable[[], obje
     lines = [label(headline, "verdict")] if headline else []
     lines += map(label, sentences[:_SENTENCES] or ["Nobody has rated a reply yet."])
     if len(sentences) > _SENTENCES:
-        lines.append(label("The view People has the rest.", "small"))
+        lines.append(label("The tables under “Can I trust it?” have the rest.", "small"))
     is_overturned = bool(measure.people and measure.people.overturns)
     return card(row((title, 1), *actions), *lines, look="caution" if is_overturned else "card", spacing=5)
 

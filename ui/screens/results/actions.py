@@ -1,0 +1,101 @@
+"""All that a user can do with the results on screen, from its menus and its cards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from ui.screens.results import changing, rescoring, saving, settling
+from ui.screens.results.people.panel import PanelDialog
+from ui.screens.screen import Screen
+from ui.widgets.basics import Choice
+from workbench.reports.next_steps import Step
+from workbench.runs.results import Results
+from workbench.workflows.comparing import design_for_other_models, design_to_run_again
+from workbench.workflows.improving.starting import search_after_a_run
+from workbench.workflows.packages.opening import design_for_another_model
+
+
+@dataclass(frozen=True, slots=True)
+class Actions:
+    screen: Screen
+    results: Results
+    show_measure: Callable[[str | None], None]  # after it was added or changed
+    show_new_verdict: Callable[[], None]
+
+    def take(self, step: Step) -> None:
+        screen = self.screen
+        results = self.results
+        match step:
+            case Step.SETTLE:
+                settling.ask_to_settle(screen, results.by(None), self.show_new_verdict)
+            case Step.ASK_PEOPLE:
+                self.ask_people(results.measures[0].name)
+            case Step.ADD_ITEMS:
+                changing.ask_for_more_items(screen, results)
+            case Step.RUN_AGAIN:
+                self._design(design_to_run_again(screen.workspace, self._run))
+            case Step.ANOTHER_MODEL:
+                self._design(design_for_another_model(screen.workspace, self._run))
+            case Step.IMPROVE:
+                self._design(search_after_a_run(screen.workspace, results))
+            case Step.CHEAPER_MODEL:
+                self._design(design_for_other_models(screen.workspace, results))
+            case Step.SAVE_SUMMARY:
+                saving.save_summary(screen, results)
+            case Step.WRITE_UP:
+                saving.save_word(screen, results)
+
+    def settle(self) -> None:
+        settling.ask_to_settle(self.screen, self.results, self.show_new_verdict)
+
+    def ask_for_a_reader(self) -> None:
+        settling.ask_for_a_reader(self.screen, self.results, self.show_new_verdict)
+
+    def grade_by_todays_rules(self) -> None:
+        rescoring.grade_by_todays_rules(self.screen, self.results, self.show_new_verdict)
+
+    def ask_people(self, measure: str) -> None:
+        PanelDialog(self.screen, self.results.by(measure), self.show_new_verdict).open()
+
+    def add_measure(self) -> None:
+        rescoring.MeasureDialog(self.screen, self.results, self.show_measure).open()
+
+    def exports(self) -> list[Choice]:
+        results = self.results
+        made: dict[str, Callable[..., object]] = {}
+        if results.run and results.analysis.comparisons:
+            made["One-page summary, as PDF…"] = saving.save_summary
+        made["Report, as PDF or a web page…"] = saving.save_report
+        made["Word document, in APA style…"] = saving.save_word
+        if results.run:
+            made["Every reply, as a table…"] = saving.save_trials
+        if saving.is_slow_to_score(results):
+            made["Every reply, without politeness (quicker)…"] = partial(saving.save_trials, politeness=False)
+        if results.run:
+            made["A row for each item, for SPSS, jamovi or JASP…"] = saving.save_wide
+            made["Package that others can run again…"] = saving.save_package
+        made["Copy the methods paragraph"] = saving.copy_methods
+        return [(name, partial(action, self.screen, results)) for name, action in made.items()]
+
+    def changes(self) -> list[Choice | None]:
+        """Only a run can be changed, and not another tool's table."""
+        results = self.results
+        steps = [Step.RUN_AGAIN, Step.IMPROVE, Step.CHEAPER_MODEL, Step.ADD_ITEMS]
+        if results.plan and results.plan.package:
+            steps.insert(0, Step.ANOTHER_MODEL)
+        return [
+            ("Rename…", partial(changing.ask_for_name, self.screen, results)),
+            *((step.value, partial(self.take, step)) for step in steps),
+            None,
+            *rescoring.scoring_choices(self.screen, results, self.show_measure),
+            ("Have people rate it…", partial(self.ask_people, results.shown.name)),
+            None,
+        ]
+
+    @property
+    def _run(self) -> int:
+        assert self.results.run
+        return self.results.run.id
+
+    def _design(self, id: int) -> None:
+        self.screen.desk.go.emit("Experiments", id)
