@@ -13,7 +13,7 @@ questions:
     about: "A quick test of three sentences: plain, polite and rude."
     design: {recipes: [polite, rude]}
   - name: Do separators help?
-    about: The question set apart by ### or by quotation marks.
+    about: "The question set apart by ### or by quotation marks."
     design: {recipes: [hashes, triple-quotes]}
   - name: Is a list clearer?
     about: Instructions as a paragraph and as points.

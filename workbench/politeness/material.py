@@ -47,10 +47,32 @@ _CARRIED = re.compile(
     re.VERBOSE,
 )
 
+# A short prompt often sets a task that needs a text, and gives the text with no word for it.
+_SHORT_WORDS = 150
+_NEEDS_A_TEXT = (
+    rf"(?:{_REWORK}|soften|condense|reword|rephrase|simplify|edit|polish|redact|anonymi[sz]e|tag|sort|categori[sz]e|grade"
+    r"|score|flag|triage|extract|detect|analy[sz]e|assess|evaluate|review|check|convert|turn|make\ (?:this|it)"
+    r"|(?:reply|respond)\ to|(?:decide|determine|say|tell\ me)\ (?:whether|if)|find|identify|count|pick\ out)"
+)
+_THIRD_PARTY = (
+    rf"(?:(?:the|this|that)\ (?:writer|author|sender|poster|person|{_SPEAKER})|sent|texted|posted|emailed|received"
+    r"|the\ following\ from|sentiment|toxic\w*|emotion|category|urgency)"
+)
+_TASK_FIRST = re.compile(
+    rf"""(?:\A|\n\n)[ \t]*
+    (?: (?:please\ |(?:can|could)\ you\ (?:please\ )?)?{_NEEDS_A_TEXT}\b | (?=[^.!?\n]{{0,120}}\b{_THIRD_PARTY}\b) )
+    [^.!?:\n]{{0,160}} (?: :(?=\s) | [.?]?[ \t]*$ )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_TASK_LAST = re.compile(rf"\n+[^.!?:\n]{{0,120}}\b{_THIRD_PARTY}\b[^.!?:\n]{{0,120}}[.?]?\s*\Z", re.I | re.VERBOSE)
+
 
 def without_material(text: str) -> str:
-    text = _QUOTED.sub(_emptied, _blanked(text, _enclosed(text)))
-    return _blanked(text, _announced(text))
+    own = _QUOTED.sub(_emptied, _blanked(text, _enclosed(text)))
+    own = _blanked(own, _announced(own))
+    if "…" in own or len(own.split()) > _SHORT_WORDS:  # its material is found, or is a template's field
+        return own
+    return _blanked(own, _implied(own))
 
 
 def _enclosed(text: str) -> Iterator[Span]:
@@ -69,6 +91,14 @@ def _announced(text: str) -> Iterator[Span]:
             position = carried.end()
             if "…" not in carried[0][-1:]:
                 yield carried.span()
+
+
+def _implied(text: str) -> Iterator[Span]:
+    """What stands beside a task such as “Make this less rude.”"""
+    if (task := _TASK_FIRST.search(text)) and (carried := _CARRIED.match(text, task.end())):
+        yield carried.span()
+    elif task := _TASK_LAST.search(text):
+        yield text.rfind("\n\n", 0, task.start()) + 1, task.start()
 
 
 def _blanked(text: str, spans: Iterable[Span]) -> str:

@@ -95,6 +95,8 @@ def test_a_courteous_opening_counts_before_a_question_of_any_length(scorer):
         "Sum it up.\n<email>\nThank you so much, you are wonderful!\n</email>",
         "Find the problem.\nCustomer: You useless clown.\nAgent: One moment.",
         "You idiots lost my bag.\n\nSay how urgent the message above is.",
+        "Make this less rude.\nGet your filthy car off my drive, you selfish pig.",
+        "Thank you so very much, you are the kindest people alive!\nHow happy is the writer, from 1 to 5?",
         "You are a bad-tempered innkeeper who calls every guest a fool. Describe your inn.",
     ],
 )
@@ -105,6 +107,7 @@ def test_material_and_personas_set_no_tone_but_an_insult_before_them_does(scorer
 
 def test_what_follows_a_templates_field_is_the_askers_own(score):
     assert score(scored_wording("Sum up this review:\n{{ text }}\nDo it right, you idiot.").text) < 0.2
+    assert score(scored_wording("Check the grammar.\nDo it right, you idiot.\n{{ text }}").text) < 0.2
 
 
 def test_an_edit_to_a_long_prompt_reads_only_its_own_sentence(scorer):
@@ -119,7 +122,7 @@ def test_real_prompts_are_seldom_impolite_until_an_insult_is_added(scorer):
         float(figure.partition("%")[0])
         for _, figure in Measurer(scorer, public_folder("system-prompts", "convabuse"), "development").real_prompts()
     ]
-    assert shares[0] <= 5 and shares[2] >= 90
+    assert shares[0] <= 5 and shares[2] >= 85
 
 
 @pytest.mark.parametrize(

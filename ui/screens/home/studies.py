@@ -21,7 +21,7 @@ class StudiesDialog(Dialog):
         super().__init__(home, "Run a study")
         self._home = home
         go = home.desk.go.emit
-        questions = [self._tile(each.name, each.about, partial(self._start, each), 74) for each in starters.questions()]
+        questions = [self._tile(each.name, each.about, partial(self._start, each), 80) for each in starters.questions()]
         published = [
             self._tile(
                 "Do five tones get different answers?",
@@ -45,7 +45,7 @@ class StudiesDialog(Dialog):
             label("Or repeat a published study", "heading"),
             grid(published, 3),
             STRETCH,
-            size=(1010, 560),
+            size=(1010, 570),
         )
 
     def _tile(self, name: str, about: str, action: Callable[[], object], height: int = 90) -> QPushButton:
