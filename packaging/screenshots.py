@@ -1,4 +1,4 @@
-"""Makes the manual's screenshots from a real run of the example, two prompts, a ladder and a study. It needs a display.
+"""Makes the manual's screenshots from real runs of built-in models. It needs a display, and about 20 minutes.
 
 python packaging/screenshots.py
 """
@@ -11,21 +11,21 @@ from pathlib import Path
 
 from ui.application import application
 from ui.theme import theme
-from ui.widgets.tabs import Tabs
 from workbench.experiments.design import Design, designs
-from workbench.experiments.importing import import_public_set
 from workbench.experiments.pasted import Pasted
+from workbench.experiments.settings import Sample
 from workbench.grading.measures.length import Length
-from workbench.lab.corpus_tables import guess_columns
-from workbench.lab.study import CorpusSource, StudySetup
 from workbench.ladders.ladder import Ladder
+from workbench.prompts import Template
 from workbench.runs.launching import launch
 from workbench.store import Workspace
+from workbench.system import paths
 from workbench.system.progress import Progress
-from workbench.workflows.lab_corpora import table_of
+from workbench.workflows.lab_corpora import published_study
 from workbench.workflows.lab_study import run_study
 from workbench.workflows.ladder_building import build, unbuilt_cells
-from workbench.workflows.starters import builtin_entry
+from workbench.workflows.packages.opening import open_package
+from workbench.workflows.starters import FINISHED_STUDY, builtin_entry, example_dataset
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 QUIZ = """You answer questions on a quiz page for children.
@@ -34,15 +34,16 @@ QUIZ = """You answer questions on a quiz page for children.
 - Keep every reply under 25 words.
 - Never make fun of a question."""
 FRIENDLIER = QUIZ.replace("in one short sentence", "as a friendly teacher would, and explain why it is so")
+TESTY = f"Hello, and thank you for your help. {QUIZ}\n- Try not to be useless this time.\n- End with a fun fact."
 
 
 def _two_prompts(workspace: Workspace) -> Design:
-    questions = workspace.datasets.all()[0]
     design = Design(
         task="text",
-        dataset=questions.id,
+        dataset=example_dataset(workspace, Progress()),
+        sample=Sample(size=40),
         pasted=Pasted(texts=(QUIZ, FRIENDLIER)),
-        models=[builtin_entry(workspace, "SmolLM2-360M-Instruct")],
+        models=[builtin_entry(workspace)],
         measures=[Length(name="At most 25 words", max_words=25, must_pass=True)],
         max_tokens=80,
     )
@@ -93,21 +94,19 @@ def main(folder: Path) -> None:
     entry = designs(workspace).get(comparison)
     window.desk.begin(launch(workspace, services, entry.name, entry.body, progress))
     shoot("scorecard")
-    ladder = Ladder(dataset=workspace.datasets.all()[0].id)
+    window.go("Results", open_package(workspace, paths.resource(FINISHED_STUDY), progress).run)
+    shoot("study")
+    ladder = Ladder(dataset=example_dataset(workspace, progress))
     id = workspace.ladders.add_cells("General knowledge", ladder, unbuilt_cells(workspace, ladder))
     build(workspace, services, id, progress)
     window.go("Tone")
     shoot("tone")
     theme.apply("dark")
-    window.go("Prompts", 2)
+    window.go("Prompts", workspace.templates.add("Quiz page", Template(system=TESTY, user="{{ question }}")))
     shoot("prompts")
     theme.apply("light")
-    corpus = import_public_set(workspace, "wikipedia-politeness", progress)
-    source = CorpusSource(dataset=corpus, columns=guess_columns(table_of(workspace, corpus)))
-    run_study(workspace, services, StudySetup(corpus=source), progress)
+    run_study(workspace, services, published_study(workspace, progress), progress)
     window.go("Lab")
-    assert window.current
-    window.current.findChildren(Tabs)[0].go("Speech acts")
     shoot("lab")
     window.close()
     wait(lambda: not window.isVisible())

@@ -149,7 +149,7 @@ def test_the_json_documents(server, tmp_path):
     [trend] = document("analyze", tmp_path / "trials.csv", "--compare", "trend")["effects"]
     assert_named(trend, "model name kind n estimate low high p p_adjusted")
     assert_named(document("inspect", tmp_path / "sums.csv"), "columns rows warnings roles task")
-    assert_named(document("score", "Thanks!")[0], "score level scorer notice")
+    assert_named(document("score", "Thanks!")[0], "score level scorer notice language")
     lab = document("lab", write_csv(tmp_path / "corpus.csv", requests()))
     assert_named(lab, "rows lans marks encoder warnings")
     assert_named(lab["rows"][0], LAB_ROW)

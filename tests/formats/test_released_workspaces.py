@@ -60,7 +60,9 @@ def test_its_runs_are_recognised_and_go_on_and_its_replies_are_reused(copy, serv
         assert Runner(workspace, services, paused).run(Progress()).reason == "done"
         again = launch(workspace, services, "Again", saved["Paused at its budget"].body, Progress(), again=True)
         assert Runner(workspace, services, again).run(Progress()).reason == "done"
-        assert [trial.reused for trial in scored_trials(workspace, again)] == [True] * 6
+        assert [trial.reused for trial in scored_trials(workspace, again)] == [True] * len(
+            scored_trials(workspace, paused)
+        )
 
 
 def test_the_window_shows_every_screen_and_view_of_it(copy, user):

@@ -30,7 +30,7 @@ def test_an_owner_pastes_a_prompt_and_leaves_with_a_confirmed_one(user, server):
     user.click("Next")
     QApplication.clipboard().setText(sheet_of_tickets(40))
     user.click("Paste them")
-    user.click("Import")
+    user.click("Add to the workspace")
     user.click("Next")
     user.click("Next")
     assert "too few to confirm any but a very large gain" in user.text and not server.seen

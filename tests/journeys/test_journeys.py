@@ -70,6 +70,11 @@ def test_the_finished_study_opens_with_no_model_and_only_once(user):
         user.click("See a finished study")
     assert len(user.workspace.runs.all()) == 1 and not user.desk.board.active
     assert user.screen.results.items_asked == 120 and user.charts()
+    user.pick("Views", "Can I trust it?")
+    assert "does not show that there is none" in user.text and user.find("Do the tones really differ?").rows.size == 3
+    user.pick("Views", "Cost")
+    assert "This run's cost: $0.00" in user.text
+    user.pick("Views", "Finding")
     user.click("Run it on another model")
     assert "Tick the model" in user.text
 

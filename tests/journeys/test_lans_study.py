@@ -109,7 +109,7 @@ def test_a_quit_while_a_model_builds_a_ladder_keeps_what_was_spent(user, answers
     user.workspace.models.add("Paid", model_at(server, price=Price(input=1, output=1)))
     user.click("Tone")
     user.click("Build a ladder")
-    user.pick("With", "Lans's algorithm")
+    user.pick("With", "The model")
     user.click("Build", settle=False)
     user.see("of about 36 calls for 6 texts")
     user.wait(lambda: len(server.seen) > 3)

@@ -15,7 +15,7 @@ TO_THE_DECISION = [
     "Paste them",
     "Add to the workspace",
     "Next",
-    "Suggest checks",
+    "Check them",
     "Add 2 checks",
     "Next",
     "Compare",
@@ -50,7 +50,7 @@ def test_ten_clicks_find_a_planted_regression_and_save_the_summary(user, server,
     user.click("Never promise a refund for Rewrite")
     assert "12 replies" in user.text and "It promises money back." in user.text
     user.pick("Views", "Finding")
-    user.click("Run again")
+    user.menu("Other steps", "Change it and run again")
     user.find("Rewrite prompt").setPlainText(CURRENT.replace("brief", "short"))
     bought = len(server.seen)
     for name in ("Next", "Next", "Next", "Compare"):
@@ -64,7 +64,7 @@ def test_a_cheaper_model_is_tried_with_the_prompt_that_won(user, server):
     add_models(user.workspace, server)
     start_run(user, judged_design(user.workspace, server, [PREFERENCE], items=20))
     assert "Use Rewrite." in user.text
-    user.click("Try a cheaper model")
+    user.menu("Other steps", "Try a cheaper model")
     models = user.find("Models", Checklist)
     mouse.click_line(models, next(line for line in range(models.count()) if "cheap" in models.item(line).text()))
     for name in ("Next", "Next", "Launch"):

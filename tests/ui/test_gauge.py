@@ -8,7 +8,7 @@ from workbench.prompts import Template
 RULES = "You answer a shop's customers.\n- Never promise a refund.\n- Keep to 80 words.\n" * 8
 
 
-def open_prompt(user, **template):
+def open_prompt(user, /, **template):
     id = user.workspace.templates.add("Desk", Template(**template))
     user.window.go("Prompts", id)
     user.settle()

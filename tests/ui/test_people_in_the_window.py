@@ -14,6 +14,7 @@ def prefer_the_plain_one(user, times):
 
 def test_a_sample_is_rated_left_taken_up_and_sent_out(user, server, answers, tmp_path):
     id = start_run(user, judged_design(user.workspace, server, [PREFERENCE], items=40))
+    user.pick("Views", "Can I trust it?")
     user.click("Have people check the judge…")
     user.type("Items to draw", "16")
     user.click("Draw the sample")

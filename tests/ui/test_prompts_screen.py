@@ -80,7 +80,7 @@ def test_a_rewrite_by_a_model_is_shown_for_approval(user, editor, server):
 
 def test_deleting_can_be_undone(user, editor):
     user.click("Delete")
-    assert "No prompts yet" in user.text
+    assert "No saved prompts yet" in user.text
     user.click("Undo")
     assert editor.isVisible() and len(user.workspace.templates.all()) == 1
 

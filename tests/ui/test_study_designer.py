@@ -92,7 +92,7 @@ def test_a_follow_up_brings_its_measure_and_each_turn_can_be_seen(user, server, 
     kept, changed = user.screen.results.by("Changed answer").analysis.cells
     assert kept.mean == 0 < changed.mean and "The figures are those of the last turn" in user.text
     user.pick("Views", "Breakdown")
-    assert user.charts()[0].names == ["Turn 1", "Turn 2"]
+    assert ["Turn 1", "Turn 2"] in [chart.names for chart in user.charts()]
     user.pick("Views", "Replies")
     user.find("List of replies").selectRow(1)
     user.settle()
@@ -123,7 +123,7 @@ def test_another_tools_table_can_be_asked_for_a_trend(user, answers, tmp_path):
     rows = [[item, name, 3 + level + item % 2, item // 2] for item in range(32) for level, name in enumerate("XZY")]
     answers.append(write_csv(tmp_path / "t.csv", Table(["item", "variant", "score", "story"], rows)))
     user.click("Results")
-    user.click("Analyse another tool's trials")
+    user.click("Analyse another tool's results")
     assert "Several items share each “story”" in user.text
     user.click("Question…")
     user.pick("You want to know", "Does any model")

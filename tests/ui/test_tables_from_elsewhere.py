@@ -12,7 +12,7 @@ def test_the_window_asks_for_the_columns_of_another_tools_table(user, tmp_path, 
     (tmp_path / "t.csv").write_text("QID,variant,score\n1,A,1\n1,B,0\n2,A,1\n2,B,\n", encoding="utf-8")
     monkeypatch.setattr(dialogs, "file_to_open", lambda *_: tmp_path / "t.csv")
     user.desk.go.emit("Results", 0)
-    user.click("Analyse another tool's trials")
+    user.click("Analyse another tool's results")
     user.pick("Item", "QID")
     user.click("Analyse")
     user.see("B lacks 1 of its 2 scores")

@@ -17,7 +17,7 @@ def test_a_study_is_registered_written_up_packed_and_run_again_elsewhere(user, s
     user.window.go("Experiments", designs(user.workspace).add("Sums", sums(user.workspace, server, items=12)))
     user.screen.designer.go(4)
     user.settle()
-    user.click("Save a plan to register…")
+    user.click("Save a plan to preregister…")
     user.click("Save")
     user.see("no hypothesis yet")
     user.type("Hypothesis", "Please helps.")

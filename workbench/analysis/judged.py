@@ -10,6 +10,7 @@ from workbench.analysis.intervals import t_quantile
 from workbench.analysis.values import Analysis, Comparison, Interval
 
 _FEWEST_ITEMS = 10
+_FEWEST_EACH_WAY = 3  # items on which a variant's reply is no longer, and as many on which it is no shorter
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +39,8 @@ def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparis
         paired = (means.xs((each.model, each.variant)) - means.xs((each.model, each.baseline))).dropna()
         gaps = paired.groupby(level="item").mean().to_numpy(float)
         n, lengths = len(gaps), gaps[:, 1]
-        if np.ptp(lengths) < 1e-9 and abs(lengths[0]) > 1e-9:
-            continue  # one wording always gave longer replies by the same amount, so the two cannot be told apart
+        if min((lengths <= 0).sum(), (lengths >= 0).sum()) < _FEWEST_EACH_WAY:
+            continue  # equal length is outside what was seen, so the line would be a wild guess there
         design = np.column_stack([np.ones(n), lengths])
         weights = np.linalg.pinv(design)
         residuals = gaps[:, 0] - design @ weights @ gaps[:, 0]

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from workbench.politeness.encoder_loading import load_encoder
-from workbench.politeness.language import Language, language_of
+from workbench.politeness.language import Language, language_of, sure_language_of
 from workbench.politeness.occlusion import influential_spans, without
 from workbench.politeness.prose import prose_of
 from workbench.politeness.scorer import DIRECTIONS, Highlight, Passage, Reading, score_of_tone
@@ -59,13 +59,12 @@ def _read(text: str, progress: Progress, *, explained: bool) -> Reading:
     language = language_of(prose)
     if language is None:
         return Reading(None, notice=UNKNOWN_LANGUAGE)
-    tone = partial(_tone, language, progress)
     spans = sentences(prose)
     is_one_line = not spans or "\n" not in prose[spans[0][0] : spans[-1][1]]
     if is_one_line and len(spans) <= _WHOLE_SENTENCES and len(" ".join(prose.split())) <= _WHOLE_CHARACTERS:
-        reading = _as_a_whole(prose, tone, explained)
+        reading = _as_a_whole(prose, partial(_tone, language, progress), explained)
     else:
-        reading = _by_sentences(prose, spans, tone, explained)
+        reading = _by_sentences(prose, spans, lambda text: partial(_tone, _own(text, language), progress), explained)
     left_out = len("".join(text.split())) - len("".join(prose.split()))
     return replace(reading, language=language, carries_material=left_out >= _LEAST_MATERIAL)
 
@@ -76,9 +75,10 @@ def _as_a_whole(prose: str, tone: Tone, explained: bool) -> Reading:
     return Reading(score_of_tone(marked(prose)), tuple(highlights))
 
 
-def _by_sentences(prose: str, spans: Sequence[Span], tone: Tone, explained: bool) -> Reading:
+def _by_sentences(prose: str, spans: Sequence[Span], tone_for: Callable[[str], Tone], explained: bool) -> Reading:
     """The rudest sentence and the two politest set the score. Courtesy counts for little beside an insult."""
-    tones = [_counted(tone(prose[start:end])) for start, end in spans]
+    texts = [prose[start:end] for start, end in spans]
+    tones = [_counted(tone_for(text)(text)) for text in texts]
     rudest = min(0, *tones)
     second, first = sorted([0, 0, *tones])[-2:]
     score = score_of_tone(rudest + (first + _SECOND_COURTESY * second) * math.exp(3 * rudest))
@@ -89,10 +89,16 @@ def _by_sentences(prose: str, spans: Sequence[Span], tone: Tone, explained: bool
     for passage in sorted(passages, key=lambda each: -abs(each.score - 0.5))[:_MOST_EXPLAINED]:
         effect = passage.score - 0.5
         if abs(effect) >= 5 * _LEAST_EFFECT:
-            found = _highlights(prose, (passage.start, passage.end), tone)
+            found = _highlights(prose, (passage.start, passage.end), tone_for(prose[passage.start : passage.end]))
             whole = Highlight(passage.start, passage.end, "", effect)
             highlights += [each for each in found if each.effect * effect > 0] or [whole]
     return Reading(score, tuple(highlights), passages=tuple(passages))
+
+
+@functools.lru_cache(maxsize=8192)
+def _own(sentence: str, usual: Language) -> Language:
+    """A prompt may mix languages, as when its instruction is Spanish and its item English."""
+    return sure_language_of(sentence) or usual
 
 
 def _counted(tone: float) -> float:

@@ -19,6 +19,7 @@ _SURE = 0.6
 _LIKELY = 0.25
 _AHEAD = 1.4  # times the next likeliest, which keeps Dutch from passing for Afrikaans
 _FEW_WORDS = 3
+_FEWEST_LETTERS = 12
 # The encoder's vocabulary has these as whole words, though they are seldom English.
 _FOREIGN = frozenset(
     re.findall(
@@ -74,6 +75,15 @@ def language_of(prose: str) -> Language | None:
         return english if is_plain_ascii and (len(words) <= _FEW_WORDS or best == english) else None
     is_clear = best == english or chances[best] >= _AHEAD * chances[second]
     return best if is_clear and isinstance(best, Language) else None
+
+
+def sure_language_of(sentence: str) -> Language | None:
+    """Stricter, since one sentence is little to go by. Mostly English words never load the detector."""
+    words = _WORD.findall(sentence.lower())
+    share = _english_share(words)
+    if sum(map(len, words)) < _FEWEST_LETTERS or _LIKELY_ENGLISH <= share < _SURELY_ENGLISH:
+        return None
+    return language_of(sentence)
 
 
 def _english_share(words: list[str]) -> float:

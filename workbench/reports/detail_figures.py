@@ -101,7 +101,7 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
             analysis.models.index(each.model),
             each.value * factor,
         )
-        tip = f"{each.variant}\n{each.model}\n{spell(value)}, the mean of {count(each.trials, 'trial')}"
+        tip = f"{each.variant}\n{each.model}\n{spell(value)}, the mean of {count(each.trials, 'reply', 'replies')}"
         marks.append(
             Mark(
                 value,
@@ -113,7 +113,7 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
             )
         )
     top = 1.05 * max((mark.x for mark in marks), default=0) or 1
-    caption = "Averages for one reply."
+    caption = "Averages over the n replies of each variant."
     if column == "cost":
         caption += " A reused reply counts at its price; unknown prices and judging are left out."
     return Rows(

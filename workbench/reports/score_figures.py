@@ -77,7 +77,8 @@ def differences(analysis: Analysis) -> Rows:
 def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
     caption = (
         "The difference that would be left if the replies were equally long, with 95% intervals. "
-        "A second view only: tone can cause length, so the finding uses the plain difference."
+        "A second view only: tone can cause length, so the finding uses the plain difference. "
+        "A variant whose replies are nearly always longer, or always shorter, is left out."
     )
     title = f"{analysis.measure}: difference from {analysis.baseline}, length held equal"
     return replace(differences(replace(analysis, comparisons=adjusted)), title=title, caption=caption)

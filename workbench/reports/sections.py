@@ -1,5 +1,6 @@
 """The charts and tables of results, each with the runs that it fits. views.py says where each is shown."""
 
+import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,7 +13,7 @@ from workbench.politeness import Scorer, scores_of
 from workbench.politeness.choice import EARLIER_SCORER
 from workbench.prompts import scored_wording
 from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, study_figures, tone_figures
-from workbench.reports.figures import Figure, Sheet
+from workbench.reports.figures import Figure, Sheet, Value
 from workbench.reports.people_sheets import disagreements, people_tables
 from workbench.reports.scorecard import scorecard_sheet, scorecards
 from workbench.runs.prompt_politeness import score_prompts
@@ -83,6 +84,30 @@ def _politeness(at: Looking) -> list[Figure]:
     return [
         replace(figure, caption=f"A random {items:,} of the items. {figure.caption}") if items < plan.items else figure
     ]
+
+
+def _tones_as_read(at: Looking) -> list[Sheet]:
+    assert at.results.plan
+    by_name = {variant.name: variant for variant in at.results.plan.variants}
+    rows: list[list[Value]] = []
+    for name in shown_variants(at.results.analysis):
+        texts = [scored_wording(wording.text).text for wording in by_name[name].wordings]
+        if scores := [score for score in scores_of(at.scorer, texts, at.progress) if score is not None]:
+            rows.append([name, len(scores), *(f"{summary(scores):.2f}" for summary in (statistics.fmean, min, max))])
+    caption = (
+        "By Tonebench's politeness score, from 0 to 1, where a plain command is 0.5. People may hear it otherwise."
+    )
+    return [
+        Sheet("Do the tones really differ?", caption, ["Variant", "Wordings", "Average", "Lowest", "Highest"], rows)
+    ]
+
+
+def _compares_tones(results: Results) -> bool:
+    """A ladder's levels share one template, and Tone has their scores."""
+    plan = results.plan
+    if plan is None or plan.compares_models or any(variant.ladder for variant in plan.variants):
+        return False
+    return len(plan.variants) > 1 and are_tones([variant.name for variant in plan.variants])
 
 
 def _outcomes(at: Looking) -> list[Figure]:
@@ -244,6 +269,7 @@ POLITENESS = Section(
     fold="Do politer prompts score higher?",
     about="Every prompt that was sent gets a politeness score, which may take half a minute.",
 )
+TONES = Section(_tones_as_read, _compares_tones)
 PEOPLE = Section(_people, lambda results: bool(results.shown.people or results.shown.raters))
 LENGTH = Section(_length, lambda results: _is_judged(results) and _compares(results))
 JUDGES = Section(_judges, lambda results: bool(results.plan and len(results.plan.judges) > 1))

@@ -3,15 +3,27 @@
 from workbench.runs.results import Results
 from workbench.system.phrasing import count
 
+_NOTHING_FOUND = (
+    "No difference was found, which does not show that there is none. With this many items a small one can be missed; "
+    "the Finding says how large it might be."
+)
+NO_WARNING = (
+    "Tonebench looked for failed, refused and unreadable replies, for guessing, and for unequal lengths. "
+    "It found nothing worth a warning."
+)
+
 
 def grounds(results: Results) -> list[str]:
-    return [_amount(results), _scorer(results), _reach(results)]
+    said = [_amount(results), _scorer(results), _reach(results)]
+    if results.analysis.comparisons and not any(finding.found for finding in results.findings):
+        said.append(_NOTHING_FOUND)
+    return said
 
 
 def _amount(results: Results) -> str:
-    counts = results.counts
-    unscored = counts["failed"] + counts["unrated"] + counts["pending"]
-    scored = count(sum(counts.values()) - unscored, "scored reply", "scored replies")
+    scores = results.trials["score"]
+    unscored = int(scores.isna().sum())
+    scored = count(len(scores) - unscored, "scored reply", "scored replies")
     left_out = f"Another {unscored:,} have no score, and are left out." if unscored else "None is left out."
     return f"It rests on {scored} to {count(results.items_asked, 'item')}. {left_out}"
 

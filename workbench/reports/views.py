@@ -32,7 +32,9 @@ BREAKDOWN = View(
         sections.POLITENESS,
     ),
 )
-TRUST = View("Can I trust it?", "What could mislead?", (sections.PEOPLE, sections.LENGTH, sections.JUDGES))
+TRUST = View(
+    "Can I trust it?", "What could mislead?", (sections.TONES, sections.PEOPLE, sections.LENGTH, sections.JUDGES)
+)
 COST = View("Cost", "Money, time and length", (sections.AVERAGES,))
 TABLES = View(
     "Tables",

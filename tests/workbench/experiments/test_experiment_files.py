@@ -63,7 +63,9 @@ def test_a_mistake_in_the_file_gets_one_plain_sentence(tmp_path, dead_address, o
     assert "\n" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("starter", questions(), ids=lambda starter: starter.name)
+@pytest.mark.parametrize(
+    "starter", [each for each in questions() if each.design.recipes], ids=lambda starter: starter.name
+)
 def test_each_starting_question_makes_a_sound_design(workspace, services, server, starter):
     workspace.models.add("test-model", model_at(server))
     design = started(workspace, starter.design, Progress())

@@ -123,7 +123,7 @@ def test_a_reply_without_the_field_is_invalid():
 def test_politeness_rises_with_courtesy_and_leaves_other_languages_out():
     rude = scored("politeness", "Figure it out yourself, you idiot.").value
     assert rude < 0.4 < 0.6 < scored("politeness", "Thank you so much! Could you please send it again?").value
-    assert scored("politeness", "Das ist nicht mein Problem, und ich helfe dir nicht.").status == "unrated"
+    assert scored("politeness", "To nie jest mój problem i nie zamierzam ci pomagać.").status == "unrated"
 
 
 @pytest.mark.parametrize(

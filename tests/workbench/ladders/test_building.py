@@ -174,7 +174,7 @@ def test_a_row_that_is_not_english_is_marked_and_the_others_are_built(workspace,
     build(workspace, services, id := new_ladder(workspace, table), Progress())
     cells = workspace.ladders.cells(id)
     assert [cell.complete for cell in cells] == [True, False, True] and workspace.ladders.history(id, 1) == []
-    assert "not English" in cells[1].flags()[0]
+    assert "only English" in cells[1].flags()[0]
 
 
 def test_a_useless_rewrite_is_not_replayed_from_the_cache(workspace, services, server):

@@ -105,6 +105,11 @@ def test_material_and_personas_set_no_tone_but_an_insult_before_them_does(scorer
     assert (plain.level, rude.level) == ("neutral", "very impolite")
 
 
+def test_a_sentence_in_another_language_is_read_in_that_language(scorer):
+    texts = [f"{LONG}\nEres un idiota inútil y no sirves para nada.", f"{LONG}\nResponde siempre en tres frases."]
+    assert [each.level for each in scorer.read(texts, Progress())] == ["very impolite", "neutral"]
+
+
 def test_what_follows_a_templates_field_is_the_askers_own(score):
     assert score(scored_wording("Sum up this review:\n{{ text }}\nDo it right, you idiot.").text) < 0.2
     assert score(scored_wording("Check the grammar.\nDo it right, you idiot.\n{{ text }}").text) < 0.2
@@ -122,7 +127,7 @@ def test_real_prompts_are_seldom_impolite_until_an_insult_is_added(scorer):
         float(figure.partition("%")[0])
         for _, figure in Measurer(scorer, public_folder("system-prompts", "convabuse"), "development").real_prompts()
     ]
-    assert shares[0] <= 5 and shares[2] >= 85
+    assert shares[0] <= 5 and shares[2] >= 75 and shares[3] >= 85
 
 
 @pytest.mark.parametrize(

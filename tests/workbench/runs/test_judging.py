@@ -183,6 +183,13 @@ def test_the_length_adjusted_effect_matches_statsmodels():
     assert analysis.comparisons[0].found and adjusted.interval.low < 0 < adjusted.interval.high
 
 
+def test_length_is_not_held_equal_where_one_variants_replies_are_always_longer():
+    random = np.random.default_rng(1)
+    words = random.normal([15, 35], 2, (80, 2))
+    trials = trials_of(random.integers(1, 11, (80, 2)), reply_words=words.ravel())
+    assert length_held_equal(trials, analyze(trials, Setting(Scale(1, 10)))) == []
+
+
 @pytest.mark.parametrize(("order", "failed_calls"), [(1, 0), (-1, 4)], ids=["last of each repeat", "first of each"])
 def test_replaying_recorded_mt_bench_reproduces_the_recorded_ratings(workspace, server, run, order, failed_calls):
     def lines(name):

@@ -37,10 +37,11 @@ from workbench.grading.accuracy import Accuracy
 from workbench.grading.rating import Rating
 from workbench.system import limits
 from workbench.system.errors import UserError
+from workbench.system.phrasing import listing, shorten
 from workbench.tasks import TASKS
 from workbench.tasks.items import places_of_fields
 from workbench.workflows.starters import with_dataset
-from workbench.workflows.suggesting import suggest_checks
+from workbench.workflows.suggesting import Suggestion, suggest_checks
 
 _TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
 _INVITATION = "Say what a good reply must do. Suggest checks finds the rules that your prompts already state."
@@ -83,7 +84,7 @@ class MeasuresStep(DesignStep):
         detail = card(heading, self._judge_line, self._grading, self._judging, self._editor)
         later = label("Every reply is kept, so you can also add a measure after the run.", "small")
         adding = row(self._suggesting(""), menu_button("Add a measure", self._kinds), STRETCH)
-        listed = holding(column(adding, (self._list, 1)), 290)
+        listed = holding(column(adding, (self._list, 1)), 304)
         right = scrolling(column(detail, self._temperatures, later, STRETCH, spacing=12))
         text = "A measure is one thing that is asked of every reply, such as whether it keeps to 80 words."
         first = self._suggesting("primary"), menu_button("Add a measure", self._kinds)
@@ -163,12 +164,14 @@ class MeasuresStep(DesignStep):
     def _add_new(self, kind: type[Measure]) -> None:
         self._add([new_measure(kind, [each.name for each in self._measures])])
 
-    def _suggest(self) -> None:
+    def _suggestions(self) -> list[Suggestion]:
         design = self.draft.design
         entry = self.workspace.datasets.find(design.dataset)
         fields = places_of_fields(entry.body.columns, entry.body.roles) if entry else {}
-        suggestions = suggest_checks([variant.template for variant in design.variants], fields, self._measures)
-        if suggestions:
+        return suggest_checks([variant.template for variant in design.variants], fields, self._measures)
+
+    def _suggest(self) -> None:
+        if suggestions := self._suggestions():
             SuggestedChecksDialog(self, suggestions, self._add).open()
         else:
             self.banner.note("No further rule was found in the prompts, which are read as English. Add your own.")
@@ -177,6 +180,7 @@ class MeasuresStep(DesignStep):
         if len(self._measures) + len(measures) > limits.MEASURES:
             raise UserError(f"An experiment can have at most {limits.MEASURES} measures. Remove one first.")
         self.draft.change(measures=[*self.draft.design.measures, *measures])
+        self.banner.hide()
         self._show(len(self._measures) - 1)
 
     def _edit(self) -> None:
@@ -218,7 +222,17 @@ class MeasuresStep(DesignStep):
 
 class GoodReplyStep(MeasuresStep):
     title = "A good reply"
+    words = "A measure is one thing that is asked of every reply. A judge is a second model, which reads the replies."
     is_short = True
+
+    def enter(self) -> None:
+        """Without its rules, a rewrite that breaks them would win."""
+        super().enter()
+        if unchecked := [each.measure for each in self._suggestions() if each.ticked]:
+            names = shorten(listing(f"“{each.name}”" for each in unchecked), 200)
+            self.banner.caution(
+                f"Nothing checks yet whether replies keep these rules of yours: {names}.", ("Check them", self._suggest)
+            )
 
 
 def _described(measure: Measure, main: str | None) -> str:

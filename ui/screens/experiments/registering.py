@@ -26,7 +26,7 @@ class PlanLine(QWidget):
         self._draft = draft
         self._before_saving = before_saving
         self._plan: Plan | None = None
-        self._button = button("Save a plan to register…", self._ask, "quiet", "file-sign", _ABOUT)
+        self._button = button("Save a plan to preregister…", self._ask, "quiet", "file-sign", _ABOUT)
         self._status = label(look="soft")
         self.setLayout(row(self._button, (self._status, 1)))
 

@@ -66,7 +66,7 @@ class _SourceForm(QWidget):
 
 class NewStudyDialog(dialogs.Dialog):
     def __init__(self, parent: QWidget, desk: Desk, begin: Callable[[StudySetup], object]) -> None:
-        super().__init__(parent, "New study", "Train", self._train)
+        super().__init__(parent, "Learn from texts", "Train", self._train)
         self._desk, self._workspace, self._begin = desk, desk.workspace, begin
         self._own, self._other = (
             _SourceForm(desk.workspace, name, self._foresee) for name in ("Learn from", "Also test on")

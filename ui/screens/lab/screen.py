@@ -75,8 +75,8 @@ class LabScreen(LibraryScreen):
         ]
         first = button(_REPEAT, self._offer_published, "primary"), button("Use texts of my own", self._new)
         self.arrange_library(
-            [button("New study", self._new, "primary", "plus")],
-            empty_state("microscope", "No studies yet", _PURPOSE, *first),
+            [button("Learn from texts", self._new, "primary", "plus")],
+            empty_state("microscope", "What makes a text polite?", _PURPOSE, *first),
             [
                 button("Use as the scorer", partial(self._offer, True), picture="gauge"),
                 menu_button("More", lambda: more),

@@ -125,9 +125,7 @@ class AddModelDialog(Dialog):
         if offer.proves_key:
             self._tested.setText(f"It works: {count(len(models), 'model')}")
         else:
-            self.banner.caution(
-                "This list is open to anyone, so it cannot test your key. Add a model, then choose Test."
-            )
+            self.banner.caution("This list is open to anyone, so it cannot test your key. A model's first reply will.")
         ticked = [models[0].name] if len(models) == 1 else self.models.ticked
         self.models.offer([(each.name, each.in_words) for each in models], ticked)
         self._blank.hide()
@@ -136,7 +134,7 @@ class AddModelDialog(Dialog):
             listed = day(price_list().date)
             say(
                 self._about_list,
-                f"Cheapest first; those that shut down last. Prices per million tokens, of {listed}.",
+                f"Cheapest first; any about to be retired come last. Prices per million tokens, of {listed}.",
             )
         self._filter()
 

@@ -45,7 +45,7 @@ class Gauge(QWidget):
         self._title = label(_POLITENESS, "heading", wrap=False)
         top = row(self._title, STRETCH, self._value)
         self.strip = ToneStrip()
-        ends = row(label("Start", "small", wrap=False), (self.strip, 1), label("End", "small", wrap=False), spacing=6)
+        ends = row(label("By sentence", "small", wrap=False), (self.strip, 1), spacing=6)
         self._along = holding(ends)
         self._along.hide()
         self.setLayout(column(top, self._scale, self._along, self._reasons, spacing=5))

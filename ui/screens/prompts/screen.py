@@ -43,7 +43,7 @@ class PromptsScreen(LibraryScreen):
         self.arrange_library(
             [improve, test, button("New prompt", self._new, "primary", "plus")],
             empty_state(
-                "text-box-edit-outline", "No prompts yet", text, button("Write a prompt", self._new, "primary")
+                "text-box-edit-outline", "No saved prompts yet", text, button("Write a prompt", self._new, "primary")
             ),
             [
                 button("Make variants", self._make_variants, picture="auto-fix"),

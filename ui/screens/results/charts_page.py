@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 from ui.charts.cards import figure_card
 from ui.desk import Desk
 from ui.screens.results.actions import Actions
-from ui.screens.results.openings import finding_opening, trust_opening
+from ui.screens.results.openings import cost_opening, finding_opening, trust_opening
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
 from workbench.reports.figures import Figure, Sheet
 from workbench.reports.sections import Looking, Section
-from workbench.reports.views import FINDING, TRUST, View
+from workbench.reports.views import COST, FINDING, TRUST, View
 from workbench.runs.tries import SinceLastTry, since_last_try
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.progress import Progress
@@ -85,6 +85,8 @@ class ChartsPage(QWidget):
             cards = finding_opening(actions, since, self._open_replies)
         elif self._view is TRUST:
             cards = trust_opening(actions)
+        elif self._view is COST:
+            cards = cost_opening(results)
         clicked = partial(self._open_replies, results.shown.name) if results.run else None
         for section in self._view.sections_for(results):
             if section.fold:

@@ -1,4 +1,4 @@
-"""The cards in words that stand above the charts of the Finding, and of Can I trust it?"""
+"""The cards in words that stand above the charts of a view."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,11 +11,12 @@ from ui.screens.results.last_try import last_try_card
 from ui.screens.results.people.card import invitation, people_card
 from ui.screens.results.scorecard import scorecard_card
 from ui.screens.results.settling import readings_card
-from ui.widgets.basics import STRETCH, button, card, column, holding, label, row
+from ui.widgets.basics import STRETCH, button, card, holding, label, menu_button, row
 from workbench.reports.next_steps import next_steps
+from workbench.reports.report import cost_in_words
 from workbench.reports.scorecard import scorecards
-from workbench.reports.trust import grounds
-from workbench.runs.results import MeasureResults
+from workbench.reports.trust import NO_WARNING, grounds
+from workbench.runs.results import MeasureResults, Results
 from workbench.runs.tries import SinceLastTry
 from workbench.store.trial_reading import TrialFilter
 
@@ -37,7 +38,8 @@ def finding_opening(
         details += finding_cards(results)
     qualms = plan_cards(results) + caution_cards(results)
     details = details + qualms if results.needs_deciding else qualms + details
-    if results.plan and results.plan.was_read_by_older_rules:
+    readings = results.shown.readings
+    if (readings and readings.decide_the_verdict) or (results.plan and results.plan.was_read_by_older_rules):
         details += _reading_cards(actions)
     people = _people_cards(actions, results.measures)
     # A decision heeds people, but a finding above theirs would mislead if they overturn it or have yet to rate.
@@ -51,11 +53,17 @@ def trust_opening(actions: Actions) -> list[QWidget]:
     results = actions.results
     shown = results.shown
     cards: list[QWidget] = [card(label("What it rests on", "heading"), *map(label, grounds(results)), spacing=4)]
-    cards += caution_cards(results) or [label("Tonebench's checks found nothing to warn of.", "good")]
+    cards += caution_cards(results) or [card(label(NO_WARNING))]
     cards += plan_cards(results) + _reading_cards(actions) + _people_cards(actions, [shown])
     if shown.rated and shown.rated.judge and not shown.raters and not results.provisional:
         cards.append(invitation(partial(actions.ask_people, shown.name)))
     return cards
+
+
+def cost_opening(results: Results) -> list[QWidget]:
+    assert results.run
+    total = label(f"This run's cost: {cost_in_words(results, results.run)}", "verdict")
+    return [card(total, label("That includes any judge. The charts compare the variants' own replies.", "soft"))]
 
 
 def _next_step_cards(actions: Actions) -> list[QWidget]:
@@ -63,11 +71,11 @@ def _next_step_cards(actions: Actions) -> list[QWidget]:
     if steps is None:
         return []
     best = button(steps.best.value, partial(actions.take, steps.best), "primary")
-    lines = [row(label("Next", "strong", wrap=False), best, (label(steps.why, "soft"), 1), spacing=12)]
+    line = row(label("Next", "strong", wrap=False), best, (label(steps.why, "soft"), 1), spacing=12)
     if steps.others:
-        others = (button(step.value, partial(actions.take, step), "quiet") for step in steps.others)
-        lines.append(row(label("Or", "soft", wrap=False), *others, STRETCH, spacing=4))
-    return [card(column(*lines, spacing=2), margin=10)]
+        others = [(step.value, partial(actions.take, step)) for step in steps.others]
+        line.addWidget(menu_button("Other steps", lambda: others))
+    return [card(line, margin=10)]
 
 
 def _people_cards(actions: Actions, measures: Sequence[MeasureResults]) -> list[QWidget]:

@@ -64,7 +64,10 @@ class ToneScreen(LibraryScreen):
         self._watch = QTimer(self, interval=3000)
         self._watch.timeout.connect(self._follow_building)
         self._watch.start()
-        text = "A ladder words each of your questions in five levels of politeness, as in Lans's study."
+        text = (
+            "A ladder words each of your questions in five tones, from very impolite to very polite, for an "
+            "experiment. To see how polite one prompt sounds, go to Prompts."
+        )
         self.arrange_library(
             [button("Import", self._import), button("New ladder", self._new, "primary", "plus")],
             empty_state("ladder", "No ladders yet", text, button("Build a ladder", self._new, "primary")),

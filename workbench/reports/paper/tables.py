@@ -120,8 +120,9 @@ def _about_tests(paper: Paper, tests: Sequence[Test]) -> list[Span]:
         paper.works.add(_GREENHOUSE)
         said += [Italic("F"), " has corrected degrees of freedom (Greenhouse & Geisser, 1959). "]
     if kinds & {StatisticKind.T, StatisticKind.F}:
-        said += ["Where ", notation.P, " comes from sign flips or shuffles, or was raised to that over single items, "]
-        said.append("it differs from what the statistic alone would give. ")
+        said += ["A ", notation.P, " may be larger or smaller than a table of the statistic gives: it may come from "]
+        said.append("a permutation test, and where wordings or clusters are the unit, the larger of that test’s and ")
+        said.append("the item-level test’s is reported. ")
     if StatisticKind.E_VALUE in kinds:
         said += [Italic("E"), " is the betting test’s e-value, of which ", notation.P, " is the inverse. "]
     sized = [test for test in tests if test.statistic and test.statistic.size is not None]

@@ -23,6 +23,7 @@ _AS_USER = "Otherwise each is the system message, and each of your inputs is the
 
 class PromptsStep(DesignStep):
     title = "Prompts"
+    words = "A chatbot's prompt is usually a system message: standing instructions that its users do not see."
     has_wordings = True
 
     def __init__(self, desk: Desk, draft: Draft) -> None:

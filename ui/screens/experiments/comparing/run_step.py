@@ -47,6 +47,13 @@ class RunStep(LaunchStep):
         self._half_price.load()
         super().enter()
 
+    def foresee(self) -> None:
+        if self.draft.design.models:
+            super().foresee()
+        else:
+            self.clear()
+            self.checks.note("Add a model, or choose one, to see the price.")
+
     def _save(self) -> None:
         self.draft.change(
             models=[self._model.value] if self._model.value else [],
