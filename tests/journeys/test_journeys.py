@@ -1,8 +1,11 @@
 import json
 
+import pytest
 import xlsxwriter
 
 from tests.support.experiments import COLUMNS, add_dataset, arithmetic, model_at, tonebench
+from ui import self_test
+from workbench.system import logs, paths
 from workbench.workflows.starters import USUAL_MODEL
 
 
@@ -82,6 +85,14 @@ def test_the_finished_study_opens_with_no_model_and_only_once(user):
 def test_the_self_test_passes():
     done = tonebench("self-test")
     assert done.returncode == 0 and "Tonebench works" in done.stdout, done.stderr
+
+
+def test_a_self_test_that_crashes_leaves_the_log_where_it_is_named(monkeypatch):
+    home = paths.home()
+    monkeypatch.setattr(self_test, "_walk_through", lambda path: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        self_test.self_test()
+    assert logs.log_file().parent == home
 
 
 def test_ones_own_prompt_is_made_more_polite_and_compared(user, server):

@@ -4,6 +4,8 @@ from PySide6.QtTest import QTest
 from tests.support.corpora import requests
 from tests.support.experiments import write_csv
 from ui.charts.chart import Chart
+from workbench.datasets import Table
+from workbench.datasets.catalogue import PublicSet, public_set
 
 
 def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):
@@ -55,3 +57,18 @@ def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):
     assert user.find("More casual")
     user.click("More formal")
     assert user.front.windowTitle() == "More formal" and user.find("Apply")
+
+
+def test_home_leads_to_the_published_study_which_learns_from_one_corpus_and_tests_on_the_other(
+    user, tmp_path, monkeypatch
+):
+    """The cache holds two small tables in place of the Stanford corpora, which take minutes."""
+    monkeypatch.setattr(PublicSet, "path", property(lambda each: tmp_path / f"{each.key}.csv"))
+    table = requests()
+    write_csv(public_set("wikipedia-politeness").path, Table(table.columns, table.rows[::2]))
+    others = [[f"{text} Bye.", label] for text, label in table.rows]
+    write_csv(public_set("stack-exchange-politeness").path, Table(table.columns, others))
+    user.click("Run a study")
+    user.click("What makes a request polite?")
+    user.click("Start")
+    assert "of those from Stack Exchange requests" in user.text and "A coin toss gets 50%" in user.text

@@ -5,6 +5,7 @@ import itertools
 from workbench.analysis.decision import Verdict
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.improving import Improving
 from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import plan_of
 from workbench.grading.measures.preference import Preference
@@ -25,7 +26,11 @@ def usual_measure() -> Preference:
 
 
 def new_comparison(workspace: Workspace) -> int:
-    """A design, with a judge's preference as its main measure."""
+    return design_for_pasting(workspace, COMPARISON_NAME)
+
+
+def design_for_pasting(workspace: Workspace, name: str, improve: Improving | None = None) -> int:
+    """A design with a judge's preference as its main measure. One that was begun and left empty is used again."""
     model, judge = likely_models(workspace)
     design = Design(
         task="open",
@@ -33,12 +38,13 @@ def new_comparison(workspace: Workspace) -> int:
         measures=[usual_measure()],
         models=[model] if model else [],
         judge=judge,
+        improve=improve,
     )
     for entry in designs(workspace).all():
-        if entry.body.pasted == design.pasted and not entry.body.improve:  # one that was begun and left empty
+        if entry.body.pasted == design.pasted and bool(entry.body.improve) == bool(improve):
             designs(workspace).save(entry.id, design)
             return entry.id
-    return designs(workspace).add(COMPARISON_NAME, design.followed(workspace))
+    return designs(workspace).add(name, design.followed(workspace))
 
 
 def with_right_answers(workspace: Workspace, design: Design, column: str | None) -> Design:

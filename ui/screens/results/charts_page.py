@@ -37,8 +37,9 @@ class ChartsPage(QWidget):
         self._cards = column(spacing=10)
         self._model = Picker("Model", self._build)
         self._model.setMinimumWidth(260)
-        self._holm = checkbox("Correct the p-values for the number of pairs (Holm's method)", self._build)
+        self._holm = checkbox("Correct for the number of pairs (Holm)", self._build)
         self._options = holding(row(self._model, self._holm, STRETCH, spacing=14))
+        self._options.hide()
         self._page = scrolling(column(self._cards, STRETCH))
         self.setLayout(column(self._options, self.banner, self._bar, (self._page, 1)))
 

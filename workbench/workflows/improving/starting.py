@@ -2,7 +2,6 @@
 
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.improving import Improving
-from workbench.experiments.pasted import Pasted
 from workbench.prompts import Template
 from workbench.prompts.placeholders import as_sent
 from workbench.prompts.syntax import TAG
@@ -11,7 +10,13 @@ from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.phrasing import shorten
 from workbench.system.progress import Progress
-from workbench.workflows.comparing import design_of_run, favoured_variant, likely_models, usual_measure
+from workbench.workflows.comparing import (
+    design_for_pasting,
+    design_of_run,
+    favoured_variant,
+    likely_models,
+    usual_measure,
+)
 from workbench.workflows.improving.search import Search, searches
 from workbench.workflows.starters import started
 
@@ -19,20 +24,8 @@ _NAME = "Improve my prompt"
 
 
 def search_for_a_pasted_prompt(workspace: Workspace) -> int:
-    model, judge = likely_models(workspace)
-    design = Design(
-        task="open",
-        pasted=Pasted(),
-        measures=[usual_measure()],
-        models=[model] if model else [],
-        judge=judge,
-        improve=_usual(judge),
-    )
-    for entry in designs(workspace).all():
-        if entry.body.pasted == design.pasted and entry.body.improve:  # one that was begun and left empty
-            designs(workspace).save(entry.id, design)
-            return entry.id
-    return designs(workspace).add(_NAME, design.followed(workspace))
+    _, judge = likely_models(workspace)
+    return design_for_pasting(workspace, _NAME, _usual(judge))
 
 
 def search_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> int:
