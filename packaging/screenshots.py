@@ -1,4 +1,4 @@
-"""Makes the manual's screenshots from real runs of built-in models. It needs a display, and about 20 minutes.
+"""Makes the manual's screenshots from real runs of built-in models. It needs a display, and about ten minutes.
 
 python packaging/screenshots.py
 """
@@ -43,7 +43,7 @@ def _two_prompts(workspace: Workspace) -> Design:
         dataset=example_dataset(workspace, Progress()),
         sample=Sample(size=40),
         pasted=Pasted(texts=(QUIZ, FRIENDLIER)),
-        models=[builtin_entry(workspace)],
+        models=[builtin_entry(workspace, "SmolLM2-360M-Instruct")],
         measures=[Length(name="At most 25 words", max_words=25, must_pass=True)],
         max_tokens=80,
     )

@@ -2,7 +2,7 @@
 
 example:
   Number only: "{{ question }}\nAnswer with one number and no other words."
-  Show the working: "{{ question }}\nShow your working in one or two sentences, then give the answer."
+  Step by step: "{{ question }}\nShow your working in one or two sentences, then give the answer."
 
 # The questions that a study can start from. Each design's recipes are applied to the plain wording.
 questions:

@@ -63,7 +63,7 @@ def test_the_example_runs_on_the_real_built_in_model(user):
     user.wait(lambda: user.charts() and len(user.charts()[0].marks) == 2)
     user.click("Pause")
     scores = user.charts()[0]
-    assert (scores.names, scores.series) == (["Number only", "Show the working"], [USUAL_MODEL])
+    assert (scores.names, scores.series) == (["Number only", "Step by step"], [USUAL_MODEL])
     assert user.screen.results.counts["correct"] + user.screen.results.counts["incorrect"] > 0
 
 

@@ -20,10 +20,17 @@ class Improving(Strict):
     keep: list[str] = []  # phrases that must stay
     growth: float = Field(default=0.5, ge=0, le=100)  # how much longer a candidate may be, as a share of the original
 
-    @field_validator("keep", "recipes", mode="before")
+    @field_validator("keep", mode="before")
     @classmethod
     def _one_or_several(cls, given: Any) -> Any:
         return [given] if isinstance(given, str) else given
+
+    @field_validator("recipes", mode="before")
+    @classmethod
+    def _switch_or_names(cls, given: Any) -> Any:
+        """An experiment file gives every value as text, `true` too."""
+        is_name = isinstance(given, str) and given.lower() not in ("true", "false", "yes", "no", "on", "off")
+        return [given] if is_name else given
 
     @field_validator("recipes")
     @classmethod

@@ -1,9 +1,13 @@
 import json
 import subprocess
 
+import pytest
+
 from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
 from tests.support.searching import rivals, skilled
 from tests.support.server import Held
+from workbench.experiments.files.reading import open_for_editing
+from workbench.system.progress import Progress
 
 
 def spec_in(folder, server, **keys):
@@ -36,3 +40,9 @@ def test_a_files_writer_cannot_send_a_key_to_a_new_address_unasked(tmp_path, ser
         "improve", spec_in(tmp_path, server, improve={"writer": writer}), "--workspace", tmp_path / "w.tonebench"
     )
     assert done.returncode == 1 and "SOME_SECRET" in done.stderr and not server.seen
+
+
+@pytest.mark.parametrize(("written", "meant"), [(True, True), ("No", False), ("polite", ["polite"])])
+def test_a_file_switches_recipes_on_or_off_or_names_one(tmp_path, workspace, server, written, meant):
+    _, design = open_for_editing(workspace, spec_in(tmp_path, server, improve={"recipes": written}), Progress())
+    assert design.improve.recipes == meant
