@@ -5,6 +5,7 @@ Run it as root on Debian or Ubuntu. It uses the display that it finds, or else a
 
 import argparse
 import os
+import subprocess
 import sys
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
@@ -116,4 +117,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"Failed: a step ended with status {error.returncode}. Its message is above.")

@@ -32,6 +32,10 @@ UNUSED_QT = """
     egldeviceintegrations generic libqeglfs libqgtk3 libqlinuxfb libqminimalegl libqvkkhrdisplay libqvnc qpdf
     qtvirtualkeyboard translations networkinformation libqt6eglfs qt6pdf qt6qml qt6quick qt6virtualkeyboard opengl32sw
 """.split()
+# These would run at every start, of helper processes too, and import libraries that few starts need. nltk's brings
+# SciPy, scikit-learn and pandas. Qt finds its plugins by itself, except inside a macOS app.
+SLOW_HOOKS = {"pyi_rth_nltk", "pyi_rth_pkgres", "pyi_rth_setuptools"}
+SLOW_HOOKS |= set() if sys.platform == "darwin" else {"pyi_rth_pyside6"}
 
 
 def is_wanted(entry):
@@ -66,8 +70,7 @@ analysis = Analysis(
     ],
     excludes=UNUSED,
 )
-# This hook imports nltk, and with it SciPy, scikit-learn and pandas, at every start. It only finds data that we lack.
-analysis.scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_nltk"]
+analysis.scripts = [script for script in analysis.scripts if script[0] not in SLOW_HOOKS]
 analysis.binaries = list(filter(is_wanted, analysis.binaries))
 analysis.datas = list(filter(is_wanted, analysis.datas))
 if sys.platform == "linux":
