@@ -1,6 +1,6 @@
 """How fast the installed program starts: its commands against those from source, and its window against an empty one.
 
-python -m tests.benchmarks.installed PROGRAM     (needs an X display and xdotool)
+python -m tests.benchmarks.installed PROGRAM     (needs xdotool and an X display; give Xvfb -noreset)
 """
 
 import statistics

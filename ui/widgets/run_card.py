@@ -119,7 +119,7 @@ class RunCard(QFrame):
         return RunStatus(done, total, self._trials["failed"], run.spent, None, stopped, tuple(run.notes))
 
     def _facts_of(self, status: RunStatus, active: bool) -> list[str]:
-        facts = [f"{status.done:,} of {count(status.total, 'trial')}"]
+        facts = [f"{status.done:,} of {count(status.total, 'reply', 'replies')}"]
         if status.failed:
             facts.append(f"{status.failed:,} failed")
         if self._plan.budget is not None:

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import os
 import socketserver
 import ssl
 import subprocess
@@ -93,7 +94,8 @@ def test_a_download_names_the_proxy_too(monkeypatch, gate, setting, words):
 def test_http_is_never_advised_for_a_remote_address(workspace, run, monkeypatch, tmp_path, has_certificate):
     pem = tmp_path / "own.pem"
     making = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=provider.invalid"]
-    subprocess.run([*making, "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    files = ["-config", os.devnull, "-keyout", pem.name, "-out", pem.name]
+    subprocess.run([*making, *files], cwd=pem.parent, check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(pem)
 
