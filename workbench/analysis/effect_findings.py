@@ -1,5 +1,6 @@
 """A trend, or the effects of factors, in sentences."""
 
+import itertools
 import statistics
 from collections.abc import Sequence
 
@@ -39,7 +40,8 @@ def _trend_headline(effects: Sequence[Effect], analysis: Analysis) -> str:
     order = analysis.setting.order
     if trend.found:
         way = "rises" if (trend.estimate or 0) > 0 else "falls"
-        return f"{analysis.measure} {way} from {order[0]} to {order[-1]}."
+        uneven = " overall, though not every step shows it" if min(_steps(trend, analysis).values()) <= 0 else ""
+        return f"{analysis.measure} {way} from {order[0]} to {order[-1]}{uneven}."
     if any(each.found for each in overall):
         return f"{analysis.measure} differs between the levels, but does not clearly rise or fall along them."
     return f"{analysis.measure} shows no clear trend from {order[0]} to {order[-1]}."
@@ -63,7 +65,20 @@ def _trend(effect: Effect, analysis: Analysis) -> str:
     slope = effect.estimate or 0
     moved = f"{'rose' if slope > 0 else 'fell'} by {analysis.scale.amount(abs(slope))}" if slope else "stayed level"
     said = f"With each step from {order[0]} to {order[-1]}, the score {moved} on average {_range(effect, analysis)}."
-    return f"{said} {_verdict(effect, analysis, 'from end to end, the change', len(order) - 1)}"
+    said += f" {_verdict(effect, analysis, 'from end to end, the change', len(order) - 1)}"
+    steps = _steps(effect, analysis)
+    if effect.found and min(steps.values()) <= 0:
+        largest = max(steps, key=steps.__getitem__)
+        against = listing(step for step, size in steps.items() if size <= 0)
+        said += f" The largest step was {largest}. The trend did not show {against}, so not every step need count."
+    return said
+
+
+def _steps(trend: Effect, analysis: Analysis) -> dict[str, float]:
+    """How far the mean moved the trend's way between each two neighbouring levels, by words that name the step."""
+    way = 1 if (trend.estimate or 0) > 0 else -1
+    means = {name: analysis.cell(trend.model, name).mean or 0 for name in analysis.setting.order}
+    return {f"from {low} to {high}": way * (means[high] - means[low]) for low, high in itertools.pairwise(means)}
 
 
 def _overall(effect: Effect, analysis: Analysis) -> str:

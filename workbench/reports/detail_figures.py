@@ -13,7 +13,7 @@ from workbench.system.phrasing import count
 
 # A column of the trials: the chart's title, its axis, what to multiply by, and how to write a value.
 AVERAGED: dict[str, tuple[str, str, float, Callable[[float], str]]] = {
-    "cost": ("Cost", "US dollars for 1,000 calls", 1000, "${:,.3f}".format),
+    "cost": ("Cost of 1,000 replies", "US dollars for 1,000 calls", 1000, "${:,.3f}".format),
     "seconds": ("Time", "Seconds a call", 1, "{:.2f} s".format),
     "prompt_words": ("Prompt length", "Words", 1, "{:.1f}".format),
     "reply_words": ("Reply length", "Words", 1, "{:.1f}".format),
@@ -84,7 +84,7 @@ def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -
             trials = TrialFilter(
                 *whose, "invalid" if unread else None, target=target, parsed=None if unread else answer
             )
-            tip = f"{n:,} of the {count(sum(row), 'trial')} whose right label is {target}\nwere answered: {answer}"
+            tip = f"{n:,} of the {sum(row):,} replies whose right label is {target}\ngave: {answer}"
             shade = n / (sum(row) or 1) * (1 if answer == target else -1)
             marks.append(Mark(x, y, f"{n:,}", tip, strength=shade, leads_to=trials, value=n))
     titles = ("Right label", "The model's answer")

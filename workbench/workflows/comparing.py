@@ -13,8 +13,11 @@ from workbench.providers import Model, price_of
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
+from workbench.system.phrasing import listing, shorten
 from workbench.tasks import TASKS
 from workbench.tasks.guessing import guess_roles_and_task
+from workbench.tasks.items import places_of_fields
+from workbench.workflows.suggesting import Suggestion, suggest_checks
 
 COMPARISON_NAME = "Which prompt is better?"
 _ROWS_LOOKED_AT = 2000
@@ -63,6 +66,20 @@ def with_right_answers(workspace: Workspace, design: Design, column: str | None)
         task = task if TASKS[task].has_right_answers else "text"
         workspace.datasets.set_roles(entry.id, roles, task)
     return design.but(task=task, measures=[each for each in design.measures if each != usual], main_measure=None)
+
+
+def suggested_checks(workspace: Workspace, design: Design) -> list[Suggestion]:
+    entry = workspace.datasets.find(design.dataset)
+    fields = places_of_fields(entry.body.columns, entry.body.roles) if entry else {}
+    return suggest_checks([variant.template for variant in design.variants], fields, design.all_measures([]))
+
+
+def unchecked_rules(workspace: Workspace, design: Design) -> str:
+    """A warning, if the prompts state rules that no measure checks. A rewrite that breaks them could then win."""
+    names = [f"“{each.measure.name}”" for each in suggested_checks(workspace, design) if each.ticked]
+    if not names:
+        return ""
+    return f"Nothing checks yet whether replies keep these rules of yours: {shorten(listing(names), 200)}."
 
 
 def likely_models(workspace: Workspace) -> tuple[ChosenModel | None, ChosenModel | None]:

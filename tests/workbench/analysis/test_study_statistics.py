@@ -82,7 +82,7 @@ def test_a_staircase_is_a_trend_and_matches_statsmodels():
     assert overall.p == pytest.approx(
         AnovaRM(trials, "score", "item", ["variant"]).fit().anova_table["Pr > F"].iloc[0], abs=0.02
     )
-    assert findings(analyze(trials, TREND))[0].headline == "Accuracy rises from Plain to Fifth."
+    assert findings(analyze(trials, TREND))[0].headline.startswith("Accuracy rises from Plain to Fifth")
 
 
 def test_a_peak_in_the_middle_is_found_although_there_is_no_trend():
@@ -259,3 +259,12 @@ def test_a_run_that_has_hardly_begun_is_analysed_without_a_finding(question, seq
         assert np.isfinite(
             [end for each in (*analysis.comparisons, *analysis.effects) for end in each.interval or ()]
         ).all()
+
+
+def test_a_trend_that_rests_on_one_step_is_not_told_as_a_steady_one():
+    scores = np.arange(400)[:, None] < np.array([200, 300, 290])
+    trials = trials_of(scores.astype(float))
+    order = list(dict.fromkeys(trials["variant"]))
+    [finding] = findings(analyze(trials, replace(TREND, order=order)))
+    assert finding.headline == f"Accuracy rises from {order[0]} to {order[2]} overall, though not every step shows it."
+    assert f"did not show from {order[1]} to {order[2]}" in finding.statements[0]

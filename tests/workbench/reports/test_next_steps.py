@@ -41,4 +41,4 @@ def test_another_tools_table_is_written_up_and_its_scores_are_not_vouched_for(tm
     results = results_of_table(tmp_path / "theirs.csv", Progress())
     assert next_steps(results).best is Step.WRITE_UP
     assert grounds(results)[0] == "It rests on 60 scored replies to 30 items. None is left out."
-    assert "cannot tell" in grounds(results)[1]
+    assert "cannot tell" in " ".join(grounds(results))

@@ -26,6 +26,7 @@ from workbench.runs.tryout import Tryout, try_out
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
+from workbench.workflows.comparing import unchecked_rules
 
 
 class LaunchStep(LastStep):
@@ -62,7 +63,9 @@ class LaunchStep(LastStep):
             found = forecast(self.workspace, services.renderer, design, usable, measured, owed)
             retiring = retiring_models(services, found.plan, progress)
             doubts = [*missing_keys(services, found.plan.called), *found.doubts]
-            if not design.pasted:  # a prompt's owner has the note on several tries instead
+            if design.pasted:  # a prompt's owner has the note on several tries, and none on plans
+                doubts.append(unchecked_rules(self.workspace, design))
+            else:
                 doubts.append(exploratory_if_launched(self.workspace, found.plan))
             found = replace(found, doubts=list(filter(None, doubts)))
             return found, earlier_disagreement(self.workspace, found.plan), retiring

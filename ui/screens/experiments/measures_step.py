@@ -37,11 +37,10 @@ from workbench.grading.accuracy import Accuracy
 from workbench.grading.rating import Rating
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing, shorten
 from workbench.tasks import TASKS
 from workbench.tasks.items import places_of_fields
+from workbench.workflows.comparing import suggested_checks, unchecked_rules
 from workbench.workflows.starters import with_dataset
-from workbench.workflows.suggesting import Suggestion, suggest_checks
 
 _TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
 _INVITATION = "Say what a good reply must do. Suggest checks finds the rules that your prompts already state."
@@ -164,14 +163,8 @@ class MeasuresStep(DesignStep):
     def _add_new(self, kind: type[Measure]) -> None:
         self._add([new_measure(kind, [each.name for each in self._measures])])
 
-    def _suggestions(self) -> list[Suggestion]:
-        design = self.draft.design
-        entry = self.workspace.datasets.find(design.dataset)
-        fields = places_of_fields(entry.body.columns, entry.body.roles) if entry else {}
-        return suggest_checks([variant.template for variant in design.variants], fields, self._measures)
-
     def _suggest(self) -> None:
-        if suggestions := self._suggestions():
+        if suggestions := suggested_checks(self.workspace, self.draft.design):
             SuggestedChecksDialog(self, suggestions, self._add).open()
         else:
             self.banner.note("No further rule was found in the prompts, which are read as English. Add your own.")
@@ -226,13 +219,9 @@ class GoodReplyStep(MeasuresStep):
     is_short = True
 
     def enter(self) -> None:
-        """Without its rules, a rewrite that breaks them would win."""
         super().enter()
-        if unchecked := [each.measure for each in self._suggestions() if each.ticked]:
-            names = shorten(listing(f"“{each.name}”" for each in unchecked), 200)
-            self.banner.caution(
-                f"Nothing checks yet whether replies keep these rules of yours: {names}.", ("Check them", self._suggest)
-            )
+        if warning := unchecked_rules(self.workspace, self.draft.design):
+            self.banner.caution(warning, ("Check them", self._suggest))
 
 
 def _described(measure: Measure, main: str | None) -> str:

@@ -63,7 +63,7 @@ def trust_opening(actions: Actions) -> list[QWidget]:
 def cost_opening(results: Results) -> list[QWidget]:
     assert results.run
     total = label(f"This run's cost: {cost_in_words(results, results.run)}", "verdict")
-    return [card(total, label("That includes any judge. The charts compare the variants' own replies.", "soft"))]
+    return [card(total, label("That is for all its calls. The charts compare the variants' own replies.", "soft"))]
 
 
 def _next_step_cards(actions: Actions) -> list[QWidget]:
