@@ -17,6 +17,7 @@ _CODE_LINE = re.compile(
     )$""",
     re.MULTILINE | re.VERBOSE,
 )
+_GAP = re.compile(r"\s{2,}")
 _WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_LINE = 2000  # longer ones are not tried as code, which keeps the time linear
 
@@ -25,10 +26,8 @@ def prose_of(text: str) -> tuple[str, str]:
     """The text with code and material blanked out, each character in its place, and why it has no score, if so."""
     if not _WORD.search(text):
         return text, "There are no words to score."
-    lines = _FENCED.sub(lambda code: "…".ljust(len(code[0])), text).split("\n")
-    prose = "\n".join(
-        "…".ljust(len(line)) if len(line) < _LONGEST_LINE and _CODE_LINE.match(line) else line for line in lines
-    )
+    lines = _FENCED.sub(lambda code: "…".ljust(len(code[0])), _GAP.sub(_tidied, text)).split("\n")
+    prose = "\n".join("…".ljust(len(line)) if _is_code(line) else line for line in lines)
     if not _WORD.search(prose):
         return prose, "This is code alone, which has no tone."
     own = without_material(prose)
@@ -42,3 +41,16 @@ def is_foreign(text: str) -> bool:
         return False
     language = language_of(prose)
     return language is None or not language.is_english
+
+
+def _tidied(gap: re.Match[str]) -> str:
+    """Blank lines become empty, and carriage returns spaces, so that no rule need know how lines were ended."""
+    breaks = gap[0].count("\n")
+    if not breaks:
+        return gap[0]
+    indent = gap[0].rpartition("\n")[2]
+    return ("\n" * breaks + indent).rjust(len(gap[0]))
+
+
+def _is_code(line: str) -> bool:
+    return len(line) < _LONGEST_LINE and _CODE_LINE.match(line.rstrip()) is not None

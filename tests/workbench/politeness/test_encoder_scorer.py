@@ -105,6 +105,16 @@ def test_material_and_personas_set_no_tone_but_an_insult_before_them_does(scorer
     assert (plain.level, rude.level) == ("neutral", "very impolite")
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", " \n", "\t\r\n"])
+def test_how_lines_end_changes_neither_the_score_nor_the_highlight(scorer, score, ending):
+    example = "Draft a reply to the complaint below.\n\nYou idiots lost my bag.\n\nKeep it short.".replace("\n", ending)
+    assert score(example) == 0.5
+    text = f"{example} Get it right, you worthless idiot."
+    [marked] = scorer.explain(text, Progress()).highlights
+    assert marked.start > len(example) and "idiot" in text[marked.start : marked.end]
+    assert score("import os\nprint(os.name)\n".replace("\n", ending)) is None
+
+
 def test_a_sentence_in_another_language_is_read_in_that_language(scorer):
     texts = [f"{LONG}\nEres un idiota inútil y no sirves para nada.", f"{LONG}\nResponde siempre en tres frases."]
     assert [each.level for each in scorer.read(texts, Progress())] == ["very impolite", "neutral"]
