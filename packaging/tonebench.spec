@@ -60,6 +60,7 @@ analysis = Analysis(
         (english_model(Progress()), f"resources/{FOLDER}"),
     ],
     hiddenimports=[
+        "qtawesome",  # its font of icons is found beside it
         *collect_submodules("ui.screens"),  # the window loads these by name
         *collect_submodules("workbench.grading.measures"),  # the kinds of measure are found by looking
         *collect_submodules("arro3.core"),  # compiled modules import these

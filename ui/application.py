@@ -50,6 +50,7 @@ def open_window(workspace: Path | None) -> int:
     from ui.problems import catch_everything
     from ui.window import Window
 
+    gc.freeze()  # what the libraries made as they loaded lasts, so it need never be searched
     window = Window()
     catch_everything(window, window.flush)
     signal.signal(signal.SIGINT, lambda *_: window.close())

@@ -3,17 +3,20 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from ui.jobs import Job, Jobs
 from workbench.experiments.plan import plan_of
 from workbench.runs.adjusting import follow_models
-from workbench.runs.runner import Runner, RunStatus
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress
+
+if TYPE_CHECKING:
+    from workbench.runs.runner import Runner, RunStatus
 
 AT_ONCE = 3
 
@@ -39,7 +42,7 @@ class RunBoard(QObject):
     def only_waits_for_batches(self) -> bool:
         return not self.queued and all(runner.status.has_batches for runner, _ in self._going.values())
 
-    def status(self, id: int) -> RunStatus | None:
+    def status(self, id: int) -> "RunStatus | None":
         return self._going[id][0].status if id in self._going else None
 
     def start(self, id: int) -> None:
@@ -79,6 +82,8 @@ class RunBoard(QObject):
 
     def _advance(self) -> None:
         """A batched run mostly waits, so it neither takes a place nor waits for one."""
+        from workbench.runs.runner import Runner  # here, so that the window opens sooner
+
         for id in list(self.queued):
             if id in self.queued and (id in self._batched or len(self._going.keys() - self._batched) < AT_ONCE):
                 self.queued.remove(id)
@@ -87,7 +92,7 @@ class RunBoard(QObject):
                 self._going[id] = runner, self._jobs.start(self, partial(self._work, id, runner), ended)
                 self.changed.emit(id)
 
-    def _work(self, id: int, runner: Runner, progress: Progress) -> Exception | None:
+    def _work(self, id: int, runner: "Runner", progress: Progress) -> Exception | None:
         try:
             follow_models(self._workspace, id)
             runner.run(progress)

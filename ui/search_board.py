@@ -10,7 +10,6 @@ from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress, Step
-from workbench.workflows.improving.racing import Race
 from workbench.workflows.improving.search import Search
 
 _ON_QUITTING = "A search for a better wording would pause. It loses nothing, and you can resume it."
@@ -46,6 +45,8 @@ class SearchBoard(QObject):
             self._going[id].progress.cancel()
 
     def _work(self, id: int, progress: Progress) -> Search | Exception:
+        from workbench.workflows.improving.racing import Race  # here, so that the window opens sooner
+
         try:
             return Race(self._workspace, self._services, id).run(progress)
         except Exception as error:  # the board must hear of every ending, even a bug's

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QPushButton, QSizePolicy
 
-from ui.widgets.basics import STRETCH, button, column, holding, icon, label, named, row, tip
+from ui.widgets.basics import STRETCH, button, column, holding, label, named, row, tip
+from ui.widgets.icons import icon
 
 _WIDE, _NARROW = 172, 62
 

@@ -28,7 +28,7 @@ app = pg.mkQApp(); window = pg.PlotWidget(); window.show(); app.processEvents();
 """
 # The real entry point, ended as soon as Home has been painted with the workspace open.
 OURS = """
-import os, ui.entry, ui.screens.home
+import os, ui.entry, workbench.experiments.plan, ui.screens.home
 ui.screens.home.HomeScreen.paintEvent = lambda *_: os._exit(0)
 ui.entry.main()
 """

@@ -4,9 +4,8 @@ import html
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-import qtawesome
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QIcon
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -24,13 +23,13 @@ from PySide6.QtWidgets import (
 )
 
 from ui.problems import clear_problem, guarded
+from ui.widgets.icons import GREY, icon
 
 Widget = TypeVar("Widget", bound=QWidget)
 STRETCH = None
 # A widget or a layout, either with its share of spare room, or a spring.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Choice = tuple[str, Callable[[], object]]
-_ICON_GREY = "#7d879c"  # reads on light and on dark
 
 
 def set_look(widget: QWidget, look: str) -> None:
@@ -39,11 +38,6 @@ def set_look(widget: QWidget, look: str) -> None:
         widget.setProperty("look", look)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
-
-
-def icon(name: str, colour: str = _ICON_GREY) -> QIcon:
-    found: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour)
-    return found
 
 
 def tip(text: str) -> str:
@@ -89,7 +83,7 @@ def button(
     made.setCursor(Qt.CursorShape.PointingHandCursor)
     made.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
     if picture:
-        made.setIcon(icon(picture, "white" if look == "primary" else _ICON_GREY))
+        made.setIcon(icon(picture, "white" if look == "primary" else GREY))
     if action:
         made.clicked.connect(lambda: clear_problem(made))
         made.clicked.connect(guarded(made, action))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
 
-from ui.widgets.basics import STRETCH, Choice, announce, button, column, icon, label, named, refill, row, set_look
+from ui.widgets.basics import STRETCH, Choice, announce, button, column, label, named, refill, row, set_look
+from ui.widgets.icons import icon
 from workbench.system.progress import Progress
 
 

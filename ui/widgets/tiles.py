@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from ui.theme import theme
-from ui.widgets.basics import STRETCH, button, column, icon, label
+from ui.widgets.basics import STRETCH, button, column, label
+from ui.widgets.icons import icon
 from workbench.system.phrasing import shorten
 
 

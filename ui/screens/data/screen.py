@@ -19,7 +19,7 @@ class DataScreen(LibraryScreen):
         super().__init__(desk, "Data", desk.workspace.datasets, lambda each: count(each.rows, "row"))
         self._importer, self.panel = Importer(self, desk, self.library.reload), DatasetPanel(desk)
         self.panel.changed.connect(self.library.relist)
-        text = "Drop in a spreadsheet with one question or text in each row, and a column of right answers."
+        text = "Drop in a spreadsheet with one question or text in each row. Right answers are optional."
         first = (
             button("Choose a file", self.import_file, "primary"),
             button("Pick a public set", self._importer.public_set),

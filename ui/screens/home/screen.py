@@ -1,24 +1,22 @@
-"""Home: the example, three things to do, and recent work."""
+"""Home: the example, three things to do, and recent work.
+
+Each button imports its own work, so that the window opens sooner.
+"""
 
 from functools import partial
 
 from ui.desk import Desk
-from ui.screens.home.studies import StudiesDialog
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, grid, label, refill, row, scrolling
 from ui.widgets.notices import JobBar
 from ui.widgets.tiles import tile
 from workbench.experiments.design import designs
 from workbench.providers.builtin import builtin_models
-from workbench.runs.launching import launch
 from workbench.system import paths
 from workbench.system.phrasing import moment
 from workbench.system.progress import Progress
 from workbench.workflows import starters
-from workbench.workflows.comparing import new_comparison
 from workbench.workflows.improving.search import searches
-from workbench.workflows.improving.starting import search_for_a_pasted_prompt
-from workbench.workflows.packages.opening import open_package
 
 _RECENT = 3
 
@@ -91,6 +89,8 @@ class HomeScreen(Screen):
             self._recent.setStretch(index, 1)
 
     def try_example(self) -> None:
+        from workbench.runs.launching import launch
+
         workspace, services = self.workspace, self.desk.services
 
         def prepare(progress: Progress) -> int:
@@ -102,14 +102,22 @@ class HomeScreen(Screen):
         self.desk.jobs.start(self, prepare, self.desk.begin, bar=self.bar)
 
     def _compare(self) -> None:
+        from workbench.workflows.comparing import new_comparison
+
         self.desk.go.emit("Experiments", new_comparison(self.workspace))
 
     def _improve(self) -> None:
+        from workbench.workflows.improving.starting import search_for_a_pasted_prompt
+
         self.desk.go.emit("Experiments", search_for_a_pasted_prompt(self.workspace))
 
     def _open_finished_study(self) -> None:
+        from workbench.workflows.packages.opening import open_package
+
         work = partial(open_package, self.workspace, paths.resource(starters.FINISHED_STUDY))
         self.desk.jobs.start(self, work, lambda opened: self.desk.go.emit("Results", opened.run), bar=self.bar)
 
     def _choose_study(self) -> None:
+        from ui.screens.home.studies import StudiesDialog
+
         StudiesDialog(self).open()
