@@ -98,8 +98,10 @@ def check(pytest_arguments: list[str]) -> None:
     run(PYTHON, "-m", "mypy")
     run(PROGRAMS / "lint-imports")
     run(PYTHON, "-m", "tests.support.fetch")
+    run(PYTHON, "-m", "compileall", "-q", "workbench", "ui")  # once, and not in each command that a test starts
     display = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24"]
-    run(*(display if shutil.which("xvfb-run") else []), PYTHON, "-m", "pytest", *pytest_arguments)
+    pytest = ["-m", "pytest", "--numprocesses=2", "--dist=loadgroup", *pytest_arguments]
+    run(*(display if shutil.which("xvfb-run") else []), PYTHON, *pytest)
 
 
 def main() -> None:

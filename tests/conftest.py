@@ -24,6 +24,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Only one window has the keyboard, so the tests that show one take turns, in one process."""
+    for item in items:
+        if "qapp" in item.fixturenames or {"ui", "journeys"} & set(item.nodeid.split("/")):
+            item.add_marker(pytest.mark.xdist_group("window"))
+
+
 @pytest.fixture(scope="session")
 def dead_address():
     """A port of our own on which nothing listens."""
