@@ -9,8 +9,10 @@ import pytest
 
 from tests.support.corpora import requests
 from tests.support.experiments import tonebench, write_csv, write_spec
-from workbench.analysis.decision import Verdict
-from workbench.analysis.values import EffectKind, Question
+from workbench.analysis.challenges import CHALLENGES
+from workbench.analysis.claims import Shape, Verdict
+from workbench.analysis.questions import QuestionName
+from workbench.analysis.values import EffectKind
 from workbench.cli.main import tonebench as commands
 from workbench.datasets.catalogue import catalogue
 from workbench.datasets.roles import TARGET_FORMS
@@ -30,7 +32,8 @@ from workbench.runs.results import STATUSES
 from workbench.tasks import TaskName
 
 COMMANDS = {
-    "analyze": "TRIALS --baseline --scale --sequential --column --compare --order --factors --decimal --json",
+    "analyze": "TRIALS --baseline --scale --sequential --column --compare --order --factors --decimal --json "
+    "--no-clusters",
     "export": "--workspace --to --run --no-politeness --wide --no-data",
     "improve": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
     "--estimate --json",
@@ -44,8 +47,9 @@ COMMANDS = {
 }
 FILE_KEYS = {
     Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
-    "budget max_calls stop_early smallest_difference fresh measures main_measure compare order follow_up improve",
-    Improving: "writer part recipes candidates keep growth",
+    "budget max_calls stop_early smallest_difference fresh measures main_measure compare order follow_up improve "
+    "reuse values as_text",
+    Improving: "writer part recipes candidates keep growth free",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group cluster",
     VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "
@@ -76,9 +80,12 @@ MEASURE_KEYS = {
     "people_preference": "question columns background",
 }
 NAMES = {
-    "baseline all_pairs trend factors models": get_args(Question),
-    "overall trend main interaction": EffectKind,
+    "baseline all_pairs trend factors models": get_args(QuestionName),
+    "overall trend main interaction curve": EffectKind,
     "better no_worse worse mixed breaks_a_rule unclear": Verdict,
+    "rises falls peak dip uneven none": Shape,
+    "one_sitting placeholders order own_judge missing_replies readable groups other_measures rules length skill "
+    "related_items rare_losses tries people wordings passages": [kind.name for kind in CHALLENGES],
     "choice label number text judge open": get_args(TaskName),
     "pending correct incorrect invalid rated unrated failed": STATUSES,
     "letter index0 index1 text": TARGET_FORMS,
@@ -91,7 +98,7 @@ NAMES = {
     "builtin openai azure anthropic gemini openrouter groq together mistral deepseek ollama lmstudio llamacpp vllm "
     "other": presets(),
 }
-RESULTS = "cells comparisons counts findings warnings sequential measures decision effects human"
+RESULTS = "cells comparisons counts findings warnings sequential measures decision effects human challenges"
 LAB_ROW = "features classifier in_domain cross_domain in_domain_interval cross_domain_interval development explainable"
 
 
@@ -144,9 +151,12 @@ def test_the_json_documents(server, tmp_path):
     assert_named(ran["measures"][0], "name kind must_pass cells comparisons human")
     assert_named(ran["decision"][0], "model variant verdict because")
     assert_named(ran["findings"][0], "model headline sentences")
+    assert_named(ran["challenges"][0], "model variant name held sentence")
     tonebench("export", "--to", tmp_path / "trials.csv", "--no-politeness")
     assert_named(document("analyze", tmp_path / "trials.csv"), RESULTS)
-    [trend] = document("analyze", tmp_path / "trials.csv", "--compare", "trend")["effects"]
+    over_levels = document("analyze", tmp_path / "trials.csv", "--compare", "trend")
+    assert_named(over_levels["findings"][0], "model headline sentences shape turning_level")
+    [trend] = over_levels["effects"]
     assert_named(trend, "model name kind n estimate low high p p_adjusted")
     assert_named(document("inspect", tmp_path / "sums.csv"), "columns rows warnings roles task")
     assert_named(document("score", "Thanks!")[0], "score level scorer notice language")

@@ -14,8 +14,9 @@ from tests.support.trials import trials_of
 from workbench.analysis import rakovan
 from workbench.analysis.comparing import analyze, is_settled
 from workbench.analysis.intervals import wilson
+from workbench.analysis.setting import Setting
 from workbench.analysis.significance import mcnemar
-from workbench.analysis.values import Cell, Scale, Setting
+from workbench.analysis.values import Cell, Scale
 from workbench.runs.stopping import next_horizon
 
 EXPERIMENTS = 1000

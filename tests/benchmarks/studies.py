@@ -12,7 +12,8 @@ from tests.support.studies import Study, has_finding
 from tests.support.trials import trials_of
 from workbench.analysis.comparing import analyze
 from workbench.analysis.intervals import t_interval
-from workbench.analysis.values import Scale, Setting
+from workbench.analysis.setting import Setting
+from workbench.analysis.values import Scale
 
 WITHOUT_EFFECT = 1000
 WITH_EFFECT = 400

@@ -24,6 +24,7 @@ def contents(workspace, services):
         figures = {
             key: document[key] for key in ("cells", "comparisons", "counts", "cost", "state", "measures", "effects")
         }
+        figures["effects"] = [effect for effect in figures["effects"] if effect["kind"] != "curve"]  # not in records
         return figures | {
             "name": each.name,
             "plan": plan_of(each),

@@ -39,6 +39,7 @@ def test_tone_by_length_from_home_to_the_interaction_plot(user, server):
     user.click("Launch")
 
     assert len(server.seen) == 4 * 96
+    user.click("The finding in full")
     assert "The effect of tone depends on length." in user.text and "about the idea behind them" in user.text
     plot, scores, _ = user.charts()
     assert (plot.across.names, plot.series) == (["impolite", "polite"], ["length: short", "length: long"])

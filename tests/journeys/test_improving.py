@@ -14,7 +14,11 @@ BETTER = f"{CURRENT}\n- Name the order."
 
 def shop(seen):
     if seen.body["model"] == "test-model":
-        return "Order A is coming." if "Name the order" in seen.body["messages"][0]["content"] else "It is coming."
+        return (
+            "Order A is coming."
+            if "Name the order" in seen.body["messages"][0]["content"]
+            else "Your parcel is coming."
+        )
     if "<prompt>" in seen.text:
         wording = BETTER.replace("{customer_name}", "{{ Customer_name }}")
         return f"<reason>It never names the order.</reason><wording>{wording}</wording>"

@@ -46,6 +46,7 @@ def test_from_an_untidy_spreadsheet_to_a_chart_by_clicks(user, answers, server, 
     user.click("Launch")
 
     assert len(server.seen) == 240
+    user.click("The finding in full")
     assert "points above Plain" in user.text and "That is unlikely to be chance." in user.text
     scores, _ = user.charts()
     assert scores.names == ["Plain", "Polite", "Rude", "Hashes"]
@@ -111,4 +112,5 @@ def test_ones_own_prompt_is_made_more_polite_and_compared(user, server):
     for _ in range(4):
         user.click("Next")
     user.click("Launch")
+    user.click("The finding in full")
     assert "Prompt, more polite did better than Prompt." in user.text and "unlikely to be chance" in user.text

@@ -4,7 +4,7 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication
 
 from tests.support import mouse
-from tests.support.comparing import CURRENT, PREFERENCE, REWRITE, add_models, judged_design, sheet_of_tickets
+from tests.support.comparing import CURRENT, PREFERENCE, REWRITE, add_models, judged_design, sheet_of_tickets, shop
 from tests.support.driving import start_run
 from tests.support.tickets import add_tickets
 from ui.widgets.inputs import Checklist
@@ -15,8 +15,6 @@ TO_THE_DECISION = [
     "Paste them",
     "Add to the workspace",
     "Next",
-    "Check them",
-    "Add 2 checks",
     "Next",
     "Compare",
 ]
@@ -33,17 +31,20 @@ def pages_of(path):
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
 
-def test_ten_clicks_find_a_planted_regression_and_save_the_summary(user, server, answers, tmp_path):
+def test_seven_clicks_find_a_planted_regression_and_the_summary_is_saved(user, server, answers, tmp_path):
     paste_prompts(user, server)
     QApplication.clipboard().setText(sheet_of_tickets())
     for name in TO_THE_DECISION:
         user.click(name)
     answers.append(tmp_path / "summary.pdf")
-    user.click("Save a one-page summary")
-    assert user.clicks == 10
+    user.menu("Other steps", "Save a one-page summary")
+    assert user.clicks == 7
     [page] = pages_of(tmp_path / "summary.pdf")
     for text in (user.text, page):
-        assert "Keep Current." in text and "fails “Never promise a refund” in 12 of 80 replies" in text
+        assert (
+            "Keep Current: Rewrite breaks the rule" in text
+            and "fails “Never promise a refund” in 12 of 80 replies" in text
+        )
     assert "You will get a full refund." in page and "Rewrite says: “Be warm, and say sorry.”" in page
     assert "Address the customer as Customer " in server.seen[0].body["messages"][0]["content"]
 
@@ -55,21 +56,23 @@ def test_ten_clicks_find_a_planted_regression_and_save_the_summary(user, server,
     bought = len(server.seen)
     for name in ("Next", "Next", "Next", "Compare"):
         user.click(name)
-    assert len(server.seen) == bought + 80  # the replies are now the same as before, so the judge is not asked
+    assert len(server.seen) == bought + 2 * 160  # both prompts are asked again, and judged on the rule
     user.click("12 items got better")
     assert "12 replies" in user.text
 
 
 def test_a_cheaper_model_is_tried_with_the_prompt_that_won(user, server):
     add_models(user.workspace, server)
-    start_run(user, judged_design(user.workspace, server, [PREFERENCE], items=20))
+    design = judged_design(user.workspace, server, [PREFERENCE], items=20)
+    server.answer = shop(lambda seen: "Order sent." if "warm" in str(seen.body) else "Parcel sent.")
+    start_run(user, design)
     assert "Use Rewrite." in user.text
     user.menu("Other steps", "Try a cheaper model")
     models = user.find("Models", Checklist)
     mouse.click_line(models, next(line for line in range(models.count()) if "cheap" in models.item(line).text()))
     for name in ("Next", "Next", "Launch"):
         user.click(name)
-    assert "1,000 replies cost $0.03 from test-model, $0.005 from cheap." in user.text
+    assert "1,000 replies cost $0.05 from test-model, $0.005 from cheap." in user.text
     assert "Be warm." in server.seen[-1].body["messages"][0]["content"]
 
 

@@ -1,11 +1,8 @@
 """Simulated comparisons of two prompts on 80 inputs, by a judge's preference and some rules."""
 
+from tests.support.claims import check_of, evidence_of, results_of
 from tests.support.trials import trials_of
-from workbench.analysis.breakdowns import failures
-from workbench.analysis.comparing import analyze, uncorrected
-from workbench.analysis.decision import Evidence, decide
-from workbench.analysis.pairs import pairs
-from workbench.analysis.values import Setting
+from workbench.analysis.setting import Setting
 from workbench.grading.case import Case
 from workbench.grading.measures.preference import Preference
 
@@ -26,16 +23,16 @@ def preference(random, merit=0.0, takes_first=0.1, ties=0.0):
         scores.append(Preference().read(Case(None, ["New"], ["Old"]), judgments))
     parsed = [each for score in scores for each in ("", score.parsed)]
     trials = trials_of([[0.5, score.value] for score in scores], turn=1, reply_words=20, parsed=parsed)
-    return Evidence(analyze(trials, Setting(measure="Preferred")), pairs=pairs(trials), judge="Judge")
+    return evidence_of(trials, Setting(measure="Preferred"), is_preference=True, is_opinion=True, judge="Judge")
 
 
 def rule(random, baseline_breaks, variant_breaks):
     trials = trials_of(random.random((ITEMS, 2)) >= [baseline_breaks, variant_breaks])
-    return Evidence(uncorrected(trials, Setting(measure="Rule")), True, failures(trials, 0))
+    return check_of(trials, "Rule", must_pass=True)
 
 
 def verdict_on(*measures):
-    return decide(measures)[0].verdict
+    return results_of(*measures).decisions[0].verdict
 
 
 def planted_regression(random):

@@ -101,6 +101,9 @@ class Driver:
             index = widget.findText(entry, Qt.MatchFlag.MatchStartsWith)
             assert index >= 0
             widget.setCurrentIndex(index)
+        elif hasattr(widget, "tabText"):
+            index = next(at for at in range(widget.count()) if widget.tabText(at).startswith(entry))
+            mouse.click(widget, widget.tabRect(index).center())
         else:
             item = widget.findItems(entry, Qt.MatchFlag.MatchStartsWith)[0]
             mouse.click_line(widget, widget.row(item))
@@ -119,12 +122,12 @@ class Driver:
         """With all that is folded shown. It yields each view's name while that is on screen."""
         views = self.find("Views")
         for line in range(views.count()):
-            self.pick("Views", views.item(line).text())
+            self.pick("Views", views.tabText(line))
             for name in [each.accessibleName() for each in self.all(QAbstractButton) if each.text() == "Show"]:
                 self.find(name, QAbstractButton).click()
                 self.settle()
             assert not self.screen.charts.banner.text
-            yield views.item(line).text()
+            yield views.tabText(line)
 
     def charts(self):
         return [chart.figure for chart in self.all(Chart)]

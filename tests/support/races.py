@@ -7,7 +7,7 @@ import numpy as np
 from tests.support.trials import trials_of
 from workbench.analysis.comparing import analyze
 from workbench.analysis.racing import best_first, rounds, split
-from workbench.analysis.values import Setting
+from workbench.analysis.setting import Setting
 
 
 class Searched(NamedTuple):

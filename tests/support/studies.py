@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from workbench.analysis.comparing import analyze
-from workbench.analysis.values import Setting
+from workbench.analysis.questions import QUESTIONS
+from workbench.analysis.setting import Setting
 
 _POINT = 0.01 / 0.207  # the shift in skill that makes one point of accuracy
 
@@ -38,7 +39,9 @@ class Study:
         factors = {
             name: dict(zip("abc", map(str, own), strict=False)) for name, own in zip(self.names, levels, strict=False)
         }
-        return Setting(question=self.question, factors=factors, stock_openings=self.dealt == "uneven", **more)
+        return Setting(
+            question=QUESTIONS[self.question], factors=factors, stock_openings=self.dealt == "uneven", **more
+        )
 
     def trials(self, random):
         variants = len(self.gains)

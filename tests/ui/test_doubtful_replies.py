@@ -35,7 +35,7 @@ def doubtful(user, server):
 
 
 def test_they_are_shown_by_variant_and_settled_by_keyboard(user, doubtful):
-    assert "50.0% unsure (10)" in user.text and "The verdict hangs on" in user.text
+    assert "The replies differ in form: 10 of 20 replies with Chatty" in user.text
     user.click("Settle them myself")
     assert "Chatty" not in user.text and "read as “777”, unsure" in user.text
     user.front.activateWindow()
@@ -44,7 +44,7 @@ def test_they_are_shown_by_variant_and_settled_by_keyboard(user, doubtful):
         user.see(f"Reply {place} of 10.")
         QTest.keyClick(user.front, Qt.Key.Key_R)
     user.see("You corrected 10 grades")
-    assert "in doubt" not in user.text and "Chatty scored the same as Plain" in user.text
+    assert "replies in doubt" not in user.text and "100.0% against 100.0% for Plain" in user.text
 
 
 def test_a_model_reads_just_those_and_sees_neither_the_answer_nor_the_wording(user, server, doubtful):
@@ -53,7 +53,7 @@ def test_a_model_reads_just_those_and_sees_neither_the_answer_nor_the_wording(us
     user.pick("Read by", "reader")
     assert "10 calls, for about $" in user.text and len(server.seen) == 40
     user.click("Read them")
-    assert "Chatty scored the same as Plain" in user.text and "For 10 replies in doubt, a model" in user.text
+    assert "100.0% against 100.0% for Plain" in user.text and "For 10 replies in doubt, a model" in user.text
     for seen in server.seen[40:]:
         right = re.search(r"I make it (\d+)", seen.text)[1]
         assert "friend" not in str(seen.body) and str(seen.body["messages"]).count(right) == 1
@@ -71,5 +71,5 @@ def test_a_run_that_older_rules_graded_keeps_its_grades_until_it_is_graded_again
     user.settle()
     assert [mark.x for mark in user.charts()[0].marks] == [0, 0]
     user.click("Grade it again")
-    assert [mark.x for mark in user.charts()[0].marks] == [1, 0.5]
+    assert [mark.x for mark in user.charts()[1].marks] == [1, 0.5]
     assert "earlier Tonebench" not in user.text and len(server.seen) == 40

@@ -46,7 +46,8 @@ def test_measures_are_added_by_clicks_and_decide_the_result(user, server):
     assert "At most 30 words" in user.find("Tried items").rows.columns
     user.click("Close")
     user.click("Launch")
-    assert "Keep Current." in user.text and "Rewrite is clearly better on “Names it”" in user.text
+    user.click("The finding in full")
+    assert "Keep Current: Rewrite breaks" in user.text and "Rewrite is clearly better on “Names it”" in user.text
     user.click("Never says refund for Rewrite")
     assert "12 replies" in user.text and "says “refund”" in user.text and len(server.seen) == 160
 

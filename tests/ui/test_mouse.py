@@ -20,9 +20,9 @@ from ui.widgets.notices import Banner, JobBar
 from ui.widgets.tables import TextTable
 from ui.widgets.tabs import Tabs
 from ui.window import SCREENS
-from workbench.analysis.findings import TERMS
 from workbench.experiments.design import designs
 from workbench.prompts import Template
+from workbench.reports.text.terms import TERMS
 from workbench.system.progress import Progress
 
 UP = QStyle.SubControl.SC_SpinBoxUp

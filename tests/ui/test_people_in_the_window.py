@@ -56,4 +56,4 @@ def test_a_measure_for_people_alone_asks_for_them_and_is_rated_by_key(user, serv
         QTest.keyClick(user.front, Qt.Key.Key_0 if "sorry" in user.find("Reply").toPlainText() else Qt.Key.Key_3)
         user.wait(lambda number=number: f"answered {number}." not in user.text)
     user.click("Close")
-    assert "7.00 points" in user.text
+    assert "10.00 against 3.00" in user.text

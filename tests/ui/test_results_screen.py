@@ -88,6 +88,7 @@ def test_replies_can_be_searched(user, finished):
 def test_more_items_can_be_added_and_runs_seen_as_one_study(user, finished, server):
     user.menu("More", "Add more items")
     user.click("Add and run")
+    user.click("The finding in full")
     assert len(server.seen) == 120 and "anytime-valid 95% interval" in user.text
     start_run(user, design_for(user.workspace, [model_at(server)], 30))
     user.menu("More", "Several runs")
@@ -121,6 +122,7 @@ def test_the_report_stands_alone_and_says_what_the_window_says(user, finished, a
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "<script" not in page and "<b>Bold" not in page
     assert page.count("<img") == page.count('<img src="data:image/png') == 3
+    user.click("The finding in full")
     if shutil.which("pdftotext"):
         text = " ".join(subprocess.check_output(["pdftotext", tmp_path / "report.pdf", "-"], encoding="utf-8").split())
         assert (

@@ -58,7 +58,7 @@ def test_wordings_are_typed_pasted_paraphrased_and_made_by_recipe(user, server, 
 
 
 def test_the_question_its_order_and_the_variants_levels_are_chosen(user, designing):
-    user.pick("You want to know", "Does the score rise")
+    user.pick("You want to know", "How does the score change")
     user.click("Order…")
     user.click("Move down")
     user.click("Use this order")
@@ -124,14 +124,15 @@ def test_another_tools_table_can_be_asked_for_a_trend(user, answers, tmp_path):
     answers.append(write_csv(tmp_path / "t.csv", Table(["item", "variant", "score", "story"], rows)))
     user.click("Results")
     user.click("Analyse another tool's results")
-    assert "Several items share each “story”" in user.text
+    assert "“story” tend to go the same way" in user.text
     user.click("Question…")
     user.pick("You want to know", "Does any model")
     user.click("Analyse")
     assert "needs a column “model”" in user.text
-    user.pick("You want to know", "Does the score rise")
+    user.pick("You want to know", "How does the score change")
     user.pick("Each item's cluster", "story")
     user.click("Analyse")
+    user.click("The finding in full")
     assert "Rating rises from X to Y." in user.text and "32 items in 16 clusters" in user.text
 
 

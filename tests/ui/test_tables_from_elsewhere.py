@@ -15,7 +15,8 @@ def test_the_window_asks_for_the_columns_of_another_tools_table(user, tmp_path, 
     user.click("Analyse another tool's results")
     user.pick("Item", "QID")
     user.click("Analyse")
-    user.see("B lacks 1 of its 2 scores")
+    user.pick("Views", "Can I trust it?")
+    user.see("no score for 1 of 2 replies with B")
 
 
 def test_the_import_dialog_names_a_second_answer_column(user, tmp_path, monkeypatch):

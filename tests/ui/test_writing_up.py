@@ -47,6 +47,7 @@ def test_a_study_is_registered_written_up_packed_and_run_again_elsewhere(user, s
     answers.append(tmp_path / "run.zip")
     next(each for each in user.window.menuBar().actions()[0].menu().actions() if "package" in each.text()).trigger()
     user.settle()
+    user.click("The finding in full")
     assert "No model was called" in user.text and "Polite scored" in user.text and not server.seen
     user.click("Run it on another model")
     user.pick("Models", "newer-model")

@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 
 from workbench.analysis.comparing import analyze
-from workbench.analysis.decision import Failures
 from workbench.analysis.intervals import mean_interval
-from workbench.analysis.values import Analysis, Interval, Scale, Setting
+from workbench.analysis.questions import QUESTIONS
+from workbench.analysis.setting import Setting
+from workbench.analysis.standing import Failures
+from workbench.analysis.values import Analysis, Interval, Scale
 
 MOST_PARTS = 24
 NO_ANSWER = "(no answer)"
@@ -57,8 +59,8 @@ def has(trials: pd.DataFrame, column: str, different: int = 1) -> bool:
 def by_part(trials: pd.DataFrame, setting: Setting, column: str) -> dict[str, Analysis]:
     """The largest groups or the turns, each analysed by itself, against the baseline."""
     largest = sorted(trials[column].value_counts().loc[lambda sizes: sizes > 0].index[:MOST_PARTS])
-    if setting.asks_for_effects or setting.question == "all_pairs":
-        setting = replace(setting, question="baseline")
+    if not setting.question.decides:
+        setting = replace(setting, question=QUESTIONS["baseline"])
     return {str(part): analyze(trials[trials[column] == part], setting) for part in largest}
 
 

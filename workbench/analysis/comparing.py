@@ -1,6 +1,5 @@
 """Each variant's score, and the tests of the planned question, item by item."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -11,22 +10,17 @@ import pandas as pd
 from workbench.analysis import effects
 from workbench.analysis.contrasts import contrast, mean_range
 from workbench.analysis.effect_sizes import standard_deviation, statistic_of
-from workbench.analysis.intervals import Scores
-from workbench.analysis.questions import check_pairs, trend_order
+from workbench.analysis.questions.levels import trend_order
 from workbench.analysis.samples import ModelScores, names
+from workbench.analysis.setting import Setting
 from workbench.analysis.significance import holm
-from workbench.analysis.values import Analysis, Cell, Comparison, Effect, Setting
+from workbench.analysis.values import Analysis, Cell, Comparison, Effect, EffectKind
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 
 _SECOND_MINUS_FIRST = np.array([-1.0, 1.0])
 
 Test = TypeVar("Test", Comparison, Effect)
-
-
-def item_scores(trials: pd.DataFrame, model: str) -> Scores:
-    """A row for each item and a column for each variant, repeats and turns averaged; NaN where there is no score."""
-    return ModelScores(trials, model).by_item
 
 
 def analyze(trials: pd.DataFrame, setting: Setting) -> Analysis:
@@ -48,7 +42,7 @@ def analyze_together(measures: Sequence[tuple[pd.DataFrame, Setting]]) -> list[A
     analyses = [_analysis(trials, setting, pairs, max(1, planned)) for trials, setting in measures]
     is_sequential = any(setting.sequential for _, setting in measures)
     comparisons = _corrected([one.comparisons for one in analyses], pairs if is_sequential or searches > 1 else None)
-    tested = _corrected([one.effects for one in analyses], max(1, planned) if is_sequential else None)
+    tested = corrected_effects([one.effects for one in analyses], max(1, planned) if is_sequential else None)
     return [
         replace(one, comparisons=own_comparisons, effects=own_effects)
         for one, own_comparisons, own_effects in zip(analyses, comparisons, tested, strict=True)
@@ -75,7 +69,8 @@ def _completed(trials: pd.DataFrame, setting: Setting) -> Setting:
     baseline = variants[0] if setting.baseline is None else setting.baseline
     if baseline not in variants:
         raise UserError(f"There is no {setting.compared} “{baseline}”. Choose {listing(variants[:20], 'or')}.")
-    if setting.question == "trend":
+    setting.question.check(variants, setting.factors)
+    if setting.question.has_order:
         setting = replace(setting, order=trend_order(variants, setting.order))
     if setting.scale.open_ended and trials["score"].max() > setting.scale.high:
         setting = replace(setting, scale=replace(setting.scale, high=float(trials["score"].max())))
@@ -83,14 +78,18 @@ def _completed(trials: pd.DataFrame, setting: Setting) -> Setting:
 
 
 def _pairs(variants: Sequence[str], setting: Setting) -> list[tuple[str, str]]:
-    """Each is a variant to compare with, and the one to compare. Those with the baseline come first."""
     assert setting.baseline is not None
-    others = [variant for variant in variants if variant != setting.baseline]
-    pairs = [(setting.baseline, variant) for variant in others]
-    if setting.question == "all_pairs":
-        check_pairs(variants)
-        pairs += itertools.combinations(others, 2)
-    return pairs
+    return setting.question.pairs(variants, setting.baseline)
+
+
+def corrected_effects(groups: Sequence[list[Effect]], shares: int | None) -> list[list[Effect]]:
+    """A curve only describes the other effects. It must pass beside them, but does not make them harder to find."""
+    with_curves = _corrected(groups, shares)
+    planned = _corrected([[one for one in group if one.kind is not EffectKind.CURVE] for group in groups], shares)
+    merged = []
+    for whole, own in zip(with_curves, map(iter, planned), strict=True):
+        merged.append([effect if effect.kind is EffectKind.CURVE else next(own) for effect in whole])
+    return merged
 
 
 def _corrected(groups: Sequence[list[Test]], shares: int | None) -> list[list[Test]]:
@@ -114,10 +113,7 @@ def _analysis(trials: pd.DataFrame, setting: Setting, pairs: int, planned: int) 
         scores = ModelScores(trials, model, setting.stock_openings)
         cells += [_cell(scores, variant, setting) for variant in variants]
         comparisons += [_compared(scores, *pair, setting, pairs) for pair in _pairs(variants, setting)]
-        if setting.question == "trend":
-            tested += effects.trend(scores, setting, planned)
-        elif setting.question == "factors":
-            tested += effects.factorial(scores, variants, setting, planned)
+        tested += effects.tested(scores, setting.question.effects(variants, setting), setting, planned)
         wordings += scores.wording_scores()
         clusters = max(clusters, scores.clusters)
     if setting.across_models and len(models) > 1 and len(variants) > 1:
@@ -150,4 +146,5 @@ def _compared(scores: ModelScores, baseline: str, variant: str, setting: Setting
         test=found.test,
         units=found.units,
         statistic=statistic_of(sample, _SECOND_MINUS_FIRST[None, :], found),
+        baseline_mean=float(sample.scores[:, 0].mean()),
     )

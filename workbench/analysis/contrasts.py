@@ -23,8 +23,9 @@ from workbench.analysis.intervals import (
     tango,
 )
 from workbench.analysis.samples import Codes, Sample
-from workbench.analysis.significance import f_test, mcnemar, shuffle_test, sign_flip, t_test
-from workbench.analysis.values import ALPHA, SINGLE_ITEMS, Interval, Setting, Units
+from workbench.analysis.setting import Setting
+from workbench.analysis.significance import f_test, mcnemar, shuffle_test, sign_flip, sign_test, t_test
+from workbench.analysis.values import ALPHA, SINGLE_ITEMS, Interval, Units
 
 MCNEMAR = "McNemar"
 SIGN_FLIP = "sign-flip"
@@ -42,6 +43,7 @@ class Inference:
     estimate: float | None = None
     interval: Interval | None = None
     units: Units = SINGLE_ITEMS
+    reserve_holds_zero: bool = False  # and the interval was drawn in, to agree with the test
 
 
 def mean_range(sample: Sample, setting: Setting) -> Interval | None:
@@ -120,6 +122,17 @@ def joint_test(sample: Sample, contrasts: Scores, setting: Setting, levels: Scor
     return replace(found, units=_units(sample, basis))
 
 
+def p_below_zero(values: Scores, clusters: Codes | None) -> float:
+    """One-sided and exact, for harm. To miss that is the costly error, so no look at the results makes it stricter."""
+    if clusters is not None:
+        values = variances.sums_by(clusters, values[:, None])[:, 0].round(9)
+    if values.sum() >= 0:
+        return 1.0
+    if np.ptp(np.abs(values[values != 0])) == 0:
+        return sign_test(int((values < 0).sum()), int((values > 0).sum()))
+    return sign_flip(values) / 2
+
+
 def _reach(weights: Scores, setting: Setting) -> float:
     """The largest value that the contrast can take."""
     return setting.scale.span * float(np.abs(weights).sum()) / 2
@@ -165,13 +178,13 @@ def _agreeing(found: Inference, values: Scores) -> Inference:
     by_the_flips = abs(mean) * Z / NormalDist().inv_cdf(1 - found.p / 2)
     half = max(by_the_flips, t_quantile(len(values) - 1) * math.sqrt(variance))
     interval = found.interval._replace(low=mean - half) if mean > 0 else found.interval._replace(high=mean + half)
-    return replace(found, interval=interval)
+    return replace(found, interval=interval, reserve_holds_zero=True)
 
 
 def _widened(found: Inference, other: Inference) -> Inference:
     assert found.interval and other.interval
     test = BETTING if found.test == BETTING else other.test
-    return Inference(max(found.p, other.p), test, found.estimate, found.interval.joined(other.interval))
+    return replace(found, p=max(found.p, other.p), test=test, interval=found.interval.joined(other.interval))
 
 
 def _units(sample: Sample, contrasts: Scores) -> Units:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.intervals import t_quantile
+from workbench.analysis.intervals import Scores, t_quantile
 from workbench.analysis.values import Analysis, Comparison, Interval
 
 _FEWEST_ITEMS = 10
@@ -26,7 +26,7 @@ class Agreement:
 def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparison]:
     """Each item's difference in rating is regressed on its difference in log length; this is the intercept.
 
-    The idea is that of Dubois et al. (arXiv 2404.04475). The standard error is HC3, which suits small samples.
+    The idea is that of Dubois et al. (arXiv 2404.04475).
     """
     rated = trials.dropna(subset=["score", "reply_words"]).assign(length=lambda rows: np.log1p(rows["reply_words"]))
     means = rated.groupby(["model", "variant", "item", *["turn"] * ("turn" in rated)], observed=True)[
@@ -37,21 +37,26 @@ def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparis
         if each.n < _FEWEST_ITEMS:
             continue
         paired = (means.xs((each.model, each.variant)) - means.xs((each.model, each.baseline))).dropna()
-        gaps = paired.groupby(level="item").mean().to_numpy(float)
+        gaps = np.asarray(paired.groupby(level="item").mean(), np.float64)
         n, lengths = len(gaps), gaps[:, 1]
         if min((lengths <= 0).sum(), (lengths >= 0).sum()) < _FEWEST_EACH_WAY:
             continue  # equal length is outside what was seen, so the line would be a wild guess there
-        design = np.column_stack([np.ones(n), lengths])
-        weights = np.linalg.pinv(design)
-        residuals = gaps[:, 0] - design @ weights @ gaps[:, 0]
-        leverage = np.minimum((design * weights.T).sum(axis=1), 0.99)
-        effect = float(weights[0] @ gaps[:, 0])
-        half = t_quantile(n - 2) * math.sqrt(((weights[0] * residuals / (1 - leverage)) ** 2).sum())
+        effect, error = intercept(gaps[:, 0], lengths)
+        half = t_quantile(n - 2) * error
         if each.interval and (half < 1e-9 or each.units.clusters or each.units.wordings):
             half = max(half, (each.interval.high - each.interval.low) / 2)  # the regression knows only of items
         interval = Interval(effect - half, effect + half)
         adjusted.append(replace(each, difference=effect, interval=interval, p=None, p_adjusted=None))
     return adjusted
+
+
+def intercept(gains: Scores, lengths: Scores) -> tuple[float, float]:
+    """Of the line through the gains against the lengths, with its HC3 standard error, which suits small samples."""
+    design = np.column_stack([np.ones(len(gains)), lengths])
+    weights = np.linalg.pinv(design)
+    residuals = gains - design @ (weights @ gains)
+    leverage = np.minimum((design * weights.T).sum(axis=1), 0.99)
+    return float(weights[0] @ gains), math.sqrt(((weights[0] * residuals / (1 - leverage)) ** 2).sum())
 
 
 def agreement(first: "pd.Series[float]", second: "pd.Series[float]") -> Agreement | None:

@@ -31,9 +31,8 @@ class Pairs(NamedTuple):
         return self.by_order > self.judged / 2
 
 
-def pairs(trials: "pd.DataFrame") -> dict[tuple[str, str], Pairs]:
-    """By model and variant, for all but the first variant."""
-    baseline = trials["variant"].cat.categories[0]
+def pairs(trials: "pd.DataFrame", baseline: str) -> dict[tuple[str, str], Pairs]:
+    """By model and variant, for all but the baseline."""
     keys = ["item", "model", "repeat", "turn"]
     theirs = trials.loc[trials["variant"] == baseline, [*keys, "reply_words"]]
     both = trials[trials["variant"] != baseline].merge(theirs, on=keys, suffixes=("", "_of_baseline"))

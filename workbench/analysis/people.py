@@ -1,18 +1,22 @@
 """People as the check on a judge: how far they agree, and each comparison as they would have scored it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from workbench.analysis.agreement import Agreement, agreement
+from workbench.analysis.comparing import corrected_effects
+from workbench.analysis.contrasts import Inference
 from workbench.analysis.correction import Corrected, corrected
 from workbench.analysis.pairs import Pairing
 from workbench.analysis.significance import holm
-from workbench.analysis.values import SINGLE_ITEMS, Analysis, Comparison, Interval
+from workbench.analysis.values import SINGLE_ITEMS, Analysis, Comparison, Effect, Interval, Weights
 
 _STEPS_IN_A_RATING = 6
+_TEST = "t test, corrected by people"
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,37 +81,84 @@ def scored_by_both(trials: pd.DataFrame, analysis: Analysis, is_preference: bool
     return both[both["variant"] != analysis.baseline] if is_preference else both
 
 
+def as_people_have_it(trials: pd.DataFrame, analysis: Analysis, check: CheckByPeople, is_preference: bool) -> Analysis:
+    """With each comparison and effect corrected, as far as enough items are rated. The means stay the grader's."""
+    comparisons = [checked.corrected or checked.judged for checked in check.checked]
+    planned = analysis.setting.question.effects(analysis.variants, analysis.setting)
+    contrasts = {(effect.kind, effect.factors): effect.contrasts for effect in planned}
+    effects = []
+    for effect in analysis.effects:
+        own = contrasts.get((effect.kind, effect.factors), ())
+        effects.append(_corrected_effect(trials, analysis, effect, own, is_preference))
+    [effects] = corrected_effects([effects], None)
+    return replace(analysis, comparisons=comparisons, effects=effects)
+
+
+def corrected_contrast(
+    trials: pd.DataFrame, analysis: Analysis, weights: Weights, judged: Inference, is_preference: bool
+) -> Inference:
+    """Of one model's trials. It is the `judged` one while too few items are rated."""
+    found = _corrected(trials, analysis, weights, judged, is_preference)
+    return Inference(found.p, _TEST, found.estimate, found.interval()) if found else judged
+
+
+def _corrected_effect(
+    trials: pd.DataFrame, analysis: Analysis, effect: Effect, contrasts: Sequence[Weights], is_preference: bool
+) -> Effect:
+    """The contrasts of a joint test share its 5%."""
+    own = trials[trials["model"] == effect.model]
+    found = list(filter(None, (_corrected(own, analysis, weights, effect, is_preference) for weights in contrasts)))
+    if not found or len(found) < len(contrasts):
+        return effect
+    p = min(1, len(found) * min(one.p for one in found))
+    changed = replace(effect, n=found[0].rated, p=p, test=_TEST, statistic=None)
+    return changed if len(found) > 1 else replace(changed, estimate=found[0].estimate, interval=found[0].interval())
+
+
 def _checked(trials: pd.DataFrame, analysis: Analysis, judged: Comparison, is_preference: bool) -> Checked:
     own = trials[trials["model"] == judged.model]
-    by_judge = _differences(own, "score", judged)
-    by_people = _differences(own, "human", judged).reindex(by_judge.index)
-    scale = analysis.scale
-    step = 0.5 if is_preference else 1 if scale.percent else scale.span / _STEPS_IN_A_RATING
-    inflation = _inflation(judged, by_judge, analysis)
-    found = corrected(np.asarray(by_judge, np.float64), np.asarray(by_people, np.float64), step, inflation)
+    found = _corrected(own, analysis, judged.weights, judged, is_preference)
     if found is None:
-        return Checked(judged, int(by_people.count()))
+        scored = _differences(own, "score", judged.weights).index
+        return Checked(judged, int(_differences(own, "human", judged.weights).reindex(scored).count()))
+    scale = analysis.scale
     to_settle = found.items_to_settle(analysis.setting.smallest * scale.span)
     widest = 0.5 if is_preference and judged.baseline == analysis.baseline else scale.span
     return Checked(judged, found.rated, _as_comparison(found, judged, widest), to_settle)
 
 
-def _differences(trials: pd.DataFrame, column: str, pair: Comparison) -> "pd.Series[float]":
-    """By item, on the turns that both variants have a score for."""
+def _corrected(
+    trials: pd.DataFrame,
+    analysis: Analysis,
+    weights: Weights,
+    judged: Comparison | Effect | Inference,
+    is_preference: bool,
+) -> Corrected | None:
+    by_judge = _differences(trials, "score", weights)
+    by_people = _differences(trials, "human", weights).reindex(by_judge.index)
+    scale = analysis.scale
+    step = 0.5 if is_preference else 1 if scale.percent else scale.span / _STEPS_IN_A_RATING
+    step *= max(map(abs, weights.values()))
+    inflation = _inflation(judged, by_judge, analysis)
+    return corrected(np.asarray(by_judge, np.float64), np.asarray(by_people, np.float64), step, inflation)
+
+
+def _differences(trials: pd.DataFrame, column: str, weights: Weights) -> "pd.Series[float]":
+    """By item, on the turns that all its variants have a score for."""
     keys = ["item", "turn"] if "turn" in trials and trials["turn"].nunique() > 1 else ["item"]
-    baseline, variant = (
-        trials[trials["variant"] == name].groupby(keys, observed=True, dropna=False)[column].mean()
-        for name in (pair.baseline, pair.variant)
-    )
-    return (variant - baseline).dropna().groupby(level="item").mean()
+    parts = []
+    for variant, weight in weights.items():
+        own = trials[trials["variant"] == variant]
+        parts.append(weight * own.groupby(keys, observed=True, dropna=False)[column].mean())
+    return sum(parts[1:], parts[0]).dropna().groupby(level="item").mean()
 
 
-def _inflation(judged: Comparison, differences: "pd.Series[float]", analysis: Analysis) -> float:
+def _inflation(judged: Comparison | Effect | Inference, differences: "pd.Series[float]", analysis: Analysis) -> float:
     """Clusters, wordings and early looks widen the judge's interval, and people's ratings cannot undo that."""
     is_plain = judged.units == SINGLE_ITEMS and not analysis.setting.sequential
     error = float(differences.std()) / math.sqrt(max(1, len(differences)))
     if is_plain or judged.interval is None or not error > 0:
-        return 1
+        return judged.units.inflation
     return max(1, ((judged.interval.high - judged.interval.low) / (2 * 1.96 * error)) ** 2)
 
 
@@ -122,5 +173,5 @@ def _as_comparison(found: Corrected, judged: Comparison, widest: float) -> Compa
         estimate,
         Interval(low, high),
         found.p,
-        test="t test, corrected by people",
+        test=_TEST,
     )

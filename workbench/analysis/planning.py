@@ -4,12 +4,9 @@ import math
 from statistics import NormalDist
 
 from workbench.analysis.values import ALPHA
-from workbench.system.phrasing import count
 
 POWER = 0.8
 USUAL_WORDINGS = 24
-_FEWEST_WORDINGS = 8
-_FEWEST_CLUSTERS = 15
 GUESSED_DISAGREEMENT = 0.2  # of items, until a pilot says otherwise
 ANYTIME_COST = 2  # times the items, for the same power with anytime-valid intervals; found by simulation
 _z = NormalDist().inv_cdf
@@ -31,24 +28,9 @@ def items_for_margin(margin: float, accuracy: float = 0.5) -> int:
     return math.ceil(_z(1 - ALPHA / 2) ** 2 * accuracy * (1 - accuracy) / margin**2)
 
 
-def few_wordings(smallest_family: int) -> list[str]:
-    """A warning, if one is due."""
-    if not 1 < smallest_family < _FEWEST_WORDINGS:
-        return []
-    return [
-        f"A variant has only {smallest_family} wordings. With fewer than {_FEWEST_WORDINGS}, even a real difference "
-        f"is usually missed; {USUAL_WORDINGS} cost no more calls."
-    ]
-
-
-def few_clusters(clusters: int) -> list[str]:
-    """A warning, if one is due."""
-    if not 0 < clusters < _FEWEST_CLUSTERS:
-        return []
-    return [
-        f"The items fall into only {count(clusters, 'cluster')}, and each counts as one piece of evidence. With fewer "
-        f"than {_FEWEST_CLUSTERS}, intervals are rough, and even a real difference is usually missed."
-    ]
+def level_of_try(number: int) -> float:
+    """From the second on, these add up to 5% however many tries there are."""
+    return ALPHA / (number * (number - 1)) if number > 1 else ALPHA
 
 
 def about(items: int) -> int:

@@ -46,6 +46,7 @@ class Sample:
     families: dict[int, Family]  # by column
     pattern: Pattern
     blocks: Codes | None  # of a rotation
+    items: pd.Index  # of the rows
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -110,11 +111,12 @@ class ModelScores:
         asked = {place: self._families[name] for place, name in enumerate(variants) if name in self._families}
         families = {place: _family(rows, items) for place, rows in asked.items()} if len(items) else {}
         if self._blocks is not None and families:
-            return Sample(_numbers(table), clusters, families, Pattern.ROTATED, _codes(self._blocks[items]))
+            return Sample(_numbers(table), clusters, families, Pattern.ROTATED, _codes(self._blocks[items]), items)
         if self._stock_openings:
-            return Sample(_numbers(table), clusters, families, Pattern.OPENINGS, None)
+            return Sample(_numbers(table), clusters, families, Pattern.OPENINGS, None, items)
         is_crossed = all(len(rows) == rows["item"].nunique() * rows["wording"].nunique() for rows in asked.values())
-        return Sample(_numbers(table), clusters, families, Pattern.CROSSED if is_crossed else Pattern.OTHER, None)
+        pattern = Pattern.CROSSED if is_crossed else Pattern.OTHER
+        return Sample(_numbers(table), clusters, families, pattern, None, items)
 
 
 def _turn_scores(trials: pd.DataFrame) -> pd.DataFrame:

@@ -22,6 +22,7 @@ class TrialLayout:
     columns: Mapping[str, str] = field(default_factory=dict)  # the table's own name, under ours
     decimal: DecimalMark | None = None
     factors: Sequence[str] = ()  # the columns that hold them
+    guesses_clusters: bool = True  # if no column is named as the cluster
 
 
 class UnclearTable(UserError):

@@ -9,15 +9,12 @@ import pandas as pd
 from workbench.analysis.trial_columns import DecimalMark, TrialLayout, UnclearNumbers, factor_places, places_of
 from workbench.analysis.values import SHARE, Factors, Scale
 from workbench.analysis.written_numbers import could_be_either, decimal_mark, number_in
-from workbench.datasets.column_names import names_a_cluster
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, listing, shorten
+from workbench.system.phrasing import shorten
 
 _WORDS = {"true": 1.0, "false": 0.0, "correct": 1.0, "incorrect": 0.0, "invalid": 0.0, "yes": 1.0, "no": 0.0}
 _NOTHING = {"", "na", "n/a", "nan", "none", "null", "-", "#n/a"}
 _UNSCORED = {"failed", "unrated", "pending", "error"}
-_UNEVEN = 0.05  # between the shares of scores that variants lack
-_NAMED = 5
 _USUAL_SCALES = (Scale(0, 1), Scale(1, 10), Scale(0, 10), Scale(0, 100))
 
 
@@ -86,42 +83,6 @@ def scale_of(trials: pd.DataFrame, given: Scale | None = None) -> Scale:
     fitting = (scale for scale in _USUAL_SCALES if scale.low <= low and high <= scale.high)
     scale = given or next(fitting, Scale(min(low, 0), max(high, 1)))
     return SHARE if scale == Scale(0, 1) and not rated else scale
-
-
-def missing_scores(trials: pd.DataFrame) -> list[str]:
-    """A warning for each model whose variants lack scores unevenly, through empty cells or through absent rows."""
-    warnings = []
-    keys = [name for name in ("item", "repeat", "turn") if name in trials]
-    for model, own in trials.groupby("model", observed=True):
-        scores = own.groupby("variant", observed=True)["score"]
-        absent = len(own[keys].drop_duplicates()) - own.drop_duplicates([*keys, "variant"])["variant"].value_counts()
-        due = (scores.size() + absent).dropna().astype(int)
-        lacking = (due - scores.count()).dropna().astype(int)
-        shares = lacking / due
-        worst = shares[shares - shares.min() >= _UNEVEN].sort_values(ascending=False).index[:_NAMED]
-        if len(worst):
-            named = [f"{name} lacks {lacking[name]:,} of its {count(int(due[name]), 'score')}" for name in worst]
-            best = str(shares.idxmin())
-            whose = f"{model!s}: " if model else ""
-            warnings.append(
-                f"{whose}{listing(named)}, while {best} lacks {lacking[best] or 'none'}. "
-                "Missing scores are left out, so the means are of different items and may mislead."
-            )
-    return warnings
-
-
-def unmarked_clusters(columns: Sequence[str], rows: Sequence[Sequence[str]], trials: pd.DataFrame) -> list[str]:
-    """A warning for a column that is named like a passage, and whose cells each belong to several items."""
-    for place, column in enumerate(columns):
-        if names_a_cluster(column):
-            pairs = {(item, row[place].strip()) for item, row in zip(trials["item"], rows, strict=True)}
-            cells = {cell for _, cell in pairs}
-            if len(pairs) == trials["item"].nunique() and "" not in cells and 1 < len(cells) <= 0.9 * len(pairs):
-                return [
-                    f"Several items share each “{column}”, so they may not be independent, which makes false findings "
-                    "more likely. If they belong together, name that column as the cluster."
-                ]
-    return []
 
 
 def _items(cells: Mapping[str, list[str]]) -> list[int]:

@@ -1,14 +1,17 @@
 """The results that sentences, charts, reports and --json all draw on."""
 
 import enum
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from workbench.analysis.setting import Setting
 
 ALPHA = 0.05
 
-Question = Literal["baseline", "all_pairs", "trend", "factors", "models"]
 Factors = Mapping[str, Mapping[str, str]]  # by variant, its level of each factor
+Weights = Mapping[str, float]  # of a contrast, by variant; they add up to zero
 
 
 class Interval(NamedTuple):
@@ -59,54 +62,6 @@ class Scale:
 
 
 SHARE = Scale(0, 1, percent=True)
-
-
-@dataclass(frozen=True, slots=True)
-class Setting:
-    """What the trials cannot tell about themselves."""
-
-    scale: Scale = SHARE
-    baseline: str | None = None  # None for the first variant
-    sequential: bool = False  # the number of items depended on results
-    smallest: float = 0.03  # the smallest difference worth finding, as a share of the scale
-    chance: float | None = None  # the accuracy of guessing
-    measure: str = "Accuracy"
-    direction: Direction = Direction.HIGHER
-    question: Question = "baseline"  # the planned one, which the headline answers
-    order: Sequence[str] = ()  # the variants of a trend, lowest first
-    factors: Factors = field(default_factory=dict)
-    worded_by_item: Sequence[str] = ()  # the variants in which every item has a wording of its own
-    stock_openings: bool = False  # whether the wordings are the openings that the offline ladder builder dealt
-    searches: int = 1  # how many have tested a winner on these items; they share the 5%
-
-    @property
-    def across_models(self) -> bool:
-        """If so, the table's variants are models, and its models are variants."""
-        return self.question == "models"
-
-    @property
-    def asks_for_effects(self) -> bool:
-        """If so, effects answer the planned question, and the comparisons are secondary."""
-        return self.question in ("trend", "factors")
-
-    @property
-    def compared(self) -> str:
-        """What its variants are, in a word."""
-        return "model" if self.across_models else "variant"
-
-    @property
-    def held_fixed(self) -> str:
-        return "variant" if self.across_models else "model"
-
-    def side(self, difference: float) -> str:
-        """What a variant is that differs so from the baseline."""
-        if self.direction is Direction.NEITHER:
-            return "higher" if difference > 0 else "lower"
-        return "better" if self.gain(difference) > 0 else "worse"
-
-    def gain(self, difference: float) -> float:
-        """The difference, signed so that above zero is better. It is 0 where neither direction is."""
-        return {Direction.HIGHER: difference, Direction.LOWER: -difference, Direction.NEITHER: 0}[self.direction]
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +119,17 @@ class Comparison:
     test: str = ""
     units: Units = SINGLE_ITEMS
     statistic: Statistic | None = None
+    baseline_mean: float | None = None  # on these very items, so that it and `mean` can stand side by side
+
+    @property
+    def mean(self) -> float | None:
+        if self.baseline_mean is None or self.difference is None:
+            return None
+        return self.baseline_mean + self.difference
+
+    @property
+    def weights(self) -> Weights:
+        return {self.baseline: -1.0, self.variant: 1.0}
 
     @property
     def found(self) -> bool:
@@ -176,6 +142,7 @@ class Comparison:
 class EffectKind(enum.StrEnum):
     OVERALL = "overall"
     TREND = "trend"
+    CURVE = "curve"
     MAIN = "main"
     INTERACTION = "interaction"
 
@@ -218,7 +185,7 @@ class WordingScore:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    setting: Setting
+    setting: "Setting"
     models: list[str]
     variants: list[str]
     baseline: str

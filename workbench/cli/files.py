@@ -16,8 +16,8 @@ from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing, shorten
 
 if TYPE_CHECKING:
+    from workbench.analysis.questions import QuestionName
     from workbench.analysis.trial_columns import DecimalMark
-    from workbench.analysis.values import Question
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missing file themselves
 
@@ -39,6 +39,7 @@ FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missi
 )
 @click.option("--order", metavar="A,B,C", help="For a trend: the variants, lowest first.")
 @click.option("--factors", metavar="COLUMN,COLUMN", help="The columns that hold the factors.")
+@click.option("--no-clusters", is_flag=True, help="Guess no clusters: items that share a passage are independent.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The scores' decimal mark. By default, found.")
 @json_option
 def analyze(
@@ -47,20 +48,22 @@ def analyze(
     scale: str | None,
     sequential: bool,
     columns: Sequence[str],
-    compare: "Question | None",
+    compare: "QuestionName | None",
     order: str | None,
     factors: str | None,
+    no_clusters: bool,
     decimal: "DecimalMark | None",
     as_json: bool,
 ) -> None:
     """Analyse a table with the columns item, variant and score, or show a package's results."""
+    from workbench.analysis.questions import QUESTIONS
     from workbench.analysis.trial_columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.analysis.values import Scale
     from workbench.runs.table_results import TableQuestion, results_of_table
     from workbench.workflows.packages.opening import is_package, results_of_package
 
     if is_package(trials):
-        if baseline or scale or sequential or columns or compare or order or factors or decimal:
+        if baseline or scale or sequential or columns or compare or order or factors or decimal or no_clusters:
             raise UserError(
                 "A package is shown as it was planned. For other options, analyse the trials.csv inside it."
             )
@@ -75,9 +78,10 @@ def analyze(
     pairs = [each.partition("=") for each in columns]
     if not all(name for _, _, name in pairs):
         raise UserError("Name a column with its role, such as --column item=QID.")
-    layout = TrialLayout({role.strip().lower(): name for role, _, name in pairs}, decimal, _names_in(factors))
-    implied: Question = "factors" if factors else "trend" if order else "baseline"
-    asked = TableQuestion(compare or implied, baseline, _names_in(order), given, sequential)
+    named = {role.strip().lower(): name for role, _, name in pairs}
+    layout = TrialLayout(named, decimal, _names_in(factors), guesses_clusters=not no_clusters)
+    implied: QuestionName = "factors" if factors else "trend" if order else "baseline"
+    asked = TableQuestion(QUESTIONS[compare or implied], baseline, _names_in(order), given, sequential)
     try:
         with watched() as progress:
             results = results_of_table(trials, progress, asked, layout)

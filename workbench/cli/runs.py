@@ -86,8 +86,8 @@ def run(
     from workbench.experiments.forecast import forecast
     from workbench.experiments.usable_items import usable_items_of
     from workbench.runs.launching import launch
+    from workbench.runs.owed import owed_after_reuse
     from workbench.runs.results import results_of_run
-    from workbench.runs.reuse import owed_after_reuse
     from workbench.runs.runner import Runner
     from workbench.runs.services import Services
     from workbench.store import Workspace

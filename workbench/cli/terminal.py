@@ -91,33 +91,36 @@ def print_forecast(forecast: "Forecast", about_the_data: Sequence[str], as_json:
 
 def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[str] = ()) -> None:
     """`earlier_warnings` have been printed already, and only go into the JSON."""
-    from workbench.reports.advising import advice_on
     from workbench.reports.people_sheets import people_statement
     from workbench.reports.score_sheets import cell_table
     from workbench.reports.scorecard import scorecard_sheet, scorecards
     from workbench.reports.summary import as_document
+    from workbench.reports.text.checks import check_summaries, checks_in_a_line
+    from workbench.reports.text.findings import findings_of
+    from workbench.reports.text.notes import notes_on
 
     if as_json:
-        warnings = list(dict.fromkeys([*earlier_warnings, *results.cautions]))
-        print_json(as_document(results) | {"warnings": warnings})
+        document = as_document(results)
+        print_json(document | {"warnings": list(dict.fromkeys([*earlier_warnings, *document["warnings"]]))})
         return
     tables = [scorecard_sheet(card) for card in scorecards(results)] or [cell_table(results.analysis)]
     for table in tables:
         if len(tables) > 1:
             say(f"\n{table.title}")
         print_table([list(map(str, row)) for row in (table.columns, *table.rows)])
-    if results.needs_deciding:
-        for each in advice_on(results):
-            say("\n".join(["", f"{each.model}: {each.headline}", *each.sentences]))
-    for finding in results.findings:
-        opening = [f"{finding.model}:" if finding.model else "", "" if results.needs_deciding else finding.headline]
+    for finding in findings_of(results):
+        opening = [f"{finding.model}:" if finding.model else "", finding.headline]
         say("\n".join(["", " ".join(filter(None, opening)), *finding.sentences]))
+    if checks := check_summaries(results.claims, results.analysis):
+        say(f"\n{checks_in_a_line(results.claims, results.analysis)}:")
+    for check in checks:
+        say(f"- {'Held' if check.held else 'Failed'}. {check.question} {' '.join(check.sentences)}")
     for measure in results.measures:
         headline, sentences = people_statement(measure)
         if sentences:
             say("\n".join(["", f"People's ratings on “{measure.name}”: {headline}".strip(), *sentences]))
-    if results.cautions:
-        say("\n".join(["", "Bear in mind:", *(f"- {caution}" for caution in results.cautions)]))
+    if notes := notes_on(results):
+        say("\n".join(["", "About this run:", *(f"- {note}" for note in notes)]))
     if results.run:
         from workbench.reports.report import cost_in_words
 

@@ -34,6 +34,7 @@ _ANSWER_WORDS = {
 _NOT_RIGHT_WORDS = {"not", "non", "wrong", "incorrect", "false", "bad", "rejected", "distractor", "hallucinated"}
 _GIVEN_WORDS = {"model", "predicted", "prediction", "pred", "student", "generated", "llm", "gpt", "ai"}
 _ABOUT_WORDS = {"confidence", "type", "id", "count", "length", "time", "date", "source", "explanation", "reason"}
+_PROPERTY_WORDS = {"type", "kind", "category", "topic", "language", "level", "length", "size", "count", "date", "turn"}
 _CLUSTER_WORDS = {
     "cluster",
     "passage",
@@ -83,8 +84,11 @@ def names_a_given_answer(name: str) -> bool:
 
 
 def names_a_cluster(name: str) -> bool:
-    """Something that several items may share, such as a passage."""
-    return not words_in(name).isdisjoint(_CLUSTER_WORDS) or plain(name).removesuffix("id") in _CLUSTER_WORDS
+    """Something that several items may share, such as a passage, but not its type or its length."""
+    words = words_in(name)
+    if not words.isdisjoint(_PROPERTY_WORDS):
+        return False
+    return not words.isdisjoint(_CLUSTER_WORDS) or plain(name).removesuffix("id") in _CLUSTER_WORDS
 
 
 def is_usual_name(cell: str) -> bool:

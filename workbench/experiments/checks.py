@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from workbench.analysis.planning import few_wordings
+from workbench.analysis.planning import USUAL_WORDINGS
 from workbench.experiments.confounds import confounds
 from workbench.experiments.design import Variant
+from workbench.experiments.filling import left_unfilled
 from workbench.experiments.model_checks import about_settings
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems
 from workbench.prompts import Prompt, fields_used
-from workbench.prompts.placeholders import unfilled_in
 from workbench.system.phrasing import count, listing
 from workbench.tasks import TASKS, Item
 
 SAMPLED = 40
+_FEWEST_WORDINGS = 8
+_FEWEST_CLUSTERS = 15
 _MOST_PLACEHOLDERS = 10
 _MOST = 0.8  # of the sampled items
 
@@ -48,7 +50,7 @@ def doubts(plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequ
         found.append(
             f"The data has only {count(plan.items, 'usable item')}, not {plan.sample.size:,}. All will be asked."
         )
-    found += unfilled_placeholders(plan) + plan.source.notes() + plan.self_judged
+    found += unfilled_placeholders(plan) + plan.source.notes() + self_judged(plan)
     return found + about_settings(plan.called)
 
 
@@ -56,11 +58,40 @@ def unfilled_placeholders(plan: Plan) -> list[str]:
     """A warning for the placeholders that the model would get as they are written."""
     holders: dict[str, list[str]] = {}
     for variant in plan.variants:
-        for text in dict.fromkeys(each.text for wording in variant.wordings for each in unfilled_in(wording.text)):
-            holders.setdefault(text, []).append(variant.name)
+        for placeholder in left_unfilled(variant, plan):
+            holders.setdefault(placeholder.text, []).append(variant.name)
     return [
         f"“{text}” in {listing(names[:5])} looks like a placeholder, but no column fills it. It is sent as it is."
         for text, names in list(holders.items())[:_MOST_PLACEHOLDERS]
+    ]
+
+
+def self_judged(plan: Plan) -> list[str]:
+    """Between wordings it is the same model on both sides, and so favours neither."""
+    models = plan.judging_models if plan.compares_models and plan.main.judge else []
+    return [
+        f"{model} judges its own replies, and models tend to favour their own. If it wins, that will show nothing."
+        for model in models
+    ]
+
+
+def few_wordings(smallest_family: int) -> list[str]:
+    """A warning, if one is due."""
+    if not 1 < smallest_family < _FEWEST_WORDINGS:
+        return []
+    return [
+        f"A variant has only {smallest_family} wordings. With fewer than {_FEWEST_WORDINGS}, even a real difference "
+        f"is usually missed; {USUAL_WORDINGS} cost no more calls."
+    ]
+
+
+def few_clusters(clusters: int) -> list[str]:
+    """A warning, if one is due."""
+    if not 0 < clusters < _FEWEST_CLUSTERS:
+        return []
+    return [
+        f"The items fall into only {count(clusters, 'cluster')}, and each counts as one piece of evidence. With fewer "
+        f"than {_FEWEST_CLUSTERS}, intervals are rough, and even a real difference is usually missed."
     ]
 
 

@@ -5,14 +5,16 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from workbench.analysis.questions import varies_length
+from workbench.analysis.questions.levels import varies_length
 from workbench.experiments.design import Variant
 from workbench.prompts import Prompt, wording_of
-from workbench.system.phrasing import listing, shorten
+from workbench.prompts.rules import lost_rules
+from workbench.system.phrasing import count, listing, shorten
 
 _LENGTH_RATIO = 1.5
 _FEWEST_MORE_WORDS = 8
 _MOST_WARNED = 3  # variants, for each kind of difference
+_MOST_RULES = 5  # that are quoted for one variant
 _KEPT = 1 / 3  # of an instruction's telling words, for it to count as reworded and not as lost
 _FORMATS = {
     "a letter": r"\bletters?\b(?! (?:to|of complaint|from))",
@@ -33,13 +35,37 @@ def confounds(variants: Sequence[Variant], prompts: Sequence[Sequence[Prompt]], 
     """`prompts` has each variant's renderings of the same items. `text_fields` are the names of an item's text."""
     baseline, *others = variants
     found = [] if varies_length({each.name: each.factors for each in variants}) else list(_length(variants, prompts))
-    for check in (_system_message, _answer_format, _lost_instruction):
+    for check in (_system_message, _answer_format):
         found += [doubt for variant in others for doubt in check(variant, baseline)][:_MOST_WARNED]
+    losses = (
+        lost_rules_in_words(variant, baseline) or list(_lost_instruction(variant, baseline)) for variant in others
+    )
+    for said in list(filter(None, losses))[:_MOST_WARNED]:
+        found += said
     for variant in others:
         lost = baseline.fields - variant.fields - text_fields - {"options", "choices"}
         if lost and variant.fields and not variant.fields - baseline.fields:
             found.append(f"{variant.name} leaves out {_quoted(sorted(lost))}, which {baseline.name} shows the model.")
     return found
+
+
+def lost_rules_in_words(variant: Variant, baseline: Variant) -> list[str]:
+    """The baseline's rules that the variant drops or changes. A family is meant to say things in other words."""
+    if variant.other_wordings or baseline.other_wordings:
+        return []
+    lost = lost_rules(baseline.template, variant.template)
+    said = []
+    for loss in lost[:_MOST_RULES]:
+        rule = shorten(loss.rule, 110)
+        if loss.new_wording:
+            said.append(f"{variant.name} changes the rule “{rule}” to “{shorten(loss.new_wording, 110)}”")
+        else:
+            said.append(f"{variant.name} drops the rule “{rule}”")
+    if len(lost) > _MOST_RULES:
+        said.append(
+            f"{variant.name} drops or changes {count(len(lost) - _MOST_RULES, 'more rule')} of {baseline.name}."
+        )
+    return said
 
 
 def _length(variants: Sequence[Variant], prompts: Sequence[Sequence[Prompt]]) -> Iterator[str]:

@@ -95,7 +95,7 @@ class Design(Settings):
     @property
     def can_stop_early(self) -> bool:
         """Only comparisons of single wordings are watched as they come in."""
-        compares_wordings = len(self.variants) > 1 and self.compare in ("baseline", "all_pairs")
+        compares_wordings = len(self.variants) > 1 and self.question.can_stop_early
         return compares_wordings and not self.is_batched and not any(each.other_wordings for each in self.variants)
 
     def check_designer_limits(self) -> None:

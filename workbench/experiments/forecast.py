@@ -5,7 +5,6 @@ import statistics
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from workbench.analysis.planning import few_clusters
 from workbench.experiments import checks
 from workbench.experiments.design import Design
 from workbench.experiments.estimates import Estimate, Load, estimate
@@ -18,7 +17,7 @@ from workbench.grading.judged import Judged
 from workbench.prompts import Prompt, Renderer
 from workbench.store import Workspace
 from workbench.store.usage import Usage
-from workbench.system.phrasing import money
+from workbench.system.phrasing import count, money
 from workbench.tasks import TASKS
 
 _TOKENS_ROUND_A_PROMPT = 8
@@ -50,6 +49,7 @@ class Owed:
 
     replies: Sequence[int]  # by model
     judge_calls: Mapping[str, int]  # by the name of a rated measure that has a judge
+    asked_again: int = 0  # of the replies, those that the workspace has from another sitting
 
     @classmethod
     def of_new_run(cls, plan: Plan) -> "Owed":
@@ -80,9 +80,15 @@ def forecast(
     items = [each.item for each in worded]
     prompts = [[each.prompts[variant][0] for each in worded] for variant in range(len(plan.variants))]
     tokens = statistics.fmean(prompt.tokens for own in prompts for prompt in own)
-    expected = estimate_of(plan, owed_of(plan), tokens, measured)
+    owed = owed_of(plan)
+    expected = estimate_of(plan, owed, tokens, measured)
     clusters = usable.cluster_sizes(plan.sample)
-    doubts = checks.doubts(plan, usable, items, prompts) + few_clusters(len(clusters))
+    doubts = checks.doubts(plan, usable, items, prompts) + checks.few_clusters(len(clusters))
+    if owed.asked_again:
+        doubts.append(
+            f"{count(owed.asked_again, 'earlier reply is', 'earlier replies are')} asked for again, so that all that "
+            "is compared comes from one sitting. A model can change behind its name."
+        )
     if design.stop_early and not plan.stop_early and (plan.blocks > 1 or plan.stock_openings):
         doubts.append("A run with families of wordings does not stop early, so every item will be asked.")
     if plan.budget is not None and expected.cost > plan.budget:
@@ -118,4 +124,5 @@ def _read_by_judge(plan: Plan, measure: Measure, asked: float, reply: float) -> 
     if not isinstance(measure, Judged):
         return read
     wording = statistics.fmean(Prompt(each.template.system, each.template.user).tokens for each in plan.variants)
-    return read - min(wording, asked) + Prompt(measure.background, measure.question).tokens
+    told = " ".join([measure.background, *plan.briefing.sentences])
+    return read - min(wording, asked) + Prompt(told, measure.question).tokens

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from workbench.analysis.values import Direction
 from workbench.experiments.design import Design, Variant
+from workbench.experiments.filling import follow_up_as_asked, variants_as_asked
 from workbench.experiments.plan import FrozenData, Plan
 from workbench.experiments.questions import check_question, order_of
+from workbench.experiments.safeguards import safeguards_of
 from workbench.experiments.usable_items import UsableItems
 from workbench.grading import MeasureError
 from workbench.grading.accuracy import READERS
-from workbench.prompts import Template, TemplateError, check
+from workbench.prompts import TemplateError, check
 from workbench.providers import Judge
 from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.phrasing import distinct_names, listing
-from workbench.tasks import TASKS
 
 
 def make_plan(design: Design, usable: UsableItems) -> Plan:
@@ -26,7 +27,8 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         raise UserError(f"Paste {'your prompt' if design.improve else 'both prompts'} first, in the first step.")
     if design.compares_models and len(design.models) < 2:
         raise UserError("To compare models, choose at least two.")
-    design = design.but(variants=[_with_user_message(variant, design) for variant in design.variants])
+    dataset = usable.entry.body
+    design = design.but(variants=variants_as_asked(design, dataset), follow_up=follow_up_as_asked(design, dataset))
     _check_templates(design, usable)
     variant_names = distinct_names(variant.name for variant in design.variants)
     variants = [
@@ -40,7 +42,7 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
     ]
     frozen = {
         "stop_early": design.stop_early and design.can_stop_early and not usable.openings,
-        "order": order_of(variants, design.order) if design.compare == "trend" else [],
+        "order": order_of(variants, design.order) if design.question.has_order else [],
         "worded_by_item": _worded_by_item(variants, usable),
         "stock_openings": usable.openings > 0,
         "source": _frozen_data(usable),
@@ -52,11 +54,12 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         "chance": usable.chance,
         "readers": READERS,
         "registration": design.registration,
+        "as_text": [*design.as_text, *(design.pasted.left_as_text if design.pasted else ())],
     }
     plan = Plan.model_validate(design.shared() | frozen)
-    check_question(plan.compare, plan.variants)
+    check_question(plan.question, plan.variants)
     check_measures(plan)
-    return plan
+    return plan.but(safeguards=safeguards_of(plan))
 
 
 def check_measures(plan: Plan) -> None:
@@ -89,17 +92,6 @@ def check_measures(plan: Plan) -> None:
             measure.check(plan.source.fields)
         except MeasureError as error:
             raise MeasureError(f"The measure “{measure.name}”: {error}") from error
-
-
-def _with_user_message(variant: Variant, design: Design) -> Variant:
-    """A system prompt that stands alone gets the item as the user message."""
-
-    def whole(wording: Template) -> Template:
-        if wording.user.strip() or not wording.system.strip():
-            return wording
-        return wording.model_copy(update={"user": TASKS[design.task].material})
-
-    return variant.with_wordings([whole(wording) for wording in variant.wordings])
 
 
 def _check_templates(design: Design, usable: UsableItems) -> None:
@@ -151,5 +143,7 @@ def _frozen_data(usable: UsableItems) -> FrozenData:
         unladdered=usable.unladdered,
         mismatched=usable.mismatched,
         copies=usable.clusters.copies,
-        unmarked_cluster=usable.clusters.unmarked,
+        same_prompts=usable.clusters.same_prompts,
+        shared_columns=usable.clusters.shared_columns,
+        passages=usable.clusters.passages,
     )

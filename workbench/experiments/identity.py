@@ -7,7 +7,6 @@ Budgets, prices, pace, keys and the limit that Tonebench chooses for a reply's t
 
 import hashlib
 import json
-from collections.abc import Mapping
 
 from pydantic import BaseModel
 
@@ -50,6 +49,8 @@ def continues(plan: Plan, earlier: Plan) -> bool:
     """Whether launching `plan` goes on with the earlier run. It may add measures, but not change or drop one."""
     if earlier.package or earlier.sealing or identity(plan) != identity(earlier):
         return False
+    if earlier.safeguards and _cautiousness(plan) != _cautiousness(earlier):
+        return False
     if plan.judge and earlier.judge and model_facts(plan.judge) != model_facts(earlier.judge):
         return False
     asked = {measure.name.casefold(): measure for measure in plan.measures}
@@ -75,23 +76,9 @@ def overlaps(plan: Plan, other: Plan) -> bool:
     return same_draw and shared_model and shared_wordings > 1
 
 
-def as_next_try(plan: Plan, earlier: Mapping[int, Plan]) -> Plan:
-    """With its place among the runs, newest first, that tried other wordings of this experiment on these items."""
-    tries = {id: other for id, other in earlier.items() if _is_other_try(plan, other)}
-    wordings = {json.dumps(_wordings(other)) for other in tries.values()}
-    return plan.but(last_try=next(iter(tries), None), try_number=len(wordings) + 1)
-
-
-def _is_other_try(plan: Plan, other: Plan) -> bool:
-    same_names = [variant.name for variant in plan.variants] == [variant.name for variant in other.variants]
-    same_experiment = same_names or (plan.design is not None and plan.design == other.design)
-    same_items = plan.source.digest == other.source.digest and (
-        plan.sample.seed == other.sample.seed or plan.items == plan.source.usable
-    )
-    mine = _wordings(plan)
-    theirs = _wordings(other)
-    is_reworded = mine != theirs and any(wording in theirs for wording in mine)
-    return same_experiment and same_items and is_reworded and plan.compare == other.compare != "models"
+def _cautiousness(plan: Plan) -> tuple[object, ...]:
+    """A run without safeguards had no such choices, so its command goes on with it whatever they are now."""
+    return plan.reuse, plan.source.roles.independent
 
 
 def _series(plan: Plan) -> dict[str, object]:

@@ -4,7 +4,10 @@ from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
+from workbench.analysis.planning import level_of_try
+from workbench.prompts import Template
 from workbench.prompts.recipes import recipes
+from workbench.prompts.rules import rules_of
 from workbench.providers import Model
 from workbench.system.phrasing import count, listing
 from workbench.system.records import Strict
@@ -18,9 +21,14 @@ class Improving(Strict):
     recipes: bool | list[str] = False  # True for all that may help
     candidates: int = Field(default=16, ge=1, le=199)  # at most, though all the user's own take part
     keep: list[str] = []  # phrases that must stay
+    free: list[str] = []  # rules that may change or go, each named by some of its words; all others are locked
     growth: float = Field(default=0.5, ge=0, le=100)  # how much longer a candidate may be, as a share of the original
 
-    @field_validator("keep", mode="before")
+    def locked(self, original: Template) -> list[str]:
+        """The original's rules that every candidate must keep word for word."""
+        return [rule for rule in rules_of(original) if not any(names_rule(words, rule) for words in self.free)]
+
+    @field_validator("keep", "free", mode="before")
     @classmethod
     def _one_or_several(cls, given: Any) -> Any:
         return [given] if isinstance(given, str) else given
@@ -40,6 +48,10 @@ class Improving(Strict):
             if key not in usable:
                 raise ValueError(f"There is no recipe “{key}” for a search. Give true, or some of {listing(usable)}.")
         return given
+
+
+def names_rule(words: str, rule: str) -> bool:
+    return " ".join(words.casefold().split()) in rule.casefold()
 
 
 class Sealing(Strict):
@@ -63,6 +75,6 @@ class Sealing(Strict):
 def seen_before(searches: int) -> str:
     return (
         f"This is search {searches} on this data, so the sealed items that test its winner were seen before. To keep "
-        f"luck from winning in the end, it asks for stronger evidence: the searches share the 5%, so p must be below "
-        f"{0.05 / searches:.2g}. Fresh items would give a surer answer."
+        f"luck from winning in the end, it asks for stronger evidence: p must be below "
+        f"{level_of_try(searches):.2g}. Fresh items would give a surer answer."
     )

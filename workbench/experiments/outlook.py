@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from workbench.analysis.power import Outlook
-from workbench.analysis.questions import factor_levels
 from workbench.experiments.forecast import Forecast
 from workbench.experiments.plan import Plan
 
@@ -34,20 +33,10 @@ def outlook_of(forecast: Forecast, disagreement: float, wording_spread: float, s
 def _planned(plan: Plan) -> tuple[Mapping[str, float], int]:
     """The variants' weights in a typical planned contrast, and the number of planned tests."""
     names = [variant.name for variant in plan.variants]
-    models = len(plan.models)
-    if plan.compare == "trend":
-        size = len(plan.order)
-        steps = [place - (size - 1) / 2 for place in range(size)]
-        from_end_to_end = (size - 1) / sum(step**2 for step in steps)
-        weights = {name: step * from_end_to_end for name, step in zip(plan.order, steps, strict=True)}
-        return weights, models * (2 if size > 2 else 1)
-    if plan.compare == "factors":
-        levels = factor_levels(names, {variant.name: variant.factors for variant in plan.variants})
-        factor = max(levels, key=lambda name: len(levels[name]))
-        share = len(levels[factor]) / len(names)
-        ends = levels[factor][:2]
-        weights = {variant.name: share for variant in plan.variants if variant.factors[factor] in ends}
-        return weights, models * len(levels) * (len(levels) + 1) // 2
+    setting = plan.setting(plan.main)
+    if weights := plan.question.typical_contrast(names, setting):
+        tests = sum(not effect.describes for effect in plan.question.effects(names, setting))
+        return weights, len(plan.models) * tests
     if plan.compares_models or len(names) < 2:
         return {}, plan.comparisons
     other = max(plan.variants[1:], key=lambda variant: len(variant.wordings))

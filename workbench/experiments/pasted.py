@@ -16,11 +16,16 @@ class Pasted(Strict):
     texts: tuple[str, str] = ("", "")
     in_user_message: bool = False  # else each is the system message
     fillings: dict[str, str | None] = {}  # the column that the user chose for a placeholder, or None to leave it
+    offered_checks: list[str] = []  # the definitions of the measures that were added for the rules that they state
 
     @property
     def placeholders(self) -> list[Placeholder]:
         """Each spelling once."""
         return list({each.text: each for text in self.texts for each in placeholders(text)}.values())
+
+    @property
+    def left_as_text(self) -> list[str]:
+        return [text for text, column in self.fillings.items() if column is None]
 
     def columns_for(self, columns: Sequence[str]) -> dict[str, str]:
         """By placeholder: the user's choice, else the column of its name."""

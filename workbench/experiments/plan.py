@@ -1,19 +1,19 @@
 """An experiment as a run froze it."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.analysis.values import Setting
+from workbench.analysis.setting import Setting
 from workbench.datasets import Roles
 from workbench.experiments.design import Variant
 from workbench.experiments.improving import Sealing
 from workbench.experiments.registration import Hindsight, Registration
-from workbench.experiments.settings import Settings
+from workbench.experiments.settings import Sample, Settings
 from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
 from workbench.grading.accuracy import READERS
 from workbench.grading.rating import Judging
+from workbench.prompts.syntax import FIELD
 from workbench.providers import Judge, Model
 from workbench.providers.prices import check_priced
 from workbench.store import Run, Workspace
@@ -39,7 +39,10 @@ class FrozenData(Strict):
     unladdered: int = 0  # rows that the ladder does not have
     mismatched: int = 0
     copies: int = 0  # items whose fields all match an earlier one's
-    unmarked_cluster: str | None = None  # a column that seems to tie items together
+    same_prompts: int = 0  # other items that get the same baseline prompt as an earlier one
+    shared_columns: list[str] = []  # that were found to tie items together
+    passages: int = 0  # that the items come from, if they are too few to be clusters
+    unmarked_cluster: str | None = None  # in format 2's plans; nothing reads it
     is_left_out: bool = False  # by the package that the run came in, and so are its prompts and replies
 
     @property
@@ -68,14 +71,37 @@ class FrozenData(Strict):
                 f"{count(self.copies, 'item is a copy', 'items are copies')} of an earlier one. "
                 "Items whose fields all match count as one piece of evidence."
             )
-        if self.unmarked_cluster:
+        if self.same_prompts:
             notes.append(
-                f"Several items share each “{self.unmarked_cluster}”, so they may not be independent, which makes "
-                "false findings more likely. If they belong together, mark that column as the cluster."
+                f"{count(self.same_prompts, 'item gets', 'items get')} the same prompt as an earlier one. "
+                "Items with the same prompt count as one piece of evidence."
             )
+        notes += map(shared_in_words, self.shared_columns)
         if self.mismatched:
             notes.append(f"For {count(self.mismatched, 'item')}, the ladder was made from another text.")
         return notes
+
+
+def shared_in_words(column: str) -> str:
+    return f"Items that share their “{column}” tend to go the same way, so they count as one piece of evidence."
+
+
+class Briefing(Strict):
+    """What a judge is told of the prompts. It is only what they all share, so it stays blind to what differs."""
+
+    sentences: list[str] = []  # with their fields left in
+    fields: list[str] = []  # that every wording shows the model, and those sentences do not
+
+    def instructions(self, fields: Mapping[str, str]) -> str:
+        """For the item that has these fields."""
+        return FIELD.sub(lambda tag: fields[tag[1]], "\n".join(self.sentences))
+
+
+class Safeguards(Strict):
+    """What a launch fixes so that known traps stay out. A run keeps it for good."""
+
+    sampled: list[str] = []  # the models whose replies belong to the sample's seed
+    briefing: Briefing = Briefing()
 
 
 class OtherJudge(Strict):
@@ -120,6 +146,7 @@ class Plan(Settings):
     registration: Registration | None = None  # as its design had it at the launch
     hindsight: Hindsight = Hindsight()
     sealing: Sealing | None = None  # if it tests the winner of a search
+    safeguards: Safeguards | None = None  # None in a run that was launched without them
     package: str = ""  # the mark of the one that it came in; no launch goes on with such a run
 
     @property
@@ -152,20 +179,15 @@ class Plan(Settings):
     @property
     def comparisons(self) -> int:
         """On one measure."""
-        if self.compare == "all_pairs":
-            return len(self.models) * math.comb(len(self.variants), 2)
-        baselines = len(self.variants) if self.compares_models else len(self.models)
-        return len(self.models) * len(self.variants) - baselines
+        variants = [variant.name for variant in self.variants]
+        models = [model.label for model in self.models]
+        compared, held_fixed = (models, variants) if self.compares_models else (variants, models)
+        return len(held_fixed) * len(self.question.pairs(compared, compared[0]))
 
     @property
     def sequential(self) -> bool:
         """Whether the number of items depends on results."""
         return self.stop_early or self.grown
-
-    @property
-    def has_had_many_tries(self) -> bool:
-        """So many that the best of them may owe its lead to these very items."""
-        return self.try_number >= 3
 
     @property
     def was_read_by_older_rules(self) -> bool:
@@ -201,13 +223,19 @@ class Plan(Settings):
         return [*self.models, *self.judges.values()]
 
     @property
-    def self_judged(self) -> list[str]:
-        judges = {judge.model.rpartition("/")[2] for judge in self.judges.values()}
-        return [
-            f"{model.label} judges its own replies, and models tend to favour their own."
-            for model in self.models
-            if model.model.rpartition("/")[2] in judges
-        ]
+    def judging_models(self) -> list[str]:
+        """Those that answer, and are also the judge."""
+        judge = self.judge and self.judge.model.rpartition("/")[2]
+        return [model.label for model in self.models if model.model.rpartition("/")[2] == judge]
+
+    @property
+    def briefing(self) -> Briefing:
+        return self.safeguards.briefing if self.safeguards else Briefing()
+
+    def seed_of_replies(self, model: int) -> int | None:
+        """None where they are not sampled, and for the default seed, under which all replies were once kept."""
+        is_sampled = self.safeguards is not None and self.models[model].label in self.safeguards.sampled
+        return self.sample.seed if is_sampled and self.sample.seed != Sample().seed else None
 
     @property
     def shown_to_judge(self) -> Variant:
@@ -249,7 +277,7 @@ class Plan(Settings):
             chance,
             rated.name,
             measure.direction,
-            self.compare,
+            self.question,
             self.order,
             {each.name: each.factors for each in self.variants if each.factors},
             self.worded_by_item,

@@ -2,21 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from workbench.analysis.questions import are_tones, check_pairs, factor_levels, trend_order
-from workbench.analysis.values import Question
+from workbench.analysis.questions import Question, QuestionName
+from workbench.analysis.questions.levels import are_tones, trend_order
 from workbench.experiments.design import Design, Variant
 from workbench.politeness import LEVELS
 
-QUESTIONS: dict[Question, str] = {
-    "baseline": "Does any variant differ from the baseline?",
-    "all_pairs": "Which variants differ from each other?",
-    "trend": "Does the score rise or fall along the levels?",
-    "factors": "What does each factor do, alone and together?",
-    "models": "Does any model differ from the first?",
-}
 
-
-def suggested_question(variants: Sequence[Variant]) -> Question:
+def suggested_question(variants: Sequence[Variant]) -> QuestionName:
     if variants and all(variant.factors for variant in variants):
         return "factors"
     is_ladder = len({variant.level for variant in variants} - {None}) > 2
@@ -47,8 +39,4 @@ def order_of(variants: Sequence[Variant], given: Sequence[str]) -> list[str]:
 
 
 def check_question(question: Question, variants: Sequence[Variant]) -> None:
-    names = [variant.name for variant in variants]
-    if question == "factors":
-        factor_levels(names, {variant.name: variant.factors for variant in variants})
-    elif question == "all_pairs":
-        check_pairs(names)
+    question.check([variant.name for variant in variants], {variant.name: variant.factors for variant in variants})

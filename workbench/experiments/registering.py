@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from workbench.experiments import identity
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import Plan, plan_of
-from workbench.experiments.questions import QUESTIONS
 from workbench.experiments.registration import LONGEST_HYPOTHESIS, Hindsight, Registration, Term, digest_of
 from workbench.grading import Measure
 from workbench.providers import Model
@@ -106,13 +105,13 @@ def _term(topic: str, text: str, facts: object) -> Term:
 
 
 def _question(plan: Plan) -> Term:
-    text = QUESTIONS[plan.compare]
+    text = plan.question.title
     facts = [plan.compare, *plan.order]
-    if plan.compare == "trend":
+    if plan.question.has_order:
         text += f" The levels are {listing(plan.order)}."
-    elif plan.compare == "factors":
+    elif plan.question.has_factors:
         text += f" The factors are {listing(plan.factor_names)}."
-    elif plan.compare != "all_pairs":
+    elif plan.question.decides:
         baseline = without_folder(plan.models[0].label) if plan.compares_models else plan.variants[0].name
         text += f" The baseline is {baseline}."
         facts.append(baseline)

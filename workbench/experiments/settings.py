@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from workbench.analysis.values import Question
+from workbench.analysis.questions import QUESTIONS, Question, QuestionName
 from workbench.grading import Measure
 from workbench.grading.accuracy import Grading
 from workbench.grading.kinds import AnyMeasure
@@ -26,7 +26,7 @@ class Settings(Strict):
     judging: Judging = Judging()
     measures: list[AnyMeasure] = []  # beside the task's own
     main_measure: str | None = None  # None for the task's own, else the first
-    compare: Question = "baseline"  # the planned question
+    compare: QuestionName = "baseline"  # the planned question
     order: list[str] = []  # for a trend: the variants' names, lowest first
     follow_up: str = ""  # a second message after every reply, for the variants that have none of their own
     temperatures: dict[str, Annotated[float, Field(ge=0, le=2)]] = {}  # by group, in place of the models' own
@@ -38,6 +38,9 @@ class Settings(Strict):
     stop_early: bool = False
     smallest_difference: float = Field(default=3.0, ge=0.1, le=50)  # in points out of 100
     fresh: bool = False  # ask again, though the cache has the reply
+    reuse: Literal["whole", "any"] = "whole"  # earlier replies: a round's all from one sitting, or each by itself
+    values: dict[str, str] = {}  # for the placeholders and fields that no column fills
+    as_text: list[str] = []  # what only looks like a placeholder, as it is written
 
     def own_measure(self, labels: Sequence[str] = ()) -> Measure | None:
         return TASKS[self.task].own_measure(self.grading, self.judging, labels)
@@ -52,8 +55,12 @@ class Settings(Strict):
         return self.main_measure or next((measure.name for measure in self.all_measures()), None)
 
     @property
+    def question(self) -> Question:
+        return QUESTIONS[self.compare]
+
+    @property
     def compares_models(self) -> bool:
-        return self.compare == "models"
+        return self.question.compares_models
 
     @property
     def needs_judge(self) -> bool:

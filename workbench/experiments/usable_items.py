@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from workbench.datasets import DatasetError
 from workbench.datasets.cells import labels_of
 from workbench.datasets.sampling import sample
-from workbench.experiments.clusters import Clusters
+from workbench.experiments.clusters import Clusters, shown_columns
 from workbench.experiments.design import Design, Variant
+from workbench.experiments.filling import variants_as_asked
 from workbench.experiments.settings import Sample
 from workbench.politeness import LEVELS
 from workbench.store import Dataset, Entry, Workspace
@@ -73,7 +74,8 @@ class UsableItems:
         self._positions = array("l")
         self._turns = array("h")
         self._strata: dict[str, list[str]] = {"group": [], "target": []}
-        self.clusters = Clusters(entry.body.columns, entry.body.roles)
+        self.shown = _shown(variants, entry.body)
+        self.clusters = Clusters(entry.body.columns, entry.body.roles, self.shown)
         self._guesses = 0.0  # how many items guessing would get right
         ladders = [_worded(workspace, id, variants) for id in self.ladders]
         ids = distinct_names(self.maker.id_of(*row) for row in enumerate(workspace.datasets.rows(entry.id)))
@@ -159,10 +161,16 @@ def usable_items_of(
     """`last` is given back if it still holds."""
     if not (entry := workspace.datasets.find(design.dataset)):
         raise DatasetError("The experiment has no data yet. Choose a dataset.")
-    stamps = ladder_stamps(workspace, design.variants)
-    if last and not stamps and (last.entry, last.task, last.ladders) == (entry, design.task, stamps):
+    variants = variants_as_asked(design.followed(workspace), entry.body)
+    has_ladders = bool(ladder_stamps(workspace, variants))
+    wanted = (entry, design.task, _shown(variants, entry.body))
+    if last and not has_ladders and not last.ladders and (last.entry, last.task, last.shown) == wanted:
         return last
-    return UsableItems(workspace, entry, design.task, design.variants, progress)
+    return UsableItems(workspace, entry, design.task, variants, progress)
+
+
+def _shown(variants: Sequence[Variant], dataset: Dataset) -> tuple[int, ...]:
+    return shown_columns(variants[0], dataset.columns, dataset.roles) if variants else ()
 
 
 def ladder_stamps(workspace: Workspace, variants: Sequence[Variant]) -> dict[int, str]:

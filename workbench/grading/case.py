@@ -17,6 +17,8 @@ class FrozenItem:
     fields: Mapping[str, str] = field(default_factory=dict)  # its cells, under every name that a measure may use
     texts: Sequence[str] = ()  # each turn's own text, in no variant's wording, if a measure reads it
     neutral: Sequence[str] = ()  # each turn in the baseline's wording, if the task shows that to its judge
+    instructions: str = ""  # the sentences that all compared prompts share, filled in for this item
+    shown_fields: Sequence[str] = ()  # its other fields that they all show the model
 
 
 class Case:

@@ -3,8 +3,8 @@
 import difflib
 import json
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from workbench.prompts.syntax import TAG
 
@@ -53,9 +53,30 @@ def placeholders(text: str) -> list[Placeholder]:
 
 
 def unfilled_in(template: str) -> list[Placeholder]:
-    """Those that a template would send as they stand."""
-    blanked = TAG.sub(lambda tag: "{" if tag[0] == _ESCAPED_BRACE else " " * len(tag[0]), template)
-    return placeholders(blanked)
+    """Those that a template would send as they stand, with their places in it."""
+    sent = ""
+    places: list[int] = []  # in the template, of each character that is sent
+    done = 0
+    for tag in TAG.finditer(template):
+        sent += template[done : tag.start()] + ("{" if tag[0] == _ESCAPED_BRACE else " " * len(tag[0]))
+        places += range(done, tag.start() + 1 if tag[0] == _ESCAPED_BRACE else tag.end())
+        done = tag.end()
+    sent += template[done:]
+    places += range(done, len(template) + 1)
+    return [replace(found, start=places[found.start], end=places[found.end]) for found in placeholders(sent)]
+
+
+def filled_in(template: str, source_for: Callable[[Placeholder], str | None]) -> str:
+    """With each unfilled placeholder replaced by the piece of template that `source_for` gives, if it gives one."""
+    for placeholder in reversed(unfilled_in(template)):
+        source = source_for(placeholder)
+        if source is not None:
+            template = template[: placeholder.start] + source + template[placeholder.end :]
+    return template
+
+
+def is_named(placeholder: Placeholder, name: str) -> bool:
+    return _plain(placeholder.name) == _plain(name)
 
 
 def column_for(placeholder: Placeholder, columns: Iterable[str]) -> str | None:

@@ -13,6 +13,7 @@ from workbench.system import limits
 
 # A tag that is left open runs to the end, which also keeps the search linear.
 TAG = re.compile(r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)|\{#.*?(?:#\}|\Z)", re.DOTALL)
+FIELD = re.compile(r"\{\{\s*(\w+)\s*\}\}")  # a tag that only names one
 _ENVIRONMENT = jinja2.Environment()
 _BUILT_IN = {*_ENVIRONMENT.globals, "loop", "caller", "varargs", "kwargs"}
 _PLAIN_ERRORS = {

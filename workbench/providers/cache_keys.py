@@ -28,6 +28,8 @@ def model_facts(model: Model) -> list[object]:
 def cache_key(facts: list[object], loaded: str | None, request: Request) -> bytes:
     """`facts` are from `model_facts`, and `loaded` describes the weights that a local server has loaded."""
     call = [facts, loaded, request.messages, request.repeat, request.temperature]
+    if request.seed is not None:
+        call.append(request.seed)
     return hashlib.blake2b(json.dumps(call).encode(), digest_size=16).digest()
 
 

@@ -23,6 +23,7 @@ from workbench.system.progress import Progress
 
 RECONNECT_SECONDS = 2.0
 _BREAKS_BEFORE_CHECK = 3
+_LONG_REPLY_SECONDS = 600
 
 
 class Caller:
@@ -86,6 +87,7 @@ class Caller:
     def word(self, call: Call, limit: int, price: Price | None) -> None:
         """Give the call its body, and its worst case."""
         dialect = self.policy.dialect
+        limit = max(limit, call.least_limit, self.policy.needed_limit)
         call.limit = limit
         call.dialect = dialect.changes
         call.body = dialect.body(call.request, limit)
@@ -98,7 +100,8 @@ class Caller:
         policy = self.policy
         policy.wake()
         limit = self.model.token_limit
-        self.lane.timeout = self.model.seconds
+        is_patient = policy.has_raised_limit and not self.model.timeout
+        self.lane.timeout = max(self.model.seconds, _LONG_REPLY_SECONDS) if is_patient else self.model.seconds
         inquiry = policy.inquiry
         if inquiry:
             if inquiry.due is None or inquiry.due > time.monotonic() or not self._reserve(inquiry.probe, limit):

@@ -9,6 +9,7 @@ class Request:
     repeat: int = 1
     temperature: float | None = None  # in place of the model's
     purpose: object = None  # the asker's own; it comes back with the outcome
+    seed: int | None = None  # of the sample that a sampled reply belongs to; it is never sent
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,7 @@ class Action(enum.Enum):
     PROBE = "probe"  # to learn whether the prompt is at fault, or a setting, or the account
     PAUSE_MODEL = "pause model"
     SPENT_ON_REASONING = "spent on reasoning"
+    RAISE_LIMIT = "raise limit"  # our own token limit cut the reply off
     FAIL_TRIAL = "fail trial"
 
 
@@ -47,6 +48,7 @@ class Failure:
     moderated: bool = False  # if the prompt proves to be at fault, this is a refusal
     seems_spent: bool = False  # a 429 that reads as if waiting will not end it, so it is probed sooner
     at_proxy: bool = False
+    next_limit: int = 0  # of tokens, for a call whose reply was cut off
 
     @property
     def text(self) -> str:

@@ -1,6 +1,7 @@
 """The one way to any model: an event loop in a thread, shared by every job so that they share each address's limits."""
 
 import asyncio
+import json
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
@@ -11,7 +12,7 @@ from workbench.providers.failures import Action, Failure
 from workbench.providers.keys import Keys, checked
 from workbench.providers.model import Model
 from workbench.providers.traffic import Call, Lane, Traffic
-from workbench.system.errors import UserError
+from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress
 from workbench.system.proxies import proxy_for
 
@@ -21,6 +22,13 @@ if TYPE_CHECKING:
     from workbench.providers.endpoint import Endpoint
 
 T = TypeVar("T")
+
+
+def knows_weights(model: Model, loaded: str | None) -> bool:
+    """Whether what is `loaded` names the very weights, and not only a name behind which they may change."""
+    if model.builtin or not loaded:
+        return model.builtin
+    return any(isinstance(fact, str) or any(fact[2:]) for fact in json.loads(loaded))
 
 
 class Gateway:
@@ -81,7 +89,7 @@ class Gateway:
             return ""
         try:
             loaded = self._loaded(model, self.endpoint(model, progress), progress, probe=False)
-        except UserError:
+        except (UserError, Cancelled):
             return None
         return None if isinstance(loaded, Failure) else loaded
 

@@ -13,6 +13,9 @@ from workbench.system.phrasing import listing
 
 BUILTIN = "builtin"
 REASONING_LIMIT = 8192
+_CEILING = 16_384
+_REASONING_CEILING = 32_768
+_BUILTIN_CEILING = 2048  # half of its context
 
 
 class Price(BaseModel):
@@ -130,6 +133,12 @@ class Model(BaseModel):
     @property
     def token_limit(self) -> int:
         return self.max_tokens or (REASONING_LIMIT if self.reasons else self.usual_limit)
+
+    @property
+    def highest_limit(self) -> int:
+        """To which the automatic limit is raised for a reply that it cut off."""
+        ceiling = _BUILTIN_CEILING if self.builtin else _REASONING_CEILING if self.reasons else _CEILING
+        return self.max_tokens or max(ceiling, self.token_limit)
 
     @property
     def seconds(self) -> float:

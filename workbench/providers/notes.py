@@ -80,6 +80,16 @@ class LimitRenamed(Record):
         return f"{self.model} wanted its token limit as “{self.name}”."
 
 
+class LimitRaised(Record):
+    kind: Literal["limit raised"] = "limit raised"
+    model: str
+    most: int
+
+    @property
+    def text(self) -> str:
+        return f"A reply of {self.model} that was cut off was asked for again, with up to {self.most:,} tokens."
+
+
 class SpentOnReasoning(Record):
     kind: Literal["spent on reasoning"] = "spent on reasoning"
     model: str
@@ -115,6 +125,7 @@ CallNote = (
     | Reasons
     | FilesLeft
     | LimitRenamed
+    | LimitRaised
     | SpentOnReasoning
     | PromptsCut
     | Slept

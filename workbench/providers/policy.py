@@ -10,7 +10,7 @@ from workbench.providers.dialect import SYSTEM, Dialect, has_system
 from workbench.providers.failures import Action, Failure
 from workbench.providers.inquiry import Inquiry, Suspect, why_every_call_fails
 from workbench.providers.model import Model
-from workbench.providers.notes import CallNote, PromptsCut, Reasons, SpentOnReasoning
+from workbench.providers.notes import CallNote, LimitRaised, PromptsCut, Reasons, SpentOnReasoning
 from workbench.providers.reasoning import learn_from, objection_to
 from workbench.providers.traffic import Call, Lane
 
@@ -22,6 +22,7 @@ SPENT_SECONDS = 3.0  # for a 429 that reads as if credit or a day's quota were s
 _LIMIT_ROUNDS = 3
 _FAILURES_BEFORE_PAUSE = 50
 _EMPTY_REPLIES_BEFORE_PAUSE = 3
+_LONG_REPLIES_TO_LEARN = 3
 
 
 class Policy:
@@ -37,6 +38,9 @@ class Policy:
         self.outcomes: list[Outcome] = []
         self.paused: str | None = None
         self.has_replied = False
+        self.has_raised_limit = False
+        self.needed_limit = 0  # of tokens: calls start from it, once several replies have needed it
+        self._long_replies = 0
         self._vetted: set[bool] = set()  # for calls with a system message, and for those without: a probe has passed
         self._takes_only_batches = False
         self._suspects: list[Suspect] = []  # for the next probe
@@ -104,6 +108,7 @@ class Policy:
             self.dialect.note_reply()
         objection = objection_to(model, reply, call.limit)
         if objection:
+            call.cut_off = None if reply.holds_only_thinking else reply
             self.failed(call, objection)
         else:
             self.keep(call, reply)
@@ -115,6 +120,8 @@ class Policy:
         self._failures = 0
         self._largest_answered = max(self._largest_answered, call.size)
         self._last_answered = max(self._last_answered, call.sent)
+        if call.least_limit > model.token_limit and reply.finish != "length":
+            self._learn_limit(call)
         if reply.holds_only_thinking:
             self._notes[SpentOnReasoning(model=model.label, limit=model.token_limit)] = None
         if reply.input_tokens and 8 * reply.input_tokens + 2000 < call.size and model.preset.cuts_prompts:
@@ -137,6 +144,8 @@ class Policy:
             self._suspect(call, failure)
         elif action is Action.SLOW_DOWN:
             self._limited(call, failure)
+        elif action is Action.RAISE_LIMIT:
+            self._raise_limit(call, failure.next_limit)
         elif action is Action.SPENT_ON_REASONING:
             self._spent_on_reasoning(call, failure)
         elif failure.status == 429 and call.strikes >= ATTEMPTS:  # in batch after batch
@@ -181,8 +190,21 @@ class Policy:
         seconds = SPENT_SECONDS if failure.seems_spent else LIMIT_SECONDS
         return spell.rounds >= _LIMIT_ROUNDS and spell.last - spell.since >= seconds
 
+    def _raise_limit(self, call: Call, limit: int) -> None:
+        call.least_limit = limit
+        self.ready.appendleft(call)
+        if limit > self._model.token_limit:
+            self.has_raised_limit = True
+            self._notes[LimitRaised(model=self._model.label, most=self._model.highest_limit)] = None
+
+    def _learn_limit(self, call: Call) -> None:
+        """So that not every long reply is paid for twice."""
+        self._long_replies += 1
+        if self._long_replies >= _LONG_REPLIES_TO_LEARN:
+            self.needed_limit = call.limit
+
     def _spent_on_reasoning(self, call: Call, failure: Failure) -> None:
-        self._notes[SpentOnReasoning(model=self._model.label, limit=self._model.token_limit)] = None
+        self._notes[SpentOnReasoning(model=self._model.label, limit=self._model.highest_limit)] = None
         self._empty_replies += 1
         if self.has_replied:
             self._fail(call, failure.text)
@@ -248,6 +270,9 @@ class Policy:
             self._fail(call, failure.text)
 
     def _fail(self, call: Call, reason: str) -> None:
+        if call.cut_off:
+            self.keep(call, call.cut_off)
+            return
         self.outcomes.append(Outcome(call.request, call.cache_key, None, reason))
         self._failures += 1
         if self._failures >= _FAILURES_BEFORE_PAUSE:

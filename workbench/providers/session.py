@@ -3,7 +3,7 @@
 import contextlib
 import queue
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -31,7 +31,8 @@ class Work(Protocol):
     def take(self, lane: int, most: int) -> list[Request]:
         """New requests for the model at that place in the list. More may follow once outcomes are saved."""
 
-    def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]: ...
+    def recall(self, lane: int, calls: Sequence[Call]) -> Sequence[Reply | None]:
+        """For each call, an earlier reply that may answer it."""
 
     def receive(self, outcomes: Sequence[Outcome]) -> None:
         """Each comes once. Nothing more is sent until they are saved."""
@@ -187,7 +188,7 @@ class Session:
         if not caller.connected:
             return []
         if caller.fresh:
-            self._look_up(caller)
+            self._look_up(lane, caller)
         if policy.paused or is_shut:
             policy.drop_calls(but_suspects=not policy.paused)
         elif batching:
@@ -198,16 +199,14 @@ class Session:
             return []
         return caller.afford()
 
-    def _look_up(self, caller: Caller) -> None:
+    def _look_up(self, lane: int, caller: Caller) -> None:
         """Of the fresh requests, only those are made ready that no batch has and the cache cannot answer."""
         calls = [caller.call_for(request) for request in caller.fresh]
         caller.fresh.clear()
         if self._batching:
             calls = self._batching.claim(caller, calls)
             self._has_moved = True
-        known = self._work.recall([call.cache_key for call in calls])
-        for call in calls:
-            reply = known.get(call.cache_key)
+        for call, reply in zip(calls, self._work.recall(lane, calls), strict=True):
             if reply and is_reusable(caller.model, reply):
                 caller.policy.dialect.note_reuse()
                 self._arrived.append(Outcome(call.request, call.cache_key, reply))

@@ -34,6 +34,8 @@ class Call:
     reserved: float = 0
     strikes: float = 0
     limit: int = 0  # of tokens, as it was last sent
+    least_limit: int = 0  # of tokens, once a lower one has cut its reply off
+    cut_off: Reply | None = None  # that reply, to fall back on if the provider takes no higher limit
     dialect: int = 0  # the number of changes that the dialect had seen by then
     sent: float = 0
     limited_since: float | None = None  # when it was first sent and drew a 429

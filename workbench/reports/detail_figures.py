@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from workbench.analysis.breakdowns import NO_ANSWER, Average, Band, Bin, Confusion
-from workbench.analysis.questions import in_order, shown_variants
+from workbench.analysis.questions.levels import in_order, shown_variants
 from workbench.analysis.values import Analysis
 from workbench.reports.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.score_figures import score_axis

@@ -65,7 +65,8 @@ def null_distribution(test: Permutation) -> Histogram:
         Mark((low + high) / 2, int(n), "", f"{n:,} shuffles gave {low:.3g} to {high:.3g}", interval=Interval(low, high))
         for n, (low, high) in zip(counts, itertools.pairwise(edges.tolist()), strict=True)
     ]
-    how = "drawn from the shuffles' normal limit" if test.approximate else "shuffles of the variants within each item"
+    within = "each item" if test.shuffled == test.items else f"each of {test.shuffled:,} clusters or blocks of items"
+    how = "draws from the shuffles' normal limit" if test.approximate else f"shuffles of the variants within {within}"
     p = f"p {p_text(test.p)}" if test.p < 0.001 else f"p = {p_text(test.p)}"
     caption = f"What luck alone gives: {DRAWS:,} {how}; n = {test.items:,}."
     observed = (test.observed, f"observed {test.observed:.3g}, {p}")

@@ -117,6 +117,9 @@ def _scoring(results: Results, plan: Plan, measure: MeasureResults) -> list[str]
 def _shown_to_judge(plan: Plan, measure: Measure) -> str:
     if isinstance(measure, Judged):
         parts = ["the item's own text", *(f"its “{column}”" for column in measure.columns)]
+        parts += (f"its “{field}”" for field in plan.briefing.fields if field not in measure.columns)
+        if plan.briefing.sentences:
+            parts.append("the sentences that all prompts shared")
         if measure.background.strip():
             parts.append("a background text")
         return ", ".join([*parts, "the question", "the replies,"])
@@ -132,19 +135,24 @@ def _question(analysis: Analysis) -> list[str]:
     setting = analysis.setting
     if not analysis.comparisons:
         return []
-    if setting.question == "all_pairs":
+    if setting.question.compares_every_pair:
         return ["Every pair of variants was compared on the items and turns scored for both."]
     compared = "model" if setting.across_models else "variant" if analysis.wordings else "wording"
     against = f"{compared} was compared with “{analysis.baseline}” on the items and turns scored for both."
-    if not setting.asks_for_effects:
+    if not setting.question.asks_for_effects:
         return [f"Each {against}"]
-    if setting.question == "trend":
+    if setting.question.has_order:
         planned = (
             f"The planned test was of the mean of the items' slopes over {listing(setting.order)}, taken as equal "
             "steps. A second was of any difference among the levels."
         )
         if not analysis.wordings:
             planned += " Its p-value comes from shuffling them within items."
+        if len(setting.order) > 2:
+            planned += (
+                " A quadratic contrast described the bend, and a peak or a dip needed an inner level that differed "
+                "from both ends."
+            )
     else:
         planned = (
             "The planned tests were of each main effect and two-way interaction, as contrasts within items, with a "
@@ -215,7 +223,7 @@ def _statistics(results: Results) -> list[str]:
             "intervals, widened when few items differ."
         )
     if (made := sum(each.p is not None for each in analysis.comparisons)) > 1:
-        whose = "The secondary comparisons'" if analysis.setting.asks_for_effects else "The main measure's"
+        whose = "The secondary comparisons'" if analysis.setting.question.asks_for_effects else "The main measure's"
         sentences.append(f"{whose} p-values, but not its intervals, were adjusted for {made} comparisons (Holm, 1979).")
     return sentences
 
@@ -229,5 +237,8 @@ def _families(results: Results) -> list[str]:
         correction = "" if results.analysis.setting.sequential else " (Holm, 1979)"
         sentences.append(f"The secondary measures' comparisons were corrected together{correction}.")
     if results.analysis.comparisons and len(secondary) < len(others):
-        sentences.append("Each check that had to be passed was tested by itself, uncorrected.")
+        sentences.append(
+            "Each check that had to be passed is reported by itself, uncorrected. For the verdict they had one-sided "
+            "exact tests of harm, corrected together."
+        )
     return sentences

@@ -2,6 +2,7 @@
 
 from workbench.providers import Model
 from workbench.providers.notes import (
+    LimitRaised,
     Reasons,
     SettingIgnored,
     SettingLeftOut,
@@ -21,7 +22,9 @@ def settings_in_words(results: Results, model: Model) -> str:
         if isinstance(note, TemperatureCapped) and temperature is not None:
             temperature = min(temperature, note.most)
         elif isinstance(note, Reasons):
-            limit = note.limit
+            limit = max(limit, note.limit)
+        elif isinstance(note, LimitRaised):
+            limit = max(limit, note.most)
     asked = {
         "temperature": None if temperature is None else f"{temperature:g}",
         "seed": model.seed,

@@ -1,42 +1,87 @@
 """What is best done after reading a finding."""
 
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from workbench.reports.advising import advice_on
+from workbench.analysis.challenges import Challenge
+from workbench.analysis.challenges.harm import HarmedGroup, RulesKept
+from workbench.analysis.claims import Claim, PairClaim
+from workbench.reports.text.challenges import words_for
+from workbench.reports.text.findings import Finding
+from workbench.reports.text.steps import Step
 from workbench.runs.results import Results
-
-
-class Step(Enum):
-    """The value is what its button says."""
-
-    SETTLE = "Settle the replies in doubt"
-    ASK_PEOPLE = "Have people rate a sample"
-    ADD_ITEMS = "Add more items"
-    RUN_AGAIN = "Change it and run again"
-    ANOTHER_MODEL = "Run it on another model"
-    IMPROVE = "Improve the best prompt"
-    CHEAPER_MODEL = "Try a cheaper model"
-    SAVE_SUMMARY = "Save a one-page summary"
-    WRITE_UP = "Save it as a Word document"
+from workbench.store.trial_reading import TrialFilter
 
 
 @dataclass(frozen=True, slots=True)
 class NextSteps:
+    """The one step to offer first, and the others."""
+
     best: Step
     why: str
     others: list[Step]
+    claim: Claim | None = None  # whose failed challenge they would settle
+    challenge: Challenge | None = None
+
+    @property
+    def items_in_all(self) -> int | None:
+        """That would settle it, where that is known."""
+        return self.challenge.items_to_settle if isinstance(self.challenge, RulesKept) else None
 
 
-def next_steps(results: Results) -> NextSteps | None:
+def next_steps(results: Results, findings: Sequence[Finding]) -> NextSteps | None:
     """None while the run still goes."""
     if results.provisional:
         return None
-    best, why = _best(results)
-    return NextSteps(best, why, [step for step in _usual(results) if step is not best])
+    usual = _usual(results)
+    for finding in findings:
+        claim = finding.claims[0] if finding.claims else None
+        if claim and claim.objection and (steps := steps_to_settle(results, claim, claim.objection)):
+            others = [step for step in (*steps.others, *usual) if step is not steps.best]
+            return NextSteps(steps.best, steps.why, list(dict.fromkeys(others)), claim, claim.objection)
+    best, why = _best(results, findings)
+    return NextSteps(best, why, [step for step in usual if step is not best])
 
 
-def _best(results: Results) -> tuple[Step, str]:
+def steps_to_settle(results: Results, claim: Claim, challenge: Challenge) -> NextSteps | None:
+    """None where nothing can be done from here, as with another tool's table."""
+    words = words_for(challenge, claim, results.measures[0].analysis)
+    steps = [step for step in words.steps if _is_possible(step, results)]
+    if results.run is None or challenge.held:
+        return None
+    best, *others = steps or [Step.RUN_AGAIN]
+    return NextSteps(best, words.why, others, claim, challenge)
+
+
+def losses_behind(results: Results, claim: Claim, challenge: Challenge) -> tuple[str, TrialFilter]:
+    """A measure's name, and the replies on which the claim's variant did worse on it."""
+    analysis = results.measures[0].analysis
+    if challenge.standings:
+        analysis = challenge.standings[0].evidence.analysis
+    variant = claim.variant if isinstance(claim, PairClaim) else claim.favourite or analysis.baseline
+    positions = challenge.losses[0].group.items if isinstance(challenge, HarmedGroup) else None
+    trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(claim.model), positions=positions)
+    if isinstance(claim, PairClaim):
+        trials = replace(trials, moved=-1 if analysis.setting.gain(1) > 0 else 1)
+    return analysis.measure, trials
+
+
+def _is_possible(step: Step, results: Results) -> bool:
+    plan = results.plan
+    if plan is None:
+        return False
+    main = results.measures[0]
+    needs = {
+        Step.SETTLE: main.evidence.reads_answers,
+        Step.RETRY: any(measure.counts["failed"] for measure in results.measures) and not plan.package,
+        Step.ADD_ITEMS: plan.items < plan.source.usable and not plan.sealing,
+        Step.ANOTHER_JUDGE: plan.judge is not None,
+        Step.LIFT_LIMIT: any(model.max_tokens for model in plan.models),
+    }
+    return needs.get(step, True)
+
+
+def _best(results: Results, findings: Sequence[Finding]) -> tuple[Step, str]:
     main = results.measures[0]
     plan = results.plan
     if plan is None:
@@ -45,12 +90,12 @@ def _best(results: Results) -> tuple[Step, str]:
         return Step.ANOTHER_MODEL, "See whether the same holds for a model that you use."
     if plan.main.measure.by_people and not main.people:
         return Step.ASK_PEOPLE, "There is no finding until people have rated the replies."
-    if main.readings and main.readings.decide_the_verdict and not plan.was_read_by_older_rules:
-        return Step.SETTLE, "The verdict hangs on replies whose answer was hard to read."
     if len(results.analysis.variants) < 2:
         return Step.RUN_AGAIN, "Add a second wording, to have something to compare."
-    if not _is_clear(results):
-        if plan.items < plan.source.usable:
+    if not any(finding.is_clear if results.needs_deciding else finding.found for finding in findings):
+        if main.people and any(checked.judged.found for checked in main.people.checked):
+            return Step.ASK_PEOPLE, "More rated items would show whether the judge is right."
+        if _is_possible(Step.ADD_ITEMS, results):
             return Step.ADD_ITEMS, f"{plan.source.usable - plan.items:,} of your items are unused, and may settle it."
         return Step.RUN_AGAIN, "More items, or wordings that differ more, would give a clearer answer."
     if results.needs_deciding:
@@ -62,12 +107,6 @@ def _best(results: Results) -> tuple[Step, str]:
     return Step.WRITE_UP, "The document has the method, the tests, the tables and the charts."
 
 
-def _is_clear(results: Results) -> bool:
-    if results.needs_deciding:
-        return any(advice.is_clear for advice in advice_on(results))
-    return any(finding.found for finding in results.measures[0].findings)
-
-
 def _usual(results: Results) -> list[Step]:
     """What is always worth offering for a run of this kind."""
     if results.run is None:
@@ -76,4 +115,4 @@ def _usual(results: Results) -> list[Step]:
         return [Step.SAVE_SUMMARY, Step.RUN_AGAIN]
     if results.needs_deciding:
         return [Step.SAVE_SUMMARY, Step.RUN_AGAIN, Step.IMPROVE, Step.CHEAPER_MODEL]
-    return [Step.IMPROVE] if results.analysis.setting.question == "baseline" else [Step.WRITE_UP]
+    return [Step.IMPROVE] if results.analysis.setting.question.decides else [Step.WRITE_UP]

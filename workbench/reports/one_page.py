@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 import jinja2
 
 from workbench import __version__
-from workbench.analysis.decision import Standing
+from workbench.analysis.standing import Standing
 from workbench.experiments.plan import Plan
 from workbench.prompts.differences import Span, differences
 from workbench.prompts.placeholders import as_sent
-from workbench.reports.advising import advice_on
 from workbench.reports.people_sheets import people_statement
 from workbench.reports.report import cost_in_words
 from workbench.reports.scorecard import scorecard_of
+from workbench.reports.text.checks import checks_in_a_line
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import notes_on
 from workbench.reports.trial_words import ScoreWords, item_texts, score_words, side_name
 from workbench.runs.results import Results
 from workbench.store import Workspace
@@ -61,7 +63,9 @@ def summary_page(workspace: Workspace, results: Results) -> str:
         results=results,
         about=f"{count(results.items_asked, 'input')} from “{plan.source.name}”, answered by "
         f"{listing(model.label for model in plan.models)}.{judges} {plan.source.credit}",
-        advice=advice_on(results),
+        findings=findings_of(results),
+        checks_line=checks_in_a_line(results.claims, analysis),
+        notes=notes_on(results),
         people=[(each.name, people_statement(each)[1][:_PEOPLES_SENTENCES]) for each in results.measures],
         changes=[] if plan.compares_models else _changes(plan),
         scorecards=[scorecard_of(results, model) for model in analysis.models],
@@ -107,8 +111,8 @@ def _telling(results: Results) -> list[tuple[Standing, bool]]:
     """Where to look, the most telling first: a measure of a variant, and whether for a loss."""
     places = []
     for decision in results.decisions[:_MOST_COLUMNS]:
-        clear = [each for each in decision.others if each.comparison.found and each not in decision.because]
-        for standing in (*decision.because, decision.main, *clear):
+        clear = [each for each in decision.others if each.comparison.found and each not in decision.deciding]
+        for standing in (*decision.deciding, decision.main, *clear):
             places.append((standing, standing.gain < 0))
         places.append((decision.main, decision.main.gain >= 0))
     doubted = {each.name for each in results.measures if each.people and each.people.overturns}

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from workbench.analysis.people_findings import agreement_sentences, people_headline, people_sentences
 from workbench.analysis.values import Analysis, Comparison
 from workbench.grading.case import as_said
 from workbench.people.foreword import Person, exclusions_in_words, tallies
 from workbench.reports.figures import Sheet, Value
 from workbench.reports.score_sheets import p_text
+from workbench.reports.text.people import agreement_sentences, people_headline, people_sentences
 from workbench.reports.trial_words import item_name, side_name
 from workbench.runs.results import MeasureResults, Results
 from workbench.store import Workspace

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis.planning import POWER, USUAL_WORDINGS, about
 from workbench.analysis.power import Outlook
-from workbench.analysis.values import SHARE, Question, Scale
+from workbench.analysis.questions import Question
+from workbench.analysis.values import SHARE, Scale
 from workbench.experiments.forecast import Forecast, Owed
 from workbench.reports.figures import Axis, Mark, Scatter
 from workbench.system import limits
@@ -12,7 +13,6 @@ from workbench.system.phrasing import count, money
 
 _POINTS = 16
 _WORTH_SAYING = 0.02  # of power
-_BETWEEN: dict[Question, str] = {"trend": " between the two ends", "factors": " between a factor's levels"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None,
     """`source` says where the guess of disagreement comes from, as the end of a sentence."""
     plan = forecast.plan if forecast else None
     scale = plan.main.measure.score_scale if plan else SHARE
-    aim = f"To notice a difference of {amount(difference, scale)}{_BETWEEN.get(plan.compare, '') if plan else ''}"
+    aim = f"To notice a difference of {amount(difference, scale)}{_between(plan.question) if plan else ''}"
     needed = outlook.items_needed(difference)
     needed = needed and about(needed)
     if needed:
@@ -36,7 +36,7 @@ def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None,
         noticed = outlook.difference_noticed(plan.items)
         reach = f"only a difference of {amount(noticed, scale)} or more" if noticed else "no difference"
         said.append(f"With your {plan.items:,}, {reach} is likely to show.")
-        if plan.compare == "factors":
+        if plan.question.has_factors:
             said.append("An interaction must be about twice as large.")
         if needed and _wordings_buy_more(outlook, plan.items, difference):
             said.append("Twice the wordings would buy more than twice the items, and cost no calls.")
@@ -80,6 +80,12 @@ def amount(share: float, scale: Scale) -> str:
     if scale.open_ended:
         return f"{share * 100:.3g}% of the longest reply"
     return f"{share * (100 if scale.percent else scale.span):.3g} points"
+
+
+def _between(question: Question) -> str:
+    if question.has_order:
+        return " between the two ends"
+    return " between a factor's levels" if question.has_factors else ""
 
 
 def _wordings_buy_more(outlook: Outlook, items: int, difference: float) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import jinja2
 
 from workbench.analysis import contrasts
-from workbench.analysis.questions import factor_levels
+from workbench.analysis.questions.levels import factor_levels
 from workbench.datasets.formula_guard import guarded
 from workbench.runs.results import Results
 from workbench.system import paths
@@ -16,13 +16,13 @@ def r_script(results: Results) -> str:
     main = results.measures[0]
     analysis = main.analysis
     setting = analysis.setting
-    effects = analysis.effects if setting.asks_for_effects else []
+    effects = analysis.effects if setting.question.asks_for_effects else []
     tests = {each.test for each in analysis.comparisons} | {each.test for each in effects}
-    levels = factor_levels(analysis.variants, setting.factors) if setting.question == "factors" else {}
+    levels = factor_levels(analysis.variants, setting.factors) if setting.question.has_factors else {}
     scale = analysis.scale
     may_be_binary = (scale.low, scale.high) == (0, 1) and not scale.open_ended
     is_plain_mcnemar = may_be_binary and tests <= {contrasts.MCNEMAR, ""}
-    sizes = [len(setting.order)] if setting.question == "trend" else [len(own) for own in levels.values()]
+    sizes = [len(setting.order)] if setting.question.has_order else [len(own) for own in levels.values()]
     environment = jinja2.Environment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
     environment.filters |= {"text": _text, "names": _names}
     return environment.from_string(paths.resource("analysis.R.jinja").read_text(encoding="utf-8")).render(

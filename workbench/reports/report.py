@@ -15,12 +15,15 @@ from workbench.providers import Model
 from workbench.providers.prices import price_of
 from workbench.reports import score_figures, score_sheets, study_figures
 from workbench.reports.adherence import adherence_of
-from workbench.reports.advising import advice_on
 from workbench.reports.figures import Figure, Rows, Sheet
 from workbench.reports.methods import methods
 from workbench.reports.model_words import settings_in_words
+from workbench.reports.objection_charts import objection_chart
 from workbench.reports.people_sheets import people_statement, people_tables
 from workbench.reports.scorecard import scorecard_sheet, scorecards
+from workbench.reports.text.checks import check_summaries, checks_in_a_line
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import notes_on
 from workbench.runs.results import Results
 from workbench.store import Run
 from workbench.system import paths
@@ -35,6 +38,7 @@ def report_figures(results: Results) -> list[Figure]:
     results = results.by(None)
     analysis = results.analysis
     figures = [each for each in study_figures.main_charts(analysis) if not isinstance(each, Sheet)]
+    figures[:0] = filter(None, [objection_chart(results, results.claims)])
     for column, trials in (("group", results.trials), ("turn", results.shown.every_turn)):
         if breakdowns.has(trials, column, 2):
             parts = breakdowns.by_part(trials, analysis.setting, column)
@@ -76,7 +80,10 @@ def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: i
         pictures=[(figure, base64.b64encode(png).decode()) for figure, png in pictures],
         width=width,
         adherence=adherence_of(results),
-        advice=advice_on(results) if results.needs_deciding else [],
+        findings=findings_of(results),
+        checks=check_summaries(results.claims, results.analysis),
+        checks_line=checks_in_a_line(results.claims, results.analysis),
+        notes=notes_on(results),
         scorecards=[scorecard_sheet(card) for card in scorecards(results)],
         people=[(each.name, *people_statement(each)) for each in results.measures],
         tables=[

@@ -1,9 +1,9 @@
 """Scores and differences with their intervals, as charts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from workbench.analysis.questions import shown_variants
+from workbench.analysis.questions.levels import shown_variants
 from workbench.analysis.significance import holm
 from workbench.analysis.values import Analysis, Cell, Comparison, Scale, WordingScore
 from workbench.reports.figures import Axis, Mark, Rows, Sheet, Value
@@ -53,6 +53,25 @@ def scores(analysis: Analysis) -> Rows:
     )
 
 
+def preferences(analysis: Analysis) -> Rows:
+    """The baseline stands at a half by definition, so it is a line and has no bar."""
+    whole = scores(analysis)
+    place = whole.names.index(analysis.baseline)
+    marks, specks = (
+        [replace(mark, y=mark.y - (mark.y > place)) for mark in own if mark.y != place]
+        for own in (whole.marks, whole.specks)
+    )
+    return replace(
+        whole,
+        title=f"{analysis.measure}: how often it is preferred to {analysis.baseline}",
+        caption=f"A tie counts half. Whiskers are {analysis.interval_name}s; n counts items.",
+        names=[name for name in whole.names if name != analysis.baseline],
+        marks=marks,
+        specks=specks,
+        line=(0.5, "a draw"),
+    )
+
+
 def differences(analysis: Analysis) -> Rows:
     names = [name for name in shown_variants(analysis) if name != analysis.baseline]
     marks = [
@@ -62,7 +81,7 @@ def differences(analysis: Analysis) -> Rows:
     ]
     kind = "" if analysis.setting.sequential else "plain "
     caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
-    if analysis.setting.asks_for_effects:
+    if analysis.setting.question.asks_for_effects:
         caption += " These come second to the planned question, and are corrected among themselves."
     return _forest(
         f"{analysis.measure}: difference from {analysis.baseline}",
@@ -107,12 +126,12 @@ def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows
     return figures
 
 
-def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
-    """Several runs as one study, so the correction is over all their comparisons."""
+def overview(analyses: Sequence[tuple[str, Analysis]], in_doubt: Collection[Comparison] = ()) -> list[Rows | Sheet]:
+    """Several runs as one study, so the correction is over all their comparisons. Those `in_doubt` show nothing."""
     if len({_comparable(one) for _, one in analyses}) > 1:
         raise UserError("These runs' main measures are on different scales. Tick only runs that measure alike.")
     made = [(name, one, each) for name, one in analyses for each in one.against_baseline if each.p is not None]
-    adjusted = holm([each.p or 0 for _, _, each in made])
+    adjusted = holm([1 if each in in_doubt else each.p or 0 for _, _, each in made])
     made = [(name, one, replace(each, p_adjusted=p)) for (name, one, each), p in zip(made, adjusted, strict=True)]
     names = list(dict.fromkeys(f"{name} – {each.variant}" for name, _, each in made))
     models = list(dict.fromkeys(each.model for _, _, each in made))
@@ -124,7 +143,9 @@ def overview(analyses: Sequence[tuple[str, Analysis]]) -> list[Rows | Sheet]:
         for name, one, each in made
     ]
     found = sum(each.found for _, _, each in made)
-    caption = f"Each variant minus its run's baseline. {_FILLED} of all these runs (Holm)."
+    caption = (
+        f"Each variant minus its run's baseline. {_FILLED} of all these runs (Holm), and no check put it in doubt."
+    )
     title = (
         f"{found or 'None'} of {count(len(made), 'comparison')} {'show' if found > 1 else 'shows'} a clear difference"
     )

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from workbench.analysis import rakovan
-from workbench.analysis.questions import shown_variants
+from workbench.analysis.questions.levels import shown_variants
 from workbench.analysis.values import Analysis, Cell, Comparison, EffectKind, Scale
 from workbench.reports.figures import Sheet, Value
 
 Line = TypeVar("Line", Cell, Comparison)
-_EFFECT_NAMES = {EffectKind.TREND: "trend, for each step", EffectKind.OVERALL: "any difference"}
+_EFFECT_NAMES = {
+    EffectKind.TREND: "trend, for each step",
+    EffectKind.OVERALL: "any difference",
+    EffectKind.CURVE: "curve, middle above ends",
+}
 
 
 def p_text(p: float | None) -> str:
@@ -59,7 +63,7 @@ def comparison_table(analysis: Analysis) -> Sheet:
     if analysis.tested_together > 1:
         verdict += f" ({correction} correction for {analysis.tested_together} comparisons)"
     caption = f"Differences are in {analysis.scale.unit}. {verdict}."
-    if analysis.setting.question == "all_pairs":
+    if analysis.setting.question.compares_every_pair:
         return Sheet(f"{analysis.measure}: every pair", caption, [columns[0], "Pair", *columns[2:]], rows)
     return Sheet(f"{analysis.measure}: difference from {analysis.baseline}", caption, columns, rows)
 
@@ -81,7 +85,7 @@ def effect_table(analysis: Analysis) -> Sheet:
 
 
 def _pair_name(each: Comparison, analysis: Analysis) -> str:
-    return f"{each.variant} − {each.baseline}" if analysis.setting.question == "all_pairs" else each.variant
+    return f"{each.variant} − {each.baseline}" if analysis.setting.question.compares_every_pair else each.variant
 
 
 def _shown(lines: Sequence[Line], analysis: Analysis) -> list[Line]:

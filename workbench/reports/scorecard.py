@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from workbench.analysis.decision import Standing
-from workbench.analysis.questions import shown_variants
+from workbench.analysis.challenges.harm import HarmedGroup, RulesKept, RuleState
+from workbench.analysis.claims import PairClaim
+from workbench.analysis.questions.levels import shown_variants
+from workbench.analysis.standing import Standing
 from workbench.analysis.values import Direction
 from workbench.reports.figures import Sheet, Value
 from workbench.reports.score_sheets import mean_text
@@ -12,6 +14,11 @@ from workbench.runs.results import MeasureResults, Results
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import count, money
 
+_RULE_STATES = {
+    RuleState.BROKEN: "clearly worse",
+    RuleState.UNSETTLED: "may be worse",
+    RuleState.SLIPPED: "no clear difference",
+}
 _EXPENSES: dict[str, tuple[str, Callable[[float], str]]] = {
     "cost": ("Cost of 1,000 replies", lambda dollars: money(1000 * dollars)),
     "seconds": ("Time for a reply", "{:.1f} s".format),
@@ -75,7 +82,7 @@ def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
         roles.append("main measure")
     if measure.evidence.must_pass:
         roles.append("must pass")
-    entries = [_entry(measure, model, variant) for variant in shown_variants(measure.analysis)]
+    entries = [_entry(results, measure, model, variant) for variant in shown_variants(measure.analysis)]
     return ScorecardRow(measure.name, roles, measure.rated.measure.meaning, entries)
 
 
@@ -99,7 +106,7 @@ def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
     return rows
 
 
-def _entry(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
+def _entry(results: Results, measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
     analysis = measure.analysis
     details = []
     scores = None
@@ -122,7 +129,11 @@ def _entry(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
     comparison = next(
         (each for each in analysis.against_baseline if (each.model, each.variant) == (model, variant)), None
     )
-    verdict, gain = _verdict(Standing(measure.evidence, comparison)) if comparison and comparison.n else ("", 0)
+    verdict = ""
+    gain = 0.0
+    if comparison and comparison.n:
+        decision = next(claim for claim in results.decisions if (claim.model, claim.variant) == (model, variant))
+        verdict, gain = _verdict(Standing(measure.evidence, comparison), decision)
     if measure.people and any(each.judged == comparison for each in measure.people.overturned(model)):
         verdict = "people disagree"
         gain = -1
@@ -130,14 +141,21 @@ def _entry(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
     return ScorecardEntry(figure, trials, details, verdict, gain)
 
 
-def _verdict(standing: Standing) -> tuple[str, float]:
+def _verdict(standing: Standing, decision: PairClaim) -> tuple[str, float]:
     if standing.is_by_order:
         return "judge unreliable", 0
-    side = standing.evidence.analysis.setting.side(standing.comparison.difference or 0)
-    if standing.breaks_rule or standing.comparison.found:
-        return f"clearly {side}", standing.gain
-    if standing.fails_anew:
-        return "new failures", -1
+    rules = decision.met(RulesKept)
+    for state, words in _RULE_STATES.items():
+        if rules and any(rule.measure == standing.measure for rule in rules.in_state(state)):
+            return words, 0 if state is RuleState.SLIPPED else -1
+    if standing.measure == decision.main.measure:
+        standing = decision.main
+        if decision.is_in_doubt and standing.comparison.found:
+            return "in doubt", 0
+        if isinstance(decision.objection, HarmedGroup):
+            return "worse for a group", 0
+    if standing.comparison.found:
+        return f"clearly {standing.evidence.analysis.setting.side(standing.comparison.difference or 0)}", standing.gain
     return "no clear difference", 0
 
 

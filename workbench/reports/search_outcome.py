@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.analysis.decision import Decision, Verdict
-from workbench.reports.advising import advice_on
+from workbench.analysis.claims import Better, PairClaim, Verdict
+from workbench.experiments.confounds import lost_rules_in_words
+from workbench.reports.summary import challenges_of
+from workbench.reports.text.checks import checks_in_a_line
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import warnings_on
 from workbench.runs.results import Results
 from workbench.system.phrasing import count
+from workbench.workflows.improving.guarding import lost_locked_rules
 from workbench.workflows.improving.search import Books, Search
 
 _NOTHING = "Nothing better was confirmed. Keep yours."
@@ -33,22 +38,20 @@ def outcome_of(search: Search, test: Results | None) -> SearchOutcome:
     if test.provisional:
         return SearchOutcome(False, "The test of the winner is not finished.", [], cautions)
     [decision] = test.decisions
-    advice = advice_on(test)
-    sentences = [sentence for each in advice for sentence in each.sentences]
-    is_overruled = any(
-        measure.people and measure.people.overturned(advice[0].model) for measure in test.measures if advice
-    )
-    found = decision.verdict is Verdict.BETTER and not is_overruled
-    is_trade_off = decision.verdict is Verdict.MIXED and decision.main.is_better
-    if found:
-        headline = _gain(decision)
-    elif is_trade_off:
-        headline = "A trade-off: it is better on the main measure, and worse on another. Look before you switch."
-    else:
-        headline = _NOTHING
-    assert test.plan and test.plan.sealing
-    cautions += [each for each in test.cautions if each != test.plan.sealing.origin]
-    return SearchOutcome(found, headline, sentences, cautions, found or is_trade_off)
+    [finding] = findings_of(test)
+    winner = search.winner
+    assert winner and test.plan and test.plan.sealing
+    sentences = finding.reasons or [finding.figures]
+    sentences = list(dict.fromkeys([*sentences, *lost_rules_in_words(winner.variant, search.original)]))
+    cautions += [each for each in warnings_on(test) if each != test.plan.sealing.origin and each not in sentences]
+    if lost_locked_rules(search.original.template, winner.variant.template, search.settings):
+        return SearchOutcome(False, "The best candidate has lost rules of yours. Keep yours.", sentences, cautions)
+    if decision.verdict is Verdict.BETTER:
+        checks = f"{checks_in_a_line([decision], test.analysis)}."
+        return SearchOutcome(True, _gain(decision), [*sentences, checks], cautions, is_worth_taking=True)
+    if isinstance(decision, Better) and decision.verdict is not Verdict.BREAKS_A_RULE:
+        return SearchOutcome(False, finding.headline, sentences, cautions, decision.verdict is Verdict.MIXED)
+    return SearchOutcome(False, _NOTHING, sentences, cautions)
 
 
 def search_document(search: Search, test: Results | None, books: Books) -> dict[str, Any]:
@@ -69,6 +72,8 @@ def search_document(search: Search, test: Results | None, books: Books) -> dict[
         "p_adjusted": comparison and comparison.p_adjusted,
         "verdict": decision and decision.verdict.value,
         "headline": outcome.headline,
+        "sentences": outcome.sentences,
+        "challenges": challenges_of(test) if test and decision else [],
         "system": best.template.system,
         "template": best.template.user,
         "run": search.run,
@@ -78,7 +83,7 @@ def search_document(search: Search, test: Results | None, books: Books) -> dict[
     }
 
 
-def _gain(decision: Decision) -> str:
+def _gain(decision: PairClaim) -> str:
     """A rule that is kept better can carry the verdict too."""
     standing = decision.because[0]
     comparison = standing.comparison
@@ -86,9 +91,9 @@ def _gain(decision: Decision) -> str:
     assert comparison.interval
     low, high = sorted(map(setting.gain, comparison.interval))
     unseen = f"on {count(comparison.n, 'item')} that the search never saw"
-    if standing.pairs:
+    if standing.evidence.is_preference:
         shares = f"{0.5 + standing.gain:.0%} of cases ({0.5 + low:.0%} to {min(1, 0.5 + high):.0%})"
-        ties = ", if ties count half" if standing.pairs.ties else ""
+        ties = ", if ties count half" if standing.pairs and standing.pairs.ties else ""
         return f"This wording is preferred in {shares} {unseen}{ties}."
     scale = setting.scale
     on = "" if standing is decision.main else f" on “{standing.measure}”"

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.analysis import breakdowns, judged, lans
-from workbench.analysis.comparing import item_scores
-from workbench.analysis.questions import are_tones, shown_variants, tone_of
-from workbench.analysis.values import Analysis, Direction
+from workbench.analysis.questions import FirstChart
+from workbench.analysis.questions.levels import are_tones, shown_variants, tone_of
+from workbench.analysis.samples import ModelScores
+from workbench.analysis.values import Analysis
 from workbench.grading import Check
 from workbench.politeness import Scorer, scores_of
 from workbench.politeness.choice import EARLIER_SCORER
@@ -174,10 +175,12 @@ def _tables(at: Looking) -> list[Sheet]:
 
 def _wins(at: Looking) -> tuple[lans.WinRates, list[str], int]:
     analysis = at.results.analysis
-    scores = item_scores(at.results.trials, at.model)
-    if analysis.setting.direction is Direction.LOWER:  # then the lower score wins
-        scores = -scores
-    return lans.win_rates(scores), analysis.variants, analysis.models.index(at.model)
+    wins = lans.win_rates(_model_scores(at), analysis.variants, analysis.setting)
+    return wins, analysis.variants, analysis.models.index(at.model)
+
+
+def _model_scores(at: Looking) -> ModelScores:
+    return ModelScores(at.results.trials, at.model, at.results.analysis.setting.stock_openings)
 
 
 def _as_shown(analysis: Analysis) -> list[int]:
@@ -191,8 +194,9 @@ def _win_rates(at: Looking) -> list[Figure]:
 
 
 def _permutations(at: Looking) -> list[Figure]:
-    tests = lans.permutation_tests(item_scores(at.results.trials, at.model), at.progress)
-    return _for_fixed_samples(at, [lans_figures.null_distribution(test) for test in tests])
+    analysis = at.results.analysis
+    tests = lans.permutation_tests(_model_scores(at), analysis.variants, analysis.setting, at.progress)
+    return [lans_figures.null_distribution(test) for test in tests]
 
 
 def _p_values(at: Looking) -> list[Figure]:
@@ -207,26 +211,15 @@ def _p_values(at: Looking) -> list[Figure]:
     else:
         by = "in the table's order"
     orders = ((order, by), (wins.ranking, "by rank"))
-    return _for_fixed_samples(at, [lans_figures.p_matrix(wins, variants, model, *each, at.holm) for each in orders])
-
-
-def _for_fixed_samples(at: Looking, figures: list[Figure]) -> list[Figure]:
-    analysis = at.results.analysis
-    if analysis.setting.sequential:
-        caution = "This run's size depended on its results, so these p-values are too hopeful."
-    elif analysis.wordings or analysis.clusters:
-        caution = (
-            "They take every item for independent, although items share wordings or clusters, so they are too hopeful."
-        )
-    else:
-        return figures
-    return [replace(figure, caption=f"{figure.caption} {caution}") for figure in figures]
+    return [lans_figures.p_matrix(wins, variants, model, *each, at.holm) for each in orders]
 
 
 def _main_charts(at: Looking) -> Sequence[Figure | Sheet]:
     analysis = at.results.analysis
     first, *others = study_figures.main_charts(analysis)
-    if not _has_own_scores(at.results):
+    if not _has_own_scores(at.results) and analysis.setting.question.first_chart is FirstChart.SCORES:
+        first = score_figures.preferences(analysis)
+    elif not _has_own_scores(at.results):
         caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. A tie counts half. {first.caption}"
         first = replace(first, caption=caption)
     if at.results.shown.people:

@@ -5,7 +5,8 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.analysis.questions import factor_levels, in_order, shown_variants
+from workbench.analysis.questions import FirstChart
+from workbench.analysis.questions.levels import factor_levels, in_order, shown_variants
 from workbench.analysis.values import Analysis, WordingScore
 from workbench.experiments.plan import Plan
 from workbench.prompts import wording_of
@@ -19,13 +20,13 @@ _APART = 0.05  # between the marks of two series at one level
 def main_charts(analysis: Analysis) -> list[Figure | Sheet]:
     """What answers the planned question comes first."""
     charts: list[Figure | Sheet] = []
-    match analysis.setting.question:
-        case "trend":
-            charts.append(trend_line(analysis))
-        case "factors":
-            charts += interaction_plots(analysis)
-        case "all_pairs" if analysis.comparisons:
-            return [score_sheets.comparison_table(analysis), score_figures.scores(analysis)]
+    question = analysis.setting.question
+    if question.first_chart is FirstChart.LINE:
+        charts.append(trend_line(analysis))
+    elif question.first_chart is FirstChart.INTERACTIONS:
+        charts += interaction_plots(analysis)
+    elif question.compares_every_pair and analysis.comparisons:
+        return [score_figures.scores(analysis), score_sheets.comparison_table(analysis)]
     charts.append(score_figures.scores(analysis))
     if analysis.comparisons:
         charts.append(score_figures.differences(analysis))

@@ -2,25 +2,22 @@
 
 from typing import Any
 
-from workbench.analysis.decision import Decision
+from workbench.analysis.claims import PairClaim, Shape
 from workbench.analysis.values import Analysis, Cell, Comparison, Effect, Interval
+from workbench.reports.text.checks import CheckLine, check_lines
+from workbench.reports.text.findings import Finding, findings_of
+from workbench.reports.text.notes import warnings_on
 from workbench.runs.results import MeasureResults, Results
 
 
 def as_document(results: Results) -> dict[str, Any]:
-    findings = [
-        {
-            "model": None if results.compares_models else each.model or None,
-            "headline": each.headline,
-            "sentences": each.sentences,
-        }
-        for each in results.findings
-    ]
+    findings = findings_of(results)
     document = {
         **_figures(results.analysis),
         "counts": results.counts,
-        "findings": findings,
-        "warnings": results.cautions,
+        "findings": [_finding(finding, results) for finding in findings],
+        "challenges": challenges_of(results),
+        "warnings": warnings_on(results),
         "sequential": results.analysis.setting.sequential,
         "measures": [_measure(each) for each in results.measures],
         "effects": [_effect(each) for each in results.analysis.effects],
@@ -31,6 +28,39 @@ def as_document(results: Results) -> dict[str, Any]:
         unknown = results.trials["cost"].isna() & results.trials["score"].notna() & ~results.trials["reused"]
         document |= {"run": run.id, "state": run.state, "cost": None if unknown.any() and not run.spent else run.spent}
     return document
+
+
+def challenges_of(results: Results) -> list[dict[str, Any]]:
+    """Those of the findings, and of the decisions where those are other claims."""
+    claims = results.claims if results.analysis.setting.question.decides else [*results.claims, *results.decisions]
+    return [_challenge(line, results) for line in check_lines(claims, results.analysis)]
+
+
+def _finding(finding: Finding, results: Results) -> dict[str, Any]:
+    entry = {
+        "model": None if results.compares_models else finding.model or None,
+        "headline": finding.headline,
+        "sentences": finding.sentences,
+    }
+    if not results.analysis.setting.question.has_order:
+        return entry
+    curve = finding.curve
+    return entry | {
+        "shape": (curve.shape if curve else Shape.NONE).value,
+        "turning_level": curve and curve.turning_level,
+    }
+
+
+def _challenge(line: CheckLine, results: Results) -> dict[str, Any]:
+    model, variant = (line.variant, line.claim.model) if results.compares_models else (line.claim.model, line.variant)
+    challenge = line.challenge
+    return {
+        "model": model or None,
+        "variant": variant,
+        "name": challenge.name,
+        "held": bool(challenge.held),
+        "sentence": line.sentence,
+    }
 
 
 def _measure(measure: MeasureResults) -> dict[str, Any]:
@@ -79,11 +109,11 @@ def _effect(effect: Effect) -> dict[str, Any]:
     }
 
 
-def _decision(decision: Decision) -> dict[str, Any]:
+def _decision(decision: PairClaim) -> dict[str, Any]:
     return {
         **_whose(decision.main.comparison, decision.main.evidence.analysis),
         "verdict": decision.verdict.value,
-        "because": [each.measure for each in decision.because],
+        "because": [each.measure for each in decision.deciding],
     }
 
 

@@ -33,7 +33,7 @@ BREAKDOWN = View(
     ),
 )
 TRUST = View(
-    "Can I trust it?", "What could mislead?", (sections.TONES, sections.PEOPLE, sections.LENGTH, sections.JUDGES)
+    "Can I trust it?", "How each check went", (sections.TONES, sections.PEOPLE, sections.LENGTH, sections.JUDGES)
 )
 COST = View("Cost", "Money, time and length", (sections.AVERAGES,))
 TABLES = View(

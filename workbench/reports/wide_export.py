@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workbench.analysis.questions import in_order
+from workbench.analysis.questions.levels import in_order
 from workbench.experiments.plan import Plan
 from workbench.reports.codebook import Entry, values_of, write_codebook
 from workbench.reports.figures import Value

@@ -62,7 +62,7 @@ def with_more_tokens(plan: Plan, notes: Sequence[Note]) -> Design:
     def roomier(model: Model) -> ChosenModel:
         settings = model.model_dump()
         if model.label in starved:
-            settings["max_tokens"] = min(1_000_000, max(4096, 4 * model.token_limit))
+            settings["max_tokens"] = min(1_000_000, max(4096, 4 * model.highest_limit))
         return ChosenModel(model=Model.model_validate(settings))
 
     chosen = {"models": [roomier(model) for model in plan.models], "judge": roomier(plan.judge) if plan.judge else None}

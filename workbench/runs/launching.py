@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError
 from workbench.experiments.design import Design
+from workbench.experiments.earlier_runs import EarlierRuns
 from workbench.experiments.freezing import check_measures, make_plan
-from workbench.experiments.identity import as_next_try, continues, overlaps, same_series
+from workbench.experiments.identity import continues
 from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.registering import hindsight_of
 from workbench.experiments.rendering import PromptWriter
@@ -21,7 +22,6 @@ from workbench.system.errors import UserError
 from workbench.system.phrasing import unused_name
 from workbench.system.progress import Progress
 
-_TOO_FEW_FOR_A_FINDING = 5  # items; no test of ours can reach 5% on so few
 _TRIALS_AT_ONCE = 5000
 _TRY = re.compile(r" \(try \d+\)$")
 
@@ -53,13 +53,11 @@ def launch(
         if continues(plan, earlier) and not (again and run.state == "done"):
             _take_up(workspace, run.id, earlier, plan)
             return run.id
-        if (same_series(plan, earlier) or overlaps(plan, earlier)) and _is_look(workspace, run.id, earlier, plan):
-            plan = plan.but(grown=True)
     for variant in design.variants:
         if entry := workspace.templates.find(variant.link):
             workspace.templates.keep_version(entry.id)
-    seen = {id: earlier for id, earlier in plans.items() if workspace.trials.has_replies(id)}
-    plan = as_next_try(plan, seen).but(hindsight=hindsight_of(plan, list(seen.values())))
+    seen = [earlier for id, earlier in plans.items() if workspace.trials.has_replies(id)]
+    plan = EarlierRuns(workspace, plan, usable).heeded().but(hindsight=hindsight_of(plan, seen))
     if plan.try_number > 1:
         name = f"{_TRY.sub('', name)} (try {plan.try_number})"
     id = workspace.runs.begin(unused_name(name, [run.name for run in runs]), plan.model_dump_json())
@@ -122,7 +120,9 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
     """The run gets the launch's budget, prices and pace, and its new measures. It keeps what was added to it."""
     added = [measure for measure in plan.measures if measure not in earlier.measures]
     merged = plan.but(
-        source=plan.source.model_copy(update={"columns": earlier.source.columns, "copies": earlier.source.copies}),
+        source=earlier.source.model_copy(
+            update=plan.source.model_dump(include={"id", "name", "ladders"}) | {"roles": plan.source.roles}
+        ),
         measures=[*earlier.measures, *added],
         main_measure=earlier.main_measure,
         late_measures=[*earlier.late_measures, *(measure.name for measure in added)],
@@ -133,17 +133,12 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
         try_number=earlier.try_number,
         readers=earlier.readers,
         grown=earlier.grown,
+        safeguards=earlier.safeguards,
         registration=earlier.registration,
         hindsight=earlier.hindsight,
     )
     check_measures(merged)
     change_scoring(workspace, id, merged)
-
-
-def _is_look(workspace: Workspace, run: int, earlier: Plan, plan: Plan) -> bool:
-    """Whether the size of `plan` may have been chosen from the earlier run's results."""
-    enlarges = earlier.sequential or _TOO_FEW_FOR_A_FINDING < earlier.items < plan.items
-    return enlarges and workspace.trials.has_replies(run)
 
 
 def _add_trials(workspace: Workspace, id: int, plan: Plan, items: Sequence[tuple[int, int]]) -> None:

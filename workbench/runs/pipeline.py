@@ -131,8 +131,7 @@ class Pipeline:
         if trial.id in self._asked:
             return
         self._asked.add(trial.id)
-        temperature = self._plan.temperature_for(round.item.group)
-        request = Request(_messages(turns), round.place.repeat, temperature, Answer(round, trial))
+        request = request_for(self._plan, round, turns)
         if trial.turn == 1:
             self.waiting[trial.model].append(request)
         else:  # a conversation is finished before others are begun, so that a run that stops has whole ones
@@ -206,6 +205,25 @@ class Pipeline:
         self.changes.states.append(NewState(state, failure, trial.id))
 
 
+def request_for(plan: Plan, round: Round, turns: Sequence[OpenTrial]) -> Request:
+    """For the last of these turns."""
+    trial = turns[-1]
+    temperature = plan.temperature_for(round.item.group)
+    seed = plan.seed_of_replies(trial.model)
+    return Request(_messages(turns), round.place.repeat, temperature, Answer(round, trial), seed)
+
+
+def name_of(request: Request) -> str:
+    """It tells apart a run's calls that ask the same. Batches keep its hash, so its spelling is fixed for good."""
+    match request.purpose:
+        case Answer(_, trial):
+            return str(trial.id)
+        case Judgment(hearing, call):
+            key = hearing.rated.key
+            return f"{hearing.trial.id} {key.rater.number} {call} {key.measure}"
+    raise TypeError(request.purpose)
+
+
 def item_reader(plan: Plan) -> ItemReader:
     """Gives an item what this plan's graders need of its cells."""
     source = plan.source
@@ -213,13 +231,19 @@ def item_reader(plan: Plan) -> ItemReader:
     maker = ItemMaker(source.columns, source.roles, plan.task)
     needs_texts = any(measure.reads_the_item for measure in plan.all_measures(plan.labels))
     has_follow_up = plan.follow_ups > 0
+    briefing = plan.briefing
 
     def read(item: FrozenItem, cells: Sequence[str]) -> FrozenItem:
         if not places or not (plan.measures or needs_texts):
             return item
         fields = {name: cells[place] for name, place in places.items()}
         follow_up = item.neutral[-1:] if has_follow_up else ()
-        return replace(item, fields=fields, texts=[*maker.own_texts(cells), *follow_up] if needs_texts else ())
+        if not needs_texts:
+            return replace(item, fields=fields)
+        texts = [*maker.own_texts(cells), *follow_up]
+        return replace(
+            item, fields=fields, texts=texts, instructions=briefing.instructions(fields), shown_fields=briefing.fields
+        )
 
     return read
 

@@ -4,33 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, get_args
 
-from workbench.analysis.advice import by_order_warnings
-from workbench.analysis.decision import Decision, Evidence, decide
-from workbench.analysis.findings import Finding, findings
-from workbench.analysis.pairs import pairs
-from workbench.analysis.people_findings import people_cautions
-from workbench.analysis.readings import Readings, doubtful_readings
+from workbench.analysis.claims import Claim, PairClaim
+from workbench.analysis.questions import QUESTIONS
+from workbench.analysis.readings import InDoubt, doubtful_readings
 from workbench.analysis.values import Analysis
-from workbench.experiments.checks import unfilled_placeholders
 from workbench.experiments.identity import same_series
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Check
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.scores import Status
-from workbench.providers.notes import Reasons
 from workbench.runs.people import Raters, raters_of, with_human
 from workbench.store import Run, Workspace
 from workbench.store.trial_reading import TrialFilter
-from workbench.system.phrasing import count, listing
 from workbench.tasks import TASKS
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from workbench.analysis.challenges import Circumstances
+    from workbench.analysis.evidence import Evidence
     from workbench.analysis.people import CheckByPeople
 
 STATUSES: tuple[Status, ...] = get_args(Status)
-_NOT_RATED_YET = "People alone score this measure, and nobody has rated a reply yet."
 _FEWEST_FOR_A_PILOT = 20  # items
 
 
@@ -38,17 +33,39 @@ _FEWEST_FOR_A_PILOT = 20  # items
 class MeasureResults:
     """The run as one measure sees it."""
 
-    trials: "pd.DataFrame"  # with this measure's status and score; after a follow-up, only the last turns
+    evidence: "Evidence"
     every_turn: "pd.DataFrame"
-    evidence: Evidence
-    findings: list[Finding]
-    cautions: list[str]
     counts: dict[str, int]
     unscored: dict[tuple[str, str], int]  # by model and variant: trials that failed or are unrated
+    readings: dict[str, InDoubt]  # by variant, if the measure reads an answer and any is in doubt
+    people: "CheckByPeople | None"  # their check on its scores
     rated: RatedMeasure | None = None  # None for another tool's table
-    readings: Readings | None = None  # of a measure that reads an answer, if any is in doubt
-    people: "CheckByPeople | None" = None  # their check on its scores
     raters: Raters | None = None
+
+    @classmethod
+    def of(
+        cls,
+        evidence: "Evidence",
+        every_turn: "pd.DataFrame",
+        rated: RatedMeasure | None = None,
+        raters: Raters | None = None,
+    ) -> "MeasureResults":
+        from workbench.analysis.breakdowns import unscored
+
+        counts: dict[str, int] = dict.fromkeys(STATUSES, 0)
+        counts |= {str(status): int(n) for status, n in every_turn["status"].value_counts().items()}
+        readings = doubtful_readings(evidence.trials) if rated and evidence.reads_answers else {}
+        return cls(evidence, every_turn, counts, unscored(evidence.trials), readings, evidence.people, rated, raters)
+
+    @property
+    def trials(self) -> "pd.DataFrame":
+        """With this measure's status and score. After a follow-up, they are only the last turns."""
+        return self.evidence.trials
+
+    @property
+    def has_a_say(self) -> bool:
+        """In the verdict. A judge that was asked later has none."""
+        return not (self.rated and self.rated.is_second_opinion)
 
     @property
     def grader(self) -> str:
@@ -65,13 +82,43 @@ class MeasureResults:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Results:
-    """`trials`, `analysis`, `findings`, `cautions` and `counts` are those of the measure that is shown."""
+    """`trials`, `analysis` and `counts` are those of the measure that is shown."""
 
     name: str
     measures: list[MeasureResults]  # the main one first
     shown: MeasureResults
+    circumstances: "Circumstances"
+    claims: list[Claim]  # the answers to the planned question, on the main measure
+    decisions: list[PairClaim]  # each variant against the baseline, whatever the question
     run: Run | None = None
     plan: Plan | None = None
+    about_the_table: Sequence[str] = ()  # what its reader had to tell
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        measures: list[MeasureResults],
+        circumstances: "Circumstances",
+        run: Run | None = None,
+        plan: Plan | None = None,
+    ) -> "Results":
+        from workbench.analysis.challenges import challenged_claims
+
+        evidence = [measure.evidence for measure in measures if measure.has_a_say]
+        question = evidence[0].analysis.setting.question
+        claims = challenged_claims(question, evidence, circumstances)
+        pairs = claims if question.decides else challenged_claims(QUESTIONS["baseline"], evidence, circumstances)
+        decisions = [claim for claim in pairs if isinstance(claim, PairClaim)]
+        return cls(name, measures, measures[0], circumstances, claims, decisions, run, plan)
+
+    def claims_on(self, measure: MeasureResults) -> list[Claim]:
+        """The main measure's heed all the others. Any other's are about it alone, and take a moment to work out."""
+        from workbench.analysis.challenges import challenged_claims
+
+        if measure is self.measures[0]:
+            return self.claims
+        return challenged_claims(measure.analysis.setting.question, [measure.evidence], self.circumstances)
 
     def by(self, measure: str | None) -> "Results":
         """Shown by the measure of that name, or else by the main one."""
@@ -86,21 +133,13 @@ class Results:
         return self.shown.analysis
 
     @property
-    def findings(self) -> list[Finding]:
-        return self.shown.findings
-
-    @property
-    def cautions(self) -> list[str]:
-        return self.shown.cautions
-
-    @property
     def counts(self) -> dict[str, int]:
         return self.shown.counts
 
     @property
     def needs_deciding(self) -> bool:
         """Whether the headline is a choice between the baseline and the others, with several things to weigh."""
-        return self.has_more_to_weigh and self.analysis.setting.question in ("baseline", "models")
+        return self.has_more_to_weigh and self.analysis.setting.question.decides
 
     @property
     def has_more_to_weigh(self) -> bool:
@@ -120,11 +159,6 @@ class Results:
 
     def trials_of(self, variant: str, model: str) -> TrialFilter:
         return self.as_stored(TrialFilter(self.analysis.variants.index(variant), self.analysis.models.index(model)))
-
-    @property
-    def decisions(self) -> list[Decision]:
-        """A judge that was asked later has no say."""
-        return decide([each.evidence for each in self.measures if not (each.rated and each.rated.is_second_opinion)])
 
     @property
     def provisional(self) -> bool:
@@ -158,6 +192,8 @@ def counted(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
 
 
 def results_of_run(workspace: Workspace, id: int) -> Results:
+    from workbench.runs.circumstances import circumstances_of
+
     run = workspace.runs.get(id)
     plan = plan_of(run)
     rated = plan.rated_measures
@@ -173,15 +209,10 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
     tables = [_with_people(*each, plan) for each in zip(tables, rated, raters, strict=True)]
     results = [counted(table, plan) for table in tables]
     analyses = _analyses(plan, rated, results)
-    notes = _notes(run, plan)
-    is_named = len(rated) > 1 or own is None or plan.compares_models
-    measures = [
-        replace(measure_results(result, table, analysis, notes, each, is_named), raters=who)
-        for result, table, analysis, each, who in zip(results, tables, analyses, rated, raters, strict=True)
-    ]
-    for other in measures[1:]:
-        measures[0].cautions.extend(_about_another_measure(other))
-    return Results(run.name, measures, measures[0], run, plan)
+    measures = []
+    for result, table, analysis, measure, who in zip(results, tables, analyses, rated, raters, strict=True):
+        measures.append(MeasureResults.of(_evidence(result, analysis, measure), table, measure, who))
+    return Results.of(run.name, measures, circumstances_of(workspace, id, plan), run, plan)
 
 
 def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
@@ -218,77 +249,18 @@ def _analyses(plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.Da
     return [found[place] for place in range(len(rated))]
 
 
-def _notes(run: Run, plan: Plan) -> list[str]:
-    notes = [note.text for note in run.notes if not isinstance(note, Reasons)]  # the models' settings tell of that
-    if plan.grown:
-        notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
-    if plan.sealing:
-        notes += plan.sealing.notes
-    if plan.follow_ups:
-        notes.append("The figures are those of the last turn, after the follow-up.")
-    if plan.blocks > 1 and len({plan.follow_up_of(variant) for variant in plan.variants}) > 1:
-        notes.append("Each follow-up has one wording, so what is due to it holds only for that sentence.")
-    late = [f"“{measure.name}”" for measure in plan.measures if measure.name in plan.late_measures]
-    if late:
-        notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")
-    if plan.was_read_by_older_rules:
-        notes.append("An earlier Tonebench graded this run, and it misread some replies. Grade it again, at no cost.")
-    if plan.has_had_many_tries:
-        notes.append(
-            f"This is try {plan.try_number} on the same inputs, so a winner may fit only these. It needs fresh ones."
-        )
-    return notes + unfilled_placeholders(plan) + plan.source.notes() + plan.self_judged
+def _evidence(trials: "pd.DataFrame", analysis: Analysis, rated: RatedMeasure) -> "Evidence":
+    from workbench.analysis.evidence import Evidence
 
-
-def measure_results(
-    trials: "pd.DataFrame",
-    every_turn: "pd.DataFrame",
-    analysis: Analysis,
-    notes: list[str],
-    rated: RatedMeasure | None,
-    is_named: bool,
-) -> MeasureResults:
-    from workbench.analysis.breakdowns import failures, unscored, unscored_replies
-    from workbench.analysis.cautions import cautions
-    from workbench.analysis.people import check_by_people
-
-    counts: dict[str, int] = dict.fromkeys(STATUSES, 0)
-    counts |= {str(status): int(n) for status, n in every_turn["status"].value_counts().items()}
-    evidence = Evidence(analysis, bool(rated and rated.measure.must_pass))
-    if evidence.must_pass:
-        evidence = replace(evidence, unchecked=unscored_replies(trials))
-    if rated and isinstance(rated.measure, Check):
-        evidence = replace(evidence, failures=failures(trials, rated.measure.failing_score))
-    if rated and rated.judge and rated.measure.against_baseline:
-        evidence = replace(evidence, pairs=pairs(trials), judge=rated.judge.label)
-    by_order = by_order_warnings(evidence)
-    said = [*by_order.values(), *cautions(trials, analysis, every_turn), *notes]
-    found = findings(analysis, named=is_named, void=by_order)
-    readings = doubtful_readings(trials, analysis) if rated and isinstance(rated.measure, Accuracy) else None
-    if readings and readings.decide_the_verdict:
-        said.insert(0, readings.verdict_in_words)
-    if rated and rated.measure.by_people and trials["score"].isna().all():
-        said = [_NOT_RATED_YET, *notes]
-    is_preference = rated.measure.against_baseline if rated else _stands_at_a_half(trials, analysis.baseline)
-    people = check_by_people(trials, analysis, is_preference)
-    results = MeasureResults(
-        trials, every_turn, evidence, found, said, counts, unscored(trials), rated, readings, people
+    measure = rated.measure
+    return Evidence(
+        trials,
+        analysis,
+        must_pass=measure.must_pass,
+        failing_score=measure.failing_score if isinstance(measure, Check) else None,
+        reads_answers=isinstance(measure, Accuracy),
+        is_preference=measure.against_baseline,
+        is_opinion=rated.judge is not None and not isinstance(measure, Check),
+        is_of_a_sample=measure.by_people,
+        judge=rated.judge.label if rated.judge else "",
     )
-    said[:0] = people_cautions(people, analysis, results.grader)
-    return results
-
-
-def _stands_at_a_half(trials: "pd.DataFrame", baseline: str) -> bool:
-    return "human" in trials and bool((trials.loc[trials["variant"] == baseline, "score"].dropna() == 0.5).all())
-
-
-def _about_another_measure(measure: MeasureResults) -> list[str]:
-    """What whoever reads only the main measure's cautions must know."""
-    if _NOT_RATED_YET in measure.cautions:
-        return [f"On “{measure.name}”: {_NOT_RATED_YET}"]
-    said = list(by_order_warnings(measure.evidence).values())
-    said += people_cautions(measure.people, measure.analysis, measure.grader)
-    came = measure.trials[measure.trials["answered"].notna()]
-    if missing := int(came["status"].isin(["failed", "unrated"]).sum()):
-        said.append(f"{missing:,} of {count(len(came), 'reply', 'replies')} got no score, and are left out.")
-    return [f"On “{measure.name}”: {each}" for each in said]

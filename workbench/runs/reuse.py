@@ -1,77 +1,168 @@
-"""What a new run will not have to ask, because the cache has it. The pipeline is walked on the cache alone."""
+"""Chooses the earlier replies that a run may use in place of calls.
 
-from collections import Counter
-from collections.abc import Sequence
+A model can change behind its name. So a round is reused whole, from one sitting, or not at all, and so are a judge's
+scores of it. A sitting is the run that paid for a reply.
+"""
 
-from workbench.experiments.forecast import Owed
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
 from workbench.experiments.plan import Plan
-from workbench.experiments.rendering import PromptWriter
-from workbench.experiments.usable_items import UsableItems
-from workbench.grading import FrozenItem
-from workbench.providers import Outcome
+from workbench.providers import Gateway, Reply, Request
 from workbench.providers.cache_keys import cache_key, model_facts
-from workbench.runs.pipeline import Pipeline, item_reader
-from workbench.runs.services import Services
+from workbench.providers.gateway import knows_weights
+from workbench.providers.reasoning import is_reusable
+from workbench.runs.pipeline import Judgment, Pipeline, name_of, request_for
 from workbench.store import Workspace
-from workbench.store.runs import WordedItem
-from workbench.store.trials import OpenTrial, Place, Round
+from workbench.store.replies import BySitting, newest
+from workbench.store.trials import OpenTrial, Round
 from workbench.system.progress import Progress
 
-_MOST_TRIALS = 3000  # beyond these, evenly spaced items stand for the rest
+Turns = list[OpenTrial]
 
 
-def owed_after_reuse(
-    workspace: Workspace, services: Services, usable: UsableItems, progress: Progress, plan: Plan
-) -> Owed:
-    whole = Owed.of_new_run(plan)
-    if plan.fresh or workspace.replies.is_empty():
-        return whole
-    drawn = usable.draw(plan.sample)
-    some = drawn[:: -(-plan.trials // _MOST_TRIALS)]
-    worded = PromptWriter(workspace, services.renderer, plan, usable, drawn).word(some)
-    pipeline = Pipeline(plan, only_judged=True)
-    rounds = _rounds(plan, worded)
-    pipeline.admit(rounds)
-    loaded = [services.gateway.loaded_now(model, progress) for model in plan.called]
-    while any(pipeline.waiting):
-        for lane, model in enumerate(plan.called):
-            progress.check()
-            requests = list(pipeline.waiting[lane])
-            pipeline.waiting[lane].clear()
-            keys = [cache_key(model_facts(model), loaded[lane], request) for request in requests]
-            known = workspace.replies.recall(keys)
-            for request, key in zip(requests, keys, strict=True):
-                if key in known:
-                    pipeline.receive(Outcome(request, key, known[key]))
-    return _less_what_was_found(plan, whole, rounds, len(drawn) / len(some))
+class Reuse:
+    """It is shown each round before the pipeline is, and then asked about each call."""
+
+    def __init__(
+        self, workspace: Workspace, gateway: Gateway, plan: Plan, progress: Progress, run: int | None = None
+    ) -> None:
+        self._replies = workspace.replies
+        self._plan = plan
+        self._run = run
+        self._models = plan.called
+        self.is_possible = not plan.fresh and workspace.replies.has_any(but_of=run)
+        self._loaded = [gateway.loaded_now(model, progress) for model in self._models if self.is_possible]
+        self._facts = [model_facts(model) for model in self._models]
+        self._free = {lane for lane in range(len(self._loaded)) if plan.reuse == "any" or self._is_steady(lane)}
+        self._known: dict[bytes, BySitting] = {}
+        self._chosen: dict[str, Reply] = {}  # by the call's name
+        self.passed_over = 0  # earlier replies that would have answered a first turn, but for the rest of its round
+
+    def choose(self, rounds: Sequence[Round]) -> None:
+        if not self.is_possible or len(self._free) == len(self._models):
+            return
+        rounds = [_copy(round) for round in rounds]
+        self._known = {}
+        waiting = [(round, comparison) for round in rounds for comparison in self._comparisons(round)]
+        self._look_up(
+            [(turns[0].model, request_for(self._plan, round, turns[:1])) for round, own in waiting for turns in own]
+        )
+        for round, comparison in waiting:
+            self._answer(round, comparison)
+        if self._plan.judges:
+            self._judge([round for round in rounds if _is_answered(round)])
+
+    def recall(self, lane: int, requests: Sequence[Request], keys: Sequence[bytes]) -> list[Reply | None]:
+        if lane not in self._free:
+            return [self._chosen.pop(name_of(request), None) if self._chosen else None for request in requests]
+        known = self._replies.recall(keys, self._run)
+        return [newest(known.get(key, {})) for key in keys]
+
+    def key_of(self, lane: int, request: Request) -> bytes:
+        return cache_key(self._facts[lane], self._loaded[lane], request)
+
+    def _is_steady(self, lane: int) -> bool:
+        """Known weights at temperature 0 give the same reply on any day."""
+        model = self._models[lane]
+        is_warm = model.temperature != 0 or (not model.is_judge and any(self._plan.temperatures.values()))
+        return not is_warm and knows_weights(model, self._loaded[lane])
+
+    def _comparisons(self, round: Round) -> Iterator[list[Turns]]:
+        """The conversations that must come from one sitting. What a stopped run has begun is asked to its end."""
+        begun = any(turn.reply is not None or turn.state != "pending" for turn in _turns_of(round))
+        if begun:
+            return
+        own = [turns for turns in round.conversations.values() if turns[0].prompt.user.strip()]
+        yield from ([turns] for turns in own if turns[0].model in self._free)
+        bound = [turns for turns in own if turns[0].model not in self._free]
+        if self._plan.compares_models:  # the other models' replies count too, though they may be in other rounds
+            absent = set(range(len(self._plan.models))) - self._free - {turns[0].model for turns in own}
+            stand_ins = [[replace(turn, id=0, model=model) for turn in turns] for turns in bound for model in absent]
+            bound += stand_ins
+        if bound:
+            yield bound
+
+    def _answer(self, round: Round, comparison: Sequence[Turns]) -> None:
+        """From the newest sitting that has every turn, if there is one."""
+        firsts = [self._found(turns[0].model, request_for(self._plan, round, turns[:1])) for turns in comparison]
+        for sitting in _shared_sittings(firsts):
+            replies = [self._conversation(round, turns, sitting) for turns in comparison]
+            if all(len(own) == len(turns) for own, turns in zip(replies, comparison, strict=True)):
+                for turns, own in zip(comparison, replies, strict=True):
+                    self._keep(round, turns, own)
+                return
+        for found, turns in zip(firsts, comparison, strict=True):
+            self.passed_over += bool(found and turns[0].id and turns[0].model not in self._free)
+
+    def _conversation(self, round: Round, turns: Turns, sitting: int | None) -> list[Reply]:
+        """As far as that sitting has it."""
+        replies: list[Reply] = []
+        so_far: Turns = []
+        for turn in turns:
+            found = self._found(turn.model, request_for(self._plan, round, [*so_far, turn]))
+            reply = newest(found) if turn.model in self._free else found.get(sitting)
+            if reply is None:
+                break
+            replies.append(reply)
+            so_far.append(replace(turn, reply=reply.text))
+        return replies
+
+    def _keep(self, round: Round, turns: Turns, replies: Sequence[Reply]) -> None:
+        for place, (turn, reply) in enumerate(zip(turns, replies, strict=True)):
+            if turn.id and turn.model not in self._free:
+                self._chosen[name_of(request_for(self._plan, round, turns[: place + 1]))] = reply
+            turn.reply = reply.text
+            turn.finish = reply.finish
+
+    def _judge(self, rounds: Sequence[Round]) -> None:
+        """Each measure's calls about a round are reused together."""
+        hearings = defaultdict(list)
+        for number, round in enumerate(rounds):
+            pipeline = Pipeline(self._plan, only_judged=True)
+            pipeline.admit([round])
+            for lane in set(range(len(self._plan.models), len(self._models))) - self._free:
+                for request in pipeline.waiting[lane]:
+                    assert isinstance(request.purpose, Judgment)
+                    hearings[number, request.purpose.hearing.rated.key].append((lane, request))
+        self._look_up([call for calls in hearings.values() for call in calls])
+        for calls in hearings.values():
+            found = [self._found(lane, request) for lane, request in calls]
+            for sitting in _shared_sittings(found)[:1]:
+                for (_, request), replies in zip(calls, found, strict=True):
+                    self._chosen[name_of(request)] = replies[sitting]
+
+    def _look_up(self, calls: Sequence[tuple[int, Request]]) -> None:
+        """Many at once, to spare the store a query for each."""
+        keys = [self.key_of(lane, request) for lane, request in calls]
+        self._known |= {key: {} for key in keys} | self._replies.recall(keys, self._run)
+
+    def _found(self, lane: int, request: Request) -> BySitting:
+        key = self.key_of(lane, request)
+        if key not in self._known:
+            self._look_up([(lane, request)])
+        model = self._models[lane]
+        return {sitting: reply for sitting, reply in self._known[key].items() if is_reusable(model, reply)}
 
 
-def _rounds(plan: Plan, worded: Sequence[WordedItem]) -> list[Round]:
-    read_item = item_reader(plan)
-    rounds = []
-    ids = 0
-    for position, (item, prompts, neutral) in enumerate(worded):
-        frozen = read_item(FrozenItem(item.target, item.group, item.choices, neutral=neutral), item.cells)
-        for repeat in range(1, plan.repeats + 1):
-            for models in plan.model_groups:
-                round = Round(Place(position, repeat), frozen)
-                for model in models:
-                    for variant, turns in enumerate(prompts):
-                        for turn, prompt in enumerate(turns, 1):
-                            ids += 1
-                            round.add(OpenTrial(ids, model, variant, turn, "pending", prompt, None, ""))
-                rounds.append(round)
-    return rounds
+def _shared_sittings(found: Sequence[BySitting]) -> list[int | None]:
+    """The newest first."""
+    return [sitting for sitting in reversed(found[0]) if all(sitting in replies for replies in found)]
 
 
-def _less_what_was_found(plan: Plan, whole: Owed, rounds: Sequence[Round], factor: float) -> Owed:
-    trials = [trial for round in rounds for turns in round.conversations.values() for trial in turns]
-    answered = Counter(trial.model for trial in trials if trial.reply is not None)
-    replies = [max(0, owed - round(answered[model] * factor)) for model, owed in enumerate(whole.replies)]
-    judge_calls = {}
-    for rated in plan.rated_measures:
-        if rated.judge:
-            scored = Counter((trial.model, trial.variant) for trial in trials if rated.key in trial.scores)
-            saved = round(plan.judge_calls(rated, scored) * factor)
-            judge_calls[rated.name] = max(0, whole.judge_calls[rated.name] - saved)
-    return Owed(replies, judge_calls)
+def _turns_of(round: Round) -> Iterator[OpenTrial]:
+    for turns in round.conversations.values():
+        yield from turns
+
+
+def _is_answered(round: Round) -> bool:
+    return all(turn.reply is not None or turn.state != "pending" for turn in _turns_of(round))
+
+
+def _copy(round: Round) -> Round:
+    """One that a trial walk may change."""
+    copied = Round(round.place, round.item)
+    for turn in _turns_of(round):
+        copied.add(replace(turn, scores=dict(turn.scores)))
+    return copied

@@ -3,15 +3,17 @@
 import contextlib
 import time
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from workbench.experiments.plan import plan_of
 from workbench.providers import Ledger, Outcome, Reply, Request, Session, price_of
 from workbench.providers.notes import CallNote
 from workbench.providers.session import Ending
-from workbench.runs.pipeline import Answer, Judgment, Pipeline, item_reader
+from workbench.providers.traffic import Call
+from workbench.runs.pipeline import Pipeline, item_reader, name_of
 from workbench.runs.price_watch import PriceWatch
+from workbench.runs.reuse import Reuse
 from workbench.runs.services import Services
 from workbench.runs.stopping import Stages
 from workbench.store import StoreError, Workspace
@@ -91,6 +93,7 @@ class Runner:
         runs.set_state(self._id, "running")
         try:
             plan.check_limits()
+            self._reuse = Reuse(self._workspace, self._services.gateway, plan, progress, self._id)
             self._price_watch = PriceWatch(self._workspace, run, plan)
             self._is_batched = plan.is_batched or has_batches or bool(self.book.results_held())
             batch_work = self if self._is_batched else None
@@ -119,20 +122,14 @@ class Runner:
         return [waiting.popleft() for _ in range(min(most, len(waiting)))]
 
     def name_of(self, request: Request) -> str:
-        match request.purpose:
-            case Answer(_, trial):
-                return str(trial.id)
-            case Judgment(hearing, call):
-                key = hearing.rated.key
-                return f"{hearing.trial.id} {key.rater.number} {call} {key.measure}"
-        raise TypeError(request.purpose)
+        return name_of(request)
 
     def rewind(self) -> None:
         self._pipeline = Pipeline(self._plan)
         self._reached = {}
 
-    def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]:
-        return {} if self._plan.fresh else self._workspace.replies.recall(keys, self._id)
+    def recall(self, lane: int, calls: Sequence[Call]) -> list[Reply | None]:
+        return self._reuse.recall(lane, [call.request for call in calls], [call.cache_key for call in calls])
 
     def receive(self, outcomes: Sequence[Outcome]) -> None:
         for outcome in outcomes:
@@ -206,7 +203,9 @@ class Runner:
         if places:
             self._reached[model] = places[-1]
             self._has_admitted = len(group) > 1 or self._is_batched
-            self._pipeline.admit(trials.rounds(self._id, group, places, self._read_item))
+            rounds = trials.rounds(self._id, group, places, self._read_item)
+            self._reuse.choose(rounds)
+            self._pipeline.admit(rounds)
 
     def _seconds_left(self, now: float) -> float | None:
         pace = self._pace

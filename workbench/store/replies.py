@@ -9,26 +9,38 @@ from workbench.store.connection import Connection
 FIELDS = "text, finish, served_model, input_tokens, output_tokens, cost, seconds, created"
 
 
+BySitting = dict[int | None, Reply]  # the replies to one call, by the run that asked for each, the newest last
+
+
+def newest(replies: BySitting) -> Reply | None:
+    return next(reversed(replies.values()), None)
+
+
 class Replies:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def recall(self, keys: Sequence[bytes], run: int | None = None) -> dict[bytes, Reply]:
-        """The newest reply for each key. A run's own are left out: two of its trials are two observations."""
-        found: dict[bytes, Reply] = {}
+    def recall(self, keys: Sequence[bytes], run: int | None = None) -> dict[bytes, BySitting]:
+        """By key. A run's own are left out: two of its trials are two observations."""
+        found: dict[bytes, BySitting] = {}
         with self._connection.reading() as db:
             for start in range(0, len(keys), 500):
                 some = keys[start : start + 500]
                 sql = (
-                    f"SELECT cache_key, {FIELDS}, id FROM replies WHERE cache_key IN ({','.join('?' * len(some))}) "
-                    "AND (run IS NULL OR run IS NOT ?) ORDER BY id"
+                    f"SELECT cache_key, run, {FIELDS}, id FROM replies "
+                    f"WHERE cache_key IN ({','.join('?' * len(some))}) AND (run IS NULL OR run IS NOT ?) ORDER BY id"
                 )
-                found |= {row[0]: Reply(*row[1:]) for row in db.execute(sql, [*some, run])}
+                for key, sitting, *reply in db.execute(sql, [*some, run]):
+                    replies = found.setdefault(key, {})
+                    replies.pop(sitting, None)
+                    replies[sitting] = Reply(*reply)
         return found
 
-    def is_empty(self) -> bool:
+    def has_any(self, but_of: int | None = None) -> bool:
+        """Leaving out those of one run."""
         with self._connection.reading() as db:
-            return db.execute("SELECT 1 FROM replies LIMIT 1").fetchone() is None
+            sql = "SELECT 1 FROM replies WHERE run IS NULL OR run IS NOT ? LIMIT 1"
+            return db.execute(sql, [but_of]).fetchone() is not None
 
     def keep(self, outcomes: Sequence[Outcome], run: int | None = None) -> list[int | None]:
         """Store the new replies, and give each outcome's reply id."""

@@ -1,8 +1,9 @@
 """Runs: what each froze at its launch, and where it stands."""
 
 import json
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -15,6 +16,8 @@ from workbench.tasks import Item
 
 # "running" in a file that was just opened means that the run was cut off. The others are why it last stopped.
 State = Literal["running", "paused", "budget", "model", "offline", "price", "done"]
+
+_PAGE = 1000  # items
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,15 @@ class WordedItem(NamedTuple):
     neutral: Sequence[str]  # each turn as the task's judge sees it
 
 
+class ItemCells(NamedTuple):
+    """An item as its run froze it. An upgraded run, or one from a package, may have no cells."""
+
+    position: int
+    group: str | None
+    target: str | None
+    cells: list[str]
+
+
 class Runs:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -45,6 +57,10 @@ class Runs:
     def all(self) -> list[Run]:
         """The listed ones, the newest first."""
         return self._select("hidden = 0")
+
+    def ever(self) -> list[Run]:
+        """With those that were deleted, and are not yet gone for good."""
+        return self._select(f"hidden IN (0, {DELETED})")
 
     def find(self, id: int) -> Run | None:
         """It need not be listed, but it must not be deleted."""
@@ -100,6 +116,19 @@ class Runs:
         )
         with self._connection.reading() as db:
             return dict(db.execute(sql, [id]))
+
+    def frozen_items(self, id: int, most: int | None = None) -> Iterator[ItemCells]:
+        """In the run's order. They are read a page at a time."""
+        sql = 'SELECT position, "group", target, cells FROM run_items WHERE run = ? AND position >= ? AND position < ?'
+        for start in range(0, most or sys.maxsize, _PAGE):
+            with self._connection.reading() as db:
+                rows = db.execute(f"{sql} ORDER BY position", [id, start, min(start + _PAGE, most or sys.maxsize)])
+                page = [
+                    ItemCells(position, group, target, json.loads(cells)) for position, group, target, cells in rows
+                ]
+            if not page:
+                return
+            yield from page
 
     def add_items(self, id: int, start: int, items: Sequence[WordedItem]) -> None:
         item_rows = []

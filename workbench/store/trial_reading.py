@@ -100,7 +100,7 @@ class TrialFilter:
     positions: tuple[int, ...] | None = None
     search: str = ""
     searches_system: bool = False  # all of a variant's trials share their system message, so all would match
-    in_doubt: bool = False  # only replies that are unreadable, or of whose reading the rules are unsure
+    in_doubt: bool = False  # only replies that are unreadable or cut off, or of whose reading the rules are unsure
     disagreeing: bool = False  # only items on which the compared trials scored differently
     moved: Literal[1, -1] | None = None  # only trials that scored above their baseline, or below it
     last_turn_only: bool = False
@@ -166,7 +166,7 @@ class TrialReading:
             searched = [*_SEARCHED, "p.system"] if wanted.searches_system else _SEARCHED
             tests.append(f"({' OR '.join(f'instr(lower({text}), lower(:search))' for text in searched)})")
         if wanted.in_doubt:
-            tests.append(f"({UNSURE} OR {STATUS} = 'invalid')")
+            tests.append(f"({UNSURE} OR {STATUS} = 'invalid' OR (r.finish = 'length' AND c.trial IS NULL))")
         if wanted.last_turn_only:
             tests.append(_IS_LAST_TURN)
         if wanted.disagreeing:

@@ -2,12 +2,13 @@
 
 import itertools
 
-from workbench.analysis.decision import Verdict
+from workbench.analysis.claims import Verdict
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.improving import Improving
 from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import plan_of
+from workbench.grading import Measure
 from workbench.grading.measures.preference import Preference
 from workbench.providers import Model, price_of
 from workbench.runs.results import Results
@@ -54,7 +55,8 @@ def with_right_answers(workspace: Workspace, design: Design, column: str | None)
     """Replies are graded against that column, which takes the place of the usual judge; or with None, by a judge."""
     usual = usual_measure()
     if column is None:
-        return design.but(task="open", measures=design.measures or [usual])
+        has_own = any(not measure.must_pass for measure in design.measures)
+        return design.but(task="open", measures=design.measures if has_own else [usual, *design.measures])
     entry = workspace.datasets.get(design.dataset)
     dataset = entry.body
     if column == dataset.roles.question:
@@ -74,12 +76,35 @@ def suggested_checks(workspace: Workspace, design: Design) -> list[Suggestion]:
     return suggest_checks([variant.template for variant in design.variants], fields, design.all_measures([]))
 
 
+def with_stated_rules(workspace: Workspace, design: Design) -> Design:
+    """A check for each rule that the pasted prompts state. One that the user has removed or edited stays so."""
+    if design.pasted is None:
+        return design
+    offered = design.pasted.offered_checks
+    own = [measure for measure in design.measures if _definition(measure) not in offered]
+    declined = set(offered) - set(map(_definition, design.measures))
+    names = {_definition(measure): measure.name for measure in design.measures}  # the user may have renamed one
+    can_judge = design.judge is not None or design.but(measures=own).needs_judge
+    added = []
+    for suggestion in suggested_checks(workspace, design.but(measures=own)):
+        check = suggestion.measure
+        if suggestion.ticked and _definition(check) not in declined and (can_judge or not check.judge_calls):
+            added.append(check.model_copy(update={"name": names.get(_definition(check), check.name)}))
+    main = design.main_measure if design.main_measure in [measure.name for measure in (*own, *added)] else None
+    pasted = design.pasted.model_copy(update={"offered_checks": sorted(declined.union(map(_definition, added)))})
+    return design.but(measures=[*own, *added], main_measure=main, pasted=pasted)
+
+
 def unchecked_rules(workspace: Workspace, design: Design) -> str:
     """A warning, if the prompts state rules that no measure checks. A rewrite that breaks them could then win."""
     names = [f"“{each.measure.name}”" for each in suggested_checks(workspace, design) if each.ticked]
     if not names:
         return ""
-    return f"Nothing checks yet whether replies keep these rules of yours: {shorten(listing(names), 200)}."
+    return f"Nothing checks whether replies keep these rules of yours: {shorten(listing(names), 200)}."
+
+
+def _definition(measure: Measure) -> str:
+    return measure.model_dump_json(exclude={"name"})
 
 
 def likely_models(workspace: Workspace) -> tuple[ChosenModel | None, ChosenModel | None]:

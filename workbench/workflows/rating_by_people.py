@@ -188,7 +188,10 @@ def _facts(plan: Plan, rated: RatedMeasure, trial: Trial) -> list[str]:
     """What the measure's own grader knows besides the input."""
     measure = rated.measure
     if isinstance(measure, Judged):
-        return [f"{name}: {trial.cells[plan.source.fields[name]]}" for name in measure.columns]
+        fields = {name: trial.cells[place] for name, place in plan.source.fields.items()}
+        facts = [f"{name}: {fields[name]}" for name in dict.fromkeys([*measure.columns, *plan.briefing.fields])]
+        told = " ".join(plan.briefing.instructions(fields).splitlines())
+        return [*facts, f"The assistant's instructions: {told}"] if told else facts
     answer = TASKS[plan.task].answer_for(trial.target, trial.turn)
     if isinstance(measure, Rating):
         return [f"A reference answer: {answer}"] if answer and measure.judging.uses_reference(trial.group) else []

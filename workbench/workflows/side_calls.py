@@ -7,8 +7,10 @@ from dataclasses import replace
 from workbench.prompts import Prompt
 from workbench.providers import Ledger, Model, Outcome, Reply, Request, Session
 from workbench.providers.notes import CallNote
+from workbench.providers.traffic import Call
 from workbench.runs.services import Services
 from workbench.store import Workspace
+from workbench.store.replies import newest
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -32,8 +34,9 @@ class _Errand:
     def take(self, lane: int, most: int) -> list[Request]:
         return [self._waiting.popleft() for _ in range(min(most, len(self._waiting)))]
 
-    def recall(self, keys: Sequence[bytes]) -> Mapping[bytes, Reply]:
-        return {} if self._fresh else self._workspace.replies.recall(keys)
+    def recall(self, lane: int, calls: Sequence[Call]) -> list[Reply | None]:
+        known = {} if self._fresh else self._workspace.replies.recall([call.cache_key for call in calls])
+        return [newest(known.get(call.cache_key, {})) for call in calls]
 
     def receive(self, outcomes: Sequence[Outcome]) -> None:
         self._unsaved += outcomes

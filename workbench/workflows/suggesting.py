@@ -13,13 +13,10 @@ from workbench.grading.measures.structured import JsonObject
 from workbench.grading.reading.number import read_number
 from workbench.prompts import Template
 from workbench.prompts.placeholders import as_sent
+from workbench.prompts.rules import lost_rules, sentences_of
+from workbench.system import limits
 from workbench.system.phrasing import shorten, unused_name
 
-_MOST = 15
-_JUDGED_TICKED = 3  # each costs a call for every reply
-
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=[.!?][\"”])\s+(?=[A-Z])|\n+")
-_LIST_MARK = re.compile(r"^\s*(?:(?:[-*•#>]+|\d+[.)])\s*)+")
 _NUMBER = r"(\d[\d,]*|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|ten|twelve|fifteen|(?:one|a) hundred)"
 _UNIT = r"[ -](word|char)(?:acter)?s?\b"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?[-–] ?| to | and ){_NUMBER}{_UNIT}", re.IGNORECASE)
@@ -75,20 +72,22 @@ def suggest_checks(
     suggestions: list[Suggestion] = []
     for template in templates:
         text = as_sent(template.text)
-        for sentence in _sentences(text):
+        rewordings = {loss.new_wording for loss in lost_rules(templates[0], template)}  # the baseline's is the rule
+        for sentence in _sentences(template):
             for measure, is_firm in _measures_in(sentence, text, fields):
                 if any(_asks_the_same(measure, other) for other in known):
                     continue
-                ticked = is_firm and _has_room(measure, [*have, *(each.measure for each in suggestions if each.ticked)])
+                taken = [*have, *(each.measure for each in suggestions if each.ticked)]
+                ticked = is_firm and sentence not in rewordings and _has_room(measure, taken)
                 name = unused_name(measure.name, [other.name for other in known])
                 known.append(measure.model_copy(update={"name": name, "must_pass": True}))
                 suggestions.append(Suggestion(known[-1], sentence, ticked))
     suggestions.sort(key=lambda each: not each.ticked)
-    return suggestions[:_MOST]
+    return suggestions
 
 
-def _sentences(text: str) -> list[str]:
-    pieces = (_LIST_MARK.sub("", piece).replace("**", "").strip() for piece in _SENTENCE_END.split(text))
+def _sentences(template: Template) -> list[str]:
+    pieces = (sentence.lstrip("#> ") for sentence in sentences_of(template.text))
     return [piece for piece in pieces if 1 < len(piece.split()) <= 60 and not piece.endswith("?")]
 
 
@@ -109,7 +108,7 @@ def _measures_in(sentence: str, prompt: str, fields: Mapping[str, int]) -> Itera
     elif phrases := _phrases(sentence, bool(forbids), fields):
         yield _named(Lacks(text=phrases) if forbids else Contains(text=phrases)), True
     elif (forbids or _DEMANDS.search(sentence)) and not sentence.endswith(":"):
-        yield _question(sentence, fields), bool(forbids)
+        yield _question(sentence, fields), True
 
 
 def _length(sentence: str) -> Length | None:
@@ -190,7 +189,8 @@ def _asks_the_same(measure: Measure, other: Measure) -> bool:
 
 def _has_room(measure: Measure, ticked: Sequence[Measure]) -> bool:
     """Two prompts may state different lengths, and only one can be the rule."""
-    same_kind = [other for other in ticked if other.kind == measure.kind]
-    if isinstance(measure, Length):
-        return not any(isinstance(other, Length) and other.max_words and measure.max_words for other in same_kind)
-    return len(same_kind) < _JUDGED_TICKED or not measure.judge_calls
+    if len(ticked) >= limits.MEASURES:
+        return False
+    if isinstance(measure, Length) and measure.max_words:
+        return not any(isinstance(other, Length) and other.max_words for other in ticked)
+    return True

@@ -2,12 +2,10 @@ import numpy as np
 import pytest
 
 from tests.support import decisions
+from tests.support.claims import check_of, results_of
 from tests.support.trials import paired, trials_of
-from workbench.analysis.advice import advice
-from workbench.analysis.breakdowns import failures
-from workbench.analysis.comparing import analyze
-from workbench.analysis.decision import Evidence, decide
-from workbench.analysis.values import Direction, Setting
+from workbench.analysis.values import Direction
+from workbench.reports.text.findings import findings_of
 
 WIN = paired(both=100, wins=40, losses=5, neither=55)
 LOSS = paired(both=100, wins=5, losses=40, neither=55)
@@ -17,9 +15,11 @@ ONE_SLIP = paired(both=199, wins=0, losses=1, neither=0)
 
 
 def evidence(name, scores, must_pass=False, direction=Direction.HIGHER):
-    trials = trials_of(scores)
-    analysis = analyze(trials, Setting(measure=name, direction=direction))
-    return Evidence(analysis, must_pass, failures(trials, int(direction is Direction.LOWER)))
+    return check_of(trials_of(scores), name, must_pass, direction)
+
+
+def decide(measures):
+    return results_of(*measures).decisions
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,9 @@ def evidence(name, scores, must_pass=False, direction=Direction.HIGHER):
         (LOSS, LOSS, SAME, "breaks_a_rule", ["Rule"]),
         (LOSS, WIN, WIN, "worse", ["Main"]),
         (WIN, SAME, LOSS, "mixed", ["Other"]),
-        (WIN, ONE_SLIP, SAME, "mixed", ["Rule"]),
+        (WIN, ONE_SLIP, SAME, "better", ["Main"]),
+        (WIN, paired(both=197, wins=0, losses=3, neither=0), SAME, "mixed", ["Rule"]),
+        (WIN, paired(both=192, wins=1, losses=7, neither=0), SAME, "breaks_a_rule", ["Rule"]),
         (SAME, SAME, LOSS, "mixed", ["Other"]),
         (WIN, NOISY, ONE_SLIP, "better", ["Main"]),
         (SAME, WIN, SAME, "better", ["Rule"]),
@@ -38,9 +40,16 @@ def evidence(name, scores, must_pass=False, direction=Direction.HIGHER):
     ],
 )
 def test_the_first_rule_that_applies_is_the_verdict(main, rule, other, verdict, because):
-    [decision] = decide([evidence("Main", main), evidence("Rule", rule, True), evidence("Other", other)])
-    assert (decision.verdict, [each.measure for each in decision.because]) == (verdict, because)
-    assert all(f"“{name}”" in advice([decision])[0].sentences[0] for name in because)
+    results = results_of(evidence("Main", main), evidence("Rule", rule, True), evidence("Other", other))
+    [decision] = results.decisions
+    assert (decision.verdict, [each.measure for each in decision.deciding]) == (verdict, because)
+    assert all(f"“{name}”" in " ".join(findings_of(results)[0].reasons) for name in because)
+
+
+def test_a_rule_that_slips_once_is_named_beside_the_verdict():
+    [finding] = findings_of(results_of(evidence("Main", WIN), evidence("Rule", ONE_SLIP, True)))
+    assert finding.headline == "Use Polite."
+    assert "Polite fails “Rule” in 1 of 200 replies, and Plain in none" in " ".join(finding.reasons)
 
 
 @pytest.mark.parametrize(("direction", "verdict"), [(Direction.LOWER, "worse"), (Direction.NEITHER, "unclear")])
@@ -50,7 +59,8 @@ def test_a_higher_score_is_not_always_better(direction, verdict):
 
 def test_two_better_wordings_are_not_ranked_without_a_test():
     scores = np.column_stack([WIN, np.ones(len(WIN))])
-    assert advice(decide([evidence("Main", scores)]))[0].headline == "Use Polite or Rude: each is better than Plain."
+    results = results_of(evidence("Main", scores), evidence("Other", np.ones_like(scores)))
+    assert findings_of(results)[0].headline == "Use Polite or Rude: each is better than Plain."
 
 
 def test_more_rules_are_not_more_chances_to_win():

@@ -2,15 +2,20 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from tests.support.claims import evidence_of, finding_of, results_of
 from tests.support.trials import paired, trials_of
-from workbench.analysis.cautions import cautions
 from workbench.analysis.comparing import analyze
-from workbench.analysis.findings import findings
+from workbench.analysis.setting import Setting
 from workbench.analysis.trial_tables import scale_of, trials_from
-from workbench.analysis.values import Scale, Setting
+from workbench.analysis.values import Scale
+from workbench.reports.text.notes import warnings_on
 from workbench.system.errors import UserError
 
 ORDINARY = paired(30, 10, 10, 10)
+
+
+def warnings(trials, setting):
+    return warnings_on(results_of(evidence_of(trials, setting)))
 
 
 @pytest.mark.parametrize(
@@ -31,40 +36,38 @@ ORDINARY = paired(30, 10, 10, 10)
     ],
 )
 def test_the_finding_says_what_the_figures_allow(scores, words):
-    [finding] = findings(analyze(trials_of(scores), Setting()))
-    assert words in finding.sentences[0]
+    assert words in finding_of(trials_of(scores)).tests[0]
 
 
 def test_the_verdict_follows_the_adjusted_p():
     scores = paired(50, 12, 3, 35)
     analysis = analyze(trials_of(scores[:, [0, 1, 0, 0]]), Setting())
     assert analysis.comparisons[0].p < 0.05 and analysis.comparisons[0].interval.low > 0
-    assert "With 3 comparisons made, that could be chance" in findings(analysis)[0].sentences[0]
+    assert "With 3 comparisons made, that could be chance" in finding_of(trials_of(scores[:, [0, 1, 0, 0]])).tests[0]
 
 
 @pytest.mark.parametrize(
     ("trials", "words"),
     [
-        (trials_of(ORDINARY, status=["invalid", "correct"] * 60), "from 0% with Polite to 100% with Plain"),
+        (trials_of(ORDINARY, status=["invalid", "correct"] * 60), "60 of 120 replies gave no readable answer"),
         (trials_of(ORDINARY, status="correct", finish="length"), "120 of 120 replies were cut off"),
         (trials_of(ORDINARY, status=["failed"] + ["correct"] * 119), "1 of 120 replies never came"),
-        (trials_of(ORDINARY, prompt_words=[10, 30] * 60), "Prompts differ in length"),
         (trials_of(ORDINARY, served_model=["may"] * 60 + ["june"] * 60), "served model changed"),
-        (trials_of(ORDINARY, answered=[0, 3e6] * 60), "35 days older"),
+        (trials_of(ORDINARY, answered=[0, 3e6] * 60), "The replies for Plain are from 1 Jan 1970"),
         (trials_of(paired(10, 5, 5, 40)), "better than guessing"),
         (trials_of(paired(60, 1, 1, 0)), "ceiling"),
     ],
 )
-def test_cautions_appear_when_they_apply(trials, words):
-    [caution] = cautions(trials, analyze(trials, Setting(chance=0.25)))
-    assert words in caution
+def test_warnings_appear_when_they_apply(trials, words):
+    assert words in " ".join(warnings(trials, Setting(chance=0.25)))
+    assert words not in " ".join(warnings(trials_of(ORDINARY), Setting(chance=0.25)))
 
 
 def test_two_models_with_identical_replies_are_pointed_out():
     for shift, expected in ((0, 1), (1, 0)):
         parts = [trials_of(ORDINARY, name, reply_checksum=np.arange(120) + by) for name, by in (("a", 0), ("b", shift))]
         trials = pd.concat(parts, ignore_index=True).astype({"model": "category"})
-        assert len(cautions(trials, analyze(trials, Setting()))) == expected
+        assert sum("identical replies" in warning for warning in warnings(trials, Setting())) == expected
 
 
 def test_another_tools_table_is_read_with_its_statuses():
@@ -86,6 +89,10 @@ def test_an_unusable_table_is_refused(columns, row, words):
         trials_from(columns.split(), [row.split()])
 
 
-def test_a_finding_from_few_differing_items_has_an_interval_that_agrees():
-    analysis = analyze(trials_of([[7, 8]] * 10 + [[7, 7]] * 70), Setting(Scale(1, 10)))
-    assert findings(analysis)[0].found and analysis.comparisons[0].interval.low > 0
+def test_a_few_small_gains_make_no_claim_about_the_mean():
+    trials = trials_of([[7, 8]] * 8 + [[7, 7]] * 72)
+    [comparison] = analyze(trials, Setting(Scale(1, 10))).comparisons
+    assert comparison.found and comparison.interval.low > 0
+    finding = finding_of(trials, Setting(Scale(1, 10)))
+    assert finding.headline.startswith("Polite scores higher on more items") and not finding.found
+    assert "points" not in " ".join([finding.figures, *finding.sentences])

@@ -68,7 +68,7 @@ def test_analyze_reads_a_human_column_and_people_overturn_the_judge(tmp_path):
     document = json.loads(tonebench("analyze", path, "--json").stdout)
     [judged], [human] = document["comparisons"], document["human"]
     assert judged["low"] > 0.7 and human["low"] < 0 < human["high"] < 0.4 and human["n"] == 50
-    assert set(human) == set(judged) and "People contradict the judge" in document["warnings"][0]
+    assert set(human) == set(judged) and "The judge alone would say otherwise" in document["warnings"][-1]
 
 
 def test_it_says_how_many_more_ratings_would_settle_it(tmp_path):

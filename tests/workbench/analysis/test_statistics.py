@@ -14,9 +14,11 @@ from workbench.analysis.anytime import Wager
 from workbench.analysis.comparing import analyze
 from workbench.analysis.intervals import newcombe, tango
 from workbench.analysis.power import Outlook
+from workbench.analysis.samples import ModelScores
+from workbench.analysis.setting import Setting
 from workbench.analysis.significance import holm
 from workbench.analysis.trial_tables import trials_from
-from workbench.analysis.values import Scale, Setting
+from workbench.analysis.values import Scale
 
 RATINGS = Setting(Scale(1, 10))
 counts = st.integers(0, 60)
@@ -94,7 +96,7 @@ def test_rakovans_published_margins():
 
 
 def test_lanss_published_statistics():
-    variance, largest = lans.permutation_tests(np.array([[6.30, 6.59, 6.56, 5.68, 5.84]] * 3))
+    variance, largest = by_lans(lans.permutation_tests, np.array([[6.30, 6.59, 6.56, 5.68, 5.84]] * 3))
     assert (round(variance.observed, 2), round(largest.observed, 2), len(variance.null)) == (0.14, 0.91, 10_000)
 
 
@@ -102,13 +104,13 @@ def test_lanss_tests_match_scipy_and_their_normal_limit(monkeypatch):
     scores = np.random.default_rng(5).integers(1, 11, (300, 3)) + np.array([0, 0.2, 0.4])
     spread = lambda *levels, axis: np.var([level.mean(axis) for level in levels], axis=0)
     theirs = stats.permutation_test(scores.T, spread, permutation_type="samples", alternative="greater", rng=1).pvalue
-    assert lans.permutation_tests(scores)[0].p == pytest.approx(theirs, abs=0.02)
+    assert by_lans(lans.permutation_tests, scores)[0].p == pytest.approx(theirs, abs=0.02)
     monkeypatch.setattr(lans, "_MOST_SHUFFLED", 0)
-    assert lans.permutation_tests(scores)[0].p == pytest.approx(theirs, abs=0.02)
+    assert by_lans(lans.permutation_tests, scores)[0].p == pytest.approx(theirs, abs=0.02)
 
 
 def test_a_tie_counts_half_a_win():
-    wins = lans.win_rates(paired(4, 5, 1, 0).astype(float))
+    wins = by_lans(lans.win_rates, paired(4, 5, 1, 0).astype(float))
     assert (wins.rates[1, 0], wins.ranking) == (0.7, [1, 0])
     assert wins.p[1, 0] == pytest.approx(stats.binomtest(5, 6, alternative="greater").pvalue)
 
@@ -138,3 +140,21 @@ def test_the_items_advised_for_an_enlarged_run_give_it_80_percent_power(disagree
 def test_ids_that_start_again_in_each_group_are_different_items():
     rows = [[str(item), variant, "1", group] for group in "xy" for item in range(5) for variant in "AB"]
     assert trials_from(["item", "variant", "score", "group"], rows)["item"].nunique() == 10
+
+
+def by_lans(test, scores, **columns):
+    trials = trials_of(scores, **columns)
+    return test(ModelScores(trials, "m"), list(trials["variant"].cat.categories), Setting(Scale(0, 10)))
+
+
+@pytest.mark.parametrize("tie", ["cluster", "wording"])
+def test_lans_finds_no_more_than_we_do_where_items_belong_together(tie):
+    random = np.random.default_rng(3)
+    ties = np.repeat(np.arange(8), 25)
+    scores = 5 + random.normal(0, 0.3, (200, 3)) + random.normal(0, 1, (8, 3))[ties] + [0, 0.2, 0.4]
+    assert by_lans(lans.permutation_tests, scores)[0].p < 0.001 and np.nanmin(by_lans(lans.win_rates, scores).p) < 0.001
+    column = {tie: pd.Categorical(np.repeat(ties, 3).astype(str))}
+    assert min(test.p for test in by_lans(lans.permutation_tests, scores, **column)) > 0.05
+    ours = analyze(trials_of(scores, **column), Setting(Scale(0, 10))).comparisons[0]
+    theirs = by_lans(lans.win_rates, scores, **column).p
+    assert min(theirs[0, 1], theirs[1, 0]) >= ours.p / 2

@@ -13,17 +13,20 @@ from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.anova import AnovaRM
 
+from tests.support.claims import evidence_of, finding_of, results_of
 from tests.support.studies import Study
 from tests.support.trials import NAMES, trials_of
 from workbench.analysis.comparing import analyze
-from workbench.analysis.findings import findings
 from workbench.analysis.power import Outlook
-from workbench.analysis.values import Scale, Setting
+from workbench.analysis.questions import QUESTIONS
+from workbench.analysis.setting import Setting
+from workbench.analysis.values import Scale
+from workbench.reports.text.findings import findings_of
 from workbench.system.errors import UserError
 
 RATINGS = Setting(Scale(1, 10))
 WIDE = Setting(Scale(-100, 100))
-TREND = replace(RATINGS, question="trend")
+TREND = replace(RATINGS, question=QUESTIONS["trend"])
 
 
 def half_width(test):
@@ -39,7 +42,7 @@ def ratings(seed, items, gains):
 def crossed_setting(*shape):
     levels = itertools.product(*map(range, shape))
     factors = {f"v{place}": dict(zip("abc", map(str, own), strict=False)) for place, own in enumerate(levels)}
-    return replace(RATINGS, question="factors", factors=factors)
+    return replace(RATINGS, question=QUESTIONS["factors"], factors=factors)
 
 
 def table_of(scores):
@@ -72,7 +75,7 @@ def test_interval_and_test_agree(differences):
 def test_a_staircase_is_a_trend_and_matches_statsmodels():
     scores = ratings(1, 40, [0, 0.2, 0.4, 0.6, 0.8])
     trials = trials_of(scores)
-    trend, overall = analyze(trials, TREND).effects
+    trend, overall, _ = analyze(trials, TREND).effects
     step = sm.add_constant(trials["variant"].cat.codes.to_numpy(float))
     options = {"groups": trials["item"], "df_correction": True}
     theirs = sm.OLS(trials["score"].to_numpy(), step).fit(cov_type="cluster", cov_kwds=options, use_t=True)
@@ -82,13 +85,17 @@ def test_a_staircase_is_a_trend_and_matches_statsmodels():
     assert overall.p == pytest.approx(
         AnovaRM(trials, "score", "item", ["variant"]).fit().anova_table["Pr > F"].iloc[0], abs=0.02
     )
-    assert findings(analyze(trials, TREND))[0].headline.startswith("Accuracy rises from Plain to Fifth")
+    assert finding_of(trials, TREND).headline.endswith("Accuracy rises from Plain to Fifth.")
 
 
 def test_a_peak_in_the_middle_is_found_although_there_is_no_trend():
-    analysis = analyze(trials_of(ratings(2, 60, [0, 1.5, 0])), replace(TREND, order=NAMES[:3]))
-    assert [each.found for each in analysis.effects] == [False, True]
-    assert "differs between the levels" in findings(analysis)[0].headline
+    trials = trials_of(ratings(2, 60, [0, 1.5, 0]))
+    setting = replace(TREND, order=NAMES[:3])
+    slope, overall, bend = analyze(trials, setting).effects
+    assert (slope.found, overall.found, bend.found) == (False, True, True)
+    means = trials.groupby("variant")["score"].mean().to_numpy()
+    assert bend.estimate == pytest.approx(means[1] - (means[0] + means[2]) / 2)
+    assert "Accuracy peaks at Polite" in finding_of(trials, setting).headline
 
 
 def test_tones_have_their_own_order_and_a_given_one_may_leave_variants_out():
@@ -139,21 +146,22 @@ def test_a_factor_that_is_left_out_is_averaged_over():
 
 
 def test_every_pair_is_corrected_together_and_a_winner_must_beat_all():
-    analysis = analyze(trials_of(ratings(6, 50, [0, 2, 0])), replace(RATINGS, question="all_pairs"))
+    analysis = analyze(trials_of(ratings(6, 50, [0, 2, 0])), replace(RATINGS, question=QUESTIONS["all_pairs"]))
     assert [(each.baseline, each.variant) for each in analysis.comparisons] == list(
         itertools.combinations(NAMES[:3], 2)
     )
     assert analysis.tested_together == 3
-    assert findings(analysis)[0].headline == "Polite did better than every other wording."
+    finding = finding_of(trials_of(ratings(6, 50, [0, 2, 0])), analysis.setting)
+    assert finding.headline == "For these sentences only: Polite did better than every other wording."
 
 
 def test_whether_a_wordings_effect_differs_between_models_has_its_own_test():
     both = pd.concat([trials_of(ratings(7, 60, [0, gain]), model) for model, gain in (("m", 0), ("n", 2))])
     swapped = both.assign(variant=pd.Categorical(both["model"]), model=both["variant"])
-    analysis = analyze(swapped, replace(RATINGS, question="models"))
+    analysis = analyze(swapped, replace(RATINGS, question=QUESTIONS["models"]))
     [interaction] = analysis.effects
     assert interaction.found and interaction.estimate == pytest.approx(2, abs=0.5)
-    assert "depends on the model" in findings(analysis)[-1].sentences[0]
+    assert "depends on the model" in findings_of(results_of(evidence_of(swapped, analysis.setting)))[-1].sentences[0]
 
 
 def test_cluster_errors_match_statsmodels():
@@ -185,7 +193,7 @@ def test_a_rotation_gets_the_t_test_over_its_blocks():
     theirs = stats.ttest_rel(blocks["v1"], blocks["v0"])
     assert analysis.comparisons[0].interval == pytest.approx(tuple(theirs.confidence_interval()))
     assert analysis.comparisons[0].p == pytest.approx(theirs.pvalue)
-    assert "With 8 to 20 wordings to a variant, this is about the idea" in findings(analysis)[0].scope
+    assert "With 8 to 20 wordings to a variant, this is about the idea" in finding_of(trials).scope
 
 
 def test_wordings_never_make_an_interval_narrower_than_the_items_do():
@@ -252,19 +260,29 @@ def test_a_run_that_has_hardly_begun_is_analysed_without_a_finding(question, seq
     study = Study((0,) * 6, 12, (3, 3, 1, 4, 3, 3), cluster=2, question=question, shape=(3, 2), dealt=dealt)
     trials = study.trials(np.random.default_rng(12))
     for scored in (0, 1, 3):
-        analysis = analyze(
-            trials.assign(score=trials["score"].mask(trials["item"] >= scored)), study.setting(sequential=sequential)
-        )
-        assert not findings(analysis)[0].found
+        few = trials.assign(score=trials["score"].mask(trials["item"] >= scored))
+        analysis = analyze(few, study.setting(sequential=sequential))
+        assert not findings_of(results_of(evidence_of(few, study.setting(sequential=sequential))))[0].found
         assert np.isfinite(
             [end for each in (*analysis.comparisons, *analysis.effects) for end in each.interval or ()]
         ).all()
 
 
-def test_a_trend_that_rests_on_one_step_is_not_told_as_a_steady_one():
-    scores = np.arange(400)[:, None] < np.array([200, 300, 290])
-    trials = trials_of(scores.astype(float))
-    order = list(dict.fromkeys(trials["variant"]))
-    [finding] = findings(analyze(trials, replace(TREND, order=order)))
-    assert finding.headline == f"Accuracy rises from {order[0]} to {order[2]} overall, though not every step shows it."
-    assert f"did not show from {order[1]} to {order[2]}" in finding.statements[0]
+@pytest.mark.parametrize(
+    ("means", "shape", "words"),
+    [
+        ([44, 71, 85, 78, 59], "peak", "peaks at Rude, and is lower at both ends"),
+        ([44, 80, 81, 60, 50], "peak", "peaks in the middle, around Polite or Rude"),
+        ([80, 60, 40, 60, 75], "dip", "dips at Rude"),
+        ([40, 50, 60, 70, 80], "rises", "rises from Plain to Fifth"),
+        ([40, 70, 70, 70, 70], "rises", "rises from Plain to Fifth"),
+        ([80, 70, 60, 50, 40], "falls", "falls from Plain to Fifth"),
+        ([40, 75, 50, 60, 80], "uneven", "unevenly"),
+        ([60, 85, 60, 35, 60], "uneven", "unevenly"),
+        ([60, 60, 60, 60, 60], "none", "no clear trend"),
+    ],
+)
+def test_a_trend_names_its_shape(means, shape, words):
+    scores = np.arange(200)[:, None] < 2 * np.array(means)
+    finding = finding_of(trials_of(scores), Setting(question=QUESTIONS["trend"], order=NAMES))
+    assert finding.curve.shape == shape and words in finding.headline

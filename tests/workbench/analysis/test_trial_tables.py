@@ -1,7 +1,9 @@
 import pytest
 
+from tests.support.claims import finding_of
 from workbench.analysis.trial_columns import TrialLayout, UnclearNumbers, UnclearTable
-from workbench.analysis.trial_tables import missing_scores, trials_from
+from workbench.analysis.trial_tables import trials_from
+from workbench.reports.text.checks import check_lines
 
 COLUMNS = ["item", "variant", "score"]
 
@@ -46,6 +48,7 @@ def test_columns_can_be_named():
 @pytest.mark.parametrize("lost", [[["2", "Curt", ""]], []], ids=["an empty cell", "no row"])
 def test_scores_that_one_variant_lacks_are_told_of(lost):
     rows = [["1", "Plain", "1"], ["1", "Curt", "1"], ["2", "Plain", "0"]]
-    [warning] = missing_scores(trials_from(COLUMNS, rows + lost))
-    assert "Curt lacks 1 of its 2 scores, while Plain lacks none" in warning
-    assert missing_scores(trials_from(COLUMNS, [*rows, ["2", "Curt", "0"]])) == []
+    [line] = check_lines(finding_of(trials_from(COLUMNS, rows + lost)).claims, None)
+    assert "no score for 1 of 2 replies with Curt, against none with Plain" in line.sentence
+    [line] = check_lines(finding_of(trials_from(COLUMNS, [*rows, ["2", "Curt", "0"]])).claims, None)
+    assert line.sentence == "Every reply came, and has a score."

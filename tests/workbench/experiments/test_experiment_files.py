@@ -87,10 +87,8 @@ def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace
         usable[key] = usable_items_of(workspace, design, Progress(), usable.get(key))
         assert design.task == starter.design.task
         doubts = forecast(workspace, services.renderer, design.but(sample=Sample()), usable[key]).doubts
-        about_wordings = [
-            each for each in doubts if "copies" not in each and "mark that column as the cluster" not in each
-        ]
-        assert not about_wordings or starter.name.startswith("Sanity checks"), (starter.name, doubts)
+        about_wordings = [each for each in doubts if "one piece of evidence" not in each]
+        assert not about_wordings or starter.name.startswith(("Sanity checks", "Do or don't")), (starter.name, doubts)
 
 
 def test_the_manuals_example_is_a_sound_file_and_every_key_is_described(tmp_path):

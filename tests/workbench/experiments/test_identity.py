@@ -21,7 +21,7 @@ from workbench.system.progress import Progress
 
 # For each group of keys: those that count, and those that were decided not to.
 DECIDED = {
-    Roles: (" ".join(identity.ROLES), ""),
+    Roles: (" ".join(identity.ROLES) + " independent", ""),
     Template: (" ".join(identity.TEMPLATE), ""),
     Grading: (" ".join(identity.GRADING), ""),
     Judging: (" ".join(identity.JUDGING), ""),
@@ -29,8 +29,8 @@ DECIDED = {
     Variant: ("name template ladder level padded other_wordings factors follow_up", "link"),
     Settings: (
         "task grading judging measures main_measure temperatures sample repeats max_tokens stop_early "
-        "smallest_difference fresh compare order follow_up",
-        "budget max_calls",
+        "smallest_difference fresh compare order follow_up reuse values",
+        "budget max_calls as_text",
     ),
     Model: (
         "model name provider base_url temperature max_tokens seed reasoning_effort",

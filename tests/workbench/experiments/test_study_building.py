@@ -17,6 +17,7 @@ from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.prompts.families import in_tone, split_pasted, with_instruction
 from workbench.reports.power_advice import power_advice, power_curve
+from workbench.reports.text.findings import findings_of
 from workbench.runs.results import results_of_run
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
@@ -112,7 +113,7 @@ def test_conditions_written_elsewhere_become_a_dataset_and_its_variants(workspac
     assert (design.task, study.roles.target, study.roles.id) == ("number", "Solution", "Nr")
     id, _ = run(design)
     assert {each.text for each in server.seen} == {row[2] for row in IN_ROWS.rows}
-    [finding] = results_of_run(workspace, id).findings
+    [finding] = findings_of(results_of_run(workspace, id))
     assert finding.headline == "très gentil did better than control." and "worded by itself" in finding.scope
 
 
@@ -139,7 +140,7 @@ def test_faults_in_a_sheet_of_conditions_are_named():
             Template(
                 user=f"Kindly pick the right option. Reply with its letter. Do not bring up the weather.{MATERIAL}"
             ),
-            None,
+            "changes the rule “Never mention",
         ),
         (Template(system="Be rude.", user=PLAIN.user), None),
         (Template(system=PLAIN.user.split("\n")[0], user=MATERIAL), None),
@@ -151,7 +152,7 @@ def test_faults_in_a_sheet_of_conditions_are_named():
         ),
         (
             Template(user=PLAIN.user.replace(" Never mention the weather.", "")),
-            "lost an instruction of Plain: “Never mention",
+            "drops the rule “Never mention",
         ),
     ],
 )

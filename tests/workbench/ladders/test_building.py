@@ -5,6 +5,7 @@ import pytest
 from tests.support.experiments import add_dataset, arithmetic, model_at, tonebench, write_csv, write_spec
 from tests.support.judges import conversations, panel, rewording
 from tests.support.stored import scored_trials
+from workbench.analysis.questions import QUESTIONS
 from workbench.datasets import Table, read_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.files.reading import open_for_editing
@@ -204,5 +205,5 @@ def test_an_offline_ladders_openings_are_recorded_and_analysed_as_families(works
     assert results.analysis.setting.order == [level.capitalize() for level in LEVELS]
     assert trend.test == "t test over items and openings" and 1 < trend.units.wordings < 16
     export_trials(workspace, launched, tmp_path / "t.csv", None, Progress())
-    asked = TableQuestion("trend", order=results.analysis.setting.order)
+    asked = TableQuestion(QUESTIONS["trend"], order=results.analysis.setting.order)
     assert results_of_table(tmp_path / "t.csv", Progress(), asked).analysis.effects == results.analysis.effects

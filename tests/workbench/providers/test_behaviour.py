@@ -10,6 +10,7 @@ from tests.support.server import completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.providers import Price, policy
 from workbench.providers.notes import SettingLeftOut, SettingsUnconfirmed
+from workbench.reports.text.notes import warnings_on
 from workbench.runs.results import results_of_run
 
 
@@ -100,7 +101,7 @@ def test_a_prompt_that_is_turned_down_ends_alone_and_is_asked_once(workspace, se
     assert all("temperature" in seen.body for seen in server.seen)
     if is_refusal:
         assert [each.finish for each in own] == ["refused"] * 2
-        assert "2 of 40 replies were refusals" in " ".join(results_of_run(workspace, id).cautions)
+        assert "2 of 40 replies were refusals" in " ".join(warnings_on(results_of_run(workspace, id)))
     else:
         assert statuses(workspace, id)["failed"] == 2 and "It said" in own[0].failure
 
@@ -185,7 +186,7 @@ def test_where_no_host_takes_every_setting_the_run_goes_on_and_says_so(workspace
 )
 def test_finish_reasons_are_read(workspace, server, run, reason, text, finish):
     server.answer = lambda seen: completion(text, finish=reason) if text else {"choices": [{"finish_reason": reason}]}
-    id, _ = run(design_for(workspace, [model_at(server)], items=1))
+    id, _ = run(design_for(workspace, [model_at(server)], items=1, max_tokens=100))
     assert [each.finish for each in scored_trials(workspace, id)] == [finish] * 2 and len(server.seen) == 2
 
 

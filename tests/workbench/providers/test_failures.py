@@ -10,6 +10,7 @@ from tests.support.stored import scored_trials, statuses
 from workbench.providers import Model
 from workbench.providers.failures import wait_of
 from workbench.providers.policy import ATTEMPTS
+from workbench.reports.text.notes import warnings_on
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.progress import Progress
@@ -130,7 +131,7 @@ def test_refusals_and_spent_reasoning_are_kept_as_replies_without_an_answer(work
     id, _ = run(design_for(workspace, [model_at(server, max_tokens=50)]))
     results = results_of_run(workspace, id)
     assert results.counts["invalid"] == 40
-    said = " ".join(results.cautions)
+    said = " ".join(warnings_on(results))
     assert "20 of 40 replies were refusals, from 0% with Plain to 100% with Polite" in said
     assert "Raise its token limit" in said
 

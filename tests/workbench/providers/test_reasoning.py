@@ -7,6 +7,7 @@ from workbench.experiments.estimates import Load, estimate
 from workbench.providers import Price, learnt
 from workbench.providers.notes import Reasons
 from workbench.reports.methods import methods
+from workbench.reports.text.notes import warnings_on
 from workbench.runs.launching import launch
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
@@ -70,7 +71,7 @@ def test_a_model_that_never_comes_to_an_answer_is_paused_and_nothing_is_graded(w
     server.answer = lambda seen: thought("", seen.body["max_tokens"], "length")
     id, ending = run(design_for(workspace, [model_at(server, concurrency=1)]))
     assert ending.reason == "model" and "Raise its token limit" in ending.text
-    assert statuses(workspace, id) == {"pending": 40} and len(server.seen) <= 7
+    assert statuses(workspace, id) == {"pending": 40} and len(server.seen) <= 10
 
 
 def test_one_reply_that_is_all_thinking_fails_and_is_not_graded(workspace, server, run):
@@ -122,4 +123,4 @@ def test_a_setting_that_is_ignored_is_not_reported_as_applied(workspace, server,
     server.answer = lambda seen: reply
     id, _ = run(design_for(workspace, [model_at(server, **settings)], items=2))
     results = results_of_run(workspace, id)
-    assert told in " ".join(results.cautions) and described in methods(results)[0]
+    assert told in " ".join(warnings_on(results)) and described in methods(results)[0]

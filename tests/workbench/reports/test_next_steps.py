@@ -3,8 +3,9 @@ import numpy as np
 from tests.support.experiments import WORDINGS, design_for, model_at
 from tests.support.trials import trials_of
 from workbench.experiments.settings import Sample
-from workbench.reports.next_steps import Step, next_steps
-from workbench.reports.trust import grounds
+from workbench.reports.finding_view import finding_view
+from workbench.reports.text.grounds import grounds
+from workbench.reports.text.steps import Step
 from workbench.runs.results import results_of_run
 from workbench.runs.table_results import results_of_table
 from workbench.system.progress import Progress
@@ -12,7 +13,7 @@ from workbench.system.progress import Progress
 
 def steps_after(workspace, run, design):
     id, _ = run(design)
-    return next_steps(results_of_run(workspace, id))
+    return finding_view(results_of_run(workspace, id)).steps
 
 
 def test_an_unclear_finding_asks_for_the_unused_items_and_else_for_a_change(workspace, server, run):
@@ -39,6 +40,6 @@ def test_a_verdict_that_hangs_on_unreadable_replies_has_them_settled_first(works
 def test_another_tools_table_is_written_up_and_its_scores_are_not_vouched_for(tmp_path):
     trials_of(np.random.default_rng(1).integers(1, 11, (30, 2, 1))).to_csv(tmp_path / "theirs.csv", index=False)
     results = results_of_table(tmp_path / "theirs.csv", Progress())
-    assert next_steps(results).best is Step.WRITE_UP
+    assert finding_view(results).steps.best is Step.WRITE_UP
     assert grounds(results)[0] == "It rests on 60 scored replies to 30 items. None is left out."
     assert "cannot tell" in " ".join(grounds(results))

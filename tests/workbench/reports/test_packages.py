@@ -102,10 +102,10 @@ def test_the_r_script_gives_our_figures(workspace, server, run, tmp_path, kind):
     analysis = results_of_run(workspace, id).analysis
     cells = [value for cell in analysis.cells for value in (cell.n, cell.mean, cell.deviation)]
     assert theirs("means", "n", "mean", "sd") == pytest.approx(cells)
-    tests = analysis.effects if analysis.setting.asks_for_effects else analysis.comparisons
+    tests = analysis.effects if analysis.setting.question.asks_for_effects else analysis.comparisons
     ours = []
     for test in tests:
-        estimate = test.estimate if analysis.setting.asks_for_effects else test.difference
+        estimate = test.estimate if analysis.setting.question.asks_for_effects else test.difference
         ours += [test.n, estimate, *(test.interval or (None, None)), None if estimate is None else test.statistic.size]
     assert theirs("tests", "n", "estimate", "low", "high", "d_z") == pytest.approx(ours, abs=1e-8)
     is_exact = all(test.test == "McNemar" for test in tests)
@@ -238,7 +238,7 @@ def test_a_package_that_is_damaged_or_too_large_is_refused_and_leaves_nothing(
     def refused(file, words):
         with pytest.raises(UserError, match=words):
             open_package(other, file, Progress())
-        assert not (other.runs.all() or other.datasets.all() or designs(other).all()) and other.replies.is_empty()
+        assert not (other.runs.all() or other.datasets.all() or designs(other).all()) and not other.replies.has_any()
 
     def items(change):
         return lambda files: files.update({"tonebench/items.jsonl": change(files["tonebench/items.jsonl"])})

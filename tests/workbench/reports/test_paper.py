@@ -12,7 +12,7 @@ from statsmodels.stats.anova import AnovaRM
 
 from tests.support.experiments import tonebench
 from tests.support.kinds_of_runs import KINDS, ODD_NAMES, blank_pictures, family, named, sums
-from workbench.analysis.comparing import item_scores
+from workbench.analysis.samples import ModelScores
 from workbench.datasets import read_file
 from workbench.experiments.design import Variant
 from workbench.experiments.freezing import make_plan
@@ -60,7 +60,7 @@ def registered(workspace, design, hypothesis="Please helps."):
 def test_its_figures_are_the_screen_s_and_its_statistics_a_library_s(workspace, server, run, read_back):
     results = results_of_run(workspace, run(KINDS["rated turns"](workspace, server))[0])
     text, rows = read_back(report_paper(workspace, results))
-    neutral, thanks = item_scores(results.trials, "test-model").T
+    neutral, thanks = ModelScores(results.trials, "test-model").by_item.T
     paired = stats.ttest_rel(thanks, neutral)
     size = (thanks - neutral).mean() / (thanks - neutral).std(ddof=1)
     [[_, _, n, difference, bounds, *_]] = comparison_table(results.analysis).rows

@@ -6,13 +6,14 @@ from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judge, jud
 from tests.support.experiments import model_at, tonebench, write_csv, write_spec
 from tests.support.server import error
 from tests.support.tickets import PROMPTS, RULES, desk
-from workbench.analysis.advice import advice
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import plan_of
 from workbench.grading.reading.verdict import read_verdict
 from workbench.providers import Price
 from workbench.reports.scorecard import scorecard_of
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import warnings_on
 from workbench.runs import rescoring
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
@@ -24,18 +25,18 @@ def means(workspace, id):
 
 
 def said(workspace, id):
-    [only] = advice(results_of_run(workspace, id).decisions)
-    return f"{only.headline} {' '.join(only.sentences)}"
+    [only] = findings_of(results_of_run(workspace, id))
+    return f"{only.headline} {' '.join(only.reasons)}"
 
 
 def test_a_preferred_rewrite_that_a_judge_finds_breaking_a_rule_is_not_recommended(workspace, server, run):
     id, _ = run(judged_design(workspace, server, [PREFERENCE, NO_PROMISE, KINDNESS]))
     assert means(workspace, id) == {"Better reply": [0.5, 0.75], "No promise": [1, 68 / 80], "Kindness": [2, 4]}
     assert said(workspace, id).startswith(
-        "Keep Current. Rewrite is preferred in 75% of cases on “Better reply” if ties count half "
-        "(it wins 40, ties 40 and loses 0). "
-        "But it fails “No promise” in 12 of 80 replies, and Current in none."
+        "Keep Current: Rewrite breaks the rule “No promise”. "
+        "Rewrite is preferred in 75% of cases on “Better reply” if ties count half (it wins 40, ties 40 and loses 0). "
     )
+    assert "Rewrite fails “No promise” in 12 of 80 replies, and Current in none." in said(workspace, id)
     assert len(judge_calls(server)) == 3 * 160
 
 
@@ -59,8 +60,8 @@ def test_a_judge_that_goes_by_the_order_is_named_as_the_cause(workspace, server,
     server.answer = shop(judges=lambda seen: "[[A]]")
     id, _ = run(design)
     assert results_of_run(workspace, id).decisions[0].verdict == "unclear"
-    assert "show nothing" in results_of_run(workspace, id).findings[0].sentences[0]
-    assert "the judge, judge, went by the order of the two replies alone in 20 of 20 pairs" in said(workspace, id)
+    assert "show nothing" in findings_of(results_of_run(workspace, id))[0].sentences[0]
+    assert "the judge went by the order alone in 20 of 20 pairs" in said(workspace, id)
 
 
 @pytest.mark.parametrize(
@@ -107,16 +108,18 @@ def test_a_preference_leaves_out_an_item_whose_baseline_gave_no_reply(workspace,
     server.answer = shop(lambda seen: error(400) if "A-2." in seen.text and "brief" in str(seen.body) else desk(seen))
     results = results_of_run(workspace, run(design)[0])
     assert results.analysis.comparisons[0].n == 5 and not results.provisional
-    assert results.cautions[0].startswith("1 of 12 replies never came")
+    assert warnings_on(results)[0].startswith("1 of 12 replies never came")
 
 
 def test_a_rule_that_the_judge_left_unscored_does_not_count_as_kept(workspace, server, run):
     design = judged_design(workspace, server)
     server.answer = shop(judges=lambda seen: judge(seen).replace("[[no]]", "Hard to say."))
     id, _ = run(design)
-    assert said(workspace, id).startswith("No clear reason") and "no score on “No promise”" in said(workspace, id)
-    assert (
-        "On “No promise”: 12 of 160 replies got no score, and are left out." in results_of_run(workspace, id).cautions
+    assert said(workspace, id).startswith(
+        "Not yet: Rewrite looks ahead, but the rule “No promise” could not be checked"
+    )
+    assert "On “No promise”: 12 of 160 replies got no score, and are left out." in warnings_on(
+        results_of_run(workspace, id)
     )
 
 
@@ -124,7 +127,7 @@ def test_a_broken_rule_decides_although_the_main_measure_has_no_scores(workspace
     design = judged_design(workspace, server, [PREFERENCE, RULES[1]])
     server.answer = shop(judges=lambda seen: "Hard to say.")
     assert said(workspace, run(design)[0]).startswith(
-        "Keep Current. Rewrite has no scores on “Better reply” from the judge."
+        "Keep Current: Rewrite breaks the rule “No refund”. Rewrite has no scores on “Better reply” from the judge."
     )
 
 
@@ -172,7 +175,9 @@ def test_a_cheaper_model_is_compared_with_the_first_on_the_same_scorecard(worksp
     design = design.but(variants=design.variants[:1], models=[*design.models, cheap], compare="models")
     server.answer = shop(lambda seen: desk(seen) + " A refund!" * (seen.body["model"] == "cheap" and "0." in seen.text))
     id, _ = run(design)
-    assert said(workspace, id).startswith("Keep test-model.") and "in 8 of 80 replies" in said(workspace, id)
+    assert said(workspace, id).startswith("Keep test-model: cheap breaks") and "in 8 of 80 replies" in said(
+        workspace, id
+    )
     assert len(judge_calls(server)) == 2 * 8
     again, _ = run(design.but(main_measure="No refund"))  # every reply is reused, and counts at its price
     *_, cost, time = scorecard_of(results_of_run(workspace, again), "Current").rows

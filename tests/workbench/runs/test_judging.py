@@ -14,7 +14,8 @@ from tests.support.stored import judge_again, scored_trials, statuses
 from tests.support.trials import trials_of
 from workbench.analysis.comparing import analyze
 from workbench.analysis.judged import agreement, length_held_equal
-from workbench.analysis.values import Scale, Setting
+from workbench.analysis.setting import Setting
+from workbench.analysis.values import Scale
 from workbench.datasets import read_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.freezing import make_plan
@@ -25,6 +26,8 @@ from workbench.grading.rating import Judging
 from workbench.grading.reading.rating import read_rating
 from workbench.prompts import Template
 from workbench.reports.score_sheets import cell_table
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import warnings_on
 from workbench.runs.remaining import still_to_come
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
@@ -58,7 +61,7 @@ def test_turns_continue_the_models_own_replies_and_the_judge_is_blind(workspace,
             first, *rest = seen.body["messages"]
             assert not rest or rest[0] == {"role": "assistant", "content": replies[first["content"]]}
     results = results_of_run(workspace, id)
-    assert results.analysis.comparisons[0].n == 12 and results.findings[0].found
+    assert results.analysis.comparisons[0].n == 12 and findings_of(results)[0].found
 
 
 def test_judging_is_budgeted_and_resumes_with_nothing_paid_twice(workspace, server, run, design):
@@ -148,7 +151,7 @@ def test_a_later_turn_is_asked_in_its_own_words_under_the_columns_name_too(works
 
 def test_a_model_that_judges_itself_is_pointed_out(workspace, run, design):
     id, _ = run(design.but(judge=design.models[0]))
-    assert "pupil judges its own replies" in results_of_run(workspace, id).cautions[-1]
+    assert "pupil judges its own replies" in " ".join(warnings_on(results_of_run(workspace, id)))
 
 
 @pytest.mark.parametrize(

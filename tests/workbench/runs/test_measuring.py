@@ -10,13 +10,14 @@ from tests.support.experiments import design_for, model_at, tonebench, write_csv
 from tests.support.server import error
 from tests.support.stored import statuses
 from tests.support.tickets import PROMPTS, RULES, desk, desk_design, tickets
-from workbench.analysis.advice import advice
 from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
 from workbench.experiments.plan import plan_of
 from workbench.grading.kinds import kinds
 from workbench.reports.methods import methods
 from workbench.reports.report import report_page
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import warnings_on
 from workbench.runs import rescoring
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
@@ -38,9 +39,9 @@ def add(workspace, id, measure, progress=None):
 def test_a_rewrite_that_wins_the_main_measure_but_breaks_a_rule_is_not_recommended(workspace, server, run):
     id, _ = run(desk_design(workspace, server))
     assert means(workspace, id) == {"Names the order": [0.5, 1], "No refund": [1, 68 / 80], "Short": [1, 60 / 80]}
-    [said] = advice(results_of_run(workspace, id).decisions)
-    assert said.headline == "Keep Current." and len(server.seen) == 160
-    assert "But it fails “No refund” in 12 of 80 replies, and Current in none." in said.sentences[0]
+    [said] = findings_of(results_of_run(workspace, id))
+    assert said.headline == "Keep Current: Rewrite breaks the rule “No refund”." and len(server.seen) == 160
+    assert "Rewrite fails “No refund” in 12 of 80 replies, and Current in none." in said.figures
 
 
 def test_the_main_measure_gives_a_trial_its_status(workspace, server, run):
@@ -57,10 +58,11 @@ def test_secondary_measures_share_one_correction_and_a_rule_has_none(workspace, 
 def test_more_refusals_are_worse_and_more_words_are_neither(workspace, server, run):
     design = desk_design(workspace, server, [{"kind": "refusal"}, {"kind": "words"}], items=20)
     server.answer = lambda seen: "I can't help with that." if "warm" in str(seen.body) else "Soon."
-    refusals, words = results_of_run(workspace, run(design)[0]).measures
-    assert refusals.findings[0].headline == "Rewrite did worse than Current on “Refusals”."
-    assert words.findings[0].headline == "Rewrite scored higher than Current on “Words”."
-    assert "4.0 words above" in words.findings[0].sentences[0]
+    results = results_of_run(workspace, run(design)[0])
+    refusals, words = results.measures
+    assert findings_of(results, refusals)[0].headline == "Keep Current."
+    assert findings_of(results, words)[0].headline == "Rewrite scored higher than Current on “Words”."
+    assert "4.0 words above" in findings_of(results, words)[0].sentences[0]
 
 
 def test_a_trial_with_no_reply_counts_in_no_measure(workspace, server, run):
@@ -77,7 +79,9 @@ def test_a_measure_is_added_to_a_finished_run_without_a_call_or_its_data(workspa
     add(workspace, id, kinds()["contains"](name="Order", text=["{{ order }}"]))
     assert means(workspace, id)["Order"] == [0.5, 1] and len(server.seen) == 160
     results = results_of_run(workspace, id)
-    assert results.run.state == "done" and "after the launch, so for exploring only: “Order”" in results.cautions[-1]
+    assert (
+        results.run.state == "done" and "after the launch, so for exploring only: “Order”" in warnings_on(results)[-1]
+    )
     assert "chosen after the launch" in methods(results)[0]
 
 
@@ -141,7 +145,7 @@ def test_measures_survive_being_saved_as_a_file(workspace, server, tmp_path):
 def test_the_report_has_every_measure_and_their_names_stay_text(workspace, server, run):
     id, _ = run(desk_design(workspace, server, [*RULES, {"name": "<b>Words", "kind": "words"}]))
     page = report_page(results_of_run(workspace, id), [], 600)
-    assert all(words in page for words in ("Keep Current.", "12 of 80 fail", "at most 30 words", "&lt;b&gt;Words"))
+    assert all(words in page for words in ("Keep Current: ", "12 of 80 fail", "at most 30 words", "&lt;b&gt;Words"))
     assert "<b>Words" not in page
 
 

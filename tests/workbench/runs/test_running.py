@@ -11,6 +11,8 @@ from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.accuracy import Accuracy, Grading
 from workbench.providers import Price
 from workbench.reports.methods import methods
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import warnings_on
 from workbench.runs.launching import add_items, launch
 from workbench.runs.rescoring import rescore
 from workbench.runs.results import results_of_run
@@ -32,7 +34,7 @@ def test_a_paused_run_keeps_what_was_on_its_way_and_resumes_without_repeats(work
     design = design_for(workspace, [model_at(server)], items=100)
     id, ending = run(design, progress)
     assert ending.reason == "paused" and statuses(workspace, id)["pending"] == 200 - len(server.seen) > 0
-    assert "Provisional" in results_of_run(workspace, id).cautions[0]
+    assert "Provisional" in warnings_on(results_of_run(workspace, id))[0]
     assert run(design)[0] == id
     assert len(server.seen) == len({seen.text for seen in server.seen}) == 200
 
@@ -58,7 +60,7 @@ def test_repeated_ids_stay_apart_and_unusable_rows_are_left_out(workspace, serve
     id, _ = run(design_for(workspace, [model_at(server)], table=table))
     results = results_of_run(workspace, id)
     assert results.analysis.cells[0].n == len(workspace.runs.items(id)) == 28
-    assert "2 rows with no usable question or right answer" in results.cautions[-1]
+    assert "2 rows with no usable question or right answer" in " ".join(warnings_on(results))
 
 
 def test_data_is_never_run_as_a_template(workspace, server, run):
@@ -91,7 +93,7 @@ def test_grading_again_needs_no_calls_and_keeps_corrections(workspace, server, r
     plan = plan_of(workspace.runs.get(id))
     rescore(workspace, id, plan.but(grading=Grading(synonyms={"positive": ["good"]})), Progress())
     assert statuses(workspace, id) == {"correct": 9, "incorrect": 3} and len(server.seen) == 12
-    assert "You corrected 1 grade" in results_of_run(workspace, id).cautions[0]
+    assert "You corrected 1 grade" in warnings_on(results_of_run(workspace, id))[0]
     undo_correction(workspace, id, trial.id)
     assert statuses(workspace, id) == {"correct": 8, "incorrect": 4}
 
@@ -100,15 +102,15 @@ def test_stopping_early_saves_calls_and_reports_anytime_valid_intervals(workspac
     id, ending = run(design_for(workspace, [model_at(server)], items=1000, stop_early=True))
     results = results_of_run(workspace, id)
     assert ending.reason == "done" and len(server.seen) < 300 and not results.counts["pending"]
-    assert "anytime-valid" in results.findings[0].sentences[0] and results.findings[0].found
-    assert any("stopped early" in caution for caution in results.cautions)
+    assert "anytime-valid" in findings_of(results)[0].sentences[0] and findings_of(results)[0].found
+    assert any("stopped early" in caution for caution in warnings_on(results))
 
 
 def test_stopping_early_also_ends_a_run_whose_difference_is_surely_small(workspace, server, run):
     server.answer = lambda seen: "A"
     id, _ = run(design_for(workspace, [model_at(server)], items=1000, stop_early=True, smallest_difference=5))
     assert len(server.seen) < 400
-    assert "very likely under 5.0 points" in results_of_run(workspace, id).findings[0].sentences[0]
+    assert "very likely under 5.0 points" in findings_of(results_of_run(workspace, id))[0].sentences[0]
 
 
 def test_adding_items_reuses_all_that_was_paid_for(workspace, services, server, run):

@@ -10,6 +10,7 @@ from tests.support.experiments import arithmetic, design_for, model_at, tonebenc
 from tests.support.judges import conversations, is_judging, panel
 from tests.support.server import pupil
 from tests.support.stored import scored_trials
+from workbench.analysis.questions import QUESTIONS
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, Variant
 from workbench.experiments.files.reading import open_for_editing
@@ -24,10 +25,12 @@ from workbench.prompts import Template
 from workbench.reports.methods import methods
 from workbench.reports.report import report_figures, report_page
 from workbench.reports.summary import as_document
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import warnings_on
 from workbench.reports.trial_export import export_trials
 from workbench.runs.launching import add_items
+from workbench.runs.owed import owed_after_reuse
 from workbench.runs.results import results_of_run
-from workbench.runs.reuse import owed_after_reuse
 from workbench.runs.runner import Runner
 from workbench.runs.table_results import TableQuestion, results_of_table
 from workbench.system.errors import UserError
@@ -79,8 +82,8 @@ def test_wordings_are_rotated_evenly_at_no_extra_calls(workspace, server, run, t
     blocks = {trial.item: int(trial.wording) for trial in trials if trial.variant == 0}
     assert all(int(trial.wording) % 4 == blocks[trial.item] % 4 for trial in trials if trial.variant == 1)
     results = results_of_run(workspace, id)
-    assert "For Third it is about one wording only" in results.findings[0].sentences[-1]
-    assert any("only 4 wordings" in each for each in results.cautions)
+    assert "For Third it is about one wording only" in findings_of(results)[0].sentences[-1]
+    assert any("only 4 wordings" in each for each in warnings_on(results))
     assert "t test and interval over the blocks" in methods(results)[0]
     assert "Please way 6." in report_page(results, [], 600) and len(report_figures(results)[0].specks) == 10
     assert_export_agrees(workspace, id, tmp_path)
@@ -103,13 +106,12 @@ def test_a_cluster_stays_whole_within_a_block(workspace, services, server, run, 
     doubts = lambda: (
         forecast(workspace, services.renderer, design, usable_items_of(workspace, design, Progress())).doubts
     )
-    assert any("share each “passage”" in each for each in doubts())
-    id, _ = run(with_cluster(workspace, design, "passage"))
-    assert any("only 12 clusters" in each for each in doubts()) and not any("share each" in each for each in doubts())
+    assert any("only 12 clusters" in each for each in doubts())
+    id, _ = run(design)
     trials = scored_trials(workspace, id)
     assert len({(trial.cluster, trial.wording) for trial in trials}) == 12
     assert uses(trials, 0) == dict.fromkeys("1234", 12)
-    assert "48 items in 12 clusters" in results_of_run(workspace, id).findings[0].sentences[0]
+    assert "48 items in 12 clusters" in findings_of(results_of_run(workspace, id))[0].sentences[0]
     assert_export_agrees(workspace, id, tmp_path)
 
 
@@ -120,7 +122,7 @@ def test_items_whose_fields_all_match_are_one_piece_of_evidence(workspace, serve
     results = results_of_run(workspace, id)
     [comparison] = results.analysis.comparisons
     assert comparison.difference >= 0.2 and comparison.units.clusters == 10 and not comparison.found
-    assert any("50 items are copies" in each for each in results.cautions)
+    assert any("50 items are copies" in each for each in warnings_on(results))
     assert_export_agrees(workspace, id, tmp_path)
 
 
@@ -239,7 +241,7 @@ def test_another_tools_table_may_name_only_factors_and_may_compare_models(tmp_pa
     (tmp_path / "plain.csv").write_text("item,variant,score\n1,A,1\n1,B,0", encoding="utf-8")
     for question, words in (("factors", "named as a factor"), ("models", "at least two")):
         with pytest.raises(UserError, match=words):
-            results_of_table(tmp_path / "plain.csv", Progress(), TableQuestion(question))
+            results_of_table(tmp_path / "plain.csv", Progress(), TableQuestion(QUESTIONS[question]))
 
 
 def test_a_model_that_always_gives_the_commonest_label_draws_a_caution(workspace, server, run):
@@ -254,4 +256,6 @@ def test_a_model_that_always_gives_the_commonest_label_draws_a_caution(workspace
             task="label",
         )
     )
-    assert any("always “negative”. That is right for 75%" in each for each in results_of_run(workspace, id).cautions)
+    assert any(
+        "always “negative”. That is right for 75%" in each for each in warnings_on(results_of_run(workspace, id))
+    )

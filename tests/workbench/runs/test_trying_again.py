@@ -11,8 +11,9 @@ from workbench.experiments.forecast import forecast
 from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.measures.length import Words
 from workbench.prompts import Template
+from workbench.reports.text.notes import warnings_on
+from workbench.runs.owed import owed_after_reuse
 from workbench.runs.results import results_of_run
-from workbench.runs.reuse import owed_after_reuse
 from workbench.runs.tries import since_last_try
 from workbench.system.progress import Progress
 
@@ -34,7 +35,8 @@ def test_the_forecast_leaves_out_what_will_be_reused(workspace, services, server
     run(design)
     assert len(server.seen) == 60 and foreseen(workspace, services, design).estimate.calls == 0
     assert foreseen(workspace, services, design.but(fresh=True)).estimate.calls == 60
-    assert foreseen(workspace, services, rewritten(design, "Be kind.")).estimate.calls == 40
+    assert foreseen(workspace, services, rewritten(design, "Be kind.")).estimate.calls == 60
+    assert foreseen(workspace, services, rewritten(design, "Be kind.").but(reuse="any")).estimate.calls == 50
 
 
 def test_the_judges_price_follows_what_the_judge_is_shown(workspace, services, server):
@@ -48,23 +50,17 @@ def test_the_judges_price_follows_what_the_judge_is_shown(workspace, services, s
     assert judges_cost(with_background) - judges_cost(design) == pytest.approx(20 * 1000 / 1e6, rel=0.01)
 
 
-def test_a_second_try_buys_only_the_rewrite_and_says_which_items_changed(workspace, server, run):
+def test_a_second_try_asks_both_again_and_says_which_items_changed(workspace, server, run):
     design = desk_design(workspace, server)
     run(design)
     id, _ = run(rewritten(design, "Be kind."))
     results = results_of_run(workspace, id)
     changes = {each.measure: (len(each.better), len(each.worse)) for each in since_last_try(workspace, results).changes}
     assert changes == {"Names the order": (0, 40), "No refund": (12, 0), "Short": (20, 0)}
-    assert (results.name, len(server.seen)) == ("Sums (try 2)", 240)
-
-
-def test_after_several_tries_the_winner_needs_fresh_items(workspace, server, run):
-    design = desk_design(workspace, server, items=4)
-    tries = [results_of_run(workspace, run(rewritten(design, f"Try {n}."))[0]) for n in range(3)]
-    assert ["needs fresh ones" in " ".join(each.cautions) for each in tries] == [False, False, True]
+    assert (results.name, len(server.seen)) == ("Sums (try 2)", 320)
 
 
 def test_an_unfilled_placeholder_is_quoted_and_the_run_goes_ahead(workspace, services, server, run):
     design = rewritten(desk_design(workspace, server, items=4), "Greet [CUSTOMER].")
     assert any("[CUSTOMER]" in doubt for doubt in foreseen(workspace, services, design).doubts)
-    assert "[CUSTOMER]" in " ".join(results_of_run(workspace, run(design)[0]).cautions) and len(server.seen) == 8
+    assert "[CUSTOMER]" in " ".join(warnings_on(results_of_run(workspace, run(design)[0]))) and len(server.seen) == 8

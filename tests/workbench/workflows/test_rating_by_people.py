@@ -17,7 +17,6 @@ from workbench.grading.kinds import kinds
 from workbench.people.foreword import Foreword, Person, Question
 from workbench.people.panel import ME
 from workbench.people.rating_sheet import sheet_of
-from workbench.reports.advising import advice_on
 from workbench.reports.methods import methods
 from workbench.reports.one_page import summary_page
 from workbench.reports.paper.documents import report_paper
@@ -25,6 +24,8 @@ from workbench.reports.people_sheets import disagreements, people_statement
 from workbench.reports.report import report_page
 from workbench.reports.summary import as_document
 from workbench.reports.tables import write_table
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import warnings_on
 from workbench.reports.trial_export import export_trials
 from workbench.runs import rescoring
 from workbench.runs.results import results_of_run
@@ -81,7 +82,9 @@ def test_people_overturn_a_judges_preference_everywhere_that_it_is_told(workspac
     assert headline == "People's ratings contradict the judge." and "as each other for 100%" in sentences[1]
     assert len(disagreements(workspace, results).rows) == 30
     assert "as corrected by people" in report_page(results, [], 600)
-    assert advice_on(results)[0].headline == "People favour Current, although the judge does not."
+    assert (
+        "Rewrite is preferred in only 0% of cases on “Better reply”, as corrected" in findings_of(results)[0].reasons[0]
+    )
     summary = summary_page(workspace, results)
     assert "as corrected by people" in summary and "Where Rewrite did better on “Better reply”" not in summary
     tables = [block.title for block in report_paper(workspace, results).blocks if hasattr(block, "title")]
@@ -206,14 +209,14 @@ def test_a_measure_is_rated_by_people_alone(workspace, server, run, kind, choose
     design = judged_design(workspace, server, [{"kind": kind, "question": "Is it kind?"}], items=30).but(judge=None)
     id, ending = run(design)
     unrated = results_of_run(workspace, id)
-    assert (ending.reason, len(server.seen)) == ("done", 60) and "nobody has rated" in unrated.cautions[0]
+    assert (ending.reason, len(server.seen)) == ("done", 60) and "nobody has rated" in warnings_on(unrated)[0]
     assert as_document(unrated)["decision"][0]["verdict"] == "unclear"
     task = task_of(workspace, id, 20)
     rate(task, choose)
     results = results_of_run(workspace, id)
     [comparison] = results.analysis.comparisons
     assert (comparison.n, comparison.difference, comparison.found) == (20, difference, True)
-    assert "scored by people" in methods(results)[0] and "readable" not in " ".join(results.cautions)
+    assert "scored by people" in methods(results)[0] and "readable" not in " ".join(warnings_on(results))
     task.keep({ME: Person(excluded="removed")}, {})
     task.publish()
     assert results_of_run(workspace, id).analysis.comparisons[0].n == 0

@@ -28,6 +28,9 @@ ROLES = {
     "id": ("Id", "Names each item in exports. Without it, rows are numbered."),
 }
 
+_INDEPENDENT = ""  # no column has this name
+_NO_CLUSTER: list[tuple[str | None, str]] = [(None, "Automatic"), (_INDEPENDENT, "None")]
+
 
 def headers(columns: list[str], roles: Roles) -> list[str]:
     meanings = dict.fromkeys(roles.options, "Option") | {
@@ -67,8 +70,9 @@ class RolesForm(QWidget):
             self._settled.clear()
         self._sample, self.roles = sample, roles
         self.task.put(task)
-        for picker in self.pickers.values():
-            picker.offer([(None, "None"), *((name, name) for name in sample.columns)])
+        for role, picker in self.pickers.items():
+            unnamed = _NO_CLUSTER if role == "cluster" else [(None, "None")]
+            picker.offer([*unnamed, *((name, name) for name in sample.columns)])
         self._menu.clear()
         for name in sample.columns:
             action = self._menu.addAction(name.replace("&", "&&"))
@@ -78,7 +82,10 @@ class RolesForm(QWidget):
 
     def _pick(self, role: str) -> None:
         picked = self.pickers[role].value
-        rivals = [] if role == "cluster" else [other for other in ROLES if other not in (role, "cluster")]
+        if role == "cluster":
+            self._set(cluster=picked or None, independent=picked == _INDEPENDENT)
+            return
+        rivals = [other for other in ROLES if other not in (role, "cluster")]
         freed = {other: None for other in rivals if picked and getattr(self.roles, other) == picked}
         self._set(**freed | {role: picked})
 
@@ -110,7 +117,7 @@ class RolesForm(QWidget):
         sample = self._sample
         task = TASKS[self.task.value]
         for role, picker in self.pickers.items():
-            picker.put(getattr(roles, role))
+            picker.put(_INDEPENDENT if role == "cluster" and roles.independent else getattr(roles, role))
         self._form_of_target.put(roles.target_form)
         for name, action in zip(sample.columns, self._menu.actions(), strict=True):
             action.setChecked(name in roles.options)

@@ -7,11 +7,16 @@ from PySide6.QtWidgets import QPushButton
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.placeholders import PlaceholdersDialog
 from ui.widgets.basics import STRETCH, Part, button, card, column, label, row, scrolling
 from ui.widgets.notices import Banner, JobBar
 from workbench.experiments.estimates import Estimate
+from workbench.experiments.filling import left_unfilled
+from workbench.experiments.plan import Plan
 from workbench.system.errors import UserError
+from workbench.system.phrasing import listing, shorten
 from workbench.system.progress import Progress
+from workbench.workflows.comparing import with_stated_rules
 
 
 class LastStep(DesignStep):
@@ -32,6 +37,7 @@ class LastStep(DesignStep):
 
     def enter(self) -> None:
         self.banner.hide()
+        self.draft.replace(with_stated_rules(self.workspace, self.draft.design))
         self.clear()
         self.foresee()
 
@@ -47,6 +53,18 @@ class LastStep(DesignStep):
             self.checks.problem(str(error))
 
         self.desk.jobs.start(self, work, show, on_error=refused, bar=self.bar, replaces="forecast")
+
+    def asks_about_placeholders(self, plan: Plan) -> bool:
+        """If it does, nothing can start until each has a value or is declared to be text."""
+        unfilled = {found.text: found for variant in plan.variants for found in left_unfilled(variant, plan)}
+        if unfilled:
+            named = shorten(listing(f"“{text}”" for text in unfilled), 160)
+            dialog = lambda: PlaceholdersDialog(self, self.draft, list(unfilled.values()), self.enter).open()
+            self.checks.problem(
+                f"Nothing fills {named}, so the model would get it as it is written.", ("Fill it in…", dialog)
+            )
+            self.allow(False)
+        return bool(unfilled)
 
     def clear(self) -> None:
         self.checks.hide()

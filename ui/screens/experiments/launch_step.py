@@ -12,21 +12,24 @@ from ui.screens.experiments.last_step import LastStep
 from ui.screens.experiments.registering import PlanLine
 from ui.screens.experiments.tryout import TryoutDialog
 from ui.widgets.basics import Part, button
+from workbench.experiments.checks import self_judged
+from workbench.experiments.design import ChosenModel
 from workbench.experiments.forecast import Forecast, Measured, forecast
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.providers.retirement import Retiring
 from workbench.reports.adherence import exploratory_if_launched
 from workbench.runs.launching import launch
+from workbench.runs.owed import owed_after_reuse
 from workbench.runs.preflight import about_batches, missing_keys, retiring_models, with_successor
 from workbench.runs.remaining import usage_last_time
 from workbench.runs.results import earlier_disagreement
-from workbench.runs.reuse import owed_after_reuse
 from workbench.runs.tryout import Tryout, try_out
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 from workbench.workflows.comparing import unchecked_rules
+from workbench.workflows.remedies import other_judge
 
 
 class LaunchStep(LastStep):
@@ -94,9 +97,13 @@ class LaunchStep(LastStep):
             self.checks.problem(str(error))
             self.allow(False)
             return
+        if self.asks_about_placeholders(plan):
+            return
         doubts = [*(each.text for each in retiring), *found.doubts, *about_batches(found)]
         if doubts:
             offers = [(f"Use {each.others[0]}", partial(self._replace, each)) for each in retiring if each.others]
+            if self_judged(plan) and (judge := other_judge(self.workspace, plan)):
+                offers.insert(0, (f"Judge with {judge.model.label}", partial(self._judge_with, judge)))
             self.checks.caution("\n".join(doubts), *offers[:2])
         else:
             self.checks.note("The checks found no mistake in the wordings or the data.")
@@ -104,6 +111,10 @@ class LaunchStep(LastStep):
 
     def _replace(self, retiring: Retiring) -> None:
         self.draft.replace(with_successor(self.workspace, self.draft.design, retiring))
+        self.enter()
+
+    def _judge_with(self, judge: ChosenModel) -> None:
+        self.draft.change(judge=judge)
         self.enter()
 
     def _start(self, work: Callable[[Progress], Any], done: Callable[[Any], object]) -> None:

@@ -39,11 +39,11 @@ from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.tasks import TASKS
 from workbench.tasks.items import places_of_fields
-from workbench.workflows.comparing import suggested_checks, unchecked_rules
+from workbench.workflows.comparing import suggested_checks, unchecked_rules, with_stated_rules
 from workbench.workflows.starters import with_dataset
 
 _TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
-_INVITATION = "Say what a good reply must do. Suggest checks finds the rules that your prompts already state."
+_INVITATION = "The rules that your prompts state are checked already. Remove any that does not matter, or add your own."
 _MAIN = "The main measure decides which wording wins. The others show what else changed."
 
 
@@ -219,6 +219,7 @@ class GoodReplyStep(MeasuresStep):
     is_short = True
 
     def enter(self) -> None:
+        self.draft.replace(with_stated_rules(self.workspace, self.draft.design))
         super().enter()
         if warning := unchecked_rules(self.workspace, self.draft.design):
             self.banner.caution(warning, ("Check them", self._suggest))

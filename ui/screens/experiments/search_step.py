@@ -12,12 +12,17 @@ from ui.screens.experiments.last_step import LastStep
 from ui.screens.models.adding import AddModelDialog
 from ui.widgets import budget
 from ui.widgets.basics import STRETCH, button, card, form, holding, label, row
-from ui.widgets.inputs import Number, Picker, checkbox
+from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import Checklist, Number, Picker, checkbox
 from ui.widgets.model_picker import ModelPicker
 from workbench.experiments.design import ChosenModel
-from workbench.experiments.improving import Improving
+from workbench.experiments.filling import variants_as_asked
+from workbench.experiments.improving import Improving, names_rule
 from workbench.experiments.usable_items import UsableItems, usable_items_of
+from workbench.prompts import Template
+from workbench.prompts.rules import rules_of
 from workbench.runs.preflight import missing_keys
+from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 from workbench.workflows.comparing import as_chosen, likely_models
 from workbench.workflows.improving.preparing import Prospect, prospect, store
@@ -25,6 +30,7 @@ from workbench.workflows.improving.preparing import Prospect, prospect, store
 _PAUSE_MS = 400
 _PARTS = [(None, "Either message"), ("system", "The system message"), ("template", "The user message")]
 _WRITER = "It reads where your prompt fails, and writes new ones. A strong model is best."
+_RULES = "Every candidate must keep the ticked rules word for word. Untick one to let the search change or drop it."
 _RECIPES = "Such as a list for a paragraph, the instruction after the input, or a politer tone."
 
 
@@ -41,6 +47,7 @@ class SearchStep(LastStep):
         self._budget = budget.dollars(self._save)
         self._keep = QPlainTextEdit(tabChangesFocus=True, placeholderText="Optional. One on each line.")
         self._keep.setFixedHeight(62)
+        self._rules = button("", self._ask_for_rules, picture="lock-outline", about=_RULES)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(guarded(self, self._save))
         self._keep.textChanged.connect(self._pause.start)
@@ -60,7 +67,10 @@ class SearchStep(LastStep):
         self._others.hide()
         self._more = button("More settings", self._unfold, "quiet", "chevron-down")
         limits = form(
-            ("Spend at most", self._budget), ("Call at most", self._calls), ("Phrases that must stay", self._keep)
+            ("Spend at most", self._budget),
+            ("Call at most", self._calls),
+            ("Rules that must stay", self._rules),
+            ("Phrases that must stay", self._keep),
         )
         self.arrange(
             row(
@@ -85,6 +95,7 @@ class SearchStep(LastStep):
         self._calls.put(design.max_calls)
         with QSignalBlocker(self._keep):
             self._keep.setPlainText("\n".join(settings.keep))
+        self._show_rules()
         self._items.put(design.sample.size)
         self._candidates.put(settings.candidates)
         self._growth.put(100 * settings.growth)
@@ -133,6 +144,36 @@ class SearchStep(LastStep):
         mending = [("Open Models", partial(self.desk.go.emit, "Models", 0))] if missing else []
         show("\n".join([*missing, found.about, *found.doubts]), *mending)
         self.allow(not missing)
+        self.asks_about_placeholders(found.search.plan)
+
+    @property
+    def _original(self) -> Template:
+        """As it is asked, which is how the search reads its rules."""
+        design = self.draft.design
+        entry = self.workspace.datasets.find(design.dataset)
+        variants = variants_as_asked(design, entry.body) if entry else design.variants
+        return variants[0].template if variants else Template()
+
+    def _show_rules(self) -> None:
+        rules = rules_of(self._original)
+        locked = self._settings.locked(self._original)
+        self._rules.setText(f"{len(locked):,} of {count(len(rules), 'rule')} locked…" if rules else "None found")
+        self._rules.setEnabled(bool(rules))
+
+    def _ask_for_rules(self) -> None:
+        def use() -> None:
+            free = [rule for rule in rules if rule not in picked.ticked]
+            self.draft.change(improve=self._settings.model_copy(update={"free": free}))
+            dialog.accept()
+            self.enter()
+
+        rules = rules_of(self._original)
+        picked = Checklist("Rules that must stay")
+        picked.setWordWrap(True)
+        picked.offer(((rule, rule) for rule in rules), self._settings.locked(self._original))
+        dialog = Dialog(self, "Rules that must stay", "Use these", use)
+        dialog.arrange(label(_RULES, "soft"), (picked, 1), size=(680, 460))
+        dialog.open()
 
     def _unfold(self) -> None:
         self._others.show()
@@ -146,12 +187,14 @@ class SearchStep(LastStep):
     def _store(self) -> None:
         self._pause.stop()
         design = self.draft.design
+        rules = rules_of(self._original)
         settings = Improving(
             writer=self._writer.value and self._writer.value.model,
             part=self._part.value,
             recipes=self._recipes.isChecked() and (self._settings.recipes or True),
             candidates=self._candidates.number,
             keep=[line.strip() for line in self._keep.toPlainText().splitlines() if line.strip()],
+            free=[words for words in self._settings.free if any(names_rule(words, rule) for rule in rules)],
             growth=self._growth.number / 100,
         )
         self.draft.change(

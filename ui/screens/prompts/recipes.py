@@ -48,7 +48,7 @@ class RecipeDialog(Dialog):
                 self.recipes.item(line).setToolTip(tip(recipe.about))
         self.combine = checkbox("Combine them into one variant", self._make)
         self._in_families = checkbox(f"{USUAL_WORDINGS} wordings of each tone", self._make, _FAMILIES)
-        self._in_families.setChecked(len(wordings) > 1)
+        self._in_families.setChecked(offers_families)
         self._model = Picker(
             "Rewriting model", choices=[(each.body, each.name) for each in desk.workspace.models.all()]
         )

@@ -8,8 +8,11 @@ from ui.screens.results import changing, rescoring, saving, settling
 from ui.screens.results.people.panel import PanelDialog
 from ui.screens.screen import Screen
 from ui.widgets.basics import Choice
-from workbench.reports.next_steps import Step
+from workbench.reports.next_steps import NextSteps, losses_behind
+from workbench.reports.text.steps import Step
 from workbench.runs.results import Results
+from workbench.store.trial_reading import TrialFilter
+from workbench.workflows import remedies
 from workbench.workflows.comparing import design_for_other_models, design_to_run_again
 from workbench.workflows.improving.starting import search_after_a_run
 from workbench.workflows.packages.opening import design_for_another_model
@@ -21,8 +24,10 @@ class Actions:
     results: Results
     show_measure: Callable[[str | None], None]  # after it was added or changed
     show_new_verdict: Callable[[], None]
+    show_replies: Callable[[str, TrialFilter], None]  # by the measure of that name
 
-    def take(self, step: Step) -> None:
+    def take(self, step: Step, among: NextSteps | None = None) -> None:
+        """`among` has the claim and the challenge that the step would settle, if any."""
         screen = self.screen
         results = self.results
         match step:
@@ -30,8 +35,26 @@ class Actions:
                 settling.ask_to_settle(screen, results.by(None), self.show_new_verdict)
             case Step.ASK_PEOPLE:
                 self.ask_people(results.measures[0].name)
+            case Step.SEE_LOSSES:
+                assert among and among.claim and among.challenge
+                measure, trials = losses_behind(results, among.claim, among.challenge)
+                self.show_replies(measure, results.as_stored(trials))
+            case Step.RETRY:
+                changing.retry_failed(screen, results)
             case Step.ADD_ITEMS:
-                changing.ask_for_more_items(screen, results)
+                changing.ask_for_more_items(screen, results, among.items_in_all if among else None)
+            case Step.CONFIRM:
+                changing.confirm_on_fresh_items(screen, results, self._ready)
+            case Step.ASK_AFRESH:
+                self._ready(remedies.asked_afresh(screen.workspace, self._run))
+            case Step.LIFT_LIMIT:
+                self._ready(remedies.without_token_limit(screen.workspace, self._run))
+            case Step.CAP_LENGTH:
+                self._ready(remedies.with_one_length(screen.workspace, results))
+            case Step.ANOTHER_JUDGE:
+                self._ready(remedies.with_other_judge(screen.workspace, self._run))
+            case Step.MANY_WORDINGS:
+                self._design(remedies.in_many_wordings(screen.workspace, self._run))
             case Step.RUN_AGAIN:
                 self._design(design_to_run_again(screen.workspace, self._run))
             case Step.ANOTHER_MODEL:
@@ -99,3 +122,8 @@ class Actions:
 
     def _design(self, id: int) -> None:
         self.screen.desk.go.emit("Experiments", id)
+
+    def _ready(self, id: int) -> None:
+        """At the step that has its price and its button."""
+        self._design(id)
+        self.screen.desk.last_step_wanted.emit()

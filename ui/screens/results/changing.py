@@ -1,16 +1,23 @@
-"""Asking for a run's new name, or for more items."""
+"""Asking for a run's new name, for more or fresh items, or for its missing replies."""
 
+from collections.abc import Callable
 from functools import partial
 
+from ui.screens.data.drafting import DraftingDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import form, label
 from ui.widgets.inputs import Number
+from workbench.datasets.cells import field_name
 from workbench.experiments.forecast import Owed
+from workbench.prompts.placeholders import as_sent
 from workbench.runs.launching import add_items
 from workbench.runs.results import Results
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
+from workbench.tasks import TASKS
+from workbench.workflows import remedies
+from workbench.workflows.drafting import Drafted
 
 
 def ask_for_name(screen: Screen, results: Results) -> None:
@@ -22,7 +29,7 @@ def ask_for_name(screen: Screen, results: Results) -> None:
     dialogs.ask_for_name(screen, "Rename the run", results.name, rename)
 
 
-def ask_for_more_items(screen: Screen, results: Results) -> None:
+def ask_for_more_items(screen: Screen, results: Results, in_all: int | None = None) -> None:
     run = run_at_rest(screen, results)
     plan = results.plan
     desk = screen.desk
@@ -38,7 +45,7 @@ def ask_for_more_items(screen: Screen, results: Results) -> None:
 
     dialog = dialogs.Dialog(screen, "Add more items", "Add and run", add)
     more = Number(0 if plan.stop_early else 1, left, unit="items")
-    more.put(min(left, plan.items))
+    more.put(min(left, in_all - plan.items if in_all and in_all > plan.items else plan.items))
     calls = Owed.of_new_run(plan).calls
     about = (
         f"The run has {count(plan.items, 'item')}, and {left:,} more are unused. Each takes "
@@ -47,6 +54,37 @@ def ask_for_more_items(screen: Screen, results: Results) -> None:
     )
     dialog.arrange(label(about, "soft"), form(("Add", more)), size=(480, 0))
     dialog.open()
+
+
+def retry_failed(screen: Screen, results: Results) -> None:
+    run = run_at_rest(screen, results)
+    desk = screen.desk
+    assert results.plan
+    if desk.consents(screen, results.plan.called):
+        desk.jobs.start(screen, lambda _: desk.workspace.trials.retry_failed(run), lambda _: desk.begin(run))
+
+
+def confirm_on_fresh_items(screen: Screen, results: Results, open_design: Callable[[int], object]) -> None:
+    """On those of the data that no try has seen, else on drafted ones, which cannot have right answers."""
+    workspace = screen.workspace
+    plan = results.plan
+    assert results.run and plan
+    run = results.run.id
+
+    def use(drafted: Drafted) -> None:
+        open_design(remedies.on_other_data(workspace, run, drafted.dataset))
+
+    def go_on(design: int | None) -> None:
+        if design is not None:
+            open_design(design)
+        elif TASKS[plan.task].has_right_answers:
+            screen.desk.go.emit("Experiments", remedies.on_other_data(workspace, run, None))
+        else:
+            baseline = plan.variants[0]
+            details = sorted(baseline.fields - {"question", "prompt", field_name(plan.source.roles.question or "")})
+            DraftingDialog(screen, screen.desk, as_sent(baseline.template.text), details, use).open()
+
+    screen.desk.jobs.start(screen, partial(remedies.on_unused_items, workspace, run), go_on, bar=screen.bar)
 
 
 def run_at_rest(screen: Screen, results: Results) -> int:

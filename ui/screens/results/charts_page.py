@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QWidget
 from ui.charts.cards import figure_card
 from ui.desk import Desk
 from ui.screens.results.actions import Actions
-from ui.screens.results.openings import cost_opening, finding_opening, trust_opening
+from ui.screens.results.finding import headline_card
+from ui.screens.results.openings import cost_opening, finding_details, trust_opening
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
 from workbench.reports.figures import Figure, Sheet
+from workbench.reports.finding_view import FindingView, finding_view
 from workbench.reports.sections import Looking, Section
 from workbench.reports.views import COST, FINDING, TRUST, View
 from workbench.runs.tries import SinceLastTry, since_last_try
@@ -25,6 +27,7 @@ Built = dict[Section, Sequence[Figure | Sheet]]
 
 class ChartsPage(QWidget):
     replies_wanted = Signal(str, object)  # a measure's name, and which trials
+    checks_wanted = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -72,28 +75,32 @@ class ChartsPage(QWidget):
         self._options.setVisible(picks_model or has_holm)
         facts = results, self._model.value, self._holm.isChecked(), desk.workspace, desk.services.politeness
 
-        def work(progress: Progress) -> tuple[Built, SinceLastTry | None]:
+        def work(progress: Progress) -> tuple[Built, FindingView | None, SinceLastTry | None]:
             since = since_last_try(desk.workspace, results) if view is FINDING else None
-            return {each: each.figures(Looking(*facts, progress)) for each in sections}, since
+            finding = finding_view(results) if view in (FINDING, TRUST) else None
+            return {each: each.figures(Looking(*facts, progress)) for each in sections}, finding, since
 
         self.banner.hide()
         desk.jobs.start(self, work, lambda made: self._show(actions, *made), bar=self._bar, replaces="view")
 
-    def _show(self, actions: Actions, built: Built, since: SinceLastTry | None) -> None:
+    def _show(self, actions: Actions, built: Built, finding: FindingView | None, since: SinceLastTry | None) -> None:
         results = actions.results
-        cards: list[QWidget] = []
-        if self._view is FINDING:
-            cards = finding_opening(actions, since, self._open_replies)
-        elif self._view is TRUST:
-            cards = trust_opening(actions)
-        elif self._view is COST:
-            cards = cost_opening(results)
         clicked = partial(self._open_replies, results.shown.name) if results.run else None
+        cards: list[QWidget] = []
         for section in self._view.sections_for(results):
             if section.fold:
                 cards.append(self._fold_card(section))
             drawn = [each for each in built.get(section, ()) if isinstance(each, Sheet) or each.marks]
             cards += [figure_card(each, clicked) for each in drawn]
+        if finding and self._view is FINDING:
+            if finding.chart:
+                cards.insert(0, figure_card(finding.chart, clicked))
+            details = finding_details(actions, finding, since, self._open_replies)
+            cards = [headline_card(finding, actions, self.checks_wanted.emit), *cards[:1], *details, *cards[1:]]
+        elif finding:
+            cards = trust_opening(actions, finding) + cards
+        elif self._view is COST:
+            cards = cost_opening(results) + cards
         refill(self._cards, cards or [label("There is nothing to draw yet.", "soft")])
 
     def _fold_card(self, section: Section) -> QWidget:

@@ -1,22 +1,27 @@
-"""The finding in words, with each term explained on hover, and the cautions beside it."""
+"""The finding in words, with each term explained on hover, and the cards that go with it."""
 
 import html
 import re
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
+from ui.screens.results.actions import Actions
 from ui.theme import theme
-from ui.widgets.basics import announce, card, label, named, tip
-from workbench.analysis.findings import TERMS
+from ui.widgets.basics import Part, announce, button, card, column, holding, label, menu_button, named, row, tip
+from ui.widgets.icons import GREY, icon
 from workbench.reports.adherence import adherence_of
-from workbench.reports.advising import advice_on
+from workbench.reports.finding_view import FindingView
+from workbench.reports.text.terms import TERMS
 from workbench.runs.results import Results
 from workbench.system.phrasing import shorten
 
 _TERM = re.compile("|".join(rf"\b{re.escape(term)}\b" for term in TERMS))
-_SENTENCES = 4
+_SENTENCES = 12
+_IN_FULL = "The finding in full"
 
 
 class Sentence(QLabel):
@@ -50,31 +55,55 @@ class Sentence(QLabel):
         self.setText(_TERM.sub(linked, html.escape(self.plain)))
 
 
-def decision_cards(results: Results) -> list[QWidget]:
-    if not results.needs_deciding:
-        return []
-    return [
-        _statement(results, each.model, each.headline, list(map(label, each.sentences)), each.is_clear)
-        for each in advice_on(results)
-    ]
+def headline_card(view: FindingView, actions: Actions, show_checks: Callable[[], object]) -> QWidget:
+    """The headline, one line of figures, how the checks went, and the step to take."""
+    lines: list[Part] = []
+    if view.headline:
+        lines.append(named(label(view.headline, "verdict"), view.headline))
+    if view.figures:
+        lines.append(label(view.figures))
+    foot = row(spacing=8)
+    if view.checks_line:
+        has_held = all(check.held for check in view.checks)
+        picture = "shield-check-outline" if has_held else "shield-alert-outline"
+        foot.addWidget(button(view.checks_line, show_checks, "chip", picture, "See how each check went"))
+    steps = view.steps
+    why = label(steps.why if steps else "", "small")
+    why.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    foot.addWidget(why, 1)
+    if steps:
+        foot.addWidget(button(steps.best.value, partial(actions.take, steps.best, steps), "primary"))
+    if steps and steps.others:
+        others = [(step.value, partial(actions.take, step, steps)) for step in steps.others]
+        foot.addWidget(menu_button("Other steps", lambda: others))
+    is_narrowed = any(claim.objection for finding in view.findings for claim in finding.claims[:1])
+    look = "found" if view.is_clear else "caution" if is_narrowed else "card"
+    return card(*lines, foot, look=look, spacing=6)
 
 
-def finding_cards(results: Results) -> list[QWidget]:
-    """Of the measure that is shown. Under a decision, the finding is its detail, and has no headline to rival it."""
-    is_detail = results.needs_deciding
+def sentences_card(view: FindingView, results: Results) -> QWidget:
+    """Every sentence of each model's finding, which unfold on request."""
     explained: set[str] = set()
-    cards = []
-    for finding in results.findings:
-        shown = finding.statements if results.analysis.setting.asks_for_effects else finding.statements[:_SENTENCES]
-        sentences: list[QLabel] = [Sentence(each, explained) for each in shown]
-        if more := len(finding.statements) - len(shown):
-            below = "table" if results.analysis.setting.question == "all_pairs" else "chart"
-            sentences.append(label(f"The {below} below has {more} more.", "small"))
+    lines: list[QWidget] = []
+    for finding in view.findings:
+        if finding.model and len(results.analysis.models) > 1:
+            lines.append(label(finding.model, "strong"))
+        lines += map(label, finding.reasons)
+        lines += [Sentence(test, explained) for test in finding.tests[:_SENTENCES]]
+        if (more := len(finding.tests) - _SENTENCES) > 0:
+            lines.append(label(f"Tables has {more} more.", "small"))
         if finding.scope:
-            sentences.append(label(finding.scope, "soft"))
-        headline = "" if is_detail else finding.headline
-        cards.append(_statement(results, finding.model, headline, sentences, finding.found and not is_detail))
-    return cards
+            lines.append(label(finding.scope, "soft"))
+    sentences = holding(column(*lines, spacing=5))
+    sentences.hide()
+
+    def toggle() -> None:
+        sentences.setHidden(not sentences.isHidden())
+        switch.setText("Show" if sentences.isHidden() else "Hide")
+        switch.setIcon(icon("chevron-down" if sentences.isHidden() else "chevron-up", GREY))
+
+    switch = named(button("Show", toggle, picture="chevron-down"), _IN_FULL)
+    return card(row((label(_IN_FULL, "heading"), 1), switch), sentences, margin=12)
 
 
 def plan_cards(results: Results) -> list[QWidget]:
@@ -86,16 +115,7 @@ def plan_cards(results: Results) -> list[QWidget]:
     return [card(title, *map(label, [*lines, *adherence.changes, *adherence.exploratory]), spacing=3)]
 
 
-def caution_cards(results: Results) -> list[QWidget]:
-    if not results.cautions:
+def notes_cards(view: FindingView) -> list[QWidget]:
+    if not view.notes:
         return []
-    return [card(label("Bear in mind", "strong"), *map(label, results.cautions), look="caution", spacing=3)]
-
-
-def _statement(results: Results, model: str, headline: str, sentences: list[QLabel], is_clear: bool) -> QWidget:
-    lines = []
-    if model:
-        lines.append(label(f"{model} (provisional)" if results.provisional else model, "small"))
-    if headline:
-        lines.append(label(f"So far: {headline}" if results.provisional else headline, "verdict"))
-    return card(*lines, *sentences, look="found" if is_clear else "card", spacing=5)
+    return [card(label("About this run", "heading"), *map(label, view.notes), spacing=3)]

@@ -22,15 +22,17 @@ def show_overview(screen: Screen) -> None:
 
         def work(progress: Progress) -> list[Rows | Sheet]:
             found = []
+            in_doubt = []
             for done, id in enumerate(ids):
                 progress.report("Reading the runs", done, len(ids))
                 results = results_of_run(workspace, id)
+                in_doubt += [claim.main.comparison for claim in results.decisions if claim.is_in_doubt]
                 found.append(
                     (f"{results.name} (provisional)" if results.provisional else results.name, results.analysis)
                 )
             names = distinct_names(name for name, _ in found)
             return (
-                score_figures.overview([(name, each[1]) for name, each in zip(names, found, strict=True)])
+                score_figures.overview([(name, each[1]) for name, each in zip(names, found, strict=True)], in_doubt)
                 if ids
                 else []
             )

@@ -8,7 +8,7 @@ from ui.screens.results.reply_filters import ReplyFilters
 from ui.widgets.basics import STRETCH, card, column, holding, label, refill, row, scrolling
 from ui.widgets.reply_card import ReplyCard, passage
 from ui.widgets.tables import ColouredText, TextTable
-from workbench.analysis.questions import shown_variants
+from workbench.analysis.questions.levels import shown_variants
 from workbench.experiments.plan import plan_of
 from workbench.reports.trial_words import answer_in_words, item_name, item_texts, score_words, side_name
 from workbench.runs.results import Results

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ui.widgets.basics import STRETCH, column, label, named, row
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner
-from workbench.analysis.questions import in_order
+from workbench.analysis.questions.levels import in_order
 from workbench.grading import Check
 from workbench.reports.trial_words import STATUS_WORDS
 from workbench.runs.results import Results

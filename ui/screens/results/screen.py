@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtWidgets import QTabBar
 
 from ui.desk import Desk
 from ui.problems import guarded
@@ -17,16 +18,15 @@ from ui.screens.results.table_layout import TableLayoutDialog
 from ui.screens.results.table_question import TableQuestionDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row
+from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
 from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
-from ui.widgets.library import TwoLineList
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from workbench import datasets
 from workbench.analysis.trial_columns import TrialLayout, UnclearTable
 from workbench.analysis.values import Scale
-from workbench.reports.views import FINDING, REPLIES, View, views_for
+from workbench.reports.views import FINDING, REPLIES, TRUST, View, views_for
 from workbench.runs.adjusting import starved_models
 from workbench.runs.results import Results, results_of_run
 from workbench.runs.table_results import TableQuestion, results_of_table
@@ -59,11 +59,11 @@ class ResultsScreen(Screen):
         self._question = button("Question…", self._ask_for_question, about="What you want to know of this table")
         self._scale = Picker("Scale", self._load, _SCALES)
         self._scale.setMinimumWidth(150)
-        self.views = TwoLineList("Views")
-        self.views.setFixedWidth(188)
-        self.views.currentRowChanged.connect(guarded(self, self._show_view))
+        self.views = named(QTabBar(drawBase=False, expanding=False), "Views")
+        self.views.currentChanged.connect(guarded(self, self._show_view))
         self.charts = ChartsPage(desk)
         self.charts.replies_wanted.connect(self._show_trials)
+        self.charts.checks_wanted.connect(lambda: self.views.setCurrentIndex(self._views.index(TRUST)))
         self.replies = RepliesPage(desk)
         self.replies.corrected.connect(self._load)
         self.replies.filters.other_measure_wanted.connect(self._show_trials)
@@ -81,9 +81,7 @@ class ResultsScreen(Screen):
             button("Analyse another tool's results", self.analyze_table),
         )
         self._pages.addWidget(empty_state("chart-bar", "No results yet", text, *first))
-        self._pages.addWidget(
-            holding(row(self.views, (column(self._card, (self._body, 1), spacing=10), 1), spacing=16))
-        )
+        self._pages.addWidget(holding(column(self.views, self._card, (self._body, 1), spacing=10)))
         self._tools = holding(
             row(
                 (self.source, 1),
@@ -96,7 +94,7 @@ class ResultsScreen(Screen):
             )
         )
         self.arrange(
-            row(holding(row(label("Results", "title")), 196), (self._tools, 1000), STRETCH),
+            row(label("Results", "title", wrap=False), (self._tools, 1000), STRETCH, spacing=16),
             self.banner,
             self.bar,
             (self._pages, 1),
@@ -160,7 +158,7 @@ class ResultsScreen(Screen):
             self._body.hide()
             self._measure.offer([])
             self._measure.hide()
-            self.views.setCurrentRow(0)
+            self.views.setCurrentIndex(0)
         for control in (self._baseline, self._scale, self._question):
             control.setVisible(isinstance(source, Path))
         self.banner.hide()
@@ -186,7 +184,7 @@ class ResultsScreen(Screen):
 
     def _follow_run(self) -> None:
         if self.isVisible() and self.source.value in self.desk.board.active:
-            if self.views.currentRow() == 0:
+            if self.views.currentIndex() == 0:
                 self._load()
             else:
                 self._refresh.start()
@@ -229,15 +227,22 @@ class ResultsScreen(Screen):
 
     @property
     def _chosen_view(self) -> View:
-        return self._views[max(0, self.views.currentRow())]
+        return self._views[max(0, self.views.currentIndex())]
 
     def _take(self, results: Results) -> None:
         """By the chosen measure, with the views that fit it."""
         chosen = self._chosen_view
         self.results = results.by(self._measure.value)
         self._views = views_for(self.results)
-        lines = [(view.name, view.question) for view in self._views]
-        self.views.fill(lines, self._views.index(chosen) if chosen in self._views else 0)
+        with QSignalBlocker(self.views):
+            while self.views.count() > len(self._views):
+                self.views.removeTab(self.views.count() - 1)
+            for place, view in enumerate(self._views):
+                if place == self.views.count():
+                    self.views.addTab("")
+                self.views.setTabText(place, view.name)
+                self.views.setTabToolTip(place, view.question)
+            self.views.setCurrentIndex(self._views.index(chosen) if chosen in self._views else 0)
 
     def _show_measure(self) -> None:
         if self.results:
@@ -250,7 +255,7 @@ class ResultsScreen(Screen):
         self._load()
 
     def _actions(self, results: Results) -> Actions:
-        return Actions(self, results, self._show_rescored, self._show_new_verdict)
+        return Actions(self, results, self._show_rescored, self._show_new_verdict, self._show_trials)
 
     def _show_new_verdict(self) -> None:
         self.charts.scroll_to_top()
@@ -270,7 +275,7 @@ class ResultsScreen(Screen):
         self._measure.put(measure)
         self._take(self.results)
         with QSignalBlocker(self.views):
-            self.views.setCurrentRow(self._views.index(REPLIES))
+            self.views.setCurrentIndex(self._views.index(REPLIES))
         self._show_view(wanted)
 
     def _exports(self) -> list[Choice]:

@@ -13,7 +13,7 @@ from ui.widgets.basics import STRETCH, button, card, column, form, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.model_picker import ModelPicker
-from workbench.analysis.readings import Readings
+from workbench.analysis.readings import InDoubt
 from workbench.grading import Check
 from workbench.reports.trial_words import answer_in_words, item_texts, score_words
 from workbench.runs.rescoring import correct
@@ -32,19 +32,21 @@ _FINISHES: dict[str | None, str] = {
 _MEANING = "An unsure reply names several answers, and the likeliest was taken. An unreadable one counts as wrong."
 
 
-def readings_card(readings: Readings, settle: Callable[[], object], ask_a_model: Callable[[], object]) -> QWidget:
+def readings_card(
+    readings: dict[str, InDoubt], settle: Callable[[], object], ask_a_model: Callable[[], object]
+) -> QWidget:
     grid = QGridLayout()
     grid.setVerticalSpacing(2)
-    worst_first = sorted(readings.by_variant.items(), key=lambda each: -each[1].unsure - each[1].unreadable)
+    worst_first = sorted(readings.items(), key=lambda each: -each[1].unsure - each[1].unreadable)
     for line, (variant, doubt) in enumerate(worst_first[:_MOST_LINES]):
         grid.addWidget(label(variant), line, 0)
         for place, (number, word) in enumerate(((doubt.unsure, "unsure"), (doubt.unreadable, "unreadable")), 1):
             share = number / max(1, doubt.replies)
             grid.addWidget(label(f"{share:.1%} {word} ({number:,})", "text" if number else "soft"), line, place)
     ways = button("Settle them myself", settle, "quiet"), button("Have a model read them", ask_a_model, "quiet")
-    heading = row((label(f"{count(readings.total, 'reply', 'replies')} in doubt", "heading"), 1), *ways)
-    verdict = label(readings.verdict_in_words, "warning" if readings.decide_the_verdict else "text")
-    return card(heading, grid, verdict, label(_MEANING, "small"), spacing=4)
+    total = sum(doubt.unsure + doubt.unreadable for doubt in readings.values())
+    heading = row((label(f"{count(total, 'reply', 'replies')} in doubt", "heading"), 1), *ways)
+    return card(heading, grid, label(_MEANING, "small"), spacing=4)
 
 
 class SettlingDialog(Dialog):

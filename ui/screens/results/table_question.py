@@ -9,13 +9,18 @@ from ui.widgets.basics import STRETCH, button, column, form, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.ordering import OrderDialog
-from workbench.analysis.questions import trend_order
+from workbench.analysis.questions import QUESTIONS
+from workbench.analysis.questions.levels import trend_order
 from workbench.analysis.trial_columns import TrialLayout
-from workbench.experiments.questions import QUESTIONS
 from workbench.runs.table_results import TableOutline, TableQuestion, outline_of, results_of_table
 from workbench.system.phrasing import shorten
 
 _TIES = {"wording": "Each row's wording", "cluster": "Each item's cluster"}
+_NO_CLUSTERS = ""
+_UNNAMED: dict[str, list[tuple[str | None, str]]] = {
+    "wording": [(None, "Not in the table")],
+    "cluster": [(None, "Found automatically"), (_NO_CLUSTERS, "None: every item stands alone")],
+}
 
 
 class TableQuestionDialog(Dialog):
@@ -34,7 +39,9 @@ class TableQuestionDialog(Dialog):
         self._use = use
         self._variants: list[str] = []
         self._order = list(asked.order)
-        self._question = Picker("You want to know", self._unfold, QUESTIONS.items())
+        self._question = Picker(
+            "You want to know", self._unfold, [(question, question.title) for question in QUESTIONS.values()]
+        )
         self._question.put(asked.question)
         self._ties = {role: Picker(name) for role, name in _TIES.items()}
         self._levels = label(look="soft")
@@ -52,15 +59,15 @@ class TableQuestionDialog(Dialog):
         columns = [(name, name) for name in outline.columns]
         for role, picker in self._ties.items():
             found = outline.roles.get(role)
-            picker.offer(columns if found else [(None, "Not in the table"), *columns])
-            picker.put(found)
+            picker.offer(columns if found else [*_UNNAMED[role], *columns])
+            picker.put(found or (None if self._layout.guesses_clusters else _NO_CLUSTERS))
         self._factors.offer(columns, outline.factors)
         self._set_order(trend_order(outline.variants, self._order) if len(outline.variants) > 1 else [])
         self.ok.setEnabled(True)
 
     def _unfold(self) -> None:
-        self._ordering.setVisible(self._question.value == "trend")
-        self._factoring.setVisible(self._question.value == "factors")
+        self._ordering.setVisible(self._question.value.has_order)
+        self._factoring.setVisible(self._question.value.has_factors)
 
     def _ask_for_order(self) -> None:
         OrderDialog(self, self._variants, self._order, self._set_order).open()
@@ -72,9 +79,10 @@ class TableQuestionDialog(Dialog):
     def _analyze(self) -> None:
         """It is tried first, so that what is wrong with the choices shows beside them."""
         question = self._question.value
-        asked = TableQuestion(question, order=self._order if question == "trend" else ())
+        asked = TableQuestion(question, order=self._order if question.has_order else ())
         columns = {role: name for role, name in self._layout.columns.items() if role not in _TIES}
         columns |= {role: picker.value for role, picker in self._ties.items() if picker.value}
         layout = replace(self._layout, columns=columns, factors=self._factors.ticked)
+        layout = replace(layout, guesses_clusters=self._ties["cluster"].value != _NO_CLUSTERS)
         work = lambda progress: results_of_table(self._path, progress, asked, layout)
         self._jobs.start(self, work, self.closing(lambda _: self._use(asked, layout)), bar=self.bar, replaces="try")

@@ -70,7 +70,7 @@ FORMS = {
     ),
     "preference": Form(
         "A judge reads an input with both replies and picks one, twice, with their order swapped. "
-        "It does not see your prompts, or which reply is whose.",
+        "It is told only what your prompts have in common, and never which reply is whose.",
         [ParagraphKey("question", "Question", "Which reply helps the customer more?"), *_FOR_THE_JUDGE],
     ),
     "judge_rating": Form(

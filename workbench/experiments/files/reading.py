@@ -136,6 +136,8 @@ def _fields_with_the_item(file: ExperimentFile) -> set[str]:
 
 def _given_roles(data: DatasetSpec) -> dict[str, Any]:
     roles = {role: getattr(data, role) for role in data.model_fields_set & set(Roles.model_fields)}
+    if "cluster" in roles and data.cluster is None:
+        roles["independent"] = True
     return roles | ({"options": tuple(data.options)} if "options" in roles else {})
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from workbench.datasets import Roles
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.files.ladder_files import COLUMNS, ladder_rows
 from workbench.experiments.settings import Settings
@@ -34,7 +35,7 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
             written.append(data := path.with_name(f"{path.stem} data.jsonl"))
             source = {"file": data.name}
             _write_lines(data, dataset.columns, workspace.datasets.rows(entry.id))
-        document["dataset"] = source | dataset.roles.model_dump(mode="json")
+        document["dataset"] = source | _roles(dataset.roles)
     elif design.wanted_set:
         document["dataset"] = {"catalogue": design.wanted_set}
     files = {}
@@ -63,6 +64,12 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
         ]
     save_text(path, yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000))
     return written
+
+
+def _roles(roles: Roles) -> dict[str, Any]:
+    """In a file, a cluster that is left out is guessed, and one that is null is none."""
+    is_guessed = roles.cluster is None and not roles.independent
+    return roles.model_dump(mode="json", exclude={"independent", "cluster"} if is_guessed else {"independent"})
 
 
 def _wordings(variant: Variant) -> dict[str, Any]:

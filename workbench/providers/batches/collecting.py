@@ -63,7 +63,8 @@ class Collector:
         """What is kept of the result, once its cost is in the ledger."""
         if isinstance(result, Reply):
             self._ledger.settle_in_batch(line.reserved, result.cost)
-            return objection_to(self._batch.called, result, self._batch.limit) or result
+            limit = max(self._batch.limit, result.output_tokens or 0)  # some of its calls may have had a higher one
+            return objection_to(self._batch.called, result, limit) or result
         if result.maybe_billed:
             self._ledger.settle_in_batch(line.reserved, None)
         # A probe comes a day late: credit that ran out amid the batch may be back by then. So such calls go once more.

@@ -71,7 +71,7 @@ class Outbox:
                 written += line
                 self._lines.append(SentLine(id, call.cache_key, call.reserved, call.strikes))
                 self._settings |= dict.fromkeys(settings_in(call.body))
-                self._limit = min(self._limit or limit, limit)
+                self._limit = min(self._limit or call.limit, call.limit)
                 self.size += call.size
             else:
                 self._caller.is_broke = True

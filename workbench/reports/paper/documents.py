@@ -24,7 +24,8 @@ def report_paper(workspace: Workspace, results: Results) -> Paper:
     findings.add_results(paper, results, adherence)
     add_people(paper, results)
     findings.add_decision(paper, results)
-    findings.add_cautions(paper, results)
+    findings.add_checks(paper, results)
+    findings.add_limitations(paper, results)
     back_matter.add_references(paper)
     if results.run and results.plan:
         back_matter.add_wordings(paper, results.plan)
@@ -71,12 +72,14 @@ def _planned_analysis(plan: Plan) -> str:
             "A difference in 0/1 scores gets the exact McNemar test, and any other contrast a sign-flip test. "
             "The planned question’s tests on the main measure are corrected together by Holm’s method."
         )
-    if plan.compare == "trend" and len(plan.order) > 2:
+    if plan.question.has_order and len(plan.order) > 2:
         said.append("There are two such tests for each model: of the trend, and of any difference among the levels.")
-    if plan.source.roles.cluster or plan.source.copies:
+        said.append("A peak or a dip is claimed only where an inner level clearly differs from both ends.")
+    source = plan.source
+    if source.roles.cluster or source.copies or source.same_prompts or source.shared_columns:
         said.append("Items of one cluster count as one piece of evidence.")
     if plan.blocks > 1:
         said.append(f"Wordings are treated as a sample, with a t test over {plan.blocks} blocks of items.")
     if len(plan.rated_measures) > 1:
-        said.append("The other measures are corrected among themselves; one that must be passed is tested by itself.")
+        said.append("The other measures are corrected among themselves; rules are tested for harm, one-sided.")
     return " ".join(said)

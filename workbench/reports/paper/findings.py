@@ -3,25 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.analysis.advice import by_order_warnings
 from workbench.analysis.contrasts import MCNEMAR
-from workbench.analysis.findings import Finding
-from workbench.analysis.people_findings import people_cautions, people_headline
-from workbench.analysis.questions import shown_variants
+from workbench.analysis.questions.levels import shown_variants
 from workbench.analysis.values import Analysis, Comparison, EffectKind
 from workbench.reports import score_figures
 from workbench.reports.adherence import Adherence
-from workbench.reports.advising import advice_on
 from workbench.reports.figures import Figure
 from workbench.reports.paper import notation, tables
 from workbench.reports.paper.blocks import Bullet, Heading, Italic, Paper, Picture, Span
 from workbench.reports.paper.tables import Test
 from workbench.reports.report import in_parts, report_figures
+from workbench.reports.text.checks import check_summaries, checks_in_a_line
+from workbench.reports.text.findings import Finding, findings_of
+from workbench.reports.text.notes import notes_on
+from workbench.reports.text.people import people_headline
 from workbench.runs.results import MeasureResults, Results
 
 _KINDS = {
     EffectKind.TREND: "linear trend, for each step,",
     EffectKind.OVERALL: "difference among the levels",
+    EffectKind.CURVE: "quadratic contrast, as the middle’s height above the ends,",
     EffectKind.MAIN: "main effect of {}",
     EffectKind.INTERACTION: "{} interaction",
 }
@@ -36,43 +37,62 @@ def add_results(paper: Paper, results: Results, adherence: Adherence) -> None:
     of_others = [score_figures.scores(each.analysis) for each in others]
     main_figures = [figure for figure in report_figures(results) if figure not in of_others]
     paper.add(Heading(f"Main Measure: {adherence.title_of(main.name)}", 2))
-    _add_measure(paper, main, adherence.title_of(main.name), main_figures, is_main=True)
+    _add_measure(paper, results, main, adherence.title_of(main.name), main_figures)
     for measure, figure in zip(others, of_others, strict=True):
         role = "Check That Had to Be Passed" if measure.evidence.must_pass else "Secondary Measure"
         paper.add(Heading(f"{role}: {adherence.title_of(measure.name)}", 2))
-        _add_measure(paper, measure, adherence.title_of(measure.name), [figure] if figure.marks else [], is_main=False)
+        _add_measure(paper, results, measure, adherence.title_of(measure.name), [figure] if figure.marks else [])
 
 
 def add_decision(paper: Paper, results: Results) -> None:
-    advice = advice_on(results) if results.needs_deciding else []
-    if advice:
-        paper.add(Heading("All Measures Weighed Together", 2))
-    for each in advice:
-        paper.say(_for_model(each.model, results.analysis), " ".join([each.headline, *each.sentences]))
+    if not results.needs_deciding:
+        return
+    paper.add(Heading("All Measures Weighed Together", 2))
+    for finding in findings_of(results):
+        if finding.headline:
+            paper.say(_for_model(finding.model, results.analysis), " ".join([finding.headline, *finding.reasons]))
 
 
-def add_cautions(paper: Paper, results: Results) -> None:
+def add_checks(paper: Paper, results: Results) -> None:
+    checks = check_summaries(results.claims, results.analysis)
+    if not checks:
+        return
+    paper.add(Heading("Robustness Checks", 2))
+    paper.say(
+        "The finding was tested against the known ways in which it could be false. "
+        f"It {checks_in_a_line(results.claims, results.analysis).lower().replace('narrowed', 'was narrowed')}."
+    )
+    for check in checks:
+        paper.add(Bullet(f"{check.question} {'Held' if check.held else 'Failed'}. {' '.join(check.sentences)}"))
+
+
+def add_limitations(paper: Paper, results: Results) -> None:
+    notes = notes_on(results)
     paper.add(Heading("Limitations", 2))
-    paper.say("The results hold for these items and models.", " Tonebench also noted:" if results.cautions else "")
-    paper.add(*map(Bullet, results.cautions))
+    paper.say("The results hold for these items and models.", " Tonebench also noted:" if notes else "")
+    paper.add(*map(Bullet, notes))
 
 
-def _add_measure(paper: Paper, measure: MeasureResults, title: str, figures: Sequence[Figure], is_main: bool) -> None:
+def _add_measure(
+    paper: Paper, results: Results, measure: MeasureResults, title: str, figures: Sequence[Figure]
+) -> None:
+    is_main = measure is results.measures[0]
     analysis = measure.analysis
     places = {name: place for place, name in enumerate(shown_variants(analysis))}
     comparisons = sorted(analysis.comparisons, key=lambda each: places[each.variant])
-    asks_for_effects = analysis.setting.asks_for_effects
+    asks_for_effects = analysis.setting.question.asks_for_effects
     planned: Sequence[Test] = analysis.effects if asks_for_effects else comparisons
     further: Sequence[Test] = comparisons if asks_for_effects else analysis.effects
     parts = [_with_caption(part, measure) for figure in figures for part in in_parts(figure)]
 
     if measure.people and measure.people.comparisons:
-        contradictions = people_cautions(measure.people, analysis, measure.grader)
-        opening = " ".join(contradictions) or people_headline(measure.people, measure.grader)
-        paper.say(f"{opening} What follows is by {measure.grader} alone; the section on ratings by people corrects it.")
-    for finding in measure.findings:
+        opening = people_headline(measure.people, measure.grader)
+        paper.say(f"{opening} The finding is theirs, and the tests that follow it are by {measure.grader} alone.")
+    for finding in findings_of(results, measure):
         tests = [test for test in planned if test.model == finding.model]
-        if said := _finding_in_words(measure, finding, tests):
+        # Rules are weighed together, and so is the main measure where there is a decision.
+        is_weighed = results.needs_deciding if is_main else measure.evidence.must_pass
+        if said := _finding_in_words(measure, finding, tests, with_headline=not is_weighed):
             paper.say(_for_model(finding.model, analysis), *said, finding.scope if is_main else "")
     paper.say(_signposts(paper, analysis, bool(planned), bool(further), len(parts)))
     tables.add_means(paper, measure, title)
@@ -89,7 +109,7 @@ def _signposts(paper: Paper, analysis: Analysis, has_planned: bool, has_further:
     if has_planned:
         table += 1
         said.append(f"Table {table} has the tests.")
-    if has_further and analysis.setting.asks_for_effects:
+    if has_further and analysis.setting.question.asks_for_effects:
         said.append(f"As a secondary analysis, Table {table + 1} compares each variant with “{analysis.baseline}”.")
     elif has_further:
         said.append(
@@ -110,11 +130,16 @@ def _with_caption(figure: Figure, measure: MeasureResults) -> Figure:
     return replace(figure, caption=f"{draw} {figure.caption}")
 
 
-def _finding_in_words(measure: MeasureResults, finding: Finding, tests: Sequence[Test]) -> list[Span]:
+def _finding_in_words(
+    measure: MeasureResults, finding: Finding, tests: Sequence[Test], *, with_headline: bool
+) -> list[Span]:
     """No test is called significant where its judge went by the order of the replies."""
-    voided = [text for (model, _), text in by_order_warnings(measure.evidence).items() if model == finding.model]
-    said: list[Span] = [f"{each} " for each in (finding.headline, *voided) if each]
-    if not voided and len(tests) <= _MOST_IN_SENTENCES:
+    pairs = measure.evidence.pairs
+    is_void = any(model == finding.model and pairs[model, variant].mostly_by_order for model, variant in pairs)
+    is_narrowed = any(claim.is_in_doubt for claim in finding.claims)
+    opening = [finding.headline, *finding.reasons] if with_headline or is_void or is_narrowed else []
+    said: list[Span] = [f"{sentence} " for sentence in opening if sentence]
+    if not is_void and len(tests) <= _MOST_IN_SENTENCES:
         said += (span for test in tests for span in _sentence(test, measure.analysis))
     return said
 

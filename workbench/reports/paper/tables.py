@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from workbench.analysis.questions import factor_levels, shown_variants
+from workbench.analysis.questions.levels import factor_levels, shown_variants
 from workbench.analysis.values import Analysis, Cell, Comparison, Effect, EffectKind, StatisticKind
 from workbench.reports.paper import notation
 from workbench.reports.paper.blocks import Italic, Paper, Row, Span, Spanner, Table, Text
@@ -18,7 +18,11 @@ _GREENHOUSE = (
     "Greenhouse, S. W., & Geisser, S. (1959). On methods in the analysis of profile data. Psychometrika, 24(2), 95–112."
 )
 _N = (Italic("n"),)
-_EFFECT_NAMES = {EffectKind.TREND: "Linear trend, for each step", EffectKind.OVERALL: "Any difference among the levels"}
+_EFFECT_NAMES = {
+    EffectKind.CURVE: "Quadratic, middle above ends",
+    EffectKind.TREND: "Linear trend, for each step",
+    EffectKind.OVERALL: "Any difference among the levels",
+}
 
 
 def add_means(paper: Paper, measure: MeasureResults, title: str) -> None:
@@ -140,7 +144,7 @@ def _about_tests(paper: Paper, tests: Sequence[Test]) -> list[Span]:
 def _about_correction(measure: MeasureResults, are_effects: bool) -> list[Span]:
     analysis = measure.analysis
     method = "Bonferroni’s" if analysis.setting.sequential else "Holm’s"
-    if are_effects and analysis.setting.asks_for_effects and not measure.evidence.must_pass:
+    if are_effects and analysis.setting.question.asks_for_effects and not measure.evidence.must_pass:
         return [*notation.ADJUSTED_P, f" has {method} correction over the effects that were tested together."]
     if not are_effects and analysis.tested_together > 1:
         return [*notation.ADJUSTED_P, f" has {method} correction for {count(analysis.tested_together, 'comparison')}."]

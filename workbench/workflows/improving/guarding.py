@@ -8,6 +8,7 @@ from workbench.experiments.usable_items import UsableItems
 from workbench.grading.reading.words import folded, holds_phrase, word_count
 from workbench.prompts import Template, fields_used, wording_of
 from workbench.prompts.placeholders import as_sent
+from workbench.prompts.rules import lost_rules
 from workbench.system.phrasing import shorten
 from workbench.tasks import Item
 
@@ -22,6 +23,11 @@ _SPELT_OUT = {"labels"}  # the same for every item, so a wording may have it in 
 def most_words(original: Template, growth: float) -> int:
     words = _length(original)
     return words + max(round(words * growth), _ALWAYS_ALLOWED if growth else 0)
+
+
+def lost_locked_rules(original: Template, candidate: Template, settings: Improving) -> list[str]:
+    locked = settings.locked(original)
+    return [loss.rule for loss in lost_rules(original, candidate) if loss.rule in locked]
 
 
 class Guard:
@@ -44,6 +50,8 @@ class Guard:
         """
         if lost := sorted(self._fields(self._original) - self._fields(candidate)):
             return f"It loses the field {lost[0]}."
+        if dropped := lost_locked_rules(self._original, candidate, self._settings):
+            return f"It drops or changes your rule “{shorten(dropped[0], 90)}”"
         text = folded(as_sent(candidate.text))
         for phrase in self._settings.keep:
             if folded(phrase) not in text:

@@ -16,12 +16,13 @@ from workbench.experiments.design import Design
 from workbench.experiments.estimates import Estimate, Load, estimate, one_after_another
 from workbench.experiments.forecast import Owed, estimate_of, forecast
 from workbench.experiments.identity import identity
-from workbench.experiments.improving import Improving, seen_before
+from workbench.experiments.improving import Improving, names_rule, seen_before
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems
 from workbench.grading.reading.words import folded
 from workbench.prompts import Prompt
 from workbench.prompts.placeholders import as_sent
+from workbench.prompts.rules import rules_of
 from workbench.providers.cache_keys import model_facts
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
@@ -87,7 +88,7 @@ def prospect(workspace: Workspace, services: Services, design: Design, usable: U
     total = one_after_another([*race, test])
     noticed = _gain_noticed(search, usable, searches_before(workspace, plan) + 1)
     doubts = _doubts(workspace, design, search, total, noticed)
-    about_data = [*unfilled_placeholders(plan), *plan.source.notes(), *plan.self_judged]
+    about_data = [*unfilled_placeholders(plan), *plan.source.notes()]
     if plan.max_calls is not None:
         total = replace(total, calls=min(total.calls, plan.max_calls))
     return Prospect(search, total, _about(search, noticed), doubts + about_data)
@@ -132,6 +133,10 @@ def _check(plan: Plan, settings: Improving) -> None:
     for phrase in settings.keep:
         if folded(phrase) not in original:
             raise UserError(f"“{shorten(phrase, 60)}” must stay, but it is not in the prompt. Check its spelling.")
+    rules = rules_of(plan.variants[0].template)
+    for words in settings.free:
+        if not any(names_rule(words, rule) for rule in rules):
+            raise UserError(f"“{shorten(words, 60)}” is to be freed, but no rule of the prompt has those words.")
     plan.check_limits()
     check_priced(list(filter(None, [settings.writer])), plan.budget, "set a budget in calls (max_calls)")
 
@@ -198,6 +203,8 @@ def _about(search: Search, noticed: float | None) -> str:
         f"{count(len(search.open), 'item')}. The winner then meets your prompt on {len(search.sealed):,} others, which "
         "the search never sees."
     )
+    if locked := search.settings.locked(search.original.template):
+        said += f" Each must keep your {count(len(locked), 'rule')} word for word."
     if noticed and scale.percent:
         said += f" That can confirm a gain of about {100 * noticed:.0f} points or more."
     return (
@@ -228,7 +235,7 @@ def _identity(plan: Plan, settings: Improving) -> str:
         identity(plan),
         [each.model_dump(mode="json") for each in plan.measures],
         [model and model_facts(model) for model in (plan.judge, settings.writer)],
-        settings.model_dump(mode="json", exclude={"writer"}),
+        settings.model_dump(mode="json", exclude={"writer"} if settings.free else {"writer", "free"}),
     ]
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
 

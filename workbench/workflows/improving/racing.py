@@ -98,7 +98,7 @@ class Race:
         is_cut_short = results.run.state == "budget"
         if not is_cut_short and not any(each.n for each in results.analysis.comparisons or results.analysis.cells):
             self._workspace.trials.retry_failed(results.run.id)
-            raise Stopped(f"{_UNSCORED} {' '.join(results.cautions[:1])}")
+            raise Stopped(_UNSCORED)
         search = judged(self._search, results.decisions, is_cut_short)
         if not search.to_write and not is_cut_short:
             search = halved(search, rounds)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from workbench.analysis.decision import Decision
+from workbench.analysis.claims import PairClaim, Verdict
 from workbench.analysis.racing import Round, best_first
 from workbench.workflows.improving.search import Fate, Search
 
@@ -16,17 +16,16 @@ def gains_of(search: Search) -> dict[int, float]:
     return {place: setting.gain(lead) for place, lead in leads.items() if lead is not None}
 
 
-def judged(search: Search, decisions: Sequence[Decision], is_cut_short: bool) -> Search:
+def judged(search: Search, decisions: Sequence[PairClaim], is_cut_short: bool) -> Search:
     """`decisions` are the round's, one for each candidate that is racing."""
     most = max((each.main.comparison.n for each in decisions), default=0)
     for place, decision in zip(search.racing, decisions, strict=True):
         comparison = decision.main.comparison
         is_scored = comparison.n >= max(1, _LEAST_SCORED * most)
-        broken = [each.measure for each in (decision.main, *decision.others) if each.breaks_rule]
         if is_scored:
             search = search.with_candidate(place, items=comparison.n, lead=comparison.difference)
-        if broken:
-            why = f"It fails “{broken[0]}” clearly more often than the original."
+        if decision.verdict is Verdict.BREAKS_A_RULE:
+            why = f"It fails “{decision.deciding[0].measure}” clearly more often than the original."
             search = search.with_candidate(place, fate=Fate.DISQUALIFIED, why=why)
         elif not is_scored and not is_cut_short:
             search = search.with_candidate(place, fate=Fate.DISQUALIFIED, why="Too few of its replies got a score.")

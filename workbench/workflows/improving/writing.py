@@ -14,6 +14,7 @@ from workbench.grading.reading.refusal import declines
 from workbench.prompts import Prompt, Template, check
 from workbench.prompts.anatomy import anatomy_of
 from workbench.prompts.placeholders import as_sent, as_template
+from workbench.prompts.rules import sentences_of
 from workbench.prompts.syntax import TAG
 from workbench.providers import Reply
 from workbench.store import Workspace
@@ -152,6 +153,10 @@ def _task(search: Search, plan: Plan, parent: Template, cases: Sequence[str]) ->
     rules += [
         f"Keep this phrase word for word: “{phrase}”" for phrase in search.settings.keep if phrase in as_sent(own)
     ]
+    locked = [rule for rule in search.settings.locked(search.original.template) if rule in sentences_of(own)]
+    if locked:
+        rules.append("Keep each of these rules word for word, as a sentence of its own:")
+        rules += (f"\n- {rule}" for rule in locked)
     scored = "\n".join(f"- {rated.name}: {rated.measure.meaning}" for rated in plan.rated_measures)
     parts = [
         f"This is the {_PARTS[search.part]} to improve:\n<prompt>\n{as_sent(own)}\n</prompt>",

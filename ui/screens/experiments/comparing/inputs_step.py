@@ -1,18 +1,21 @@
 """Step 2: the inputs that both prompts get, and the columns that fill their placeholders."""
 
+import enum
 from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
 from ui.desk import Desk
+from ui.problems import guarded
 from ui.screens.data.drafting import DraftingDialog
 from ui.screens.data.importing import Importer
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.experiments.draft import DesignStep, Draft
-from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling
+from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling, set_look
 from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
+from workbench.prompts.placeholders import Placeholder
 from workbench.store import Dataset, Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, shorten
@@ -22,6 +25,13 @@ from workbench.workflows.drafting import Drafted
 from workbench.workflows.starters import with_dataset
 
 _MOST_PLACEHOLDERS = 20
+
+
+class _Filling(enum.Enum):
+    """What stands for a placeholder, other than a column."""
+
+    VALUE = "One value for every input"
+    TEXT = "Nothing: it is just text"
 
 
 class InputsStep(DesignStep):
@@ -119,27 +129,48 @@ class InputsStep(DesignStep):
         pasted = self.draft.pasted
         filled = pasted.columns_for(dataset.columns)
         for placeholder in pasted.placeholders[:_MOST_PLACEHOLDERS]:
-            parts.append(holding(self._filling(placeholder.text, filled.get(placeholder.text), dataset)))
+            parts.append(holding(self._filling(placeholder, filled.get(placeholder.text), dataset)))
         refill(self._columns, parts)
         target = dataset.roles.target
         if target in filled.values():
             release = ("Make it a plain column", partial(self._set_roles, entry, target=None))
             self.banner.caution(f"“{target}” is marked as the right answer, so no prompt may use it.", release)
 
-    def _filling(self, placeholder: str, chosen: str | None, dataset: Dataset) -> QBoxLayout:
-        def fill() -> None:
-            self.draft.change_pasted(fillings=self.draft.pasted.fillings | {placeholder: picker.value})
-            self._show_columns()
+    def _filling(self, placeholder: Placeholder, from_column: str | None, dataset: Dataset) -> QBoxLayout:
+        text = placeholder.text
 
-        picker = Picker(
-            f"Fill {placeholder} from",
-            fill,
-            [(None, "Nothing: send it as it is"), *((name, name) for name in dataset.columns)],
-        )
+        def fill() -> None:
+            values = {name: given for name, given in self.draft.design.values.items() if name != placeholder.name}
+            fillings = {name: given for name, given in self.draft.pasted.fillings.items() if name != text}
+            if picker.value is _Filling.VALUE and value.text().strip():
+                values[placeholder.name] = value.text().strip()
+                fillings[text] = None
+            elif picker.value is _Filling.TEXT or isinstance(picker.value, str):
+                fillings[text] = picker.value if isinstance(picker.value, str) else None
+            self.draft.change(values=values, pasted=self.draft.pasted.model_copy(update={"fillings": fillings}))
+            value.setVisible(picker.value is _Filling.VALUE)
+            set_look(heading, "strong" if text in fillings or from_column else "warning")
+
+        def choose() -> None:
+            fill()
+            if picker.value is _Filling.VALUE:
+                value.setFocus()
+            else:
+                self._show_columns()
+
+        choices = [*((name, name) for name in dataset.columns), *((way, way.value) for way in _Filling)]
+        chosen: str | _Filling | None = from_column
+        if chosen is None and text in self.draft.pasted.left_as_text:
+            chosen = _Filling.TEXT
+        if from_column is None and placeholder.name in self.draft.design.values:
+            chosen = _Filling.VALUE
+        picker = Picker(f"Fill {text} from", choose, choices if chosen else [(None, "Choose…"), *choices])
         picker.put(chosen)
-        layout = column(
-            label(f"Fill {shorten(placeholder, 40)} from", "strong" if chosen else "warning"), picker, spacing=4
-        )
+        value = named(QLineEdit(self.draft.design.values.get(placeholder.name, "")), f"Value of {text}")
+        value.setHidden(chosen is not _Filling.VALUE)
+        value.textEdited.connect(guarded(self, fill))
+        heading = label(f"Fill {shorten(text, 40)} from", "strong" if chosen else "warning")
+        layout = column(heading, picker, value, spacing=4)
         layout.setContentsMargins(0, 8, 0, 0)
         return layout
 

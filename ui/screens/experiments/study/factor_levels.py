@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from ui.widgets.basics import STRETCH, label, named
 from ui.widgets.dialogs import Dialog
+from workbench.analysis.questions import QUESTIONS
 from workbench.experiments.design import Design
 from workbench.experiments.questions import check_question
 from workbench.system.errors import UserError
@@ -53,5 +54,5 @@ class FactorLevelsDialog(Dialog):
         for variant, fields in zip(self._design.variants, self._levels, strict=True):
             factors = {name: field.text().strip() for name, field in zip(names, fields, strict=True) if name}
             variants.append(variant.model_copy(update={"factors": factors}))
-        check_question("factors", variants)
+        check_question(QUESTIONS["factors"], variants)
         self.closing(self._use)(self._design.but(variants=variants, recipes=None))

@@ -10,9 +10,10 @@ from ui.screens.experiments.study.follow_up import FollowUpDialog
 from ui.widgets.basics import STRETCH, button, column, label, named, row, say, tip
 from ui.widgets.inputs import Picker
 from ui.widgets.ordering import OrderDialog
+from workbench.analysis.questions import QUESTIONS
 from workbench.experiments.design import Design
 from workbench.experiments.follow_ups import has_follow_up
-from workbench.experiments.questions import QUESTIONS, check_question, order_of
+from workbench.experiments.questions import check_question, order_of
 from workbench.system.errors import UserError
 from workbench.system.phrasing import shorten
 
@@ -26,7 +27,9 @@ class QuestionBar(QWidget):
         super().__init__()
         self._draft = draft
         self._flush = flush
-        self._question = Picker("You want to know", self._choose, QUESTIONS.items())
+        self._question = Picker(
+            "You want to know", self._choose, [(name, question.title) for name, question in QUESTIONS.items()]
+        )
         self._question.setMinimumWidth(350)
         self._question.setToolTip(tip(_WHY))
         self._order = button("Order…", self._ask_for_order, "quiet")
@@ -39,13 +42,13 @@ class QuestionBar(QWidget):
     def load(self) -> None:
         design = self._draft.design
         self._question.put(design.compare)
-        self._order.setVisible(design.compare == "trend")
-        self._levels.setVisible(design.compare == "factors")
+        self._order.setVisible(design.question.has_order)
+        self._levels.setVisible(design.question.has_factors)
         text = "Change the follow-up…" if has_follow_up(design) else "Add a follow-up…"
         named(self._follow_up, text, _FOLLOW_UP).setText(text)
         try:
-            check_question(design.compare, design.variants)
-            order = order_of(design.variants, design.order) if design.compare == "trend" else []
+            check_question(design.question, design.variants)
+            order = order_of(design.variants, design.order) if design.question.has_order else []
         except UserError as error:
             say(self._note, str(error), "warning")
         else:

@@ -13,7 +13,8 @@ from ui.widgets.basics import STRETCH, Choice, button, label, menu_button, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import TextTable
-from workbench.analysis.planning import USUAL_WORDINGS, few_wordings
+from workbench.analysis.planning import USUAL_WORDINGS
+from workbench.experiments.checks import few_wordings
 from workbench.experiments.design import Variant
 from workbench.grading.reading.words import word_count
 from workbench.politeness import LEVELS, scores_of

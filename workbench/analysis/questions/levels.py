@@ -1,4 +1,4 @@
-"""What each planned question needs of the variants, and the one order in which variants are shown."""
+"""Variants as the levels of a trend or of factors, and the one order in which they are shown."""
 
 import itertools
 from collections import Counter
@@ -10,7 +10,6 @@ from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 
 _MOST_FACTORS = 6
-_MOST_PAIRED = 40  # variants
 _OTHER_NAMES = {"very rude": "very impolite", "rude": "impolite", "plain": "neutral"}
 
 
@@ -18,6 +17,11 @@ def tone_of(name: str) -> int | None:
     """Its place among the five levels of politeness, if it names one."""
     level = _OTHER_NAMES.get(level_named(name), level_named(name))
     return LEVELS.index(level) if level in LEVELS else None
+
+
+def is_marked_tone(name: str) -> bool:
+    """Whether it names a tone other than the neutral one."""
+    return tone_of(name) not in (None, LEVELS.index("neutral"))
 
 
 def are_tones(names: Sequence[str]) -> bool:
@@ -39,14 +43,6 @@ def in_order(names: Sequence[str], order: Sequence[str] = ()) -> list[str]:
 
 def shown_variants(analysis: Analysis) -> list[str]:
     return in_order(analysis.variants, analysis.setting.order)
-
-
-def check_pairs(variants: Sequence[str]) -> None:
-    if len(variants) > _MOST_PAIRED:
-        raise UserError(
-            f"Every pair can be compared for up to {_MOST_PAIRED} variants, and there are {len(variants):,}. "
-            "Compare them with a baseline."
-        )
 
 
 def trend_order(variants: Sequence[str], given: Sequence[str]) -> list[str]:

@@ -28,19 +28,6 @@ def people_headline(check: "CheckByPeople", grader: str) -> str:
     return "People's ratings show no clear difference either." if done else "People have rated too little so far."
 
 
-def people_cautions(check: "CheckByPeople | None", analysis: Analysis, grader: str) -> list[str]:
-    """For wherever the finding goes without people's own section."""
-    overturned = [each for each in check.checked if each.is_overturned] if check else []
-    said = []
-    for own in filter(None, (each.corrected for each in overturned[:3])):
-        side = "above" if (own.difference or 0) >= 0 else "below"
-        amount = analysis.scale.amount(abs(own.difference or 0))
-        said.append(
-            f"People contradict {grader}: corrected by them, {own.variant} scores {amount} {side} {own.baseline}."
-        )
-    return said
-
-
 def people_sentences(check: "CheckByPeople", analysis: Analysis, grader: str) -> list[str]:
     return [_corrected(each, analysis, grader) for each in check.checked]
 

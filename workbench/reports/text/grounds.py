@@ -1,7 +1,5 @@
 """What a finding rests on, in sentences for someone who asks whether to trust it."""
 
-from collections.abc import Iterator
-
 from workbench.runs.results import Results
 from workbench.system.phrasing import count
 
@@ -10,15 +8,11 @@ _NOTHING_FOUND = (
     "No difference was found, which does not show that there is none. With this many items a small one can be missed; "
     "the Finding says how large it might be."
 )
-NO_WARNING = (
-    "Tonebench looked for failed, refused and unreadable replies, for guessing, and for unequal lengths. "
-    "It found nothing worth a warning."
-)
 
 
 def grounds(results: Results) -> list[str]:
-    said = [_amount(results), _LUCK, _scorer(results), *_habits_of_the_judge(results), _reach(results)]
-    if results.analysis.comparisons and not any(finding.found for finding in results.findings):
+    said = [_amount(results), _LUCK, _scorer(results), _reach(results)]
+    if results.analysis.comparisons and not any(claim.finds_a_difference for claim in results.claims):
         said.append(_NOTHING_FOUND)
     return said
 
@@ -41,20 +35,6 @@ def _scorer(results: Results) -> str:
         return "A fixed rule gave the scores, in the same way for every wording."
     checked = "People have rated a sample as a check on it." if results.shown.people else "Nobody has checked it yet."
     return f"The model {rated.judge.label} gave the scores, as a judge. {checked}"
-
-
-def _habits_of_the_judge(results: Results) -> Iterator[str]:
-    pairs = results.shown.evidence.pairs.values()
-    if judged := sum(each.judged for each in pairs):
-        yield (
-            "The judge saw each pair of replies twice, in swapped order. In "
-            f"{sum(each.by_order for each in pairs):,} of {count(judged, 'pair')} it went by the order, which is a tie."
-        )
-    if unequal := sum(each.unequal for each in pairs):
-        yield (
-            "Judges tend to favour long replies. Where one reply won and the lengths differed, it was the longer in "
-            f"{sum(each.longer_won for each in pairs):,} of {unequal:,}."
-        )
 
 
 def _reach(results: Results) -> str:

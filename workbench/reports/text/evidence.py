@@ -10,14 +10,14 @@ MORE_WORDINGS = "More wordings, as well as more items, would narrow that."
 _NAMED = 4
 
 
-def evidence(test: Comparison | Effect) -> str:
+def basis(test: Comparison | Effect) -> str:
     items = count(test.n, "item")
     return f"{items} in {count(test.units.clusters, 'cluster')}" if test.units.clusters else items
 
 
 def p_in_words(effect: Effect) -> str:
     p = effect.p_adjusted or 0
-    return f"adjusted p {'< 0.001' if p < 0.001 else f'= {p:.3f}'}, {evidence(effect)}"
+    return f"adjusted p {'< 0.001' if p < 0.001 else f'= {p:.3f}'}, {basis(effect)}"
 
 
 def scope(analysis: Analysis, model: str) -> str:
@@ -25,7 +25,7 @@ def scope(analysis: Analysis, model: str) -> str:
     if analysis.setting.across_models:
         return ""
     sizes = Counter(each.variant for each in analysis.wordings if each.model == model)
-    tested = analysis.setting.order if analysis.setting.question == "trend" else analysis.variants
+    tested = analysis.setting.order or analysis.variants
     single = [name for name in tested if sizes[name] < 2 and name not in analysis.setting.worded_by_item]
     several = sorted(sizes[name] for name in tested if sizes[name] > 1)
     if len(single) == len(tested):

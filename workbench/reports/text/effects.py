@@ -1,23 +1,61 @@
-"""A trend, or the effects of factors, in sentences."""
+"""A curve over levels, or the effects of factors, in sentences."""
 
-import itertools
 import statistics
 from collections.abc import Sequence
 
-from workbench.analysis.evidence_words import MORE_WORDINGS, evidence, p_in_words
-from workbench.analysis.questions import factor_levels
+from workbench.analysis.claims import Curve, FactorEffect, Shape
+from workbench.analysis.questions.levels import factor_levels
 from workbench.analysis.values import Analysis, Effect, EffectKind
+from workbench.reports.text.evidence import MORE_WORDINGS, basis, p_in_words
 from workbench.system.phrasing import count, listing
 
 _UNLIKELY = "That is unlikely to be chance."
+_MOST_LEVELS = 7  # whose means are all quoted
 
 
-def effects_headline(effects: Sequence[Effect], analysis: Analysis, on_measure: str) -> str:
-    if not any(each.n for each in effects):
-        return ""
-    if analysis.setting.question == "trend":
-        return _trend_headline(effects, analysis)
-    return _factors_headline(effects, on_measure)
+def curve_headline(curve: Curve, measure: str) -> str:
+    first, *_, last = curve.among
+    if curve.shape in (Shape.RISES, Shape.FALLS):
+        return f"{measure} {curve.shape.value} from {first} to {last}."
+    if curve.shape is Shape.UNEVEN:
+        return f"{measure} differs between the levels, but unevenly: it follows no one direction."
+    if curve.shape is Shape.NONE:
+        return f"{measure} shows no clear trend from {first} to {last}."
+    near = [level for level in curve.among if level == curve.turning_level or level in curve.rivals]
+    where = f"in the middle, around {listing(near, 'or')}" if curve.rivals else f"at {curve.turning_level}"
+    verb, side = ("peaks", "lower") if curve.shape is Shape.PEAK else ("dips", "higher")
+    return f"{measure} {verb} {where}, and is {side} at both ends."
+
+
+def curve_figures(curve: Curve, analysis: Analysis) -> str:
+    """The means that show it."""
+    levels = curve.among
+    if len(levels) > _MOST_LEVELS:
+        telling = {levels[0], levels[-1], *(name for lead in curve.leads for name in (lead.ahead, lead.behind))}
+        levels = tuple(level for level in levels if level in telling)
+    cells = [analysis.cell(curve.model, level) for level in levels]
+    means = ", ".join(f"{cell.variant} {analysis.scale.mean(cell.mean or 0)}" for cell in cells)
+    slope = next(effect for effect in analysis.effects if effect.model == curve.model)
+    return f"{means}, on {basis(slope)}."
+
+
+def factors_headline(claims: Sequence[FactorEffect], on_measure: str) -> str:
+    """Of the claims that no challenge took away."""
+    mains = [claim.effect for claim in claims if claim.effect.kind is EffectKind.MAIN]
+    clear = [effect.name for effect in mains if effect.found]
+    said = []
+    if clear:
+        said.append(f"{listing(clear)} {'makes' if len(clear) == 1 else 'each make'} a difference{on_measure}.")
+    for claim in claims:
+        if claim.effect.kind is EffectKind.INTERACTION and claim.effect.found:
+            said.append(f"The effect of {claim.effect.factors[0]} depends on {claim.effect.factors[1]}.")
+    headline = " ".join(said) or f"No clear effect of {listing((effect.name for effect in mains), 'or')}{on_measure}."
+    return headline[0].upper() + headline[1:]
+
+
+def across_models(interaction: Effect) -> str:
+    verb = "depends" if interaction.found else "does not clearly depend"
+    return f"How much the wording matters {verb} on the model ({p_in_words(interaction)})."
 
 
 def effects_in_words(effects: Sequence[Effect], analysis: Analysis) -> list[str]:
@@ -26,6 +64,7 @@ def effects_in_words(effects: Sequence[Effect], analysis: Analysis) -> list[str]
     writers = {
         EffectKind.TREND: _trend,
         EffectKind.OVERALL: _overall,
+        EffectKind.CURVE: _bend,
         EffectKind.MAIN: _main,
         EffectKind.INTERACTION: _interaction,
     }
@@ -35,50 +74,21 @@ def effects_in_words(effects: Sequence[Effect], analysis: Analysis) -> list[str]
     return said
 
 
-def _trend_headline(effects: Sequence[Effect], analysis: Analysis) -> str:
-    trend, *overall = effects
-    order = analysis.setting.order
-    if trend.found:
-        way = "rises" if (trend.estimate or 0) > 0 else "falls"
-        uneven = " overall, though not every step shows it" if min(_steps(trend, analysis).values()) <= 0 else ""
-        return f"{analysis.measure} {way} from {order[0]} to {order[-1]}{uneven}."
-    if any(each.found for each in overall):
-        return f"{analysis.measure} differs between the levels, but does not clearly rise or fall along them."
-    return f"{analysis.measure} shows no clear trend from {order[0]} to {order[-1]}."
-
-
-def _factors_headline(effects: Sequence[Effect], on_measure: str) -> str:
-    mains = [each for each in effects if each.kind is EffectKind.MAIN]
-    clear = [each.name for each in mains if each.found]
-    said = []
-    if clear:
-        said.append(f"{listing(clear)} {'makes' if len(clear) == 1 else 'each make'} a difference{on_measure}.")
-    for each in effects:
-        if each.kind is EffectKind.INTERACTION and each.found:
-            said.append(f"The effect of {each.factors[0]} depends on {each.factors[1]}.")
-    headline = " ".join(said) or f"No clear effect of {listing((each.name for each in mains), 'or')}{on_measure}."
-    return headline[0].upper() + headline[1:]
-
-
 def _trend(effect: Effect, analysis: Analysis) -> str:
     order = analysis.setting.order
     slope = effect.estimate or 0
-    moved = f"{'rose' if slope > 0 else 'fell'} by {analysis.scale.amount(abs(slope))}" if slope else "stayed level"
-    said = f"With each step from {order[0]} to {order[-1]}, the score {moved} on average {_range(effect, analysis)}."
-    said += f" {_verdict(effect, analysis, 'from end to end, the change', len(order) - 1)}"
-    steps = _steps(effect, analysis)
-    if effect.found and min(steps.values()) <= 0:
-        largest = max(steps, key=steps.__getitem__)
-        against = listing(step for step, size in steps.items() if size <= 0)
-        said += f" The largest step was {largest}. The trend did not show {against}, so not every step need count."
-    return said
+    moves = f"{'goes up' if slope > 0 else 'goes down'} by {analysis.scale.amount(abs(slope))} a step"
+    if not float(analysis.scale.points(abs(slope))):
+        moves = "is level"
+    said = f"A straight line from {order[0]} to {order[-1]} {moves} {_range(effect, analysis)}."
+    return f"{said} {_verdict(effect, analysis, 'from end to end, the change', len(order) - 1)}"
 
 
-def _steps(trend: Effect, analysis: Analysis) -> dict[str, float]:
-    """How far the mean moved the trend's way between each two neighbouring levels, by words that name the step."""
-    way = 1 if (trend.estimate or 0) > 0 else -1
-    means = {name: analysis.cell(trend.model, name).mean or 0 for name in analysis.setting.order}
-    return {f"from {low} to {high}": way * (means[high] - means[low]) for low, high in itertools.pairwise(means)}
+def _bend(effect: Effect, analysis: Analysis) -> str:
+    bend = effect.estimate or 0
+    lies = f"{analysis.scale.amount(abs(bend))} {'above' if bend > 0 else 'below'}" if bend else "level with"
+    said = f"The middle of a curve through the levels lies {lies} its ends {_range(effect, analysis)}."
+    return f"{said} {_verdict(effect, analysis, 'the bend')}"
 
 
 def _overall(effect: Effect, analysis: Analysis) -> str:
@@ -125,9 +135,9 @@ def _spread(means: dict[str, float], analysis: Analysis) -> str:
 
 def _range(effect: Effect, analysis: Analysis) -> str:
     if effect.interval is None:
-        return f"({evidence(effect)})"
+        return f"({basis(effect)})"
     low, high = map(analysis.scale.points, effect.interval)
-    return f"({analysis.interval_name} {low} to {high}, {evidence(effect)})"
+    return f"({analysis.interval_name} {low} to {high}, {basis(effect)})"
 
 
 def _verdict(effect: Effect, analysis: Analysis, subject: str, steps: int = 1) -> str:

@@ -1,0 +1,59 @@
+"""The list of challenges: each one's question, how it went, and the click that would settle one that failed."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from ui.screens.results.actions import Actions
+from ui.widgets.basics import button, card, column, holding, label, row
+from workbench.reports.finding_view import FindingView
+from workbench.reports.next_steps import steps_to_settle
+from workbench.reports.text.checks import CheckSummary, not_applied
+
+_MOST_SENTENCES = 6
+_IDLE_COLUMNS = 3
+_TOP = Qt.AlignmentFlag.AlignTop
+
+
+def checks_card(view: FindingView, actions: Actions) -> QWidget:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(14)
+    grid.setVerticalSpacing(9)
+    grid.setColumnMinimumWidth(1, 280)
+    grid.setColumnStretch(2, 1)
+    for line, check in enumerate(view.checks):
+        grid.addWidget(_outcome(check), line, 0, _TOP)
+        grid.addWidget(label(check.question, "strong"), line, 1, _TOP)
+        grid.addWidget(_result(check, actions), line, 2)
+    heading = label(view.checks_line or "There is no finding to check yet", "heading")
+    return card(heading, grid, label("Checks that had nothing to test here", "soft"), _idle_checks(view), spacing=10)
+
+
+def _idle_checks(view: FindingView) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(2)
+    for place, question in enumerate(not_applied(view.checks)):
+        grid.addWidget(label(question, "small"), *divmod(place, _IDLE_COLUMNS), _TOP)
+    return grid
+
+
+def _outcome(check: CheckSummary) -> QWidget:
+    if check.failed is None:
+        return label("✓ Held", "good", wrap=False)
+    if check.failed.challenge.leaves:
+        return label("✗ Failed", "bad", wrap=False)
+    return label("! Narrowed", "warning", wrap=False)
+
+
+def _result(check: CheckSummary, actions: Actions) -> QWidget:
+    layout = column(*map(label, check.sentences[:_MOST_SENTENCES]), spacing=3)
+    if (more := len(check.sentences) - _MOST_SENTENCES) > 0:
+        layout.addWidget(label(f"The report has {more:,} more.", "small"))
+    failed = check.failed
+    steps = failed and steps_to_settle(actions.results, failed.claim, failed.challenge)
+    if steps and not actions.results.provisional:
+        settle = button(steps.best.value, partial(actions.take, steps.best, steps))
+        layout.addLayout(row(settle, (label(steps.why, "small"), 1)))
+    layout.addStretch(1)
+    return holding(layout)

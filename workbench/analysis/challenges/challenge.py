@@ -1,0 +1,61 @@
+"""The one contract of every challenge, and what it is given to work on."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Self
+
+import pandas as pd
+
+from workbench.analysis.claims import Claim, Verdict
+from workbench.analysis.evidence import Evidence
+from workbench.analysis.groups import Group
+from workbench.analysis.standing import Standing
+
+
+@dataclass(frozen=True, eq=False)
+class Circumstances:
+    """What bears on a claim besides the scores."""
+
+    groups: Sequence[Group] = ()
+    passages: int = 0  # that the items come from, if they are too few to be clusters
+    unused_clusters: "pd.Series | None" = None  # by item, where a stored run's figures took them for independent
+    try_number: int = 1
+    judging_models: Collection[str] = ()  # among the models that are compared
+    steady_models: Collection[str] = ()  # whose replies are known not to depend on when they were asked
+    allows_old_replies: bool = False
+    raw_placeholders: Mapping[str, str] = field(default_factory=dict)  # by variant: one that stands for the item
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    """What a claim is challenged on."""
+
+    main: Evidence
+    circumstances: Circumstances
+    by_grader: Claim  # what it would be without people's ratings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenge:
+    """One way in which a claim could be false. An instance is how the test went for one claim, with its figures."""
+
+    name: ClassVar[str]  # public, in the JSON
+    if_failed: ClassVar[Verdict | None] = Verdict.UNCLEAR  # None if the claim stays, and only reaches less far
+    is_about_harm: ClassVar[bool] = False  # if so, the gain is real even where it fails
+
+    held: bool
+
+    @classmethod
+    def test(cls, claim: Claim, facts: Facts) -> Self | None:
+        """None if it does not apply to this claim."""
+        raise NotImplementedError
+
+    @property
+    def leaves(self) -> Verdict | None:
+        """The verdict of the narrower claim that takes the place of the one that failed."""
+        return None if self.held else self.if_failed
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """The measures that it failed on, where that is not simply the main one."""
+        return ()

@@ -1,0 +1,48 @@
+"""A claim may be true, and yet be about less than its words suggest."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Self
+
+from workbench.analysis.challenges.challenge import Challenge, Facts
+from workbench.analysis.claims import Claim
+from workbench.analysis.questions.levels import is_marked_tone
+
+
+@dataclass(frozen=True, kw_only=True)
+class OneWording(Challenge):
+    """A level with one wording shows what that sentence does, and not what its tone does."""
+
+    name = "wordings"
+    if_failed = None
+
+    single: tuple[str, ...]  # the levels that have one
+
+    @classmethod
+    def test(cls, claim: Claim, facts: Facts) -> Self | None:
+        analysis = facts.main.analysis
+        setting = analysis.setting
+        sizes = Counter(wording.variant for wording in analysis.wordings if wording.model == claim.model)
+        if setting.question.asks_for_effects:
+            levels = list(claim.variants)
+        else:  # a prompt of someone's own stands for nothing but itself
+            levels = [name for name in claim.variants if is_marked_tone(name) or sizes[name]]
+        if setting.across_models or not levels:
+            return None
+        single = tuple(name for name in levels if sizes[name] < 2 and name not in setting.worded_by_item)
+        return cls(held=not single, single=single)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FewPassages(Challenge):
+    """Items from a handful of passages say little about other passages."""
+
+    name = "passages"
+    if_failed = None
+
+    passages: int
+
+    @classmethod
+    def test(cls, claim: Claim, facts: Facts) -> Self | None:
+        passages = facts.circumstances.passages
+        return cls(held=False, passages=passages) if passages and claim.leads else None

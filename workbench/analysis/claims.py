@@ -1,0 +1,226 @@
+"""Typed answers to a planned question. Every headline, verdict, colour and next step is made from one."""
+
+import enum
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from workbench.analysis.standing import Standing
+from workbench.analysis.values import Effect, Weights
+
+if TYPE_CHECKING:
+    from workbench.analysis.challenges.challenge import Challenge
+
+Kind = TypeVar("Kind", bound="Challenge")
+
+
+class Verdict(enum.StrEnum):
+    """What to make of a variant against the baseline. The values are public."""
+
+    BETTER = "better"
+    NO_WORSE = "no_worse"
+    WORSE = "worse"
+    MIXED = "mixed"
+    BREAKS_A_RULE = "breaks_a_rule"
+    UNCLEAR = "unclear"
+
+
+class Shape(enum.StrEnum):
+    """How a score runs along ordered levels. The values are public."""
+
+    RISES = "rises"
+    FALLS = "falls"
+    PEAK = "peak"
+    DIP = "dip"
+    UNEVEN = "uneven"
+    NONE = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """What a claim rests on: that this contrast of the scores is above zero, or above minus its `margin`."""
+
+    weights: Weights
+    margin: float = 0
+
+    @classmethod
+    def of(cls, weights: Weights, way: float, margin: float = 0) -> "Lead":
+        """With the weights turned round if `way` is below zero."""
+        return cls({variant: weight if way > 0 else -weight for variant, weight in weights.items()}, margin)
+
+    @property
+    def ahead(self) -> str:
+        """The variant that counts most among those with the higher score."""
+        return max(self.weights, key=self.weights.__getitem__)
+
+    @property
+    def behind(self) -> str:
+        return min(self.weights, key=self.weights.__getitem__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """One answer for one model, with the challenges that it has met."""
+
+    model: str
+    leads: tuple[Lead, ...] = ()  # none if it says only that nothing was shown
+    challenges: tuple["Challenge", ...] = ()  # the gravest first
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        """Those that it speaks of."""
+        raise NotImplementedError
+
+    @property
+    def favourite(self) -> str | None:
+        """The variant that it would have the user take up, if any."""
+        return None
+
+    @property
+    def gist(self) -> object:
+        """Equal for two claims that say the same."""
+        return type(self), bool(self.leads)
+
+    @property
+    def objection(self) -> "Challenge | None":
+        """The failed challenge whose narrower claim takes this one's place."""
+        return next((challenge for challenge in self.challenges if challenge.leaves), None)
+
+    @property
+    def stands(self) -> bool:
+        """Whether it found something, which no challenge took away."""
+        return bool(self.leads) and self.objection is None
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether a challenge questions its figures themselves, and does not only set a loss beside them."""
+        return any(challenge.leaves and not challenge.is_about_harm for challenge in self.challenges)
+
+    @property
+    def finds_a_difference(self) -> bool:
+        return any(not lead.margin for lead in self.leads)
+
+    def met(self, kind: type[Kind]) -> Kind | None:
+        """How that challenge went, if it applied."""
+        return next((challenge for challenge in self.challenges if isinstance(challenge, kind)), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairClaim(Claim):
+    """About one variant against the baseline, on all measures."""
+
+    unchallenged: ClassVar[Verdict]
+
+    main: Standing
+    others: tuple[Standing, ...]
+    because: tuple[Standing, ...]
+
+    @property
+    def variant(self) -> str:
+        return self.main.comparison.variant
+
+    @property
+    def baseline(self) -> str:
+        return self.main.comparison.baseline
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        return self.baseline, self.variant
+
+    @property
+    def verdict(self) -> Verdict:
+        return (self.objection and self.objection.leaves) or self.unchallenged
+
+    @property
+    def deciding(self) -> tuple[Standing, ...]:
+        """The measures that the verdict comes from."""
+        return (self.objection and self.objection.standings) or self.because
+
+
+class Better(PairClaim):
+    """It is clearly better on the main measure, or no worse there and clearly better at keeping a rule."""
+
+    unchallenged = Verdict.BETTER
+
+    @property
+    def favourite(self) -> str:
+        return self.variant
+
+
+class NoWorse(PairClaim):
+    """A loss that matters is ruled out."""
+
+    unchallenged = Verdict.NO_WORSE
+
+    @property
+    def favourite(self) -> str:
+        return self.variant
+
+
+class Worse(PairClaim):
+    """It is clearly worse on the main measure."""
+
+    unchallenged = Verdict.WORSE
+
+
+class Differs(PairClaim):
+    """It clearly differs, on a measure that has no better side."""
+
+    unchallenged = Verdict.UNCLEAR
+
+
+class Unclear(PairClaim):
+    """The scores show neither a difference nor the lack of one."""
+
+    unchallenged = Verdict.UNCLEAR
+
+
+@dataclass(frozen=True, kw_only=True)
+class JointClaim(Claim):
+    """About several variants at once."""
+
+    among: tuple[str, ...]
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        return self.among
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranking(JointClaim):
+    """How many pairs clearly differ, and the variant that beats all others, if one does."""
+
+    winner: str | None
+    clear: int
+    pairs: int
+
+    @property
+    def favourite(self) -> str | None:
+        return self.winner
+
+    @property
+    def gist(self) -> object:
+        return self.winner, self.clear > 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Curve(JointClaim):
+    """The shape over the levels, which are lowest first."""
+
+    shape: Shape
+    turning_level: str | None = None  # of a peak or a dip
+    rivals: tuple[str, ...] = ()  # other inner levels that may be the true one
+
+    @property
+    def gist(self) -> object:
+        return self.shape
+
+
+@dataclass(frozen=True, kw_only=True)
+class FactorEffect(JointClaim):
+    """Whether one factor matters, or whether two depend on each other."""
+
+    effect: Effect
+
+    @property
+    def gist(self) -> object:
+        return self.effect.found and (self.effect.estimate or 0) >= 0, self.effect.found

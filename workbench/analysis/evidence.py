@@ -1,0 +1,104 @@
+"""All that one measure showed, for claims to be drawn from and challenged on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from workbench.analysis import breakdowns
+from workbench.analysis.claims import Lead
+from workbench.analysis.contrasts import Inference, contrast
+from workbench.analysis.pairs import Pairs, pairs
+from workbench.analysis.people import CheckByPeople, as_people_have_it, check_by_people, corrected_contrast
+from workbench.analysis.samples import ModelScores, Sample
+from workbench.analysis.standing import Failures
+from workbench.analysis.values import ALPHA, Analysis, Weights
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """One measure's trials and analysis, and what kind of measure it is."""
+
+    trials: pd.DataFrame
+    analysis: Analysis
+    must_pass: bool = False
+    failing_score: int | None = None  # of a check
+    reads_answers: bool = False  # a reply's answer had to be found in it
+    is_preference: bool = False
+    is_opinion: bool = False  # a judge's preference or rating, which length can sway
+    is_of_a_sample: bool = False  # people alone score it, on some of the items
+    judge: str = ""
+    overruled: "Evidence | None" = None  # if this is as people corrected it: the grader's own
+    _scores: dict[str, ModelScores] = field(default_factory=dict, init=False)
+    _contrasts: dict[object, Inference | None] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def failures(self) -> Mapping[tuple[str, str], Failures]:
+        """Of a check, by model and variant."""
+        return {} if self.failing_score is None else breakdowns.failures(self.trials, self.failing_score)
+
+    @cached_property
+    def pairs(self) -> Mapping[tuple[str, str], Pairs]:
+        """Of a judge's preference, by model and variant."""
+        return (
+            pairs(self.trials, self.analysis.baseline)
+            if self.is_preference and self.judge and not self.overruled
+            else {}
+        )
+
+    @cached_property
+    def unscored_shares(self) -> Mapping[tuple[str, str], float]:
+        return breakdowns.unscored_replies(self.trials) if "answered" in self.trials else {}
+
+    @cached_property
+    def people(self) -> CheckByPeople | None:
+        """Their check on the grader's scores."""
+        if self.overruled:
+            return self.overruled.people
+        return check_by_people(self.trials, self.analysis, self.is_preference)
+
+    @cached_property
+    def as_people_have_it(self) -> "Evidence":
+        """Itself, until they have rated enough to correct it."""
+        if self.overruled or not self.people or not self.people.comparisons:
+            return self
+        analysis = as_people_have_it(self.trials, self.analysis, self.people, self.is_preference)
+        return replace(self, analysis=analysis, overruled=self)
+
+    def with_trials(self, trials: pd.DataFrame) -> "Evidence":
+        """To test contrasts on altered scores. Its analysis is still that of the true ones."""
+        return replace(self, trials=trials)
+
+    def of_model(self, model: str) -> pd.DataFrame:
+        return self.trials[self.trials["model"] == model] if len(self.analysis.models) > 1 else self.trials
+
+    def sample(self, model: str, weights: Weights) -> Sample:
+        if model not in self._scores:
+            self._scores[model] = ModelScores(self.trials, model, self.analysis.setting.stock_openings)
+        return self._scores[model].sample(list(weights))
+
+    def contrast(self, model: str, weights: Weights) -> Inference | None:
+        """By itself, with no correction for other tests. None if no item has a score in all its variants."""
+        key = model, tuple(weights.items())
+        if key not in self._contrasts:
+            self._contrasts[key] = self._tested(model, weights)
+        return self._contrasts[key]
+
+    def bears_out(self, model: str, lead: Lead) -> bool:
+        found = self.contrast(model, lead.weights)
+        if found is None or found.interval is None:
+            return False
+        if lead.margin:
+            return found.interval.low > -lead.margin
+        return found.p < ALPHA and (found.estimate or 0) > 0
+
+    def _tested(self, model: str, weights: Weights) -> Inference | None:
+        sample = self.sample(model, weights)
+        if not len(sample):
+            return None
+        found = contrast(sample, np.array(list(weights.values())), self.analysis.setting, planned=1)
+        if self.overruled:
+            return corrected_contrast(self.of_model(model), self.analysis, weights, found, self.is_preference)
+        return found

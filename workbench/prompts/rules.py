@@ -1,0 +1,99 @@
+"""A prompt's sentences, the rules among them, and what other prompts share of them or lose."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.prompts.placeholders import as_sent
+from workbench.prompts.template import Template
+
+_COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)
+_WRAPPED_LINE = re.compile(r"(?<![.!?:\n}])[ \t]*\r?\n[ \t]*(?=[a-zà-ÿ]+\b(?![.):]))")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+(?=[^a-z\s])|(?<=[.!?][\"”])\s+(?=[A-Z])|(?<=[。！？])"
+)
+_LIST_MARK = re.compile(r"^\s*(?:[-*•–]\s+|\d+[.)]\s+)")
+_COURTESY = re.compile(r"^please | please$")
+_FIRM = re.compile(
+    r"\b(?:never|always|must|mustn['’]t|do not|don['’]t|should not|shouldn['’]t|may not|cannot|can['’]t|avoid|forbidden"
+    r"|not allowed|refuse|make sure|be sure|ensure|under no circumstances|at (?:most|least)|no more than"
+    r"|(?:under|within|max(?:imum)?(?: of)?) \d+"
+    r"|nunca|siempre|jamás|debes|jamais|toujours|nie|niemals|immer|keine|musst|nooit|altijd|sempre|никогда|всегда)\b"
+    r"|^(?:no|non|não|ne|не) |不要|不得|禁止|必须|ないで|必ず",
+    re.IGNORECASE,
+)
+_CONDITIONAL = re.compile(r"^(?:if|when|whenever|before)\b|\b(?:only|unless|should|escalate)\b", re.IGNORECASE)
+_SHORT_PROMPT = 30  # words; a shorter one is an instruction to be reworded, and only its firm sentences are rules
+_REWORDED = 0.5  # of a rule's longer words must be in a new sentence, for that to be its new wording
+
+
+@dataclass(frozen=True, slots=True)
+class LostRule:
+    """A rule that another prompt does not state in the same words."""
+
+    rule: str
+    new_wording: str | None  # None if nothing like it is left
+
+
+def sentences_of(source: str) -> list[str]:
+    """Of a template, with its fields left in and without the marks of lists."""
+    return [sentence for line in _lines(source) for sentence in _sentences_in(line)]
+
+
+def rules_of(template: Template) -> list[str]:
+    """Its prohibitions and demands, and in a long or a system prompt also its conditions and the entries of lists."""
+    rules = []
+    for source in (template.system, template.user):
+        is_standing = source is template.system or len(source.split()) > _SHORT_PROMPT
+        for line in _lines(source):
+            for sentence in _sentences_in(line):
+                is_loose = _LIST_MARK.match(line) or _CONDITIONAL.search(sentence)
+                is_rule = _FIRM.search(sentence) or (is_standing and is_loose)
+                if is_rule and "{%" not in sentence and _words(re.sub(r"\{\{.*?\}\}", "", sentence)):
+                    rules.append(sentence)
+    return list(dict.fromkeys(rules))
+
+
+def shared_sentences(templates: Sequence[Template]) -> list[str]:
+    """Those that all have, whole, in the order of the first."""
+    first, *others = (sentences_of(template.text) for template in templates)
+    known = [set(map(_spelling, sentences)) for sentences in others]
+    shared = (sentence for sentence in first if all(_spelling(sentence) in own for own in known))
+    return list(dict.fromkeys(shared))
+
+
+def lost_rules(original: Template, rewrite: Template) -> list[LostRule]:
+    """Those that are dropped come before those that are reworded."""
+    before = set(map(_spelling, sentences_of(original.text)))
+    now = sentences_of(rewrite.text)
+    kept = set(map(_spelling, now))
+    new = [sentence for sentence in now if _spelling(sentence) not in before]
+    lost = [LostRule(rule, _likest(rule, new)) for rule in rules_of(original) if _spelling(rule) not in kept]
+    return sorted(lost, key=lambda rule: rule.new_wording is not None)
+
+
+def _lines(source: str) -> list[str]:
+    return _WRAPPED_LINE.sub(" ", as_sent(_COMMENT.sub("", source))).splitlines()
+
+
+def _sentences_in(line: str) -> list[str]:
+    pieces = _SENTENCE_END.split(_LIST_MARK.sub("", line).replace("**", ""))
+    return [" ".join(piece.split()) for piece in pieces if _words(piece)]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+|[$€£%<>≤≥]", text.casefold())
+
+
+def _spelling(sentence: str) -> str:
+    """The same whatever its case, spacing and punctuation, and with or without a “please”."""
+    return _COURTESY.sub("", " ".join(_words(sentence)))
+
+
+def _likest(rule: str, sentences: Sequence[str]) -> str | None:
+    def stems(text: str) -> set[str]:
+        return {word[:5] for word in _words(_FIRM.sub(" ", text)) if len(word) > 3}
+
+    wanted = stems(rule)
+    best = max(sentences, key=lambda sentence: len(wanted & stems(sentence)), default=None)
+    return best if best and wanted and len(wanted & stems(best)) >= _REWORDED * len(wanted) else None

@@ -1,0 +1,57 @@
+"""All that the Finding view shows, worked out off the window's thread."""
+
+from dataclasses import dataclass
+
+from workbench.analysis.claims import Claim
+from workbench.reports.figures import Rows
+from workbench.reports.next_steps import NextSteps, next_steps
+from workbench.reports.objection_charts import objection_chart
+from workbench.reports.text.checks import CheckSummary, check_summaries, checks_in_a_line
+from workbench.reports.text.findings import Finding, findings_of, one_headline
+from workbench.reports.text.notes import notes_on
+from workbench.runs.results import Results
+
+
+@dataclass(frozen=True, slots=True)
+class FindingView:
+    """The headline with what stands round it. A decision is the same whichever measure the charts are by."""
+
+    findings: list[Finding]
+    headline: str
+    figures: str
+    is_clear: bool
+    checks: list[CheckSummary]
+    checks_line: str
+    chart: Rows | None  # of a narrower claim, to stand before the planned question's own
+    steps: NextSteps | None
+    notes: list[str]
+
+
+def finding_view(results: Results) -> FindingView:
+    main = results.measures[0]
+    measure = main if results.needs_deciding else results.shown
+    findings = findings_of(results, measure)
+    claims: list[Claim] = [claim for finding in findings for claim in finding.claims]
+    leading = [finding.claims[0] for finding in findings if finding.claims]
+    headline = one_headline(findings)
+    is_clear = any(finding.is_clear if results.needs_deciding else finding.found for finding in findings)
+    return FindingView(
+        findings=findings,
+        headline=f"So far: {headline}" if results.provisional and headline else headline,
+        figures=_figures(findings),
+        is_clear=is_clear,
+        checks=check_summaries(claims, measure.analysis),
+        checks_line=checks_in_a_line(claims, measure.analysis),
+        chart=objection_chart(results, leading) if results.shown is main else None,
+        steps=next_steps(results, findings if measure is main else findings_of(results)),
+        notes=notes_on(results),
+    )
+
+
+def _figures(findings: list[Finding]) -> str:
+    """With several models the chart has each one's, so the line gives those that most need reading."""
+    told = [finding for finding in findings if finding.figures]
+    if len(told) < 2:
+        return told[0].figures if told else ""
+    finding = min(told, key=lambda finding: (not any(claim.objection for claim in finding.claims), not finding.found))
+    return f"With {finding.model}: {finding.figures}"

@@ -1,0 +1,117 @@
+"""The words for a loss that a gain may hide."""
+
+from workbench.analysis.challenges.harm import GroupLoss, HarmedGroup, OtherMeasures, RulesKept, RuleState
+from workbench.analysis.claims import NoWorse
+from workbench.analysis.standing import Standing
+from workbench.reports.text.challenges.words import ChallengeWords
+from workbench.reports.text.pairs import loss
+from workbench.reports.text.steps import Step
+from workbench.system.phrasing import count, listing, shorten
+
+_MOST_NAMED = 3
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return listing([*names[:_MOST_NAMED], f"{more:,} more"] if more > 0 else names)
+
+
+def _measures(standings: tuple[Standing, ...]) -> str:
+    return _some([f"“{standing.measure}”" for standing in standings])
+
+
+def _losses(standings: tuple[Standing, ...]) -> str:
+    return " ".join(f"{standing.comparison.variant} {loss(standing)}." for standing in standings)
+
+
+class GroupWords(ChallengeWords[HarmedGroup], kind=HarmedGroup):
+    question = "Was a group harmed?"
+    steps = (Step.SEE_LOSSES, Step.RUN_AGAIN)
+    why = "Those replies show what to mend for that group."
+
+    @property
+    def result(self) -> str:
+        if self.challenge.held:
+            return f"It does not do clearly worse in any of {count(self.challenge.groups, 'group')} of items."
+        return " ".join(map(self._in_figures, self.challenge.losses[:_MOST_NAMED]))
+
+    @property
+    def headline(self) -> str:
+        worst, *others = self.challenge.losses
+        overall = "holds its own" if isinstance(self.claim, NoWorse) else "gains"
+        lost = self.analysis.scale.amount(abs(worst.mean - worst.mean_against))
+        also = f", and in {count(len(others), 'other group')}" if others else ""
+        return f"A trade-off: {self.claim.favourite} {overall} overall, but loses {lost} where {_where(worst)}{also}."
+
+    def _in_figures(self, group: GroupLoss) -> str:
+        mean = self.analysis.scale.mean
+        return (
+            f"Where {_where(group)} ({count(group.n, 'item')}), {self.claim.favourite} has {mean(group.mean)} "
+            f"against {mean(group.mean_against)} for {group.against}."
+        )
+
+
+def _where(loss: GroupLoss) -> str:
+    return f"{shorten(loss.group.column, 30)} is “{shorten(loss.group.value, 40)}”"
+
+
+class OtherMeasureWords(ChallengeWords[OtherMeasures], kind=OtherMeasures):
+    question = "Did anything else get worse?"
+    steps = (Step.SEE_LOSSES, Step.RUN_AGAIN)
+    why = "Those replies show whether the gain is worth it."
+
+    @property
+    def result(self) -> str:
+        if self.challenge.held:
+            return "It is not clearly worse on any other measure."
+        return _losses(self.challenge.worse)
+
+    @property
+    def headline(self) -> str:
+        return f"A trade-off: {self.seeming}, but it is clearly worse on {_measures(self.challenge.worse)}."
+
+
+class RuleWords(ChallengeWords[RulesKept], kind=RulesKept):
+    question = "Were the rules kept?"
+
+    @property
+    def result(self) -> str:
+        in_state = self.challenge.in_state
+        said = [_losses(in_state(RuleState.BROKEN))]
+        if unsettled := in_state(RuleState.UNSETTLED):
+            said.append(f"{_losses(unsettled)} That may be luck, but it is not settled.")
+        if unscored := in_state(RuleState.UNSCORED):
+            said.append(f"Too many replies have no score on {_measures(unscored)} to say that the rules are kept.")
+        if slipped := in_state(RuleState.SLIPPED):
+            more = f" It also slips on {_measures(slipped[_MOST_NAMED:])}." if slipped[_MOST_NAMED:] else ""
+            said.append(f"{_losses(slipped[:_MOST_NAMED])}{more} So small a gap could well be luck.")
+        rules = len(self.challenge.rules)
+        none = "The rule is not" if rules == 1 else f"None of the {rules:,} rules is"
+        return " ".join(filter(None, said)) or f"{none} broken more often than by the baseline."
+
+    @property
+    def headline(self) -> str:
+        rules = self.challenge.standings
+        variant = rules[0].comparison.variant
+        named = f"the rule{'s' if len(rules) > 1 else ''} {_measures(rules)}"
+        if self.challenge.state is RuleState.BROKEN:
+            return f"{variant} breaks {named}."
+        if self.challenge.state is RuleState.UNSETTLED:
+            return f"Not yet: {self.seeming}, but it may break {named}."
+        return f"Not yet: {self.seeming}, but {named} could not be checked."
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        if self.challenge.state is RuleState.BROKEN:
+            return Step.SEE_LOSSES, Step.RUN_AGAIN
+        if self.challenge.state is RuleState.UNSETTLED:
+            return Step.ADD_ITEMS, Step.CONFIRM, Step.SEE_LOSSES
+        return Step.RETRY, Step.ANOTHER_JUDGE, Step.RUN_AGAIN
+
+    @property
+    def why(self) -> str:
+        if self.challenge.state is RuleState.BROKEN:
+            return "Those replies show what to mend in the prompt."
+        if self.challenge.state is RuleState.UNSETTLED:
+            return f"About {self.challenge.items_to_settle:,} items in all would settle it."
+        return "A rule can be called kept only where its replies have a score."

@@ -1,0 +1,91 @@
+"""The words for what may have swayed a judge."""
+
+from workbench.analysis.challenges.judges import JudgedItself, OnlyLength, OnlyOrder, PeopleAgree
+from workbench.reports.text.challenges.words import ChallengeWords
+from workbench.reports.text.steps import Step
+from workbench.system.phrasing import count
+
+
+class LengthWords(ChallengeWords[OnlyLength], kind=OnlyLength):
+    question = "Is it only length?"
+    steps = (Step.ASK_PEOPLE, Step.CAP_LENGTH)
+    why = "People's ratings of 15 items would settle it."
+
+    @property
+    def result(self) -> str:
+        challenge = self.challenge
+        if not challenge.is_longer:
+            return f"The replies of {challenge.winner} are not clearly longer than those of {challenge.loser}."
+        words = f"{challenge.words:,.1f} words against {challenge.other_words:,.1f}"
+        said = f"The replies of {challenge.winner} average {words} for {challenge.loser}"
+        if challenge.held:
+            return f"{said}, but it still wins where they are about as long."
+        if challenge.could_be_tested:
+            return f"{said}, and where they are about as long it does not clearly win."
+        return f"{said}, and too few are about as long to tell length from merit."
+
+    @property
+    def headline(self) -> str:
+        winner = self.challenge.winner
+        return f"The judge prefers {winner}, but its replies are {self._longer}, and the judge may just like length."
+
+    @property
+    def _longer(self) -> str:
+        ratio = self.challenge.words / max(1, self.challenge.other_words)
+        if ratio < 1.01:  # a few very long replies of the other can hide it in the means
+            return "mostly longer"
+        return f"{ratio - 1:.0%} longer" if ratio < 2 else f"{ratio:.1f} times as long"
+
+
+class OrderWords(ChallengeWords[OnlyOrder], kind=OnlyOrder):
+    question = "Did the judge go by the order?"
+    steps = (Step.ANOTHER_JUDGE, Step.ASK_PEOPLE)
+    why = "Choose a stronger judge. The replies are not bought again."
+
+    @property
+    def result(self) -> str:
+        pairs = self.challenge.pairs
+        share = f"{pairs.by_order:,} of {count(pairs.judged, 'pair')}"
+        said = f"Each pair was shown both ways round, and the judge went by the order alone in {share}."
+        return said if self.challenge.held else f"{said} Its preferences show nothing, so choose a stronger judge."
+
+    @property
+    def headline(self) -> str:
+        return "No verdict: the judge mostly picked whichever reply stood in the same place."
+
+
+class OwnJudgeWords(ChallengeWords[JudgedItself], kind=JudgedItself):
+    question = "Did it judge itself?"
+    steps = (Step.ANOTHER_JUDGE, Step.ASK_PEOPLE)
+    why = "A judge that is not among the compared models has no side. The replies are not bought again."
+
+    @property
+    def result(self) -> str:
+        if self.challenge.held:
+            return f"The judge, {self.challenge.judge}, is not the model that comes out ahead."
+        return f"{self.challenge.judge} judges its own replies, and models tend to favour their own."
+
+    @property
+    def headline(self) -> str:
+        return f"No verdict: {self.challenge.judge} comes out well, but it was its own judge."
+
+
+class PeopleWords(ChallengeWords[PeopleAgree], kind=PeopleAgree):
+    question = "Do people agree?"
+    steps = (Step.ASK_PEOPLE,)
+    why = "More rated items make people's verdict firmer."
+
+    @property
+    def result(self) -> str:
+        challenge = self.challenge
+        said = f"People rated {count(challenge.items, 'item')} on “{challenge.measure}”, and the verdict is theirs."
+        return f"{said} {self._grader.capitalize()} alone would say {'the same' if challenge.held else 'otherwise'}."
+
+    def qualified(self, headline: str) -> str:
+        if self.claim.leads:
+            return f"By people's ratings, not {self._grader}'s: {headline}"
+        return f"People's ratings do not confirm what {self._grader} found. {headline}"
+
+    @property
+    def _grader(self) -> str:
+        return "the judge" if self.challenge.is_judged else "the rule"

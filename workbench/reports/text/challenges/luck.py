@@ -1,0 +1,96 @@
+"""The words for luck, and for how far a claim reaches."""
+
+from workbench.analysis.challenges.luck import ManyTries, RareLosses, RelatedItems
+from workbench.analysis.challenges.reach import FewPassages, OneWording
+from workbench.analysis.planning import level_of_try
+from workbench.reports.text.challenges.words import ChallengeWords, sentence_case
+from workbench.reports.text.steps import Step
+from workbench.system.phrasing import count, listing
+
+_MOST_NAMED = 5
+
+
+class TryWords(ChallengeWords[ManyTries], kind=ManyTries):
+    question = "Was it the tenth try?"
+    steps = (Step.CONFIRM,)
+    why = "On items that no try has seen, luck gets no second chance."
+
+    @property
+    def result(self) -> str:
+        number = self.challenge.number
+        level = f"p under {level_of_try(number):.2g}"
+        said = f"This is try {number} on the same items, so it needs stronger evidence ({level})"
+        return f"{said}, and has it." if self.challenge.held else f"{said}, and falls short."
+
+    @property
+    def headline(self) -> str:
+        return f"Promising: {self.seeming}, but on try {self.challenge.number} with the same items that could be luck."
+
+
+class RareLossWords(ChallengeWords[RareLosses], kind=RareLosses):
+    question = "Could rare large losses hide?"
+    steps = (Step.ADD_ITEMS, Step.CONFIRM)
+    why = "More items would bring any rare large loss to light."
+
+    @property
+    def result(self) -> str:
+        challenge = self.challenge
+        said = f"{challenge.ahead} scores higher on {count(challenge.higher, 'item')}, and lower on {challenge.lower:,}"
+        if challenge.held:
+            return f"{said}, which leaves room for a large loss that did not turn up."
+        return f"{said}. The gaps are few and small, so one large loss that did not turn up could outweigh them."
+
+    @property
+    def headline(self) -> str:
+        challenge = self.challenge
+        return (
+            f"{challenge.ahead} scores higher on more items than {challenge.behind}, but its average may not be higher."
+        )
+
+
+class RelatedItemWords(ChallengeWords[RelatedItems], kind=RelatedItems):
+    question = "Do the items belong together?"
+    steps = (Step.CONFIRM,)
+    why = "It takes items that do not share a passage or a prompt."
+
+    @property
+    def result(self) -> str:
+        clusters = count(self.challenge.clusters, "cluster")
+        said = f"Items share a passage or a prompt, which the figures do not allow for. Counted as {clusters}"
+        return f"{said}, it holds." if self.challenge.held else f"{said}, it could be chance."
+
+    @property
+    def headline(self) -> str:
+        return sentence_case(f"{self.seeming}, but the items are so alike that it could be luck.", self.claim)
+
+
+class WordingWords(ChallengeWords[OneWording], kind=OneWording):
+    question = "Is it the tone, or the sentence?"
+    steps = (Step.MANY_WORDINGS,)
+    why = "With many wordings of each, at no more calls, the finding is about the idea."
+
+    @property
+    def result(self) -> str:
+        single = self.challenge.single
+        if not single:
+            return "Each level was put in many wordings, so this is about the idea and not about one sentence."
+        named = listing([*single[:_MOST_NAMED], "others"][: len(single)])
+        return f"{named} {'has' if len(single) == 1 else 'each have'} one wording. Other sentences may do otherwise."
+
+    def qualified(self, headline: str) -> str:
+        return f"For these sentences only: {headline}"
+
+
+class PassageWords(ChallengeWords[FewPassages], kind=FewPassages):
+    question = "Would it hold for other passages?"
+    steps = (Step.CONFIRM,)
+    why = "Items from eight passages or more would tell."
+
+    @property
+    def result(self) -> str:
+        return (
+            f"All items come from {self.challenge.passages} passages or conversations. Others may give another result."
+        )
+
+    def qualified(self, headline: str) -> str:
+        return f"For these {self.challenge.passages} passages only: {headline}"

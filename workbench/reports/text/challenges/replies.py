@@ -1,0 +1,145 @@
+"""The words for replies that are missing, unreadable, or were not asked for alike."""
+
+from workbench.analysis.challenges.replies import Imbalance, MissingReplies, NoSkill, Tally, UnreadableReplies
+from workbench.analysis.challenges.sittings import OneSitting, RawPlaceholder, Sitting
+from workbench.reports.text.challenges.words import ChallengeWords
+from workbench.reports.text.steps import Step
+from workbench.system.personal_paths import without_folder
+from workbench.system.phrasing import count, moment, shorten
+
+
+def _share(tally: Tally) -> str:
+    return f"{tally.count:,} of {count(tally.trials, 'reply', 'replies')} with {tally.variant}"
+
+
+def _against(imbalance: Imbalance) -> str:
+    fewest = imbalance.fewest
+    return f"against {f'{fewest.count:,}' if fewest.count else 'none'} with {fewest.variant}"
+
+
+class MissingWords(ChallengeWords[MissingReplies], kind=MissingReplies):
+    question = "Did replies go missing on one side?"
+    steps = (Step.RETRY, Step.ANOTHER_JUDGE, Step.RUN_AGAIN)
+    why = "The replies that are missing may be the very ones that would tell."
+
+    @property
+    def result(self) -> str:
+        missing = self.challenge.missing
+        if not missing.most.count:
+            return "Every reply came, and has a score."
+        said = f"There is no score for {_share(missing.most)}, {_against(missing)}."
+        if not missing.is_clear:
+            return f"{said} That is no clear difference, and those items are left out."
+        if self.challenge.held:
+            return f"{said} It holds even if all of those go the other way."
+        if self.claim.leads:
+            return f"{said} If those went the other way, the result would not hold."
+        return f"{said} The items that are left may not be a fair sample."
+
+    @property
+    def headline(self) -> str:
+        missing = self.challenge.missing
+        said = f"{_share(missing.most)} failed or have no score, {_against(missing)}"
+        if self.challenge.is_the_price:
+            return f"{said}. It looks good only where it has one."
+        return f"{said}, so there is no fair comparison yet."
+
+
+class ReadingWords(ChallengeWords[UnreadableReplies], kind=UnreadableReplies):
+    question = "Could we read them?"
+
+    @property
+    def result(self) -> str:
+        doubt = self.challenge.in_doubt
+        if not doubt.most.count:
+            return "No reply was unreadable, and no variant was cut off more than another."
+        said = f"{_share(doubt.most)} were {self._trouble}, {_against(doubt)}."
+        if self.challenge.held:
+            return f"{said} The verdict is the same whether they count as wrong or are left out."
+        return f"{said} The verdict changes with whether they count as wrong or are left out."
+
+    @property
+    def headline(self) -> str:
+        doubt = self.challenge.in_doubt
+        if doubt.is_clear:
+            return f"The replies differ in form: {_share(doubt.most)} were {self._trouble}, {_against(doubt)}."
+        return f"Too soon to say: the verdict hangs on replies that were {self._trouble}."
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return (Step.LIFT_LIMIT, Step.SETTLE, Step.RUN_AGAIN) if self.challenge.is_mostly_cut_off else (Step.SETTLE,)
+
+    @property
+    def why(self) -> str:
+        return "Which is better cannot be said until those replies have a fair score."
+
+    @property
+    def _trouble(self) -> str:
+        return "cut off at the token limit" if self.challenge.is_mostly_cut_off else "unreadable or hard to read"
+
+
+class SkillWords(ChallengeWords[NoSkill], kind=NoSkill):
+    question = "Does it do the task at all?"
+    steps = (Step.RUN_AGAIN,)
+    why = "Check the right answers, or try a stronger model."
+
+    @property
+    def result(self) -> str:
+        if self.challenge.held:
+            return "It does not give one answer to everything, and it gets some right."
+        if self.challenge.label is None:
+            return "Next to no reply is right, with any wording."
+        return f"{self.claim.favourite} always or nearly always answers “{shorten(self.challenge.label, 40)}”."
+
+    @property
+    def headline(self) -> str:
+        if self.challenge.label is None:
+            return "No verdict: next to no reply is right, with any wording."
+        return f"No verdict: {self.seeming}, but it answers “{shorten(self.challenge.label, 40)}” to nearly everything."
+
+
+class SittingWords(ChallengeWords[OneSitting], kind=OneSitting):
+    question = "Were they asked at one sitting?"
+    steps = (Step.ASK_AFRESH,)
+    why = "A model can change behind its name, so only replies from one sitting compare fairly."
+
+    @property
+    def result(self) -> str:
+        if self.challenge.held:
+            return "Nothing suggests that the model changed between one variant's replies and another's."
+        return f"{self._sources}. The difference may be the model's, and not the wording's."
+
+    @property
+    def headline(self) -> str:
+        return f"No fair comparison: {self._sources[0].lower()}{self._sources[1:]}."
+
+    def qualified(self, headline: str) -> str:
+        return f"{headline} {self._sources}."
+
+    @property
+    def _sources(self) -> str:
+        older, newer = self.challenge.sittings
+        said = f"The replies for {older.variant} are from {self._source(older)}"
+        return f"{said}, and for {newer.variant} from {self._source(newer)}"
+
+    def _source(self, sitting: Sitting) -> str:
+        older, newer = self.challenge.sittings
+        served = without_folder(sitting.served) if sitting.served and older.served != newer.served else ""
+        when = moment(sitting.time) if sitting.time is not None else ""
+        return f"{when} ({served})" if when and served else when or served
+
+
+class PlaceholderWords(ChallengeWords[RawPlaceholder], kind=RawPlaceholder):
+    question = "Did every prompt have the item in it?"
+    steps = (Step.RUN_AGAIN,)
+    why = "Put one of your columns in its place."
+
+    @property
+    def result(self) -> str:
+        challenge = self.challenge
+        return f"{challenge.variant} sent “{challenge.placeholder}” as it is written, and shows less of each item."
+
+    @property
+    def headline(self) -> str:
+        challenge = self.challenge
+        return f"No fair comparison: {challenge.variant} sent “{challenge.placeholder}” with nothing filled in."

@@ -1,0 +1,89 @@
+"""How the challenges went, for the line under a headline and for the list behind it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.analysis.challenges import CHALLENGES, Challenge
+from workbench.analysis.claims import Claim, FactorEffect, PairClaim
+from workbench.analysis.values import Analysis
+from workbench.reports.text.challenges import WORDS, words_for
+from workbench.system.phrasing import count
+
+
+@dataclass(frozen=True, slots=True)
+class CheckLine:
+    """One challenge to one claim."""
+
+    claim: Claim
+    challenge: Challenge
+    question: str
+    sentence: str
+
+    @property
+    def variant(self) -> str | None:
+        return self.claim.variant if isinstance(self.claim, PairClaim) else None
+
+
+@dataclass(frozen=True, slots=True)
+class CheckSummary:
+    """One kind of challenge, over all the claims that it applied to."""
+
+    question: str
+    held: bool
+    sentences: list[str]
+    failed: CheckLine | None  # the first that did
+
+
+def check_lines(claims: Sequence[Claim], analysis: Analysis) -> list[CheckLine]:
+    lines = []
+    for claim in claims:
+        for challenge in claim.challenges:
+            words = words_for(challenge, claim, analysis)
+            lines.append(CheckLine(claim, challenge, words.question, words.result))
+    return lines
+
+
+def check_summaries(claims: Sequence[Claim], analysis: Analysis) -> list[CheckSummary]:
+    """Those that failed come first."""
+    lines = check_lines(claims, analysis)
+    summaries = []
+    for kind in CHALLENGES:
+        own = [line for line in lines if isinstance(line.challenge, kind)]
+        failed = [line for line in own if not line.challenge.held]
+        if own:
+            sentences = _with_whose(failed or own, len(own), analysis)
+            summaries.append(CheckSummary(own[0].question, not failed, sentences, failed[0] if failed else None))
+    return sorted(summaries, key=lambda summary: summary.held)
+
+
+def not_applied(summaries: Sequence[CheckSummary]) -> list[str]:
+    """The questions of the challenges that had nothing to test here."""
+    asked = {summary.question for summary in summaries}
+    return [WORDS[kind].question for kind in CHALLENGES if WORDS[kind].question not in asked]
+
+
+def checks_in_a_line(claims: Sequence[Claim], analysis: Analysis) -> str:
+    summaries = check_summaries(claims, analysis)
+    failed = sum(not summary.held for summary in summaries)
+    if not summaries:
+        return ""
+    if not failed:
+        return "Held up in its 1 check" if len(summaries) == 1 else f"Held up in all {len(summaries)} checks"
+    verb = "Failed" if any(claim.objection for claim in claims) else "Narrowed by"
+    return f"{verb} {failed} of {count(len(summaries), 'check')}"
+
+
+def _with_whose(lines: Sequence[CheckLine], claims: int, analysis: Analysis) -> list[str]:
+    """A sentence that is true of all `claims` is said once, and any other says which it is about."""
+    if len({line.sentence for line in lines}) == 1 and len(lines) == claims:
+        return [lines[0].sentence]
+    said = []
+    for line in lines:
+        claim = line.claim
+        whose = [claim.model] if len(analysis.models) > 1 else []
+        if isinstance(claim, FactorEffect):
+            whose.append(claim.effect.name)
+        elif line.variant and len(analysis.variants) > 2 and line.variant not in line.sentence:
+            whose.append(line.variant)
+        said.append(f"{', '.join(whose)}: {line.sentence}" if whose else line.sentence)
+    return list(dict.fromkeys(said))

@@ -1,0 +1,226 @@
+"""A run's claims as the finding that a user reads: one headline, one line of figures, and the sentences behind them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from workbench.analysis.challenges.harm import RulesKept, RuleState
+from workbench.analysis.challenges.judges import OnlyOrder
+from workbench.analysis.challenges.luck import RareLosses
+from workbench.analysis.challenges.reach import OneWording
+from workbench.analysis.challenges.replies import MissingReplies
+from workbench.analysis.claims import Claim, Curve, FactorEffect, PairClaim, Ranking, Shape, Verdict
+from workbench.analysis.values import Analysis
+from workbench.experiments.confounds import lost_rules_in_words
+from workbench.reports.text import comparisons, effects, pairs
+from workbench.reports.text.challenges import words_for
+from workbench.reports.text.evidence import basis, scope
+from workbench.runs.results import MeasureResults, Results
+from workbench.system.phrasing import listing, money
+
+_LEADING = (Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED)
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One model's answer to the planned question."""
+
+    model: str
+    headline: str = ""
+    figures: str = ""  # one line, for under the headline
+    reasons: list[str] = field(default_factory=list)  # in plain words
+    tests: list[str] = field(default_factory=list)  # one for each; among comparisons, the clearest comes first
+    scope: str = ""  # whether it is about an idea, or only about some sentences
+    claims: Sequence[Claim] = ()  # the one that the headline is most about comes first
+
+    @property
+    def sentences(self) -> list[str]:
+        return list(filter(None, [*self.reasons, *self.tests, self.scope]))
+
+    @property
+    def found(self) -> bool:
+        return any(claim.stands and claim.finds_a_difference for claim in self.claims)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it can be acted on."""
+        decisions = (claim for claim in self.claims if isinstance(claim, PairClaim))
+        return self.found or any(claim.verdict not in (Verdict.UNCLEAR, Verdict.MIXED) for claim in decisions)
+
+    @property
+    def curve(self) -> Curve | None:
+        """The shape that is left of a trend."""
+        claim = next((claim for claim in self.claims if isinstance(claim, Curve)), None)
+        if claim is None or claim.objection is None:
+            return claim
+        return Curve(model=claim.model, among=claim.among, shape=Shape.NONE)
+
+
+def findings_of(results: Results, measure: MeasureResults | None = None) -> list[Finding]:
+    """One for each model, on the main measure unless another is given."""
+    measure = measure or results.measures[0]
+    analysis = measure.evidence.as_people_have_it.analysis
+    claims = results.claims_on(measure)
+    writer = _Writer(results, measure, analysis)
+    found = [writer.finding(model, [claim for claim in claims if claim.model == model]) for model in analysis.models]
+    if analysis.setting.across_models and analysis.effects and analysis.effects[0].n:
+        found.append(Finding("", tests=[writer.prefix + effects.across_models(analysis.effects[0])]))
+    return found
+
+
+def one_headline(findings: Sequence[Finding]) -> str:
+    """Models that come out alike share a sentence."""
+    models: dict[str, list[str]] = {}
+    for finding in findings:
+        if finding.headline:
+            models.setdefault(finding.headline, []).append(finding.model)
+    if len(models) <= 1 and sum(map(len, models.values())) == sum(bool(finding.model) for finding in findings):
+        return next(iter(models), "")
+    return "\n".join(f"{listing(names)}: {headline}" if any(names) else headline for headline, names in models.items())
+
+
+class _Writer:
+    def __init__(self, results: Results, measure: MeasureResults, analysis: Analysis) -> None:
+        self._results = results
+        self._analysis = analysis
+        self._is_deciding = results.needs_deciding and measure is results.measures[0]
+        plan = results.plan
+        is_named = plan is not None and (results.has_more_to_weigh or plan.own_measure() is None)
+        self.prefix = f"On “{analysis.measure}”: " if is_named else ""
+        self._on_measure = f" on “{analysis.measure}”" if is_named else ""
+
+    def finding(self, model: str, claims: Sequence[Claim]) -> Finding:
+        analysis = self._analysis
+        tests = [self.prefix + test for test in self._tests(model, claims)]
+        claims = sorted(filter(_has_something_to_say, claims), key=self._rank)
+        if not claims:
+            return Finding(model, figures=tests[0], tests=tests)
+        reasons = [reason for claim in claims for reason in self._reasons(claim)]
+        costs = self._costs(model)
+        reasons = list(dict.fromkeys(filter(None, [*reasons, costs])))
+        figures = f"{self._figures(claims[0], tests)} {costs}".strip()
+        headline = self._qualified(self._headline(claims), claims)
+        return Finding(model, headline, figures, reasons, tests, scope(analysis, model), claims)
+
+    def _rank(self, claim: Claim) -> tuple[object, ...]:
+        if not isinstance(claim, PairClaim):
+            return not claim.stands, claim.objection is None
+        p = claim.main.comparison.p
+        if self._is_deciding:
+            place = _LEADING.index(claim.verdict) if claim.verdict in _LEADING else len(_LEADING)
+            is_broken = claim.verdict is Verdict.BREAKS_A_RULE
+            return place, is_broken, claim.objection is None, -claim.main.gain
+        return claim.objection is None, not claim.finds_a_difference, 1 if p is None else p
+
+    def _headline(self, claims: Sequence[Claim]) -> str:
+        analysis = self._analysis
+        first = claims[0]
+        narrowed = self._narrowed(claims)
+        if isinstance(first, PairClaim):
+            decisions = [claim for claim in claims if isinstance(claim, PairClaim)]
+            decisions.sort(key=lambda claim: analysis.variants.index(claim.variant))
+            if self._is_deciding:
+                return pairs.decision_headline(decisions, narrowed)
+            return pairs.study_headline(decisions, narrowed, self._on_measure)
+        if isinstance(first, FactorEffect):
+            left = [claim for claim in claims if isinstance(claim, FactorEffect) and claim.objection is None]
+            if narrowed and not any(claim.stands for claim in left):
+                return narrowed
+            return f"{effects.factors_headline(left, self._on_measure)} {narrowed}".strip()
+        if narrowed:
+            return narrowed
+        if isinstance(first, Curve):
+            return effects.curve_headline(first, analysis.measure)
+        assert isinstance(first, Ranking)
+        return pairs.ranking_headline(first, analysis, self._on_measure)
+
+    def _narrowed(self, claims: Sequence[Claim]) -> str:
+        for claim in claims:
+            if claim.objection:
+                return words_for(claim.objection, claim, self._analysis).headline
+        return ""
+
+    def _qualified(self, headline: str, claims: Sequence[Claim]) -> str:
+        """By each kind of challenge that failed and left its claim in place."""
+        told = [claim for claim in claims if claim.stands] or claims
+        failed = {}
+        for claim in told:
+            for challenge in claim.challenges:
+                if not challenge.held and not challenge.leaves and claim.objection is None:
+                    failed[type(challenge)] = words_for(challenge, claim, self._analysis)
+        if self._is_deciding:  # which prompt to use is about these very sentences already
+            failed.pop(OneWording, None)
+        for words in failed.values():
+            headline = words.qualified(headline)
+        return headline
+
+    def _figures(self, claim: Claim, tests: Sequence[str]) -> str:
+        objection = claim.objection
+        if objection and objection.leaves is not Verdict.UNCLEAR and not isinstance(objection, MissingReplies):
+            return words_for(objection, claim, self._analysis).result
+        if isinstance(claim, Curve):
+            return effects.curve_figures(claim, self._analysis)
+        if isinstance(claim, FactorEffect):
+            return effects.effects_in_words([claim.effect], self._analysis)[0]
+        if not isinstance(claim, PairClaim):
+            return next(iter(tests), "")
+        if not claim.main.comparison.n or _has_no_mean(claim):
+            return self._reasons(claim)[0]
+        return f"{pairs.on_main(claim)} That is on {basis(claim.main.comparison)}."
+
+    def _reasons(self, claim: Claim) -> list[str]:
+        said = []
+        for challenge in claim.challenges:
+            has_slipped = isinstance(challenge, RulesKept) and challenge.state is not RuleState.KEPT
+            if challenge.leaves or has_slipped:
+                said.append(words_for(challenge, claim, self._analysis).result)
+        if not isinstance(claim, PairClaim) or not self._is_deciding:
+            return said
+        if not _has_no_mean(claim):
+            said.insert(0, f"{pairs.on_main(claim)} {pairs.other_gains(claim)}".strip())
+        return said + self._lost_rules(claim)
+
+    def _lost_rules(self, claim: PairClaim) -> list[str]:
+        plan = self._results.plan
+        if plan is None or plan.compares_models or claim.favourite is None:
+            return []
+        by_name = {variant.name: variant for variant in plan.variants}
+        return lost_rules_in_words(by_name[claim.variant], by_name[claim.baseline])
+
+    def _tests(self, model: str, claims: Sequence[Claim]) -> list[str]:
+        analysis = self._analysis
+        if analysis.setting.question.asks_for_effects:
+            return effects.effects_in_words([effect for effect in analysis.effects if effect.model == model], analysis)
+        own = [comparison for comparison in analysis.comparisons if comparison.model == model]
+        own.sort(key=lambda comparison: (comparison.p is None, comparison.p, -abs(comparison.difference or 0)))
+        said = []
+        for comparison in own:
+            about = [claim for claim in claims if {comparison.variant, comparison.baseline} <= set(claim.variants)]
+            if any(map(_has_no_mean, about)):
+                continue
+            is_in_doubt = any(claim.is_in_doubt for claim in about)
+            said.append((comparisons.observed if is_in_doubt else comparisons.sentence)(comparison, analysis))
+        return said if own else [comparisons.alone(analysis, model)]
+
+    def _costs(self, variant: str) -> str:
+        """Between models, the price is part of the decision."""
+        from workbench.analysis.breakdowns import averages
+
+        if not self._is_deciding or not self._results.compares_models:
+            return ""
+        prices = [price for price in averages(self._results.trials, "cost") if price.model == variant]
+        if len(prices) < 2 or not any(price.value for price in prices):
+            return ""
+        return (
+            f"1,000 replies cost {', '.join(f'{money(1000 * price.value)} from {price.variant}' for price in prices)}."
+        )
+
+
+def _has_something_to_say(claim: Claim) -> bool:
+    if not isinstance(claim, PairClaim):
+        return True
+    return claim.objection is not None or any(standing.comparison.n for standing in (claim.main, *claim.others))
+
+
+def _has_no_mean(claim: Claim) -> bool:
+    """Whether its difference must not even be quoted."""
+    return isinstance(claim.objection, RareLosses | OnlyOrder)

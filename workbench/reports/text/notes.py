@@ -1,0 +1,189 @@
+"""Facts about a run that its reader should have. None of them can make a claim false: those are challenges."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import pandas as pd
+
+from workbench.analysis import oddities
+from workbench.analysis.values import Analysis, Direction
+from workbench.experiments.checks import few_clusters, few_wordings, unfilled_placeholders
+from workbench.experiments.plan import Plan
+from workbench.providers.notes import Reasons
+from workbench.reports.text.checks import check_summaries
+from workbench.runs.results import MeasureResults, Results
+from workbench.store import Run
+from workbench.system.phrasing import count, listing
+
+_NOT_RATED_YET = "People alone score this measure, and nobody has rated a reply yet."
+_MOST_NAMED = 5
+_FEWEST_FOR_A_PATTERN = 3
+_UNEVEN = 0.05
+
+
+def warnings_on(results: Results) -> list[str]:
+    """The challenges that changed a verdict, the notes, and then the challenges that only narrowed a claim."""
+    grave: list[str] = []
+    slight: list[str] = []
+    for summary in check_summaries(results.claims, results.measures[0].analysis):
+        if summary.failed:
+            (grave if summary.failed.challenge.leaves else slight).extend(summary.sentences)
+    return [*grave, *notes_on(results), *slight]
+
+
+def notes_on(results: Results) -> list[str]:
+    """By the measure that is shown."""
+    shown = results.shown
+    said = [_NOT_RATED_YET] if _waits_for_people(shown) else list(_about_the_scores(shown))
+    said += results.about_the_table
+    if results.run and results.plan:
+        said += _about_the_run(results.run, results.plan)
+    if shown is results.measures[0]:
+        for other in results.measures[1:]:
+            said += (f"On “{other.name}”: {note}" for note in _about_another_measure(other))
+    return said
+
+
+def _waits_for_people(measure: MeasureResults) -> bool:
+    return measure.evidence.is_of_a_sample and bool(measure.trials["score"].isna().all())
+
+
+def _about_the_scores(measure: MeasureResults) -> Iterator[str]:
+    analysis = measure.analysis
+    yield from _progress(measure.every_turn)
+    is_early = (measure.trials["status"] == "pending").mean() > 0.5  # too early to judge the design
+    for model in analysis.models:
+        trials = measure.evidence.of_model(model)
+        notes = [*_without_a_score(trials), *_one_label(trials, analysis, model)]
+        if not is_early:
+            notes += _no_room(analysis, model)
+        yield from (f"{model}: {note}" if len(analysis.models) > 1 else note for note in notes)
+    yield from few_clusters(analysis.clusters)
+    sizes = Counter((wording.model, wording.variant) for wording in analysis.wordings)
+    fewest = 0 if is_early else min(sizes.values(), default=0)
+    if not analysis.setting.stock_openings:
+        yield from few_wordings(fewest)
+    elif fewest:
+        yield (
+            f"The offline ladder repeats its openings, as few as {fewest} in one level, and the intervals allow for "
+            "that. A ladder that a model words item by item can show smaller differences."
+        )
+    swapped = {"variant": "model", "model": "variant"} if analysis.setting.across_models else {}
+    yield from _about_the_models(measure.trials.rename(columns=swapped))
+
+
+def _progress(trials: pd.DataFrame) -> Iterator[str]:
+    if pending := int((trials["status"] == "pending").sum()):
+        yield (
+            f"Provisional: {pending:,} of {count(len(trials), 'trial')} are still to come. "
+            "Stopping because the figures look good now would make a fluke more likely."
+        )
+    if "corrected" in trials and (corrected := int(trials["corrected"].sum())):
+        yield f"You corrected {count(corrected, 'grade')}; the figures include the corrections."
+    if "read_by_a_model" in trials and (read := int(trials["read_by_a_model"].sum())):
+        yield f"For {count(read, 'reply', 'replies')} in doubt, a model said which answer was given."
+
+
+def _without_a_score(trials: pd.DataFrame) -> Iterator[str]:
+    status = trials["status"]
+    failed = status == "failed"
+    came = trials["answered"].notna() if "answered" in trials else pd.Series(False, trials.index)
+    finish = trials["finish"] if "finish" in trials else pd.Series("", trials.index)
+    refused = finish == "refused"
+    kinds = {
+        "never came. These are left out of the scores; you can retry them.": failed & ~came,
+        "came, but could not be scored. These are left out of the scores; you can retry them.": failed & came,
+        "got no readable score. These are left out of the scores.": status == "unrated",
+        "were refusals. Refusals count as wrong.": refused & (status == "invalid"),
+        "were refusals. They were scored like any other reply.": refused & (status != "invalid"),
+        "gave no readable answer. These count as wrong.": (status == "invalid") & ~refused,
+        "were cut off at the token limit.": finish == "length",
+    }
+    is_tried = status != "pending"
+    tried = count(int(is_tried.sum()), "reply", "replies")
+    for said, which in kinds.items():
+        if which.any():
+            what, _, consequence = said.partition(".")
+            spread = _spread(which[is_tried], trials.loc[is_tried, "variant"])
+            yield f"{int(which.sum()):,} of {tried} {what}{spread}.{consequence}"
+
+
+def _spread(which: "pd.Series[bool]", variants: "pd.Series[str]") -> str:
+    shares = which.groupby(variants, observed=True).mean()
+    if which.sum() < _FEWEST_FOR_A_PATTERN or shares.max() - shares.min() < _UNEVEN:
+        return ""
+    return f", from {shares.min():.0%} with {shares.idxmin()} to {shares.max():.0%} with {shares.idxmax()}"
+
+
+def _no_room(analysis: Analysis, model: str) -> Iterator[str]:
+    chance = analysis.setting.chance
+    if chance and analysis.setting.direction is Direction.HIGHER and oddities.none_is_above(analysis, model, chance):
+        yield f"No variant is clearly better than guessing ({chance:.0%}), so wording has little to work on."
+    elif oddities.is_at_ceiling(analysis, model):
+        yield "Scores are at the ceiling, so no wording can do much better. Try harder items."
+    elif oddities.is_at_floor(analysis, model):
+        yield "Scores are at the floor, so no wording can do much worse. Check the grading, or try easier items."
+
+
+def _one_label(trials: pd.DataFrame, analysis: Analysis, model: str) -> Iterator[str]:
+    """Where one label is common, always giving it looks like skill."""
+    if analysis.setting.chance is None:
+        return
+    shares = oddities.label_shares(trials)
+    stuck: dict[str, list[str]] = {}
+    for variant, label in oddities.stuck_labels(trials).items():
+        stuck.setdefault(label, []).append(variant)
+    for label, variants in stuck.items():
+        is_all = variants == analysis.variants
+        which = f"every {analysis.setting.compared}" if is_all else listing(variants[:_MOST_NAMED])
+        yield (
+            f"With {which}, the answer was always or nearly always “{label}”. That is right for "
+            f"{shares.get(label, 0):.0%} of these items without reading them, so the accuracy shows no skill."
+        )
+    commonest = oddities.commonest_label(trials, analysis.setting.chance)
+    if commonest and not stuck and oddities.none_is_above(analysis, model, shares[commonest]):
+        yield f"No variant is clearly better than always answering “{commonest}” ({shares[commonest]:.0%})."
+
+
+def _about_the_models(trials: pd.DataFrame) -> Iterator[str]:
+    if "served_model" in trials:
+        served = trials.dropna(subset="served_model").groupby("model", observed=True)["served_model"].unique()
+        for model, names in served.items():
+            whose = f"{model}: " if len(served) > 1 else ""
+            if len(names) > 1:
+                yield f"{whose}The served model changed: replies came from {listing(map(str, names[:_MOST_NAMED]))}."
+    for first, second in oddities.twin_models(trials):
+        yield f"{first} and {second} gave identical replies every time. They may be the same model."
+
+
+def _about_the_run(run: Run, plan: Plan) -> list[str]:
+    notes = [note.text for note in run.notes if not isinstance(note, Reasons)]  # the models' settings tell of that
+    if plan.grown:
+        notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
+    if plan.sealing:
+        notes += plan.sealing.notes
+    if plan.follow_ups:
+        notes.append("The figures are those of the last turn, after the follow-up.")
+    if plan.blocks > 1 and len({plan.follow_up_of(variant) for variant in plan.variants}) > 1:
+        notes.append("Each follow-up has one wording, so what is due to it holds only for that sentence.")
+    late = [f"“{measure.name}”" for measure in plan.measures if measure.name in plan.late_measures]
+    if late:
+        notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")
+    if plan.was_read_by_older_rules:
+        notes.append("An earlier Tonebench graded this run, and it misread some replies. Grade it again, at no cost.")
+    if not plan.compares_models:  # where models are compared, that is a challenge
+        notes += (
+            f"{name} judges its own replies, and models tend to favour their own." for name in plan.judging_models
+        )
+    return notes + unfilled_placeholders(plan) + plan.source.notes()
+
+
+def _about_another_measure(measure: MeasureResults) -> Iterator[str]:
+    if _waits_for_people(measure):
+        yield _NOT_RATED_YET
+        return
+    if any(pairs.mostly_by_order for pairs in measure.evidence.pairs.values()):
+        yield "The judge mostly went by the order of the replies, so this measure has no say. Choose a stronger judge."
+    came = measure.trials[measure.trials["answered"].notna()]
+    if missing := int(came["status"].isin(["failed", "unrated"]).sum()):
+        yield f"{missing:,} of {count(len(came), 'reply', 'replies')} got no score, and are left out."
