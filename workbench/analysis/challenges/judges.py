@@ -20,6 +20,7 @@ from workbench.analysis.values import ALPHA
 
 _LONGER = 1.03  # times the words, for length to be suspected
 _ALIKE = math.log(1.1)  # at most so much longer, for a pair to tell what happens at equal length
+_LENGTH_LEVEL = 0.04  # under 5%, since a judge's taste for length never follows the fitted curve exactly
 _FEWEST_ALIKE = 8
 _LEAST_SHARE_ALIKE = 0.1
 
@@ -73,7 +74,7 @@ class OnlyLength(Challenge):
 
 def _wins_at_equal_length(gains: Scores, ratios: Scores) -> bool:
     gain, error = intercept(gains, np.tanh(ratios / math.sqrt((ratios**2).mean())))
-    return gain > 1e-9 and t_test(gain, error**2, len(gains) - 2) / 2 < ALPHA
+    return gain > 1e-9 and t_test(gain, error**2, len(gains) - 2) / 2 < _LENGTH_LEVEL
 
 
 @dataclass(frozen=True, kw_only=True)

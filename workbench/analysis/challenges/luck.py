@@ -7,6 +7,8 @@ from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Better, Claim, PairClaim
 from workbench.analysis.planning import level_of_try
 
+_UNSEEN_LOSSES = 3  # a sample that has none of something may, 1 time in 20, have been due so many
+
 
 @dataclass(frozen=True, kw_only=True)
 class ManyTries(Challenge):
@@ -47,12 +49,16 @@ class RareLosses(Challenge):
         [lead] = claim.leads
         found = evidence.contrast(claim.model, lead.weights)
         scores = evidence.sample(claim.model, {lead.ahead: 1, lead.behind: -1}).scores
+        differences = scores[:, 0] - scores[:, 1]
+        mostly_tie = (differences == 0).mean() >= 0.5
+        room_to_fall = scores[:, 1].mean() - evidence.analysis.scale.low
+        could_be_outweighed = mostly_tie and differences.sum() < _UNSEEN_LOSSES * room_to_fall
         return cls(
-            held=not (found and found.reserve_holds_zero),
+            held=not could_be_outweighed and not (found and found.reserve_holds_zero),
             ahead=lead.ahead,
             behind=lead.behind,
-            higher=int((scores[:, 0] > scores[:, 1]).sum()),
-            lower=int((scores[:, 0] < scores[:, 1]).sum()),
+            higher=int((differences > 0).sum()),
+            lower=int((differences < 0).sum()),
         )
 
 
