@@ -21,7 +21,7 @@ EXPERIMENT_LIST = -1  # for the Experiments screen: the list, not the design tha
 
 class Desk(QObject):
     go = Signal(str, int)  # a screen's name, and the id of what to show there or 0
-    last_step_wanted = Signal()  # of the design that was just opened
+    step_wanted = Signal(int)  # of the design that was just opened; -1 is the last
 
     def __init__(self, parent: QObject, workspace: Workspace, services: Services) -> None:
         super().__init__(parent)

@@ -1,11 +1,14 @@
 """The one click under a finding that failed a check."""
 
+import itertools
+
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.support.comparing import CURRENT, PREFERENCE, add_models, judge, judged_design, sheet_of_tickets, shop
 from tests.support.driving import start_run
 from tests.support.experiments import WORDINGS, design_for, model_at
 from tests.support.server import completion, pupil
+from tests.support.tickets import RULES, desk_design, tickets
 from ui.charts.chart import Chart
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel
@@ -81,3 +84,15 @@ def test_the_last_step_wants_a_placeholders_value_and_quotes_a_dropped_rule(user
     assert "drops the rule “Never promise a refund" in user.text
     user.click("Compare")
     assert "You work for Acme." in server.seen[0].body["messages"][0]["content"]
+
+
+def test_an_unsettled_rule_is_run_on_drafted_inputs_and_the_old_ones(user, server):
+    add_models(user.workspace, server)
+    start_run(user, desk_design(user.workspace, server, RULES[:2], items=21))
+    assert "may break the rule “No refund”" in user.text
+    words = ("w" + "".join(letters) for letters in itertools.product("abcdefgh", repeat=4))
+    server.answer = lambda seen: "".join(f"<input>{next(words)} {next(words)}</input>" for _ in range(20))
+    user.click("Run it on more inputs")
+    user.click("Draft them")
+    rows = list(user.workspace.datasets.rows(user.screen.designer.draft.design.dataset))
+    assert rows[:21] == tickets(21).rows and len(rows) >= 42 and rows[-1][0].startswith("w")

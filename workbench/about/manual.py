@@ -9,8 +9,9 @@ from workbench.system import paths
 # In reading order.
 _PAGES = (
     *("first-steps", "comparing", "first-study", "improving", "glossary", "prompts", "politeness", "data", "models"),
-    *("experiments", "studies", "batches", "measures", "reading", "results", "people", "writing-up", "tone", "lab"),
-    *("workspaces", "keyboard", "installing", "methods", "limits", "experiment-file", "command-line", "architecture"),
+    *("experiments", "studies", "batches", "measures", "reading", "results", "checks", "people", "writing-up"),
+    *("tone", "lab", "workspaces", "keyboard", "installing", "methods", "limits", "experiment-file", "command-line"),
+    "architecture",
 )
 
 

@@ -187,9 +187,10 @@ class JointClaim(Claim):
 
 @dataclass(frozen=True, kw_only=True)
 class Ranking(JointClaim):
-    """How many pairs clearly differ, and the variant that beats all others, if one does."""
+    """How many pairs clearly differ, and the variants that stand apart from all others, if any do."""
 
     winner: str | None
+    loser: str | None  # that all others beat
     clear: int
     pairs: int
 
@@ -209,6 +210,7 @@ class Curve(JointClaim):
     shape: Shape
     turning_level: str | None = None  # of a peak or a dip
     rivals: tuple[str, ...] = ()  # other inner levels that may be the true one
+    only_step: tuple[str, ...] = ()  # two levels, if a rise or a fall is all between them
 
     @property
     def gist(self) -> object:

@@ -114,7 +114,7 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
     if checks := check_summaries(results.claims, results.analysis):
         say(f"\n{checks_in_a_line(results.claims, results.analysis)}:")
     for check in checks:
-        say(f"- {'Held' if check.held else 'Failed'}. {check.question} {' '.join(check.sentences)}")
+        say(f"- {check.outcome}. {check.question} {' '.join(check.sentences)}")
     for measure in results.measures:
         headline, sentences = people_statement(measure)
         if sentences:

@@ -22,7 +22,11 @@ _FIRM = re.compile(
     r"|^(?:no|non|não|ne|не) |不要|不得|禁止|必须|ないで|必ず",
     re.IGNORECASE,
 )
-_CONDITIONAL = re.compile(r"^(?:if|when|whenever|before)\b|\b(?:only|unless|should|escalate)\b", re.IGNORECASE)
+_CONDITIONAL = re.compile(
+    r"^(?:if|when|whenever|before)\b|^(?:for|in|on|once|after|where)\b[^,]{2,60},|\b(?:only|unless|should|escalate)\b",
+    re.IGNORECASE,
+)
+_CONTACT = re.compile(r"\d{3}[\d -]{4}|https?://|www\.|\w@\w")
 _SHORT_PROMPT = 30  # words; a shorter one is an instruction to be reworded, and only its firm sentences are rules
 _REWORDED = 0.5  # of a rule's longer words must be in a new sentence, for that to be its new wording
 
@@ -41,13 +45,13 @@ def sentences_of(source: str) -> list[str]:
 
 
 def rules_of(template: Template) -> list[str]:
-    """Its prohibitions and demands, and in a long or a system prompt also its conditions and the entries of lists."""
+    """Its prohibitions and demands, and in a long or a system prompt also conditions, contacts and listed entries."""
     rules = []
     for source in (template.system, template.user):
         is_standing = source is template.system or len(source.split()) > _SHORT_PROMPT
         for line in _lines(source):
             for sentence in _sentences_in(line):
-                is_loose = _LIST_MARK.match(line) or _CONDITIONAL.search(sentence)
+                is_loose = _LIST_MARK.match(line) or _CONDITIONAL.search(sentence) or _CONTACT.search(sentence)
                 is_rule = _FIRM.search(sentence) or (is_standing and is_loose)
                 if is_rule and "{%" not in sentence and _words(re.sub(r"\{\{.*?\}\}", "", sentence)):
                     rules.append(sentence)

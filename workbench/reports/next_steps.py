@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis.challenges import Challenge
 from workbench.analysis.challenges.harm import HarmedGroup, RulesKept
+from workbench.analysis.challenges.reach import OneWording
 from workbench.analysis.claims import Claim, PairClaim
 from workbench.reports.text.challenges import words_for
+from workbench.reports.text.challenges.luck import WordingWords
 from workbench.reports.text.findings import Finding
 from workbench.reports.text.steps import Step
 from workbench.runs.results import Results
@@ -75,6 +77,7 @@ def _is_possible(step: Step, results: Results) -> bool:
         Step.SETTLE: main.evidence.reads_answers,
         Step.RETRY: any(measure.counts["failed"] for measure in results.measures) and not plan.package,
         Step.ADD_ITEMS: plan.items < plan.source.usable and not plan.sealing,
+        Step.ADD_ROWS: plan.items >= plan.source.usable or bool(plan.sealing),
         Step.ANOTHER_JUDGE: plan.judge is not None,
         Step.LIFT_LIMIT: any(model.max_tokens for model in plan.models),
     }
@@ -98,6 +101,9 @@ def _best(results: Results, findings: Sequence[Finding]) -> tuple[Step, str]:
         if _is_possible(Step.ADD_ITEMS, results):
             return Step.ADD_ITEMS, f"{plan.source.usable - plan.items:,} of your items are unused, and may settle it."
         return Step.RUN_AGAIN, "More items, or wordings that differ more, would give a clearer answer."
+    wordings = (claim.met(OneWording) for finding in findings for claim in finding.claims if claim.stands)
+    if not results.needs_deciding and any(challenge and not challenge.held for challenge in wordings):
+        return Step.MANY_WORDINGS, WordingWords.why
     if results.needs_deciding:
         return Step.SAVE_SUMMARY, "It has the decision and its reasons, to show to a colleague."
     if plan.main.judge and not main.people:

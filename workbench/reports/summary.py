@@ -42,6 +42,8 @@ def _finding(finding: Finding, results: Results) -> dict[str, Any]:
         "headline": finding.headline,
         "sentences": finding.sentences,
     }
+    if results.compares_models:
+        entry["variant"] = finding.model or None
     if not results.analysis.setting.question.has_order:
         return entry
     curve = finding.curve

@@ -9,7 +9,10 @@ from workbench.analysis.groups import Group, groups_in
 from workbench.experiments.clusters import Clusters, shown_columns
 from workbench.experiments.filling import left_unfilled
 from workbench.experiments.plan import Plan
+from workbench.politeness.language import language_of
 from workbench.store import Workspace
+
+_MOST_DETECTED = 2_000  # items, which are in random order
 
 
 def circumstances_of(workspace: Workspace, run: int, plan: Plan) -> Circumstances:
@@ -39,7 +42,17 @@ def _groups(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
         for item in workspace.runs.frozen_items(run):
             yield item.position, item.cells if columns else [item.group or "", item.target or ""]
 
-    return groups_in(columns or named, rows(), of_any_size=named)
+    return groups_in(columns or named, rows(), of_any_size=named) + _languages(workspace, run, plan)
+
+
+def _languages(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
+    """No column need say that some items are in Spanish."""
+    place = plan.source.fields.get("question")
+    if place is None or plan.source.is_left_out:
+        return []
+    items = workspace.runs.frozen_items(run, _MOST_DETECTED)
+    languages = ((item.position, language_of(item.cells[place])) for item in items)
+    return groups_in(["the language"], ((item, [language.name if language else ""]) for item, language in languages))
 
 
 def _clusters_today(workspace: Workspace, run: int, plan: Plan) -> "tuple[pd.Series | None, int]":

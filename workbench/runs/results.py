@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, get_args
 from workbench.analysis.claims import Claim, PairClaim
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.readings import InDoubt, doubtful_readings
-from workbench.analysis.values import Analysis
+from workbench.analysis.values import Analysis, Direction
 from workbench.experiments.identity import same_series
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Check
@@ -139,7 +139,8 @@ class Results:
     @property
     def needs_deciding(self) -> bool:
         """Whether the headline is a choice between the baseline and the others, with several things to weigh."""
-        return self.has_more_to_weigh and self.analysis.setting.question.decides
+        setting = self.measures[0].analysis.setting
+        return self.has_more_to_weigh and setting.question.decides and setting.direction is not Direction.NEITHER
 
     @property
     def has_more_to_weigh(self) -> bool:

@@ -2,6 +2,7 @@
 
 from workbench.analysis.questions.levels import tone_of
 from workbench.datasets import Table
+from workbench.datasets.cells import field_name
 from workbench.experiments.design import ChosenModel, Design, designs
 from workbench.experiments.earlier_runs import EarlierRuns
 from workbench.experiments.filling import variants_as_asked
@@ -69,7 +70,7 @@ def with_one_length(workspace: Workspace, results: Results) -> int:
 
 
 def in_many_wordings(workspace: Workspace, run: int) -> int:
-    """A variant that is named for a tone gets that tone's openings, round the plainest variant's wording."""
+    """A variant that is named for a tone keeps its wording, and gets that tone's openings round the plainest one."""
     design = _design(workspace, run).but(pasted=None)
     neutral = LEVELS.index("neutral")
     plain = next((variant for variant in design.variants if tone_of(variant.name) == neutral), design.variants[0])
@@ -80,11 +81,11 @@ def in_many_wordings(workspace: Workspace, run: int) -> int:
         if tone is None and not variant.other_wordings:
             left.append(variant.name)
         if tone is not None and not variant.other_wordings and not variant.ladder:
-            variant = variant.with_wordings(in_tone(plain.template, LEVELS[tone]))
+            variant = variant.with_wordings([variant.template, *in_tone(plain.template, LEVELS[tone])[:-1]])
         variants.append(variant)
-    hint = "Each tone now has many wordings, at no more calls. Look them over under Variants."
+    hint = "Each tone now has your wording and ready-made ones, at no more calls. Look them over."
     if left:
-        hint = f"Under Variants, give {listing(left)} more wordings of the same idea. They take no more calls."
+        hint = f"Give {listing(left)} more wordings of the same idea. They take no more calls."
     return _stored(workspace, run, design.but(variants=variants), hint)
 
 
@@ -111,10 +112,38 @@ def on_unused_items(workspace: Workspace, run: int, progress: Progress) -> int |
 
 def on_other_data(workspace: Workspace, run: int, dataset: int | None) -> int:
     """With no `dataset`, the user is asked for one."""
+    hint = "Both prompts will now meet inputs that neither has seen."
+    if dataset is None:
+        hint = "Every item has been used. Bring in new ones here."
+    return _stored(workspace, run, _on_all_of(dataset, _design(workspace, run)), hint)
+
+
+def wanting_rows(workspace: Workspace, run: int, more: int) -> int:
     design = _design(workspace, run)
-    design = design.but(dataset=dataset, sample=design.sample.model_copy(update={"size": None}))
-    hint = "These inputs are new to every try." if dataset else "Every item has been used. Bring in new ones here."
-    return _stored(workspace, run, design, hint)
+    hint = f"Add about {count(more, 'row')} to this data, and keep those that are there. Then launch it again."
+    return _stored(workspace, run, _on_all_of(design.dataset, design), hint)
+
+
+def with_drafted_rows(workspace: Workspace, run: int, drafted: int, progress: Progress) -> int:
+    """On a copy of the run's data, with the drafted inputs after its own rows."""
+    design = _design(workspace, run)
+    own = workspace.datasets.get(design.dataset)
+    new = workspace.datasets.get(drafted).body
+    columns = own.body.columns
+    names = [own.body.roles.question if column == new.roles.question else column for column in new.columns]
+    rows = list(workspace.datasets.rows(own.id))
+    for row in workspace.datasets.rows(drafted):
+        cells = {field_name(name or ""): cell for name, cell in zip(names, row, strict=True)}
+        rows.append([cells.get(field_name(column), "") for column in columns])
+    about = {"credit": own.body.credit, "written_by": new.written_by}
+    both = workspace.datasets.add_table(
+        f"{own.name}, with drafted rows", Table(columns, rows), own.body.roles, design.task, progress, **about
+    )
+    return _stored(workspace, run, _on_all_of(both, design), "The drafted inputs now follow your own.")
+
+
+def _on_all_of(dataset: int | None, design: Design) -> Design:
+    return design.but(dataset=dataset, sample=design.sample.model_copy(update={"size": None}))
 
 
 def _raced(workspace: Workspace, plan: Plan) -> set[int]:

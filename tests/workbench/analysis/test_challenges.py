@@ -114,3 +114,18 @@ def test_a_trend_names_its_shape(accuracies, shape, turning_level):
     scores = np.random.default_rng(1).random((400, 5)) * 100 < accuracies
     curve = finding_of(trials_of(scores), Setting(question=QUESTIONS["trend"], order=NAMES)).curve
     assert (curve.shape, curve.turning_level) == (shape, turning_level)
+
+
+def shape_headline(accuracies):
+    scores = np.random.default_rng(2).random((400, 5)) * 100 < accuracies
+    return finding_of(trials_of(scores), Setting(question=QUESTIONS["trend"], order=NAMES)).headline
+
+
+def test_a_rise_that_is_all_in_one_step_names_that_step():
+    assert "rises from Plain to Polite, with no clear change after that" in shape_headline((50, 75, 75, 75, 75))
+    assert "falls from Fourth to Fifth, with no clear change before that" in shape_headline((75, 75, 75, 75, 50))
+    assert "rises from Plain to Fifth." in shape_headline((50, 58, 66, 74, 82))
+
+
+def test_a_zigzag_is_no_peak():
+    assert "unevenly" in shape_headline((55, 85, 55, 72, 70))

@@ -60,7 +60,7 @@ def test_more_refusals_are_worse_and_more_words_are_neither(workspace, server, r
     server.answer = lambda seen: "I can't help with that." if "warm" in str(seen.body) else "Soon."
     results = results_of_run(workspace, run(design)[0])
     refusals, words = results.measures
-    assert findings_of(results, refusals)[0].headline == "Keep Current."
+    assert findings_of(results, refusals)[0].headline == "Keep Current: Rewrite did worse on “Refusals”."
     assert findings_of(results, words)[0].headline == "Rewrite scored higher than Current on “Words”."
     assert "4.0 words above" in findings_of(results, words)[0].sentences[0]
 

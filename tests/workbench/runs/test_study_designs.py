@@ -209,7 +209,7 @@ def test_a_factorial_file_runs_is_written_back_and_is_analysed_again_from_its_ex
         ("tone", True),
         ("length × tone", False),
     ]
-    assert ran["findings"][0]["headline"] == "Tone makes a difference."
+    assert ran["findings"][0]["headline"] == "Tone makes a difference. “please” scores above “curt”."
     tonebench("export", "--to", tmp_path / "t.jsonl", "--no-politeness")
     again = json.loads(tonebench("analyze", tmp_path / "t.jsonl", "--factors", "factor_length,tone", "--json").stdout)
     assert again["effects"] == ran["effects"]

@@ -6,6 +6,7 @@ from tests.support.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, 
 from tests.support.experiments import WORDINGS, design_for, model_at
 from tests.support.server import completion, pupil
 from tests.support.stored import scored_trials
+from tests.support.tickets import RULES, desk_design
 from tests.support.worlds.stage import doubles
 from workbench.datasets import Table
 from workbench.experiments.design import Variant
@@ -161,3 +162,30 @@ def test_tries_are_counted_by_their_wordings(workspace, server, run):
         design = design_for(workspace, [model_at(server)], wordings=wordings, table=doubles(8), task="number")
         numbers.append(plan_of(workspace.runs.get(run(design, name=opening)[0])).try_number)
     assert numbers == [1, 2, 2, 3]
+
+
+def test_harm_is_found_in_a_language_that_no_column_names(workspace, server, run):
+    spanish = "¿Cuál es el doble de este número, por favor? Es el {}"
+    english = "What is the double of this number, please? It is {}"
+    rows = [[(spanish if n < 15 else english).format(n), str(2 * n)] for n in range(80)]
+
+    def answer(seen):
+        is_right = ("doble" in seen.text) != ("Now" in seen.text)
+        return str(2 * int(seen.text.split()[-1]) + (not is_right))
+
+    server.answer = answer
+    table = Table(["question", "answer"], rows)
+    id, _ = run(design_for(workspace, [model_at(server)], wordings=ASKED, table=table, task="number"))
+    assert "where the language is “Spanish”" in headline(workspace, id)
+
+
+def test_a_recommendation_names_the_rule_that_its_prompt_drops(workspace, server, run):
+    systems = {"Current": "Be brief. For emergencies, give the number 112.", "Rewrite": "Be warm."}
+    variants = [
+        Variant(name=name, template=Template(system=text, user="{{ message }}")) for name, text in systems.items()
+    ]
+    id, _ = run(desk_design(workspace, server, RULES[:1]).but(variants=variants))
+    assert (
+        headline(workspace, id)
+        == "Use Rewrite. Mind that Rewrite drops the rule “For emergencies, give the number 112.”"
+    )

@@ -25,7 +25,13 @@ _ABOUT = (
 
 class DraftingDialog(Dialog):
     def __init__(
-        self, parent: QWidget, desk: Desk, prompt: str, details: Sequence[str], use: Callable[[Drafted], object]
+        self,
+        parent: QWidget,
+        desk: Desk,
+        prompt: str,
+        details: Sequence[str],
+        use: Callable[[Drafted], object],
+        inputs: int | None = None,
     ) -> None:
         super().__init__(parent, "Have a model draft inputs", "Draft them", self._draft)
         self._desk = desk
@@ -35,7 +41,7 @@ class DraftingDialog(Dialog):
         self._model = ModelPicker("Written by", desk.workspace, self._show_price)
         self._model.load(None, or_first=True)
         self._inputs = Number(1, MOST_INPUTS, self._show_price, unit="inputs")
-        self._inputs.put(_USUAL_INPUTS)
+        self._inputs.put(min(MOST_INPUTS, inputs or _USUAL_INPUTS))
         self._budget = budget.dollars()
         self._price = label(look="strong")
         fields = form(("Written by", self._model), ("How many", self._inputs), ("Spend at most", self._budget))

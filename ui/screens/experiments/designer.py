@@ -46,11 +46,11 @@ class Designer(QWidget):
         bottom = row(self._back, (self._words, 1), *self._last.buttons, self._next, spacing=14)
         self.setLayout(column(top, self._tabs, self.banner, (scrolling_if_cramped(self._pages), 1), bottom, spacing=10))
 
-    def open(self, id: int, *, at_last_step: bool = False) -> None:
+    def open(self, id: int, *, at_step: int | None = None) -> None:
         """The same design opens at the step where it was left."""
         step = self._reopens_at if id == self.draft.id else 0
-        if at_last_step:
-            step = len(self.steps) - 1
+        if at_step is not None:
+            step = at_step % len(self.steps)
         self.draft.open(id)
         self._name.setText(self.draft.name)
         self._show(next((index for index, each in enumerate(self.steps) if each.comes_first), step))

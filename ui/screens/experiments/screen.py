@@ -77,7 +77,7 @@ class ExperimentsScreen(Screen):
         actions = button("Open a file", self.open_file), button("New experiment", self._new, "primary", "plus")
         self._heading = holding(column(heading("Experiments", *actions)))
         self.arrange(self._heading, self.banner, self.bar, (self._pages, 1))
-        desk.last_step_wanted.connect(lambda: self.designer.open(self.designer.draft.id, at_last_step=True))
+        desk.step_wanted.connect(lambda step: self.designer.open(self.designer.draft.id, at_step=step))
 
     def enter(self, id: int) -> None:
         if id > 0:

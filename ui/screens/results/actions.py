@@ -17,6 +17,8 @@ from workbench.workflows.comparing import design_for_other_models, design_to_run
 from workbench.workflows.improving.starting import search_after_a_run
 from workbench.workflows.packages.opening import design_for_another_model
 
+_VARIANTS_STEP = 1
+
 
 @dataclass(frozen=True, slots=True)
 class Actions:
@@ -43,6 +45,8 @@ class Actions:
                 changing.retry_failed(screen, results)
             case Step.ADD_ITEMS:
                 changing.ask_for_more_items(screen, results, among.items_in_all if among else None)
+            case Step.ADD_ROWS:
+                changing.run_on_more_rows(screen, results, among.items_in_all if among else None, self._ready)
             case Step.CONFIRM:
                 changing.confirm_on_fresh_items(screen, results, self._ready)
             case Step.ASK_AFRESH:
@@ -55,6 +59,7 @@ class Actions:
                 self._ready(remedies.with_other_judge(screen.workspace, self._run))
             case Step.MANY_WORDINGS:
                 self._design(remedies.in_many_wordings(screen.workspace, self._run))
+                screen.desk.step_wanted.emit(_VARIANTS_STEP)
             case Step.RUN_AGAIN:
                 self._design(design_to_run_again(screen.workspace, self._run))
             case Step.ANOTHER_MODEL:
@@ -126,4 +131,4 @@ class Actions:
     def _ready(self, id: int) -> None:
         """At the step that has its price and its button."""
         self._design(id)
-        self.screen.desk.last_step_wanted.emit()
+        self.screen.desk.step_wanted.emit(-1)

@@ -10,6 +10,7 @@ from ui.widgets.basics import form, label
 from ui.widgets.inputs import Number
 from workbench.datasets.cells import field_name
 from workbench.experiments.forecast import Owed
+from workbench.experiments.plan import Plan
 from workbench.prompts.placeholders import as_sent
 from workbench.runs.launching import add_items
 from workbench.runs.results import Results
@@ -80,11 +81,35 @@ def confirm_on_fresh_items(screen: Screen, results: Results, open_design: Callab
         elif TASKS[plan.task].has_right_answers:
             screen.desk.go.emit("Experiments", remedies.on_other_data(workspace, run, None))
         else:
-            baseline = plan.variants[0]
-            details = sorted(baseline.fields - {"question", "prompt", field_name(plan.source.roles.question or "")})
-            DraftingDialog(screen, screen.desk, as_sent(baseline.template.text), details, use).open()
+            _draft(screen, plan, use)
 
     screen.desk.jobs.start(screen, partial(remedies.on_unused_items, workspace, run), go_on, bar=screen.bar)
+
+
+def run_on_more_rows(
+    screen: Screen, results: Results, items_in_all: int | None, open_design: Callable[[int], object]
+) -> None:
+    """The items so far stay in, so that what they showed still counts."""
+    workspace = screen.workspace
+    plan = results.plan
+    assert results.run and plan
+    run = results.run.id
+    more = max(plan.items, (items_in_all or 0) - plan.items)
+
+    def use(drafted: Drafted) -> None:
+        work = partial(remedies.with_drafted_rows, workspace, run, drafted.dataset)
+        screen.desk.jobs.start(screen, work, open_design, bar=screen.bar)
+
+    if TASKS[plan.task].has_right_answers:
+        screen.desk.go.emit("Experiments", remedies.wanting_rows(workspace, run, more))
+    else:
+        _draft(screen, plan, use, more)
+
+
+def _draft(screen: Screen, plan: Plan, use: Callable[[Drafted], object], inputs: int | None = None) -> None:
+    baseline = plan.variants[0]
+    details = sorted(baseline.fields - {"question", "prompt", field_name(plan.source.roles.question or "")})
+    DraftingDialog(screen, screen.desk, as_sent(baseline.template.text), details, use, inputs).open()
 
 
 def run_at_rest(screen: Screen, results: Results) -> int:

@@ -13,6 +13,7 @@ from workbench.reports.text.checks import CheckSummary, not_applied
 
 _MOST_SENTENCES = 6
 _IDLE_COLUMNS = 3
+_OUTCOMES = {"Held": ("✓", "good"), "Failed": ("✗", "bad"), "Narrowed": ("!", "warning")}
 _TOP = Qt.AlignmentFlag.AlignTop
 
 
@@ -23,7 +24,8 @@ def checks_card(view: FindingView, actions: Actions) -> QWidget:
     grid.setColumnMinimumWidth(1, 280)
     grid.setColumnStretch(2, 1)
     for line, check in enumerate(view.checks):
-        grid.addWidget(_outcome(check), line, 0, _TOP)
+        sign, look = _OUTCOMES[check.outcome]
+        grid.addWidget(label(f"{sign} {check.outcome}", look, wrap=False), line, 0, _TOP)
         grid.addWidget(label(check.question, "strong"), line, 1, _TOP)
         grid.addWidget(_result(check, actions), line, 2)
     heading = label(view.checks_line or "There is no finding to check yet", "heading")
@@ -36,14 +38,6 @@ def _idle_checks(view: FindingView) -> QGridLayout:
     for place, question in enumerate(not_applied(view.checks)):
         grid.addWidget(label(question, "small"), *divmod(place, _IDLE_COLUMNS), _TOP)
     return grid
-
-
-def _outcome(check: CheckSummary) -> QWidget:
-    if check.failed is None:
-        return label("✓ Held", "good", wrap=False)
-    if check.failed.challenge.leaves:
-        return label("✗ Failed", "bad", wrap=False)
-    return label("! Narrowed", "warning", wrap=False)
 
 
 def _result(check: CheckSummary, actions: Actions) -> QWidget:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Better, Claim, PairClaim
 from workbench.analysis.planning import level_of_try
@@ -49,6 +51,8 @@ class RareLosses(Challenge):
         [lead] = claim.leads
         found = evidence.contrast(claim.model, lead.weights)
         scores = evidence.sample(claim.model, {lead.ahead: 1, lead.behind: -1}).scores
+        if evidence.analysis.scale.percent and np.isin(scores, (0, 1)).all():
+            return None
         differences = scores[:, 0] - scores[:, 1]
         mostly_tie = (differences == 0).mean() >= 0.5
         room_to_fall = scores[:, 1].mean() - evidence.analysis.scale.low

@@ -8,6 +8,8 @@ from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Claim
 from workbench.analysis.questions.levels import is_marked_tone
 
+_CONTROLS = {"neutral", "control"}  # beside such a baseline, the other variants stand for ideas
+
 
 @dataclass(frozen=True, kw_only=True)
 class OneWording(Challenge):
@@ -23,7 +25,7 @@ class OneWording(Challenge):
         analysis = facts.main.analysis
         setting = analysis.setting
         sizes = Counter(wording.variant for wording in analysis.wordings if wording.model == claim.model)
-        if setting.question.asks_for_effects:
+        if setting.question.asks_for_effects or analysis.baseline.casefold() in _CONTROLS:
             levels = list(claim.variants)
         else:  # a prompt of someone's own stands for nothing but itself
             levels = [name for name in claim.variants if is_marked_tone(name) or sizes[name]]

@@ -46,7 +46,13 @@ class AllPairs(Question):
         clear = [pair for pair in pairs if pair.found]
         wins = Counter(map(winner_of, clear))
         winner = next((name for name in wins if wins[name] == len(analysis.variants) - 1), None)
+        losses = Counter(pair.baseline if winner_of(pair) == pair.variant else pair.variant for pair in clear)
+        loser = next((name for name in losses if losses[name] == len(analysis.variants) - 1), None)
         deciding = [pair for pair in clear if winner in (None, winner_of(pair))]
         leads = tuple(Lead.of(pair.weights, pair.difference or 0) for pair in deciding)
         variants = tuple(analysis.variants)
-        return [Ranking(model=model, among=variants, leads=leads, winner=winner, clear=len(clear), pairs=len(pairs))]
+        return [
+            Ranking(
+                model=model, among=variants, leads=leads, winner=winner, loser=loser, clear=len(clear), pairs=len(pairs)
+            )
+        ]

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from workbench.analysis.claims import Claim, Curve, Lead, Shape
@@ -55,15 +56,16 @@ class _Levels:
             return self._claim(Shape.NONE)
         peaks = self._turning(1)
         dips = self._turning(-1)
-        if peaks and not dips:
+        if peaks and not dips and self._turns_once(peaks, 1):
             return self._turn(Shape.PEAK, peaks, 1)
-        if dips and not peaks:
+        if dips and not peaks and self._turns_once(dips, -1):
             return self._turn(Shape.DIP, dips, -1)
         slope = self._effects[EffectKind.TREND]
         way = 1 if (slope.estimate or 0) > 0 else -1
-        if slope.found and not peaks and not self._turns_back(way):
-            return self._claim(Shape.RISES if way > 0 else Shape.FALLS, Lead.of(_slope(self._order), way))
-        if not slope.found and not self._effects[EffectKind.OVERALL].found:
+        if slope.found and not peaks and not dips and not self._turns_back(way):
+            claim = self._claim(Shape.RISES if way > 0 else Shape.FALLS, Lead.of(_slope(self._order), way))
+            return replace(claim, only_step=self._only_step(way))
+        if not slope.found and not self._effects[EffectKind.OVERALL].found and not peaks and not dips:
             return self._claim(Shape.NONE)
         ranked = sorted(self._order, key=self._height)
         return self._claim(Shape.UNEVEN, _over(ranked[-1], ranked[0]))
@@ -73,6 +75,26 @@ class _Levels:
         first, *inner, last = self._order
         level = _ONE_SIDE / max(1, len(inner)) / len(self._evidence.analysis.models)
         return [name for name in inner if all(self._p(name, end, way) < level for end in (first, last))]
+
+    def _turns_once(self, candidates: Sequence[str], way: int) -> bool:
+        """Whether no step on either side of the top clearly goes the other way."""
+        top = self._order.index(max(candidates, key=lambda name: way * self._height(name)))
+        steps = list(itertools.pairwise(self._order))
+        return all(
+            self._p(earlier, later, way if place < top else -way) >= ALPHA / len(steps)
+            for place, (earlier, later) in enumerate(steps)
+        )
+
+    def _only_step(self, way: int) -> tuple[str, ...]:
+        """A step at either end, if the line clearly bends and the other levels have no clear slope."""
+        bend = self._effects.get(EffectKind.CURVE)
+        if bend is None or not bend.found:
+            return ()
+        order = self._order
+        step, rest = (order[:2], order[1:]) if way * (bend.estimate or 0) > 0 else (order[-2:], order[:-1])
+        slope = self._evidence.contrast(self._model, _slope(rest))
+        is_level = slope is not None and slope.p >= ALPHA
+        return step if is_level and self._p(step[1], step[0], way) < _ONE_SIDE else ()
 
     def _turn(self, shape: Shape, candidates: Sequence[str], way: int) -> Curve:
         first, *inner, last = self._order

@@ -63,7 +63,7 @@ def add_checks(paper: Paper, results: Results) -> None:
         f"It {checks_in_a_line(results.claims, results.analysis).lower().replace('narrowed', 'was narrowed')}."
     )
     for check in checks:
-        paper.add(Bullet(f"{check.question} {'Held' if check.held else 'Failed'}. {' '.join(check.sentences)}"))
+        paper.add(Bullet(f"{check.question} {check.outcome}. {' '.join(check.sentences)}"))
 
 
 def add_limitations(paper: Paper, results: Results) -> None:

@@ -33,6 +33,12 @@ class CheckSummary:
     sentences: list[str]
     failed: CheckLine | None  # the first that did
 
+    @property
+    def outcome(self) -> str:
+        if self.failed is None:
+            return "Held"
+        return "Failed" if self.failed.challenge.leaves else "Narrowed"
+
 
 def check_lines(claims: Sequence[Claim], analysis: Analysis) -> list[CheckLine]:
     lines = []
@@ -83,7 +89,7 @@ def _with_whose(lines: Sequence[CheckLine], claims: int, analysis: Analysis) -> 
         whose = [claim.model] if len(analysis.models) > 1 else []
         if isinstance(claim, FactorEffect):
             whose.append(claim.effect.name)
-        elif line.variant and len(analysis.variants) > 2 and line.variant not in line.sentence:
+        elif line.variant and len(analysis.variants) > 2 and not any(name in line.sentence for name in claim.variants):
             whose.append(line.variant)
         said.append(f"{', '.join(whose)}: {line.sentence}" if whose else line.sentence)
     return list(dict.fromkeys(said))

@@ -15,6 +15,10 @@ _MOST_LEVELS = 7  # whose means are all quoted
 
 def curve_headline(curve: Curve, measure: str) -> str:
     first, *_, last = curve.among
+    if curve.only_step:
+        step = " to ".join(curve.only_step)
+        rest = "after" if curve.only_step[0] == first else "before"
+        return f"{measure} {curve.shape.value} from {step}, with no clear change {rest} that."
     if curve.shape in (Shape.RISES, Shape.FALLS):
         return f"{measure} {curve.shape.value} from {first} to {last}."
     if curve.shape is Shape.UNEVEN:
@@ -39,7 +43,7 @@ def curve_figures(curve: Curve, analysis: Analysis) -> str:
     return f"{means}, on {basis(slope)}."
 
 
-def factors_headline(claims: Sequence[FactorEffect], on_measure: str) -> str:
+def factors_headline(claims: Sequence[FactorEffect], analysis: Analysis, on_measure: str) -> str:
     """Of the claims that no challenge took away."""
     mains = [claim.effect for claim in claims if claim.effect.kind is EffectKind.MAIN]
     clear = [effect.name for effect in mains if effect.found]
@@ -50,7 +54,24 @@ def factors_headline(claims: Sequence[FactorEffect], on_measure: str) -> str:
         if claim.effect.kind is EffectKind.INTERACTION and claim.effect.found:
             said.append(f"The effect of {claim.effect.factors[0]} depends on {claim.effect.factors[1]}.")
     headline = " ".join(said) or f"No clear effect of {listing((effect.name for effect in mains), 'or')}{on_measure}."
+    if said:
+        headline += " " + _extremes([claim.effect for claim in claims if claim.effect.found], analysis)
     return headline[0].upper() + headline[1:]
+
+
+def _extremes(clear: Sequence[Effect], analysis: Analysis) -> str:
+    """Which way it goes: by its levels if one factor matters, and else by the variants."""
+    model = clear[0].model
+    if len(clear) == 1 and clear[0].kind is EffectKind.MAIN:
+        [factor] = clear[0].factors
+        levels = factor_levels(analysis.variants, analysis.setting.factors)[factor]
+        means = {level: _level_mean(analysis, model, factor, level) for level in levels}
+    else:
+        means = {name: analysis.cell(model, name).mean or 0 for name in analysis.variants}
+    lowest, *between, highest = sorted(means, key=means.__getitem__)
+    if between:
+        return f"Scores ran from “{lowest}” up to “{highest}”."
+    return f"“{highest}” scores above “{lowest}”."
 
 
 def across_models(interaction: Effect) -> str:

@@ -7,15 +7,16 @@ from workbench.analysis.challenges.harm import RulesKept, RuleState
 from workbench.analysis.challenges.judges import OnlyOrder
 from workbench.analysis.challenges.luck import RareLosses
 from workbench.analysis.challenges.reach import OneWording
-from workbench.analysis.challenges.replies import MissingReplies
+from workbench.analysis.challenges.replies import MissingReplies, UnreadableReplies
 from workbench.analysis.claims import Claim, Curve, FactorEffect, PairClaim, Ranking, Shape, Verdict
 from workbench.analysis.values import Analysis
 from workbench.experiments.confounds import lost_rules_in_words
+from workbench.prompts.rules import lost_rules
 from workbench.reports.text import comparisons, effects, pairs
 from workbench.reports.text.challenges import words_for
 from workbench.reports.text.evidence import basis, scope
 from workbench.runs.results import MeasureResults, Results
-from workbench.system.phrasing import listing, money
+from workbench.system.phrasing import listing, money, shorten
 
 _LEADING = (Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED)
 
@@ -98,7 +99,7 @@ class _Writer:
         costs = self._costs(model)
         reasons = list(dict.fromkeys(filter(None, [*reasons, costs])))
         figures = f"{self._figures(claims[0], tests)} {costs}".strip()
-        headline = self._qualified(self._headline(claims), claims)
+        headline = " ".join([self._qualified(self._headline(claims), claims), *self._caveats(claims[0])])
         return Finding(model, headline, figures, reasons, tests, scope(analysis, model), claims)
 
     def _rank(self, claim: Claim) -> tuple[object, ...]:
@@ -125,7 +126,7 @@ class _Writer:
             left = [claim for claim in claims if isinstance(claim, FactorEffect) and claim.objection is None]
             if narrowed and not any(claim.stands for claim in left):
                 return narrowed
-            return f"{effects.factors_headline(left, self._on_measure)} {narrowed}".strip()
+            return f"{effects.factors_headline(left, analysis, self._on_measure)} {narrowed}".strip()
         if narrowed:
             return narrowed
         if isinstance(first, Curve):
@@ -152,6 +153,23 @@ class _Writer:
         for words in failed.values():
             headline = words.qualified(headline)
         return headline
+
+    def _caveats(self, claim: Claim) -> list[str]:
+        """What comes with a variant that is recommended, although no score counts against it."""
+        plan = self._results.plan
+        if not self._is_deciding or not isinstance(claim, PairClaim) or not claim.favourite or claim.objection:
+            return []
+        said = []
+        reading = claim.met(UnreadableReplies)
+        if reading and reading.is_mostly_cut_off and reading.in_doubt.most.variant == claim.variant:
+            said.append(f"But {reading.in_doubt.most.count:,} of its replies were cut off at the token limit.")
+        if plan and not plan.compares_models:
+            by_name = {variant.name: variant.template for variant in plan.variants}
+            lost = lost_rules(by_name[claim.baseline], by_name[claim.variant])
+            if dropped := [loss.rule for loss in lost if loss.new_wording is None]:
+                first = "the rule" if len(dropped) == 1 else f"{len(dropped):,} rules, among them"
+                said.append(f"Mind that {claim.variant} drops {first} “{shorten(dropped[0], 80)}”")
+        return said
 
     def _figures(self, claim: Claim, tests: Sequence[str]) -> str:
         objection = claim.objection

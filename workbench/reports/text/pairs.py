@@ -19,7 +19,8 @@ def decision_headline(claims: Sequence[PairClaim], narrowed: str) -> str:
     if no_worse := [claim.variant for claim in claims if claim.verdict is Verdict.NO_WORSE]:
         return f"{listing(no_worse, 'or')} will do as well as {baseline}."
     if all(claim.verdict in (Verdict.WORSE, Verdict.BREAKS_A_RULE) for claim in claims):
-        return f"Keep {baseline}: {narrowed}" if narrowed else f"Keep {baseline}."
+        worse = f"{listing(claim.variant for claim in claims)} did worse on “{claims[0].main.measure}”."
+        return f"Keep {baseline}: {narrowed or worse}"
     return narrowed or f"No clear reason yet to leave {baseline}."
 
 
@@ -36,9 +37,12 @@ def study_headline(claims: Sequence[PairClaim], narrowed: str, on_measure: str) 
         names = [claim.variant for claim in standing if setting.side(claim.main.comparison.difference or 0) == side]
         if names:
             said.append(f"{listing(names)} {verb} {side} than {analysis.baseline}{on_measure}.")
+    matters = setting.smallest * analysis.scale.span
+    if said and all(claim.main.comparison.within(matters) for claim in standing):
+        said.append("The difference is too small to matter.")
     if said or narrowed:
         return " ".join([*said, narrowed]).strip()
-    if all(claim.main.comparison.within(setting.smallest * analysis.scale.span) for claim in claims):
+    if all(claim.main.comparison.within(matters) for claim in claims):
         return f"No {_compared(analysis)} differs from {analysis.baseline} by enough to matter{on_measure}."
     return f"No {_compared(analysis)} is clearly {' or '.join(sides)} than {analysis.baseline}{on_measure}."
 
@@ -46,13 +50,15 @@ def study_headline(claims: Sequence[PairClaim], narrowed: str, on_measure: str) 
 def ranking_headline(claim: Ranking, analysis: Analysis, on_measure: str) -> str:
     setting = analysis.setting
     compared = _compared(analysis)
+    verb = "scored" if setting.direction is Direction.NEITHER else "did"
     if not claim.clear:
         return f"No pair of {compared}s differs clearly{on_measure}."
     if claim.winner:
-        verb = "scored" if setting.direction is Direction.NEITHER else "did"
         rivals = [name for name in claim.among if name != claim.winner]
         others = rivals[0] if len(rivals) == 1 else f"every other {compared}"
         return f"{claim.winner} {verb} {setting.side(setting.gain(1) or 1)} than {others}{on_measure}."
+    if claim.loser:
+        return f"{claim.loser} {verb} {setting.side(-(setting.gain(1) or 1))} than every other {compared}{on_measure}."
     differ = "differs" if claim.clear == 1 else "differ"
     pairs = f"{claim.clear:,} of {claim.pairs:,} pairs"
     return f"{pairs} {differ} clearly{on_measure}, but no {compared} beats all the others."

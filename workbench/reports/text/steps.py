@@ -11,6 +11,7 @@ class Step(Enum):
     RETRY = "Ask for the missing replies"
     ASK_PEOPLE = "Have people rate a sample"
     ADD_ITEMS = "Add more items"
+    ADD_ROWS = "Run it on more inputs"
     CONFIRM = "Test it on fresh items"
     ASK_AFRESH = "Ask them all afresh"
     LIFT_LIMIT = "Run it without the token limit"

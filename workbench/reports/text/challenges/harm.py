@@ -32,7 +32,8 @@ class GroupWords(ChallengeWords[HarmedGroup], kind=HarmedGroup):
     @property
     def result(self) -> str:
         if self.challenge.held:
-            return f"It does not do clearly worse in any of {count(self.challenge.groups, 'group')} of items."
+            groups = count(self.challenge.groups, "group")
+            return f"It does not do clearly worse in any of {groups}. Groups of under 10 items cannot be tested."
         return " ".join(map(self._in_figures, self.challenge.losses[:_MOST_NAMED]))
 
     @property
@@ -105,7 +106,7 @@ class RuleWords(ChallengeWords[RulesKept], kind=RulesKept):
         if self.challenge.state is RuleState.BROKEN:
             return Step.SEE_LOSSES, Step.RUN_AGAIN
         if self.challenge.state is RuleState.UNSETTLED:
-            return Step.ADD_ITEMS, Step.CONFIRM, Step.SEE_LOSSES
+            return Step.ADD_ITEMS, Step.ADD_ROWS, Step.SEE_LOSSES
         return Step.RETRY, Step.ANOTHER_JUDGE, Step.RUN_AGAIN
 
     @property

@@ -9,7 +9,7 @@ from workbench.system.phrasing import count
 class LengthWords(ChallengeWords[OnlyLength], kind=OnlyLength):
     question = "Is it only length?"
     steps = (Step.ASK_PEOPLE, Step.CAP_LENGTH)
-    why = "People's ratings of 15 items would settle it."
+    why = "People's ratings of a sample would settle it."
 
     @property
     def result(self) -> str:

@@ -11,7 +11,7 @@ _MOST_NAMED = 5
 
 
 class TryWords(ChallengeWords[ManyTries], kind=ManyTries):
-    question = "Was it the tenth try?"
+    question = "Is it the luck of many tries?"
     steps = (Step.CONFIRM,)
     why = "On items that no try has seen, luck gets no second chance."
 
@@ -29,7 +29,7 @@ class TryWords(ChallengeWords[ManyTries], kind=ManyTries):
 
 class RareLossWords(ChallengeWords[RareLosses], kind=RareLosses):
     question = "Could rare large losses hide?"
-    steps = (Step.ADD_ITEMS, Step.CONFIRM)
+    steps = (Step.ADD_ITEMS, Step.ADD_ROWS)
     why = "More items would bring any rare large loss to light."
 
     @property
@@ -37,7 +37,7 @@ class RareLossWords(ChallengeWords[RareLosses], kind=RareLosses):
         challenge = self.challenge
         said = f"{challenge.ahead} scores higher on {count(challenge.higher, 'item')}, and lower on {challenge.lower:,}"
         if challenge.held:
-            return f"{said}, which leaves room for a large loss that did not turn up."
+            return f"{said}. That is too much for a rare large loss to undo."
         return f"{said}. The gaps are few and small, so one large loss that did not turn up could outweigh them."
 
     @property
@@ -74,7 +74,7 @@ class WordingWords(ChallengeWords[OneWording], kind=OneWording):
         single = self.challenge.single
         if not single:
             return "Each level was put in many wordings, so this is about the idea and not about one sentence."
-        named = listing([*single[:_MOST_NAMED], "others"][: len(single)])
+        named = listing([*(f"“{name}”" for name in single[:_MOST_NAMED]), "others"][: len(single)])
         return f"{named} {'has' if len(single) == 1 else 'each have'} one wording. Other sentences may do otherwise."
 
     def qualified(self, headline: str) -> str:
