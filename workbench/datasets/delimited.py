@@ -19,7 +19,7 @@ _SAMPLE = 200
 
 def read_delimited(text: str, options: ReadOptions, likely: str, progress: Progress) -> Table:
     """`likely` is the separator that the file's name suggests; it wins a tie."""
-    csv.field_size_limit(limits.CELL_BYTES)
+    csv.field_size_limit(limits.DATASET_BYTES if options.long_cells else limits.CELL_BYTES)
     lines = [line + "\n" for line in text.removesuffix("\n").split("\n")]
     separator = options.separator
     if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0]):
@@ -35,7 +35,7 @@ def read_delimited(text: str, options: ReadOptions, likely: str, progress: Progr
         if len(grid) % 10_000 == 0:
             check_row_count(len(grid) - blank - 100)  # leaves room for a title and a header
             progress.report("Reading the file", len(grid), len(lines))
-    table = arrange(grid, options.header_row, ragged_is_error=True)
+    table = arrange(grid, options, ragged_is_error=True)
     table.used = replace(table.used, separator=separator)
     return table
 

@@ -50,7 +50,7 @@ def read_json(text: str, options: ReadOptions, lines: bool, progress: Progress) 
     if not records:
         raise DatasetError("There is no data in it. Check that this is the right file.")
     if all(isinstance(record, list) for record in records):
-        return arrange([list(map(cell_text, record)) for record in records], options.header_row, ragged_is_error=False)
+        return arrange([list(map(cell_text, record)) for record in records], options, ragged_is_error=False)
     if not any(isinstance(record, dict) for record in records):
         records = [{"text": record} for record in records]
     for number, record in enumerate(records, 1):
@@ -61,8 +61,9 @@ def read_json(text: str, options: ReadOptions, lines: bool, progress: Progress) 
         raise DatasetError("The entries have no fields. Check that this is the right file.")
     check_size(len(keys) * len(records))
     rows = [[cell_text(record.get(key)) for key in keys] for record in records]
-    for number, row in enumerate(rows, 1):
-        check_cells(row, number)
+    if not options.long_cells:
+        for number, row in enumerate(rows, 1):
+            check_cells(row, number)
     names = (tidy_name(cell_text(key)) or f"column_{place}" for place, key in enumerate(keys, 1))
     return Table(distinct_names(names), rows, warnings)
 

@@ -14,12 +14,13 @@ _TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?|average:?", re.IGNORECASE)
 _SAMPLE = 200
 
 
-def arrange(grid: list[Row], header_row: int | None, *, ragged_is_error: bool) -> Table:
+def arrange(grid: list[Row], options: ReadOptions, *, ragged_is_error: bool) -> Table:
     """`ragged_is_error` is for text files, where an extra cell means that a row was split wrongly."""
     rows = [(number, row) for number, row in enumerate(grid, 1) if any(map(str.strip, row))]
     if not rows:
         raise DatasetError("There is no data in it. Check that this is the right file.")
     warnings: list[str] = []
+    header_row = options.header_row
     if header_row in {None, rows[0][0]} and (extra := _qualtrics_rows([row for _, row in rows[:3]])):
         warnings.append(f"Left out {count(extra, 'more header row')} of a Qualtrics export.")
         del rows[1 : 1 + extra]
@@ -44,6 +45,9 @@ def arrange(grid: list[Row], header_row: int | None, *, ragged_is_error: bool) -
     width = max(len(header), max(len(row) for _, row in rows))
     check_size(width * len(rows))
     expected = len(header) or Counter(len(row) for _, row in rows).most_common(1)[0][0]
+    if not options.long_cells:
+        for number, row in rows:
+            check_cells(row, number)
     _square(rows, expected, width, ragged_is_error, warnings)
     names = [tidy_name(name) for name in header] + [""] * (width - len(header))
     kept = [index for index, name in enumerate(names) if name or any(row[index].strip() for _, row in rows)]
@@ -145,7 +149,6 @@ def _without_extras(header: Row, rows: list[Numbered], warnings: list[str]) -> l
 def _square(rows: list[Numbered], expected: int, width: int, ragged_is_error: bool, warnings: list[str]) -> None:
     short = []
     for number, row in rows:
-        check_cells(row, number)
         if ragged_is_error and len(row) > expected and any(map(str.strip, row[expected:])):
             raise DatasetError(
                 f"Row {number:,} has {len(row)} cells, but the table has {count(expected, 'column')}. "

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from workbench.datasets.json_rows import cell_text
 from workbench.datasets.layout import tidy_name
-from workbench.datasets.table import DatasetError, Row, Table, check_cells, check_row_count, check_size
+from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_cells, check_row_count, check_size
 from workbench.system.children import Child, ChildEnded
 from workbench.system.phrasing import distinct_names
 from workbench.system.progress import Progress
@@ -13,17 +13,18 @@ SIGNATURE = b"PAR1"
 _UNREADABLE = "The Parquet file is damaged, or of a kind that Tonebench does not know. Convert it to CSV or JSONL."
 
 
-def read_parquet(path: Path, progress: Progress) -> Table:
+def read_parquet(path: Path, options: ReadOptions, progress: Progress) -> Table:
     child = Child(_read)
     try:
-        return child.call(path, seconds=600, progress=progress)
+        return child.call((path, options), seconds=600, progress=progress)
     except ChildEnded as error:
         raise DatasetError(_UNREADABLE) from error
     finally:
         child.stop()
 
 
-def _read(path: Path) -> Table:
+def _read(request: tuple[Path, ReadOptions]) -> Table:
+    path, options = request
     try:
         _check_limits(path)
         names, rows = _cells(path)
@@ -33,8 +34,9 @@ def _read(path: Path) -> Table:
         raise DatasetError(_UNREADABLE) from error
     if not rows:
         raise DatasetError("There is no data in it. Check that this is the right file.")
-    for number, row in enumerate(rows, 1):
-        check_cells(row, number)
+    if not options.long_cells:
+        for number, row in enumerate(rows, 1):
+            check_cells(row, number)
     return Table(distinct_names(tidy_name(name) or f"column_{place}" for place, name in enumerate(names, 1)), rows)
 
 

@@ -51,7 +51,7 @@ def _read(path: Path, options: ReadOptions, progress: Progress) -> Table:
     if signature in SIGNATURES:
         return read_spreadsheet(path, options, progress)
     if signature == parquet.SIGNATURE:
-        return parquet.read_parquet(path, progress)
+        return parquet.read_parquet(path, options, progress)
     return _read_text(text_bytes(path, progress), inner_suffix(path), options, progress)
 
 

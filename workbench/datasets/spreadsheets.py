@@ -65,7 +65,7 @@ def _read(request: tuple[Path, ReadOptions]) -> Table:
     except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, ValueError) as error:
         raise DatasetError(_UNREADABLE) from error
     _fill_merged(grid, merged or [])
-    table = arrange(grid, options.header_row, ragged_is_error=False)
+    table = arrange(grid, options, ragged_is_error=False)
     table.used = replace(table.used, sheet=name)
     table.sheets = shown
     if len(shown) > 1 and not options.sheet:

@@ -25,6 +25,7 @@ class ReadOptions:
     encoding: str | None = None
     separator: str | None = None  # "" reads each line as one cell
     header_row: int | None = None  # counted from 1; 0 means that there is no header
+    long_cells: bool = False  # for a table of trials, whose replies may be above the limit on a cell
 
 
 @dataclass(slots=True)
