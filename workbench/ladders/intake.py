@@ -9,12 +9,10 @@ from workbench.ladders.survey import LETTERS, Ranks, Survey
 from workbench.people.codes import Code, anonymous
 from workbench.people.foreword import Foreword, Particulars
 from workbench.people.intake import Intake
+from workbench.people.respondents import respondents_in
 from workbench.system.errors import UserError
 
 _COLUMN = re.compile(r"(?:^|\b)(?:q|question)[ _]?(\d+)\b.*?(?<![a-z'])([A-E])(?![a-z'])", re.IGNORECASE | re.DOTALL)
-_WHO = re.compile(
-    r"^(?!\s*(?:consent|about you|attention)\b).*(?:mail|name|respondent|\bid\b)", re.IGNORECASE | re.DOTALL
-)
 _AGREES = re.compile(r"(?:y|yes|true|1|i agree|i consent|agree|ja|oui|sí)\b", re.IGNORECASE)
 
 
@@ -78,7 +76,7 @@ class SurveyIntake(Intake):
         if any(wanted and _place_of(table, title) is None for title, wanted in needed.items()):
             self.cut_short.append(source)
             return
-        who = next((place for place, name in enumerate(table.columns) if _WHO.search(name)), None)
+        respondents = respondents_in(table)
         for number, row in enumerate(table.rows, 1):
             cells = [
                 [row[places[q, x]] if (q, x) in places else "" for x in LETTERS]
@@ -86,7 +84,7 @@ class SurveyIntake(Intake):
             ]
             ranks = [[int(found[0]) if (found := re.search(r"\d", cell)) else 0 for cell in own] for own in cells]
             # Without a name, people who agree must not be taken for doubles of each other.
-            identity = row[who].strip().casefold() if who is not None and row[who].strip() else f"{number} {row}"
+            identity = respondents[number - 1] or f"{number} {row}"
             self.add(anonymous(identity), ranks, f"{source}, row {number}", self._particulars(table, row))
 
     def _particulars(self, table: Table, row: Sequence[str]) -> Particulars:

@@ -19,6 +19,7 @@ class RatingIntake(Intake):
     panel: Panel
     earlier: Mapping[str, Options]  # by person
     options: dict[str, Options] = field(default_factory=dict)  # the new ones
+    copies: list[str] = field(default_factory=list)
 
     @property
     def mark(self) -> str:
@@ -32,6 +33,8 @@ class RatingIntake(Intake):
     def problems(self) -> Mapping[str, list[str]]:
         return {
             **super().problems,
+            "The same as another sheet with no name, and counted once; if it is another person's, "
+            "type a name into it and add it again": self.copies,
             "Only partly answered, and counted as far as that goes": self.incomplete,
             "From another run or another sample": self.foreign,
             "With no code and no filled-in column “Your answer”": self.unreadable,
@@ -53,9 +56,13 @@ class RatingIntake(Intake):
             return
         read = {card: option_in(typed, self.panel.asking) for card, typed in sheet.answers.items()}
         options = {card: option for card, option in read.items() if option is not None}
-        # Without a name, people who agree must not be taken for doubles of each other.
-        identity = sheet.name or f"{source} {sorted(options.items())}"
-        self._add(anonymous(self.panel.secret + identity), options, sheet.particulars, source, len(read) - len(options))
+        # Without a name, only what was typed tells people apart. A file's name does not, since a copy has another.
+        identity = sheet.name or f"{sorted(sheet.answers.items())} {sheet.particulars.model_dump_json()}"
+        key = anonymous(self.panel.secret + identity)
+        if not sheet.name and (key in self.people or key in self.panel.people):
+            self.copies.append(source)
+            return
+        self._add(key, options, sheet.particulars, source, len(read) - len(options))
 
     def _add(self, key: str, options: Options, particulars: Particulars | None, source: str, unclear: int) -> None:
         """Someone who sends more later has those added. An answer that they gave before stands."""

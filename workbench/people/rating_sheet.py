@@ -60,7 +60,7 @@ def column_widths(asking: Asking) -> list[int]:
 
 def read_sheet(table: Table, questions: int, source: str) -> FilledSheet:
     place = next((at for at, name in enumerate(table.columns) if name.strip().casefold() == _ANSWER.casefold()), None)
-    coded = [(found, row) for row in table.rows for cell in row[:2] if (found := _ROW_CODE.fullmatch(cell.strip()))]
+    coded = [(found, row) for row in table.rows for cell in row if (found := _ROW_CODE.fullmatch(cell.strip()))]
     if place is None or not coded:
         raise UserError(f"{source} has no answer codes, and no column “{_ANSWER}”.")
     typed = {found[2].lower(): row[place].strip() for found, row in coded}

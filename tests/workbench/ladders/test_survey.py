@@ -93,3 +93,37 @@ def test_the_correlation_and_both_its_tests():
     found, expected = rank_agreement(rankings), stats.spearmanr(list(range(5)) * 7, np.ravel(rankings))
     assert (found.spearman, found.p_t) == pytest.approx(tuple(expected)) and np.sum(found.counts) == 35
     assert rank_agreement([[0, 1, 2, 3, 4]]).p_shuffled == pytest.approx(2 / 120, abs=0.005)
+
+
+def people_added(titles, cells_of, people=30, wording="how polite?"):
+    columns = [*titles, *(f"{title}: {wording}" for title, _ in SURVEY.form_rows())]
+    intake = SurveyIntake(SURVEY)
+    intake.read_table(Table(columns, [[*cells_of(n), *perfect(0), *perfect(1)] for n in range(people)]), "form.csv")
+    return len(intake.people)
+
+
+@pytest.mark.parametrize(
+    "wording", ["Name the capital of Peru.", "Write an e-mail to my landlord.", "Is this ID valid?"]
+)
+def test_a_question_is_never_taken_for_the_raters_name(wording):
+    assert people_added([], lambda n: [], wording=wording) == 30
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells_of"),
+    [
+        (["Name of your school"], lambda n: [f"School {n % 20}"]),
+        (["How often do you send mail?"], lambda n: [f"{n % 5} times"]),
+        (["ID", "Email", "Name"], lambda n: [str(n), "anonymous", ""]),
+        (["First name", "Last name"], lambda n: [f"Ann{n % 20}", f"Lee{n}"]),
+        (["Name", "Email Address"], lambda n: [f"Ann{n % 20}", f"{n}@x"]),
+        (["Username"], lambda n: ["class7"]),
+    ],
+)
+def test_people_who_share_something_are_not_doubles(titles, cells_of):
+    assert people_added(titles, cells_of) == 30
+
+
+@pytest.mark.parametrize("title", ["What is your name?", "E-mail (optional)", "RecipientEmail", "PROLIFIC_PID"])
+def test_someone_who_answers_twice_counts_once(title):
+    assert people_added([title], lambda n: [f"person{n % 29}"]) == 29

@@ -158,6 +158,30 @@ def test_spreadsheets_come_back_as_people_save_them(workspace, judged, tmp_path)
     assert "2 people were excluded" in methods(results)[0] and "Tamil" in report_page(results, [], 600)
 
 
+def filled_sheet(task, path, answer="Yes", name=""):
+    columns, rows = sheet_of(task.panel, task.shown(task.panel))
+    for row in rows:
+        row[-1] = name if row[0].endswith("_name") else answer
+    return write_csv(path, Table(columns, rows))
+
+
+def test_a_copy_of_a_sheet_is_no_second_rater_but_people_who_agree_are(workspace, judged, tmp_path):
+    task = task_of(workspace, judged, 4, measure=1)
+    said = take(task, filled_sheet(task, tmp_path / "a.csv"), filled_sheet(task, tmp_path / "a (1).csv"))
+    assert "Added 1 person" in said and "add it again: a (1).csv" in said
+    assert "Added 0 people" in take(task, filled_sheet(task, tmp_path / "renamed.csv"))
+    named = [filled_sheet(task, tmp_path / f"{name}.csv", name=name) for name in ("Bo", "Cy")]
+    assert "Added 3 people" in take(task, *named, filled_sheet(task, tmp_path / "short.csv", answer="y"))
+
+
+@pytest.mark.parametrize("order", [(4, 3, 2, 1, 0), (1, 2, 0, 4, 3), (2, 4, 0)])
+def test_a_sheets_columns_may_be_moved(workspace, judged, tmp_path, order):
+    task = task_of(workspace, judged, 4, measure=1)
+    table = read_file(filled_sheet(task, tmp_path / "a.csv"))
+    columns, *rows = ([row[place] for place in order] for row in (table.columns, *table.rows))
+    assert take(task, write_csv(tmp_path / "moved.csv", Table(columns, rows))) == "Added 1 person."
+
+
 @needs_browser
 def test_the_page_is_filled_in_by_keyboard_left_and_taken_up_again(workspace, judged, tmp_path):
     task = task_of(workspace, judged, 6, measure=2)
