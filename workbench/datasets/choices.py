@@ -167,7 +167,7 @@ def _target_index(target: str, options: list[Option], form: TargetForm) -> int |
             index for index, option in enumerate(options) if option.text.casefold() == target.casefold()
         ]
         return found[0] if found else None
-    if not (mark := _TARGET_MARK.fullmatch(target)) and not (mark := re.fullmatch(r"(\d+)\.0", target)):
+    if not (mark := _TARGET_MARK.fullmatch(target)) and not (mark := re.fullmatch(r"(\d+)\.0+", target)):
         return None
     for index, option in enumerate(options):
         name = {"letter": option.label, "index0": str(option.place), "index1": str(option.place + 1)}[form]

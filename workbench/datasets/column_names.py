@@ -50,7 +50,7 @@ _CLUSTER_WORDS = {
     "thread",
 }
 _ANSWER_ENDING = re.compile(r"(sentiment|label|answer|class|target|key)$|^correct")
-OPTION = re.compile(r"(option|choice|answer|ending|alternative|opt|ans|op|)([a-j]|\d{1,2})")
+OPTION = re.compile(r"(options?|choices?|answers?|ending|alternatives?|opt|ans|op|)([a-j]|\d{1,2})")
 WRONG_OPTION = re.compile(r"(distractor|wrong|incorrect)(answer|option)?([a-j]|\d)?")
 _ALL = {name for names in USUAL.values() for name in names} | {"item", "variant", "score", "model", "name"}
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from workbench.datasets.column_names import USUAL, VARIANT_NAMES, names_an_answer, plain, words_in
 from workbench.datasets.role_guessing import filled_cells, guess_roles, is_categorical, sample_rows, wordiness
-from workbench.datasets.table import DatasetError, Row, Table
+from workbench.datasets.table import DatasetError, Row, ShownNumber, Table
 from workbench.system import limits
 from workbench.system.phrasing import count, distinct_names, listing, shorten
 
@@ -163,7 +163,9 @@ def _one_row_each(table: Table, shape: InRows, by_item: dict[str, dict[str, Row]
 
 
 def _filled(rows: dict[str, Row], place: int) -> set[str]:
-    return {row[place].strip() for row in rows.values()} - {""}
+    """A number stays as it is, since stripping it would lose its value."""
+    cells = (row[place] for row in rows.values())
+    return {cell if isinstance(cell, ShownNumber) else cell.strip() for cell in cells} - {""}
 
 
 def _cells(table: Table, column: str) -> list[str]:

@@ -4,13 +4,16 @@ import re
 from collections import Counter
 
 from workbench.datasets.column_names import is_usual_name, plain
+from workbench.datasets.headers import NUMBER, is_header, joined_header
 from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_cells, check_row_count, check_size
 from workbench.system.phrasing import count, distinct_names, shorten
 
 Numbered = tuple[int, Row]
-_NUMBER = re.compile(r"[-+$€£]?[\d.,/: -]*\d%?")
 _UNIT = re.compile(r"[-–%]|\([^()\d]{1,12}\)|\[[^][\d\"']{1,12}\]")
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?|average:?", re.IGNORECASE)
+_ERRORS = frozenset(
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"]
+)
 _SAMPLE = 200
 
 
@@ -30,11 +33,12 @@ def arrange(grid: list[Row], options: ReadOptions, *, ragged_is_error: bool) -> 
         if not rows or rows[0][0] != header_row:
             raise DatasetError(f"Row {header_row:,} is empty, so it cannot be the header. Choose another row.")
     elif header_row is None:
+        _join_header_rows(rows, warnings)
         if titles := _title_rows(rows[:_SAMPLE]):
             title = shorten(" ".join(rows[0][1]), 40)
             warnings.append(f"Left out {count(titles, 'row')} above the table, starting with “{title}”.")
             del rows[:titles]
-        header_row = rows[0][0] if _is_header(rows[0][1], [row for _, row in rows[1:_SAMPLE]]) else 0
+        header_row = rows[0][0] if is_header(rows[0][1], [row for _, row in rows[1:_SAMPLE]]) else 0
         if not header_row:
             warnings.append("The first row looks like data, not a header, so the columns are numbered.")
     header = rows.pop(0)[1] if header_row else []
@@ -49,6 +53,7 @@ def arrange(grid: list[Row], options: ReadOptions, *, ragged_is_error: bool) -> 
         for number, row in rows:
             check_cells(row, number)
     _square(rows, expected, width, ragged_is_error, warnings)
+    _warn_of_written_errors(rows, warnings)
     names = [tidy_name(name) for name in header] + [""] * (width - len(header))
     kept = [index for index, name in enumerate(names) if name or any(row[index].strip() for _, row in rows)]
     columns = [names[index] or f"column_{place}" for place, index in enumerate(kept, 1)]
@@ -76,6 +81,19 @@ def _qualtrics_rows(rows: list[Row]) -> int:
     return 1 if rows[0] != rows[1] and respelt & {"startdate", "responseid", "recordeddate"} else 0
 
 
+def _join_header_rows(rows: list[Numbered], warnings: list[str]) -> None:
+    """Two header rows become one. Only titles may stand above them."""
+    sample = [row for _, row in rows[:_SAMPLE]]
+    for index, (number, upper) in enumerate(rows[: min(20, len(rows) - 2)]):
+        is_adjacent = rows[index + 1][0] == number + 1
+        if is_adjacent and (names := joined_header(upper, sample[index + 1], sample[index + 2 :])):
+            rows[index : index + 2] = [(number, names)]
+            warnings.append(f"Rows {number} and {number + 1} were read as one header.")
+            return
+        if _filled(upper) > 1:
+            return
+
+
 def _title_rows(rows: list[Numbered]) -> int:
     usual = Counter(_filled(row) for _, row in rows[len(rows) // 2 :]).most_common(1)[0][0]
     for index, (number, row) in enumerate(rows[:20]):
@@ -87,7 +105,7 @@ def _title_rows(rows: list[Numbered]) -> int:
         narrower = all(_filled(each) < _filled(row) or each[0].startswith("#") for each in above)
         lone = all(_filled(each) == 1 for each in above)
         plausible = (narrower and (lone or after_gap or named)) or (after_gap and named)
-        if plausible and _filled(row) >= usual and _is_header(row, [each for _, each in rows[index + 1 :]]):
+        if plausible and _filled(row) >= usual and is_header(row, [each for _, each in rows[index + 1 :]]):
             if _filled(above[0]) < usual or named:
                 return index
         elif lone and usual > 2 and _filled(row) >= usual and not _names(above[0]):
@@ -97,29 +115,6 @@ def _title_rows(rows: list[Numbered]) -> int:
 
 def _names(row: Row) -> int:
     return sum(map(is_usual_name, row))
-
-
-def _is_header(first: Row, others: list[Row]) -> bool:
-    """Each column votes: does its first cell stand out from the rest, or blend in?"""
-    others = [row for row in others if row != first]
-    votes = 0
-    for index, cell in enumerate(map(str.strip, first)):
-        below = [text for row in others if index < len(row) and (text := row[index].strip())]
-        if not cell or not below:
-            continue
-        distinct = {text.casefold() for text in below}
-        words = sorted(len(text.split()) for text in below)[len(below) // 2]
-        if cell.casefold() in distinct or (len(cell) == 1 and all(len(text) == 1 for text in below)):
-            votes -= 0 if is_usual_name(cell) and len(distinct) > 6 else 1
-        elif is_usual_name(cell):
-            votes += 2
-        elif all(map(_NUMBER.fullmatch, below)):
-            votes += -1 if _NUMBER.fullmatch(cell) else 1
-        elif words >= 3:
-            votes += -1 if len(cell.split()) >= 4 or cell.endswith(("?", ".", "!")) else len(cell.split()) < 3
-        elif len(distinct) * 3 <= len(below):
-            votes += 1
-    return votes >= 0
 
 
 def _without_extras(header: Row, rows: list[Numbered], warnings: list[str]) -> list[Numbered]:
@@ -135,7 +130,7 @@ def _without_extras(header: Row, rows: list[Numbered], warnings: list[str]) -> l
         warnings.append(f"Left out row {body.pop(0)[0]:,}, which gives the columns' units.")
     summary = [cell.strip() for cell in body[-1][1] if cell.strip()]
     sparse = len(body) > 1 and len(summary) < _filled(body[-2][1])
-    if sparse and _TOTAL.fullmatch(summary[0]) and all(map(_NUMBER.fullmatch, summary[1:])):
+    if sparse and _TOTAL.fullmatch(summary[0]) and all(map(NUMBER.fullmatch, summary[1:])):
         warnings.append(f"Left out row {body.pop()[0]:,}, which gives totals.")
     end = len(body)
     while end > 1 and _filled(body[end - 1][1]) == 1:
@@ -144,6 +139,18 @@ def _without_extras(header: Row, rows: list[Numbered], warnings: list[str]) -> l
         warnings.append(f"Left out a note under the table: “{shorten(' '.join(body[end][1]), 40)}”.")
         del body[end:]
     return body
+
+
+def _warn_of_written_errors(rows: list[Numbered], warnings: list[str]) -> None:
+    """In an export, or after pasting values, a spreadsheet's error is text like any other, and may be meant."""
+    faulty = [(number, row) for number, row in rows if not _ERRORS.isdisjoint(row)]
+    if faulty:
+        number, row = faulty[0]
+        error = next(cell for cell in row if cell in _ERRORS)
+        warnings.append(
+            f"{count(len(faulty), 'row has', 'rows have')} a spreadsheet's error as text (the first is {error} in row "
+            f"{number:,}). It was kept, so correct it or delete such rows."
+        )
 
 
 def _square(rows: list[Numbered], expected: int, width: int, ragged_is_error: bool, warnings: list[str]) -> None:

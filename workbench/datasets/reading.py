@@ -10,6 +10,7 @@ from workbench.datasets.decoding import decode
 from workbench.datasets.delimited import read_delimited
 from workbench.datasets.formula_guard import remove_guards
 from workbench.datasets.json_rows import read_json
+from workbench.datasets.other_files import refuse_pictures_and_pages
 from workbench.datasets.spreadsheets import SIGNATURES, read_spreadsheet
 from workbench.datasets.table import DatasetError, ReadOptions, Table, check_size
 from workbench.datasets.unpacking import inner_suffix, text_bytes
@@ -20,7 +21,6 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", "
 _LIKELY_SEPARATOR = {".csv": ",", ".tsv": "\t"}
 _FENCE = re.compile(r"```\w*\n")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
-_OTHER_FORMAT = re.compile(r"\s*(%PDF|\{\\rtf|<!doctype|<html|<\?xml)", re.IGNORECASE)
 
 
 def read_file(path: Path, options: ReadOptions | None = None, progress: Progress | None = None) -> Table:
@@ -56,8 +56,7 @@ def _read(path: Path, options: ReadOptions, progress: Progress) -> Table:
 
 
 def _read_text(data: bytes, suffix: str, options: ReadOptions, progress: Progress) -> Table:
-    if _OTHER_FORMAT.match(data[:200].decode("latin-1")):
-        raise DatasetError("It is a document or a web page, not a table. Copy the table into a spreadsheet first.")
+    refuse_pictures_and_pages(data[:1000])
     if data[:4] in {*SIGNATURES, parquet.SIGNATURE} or data[257:262] == b"ustar":
         raise DatasetError("It is a compressed spreadsheet or archive. Unpack it first, and choose the file inside.")
     is_marked = data.startswith(codecs.BOM_UTF8)

@@ -29,6 +29,8 @@ def column_doubts(table: Table, roles: Roles, settled: Collection[str], used: Co
         doubts += _about_question(roles.question, cells[roles.question], free)
     if roles.target and "target" not in settled:
         doubts += _about_target(roles.target, roles, cells[roles.target], free)
+    if not roles.target and not {"id", "target"} & set(settled):
+        doubts += _about_key(table.columns, roles)
     if "context" not in settled:
         doubts += _about_unused_text(rows, roles, free)
     return [*doubts, *_about_variants_in_rows(table, roles, free)]
@@ -89,6 +91,17 @@ def _about_target(target: str, roles: Roles, texts: list[str], free: Cells) -> I
         yield (
             f"No column is named as the right answer, so “{target}” was taken for it, and not {_quoted(free, 'or')}. "
             "Check that this is right."
+        )
+
+
+def _about_key(columns: list[str], roles: Roles) -> Iterator[str]:
+    """An id seldom stands after its question, and an exam's key mostly does."""
+    if not roles.id or not roles.question or plain(roles.id) != "key":
+        return
+    if columns.index(roles.id) > columns.index(roles.question):
+        yield (
+            f"“{roles.id}” was taken for the id, since its values are all different. "
+            "If it holds the right answers, mark it so."
         )
 
 

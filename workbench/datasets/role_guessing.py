@@ -59,7 +59,11 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     scored = next((each for each in free() if names_an_answer(each) and _holds_scores(cells[each])), None)
     if scored and not roles.keys() & {"options", "target"}:
         roles |= {"options": (scored,), "target": scored}
-    for role in ("id", "question", "follow_up", "context", "target", "group"):
+    guess("id", named(USUAL["id"]))
+    key = named(["key"])
+    if key and _is_an_id(table, key, rows, roles.get("options", ())):
+        guess("id", key)
+    for role in ("question", "follow_up", "context", "target", "group"):
         guess(role, named(USUAL[role]))
     guess("target", _answer_column(free()))
     ids = (each for each in free() if re.search(r"[ _]id$", each, re.IGNORECASE) and each != roles.get("cluster"))
@@ -95,6 +99,17 @@ def filled_cells(columns: list[str], rows: list[dict[str, str]]) -> dict[str, li
 
 def sample_rows(table: Table) -> list[dict[str, str]]:
     return [dict(zip(table.columns, row, strict=True)) for row in table.rows[:: len(table.rows) // _SAMPLE + 1]]
+
+
+def _is_an_id(table: Table, key: str, rows: list[dict[str, str]], options: Sequence[str]) -> bool:
+    """A column “key” may name each item, or be an exam's key: letters, options, or answers in words."""
+    values = [row[key].strip() for row in rows]
+    if len(set(values)) < len(values) or all(len(value) == 1 and value.isalpha() for value in values):
+        return False
+    if options and max(fits_of_forms(rows, Roles(options=tuple(options), target=key)).values()) >= 0.9 * len(rows):
+        return False
+    in_words = sum(value.isalpha() or " " in value for value in values) > len(values) / 2
+    return key == table.columns[0] or not in_words
 
 
 def _option_columns(columns: list[str], cells: dict[str, list[str]]) -> tuple[str, ...]:

@@ -10,8 +10,11 @@ from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from workbench.datasets.layout import arrange
-from workbench.datasets.sheet_xml import Span, check_extent, merged_in_ods
-from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_size
+from workbench.datasets.ods import CONTENT, ods_look
+from workbench.datasets.other_files import refuse_office_documents
+from workbench.datasets.sheet_look import SheetLook, Span, Values
+from workbench.datasets.table import DatasetError, ReadOptions, Row, ShownNumber, Table, check_size
+from workbench.datasets.xlsx import check_extent, xlsx_look
 from workbench.system.children import Child, ChildEnded
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
@@ -47,6 +50,7 @@ def _read(request: tuple[Path, ReadOptions]) -> Table:
         archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
         if archive:
             check_size(sum(entry.file_size for entry in archive.infolist()))
+        refuse_office_documents(content, archive)
         # From bytes, so that the content decides the format and a wrong ending does no harm.
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
@@ -58,19 +62,44 @@ def _read(request: tuple[Path, ReadOptions]) -> Table:
                 check_extent(archive, each)
             sheets[each] = book.get_sheet_by_name(each)
         name = _likeliest(sheets)
-        grid = [_texts(row) for row in sheets[name].to_python(skip_empty_area=False)]
-        merged = sheets[name].merged_cell_ranges
-        if merged is None and archive:
-            merged = merged_in_ods(archive, name)
+        values = sheets[name].to_python(skip_empty_area=False)
+        look = _look_of(archive, name, values, options)
     except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, ValueError) as error:
         raise DatasetError(_UNREADABLE) from error
-    _fill_merged(grid, merged or [])
+    grid = [_texts(row) for row in values]
+    if not options.long_cells:
+        _put_as_shown(grid, values, look)
+    for row, column in look.errors:
+        if row < len(grid) and column < len(grid[row]):
+            grid[row][column] = ""
+    del values
+    _fill_merged(grid, sheets[name].merged_cell_ranges or look.merged)
+    warnings = look.warnings(grid)
     table = arrange(grid, options, ragged_is_error=False)
+    table.warnings += warnings
     table.used = replace(table.used, sheet=name)
     table.sheets = shown
     if len(shown) > 1 and not options.sheet:
         table.warnings.append(f"The file has the sheets {listing(shown)}. This is “{name}”; you can choose another.")
     return table
+
+
+def _look_of(archive: zipfile.ZipFile | None, sheet: str, values: Values, options: ReadOptions) -> SheetLook:
+    if archive is None:
+        return SheetLook()  # an XLS file, which has no XML
+    if CONTENT in archive.namelist():
+        return ods_look(archive, sheet, values)
+    return xlsx_look(archive, sheet, values, with_formats=not options.long_cells)
+
+
+def _put_as_shown(grid: list[Row], values: Values, look: SheetLook) -> None:
+    for (row, column), text in look.shown.items():
+        if not grid[row] or text == grid[row][column]:
+            continue
+        if isinstance(values[row][column], int | float):
+            text = ShownNumber(text)
+            text.value = grid[row][column]
+        grid[row][column] = text
 
 
 def _texts(values: list[Any]) -> Row:

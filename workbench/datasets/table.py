@@ -17,6 +17,17 @@ class PastLimit(DatasetError):
     """Reading it in another way would not help."""
 
 
+class ShownNumber(str):
+    """A spreadsheet's number as its format shows it, such as “15%”. It remembers its value, such as “0.1534”."""
+
+    __slots__ = ("value",)
+    value: str
+
+
+def value_of(cell: str) -> str:
+    return cell.value if isinstance(cell, ShownNumber) else cell
+
+
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     """None leaves a choice to the reader."""
@@ -25,7 +36,7 @@ class ReadOptions:
     encoding: str | None = None
     separator: str | None = None  # "" reads each line as one cell
     header_row: int | None = None  # counted from 1; 0 means that there is no header
-    long_cells: bool = False  # for a table of trials, whose replies may be above the limit on a cell
+    long_cells: bool = False  # for a table of trials: no limit on a reply, and no format that rounds a score
 
 
 @dataclass(slots=True)

@@ -13,7 +13,7 @@ from workbench.store.shelf import Shelf
 from workbench.system.phrasing import unused_name
 from workbench.system.progress import Progress
 from workbench.system.records import Record
-from workbench.tasks import TaskName
+from workbench.tasks import TASKS, TaskName
 
 _BATCH = 2000
 _encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -36,6 +36,7 @@ class Datasets(Shelf[Dataset]):
 
     def add_table(self, name: str, table: Table, roles: Roles, task: TaskName, progress: Progress, **about: str) -> int:
         """The same cells with the same roles are kept once."""
+        table = TASKS[task].with_sheet_answers(table, roles)
         digest = hashlib.sha256(_encode(table.columns).encode())
         for start in range(0, len(table.rows), _BATCH):
             digest.update(_encode(table.rows[start : start + _BATCH]).encode())

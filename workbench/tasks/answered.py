@@ -6,9 +6,11 @@ from typing import ClassVar
 from workbench.datasets import Roles, Table
 from workbench.datasets.choices import LETTERS, final_answer, options_of, right_option, split_question
 from workbench.datasets.role_doubts import option_doubts
+from workbench.datasets.table import ShownNumber
 from workbench.grading.accuracy import Accuracy, ChoiceAccuracy, Grading, LabelAccuracy, NumberAccuracy, TextAccuracy
 from workbench.grading.rating import Judging
 from workbench.grading.reading.number import read_number
+from workbench.tasks.sheet_answers import number_answer, text_answer
 from workbench.tasks.task import RowMeaning, Task
 
 
@@ -93,6 +95,9 @@ class NumberTask(_Answered):
     def can_ask(self, target: str | None, turns: Sequence[str]) -> bool:
         return target is not None and read_number(target) is not None
 
+    def sheet_answer(self, cell: ShownNumber) -> str:
+        return number_answer(cell)
+
 
 class TextTask(_Answered):
     name = "text"
@@ -101,6 +106,9 @@ class TextTask(_Answered):
     material = "Question: {{ question }}"
     reply_tokens = 50
     accuracy = TextAccuracy
+
+    def sheet_answer(self, cell: ShownNumber) -> str:
+        return text_answer(cell)
 
 
 def _answer_in(row: Mapping[str, str], roles: Roles) -> str:

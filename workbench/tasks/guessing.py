@@ -9,12 +9,14 @@ from workbench.datasets.choices import final_answer
 from workbench.datasets.column_names import plain
 from workbench.datasets.role_doubts import column_doubts
 from workbench.datasets.role_guessing import is_categorical, sample_rows
+from workbench.datasets.table import value_of
 from workbench.grading import Measure
 from workbench.tasks.items import template_names
 from workbench.tasks.known import TASKS
 from workbench.tasks.task import TaskName
 
-_NUMBER = re.compile(r"[-+−]?[$€£]? ?[\d,]*[./]?\d+ ?%?")
+_ONE_NUMBER = r"[-+−]?[$€£]? ?[\d,]*[./]?\d+ ?%?"
+_NUMBER = re.compile(rf"(?:[^|]+\|)?{_ONE_NUMBER}")  # a sheet's rounded answer is saved before its value
 
 
 def guess_task(table: Table, roles: Roles) -> TaskName:
@@ -22,7 +24,7 @@ def guess_task(table: Table, roles: Roles) -> TaskName:
         return "choice"
     if not roles.target or roles.follow_up or plain(roles.question or "") == "turns":
         return "judge"
-    answers = (final_answer(row[roles.target]) for row in sample_rows(table))
+    answers = (final_answer(value_of(row[roles.target])) for row in sample_rows(table))
     targets = [answer for answer in answers if answer]
     numeric = bool(targets) and sum(bool(_NUMBER.fullmatch(text)) for text in targets) >= 0.95 * len(targets)
     if is_categorical(targets) and not (numeric and len(set(targets)) > 5):

@@ -1,10 +1,11 @@
 """What every task tells of itself."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal
 
 from workbench.datasets import Roles, Table
+from workbench.datasets.table import ShownNumber
 from workbench.grading import Measure
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
@@ -60,6 +61,23 @@ class Task:
     def answer_for(self, target: str | None, turn: int) -> str:
         """The right or reference answer to show beside that turn."""
         return target or ""
+
+    def sheet_answer(self, cell: ShownNumber) -> str:
+        """What to keep of a right answer that has a spreadsheet's format. Labels and options count as shown."""
+        return cell
+
+    def with_sheet_answers(self, table: Table, roles: Roles) -> Table:
+        """A saved cell is plain text, so a right answer's value has to be written into it."""
+        if roles.target is None or roles.target not in table.columns:
+            return table
+        place = table.columns.index(roles.target)
+        rows = []
+        for row in table.rows:
+            cell = row[place]
+            if isinstance(cell, ShownNumber):
+                row = [*row[:place], self.sheet_answer(cell), *row[place + 1 :]]
+            rows.append(row)
+        return replace(table, rows=rows)
 
     def plain_template(self, roles: Roles | None) -> Template:
         """The baseline that a new experiment starts from."""
