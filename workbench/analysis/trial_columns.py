@@ -10,6 +10,7 @@ from workbench.system.phrasing import listing
 NEEDED = ("item", "variant", "score")
 OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model", "wording", "cluster", "human")
 FACTOR_PREFIX = "factor_"  # of our own exports' columns
+SCORE_PREFIX = "score_"  # of a column that holds a named measure
 _NAMED = 12
 
 DecimalMark = Literal["point", "comma"]
@@ -24,6 +25,9 @@ class TrialLayout:
     factors: Sequence[str] = ()  # the columns that hold them
     guesses_clusters: bool = True  # if no column is named as the cluster
 
+    def column(self, role: str) -> str:
+        return self.columns.get(role, role)
+
 
 class UnclearTable(UserError):
     """The table can be read once the user gives a `TrialLayout`."""
@@ -37,7 +41,23 @@ class UnclearNumbers(UnclearTable):
     """It is the decimal mark that the user must give."""
 
 
-def places_of(columns: Sequence[str], layout: TrialLayout) -> dict[str, int]:
+def holds_scores(column: str) -> bool:
+    return column.strip().casefold() == "score" or column.startswith(SCORE_PREFIX)
+
+
+def place_of(name: str, columns: Sequence[str]) -> int | None:
+    """Of the column or the measure that the user means. A measure answers to its name without the brackets too."""
+    if name in columns:
+        return columns.index(name)
+    spelt = [column.strip().casefold() for column in columns]
+    wanted = name.strip().casefold()
+    for candidate in (wanted, SCORE_PREFIX + wanted):
+        if candidate in spelt:
+            return spelt.index(candidate)
+    return next((place for place, column in enumerate(spelt) if column.startswith(f"{SCORE_PREFIX}{wanted} (")), None)
+
+
+def places_of(columns: Sequence[str], layout: TrialLayout, *, needs_variant: bool = True) -> dict[str, int]:
     """The place of each of our columns that the table has. Letter case does not count."""
     spelt = {name.strip().casefold(): place for place, name in reversed(list(enumerate(columns)))}
     its_columns = _its_columns(columns)
@@ -45,14 +65,21 @@ def places_of(columns: Sequence[str], layout: TrialLayout) -> dict[str, int]:
     for ours, theirs in layout.columns.items():
         if ours not in (*NEEDED, *OPTIONAL):
             raise UserError(f"A table of trials has no “{ours}”. Choose {listing([*NEEDED, *OPTIONAL], 'or')}.")
-        if theirs.strip().casefold() not in spelt:
+        place = place_of(theirs, columns)
+        if place is None:
             raise UnclearTable(f"The table has no column “{theirs}”. {its_columns}", columns)
-        given[ours] = columns.index(theirs) if theirs in columns else spelt[theirs.strip().casefold()]
+        given[ours] = place
     if len(set(given.values())) < len(given):
         raise UnclearTable("One column was named for two things. Give each a column of its own.", columns)
     usual = {name: spelt[name] for name in (*NEEDED, *OPTIONAL) if name in spelt and spelt[name] not in given.values()}
     places = usual | given
-    if missing := [name for name in NEEDED if name not in places and not (name == "variant" and layout.factors)]:
+    measures = [place for place, name in enumerate(columns) if name.startswith(SCORE_PREFIX)]
+    if "score" not in places and measures:
+        places["score"] = measures[0]
+    missing = [name for name in NEEDED if name not in places]
+    if "variant" in missing and (layout.factors or not needs_variant):
+        missing.remove("variant")
+    if missing:
         verb = "is" if len(missing) == 1 else "are"
         raise UnclearTable(
             f"A table of trials needs the columns item, variant and score; {listing(missing)} {verb} missing. "

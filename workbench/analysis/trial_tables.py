@@ -1,19 +1,26 @@
 """A table of trials from another tool, as the analysis wants it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.trial_columns import DecimalMark, TrialLayout, UnclearNumbers, factor_places, places_of
+from workbench.analysis.trial_columns import (
+    SCORE_PREFIX,
+    DecimalMark,
+    TrialLayout,
+    UnclearNumbers,
+    factor_places,
+    places_of,
+)
 from workbench.analysis.values import SHARE, Factors, Scale
 from workbench.analysis.written_numbers import could_be_either, decimal_mark, number_in
+from workbench.analysis.written_scores import figure_of, is_percentage, score_in, words_for
 from workbench.system.errors import UserError
 from workbench.system.phrasing import shorten
 
-_WORDS = {"true": 1.0, "false": 0.0, "correct": 1.0, "incorrect": 0.0, "invalid": 0.0, "yes": 1.0, "no": 0.0}
-_NOTHING = {"", "na", "n/a", "nan", "none", "null", "-", "#n/a"}
+_IMPLIED = {"correct": 1.0, "incorrect": 0.0, "invalid": 0.0}  # by a status, where there is no score
 _UNSCORED = {"failed", "unrated", "pending", "error"}
 _USUAL_SCALES = (Scale(0, 1), Scale(1, 10), Scale(0, 10), Scale(0, 100))
 
@@ -33,11 +40,14 @@ def trials_from(
             raise UserError(f"Row {cells[name].index('') + 1:,} has no {name}. Fill it in or remove the row.")
     cells["status"] = [status.casefold() for status in cells.get("status", [""] * len(rows))]
     mark = layout.decimal or _decimal_mark([*cells["score"], *cells.get("human", [])], len(rows), columns)
-    pairs = enumerate(zip(cells["score"], cells["status"], strict=True), 1)
-    scores = [_score(cell, status, number, mark) for number, (cell, status) in pairs]
+    if columns[places["score"]].startswith(SCORE_PREFIX):
+        scores = scores_in(cells["score"], mark, columns)
+        cells["status"] = statuses_for(scores, cells["status"])
+    else:
+        scores = _by_status(cells["score"], cells["status"], mark, columns)
     frame = pd.DataFrame({"score": np.array(scores), "item": _items(cells)})
     if "human" in cells:
-        frame["human"] = [_score(cell, "", number, mark) for number, cell in enumerate(cells["human"], 1)]
+        frame["human"] = scores_in(cells["human"], mark, columns)
     cells.setdefault("model", [""] * len(rows))
     for name, values in cells.items():
         if name not in frame:
@@ -48,6 +58,31 @@ def trials_from(
             "The table has over 2,000 pairs of variant and model. Check that its columns are named rightly."
         )
     return frame
+
+
+def scores_in(cells: list[str], mark: DecimalMark | None, columns: Sequence[str]) -> list[float]:
+    """Those of one column, with NaN where there is none."""
+    written = dict.fromkeys(cells)
+    mark = mark or _decimal_mark(cells, len(cells), columns)
+    words = words_for(written)
+    has_percentages = any(map(is_percentage, written))
+    scores = {}
+    for cell in written:
+        scores[cell] = score_in(cell, words, mark)
+        if abs(scores[cell]) > 1e12:
+            problem = "which is not a usable number"
+        elif has_percentages and not is_percentage(cell) and scores[cell] > 1:
+            problem = "but other scores are percentages. Write them all alike"
+        else:
+            continue
+        raise UserError(f"Row {cells.index(cell) + 1:,} has the score “{shorten(cell, 30)}”, {problem}.")
+    return [scores[cell] for cell in cells]
+
+
+def statuses_for(scores: Iterable[float], statuses: Iterable[object]) -> list[str]:
+    """For a named measure. Of the table's statuses, only those that tell why a score is missing hold for it."""
+    pairs = zip(scores, statuses, strict=True)
+    return [str(status) if math.isnan(score) and status in _UNSCORED else "" for score, status in pairs]
 
 
 def factors_in(
@@ -94,6 +129,7 @@ def _items(cells: Mapping[str, list[str]]) -> list[int]:
 
 
 def _decimal_mark(scores: list[str], rows: int, columns: Sequence[str]) -> DecimalMark | None:
+    scores = [figure_of(cell) for cell in scores]
     written = set(scores)
     mark = decimal_mark(written)
     if mark is None and any(map(could_be_either, written)):
@@ -108,13 +144,13 @@ def _decimal_mark(scores: list[str], rows: int, columns: Sequence[str]) -> Decim
     return mark
 
 
-def _score(cell: str, status: str, row: int, mark: DecimalMark | None) -> float:
-    word = cell.casefold()
-    if status in _UNSCORED:
-        return math.nan
-    if status == "invalid" or word in _NOTHING:
-        return _WORDS.get(status, math.nan)
-    score = _WORDS[word] if word in _WORDS else number_in(word, mark)
-    if abs(score) > 1e12:
-        raise UserError(f"Row {row:,} has the score “{shorten(cell, 30)}”, which is not a usable number.")
-    return score
+def _by_status(cells: list[str], statuses: list[str], mark: DecimalMark | None, columns: Sequence[str]) -> list[float]:
+    """The scores of the column that the statuses are about."""
+    counted = []
+    for cell, status in zip(cells, statuses, strict=True):
+        counted.append("" if status in _UNSCORED or status == "invalid" else cell)
+    scores = scores_in(counted, mark, columns)
+    for row, status in enumerate(statuses):
+        if math.isnan(scores[row]):
+            scores[row] = _IMPLIED.get(status, math.nan)
+    return scores
