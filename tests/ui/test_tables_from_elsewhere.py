@@ -10,13 +10,25 @@ from workbench.system.progress import Progress
 
 def test_the_window_asks_for_the_columns_of_another_tools_table(user, tmp_path, monkeypatch):
     (tmp_path / "t.csv").write_text("QID,variant,score\n1,A,1\n1,B,0\n2,A,1\n2,B,\n", encoding="utf-8")
-    monkeypatch.setattr(dialogs, "file_to_open", lambda *_: tmp_path / "t.csv")
+    monkeypatch.setattr(dialogs, "files_to_open", lambda *_: [tmp_path / "t.csv"])
     user.desk.go.emit("Results", 0)
     user.click("Analyse another tool's results")
     user.pick("Item", "QID")
     user.click("Analyse")
     user.pick("Views", "Can I trust it?")
     user.see("no score for 1 of 2 replies with B")
+
+
+def test_the_window_takes_several_files_as_variants(user, tmp_path, monkeypatch):
+    paths = [tmp_path / "Terse.csv", tmp_path / "Kind.csv"]
+    for path, verdict in zip(paths, ["FAIL", "PASS"], strict=True):
+        path.write_text("QID,score\n" + "".join(f"{item},{verdict}\n" for item in range(20)), encoding="utf-8")
+    monkeypatch.setattr(dialogs, "files_to_open", lambda *_: paths)
+    user.desk.go.emit("Results", 0)
+    user.click("Analyse another tool's results")
+    user.pick("Item", "QID")
+    user.click("Analyse")
+    user.see("Kind did better")
 
 
 def test_the_import_dialog_names_a_second_answer_column(user, tmp_path, monkeypatch):

@@ -23,7 +23,7 @@ FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missi
 
 
 @click.command()
-@click.argument("trials", type=FILE)
+@click.argument("trials", type=FILE, nargs=-1, required=True, metavar="FILE...")
 @click.option("--baseline", metavar="NAME", help="The variant to compare with. By default, the first.")
 @click.option("--scale", metavar="LOW-HIGH", help="The range of possible scores, such as 1-5. By default, guessed.")
 @click.option(
@@ -43,7 +43,7 @@ FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missi
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The scores' decimal mark. By default, found.")
 @json_option
 def analyze(
-    trials: Path,
+    trials: Sequence[Path],
     baseline: str | None,
     scale: str | None,
     sequential: bool,
@@ -55,20 +55,27 @@ def analyze(
     decimal: "DecimalMark | None",
     as_json: bool,
 ) -> None:
-    """Analyse a table with the columns item, variant and score, or show a package's results."""
+    """Analyse other tools' results, or show a package's.
+
+    A file is a table with the columns item, variant and score, or comes from promptfoo, Inspect,
+    lm-evaluation-harness or AlpacaEval. A file with no variants is one variant.
+    Files with the same variants are pooled.
+    """
     from workbench.analysis.questions import QUESTIONS
     from workbench.analysis.trial_columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.analysis.values import Scale
     from workbench.runs.table_results import TableQuestion, results_of_table
     from workbench.workflows.packages.opening import is_package, results_of_package
 
-    if is_package(trials):
+    if any(map(is_package, trials)):
+        if len(trials) > 1:
+            raise UserError("A package is shown by itself. To pool it with other files, give the trials.csv inside it.")
         if baseline or scale or sequential or columns or compare or order or factors or decimal or no_clusters:
             raise UserError(
                 "A package is shown as it was planned. For other options, analyse the trials.csv inside it."
             )
         with watched() as progress:
-            results = results_of_package(trials, progress)
+            results = results_of_package(trials[0], progress)
         print_results(results, as_json)
         return
     ends = re.fullmatch(r"(-?\d+(?:\.\d+)?)-(-?\d+(?:\.\d+)?)", scale or "")

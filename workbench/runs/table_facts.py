@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from workbench.analysis.groups import Group, groups_in
+from workbench.analysis.trial_columns import SCORE_PREFIX
 from workbench.datasets import Table
 from workbench.datasets.column_names import USUAL, names_a_cluster, plain
 from workbench.experiments.clusters import FEWEST_CLUSTERS, Ties, hash_of_cell
@@ -48,7 +49,10 @@ class TableFacts:
             facts["reply_words"] = cells.map(lambda reply: len(reply.split()))
         elif (cells := self._column(*_LENGTH)) is not None:
             facts["reply_words"] = pd.to_numeric(cells, errors="coerce").clip(lower=0)
-        return {name: values for name, values in facts.items() if values.notna().any()}
+        facts = {name: values for name, values in facts.items() if values.notna().any()}
+        if "parsed" not in facts:
+            facts.pop("target", None)  # a right answer tells nothing without the answer that was given
+        return facts
 
     def was_judged(self) -> bool | None:
         """None unless it is an export of ours, which says so."""
@@ -58,7 +62,7 @@ class TableFacts:
     def groups(self) -> list[Group]:
         """By the columns that are the same in all of an item's rows."""
         further = [place for name, place in self._further.items() if name not in _OF_A_TRIAL]
-        further = [place for place in further if not self._table.columns[place].startswith("score_")]
+        further = [place for place in further if not self._table.columns[place].startswith(SCORE_PREFIX)]
         places = [] if self._group is None else [self._group]
         places += [place for place in sorted(further) if self._is_of_the_item(place)]
         firsts = self._trials["item"].drop_duplicates()

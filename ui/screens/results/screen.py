@@ -23,11 +23,11 @@ from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
-from workbench import datasets
 from workbench.analysis.trial_columns import TrialLayout, UnclearTable
 from workbench.analysis.values import Scale
 from workbench.reports.views import FINDING, REPLIES, TRUST, View, views_for
 from workbench.runs.adjusting import starved_models
+from workbench.runs.result_files import SUFFIXES
 from workbench.runs.results import Results, results_of_run
 from workbench.runs.table_results import TableQuestion, results_of_table
 from workbench.store.trial_reading import TrialFilter
@@ -45,7 +45,8 @@ class ResultsScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.results: Results | None = None
-        self._table: Path | None = None
+        self._table: tuple[Path, ...] = ()
+        self._table_name = ""
         self._table_layout = TrialLayout()
         self._table_question = TableQuestion()
         self._views = [FINDING]
@@ -55,7 +56,7 @@ class ResultsScreen(Screen):
         self._measure.hide()
         self._wanted_measure: str | None = None  # to show once the results are loaded
         self._baseline = Picker("Baseline", self._load)
-        self._baseline.setMinimumWidth(180)
+        self._baseline.setMinimumWidth(260)
         self._question = button("Question…", self._ask_for_question, about="What you want to know of this table")
         self._scale = Picker("Scale", self._load, _SCALES)
         self._scale.setMinimumWidth(150)
@@ -81,14 +82,13 @@ class ResultsScreen(Screen):
             button("Analyse another tool's results", self.analyze_table),
         )
         self._pages.addWidget(empty_state("chart-bar", "No results yet", text, *first))
-        self._pages.addWidget(holding(column(self.views, self._card, (self._body, 1), spacing=10)))
+        self._table_tools = holding(row(self._baseline, self._scale, self._question, STRETCH))
+        self._table_tools.hide()
+        self._pages.addWidget(holding(column(self._table_tools, self.views, self._card, (self._body, 1), spacing=10)))
         self._tools = holding(
             row(
                 (self.source, 1),
                 self._measure,
-                self._baseline,
-                self._scale,
-                self._question,
                 menu_button("More", self._more),
                 menu_button("Save as", self._exports, picture="export-variant"),
             )
@@ -105,7 +105,7 @@ class ResultsScreen(Screen):
 
     def enter(self, id: int) -> None:
         runs = [(run.id, f"{run.name}  –  {moment(run.created)}") for run in self.workspace.runs.all()]
-        self.source.offer([(self._table, self._table.name), *runs] if self._table else runs)
+        self.source.offer([(self._table, self._table_name), *runs] if self._table else runs)
         if id:
             self.source.put(id)
         self._pages.setCurrentIndex(self.source.count() > 0)
@@ -117,26 +117,27 @@ class ResultsScreen(Screen):
         opening_packages.ask_for_package(self)
 
     def analyze_table(self) -> None:
-        if path := dialogs.file_to_open(self, "Analyse another tool's results", "Tables", datasets.SUFFIXES):
-            self._open_table(path, TrialLayout())
+        if paths := dialogs.files_to_open(self, "Analyse another tool's results", "Results", SUFFIXES):
+            self._open_table(tuple(paths), TrialLayout())
 
-    def _open_table(self, path: Path, layout: TrialLayout) -> None:
+    def _open_table(self, paths: tuple[Path, ...], layout: TrialLayout) -> None:
         def work(progress: Progress) -> Results | UnclearTable:
             try:
-                return results_of_table(path, progress, layout=layout)
+                return results_of_table(paths, progress, layout=layout)
             except UnclearTable as problem:
                 return problem
 
         def show(found: Results | UnclearTable) -> None:
             if isinstance(found, UnclearTable):
-                TableLayoutDialog(self, found, layout, partial(self._open_table, path)).open()
+                TableLayoutDialog(self, found, layout, partial(self._open_table, paths)).open()
                 return
-            self._table = path
+            self._table = paths
+            self._table_name = found.name
             self._table_layout = layout
             self._table_question = TableQuestion()
             self._baseline.offer([])
             self._scale.put(None)
-            self.source.offer([(path, path.name)])
+            self.source.offer([(paths, found.name)])
             self.enter(0)
 
         self.desk.jobs.start(self, work, show, bar=self.bar)
@@ -145,6 +146,7 @@ class ResultsScreen(Screen):
         def use(asked: TableQuestion, layout: TrialLayout) -> None:
             self._table_question = asked
             self._table_layout = layout
+            self._measure.offer([])  # so that the main one is shown
             self._baseline.offer([])
             self._load()
 
@@ -159,8 +161,7 @@ class ResultsScreen(Screen):
             self._measure.offer([])
             self._measure.hide()
             self.views.setCurrentIndex(0)
-        for control in (self._baseline, self._scale, self._question):
-            control.setVisible(isinstance(source, Path))
+        self._table_tools.setVisible(isinstance(source, tuple))
         self.banner.hide()
         self._show_card()
         self._load()
@@ -274,8 +275,9 @@ class ResultsScreen(Screen):
         assert self.results
         self._measure.put(measure)
         self._take(self.results)
-        with QSignalBlocker(self.views):
-            self.views.setCurrentIndex(self._views.index(REPLIES))
+        if REPLIES in self._views:  # another tool's results have no such view
+            with QSignalBlocker(self.views):
+                self.views.setCurrentIndex(self._views.index(REPLIES))
         self._show_view(wanted)
 
     def _exports(self) -> list[Choice]:

@@ -18,9 +18,12 @@ class TableLayoutDialog(dialogs.Dialog):
     ) -> None:
         super().__init__(parent, "What is in this table?", "Analyse", self._analyze)
         self._use = use
-        choices = [(None, "Choose a column"), *((column, column) for column in problem.columns)]
+        choices = [(column, column) for column in problem.columns]
         spelt = {column.casefold(): column for column in problem.columns}
-        self._pickers = {name: Picker(name.capitalize(), self._check, choices) for name in NEEDED}
+        self._pickers: dict[str, Picker] = {}
+        for name in NEEDED:
+            unchosen = "None: each file is one variant" if name == "variant" else "Choose a column"
+            self._pickers[name] = Picker(name.capitalize(), self._check, [(None, unchosen), *choices])
         for name, picker in self._pickers.items():
             picker.put(tried.columns.get(name, spelt.get(name)))
         self._decimal = Picker("Decimal mark", self._check, _MARKS)
@@ -30,8 +33,8 @@ class TableLayoutDialog(dialogs.Dialog):
         self._check()
 
     def _check(self) -> None:
-        self.ok.setEnabled(all(picker.value for picker in self._pickers.values()))
+        self.ok.setEnabled(bool(self._pickers["item"].value and self._pickers["score"].value))
 
     def _analyze(self) -> None:
-        columns = {name: picker.value for name, picker in self._pickers.items()}
+        columns = {name: picker.value for name, picker in self._pickers.items() if picker.value}
         self.closing(self._use)(TrialLayout(columns, self._decimal.value))

@@ -1,6 +1,6 @@
 """Asks what the user wants to know of another tool's table, and which columns tell its design."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.ordering import OrderDialog
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.questions.levels import trend_order
-from workbench.analysis.trial_columns import TrialLayout
+from workbench.analysis.trial_columns import SCORE_PREFIX, TrialLayout
 from workbench.runs.table_results import TableOutline, TableQuestion, outline_of, results_of_table
 from workbench.system.phrasing import shorten
 
@@ -27,14 +27,14 @@ class TableQuestionDialog(Dialog):
     def __init__(
         self,
         screen: Screen,
-        path: Path,
+        paths: Sequence[Path],
         asked: TableQuestion,
         layout: TrialLayout,
         use: Callable[[TableQuestion, TrialLayout], object],
     ) -> None:
         super().__init__(screen, "What do you want to know?", "Analyse", self._analyze)
         self._jobs = screen.desk.jobs
-        self._path = path
+        self._paths = paths
         self._layout = layout
         self._use = use
         self._variants: list[str] = []
@@ -43,19 +43,22 @@ class TableQuestionDialog(Dialog):
             "You want to know", self._unfold, [(question, question.title) for question in QUESTIONS.values()]
         )
         self._question.put(asked.question)
+        self._main = Picker("Main measure")
         self._ties = {role: Picker(name) for role, name in _TIES.items()}
         self._levels = label(look="soft")
         self._ordering = holding(row((self._levels, 1), button("Order…", self._ask_for_order)))
         self._factors = Checklist("Factors")
         self._factoring = holding(column(label("Tick the columns that hold the factors.", "soft"), self._factors))
-        fields = form(("You want to know", self._question), *((_TIES[role], each) for role, each in self._ties.items()))
+        ties = [(_TIES[role], picker) for role, picker in self._ties.items()]
+        fields = form(("You want to know", self._question), ("Main measure", self._main), *ties)
         self.arrange(fields, self._ordering, (self._factoring, 100), STRETCH, size=(620, 460))
         self._unfold()
         self.ok.setEnabled(False)
-        self._jobs.start(self, lambda progress: outline_of(path, progress, layout), self._offer, bar=self.bar)
+        self._jobs.start(self, lambda progress: outline_of(paths, progress, layout), self._offer, bar=self.bar)
 
     def _offer(self, outline: TableOutline) -> None:
         self._variants = outline.variants
+        self._main.offer((name, name.removeprefix(SCORE_PREFIX)) for name in outline.measures)
         columns = [(name, name) for name in outline.columns]
         for role, picker in self._ties.items():
             found = outline.roles.get(role)
@@ -82,7 +85,8 @@ class TableQuestionDialog(Dialog):
         asked = TableQuestion(question, order=self._order if question.has_order else ())
         columns = {role: name for role, name in self._layout.columns.items() if role not in _TIES}
         columns |= {role: picker.value for role, picker in self._ties.items() if picker.value}
+        columns["score"] = self._main.value
         layout = replace(self._layout, columns=columns, factors=self._factors.ticked)
         layout = replace(layout, guesses_clusters=self._ties["cluster"].value != _NO_CLUSTERS)
-        work = lambda progress: results_of_table(self._path, progress, asked, layout)
+        work = lambda progress: results_of_table(self._paths, progress, asked, layout)
         self._jobs.start(self, work, self.closing(lambda _: self._use(asked, layout)), bar=self.bar, replaces="try")

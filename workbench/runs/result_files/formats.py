@@ -1,0 +1,116 @@
+"""Finds out which tool wrote a file, by what it holds."""
+
+import contextlib
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from workbench import datasets
+from workbench.analysis.trial_columns import NEEDED, SCORE_PREFIX, TrialLayout, place_of
+from workbench.datasets import DatasetError, ReadOptions, Table, read_file
+from workbench.datasets.decoding import decode
+from workbench.datasets.json_rows import cell_text
+from workbench.datasets.table import check_size
+from workbench.datasets.unpacking import inner_suffix, text_bytes
+from workbench.runs.result_files import alpaca_eval, harness, inspect_log, promptfoo, promptfoo_csv
+from workbench.runs.result_files.result_file import OnlyTotals, ResultFile, unpacked
+from workbench.system.errors import os_reason
+from workbench.system.progress import Progress
+
+SUFFIXES = (*datasets.SUFFIXES, inspect_log.ARCHIVE_SUFFIX)
+_OPTIONS = ReadOptions(long_cells=True)
+_DOCUMENT_READERS = (inspect_log.from_document, promptfoo.from_document, harness.from_totals)
+_TABLE_READERS = (promptfoo.from_lines, harness.from_lines, alpaca_eval.from_table, promptfoo_csv.from_table)
+
+
+def read_result_file(path: Path, layout: TrialLayout, progress: Progress) -> ResultFile:
+    progress.report(f"Reading {path.name}")
+    with _explained(path):
+        found = _from_document(path, progress)
+    if found:
+        return found
+    table = read_file(path, _OPTIONS, progress)
+    as_it_is = ResultFile(path, table)
+    if any(as_it_is.place(name) is None for name in NEEDED):
+        found = _from_table(path, table, progress)
+    if found and (_has_named_columns(found, layout) or not _has_named_columns(as_it_is, layout)):
+        return found
+    _spread_scores(as_it_is)
+    return as_it_is
+
+
+@contextlib.contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    """Names the file in whatever goes wrong."""
+    try:
+        yield
+    except OSError as error:
+        raise DatasetError(f"{path.name} could not be opened: {os_reason(error)}. Check {path}.") from error
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = ".".join(map(str, problem["loc"])) or "an entry"
+        raise DatasetError(
+            f"{path.name} could not be read. It is not as its tool writes it ({where}: {problem['msg'].lower()}). "
+            "Export it again."
+        ) from error
+    except OnlyTotals as error:
+        raise OnlyTotals(f"{path.name} cannot be analysed. {error}") from error
+    except DatasetError as error:
+        raise DatasetError(f"{path.name} could not be read. {error}") from error
+
+
+def _from_document(path: Path, progress: Progress) -> ResultFile | None:
+    check_size(path.stat().st_size)
+    if path.suffix.lower() == inspect_log.ARCHIVE_SUFFIX:
+        return inspect_log.from_archive(path, progress)
+    if inner_suffix(path) not in {".json", ".txt", ""}:
+        return None
+    document = _document_in(path, progress)
+    for reader in _DOCUMENT_READERS if isinstance(document, dict) else ():
+        if found := reader(path, document):
+            return found
+    return None
+
+
+def _document_in(path: Path, progress: Progress) -> Any:
+    """None if it is not one JSON document. The reader of tables then says what is wrong with it, if anything."""
+    data = text_bytes(path, progress)
+    try:
+        return json.loads(decode(data, None, [])[0], strict=False)
+    except (ValueError, RecursionError, DatasetError):
+        return None
+
+
+def _from_table(path: Path, table: Table, progress: Progress) -> ResultFile | None:
+    if table.used.header_row == 0 and any(cell.startswith("[") for cell in table.rows[0]):
+        # promptfoo's headings are whole prompts, which look like data.
+        table = read_file(path, replace(_OPTIONS, header_row=1), progress)
+    with _explained(path):
+        for reader in _TABLE_READERS:
+            if found := reader(path, table):
+                return found
+    return None
+
+
+def _has_named_columns(file: ResultFile, layout: TrialLayout) -> bool:
+    named = [*layout.columns.values(), *layout.factors]
+    return all(place_of(file.aliases.get(name, name), file.table.columns) is not None for name in named)
+
+
+def _spread_scores(file: ResultFile) -> None:
+    """Our own export as JSON Lines has one object of scores, where the others have a column for each."""
+    if "scores" not in file.table.columns:
+        return
+    objects = [unpacked(cell) for cell in file.cells("scores")]
+    if not all(isinstance(scores, dict) for scores in objects):
+        return
+    names = list(dict.fromkeys(name for scores in objects for name in scores))
+    check_size(len(names) * len(objects))
+    place = file.table.columns.index("scores")
+    file.table.columns[place : place + 1] = [SCORE_PREFIX + cell_text(name) for name in names]
+    for row, scores in zip(file.table.rows, objects, strict=True):
+        row[place : place + 1] = [cell_text(scores.get(name)) for name in names]

@@ -1,0 +1,145 @@
+"""The samples that lm-evaluation-harness logs, with one line for each document and filter."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from workbench.datasets import DatasetError, Table
+from workbench.runs.result_files.result_file import (
+    OnlyTotals,
+    ResultFile,
+    Tool,
+    ToolTrial,
+    records_of,
+    table_of,
+    unpacked,
+)
+from workbench.system.phrasing import listing
+
+_FILE_NAME = re.compile(r"samples_(?P<task>.+?)(?:_(?P<started>\d{4}-\d\d-\d\dT[\d.-]*\d))?\.json.*")
+_TELLING = {"filter", "resps", "filtered_resps", "doc_hash", "metrics"}
+_OWN_FIELDS = {"doc_id", "doc", "target", "arguments", "prompt_hash", "target_hash", "bypass", *_TELLING}
+_OUR_FIELDS = ("variant", "model", "repeat", "group")  # that someone may have added
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|true|false|nan", re.IGNORECASE)
+_RENAMED = {"perplexity": "log-likelihood"}  # that is what a sample holds; only the total is a perplexity
+
+
+def from_totals(path: Path, document: Mapping[str, Any]) -> None:
+    results = document.get("results")
+    if not isinstance(results, dict) or not results or not all(isinstance(task, dict) for task in results.values()):
+        return
+    has_metrics = any("," in name or name == "alias" for task in results.values() for name in task)
+    if has_metrics or document.keys() & {"configs", "versions", "n-shot"}:
+        started = path.stem.removeprefix("results_") if path.stem.startswith("results_") else "DATE"
+        raise OnlyTotals(
+            "It holds only the totals of a run of lm-evaluation-harness, and no score for each item. Give the file "
+            f"samples_{next(iter(results))}_{started}.jsonl instead. The harness writes it when run with --log_samples."
+        )
+
+
+def from_lines(path: Path, table: Table) -> ResultFile | None:
+    if "doc_id" not in table.columns or _TELLING.isdisjoint(table.columns):
+        return None
+    records = records_of(table)
+    trials: dict[tuple[object, ...], ToolTrial] = {}
+    unlisted = _unlisted_metrics(table)
+    seen = Counter[tuple[object, ...]]()
+    contents = {}
+    pooled: dict[str, None] = {}
+    for number, (record, filter) in enumerate(zip(records, _filters(records), strict=True), 1):
+        if "doc_id" not in record:
+            raise DatasetError(f"Entry {number:,} has no doc_id. Correct or remove it.")
+        whose = _whose(record)
+        seen[whose, filter] += 1
+        key = whose, seen[whose, filter]
+        metrics = _metrics(record, unlisted)
+        if key not in trials:
+            trials[key] = _trial(record, metrics, path)
+            contents[record["doc_id"]] = _content(record)
+        for metric in metrics:
+            value = record.get(metric)
+            if value is None or not value.startswith(("[", "{")):
+                name = _RENAMED.get(metric, metric)
+                trials[key].scores[name if filter == "none" else f"{name} ({filter})"] = value
+            else:
+                pooled[f"“{metric}”"] = None
+    warnings = list(table.warnings)
+    if pooled:
+        warnings.append(f"Left out {listing(pooled)}, for which the harness gives no single score to an item.")
+    named = _FILE_NAME.fullmatch(path.name)
+    return ResultFile(
+        path,
+        table_of(list(trials.values()), warnings),
+        Tool.HARNESS,
+        task=named["task"] if named else "",
+        started=(named and named["started"]) or "",
+        contents=contents,
+        aliases={"doc_id": "item", "doc_hash": "item"},
+    )
+
+
+def _whose(record: Mapping[str, str]) -> tuple[str | None, ...]:
+    return tuple(record.get(name) for name in ("doc_id", "doc_hash", *_OUR_FIELDS))
+
+
+def _filters(records: list[dict[str, str]]) -> list[str]:
+    """Early releases do not name the filter: they go through the documents once for each."""
+    seen = Counter[tuple[str | None, ...]]()
+    rounds = []
+    for record in records:
+        seen[_whose(record)] += 1
+        rounds.append(seen[_whose(record)])
+    has_several = max(rounds) > 1
+    unnamed = [f"filter {round}" if has_several else "none" for round in rounds]
+    return [record.get("filter", name) for record, name in zip(records, unnamed, strict=True)]
+
+
+def _unlisted_metrics(table: Table) -> list[str]:
+    """Early releases do not say which fields are metrics. They are those that hold numbers, or lists of them."""
+    metrics = []
+    for place, name in enumerate(table.columns):
+        if name in _OWN_FIELDS or name in _OUR_FIELDS:
+            continue
+        if any(_NUMBER.fullmatch(row[place]) or row[place].startswith("[") for row in table.rows):
+            metrics.append(name)
+    return metrics
+
+
+def _metrics(record: Mapping[str, str], unlisted: list[str]) -> list[str]:
+    listed = unpacked(record.get("metrics", ""))
+    if isinstance(listed, list):
+        return [str(name) for name in listed if name != "bypass"]
+    return unlisted
+
+
+def _content(record: Mapping[str, str]) -> str:
+    if "doc" in record:
+        return json.dumps(unpacked(record["doc"]), sort_keys=True)
+    return record.get("doc_hash", "")
+
+
+def _trial(record: Mapping[str, str], metrics: list[str], path: Path) -> ToolTrial:
+    cells: dict[str, object] = {name: record.get(name) for name in (*_OUR_FIELDS, "target")}
+    folder = path.absolute().parent.name
+    if "model" not in record and "__" in folder.strip("_"):  # the harness names the folder after the model
+        cells["model"] = folder.replace("__", "/")
+    cells["prompt"] = _first_text(unpacked(record.get("arguments", "")))
+    match unpacked(record.get("resps", "")):
+        case [[str(reply), *_]]:  # a choice among options has likelihoods here, and no reply
+            cells["response"] = reply
+    document = unpacked(record.get("doc", ""))
+    data = dict(document) if isinstance(document, dict) else {}
+    for name, cell in record.items():
+        if name not in _OWN_FIELDS and name not in _OUR_FIELDS and name not in metrics:
+            data[name] = cell
+    return ToolTrial(record["doc_id"], {}, cells, data=data)
+
+
+def _first_text(value: object) -> str | None:
+    """The first argument of the first request is the prompt, however a release nests it."""
+    while isinstance(value, dict | list) and value:
+        value = next(iter(value.values())) if isinstance(value, dict) else value[0]
+    return value if isinstance(value, str) and value else None

@@ -1,0 +1,127 @@
+"""What every reader gives: a table of trials under our column names, and what the file says of itself."""
+
+import contextlib
+import enum
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from workbench.analysis.trial_columns import NEEDED, OPTIONAL, SCORE_PREFIX
+from workbench.datasets import DatasetError, Table
+from workbench.datasets.column_names import plain
+from workbench.datasets.json_rows import cell_text
+from workbench.datasets.table import check_row_count, check_size
+
+_ABOUT_A_REPLY = "prompt response reply output completion replywords words outputtokens length finish parsed reading"
+_ABOUT_A_RUN = "reused corrected answered judgment sequential lastturnonly stockopenings"
+_RESERVED = {*map(plain, NEEDED + OPTIONAL), *_ABOUT_A_REPLY.split(), *_ABOUT_A_RUN.split()}
+_AN_ITEM_MAY_SAY = {"variant", "group", "cluster"}
+
+
+class Tool(enum.Enum):
+    """What wrote a file."""
+
+    UNKNOWN = enum.auto()
+    PROMPTFOO = enum.auto()
+    INSPECT = enum.auto()
+    HARNESS = enum.auto()
+    ALPACA_EVAL = enum.auto()
+
+
+class OnlyTotals(DatasetError):
+    """The file has a run's averages, and no score for each item."""
+
+
+@dataclass(frozen=True, slots=True)
+class ToolTrial:
+    """One reply as another tool recorded it."""
+
+    item: str
+    scores: dict[str, object]  # by measure, the main one first
+    cells: Mapping[str, object]  # under our names, such as model, prompt and response
+    data: Mapping[str, object]  # the item's own fields
+    errored: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class ResultFile:
+    """One file's trials. Pooling fills in the table's variants, and renames its items."""
+
+    path: Path
+    table: Table
+    tool: Tool = Tool.UNKNOWN
+    task: str = ""
+    settings: Mapping[str, str] = field(default_factory=dict)  # that the task was run with
+    started: str = ""
+    contents: Mapping[str, str] = field(default_factory=dict)  # by an item's id, what the item is
+    aliases: Mapping[str, str] = field(default_factory=dict)  # the table's columns, by the tool's names for them
+
+    def place(self, column: str) -> int | None:
+        """Letter case does not count."""
+        spelt = [name.strip().casefold() for name in self.table.columns]
+        wanted = column.strip().casefold()
+        return spelt.index(wanted) if wanted in spelt else None
+
+    def cells(self, column: str) -> list[str]:
+        """They are empty if the table has no such column."""
+        place = self.place(column)
+        if place is None:
+            return [""] * len(self.table.rows)
+        return [row[place].strip() for row in self.table.rows]
+
+    def put(self, column: str, cells: Sequence[str]) -> None:
+        place = self.place(column)
+        if place is None:
+            place = len(self.table.columns)
+            self.table.columns.append(column)
+        for row, cell in zip(self.table.rows, cells, strict=True):
+            row[place : place + 1] = [cell]
+
+
+def table_of(trials: Sequence[ToolTrial], warnings: Sequence[str] = ()) -> Table:
+    """A call that errored has no scores, whatever its tool wrote down for it."""
+    check_row_count(len(trials))
+    records = []
+    for trial in trials:
+        record = {"item": cell_text(trial.item), "status": "failed" if trial.errored else ""}
+        for name, value in trial.cells.items():
+            if value is not None:
+                record[name] = cell_text(value)
+        for name, value in trial.scores.items():
+            if not trial.errored and value is not None:
+                record[SCORE_PREFIX + cell_text(name)] = cell_text(value)
+        for name, value in trial.data.items():
+            record[_data_column(cell_text(name), trial)] = cell_text(value)
+        records.append(record)
+    filled = dict.fromkeys(name for record in records for name in record)
+    measures = dict.fromkeys(SCORE_PREFIX + cell_text(name) for trial in trials for name in trial.scores)
+    columns = [name for name in measures | filled if name in filled]  # a missing first score must not reorder them
+    if not any(column.startswith(SCORE_PREFIX) for column in columns):
+        if trials and all(trial.errored for trial in trials):
+            raise DatasetError("Every call in it ended in an error, so it has no scores. Run it again.")
+        raise DatasetError(" ".join(["It has no score for any item.", *warnings, "Have the tool score the replies."]))
+    check_size(len(columns) * len(records))
+    rows = [[record.get(column, "") for column in columns] for record in records]
+    return Table(columns, rows, list(warnings))
+
+
+def records_of(table: Table) -> list[dict[str, str]]:
+    """Each row's filled cells, by column."""
+    return [{name: cell for name, cell in zip(table.columns, row, strict=True) if cell} for row in table.rows]
+
+
+def unpacked(cell: str) -> Any:
+    """The list or the object that a cell holds as JSON text, or else the cell."""
+    if cell.startswith(("[", "{")):
+        with contextlib.suppress(ValueError, RecursionError):
+            return json.loads(cell)
+    return cell
+
+
+def _data_column(name: str, trial: ToolTrial) -> str:
+    """A field such as an item's own “score” or “output” must not pass for the trial's."""
+    is_taken = trial.cells.get(name.casefold()) is not None
+    is_reserved = plain(name) in _RESERVED - _AN_ITEM_MAY_SAY or name.startswith(SCORE_PREFIX)
+    return f"data_{name}" if is_taken or is_reserved else name
