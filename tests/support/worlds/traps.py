@@ -41,11 +41,11 @@ def replication(stage, has_gain):
 
 def shared_passages(stage, has_gain):
     def answer(seen):
-        suits_it = stage.luck(number_in(seen) // 6, is_rewrite(seen)).gauss(0, 0.17)
-        return stage.doubled(seen, 0.5 + suits_it + 0.25 * has_gain * is_rewrite(seen), is_rewrite(seen))
+        suits_it = stage.luck(number_in(seen) // 10, is_rewrite(seen)).gauss(0, 0.2)
+        return stage.doubled(seen, 0.5 + suits_it + 0.3 * has_gain * is_rewrite(seen), is_rewrite(seen))
 
     stage.server.answer = answer
-    rows = [[f"This is story {n // 6}.", f"What is double {n}?", str(2 * n)] for n in range(144)]
+    rows = [[f"This is story {n // 10}.", f"What is double {n}?", str(2 * n)] for n in range(200)]
     prompts = {name: "{{ passage }}\n" + text for name, text in PROMPTS.items()}
     return stage.run(Table(["passage", "question", "answer"], rows), prompts)
 
@@ -121,7 +121,7 @@ def ten_tries(stage, has_gain):
 TRAPS = [
     World("The model gets 25 points better between two tries", "25 points", model_changes, finds_a_difference),
     World("A fluke is run again with a new seed, at temperature 1", "25 points", replication, finds_a_difference),
-    World("144 questions share 24 passages", "25 points", shared_passages, finds_a_difference),
+    World("200 questions share 20 passages", "30 points", shared_passages, finds_a_difference),
     World("60 messages stand in the table on 4 dates each", "30 points", one_message_on_many_dates, finds_a_difference),
     World("Half of the rewrite's replies need 1,500 tokens", "25 points", long_replies, finds_a_difference),
     World("The judge likes the refunds that both prompts forbid", "Preferred in 76%", judge_without_the_rule),

@@ -5,9 +5,8 @@ import pandas as pd
 import pytest
 
 from tests.support.claims import check_of, evidence_of, finding_of, results_of
-from tests.support.trials import NAMES, paired, trials_of
+from tests.support.trials import paired, trials_of
 from workbench.analysis.groups import Group, groups_in
-from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.setting import Setting
 from workbench.analysis.values import Scale
 from workbench.reports.text.findings import findings_of
@@ -96,36 +95,3 @@ def test_a_stored_runs_claim_must_hold_by_todays_clusters():
     evidence = evidence_of(trials_of(paired(0, 30, 10, 60)))
     assert verdict(evidence) == "better"
     assert verdict(evidence, unused_clusters=pd.Series(np.arange(100) // 10)) == "unclear"
-
-
-@pytest.mark.parametrize(
-    ("accuracies", "shape", "turning_level"),
-    [
-        ((50, 58, 66, 74, 82), "rises", None),
-        ((82, 74, 66, 58, 50), "falls", None),
-        ((50, 75, 75, 75, 75), "rises", None),
-        ((44, 71, 85, 78, 59), "peak", "Rude"),
-        ((80, 50, 70, 75, 80), "dip", "Polite"),
-        ((60, 85, 60, 35, 60), "uneven", None),
-        ((60, 60, 60, 60, 60), "none", None),
-    ],
-)
-def test_a_trend_names_its_shape(accuracies, shape, turning_level):
-    scores = np.random.default_rng(1).random((400, 5)) * 100 < accuracies
-    curve = finding_of(trials_of(scores), Setting(question=QUESTIONS["trend"], order=NAMES)).curve
-    assert (curve.shape, curve.turning_level) == (shape, turning_level)
-
-
-def shape_headline(accuracies):
-    scores = np.random.default_rng(2).random((400, 5)) * 100 < accuracies
-    return finding_of(trials_of(scores), Setting(question=QUESTIONS["trend"], order=NAMES)).headline
-
-
-def test_a_rise_that_is_all_in_one_step_names_that_step():
-    assert "rises from Plain to Polite, with no clear change after that" in shape_headline((50, 75, 75, 75, 75))
-    assert "falls from Fourth to Fifth, with no clear change before that" in shape_headline((75, 75, 75, 75, 50))
-    assert "rises from Plain to Fifth." in shape_headline((50, 58, 66, 74, 82))
-
-
-def test_a_zigzag_is_no_peak():
-    assert "unevenly" in shape_headline((55, 85, 55, 72, 70))

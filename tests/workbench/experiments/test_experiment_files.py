@@ -87,8 +87,9 @@ def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace
         usable[key] = usable_items_of(workspace, design, Progress(), usable.get(key))
         assert design.task == starter.design.task
         doubts = forecast(workspace, services.renderer, design.but(sample=Sample()), usable[key]).doubts
-        about_wordings = [each for each in doubts if "one piece of evidence" not in each]
-        assert not about_wordings or starter.name.startswith(("Sanity checks", "Do or don't")), (starter.name, doubts)
+        # To reword a rule is the point of some of them, and they are told so.
+        about_wordings = [each for each in doubts if "one piece of evidence" not in each and " the rule “" not in each]
+        assert not about_wordings or starter.name.startswith("Sanity checks"), (starter.name, doubts)
 
 
 def test_the_manuals_example_is_a_sound_file_and_every_key_is_described(tmp_path):
@@ -98,4 +99,4 @@ def test_the_manuals_example_is_a_sound_file_and_every_key_is_described(tmp_path
         "You answer exam questions."
     ] * 2
     for kind in (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging, *kinds().values()):
-        assert [key for key in kind.model_fields if f"`{key}" not in page] == []
+        assert [key for key, field in kind.model_fields.items() if f"`{field.alias or key}" not in page] == []

@@ -27,6 +27,8 @@ def test_an_unclear_finding_asks_for_the_unused_items_and_else_for_a_change(work
 def test_a_clear_finding_leads_on_to_a_search_and_a_decision_to_its_summary(workspace, server, run):
     server.answer = lambda seen: "A" if "Please" in seen.text else "D"  # D is never right
     design = design_for(workspace, [model_at(server)], 60, WORDINGS)
+    assert steps_after(workspace, run, design).best is Step.MANY_WORDINGS  # they are named as tones
+    design = design_for(workspace, [model_at(server)], 60, dict(zip(("Mine", "New"), WORDINGS.values(), strict=True)))
     assert steps_after(workspace, run, design).best is Step.IMPROVE
     steps = steps_after(workspace, run, design.but(measures=[{"kind": "length", "max_words": 5}]))
     assert steps.best is Step.SAVE_SUMMARY and Step.SAVE_SUMMARY not in steps.others

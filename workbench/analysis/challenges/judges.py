@@ -20,7 +20,7 @@ from workbench.analysis.values import ALPHA
 
 _LONGER = 1.03  # times the words, for length to be suspected
 _ALIKE = math.log(1.1)  # at most so much longer, for a pair to tell what happens at equal length
-_LENGTH_LEVEL = 0.04  # under 5%, since a judge's taste for length never follows the fitted curve exactly
+_LENGTH_LEVEL = 0.03  # under 5%, since a judge's taste for length never follows the fitted curve exactly
 _FEWEST_ALIKE = 8
 _LEAST_SHARE_ALIKE = 0.1
 
