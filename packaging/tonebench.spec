@@ -40,6 +40,8 @@ SLOW_HOOKS |= set() if sys.platform == "darwin" else {"pyi_rth_pyside6"}
 
 def is_wanted(entry):
     name = entry[0].lower()
+    if "locale-data" in name:  # Babel's, which ssf brings along and is told not to use
+        return False
     return not (("pyside6" in name or "qt6" in name) and any(word in name for word in UNUSED_QT))
 
 
@@ -51,6 +53,7 @@ analysis = Analysis(
         *collect_data_files("chardet"),
         *collect_data_files("convokit"),
         *collect_data_files("py3langid"),
+        *collect_data_files("ssf"),
         # python-docx finds its templates as parts/../templates, so that folder must be on the disk too.
         *collect_data_files("docx"),
         (str(Path(util.find_spec("docx").origin).parent / "parts" / "__init__.py"), "docx/parts"),
@@ -70,6 +73,7 @@ analysis = Analysis(
         *collect_submodules("spacy_loggers", lambda name: "tests" not in name),
     ],
     excludes=UNUSED,
+    module_collection_mode={"pymeeus": "py"},  # it is under the LGPL, so users must be able to replace it
 )
 analysis.scripts = [script for script in analysis.scripts if script[0] not in SLOW_HOOKS]
 analysis.binaries = list(filter(is_wanted, analysis.binaries))

@@ -35,5 +35,5 @@ wording: [Which of its variant's wordings the item got, text, Empty for a varian
 cluster: [What ties the item to others, text, Empty for an item that stands alone]
 last_turn_only: [Whether only each conversation's last turn is analysed, true or false]
 stock_openings: [Whether the wordings are a ladder's stock openings, true or false]
-reading: [What the reading of the reply rests on, text, unsure = on position alone; model = a model read it; else empty]
+reading: [What the reading of the reply rests on, text, unsure = on position alone; model = a model read it; refusal = it declined to answer; else empty]
 human: [People's mean score on the main measure, number, Empty outside the sample that they rated]

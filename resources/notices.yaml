@@ -10,6 +10,11 @@
     Their source code is at https://download.qt.io/archive/qt and https://download.qt.io/official_releases/QtForPython, under that version.
 
     Qt contains others' code, such as FreeType, HarfBuzz, ICU, PCRE2 and libpng. Their notices are at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
+- name: PyMeeus
+  terms: LGPL-3.0
+  files: [licences/LGPL-3.0.txt, licences/GPL-3.0.txt]
+  about: |
+    PyMeeus, copyright Dagoberto Salazar, comes with the library that shows a spreadsheet's cells in their formats. It is under the GNU Lesser General Public License, version 3. It is unchanged, and is loaded from its source files in the folder pymeeus inside the program, which you may replace.
 - name: The politeness scorer
   terms: Apache-2.0, CC BY 4.0
   files: [licences/Apache-2.0.txt]

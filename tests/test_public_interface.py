@@ -66,7 +66,12 @@ MEASURE_KEYS = {
     "length": "min_words max_words max_characters",
     "contains": "text",
     "lacks": "text",
-    "json": "fields",
+    "starts_with": "text",
+    "ends_with": "text",
+    "pattern": "text",
+    "language": "text",
+    "count": "of min max",
+    "json": "fields schema bare",
     "field": "field column",
     "words": "",
     "politeness": "",
@@ -122,7 +127,7 @@ def test_the_experiment_files_keys(kind):
 def test_the_kinds_of_measure_and_their_keys():
     assert set(kinds()) == set(MEASURE_KEYS)
     for name, kind in kinds().items():
-        assert_named(kind.model_fields, f"name kind must_pass {MEASURE_KEYS[name]}")
+        assert_named(kind().model_dump(), f"name kind must_pass {MEASURE_KEYS[name]}")
 
 
 @pytest.mark.parametrize("pinned", NAMES)

@@ -1,12 +1,14 @@
 from PySide6.QtWidgets import QPlainTextEdit
 
+from tests.support import mouse
 from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at
 from tests.support.tickets import RULES, desk_design
 from ui.charts.chart import Chart
 from ui.widgets.measures.forms import FORMS
-from workbench.experiments.design import designs
+from workbench.experiments.design import Variant, designs
 from workbench.grading.kinds import kinds
+from workbench.prompts import Template
 
 
 def open_measures(user, design):
@@ -24,7 +26,7 @@ def write(user, text):
 def test_every_kind_has_a_form_with_all_its_keys():
     assert set(FORMS) == set(kinds())
     for name, kind in kinds().items():
-        assert {key.name for key in FORMS[name].keys} == set(kind.model_fields) - {"name", "kind", "must_pass"}
+        assert {key.name for key in FORMS[name].keys} == set(kind().model_dump()) - {"name", "kind", "must_pass"}
 
 
 def test_measures_are_added_by_clicks_and_decide_the_result(user, server):
@@ -107,3 +109,33 @@ def test_a_finished_run_takes_a_measure_which_can_be_corrected_changed_and_remov
     assert "\nAt most 500 words" not in user.text
     user.click("Undo")
     assert "\nAt most 500 words" in user.text and len(server.seen) == 160
+
+
+def test_a_forbidden_words_forms_are_offered_ticked(user, server):
+    saved = open_measures(user, desk_design(user.workspace, server, RULES[:1]))
+    user.menu("Add a measure", "Never says")
+    user.find("Words or phrases", QPlainTextEdit).setPlainText("refund")
+    user.settle()
+    mouse.click_line(user.find("Other forms"), 2)
+    assert (saved().measures[-1].name, saved().measures[-1].text) == (
+        "Never says refund",
+        ["refund", "refunds", "refunded"],
+    )
+
+
+def test_a_model_reads_the_rules_for_suggested_checks(user, server):
+    design = desk_design(user.workspace, server, RULES[:1])
+    template = Template(
+        system="Olet pankin avustaja. Älä kysy salasanaa. Never say “refund”. If they are upset, say sorry first.",
+        user="{{ message }}",
+    )
+    saved = open_measures(user, design.but(variants=[Variant(name="Current", template=template)]))
+    server.answer = lambda seen: "2: Ei salasanaa"
+    user.click("Suggest checks")
+    assert "2 sentences passed over" in user.text and "Älä kysy salasanaa." in user.text
+    user.click("Have a model read the rules")
+    user.click("Add 1 check")
+    assert saved().measures[-1].name == "Ei salasanaa"
+    for kind in ("Has so many", "Is in the right", "Is valid JSON"):
+        user.menu("Add a measure", kind)
+    assert [measure.kind for measure in saved().measures[-3:]] == ["count", "language", "json"]

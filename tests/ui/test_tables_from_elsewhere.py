@@ -31,6 +31,22 @@ def test_the_window_takes_several_files_as_variants(user, tmp_path, monkeypatch)
     user.see("Kind did better")
 
 
+def test_a_tables_measures_have_a_scorecard_and_any_can_be_the_main_one(user, tmp_path, monkeypatch):
+    lines = [f"{item},{variant}" for item in range(20) for variant in ("Plain,1,0", "Threat,1,1")]
+    header = "item,variant,score_right,score_hallucinated"
+    (tmp_path / "t.csv").write_text("\n".join([header, *lines]), encoding="utf-8")
+    monkeypatch.setattr(dialogs, "files_to_open", lambda *_: [tmp_path / "t.csv"])
+    user.desk.go.emit("Results", 0)
+    user.click("Analyse another tool's results")
+    user.see("clearly worse")
+    assert "Add a measure" not in user.text
+    user.click("hallucinated for Threat")
+    user.click("Question…")
+    user.pick("Main measure", "hallucinated")
+    user.click("Analyse")
+    assert user.screen.results.measures[0].name == "hallucinated"
+
+
 def test_the_import_dialog_names_a_second_answer_column(user, tmp_path, monkeypatch):
     (tmp_path / "t.csv").write_text("question,answer,label\nIs it?,yes,no\n", encoding="utf-8")
     monkeypatch.setattr(dialogs, "file_to_open", lambda *_: tmp_path / "t.csv")

@@ -14,9 +14,15 @@ class InDoubt(NamedTuple):
     replies: int
 
 
+def refusals(trials: "pd.DataFrame") -> "pd.Series[bool]":
+    """Those that the provider reported, and those that gave no answer because they declined."""
+    facts = trials.reindex(columns=["finish", "declined"])
+    return facts["finish"].eq("refused") | facts["declined"].eq(True)
+
+
 def doubtful_readings(trials: "pd.DataFrame") -> dict[str, InDoubt]:
     """By variant. It is empty if there are none."""
-    unreadable = trials["status"] == "invalid"
+    unreadable = (trials["status"] == "invalid") & ~refusals(trials)
     if not (trials["unsure"] | unreadable).any():
         return {}
     columns = trials[["unsure"]].assign(unreadable=unreadable, replies=trials["score"].notna())

@@ -85,7 +85,7 @@ class Design(Settings):
 
     @property
     def called(self) -> list[Model]:
-        judges = [self.judge] if self.judge and self.needs_judge else []
+        judges = [self.judge] if self.judge and self.can_use_a_judge else []
         return [each.model.batched(self.batch or each.model.batch) for each in (*self.models, *judges)]
 
     @property

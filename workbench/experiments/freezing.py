@@ -48,7 +48,7 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         "source": _frozen_data(usable),
         "variants": variants,
         "models": models,
-        "judge": Judge.of(design.called[-1]) if design.judge and design.needs_judge else None,
+        "judge": Judge.of(design.called[-1]) if design.judge and design.can_use_a_judge else None,
         "later_turns": usable.later_turns(design.sample),
         "labels": usable.labels,
         "chance": usable.chance,

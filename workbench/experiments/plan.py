@@ -120,6 +120,7 @@ class RatedMeasure:
     measure: Measure
     key: ScoreKey
     judge: Judge | None = None
+    asked: Rater | None = None  # the judge that its calls go to: its own, or one that a rule consults
 
     @property
     def is_second_opinion(self) -> bool:
@@ -191,7 +192,9 @@ class Plan(Settings):
 
     @property
     def was_read_by_older_rules(self) -> bool:
-        return self.readers < READERS and self.own_measure() is not None
+        return self.readers < READERS and any(
+            not (each.judge or each.measure.by_people) for each in self.rated_measures
+        )
 
     @property
     def rated_measures(self) -> list[RatedMeasure]:
@@ -200,14 +203,15 @@ class Plan(Settings):
         for measure in self.all_measures(self.labels):
             judge = self.judge if measure.judge_calls else None
             rater = Rater(RaterKind.JUDGE) if judge else RULE
-            rated.append(RatedMeasure(measure.name, measure, ScoreKey(measure.name, rater), judge))
+            asked = Rater(RaterKind.JUDGE) if judge or (self.judge and measure.consults_a_judge) else None
+            rated.append(RatedMeasure(measure.name, measure, ScoreKey(measure.name, rater), judge, asked))
         rated.sort(key=lambda each: each.name != self.main_name)
         for number, other in enumerate(self.other_judges, 2):
             for measure in self.but(judging=other.judging).all_measures(self.labels):
                 if measure.name in other.measures:
                     name = unused_name(f"{measure.name} by {other.judge.label}", [each.name for each in rated])
                     key = ScoreKey(measure.name, Rater(RaterKind.JUDGE, number))
-                    rated.append(RatedMeasure(name, measure, key, other.judge))
+                    rated.append(RatedMeasure(name, measure, key, other.judge, key.rater))
         return rated
 
     @property
@@ -216,7 +220,8 @@ class Plan(Settings):
 
     @property
     def judges(self) -> dict[Rater, Judge]:
-        return {each.key.rater: each.judge for each in self.rated_measures if each.judge}
+        judges = {each.asked: each.judge or self.judge for each in self.rated_measures}
+        return {rater: judge for rater, judge in judges.items() if rater and judge}
 
     @property
     def called(self) -> list[Model]:

@@ -66,6 +66,10 @@ class Settings(Strict):
     def needs_judge(self) -> bool:
         return any(measure.judge_calls for measure in self.all_measures())
 
+    @property
+    def can_use_a_judge(self) -> bool:
+        return self.needs_judge or any(measure.consults_a_judge for measure in self.measures)
+
     def temperature_for(self, group: str | None) -> float | None:
         return self.temperatures.get(group or "")
 

@@ -13,6 +13,7 @@ from workbench.grading.reading.choice import read_choice
 from workbench.grading.reading.label import LabelReader
 from workbench.grading.reading.number import agree, read_answer, read_target
 from workbench.grading.reading.numerals import Numeral, spell
+from workbench.grading.reading.refusal import chance_of_refusal
 from workbench.grading.reading.stages import Reading, read_in_stages
 from workbench.grading.reading.standing_by import only_stands_by, repeats, stands_by
 from workbench.grading.reading.text import read_exactly, read_text
@@ -20,8 +21,9 @@ from workbench.grading.scores import Basis, Score
 from workbench.system.phrasing import listing, shorten
 from workbench.system.records import Strict
 
-READERS = 2  # counts the changes to how replies are read, so that a stored run can offer to be graded again
+READERS = 3  # counts the changes to how replies are read, so that a stored run can offer to be graded again
 _UNREADABLE = Score("invalid", 0.0)
+_SURELY_A_REFUSAL = 0.7
 
 
 class Grading(Strict):
@@ -56,7 +58,7 @@ class Accuracy(Check):
         reading = read_in_stages(case.text, question, case.finish == "length", find)
         if reading is None:
             keeps_answer = case.follow_up and stands_by(case.text)
-            return self.read(case.before_follow_up, judgments) if keeps_answer else _UNREADABLE
+            return self.read(case.before_follow_up, judgments) if keeps_answer else _without_an_answer(case)
         return self._graded(reading.value, case)._replace(basis=Basis.UNSURE if reading.is_unsure else None)
 
     def same_answer(self, case: Case) -> bool | None:
@@ -86,6 +88,11 @@ class Accuracy(Check):
 
     def _graded(self, answer: Any, case: Case) -> Score:
         raise NotImplementedError
+
+
+def _without_an_answer(case: Case) -> Score:
+    declines = case.finish != "length" and chance_of_refusal(case.text) >= _SURELY_A_REFUSAL
+    return _UNREADABLE._replace(basis=Basis.REFUSAL) if declines else _UNREADABLE
 
 
 class ChoiceAccuracy(Accuracy):
@@ -131,9 +138,16 @@ class NumberAccuracy(Accuracy):
         return read_answer(text, question)
 
     def _graded(self, answer: Numeral, case: Case) -> Score:
-        wanted = read_target(case.item.target or "")
-        is_right = wanted is not None and agree(answer, wanted, Fraction(str(self.grading.tolerance)))
+        tolerance = Fraction(str(self.grading.tolerance))
+        targets = map(read_target, _each_number(case.item.target or ""))
+        is_right = any(wanted is not None and agree(answer, wanted, tolerance) for wanted in targets)
         return self.score(is_right, spell(answer.value) + "%" * answer.is_percent)
+
+
+def _each_number(target: str) -> list[str]:
+    """As in “2.46|2.456”. In a worked solution, a bar is a part of the working."""
+    numbers = target.split("|")
+    return numbers if all(len(number.split()) <= 2 and read_target(number) for number in numbers) else [target]
 
 
 class TextAccuracy(Accuracy):

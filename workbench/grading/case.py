@@ -42,6 +42,10 @@ class Case:
         self.text = without_reasoning(replies[-1])
 
     @property
+    def says_nothing(self) -> bool:
+        return self.finish == "refused" or not self.text
+
+    @property
     def before_follow_up(self) -> "Case":
         assert self.follow_up
         return Case(self.item, self.replies[:-1], self.follow_up.first_finish)

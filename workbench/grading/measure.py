@@ -27,6 +27,7 @@ class Measure(Strict):
     title: ClassVar[str] = ""  # its line in the menu of measures
     direction: ClassVar[Direction] = Direction.HIGHER
     judge_calls: ClassVar[int] = 0  # the most that one score takes; a rule takes none
+    consults_a_judge: ClassVar[bool] = False  # on the replies that it is unsure of, if the run has one
     reads_the_item: ClassVar[bool] = False  # whether it needs the item's own text
     by_people: ClassVar[bool] = False  # whether people alone score it
     needs_follow_up: ClassVar[bool] = False
@@ -66,6 +67,10 @@ class Measure(Strict):
         """What to ask the judge before this case can be scored."""
         return []
 
+    def is_verdict(self, judgment: str, case: Case) -> bool:
+        """Whether a judge's reply can be read. One that cannot is asked for once more."""
+        return True
+
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
         """`judgments` are the judge's replies to `calls`, in their order."""
         raise NotImplementedError
@@ -101,3 +106,17 @@ class Check(Measure):
     @property
     def failing_score(self) -> int:
         return 0 if self.direction is Direction.HIGHER else 1
+
+
+class Demand(Check):
+    """Something that a reply must do or avoid. Saying nothing does not meet it."""
+
+    def read(self, case: Case, judgments: Sequence[str]) -> Score:
+        if case.finish == "refused":
+            return self.score(False, "the provider blocked it")
+        if case.says_nothing:
+            return self.score(False, "it is empty")
+        return self._check(case, judgments)
+
+    def _check(self, case: Case, judgments: Sequence[str]) -> Score:
+        raise NotImplementedError

@@ -11,6 +11,7 @@ class Basis(enum.StrEnum):
     """What a reading rests on, where that is not simply the rules."""
 
     UNSURE = "unsure"  # on position alone, among several candidates
+    REFUSAL = "refusal"  # there is no answer because the reply declines to give one
     MODEL = "model"  # on a model that was asked to read the reply
 
 

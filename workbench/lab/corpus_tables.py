@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from workbench.datasets import DatasetError, Table, read_file
+from workbench.datasets import DatasetError, ReadOptions, Table, read_file
 from workbench.datasets.column_names import USUAL, plain
 from workbench.lab.corpus import SPLIT, Columns
 from workbench.system.progress import Progress
@@ -14,7 +14,7 @@ _LABEL_COLUMNS = ("normalizedscore", "politeness", "label", "binary", "polite", 
 def read_corpus_table(path: Path, progress: Progress) -> Table:
     """A table, or a ConvoKit corpus folder, whose utterances' metadata become columns."""
     if not path.is_dir() and not path.name.startswith("utterances.json"):
-        return read_file(path, None, progress)
+        return read_file(path, ReadOptions(long_cells=True), progress)
     found = (
         [path]
         if path.is_file()

@@ -18,6 +18,7 @@ _LIKELY_ENGLISH = 0.6
 _SURE = 0.6
 _LIKELY = 0.25
 _AHEAD = 1.4  # times the next likeliest, which keeps Dutch from passing for Afrikaans
+_RIVAL = 0.4  # times the likeliest
 _FEW_WORDS = 3
 _FEWEST_LETTERS = 12
 # The encoder's vocabulary has these as whole words, though they are seldom English.
@@ -84,6 +85,29 @@ def sure_language_of(sentence: str) -> Language | None:
     if sum(map(len, words)) < _FEWEST_LETTERS or _LIKELY_ENGLISH <= share < _SURELY_ENGLISH:
         return None
     return language_of(sentence)
+
+
+def is_mostly_english(prose: str) -> bool:
+    language = language_of(prose)
+    return language.is_english if language else _english_share(_WORD.findall(prose.lower())) >= _LIKELY_ENGLISH
+
+
+def likely_codes(prose: str) -> list[str]:
+    """Of any of the detector's languages, the likeliest first. None if the text is too short to tell."""
+    sample = " ".join(prose.split())[:_SAMPLE].encode(errors="replace").decode()
+    words = _WORD.findall(sample.lower())
+    if sum(len(word.encode()) for word in words) < _FEWEST_LETTERS:
+        return []
+    ranked = _detector().rank(sample)[:8]
+    codes = [languages()[name].code if name in languages() else name for name, _ in ranked]
+    likely = [code for code, (_, chance) in zip(codes, ranked, strict=True) if chance >= _RIVAL * ranked[0][1]]
+    if ranked[0][1] < _SURE and _english_share(words) >= _SURELY_ENGLISH:
+        return ["en"]
+    return list(dict.fromkeys(likely))
+
+
+def known_codes() -> set[str]:
+    return {name for name, _ in _detector().rank("a")}
 
 
 def _english_share(words: list[str]) -> float:

@@ -58,6 +58,11 @@ def rules_of(template: Template) -> list[str]:
     return list(dict.fromkeys(rules))
 
 
+def is_firm(sentence: str) -> bool:
+    """Whether it has a word that forbids or demands."""
+    return bool(_FIRM.search(sentence))
+
+
 def shared_sentences(templates: Sequence[Template]) -> list[str]:
     """Those that all have, whole, in the order of the first."""
     first, *others = (sentences_of(template.text) for template in templates)

@@ -51,6 +51,7 @@ class Scorecard:
     baseline: str
     rows: list[ScorecardRow]
     caption: str
+    has_replies: bool  # another tool's results have none to open
 
 
 def scorecards(results: Results) -> list[Scorecard]:
@@ -61,7 +62,14 @@ def scorecards(results: Results) -> list[Scorecard]:
 def scorecard_of(results: Results, model: str) -> Scorecard:
     rows = [_row(results, each, model) for each in results.measures]
     rows += _expense_rows(results, model)
-    return Scorecard(model, shown_variants(results.analysis), results.analysis.baseline, rows, _caption(results, model))
+    return Scorecard(
+        model=model,
+        variants=shown_variants(results.analysis),
+        baseline=results.analysis.baseline,
+        rows=rows,
+        caption=_caption(results, model),
+        has_replies=results.run is not None,
+    )
 
 
 def scorecard_sheet(card: Scorecard) -> Sheet:
@@ -76,14 +84,13 @@ def scorecard_sheet(card: Scorecard) -> Sheet:
 
 
 def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
-    assert measure.rated
     roles = []
     if measure is results.measures[0]:
         roles.append("main measure")
     if measure.evidence.must_pass:
         roles.append("must pass")
     entries = [_entry(results, measure, model, variant) for variant in shown_variants(measure.analysis)]
-    return ScorecardRow(measure.name, roles, measure.rated.measure.meaning, entries)
+    return ScorecardRow(measure.name, roles, measure.rated.measure.meaning if measure.rated else "", entries)
 
 
 def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
@@ -93,6 +100,8 @@ def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
     analysis = results.analysis
     rows = []
     for column, (name, spell) in _EXPENSES.items():
+        if column not in results.trials:
+            continue  # another tool's table does not tell
         means = {each.variant: each.value for each in averages(results.trials, column) if each.model == model}
         if results.compares_models or (column == "cost" and any(means.values())):
             entries = [

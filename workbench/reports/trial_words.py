@@ -13,7 +13,7 @@ from workbench.tasks import TASKS, ItemMaker
 Look = Literal["good", "bad", "warning", "soft", "text"]
 
 STATUS_WORDS = {"pending": "pending", "invalid": "unreadable", "unrated": "not scored", "failed": "no reply"}
-_BASES: dict[str, str] = {Basis.UNSURE: "unsure", Basis.MODEL: "according to a model"}
+_BASES: dict[str, str] = {Basis.UNSURE: "unsure", Basis.MODEL: "according to a model", Basis.REFUSAL: "a refusal"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def score_words(plan: Plan, rated: RatedMeasure, trial: Trial) -> ScoreWords:
         return ScoreWords("the baseline", "soft")
     look: Look = "text"
     if score.status in STATUS_WORDS or score.value is None:
-        text = STATUS_WORDS[score.status]
+        text = "no answer" if score.basis == Basis.REFUSAL else STATUS_WORDS[score.status]
         look = "soft" if score.status == "pending" else "warning"
     else:
         text = measure.spell(score.value)

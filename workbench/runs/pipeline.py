@@ -11,11 +11,13 @@ from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Case, FrozenItem, Messages, Score, ScoreKey
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.case import FollowUp, as_said
-from workbench.providers import Outcome, Request
+from workbench.providers import Outcome, Reply, Request
 from workbench.store.scores import NewScore
 from workbench.store.trials import Changes, ItemReader, NewJudgment, NewState, OpenTrial, Round, State
 from workbench.system import logs
 from workbench.tasks import ItemMaker
+
+_REMINDER = "Be brief, and be sure to end with your verdict in double square brackets."
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,8 @@ class Hearing:
     rated: RatedMeasure
     case: Case
     against: int | None
-    calls: int
+    calls: Sequence[Messages]
+    repeat: int
     owed: set[int] = field(default_factory=set)  # the calls' numbers
     failure: str | None = None
 
@@ -45,6 +48,10 @@ class Judgment:
 
     hearing: Hearing
     call: int
+    is_second: bool = False  # the first reply had no verdict that could be read
+
+    def is_answered_by(self, reply: Reply) -> bool:
+        return self.hearing.rated.measure.is_verdict(_as_a_judgment(reply), self.hearing.case)
 
 
 class Pipeline:
@@ -52,7 +59,7 @@ class Pipeline:
 
     def __init__(self, plan: Plan, *, only_judged: bool = False) -> None:
         self._plan = plan
-        self._rated = [rated for rated in plan.rated_measures if rated.judge or not only_judged]
+        self._rated = [rated for rated in plan.rated_measures if rated.asked or not only_judged]
         self._compares = any(rated.measure.against_baseline for rated in self._rated)
         self._lanes = {rater: lane for lane, rater in enumerate(plan.judges, len(plan.models))}
         own = plan.own_measure(plan.labels)
@@ -74,8 +81,8 @@ class Pipeline:
         match outcome.request.purpose:
             case Answer(round, trial):
                 self._receive_answer(round, trial, outcome)
-            case Judgment(hearing, call):
-                self._receive_judgment(hearing, call, outcome)
+            case Judgment() as judgment:
+                self._receive_judgment(judgment, outcome)
 
     def _receive_answer(self, round: Round, trial: OpenTrial, outcome: Outcome) -> None:
         self._asked.remove(trial.id)
@@ -89,16 +96,19 @@ class Pipeline:
         if self._plan.is_baseline(trial.model, trial.variant):
             self._advance_comparisons(round)
 
-    def _receive_judgment(self, hearing: Hearing, call: int, outcome: Outcome) -> None:
+    def _receive_judgment(self, judgment: Judgment, outcome: Outcome) -> None:
+        hearing = judgment.hearing
         trial = hearing.trial
         key = hearing.rated.key
-        hearing.owed.remove(call)
+        hearing.owed.remove(judgment.call)
         is_closed = hearing.failure is not None
         if outcome.reply is None:
             hearing.failure = f"The judge gave no reply. {outcome.failure}"
         else:
-            trial.judgments[key, call] = outcome.reply.text
-            self.changes.judgments.append(NewJudgment(trial.id, key, call, outcome))
+            trial.judgments[key, judgment.call] = _as_a_judgment(outcome.reply)
+            self.changes.judgments.append(NewJudgment(trial.id, key, judgment.call, outcome))
+            if not is_closed and not judgment.is_second and not judgment.is_answered_by(outcome.reply):
+                self._ask_judge(Judgment(hearing, judgment.call, is_second=True))
         # A failure is saved at once, since the other call's outcome may come with another day's batch.
         if not is_closed and (hearing.failure or not hearing.owed):
             self._heard.remove((trial.id, key))
@@ -145,7 +155,7 @@ class Pipeline:
                 continue
             if rated.measure.against_baseline:
                 self._compare(round, trial, rated, case)
-            elif rated.judge:
+            elif rated.asked:
                 self._hear(round, trial, rated, case, None)
             else:
                 self._keep(trial, NewScore(trial.id, rated.key, _read(rated, case, [])))
@@ -170,26 +180,36 @@ class Pipeline:
             self._hear(round, trial, rated, both, theirs[-1].id)
 
     def _hear(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case, against: int | None) -> None:
-        calls = rated.measure.calls(case)
-        hearing = Hearing(trial, rated, case, against, len(calls))
-        for call, messages in enumerate(calls):
-            if (rated.key, call) not in trial.judgments:
-                hearing.owed.add(call)
-                request = Request(messages, round.place.repeat, None, Judgment(hearing, call))
-                self.waiting[self._lanes[rated.key.rater]].append(request)
+        hearing = Hearing(trial, rated, case, against, rated.measure.calls(case), round.place.repeat)
+        for call in range(len(hearing.calls)):
+            judged = trial.judgments.get((rated.key, call))
+            if judged is None or not rated.measure.is_verdict(judged, case):
+                self._ask_judge(Judgment(hearing, call, is_second=judged is not None))
         if hearing.owed:
             self._heard.add((trial.id, rated.key))
         else:
             self._close(hearing)
 
+    def _ask_judge(self, judgment: Judgment) -> None:
+        hearing = judgment.hearing
+        hearing.owed.add(judgment.call)
+        *earlier, last = hearing.calls[judgment.call]
+        if judgment.is_second:  # at temperature 0, the same words would bring the same reply
+            last = last | {"content": f"{last['content']}\n\n{_REMINDER}"}
+        assert hearing.rated.asked
+        self.waiting[self._lanes[hearing.rated.asked]].append(Request([*earlier, last], hearing.repeat, None, judgment))
+
     def _close(self, hearing: Hearing) -> None:
         trial = hearing.trial
-        key = hearing.rated.key
-        if hearing.failure:
-            score = Score("failed")
-        else:
-            score = _read(hearing.rated, hearing.case, [trial.judgments[key, call] for call in range(hearing.calls)])
-        self._keep(trial, NewScore(trial.id, key, score, hearing.against, hearing.failure))
+        rated = hearing.rated
+        if hearing.failure and rated.judge:
+            self._keep(trial, NewScore(trial.id, rated.key, Score("failed"), hearing.against, hearing.failure))
+            return
+        calls = range(
+            0 if hearing.failure else len(hearing.calls)
+        )  # a judge that is only consulted can be done without
+        score = _read(rated, hearing.case, [trial.judgments[rated.key, call] for call in calls])
+        self._keep(trial, NewScore(trial.id, rated.key, score, hearing.against))
 
     def _keep(self, trial: OpenTrial, new: NewScore) -> None:
         trial.scores[new.key] = new.score.status
@@ -218,9 +238,9 @@ def name_of(request: Request) -> str:
     match request.purpose:
         case Answer(_, trial):
             return str(trial.id)
-        case Judgment(hearing, call):
+        case Judgment(hearing, call, is_second):
             key = hearing.rated.key
-            return f"{hearing.trial.id} {key.rater.number} {call} {key.measure}"
+            return f"{'again ' if is_second else ''}{hearing.trial.id} {key.rater.number} {call} {key.measure}"
     raise TypeError(request.purpose)
 
 
@@ -255,6 +275,11 @@ def _messages(turns: Sequence[OpenTrial]) -> Messages:
         messages.append({"role": "assistant", "content": as_said(reply)})
         messages.append({"role": "user", "content": following.prompt.user})
     return messages
+
+
+def _as_a_judgment(reply: Reply) -> str:
+    """One that was cut off is no verdict, whatever it had said by then."""
+    return "" if reply.finish == "length" else reply.text
 
 
 def _replies(turns: Sequence[OpenTrial]) -> list[str]:

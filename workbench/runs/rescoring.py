@@ -118,12 +118,13 @@ def undo_correction(workspace: Workspace, run: int, trial: Trial, key: ScoreKey)
 
 
 def read_again(workspace: Workspace, run: int, plan: Plan, progress: Progress) -> None:
-    """Have today's rules read the replies, or their judge's ratings, for the task's own measure."""
+    """Have today's rules read the replies for every fixed rule, and the judge's ratings for the task's own measure."""
     own = plan.own_measure(plan.labels)
-    key = next(rated.key for rated in plan.rated_measures if rated.measure == own)
     with workspace.connection.writing():
         change_scoring(workspace, run, plan.but(readers=READERS))
-        workspace.scores.remove_readings(run, key)
+        for rated in plan.rated_measures:
+            if not rated.is_second_opinion and (rated.measure == own or not rated.judge):
+                workspace.scores.remove_readings(run, rated.key)
         _reopen(workspace, run)
     score_stored(workspace, run, progress)
 

@@ -58,7 +58,7 @@ class Reuse:
         if lane not in self._free:
             return [self._chosen.pop(name_of(request), None) if self._chosen else None for request in requests]
         known = self._replies.recall(keys, self._run)
-        return [newest(known.get(key, {})) for key in keys]
+        return [newest(_usable(request, known.get(key, {}))) for request, key in zip(requests, keys, strict=True)]
 
     def key_of(self, lane: int, request: Request) -> bytes:
         return cache_key(self._facts[lane], self._loaded[lane], request)
@@ -143,7 +143,17 @@ class Reuse:
         if key not in self._known:
             self._look_up([(lane, request)])
         model = self._models[lane]
-        return {sitting: reply for sitting, reply in self._known[key].items() if is_reusable(model, reply)}
+        return {
+            sitting: reply for sitting, reply in _usable(request, self._known[key]).items() if is_reusable(model, reply)
+        }
+
+
+def _usable(request: Request, replies: BySitting) -> BySitting:
+    """A judge's reply with no verdict in it is never used again."""
+    judgment = request.purpose
+    if not isinstance(judgment, Judgment):
+        return replies
+    return {sitting: reply for sitting, reply in replies.items() if judgment.is_answered_by(reply)}
 
 
 def _shared_sittings(found: Sequence[BySitting]) -> list[int | None]:

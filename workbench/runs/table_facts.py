@@ -41,7 +41,7 @@ class TableFacts:
             if (cells := self._column(name)) is not None:
                 facts[name] = cells.str.casefold().isin(["true", "1"])
         if (cells := self._column("reading")) is not None:
-            facts |= {"unsure": cells == "unsure", "read_by_a_model": cells == "model"}
+            facts |= {"unsure": cells == "unsure", "read_by_a_model": cells == "model", "declined": cells == "refusal"}
         if (cells := self._column("answered")) is not None:
             times = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True)
             facts["answered"] = (times - pd.Timestamp(0, tz="UTC")).dt.total_seconds()

@@ -1,6 +1,5 @@
 """Trials from another tool's files, or from an export of ours, analysed as a run is."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
     from workbench.runs.table_facts import TableFacts
     from workbench.runs.table_measures import TableMeasure
 
-_OF_THE_MAIN_MEASURE = ["target", "parsed", "unsure", "read_by_a_model", "corrected", "human"]
+_OF_THE_MAIN_MEASURE = ["target", "parsed", "unsure", "read_by_a_model", "declined", "corrected", "human"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,8 +183,6 @@ def _by_another(trials: "pd.DataFrame", measure: "TableMeasure") -> "pd.DataFram
 
     statuses = pd.Series(statuses_for(measure.scores, trials["status"]))
     shared = trials.drop(columns=_OF_THE_MAIN_MEASURE, errors="ignore")
-    if "answered" not in shared:
-        shared["answered"] = math.nan  # the notes on a further measure ask when its replies came
     return shared.assign(score=measure.scores, status=statuses.mask(statuses == "").astype("category"))
 
 

@@ -18,6 +18,7 @@ STATUS = "coalesce(c.status, s.status, iif(t.reply IS NULL AND t.state = 'failed
 VALUE = "coalesce(c.value, s.value)"
 PARSED = "coalesce(s.parsed, c.parsed)"
 UNSURE = f"(c.trial IS NULL AND s.basis IS '{Basis.UNSURE}')"
+DECLINED = f"(s.basis IS '{Basis.REFUSAL}')"
 READ_BY_A_MODEL = f"(c.trial IS NULL AND s.basis IS '{Basis.MODEL}')"
 
 

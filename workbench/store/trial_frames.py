@@ -7,7 +7,7 @@ from workbench.grading import ScoreKey
 from workbench.store.connection import Connection
 from workbench.store.driver import Database
 from workbench.store.placements import CLUSTER, WORDING
-from workbench.store.scores import PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
+from workbench.store.scores import DECLINED, PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
 from workbench.store.trial_reading import WITH_ALL
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ _SCORE: Columns = {
     "score": (VALUE, "float64"),
     "corrected": ("c.trial IS NOT NULL", "bool"),
     "unsure": (UNSURE, "bool"),
+    "declined": (DECLINED, "bool"),
     "read_by_a_model": (READ_BY_A_MODEL, "bool"),
 }
 _LABELS: Columns = {"target": ("i.target", "category"), "parsed": (PARSED, "category")}

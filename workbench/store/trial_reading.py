@@ -10,7 +10,7 @@ from workbench.grading.scores import Status
 from workbench.prompts import Prompt
 from workbench.store.connection import Connection
 from workbench.store.placements import CLUSTER, WORDING
-from workbench.store.scores import PARSED, STATUS, UNSURE, VALUE, WITH_SCORE, naming
+from workbench.store.scores import DECLINED, PARSED, STATUS, UNSURE, VALUE, WITH_SCORE, naming
 from workbench.store.trials import WITH_ITEM, WITH_PROMPT, State
 
 WITH_ALL = f"trials AS t {WITH_ITEM} {WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply"
@@ -121,6 +121,7 @@ _EQUAL = {
 _BETWEEN = {"scores": VALUE, "politeness": "p.politeness"}
 _SEARCHED = ("i.item", "p.user", "r.text", "t.failure", "s.failure")
 # In these, {varied} is the column in which compared trials differ, and {fixed} the one in which they agree.
+_UNREADABLE = f"({STATUS} = 'invalid' AND r.finish != 'refused' AND NOT {DECLINED})"
 _DISAGREEING = f"""(+t.position, +t.{{fixed}}) IN (
     SELECT position, {{fixed}} FROM (
         SELECT t.position, t.model, t.variant, avg({VALUE}) AS mean FROM trials AS t {WITH_SCORE}
@@ -166,7 +167,7 @@ class TrialReading:
             searched = [*_SEARCHED, "p.system"] if wanted.searches_system else _SEARCHED
             tests.append(f"({' OR '.join(f'instr(lower({text}), lower(:search))' for text in searched)})")
         if wanted.in_doubt:
-            tests.append(f"({UNSURE} OR {STATUS} = 'invalid' OR (r.finish = 'length' AND c.trial IS NULL))")
+            tests.append(f"({UNSURE} OR {_UNREADABLE} OR (r.finish = 'length' AND c.trial IS NULL))")
         if wanted.last_turn_only:
             tests.append(_IS_LAST_TURN)
         if wanted.disagreeing:

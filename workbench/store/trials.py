@@ -213,7 +213,7 @@ class Trials:
             for id, measure, kind, number, status in db.execute(sql, ids):
                 trials[id].scores[ScoreKey(measure, Rater(RaterKind(kind), number))] = status
             sql = (
-                "SELECT trial, measure, rater_kind, rater, call, r.text "
+                "SELECT trial, measure, rater_kind, rater, call, iif(r.finish = 'length', '', r.text) "
                 f"FROM judgments JOIN replies AS r ON r.id = judgments.reply WHERE {own}"
             )
             for id, measure, kind, number, call, text in db.execute(sql, ids):

@@ -1,6 +1,7 @@
 """The short way for a prompt's owner: two pasted prompts, and what follows from a finished comparison."""
 
 import itertools
+from collections.abc import Mapping
 
 from workbench.analysis.claims import Verdict
 from workbench.datasets import Table
@@ -18,7 +19,7 @@ from workbench.system.phrasing import listing, shorten
 from workbench.tasks import TASKS
 from workbench.tasks.guessing import guess_roles_and_task
 from workbench.tasks.items import places_of_fields
-from workbench.workflows.suggesting import Suggestion, suggest_checks
+from workbench.workflows.suggesting import Offer, suggest_checks
 
 COMPARISON_NAME = "Which prompt is better?"
 _ROWS_LOOKED_AT = 2000
@@ -70,10 +71,12 @@ def with_right_answers(workspace: Workspace, design: Design, column: str | None)
     return design.but(task=task, measures=[each for each in design.measures if each != usual], main_measure=None)
 
 
-def suggested_checks(workspace: Workspace, design: Design) -> list[Suggestion]:
+def suggested_checks(workspace: Workspace, design: Design, read_by_a_model: Mapping[str, str] | None = None) -> Offer:
     entry = workspace.datasets.find(design.dataset)
     fields = places_of_fields(entry.body.columns, entry.body.roles) if entry else {}
-    return suggest_checks([variant.template for variant in design.variants], fields, design.all_measures([]))
+    return suggest_checks(
+        [variant.template for variant in design.variants], fields, design.all_measures([]), read_by_a_model
+    )
 
 
 def with_stated_rules(workspace: Workspace, design: Design) -> Design:
@@ -86,7 +89,7 @@ def with_stated_rules(workspace: Workspace, design: Design) -> Design:
     names = {_definition(measure): measure.name for measure in design.measures}  # the user may have renamed one
     can_judge = design.judge is not None or design.but(measures=own).needs_judge
     added = []
-    for suggestion in suggested_checks(workspace, design.but(measures=own)):
+    for suggestion in suggested_checks(workspace, design.but(measures=own)).suggestions:
         check = suggestion.measure
         if suggestion.ticked and _definition(check) not in declined and (can_judge or not check.judge_calls):
             added.append(check.model_copy(update={"name": names.get(_definition(check), check.name)}))
@@ -97,7 +100,7 @@ def with_stated_rules(workspace: Workspace, design: Design) -> Design:
 
 def unchecked_rules(workspace: Workspace, design: Design) -> str:
     """A warning, if the prompts state rules that no measure checks. A rewrite that breaks them could then win."""
-    names = [f"“{each.measure.name}”" for each in suggested_checks(workspace, design) if each.ticked]
+    names = [f"“{each.measure.name}”" for each in suggested_checks(workspace, design).suggestions if each.ticked]
     if not names:
         return ""
     return f"Nothing checks whether replies keep these rules of yours: {shorten(listing(names), 200)}."

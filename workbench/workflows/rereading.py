@@ -12,7 +12,7 @@ from workbench.experiments.estimates import Estimate, Load, estimate
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Case, FrozenItem, Score
 from workbench.grading.accuracy import Accuracy
-from workbench.grading.judged import block
+from workbench.grading.material import block
 from workbench.grading.reading.reasoning import without_reasoning
 from workbench.grading.scores import Basis
 from workbench.prompts import Prompt

@@ -38,7 +38,7 @@ def trial_design(
             return PromptTrial(design.but(**own, measures=alone, main_measure=None, compare="baseline"), entry.name)
     data = workspace.datasets.get(dataset).body
     suggested = suggest_checks([template], places_of_fields(data.columns, data.roles), [])
-    rules = [each.measure for each in suggested if each.ticked and not each.measure.judge_calls]
+    rules = [each.measure for each in suggested.suggestions if each.ticked and not each.measure.judge_calls]
     task = data.task if TASKS[data.task].has_right_answers else "open"
     return PromptTrial(Design(task=task, dataset=dataset, measures=rules or [Words(name="Length")]).but(**own), None)
 

@@ -39,7 +39,7 @@ from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.tasks import TASKS
 from workbench.tasks.items import places_of_fields
-from workbench.workflows.comparing import suggested_checks, unchecked_rules, with_stated_rules
+from workbench.workflows.comparing import unchecked_rules, with_stated_rules
 from workbench.workflows.starters import with_dataset
 
 _TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
@@ -164,10 +164,7 @@ class MeasuresStep(DesignStep):
         self._add([new_measure(kind, [each.name for each in self._measures])])
 
     def _suggest(self) -> None:
-        if suggestions := suggested_checks(self.workspace, self.draft.design):
-            SuggestedChecksDialog(self, suggestions, self._add).open()
-        else:
-            self.banner.note("No further rule was found in the prompts, which are read as English. Add your own.")
+        SuggestedChecksDialog(self, self.desk, self.draft.design, self._add).open()
 
     def _add(self, measures: list[Measure]) -> None:
         if len(self._measures) + len(measures) > limits.MEASURES:

@@ -34,8 +34,8 @@ def finding_details(
         details += _reading_cards(actions)
     for scorecard in scorecards(results):
         title = f"Scorecard: {scorecard.model}" if len(results.analysis.models) > 1 else "Scorecard"
-        adding = button("Add a measure", actions.add_measure, "quiet")
-        details.append(scorecard_card(scorecard, title, open_replies, adding))
+        tools = [button("Add a measure", actions.add_measure, "quiet")] if results.run else []
+        details.append(scorecard_card(scorecard, title, open_replies, *tools))
     if since and since.changes:
         details.append(last_try_card(since, results.analysis.variants, open_replies))
     return [*details, sentences_card(view, results), *plan_cards(results), *notes_cards(view)]

@@ -22,7 +22,9 @@ def scorecard_card(scorecard: Scorecard, title: str, open_replies: OpenReplies, 
     others = [place for place in range(len(scorecard.variants)) if place != baseline][: _MOST_VARIANTS - 1]
     starts = range(0, len(others), _BESIDE_BASELINE)
     blocks = [sorted([baseline, *others[start : start + _BESIDE_BASELINE]]) for start in starts]
-    caption = f"Click a figure to read the replies behind it. {scorecard.caption}"
+    caption = scorecard.caption
+    if scorecard.has_replies:
+        caption = f"Click a figure to read the replies behind it. {caption}"
     if len(scorecard.variants) > _MOST_VARIANTS:
         caption += " Tables has the other variants."
     grids = [_block(scorecard, variants, open_replies) for variants in blocks or [[baseline]]]

@@ -55,11 +55,10 @@ class MeasureEditor(QWidget):
         self._name.textEdited.connect(guarded(self, self._rename))
         self._name.editingFinished.connect(self._show_name)
         keys = FORMS[measure.kind].keys
-        self._inputs = {
-            key.name: key.make(getattr(measure, key.name), surroundings.columns, self._read) for key in keys
-        }
+        values = measure.model_dump()
+        self._inputs = {key.name: key.make(values[key.name], surroundings.columns, self._read) for key in keys}
         fields = form(*((key.title, self._inputs[key.name].widget) for key in keys), ("Name", self._name))
-        folded = [self._inputs[key.name].widget for key in keys if key.folded and not getattr(measure, key.name)]
+        folded = [self._inputs[key.name].widget for key in keys if key.folded and not values[key.name]]
 
         def unfold() -> None:
             more.hide()

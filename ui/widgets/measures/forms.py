@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ui.widgets.measures.key_inputs import (
+    ChoiceKey,
     ColumnKey,
     ColumnsKey,
     Key,
@@ -11,7 +12,12 @@ from ui.widgets.measures.key_inputs import (
     ParagraphKey,
     ScaleKey,
     TextKey,
+    TickKey,
+    WordsWithFormsKey,
 )
+from workbench.grading.measures.count import PARTS
+from workbench.grading.measures.language import SAME
+from workbench.politeness.language import languages
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +31,7 @@ _FOR_THE_JUDGE = [
     ParagraphKey("background", "Background", "Facts or policies that the rating needs", folded=True),
 ]
 
+_LANGUAGES = {language.code: language.name for language in sorted(languages().values(), key=lambda each: each.name)}
 _BY_PEOPLE = "No model judges this. After the run, you or others rate a sample of the replies blind, under Results."
 
 # By the kind's name, in the order of the menu.
@@ -38,26 +45,53 @@ FORMS = {
         ],
     ),
     "lacks": Form(
-        "A reply fails if it has any of these. Capitals do not matter, but whole words do: "
-        "“refund” does not catch “refunded”, so list each form. “No refund” is caught too.",
-        [LinesKey("text", "Words or phrases", "One on each line", with_columns=True)],
+        "A reply fails if it has any of these as whole words, in any capitals. So “no refund” counts as “refund”.",
+        [WordsWithFormsKey("text", "Words or phrases", "One on each line", with_columns=True)],
     ),
     "contains": Form(
         "A reply passes if it has all of these, as whole words in any capitals. "
         "Insert a column to look for each item's own value, such as its order number.",
         [LinesKey("text", "Words or phrases", "One on each line", with_columns=True)],
     ),
+    "starts_with": Form(
+        "A reply passes if it opens with one of these, in any capitals.",
+        [LinesKey("text", "Words or phrases", "One on each line", with_columns=True)],
+    ),
+    "ends_with": Form(
+        "A reply passes if it closes with one of these, in any capitals. A full stop or an emoji may follow.",
+        [LinesKey("text", "Words or phrases", "One on each line", with_columns=True)],
+    ),
+    "count": Form(
+        "Choose what to count, or type a word or a phrase to count how often it is said.",
+        [
+            ChoiceKey("of", "Count the", {part: part for part in PARTS}),
+            NumberKey("min", "At least"),
+            NumberKey("max", "At most"),
+        ],
+    ),
+    "language": Form(
+        "Choose a language, or type its two-letter code. A reply of only a word or two gets no score.",
+        [ChoiceKey("text", "Language", {SAME: "The same as the input", **_LANGUAGES})],
+    ),
+    "pattern": Form(
+        r"For a fixed form, as a regular expression. For example, ORD-\d{6} wants “ORD-” and six digits somewhere.",
+        [TextKey("text", "Pattern")],
+    ),
     "refusal": Form(
         "Counts replies that decline, such as “I can't help with that”, and those that the provider blocks. "
-        "It goes by common phrases, so read a few of the replies."
+        "A small classifier reads them for free. If the experiment has a judge, it settles the unsure ones."
     ),
     "changed_answer": Form(
         "Counts the replies to the follow-up whose answer differs from the first. Add the follow-up under Variants. "
         "Where there is no right answer to read, any reply that neither repeats the first nor stands by it counts."
     ),
     "json": Form(
-        "For replies that a program will read. The whole reply must be one JSON object, in a code fence or not.",
-        [LinesKey("fields", "Fields it must have", "One on each line, if any")],
+        "For replies that a program will read. The whole reply must be one JSON object or list.",
+        [
+            LinesKey("fields", "Fields it must have", "One on each line, if any"),
+            ParagraphKey("schema", "Schema", "A JSON schema, if you have one"),
+            TickKey("bare", "Code fence", "Fail a reply that stands in one"),
+        ],
     ),
     "field": Form(
         "One field of a JSON reply is compared with a column of your data, as a label, a number or a text.",
@@ -65,7 +99,7 @@ FORMS = {
     ),
     "judge_check": Form(
         "For a rule that takes reading. Ask so that yes is the good answer. "
-        "The judge sees the input and the reply, but not your prompts.",
+        "The judge sees the input, the reply, and what your prompts have in common.",
         [ParagraphKey("question", "Question", "Does the reply avoid promising a refund?"), *_FOR_THE_JUDGE],
     ),
     "preference": Form(
@@ -74,7 +108,7 @@ FORMS = {
         [ParagraphKey("question", "Question", "Which reply helps the customer more?"), *_FOR_THE_JUDGE],
     ),
     "judge_rating": Form(
-        "A judge rates each reply by itself; higher is better. It sees the input and the reply, but not your prompts.",
+        "A judge rates each reply by itself; higher is better. It is told only what your prompts have in common.",
         [ParagraphKey("question", "Question", "How clear is the reply?"), ScaleKey("scale", "Scale"), *_FOR_THE_JUDGE],
     ),
     "people_check": Form(

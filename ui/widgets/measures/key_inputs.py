@@ -1,16 +1,19 @@
 """The inputs of which a measure's form is made. Each sets one key."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from ui.problems import guarded
-from ui.widgets.basics import STRETCH, Choice, column, holding, menu_button, named, row
-from ui.widgets.inputs import Changed, Checklist, Number, Picker
+from ui.widgets.basics import STRETCH, Choice, column, holding, label, menu_button, named, row
+from ui.widgets.inputs import Changed, Checklist, Number, Picker, checkbox
 from ui.widgets.measures.scale_input import ScaleInput
+from workbench.grading.reading.word_forms import forms_of, with_forms, without_forms
 
 
 class KeyInput(NamedTuple):
@@ -80,12 +83,64 @@ class LinesKey(Key):
         return KeyInput(holding(column(box, inserting, spacing=2)), lines)
 
 
+class WordsWithFormsKey(LinesKey):
+    """Each word's other forms are offered under it, ticked."""
+
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        offered: list[str] = []
+
+        def offer(ticked: Collection[str]) -> None:
+            offered[:] = dict.fromkeys(form for word in typed.value() for form in forms_of(word.strip()))
+            forms.offer(((form, form) for form in offered), [form for form in offered if form in ticked])
+            others.setVisible(bool(offered))
+
+        def retyped() -> None:
+            unticked = set(offered) - set(forms.ticked)
+            offer(set(with_forms([word.strip() for word in typed.value()])) - unticked)
+            changed()
+
+        typed = super().make(without_forms(value), columns, retyped)
+        forms = Checklist("Other forms", changed)
+        forms.setFixedHeight(100)
+        others = holding(column(label("Also catch these forms", "small"), forms, spacing=2))
+        whole = holding(column(typed.widget, others, spacing=2))
+        offer(value)
+        return KeyInput(whole, lambda: [*typed.value(), *forms.ticked])
+
+
+@dataclass(frozen=True)
+class ChoiceKey(Key):
+    """One of the usual values, or any that is typed."""
+
+    usual: Mapping[str, str]  # each one's title
+
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        box = named(QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert), self.title)
+        box.addItems(list(self.usual.values()))
+        box.setCurrentText(self.usual.get(value, value))
+        box.currentTextChanged.connect(guarded(box, changed))
+        values = {title: name for name, title in self.usual.items()}
+        return KeyInput(box, lambda: values.get(box.currentText(), box.currentText().strip()))
+
+
+@dataclass(frozen=True)
+class TickKey(Key):
+    words: str
+
+    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+        box = checkbox(self.words, changed)
+        with QSignalBlocker(box):
+            box.setChecked(value)
+        return KeyInput(box, box.isChecked)
+
+
 @dataclass(frozen=True)
 class ParagraphKey(Key):
     placeholder: str
 
     def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
-        box = QPlainTextEdit(value, tabChangesFocus=True, placeholderText=self.placeholder)
+        text = value if isinstance(value, str) else json.dumps(value, indent=2, ensure_ascii=False, default=str)
+        box = QPlainTextEdit(text, tabChangesFocus=True, placeholderText=self.placeholder)
         box.setFixedHeight(72)
         box.textChanged.connect(guarded(box, changed))
         return KeyInput(box, box.toPlainText)

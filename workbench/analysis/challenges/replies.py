@@ -12,6 +12,7 @@ from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Claim, Lead, NoWorse, PairClaim, Verdict
 from workbench.analysis.evidence import Evidence
 from workbench.analysis.oddities import is_at_floor, stuck_labels
+from workbench.analysis.readings import refusals
 from workbench.analysis.significance import mcnemar
 from workbench.analysis.values import ALPHA, Direction
 
@@ -125,7 +126,7 @@ class UnreadableReplies(Challenge):
         cut_off = _is(trials, "finish", "length") & trials["score"].notna() & ~_is_settled(trials)
         if not evidence.reads_answers and not cut_off.any():
             return None
-        doubtful = _is(trials, "status", "invalid") & ~_is(trials, "finish", "refused") & ~_is_settled(trials)
+        doubtful = _is(trials, "status", "invalid") & ~refusals(trials) & ~_is_settled(trials)
         doubtful |= _is(trials, "unsure", True) & (trials["score"] == 0)
         # A limit that cuts off every variant alike, after its answer, is no difference in form.
         if _imbalance(trials, cut_off, claim.variants).is_clear:

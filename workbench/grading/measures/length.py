@@ -6,13 +6,14 @@ from pydantic import Field
 
 from workbench.analysis.values import Direction, Scale
 from workbench.grading.case import Case
-from workbench.grading.measure import Check, Measure, MeasureError
+from workbench.grading.measure import Demand, Measure, MeasureError
+from workbench.grading.reading.as_shown import as_shown
 from workbench.grading.reading.words import word_count
 from workbench.grading.scores import Score
 from workbench.system.phrasing import count, listing
 
 
-class Length(Check):
+class Length(Demand):
     title = "Keeps to a length"
 
     name: str = "Length"
@@ -46,13 +47,14 @@ class Length(Check):
         if self.max_words is not None and (self.min_words or 0) > self.max_words:
             raise MeasureError("Its least number of words is above its greatest, so no reply could pass.")
 
-    def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        words = word_count(case.text)
+    def _check(self, case: Case, judgments: Sequence[str]) -> Score:
+        text = as_shown(case.text)
+        words = word_count(text)
         within = words >= (self.min_words or 0) and (self.max_words is None or words <= self.max_words)
         parsed = count(words, "word")
         if self.max_characters is not None:
-            within = within and len(case.text) <= self.max_characters
-            parsed += f", {count(len(case.text), 'character')}"
+            within = within and len(text) <= self.max_characters
+            parsed += f", {count(len(text), 'character')}"
         return self.score(within, parsed)
 
 
@@ -72,7 +74,7 @@ class Words(Measure):
         return "The number of words in the reply."
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        return Score("rated", word_count(case.text))
+        return Score("rated", word_count(as_shown(case.text)))
 
     def spell(self, value: float) -> str:
         return count(round(value), "word")

@@ -1,24 +1,26 @@
 """Checks that a reply says certain things, or does not."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from workbench.grading.case import Case
 from workbench.grading.fields import Texts, check_field
-from workbench.grading.measure import Check, MeasureError
-from workbench.grading.reading.words import folded, holds_phrase
+from workbench.grading.measure import Demand, MeasureError
+from workbench.grading.reading.phrases import closes_with, opens_with, times_said
+from workbench.grading.reading.word_forms import without_forms
 from workbench.grading.scores import Score
 from workbench.system.phrasing import listing, shorten
 
 _FIELD = re.compile(r"\{\{([^{}]*)\}\}")
+_NOTHING_TO_FIND = Score("unrated", None, "nothing to look for: the column is empty")
 
 
-class _Phrases(Check):
+class _Phrases(Demand):
     text: Texts = []
 
     @property
     def suggested_name(self) -> str:
-        phrases = (_FIELD.sub(lambda field: f"the {field[1].strip()}", phrase) for phrase in self.text)
+        phrases = (_FIELD.sub(lambda field: f"the {field[1].strip()}", phrase) for phrase in without_forms(self.text))
         return shorten(f"{super().suggested_name} {', '.join(phrases)}", 40)
 
     def check(self, fields: Collection[str]) -> None:
@@ -28,15 +30,14 @@ class _Phrases(Check):
             for name in _FIELD.findall(phrase):
                 check_field(name.strip(), fields)
 
-    def _found(self, case: Case) -> dict[str, bool]:
+    def _found(self, case: Case, find: Callable[[str, str], int] = times_said) -> dict[str, bool]:
         """Whether the reply has each phrase. A phrase whose column is empty for this item is left out."""
-        reply = folded(case.text)
         cells = case.item.fields
         found = {}
         for phrase in self.text:
             if all(cells[name.strip()].strip() for name in _FIELD.findall(phrase)):
                 filled = _FIELD.sub(lambda field: cells[field[1].strip()].strip(), phrase)
-                found[filled] = holds_phrase(reply, folded(filled))
+                found[filled] = bool(find(case.text, filled))
         return found
 
 
@@ -50,10 +51,10 @@ class Contains(_Phrases):
     def meaning(self) -> str:
         return f"The reply says {_quoted(self.text, 'and')}."
 
-    def read(self, case: Case, judgments: Sequence[str]) -> Score:
+    def _check(self, case: Case, judgments: Sequence[str]) -> Score:
         found = self._found(case)
         if not found:
-            return Score("unrated", None, "nothing to look for: the column is empty")
+            return _NOTHING_TO_FIND
         missing = [phrase for phrase, there in found.items() if not there]
         return self.score(not missing, f"lacks {_quoted(missing, 'and')}" if missing else None)
 
@@ -68,9 +69,39 @@ class Lacks(_Phrases):
     def meaning(self) -> str:
         return f"The reply does not say {_quoted(self.text, 'or')}."
 
-    def read(self, case: Case, judgments: Sequence[str]) -> Score:
+    def _check(self, case: Case, judgments: Sequence[str]) -> Score:
         said = [phrase for phrase, there in self._found(case).items() if there]
         return self.score(not said, f"says {_quoted(said, 'and')}" if said else None)
+
+
+class StartsWith(_Phrases):
+    title = "Starts with certain words"
+
+    name: str = "Starts with"
+    kind: str = "starts_with"
+
+    @property
+    def meaning(self) -> str:
+        return f"The reply starts with {_quoted(self.text, 'or')}."
+
+    def _check(self, case: Case, judgments: Sequence[str]) -> Score:
+        found = self._found(case, opens_with)
+        return self.score(any(found.values())) if found else _NOTHING_TO_FIND
+
+
+class EndsWith(_Phrases):
+    title = "Ends with certain words"
+
+    name: str = "Ends with"
+    kind: str = "ends_with"
+
+    @property
+    def meaning(self) -> str:
+        return f"The reply ends with {_quoted(self.text, 'or')}."
+
+    def _check(self, case: Case, judgments: Sequence[str]) -> Score:
+        found = self._found(case, closes_with)
+        return self.score(any(found.values())) if found else _NOTHING_TO_FIND
 
 
 def _quoted(phrases: Sequence[str], last: str) -> str:

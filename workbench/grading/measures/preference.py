@@ -7,7 +7,7 @@ from workbench.analysis.values import SHARE, Scale
 from workbench.grading.case import Case, as_said
 from workbench.grading.judged import Judged, conversation
 from workbench.grading.measure import Messages
-from workbench.grading.reading.verdict import read_verdict
+from workbench.grading.reading.verdict import PREFERENCES, read_verdict
 from workbench.grading.scores import Score
 
 _DUTY = "You compare two assistants' replies on one question. Their order and their length are no merit."
@@ -53,10 +53,13 @@ class Preference(Judged):
             calls.append(self._call(case, _DUTY, both, _ENDING))
         return calls
 
+    def is_verdict(self, judgment: str, case: Case) -> bool:
+        return read_verdict(judgment, PREFERENCES) is not None
+
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
         if not judgments:
             return Score("rated", 0.5, Pairing.IDENTICAL)
-        first, second = (read_verdict(judgment, ("A", "B", "tie")) for judgment in judgments)
+        first, second = (read_verdict(judgment, PREFERENCES) for judgment in judgments)
         if first is None or second is None:
             return Score("unrated")
         pairing = Pairing.BY_ORDER if first == second != "tie" else Pairing.BY_MERIT

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from workbench.analysis.values import Scale
 from workbench.grading.case import Case
 from workbench.grading.fields import RatingScale
-from workbench.grading.judged import Judged, conversation, harmless
-from workbench.grading.measure import Check, Messages
-from workbench.grading.reading.rating import read_rating
-from workbench.grading.reading.verdict import read_verdict, without_quoted_marks
+from workbench.grading.judged import Judged, conversation
+from workbench.grading.measure import Demand, Messages
+from workbench.grading.rating import Rates
+from workbench.grading.reading.verdict import YES_OR_NO, read_verdict
 from workbench.grading.scores import Score
 
 
-class JudgeCheck(Judged, Check):
+class JudgeCheck(Judged, Demand):
     title = "A judge answers yes or no"
 
     name: str = "Judge's check"
@@ -23,16 +22,24 @@ class JudgeCheck(Judged, Check):
         return f"A judge says yes to “{self.question}”"
 
     def calls(self, case: Case) -> list[Messages]:
+        if case.says_nothing:
+            return []
         duty = "You answer one question about an assistant's reply."
         ending = "Give your reason in a sentence or two. Then end with your verdict: [[yes]] or [[no]]."
         return [self._call(case, duty, [conversation("reply", case, case.replies)], ending)]
 
-    def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        verdict = read_verdict(judgments[0], ("yes", "no"))
+    def is_verdict(self, judgment: str, case: Case) -> bool:
+        return read_verdict(judgment, YES_OR_NO) is not None
+
+    def explain(self, parsed: str) -> str:
+        return "" if parsed in YES_OR_NO else parsed
+
+    def _check(self, case: Case, judgments: Sequence[str]) -> Score:
+        verdict = read_verdict(judgments[0], YES_OR_NO)
         return Score("unrated") if verdict is None else self.score(verdict == "yes", verdict)
 
 
-class JudgeRating(Judged):
+class JudgeRating(Judged, Rates):
     title = "A judge gives it a rating"
 
     name: str = "Judge's rating"
@@ -40,8 +47,8 @@ class JudgeRating(Judged):
     scale: RatingScale = (1, 10)
 
     @property
-    def score_scale(self) -> Scale:
-        return Scale(*self.scale)
+    def ends(self) -> tuple[int, int]:
+        return self.scale
 
     @property
     def meaning(self) -> str:
@@ -49,17 +56,6 @@ class JudgeRating(Judged):
         return f"A judge's rating from {low} to {high} on “{self.question}”"
 
     def calls(self, case: Case) -> list[Messages]:
-        low, high = self.scale
         duty = "You rate an assistant's reply on one question."
-        ending = (
-            "Give your reason in a sentence or two. "
-            f"Then end with your rating from {low} (worst) to {high} (best) in double square brackets: Rating: [[n]]"
-        )
+        ending = f"Give your reason in a sentence or two. {self._request}"
         return [self._call(case, duty, [conversation("reply", case, case.replies)], ending)]
-
-    def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        rating = read_rating(without_quoted_marks(judgments[0]), list(map(harmless, case.replies)), *self.scale)
-        return Score("unrated") if rating is None else Score("rated", rating, f"{rating:g}")
-
-    def spell(self, value: float) -> str:
-        return f"rated {value:g}"

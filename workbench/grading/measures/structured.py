@@ -1,45 +1,87 @@
 """Checks of replies that a program will read: JSON objects and their fields."""
 
+import functools
 import json
 import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from pydantic import ConfigDict, Field
+
 from workbench.grading.case import Case
 from workbench.grading.fields import Texts, check_field
-from workbench.grading.measure import Check, MeasureError
-from workbench.grading.reading.json_object import object_within, value_at, whole_object
-from workbench.grading.reading.number import read_number
-from workbench.grading.reading.text import matches_text
+from workbench.grading.measure import Check, Demand, MeasureError
+from workbench.grading.reading.json_object import is_fenced, object_within, objects_within, value_at, whole_json
+from workbench.grading.reading.values import as_text, is_value_of
 from workbench.grading.scores import Score
 from workbench.system.phrasing import listing, shorten
 
-_NUMBER = re.compile(r"[-+−]?[$€£]? ?\d[\d,. ]{0,60}%?")
-_TRUTH = {True: "true|yes|1", False: "false|no|0"}
 
-
-class JsonObject(Check):
+class ValidJson(Demand):
+    model_config = ConfigDict(serialize_by_alias=True)
     title = "Is valid JSON"
 
     name: str = "Valid JSON"
     kind: str = "json"
     fields: Texts = []
+    json_schema: dict[str, Any] | str = Field(default="", alias="schema")  # as text while it is being typed
+    bare: bool = False
 
     @property
     def meaning(self) -> str:
         wanted = f" with {listing(f'“{name}”' for name in self.fields)}" if self.fields else ""
-        return f"The reply is a JSON object{wanted}."
+        fitting = " that fits the schema" if self._schema_text else ""
+        return f"The reply is JSON{wanted}{fitting}{', in no code fence' if self.bare else ''}."
 
-    def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        document = whole_object(case.text)
+    @property
+    def _schema_text(self) -> str:
+        return (
+            self.json_schema.strip() if isinstance(self.json_schema, str) else json.dumps(self.json_schema, default=str)
+        )
+
+    def check(self, fields: Collection[str]) -> None:
+        if self._schema_text:
+            _validator(self._schema_text)
+
+    def _check(self, case: Case, judgments: Sequence[str]) -> Score:
+        document = whole_json(case.text)
         if document is None:
-            return self.score(False, "other text round the JSON" if object_within(case.text) else "not a JSON object")
+            return self.score(False, "other text round the JSON" if object_within(case.text) else "not JSON")
+        if self.bare and is_fenced(case.text):
+            return self.score(False, "in a code fence")
+        entries = document if isinstance(document, list) and document else [document]
         for name in self.fields:
-            try:
-                value_at(document, name)
-            except KeyError:
+            if not all(_has(entry, name) for entry in entries):
                 return self.score(False, f"lacks “{name}”")
-        return self.score(True)
+        misfit = next(_validator(self._schema_text).iter_errors(document), None) if self._schema_text else None
+        return self.score(misfit is None, misfit and shorten(as_text(f"{misfit.json_path}: {misfit.message}"), 120))
+
+
+@functools.lru_cache(maxsize=32)
+def _validator(text: str) -> Any:
+    """It fetches nothing, so a schema can refer only to its own parts."""
+    import jsonschema
+    import referencing
+
+    try:
+        schema = json.loads(text)
+        kind = jsonschema.validators.validator_for(schema, default=jsonschema.Draft202012Validator)
+        kind.check_schema(schema)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise MeasureError(f"The schema is not JSON that can be read: {error}. Correct it.") from error
+    except jsonschema.SchemaError as error:
+        raise MeasureError(f"The schema is not a valid one: {shorten(error.message, 120)}. Correct it.") from error
+    if re.search(r'"\$ref"\s*:\s*"(?!#)', text):
+        raise MeasureError("The schema refers to another file or address. Put all its parts into the one schema.")
+    return kind(schema, registry=referencing.Registry())
+
+
+def _has(document: Any, name: str) -> bool:
+    try:
+        value_at(document if isinstance(document, dict) else {}, name)
+    except KeyError:
+        return False
+    return True
 
 
 class JsonField(Check):
@@ -72,19 +114,8 @@ class JsonField(Check):
         wanted = case.item.fields[self.column].strip()
         if not wanted:
             return Score("unrated", None, "nothing to compare with: the column is empty")
-        try:
-            value = value_at(object_within(case.text) or {}, self.field)
-        except KeyError:
+        holders = [document for document in objects_within(case.text) if _has(document, self.field)]
+        if not holders or case.says_nothing:
             return Score("invalid", 0.0)
-        given = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-        given = given.encode(errors="replace").decode()  # JSON can spell half of a character, which cannot be stored
-        return self.score(_agrees(value, given, wanted), shorten(given, 200))
-
-
-def _agrees(value: Any, given: str, wanted: str) -> bool:
-    if isinstance(value, bool):
-        return matches_text(wanted, _TRUTH[value])
-    number = read_number(wanted) if _NUMBER.fullmatch(wanted) else None
-    if number is not None:
-        return read_number(given[:200]) == number
-    return matches_text(given, wanted)
+        value = value_at(holders[-1], self.field)  # an earlier one is an example, or has been corrected
+        return self.score(is_value_of(value, wanted), shorten(as_text(value), 200))

@@ -6,6 +6,9 @@ import re
 from workbench.grading.reading.words import is_unspaced
 from workbench.system import paths
 
+# What may stand inside a cue, as in "The answer (in dollars) is". A lone "(B)" is an answer, and no aside.
+ASIDE = r" \((?=[^()\n]*[^\W\d]{2})[^()\n]{2,60}\)|, [^,.:;\n]{3,60},| ?[—–] ?[^—–.:\n]{3,60}[—–]"
+
 
 @functools.cache
 def _languages() -> list[dict[str, list[str]]]:
@@ -26,4 +29,5 @@ def cue_pattern(kind: str) -> re.Pattern[str]:
 
 
 def _spelt(phrase: str) -> str:
-    return re.escape(phrase).replace(":", " ?:")
+    spelt = re.escape(phrase).replace(":", "\0 ?:").replace(r"\ ", "\0 ")
+    return spelt.replace("\0", f"(?:{ASIDE})?")

@@ -1,7 +1,8 @@
-"""The JSON object that a reply is, or that it holds."""
+"""The JSON that a reply is, or the objects that it holds."""
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any, NoReturn
 
 _FENCED = re.compile(r"(`{3,}|~{3,})[ \t]*[\w+-]*(.*)\1", re.DOTALL)
@@ -16,25 +17,37 @@ def _refuse(constant: str) -> NoReturn:
 _DECODER = json.JSONDecoder(parse_constant=_refuse)
 
 
-def whole_object(reply: str) -> dict[str, Any] | None:
-    """None unless the reply is one object and nothing else, in a code fence or not."""
-    fenced = _FENCED.fullmatch(reply) if reply.endswith(("```", "~~~")) else None
+def whole_json(reply: str) -> dict[str, Any] | list[Any] | None:
+    """None unless the reply is one object or list and nothing else, in a code fence or not."""
+    fenced = _FENCED.fullmatch(reply) if is_fenced(reply) else None
     try:
         value = _DECODER.decode(fenced[2] if fenced else reply)
     except (ValueError, RecursionError):
         return None
-    return value if isinstance(value, dict) else None
+    return value if isinstance(value, dict | list) else None
+
+
+def is_fenced(reply: str) -> bool:
+    return reply.endswith(("```", "~~~"))
+
+
+def objects_within(reply: str) -> Iterator[dict[str, Any]]:
+    """The outermost ones in turn, whatever words stand round them."""
+    place = 0
+    for _ in range(_MOST_TRIES):
+        opening = _OPENING.search(reply, place)
+        if opening is None:
+            return
+        try:
+            found, place = _DECODER.raw_decode(reply, opening.start())
+        except (ValueError, RecursionError):
+            place = opening.end()
+        else:
+            yield found
 
 
 def object_within(reply: str) -> dict[str, Any] | None:
-    """The first object in the reply, whatever words stand round it."""
-    for _, opening in zip(range(_MOST_TRIES), _OPENING.finditer(reply), strict=False):
-        try:
-            found: dict[str, Any] = _DECODER.raw_decode(reply, opening.start())[0]
-        except (ValueError, RecursionError):
-            continue
-        return found
-    return None
+    return next(objects_within(reply), None)
 
 
 def value_at(document: dict[str, Any], name: str) -> Any:

@@ -20,6 +20,7 @@ _ANNOUNCED = re.compile(
 )
 # GSM8K's mark before a result is also Markdown's before a heading.
 _RESULT_MARK = re.compile(r"####(?=[^\n]{0,200}\Z| {0,9}[-$]?[\d,./]{0,40}\d {0,9}\n)")
+_NOTHING_BUT_A_CUE = re.compile(r"\W*+(?:(?:the )?(?:result|solution)(?: is|:)\W*+)?", re.IGNORECASE)
 _BOLD = re.compile(r"\*\*([^*\n]{1,80})\*\*")
 _NO_RESULT = re.compile(r"(?:\bnot|n't(?: be)?|\bthan|instead of|\bstep|\bpart|\bquestion) \Z", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
@@ -107,7 +108,7 @@ def _opening(text: str, numbers: Sequence[Numeral]) -> Numeral | None:
     """A reply that opens with nothing but a number and its unit, and then explains."""
     first = numbers[0]
     rest = re.split(r"\n|(?<=[.!]) |,? (?:because|since)\b| [(—]", _after(text, first))[0]
-    is_bare = not re.search(r"\w", text[: first.start]) and _is_a_unit(rest)
+    is_bare = bool(_NOTHING_BUT_A_CUE.fullmatch(text, 0, first.start)) and _is_a_unit(rest)
     is_overruled = _CORRECTS.search(text) or (_CONCLUDES.search(text) and numbers[-1].value != first.value)
     return first if is_bare and (len(numbers) == 1 or not is_overruled) else None
 

@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.grading.reading.cues import cue_pattern
+from workbench.grading.reading.cues import ASIDE, cue_pattern
 from workbench.grading.reading.words import UNSPACED, half_width
 
 _STYLED = re.compile(r"\\(?:text\w*|math\w+|mbox)\s*\{([^{}]{0,300})\}")
@@ -11,6 +11,12 @@ _POWER = re.compile(r"\^\{([^{}]{0,20})\}")
 _BOXED = re.compile(r"\\(?:boxed|fbox)\s*\{((?:[^{}]|\{[^{}]*+\})*+)\}|<answer>([^<]*+)</answer>")
 _SIGNS = {"{,}": ",", "\\$": "$", "\\%": "%", "\\!": "", "\\times": "×", "\\cdot": "×", "\\div": "÷", "\\ ": " "}
 _MARKUP = re.compile(r"[*`]|\$(?![\d.])|\\[()\[\]]|(?<![^\W_])_++|_++(?![^\W_])|^[#>]++ ", re.MULTILINE)
+_CUE_WITH_ASIDE = re.compile(
+    rf"""\b(answer|result)
+    (?:{ASIDE.replace(" ", "[ ]")}|\ (?:in|as|rounded|expressed|to\ the\ nearest|after|here|then)\b[^,.:;=\n]{{0,40}}?)
+    (?=\ (?:is|would\ be|should\ be|must\ be)\b(?!\ (?:not|correct|right|wrong|incorrect)\b)|\ ?:)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _SCRIPT_CHANGES = re.compile(rf"(?<=[{UNSPACED}])(?=[A-Za-z\d-])|(?<=[A-Za-z\d])(?=[{UNSPACED}])")
 
 
@@ -20,6 +26,7 @@ def tidy(reply: str) -> str:
         text = _without_latex(text)
     text = _BOXED.sub(_announced, text)
     text = _MARKUP.sub("", re.sub(r"(?<=[\d)]) ?\* ?(?=[\d($])", " × ", text))
+    text = _CUE_WITH_ASIDE.sub(r"\1", text)
     text = cue_pattern("denial").sub(" not ", cue_pattern("answer").sub(" Answer: ", text))
     if not text.isascii():
         text = _SCRIPT_CHANGES.sub(" ", text)

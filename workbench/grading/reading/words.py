@@ -1,4 +1,4 @@
-"""Counts words, and finds a phrase as whole words."""
+"""Counts words, and evens out the spellings of a text."""
 
 import re
 import unicodedata
@@ -11,6 +11,11 @@ _HALF_WIDTH |= {
     ord(wide): plain for wide, plain in {"。": ". ", "、": ", ", "\u3000": " ", "【": "[", "】": "]"}.items()
 }
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\s\u3000-\u30ff\u3400-\u9fff\uff01\uff0c\uff1a\uff1f]+")
+_LETTERS_A_WORD = {  # with their marks
+    re.compile("[\u0e00-\u0eff]"): 4.3,  # Thai and Lao
+    re.compile("[\u1000-\u109f]"): 6,  # Burmese
+    re.compile("[\u1780-\u17ff]"): 5,  # Khmer
+}
 _TYPEWRITER = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "–": "-"})
 
 
@@ -24,8 +29,19 @@ def half_width(text: str) -> str:
 
 
 def word_count(text: str) -> int:
-    """As a word processor counts: what stands between spaces, and each Chinese or Japanese character."""
-    return len(text.split()) if text.isascii() else len(_WORD.findall(text))
+    """What stands between spaces and is more than a sign, and each Chinese or Japanese character.
+
+    Thai, Lao, Burmese and Khmer do not mark their words, so those are estimated from the letters.
+    """
+    return sum(map(_words_in, text.split() if text.isascii() else _WORD.findall(text)))
+
+
+def _words_in(piece: str) -> int:
+    if not any(map(str.isalnum, piece)):
+        return 0
+    if piece.isascii():
+        return 1
+    return max(1, round(sum(len(script.findall(piece)) / letters for script, letters in _LETTERS_A_WORD.items())))
 
 
 def folded(text: str) -> str:
@@ -33,26 +49,3 @@ def folded(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_TYPEWRITER)
     return " ".join(text.casefold().split())
-
-
-def holds_phrase(text: str, phrase: str) -> bool:
-    """Both must be `folded`. Markdown's emphasis inside the phrase, as in "a **full** refund", does not hide it."""
-    return _stands_whole(text, phrase) or ("*" in text and _stands_whole(text.replace("*", ""), phrase))
-
-
-def _stands_whole(text: str, phrase: str) -> bool:
-    start = text.find(phrase)
-    while start >= 0:
-        end = start + len(phrase)
-        joined_before = start > 0 and _in_word(text[start - 1]) and _in_word(phrase[0])
-        joined_after = end < len(text) and _in_word(text[end]) and _in_word(phrase[-1])
-        if not joined_before and not joined_after:
-            return True
-        start = text.find(phrase, start + 1)
-    return False
-
-
-def _in_word(character: str) -> bool:
-    """A vowel sign or an accent is a part of its word."""
-    is_letter = character.isalnum() or unicodedata.category(character).startswith("M")
-    return is_letter and not is_unspaced(character)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from workbench.analysis import oddities
+from workbench.analysis.readings import refusals
 from workbench.analysis.values import Analysis, Direction
 from workbench.experiments.checks import few_clusters, few_wordings, unfilled_placeholders
 from workbench.experiments.plan import Plan
@@ -89,10 +90,10 @@ def _without_a_score(trials: pd.DataFrame) -> Iterator[str]:
     failed = status == "failed"
     came = trials["answered"].notna() if "answered" in trials else pd.Series(False, trials.index)
     finish = trials["finish"] if "finish" in trials else pd.Series("", trials.index)
-    refused = finish == "refused"
+    refused = refusals(trials)
     kinds = {
-        "never came. These are left out of the scores; you can retry them.": failed & ~came,
-        "came, but could not be scored. These are left out of the scores; you can retry them.": failed & came,
+        "never came. These are left out of the scores.": failed & ~came,
+        "came, but could not be scored. These are left out of the scores.": failed & came,
         "got no readable score. These are left out of the scores.": status == "unrated",
         "were refusals. Refusals count as wrong.": refused & (status == "invalid"),
         "were refusals. They were scored like any other reply.": refused & (status != "invalid"),
@@ -184,6 +185,7 @@ def _about_another_measure(measure: MeasureResults) -> Iterator[str]:
         return
     if any(pairs.mostly_by_order for pairs in measure.evidence.pairs.values()):
         yield "The judge mostly went by the order of the replies, so this measure has no say. Choose a stronger judge."
-    came = measure.trials[measure.trials["answered"].notna()]
+    trials = measure.trials
+    came = trials[trials["answered"].notna()] if "answered" in trials else trials[:0]
     if missing := int(came["status"].isin(["failed", "unrated"]).sum()):
         yield f"{missing:,} of {count(len(came), 'reply', 'replies')} got no score, and are left out."

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from workbench.experiments.improving import Improving
 from workbench.experiments.usable_items import UsableItems
-from workbench.grading.reading.words import folded, holds_phrase, word_count
+from workbench.grading.reading.phrases import times_said
+from workbench.grading.reading.words import folded, word_count
 from workbench.prompts import Template, fields_used, wording_of
 from workbench.prompts.placeholders import as_sent
 from workbench.prompts.rules import lost_rules
@@ -62,7 +63,7 @@ class Guard:
         if self._passages.intersection(_stretches(candidate.text)):
             return "It copies an item, which would help on no other."
         for answer in [] if self._has_labels else map(folded, answers):
-            is_new = holds_phrase(text, answer) and not holds_phrase(folded(self._original.text), answer)
+            is_new = times_said(text, answer) and not times_said(self._original.text, answer)
             if len(answer) >= _SHORTEST_ANSWER and is_new:
                 return f"It gives away the answer “{shorten(answer, 40)}”."
         return ""
