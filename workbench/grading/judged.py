@@ -33,7 +33,9 @@ class Judged(Measure):
         if not self.question.strip():
             raise MeasureError("It has no question yet. Write one.")
         if not fields:
-            raise MeasureError("This run has no copy of its items' own text. Launch the experiment again to judge it.")
+            raise MeasureError(
+                "There are no inputs to show the judge. Choose your data, or if this is an old run, launch it again."
+            )
         for column in self.columns:
             check_field(column, fields)
 

@@ -179,3 +179,24 @@ def test_a_stated_answer_may_have_an_aside_in_its_cue(reply):
 @pytest.mark.parametrize(("reply", "is_right"), [("2.46", 1), ("2.456", 1), ("2.5", 0)])
 def test_a_number_is_right_as_shown_or_as_held(reply, is_right):
     assert NumberAccuracy().read(Case(FrozenItem("2.46|2.456"), [reply]), []).value == is_right
+
+
+@pytest.mark.parametrize(
+    ("reply", "sentences"),
+    [
+        ("Hi Anna,\n\nIt shipped. It arrives Monday.\n\nBest regards,  \n**Acme Support**", 2),
+        ("Dr. Lee ships it at 5 p.m. on Jan. 3. It costs $4.50. 🙂", 2),
+        ("Es kommt am 3. Mai, z. B. per DHL. Das kostet ca. 5 Euro.", 2),
+        ("Choose plan B. It is cheaper. Thanks.", 3),
+        ("We ship to the U.S. It takes a week! Ask J. R. Smith.", 3),
+        ("Bring:\n- a hat\n- some tea", 3),
+        ("ok. see you. bye", 3),
+        ("好的。明天见！", 2),
+    ],
+)
+def test_sentences_are_counted_as_a_reader_would(reply, sentences):
+    assert score("count", reply, min=sentences, max=sentences) == 1
+
+
+def test_bullets_may_be_drawn_by_hand():
+    assert score("count", "**1.** Open\n2️⃣ Tap\n• Save", of="bullets", min=3, max=3) == 1

@@ -55,6 +55,9 @@ def test_a_preference(judgment, verdict):
     [
         ("Rating: [[4]]. With an example it would be [[8]].", 4),
         ("Bewertung: 6,5", 6.5),
+        ("Score: 8. Wait, the date is wrong. Revised score: 5", 5),
+        ("**Rating (1-10):** 3", 3),
+        ("I'd rate it eight out of ten.", 8),
         ("评分：7", 7),
         ("3/10, alas.", 3),
     ],

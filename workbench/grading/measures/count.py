@@ -8,8 +8,8 @@ from workbench.grading.case import Case
 from workbench.grading.measure import Demand, MeasureError
 from workbench.grading.reading.as_shown import as_shown, bullets_in, paragraphs_in
 from workbench.grading.reading.phrases import times_said
+from workbench.grading.reading.sentence_count import sentence_count
 from workbench.grading.scores import Score
-from workbench.politeness.sentences import sentence_count
 from workbench.system.phrasing import count, shorten
 
 PARTS: dict[str, Callable[[str], int]] = {
@@ -40,6 +40,8 @@ class Count(Demand):
     def _limits(self) -> str:
         if self.max is None:
             return "" if self.min is None else f"at least {self._so_many(self.min)}"
+        if self.max == 0:
+            return f"no {self.of}" if self.of in PARTS else f"no mention of “{shorten(self.of, 30)}”"
         if self.min is None:
             return f"at most {self._so_many(self.max)}"
         return f"{'exactly' if self.min == self.max else f'{self.min:,} to'} {self._so_many(self.max)}"

@@ -38,7 +38,7 @@ class InLanguage(Demand):
 
     def check(self, fields: Collection[str]) -> None:
         if self.text == SAME and not fields:
-            raise MeasureError("This run has no copy of its items' own text. Name a language, or launch it again.")
+            raise MeasureError("There are no inputs to take the language from. Choose your data, or name a language.")
         if self.text != SAME and self.text not in known_codes():
             raise MeasureError(f"No language has the code “{self.text}”. Give one such as en, de or zh, or “same”.")
 

@@ -35,7 +35,7 @@ def as_shown(reply: str) -> str:
 
 def bullets_in(reply: str) -> int:
     """The entries of lists, numbered or not."""
-    drawn = len(re.findall(r"^[ \t]*[•◦▪‣・]", reply, re.MULTILINE))
+    drawn = len(re.findall(r"^[ \t]*(?:[•◦▪‣・]|\d\ufe0f?\u20e3|\*\*\d{1,3}[.)])", reply, re.MULTILINE))
     return drawn + sum(token.type == "list_item_open" for token in _blocks(reply))
 
 

@@ -11,7 +11,7 @@ IN_QUOTES = re.compile(r'"[^"\n]{0,500}"|“[^”]{0,500}”|(?<!\w)\'[^\'\n]{0,
 _REACH = 60  # characters of context
 _ANNOUNCED = re.compile(
     r"(?:\b(?:verdict|answer|rating|score|winner|decision|choice)(?: is)?|\b(?:choose|pick|say|prefer|so|therefore"
-    r"|reflection|actually)|\w ?:)[\s*:,]*\Z",
+    r"|reflection|actually|revised|corrected|updated|final)|\w ?:)[\s*:,]*\Z",
     re.IGNORECASE,
 )
 _OPENS_A_SENTENCE = re.compile(r"(?:\A|[.!?。\n])[\s*#]*\Z")

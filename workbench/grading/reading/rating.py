@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from workbench.grading.reading.cues import cue_pattern
 from workbench.grading.reading.marks import IN_QUOTES, own_mark
+from workbench.grading.reading.numerals import in_words
 from workbench.grading.reading.reasoning import without_reasoning
 from workbench.grading.reading.words import half_width
 
@@ -19,7 +20,7 @@ _FORMS = tuple(
         rf"<(?:rating|score|grade)>{_NUMBER}</",
         rf"(?<![\w\])\[])\[{_NUMBER}\](?![\](\[])",
         rf"\b(?:overall|final) {_NAMED}[*\"]*(?: is| of| ?[:=])\**{_NUMBER}{_ALONE}",
-        rf"{_NAMED}[*\"]*(?: is| of| would be| ?[:=])\**(?: ?\")?{_NUMBER}{_ALONE}",
+        rf"{_NAMED}(?: \([^()]{{1,30}}\))?[*\"]*(?: is| of| would be| ?[:=])\**(?: ?\")?{_NUMBER}{_ALONE}",
         rf"\b(?:rate|give|score) (?:it|this|the)(?: \w+){{0,2}}?(?: as)?(?: an?)?{_NUMBER}{_ALONE}",
         rf"(?<![\w/.])(?=[\d.]{{1,9}} ?(?:/|out of)){_NUMBER}\W{{0,4}}\Z",
         rf"\A{_NUMBER}\.?\Z",
@@ -27,12 +28,14 @@ _FORMS = tuple(
         rf"(?<![\w/.,])(?=[\d.,]{{1,9}} ?/ ?\d)(?<=: ){_NUMBER}",
     )
 )
+_OUT_OF_IN_WORDS = re.compile(r"\b([a-z]{3,6}) out of (five|ten)\b", re.IGNORECASE)
 _CONTEXT = 16  # characters before a rating; "Rating: " alone is shorter
 
 
 def read_rating(judgment: str, judged: Sequence[str], low: float, high: float) -> float | None:
     """The judge's own rating. None if there is none, or if it is off the scale."""
     text = half_width(without_reasoning(judgment)[-50_000:])
+    text = _OUT_OF_IN_WORDS.sub(_in_digits, text)
     quotations = [found.span() for found in IN_QUOTES.finditer(text)]
     for form in _FORMS:
         ratings = list(form.finditer(text))[-20:]
@@ -45,6 +48,11 @@ def read_rating(judgment: str, judged: Sequence[str], low: float, high: float) -
         if ratings:
             return None
     return None
+
+
+def _in_digits(found: re.Match[str]) -> str:
+    numbers = in_words(found[0])
+    return " out of ".join(str(number.value) for number in numbers) if len(numbers) == 2 else found[0]
 
 
 def _is_verdict(rating: re.Match[str], text: str, judged: Sequence[str], quotations: list[tuple[int, int]]) -> bool:

@@ -5,8 +5,8 @@ from workbench.system.phrasing import count
 
 _LUCK = "Luck is allowed for: a difference is called clear only if chance would give it in under 1 run of 20."
 _NOTHING_FOUND = (
-    "No difference was found, which does not show that there is none. With this many items a small one can be missed; "
-    "the Finding says how large it might be."
+    "No difference was found on the main measure, which does not show that there is none. With this many items a "
+    "small one can be missed; the Finding says how large it might be."
 )
 
 

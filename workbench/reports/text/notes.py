@@ -20,6 +20,7 @@ _NOT_RATED_YET = "People alone score this measure, and nobody has rated a reply 
 _MOST_NAMED = 5
 _FEWEST_FOR_A_PATTERN = 3
 _UNEVEN = 0.05
+_OF_ONE = {"were refusals": "was a refusal", "were cut off at the token limit": "was cut off at the token limit"}
 
 
 def warnings_on(results: Results) -> list[str]:
@@ -105,6 +106,7 @@ def _without_a_score(trials: pd.DataFrame) -> Iterator[str]:
     for said, which in kinds.items():
         if which.any():
             what, _, consequence = said.partition(".")
+            what = _OF_ONE.get(what, what) if which.sum() == 1 else what
             spread = _spread(which[is_tried], trials.loc[is_tried, "variant"])
             yield f"{int(which.sum()):,} of {tried} {what}{spread}.{consequence}"
 
@@ -171,7 +173,9 @@ def _about_the_run(run: Run, plan: Plan) -> list[str]:
     if late:
         notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")
     if plan.was_read_by_older_rules:
-        notes.append("An earlier Tonebench graded this run, and it misread some replies. Grade it again, at no cost.")
+        notes.append(
+            "An earlier Tonebench graded this run, and may have misread some replies. Grade it again, at no cost."
+        )
     if not plan.compares_models:  # where models are compared, that is a challenge
         notes += (
             f"{name} judges its own replies, and models tend to favour their own." for name in plan.judging_models
@@ -185,6 +189,9 @@ def _about_another_measure(measure: MeasureResults) -> Iterator[str]:
         return
     if any(pairs.mostly_by_order for pairs in measure.evidence.pairs.values()):
         yield "The judge mostly went by the order of the replies, so this measure has no say. Choose a stronger judge."
+    means = [cell.mean for cell in measure.analysis.cells if cell.mean is not None]
+    if measure.evidence.must_pass and measure.evidence.failing_score == 0 and means and max(means) < 0.5:
+        yield "Most replies fail this rule with every wording. Read a few, to see that it checks what you mean."
     trials = measure.trials
     came = trials[trials["answered"].notna()] if "answered" in trials else trials[:0]
     if missing := int(came["status"].isin(["failed", "unrated"]).sum()):

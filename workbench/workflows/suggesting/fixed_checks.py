@@ -20,6 +20,9 @@ _UNIT = r"[ -](word|char)(?:acter)?s?\b"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?[-–] ?| to | and ){_NUMBER}{_UNIT}", re.IGNORECASE)
 AMOUNT = re.compile(rf"\b{_NUMBER}{_UNIT}", re.IGNORECASE)
 _PARTS = re.compile(rf"\b(?:{_NUMBER}(?: ?[-–] ?| to | or ))?{_NUMBER} (?:short )?(sentence|paragraph|bullet)", re.I)
+_NO_BULLETS = re.compile(
+    r"(?:no|avoid|(?:never|do not|don['’]t) use) (?:bullets|bullet points|lists)\W*", re.IGNORECASE
+)
 _PER_PART = re.compile(r"\b(?:each|per|every (?!reply|answer|response)|title|summary|heading|section)\b", re.IGNORECASE)
 _EXACTLY = re.compile(
     r"\bexactly \Z|\b(?:answer|reply|respond)(?: only)? (?:in|with) (?:just |only |a )?\Z", re.IGNORECASE
@@ -80,6 +83,8 @@ def fixed_check(sentence: str, prompt: str, fields: Mapping[str, int]) -> Measur
 
 
 def _count(sentence: str) -> Count | None:
+    if _NO_BULLETS.fullmatch(sentence):
+        return Count(of="bullets", max=0)
     found = _PARTS.search(sentence)
     if not found or _PER_PART.search(sentence) or AMOUNT.search(sentence):
         return None

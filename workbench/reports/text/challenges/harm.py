@@ -84,8 +84,8 @@ class RuleWords(ChallengeWords[RulesKept], kind=RulesKept):
         if unscored := in_state(RuleState.UNSCORED):
             said.append(f"Too many replies have no score on {_measures(unscored)} to say that the rules are kept.")
         if slipped := in_state(RuleState.SLIPPED):
-            more = f" It also slips on {_measures(slipped[_MOST_NAMED:])}." if slipped[_MOST_NAMED:] else ""
-            said.append(f"{_losses(slipped[:_MOST_NAMED])}{more} So small a gap could well be luck.")
+            more = f" It also slips on {_measures(slipped[1:])}." if slipped[1:] else ""
+            said.append(f"By no more than luck could explain, {_losses(slipped[:1])}{more}")
         rules = len(self.challenge.rules)
         none = "The rule is not" if rules == 1 else f"None of the {rules:,} rules is"
         return " ".join(filter(None, said)) or f"{none} broken more often than by the baseline."
