@@ -43,7 +43,7 @@ from workbench.workflows.comparing import unchecked_rules, with_stated_rules
 from workbench.workflows.starters import with_dataset
 
 _TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
-_INVITATION = "The rules that your prompts state are checked already. Remove any that does not matter, or add your own."
+_INVITATION = "Each reply is checked for these. Remove any that does not matter, or add your own."
 _MAIN = "The main measure decides which wording wins. The others show what else changed."
 
 

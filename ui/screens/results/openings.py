@@ -12,7 +12,7 @@ from ui.screens.results.last_try import last_try_card
 from ui.screens.results.people.card import invitation, people_card
 from ui.screens.results.scorecard import scorecard_card
 from ui.screens.results.settling import readings_card
-from ui.widgets.basics import STRETCH, button, card, holding, label, row
+from ui.widgets.basics import button, card, label, row
 from workbench.reports.finding_view import FindingView
 from workbench.reports.report import cost_in_words
 from workbench.reports.scorecard import scorecards
@@ -67,7 +67,8 @@ def _people_cards(actions: Actions, measures: Sequence[MeasureResults]) -> list[
 def _reading_cards(actions: Actions) -> list[QWidget]:
     results = actions.results
     if results.plan and results.plan.was_read_by_older_rules:
-        return [holding(row(button("Grade it again", actions.grade_by_todays_rules), STRETCH))]
+        again = button("Grade it again", actions.grade_by_todays_rules)
+        return [card(row((label("Today's rules read replies better than those that graded this run."), 1), again))]
     if results.shown.readings and not results.provisional:
         return [readings_card(results.shown.readings, actions.settle, actions.ask_for_a_reader)]
     return []
