@@ -54,6 +54,7 @@ def main(folder: Path) -> None:
     running = application()
     from ui.screens.experiments import ExperimentsScreen
     from ui.screens.home import HomeScreen
+    from ui.screens.results import ResultsScreen
     from ui.window import Window
 
     def wait(until: Callable[[], object]) -> None:
@@ -94,6 +95,10 @@ def main(folder: Path) -> None:
     entry = designs(workspace).get(comparison)
     window.desk.begin(launch(workspace, services, entry.name, entry.body, progress))
     shoot("scorecard")
+    results: object = window.current
+    assert isinstance(results, ResultsScreen)
+    results.charts.checks_wanted.emit()
+    shoot("checks")
     window.go("Results", open_package(workspace, paths.resource(FINISHED_STUDY), progress).run)
     shoot("study")
     ladder = Ladder(dataset=example_dataset(workspace, progress))

@@ -11,7 +11,7 @@ _PAGES = (
     *("first-steps", "comparing", "first-study", "improving", "glossary", "prompts", "politeness", "data", "models"),
     *("experiments", "studies", "batches", "measures", "reading", "results", "checks", "people", "writing-up"),
     *("tone", "lab", "workspaces", "keyboard", "installing", "methods", "limits", "experiment-file", "command-line"),
-    "architecture",
+    *("other-tools", "architecture"),
 )
 
 
