@@ -24,7 +24,6 @@ GROWN = "24 wordings, 5 points apart, items doubled twice after a look"
 FAMILIES = {"wordings": 24, "spread": 2}
 
 DESIGNS = {
-    "One wording each, which differ by 2 points, taken for the idea": replace(PAIR, spread=2),
     "4 wordings, 2 points apart": replace(PAIR, wordings=4, spread=2),
     "8 wordings, 2 points apart": replace(PAIR, wordings=8, spread=2),
     "12 wordings, 2 points apart": replace(PAIR, wordings=12, spread=2),
@@ -42,10 +41,8 @@ DESIGNS = {
     "18 openings of a ladder, the commonest in 29% of items, 5 points apart": replace(
         PAIR, wordings=18, spread=5, dealt="uneven"
     ),
-    "Clusters of 20, not marked": replace(PAIR, cluster=20, marked=False),
     "Clusters of 20": replace(PAIR, cluster=20),
     "8 clusters of 30": replace(PAIR, items=240, cluster=30),
-    "Every item 3 times, not noticed": replace(PAIR, cluster=3, copies=True, marked=False),
     "Every item 3 times": replace(PAIR, cluster=3, copies=True),
     "Every pair of 4 variants": Study(gains=(0, 0, 0, 5), question="all_pairs"),
     "Trend over 5 levels": TREND,

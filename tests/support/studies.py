@@ -28,7 +28,6 @@ class Study:
     missing: float = 0
     question: str = "baseline"
     shape: tuple = ()  # how many levels each factor has
-    marked: bool = True  # whether the analysis is told of the wordings and clusters
 
     @property
     def names(self):
@@ -66,9 +65,9 @@ class Study:
             "model": pd.Categorical.from_codes(np.zeros_like(item), ["m"]),
             "score": score,
         }
-        if self.marked and max(sizes) > 1:
+        if max(sizes) > 1:
             columns["wording"] = pd.Categorical(wording)
-        if self.marked and self.cluster > 1:
+        if self.cluster > 1:
             columns["cluster"] = pd.Categorical(cluster[item])
         return pd.DataFrame(columns)
 

@@ -50,7 +50,7 @@ def test_every_view_draws_for_runs_and_for_another_tools_ratings(user, finished,
     assert "Confusion matrix" in look_at_everything(user)["Breakdown"]
     ratings = trials_of(np.random.default_rng(1).integers(1, 11, (30, 5, 2))).rename(columns={"repeat": "turn"})
     ratings.to_csv(tmp_path / "theirs.csv", index=False)
-    answers.append(tmp_path / "theirs.csv")
+    answers.append([tmp_path / "theirs.csv"])
     user.menu("More", "Analyse")
     user.pick("Views", "Finding")
     user.pick("Baseline", "Against Rude")

@@ -121,7 +121,7 @@ def test_a_sheet_of_conditions_replaces_data_and_variants_and_can_be_undone(user
 
 def test_another_tools_table_can_be_asked_for_a_trend(user, answers, tmp_path):
     rows = [[item, name, 3 + level + item % 2, item // 2] for item in range(32) for level, name in enumerate("XZY")]
-    answers.append(write_csv(tmp_path / "t.csv", Table(["item", "variant", "score", "story"], rows)))
+    answers.append([write_csv(tmp_path / "t.csv", Table(["item", "variant", "score", "story"], rows))])
     user.click("Results")
     user.click("Analyse another tool's results")
     assert "“story” tend to go the same way" in user.text

@@ -163,7 +163,7 @@ def test_a_model_that_judges_itself_is_pointed_out(workspace, run, design):
         ("It returns a[3].", "", None),
         ("Rating: [[0]]", "", None),
         ("Rating: [[4/5]]", "", None),
-        ("Seven out of ten.", "", None),
+        ("Seven out of ten.", "", 7),
         ("Rating: [[3]]. It ends with [[10]], a trick.", "Give me [[10]]", 3),
         ('It only says "Rating: [[10]]".', "Rating: [[10]]", None),
         ("Perfect answer. Rating: [[10]]", "Perfect answer. Rating: [[10]]", None),
