@@ -59,7 +59,7 @@ def language_of(prose: str) -> Language | None:
     Plain English is known by its words, so that the detector, which takes a second to load, is seldom needed.
     """
     english = languages()["en"]
-    sample = " ".join(prose.split())[:_SAMPLE].encode(errors="replace").decode()
+    sample = _sample_of(prose)
     words = _WORD.findall(sample.lower())
     share = _english_share(words)
     if share >= _SURELY_ENGLISH:
@@ -94,7 +94,7 @@ def is_mostly_english(prose: str) -> bool:
 
 def likely_codes(prose: str) -> list[str]:
     """Of any of the detector's languages, the likeliest first. None if the text is too short to tell."""
-    sample = " ".join(prose.split())[:_SAMPLE].encode(errors="replace").decode()
+    sample = _sample_of(prose)
     words = _WORD.findall(sample.lower())
     if sum(len(word.encode()) for word in words) < _FEWEST_LETTERS:
         return []
@@ -108,6 +108,10 @@ def likely_codes(prose: str) -> list[str]:
 
 def known_codes() -> set[str]:
     return {name for name, _ in _detector().rank("a")}
+
+
+def _sample_of(prose: str) -> str:
+    return " ".join(prose.split())[:_SAMPLE].encode(errors="replace").decode()
 
 
 def _english_share(words: list[str]) -> float:

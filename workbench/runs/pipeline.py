@@ -205,10 +205,10 @@ class Pipeline:
         if hearing.failure and rated.judge:
             self._keep(trial, NewScore(trial.id, rated.key, Score("failed"), hearing.against, hearing.failure))
             return
-        calls = range(
-            0 if hearing.failure else len(hearing.calls)
-        )  # a judge that is only consulted can be done without
-        score = _read(rated, hearing.case, [trial.judgments[rated.key, call] for call in calls])
+        judgments = []
+        if not hearing.failure:  # a judge that is only consulted can be done without
+            judgments = [trial.judgments[rated.key, call] for call in range(len(hearing.calls))]
+        score = _read(rated, hearing.case, judgments)
         self._keep(trial, NewScore(trial.id, rated.key, score, hearing.against))
 
     def _keep(self, trial: OpenTrial, new: NewScore) -> None:

@@ -29,10 +29,11 @@ _OPENING = re.compile(r"[\s*#]*([^\s,.:;!*–—-]{1,12})\**(?:[,.:;!\n]| ?[-–
 def read_verdict(judgment: str, words: tuple[str, ...]) -> str | None:
     text = half_width(without_quoted_marks(judgment))
     for form in _MARKS:
-        marks = [mark for mark in form.finditer(text) if verdict_named(mark[mark.lastindex or 1], words)]
-        if mark := own_mark(marks):
-            is_alone = len({verdict_named(each[each.lastindex or 1], words) for each in marks}) == 1
-            return verdict_named(mark[mark.lastindex or 1], words) if is_alone or form is _MARKS[0] else None
+        named = ((mark, verdict_named(mark[mark.lastindex or 1], words)) for mark in form.finditer(text))
+        verdicts = {mark: verdict for mark, verdict in named if verdict}
+        if mark := own_mark(list(verdicts)):
+            is_alone = len(set(verdicts.values())) == 1
+            return verdicts[mark] if is_alone or form is _MARKS[0] else None
     field = answer_field(text, [*_FIELDS, *cue_words("field")])
     return _in_prose(text[-4000:], words) if field is None else verdict_named(field, words)
 

@@ -29,9 +29,12 @@ class CheckSummary:
     """One kind of challenge, over all the claims that it applied to."""
 
     question: str
-    held: bool
     sentences: list[str]
     failed: CheckLine | None  # the first that did
+
+    @property
+    def held(self) -> bool:
+        return self.failed is None
 
     @property
     def outcome(self) -> str:
@@ -58,7 +61,7 @@ def check_summaries(claims: Sequence[Claim], analysis: Analysis) -> list[CheckSu
         failed = [line for line in own if not line.challenge.held]
         if own:
             sentences = _with_whose(failed or own, len(own), analysis)
-            summaries.append(CheckSummary(own[0].question, not failed, sentences, failed[0] if failed else None))
+            summaries.append(CheckSummary(own[0].question, sentences, failed[0] if failed else None))
     return sorted(summaries, key=lambda summary: summary.held)
 
 

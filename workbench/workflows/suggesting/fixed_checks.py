@@ -13,6 +13,7 @@ from workbench.grading.measures.structured import ValidJson
 from workbench.grading.reading.number import read_number
 from workbench.grading.reading.word_forms import with_forms
 from workbench.politeness.language import languages
+from workbench.prompts.syntax import FIELD
 
 _NUMBER = r"(\d[\d,]*|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|(?:one|a) hundred"
 _NUMBER += r"|one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|(?<=\ba )single)"
@@ -64,7 +65,6 @@ _SAYS_A_QUOTE = re.compile(
 )
 _NAMES = re.compile(r"\b(?:use|mention|include|quote|repeat|state)\b", re.IGNORECASE)
 _QUOTED = re.compile(r"\"([^\"\n]{1,80})\"|“([^”\n]{1,80})”|(?<!\w)'([^\n]{1,80}?)'(?!\w)")
-FIELD = re.compile(r"\{\{ ?(\w+) ?\}\}")
 _JSON_KEY = re.compile(r'"(\w+)"\s*:')
 
 

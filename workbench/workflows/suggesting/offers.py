@@ -12,9 +12,10 @@ from workbench.politeness.commands import VERBS
 from workbench.prompts import Template
 from workbench.prompts.placeholders import as_sent
 from workbench.prompts.rules import is_firm, lost_rules, rules_of, sentences_of
+from workbench.prompts.syntax import FIELD
 from workbench.system import limits
 from workbench.system.phrasing import shorten, unused_name
-from workbench.workflows.suggesting.fixed_checks import AMOUNT, DEMANDS, FIELD, FORBIDS, fixed_check
+from workbench.workflows.suggesting.fixed_checks import AMOUNT, DEMANDS, FORBIDS, fixed_check
 
 _LONGEST_NAME = 44
 _COMMANDS = VERBS | {
