@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.support import mouse
+from tests.support.comparing import judged_design
 from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at
 from tests.support.tickets import RULES, desk_design
@@ -139,3 +140,9 @@ def test_a_model_reads_the_rules_for_suggested_checks(user, server):
     for kind in ("Has so many", "Is in the right", "Is valid JSON"):
         user.menu("Add a measure", kind)
     assert [measure.kind for measure in saved().measures[-3:]] == ["count", "language", "json"]
+
+
+def test_the_judge_that_would_settle_refusals_is_shown(user, server):
+    design = judged_design(user.workspace, server, [{"kind": "refusal"}], items=2)
+    open_measures(user, design)
+    assert user.find("Judge").value.model.model == "judge"

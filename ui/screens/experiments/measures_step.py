@@ -136,7 +136,7 @@ class MeasuresStep(DesignStep):
         self._judging.setVisible(isinstance(measure, Rating))
         self._editor.setVisible(is_added)
         self._remove.setVisible(is_added)
-        self._judge_line.setVisible(measure.judge_calls > 0 and not self.is_short)
+        self._judge_line.setVisible((measure.judge_calls > 0 or measure.consults_a_judge) and not self.is_short)
         entry = self.workspace.datasets.find(design.dataset)
         if isinstance(measure, Accuracy):
             self._grading.load(measure)

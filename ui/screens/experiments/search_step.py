@@ -89,7 +89,7 @@ class SearchStep(LastStep):
         settings = self._settings
         self._model.load(design.models[0] if design.models else None)
         self._judge.load(design.judge)
-        self._who.setRowVisible(self._judge, design.needs_judge)
+        self._who.setRowVisible(self._judge, design.can_use_a_judge)
         self._writer.load(as_chosen(self.workspace, settings.writer))
         self._budget.put(design.budget)
         self._calls.put(design.max_calls)

@@ -40,8 +40,8 @@ class RunStep(LaunchStep):
         design = self.draft.design
         self._model.load(design.models[0] if design.models else None)
         self._judge.load(design.judge)
-        self._who.setRowVisible(self._judge, design.needs_judge)
-        self._advice.setVisible(design.needs_judge)
+        self._who.setRowVisible(self._judge, design.can_use_a_judge)
+        self._advice.setVisible(design.can_use_a_judge)
         self._items.put(design.sample.size)
         self._budget.put(design.budget)
         self._half_price.load()
