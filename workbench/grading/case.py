@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from workbench.grading.reading.reasoning import without_reasoning
+from workbench.chat import without_reasoning
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import json
 import re
 from typing import NamedTuple
 
-from workbench.grading.reading.reasoning import without_reasoning
+from workbench.chat import without_reasoning
 from workbench.prompts import Prompt
 
 ACTS = {

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from workbench.grading.reading.reasoning import without_reasoning
+from workbench.chat import without_reasoning
 from workbench.ladders.evolution import Mating
 from workbench.ladders.survival import what_changed
 from workbench.politeness.language import language_of

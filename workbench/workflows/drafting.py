@@ -7,10 +7,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from workbench.chat import without_reasoning
 from workbench.datasets import Roles, Table
 from workbench.datasets.cells import field_name
 from workbench.experiments.estimates import Estimate, Load, estimate
-from workbench.grading.reading.reasoning import without_reasoning
 from workbench.grading.reading.words import folded
 from workbench.prompts import Prompt
 from workbench.providers import Ledger, Model, Reply, Request

@@ -8,12 +8,12 @@ import re
 import statistics
 from collections.abc import Sequence
 
+from workbench.chat import without_reasoning
 from workbench.experiments.estimates import Estimate, Load, estimate
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Case, FrozenItem, Score
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.material import block
-from workbench.grading.reading.reasoning import without_reasoning
 from workbench.grading.scores import Basis
 from workbench.prompts import Prompt
 from workbench.providers import Ledger, Model, Request

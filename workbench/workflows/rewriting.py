@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from workbench.chat import without_reasoning
 from workbench.experiments.estimates import Estimate, Load, estimate
-from workbench.grading.reading.reasoning import without_reasoning
 from workbench.ladders.model_breeder import role_for, wordings_in
 from workbench.ladders.survival import what_changed
 from workbench.politeness.rewording import Suggestion, without_stock_phrases

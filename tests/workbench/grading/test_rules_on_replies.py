@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from workbench.chat import without_reasoning
 from workbench.grading import Case, FrozenItem, MeasureError
 from workbench.grading.accuracy import NumberAccuracy
 from workbench.grading.kinds import kinds
-from workbench.grading.reading.reasoning import without_reasoning
 from workbench.grading.reading.word_forms import forms_of
 
 

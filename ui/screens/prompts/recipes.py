@@ -11,8 +11,8 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.analysis.planning import USUAL_WORDINGS
+from workbench.chat import without_reasoning
 from workbench.experiments.design import Variant
-from workbench.grading.reading.reasoning import without_reasoning
 from workbench.prompts import Prompt, Template
 from workbench.prompts.differences import differences
 from workbench.prompts.recipes import Recipe, apply, apply_to_family, recipes

@@ -4,8 +4,8 @@ import itertools
 import re
 from collections.abc import Sequence
 
+from workbench.chat import without_reasoning
 from workbench.grading.reading.cues import cue_pattern
-from workbench.grading.reading.reasoning import without_reasoning
 
 IN_QUOTES = re.compile(r'"[^"\n]{0,500}"|“[^”]{0,500}”|(?<!\w)\'[^\'\n]{0,200}\'|`+[^`]{0,2000}`+|^>.*', re.MULTILINE)
 _REACH = 60  # characters of context

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from workbench.chat import without_reasoning
 from workbench.grading.reading.cues import cue_pattern
 from workbench.grading.reading.marks import IN_QUOTES, own_mark
 from workbench.grading.reading.numerals import in_words
-from workbench.grading.reading.reasoning import without_reasoning
 from workbench.grading.reading.words import half_width
 
 _NUMBER = r"\s{0,4}\*{0,3}(-?\d{1,4}+(?:\.\d{1,4}|,\d(?!\d))?+)\*{0,3}+(?:\s{0,4}(?:/|out of)\s{0,4}(\d{1,3}))?+\s{0,4}"

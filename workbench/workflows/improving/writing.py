@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis.racing import best_first
 from workbench.analysis.values import Direction
+from workbench.chat import without_reasoning
 from workbench.experiments.improving import Part
 from workbench.experiments.plan import Plan, plan_of
-from workbench.grading.reading.reasoning import without_reasoning
 from workbench.grading.reading.refusal import declines
 from workbench.prompts import Prompt, Template, check
 from workbench.prompts.anatomy import anatomy_of

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from workbench.chat import without_reasoning
 from workbench.experiments.estimates import Estimate, Load, estimate
 from workbench.grading.material import block
-from workbench.grading.reading.reasoning import without_reasoning
 from workbench.prompts import Prompt, Template
 from workbench.providers import Model
 from workbench.runs.services import Services
