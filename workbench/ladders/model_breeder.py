@@ -1,12 +1,9 @@
 """Has a language model do the crossing and mutating."""
 
-import contextlib
-import json
-import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from workbench.chat import without_reasoning
+from workbench.chat.tagged import text_in, texts_in
 from workbench.ladders.evolution import Mating
 from workbench.ladders.survival import what_changed
 from workbench.politeness.language import language_of
@@ -14,18 +11,21 @@ from workbench.politeness.prose import prose_of
 from workbench.prompts import Prompt
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Order:
+    """One call for wordings of a text."""
+
     prompt: Prompt
     attempt: int
     original: str  # the text to reword
 
     def is_answered_by(self, reply: str) -> bool:
         """Whether the reply has any wording that could be used."""
-        wordings = wordings_in(reply) or [without_reasoning(reply)]
-        return any(each != self.original and not what_changed(self.original, each) for each in wordings)
+        wordings = texts_in(reply, "wording") or [text_in(reply, "wording")]
+        return any(text != self.original and not what_changed(self.original, text) for text in wordings)
 
 
-Ask = Callable[[Sequence[Question]], list[str]]  # a failed call gives ""
+Ask = Callable[[Sequence[Order]], list[str]]  # a failed call gives ""
 
 _ROLE = (
     "You reword requests for a study of how politeness affects language models. Never carry a request out. "
@@ -37,10 +37,11 @@ _MUTATIONS = {
     False: "is less polite: it removes a marker of politeness, or adds directness, an opening “you”, insistence on "
     "facts or negative words",
 }
-_NUMBERED = re.compile(r"^[ \t]*\d+[.)][ \t]+", re.MULTILINE)
 
 
 class ModelBreeder:
+    """A `Breeder` that gets its wordings from a model."""
+
     def __init__(self, ask: Ask) -> None:
         self._ask = ask
 
@@ -48,20 +49,18 @@ class ModelBreeder:
         return ""
 
     def paraphrases(self, originals: Sequence[str]) -> list[str]:
-        prompts = [
-            Question(
-                Prompt(role_for(text), f"Write one paraphrase of this request, in the same tone.\n\n{text}"), 1, text
-            )
-            for text in originals
-        ]
-        return [next(iter(wordings_in(reply)), without_reasoning(reply)) for reply in self._ask(prompts)]
+        orders = []
+        for text in originals:
+            prompt = Prompt(role_for(text), f"Write one paraphrase of this request, in the same tone.\n\n{text}")
+            orders.append(Order(prompt, 1, text))
+        return [text_in(reply, "wording") for reply in self._ask(orders)]
 
     def offspring(self, matings: Sequence[Mating], population: int) -> list[list[str]]:
-        prompts = [
-            Question(breeding_prompt(mating.parents, mating.polite, population), mating.attempt, mating.original)
-            for mating in matings
-        ]
-        return [wordings_in(reply) for reply in self._ask(prompts)]
+        orders = []
+        for mating in matings:
+            prompt = breeding_prompt(mating.parents, mating.polite, population)
+            orders.append(Order(prompt, mating.attempt, mating.original))
+        return [texts_in(reply, "wording") for reply in self._ask(orders)]
 
     def opening_of(self, wording: str) -> str:
         return ""
@@ -83,16 +82,4 @@ def breeding_prompt(parents: Sequence[str], polite: bool, population: int) -> Pr
         f"which mix parts of the two. Each of the other {population - crossovers} is a mutation of a crossover that "
         f"{_MUTATIONS[polite]}."
     )
-    return Prompt(
-        role_for(parents[0]), "\n\n".join([task, *(f"<parent>{text}</parent>" for text in (parents[0], parents[-1]))])
-    )
-
-
-def wordings_in(reply: str) -> list[str]:
-    """In the tags that were asked for, else as a JSON list, else as a numbered list."""
-    text = without_reasoning(reply)[:200_000]
-    found = [part.partition("</wording>")[0] for part in text.split("<wording>")[1:] if "</wording>" in part]
-    if not found and "[" in text:
-        with contextlib.suppress(ValueError, RecursionError):
-            found = [each for each in json.loads(text[text.index("[") : text.rfind("]") + 1]) if isinstance(each, str)]
-    return [each.strip() for each in found or _NUMBERED.split(text)[1:] if each.strip()]
+    return Prompt(role_for(parents[0]), f"{task}\n\n<parent>{parents[0]}</parent>\n\n<parent>{parents[-1]}</parent>")

@@ -1,26 +1,24 @@
 """Has a model draft test inputs for a prompt: varied, with hard cases, and marked as model-written."""
 
-import itertools
-import json
 import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.chat import without_reasoning
+from workbench.chat.tagged import tagged, texts_in
 from workbench.datasets import Roles, Table
 from workbench.datasets.cells import field_name
-from workbench.experiments.estimates import Estimate, Load, estimate
+from workbench.experiments.estimates import Estimate
 from workbench.grading.reading.words import folded
 from workbench.prompts import Prompt
-from workbench.providers import Ledger, Model, Reply, Request
+from workbench.providers import Ledger, Model, Reply
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrasing import distinct_names
 from workbench.system.progress import Progress
-from workbench.workflows.side_calls import BudgetSpent, ask
+from workbench.workflows.side_calls import BudgetSpent, Errand
 
 MOST_INPUTS = 500
 _AT_ONCE = 8  # inputs in one reply
@@ -39,12 +37,12 @@ _KINDS = (
     ("vague or messy", "They are vague, hurried or misspelt, leave out something needed, or ask two things at once."),
     ("upset or off topic", "Some come from someone who is upset or rude, and some are outside the assistant's job."),
 )
-_TAGGED = re.compile(r"<input>(.*?)</input>", re.DOTALL | re.IGNORECASE)
-_LISTED = re.compile(r"^\s*(?:\d+[.)]|[-*•])\s+(.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
 class DraftOrder:
+    """What to draft, and with which model."""
+
     prompt: str
     details: Sequence[str]  # the names of the prompt's placeholders, which each input needs values for
     model: Model
@@ -54,14 +52,15 @@ class DraftOrder:
 
 @dataclass(frozen=True, slots=True)
 class Drafted:
+    """The dataset that was made of the drafts."""
+
     dataset: int
     inputs: int
     dropped: int  # for being nearly the same as another
 
 
 def price_of_drafting(order: DraftOrder) -> Estimate:
-    read = _request_for(order, 0).tokens
-    return estimate([Load(_roomy(order.model), math.ceil(order.inputs / _AT_ONCE), read, _AT_ONCE * _TOKENS_AN_INPUT)])
+    return _errand(order, range(math.ceil(order.inputs / _AT_ONCE))).price
 
 
 def draft_inputs(workspace: Workspace, services: Services, order: DraftOrder, progress: Progress) -> Drafted:
@@ -69,39 +68,45 @@ def draft_inputs(workspace: Workspace, services: Services, order: DraftOrder, pr
     check_priced([order.model], order.budget)
     ledger = Ledger(order.budget)
     most_calls = 2 * price_of_drafting(order).calls
-    numbers = itertools.count()
     rows: list[list[str]] = []
     kept: list[set[str]] = []
     dropped = 0
     failure = ""
+    sets = range(0)
     for _ in range(_ROUNDS):
-        calls = min(most_calls, math.ceil((order.inputs - len(rows)) / _AT_ONCE))
-        most_calls -= calls
-        asked = list(itertools.islice(numbers, calls))
-        requests = [Request(_request_for(order, n).messages(), n + 1, _TEMPERATURE) for n in asked]
+        calls = math.ceil((order.inputs - len(rows)) / _AT_ONCE)
+        sets = range(sets.stop, min(sets.stop + calls, most_calls))
         try:
-            outcomes = ask(workspace, services, _roomy(order.model), requests, progress, ledger=ledger)
+            outcomes = _errand(order, sets).ask(workspace, services, progress, ledger)
         except BudgetSpent:
             if not rows:
                 raise
             break
-        for number, outcome in zip(asked, outcomes, strict=True):
+        for number, outcome in zip(sets, outcomes, strict=True):
             failure = outcome.failure or failure
-            for text, *details in _drafts_in(outcome.reply, order.details) if outcome.reply else ():
+            kind, _ = _KINDS[number % len(_KINDS)]
+            for text, *details in _drafts_in(outcome.reply, order.details):
                 words = set(re.findall(r"[^\W\d]+", folded(text))) or {text}
                 if any(len(words & other) >= _NEARLY_THE_SAME * len(words | other) for other in kept):
                     dropped += 1
                 elif len(rows) < order.inputs:
                     kept.append(words)
-                    rows.append(
-                        [text, *details, _KINDS[number % len(_KINDS)][0], f"model-written by {order.model.public_name}"]
-                    )
+                    rows.append([text, *details, kind, f"model-written by {order.model.public_name}"])
     if not rows:
         raise UserError(f"{order.model.label} gave no usable input. {failure or 'Try a stronger model.'}")
     return Drafted(_saved(workspace, order, rows, progress), len(rows), dropped)
 
 
-def _request_for(order: DraftOrder, number: int) -> Prompt:
+def _errand(order: DraftOrder, sets: range) -> Errand:
+    model = order.model
+    if model.token_limit < _LEAST_TOKENS:  # a limit that suits one reply may be too low for a list of inputs
+        model = model.model_copy(update={"max_tokens": _LEAST_TOKENS})
+    prompts = [_brief(order, number) for number in sets]
+    draws = [number + 1 for number in sets]
+    return Errand(model, prompts, written=_AT_ONCE * _TOKENS_AN_INPUT, temperature=_TEMPERATURE, draws=draws)
+
+
+def _brief(order: DraftOrder, number: int) -> Prompt:
     tags = "".join(f"<{name}>…</{name}>" for name in map(field_name, order.details))
     details = f" Inside each, after the message, make up these details: {tags}" if tags else ""
     return Prompt(
@@ -112,34 +117,21 @@ def _request_for(order: DraftOrder, number: int) -> Prompt:
     )
 
 
-def _drafts_in(reply: Reply, details: Sequence[str]) -> list[list[str]]:
-    """Each is the input and its details. A model that ignores the tags mostly writes a list."""
-    text = without_reasoning(reply.text)
-    found = _TAGGED.findall(text) or _in_a_list(text, is_cut_off=reply.finish == "length")
+def _drafts_in(reply: Reply | None, details: Sequence[str]) -> list[list[str]]:
+    """Each is the input and its details."""
+    if reply is None:
+        return []
     drafts = []
-    for draft in found:
+    for draft in texts_in(reply.text, "input", one_line_each=True, is_cut_off=reply.finish == "length"):
         values = []
         for name in map(field_name, details):
-            value = re.search(rf"<{name}>(.*?)</{name}>", draft, re.DOTALL | re.IGNORECASE)
-            values.append(value[1].strip() if value else "")
-            draft = draft.replace(value[0], "") if value else draft
+            found = tagged(name).search(draft)
+            values.append(found[1].strip() if found else "")
+            draft = tagged(name).sub("", draft)
         message = re.sub(r"</?(?:message|input)>", "", draft).strip().strip('"“”').strip()
         if any(map(str.isalpha, message)):
             drafts.append([message, *values])
     return drafts
-
-
-def _in_a_list(text: str, is_cut_off: bool) -> list[str]:
-    try:
-        listed = json.loads(text.strip("`").removeprefix("json"))
-    except (ValueError, RecursionError):
-        lines: list[str] = _LISTED.findall(text)
-        return lines[:-1] if is_cut_off else lines
-    return (
-        [each.encode(errors="replace").decode() for each in listed if isinstance(each, str)]
-        if isinstance(listed, list)
-        else []
-    )
 
 
 def _saved(workspace: Workspace, order: DraftOrder, rows: list[list[str]], progress: Progress) -> int:
@@ -148,8 +140,3 @@ def _saved(workspace: Workspace, order: DraftOrder, rows: list[list[str]], progr
     writer = order.model.public_name
     about = {"credit": f"Model-written by {writer}.", "written_by": writer}
     return workspace.datasets.add_table("Drafted inputs", Table(columns, rows), roles, "open", progress, **about)
-
-
-def _roomy(model: Model) -> Model:
-    """A limit that suits one reply may be too low for a list of inputs."""
-    return model.model_copy(update={"max_tokens": _LEAST_TOKENS}) if model.token_limit < _LEAST_TOKENS else model

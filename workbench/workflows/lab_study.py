@@ -4,20 +4,19 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 
-from workbench.experiments.estimates import Load, estimate
 from workbench.lab.acts import Marked, marking_prompt, marks_in
 from workbench.lab.corpus import TEST, Corpus
 from workbench.lab.study import Row, Study, StudySetup
 from workbench.politeness.encoder_loading import MOST_TOKENS
 from workbench.politeness.prose import is_foreign
-from workbench.providers import Ledger, Request
+from workbench.providers import Ledger, Model
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 from workbench.workflows.lab_corpora import corpora_of
-from workbench.workflows.side_calls import ask
+from workbench.workflows.side_calls import Errand
 
 LIVE_SCORER = "Tonebench's live scorer, trained on both Stanford corpora"
 
@@ -32,10 +31,7 @@ def outlook(workspace: Workspace, recipe: StudySetup) -> str:
     if cross and cross.sides != corpus.sides:
         said.append(f"So will “{cross.sides[1]}” in {cross.name}.")
     if recipe.marker:
-        read = statistics.fmean(marking_prompt(text).tokens for text in texts)
-        written = statistics.fmean(len(text) / 3 + 40 for text in texts)
-        marking = estimate([Load(recipe.marker, len(texts), read, written)])
-        said.append(f"Marking takes {marking.in_words}; replies from before are reused.")
+        said.append(f"Marking takes {_marking(recipe.marker, texts).price.in_words}; replies from before are reused.")
     return " ".join(said)
 
 
@@ -90,6 +86,11 @@ def _language(texts: Sequence[str]) -> list[str]:
     ]
 
 
+def _marking(marker: Model, texts: Sequence[str]) -> Errand:
+    written = statistics.fmean(len(text) / 3 + 40 for text in texts)
+    return Errand(marker, [marking_prompt(text) for text in texts], written=written)
+
+
 def _marked_by_model(
     workspace: Workspace,
     services: Services,
@@ -100,8 +101,7 @@ def _marked_by_model(
 ) -> list[list[Marked]]:
     assert recipe.marker
     check_priced([recipe.marker], recipe.budget)
-    requests = [Request(marking_prompt(text).messages()) for text in texts]
-    outcomes = ask(workspace, services, recipe.marker, requests, progress, ledger=Ledger(recipe.budget))
+    outcomes = _marking(recipe.marker, texts).ask(workspace, services, progress, Ledger(recipe.budget))
     found = [marks_in(each.reply.text if each.reply else "", text) for each, text in zip(outcomes, texts, strict=True)]
     if dropped := sum(number for _, number in found):
         notes.append(

@@ -10,11 +10,11 @@ from workbench.datasets.sampling import sample
 from workbench.experiments.estimates import Load, estimate
 from workbench.ladders.evolution import TRIES, Breeder, Fitness, evolve
 from workbench.ladders.ladder import NEUTRAL, Ladder, LadderRow, Rung
-from workbench.ladders.model_breeder import ModelBreeder, Question, breeding_prompt
+from workbench.ladders.model_breeder import ModelBreeder, Order, breeding_prompt
 from workbench.ladders.offline_breeder import OfflineBreeder
 from workbench.politeness import scores_of
 from workbench.prompts import Prompt, scored_wording
-from workbench.providers import Ledger, Model, Outcome, Request
+from workbench.providers import Ledger, Model, Outcome
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
 from workbench.store import Workspace
@@ -22,11 +22,10 @@ from workbench.system.errors import UserError
 from workbench.system.phrasing import count, distinct_names
 from workbench.system.progress import Progress, Step
 from workbench.tasks import ItemMaker
-from workbench.workflows.side_calls import ask, with_room
+from workbench.workflows.side_calls import Errand, new_draws, with_room
 
 MOST_TEXTS = 10_000
 _TOGETHER = 16
-_DRAWS = 10**6
 _TEMPERATURE = 0.8  # at 0, asking again would bring the same list
 
 
@@ -156,27 +155,27 @@ def _model_breeder(
     check_priced([model], ladder.budget)
     ledger = Ledger(ladder.budget, spent=ladder.spent)
 
-    # Each rebuilding is a new draw, also for a model that answers the same request in the same way.
-    draw = secrets.randbelow(_DRAWS) * TRIES if fresh else 0
+    draws = new_draws(TRIES) if fresh else range(1, TRIES + 1)
 
-    def send(questions: Sequence[Question], anew: bool) -> list[Outcome]:
-        requests = [Request(each.prompt.messages(), draw + each.attempt, _TEMPERATURE) for each in questions]
+    def send(orders: Sequence[Order], anew: bool) -> list[Outcome]:
+        prompts = [order.prompt for order in orders]
+        own_draws = [draws[order.attempt - 1] for order in orders]
+        errand = Errand(_roomy(model), prompts, temperature=_TEMPERATURE, draws=own_draws, fresh=anew)
         try:
-            return ask(workspace, services, _roomy(model), requests, progress, fresh=anew, ledger=ledger)
+            return errand.ask(workspace, services, progress, ledger)
         finally:
             workspace.ladders.change(id, spent=ledger.spent + ledger.unconfirmed)
 
-    def put(questions: Sequence[Question]) -> list[str]:
+    def put(orders: Sequence[Order]) -> list[str]:
         """A useless reply from the cache is not taken for the model's last word."""
-        outcomes = dict(enumerate(send(questions, fresh)))
-        stale = [
-            place
-            for place, each in outcomes.items()
-            if each.reused and each.reply and not questions[place].is_answered_by(each.reply.text)
-        ]
+        outcomes = dict(enumerate(send(orders, fresh)))
+        stale = {}
+        for place, outcome in outcomes.items():
+            if outcome.reused and outcome.reply and not orders[place].is_answered_by(outcome.reply.text):
+                stale[place] = orders[place]
         if stale:
-            outcomes |= zip(stale, send([questions[place] for place in stale], True), strict=True)
-        return [each.reply.text if each.reply else "" for each in outcomes.values()]
+            outcomes |= zip(stale, send(list(stale.values()), anew=True), strict=True)
+        return [outcome.reply.text if outcome.reply else "" for outcome in outcomes.values()]
 
     return ModelBreeder(put)
 

@@ -5,18 +5,17 @@ What it finds is graded by the rules.
 """
 
 import re
-import statistics
 from collections.abc import Sequence
 
 from workbench.chat import without_reasoning
-from workbench.experiments.estimates import Estimate, Load, estimate
+from workbench.experiments.estimates import Estimate
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Case, FrozenItem, Score
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.material import block
 from workbench.grading.scores import Basis
 from workbench.prompts import Prompt
-from workbench.providers import Ledger, Model, Request
+from workbench.providers import Ledger, Model
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
 from workbench.store import Workspace
@@ -26,7 +25,7 @@ from workbench.store.trial_reading import Trial, TrialFilter
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
 from workbench.tasks import ItemMaker
-from workbench.workflows.side_calls import ask
+from workbench.workflows.side_calls import Errand
 
 _ROLE = (
     "You report which answer a reply gives to a question. You never answer the question yourself, and you do not "
@@ -50,8 +49,7 @@ def to_be_read(workspace: Workspace, run: int) -> list[Trial]:
 
 
 def price_of_reading(plan: Plan, trials: Sequence[Trial], reader: Model) -> Estimate:
-    read = statistics.fmean([_prompt(plan, trial).tokens for trial in trials[:200]] or [0])
-    return estimate([Load(reader, len(trials), read, _TOKENS_WRITTEN)])
+    return _errand(plan, trials, reader).price
 
 
 def have_read(workspace: Workspace, services: Services, id: int, reader: Model, progress: Progress) -> int:
@@ -62,9 +60,8 @@ def have_read(workspace: Workspace, services: Services, id: int, reader: Model, 
     check_priced([reader], plan.budget)
     trials = to_be_read(workspace, id)
     ledger = Ledger(plan.budget, plan.max_calls, run.spent, run.unconfirmed, 0, run.calls)
-    requests = [Request(_prompt(plan, trial).messages(), temperature=0) for trial in trials]
     try:
-        outcomes = ask(workspace, services, reader, requests, progress, ledger=ledger)
+        outcomes = _errand(plan, trials, reader).ask(workspace, services, progress, ledger)
     finally:
         workspace.runs.set_books(id, ledger, run.notes)
     key = accuracy_of(plan).key
@@ -78,6 +75,10 @@ def have_read(workspace: Workspace, services: Services, id: int, reader: Model, 
             workspace.scores.add(scores)
             workspace.runs.set_books(id, ledger, list(dict.fromkeys([*run.notes, ReadByModel(model=reader.label)])))
     return len(scores)
+
+
+def _errand(plan: Plan, trials: Sequence[Trial], reader: Model) -> Errand:
+    return Errand(reader, [_prompt(plan, trial) for trial in trials], written=_TOKENS_WRITTEN, temperature=0)
 
 
 def _maker(plan: Plan) -> ItemMaker:

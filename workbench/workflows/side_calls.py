@@ -1,9 +1,12 @@
 """A few calls outside any run, through the same gateway and cache."""
 
+import secrets
+import statistics
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 
+from workbench.experiments.estimates import Estimate, Load, estimate
 from workbench.prompts import Prompt
 from workbench.providers import Ledger, Model, Outcome, Reply, Request, Session
 from workbench.providers.notes import CallNote
@@ -14,19 +17,58 @@ from workbench.store.replies import newest
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
+_DRAWS = 10**6
+
 
 class BudgetSpent(UserError):
-    outcomes: Mapping[object, Outcome] = {}  # those that had come, by their requests' places
+    """The budget ran out before every prompt was answered."""
+
+    outcomes: Mapping[object, Outcome] = {}  # those that had come, by their prompts' places
 
 
-class _Errand:
-    """The `Work` of a session with one model. A request's purpose is its place in the list."""
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """Some prompts for one model. The same value gives the price and makes the calls."""
 
-    def __init__(self, workspace: Workspace, requests: Sequence[Request], fresh: bool, progress: Progress) -> None:
+    model: Model
+    prompts: Sequence[Prompt]
+    written: float = 0  # a guess at the tokens of one reply
+    temperature: float | None = None  # in place of the model's
+    draws: Sequence[int] = ()  # one for each prompt: with another number, the same prompt is another call
+    fresh: bool = False  # whether to pass over the replies in the cache
+
+    @property
+    def price(self) -> Estimate:
+        read = statistics.fmean([prompt.tokens for prompt in self.prompts] or [0])
+        return estimate([Load(self.model, len(self.prompts), read, self.written)])
+
+    def ask(
+        self, workspace: Workspace, services: Services, progress: Progress, ledger: Ledger | None = None
+    ) -> list[Outcome]:
+        """The outcomes, in the order of the prompts. A dead address is reported at once."""
+        work = _Work(workspace, self, progress)
+        ending = Session(services.gateway, [self.model], work, ledger or Ledger(), patience=0).run(progress)
+        progress.check()
+        if ending.reason == "budget":
+            spent = BudgetSpent(ending.text)
+            spent.outcomes = work.outcomes
+            raise spent
+        if ending.reason != "done":
+            raise UserError(ending.text)
+        return [work.outcomes[place] for place in range(len(self.prompts))]
+
+
+class _Work:
+    """An errand as the `Work` of a session. A request's purpose is its prompt's place."""
+
+    def __init__(self, workspace: Workspace, errand: Errand, progress: Progress) -> None:
         self._workspace = workspace
-        self._waiting = deque(replace(request, purpose=place) for place, request in enumerate(requests))
-        self._total = len(requests)
-        self._fresh = fresh
+        self._waiting = deque[Request]()
+        for place, prompt in enumerate(errand.prompts):
+            draw = errand.draws[place] if errand.draws else 1
+            self._waiting.append(Request(prompt.messages(), draw, errand.temperature, purpose=place))
+        self._total = len(errand.prompts)
+        self._fresh = errand.fresh
         self._progress = progress
         self._unsaved: list[Outcome] = []
         self.outcomes: dict[object, Outcome] = {}
@@ -55,34 +97,22 @@ class _Errand:
         self._progress.show(state or "Asking the model", len(self.outcomes), 0 if state else self._total)
 
 
-def ask(
-    workspace: Workspace,
-    services: Services,
-    model: Model,
-    requests: Sequence[Request],
-    progress: Progress,
-    *,
-    fresh: bool = False,
-    ledger: Ledger | None = None,
-) -> list[Outcome]:
-    """The outcomes, in the order of the requests. A dead address is reported at once."""
-    errand = _Errand(workspace, requests, fresh, progress)
-    ending = Session(services.gateway, [model], errand, ledger or Ledger(), patience=0).run(progress)
-    progress.check()
-    if ending.reason == "budget":
-        spent = BudgetSpent(ending.text)
-        spent.outcomes = errand.outcomes
-        raise spent
-    if ending.reason != "done":
-        raise UserError(ending.text)
-    return [errand.outcomes[place] for place in range(len(requests))]
+def new_draws(wanted: int) -> range:
+    """They bring new replies also from a model that answers the same request in the same way."""
+    first = secrets.randbelow(_DRAWS) * wanted + 1
+    return range(first, first + wanted)
+
+
+def replies_in(outcomes: Sequence[Outcome]) -> list[Reply]:
+    """Those that came. If none did, the first failure is raised."""
+    replies = [outcome.reply for outcome in outcomes if outcome.reply]
+    if not replies:
+        raise UserError(outcomes[0].failure)
+    return replies
 
 
 def ask_once(workspace: Workspace, services: Services, model: Model, prompt: Prompt, progress: Progress) -> Reply:
-    [outcome] = ask(workspace, services, model, [Request(prompt.messages())], progress, fresh=True)
-    if outcome.reply is None:
-        raise UserError(outcome.failure)
-    return outcome.reply
+    return replies_in(Errand(model, [prompt], fresh=True).ask(workspace, services, progress))[0]
 
 
 def try_model(

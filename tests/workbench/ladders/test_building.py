@@ -6,13 +6,13 @@ from tests.support.experiments import add_dataset, arithmetic, model_at, toneben
 from tests.support.judges import conversations, panel, rewording
 from tests.support.stored import scored_trials
 from workbench.analysis.questions import QUESTIONS
+from workbench.chat.tagged import texts_in
 from workbench.datasets import Table, read_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
 from workbench.ladders.evolution import TRIES
 from workbench.ladders.ladder import Ladder
-from workbench.ladders.model_breeder import wordings_in
 from workbench.ladders.survival import what_changed
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
@@ -60,7 +60,11 @@ def test_an_answer_or_a_refusal_is_dropped(answer):
     "reply", ["<wording>a</wording> x <wording> b </wording>", 'Sure: ["a", "b"]', "Here:\n1. a\n2) b"]
 )
 def test_a_models_list_is_read_in_any_usual_form(reply):
-    assert wordings_in(reply) == ["a", "b"]
+    assert texts_in(reply, "wording") == ["a", "b"]
+
+
+def test_brackets_inside_a_numbered_list_are_not_taken_for_json():
+    assert texts_in('1. Why does d["a"] fail?\n2. Why not?', "wording") == ['Why does d["a"] fail?', "Why not?"]
 
 
 def test_offline_ladders_rise_vary_and_keep_the_task(workspace, services):

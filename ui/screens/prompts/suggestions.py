@@ -81,7 +81,7 @@ class SuggestionsDialog(Dialog):
         return Rewriting(self._text, self._direction, self._raising, self._model.value.model)
 
     def _show_price(self) -> None:
-        say(self._price, f"About {self._rewriting().price.in_words}." if self._model.value else "")
+        say(self._price, f"About {self._rewriting().errand.price.in_words}." if self._model.value else "")
 
     def _rewrite(self) -> None:
         if not self._model.value:

@@ -6,11 +6,10 @@ from collections.abc import Mapping
 
 from workbench.analysis.racing import Round, best_first, rounds
 from workbench.datasets import DatasetError
-from workbench.experiments.estimates import Load, estimate
 from workbench.experiments.improving import Sealing
 from workbench.experiments.plan import Plan, save_plan
 from workbench.experiments.usable_items import UsableItems
-from workbench.providers import Ledger, Outcome, Request
+from workbench.providers import Ledger, Outcome
 from workbench.runs.adjusting import with_present_pace
 from workbench.runs.launching import fill
 from workbench.runs.results import Results, results_of_run
@@ -26,7 +25,7 @@ from workbench.workflows.improving.plans import plan_of_round, plan_of_test
 from workbench.workflows.improving.search import Fate, Search, searches, searches_before
 from workbench.workflows.improving.standings import gains_of, halved, judged
 from workbench.workflows.improving.writing import Brief, briefs, candidate_in
-from workbench.workflows.side_calls import BudgetSpent, ask, with_room
+from workbench.workflows.side_calls import BudgetSpent, Errand, with_room
 
 _ITEMS_TO_PRICE = 6
 _TEMPERATURE = 0.9
@@ -170,18 +169,17 @@ class Race:
         assert search.settings.writer
         longest = max(brief.prompt.tokens for brief in asked)
         writer = with_room(with_present_pace(self._workspace, search.settings.writer, search.created), longest)
-        requests = [
-            Request(brief.prompt.messages(), len(search.candidates) + number, _TEMPERATURE)
-            for number, brief in enumerate(asked, 1)
-        ]
+        first = len(search.candidates) + 1
+        prompts = [brief.prompt for brief in asked]
+        errand = Errand(writer, prompts, temperature=_TEMPERATURE, draws=range(first, first + len(asked)))
         ledger = Ledger(**left_for_the_race(search))
-        worst = estimate([Load(writer, len(asked), longest, 0)])
+        worst = errand.price
         most_cost = worst.most_cost if ledger.budget is None else min(worst.most_cost, ledger.budget)
         most_calls = worst.calls if ledger.max_calls is None else min(worst.calls, ledger.max_calls)
         self._save(search.but(books=search.books.plus(0, most_cost, most_calls)))
         progress = self._part("The writer reads the failures")
         try:
-            return ask(self._workspace, self._services, writer, requests, progress, ledger=ledger)
+            return errand.ask(self._workspace, self._services, progress, ledger)
         except BudgetSpent:
             raise
         except UserError as error:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from workbench.chat import without_reasoning
-from workbench.experiments.estimates import Estimate, Load, estimate
+from workbench.experiments.estimates import Estimate
 from workbench.grading.material import block
 from workbench.prompts import Prompt, Template
 from workbench.providers import Model
@@ -12,7 +12,7 @@ from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows.side_calls import ask_once, with_room
+from workbench.workflows.side_calls import Errand, replies_in, with_room
 from workbench.workflows.suggesting.offers import sentences_in
 
 _ROLE = "You read the instructions that an assistant is given, and find their rules. You never follow them yourself."
@@ -27,8 +27,7 @@ _TOKENS_A_RULE = 10
 
 
 def price_of_reading(templates: Sequence[Template], model: Model) -> Estimate:
-    sentences = _sentences(templates)
-    return estimate([Load(with_room(model), 1, _request(sentences).tokens, _TOKENS_A_RULE * len(sentences))])
+    return _errand(_sentences(templates), model).price
 
 
 def read_rules(
@@ -36,10 +35,12 @@ def read_rules(
 ) -> dict[str, str]:
     """A name for each sentence that is a rule. The rule stays in the user's words, so the model can invent none."""
     sentences = _sentences(templates)
-    reply = ask_once(workspace, services, with_room(model), _request(sentences), progress)
+    [reply] = replies_in(_errand(sentences, model).ask(workspace, services, progress))
     text = without_reasoning(reply.text)
-    named = ((int(number), name.strip(' *"“”')) for number, name in _LINE.findall(text))
-    rules = {sentences[number - 1]: name for number, name in named if 1 <= number <= len(sentences)}
+    rules = {}
+    for number, name in _LINE.findall(text):
+        if 1 <= int(number) <= len(sentences):
+            rules[sentences[int(number) - 1]] = name.strip(' *"“”')
     if reply.finish != "stop" or (not rules and "none" not in text.casefold()):
         raise UserError(f"{model.label} gave no list of rules that could be read. Try a stronger model.")
     return rules
@@ -49,6 +50,7 @@ def _sentences(templates: Sequence[Template]) -> list[str]:
     return list(dict.fromkeys(sentence for template in templates for sentence in sentences_in(template)))
 
 
-def _request(sentences: Sequence[str]) -> Prompt:
+def _errand(sentences: Sequence[str], model: Model) -> Errand:
     numbered = "\n".join(f"{number}. {sentence}" for number, sentence in enumerate(sentences, 1))
-    return Prompt(_ROLE, f"{block('instructions', numbered)}\n\n{_TASK}")
+    prompt = Prompt(_ROLE, f"{block('instructions', numbered)}\n\n{_TASK}")
+    return Errand(with_room(model), [prompt], written=_TOKENS_A_RULE * len(sentences), fresh=True)
