@@ -130,7 +130,7 @@ def test_a_budget_that_could_not_be_saved_at_first_still_holds(user, server, mon
         user.click("Next")
     with monkeypatch.context() as patched:
         patched.setattr(user.screen.designer.draft.shelf, "save", fail)
-        user.type("In calls", "5")
+        user.type("Call at most", "5")
         user.find("Steps").setCurrentIndex(0)
         assert "disk is full" in user.text and user.find("Steps").currentIndex() == 4
     user.click("Back")

@@ -14,7 +14,7 @@ from ui.widgets.notices import Banner, show_share
 from workbench.experiments.estimates import Estimate
 from workbench.experiments.plan import plan_of
 from workbench.runs import adjusting
-from workbench.runs.launching import launch
+from workbench.runs.proposals import launch_with_proposal
 from workbench.runs.remaining import still_to_come
 from workbench.runs.runner import RunStatus
 from workbench.store.trials import State
@@ -183,5 +183,5 @@ class RunCard(QFrame):
         desk = self._desk
         design = adjusting.with_more_tokens(self._plan, self._notes)
         desk.board.pause(self.id)
-        work = partial(launch, desk.workspace, desk.services, self._run.name, design)
+        work = partial(launch_with_proposal, desk.workspace, desk.services, design, name=self._run.name)
         desk.jobs.start(self, work, desk.begin, replaces="launch")

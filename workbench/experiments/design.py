@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.datasets import Roles
+from workbench.experiments.budgets import Budget
 from workbench.experiments.improving import Improving
 from workbench.experiments.pasted import NAMES, Pasted
 from workbench.experiments.registration import Registration
@@ -79,6 +80,7 @@ class Design(Settings):
     pasted: Pasted | None = None  # while set, the variants are these two prompts
     improve: Improving | None = None  # if set, the window searches for a better first variant
     batch: bool = False  # for every model that can, beside those that say so themselves
+    takes_proposal: bool = True  # whether the window fills in the ceiling that is not given; it is never saved here
     hint: str = ""  # what a starter or an opened file has to tell
     wants_a_model: bool = False  # whether it was made for the user to choose one first
     registration: Registration | None = None  # the plan that was saved for it
@@ -87,6 +89,10 @@ class Design(Settings):
     def called(self) -> list[Model]:
         judges = [self.judge] if self.judge and self.can_use_a_judge else []
         return [each.model.batched(self.batch or each.model.batch) for each in (*self.models, *judges)]
+
+    @property
+    def own_budget(self) -> Budget:
+        return Budget(dollars=self.budget, calls=self.max_calls)
 
     @property
     def is_batched(self) -> bool:

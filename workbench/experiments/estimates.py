@@ -14,6 +14,8 @@ _TOKENS_A_SECOND = 50
 _SECONDS_TO_START = 0.8
 _REMOTE_CALLS_AT_ONCE = 16
 _LOCAL_CALLS_AT_ONCE = 2
+_BYTES_A_TOKEN = 5  # English has about four, and the ledger takes every byte for a token
+_LONGEST_PROMPT = 8  # times the mean
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ class Estimate:
     measured: bool
     is_batched: bool = False
     price_source: str = ""
+    reserve: float = 0  # what a budget must have to spare, since each call is set aside at its worst
 
     @property
     def time(self) -> str:
@@ -85,7 +88,17 @@ def estimate(loads: Sequence[Load]) -> Estimate:
     models = [load.model for load in loads]
     is_measured = all(load.measured for load in loads)
     is_batched = any(model.batch for model in models)
-    return Estimate(calls, cost, most_cost, unpriced, seconds, is_measured, is_batched, source_of_prices(models))
+    return Estimate(
+        calls=calls,
+        cost=cost,
+        most_cost=most_cost,
+        unpriced=unpriced,
+        seconds=seconds,
+        measured=is_measured,
+        is_batched=is_batched,
+        price_source=source_of_prices(models),
+        reserve=sum(_reserve(load) for load in loads),
+    )
 
 
 def one_after_another(parts: Sequence[Estimate]) -> Estimate:
@@ -97,7 +110,21 @@ def one_after_another(parts: Sequence[Estimate]) -> Estimate:
         sum(part.seconds for part in parts),
         all(part.measured for part in parts),
         price_source=max((part.price_source for part in parts), key=len),
+        reserve=sum(part.reserve for part in parts),
     )
+
+
+def _reserve(load: Load) -> float:
+    """A batch needs the worst case of all its calls at once. Other calls take turns, so the longest must fit."""
+    model = load.model
+    price = price_of(model.batched(False))
+    if price is None:
+        return 0
+    size = _BYTES_A_TOKEN * max(load.read, _one_call(load)[0])
+    reserve = price.of(size * min(load.calls, _LONGEST_PROMPT), model.token_limit)
+    if model.batch:
+        reserve += load.calls * model.preset.batch_share * price.of(size, model.token_limit)
+    return reserve
 
 
 def _one_call(load: Load) -> tuple[float, float, float]:

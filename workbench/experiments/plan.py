@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.analysis.setting import Setting
 from workbench.datasets import Roles
+from workbench.experiments.budgets import Budget
 from workbench.experiments.design import Variant
 from workbench.experiments.improving import Sealing
 from workbench.experiments.registration import Hindsight, Registration
@@ -149,6 +150,21 @@ class Plan(Settings):
     sealing: Sealing | None = None  # if it tests the winner of a search
     safeguards: Safeguards | None = None  # None in a run that was launched without them
     package: str = ""  # the mark of the one that it came in; no launch goes on with such a run
+    proposal: Budget | None = None  # the part of its budget that the window proposed; None if it takes no proposals
+
+    @property
+    def own_budget(self) -> Budget:
+        """The part that the user gave."""
+        return Budget(dollars=self.budget, calls=self.max_calls).without(self.proposal or Budget())
+
+    def with_budget(self, own: Budget, proposal: Budget | None) -> "Plan":
+        taken = proposal.without(own) if proposal else None
+        whole = own.filled_from(taken or Budget())
+        return self.but(budget=whole.dollars, max_calls=whole.calls, proposal=taken)
+
+    def shared(self) -> dict[str, object]:
+        """A proposed budget was for this run's size, so it is not carried along."""
+        return super().shared() | {"budget": self.own_budget.dollars, "max_calls": self.own_budget.calls}
 
     @property
     def items(self) -> int:

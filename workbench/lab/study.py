@@ -16,6 +16,7 @@ class StudySetup(Record):
     cross: CorpusSource | None = None
     marker: Model | None = None  # None marks the acts by rules
     budget: float | None = None
+    max_calls: int | None = None
     encoder: str = "minilm"
 
     @property

@@ -37,7 +37,9 @@ class Ladder(Record):
     scorer: str = "tonebench"
     search: Search = Search()
     budget: float | None = None
+    max_calls: int | None = None
     spent: float = 0
+    calls: int = 0
     for_lans_study: bool = False  # it was begun from his starter, so its experiments get his settings
     stamp: str = ""  # changes with any wording
 

@@ -16,7 +16,7 @@ _MARGIN = 1.25
 
 
 def set_budget(workspace: Workspace, id: int, budget: float | None, max_calls: int | None) -> None:
-    plan = plan_of(workspace.runs.get(id)).but(budget=budget, max_calls=max_calls)
+    plan = plan_of(workspace.runs.get(id)).but(budget=budget, max_calls=max_calls, proposal=None)
     plan.check_limits()
     save_plan(workspace, id, plan)
 
@@ -66,4 +66,5 @@ def with_more_tokens(plan: Plan, notes: Sequence[Note]) -> Design:
         return ChosenModel(model=Model.model_validate(settings))
 
     chosen = {"models": [roomier(model) for model in plan.models], "judge": roomier(plan.judge) if plan.judge else None}
-    return Design.model_validate(plan.shared() | chosen | {"dataset": plan.source.id, "variants": plan.variants})
+    own = {"dataset": plan.source.id, "variants": plan.variants, "takes_proposal": plan.proposal is not None}
+    return Design.model_validate(plan.shared() | chosen | own)

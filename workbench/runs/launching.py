@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError
+from workbench.experiments.budgets import Budget
 from workbench.experiments.design import Design
 from workbench.experiments.earlier_runs import EarlierRuns
 from workbench.experiments.freezing import check_measures, make_plan
@@ -17,7 +18,7 @@ from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.prompts import Renderer
 from workbench.runs.rescoring import change_scoring
 from workbench.runs.services import Services
-from workbench.store import Workspace
+from workbench.store import Run, Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrasing import unused_name
 from workbench.system.progress import Progress
@@ -36,27 +37,27 @@ def launch(
     again: bool = False,
     origin: int | None = None,
     usable: UsableItems | None = None,
+    proposal: Budget | None = None,
 ) -> int:
     """The run for this design: the one that exists, else a new one. With `again`, a finished one does not count.
 
-    `origin` is the design's id, if it is a stored one. `usable` spares reading the data again.
+    `origin` is the design's id, if it is a stored one. `usable` spares reading the data again. `proposal`
+    fills in the ceilings that the design does not give.
     """
     usable = usable_items_of(workspace, design, progress, usable)
-    plan = make_plan(design.followed(workspace), usable).but(design=origin)
+    plan = make_plan(design.followed(workspace), usable).but(design=origin).with_budget(design.own_budget, proposal)
     plan.check_limits()
     for model in plan.called:
         services.gateway.keys.check_consent(model)
+    run = run_to_continue(workspace, plan, again=again)
+    if run:
+        _take_up(workspace, run.id, plan_of(run), plan)
+        return run.id
     runs = workspace.runs.all()
-    plans = {run.id: plan_of(run) for run in runs}
-    for run in runs:
-        earlier = plans[run.id]
-        if continues(plan, earlier) and not (again and run.state == "done"):
-            _take_up(workspace, run.id, earlier, plan)
-            return run.id
     for variant in design.variants:
         if entry := workspace.templates.find(variant.link):
             workspace.templates.keep_version(entry.id)
-    seen = [earlier for id, earlier in plans.items() if workspace.trials.has_replies(id)]
+    seen = [plan_of(run) for run in runs if workspace.trials.has_replies(run.id)]
     plan = EarlierRuns(workspace, plan, usable).heeded().but(hindsight=hindsight_of(plan, seen))
     if plan.try_number > 1:
         name = f"{_TRY.sub('', name)} (try {plan.try_number})"
@@ -64,6 +65,13 @@ def launch(
     fill(workspace, services.renderer, id, plan, usable, usable.draw(plan.sample), progress)
     workspace.runs.show(id)
     return id
+
+
+def run_to_continue(workspace: Workspace, plan: Plan, *, again: bool) -> Run | None:
+    for run in workspace.runs.all():
+        if not (again and run.state == "done") and continues(plan, plan_of(run)):
+            return run
+    return None
 
 
 def add_items(workspace: Workspace, services: Services, id: int, more: int, progress: Progress) -> None:

@@ -173,7 +173,9 @@ def design_of_run(workspace: Workspace, run: int) -> Design:
     plan = plan_of(workspace.runs.get(run))
     if not workspace.datasets.find(plan.source.id):
         raise UserError(f"{plan.source.name} was deleted, so this run cannot be made again. Start a new experiment.")
+    origin = designs(workspace).find(plan.design)
     own = {
+        "takes_proposal": origin is None or origin.body.takes_proposal,
         "dataset": plan.source.id,
         "variants": plan.variants,
         "models": [as_chosen(workspace, model) for model in plan.models],

@@ -48,6 +48,7 @@ class DraftOrder:
     model: Model
     inputs: int
     budget: float | None = None
+    max_calls: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ def price_of_drafting(order: DraftOrder) -> Estimate:
 def draft_inputs(workspace: Workspace, services: Services, order: DraftOrder, progress: Progress) -> Drafted:
     """It makes at most twice the calls that were priced. If the budget runs out, what was drafted is kept."""
     check_priced([order.model], order.budget)
-    ledger = Ledger(order.budget)
+    ledger = Ledger(order.budget, order.max_calls)
     most_calls = 2 * price_of_drafting(order).calls
     rows: list[list[str]] = []
     kept: list[set[str]] = []

@@ -1,5 +1,6 @@
 """Carries a Lab study out, from stored corpora to stored tables."""
 
+from workbench.experiments.budgets import Budget, proposed_budget
 import statistics
 from collections import Counter
 from collections.abc import Sequence
@@ -21,8 +22,8 @@ from workbench.workflows.side_calls import Errand
 LIVE_SCORER = "Tonebench's live scorer, trained on both Stanford corpora"
 
 
-def outlook(workspace: Workspace, recipe: StudySetup) -> str:
-    """What the study will use and cost."""
+def outlook(workspace: Workspace, recipe: StudySetup) -> tuple[str, Budget]:
+    """What the study will use and cost, and the budget to propose for it."""
     corpus, cross = corpora_of(workspace, recipe)
     texts, sides = corpus.texts + (cross.texts if cross else []), Counter(corpus.labels)
     said = [f"{sides[True]:,} {corpus.sides[1]} and {sides[False]:,} {corpus.sides[0]} texts.", *corpus.notes]
@@ -30,9 +31,11 @@ def outlook(workspace: Workspace, recipe: StudySetup) -> str:
     said.append(f"A high score will mean {corpus.sides[1]}.")
     if cross and cross.sides != corpus.sides:
         said.append(f"So will “{cross.sides[1]}” in {cross.name}.")
-    if recipe.marker:
-        said.append(f"Marking takes {_marking(recipe.marker, texts).price.in_words}; replies from before are reused.")
-    return " ".join(said)
+    if recipe.marker is None:
+        return " ".join(said), Budget()
+    price = _marking(recipe.marker, texts).price
+    said.append(f"Marking takes {price.in_words}; replies from before are reused.")
+    return " ".join(said), proposed_budget(price, [recipe.marker])
 
 
 def run_study(workspace: Workspace, services: Services, recipe: StudySetup, progress: Progress) -> int:
@@ -101,7 +104,7 @@ def _marked_by_model(
 ) -> list[list[Marked]]:
     assert recipe.marker
     check_priced([recipe.marker], recipe.budget)
-    outcomes = _marking(recipe.marker, texts).ask(workspace, services, progress, Ledger(recipe.budget))
+    outcomes = _marking(recipe.marker, texts).ask(workspace, services, progress, Ledger(recipe.budget, recipe.max_calls))
     found = [marks_in(each.reply.text if each.reply else "", text) for each, text in zip(outcomes, texts, strict=True)]
     if dropped := sum(number for _, number in found):
         notes.append(

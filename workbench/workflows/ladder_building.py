@@ -7,7 +7,7 @@ from functools import partial
 
 from workbench.datasets import DatasetError
 from workbench.datasets.sampling import sample
-from workbench.experiments.estimates import Load, estimate
+from workbench.experiments.estimates import Estimate, Load, estimate
 from workbench.ladders.evolution import TRIES, Breeder, Fitness, evolve
 from workbench.ladders.ladder import NEUTRAL, Ladder, LadderRow, Rung
 from workbench.ladders.model_breeder import ModelBreeder, Order, breeding_prompt
@@ -52,14 +52,19 @@ def unbuilt_cells(workspace: Workspace, ladder: Ladder, items: int | None = None
 
 def outlook(ladder: Ladder, cells: Sequence[LadderRow]) -> str:
     """What building these will take."""
-    texts, search = count(len(cells), "text"), ladder.search
+    texts = count(len(cells), "text")
+    price = price_of_building(ladder, cells)
+    return f"{texts}: about {price.in_words}. Refusals add more." if price.calls else f"{texts}: no calls."
+
+
+def price_of_building(ladder: Ladder, cells: Sequence[LadderRow]) -> Estimate:
     if ladder.model is None or not cells:
-        return f"{texts}: no calls."
+        return estimate([])
+    search = ladder.search
     read = statistics.fmean(breeding_prompt([cell.neutral], True, search.population).tokens for cell in cells)
     wording = statistics.fmean(Prompt("", cell.neutral).tokens + 20 for cell in cells)
     wordings_a_call = ((search.calls - 1) * search.population + 1) / search.calls  # the first gives one paraphrase
-    load = Load(_roomy(ladder.model), len(cells) * search.calls, read, wording * wordings_a_call)
-    return f"{texts}: about {estimate([load]).in_words}. Refusals add more."
+    return estimate([Load(_roomy(ladder.model), len(cells) * search.calls, read, wording * wordings_a_call)])
 
 
 def build(workspace: Workspace, services: Services, id: int, progress: Progress) -> None:
@@ -153,7 +158,7 @@ def _model_breeder(
 ) -> ModelBreeder:
     ladder = workspace.ladders.get(id).body
     check_priced([model], ladder.budget)
-    ledger = Ledger(ladder.budget, spent=ladder.spent)
+    ledger = Ledger(ladder.budget, ladder.max_calls, spent=ladder.spent, calls=ladder.calls)
 
     draws = new_draws(TRIES) if fresh else range(1, TRIES + 1)
 
@@ -164,7 +169,7 @@ def _model_breeder(
         try:
             return errand.ask(workspace, services, progress, ledger)
         finally:
-            workspace.ladders.change(id, spent=ledger.spent + ledger.unconfirmed)
+            workspace.ladders.change(id, spent=ledger.spent + ledger.unconfirmed, calls=ledger.calls)
 
     def put(orders: Sequence[Order]) -> list[str]:
         """A useless reply from the cache is not taken for the model's last word."""

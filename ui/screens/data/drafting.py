@@ -1,18 +1,21 @@
 """Asks a model to draft inputs for a prompt. It is priced before it starts."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.screens.models.adding import AddModelDialog
-from ui.widgets import budget
 from ui.widgets.basics import STRETCH, button, form, label, row
+from ui.widgets.budget import BudgetForm
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number
 from ui.widgets.model_picker import ModelPicker
+from workbench.experiments.budgets import proposed_budget
 from workbench.experiments.design import ChosenModel
+from workbench.experiments.estimates import Estimate
 from workbench.system.errors import UserError
 from workbench.workflows.drafting import MOST_INPUTS, Drafted, DraftOrder, draft_inputs, price_of_drafting
 
@@ -42,19 +45,17 @@ class DraftingDialog(Dialog):
         self._model.load(None, or_first=True)
         self._inputs = Number(1, MOST_INPUTS, self._show_price, unit="inputs")
         self._inputs.put(min(MOST_INPUTS, inputs or _USUAL_INPUTS))
-        self._budget = budget.dollars()
+        self._budget = BudgetForm()
         self._price = label(look="strong")
-        fields = form(("Written by", self._model), ("How many", self._inputs), ("Spend at most", self._budget))
+        fields = form(("Written by", self._model), ("How many", self._inputs))
         adding = row(button("Add a model", self._add_model, "quiet"), STRETCH)
-        self.arrange(label(_ABOUT, "soft"), fields, adding, self._price, STRETCH, size=(560, 400))
+        self.arrange(label(_ABOUT, "soft"), fields, adding, self._price, self._budget, STRETCH, size=(560, 440))
         self._show_price()
 
     def _order(self) -> DraftOrder:
         if not self._model.value:
             raise UserError("There is no model yet. Add one first.")
-        return DraftOrder(
-            self._prompt, self._details, self._model.value.model, self._inputs.number, self._budget.number
-        )
+        return DraftOrder(self._prompt, self._details, self._model.value.model, self._inputs.number)
 
     def _add_model(self) -> None:
         def use(ids: list[int]) -> None:
@@ -66,12 +67,19 @@ class DraftingDialog(Dialog):
     def _show_price(self) -> None:
         if self._model.value:
             order = self._order()
-            work = lambda _: f"{price_of_drafting(order).in_words}. Up to twice that, if many come out alike."
-            self._desk.jobs.start(self, work, self._price.setText, replaces="price")
+            self._desk.jobs.start(
+                self, lambda _: price_of_drafting(order), partial(self._show, order), replaces="price"
+            )
+
+    def _show(self, order: DraftOrder, price: Estimate) -> None:
+        self._price.setText(f"{price.in_words}. Up to twice that, if many come out alike.")
+        self._budget.propose(proposed_budget(price, [order.model]))
 
     def _draft(self) -> None:
         desk = self._desk
         order = self._order()
+        self._show(order, price_of_drafting(order))  # the price on screen may be from before the last edit
+        order = replace(order, budget=self._budget.budget.dollars, max_calls=self._budget.budget.calls)
         if desk.consents(self, [order.model]):
             work = partial(draft_inputs, desk.workspace, desk.services, order)
             desk.jobs.start(self, work, self.closing(self._use), bar=self.bar, replaces="draft")

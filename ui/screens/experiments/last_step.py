@@ -9,6 +9,7 @@ from ui.desk import Desk
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.placeholders import PlaceholdersDialog
 from ui.widgets.basics import STRETCH, Part, button, card, column, label, row, scrolling
+from ui.widgets.budget import BudgetForm
 from ui.widgets.notices import Banner, JobBar
 from workbench.experiments.estimates import Estimate
 from workbench.experiments.filling import left_unfilled
@@ -20,8 +21,9 @@ from workbench.workflows.comparing import with_stated_rules
 
 
 class LastStep(DesignStep):
-    def __init__(self, desk: Desk, draft: Draft, verb: str) -> None:
+    def __init__(self, desk: Desk, draft: Draft, verb: str, *, offers_calls: bool = True) -> None:
         super().__init__(desk, draft)
+        self.budget = BudgetForm(self._save_budget, offers_calls=offers_calls)
         self.launched: Callable[[], object] = lambda: None
         self.launch_button = button(verb, self.launch, "primary", "play")
         self.buttons: list[QPushButton] = [self.launch_button]  # the designer shows them in place of Next
@@ -38,7 +40,13 @@ class LastStep(DesignStep):
     def enter(self) -> None:
         self.banner.hide()
         self.draft.replace(with_stated_rules(self.workspace, self.draft.design))
+        self.budget.load(self.draft.design.own_budget, self.draft.design.takes_proposal)
         self.clear()
+        self.foresee()
+
+    def _save_budget(self) -> None:
+        own = self.budget.own
+        self.draft.change(budget=own.dollars, max_calls=own.calls, takes_proposal=self.budget.takes_proposal)
         self.foresee()
 
     def foresee(self) -> None:
@@ -68,6 +76,7 @@ class LastStep(DesignStep):
 
     def clear(self) -> None:
         self.checks.hide()
+        self.budget.propose(None)
         for name in self._tiles:
             self._fill_tile(name, "–", "")
         self.allow(False)

@@ -12,6 +12,7 @@ from ui.screens.experiments.last_step import LastStep
 from ui.screens.experiments.registering import PlanLine
 from ui.screens.experiments.tryout import TryoutDialog
 from ui.widgets.basics import Part, button
+from workbench.experiments.budgets import Budget
 from workbench.experiments.checks import self_judged
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.forecast import Forecast, Measured, forecast
@@ -19,9 +20,9 @@ from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.providers.retirement import Retiring
 from workbench.reports.adherence import exploratory_if_launched
-from workbench.runs.launching import launch
 from workbench.runs.owed import owed_after_reuse
 from workbench.runs.preflight import about_batches, missing_keys, retiring_models, with_successor
+from workbench.runs.proposals import launch_with_proposal, proposal_for_launch
 from workbench.runs.remaining import usage_last_time
 from workbench.runs.results import earlier_disagreement
 from workbench.runs.tryout import Tryout, try_out
@@ -33,8 +34,8 @@ from workbench.workflows.remedies import other_judge
 
 
 class LaunchStep(LastStep):
-    def __init__(self, desk: Desk, draft: Draft, verb: str) -> None:
-        super().__init__(desk, draft, verb)
+    def __init__(self, desk: Desk, draft: Draft, verb: str, *, offers_calls: bool = True) -> None:
+        super().__init__(desk, draft, verb, offers_calls=offers_calls)
         self._usable: UsableItems | None = None
         self._measured: Measured = ()
         self._forecast: Forecast | None = None
@@ -58,7 +59,7 @@ class LaunchStep(LastStep):
         tried = self._measured
         services = self.desk.services
 
-        def work(progress: Progress) -> tuple[Forecast, float | None, list[Retiring]]:
+        def work(progress: Progress) -> tuple[Forecast, float | None, list[Retiring], Budget]:
             design.check_designer_limits()
             self._usable = usable = usable_items_of(self.workspace, design, progress, self._usable)
             owed = partial(owed_after_reuse, self.workspace, services, usable, progress)
@@ -71,7 +72,12 @@ class LaunchStep(LastStep):
             else:
                 doubts.append(exploratory_if_launched(self.workspace, found.plan))
             found = replace(found, doubts=list(filter(None, doubts)))
-            return found, earlier_disagreement(self.workspace, found.plan), retiring
+            return (
+                found,
+                earlier_disagreement(self.workspace, found.plan),
+                retiring,
+                proposal_for_launch(self.workspace, found),
+            )
 
         self.start_forecast(work, lambda found: self._show(*found))
 
@@ -82,7 +88,8 @@ class LaunchStep(LastStep):
         self._plan_line.show_plan(None)
         self._plan_line.setHidden(self.draft.design.pasted is not None)  # the short way stays short
 
-    def _show(self, found: Forecast, disagreement: float | None, retiring: list[Retiring]) -> None:
+    def _show(self, found: Forecast, disagreement: float | None, retiring: list[Retiring], proposal: Budget) -> None:
+        self.budget.propose(proposal)
         plan = found.plan
         estimate = found.estimate
         self._forecast = found
@@ -129,7 +136,8 @@ class LaunchStep(LastStep):
             TryoutDialog(self, tryout).open()
 
         if self._forecast and self._usable:
-            self._start(partial(try_out, self.workspace, self.desk.services, self._forecast.plan, self._usable), show)
+            plan = self._forecast.plan.with_budget(self.budget.own, self.budget.proposal)
+            self._start(partial(try_out, self.workspace, self.desk.services, plan, self._usable), show)
 
     def _name_it(self) -> None:
         """A report and a plan need a title."""
@@ -145,10 +153,9 @@ class LaunchStep(LastStep):
         draft = self.draft
         self.launch_button.setFocus()  # ends an edit in a field
         self._name_it()
-        services = self.desk.services
-        self._start(
-            partial(launch, self.workspace, services, draft.name, draft.design, again=True, origin=draft.id), begin
-        )
+        measured = self._measured or usage_last_time(self.workspace, draft.id, draft.design)
+        work = partial(launch_with_proposal, self.workspace, self.desk.services, draft.design)
+        self._start(partial(work, name=draft.name, origin=draft.id, measured=measured), begin)
 
 
 def _sum(found: Forecast) -> str:

@@ -10,7 +10,6 @@ from ui.problems import guarded
 from ui.screens.experiments.draft import Draft
 from ui.screens.experiments.last_step import LastStep
 from ui.screens.models.adding import AddModelDialog
-from ui.widgets import budget
 from ui.widgets.basics import STRETCH, button, card, form, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Number, Picker, checkbox
@@ -39,19 +38,17 @@ class SearchStep(LastStep):
     words = "A call is one message to a model. A candidate is a new wording that races against your prompt."
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
-        super().__init__(desk, draft, "Search")
+        super().__init__(desk, draft, "Search", offers_calls=False)
         self._usable: UsableItems | None = None
         self._model = ModelPicker("Model", self.workspace, self._save)
         self._judge = ModelPicker("Judge", self.workspace, self._save)
         self._writer = ModelPicker("Writer", self.workspace, self._save, nobody="None: only ready-made changes")
-        self._budget = budget.dollars(self._save)
         self._keep = QPlainTextEdit(tabChangesFocus=True, placeholderText="Optional. One on each line.")
         self._keep.setFixedHeight(62)
         self._rules = button("", self._ask_for_rules, picture="lock-outline", about=_RULES)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(guarded(self, self._save))
         self._keep.textChanged.connect(self._pause.start)
-        self._calls = budget.calls(self._save)
         self._items = Number(1, 10**6, self._save, blank="All")
         self._candidates = Number(1, 199, self._save)
         self._growth = Number(0, 10_000, self._save, unit="% longer")
@@ -67,15 +64,18 @@ class SearchStep(LastStep):
         self._others.hide()
         self._more = button("More settings", self._unfold, "quiet", "chevron-down")
         limits = form(
-            ("Spend at most", self._budget),
-            ("Call at most", self._calls),
             ("Rules that must stay", self._rules),
             ("Phrases that must stay", self._keep),
         )
         self.arrange(
             row(
                 (card(label("Models", "heading"), self._who, adding, STRETCH), 1),
-                (card(label("Limits", "heading"), limits, row(self._more, STRETCH), self._others, STRETCH), 1),
+                (
+                    card(
+                        label("Limits", "heading"), self.budget, limits, row(self._more, STRETCH), self._others, STRETCH
+                    ),
+                    1,
+                ),
                 spacing=12,
             )
         )
@@ -91,8 +91,6 @@ class SearchStep(LastStep):
         self._judge.load(design.judge)
         self._who.setRowVisible(self._judge, design.can_use_a_judge)
         self._writer.load(as_chosen(self.workspace, settings.writer))
-        self._budget.put(design.budget)
-        self._calls.put(design.max_calls)
         with QSignalBlocker(self._keep):
             self._keep.setPlainText("\n".join(settings.keep))
         self._show_rules()
@@ -123,7 +121,8 @@ class SearchStep(LastStep):
     def launch(self) -> None:
         def work(progress: Progress) -> int:
             found = prospect(self.workspace, desk.services, design, usable_items_of(self.workspace, design, progress))
-            return store(self.workspace, name, found.search, again=True)
+            search = found.search_with_proposal if design.takes_proposal else found.search
+            return store(self.workspace, name, search, again=True)
 
         def begin(id: int) -> None:
             desk.searches.start(id)
@@ -139,6 +138,7 @@ class SearchStep(LastStep):
             desk.jobs.start(self, work, begin, bar=self.bar, replaces="ask")
 
     def _show(self, found: Prospect, missing: list[str]) -> None:
+        self.budget.propose(found.proposal)
         self.show_estimate(found.estimate, "For the race and the test together", "A guess", at_most=True)
         show = self.checks.caution if missing or found.doubts else self.checks.note
         mending = [("Open Models", partial(self.desk.go.emit, "Models", 0))] if missing else []
@@ -201,8 +201,6 @@ class SearchStep(LastStep):
             models=[self._model.value] if self._model.value else [],
             judge=self._judge.value,
             sample=design.sample.model_copy(update={"size": self._items.number}),
-            budget=self._budget.number,
-            max_calls=self._calls.number,
             improve=settings,
         )
 

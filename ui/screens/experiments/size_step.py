@@ -5,7 +5,6 @@ from ui.screens.experiments.draft import Draft
 from ui.screens.experiments.half_price import HalfPrice
 from ui.screens.experiments.launch_step import LaunchStep
 from ui.screens.experiments.planner import Planner
-from ui.widgets import budget
 from ui.widgets.basics import STRETCH, card, form, label, row, tip
 from ui.widgets.inputs import Number, Picker, checkbox
 from workbench.experiments.plan import Plan
@@ -30,8 +29,6 @@ class SizeStep(LaunchStep):
         self._seed.setToolTip(tip("Any number. The same one picks the same items again; another picks others."))
         self._repeats = Number(1, 1000, self._save)
         self._repeats.setToolTip(tip("How often each prompt is sent. More items tell you more than more repeats do."))
-        self._budget = budget.dollars(self._save)
-        self._calls = budget.calls(self._save)
         self._early = checkbox("Stop when the result is clear", self._save, _EARLY)
         self._fresh = checkbox("Ask for fresh replies", self._save)
         self._half_price = HalfPrice(draft, self.enter)
@@ -43,8 +40,7 @@ class SizeStep(LaunchStep):
         planning = card(label("How many items?", "heading"), self._planner, STRETCH)
         money = card(
             label("Budget", "heading"),
-            form(("In money", self._budget), ("In calls", self._calls)),
-            label("A hard ceiling: the run pauses there.", "small"),
+            self.budget,
             self._fresh,
             label("Otherwise earlier replies are reused, free.", "small"),
             STRETCH,
@@ -57,8 +53,6 @@ class SizeStep(LaunchStep):
         self._strata.put(design.sample.stratify)
         self._seed.put(design.sample.seed)
         self._repeats.put(design.repeats)
-        self._budget.put(design.budget)
-        self._calls.put(design.max_calls)
         self._planner.difference.put(design.smallest_difference)
         self._early.setChecked(design.stop_early)
         self._early.setVisible(design.can_stop_early)
@@ -73,8 +67,6 @@ class SizeStep(LaunchStep):
         self.draft.change(
             sample=Sample(size=self._items.number, seed=self._seed.number, stratify=self._strata.value),
             repeats=self._repeats.number,
-            budget=self._budget.number,
-            max_calls=self._calls.number,
             stop_early=self._early.isChecked(),
             fresh=self._fresh.isChecked(),
             smallest_difference=self._planner.difference.number,

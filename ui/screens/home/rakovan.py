@@ -38,7 +38,7 @@ class RakovanDialog(Dialog):
         self._chosen.itemChanged.connect(self._chosen.setCurrentItem)  # a click on the box alone does not choose it
         models = [(ChosenModel.of(entry), entry.name) for entry in desk.workspace.models.all()]
         self._models.offer(models, [models[0][0]] if len(models) == 1 else [])
-        self._items, self._budget = Number(1, 10**6, blank="All"), budget.dollars()
+        self._items, self._budget = Number(1, 10**6, blank="All"), budget.dollars(blank="Proposed from its price")
         self._items.put(offered[0].design.sample.size)
         self._in_families = checkbox(f"{USUAL_WORDINGS} wordings of each variant", about=_FAMILIES)
         self._in_families.setChecked(True)

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.widgets import budget, dialogs
+from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, card, form, label, menu_button, row
+from ui.widgets.budget import BudgetForm
 from ui.widgets.inputs import Picker
 from workbench import datasets
 from workbench.datasets import Table
+from workbench.experiments.budgets import Budget
 from workbench.experiments.importing import import_public_set
 from workbench.lab.corpus import Columns
 from workbench.lab.corpus_tables import guess_columns
@@ -81,13 +83,9 @@ class NewStudyDialog(dialogs.Dialog):
         self._encoder = Picker(
             "Texts read by", None, [(key, f"{each.name}: {each.about}{sizes[key]}") for key, each in encoders().items()]
         )
-        self._budget, self._outlook = (
-            budget.dollars(),
-            label(look="strong"),
-        )
-        self._form = form(
-            ("Speech acts found by", self._marker), ("Texts read by", self._encoder), ("Budget", self._budget)
-        )
+        self._budget = BudgetForm()
+        self._outlook = label(look="strong")
+        self._form = form(("Speech acts found by", self._marker), ("Texts read by", self._encoder))
         sources = [
             ("Download the two Stanford corpora (3 MB, CC BY 4.0)", self._download),
             ("A table…", self._file),
@@ -104,8 +102,9 @@ class NewStudyDialog(dialogs.Dialog):
             row((card(self._own), 1), (card(self._other), 1), spacing=12),
             self._form,
             self._outlook,
+            self._budget,
             STRETCH,
-            size=(820, 480),
+            size=(820, 540),
         )
         self._offer([])
 
@@ -113,11 +112,13 @@ class NewStudyDialog(dialogs.Dialog):
         if not (corpus := self._own.source):
             return None
         marker = self._marker.value
+        budget = self._budget.budget if marker else Budget()
         return StudySetup(
             corpus=corpus,
             cross=self._other.source,
             marker=marker,
-            budget=marker and self._budget.number,
+            budget=budget.dollars,
+            max_calls=budget.calls,
             encoder=self._encoder.value,
         )
 
@@ -136,14 +137,16 @@ class NewStudyDialog(dialogs.Dialog):
             side.show_columns()
 
     def _foresee(self) -> None:
-        def show(said: str) -> None:
+        def show(found: tuple[str, Budget]) -> None:
+            said, proposal = found
+            self._budget.propose(proposal)
             self._outlook.setText(said)
             self.ok.setEnabled(True)
 
         self.banner.hide()
         self._outlook.clear()
         self.ok.setEnabled(False)
-        self._form.setRowVisible(self._budget, self._marker.value is not None)
+        self._budget.setVisible(self._marker.value is not None)
         if recipe := self._recipe():
             self._desk.jobs.start(self, lambda _: outlook(self._workspace, recipe), show, replaces="outlook")
 

@@ -6,16 +6,21 @@ from functools import partial
 from ui.screens.data.drafting import DraftingDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from ui.widgets.basics import form, label
+from ui.widgets.basics import STRETCH, form, label
+from ui.widgets.budget import BudgetForm
 from ui.widgets.inputs import Number
 from workbench.datasets.cells import field_name
+from workbench.experiments.budgets import Budget
+from workbench.experiments.estimates import Estimate
 from workbench.experiments.forecast import Owed
-from workbench.experiments.plan import Plan
+from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.prompts.placeholders import as_sent
 from workbench.runs.launching import add_items
+from workbench.runs.proposals import price_of_more_items, proposal_for_more
 from workbench.runs.results import Results
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
+from workbench.system.progress import Progress
 from workbench.tasks import TASKS
 from workbench.workflows import remedies
 from workbench.workflows.drafting import Drafted
@@ -32,20 +37,38 @@ def ask_for_name(screen: Screen, results: Results) -> None:
 
 def ask_for_more_items(screen: Screen, results: Results, in_all: int | None = None) -> None:
     run = run_at_rest(screen, results)
-    plan = results.plan
     desk = screen.desk
-    assert plan
+    workspace = desk.workspace
+    plan = plan_of(workspace.runs.get(run))
     left = plan.source.usable - plan.items
     if not left and not plan.stop_early:
         raise UserError(f"This run already uses every item of {plan.source.name}.")
 
+    def show_price(estimate: Estimate) -> None:
+        price.setText(f"That takes {estimate.in_words}. A budget is for the whole run.")
+        budget.propose(proposal_for_more(workspace, run, plan, estimate))
+
+    def foresee() -> None:
+        items = more.number
+        desk.jobs.start(dialog, lambda _: price_of_more_items(workspace, run, items), show_price, replaces="price")
+
+    def grow(items: int, own: Budget, takes_proposal: bool, progress: Progress) -> None:
+        proposal = proposal_for_more(workspace, run, plan, price_of_more_items(workspace, run, items))
+        budgeted = plan.with_budget(own, proposal if takes_proposal else None)
+        budgeted.check_limits()
+        save_plan(workspace, run, budgeted)
+        add_items(workspace, desk.services, run, items, progress)
+
     def add() -> None:
         if desk.consents(dialog, plan.called):
-            work = partial(add_items, desk.workspace, desk.services, run, more.number)
+            work = partial(grow, more.number, budget.own, budget.takes_proposal)
             desk.jobs.start(dialog, work, dialog.closing(lambda _: desk.begin(run)), bar=dialog.bar, replaces="add")
 
     dialog = dialogs.Dialog(screen, "Add more items", "Add and run", add)
-    more = Number(0 if plan.stop_early else 1, left, unit="items")
+    budget = BudgetForm()
+    budget.load(plan.own_budget, plan.proposal is not None)
+    price = label(look="strong")
+    more = Number(0 if plan.stop_early else 1, left, foresee, unit="items")
     more.put(min(left, in_all - plan.items if in_all and in_all > plan.items else plan.items))
     calls = Owed.of_new_run(plan).calls
     about = (
@@ -53,7 +76,8 @@ def ask_for_more_items(screen: Screen, results: Results, in_all: int | None = No
         f"{count(calls // plan.items, 'call')}; nothing is paid for twice. As you have seen results, the run "
         "will from now on use wider margins of error, called anytime-valid, which hold however often you add items."
     )
-    dialog.arrange(label(about, "soft"), form(("Add", more)), size=(480, 0))
+    dialog.arrange(label(about, "soft"), form(("Add", more)), price, budget, STRETCH, size=(520, 400))
+    foresee()
     dialog.open()
 
 

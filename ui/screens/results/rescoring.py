@@ -19,10 +19,12 @@ from workbench.grading import Measure
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.rating import Rating
 from workbench.runs import rescoring
+from workbench.runs.proposals import with_renewed_proposal
 from workbench.runs.remaining import still_to_come
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
+from workbench.system.phrasing import money
 from workbench.system.progress import Progress
 
 Show = Callable[[str | None], object]  # loads the run again, and shows it by the measure of that name
@@ -175,13 +177,19 @@ def _ask_to_judge_again(screen: Screen, results: Results) -> None:
 
 
 def _price(workspace: Workspace, run: int, plan: Plan, _: Progress) -> str:
-    return f"Judging the stored replies takes {still_to_come(workspace, run, plan).in_words}, within the run's budget."
+    said = f"Judging the stored replies takes {still_to_come(workspace, run, plan).in_words}"
+    renewed = with_renewed_proposal(workspace, run, plan)
+    if renewed.budget is not None and renewed.budget != plan.budget:
+        return f"{said}. The run's budget becomes {money(renewed.budget)}."
+    if renewed.max_calls is not None and renewed.max_calls != plan.max_calls:
+        return f"{said}. The run's budget becomes {renewed.max_calls:,} calls."
+    return f"{said}, within the run's budget."
 
 
 def _judge(screen: Screen, dialog: Dialog, run: int, plan: Plan) -> None:
     desk = screen.desk
     if desk.consents(dialog, plan.called):
-        work = lambda _: rescoring.change_scoring(desk.workspace, run, plan)
+        work = lambda _: rescoring.change_scoring(desk.workspace, run, with_renewed_proposal(desk.workspace, run, plan))
         desk.jobs.start(dialog, work, dialog.closing(lambda _: desk.begin(run)), bar=dialog.bar, replaces="score")
 
 

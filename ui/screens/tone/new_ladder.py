@@ -6,15 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.widgets import budget
 from ui.widgets.basics import STRETCH, form, label
+from ui.widgets.budget import BudgetForm
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number, Picker
 from workbench.datasets.catalogue import public_set
+from workbench.experiments.budgets import Budget, proposed_budget
 from workbench.experiments.importing import import_public_set
-from workbench.ladders.ladder import Ladder, Search
+from workbench.ladders.ladder import Ladder, LadderRow, Search
 from workbench.system.progress import Progress
-from workbench.workflows.ladder_building import outlook, unbuilt_cells
+from workbench.workflows.ladder_building import outlook, price_of_building, unbuilt_cells
 
 _MT_BENCH = "mt-bench"
 _USUAL_ITEMS = 200
@@ -43,18 +44,19 @@ class NewLadderDialog(Dialog):
         for name, number in self._numbers.items():
             number.put(getattr(usual, name))
         self._items.put(_USUAL_ITEMS)
-        self._budget, self._price = budget.dollars(), label(look="strong")
+        self._budget = BudgetForm()
+        self._price = label(look="strong")
         names = ("In each round", "Polite rounds", "Impolite rounds")
         self._form = form(
             *(("Reword", self._source), ("At most", self._items), ("With", self._builder), ("Scored by", self._scorer)),
-            *(*zip(names, self._numbers.values(), strict=True), ("Budget", self._budget)),
+            *zip(names, self._numbers.values(), strict=True),
         )
         about = (
             "Each text, or each turn of a conversation, gets five wordings, from very impolite to very polite. "
             "They are made in rounds: each round writes several candidates, and a politeness scorer picks the best. "
             "The numbers are those of Lans's thesis. To have a model do the rewording, add one under Models first."
         )
-        self.arrange(label(about, "soft"), self._form, self._price, STRETCH, size=(660, 560))
+        self.arrange(label(about, "soft"), self._form, self._price, self._budget, STRETCH, size=(660, 600))
         mt_bench = next((each.id for each in desk.workspace.datasets.all() if each.body.catalogue == _MT_BENCH), None)
         self._offer(mt_bench if lans else None, lans)
 
@@ -73,13 +75,11 @@ class NewLadderDialog(Dialog):
     def _ladder(self) -> Ladder:
         search, model = Search(**{name: number.number for name, number in self._numbers.items()}), self._builder.value
         source: Ladder = self._source.value
-        limit = self._budget.number if model else None
         return source.model_copy(
             update={
                 "model": model,
                 "scorer": self._scorer.value,
                 "search": search,
-                "budget": limit,
                 "for_lans_study": self._lans,
             }
         )
@@ -87,7 +87,7 @@ class NewLadderDialog(Dialog):
     def _foresee(self) -> None:
         source = self._source.value
         self.banner.hide()
-        self._form.setRowVisible(self._budget, self._builder.value is not None)
+        self._budget.setVisible(self._builder.value is not None)
         self._form.setRowVisible(self._items, source == _MT_BENCH or source.template is None)
         self.ok.setText("Download it" if source == _MT_BENCH else "Build")
         self.ok.setAccessibleName(self.ok.text())
@@ -96,8 +96,16 @@ class NewLadderDialog(Dialog):
             self._price.setText(public_set(_MT_BENCH).credit)
             return
         ladder, items = self._ladder(), self._items.number
-        work = lambda _: outlook(ladder, unbuilt_cells(self._workspace, ladder, items))
-        self._desk.jobs.start(self, work, self._price.setText, replaces="price")
+
+        def work(_: Progress) -> tuple[str, Budget]:
+            cells = unbuilt_cells(self._workspace, ladder, items)
+            return outlook(ladder, cells), _proposal(ladder, cells)
+
+        self._desk.jobs.start(self, work, lambda found: self._show_price(*found), replaces="price")
+
+    def _show_price(self, words: str, proposal: Budget) -> None:
+        self._price.setText(words)
+        self._budget.propose(proposal)
 
     def _build(self) -> None:
         jobs, workspace = self._desk.jobs, self._workspace
@@ -107,9 +115,18 @@ class NewLadderDialog(Dialog):
             return
         ladder, items = self._ladder(), self._items.number
         name = self._source.currentText().removeprefix("The items of ").removeprefix("The prompt ")
+        own = self._budget.own if ladder.model else Budget()
+        takes_proposal = self._budget.takes_proposal
 
         def add(_: Progress) -> int:
-            return workspace.ladders.add_cells(name, ladder, unbuilt_cells(workspace, ladder, items))
+            cells = unbuilt_cells(workspace, ladder, items)
+            budget = own.filled_from(_proposal(ladder, cells)) if takes_proposal else own
+            budgeted = ladder.model_copy(update={"budget": budget.dollars, "max_calls": budget.calls})
+            return workspace.ladders.add_cells(name, budgeted, cells)
 
         if self._desk.consents(self, filter(None, [ladder.model])):
             jobs.start(self, add, self.closing(self._added), bar=self.bar, replaces="build")
+
+
+def _proposal(ladder: Ladder, cells: list[LadderRow]) -> Budget:
+    return proposed_budget(price_of_building(ladder, cells), [ladder.model] if ladder.model else [])

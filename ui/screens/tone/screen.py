@@ -149,12 +149,13 @@ class ToneScreen(LibraryScreen):
             self._gaps.hide()
 
     def _ask_budget(self, id: int) -> None:
-        def use(budget: float | None) -> None:
-            self.workspace.ladders.change(id, budget=budget)
+        def use(budget: float | None, max_calls: int | None) -> None:
+            self.workspace.ladders.change(id, budget=budget, max_calls=max_calls)
             self._build(id)
 
         ladder = self.workspace.ladders.get(id).body
-        ask_for_budget(self, f"For the whole ladder, which has used {money(ladder.spent)}.", use, ladder.budget)
+        about = f"For the whole ladder, which has used {money(ladder.spent)} and {count(ladder.calls, 'call')}."
+        ask_for_budget(self, about, use, ladder.budget, ladder.max_calls)
 
     def _more(self) -> list[Choice | None]:
         return [

@@ -11,6 +11,7 @@ from workbench.analysis.planning import GUESSED_DISAGREEMENT
 from workbench.analysis.power import Outlook
 from workbench.analysis.racing import FEWEST_SEALED, replies_needed, rounds, split
 from workbench.analysis.values import Direction
+from workbench.experiments.budgets import Budget, proposed_budget
 from workbench.experiments.checks import unfilled_placeholders
 from workbench.experiments.design import Design
 from workbench.experiments.estimates import Estimate, Load, estimate, one_after_another
@@ -26,7 +27,7 @@ from workbench.prompts.rules import rules_of
 from workbench.providers.cache_keys import model_facts
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
-from workbench.store import Workspace
+from workbench.store import Entry, Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, money, shorten
 from workbench.tasks.items import template_names
@@ -34,7 +35,7 @@ from workbench.workflows.improving.budgeting import to_set_aside
 from workbench.workflows.improving.first_candidates import first_candidates, places_left
 from workbench.workflows.improving.guarding import Guard, most_words
 from workbench.workflows.improving.plans import plan_of_round, plan_of_test
-from workbench.workflows.improving.search import Fate, Search, searches, searches_before
+from workbench.workflows.improving.search import Books, Fate, Search, books_of, searches, searches_before
 from workbench.workflows.improving.writing import SHOWN
 from workbench.workflows.side_calls import with_room
 
@@ -49,6 +50,12 @@ class Prospect:
     estimate: Estimate
     about: str  # what it will do, and the gain that it can confirm
     doubts: list[str]
+    proposal: Budget
+
+    @property
+    def search_with_proposal(self) -> Search:
+        plan = self.search.plan
+        return self.search.but(plan=plan.with_budget(plan.own_budget, self.proposal))
 
 
 def prospect(workspace: Workspace, services: Services, design: Design, usable: UsableItems) -> Prospect:
@@ -89,9 +96,12 @@ def prospect(workspace: Workspace, services: Services, design: Design, usable: U
     noticed = _gain_noticed(search, usable, searches_before(workspace, plan) + 1)
     doubts = _doubts(workspace, design, search, total, noticed)
     about_data = [*unfilled_placeholders(plan), *plan.source.notes()]
+    earlier = _search_to_continue(workspace, search, again=True)
+    used = books_of(workspace, earlier.body) if earlier else Books()
+    proposal = proposed_budget(total, search.called, spent=used.committed, calls_made=used.calls)
     if plan.max_calls is not None:
         total = replace(total, calls=min(total.calls, plan.max_calls))
-    return Prospect(search, total, _about(search, noticed), doubts + about_data)
+    return Prospect(search, total, _about(search, noticed), doubts + about_data, proposal)
 
 
 def store(workspace: Workspace, name: str, search: Search, *, again: bool = False) -> int:
@@ -99,14 +109,20 @@ def store(workspace: Workspace, name: str, search: Search, *, again: bool = Fals
 
     With `again`, one that has ended does not count.
     """
-    shelf = searches(workspace)
-    for entry in reversed(shelf.all()):
+    entry = _search_to_continue(workspace, search, again=again)
+    if entry is None:
+        return searches(workspace).add(name, search)
+    searches(workspace).save(entry.id, entry.body.but(plan=search.plan, settings=search.settings))
+    return entry.id
+
+
+def _search_to_continue(workspace: Workspace, search: Search, *, again: bool) -> Entry[Search] | None:
+    for entry in reversed(searches(workspace).all()):
         earlier = entry.body
         is_whole = earlier.run is None or workspace.runs.find(earlier.run)
         if earlier.identity == search.identity and is_whole and not (again and earlier.has_ended):
-            shelf.save(entry.id, earlier.but(plan=search.plan, settings=search.settings))
-            return entry.id
-    return shelf.add(name, search)
+            return entry
+    return None
 
 
 def _as_raced(design: Design) -> Design:

@@ -140,6 +140,6 @@ def searches_before(workspace: Workspace, plan: Plan) -> int:
 
 def set_budget(workspace: Workspace, id: int, budget: float | None, max_calls: int | None) -> None:
     search = searches(workspace).get(id).body
-    plan = search.plan.but(budget=budget, max_calls=max_calls)
+    plan = search.plan.but(budget=budget, max_calls=max_calls, proposal=None)
     check_priced(search.called, budget, "set a budget in calls")
     searches(workspace).save(id, search.but(plan=plan))

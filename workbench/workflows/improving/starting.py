@@ -103,8 +103,8 @@ def _like_before(design: Design, search: Search) -> Design:
     pasted = search.pasted if search.pasted and not search.pasted.in_user_message else None
     return design.but(
         sample=whole.sample,
-        budget=whole.budget,
-        max_calls=whole.max_calls,
+        budget=whole.own_budget.dollars,
+        max_calls=whole.own_budget.calls,
         improve=search.settings,
         pasted=pasted and pasted.model_copy(update={"texts": (text, "")}),
     )

@@ -5,7 +5,6 @@ from ui.screens.experiments.draft import Draft
 from ui.screens.experiments.half_price import HalfPrice
 from ui.screens.experiments.launch_step import LaunchStep
 from ui.screens.models.adding import AddModelDialog
-from ui.widgets import budget
 from ui.widgets.basics import STRETCH, button, card, form, label, row
 from ui.widgets.inputs import Number
 from ui.widgets.model_picker import ModelPicker
@@ -18,20 +17,19 @@ class RunStep(LaunchStep):
     words = "A call is one message to a model. A judge is a second model, which reads the replies and scores them."
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
-        super().__init__(desk, draft, "Compare")
+        super().__init__(desk, draft, "Compare", offers_calls=False)
         self._model = ModelPicker("Model", self.workspace, self._save)
         self._judge = ModelPicker("Judge", self.workspace, self._save)
         self._items = Number(1, 10**6, self._save, blank="All")
-        self._budget = budget.dollars(self._save)
         self._half_price = HalfPrice(draft, self.enter)
         self._who = form(("The model that answers", self._model), ("The model that judges", self._judge))
         self._advice = label("Answer with the model that you really use. Judge with a strong one.", "small")
         adding = row((self._advice, 1), button("Add a model", self._add, picture="plus"))
-        limits = form(("Inputs to use", self._items), ("Spend at most", self._budget))
+        limits = form(("Inputs to use", self._items))
         self.arrange(
             row(
                 (card(label("Models", "heading"), self._who, adding, STRETCH), 3),
-                (card(label("Limits", "heading"), limits, self._half_price, STRETCH), 2),
+                (card(label("Limits", "heading"), limits, self.budget, self._half_price, STRETCH), 2),
                 spacing=12,
             )
         )
@@ -43,7 +41,6 @@ class RunStep(LaunchStep):
         self._who.setRowVisible(self._judge, design.can_use_a_judge)
         self._advice.setVisible(design.can_use_a_judge)
         self._items.put(design.sample.size)
-        self._budget.put(design.budget)
         self._half_price.load()
         super().enter()
 
@@ -59,7 +56,6 @@ class RunStep(LaunchStep):
             models=[self._model.value] if self._model.value else [],
             judge=self._judge.value,
             sample=self.draft.design.sample.model_copy(update={"size": self._items.number}),
-            budget=self._budget.number,
         )
         self._half_price.load()
         self.foresee()
