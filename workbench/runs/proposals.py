@@ -1,6 +1,5 @@
 """The proposed budget of a run: at its launch, and whenever it is given more to do."""
 
-from workbench.providers import Model
 import math
 from functools import partial
 
@@ -10,6 +9,7 @@ from workbench.experiments.estimates import Estimate, one_after_another
 from workbench.experiments.forecast import Forecast, Measured, Owed, estimate_of, forecast
 from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.usable_items import usable_items_of
+from workbench.providers import Model
 from workbench.runs.launching import launch, run_to_continue
 from workbench.runs.owed import owed_after_reuse
 from workbench.runs.remaining import measured_usage, prompt_tokens, still_to_come

@@ -1,10 +1,10 @@
 """Carries a Lab study out, from stored corpora to stored tables."""
 
-from workbench.experiments.budgets import Budget, proposed_budget
 import statistics
 from collections import Counter
 from collections.abc import Sequence
 
+from workbench.experiments.budgets import Budget, proposed_budget
 from workbench.lab.acts import Marked, marking_prompt, marks_in
 from workbench.lab.corpus import TEST, Corpus
 from workbench.lab.study import Row, Study, StudySetup
@@ -104,7 +104,9 @@ def _marked_by_model(
 ) -> list[list[Marked]]:
     assert recipe.marker
     check_priced([recipe.marker], recipe.budget)
-    outcomes = _marking(recipe.marker, texts).ask(workspace, services, progress, Ledger(recipe.budget, recipe.max_calls))
+    outcomes = _marking(recipe.marker, texts).ask(
+        workspace, services, progress, Ledger(recipe.budget, recipe.max_calls)
+    )
     found = [marks_in(each.reply.text if each.reply else "", text) for each, text in zip(outcomes, texts, strict=True)]
     if dropped := sum(number for _, number in found):
         notes.append(

@@ -17,6 +17,7 @@ from workbench.grading.scores import Basis
 from workbench.prompts import Prompt
 from workbench.providers import Ledger, Model
 from workbench.providers.prices import check_priced
+from workbench.runs.proposals import allow_for_errand
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.store.run_notes import ReadByModel
@@ -54,11 +55,13 @@ def price_of_reading(plan: Plan, trials: Sequence[Trial], reader: Model) -> Esti
 
 def have_read(workspace: Workspace, services: Services, id: int, reader: Model, progress: Progress) -> int:
     """Within the run's budget. Gives the number of replies that were read."""
+    plan = plan_of(workspace.runs.get(id))
+    plan.check_has_texts()
+    trials = to_be_read(workspace, id)
+    allow_for_errand(workspace, id, reader, price_of_reading(plan, trials, reader))
     run = workspace.runs.get(id)
     plan = plan_of(run)
-    plan.check_has_texts()
     check_priced([reader], plan.budget)
-    trials = to_be_read(workspace, id)
     ledger = Ledger(plan.budget, plan.max_calls, run.spent, run.unconfirmed, 0, run.calls)
     try:
         outcomes = _errand(plan, trials, reader).ask(workspace, services, progress, ledger)
