@@ -24,7 +24,9 @@ def scorer_of(workspace: Workspace, services: Services, entry: Entry[Study]) -> 
         [(strategies, acts)] = services.parser.read([text], progress)
         return Observed(text, strategies, acts, encoders()[entry.body.recipe.encoder].embed(text, progress))
 
-    digest = hashlib.sha256(entry.body.model_dump_json(exclude={"offered"}).encode()).hexdigest()[:8]
+    # Ladders store the key, so it leaves out what studies of earlier releases did not have.
+    study = entry.body.model_dump_json(exclude={"offered": True, "recipe": {"max_calls"}})
+    digest = hashlib.sha256(study.encode()).hexdigest()[:8]
     return ClassifierScorer(
         f"lab-{entry.body.sides[1]}-{digest}",
         entry.body.sides,
