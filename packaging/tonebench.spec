@@ -50,6 +50,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[
         *collect_data_files("resources"),
+        *collect_data_files("workbench", includes=["**/*.pyi"]),  # lazy-loader reads a package's public names there
         *collect_data_files("chardet"),
         *collect_data_files("convokit"),
         *collect_data_files("py3langid"),
@@ -66,6 +67,7 @@ analysis = Analysis(
         "qtawesome",  # its font of icons is found beside it
         *collect_submodules("ui.screens"),  # the window loads these by name
         *collect_submodules("workbench.grading.measures"),  # the kinds of measure are found by looking
+        *collect_submodules("workbench.reports"),  # lazy-loader imports these by name
         *collect_submodules("arro3.core"),  # compiled modules import these
         *collect_submodules("chardet"),
         *(file.name.partition(".")[0] for file in metadata.files("chardet") if "__mypyc" in file.name),

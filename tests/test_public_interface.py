@@ -27,7 +27,7 @@ from workbench.lab.encoders import encoders
 from workbench.politeness import LEVELS, SCORER_KEYS
 from workbench.providers import Model, Price, presets
 from workbench.providers.builtin import builtin_models
-from workbench.reports import trial_export
+from workbench.reports.exports import trial_table
 from workbench.runs.results import STATUSES
 from workbench.tasks import TaskName
 
@@ -136,7 +136,7 @@ def test_the_values_that_files_and_flags_name(pinned):
 
 
 def test_the_exported_columns_and_their_order():
-    assert " ".join(trial_export.COLUMNS) == (
+    assert " ".join(trial_table.COLUMNS) == (
         "item group variant model repeat turn status score target parsed prompt response politeness input_tokens "
         "output_tokens cost served_model scorer finish seconds answered reused corrected failure sequential judgment "
         "judge_cost wording cluster last_turn_only stock_openings reading human"

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from tests.support.stored import scored_trials
 from workbench.experiments.design import designs
 from workbench.experiments.plan import plan_of
-from workbench.reports.summary import as_document
+from workbench.reports.exports.results_json import summary_json
 from workbench.runs.results import results_of_run
 from workbench.system.progress import Progress
 from workbench.workflows.improving.search import searches
@@ -20,7 +20,7 @@ def contents(workspace, services):
         return [asdict(each) | {name: read(each.id) for name, read in parts.items()} for each in entries.all()]
 
     def run(each):
-        document = as_document(results_of_run(workspace, each.id))
+        document = summary_json(results_of_run(workspace, each.id))
         figures = {
             key: document[key] for key in ("cells", "comparisons", "counts", "cost", "state", "measures", "effects")
         }

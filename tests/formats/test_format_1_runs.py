@@ -20,8 +20,8 @@ from workbench.analysis.judged import agreement
 from workbench.experiments.design import designs
 from workbench.experiments.plan import plan_of
 from workbench.grading.kinds import kinds
-from workbench.reports.summary import as_document
-from workbench.reports.trial_export import export_trials
+from workbench.reports.exports.results_json import summary_json
+from workbench.reports.exports.trial_table import export_trials
 from workbench.runs import rescoring
 from workbench.runs.launching import launch
 from workbench.runs.results import results_of_run
@@ -68,7 +68,7 @@ def test_each_run_shows_the_same_trials_scores_and_notes(upgraded, tmp_path, nam
     export_trials(upgraded, IDS[name], tmp_path / "t.jsonl", None, Progress())
     now = [json.loads(line) for line in (tmp_path / "t.jsonl").read_text(encoding="utf-8").splitlines()]
     assert [{key: trial[key] for key in was["trials"][0]} for trial in now] == was["trials"]
-    document = as_document(results_of_run(upgraded, IDS[name]))
+    document = summary_json(results_of_run(upgraded, IDS[name]))
     for key in ("cells", "comparisons"):
         assert document[key] == [pytest.approx(each) for each in was["document"][key]]
     assert all(document[key] == was["document"][key] for key in ("counts", "cost", "state"))

@@ -21,13 +21,13 @@ from docx.table import Table
 from PIL import Image
 
 from workbench import __version__
-from workbench.reports.one_page import summary_page
-from workbench.reports.paper.documents import plan_paper, report_paper
-from workbench.reports.paper.word import write_word
-from workbench.reports.report import in_parts, report_figures, report_page
-from workbench.reports.summary import as_document
-from workbench.reports.trial_export import export_trials
-from workbench.reports.wide_export import export_wide
+from workbench.reports.document.one_page import summary_page
+from workbench.reports.document.paper.documents import plan_paper, report_paper
+from workbench.reports.document.report import in_parts, report_figures, report_page
+from workbench.reports.document.word import write_word
+from workbench.reports.exports.results_json import summary_json
+from workbench.reports.exports.trial_table import export_trials
+from workbench.reports.exports.wide_table import export_wide
 from workbench.runs.results import results_of_run
 from workbench.store import Workspace
 from workbench.system.progress import Progress
@@ -43,7 +43,7 @@ _ROWS_SHOWN = 2
 def summary(workspace, results, folder):
     """The JSON of `run` and `analyze`, with a line for each entry of a list."""
     lines = []
-    for key, value in as_document(results).items():
+    for key, value in summary_json(results).items():
         for entry in value if value and isinstance(value, list) else [value]:
             lines.append(f"{key}: {json.dumps(entry, ensure_ascii=False)}")
     return _rounded("\n".join(lines))

@@ -11,8 +11,8 @@ from ui.charts.chart import Chart
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, card, column, label, menu_button, row
 from ui.widgets.tables import TextTable
-from workbench.reports.figures import Figure, Sheet, sheet_of
-from workbench.reports.tables import write_table
+from workbench.reports.charts import Figure, Sheet, sheet_of
+from workbench.reports.exports import write_table
 
 _TABLE_SUFFIXES = (".csv", ".xlsx", ".tex")
 _ROWS_SHOWN = 24

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolTip
 from ui.charts.drawing import Drawing, plot_height, series_of
 from ui.theme import Colours, theme
 from ui.widgets.basics import announce, named, tip
-from workbench.reports.figures import Figure, Mark, Rows
+from workbench.reports.charts import Figure, Mark, Rows
 from workbench.system.phrasing import shorten
 
 _MARGIN = 4

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from ui.theme import Colours, translucent
-from workbench.reports.figures import Axis, Figure, Grid, Histogram, Mark, Rows, Scatter
+from workbench.reports.charts import Axis, Figure, Grid, Histogram, Mark, Rows, Scatter
 
 _MARK_PIXELS, _CELL_PIXELS, _AXIS_PIXELS = 26, 44, 52
 _SYMBOLS = "osdtph"  # so that series differ without colour too

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ui.charts.pictures import pictures_for_paper
 from ui.jobs import Jobs
 from ui.widgets.notices import JobBar
-from workbench.reports.paper.blocks import Paper
+from workbench.reports.document.blocks import Paper
 from workbench.system.progress import Progress
 
 

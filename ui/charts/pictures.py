@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from ui.charts.chart import Chart
 from ui.charts.drawing import plot_height
 from ui.theme import LIGHT
-from workbench.reports.figures import Figure
+from workbench.reports.charts import Figure
 from workbench.system.errors import UserError
 from workbench.system.saving import replacing
 

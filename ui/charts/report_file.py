@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 
 from ui.charts import pictures
 from ui.theme import LIGHT
-from workbench.reports.figures import Figure
-from workbench.reports.report import in_parts, report_figures, report_page
+from workbench.reports.charts import Figure
+from workbench.reports.document.report import in_parts, report_figures, report_page
 from workbench.runs.results import Results
 from workbench.system.saving import replacing
 

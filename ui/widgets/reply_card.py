@@ -13,7 +13,7 @@ from ui.widgets.score_lines import score_lines
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
 from workbench.prompts import Prompt
-from workbench.reports.trial_words import score_words, wording_name
+from workbench.reports.text import score_words, wording_name
 from workbench.runs.rescoring import correct, undo_correction
 from workbench.store import Workspace
 from workbench.store.trial_reading import Trial

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ui.widgets.basics import label, tip
 from workbench.experiments.plan import Plan
-from workbench.reports.trial_words import score_words
+from workbench.reports.text import score_words
 from workbench.store.trial_reading import Trial
 from workbench.system.phrasing import shorten
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from workbench.reports.figures import Figure
+    from workbench.reports.charts import Figure
     from workbench.runs.results import Results
 
 

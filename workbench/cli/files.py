@@ -164,7 +164,7 @@ def score(text: str | None, file: Path | None, column: str, key: str, out: Path 
             texts = read_file(file, None, progress).column(column)
         readings, name = scorers.get(key).read(texts, progress), scorers.get(key).name
     if out:
-        from workbench.reports.scored_texts import export_scores
+        from workbench.reports.exports import export_scores
 
         export_scores(out, texts, readings, name)
     if as_json:

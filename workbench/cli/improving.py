@@ -95,7 +95,8 @@ def _print_prospect(expected: "Prospect", warnings: list[str], as_json: bool) ->
 
 
 def _print_outcome(workspace: "Workspace", search: "Search", warnings: list[str], as_json: bool) -> None:
-    from workbench.reports.search_outcome import outcome_of, search_document
+    from workbench.reports.exports import outcome_json
+    from workbench.reports.text import outcome_of
     from workbench.runs.results import results_of_run
     from workbench.workflows.improving.search import books_of
     from workbench.workflows.improving.starting import as_its_owner_writes
@@ -103,7 +104,7 @@ def _print_outcome(workspace: "Workspace", search: "Search", warnings: list[str]
     test = results_of_run(workspace, search.run) if search.run else None
     books = books_of(workspace, search)
     if as_json:
-        document = search_document(search, test, books)
+        document = outcome_json(search, test, books)
         print_json(document | {"warnings": list(dict.fromkeys([*warnings, *document["warnings"]]))})
         return
     outcome = outcome_of(search, test)

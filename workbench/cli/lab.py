@@ -46,7 +46,7 @@ def lab(
     from workbench.lab.corpus_tables import guess_columns
     from workbench.lab.sides import labels_in
     from workbench.lab.study import CorpusSource, StudySetup
-    from workbench.reports import lab_figures
+    from workbench.reports.charts import lab_figures
     from workbench.workflows import lab_corpora, lab_study
 
     marker, given = (
@@ -76,7 +76,7 @@ def lab(
         )
         study = workspace.studies.get(lab_study.run_study(workspace, services, recipe, progress)).body
     if as_json:
-        print_json(lab_figures.as_document(study))
+        print_json(lab_figures.study_json(study))
         return
     say(f"{lab_figures.verdict(study)}\n")
     for sheet in (lab_figures.table_3(study), lab_figures.lans_sheet(study)):

@@ -41,7 +41,7 @@ def ladder(
     from workbench.experiments.importing import import_file
     from workbench.ladders.ladder import Ladder, Search
     from workbench.ladders.padding import check_paddable
-    from workbench.reports.tables import write_table
+    from workbench.reports.exports import write_table
     from workbench.workflows.ladder_building import build, unbuilt_cells
 
     if out.suffix.lower() not in _SUFFIXES:

@@ -247,20 +247,19 @@ def export(
     desktop: Desktop, file: Path, out: Path, id: int | None, no_politeness: bool, wide: bool, no_data: bool
 ) -> None:
     """Export a run's trials, its report, or a package that others can run again."""
-    from workbench.reports import report, trial_export
-    from workbench.reports.paper import word
-    from workbench.reports.paper.documents import report_paper
-    from workbench.reports.wide_export import export_wide
+    from workbench.reports.document import report, word
+    from workbench.reports.document.paper.documents import report_paper
+    from workbench.reports.exports import TRIAL_SUFFIXES, export_wide
     from workbench.runs.results import results_of_run
     from workbench.store import Workspace
     from workbench.workflows.packages import manifest
 
     suffix = out.suffix.lower()
-    known = (*trial_export.SUFFIXES, *report.SUFFIXES, word.SUFFIX, manifest.SUFFIX)
+    known = (*TRIAL_SUFFIXES, *report.SUFFIXES, word.SUFFIX, manifest.SUFFIX)
     if suffix not in known:
         raise UserError(f"{out.name} has no known ending. Use {listing(known, 'or')}.")
-    if wide and suffix not in trial_export.SUFFIXES:
-        raise UserError(f"--wide is for a table. Use {listing(trial_export.SUFFIXES, 'or')}.")
+    if wide and suffix not in TRIAL_SUFFIXES:
+        raise UserError(f"--wide is for a table. Use {listing(TRIAL_SUFFIXES, 'or')}.")
     if no_data and suffix != manifest.SUFFIX:
         raise UserError(f"--no-data is for a package. Use {manifest.SUFFIX}.")
     with Workspace(file, only_reading=True) as workspace:
@@ -281,7 +280,7 @@ def export(
 
 
 def _export_trials(workspace: "Workspace", id: int, out: Path, with_politeness: bool) -> None:
-    from workbench.reports.trial_export import export_trials
+    from workbench.reports.exports import export_trials
     from workbench.runs.services import Services
 
     with contextlib.closing(Services()) as services, watched() as progress:

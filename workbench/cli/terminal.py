@@ -91,16 +91,12 @@ def print_forecast(forecast: "Forecast", about_the_data: Sequence[str], as_json:
 
 def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[str] = ()) -> None:
     """`earlier_warnings` have been printed already, and only go into the JSON."""
-    from workbench.reports.people_sheets import people_statement
-    from workbench.reports.score_sheets import cell_table
-    from workbench.reports.scorecard import scorecard_sheet, scorecards
-    from workbench.reports.summary import as_document
-    from workbench.reports.text.checks import check_summaries, checks_in_a_line
-    from workbench.reports.text.findings import findings_of
-    from workbench.reports.text.notes import notes_on
+    from workbench.reports.charts import cell_table, scorecard_sheet, scorecards
+    from workbench.reports.exports import summary_json
+    from workbench.reports.text import check_summaries, checks_in_a_line, findings_of, notes_on, people_statement
 
     if as_json:
-        document = as_document(results)
+        document = summary_json(results)
         print_json(document | {"warnings": list(dict.fromkeys([*earlier_warnings, *document["warnings"]]))})
         return
     tables = [scorecard_sheet(card) for card in scorecards(results)] or [cell_table(results.analysis)]
@@ -122,6 +118,6 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
     if notes := notes_on(results):
         say("\n".join(["", "About this run:", *(f"- {note}" for note in notes)]))
     if results.run:
-        from workbench.reports.report import cost_in_words
+        from workbench.reports.text import cost_in_words
 
         say(f"\nCost: {cost_in_words(results, results.run)}")

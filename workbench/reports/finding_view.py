@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from workbench.analysis.claims import Claim
-from workbench.reports.figures import Rows
-from workbench.reports.next_steps import NextSteps, next_steps
-from workbench.reports.objection_charts import objection_chart
+from workbench.reports.charts.figures import Rows
+from workbench.reports.charts.objection_figures import objection_chart
 from workbench.reports.text.checks import CheckSummary, check_summaries, checks_in_a_line
 from workbench.reports.text.findings import Finding, findings_of, one_headline
+from workbench.reports.text.next_steps import OfferedSteps, next_steps
 from workbench.reports.text.notes import notes_on
 from workbench.runs.results import Results
 
@@ -23,11 +23,11 @@ class FindingView:
     checks: list[CheckSummary]
     checks_line: str
     chart: Rows | None  # of a narrower claim, to stand before the planned question's own
-    steps: NextSteps | None
+    steps: OfferedSteps | None
     notes: list[str]
 
 
-def finding_view(results: Results) -> FindingView:
+def finding_view_of(results: Results) -> FindingView:
     main = results.measures[0]
     measure = main if results.needs_deciding else results.shown
     findings = findings_of(results, measure)

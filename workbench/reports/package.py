@@ -19,13 +19,13 @@ from workbench.datasets import Table
 from workbench.experiments.files.writing import write_experiment
 from workbench.experiments.plan import plan_of
 from workbench.ladders.ladder import Ladder
-from workbench.reports import codebook
-from workbench.reports.paper.documents import report_paper
-from workbench.reports.paper.word import write_word
-from workbench.reports.r_script import r_script
-from workbench.reports.tables import write_table
-from workbench.reports.trial_export import export_trials
-from workbench.reports.wide_export import wide_table
+from workbench.reports.document.paper.documents import report_paper
+from workbench.reports.document.word import write_word
+from workbench.reports.exports import codebook
+from workbench.reports.exports.r_script import r_script
+from workbench.reports.exports.table_files import write_table
+from workbench.reports.exports.trial_table import export_trials
+from workbench.reports.exports.wide_table import wide_table
 from workbench.runs.results import Results, results_of_run
 from workbench.store import Workspace
 from workbench.store.run_records import ItemRecord, RunRecords

@@ -13,10 +13,17 @@ from workbench.grading import Check
 from workbench.politeness import Scorer, scores_of
 from workbench.politeness.choice import EARLIER_SCORER
 from workbench.prompts import scored_wording
-from workbench.reports import detail_figures, lans_figures, score_figures, score_sheets, study_figures, tone_figures
-from workbench.reports.figures import Figure, Sheet, Value
-from workbench.reports.people_sheets import disagreements, people_tables
-from workbench.reports.scorecard import scorecard_sheet, scorecards
+from workbench.reports.charts import (
+    detail_figures,
+    lans_figures,
+    question_figures,
+    score_figures,
+    score_sheets,
+    tone_figures,
+)
+from workbench.reports.charts.figures import Figure, Sheet, Value
+from workbench.reports.charts.people_sheets import disagreements, people_tables
+from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
 from workbench.runs.prompt_politeness import score_prompts
 from workbench.runs.results import Results, results_of_run
 from workbench.store import Workspace
@@ -27,7 +34,7 @@ _BY_LUCK = "Among so many pairs, some look significant by luck. Where this and t
 
 
 @dataclass(frozen=True, slots=True)
-class Looking:
+class SectionInputs:
     results: Results
     model: str
     holm: bool
@@ -40,14 +47,14 @@ class Looking:
 class Section:
     """One with a `fold` is slow or for specialists, so it shows that title and its `about` until it is asked for."""
 
-    build: Callable[[Looking], Sequence[Figure | Sheet]]
+    build: Callable[[SectionInputs], Sequence[Figure | Sheet]]
     applies: Callable[[Results], bool] = lambda _: True
     one_model: bool = False
     has_holm: bool = False
     fold: str = ""
     about: str = ""
 
-    def figures(self, at: Looking) -> Sequence[Figure | Sheet]:
+    def figures(self, at: SectionInputs) -> Sequence[Figure | Sheet]:
         """An exported chart must say which model it is about."""
         made = self.build(at)
         return (
@@ -57,8 +64,8 @@ class Section:
         )
 
 
-def _by(column: str) -> Callable[[Looking], Sequence[Figure]]:
-    def build(at: Looking) -> Sequence[Figure]:
+def _by(column: str) -> Callable[[SectionInputs], Sequence[Figure]]:
+    def build(at: SectionInputs) -> Sequence[Figure]:
         trials = at.results.shown.every_turn if column == "turn" else at.results.trials
         parts = breakdowns.by_part(trials, at.results.analysis.setting, column)
         figures = score_figures.by_part(parts, at.model, column)
@@ -71,7 +78,7 @@ def _by(column: str) -> Callable[[Looking], Sequence[Figure]]:
     return build
 
 
-def _politeness(at: Looking) -> list[Figure]:
+def _politeness(at: SectionInputs) -> list[Figure]:
     run, plan, analysis = at.results.run, at.results.plan, at.results.analysis
     assert run and plan
     items = max(1, _MOST_PROMPTS_SCORED // len(plan.variants))
@@ -87,7 +94,7 @@ def _politeness(at: Looking) -> list[Figure]:
     ]
 
 
-def _tones_as_read(at: Looking) -> list[Sheet]:
+def _tones_as_read(at: SectionInputs) -> list[Sheet]:
     assert at.results.plan
     by_name = {variant.name: variant for variant in at.results.plan.variants}
     rows: list[list[Value]] = []
@@ -111,7 +118,7 @@ def _compares_tones(results: Results) -> bool:
     return len(plan.variants) > 1 and are_tones([variant.name for variant in plan.variants])
 
 
-def _outcomes(at: Looking) -> list[Figure]:
+def _outcomes(at: SectionInputs) -> list[Figure]:
     results = at.results
     check = results.shown.rated and results.shown.rated.measure
     assert isinstance(check, Check)
@@ -124,31 +131,31 @@ def _outcomes(at: Looking) -> list[Figure]:
     return [detail_figures.outcomes(statuses, results.analysis, at.model, words)]
 
 
-def _distribution(at: Looking) -> list[Figure]:
+def _distribution(at: SectionInputs) -> list[Figure]:
     analysis = at.results.analysis
     bins = breakdowns.bins_of(analysis.scale)
     counts = breakdowns.score_counts(at.results.trials, at.model, bins)
     return [detail_figures.distribution(counts, bins, analysis, at.model)]
 
 
-def _confusion(at: Looking) -> list[Figure]:
+def _confusion(at: SectionInputs) -> list[Figure]:
     trials, analysis = at.results.trials, at.results.analysis
     matrices = {variant: breakdowns.confusion(trials, at.model, variant) for variant in shown_variants(analysis)}
     return [detail_figures.confusion(matrix, analysis, at.model, variant) for variant, matrix in matrices.items()]
 
 
-def _averages(at: Looking) -> list[Figure]:
+def _averages(at: SectionInputs) -> list[Figure]:
     found = {column: breakdowns.averages(at.results.shown.every_turn, column) for column in detail_figures.AVERAGED}
     shown = {column: means for column, means in found.items() if any(each.value for each in means)}
     return [detail_figures.average(means, at.results.analysis, column) for column, means in shown.items()]
 
 
-def _length(at: Looking) -> list[Figure]:
+def _length(at: SectionInputs) -> list[Figure]:
     analysis = at.results.analysis
     return [score_figures.length_held_equal(analysis, judged.length_held_equal(at.results.trials, analysis))]
 
 
-def _judges(at: Looking) -> list[Figure]:
+def _judges(at: SectionInputs) -> list[Figure]:
     """Each later judge beside the first."""
     by_name = {each.name: each for each in at.results.measures}
     figures: list[Figure] = []
@@ -163,23 +170,23 @@ def _judges(at: Looking) -> list[Figure]:
     return figures
 
 
-def _people(at: Looking) -> list[Sheet]:
+def _people(at: SectionInputs) -> list[Sheet]:
     differing = disagreements(at.workspace, at.results)
     return [*people_tables(at.results.shown), *([differing] if differing else [])]
 
 
-def _tables(at: Looking) -> list[Sheet]:
+def _tables(at: SectionInputs) -> list[Sheet]:
     cards = [scorecard_sheet(card) for card in scorecards(at.results)]
     return [*score_sheets.main_tables(at.results.analysis), *cards]
 
 
-def _wins(at: Looking) -> tuple[lans.WinRates, list[str], int]:
+def _wins(at: SectionInputs) -> tuple[lans.WinRates, list[str], int]:
     analysis = at.results.analysis
     wins = lans.win_rates(_model_scores(at), analysis.variants, analysis.setting)
     return wins, analysis.variants, analysis.models.index(at.model)
 
 
-def _model_scores(at: Looking) -> ModelScores:
+def _model_scores(at: SectionInputs) -> ModelScores:
     return ModelScores(at.results.trials, at.model, at.results.analysis.setting.stock_openings)
 
 
@@ -188,18 +195,18 @@ def _as_shown(analysis: Analysis) -> list[int]:
     return [analysis.variants.index(name) for name in shown_variants(analysis)]
 
 
-def _win_rates(at: Looking) -> list[Figure]:
+def _win_rates(at: SectionInputs) -> list[Figure]:
     wins = _wins(at)
     return [lans_figures.win_matrix(*wins, _as_shown(at.results.analysis)), lans_figures.ranking(*wins)]
 
 
-def _permutations(at: Looking) -> list[Figure]:
+def _permutations(at: SectionInputs) -> list[Figure]:
     analysis = at.results.analysis
     tests = lans.permutation_tests(_model_scores(at), analysis.variants, analysis.setting, at.progress)
     return [lans_figures.null_distribution(test) for test in tests]
 
 
-def _p_values(at: Looking) -> list[Figure]:
+def _p_values(at: SectionInputs) -> list[Figure]:
     wins, variants, model = _wins(at)
     order = _as_shown(at.results.analysis)
     by = "by politeness"
@@ -214,9 +221,9 @@ def _p_values(at: Looking) -> list[Figure]:
     return [lans_figures.p_matrix(wins, variants, model, *each, at.holm) for each in orders]
 
 
-def _main_charts(at: Looking) -> Sequence[Figure | Sheet]:
+def _main_charts(at: SectionInputs) -> Sequence[Figure | Sheet]:
     analysis = at.results.analysis
-    first, *others = study_figures.main_charts(analysis)
+    first, *others = question_figures.main_charts(analysis)
     if not _has_own_scores(at.results) and analysis.setting.question.first_chart is FirstChart.SCORES:
         first = score_figures.preferences(analysis)
     elif not _has_own_scores(at.results):
@@ -246,7 +253,7 @@ def _is_judged(results: Results) -> bool:
 
 MAIN_CHARTS = Section(_main_charts)
 WORDINGS = Section(
-    lambda at: [study_figures.wording_table(at.results.analysis, at.model, at.results.plan)],
+    lambda at: [question_figures.wording_table(at.results.analysis, at.model, at.results.plan)],
     lambda results: bool(results.analysis.wordings),
     one_model=True,
 )

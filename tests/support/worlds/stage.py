@@ -14,7 +14,7 @@ from workbench.cli.main import tonebench
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.prompts import Template
-from workbench.reports.summary import as_document
+from workbench.reports.exports.results_json import summary_json
 from workbench.runs.launching import launch
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
@@ -94,7 +94,7 @@ class Stage:
         id = launch(workspace, self._services, "World", design, Progress())
         Runner(workspace, self._services, id).run(Progress())
         self.server.seen.clear()
-        return as_document(results_of_run(workspace, id))
+        return summary_json(results_of_run(workspace, id))
 
     def analyze(self, columns, rows, *options):
         path = write_csv(self._folder / "trials.csv", Table(columns, rows))

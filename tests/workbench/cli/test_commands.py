@@ -8,7 +8,7 @@ from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
 from tests.support.public_data import public_file
 from tests.support.server import error, slowly
 from tests.support.stored import statuses
-from workbench.reports.trial_export import COLUMNS
+from workbench.reports.exports.trial_table import COLUMNS
 from workbench.store import Workspace
 
 

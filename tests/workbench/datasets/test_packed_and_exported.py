@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from odf import opendocument, table, text
 
 from workbench.datasets import DatasetError, read_file, reading
-from workbench.reports.tables import write_table
+from workbench.reports.exports.table_files import write_table
 from workbench.system import limits
 
 CSV = b"question,answer\nWhy?,so\nHow?,thus\n"

@@ -16,8 +16,9 @@ from workbench.experiments.usable_items import usable_items_of
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.prompts.families import in_tone, split_pasted, with_instruction
-from workbench.reports.power_advice import power_advice, power_curve
+from workbench.reports.charts.power_figures import power_curve
 from workbench.reports.text.findings import findings_of
+from workbench.reports.text.power import power_advice
 from workbench.runs.results import results_of_run
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress

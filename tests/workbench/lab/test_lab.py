@@ -15,7 +15,7 @@ from workbench.lab.clustering import Stop, centres, nearest
 from workbench.lab.corpus import TEST, Columns, part_of
 from workbench.lab.encoders import encoders
 from workbench.lab.study import CorpusSource, StudySetup
-from workbench.reports import lab_figures
+from workbench.reports.charts import lab_figures
 from workbench.store import Workspace
 from workbench.system.progress import Progress
 from workbench.workflows.lab_study import run_study

@@ -17,7 +17,7 @@ from workbench.ladders.survival import what_changed
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Price
-from workbench.reports.trial_export import export_trials
+from workbench.reports.exports.trial_table import export_trials
 from workbench.runs.results import results_of_run
 from workbench.runs.table_results import TableQuestion, results_of_table
 from workbench.system.errors import Cancelled, UserError

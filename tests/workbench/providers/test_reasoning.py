@@ -6,7 +6,7 @@ from tests.support.stored import scored_trials, statuses
 from workbench.experiments.estimates import Load, estimate
 from workbench.providers import Price, learnt
 from workbench.providers.notes import Reasons
-from workbench.reports.methods import methods
+from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.launching import launch
 from workbench.runs.results import results_of_run
@@ -63,7 +63,7 @@ def test_replies_that_the_automatic_limit_cut_off_are_asked_again_and_paid_for(w
     stored = workspace.runs.get(id)
     assert stored.spent == pytest.approx(40 * model.price.of(20, 2000) + wasted * model.price.of(20, 1024))
     assert Reasons(model="test-model", limit=8192) in stored.notes and "forecast rose" in stored.notes[-1].text
-    assert "at most 8,192 tokens" in methods(results_of_run(workspace, id))[0]
+    assert "at most 8,192 tokens" in methods_of(results_of_run(workspace, id))[0]
     assert estimate([Load(model, 40, 20, 15)]).cost > 20 * before
 
 
@@ -123,4 +123,4 @@ def test_a_setting_that_is_ignored_is_not_reported_as_applied(workspace, server,
     server.answer = lambda seen: reply
     id, _ = run(design_for(workspace, [model_at(server, **settings)], items=2))
     results = results_of_run(workspace, id)
-    assert told in " ".join(warnings_on(results)) and described in methods(results)[0]
+    assert told in " ".join(warnings_on(results)) and described in methods_of(results)[0]

@@ -20,7 +20,7 @@ from workbench.experiments.plan import plan_of
 from workbench.experiments.settings import Sample
 from workbench.grading.measures.length import Length
 from workbench.people.foreword import Person
-from workbench.reports.summary import as_document
+from workbench.reports.exports.results_json import summary_json
 from workbench.runs import rescoring
 from workbench.runs.launching import launch
 from workbench.runs.people import mean_ratings
@@ -42,7 +42,7 @@ def other(tmp_path):
 
 
 def figures(workspace, run):
-    document = as_document(results_of_run(workspace, run))
+    document = summary_json(results_of_run(workspace, run))
     return {key: document[key] for key in ("measures", "effects", "decision", "counts", "findings", "cost")}
 
 
@@ -142,7 +142,7 @@ def test_the_commands_save_show_and_rerun_it_even_after_the_data_was_edited(work
     shutil.unpack_archive(tmp_path / "run.zip", tmp_path / "run")
     shown = tonebench("analyze", tmp_path / "run.zip", "--json")
     again = tonebench("run", tmp_path / "run" / "experiment.yaml", "--workspace", tmp_path / "new.tonebench", "--json")
-    ours = as_document(results_of_run(workspace, id))["comparisons"]
+    ours = summary_json(results_of_run(workspace, id))["comparisons"]
     assert json.loads(shown.stdout)["comparisons"] == json.loads(again.stdout)["comparisons"] == ours
 
 

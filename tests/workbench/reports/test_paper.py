@@ -22,13 +22,13 @@ from workbench.experiments.settings import Sample
 from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.measures.length import Length
 from workbench.prompts import Template
-from workbench.reports.adherence import adherence_of
-from workbench.reports.paper.documents import plan_paper, report_paper
-from workbench.reports.paper.word import write_word
-from workbench.reports.report import report_page
-from workbench.reports.score_sheets import comparison_table
-from workbench.reports.trial_export import export_trials
-from workbench.reports.wide_export import export_wide
+from workbench.reports.charts.score_sheets import comparison_table
+from workbench.reports.document.paper.documents import plan_paper, report_paper
+from workbench.reports.document.report import report_page
+from workbench.reports.document.word import write_word
+from workbench.reports.exports.trial_table import export_trials
+from workbench.reports.exports.wide_table import export_wide
+from workbench.reports.text.adherence import adherence_of
 from workbench.runs import rescoring
 from workbench.runs.launching import add_items
 from workbench.runs.results import results_of_run

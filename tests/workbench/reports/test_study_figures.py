@@ -1,8 +1,8 @@
 """What charts and tables agree on."""
 
 from tests.support.experiments import WORDINGS, design_for, model_at
-from workbench.reports.figures import Grid, Rows, Sheet, sheet_of
-from workbench.reports.sections import Looking
+from workbench.reports.charts.figures import Grid, Rows, Sheet, sheet_of
+from workbench.reports.sections import SectionInputs
 from workbench.reports.views import VIEWS
 from workbench.runs.results import results_of_run
 from workbench.system.progress import Progress
@@ -17,7 +17,7 @@ def test_tones_stand_in_one_order_everywhere_and_heat_maps_export_numbers(worksp
     }
     id, _ = run(design_for(workspace, [model_at(server)], 12, wordings, measures=[{"kind": "words"}]))
     results = results_of_run(workspace, id)
-    looking = Looking(results, "test-model", False, workspace, services.politeness, Progress())
+    looking = SectionInputs(results, "test-model", False, workspace, services.politeness, Progress())
     figures = [each for view in VIEWS for part in view.sections_for(results) for each in part.figures(looking)]
     checked = 0
     for figure in figures:

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from workbench.datasets import read_file
-from workbench.reports.tables import write_table
+from workbench.reports.exports.table_files import write_table
 from workbench.system.errors import UserError
 
 RISKY = ["=1+1", "+SUM(A1)", "@cmd", "-2+3", " =x", "<r><t>rich</t></r>", "https://example.invalid", "{=A1}"]

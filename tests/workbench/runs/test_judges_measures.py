@@ -11,7 +11,7 @@ from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import plan_of
 from workbench.grading.reading.verdict import read_verdict
 from workbench.providers import Price
-from workbench.reports.scorecard import scorecard_of
+from workbench.reports.charts.scorecard import scorecard_of
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs import rescoring

@@ -25,7 +25,7 @@ from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.rating import Judging
 from workbench.grading.reading.rating import read_rating
 from workbench.prompts import Template
-from workbench.reports.score_sheets import cell_table
+from workbench.reports.charts.score_sheets import cell_table
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.remaining import still_to_come

@@ -14,9 +14,9 @@ from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
 from workbench.experiments.plan import plan_of
 from workbench.grading.kinds import kinds
-from workbench.reports.methods import methods
-from workbench.reports.report import report_page
+from workbench.reports.document.report import report_page
 from workbench.reports.text.findings import findings_of
+from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs import rescoring
 from workbench.runs.results import results_of_run
@@ -82,7 +82,7 @@ def test_a_measure_is_added_to_a_finished_run_without_a_call_or_its_data(workspa
     assert (
         results.run.state == "done" and "after the launch, so for exploring only: “Order”" in warnings_on(results)[-1]
     )
-    assert "chosen after the launch" in methods(results)[0]
+    assert "chosen after the launch" in methods_of(results)[0]
 
 
 def test_adding_a_measure_to_a_paused_run_asks_nothing_more(workspace, services, server, run):

@@ -10,7 +10,7 @@ import zstandard
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.trial_columns import TrialLayout, UnclearTable
 from workbench.analysis.values import Direction
-from workbench.reports.summary import as_document
+from workbench.reports.exports.results_json import summary_json
 from workbench.runs.table_results import TableQuestion, results_of_table
 from workbench.system import limits
 from workbench.system.errors import UserError
@@ -40,7 +40,7 @@ def write(tmp_path):
 
 def analyzed(*paths, asked=None, **columns):
     results = results_of_table(paths, Progress(), asked, TrialLayout(columns))
-    as_document(results)
+    summary_json(results)
     return results
 
 

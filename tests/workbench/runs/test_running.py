@@ -10,8 +10,8 @@ from workbench.experiments.settings import Sample
 from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.accuracy import Accuracy, Grading
 from workbench.providers import Price
-from workbench.reports.methods import methods
 from workbench.reports.text.findings import findings_of
+from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.launching import add_items, launch
 from workbench.runs.rescoring import rescore
@@ -189,7 +189,7 @@ def test_the_methods_paragraph_tells_what_happened_and_not_what_was_planned(work
     server.answer = lambda seen: error(400, "'temperature' is not supported.") if "temperature" in seen.body else "A"
     id, _ = run(design_for(workspace, [model_at(server, concurrency=1)], items=40, max_calls=21))
     correct_grade(workspace, id, next(each.id for each in scored_trials(workspace, id) if each.response), True)
-    paragraph, _ = methods(results := results_of_run(workspace, id))
+    paragraph, _ = methods_of(results := results_of_run(workspace, id))
     asked = results.trials.dropna(subset="score")["item"].nunique()
     assert asked < 12 and f"{asked} items were put to test-model (default temperature" in paragraph
     assert "The run was not finished" in paragraph and "1 grade was then corrected" in paragraph

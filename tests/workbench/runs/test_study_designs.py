@@ -22,12 +22,12 @@ from workbench.experiments.settings import Sample, Settings
 from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.measures.questions import JudgeCheck
 from workbench.prompts import Template
-from workbench.reports.methods import methods
-from workbench.reports.report import report_figures, report_page
-from workbench.reports.summary import as_document
+from workbench.reports.document.report import report_figures, report_page
+from workbench.reports.exports.results_json import summary_json
+from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.text.findings import findings_of
+from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
-from workbench.reports.trial_export import export_trials
 from workbench.runs.launching import add_items
 from workbench.runs.owed import owed_after_reuse
 from workbench.runs.results import results_of_run
@@ -67,8 +67,8 @@ def passages(items, size):
 
 def assert_export_agrees(workspace, id, tmp_path, asked=None):
     export_trials(workspace, id, tmp_path / "trials.csv", None, Progress())
-    again = as_document(results_of_table(tmp_path / "trials.csv", Progress(), asked))
-    first = as_document(results_of_run(workspace, id))
+    again = summary_json(results_of_table(tmp_path / "trials.csv", Progress(), asked))
+    first = summary_json(results_of_run(workspace, id))
     assert all(again[key] == first[key] for key in ("cells", "comparisons", "effects"))
 
 
@@ -84,7 +84,7 @@ def test_wordings_are_rotated_evenly_at_no_extra_calls(workspace, server, run, t
     results = results_of_run(workspace, id)
     assert "For Third it is about one wording only" in findings_of(results)[0].sentences[-1]
     assert any("only 4 wordings" in each for each in warnings_on(results))
-    assert "t test and interval over the blocks" in methods(results)[0]
+    assert "t test and interval over the blocks" in methods_of(results)[0]
     assert "Please way 6." in report_page(results, [], 600) and len(report_figures(results)[0].specks) == 10
     assert_export_agrees(workspace, id, tmp_path)
 

@@ -11,7 +11,7 @@ from workbench.experiments.design import Variant, designs
 from workbench.experiments.improving import Improving
 from workbench.prompts import Template
 from workbench.providers import Price
-from workbench.reports.search_outcome import outcome_of
+from workbench.reports.text.search_outcome import outcome_of
 from workbench.runs.launching import add_items, launch
 from workbench.runs.results import results_of_run
 from workbench.system.errors import Cancelled, UserError

@@ -17,16 +17,17 @@ from workbench.grading.kinds import kinds
 from workbench.people.foreword import Foreword, Person, Question
 from workbench.people.panel import ME
 from workbench.people.rating_sheet import sheet_of
-from workbench.reports.methods import methods
-from workbench.reports.one_page import summary_page
-from workbench.reports.paper.documents import report_paper
-from workbench.reports.people_sheets import disagreements, people_statement
-from workbench.reports.report import report_page
-from workbench.reports.summary import as_document
-from workbench.reports.tables import write_table
+from workbench.reports.charts.people_sheets import disagreements
+from workbench.reports.document.one_page import summary_page
+from workbench.reports.document.paper.documents import report_paper
+from workbench.reports.document.report import report_page
+from workbench.reports.exports.results_json import summary_json
+from workbench.reports.exports.table_files import write_table
+from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.text.findings import findings_of
+from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
-from workbench.reports.trial_export import export_trials
+from workbench.reports.text.people import people_statement
 from workbench.runs import rescoring
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
@@ -75,7 +76,7 @@ def test_people_overturn_a_judges_preference_everywhere_that_it_is_told(workspac
     rate(task, plain_one)
     rate(task, plain_one, "other")
     results = results_of_run(workspace, judged)
-    [human] = as_document(results)["human"]
+    [human] = summary_json(results)["human"]
     assert results.analysis.comparisons[0].difference == 0.25
     assert (human["variant"], human["n"], human["difference"]) == ("Rewrite", 30, pytest.approx(-0.5))
     headline, sentences = people_statement(results.shown)
@@ -89,10 +90,10 @@ def test_people_overturn_a_judges_preference_everywhere_that_it_is_told(workspac
     assert "as corrected by people" in summary and "Where Rewrite did better on “Better reply”" not in summary
     tables = [block.title for block in report_paper(workspace, results).blocks if hasattr(block, "title")]
     assert "Better reply, as corrected by people" in tables
-    paragraph, works = methods(results)
+    paragraph, works = methods_of(results)
     assert "2 people gave 60 ratings" in paragraph and any("Angelopoulos" in work for work in works)
     export_trials(workspace, judged, tmp_path / "trials.csv", None, Progress())
-    assert as_document(results_of_table(tmp_path / "trials.csv", Progress()))["human"] == [human]
+    assert summary_json(results_of_table(tmp_path / "trials.csv", Progress()))["human"] == [human]
 
 
 def test_nothing_that_goes_out_reveals_the_condition(workspace, judged):
@@ -155,7 +156,7 @@ def test_spreadsheets_come_back_as_people_save_them(workspace, judged, tmp_path)
     results = results_of_run(workspace, judged).by("No promise")
     assert (results.shown.raters.people, results.shown.raters.ratings) == (2, 64)
     assert results.shown.people.with_judge.same == 1 and "smith" not in task.panel.model_dump_json().lower()
-    assert "2 people were excluded" in methods(results)[0] and "Tamil" in report_page(results, [], 600)
+    assert "2 people were excluded" in methods_of(results)[0] and "Tamil" in report_page(results, [], 600)
 
 
 def filled_sheet(task, path, answer="Yes", name=""):
@@ -234,13 +235,13 @@ def test_a_measure_is_rated_by_people_alone(workspace, server, run, kind, choose
     id, ending = run(design)
     unrated = results_of_run(workspace, id)
     assert (ending.reason, len(server.seen)) == ("done", 60) and "nobody has rated" in warnings_on(unrated)[0]
-    assert as_document(unrated)["decision"][0]["verdict"] == "unclear"
+    assert summary_json(unrated)["decision"][0]["verdict"] == "unclear"
     task = task_of(workspace, id, 20)
     rate(task, choose)
     results = results_of_run(workspace, id)
     [comparison] = results.analysis.comparisons
     assert (comparison.n, comparison.difference, comparison.found) == (20, difference, True)
-    assert "scored by people" in methods(results)[0] and "readable" not in " ".join(warnings_on(results))
+    assert "scored by people" in methods_of(results)[0] and "readable" not in " ".join(warnings_on(results))
     task.keep({ME: Person(excluded="removed")}, {})
     task.publish()
     assert results_of_run(workspace, id).analysis.comparisons[0].n == 0
@@ -259,7 +260,7 @@ def test_pairs_of_the_same_reply_count_as_ties_and_models_are_compared_blind(wor
     id, _ = run(design.but(variants=design.variants[:1], models=models, compare="models"))
     task = task_of(workspace, id, 40)
     rate(task, plain_one)
-    [human] = as_document(results_of_run(workspace, id))["human"]
+    [human] = summary_json(results_of_run(workspace, id))["human"]
     assert (len(task.panel.cards), human["model"], human["n"]) == (20, "other", 40)
     assert human["difference"] == pytest.approx(-0.25)
 

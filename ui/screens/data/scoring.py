@@ -10,7 +10,8 @@ from ui.widgets.inputs import Picker
 from ui.widgets.tables import TextTable
 from workbench.datasets.choices import question_text
 from workbench.politeness import Reading
-from workbench.reports.scored_texts import export_scores, histogram
+from workbench.reports.charts import histogram
+from workbench.reports.exports import export_scores
 from workbench.store import Dataset, Entry
 from workbench.system.progress import Progress
 

@@ -19,7 +19,7 @@ from workbench.experiments.forecast import Forecast, Measured, forecast
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.providers.retirement import Retiring
-from workbench.reports.adherence import exploratory_if_launched
+from workbench.reports.text import exploratory_if_launched
 from workbench.runs.owed import owed_after_reuse
 from workbench.runs.preflight import about_batches, missing_keys, retiring_models, with_successor
 from workbench.runs.proposals import launch_with_proposal, proposal_for_launch

@@ -12,7 +12,8 @@ from workbench.analysis.power import GUESSED_WORDING_SPREAD, Outlook
 from workbench.analysis.values import SHARE
 from workbench.experiments.forecast import Forecast
 from workbench.experiments.outlook import outlook_of
-from workbench.reports.power_advice import power_advice, power_curve
+from workbench.reports.charts import power_curve
+from workbench.reports.text import power_advice
 
 _SPREAD = "How far wordings of one idea differ in their scores, as a standard deviation. Two points is a guess."
 

@@ -67,8 +67,8 @@ class PlanDialog(dialogs.Dialog):
         self.arrange(question, (self._hypothesis, 1), terms, label(advice), size=(660, 500))
 
     def _save(self) -> None:
-        from workbench.reports.paper import word  # python-docx takes a moment to load
-        from workbench.reports.paper.documents import plan_paper
+        from workbench.reports.document import word  # python-docx takes a moment to load
+        from workbench.reports.document.paper.documents import plan_paper
 
         draft = self._draft
         registration = register(self._desk.workspace, self._plan, self._hypothesis.toPlainText())

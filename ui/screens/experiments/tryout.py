@@ -10,7 +10,7 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import ColouredText, TextTable
 from workbench.prompts import Prompt
-from workbench.reports.trial_words import answer_in_words, item_name, score_words
+from workbench.reports.text import answer_in_words, item_name, score_words
 from workbench.runs.tryout import Tryout
 from workbench.store.trial_reading import Trial
 from workbench.system.phrasing import count

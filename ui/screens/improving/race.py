@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate,
 from ui.theme import theme, translucent
 from ui.widgets.basics import STRETCH, card, column, label, named, row, say, scrolling
 from ui.widgets.difference import Difference
-from workbench.reports.race_rows import RaceRow, race_rows
+from workbench.reports.text import RaceRow, race_rows
 from workbench.workflows.improving.search import Search
 from workbench.workflows.improving.starting import as_its_owner_writes
 

@@ -11,7 +11,7 @@ from ui.widgets.basics import STRETCH, button, card, column, label, refill, row
 from ui.widgets.fitting import scrolling_if_cramped
 from ui.widgets.run_card import RunCard
 from ui.widgets.search_card import SearchCard
-from workbench.reports.search_outcome import SearchOutcome, outcome_of
+from workbench.reports.text import SearchOutcome, outcome_of
 from workbench.runs.results import results_of_run
 from workbench.system.phrasing import count, money
 from workbench.workflows.improving.search import Search, books_of, searches

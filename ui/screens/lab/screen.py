@@ -29,8 +29,7 @@ from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.tabs import Tabs
 from workbench.lab.study import Evidence, Study, StudySetup
-from workbench.reports import lab_figures
-from workbench.reports.figures import Grid, Sheet
+from workbench.reports.charts import Grid, Sheet, lab_figures
 from workbench.store import Entry
 from workbench.system import preferences
 from workbench.system.progress import Progress

@@ -8,8 +8,7 @@ from ui.screens.results import changing, rescoring, saving, settling
 from ui.screens.results.people.panel import PanelDialog
 from ui.screens.screen import Screen
 from ui.widgets.basics import Choice
-from workbench.reports.next_steps import NextSteps, losses_behind
-from workbench.reports.text.steps import Step
+from workbench.reports.text import NextStep, OfferedSteps, losses_behind
 from workbench.runs.results import Results
 from workbench.store.trial_reading import TrialFilter
 from workbench.workflows import remedies
@@ -28,49 +27,49 @@ class Actions:
     show_new_verdict: Callable[[], None]
     show_replies: Callable[[str, TrialFilter], None]  # by the measure of that name
 
-    def take(self, step: Step, among: NextSteps | None = None) -> None:
+    def take(self, step: NextStep, among: OfferedSteps | None = None) -> None:
         """`among` has the claim and the challenge that the step would settle, if any."""
         screen = self.screen
         results = self.results
         match step:
-            case Step.SETTLE:
+            case NextStep.SETTLE:
                 settling.ask_to_settle(screen, results.by(None), self.show_new_verdict)
-            case Step.ASK_PEOPLE:
+            case NextStep.ASK_PEOPLE:
                 self.ask_people(results.measures[0].name)
-            case Step.SEE_LOSSES:
+            case NextStep.SEE_LOSSES:
                 assert among and among.claim and among.challenge
                 measure, trials = losses_behind(results, among.claim, among.challenge)
                 self.show_replies(measure, results.as_stored(trials))
-            case Step.RETRY:
+            case NextStep.RETRY:
                 changing.retry_failed(screen, results)
-            case Step.ADD_ITEMS:
+            case NextStep.ADD_ITEMS:
                 changing.ask_for_more_items(screen, results, among.items_in_all if among else None)
-            case Step.ADD_ROWS:
+            case NextStep.ADD_ROWS:
                 changing.run_on_more_rows(screen, results, among.items_in_all if among else None, self._ready)
-            case Step.CONFIRM:
+            case NextStep.CONFIRM:
                 changing.confirm_on_fresh_items(screen, results, self._ready)
-            case Step.ASK_AFRESH:
+            case NextStep.ASK_AFRESH:
                 self._ready(remedies.asked_afresh(screen.workspace, self._run))
-            case Step.LIFT_LIMIT:
+            case NextStep.LIFT_LIMIT:
                 self._ready(remedies.without_token_limit(screen.workspace, self._run))
-            case Step.CAP_LENGTH:
+            case NextStep.CAP_LENGTH:
                 self._ready(remedies.with_one_length(screen.workspace, results))
-            case Step.ANOTHER_JUDGE:
+            case NextStep.ANOTHER_JUDGE:
                 self._ready(remedies.with_other_judge(screen.workspace, self._run))
-            case Step.MANY_WORDINGS:
+            case NextStep.MANY_WORDINGS:
                 self._design(remedies.in_many_wordings(screen.workspace, self._run))
                 screen.desk.step_wanted.emit(_VARIANTS_STEP)
-            case Step.RUN_AGAIN:
+            case NextStep.RUN_AGAIN:
                 self._design(design_to_run_again(screen.workspace, self._run))
-            case Step.ANOTHER_MODEL:
+            case NextStep.ANOTHER_MODEL:
                 self._design(design_for_another_model(screen.workspace, self._run))
-            case Step.IMPROVE:
+            case NextStep.IMPROVE:
                 self._design(search_after_a_run(screen.workspace, results))
-            case Step.CHEAPER_MODEL:
+            case NextStep.CHEAPER_MODEL:
                 self._design(design_for_other_models(screen.workspace, results))
-            case Step.SAVE_SUMMARY:
+            case NextStep.SAVE_SUMMARY:
                 saving.save_summary(screen, results)
-            case Step.WRITE_UP:
+            case NextStep.WRITE_UP:
                 saving.save_word(screen, results)
 
     def settle(self) -> None:
@@ -108,9 +107,9 @@ class Actions:
     def changes(self) -> list[Choice | None]:
         """Only a run can be changed, and not another tool's table."""
         results = self.results
-        steps = [Step.RUN_AGAIN, Step.IMPROVE, Step.CHEAPER_MODEL, Step.ADD_ITEMS]
+        steps = [NextStep.RUN_AGAIN, NextStep.IMPROVE, NextStep.CHEAPER_MODEL, NextStep.ADD_ITEMS]
         if results.plan and results.plan.package:
-            steps.insert(0, Step.ANOTHER_MODEL)
+            steps.insert(0, NextStep.ANOTHER_MODEL)
         return [
             ("Rename…", partial(changing.ask_for_name, self.screen, results)),
             *((step.value, partial(self.take, step)) for step in steps),

@@ -14,10 +14,8 @@ from ui.screens.results.openings import cost_opening, finding_details, trust_ope
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
-from workbench.reports.figures import Figure, Sheet
-from workbench.reports.finding_view import FindingView, finding_view
-from workbench.reports.sections import Looking, Section
-from workbench.reports.views import COST, FINDING, TRUST, View
+from workbench.reports import COST, FINDING, TRUST, FindingView, Section, SectionInputs, View, finding_view_of
+from workbench.reports.charts import Figure, Sheet
 from workbench.runs.tries import SinceLastTry, since_last_try
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.progress import Progress
@@ -77,8 +75,8 @@ class ChartsPage(QWidget):
 
         def work(progress: Progress) -> tuple[Built, FindingView | None, SinceLastTry | None]:
             since = since_last_try(desk.workspace, results) if view is FINDING else None
-            finding = finding_view(results) if view in (FINDING, TRUST) else None
-            return {each: each.figures(Looking(*facts, progress)) for each in sections}, finding, since
+            finding = finding_view_of(results) if view in (FINDING, TRUST) else None
+            return {each: each.figures(SectionInputs(*facts, progress)) for each in sections}, finding, since
 
         self.banner.hide()
         desk.jobs.start(self, work, lambda made: self._show(actions, *made), bar=self._bar, replaces="view")

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ui.screens.results.actions import Actions
 from ui.widgets.basics import button, card, column, holding, label, row
-from workbench.reports.finding_view import FindingView
-from workbench.reports.next_steps import steps_to_settle
-from workbench.reports.text.checks import CheckSummary, not_applied
+from workbench.reports import FindingView
+from workbench.reports.text import CheckSummary, not_applied, steps_to_settle
 
 _MOST_SENTENCES = 6
 _IDLE_COLUMNS = 3

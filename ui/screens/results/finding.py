@@ -13,9 +13,8 @@ from ui.screens.results.actions import Actions
 from ui.theme import theme
 from ui.widgets.basics import Part, announce, button, card, column, holding, label, menu_button, named, row, tip
 from ui.widgets.icons import GREY, icon
-from workbench.reports.adherence import adherence_of
-from workbench.reports.finding_view import FindingView
-from workbench.reports.text.terms import TERMS
+from workbench.reports import FindingView
+from workbench.reports.text import TERMS, adherence_of
 from workbench.runs.results import Results
 from workbench.system.phrasing import shorten
 

@@ -13,11 +13,9 @@ from ui.screens.results.people.card import invitation, people_card
 from ui.screens.results.scorecard import scorecard_card
 from ui.screens.results.settling import readings_card
 from ui.widgets.basics import button, card, label, row
-from workbench.reports.finding_view import FindingView
-from workbench.reports.report import cost_in_words
-from workbench.reports.scorecard import scorecards
-from workbench.reports.text.grounds import grounds
-from workbench.reports.text.steps import Step
+from workbench.reports import FindingView
+from workbench.reports.charts import scorecards
+from workbench.reports.text import NextStep, cost_in_words, grounds_of
 from workbench.runs.results import MeasureResults, Results
 from workbench.runs.tries import SinceLastTry
 from workbench.store.trial_reading import TrialFilter
@@ -29,7 +27,7 @@ def finding_details(
     """What stands under the headline and its chart."""
     results = actions.results
     details = _people_cards(actions, results.measures)
-    hangs_on_reading = view.steps is not None and view.steps.best is Step.SETTLE
+    hangs_on_reading = view.steps is not None and view.steps.best is NextStep.SETTLE
     if hangs_on_reading or (results.plan and results.plan.was_read_by_older_rules):
         details += _reading_cards(actions)
     for scorecard in scorecards(results):
@@ -45,7 +43,7 @@ def trust_opening(actions: Actions, view: FindingView) -> list[QWidget]:
     results = actions.results
     shown = results.shown
     cards = [checks_card(view, actions), *_reading_cards(actions), *notes_cards(view)]
-    cards.append(card(label("What it rests on", "heading"), *map(label, grounds(results)), spacing=4))
+    cards.append(card(label("What it rests on", "heading"), *map(label, grounds_of(results)), spacing=4))
     cards += plan_cards(results) + _people_cards(actions, [shown])
     if shown.rated and shown.rated.judge and not shown.raters and not results.provisional:
         cards.append(invitation(partial(actions.ask_people, shown.name)))

@@ -7,8 +7,7 @@ from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Checklist
-from workbench.reports import score_figures
-from workbench.reports.figures import Rows, Sheet
+from workbench.reports.charts import Rows, Sheet, overview
 from workbench.runs.results import results_of_run
 from workbench.system.phrasing import distinct_names, moment
 from workbench.system.progress import Progress
@@ -31,11 +30,7 @@ def show_overview(screen: Screen) -> None:
                     (f"{results.name} (provisional)" if results.provisional else results.name, results.analysis)
                 )
             names = distinct_names(name for name, _ in found)
-            return (
-                score_figures.overview([(name, each[1]) for name, each in zip(names, found, strict=True)], in_doubt)
-                if ids
-                else []
-            )
+            return overview([(name, each[1]) for name, each in zip(names, found, strict=True)], in_doubt) if ids else []
 
         def show(figures: list[Rows | Sheet]) -> None:
             cards: list[QWidget] = [figure_card(figure) for figure in figures]

@@ -10,7 +10,7 @@ from ui.widgets.reply_card import ReplyCard, passage
 from ui.widgets.tables import ColouredText, TextTable
 from workbench.analysis.questions.levels import shown_variants
 from workbench.experiments.plan import plan_of
-from workbench.reports.trial_words import answer_in_words, item_name, item_texts, score_words, side_name
+from workbench.reports.text import answer_in_words, item_name, item_texts, score_words, side_name
 from workbench.runs.results import Results
 from workbench.runs.tries import in_last_try
 from workbench.store.trial_reading import Trial, TrialFilter

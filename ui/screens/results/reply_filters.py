@@ -12,7 +12,7 @@ from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner
 from workbench.analysis.questions.levels import in_order
 from workbench.grading import Check
-from workbench.reports.trial_words import STATUS_WORDS
+from workbench.reports.text import STATUS_WORDS
 from workbench.runs.results import Results
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import count, shorten

@@ -12,12 +12,12 @@ from ui.outside import open_outside
 from ui.screens.results.package_dialog import PackageDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from workbench.reports import report, trial_export
-from workbench.reports.figures import Figure
-from workbench.reports.methods import methods
-from workbench.reports.one_page import summary_page
-from workbench.reports.paper.blocks import Paper
-from workbench.reports.wide_export import export_wide
+from workbench.reports.charts import Figure
+from workbench.reports.document import report
+from workbench.reports.document.blocks import Paper
+from workbench.reports.document.one_page import summary_page
+from workbench.reports.exports import TRIAL_SUFFIXES, export_trials, export_wide
+from workbench.reports.text import methods_of
 from workbench.runs.results import Results
 
 _SLOW_TO_SCORE = 5000  # prompts
@@ -34,8 +34,8 @@ def save_report(screen: Screen, results: Results) -> None:
 
 
 def save_word(screen: Screen, results: Results) -> None:
-    from workbench.reports.paper import word  # python-docx takes a moment to load
-    from workbench.reports.paper.documents import report_paper
+    from workbench.reports.document import word  # python-docx takes a moment to load
+    from workbench.reports.document.paper.documents import report_paper
 
     path = dialogs.file_to_save(screen, "Save the Word document", results.name, [word.SUFFIX])
     if not path:
@@ -78,9 +78,9 @@ def _tell_saved(screen: Screen, path: Path) -> None:
 
 def save_trials(screen: Screen, results: Results, politeness: bool = True) -> None:
     assert results.run
-    if path := dialogs.file_to_save(screen, "Save every reply", results.name, trial_export.SUFFIXES):
+    if path := dialogs.file_to_save(screen, "Save every reply", results.name, TRIAL_SUFFIXES):
         scorer = screen.desk.services.politeness if politeness else None
-        work = partial(trial_export.export_trials, screen.workspace, results.run.id, path, scorer)
+        work = partial(export_trials, screen.workspace, results.run.id, path, scorer)
         screen.desk.jobs.start(
             screen, work, lambda said: screen.banner.note(" ".join([f"Saved {path.name}.", *said])), bar=screen.bar
         )
@@ -91,6 +91,6 @@ def is_slow_to_score(results: Results) -> bool:
 
 
 def copy_methods(screen: Screen, results: Results) -> None:
-    paragraph, references = methods(results)
+    paragraph, references = methods_of(results)
     QApplication.clipboard().setText("\n\n".join([paragraph, *references]))
     screen.banner.note("The methods paragraph and its references are on the clipboard.")

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, row, tip
-from workbench.reports.scorecard import Scorecard, ScorecardEntry, ScorecardRow
+from workbench.reports.charts import Scorecard, ScorecardEntry, ScorecardRow
 from workbench.store.trial_reading import TrialFilter
 from workbench.system.phrasing import shorten
 

@@ -25,7 +25,7 @@ from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from workbench.analysis.trial_columns import TrialLayout, UnclearTable
 from workbench.analysis.values import Scale
-from workbench.reports.views import FINDING, REPLIES, TRUST, View, views_for
+from workbench.reports import FINDING, REPLIES, TRUST, View, views_for
 from workbench.runs.adjusting import starved_models
 from workbench.runs.result_files import SUFFIXES
 from workbench.runs.results import Results, results_of_run

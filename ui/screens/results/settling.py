@@ -15,7 +15,7 @@ from ui.widgets.marked_text import MarkedText
 from ui.widgets.model_picker import ModelPicker
 from workbench.analysis.readings import InDoubt
 from workbench.grading import Check
-from workbench.reports.trial_words import answer_in_words, item_texts, score_words
+from workbench.reports.text import answer_in_words, item_texts, score_words
 from workbench.runs.rescoring import correct
 from workbench.runs.results import Results
 from workbench.store.trial_reading import TrialFilter

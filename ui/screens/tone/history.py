@@ -8,7 +8,7 @@ from ui.charts.cards import figure_card
 from ui.widgets.dialogs import Dialog
 from ui.widgets.tables import TextTable
 from workbench.ladders.ladder import Generation, LadderRow
-from workbench.reports.tone_figures import fitness
+from workbench.reports.charts import fitness
 
 
 class HistoryDialog(Dialog):

@@ -33,8 +33,8 @@ from workbench.experiments.design import designs
 from workbench.experiments.files import ladder_files
 from workbench.ladders.ladder import Ladder, LadderRow
 from workbench.ladders.padding import check_paddable
-from workbench.reports.tables import write_table
-from workbench.reports.tone_figures import by_level
+from workbench.reports.charts import by_level
+from workbench.reports.exports import write_table
 from workbench.store import Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, money

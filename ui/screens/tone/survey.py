@@ -19,10 +19,8 @@ from workbench import datasets
 from workbench.ladders.intake import SurveyIntake
 from workbench.ladders.survey import Survey
 from workbench.politeness import LEVELS
-from workbench.reports.figures import Figure, Sheet
-from workbench.reports.people_sheets import about_people
-from workbench.reports.tables import write_table
-from workbench.reports.tone_figures import survey_maps
+from workbench.reports.charts import Figure, Sheet, about_people, survey_maps
+from workbench.reports.exports import write_table
 from workbench.store import Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, shorten

@@ -1,1 +1,6 @@
 """Every sentence about results. It words the analysis's claims once, for the window, the commands and each document."""
+
+import lazy_loader
+
+# The names are in __init__.pyi. Each is loaded when it is first asked for, so that none brings in another's libraries.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -12,9 +12,9 @@ from workbench.analysis.claims import Claim, Curve, FactorEffect, PairClaim, Ran
 from workbench.analysis.values import Analysis
 from workbench.experiments.confounds import lost_rules_in_words
 from workbench.prompts.rules import lost_rules
-from workbench.reports.text import comparisons, effects, pairs
 from workbench.reports.text.challenges import words_for
-from workbench.reports.text.evidence import basis, scope
+from workbench.reports.text.claims import comparisons, effects, pairs
+from workbench.reports.text.claims.evidence import basis, scope
 from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrasing import listing, money, shorten
 

@@ -1,7 +1,10 @@
-"""What a finding rests on, in sentences for someone who asks whether to trust it."""
+"""What a finding rests on, for someone who asks whether to trust it, and what it cost."""
 
+from workbench.experiments.plan import plan_of
+from workbench.providers.prices import price_of
 from workbench.runs.results import Results
-from workbench.system.phrasing import count
+from workbench.store import Run
+from workbench.system.phrasing import count, listing, money
 
 _LUCK = "Luck is allowed for: a difference is called clear only if chance would give it in under 1 run of 20."
 _NOTHING_FOUND = (
@@ -10,7 +13,7 @@ _NOTHING_FOUND = (
 )
 
 
-def grounds(results: Results) -> list[str]:
+def grounds_of(results: Results) -> list[str]:
     said = [_amount(results), _LUCK, _scorer(results), _reach(results)]
     if results.analysis.comparisons and not any(claim.finds_a_difference for claim in results.claims):
         said.append(_NOTHING_FOUND)
@@ -40,3 +43,13 @@ def _scorer(results: Results) -> str:
 def _reach(results: Results) -> str:
     what = "wordings like these" if results.analysis.wordings else "these exact wordings"
     return f"It holds for {what}, on items like these, with the models that were asked. Other models may differ."
+
+
+def cost_in_words(results: Results, run: Run) -> str:
+    trials = results.shown.every_turn
+    unpriced = int((trials["cost"].isna() & trials["score"].notna() & ~trials["reused"]).sum())
+    unknown = [count(unpriced, "reply", "replies")] if unpriced else []
+    unknown += (f"the judge {judge.label}" for judge in plan_of(run).judges.values() if not price_of(judge))
+    if not unknown:
+        return money(run.spent)
+    return f"{money(run.spent)}, and unknown for {listing(unknown)}" if run.spent else "Unknown"

@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING
 
 from workbench.analysis.values import Analysis
+from workbench.people.foreword import exclusions_in_words
+from workbench.runs.results import MeasureResults
 from workbench.system.phrasing import count
 
 if TYPE_CHECKING:
@@ -14,6 +16,43 @@ _GOOD = 0.8
 _FAIR = 0.667
 _FEWEST_REPLIES = 15
 _OFTEN = 0.8
+
+
+def people_statement(measure: MeasureResults) -> tuple[str, list[str]]:
+    """A headline, which may be empty, and the sentences under it."""
+    check = measure.people
+    raters = measure.raters
+    sentences = people_sentences(check, measure.analysis, measure.grader) if check else []
+    among = raters.agreement if raters else None
+    sentences += agreement_sentences(among, check.with_judge if check else None, measure.grader)
+    if raters and raters.ratings:
+        sentences.append(f"{count(raters.people, 'person', 'people')} gave {count(raters.ratings, 'rating')}, blind.")
+    if raters and (excluded := exclusions_in_words(raters.panel.people.values())):
+        sentences.append(excluded)
+    return people_headline(check, measure.grader) if check and check.checked else "", sentences
+
+
+def people_methods(measure: MeasureResults) -> list[str]:
+    raters = measure.raters
+    said = []
+    if raters and raters.ratings:
+        rated = int(raters.means.dropna()["item"].nunique())
+        part = f"{rated:,} items of " if rated < len(raters.panel.positions) else ""
+        who = count(raters.people, "person", "people")
+        said.append(
+            f"For “{measure.name}”, {who} gave {count(raters.ratings, 'rating')} on "
+            f"{part}a seeded random sample of {count(len(raters.panel.positions), 'item')}, in a shuffled order "
+            "and with no wording, model or other verdict shown."
+        )
+        said.append(exclusions_in_words(raters.panel.people.values()))
+    if (raters and raters.agreement) or (measure.people and measure.people.with_judge):
+        said.append("Agreement is alpha for interval data (Krippendorff, 2004), with a bootstrap interval over items.")
+    if measure.people and measure.people.comparisons:
+        said.append(
+            f"Differences by {measure.grader} were corrected with people's scores by prediction-powered inference "
+            "(Angelopoulos et al., 2023), with t intervals whose variance has a floor for small samples."
+        )
+    return list(filter(None, said))
 
 
 def people_headline(check: "CheckByPeople", grader: str) -> str:

@@ -3,7 +3,7 @@
 from enum import Enum
 
 
-class Step(Enum):
+class NextStep(Enum):
     """The value is what its button says."""
 
     SETTLE = "Settle the replies in doubt"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from ui.widgets.basics import STRETCH, button, card, holding, label, row
-from workbench.reports.people_sheets import people_statement
+from workbench.reports.text import people_statement
 from workbench.runs.results import MeasureResults
 
 _SENTENCES = 8

@@ -18,7 +18,7 @@ from workbench.people.foreword import Foreword, Person, why_excluded
 from workbench.people.panel import ME
 from workbench.people.rating_intake import RatingIntake
 from workbench.people.rating_sheet import column_widths, sheet_of
-from workbench.reports.tables import write_table
+from workbench.reports.exports import write_table
 from workbench.runs.results import Results
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress

@@ -4,8 +4,8 @@ from workbench.analysis.challenges.harm import GroupLoss, HarmedGroup, OtherMeas
 from workbench.analysis.claims import NoWorse
 from workbench.analysis.standing import Standing
 from workbench.reports.text.challenges.words import ChallengeWords
-from workbench.reports.text.pairs import loss
-from workbench.reports.text.steps import Step
+from workbench.reports.text.claims.pairs import loss
+from workbench.reports.text.steps import NextStep
 from workbench.system.phrasing import count, listing, shorten
 
 _MOST_NAMED = 3
@@ -26,7 +26,7 @@ def _losses(standings: tuple[Standing, ...]) -> str:
 
 class GroupWords(ChallengeWords[HarmedGroup], kind=HarmedGroup):
     question = "Was a group harmed?"
-    steps = (Step.SEE_LOSSES, Step.RUN_AGAIN)
+    steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
     why = "Those replies show what to mend for that group."
 
     @property
@@ -58,7 +58,7 @@ def _where(loss: GroupLoss) -> str:
 
 class OtherMeasureWords(ChallengeWords[OtherMeasures], kind=OtherMeasures):
     question = "Did anything else get worse?"
-    steps = (Step.SEE_LOSSES, Step.RUN_AGAIN)
+    steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
     why = "Those replies show whether the gain is worth it."
 
     @property
@@ -102,12 +102,12 @@ class RuleWords(ChallengeWords[RulesKept], kind=RulesKept):
         return f"Not yet: {self.seeming}, but {named} could not be checked."
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[NextStep, ...]:
         if self.challenge.state is RuleState.BROKEN:
-            return Step.SEE_LOSSES, Step.RUN_AGAIN
+            return NextStep.SEE_LOSSES, NextStep.RUN_AGAIN
         if self.challenge.state is RuleState.UNSETTLED:
-            return Step.ADD_ITEMS, Step.ADD_ROWS, Step.SEE_LOSSES
-        return Step.RETRY, Step.ANOTHER_JUDGE, Step.RUN_AGAIN
+            return NextStep.ADD_ITEMS, NextStep.ADD_ROWS, NextStep.SEE_LOSSES
+        return NextStep.RETRY, NextStep.ANOTHER_JUDGE, NextStep.RUN_AGAIN
 
     @property
     def why(self) -> str:

@@ -2,13 +2,13 @@
 
 from workbench.analysis.challenges.judges import JudgedItself, OnlyLength, OnlyOrder, PeopleAgree
 from workbench.reports.text.challenges.words import ChallengeWords
-from workbench.reports.text.steps import Step
+from workbench.reports.text.steps import NextStep
 from workbench.system.phrasing import count
 
 
 class LengthWords(ChallengeWords[OnlyLength], kind=OnlyLength):
     question = "Is it only length?"
-    steps = (Step.ASK_PEOPLE, Step.CAP_LENGTH)
+    steps = (NextStep.ASK_PEOPLE, NextStep.CAP_LENGTH)
     why = "People's ratings of a sample would settle it."
 
     @property
@@ -39,7 +39,7 @@ class LengthWords(ChallengeWords[OnlyLength], kind=OnlyLength):
 
 class OrderWords(ChallengeWords[OnlyOrder], kind=OnlyOrder):
     question = "Did the judge go by the order?"
-    steps = (Step.ANOTHER_JUDGE, Step.ASK_PEOPLE)
+    steps = (NextStep.ANOTHER_JUDGE, NextStep.ASK_PEOPLE)
     why = "Choose a stronger judge. The replies are not bought again."
 
     @property
@@ -56,7 +56,7 @@ class OrderWords(ChallengeWords[OnlyOrder], kind=OnlyOrder):
 
 class OwnJudgeWords(ChallengeWords[JudgedItself], kind=JudgedItself):
     question = "Did it judge itself?"
-    steps = (Step.ANOTHER_JUDGE, Step.ASK_PEOPLE)
+    steps = (NextStep.ANOTHER_JUDGE, NextStep.ASK_PEOPLE)
     why = "A judge that is not among the compared models has no side. The replies are not bought again."
 
     @property
@@ -72,7 +72,7 @@ class OwnJudgeWords(ChallengeWords[JudgedItself], kind=JudgedItself):
 
 class PeopleWords(ChallengeWords[PeopleAgree], kind=PeopleAgree):
     question = "Do people agree?"
-    steps = (Step.ASK_PEOPLE,)
+    steps = (NextStep.ASK_PEOPLE,)
     why = "More rated items make people's verdict firmer."
 
     @property

@@ -4,7 +4,7 @@ from workbench.analysis.challenges.luck import ManyTries, RareLosses, RelatedIte
 from workbench.analysis.challenges.reach import FewPassages, OneWording
 from workbench.analysis.planning import level_of_try
 from workbench.reports.text.challenges.words import ChallengeWords, sentence_case
-from workbench.reports.text.steps import Step
+from workbench.reports.text.steps import NextStep
 from workbench.system.phrasing import count, listing
 
 _MOST_NAMED = 5
@@ -12,7 +12,7 @@ _MOST_NAMED = 5
 
 class TryWords(ChallengeWords[ManyTries], kind=ManyTries):
     question = "Is it the luck of many tries?"
-    steps = (Step.CONFIRM,)
+    steps = (NextStep.CONFIRM,)
     why = "On items that no try has seen, luck gets no second chance."
 
     @property
@@ -29,7 +29,7 @@ class TryWords(ChallengeWords[ManyTries], kind=ManyTries):
 
 class RareLossWords(ChallengeWords[RareLosses], kind=RareLosses):
     question = "Could rare large losses hide?"
-    steps = (Step.ADD_ITEMS, Step.ADD_ROWS)
+    steps = (NextStep.ADD_ITEMS, NextStep.ADD_ROWS)
     why = "More items would bring any rare large loss to light."
 
     @property
@@ -50,7 +50,7 @@ class RareLossWords(ChallengeWords[RareLosses], kind=RareLosses):
 
 class RelatedItemWords(ChallengeWords[RelatedItems], kind=RelatedItems):
     question = "Do the items belong together?"
-    steps = (Step.CONFIRM,)
+    steps = (NextStep.CONFIRM,)
     why = "It takes items that do not share a passage or a prompt."
 
     @property
@@ -66,7 +66,7 @@ class RelatedItemWords(ChallengeWords[RelatedItems], kind=RelatedItems):
 
 class WordingWords(ChallengeWords[OneWording], kind=OneWording):
     question = "Is it the tone, or the sentence?"
-    steps = (Step.MANY_WORDINGS,)
+    steps = (NextStep.MANY_WORDINGS,)
     why = "With many wordings of each, at no more calls, the finding is about the idea."
 
     @property
@@ -83,7 +83,7 @@ class WordingWords(ChallengeWords[OneWording], kind=OneWording):
 
 class PassageWords(ChallengeWords[FewPassages], kind=FewPassages):
     question = "Would it hold for other passages?"
-    steps = (Step.CONFIRM,)
+    steps = (NextStep.CONFIRM,)
     why = "Items from eight passages or more would tell."
 
     @property

@@ -3,7 +3,7 @@
 from workbench.analysis.challenges.replies import Imbalance, MissingReplies, NoSkill, Tally, UnreadableReplies
 from workbench.analysis.challenges.sittings import OneSitting, RawPlaceholder, Sitting
 from workbench.reports.text.challenges.words import ChallengeWords
-from workbench.reports.text.steps import Step
+from workbench.reports.text.steps import NextStep
 from workbench.system.personal_paths import without_folder
 from workbench.system.phrasing import count, moment, shorten
 
@@ -19,7 +19,7 @@ def _against(imbalance: Imbalance) -> str:
 
 class MissingWords(ChallengeWords[MissingReplies], kind=MissingReplies):
     question = "Did replies go missing on one side?"
-    steps = (Step.RETRY, Step.ANOTHER_JUDGE, Step.RUN_AGAIN)
+    steps = (NextStep.RETRY, NextStep.ANOTHER_JUDGE, NextStep.RUN_AGAIN)
     why = "The replies that are missing may be the very ones that would tell."
 
     @property
@@ -66,8 +66,12 @@ class ReadingWords(ChallengeWords[UnreadableReplies], kind=UnreadableReplies):
         return f"Too soon to say: the verdict hangs on replies that were {self._trouble}."
 
     @property
-    def steps(self) -> tuple[Step, ...]:
-        return (Step.LIFT_LIMIT, Step.SETTLE, Step.RUN_AGAIN) if self.challenge.is_mostly_cut_off else (Step.SETTLE,)
+    def steps(self) -> tuple[NextStep, ...]:
+        return (
+            (NextStep.LIFT_LIMIT, NextStep.SETTLE, NextStep.RUN_AGAIN)
+            if self.challenge.is_mostly_cut_off
+            else (NextStep.SETTLE,)
+        )
 
     @property
     def why(self) -> str:
@@ -80,7 +84,7 @@ class ReadingWords(ChallengeWords[UnreadableReplies], kind=UnreadableReplies):
 
 class SkillWords(ChallengeWords[NoSkill], kind=NoSkill):
     question = "Does it do the task at all?"
-    steps = (Step.RUN_AGAIN,)
+    steps = (NextStep.RUN_AGAIN,)
     why = "Check the right answers, or try a stronger model."
 
     @property
@@ -100,7 +104,7 @@ class SkillWords(ChallengeWords[NoSkill], kind=NoSkill):
 
 class SittingWords(ChallengeWords[OneSitting], kind=OneSitting):
     question = "Were they asked at one sitting?"
-    steps = (Step.ASK_AFRESH,)
+    steps = (NextStep.ASK_AFRESH,)
     why = "A model can change behind its name, so only replies from one sitting compare fairly."
 
     @property
@@ -131,7 +135,7 @@ class SittingWords(ChallengeWords[OneSitting], kind=OneSitting):
 
 class PlaceholderWords(ChallengeWords[RawPlaceholder], kind=RawPlaceholder):
     question = "Did every prompt have the item in it?"
-    steps = (Step.RUN_AGAIN,)
+    steps = (NextStep.RUN_AGAIN,)
     why = "Put one of your columns in its place."
 
     @property

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from workbench.analysis.challenges import Challenge
 from workbench.analysis.claims import Claim, FactorEffect, NoWorse, PairClaim
 from workbench.analysis.values import Analysis, Direction
-from workbench.reports.text.steps import Step
+from workbench.reports.text.steps import NextStep
 
 Kind = TypeVar("Kind", bound=Challenge)
 
@@ -41,7 +41,7 @@ class ChallengeWords(Generic[Kind]):
         return headline
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[NextStep, ...]:
         """What would settle it, the best first."""
         raise NotImplementedError
 

@@ -1,0 +1,10 @@
+from .finding_view import FindingView as FindingView
+from .finding_view import finding_view_of as finding_view_of
+from .sections import Section as Section
+from .sections import SectionInputs as SectionInputs
+from .views import COST as COST
+from .views import FINDING as FINDING
+from .views import REPLIES as REPLIES
+from .views import TRUST as TRUST
+from .views import View as View
+from .views import views_for as views_for

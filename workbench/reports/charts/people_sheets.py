@@ -1,0 +1,95 @@
+"""What people's ratings show, and who the people were, as tables."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from workbench.analysis.values import Analysis, Comparison
+from workbench.grading.case import as_said
+from workbench.people.foreword import Person, exclusions_in_words, tallies
+from workbench.reports.charts.figures import Sheet, Value
+from workbench.reports.charts.score_sheets import p_text
+from workbench.reports.text.trial_words import item_name, side_name
+from workbench.runs.results import MeasureResults, Results
+from workbench.store import Workspace
+from workbench.system.phrasing import count, shorten
+
+if TYPE_CHECKING:
+    from workbench.analysis.people import CheckByPeople
+
+_APART = 0.2  # of the scale
+
+
+def people_tables(measure: MeasureResults) -> list[Sheet]:
+    tables = []
+    if measure.people and measure.people.comparisons:
+        tables.append(_corrected_table(measure.people, measure.analysis, measure.grader))
+    if measure.raters:
+        tables += about_people(list(measure.raters.panel.people.values()))
+    return tables
+
+
+def about_people(people: Sequence[Person]) -> list[Sheet]:
+    """None, if they were asked nothing and nobody was excluded."""
+    rows: list[Sequence[Value]] = list(tallies(people))
+    excluded = exclusions_in_words(people)
+    if not rows and not excluded:
+        return []
+    counted = ("People whose answers count", "All", sum(not person.excluded for person in people))
+    return [
+        Sheet("Who took part", excluded or "Nobody was excluded.", ["Question", "Answer", "People"], [counted, *rows])
+    ]
+
+
+def disagreements(workspace: Workspace, results: Results) -> Sheet | None:
+    """The replies on which people and the grader are furthest apart, or people among themselves."""
+    measure = results.shown
+    raters = measure.raters
+    plan = results.plan
+    if not (raters and plan and measure.rated):
+        return None
+    given = defaultdict(list)
+    for rating in workspace.panels.ratings(raters.panel, raters.panel.counted):
+        given[rating.trial].append(rating.value)
+    found = []
+    for trial in workspace.reading.get(list(given)):
+        values = given[trial.id]
+        graded = None if measure.rated.measure.by_people else trial.score(measure.rated.key).value
+        gap = max(max(values) - min(values), 0 if graded is None else abs(graded - fmean(values)))
+        if gap >= _APART * measure.analysis.scale.span:
+            by_people = ", ".join(map(measure.rated.measure.spell, values))
+            by_grader = "" if graded is None else measure.rated.measure.spell(graded)
+            reply = shorten(as_said(trial.response or ""), 400)
+            found.append((gap, [item_name(trial), side_name(plan, trial), by_grader, by_people, reply]))
+    found.sort(key=lambda each: -each[0])
+    columns = ["Item", measure.analysis.setting.compared.capitalize(), measure.grader.capitalize(), "People", "Reply"]
+    caption = f"{len(found):,} of {count(len(given), 'rated reply', 'rated replies')}, those furthest apart first."
+    return Sheet("Where they differ", caption, columns, [row for _, row in found]) if given else None
+
+
+def _corrected_table(check: "CheckByPeople", analysis: Analysis, grader: str) -> Sheet:
+    points = analysis.scale.points
+
+    def line(whose: str, each: Comparison) -> list[Value]:
+        difference = "" if each.difference is None else points(each.difference)
+        interval = " to ".join(map(points, each.interval or ()))
+        pair = f"{each.variant} − {each.baseline}"
+        return [
+            f"{pair} ({each.model})" if len(analysis.models) > 1 else pair,
+            whose,
+            each.n,
+            difference,
+            interval,
+            p_text(each.p_adjusted),
+        ]
+
+    rows = []
+    for each in check.checked:
+        if each.corrected:
+            rows += [line(grader.capitalize(), each.judged), line("Corrected by people", each.corrected)]
+    columns = ["Comparison", "Scored by", "Items", "Difference", "95% interval", "Adjusted p"]
+    caption = (
+        f"The corrected figure is what people would give over all items. Differences are in {analysis.scale.unit}."
+    )
+    return Sheet(f"{analysis.measure}, as corrected by people", caption, columns, rows)

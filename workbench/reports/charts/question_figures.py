@@ -1,0 +1,129 @@
+"""The chart that fits each planned question, and the table of a family's wordings."""
+
+import itertools
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbench.analysis.questions import FirstChart
+from workbench.analysis.questions.levels import factor_levels, in_order, shown_variants
+from workbench.analysis.values import Analysis, WordingScore
+from workbench.experiments.plan import Plan
+from workbench.prompts import wording_of
+from workbench.reports.charts import score_figures, score_sheets
+from workbench.reports.charts.figures import Axis, Figure, Mark, Scatter, Sheet, Value
+
+_ROOM = 0.15  # above and below the marks, as a share of their range
+_APART = 0.05  # between the marks of two series at one level
+
+
+def main_charts(analysis: Analysis) -> list[Figure | Sheet]:
+    """What answers the planned question comes first."""
+    charts: list[Figure | Sheet] = []
+    question = analysis.setting.question
+    if question.first_chart is FirstChart.LINE:
+        charts.append(trend_line(analysis))
+    elif question.first_chart is FirstChart.INTERACTIONS:
+        charts += interaction_plots(analysis)
+    elif question.compares_every_pair and analysis.comparisons:
+        return [score_figures.scores(analysis), score_sheets.comparison_table(analysis)]
+    charts.append(score_figures.scores(analysis))
+    if analysis.comparisons:
+        charts.append(score_figures.differences(analysis))
+    return charts
+
+
+def trend_line(analysis: Analysis) -> Scatter:
+    order = analysis.setting.order
+    marks = []
+    for (series, model), (place, variant) in itertools.product(enumerate(analysis.models), enumerate(order)):
+        cell = analysis.cell(model, variant)
+        if cell.mean is not None:
+            mark = score_figures.cell_mark(cell, analysis, place, series)
+            marks.append(replace(mark, x=place, y=cell.mean, text=analysis.scale.mean(cell.mean)))
+    caption = (
+        f"Whiskers are {analysis.interval_name}s of each level by itself. The trend is tested item by item, so it can "
+        "be clear although they overlap."
+    )
+    return _lines(f"{analysis.measure} along the levels", caption, "Level", order, analysis.models, marks, analysis)
+
+
+def interaction_plots(analysis: Analysis) -> list[Scatter]:
+    """One for each model and each pair of factors."""
+    levels = {name: in_order(own) for name, own in factor_levels(analysis.variants, analysis.setting.factors).items()}
+    return [
+        _interaction_plot(analysis, model, {name: levels[name] for name in pair})
+        for model in analysis.models
+        for pair in itertools.combinations(levels, 2)
+    ]
+
+
+def _interaction_plot(analysis: Analysis, model: str, levels: dict[str, list[str]]) -> Scatter:
+    across, lines = levels
+    factors = analysis.setting.factors
+    marks = []
+    for (series, line), (place, level) in itertools.product(enumerate(levels[lines]), enumerate(levels[across])):
+        own = [name for name in analysis.variants if (factors[name][across], factors[name][lines]) == (level, line)]
+        cells = [analysis.cell(model, name) for name in own]
+        means = [cell.mean for cell in cells if cell.mean is not None]
+        if len(means) < len(cells):
+            continue
+        mean = statistics.fmean(means)
+        text = analysis.scale.mean(mean)
+        if len(cells) == 1:
+            marks.append(
+                replace(score_figures.cell_mark(cells[0], analysis, place, series), x=place, y=mean, text=text)
+            )
+        else:
+            marks.append(Mark(place, mean, text, f"{level}, {line}\n{text}, the mean of {len(cells)} variants", series))
+    has_whiskers = any(mark.interval for mark in marks)
+    caption = f"If the lines run side by side, the effect of {across} does not depend on {lines}. " + (
+        f"Whiskers are {analysis.interval_name}s." if has_whiskers else "The other factors are averaged."
+    )
+    title = f"{analysis.measure}: {across} by {lines}" + (f" – {model}" if len(analysis.models) > 1 else "")
+    series_names = [f"{lines}: {line}" for line in levels[lines]]
+    return _lines(title, caption, across, levels[across], series_names, marks, analysis)
+
+
+def _lines(
+    title: str,
+    caption: str,
+    across: str,
+    levels: Sequence[str],
+    series: Sequence[str],
+    marks: Sequence[Mark],
+    analysis: Analysis,
+) -> Scatter:
+    scale = analysis.scale
+    ends = [end for mark in marks for end in (mark.y, *(mark.interval or ()))] or [scale.low, scale.high]
+    room = _ROOM * (max(ends) - min(ends)) or scale.span / 10
+    up = replace(
+        score_figures.score_axis(analysis), low=max(scale.low, min(ends) - room), high=min(scale.high, max(ends) + room)
+    )
+    step = min(_APART, 0.5 / len(series))
+    spaced = [replace(mark, x=mark.x + step * (mark.series - (len(series) - 1) / 2)) for mark in marks]
+    axis = Axis(across[:1].upper() + across[1:], -0.3, len(levels) - 0.7, names=levels)
+    return Scatter(title, caption, axis, up, spaced, series, joined=True)
+
+
+def wording_table(analysis: Analysis, model: str, plan: Plan | None) -> Sheet:
+    places = {name: place for place, name in enumerate(shown_variants(analysis))}
+    own = [each for each in analysis.wordings if each.model == model]
+    own.sort(key=lambda each: (places[each.variant], -each.mean))
+    rows: list[list[Value]] = [
+        [each.variant, each.n, analysis.scale.mean(each.mean), _text_of(each, analysis, plan)] for each in own
+    ]
+    caption = (
+        "The highest first. Each wording has only its own share of the items, so their order is largely luck: "
+        "test a wording on fresh items before you pick it."
+    )
+    columns = [analysis.setting.compared.capitalize(), "Items", analysis.measure, "Wording"]
+    return Sheet(f"{analysis.measure} by wording", caption, columns, rows)
+
+
+def _text_of(score: WordingScore, analysis: Analysis, plan: Plan | None) -> str:
+    name = score.model if analysis.setting.across_models else score.variant
+    variant = next((each for each in plan.variants if each.name == name), None) if plan else None
+    if variant is None or not variant.other_wordings or not score.wording.isdecimal():
+        return score.wording
+    return f"{score.wording}. {' '.join(wording_of(variant.wordings[int(score.wording) - 1].text).text.split())}"

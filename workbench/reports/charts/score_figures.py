@@ -1,0 +1,205 @@
+"""Scores and differences with their intervals, as charts."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from workbench.analysis.questions.levels import shown_variants
+from workbench.analysis.significance import holm
+from workbench.analysis.values import Analysis, Cell, Comparison, Scale, WordingScore
+from workbench.reports.charts.figures import Axis, Mark, Rows, Sheet, Value
+from workbench.reports.charts.score_sheets import gap_text, mean_text, p_text, rakovan_table
+from workbench.reports.text.trial_words import wording_name
+from workbench.store.trial_reading import TrialFilter
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
+
+_MOST_SPECKS = 5000
+_FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
+
+
+def score_axis(analysis: Analysis) -> Axis:
+    scale = analysis.scale
+    if scale.percent:
+        return Axis(analysis.measure, scale.low, scale.high, 100, "%")
+    return Axis(analysis.measure, scale.low, scale.high)
+
+
+def scores(analysis: Analysis) -> Rows:
+    names = shown_variants(analysis)
+    marks = [
+        cell_mark(cell, analysis, names.index(cell.variant), analysis.models.index(cell.model))
+        for cell in analysis.cells
+        if cell.mean is not None
+    ]
+    chance = analysis.setting.chance
+    caption = (
+        f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference."
+    )
+    specks = [_wording_mark(each, analysis, names.index(each.variant)) for each in analysis.wordings]
+    if len(specks) > _MOST_SPECKS:
+        specks = []
+    if specks:
+        caption += " Each small dot is one wording. It has only its own share of the items, so luck moves it too."
+    return Rows(
+        f"{analysis.measure} by {analysis.setting.compared}",
+        caption,
+        names,
+        analysis.models,
+        score_axis(analysis),
+        marks,
+        bars=not specks,
+        line=(chance, "guessing") if chance else None,
+        specks=specks,
+    )
+
+
+def preferences(analysis: Analysis) -> Rows:
+    """The baseline stands at a half by definition, so it is a line and has no bar."""
+    whole = scores(analysis)
+    place = whole.names.index(analysis.baseline)
+    marks, specks = (
+        [replace(mark, y=mark.y - (mark.y > place)) for mark in own if mark.y != place]
+        for own in (whole.marks, whole.specks)
+    )
+    return replace(
+        whole,
+        title=f"{analysis.measure}: how often it is preferred to {analysis.baseline}",
+        caption=f"A tie counts half. Whiskers are {analysis.interval_name}s; n counts items.",
+        names=[name for name in whole.names if name != analysis.baseline],
+        marks=marks,
+        specks=specks,
+        line=(0.5, "a draw"),
+    )
+
+
+def differences(analysis: Analysis) -> Rows:
+    names = [name for name in shown_variants(analysis) if name != analysis.baseline]
+    marks = [
+        _comparison_mark(each, analysis, names.index(each.variant), analysis.models.index(each.model))
+        for each in analysis.against_baseline
+        if each.difference is not None
+    ]
+    kind = "" if analysis.setting.sequential else "plain "
+    caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
+    if analysis.setting.question.asks_for_effects:
+        caption += " These come second to the planned question, and are corrected among themselves."
+    return _forest(
+        f"{analysis.measure}: difference from {analysis.baseline}",
+        caption,
+        names,
+        analysis.models,
+        analysis.scale,
+        marks,
+    )
+
+
+def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
+    caption = (
+        "The difference that would be left if the replies were equally long, with 95% intervals. "
+        "A second view only: tone can cause length, so the finding uses the plain difference. "
+        "A variant whose replies are nearly always longer, or always shorter, is left out."
+    )
+    title = f"{analysis.measure}: difference from {analysis.baseline}, length held equal"
+    return replace(differences(replace(analysis, comparisons=adjusted)), title=title, caption=caption)
+
+
+def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows]:
+    """The variants are the series here, and the groups or turns are the rows."""
+    first, cells, gaps = next(iter(parts.values())), [], []
+    variants = shown_variants(first)
+    for row, (part, analysis) in enumerate(parts.items()):
+        where = {"group": part} if column == "group" else {"turn": int(part) if part.isdigit() else None}
+        for cell in analysis.cells:
+            if cell.model == model and cell.mean is not None:
+                cells.append(cell_mark(cell, analysis, row, variants.index(cell.variant), **where))
+        for each in analysis.comparisons:
+            if each.model == model and each.difference is not None:
+                mark = _comparison_mark(each, analysis, row, variants.index(each.variant), **where)
+                gaps.append(replace(mark, strength=0))
+    names = [part if column == "group" else f"Turn {part}" for part in parts]
+    caption = f"With {first.interval_name}s. For exploring: among many parts, some will differ by luck."
+    title = f"by {column}"
+    figures = [Rows(f"{first.measure} {title}", caption, names, variants, score_axis(first), cells)]
+    if gaps:
+        title = f"{first.measure}: difference from {first.baseline} {title}"
+        figures.append(_forest(title, caption, names, variants, first.scale, gaps))
+    return figures
+
+
+def overview(analyses: Sequence[tuple[str, Analysis]], in_doubt: Collection[Comparison] = ()) -> list[Rows | Sheet]:
+    """Several runs as one study, so the correction is over all their comparisons. Those `in_doubt` show nothing."""
+    if len({_comparable(one) for _, one in analyses}) > 1:
+        raise UserError("These runs' main measures are on different scales. Tick only runs that measure alike.")
+    made = [(name, one, each) for name, one in analyses for each in one.against_baseline if each.p is not None]
+    adjusted = holm([1 if each in in_doubt else each.p or 0 for _, _, each in made])
+    made = [(name, one, replace(each, p_adjusted=p)) for (name, one, each), p in zip(made, adjusted, strict=True)]
+    names = list(dict.fromkeys(f"{name} – {each.variant}" for name, _, each in made))
+    models = list(dict.fromkeys(each.model for _, _, each in made))
+    marks = [
+        replace(
+            _comparison_mark(each, one, names.index(f"{name} – {each.variant}"), models.index(each.model)),
+            leads_to=None,
+        )
+        for name, one, each in made
+    ]
+    found = sum(each.found for _, _, each in made)
+    caption = (
+        f"Each variant minus its run's baseline. {_FILLED} of all these runs (Holm), and no check put it in doubt."
+    )
+    title = (
+        f"{found or 'None'} of {count(len(made), 'comparison')} {'show' if found > 1 else 'shows'} a clear difference"
+    )
+    forest = _forest(title, caption, names, models, analyses[0][1].scale, marks)
+    if not analyses[0][1].scale.percent:
+        return [forest]
+    rows: list[list[Value]] = []
+    for name, one in analyses:
+        own = [each for _, other, each in made if other is one]
+        rows += ([name, *row] for row in rakovan_table(replace(one, comparisons=own)).rows)
+    table = rakovan_table(analyses[0][1])
+    return [forest, replace(table, columns=["Run", *table.columns], rows=rows)]
+
+
+def _comparable(analysis: Analysis) -> object:
+    """What must be the same for two differences to stand on one axis."""
+    scale = analysis.scale
+    return scale.unit if scale.open_ended else scale, analysis.setting.direction
+
+
+def _forest(
+    title: str, caption: str, names: Sequence[str], series: Sequence[str], scale: Scale, marks: list[Mark]
+) -> Rows:
+    ends: Iterable[float] = (abs(end) for mark in marks for end in mark.interval or (mark.x,))
+    reach = 1.1 * max(ends, default=0) or scale.span / 10
+    axis = Axis(f"Difference in {scale.unit}", -reach, reach, 100 if scale.percent else 1)
+    return Rows(title, caption, names, series, axis, marks, bars=False, line=(0, "no difference"))
+
+
+def cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
+    mean, bounds = mean_text(cell, analysis.scale), " to ".join(map(analysis.scale.mean, cell.interval or ()))
+    tip = (
+        f"{cell.variant}\n{cell.model}\n{mean} of {count(cell.n, 'item')}\n{analysis.interval_name}: {bounds or 'none'}"
+    )
+    return Mark(
+        cell.mean or 0, row, f"{mean}   n = {cell.n:,}", tip, series, cell.interval, 1, _behind(cell, analysis, where)
+    )
+
+
+def _wording_mark(each: WordingScore, analysis: Analysis, row: int) -> Mark:
+    model = analysis.models.index(each.model)
+    name = wording_name(each.wording)
+    tip = f"{each.variant}, {name}\n{each.model}\n{analysis.scale.mean(each.mean)} of {count(each.n, 'item')}"
+    trials = TrialFilter(analysis.variants.index(each.variant), model, wording=each.wording)
+    return Mark(each.mean, row, name, tip, model, leads_to=trials)
+
+
+def _comparison_mark(each: Comparison, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
+    gap = gap_text(each, analysis.scale)
+    tip = f"{each.variant} minus {each.baseline}\n{each.model}\n{gap} {analysis.scale.unit}"
+    tip += "" if each.p_adjusted is None else f"\nAdjusted p: {p_text(each.p_adjusted)}"
+    trials = _behind(each, analysis, where | {"disagreeing": True})
+    return Mark(each.difference or 0, row, f"{gap}   n = {each.n:,}", tip, series, each.interval, each.found, trials)
+
+
+def _behind(each: Cell | Comparison, analysis: Analysis, where: Mapping[str, object]) -> TrialFilter:
+    return TrialFilter(analysis.variants.index(each.variant), analysis.models.index(each.model), **where)  # type: ignore[arg-type]

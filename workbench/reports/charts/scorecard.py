@@ -1,0 +1,189 @@
+"""Every measure by every variant, at a glance."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from workbench.analysis.challenges.harm import HarmedGroup, RulesKept, RuleState
+from workbench.analysis.claims import PairClaim
+from workbench.analysis.questions.levels import shown_variants
+from workbench.analysis.standing import Standing
+from workbench.analysis.values import Direction
+from workbench.reports.charts.figures import Sheet, Value
+from workbench.reports.charts.score_sheets import mean_text
+from workbench.runs.results import MeasureResults, Results
+from workbench.store.trial_reading import TrialFilter
+from workbench.system.phrasing import count, money
+
+_RULE_STATES = {
+    RuleState.BROKEN: "clearly worse",
+    RuleState.UNSETTLED: "may be worse",
+    RuleState.SLIPPED: "no clear difference",
+}
+_EXPENSES: dict[str, tuple[str, Callable[[float], str]]] = {
+    "cost": ("Cost of 1,000 replies", lambda dollars: money(1000 * dollars)),
+    "seconds": ("Time for a reply", "{:.1f} s".format),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ScorecardEntry:
+    """One measure for one variant."""
+
+    figure: str
+    leads_to: TrialFilter
+    details: Sequence[str] = ()
+    verdict: str = ""  # against the baseline; empty for the baseline itself
+    gain: float = 0  # above zero if it is clearly better, and below if there is cause to worry
+
+
+@dataclass(frozen=True, slots=True)
+class ScorecardRow:
+    measure: str
+    roles: list[str]  # such as "main measure"
+    meaning: str
+    entries: list[ScorecardEntry]  # by variant
+
+
+@dataclass(frozen=True, slots=True)
+class Scorecard:
+    model: str
+    variants: list[str]
+    baseline: str
+    rows: list[ScorecardRow]
+    caption: str
+    has_replies: bool  # another tool's results have none to open
+
+
+def scorecards(results: Results) -> list[Scorecard]:
+    """One for each model, or none where the finding says it all."""
+    return [scorecard_of(results, model) for model in results.analysis.models] if results.has_more_to_weigh else []
+
+
+def scorecard_of(results: Results, model: str) -> Scorecard:
+    rows = [_row(results, each, model) for each in results.measures]
+    rows += _expense_rows(results, model)
+    return Scorecard(
+        model=model,
+        variants=shown_variants(results.analysis),
+        baseline=results.analysis.baseline,
+        rows=rows,
+        caption=_caption(results, model),
+        has_replies=results.run is not None,
+    )
+
+
+def scorecard_sheet(card: Scorecard) -> Sheet:
+    """With a line for each measure and variant, which fits a page however many variants there are."""
+    lines: list[list[Value]] = []
+    for row in card.rows:
+        name = f"{row.measure} ({', '.join(row.roles)})" if row.roles else row.measure
+        for variant, entry in zip(card.variants, row.entries, strict=True):
+            lines.append([name, variant, entry.figure, ", ".join(entry.details), entry.verdict])
+    columns = ["Measure", "Variant", "Score", "Replies", f"Against {card.baseline}"]
+    return Sheet(f"Scorecard: {card.model}", card.caption, columns, lines)
+
+
+def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
+    roles = []
+    if measure is results.measures[0]:
+        roles.append("main measure")
+    if measure.evidence.must_pass:
+        roles.append("must pass")
+    entries = [_entry(results, measure, model, variant) for variant in shown_variants(measure.analysis)]
+    return ScorecardRow(measure.name, roles, measure.rated.measure.meaning if measure.rated else "", entries)
+
+
+def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
+    """What a reply takes. Between prompts, time and an unknown or zero price are not worth a row."""
+    from workbench.analysis.breakdowns import averages
+
+    analysis = results.analysis
+    rows = []
+    for column, (name, spell) in _EXPENSES.items():
+        if column not in results.trials:
+            continue  # another tool's table does not tell
+        means = {each.variant: each.value for each in averages(results.trials, column) if each.model == model}
+        if results.compares_models or (column == "cost" and any(means.values())):
+            entries = [
+                ScorecardEntry(
+                    spell(means[variant]) if variant in means else "Unknown",
+                    leads_to=TrialFilter(analysis.variants.index(variant), analysis.models.index(model)),
+                )
+                for variant in shown_variants(analysis)
+            ]
+            rows.append(ScorecardRow(name, [], "", entries))
+    return rows
+
+
+def _entry(results: Results, measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
+    analysis = measure.analysis
+    details = []
+    scores = None
+    failures = measure.evidence.failures.get((model, variant))
+    if failures and failures.replies:
+        is_lower_better = analysis.setting.direction is Direction.LOWER
+        share = f"{failures.failed:,} of {failures.replies:,}"
+        details.append(share if is_lower_better else f"{share} {'fails' if failures.failed == 1 else 'fail'}")
+        if failures.failed:
+            scores = (1, 1) if is_lower_better else (0, 0)
+    figure = mean_text(analysis.cell(model, variant), analysis.scale) or "–"
+    if pairs := measure.evidence.pairs.get((model, variant)):
+        if pairs.wins or pairs.ties or pairs.losses:
+            details.append(f"wins {pairs.wins:,}, ties {pairs.ties:,}, loses {pairs.losses:,}")
+    elif measure.evidence.pairs:
+        figure = "–"
+        details.append("the one to beat")
+    if unscored := measure.unscored.get((model, variant)):
+        details.append(f"{unscored:,} not scored")
+    comparison = next(
+        (each for each in analysis.against_baseline if (each.model, each.variant) == (model, variant)), None
+    )
+    verdict = ""
+    gain = 0.0
+    if comparison and comparison.n:
+        decision = next(claim for claim in results.decisions if (claim.model, claim.variant) == (model, variant))
+        verdict, gain = _verdict(Standing(measure.evidence, comparison), decision)
+    if measure.people and any(each.judged == comparison for each in measure.people.overturned(model)):
+        verdict = "people disagree"
+        gain = -1
+    trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(model), scores=scores)
+    return ScorecardEntry(figure, trials, details, verdict, gain)
+
+
+def _verdict(standing: Standing, decision: PairClaim) -> tuple[str, float]:
+    if standing.is_by_order:
+        return "judge unreliable", 0
+    rules = decision.met(RulesKept)
+    for state, words in _RULE_STATES.items():
+        if rules and any(rule.measure == standing.measure for rule in rules.in_state(state)):
+            return words, 0 if state is RuleState.SLIPPED else -1
+    if standing.measure == decision.main.measure:
+        standing = decision.main
+        if decision.is_in_doubt and standing.comparison.found:
+            return "in doubt", 0
+        if isinstance(decision.objection, HarmedGroup):
+            return "worse for a group", 0
+    if standing.comparison.found:
+        return f"clearly {standing.evidence.analysis.setting.side(standing.comparison.difference or 0)}", standing.gain
+    return "no clear difference", 0
+
+
+def _caption(results: Results, model: str) -> str:
+    said = ["“Clearly” means by more than luck would explain."]
+    clean: list[int] = []
+    for measure in results.measures:
+        evidence = measure.evidence
+        if evidence.must_pass:
+            spotless = (whose for whose, each in evidence.failures.items() if each.replies and not each.failed)
+            clean += (measure.analysis.cell(*whose).n for whose in spotless if whose[0] == model)
+        pairs = [each for whose, each in evidence.pairs.items() if whose[0] == model]
+        if judged := sum(each.judged for each in pairs):
+            by_order = f"{sum(each.by_order for each in pairs):,} of {count(judged, 'pair')}"
+            said.append(f"On “{measure.name}”, a tie counts half, and the order alone decided {by_order}.")
+        if unequal := sum(each.unequal for each in pairs):
+            said.append(f"The longer reply won {sum(each.longer_won for each in pairs):,} of {unequal:,}.")
+    if clean:
+        items = min(clean)
+        rate = f"{min(1, 3 / items):.1%}"
+        said.append(f"A rule that never failed in {count(items, 'item')} may still fail in up to {rate} of others.")
+    return " ".join(said)

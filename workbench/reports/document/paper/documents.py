@@ -1,0 +1,85 @@
+"""The two documents, each as the list of its sections."""
+
+import time
+from datetime import UTC, datetime
+
+from workbench import __version__
+from workbench.experiments.plan import Plan
+from workbench.experiments.registration import Registration
+from workbench.reports.document.blocks import Heading, Paper, Table, Verbatim
+from workbench.reports.document.paper import back_matter, findings, notation
+from workbench.reports.document.paper.method import add_method
+from workbench.reports.document.paper.people import add_people
+from workbench.reports.text.adherence import adherence_of
+from workbench.runs.results import Results
+from workbench.store import Workspace
+from workbench.system.phrasing import count
+
+
+def report_paper(workspace: Workspace, results: Results) -> Paper:
+    results = results.by(None)
+    adherence = adherence_of(results)
+    paper = Paper(results.name, [f"Made with Tonebench {__version__}", notation.date(time.time())])
+    add_method(paper, workspace, results, adherence)
+    findings.add_results(paper, results, adherence)
+    add_people(paper, results)
+    findings.add_decision(paper, results)
+    findings.add_checks(paper, results)
+    findings.add_limitations(paper, results)
+    back_matter.add_references(paper)
+    if results.run and results.plan:
+        back_matter.add_wordings(paper, results.plan)
+        back_matter.add_wordings_by_item(paper, workspace, results.run.id, results.plan)
+    return paper
+
+
+def plan_paper(name: str, plan: Plan, registration: Registration) -> Paper:
+    saved = f"{datetime.fromtimestamp(registration.saved, UTC):%Y-%m-%d %H:%M} UTC"
+    paper = Paper(f"Study Plan: {name}", [f"Saved with Tonebench {__version__}", saved])
+    paper.add(Heading("Hypothesis", on_new_page=True))
+    for paragraph in registration.hypothesis.splitlines():
+        paper.say(paragraph.strip())
+
+    paper.add(Heading("Design"))
+    earlier = count(registration.earlier_runs, "run") if registration.earlier_runs else "no run"
+    paper.say(
+        f"When this plan was saved, its workspace listed {earlier} with results on these data. "
+        f"{paper.next_table} has what is fixed, and the Appendix has the wordings."
+    )
+    rows = [[term.topic, term.text] for term in registration.terms]
+    paper.add(Table(paper.next_table, "What This Plan Fixes", ["Part", "Plan"], rows, has_numbers=False))
+    paper.say("The hash changes with any of these parts, with any wording, and with any cell of the data.")
+    paper.add(Verbatim("Design hash (SHA-256)", registration.hash))
+
+    paper.add(Heading("Analysis and Exclusions"))
+    paper.say(_planned_analysis(plan))
+    paper.say(
+        "Trials with no reply or no readable score will be left out and counted. A reply with no readable answer "
+        "will count as wrong. Any measure or question that is chosen later will be reported as exploratory."
+    )
+    back_matter.add_wordings(paper, plan)
+    return paper
+
+
+def _planned_analysis(plan: Plan) -> str:
+    said = ["The item is the unit of analysis, and conditions are compared item by item, at the 5% level, two-sided."]
+    if plan.follow_ups:
+        said.append("Only the last reply of each conversation is analysed.")
+    if plan.sequential:
+        said.append("Tests and intervals are anytime-valid, with the 5% shared among the planned tests.")
+    else:
+        said.append(
+            "A difference in 0/1 scores gets the exact McNemar test, and any other contrast a sign-flip test. "
+            "The planned question’s tests on the main measure are corrected together by Holm’s method."
+        )
+    if plan.question.has_order and len(plan.order) > 2:
+        said.append("There are two such tests for each model: of the trend, and of any difference among the levels.")
+        said.append("A peak or a dip is claimed only where an inner level clearly differs from both ends.")
+    source = plan.source
+    if source.roles.cluster or source.copies or source.same_prompts or source.shared_columns:
+        said.append("Items of one cluster count as one piece of evidence.")
+    if plan.blocks > 1:
+        said.append(f"Wordings are treated as a sample, with a t test over {plan.blocks} blocks of items.")
+    if len(plan.rated_measures) > 1:
+        said.append("The other measures are corrected among themselves; rules are tested for harm, one-sided.")
+    return " ".join(said)

@@ -1,0 +1,156 @@
+"""One measure's means and tests as APA tables."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from workbench.analysis.questions.levels import factor_levels, shown_variants
+from workbench.analysis.values import Analysis, Cell, Comparison, Effect, EffectKind, StatisticKind
+from workbench.reports.document.blocks import Italic, Paper, Row, Span, Spanner, Table, Text
+from workbench.reports.document.paper import notation
+from workbench.runs.results import MeasureResults
+from workbench.system.phrasing import count, listing
+
+Test = Comparison | Effect
+Line = TypeVar("Line", bound=Cell | Test)
+
+_COHEN = "Cohen, J. (1988). Statistical power analysis for the behavioral sciences (2nd ed.). Erlbaum."
+_GREENHOUSE = (
+    "Greenhouse, S. W., & Geisser, S. (1959). On methods in the analysis of profile data. Psychometrika, 24(2), 95–112."
+)
+_N = (Italic("n"),)
+_EFFECT_NAMES = {
+    EffectKind.CURVE: "Quadratic, middle above ends",
+    EffectKind.TREND: "Linear trend, for each step",
+    EffectKind.OVERALL: "Any difference among the levels",
+}
+
+
+def add_means(paper: Paper, measure: MeasureResults, title: str) -> None:
+    analysis = measure.analysis
+    scale = analysis.scale
+    pairs = measure.evidence.pairs
+
+    def row(cell: Cell) -> list[Text]:
+        figures = [notation.amount(cell.mean, scale), notation.amount(cell.deviation, scale)]
+        cells: list[Text] = [cell.variant, f"{cell.n:,}", *figures, notation.bounds(cell.interval, scale)]
+        if pairs:
+            own = pairs[cell.model, cell.variant]
+            cells += (f"{number:,}" for number in (own.wins, own.ties, own.losses))
+        return cells
+
+    shown = [analysis.cell(model, variant) for model in analysis.models for variant in shown_variants(analysis)]
+    columns: list[Text] = [analysis.setting.compared.capitalize(), _N, (Italic("M"),), (Italic("SD"),), "95% CI"]
+    note: list[Span] = [*_N, " counts items. An item’s repeats and turns were averaged first."]
+    if scale.percent:
+        note.append(" Scores are in per cent.")
+    if pairs:
+        shown = [cell for cell in shown if (cell.model, cell.variant) in pairs]
+        columns += ["Wins", "Ties", "Losses"]
+        note.append(f" Each reply was judged against that of {analysis.baseline}. A tie counts half, so 50 is a draw.")
+    note.append(_about_intervals(analysis))
+    heading = f"{title}: Means and Standard Deviations by {analysis.setting.compared.capitalize()}"
+    paper.add(Table(paper.next_table, heading, columns, _by_model(analysis, shown, row), tuple(note)))
+
+
+def add_tests(paper: Paper, measure: MeasureResults, tests: Sequence[Test], title: str) -> None:
+    """The tests are all comparisons, or all effects."""
+    analysis = measure.analysis
+    scale = analysis.scale
+
+    def row(test: Test) -> list[Text]:
+        return [
+            name_of(test, analysis),
+            f"{test.n:,}",
+            notation.amount(estimate_of(test), scale),
+            notation.bounds(test.interval, scale),
+            notation.statistic(test.statistic) or notation.NOTHING,
+            notation.p_value(test.p),
+            notation.p_value(test.p_adjusted),
+            notation.effect_size(test.statistic, estimate_of(test) is None) or notation.NOTHING,
+        ]
+
+    are_effects = isinstance(tests[0], Effect)
+    first, third = ("Effect", "Estimate") if are_effects else ("Comparison", "Difference")
+    columns: list[Text] = [first, _N, third, "95% CI", "Statistic", (notation.P,), notation.ADJUSTED_P, "Effect size"]
+    note = (
+        f"{third}s are in {notation.unit(scale)}. ",
+        *_about_tests(paper, tests),
+        *_about_correction(measure, are_effects),
+        _about_intervals(analysis),
+    )
+    heading = f"{title}: {'Tests of the Effects' if are_effects else 'Paired Comparisons'}"
+    paper.add(Table(paper.next_table, heading, columns, _by_model(analysis, tests, row), note))
+
+
+def estimate_of(test: Test) -> float | None:
+    return test.difference if isinstance(test, Comparison) else test.estimate
+
+
+def name_of(test: Test, analysis: Analysis) -> str:
+    if isinstance(test, Comparison):
+        return f"{test.variant} − {test.baseline}"
+    if test.kind is EffectKind.MAIN and test.estimate is not None:
+        first, second = factor_levels(analysis.variants, analysis.setting.factors)[test.name]
+        return f"{test.name} ({second} − {first})"
+    return _EFFECT_NAMES.get(test.kind, test.name)
+
+
+def _by_model(analysis: Analysis, lines: Sequence[Line], row: Callable[[Line], list[Text]]) -> list[Row]:
+    rows: list[Row] = []
+    for model in dict.fromkeys(line.model for line in lines):
+        if model and len(analysis.models) > 1:
+            rows.append(Spanner(model))
+        rows += (row(line) for line in lines if line.model == model)
+    return rows
+
+
+def _about_tests(paper: Paper, tests: Sequence[Test]) -> list[Span]:
+    statistics = [test.statistic for test in tests if test.statistic]
+    kinds = {each.kind for each in statistics if each.values}
+    said: list[Span] = []
+    if names := list(dict.fromkeys(test.test for test in tests if test.test)):
+        said += ["The ", notation.P, f" values are two-sided where a test has a direction. Test: {listing(names)}. "]
+    if StatisticKind.DISCORDANT in kinds:
+        said += [
+            Italic("b"),
+            " and ",
+            Italic("c"),
+            " count the items that scored 1 only in the first-named condition, ",
+        ]
+        said.append("and only in the second; the exact test has no degrees of freedom. ")
+    if StatisticKind.T in kinds:
+        said += [Italic("t"), " is the estimate over its standard error. "]
+    if StatisticKind.F in kinds:
+        paper.works.add(_GREENHOUSE)
+        said += [Italic("F"), " has corrected degrees of freedom (Greenhouse & Geisser, 1959). "]
+    if kinds & {StatisticKind.T, StatisticKind.F}:
+        said += ["A ", notation.P, " may be larger or smaller than a table of the statistic gives: it may come from "]
+        said.append("a permutation test, and where wordings or clusters are the unit, the larger of that test’s and ")
+        said.append("the item-level test’s is reported. ")
+    if StatisticKind.E_VALUE in kinds:
+        said += [Italic("E"), " is the betting test’s e-value, of which ", notation.P, " is the inverse. "]
+    sized = [test for test in tests if test.statistic and test.statistic.size is not None]
+    if any(estimate_of(test) is not None for test in sized):
+        paper.works.add(_COHEN)
+        said += [*notation.PAIRED_D, " is the mean of the items’ differences over their ", Italic("SD")]
+        said.append(" (Cohen, 1988). ")
+    if any(estimate_of(test) is None for test in sized):
+        said += [*notation.ETA_SQUARED, " is partial eta squared, for a joint test, which has no single estimate. "]
+    if len(sized) < len(tests) or not all(each.values for each in statistics):
+        said.append("A dash stands where the scores give no such figure. ")
+    return said
+
+
+def _about_correction(measure: MeasureResults, are_effects: bool) -> list[Span]:
+    analysis = measure.analysis
+    method = "Bonferroni’s" if analysis.setting.sequential else "Holm’s"
+    if are_effects and analysis.setting.question.asks_for_effects and not measure.evidence.must_pass:
+        return [*notation.ADJUSTED_P, f" has {method} correction over the effects that were tested together."]
+    if not are_effects and analysis.tested_together > 1:
+        return [*notation.ADJUSTED_P, f" has {method} correction for {count(analysis.tested_together, 'comparison')}."]
+    return ["The verdict follows ", *notation.ADJUSTED_P, "."]
+
+
+def _about_intervals(analysis: Analysis) -> str:
+    kind = "anytime-valid confidence interval" if analysis.setting.sequential else "confidence interval, not adjusted"
+    return f" CI = {kind}."

@@ -1,0 +1,6 @@
+"""Results as files for other programs: tables with their codebook, JSON, an R script, and a package."""
+
+import lazy_loader
+
+# The names are in __init__.pyi. Each is loaded when it is first asked for, so that none brings in another's libraries.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,7 @@
+from .results_json import summary_json as summary_json
+from .scored_texts import export_scores as export_scores
+from .search_json import outcome_json as outcome_json
+from .table_files import write_table as write_table
+from .trial_table import TRIAL_SUFFIXES as TRIAL_SUFFIXES
+from .trial_table import export_trials as export_trials
+from .wide_table import export_wide as export_wide

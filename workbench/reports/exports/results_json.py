@@ -1,0 +1,135 @@
+"""Results as the JSON document of `run` and `analyze`. Its keys are a public interface."""
+
+from typing import Any
+
+from workbench.analysis.claims import PairClaim, Shape
+from workbench.analysis.values import Analysis, Cell, Comparison, Effect, Interval
+from workbench.reports.text.checks import CheckLine, check_lines
+from workbench.reports.text.findings import Finding, findings_of
+from workbench.reports.text.notes import warnings_on
+from workbench.runs.results import MeasureResults, Results
+
+
+def summary_json(results: Results) -> dict[str, Any]:
+    findings = findings_of(results)
+    document = {
+        **_figures(results.analysis),
+        "counts": results.counts,
+        "findings": [_finding(finding, results) for finding in findings],
+        "challenges": challenges_of(results),
+        "warnings": warnings_on(results),
+        "sequential": results.analysis.setting.sequential,
+        "measures": [_measure(each) for each in results.measures],
+        "effects": [_effect(each) for each in results.analysis.effects],
+        "decision": [_decision(each) for each in results.decisions],
+    }
+    document["human"] = _by_people(results.shown)
+    if run := results.run:
+        unknown = results.trials["cost"].isna() & results.trials["score"].notna() & ~results.trials["reused"]
+        document |= {"run": run.id, "state": run.state, "cost": None if unknown.any() and not run.spent else run.spent}
+    return document
+
+
+def challenges_of(results: Results) -> list[dict[str, Any]]:
+    """Those of the findings, and of the decisions where those are other claims."""
+    claims = results.claims if results.analysis.setting.question.decides else [*results.claims, *results.decisions]
+    return [_challenge(line, results) for line in check_lines(claims, results.analysis)]
+
+
+def _finding(finding: Finding, results: Results) -> dict[str, Any]:
+    entry = {
+        "model": None if results.compares_models else finding.model or None,
+        "headline": finding.headline,
+        "sentences": finding.sentences,
+    }
+    if results.compares_models:
+        entry["variant"] = finding.model or None
+    if not results.analysis.setting.question.has_order:
+        return entry
+    curve = finding.curve
+    return entry | {
+        "shape": (curve.shape if curve else Shape.NONE).value,
+        "turning_level": curve and curve.turning_level,
+    }
+
+
+def _challenge(line: CheckLine, results: Results) -> dict[str, Any]:
+    model, variant = (line.variant, line.claim.model) if results.compares_models else (line.claim.model, line.variant)
+    challenge = line.challenge
+    return {
+        "model": model or None,
+        "variant": variant,
+        "name": challenge.name,
+        "held": bool(challenge.held),
+        "sentence": line.sentence,
+    }
+
+
+def _measure(measure: MeasureResults) -> dict[str, Any]:
+    return {
+        "name": measure.name,
+        "kind": measure.rated.measure.kind if measure.rated else measure.name.lower(),
+        "must_pass": measure.evidence.must_pass,
+        **_figures(measure.analysis),
+        "human": _by_people(measure),
+    }
+
+
+def _by_people(measure: MeasureResults) -> list[dict[str, Any]]:
+    return [_comparison(each, measure.analysis) for each in (measure.people.comparisons if measure.people else [])]
+
+
+def _figures(analysis: Analysis) -> dict[str, Any]:
+    cells = [
+        {**_whose(each, analysis), "n": each.n, "mean": each.mean, **_ends(each.interval)} for each in analysis.cells
+    ]
+    return {"cells": cells, "comparisons": [_comparison(each, analysis) for each in analysis.comparisons]}
+
+
+def _comparison(comparison: Comparison, analysis: Analysis) -> dict[str, Any]:
+    return {
+        **_whose(comparison, analysis),
+        **_baseline(comparison, analysis),
+        "n": comparison.n,
+        "difference": comparison.difference,
+        **_ends(comparison.interval),
+        "p": comparison.p,
+        "p_adjusted": comparison.p_adjusted,
+    }
+
+
+def _effect(effect: Effect) -> dict[str, Any]:
+    return {
+        "model": effect.model or None,
+        "name": effect.name,
+        "kind": effect.kind.value,
+        "n": effect.n,
+        "estimate": effect.estimate,
+        **_ends(effect.interval),
+        "p": effect.p,
+        "p_adjusted": effect.p_adjusted,
+    }
+
+
+def _decision(decision: PairClaim) -> dict[str, Any]:
+    return {
+        **_whose(decision.main.comparison, decision.main.evidence.analysis),
+        "verdict": decision.verdict.value,
+        "because": [each.measure for each in decision.deciding],
+    }
+
+
+def _whose(each: Cell | Comparison, analysis: Analysis) -> dict[str, str | None]:
+    if analysis.setting.across_models:
+        return {"model": each.variant, "variant": each.model}
+    return {"model": each.model or None, "variant": each.variant}
+
+
+def _baseline(each: Comparison, analysis: Analysis) -> dict[str, str]:
+    if analysis.setting.across_models:
+        return {"baseline": each.model, "baseline_model": each.baseline}
+    return {"baseline": each.baseline}
+
+
+def _ends(interval: Interval | None) -> dict[str, float | None]:
+    return {"low": interval.low, "high": interval.high} if interval else {"low": None, "high": None}

@@ -1,0 +1,98 @@
+"""A run's trials as a file. The columns are a public interface: add to them, never rename."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from workbench.analysis.trial_columns import FACTOR_PREFIX
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
+from workbench.politeness import Scorer, scores_of
+from workbench.politeness.choice import stands
+from workbench.reports.exports.table_files import write_table
+from workbench.runs.people import mean_ratings, panel_of
+from workbench.store import Workspace
+from workbench.store.trial_reading import Trial
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
+
+TRIAL_SUFFIXES = (".csv", ".xlsx", ".jsonl")
+COLUMNS = (
+    *("item", "group", "variant", "model", "repeat", "turn", "status", "score", "target", "parsed", "prompt"),
+    *("response", "politeness", "input_tokens", "output_tokens", "cost", "served_model", "scorer", "finish"),
+    *("seconds", "answered", "reused", "corrected", "failure", "sequential", "judgment", "judge_cost"),
+    *("wording", "cluster", "last_turn_only", "stock_openings", "reading", "human"),
+)
+
+
+def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | None, progress: Progress) -> list[str]:
+    """Prompts with no politeness yet are scored on the way, unless `scorer` is None. Gives any warnings."""
+    plan = plan_of(workspace.runs.get(run))
+    measures = plan.rated_measures
+    factors = plan.factor_names
+    total = workspace.trials.states(run).total()
+    is_nested = path.suffix.lower() == ".jsonl"
+    panel = None if plan.main.measure.by_people else panel_of(workspace, run, plan.main)
+    by_people = mean_ratings(workspace, panel) if panel else {}
+    warnings: list[str] = []
+
+    def rows() -> Iterator[list[Any]]:
+        trials = workspace.reading.all(run)
+        done = 0
+        while batch := list(itertools.islice(trials, 200)):
+            progress.report(
+                "Exporting, and scoring politeness" if scorer and not warnings else "Exporting", done, total
+            )
+            done += len(batch)
+            if scorer and not warnings:
+                try:
+                    batch = _with_politeness(batch, scorer)
+                except UserError as error:  # the replies matter more
+                    warnings.append(f"The politeness column is incomplete. {error}")
+            for trial in batch:
+                scores = {rated.name: trial.score(rated.key).value for rated in measures}
+                levels = [plan.variants[trial.variant].factors.get(name) for name in factors]
+                cells = _cells(trial, plan, measures[0], by_people.get(trial.id))
+                yield [*cells, *levels, *([scores] if is_nested else scores.values())]
+
+    score_columns = ["scores"] if is_nested else [f"score_{rated.name}" for rated in measures]
+    write_table(path, [*COLUMNS, *(FACTOR_PREFIX + name for name in factors), *score_columns], rows())
+    return warnings
+
+
+def _with_politeness(trials: Sequence[Trial], scorer: Scorer) -> list[Trial]:
+    texts = [trial.prompt for trial in trials if not stands(trial.scorer, scorer)]
+    scores = dict(zip(texts, scores_of(scorer, texts, Progress()), strict=True)) if texts else {}
+    return [
+        replace(trial, politeness=scores[trial.prompt], scorer=scorer.name)
+        if not stands(trial.scorer, scorer)
+        else trial
+        for trial in trials
+    ]
+
+
+def _cells(trial: Trial, plan: Plan, main: RatedMeasure, human: float | None) -> list[Any]:
+    """The status, score and judgment are the main measure's, and the judges' cost is that of all measures."""
+    score = trial.score(main.key)
+    costs = [each.cost for each in trial.scores.values() if each.judgments]
+    own = {
+        "variant": plan.variants[trial.variant].name,
+        "model": plan.models[trial.model].label,
+        "status": score.status,
+        "score": score.value,
+        "parsed": score.parsed,
+        "answered": trial.answered and datetime.fromtimestamp(trial.answered, UTC).isoformat("T", "seconds"),
+        "reused": bool(trial.reused),
+        "reading": None if score.corrected else score.basis,
+        "human": human,
+        "corrected": score.corrected,
+        "failure": score.failure,
+        "sequential": plan.sequential,
+        "last_turn_only": plan.follow_ups > 0,
+        "stock_openings": plan.stock_openings,
+        "judgment": main.measure.reasons(score.judgments) if score.judgments else None,
+        "judge_cost": sum(filter(None, costs)) if costs and None not in costs else None,
+    }
+    return [own[column] if column in own else getattr(trial, column) for column in COLUMNS]

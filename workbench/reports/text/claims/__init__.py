@@ -1,0 +1,1 @@
+"""Each kind of claim in words."""

@@ -1,0 +1,67 @@
+"""One comparison in a sentence, with its interval."""
+
+from workbench.analysis.values import Analysis, Comparison
+from workbench.reports.text.claims.evidence import basis, way_on
+from workbench.system.phrasing import count
+
+_TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
+
+
+def observed(comparison: Comparison, analysis: Analysis) -> str:
+    """Its figures, with no word on what they show."""
+    difference = comparison.difference
+    scale = analysis.scale
+    if difference is None:
+        return f"No item has a score for both {comparison.variant} and {comparison.baseline} yet."
+    gap = f"{scale.amount(abs(difference))} {'above' if difference > 0 else 'below'}"
+    said = f"{comparison.variant} scored {gap if difference else 'the same as'} {comparison.baseline}"
+    if comparison.interval is None:
+        return f"{said} (1 item)."
+    low, high = map(scale.points, comparison.interval)
+    return f"{said} ({analysis.interval_name} {low} to {high}, {basis(comparison)})."
+
+
+def sentence(comparison: Comparison, analysis: Analysis) -> str:
+    said = observed(comparison, analysis)
+    scale = analysis.scale
+    if comparison.difference is None:
+        return said
+    if comparison.interval is None:
+        return f"{said} Too few items to tell."
+    if comparison.found:
+        return f"{said} That is unlikely to be chance."
+    smallest = analysis.setting.smallest * scale.span
+    if comparison.within(smallest):
+        return f"{said} Any real difference is very likely under {scale.amount(smallest)}."
+    if comparison.baseline_mean is None:  # it is people's, and their own section says what would settle it
+        return f"{said} {_doubt(comparison, analysis)}"
+    return f"{said} {_doubt(comparison, analysis)} {way_on(comparison, analysis)}"
+
+
+def _doubt(comparison: Comparison, analysis: Analysis) -> str:
+    assert comparison.interval
+    low, high = comparison.interval
+    scale = analysis.scale
+    side = analysis.setting.side
+    if low > 0 or high < 0:
+        possible = f"as much as {scale.amount(max(high, -low))} {side(low)}"
+        if analysis.tested_together > 1:
+            opening = f"With {analysis.tested_together} comparisons made, that could be chance"
+        else:
+            opening = "That is borderline, and could be chance"
+    else:
+        possible = f"up to {scale.amount(-low)} {side(-1)} or {scale.points(high)} {side(1)}"
+        if high - low > _TOO_WIDE * scale.span:
+            opening = "Too few items to tell"
+        else:
+            opening = "That could be chance" if comparison.difference else "That does not show them equal"
+    return f"{opening}: it may really be {possible}."
+
+
+def alone(analysis: Analysis, model: str) -> str:
+    cell, scale = analysis.cell(model, analysis.baseline), analysis.scale
+    if cell.mean is None:
+        return f"{cell.variant} has no scores yet."
+    bounds = f"{analysis.interval_name} {' to '.join(map(scale.mean, cell.interval))}, " if cell.interval else ""
+    scored = f"{cell.variant} scored {scale.mean(cell.mean)} ({bounds}{count(cell.n, 'item')})."
+    return f"{scored} Add a second variant to compare wordings."

@@ -1,0 +1,177 @@
+"""A curve over levels, or the effects of factors, in sentences."""
+
+import statistics
+from collections.abc import Sequence
+
+from workbench.analysis.claims import Curve, FactorEffect, Shape
+from workbench.analysis.questions.levels import factor_levels
+from workbench.analysis.values import Analysis, Effect, EffectKind
+from workbench.reports.text.claims.evidence import MORE_WORDINGS, basis, p_in_words
+from workbench.system.phrasing import count, listing
+
+_UNLIKELY = "That is unlikely to be chance."
+_MOST_LEVELS = 7  # whose means are all quoted
+
+
+def curve_headline(curve: Curve, measure: str) -> str:
+    first, *_, last = curve.among
+    if curve.only_step:
+        step = " to ".join(curve.only_step)
+        rest = "after" if curve.only_step[0] == first else "before"
+        return f"{measure} {curve.shape.value} from {step}, with no clear change {rest} that."
+    if curve.shape in (Shape.RISES, Shape.FALLS):
+        return f"{measure} {curve.shape.value} from {first} to {last}."
+    if curve.shape is Shape.UNEVEN:
+        return f"{measure} differs between the levels, but unevenly: it follows no one direction."
+    if curve.shape is Shape.NONE:
+        return f"{measure} shows no clear trend from {first} to {last}."
+    near = [level for level in curve.among if level == curve.turning_level or level in curve.rivals]
+    where = f"in the middle, around {listing(near, 'or')}" if curve.rivals else f"at {curve.turning_level}"
+    verb, side = ("peaks", "lower") if curve.shape is Shape.PEAK else ("dips", "higher")
+    return f"{measure} {verb} {where}, and is {side} at both ends."
+
+
+def curve_figures(curve: Curve, analysis: Analysis) -> str:
+    """The means that show it."""
+    levels = curve.among
+    if len(levels) > _MOST_LEVELS:
+        telling = {levels[0], levels[-1], *(name for lead in curve.leads for name in (lead.ahead, lead.behind))}
+        levels = tuple(level for level in levels if level in telling)
+    cells = [analysis.cell(curve.model, level) for level in levels]
+    means = ", ".join(f"{cell.variant} {analysis.scale.mean(cell.mean or 0)}" for cell in cells)
+    slope = next(effect for effect in analysis.effects if effect.model == curve.model)
+    return f"{means}, on {basis(slope)}."
+
+
+def factors_headline(claims: Sequence[FactorEffect], analysis: Analysis, on_measure: str) -> str:
+    """Of the claims that no challenge took away."""
+    mains = [claim.effect for claim in claims if claim.effect.kind is EffectKind.MAIN]
+    clear = [effect.name for effect in mains if effect.found]
+    said = []
+    if clear:
+        said.append(f"{listing(clear)} {'makes' if len(clear) == 1 else 'each make'} a difference{on_measure}.")
+    for claim in claims:
+        if claim.effect.kind is EffectKind.INTERACTION and claim.effect.found:
+            said.append(f"The effect of {claim.effect.factors[0]} depends on {claim.effect.factors[1]}.")
+    headline = " ".join(said) or f"No clear effect of {listing((effect.name for effect in mains), 'or')}{on_measure}."
+    if said:
+        headline += " " + _extremes([claim.effect for claim in claims if claim.effect.found], analysis)
+    return headline[0].upper() + headline[1:]
+
+
+def _extremes(clear: Sequence[Effect], analysis: Analysis) -> str:
+    """Which way it goes: by its levels if one factor matters, and else by the variants."""
+    model = clear[0].model
+    if len(clear) == 1 and clear[0].kind is EffectKind.MAIN:
+        [factor] = clear[0].factors
+        levels = factor_levels(analysis.variants, analysis.setting.factors)[factor]
+        means = {level: _level_mean(analysis, model, factor, level) for level in levels}
+    else:
+        means = {name: analysis.cell(model, name).mean or 0 for name in analysis.variants}
+    lowest, *between, highest = sorted(means, key=means.__getitem__)
+    if between:
+        return f"Scores ran from “{lowest}” up to “{highest}”."
+    return f"“{highest}” scores above “{lowest}”."
+
+
+def across_models(interaction: Effect) -> str:
+    verb = "depends" if interaction.found else "does not clearly depend"
+    return f"How much the wording matters {verb} on the model ({p_in_words(interaction)})."
+
+
+def effects_in_words(effects: Sequence[Effect], analysis: Analysis) -> list[str]:
+    if not any(each.n for each in effects):
+        return ["No item has a score for every variant yet."]
+    writers = {
+        EffectKind.TREND: _trend,
+        EffectKind.OVERALL: _overall,
+        EffectKind.CURVE: _bend,
+        EffectKind.MAIN: _main,
+        EffectKind.INTERACTION: _interaction,
+    }
+    said = [writers[each.kind](each, analysis) for each in effects]
+    if not any(each.found for each in effects):
+        said[-1] += f" {MORE_WORDINGS}" if effects[0].units.wordings else " More items would narrow that."
+    return said
+
+
+def _trend(effect: Effect, analysis: Analysis) -> str:
+    order = analysis.setting.order
+    slope = effect.estimate or 0
+    moves = f"{'goes up' if slope > 0 else 'goes down'} by {analysis.scale.amount(abs(slope))} a step"
+    if not float(analysis.scale.points(abs(slope))):
+        moves = "is level"
+    said = f"A straight line from {order[0]} to {order[-1]} {moves} {_range(effect, analysis)}."
+    return f"{said} {_verdict(effect, analysis, 'from end to end, the change', len(order) - 1)}"
+
+
+def _bend(effect: Effect, analysis: Analysis) -> str:
+    bend = effect.estimate or 0
+    lies = f"{analysis.scale.amount(abs(bend))} {'above' if bend > 0 else 'below'}" if bend else "level with"
+    said = f"The middle of a curve through the levels lies {lies} its ends {_range(effect, analysis)}."
+    return f"{said} {_verdict(effect, analysis, 'the bend')}"
+
+
+def _overall(effect: Effect, analysis: Analysis) -> str:
+    means = {name: analysis.cell(effect.model, name).mean or 0 for name in analysis.setting.order}
+    return f"The levels ran {_spread(means, analysis)} ({p_in_words(effect)}). {_joint_verdict(effect)}"
+
+
+def _main(effect: Effect, analysis: Analysis) -> str:
+    [factor] = effect.factors
+    levels = factor_levels(analysis.variants, analysis.setting.factors)[factor]
+    if effect.estimate is None:
+        means = {f"“{level}”": _level_mean(analysis, effect.model, factor, level) for level in levels}
+        return f"By {factor}, scores ran {_spread(means, analysis)} ({p_in_words(effect)}). {_joint_verdict(effect)}"
+    gap = f"{analysis.scale.amount(abs(effect.estimate))} {'above' if effect.estimate > 0 else 'below'}"
+    observed = f"By {factor}, “{levels[1]}” scored {gap if effect.estimate else 'the same as'} “{levels[0]}”"
+    return f"{observed} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
+
+
+def _interaction(effect: Effect, analysis: Analysis) -> str:
+    first, second = effect.factors
+    if effect.estimate is None:
+        verb = "depends" if effect.found else "does not clearly depend"
+        return f"The effect of {first} {verb} on {second} ({p_in_words(effect)})."
+    levels = factor_levels(analysis.variants, analysis.setting.factors)
+    gap = f"{analysis.scale.amount(abs(effect.estimate))} {'higher' if effect.estimate > 0 else 'lower'}"
+    gap, than = (gap, "than") if effect.estimate else ("the same", "as")
+    observed = (
+        f"The lead of “{levels[first][1]}” over “{levels[first][0]}” was {gap} "
+        f"with {second} “{levels[second][1]}” {than} with “{levels[second][0]}”"
+    )
+    return f"{observed} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
+
+
+def _level_mean(analysis: Analysis, model: str, factor: str, level: str) -> float:
+    own = [name for name in analysis.variants if analysis.setting.factors[name][factor] == level]
+    return statistics.fmean(analysis.cell(model, name).mean or 0 for name in own)
+
+
+def _spread(means: dict[str, float], analysis: Analysis) -> str:
+    ranked = sorted(means, key=means.__getitem__)
+    low, high = (f"{analysis.scale.mean(means[name])} for {name}" for name in (ranked[0], ranked[-1]))
+    return f"from {low} to {high}"
+
+
+def _range(effect: Effect, analysis: Analysis) -> str:
+    if effect.interval is None:
+        return f"({basis(effect)})"
+    low, high = map(analysis.scale.points, effect.interval)
+    return f"({analysis.interval_name} {low} to {high}, {basis(effect)})"
+
+
+def _verdict(effect: Effect, analysis: Analysis, subject: str, steps: int = 1) -> str:
+    if effect.interval is None:
+        return "Too few items to tell."
+    if effect.found:
+        return _UNLIKELY
+    if not effect.interval.holds_zero:
+        tests = count(len(analysis.effects), "test")
+        return f"Allowing for all {tests} of this question, that could be chance ({p_in_words(effect)})."
+    most = steps * max(map(abs, effect.interval))
+    return f"That could be chance: {subject} may really be nothing, or as much as {analysis.scale.amount(most)}."
+
+
+def _joint_verdict(effect: Effect) -> str:
+    return "So wide a spread is unlikely to be chance." if effect.found else "That spread could be chance."

@@ -1,0 +1,127 @@
+"""What is best done after reading a finding."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from workbench.analysis.challenges import Challenge
+from workbench.analysis.challenges.harm import HarmedGroup, RulesKept
+from workbench.analysis.challenges.reach import OneWording
+from workbench.analysis.claims import Claim, PairClaim
+from workbench.reports.text.challenges import words_for
+from workbench.reports.text.challenges.luck import WordingWords
+from workbench.reports.text.findings import Finding
+from workbench.reports.text.steps import NextStep
+from workbench.runs.results import Results
+from workbench.store.trial_reading import TrialFilter
+
+
+@dataclass(frozen=True, slots=True)
+class OfferedSteps:
+    """The one step to offer first, and the others."""
+
+    best: NextStep
+    why: str
+    others: list[NextStep]
+    claim: Claim | None = None  # whose failed challenge they would settle
+    challenge: Challenge | None = None
+
+    @property
+    def items_in_all(self) -> int | None:
+        """That would settle it, where that is known."""
+        return self.challenge.items_to_settle if isinstance(self.challenge, RulesKept) else None
+
+
+def next_steps(results: Results, findings: Sequence[Finding]) -> OfferedSteps | None:
+    """None while the run still goes."""
+    if results.provisional:
+        return None
+    usual = _usual(results)
+    for finding in findings:
+        claim = finding.claims[0] if finding.claims else None
+        if claim and claim.objection and (steps := steps_to_settle(results, claim, claim.objection)):
+            others = [step for step in (*steps.others, *usual) if step is not steps.best]
+            return OfferedSteps(steps.best, steps.why, list(dict.fromkeys(others)), claim, claim.objection)
+    best, why = _best(results, findings)
+    return OfferedSteps(best, why, [step for step in usual if step is not best])
+
+
+def steps_to_settle(results: Results, claim: Claim, challenge: Challenge) -> OfferedSteps | None:
+    """None where nothing can be done from here, as with another tool's table."""
+    words = words_for(challenge, claim, results.measures[0].analysis)
+    steps = [step for step in words.steps if _is_possible(step, results)]
+    if results.run is None or challenge.held:
+        return None
+    best, *others = steps or [NextStep.RUN_AGAIN]
+    return OfferedSteps(best, words.why, others, claim, challenge)
+
+
+def losses_behind(results: Results, claim: Claim, challenge: Challenge) -> tuple[str, TrialFilter]:
+    """A measure's name, and the replies on which the claim's variant did worse on it."""
+    analysis = results.measures[0].analysis
+    if challenge.standings:
+        analysis = challenge.standings[0].evidence.analysis
+    variant = claim.variant if isinstance(claim, PairClaim) else claim.favourite or analysis.baseline
+    positions = challenge.losses[0].group.items if isinstance(challenge, HarmedGroup) else None
+    trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(claim.model), positions=positions)
+    if isinstance(claim, PairClaim):
+        trials = replace(trials, moved=-1 if analysis.setting.gain(1) > 0 else 1)
+    return analysis.measure, trials
+
+
+def _is_possible(step: NextStep, results: Results) -> bool:
+    plan = results.plan
+    if plan is None:
+        return False
+    main = results.measures[0]
+    needs = {
+        NextStep.SETTLE: main.evidence.reads_answers,
+        NextStep.RETRY: any(measure.counts["failed"] for measure in results.measures) and not plan.package,
+        NextStep.ADD_ITEMS: plan.items < plan.source.usable and not plan.sealing,
+        NextStep.ADD_ROWS: plan.items >= plan.source.usable or bool(plan.sealing),
+        NextStep.ANOTHER_JUDGE: plan.judge is not None,
+        NextStep.LIFT_LIMIT: any(model.max_tokens for model in plan.models),
+    }
+    return needs.get(step, True)
+
+
+def _best(results: Results, findings: Sequence[Finding]) -> tuple[NextStep, str]:
+    main = results.measures[0]
+    plan = results.plan
+    if plan is None:
+        return NextStep.WRITE_UP, "The document has the tests, the tables and the charts."
+    if plan.package:
+        return NextStep.ANOTHER_MODEL, "See whether the same holds for a model that you use."
+    if plan.main.measure.by_people and not main.people:
+        return NextStep.ASK_PEOPLE, "There is no finding until people have rated the replies."
+    if len(results.analysis.variants) < 2:
+        return NextStep.RUN_AGAIN, "Add a second wording, to have something to compare."
+    if not any(finding.is_clear if results.needs_deciding else finding.found for finding in findings):
+        if main.people and any(checked.judged.found for checked in main.people.checked):
+            return NextStep.ASK_PEOPLE, "More rated items would show whether the judge is right."
+        if _is_possible(NextStep.ADD_ITEMS, results):
+            return (
+                NextStep.ADD_ITEMS,
+                f"{plan.source.usable - plan.items:,} of your items are unused, and may settle it.",
+            )
+        return NextStep.RUN_AGAIN, "More items, or wordings that differ more, would give a clearer answer."
+    wordings = (claim.met(OneWording) for finding in findings for claim in finding.claims if claim.stands)
+    if not results.needs_deciding and any(challenge and not challenge.held for challenge in wordings):
+        return NextStep.MANY_WORDINGS, WordingWords.why
+    if results.needs_deciding:
+        return NextStep.SAVE_SUMMARY, "It has the decision and its reasons, to show to a colleague."
+    if plan.main.judge and not main.people:
+        return NextStep.ASK_PEOPLE, "A model gave these scores. People's ratings of a sample show whether it was right."
+    if NextStep.IMPROVE in _usual(results) and not results.analysis.wordings:
+        return NextStep.IMPROVE, "Tonebench can search for a still better wording, and test it on fresh items."
+    return NextStep.WRITE_UP, "The document has the method, the tests, the tables and the charts."
+
+
+def _usual(results: Results) -> list[NextStep]:
+    """What is always worth offering for a run of this kind."""
+    if results.run is None:
+        return []
+    if results.compares_models:
+        return [NextStep.SAVE_SUMMARY, NextStep.RUN_AGAIN]
+    if results.needs_deciding:
+        return [NextStep.SAVE_SUMMARY, NextStep.RUN_AGAIN, NextStep.IMPROVE, NextStep.CHEAPER_MODEL]
+    return [NextStep.IMPROVE] if results.analysis.setting.question.decides else [NextStep.WRITE_UP]

@@ -1,0 +1,61 @@
+"""What a design can be expected to find, in words."""
+
+from dataclasses import dataclass, replace
+
+from workbench.analysis.planning import about
+from workbench.analysis.power import Outlook
+from workbench.analysis.questions import Question
+from workbench.analysis.values import SHARE, Scale
+from workbench.experiments.forecast import Forecast
+from workbench.system import limits
+
+_WORTH_SAYING = 0.02  # of power
+
+
+@dataclass(frozen=True, slots=True)
+class PowerAdvice:
+    text: str
+    items: int | None  # that are needed, if any number would do
+
+
+def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None, source: str) -> PowerAdvice:
+    """`source` says where the guess of disagreement comes from, as the end of a sentence."""
+    plan = forecast.plan if forecast else None
+    scale = plan.main.measure.score_scale if plan else SHARE
+    aim = f"To notice a difference of {amount(difference, scale)}{_between(plan.question) if plan else ''}"
+    needed = outlook.items_needed(difference)
+    needed = needed and about(needed)
+    if needed:
+        said = [f"{aim} you need about {needed:,} items{source}."]
+    else:
+        said = [f"{aim} you need more wordings: with {outlook.wordings}, no number of items is enough."]
+    if plan:
+        noticed = outlook.difference_noticed(plan.items)
+        reach = f"only a difference of {amount(noticed, scale)} or more" if noticed else "no difference"
+        said.append(f"With your {plan.items:,}, {reach} is likely to show.")
+        if plan.question.has_factors:
+            said.append("An interaction must be about twice as large.")
+        if needed and _wordings_buy_more(outlook, plan.items, difference):
+            said.append("Twice the wordings would buy more than twice the items, and cost no calls.")
+        if outlook.repeats > 1 and not outlook.repeats_differ:
+            said.append("At temperature 0, repeats add next to nothing.")
+    return PowerAdvice(" ".join(said), needed)
+
+
+def amount(share: float, scale: Scale) -> str:
+    if scale.open_ended:
+        return f"{share * 100:.3g}% of the longest reply"
+    return f"{share * (100 if scale.percent else scale.span):.3g} points"
+
+
+def _between(question: Question) -> str:
+    if question.has_order:
+        return " between the two ends"
+    return " between a factor's levels" if question.has_factors else ""
+
+
+def _wordings_buy_more(outlook: Outlook, items: int, difference: float) -> bool:
+    if outlook.wordings < 2 or not outlook.rotated or 2 * outlook.wordings > min(items, limits.WORDINGS):
+        return False
+    by_wordings = replace(outlook, wordings=2 * outlook.wordings).power(items, difference)
+    return by_wordings > max(outlook.power(2 * items, difference), outlook.power(items, difference) + _WORTH_SAYING)

@@ -1,0 +1,70 @@
+"""The end of a search in words. Its one figure is that of the test on the sealed items."""
+
+from dataclasses import dataclass
+
+from workbench.analysis.claims import Better, PairClaim, Verdict
+from workbench.experiments.confounds import lost_rules_in_words
+from workbench.reports.text.checks import checks_in_a_line
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import warnings_on
+from workbench.runs.results import Results
+from workbench.system.phrasing import count
+from workbench.workflows.improving.guarding import lost_locked_rules
+from workbench.workflows.improving.search import Search
+
+_NOTHING = "Nothing better was confirmed. Keep yours."
+
+
+@dataclass(frozen=True, slots=True)
+class SearchOutcome:
+    found: bool
+    headline: str
+    sentences: list[str]
+    cautions: list[str]
+    is_worth_taking: bool = False  # it is confirmed, or a trade-off that the user may want
+
+
+def outcome_of(search: Search, test: Results | None) -> SearchOutcome:
+    """`test` is None if no candidate was left to be tested."""
+    cautions = (
+        ["The budget ended the search early, so a better candidate may have been missed."]
+        if search.is_cut_short
+        else []
+    )
+    if test is None:
+        return SearchOutcome(False, _NOTHING, ["Every candidate was refused, or broke one of your rules."], cautions)
+    if test.provisional:
+        return SearchOutcome(False, "The test of the winner is not finished.", [], cautions)
+    [decision] = test.decisions
+    [finding] = findings_of(test)
+    winner = search.winner
+    assert winner and test.plan and test.plan.sealing
+    sentences = finding.reasons or [finding.figures]
+    sentences = list(dict.fromkeys([*sentences, *lost_rules_in_words(winner.variant, search.original)]))
+    cautions += [each for each in warnings_on(test) if each != test.plan.sealing.origin and each not in sentences]
+    if lost_locked_rules(search.original.template, winner.variant.template, search.settings):
+        return SearchOutcome(False, "The best candidate has lost rules of yours. Keep yours.", sentences, cautions)
+    if decision.verdict is Verdict.BETTER:
+        checks = f"{checks_in_a_line([decision], test.analysis)}."
+        return SearchOutcome(True, _gain(decision), [*sentences, checks], cautions, is_worth_taking=True)
+    if isinstance(decision, Better) and decision.verdict is not Verdict.BREAKS_A_RULE:
+        return SearchOutcome(False, finding.headline, sentences, cautions, decision.verdict is Verdict.MIXED)
+    return SearchOutcome(False, _NOTHING, sentences, cautions)
+
+
+def _gain(decision: PairClaim) -> str:
+    """A rule that is kept better can carry the verdict too."""
+    standing = decision.because[0]
+    comparison = standing.comparison
+    setting = standing.evidence.analysis.setting
+    assert comparison.interval
+    low, high = sorted(map(setting.gain, comparison.interval))
+    unseen = f"on {count(comparison.n, 'item')} that the search never saw"
+    if standing.evidence.is_preference:
+        shares = f"{0.5 + standing.gain:.0%} of cases ({0.5 + low:.0%} to {min(1, 0.5 + high):.0%})"
+        ties = ", if ties count half" if standing.pairs and standing.pairs.ties else ""
+        return f"This wording is preferred in {shares} {unseen}{ties}."
+    scale = setting.scale
+    on = "" if standing is decision.main else f" on “{standing.measure}”"
+    ends = f"{scale.points(low)} to {scale.points(high)}"
+    return f"This wording is {scale.amount(standing.gain)} better{on} ({ends}) {unseen}."
