@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from ui.boards import RunBoard, SearchBoard
 from ui.jobs import Jobs
-from ui.run_board import RunBoard
-from ui.search_board import SearchBoard
 from ui.widgets import dialogs
 from workbench.providers import ConsentNeeded, Model
 from workbench.runs.services import Services
@@ -28,7 +27,8 @@ class Desk(QObject):
         self.workspace, self.services = workspace, services
         self.jobs = Jobs(self)
         self.board = RunBoard(self, workspace, services, self.jobs)
-        self.searches = SearchBoard(self, workspace, services, self.jobs, self.board)
+        self.searches = SearchBoard(self, workspace, services, self.jobs)
+        self.searches.launched.connect(self.board.start)
 
     def begin(self, run: int) -> None:
         """Start a run and watch it."""

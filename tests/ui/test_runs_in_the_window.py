@@ -4,7 +4,7 @@ from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at, write_spec
 from tests.support.server import Held, completion, error, pupil
 from tests.support.stored import statuses
-from ui import run_board
+from ui import boards
 from workbench.experiments.design import designs
 from workbench.providers import Model, Price, presets
 from workbench.runs.launching import launch
@@ -71,7 +71,7 @@ def test_a_limit_spent_on_reasoning_is_raised_with_one_click(user, server):
 
 
 def test_runs_queue_and_can_be_paused_and_resumed(user, server, monkeypatch):
-    monkeypatch.setattr(run_board, "AT_ONCE", 1)
+    monkeypatch.setattr(boards, "AT_ONCE", 1)
     server.answer = Held()
     designs = [design_for(user.workspace, [model_at(server, name, concurrency=2)], items=40) for name in "ab"]
     first, second = (start_run(user, design, settle=False) for design in designs)

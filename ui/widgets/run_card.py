@@ -3,14 +3,14 @@
 from collections import Counter
 from functools import partial
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, button, column, label, named, row, say
+from ui.widgets.basics import button, say
 from ui.widgets.budget import ask_for_budget
-from ui.widgets.notices import Banner, show_share
+from ui.widgets.notices import show_share
+from ui.widgets.work_card import WorkCard
 from workbench.experiments.estimates import Estimate
 from workbench.experiments.plan import plan_of
 from workbench.runs import adjusting
@@ -29,48 +29,31 @@ _STATES = {
 }
 
 
-class RunCard(QFrame):
+class RunCard(WorkCard):
+    """Of its buttons, it shows those that would help."""
+
     def __init__(self, desk: Desk, id: int, *extras: QWidget) -> None:
-        super().__init__()
-        self.setProperty("look", "card")
-        self._desk = desk
-        self.id = id
-        self._trials = Counter[State]()
-        self._run = desk.workspace.runs.get(id)
-        self._name = label(look="heading")
-        self.state = label(look="soft", wrap=False)
-        self._bar = named(QProgressBar(textVisible=False), "Progress")
-        self._facts = label(look="soft")
-        self.message = label(look="warning")
-        self.banner = Banner()
-        self._pause = button("Pause", partial(desk.board.pause, id))
-        self._resume = button("Resume", self._go_on, "primary")
         self._budget = button("Budget…", self._price_the_rest)
         self._retry = button("Retry failed", self._retry_failed)
         self._tokens = button("Start again with a higher limit", self._raise_limit)
         self._cancel = button("Cancel the batches", self._cancel_batches)
         self._models = button("Open Models", partial(desk.go.emit, "Models", 0))
-        actions = (self._resume, self._models, self._pause, self._cancel, self._budget, self._retry, self._tokens)
-        buttons = row(*actions, STRETCH, *extras, spacing=6)
-        layout = column(
-            row((self._name, 1), self.state), self._bar, self._facts, self.message, self.banner, buttons, spacing=7
-        )
-        layout.setContentsMargins(14, 12, 14, 12)
-        self.setLayout(layout)
-        self._timer = QTimer(self, interval=250)
-        self._timer.timeout.connect(self._show)
-        desk.board.changed.connect(self._hear)
+        actions = [self._models, self._cancel, self._budget, self._retry, self._tokens]
+        super().__init__(desk, desk.board, id, actions, extras)
+        self._trials = Counter[State]()
+        self._run = desk.workspace.runs.get(id)
         self._hear(id)
 
-    def _hear(self, id: int) -> None:
+    def _reload(self) -> None:
         workspace = self._desk.workspace
-        run = workspace.runs.find(id) if id == self.id else None
+        run = workspace.runs.find(self.id)
         if run:
             self._run = run
             self._plan = plan_of(run)
-            self._has_batches = bool(workspace.batches(id).open())
+            self._called = self._plan.called
+            self._has_batches = bool(workspace.batches(run.id).open())
             self._show()
-            self._desk.jobs.start(self, lambda _: workspace.trials.states(id), self._set_trials, replaces="count")
+            self._desk.jobs.start(self, lambda _: workspace.trials.states(run.id), self._set_trials, replaces="count")
 
     def _set_trials(self, trials: Counter[State]) -> None:
         self._trials = trials
@@ -81,10 +64,6 @@ class RunCard(QFrame):
         run = self._run
         live = board.status(self.id)
         active = self.id in board.active
-        if active:
-            self._timer.start()
-        else:
-            self._timer.stop()
         if active and not self.isVisible() and self._name.text():
             return
         status = live if live and live.total else self._stored_status(active)
@@ -100,7 +79,6 @@ class RunCard(QFrame):
         notes = [note.text for note in status.notes if run.state != "done"]
         is_as_planned = status.has_batches and not status.paused_models
         say(self.message, "\n".join(filter(None, [status.waiting, *notes])), "" if is_as_planned else "warning")
-        self._pause.setVisible(active)
         self._models.setVisible(status.paused_models if live else run.state == "model")
         self._cancel.setVisible(live.has_batches if live else self._has_batches)
         can_resume = not active and run.state not in {"done", "budget"}
@@ -133,10 +111,6 @@ class RunCard(QFrame):
         )
         return facts
 
-    def _go_on(self) -> None:
-        if self._desk.consents(self, self._plan.called):
-            self._desk.board.restart(self.id)
-
     def _cancel_batches(self) -> None:
         desk = self._desk
 
@@ -157,17 +131,8 @@ class RunCard(QFrame):
         self._desk.jobs.start(self, work, self._ask_budget, replaces="price")
 
     def _ask_budget(self, rest: Estimate) -> None:
-        desk = self._desk
-        id = self.id
-        called = self._plan.called
-
-        def use(dollars: float | None, calls: int | None) -> None:
-            adjusting.set_budget(desk.workspace, id, dollars, calls)
-            if desk.consents(window, called):
-                desk.board.restart(id)
-
-        window = self.window()  # this card may be gone by the time that the user answers
-        run = desk.workspace.runs.get(id)
+        use = self._going_on_after(adjusting.set_budget)
+        run = self._desk.workspace.runs.get(self.id)
         about = (
             f"For the whole of “{run.name}”, which has used {money(run.spent + run.unconfirmed)} and "
             f"{count(run.calls, 'call')}. The rest takes {rest.in_words}."
