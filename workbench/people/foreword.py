@@ -1,8 +1,8 @@
 """What a page asks of a person besides its task: consent, a few questions about them, and an attention check."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
 
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing
@@ -69,6 +69,14 @@ class Person(Record):
     about: dict[str, str] = {}  # by question
 
 
+class Tally(NamedTuple):
+    """How many people answered a question in one way."""
+
+    question: str
+    answer: str
+    people: int
+
+
 def why_excluded(reason: Exclusion) -> str:
     return _WHY[reason]
 
@@ -82,10 +90,43 @@ def exclusions_in_words(people: Iterable[Person]) -> str:
     return f"{count(reasons.total(), 'person was', 'people were')} excluded: {why}."
 
 
-def tallies(people: Iterable[Person]) -> list[tuple[str, str, int]]:
-    """Each question and answer, with how many of those who count gave it."""
-    found = Counter(pair for person in people if not person.excluded for pair in person.about.items())
-    return [(question, answer or "(no answer)", number) for (question, answer), number in sorted(found.items())]
+def tallies(foreword: Foreword, people: Iterable[Person]) -> list[Tally]:
+    """Of those who count. They may go into any report, since they hold no word that a person typed."""
+    options = {question.text: question.options for question in foreword.questions}
+    found = Counter[tuple[str, str]]()
+    for question, answer in _answers_of(people):
+        offered = options.get(question, [])
+        if not answer:
+            shown = "(no answer)"
+        else:
+            shown = _option_for(answer, offered) or ("(another answer)" if offered else "(answered)")
+        found[question, shown] += 1
+    return [Tally(question, shown, number) for (question, shown), number in sorted(found.items())]
+
+
+def own_words(foreword: Foreword, people: Iterable[Person]) -> str:
+    """What people typed about themselves, a line for each question. It is for the window alone, and for no file."""
+    options = {question.text: question.options for question in foreword.questions}
+    typed: dict[str, list[str]] = {}
+    for question, answer in _answers_of(people):
+        if answer and not _option_for(answer, options.get(question, [])):
+            typed.setdefault(question, []).append(answer)
+    lines = [f"{question} {'; '.join(sorted(answers))}" for question, answers in typed.items()]
+    return "\n".join(["In their own words, which no report shows:", *lines]) if lines else ""
+
+
+def _answers_of(people: Iterable[Person]) -> Iterator[tuple[str, str]]:
+    for person in people:
+        if not person.excluded:
+            yield from person.about.items()
+
+
+def _option_for(answer: str, options: Iterable[str]) -> str | None:
+    """A spreadsheet lets people type anything, even where there are options."""
+    for option in options:
+        if _plain(option[:_LONGEST_ANSWER]) == _plain(answer):
+            return option
+    return None
 
 
 def _plain(answer: str) -> str:

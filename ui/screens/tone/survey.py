@@ -10,7 +10,7 @@ from ui.charts.cards import figure_card
 from ui.desk import Desk
 from ui.screens.tone.ranking import RankingDialog
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row, scrolling
+from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row, say, scrolling
 from ui.widgets.fitting import Pages
 from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Checklist
@@ -18,6 +18,7 @@ from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench import datasets
 from workbench.ladders.intake import SurveyIntake
 from workbench.ladders.survey import Survey
+from workbench.people.foreword import own_words
 from workbench.politeness import LEVELS
 from workbench.reports.charts import Figure, Sheet, about_people, survey_maps
 from workbench.reports.exports import write_table
@@ -36,6 +37,7 @@ class SurveyPage(QWidget):
         self._desk, self._shelf, self._ladder = desk, desk.workspace.surveys, 0
         self.banner, self._bar, self._maps, self._pages = Banner(), JobBar(), column(spacing=10), Pages()
         self._count = label(look="soft")
+        self._own_words = label(look="soft")
         sending: list[Choice | None] = [
             ("Consent and questions…", self._edit_foreword),
             None,
@@ -55,7 +57,7 @@ class SurveyPage(QWidget):
                 "account-group-outline", "No survey yet", text, button("Make a survey", self._choose, "primary")
             )
         )
-        self._pages.addWidget(holding(column(tools, (scrolling(column(self._maps, STRETCH)), 1))))
+        self._pages.addWidget(holding(column(tools, (scrolling(column(self._maps, self._own_words, STRETCH)), 1))))
         self.setLayout(column(self.banner, self._bar, (self._pages, 1)))
 
     @property
@@ -71,12 +73,13 @@ class SurveyPage(QWidget):
         self._pages.setCurrentIndex((entry := self._entry) is not None)
         if entry:
             survey = entry.body
+            say(self._own_words, own_words(survey.foreword, survey.people.values()))
             self._count.setText(
                 f"{count(len(survey.questions), 'question')}, {count(len(survey.answers), 'person', 'people')}"
             )
             self._desk.jobs.start(
                 self,
-                lambda _: [*survey_maps(survey), *about_people(list(survey.people.values()))],
+                lambda _: [*survey_maps(survey), *about_people(survey.foreword, list(survey.people.values()))],
                 show,
                 replaces="maps",
             )

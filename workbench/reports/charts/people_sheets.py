@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from workbench.analysis.values import Analysis, Comparison
 from workbench.grading.case import as_said
-from workbench.people.foreword import Person, exclusions_in_words, tallies
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.charts.score_sheets import p_text
 from workbench.reports.text.trial_words import item_name, side_name
+from workbench.people.foreword import Foreword, Person, exclusions_in_words, tallies
+from workbench.reports.text.people import agreement_sentences, people_headline, people_sentences
+from workbench.reports.trial_words import item_name, side_name
 from workbench.runs.results import MeasureResults, Results
 from workbench.store import Workspace
 from workbench.system.phrasing import count, shorten
@@ -26,13 +28,13 @@ def people_tables(measure: MeasureResults) -> list[Sheet]:
     if measure.people and measure.people.comparisons:
         tables.append(_corrected_table(measure.people, measure.analysis, measure.grader))
     if measure.raters:
-        tables += about_people(list(measure.raters.panel.people.values()))
+        tables += about_people(measure.raters.panel.foreword, list(measure.raters.panel.people.values()))
     return tables
 
 
-def about_people(people: Sequence[Person]) -> list[Sheet]:
+def about_people(foreword: Foreword, people: Sequence[Person]) -> list[Sheet]:
     """None, if they were asked nothing and nobody was excluded."""
-    rows: list[Sequence[Value]] = list(tallies(people))
+    rows: list[Sequence[Value]] = list(tallies(foreword, people))
     excluded = exclusions_in_words(people)
     if not rows and not excluded:
         return []

@@ -9,12 +9,25 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ui.screens.results.people.rating import RatingDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, Choice, button, card, column, holding, label, menu_button, refill, row, scrolling
+from ui.widgets.basics import (
+    STRETCH,
+    Choice,
+    button,
+    card,
+    column,
+    holding,
+    label,
+    menu_button,
+    refill,
+    row,
+    say,
+    scrolling,
+)
 from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Number
 from workbench import datasets
 from workbench.analysis.correction import FEWEST_ITEMS
-from workbench.people.foreword import Foreword, Person, why_excluded
+from workbench.people.foreword import Foreword, Person, own_words, why_excluded
 from workbench.people.panel import ME
 from workbench.people.rating_intake import RatingIntake
 from workbench.people.rating_sheet import column_widths, sheet_of
@@ -48,6 +61,7 @@ class PanelDialog(dialogs.Dialog):
         self._draw_button = button("Draw the sample", self._draw)
         self._drawing = holding(row(self._more, self._draw_button, (self._size, 1)))
         self._people = column(spacing=4)
+        self._own_words = label(look="soft")
         sending: list[Choice | None] = [
             ("Consent and questions…", self._edit_foreword),
             None,
@@ -61,7 +75,9 @@ class PanelDialog(dialogs.Dialog):
             menu_button("Add answers", lambda: taking),
             STRETCH,
         )
-        self._rating = card(label("Ratings", "heading"), ways, (scrolling(column(self._people, STRETCH)), 1))
+        self._rating = card(
+            label("Ratings", "heading"), ways, (scrolling(column(self._people, self._own_words, STRETCH)), 1)
+        )
         self.arrange(
             column(label(f"“{task.asking.question}”", "strong"), label(_ABOUT, "soft"), spacing=4),
             card(label("Sample", "heading"), self._sample, self._drawing),
@@ -97,6 +113,7 @@ class PanelDialog(dialogs.Dialog):
         options = task.options()
         lines = [self._line(key, person, len(options[key])) for key, person in panel.people.items()]
         refill(self._people, lines or [label("Nobody has rated yet.", "soft")])
+        say(self._own_words, own_words(panel.foreword, panel.people.values()))
 
     def _line(self, key: str, person: Person, answered: int) -> QWidget:
         panel = self._task.panel
