@@ -51,7 +51,7 @@ FILE_KEYS = {
     "reuse values as_text",
     Improving: "writer part recipes candidates keep growth free",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
-    "target_form group cluster",
+    "target_form group cluster labels",
     VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "
     "factors follow_up",
     WordingSpec: "template system",

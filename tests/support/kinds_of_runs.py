@@ -17,7 +17,9 @@ from workbench.ladders.ladder import Ladder, LadderRow, Rung
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.reports.package import PackageDraft
+from workbench.runs.results import results_of_run
 from workbench.system.progress import Progress
+from workbench.workflows.packages.contents import Contents
 
 MATERIAL = "\n{{ question }}\n{{ options }}"
 ODD_NAMES = ["=1+1", 'Höflich "1" \\', "礼貌", "to"]
@@ -124,6 +126,6 @@ def blank_pictures(paper):
 
 
 def save_package(workspace, run, path, with_data=True):
-    draft = PackageDraft(workspace, run, with_data, Progress())
+    draft = PackageDraft(workspace, Contents(workspace, results_of_run(workspace, run)), with_data, Progress())
     draft.save(blank_pictures(draft.paper), path, Progress())
     return path

@@ -290,16 +290,16 @@ def _export_trials(workspace: "Workspace", id: int, out: Path, with_politeness: 
 
 
 def _export_package(desktop: Desktop, workspace: "Workspace", id: int, out: Path, with_data: bool) -> None:
-    from workbench.experiments.plan import plan_of
     from workbench.reports.package import PackageDraft
-    from workbench.workflows.packages.contents import contents_of
+    from workbench.runs.results import results_of_run
+    from workbench.workflows.packages.contents import Contents
 
+    contents = Contents(workspace, results_of_run(workspace, id))
     with watched() as progress:
-        draft = PackageDraft(workspace, id, with_data, progress)
+        draft = PackageDraft(workspace, contents, with_data, progress)
         draft.save(desktop.draw(draft.paper.figures), out, progress)
     if with_data:
-        contents = contents_of(workspace, plan_of(workspace.runs.get(id)))
-        say(f"Its data is {contents.in_words}" if contents.rows else contents.in_words)
+        say(f"Its data is {contents.in_words} {contents.left_out}".strip() if contents.rows else contents.in_words)
         say(contents.licence)
         say("To leave out the data, the prompts and the replies, give --no-data.")
         for warning in contents.warnings:

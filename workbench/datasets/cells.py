@@ -22,9 +22,9 @@ def field_name(column: str) -> str:
     return name if name.isidentifier() and not keyword.iskeyword(name) and name.lower() not in _RESERVED else f"_{name}"
 
 
-def labels_of(targets: Iterable[str]) -> list[str]:
-    """One label for each set of spellings that differ only in letter case: the most frequent."""
-    labels: dict[str, str] = {}
+def labels_of(targets: Iterable[str], given: Iterable[str] = ()) -> list[str]:
+    """One label for each set of spellings that differ only in letter case: the given one, or the most frequent."""
+    labels = {label.casefold(): label for label in given}
     for spelling, _ in Counter(map(final_answer, targets)).most_common():
         labels.setdefault(spelling.casefold(), spelling)
     return [label for key, label in sorted(labels.items()) if key]

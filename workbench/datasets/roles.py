@@ -29,6 +29,7 @@ class Roles(BaseModel):
     group: str | None = None
     cluster: str | None = None  # what ties items together, such as their passage; it may have another role too
     independent: bool = False  # the user has said that nothing does, so no cluster is guessed
+    labels: tuple[str, ...] = ()  # to choose from, beside those that the target column has
 
     def columns(self) -> list[str]:
         named = self.id, self.question, self.follow_up, self.context, *self.options, self.target, self.group

@@ -58,7 +58,7 @@ class Clusters:
         if self._shown:
             self._prompts.append(hash(tuple(cells[place].strip() for place in self._shown)))
         if self._marked is not None:
-            name = _name_of(cells[self._marked])
+            name = cluster_name(cells[self._marked])
             self._cells.append(self._spellings.setdefault(name, name))
         for place, hashes in self._watched.items():
             hashes.append(hash_of_cell(cells[place]))
@@ -154,7 +154,7 @@ def hash_of_cell(cell: str) -> int:
     return 0 if text in _NOTHING else hash(text)
 
 
-def _name_of(cell: str) -> str:
+def cluster_name(cell: str) -> str:
     """A whole passage would be too long for a name."""
     text = " ".join(cell.split())
     if len(text) <= _LONGEST_NAME:

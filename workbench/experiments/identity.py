@@ -16,7 +16,7 @@ from workbench.tasks import TASKS
 
 VERSION = 3
 
-ROLES = ("id", "question", "follow_up", "context", "options", "target", "target_form", "group", "cluster")
+ROLES = ("id", "question", "follow_up", "context", "options", "target", "target_form", "group", "cluster", "labels")
 TEMPLATE = ("user", "system", "dialect")
 GRADING = ("synonyms", "tolerance", "match")
 JUDGING = ("rubric", "scale", "reference_groups")

@@ -45,6 +45,7 @@ class FrozenData(Strict):
     passages: int = 0  # that the items come from, if they are too few to be clusters
     unmarked_cluster: str | None = None  # in format 2's plans; nothing reads it
     is_left_out: bool = False  # by the package that the run came in, and so are its prompts and replies
+    lacks_unasked: bool = False  # its package left out the items that were still to be asked
 
     @property
     def fields(self) -> dict[str, int]:
@@ -330,6 +331,11 @@ class Plan(Settings):
 
     def check_limits(self) -> None:
         self.check_has_texts()
+        if self.source.lacks_unasked:
+            raise UserError(
+                "This run came in a package that holds only the items that had been asked, so it can neither go on "
+                "nor be scored again. Launch it anew from Experiments."
+            )
         if self.trials > limits.RUN_TRIALS:
             raise UserError(
                 f"That makes {self.trials:,} trials, above the limit of {limits.RUN_TRIALS:,} for a run. "

@@ -31,7 +31,7 @@ def item_maker(workspace: Workspace, entry: Entry[Dataset], task: TaskName) -> t
     labels = []
     if TASKS[task].has_labels and dataset.roles.target:
         place = dataset.columns.index(dataset.roles.target)
-        labels = labels_of(row[place] for row in workspace.datasets.rows(entry.id))
+        labels = labels_of((row[place] for row in workspace.datasets.rows(entry.id)), dataset.roles.labels)
     if len(labels) > _MOST_LABELS:
         raise DatasetError(
             f"“{dataset.roles.target}” has {len(labels):,} different values, too many for labels. Choose another task."

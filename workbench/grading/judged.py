@@ -29,6 +29,10 @@ class Judged(Measure):
         words = re.sub(r"(?i)^(?:does|is) the (?:reply|answer) ", "", self.question.strip()).rstrip("?")
         return shorten(words[:1].upper() + words[1:], 70) or super().suggested_name
 
+    @property
+    def fields_read(self) -> list[str]:
+        return self.columns
+
     def check(self, fields: Collection[str]) -> None:
         if not self.question.strip():
             raise MeasureError("It has no question yet. Write one.")

@@ -56,6 +56,11 @@ class Measure(Strict):
         """Until the user gives it one."""
         return str(type(self).model_fields["name"].default)
 
+    @property
+    def fields_read(self) -> list[str]:
+        """Those of an item's fields that it names. A package keeps their columns."""
+        return []
+
     def scores_as(self, other: "Measure") -> bool:
         """Whether the two give every reply the same score."""
         return self.model_dump(exclude={"must_pass"}) == other.model_dump(exclude={"must_pass"})

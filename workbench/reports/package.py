@@ -17,7 +17,6 @@ import jinja2
 from workbench import __version__
 from workbench.datasets import Table
 from workbench.experiments.files.writing import write_experiment
-from workbench.experiments.plan import plan_of
 from workbench.ladders.ladder import Ladder
 from workbench.reports.document.paper.documents import report_paper
 from workbench.reports.document.word import write_word
@@ -35,7 +34,7 @@ from workbench.system.progress import Progress
 from workbench.system.saving import replacing, save_text
 from workbench.workflows.packages import manifest as names
 from workbench.workflows.packages import withholding
-from workbench.workflows.packages.contents import Contents, contents_of, data_of
+from workbench.workflows.packages.contents import Contents
 from workbench.workflows.packages.loading import load_run
 from workbench.workflows.packages.manifest import Manifest, design_of, ladder_ids
 
@@ -45,12 +44,14 @@ _LIBRARIES = ("numpy", "pandas", "scipy", "jinja2", "openai", "python-docx")
 class PackageDraft:
     """All of a package but its report, whose charts only the window's thread can draw."""
 
-    def __init__(self, workspace: Workspace, run: int, with_data: bool, progress: Progress) -> None:
+    def __init__(self, workspace: Workspace, contents: Contents, with_data: bool, progress: Progress) -> None:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._folder = Path(self._scratch.name, "files")
         try:
             with Workspace(Path(self._scratch.name, "copy.tonebench")) as copy:
-                results = _write_files(workspace, run, with_data, copy, self._folder, progress)
+                results = _write_files(
+                    workspace, contents, with_data, copy=copy, folder=self._folder, progress=progress
+                )
                 self.paper = report_paper(copy, results)
         except OSError as error:
             self._scratch.cleanup()
@@ -76,29 +77,34 @@ class PackageDraft:
 
 
 def _write_files(
-    workspace: Workspace, run: int, with_data: bool, copy: Workspace, folder: Path, progress: Progress
+    workspace: Workspace, contents: Contents, with_data: bool, *, copy: Workspace, folder: Path, progress: Progress
 ) -> Results:
-    plan = plan_of(workspace.runs.get(run))
-    contents = contents_of(workspace, plan)
     table = Table(contents.columns, [])
-    manifest = _manifest(workspace, run, contents, with_data)
+    manifest = _manifest(workspace, contents, with_data)
     if manifest.has_data:
-        table, roles = data_of(workspace, run, plan, contents)
-        manifest = manifest.model_copy(update={"data_roles": roles, "data_is_the_sample": contents.is_the_sample})
+        table, roles = contents.data()
+        manifest = manifest.model_copy(update={"data_roles": roles, "data_is_the_sample": True})
     save_text(folder / names.MANIFEST, manifest.model_dump_json(indent=1))
-    _write_items(workspace, run, manifest, folder / names.ITEMS, progress)
+    _write_items(workspace, contents, manifest, folder / names.ITEMS, progress)
 
     copied = copy.runs.begin(manifest.name, manifest.plan.model_dump_json())
     with (folder / names.ITEMS).open("rb") as lines:
         load_run(copy, copied, manifest, map(ItemRecord.model_validate_json, lines), progress)
-    _write_experiment(workspace, copy, manifest, table, folder, progress)
+    dataset = _add_data(copy, manifest, table, progress)
+    ladders = _add_ladders(workspace, copy, contents, manifest.has_data)
+    design = design_of(manifest, dataset, ladders)
+    _, *beside = write_experiment(copy, manifest.name, design, folder / names.EXPERIMENT)
+    if not manifest.has_data:
+        for file in beside:
+            file.unlink()
     export_trials(copy, copied, folder / "trials.csv", None, progress)
 
     progress.report("Writing the report")
     results = results_of_run(copy, copied)
     wide = wide_table(copy, results)
     write_table(folder / "wide.csv", [entry.name for entry in wide.entries], wide.rows)
-    codebook.write_codebook(folder / "codebook.csv", {"trials.csv": codebook.of_trials(plan), "wide.csv": wide.entries})
+    tables = {"trials.csv": codebook.of_trials(manifest.plan), "wide.csv": wide.entries}
+    codebook.write_codebook(folder / "codebook.csv", tables)
     save_text(folder / "analysis.R", r_script(results))
     save_text(folder / "versions.txt", _versions())
     guide = jinja2.Template(paths.resource("package_readme.txt").read_text(encoding="utf-8"), trim_blocks=True)
@@ -106,11 +112,17 @@ def _write_files(
     return results
 
 
-def _manifest(workspace: Workspace, id: int, contents: Contents, with_data: bool) -> Manifest:
+def _manifest(workspace: Workspace, contents: Contents, with_data: bool) -> Manifest:
+    id = contents.run
     run = workspace.runs.get(id)
-    plan = withholding.impersonal_plan(plan_of(run))
-    if not with_data:
-        plan = plan.but(source=plan.source.model_copy(update={"is_left_out": True}))
+    plan = withholding.impersonal_plan(contents.plan)
+    items = len(workspace.runs.items(id))
+    withheld = {
+        "columns": contents.columns,
+        "is_left_out": plan.source.is_left_out or not with_data,
+        "lacks_unasked": run.state != "done" and len(contents.asked) < items,
+    }
+    plan = plan.but(source=plan.source.model_copy(update=withheld))
     return Manifest(
         format=names.FORMAT,
         version=__version__,
@@ -123,36 +135,37 @@ def _manifest(workspace: Workspace, id: int, contents: Contents, with_data: bool
         notes=[withholding.impersonal_note(note) for note in run.notes],
         plan=plan,
         panels=[withholding.impersonal_panel(panel) for panel in workspace.panels.all(id)],
-        items=len(workspace.runs.items(id)),
+        items=items,
         has_data=with_data and contents.rows > 0,
         data_roles=plan.source.roles,
         public_set=contents.public_set,
     )
 
 
-def _write_items(workspace: Workspace, run: int, manifest: Manifest, path: Path, progress: Progress) -> None:
-    items = withholding.shared_items(RunRecords(workspace.connection).items(run), not manifest.plan.source.is_left_out)
+def _write_items(workspace: Workspace, contents: Contents, manifest: Manifest, path: Path, progress: Progress) -> None:
+    records = RunRecords(workspace.connection).items(contents.run)
+    items = withholding.shared_items(records, contents, with_texts=not manifest.plan.source.is_left_out)
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for done, item in enumerate(items):
             progress.report("Copying the trials", done, manifest.items)
             file.write(item.model_dump_json() + "\n")
 
 
-def _write_experiment(
-    workspace: Workspace, copy: Workspace, manifest: Manifest, table: Table, folder: Path, progress: Progress
-) -> None:
-    """Without the data it still names its files and the columns' roles, for whoever gets the data elsewhere."""
+def _add_data(copy: Workspace, manifest: Manifest, table: Table, progress: Progress) -> int:
+    """Without rows it still names the columns' roles, for whoever gets the data elsewhere."""
     plan = manifest.plan
     about = {"catalogue": manifest.public_set} if manifest.public_set and not manifest.has_data else {}
-    dataset = copy.datasets.add_table(plan.source.name, table, manifest.data_roles, plan.task, progress, **about)
-    ladders = {
-        id: copy.ladders.add_cells("Ladder", Ladder(), workspace.ladders.cells(id) if manifest.has_data else [])
-        for id in ladder_ids(plan)
-    }
-    _, *beside = write_experiment(copy, manifest.name, design_of(manifest, dataset, ladders), folder / names.EXPERIMENT)
-    if not manifest.has_data:
-        for file in beside:
-            file.unlink()
+    return copy.datasets.add_table(plan.source.name, table, manifest.data_roles, plan.task, progress, **about)
+
+
+def _add_ladders(workspace: Workspace, copy: Workspace, contents: Contents, has_data: bool) -> dict[int, int]:
+    """With the wordings of the items that were asked. Gives each one's id in the copy, under its own."""
+    asked = set(contents.asked_ids() if has_data else ())
+    ladders = {}
+    for id in ladder_ids(contents.plan):
+        cells = [cell for cell in workspace.ladders.cells(id) if cell.item in asked]
+        ladders[id] = copy.ladders.add_cells("Ladder", Ladder(), cells)
+    return ladders
 
 
 def _versions() -> str:

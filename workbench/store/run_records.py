@@ -124,6 +124,12 @@ class RunRecords:
             yield from some
             start += _ITEMS_AT_ONCE
 
+    def asked(self, run: int) -> set[int]:
+        """The positions of the items that have been put to a model."""
+        sql = "SELECT DISTINCT position FROM trials WHERE run = ? AND (reply IS NOT NULL OR state = 'failed')"
+        with self._connection.reading() as db:
+            return {position for (position,) in db.execute(sql, [run])}
+
     def add_items(self, run: int, start: int, items: Sequence[ItemRecord]) -> dict[int, int]:
         """Gives each trial's new id, under its old one."""
         ids: dict[int, int] = {}

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
+from workbench.experiments.used_columns import own_texts
 from workbench.grading import Rater, RaterKind, Score, ScoreKey
 from workbench.grading.case import as_said
 from workbench.grading.judged import Judged
@@ -20,7 +21,7 @@ from workbench.store.panels import TrialPlace
 from workbench.store.scores import NewScore
 from workbench.store.trial_reading import Trial
 from workbench.system.errors import UserError
-from workbench.tasks import TASKS, ItemMaker
+from workbench.tasks import TASKS
 
 MOST_CARDS = 5000
 # Cards are shuffled among so many items at a time, so that someone who stops early has rated whole items.
@@ -167,9 +168,7 @@ class RatingTask:
     def _show(self, card: Card, is_swapped: bool) -> Shown:
         reading = self._workspace.reading
         trials = reading.get([card.trial, card.against] if card.against else [card.trial])
-        texts = ItemMaker(self._plan.source.columns, self._plan.source.roles, self._plan.task).own_texts(
-            trials[0].cells
-        )
+        texts = own_texts(self._plan, trials[0].cells)
         replies = [_exchange(reading.conversation(self._run, trial)[: trial.turn], texts) for trial in trials]
         parts = [texts[0], *_facts(self._plan, self.rated, trials[0])]
         return Shown("\n\n".join(parts), replies[::-1] if is_swapped else replies)

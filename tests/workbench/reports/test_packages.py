@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import subprocess
 import zipfile
@@ -11,16 +12,20 @@ import docx
 import pytest
 
 from tests.support.comparing import PREFERENCE, judged_design
-from tests.support.experiments import model_at, tonebench
-from tests.support.kinds_of_runs import KINDS, clustered, laddered, save_package, sums, uneven
+from tests.support.experiments import arithmetic, model_at, tonebench
+from tests.support.kinds_of_runs import KINDS, clustered, laddered, named, save_package, sums, uneven
 from tests.support.server import completion, error
+from workbench.datasets import Roles, Table
 from workbench.datasets.catalogue import catalogue
-from workbench.experiments.design import ChosenModel, designs
+from workbench.experiments.design import ChosenModel, Variant, designs
 from workbench.experiments.plan import plan_of
 from workbench.experiments.settings import Sample
+from workbench.experiments.used_columns import used_columns
 from workbench.grading.measures.length import Length
+from workbench.grading.measures.phrases import Contains
 from workbench.people.foreword import Person
 from workbench.reports.exports.results_json import summary_json
+from workbench.prompts import Template
 from workbench.runs import rescoring
 from workbench.runs.launching import launch
 from workbench.runs.people import mean_ratings
@@ -138,12 +143,105 @@ def test_the_commands_save_show_and_rerun_it_even_after_the_data_was_edited(work
     id, _ = run(design)
     workspace.datasets.remove_rows(design.dataset, 0, 30)
     saved = tonebench("export", "--workspace", workspace.path, "--to", tmp_path / "run.zip")
-    assert "12 rows, as this run drew them" in saved.stdout and "no licence" in saved.stdout, saved.stderr
+    assert "12 rows, as this run asked them" in saved.stdout and "no licence" in saved.stdout, saved.stderr
+    assert "Left out: 28 rows that were not asked" in saved.stdout
     shutil.unpack_archive(tmp_path / "run.zip", tmp_path / "run")
     shown = tonebench("analyze", tmp_path / "run.zip", "--json")
     again = tonebench("run", tmp_path / "run" / "experiment.yaml", "--workspace", tmp_path / "new.tonebench", "--json")
     ours = summary_json(results_of_run(workspace, id))["comparisons"]
     assert json.loads(shown.stdout)["comparisons"] == json.loads(again.stdout)["comparisons"] == ours
+
+
+def customers(workspace, server, variants=None, **settings):
+    """Sums, with columns that are nobody's business. Every question is there twice, which ties its rows."""
+    table = arithmetic(100)
+    rows = []
+    for n in range(200):
+        private = [f"person{n}@example.org", ("asthma", "gout")[n % 2], f"Town{n % 50}x", f"Motto{n % 50}x"]
+        rows.append([f"<{n}>", *table.rows[n % 100][1:], *private])
+    table = Table([*table.columns, "e-mail", "illness", "town", "motto"], rows)
+    return sums(workspace, server, variants, table=table, **settings)
+
+
+def test_it_holds_only_the_rows_asked_and_the_columns_used(workspace, other, server, run, tmp_path):
+    design = customers(
+        workspace, server, named("Plain", "Please, in {{ town }}"), sample=Sample(size=30),
+        measures=[Contains(name="Motto", text=["{{ motto }}"])],
+    )  # fmt: skip
+    id, _ = run(design)
+    path = save_package(workspace, id, tmp_path / "run.zip")
+    text = all_text(path)
+    assert not [word for word in ("e-mail", "example.org", "illness", "asthma", "gout") if word in text]
+    assert set(re.findall(r"<\d+>", text)) == set(workspace.runs.items(id))
+    asked = {re.search(r"\d+ \+ \d+", seen.text)[0] for seen in server.seen}
+    assert set(re.findall(r"\d+ \+ \d+", text)) == asked
+    opened = open_package(other, path, Progress())
+    [dataset] = other.datasets.all()
+    assert dataset.body.rows == 30 and dataset.body.columns[-3:] == ["town", "motto", "unnamed 1"]
+    assert figures(other, opened.run) == figures(workspace, id)
+    ours, theirs = (results_of_run(*where).circumstances.groups for where in ((workspace, id), (other, opened.run)))
+    assert sorted(group.items for group in ours) == sorted(group.items for group in theirs)
+
+
+def test_a_column_by_which_the_finding_names_a_harmed_group_goes_in(workspace, other, server, run, tmp_path):
+    table = arithmetic(100)
+    rows = [[*row, "gout" if n < 20 else "asthma"] for n, row in enumerate(table.rows)]
+    design = sums(workspace, server, named("Plain", "Please"), table=Table([*table.columns, "illness"], rows))
+
+    def answer(seen):
+        first, second = map(int, re.search(r"(\d+) \+ (\d+)", seen.text).groups())
+        right = re.search(rf"^([A-D]): {first + second}$", seen.text, re.MULTILINE)[1]
+        has_gout = any(row[1] in seen.text for row in rows[:20])
+        return right if ("Please" in seen.text) != has_gout else "AB"[right == "A"]
+
+    server.answer = answer
+    id, _ = run(design)
+    opened = open_package(other, save_package(workspace, id, tmp_path / "run.zip"), Progress())
+    assert "gout" in str(figures(other, opened.run)["findings"])
+    assert figures(other, opened.run) == figures(workspace, id)
+
+
+def test_a_stopped_run_s_package_has_no_item_that_was_still_to_be_asked(
+    workspace, other, services, server, run, tmp_path
+):
+    id, _ = run(sums(workspace, server, max_calls=20))
+    path = save_package(workspace, id, tmp_path / "run.zip")
+    asked = {re.search(r"\d+ \+ \d+", seen.text)[0] for seen in server.seen}
+    assert set(re.findall(r"\d+ \+ \d+", all_text(path))) == asked and len(asked) < 40
+    with pytest.raises(UserError, match="only the items that had been asked"):
+        Runner(other, services, open_package(other, path, Progress()).run).run(Progress())
+
+
+def test_a_ladder_goes_in_for_the_items_asked(workspace, server, run, tmp_path):
+    id, _ = run(laddered(workspace, server).but(sample=Sample(size=6)))
+    lines = files_of(save_package(workspace, id, tmp_path / "run.zip"))["experiment ladder 1.jsonl"].splitlines()
+    assert {json.loads(line)["item"] for line in lines} == set(workspace.runs.items(id))
+
+
+def test_it_runs_again_with_labels_that_no_asked_row_has(workspace, server, run, tmp_path):
+    table = Table(["text", "kind"], [[f"Ticket {n}", f"kind{n % 10}"] for n in range(30)])
+    dataset = workspace.datasets.add_table("Tickets", table, Roles(question="text", target="kind"), "label", Progress())
+    variants = [Variant(name="Plain", template=Template(user="{{ question }} Is it {{ labels }}?"))]
+    id, _ = run(sums(workspace, server, variants, sample=Sample(size=3)).but(dataset=dataset, task="label"))
+    asked = sorted(seen.text for seen in server.seen)
+    server.seen.clear()
+    shutil.unpack_archive(save_package(workspace, id, tmp_path / "run.zip"), tmp_path / "run")
+    again = tonebench("run", tmp_path / "run" / "experiment.yaml", "--workspace", tmp_path / "new.tonebench")
+    assert sorted(seen.text for seen in server.seen) == asked, again.stderr
+
+
+def test_raters_see_no_unused_column_of_a_row_that_has_no_question(workspace, server, run):
+    table = Table(["town", "topic", "e-mail"], [[f"Town {n}", "rain", f"p{n}@example.org"] for n in range(3)])
+    dataset = workspace.datasets.add_table("People", table, Roles(), "open", Progress())
+    template = Template(user="Tell {{ town }} of {{ input.topic }}.", dialect="rakovan")
+    measures = [{"kind": "people_check", "name": "Kind", "question": "Kind?"}]
+    design = sums(workspace, server, [Variant(name="Plain", template=template)], measures=measures)
+    id, _ = run(design.but(dataset=dataset, task="open"))
+    plan = plan_of(workspace.runs.get(id))
+    task = RatingTask(workspace, id, plan.main)
+    task.draw(3)
+    assert used_columns(plan) == ["town", "topic"]
+    assert sorted(card.input for card in task.shown(task.panel)) == [f"town: Town {n}\ntopic: rain" for n in range(3)]
 
 
 def test_it_holds_no_key_and_no_folder(workspace, services, server, run, tmp_path):

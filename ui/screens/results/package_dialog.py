@@ -1,16 +1,19 @@
 """Shows what a package would hold, and saves it."""
 
+import itertools
 from functools import partial
 
 from ui.charts.paper_file import draw_then_save
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, card, label, say
+from ui.widgets.basics import card, label, say
 from ui.widgets.inputs import checkbox
+from ui.widgets.tables import TextTable
 from workbench.runs.results import Results
-from workbench.workflows.packages.contents import contents_of
+from workbench.workflows.packages.contents import Contents
 from workbench.workflows.packages.manifest import SUFFIX
 
+_ROWS_SHOWN = 100
 _ALWAYS = (
     "One .zip file with the experiment and its wordings, every score, a codebook, the report, and an R script that "
     "recomputes the main comparison. It holds no key, no folder of yours, and nothing that tells who rated."
@@ -27,13 +30,18 @@ class PackageDialog(dialogs.Dialog):
         assert results.run and results.plan
         self._screen = screen
         self._run = results.run
-        contents = contents_of(screen.workspace, results.plan)
+        self._contents = contents = Contents(screen.workspace, results)
+        self._rows = TextTable("The first rows that go in")
+        self._rows.show_rows(contents.columns, list(itertools.islice(contents.asked_rows(), _ROWS_SHOWN)))
+        left_out = label()
+        self._data = card(label(contents.in_words), (self._rows, 1), left_out, label(contents.licence, "soft"))
+        say(left_out, contents.left_out)
+        self._rows.setVisible(contents.rows > 0)
+        self._outcome = label(look="soft")
         self._with_data = checkbox("Include the data, with the prompts and replies", self._show_choice)
         self._with_data.setChecked(not results.plan.source.is_left_out)
         self._with_data.setEnabled(not results.plan.source.is_left_out)
-        self._outcome = label(look="soft")
-        data = card(label("The data", "heading"), label(contents.in_words), label(contents.licence))
-        self.arrange(label(_ALWAYS), data, self._with_data, self._outcome, STRETCH, size=(600, 400))
+        self.arrange(label(_ALWAYS), self._with_data, (self._data, 1), self._outcome, size=(760, 620))
         self._show_choice()
         if contents.warnings:
             self.banner.caution(contents.warnings[0])
@@ -41,6 +49,7 @@ class PackageDialog(dialogs.Dialog):
     def _show_choice(self) -> None:
         shared = "Whoever gets the package can read all of it, and can run the experiment on another model."
         say(self._outcome, shared if self._with_data.isChecked() else _WITHOUT_DATA)
+        self._data.setEnabled(self._with_data.isChecked())
 
     def _save(self) -> None:
         from workbench.reports.package import PackageDraft  # python-docx takes a moment to load
@@ -58,6 +67,6 @@ class PackageDialog(dialogs.Dialog):
             pack = lambda pictures, progress: draft.save(pictures, path, progress)
             draw_then_save(screen, screen.desk.jobs, screen.bar, draft.paper, pack, saved)
 
-        prepare = partial(PackageDraft, screen.workspace, self._run.id, with_data)
+        prepare = partial(PackageDraft, screen.workspace, self._contents, with_data)
         self.accept()
         screen.desk.jobs.start(screen, prepare, finish, bar=screen.bar)

@@ -138,7 +138,7 @@ def _given_roles(data: DatasetSpec) -> dict[str, Any]:
     roles = {role: getattr(data, role) for role in data.model_fields_set & set(Roles.model_fields)}
     if "cluster" in roles and data.cluster is None:
         roles["independent"] = True
-    return roles | ({"options": tuple(data.options)} if "options" in roles else {})
+    return roles | {role: tuple(roles[role]) for role in ("options", "labels") if role in roles}
 
 
 def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:

@@ -32,6 +32,7 @@ class DatasetSpec(Strict):
     target_form: TargetForm = "letter"
     group: str | None = None
     cluster: str | None = None
+    labels: list[str] = []
 
     @model_validator(mode="before")
     @classmethod

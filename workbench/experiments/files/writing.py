@@ -68,8 +68,10 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
 
 def _roles(roles: Roles) -> dict[str, Any]:
     """In a file, a cluster that is left out is guessed, and one that is null is none."""
-    is_guessed = roles.cluster is None and not roles.independent
-    return roles.model_dump(mode="json", exclude={"independent", "cluster"} if is_guessed else {"independent"})
+    unsaid = {"independent"} if roles.labels else {"independent", "labels"}
+    if roles.cluster is None and not roles.independent:
+        unsaid.add("cluster")
+    return roles.model_dump(mode="json", exclude=unsaid)
 
 
 def _wordings(variant: Variant) -> dict[str, Any]:

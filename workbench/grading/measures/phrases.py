@@ -23,12 +23,15 @@ class _Phrases(Demand):
         phrases = (_FIELD.sub(lambda field: f"the {field[1].strip()}", phrase) for phrase in without_forms(self.text))
         return shorten(f"{super().suggested_name} {', '.join(phrases)}", 40)
 
+    @property
+    def fields_read(self) -> list[str]:
+        return [name.strip() for phrase in self.text for name in _FIELD.findall(phrase)]
+
     def check(self, fields: Collection[str]) -> None:
         if not self.text:
             raise MeasureError("It has no words to look for yet. Give at least one.")
-        for phrase in self.text:
-            for name in _FIELD.findall(phrase):
-                check_field(name.strip(), fields)
+        for name in self.fields_read:
+            check_field(name, fields)
 
     def _found(self, case: Case, find: Callable[[str, str], int] = times_said) -> dict[str, bool]:
         """Whether the reply has each phrase. A phrase whose column is empty for this item is left out."""

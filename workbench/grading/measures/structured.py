@@ -105,6 +105,10 @@ class JsonField(Check):
     def explain(self, parsed: str) -> str:
         return f"gave “{parsed}”"
 
+    @property
+    def fields_read(self) -> list[str]:
+        return [self.column]
+
     def check(self, fields: Collection[str]) -> None:
         if not self.field or not self.column:
             raise MeasureError("It needs both a field of the reply and a column to compare it with.")

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.experiments.used_columns import own_texts
 from workbench.grading import Check
 from workbench.grading.scores import Basis
 from workbench.store.trial_reading import Trial
 from workbench.system.phrasing import shorten
-from workbench.tasks import TASKS, ItemMaker
+from workbench.tasks import TASKS
 
 Look = Literal["good", "bad", "warning", "soft", "text"]
 
@@ -42,7 +43,7 @@ def item_texts(plan: Plan, trial: Trial) -> str:
     """The item's own text for this turn, or before a follow-up. An upgraded run may have only what was sent."""
     if not plan.source.columns:
         return trial.user
-    texts = ItemMaker(plan.source.columns, plan.source.roles, plan.task).own_texts(trial.cells)
+    texts = own_texts(plan, trial.cells)
     return texts[min(trial.turn, len(texts)) - 1]
 
 

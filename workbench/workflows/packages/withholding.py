@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable, Iterator
 
 from workbench.analysis.pairs import Pairing
+from workbench.experiments.clusters import cluster_name
 from workbench.experiments.plan import Plan
 from workbench.people.foreword import Foreword, Person
 from workbench.people.panel import Panel
@@ -15,6 +16,7 @@ from workbench.store.run_records import ItemRecord, ReplyRecord, ScoreRecord, Tr
 from workbench.system.personal_paths import without_folder, without_folders
 from workbench.system.phrasing import distinct_names
 from workbench.system.redaction import redact_error
+from workbench.workflows.packages.contents import Contents
 
 _LEFT_OUT = "(left out of the package)"
 _SALT = secrets.token_bytes(16)
@@ -47,22 +49,40 @@ def impersonal_panel(panel: Panel) -> Panel:
     )
 
 
-def shared_items(items: Iterable[ItemRecord], with_texts: bool) -> Iterator[ItemRecord]:
-    """Without texts, an item and a cluster go by a number, since their names may be the data's own words."""
-    clusters: dict[str, str] = {}
-    for number, item in enumerate(items, 1):
+def shared_items(items: Iterable[ItemRecord], contents: Contents, with_texts: bool) -> Iterator[ItemRecord]:
+    """An item that was not asked, and any item of a package without texts, keeps none of its words, nor its name."""
+    clusters: dict[str, str] = {}  # the name of each in the package
+    for position, item in enumerate(items):
+        is_asked = position in contents.asked
+        is_shown = is_asked and with_texts
         changes: dict[str, object] = {"trials": [_trial(trial, with_texts) for trial in item.trials]}
-        if not with_texts:
+        if item.cluster:
+            if item.cluster not in clusters:
+                number = str(len(clusters) + 1)
+                hidden = f"not asked {number}" if with_texts else number
+                clusters[item.cluster] = _cluster_of(item, contents.plan) if is_shown else hidden
+            changes["cluster"] = clusters[item.cluster]
+        if is_shown:
+            changes["cells"] = contents.cells(position, item.cells)
+        else:
             changes |= {
-                "id": str(number),
+                "id": f"not asked {position + 1}" if with_texts else str(position + 1),
+                "group": item.group if is_asked else None,
                 "target": None,
                 "choices": {},
-                "cells": [""] * len(item.cells),
+                "cells": [""] * len(contents.columns),
                 "neutral": [""] * len(item.neutral),
-                "cluster": item.cluster and clusters.setdefault(item.cluster, str(len(clusters) + 1)),
-                "prompts": [each.model_copy(update={"system": "", "user": ""}) for each in item.prompts],
+                "prompts": [prompt.model_copy(update={"system": "", "user": ""}) for prompt in item.prompts],
             }
         yield item.model_copy(update=changes)
+
+
+def _cluster_of(first: ItemRecord, plan: Plan) -> str:
+    """A cluster's name may come from a row that was not asked. If so, it takes its first item's."""
+    source = plan.source
+    column = source.roles.cluster
+    is_own = column in source.columns and cluster_name(first.cells[source.columns.index(column or "")]) == first.cluster
+    return first.cluster if is_own and first.cluster else f"with item {first.id}"
 
 
 def _trial(trial: TrialRecord, with_texts: bool) -> TrialRecord:
