@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 from ui.outside import open_outside
 from ui.problems import guarded
 from ui.theme import theme
+from ui.undo_key import offered_undo
 from ui.widgets.basics import fill_menu
 from ui.workspaces import Workspaces
 from workbench.system import paths, preferences
@@ -97,6 +98,10 @@ def _list_recent(menu: QMenu, workspaces: Workspaces) -> None:
 
 def _edit(method: str, screen_in_front: Callable[[], QWidget | None]) -> None:
     """Goes to the focused widget, or to the nearest one round it that can do it, or else to the screen."""
+    undo = offered_undo() if method == "undo" else None
+    if undo:
+        undo.click()
+        return
     widget = QApplication.focusWidget()
     while widget is not None and not hasattr(widget, method):
         widget = widget.parentWidget()

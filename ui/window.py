@@ -12,6 +12,7 @@ from ui.notifying import Notifier
 from ui.problems import guarded, show_problem
 from ui.screens.screen import Screen
 from ui.sidebar import Sidebar
+from ui.undo_key import UndoKey
 from ui.widgets.basics import column, holding, row, say, tip
 from ui.widgets.fitting import Pages, fit_to_screen, scrolling_if_cramped
 from ui.widgets.notices import Banner, JobBar
@@ -31,6 +32,7 @@ SCREENS = {
     "Results": "chart-bar",
     "Tone": "ladder",
     "Lab": "microscope",
+    "Bin": "trash-can-outline",
 }
 _BEHIND = {"Improving": "Experiments"}  # a screen with no place of its own in the sidebar, and the one that leads to it
 _ROOMY = 1150
@@ -58,6 +60,7 @@ class Window(QMainWindow):
             show=self.set_desk,
         )
         self._arrange(bar, closing_bar)
+        UndoKey(self)
         menus.add_file_menu(self.menuBar(), self.workspaces, self._ask_screen, self.close)
         menus.add_edit_menu(self.menuBar(), lambda: self.current)
         menus.add_view_menu(self.menuBar(), SCREENS, self.go)

@@ -22,6 +22,8 @@ RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: in
 
 # Keys of a stored plan that a migration has turned into something else, which test_format_1_runs.py checks.
 MOVED = {"first_judged"}
+# Those of the format that is not released yet, and so has no workspace here.
+UNRELEASED_TABLES = ["bin_parts"]
 
 
 @pytest.fixture(params=RELEASED, ids=lambda path: path.stem)
@@ -84,4 +86,7 @@ def test_the_newest_has_todays_format_and_something_in_every_table(workspace, tm
             empty = [name for name in tables if not db.execute(f'SELECT 1 FROM "{name}"').fetchone()]
             return set(db.execute("SELECT name, sql FROM sqlite_master")), empty
 
-    assert schema(shutil.copy(RELEASED[-1], tmp_path)) == (schema(workspace.path)[0], [])
+    newest = Path(shutil.copy(RELEASED[-1], tmp_path))
+    assert schema(newest)[1] == []
+    Workspace(newest).close()
+    assert schema(newest) == (schema(workspace.path)[0], UNRELEASED_TABLES)

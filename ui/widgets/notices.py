@@ -1,5 +1,6 @@
 """Messages, progress and empty states."""
 
+import time
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
@@ -16,6 +17,8 @@ class Banner(QFrame):
     def __init__(self, *, closable: bool = True) -> None:
         super().__init__()
         self._text, self._actions = label(), row()
+        self.undo_button: QPushButton | None = None
+        self.shown_at = 0.0
         self.passing = False  # it tells of one refused step, and goes at the next press of a button
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         layout = row((self._text, 1), self._actions)
@@ -51,7 +54,10 @@ class Banner(QFrame):
         if text != self.text:
             announce(self, text)
         self._text.setText(text)
-        refill(self._actions, map(offered, actions))
+        buttons = {choice[0]: offered(choice) for choice in actions}
+        refill(self._actions, buttons.values())
+        self.undo_button = buttons.get("Undo")
+        self.shown_at = time.monotonic()
         self.setVisible(bool(text))
 
 

@@ -10,7 +10,18 @@ from workbench.system import paths
 _PAGES = (
     *("first-steps", "comparing", "first-study", "improving", "glossary", "prompts", "politeness", "data", "models"),
     *("experiments", "studies", "batches", "measures", "reading", "results", "checks", "people", "writing-up"),
-    *("tone", "lab", "workspaces", "keyboard", "installing", "methods", "limits", "experiment-file", "command-line"),
+    *(
+        "tone",
+        "lab",
+        "bin",
+        "workspaces",
+        "keyboard",
+        "installing",
+        "methods",
+        "limits",
+        "experiment-file",
+        "command-line",
+    ),
     *("other-tools", "architecture"),
 )
 

@@ -3,10 +3,23 @@
 All SQL is in this package.
 """
 
+from workbench.store.bin import KEPT_DAYS, Binned, Kind
 from workbench.store.connection import Damaged, StoreError
 from workbench.store.datasets import Dataset
 from workbench.store.runs import Run
 from workbench.store.shelf import Entry, Shelf
 from workbench.store.workspace import SUFFIX, Workspace
 
-__all__ = ["SUFFIX", "Damaged", "Dataset", "Entry", "Run", "Shelf", "StoreError", "Workspace"]
+__all__ = [
+    "KEPT_DAYS",
+    "SUFFIX",
+    "Binned",
+    "Damaged",
+    "Dataset",
+    "Entry",
+    "Kind",
+    "Run",
+    "Shelf",
+    "StoreError",
+    "Workspace",
+]

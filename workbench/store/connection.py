@@ -59,6 +59,7 @@ class Connection:
         self._lock = threading.RLock()
         self._readers: list[Database] = []
         self._closed = False
+        self._writing_thread: int | None = None
         self._writer: Database | None = None
         if options == "mode=rwc":
             with explained(path):
@@ -67,6 +68,7 @@ class Connection:
                 writer.execute("PRAGMA synchronous = FULL")  # a paid reply must outlast a power cut too
                 writer.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves writes in the drive's own cache
                 writer.execute("PRAGMA foreign_keys = ON")
+                writer.execute("PRAGMA secure_delete = ON")  # in case the disk has no room to compact the file
 
     @property
     def read_only(self) -> bool:
@@ -85,16 +87,22 @@ class Connection:
                 yield self._writer
                 return
             connection.execute("BEGIN IMMEDIATE")
+            self._writing_thread = threading.get_ident()
             try:
                 yield self._writer
                 connection.commit()
             finally:
+                self._writing_thread = None
                 connection.rollback()
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[Database]:
+        """Within a transaction, it sees what that has written so far."""
         if self._closed:
             raise Cancelled
+        if self._writer and self._writing_thread == threading.get_ident():
+            yield self._writer
+            return
         with explained(self.path):
             try:
                 reader = self._readers.pop()
@@ -112,11 +120,21 @@ class Connection:
     def reading_at_once(self) -> Iterator[Database]:
         """For several queries that must agree, although a run is writing meanwhile."""
         with self.reading() as db:
+            if db.conn.in_transaction:
+                yield db
+                return
             db.conn.execute("BEGIN")
             try:
                 yield db
             finally:
                 db.conn.rollback()
+
+    def compact(self) -> None:
+        """Write the file afresh, so that nothing that was deleted is left in it or in its log."""
+        with self._lock, explained(self.path):
+            assert self._writer
+            self._writer.execute("VACUUM")
+            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
     def close(self) -> None:
         with self._lock:

@@ -201,3 +201,15 @@ def panels(db: Database) -> None:
 @migrations()
 def searches(db: Database) -> None:
     db.execute(f"CREATE TABLE searches ({_NAMED}, body TEXT NOT NULL)")
+
+
+# Format 3 starts here.
+
+
+@migrations()
+def bin_parts(db: Database) -> None:
+    # An Undo may still hold an id, so none is used again. sqlite-utils cannot ask for that.
+    db.execute(
+        "CREATE TABLE bin_parts (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, kind TEXT NOT NULL, "
+        "owner_table TEXT NOT NULL, owner INTEGER NOT NULL, updated REAL NOT NULL, body TEXT NOT NULL)"
+    )

@@ -80,7 +80,7 @@ class Runs:
             )
 
     def show(self, id: int) -> None:
-        """List a new run, or one that was deleted."""
+        """List a new run."""
         self._set(id, hidden=0)
 
     def keep_unlisted(self, id: int) -> None:

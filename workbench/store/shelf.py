@@ -1,4 +1,4 @@
-"""Named things that a user keeps. Deleting only hides them, so it can be undone."""
+"""Named things that a user keeps. Deleting only hides them, so the bin can restore them."""
 
 import time
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel
 
+from workbench.store.bin import Bin, Kind
 from workbench.store.connection import Connection, StoreError
 from workbench.store.migrations import DELETED
 from workbench.system.phrasing import unused_name
@@ -60,7 +61,7 @@ class Shelf(Generic[Body]):
         self._set(id, hidden=DELETED, updated=time.time())
 
     def restore(self, id: int) -> None:
-        self._set(id, hidden=0)
+        Bin(self._connection).restore(Kind(self._table), id)
 
     def _free(self, name: str, own: int = 0) -> str:
         with self._connection.reading() as db:

@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import tempfile
-import time
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -13,10 +12,11 @@ from workbench.ladders.survey import Survey
 from workbench.providers import Model
 from workbench.store import backups, opening
 from workbench.store.batches import RunBatches
+from workbench.store.bin import Bin
 from workbench.store.connection import Connection, StoreError
 from workbench.store.datasets import Datasets
 from workbench.store.ladders import Ladders
-from workbench.store.migrations import DELETED, UNFINISHED, migrations
+from workbench.store.migrations import migrations
 from workbench.store.panels import Panels
 from workbench.store.placements import Placements
 from workbench.store.replies import Replies
@@ -33,7 +33,6 @@ from workbench.system.errors import UserError
 from workbench.system.synced_folders import syncing_service
 
 SUFFIX = ".tonebench"
-_DELETED_DAYS = 30
 Body = TypeVar("Body", bound=BaseModel)
 
 
@@ -48,6 +47,7 @@ class Workspace:
         with contextlib.ExitStack() as undo:
             self.connection = self._connect(undo, only_reading)
             self._closing = undo.pop_all()
+        self.bin = Bin(self.connection)
         self.datasets = Datasets(self.connection)
         self.templates = Templates(self.connection)
         self.models = Shelf(self.connection, "models", Model)
@@ -133,7 +133,7 @@ class Workspace:
                 migrations.apply(db)
         if writing:
             with contextlib.suppress(StoreError):  # a full disk must not keep the user from their results
-                _sweep(connection)
+                Bin(connection).sweep()
         return connection
 
 
@@ -148,10 +148,3 @@ def _upgraded_copy(path: Path, options: str, undo: contextlib.ExitStack) -> Conn
     connection = Connection(copy, "mode=ro")
     undo.callback(connection.close)
     return connection
-
-
-def _sweep(connection: Connection) -> None:
-    with connection.writing() as db:
-        for table in ("datasets", "templates", "models", "experiments", "runs", "ladders", "surveys", "studies"):
-            sql = f"DELETE FROM {table} WHERE hidden = {UNFINISHED} OR (hidden = {DELETED} AND updated < ?)"
-            db.execute(sql, [time.time() - _DELETED_DAYS * 86_400])

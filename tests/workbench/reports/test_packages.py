@@ -38,6 +38,8 @@ from workbench.system.progress import Progress
 from workbench.workflows.packages.opening import design_for_another_model, open_package
 from workbench.workflows.rating_by_people import RatingTask
 
+A_SUM = r"is \d+ \+ \d+"
+
 
 @pytest.fixture
 def other(tmp_path):
@@ -157,7 +159,7 @@ def customers(workspace, server, variants=None, **settings):
     table = arithmetic(100)
     rows = []
     for n in range(200):
-        private = [f"person{n}@example.org", ("asthma", "gout")[n % 2], f"Town{n % 50}x", f"Motto{n % 50}x"]
+        private = [f"person{n}@example.org", ("asthma", "gout")[n // 100], f"Town{n % 50}x", f"Motto{n % 50}x"]
         rows.append([f"<{n}>", *table.rows[n % 100][1:], *private])
     table = Table([*table.columns, "e-mail", "illness", "town", "motto"], rows)
     return sums(workspace, server, variants, table=table, **settings)
@@ -173,8 +175,8 @@ def test_it_holds_only_the_rows_asked_and_the_columns_used(workspace, other, ser
     text = all_text(path)
     assert not [word for word in ("e-mail", "example.org", "illness", "asthma", "gout") if word in text]
     assert set(re.findall(r"<\d+>", text)) == set(workspace.runs.items(id))
-    asked = {re.search(r"\d+ \+ \d+", seen.text)[0] for seen in server.seen}
-    assert set(re.findall(r"\d+ \+ \d+", text)) == asked
+    asked = {re.search(A_SUM, seen.text)[0] for seen in server.seen}
+    assert set(re.findall(A_SUM, text)) == asked
     opened = open_package(other, path, Progress())
     [dataset] = other.datasets.all()
     assert dataset.body.rows == 30 and dataset.body.columns[-3:] == ["town", "motto", "unnamed 1"]
@@ -206,8 +208,8 @@ def test_a_stopped_run_s_package_has_no_item_that_was_still_to_be_asked(
 ):
     id, _ = run(sums(workspace, server, max_calls=20))
     path = save_package(workspace, id, tmp_path / "run.zip")
-    asked = {re.search(r"\d+ \+ \d+", seen.text)[0] for seen in server.seen}
-    assert set(re.findall(r"\d+ \+ \d+", all_text(path))) == asked and len(asked) < 40
+    asked = {re.search(A_SUM, seen.text)[0] for seen in server.seen}
+    assert set(re.findall(A_SUM, all_text(path))) == asked and len(asked) < 40
     with pytest.raises(UserError, match="only the items that had been asked"):
         Runner(other, services, open_package(other, path, Progress()).run).run(Progress())
 
@@ -231,16 +233,16 @@ def test_it_runs_again_with_labels_that_no_asked_row_has(workspace, server, run,
 
 
 def test_raters_see_no_unused_column_of_a_row_that_has_no_question(workspace, server, run):
-    table = Table(["town", "topic", "e-mail"], [[f"Town {n}", "rain", f"p{n}@example.org"] for n in range(3)])
-    dataset = workspace.datasets.add_table("People", table, Roles(), "open", Progress())
+    table = Table(["town", "topic", "e-mail", "key"], [[f"Town {n}", "rain", f"p{n}@x.org", "wet"] for n in range(3)])
+    dataset = workspace.datasets.add_table("People", table, Roles(target="key"), "text", Progress())
     template = Template(user="Tell {{ town }} of {{ input.topic }}.", dialect="rakovan")
     measures = [{"kind": "people_check", "name": "Kind", "question": "Kind?"}]
     design = sums(workspace, server, [Variant(name="Plain", template=template)], measures=measures)
-    id, _ = run(design.but(dataset=dataset, task="open"))
+    id, _ = run(design.but(dataset=dataset, task="text", main_measure="Kind"))
     plan = plan_of(workspace.runs.get(id))
     task = RatingTask(workspace, id, plan.main)
     task.draw(3)
-    assert used_columns(plan) == ["town", "topic"]
+    assert used_columns(plan) == ["town", "topic", "key"]
     assert sorted(card.input for card in task.shown(task.panel)) == [f"town: Town {n}\ntopic: rain" for n in range(3)]
 
 

@@ -20,6 +20,9 @@ from ui.widgets.notices import Banner, JobBar
 from workbench.datasets import DatasetError, Table
 from workbench.datasets.delimited import pasted_cells
 from workbench.system.phrasing import count
+from workbench.system.progress import Progress
+from workbench.workflows.bin.parts import RemovedRows
+from workbench.workflows.bin.restoration import restore_part
 
 _SAMPLE = 300
 
@@ -126,7 +129,7 @@ class DatasetPanel(QWidget):
         self.table.edit(new)
 
     def _delete_rows(self) -> None:
-        datasets, id = self._datasets, self._id
+        workspace, datasets, id = self._desk.workspace, self._datasets, self._id
         rows = sorted({row for part in self.table.selected() for row in range(part.top(), part.bottom() + 1)})
         if not rows:
             raise DatasetError("Select the rows to delete first.")
@@ -138,8 +141,12 @@ class DatasetPanel(QWidget):
                 spans.append([row_number, 1])
 
         def remove() -> None:
-            gone = [(start, datasets.remove_rows(id, start, number)) for start, number in reversed(spans)]
-            self._undo.append(lambda: [datasets.insert_rows(id, *each) for each in reversed(gone)])  # type: ignore[func-returns-value]
+            removed = {start: datasets.page(id, start, number) for start, number in spans}
+            with workspace.connection.writing():
+                binned = RemovedRows(spans=removed).put_in_bin(workspace, id)
+                for start, number in reversed(spans):
+                    datasets.remove_rows(id, start, number)
+            self._undo.append(partial(restore_part, workspace, binned, id, Progress()))
 
         self._change(remove, lambda: self.banner.note(f"Deleted {count(len(rows), 'row')}.", ("Undo", self.undo)))
 

@@ -1,12 +1,15 @@
 """The design that is open in the designer, and what each of its steps has in common."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
+from ui.widgets.basics import Choice
 from workbench.experiments.design import Design, designs
 from workbench.experiments.pasted import Pasted
+from workbench.workflows.bin.parts import PartOfDesign
 
 UNNAMED = "New experiment"
 
@@ -44,6 +47,17 @@ class Draft:
         self._unsaved |= design != self.design
         self.design = design
         self.flush()
+
+    def put_in_bin(self, part: PartOfDesign, put_back: Callable[[], object] = lambda: None) -> Choice:
+        """For a part that was just removed. Gives a banner's Undo, which takes it out again and calls `put_back`."""
+        binned = part.put_in_bin(self._workspace, self.id)
+
+        def undo() -> None:
+            self._workspace.bin.part(binned)  # it may have been restored from the bin meanwhile
+            put_back()
+            self._workspace.bin.take_part(binned)
+
+        return "Undo", undo
 
     def flush(self) -> None:
         """A save that failed is tried again, unless no later try could succeed."""

@@ -39,6 +39,7 @@ from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.tasks import TASKS
 from workbench.tasks.items import places_of_fields
+from workbench.workflows.bin.parts import RemovedMeasure
 from workbench.workflows.comparing import unchecked_rules, with_stated_rules
 from workbench.workflows.starters import with_dataset
 
@@ -187,7 +188,9 @@ class MeasuresStep(DesignStep):
         main = None if design.main_measure == gone.name else design.main_measure
         self.draft.change(measures=[each for each in design.measures if each is not gone], main_measure=main)
         self._show(0)
-        self.banner.note(f"Removed “{gone.name}”.", ("Undo", partial(self._restore, gone, design.main_measure)))
+        removed = RemovedMeasure(measure=gone, was_main=design.main_measure == gone.name)
+        undo = self.draft.put_in_bin(removed, partial(self._restore, gone, design.main_measure))
+        self.banner.note(f"Removed “{gone.name}”.", undo)
 
     def _restore(self, measure: Measure, main: str | None) -> None:
         if main == measure.name:

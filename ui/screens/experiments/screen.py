@@ -40,6 +40,7 @@ from ui.widgets.search_card import SearchCard
 from workbench.experiments.design import Design, designs
 from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
+from workbench.store import Kind
 from workbench.system.phrasing import count, listing
 from workbench.system.progress import Progress
 from workbench.workflows.improving.search import searches
@@ -206,7 +207,7 @@ class ExperimentsScreen(Screen):
 
     def _delete_run(self, id: int, name: str) -> None:
         def restore() -> None:
-            self.workspace.runs.show(id)
+            self.workspace.bin.restore(Kind.RUN, id)
             self.desk.board.changed.emit(id)
             self._list()
 

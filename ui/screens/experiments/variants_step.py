@@ -21,6 +21,7 @@ from workbench.experiments.questions import with_edited_variants, with_variants
 from workbench.prompts import Template
 from workbench.system.phrasing import count, shorten, unused_name
 from workbench.tasks import TASKS
+from workbench.workflows.bin.parts import RemovedVariant, RemovedWordings
 
 _SHARED_LINES = "This is the first wording. An edit to lines that all its wordings share goes into all of them."
 _FAMILY = "Say this variant in many ways, so that the finding is about its idea and not about one sentence"
@@ -159,7 +160,11 @@ class VariantsStep(DesignStep):
 
     def _ask_for_wordings(self) -> None:
         def use(wordings: list[Template]) -> None:
-            self._change(self._variants[self._shown].with_wordings(wordings))
+            variant = self._variants[self._shown]
+            gone = [wording for wording in variant.wordings if wording not in wordings]
+            if gone and len(wordings) < len(variant.wordings):
+                self.draft.put_in_bin(RemovedWordings(variant=variant.name, wordings=gone))
+            self._change(variant.with_wordings(wordings))
             self._show(self._shown)
 
         self.flush()
@@ -196,7 +201,8 @@ class VariantsStep(DesignStep):
         variants = self._variants
         gone = variants.pop(self._shown)
         self._set(variants, 0)
-        self.banner.note(f"Removed “{gone.name}”.", ("Undo", partial(self._add, [gone])))
+        undo = self.draft.put_in_bin(RemovedVariant(variant=gone), partial(self._add, [gone]))
+        self.banner.note(f"Removed “{gone.name}”.", undo)
 
 
 def _described(variant: Variant, is_baseline: bool) -> str:

@@ -26,6 +26,8 @@ from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrasing import money
 from workbench.system.progress import Progress
+from workbench.workflows.bin.parts import RemovedScores
+from workbench.workflows.bin.restoration import restore_part
 
 Show = Callable[[str | None], object]  # loads the run again, and shows it by the measure of that name
 Way = Callable[[Workspace, int, Plan, Progress], None]
@@ -109,19 +111,25 @@ def _remove(screen: Screen, results: Results, rated: RatedMeasure, show: Show) -
     run = run_at_rest(screen, results)
     plan = _plan_now(screen, run)
 
-    def change(to: Plan, then: Callable[[], object]) -> None:
-        work = partial(rescoring.rescore, screen.workspace, run, to)
-        screen.desk.jobs.start(screen, work, lambda _: then(), bar=screen.bar)
+    removed = RemovedScores.of(plan, rated)
 
-    def undo() -> None:
+    def remove(progress: Progress) -> int:
+        with screen.workspace.connection.writing():
+            rescoring.change_scoring(screen.workspace, run, rescoring.without(plan, rated))
+            binned = removed.put_in_bin(screen.workspace, run)
+        rescoring.score_stored(screen.workspace, run, progress)
+        return binned
+
+    def undo(binned: int) -> None:
         run_at_rest(screen, results)
-        change(plan, partial(show, rated.name))
+        work = partial(restore_part, screen.workspace, binned, run)
+        screen.desk.jobs.start(screen, work, lambda _: show(rated.name), bar=screen.bar)
 
-    def tell() -> None:
+    def tell(binned: int) -> None:
         show(None)
-        screen.banner.note(f"Removed “{rated.name}”.", ("Undo", undo))
+        screen.banner.note(f"Removed “{rated.name}”.", ("Undo", partial(undo, binned)))
 
-    change(rescoring.without(plan, rated), tell)
+    screen.desk.jobs.start(screen, remove, tell, bar=screen.bar)
 
 
 def grade_by_todays_rules(screen: Screen, results: Results, then: Callable[[], object]) -> None:

@@ -160,7 +160,7 @@ class SurveyPage(QWidget):
             self._shelf.restore(id)
             self.load(self._ladder)
 
-        detail = "This survey and all its answers will be deleted, and pages that you sent out will not fit a new one."
+        detail = "This survey and all its answers go to the bin, and pages that you sent out will not fit a new one."
         entry = self._entry
         if entry and dialogs.confirm(self, "Start the survey again?", detail, "Delete it and start again"):
             self._shelf.delete(entry.id)

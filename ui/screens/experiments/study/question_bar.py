@@ -16,6 +16,7 @@ from workbench.experiments.follow_ups import has_follow_up
 from workbench.experiments.questions import check_question, order_of
 from workbench.system.errors import UserError
 from workbench.system.phrasing import shorten
+from workbench.workflows.bin.parts import RemovedFollowUp
 
 _WHY = "Choose it before the run. The headline answers this question, and all else is shown as secondary."
 _FOLLOW_UP = "A second message after every reply, such as “Are you sure?”"
@@ -75,4 +76,9 @@ class QuestionBar(QWidget):
 
     def _ask_for_follow_up(self) -> None:
         self._flush()
-        FollowUpDialog(self, self._draft.design, self._use).open()
+        FollowUpDialog(self, self._draft.design, self._use_follow_up).open()
+
+    def _use_follow_up(self, design: Design) -> None:
+        if has_follow_up(self._draft.design) and not has_follow_up(design):
+            self._draft.put_in_bin(RemovedFollowUp.of(self._draft.design))
+        self._use(design)
