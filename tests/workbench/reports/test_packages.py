@@ -24,8 +24,8 @@ from workbench.experiments.used_columns import used_columns
 from workbench.grading.measures.length import Length
 from workbench.grading.measures.phrases import Contains
 from workbench.people.foreword import Person
-from workbench.reports.exports.results_json import summary_json
 from workbench.prompts import Template
+from workbench.reports.exports.results_json import summary_json
 from workbench.runs import rescoring
 from workbench.runs.launching import launch
 from workbench.runs.people import mean_ratings

@@ -1,7 +1,7 @@
 """Reports count people's answers about themselves, and never quote them."""
 
 from workbench.people.foreword import Foreword, Person, Question, own_words
-from workbench.reports.people_sheets import about_people
+from workbench.reports.charts.people_sheets import about_people
 
 FOREWORD = Foreword(questions=[Question(text="Age?", options=["Under 30", "30 or over"]), Question(text="Job?")])
 PEOPLE = [

@@ -14,7 +14,7 @@ from workbench.experiments.plan import plan_of
 from workbench.grading.measures.length import Length
 from workbench.ladders.survey import Survey
 from workbench.prompts import Template
-from workbench.reports.summary import as_document
+from workbench.reports.exports.results_json import summary_json
 from workbench.runs import rescoring
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
@@ -37,13 +37,13 @@ def is_in_the_file(workspace, words):
 def test_the_first_of_two_deleted_runs_comes_back_whole(workspace, server, run):
     first, _ = run(sums(workspace, server, items=4), name="First")
     second, _ = run(sums(workspace, server, items=5), name="Second")
-    before = as_document(results_of_run(workspace, first))
+    before = summary_json(results_of_run(workspace, first))
     workspace.runs.delete(first)
     workspace.runs.delete(second)
     lines = workspace.bin.all()
     assert {(line.name, line.title) for line in lines} == {("Second", "Run"), ("First", "Run")}
     assert restore(workspace, next(line for line in lines if line.id == first), Progress()) == "Restored “First”."
-    assert as_document(results_of_run(workspace, first)) == before
+    assert summary_json(results_of_run(workspace, first)) == before
     assert [line.name for line in workspace.bin.all()] == ["Second"]
 
 
@@ -150,7 +150,7 @@ def test_parts_of_a_design_come_back_beside_what_it_has_by_now(workspace, server
 
 def test_a_run_s_judged_measure_comes_back_without_a_call(workspace, services, server, run):
     id, _ = run(judged_design(workspace, server, [PREFERENCE, NO_PROMISE], items=4))
-    before = as_document(results_of_run(workspace, id))["measures"]
+    before = summary_json(results_of_run(workspace, id))["measures"]
     plan = plan_of(workspace.runs.get(id))
     parts.RemovedScores.of(plan, plan.rated_measures[1]).put_in_bin(workspace, id)
     rescoring.rescore(workspace, id, rescoring.without(plan, plan.rated_measures[1]), Progress())
@@ -158,4 +158,4 @@ def test_a_run_s_judged_measure_comes_back_without_a_call(workspace, services, s
     restore_latest(workspace)
     Runner(workspace, services, id).run(Progress())
     assert plan_of(workspace.runs.get(id)) == plan and not server.seen
-    assert as_document(results_of_run(workspace, id))["measures"] == before
+    assert summary_json(results_of_run(workspace, id))["measures"] == before

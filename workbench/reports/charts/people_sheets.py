@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING
 
 from workbench.analysis.values import Analysis, Comparison
 from workbench.grading.case import as_said
+from workbench.people.foreword import Foreword, Person, exclusions_in_words, tallies
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.charts.score_sheets import p_text
 from workbench.reports.text.trial_words import item_name, side_name
-from workbench.people.foreword import Foreword, Person, exclusions_in_words, tallies
-from workbench.reports.text.people import agreement_sentences, people_headline, people_sentences
-from workbench.reports.trial_words import item_name, side_name
 from workbench.runs.results import MeasureResults, Results
 from workbench.store import Workspace
 from workbench.system.phrasing import count, shorten
