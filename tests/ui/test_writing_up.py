@@ -36,7 +36,7 @@ def test_a_study_is_registered_written_up_packed_and_run_again_elsewhere(user, s
     user.menu("Save as", "A row for each item")
     user.see("wide codebook.csv beside it")
     user.menu("Save as", "Package")
-    assert "Sums: 12 rows" in user.text and "no licence" in user.text
+    assert "Sums: 10 rows" in user.text and "Left out: 2 rows" in user.text and "no licence" in user.text
     user.click("Save")
     user.see("Saved run.zip, with its data")
 
