@@ -9,6 +9,7 @@ openai:
   key_env: OPENAI_API_KEY
   key_page: https://platform.openai.com/api-keys
   prices: openai
+  keeps_to_limit: true
   batch_requests: 50000
   renames: {max_tokens: max_completion_tokens}
   retiring:
@@ -24,6 +25,7 @@ azure:
   key_env: AZURE_OPENAI_API_KEY
   key_page: https://portal.azure.com
   prices: azure
+  keeps_to_limit: true
   deployments: true
   batch_requests: 100000
   renames: {max_tokens: max_completion_tokens}
@@ -33,8 +35,12 @@ anthropic:
   key_env: ANTHROPIC_API_KEY
   key_page: https://console.anthropic.com/settings/keys
   prices: anthropic
+  keeps_to_limit: true
   ignores: [seed, reasoning_effort]
   most_temperature: 1
+  hints:
+    anthropic-workspace-id: This key belongs to no workspace. In Anthropic's console, make a key for one workspace, and
+      paste that under Models.
   listing_headers: {x-api-key: "{key}", anthropic-version: "2023-06-01"}
 gemini:
   name: Google Gemini
@@ -43,6 +49,8 @@ gemini:
   key_page: https://aistudio.google.com/apikey
   prices: google
   rejects: [seed]
+  ignored_by_models: &newer_geminis
+    'gemini-(3\.5-flash-lite|3\.[6-9]|3\.\d\d|[4-9])': [temperature]
   retiring:
     gemini-2.5-flash: {ends: 2026-12-01, successors: [gemini-3.5-flash-lite, gemini-3.8-flash]}
     gemini-2.5-pro: {ends: 2026-12-01, successors: [gemini-3.8-flash]}
@@ -53,6 +61,7 @@ openrouter:
   key_page: https://openrouter.ai/keys
   prices: openrouter
   key_test: /key
+  ignored_by_models: *newer_geminis
   strictness: {provider: {require_parameters: true}}
 groq:
   name: Groq
@@ -60,6 +69,7 @@ groq:
   key_env: GROQ_API_KEY
   key_page: https://console.groq.com/keys
   prices: groq
+  keeps_to_limit: true
   batch_requests: 50000
   batch_megabytes: 100
   retiring:
@@ -71,13 +81,16 @@ together:
   key_env: TOGETHER_API_KEY
   key_page: https://api.together.ai/settings/api-keys
   prices: together
+  keeps_to_limit: true
 mistral:
   name: Mistral
   address: https://api.mistral.ai/v1
   key_env: MISTRAL_API_KEY
   key_page: https://console.mistral.ai/api-keys
   prices: mistral
+  keeps_to_limit: true
   renames: {seed: random_seed}
+  most_temperature: 1.5
 deepseek:
   name: DeepSeek
   address: https://api.deepseek.com

@@ -11,7 +11,7 @@ from workbench.lab.observing import Parser
 from workbench.politeness import Scorers
 from workbench.prompts import Renderer
 from workbench.providers import caller, policy, presets, traffic
-from workbench.providers.batches import batching, tending
+from workbench.providers.batches import api, batching, tending
 from workbench.runs.launching import launch
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
@@ -56,6 +56,7 @@ def own_home(tmp_path, monkeypatch, dead_address):
     monkeypatch.setattr(traffic, "FIRST_HOLD", 0.01)
     monkeypatch.setattr(traffic, "LONGEST_HOLD", 0.05)
     monkeypatch.setattr(batching, "FIRST_POLL_SECONDS", 0.01)
+    monkeypatch.setattr(api, "FILE_POLL_SECONDS", 0.01)
     monkeypatch.setattr(tending, "GRACE_SECONDS", 0.1)
     # A provider's real address is never asked, not even for its list of models.
     monkeypatch.setenv("https_proxy", dead_address.removesuffix("/v1"))

@@ -34,6 +34,7 @@ from workbench.tasks import TaskName
 COMMANDS = {
     "analyze": "TRIALS --baseline --scale --sequential --column --compare --order --factors --decimal --json "
     "--no-clusters",
+    "cancel": "--workspace --run --allow-address",
     "export": "--workspace --to --run --no-politeness --wide --no-data",
     "improve": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
     "--estimate --json",
@@ -150,7 +151,7 @@ def test_the_json_documents(server, tmp_path):
 
     assert_named(document("run", write_spec(tmp_path, server.address, 6), "--estimate"), "calls cost warnings")
     ran = document("run", write_spec(tmp_path, server.address, 6))
-    assert_named(ran, f"{RESULTS} run state cost")
+    assert_named(ran, f"{RESULTS} run state cost unconfirmed_cost")
     assert_named(ran["cells"][0], "model variant n mean low high")
     assert_named(ran["comparisons"][0], "model variant baseline n difference low high p p_adjusted")
     assert_named(ran["measures"][0], "name kind must_pass cells comparisons human")

@@ -28,6 +28,7 @@ class BatchServer(Server):
         self.is_held = False
         self.quota = None  # of calls that may wait
         self.finishes = None  # how many calls a batch gets done before it expires or is cancelled
+        self.pending_looks = 0  # for how many an uploaded file is still being read in
         self.latency = 0
         self.page = 2
         # By step, such as "create": what to answer in turn. With DROP the step is taken, and its answer is lost.
@@ -41,6 +42,7 @@ class BatchServer(Server):
             ("POST", "files", self._upload),
             ("GET", "files", self._files),
             ("GET", "files/{id}/content", self._download),
+            ("GET", "files/{id}", self._file),
             ("DELETE", "files/{id}", self._delete),
             ("POST", "batches", self._create),
             ("GET", "batches", self._list),
@@ -76,7 +78,14 @@ class BatchServer(Server):
         form = await request.post()
         assert form["purpose"] == "batch"
         with form["file"].file as file:
-            return {"id": self._store(form["file"].filename, file.read())}
+            return self._described(self._store(form["file"].filename, file.read()))
+
+    async def _file(self, request):
+        self.pending_looks -= 1
+        return self._described(request.match_info["id"])
+
+    def _described(self, id):
+        return {"id": id, "status": "pending" if self.pending_looks > 0 else "processed"}
 
     async def _files(self, request):
         return {"data": [{"id": id, "filename": name} for id, (name, _) in self.stored.items()]}
@@ -89,6 +98,8 @@ class BatchServer(Server):
         return {"deleted": True} if self.stored.pop(request.match_info["id"], None) else error(404)
 
     async def _create(self, request):
+        if self.pending_looks > 0:
+            return error(400, "The file is not ready.")
         body = await request.json()
         assert (body["endpoint"], body["completion_window"]) == ("/v1/chat/completions", "24h")
         lines = [json.loads(line) for line in self.stored[body["input_file_id"]][1].splitlines()]

@@ -75,7 +75,7 @@ class RunCard(WorkCard):
             self.state.setText("Queued" if active else _STATES.get(run.state, "Paused"))
         show_share(self._bar, status.done, status.total or 1)
         self._bar.setVisible(run.state != "done")
-        self._facts.setText("  ·  ".join(self._facts_of(status, active)))
+        self._facts.setText("  ·  ".join(self._facts_of(status)))
         notes = [note.text for note in status.notes if run.state != "done"]
         is_as_planned = status.has_batches and not status.paused_models
         say(self.message, "\n".join(filter(None, [status.waiting, *notes])), "" if is_as_planned else "warning")
@@ -94,9 +94,17 @@ class RunCard(WorkCard):
         total = self._trials.total()
         stopped = "" if active else self._desk.board.problems.get(self.id) or run.message
         done = total - self._trials["pending"]
-        return RunStatus(done, total, self._trials["failed"], run.spent, None, stopped, tuple(run.notes))
+        return RunStatus(
+            done=done,
+            total=total,
+            failed=self._trials["failed"],
+            spent=run.spent,
+            waiting=stopped,
+            notes=tuple(run.notes),
+            unconfirmed=0 if active else run.unconfirmed,
+        )
 
-    def _facts_of(self, status: RunStatus, active: bool) -> list[str]:
+    def _facts_of(self, status: RunStatus) -> list[str]:
         facts = [f"{status.done:,} of {count(status.total, 'reply', 'replies')}"]
         if status.failed:
             facts.append(f"{status.failed:,} failed")
@@ -104,8 +112,8 @@ class RunCard(WorkCard):
             facts.append(f"{money(status.spent)} of {money(self._plan.budget)}")
         elif status.spent:
             facts.append(money(status.spent))
-        if self._run.unconfirmed and not active:
-            facts.append(f"up to {money(self._run.unconfirmed)} more unconfirmed")
+        if status.unconfirmed:
+            facts.append(f"up to {money(status.unconfirmed)} more may have been billed")
         facts.append(
             f"about {duration(status.seconds_left)} left" if status.seconds_left else moment(self._run.created)
         )

@@ -37,6 +37,20 @@ def without_reasoning(reply: str) -> str:
     return _ROUND_THE_ANSWER.sub("", answer[: start.start()] if start else answer).strip()
 
 
+def shows_reasoning(reply: str) -> bool:
+    """Whether marks set some words aside. A model that is told not to think may still write the empty marks."""
+    if not _START.search(reply) and not _END.search(reply):
+        return False
+    unmarked = _ROUND_THE_ANSWER.sub("", _END.sub("", _START.sub("", reply)))
+    answer = _END.sub("", _START.sub("", without_reasoning(reply)))
+    return unmarked.strip() != answer.strip()
+
+
+def lacks_opening_mark(reply: str) -> bool:
+    """Whether it starts amid its reasoning, because the server's own template wrote the opening mark."""
+    return not _START.search(reply) and shows_reasoning(reply)
+
+
 def _is_quoted(mark: re.Match[str]) -> bool:
     before = mark.string[max(0, mark.start() - 1) : mark.start()]
     return before in _QUOTES and mark.string.startswith(_QUOTES[before], mark.end())

@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from workbench import __version__
+from workbench.cli.cancel import cancel
 from workbench.cli.desktop import Desktop
 from workbench.cli.files import analyze, inspect, score
 from workbench.cli.improving import improve
@@ -41,7 +42,7 @@ def self_test(desktop: Desktop) -> None:
     desktop.self_test()
 
 
-for command in (run, improve, export, analyze, inspect, score, ladder, lab):
+for command in (run, cancel, improve, export, analyze, inspect, score, ladder, lab):
     tonebench.add_command(command)
 
 

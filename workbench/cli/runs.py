@@ -34,6 +34,9 @@ _BACKUP_LOOK_SECONDS = 600
 workspace_option = click.option(
     "--workspace", "file", type=FILE, default=paths.default_workspace, help="By default, the window's own."
 )
+allow_address_option = click.option(
+    "--allow-address", metavar="URL", multiple=True, help="Let the file's key_env be sent here. Repeatable."
+)
 
 
 def experiment_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -45,11 +48,9 @@ def experiment_options(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--seed", type=int, metavar="N", help="The seed of the sample."),
         click.option("--model", "models", metavar="NAME", multiple=True, help="Use this model instead. Repeatable."),
         click.option("--base-url", metavar="URL", help="Send every call to this address."),
-        click.option("--budget", type=float, metavar="USD", help="Never spend more than this in all."),
-        click.option("--max-calls", type=int, metavar="N", help="Never make more calls than this in all."),
-        click.option(
-            "--allow-address", metavar="URL", multiple=True, help="Let the file's key_env be sent here. Repeatable."
-        ),
+        click.option("--budget", type=float, metavar="USD", help="Pause before spending more than this in all."),
+        click.option("--max-calls", type=int, metavar="N", help="Never make more requests than this in all."),
+        allow_address_option,
         click.option(
             "--estimate", "only_estimate", is_flag=True, help="Print the forecast and the checks, and ask nothing."
         ),
@@ -87,6 +88,7 @@ def run(
     from workbench.experiments.usable_items import usable_items_of
     from workbench.runs.launching import launch
     from workbench.runs.owed import owed_after_reuse
+    from workbench.runs.preflight import learn_places
     from workbench.runs.results import results_of_run
     from workbench.runs.runner import Runner
     from workbench.runs.services import Services
@@ -104,6 +106,7 @@ def run(
                 complain(warning)
             design = design_of(workspace, experiment, imported.dataset, progress)
             usable = usable_items_of(workspace, design, progress)
+            learn_places(services, design.called, progress)
             if only_estimate:
                 owed = partial(owed_after_reuse, workspace, services, usable, progress)
                 expected = forecast(workspace, renderer, design, usable, owed_of=owed)

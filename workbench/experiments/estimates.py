@@ -80,8 +80,9 @@ def estimate(loads: Sequence[Load]) -> Estimate:
         seconds = max(seconds, load.calls * _pace(model, each_call, read))
         price = price_of(model)
         if price:
-            cost += load.calls * price.of(read, written)
-            most_cost += load.calls * price.of(read, model.token_limit)
+            each_cost = max(price.of(read, written), _billed(load))
+            cost += load.calls * each_cost
+            most_cost += load.calls * max(price.of(read, model.token_limit), each_cost)
         elif model.label not in unpriced:
             unpriced.append(model.label)
     calls = sum(load.calls for load in loads)
@@ -134,6 +135,13 @@ def _one_call(load: Load) -> tuple[float, float, float]:
     if load.measured is None:
         return load.read, written, _SECONDS_TO_START + written / _TOKENS_A_SECOND
     return load.measured.read or load.read, load.measured.written or written, load.measured.seconds
+
+
+def _billed(load: Load) -> float:
+    """For one call so far, which may be more than its tokens at the listed price. A batch has a price of its own."""
+    if load.measured is None or load.model.batch:
+        return 0
+    return load.measured.cost or 0
 
 
 def _pace(model: Model, seconds: float, tokens: float) -> float:

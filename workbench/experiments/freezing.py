@@ -35,11 +35,8 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         variant.model_copy(update={"name": name, "link": None})
         for variant, name in zip(design.variants, variant_names, strict=True)
     ]
-    model_names = distinct_names(chosen.model.label for chosen in design.models)
-    models = [
-        model.model_copy(update={"name": name, "max_tokens": model.max_tokens or design.max_tokens})
-        for model, name in zip(design.called, model_names, strict=False)
-    ]
+    answering = design.called[: len(design.models)]
+    models = [model.model_copy(update={"max_tokens": model.max_tokens or design.max_tokens}) for model in answering]
     frozen = {
         "stop_early": design.stop_early and design.can_stop_early and not usable.openings,
         "order": order_of(variants, design.order) if design.question.has_order else [],

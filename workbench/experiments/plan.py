@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import field_validator
+
 from workbench.analysis.setting import Setting
 from workbench.datasets import Roles
 from workbench.experiments.budgets import Budget
@@ -20,7 +22,7 @@ from workbench.providers.prices import check_priced
 from workbench.store import Run, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, listing, unused_name
+from workbench.system.phrasing import count, distinct_names, listing, unused_name
 from workbench.system.records import Strict
 from workbench.tasks.items import places_of_fields
 
@@ -135,6 +137,7 @@ class Plan(Settings):
     models: list[Model]
     labels: list[str]
     chance: float | None
+    forecast: float | None = None  # in dollars, at the launch
     judge: Judge | None = None
     other_judges: list[OtherJudge] = []
     late_measures: list[str] = []  # the names of those that were added or changed after the launch
@@ -166,6 +169,13 @@ class Plan(Settings):
     def shared(self) -> dict[str, object]:
         """A proposed budget was for this run's size, so it is not carried along."""
         return super().shared() | {"budget": self.own_budget.dollars, "max_calls": self.own_budget.calls}
+
+    @field_validator("models")
+    @classmethod
+    def _told_apart(cls, models: list[Model]) -> list[Model]:
+        """Each gets a name of its own, which has no folder in it."""
+        names = distinct_names(model.label for model in models)
+        return [model.model_copy(update={"name": name}) for model, name in zip(models, names, strict=True)]
 
     @property
     def items(self) -> int:

@@ -36,4 +36,5 @@ def briefing_of(plan: Plan, wordings: Sequence[Template], sentences: Sequence[st
 
 def _is_sampled(model: Model) -> bool:
     """A model that reasons, or takes no temperature, samples its replies whatever was asked for."""
-    return model.temperature != 0 or model.reasons or "temperature" in traits_of(model.traits_key).rejected
+    unheeded = [*model.ignored_settings, *traits_of(model.traits_key).rejected]
+    return model.temperature != 0 or model.reasons or "temperature" in unheeded

@@ -9,12 +9,12 @@ from functools import partial
 
 from workbench.providers.cache_keys import cache_key, model_facts
 from workbench.providers.calls import Reply, Request
+from workbench.providers.exposure import Exposure
 from workbench.providers.failures import Action, Failure
 from workbench.providers.gateway import Gateway
 from workbench.providers.ledger import Ledger
 from workbench.providers.model import Model, Price
 from workbench.providers.policy import Policy
-from workbench.providers.prices import price_of
 from workbench.providers.sleep import SleepWatch
 from workbench.providers.traffic import Call, Lane, call_of
 from workbench.system.errors import Cancelled, UserError
@@ -42,20 +42,20 @@ class Caller:
         self._ledger = ledger
         self._sleep = sleep
         self._post = post
-        self._price = price_of(model.batched(False))
+        self.exposure = Exposure(model)
         self.lane = Lane(model, lambda call: post(partial(self._returned, call)))
         self.policy = Policy(model, self.lane)
         self.connecting = Progress()
         self.loaded: str | None = None  # known once connected
         self.fresh: deque[Request] = deque()  # taken, and not yet looked up in the cache
         self.out = 0
+        self.last_afforded = 0  # the number, among the job's calls, of its latest
         self.is_broke = False  # the budget keeps its next call back
         self.offline: tuple[float, str] | None = None  # since when, and why
         self.facts = model_facts(model)
         self._checking = False
         self._next_check: float | None = 0
         self._breaks = 0
-        self._dearest = 0.0
         gateway.open(self.lane)
 
     @property
@@ -92,8 +92,7 @@ class Caller:
         call.dialect = dialect.changes
         call.body = dialect.body(call.request, limit)
         call.result = None
-        # A server may add a prompt of its own or charge more than its list price; then the dearest call counts.
-        call.reserved = max(price.of(call.size, limit) if price else 0, self._dearest)
+        call.reserved = self.exposure.worst_case(call.size, limit, price)
 
     def afford(self) -> list[Call]:
         """The calls to send now, with their worst case reserved. Of a batched model, only a probe is sent so."""
@@ -109,7 +108,8 @@ class Caller:
             inquiry.due = None
             return [inquiry.probe]
         calls: list[Call] = []
-        while policy.ready and not self.model.batch and self.out < 2 * self.lane.share:
+        most = min(2 * self.lane.share, self.exposure.calls_at_once)
+        while policy.ready and not self.model.batch and self.out < most:
             if not self._reserve(policy.ready[0], limit):
                 break
             calls.append(policy.ready.popleft())
@@ -127,11 +127,13 @@ class Caller:
         self.is_broke = False
 
     def _reserve(self, call: Call, limit: int) -> bool:
-        self.word(call, limit, self._price)
-        is_covered = self._ledger.reserve(call.reserved)
+        self.word(call, limit, self.exposure.price)
+        call.margin = self.exposure.margin
+        is_covered = self._ledger.reserve(call.reserved, call.margin)
         self.is_broke = not is_covered
         if is_covered:
             self.out += 1
+            self.last_afforded = self._ledger.calls
         return is_covered
 
     def _connect(self, probe: bool) -> None:
@@ -146,6 +148,8 @@ class Caller:
         self._checking = False
         policy = self.policy
         if isinstance(result, str):
+            if self.loaded is None:  # a local server may have told only now that the model is in a cloud
+                self.exposure = Exposure(self.model)
             self.loaded = self.loaded or result
             self.offline = None
             self._next_check = None
@@ -169,23 +173,21 @@ class Caller:
     def _returned(self, call: Call) -> None:
         self.out -= 1
         result = call.result
+        self._ledger.release(call.reserved, call.margin)
+        at_worst = call.reserved + self.exposure.proven_margin
         if isinstance(result, Reply):
-            self._ledger.settle(call.reserved, result.cost)
+            self._ledger.book(result.cost, at_worst)
+            self.exposure.note_reply(result.cost, call.reserved)
             self._breaks = 0
-            if result.cost and result.cost > call.reserved:
-                self._dearest = max(self._dearest, result.cost)
             self.policy.answered(call, result)
-            return
-        if isinstance(result, Failure) and result.maybe_billed:
-            self._ledger.settle(call.reserved, None)
-        else:
-            self._ledger.release(call.reserved)
-        if isinstance(result, BaseException):
-            raise result
-        if result is None:
+        elif isinstance(result, Failure):
+            if result.reached_the_server:
+                self._ledger.book(None if result.maybe_billed else 0, at_worst)
+            self._failed(call, result)
+        elif result is None:
             self.policy.withdrawn(call)
         else:
-            self._failed(call, result)
+            raise result
 
     def _failed(self, call: Call, failure: Failure) -> None:
         if failure.action is Action.CHECK_CONNECTION:

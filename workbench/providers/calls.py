@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from workbench.chat import without_reasoning
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -28,8 +30,7 @@ class Reply:
     @property
     def holds_only_thinking(self) -> bool:
         """Whether it reached its token limit before any answer."""
-        is_thinking = "<think>" in self.text and "</think>" not in self.text
-        return self.finish == "length" and (is_thinking or not self.text.strip())
+        return self.finish == "length" and not without_reasoning(self.text)
 
 
 @dataclass(frozen=True, slots=True)

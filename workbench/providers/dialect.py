@@ -7,6 +7,7 @@ from workbench.providers.learnt import remember, traits_of
 from workbench.providers.model import Model
 from workbench.providers.notes import (
     CallNote,
+    EffortChanged,
     LimitRenamed,
     SettingIgnored,
     SettingLeftOut,
@@ -15,6 +16,7 @@ from workbench.providers.notes import (
 )
 
 SYSTEM = "system"  # the system message, counted among the settings
+_NEAREST_EFFORT = {"none": "minimal", "minimal": "low", "max": "xhigh", "xhigh": "high"}
 OTHER_LIMIT = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
 
 
@@ -26,6 +28,8 @@ class Dialect:
         self._preset = model.preset
         self._renames = dict(self._preset.renames)
         self._rejected: set[str] = set()  # by our names for them
+        self._ignored = model.ignored_settings
+        self._effort = model.reasoning_effort
         self._limit_renamed = False
         self._asked: dict[str, float | str] = {}  # each setting of the calls so far; of temperatures, the highest
         self._has_worked = False
@@ -38,7 +42,7 @@ class Dialect:
             system, first, *rest = messages
             messages = [{"role": "user", "content": f"{system['content']}\n\n{first['content']}"}, *rest]
         body = {"model": self._model.model, "messages": messages, self._renames.get("max_tokens", "max_tokens"): limit}
-        unsent = {*self._rejected, *self._preset.rejects, *self._preset.ignores}
+        unsent = {*self._rejected, *self._preset.rejects, *self._ignored}
         for setting, value in (self._settings(request) | self._preset.strictness).items():
             if setting not in unsent:
                 sent = min(value, self._preset.most_temperature) if setting == "temperature" else value
@@ -46,7 +50,7 @@ class Dialect:
         return body
 
     def give_up(self, name: str) -> bool:
-        """Stop sending a setting. False if nothing is left to change: a budget rests on the token limit."""
+        """Change a setting, or stop sending it. False if nothing can change: a budget rests on the token limit."""
         setting = next((ours for ours, theirs in self._renames.items() if theirs == name), name)
         if name in OTHER_LIMIT:
             if self._limit_renamed:
@@ -55,6 +59,8 @@ class Dialect:
             self._limit_renamed = True
         elif setting in self._rejected:
             return False
+        elif setting == "reasoning_effort" and self._effort in _NEAREST_EFFORT:
+            self._effort = _NEAREST_EFFORT[self._effort]
         else:
             self._rejected.add(setting)
         self.changes += 1
@@ -80,7 +86,7 @@ class Dialect:
             self._has_worked = True
             earlier = set(traits_of(self._model.traits_key).rejected) - set(self._asked)
             earlier -= set(self._preset.strictness)
-            remember(self._model.traits_key, rejected=sorted(earlier | self._rejected))
+            remember(self._model.traits_key, rejected=sorted(earlier | self._rejected), effort=self._other_effort())
 
     def note_reuse(self) -> None:
         self._has_reused = True
@@ -91,9 +97,10 @@ class Dialect:
             return []
         model = self._model
         preset = self._preset
-        earlier = traits_of(model.traits_key).rejected if self._has_reused else []
+        traits = traits_of(model.traits_key)
+        earlier = traits.rejected if self._has_reused else []
         rejected = {*earlier, *preset.rejects, *(self._rejected if self._has_worked else ())}
-        ignored = {*preset.ignores, *(preset.ignores_while_reasoning if model.reasons else ())}
+        ignored = {*self._ignored, *(preset.ignores_while_reasoning if model.reasons else ())}
         notes: list[CallNote] = []
         for setting, value in self._asked.items():
             if setting in rejected:
@@ -102,18 +109,23 @@ class Dialect:
                 notes.append(SettingIgnored(model=model.label, setting=setting))
             elif setting == "temperature" and float(value) > preset.most_temperature:
                 notes.append(TemperatureCapped(model=model.label, most=preset.most_temperature))
+            elif setting == "reasoning_effort" and traits.effort:
+                notes.append(EffortChanged(model=model.label, effort=traits.effort))
         if rejected & set(preset.strictness):
             notes.append(SettingsUnconfirmed(model=model.label))
         if self._limit_renamed and self._has_worked:
             notes.append(LimitRenamed(model=model.label, name=self._renames["max_tokens"]))
         return notes
 
+    def _other_effort(self) -> str | None:
+        return None if self._effort == self._model.reasoning_effort else self._effort
+
     def _settings(self, request: Request) -> dict[str, Any]:
         model = self._model
         settings = {
             "temperature": model.temperature if request.temperature is None else request.temperature,
             "seed": None if model.seed is None else model.seed + request.repeat - 1,
-            "reasoning_effort": model.reasoning_effort,
+            "reasoning_effort": self._effort,
         }
         return {name: value for name, value in settings.items() if value is not None}
 

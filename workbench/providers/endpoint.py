@@ -11,6 +11,7 @@ from workbench.providers.addresses import origin_of
 from workbench.providers.calls import Reply
 from workbench.providers.dialect import settings_in
 from workbench.providers.failures import Action, Failure, classify, wait_of
+from workbench.providers.learnt import remember
 from workbench.providers.link import Link
 from workbench.providers.model import Model
 from workbench.providers.wire import read_answer
@@ -83,10 +84,22 @@ class Endpoint:
         with contextlib.suppress(LookupError, TypeError):
             if "llamacpp" in owners:
                 facts.append((await self.fetch(f"{origin}/props"))["model_path"])
-            elif "library" in owners or self._model.preset.key == "ollama":
-                tags = (await self.fetch(f"{origin}/api/tags"))["models"]
-                facts += [each["digest"] for each in tags if each["name"] in names]
+            facts += [tag["digest"] for tag in await self.ollama_tags(ours) if tag["name"] in names]
         return json.dumps(facts, sort_keys=True)
+
+    async def ollama_tags(self, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """What Ollama tells of its models, if this is Ollama. Which of them run in its cloud is remembered."""
+        is_ollama = self._model.preset.key == "ollama" or any(entry.get("owned_by") == "library" for entry in entries)
+        if not is_ollama:
+            return []
+        with contextlib.suppress(LookupError, TypeError, AttributeError):
+            tags = list((await self.fetch(f"{origin_of(self._address)}/api/tags"))["models"])
+            for tag in tags:
+                for name in (tag["name"], tag["name"].removesuffix(":latest")):
+                    place = self._model.model_copy(update={"model": name}).place
+                    remember(place, is_in_a_cloud=bool(tag.get("remote_host")))
+            return tags
+        return []
 
 
 _NO_LIST = Failure(Action.FAIL_TRIAL, "This address gives no list of models. Check it; it often ends in /v1.")

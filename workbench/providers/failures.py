@@ -51,6 +51,10 @@ class Failure:
     next_limit: int = 0  # of tokens, for a call whose reply was cut off
 
     @property
+    def reached_the_server(self) -> bool:
+        return bool(self.status) or self.maybe_billed
+
+    @property
     def text(self) -> str:
         return self.quoted_after(self.summary)
 
@@ -66,6 +70,8 @@ def classify(status: int, body: Any, headers: Mapping[str, str], settings: Colle
     said = words_of(error)
     if status == 200:
         status = _true_status(fields)
+    if status == 402 and "in_flight_budget_exhausted" in whole:  # OpenRouter holds credit back for calls on their way
+        return Failure(Action.SLOW_DOWN, "The provider asked for fewer calls at once.", said, status, wait_of(headers))
     if status == 402 or "insufficient_quota" in (fields.get("code"), fields.get("type")):
         return Failure(Action.PAUSE_MODEL, _NO_CREDIT, said, status)
     if status == 401:

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 def knows_weights(model: Model, loaded: str | None) -> bool:
     """Whether what is `loaded` names the very weights, and not only a name behind which they may change."""
-    if model.builtin or not loaded:
+    if model.builtin or not loaded or model.is_in_a_cloud:
         return model.builtin
     return any(isinstance(fact, str) or any(fact[2:]) for fact in json.loads(loaded))
 

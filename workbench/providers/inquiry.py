@@ -6,6 +6,7 @@ from typing import NamedTuple
 from workbench.providers.calls import Request
 from workbench.providers.dialect import has_system
 from workbench.providers.failures import Failure
+from workbench.providers.model import Model
 from workbench.providers.traffic import Call, call_of
 
 _SYSTEM = {"role": "system", "content": "Be brief."}
@@ -37,9 +38,12 @@ class Inquiry:
         return Inquiry(probe, self.suspects, lacks_system=True)
 
 
-def why_every_call_fails(failure: Failure, limit: int) -> str:
+def why_every_call_fails(model: Model, failure: Failure, limit: int) -> str:
     """For a probe that failed as the real calls did."""
-    if failure.status == 413:
+    hints = [hint for words, hint in model.preset.hints.items() if words in failure.said]
+    if hints:
+        advice = hints[0]
+    elif failure.status == 413:
         advice = (
             f"Its token limit of {limit:,} must be lower than the tokens that your plan allows a minute, "
             "and waiting will not help. Lower it under Models, and launch again."

@@ -21,14 +21,20 @@ class Listed:
     name: str
     price: Price | None
     ends: date | None
+    successor: str | None = None
+    is_in_a_cloud: bool = False
 
     @property
     def in_words(self) -> str:
         facts = []
         if self.price and self.price.output:
             facts.append(self.price.in_words)
+        if self.is_in_a_cloud:
+            facts.append("runs in Ollama's cloud, so prompts leave this computer")
         if self.ends:
             facts.append(f"{'shuts down' if self.ends > date.today() else 'retired'} on {day(self.ends)}")
+        if self.ends and self.successor:
+            facts.append(f"then use {self.successor}")
         return f"{self.name}  –  {'; '.join(facts)}" if facts else self.name
 
 
@@ -41,9 +47,11 @@ class Offer:
 def list_models(gateway: Gateway, model: Model, progress: Progress, key: str | None = None) -> list[Listed]:
     """Those at the model's address, the cheapest first and those that are ending last."""
     progress.report("Asking for the list of models")
-    entries = gateway.wait(gateway.endpoint(model, progress, key).listing(), progress)
+    endpoint = gateway.endpoint(model, progress, key)
+    entries = gateway.wait(endpoint.listing(), progress)
     if isinstance(entries, Failure):
         raise UserError(entries.text)
+    gateway.wait(endpoint.ollama_tags(entries), progress)
     listed = {_listed(model, entry) for entry in entries}
     # A model with a price for input alone writes no text: it embeds, or moderates.
     return sorted((each for each in listed if not each.price or each.price.output or not each.price.input), key=_order)
@@ -79,11 +87,19 @@ def _listed(like: Model, entry: dict[str, Any]) -> Listed:
     known = like.preset.retiring.get(name)
     ends = known["ends"] if known and "shutdown_date" not in entry else None
     with contextlib.suppress(ValueError):
-        ends = date.fromisoformat(str(entry.get("shutdown_date"))[:10])
-    return Listed(name, price_of(like.model_copy(update={"model": name, "price": None, "batch": False})), ends)
+        ends = date.fromisoformat(str(entry.get("shutdown_date") or entry.get("deprecation"))[:10])
+    successor = entry.get("deprecation_replacement_model")
+    model = like.model_copy(update={"model": name, "price": None, "batch": False})
+    return Listed(
+        name=name,
+        price=price_of(model),
+        ends=ends,
+        successor=successor if isinstance(successor, str) else None,
+        is_in_a_cloud=model.is_in_a_cloud,
+    )
 
 
-def _order(listed: Listed) -> tuple[bool, float, str]:
+def _order(listed: Listed) -> tuple[bool, bool, float, str]:
     price = listed.price
     cost = price.of(1, 1) if price and price.output else math.inf
-    return listed.ends is not None, cost, listed.name.casefold()
+    return listed.ends is not None, listed.is_in_a_cloud, cost, listed.name.casefold()

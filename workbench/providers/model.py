@@ -1,14 +1,16 @@
 """A model name at a provider, with its settings."""
 
+import re
 from pathlib import PureWindowsPath
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from workbench.providers.addresses import is_local, normal_address
+from workbench.providers.addresses import host_of, is_local, normal_address
 from workbench.providers.learnt import traits_of
 from workbench.providers.presets import Preset, preset_at, presets
 from workbench.system.errors import UserError
+from workbench.system.personal_paths import without_folder
 from workbench.system.phrasing import listing
 
 BUILTIN = "builtin"
@@ -16,6 +18,8 @@ REASONING_LIMIT = 8192
 _CEILING = 16_384
 _REASONING_CEILING = 32_768
 _BUILTIN_CEILING = 2048  # half of its context
+_CLOUD_TAGS = ("-cloud", ":cloud")
+_CLOUD_HOST = "ollama.com"
 
 
 class Price(BaseModel):
@@ -86,12 +90,12 @@ class Model(BaseModel):
 
     @property
     def label(self) -> str:
-        return self.name or self.public_name
+        return without_folder(self.name) if self.name else self.public_name
 
     @property
     def public_name(self) -> str:
         """A file goes without its folder, which may name its owner."""
-        return PureWindowsPath(self.model).stem if self.is_own_file else self.model
+        return PureWindowsPath(self.model).stem if self.is_own_file else without_folder(self.model)
 
     @property
     def preset(self) -> Preset:
@@ -120,15 +124,47 @@ class Model(BaseModel):
         return self.builtin or is_local(self.address)
 
     @property
+    def is_in_a_cloud(self) -> bool:
+        """Whether Ollama passes its calls on to its own servers, so that they leave this computer and have a price."""
+        if self.preset.key == "ollama" and (self.model.endswith(_CLOUD_TAGS) or host_of(self.address) == _CLOUD_HOST):
+            return True
+        return traits_of(self.place).is_in_a_cloud
+
+    @property
+    def is_on_own_hardware(self) -> bool:
+        return self.preset.local and not self.is_in_a_cloud
+
+    @property
+    def ignored_settings(self) -> list[str]:
+        """Those that its provider accepts and does not heed."""
+        ignored = list(self.preset.ignores)
+        for pattern, settings in self.preset.ignored_by_models.items():
+            if re.search(pattern, self.model):
+                ignored += settings
+        return ignored
+
+    @property
+    def is_asked_to_reason(self) -> bool:
+        return self.reasoning_effort not in {None, "none"} and "reasoning_effort" not in self.preset.ignores
+
+    @property
+    def has_shown_reasoning(self) -> bool:
+        return traits_of(self.traits_key).reasons_since is not None
+
+    @property
     def reasons(self) -> bool:
-        """Whether it spends tokens on thinking before it answers, as it was asked to or as its replies showed."""
-        is_asked_to = self.reasoning_effort not in {None, "none"} and "reasoning_effort" not in self.preset.ignores
-        return is_asked_to or traits_of(self.traits_key).reasons_since is not None
+        """Whether to allow for tokens that it spends on thinking before it answers."""
+        return self.is_asked_to_reason or self.has_shown_reasoning
+
+    @property
+    def place(self) -> str:
+        """Its address and name, whatever its settings."""
+        return f"{self.address} {self.model}"
 
     @property
     def traits_key(self) -> str:
         """What is learnt of a model holds for one effort: some reject a temperature only while they reason."""
-        return f"{self.address} {self.model} {self.reasoning_effort or ''}".strip()
+        return f"{self.place} {self.reasoning_effort or ''}".strip()
 
     @property
     def token_limit(self) -> int:

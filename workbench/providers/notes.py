@@ -1,13 +1,21 @@
 """What a job learns about its models as it goes. Logic reads the values; `text` words them for display."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import AfterValidator
+
+from workbench.system.personal_paths import without_folder
 from workbench.system.records import Record
 
 
-class SettingLeftOut(Record):
+class ModelNote(Record):
+    """A note about one model, which it calls by its label."""
+
+    model: Annotated[str, AfterValidator(without_folder)]
+
+
+class SettingLeftOut(ModelNote):
     kind: Literal["setting left out"] = "setting left out"
-    model: str
     setting: str  # "system" stands for the system message
 
     @property
@@ -17,9 +25,8 @@ class SettingLeftOut(Record):
         return f"{self.model} does not accept the setting “{self.setting}”, so it was left out."
 
 
-class SettingIgnored(Record):
+class SettingIgnored(ModelNote):
     kind: Literal["setting ignored"] = "setting ignored"
-    model: str
     setting: str
 
     @property
@@ -27,9 +34,8 @@ class SettingIgnored(Record):
         return f"The provider of {self.model} ignores the {self.setting.replace('_', ' ')}, so it had no effect."
 
 
-class SettingsUnconfirmed(Record):
+class SettingsUnconfirmed(ModelNote):
     kind: Literal["settings unconfirmed"] = "settings unconfirmed"
-    model: str
 
     @property
     def text(self) -> str:
@@ -38,9 +44,8 @@ class SettingsUnconfirmed(Record):
         )
 
 
-class TemperatureCapped(Record):
+class TemperatureCapped(ModelNote):
     kind: Literal["temperature capped"] = "temperature capped"
-    model: str
     most: float
 
     @property
@@ -48,9 +53,25 @@ class TemperatureCapped(Record):
         return f"The provider of {self.model} allows no temperature above {self.most:g}, so it was {self.most:g}."
 
 
-class Reasons(Record):
+class EffortChanged(ModelNote):
+    kind: Literal["effort changed"] = "effort changed"
+    effort: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.model} lacks the reasoning effort that was asked for, so it got the nearest: {self.effort}."
+
+
+class InACloud(ModelNote):
+    kind: Literal["in a cloud"] = "in a cloud"
+
+    @property
+    def text(self) -> str:
+        return f"{self.model} runs in Ollama's cloud, so your prompts leave this computer, and it is not free."
+
+
+class Reasons(ModelNote):
     kind: Literal["reasons"] = "reasons"
-    model: str
     limit: int
 
     @property
@@ -61,18 +82,16 @@ class Reasons(Record):
         )
 
 
-class FilesLeft(Record):
+class FilesLeft(ModelNote):
     kind: Literal["files left"] = "files left"
-    model: str
 
     @property
     def text(self) -> str:
         return f"The provider of {self.model} did not delete a batch's files. You can delete them on its website."
 
 
-class LimitRenamed(Record):
+class LimitRenamed(ModelNote):
     kind: Literal["limit renamed"] = "limit renamed"
-    model: str
     name: str
 
     @property
@@ -80,9 +99,8 @@ class LimitRenamed(Record):
         return f"{self.model} wanted its token limit as “{self.name}”."
 
 
-class LimitRaised(Record):
+class LimitRaised(ModelNote):
     kind: Literal["limit raised"] = "limit raised"
-    model: str
     most: int
 
     @property
@@ -90,9 +108,8 @@ class LimitRaised(Record):
         return f"A reply of {self.model} that was cut off was asked for again, with up to {self.most:,} tokens."
 
 
-class SpentOnReasoning(Record):
+class SpentOnReasoning(ModelNote):
     kind: Literal["spent on reasoning"] = "spent on reasoning"
-    model: str
     limit: int
 
     @property
@@ -100,9 +117,8 @@ class SpentOnReasoning(Record):
         return f"{self.model} spent its {self.limit:,} tokens on reasoning and gave no answer. Raise its token limit."
 
 
-class PromptsCut(Record):
+class PromptsCut(ModelNote):
     kind: Literal["prompts cut"] = "prompts cut"
-    model: str
 
     @property
     def text(self) -> str:
@@ -122,6 +138,8 @@ CallNote = (
     | SettingIgnored
     | SettingsUnconfirmed
     | TemperatureCapped
+    | EffortChanged
+    | InACloud
     | Reasons
     | FilesLeft
     | LimitRenamed

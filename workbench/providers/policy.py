@@ -10,7 +10,7 @@ from workbench.providers.dialect import SYSTEM, Dialect, has_system
 from workbench.providers.failures import Action, Failure
 from workbench.providers.inquiry import Inquiry, Suspect, why_every_call_fails
 from workbench.providers.model import Model
-from workbench.providers.notes import CallNote, LimitRaised, PromptsCut, Reasons, SpentOnReasoning
+from workbench.providers.notes import CallNote, InACloud, LimitRaised, PromptsCut, Reasons, SpentOnReasoning
 from workbench.providers.reasoning import learn_from, objection_to
 from workbench.providers.traffic import Call, Lane
 
@@ -57,8 +57,12 @@ class Policy:
 
     def notes(self) -> list[CallNote]:
         model = self._model
-        reasons: list[CallNote] = [Reasons(model=model.label, limit=model.token_limit)] if model.reasons else []
-        return [*reasons, *self.dialect.notes(), *self._notes]
+        notes: list[CallNote] = []
+        if model.is_in_a_cloud:
+            notes.append(InACloud(model=model.label))
+        if model.has_shown_reasoning:
+            notes.append(Reasons(model=model.label, limit=model.token_limit))
+        return [*notes, *self.dialect.notes(), *self._notes]
 
     def wake(self) -> None:
         """Make ready the calls that have rested, and open an inquiry if one is called for."""
@@ -100,7 +104,7 @@ class Policy:
 
     def answered(self, call: Call, reply: Reply) -> None:
         model = self._model
-        learn_from(model, reply)
+        reply = learn_from(model, reply)
         if self.inquiry and call is self.inquiry.probe:
             self._probe_passed(self.inquiry)
             return
@@ -232,7 +236,7 @@ class Policy:
         if failure.action is Action.PROBE:
             self._probe_turned_down(inquiry, failure)
         elif failure.action is Action.SLOW_DOWN and self._is_limit_lasting(failure):
-            self.paused = why_every_call_fails(failure, probe.limit)
+            self.paused = why_every_call_fails(self._model, failure, probe.limit)
         elif probe.strikes >= ATTEMPTS and self.has_replied and inquiry.suspects:
             self.inquiry = None  # it did not fail as they did, so nothing speaks against the account
             for call, earlier in inquiry.suspects:
@@ -254,7 +258,7 @@ class Policy:
             for call, earlier in inquiry.suspects:
                 self.failed(call, earlier)
         else:
-            self.paused = why_every_call_fails(failure, inquiry.probe.limit)
+            self.paused = why_every_call_fails(self._model, failure, inquiry.probe.limit)
 
     def _close(self, inquiry: Inquiry) -> None:
         """A setting was to blame, so the calls are sent again without it."""

@@ -28,12 +28,15 @@ class Preset:
     renames: dict[str, str] = field(default_factory=dict)
     rejects: list[str] = field(default_factory=list)
     ignores: list[str] = field(default_factory=list)
+    ignored_by_models: dict[str, list[str]] = field(default_factory=dict)  # by a pattern of their names
     ignores_while_reasoning: list[str] = field(default_factory=list)
     most_temperature: float = 2
     strictness: dict[str, Any] = field(default_factory=dict)  # sent along, so that no host ignores a setting
     listing_headers: dict[str, str] = field(default_factory=dict)
     key_test: str = "/models"  # a path that answers only to a good key
     deployments: bool = False  # models go by names that the customer gave, which its list does not have
+    hints: dict[str, str] = field(default_factory=dict)  # what to advise when it turns every call down in these words
+    keeps_to_limit: bool = False  # it counts reasoning within the token limit, and so never bills more than that
     retiring: dict[str, Retirement] = field(default_factory=dict)  # for when its own list does not tell
     local: bool = False  # runs on the user's own hardware, so it is free
     discover: bool = False  # looked for on its usual port
@@ -41,7 +44,7 @@ class Preset:
     ceiling: int = 64
     batch_requests: int = 0  # the most in one batch; 0 where batches are not offered in OpenAI's way
     batch_megabytes: int = 200
-    batch_share: float = 0.5  # of the usual price
+    batch_share: float = 0.5  # of the usual price, where the list has none for batches
 
     def owns(self, address: str) -> bool:
         if self.hosts:

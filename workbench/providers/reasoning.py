@@ -1,18 +1,27 @@
 """Learns from a model's replies that it reasons, and sets aside those that our own token limit cut off."""
 
 import time
+from dataclasses import replace
 
+from workbench.chat import lacks_opening_mark, shows_reasoning
 from workbench.providers.calls import Reply
 from workbench.providers.failures import Action, Failure
-from workbench.providers.learnt import remember
+from workbench.providers.learnt import remember, traits_of
 from workbench.providers.model import Model
 
 _STEP = 4  # times the limit that cut a reply off
 
 
-def learn_from(model: Model, reply: Reply) -> None:
-    if (reply.reasoned or reply.holds_only_thinking) and not model.reasons:
+def learn_from(model: Model, reply: Reply) -> Reply:
+    """Gives the reply, with an opening mark put back if it is cut-off thinking that would pass for an answer."""
+    traits = traits_of(model.traits_key)
+    if (reply.reasoned or reply.holds_only_thinking) and traits.reasons_since is None:
         remember(model.traits_key, reasons_since=time.time())
+    if reply.reasoned and not traits.starts_amid_reasoning and lacks_opening_mark(reply.text):
+        remember(model.traits_key, starts_amid_reasoning=True)
+    if traits.starts_amid_reasoning and reply.finish == "length" and not shows_reasoning(reply.text):
+        return replace(reply, text=f"<think>{reply.text}")
+    return reply
 
 
 def objection_to(model: Model, reply: Reply, limit: int) -> Failure | None:

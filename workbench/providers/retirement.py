@@ -51,6 +51,8 @@ class Retirements:
         lasting = [each.name for each in listed if not each.ends and each.price and each.price.output]
         names = {each.name for each in listed}
         successors = [name for name in (known["successors"] if known else []) if name in names or not listed]
+        if own and own.successor:
+            successors.insert(0, own.successor)
         return Retiring(model, ends or None, list(dict.fromkeys([*successors, *lasting]))[:_OFFERED])
 
     def _list(self, gateway: Gateway, model: Model, progress: Progress) -> list[Listed]:

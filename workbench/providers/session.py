@@ -137,10 +137,11 @@ class Session:
             while True:
                 self._receive(0 if is_busy and not any(each.out for each in self._callers) else 0.05)
                 self._has_moved = False
-                sending = [(each, self._next_calls(lane, each, progress)) for lane, each in enumerate(self._callers)]
+                sending = [(caller, self._next_calls(lane, caller, progress)) for lane, caller in self._in_turn()]
                 self._gather()
                 has_news = bool(self._arrived) or self._work.has_unsaved or self._ledger.spent != self._saved_spent
-                if has_news or (self._ledger.capped and any(calls for _, calls in sending)):
+                is_at_stake = self._ledger.capped or self._ledger.reserved > 0
+                if has_news or (is_at_stake and any(calls for _, calls in sending)):
                     self._save(progress)  # first, so that a crash cannot forget money that is on its way
                 for caller, calls in sending:
                     if self._held:
@@ -152,6 +153,10 @@ class Session:
                     self._save(progress)
                     return ending
                 self._work.show("Pausing: waiting for the last replies" if progress.cancelled else self._state())
+
+    def _in_turn(self) -> list[tuple[int, Caller]]:
+        """With their lanes. The one that has waited longest comes first, so that a tight budget is shared."""
+        return sorted(enumerate(self._callers), key=lambda placed: placed[1].last_afforded)
 
     def _receive(self, seconds: float) -> None:
         with contextlib.suppress(queue.Empty):

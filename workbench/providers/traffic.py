@@ -32,6 +32,7 @@ class Call:
     size: int  # bytes of text, which no tokenizer turns into more tokens
     body: dict[str, Any] = field(default_factory=dict)
     reserved: float = 0
+    margin: float = 0
     strikes: float = 0
     limit: int = 0  # of tokens, as it was last sent
     least_limit: int = 0  # of tokens, once a lower one has cut its reply off

@@ -9,6 +9,7 @@ from workbench.datasets import DatasetError
 from workbench.experiments.budgets import Budget
 from workbench.experiments.design import Design
 from workbench.experiments.earlier_runs import EarlierRuns
+from workbench.experiments.forecast import Measured, Owed, estimate_of
 from workbench.experiments.freezing import check_measures, make_plan
 from workbench.experiments.identity import continues
 from workbench.experiments.plan import Plan, plan_of, save_plan
@@ -16,6 +17,9 @@ from workbench.experiments.registering import hindsight_of
 from workbench.experiments.rendering import PromptWriter
 from workbench.experiments.usable_items import UsableItems, usable_items_of
 from workbench.prompts import Renderer
+from workbench.providers.prices import is_paid
+from workbench.runs.preflight import learn_places
+from workbench.runs.remaining import prompt_tokens
 from workbench.runs.rescoring import change_scoring
 from workbench.runs.services import Services
 from workbench.store import Run, Workspace
@@ -38,17 +42,19 @@ def launch(
     origin: int | None = None,
     usable: UsableItems | None = None,
     proposal: Budget | None = None,
+    measured: Measured = (),
 ) -> int:
     """The run for this design: the one that exists, else a new one. With `again`, a finished one does not count.
 
     `origin` is the design's id, if it is a stored one. `usable` spares reading the data again. `proposal`
-    fills in the ceilings that the design does not give.
+    fills in the ceilings that the design does not give. `measured` is what the user's forecast went by.
     """
     usable = usable_items_of(workspace, design, progress, usable)
     plan = make_plan(design.followed(workspace), usable).but(design=origin).with_budget(design.own_budget, proposal)
-    plan.check_limits()
     for model in plan.called:
         services.gateway.keys.check_consent(model)
+    learn_places(services, plan.called, progress)
+    plan.check_limits()
     run = run_to_continue(workspace, plan, again=again)
     if run:
         _take_up(workspace, run.id, plan_of(run), plan)
@@ -63,6 +69,9 @@ def launch(
         name = f"{_TRY.sub('', name)} (try {plan.try_number})"
     id = workspace.runs.begin(unused_name(name, [run.name for run in runs]), plan.model_dump_json())
     fill(workspace, services.renderer, id, plan, usable, usable.draw(plan.sample), progress)
+    if any(map(is_paid, plan.called)):
+        expected = estimate_of(plan, Owed.of_new_run(plan), prompt_tokens(workspace, id), measured)
+        save_plan(workspace, id, plan.but(forecast=expected.cost))
     workspace.runs.show(id)
     return id
 
@@ -138,6 +147,7 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
         other_judges=earlier.other_judges,
         design=plan.design or earlier.design,
         last_try=earlier.last_try,
+        forecast=earlier.forecast,
         try_number=earlier.try_number,
         readers=earlier.readers,
         grown=earlier.grown,

@@ -20,6 +20,13 @@ def retiring_models(services: Services, plan: Plan, progress: Progress) -> list[
     return [each for each in found if each]
 
 
+def learn_places(services: Services, models: Sequence[Model], progress: Progress) -> None:
+    """Ask Ollama which of its models run in its cloud, since those are neither private nor free."""
+    for model in models:
+        if model.preset.key == "ollama":
+            services.gateway.loaded_now(model, progress)
+
+
 def missing_keys(services: Services, models: Sequence[Model]) -> list[str]:
     said = []
     for model in models:

@@ -37,5 +37,5 @@ def usage_last_time(workspace: Workspace, origin: int, design: Design) -> Measur
     for run in workspace.runs.all():
         plan = plan_of(run)
         if plan.design == origin and [each.label for each in plan.called] == [each.label for each in design.called]:
-            return [usage and usage._replace(read=None) for usage in measured_usage(workspace, run.id, plan)]
+            return [usage and usage._replace(read=None, cost=None) for usage in measured_usage(workspace, run.id, plan)]
     return ()

@@ -39,6 +39,7 @@ class RunStatus:
     notes: tuple[Note, ...] = ()
     paused_models: bool = False
     has_batches: bool = False  # that can be cancelled
+    unconfirmed: float = 0
     is_held_up: bool = False  # by a provider, with its limit or its batches
 
 
@@ -156,8 +157,8 @@ class Runner:
             self._paced += len(changes.states)
         self._has_called = False
         self._has_admitted = False
-        raised = self._price_watch.surprise()
-        if raised and self._price_watch.needs_consent(raised):
+        raised = self._price_watch.surprise(ledger)
+        if raised and self._plan.budget is None:  # a user who set one has said how much the run may cost
             self._session.hold(Ending("price", f"{raised.text} Resume it to go on at that price, or set a budget."))
         elif raised:
             self._notes.append(raised)
@@ -176,7 +177,19 @@ class Runner:
         failed = self._states["failed"]
         notes = tuple(self._notes)
         is_held_up = bool(state) and (has_batches or self._session.is_rate_limited)
-        self.status = RunStatus(done, total, failed, spent, left, state, notes, paused, has_batches, is_held_up)
+        self.status = RunStatus(
+            done=done,
+            total=total,
+            failed=failed,
+            spent=spent,
+            seconds_left=left,
+            waiting=state,
+            notes=notes,
+            paused_models=paused,
+            has_batches=has_batches,
+            unconfirmed=self._ledger.unconfirmed,
+            is_held_up=is_held_up,
+        )
         if self._watch:
             self._watch(self.status)
         facts = ["Asking"]

@@ -4,14 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from workbench.providers.notes import CallNote
+from workbench.providers.notes import CallNote, ModelNote
 from workbench.system.phrasing import count, money
-from workbench.system.records import Record
 
 
-class StoppedEarly(Record):
+class StoppedEarly(ModelNote):
     kind: Literal["stopped early"] = "stopped early"
-    model: str
     after: int
     items: int
 
@@ -20,26 +18,24 @@ class StoppedEarly(Record):
         return f"{self.model} stopped early, after {self.after:,} of {count(self.items, 'item')}: the result was clear."
 
 
-class ReadByModel(Record):
+class ReadByModel(ModelNote):
     kind: Literal["read by a model"] = "read by a model"
-    model: str
 
     @property
     def text(self) -> str:
         return f"{self.model} was asked to read the replies whose answer was in doubt."
 
 
-class ForecastRaised(Record):
+class ForecastRaised(ModelNote):
     kind: Literal["forecast raised"] = "forecast raised"
-    model: str
-    before: float
-    rest: float
+    before: float  # for all that was left to do when the run started or resumed
+    rest: float  # for the same
 
     @property
     def text(self) -> str:
         return (
-            f"{self.model} turned out to reason before it answers, so the forecast rose from {money(self.before)} "
-            f"to about {money(self.rest)} for the rest of the run."
+            f"The replies of {self.model} cost more than was guessed, so the forecast rose from {money(self.before)} "
+            f"to about {money(self.rest)}."
         )
 
 

@@ -9,6 +9,8 @@ from workbench.store.driver import Database
 from workbench.store.placements import CLUSTER, WORDING
 from workbench.store.scores import DECLINED, PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
 from workbench.store.trial_reading import WITH_ALL
+from workbench.system.personal_paths import without_folder
+from workbench.system.phrasing import distinct_names
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -73,6 +75,8 @@ class TrialFrames:
                     scores.append(trials[list(_SCORE)])
                 else:
                     scores.append(_frame(db, run, "trials AS t", _SCORE, key))
+        served = trials["served_model"].cat
+        trials["served_model"] = served.rename_categories(distinct_names(map(without_folder, served.categories)))
         return trials.drop(columns=list(_SCORE)), scores
 
 

@@ -6,7 +6,7 @@ from workbench.grading import Rater, ScoreKey
 from workbench.store.connection import Connection
 from workbench.store.scores import WITH_SCORE, naming
 
-_MEANS = "avg(r.input_tokens), avg(r.output_tokens), avg(r.seconds)"
+_MEANS = "avg(r.input_tokens), avg(r.output_tokens), avg(r.seconds), avg(r.cost)"
 
 
 class Usage(NamedTuple):
@@ -15,6 +15,7 @@ class Usage(NamedTuple):
     read: float | None
     written: float | None
     seconds: float
+    cost: float | None = None
 
 
 class RunUsage:
@@ -55,5 +56,5 @@ class RunUsage:
 
     def _usage(self, sql: str, *values: object) -> Usage | None:
         with self._connection.reading() as db:
-            read, written, seconds = db.execute(sql, values).fetchone()
-        return None if seconds is None else Usage(read, written, seconds)
+            read, written, seconds, cost = db.execute(sql, values).fetchone()
+        return None if seconds is None else Usage(read, written, seconds, cost)

@@ -20,6 +20,7 @@ from workbench.providers.batches import outbox
 from workbench.providers.batches.api import BatchApi
 from workbench.providers.notes import FilesLeft, SettingLeftOut
 from workbench.runs.runner import Runner
+from workbench.store import Workspace
 from workbench.store.batches import RunBatches
 from workbench.system.progress import Progress
 
@@ -354,3 +355,22 @@ def test_the_command_waits_for_its_batches(tmp_path, provider):
 def test_a_provider_without_such_batches_is_refused_by_name():
     with pytest.raises(ValueError, match="cannot send batches to Anthropic, but it can to OpenAI"):
         Model(model="m", provider="anthropic", batch=True)
+
+
+def test_a_file_that_is_still_being_read_in_is_waited_for(workspace, provider, run):
+    provider.pending_looks = 3
+    _, ending = run(design_for(workspace, [model_at(provider, batch=True)]))
+    assert (ending.reason, provider.steps["create"]) == ("done", 1)
+
+
+def test_batches_can_be_cancelled_from_the_command_line(workspace, provider, run, tmp_path):
+    provider.is_held = True
+    provider.finishes = 5
+    progress = Progress(lambda step: "Waiting at the provider" in step.text and progress.cancel())
+    id, _ = run(design_for(workspace, [model_at(provider, batch=True)]), progress)
+    workspace.close()
+    done = tonebench("cancel", "--workspace", tmp_path / "work.tonebench")
+    assert done.returncode == 0 and [batch["status"] for batch in provider.batches.values()] == ["cancelled"]
+    assert not provider.stored
+    with Workspace(tmp_path / "work.tonebench") as reopened:
+        assert statuses(reopened, id)["pending"] == 35

@@ -1,5 +1,6 @@
 """Failures are told apart by what a probe shows, so each kind is tried in wordings that no rule knows."""
 
+import re
 import time
 
 import pytest
@@ -180,6 +181,8 @@ def test_where_no_host_takes_every_setting_the_run_goes_on_and_says_so(workspace
         ("content_filter: PROHIBITED_CONTENT", None, "refused"),
         ("content_filter", "A", "refused"),
         ("refusal", "A", "refused"),
+        ("SAFETY", None, "refused"),
+        ("RECITATION", "A", "refused"),
         ("model_length", "It could be", "length"),
         ("eos", "A", "stop"),
     ],
@@ -196,3 +199,49 @@ def test_the_command_tells_of_a_wait_and_exits_3_for_a_spent_quota(tmp_path, ser
     done = tonebench("run", spec, "--workspace", tmp_path / "w.tonebench")
     assert done.returncode == 3 and "for the provider's rate limit" in done.stderr and "day's quota" in done.stderr
     assert server.seen[1].time - server.seen[0].time >= 1.49
+
+
+@pytest.mark.parametrize(
+    ("reply", "text", "finish"),
+    [
+        (completion([{"type": "output_text", "text": "A"}]), "A", "stop"),
+        (completion({"type": "text", "text": "A"}), "A", "stop"),
+        (completion([{"type": "refusal", "refusal": "I won't."}]), "I won't.", "refused"),
+        (completion(""), "", "stop"),
+        (completion([{"type": "image_url", "image_url": {}}]), None, None),
+        (completion(None, finish="tool_calls", tool_calls=[{"id": "1"}]), None, None),
+        (completion(None, finish="MALFORMED_FUNCTION_CALL"), None, None),
+    ],
+)
+def test_a_part_of_another_kind_is_never_an_empty_wrong_reply(workspace, server, run, reply, text, finish):
+    server.answer = lambda seen: reply
+    id, _ = run(design_for(workspace, [model_at(server)], items=1))
+    trial = scored_trials(workspace, id)[0]
+    assert (trial.response, trial.finish, trial.status == "failed") == (text, finish, text is None)
+
+
+def test_a_402_that_only_asks_for_fewer_calls_at_once_is_waited_out(workspace, server, run):
+    crowded = {"reason": "in_flight_budget_exhausted"}
+    server.answer = lambda seen: error(402, code=402, metadata=crowded) if len(server.seen) == 7 else pupil(seen)
+    id, ending = run(design_for(workspace, [model_at(server, provider="openrouter")]))
+    assert ending.reason == "done" and not statuses(workspace, id)["failed"]
+
+
+def test_a_key_that_needs_a_workspace_is_explained(workspace, server, run):
+    server.answer = lambda seen: error(400, "anthropic-workspace-id is required for this key.")
+    _, ending = run(design_for(workspace, [model_at(server, provider="anthropic")]))
+    assert ending.reason == "model" and "make a key for one workspace" in ending.text
+
+
+def test_no_report_or_export_names_the_folder_of_a_served_model(workspace, server, run, tmp_path):
+    server.answer = lambda seen: completion(pupil(seen), f"/home/anna/v{len(server.seen) % 2}/small.gguf")
+    models = [model_at(server, f"C:\\Users\\anna\\{folder}\\final", seed=1, provider="anthropic") for folder in "ab"]
+    run(design_for(workspace, models, items=6))
+    workspace.close()
+    for name in ("trials.csv", "report.html"):
+        done = tonebench(
+            "export", "--workspace", tmp_path / "work.tonebench", "--to", tmp_path / name, "--no-politeness"
+        )
+        text = (tmp_path / name).read_text(encoding="utf-8")
+        assert done.returncode == 0 and "small.gguf" in text and "final (2)" in text
+        assert not re.search(r"[\\/]anna[\\/]", text)

@@ -94,3 +94,12 @@ def test_the_forecast_of_the_command_warns_of_a_shutdown_and_dates_its_prices(tm
     command = ["run", spec, "--workspace", tmp_path / "w.tonebench", "--estimate"]
     assert "You could use gpt-6-luna" in json.loads(tonebench(*command, "--json").stdout)["warnings"][0]
     assert "Prices as listed on 16 Dec 2026" in tonebench(*command).stdout and not server.seen
+
+
+def test_a_last_day_and_a_successor_are_read_under_mistrals_names(services, server):
+    ending = {"deprecation": "2099-01-31T12:00:00Z", "deprecation_replacement_model": "medium-latest"}
+    server.models = [{"id": "medium-2508", **ending}]
+    retiring = services.retirements.of(
+        services.gateway, model_at(server, "medium-2508", provider="mistral"), Progress()
+    )
+    assert "shuts down on 31 Jan" in retiring.text and retiring.others == ["medium-latest"]

@@ -1,18 +1,22 @@
 import json
+import subprocess
 from datetime import UTC, date, datetime
 from importlib import metadata
 from types import SimpleNamespace
 
 import pytest
 
-from tests.support.experiments import design_for, model_at
-from tests.support.server import DROP, completion, pupil, slowly
+from tests.support.experiments import COMMAND, design_for, model_at, tonebench, wait_until, write_spec
+from tests.support.server import DROP, Held, completion, pupil, slowly
 from tests.support.stored import scored_trials, statuses
 from workbench.experiments.plan import plan_of
 from workbench.providers import Model, Price, price_list, price_of, prices
+from workbench.providers.session import Ending
 from workbench.runs.adjusting import ample_budget, set_budget
+from workbench.runs.launching import launch
 from workbench.runs.remaining import still_to_come
 from workbench.runs.runner import Runner
+from workbench.store.usage import Usage
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -31,7 +35,15 @@ def test_a_budget_is_a_hard_ceiling_and_the_run_goes_on_when_it_is_raised(worksp
     assert (again, ending.reason, len(server.seen)) == (id, "done", 200)
 
 
-@pytest.mark.parametrize("answer", [lambda seen: DROP, lambda seen: completion("A", usage=None)])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda seen: DROP,
+        lambda seen: completion("A", usage=None),
+        lambda seen: completion("A", usage=(0, 0)),
+        lambda seen: completion("A") | {"usage": {"prompt_tokens": 0, "completion_tokens": 0, "cost": 0}},
+    ],
+)
 def test_calls_of_unknown_cost_count_at_their_worst(workspace, server, run, answer):
     server.answer = answer
     id, ending = run(design_for(workspace, [model_at(server, price=PRICE, max_tokens=10)], items=100, budget=0.1))
@@ -150,3 +162,66 @@ def test_refreshed_prices_hold_and_a_bad_download_changes_nothing(server, monkey
     with pytest.raises(UserError, match="old prices still hold"):
         price_list.refresh_prices(Progress())
     assert (price_of(Model(model="new")), price_list.price_list().date) == (Price(input=2, output=8), date.today())
+
+
+def test_a_price_belongs_to_the_address():
+    at_cerebras = Price(input=0.35, output=0.75)
+    assert price_of(Model(model="gpt-oss-120b", base_url="https://api.cerebras.ai/v1")) == at_cerebras
+    assert (
+        price_of(Model(model="gpt-oss-120b", provider="openai", base_url="https://api.cerebras.ai/v1")) == at_cerebras
+    )
+    for provider in (None, "other", "openai"):
+        assert price_of(Model(model="gpt-4o-mini", provider=provider, base_url="https://llm.example/v1")) is None
+    assert price_of(Model(model="gpt-4o-mini", base_url="http://localhost:4000/v1")) is None
+
+
+def test_writing_to_the_providers_cache_costs_a_quarter_more(workspace, server, run):
+    server.answer = billed(prompt_tokens=4000, completion_tokens=2, prompt_tokens_details={"cache_write_tokens": 4000})
+    id, _ = run(design_for(workspace, [model_at(server, "gpt-6.1-terra", provider="openai")], items=1))
+    assert workspace.runs.get(id).spent == pytest.approx(2 * 0.00501)
+
+
+def test_a_batch_has_its_listed_price_or_else_half():
+    tokens = prices.Tokens(4000, 2, cached=3800)
+    at_groq = Model(model="openai/gpt-oss-20b", provider="groq", batch=True)
+    assert prices.cost_of(at_groq, tokens) == pytest.approx(0.00034, abs=1e-6)
+    at_azure = Model(model="gpt-6-luna", provider="azure", base_url="https://ours.openai.azure.com", batch=True)
+    assert prices.cost_of(at_azure, tokens) == pytest.approx(prices.cost_of(at_azure.batched(False), tokens) / 2)
+
+
+@pytest.mark.parametrize("name", ["gpt-oss:120b-cloud", "my-copy"])
+def test_a_model_in_ollamas_cloud_is_neither_free_nor_private(workspace, server, run, name):
+    tags = [{"name": "my-copy:latest", "digest": "1", "remote_host": "https://ollama.com:443"}]
+    server.files["/api/tags"] = json.dumps({"models": [*tags, {"name": "llama3:latest", "digest": "2"}]}).encode()
+    design = design_for(workspace, [model_at(server, name, provider="ollama")], items=2)
+    with pytest.raises(UserError, match=r"price of .* is unknown"):
+        run(design.but(budget=1))
+    id, _ = run(design)
+    assert "prompts leave this computer" in workspace.runs.get(id).notes[0].text
+    assert price_of(model_at(server, "llama3", provider="ollama")) == prices.FREE
+
+
+def test_replies_that_are_longer_than_guessed_pause_a_run_with_no_budget(workspace, server, run):
+    server.answer = lambda seen: completion("word " * 800, usage=(20, 800))
+    design = design_for(workspace, [model_at(server, price=Price(input=5, output=25))], items=100)
+    id, ending = run(design)
+    assert ending.reason == "price" and "forecast rose from $" in ending.text and len(server.seen) == 1
+    assert run(design) == (id, Ending("done"))
+
+
+def test_a_price_that_was_measured_before_the_launch_is_no_surprise(workspace, services, server):
+    server.answer = lambda seen: completion("word " * 800, usage=(20, 800))
+    design = design_for(workspace, [model_at(server, price=Price(input=5, output=25))], items=50)
+    id = launch(workspace, services, "Long", design, Progress(), measured=[Usage(20, 800, 1)])
+    assert Runner(workspace, services, id).run(Progress()).reason == "done"
+
+
+def test_after_a_kill_the_cost_shows_what_may_have_been_paid_twice(tmp_path, server):
+    server.answer = held = Held(free=0)
+    spec = write_spec(tmp_path, server.address, 3, model={"price": {"input": 1, "output": 100}, "max_tokens": 100})
+    arguments = ["run", spec, "--workspace", tmp_path / "w.tonebench"]
+    with subprocess.Popen([*COMMAND, *map(str, arguments)]) as running:
+        wait_until(lambda: server.seen)
+        running.kill()
+    held.release()
+    assert "and up to $0.0101 more for calls whose reply was lost" in tonebench(*arguments).stdout

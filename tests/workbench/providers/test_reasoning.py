@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.experiments import design_for, model_at
-from tests.support.server import completion, pupil
+from tests.support.server import completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.experiments.estimates import Load, estimate
 from workbench.providers import Price, learnt
@@ -39,6 +39,12 @@ def thinker(seen):
         (completion("A", reasoning="Hm."), True),
         (completion("<think>Hm.</think>A"), True),
         (completion("A") | {"usage": {"prompt_tokens": 20, "completion_tokens": 1, "total_tokens": 400}}, True),
+        (completion("Hm, a label.\n</think>\n\nA"), True),
+        (completion("[THINK]Hm.[/THINK]A"), True),
+        (completion([{"type": "thinking", "thinking": [{"text": "Hm."}]}, {"type": "text", "text": "A"}]), True),
+        (completion("A", usage=(20, 800)), True),
+        (completion("A " * 400, usage=(20, 400)), False),
+        (completion("A. The `</think>` tag ends a thought."), False),
         (thought("A", 0), False),
         (completion("<think>\n\n</think>A", reasoning=None), False),
     ],
@@ -62,7 +68,7 @@ def test_replies_that_the_automatic_limit_cut_off_are_asked_again_and_paid_for(w
     assert ending.reason == "done" and not statuses(workspace, id)["invalid"] and 1 <= wasted <= 4
     stored = workspace.runs.get(id)
     assert stored.spent == pytest.approx(40 * model.price.of(20, 2000) + wasted * model.price.of(20, 1024))
-    assert Reasons(model="test-model", limit=8192) in stored.notes and "forecast rose" in stored.notes[-1].text
+    assert Reasons(model="test-model", limit=8192) in stored.notes
     assert "at most 8,192 tokens" in methods_of(results_of_run(workspace, id))[0]
     assert estimate([Load(model, 40, 20, 15)]).cost > 20 * before
 
@@ -111,6 +117,13 @@ def test_with_a_budget_a_higher_price_is_only_told(workspace, server, run):
     [
         ({"provider": "deepseek"}, thought("A"), "ignores the temperature", "(temperature ignored by the provider, at"),
         ({"provider": "deepseek"}, completion("A"), "", "(temperature 0, at"),
+        ({"provider": "gemini", "name": "gemini-3.5-flash-lite"}, "A", "ignores the temp", "(temperature ignored"),
+        ({"provider": "openrouter", "name": "google/gemini-3.8-flash"}, "A", "ignores the", "(temperature ignored"),
+        ({"provider": "gemini", "name": "gemini-3.5-flash"}, "A", "", "(temperature 0, at"),
+        ({"provider": "mistral", "temperature": 1.8}, "A", "above 1.5", "(temperature 1.5, at"),
+        ({"provider": "llamacpp", "reasoning_effort": "high"}, "A", "", "reasoning effort without effect"),
+        ({"provider": "llamacpp", "reasoning_effort": "high"}, thought("A"), "", "reasoning effort high"),
+        ({"reasoning_effort": "none"}, thought("A"), "", "reasoning effort ignored"),
         (
             {"provider": "anthropic", "temperature": 1.5, "reasoning_effort": "high"},
             completion("A"),
@@ -124,3 +137,27 @@ def test_a_setting_that_is_ignored_is_not_reported_as_applied(workspace, server,
     id, _ = run(design_for(workspace, [model_at(server, **settings)], items=2))
     results = results_of_run(workspace, id)
     assert told in " ".join(warnings_on(results)) and described in methods_of(results)[0]
+
+
+def test_thinking_with_no_opening_mark_is_not_graded_when_it_is_cut_off(workspace, server, run):
+    def answer(seen):
+        if "is 9 +" in seen.text:
+            return completion(f"Hm. The answer is {pupil(seen)}, unless", finish="length")
+        return f"Let me add.\n</think>\n\n{pupil(seen)}"
+
+    server.answer = answer
+    for limit, status in ((50, "invalid"), (None, "failed")):
+        id, _ = run(design_for(workspace, [model_at(server, concurrency=1, max_tokens=limit)]))
+        assert {trial.status for trial in scored_trials(workspace, id) if trial.item == "q9"} == {status}
+
+
+def test_an_effort_that_the_model_lacks_becomes_the_nearest(workspace, server, run):
+    def answer(seen):
+        if seen.body["reasoning_effort"] not in ("low", "medium", "high"):
+            return error(400, "`reasoning_effort` must be one of `low`, `medium`, or `high`")
+        return thought(pupil(seen))
+
+    server.answer = answer
+    id, ending = run(design_for(workspace, [model_at(server, provider="groq", reasoning_effort="none")], items=3))
+    assert ending.reason == "done" and server.seen[-1].body["reasoning_effort"] == "low"
+    assert "reasoning effort low" in methods_of(results_of_run(workspace, id))[0]

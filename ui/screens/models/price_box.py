@@ -35,13 +35,13 @@ class PriceBox(QWidget):
         self._listed = None
         self._input.put(model.price.input if model.price else None)
         self._output.put(model.price.output if model.price else None)
-        self._refresh.setHidden(model.preset.local)
+        self._refresh.setHidden(model.is_on_own_hardware)
         self._look_up()
 
     def _look_up(self) -> None:
         assert self._model
         usual = self._model.model_copy(update={"price": None})
-        work = lambda _: (price_of(usual), None if usual.preset.local else price_list().date)
+        work = lambda _: (price_of(usual), None if usual.is_on_own_hardware else price_list().date)
         self._desk.jobs.start(self, work, lambda found: self._show(*found), replaces="price")
 
     def _show(self, listed: Price | None, when: date | None) -> None:

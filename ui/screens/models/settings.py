@@ -13,6 +13,7 @@ from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner, JobBar
 from workbench.providers import Model, Reply
 from workbench.providers.builtin import builtin_models, weights_of
+from workbench.providers.notes import InACloud
 from workbench.providers.retirement import Retiring
 from workbench.system.phrasing import shorten
 from workbench.system.progress import Progress
@@ -53,6 +54,7 @@ _PACE = {
 }
 _EFFORTS = [
     (None, "The provider's choice"),
+    ("none", "Off"),
     *((each, each.capitalize()) for each in ("minimal", "low", "medium", "high")),
 ]
 
@@ -119,6 +121,8 @@ class ModelSettings(QWidget):
         if model.builtin:
             weights = weights_of(model.model)
             where = f"{weights.about} It runs on this computer. {weights.needs}"
+        elif model.is_in_a_cloud:
+            where = InACloud(model=model.model).text
         self._where.setText(where)
         self._again.setVisible(
             model.builtin and model.model in builtin_models() and weights_of(model.model).path.exists()

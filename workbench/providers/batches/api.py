@@ -1,5 +1,6 @@
 """A provider's files and batches. Each request is made once: creating a batch twice would pay twice."""
 
+import time
 from collections.abc import Coroutine, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 ENDPOINT = "/v1/chat/completions"
 _MARK = "tonebench"
 _SECONDS = 120
+_PENDING_SECONDS = 1800
+FILE_POLL_SECONDS = 1.0
 _CLOCKS_DIFFER = 2 * 86_400  # at most, between this computer and the provider
 _UNREADABLE = Failure(Action.RETRY, "The provider's answer about a batch could not be read.")
 
@@ -50,7 +53,15 @@ class BatchApi:
             raise Trouble(Failure(Action.PAUSE_MODEL, str(error))) from error
 
     def upload(self, file: Path) -> str:
-        return str(self._object(self._link.upload("/files", file, purpose="batch"))["id"])
+        """Azure takes no batch for a file that it is still reading in, so that is waited for."""
+        stored = self._object(self._link.upload("/files", file, purpose="batch"))
+        id = str(stored["id"])
+        deadline = time.monotonic() + _PENDING_SECONDS
+        while stored.get("status") in {"pending", "running"} and time.monotonic() < deadline:
+            self._progress.wait(FILE_POLL_SECONDS)
+            self._progress.check()
+            stored = self._object(self._link.get(f"/files/{quote(id, safe='')}", _SECONDS))
+        return id
 
     def create(self, batch: Batch) -> str:
         body = {

@@ -62,11 +62,11 @@ class Collector:
     def _booked(self, line: SentLine, result: Reply | Failure) -> Reply | Failure:
         """What is kept of the result, once its cost is in the ledger."""
         if isinstance(result, Reply):
-            self._ledger.settle_in_batch(line.reserved, result.cost)
+            self._ledger.book(result.cost, line.reserved)
             limit = max(self._batch.limit, result.output_tokens or 0)  # some of its calls may have had a higher one
             return objection_to(self._batch.called, result, limit) or result
-        if result.maybe_billed:
-            self._ledger.settle_in_batch(line.reserved, None)
+        if result.reached_the_server:
+            self._ledger.book(None if result.maybe_billed else 0, line.reserved)
         # A probe comes a day late: credit that ran out amid the batch may be back by then. So such calls go once more.
         is_in_doubt = result.action is Action.PROBE and not result.moderated and not line.strikes
         may_be_the_account = is_in_doubt and self.has_replies and self._has_many_failures

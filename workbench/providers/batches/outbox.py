@@ -54,6 +54,7 @@ class Outbox:
         while ready and not self.is_full:
             call = ready[0]
             self._caller.word(call, limit, price)
+            call.reserved += self._caller.exposure.proven_margin
             id = id_of(call.request)
             entry = {"custom_id": id.hex(), "method": "POST", "url": ENDPOINT, "body": call.body}
             line = json.dumps(entry).encode() + b"\n"

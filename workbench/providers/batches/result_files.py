@@ -45,7 +45,7 @@ def _result(entry: dict[str, Any], model: Model, settings: list[str]) -> Reply |
         return Failure(Action.RETRY, "The provider could not run this call of a batch.", words_of(error))
     result = read_answer(model, response["status_code"], response.get("body") or {"error": error}, {}, settings, 0)
     if isinstance(result, Reply):
-        learn_from(model, result)
+        return learn_from(model, result)
     return result
 
 

@@ -237,7 +237,7 @@ def _why_stuck(trouble: Trouble) -> str:
     return trouble.failure.quoted_after(
         "The provider does not show a batch or its results. Resume with the key that sent it "
         "and a network that lets files through, "
-        "or choose Cancel the batches in the window to have its calls made again."
+        "or cancel the batches to have its calls made again."
     )
 
 

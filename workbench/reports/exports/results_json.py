@@ -27,6 +27,7 @@ def summary_json(results: Results) -> dict[str, Any]:
     if run := results.run:
         unknown = results.trials["cost"].isna() & results.trials["score"].notna() & ~results.trials["reused"]
         document |= {"run": run.id, "state": run.state, "cost": None if unknown.any() and not run.spent else run.spent}
+        document["unconfirmed_cost"] = run.unconfirmed
     return document
 
 

@@ -16,6 +16,7 @@ from workbench.runs.people import mean_ratings, panel_of
 from workbench.store import Workspace
 from workbench.store.trial_reading import Trial
 from workbench.system.errors import UserError
+from workbench.system.personal_paths import without_folder, without_folders
 from workbench.system.progress import Progress
 
 TRIAL_SUFFIXES = (".csv", ".xlsx", ".jsonl")
@@ -88,7 +89,8 @@ def _cells(trial: Trial, plan: Plan, main: RatedMeasure, human: float | None) ->
         "reading": None if score.corrected else score.basis,
         "human": human,
         "corrected": score.corrected,
-        "failure": score.failure,
+        "failure": score.failure and without_folders(score.failure),
+        "served_model": trial.served_model and without_folder(trial.served_model),
         "sequential": plan.sequential,
         "last_turn_only": plan.follow_ups > 0,
         "stock_openings": plan.stock_openings,

@@ -50,6 +50,11 @@ def cost_in_words(results: Results, run: Run) -> str:
     unpriced = int((trials["cost"].isna() & trials["score"].notna() & ~trials["reused"]).sum())
     unknown = [count(unpriced, "reply", "replies")] if unpriced else []
     unknown += (f"the judge {judge.label}" for judge in plan_of(run).judges.values() if not price_of(judge))
-    if not unknown:
-        return money(run.spent)
-    return f"{money(run.spent)}, and unknown for {listing(unknown)}" if run.spent else "Unknown"
+    known = money(run.spent)
+    if unknown:
+        known = f"{known}, and unknown for {listing(unknown)}" if run.spent else "Unknown"
+    if not run.unconfirmed:
+        return known
+    if unpriced:
+        return f"{known}. Calls that came with no word of their cost may have cost up to {money(run.unconfirmed)}"
+    return f"{known}, and up to {money(run.unconfirmed)} more for calls whose reply was lost, which may be paid twice"

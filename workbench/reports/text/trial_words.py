@@ -8,6 +8,7 @@ from workbench.experiments.used_columns import own_texts
 from workbench.grading import Check
 from workbench.grading.scores import Basis
 from workbench.store.trial_reading import Trial
+from workbench.system.personal_paths import without_folders
 from workbench.system.phrasing import shorten
 from workbench.tasks import TASKS
 
@@ -66,7 +67,7 @@ def score_words(plan: Plan, rated: RatedMeasure, trial: Trial) -> ScoreWords:
             look = "bad" if score.value == measure.failing_score else "good"
         elif measure.against_baseline and score.value != 0.5:
             look = "good" if score.value > 0.5 else "bad"
-    detail = score.failure or (measure.explain(score.parsed) if score.parsed else "")
+    detail = without_folders(score.failure or "") or (measure.explain(score.parsed) if score.parsed else "")
     if score.status == "unrated" and score.judgments:
         detail = "the judge gave no verdict that could be read"
     if score.basis:
