@@ -7,7 +7,7 @@ from workbench.providers import Price
 
 def test_a_budget_follows_the_forecast_until_the_user_chooses(user, server):
     shelf = designs(user.workspace)
-    model = model_at(server, price=Price(input=100, output=100), max_tokens=10)
+    model = model_at(server, price=Price(input=400, output=400), max_tokens=10)
     id = shelf.add("Sums", design_for(user.workspace, [model], 100, sample=Sample(size=10)))
     user.window.go("Experiments", id)
     user.pick("Steps", "5")

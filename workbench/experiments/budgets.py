@@ -1,15 +1,18 @@
 """The budget that the window proposes for paid work, from its forecast."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from workbench.experiments.estimates import Estimate
 from workbench.providers import Model, price_of
+from workbench.providers.exposure import Exposure
 from workbench.providers.prices import FREE
 from workbench.system.records import Strict
 
 _TIMES_THE_FORECAST = 2
 _LEAST_DOLLARS = 0.1  # a small forecast is easily wrong by more than twice
+_CALLS_AT_ONCE = 8  # that the least budget should allow, where each could be billed beyond its limit
+_HIGHEST_LEAST_DOLLARS = 1.0
 _SPARE_CALLS = 20  # for probes and retries, which doubling a few calls would not cover
 _ROUND_TENTHS = (10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
 
@@ -33,7 +36,7 @@ class Budget(Strict):
         return Budget(dollars=dollars, calls=calls)
 
 
-def proposed_budget(estimate: Estimate, models: Iterable[Model], *, spent: float = 0, calls_made: int = 0) -> Budget:
+def proposed_budget(estimate: Estimate, models: Sequence[Model], *, spent: float = 0, calls_made: int = 0) -> Budget:
     """A round figure near twice the forecast, under which a normal job never pauses.
 
     `models` are all that may be called, also those for which no call is forecast. If one has no known price, the
@@ -45,8 +48,10 @@ def proposed_budget(estimate: Estimate, models: Iterable[Model], *, spent: float
         return Budget(calls=round(_rounded_up(calls)))
     if all(price == FREE for price in prices):
         return Budget()
+    margins = _CALLS_AT_ONCE * max(Exposure(model).margin for model in models)
+    least = max(_LEAST_DOLLARS, min(margins, _HIGHEST_LEAST_DOLLARS))
     needed = _TIMES_THE_FORECAST * estimate.cost + estimate.reserve
-    return Budget(dollars=_rounded_up(spent + max(needed, _LEAST_DOLLARS)))
+    return Budget(dollars=_rounded_up(spent + max(needed, least)))
 
 
 def _rounded_up(number: float) -> float:

@@ -45,7 +45,16 @@ def launch_with_proposal(
             workspace, forecast(workspace, services.renderer, design, usable, measured, owed)
         )
     return launch(
-        workspace, services, name, design, progress, again=True, origin=origin, usable=usable, proposal=proposal
+        workspace,
+        services,
+        name,
+        design,
+        progress,
+        again=True,
+        origin=origin,
+        usable=usable,
+        proposal=proposal,
+        measured=measured,
     )
 
 

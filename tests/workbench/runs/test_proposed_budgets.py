@@ -63,6 +63,7 @@ def test_free_models_get_none_and_an_unknown_price_gets_a_ceiling_on_calls():
     assert proposed_budget(estimate([Load(UNPRICED, 100, 50, 50)]), [UNPRICED]) == Budget(calls=250)
     assert proposed_budget(estimate([Load(PAID, 100, 50, 50)]), [PAID, UNPRICED]) == Budget(calls=250)
     assert proposed_budget(estimate([]), [PAID]) == Budget(dollars=0.1)
+    assert proposed_budget(estimate([]), [PAID.model_copy(update={"provider": "openrouter"})]) == Budget(dollars=1)
 
 
 @pytest.mark.parametrize(("items", "limit"), [(1, None), (3, 32_000), (40, None)])
@@ -116,13 +117,13 @@ def test_launching_again_goes_on_with_the_same_run_and_allows_for_what_it_spent(
 def test_it_is_not_carried_into_a_larger_sample(workspace, services, server, go):
     server.answer = billed(pupil)
     model = model_at(server, price=PRICE, max_tokens=10)
-    id, _ = go(design_for(workspace, [model], 100, sample=Sample(size=10)))
+    id, _ = go(design_for(workspace, [model], 200, sample=Sample(size=10)))
     small = plan(workspace, id)
     assert design_of_run(workspace, id).own_budget == Budget()
 
-    proposal = proposal_for_more(workspace, id, small, price_of_more_items(workspace, id, 90))
+    proposal = proposal_for_more(workspace, id, small, price_of_more_items(workspace, id, 190))
     save_plan(workspace, id, small.with_budget(small.own_budget, proposal))
-    add_items(workspace, services, id, 90, Progress())
+    add_items(workspace, services, id, 190, Progress())
     assert Runner(workspace, services, id, 5).run(Progress()).reason == "done"
     assert workspace.runs.get(id).spent > small.budget
 
