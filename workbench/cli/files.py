@@ -120,7 +120,6 @@ def inspect(
 ) -> None:
     """Show a dataset as the importer reads it."""
     from workbench.datasets import ReadOptions, guess_roles, read_file
-    from workbench.datasets.table import PastLimit, check_column_count
     from workbench.tasks import guess_task, role_warnings
 
     with watched() as progress:
@@ -128,10 +127,6 @@ def inspect(
     roles = guess_roles(table)
     task = guess_task(table, roles)
     warnings = table.warnings + role_warnings(table, roles, task)
-    try:
-        check_column_count(len(table.columns))
-    except PastLimit as error:
-        warnings.append(str(error))
     if as_json:
         rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
         print_json({"columns": table.columns, "rows": rows, "warnings": warnings, "roles": dict(roles), "task": task})

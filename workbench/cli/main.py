@@ -1,5 +1,6 @@
 """The `tonebench` command, and how its failures reach the user."""
 
+from workbench.system.saving import is_disk_full
 import atexit
 import gc
 import io
@@ -68,6 +69,9 @@ def main(arguments: Sequence[str], desktop: Desktop) -> int:
         complain("Stopped.")
         return INTERRUPTED
     except Exception as error:
+        if is_disk_full(error):
+            complain("The disk is full, so the output is incomplete. Free some space, or choose another place.")
+            return 1
         logs.record_bug(error)
         complain(f"Tonebench met an unexpected problem; your work is kept, and the details are in {logs.log_file()}.")
     return 1

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import hashlib
-import json
 import re
 import string
 import warnings
@@ -13,6 +12,7 @@ from typing import Any
 
 from workbench.datasets.column_names import USUAL
 from workbench.datasets.roles import Roles, TargetForm
+from workbench.system.json_text import mended, parse_json
 
 LETTERS = string.ascii_uppercase
 _LETTERED = re.compile(r"(?:^|(?<=[\s,;|]))\(?([A-Ha-h])[).:]\s+")
@@ -35,12 +35,12 @@ def nested(cell: str) -> Any:
     """The list or mapping that a cell spells in JSON or Python, else None."""
     cell = cell.strip()
     if cell[:1] + cell[-1:] in {"[]", "{}"}:
-        with contextlib.suppress(ValueError, RecursionError):
-            return json.loads(cell)
+        with contextlib.suppress(ValueError):
+            return parse_json(cell)
         with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             if len(cell) < 20_000:
                 with warnings.catch_warnings(action="ignore"):
-                    return ast.literal_eval(cell)
+                    return mended(ast.literal_eval(cell), cell)
     return None
 
 

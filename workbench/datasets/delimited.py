@@ -1,5 +1,6 @@
 """CSV, TSV and plain lines."""
 
+import functools
 import contextlib
 import csv
 import itertools
@@ -8,36 +9,48 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from workbench.datasets.allowance import Allowance, check_row_count, oversized_cell
 from workbench.datasets.layout import arrange
-from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_row_count, oversized_cell
+from workbench.datasets.table import DatasetError, PastLimit, ReadOptions, Row, Table
 from workbench.system import limits
 from workbench.system.progress import Progress
 
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar", "": "None: one cell a line"}
 _SAMPLE = 200
+_MOST_BLANK_ROWS = 1_100_000  # a spreadsheet may export all of its 1,048,576
 
 
-def read_delimited(text: str, options: ReadOptions, likely: str, progress: Progress) -> Table:
+def read_delimited(text: str, options: ReadOptions, allowance: Allowance, *, likely: str, progress: Progress) -> Table:
     """`likely` is the separator that the file's name suggests; it wins a tie."""
     csv.field_size_limit(limits.DATASET_BYTES if options.long_cells else limits.CELL_BYTES)
+    marks = [mark for mark in (*SEPARATORS, options.separator) if mark]
+    allowance.check_values(text.count("\n") + max(map(text.count, marks)))
     lines = [line + "\n" for line in text.removesuffix("\n").split("\n")]
     separator = options.separator
     if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0]):
+        allowance.check_values(text.count(declared[1]))
         lines[0] = "\n"
         separator = declared[1] if separator is None else separator
     if separator is None:
         separator = _guess_separator(lines, likely)
-    grid: list[Row] = []
-    blank = 0
-    for row in _rows(lines, separator):
-        grid.append(row)
-        blank += not any(row)
-        if len(grid) % 10_000 == 0:
-            check_row_count(len(grid) - blank - 100)  # leaves room for a title and a header
-            progress.report("Reading the file", len(grid), len(lines))
-    table = arrange(grid, options, ragged_is_error=True)
+    if len(separator) > 1 or separator in {'"', "\n", "\r"}:
+        raise DatasetError("The separator must be one character, such as a comma, and no quotation mark.")
+    grid = _within_limits(_rows(lines, separator), len(lines), progress)
+    table = arrange(grid, options, allowance, ragged_is_error=True)
     table.used = replace(table.used, separator=separator)
     return table
+
+
+def _within_limits(rows: Iterator[Row], lines: int, progress: Progress) -> Iterator[Row]:
+    blank = 0
+    for number, row in enumerate(rows, 1):
+        blank += not any(row)
+        if number % 10_000 == 0:
+            check_row_count(number - blank - 100)  # leaves room for a title and a header
+            if blank > _MOST_BLANK_ROWS:
+                raise PastLimit(f"It has more than the limit of {_MOST_BLANK_ROWS:,} empty rows. Delete them.")
+            progress.report("Reading the file", number, lines)
+        yield row
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
@@ -70,9 +83,14 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
 
 def _typed_by_hand(line: str, separator: str) -> Row:
     """Split a line that breaks CSV's rules: quotation marks count only where they wrap a whole cell."""
+    cells = _cell_pattern(separator).findall(line[:-1] + separator)
+    return [bare or quoted.replace('""', '"') for quoted, bare in cells]
+
+
+@functools.cache
+def _cell_pattern(separator: str) -> re.Pattern[str]:
     mark = re.escape(separator)
-    cells = re.finditer(rf'(?:"((?:[^"]|"")*+)" *|([^{mark}]*)){mark}', line[:-1] + separator)
-    return [cell[2] if cell[1] is None else cell[1].replace('""', '"') for cell in cells]
+    return re.compile(rf'(?:"((?:[^"]|"")*+)" *|([^{mark}]*)){mark}')
 
 
 def _is_spaced(lines: list[str], separator: str) -> bool:
@@ -93,7 +111,7 @@ def _guess_separator(lines: list[str], likely: str) -> str:
         width, agreeing = max(widths.items(), key=lambda each: (each[1], each[0]))
         first = next(row for row in rows if len(row) > 1)
         share = (agreeing + widths.total()) / 2 / len(rows)
-        names = all(len(cell.split()) <= 4 and not cell.endswith((".", "?", "!")) for cell in first)
+        names = all(len(cell.split()) <= 4 and not cell.endswith((".", "?", "!")) for cell in first[:_SAMPLE])
         # Commas and semicolons also occur in sentences, where a space follows them.
         written = next(line for line in lines if separator in line)
         is_spaced = separator in ",;" and written.count(f"{separator} ") == written.count(separator)

@@ -1,5 +1,6 @@
 """The apostrophe that keeps a spreadsheet from running a cell of a CSV file as a formula."""
 
+import itertools
 import re
 
 from workbench.datasets.table import Table
@@ -16,16 +17,17 @@ def guarded(text: str) -> str:
 def remove_guards(table: Table, *, is_marked: bool) -> None:
     """Only where every cell that needs a guard has one. Our own exports start with a byte order mark."""
     lines = [table.columns, *table.rows]
-    risky = [(line, place) for line in lines for place, cell in enumerate(line) if _needs_guard(cell)]
-    if not risky or not all(line[place][0] == "'" and _needs_guard(line[place][1:]) for line, place in risky):
+    risky = set(filter(_needs_guard, set(filter(_FORMULA.match, itertools.chain.from_iterable(lines)))))
+    if not risky or not all(cell[0] == "'" and _needs_guard(cell[1:]) for cell in risky):
         return
     if not is_marked:
         table.warnings.append(
             "Some cells have an apostrophe before =, +, - or @, as exports do to guard against formulas. It was kept."
         )
         return
-    for line, place in risky:
-        line[place] = line[place][1:]
+    for line in lines:
+        if not risky.isdisjoint(line):
+            line[:] = [cell[1:] if cell in risky else cell for cell in line]
 
 
 def _needs_guard(text: str) -> bool:

@@ -8,6 +8,7 @@ from workbench.datasets.column_names import is_usual_name, names_a_given_answer,
 from workbench.datasets.table import Row
 
 NUMBER = re.compile(r"\(?[-+]?[$€£¥]?[\d.,/: -]*\d(?:\s?[%$€£¥])?\)?")
+_VOTING_COLUMNS = 200
 _LONGEST_NAME = 6  # words
 
 
@@ -81,12 +82,12 @@ def _votes(first: Row, others: list[Row]) -> int:
     """Each column votes: does its first cell stand out from the rest, or blend in?"""
     others = [row for row in others if row != first]
     votes = 0
-    for index, cell in enumerate(map(str.strip, first)):
+    for index, cell in enumerate(map(str.strip, first[:_VOTING_COLUMNS])):
         below = [text for row in others if index < len(row) and (text := row[index].strip())]
         if not cell or not below:
             continue
         distinct = {text.casefold() for text in below}
-        words = sorted(len(text.split()) for text in below)[len(below) // 2]
+        words = sorted(len(text.split(maxsplit=3)) for text in below)[len(below) // 2]
         if cell.casefold() in distinct or (len(cell) == 1 and all(len(text) == 1 for text in below)):
             votes -= 0 if is_usual_name(cell) and len(distinct) > 6 else 1
         elif is_usual_name(cell):

@@ -1,11 +1,15 @@
 """Finds the table in a grid of cells: past titles and notes, with or without a header."""
 
+import itertools
 import re
 from collections import Counter
+from collections.abc import Iterable
 
+from workbench.datasets.allowance import Allowance, check_all_cells, check_column_count
 from workbench.datasets.column_names import is_usual_name, plain
 from workbench.datasets.headers import NUMBER, is_header, joined_header
-from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_cells, check_row_count, check_size
+from workbench.datasets.table import DatasetError, ReadOptions, Row, Table
+from workbench.system import limits
 from workbench.system.phrasing import count, distinct_names, shorten
 
 Numbered = tuple[int, Row]
@@ -17,11 +21,13 @@ _ERRORS = frozenset(
 _SAMPLE = 200
 
 
-def arrange(grid: list[Row], options: ReadOptions, *, ragged_is_error: bool) -> Table:
+def arrange(grid: Iterable[Row], options: ReadOptions, allowance: Allowance, *, ragged_is_error: bool) -> Table:
     """`ragged_is_error` is for text files, where an extra cell means that a row was split wrongly."""
     rows = [(number, row) for number, row in enumerate(grid, 1) if any(map(str.strip, row))]
     if not rows:
         raise DatasetError("There is no data in it. Check that this is the right file.")
+    if max(len(row) for _, row in rows) > limits.DATASET_COLUMNS:
+        rows = _without_empty_columns(rows)
     warnings: list[str] = []
     header_row = options.header_row
     if header_row in {None, rows[0][0]} and (extra := _qualtrics_rows([row for _, row in rows[:3]])):
@@ -45,13 +51,11 @@ def arrange(grid: list[Row], options: ReadOptions, *, ragged_is_error: bool) -> 
     if not rows:
         raise DatasetError("There is a header but no rows under it. Check that this is the right file.")
     rows = _without_extras(header, rows, warnings)
-    check_row_count(len(rows))
     width = max(len(header), max(len(row) for _, row in rows))
-    check_size(width * len(rows))
+    allowance.check_shape(len(rows), width)
     expected = len(header) or Counter(len(row) for _, row in rows).most_common(1)[0][0]
     if not options.long_cells:
-        for number, row in rows:
-            check_cells(row, number)
+        check_all_cells([row for _, row in rows], (number for number, _ in rows))
     _square(rows, expected, width, ragged_is_error, warnings)
     _warn_of_written_errors(rows, warnings)
     names = [tidy_name(name) for name in header] + [""] * (width - len(header))
@@ -67,8 +71,18 @@ def tidy_name(name: str) -> str:
     return " ".join(re.sub("[\u200b\ufeff]", "", name).split())
 
 
+def _without_empty_columns(rows: list[Numbered]) -> list[Numbered]:
+    """A spreadsheet may export thousands of them, and they do not count against the limit."""
+    filled: set[int] = set()
+    for _, row in rows:
+        filled.update(itertools.compress(itertools.count(), row))
+    check_column_count(len(filled))
+    is_kept = [place in filled for place in range(max(filled) + 1)]
+    return [(number, list(itertools.compress(row, is_kept))) for number, row in rows]
+
+
 def _filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+    return sum(map(bool, map(str.strip, row)))
 
 
 def _qualtrics_rows(rows: list[Row]) -> int:
@@ -119,7 +133,9 @@ def _names(row: Row) -> int:
 
 def _without_extras(header: Row, rows: list[Numbered], warnings: list[str]) -> list[Numbered]:
     """Drops a header repeated by joining files, rows of units and of totals, and a note under the table."""
-    body = [each for each in rows if each[1] != header or _filled(header) < 2] or rows
+    body = rows
+    if _filled(header) > 1:
+        body = [(number, row) for number, row in rows if row != header] or rows
     if len(body) < len(rows):
         warnings.append(f"Left out {count(len(rows) - len(body), 'row')} that repeated the header.")
     if (
@@ -133,7 +149,7 @@ def _without_extras(header: Row, rows: list[Numbered], warnings: list[str]) -> l
     if sparse and _TOTAL.fullmatch(summary[0]) and all(map(NUMBER.fullmatch, summary[1:])):
         warnings.append(f"Left out row {body.pop()[0]:,}, which gives totals.")
     end = len(body)
-    while end > 1 and _filled(body[end - 1][1]) == 1:
+    while end > max(1, len(body) - 6) and _filled(body[end - 1][1]) == 1:
         end -= 1
     if 0 < len(body) - end <= 5 and body[end][0] > body[end - 1][0] + 1 and _filled(body[end - 1][1]) > 1:
         warnings.append(f"Left out a note under the table: “{shorten(' '.join(body[end][1]), 40)}”.")
@@ -163,7 +179,8 @@ def _square(rows: list[Numbered], expected: int, width: int, ragged_is_error: bo
             )
         if len(row) < expected:
             short.append(number)
-        row += [""] * (width - len(row))
+        if len(row) < width:
+            row += [""] * (width - len(row))
     if short:
         warnings.append(
             f"{count(len(short), 'row')} had too few cells (the first is row {short[0]:,}). The rest were left empty."

@@ -1,11 +1,12 @@
 """Parquet. The native reader runs in a child process, since a damaged file can crash it."""
 
+import itertools
 from pathlib import Path
 
+from workbench.datasets.allowance import Allowance, check_all_cells
 from workbench.datasets.json_rows import cell_text
 from workbench.datasets.layout import tidy_name
-from workbench.datasets.table import DatasetError, ReadOptions, Row, Table, check_cells, check_row_count, check_size
-from workbench.system.children import Child, ChildEnded
+from workbench.datasets.table import DatasetError, ReadOptions, Row, Table
 from workbench.system.phrasing import distinct_names
 from workbench.system.progress import Progress
 
@@ -14,13 +15,7 @@ _UNREADABLE = "The Parquet file is damaged, or of a kind that Tonebench does not
 
 
 def read_parquet(path: Path, options: ReadOptions, progress: Progress) -> Table:
-    child = Child(_read)
-    try:
-        return child.call((path, options), seconds=600, progress=progress)
-    except ChildEnded as error:
-        raise DatasetError(_UNREADABLE) from error
-    finally:
-        child.stop()
+    return Allowance.of(path).call_in_child(_read, (path, options), progress=progress, if_it_ends=_UNREADABLE)
 
 
 def _read(request: tuple[Path, ReadOptions]) -> Table:
@@ -28,15 +23,15 @@ def _read(request: tuple[Path, ReadOptions]) -> Table:
     try:
         _check_limits(path)
         names, rows = _cells(path)
-    except DatasetError:
+    except (DatasetError, MemoryError):
         raise
     except Exception as error:  # the library has no error class of its own
         raise DatasetError(_UNREADABLE) from error
     if not rows:
         raise DatasetError("There is no data in it. Check that this is the right file.")
     if not options.long_cells:
-        for number, row in enumerate(rows, 1):
-            check_cells(row, number)
+        check_all_cells(rows, itertools.count(1))
+    Allowance.of(path).check_text(rows)
     return Table(distinct_names(tidy_name(name) or f"column_{place}" for place, name in enumerate(names, 1)), rows)
 
 
@@ -44,13 +39,14 @@ def _check_limits(path: Path) -> None:
     """A first pass keeps nothing, so a file past a limit costs little memory."""
     from arro3 import io as arrow
 
+    allowance = Allowance.of(path)
     rows = 0
     size = 0
     for batch in arrow.read_parquet(path):
         rows += batch.num_rows
         size += batch.nbytes
-        check_row_count(rows)
-        check_size(size)
+        allowance.check_shape(rows, batch.num_columns)
+        allowance.check_bytes(size)
 
 
 def _cells(path: Path) -> tuple[list[str], list[Row]]:

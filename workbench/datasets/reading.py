@@ -1,18 +1,21 @@
 """Chooses the reader for a file, by its content first and its name second."""
 
 import codecs
+import contextlib
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from workbench.datasets import parquet
+from workbench.datasets.allowance import Allowance, check_size
 from workbench.datasets.decoding import decode
 from workbench.datasets.delimited import read_delimited
 from workbench.datasets.formula_guard import remove_guards
 from workbench.datasets.json_rows import read_json
 from workbench.datasets.other_files import refuse_pictures_and_pages
 from workbench.datasets.spreadsheets import SIGNATURES, read_spreadsheet
-from workbench.datasets.table import DatasetError, ReadOptions, Table, check_size
+from workbench.datasets.table import DatasetError, ReadOptions, Table
 from workbench.datasets.unpacking import inner_suffix, text_bytes
 from workbench.system.errors import os_reason
 from workbench.system.progress import Progress
@@ -20,18 +23,31 @@ from workbench.system.progress import Progress
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson", ".parquet", ".gz")
 _LIKELY_SEPARATOR = {".csv": ",", ".tsv": "\t"}
 _FENCE = re.compile(r"```\w*\n")
-_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
+_JSON_START = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
 
 
 def read_file(path: Path, options: ReadOptions | None = None, progress: Progress | None = None) -> Table:
     progress = progress or Progress()
     progress.report(f"Reading {path.name}")
-    try:
+    if "\0" in str(path):
+        raise DatasetError(f"{path.name!r} is not a file's name. Check it.")
+    with naming_failures(path):
         return _read(path, options or ReadOptions(), progress)
+
+
+@contextlib.contextmanager
+def naming_failures(path: Path) -> Iterator[None]:
+    """Whatever goes wrong in reading the file becomes a message that names it."""
+    try:
+        yield
     except OSError as error:
         raise DatasetError(f"{path.name} could not be opened: {os_reason(error)}. Check {path}.") from error
+    except MemoryError:
+        raise DatasetError(f"{path.name} does not fit in this computer's free memory. Use a part of it.") from None
+    except RecursionError:
+        raise DatasetError(f"{path.name} could not be read. Its values are nested too deeply.") from None
     except DatasetError as error:
-        raise DatasetError(f"{path.name} could not be read. {error}") from error
+        raise type(error)(f"{path.name} could not be read. {error}") from error
 
 
 def read_pasted(text: str, options: ReadOptions | None = None, progress: Progress | None = None) -> Table:
@@ -39,7 +55,7 @@ def read_pasted(text: str, options: ReadOptions | None = None, progress: Progres
     data = text.encode(errors="replace")
     check_size(len(data))
     options = replace(options or ReadOptions(), encoding="utf-8")
-    table = _read_text(data, ".tsv", options, progress or Progress())
+    table = _read_text(data, options, Allowance(len(data)), suffix=".tsv", progress=progress or Progress())
     table.used = replace(table.used, encoding=None)
     return table
 
@@ -52,10 +68,12 @@ def _read(path: Path, options: ReadOptions, progress: Progress) -> Table:
         return read_spreadsheet(path, options, progress)
     if signature == parquet.SIGNATURE:
         return parquet.read_parquet(path, options, progress)
-    return _read_text(text_bytes(path, progress), inner_suffix(path), options, progress)
+    return _read_text(
+        text_bytes(path, progress), options, Allowance.of(path), suffix=inner_suffix(path), progress=progress
+    )
 
 
-def _read_text(data: bytes, suffix: str, options: ReadOptions, progress: Progress) -> Table:
+def _read_text(data: bytes, options: ReadOptions, allowance: Allowance, *, suffix: str, progress: Progress) -> Table:
     refuse_pictures_and_pages(data[:1000])
     if data[:4] in {*SIGNATURES, parquet.SIGNATURE} or data[257:262] == b"ustar":
         raise DatasetError("It is a compressed spreadsheet or archive. Unpack it first, and choose the file inside.")
@@ -66,9 +84,9 @@ def _read_text(data: bytes, suffix: str, options: ReadOptions, progress: Progres
     if fenced := _FENCE.match(text):  # as copied from a chat
         text = "\n" + text[fenced.end() :].rstrip().removesuffix("```")
     if suffix in {".json", ".jsonl", ".ndjson"} or (options.separator is None and _JSON_START.match(text)):
-        table = read_json(text, options, suffix != ".json", progress)
+        table = read_json(text, options, allowance, lines=suffix != ".json", progress=progress)
     else:
-        table = read_delimited(text, options, _LIKELY_SEPARATOR.get(suffix, ""), progress)
+        table = read_delimited(text, options, allowance, likely=_LIKELY_SEPARATOR.get(suffix, ""), progress=progress)
         if "'" in text:
             remove_guards(table, is_marked=is_marked)
     table.warnings[:0] = warnings

@@ -1,5 +1,6 @@
 """Guesses the roles of a table's columns."""
 
+import itertools
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -29,6 +30,8 @@ from workbench.datasets.table import DatasetError, Table
 from workbench.system.phrasing import listing
 
 _SAMPLE = 2000
+_SAMPLE_CELLS = 100_000
+_SAMPLE_CHARACTERS = 4_000_000
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,5}|[^\W\d_]\S*")
 _MOMENT = re.compile(r"(?:\w{3,9},? ){0,2}\d[\d/.,T -]{1,20}\d:\d\d[\d:.]*(?: ?[AaPp][Mm])?(?: ?[A-Z]{1,4})?[-+\d: ]*")
 
@@ -98,7 +101,12 @@ def filled_cells(columns: list[str], rows: list[dict[str, str]]) -> dict[str, li
 
 
 def sample_rows(table: Table) -> list[dict[str, str]]:
-    return [dict(zip(table.columns, row, strict=True)) for row in table.rows[:: len(table.rows) // _SAMPLE + 1]]
+    """They are spread over the table, and fewer where it is very wide or its cells are very long."""
+    rows = table.rows[:: len(table.rows) // _SAMPLE + 1]
+    cells = len(rows) * len(table.columns)
+    characters = sum(map(len, itertools.chain.from_iterable(rows)))
+    step = max(cells // _SAMPLE_CELLS, characters // _SAMPLE_CHARACTERS) + 1
+    return [dict(zip(table.columns, row, strict=True)) for row in rows[::step]]
 
 
 def _is_an_id(table: Table, key: str, rows: list[dict[str, str]], options: Sequence[str]) -> bool:

@@ -3,19 +3,17 @@
 import datetime
 import io
 import zipfile
-import zlib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import ParseError
 
+from workbench.datasets.allowance import Allowance, check_size
 from workbench.datasets.layout import arrange
 from workbench.datasets.ods import CONTENT, ods_look
 from workbench.datasets.other_files import refuse_office_documents
 from workbench.datasets.sheet_look import SheetLook, Span, Values
-from workbench.datasets.table import DatasetError, ReadOptions, Row, ShownNumber, Table, check_size
+from workbench.datasets.table import DatasetError, ReadOptions, Row, ShownNumber, Table
 from workbench.datasets.xlsx import check_extent, xlsx_look
-from workbench.system.children import Child, ChildEnded
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
 
@@ -32,17 +30,11 @@ _OVERWHELMING = (
 
 
 def read_spreadsheet(path: Path, options: ReadOptions, progress: Progress) -> Table:
-    child = Child(_read)
-    try:
-        return child.call((path, options), seconds=600, progress=progress)
-    except ChildEnded as error:
-        raise DatasetError(_OVERWHELMING) from error
-    finally:
-        child.stop()
+    return Allowance.of(path).call_in_child(_read, (path, options), progress=progress, if_it_ends=_OVERWHELMING)
 
 
 def _read(request: tuple[Path, ReadOptions]) -> Table:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     path, options = request
     content = path.read_bytes()
@@ -64,7 +56,9 @@ def _read(request: tuple[Path, ReadOptions]) -> Table:
         name = _likeliest(sheets)
         values = sheets[name].to_python(skip_empty_area=False)
         look = _look_of(archive, name, values, options)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, ValueError) as error:
+    except (DatasetError, MemoryError):
+        raise
+    except Exception as error:  # the zip, XML and native readers each fail in many ways
         raise DatasetError(_UNREADABLE) from error
     grid = [_texts(row) for row in values]
     if not options.long_cells:
@@ -75,7 +69,9 @@ def _read(request: tuple[Path, ReadOptions]) -> Table:
     del values
     _fill_merged(grid, sheets[name].merged_cell_ranges or look.merged)
     warnings = look.warnings(grid)
-    table = arrange(grid, options, ragged_is_error=False)
+    allowance = Allowance(len(content))
+    table = arrange(grid, options, allowance, ragged_is_error=False)
+    allowance.check_text(table.rows)
     table.warnings += warnings
     table.used = replace(table.used, sheet=name)
     table.sheets = shown

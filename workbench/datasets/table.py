@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 
@@ -53,37 +52,3 @@ class Table:
         if not places and len(self.columns) != 1:
             raise DatasetError(f"The data has no column “{name}”. Its columns are {listing(self.columns)}.")
         return [row[places[0] if places else 0] for row in self.rows]
-
-
-def check_row_count(rows: int) -> None:
-    if rows > limits.DATASET_ROWS:
-        raise PastLimit(f"The data has more than the limit of {limits.DATASET_ROWS:,} rows. Use a part of it.")
-
-
-def check_column_count(columns: int) -> None:
-    """For the window alone. Files with more columns go on working on the command line."""
-    if columns > limits.DATASET_COLUMNS:
-        raise PastLimit(
-            f"The data has {columns:,} columns, above the window's limit of {limits.DATASET_COLUMNS:,} columns. "
-            "Keep those that you need."
-        )
-
-
-def check_size(size: int) -> None:
-    if size > limits.DATASET_BYTES:
-        raise PastLimit(
-            f"The data takes more than the limit of {limits.DATASET_BYTES // 10**6} MB unpacked. Use a part of it."
-        )
-
-
-def oversized_cell(row_number: int) -> DatasetError:
-    return DatasetError(
-        f"Row {row_number:,} has a cell above the limit of {limits.CELL_BYTES // 10**6} MB. "
-        "Shorten it, or check whether a quotation mark is left open."
-    )
-
-
-def check_cells(row: Row, row_number: int) -> None:
-    for cell in row:
-        if len(cell) * 4 > limits.CELL_BYTES and len(cell.encode()) > limits.CELL_BYTES:
-            raise oversized_cell(row_number)

@@ -8,7 +8,8 @@ import re
 import zlib
 from pathlib import Path
 
-from workbench.datasets.table import DatasetError, check_row_count, check_size
+from workbench.datasets.allowance import Allowance, check_row_count
+from workbench.datasets.table import DatasetError
 from workbench.system.progress import Progress
 
 _PACKED_SUFFIXES = {".gz", ".bz2", ".xz"}
@@ -28,12 +29,13 @@ def inner_suffix(path: Path) -> str:
 
 def text_bytes(path: Path, progress: Progress) -> bytes:
     content = io.BytesIO()
+    allowance = Allowance.of(path)
     rows = _RowCounter()
     with _opened(path) as file:
         while chunk := _next_chunk(file):
             progress.check()
             content.write(chunk)
-            check_size(content.tell())
+            allowance.check_bytes(content.tell())
             rows.add(chunk)
             check_row_count(rows.seen - _SLACK)
     return content.getvalue()

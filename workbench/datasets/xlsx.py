@@ -7,9 +7,10 @@ from pathlib import PurePosixPath
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from workbench.datasets.allowance import check_row_count
 from workbench.datasets.number_formats import BUILT_IN, Format, shown_as
 from workbench.datasets.sheet_look import Place, SheetLook, Values, value_at
-from workbench.datasets.table import DatasetError, check_row_count
+from workbench.datasets.table import DatasetError
 
 _MOST_AREA = 20_000_000  # cells; the native reader keeps every one up to the farthest, empty or not
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)><(?!/)')

@@ -105,7 +105,6 @@ class Design(Settings):
         return compares_wordings and not self.is_batched and not any(each.other_wordings for each in self.variants)
 
     def check_designer_limits(self) -> None:
-        """Experiment files that are past these still run."""
         if len(self.variants) > limits.VARIANTS:
             raise UserError(
                 f"There are {len(self.variants):,} variants, above the limit of {limits.VARIANTS}. Remove some."

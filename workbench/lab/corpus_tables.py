@@ -1,5 +1,7 @@
 """Reads a corpus as a table, and guesses which columns hold its texts and labels."""
 
+from workbench.datasets.allowance import Allowance
+from workbench.datasets.choices import nested
 import json
 from pathlib import Path
 
@@ -23,10 +25,11 @@ def read_corpus_table(path: Path, progress: Progress) -> Table:
     if not found:
         raise DatasetError(f"{path.name} is not a ConvoKit corpus: it has no utterances.jsonl.")
     table = read_file(found[0], None, progress)
-    metas = [own if isinstance(own := json.loads(cell or "{}"), dict) else {} for cell in table.column("meta")]
+    metas = [meta if isinstance(meta, dict) else {} for meta in map(nested, table.column("meta"))]
     keys = list(
         dict.fromkeys(key for meta in metas for key, value in meta.items() if isinstance(value, str | int | float))
     )
+    Allowance.of(found[0]).check_shape(len(metas), len(keys) + 1)
     rows = [
         [text, *("" if meta.get(key) is None else str(meta[key]) for key in keys)]
         for text, meta in zip(table.column("text"), metas, strict=True)

@@ -12,7 +12,8 @@ from workbench.people.intake import Intake
 from workbench.people.respondents import respondents_in
 from workbench.system.errors import UserError
 
-_COLUMN = re.compile(r"(?:^|\b)(?:q|question)[ _]?(\d+)\b.*?(?<![a-z'])([A-E])(?![a-z'])", re.IGNORECASE | re.DOTALL)
+_COLUMN = re.compile(r"(?:^|\b)(?:q|question)[ _]?(\d{1,6})\b.*?(?<![a-z'])([A-E])(?![a-z'])", re.IGNORECASE | re.DOTALL)
+_LONGEST_TITLE = 5000  # characters; a form may put the whole question into it
 _AGREES = re.compile(r"(?:y|yes|true|1|i agree|i consent|agree|ja|oui|sí)\b", re.IGNORECASE)
 
 
@@ -68,7 +69,7 @@ class SurveyIntake(Intake):
         places = {
             (int(found[1]) - 1, found[2].upper()): place
             for place, name in enumerate(table.columns)
-            if (found := _COLUMN.search(name))
+            if (found := _COLUMN.search(name[:_LONGEST_TITLE]))
         }
         if not places:
             raise UserError(f"{source} has no answer codes, and no columns with titles such as “Q1 A”.")

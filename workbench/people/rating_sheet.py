@@ -12,7 +12,7 @@ from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 
 _ANSWER = "Your answer"
-_ROW_CODE = re.compile(r"TB_([0-9a-f]{6})_(\w+)", re.IGNORECASE)
+_ROW_CODE = re.compile(r"TB_([0-9a-f]{6})_(\w{1,20})", re.IGNORECASE)
 _SPELLINGS = {
     "Yes": {"y", "true", "1", "ja", "oui", "sí", "si"},
     "No": {"n", "false", "0", "nein", "nee", "non"},

@@ -70,7 +70,7 @@ def fields_used(source: str) -> set[str]:
     """Empty for a template that does not parse."""
     try:
         return _free_names(_ENVIRONMENT.parse(source))
-    except (jinja2.TemplateSyntaxError, RecursionError):
+    except (jinja2.TemplateSyntaxError, RecursionError, ValueError, SyntaxError):
         return set()
 
 
@@ -86,6 +86,8 @@ def check(
         return [_syntax_problem(source, error)]
     except RecursionError:
         return [Problem(1, "The template is nested too deeply. Simplify it.")]
+    except (ValueError, SyntaxError):  # Jinja2 lets Python convert its numbers
+        return [Problem(1, "The template has a number that is too long, or has unusual digits. Put it in quotes.")]
     if fields is None:
         return []
     unknown = used - set(fields) - set(RAKOVAN_FIELDS if dialect == "rakovan" else ())

@@ -6,7 +6,8 @@ import secrets
 from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError, Roles, Table
-from workbench.datasets.table import Row, check_cells, check_row_count
+from workbench.datasets.allowance import check_cells, check_row_count
+from workbench.datasets.table import Row
 from workbench.store.connection import Connection
 from workbench.store.migrations import UNFINISHED
 from workbench.store.shelf import Shelf

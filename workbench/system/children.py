@@ -1,5 +1,6 @@
 """A helper process for work that can crash, hold the interpreter's lock or run away."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
@@ -7,6 +8,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
 from typing import Any, Generic, TypeVar
 
@@ -18,14 +20,36 @@ Answer = TypeVar("Answer")
 
 
 class ChildEnded(Exception):
-    """The process crashed or ran out of time. The next call starts another."""
+    """The process crashed, or ran out of time or memory. The next call starts another."""
+
+
+class ChildOverspent(ChildEnded):
+    """The process passed its quota."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quota:
+    """What a process may use in its whole life. The parent watches it, since only Linux can cap memory."""
+
+    processor_seconds: float
+    memory_bytes: int
+
+    def check(self, process_id: int | None) -> None:
+        import psutil
+
+        with contextlib.suppress(psutil.Error):  # it has just ended, which the pipe will tell
+            process = psutil.Process(process_id)
+            times = process.cpu_times()
+            if times.user + times.system > self.processor_seconds or process.memory_info().rss > self.memory_bytes:
+                raise ChildOverspent
 
 
 class Child(Generic[Request, Answer]):
     """Calls a module-level function in a process that starts on first use and dies with its parent."""
 
-    def __init__(self, function: Callable[[Request], Answer]) -> None:
+    def __init__(self, function: Callable[[Request], Answer], quota: Quota | None = None) -> None:
         self._function = function
+        self._quota = quota
         self._lock = threading.Lock()
         self._process: BaseProcess | None = None
         self._pipe: Any = None
@@ -49,7 +73,9 @@ class Child(Generic[Request, Answer]):
                     self._start()
                 self._pipe.send(request)
                 deadline = time.monotonic() + seconds
-                while not self._pipe.poll(0.1):
+                while not self._pipe.poll(0.02):
+                    if self._quota and self._process:
+                        self._quota.check(self._process.pid)
                     if progress:
                         progress.check()
                     if time.monotonic() > deadline:
@@ -95,6 +121,8 @@ def _serve(function: Callable[[Any], Any], pipe: Any) -> None:
             pipe.send((None, function(request)))
         except UserError as error:
             pipe.send((error, None))
+        except MemoryError:
+            os._exit(1)
         except Exception:
             pipe.send((RuntimeError(traceback.format_exc()), None))
 

@@ -10,6 +10,10 @@ from pathlib import Path
 from workbench.system.errors import UserError, os_reason
 
 
+def is_disk_full(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+
+
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write and close; it then takes the place of `path`."""
@@ -19,7 +23,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         draft.replace(path)
     except OSError as error:
-        advice = "Free some space" if error.errno == errno.ENOSPC else "Close it if another program has it open"
+        advice = "Free some space" if is_disk_full(error) else "Close it if another program has it open"
         raise UserError(
             f"{path.name} could not be saved: {os_reason(error)}. {advice}, or choose another place."
         ) from error
@@ -31,3 +35,9 @@ def replacing(path: Path) -> Iterator[Path]:
 def save_text(path: Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")
+
+
+def save_bytes(path: Path, content: bytes) -> None:
+    """For a library that packs a file: on a full disk it would leave its archive open, so it packs in memory."""
+    with replacing(path) as draft:
+        draft.write_bytes(content)

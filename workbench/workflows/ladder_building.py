@@ -1,5 +1,6 @@
 """Builds a stored ladder, a few texts at a time, so that stopping loses nothing."""
 
+from workbench.system import limits
 import secrets
 import statistics
 from collections.abc import Collection, Sequence
@@ -24,7 +25,6 @@ from workbench.system.progress import Progress, Step
 from workbench.tasks import ItemMaker
 from workbench.workflows.side_calls import Errand, new_draws, with_room
 
-MOST_TEXTS = 10_000
 _TOGETHER = 16
 _TEMPERATURE = 0.8  # at 0, asking again would bring the same list
 
@@ -41,8 +41,8 @@ def unbuilt_cells(workspace: Workspace, ladder: Ladder, items: int | None = None
     ids = distinct_names(
         maker.id_of(position, cells) for position, cells in enumerate(workspace.datasets.rows(entry.id))
     )
-    if len(chosen := sorted(sample(ids, items, ladder.search.seed))) > MOST_TEXTS:
-        raise UserError(f"A ladder can have at most {MOST_TEXTS:,} items. Take a sample.")
+    if len(chosen := sorted(sample(ids, items, ladder.search.seed))) > limits.LADDER_ITEMS:
+        raise UserError(f"A ladder can have at most {limits.LADDER_ITEMS:,} items. Take a sample.")
     made = [
         maker.make(ids[at], cells)
         for at, cells in zip(chosen, workspace.datasets.rows_at(entry.id, chosen), strict=True)

@@ -16,7 +16,6 @@ from ui.widgets.notices import Banner
 from workbench.datasets import ReadOptions, Roles, Table
 from workbench.datasets.decoding import ENCODINGS
 from workbench.datasets.delimited import SEPARATORS
-from workbench.datasets.table import check_column_count
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 from workbench.tasks import TaskName, guess_roles_and_task
@@ -78,7 +77,6 @@ class ImportDialog(dialogs.Dialog):
 
         def work(progress: Progress) -> tuple[Table, Roles, TaskName]:
             table = self._read(chosen, progress)
-            check_column_count(len(table.columns))
             return table, *guess_roles_and_task(table, None, self._task)
 
         self._desk.jobs.start(self, work, lambda found: self._show(*found), bar=self.bar, replaces="read")

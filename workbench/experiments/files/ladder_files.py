@@ -1,5 +1,6 @@
 """A ladder as a spreadsheet, with a row for each item, turn and level."""
 
+from workbench.system import limits
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
@@ -36,13 +37,16 @@ def import_ladder(
         raise DatasetError(
             f"{path.name} is not a ladder. It needs the columns item, level and text, or item and one for each level."
         )
+    place = names.index("item")
+    if len({row[place].strip() for row in table.rows}) > limits.LADDER_ITEMS:
+        raise DatasetError(f"{path.name} has more than the limit of {limits.LADDER_ITEMS:,} items. Use a part of it.")
     texts: dict[tuple[str, int], dict[str, str]] = {}
     openings: dict[tuple[str, int, str], str] = {}
     for number, cells in enumerate(table.rows, 1):
         row = dict(zip(names, map(_unguarded, cells), strict=True))
         given = {level_named(row["level"]): row["text"]} if "level" in row else {level: row[level] for level in LEVELS}
         turn = re.sub(r"[.,]0+$", "", row.get("turn", "").strip()) or "1"
-        if not set(given) <= set(LEVELS) or not turn.isdecimal():
+        if not set(given) <= set(LEVELS) or not re.fullmatch(r"\d{1,3}", turn):
             raise DatasetError(
                 f"Row {number:,} of {path.name} needs a turn's number and one of the levels {listing(LEVELS, 'or')}."
             )

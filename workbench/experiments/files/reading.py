@@ -9,7 +9,7 @@ from workbench.datasets import ReadOptions, Roles, read_file
 from workbench.datasets.catalogue import public_set
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.experiments.files.ladder_files import import_ladder
-from workbench.experiments.files.parsing import SpecError, parse_spec, read_text
+from workbench.experiments.files.parsing import SpecError, parse_spec, read_template
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.importing import import_public_set
 from workbench.grading.judged import Judged
@@ -142,8 +142,8 @@ def _given_roles(data: DatasetSpec) -> dict[str, Any]:
 
 
 def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
-    user = read_text(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
-    system = read_text(_beside(folder, spec.system_file)) if spec.system_file else spec.system
+    user = read_template(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
+    system = read_template(_beside(folder, spec.system_file)) if spec.system_file else spec.system
     template = Template(user=user, system=whole.system if system is None else system, dialect=spec.dialect)
     family = [
         Template(

@@ -1,5 +1,6 @@
 """The experiment file's keys. They are a public interface: docs/experiment-file.md describes each."""
 
+from workbench.system import limits
 from collections import Counter
 from typing import Any, Self
 
@@ -99,6 +100,10 @@ class Spec(Settings):
 
     @model_validator(mode="after")
     def _distinct_variants(self) -> Self:
+        if len(self.variants) > limits.VARIANTS:
+            raise ValueError(
+                f"There are {len(self.variants):,} variants, above the limit of {limits.VARIANTS}. Remove some."
+            )
         names = Counter(variant.name for variant in self.variants)
         if twice := next((name for name, times in names.items() if times > 1), None):
             raise ValueError(f"Two variants are named “{twice}”. Give each a name of its own.")

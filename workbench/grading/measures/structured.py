@@ -53,7 +53,10 @@ class ValidJson(Demand):
         for name in self.fields:
             if not all(_has(entry, name) for entry in entries):
                 return self.score(False, f"lacks “{name}”")
-        misfit = next(_validator(self._schema_text).iter_errors(document), None) if self._schema_text else None
+        try:
+            misfit = next(_validator(self._schema_text).iter_errors(document), None) if self._schema_text else None
+        except (OverflowError, RecursionError):
+            return self.score(False, "a number too large, or values nested too deeply, to check")
         return self.score(misfit is None, misfit and shorten(as_text(f"{misfit.json_path}: {misfit.message}"), 120))
 
 

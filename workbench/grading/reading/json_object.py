@@ -1,5 +1,6 @@
 """The JSON that a reply is, or the objects that it holds."""
 
+from workbench.system.json_text import integer_or_digits
 import json
 import re
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ def _refuse(constant: str) -> NoReturn:
     raise ValueError(f"{constant} is not JSON")
 
 
-_DECODER = json.JSONDecoder(parse_constant=_refuse)
+_DECODER = json.JSONDecoder(parse_constant=_refuse, parse_int=integer_or_digits)
 
 
 def whole_json(reply: str) -> dict[str, Any] | list[Any] | None:

@@ -10,10 +10,10 @@ _IN_DIGITS = re.compile(
     r"""(?<![\w^])(?<!\^-)(?<![\d.]\.)(?P<sign>(?<![\d)])[-−–]|minus\ |negative\ )?[$€£¥₹]?(?P<late_sign>(?<=[$€£¥])-)?
     (?:(?:(?P<whole>\d{1,9})\ )?(?P<over>\d{1,30})\ ?[/⁄]\ ?(?P<under>[1-9]\d{0,30})(?![.,]?\d)
       |(?P<before_glyph>\d{1,9}\ ?)?(?P<glyph>[¼-¾⅐-⅞])
-      |(?P<dotted>[1-9]\d{0,2}(?:(?:[.\ \u202f\xa0]\d{3}){1,9},\d{1,30}|(?:\.\d{3}){2,9}))(?!\d)
+      |(?P<dotted>[1-9]\d{0,2}(?:(?:[.\ \u202f\xa0]\d{3}){1,9},\d++|(?:\.\d{3}){2,9}))(?!\d)
       |(?P<grouped>[1-9]\d{0,2}(?:(?:,\d\d){1,9},\d{3}|(?:[,'\u202f\u2009\xa0]\d{3}){1,9}|(?:\ \d{3}){1,9})
-        (?:\.\d{1,30})?)(?!\d)
-      |(?P<plain>(?:\d{1,60}(?:[.,]\d{1,30})?|\.\d{1,30})(?:e[-+]?\d{1,2})?)(?!\d))
+        (?:\.\d++)?)(?!\d)
+      |(?P<plain>(?:\d{1,60}(?:[.,]\d++)?|\.\d++)(?:e[-+]?\d{1,2})?)(?!\d|\ ?[/⁄]\ ?\d{32}))
     (?:\ ?[×x·]\ ?10(?:\^\(?(?P<power>[-−]?\d{1,2})\)?|(?P<raised>⁻?[⁰¹²³⁴-⁹]{1,2})))?
     (?:\ (?P<scale>hundred\b|thousand\b|million\b|billion\b|[万亿億]))?
     (?P<percent>\ ?%|\ per\ ?cent\b)?""",
@@ -63,14 +63,19 @@ def _digits_value(match: re.Match[str]) -> Fraction:
     elif match["glyph"]:
         value = int(match["before_glyph"] or 0) + Fraction(unicodedata.numeric(match["glyph"])).limit_denominator(10)
     elif match["dotted"]:
-        value = Fraction(re.sub(r"[^\d,]", "", match["dotted"]).replace(",", "."))
+        value = _decimal(re.sub(r"[^\d,]", "", match["dotted"]).replace(",", "."))
     elif match["grouped"]:
-        value = Fraction(re.sub(r"[^\d.]", "", match["grouped"]))
+        value = _decimal(re.sub(r"[^\d.]", "", match["grouped"]))
     else:
-        value = Fraction(match["plain"].replace(",", "."))
+        value = _decimal(match["plain"].replace(",", "."))
     power = unicodedata.normalize("NFKC", match["power"] or match["raised"] or "0").replace("−", "-")
     value *= Fraction(10) ** int(power) * _SCALES.get((match["scale"] or "").lower(), 1)
     return -value if match["sign"] or match["late_sign"] else value
+
+
+def _decimal(written: str) -> Fraction:
+    """Places past the thirtieth are dropped, since a reply may run on for thousands."""
+    return Fraction(re.sub(r"(?<=\.\d{30})\d+", "", written))
 
 
 def _words_value(match: re.Match[str]) -> Fraction:

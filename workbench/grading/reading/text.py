@@ -1,5 +1,6 @@
 """Whether a free-text reply gives the target."""
 
+from workbench.system.json_text import parse_json
 import contextlib
 import functools
 import json
@@ -91,8 +92,8 @@ def accepted_answers(target: str) -> list[str]:
     """A target may give several, as a JSON list or with "|" between them."""
     answers = target.split("|")
     if target.startswith("["):
-        with contextlib.suppress(ValueError, RecursionError):
-            answers = [str(each) for each in json.loads(target)]
+        with contextlib.suppress(ValueError):
+            answers = [str(answer) for answer in parse_json(target)]
     return [answer.strip() for answer in answers if answer.strip()] or [target]
 
 

@@ -21,7 +21,7 @@ def from_table(path: Path, table: Table) -> ResultFile | None:
     if not {"instruction", "preference"} <= columns or columns.isdisjoint({"generator_2", "output_2", REFERENCE}):
         return None
     trials = []
-    for number, record in enumerate(records_of(table), 1):
+    for number, record in enumerate(records_of(path, table), 1):
         if "instruction" not in record:
             raise DatasetError(f"Entry {number:,} has no instruction. Correct or remove it.")
         share = _share_won(record.get("preference", "").strip(), number)
@@ -29,7 +29,7 @@ def from_table(path: Path, table: Table) -> ResultFile | None:
         data = {name: record[name] for name in record if name not in _ALIASES and not name.startswith(_OF_A_JUDGMENT)}
         item = " ".join(record["instruction"].split())
         trials.append(ToolTrial(item, {WIN_RATE: share}, cells, data=data, errored=share is None))
-    return ResultFile(path, table_of(trials, table.warnings), Tool.ALPACA_EVAL, aliases=_ALIASES)
+    return ResultFile(path, table_of(path, trials, table.warnings), Tool.ALPACA_EVAL, aliases=_ALIASES)
 
 
 def _share_won(cell: str, number: int) -> float | None:

@@ -1,7 +1,6 @@
 """The zip file in which Inspect keeps a log: a header, and one JSON document for each sample."""
 
 import copy
-import json
 import lzma
 import zipfile
 import zlib
@@ -12,7 +11,9 @@ from typing import Any
 import zstandard
 
 from workbench.datasets import DatasetError
-from workbench.datasets.table import check_row_count, check_size
+from workbench.datasets.allowance import Allowance, values_in_json
+from workbench.runs.result_files.result_file import check_trials
+from workbench.system.json_text import parse_json
 from workbench.system.progress import Progress
 
 _HEADERS = ("header.json", "_journal/start.json")  # a run that has not ended has only the second
@@ -22,11 +23,14 @@ _DAMAGED = "It is damaged or cut short, or is not a log of Inspect's. Get it aga
 
 
 def header_in(path: Path) -> Any:
+    allowance = Allowance.of(path)
     try:
         with zipfile.ZipFile(path) as archive:
             for name in _HEADERS:
                 if name in archive.namelist():
-                    return _document(archive, archive.getinfo(name))
+                    text = _text(archive, archive.getinfo(name), allowance)
+                    allowance.check_values(values_in_json(text))
+                    return parse_json(text)
     except _DAMAGE as error:
         raise DatasetError(_DAMAGED) from error
     raise DatasetError("It is a zip file without the header of an Inspect log. Check that this is the right file.")
@@ -34,25 +38,30 @@ def header_in(path: Path) -> Any:
 
 def samples_in(path: Path, progress: Progress) -> Iterator[Any]:
     """One at a time, because each holds its whole transcript."""
+    allowance = Allowance.of(path)
+    values = 0
     try:
         with zipfile.ZipFile(path) as archive:
             latest = {entry.filename: entry for entry in archive.infolist()}  # a retried sample is written again
             entries = [entry for name, entry in latest.items() if name.startswith("samples/") and not entry.is_dir()]
-            check_row_count(len(entries))
-            check_size(sum(entry.file_size for entry in entries))
+            check_trials(path, len(entries))
+            allowance.check_bytes(sum(entry.file_size for entry in entries))
             for done, entry in enumerate(entries):
                 progress.report(f"Reading {path.name}", done, len(entries))
-                yield _document(archive, entry)
+                text = _text(archive, entry, allowance)
+                values += values_in_json(text)
+                allowance.check_values(values)
+                yield parse_json(text)
     except _DAMAGE as error:
         raise DatasetError(_DAMAGED) from error
 
 
-def _document(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Any:
+def _text(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, allowance: Allowance) -> str:
     """No more is unpacked than the entry declares, so a false size fails its checksum."""
-    check_size(entry.file_size)
+    allowance.check_bytes(entry.file_size)
     if entry.compress_type in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
         with archive.open(entry) as file:
-            return json.loads(file.read(entry.file_size))
+            return file.read(entry.file_size).decode()
     if entry.compress_type != _ZSTANDARD:
         raise DatasetError("It is packed in a way that Inspect does not use. Give the log as Inspect wrote it.")
     packed = copy.copy(entry)
@@ -63,4 +72,4 @@ def _document(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Any:
         data = zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True).read(entry.file_size)
     if zlib.crc32(data) != entry.CRC:
         raise DatasetError(_DAMAGED)
-    return json.loads(data)
+    return data.decode()

@@ -1,7 +1,6 @@
 """Finds out which tool wrote a file, by what it holds."""
 
 import contextlib
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -12,13 +11,14 @@ from pydantic import ValidationError
 from workbench import datasets
 from workbench.analysis.trial_columns import NEEDED, SCORE_PREFIX, TrialLayout, place_of
 from workbench.datasets import DatasetError, ReadOptions, Table, read_file
+from workbench.datasets.allowance import Allowance, check_size, values_in_json
 from workbench.datasets.decoding import decode
 from workbench.datasets.json_rows import cell_text
-from workbench.datasets.table import check_size
+from workbench.datasets.reading import naming_failures
 from workbench.datasets.unpacking import inner_suffix, text_bytes
 from workbench.runs.result_files import alpaca_eval, harness, inspect_log, promptfoo, promptfoo_csv
-from workbench.runs.result_files.result_file import OnlyTotals, ResultFile, unpacked
-from workbench.system.errors import os_reason
+from workbench.runs.result_files.result_file import ResultFile, unpacked
+from workbench.system.json_text import parse_json
 from workbench.system.progress import Progress
 
 SUFFIXES = (*datasets.SUFFIXES, inspect_log.ARCHIVE_SUFFIX)
@@ -39,28 +39,23 @@ def read_result_file(path: Path, layout: TrialLayout, progress: Progress) -> Res
         found = _from_table(path, table, progress)
     if found and (_has_named_columns(found, layout) or not _has_named_columns(as_it_is, layout)):
         return found
-    _spread_scores(as_it_is)
+    with _explained(path):
+        _spread_scores(as_it_is)
     return as_it_is
 
 
 @contextlib.contextmanager
 def _explained(path: Path) -> Iterator[None]:
     """Names the file in whatever goes wrong."""
-    try:
-        yield
-    except OSError as error:
-        raise DatasetError(f"{path.name} could not be opened: {os_reason(error)}. Check {path}.") from error
-    except ValidationError as error:
-        problem = error.errors()[0]
-        where = ".".join(map(str, problem["loc"])) or "an entry"
-        raise DatasetError(
-            f"{path.name} could not be read. It is not as its tool writes it ({where}: {problem['msg'].lower()}). "
-            "Export it again."
-        ) from error
-    except OnlyTotals as error:
-        raise OnlyTotals(f"{path.name} cannot be analysed. {error}") from error
-    except DatasetError as error:
-        raise DatasetError(f"{path.name} could not be read. {error}") from error
+    with naming_failures(path):
+        try:
+            yield
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = ".".join(map(str, problem["loc"])) or "an entry"
+            raise DatasetError(
+                f"It is not as its tool writes it ({where}: {problem['msg'].lower()}). Export it again."
+            ) from error
 
 
 def _from_document(path: Path, progress: Progress) -> ResultFile | None:
@@ -78,10 +73,13 @@ def _from_document(path: Path, progress: Progress) -> ResultFile | None:
 
 def _document_in(path: Path, progress: Progress) -> Any:
     """None if it is not one JSON document. The reader of tables then says what is wrong with it, if anything."""
-    data = text_bytes(path, progress)
+    text, _ = decode(text_bytes(path, progress), None, [])
+    if not text.lstrip().startswith("{"):
+        return None
+    Allowance.of(path).check_values(values_in_json(text))
     try:
-        return json.loads(decode(data, None, [])[0], strict=False)
-    except (ValueError, RecursionError, DatasetError):
+        return parse_json(text)
+    except ValueError:
         return None
 
 
@@ -105,11 +103,13 @@ def _spread_scores(file: ResultFile) -> None:
     """Our own export as JSON Lines has one object of scores, where the others have a column for each."""
     if "scores" not in file.table.columns:
         return
+    allowance = Allowance.of(file.path)
+    allowance.check_values(sum(map(values_in_json, file.cells("scores"))))
     objects = [unpacked(cell) for cell in file.cells("scores")]
     if not all(isinstance(scores, dict) for scores in objects):
         return
     names = list(dict.fromkeys(name for scores in objects for name in scores))
-    check_size(len(names) * len(objects))
+    allowance.check_shape(len(objects), len(file.table.columns) + len(names))
     place = file.table.columns.index("scores")
     file.table.columns[place : place + 1] = [SCORE_PREFIX + cell_text(name) for name in names]
     for row, scores in zip(file.table.rows, objects, strict=True):

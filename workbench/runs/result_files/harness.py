@@ -43,7 +43,7 @@ def from_totals(path: Path, document: Mapping[str, Any]) -> None:
 def from_lines(path: Path, table: Table) -> ResultFile | None:
     if "doc_id" not in table.columns or _TELLING.isdisjoint(table.columns):
         return None
-    records = records_of(table)
+    records = records_of(path, table)
     trials: dict[tuple[object, ...], ToolTrial] = {}
     unlisted = _unlisted_metrics(table)
     seen = Counter[tuple[object, ...]]()
@@ -72,7 +72,7 @@ def from_lines(path: Path, table: Table) -> ResultFile | None:
     named = _FILE_NAME.fullmatch(path.name)
     return ResultFile(
         path,
-        table_of(list(trials.values()), warnings),
+        table_of(path, list(trials.values()), warnings),
         Tool.HARNESS,
         task=named["task"] if named else "",
         started=(named and named["started"]) or "",

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from workbench.datasets.json_rows import cell_text
 from workbench.runs.result_files.eval_archive import header_in, samples_in
-from workbench.runs.result_files.result_file import OnlyTotals, ResultFile, Tool, ToolTrial, table_of
+from workbench.runs.result_files.result_file import OnlyTotals, ResultFile, Tool, ToolTrial, check_trials, table_of
 from workbench.system.progress import Progress
 
 ARCHIVE_SUFFIX = ".eval"
@@ -86,7 +86,10 @@ def from_document(path: Path, document: Mapping[str, Any]) -> ResultFile | None:
     if not isinstance(document.get("eval"), dict):
         return None
     samples = document.get("samples")
-    return _read(path, _Header.model_validate(document), samples if isinstance(samples, list) else [])
+    if not isinstance(samples, list):
+        samples = []
+    check_trials(path, len(samples))
+    return _read(path, _Header.model_validate(document), samples)
 
 
 def from_archive(path: Path, progress: Progress) -> ResultFile:
@@ -110,7 +113,7 @@ def _read(path: Path, header: _Header, documents: Iterable[Any]) -> ResultFile:
     given = {"solver": evaluation.solver, **(evaluation.solver_args or {}), **(evaluation.task_args or {})}
     return ResultFile(
         path,
-        table_of(trials, warnings),
+        table_of(path, trials, warnings),
         Tool.INSPECT,
         task=cell_text(evaluation.task),
         settings={name: cell_text(value) for name, value in given.items() if value is not None},

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from workbench.analysis.trial_columns import SCORE_PREFIX, TrialLayout, UnclearTable, holds_scores, places_of
 from workbench.datasets import Table
-from workbench.datasets.table import check_row_count, check_size
+from workbench.datasets.allowance import Allowance, check_row_count, check_size
 from workbench.runs.result_files import variant_names
 from workbench.runs.result_files.alpaca_eval import REFERENCE
 from workbench.runs.result_files.formats import read_result_file
@@ -201,12 +201,13 @@ def _joined(files: Sequence[ResultFile], layout: TrialLayout) -> Table:
     for file in files:
         for column in file.table.columns:
             spelt.setdefault(column.strip().casefold(), column)
+    allowance = Allowance.of(*(file.path for file in files))
+    allowance.check_shape(sum(len(file.table.rows) for file in files), len(spelt))
     shared = [column for column in spelt.values() if all(file.place(column) is not None for file in files)]
     if "score" not in layout.columns and not any(holds_scores(column) for column in shared):
         measures = [column.removeprefix(SCORE_PREFIX) for column in spelt.values() if holds_scores(column)]
         raise UserError(f"No measure is in all the files, so they cannot be compared. They have {listing(measures)}.")
     columns = list(dict.fromkeys([*shared, *spelt.values()]))
-    check_size(len(columns) * sum(len(file.table.rows) for file in files))
     rows = []
     for file in files:
         places = [file.place(column) for column in columns]

@@ -10,13 +10,23 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from workbench.datasets import Table
+from workbench.datasets.allowance import Allowance, check_column_count
 from workbench.datasets.json_rows import cell_text
-from workbench.runs.result_files.result_file import ResultFile, Tool, ToolTrial, records_of, table_of, unpacked
+from workbench.runs.result_files.result_file import (
+    ResultFile,
+    Tool,
+    ToolTrial,
+    check_trials,
+    records_of,
+    table_of,
+    unpacked,
+)
 from workbench.system.phrasing import unused_name
 
 PASS_RATE = "Pass rate"
 _ASSERTION_FAILED = 1  # values of failureReason
 _CALL_FAILED = 2
+_VALUES_A_VARIABLE = 4  # it is copied into each result of its test, and into the name of the item
 _RUNTIME_VARIABLES = ("__", "_conversation", "sessionId")
 
 
@@ -104,6 +114,7 @@ def from_document(path: Path, document: Mapping[str, Any]) -> ResultFile | None:
         return None
     if "evalId" not in document and not _is_result(results[0]):
         return None
+    check_trials(path, len(results))
     return _read(path, [_Result.model_validate(result) for result in results])
 
 
@@ -111,7 +122,7 @@ def from_lines(path: Path, table: Table) -> ResultFile | None:
     if not _is_result(dict.fromkeys(table.columns)):
         return None
     results = []
-    for record in records_of(table):
+    for record in records_of(path, table):
         results.append(_Result.model_validate({name: unpacked(cell) for name, cell in record.items()}))
     return _read(path, results)
 
@@ -150,6 +161,7 @@ def _is_result(fields: Mapping[str, Any]) -> bool:
 def _read(path: Path, results: list[_Result]) -> ResultFile:
     results.sort(key=lambda result: (result.prompt_idx, result.test_idx or 0))  # they are written as they finish
     tests = _tests(results)
+    Allowance.of(path).check_values(_VALUES_A_VARIABLE * sum(len(test.variables) for test in tests))
     columns = _columns(results)
     trials = []
     for result, test, item in zip(results, tests, item_names(tests), strict=True):
@@ -165,7 +177,7 @@ def _read(path: Path, results: list[_Result]) -> ResultFile:
         data = {"description": test.description, **(result.test_case.metadata or {}), **test.variables}
         scores = scores_of(result.success, result.score, result.named_scores or {})
         trials.append(ToolTrial(item, scores, cells, data=data, errored=result.errored))
-    return ResultFile(path, table_of(trials), Tool.PROMPTFOO, aliases={"success": PASS_RATE})
+    return ResultFile(path, table_of(path, trials), Tool.PROMPTFOO, aliases={"success": PASS_RATE})
 
 
 def _tests(results: Sequence[_Result]) -> list[PromptfooTest]:
@@ -188,6 +200,7 @@ def _columns(results: Sequence[_Result]) -> dict[tuple[int, str, str], _Column]:
         key = result.prompt_idx, result.label, result.model
         if key in columns:
             continue
+        check_column_count(len(columns) + 1)
         column = _Column(result.label, result.model)
         if column in prompts and prompts[column] == result.prompt.raw:
             taken = {other.model for other in prompts if other.variant == column.variant}

@@ -7,8 +7,17 @@ from pathlib import Path
 
 from workbench.analysis.written_numbers import number_in
 from workbench.datasets import DatasetError, Table
+from workbench.datasets.allowance import Allowance
 from workbench.runs.result_files.promptfoo import PromptfooTest, item_names, scores_of
-from workbench.runs.result_files.result_file import ResultFile, Tool, ToolTrial, records_of, table_of, unpacked
+from workbench.runs.result_files.result_file import (
+    ResultFile,
+    Tool,
+    ToolTrial,
+    check_trials,
+    records_of,
+    table_of,
+    unpacked,
+)
 from workbench.system.phrasing import shorten
 
 _VERDICTS = {"PASS", "FAIL", "ERROR"}
@@ -32,7 +41,9 @@ def from_table(path: Path, table: Table) -> ResultFile | None:
     if not outputs:
         return None
     variables = table.columns[: table.columns.index(outputs[0].heading)]
-    records = records_of(table)
+    check_trials(path, len(outputs) * len(table.rows))
+    Allowance.of(path).check_shape(len(outputs) * len(table.rows), len(variables))
+    records = records_of(path, table)
     tests = []
     for number, record in enumerate(records):
         given = {name: record[name] for name in variables if name in record}
@@ -43,7 +54,7 @@ def from_table(path: Path, table: Table) -> ResultFile | None:
         for record, test, item in zip(records, tests, items, strict=True):
             if output.heading in record or output.details.get("Status") in record:
                 trials.append(_trial(output, record, test, item))
-    return ResultFile(path, table_of(trials, table.warnings), Tool.PROMPTFOO)
+    return ResultFile(path, table_of(path, trials, table.warnings), Tool.PROMPTFOO)
 
 
 def _outputs(table: Table) -> list[_Output]:

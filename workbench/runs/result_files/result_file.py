@@ -2,7 +2,7 @@
 
 import contextlib
 import enum
-import json
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,13 +10,15 @@ from typing import Any
 
 from workbench.analysis.trial_columns import NEEDED, OPTIONAL, SCORE_PREFIX
 from workbench.datasets import DatasetError, Table
+from workbench.datasets.allowance import Allowance, check_column_count, check_row_count, values_in_json
 from workbench.datasets.column_names import plain
 from workbench.datasets.json_rows import cell_text
-from workbench.datasets.table import check_row_count, check_size
+from workbench.system.json_text import parse_json
 
 _ABOUT_A_REPLY = "prompt response reply output completion replywords words outputtokens length finish parsed reading"
 _ABOUT_A_RUN = "reused corrected answered judgment sequential lastturnonly stockopenings"
 _RESERVED = {*map(plain, NEEDED + OPTIONAL), *_ABOUT_A_REPLY.split(), *_ABOUT_A_RUN.split()}
+_VALUES_A_TRIAL = 50  # a trial takes about as long to read as this many values
 _AN_ITEM_MAY_SAY = {"variant", "group", "cluster"}
 
 
@@ -80,9 +82,15 @@ class ResultFile:
             row[place : place + 1] = [cell]
 
 
-def table_of(trials: Sequence[ToolTrial], warnings: Sequence[str] = ()) -> Table:
+def check_trials(path: Path, trials: int) -> None:
+    check_row_count(trials)
+    Allowance.of(path).check_values(trials * _VALUES_A_TRIAL)
+
+
+def table_of(path: Path, trials: Sequence[ToolTrial], warnings: Sequence[str] = ()) -> Table:
     """A call that errored has no scores, whatever its tool wrote down for it."""
-    check_row_count(len(trials))
+    allowance = Allowance.of(path)
+    size = 0
     records = []
     for trial in trials:
         record = {"item": cell_text(trial.item), "status": "failed" if trial.errored else ""}
@@ -94,6 +102,9 @@ def table_of(trials: Sequence[ToolTrial], warnings: Sequence[str] = ()) -> Table
                 record[SCORE_PREFIX + cell_text(name)] = cell_text(value)
         for name, value in trial.data.items():
             record[_data_column(cell_text(name), trial)] = cell_text(value)
+        check_column_count(len(record))
+        size += sum(map(len, record.values()))
+        allowance.check_bytes(size)
         records.append(record)
     filled = dict.fromkeys(name for record in records for name in record)
     measures = dict.fromkeys(SCORE_PREFIX + cell_text(name) for trial in trials for name in trial.scores)
@@ -102,26 +113,32 @@ def table_of(trials: Sequence[ToolTrial], warnings: Sequence[str] = ()) -> Table
         if trials and all(trial.errored for trial in trials):
             raise DatasetError("Every call in it ended in an error, so it has no scores. Run it again.")
         raise DatasetError(" ".join(["It has no score for any item.", *warnings, "Have the tool score the replies."]))
-    check_size(len(columns) * len(records))
+    allowance.check_shape(len(records), len(columns))
     rows = [[record.get(column, "") for column in columns] for record in records]
     return Table(columns, rows, list(warnings))
 
 
-def records_of(table: Table) -> list[dict[str, str]]:
+def records_of(path: Path, table: Table) -> list[dict[str, str]]:
     """Each row's filled cells, by column."""
+    check_trials(path, len(table.rows))
+    Allowance.of(path).check_values(sum(values_in_json("".join(row)) for row in table.rows))
     return [{name: cell for name, cell in zip(table.columns, row, strict=True) if cell} for row in table.rows]
 
 
 def unpacked(cell: str) -> Any:
     """The list or the object that a cell holds as JSON text, or else the cell."""
     if cell.startswith(("[", "{")):
-        with contextlib.suppress(ValueError, RecursionError):
-            return json.loads(cell)
+        with contextlib.suppress(ValueError):
+            return parse_json(cell)
     return cell
 
 
 def _data_column(name: str, trial: ToolTrial) -> str:
     """A field such as an item's own “score” or “output” must not pass for the trial's."""
     is_taken = trial.cells.get(name.casefold()) is not None
-    is_reserved = plain(name) in _RESERVED - _AN_ITEM_MAY_SAY or name.startswith(SCORE_PREFIX)
-    return f"data_{name}" if is_taken or is_reserved else name
+    return f"data_{name}" if is_taken or _is_reserved(name) else name
+
+
+@functools.lru_cache(maxsize=4096)
+def _is_reserved(name: str) -> bool:
+    return plain(name) in _RESERVED - _AN_ITEM_MAY_SAY or name.startswith(SCORE_PREFIX)

@@ -12,8 +12,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from workbench.datasets import Table
+from workbench.datasets.allowance import check_cells, check_row_count
 from workbench.datasets.catalogue import catalogue
-from workbench.datasets.table import check_cells, check_row_count
 from workbench.experiments.design import Design, designs
 from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.freezing import check_measures

@@ -16,7 +16,6 @@ from ui.widgets.tables import TextTable
 from workbench import datasets
 from workbench.datasets import ReadOptions, Table
 from workbench.datasets.conditions import InColumns, InRows, Shape, conditions_in, guess_shape
-from workbench.datasets.table import check_column_count
 from workbench.experiments.design import Design
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing, shorten
@@ -69,7 +68,6 @@ class ConditionsDialog(dialogs.Dialog):
 
         def work(progress: Progress) -> tuple[Table, Shape]:
             table = datasets.read_file(self._path, options, progress)
-            check_column_count(len(table.columns))
             return table, guess_shape(table)
 
         self.ok.setEnabled(False)
