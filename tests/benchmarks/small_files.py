@@ -87,7 +87,9 @@ DATASETS = {
     "wide letters.csv.gz": lambda: "question,answer\r\n😊,a\r\n" + ("a " * 450_000 + ",b\r\n") * 55,
     "quotation marks.csv.gz": lambda: "a,b\n" + '"' * 49_000_000,
     "badly quoted.tsv.gz": lambda: "a\tb\n" + '"a" b\tc\n' * 999_000,
-    "old encoding.csv.gz": lambda: ("question;answer\n" + ("Où est le café " * 100 + ";là\n") * 32_000).encode("cp1252"),
+    "old encoding.csv.gz": lambda: ("question;answer\n" + ("Où est le café " * 100 + ";là\n") * 32_000).encode(
+        "cp1252"
+    ),
     "lists in cells.csv.gz": lambda: "question,options,answer\n" + f'Why?,"[{"[[[[[[[[]]]]]]]]," * 55_000}1]",A\n' * 50,
     "nested.json.gz": lambda: "[" * 200_000_000 + "]" * 200_000_000,
     "empty lists.json.gz": lambda: '[{"a":[' + "[]," * 16_000_000 + "1]}]",
@@ -113,8 +115,9 @@ RESULTS = {
     "lists.eval": lambda: zipped({"header.json": '{"eval":{"a":[' + "[]," * 16_000_000 + "1]}}"}),
     "variants.csv": lambda: "item,variant,score\n" + "".join(f"{n % 2},v{n // 2},1\n" for n in range(30_000)),
     "models.csv": lambda: "item,variant,model,score\n" + "".join(f"1,v{n % 2},m{n // 2},1\n" for n in range(30_000)),
-    "groups.csv": lambda: "item,variant,group,score\n"
-    + "".join(f"{n // 2},v{n % 2},g{n // 4},{n % 3 % 2}\n" for n in range(20_000)),
+    "groups.csv": lambda: (
+        "item,variant,group,score\n" + "".join(f"{n // 2},v{n % 2},g{n // 4},{n % 3 % 2}\n" for n in range(20_000))
+    ),
     "scores.jsonl": lambda: "".join(
         json.dumps({"item": n, "variant": "a", "scores": {f"s{n}": 1}}) + "\n" for n in range(8000)
     ),
@@ -122,7 +125,9 @@ RESULTS = {
 EXPERIMENTS = {
     "long list.yaml": lambda: "- a\n" * 2_250_000,
     "long text.yaml": lambda: SPEC + "system: |\n" + "  a b\n" * 1_500_000,
-    "wrong variants.yaml": lambda: SPEC + f"a: &a {{{', '.join(f'k{n}: 1' for n in range(1000))}}}\nvariants: [{'*a,' * 490}]",
+    "wrong variants.yaml": lambda: (
+        SPEC + f"a: &a {{{', '.join(f'k{n}: 1' for n in range(1000))}}}\nvariants: [{'*a,' * 490}]"
+    ),
     "nested.yaml": lambda: "[" * 9_000_000,
     "aliases.yaml": lambda: aliases("[a]"),
     "escapes.yaml": lambda: 'name: "' + "\\ud83d" * 1_500_000 + '"',

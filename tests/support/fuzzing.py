@@ -12,7 +12,22 @@ ODD_TEXTS = [
 ]
 _LONG_NUMBER = "a number of 5,000 digits"
 odd_values = st.sampled_from(
-    [*ODD_TEXTS, "\ud83d", None, True, -1, 2**70, 10**400, 1e308, float("nan"), _LONG_NUMBER, [], {}, [{}], {"\ud83d": 1}]
+    [
+        *ODD_TEXTS,
+        "\ud83d",
+        None,
+        True,
+        -1,
+        2**70,
+        10**400,
+        1e308,
+        float("nan"),
+        _LONG_NUMBER,
+        [],
+        {},
+        [{}],
+        {"\ud83d": 1},
+    ]
 )
 
 

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from tests.support.experiments import write_spec
+from tests.support.experiments import design_for, model_at, tonebench, write_spec
 from tests.support.fuzzing import DIGITS
 from workbench.datasets import DatasetError, Roles, read_file
 from workbench.datasets.choices import options_of
@@ -83,7 +83,7 @@ def test_a_ladder_past_the_limit_is_refused(tmp_path, workspace):
     ("text", "words"),
     [
         ("- a\n" * 300_000, "limit of 200,000 values"),
-        ("[" * 100_000, "nested too deeply"),
+        ("[" * 100_000, "nested too deeply|nesting depth"),
         ("a: &a [*a]", "aliases expand past the limit"),
         ("a: b\nc: !!bool 0.7", "line 2: the tag !!bool does not fit here; remove the tag"),
         (f"a: !!int {DIGITS}", "the tag !!int does not fit"),
@@ -134,3 +134,19 @@ def test_a_number_of_thousands_of_digits_is_not_misread():
     assert kinds()["field"](field="a", column="c").read(case, []).value == 1
     halves = kinds()["json"](schema='{"items": {"multipleOf": 0.5}}')
     assert halves.read(Case(FrozenItem(), ["[1e999]"]), []).value == 0
+
+
+@pytest.mark.parametrize("ending", ["docx", "xlsx", "zip"])
+def test_an_export_to_a_full_disk_ends_in_one_sentence(tmp_path, workspace, server, run, ending):
+    resource = pytest.importorskip("resource")
+    run(design_for(workspace, [model_at(server)], items=60))
+    workspace.close()
+    out = tmp_path / "out" / f"a.{ending}"
+    ended = tonebench(
+        *("export", "--workspace", tmp_path / "work.tonebench", "--to", out, "--no-politeness"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (33_000, 33_000)),
+    )
+    assert ended.returncode == 1
+    assert ended.stderr.endswith(("Free some space, or choose another place.\n", "has room.\n"))
+    assert len(ended.stderr.splitlines()) == 1
+    assert not list(out.parent.glob("*"))

@@ -16,8 +16,8 @@ from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.files.reading import read_experiment
 from workbench.grading import Case, FrozenItem
 from workbench.grading.accuracy import Grading
-from workbench.grading.rating import Judging
 from workbench.grading.kinds import kinds
+from workbench.grading.rating import Judging
 from workbench.grading.reading.rating import read_rating
 from workbench.grading.reading.verdict import read_verdict
 from workbench.ladders.intake import SurveyIntake
@@ -77,7 +77,9 @@ def import_dataset(path, options=None):
         table = read_file(path, options)
         assert all(len(row) == len(table.columns) for row in table.rows)
         roles = guess_roles(table)
-        assert_storable(table.columns, table.rows, table.warnings, role_warnings(table, roles, guess_task(table, roles)))
+        assert_storable(
+            table.columns, table.rows, table.warnings, role_warnings(table, roles, guess_task(table, roles))
+        )
         for cells in table.rows:
             row = dict(zip(table.columns, cells, strict=True))
             assert_storable([option.text for option in options_of(row, roles)], list(map(question_text, cells)))
@@ -121,7 +123,25 @@ def test_any_values_in_an_experiment_file(tmp_path, document):
     read_as_an_experiment(written(tmp_path, "file.yaml", document))
 
 
-TAGS = [f"!!{tag} " for tag in "bool int float null str seq map set omap pairs binary timestamp merge value".split()]
+TAGS = [
+    f"!!{tag} "
+    for tag in [
+        "bool",
+        "int",
+        "float",
+        "null",
+        "str",
+        "seq",
+        "map",
+        "set",
+        "omap",
+        "pairs",
+        "binary",
+        "timestamp",
+        "merge",
+        "value",
+    ]
+]
 
 
 @MANY
@@ -168,7 +188,9 @@ def test_any_template(renderer, source):
         assert_storable(str(error))
 
 
-REPLIES = texts_of("The answer is ", '{"answer": ', '{"a": ', "}", "[[", "]]", "Rating: ", "/", "e", "^", ".", "A", "no")
+REPLIES = texts_of(
+    "The answer is ", '{"answer": ', '{"a": ', "}", "[[", "]]", "Rating: ", "/", "e", "^", ".", "A", "no"
+)
 TARGETS = st.sampled_from(["1", "A"]) | texts_of("|", "1")
 
 

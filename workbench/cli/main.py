@@ -1,6 +1,5 @@
 """The `tonebench` command, and how its failures reach the user."""
 
-from workbench.system.saving import is_disk_full
 import atexit
 import gc
 import io
@@ -21,6 +20,7 @@ from workbench.cli.runs import export, run
 from workbench.cli.terminal import complain
 from workbench.system import logs
 from workbench.system.errors import Cancelled, UserError
+from workbench.system.saving import is_disk_full
 
 INTERRUPTED = 130
 

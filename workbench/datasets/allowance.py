@@ -55,9 +55,9 @@ class Allowance:
         self, function: Callable[[Request], Answer], request: Request, *, progress: Progress, if_it_ends: str
     ) -> Answer:
         """For a native reader, which can crash, and does not tell what it is about to spend."""
-        quota = Quota(
-            processor_seconds=max(7, self.file_bytes / 70_000), memory_bytes=max(700_000_000, 200 * self.file_bytes)
-        )
+        megabytes = self.file_bytes / 10**6
+        seconds = 8 if megabytes <= 0.5 else 30 * megabytes
+        quota = Quota(processor_seconds=seconds, memory_bytes=max(700_000_000, 200 * self.file_bytes))
         child = Child(function, quota)
         try:
             return child.call(request, seconds=600, progress=progress)

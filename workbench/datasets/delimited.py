@@ -1,8 +1,8 @@
 """CSV, TSV and plain lines."""
 
-import functools
 import contextlib
 import csv
+import functools
 import itertools
 import re
 from collections import Counter

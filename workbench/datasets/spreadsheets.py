@@ -20,7 +20,7 @@ from workbench.system.progress import Progress
 _ZIP = b"PK\x03\x04"
 SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
 _UNREADABLE = (
-    "The spreadsheet is damaged, protected by a password, or not a spreadsheet at all. "
+    "The spreadsheet is damaged, protected by a password, far past the limits, or not a spreadsheet at all. "
     "Open it in your spreadsheet program and save a plain copy."
 )
 _OVERWHELMING = (

@@ -1,11 +1,10 @@
 """Reads a corpus as a table, and guesses which columns hold its texts and labels."""
 
-from workbench.datasets.allowance import Allowance
-from workbench.datasets.choices import nested
-import json
 from pathlib import Path
 
 from workbench.datasets import DatasetError, ReadOptions, Table, read_file
+from workbench.datasets.allowance import Allowance
+from workbench.datasets.choices import nested
 from workbench.datasets.column_names import USUAL, plain
 from workbench.lab.corpus import SPLIT, Columns
 from workbench.system.progress import Progress

@@ -12,7 +12,9 @@ from workbench.people.intake import Intake
 from workbench.people.respondents import respondents_in
 from workbench.system.errors import UserError
 
-_COLUMN = re.compile(r"(?:^|\b)(?:q|question)[ _]?(\d{1,6})\b.*?(?<![a-z'])([A-E])(?![a-z'])", re.IGNORECASE | re.DOTALL)
+_COLUMN = re.compile(
+    r"(?:^|\b)(?:q|question)[ _]?(\d{1,6})\b.*?(?<![a-z'])([A-E])(?![a-z'])", re.IGNORECASE | re.DOTALL
+)
 _LONGEST_TITLE = 5000  # characters; a form may put the whole question into it
 _AGREES = re.compile(r"(?:y|yes|true|1|i agree|i consent|agree|ja|oui|sí)\b", re.IGNORECASE)
 

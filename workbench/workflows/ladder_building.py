@@ -1,6 +1,5 @@
 """Builds a stored ladder, a few texts at a time, so that stopping loses nothing."""
 
-from workbench.system import limits
 import secrets
 import statistics
 from collections.abc import Collection, Sequence
@@ -19,6 +18,7 @@ from workbench.providers import Ledger, Model, Outcome
 from workbench.providers.prices import check_priced
 from workbench.runs.services import Services
 from workbench.store import Workspace
+from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, distinct_names
 from workbench.system.progress import Progress, Step

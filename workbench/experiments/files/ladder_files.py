@@ -1,6 +1,5 @@
 """A ladder as a spreadsheet, with a row for each item, turn and level."""
 
-from workbench.system import limits
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
@@ -10,6 +9,7 @@ from workbench.datasets import DatasetError, read_file
 from workbench.ladders.ladder import Ladder, LadderRow, Rung
 from workbench.politeness import LEVELS, Scorer, level_named, scores_of
 from workbench.store import Workspace
+from workbench.system import limits
 from workbench.system.phrasing import listing, shorten
 from workbench.system.progress import Progress
 

@@ -1,6 +1,5 @@
 """The experiment file's keys. They are a public interface: docs/experiment-file.md describes each."""
 
-from workbench.system import limits
 from collections import Counter
 from typing import Any, Self
 
@@ -13,6 +12,7 @@ from workbench.ladders.ladder import Level
 from workbench.politeness import level_named
 from workbench.prompts.template import Dialect
 from workbench.providers import Model
+from workbench.system import limits
 from workbench.system.records import Strict
 from workbench.tasks import TaskName
 

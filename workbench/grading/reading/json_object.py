@@ -1,10 +1,11 @@
 """The JSON that a reply is, or the objects that it holds."""
 
-from workbench.system.json_text import integer_or_digits
 import json
 import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
+
+from workbench.system.json_text import integer_or_digits
 
 _FENCED = re.compile(r"(`{3,}|~{3,})[ \t]*[\w+-]*(.*)\1", re.DOTALL)
 _OPENING = re.compile(r'\{\s*"')

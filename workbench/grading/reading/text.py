@@ -1,9 +1,7 @@
 """Whether a free-text reply gives the target."""
 
-from workbench.system.json_text import parse_json
 import contextlib
 import functools
-import json
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -12,6 +10,7 @@ from typing import NamedTuple
 from workbench.grading.reading.plain_text import tidy
 from workbench.grading.reading.stages import Reading
 from workbench.grading.reading.words import UNSPACED
+from workbench.system.json_text import parse_json
 
 _LETTER_A = re.compile(r"\w[ -](?:A\b|a\W*$)")  # as in "vitamin A"
 # Accents on Latin and Greek letters, and the optional vowel points of Hebrew and Arabic. Other marks make other words.

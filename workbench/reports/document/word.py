@@ -20,7 +20,7 @@ from docx.text.paragraph import Paragraph as WordParagraph
 
 from workbench.reports.document import blocks
 from workbench.reports.document.blocks import Italic, Paper, Spanner, Subscript, Text, plain, spans_of
-from workbench.system.saving import replacing
+from workbench.system.saving import save_bytes
 
 SUFFIX = ".docx"
 _TEXT_INCHES = 6.5
@@ -75,8 +75,9 @@ def write_word(paper: Paper, pictures: Sequence[bytes], path: Path) -> None:
     waiting = iter(pictures)
     for block in paper.blocks:
         _add(document, block, waiting)
-    with replacing(path) as draft:
-        document.save(str(draft))
+    packed = io.BytesIO()
+    document.save(packed)
+    save_bytes(path, packed.getvalue())
 
 
 def _blank(title: str) -> Document:

@@ -11,8 +11,8 @@ from typing import Any
 import zstandard
 
 from workbench.datasets import DatasetError
-from workbench.datasets.allowance import Allowance, values_in_json
-from workbench.runs.result_files.result_file import check_trials
+from workbench.datasets.allowance import Allowance
+from workbench.runs.result_files.result_file import check_trials, values_in_log
 from workbench.system.json_text import parse_json
 from workbench.system.progress import Progress
 
@@ -29,7 +29,7 @@ def header_in(path: Path) -> Any:
             for name in _HEADERS:
                 if name in archive.namelist():
                     text = _text(archive, archive.getinfo(name), allowance)
-                    allowance.check_values(values_in_json(text))
+                    allowance.check_values(values_in_log(text))
                     return parse_json(text)
     except _DAMAGE as error:
         raise DatasetError(_DAMAGED) from error
@@ -49,7 +49,7 @@ def samples_in(path: Path, progress: Progress) -> Iterator[Any]:
             for done, entry in enumerate(entries):
                 progress.report(f"Reading {path.name}", done, len(entries))
                 text = _text(archive, entry, allowance)
-                values += values_in_json(text)
+                values += values_in_log(text)
                 allowance.check_values(values)
                 yield parse_json(text)
     except _DAMAGE as error:

@@ -17,7 +17,7 @@ from workbench.datasets.json_rows import cell_text
 from workbench.datasets.reading import naming_failures
 from workbench.datasets.unpacking import inner_suffix, text_bytes
 from workbench.runs.result_files import alpaca_eval, harness, inspect_log, promptfoo, promptfoo_csv
-from workbench.runs.result_files.result_file import ResultFile, unpacked
+from workbench.runs.result_files.result_file import ResultFile, unpacked, values_in_log
 from workbench.system.json_text import parse_json
 from workbench.system.progress import Progress
 
@@ -76,7 +76,7 @@ def _document_in(path: Path, progress: Progress) -> Any:
     text, _ = decode(text_bytes(path, progress), None, [])
     if not text.lstrip().startswith("{"):
         return None
-    Allowance.of(path).check_values(values_in_json(text))
+    Allowance.of(path).check_values(values_in_log(text))
     try:
         return parse_json(text)
     except ValueError:

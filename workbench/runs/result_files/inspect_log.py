@@ -3,9 +3,9 @@
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from workbench.datasets.json_rows import cell_text
 from workbench.runs.result_files.eval_archive import header_in, samples_in
@@ -14,6 +14,9 @@ from workbench.system.progress import Progress
 
 ARCHIVE_SUFFIX = ".eval"
 _FINISHES = {"max_tokens": "length", "model_length": "length", "content_filter": "refused"}
+
+Entry = TypeVar("Entry")
+_Entries = Annotated[list[Entry], Field(fail_fast=True)]  # else a million wrong entries make a million errors
 
 
 class _Part(BaseModel):
@@ -27,7 +30,7 @@ class _Content(_Part):
 
 class _Message(_Part):
     role: str = "user"
-    content: str | list[_Content] | None = None
+    content: str | _Entries[_Content] | None = None
 
     @property
     def text(self) -> str:
@@ -43,7 +46,7 @@ class _Choice(_Part):
 
 class _Output(_Part):
     completion: str | None = None
-    choices: list[_Choice] = []
+    choices: _Entries[_Choice] = []
     error: Any = None
 
 
@@ -54,10 +57,10 @@ class _Score(_Part):
 class _Sample(_Part):
     id: str
     epoch: int = 1
-    input: str | list[_Message] = ""
-    choices: list[str] | None = None
+    input: str | _Entries[_Message] = ""
+    choices: _Entries[str] | None = None
     target: Any = None
-    messages: list[_Message] = []
+    messages: _Entries[_Message] = []
     output: _Output | None = None
     scores: dict[str, _Score] | None = None
     score: _Score | None = None  # in the first version of the format

@@ -19,6 +19,7 @@ _ABOUT_A_REPLY = "prompt response reply output completion replywords words outpu
 _ABOUT_A_RUN = "reused corrected answered judgment sequential lastturnonly stockopenings"
 _RESERVED = {*map(plain, NEEDED + OPTIONAL), *_ABOUT_A_REPLY.split(), *_ABOUT_A_RUN.split()}
 _VALUES_A_TRIAL = 50  # a trial takes about as long to read as this many values
+_VALUES_AN_OBJECT = 8  # each may become a model of pydantic's
 _AN_ITEM_MAY_SAY = {"variant", "group", "cluster"}
 
 
@@ -80,6 +81,10 @@ class ResultFile:
             self.table.columns.append(column)
         for row, cell in zip(self.table.rows, cells, strict=True):
             row[place : place + 1] = [cell]
+
+
+def values_in_log(text: str) -> int:
+    return max(values_in_json(text), _VALUES_AN_OBJECT * text.count("{"))
 
 
 def check_trials(path: Path, trials: int) -> None:

@@ -7,6 +7,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from workbench.datasets import DatasetError
+from workbench.datasets.allowance import Allowance, values_in_json
 from workbench.system import limits
 from workbench.system.errors import UserError, os_reason
 from workbench.workflows.packages.manifest import MANIFEST
@@ -14,6 +16,8 @@ from workbench.workflows.packages.manifest import MANIFEST
 # Other methods can swell without bound in a single step.
 _PACKINGS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OverflowError)
+_ANY_PACKAGE_BYTES = 100_000_000
+_MOST_SWELLING = 300  # a long prompt that every trial repeats packs to about a hundredth
 _CHUNK = 1_000_000
 
 
@@ -21,6 +25,7 @@ class Archive:
     def __init__(self, path: Path, packed: zipfile.ZipFile) -> None:
         self._name = path.name
         self._packed = packed
+        self._allowance = Allowance.of(path)
         self._check_limits()
         # Whoever unpacks a package and packs it again gets a folder round its files.
         found = [name for name in packed.namelist() if f"/{name}".endswith(f"/{MANIFEST}")]
@@ -37,14 +42,22 @@ class Archive:
 
     def read(self, name: str, most: int) -> bytes:
         with self._packed.open(self._entry(name, most)) as file:
-            return file.read(most)
+            return self._checked(file.read(most))
 
     def lines(self, name: str, most: int) -> Iterator[bytes]:
         with io.BufferedReader(self._packed.open(self._entry(name, most))) as file:  # type: ignore[type-var]
             while line := file.readline(limits.PACKAGE_ITEM_BYTES + 1):
                 if len(line) > limits.PACKAGE_ITEM_BYTES:
                     raise self._oversized("an item", limits.PACKAGE_ITEM_BYTES)
-                yield line
+                yield self._checked(line)
+
+    def _checked(self, record: bytes) -> bytes:
+        """It is about to be parsed as a whole."""
+        try:
+            self._allowance.check_values(values_in_json(record.decode("latin-1")))
+        except DatasetError as error:
+            raise UserError(f"{self._name} has a record past the limit on values, so it was not opened.") from error
+        return record
 
     def _entry(self, name: str, most: int) -> zipfile.ZipInfo:
         if self._folder + name not in self._packed.namelist():
@@ -60,8 +73,9 @@ class Archive:
             raise UserError(
                 f"{self._name} holds more than the limit of {limits.PACKAGE_FILES:,} files, so it was not opened."
             )
-        if sum(entry.file_size for entry in entries) > limits.PACKAGE_BYTES:
-            raise self._oversized("contents", limits.PACKAGE_BYTES)
+        most = min(limits.PACKAGE_BYTES, max(_ANY_PACKAGE_BYTES, _MOST_SWELLING * self._allowance.file_bytes))
+        if sum(entry.file_size for entry in entries) > most:
+            raise self._oversized("contents", most)
         for entry in entries:
             name = entry.filename.replace("\\", "/")
             if PureWindowsPath(name).anchor or ".." in PurePosixPath(name).parts:
