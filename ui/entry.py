@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from workbench.reports.charts import Figure
-    from workbench.runs.results import Results
+    from workbench.reports.document import Document
 
 
 def _open_window(workspace: Path | None) -> int:
@@ -26,20 +26,18 @@ def _self_test() -> None:
     self_test()
 
 
-def _write_report(results: "Results", path: Path) -> None:
-    from ui.application import application
-    from ui.charts.report_file import write_report
-
-    application(offscreen=True)
-    write_report(results, path)
-
-
 def _draw(figures: Sequence["Figure"]) -> list[bytes]:
     from ui.application import application
-    from ui.charts.pictures import pictures_for_paper
+    from ui.charts.pictures import png_for_document
 
     application(offscreen=True)
-    return pictures_for_paper(figures)
+    return [png_for_document(figure) for figure in figures]
+
+
+def _save_document(document: "Document", path: Path) -> None:
+    from ui.charts.document_files import write_document
+
+    write_document(document, _draw(document.figures), path)
 
 
 def main() -> int:
@@ -49,4 +47,4 @@ def main() -> int:
     multiprocessing.freeze_support()
     from workbench import cli  # after the line above, at which a frozen program's helper processes turn off
 
-    return cli.main(sys.argv[1:], cli.Desktop(_open_window, _self_test, _write_report, _draw))
+    return cli.main(sys.argv[1:], cli.Desktop(_open_window, _self_test, _save_document, _draw))

@@ -7,7 +7,6 @@ After a change that is meant to alter any of it, write the files in kept/ anew, 
 
 import csv
 import hashlib
-import io
 import json
 import os
 import re
@@ -18,13 +17,10 @@ from pathlib import Path
 
 import docx
 from docx.table import Table
-from PIL import Image
 
+from tests.support.documents import blank_pictures, page_of
 from workbench import __version__
-from workbench.reports.document.one_page import summary_page
-from workbench.reports.document.paper.documents import plan_paper, report_paper
-from workbench.reports.document.report import in_parts, report_figures, report_page
-from workbench.reports.document.word import write_word
+from workbench.reports.document import full_report, one_page_summary, plan_paper, report_paper, write_word
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.exports.wide_table import export_wide
@@ -56,12 +52,11 @@ def tables(workspace, results, folder):
 
 
 def report(workspace, results, folder):
-    pictures = [(part, _blank_picture()) for figure in report_figures(results) for part in in_parts(figure)]
-    return _text_of_page(report_page(results, pictures, 760))
+    return _text_of_page(page_of(full_report(results)))
 
 
 def one_page(workspace, results, folder):
-    return _text_of_page(summary_page(workspace, results))
+    return _text_of_page(page_of(one_page_summary(workspace, results)))
 
 
 def paper(workspace, results, folder):
@@ -114,12 +109,6 @@ def _table(path):
     return "\n".join(lines)
 
 
-def _blank_picture():
-    png = io.BytesIO()
-    Image.new("RGB", (8, 4)).save(png, "PNG")
-    return png.getvalue()
-
-
 class _PageText(HTMLParser):
     """A line for each heading, paragraph and row of a table."""
 
@@ -153,7 +142,7 @@ def _text_of_page(page):
 
 
 def _text_in_word(document, folder):
-    write_word(document, [_blank_picture()] * len(document.figures), folder / "document.docx")
+    write_word(document, blank_pictures(document), folder / "document.docx")
     lines = []
     for part in docx.Document(folder / "document.docx").iter_inner_content():
         if isinstance(part, Table):

@@ -1,13 +1,11 @@
 """One design of every kind, each with a stand-in model that answers unevenly."""
 
-import io
 import itertools
 import re
 import zlib
 
-from PIL import Image
-
 from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_design
+from tests.support.documents import blank_pictures
 from tests.support.experiments import arithmetic, design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.server import error
@@ -117,12 +115,6 @@ KINDS = {
     ),
     "unfinished": with_failures,
 }
-
-
-def blank_pictures(paper):
-    png = io.BytesIO()
-    Image.new("RGB", (40, 20), "white").save(png, "PNG")
-    return [png.getvalue()] * len(paper.figures)
 
 
 def save_package(workspace, run, path, with_data=True):

@@ -1,8 +1,10 @@
 import pytest
 
 from tests.support.experiments import design_for, model_at
-from ui.charts.report_file import write_report
+from ui.charts.document_files import write_document
+from ui.charts.pictures import png_for_document
 from ui.widgets import dialogs
+from workbench.reports.document import full_report
 from workbench.runs.table_results import results_of_table
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
@@ -61,7 +63,8 @@ def test_the_import_dialog_names_a_second_answer_column(user, tmp_path, monkeypa
 def test_a_report_on_many_variants_has_its_charts_in_parts(user, tmp_path):
     lines = [f"{item},v{variant},{(item + variant) % 2}" for item in range(4) for variant in range(30)]
     (tmp_path / "t.csv").write_text("\n".join(["item,variant,score", *lines]), encoding="utf-8")
-    write_report(results_of_table(tmp_path / "t.csv", Progress()), tmp_path / "r.html")
+    report = full_report(results_of_table(tmp_path / "t.csv", Progress()))
+    write_document(report, [png_for_document(figure) for figure in report.figures], tmp_path / "r.html")
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert page.count("base64,iVBOR") == 4 and "(2 of 2)" in page
 

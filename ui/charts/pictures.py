@@ -1,6 +1,5 @@
-"""A figure as a picture for a paper: always on white, whatever the theme."""
+"""A figure as a picture to take away: always on white, whatever the theme."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
@@ -15,13 +14,13 @@ from workbench.system.errors import UserError
 from workbench.system.saving import replacing
 
 SUFFIXES = (".png", ".svg", ".pdf")
-WIDTH = 760
+_WIDTH = 760
 _PAPER_WIDTH = 700  # so that the lettering is 8 points when the picture is 6.5 inches wide
 _SHARPNESS = 3  # about 300 dots an inch across a page
 _TALLEST = 32_000  # pixels; Qt paints nothing beyond 32,767
 
 
-def image_of(figure: Figure, width: int = WIDTH) -> QImage:
+def image_of(figure: Figure, width: int = _WIDTH) -> QImage:
     if plot_height(figure) * _SHARPNESS > _TALLEST:
         raise UserError("This chart has too many rows for one picture. Save it as SVG or PDF, or save the report.")
     chart = _chart(figure, _SHARPNESS, width)
@@ -32,14 +31,14 @@ def image_of(figure: Figure, width: int = WIDTH) -> QImage:
     return image
 
 
-def png_of(figure: Figure, width: int = WIDTH) -> bytes:
+def png_of(figure: Figure, width: int = _WIDTH) -> bytes:
     buffer = QBuffer()
     image_of(figure, width).save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 
-def pictures_for_paper(figures: Sequence[Figure]) -> list[bytes]:
-    return [png_of(figure, _PAPER_WIDTH) for figure in figures]
+def png_for_document(figure: Figure) -> bytes:
+    return png_of(figure, _PAPER_WIDTH)
 
 
 def save_picture(figure: Figure, path: Path) -> None:
@@ -66,7 +65,7 @@ def _drawing_of(figure: Figure, pdf: bool) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _chart(figure: Figure, sharpness: int = 1, width: int = WIDTH) -> Chart:
+def _chart(figure: Figure, sharpness: int = 1, width: int = _WIDTH) -> Chart:
     chart = Chart(figure, LIGHT)
     chart.draw(width, sharpness)
     chart.resize(width, chart.height())

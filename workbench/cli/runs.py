@@ -250,15 +250,14 @@ def export(
     desktop: Desktop, file: Path, out: Path, id: int | None, no_politeness: bool, wide: bool, no_data: bool
 ) -> None:
     """Export a run's trials, its report, or a package that others can run again."""
-    from workbench.reports.document import report, word
-    from workbench.reports.document.paper.documents import report_paper
+    from workbench.reports.document import REPORT_SUFFIXES, full_report, report_paper
     from workbench.reports.exports import TRIAL_SUFFIXES, export_wide
     from workbench.runs.results import results_of_run
     from workbench.store import Workspace
     from workbench.workflows.packages import manifest
 
     suffix = out.suffix.lower()
-    known = (*TRIAL_SUFFIXES, *report.SUFFIXES, word.SUFFIX, manifest.SUFFIX)
+    known = (*TRIAL_SUFFIXES, *REPORT_SUFFIXES, ".docx", manifest.SUFFIX)
     if suffix not in known:
         raise UserError(f"{out.name} has no known ending. Use {listing(known, 'or')}.")
     if wide and suffix not in TRIAL_SUFFIXES:
@@ -269,11 +268,10 @@ def export(
         if not (runs := workspace.runs.all()):
             raise UserError(f"{file.name} has no runs yet. Run an experiment first.")
         id = runs[0].id if id is None else id
-        if suffix in report.SUFFIXES:
-            desktop.write_report(results_of_run(workspace, id), out)
-        elif suffix == word.SUFFIX:
-            paper = report_paper(workspace, results_of_run(workspace, id))
-            word.write_word(paper, desktop.draw(paper.figures), out)
+        if suffix in REPORT_SUFFIXES:
+            desktop.save_document(full_report(results_of_run(workspace, id)), out)
+        elif suffix == ".docx":
+            desktop.save_document(report_paper(workspace, results_of_run(workspace, id)), out)
         elif suffix == manifest.SUFFIX:
             _export_package(desktop, workspace, id, out, with_data=not no_data)
         elif wide:

@@ -6,7 +6,7 @@ from workbench.analysis.claims import Claim
 from workbench.reports.charts.figures import Rows
 from workbench.reports.charts.objection_figures import objection_chart
 from workbench.reports.text.checks import CheckSummary, check_summaries, checks_in_a_line
-from workbench.reports.text.findings import Finding, findings_of, one_headline
+from workbench.reports.text.findings import Finding, findings_of, one_headline, so_far
 from workbench.reports.text.next_steps import OfferedSteps, next_steps
 from workbench.reports.text.notes import notes_on
 from workbench.runs.results import Results
@@ -33,11 +33,10 @@ def finding_view_of(results: Results) -> FindingView:
     findings = findings_of(results, measure)
     claims: list[Claim] = [claim for finding in findings for claim in finding.claims]
     leading = [finding.claims[0] for finding in findings if finding.claims]
-    headline = one_headline(findings)
     is_clear = any(finding.is_clear if results.needs_deciding else finding.found for finding in findings)
     return FindingView(
         findings=findings,
-        headline=f"So far: {headline}" if results.provisional and headline else headline,
+        headline=so_far(one_headline(findings), results),
         figures=_figures(findings),
         is_clear=is_clear,
         checks=check_summaries(claims, measure.analysis),

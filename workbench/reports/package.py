@@ -18,7 +18,7 @@ from workbench import __version__
 from workbench.datasets import Table
 from workbench.experiments.files.writing import write_experiment
 from workbench.ladders.ladder import Ladder
-from workbench.reports.document.paper.documents import report_paper
+from workbench.reports.document.paper.outline import report_paper
 from workbench.reports.document.word import write_word
 from workbench.reports.exports import codebook
 from workbench.reports.exports.r_script import r_script

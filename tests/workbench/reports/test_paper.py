@@ -10,8 +10,9 @@ from PIL import Image
 from scipy import stats
 from statsmodels.stats.anova import AnovaRM
 
+from tests.support.documents import blank_pictures, page_of
 from tests.support.experiments import tonebench
-from tests.support.kinds_of_runs import KINDS, ODD_NAMES, blank_pictures, family, named, sums
+from tests.support.kinds_of_runs import KINDS, ODD_NAMES, family, named, sums
 from workbench.analysis.samples import ModelScores
 from workbench.datasets import read_file
 from workbench.experiments.design import Variant
@@ -23,9 +24,7 @@ from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.measures.length import Length
 from workbench.prompts import Template
 from workbench.reports.charts.score_sheets import comparison_table
-from workbench.reports.document.paper.documents import plan_paper, report_paper
-from workbench.reports.document.report import report_page
-from workbench.reports.document.word import write_word
+from workbench.reports.document import full_report, plan_paper, report_paper, write_word
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.exports.wide_table import export_wide
 from workbench.reports.text.adherence import adherence_of
@@ -153,7 +152,7 @@ def test_a_run_that_keeps_to_its_plan_is_said_to(workspace, server, run, read_ba
     assert all(each in text for each in ("Please helps.", design.registration.hash, "Please pick.", "listed no run"))
     assert {"Main measure", "Planned question", "Sample", "Stopping rule"} <= {row[0] for row in rows}
     results = results_of_run(workspace, run(design.but(max_calls=500))[0])
-    for report in (read_back(report_paper(workspace, results))[0], report_page(results, [], 600)):
+    for report in (read_back(report_paper(workspace, results))[0], page_of(full_report(results))):
         assert "The run kept to the plan." in report and design.registration.hash in report
         assert "xploratory" not in report
     assert registered(workspace, design, "Another.").registration.hash == design.registration.hash
@@ -186,7 +185,7 @@ def test_a_question_chosen_after_the_results_is_exploratory_even_if_it_is_then_r
     adherence = adherence_of(results)
     assert "the results of 1 run on the same data could be seen" in adherence.verdict
     assert adherence.title_of("Accuracy") == "Accuracy (exploratory)"
-    assert "The question was chosen after results had been seen" in report_page(results, [], 600)
+    assert "The question was chosen after results had been seen" in page_of(full_report(results))
 
 
 def test_a_plan_saved_after_the_launch_does_not_count_for_that_run(workspace, server, run):

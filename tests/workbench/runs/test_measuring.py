@@ -6,6 +6,7 @@ import json
 import pytest
 import yaml
 
+from tests.support.documents import page_of
 from tests.support.experiments import design_for, model_at, tonebench, write_csv
 from tests.support.server import error
 from tests.support.stored import statuses
@@ -14,7 +15,7 @@ from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
 from workbench.experiments.plan import plan_of
 from workbench.grading.kinds import kinds
-from workbench.reports.document.report import report_page
+from workbench.reports.document import full_report
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
@@ -144,7 +145,7 @@ def test_measures_survive_being_saved_as_a_file(workspace, server, tmp_path):
 
 def test_the_report_has_every_measure_and_their_names_stay_text(workspace, server, run):
     id, _ = run(desk_design(workspace, server, [*RULES, {"name": "<b>Words", "kind": "words"}]))
-    page = report_page(results_of_run(workspace, id), [], 600)
+    page = page_of(full_report(results_of_run(workspace, id)))
     assert all(words in page for words in ("Keep Current: ", "12 of 80 fail", "at most 30 words", "&lt;b&gt;Words"))
     assert "<b>Words" not in page
 

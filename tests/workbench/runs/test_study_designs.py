@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from tests.support.documents import page_of
 from tests.support.experiments import arithmetic, design_for, model_at, tonebench, write_spec
 from tests.support.judges import conversations, is_judging, panel
 from tests.support.server import pupil
@@ -22,7 +23,7 @@ from workbench.experiments.settings import Sample, Settings
 from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.measures.questions import JudgeCheck
 from workbench.prompts import Template
-from workbench.reports.document.report import report_figures, report_page
+from workbench.reports.document import full_report
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.text.findings import findings_of
@@ -85,7 +86,7 @@ def test_wordings_are_rotated_evenly_at_no_extra_calls(workspace, server, run, t
     assert "For Third it is about one wording only" in findings_of(results)[0].sentences[-1]
     assert any("only 4 wordings" in each for each in warnings_on(results))
     assert "t test and interval over the blocks" in methods_of(results)[0]
-    assert "Please way 6." in report_page(results, [], 600) and len(report_figures(results)[0].specks) == 10
+    assert "Please way 6." in page_of(full_report(results)) and len(full_report(results).figures[0].specks) == 10
     assert_export_agrees(workspace, id, tmp_path)
 
 

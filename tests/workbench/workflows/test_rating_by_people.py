@@ -9,6 +9,7 @@ from selenium.webdriver.common.keys import Keys
 
 from tests.support.browser import needs_browser, phone
 from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_design
+from tests.support.documents import page_of
 from tests.support.experiments import design_for, model_at, write_csv
 from workbench.datasets import Table, read_file
 from workbench.experiments.design import ChosenModel
@@ -18,9 +19,7 @@ from workbench.people.foreword import Foreword, Person, Question
 from workbench.people.panel import ME
 from workbench.people.rating_sheet import sheet_of
 from workbench.reports.charts.people_sheets import disagreements
-from workbench.reports.document.one_page import summary_page
-from workbench.reports.document.paper.documents import report_paper
-from workbench.reports.document.report import report_page
+from workbench.reports.document import full_report, one_page_summary, report_paper
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.exports.table_files import write_table
 from workbench.reports.exports.trial_table import export_trials
@@ -82,11 +81,11 @@ def test_people_overturn_a_judges_preference_everywhere_that_it_is_told(workspac
     headline, sentences = people_statement(results.shown)
     assert headline == "People's ratings contradict the judge." and "as each other for 100%" in sentences[1]
     assert len(disagreements(workspace, results).rows) == 30
-    assert "as corrected by people" in report_page(results, [], 600)
+    assert "as corrected by people" in page_of(full_report(results))
     assert (
         "Rewrite is preferred in only 0% of cases on “Better reply”, as corrected" in findings_of(results)[0].reasons[0]
     )
-    summary = summary_page(workspace, results)
+    summary = page_of(one_page_summary(workspace, results))
     assert "as corrected by people" in summary and "Where Rewrite did better on “Better reply”" not in summary
     tables = [block.title for block in report_paper(workspace, results).blocks if hasattr(block, "title")]
     assert "Better reply, as corrected by people" in tables
@@ -156,7 +155,7 @@ def test_spreadsheets_come_back_as_people_save_them(workspace, judged, tmp_path)
     results = results_of_run(workspace, judged).by("No promise")
     assert (results.shown.raters.people, results.shown.raters.ratings) == (2, 64)
     assert results.shown.people.with_judge.same == 1 and "smith" not in task.panel.model_dump_json().lower()
-    assert "2 people were excluded" in methods_of(results)[0] and "Tamil" in report_page(results, [], 600)
+    assert "2 people were excluded" in methods_of(results)[0] and "Tamil" in page_of(full_report(results))
 
 
 def filled_sheet(task, path, answer="Yes", name=""):

@@ -67,12 +67,11 @@ class PlanDialog(dialogs.Dialog):
         self.arrange(question, (self._hypothesis, 1), terms, label(advice), size=(660, 500))
 
     def _save(self) -> None:
-        from workbench.reports.document import word  # python-docx takes a moment to load
-        from workbench.reports.document.paper.documents import plan_paper
+        from workbench.reports.document import plan_paper, write_word  # python-docx takes a moment to load
 
         draft = self._draft
         registration = register(self._desk.workspace, self._plan, self._hypothesis.toPlainText())
-        path = dialogs.file_to_save(self, "Save the plan", f"{draft.name} plan", [word.SUFFIX])
+        path = dialogs.file_to_save(self, "Save the plan", f"{draft.name} plan", [".docx"])
         if not path:
             return
         paper = plan_paper(draft.name, self._plan, registration)
@@ -82,7 +81,7 @@ class PlanDialog(dialogs.Dialog):
             self.accept()
             self._saved()
 
-        self._desk.jobs.start(self, lambda _: word.write_word(paper, [], path), keep, bar=self.bar)
+        self._desk.jobs.start(self, lambda _: write_word(paper, [], path), keep, bar=self.bar)
 
 
 def _standing(registration: Registration, plan: Plan) -> str:

@@ -1,9 +1,10 @@
 """Shows what a package would hold, and saves it."""
 
 import itertools
+from collections.abc import Sequence
 from functools import partial
 
-from ui.charts.paper_file import draw_then_save
+from ui.charts.document_files import draw_figures
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import card, label, say
@@ -64,8 +65,10 @@ class PackageDialog(dialogs.Dialog):
             screen.banner.note(f"Saved {path.name}, {'with' if with_data else 'without'} its data.")
 
         def finish(draft: PackageDraft) -> None:
-            pack = lambda pictures, progress: draft.save(pictures, path, progress)
-            draw_then_save(screen, screen.desk.jobs, screen.bar, draft.paper, pack, saved)
+            def pack(pictures: Sequence[bytes]) -> None:
+                screen.desk.jobs.start(screen, partial(draft.save, pictures, path), lambda _: saved(), bar=screen.bar)
+
+            draw_figures(screen, draft.paper, jobs=screen.desk.jobs, bar=screen.bar, then=pack)
 
         prepare = partial(PackageDraft, screen.workspace, self._contents, with_data)
         self.accept()

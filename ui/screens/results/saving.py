@@ -1,21 +1,18 @@
 """Taking a run's results away."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QApplication
 
-from ui.charts.paper_file import draw_then_save
-from ui.charts.report_file import write_one_page, write_report
+from ui.charts.document_files import draw_figures, write_document
 from ui.outside import open_outside
 from ui.screens.results.package_dialog import PackageDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from workbench.reports.charts import Figure
-from workbench.reports.document import report
-from workbench.reports.document.blocks import Paper
-from workbench.reports.document.one_page import summary_page
+from workbench.reports.document import REPORT_SUFFIXES, Document, full_report, one_page_summary, report_paper
 from workbench.reports.exports import TRIAL_SUFFIXES, export_trials, export_wide
 from workbench.reports.text import methods_of
 from workbench.runs.results import Results
@@ -24,28 +21,40 @@ _SLOW_TO_SCORE = 5000  # prompts
 
 
 def save_report(screen: Screen, results: Results) -> None:
-    if path := dialogs.file_to_save(screen, "Save the report", results.name, report.SUFFIXES):
-
-        def write(figures: list[Figure]) -> None:
-            write_report(results, path, figures)
-            _tell_saved(screen, path)
-
-        screen.desk.jobs.start(screen, lambda _: report.report_figures(results), write, bar=screen.bar)
+    path = dialogs.file_to_save(screen, "Save the report", results.name, REPORT_SUFFIXES)
+    if path:
+        _save_document(screen, partial(full_report, results), path)
 
 
 def save_word(screen: Screen, results: Results) -> None:
-    from workbench.reports.document import word  # python-docx takes a moment to load
-    from workbench.reports.document.paper.documents import report_paper
+    path = dialogs.file_to_save(screen, "Save the Word document", results.name, [".docx"])
+    if path:
+        _save_document(screen, partial(report_paper, screen.workspace, results), path)
 
-    path = dialogs.file_to_save(screen, "Save the Word document", results.name, [word.SUFFIX])
-    if not path:
-        return
 
-    def finish(paper: Paper) -> None:
-        write = lambda pictures, _: word.write_word(paper, pictures, path)
-        draw_then_save(screen, screen.desk.jobs, screen.bar, paper, write, partial(_tell_saved, screen, path))
+def save_summary(screen: Screen, results: Results) -> None:
+    path = dialogs.file_to_save(screen, "Save the summary", results.name, [".pdf"])
+    if path:
+        _save_document(screen, partial(one_page_summary, screen.workspace, results), path)
 
-    screen.desk.jobs.start(screen, lambda _: report_paper(screen.workspace, results), finish, bar=screen.bar)
+
+def _save_document(screen: Screen, compose: Callable[[], Document], path: Path) -> None:
+    jobs = screen.desk.jobs
+
+    def draw(document: Document) -> None:
+        draw_figures(screen, document, jobs=jobs, bar=screen.bar, then=partial(write, document))
+
+    def write(document: Document, pictures: Sequence[bytes]) -> None:
+        if path.suffix.lower() == ".pdf":  # Qt lays it out, in the window's thread
+            write_document(document, pictures, path)
+            tell()
+        else:
+            jobs.start(screen, lambda _: write_document(document, pictures, path), tell, bar=screen.bar)
+
+    def tell(_: None = None) -> None:
+        screen.banner.note(f"Saved {path.name}.", ("Open it", lambda: open_outside(QUrl.fromLocalFile(path))))
+
+    jobs.start(screen, lambda _: compose(), draw, bar=screen.bar)
 
 
 def save_wide(screen: Screen, results: Results) -> None:
@@ -60,20 +69,6 @@ def save_wide(screen: Screen, results: Results) -> None:
 
 def save_package(screen: Screen, results: Results) -> None:
     PackageDialog(screen, results).open()
-
-
-def save_summary(screen: Screen, results: Results) -> None:
-    if path := dialogs.file_to_save(screen, "Save the summary", results.name, [".pdf"]):
-
-        def write(page: str) -> None:
-            write_one_page(page, results.name, path)
-            _tell_saved(screen, path)
-
-        screen.desk.jobs.start(screen, lambda _: summary_page(screen.workspace, results), write, bar=screen.bar)
-
-
-def _tell_saved(screen: Screen, path: Path) -> None:
-    screen.banner.note(f"Saved {path.name}.", ("Open it", lambda: open_outside(QUrl.fromLocalFile(path))))
 
 
 def save_trials(screen: Screen, results: Results, politeness: bool = True) -> None:

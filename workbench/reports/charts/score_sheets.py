@@ -5,15 +5,11 @@ from typing import TypeVar
 
 from workbench.analysis import rakovan
 from workbench.analysis.questions.levels import shown_variants
-from workbench.analysis.values import Analysis, Cell, Comparison, EffectKind, Scale
+from workbench.analysis.values import Analysis, Cell, Comparison, Scale
 from workbench.reports.charts.figures import Sheet, Value
+from workbench.reports.text.claims.effects import EFFECT_WORDS
 
 Line = TypeVar("Line", Cell, Comparison)
-_EFFECT_NAMES = {
-    EffectKind.TREND: "trend, for each step",
-    EffectKind.OVERALL: "any difference",
-    EffectKind.CURVE: "curve, middle above ends",
-}
 
 
 def p_text(p: float | None) -> str:
@@ -74,7 +70,7 @@ def effect_table(analysis: Analysis) -> Sheet:
     for each in analysis.effects:
         estimate = "" if each.estimate is None else _signed(points(each.estimate))
         bounds = " to ".join(map(points, each.interval or ()))
-        name = _EFFECT_NAMES.get(each.kind, each.name)
+        name = EFFECT_WORDS[each.kind].in_a_table or each.name
         rows.append([each.model, name, each.n, estimate, bounds, p_text(each.p), p_text(each.p_adjusted), each.test])
     columns = ["Model", "Effect", "Items", "Estimate", analysis.interval_name.capitalize(), "p", "Adjusted p", "Test"]
     caption = (

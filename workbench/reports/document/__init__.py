@@ -1,1 +1,9 @@
-"""Documents."""
+"""Documents. Each is a function that composes the blocks of `blocks`, and each writer knows only those blocks.
+
+`web_page` and `word` are two of the writers. The third, for PDF, needs Qt and is in ui.charts.
+"""
+
+import lazy_loader
+
+# The names are in __init__.pyi. Each is loaded when it is first asked for, so that none brings in another's libraries.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

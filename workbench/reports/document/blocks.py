@@ -1,27 +1,30 @@
-"""A document as a list of blocks. All their text is plain text, and only `Italic` and `Subscript` mark any."""
+"""A document as a list of blocks. All their text is plain text, and only `Styled` sets any of it apart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from workbench.reports.charts.figures import Figure
+from workbench.reports.charts.figures import Figure, Sheet
 
-
-@dataclass(frozen=True, slots=True)
-class Italic:
-    text: str
+Emphasis = Literal["text", "italic", "bold", "subscript", "soft", "good", "bad", "warning"]
 
 
 @dataclass(frozen=True, slots=True)
-class Subscript:
+class Styled:
+    """Some words that look unlike those round them."""
+
     text: str
+    emphasis: Emphasis
 
 
-Span = str | Italic | Subscript
+Span = str | Styled
 Text = str | tuple[Span, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
+    """It opens a section, or at level 2 a part of one."""
+
     text: str
     level: int = 1
     on_new_page: bool = False
@@ -29,25 +32,35 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
+    """Running text. A remark is in small print."""
+
     text: Text
+    role: Literal["body", "remark", "bullet", "reference"] = "body"
 
 
 @dataclass(frozen=True, slots=True)
-class Bullet:
-    text: Text
+class Callout:
+    """A headline and its sentences, set apart so that they are read first."""
+
+    headline: str
+    sentences: Sequence[str]
+    label: str = ""  # whom it is about
 
 
 @dataclass(frozen=True, slots=True)
 class Verbatim:
-    """A user's text, with its lines kept as they are."""
+    """A user's text, with its lines and spaces kept as they are."""
 
-    label: str
+    label: Text
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
-    text: Text
+class SideBySide:
+    """Texts to compare, each under its label."""
+
+    labels: Sequence[Text]
+    texts: Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,53 +70,63 @@ class Spanner:
     text: str
 
 
-Row = Sequence[Text] | Spanner
+TableRow = Sequence[Text] | Spanner
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    label: str  # such as "Table 2"
-    title: str
-    columns: Sequence[Text]
-    rows: Sequence[Row]
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tabulation:
+    """A table. Without `columns` it has no heading row."""
+
+    rows: Sequence[TableRow]
+    columns: Sequence[Text] = ()
+    label: str = ""  # such as "Table 2"
+    title: str = ""
     note: Text = ""
-    has_numbers: bool = True  # if so, every column but the first is centred
+    has_numbers: bool = False  # if so, a paper centres every column but the first
+    shares: Sequence[int] = ()  # of the page's width in per cent, for the first columns, to line tables up
 
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    label: str
+    """A chart. With a label its title and caption are text of the document, and without one they are drawn in it."""
+
     figure: Figure
+    label: str = ""
+
+    @property
+    def description(self) -> str:
+        return f"{self.figure.title}. {self.figure.caption}"
+
+    @property
+    def drawn(self) -> Figure:
+        return replace(self.figure, title="", caption="") if self.label else self.figure
 
 
-Block = Heading | Paragraph | Bullet | Verbatim | Reference | Table | Picture
+Block = Heading | Paragraph | Callout | Verbatim | SideBySide | Tabulation | Picture
 
 
 @dataclass(slots=True)
-class Paper:
-    """Sections add to it in reading order, and it numbers their tables and figures."""
+class Document:
+    """Sections add their blocks to it in reading order."""
 
     title: str
     byline: list[str]
+    is_one_page: bool = False  # if so, a PDF of it is made smaller until it fits
     blocks: list[Block] = field(default_factory=list)
     works: set[str] = field(default_factory=set)  # those that are cited, each as its whole reference
 
     @property
-    def tables(self) -> int:
-        return sum(isinstance(block, Table) for block in self.blocks)
+    def numbered_tables(self) -> int:
+        return sum(isinstance(block, Tabulation) and bool(block.label) for block in self.blocks)
 
     @property
     def next_table(self) -> str:
-        return f"Table {self.tables + 1}"
-
-    @property
-    def next_figure(self) -> str:
-        return f"Figure {1 + len(self.figures)}"
+        return f"Table {self.numbered_tables + 1}"
 
     @property
     def figures(self) -> list[Figure]:
-        """As they are to be drawn: without title and caption, which the document has as text."""
-        return [replace(each.figure, title="", caption="") for each in self.blocks if isinstance(each, Picture)]
+        """A writer needs a PNG file of each."""
+        return [block.drawn for block in self.blocks if isinstance(block, Picture)]
 
     def add(self, *blocks: Block) -> None:
         self.blocks += blocks
@@ -113,10 +136,39 @@ class Paper:
         if any(spans):
             self.add(Paragraph(spans))
 
+    def add_list(self, points: Iterable[str]) -> None:
+        for point in points:
+            self.add(Paragraph(point, "bullet"))
 
-def spans_of(text: Text) -> tuple[Span, ...]:
-    return (text,) if isinstance(text, str) else text
+    def add_table(
+        self,
+        title: str,
+        columns: Sequence[Text],
+        rows: Sequence[TableRow],
+        *,
+        note: Text = "",
+        has_numbers: bool = True,
+    ) -> None:
+        """It gets the next number."""
+        label = self.next_table
+        self.add(Tabulation(label=label, title=title, columns=columns, rows=rows, note=note, has_numbers=has_numbers))
 
 
-def plain(text: Text) -> str:
-    return "".join(span if isinstance(span, str) else span.text for span in spans_of(text))
+def italic(text: str) -> Styled:
+    return Styled(text, "italic")
+
+
+def bold(text: str) -> Styled:
+    return Styled(text, "bold")
+
+
+def spans_of(text: Text) -> list[Styled]:
+    spans = (text,) if isinstance(text, str) else text
+    return [Styled(span, "text") if isinstance(span, str) else span for span in spans]
+
+
+def rows_of(sheet: Sheet) -> list[list[str]]:
+    rows = []
+    for row in sheet.rows:
+        rows.append(["" if value is None else str(value) for value in row])
+    return rows

@@ -1,108 +1,150 @@
-"""The report as one HTML page that needs nothing else. It keeps to the HTML that Qt can lay out for a PDF."""
+"""The full report of a run, or of another tool's table."""
 
-import base64
 import time
-from dataclasses import replace
-
-import jinja2
 
 from workbench import __version__
-from workbench.analysis import breakdowns
 from workbench.experiments.plan import Plan
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.providers import Model
-from workbench.reports.charts import question_figures, score_figures, score_sheets
-from workbench.reports.charts.figures import Figure, Rows, Sheet
-from workbench.reports.charts.objection_figures import objection_chart
 from workbench.reports.charts.people_sheets import people_tables
+from workbench.reports.charts.score_sheets import main_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
+from workbench.reports.document.blocks import (
+    Callout,
+    Document,
+    Heading,
+    Paragraph,
+    Picture,
+    Tabulation,
+    Verbatim,
+    bold,
+    rows_of,
+)
+from workbench.reports.document.pictures import figures_of
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import adherence_of
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
-from workbench.reports.text.findings import findings_of
+from workbench.reports.text.findings import findings_of, so_far
 from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_statement
 from workbench.runs.results import Results
 from workbench.store import Run
-from workbench.system import paths
 from workbench.system.phrasing import count, listing, moment
 from workbench.tasks import TASKS
 
-SUFFIXES = (".pdf", ".html")
-_MARKS_A_PAGE = 24
+REPORT_SUFFIXES = (".pdf", ".html")
+_MOST_SERVED = 10  # names of models
 
 
-def report_figures(results: Results) -> list[Figure]:
+def full_report(results: Results) -> Document:
     results = results.by(None)
-    analysis = results.analysis
-    figures = [each for each in question_figures.main_charts(analysis) if not isinstance(each, Sheet)]
-    figures[:0] = filter(None, [objection_chart(results, results.claims)])
-    for column, trials in (("group", results.trials), ("turn", results.shown.every_turn)):
-        if breakdowns.has(trials, column, 2):
-            parts = breakdowns.by_part(trials, analysis.setting, column)
-            if len(parts) * len(analysis.variants) <= _MARKS_A_PAGE:
-                for model in analysis.models:
-                    figure = score_figures.by_part(parts, model, column)[0]
-                    figures.append(replace(figure, title=f"{figure.title} – {model}") if model else figure)
-    figures += (score_figures.scores(each.analysis) for each in results.measures[1:])
-    return [figure for figure in figures if figure.marks]
+    source = f"On {results.plan.source.name}. " if results.plan else ""
+    report = Document(results.name, [source + made_now()])
+    _add_findings(report, results)
+    _add_checks(report, results)
+    _add_registration(report, results)
+    _add_figures(report, results)
+    _add_tables(report, results)
+    if results.plan:
+        _add_wordings(report, results.plan)
+    _add_facts(report, results)
+    _add_methods(report, results)
+    return report
 
 
-def in_parts(figure: Figure) -> list[Figure]:
-    """A chart with more rows than fit on a page, as several with the same axis."""
-    if not isinstance(figure, Rows):
-        return [figure]
-    size = max(1, _MARKS_A_PAGE // max(1, len(figure.series)))
-    starts = range(0, len(figure.names), size)
-    if len(starts) <= 1:
-        return [figure]
-    parts: list[Figure] = []
-    for number, start in enumerate(starts, 1):
-        marks, specks = (
-            [replace(mark, y=mark.y - start) for mark in own if start <= mark.y < start + size]
-            for own in (figure.marks, figure.specks)
-        )
-        title = f"{figure.title} ({number} of {len(starts)})"
-        parts.append(replace(figure, title=title, names=figure.names[start : start + size], marks=marks, specks=specks))
-    return parts
+def made_now() -> str:
+    return f"Made with Tonebench {__version__} on {moment(time.time())}"
 
 
-def report_page(results: Results, pictures: list[tuple[Figure, bytes]], width: int) -> str:
-    """`pictures` are PNG files, to be shown `width` pixels wide."""
-    results = results.by(None)
+def _add_findings(report: Document, results: Results) -> None:
+    report.add(Heading("Decision" if results.needs_deciding else "Finding"))
+    for finding in findings_of(results):
+        report.add(Callout(so_far(finding.headline, results), finding.sentences, finding.model))
+    report.add(Paragraph("The finding is about these items and models.", "remark"))
+    for measure in results.measures:
+        headline, sentences = people_statement(measure)
+        if sentences:
+            report.add(Heading(f"People's ratings on “{measure.name}”", 2))
+            report.add(Callout(so_far(headline, results), sentences))
+
+
+def _add_checks(report: Document, results: Results) -> None:
+    checks = check_summaries(results.claims, results.analysis)
+    if checks:
+        rows = [((bold(check.question),), check.outcome, " ".join(check.sentences)) for check in checks]
+        report.add(Tabulation(title=checks_in_a_line(results.claims, results.analysis), rows=rows, shares=(30, 10)))
+    notes = notes_on(results)
+    if notes:
+        report.add(Heading("About this run", 2))
+        report.add_list(notes)
+
+
+def _add_registration(report: Document, results: Results) -> None:
+    adherence = adherence_of(results)
+    if adherence.verdict:
+        report.add(Heading("The registered plan", 2))
+        report.say(f"Hypothesis: {adherence.hypothesis}")
+        report.say(adherence.verdict)
+        report.add_list(adherence.changes)
+    if adherence.exploratory:
+        report.add(Heading("Exploratory", 2))
+        report.say(" ".join(adherence.exploratory))
+
+
+def _add_figures(report: Document, results: Results) -> None:
+    for sheet in map(scorecard_sheet, scorecards(results)):
+        report.add(Tabulation(title=sheet.title, columns=sheet.columns, rows=rows_of(sheet), note=sheet.caption))
+    for measure in results.measures:
+        report.add(*map(Picture, figures_of(results, measure)))
+
+
+def _add_tables(report: Document, results: Results) -> None:
+    report.add(Heading("Tables"))
+    for measure in results.measures:
+        for sheet in (*main_tables(measure.analysis), *people_tables(measure)):
+            report.add_table(sheet.title, sheet.columns, rows_of(sheet), note=sheet.caption)
+
+
+def _add_wordings(report: Document, plan: Plan) -> None:
+    report.add(Heading("Exact wordings"))
+    for variant in plan.variants:
+        name = bold(variant.name)
+        ladder = ""
+        if variant.level:
+            ladder = (
+                f"\n(Each item in the {variant.level} wording of its ladder{', padded' if variant.padded else ''}.)"
+            )
+        system_before = ""
+        for number, wording in enumerate(variant.wordings, 1):
+            which = f", wording {number}" if variant.other_wordings else ""
+            if wording.system and wording.system != system_before:
+                report.add(Verbatim((name, which, ", system"), wording.system))
+            system_before = wording.system
+            report.add(Verbatim((name, which, ", user" if wording.system else ""), wording.user + ladder))
+        follow_up = plan.follow_up_of(variant)
+        if follow_up:
+            report.add(Verbatim((name, ", follow-up"), follow_up))
+
+
+def _add_methods(report: Document, results: Results) -> None:
     paragraph, references = methods_of(results)
-    page = jinja2.Environment(autoescape=True).from_string(paths.resource("report.html").read_text(encoding="utf-8"))
-    return page.render(
-        results=results,
-        made=f"Made with Tonebench {__version__} on {moment(time.time())}",
-        pictures=[(figure, base64.b64encode(png).decode()) for figure, png in pictures],
-        width=width,
-        adherence=adherence_of(results),
-        findings=findings_of(results),
-        checks=check_summaries(results.claims, results.analysis),
-        checks_line=checks_in_a_line(results.claims, results.analysis),
-        notes=notes_on(results),
-        scorecards=[scorecard_sheet(card) for card in scorecards(results)],
-        people=[(each.name, *people_statement(each)) for each in results.measures],
-        tables=[
-            table
-            for each in results.measures
-            for table in (*score_sheets.main_tables(each.analysis), *people_tables(each))
-        ],
-        facts=_facts(results),
-        methods=paragraph,
-        references=references,
-    )
+    report.add(Heading("Methods"), Paragraph(paragraph), Heading("References", 2))
+    for reference in references:
+        report.add(Paragraph(reference, "reference"))
 
 
-def _facts(results: Results) -> list[tuple[str, str]]:
-    statuses = ", ".join(f"{n:,} {status}" for status, n in results.counts.items() if n)
-    trials = [("Trials", f"{len(results.shown.every_turn):,}{f': {statuses}' if statuses else ''}")]
-    run, plan = results.run, results.plan
-    return [*_settings(results, plan), *_course(results, run), *trials] if run and plan else trials
+def _add_facts(report: Document, results: Results) -> None:
+    facts = []
+    if results.run and results.plan:
+        facts = _settings(results, results.plan) + _course(results, results.run)
+    trials = f"{len(results.shown.every_turn):,}"
+    statuses = ", ".join(f"{number:,} {status}" for status, number in results.counts.items() if number)
+    facts.append(("Trials", f"{trials}: {statuses}" if statuses else trials))
+    rows = [((bold(name),), value) for name, value in facts]
+    report.add(Heading("Settings and counts"), Tabulation(rows=rows, shares=(22,)))
 
 
 def _settings(results: Results, plan: Plan) -> list[tuple[str, str]]:
@@ -114,8 +156,8 @@ def _settings(results: Results, plan: Plan) -> list[tuple[str, str]]:
         ("Task", TASKS[plan.task].title),
         ("Sample", f"{sample}, {count(plan.repeats, 'repeat')}"),
     ]
-    facts += (("Model", _model(results, model)) for model in plan.models)
-    facts += (("Judge", _model(results, judge)) for judge in plan.judges.values())
+    facts += [("Model", _model(results, model)) for model in plan.models]
+    facts += [("Judge", _model(results, judge)) for judge in plan.judges.values()]
     for rated in plan.rated_measures:
         facts.append((rated.name, rated.measure.meaning))
         if isinstance(rated.measure, Judged) and rated.measure.background.strip():
@@ -133,9 +175,11 @@ def _model(results: Results, model: Model) -> str:
 def _course(results: Results, run: Run) -> list[tuple[str, str]]:
     trials = results.shown.every_turn
     facts = [("Launched", moment(run.created))]
-    if (answered := trials["answered"].dropna()).size:
+    answered = trials["answered"].dropna()
+    if answered.size:
         reused = f"; {int(trials['reused'].sum()):,} reused from earlier calls" if trials["reused"].any() else ""
         facts.append(("Replies", f"{moment(answered.min())} to {moment(answered.max())}{reused}"))
-    if served := list(trials["served_model"].dropna().unique()[:10]):
+    served = list(trials["served_model"].dropna().unique()[:_MOST_SERVED])
+    if served:
         facts.append(("Served as", listing(served)))
     return [*facts, ("Cost", cost_in_words(results, run))]

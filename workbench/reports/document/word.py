@@ -1,14 +1,14 @@
-"""A paper as a Word document. Its look lies in named styles, so that one change in Word restyles all of it."""
+"""A document as a Word file, in APA style. Its look lies in named styles, so that one change restyles it all."""
 
 import io
 import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 import docx
-from docx.document import Document
+from docx.document import Document as WordFile
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH as Align
 from docx.oxml import OxmlElement
@@ -19,10 +19,9 @@ from docx.table import _Row
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from workbench.reports.document import blocks
-from workbench.reports.document.blocks import Italic, Paper, Spanner, Subscript, Text, plain, spans_of
+from workbench.reports.document.blocks import Document, Spanner, Tabulation, Text, bold, italic, spans_of
 from workbench.system.saving import save_bytes
 
-SUFFIX = ".docx"
 _TEXT_INCHES = 6.5
 _TALLEST_PICTURE = Inches(7.2)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -64,43 +63,44 @@ _STYLES = {
     "Wording Label": _Style(size=10, spacing=1, italic=True, left=0.5, after=2, keeps_with_next=True),
     "Wording": _Style(size=10, spacing=1, left=0.5, after=10, font="Courier New"),
 }
+_PARAGRAPH_STYLES = {"body": "Body Text", "remark": "Note", "bullet": "List Bullet", "reference": "Bibliography"}
 
 
-def write_word(paper: Paper, pictures: Sequence[bytes], path: Path) -> None:
-    """`pictures` are PNG files, one for each of the paper's figures."""
-    document = _blank(paper.title)
-    _write(document.add_paragraph(style="Title"), paper.title)
-    for line in paper.byline:
-        _write(document.add_paragraph(style="Byline"), line)
+def write_word(document: Document, pictures: Sequence[bytes], path: Path) -> None:
+    """`pictures` are PNG files, one for each of the document's figures."""
+    file = _blank(document.title)
+    _add_paragraph(file, "Title", document.title)
+    for line in document.byline:
+        _add_paragraph(file, "Byline", line)
     waiting = iter(pictures)
-    for block in paper.blocks:
-        _add(document, block, waiting)
+    for block in document.blocks:
+        _add(file, block, waiting)
     packed = io.BytesIO()
-    document.save(packed)
+    file.save(packed)
     save_bytes(path, packed.getvalue())
 
 
-def _blank(title: str) -> Document:
-    document = docx.Document()
-    about = document.core_properties
+def _blank(title: str) -> WordFile:
+    file = docx.Document()
+    about = file.core_properties
     about.title = _fit_for_xml(title)[:255]
     about.author = about.comments = ""
     about.created = about.modified = datetime.now(UTC)
-    section = document.sections[0]
+    section = file.sections[0]
     section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Inches(1)
     for name, style in _STYLES.items():
-        _define(document, name, style)
+        _define(file, name, style)
     number = _element("w:fldSimple", instr="PAGE")
     header = section.header.paragraphs[0]
     number.append(header.add_run("1")._r)
     header._p.append(number)
-    for old in document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']"):
+    for old in file.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']"):
         old.set(qn("w:val"), "15")  # or Word opens it in its compatibility mode
-    return document
+    return file
 
 
-def _define(document: Document, name: str, look: _Style) -> None:
-    styles = document.styles
+def _define(file: WordFile, name: str, look: _Style) -> None:
+    styles = file.styles
     style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
     for inherited in style.element.xpath("w:rPr | w:pPr/w:pBdr | w:pPr/w:contextualSpacing"):
         inherited.getparent().remove(inherited)
@@ -121,46 +121,59 @@ def _define(document: Document, name: str, look: _Style) -> None:
     layout.widow_control = True
 
 
-def _add(document: Document, block: blocks.Block, pictures: Iterator[bytes]) -> None:
-    def paragraph(style: str, text: Text) -> WordParagraph:
-        return _write(document.add_paragraph(style=style), text)
-
+def _add(file: WordFile, block: blocks.Block, pictures: Iterator[bytes]) -> None:
     match block:
         case blocks.Heading():
-            heading = paragraph(f"Heading {block.level}", block.text)
+            heading = _add_paragraph(file, f"Heading {block.level}", block.text)
             heading.paragraph_format.page_break_before = block.on_new_page or None
         case blocks.Paragraph():
-            paragraph("Body Text", block.text)
-        case blocks.Bullet():
-            paragraph("List Bullet", block.text)
-        case blocks.Reference():
-            paragraph("Bibliography", block.text)
+            _add_paragraph(file, _PARAGRAPH_STYLES[block.role], block.text)
+        case blocks.Callout():
+            opening = italic(f"{block.label}. " if block.label else ""), bold(block.headline)
+            _add_paragraph(file, "Body Text", (*opening, " ".join(["", *block.sentences])))
         case blocks.Verbatim():
-            paragraph("Wording Label", block.label)
-            paragraph("Wording", block.text)
-        case blocks.Table():
-            paragraph("Caption", block.label)
-            paragraph("Caption Title", block.title)
-            _add_table(document, block)
-            paragraph("Note", _as_note(block.note))
+            _add_paragraph(file, "Wording Label", block.label)
+            _add_paragraph(file, "Wording", block.text)
+        case blocks.SideBySide():
+            _add_table(file, Tabulation(columns=block.labels, rows=[block.texts]))
+        case blocks.Tabulation():
+            _add_caption(file, block.label, block.title)
+            _add_table(file, block)
+            _add_note(file, block.note)
         case blocks.Picture():
-            paragraph("Caption", block.label)
-            paragraph("Caption Title", block.figure.title)
-            _add_picture(paragraph("Figure", ""), next(pictures), f"{block.figure.title}. {block.figure.caption}")
-            paragraph("Note", _as_note(block.figure.caption))
+            if block.label:
+                _add_caption(file, block.label, block.figure.title)
+            _add_picture(file.add_paragraph(style="Figure"), next(pictures), block.description)
+            _add_note(file, block.figure.caption if block.label else "")
+        case _:
+            assert_never(block)
 
 
-def _as_note(text: Text) -> Text:
-    return (Italic("Note."), " ", *spans_of(text)) if text else ""
+def _add_caption(file: WordFile, label: str, title: str) -> None:
+    if label:
+        _add_paragraph(file, "Caption", label)
+    if title:
+        _add_paragraph(file, "Caption Title", title)
+
+
+def _add_note(file: WordFile, text: Text) -> None:
+    """An empty one still makes the gap under a table or a figure."""
+    _add_paragraph(file, "Note", (italic("Note."), " ", *spans_of(text)) if text else "")
+
+
+def _add_paragraph(file: WordFile, style: str, text: Text) -> WordParagraph:
+    return _write(file.add_paragraph(style=style), text)
 
 
 def _write(paragraph: WordParagraph, text: Text) -> WordParagraph:
     for span in spans_of(text):
-        run = paragraph.add_run(_fit_for_xml(span if isinstance(span, str) else span.text))
-        if isinstance(span, Italic):
+        run = paragraph.add_run(_fit_for_xml(span.text))
+        if span.emphasis == "italic":
             run.italic = True
-        elif isinstance(span, Subscript):
+        elif span.emphasis == "subscript":
             run.font.subscript = True
+        elif span.emphasis in ("bold", "good", "bad"):
+            run.bold = True
     return paragraph
 
 
@@ -176,21 +189,22 @@ def _add_picture(paragraph: WordParagraph, png: bytes, description: str) -> None
     picture._inline.docPr.set("descr", _fit_for_xml(description))
 
 
-def _add_table(document: Document, block: blocks.Table) -> None:
+def _add_table(file: WordFile, block: Tabulation) -> None:
     """It has rules only above and below its heading and at its end. A short one stays on one page with its note."""
-    table = document.add_table(0, len(block.columns))
+    widths = _widths(block)
+    table = file.add_table(0, len(widths))
     table.autofit = False
-    for column, inches in zip(table.columns, _widths(block), strict=True):
+    for column, inches in zip(table.columns, widths, strict=True):
         column.width = Inches(inches)
-    style = document.styles["Table Text"].style_id
+    style = file.styles["Table Text"].style_id
     is_short = block.has_numbers and len(block.rows) <= 20
-    lines = [block.columns, *block.rows]
+    lines = [block.columns, *block.rows] if block.columns else block.rows
     for number, line in enumerate(lines):
         row = table.add_row()
         cells = row.cells
         if isinstance(line, Spanner):
             cells[0].merge(cells[-1])
-        texts = [(Italic(line.text),)] if isinstance(line, Spanner) else line
+        texts = [(italic(line.text),)] if isinstance(line, Spanner) else line
         is_last = number == len(lines) - 1
         for place, (cell, text) in enumerate(zip(cells, texts, strict=False)):
             paragraph = _write(cell.paragraphs[0], text)
@@ -201,27 +215,31 @@ def _add_table(document: Document, block: blocks.Table) -> None:
                 paragraph.paragraph_format.keep_with_next = True
         if block.has_numbers:
             row._tr.get_or_add_trPr().append(_element("w:cantSplit"))
-        if number == 0:
+        if number == 0 and block.columns:
             row._tr.get_or_add_trPr().append(_element("w:tblHeader"))
             _rule(row, "top", "bottom")
         elif is_last:
             _rule(row, "bottom")
 
 
-def _widths(block: blocks.Table) -> list[float]:
+def _widths(block: Tabulation) -> list[float]:
     """In inches. A column gets room for its longest word first, and then a share of the rest for its longest text."""
     rows = [row for row in block.rows if not isinstance(row, Spanner)]
     least = []
     wished = []
-    for heading, *cells in zip(block.columns, *rows, strict=True):
-        texts = [plain(cell) for cell in cells]
-        words = [word for text in (plain(heading), *texts) for word in re.split("[ \n]", text)]
+    for heading, *cells in zip(block.columns or [""] * len(rows[0]), *rows, strict=True):
+        texts = [_plain(cell) for cell in cells]
+        words = re.split("[ \n]", " ".join([_plain(heading), *texts]))
         least.append(min(max(map(len, words)), _WIDEST_COLUMN / 2) + _CELL_PADDING)
         wished.append(max(least[-1], min(max(map(len, texts), default=0), _WIDEST_COLUMN) + _CELL_PADDING))
     room = _TEXT_INCHES * 15  # characters
     share = min(1, max(0, room - sum(least)) / max(1, sum(wished) - sum(least)))
     sizes = [low + share * (high - low) for low, high in zip(least, wished, strict=True)]
     return [_TEXT_INCHES * size / sum(sizes) for size in sizes]
+
+
+def _plain(text: Text) -> str:
+    return "".join(span.text for span in spans_of(text))
 
 
 def _rule(row: _Row, *sides: str) -> None:

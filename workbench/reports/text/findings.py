@@ -68,6 +68,11 @@ def findings_of(results: Results, measure: MeasureResults | None = None) -> list
     return found
 
 
+def so_far(headline: str, results: Results) -> str:
+    """The headline as it may be shown while the run still goes."""
+    return f"So far: {headline}" if results.provisional and headline else headline
+
+
 def one_headline(findings: Sequence[Finding]) -> str:
     """Models that come out alike share a sentence."""
     models: dict[str, list[str]] = {}

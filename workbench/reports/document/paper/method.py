@@ -1,28 +1,25 @@
-"""The Method section of a run's report."""
+"""The Method section of a paper."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from workbench.experiments.plan import Plan
+import pandas as pd
+
 from workbench.providers import Model
-from workbench.reports.document.blocks import Bullet, Heading, Italic, Paper, Row, Spanner, Table
+from workbench.reports.document.blocks import Document, Heading, Spanner, TableRow, italic
 from workbench.reports.document.paper import notation
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import Adherence
 from workbench.reports.text.methods import method_paragraphs
-from workbench.runs.results import MeasureResults, Results
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.run_records import RunRecords, Service
 from workbench.system.phrasing import count, listing
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _MOST_SERVED = 5  # names of one model
 _LEFT_OUT = ("failed", "unrated", "pending")
 
 
-def add_method(paper: Paper, workspace: Workspace, results: Results, adherence: Adherence) -> None:
+def add_method(paper: Document, workspace: Workspace, results: Results, *, adherence: Adherence) -> None:
     paragraphs, works = method_paragraphs(results)
     *design, analysis = paragraphs
     paper.works.update(works)
@@ -31,39 +28,41 @@ def add_method(paper: Paper, workspace: Workspace, results: Results, adherence: 
         _add_registration(paper, adherence)
         paper.add(Heading("Design, Materials, and Measures", 2))
         paper.say(*design, " The Appendix has every wording.")
-        if credit := results.plan.source.credit:
-            paper.say(f"Source of the data: {credit}")
-        _add_models(paper, workspace, results, results.plan)
+        if results.plan.source.credit:
+            paper.say(f"Source of the data: {results.plan.source.credit}")
+        _add_models(paper, workspace, results)
     paper.add(Heading("Analysis", 2))
     paper.say(analysis)
     _add_exclusions(paper, results)
 
 
-def _add_registration(paper: Paper, adherence: Adherence) -> None:
+def _add_registration(paper: Document, adherence: Adherence) -> None:
     paper.add(Heading("Plan and Departures From It", 2))
     if adherence.hypothesis:
         paper.say(f"The hypothesis was: {adherence.hypothesis}")
     paper.say(adherence.verdict or "No plan was saved with Tonebench before the launch.")
-    paper.add(*map(Bullet, adherence.changes))
+    paper.add_list(adherence.changes)
     paper.say(" ".join(adherence.exploratory))
 
 
-def _add_models(paper: Paper, workspace: Workspace, results: Results, plan: Plan) -> None:
-    assert results.run
+def _add_models(paper: Document, workspace: Workspace, results: Results) -> None:
+    plan = results.plan
+    assert results.run and plan
     records = RunRecords(workspace.connection)
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for number, model in enumerate(plan.models):
         rows.append(_model_row(results, model, records.service_of_model(results.run.id, number)))
     for rater, judge in plan.judges.items():
         rows.append(Spanner("Judge" if rater.number == 1 else "Judge that was asked later"))
         rows.append(_model_row(results, judge, records.service_of_judge(results.run.id, rater)))
     note = "“Served as” is the name that the provider gave with its replies."
-    if reused := int(results.shown.every_turn["reused"].sum()):
+    reused = int(results.shown.every_turn["reused"].sum())
+    if reused:
         note += f" {count(reused, 'reply was', 'replies were')} reused from earlier, identical calls."
     columns = ["Model", "Provider", "Served as", "Settings", "Dates of the replies"]
     paper.add(Heading("Models", 2))
     paper.say(f"{paper.next_table} lists the models, their settings, and when they answered.")
-    paper.add(Table(paper.next_table, "Models, Settings, and Dates", columns, rows, note, has_numbers=False))
+    paper.add_table("Models, Settings, and Dates", columns, rows, note=note, has_numbers=False)
 
 
 def _model_row(results: Results, model: Model, service: Service) -> Sequence[str]:
@@ -77,18 +76,20 @@ def _model_row(results: Results, model: Model, service: Service) -> Sequence[str
     ]
 
 
-def _add_exclusions(paper: Paper, results: Results) -> None:
+def _add_exclusions(paper: Document, results: Results) -> None:
     paper.add(Heading("Exclusions", 2))
-    if results.plan and (skipped := results.plan.source.skipped):
+    skipped = results.plan.source.skipped if results.plan else 0
+    if skipped:
         paper.say(f"{count(skipped, 'row')} of the data could not be asked, and had no part in the sample.")
     if results.plan is None:
         unscored = int(results.trials["score"].isna().sum())
         paper.say(f"Of {count(len(results.trials), 'trial')}, {unscored:,} had no score and were left out.")
         return
-    affected = [each for each in results.measures if each.trials["status"].isin(_LEFT_OUT).any()]
+    affected = [measure for measure in results.measures if measure.trials["status"].isin(_LEFT_OUT).any()]
     if not affected:
         said = f"No trial was excluded: each of the {len(results.trials):,} had a reply and a score."
-        if unreadable := sum(int((each.trials["status"] == "invalid").sum()) for each in results.measures):
+        unreadable = sum(int((measure.trials["status"] == "invalid").sum()) for measure in results.measures)
+        if unreadable:
             said += f" {count(unreadable, 'reply', 'replies')} held no readable answer, and counted as wrong."
         paper.say(said)
         return
@@ -98,25 +99,22 @@ def _add_exclusions(paper: Paper, results: Results) -> None:
     )
     setting = results.analysis.setting
     columns = [setting.compared.capitalize(), "Trials", "Scored", "Failed call", "No verdict", "Not done", "Unreadable"]
-    rows = [row for measure in affected for row in _exclusion_rows(measure)]
+    rows: list[TableRow] = []
+    for measure in affected:
+        for model, of_model in measure.trials.groupby("model", observed=True):
+            rows.append(Spanner(f"{measure.name}, {model}"))
+            for variant, own in of_model.groupby("variant", observed=True):
+                rows.append([str(variant), *_counts(own)])
     note = (
-        Italic("No verdict"),
+        italic("No verdict"),
         " means that a score could not be read. ",
-        Italic("Unreadable"),
+        italic("Unreadable"),
         " replies held no readable answer: they counted as wrong, and are among the scored ones.",
         " The other measures have a score for every trial." if len(affected) < len(results.measures) else "",
     )
-    paper.add(Table(paper.next_table, "Trials That Were Left Out", columns, rows, note))
+    paper.add_table("Trials That Were Left Out", columns, rows, note=note)
 
 
-def _exclusion_rows(measure: MeasureResults) -> list[Row]:
-    rows: list[Row] = []
-    for model, of_model in measure.trials.groupby("model", observed=True):
-        rows.append(Spanner(f"{measure.name}, {model}"))
-        rows += ([str(variant), *_counts(own)] for variant, own in of_model.groupby("variant", observed=True))
-    return rows
-
-
-def _counts(trials: "pd.DataFrame") -> list[str]:
+def _counts(trials: pd.DataFrame) -> list[str]:
     by_status = [(trials["status"] == status).sum() for status in (*_LEFT_OUT, "invalid")]
     return [f"{number:,}" for number in (len(trials), trials["score"].notna().sum(), *by_status)]

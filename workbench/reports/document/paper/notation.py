@@ -4,13 +4,13 @@ import re
 from datetime import datetime
 
 from workbench.analysis.values import Interval, Scale, Statistic, StatisticKind
-from workbench.reports.document.blocks import Italic, Span, Subscript, Text
+from workbench.reports.document.blocks import Span, Styled, Text, italic
 
 NOTHING = "—"
-P = Italic("p")
-ADJUSTED_P = (P, Subscript("adj"))
-PAIRED_D = (Italic("d"), Subscript("z"))
-ETA_SQUARED = ("η", Subscript("p"), "²")
+P = italic("p")
+ADJUSTED_P = (P, Styled("adj", "subscript"))
+PAIRED_D = (italic("d"), Styled("z", "subscript"))
+ETA_SQUARED = ("η", Styled("p", "subscript"), "²")
 EQUALS = "\u00a0=\u00a0"  # never broken across lines
 _IN_A_JOURNAL = re.compile(r"(.*\. )([^.]+, \d+)(\(\d+\).*)")
 _BY_ITSELF = re.compile(r"(.*?\(\d{4}\)\. )(.*?)((?: \(\w+ ed\.\))?\. [^.]*(?:\.\d+)?\.)")
@@ -19,7 +19,9 @@ _BY_ITSELF = re.compile(r"(.*?\(\d{4}\)\. )(.*?)((?: \(\w+ ed\.\))?\. [^.]*(?:\.
 def p_value(p: float | None) -> str:
     if p is None:
         return NOTHING
-    return "<\u00a0.001" if p < 0.001 else ">\u00a0.999" if p >= 0.9995 else _without_zero(f"{p:.3f}")
+    if p < 0.001:
+        return "<\u00a0.001"
+    return ">\u00a0.999" if p >= 0.9995 else _without_zero(f"{p:.3f}")
 
 
 def p_equals(p: float) -> str:
@@ -47,12 +49,12 @@ def statistic(found: Statistic | None) -> tuple[Span, ...]:
         return ()
     if found.kind is StatisticKind.DISCORDANT:
         gained, lost = found.values
-        return Italic("b"), f"{EQUALS}{gained:,.0f}, ", Italic("c"), f"{EQUALS}{lost:,.0f}"
+        return italic("b"), f"{EQUALS}{gained:,.0f}, ", italic("c"), f"{EQUALS}{lost:,.0f}"
     [value] = found.values
     if found.kind is StatisticKind.E_VALUE:
-        return Italic("E"), f"{EQUALS}{value:,.2f}" if value <= 1e6 else "\u00a0>\u00a01,000,000"
-    freedom = ",\u00a0".join(f"{each:.2f}".removesuffix(".00") for each in found.freedom)
-    return Italic("t" if found.kind is StatisticKind.T else "F"), f"({freedom}){EQUALS}{_two_places(value)}"
+        return italic("E"), f"{EQUALS}{value:,.2f}" if value <= 1e6 else "\u00a0>\u00a01,000,000"
+    freedom = ",\u00a0".join(f"{degrees:.2f}".removesuffix(".00") for degrees in found.freedom)
+    return italic("t" if found.kind is StatisticKind.T else "F"), f"({freedom}){EQUALS}{_two_places(value)}"
 
 
 def effect_size(found: Statistic | None, is_joint: bool) -> tuple[Span, ...]:
@@ -71,7 +73,7 @@ def date(timestamp: float) -> str:
 def reference(work: str) -> Text:
     """A journal and its volume are in italics, and so is the title of a book or a preprint."""
     parts = _IN_A_JOURNAL.fullmatch(work) or _BY_ITSELF.fullmatch(work)
-    return (parts[1], Italic(parts[2]), parts[3]) if parts else work
+    return (parts[1], italic(parts[2]), parts[3]) if parts else work
 
 
 def _two_places(value: float) -> str:

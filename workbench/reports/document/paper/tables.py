@@ -1,12 +1,14 @@
 """One measure's means and tests as APA tables."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from workbench.analysis.questions.levels import factor_levels, shown_variants
 from workbench.analysis.values import Analysis, Cell, Comparison, Effect, EffectKind, StatisticKind
-from workbench.reports.document.blocks import Italic, Paper, Row, Span, Spanner, Table, Text
+from workbench.reports.document.blocks import Document, Span, Spanner, TableRow, Text, italic
 from workbench.reports.document.paper import notation
+from workbench.reports.text.claims.effects import EFFECT_WORDS
 from workbench.runs.results import MeasureResults
 from workbench.system.phrasing import count, listing
 
@@ -17,15 +19,10 @@ _COHEN = "Cohen, J. (1988). Statistical power analysis for the behavioral scienc
 _GREENHOUSE = (
     "Greenhouse, S. W., & Geisser, S. (1959). On methods in the analysis of profile data. Psychometrika, 24(2), 95–112."
 )
-_N = (Italic("n"),)
-_EFFECT_NAMES = {
-    EffectKind.CURVE: "Quadratic, middle above ends",
-    EffectKind.TREND: "Linear trend, for each step",
-    EffectKind.OVERALL: "Any difference among the levels",
-}
+_N = (italic("n"),)
 
 
-def add_means(paper: Paper, measure: MeasureResults, title: str) -> None:
+def add_means(paper: Document, measure: MeasureResults, title: str) -> None:
     analysis = measure.analysis
     scale = analysis.scale
     pairs = measure.evidence.pairs
@@ -38,8 +35,8 @@ def add_means(paper: Paper, measure: MeasureResults, title: str) -> None:
             cells += (f"{number:,}" for number in (own.wins, own.ties, own.losses))
         return cells
 
-    shown = [analysis.cell(model, variant) for model in analysis.models for variant in shown_variants(analysis)]
-    columns: list[Text] = [analysis.setting.compared.capitalize(), _N, (Italic("M"),), (Italic("SD"),), "95% CI"]
+    shown = [analysis.cell(*whose) for whose in itertools.product(analysis.models, shown_variants(analysis))]
+    columns: list[Text] = [analysis.setting.compared.capitalize(), _N, (italic("M"),), (italic("SD"),), "95% CI"]
     note: list[Span] = [*_N, " counts items. An item’s repeats and turns were averaged first."]
     if scale.percent:
         note.append(" Scores are in per cent.")
@@ -49,10 +46,10 @@ def add_means(paper: Paper, measure: MeasureResults, title: str) -> None:
         note.append(f" Each reply was judged against that of {analysis.baseline}. A tie counts half, so 50 is a draw.")
     note.append(_about_intervals(analysis))
     heading = f"{title}: Means and Standard Deviations by {analysis.setting.compared.capitalize()}"
-    paper.add(Table(paper.next_table, heading, columns, _by_model(analysis, shown, row), tuple(note)))
+    paper.add_table(heading, columns, _by_model(analysis, shown, row), note=tuple(note))
 
 
-def add_tests(paper: Paper, measure: MeasureResults, tests: Sequence[Test], title: str) -> None:
+def add_tests(paper: Document, measure: MeasureResults, tests: Sequence[Test], *, title: str) -> None:
     """The tests are all comparisons, or all effects."""
     analysis = measure.analysis
     scale = analysis.scale
@@ -79,7 +76,7 @@ def add_tests(paper: Paper, measure: MeasureResults, tests: Sequence[Test], titl
         _about_intervals(analysis),
     )
     heading = f"{title}: {'Tests of the Effects' if are_effects else 'Paired Comparisons'}"
-    paper.add(Table(paper.next_table, heading, columns, _by_model(analysis, tests, row), note))
+    paper.add_table(heading, columns, _by_model(analysis, tests, row), note=note)
 
 
 def estimate_of(test: Test) -> float | None:
@@ -92,11 +89,11 @@ def name_of(test: Test, analysis: Analysis) -> str:
     if test.kind is EffectKind.MAIN and test.estimate is not None:
         first, second = factor_levels(analysis.variants, analysis.setting.factors)[test.name]
         return f"{test.name} ({second} − {first})"
-    return _EFFECT_NAMES.get(test.kind, test.name)
+    return EFFECT_WORDS[test.kind].in_a_paper or test.name
 
 
-def _by_model(analysis: Analysis, lines: Sequence[Line], row: Callable[[Line], list[Text]]) -> list[Row]:
-    rows: list[Row] = []
+def _by_model(analysis: Analysis, lines: Sequence[Line], row: Callable[[Line], list[Text]]) -> list[TableRow]:
+    rows: list[TableRow] = []
     for model in dict.fromkeys(line.model for line in lines):
         if model and len(analysis.models) > 1:
             rows.append(Spanner(model))
@@ -104,39 +101,35 @@ def _by_model(analysis: Analysis, lines: Sequence[Line], row: Callable[[Line], l
     return rows
 
 
-def _about_tests(paper: Paper, tests: Sequence[Test]) -> list[Span]:
+def _about_tests(paper: Document, tests: Sequence[Test]) -> list[Span]:
     statistics = [test.statistic for test in tests if test.statistic]
-    kinds = {each.kind for each in statistics if each.values}
+    kinds = {statistic.kind for statistic in statistics if statistic.values}
+    names = list(dict.fromkeys(test.test for test in tests if test.test))
     said: list[Span] = []
-    if names := list(dict.fromkeys(test.test for test in tests if test.test)):
+    if names:
         said += ["The ", notation.P, f" values are two-sided where a test has a direction. Test: {listing(names)}. "]
     if StatisticKind.DISCORDANT in kinds:
-        said += [
-            Italic("b"),
-            " and ",
-            Italic("c"),
-            " count the items that scored 1 only in the first-named condition, ",
-        ]
-        said.append("and only in the second; the exact test has no degrees of freedom. ")
+        said += [italic("b"), " and ", italic("c"), " count the items that scored 1 only in the first-named "]
+        said.append("condition, and only in the second; the exact test has no degrees of freedom. ")
     if StatisticKind.T in kinds:
-        said += [Italic("t"), " is the estimate over its standard error. "]
+        said += [italic("t"), " is the estimate over its standard error. "]
     if StatisticKind.F in kinds:
         paper.works.add(_GREENHOUSE)
-        said += [Italic("F"), " has corrected degrees of freedom (Greenhouse & Geisser, 1959). "]
+        said += [italic("F"), " has corrected degrees of freedom (Greenhouse & Geisser, 1959). "]
     if kinds & {StatisticKind.T, StatisticKind.F}:
         said += ["A ", notation.P, " may be larger or smaller than a table of the statistic gives: it may come from "]
         said.append("a permutation test, and where wordings or clusters are the unit, the larger of that test’s and ")
         said.append("the item-level test’s is reported. ")
     if StatisticKind.E_VALUE in kinds:
-        said += [Italic("E"), " is the betting test’s e-value, of which ", notation.P, " is the inverse. "]
+        said += [italic("E"), " is the betting test’s e-value, of which ", notation.P, " is the inverse. "]
     sized = [test for test in tests if test.statistic and test.statistic.size is not None]
     if any(estimate_of(test) is not None for test in sized):
         paper.works.add(_COHEN)
-        said += [*notation.PAIRED_D, " is the mean of the items’ differences over their ", Italic("SD")]
+        said += [*notation.PAIRED_D, " is the mean of the items’ differences over their ", italic("SD")]
         said.append(" (Cohen, 1988). ")
     if any(estimate_of(test) is None for test in sized):
         said += [*notation.ETA_SQUARED, " is partial eta squared, for a joint test, which has no single estimate. "]
-    if len(sized) < len(tests) or not all(each.values for each in statistics):
+    if len(sized) < len(tests) or not all(statistic.values for statistic in statistics):
         said.append("A dash stands where the scores give no such figure. ")
     return said
 

@@ -1,7 +1,8 @@
 """A curve over levels, or the effects of factors, in sentences."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from workbench.analysis.claims import Curve, FactorEffect, Shape
 from workbench.analysis.questions.levels import factor_levels
@@ -11,6 +12,16 @@ from workbench.system.phrasing import count, listing
 
 _UNLIKELY = "That is unlikely to be chance."
 _MOST_LEVELS = 7  # whose means are all quoted
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectWords:
+    """What one kind of effect is called, and how its test is told."""
+
+    sentence: Callable[[Effect, Analysis], str]
+    subject: str  # of its sentence in a paper, where {} stands for the effect's name
+    in_a_table: str = ""  # if it does not go by its own name
+    in_a_paper: str = ""  # the same, for a paper's table
 
 
 def curve_headline(curve: Curve, measure: str) -> str:
@@ -80,17 +91,10 @@ def across_models(interaction: Effect) -> str:
 
 
 def effects_in_words(effects: Sequence[Effect], analysis: Analysis) -> list[str]:
-    if not any(each.n for each in effects):
+    if not any(effect.n for effect in effects):
         return ["No item has a score for every variant yet."]
-    writers = {
-        EffectKind.TREND: _trend,
-        EffectKind.OVERALL: _overall,
-        EffectKind.CURVE: _bend,
-        EffectKind.MAIN: _main,
-        EffectKind.INTERACTION: _interaction,
-    }
-    said = [writers[each.kind](each, analysis) for each in effects]
-    if not any(each.found for each in effects):
+    said = [EFFECT_WORDS[effect.kind].sentence(effect, analysis) for effect in effects]
+    if not any(effect.found for effect in effects):
         said[-1] += f" {MORE_WORDINGS}" if effects[0].units.wordings else " More items would narrow that."
     return said
 
@@ -175,3 +179,27 @@ def _verdict(effect: Effect, analysis: Analysis, subject: str, steps: int = 1) -
 
 def _joint_verdict(effect: Effect) -> str:
     return "So wide a spread is unlikely to be chance." if effect.found else "That spread could be chance."
+
+
+EFFECT_WORDS = {
+    EffectKind.TREND: EffectWords(
+        sentence=_trend,
+        subject="linear trend, for each step,",
+        in_a_table="trend, for each step",
+        in_a_paper="Linear trend, for each step",
+    ),
+    EffectKind.OVERALL: EffectWords(
+        sentence=_overall,
+        subject="difference among the levels",
+        in_a_table="any difference",
+        in_a_paper="Any difference among the levels",
+    ),
+    EffectKind.CURVE: EffectWords(
+        sentence=_bend,
+        subject="quadratic contrast, as the middle’s height above the ends,",
+        in_a_table="curve, middle above ends",
+        in_a_paper="Quadratic, middle above ends",
+    ),
+    EffectKind.MAIN: EffectWords(sentence=_main, subject="main effect of {}"),
+    EffectKind.INTERACTION: EffectWords(sentence=_interaction, subject="{} interaction"),
+}

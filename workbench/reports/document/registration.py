@@ -1,41 +1,18 @@
-"""The two documents, each as the list of its sections."""
+"""A study's plan, to deposit with a registry before the launch."""
 
-import time
 from datetime import UTC, datetime
 
 from workbench import __version__
 from workbench.experiments.plan import Plan
 from workbench.experiments.registration import Registration
-from workbench.reports.document.blocks import Heading, Paper, Table, Verbatim
-from workbench.reports.document.paper import back_matter, findings, notation
-from workbench.reports.document.paper.method import add_method
-from workbench.reports.document.paper.people import add_people
-from workbench.reports.text.adherence import adherence_of
-from workbench.runs.results import Results
-from workbench.store import Workspace
+from workbench.reports.document.blocks import Document, Heading, Verbatim
+from workbench.reports.document.paper import appendix
 from workbench.system.phrasing import count
 
 
-def report_paper(workspace: Workspace, results: Results) -> Paper:
-    results = results.by(None)
-    adherence = adherence_of(results)
-    paper = Paper(results.name, [f"Made with Tonebench {__version__}", notation.date(time.time())])
-    add_method(paper, workspace, results, adherence)
-    findings.add_results(paper, results, adherence)
-    add_people(paper, results)
-    findings.add_decision(paper, results)
-    findings.add_checks(paper, results)
-    findings.add_limitations(paper, results)
-    back_matter.add_references(paper)
-    if results.run and results.plan:
-        back_matter.add_wordings(paper, results.plan)
-        back_matter.add_wordings_by_item(paper, workspace, results.run.id, results.plan)
-    return paper
-
-
-def plan_paper(name: str, plan: Plan, registration: Registration) -> Paper:
+def plan_paper(name: str, plan: Plan, registration: Registration) -> Document:
     saved = f"{datetime.fromtimestamp(registration.saved, UTC):%Y-%m-%d %H:%M} UTC"
-    paper = Paper(f"Study Plan: {name}", [f"Saved with Tonebench {__version__}", saved])
+    paper = Document(f"Study Plan: {name}", [f"Saved with Tonebench {__version__}", saved])
     paper.add(Heading("Hypothesis", on_new_page=True))
     for paragraph in registration.hypothesis.splitlines():
         paper.say(paragraph.strip())
@@ -47,7 +24,7 @@ def plan_paper(name: str, plan: Plan, registration: Registration) -> Paper:
         f"{paper.next_table} has what is fixed, and the Appendix has the wordings."
     )
     rows = [[term.topic, term.text] for term in registration.terms]
-    paper.add(Table(paper.next_table, "What This Plan Fixes", ["Part", "Plan"], rows, has_numbers=False))
+    paper.add_table("What This Plan Fixes", ["Part", "Plan"], rows, has_numbers=False)
     paper.say("The hash changes with any of these parts, with any wording, and with any cell of the data.")
     paper.add(Verbatim("Design hash (SHA-256)", registration.hash))
 
@@ -57,7 +34,7 @@ def plan_paper(name: str, plan: Plan, registration: Registration) -> Paper:
         "Trials with no reply or no readable score will be left out and counted. A reply with no readable answer "
         "will count as wrong. Any measure or question that is chosen later will be reported as exploratory."
     )
-    back_matter.add_wordings(paper, plan)
+    appendix.add_wordings(paper, plan)
     return paper
 
 

@@ -1,4 +1,4 @@
-"""What follows a paper's text: its references, and the appendix with every wording."""
+"""The appendix of a paper or a plan, with every wording."""
 
 import itertools
 
@@ -6,8 +6,8 @@ from workbench.experiments.design import Variant
 from workbench.experiments.plan import Plan
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
-from workbench.reports.document.blocks import Heading, Paper, Reference, Row, Spanner, Table, Verbatim
-from workbench.reports.document.paper import notation
+from workbench.reports.document.blocks import Document, Heading, Spanner, TableRow, Verbatim
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.run_records import RunRecords
 from workbench.system.phrasing import count, listing
@@ -15,12 +15,7 @@ from workbench.system.phrasing import count, listing
 _MOST_OWN_WORDINGS = 1000
 
 
-def add_references(paper: Paper) -> None:
-    paper.add(Heading("References", on_new_page=True))
-    paper.add(*(Reference(notation.reference(work)) for work in sorted(paper.works)))
-
-
-def add_wordings(paper: Paper, plan: Plan) -> None:
+def add_wordings(paper: Document, plan: Plan) -> None:
     paper.add(Heading("Appendix", on_new_page=True), Heading("Wordings"))
     paper.say("A name in double braces stands for that part of each item.")
     for variant in plan.variants:
@@ -33,21 +28,23 @@ def add_wordings(paper: Paper, plan: Plan) -> None:
             texts = {"Rubric": measure.judging.rubric}
         if texts:
             paper.add(Heading(f"For the Judge of “{measure.name}”", 2))
-            paper.add(*(Verbatim(label, text) for label, text in texts.items() if text.strip()))
+        for label, text in texts.items():
+            _add_text(paper, label, text)
 
 
-def add_wordings_by_item(paper: Paper, workspace: Workspace, run: int, plan: Plan) -> None:
+def add_wordings_by_item(paper: Document, workspace: Workspace, results: Results) -> None:
     """For a ladder, or conditions that were written out in columns, whose templates do not show them."""
-    own = {
-        number: each.name
-        for number, each in enumerate(plan.variants)
-        if each.ladder or each.name in plan.worded_by_item
-    }
+    plan = results.plan
+    assert results.run and plan
+    own = {}
+    for number, variant in enumerate(plan.variants):
+        if variant.ladder or variant.name in plan.worded_by_item:
+            own[number] = variant.name
     if not own or plan.source.is_left_out:
         return
     shown = min(plan.items, max(1, _MOST_OWN_WORDINGS // len(own)))
-    rows: list[Row] = []
-    for item in itertools.islice(RunRecords(workspace.connection).items(run), shown):
+    rows: list[TableRow] = []
+    for item in itertools.islice(RunRecords(workspace.connection).items(results.run.id), shown):
         rows.append(Spanner(f"Item {item.id}"))
         for prompt in item.prompts:
             if prompt.variant in own:
@@ -58,23 +55,28 @@ def add_wordings_by_item(paper: Paper, workspace: Workspace, run: int, plan: Pla
         note = f"These are the first {shown:,} of {count(plan.items, 'item')}. The table of trials has them all."
     paper.add(Heading("Each Item’s Own Wordings", 2))
     paper.say(f"{paper.next_table} has the user messages as they were sent.")
-    paper.add(Table(paper.next_table, "Wordings by Item", ["Variant", "User message"], rows, note, has_numbers=False))
+    paper.add_table("Wordings by Item", ["Variant", "User message"], rows, note=note, has_numbers=False)
 
 
-def _add_variant(paper: Paper, plan: Plan, variant: Variant) -> None:
+def _add_variant(paper: Document, plan: Plan, variant: Variant) -> None:
     paper.add(Heading(variant.name, 2))
     if variant.factors:
-        paper.say(f"Its levels are {listing(f'{factor} “{level}”' for factor, level in variant.factors.items())}.")
+        levels = listing(f"{factor} “{level}”" for factor, level in variant.factors.items())
+        paper.say(f"Its levels are {levels}.")
     if variant.ladder:
         padded = ", padded to the length of the longest level" if variant.padded else ""
         paper.say(f"Each item’s text is replaced by the {variant.level} wording of its ladder{padded}.")
     shares_system = len({wording.system for wording in variant.wordings}) == 1
-    if shares_system and variant.template.system.strip():
-        paper.add(Verbatim("System message", variant.template.system))
+    if shares_system:
+        _add_text(paper, "System message", variant.template.system)
     for number, wording in enumerate(variant.wordings, 1):
         which = f", wording {number}" if variant.other_wordings else ""
-        if not shares_system and wording.system.strip():
-            paper.add(Verbatim(f"System message{which}", wording.system))
+        if not shares_system:
+            _add_text(paper, f"System message{which}", wording.system)
         paper.add(Verbatim(f"User message{which}", wording.user))
-    if follow_up := plan.follow_up_of(variant):
-        paper.add(Verbatim("Follow-up", follow_up))
+    _add_text(paper, "Follow-up", plan.follow_up_of(variant))
+
+
+def _add_text(paper: Document, label: str, text: str) -> None:
+    if text.strip():
+        paper.add(Verbatim(label, text))

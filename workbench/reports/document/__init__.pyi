@@ -1,0 +1,9 @@
+from .blocks import Document as Document
+from .one_page import one_page_summary as one_page_summary
+from .paper.outline import report_paper as report_paper
+from .registration import plan_paper as plan_paper
+from .report import REPORT_SUFFIXES as REPORT_SUFFIXES
+from .report import full_report as full_report
+from .web_page import PAGE_WIDTH as PAGE_WIDTH
+from .web_page import html_of as html_of
+from .word import write_word as write_word

@@ -1,0 +1,186 @@
+"""The Results section of a paper."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbench.analysis.contrasts import MCNEMAR
+from workbench.analysis.questions.levels import shown_variants
+from workbench.analysis.values import Analysis, Comparison
+from workbench.reports.charts.people_sheets import people_tables
+from workbench.reports.document.blocks import Document, Heading, Picture, Span, italic, rows_of
+from workbench.reports.document.paper import notation, tables
+from workbench.reports.document.paper.tables import Test
+from workbench.reports.document.pictures import figures_of
+from workbench.reports.text.adherence import Adherence
+from workbench.reports.text.checks import check_summaries, checks_in_a_line
+from workbench.reports.text.claims.effects import EFFECT_WORDS
+from workbench.reports.text.findings import Finding, findings_of
+from workbench.reports.text.notes import notes_on
+from workbench.reports.text.people import people_headline, people_statement
+from workbench.runs.results import MeasureResults, Results
+
+_MOST_IN_SENTENCES = 8  # tests of one model; more are left to their table
+
+
+def add_measures(paper: Document, results: Results, adherence: Adherence) -> None:
+    paper.add(Heading("Results"))
+    if results.provisional:
+        paper.say("The run was not finished, so every figure here is provisional.")
+    for measure in results.measures:
+        role = "Secondary Measure"
+        if measure is results.measures[0]:
+            role = "Main Measure"
+        elif measure.evidence.must_pass:
+            role = "Check That Had to Be Passed"
+        title = adherence.title_of(measure.name)
+        paper.add(Heading(f"{role}: {title}", 2))
+        _add_findings(paper, results, measure)
+        _add_tables_and_figures(paper, results, measure, title=title)
+
+
+def add_people(paper: Document, results: Results) -> None:
+    for measure in results.measures:
+        headline, sentences = people_statement(measure)
+        if not sentences:
+            continue
+        paper.add(Heading(f"Ratings by People: {measure.name}", 2))
+        paper.say(" ".join([headline, *sentences]).strip())
+        for sheet in people_tables(measure):
+            rows = rows_of(sheet)
+            if sheet.columns[-1] == "Adjusted p":  # APA style writes no zero before its point
+                rows = [[*cells, p.replace("0.", ".")] for *cells, p in rows]
+            paper.say(f"{paper.next_table} shows {sheet.title[0].lower()}{sheet.title[1:]}.")
+            paper.add_table(sheet.title, sheet.columns, rows, note=sheet.caption)
+
+
+def add_decision(paper: Document, results: Results) -> None:
+    if not results.needs_deciding:
+        return
+    paper.add(Heading("All Measures Weighed Together", 2))
+    for finding in findings_of(results):
+        if finding.headline:
+            paper.say(_for_model(finding.model, results.analysis), " ".join([finding.headline, *finding.reasons]))
+
+
+def add_checks(paper: Document, results: Results) -> None:
+    checks = check_summaries(results.claims, results.analysis)
+    if not checks:
+        return
+    outcome = checks_in_a_line(results.claims, results.analysis).lower().replace("narrowed", "was narrowed")
+    paper.add(Heading("Robustness Checks", 2))
+    paper.say(f"The finding was tested against the known ways in which it could be false. It {outcome}.")
+    paper.add_list(f"{check.question} {check.outcome}. {' '.join(check.sentences)}" for check in checks)
+
+
+def add_limitations(paper: Document, results: Results) -> None:
+    notes = notes_on(results)
+    paper.add(Heading("Limitations", 2))
+    paper.say("The results hold for these items and models.", " Tonebench also noted:" if notes else "")
+    paper.add_list(notes)
+
+
+def _planned_and_further(analysis: Analysis) -> tuple[Sequence[Test], Sequence[Test]]:
+    order = shown_variants(analysis)
+    comparisons = sorted(analysis.comparisons, key=lambda comparison: order.index(comparison.variant))
+    if analysis.setting.question.asks_for_effects:
+        return analysis.effects, comparisons
+    return comparisons, analysis.effects
+
+
+def _add_findings(paper: Document, results: Results, measure: MeasureResults) -> None:
+    is_main = measure is results.measures[0]
+    # Rules are weighed together, and so is the main measure where there is a decision.
+    is_weighed = results.needs_deciding if is_main else measure.evidence.must_pass
+    if measure.people and measure.people.comparisons:
+        opening = people_headline(measure.people, measure.grader)
+        paper.say(f"{opening} The finding is theirs, and the tests that follow it are by {measure.grader} alone.")
+    for finding in findings_of(results, measure):
+        said = _finding_in_words(measure, finding, with_headline=not is_weighed)
+        if said:
+            paper.say(_for_model(finding.model, measure.analysis), *said, finding.scope if is_main else "")
+
+
+def _add_tables_and_figures(paper: Document, results: Results, measure: MeasureResults, *, title: str) -> None:
+    analysis = measure.analysis
+    figures = figures_of(results, measure)
+    paper.say(" ".join(_to_tables(paper, analysis) + _to_figures(paper, len(figures))))
+    tables.add_means(paper, measure, title)
+    for tests in _planned_and_further(analysis):
+        if tests:
+            tables.add_tests(paper, measure, tests, title=title)
+    for figure in figures:
+        if measure.evidence.pairs:
+            draw = f"Each reply was judged against that of {analysis.baseline}, which stands at 50% by definition."
+            figure = replace(figure, caption=f"{draw} {figure.caption}")
+        paper.add(Picture(figure, f"Figure {len(paper.figures) + 1}"))
+
+
+def _to_tables(paper: Document, analysis: Analysis) -> list[str]:
+    """Sentences that point to the tables which are about to be added."""
+    planned, further = _planned_and_further(analysis)
+    table = paper.numbered_tables + 1
+    said = [f"Table {table} has the means and standard deviations."]
+    if planned:
+        table += 1
+        said.append(f"Table {table} has the tests.")
+    if further:
+        does = "tests whether the wording’s effect depends on the model."
+        if analysis.setting.question.asks_for_effects:
+            does = f"compares each variant with “{analysis.baseline}”."
+        said.append(f"As a secondary analysis, Table {table + 1} {does}")
+    return said
+
+
+def _to_figures(paper: Document, figures: int) -> list[str]:
+    first = len(paper.figures) + 1
+    if not figures:
+        return []
+    if figures == 1:
+        return [f"Figure {first} shows the scores."]
+    return [f"Figures {first} {'and' if figures == 2 else 'to'} {first + figures - 1} show these results."]
+
+
+def _finding_in_words(measure: MeasureResults, finding: Finding, *, with_headline: bool) -> list[Span]:
+    """No test is called significant where its judge went by the order of the replies."""
+    pairs = measure.evidence.pairs
+    is_void = any(model == finding.model and pairs[model, variant].mostly_by_order for model, variant in pairs)
+    is_narrowed = any(claim.is_in_doubt for claim in finding.claims)
+    said: list[Span] = []
+    if with_headline or is_void or is_narrowed:
+        said += [f"{sentence} " for sentence in (finding.headline, *finding.reasons) if sentence]
+    planned, _ = _planned_and_further(measure.analysis)
+    tests = [test for test in planned if test.model == finding.model]
+    if not is_void and len(tests) <= _MOST_IN_SENTENCES:
+        for test in tests:
+            said += _sentence(test, measure.analysis)
+    return said
+
+
+def _for_model(model: str, analysis: Analysis) -> Span:
+    return italic(f"{model}. ") if len(analysis.models) > 1 else ""
+
+
+def _sentence(test: Test, analysis: Analysis) -> list[Span]:
+    if test.p is None or test.p_adjusted is None:
+        return []
+    scale = analysis.scale
+    estimate = tables.estimate_of(test)
+    if isinstance(test, Comparison):
+        subject = f"difference of “{test.variant}” from “{test.baseline}”"
+    else:
+        subject = EFFECT_WORDS[test.kind].subject.format(tables.name_of(test, analysis))
+    said: list[Span] = [f"The {subject} was {'significant' if test.found else 'not significant'}"]
+    if estimate is not None:
+        said.append(f": {notation.amount(estimate, scale)} {notation.unit(scale)}")
+    if test.interval:
+        kind = "anytime-valid 95% CI" if analysis.setting.sequential else "95% CI"
+        said.append(f", {kind} {notation.bounds(test.interval, scale)}")
+    if test.test == MCNEMAR:
+        said.append(", exact McNemar test")
+    parts = [notation.statistic(test.statistic), (notation.P, notation.p_equals(test.p))]
+    if test.p_adjusted != test.p:
+        parts.append((*notation.ADJUSTED_P, notation.p_equals(test.p_adjusted)))
+    parts.append(notation.effect_size(test.statistic, estimate is None))
+    for part in filter(None, parts):
+        said += [", ", *part]
+    return [*said, ". "]

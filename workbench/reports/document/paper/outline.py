@@ -1,0 +1,29 @@
+"""A run's paper, as the list of its sections."""
+
+import time
+
+from workbench import __version__
+from workbench.reports.document.blocks import Document, Heading, Paragraph
+from workbench.reports.document.paper import appendix, method, notation, outcomes
+from workbench.reports.text.adherence import adherence_of
+from workbench.runs.results import Results
+from workbench.store import Workspace
+
+
+def report_paper(workspace: Workspace, results: Results) -> Document:
+    results = results.by(None)
+    adherence = adherence_of(results)
+    paper = Document(results.name, [f"Made with Tonebench {__version__}", notation.date(time.time())])
+    method.add_method(paper, workspace, results, adherence=adherence)
+    outcomes.add_measures(paper, results, adherence)
+    outcomes.add_people(paper, results)
+    outcomes.add_decision(paper, results)
+    outcomes.add_checks(paper, results)
+    outcomes.add_limitations(paper, results)
+    paper.add(Heading("References", on_new_page=True))
+    for work in sorted(paper.works):
+        paper.add(Paragraph(notation.reference(work), "reference"))
+    if results.run and results.plan:
+        appendix.add_wordings(paper, results.plan)
+        appendix.add_wordings_by_item(paper, workspace, results)
+    return paper

@@ -1,0 +1,64 @@
+"""Which charts a run's documents hold, and how they are fitted to a page."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbench.analysis import breakdowns
+from workbench.reports.charts import question_figures, score_figures
+from workbench.reports.charts.figures import Figure, Mark, Rows, Sheet
+from workbench.reports.charts.objection_figures import objection_chart
+from workbench.runs.results import MeasureResults, Results
+
+_MARKS_A_PAGE = 24
+
+
+def figures_of(results: Results, measure: MeasureResults) -> list[Figure]:
+    """Each fits on a page."""
+    is_main = measure is results.measures[0]
+    figures = _main_figures(results) if is_main else [score_figures.scores(measure.analysis)]
+    parts = []
+    for figure in figures:
+        if figure.marks:
+            parts += _in_parts(figure)
+    return parts
+
+
+def _main_figures(results: Results) -> list[Figure]:
+    analysis = results.analysis
+    charts = [objection_chart(results, results.claims), *question_figures.main_charts(analysis)]
+    figures = [chart for chart in charts if chart and not isinstance(chart, Sheet)]
+    for column, trials in (("group", results.trials), ("turn", results.shown.every_turn)):
+        if not breakdowns.has(trials, column, 2):
+            continue
+        parts = breakdowns.by_part(trials, analysis.setting, column)
+        if len(parts) * len(analysis.variants) > _MARKS_A_PAGE:
+            continue
+        for model in analysis.models:
+            figure = score_figures.by_part(parts, model, column)[0]
+            figures.append(replace(figure, title=f"{figure.title} – {model}") if model else figure)
+    return figures
+
+
+def _in_parts(figure: Figure) -> list[Figure]:
+    """A chart with more rows than fit on a page, as several with the same axis."""
+    if not isinstance(figure, Rows):
+        return [figure]
+    size = max(1, _MARKS_A_PAGE // max(1, len(figure.series)))
+    starts = range(0, len(figure.names), size)
+    if len(starts) <= 1:
+        return [figure]
+    parts: list[Figure] = []
+    for number, start in enumerate(starts, 1):
+        part = replace(
+            figure,
+            title=f"{figure.title} ({number} of {len(starts)})",
+            names=figure.names[start : start + size],
+            marks=_in_rows(figure.marks, start, size),
+            specks=_in_rows(figure.specks, start, size),
+        )
+        parts.append(part)
+    return parts
+
+
+def _in_rows(marks: Sequence[Mark], start: int, size: int) -> list[Mark]:
+    return [replace(mark, y=mark.y - start) for mark in marks if start <= mark.y < start + size]
