@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.formats.contents import contents
+from tests.support.searching import expect, rivals, search_design
 from tests.support.stored import scored_trials
 from ui.window import SCREENS
 from workbench.experiments.design import designs
@@ -17,6 +18,8 @@ from workbench.runs.launching import launch
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
 from workbench.system.progress import Progress
+from workbench.workflows.improving.preparing import store
+from workbench.workflows.improving.search import searches
 
 RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: int(path.stem))
 
@@ -24,6 +27,7 @@ RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: in
 MOVED = {"first_judged"}
 # Those of the format that is not released yet, and so has no workspace here.
 UNRELEASED_TABLES = ["bin_parts"]
+WORKED_OUT = {"identity"}  # of a search; it was once stored
 
 
 @pytest.fixture(params=RELEASED, ids=lambda path: path.stem)
@@ -35,7 +39,7 @@ def assert_kept(was, now, where="the workspace"):
     """A later release may add keys."""
     if isinstance(was, dict):
         for key, value in was.items():
-            if key in MOVED:
+            if key in MOVED | WORKED_OUT:
                 continue
             assert_kept(value, now[key], f"{where}, {key}")
     elif isinstance(was, list):
@@ -46,7 +50,8 @@ def assert_kept(was, now, where="the workspace"):
 
 
 def test_everything_in_it_reads_as_it_did(copy, services):
-    record = json.loads(Path(__file__).with_name(f"{copy.stem}.json").read_text(encoding="utf-8"))
+    text = Path(__file__).with_name(f"{copy.stem}.json").read_text(encoding="utf-8")
+    record = json.loads(text.replace("{{ prompt }}", "{{ question }}"))  # format 3 renamed that field
     with Workspace(copy) as workspace:
         assert all(record.values())
         assert_kept(record, contents(workspace, services))
@@ -90,3 +95,10 @@ def test_the_newest_has_todays_format_and_something_in_every_table(workspace, tm
     assert schema(newest)[1] == []
     Workspace(newest).close()
     assert schema(newest) == (schema(workspace.path)[0], UNRELEASED_TABLES)
+
+
+def test_a_search_of_format_2_is_recognised_when_it_is_asked_for_again(tmp_path, services, server):
+    with Workspace(Path(shutil.copy(RELEASED[1], tmp_path))) as workspace:
+        _, stopped = searches(workspace).all()
+        design = search_design(workspace, server, rivals(3), 42, model=stopped.body.plan.models[0])
+        assert store(workspace, "Again", expect(workspace, services, design).search) == stopped.id

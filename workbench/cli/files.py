@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from workbench.cli.scorers import ScorerChoice
 from workbench.cli.terminal import complain, json_option, print_json, print_results, print_table, say, watched
-from workbench.politeness import LEVELS, SCORER_KEYS, Reading, Scorers
+from workbench.politeness import LEVELS, Reading, Scorers
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing, shorten
 
@@ -144,7 +145,7 @@ def inspect(
 @click.argument("text", required=False)
 @click.option("--file", type=FILE, help="Score each row of this table instead.")
 @click.option("--column", metavar="NAME", default="text", show_default=True, help="The table's column to score.")
-@click.option("--scorer", "key", type=click.Choice(SCORER_KEYS), default="tonebench", show_default=True)
+@click.option("--scorer", "key", type=ScorerChoice(), default="tonebench", show_default=True)
 @click.option("--to", "out", type=FILE, help="Also write the scores as .csv, .xlsx or .jsonl.")
 @json_option
 def score(text: str | None, file: Path | None, column: str, key: str, out: Path | None, as_json: bool) -> None:

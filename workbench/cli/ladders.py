@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from workbench.cli.files import FILE
+from workbench.cli.scorers import ScorerChoice
 from workbench.cli.side_jobs import helper_options, named_model, side_job
 from workbench.cli.terminal import complain, say
-from workbench.politeness import SCORER_KEYS, SCORERS
+from workbench.politeness import SCORERS
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing
 
@@ -19,7 +20,7 @@ _SUFFIXES = (".csv", ".xlsx", ".jsonl")
 @click.option("--to", "out", type=FILE, required=True, help="A .csv, .xlsx or .jsonl file.")
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="Only this many items.")
 @click.option("--seed", type=int, default=46, show_default=True)
-@click.option("--scorer", type=click.Choice(SCORER_KEYS), default="tonebench", show_default=True, help="The fitness.")
+@click.option("--scorer", type=ScorerChoice(), default="tonebench", show_default=True, help="The fitness.")
 @click.option("--match-length", is_flag=True, help="Pad the levels to the same number of words.")
 @helper_options("Have this model do the rewording. By default, no model is needed.")
 def ladder(

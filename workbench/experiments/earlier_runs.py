@@ -120,7 +120,7 @@ def _wording(plan: Plan, variant: Variant) -> Wording:
 
     def plain(source: str) -> str:
         def field(tag: re.Match[str]) -> str:
-            return "{{question}}" if tag[1] == "prompt" or places.get(tag[1], -1) == question else f"{{{{{tag[1]}}}}}"
+            return "{{question}}" if places.get(tag[1], -1) == question else f"{{{{{tag[1]}}}}}"
 
         return "\n".join(line.strip() for line in FIELD.sub(field, source).strip().splitlines())
 

@@ -1,7 +1,7 @@
 """What makes two launches the same run. Only what is listed here counts, so a new key or default changes nothing.
 
 The identity is worked out from the frozen plan on both sides and never stored, so an old run is always compared by
-today's list. A key that joins the list must have the default under which earlier runs behaved; then raise `VERSION`.
+today's list. A key that joins the list must have the default under which earlier runs behaved.
 Budgets, prices, pace, keys and the limit that Tonebench chooses for a reply's tokens never count.
 """
 
@@ -10,11 +10,12 @@ import json
 
 from pydantic import BaseModel
 
+from workbench.datasets.cells import field_name
 from workbench.experiments.plan import Plan
+from workbench.prompts import Template
+from workbench.prompts.syntax import with_field_renamed
 from workbench.providers.cache_keys import model_facts
 from workbench.tasks import TASKS
-
-VERSION = 3
 
 ROLES = ("id", "question", "follow_up", "context", "options", "target", "target_form", "group", "cluster", "labels")
 TEMPLATE = ("user", "system", "dialect")
@@ -26,7 +27,6 @@ def identity(plan: Plan) -> str:
     """Of its trials and its main measure. `continues` allows for the other measures."""
     task = TASKS[plan.task]
     facts = {
-        "version": VERSION,
         "series": _series(plan),
         "variants": [variant.name for variant in plan.variants],
         "models": [model.label for model in plan.models],
@@ -99,14 +99,17 @@ def _wordings(plan: Plan) -> list[object]:
     wordings: list[object] = []
     for variant in plan.variants:
         stamp = plan.source.ladders[variant.ladder] if variant.ladder else None
-        family = variant.wordings
-        if TASKS[plan.task].has_turns:  # two names for one text; a ladder's template was once made with the older
-            family = [
-                each.model_copy(update={"user": each.user.replace("{{ prompt }}", "{{ question }}")}) for each in family
-            ]
-        templates = [_listed(each, TEMPLATE) for each in family]
+        templates = [_listed(_in_usual_names(wording, plan), TEMPLATE) for wording in variant.wordings]
         wordings.append([templates, stamp, variant.level, variant.padded, plan.follow_up_of(variant)])
     return wordings
+
+
+def _in_usual_names(wording: Template, plan: Plan) -> Template:
+    """Where a model answers freely, the question's column gives the same text under either of its names."""
+    if not TASKS[plan.task].has_turns:
+        return wording
+    column = field_name(plan.source.roles.question or "question")
+    return wording.model_copy(update={"user": with_field_renamed(wording.user, column, "question")})
 
 
 def _listed(value: BaseModel, keys: tuple[str, ...]) -> list[object]:

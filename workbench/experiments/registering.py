@@ -9,6 +9,7 @@ from workbench.experiments.design import Variant
 from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.registration import LONGEST_HYPOTHESIS, Hindsight, Registration, Term, digest_of
 from workbench.grading import Measure
+from workbench.prompts.syntax import with_field_renamed
 from workbench.providers import Model
 from workbench.providers.cache_keys import model_facts
 from workbench.store import Workspace
@@ -71,6 +72,11 @@ def terms_of(plan: Plan) -> list[Term]:
 def changes_since(registration: Registration, plan: Plan) -> list[Change]:
     planned = {term.topic: term for term in registration.terms}
     done = {term.topic: term for term in terms_of(plan)}
+    if registration.says_prompt:
+        for variant in plan.variants:
+            term = _variant_saying_prompt(plan, variant)
+            if term.topic in planned and term.digest == planned[term.topic].digest:
+                done[term.topic] = term
     changes = []
     for topic in planned | done:
         before = planned.get(topic)
@@ -168,6 +174,17 @@ def _variant(plan: Plan, variant: Variant) -> Term:
         plan.follow_up_of(variant),
     ]
     return _term(f"Variant “{variant.name}”", "; ".join(parts), facts)
+
+
+def _variant_saying_prompt(plan: Plan, variant: Variant) -> Term:
+    def old(source: str) -> str:
+        return with_field_renamed(source, "question", "prompt")
+
+    wordings = []
+    for wording in variant.wordings:
+        wordings.append(wording.model_copy(update={"user": old(wording.user), "system": old(wording.system)}))
+    follow_up = old(plan.follow_up_of(variant))
+    return _variant(plan, variant.with_wordings(wordings).model_copy(update={"follow_up": follow_up}))
 
 
 def _model(topic: str, model: Model) -> Term:

@@ -21,6 +21,7 @@ class Registration(Record):
     saved: float
     terms: list[Term]
     earlier_runs: int = 0  # on the same data, whose results could already be seen
+    says_prompt: bool = False  # its digests are of wordings whose field `prompt` has since been renamed `question`
 
     @property
     def hash(self) -> str:

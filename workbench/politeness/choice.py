@@ -7,9 +7,8 @@ from workbench.politeness.scorer import Scorer
 from workbench.politeness.strategy_scorer import StrategyScorer
 
 SCORERS = {"tonebench": "Tonebench's scorer", "lans": "Lans's classifier"}
-# The names that stand beside stored scores are accepted as keys too. Both give the scorer of today.
-EARLIER_SCORER = "tonebench-1"
-SCORER_KEYS = (*SCORERS, EncoderScorer.name, EARLIER_SCORER)
+SCORER_KEYS = (*SCORERS, EncoderScorer.name)  # the name that stands beside its scores is a key too
+EARLIER_SCORER = "tonebench-1"  # it is gone, but stored scores have its name
 
 
 def stands(stored: str | None, scorer: Scorer) -> bool:

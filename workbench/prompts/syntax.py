@@ -14,6 +14,8 @@ from workbench.system import limits
 # A tag that is left open runs to the end, which also keeps the search linear.
 TAG = re.compile(r"\{\{.*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z)|\{#.*?(?:#\}|\Z)", re.DOTALL)
 FIELD = re.compile(r"\{\{\s*(\w+)\s*\}\}")  # a tag that only names one
+_RAW_OR_TAG = re.compile(rf"(?P<raw>\{{%-?\s*raw\b.*?(?:\bendraw\b|\Z))|{TAG.pattern}", re.DOTALL)
+_STRING_OR_NAME = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\.?\w+""")
 _ENVIRONMENT = jinja2.Environment()
 _BUILT_IN = {*_ENVIRONMENT.globals, "loop", "caller", "varargs", "kwargs"}
 _PLAIN_ERRORS = {
@@ -74,6 +76,19 @@ def fields_used(source: str) -> set[str]:
         return set()
 
 
+def with_field_renamed(source: str, old: str, new: str) -> str:
+    """The template's own words, and those that it quotes inside a tag, stay."""
+
+    def in_tag(tag: re.Match[str]) -> str:
+        if tag["raw"]:
+            return tag[0]
+        return _STRING_OR_NAME.sub(lambda word: new if word[0] == old else word[0], tag[0])
+
+    if old not in source or old not in fields_used(source):
+        return source
+    return _RAW_OR_TAG.sub(in_tag, source)
+
+
 def check(
     source: str, fields: Collection[str] | None = None, target: str | None = None, dialect: Dialect = "jinja"
 ) -> list[Problem]:
@@ -122,6 +137,9 @@ def _unknown_field(source: str, start: int, name: str, fields: Collection[str], 
     line, end = source.count("\n", 0, start) + 1, start + len(name)
     if name == target:
         return Problem(line, f"“{name}” holds the right answers, so a prompt cannot use it.", start, end)
+    if name == "prompt" and "question" in fields:
+        advice = "“prompt” is no longer a name for the item's text. Write “question” in its place."
+        return Problem(line, advice, start, end, "question")
     spellings = {field.casefold(): field for field in fields}
     close = difflib.get_close_matches(name.casefold(), spellings, n=1, cutoff=0.5)
     nearest = spellings[close[0]] if close else None

@@ -1,6 +1,6 @@
 """The workspace's format, as ordered steps. A released step is never changed: add another."""
 
-from workbench.store import format_2, placements
+from workbench.store import format_2, placements, question_field
 from workbench.store.driver import Database, Migrations, run_script
 
 APPLICATION_ID = int.from_bytes(b"Tone")
@@ -213,3 +213,8 @@ def bin_parts(db: Database) -> None:
         "CREATE TABLE bin_parts (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, kind TEXT NOT NULL, "
         "owner_table TEXT NOT NULL, owner INTEGER NOT NULL, updated REAL NOT NULL, body TEXT NOT NULL)"
     )
+
+
+@migrations()
+def question_for_prompt(db: Database) -> None:
+    question_field.upgrade(db)

@@ -44,8 +44,6 @@ class ItemMaker:
         self._task = TASKS[task]
         self._labels = {label.casefold(): label for label in labels}
         self._names = {name: column for name, column in template_names(columns).items() if column != roles.target}
-        # "prompt" is an older name for the item's text. Where there is a right answer, a column of that name keeps it.
-        self._prompt_is_the_text = self._task.has_turns or "prompt" not in template_names(columns)
         # A column of the same name takes the place of these.
         self._defaults: dict[str, Any] = {}
         if self._task.has_labels:
@@ -56,8 +54,7 @@ class ItemMaker:
     @property
     def text_fields(self) -> set[str]:
         """Every name under which a template may ask for the item's text."""
-        names = {"question", field_name(self._roles.question or "question")}
-        return names | {"prompt"} if self._prompt_is_the_text else names
+        return {"question", field_name(self._roles.question or "question")}
 
     def field_names(self) -> list[str]:
         """The names to offer in the editor, the most useful first."""
@@ -69,7 +66,7 @@ class ItemMaker:
         return list(dict.fromkeys([*names, *self._task.own_fields, *self._names]))
 
     def known_fields(self) -> list[str]:
-        """All that a template may use, older names among them."""
+        """All that a template may use."""
         return list(self.make("", [""] * len(self._columns)).fields)
 
     def id_of(self, position: int, cells: Sequence[str]) -> str:
@@ -88,8 +85,8 @@ class ItemMaker:
         turns = tuple(meaning.turns) or (fields.get("question", ""),)
         group = row[roles.group].strip() if roles.group else None
         fields |= meaning.fields
-        if self._prompt_is_the_text and "question" in fields:
-            fields["prompt"] = fields["question"]
+        if self._task.has_turns and roles.question:  # its cell may be a list of turns
+            fields |= dict.fromkeys(self.text_fields, turns[0])
         whole = dict.fromkeys(self.text_fields, meaning.whole_question) if meaning.whole_question else {}
         return Item(item_id, cells, fields, meaning.target or None, group or None, meaning.choices, turns, whole)
 

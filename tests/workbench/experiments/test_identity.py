@@ -8,9 +8,7 @@ from tests.support.tickets import RULES, desk_design
 from workbench.datasets import Roles
 from workbench.experiments import identity
 from workbench.experiments.design import ChosenModel, Variant
-from workbench.experiments.freezing import make_plan
 from workbench.experiments.settings import Sample, Settings
-from workbench.experiments.usable_items import usable_items_of
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
 from workbench.prompts import Template
@@ -44,12 +42,6 @@ def test_a_new_key_needs_a_decision_on_whether_it_counts(group):
     assert set(group.model_fields) == set(" ".join(DECIDED[group]).split())
 
 
-def test_an_identity_changes_only_with_its_version(workspace):
-    design = design_for(workspace, [Model(model="m", base_url="http://127.0.0.1:1/v1")])
-    plan = make_plan(design, usable_items_of(workspace, design, Progress()))
-    assert (identity.VERSION, identity.identity(plan)[:16]) == (3, "29ffe289522938ca")
-
-
 def test_cache_keys_are_those_that_format_1_stored():
     messages = [{"role": "user", "content": "Hi é"}]
     assert cache_key(model_facts(Model(model="gpt-4o-mini")), "", Request(messages)).hex() == (
@@ -63,7 +55,7 @@ def test_cache_keys_are_those_that_format_1_stored():
 def test_a_new_automatic_token_limit_buys_nothing_again(workspace, services, server, run, monkeypatch):
     server.answer = panel
     judged = {"task": "judge", "judge": ChosenModel(model=model_at(server, "strict")), "table": conversations(3)}
-    design = design_for(workspace, [model_at(server)], wordings={"Plain": "{{ prompt }}"}, **judged)
+    design = design_for(workspace, [model_at(server)], wordings={"Plain": "{{ question }}"}, **judged)
     id, _ = run(design.but(max_calls=8))
     monkeypatch.setattr(Model, "token_limit", property(lambda model: model.max_tokens or 5000))
     assert run(design)[0] == id and server.seen[-1].body["max_tokens"] == 5000

@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -11,7 +10,7 @@ from tests.support.experiments import tonebench
 from tests.support.public_data import public_folder
 from workbench.politeness import encoder_scorer
 from workbench.prompts import scored_wording
-from workbench.system import paths
+from workbench.system import paths, preferences
 from workbench.system.progress import Progress
 from workbench.training.measuring import Measurer
 
@@ -214,11 +213,15 @@ def test_what_cannot_be_scored_gets_a_notice(scorer, text, notice):
     assert notice in found.notice and (found.score is None) == bool(notice)
 
 
-def test_the_earlier_scorers_name_is_accepted_and_gives_todays():
-    [found] = json.loads(
-        tonebench("score", "Merci beaucoup de votre aide !", "--scorer", "tonebench-1", "--json").stdout
-    )
-    assert (found["scorer"], found["language"]) == ("tonebench-2", "fr")
+def test_the_earlier_scorers_name_is_refused_with_the_step_to_take():
+    done = tonebench("score", "Thanks!", "--scorer", "tonebench-1")
+    assert done.returncode == 2 and "Leave --scorer out" in done.stderr
+
+
+def test_a_preference_for_the_earlier_scorer_gives_todays(services):
+    with preferences.editing() as saved:
+        saved.scorer = "tonebench-1"
+    assert services.scorer.name == services.politeness.name == "tonebench-2"
 
 
 def test_scoring_starts_no_telemetry(tmp_path):

@@ -98,7 +98,7 @@ def test_trials_that_ask_the_same_are_each_asked(workspace, provider, run):
 @pytest.mark.parametrize(("answers", "judges", "batches"), [(True, True, 3), (True, False, 2), (False, True, 1)])
 def test_later_turns_and_judges_go_in_further_batches(workspace, provider, run, answers, judges, batches):
     provider.answer = panel
-    judged = {"task": "judge", "table": conversations(6), "wordings": {"Plain": "{{ prompt }}"}}
+    judged = {"task": "judge", "table": conversations(6), "wordings": {"Plain": "{{ question }}"}}
     direct = design_for(
         workspace, [model_at(provider)], judge=ChosenModel(model=model_at(provider, "strict")), **judged
     )

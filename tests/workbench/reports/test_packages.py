@@ -349,7 +349,7 @@ def test_a_package_that_is_damaged_or_too_large_is_refused_and_leaves_nothing(
         (lambda files: files.update({"experiment data.jsonl": "[1]"}), "damaged"),
         (lambda files: files.update({"../outside.txt": "x"}), "outside its own folder"),
         (lambda files: files.update({"C:\\outside.txt": "x"}), "outside its own folder"),
-        (edited(format=2), "newer Tonebench"),
+        (edited(format=3), "newer Tonebench"),
         (edited(plan={"variants": []}), "damaged"),
         (edited(plan={"main_measure": "None such"}), "damaged"),
         (items(lambda lines: lines.partition(b"\n")[2]), "damaged"),
@@ -370,3 +370,17 @@ def test_a_package_that_is_damaged_or_too_large_is_refused_and_leaves_nothing(
         files.update({f"run/{name}": files.pop(name) for name in list(files)})
 
     assert open_package(other, repacked(path, in_a_folder), Progress()).has_data
+
+
+def test_a_package_of_format_1_that_says_prompt_opens_with_question(workspace, other, server, run, tmp_path):
+    def age(files):
+        manifest = json.loads(files["tonebench/run.json"].replace(b"{{ question }}", b"{{ prompt }}"))
+        files["tonebench/run.json"] = json.dumps(manifest | {"format": 1}).encode()
+
+    id, _ = run(sums(workspace, server))
+    save_package(workspace, id, tmp_path / "new.zip")
+    opened = open_package(other, repacked(tmp_path / "new.zip", age), Progress())
+    [design] = designs(other).all()
+    assert design.body.variants == plan_of(other.runs.get(opened.run)).variants
+    assert design.body.variants == plan_of(workspace.runs.get(id)).variants
+    assert "question" in design.body.variants[0].fields

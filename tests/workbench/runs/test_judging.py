@@ -35,7 +35,7 @@ from workbench.runs.tryout import try_out
 from workbench.system.progress import Progress
 from workbench.workflows.lans_study import with_lans_settings
 
-WORDINGS = {"Plainly": "{{ prompt }}", "Gratefully": "{{ prompt }} Thanks!"}
+WORDINGS = {"Plainly": "{{ question }}", "Gratefully": "{{ question }} Thanks!"}
 
 
 @pytest.fixture
@@ -222,7 +222,7 @@ def test_replaying_recorded_mt_bench_reproduces_the_recorded_ratings(workspace, 
     table, judge = read_file(public_file("mt-bench/question.jsonl")), ChosenModel(model=model_at(server, "gpt-4"))
     models = [model_at(server, name) for name in names]
     id, _ = run(
-        design_for(workspace, models, table=table, wordings={"Neutral": "{{ prompt }}"}, task="judge", judge=judge)
+        design_for(workspace, models, table=table, wordings={"Neutral": "{{ question }}"}, task="judge", judge=judge)
     )
     ours = {(names[each.model], int(each.item), each.turn): each.score for each in scored_trials(workspace, id)}
     assert ours == {key: None if each["score"] == -1 else each["score"] for key, each in judged.items()}

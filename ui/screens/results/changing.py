@@ -132,7 +132,7 @@ def run_on_more_rows(
 
 def _draft(screen: Screen, plan: Plan, use: Callable[[Drafted], object], inputs: int | None = None) -> None:
     baseline = plan.variants[0]
-    details = sorted(baseline.fields - {"question", "prompt", field_name(plan.source.roles.question or "")})
+    details = sorted(baseline.fields - {"question", field_name(plan.source.roles.question or "")})
     DraftingDialog(screen, screen.desk, as_sent(baseline.template.text), details, use, inputs).open()
 
 

@@ -131,7 +131,7 @@ def _fields_with_the_item(file: ExperimentFile) -> set[str]:
     if not file.spec.measures and (task is None or TASKS[task].uses_target):
         return set()
     used = {field for variant in file.variants for each in variant.wordings for field in fields_used(each.user)}
-    return set() if used & {"question", "prompt"} else used
+    return set() if "question" in used else used
 
 
 def _given_roles(data: DatasetSpec) -> dict[str, Any]:

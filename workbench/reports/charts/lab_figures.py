@@ -148,7 +148,6 @@ def study_json(study: Study) -> dict[str, Any]:
             "in_domain_interval": wilson(own.accuracy, own.n),
             "cross_domain_interval": other and wilson(other.accuracy, other.n),
             "development": row.development,
-            "explainable": row.development is not None,
         }
 
     lans = [

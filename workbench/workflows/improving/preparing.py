@@ -1,7 +1,5 @@
 """Makes a search of a design: its split, its first candidates, its price, and what must be said before it starts."""
 
-import hashlib
-import json
 import math
 import statistics
 import time
@@ -35,7 +33,7 @@ from workbench.workflows.improving.budgeting import to_set_aside
 from workbench.workflows.improving.first_candidates import first_candidates, places_left
 from workbench.workflows.improving.guarding import Guard, most_words
 from workbench.workflows.improving.plans import plan_of_round, plan_of_test
-from workbench.workflows.improving.search import Books, Fate, Search, books_of, searches, searches_before
+from workbench.workflows.improving.search import Books, Fate, Origin, Search, books_of, searches, searches_before
 from workbench.workflows.improving.writing import SHOWN
 from workbench.workflows.side_calls import with_room
 
@@ -77,7 +75,6 @@ def prospect(workspace: Workspace, services: Services, design: Design, usable: U
         plan=plan,
         settings=settings,
         created=time.time(),
-        identity=_identity(whole.plan, settings),
         prompt=design.variants[0].link,
         pasted=design.pasted,
         placeholders=_spellings(design, plan),
@@ -120,7 +117,7 @@ def _search_to_continue(workspace: Workspace, search: Search, *, again: bool) ->
     for entry in reversed(searches(workspace).all()):
         earlier = entry.body
         is_whole = earlier.run is None or workspace.runs.find(earlier.run)
-        if earlier.identity == search.identity and is_whole and not (again and earlier.has_ended):
+        if _asked_for(earlier) == _asked_for(search) and is_whole and not (again and earlier.has_ended):
             return entry
     return None
 
@@ -246,14 +243,11 @@ def _doubts(workspace: Workspace, design: Design, search: Search, total: Estimat
     return said
 
 
-def _identity(plan: Plan, settings: Improving) -> str:
-    facts = [
-        identity(plan),
-        [each.model_dump(mode="json") for each in plan.measures],
-        [model and model_facts(model) for model in (plan.judge, settings.writer)],
-        settings.model_dump(mode="json", exclude={"writer"} if settings.free else {"writer", "free"}),
-    ]
-    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
+def _asked_for(search: Search) -> list[object]:
+    """Asking for the same again goes on with the search."""
+    own = [candidate.variant for candidate in search.candidates if candidate.origin is Origin.OWN]
+    helpers = [model and model_facts(model) for model in (search.plan.judge, search.settings.writer)]
+    return [identity(search.plan), own, search.plan.measures, helpers, search.settings.model_dump(exclude={"writer"})]
 
 
 def _spellings(design: Design, plan: Plan) -> dict[str, str]:

@@ -54,7 +54,6 @@ class Search(Record):
     plan: Plan  # with the original as its only variant, and the budget of the whole search
     settings: Improving
     created: float
-    identity: str  # of what was asked for, so that asking again goes on with it
     prompt: int | None = None  # the original's place under Prompts
     pasted: Pasted | None = None
     placeholders: dict[str, str] = {}  # of a pasted original: by field, how its owner writes it

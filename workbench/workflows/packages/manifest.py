@@ -16,7 +16,7 @@ from workbench.store.runs import State
 from workbench.system.records import Record
 
 SUFFIX = ".zip"
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "tonebench/run.json"
 ITEMS = "tonebench/items.jsonl"
 EXPERIMENT = "experiment.yaml"

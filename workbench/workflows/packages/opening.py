@@ -20,6 +20,7 @@ from workbench.experiments.freezing import check_measures
 from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.runs.results import Results, results_of_run
 from workbench.store import Workspace
+from workbench.store.question_field import upgraded_plan
 from workbench.store.run_records import ItemRecord, RunRecords
 from workbench.system import limits
 from workbench.system.errors import UserError
@@ -82,9 +83,10 @@ def _manifest(archive: Archive, path: Path) -> Manifest:
     if isinstance(document, dict) and isinstance(document.get("format"), int) and document["format"] > names.FORMAT:
         raise UserError(f"{path.name} was saved by a newer Tonebench. Update Tonebench to open it.")
     manifest = Manifest.model_validate(document)
-    plan = manifest.plan.with_models(
-        lambda model: model.model_copy(update={"key_name": None, "key_env": None, "price": None})
-    )
+    plan = manifest.plan
+    if manifest.format == 1:
+        plan = Plan.model_validate(upgraded_plan(plan.model_dump(mode="json")))
+    plan = plan.with_models(lambda model: model.model_copy(update={"key_name": None, "key_env": None, "price": None}))
     if not (plan.variants and plan.models and plan.items > 0) or plan.source.ladders.keys() != set(ladder_ids(plan)):
         raise ValueError("The plan is incomplete.")
     try:
