@@ -14,6 +14,7 @@ from ui.theme import theme
 from workbench.experiments.design import Design, designs
 from workbench.experiments.pasted import Pasted
 from workbench.experiments.settings import Sample
+from workbench.experiments.worksheets import Worksheet, add_worksheet
 from workbench.grading.measures.length import Length
 from workbench.ladders.ladder import Ladder
 from workbench.prompts import Template
@@ -37,17 +38,16 @@ FRIENDLIER = QUIZ.replace("in one short sentence", "as a friendly teacher would,
 TESTY = f"Hello, and thank you for your help. {QUIZ}\n- Try not to be useless this time.\n- End with a fun fact."
 
 
-def _two_prompts(workspace: Workspace) -> Design:
+def _two_prompts(workspace: Workspace) -> Worksheet:
     design = Design(
         task="text",
         dataset=example_dataset(workspace, Progress()),
         sample=Sample(size=40),
-        pasted=Pasted(texts=(QUIZ, FRIENDLIER)),
         models=[builtin_entry(workspace, "SmolLM2-360M-Instruct")],
         measures=[Length(name="At most 25 words", max_words=25, must_pass=True)],
         max_tokens=80,
     )
-    return design.followed(workspace)
+    return Worksheet(design=design, pasted=Pasted(texts=(QUIZ, FRIENDLIER))).followed(workspace)
 
 
 def main(folder: Path) -> None:
@@ -87,7 +87,7 @@ def main(folder: Path) -> None:
     shoot("data")
     assert window.desk
     workspace, services, progress = window.desk.workspace, window.services, Progress()
-    comparison = designs(workspace).add("Which prompt is better?", _two_prompts(workspace))
+    comparison = add_worksheet(workspace, "Which prompt is better?", _two_prompts(workspace))
     window.go("Experiments", comparison)
     shoot("comparing")
     designing.designer.go(2)

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from tests.support.stored import scored_trials
 from workbench.experiments.design import designs
 from workbench.experiments.plan import plan_of
+from workbench.experiments.worksheets import worksheet_of
 from workbench.reports.exports.results_json import summary_json
 from workbench.runs.results import results_of_run
 from workbench.system.progress import Progress
@@ -18,6 +19,11 @@ from workbench.workflows.own_scorers import offer_scorers
 def contents(workspace, services):
     def shelf(entries, **parts):
         return [asdict(each) | {name: read(each.id) for name, read in parts.items()} for each in entries.all()]
+
+    def design(entry):
+        """Formats 1 and 2 had the worksheet's keys in the design."""
+        sheet = dict(worksheet_of(workspace, entry.id))
+        return asdict(entry) | {"body": sheet.pop("design").model_dump(mode="json") | sheet}
 
     def run(each):
         document = summary_json(results_of_run(workspace, each.id))
@@ -42,7 +48,7 @@ def contents(workspace, services):
         "datasets": shelf(workspace.datasets, rows=lambda id: list(workspace.datasets.rows(id))),
         "templates": shelf(workspace.templates, versions=workspace.templates.versions),
         "models": shelf(workspace.models),
-        "designs": shelf(designs(workspace)),
+        "designs": [design(entry) for entry in designs(workspace).all()],
         "runs": [run(each) for each in workspace.runs.all()],
         "searches": shelf(searches(workspace)),
         "ladders": shelf(ladders, cells=ladders.cells, history=lambda id: ladders.history(id, 0)),

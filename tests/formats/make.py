@@ -35,6 +35,7 @@ from workbench.experiments.questions import with_variants
 from workbench.experiments.registering import register
 from workbench.experiments.settings import Sample
 from workbench.experiments.usable_items import usable_items_of
+from workbench.experiments.worksheets import Worksheet, add_worksheet
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
 from workbench.lab.acts import Marked
@@ -121,9 +122,11 @@ def fill(workspace, services, server):
     finish(twice)
 
     measures = [PREFERENCE, NO_PROMISE, KINDNESS, *RULES]
-    compared = judged_design(workspace, server, measures, items=4, pasted=Pasted(texts=(CURRENT, REWRITE)))
-    first_try = run("Two prompts", compared.followed(workspace))
-    second_try = compared.but(pasted=Pasted(texts=(CURRENT, "Be kind."))).followed(workspace)
+    compared = judged_design(workspace, server, measures, items=4)
+    sheet = Worksheet(design=compared, pasted=Pasted(texts=(CURRENT, REWRITE)), hint="Look at it.").followed(workspace)
+    add_worksheet(workspace, "Pasted prompts", sheet)
+    first_try = run("Two prompts", sheet.design)
+    second_try = sheet.but(pasted=Pasted(texts=(CURRENT, "Be kind."))).followed(workspace).design
     tried = run("Two prompts", second_try.but(main_measure="Short"))
     correct_grade(workspace, tried, scored_trials(workspace, tried)[0].id, right=False)
     # These ratings are made up, for the sake of the format alone.
@@ -132,7 +135,7 @@ def fill(workspace, services, server):
     task.save(task.panel.but(foreword=Foreword(consent="I agree.", questions=[Question(text="Age?")])))
     task.keep({"one": Person(about={"Age?": "30"}), "two": Person(excluded="attention")}, {"one": {0: 1, 1: 2}})
     cheap = ChosenModel(model=model_at(server, "cheap"))
-    one_prompt = {"pasted": None, "variants": compared.variants[:1], "models": [*compared.models, cheap]}
+    one_prompt = {"variants": compared.variants[:1], "models": [*compared.models, cheap]}
     run("Two models", compared.but(**one_prompt, compare="models"))
 
     server.answer = lambda seen: {"Sure?": "Yes, I am sure.", "Really?": "D"}.get(seen.text) or pupil(seen)

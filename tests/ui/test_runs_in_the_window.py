@@ -50,7 +50,7 @@ def test_a_run_pauses_at_its_budget_and_goes_on_when_it_is_raised(user, server):
     id = start_run(user, design_for(user.workspace, [model], budget=0.05))
     assert "Paused at the budget" in user.text and "of $0.05" in user.text and "Provisional" in user.text
     user.click("Raise the budget…")
-    user.type("In money", "1")
+    user.type("Spend at most", "1")
     user.click("Save and go on")
     assert user.workspace.runs.get(id).state == "done" and len(server.seen) == 40
 
@@ -129,7 +129,7 @@ def test_a_budget_that_could_not_be_saved_at_first_still_holds(user, server, mon
     for _ in range(4):
         user.click("Next")
     with monkeypatch.context() as patched:
-        patched.setattr(user.screen.designer.draft.shelf, "save", fail)
+        patched.setattr(type(shelf), "save", fail)
         user.type("Call at most", "5")
         user.find("Steps").setCurrentIndex(0)
         assert "disk is full" in user.text and user.find("Steps").currentIndex() == 4

@@ -15,17 +15,17 @@ _SWITCH = "The work pauses there, and you can raise the budget to go on. Tick it
 class BudgetForm(QWidget):
     """Shows the proposed ceiling, which follows the forecast, until the user types one or switches it off."""
 
-    def __init__(self, changed: Changed = lambda: None, *, offers_calls: bool = False) -> None:
-        """Without `offers_calls`, the ceiling on calls shows only where one is set or proposed."""
+    def __init__(self, changed: Changed = lambda: None, *, proposes: bool = True) -> None:
         super().__init__()
+        self._proposes = proposes
         self.own = Budget()
         self.takes_proposal = True
         self._proposal: Budget | None = None  # None until there is a forecast
         self._changed = changed
-        self._offers_calls = offers_calls
+        self._offers_calls = False
         self._switch = checkbox("Keep to a budget", self._switched, _SWITCH)
         self._dollars = dollars(self._dollars_typed)
-        self._calls = calls(self._calls_typed)
+        self._calls = Number(0, 10**8, self._calls_typed, blank="No limit", unit="calls")
         self._fields = form(("Spend at most", self._dollars), ("Call at most", self._calls))
         self._note = label(look="small")
         self.setLayout(column(self._switch, self._fields, self._note, spacing=6))
@@ -44,6 +44,11 @@ class BudgetForm(QWidget):
     def load(self, own: Budget, takes_proposal: bool) -> None:
         self.own = own
         self.takes_proposal = takes_proposal
+        self._show()
+
+    def offer_calls(self, offers: bool) -> None:
+        """Otherwise the ceiling on calls shows only where one is set or proposed."""
+        self._offers_calls = offers
         self._show()
 
     def propose(self, proposal: Budget | None) -> None:
@@ -74,7 +79,7 @@ class BudgetForm(QWidget):
         is_free = proposal == Budget()
         is_unpriced = proposal is not None and proposal.calls is not None
         self._switch.setChecked(self.takes_proposal or budget != Budget())
-        self._switch.setVisible(not is_free)
+        self._switch.setHidden(is_free or not self._proposes)
         for field, ceiling in ((self._dollars, budget.dollars), (self._calls, budget.calls)):
             if not (spares_typing and field.hasFocus() and field.lineEdit().isModified()):
                 field.put(ceiling)
@@ -101,22 +106,22 @@ def dollars(changed: Changed | None = None, blank: str = "No limit") -> Number:
     return Number(0, 10**6, changed, decimals=4, blank=blank, unit="US dollars")
 
 
-def calls(changed: Changed | None = None) -> Number:
-    return Number(0, 10**8, changed, blank="No limit", unit="calls")
-
-
 def ask_for_budget(
-    parent: QWidget, about: str, use: Callable[..., object], money: float | None, *most_calls: int | None
+    parent: QWidget,
+    about: str,
+    use: Callable[[float | None, int | None], object],
+    money: float | None,
+    most_calls: int | None,
 ) -> None:
-    """`use` gets the new limit in money, and that in calls if one was given. The dialog stays if it refuses."""
+    """For work that has begun. `use` gets the new ceilings, and the dialog stays if it refuses them."""
 
     def save() -> None:
-        use(*(field.number for _, field in fields))
+        use(budget.own.dollars, budget.own.calls)
         dialog.accept()
 
-    fields = [("In money", dollars()), ("In calls", calls())][: 1 + len(most_calls)]
-    for (_, field), limit in zip(fields, (money, *most_calls), strict=True):
-        field.put(limit)
+    budget = BudgetForm(proposes=False)
     dialog = Dialog(parent.window(), "Budget", "Save and go on", save)
-    dialog.arrange(label(about, "soft"), form(*fields))
+    dialog.arrange(label(about, "soft"), budget)
+    budget.offer_calls(True)
+    budget.load(Budget(dollars=money, calls=most_calls), takes_proposal=False)
     dialog.open()

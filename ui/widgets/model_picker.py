@@ -18,7 +18,7 @@ class ModelPicker(Picker):
         models = [ChosenModel.of(entry) for entry in self._workspace.models.all()]
         if chosen and chosen not in models:
             models.append(chosen)
-        choices: list[tuple[ChosenModel | None, str]] = [(each, each.model.label) for each in models]
+        choices: list[tuple[ChosenModel | None, str]] = [(offered, offered.model.label) for offered in models]
         if self._nobody:
             choices.append((None, self._nobody))
         elif not (models and (chosen or or_first)):

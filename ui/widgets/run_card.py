@@ -156,5 +156,12 @@ class RunCard(WorkCard):
         desk = self._desk
         design = adjusting.with_more_tokens(self._plan, self._notes)
         desk.board.pause(self.id)
-        work = partial(launch_with_proposal, desk.workspace, desk.services, design, name=self._run.name)
+        work = partial(
+            launch_with_proposal,
+            desk.workspace,
+            desk.services,
+            design,
+            name=self._run.name,
+            takes_proposal=self._plan.proposal is not None,
+        )
         desk.jobs.start(self, work, desk.begin, replaces="launch")

@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
-from workbench.datasets import Roles
 from workbench.experiments.budgets import Budget
 from workbench.experiments.improving import Improving
-from workbench.experiments.pasted import NAMES, Pasted
 from workbench.experiments.registration import Registration
 from workbench.experiments.settings import Settings
 from workbench.ladders.ladder import Level
 from workbench.prompts import Template, fields_used
 from workbench.prompts.families import following
 from workbench.providers import Model
-from workbench.store import Entry, Shelf, Workspace
+from workbench.store import Entry, Workspace
+from workbench.store.shelf import DesignShelf
 from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.records import Strict
 
 
 class Variant(Strict):
+    """One way to word the prompt, or a family of wordings of one idea."""
+
     name: str
     template: Template
     link: int | None = None  # a template under Prompts, whose text this follows
@@ -45,15 +46,22 @@ class Variant(Strict):
 
     def with_wordings(self, wordings: Sequence[Template]) -> "Variant":
         link = self.link if wordings[0] == self.template else None
-        return self.model_copy(update={"template": wordings[0], "other_wordings": list(wordings[1:]), "link": link})
+        return self.but(template=wordings[0], other_wordings=list(wordings[1:]), link=link)
 
     def with_template(self, template: Template) -> "Variant":
         """A new first wording. The others follow it in the lines that they all shared with it."""
         others = following(self.template, template, self.other_wordings)
-        return self.model_copy(update={"template": template, "other_wordings": others})
+        return self.but(template=template, other_wordings=others)
+
+    def followed(self, workspace: Workspace) -> "Variant":
+        """With the text that its prompt now has under Prompts, or as it last was."""
+        entry = workspace.templates.find(self.link)
+        return self.with_template(entry.body) if entry else self
 
 
 class ChosenModel(Strict):
+    """A model that takes part in a design."""
+
     model: Model
     link: int | None = None  # a model under Models, whose settings this follows
 
@@ -69,6 +77,8 @@ class ChosenModel(Strict):
 
 
 class Design(Settings):
+    """The experiment alone. What the designer keeps beside it is in a `Worksheet`."""
+
     dataset: int | None = None
     wanted_set: str | None = None  # a public set to download, while there is no dataset
     variants: list[Variant] = []
@@ -77,18 +87,15 @@ class Design(Settings):
     in_families: bool = False  # whether those recipes give each variant a family of wordings
     models: list[ChosenModel] = []
     judge: ChosenModel | None = None
-    pasted: Pasted | None = None  # while set, the variants are these two prompts
-    improve: Improving | None = None  # if set, the window searches for a better first variant
+    matches_columns: bool = True  # whether a placeholder such as {text} is filled from the column of that name
+    improve: Improving | None = None  # if set, the experiment is a search for a better first variant
     batch: bool = False  # for every model that can, beside those that say so themselves
-    takes_proposal: bool = True  # whether the window fills in the ceiling that is not given; it is never saved here
-    hint: str = ""  # what a starter or an opened file has to tell
-    wants_a_model: bool = False  # whether it was made for the user to choose one first
     registration: Registration | None = None  # the plan that was saved for it
 
     @property
     def called(self) -> list[Model]:
         judges = [self.judge] if self.judge and self.can_use_a_judge else []
-        return [each.model.batched(self.batch or each.model.batch) for each in (*self.models, *judges)]
+        return [chosen.model.batched(self.batch or chosen.model.batch) for chosen in (*self.models, *judges)]
 
     @property
     def own_budget(self) -> Budget:
@@ -102,7 +109,8 @@ class Design(Settings):
     def can_stop_early(self) -> bool:
         """Only comparisons of single wordings are watched as they come in."""
         compares_wordings = len(self.variants) > 1 and self.question.can_stop_early
-        return compares_wordings and not self.is_batched and not any(each.other_wordings for each in self.variants)
+        has_families = any(variant.other_wordings for variant in self.variants)
+        return compares_wordings and not self.is_batched and not has_families
 
     def check_designer_limits(self) -> None:
         if len(self.variants) > limits.VARIANTS:
@@ -110,28 +118,12 @@ class Design(Settings):
                 f"There are {len(self.variants):,} variants, above the limit of {limits.VARIANTS}. Remove some."
             )
 
-    def but(self, **changes: Any) -> "Design":
-        return self.model_copy(update=changes)
-
     def followed(self, workspace: Workspace) -> "Design":
         """With what is linked brought up to date. What was deleted stays as it last was."""
-        variants = [
-            each.with_template(entry.body) if (entry := workspace.templates.find(each.link)) else each
-            for each in self.variants
-        ]
-        if self.pasted:
-            data = workspace.datasets.find(self.dataset)
-            templates = (
-                self.pasted.templates(data.body.columns, data.body.roles)
-                if data
-                else self.pasted.templates([], Roles())
-            )
-            variants = [Variant(name=name, template=each) for name, each in zip(NAMES, templates, strict=True)]
-            if self.improve and not self.pasted.texts[1].strip():
-                variants = variants[:1]
-        models = [each.followed(workspace) for each in self.models]
+        variants = [variant.followed(workspace) for variant in self.variants]
+        models = [chosen.followed(workspace) for chosen in self.models]
         return self.but(variants=variants, models=models, judge=self.judge and self.judge.followed(workspace))
 
 
-def designs(workspace: Workspace) -> Shelf[Design]:
+def designs(workspace: Workspace) -> DesignShelf[Design]:
     return workspace.experiments(Design)

@@ -14,8 +14,7 @@ from workbench.tasks.items import ItemMaker
 
 def variants_as_asked(design: Design, dataset: Dataset) -> list[Variant]:
     maker = ItemMaker(dataset.columns, dataset.roles, design.task)
-    # The owner of a pasted prompt has chosen a column for each placeholder already.
-    filler = _Filler(design, [] if design.pasted else maker.known_fields(), maker.text_fields)
+    filler = _Filler(design, maker.known_fields() if design.matches_columns else [], maker.text_fields)
     variants = []
     for variant in design.variants:
         wordings = [_with_user_message(filler.wording(wording), design) for wording in variant.wordings]

@@ -23,8 +23,6 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         raise UserError("The experiment has no variants yet. Add a wording.")
     if not design.models:
         raise UserError("The experiment has no model yet. Choose one.")
-    if design.pasted and not all(map(str.strip, design.pasted.texts[: len(design.variants)])):
-        raise UserError(f"Paste {'your prompt' if design.improve else 'both prompts'} first, in the first step.")
     if design.compares_models and len(design.models) < 2:
         raise UserError("To compare models, choose at least two.")
     dataset = usable.entry.body
@@ -51,7 +49,6 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         "chance": usable.chance,
         "readers": READERS,
         "registration": design.registration,
-        "as_text": [*design.as_text, *(design.pasted.left_as_text if design.pasted else ())],
     }
     plan = Plan.model_validate(design.shared() | frozen)
     check_question(plan.question, plan.variants)

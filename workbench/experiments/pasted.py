@@ -1,10 +1,10 @@
 """Two prompts as their owner pasted them, and the variants that they stand for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from workbench.datasets import Roles
 from workbench.prompts import Template
-from workbench.prompts.placeholders import Placeholder, as_template, column_for, placeholders
+from workbench.prompts.placeholders import Placeholder, as_template, column_for, is_named, placeholders
 from workbench.system.records import Strict
 from workbench.tasks.items import template_names
 
@@ -13,6 +13,8 @@ _ITEM = "{{ question }}"
 
 
 class Pasted(Strict):
+    """The texts, and what their owner chose for each placeholder."""
+
     texts: tuple[str, str] = ("", "")
     in_user_message: bool = False  # else each is the system message
     fillings: dict[str, str | None] = {}  # the column that the user chose for a placeholder, or None to leave it
@@ -21,16 +23,34 @@ class Pasted(Strict):
     @property
     def placeholders(self) -> list[Placeholder]:
         """Each spelling once."""
-        return list({each.text: each for text in self.texts for each in placeholders(text)}.values())
+        found = {}
+        for text in self.texts:
+            for placeholder in placeholders(text):
+                found[placeholder.text] = placeholder
+        return list(found.values())
 
     @property
     def left_as_text(self) -> list[str]:
+        """The placeholders that the user wants no column for."""
         return [text for text, column in self.fillings.items() if column is None]
+
+    def sent_as_text(self, values: Mapping[str, str]) -> list[str]:
+        """Those of them that have no value either."""
+        texts = []
+        for placeholder in self.placeholders:
+            has_value = any(is_named(placeholder, name) for name in values)
+            if placeholder.text in self.left_as_text and not has_value:
+                texts.append(placeholder.text)
+        return texts
 
     def columns_for(self, columns: Sequence[str]) -> dict[str, str]:
         """By placeholder: the user's choice, else the column of its name."""
-        chosen = {each.text: self.fillings.get(each.text, column_for(each, columns)) for each in self.placeholders}
-        return {text: column for text, column in chosen.items() if column is not None and column in columns}
+        filled = {}
+        for placeholder in self.placeholders:
+            column = self.fillings.get(placeholder.text, column_for(placeholder, columns))
+            if column is not None and column in columns:
+                filled[placeholder.text] = column
+        return filled
 
     def templates(self, columns: Sequence[str], roles: Roles) -> list[Template]:
         names = {column: name for name, column in template_names(columns).items()}
@@ -39,7 +59,7 @@ class Pasted(Strict):
         templates = []
         for text in self.texts:
             body = as_template(text.strip(), fields)
-            holds_item = any(filled.get(each.text) == roles.question for each in placeholders(text))
+            holds_item = any(filled.get(found.text) == roles.question for found in placeholders(text))
             if not self.in_user_message:
                 templates.append(Template(system=body, user=_ITEM))
             elif roles.question and holds_item:

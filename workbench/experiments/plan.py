@@ -329,9 +329,6 @@ class Plan(Settings):
             other_judges=[other.model_copy(update={"judge": change(other.judge)}) for other in self.other_judges],
         )
 
-    def but(self, **changes: Any) -> "Plan":
-        return self.model_copy(update=changes)
-
     def check_has_texts(self) -> None:
         if self.source.is_left_out:
             raise UserError(

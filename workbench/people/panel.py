@@ -68,6 +68,3 @@ class Panel(Record):
         return page(
             "rating.html", self.mark, self.foreword, asking=self.asking, background=self.background, cards=shown
         )
-
-    def but(self, **changes: object) -> "Panel":
-        return self.model_copy(update=changes)

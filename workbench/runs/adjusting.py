@@ -66,5 +66,5 @@ def with_more_tokens(plan: Plan, notes: Sequence[Note]) -> Design:
         return ChosenModel(model=Model.model_validate(settings))
 
     chosen = {"models": [roomier(model) for model in plan.models], "judge": roomier(plan.judge) if plan.judge else None}
-    own = {"dataset": plan.source.id, "variants": plan.variants, "takes_proposal": plan.proposal is not None}
+    own = {"dataset": plan.source.id, "variants": plan.variants}
     return Design.model_validate(plan.shared() | chosen | own)

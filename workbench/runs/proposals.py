@@ -35,11 +35,12 @@ def launch_with_proposal(
     name: str,
     origin: int | None = None,
     measured: Measured = (),
+    takes_proposal: bool = True,
 ) -> int:
     """The forecast is made anew, because the one on screen may be from before the user's last edit."""
     usable = usable_items_of(workspace, design, progress)
     proposal = None
-    if design.takes_proposal:
+    if takes_proposal:
         owed = partial(owed_after_reuse, workspace, services, usable, progress)
         proposal = proposal_for_launch(
             workspace, forecast(workspace, services.renderer, design, usable, measured, owed)

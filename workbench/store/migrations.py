@@ -2,6 +2,7 @@
 
 from workbench.store import format_2, placements, question_field
 from workbench.store.driver import Database, Migrations, run_script
+from workbench.store.worksheets import move_out_of_designs
 
 APPLICATION_ID = int.from_bytes(b"Tone")
 migrations = Migrations("tonebench")
@@ -218,3 +219,8 @@ def bin_parts(db: Database) -> None:
 @migrations()
 def question_for_prompt(db: Database) -> None:
     question_field.upgrade(db)
+
+
+@migrations()
+def worksheets(db: Database) -> None:
+    move_out_of_designs(db)

@@ -79,3 +79,14 @@ class Shelf(Generic[Body]):
         with self._connection.reading() as db:
             rows = db.execute(f"SELECT id, name, updated, body FROM {self._table} WHERE {where} ORDER BY id", values)
             return [Entry(id, name, updated, self._kind.model_validate_json(body)) for id, name, updated, body in rows]
+
+
+class DesignShelf(Shelf[Body]):
+    """Beside each design it keeps a worksheet, as JSON."""
+
+    def worksheet(self, id: int) -> str:
+        with self._connection.reading() as db:
+            return str(db.execute("SELECT worksheet FROM experiments WHERE id = ?", [id]).fetchone()[0])
+
+    def set_worksheet(self, id: int, worksheet: str) -> None:
+        self._set(id, worksheet=worksheet)

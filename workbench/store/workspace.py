@@ -22,7 +22,7 @@ from workbench.store.placements import Placements
 from workbench.store.replies import Replies
 from workbench.store.runs import Runs
 from workbench.store.scores import Scores
-from workbench.store.shelf import Shelf
+from workbench.store.shelf import DesignShelf, Shelf
 from workbench.store.studies import Studies
 from workbench.store.templates import Templates
 from workbench.store.trial_frames import TrialFrames
@@ -68,8 +68,8 @@ class Workspace:
     def read_only(self) -> bool:
         return self.connection.read_only
 
-    def experiments(self, kind: type[Body]) -> Shelf[Body]:
-        return Shelf(self.connection, "experiments", kind)
+    def experiments(self, kind: type[Body]) -> DesignShelf[Body]:
+        return DesignShelf(self.connection, "experiments", kind)
 
     def searches(self, kind: type[Body]) -> Shelf[Body]:
         return Shelf(self.connection, "searches", kind)

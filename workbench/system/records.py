@@ -1,5 +1,7 @@
 """The bases of the plain values that a workspace stores as JSON."""
 
+from typing import Self
+
 from pydantic import BaseModel, ConfigDict
 
 
@@ -8,10 +10,15 @@ class Record(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)  # few are needed on the way to a first call
 
+    def but(self, **changes: object) -> Self:
+        """A copy with these changes. They are validated, and the other fields are not looked at again."""
+        copy = self.model_copy()
+        for name, value in changes.items():
+            self.__pydantic_validator__.validate_assignment(copy, name, value)
+        return copy
 
-class Strict(BaseModel):
+
+class Strict(Record):
     """A value that an experiment file can hold too, where an unknown key is a mistake."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
-    )
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)

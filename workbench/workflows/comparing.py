@@ -1,7 +1,7 @@
 """The short way for a prompt's owner: two pasted prompts, and what follows from a finished comparison."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from workbench.analysis.claims import Verdict
 from workbench.datasets import Table
@@ -9,9 +9,11 @@ from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.improving import Improving
 from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import plan_of
+from workbench.experiments.worksheets import Worksheet, add_worksheet, find_worksheet, save_worksheet, worksheet_of
 from workbench.grading import Measure
 from workbench.grading.measures.preference import Preference
 from workbench.providers import Model, price_of
+from workbench.providers.prices import FREE
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
@@ -39,17 +41,18 @@ def design_for_pasting(workspace: Workspace, name: str, improve: Improving | Non
     model, judge = likely_models(workspace)
     design = Design(
         task="open",
-        pasted=Pasted(),
         measures=[usual_measure()],
         models=[model] if model else [],
         judge=judge,
         improve=improve,
     )
+    sheet = Worksheet(design=design, pasted=Pasted()).followed(workspace)
     for entry in designs(workspace).all():
-        if entry.body.pasted == design.pasted and bool(entry.body.improve) == bool(improve):
-            designs(workspace).save(entry.id, design)
+        is_empty = worksheet_of(workspace, entry.id).pasted == sheet.pasted
+        if is_empty and bool(entry.body.improve) == bool(improve):
+            save_worksheet(workspace, entry.id, sheet)
             return entry.id
-    return designs(workspace).add(name, design.followed(workspace))
+    return add_worksheet(workspace, name, sheet)
 
 
 def with_right_answers(workspace: Workspace, design: Design, column: str | None) -> Design:
@@ -68,7 +71,8 @@ def with_right_answers(workspace: Workspace, design: Design, column: str | None)
         roles, task = guess_roles_and_task(table, {"question": dataset.roles.question, "target": column})
         task = task if TASKS[task].has_right_answers else "text"
         workspace.datasets.set_roles(entry.id, roles, task)
-    return design.but(task=task, measures=[each for each in design.measures if each != usual], main_measure=None)
+    measures = [measure for measure in design.measures if measure != usual]
+    return design.but(task=task, measures=measures, main_measure=None)
 
 
 def suggested_checks(workspace: Workspace, design: Design, read_by_a_model: Mapping[str, str] | None = None) -> Offer:
@@ -79,11 +83,12 @@ def suggested_checks(workspace: Workspace, design: Design, read_by_a_model: Mapp
     )
 
 
-def with_stated_rules(workspace: Workspace, design: Design) -> Design:
+def with_stated_rules(workspace: Workspace, sheet: Worksheet) -> Worksheet:
     """A check for each rule that the pasted prompts state. One that the user has removed or edited stays so."""
-    if design.pasted is None:
-        return design
-    offered = design.pasted.offered_checks
+    if sheet.pasted is None:
+        return sheet
+    design = sheet.design
+    offered = sheet.pasted.offered_checks
     own = [measure for measure in design.measures if _definition(measure) not in offered]
     declined = set(offered) - set(map(_definition, design.measures))
     names = {_definition(measure): measure.name for measure in design.measures}  # the user may have renamed one
@@ -92,15 +97,16 @@ def with_stated_rules(workspace: Workspace, design: Design) -> Design:
     for suggestion in suggested_checks(workspace, design.but(measures=own)).suggestions:
         check = suggestion.measure
         if suggestion.ticked and _definition(check) not in declined and (can_judge or not check.judge_calls):
-            added.append(check.model_copy(update={"name": names.get(_definition(check), check.name)}))
+            added.append(check.but(name=names.get(_definition(check), check.name)))
     main = design.main_measure if design.main_measure in [measure.name for measure in (*own, *added)] else None
-    pasted = design.pasted.model_copy(update={"offered_checks": sorted(declined.union(map(_definition, added)))})
-    return design.but(measures=[*own, *added], main_measure=main, pasted=pasted)
+    pasted = sheet.pasted.but(offered_checks=sorted(declined.union(map(_definition, added))))
+    return sheet.but(pasted=pasted).with_design(measures=[*own, *added], main_measure=main)
 
 
 def unchecked_rules(workspace: Workspace, design: Design) -> str:
     """A warning, if the prompts state rules that no measure checks. A rewrite that breaks them could then win."""
-    names = [f"“{each.measure.name}”" for each in suggested_checks(workspace, design).suggestions if each.ticked]
+    suggestions = suggested_checks(workspace, design).suggestions
+    names = [f"“{suggestion.measure.name}”" for suggestion in suggestions if suggestion.ticked]
     if not names:
         return ""
     return f"Nothing checks whether replies keep these rules of yours: {shorten(listing(names), 200)}."
@@ -119,63 +125,81 @@ def likely_models(workspace: Workspace) -> tuple[ChosenModel | None, ChosenModel
     for run in workspace.runs.all():
         plan = plan_of(run)
         used = as_chosen(workspace, plan.models[0]), as_chosen(workspace, plan.judge)
-        if all(each in models for each in used):
+        if all(chosen in models for chosen in used):
             return used
     if len(models) == 1:
         return models[0], models[0]
-    prices = [price.output if (price := price_of(each.model)) else 0 for each in models]
+    prices = [(price_of(chosen.model) or FREE).output for chosen in models]
     if len(set(prices)) < 2:
         return None, None
     judge = models.pop(prices.index(max(prices)))
     return models[0], judge
 
 
+def with_added_models(workspace: Workspace, design: Design, ids: Sequence[int]) -> Design:
+    """A model that is added to one that answers is most likely meant to judge, and in a search to write."""
+    if not design.models:
+        model, strong = likely_models(workspace)
+        design = design.but(models=[model] if model else [])
+    elif len(ids) == 1 or design.improve:
+        strong = ChosenModel.of(workspace.models.get(ids[-1]))
+    else:
+        return design
+    improve = design.improve and design.improve.but(writer=strong and strong.model)
+    return design.but(judge=strong, improve=improve)
+
+
 def design_to_run_again(workspace: Workspace, run: int) -> int:
     """The design that the run came from, with the measures that the run was given since; or a new one like it."""
     launched = workspace.runs.get(run)
     plan = plan_of(launched)
-    entry = designs(workspace).find(plan.design)
-    if entry is None:
-        return designs(workspace).add(launched.name, design_of_run(workspace, run))
-    design = entry.body
+    sheet = find_worksheet(workspace, plan.design)
+    if sheet is None or plan.design is None:
+        return add_worksheet(workspace, launched.name, worksheet_of_run(workspace, run))
+    design = sheet.design
     late = {measure.name: measure for measure in plan.measures if measure.name in plan.late_measures}
     if late:
         measures = [late.pop(measure.name, measure) for measure in design.measures]
-        design = design.but(
-            measures=[*measures, *late.values()], judge=design.judge or as_chosen(workspace, plan.judge)
-        )
-    if [each.wordings for each in design.variants] != [each.wordings for each in plan.variants]:
-        design = design.but(hint=f"These are your latest wordings. “{launched.name}” was run with earlier ones.")
-    designs(workspace).save(entry.id, design)
-    return entry.id
+        judge = design.judge or as_chosen(workspace, plan.judge)
+        sheet = sheet.with_design(measures=[*measures, *late.values()], judge=judge)
+    if [variant.wordings for variant in design.variants] != [variant.wordings for variant in plan.variants]:
+        sheet = sheet.but(hint=f"These are your latest wordings. “{launched.name}” was run with earlier ones.")
+    save_worksheet(workspace, plan.design, sheet)
+    return plan.design
 
 
 def design_for_other_models(workspace: Workspace, results: Results) -> int:
     """The run's first model with the prompt that the decision favours, for other models to be compared with."""
     assert results.run
-    design = design_of_run(workspace, results.run.id)
+    sheet = worksheet_of_run(workspace, results.run.id)
+    design = sheet.design
     variant = favoured_variant(design, results)
     hint = f"Tick the models to compare with {design.models[0].model.label}. All get the prompt “{variant.name}”."
-    design = design.but(variants=[variant], models=design.models[:1], compare="models", order=[], hint=hint)
-    return designs(workspace).add("Can another model do the job?", design)
+    sheet = sheet.with_design(variants=[variant], models=design.models[:1], compare="models", order=[])
+    return add_worksheet(workspace, "Can another model do the job?", sheet.but(hint=hint))
 
 
 def favoured_variant(design: Design, results: Results) -> Variant:
     """The one with the largest gain among those that are better, else the baseline."""
-    gains = {
-        each.main.comparison.variant: each.main.gain for each in results.decisions if each.verdict is Verdict.BETTER
-    }
-    better = [each for each in design.variants if each.name in gains]
-    return max(better, key=lambda each: gains[each.name], default=design.variants[0])
+    gains = {}
+    for decision in results.decisions:
+        if decision.verdict is Verdict.BETTER:
+            gains[decision.main.comparison.variant] = decision.main.gain
+    better = [variant for variant in design.variants if variant.name in gains]
+    return max(better, key=lambda variant: gains[variant.name], default=design.variants[0])
+
+
+def worksheet_of_run(workspace: Workspace, run: int) -> Worksheet:
+    """Whoever switched the budget off for the run finds it off again."""
+    origin = find_worksheet(workspace, plan_of(workspace.runs.get(run)).design)
+    return Worksheet(design=design_of_run(workspace, run), takes_proposal=origin is None or origin.takes_proposal)
 
 
 def design_of_run(workspace: Workspace, run: int) -> Design:
     plan = plan_of(workspace.runs.get(run))
     if not workspace.datasets.find(plan.source.id):
         raise UserError(f"{plan.source.name} was deleted, so this run cannot be made again. Start a new experiment.")
-    origin = designs(workspace).find(plan.design)
     own = {
-        "takes_proposal": origin is None or origin.body.takes_proposal,
         "dataset": plan.source.id,
         "variants": plan.variants,
         "models": [as_chosen(workspace, model) for model in plan.models],

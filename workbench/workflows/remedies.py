@@ -3,11 +3,13 @@
 from workbench.analysis.questions.levels import tone_of
 from workbench.datasets import Table
 from workbench.datasets.cells import field_name
-from workbench.experiments.design import ChosenModel, Design, designs
+from workbench.experiments.design import ChosenModel, Design
 from workbench.experiments.earlier_runs import EarlierRuns
 from workbench.experiments.filling import variants_as_asked
+from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.usable_items import usable_items_of
+from workbench.experiments.worksheets import add_worksheet, find_worksheet
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.prompts.families import in_tone
@@ -16,26 +18,26 @@ from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.phrasing import count, listing
 from workbench.system.progress import Progress
-from workbench.workflows.comparing import design_of_run
+from workbench.workflows.comparing import design_of_run, worksheet_of_run
 from workbench.workflows.improving.search import searches
 
 _FEWEST_FRESH = 20  # items; fewer would confirm next to nothing
 
 
 def asked_afresh(workspace: Workspace, run: int) -> int:
-    design = _design(workspace, run).but(reuse="whole", fresh=True)
+    design = design_of_run(workspace, run).but(reuse="whole", fresh=True)
     return _stored(workspace, run, design, "Every variant is asked again, at one sitting.")
 
 
 def without_token_limit(workspace: Workspace, run: int) -> int:
-    design = _design(workspace, run)
+    design = design_of_run(workspace, run)
     models = [ChosenModel(model=chosen.model.model_copy(update={"max_tokens": None})) for chosen in design.models]
     hint = "Replies may now be as long as they need. They may cost more, so look at the price."
     return _stored(workspace, run, design.but(models=models, max_tokens=None), hint)
 
 
 def with_other_judge(workspace: Workspace, run: int) -> int:
-    design = _design(workspace, run)
+    design = design_of_run(workspace, run)
     judge = other_judge(workspace, plan_of(workspace.runs.get(run)))
     hint = "Choose another judge. If there is none to choose, add a model first."
     if judge:
@@ -56,22 +58,22 @@ def with_one_length(workspace: Workspace, results: Results) -> int:
     assert results.run
     words = results.trials.groupby("variant", observed=True)["reply_words"].median().min()
     sentence = f"Write about {max(10, round(words, -1)):.0f} words."
-    design = _design(workspace, results.run.id)
+    design = design_of_run(workspace, results.run.id)
 
     def capped(wording: Template) -> Template:
         return wording.model_copy(update={"system": f"{wording.system}\n{sentence}".strip()})
 
     variants = [variant.with_wordings(list(map(capped, variant.wordings))) for variant in design.variants]
-    pasted = design.pasted
+    pasted = _pasted(workspace, results.run.id)
     if pasted:
         pasted = pasted.model_copy(update={"texts": tuple(f"{text.rstrip()}\n{sentence}" for text in pasted.texts)})
     hint = f"Each prompt now ends with “{sentence}” If one still wins, it is not for its length."
-    return _stored(workspace, results.run.id, design.but(variants=variants, pasted=pasted), hint)
+    return _stored(workspace, results.run.id, design.but(variants=variants), hint, pasted=pasted)
 
 
 def in_many_wordings(workspace: Workspace, run: int) -> int:
     """A variant that is named for a tone keeps its wording, and gets that tone's openings round the plainest one."""
-    design = _design(workspace, run).but(pasted=None)
+    design = design_of_run(workspace, run)
     neutral = LEVELS.index("neutral")
     plain = next((variant for variant in design.variants if tone_of(variant.name) == neutral), design.variants[0])
     variants = []
@@ -86,12 +88,12 @@ def in_many_wordings(workspace: Workspace, run: int) -> int:
     hint = "Each tone now has your wording and ready-made ones, at no more calls. Look them over."
     if left:
         hint = f"Give {listing(left)} more wordings of the same idea. They take no more calls."
-    return _stored(workspace, run, design.but(variants=variants), hint)
+    return _stored(workspace, run, design.but(variants=variants), hint, pasted=None)
 
 
 def on_unused_items(workspace: Workspace, run: int, progress: Progress) -> int | None:
     """None if too few of the data's items are left that no try has asked."""
-    design = _design(workspace, run)
+    design = design_of_run(workspace, run)
     plan = plan_of(workspace.runs.get(run))
     usable = usable_items_of(workspace, design, progress)
     seen = set() if plan.sealing is None else _raced(workspace, plan)
@@ -115,18 +117,18 @@ def on_other_data(workspace: Workspace, run: int, dataset: int | None) -> int:
     hint = "Both prompts will now meet inputs that neither has seen."
     if dataset is None:
         hint = "Every item has been used. Bring in new ones here."
-    return _stored(workspace, run, _on_all_of(dataset, _design(workspace, run)), hint)
+    return _stored(workspace, run, _on_all_of(dataset, design_of_run(workspace, run)), hint)
 
 
 def wanting_rows(workspace: Workspace, run: int, more: int) -> int:
-    design = _design(workspace, run)
+    design = design_of_run(workspace, run)
     hint = f"Add about {count(more, 'row')} to this data, and keep those that are there. Then launch it again."
     return _stored(workspace, run, _on_all_of(design.dataset, design), hint)
 
 
 def with_drafted_rows(workspace: Workspace, run: int, drafted: int, progress: Progress) -> int:
     """On a copy of the run's data, with the drafted inputs after its own rows."""
-    design = _design(workspace, run)
+    design = design_of_run(workspace, run)
     own = workspace.datasets.get(design.dataset)
     new = workspace.datasets.get(drafted).body
     columns = own.body.columns
@@ -152,18 +154,19 @@ def _raced(workspace: Workspace, plan: Plan) -> set[int]:
     return {index for search in own for index in search.open}
 
 
-def _design(workspace: Workspace, run: int) -> Design:
-    """As it was run. It stays on the short way for pasted prompts if those have not changed since."""
-    design = design_of_run(workspace, run)
+def _pasted(workspace: Workspace, run: int) -> Pasted | None:
+    """The prompts that were pasted for the run, if they have not changed since."""
     plan = plan_of(workspace.runs.get(run))
-    origin = designs(workspace).find(plan.design)
-    if origin is None or origin.body.pasted is None:
-        return design
-    pasted = design.but(pasted=origin.body.pasted).followed(workspace)
-    asked = variants_as_asked(pasted, workspace.datasets.get(plan.source.id).body)
+    origin = find_worksheet(workspace, plan.design)
+    if origin is None or origin.pasted is None:
+        return None
+    design = origin.but(design=design_of_run(workspace, run)).followed(workspace).design
+    asked = variants_as_asked(design, workspace.datasets.get(plan.source.id).body)
     is_same = [variant.wordings for variant in asked] == [variant.wordings for variant in plan.variants]
-    return pasted if is_same else design
+    return origin.pasted if is_same else None
 
 
-def _stored(workspace: Workspace, run: int, design: Design, hint: str) -> int:
-    return designs(workspace).add(workspace.runs.get(run).name, design.but(hint=hint))
+def _stored(workspace: Workspace, run: int, design: Design, hint: str, **changes: object) -> int:
+    """Pasted prompts stay pasted ones, unless `changes` to the worksheet say otherwise."""
+    sheet = worksheet_of_run(workspace, run).but(design=design, hint=hint, pasted=_pasted(workspace, run))
+    return add_worksheet(workspace, workspace.runs.get(run).name, sheet.but(**changes).followed(workspace))

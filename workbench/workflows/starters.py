@@ -27,6 +27,8 @@ _USUAL_SIZE = 500
 
 @dataclass(frozen=True, slots=True)
 class Starter:
+    """A ready-made design, with the words that offer it."""
+
     name: str
     about: str
     design: Design
@@ -38,7 +40,8 @@ def _resource() -> Any:
 
 
 def questions() -> list[Starter]:
-    return [Starter(each["name"], each["about"], Design(**each["design"])) for each in _resource()["questions"]]
+    entries = _resource()["questions"]
+    return [Starter(entry["name"], entry["about"], Design(**entry["design"])) for entry in entries]
 
 
 def rakovan_starters(in_families: bool = False) -> list[Starter]:
@@ -86,21 +89,21 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
     if design.dataset:
         dataset = design.dataset
     elif design.wanted_set:
-        dataset = next((each.id for each in datasets if each.body.catalogue == design.wanted_set), None)
+        dataset = next((entry.id for entry in datasets if entry.body.catalogue == design.wanted_set), None)
     else:
-        usable = [each.id for each in datasets if not TASKS[each.body.task].lacking_column(each.body.roles)]
+        usable = [entry.id for entry in datasets if not TASKS[entry.body.task].lacking_column(entry.body.roles)]
         dataset = usable[-1] if usable else example_dataset(workspace, progress)
-    if len(models := workspace.models.all()) == 1:
+    models = workspace.models.all()
+    if len(models) == 1:
         design = design.but(models=[ChosenModel.of(models[0])])
     return with_dataset(workspace, design, dataset) if dataset else design
 
 
 def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int | None, progress: Progress) -> int:
     """Adds a design that compares these, and follows their later edits."""
-    variants = [
-        Variant(name=each.name, template=each.body, link=each.id) for each in map(workspace.templates.get, templates)
-    ]
-    name = shorten(" or ".join(each.name for each in variants), 60)
+    entries = [workspace.templates.get(id) for id in templates]
+    variants = [Variant(name=entry.name, template=entry.body, link=entry.id) for entry in entries]
+    name = shorten(" or ".join(entry.name for entry in entries), 60)
     return designs(workspace).add(name, started(workspace, Design(dataset=dataset, variants=variants), progress))
 
 
@@ -108,12 +111,13 @@ def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName |
     dataset = workspace.datasets.get(id).body
     design = design.but(dataset=id, wanted_set=None, task=task or dataset.task)
     if design.sample.size is None and dataset.rows > 2 * _USUAL_SIZE:
-        design = design.but(sample=design.sample.model_copy(update={"size": _USUAL_SIZE}))
+        design = design.but(sample=design.sample.but(size=_USUAL_SIZE))
     if design.recipes is None:
         return design
     plain = TASKS[design.task].plain_template(dataset.roles)
     variants = [Variant.of("Plain", in_tone(plain, "neutral") if design.in_families else [plain])]
-    for recipe in (recipes()[key] for key in design.recipes):
+    for key in design.recipes:
+        recipe = recipes()[key]
         try:
             family = apply_to_family([plain], [recipe]) if design.in_families else [apply(plain, [recipe])]
             variants.append(Variant.of(recipe.name, family))
@@ -130,9 +134,11 @@ def example_dataset(workspace: Workspace, progress: Progress) -> int:
 
 def builtin_entry(workspace: Workspace, name: str = USUAL_MODEL) -> ChosenModel:
     """The built-in model as it stands under Models, where it is added if need be."""
-    entry = next((each for each in workspace.models.all() if each.body.builtin and each.body.model == name), None)
-    entry = entry or workspace.models.get(workspace.models.add(name, Model(model=name, provider="builtin")))
-    return ChosenModel.of(entry)
+    for entry in workspace.models.all():
+        if entry.body.builtin and entry.body.model == name:
+            return ChosenModel.of(entry)
+    id = workspace.models.add(name, Model(model=name, provider="builtin"))
+    return ChosenModel.of(workspace.models.get(id))
 
 
 def example(workspace: Workspace, progress: Progress, model: str = USUAL_MODEL) -> Design:
@@ -140,7 +146,7 @@ def example(workspace: Workspace, progress: Progress, model: str = USUAL_MODEL) 
     variants = []
     for name, text in _resource()["example"].items():
         template = Template(user=text)
-        kept = next((each.id for each in workspace.templates.all() if each.body == template), None)
+        kept = next((entry.id for entry in workspace.templates.all() if entry.body == template), None)
         variants.append(Variant(name=name, template=template, link=kept or workspace.templates.add(name, template)))
     return Design(
         task="number",

@@ -29,7 +29,7 @@ def trial_design(
 
     Without one, it has the task's own measure where that is free, and the fixed rules that the prompt states.
     """
-    own = {"variants": [Variant(name="Prompt", template=template)], "models": [model], "pasted": None}
+    own = {"variants": [Variant(name="Prompt", template=template)], "models": [model]}
     for entry in sorted(designs(workspace).all(), key=lambda each: -each.updated):
         design = entry.body.followed(workspace)
         is_linked = design.dataset == dataset and any(variant.link == prompt for variant in design.variants)

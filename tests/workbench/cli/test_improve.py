@@ -44,5 +44,6 @@ def test_a_files_writer_cannot_send_a_key_to_a_new_address_unasked(tmp_path, ser
 
 @pytest.mark.parametrize(("written", "meant"), [(True, True), ("No", False), ("polite", ["polite"])])
 def test_a_file_switches_recipes_on_or_off_or_names_one(tmp_path, workspace, server, written, meant):
-    _, design = open_for_editing(workspace, spec_in(tmp_path, server, improve={"recipes": written}), Progress())
+    _, sheet = open_for_editing(workspace, spec_in(tmp_path, server, improve={"recipes": written}), Progress())
+    design = sheet.design
     assert design.improve.recipes == meant

@@ -35,7 +35,8 @@ def test_a_saved_experiment_opens_as_the_same_run(workspace, server, tmp_path):
     settings = {"sample": Sample(size=5, seed=1), "grading": Grading(synonyms={"no": ["off"]}), "max_calls": 9}
     design = design_for(workspace, [model_at(server, temperature=None)], wordings=wordings, **settings)
     assert len(write_experiment(workspace, "Yes", design, tmp_path / "e.yaml")) == 2
-    name, opened = open_for_editing(workspace, tmp_path / "e.yaml", Progress())
+    name, sheet = open_for_editing(workspace, tmp_path / "e.yaml", Progress())
+    opened = sheet.design
     assert (name, opened) == ("Yes", design)
     assert make_plan(opened, usable_of(workspace, opened)).items == 5
 

@@ -152,7 +152,7 @@ def test_a_judged_ladder_experiment_survives_being_saved_as_a_file(workspace, se
     design = ladder_design(workspace, id, "matched", Progress()).but(models=[model], judge=model)
     assert len(write_experiment(workspace, "Lans", design, tmp_path / "lans.yaml")) == 3
     first, _ = run(design)
-    second, _ = run(open_for_editing(workspace, tmp_path / "lans.yaml", Progress())[1])
+    second, _ = run(open_for_editing(workspace, tmp_path / "lans.yaml", Progress())[1].design)
     prompts = [[each.prompt for each in scored_trials(workspace, run)] for run in (first, second)]
     assert prompts[0] == prompts[1] and len(set(prompts[0])) == 20 and len(server.seen) == 40
     assert all("<user>\nDescribe planet" in seen.text for seen in server.seen if "<assistant>" in seen.text)
@@ -203,7 +203,7 @@ def test_an_offline_ladders_openings_are_recorded_and_analysed_as_families(works
         models=[ChosenModel(model=model_at(server))]
     )
     write_experiment(workspace, "Tones", design, tmp_path / "tones.yaml")
-    launched, _ = run(open_for_editing(workspace, tmp_path / "tones.yaml", Progress())[1].but(order=[]))
+    launched, _ = run(open_for_editing(workspace, tmp_path / "tones.yaml", Progress())[1].design.but(order=[]))
     results = results_of_run(workspace, launched)
     trend = results.analysis.effects[0]
     assert results.analysis.setting.order == [level.capitalize() for level in LEVELS]

@@ -21,6 +21,7 @@ from workbench.experiments.design import ChosenModel, Variant, designs
 from workbench.experiments.plan import plan_of
 from workbench.experiments.settings import Sample
 from workbench.experiments.used_columns import used_columns
+from workbench.experiments.worksheets import worksheet_of
 from workbench.grading.measures.length import Length
 from workbench.grading.measures.phrases import Contains
 from workbench.people.foreword import Person
@@ -85,7 +86,7 @@ def test_every_kind_of_run_opens_with_the_same_figures_and_no_call(workspace, ot
         path = save_package(workspace, id, tmp_path / "run.zip", with_data)
         opened = open_package(other, path, Progress())
         assert figures(other, opened.run) == figures(workspace, id)
-        assert designs(other).get(design_for_another_model(other, opened.run)).body.hint
+        assert worksheet_of(other, design_for_another_model(other, opened.run)).hint
     assert len(server.seen) == calls
     files = files_of(path)
     described = [(row["file"], row["name"]) for row in table_of(files["codebook.csv"])]

@@ -14,6 +14,7 @@ from tests.support.tickets import PROMPTS, RULES, desk, desk_design, tickets
 from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
 from workbench.experiments.plan import plan_of
+from workbench.experiments.worksheets import Worksheet
 from workbench.grading.kinds import kinds
 from workbench.reports.document import full_report
 from workbench.reports.text.findings import findings_of
@@ -140,7 +141,7 @@ def test_bad_measures_are_refused_before_any_call(workspace, server, run, settin
 def test_measures_survive_being_saved_as_a_file(workspace, server, tmp_path):
     design = desk_design(workspace, server, [*RULES, {"kind": "words"}], main_measure="Short")
     write_experiment(workspace, "Desk", design, tmp_path / "e.yaml")
-    assert open_for_editing(workspace, tmp_path / "e.yaml", Progress()) == ("Desk", design)
+    assert open_for_editing(workspace, tmp_path / "e.yaml", Progress()) == ("Desk", Worksheet(design=design))
 
 
 def test_the_report_has_every_measure_and_their_names_stay_text(workspace, server, run):

@@ -39,8 +39,8 @@ def billed(answer, written=5):
 
 @pytest.fixture
 def go(workspace, services):
-    def launch_and_run(design):
-        id = launch_with_proposal(workspace, services, design, Progress(), name="Sums")
+    def launch_and_run(design, **options):
+        id = launch_with_proposal(workspace, services, design, Progress(), name="Sums", **options)
         return id, Runner(workspace, services, id, 5).run(Progress()).reason
 
     return launch_and_run
@@ -101,7 +101,7 @@ def test_replies_far_dearer_than_forecast_meet_it(workspace, server, go):
 def test_the_users_own_choice_holds(workspace, server, go):
     design = design_for(workspace, [model_at(server, price=PRICE)], 2)
     assert plan(workspace, go(design.but(budget=77))[0]).budget == 77
-    assert plan(workspace, go(design.but(takes_proposal=False))[0]).budget is None
+    assert plan(workspace, go(design, takes_proposal=False)[0]).budget is None
     both = plan(workspace, go(design.but(max_calls=9))[0])
     assert both.budget > 0 and both.own_budget == Budget(calls=9)
 

@@ -215,11 +215,11 @@ def test_a_factorial_file_runs_is_written_back_and_is_analysed_again_from_its_ex
     again = json.loads(tonebench("analyze", tmp_path / "t.jsonl", "--factors", "factor_length,tone", "--json").stdout)
     assert again["effects"] == ran["effects"]
 
-    _, design = open_for_editing(workspace, spec, Progress())
+    design = open_for_editing(workspace, spec, Progress())[1].design
     design = with_follow_ups(design, "Sure?", ["", "", "", "No?"])
     write_experiment(workspace, "Copy", design, tmp_path / "copy.yaml")
-    _, copy = open_for_editing(workspace, tmp_path / "copy.yaml", Progress())
-    assert copy.but(dataset=None, hint="") == design.but(dataset=None, hint="")
+    copy = open_for_editing(workspace, tmp_path / "copy.yaml", Progress())[1].design
+    assert copy.but(dataset=None) == design.but(dataset=None)
     assert workspace.datasets.get(copy.dataset).body.roles.cluster == "id"
 
 

@@ -1,25 +1,30 @@
-"""The design that is open in the designer, and what each of its steps has in common."""
+"""The worksheet that is open in the designer, and what each of its steps has in common."""
 
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from ui.desk import Desk
 from ui.widgets.basics import Choice
 from workbench.experiments.design import Design, designs
 from workbench.experiments.pasted import Pasted
 from workbench.workflows.bin.parts import PartOfDesign
+from workbench.experiments.worksheets import Worksheet, save_worksheet, worksheet_of
 
 UNNAMED = "New experiment"
 
 
 class Draft:
+    """Every change to it is saved at once."""
+
     def __init__(self, desk: Desk) -> None:
         self._workspace = desk.workspace
         self.shelf = designs(desk.workspace)
         self.id = 0
-        self.design = Design()
+        self.sheet = Worksheet(design=Design())
+        self.launched: set[int] = set()  # the designs that were launched since they were last shown
         self._unsaved = False
 
     @property
@@ -27,25 +32,33 @@ class Draft:
         return self.shelf.get(self.id).name
 
     @property
+    def design(self) -> Design:
+        return self.sheet.design
+
+    @property
+    def is_pasted(self) -> bool:
+        return self.sheet.pasted is not None
+
+    @property
     def pasted(self) -> Pasted:
-        assert self.design.pasted
-        return self.design.pasted
+        assert self.sheet.pasted
+        return self.sheet.pasted
 
     def open(self, id: int) -> None:
+        self.sheet = worksheet_of(self._workspace, id).followed(self._workspace)
         self.id = id
-        self.design = self.shelf.get(id).body.followed(self._workspace)
 
-    def change(self, **changes: Any) -> None:
-        self.replace(self.design.but(**changes))
-
-    def change_pasted(self, **changes: Any) -> None:
-        self.change(pasted=self.pasted.model_copy(update=changes))
+    def change(self, **changes: object) -> None:
+        self.put(self.sheet.with_design(**changes))
 
     def replace(self, design: Design) -> None:
-        if design.pasted:
-            design = design.followed(self._workspace)
-        self._unsaved |= design != self.design
-        self.design = design
+        self.put(self.sheet.but(design=design))
+
+    def put(self, sheet: Worksheet) -> None:
+        if sheet.pasted:
+            sheet = sheet.followed(self._workspace)
+        self._unsaved |= sheet != self.sheet
+        self.sheet = sheet
         self.flush()
 
     def put_in_bin(self, part: PartOfDesign, put_back: Callable[[], object] = lambda: None) -> Choice:
@@ -63,11 +76,13 @@ class Draft:
         """A save that failed is tried again, unless no later try could succeed."""
         if self._unsaved:
             self._unsaved = not self._workspace.read_only
-            self.shelf.save(self.id, self.design)
+            save_worksheet(self._workspace, self.id, self.sheet)
             self._unsaved = False
 
 
 class DesignStep(QWidget):
+    """One page of the designer. It serves every design that needs it."""
+
     title = ""
     words = ""  # explains the terms that the step uses
     has_wordings = False
@@ -77,11 +92,15 @@ class DesignStep(QWidget):
         self.desk = desk
         self.workspace = desk.workspace
         self.draft = draft
+        self.buttons: list[QPushButton] = []  # the designer shows them beside Next, or in its place
 
     @property
     def comes_first(self) -> bool:
         """Whether the design should open here, since this is all that it lacks."""
         return False
+
+    def adapt(self) -> None:
+        """Take the title and the parts that suit the design which was just opened."""
 
     def enter(self) -> None:
         """Show the design as it now is."""

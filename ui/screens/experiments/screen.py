@@ -1,22 +1,12 @@
 """The experiments and their runs, or the designer."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from ui.desk import EXPERIMENT_LIST, Desk
 from ui.problems import guarded
-from ui.screens.experiments.comparing.inputs_step import InputsStep, SearchInputsStep
-from ui.screens.experiments.comparing.prompts_step import PromptsStep
-from ui.screens.experiments.comparing.run_step import RunStep
-from ui.screens.experiments.data_step import DataStep
 from ui.screens.experiments.designer import Designer
-from ui.screens.experiments.draft import UNNAMED, DesignStep, Draft
-from ui.screens.experiments.last_step import LastStep
-from ui.screens.experiments.measures_step import GoodReplyStep, MeasuresStep
-from ui.screens.experiments.models_step import ModelsStep
-from ui.screens.experiments.search_step import SearchStep
-from ui.screens.experiments.size_step import SizeStep
-from ui.screens.experiments.variants_step import VariantsStep
+from ui.screens.experiments.draft import UNNAMED
 from ui.screens.screen import Screen, heading
 from ui.widgets import dialogs
 from ui.widgets.basics import (
@@ -41,26 +31,24 @@ from workbench.experiments.design import Design, designs
 from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
 from workbench.store import Kind
+from workbench.experiments.worksheets import add_worksheet, worksheet_of
 from workbench.system.phrasing import count, listing
 from workbench.system.progress import Progress
 from workbench.workflows.improving.search import searches
 from workbench.workflows.starters import started
 
-# The steps and the last step, by whether the prompts are pasted and whether one is to be improved.
-_WAYS: dict[tuple[bool, bool], tuple[Sequence[type[DesignStep]], Callable[[Desk, Draft], LastStep]]] = {
-    (False, False): ((DataStep, VariantsStep, ModelsStep, MeasuresStep), SizeStep),
-    (True, False): ((PromptsStep, InputsStep, GoodReplyStep), RunStep),
-    (False, True): ((DataStep, VariantsStep, MeasuresStep), SearchStep),
-    (True, True): ((PromptsStep, SearchInputsStep, GoodReplyStep), SearchStep),
-}
 _RUNS_SHOWN = 30
 _LISTS, _EMPTY = range(2)
 
 
 class ExperimentsScreen(Screen):
+    """The designs beside their runs and searches, until one is opened in the designer."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._shelf, self._pages, self._runs = designs(desk.workspace), Pages(), column(spacing=10)
+        self._shelf = designs(desk.workspace)
+        self._pages = Pages()
+        self._runs = column(spacing=10)
         self.library = Library("Experiments", self._shelf, _describe, self.banner)
         self.library.itemActivated.connect(guarded(self, self._open_chosen))
         self._tools = holding(row(button("Open", self._open_chosen), menu_button("More", self._more), STRETCH))
@@ -73,8 +61,8 @@ class ExperimentsScreen(Screen):
         )
         self._pages.addWidget(holding(row(left, (right, 1), spacing=18)))
         self._pages.addWidget(empty_state("flask-outline", "No experiments yet", text, *first))
-        self._designers: dict[tuple[bool, bool], Designer] = {}
-        self.designer = self._designer_for(Design())  # the one that was last in front
+        self.designer = Designer(desk, self._leave, menu_button("More", self._more))
+        self._pages.addWidget(self.designer)
         actions = button("Open a file", self.open_file), button("New experiment", self._new, "primary", "plus")
         self._heading = holding(column(heading("Experiments", *actions)))
         self.arrange(self._heading, self.banner, self.bar, (self._pages, 1))
@@ -92,23 +80,18 @@ class ExperimentsScreen(Screen):
         self.designer.flush()
 
     def open_file(self) -> None:
-        if path := dialogs.file_to_open(self, "Open an experiment", "Experiment files", [".yaml", ".yml"]):
-            work = lambda progress: self._shelf.add(*open_for_editing(self.workspace, path, progress))
-            self.desk.jobs.start(self, work, self._design, bar=self.bar)
+        def add(path: Path, progress: Progress) -> int:
+            return add_worksheet(self.workspace, *open_for_editing(self.workspace, path, progress))
 
-    def _designer_for(self, design: Design) -> Designer:
-        way = design.pasted is not None, design.improve is not None
-        if way not in self._designers:
-            self._designers[way] = Designer(self.desk, *_WAYS[way], self._leave, menu_button("More", self._more))
-            self._pages.addWidget(self._designers[way])
-        return self._designers[way]
+        path = dialogs.file_to_open(self, "Open an experiment", "Experiment files", [".yaml", ".yml"])
+        if path:
+            self.desk.jobs.start(self, partial(add, path), self._design, bar=self.bar)
 
     def _design(self, id: int) -> None:
         self.flush()
         self.banner.hide()
         self._heading.hide()
         self.library.relist(id)
-        self.designer = self._designer_for(self._shelf.get(id).body)
         self._pages.setCurrentWidget(self.designer)
         self.designer.open(id)
 
@@ -171,36 +154,38 @@ class ExperimentsScreen(Screen):
         self.desk.jobs.start(self, add, self._design, bar=self.bar)
 
     def _open_chosen(self) -> None:
-        if entry := self.library.entry:
+        entry = self.library.entry
+        if entry:
             self._design(entry.id)
 
     def _more(self) -> list[Choice]:
         self.flush()
         choices: list[Choice] = [("Duplicate", self._duplicate), ("Save as an experiment file…", self._save_file)]
         entry = self.library.entry
-        if entry and entry.body.pasted:
-            choices.append(("Copy to the full designer", self._unfold))
+        if entry and worksheet_of(self.workspace, entry.id).pasted:
+            choices.append(("Copy to the full designer", partial(self._duplicate, unfolds=True)))
         return [*choices, ("Delete", self._delete)]
 
-    def _unfold(self) -> None:
-        if entry := self.library.entry:
-            self._design(self._shelf.add(entry.name, entry.body.followed(self.workspace).but(pasted=None)))
-
-    def _duplicate(self) -> None:
-        self.library.duplicate()
-        self._open_chosen()
+    def _duplicate(self, *, unfolds: bool = False) -> None:
+        entry = self.library.entry
+        if entry:
+            sheet = worksheet_of(self.workspace, entry.id).followed(self.workspace)
+            if unfolds:
+                sheet = sheet.but(pasted=None).with_design(matches_columns=True)
+            self._design(add_worksheet(self.workspace, entry.name, sheet))
 
     def _delete(self) -> None:
         self.library.delete()
         self._list()
 
     def _save_file(self) -> None:
-        if (entry := self.library.entry) and (
-            path := dialogs.file_to_save(self, "Save the experiment", entry.name, [".yaml"])
-        ):
+        entry = self.library.entry
+        path = entry and dialogs.file_to_save(self, "Save the experiment", entry.name, [".yaml"])
+        if entry and path:
+            design = worksheet_of(self.workspace, entry.id).followed(self.workspace).design
             self.desk.jobs.start(
                 self,
-                lambda _: write_experiment(self.workspace, entry.name, entry.body, path),
+                lambda _: write_experiment(self.workspace, entry.name, design, path),
                 lambda files: self.banner.note(f"Saved {listing(file.name for file in files)}, with no key."),
                 bar=self.bar,
             )

@@ -27,18 +27,24 @@ _FAMILIES = (
 
 
 class RakovanDialog(Dialog):
+    """It only adds the designs. Each is priced and launched in the designer."""
+
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, "Does the usual advice work?", "Set them up", self._set_up)
-        self._desk, offered = desk, starters.rakovan_starters()
-        self._chosen, self._models, self._about = Checklist("Experiments"), Checklist("Models"), label(look="soft")
-        self._chosen.offer(enumerate(each.name for each in offered))
+        self._desk = desk
+        offered = starters.rakovan_starters()
+        self._chosen = Checklist("Experiments")
+        self._models = Checklist("Models")
+        self._about = label(look="soft")
+        self._chosen.offer(enumerate(starter.name for starter in offered))
         self._chosen.currentRowChanged.connect(lambda line: self._about.setText(offered[line].about))
-        for line, each in enumerate(offered):
-            self._chosen.item(line).setToolTip(tip(each.about))
+        for line, starter in enumerate(offered):
+            self._chosen.item(line).setToolTip(tip(starter.about))
         self._chosen.itemChanged.connect(self._chosen.setCurrentItem)  # a click on the box alone does not choose it
         models = [(ChosenModel.of(entry), entry.name) for entry in desk.workspace.models.all()]
         self._models.offer(models, [models[0][0]] if len(models) == 1 else [])
-        self._items, self._budget = Number(1, 10**6, blank="All"), budget.dollars(blank="Proposed from its price")
+        self._items = Number(1, 10**6, blank="All")
+        self._budget = budget.dollars(blank="Proposed from its price")
         self._items.put(offered[0].design.sample.size)
         self._in_families = checkbox(f"{USUAL_WORDINGS} wordings of each variant", about=_FAMILIES)
         self._in_families.setChecked(True)
@@ -60,10 +66,12 @@ class RakovanDialog(Dialog):
         }
 
         def work(progress: Progress) -> int:
-            for key in {each.design.wanted_set for each in chosen if each.design.wanted_set}:
+            for key in {starter.design.wanted_set for starter in chosen if starter.design.wanted_set}:
                 import_public_set(workspace, key, progress)
-            made = [starters.started(workspace, each.design, progress).but(**shared) for each in chosen]
-            ids = [designs(workspace).add(each.name, design) for each, design in zip(chosen, made, strict=True)]
+            ids = []
+            for starter in chosen:
+                design = starters.started(workspace, starter.design, progress).but(**shared)
+                ids.append(designs(workspace).add(starter.name, design))
             return ids[0] if len(ids) == 1 else EXPERIMENT_LIST
 
         go = self.closing(lambda id: self._desk.go.emit("Experiments", id))

@@ -3,7 +3,9 @@
 Each button imports its own work, so that the window opens sooner.
 """
 
+from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from ui.desk import Desk
 from ui.screens.screen import Screen
@@ -21,7 +23,17 @@ from workbench.workflows.improving.search import searches
 _RECENT = 3
 
 
+class _Work(NamedTuple):
+    updated: float
+    name: str
+    kind: str
+    screen: str
+    id: int
+
+
 class HomeScreen(Screen):
+    """The first screen."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         example = button("Try an example", self.try_example, "primary", "play")
@@ -71,31 +83,34 @@ class HomeScreen(Screen):
             "In the example, a small model on this computer does 48 sums in two wordings. It needs no key, and takes "
             f"a few minutes.{download} The finished study opens at once."
         )
-        kind = lambda run: (
-            "Results" if run.state == "done" else "Running" if run.id in self.desk.board.active else "Paused"
-        )
-        work = [(run.updated, run.name, kind(run), "Results", run.id) for run in self.workspace.runs.all()]
-        work += [(each.updated, each.name, "Design", "Experiments", each.id) for each in designs(self.workspace).all()]
-        for each in searches(self.workspace).all():
-            is_paused = not each.body.has_ended and each.id not in self.desk.searches.active
-            work.append((each.updated, each.name, "Paused search" if is_paused else "Search", "Improving", each.id))
-        tiles = [
-            tile(name, f"{what}, {moment(when)}", partial(self.desk.go.emit, screen, id))
-            for when, name, what, screen, id in sorted(work, reverse=True)[:_RECENT]
-        ]
+        tiles = []
+        for work in sorted(self._all_work(), reverse=True)[:_RECENT]:
+            go = partial(self.desk.go.emit, work.screen, work.id)
+            tiles.append(tile(work.name, f"{work.kind}, {moment(work.updated)}", go))
         self._recent_heading.setVisible(bool(tiles))
         refill(self._recent, [*tiles, *(label() for _ in range(_RECENT - len(tiles)))])
         for index in range(_RECENT):
             self._recent.setStretch(index, 1)
 
+    def _all_work(self) -> Iterator[_Work]:
+        for run in self.workspace.runs.all():
+            unfinished = "Running" if run.id in self.desk.board.active else "Paused"
+            yield _Work(run.updated, run.name, "Results" if run.state == "done" else unfinished, "Results", run.id)
+        for design in designs(self.workspace).all():
+            yield _Work(design.updated, design.name, "Design", "Experiments", design.id)
+        for search in searches(self.workspace).all():
+            is_paused = not search.body.has_ended and search.id not in self.desk.searches.active
+            yield _Work(search.updated, search.name, "Paused search" if is_paused else "Search", "Improving", search.id)
+
     def try_example(self) -> None:
         from workbench.runs.launching import launch
 
-        workspace, services = self.workspace, self.desk.services
+        workspace = self.workspace
+        services = self.desk.services
 
         def prepare(progress: Progress) -> int:
             design = starters.example(workspace, progress)
-            if not any(each.name == starters.EXAMPLE_NAME for each in designs(workspace).all()):
+            if not any(entry.name == starters.EXAMPLE_NAME for entry in designs(workspace).all()):
                 designs(workspace).add(starters.EXAMPLE_NAME, design)
             return launch(workspace, services, starters.EXAMPLE_NAME, design, progress, again=True)
 

@@ -17,11 +17,15 @@ from workbench.workflows import starters
 
 
 class StudiesDialog(Dialog):
+    """A tile for each study."""
+
     def __init__(self, home: Screen) -> None:
         super().__init__(home, "Run a study")
         self._home = home
         go = home.desk.go.emit
-        questions = [self._tile(each.name, each.about, partial(self._start, each), 80) for each in starters.questions()]
+        questions = []
+        for starter in starters.questions():
+            questions.append(self._tile(starter.name, starter.about, partial(self._start, starter), height=80))
         published = [
             self._tile(
                 "Do five tones get different answers?",

@@ -12,6 +12,7 @@ from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.files.parsing import SpecError, parse_spec, read_template
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.importing import import_public_set
+from workbench.experiments.worksheets import Worksheet
 from workbench.grading.judged import Judged
 from workbench.prompts import Template, fields_used
 from workbench.providers import Model
@@ -95,7 +96,7 @@ def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, p
     return Design.model_validate(spec.shared() | chosen | improve | data | {"task": task, "variants": variants})
 
 
-def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tuple[str, Design]:
+def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tuple[str, Worksheet]:
     """Nothing is downloaded unasked, and a missing dataset can be chosen later."""
     file, dataset, hint = read_experiment(path), None, ""
     data = file.spec.dataset
@@ -107,12 +108,12 @@ def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tu
         hint = f"The file's data, {data.file}, was not found beside it. Choose or import it here."
     elif data.catalogue and public_set(data.catalogue).path.exists():
         dataset = import_data(workspace, file, progress).dataset
-    design = design_of(workspace, file, dataset, progress).but(hint=hint)
+    design = design_of(workspace, file, dataset, progress)
     if file.rakovans:
         named = listing(model.label for model in file.spec.models)
         hint = f"Rakovan's models are retired, so choose replacements for this file's {named} under Models."
-        design = design.but(models=[], hint=hint)
-    return file.name, design
+        design = design.but(models=[])
+    return file.name, Worksheet(design=design, hint=hint)
 
 
 def _task_of(spec: Spec, suggested: TaskName | None) -> TaskName:

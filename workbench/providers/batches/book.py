@@ -46,9 +46,6 @@ class Batch(Record):
     def is_for(self, model: Model) -> bool:
         return (self.model.address, self.model.model) == (model.address, model.model)
 
-    def but(self, **changes: object) -> "Batch":
-        return self.model_copy(update=changes)
-
 
 class SentLine(NamedTuple):
     """One call in a batch."""

@@ -16,6 +16,7 @@ from workbench.experiments.estimates import Estimate, Load, estimate, one_after_
 from workbench.experiments.forecast import Owed, estimate_of, forecast
 from workbench.experiments.identity import identity
 from workbench.experiments.improving import Improving, names_rule, seen_before
+from workbench.experiments.pasted import Pasted
 from workbench.experiments.plan import Plan
 from workbench.experiments.usable_items import UsableItems
 from workbench.grading.reading.words import folded
@@ -56,12 +57,14 @@ class Prospect:
         return self.search.but(plan=plan.with_budget(plan.own_budget, self.proposal))
 
 
-def prospect(workspace: Workspace, services: Services, design: Design, usable: UsableItems) -> Prospect:
+def prospect(
+    workspace: Workspace, services: Services, design: Design, usable: UsableItems, pasted: Pasted | None = None
+) -> Prospect:
     """Nothing is stored or asked. A search that could confirm nothing is refused."""
     design = design.followed(workspace)
     settings = design.improve or Improving()
-    if design.pasted:  # its owner can change only the text that they pasted
-        settings = settings.model_copy(update={"part": "template" if design.pasted.in_user_message else "system"})
+    if pasted:  # its owner can change only the text that they pasted
+        settings = settings.model_copy(update={"part": "template" if pasted.in_user_message else "system"})
     whole = forecast(workspace, services.renderer, _as_raced(design), usable)
     plan = whole.plan.but(variants=whole.plan.variants[:1])
     _check(plan, settings)
@@ -76,8 +79,8 @@ def prospect(workspace: Workspace, services: Services, design: Design, usable: U
         settings=settings,
         created=time.time(),
         prompt=design.variants[0].link,
-        pasted=design.pasted,
-        placeholders=_spellings(design, plan),
+        pasted=pasted,
+        placeholders=_spellings(pasted, plan),
         open=open,
         sealed=sealed,
         candidates=candidates,
@@ -250,8 +253,8 @@ def _asked_for(search: Search) -> list[object]:
     return [identity(search.plan), own, search.plan.measures, helpers, search.settings.model_dump(exclude={"writer"})]
 
 
-def _spellings(design: Design, plan: Plan) -> dict[str, str]:
-    if not design.pasted:
+def _spellings(pasted: Pasted | None, plan: Plan) -> dict[str, str]:
+    if not pasted:
         return {}
     names = {column: name for name, column in template_names(plan.source.columns).items()}
-    return {names[column]: text for text, column in design.pasted.columns_for(plan.source.columns).items()}
+    return {names[column]: text for text, column in pasted.columns_for(plan.source.columns).items()}

@@ -110,9 +110,6 @@ class Search(Record):
     def called(self) -> list[Model]:
         return [*self.plan.called, *filter(None, [self.settings.writer])]
 
-    def but(self, **changes: object) -> "Search":
-        return self.model_copy(update=changes)
-
     def with_candidate(self, place: int, **changes: object) -> "Search":
         changed = self.candidates[place].model_copy(update=changes)
         return self.but(candidates=[*self.candidates[:place], changed, *self.candidates[place + 1 :]])

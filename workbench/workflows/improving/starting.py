@@ -2,6 +2,7 @@
 
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.improving import Improving
+from workbench.experiments.worksheets import Worksheet, add_worksheet, find_worksheet
 from workbench.prompts import Template
 from workbench.prompts.placeholders import as_sent
 from workbench.prompts.syntax import TAG
@@ -12,10 +13,10 @@ from workbench.system.phrasing import shorten
 from workbench.system.progress import Progress
 from workbench.workflows.comparing import (
     design_for_pasting,
-    design_of_run,
     favoured_variant,
     likely_models,
     usual_measure,
+    worksheet_of_run,
 )
 from workbench.workflows.improving.search import Search, searches
 from workbench.workflows.starters import started
@@ -44,13 +45,12 @@ def search_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, 
 def search_after_a_run(workspace: Workspace, results: Results) -> int:
     """From the wording that its decision favours. Its other wordings have lost already."""
     assert results.run and results.plan
-    design = design_of_run(workspace, results.run.id)
+    sheet = worksheet_of_run(workspace, results.run.id)
+    design = sheet.design
     variant = favoured_variant(design, results)
     link = next((each.id for each in workspace.templates.all() if each.body == variant.template), None)
     original = Variant(name=variant.name, template=variant.template, link=link, follow_up=variant.follow_up)
-    origin = designs(workspace).find(results.plan.design)
-    pasted = origin and origin.body.pasted
-    design = design.but(
+    sheet = sheet.with_design(
         variants=[original],
         models=design.models[:1],
         compare="baseline",
@@ -59,12 +59,15 @@ def search_after_a_run(workspace: Workspace, results: Results) -> int:
         improve=_usual(design.judge or likely_models(workspace)[1] or design.models[0]),
     )
     for earlier in (each.body for each in searches(workspace).ever() if each.body.run == results.run.id):
-        design = _like_before(design, earlier)
-    if pasted and origin:
-        texts = zip(origin.body.followed(workspace).variants, pasted.texts, strict=False)
-        text = next((text for each, text in texts if each.template == variant.template), None)
-        design = design.but(pasted=text and pasted.model_copy(update={"texts": (text, "")}))
-    return designs(workspace).add(f"Improve {shorten(variant.name, 50)}" if not design.pasted else _NAME, design)
+        sheet = _like_before(sheet, earlier)
+    origin = find_worksheet(workspace, results.plan.design)
+    if origin and origin.pasted:
+        sheet = sheet.but(pasted=None)
+        for own, text in zip(origin.followed(workspace).design.variants, origin.pasted.texts, strict=False):
+            if text and own.template == variant.template:
+                sheet = sheet.but(pasted=origin.pasted.but(texts=(text, "")))
+    name = _NAME if sheet.pasted else f"Improve {shorten(variant.name, 50)}"
+    return add_worksheet(workspace, name, sheet.followed(workspace))
 
 
 def keep_winner(workspace: Workspace, id: int) -> int:
@@ -95,19 +98,19 @@ def as_its_owner_writes(search: Search, template: Template) -> str:
     return as_sent(TAG.sub(lambda tag: search.placeholders.get(tag[0].strip("{} "), tag[0]), text))
 
 
-def _like_before(design: Design, search: Search) -> Design:
+def _like_before(sheet: Worksheet, search: Search) -> Worksheet:
     """A search's test had only the sealed items, and what was left of the budget."""
     whole = search.plan
-    template = design.variants[0].template
+    template = sheet.design.variants[0].template
     text = as_its_owner_writes(search, template)
     pasted = search.pasted if search.pasted and not search.pasted.in_user_message else None
-    return design.but(
+    sheet = sheet.with_design(
         sample=whole.sample,
         budget=whole.own_budget.dollars,
         max_calls=whole.own_budget.calls,
         improve=search.settings,
-        pasted=pasted and pasted.model_copy(update={"texts": (text, "")}),
     )
+    return sheet.but(pasted=pasted and pasted.but(texts=(text, "")), takes_proposal=whole.proposal is not None)
 
 
 def _usual(writer: ChosenModel | None) -> Improving:

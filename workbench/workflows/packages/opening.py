@@ -14,10 +14,11 @@ from pydantic import TypeAdapter
 from workbench.datasets import Table
 from workbench.datasets.allowance import check_cells, check_row_count
 from workbench.datasets.catalogue import catalogue
-from workbench.experiments.design import Design, designs
+from workbench.experiments.design import designs
 from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.freezing import check_measures
 from workbench.experiments.plan import Plan, plan_of, save_plan
+from workbench.experiments.worksheets import Worksheet, add_worksheet, worksheet_of
 from workbench.runs.results import Results, results_of_run
 from workbench.store import Workspace
 from workbench.store.question_field import upgraded_plan
@@ -73,8 +74,9 @@ def design_for_another_model(workspace: Workspace, run: int) -> int:
     hint = "Tick the model to run this experiment on. Nothing is sent until you try or launch it."
     if plan.judge:
         hint += f" Its judge is {plan.judge.model} at {plan.judge.address}; you can choose another under Measures."
-    hint = f"{entry.body.hint} {hint}".strip()
-    return designs(workspace).add(f"{entry.name} (on another model)", design.but(hint=hint, wants_a_model=True))
+    hint = f"{worksheet_of(workspace, entry.id).hint} {hint}".strip()
+    sheet = Worksheet(design=design, hint=hint, wants_a_model=True)
+    return add_worksheet(workspace, f"{entry.name} (on another model)", sheet)
 
 
 def _manifest(archive: Archive, path: Path) -> Manifest:
@@ -116,7 +118,7 @@ def _add(workspace: Workspace, archive: Archive, manifest: Manifest, progress: P
 
         dataset = _add_data(workspace, archive, manifest, progress, undo) if manifest.has_data else None
         ladders = _add_ladders(workspace, archive, manifest, dataset, progress) if dataset else {}
-        design = designs(workspace).add(name, _design(manifest, dataset, ladders))
+        design = add_worksheet(workspace, name, _worksheet(manifest, dataset, ladders))
         save_plan(workspace, run, _at_home(manifest, dataset, ladders).but(design=design))
         workspace.runs.show(run)
         undo.pop_all()
@@ -169,7 +171,7 @@ def _add_ladders(
     return added
 
 
-def _design(manifest: Manifest, dataset: int | None, ladders: dict[int, int]) -> Design:
+def _worksheet(manifest: Manifest, dataset: int | None, ladders: dict[int, int]) -> Worksheet:
     """Without the variants whose ladder is missing, since they would all send the same prompt."""
     plan = manifest.plan
     design = design_of(manifest, dataset, ladders)
@@ -178,7 +180,7 @@ def _design(manifest: Manifest, dataset: int | None, ladders: dict[int, int]) ->
         hints.append("It has no ladder, so build one under Tone, and choose its levels under Variants.")
         kept = [each for each, own in zip(design.variants, plan.variants, strict=True) if each.ladder or not own.ladder]
         design = design.but(variants=kept, order=[])
-    return design.but(hint=" ".join(hints))
+    return Worksheet(design=design, hint=" ".join(hints))
 
 
 def _at_home(manifest: Manifest, dataset: int | None, ladders: dict[int, int]) -> Plan:

@@ -1,4 +1,4 @@
-"""Step 2: the wordings to compare."""
+"""The step for the wordings to compare."""
 
 from functools import partial
 
@@ -28,6 +28,8 @@ _FAMILY = "Say this variant in many ways, so that the finding is about its idea 
 
 
 class VariantsStep(DesignStep):
+    """The list of variants beside an editor, under the planned question."""
+
     title = "Variants"
     words = (
         "A variant is one way to word the prompt. The first is the baseline, which the others are compared with. "
@@ -37,8 +39,10 @@ class VariantsStep(DesignStep):
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
-        self._design = self._shown = 0
-        self.list, self.banner = TwoLineList("Variants"), Banner()
+        self._design = 0
+        self._shown = 0
+        self.list = TwoLineList("Variants")
+        self.banner = Banner()
         self.studio = Studio(desk, self._edit)
         self.list.currentRowChanged.connect(guarded(self, self._choose))
         self.studio.forked.connect(self._add_copy)
@@ -77,8 +81,10 @@ class VariantsStep(DesignStep):
             self.draft.change(variants=[Variant(name="Plain", template=plain)])
         self.banner.hide()
         self.studio.preview.set_data(design.dataset, design.task)
-        same, self._design = self._design == self.draft.id, self.draft.id
-        self._show(min(self._shown, len(self._variants) - 1) if same else 0)
+        if self._design != self.draft.id:
+            self._design = self.draft.id
+            self._shown = 0
+        self._show(min(self._shown, len(self._variants) - 1))
 
     def flush(self) -> None:
         self.studio.flush()
@@ -90,7 +96,8 @@ class VariantsStep(DesignStep):
         self._show(line)
 
     def _show(self, line: int) -> None:
-        self._shown, variant = line, self._variants[line]
+        self._shown = line
+        variant = self._variants[line]
         self._relist()
         self._name.setText(variant.name)
         self.studio.preview.set_ladder(variant if variant.ladder else None)
@@ -106,7 +113,7 @@ class VariantsStep(DesignStep):
         self._remove.setEnabled(len(self._variants) > 1)
 
     def _relist(self) -> None:
-        lines = [(each.name, _described(each, line == 0)) for line, each in enumerate(self._variants)]
+        lines = [(variant.name, _described(variant, line == 0)) for line, variant in enumerate(self._variants)]
         self.list.fill(lines, self._shown)
 
     def _set(self, variants: list[Variant], show: int) -> None:
@@ -122,29 +129,32 @@ class VariantsStep(DesignStep):
         self._question.load()
 
     def _edit(self, template: Template) -> None:
-        self._change(self._variants[self._shown].with_template(template).model_copy(update={"link": None}))
+        self._change(self._variants[self._shown].with_template(template).but(link=None))
 
     def _rename(self) -> None:
-        others = [each.name for line, each in enumerate(self._variants) if line != self._shown]
-        if (name := unused_name(self._name.text().strip() or "Variant", others)) != self._variants[self._shown].name:
-            self._change(self._variants[self._shown].model_copy(update={"name": name}))
+        others = [variant.name for line, variant in enumerate(self._variants) if line != self._shown]
+        name = unused_name(self._name.text().strip() or "Variant", others)
+        if name != self._variants[self._shown].name:
+            self._change(self._variants[self._shown].but(name=name))
         self._name.setText(name)
 
     def _add(self, new: list[Variant]) -> None:
         self.flush()
         variants = self._variants
-        for each in new:
-            variants.append(each.model_copy(update={"name": unused_name(each.name, [old.name for old in variants])}))
+        for variant in new:
+            variants.append(variant.but(name=unused_name(variant.name, [old.name for old in variants])))
         self._set(variants, len(variants) - 1)
 
     def _add_copy(self, how: str, template: Template) -> None:
-        changes = {"name": f"{self._name.text()}, {how}", "template": template, "link": None, "other_wordings": []}
-        self._add([self._variants[self._shown].model_copy(update=changes)])
+        name = f"{self._name.text()}, {how}"
+        self._add([self._variants[self._shown].but(name=name, template=template, link=None, other_wordings=[])])
 
     def _sources(self) -> list[Choice | None]:
-        saved = [Variant(name=each.name, template=each.body, link=each.id) for each in self.workspace.templates.all()]
-        copy = self._variants[self._shown].with_template(self.studio.template).model_copy(update={"link": None})
-        from_prompts = [(f"From Prompts: {each.name}", partial(self._add, [each])) for each in saved]
+        saved = [
+            Variant(name=entry.name, template=entry.body, link=entry.id) for entry in self.workspace.templates.all()
+        ]
+        copy = self._variants[self._shown].with_template(self.studio.template).but(link=None)
+        from_prompts = [(f"From Prompts: {variant.name}", partial(self._add, [variant])) for variant in saved]
         return [
             ("A copy of this one, to edit", partial(self._add, [copy])),
             None,
@@ -211,4 +221,6 @@ def _described(variant: Variant, is_baseline: bool) -> str:
         return f"The baseline, {family}" if is_baseline else family
     if is_baseline:
         return "The baseline"
-    return "From a ladder" if variant.ladder else "From Prompts" if variant.link else shorten(variant.template.text, 50)
+    if variant.ladder:
+        return "From a ladder"
+    return "From Prompts" if variant.link else shorten(variant.template.text, 50)

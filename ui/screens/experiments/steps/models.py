@@ -1,4 +1,4 @@
-"""Step 3: who answers."""
+"""The step for who answers."""
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import DesignStep, Draft
@@ -11,6 +11,8 @@ from workbench.workflows.starters import builtin_entry
 
 
 class ModelsStep(DesignStep):
+    """Any number of models, which may be compared with each other."""
+
     title = "Models"
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
@@ -28,15 +30,15 @@ class ModelsStep(DesignStep):
     @property
     def comes_first(self) -> bool:
         design = self.draft.design
-        if design.wants_a_model and design.dataset and not design.models:
+        if self.draft.sheet.wants_a_model and design.dataset and not design.models:
             return True
         return design.compares_models and len(design.models) == 1
 
     def enter(self) -> None:
         chosen = self.draft.design.models
         library = [ChosenModel.of(entry) for entry in self.workspace.models.all()]
-        offered = library + [each for each in chosen if each not in library]
-        self.list.offer([(each, _describe(each)) for each in offered], chosen)
+        offered = library + [model for model in chosen if model not in library]
+        self.list.offer([(model, _describe(model)) for model in offered], chosen)
         self._show_comparing()
         self._advice.setText(
             "Each one that you tick gets every item in every variant. Keys and settings are under Models."
@@ -47,15 +49,15 @@ class ModelsStep(DesignStep):
     def _choose(self) -> None:
         """Those that stay keep their order, so the baseline stays the baseline."""
         ticked = self.list.ticked
-        kept = [each for each in self.draft.design.models if each in ticked]
-        self.draft.change(models=kept + [each for each in ticked if each not in kept])
+        kept = [model for model in self.draft.design.models if model in ticked]
+        self.draft.change(models=kept + [model for model in ticked if model not in kept])
         self._show_comparing()
 
     def _show_comparing(self) -> None:
         design = self.draft.design
         self._comparing.setVisible(len(design.models) > 1 or design.compares_models)
         self._compare.setChecked(design.compares_models)
-        self._baseline.offer((each, each.model.label) for each in design.models)
+        self._baseline.offer((chosen, chosen.model.label) for chosen in design.models)
         self._baseline.put(design.models[0] if design.models else None)
 
     def _set_compare(self) -> None:
@@ -64,7 +66,7 @@ class ModelsStep(DesignStep):
 
     def _set_baseline(self) -> None:
         first = self._baseline.value
-        self.draft.change(models=[first, *(each for each in self.draft.design.models if each != first)])
+        self.draft.change(models=[first, *(model for model in self.draft.design.models if model != first)])
 
     def _add(self) -> None:
         AddModelDialog(self, self.desk, self._tick, "openai").open()
@@ -75,7 +77,7 @@ class ModelsStep(DesignStep):
     def _tick(self, ids: list[int]) -> None:
         chosen = self.draft.design.models
         new = [ChosenModel.of(self.workspace.models.get(id)) for id in ids]
-        self.draft.change(models=chosen + [each for each in new if each not in chosen])
+        self.draft.change(models=chosen + [model for model in new if model not in chosen])
         self.enter()
 
 

@@ -1,4 +1,4 @@
-"""Step 1: what the model is asked about."""
+"""The step for what the model is asked about."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from ui.desk import Desk
 from ui.screens.data.importing import Importer
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.steps.dataset_picker import offer_datasets
 from ui.screens.experiments.study.conditions import ask_for_conditions
 from ui.widgets.basics import STRETCH, button, column, label, menu_button, row
 from ui.widgets.fitting import Pages
@@ -14,11 +15,12 @@ from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench.datasets.catalogue import public_set
 from workbench.experiments.design import Design
 from workbench.experiments.importing import import_public_set
-from workbench.system.phrasing import count
 from workbench.workflows.starters import with_dataset
 
 
 class DataStep(DesignStep):
+    """A dataset, with the role of each column."""
+
     title = "Data"
     words = "Each row of your data is an item: one question or text that the model is given."
 
@@ -27,12 +29,10 @@ class DataStep(DesignStep):
         self.picker = Picker("Dataset", lambda: self._use(self.picker.value))
         self.picker.setMinimumWidth(300)
         importer = Importer(self, desk, self._use)
-        self._panel, self._pages, self._wanted, self._bar = (
-            DatasetPanel(desk),
-            Pages(),
-            Banner(closable=False),
-            JobBar(),
-        )
+        self._panel = DatasetPanel(desk)
+        self._pages = Pages()
+        self._wanted = Banner(closable=False)
+        self._bar = JobBar()
         self._panel.changed.connect(self._follow)
         self._pages.addWidget(
             empty_state("table-arrow-down", "Choose the data", "Every wording is tried on the same items.")
@@ -47,11 +47,9 @@ class DataStep(DesignStep):
         self.setLayout(column(top, self._wanted, self._bar, (self._pages, 1), spacing=10))
 
     def enter(self) -> None:
-        design, datasets = self.draft.design, self.workspace.datasets
-        chosen = datasets.find(design.dataset)
-        names = [(each.id, f"{each.name} ({count(each.body.rows, 'row')})") for each in reversed(datasets.all())]
-        self.picker.offer(names if chosen else [(None, "Choose a dataset"), *names])
-        self.picker.put(design.dataset)
+        design = self.draft.design
+        chosen = self.workspace.datasets.find(design.dataset)
+        offer_datasets(self.picker, self.workspace, design.dataset, "Choose a dataset")
         self._pages.setCurrentIndex(chosen is not None)
         self._wanted.hide()
         if chosen:
@@ -63,10 +61,14 @@ class DataStep(DesignStep):
             self._wanted.note(text, ("Download it", partial(self._download, wanted.key)))
 
     def _download(self, key: str) -> None:
+        def use(id: int) -> None:
+            if self.draft.id == wanted_by:  # another design may have been opened meanwhile
+                self._use(id)
+
+        wanted_by = self.draft.id
         self.enter()  # the offer stays, for another try
-        self.desk.jobs.start(
-            self, partial(import_public_set, self.workspace, key), self._use, bar=self._bar, replaces="download"
-        )
+        work = partial(import_public_set, self.workspace, key)
+        self.desk.jobs.start(self, work, use, bar=self._bar, replaces="download")
 
     def _use(self, id: int | None) -> None:
         if id:
@@ -81,5 +83,6 @@ class DataStep(DesignStep):
         ask_for_conditions(self, self.desk, self.draft.design, use)
 
     def _follow(self) -> None:
-        if id := self.draft.design.dataset:
+        id = self.draft.design.dataset
+        if id:
             self.draft.replace(with_dataset(self.workspace, self.draft.design, id))

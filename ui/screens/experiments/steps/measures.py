@@ -1,4 +1,4 @@
-"""Step 4: what is asked of every reply."""
+"""The step for what is asked of every reply."""
 
 from functools import partial
 
@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.experiments.draft import DesignStep, Draft
-from ui.screens.experiments.group_temperatures import GroupTemperatures
-from ui.screens.experiments.suggestions import SuggestedChecksDialog
+from ui.screens.experiments.steps.group_temperatures import GroupTemperatures
+from ui.screens.experiments.steps.suggestions import SuggestedChecksDialog
 from ui.widgets.basics import (
     STRETCH,
     Choice,
@@ -45,12 +45,12 @@ from workbench.workflows.starters import with_dataset
 
 _TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
 _INVITATION = "Each reply is checked for these. Remove any that does not matter, or add your own."
+_WORDS = "A measure is one thing that is asked of every reply. A judge is a second model, which reads the replies."
 _MAIN = "The main measure decides which wording wins. The others show what else changed."
 
 
 class MeasuresStep(DesignStep):
-    title = "Measures"
-    is_short = False  # if so, the task, the token limit and the judge are not set here
+    """For pasted prompts it checks their own rules, and leaves out the task, the token limit and the judge."""
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
@@ -90,11 +90,18 @@ class MeasuresStep(DesignStep):
         first = self._suggesting("primary"), menu_button("Add a measure", self._kinds)
         self._pages.addWidget(empty_state("ruler", "What must a good reply do?", text, *first))
         self._pages.addWidget(holding(row(listed, (right, 1), spacing=16)))
-        top = holding(row(form(("The model must", self._task)), STRETCH, form(("Cut replies off at", self._tokens))))
-        invitation = label(_INVITATION, "soft")
-        self.setLayout(column(top, invitation, self.banner, (self._pages, 1), spacing=12))
-        top.setHidden(self.is_short)
-        invitation.setVisible(self.is_short)
+        self._top = holding(
+            row(form(("The model must", self._task)), STRETCH, form(("Cut replies off at", self._tokens)))
+        )
+        self._invitation = label(_INVITATION, "soft")
+        self.setLayout(column(self._top, self._invitation, self.banner, (self._pages, 1), spacing=12))
+
+    def adapt(self) -> None:
+        is_pasted = self.draft.is_pasted
+        self.title = "A good reply" if is_pasted else "Measures"
+        self.words = _WORDS if is_pasted else ""
+        self._top.setHidden(is_pasted)
+        self._invitation.setVisible(is_pasted)
 
     def _suggesting(self, look: str) -> QWidget:
         return button("Suggest checks", self._suggest, look, "auto-fix", "Reads the rules that your prompts state")
@@ -103,7 +110,12 @@ class MeasuresStep(DesignStep):
     def _measures(self) -> list[Measure]:
         return self.draft.design.all_measures(self._labels)
 
+    @property
+    def _names(self) -> list[str]:
+        return [measure.name for measure in self._measures]
+
     def enter(self) -> None:
+        self.draft.put(with_stated_rules(self.workspace, self.draft.sheet))
         design = self.draft.design
         entry = self.workspace.datasets.find(design.dataset)
         task = TASKS[design.task]
@@ -119,6 +131,9 @@ class MeasuresStep(DesignStep):
         if entry and task.has_labels:
             work = lambda _: item_maker(self.workspace, entry, task.name)[1]
             self.desk.jobs.start(self, work, self._offer_labels, replaces="labels")
+        warning = unchecked_rules(self.workspace, design) if self.draft.is_pasted else ""
+        if warning:
+            self.banner.caution(warning, ("Check them", self._suggest))
 
     def _offer_labels(self, labels: list[str]) -> None:
         self._labels = labels
@@ -137,7 +152,7 @@ class MeasuresStep(DesignStep):
         self._judging.setVisible(isinstance(measure, Rating))
         self._editor.setVisible(is_added)
         self._remove.setVisible(is_added)
-        self._judge_line.setVisible((measure.judge_calls > 0 or measure.consults_a_judge) and not self.is_short)
+        self._judge_line.setVisible((measure.judge_calls > 0 or measure.consults_a_judge) and not self.draft.is_pasted)
         entry = self.workspace.datasets.find(design.dataset)
         if isinstance(measure, Accuracy):
             self._grading.load(measure)
@@ -146,13 +161,13 @@ class MeasuresStep(DesignStep):
         else:
             columns = entry.body.columns if entry else []
             fields = places_of_fields(columns, entry.body.roles) if entry else {}
-            others = [each.name for each in self._measures if each.name != measure.name]
+            others = [name for name in self._names if name != measure.name]
             self._editor.load(measure, Surroundings(columns, fields, others))
         self._relist()
 
     def _relist(self) -> None:
         main = self.draft.design.main_name
-        self._list.fill([(each.name, _described(each, main)) for each in self._measures], self._shown)
+        self._list.fill([(measure.name, _described(measure, main)) for measure in self._measures], self._shown)
         measure = self._measures[self._shown]
         self._title.setText(measure.title or measure.name)
         self._is_main.setVisible(measure.name == main)
@@ -162,7 +177,7 @@ class MeasuresStep(DesignStep):
         return [(kind.title, partial(self._add_new, kind)) for kind in offered_kinds()]
 
     def _add_new(self, kind: type[Measure]) -> None:
-        self._add([new_measure(kind, [each.name for each in self._measures])])
+        self._add([new_measure(kind, self._names)])
 
     def _suggest(self) -> None:
         SuggestedChecksDialog(self, self.desk, self.draft.design, self._add).open()
@@ -179,14 +194,15 @@ class MeasuresStep(DesignStep):
         old = self._measures[self._shown]
         new = self._editor.measure
         main = new.name if design.main_measure == old.name else design.main_measure
-        self.draft.change(measures=[new if each is old else each for each in design.measures], main_measure=main)
+        measures = [new if measure is old else measure for measure in design.measures]
+        self.draft.change(measures=measures, main_measure=main)
         self._relist()
 
     def _delete(self) -> None:
         design = self.draft.design
         gone = self._measures[self._shown]
         main = None if design.main_measure == gone.name else design.main_measure
-        self.draft.change(measures=[each for each in design.measures if each is not gone], main_measure=main)
+        self.draft.change(measures=[measure for measure in design.measures if measure is not gone], main_measure=main)
         self._show(0)
         removed = RemovedMeasure(measure=gone, was_main=design.main_measure == gone.name)
         undo = self.draft.put_in_bin(removed, partial(self._restore, gone, design.main_measure))
@@ -206,23 +222,11 @@ class MeasuresStep(DesignStep):
 
     def _set_task(self) -> None:
         design = self.draft.design.but(task=self._task.value)
-        if design.main_measure not in [each.name for each in design.measures]:
+        if design.main_measure not in [measure.name for measure in design.measures]:
             design = design.but(main_measure=None)
         entry = self.workspace.datasets.find(design.dataset)
         self.draft.replace(with_dataset(self.workspace, design, entry.id, design.task) if entry else design)
         self.enter()
-
-
-class GoodReplyStep(MeasuresStep):
-    title = "A good reply"
-    words = "A measure is one thing that is asked of every reply. A judge is a second model, which reads the replies."
-    is_short = True
-
-    def enter(self) -> None:
-        self.draft.replace(with_stated_rules(self.workspace, self.draft.design))
-        super().enter()
-        if warning := unchecked_rules(self.workspace, self.draft.design):
-            self.banner.caution(warning, ("Check them", self._suggest))
 
 
 def _described(measure: Measure, main: str | None) -> str:

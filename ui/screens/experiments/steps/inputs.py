@@ -1,4 +1,4 @@
-"""Step 2: the inputs that both prompts get, and the columns that fill their placeholders."""
+"""The step for the inputs that both prompts get, and the columns that fill their placeholders."""
 
 import enum
 from functools import partial
@@ -11,6 +11,7 @@ from ui.screens.data.drafting import DraftingDialog
 from ui.screens.data.importing import Importer
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.steps.dataset_picker import offer_datasets
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling, set_look
 from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
@@ -25,6 +26,8 @@ from workbench.workflows.drafting import Drafted
 from workbench.workflows.starters import with_dataset
 
 _MOST_PLACEHOLDERS = 20
+_TO_COMPARE = "Both prompts get the same inputs. Real ones are best; 50 or more give a clear answer more often."
+_TO_IMPROVE = "Half of them are kept back to test the winner, so a search needs 30, and does best with 200 or more."
 
 
 class _Filling(enum.Enum):
@@ -35,8 +38,9 @@ class _Filling(enum.Enum):
 
 
 class InputsStep(DesignStep):
+    """The data for pasted prompts, with only the roles that they need."""
+
     title = "Inputs"
-    advice = "Both prompts get the same inputs. Real ones are best; 50 or more give a clear answer more often."
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
@@ -48,9 +52,8 @@ class InputsStep(DesignStep):
         self._panel.changed.connect(self._show_columns)
         self._columns = column(spacing=4)
         self._pages = Pages()
-        self._pages.addWidget(
-            empty_state("table-arrow-down", "What will people send?", self.advice, *self._sources("primary"))
-        )
+        self._invitation = column()
+        self._pages.addWidget(holding(self._invitation))
         side = card(scrolling(column(self._columns, STRETCH)))
         side.setFixedWidth(270)
         self._pages.addWidget(holding(row((self._panel, 1), side, spacing=14)))
@@ -65,13 +68,16 @@ class InputsStep(DesignStep):
             button("Have a model draft them", self._draft_inputs),
         ]
 
+    def adapt(self) -> None:
+        advice = _TO_IMPROVE if self.draft.design.improve else _TO_COMPARE
+        sources = self._sources("primary")
+        refill(self._invitation, [empty_state("table-arrow-down", "What will people send?", advice, *sources)])
+
     def enter(self) -> None:
         datasets = self.workspace.datasets
         chosen = datasets.find(self.draft.design.dataset)
-        names = [(each.id, f"{each.name} ({count(each.body.rows, 'row')})") for each in reversed(datasets.all())]
-        self._picker.offer(names if chosen else [(None, "Use inputs from before"), *names])
-        self._picker.put(chosen.id if chosen else None)
-        self._top.setVisible(bool(names))
+        offer_datasets(self._picker, self.workspace, self.draft.design.dataset, "Use inputs from before")
+        self._top.setVisible(bool(datasets.all()))
         self._more.setVisible(chosen is not None)
         self._pages.setCurrentIndex(chosen is not None)
         self.banner.hide()
@@ -108,7 +114,7 @@ class InputsStep(DesignStep):
         pasted = self.draft.pasted
         if not any(map(str.strip, pasted.texts)):
             raise UserError("Inputs are drafted from your prompt, so paste that first, under Prompts.")
-        details = list(dict.fromkeys(each.name for each in pasted.placeholders))
+        details = list(dict.fromkeys(placeholder.name for placeholder in pasted.placeholders))
         DraftingDialog(self, self.desk, pasted.texts[0].strip() or pasted.texts[1], details, use).open()
 
     def _show_columns(self) -> None:
@@ -147,7 +153,9 @@ class InputsStep(DesignStep):
                 fillings[text] = None
             elif picker.value is _Filling.TEXT or isinstance(picker.value, str):
                 fillings[text] = picker.value if isinstance(picker.value, str) else None
-            self.draft.change(values=values, pasted=self.draft.pasted.model_copy(update={"fillings": fillings}))
+            as_text = [other for other in self.draft.design.as_text if other != text]
+            sheet = self.draft.sheet.with_design(values=values, as_text=as_text)
+            self.draft.put(sheet.but(pasted=self.draft.pasted.but(fillings=fillings)))
             value.setVisible(picker.value is _Filling.VALUE)
             set_look(heading, "strong" if text in fillings or from_column else "warning")
 
@@ -180,7 +188,3 @@ class InputsStep(DesignStep):
         if not roles.target and TASKS[self.draft.design.task].has_right_answers:
             self.draft.replace(with_right_answers(self.workspace, self.draft.design, None))
         self.enter()
-
-
-class SearchInputsStep(InputsStep):
-    advice = "Half of them are kept back to test the winner, so a search needs 30, and does best with 200 or more."

@@ -1,4 +1,4 @@
-"""Step 1: the two prompts, pasted as they are."""
+"""The step for the two prompts, pasted as they are."""
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 
@@ -22,6 +22,8 @@ _AS_USER = "Otherwise each is the system message, and each of your inputs is the
 
 
 class PromptsStep(DesignStep):
+    """Two editors side by side, with what differs marked."""
+
     title = "Prompts"
     words = "A chatbot's prompt is usually a system message: standing instructions that its users do not see."
     has_wordings = True
@@ -64,7 +66,8 @@ class PromptsStep(DesignStep):
 
     def _settle(self) -> None:
         self._pause.stop()
-        self.draft.change_pasted(texts=self._texts, in_user_message=self._in_user.isChecked())
+        pasted = self.draft.pasted.but(texts=self._texts, in_user_message=self._in_user.isChecked())
+        self.draft.put(self.draft.sheet.but(pasted=pasted))
         self._compare()
 
     def _compare(self) -> None:
@@ -75,13 +78,14 @@ class PromptsStep(DesignStep):
         self.desk.jobs.start(self, work, self._mark, replaces="differences")
 
     def _mark(self, spans: tuple[list[Span], list[Span]]) -> None:
-        if self._pause.isActive():
+        if self._pause.isActive() or not self.draft.is_pasted:
             return  # the places no longer fit the text
         for editor, name, own, kind in zip(self._editors, NAMES, spans, ("down", "up"), strict=True):
             editor.mark([Stretch(start, end, kind, f"Only in {name}") for start, end in own])
         said = []
         if all(self._texts):
             said.append("What differs is marked." if any(spans) else "The two are the same so far.")
-        if found := self.draft.pasted.placeholders:
-            said.append(f"In the next step you can fill {listing(each.text for each in found[:4])} from your inputs.")
+        found = [placeholder.text for placeholder in self.draft.pasted.placeholders]
+        if found:
+            said.append(f"In the next step you can fill {listing(found[:4])} from your inputs.")
         self._about.setText(" ".join(said))

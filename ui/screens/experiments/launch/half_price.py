@@ -37,12 +37,12 @@ class HalfPrice(QWidget):
 
     def _save(self) -> None:
         def plain(chosen: ChosenModel) -> ChosenModel:
-            return chosen.model_copy(update={"model": chosen.model.batched(False)})
+            return chosen.but(model=chosen.model.batched(False))
 
         design = self._draft.design
         self._draft.change(
             batch=self._box.isChecked(),
-            models=[plain(each) for each in design.models],
+            models=[plain(chosen) for chosen in design.models],
             judge=plain(design.judge) if design.judge else None,
         )
         self._changed()

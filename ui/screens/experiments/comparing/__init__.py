@@ -1,1 +1,0 @@
-"""The short way for two pasted prompts: four steps, in the words of a prompt's owner."""

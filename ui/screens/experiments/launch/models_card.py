@@ -1,0 +1,64 @@
+"""The one form for who answers, who judges and who writes."""
+
+from PySide6.QtWidgets import QWidget
+
+from ui.desk import Desk
+from ui.screens.experiments.draft import Draft
+from ui.screens.models.adding import AddModelDialog
+from ui.widgets.basics import STRETCH, button, card, column, form, label, row, say
+from ui.widgets.inputs import Changed
+from ui.widgets.model_picker import ModelPicker
+from workbench.workflows.comparing import as_chosen, with_added_models
+
+_ABOUT_JUDGE = "Answer with the model that you really use. Judge with a strong one."
+_ABOUT_WRITER = "The writer reads where your prompt fails, and writes new ones. A strong model is best."
+
+
+class ModelsCard(QWidget):
+    """It shows only the roles that the design has."""
+
+    def __init__(self, desk: Desk, draft: Draft, changed: Changed) -> None:
+        super().__init__()
+        self._desk = desk
+        self._draft = draft
+        self._changed = changed
+        self._model = ModelPicker("Model", desk.workspace, self._save)
+        self._judge = ModelPicker("Judge", desk.workspace, self._save)
+        self._writer = ModelPicker("Writer", desk.workspace, self._save, nobody="None: only ready-made changes")
+        self._roles = form(("Answers", self._model), ("Judges", self._judge), ("Writes new wordings", self._writer))
+        self._advice = label(look="small")
+        adding = row(button("Add a model", self._add, picture="plus"), STRETCH)
+        self.setLayout(column(card(label("Models", "heading"), self._roles, self._advice, adding, STRETCH)))
+
+    def load(self) -> None:
+        design = self._draft.design
+        self._model.load(design.models[0] if design.models else None)
+        self._judge.load(design.judge)
+        self._roles.setRowVisible(self._judge, design.can_use_a_judge)
+        self._roles.setRowVisible(self._writer, design.improve is not None)
+        say(self._advice, _ABOUT_JUDGE if design.can_use_a_judge else "")
+        if design.improve:
+            self._writer.load(as_chosen(self._desk.workspace, design.improve.writer))
+            say(self._advice, _ABOUT_WRITER)
+            self._store()  # the writer takes up its present settings under Models
+
+    def _save(self) -> None:
+        self._store()
+        self._changed()
+
+    def _store(self) -> None:
+        improve = self._draft.design.improve
+        writer = self._writer.value
+        self._draft.change(
+            models=[self._model.value] if self._model.value else [],
+            judge=self._judge.value,
+            improve=improve and improve.but(writer=writer and writer.model),
+        )
+
+    def _add(self) -> None:
+        def use(ids: list[int]) -> None:
+            self._draft.replace(with_added_models(self._desk.workspace, self._draft.design, ids))
+            self.load()
+            self._changed()
+
+        AddModelDialog(self, self._desk, use, "openai").open()

@@ -1,0 +1,255 @@
+"""The last step before a run: its size, its forecast, its plan, Try 5 and the launch."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+
+from ui.desk import Desk
+from ui.screens.experiments.draft import UNNAMED, Draft
+from ui.screens.experiments.launch.half_price import HalfPrice
+from ui.screens.experiments.launch.planner import Planner
+from ui.screens.experiments.launch.registration import PlanLine
+from ui.screens.experiments.launch.step import LaunchStep
+from ui.screens.experiments.launch.tryout import TryoutDialog
+from ui.widgets.basics import STRETCH, Choice, button, card, column, form, holding, label, named, tip
+from ui.widgets.inputs import Number, Picker, checkbox
+from workbench.experiments.budgets import Budget
+from workbench.experiments.checks import self_judged
+from workbench.experiments.design import Design
+from workbench.experiments.forecast import Forecast, Measured, forecast
+from workbench.experiments.usable_items import UsableItems
+from workbench.experiments.worksheets import Worksheet
+from workbench.providers.retirement import Retiring
+from workbench.reports.text import exploratory_if_launched
+from workbench.runs.owed import owed_after_reuse
+from workbench.runs.preflight import about_batches, missing_keys, retiring_models, with_successor
+from workbench.runs.proposals import launch_with_proposal, proposal_for_launch
+from workbench.runs.remaining import usage_last_time
+from workbench.runs.results import earlier_disagreement
+from workbench.runs.tryout import Tryout, try_out
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count
+from workbench.system.progress import Progress
+from workbench.workflows.comparing import unchecked_rules
+from workbench.workflows.remedies import other_judge
+
+_STRATA = [(None, "At random"), ("group", "In proportion to the groups"), ("target", "In proportion to the answers")]
+_EARLY = (
+    "Stops once every comparison is decided, or is surely smaller than the difference that matters. "
+    "To allow for that, the margins of error are about half as wide again."
+)
+_CALL_AND_JUDGE = (
+    "A call is one message to a model. A judge is a second model, which reads the replies and scores them."
+)
+_CALL = "A call is one message to a model, with its reply. Providers charge for each by its length."
+
+
+@dataclass(frozen=True, slots=True)
+class _Preview:
+    forecast: Forecast
+    proposal: Budget
+    doubts: list[str]
+    retiring: list[Retiring]
+    disagreement: float | None  # in an earlier run
+
+
+class RunStep(LaunchStep):
+    """For pasted prompts it asks for the models, and leaves out what only a study needs."""
+
+    def __init__(self, desk: Desk, draft: Draft) -> None:
+        super().__init__(desk, draft, "Launch")
+        self._measured: Measured = ()
+        self._forecast: Forecast | None = None
+        self.buttons.insert(
+            0, button("Try 5", self._try, about="Asks about five items, and shows prompts, replies and scores")
+        )
+        self._strata = Picker("Chosen", self._save, _STRATA)
+        self._seed = Number(-(10**9), 10**9, self._save)
+        self._seed.setToolTip(tip("Any number. The same one picks the same items again; another picks others."))
+        self._repeats = Number(1, 1000, self._save)
+        self._repeats.setToolTip(tip("How often each prompt is sent. More items tell you more than more repeats do."))
+        self._early = checkbox("Stop when the result is clear", self._save, _EARLY)
+        self._fresh = checkbox("Ask for fresh replies", self._save)
+        self._half_price = HalfPrice(draft, self.enter)
+        self._planner = Planner(self._save, self.items.setValue)
+        self._plan_line = PlanLine(desk, draft, self._name_it)
+        self._items_name = label(wrap=False)
+        self._sample = form(("Chosen", self._strata), ("Random seed", self._seed), ("Repeats", self._repeats))
+        self._sample.insertRow(0, self._items_name, self.items)
+        self._reuse = holding(column(self._fresh, label("Otherwise earlier replies are reused, free.", "small")))
+        self._planning = card(label("How many items?", "heading"), self._planner, STRETCH)
+        sample = card(label("Sample", "heading"), self._sample, self._early, self._half_price, STRETCH)
+        money = card(label("Budget", "heading"), self.budget, self._reuse, STRETCH)
+        self.arrange([(self.models, 4), (sample, 3), (self._planning, 4), (money, 3)], self._plan_line)
+
+    def adapt(self) -> None:
+        is_pasted = self.draft.is_pasted
+        self.title = "Model and price" if is_pasted else "Size and cost"
+        self.words = _CALL_AND_JUDGE if is_pasted else _CALL
+        verb = "Compare" if is_pasted else "Launch"
+        named(self.launch_button, verb).setText(verb)
+        self._items_name.setText("Inputs to use" if is_pasted else "Items")
+        named(self.items, self._items_name.text())
+        self.models.setVisible(is_pasted)
+        self.budget.offer_calls(not is_pasted)
+        for part in (self._planning, self._reuse, self._plan_line):
+            part.setHidden(is_pasted)
+        for field in (self._strata, self._seed, self._repeats):
+            self._sample.setRowVisible(field, not is_pasted)
+
+    def enter(self) -> None:
+        design = self.draft.design
+        self._measured = ()
+        self._strata.put(design.sample.stratify)
+        self._seed.put(design.sample.seed)
+        self._repeats.put(design.repeats)
+        self._planner.difference.put(design.smallest_difference)
+        self._early.setChecked(design.stop_early)
+        self._early.setVisible(design.can_stop_early and not self.draft.is_pasted)
+        self._half_price.load()
+        self._fresh.setChecked(design.fresh)
+        super().enter()
+
+    def clear(self) -> None:
+        super().clear()
+        self._forecast = None
+        self._planner.show_forecast(None)
+        self._plan_line.show_plan(None)
+
+    def forecast(self, sheet: Worksheet, usable: UsableItems, progress: Progress) -> _Preview:
+        workspace = self.workspace
+        services = self.desk.services
+        design = sheet.design
+        design.check_designer_limits()
+        owed = partial(owed_after_reuse, workspace, services, usable, progress)
+        found = forecast(workspace, services.renderer, design, usable, self._usage(design), owed)
+        plan = found.plan
+        retiring = retiring_models(services, plan, progress)
+        doubts = [model.text for model in retiring] + missing_keys(services, plan.called) + found.doubts
+        # A prompt's owner has the note on several tries, and none on plans.
+        doubts.append(unchecked_rules(workspace, design) if sheet.pasted else exploratory_if_launched(workspace, plan))
+        return _Preview(
+            forecast=found,
+            proposal=proposal_for_launch(workspace, found),
+            doubts=[doubt for doubt in doubts + about_batches(found) if doubt],
+            retiring=retiring,
+            disagreement=earlier_disagreement(workspace, plan),
+        )
+
+    def show_forecast(self, found: _Preview) -> None:
+        plan = found.forecast.plan
+        estimate = found.forecast.estimate
+        self._forecast = found.forecast
+        self.budget.propose(found.proposal)
+        self._planner.show_forecast(found.forecast, found.disagreement)
+        self._plan_line.show_plan(plan)
+        source = "Going by earlier replies" if estimate.measured else "A guess; Try 5 measures it"
+        about_time = "Often much sooner" if estimate.is_batched else source
+        self.show_estimate(estimate, _sum(found.forecast), about_time, at_most=plan.stop_early)
+        try:
+            plan.check_limits()
+        except UserError as error:
+            self.checks.problem(str(error))
+            self.allow(False)
+            return
+        if self.asks_about_placeholders(plan):
+            return
+        if found.doubts:
+            self.checks.caution("\n".join(found.doubts), *self._offers(found)[:2])
+        else:
+            self.checks.note("The checks found no mistake in the wordings or the data.")
+        self.allow(True)
+
+    def launch(self) -> None:
+        draft = self.draft
+        id = draft.id
+        design = draft.design
+        self._name_it()
+        start = partial(
+            launch_with_proposal,
+            self.workspace,
+            self.desk.services,
+            design,
+            name=draft.name,
+            origin=id,
+            takes_proposal=draft.sheet.takes_proposal,
+        )
+
+        def begin(run: int) -> None:
+            self.desk.begin(run)
+            draft.launched.add(id)
+
+        self.ask(design.called, lambda progress: start(progress, measured=self._usage(design)), begin)
+
+    def _usage(self, design: Design) -> Measured:
+        """In Try 5, else in the design's last run."""
+        return self._measured or usage_last_time(self.workspace, self.draft.id, design)
+
+    def _offers(self, found: _Preview) -> list[Choice]:
+        """The changes that would settle a doubt."""
+
+        def use(design: Design) -> None:
+            self.draft.replace(design)
+            self.enter()
+
+        def use_successor(retiring: Retiring) -> None:
+            use(with_successor(self.workspace, self.draft.design, retiring))
+
+        offers: list[Choice] = []
+        plan = found.forecast.plan
+        judge = other_judge(self.workspace, plan) if self_judged(plan) else None
+        if judge:
+            offers.append((f"Judge with {judge.model.label}", lambda: use(self.draft.design.but(judge=judge))))
+        for retiring in found.retiring:
+            if retiring.others:
+                offers.append((f"Use {retiring.others[0]}", partial(use_successor, retiring)))
+        return offers
+
+    def _save(self) -> None:
+        self.draft.change(
+            sample=self.draft.design.sample.but(seed=self._seed.number, stratify=self._strata.value),
+            repeats=self._repeats.number,
+            stop_early=self._early.isChecked(),
+            fresh=self._fresh.isChecked(),
+            smallest_difference=self._planner.difference.number,
+        )
+        self.foresee()
+
+    def _try(self) -> None:
+        id = self.draft.id
+
+        def show(tryout: Tryout) -> None:
+            if self.draft.id == id:
+                self._measured = tryout.measured
+                self.foresee()
+            TryoutDialog(self, tryout).open()
+
+        if self._forecast and self.usable:
+            plan = self._forecast.plan.with_budget(self.budget.own, self.budget.proposal)
+            work = partial(try_out, self.workspace, self.desk.services, plan, self.usable)
+            self.ask(self.draft.design.called, work, show)
+
+    def _name_it(self) -> None:
+        """A report and a plan need a title."""
+        draft = self.draft
+        if self._forecast and re.fullmatch(rf"{UNNAMED}( \(\d+\))?", draft.name):
+            draft.shelf.rename(draft.id, f"Wordings for {self._forecast.plan.source.name}")
+
+
+def _sum(found: Forecast) -> str:
+    """How the number of calls comes about."""
+    plan = found.plan
+    factors = [
+        count(plan.items + plan.later_turns, "turn" if plan.later_turns else "item"),
+        count(len(plan.variants), "variant"),
+        count(len(plan.models), "model"),
+    ]
+    if plan.repeats > 1:
+        factors.append(count(plan.repeats, "repeat"))
+    said = " × ".join(factors)
+    if plan.follow_ups:
+        said += f", and {plan.follow_up_trials:,} follow-ups"
+    judging = found.estimate.calls + found.reused - plan.trials
+    if judging:
+        said += f", and {judging:,} to the judge"
+    return f"{said}, less {found.reused:,} that earlier replies spare you" if found.reused else said
