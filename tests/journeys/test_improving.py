@@ -62,7 +62,7 @@ def test_a_search_from_a_prompt_is_paused_found_again_and_resumed(user, server):
     user.click("Improve this prompt")
     for _ in range(3):
         user.click("Next")
-    user.pick("Writes new wordings", "None")
+    user.pick("Writes", "None")
     user.click("Search", settle=False)
     user.see("Round 1 of")
     user.click("Pause", settle=False)

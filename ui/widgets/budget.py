@@ -83,6 +83,7 @@ class BudgetForm(QWidget):
         for field, ceiling in ((self._dollars, budget.dollars), (self._calls, budget.calls)):
             if not (spares_typing and field.hasFocus() and field.lineEdit().isModified()):
                 field.put(ceiling)
+        self._dollars.setSpecialValueText("From the price" if self.takes_proposal and proposal is None else "No limit")
         self._fields.setRowVisible(self._dollars, budget.dollars is not None or not (is_free or is_unpriced))
         self._fields.setRowVisible(self._calls, budget.calls is not None or is_unpriced or self._offers_calls)
         say(self._note, self._explanation())
@@ -103,7 +104,7 @@ class BudgetForm(QWidget):
 
 
 def dollars(changed: Changed | None = None, blank: str = "No limit") -> Number:
-    return Number(0, 10**6, changed, decimals=4, blank=blank, unit="US dollars")
+    return Number(0, 10**6, changed, decimals=4, blank=blank, unit="USD")
 
 
 def ask_for_budget(

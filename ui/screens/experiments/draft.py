@@ -1,17 +1,15 @@
 """The worksheet that is open in the designer, and what each of its steps has in common."""
 
 from collections.abc import Callable
-from typing import Any
 
-from PySide6.QtWidgets import QWidget
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from ui.desk import Desk
 from ui.widgets.basics import Choice
 from workbench.experiments.design import Design, designs
 from workbench.experiments.pasted import Pasted
-from workbench.workflows.bin.parts import PartOfDesign
 from workbench.experiments.worksheets import Worksheet, save_worksheet, worksheet_of
+from workbench.workflows.bin.parts import PartOfDesign
 
 UNNAMED = "New experiment"
 

@@ -30,8 +30,8 @@ from ui.widgets.search_card import SearchCard
 from workbench.experiments.design import Design, designs
 from workbench.experiments.files.reading import open_for_editing
 from workbench.experiments.files.writing import write_experiment
-from workbench.store import Kind
 from workbench.experiments.worksheets import add_worksheet, worksheet_of
+from workbench.store import Kind, Run
 from workbench.system.phrasing import count, listing
 from workbench.system.progress import Progress
 from workbench.workflows.improving.search import searches
@@ -101,34 +101,23 @@ class ExperimentsScreen(Screen):
 
     def _list(self) -> None:
         runs = self.workspace.runs.all()
-        searched = [each.id for each in reversed(searches(self.workspace).all())]
+        searched = [search.id for search in reversed(searches(self.workspace).all())]
         self.library.reload()
         self._heading.show()
         self._tools.setEnabled(self.library.count() > 0)
         self._pages.setCurrentIndex(_LISTS if runs or searched or self.library.count() else _EMPTY)
         shown = [run for place, run in enumerate(runs) if place < _RUNS_SHOWN or run.id in self.desk.board.active]
-        cards = [
-            RunCard(
-                self.desk,
-                run.id,
-                button("Results", partial(self.desk.go.emit, "Results", run.id)),
-                button(
-                    "", partial(self._delete_run, run.id, run.name), "quiet", "trash-can-outline", "Delete this run"
-                ),
-            )
-            for run in shown
-        ]
-        note = (
-            "Older runs are under Results."
-            if len(shown) < len(runs)
-            else ""
-            if runs
-            else "Open a design, and launch it."
-        )
-        refill(
-            self._runs,
-            [*map(self._search_card, searched), *cards, label("" if searched and not runs else note, "soft")],
-        )
+        note = ""
+        if len(shown) < len(runs):
+            note = "Older runs are under Results."
+        elif not runs and not searched:
+            note = "Open a design, and launch it."
+        refill(self._runs, [*map(self._search_card, searched), *map(self._run_card, shown), label(note, "soft")])
+
+    def _run_card(self, run: Run) -> RunCard:
+        opening = button("Results", partial(self.desk.go.emit, "Results", run.id))
+        delete = partial(self._delete_run, run.id, run.name)
+        return RunCard(self.desk, run.id, opening, button("", delete, "quiet", "trash-can-outline", "Delete this run"))
 
     def _search_card(self, id: int) -> SearchCard:
         opening = button("Open", partial(self.desk.go.emit, "Improving", id))

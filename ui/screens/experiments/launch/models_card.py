@@ -25,7 +25,7 @@ class ModelsCard(QWidget):
         self._model = ModelPicker("Model", desk.workspace, self._save)
         self._judge = ModelPicker("Judge", desk.workspace, self._save)
         self._writer = ModelPicker("Writer", desk.workspace, self._save, nobody="None: only ready-made changes")
-        self._roles = form(("Answers", self._model), ("Judges", self._judge), ("Writes new wordings", self._writer))
+        self._roles = form(("Answers", self._model), ("Judges", self._judge), ("Writes", self._writer))
         self._advice = label(look="small")
         adding = row(button("Add a model", self._add, picture="plus"), STRETCH)
         self.setLayout(column(card(label("Models", "heading"), self._roles, self._advice, adding, STRETCH)))
