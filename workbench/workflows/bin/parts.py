@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, TypeAdapter
 
-from workbench.datasets.table import check_row_count
+from workbench.datasets.allowance import check_row_count
 from workbench.experiments.design import Design, Variant, designs
 from workbench.experiments.follow_ups import has_follow_up, with_follow_ups
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
