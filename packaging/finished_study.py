@@ -8,21 +8,21 @@ import tempfile
 from pathlib import Path
 
 from workbench.cli.terminal import print_results, watched
-from workbench.runs.launching import launch
-from workbench.runs.results import results_of_run
+from workbench.runs.launcher import launch
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
+from workbench.starters import ready_made
 from workbench.store import Workspace
 from workbench.system import paths
-from workbench.workflows import starters
 
 NAME = "Finished study: does tone change the answers?"
 
 
 def run_study(path: Path) -> None:
     with Workspace(path) as workspace, contextlib.closing(Services()) as services, watched() as progress:
-        design = starters.started(workspace, starters.questions()[0].design, progress)
-        design = design.but(models=[starters.builtin_entry(workspace, starters.SMALLEST_MODEL)], max_tokens=40)
+        design = ready_made.started(workspace, ready_made.questions()[0].design, progress)
+        design = design.but(models=[ready_made.builtin_entry(workspace, ready_made.SMALLEST_MODEL)], max_tokens=40)
         run = launch(workspace, services, NAME, design, progress)
         Runner(workspace, services, run).run(progress)
         print_results(results_of_run(workspace, run), as_json=False)
@@ -33,5 +33,5 @@ if __name__ == "__main__":
         os.environ["TONEBENCH_HOME"] = home
         path = Path(home, "study.tonebench")
         run_study(path)
-        package = paths.resource(starters.FINISHED_STUDY)
+        package = paths.resource(ready_made.FINISHED_STUDY)
         subprocess.run([sys.executable, "-m", "ui", "export", "--workspace", path, "--to", package], check=True)

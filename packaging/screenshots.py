@@ -11,22 +11,22 @@ from pathlib import Path
 
 from ui.application import application
 from ui.theme import theme
-from workbench.experiments.design import Design, designs
-from workbench.experiments.pasted import Pasted
-from workbench.experiments.settings import Sample
-from workbench.experiments.worksheets import Worksheet, add_worksheet
+from workbench.experiments.design.design import Design, designs
+from workbench.experiments.design.pasted import Pasted
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.design.worksheets import Worksheet, add_worksheet
 from workbench.grading.measures.length import Length
 from workbench.ladders.ladder import Ladder
+from workbench.packages.opener import open_package
 from workbench.prompts import Template
-from workbench.runs.launching import launch
+from workbench.runs.launcher import launch
+from workbench.starters.ready_made import FINISHED_STUDY, builtin_entry, example_dataset
 from workbench.store import Workspace
+from workbench.studies.aljanaideh.runner import run_study
+from workbench.studies.aljanaideh.stored_corpora import published_study
+from workbench.studies.lans.builder import build, unbuilt_cells
 from workbench.system import paths
 from workbench.system.progress import Progress
-from workbench.workflows.lab_corpora import published_study
-from workbench.workflows.lab_study import run_study
-from workbench.workflows.ladder_building import build, unbuilt_cells
-from workbench.workflows.packages.opening import open_package
-from workbench.workflows.starters import FINISHED_STUDY, builtin_entry, example_dataset
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 QUIZ = """You answer questions on a quiz page for children.

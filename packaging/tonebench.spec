@@ -23,7 +23,7 @@ ICON = str(ROOT / "build" / "tonebench.png")
 UNUSED = """
     IPython PIL PyInstaller _pytest bottleneck curses datasets fsspec hf_xet huggingface_hub hypothesis matplotlib mypy
     numexpr odf pyarrow pytest rattler readline selenium statsmodels tkinter torch transformers trio uv xlwt
-    onnx.reference onnxruntime.quantization onnxruntime.tools onnxruntime.transformers workbench.training
+    onnx.reference onnxruntime.quantization onnxruntime.tools onnxruntime.transformers
     PySide6.QtQml PySide6.QtQuick PySide6.QtSql PySide6.QtTest PySide6.QtUiTools
 """.split()
 UNUSED += ["unidecode"]  # it is under the GPL, and ConvoKit's text cleaner does without it

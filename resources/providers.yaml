@@ -1,4 +1,4 @@
-# A provider is an entry here. workbench/providers/presets.py says what each key means.
+# A provider is an entry here. workbench/providers/catalog/presets.py says what each key means.
 builtin:
   name: Built-in model
   about: Small models that run on this computer, with no key and no account. What they do says little about large ones.

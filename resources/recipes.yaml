@@ -1,4 +1,4 @@
-# Each recipe has one of: `edit` (see workbench/prompts/edits.py), `fence`, `opening` and `ending`, or `rewrite`.
+# Each recipe has one of: `edit` (see workbench/prompts/mechanical_edits.py), `fence`, `opening` and `ending`, or `rewrite`.
 # A search tries those that have a `promise`, lowest first.
 polite:
   promise: 4

@@ -7,7 +7,7 @@
 #   rating    names a judge's rating
 #   verdict_yes, verdict_no, verdict_tie   other words for a judge's verdict
 #
-# English has grammar of its own in workbench/grading/reading, into which the others' `answer` and `denial` are put.
+# English has grammar of its own in workbench/grading/prose, into which the others' `answer` and `denial` are put.
 
 English:
   verdict_yes: ["true", pass, passed]

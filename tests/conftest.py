@@ -7,15 +7,16 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.batch_server import BatchServer
 from tests.support.server import Server
-from workbench.lab.observing import Parser
 from workbench.politeness import Scorers
 from workbench.prompts import Renderer
-from workbench.providers import caller, policy, presets, traffic
-from workbench.providers.batches import api, batching, tending
-from workbench.runs.launching import launch
+from workbench.providers import presets
+from workbench.providers.batches import api, dispatch, polling
+from workbench.providers.scheduling import caller, policy, traffic
+from workbench.runs.launcher import launch
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
 from workbench.store import Workspace
+from workbench.studies.aljanaideh.parser import Parser
 from workbench.system.progress import Progress
 
 settings.register_profile(
@@ -55,9 +56,9 @@ def own_home(tmp_path, monkeypatch, dead_address):
     monkeypatch.setattr(policy, "SPENT_SECONDS", 0.05)
     monkeypatch.setattr(traffic, "FIRST_HOLD", 0.01)
     monkeypatch.setattr(traffic, "LONGEST_HOLD", 0.05)
-    monkeypatch.setattr(batching, "FIRST_POLL_SECONDS", 0.01)
+    monkeypatch.setattr(dispatch, "FIRST_POLL_SECONDS", 0.01)
     monkeypatch.setattr(api, "FILE_POLL_SECONDS", 0.01)
-    monkeypatch.setattr(tending, "GRACE_SECONDS", 0.1)
+    monkeypatch.setattr(polling, "GRACE_SECONDS", 0.1)
     # A provider's real address is never asked, not even for its list of models.
     monkeypatch.setenv("https_proxy", dead_address.removesuffix("/v1"))
     monkeypatch.setenv("no_proxy", "huggingface.co")

@@ -14,21 +14,21 @@ from workbench.analysis.claims import Shape, Verdict
 from workbench.analysis.questions import QuestionName
 from workbench.analysis.values import EffectKind
 from workbench.cli.main import tonebench as commands
-from workbench.datasets.catalogue import catalogue
-from workbench.datasets.roles import TARGET_FORMS
+from workbench.datasets.public_sets import catalogue
+from workbench.datasets.roles.roles import TARGET_FORMS
+from workbench.experiments.design.search_settings import Improving
+from workbench.experiments.design.settings import Sample
 from workbench.experiments.files import ladder_files
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec, WordingSpec
-from workbench.experiments.improving import Improving
-from workbench.experiments.settings import Sample
 from workbench.grading.accuracy import Grading
-from workbench.grading.kinds import kinds
+from workbench.grading.measure_kinds import kinds
 from workbench.grading.rating import Judging
-from workbench.lab.encoders import encoders
 from workbench.politeness import LEVELS, SCORER_KEYS
 from workbench.providers import Model, Price, presets
 from workbench.providers.builtin import builtin_models
 from workbench.reports.exports import trial_table
-from workbench.runs.results import STATUSES
+from workbench.runs.results.results import STATUSES
+from workbench.studies.aljanaideh.models.encoders import encoders
 from workbench.tasks import TaskName
 
 COMMANDS = {

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from ui.jobs import Job, Jobs
-from workbench.experiments.plan import plan_of
-from workbench.runs.adjusting import follow_models
+from workbench.experiments.plan.plan import plan_of
+from workbench.runs.money.adjustments import follow_models
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import Cancelled, UserError
@@ -160,7 +160,7 @@ class SearchBoard(Board):
             self._begin(id, partial(self._race, id), self._settle, _ON_QUITTING)
 
     def _race(self, id: int, progress: Progress) -> int | None:
-        from workbench.workflows.improving.racing import Race  # here, so that the window opens sooner
+        from workbench.studies.search.race import Race  # here, so that the window opens sooner
 
         return Race(self._workspace, self._services, id).run(progress).run
 

@@ -13,13 +13,13 @@ from PySide6.QtCore import QEventLoop
 
 from ui.application import application
 from workbench.about import licences
-from workbench.experiments.settings import Sample
-from workbench.grading.kinds import kinds
-from workbench.runs.launching import launch
+from workbench.experiments.design.settings import Sample
+from workbench.grading.measure_kinds import kinds
+from workbench.runs.launcher import launch
+from workbench.starters.ready_made import SMALLEST_MODEL, example
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
-from workbench.workflows.starters import SMALLEST_MODEL, example
 
 _SECONDS = 1800  # it may have to download the built-in model
 

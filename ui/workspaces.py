@@ -15,13 +15,14 @@ from ui.widgets.basics import button, label
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench.runs.services import Services
-from workbench.store import SUFFIX, Damaged, Workspace, backups
+from workbench.store import SUFFIX, Damaged, Workspace
+from workbench.store.file.backups import backups_of, restore_backup
+from workbench.studies.aljanaideh.own_scorers import offer_scorers
+from workbench.studies.search.search import searches
 from workbench.system import paths, preferences
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, moment
 from workbench.system.progress import Progress
-from workbench.workflows.improving.search import searches
-from workbench.workflows.own_scorers import offer_scorers
 
 _RECENT = 8
 _BACKUP_MINUTES = 10
@@ -101,16 +102,16 @@ class Workspaces(QObject):
 
         desk.jobs.start(self, lambda _: desk.workspace.save_copy(path), saved, bar=self._bar)
 
-    def restore(self, path: Path | None = None) -> None:
+    def restore_backup(self, path: Path | None = None) -> None:
         original = path or (self._desk.workspace.path if self._desk else paths.default_workspace())
-        found = backups.backups_of(original)
+        found = backups_of(original)
         if not found:
             raise UserError(f"There is no backup of {original.name} yet. One is made every half hour that you work.")
 
         def bring_back() -> None:
             backup = found[listed.currentRow()]
             dialog.accept()
-            self.jobs.start(self, lambda _: backups.restore(backup, original), self.open, bar=self._bar)
+            self.jobs.start(self, lambda _: restore_backup(backup, original), self.open, bar=self._bar)
 
         dialog = dialogs.Dialog(self._parent, "Restore a backup", "Restore", bring_back)
         listed = TwoLineList("Backups")

@@ -23,9 +23,9 @@ PRICE = {"input": 1, "output": 10}
 HURRIED = """
 import dataclasses
 from workbench.providers import presets
-from workbench.providers.batches import batching
+from workbench.providers.batches import dispatch
 presets()["other"] = dataclasses.replace(presets()["other"], batch_requests=40)
-batching.FIRST_POLL_SECONDS = 0.05
+dispatch.FIRST_POLL_SECONDS = 0.05
 from ui.entry import main
 main()
 """

@@ -11,13 +11,13 @@ from scipy import stats
 
 from tests.support import decisions
 from tests.support.trials import trials_of
-from workbench.analysis import rakovan
-from workbench.analysis.comparing import analyze, is_settled
-from workbench.analysis.intervals import wilson
+from workbench.analysis.comparisons import analyze, is_settled
 from workbench.analysis.setting import Setting
-from workbench.analysis.significance import mcnemar
+from workbench.analysis.stats.intervals import wilson
+from workbench.analysis.stats.significance import mcnemar
 from workbench.analysis.values import Cell, Scale
-from workbench.runs.stopping import next_horizon
+from workbench.runs.stages import next_horizon
+from workbench.studies.rakovan import wald
 
 EXPERIMENTS = 1000
 ACCURACY, RATINGS, SEQUENTIAL = Setting(), Setting(Scale(1, 10)), Setting(sequential=True)
@@ -73,7 +73,7 @@ def calls_for_power(accuracy, gain, disagreement, rule):
 def his_rule(both, wins, losses, neither):
     n = both + wins + losses + neither
     baseline = Cell("m", "Plain", n, (both + losses) / n, None)
-    return rakovan.apart(baseline, replace(baseline, mean=(both + wins) / n))
+    return wald.apart(baseline, replace(baseline, mean=(both + wins) / n))
 
 
 if __name__ == "__main__":

@@ -10,9 +10,9 @@ import numpy as np
 
 from tests.support.studies import Study, has_finding
 from tests.support.trials import trials_of
-from workbench.analysis.comparing import analyze
-from workbench.analysis.intervals import t_interval
+from workbench.analysis.comparisons import analyze
 from workbench.analysis.setting import Setting
+from workbench.analysis.stats.intervals import t_interval
 from workbench.analysis.values import Scale
 
 WITHOUT_EFFECT = 1000

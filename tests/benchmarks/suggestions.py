@@ -5,12 +5,12 @@ python -m tests.benchmarks.suggestions
 
 from tests.support.public_data import FOLDER
 from tests.support.suggested import harm
+from training.real_text import system_prompts
 from workbench.politeness import Scorers
 from workbench.politeness.prose import is_foreign
 from workbench.politeness.rewording import suggestions
-from workbench.prompts.differences import abridged, edits
+from workbench.prompts.diff import abridged, edits
 from workbench.system.progress import Progress
-from workbench.training.real_text import system_prompts
 
 if __name__ == "__main__":
     scorer = Scorers().get("tonebench")

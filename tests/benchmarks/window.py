@@ -18,7 +18,7 @@ from tests.support.driving import Driver
 from tests.support.experiments import design_for
 from ui.application import application
 from workbench.providers import Model
-from workbench.runs.launching import launch
+from workbench.runs.launcher import launch
 from workbench.runs.services import Services
 from workbench.system.progress import Progress
 
@@ -28,7 +28,7 @@ app = pg.mkQApp(); window = pg.PlotWidget(); window.show(); app.processEvents();
 """
 # The real entry point, ended as soon as Home has been painted with the workspace open.
 OURS = """
-import os, ui.entry, workbench.experiments.plan, ui.screens.home
+import os, ui.entry, workbench.experiments.plan.plan, ui.screens.home
 ui.screens.home.HomeScreen.paintEvent = lambda *_: os._exit(0)
 ui.entry.main()
 """

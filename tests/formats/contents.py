@@ -6,14 +6,16 @@ from dataclasses import asdict
 from pydantic_core import to_json
 
 from tests.support.stored import scored_trials
-from workbench.experiments.design import designs
-from workbench.experiments.plan import plan_of
-from workbench.experiments.worksheets import worksheet_of
+from workbench.experiments.design.design import designs
+from workbench.experiments.design.worksheets import worksheet_of
+from workbench.experiments.plan.plan import plan_of
 from workbench.reports.exports.results_json import summary_json
-from workbench.runs.results import results_of_run
+from workbench.runs.results.results import results_of_run
+from workbench.studies.aljanaideh.own_scorers import offer_scorers
+from workbench.studies.aljanaideh.shelf import LabStudies
+from workbench.studies.lans.survey import surveys
+from workbench.studies.search.search import searches
 from workbench.system.progress import Progress
-from workbench.workflows.improving.search import searches
-from workbench.workflows.own_scorers import offer_scorers
 
 
 def contents(workspace, services):
@@ -43,7 +45,7 @@ def contents(workspace, services):
 
     offer_scorers(workspace, services)
     own = [services.scorers.get(key) for key in services.scorers.titles if key.startswith("lab-")]
-    ladders, studies = workspace.ladders, workspace.studies
+    ladders, studies = workspace.ladders, LabStudies(workspace)
     found = {
         "datasets": shelf(workspace.datasets, rows=lambda id: list(workspace.datasets.rows(id))),
         "templates": shelf(workspace.templates, versions=workspace.templates.versions),
@@ -52,7 +54,7 @@ def contents(workspace, services):
         "runs": [run(each) for each in workspace.runs.all()],
         "searches": shelf(searches(workspace)),
         "ladders": shelf(ladders, cells=ladders.cells, history=lambda id: ladders.history(id, 0)),
-        "surveys": shelf(workspace.surveys, rankings=lambda id: workspace.surveys.get(id).body.rankings()),
+        "surveys": shelf(surveys(workspace), rankings=lambda id: surveys(workspace).get(id).body.rankings()),
         "studies": shelf(studies, evidence=studies.evidence),
         "corrections": studies.corrections(),
         "scorers": {each.name: each.read(["Could you please send it?"], Progress())[0].level for each in own},

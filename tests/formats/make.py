@@ -24,44 +24,46 @@ from tests.support.searching import rivals, search_design, search_with
 from tests.support.server import error, pupil
 from tests.support.stored import correct_grade, judge_again, scored_trials
 from tests.support.tickets import RULES
+from workbench.assistants.second_reader import have_read
 from workbench.datasets import Table
-from workbench.experiments.design import ChosenModel, designs
-from workbench.experiments.factors import crossed, ready_factors
-from workbench.experiments.follow_ups import with_follow_ups
-from workbench.experiments.freezing import make_plan
-from workbench.experiments.pasted import Pasted
-from workbench.experiments.plan import plan_of
-from workbench.experiments.questions import with_variants
-from workbench.experiments.registering import register
-from workbench.experiments.settings import Sample
-from workbench.experiments.usable_items import usable_items_of
-from workbench.experiments.worksheets import Worksheet, add_worksheet
+from workbench.experiments.design.design import ChosenModel, designs
+from workbench.experiments.design.factors import crossed, ready_factors
+from workbench.experiments.design.follow_ups import with_follow_ups
+from workbench.experiments.design.pasted import Pasted
+from workbench.experiments.design.questions import with_variants
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.design.worksheets import Worksheet, add_worksheet
+from workbench.experiments.plan.freeze import make_plan
+from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan.usable_items import usable_items_of
+from workbench.experiments.registration import register
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
-from workbench.lab.acts import Marked
-from workbench.lab.corpus import Columns
-from workbench.lab.study import CorpusSource, StudySetup
-from workbench.ladders.intake import SurveyIntake
 from workbench.ladders.ladder import Ladder
-from workbench.ladders.survey import Survey
+from workbench.packages.opener import open_package
 from workbench.people.foreword import Foreword, Person, Question
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Price
-from workbench.runs.launching import add_items, launch
-from workbench.runs.prompt_politeness import score_prompts
+from workbench.runs.launcher import add_items, launch
+from workbench.runs.results.prompt_politeness import score_prompts
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
+from workbench.starters import ready_made
 from workbench.store import Workspace
+from workbench.studies.aljanaideh.acts import Marked
+from workbench.studies.aljanaideh.corpus import Columns
+from workbench.studies.aljanaideh.own_scorers import offer_scorers
+from workbench.studies.aljanaideh.runner import run_study
+from workbench.studies.aljanaideh.shelf import LabStudies
+from workbench.studies.aljanaideh.study import CorpusSource, StudySetup
+from workbench.studies.lans import builder
+from workbench.studies.lans.experiment import ladder_design
+from workbench.studies.lans.survey import Survey, surveys
+from workbench.studies.lans.survey_intake import SurveyIntake
+from workbench.studies.raters.panels import RatingTask
+from workbench.studies.search.race import Stopped
 from workbench.system.progress import Progress
-from workbench.workflows import ladder_building, starters
-from workbench.workflows.improving.racing import Stopped
-from workbench.workflows.lab_study import run_study
-from workbench.workflows.lans_study import ladder_design
-from workbench.workflows.own_scorers import offer_scorers
-from workbench.workflows.packages.opening import open_package
-from workbench.workflows.rating_by_people import RatingTask
-from workbench.workflows.rereading import have_read
 
 
 def fill(workspace, services, server):
@@ -74,12 +76,12 @@ def fill(workspace, services, server):
         return finish(launch(workspace, services, name, design, Progress()))
 
     def build(name, ladder):
-        id = workspace.ladders.add_cells(name, ladder, ladder_building.unbuilt_cells(workspace, ladder))
-        ladder_building.build(workspace, services, id, Progress())
+        id = workspace.ladders.add_cells(name, ladder, builder.unbuilt_cells(workspace, ladder))
+        builder.build(workspace, services, id, Progress())
         return id
 
     # The real built-in model, so that a later release can go on with this run and reuse its replies.
-    example = starters.example(workspace, Progress(), starters.SMALLEST_MODEL).but(
+    example = ready_made.example(workspace, Progress(), ready_made.SMALLEST_MODEL).but(
         sample=Sample(size=2), max_tokens=8, fresh=False
     )
     run("Paused at its budget", example.but(max_calls=3))
@@ -110,12 +112,12 @@ def fill(workspace, services, server):
 
     server.answer = panel
     ladder = build("By a model", Ladder(dataset=add_dataset(workspace, conversations(2), "Planets"), model=paid))
-    ladder_building.reword(workspace, ladder, 0, 4, "Dear friend, please describe planet 0. Thank you!")
-    ladder_building.rescore(workspace, services, ladder, 0, 4)
+    builder.reword(workspace, ladder, 0, 4, "Dear friend, please describe planet 0. Thank you!")
+    builder.rescore(workspace, services, ladder, 0, 4)
     cell = workspace.ladders.cells(ladder)[0]
     intake = SurveyIntake(Survey.of(ladder, [[cell.text(level) for level in LEVELS]]))
     intake.add("person", [[2, 1, 3, 5, 4]], "a file")
-    workspace.surveys.add("Survey", intake.result())
+    surveys(workspace).add("Survey", intake.result())
     chosen = ChosenModel(model=paid)
     judged = ladder_design(workspace, ladder, "padded neutral", Progress()).but(models=[chosen], judge=chosen)
     judge_again(workspace, twice := run("Judged", judged), model_at(server, "lenient"), Judging())
@@ -175,12 +177,12 @@ def fill(workspace, services, server):
     server.answer = answer
 
     corpus = Table(["text", "label"], requests().rows[::2])
-    workspace.studies.correct(corpus.rows[0][0], [Marked("deference", 0, 4)])
+    LabStudies(workspace).correct(corpus.rows[0][0], [Marked("deference", 0, 4)])
     source = CorpusSource(
         dataset=add_dataset(workspace, corpus, "Requests"), columns=Columns(text="text", label="label")
     )
     study = run_study(workspace, services, StudySetup(corpus=source), Progress())
-    workspace.studies.save(study, workspace.studies.get(study).body.model_copy(update={"offered": True}))
+    LabStudies(workspace).save(study, LabStudies(workspace).get(study).body.model_copy(update={"offered": True}))
     offer_scorers(workspace, services)
     build(
         "By one's own scorer",

@@ -16,17 +16,19 @@ from tests.support.experiments import tonebench
 from tests.support.judges import is_judging, panel
 from tests.support.server import pupil
 from tests.support.stored import scored_trials, statuses, undo_correction
-from workbench.analysis.judged import agreement
-from workbench.experiments.design import designs
-from workbench.experiments.plan import plan_of
-from workbench.grading.kinds import kinds
+from workbench.analysis.second_views.judged import agreement
+from workbench.experiments.design.design import designs
+from workbench.experiments.plan.plan import plan_of
+from workbench.grading.measure_kinds import kinds
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.exports.trial_table import export_trials
-from workbench.runs import rescoring
-from workbench.runs.launching import launch
-from workbench.runs.results import results_of_run
+from workbench.runs import scoring_changes
+from workbench.runs.launcher import launch
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
-from workbench.store import Workspace, backups, format_2
+from workbench.store import Workspace
+from workbench.store.file import backups
+from workbench.store.migrations import format_2
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -122,8 +124,8 @@ def test_a_correction_can_still_be_undone(upgraded):
 
 def test_an_old_run_takes_a_measure_that_reads_a_column(upgraded):
     id = IDS["Half-finished"]
-    plan = rescoring.with_measure(plan_of(upgraded.runs.get(id)), kinds()["contains"](text=["{{ answer }}"]))
-    rescoring.rescore(upgraded, id, plan, Progress())
+    plan = scoring_changes.with_measure(plan_of(upgraded.runs.get(id)), kinds()["contains"](text=["{{ answer }}"]))
+    scoring_changes.rescore(upgraded, id, plan, Progress())
     accuracy, says = results_of_run(upgraded, id).measures
     assert says.counts == accuracy.counts and says.counts["correct"] == 4
 
@@ -131,7 +133,7 @@ def test_an_old_run_takes_a_measure_that_reads_a_column(upgraded):
 def test_an_old_run_whose_data_has_changed_says_why_it_has_no_columns(path):
     edit(path, ["UPDATE datasets SET body = json_set(body, '$.digest', 'edited')"])
     with Workspace(path) as workspace, pytest.raises(UserError, match="no copy of its data's columns"):
-        rescoring.with_measure(plan_of(workspace.runs.get(1)), kinds()["contains"](text=["{{ answer }}"]))
+        scoring_changes.with_measure(plan_of(workspace.runs.get(1)), kinds()["contains"](text=["{{ answer }}"]))
 
 
 def test_it_is_exported_and_read_without_being_changed(path, tmp_path):

@@ -6,15 +6,15 @@ import pytest
 
 from tests.support.experiments import arithmetic, design_for, model_at
 from workbench.datasets import Table
-from workbench.experiments.design import Variant, designs
-from workbench.experiments.freezing import make_plan
-from workbench.experiments.plan import plan_of
-from workbench.experiments.registering import changes_since, register
-from workbench.experiments.usable_items import usable_items_of
+from workbench.experiments.design.design import Variant, designs
+from workbench.experiments.plan.freeze import make_plan
+from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan.usable_items import usable_items_of
+from workbench.experiments.registration import changes_since, register
 from workbench.prompts import Template, check
 from workbench.prompts.syntax import with_field_renamed
-from workbench.runs.launching import launch
-from workbench.store import question_field
+from workbench.runs.launcher import launch
+from workbench.store.migrations import question_field
 from workbench.system.progress import Progress
 
 OLD = "{{ prompt }}\n{{ options }}"

@@ -12,14 +12,14 @@ from tests.formats.contents import contents
 from tests.support.searching import expect, rivals, search_design
 from tests.support.stored import scored_trials
 from ui.window import SCREENS
-from workbench.experiments.design import designs
-from workbench.runs.adjusting import set_budget
-from workbench.runs.launching import launch
+from workbench.experiments.design.design import designs
+from workbench.runs.launcher import launch
+from workbench.runs.money.adjustments import set_budget
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
+from workbench.studies.search.preparation import store
+from workbench.studies.search.search import searches
 from workbench.system.progress import Progress
-from workbench.workflows.improving.preparing import store
-from workbench.workflows.improving.search import searches
 
 RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: int(path.stem))
 

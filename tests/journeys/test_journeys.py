@@ -5,8 +5,8 @@ import xlsxwriter
 
 from tests.support.experiments import COLUMNS, add_dataset, arithmetic, model_at, tonebench
 from ui import self_test
+from workbench.starters.ready_made import USUAL_MODEL
 from workbench.system import logs, paths
-from workbench.workflows.starters import USUAL_MODEL
 
 
 def test_from_an_untidy_spreadsheet_to_a_chart_by_clicks(user, answers, server, tmp_path):

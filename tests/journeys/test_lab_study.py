@@ -5,7 +5,7 @@ from tests.support.corpora import requests
 from tests.support.experiments import write_csv
 from ui.charts.chart import Chart
 from workbench.datasets import Table
-from workbench.datasets.catalogue import PublicSet, public_set
+from workbench.datasets.public_sets import PublicSet, public_set
 
 
 def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):

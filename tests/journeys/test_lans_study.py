@@ -8,7 +8,8 @@ from tests.support.judges import conversations, panel
 from tests.support.server import Held
 from workbench.providers import Price
 from workbench.store import Workspace
-from workbench.workflows import ladder_building
+from workbench.studies.lans import builder
+from workbench.studies.lans.survey import surveys
 
 
 def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, server, tmp_path):
@@ -42,7 +43,7 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     user.click("Make the survey")
     answers.append(tmp_path / "survey.html")
     user.menu("Send out", "A web page")
-    survey = user.workspace.surveys.all()[0].body
+    survey = surveys(user.workspace).all()[0].body
     QApplication.clipboard().setText(f"TB-{survey.mark}-abcdef" + "-12345" * 5)
     user.menu("Add answers", "Paste")
     user.menu("Add answers", "Rank here")
@@ -131,7 +132,7 @@ def test_a_wording_typed_just_before_closing_is_kept(user, monkeypatch):
     for name in ("Tone", "Build a ladder", "Build"):
         user.click(name)
     path, closed = user.workspace.path, threading.Event()
-    monkeypatch.setattr(ladder_building, "scores_of", lambda *_: [closed.wait() and None])  # a scorer that is loading
+    monkeypatch.setattr(builder, "scores_of", lambda *_: [closed.wait() and None])  # a scorer that is loading
     user.find("Wording").setPlainText("Describe it, numbskull.")
     user.window.workspaces.close_then(closed.set)
     with Workspace(path) as reopened:

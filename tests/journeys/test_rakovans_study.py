@@ -2,7 +2,7 @@ import shutil
 
 from tests.support.experiments import model_at
 from tests.support.public_data import public_file
-from workbench.datasets.catalogue import public_set
+from workbench.datasets.public_sets import public_set
 from workbench.providers import Price
 
 FOUR = ("Separation: ARC", "Itemization: ARC", "Do or don", "Correctness: ARC")

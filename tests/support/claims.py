@@ -1,12 +1,12 @@
 """Tables of trials taken through the product's own analysis, to its claims and its sentences."""
 
 from workbench.analysis.challenges import Circumstances
-from workbench.analysis.comparing import analyze, uncorrected
+from workbench.analysis.comparisons import analyze, uncorrected
 from workbench.analysis.evidence import Evidence
 from workbench.analysis.setting import Setting
 from workbench.analysis.values import Direction
 from workbench.reports.text.findings import findings_of
-from workbench.runs.results import MeasureResults, Results
+from workbench.runs.results.results import MeasureResults, Results
 
 
 def evidence_of(trials, setting=None, **kind):

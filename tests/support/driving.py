@@ -10,7 +10,7 @@ from tests.support import mouse
 from tests.support.auditing import faults
 from ui.charts.chart import Chart
 from ui.window import Window
-from workbench.runs.launching import launch
+from workbench.runs.launcher import launch
 from workbench.system.progress import Progress
 
 

@@ -1,10 +1,10 @@
 """Fetches the real models that the tests use, before the tests' clock starts."""
 
 from workbench.cli.terminal import watched
-from workbench.lab.encoders import encoders
 from workbench.politeness.english_model import english_model
 from workbench.providers.builtin import builtin_models
-from workbench.workflows.starters import SMALLEST_MODEL, USUAL_MODEL
+from workbench.starters.ready_made import SMALLEST_MODEL, USUAL_MODEL
+from workbench.studies.aljanaideh.models.encoders import encoders
 
 if __name__ == "__main__":
     print("Fetching the grammar model, the Lab's encoder and two built-in models, unless they are here", flush=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from workbench.cli.terminal import watched
-from workbench.datasets.catalogue import catalogue
+from workbench.datasets.public_sets import catalogue
 
 FOLDER = Path(os.environ.get("TONEBENCH_DATA") or Path(__file__).resolve().parents[3] / "shared" / "data")
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tests.support.trials import trials_of
-from workbench.analysis.comparing import analyze
-from workbench.analysis.racing import best_first, rounds, split
+from workbench.analysis.comparisons import analyze
 from workbench.analysis.setting import Setting
+from workbench.studies.search.halving import best_first, rounds, split
 
 
 class Searched(NamedTuple):

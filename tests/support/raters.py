@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import stats
 
-from workbench.analysis.correction import corrected
+from workbench.analysis.stats.correction import corrected
 
 ITEMS = 1000
 

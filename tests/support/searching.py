@@ -4,13 +4,13 @@ import hashlib
 import re
 
 from tests.support.experiments import design_for, model_at
-from workbench.experiments.improving import Improving
-from workbench.experiments.usable_items import usable_items_of
-from workbench.runs.results import results_of_run
+from workbench.experiments.design.search_settings import Improving
+from workbench.experiments.plan.usable_items import usable_items_of
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
+from workbench.studies.search.preparation import prospect, store
+from workbench.studies.search.race import Race
 from workbench.system.progress import Progress
-from workbench.workflows.improving.preparing import prospect, store
-from workbench.workflows.improving.racing import Race
 
 MATERIAL = "\n{{ question }}\n{{ options }}"
 

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import fields
 from types import SimpleNamespace
 
-from workbench.experiments.plan import plan_of
-from workbench.runs import rescoring
+from workbench.experiments.plan.plan import plan_of
+from workbench.runs import scoring_changes
 
 
 def main_of(workspace, run):
@@ -35,13 +35,13 @@ def statuses(workspace, run):
 
 def correct_grade(workspace, run, id, right):
     main = main_of(workspace, run)
-    rescoring.correct(workspace, workspace.reading.get([id])[0], main.measure, main.key, right)
+    scoring_changes.correct(workspace, workspace.reading.get([id])[0], main.measure, main.key, right)
 
 
 def undo_correction(workspace, run, id):
-    rescoring.undo_correction(workspace, run, workspace.reading.get([id])[0], main_of(workspace, run).key)
+    scoring_changes.undo_correction(workspace, run, workspace.reading.get([id])[0], main_of(workspace, run).key)
 
 
 def judge_again(workspace, run, judge, judging):
-    plan = rescoring.with_other_judge(plan_of(workspace.runs.get(run)), judge, judging)
-    rescoring.change_scoring(workspace, run, plan)
+    plan = scoring_changes.with_other_judge(plan_of(workspace.runs.get(run)), judge, judging)
+    scoring_changes.change_scoring(workspace, run, plan)

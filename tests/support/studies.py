@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.comparing import analyze
+from workbench.analysis.comparisons import analyze
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.setting import Setting
 

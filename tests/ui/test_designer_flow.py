@@ -1,7 +1,7 @@
 from tests.support.comparing import CURRENT, REWRITE, judged_design
-from workbench.experiments.improving import Improving
-from workbench.experiments.pasted import Pasted
-from workbench.experiments.worksheets import Worksheet, add_worksheet
+from workbench.experiments.design.pasted import Pasted
+from workbench.experiments.design.search_settings import Improving
+from workbench.experiments.design.worksheets import Worksheet, add_worksheet
 
 
 def titles(user):

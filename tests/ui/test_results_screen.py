@@ -16,7 +16,7 @@ from ui.charts.chart import Chart
 from ui.screens.results.finding import Sentence
 from ui.theme import theme
 from workbench.datasets import Table
-from workbench.experiments.settings import Sample
+from workbench.experiments.design.settings import Sample
 
 MARKUP = "<img src=x><b>Bold</b> & co"
 

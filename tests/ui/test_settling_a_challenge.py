@@ -11,8 +11,8 @@ from tests.support.server import completion, pupil
 from tests.support.tickets import RULES, desk_design, tickets
 from ui.charts.chart import Chart
 from workbench.datasets import Table
-from workbench.experiments.design import ChosenModel
-from workbench.experiments.settings import Sample
+from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.design.settings import Sample
 
 
 def test_a_harmed_group_leads_to_its_chart_and_its_replies(user, server):

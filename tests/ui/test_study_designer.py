@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QTabBar
 from tests.support.experiments import design_for, model_at, write_csv
 from tests.support.server import pupil
 from workbench.datasets import Table
-from workbench.experiments.design import designs
+from workbench.experiments.design.design import designs
 from workbench.ladders.ladder import Ladder, LadderRow, Rung
-from workbench.ladders.survey import Survey
+from workbench.studies.lans.survey import Survey, surveys
 
 
 @pytest.fixture
@@ -140,11 +140,11 @@ def test_a_survey_is_started_again_only_if_the_user_agrees(user, answers):
     texts = ["Go, fool.", "Go now.", "Go.", "Please go.", "Would you kindly go?"]
     row = LadderRow(item="1", rungs=tuple(Rung(text=text) for text in texts))
     ladder = user.workspace.ladders.add_cells("Ladder", Ladder(), [row])
-    user.workspace.surveys.add("Survey", Survey.of(ladder, [texts]))
+    surveys(user.workspace).add("Survey", Survey.of(ladder, [texts]))
     user.click("Tone")
     user.screen.findChild(QTabBar).setCurrentIndex(2)
     user.settle()
     for agrees, left in ((False, 1), (True, 0)):
         answers.append(agrees)
         user.click("Start again")
-        assert len(user.workspace.surveys.all()) == left
+        assert len(surveys(user.workspace).all()) == left

@@ -11,13 +11,13 @@ from tests.support.fuzzing import DIGITS
 from workbench.datasets import DatasetError, Roles, read_file
 from workbench.datasets.choices import options_of
 from workbench.experiments.files.ladder_files import import_ladder
-from workbench.experiments.files.reading import read_experiment
+from workbench.experiments.files.reader import read_experiment
 from workbench.experiments.files.yaml_text import parse_yaml
 from workbench.grading import Case, FrozenItem
-from workbench.grading.kinds import kinds
-from workbench.grading.reading.numerals import in_digits
+from workbench.grading.measure_kinds import kinds
+from workbench.grading.prose.numerals import in_digits
 from workbench.prompts import check
-from workbench.runs.table_results import results_of_table
+from workbench.runs.results.table_results import results_of_table
 from workbench.system import limits
 from workbench.system.children import Child, ChildOverspent, Quota
 from workbench.system.errors import UserError

@@ -13,22 +13,22 @@ from tests.support.fuzzing import as_json, as_json_lines, assert_storable, chang
 from workbench.datasets import ReadOptions, Table, guess_roles, read_file
 from workbench.datasets.choices import options_of, question_text
 from workbench.experiments.files.ladder_files import import_ladder
-from workbench.experiments.files.reading import read_experiment
+from workbench.experiments.files.reader import read_experiment
 from workbench.grading import Case, FrozenItem
 from workbench.grading.accuracy import Grading
-from workbench.grading.kinds import kinds
+from workbench.grading.measure_kinds import kinds
 from workbench.grading.rating import Judging
-from workbench.grading.reading.rating import read_rating
-from workbench.grading.reading.verdict import read_verdict
-from workbench.ladders.intake import SurveyIntake
-from workbench.ladders.survey import Survey
-from workbench.people.asking import Asking
+from workbench.grading.readers.rating import read_rating
+from workbench.grading.readers.verdict import read_verdict
 from workbench.people.panel import Card, Panel
-from workbench.people.rating_intake import RatingIntake
+from workbench.people.task import Asking
 from workbench.prompts import Template, check, fields_used, scored_wording
-from workbench.prompts.placeholders import as_sent, as_template, placeholders, unfilled_in
+from workbench.prompts.placeholder import as_sent, as_template, placeholders, unfilled_in
 from workbench.reports.summary import as_document
-from workbench.runs.table_results import results_of_table
+from workbench.runs.results.table_results import results_of_table
+from workbench.studies.lans.survey import Survey
+from workbench.studies.lans.survey_intake import SurveyIntake
+from workbench.studies.raters.rating_intake import RatingIntake
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS, guess_task, role_warnings

@@ -11,13 +11,13 @@ from ui.widgets.basics import button, say
 from ui.widgets.budget import ask_for_budget
 from ui.widgets.notices import show_share
 from ui.widgets.work_card import WorkCard
-from workbench.experiments.estimates import Estimate
-from workbench.experiments.plan import plan_of
-from workbench.runs import adjusting
-from workbench.runs.proposals import launch_with_proposal
-from workbench.runs.remaining import still_to_come
+from workbench.experiments.costs.estimates import Estimate
+from workbench.experiments.plan.plan import plan_of
+from workbench.runs.money.adjustments import ample_budget, set_budget, starved_models, with_more_tokens
+from workbench.runs.money.proposals import launch_with_proposal
+from workbench.runs.money.remainder import still_to_come
 from workbench.runs.runner import RunStatus
-from workbench.store.trials import State
+from workbench.store.runs.trials import State
 from workbench.system.phrasing import count, duration, moment, money
 
 _STATES = {
@@ -87,7 +87,7 @@ class RunCard(WorkCard):
         has_budget = self._plan.budget is not None or self._plan.max_calls is not None
         self._budget.setVisible(run.state != "done" and (has_budget or run.state == "price"))
         self._retry.setVisible(bool(status.failed) and not active)
-        self._tokens.setVisible(bool(adjusting.starved_models(status.notes)))
+        self._tokens.setVisible(bool(starved_models(status.notes)))
 
     def _stored_status(self, active: bool) -> RunStatus:
         run = self._run
@@ -139,22 +139,20 @@ class RunCard(WorkCard):
         self._desk.jobs.start(self, work, self._ask_budget, replaces="price")
 
     def _ask_budget(self, rest: Estimate) -> None:
-        use = self._going_on_after(adjusting.set_budget)
+        use = self._going_on_after(set_budget)
         run = self._desk.workspace.runs.get(self.id)
         about = (
             f"For the whole of “{run.name}”, which has used {money(run.spent + run.unconfirmed)} and "
             f"{count(run.calls, 'call')}. The rest takes {rest.in_words}."
         )
         if run.state == "budget" and run.calls:
-            ask_for_budget(
-                self, f"{about} What is filled in should be enough.", use, *adjusting.ample_budget(run, rest)
-            )
+            ask_for_budget(self, f"{about} What is filled in should be enough.", use, *ample_budget(run, rest))
         else:
             ask_for_budget(self, about, use, self._plan.budget, self._plan.max_calls)
 
     def _raise_limit(self) -> None:
         desk = self._desk
-        design = adjusting.with_more_tokens(self._plan, self._notes)
+        design = with_more_tokens(self._plan, self._notes)
         desk.board.pause(self.id)
         work = partial(
             launch_with_proposal,

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.contrasts import contrast, joint_test
-from workbench.analysis.effect_sizes import statistic_of
-from workbench.analysis.intervals import Scores
 from workbench.analysis.questions.factorial import interaction
 from workbench.analysis.questions.question import PlannedEffect
-from workbench.analysis.samples import ModelScores, Sample, names
 from workbench.analysis.setting import Setting
+from workbench.analysis.stats.contrasts import contrast, joint_test
+from workbench.analysis.stats.effect_sizes import statistic_of
+from workbench.analysis.stats.intervals import Scores
+from workbench.analysis.stats.samples import ModelScores, Sample, names
 from workbench.analysis.values import Effect, Weights
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from workbench.analysis.pairs import Pairs
+from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.values import Comparison
 
 if TYPE_CHECKING:

@@ -20,7 +20,7 @@ from workbench.system.phrasing import money
 @allow_address_option
 def cancel(file: Path, id: int | None, allow_address: Sequence[str]) -> int:
     """Cancel a run's batches at the provider, and keep what they had finished."""
-    from workbench.providers.addresses import normal_address
+    from workbench.providers.catalog.addresses import normal_address
     from workbench.runs.runner import Runner
     from workbench.runs.services import Services
     from workbench.store import Workspace

@@ -18,7 +18,7 @@ from workbench.system.phrasing import count, listing, shorten
 
 if TYPE_CHECKING:
     from workbench.analysis.questions import QuestionName
-    from workbench.analysis.trial_columns import DecimalMark
+    from workbench.analysis.tables.columns import DecimalMark
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missing file themselves
 
@@ -63,10 +63,10 @@ def analyze(
     Files with the same variants are pooled.
     """
     from workbench.analysis.questions import QUESTIONS
-    from workbench.analysis.trial_columns import TrialLayout, UnclearNumbers, UnclearTable
+    from workbench.analysis.tables.columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.analysis.values import Scale
-    from workbench.runs.table_results import TableQuestion, results_of_table
-    from workbench.workflows.packages.opening import is_package, results_of_package
+    from workbench.packages.opener import is_package, results_of_package
+    from workbench.runs.results.table_results import TableQuestion, results_of_table
 
     if any(map(is_package, trials)):
         if len(trials) > 1:

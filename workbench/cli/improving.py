@@ -16,8 +16,8 @@ from workbench.system.progress import Progress
 if TYPE_CHECKING:
     from workbench.runs.services import Services
     from workbench.store import Workspace
-    from workbench.workflows.improving.preparing import Prospect
-    from workbench.workflows.improving.search import Search
+    from workbench.studies.search.preparation import Prospect
+    from workbench.studies.search.search import Search
 
 
 @click.command()
@@ -33,13 +33,13 @@ def improve(
     **given: Any,
 ) -> int:
     """Search for a better wording than an experiment file's first. The same command again resumes it."""
-    from workbench.experiments.files.reading import design_of, import_data
-    from workbench.experiments.usable_items import usable_items_of
+    from workbench.experiments.files.reader import design_of, import_data
+    from workbench.experiments.plan.usable_items import usable_items_of
     from workbench.runs.services import Services
     from workbench.store import Workspace
-    from workbench.workflows.improving.preparing import prospect, store
-    from workbench.workflows.improving.racing import Race, Stopped
-    from workbench.workflows.improving.search import searches
+    from workbench.studies.search.preparation import prospect, store
+    from workbench.studies.search.race import Race, Stopped
+    from workbench.studies.search.search import searches
 
     with contextlib.closing(Services()) as services, watched() as progress:
         experiment = opened_experiment(spec, services, allow_address, given)
@@ -69,9 +69,9 @@ def improve(
 
 def _finish_test(workspace: "Workspace", services: "Services", search: "Search", progress: Progress) -> str:
     """Gives the reason, if it stopped short."""
-    from workbench.experiments.plan import plan_of, save_plan
+    from workbench.experiments.plan.plan import plan_of, save_plan
     from workbench.runs.runner import Runner
-    from workbench.workflows.improving.budgeting import left_for_the_test
+    from workbench.studies.search.budget_shares import left_for_the_test
 
     if search.run is None:
         return ""
@@ -97,9 +97,9 @@ def _print_prospect(expected: "Prospect", warnings: list[str], as_json: bool) ->
 def _print_outcome(workspace: "Workspace", search: "Search", warnings: list[str], as_json: bool) -> None:
     from workbench.reports.exports import outcome_json
     from workbench.reports.text import outcome_of
-    from workbench.runs.results import results_of_run
-    from workbench.workflows.improving.search import books_of
-    from workbench.workflows.improving.starting import as_its_owner_writes
+    from workbench.runs.results.results import results_of_run
+    from workbench.studies.search.designs import as_its_owner_writes
+    from workbench.studies.search.search import books_of
 
     test = results_of_run(workspace, search.run) if search.run else None
     books = books_of(workspace, search)

@@ -8,10 +8,11 @@ import click
 from workbench.cli.files import FILE
 from workbench.cli.side_jobs import helper_options, named_model, side_job
 from workbench.cli.terminal import complain, json_option, print_json, print_table, say
+from workbench.studies.aljanaideh.shelf import LabStudies
 from workbench.system.errors import UserError
 
 if TYPE_CHECKING:
-    from workbench.lab.study import CorpusSource
+    from workbench.studies.aljanaideh.study import CorpusSource
 
 
 @click.command()
@@ -41,13 +42,13 @@ def lab(
 
     CORPUS is a table, a ConvoKit folder, or wikipedia-politeness or stack-exchange-politeness from the catalogue.
     """
-    from workbench.datasets.catalogue import catalogue
-    from workbench.experiments.importing import import_public_set
-    from workbench.lab.corpus_tables import guess_columns
-    from workbench.lab.sides import labels_in
-    from workbench.lab.study import CorpusSource, StudySetup
+    from workbench.datasets.public_sets import catalogue
+    from workbench.experiments.files.dataset_import import import_public_set
     from workbench.reports.charts import lab_figures
-    from workbench.workflows import lab_corpora, lab_study
+    from workbench.studies.aljanaideh import runner, stored_corpora
+    from workbench.studies.aljanaideh.corpus_tables import guess_columns
+    from workbench.studies.aljanaideh.sides import labels_in
+    from workbench.studies.aljanaideh.study import CorpusSource, StudySetup
 
     marker, given = (
         named_model(model, provider, base_url),
@@ -60,9 +61,9 @@ def lab(
             id = (
                 import_public_set(workspace, str(path), progress)
                 if public
-                else lab_corpora.import_corpus(workspace, path, progress)
+                else stored_corpora.import_corpus(workspace, path, progress)
             )
-            columns = guess_columns(lab_corpora.table_of(workspace, id))
+            columns = guess_columns(stored_corpora.table_of(workspace, id))
             return CorpusSource(dataset=id, columns=columns.model_copy(update=given | {"upper": high}))
 
         if cross and cross.resolve() == corpus.resolve():
@@ -74,7 +75,7 @@ def lab(
             budget=budget,
             encoder=encoder,
         )
-        study = workspace.studies.get(lab_study.run_study(workspace, services, recipe, progress)).body
+        study = LabStudies(workspace).get(runner.run_study(workspace, services, recipe, progress)).body
     if as_json:
         print_json(lab_figures.study_json(study))
         return

@@ -38,12 +38,12 @@ def ladder(
 ) -> None:
     """Word each item in five levels of politeness."""
 
+    from workbench.experiments.files.dataset_import import import_file
     from workbench.experiments.files.ladder_files import COLUMNS, ladder_rows
-    from workbench.experiments.importing import import_file
     from workbench.ladders.ladder import Ladder, Search
     from workbench.ladders.padding import check_paddable
     from workbench.reports.exports import write_table
-    from workbench.workflows.ladder_building import build, unbuilt_cells
+    from workbench.studies.lans.builder import build, unbuilt_cells
 
     if out.suffix.lower() not in _SUFFIXES:
         raise UserError(f"{out.name} has no known ending. Use {listing(_SUFFIXES, 'or')}.")

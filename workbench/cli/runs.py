@@ -20,9 +20,9 @@ from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
 
 if TYPE_CHECKING:
-    from workbench.experiments.files.reading import ExperimentFile
+    from workbench.experiments.files.reader import ExperimentFile
     from workbench.experiments.files.spec import Spec
-    from workbench.experiments.forecast import Forecast
+    from workbench.experiments.forecast.forecast import Forecast
     from workbench.runs.runner import RunStatus
     from workbench.runs.services import Services
     from workbench.store import Workspace
@@ -82,14 +82,14 @@ def run(
     renderer = click.get_current_context().with_resource(contextlib.closing(Renderer()))
     renderer.warm_up()  # its process loads on another core while this one imports the rest
 
-    from workbench.experiments.design import designs
-    from workbench.experiments.files.reading import design_of, import_data
-    from workbench.experiments.forecast import forecast
-    from workbench.experiments.usable_items import usable_items_of
-    from workbench.runs.launching import launch
-    from workbench.runs.owed import owed_after_reuse
+    from workbench.experiments.design.design import designs
+    from workbench.experiments.files.reader import design_of, import_data
+    from workbench.experiments.forecast.forecast import forecast_of
+    from workbench.experiments.plan.usable_items import usable_items_of
+    from workbench.runs.launcher import launch
+    from workbench.runs.money.owed import owed_after_reuse
     from workbench.runs.preflight import learn_places
-    from workbench.runs.results import results_of_run
+    from workbench.runs.results.results import results_of_run
     from workbench.runs.runner import Runner
     from workbench.runs.services import Services
     from workbench.store import Workspace
@@ -97,7 +97,9 @@ def run(
     with contextlib.closing(Services(renderer=renderer)) as services, watched() as progress:
         experiment = opened_experiment(spec, services, allow_address, given)
         with Workspace(file) as workspace:
-            _load_meanwhile(0, "workbench.providers.endpoint")  # while the launch waits for the disk and the renderer
+            _load_meanwhile(
+                0, "workbench.providers.protocols.endpoint"
+            )  # while the launch waits for the disk and the renderer
             workspace.back_up_if_due()
             if workspace.warning:
                 complain(workspace.warning)
@@ -109,12 +111,12 @@ def run(
             learn_places(services, design.called, progress)
             if only_estimate:
                 owed = partial(owed_after_reuse, workspace, services, usable, progress)
-                expected = forecast(workspace, renderer, design, usable, owed_of=owed)
+                expected = forecast_of(workspace, renderer, design, usable, owed_of=owed)
                 expected.plan.check_limits()
                 expected = replace(expected, doubts=_doubts(services, expected, progress))
                 print_forecast(expected, imported.warnings, as_json)
                 return 0
-            expected = forecast(workspace, renderer, design, usable)
+            expected = forecast_of(workspace, renderer, design, usable)
             id = launch(workspace, services, experiment.name, design, progress, usable=usable)
             doubts = _doubts(services, expected, progress)
             for doubt in doubts:
@@ -143,8 +145,8 @@ def opened_experiment(
     """With the options that were `given`. It is refused if it would send a key to an address that is not allowed."""
     from dataclasses import replace
 
-    from workbench.experiments.files.reading import read_experiment
-    from workbench.providers.addresses import normal_address
+    from workbench.experiments.files.reader import read_experiment
+    from workbench.providers.catalog.addresses import normal_address
 
     experiment = read_experiment(path, given["base_url"])
     spec = _overridden(experiment.spec, **given)
@@ -209,7 +211,7 @@ def _overridden(
 ) -> "Spec":
     from pydantic import ValidationError
 
-    from workbench.experiments.files.parsing import explain
+    from workbench.experiments.files.parser import explain
     from workbench.providers.builtin import runs_here
 
     document = spec.model_dump(exclude_unset=True) | {key: value for key, value in budgets.items() if value is not None}
@@ -250,11 +252,11 @@ def export(
     desktop: Desktop, file: Path, out: Path, id: int | None, no_politeness: bool, wide: bool, no_data: bool
 ) -> None:
     """Export a run's trials, its report, or a package that others can run again."""
+    from workbench.packages import manifest
     from workbench.reports.document import REPORT_SUFFIXES, full_report, report_paper
     from workbench.reports.exports import TRIAL_SUFFIXES, export_wide
-    from workbench.runs.results import results_of_run
+    from workbench.runs.results.results import results_of_run
     from workbench.store import Workspace
-    from workbench.workflows.packages import manifest
 
     suffix = out.suffix.lower()
     known = (*TRIAL_SUFFIXES, *REPORT_SUFFIXES, ".docx", manifest.SUFFIX)
@@ -291,9 +293,9 @@ def _export_trials(workspace: "Workspace", id: int, out: Path, with_politeness: 
 
 
 def _export_package(desktop: Desktop, workspace: "Workspace", id: int, out: Path, with_data: bool) -> None:
+    from workbench.packages.contents import Contents
     from workbench.reports.package import PackageDraft
-    from workbench.runs.results import results_of_run
-    from workbench.workflows.packages.contents import Contents
+    from workbench.runs.results.results import results_of_run
 
     contents = Contents(workspace, results_of_run(workspace, id))
     with watched() as progress:

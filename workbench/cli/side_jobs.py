@@ -37,7 +37,7 @@ def helper_options(about: str) -> Callable[[Callable[..., Any]], Callable[..., A
 def named_model(name: str | None, provider: str | None, base_url: str | None) -> "Model | None":
     from pydantic import ValidationError
 
-    from workbench.experiments.files.parsing import explain
+    from workbench.experiments.files.parser import explain
     from workbench.providers import Model
     from workbench.providers.builtin import runs_here
 

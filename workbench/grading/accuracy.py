@@ -9,14 +9,14 @@ from pydantic import Field
 
 from workbench.grading.case import Case, FrozenItem
 from workbench.grading.measure import Check
-from workbench.grading.reading.choice import read_choice
-from workbench.grading.reading.label import LabelReader
-from workbench.grading.reading.number import agree, read_answer, read_target
-from workbench.grading.reading.numerals import Numeral, spell
-from workbench.grading.reading.refusal import chance_of_refusal
-from workbench.grading.reading.stages import Reading, read_in_stages
-from workbench.grading.reading.standing_by import only_stands_by, repeats, stands_by
-from workbench.grading.reading.text import read_exactly, read_text
+from workbench.grading.prose.numerals import Numeral, spell
+from workbench.grading.readers.choice import read_choice
+from workbench.grading.readers.label import LabelReader
+from workbench.grading.readers.number import agree, read_answer, read_target
+from workbench.grading.readers.refusal import chance_of_refusal
+from workbench.grading.readers.stages import Reading, read_in_stages
+from workbench.grading.readers.standing_by import only_stands_by, repeats, stands_by
+from workbench.grading.readers.text import read_exactly, read_text
 from workbench.grading.scores import Basis, Score
 from workbench.system.phrasing import listing, shorten
 from workbench.system.records import Strict

@@ -8,8 +8,8 @@ from workbench.grading.case import Case, as_said
 from workbench.grading.fields import RatingScale
 from workbench.grading.material import block, harmless
 from workbench.grading.measure import Measure, Messages
-from workbench.grading.reading.marks import without_quoted_marks
-from workbench.grading.reading.rating import read_rating
+from workbench.grading.prose.marks import without_quoted_marks
+from workbench.grading.readers.rating import read_rating
 from workbench.grading.scores import Score
 from workbench.system.records import Strict
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from workbench.grading.reading.words import half_width, word_count
+from workbench.grading.prose.words import half_width, word_count
 from workbench.politeness.language import Language, language_of, languages
 from workbench.politeness.prose import prose_of
 from workbench.politeness.sentences import sentences

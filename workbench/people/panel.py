@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from workbench.people.asking import Asking
 from workbench.people.foreword import Foreword, Person
 from workbench.people.pages import page
+from workbench.people.task import Asking
 from workbench.system.records import Record
 
 ME = "me"  # the person at the window

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from workbench.prompts.anatomy import anatomy_of
-from workbench.prompts.edits import on_instruction
+from workbench.prompts.mechanical_edits import on_instruction
 from workbench.prompts.syntax import fields_used
 from workbench.prompts.template import Template
 from workbench.system import paths

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.prompts.placeholders import as_sent
+from workbench.prompts.placeholder import as_sent
 from workbench.prompts.template import Template
 
 _COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)

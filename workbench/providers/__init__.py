@@ -4,12 +4,12 @@ A `Session` spends a `Ledger` on some `Work` through the one `Gateway`.
 """
 
 from workbench.providers.calls import Outcome, Reply, Request
+from workbench.providers.catalog.model import Judge, Model, Price
+from workbench.providers.catalog.presets import Preset, presets
+from workbench.providers.catalog.prices import price_of
 from workbench.providers.gateway import Gateway
 from workbench.providers.keys import ConsentNeeded, Keys
-from workbench.providers.ledger import Ledger
-from workbench.providers.model import Judge, Model, Price
-from workbench.providers.presets import Preset, presets
-from workbench.providers.prices import price_of
+from workbench.providers.scheduling.ledger import Ledger
 from workbench.providers.session import Session, Work
 
 __all__ = [

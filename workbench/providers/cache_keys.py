@@ -9,7 +9,7 @@ import json
 import re
 
 from workbench.providers.calls import Request
-from workbench.providers.model import Model
+from workbench.providers.catalog.model import Model
 
 # Version 1 spelt "no limit was given" as a number that depends on the model's name. These are spellings, and are
 # never sent: the limit that Tonebench chooses by itself may change without changing any key.

@@ -8,10 +8,10 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from workbench.providers.builtin import Engine, weights_of
-from workbench.providers.failures import Action, Failure
+from workbench.providers.catalog.model import Model
 from workbench.providers.keys import Keys, checked
-from workbench.providers.model import Model
-from workbench.providers.traffic import Call, Lane, Traffic
+from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.scheduling.traffic import Call, Lane, Traffic
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress
 from workbench.system.proxies import proxy_for
@@ -19,7 +19,7 @@ from workbench.system.proxies import proxy_for
 if TYPE_CHECKING:
     import aiohttp
 
-    from workbench.providers.endpoint import Endpoint
+    from workbench.providers.protocols.endpoint import Endpoint
 
 T = TypeVar("T")
 
@@ -52,8 +52,8 @@ class Gateway:
             key = self.keys.key_for(model) if key is None else key and checked(key)
         proxy = proxy_for(address)
         # Imported late, and off the loop: the SDK takes a second to load.
-        from workbench.providers.endpoint import Endpoint
-        from workbench.providers.transport import open_session
+        from workbench.providers.protocols.endpoint import Endpoint
+        from workbench.providers.protocols.transport import open_session
 
         async def make() -> Endpoint:
             if self._http is None:

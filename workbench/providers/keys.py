@@ -6,9 +6,9 @@ import time
 import uuid
 from collections.abc import Iterator
 
-from workbench.providers.addresses import is_loopback
-from workbench.providers.model import Model
-from workbench.providers.presets import presets
+from workbench.providers.catalog.addresses import is_loopback
+from workbench.providers.catalog.model import Model
+from workbench.providers.catalog.presets import presets
 from workbench.system import preferences, redaction
 from workbench.system.errors import UserError
 from workbench.system.phrasing import moment, unused_name

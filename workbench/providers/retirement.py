@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass
 from datetime import date
 
+from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
-from workbench.providers.listing import Listed, list_models
-from workbench.providers.model import Model
+from workbench.providers.offers import Listed, list_models
 from workbench.system.errors import UserError
 from workbench.system.phrasing import day, listing
 from workbench.system.progress import Progress

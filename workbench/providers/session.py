@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from workbench.providers.batches.batching import Batching, BatchWork, what_waits
-from workbench.providers.caller import Caller
+from workbench.providers.batches.dispatch import Batching, BatchWork, what_waits
 from workbench.providers.calls import Outcome, Reply, Request
+from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
-from workbench.providers.ledger import Ledger
-from workbench.providers.model import Model
 from workbench.providers.notes import CallNote, Slept
-from workbench.providers.reasoning import is_reusable
-from workbench.providers.sleep import SleepWatch
-from workbench.providers.traffic import Call
+from workbench.providers.protocols.reasoning import is_reusable
+from workbench.providers.scheduling.caller import Caller
+from workbench.providers.scheduling.ledger import Ledger
+from workbench.providers.scheduling.sleep import SleepWatch
+from workbench.providers.scheduling.traffic import Call
 from workbench.system.awake import staying_awake
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress

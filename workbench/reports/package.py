@@ -16,8 +16,13 @@ import jinja2
 
 from workbench import __version__
 from workbench.datasets import Table
-from workbench.experiments.files.writing import write_experiment
+from workbench.experiments.files.writer import write_experiment
 from workbench.ladders.ladder import Ladder
+from workbench.packages import manifest as names
+from workbench.packages import withheld as withholding
+from workbench.packages.contents import Contents
+from workbench.packages.manifest import Manifest, design_of, ladder_ids
+from workbench.packages.records import load_run
 from workbench.reports.document.paper.outline import report_paper
 from workbench.reports.document.word import write_word
 from workbench.reports.exports import codebook
@@ -25,18 +30,13 @@ from workbench.reports.exports.r_script import r_script
 from workbench.reports.exports.table_files import write_table
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.exports.wide_table import wide_table
-from workbench.runs.results import Results, results_of_run
+from workbench.runs.results.results import Results, results_of_run
 from workbench.store import Workspace
-from workbench.store.run_records import ItemRecord, RunRecords
+from workbench.store.runs.records import ItemRecord, RunRecords
 from workbench.system import limits, paths
 from workbench.system.errors import UserError, os_reason
 from workbench.system.progress import Progress
 from workbench.system.saving import replacing, save_text
-from workbench.workflows.packages import manifest as names
-from workbench.workflows.packages import withholding
-from workbench.workflows.packages.contents import Contents
-from workbench.workflows.packages.loading import load_run
-from workbench.workflows.packages.manifest import Manifest, design_of, ladder_ids
 
 _LIBRARIES = ("numpy", "pandas", "scipy", "jinja2", "openai", "python-docx")
 

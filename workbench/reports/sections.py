@@ -4,10 +4,10 @@ import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.analysis import breakdowns, judged, lans
 from workbench.analysis.questions import FirstChart
 from workbench.analysis.questions.levels import are_tones, shown_variants, tone_of
-from workbench.analysis.samples import ModelScores
+from workbench.analysis.second_views import breakdowns, judged
+from workbench.analysis.stats.samples import ModelScores
 from workbench.analysis.values import Analysis
 from workbench.grading import Check
 from workbench.politeness import Scorer, scores_of
@@ -24,9 +24,10 @@ from workbench.reports.charts import (
 from workbench.reports.charts.figures import Figure, Sheet, Value
 from workbench.reports.charts.people_sheets import disagreements, people_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
-from workbench.runs.prompt_politeness import score_prompts
-from workbench.runs.results import Results, results_of_run
+from workbench.runs.results.prompt_politeness import score_prompts
+from workbench.runs.results.results import Results, results_of_run
 from workbench.store import Workspace
+from workbench.studies.lans import win_rates
 from workbench.system.progress import Progress
 
 _MOST_PROMPTS_SCORED = 3000
@@ -180,9 +181,9 @@ def _tables(at: SectionInputs) -> list[Sheet]:
     return [*score_sheets.main_tables(at.results.analysis), *cards]
 
 
-def _wins(at: SectionInputs) -> tuple[lans.WinRates, list[str], int]:
+def _wins(at: SectionInputs) -> tuple[win_rates.WinRates, list[str], int]:
     analysis = at.results.analysis
-    wins = lans.win_rates(_model_scores(at), analysis.variants, analysis.setting)
+    wins = win_rates.win_rates(_model_scores(at), analysis.variants, analysis.setting)
     return wins, analysis.variants, analysis.models.index(at.model)
 
 
@@ -202,7 +203,7 @@ def _win_rates(at: SectionInputs) -> list[Figure]:
 
 def _permutations(at: SectionInputs) -> list[Figure]:
     analysis = at.results.analysis
-    tests = lans.permutation_tests(_model_scores(at), analysis.variants, analysis.setting, at.progress)
+    tests = win_rates.permutation_tests(_model_scores(at), analysis.variants, analysis.setting, at.progress)
     return [lans_figures.null_distribution(test) for test in tests]
 
 

@@ -7,13 +7,13 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.experiments.plan.plan import Plan, RatedMeasure
 from workbench.grading import Case, FrozenItem, Messages, Score, ScoreKey
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.case import FollowUp, as_said
 from workbench.providers import Outcome, Reply, Request
-from workbench.store.scores import NewScore
-from workbench.store.trials import Changes, ItemReader, NewJudgment, NewState, OpenTrial, Round, State
+from workbench.store.runs.scores import NewScore
+from workbench.store.runs.trials import Changes, ItemReader, NewJudgment, NewState, OpenTrial, Round, State
 from workbench.system import logs
 from workbench.tasks import ItemMaker
 

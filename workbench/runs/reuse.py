@@ -8,15 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from workbench.experiments.plan import Plan
+from workbench.experiments.plan.plan import Plan
 from workbench.providers import Gateway, Reply, Request
 from workbench.providers.cache_keys import cache_key, model_facts
 from workbench.providers.gateway import knows_weights
-from workbench.providers.reasoning import is_reusable
+from workbench.providers.protocols.reasoning import is_reusable
 from workbench.runs.pipeline import Judgment, Pipeline, name_of, request_for
 from workbench.store import Workspace
-from workbench.store.replies import BySitting, newest
-from workbench.store.trials import OpenTrial, Round
+from workbench.store.runs.replies import BySitting, newest
+from workbench.store.runs.trials import OpenTrial, Round
 from workbench.system.progress import Progress
 
 Turns = list[OpenTrial]

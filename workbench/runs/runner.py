@@ -6,19 +6,19 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from workbench.experiments.plan import plan_of
+from workbench.experiments.plan.plan import plan_of
 from workbench.providers import Ledger, Outcome, Reply, Request, Session, price_of
 from workbench.providers.notes import CallNote
+from workbench.providers.scheduling.traffic import Call
 from workbench.providers.session import Ending
-from workbench.providers.traffic import Call
+from workbench.runs.money.price_watch import PriceWatch
 from workbench.runs.pipeline import Pipeline, item_reader, name_of
-from workbench.runs.price_watch import PriceWatch
 from workbench.runs.reuse import Reuse
 from workbench.runs.services import Services
-from workbench.runs.stopping import Stages
+from workbench.runs.stages import Stages
 from workbench.store import StoreError, Workspace
-from workbench.store.run_notes import Note
-from workbench.store.trials import Changes, Place
+from workbench.store.runs.notes import Note
+from workbench.store.runs.trials import Changes, Place
 from workbench.system.errors import UserError
 from workbench.system.phrasing import duration, money
 from workbench.system.progress import Progress

@@ -1,13 +1,22 @@
 """The helpers that outlive any one job or workspace."""
 
 from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
 
-from workbench.lab.observing import Parser
 from workbench.politeness import SCORERS, Scorer, Scorers
 from workbench.prompts import Renderer
 from workbench.providers import Gateway, Keys
 from workbench.providers.retirement import Retirements
 from workbench.system import preferences
+
+
+class Closable(Protocol):
+    """Something that holds a process until it is closed."""
+
+    def close(self) -> None: ...
+
+
+Helper = TypeVar("Helper", bound=Closable)
 
 
 @dataclass(slots=True)
@@ -18,7 +27,12 @@ class Services:
     renderer: Renderer = field(default_factory=Renderer)
     scorers: Scorers = field(default_factory=Scorers)
     retirements: Retirements = field(default_factory=Retirements)
-    parser: Parser = field(default_factory=Parser)
+    _helpers: dict[type, Any] = field(default_factory=dict)
+
+    def helper(self, kind: type[Helper]) -> Helper:
+        """The one of its kind, for a study that has a helper of its own."""
+        helper: Helper = self._helpers.setdefault(kind, kind())
+        return helper
 
     @property
     def scorer(self) -> Scorer:
@@ -35,4 +49,5 @@ class Services:
         self.gateway.close()
         self.renderer.close()
         self.scorers.close()
-        self.parser.close()
+        for helper in self._helpers.values():
+            helper.close()

@@ -7,15 +7,15 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.experiments.forecast import Measured
-from workbench.experiments.plan import Plan
-from workbench.experiments.usable_items import UsableItems
-from workbench.runs.launching import fill
-from workbench.runs.remaining import measured_usage
+from workbench.experiments.forecast.forecast import Measured
+from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan.usable_items import UsableItems
+from workbench.runs.launcher import fill
+from workbench.runs.money.remainder import measured_usage
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
 from workbench.store import StoreError, Workspace
-from workbench.store.trial_reading import Trial
+from workbench.store.runs.lookup import Trial
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 

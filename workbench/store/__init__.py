@@ -4,9 +4,9 @@ All SQL is in this package.
 """
 
 from workbench.store.bin import KEPT_DAYS, Binned, Kind
-from workbench.store.connection import Damaged, StoreError
 from workbench.store.datasets import Dataset
-from workbench.store.runs import Run
+from workbench.store.file.connection import Damaged, StoreError
+from workbench.store.runs.runs import Run
 from workbench.store.shelf import Entry, Shelf
 from workbench.store.workspace import SUFFIX, Workspace
 

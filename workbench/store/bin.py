@@ -5,9 +5,9 @@ import json
 import time
 from dataclasses import dataclass
 
-from workbench.store.connection import Connection, StoreError
-from workbench.store.driver import Database
-from workbench.store.migrations import DELETED, IN_A_SEARCH, UNFINISHED
+from workbench.store.file.connection import Connection, StoreError
+from workbench.store.file.driver import Database
+from workbench.store.migrations.steps import DELETED, IN_A_SEARCH, UNFINISHED
 from workbench.system.phrasing import unused_name
 
 KEPT_DAYS = 30

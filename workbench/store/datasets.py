@@ -6,10 +6,10 @@ import secrets
 from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError, Roles, Table
-from workbench.datasets.allowance import check_cells, check_row_count
+from workbench.datasets.formats.allowance import check_cells, check_row_count
 from workbench.datasets.table import Row
-from workbench.store.connection import Connection
-from workbench.store.migrations import UNFINISHED
+from workbench.store.file.connection import Connection
+from workbench.store.migrations.steps import UNFINISHED
 from workbench.store.shelf import Shelf
 from workbench.system.phrasing import unused_name
 from workbench.system.progress import Progress

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pydantic import TypeAdapter
 
 from workbench.ladders.ladder import Generation, Ladder, LadderRow
-from workbench.store.connection import Connection
+from workbench.store.file.connection import Connection
 from workbench.store.shelf import Shelf
 
 _HISTORY = TypeAdapter(list[Generation])

@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 from pydantic import BaseModel
 
 from workbench.store.bin import Bin, Kind
-from workbench.store.connection import Connection, StoreError
-from workbench.store.migrations import DELETED
+from workbench.store.file.connection import Connection, StoreError
+from workbench.store.migrations.steps import DELETED
 from workbench.system.phrasing import unused_name
 
 Body = TypeVar("Body", bound=BaseModel)

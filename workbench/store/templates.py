@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from workbench.prompts import Template
-from workbench.store.connection import Connection
+from workbench.store.file.connection import Connection
 from workbench.store.shelf import Shelf
 
 _SITTING_SECONDS = 600  # after a longer break, the text as it was left becomes a version

@@ -8,27 +8,25 @@ from typing import Self, TypeVar
 
 from pydantic import BaseModel
 
-from workbench.ladders.survey import Survey
 from workbench.providers import Model
-from workbench.store import backups, opening
-from workbench.store.batches import RunBatches
 from workbench.store.bin import Bin
-from workbench.store.connection import Connection, StoreError
 from workbench.store.datasets import Datasets
+from workbench.store.file import backups, checks
+from workbench.store.file.connection import Connection, StoreError
 from workbench.store.ladders import Ladders
-from workbench.store.migrations import migrations
-from workbench.store.panels import Panels
-from workbench.store.placements import Placements
-from workbench.store.replies import Replies
-from workbench.store.runs import Runs
-from workbench.store.scores import Scores
+from workbench.store.migrations.steps import migrations
+from workbench.store.runs.batches import RunBatches
+from workbench.store.runs.frames import TrialFrames
+from workbench.store.runs.lookup import TrialReading
+from workbench.store.runs.panels import Panels
+from workbench.store.runs.placements import Placements
+from workbench.store.runs.replies import Replies
+from workbench.store.runs.runs import Runs
+from workbench.store.runs.scores import Scores
+from workbench.store.runs.trials import Trials
+from workbench.store.runs.usage import RunUsage
 from workbench.store.shelf import DesignShelf, Shelf
-from workbench.store.studies import Studies
 from workbench.store.templates import Templates
-from workbench.store.trial_frames import TrialFrames
-from workbench.store.trial_reading import TrialReading
-from workbench.store.trials import Trials
-from workbench.store.usage import RunUsage
 from workbench.system.errors import UserError
 from workbench.system.synced_folders import syncing_service
 
@@ -52,8 +50,6 @@ class Workspace:
         self.templates = Templates(self.connection)
         self.models = Shelf(self.connection, "models", Model)
         self.ladders = Ladders(self.connection)
-        self.surveys = Shelf(self.connection, "surveys", Survey)
-        self.studies = Studies(self.connection)
         self.runs = Runs(self.connection)
         self.replies = Replies(self.connection)
         self.scores = Scores(self.connection)
@@ -99,7 +95,7 @@ class Workspace:
         if path.resolve() == self.path:
             raise StoreError("That is the open workspace, which saves itself. Choose another name for the copy.")
         with contextlib.ExitStack() as undo:
-            undo.callback(opening.lock(path).release)
+            undo.callback(checks.lock(path).release)
             backups.copy(self.connection, path)
             Path(f"{path}-wal").unlink(missing_ok=True)
 
@@ -114,16 +110,16 @@ class Workspace:
 
     def _connect(self, undo: contextlib.ExitStack, only_reading: bool) -> Connection:
         path = self.path
-        writing = not only_reading and opening.is_writable(path)
+        writing = not only_reading and checks.is_writable(path)
         if writing:
-            undo.callback(opening.lock(path).release)
-        options = opening.reading_options(path, alone=writing or not opening.is_writable(path))
+            undo.callback(checks.lock(path).release)
+        options = checks.reading_options(path, alone=writing or not checks.is_writable(path))
         existed = path.exists() and path.stat().st_size > 0
-        upgrade = not existed or opening.needs_upgrade(path, options)
+        upgrade = not existed or checks.needs_upgrade(path, options)
         if upgrade and not writing:
             return _upgraded_copy(path, options, undo)
         # A syncing service copies the file and its write-ahead log apart, and neither is whole without the other.
-        wal = not opening.is_on_network(path) and not syncing_service(path)
+        wal = not checks.is_on_network(path) and not syncing_service(path)
         connection = Connection(path, "mode=rwc" if writing else options, wal=wal)
         undo.callback(connection.close)
         if upgrade:

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from workbench.datasets import Roles, Table
 from workbench.datasets.choices import LETTERS, final_answer, options_of, right_option, split_question
-from workbench.datasets.role_doubts import option_doubts
+from workbench.datasets.roles.doubts import option_doubts
 from workbench.datasets.table import ShownNumber
 from workbench.grading.accuracy import Accuracy, ChoiceAccuracy, Grading, LabelAccuracy, NumberAccuracy, TextAccuracy
 from workbench.grading.rating import Judging
-from workbench.grading.reading.number import read_number
+from workbench.grading.readers.number import read_number
 from workbench.tasks.sheet_answers import number_answer, text_answer
 from workbench.tasks.task import RowMeaning, Task
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from workbench.datasets import Roles, Table, guess_roles
 from workbench.datasets.choices import final_answer
-from workbench.datasets.column_names import plain
-from workbench.datasets.role_doubts import column_doubts
-from workbench.datasets.role_guessing import is_categorical, sample_rows
+from workbench.datasets.roles.column_names import plain
+from workbench.datasets.roles.doubts import column_doubts
+from workbench.datasets.roles.guesses import is_categorical, sample_rows
 from workbench.datasets.table import value_of
 from workbench.grading import Measure
 from workbench.tasks.items import template_names

@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from workbench.datasets.table import ShownNumber
-from workbench.grading.reading.number import read_target
+from workbench.grading.readers.number import read_target
 
 
 def number_answer(cell: ShownNumber) -> str:

@@ -6,7 +6,7 @@ from tests.support.comparing import PREFERENCE, shown
 from tests.support.server import completion
 from tests.support.worlds.stage import World, doubles, finds_a_difference, messages, number_in, recommends, says
 from workbench.datasets import Table
-from workbench.experiments.settings import Sample
+from workbench.experiments.design.settings import Sample
 from workbench.prompts import Template
 
 PROMPTS = {"Current": "Answer. {{ question }}", "Rewrite": "Answer carefully. {{ question }}"}

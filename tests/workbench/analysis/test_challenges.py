@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.claims import check_of, evidence_of, finding_of, results_of
 from tests.support.trials import paired, trials_of
-from workbench.analysis.groups import Group, groups_in
+from workbench.analysis.second_views.groups import Group, groups_in
 from workbench.analysis.setting import Setting
 from workbench.analysis.values import Scale
 from workbench.reports.text.findings import findings_of

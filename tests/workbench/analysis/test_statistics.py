@@ -9,16 +9,18 @@ from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
 from tests.support.trials import paired, trials_of
-from workbench.analysis import lans, planning, rakovan
-from workbench.analysis.anytime import Wager
-from workbench.analysis.comparing import analyze
-from workbench.analysis.intervals import newcombe, tango
-from workbench.analysis.power import Outlook
-from workbench.analysis.samples import ModelScores
+from workbench.analysis.comparisons import analyze
 from workbench.analysis.setting import Setting
-from workbench.analysis.significance import holm
-from workbench.analysis.trial_tables import trials_from
+from workbench.analysis.stats import sample_size
+from workbench.analysis.stats.anytime import Wager
+from workbench.analysis.stats.intervals import newcombe, tango
+from workbench.analysis.stats.power import Outlook
+from workbench.analysis.stats.samples import ModelScores
+from workbench.analysis.stats.significance import holm
+from workbench.analysis.tables.trials import trials_from
 from workbench.analysis.values import Scale
+from workbench.studies.lans import win_rates
+from workbench.studies.rakovan import wald
 
 RATINGS = Setting(Scale(1, 10))
 counts = st.integers(0, 60)
@@ -83,7 +85,7 @@ def test_looking_after_every_stage_rarely_finds_what_is_not_there():
 
 
 def test_the_planners_number_gives_about_80_percent_power():
-    n, random = planning.items_needed(0.05, 0.2), np.random.default_rng(4)
+    n, random = sample_size.items_needed(0.05, 0.2), np.random.default_rng(4)
     wins, losses, _ = random.multinomial(n, [0.125, 0.075, 0.8], 4000).T
     assert 0.78 < np.mean(2 * stats.binom.cdf(losses, wins + losses, 0.5) < 0.05) < 0.85
     assert Outlook(0.2).difference_noticed(n) == pytest.approx(0.05, abs=0.0015)
@@ -91,12 +93,12 @@ def test_the_planners_number_gives_about_80_percent_power():
 
 
 def test_rakovans_published_margins():
-    assert [round(100 * rakovan.wald_margin(share, 2500), 1) for share in (0.553, 0.826)] == [1.9, 1.5]
-    assert planning.items_for_margin(0.02) == 2401
+    assert [round(100 * wald.wald_margin(share, 2500), 1) for share in (0.553, 0.826)] == [1.9, 1.5]
+    assert sample_size.items_for_margin(0.02) == 2401
 
 
 def test_lanss_published_statistics():
-    variance, largest = by_lans(lans.permutation_tests, np.array([[6.30, 6.59, 6.56, 5.68, 5.84]] * 3))
+    variance, largest = by_lans(win_rates.permutation_tests, np.array([[6.30, 6.59, 6.56, 5.68, 5.84]] * 3))
     assert (round(variance.observed, 2), round(largest.observed, 2), len(variance.null)) == (0.14, 0.91, 10_000)
 
 
@@ -104,13 +106,13 @@ def test_lanss_tests_match_scipy_and_their_normal_limit(monkeypatch):
     scores = np.random.default_rng(5).integers(1, 11, (300, 3)) + np.array([0, 0.2, 0.4])
     spread = lambda *levels, axis: np.var([level.mean(axis) for level in levels], axis=0)
     theirs = stats.permutation_test(scores.T, spread, permutation_type="samples", alternative="greater", rng=1).pvalue
-    assert by_lans(lans.permutation_tests, scores)[0].p == pytest.approx(theirs, abs=0.02)
-    monkeypatch.setattr(lans, "_MOST_SHUFFLED", 0)
-    assert by_lans(lans.permutation_tests, scores)[0].p == pytest.approx(theirs, abs=0.02)
+    assert by_lans(win_rates.permutation_tests, scores)[0].p == pytest.approx(theirs, abs=0.02)
+    monkeypatch.setattr(win_rates, "_MOST_SHUFFLED", 0)
+    assert by_lans(win_rates.permutation_tests, scores)[0].p == pytest.approx(theirs, abs=0.02)
 
 
 def test_a_tie_counts_half_a_win():
-    wins = by_lans(lans.win_rates, paired(4, 5, 1, 0).astype(float))
+    wins = by_lans(win_rates.win_rates, paired(4, 5, 1, 0).astype(float))
     assert (wins.rates[1, 0], wins.ranking) == (0.7, [1, 0])
     assert wins.p[1, 0] == pytest.approx(stats.binomtest(5, 6, alternative="greater").pvalue)
 
@@ -131,7 +133,7 @@ def test_a_missing_turn_makes_no_difference_between_equal_variants():
 
 @pytest.mark.parametrize(("disagreement", "comparisons"), [(0.1, 1), (0.2, 1), (0.2, 4)])
 def test_the_items_advised_for_an_enlarged_run_give_it_80_percent_power(disagreement, comparisons):
-    n, random = planning.items_needed(0.03, disagreement, comparisons, sequential=True), np.random.default_rng(4)
+    n, random = sample_size.items_needed(0.03, disagreement, comparisons, sequential=True), np.random.default_rng(4)
     shares = [(disagreement + 0.03) / 2, (disagreement - 0.03) / 2, 1 - disagreement]
     found = [Wager(random.choice([1.0, -1, 0], n, p=shares), -1, 1).p(0) * comparisons < 0.05 for _ in range(1000)]
     assert 0.77 < np.mean(found) < 0.92
@@ -152,9 +154,12 @@ def test_lans_finds_no_more_than_we_do_where_items_belong_together(tie):
     random = np.random.default_rng(3)
     ties = np.repeat(np.arange(8), 25)
     scores = 5 + random.normal(0, 0.3, (200, 3)) + random.normal(0, 1, (8, 3))[ties] + [0, 0.2, 0.4]
-    assert by_lans(lans.permutation_tests, scores)[0].p < 0.001 and np.nanmin(by_lans(lans.win_rates, scores).p) < 0.001
+    assert (
+        by_lans(win_rates.permutation_tests, scores)[0].p < 0.001
+        and np.nanmin(by_lans(win_rates.win_rates, scores).p) < 0.001
+    )
     column = {tie: pd.Categorical(np.repeat(ties, 3).astype(str))}
-    assert min(test.p for test in by_lans(lans.permutation_tests, scores, **column)) > 0.05
+    assert min(test.p for test in by_lans(win_rates.permutation_tests, scores, **column)) > 0.05
     ours = analyze(trials_of(scores, **column), Setting(Scale(0, 10))).comparisons[0]
-    theirs = by_lans(lans.win_rates, scores, **column).p
+    theirs = by_lans(win_rates.win_rates, scores, **column).p
     assert min(theirs[0, 1], theirs[1, 0]) >= ours.p / 2

@@ -16,10 +16,10 @@ from statsmodels.stats.anova import AnovaRM
 from tests.support.claims import evidence_of, finding_of, results_of
 from tests.support.studies import Study
 from tests.support.trials import NAMES, trials_of
-from workbench.analysis.comparing import analyze
-from workbench.analysis.power import Outlook
+from workbench.analysis.comparisons import analyze
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.setting import Setting
+from workbench.analysis.stats.power import Outlook
 from workbench.analysis.values import Scale
 from workbench.reports.text.findings import findings_of
 from workbench.system.errors import UserError

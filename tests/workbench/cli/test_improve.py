@@ -6,7 +6,7 @@ import pytest
 from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
 from tests.support.searching import rivals, skilled
 from tests.support.server import Held
-from workbench.experiments.files.reading import open_for_editing
+from workbench.experiments.files.reader import open_for_editing
 from workbench.system.progress import Progress
 
 

@@ -3,7 +3,7 @@
 import json
 
 from tests.support.experiments import tonebench, write_spec
-from workbench.store import backups
+from workbench.store.file import backups
 
 PRICED = {"price": {"input": 1, "output": 2}}
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 
-from workbench.datasets import DatasetError, read_file, reading
+from workbench.datasets import DatasetError, read_file, reader
 from workbench.reports.exports.table_files import write_table
 from workbench.system import limits
 
@@ -39,7 +39,7 @@ def test_a_compressed_file_is_refused_when_cut_short_or_too_large(tmp_path, monk
 @pytest.mark.parametrize("line", [b'1,"a"\n', b'{"a": "say \\"hi"}\n'])
 def test_too_many_rows_are_refused_before_any_is_parsed(tmp_path, monkeypatch, line):
     monkeypatch.setattr(limits, "DATASET_ROWS", 10)
-    monkeypatch.delattr(reading, "decode")
+    monkeypatch.delattr(reader, "decode")
     with pytest.raises(DatasetError, match="limit of 10 rows"):
         read(tmp_path, line * 2000)
 

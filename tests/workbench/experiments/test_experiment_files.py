@@ -2,22 +2,22 @@ import pytest
 
 from tests.support.experiments import ROOT, design_for, model_at, write_spec
 from tests.support.public_data import public_file
-from workbench.experiments.design import ChosenModel
-from workbench.experiments.files.reading import open_for_editing, read_experiment
+from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.files.dataset_import import import_file
+from workbench.experiments.files.reader import open_for_editing, read_experiment
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
-from workbench.experiments.files.writing import write_experiment
-from workbench.experiments.forecast import forecast
-from workbench.experiments.freezing import make_plan
-from workbench.experiments.importing import import_file
-from workbench.experiments.settings import Sample
-from workbench.experiments.usable_items import usable_items_of
+from workbench.experiments.files.writer import write_experiment
+from workbench.experiments.forecast.forecast import forecast_of
+from workbench.experiments.plan.freeze import make_plan
+from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.accuracy import Grading
-from workbench.grading.kinds import kinds
+from workbench.grading.measure_kinds import kinds
 from workbench.grading.rating import Judging
 from workbench.providers import Model
+from workbench.starters.ready_made import questions, rakovan_starters, started, with_dataset
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows.starters import questions, rakovan_starters, started, with_dataset
 
 FILES = {
     "arc-challenge": "arc/ARC-Challenge-Dev.jsonl",
@@ -71,7 +71,7 @@ def test_each_starting_question_makes_a_sound_design(workspace, services, server
     workspace.models.add("test-model", model_at(server))
     design = started(workspace, starter.design, Progress())
     assert len(design.variants) == 1 + len(design.recipes)
-    doubts = forecast(workspace, services.renderer, design, usable_of(workspace, design)).doubts
+    doubts = forecast_of(workspace, services.renderer, design, usable_of(workspace, design)).doubts
     assert [each for each in doubts if not each.startswith("Prompts differ in length")] == []
 
 
@@ -87,7 +87,7 @@ def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace
         )
         usable[key] = usable_items_of(workspace, design, Progress(), usable.get(key))
         assert design.task == starter.design.task
-        doubts = forecast(workspace, services.renderer, design.but(sample=Sample()), usable[key]).doubts
+        doubts = forecast_of(workspace, services.renderer, design.but(sample=Sample()), usable[key]).doubts
         # To reword a rule is the point of some of them, and they are told so.
         about_wordings = [each for each in doubts if "one piece of evidence" not in each and " the rule “" not in each]
         assert not about_wordings or starter.name.startswith("Sanity checks"), (starter.name, doubts)

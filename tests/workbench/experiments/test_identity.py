@@ -6,15 +6,15 @@ from tests.support.experiments import design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.tickets import RULES, desk_design
 from workbench.datasets import Roles
-from workbench.experiments import identity
-from workbench.experiments.design import ChosenModel, Variant
-from workbench.experiments.settings import Sample, Settings
+from workbench.experiments.design.design import ChosenModel, Variant
+from workbench.experiments.design.settings import Sample, Settings
+from workbench.experiments.plan import identity
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
 from workbench.prompts import Template
 from workbench.providers import Judge, Model, Price, Request
 from workbench.providers.cache_keys import cache_key, model_facts
-from workbench.runs.launching import launch
+from workbench.runs.launcher import launch
 from workbench.system.progress import Progress
 
 # For each group of keys: those that count, and those that were decided not to.

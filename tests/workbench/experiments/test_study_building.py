@@ -5,32 +5,32 @@ from dataclasses import replace
 import pytest
 
 from tests.support.experiments import design_for, model_at
+from workbench.assistants.paraphrases import paraphrase
 from workbench.datasets import Table
-from workbench.datasets.conditions import InColumns, InRows, conditions_in, guess_shape
-from workbench.experiments.design import ChosenModel, Design, Variant
-from workbench.experiments.factors import Factor, Part, crossed, ready_factors
-from workbench.experiments.forecast import forecast
-from workbench.experiments.outlook import outlook_of
-from workbench.experiments.questions import with_edited_variants
-from workbench.experiments.usable_items import usable_items_of
+from workbench.datasets.layouts.conditions import InColumns, InRows, conditions_in, guess_shape
+from workbench.experiments.design.design import ChosenModel, Design, Variant
+from workbench.experiments.design.factors import Factor, Part, crossed, ready_factors
+from workbench.experiments.design.questions import with_edited_variants
+from workbench.experiments.forecast.forecast import forecast_of
+from workbench.experiments.forecast.power import outlook_of
+from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.prompts.families import in_tone, split_pasted, with_instruction
 from workbench.reports.charts.power_figures import power_curve
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.power import power_advice
-from workbench.runs.results import results_of_run
+from workbench.runs.results.results import results_of_run
+from workbench.starters.conditions import condition_study, with_conditions
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows.conditions import condition_study, with_conditions
-from workbench.workflows.paraphrasing import paraphrase
 
 MATERIAL = "\n{{ question }}\n{{ options }}"
 PLAIN = Template(user=f"Pick the right option. Reply with its letter. Never mention the weather.{MATERIAL}")
 
 
 def foresee(workspace, services, design):
-    return forecast(workspace, services.renderer, design, usable_items_of(workspace, design, Progress()))
+    return forecast_of(workspace, services.renderer, design, usable_items_of(workspace, design, Progress()))
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.public_data import public_file
 from workbench.grading import Case, FrozenItem, MeasureError
-from workbench.grading.kinds import kinds
+from workbench.grading.measure_kinds import kinds
 
 
 def scored(kind, reply, cells=None, finish="stop", **keys):

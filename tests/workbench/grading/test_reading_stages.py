@@ -10,7 +10,7 @@ from tests.support.public_data import public_file
 from workbench.grading import Case, FrozenItem
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
-from workbench.grading.reading.number import read_answer
+from workbench.grading.readers.number import read_answer
 from workbench.tasks import TASKS
 
 SUM = "A shelf holds 9 books. How many books are on 4 shelves in 2024?"

@@ -7,8 +7,8 @@ import pytest
 from workbench.chat import without_reasoning
 from workbench.grading import Case, FrozenItem, MeasureError
 from workbench.grading.accuracy import NumberAccuracy
-from workbench.grading.kinds import kinds
-from workbench.grading.reading.word_forms import forms_of
+from workbench.grading.measure_kinds import kinds
+from workbench.grading.prose.word_forms import forms_of
 
 
 def score(kind, reply, finish="stop", cell="", asked="", **keys):

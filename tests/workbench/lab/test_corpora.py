@@ -6,13 +6,13 @@ import pytest
 from tests.support.corpora import requests
 from tests.support.experiments import add_dataset
 from tests.support.public_data import public_file
+from training.corpus import read_corpus
 from workbench.datasets import DatasetError, Table, read_file
-from workbench.lab.corpus import TEST, Columns, corpus_of, same_text
-from workbench.lab.corpus_tables import guess_columns
-from workbench.lab.study import CorpusSource, StudySetup
+from workbench.studies.aljanaideh.corpus import TEST, Columns, corpus_of, same_text
+from workbench.studies.aljanaideh.corpus_tables import guess_columns
+from workbench.studies.aljanaideh.stored_corpora import corpora_of, import_corpus, table_of
+from workbench.studies.aljanaideh.study import CorpusSource, StudySetup
 from workbench.system.progress import Progress
-from workbench.training.corpus import read_corpus
-from workbench.workflows.lab_corpora import corpora_of, import_corpus, table_of
 
 COLUMNS = Columns(text="text", label="label")
 

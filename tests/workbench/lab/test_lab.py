@@ -7,26 +7,28 @@ import pytest
 from tests.support.corpora import requests
 from tests.support.experiments import add_dataset, model_at, tonebench, write_csv
 from tests.support.public_data import public_file
-from workbench.analysis.intervals import wilson
+from workbench.analysis.stats.intervals import wilson
 from workbench.datasets import Table, read_file
-from workbench.lab import encoders as encoding
-from workbench.lab.acts import Marked, marks_in
-from workbench.lab.clustering import Stop, centres, nearest
-from workbench.lab.corpus import TEST, Columns, part_of
-from workbench.lab.encoders import encoders
-from workbench.lab.study import CorpusSource, StudySetup
 from workbench.reports.charts import lab_figures
 from workbench.store import Workspace
+from workbench.studies.aljanaideh.acts import Marked, marks_in
+from workbench.studies.aljanaideh.corpus import TEST, Columns, part_of
+from workbench.studies.aljanaideh.models import encoders as encoding
+from workbench.studies.aljanaideh.models.cluster_tree import Stop, centres, nearest
+from workbench.studies.aljanaideh.models.encoders import encoders
+from workbench.studies.aljanaideh.own_scorers import scorer_of
+from workbench.studies.aljanaideh.parser import Parser
+from workbench.studies.aljanaideh.runner import run_study
+from workbench.studies.aljanaideh.shelf import LabStudies
+from workbench.studies.aljanaideh.study import CorpusSource, StudySetup
 from workbench.system.progress import Progress
-from workbench.workflows.lab_study import run_study
-from workbench.workflows.own_scorers import scorer_of
 
 COLUMNS = Columns(text="text", label="label")
 
 
 def study_of(workspace, services, table, columns=COLUMNS, **settings):
     recipe = StudySetup(corpus=CorpusSource(dataset=add_dataset(workspace, table), columns=columns), **settings)
-    return workspace.studies.get(run_study(workspace, services, recipe, Progress()))
+    return LabStudies(workspace).get(run_study(workspace, services, recipe, Progress()))
 
 
 def test_a_models_span_that_is_not_in_the_text_is_dropped_and_counted():
@@ -53,21 +55,21 @@ def test_rules_tell_commands_from_questions(services):
     }
     found = [
         [mark.act for mark in marks if mark.act in {"request", "direct question"}]
-        for _, marks in services.parser.read(list(acts), Progress())
+        for _, marks in services.helper(Parser).read(list(acts), Progress())
     ]
     assert found == [[act] for act in acts.values()]
 
 
 def test_rules_mark_the_acts(services):
     text = "Hi Ann, sorry for the delay. So why did you delete it? Could you please restore it? Thanks!"
-    [(strategies, marks)] = services.parser.read([text], Progress())
+    [(strategies, marks)] = services.helper(Parser).read([text], Progress())
     found = {(mark.act, text[mark.start : mark.end]) for mark in marks}
     assert {("greeting", "Hi Ann"), ("direct question", "So why did you delete it?"), ("gratitude", "Thanks!")} <= found
     assert {"apologizing", "request", "direct start"} <= {act for act, _ in found} and "Gratitude" in strategies
 
 
 def test_a_hyphen_inside_a_word_does_not_end_a_span(services):
-    [(_, marks)] = services.parser.read(["Thanks for the follow-up"], Progress())
+    [(_, marks)] = services.helper(Parser).read(["Thanks for the follow-up"], Progress())
     assert Marked("gratitude", 0, 24) in marks
 
 
@@ -96,7 +98,7 @@ def test_a_study_has_both_tables_and_its_classifier_is_kept_as_data(workspace, s
     entry = study_of(workspace, services, requests())
     assert (len(entry.body.rows), len(entry.body.lans), entry.body.sides) == (20, 3, ("casual", "formal"))
     assert min(row.in_domain.accuracy for row in entry.body.rows[2:10]) > 0.9
-    texts = workspace.studies.evidence(entry.id).texts[::17]
+    texts = LabStudies(workspace).evidence(entry.id).texts[::17]
     readings = scorer_of(workspace, services, entry).read([each.text for each in texts], Progress())
     assert [each.score for each in readings] == pytest.approx([each.score for each in texts], abs=1e-3)
     assert readings[0].level.endswith("formal")
@@ -108,15 +110,15 @@ def test_nothing_is_fitted_on_the_test_parts_labels(workspace, services):
         table.columns, [[text, other[label] if part_of(text) == TEST else label] for text, label in table.rows]
     )
     first, second = (study_of(workspace, services, each) for each in (table, flipped))
-    assert workspace.studies.classifier(first.id)[100:4000] == workspace.studies.classifier(second.id)[100:4000]
+    assert LabStudies(workspace).classifier(first.id)[100:4000] == LabStudies(workspace).classifier(second.id)[100:4000]
     for one, two in zip(first.body.rows, second.body.rows, strict=True):
         assert one.in_domain.accuracy + two.in_domain.accuracy == pytest.approx(1)
 
 
 def test_only_texts_that_are_learnt_from_take_corrections(workspace, services):
     for text, _ in requests().rows:
-        workspace.studies.correct(text, [Marked("deference", 0, 1)])
-    for text in workspace.studies.evidence(study_of(workspace, services, requests()).id).texts:
+        LabStudies(workspace).correct(text, [Marked("deference", 0, 1)])
+    for text in LabStudies(workspace).evidence(study_of(workspace, services, requests()).id).texts:
         assert (text.acts == [Marked("deference", 0, 1)]) == (text.part != TEST)
 
 
@@ -169,6 +171,6 @@ def test_the_command_prints_both_domains(tmp_path):
     own, cross = write_csv(tmp_path / "a.csv", requests()), write_csv(tmp_path / "b.csv", other)
     done = tonebench("lab", own, "--cross", cross, "--upper", "Casual", "--workspace", tmp_path / "w", "--json")
     with Workspace(tmp_path / "w") as workspace:
-        assert workspace.studies.all()[0].body.sides == ("formal", "casual")
+        assert LabStudies(workspace).all()[0].body.sides == ("formal", "casual")
     rows = json.loads(done.stdout)["rows"]
     assert len(rows) == 20 and all(0.5 < row["in_domain"] <= 1 and 0.5 < row["cross_domain"] <= 1 for row in rows)

@@ -8,23 +8,23 @@ from tests.support.stored import scored_trials
 from workbench.analysis.questions import QUESTIONS
 from workbench.chat.tagged import texts_in
 from workbench.datasets import Table, read_file
-from workbench.experiments.design import ChosenModel
-from workbench.experiments.files.reading import open_for_editing
-from workbench.experiments.files.writing import write_experiment
-from workbench.ladders.evolution import TRIES
+from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.files.reader import open_for_editing
+from workbench.experiments.files.writer import write_experiment
 from workbench.ladders.ladder import Ladder
 from workbench.ladders.survival import what_changed
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Price
 from workbench.reports.exports.trial_table import export_trials
-from workbench.runs.results import results_of_run
-from workbench.runs.table_results import TableQuestion, results_of_table
+from workbench.runs.results.results import results_of_run
+from workbench.runs.results.table_results import TableQuestion, results_of_table
+from workbench.studies.lans import builder
+from workbench.studies.lans.builder import build, fill_offline, outlook, rebuild, rescore, reword, unbuilt_cells
+from workbench.studies.lans.evolution import TRIES
+from workbench.studies.lans.experiment import ladder_design
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress
-from workbench.workflows import ladder_building
-from workbench.workflows.ladder_building import build, fill_offline, outlook, rebuild, rescore, reword, unbuilt_cells
-from workbench.workflows.lans_study import ladder_design
 
 TASK = 'Write a haiku for Maria\'s son in under 20 words, without "rain". Use `x = 2` and {{ topic }}.\nA: one\nB: two'
 
@@ -122,7 +122,7 @@ def test_a_refusal_is_asked_again_a_few_times_then_marked_and_filled_offline(wor
 def test_building_stops_at_a_budget_or_a_cancel_and_goes_on_without_paying_twice(
     workspace, services, server, monkeypatch
 ):
-    monkeypatch.setattr(ladder_building, "_TOGETHER", 2)
+    monkeypatch.setattr(builder, "_TOGETHER", 2)
     progress, model = Progress(), model_at(server, price=Price(input=0, output=1000), max_tokens=5)
     server.answer = lambda seen: (len(server.seen) == 17 and progress.cancel()) or rewording(seen)
     id = new_ladder(workspace, conversations(2), model=model, budget=0.021)

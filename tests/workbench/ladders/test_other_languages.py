@@ -2,8 +2,8 @@ import pytest
 
 from tests.support.experiments import tonebench, write_csv
 from workbench.datasets import Table
-from workbench.ladders.model_breeder import breeding_prompt
 from workbench.ladders.survival import what_changed
+from workbench.studies.lans.model_breeder import breeding_prompt
 
 CHINESE = "用Python写一个函数计算前10个质数，不要使用递归。"
 JAPANESE = "東京の人口を3文で説明して。"

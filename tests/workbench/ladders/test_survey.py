@@ -6,13 +6,13 @@ from selenium.webdriver.common.keys import Keys
 
 from tests.support.browser import needs_browser, phone
 from tests.support.experiments import write_csv
-from workbench.analysis.rankings import rank_agreement
 from workbench.datasets import Table
-from workbench.ladders.intake import SurveyIntake
-from workbench.ladders.survey import Survey
 from workbench.people.foreword import Foreword, Question
+from workbench.studies.lans.rankings import rank_agreement
+from workbench.studies.lans.survey import Survey
+from workbench.studies.lans.survey_intake import SurveyIntake
+from workbench.studies.raters.returned_answers import summary, take_answers
 from workbench.system.progress import Progress
-from workbench.workflows.returned_answers import summary, take_answers
 
 SURVEY = Survey(
     ladder=1,

@@ -8,11 +8,11 @@ import pytest
 
 from tests.support.experiments import tonebench
 from tests.support.public_data import public_folder
+from training.measuring import Measurer
 from workbench.politeness import encoder_scorer
 from workbench.prompts import scored_wording
 from workbench.system import paths, preferences
 from workbench.system.progress import Progress
-from workbench.training.measuring import Measurer
 
 RULES = """You answer the customers of a furniture shop.
 

@@ -3,11 +3,11 @@ import pytest
 from tests.support.experiments import model_at
 from tests.support.public_data import public_folder
 from tests.support.suggested import harm
+from training.real_text import system_prompts
+from workbench.assistants.rewrites import Rewriting
 from workbench.politeness.rewording import changes, plainest, suggestions
-from workbench.prompts.differences import abridged, edits
+from workbench.prompts.diff import abridged, edits
 from workbench.system.progress import Progress
-from workbench.training.real_text import system_prompts
-from workbench.workflows.rewriting import Rewriting
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 from jinja2.sandbox import SandboxedEnvironment
 
 from workbench.datasets import Roles
-from workbench.experiments.pasted import Pasted
+from workbench.experiments.design.pasted import Pasted
 from workbench.prompts import Template
-from workbench.prompts.placeholders import as_template, column_for, placeholders, unfilled_in
+from workbench.prompts.placeholder import as_template, column_for, placeholders, unfilled_in
 
 
 @pytest.mark.parametrize(

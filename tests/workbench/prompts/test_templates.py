@@ -1,8 +1,8 @@
 import pytest
 
 from workbench.prompts import Template, TemplateError, check, wording_of
-from workbench.prompts.differences import differences
-from workbench.prompts.recipes import apply, recipes
+from workbench.prompts.diff import differences
+from workbench.prompts.recipe import apply, recipes
 
 PLAIN = Template(user="Pick the right option. Reply with a letter.\n\nContext: {{ context }}\nQuestion: {{ question }}")
 

@@ -9,10 +9,11 @@ from aiohttp import web
 from tests.support.experiments import design_for, model_at, tonebench, write_spec
 from tests.support.server import completion, error, pupil
 from tests.support.stored import scored_trials, statuses
-from workbench.providers import Price, policy
+from workbench.providers import Price
 from workbench.providers.notes import SettingLeftOut, SettingsUnconfirmed
+from workbench.providers.scheduling import policy
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.results import results_of_run
+from workbench.runs.results.results import results_of_run
 
 
 def is_probe(seen):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.support.experiments import design_for, model_at
 from tests.support.server import DROP, completion, error, pupil, slowly
 from workbench.providers import Price
-from workbench.providers.exposure import TOKENS_BEYOND_THE_LIMIT
+from workbench.providers.scheduling.exposure import TOKENS_BEYOND_THE_LIMIT
 
 PRICE = Price(input=1, output=10)
 LIMIT = 200

@@ -8,10 +8,10 @@ from tests.support.faults import FAULTS, Faulty
 from tests.support.server import DROP, Held, completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.providers import Model
-from workbench.providers.failures import wait_of
-from workbench.providers.policy import ATTEMPTS
+from workbench.providers.protocols.failures import wait_of
+from workbench.providers.scheduling.policy import ATTEMPTS
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.results import results_of_run
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.progress import Progress
 

@@ -12,7 +12,7 @@ from aiohttp import web
 from tests.support.experiments import design_for, model_at, tonebench, write_spec
 from tests.support.server import Server, error, pupil
 from workbench.providers import ConsentNeeded, Keys, Model
-from workbench.providers.addresses import normal_address
+from workbench.providers.catalog.addresses import normal_address
 from workbench.system.errors import UserError
 
 KEY = "sk-planted-7f3a9c1e5b2d8f604a7c"

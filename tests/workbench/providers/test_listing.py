@@ -7,10 +7,10 @@ from aiohttp import web
 from tests.support.experiments import model_at, tonebench, write_spec
 from tests.support.server import error
 from workbench.providers import Model
-from workbench.providers.listing import list_models, try_key
+from workbench.providers.offers import list_models, try_key
+from workbench.runs.errands import try_model
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows.side_calls import try_model
 
 SOON = date.today() + timedelta(days=20)
 LIST = [

@@ -12,12 +12,12 @@ from tests.support.experiments import model_at, tonebench, write_spec
 from workbench.prompts import Prompt
 from workbench.providers import Model, presets
 from workbench.providers.builtin import Engine, builtin_models, weights_of
-from workbench.providers.listing import discover, list_models
+from workbench.providers.offers import discover, list_models
+from workbench.runs.errands import ask_once
+from workbench.starters.ready_made import SMALLEST_MODEL
 from workbench.system.downloads import DownloadError, Remote, download
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows.side_calls import ask_once
-from workbench.workflows.starters import SMALLEST_MODEL
 
 
 def test_a_providers_models_are_listed_and_local_servers_are_found(services, server, monkeypatch):

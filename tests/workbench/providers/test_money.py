@@ -9,14 +9,15 @@ import pytest
 from tests.support.experiments import COMMAND, design_for, model_at, tonebench, wait_until, write_spec
 from tests.support.server import DROP, Held, completion, pupil, slowly
 from tests.support.stored import scored_trials, statuses
-from workbench.experiments.plan import plan_of
-from workbench.providers import Model, Price, price_list, price_of, prices
+from workbench.experiments.plan.plan import plan_of
+from workbench.providers import Model, Price, price_of
+from workbench.providers.catalog import price_list, prices
 from workbench.providers.session import Ending
-from workbench.runs.adjusting import ample_budget, set_budget
-from workbench.runs.launching import launch
-from workbench.runs.remaining import still_to_come
+from workbench.runs.launcher import launch
+from workbench.runs.money.adjustments import ample_budget, set_budget
+from workbench.runs.money.remainder import still_to_come
 from workbench.runs.runner import Runner
-from workbench.store.usage import Usage
+from workbench.store.runs.usage import Usage
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 

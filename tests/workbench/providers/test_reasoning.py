@@ -3,13 +3,14 @@ import pytest
 from tests.support.experiments import design_for, model_at
 from tests.support.server import completion, error, pupil
 from tests.support.stored import scored_trials, statuses
-from workbench.experiments.estimates import Load, estimate
-from workbench.providers import Price, learnt
+from workbench.experiments.costs.estimates import Load, estimate
+from workbench.providers import Price
+from workbench.providers.catalog import traits
 from workbench.providers.notes import Reasons
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.launching import launch
-from workbench.runs.results import results_of_run
+from workbench.runs.launcher import launch
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.progress import Progress
 
@@ -54,7 +55,7 @@ def test_reasoning_is_learnt_from_replies_with_no_extra_call_and_is_remembered(w
     model = model_at(server, "o3-thinking")
     assert not model.reasons
     run(design_for(workspace, [model], items=3))
-    learnt._known.cache_clear()
+    traits._known.cache_clear()
     assert (len(server.seen), model.reasons, model_at(server).reasons) == (6, reasons, False)
     assert (model.token_limit, model.seconds) == ((8192, 600) if reasons else (1024, 300))
 

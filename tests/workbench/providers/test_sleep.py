@@ -7,8 +7,8 @@ import wakepy
 from tests.support.experiments import design_for, model_at, wait_until
 from tests.support.server import DROP, Held, pupil
 from tests.support.stored import statuses
-from workbench.providers import policy, sleep
 from workbench.providers.notes import Slept
+from workbench.providers.scheduling import policy, sleep
 from workbench.runs.runner import Runner
 from workbench.system import awake, preferences
 

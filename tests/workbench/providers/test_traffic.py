@@ -9,8 +9,8 @@ import pytest
 from tests.support.experiments import design_for, model_at, wait_until
 from tests.support.server import Held, error, pupil, slowly
 from tests.support.stored import statuses
-from workbench.providers import concurrency, traffic
-from workbench.providers.concurrency import Concurrency
+from workbench.providers.scheduling import concurrency, traffic
+from workbench.providers.scheduling.concurrency import Concurrency
 from workbench.system.progress import Progress
 
 

@@ -16,28 +16,28 @@ from tests.support.experiments import arithmetic, model_at, tonebench
 from tests.support.kinds_of_runs import KINDS, clustered, laddered, named, save_package, sums, uneven
 from tests.support.server import completion, error
 from workbench.datasets import Roles, Table
-from workbench.datasets.catalogue import catalogue
-from workbench.experiments.design import ChosenModel, Variant, designs
-from workbench.experiments.plan import plan_of
-from workbench.experiments.settings import Sample
-from workbench.experiments.used_columns import used_columns
-from workbench.experiments.worksheets import worksheet_of
+from workbench.datasets.public_sets import catalogue
+from workbench.experiments.design.design import ChosenModel, Variant, designs
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.design.worksheets import worksheet_of
+from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan.used_columns import used_columns
 from workbench.grading.measures.length import Length
 from workbench.grading.measures.phrases import Contains
+from workbench.packages.opener import design_for_another_model, open_package
 from workbench.people.foreword import Person
 from workbench.prompts import Template
 from workbench.reports.exports.results_json import summary_json
-from workbench.runs import rescoring
-from workbench.runs.launching import launch
-from workbench.runs.people import mean_ratings
-from workbench.runs.results import results_of_run
+from workbench.runs import scoring_changes
+from workbench.runs.launcher import launch
+from workbench.runs.results.people import mean_ratings
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
+from workbench.studies.raters.panels import RatingTask
 from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows.packages.opening import design_for_another_model, open_package
-from workbench.workflows.rating_by_people import RatingTask
 
 A_SUM = r"is \d+ \+ \d+"
 
@@ -282,9 +282,9 @@ def test_without_its_data_it_has_no_word_of_it_and_cannot_be_scored_again(worksp
     path = save_package(workspace, id, tmp_path / "run.zip", with_data=False)
     assert not [word for word in words if word in all_text(path)] and "Please pick." in all_text(path)
     opened = open_package(other, path, Progress())
-    plan = rescoring.with_measure(plan_of(other.runs.get(opened.run)), Length(max_words=3))
+    plan = scoring_changes.with_measure(plan_of(other.runs.get(opened.run)), Length(max_words=3))
     with pytest.raises(UserError, match="without its items and replies"):
-        rescoring.change_scoring(other, opened.run, plan)
+        scoring_changes.change_scoring(other, opened.run, plan)
 
 
 def test_a_public_set_s_licence_goes_along_and_without_the_data_it_is_named(workspace, other, server, run, tmp_path):

@@ -13,14 +13,14 @@ from statsmodels.stats.anova import AnovaRM
 from tests.support.documents import blank_pictures, page_of
 from tests.support.experiments import tonebench
 from tests.support.kinds_of_runs import KINDS, ODD_NAMES, family, named, sums
-from workbench.analysis.samples import ModelScores
+from workbench.analysis.stats.samples import ModelScores
 from workbench.datasets import read_file
-from workbench.experiments.design import Variant
-from workbench.experiments.freezing import make_plan
-from workbench.experiments.plan import plan_of
-from workbench.experiments.registering import register
-from workbench.experiments.settings import Sample
-from workbench.experiments.usable_items import usable_items_of
+from workbench.experiments.design.design import Variant
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.plan.freeze import make_plan
+from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan.usable_items import usable_items_of
+from workbench.experiments.registration import register
 from workbench.grading.measures.length import Length
 from workbench.prompts import Template
 from workbench.reports.charts.score_sheets import comparison_table
@@ -28,11 +28,11 @@ from workbench.reports.document import full_report, plan_paper, report_paper, wr
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.exports.wide_table import export_wide
 from workbench.reports.text.adherence import adherence_of
-from workbench.runs import rescoring
-from workbench.runs.launching import add_items
-from workbench.runs.results import results_of_run
+from workbench.runs import scoring_changes
+from workbench.runs.launcher import add_items
+from workbench.runs.results.results import results_of_run
+from workbench.runs.results.table_results import results_of_table
 from workbench.runs.runner import Runner
-from workbench.runs.table_results import results_of_table
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -168,8 +168,8 @@ def test_what_changed_after_the_plan_is_listed(workspace, services, server, run,
     add_items(workspace, services, id, 5, Progress())
     assert "not yet fulfilled" in adherence_of(results_of_run(workspace, id)).verdict
     Runner(workspace, services, id).run(Progress())
-    later = rescoring.with_measure(plan_of(workspace.runs.get(id)), Length(name="Short", max_words=3))
-    rescoring.rescore(workspace, id, later, Progress())
+    later = scoring_changes.with_measure(plan_of(workspace.runs.get(id)), Length(name="Short", max_words=3))
+    scoring_changes.rescore(workspace, id, later, Progress())
     text, _ = read_back(report_paper(workspace, results_of_run(workspace, id)))
     assert "departed from the plan in 4 ways" in text and "Variant “Polite” was edited." in text
     assert "Planned: 10 items (seed 46), 1 repeat. Done: 15 items" in text and "Stopping rule was changed" in text

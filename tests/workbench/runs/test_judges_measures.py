@@ -7,15 +7,15 @@ from tests.support.experiments import model_at, tonebench, write_csv, write_spec
 from tests.support.server import error
 from tests.support.tickets import PROMPTS, RULES, desk
 from workbench.datasets import Table
-from workbench.experiments.design import ChosenModel
-from workbench.experiments.plan import plan_of
-from workbench.grading.reading.verdict import read_verdict
+from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.plan.plan import plan_of
+from workbench.grading.readers.verdict import read_verdict
 from workbench.providers import Price
 from workbench.reports.charts.scorecard import scorecard_of
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
-from workbench.runs import rescoring
-from workbench.runs.results import results_of_run
+from workbench.runs import scoring_changes
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.progress import Progress
 
@@ -146,8 +146,8 @@ def test_an_early_stop_waits_for_the_rules(workspace, server, run):
 def test_a_measure_that_is_removed_and_put_back_is_not_bought_again(workspace, services, server, run):
     id, _ = run(judged_design(workspace, server, items=4))
     plan = plan_of(workspace.runs.get(id))
-    for changed in (rescoring.without(plan, plan.rated_measures[1]), plan):
-        rescoring.change_scoring(workspace, id, changed)
+    for changed in (scoring_changes.without(plan, plan.rated_measures[1]), plan):
+        scoring_changes.change_scoring(workspace, id, changed)
     Runner(workspace, services, id).run(Progress())
     assert len(server.seen) == 24 and "No promise" in means(workspace, id)
 

@@ -8,11 +8,11 @@ from tests.support.server import completion, error, pupil
 from workbench.grading import Case, FrozenItem
 from workbench.grading.measures import refusal
 from workbench.grading.rating import Rating
-from workbench.grading.reading.rating import read_rating
-from workbench.grading.reading.verdict import PREFERENCES, YES_OR_NO, read_verdict
+from workbench.grading.readers.rating import read_rating
+from workbench.grading.readers.verdict import PREFERENCES, YES_OR_NO, read_verdict
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import notes_on
-from workbench.runs.results import results_of_run
+from workbench.runs.results.results import results_of_run
 
 
 @pytest.mark.parametrize(

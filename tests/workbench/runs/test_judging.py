@@ -12,28 +12,28 @@ from tests.support.public_data import public_file
 from tests.support.server import error
 from tests.support.stored import judge_again, scored_trials, statuses
 from tests.support.trials import trials_of
-from workbench.analysis.comparing import analyze
-from workbench.analysis.judged import agreement, length_held_equal
+from workbench.analysis.comparisons import analyze
+from workbench.analysis.second_views.judged import agreement, length_held_equal
 from workbench.analysis.setting import Setting
 from workbench.analysis.values import Scale
 from workbench.datasets import read_file
-from workbench.experiments.design import ChosenModel
-from workbench.experiments.freezing import make_plan
-from workbench.experiments.plan import plan_of
-from workbench.experiments.settings import Sample
-from workbench.experiments.usable_items import usable_items_of
+from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.plan.freeze import make_plan
+from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.rating import Judging
-from workbench.grading.reading.rating import read_rating
+from workbench.grading.readers.rating import read_rating
 from workbench.prompts import Template
 from workbench.reports.charts.score_sheets import cell_table
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.remaining import still_to_come
-from workbench.runs.results import results_of_run
+from workbench.runs.money.remainder import still_to_come
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.tryout import try_out
+from workbench.studies.lans.experiment import with_lans_settings
 from workbench.system.progress import Progress
-from workbench.workflows.lans_study import with_lans_settings
 
 WORDINGS = {"Plainly": "{{ question }}", "Gratefully": "{{ question }} Thanks!"}
 

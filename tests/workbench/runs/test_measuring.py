@@ -11,17 +11,17 @@ from tests.support.experiments import design_for, model_at, tonebench, write_csv
 from tests.support.server import error
 from tests.support.stored import statuses
 from tests.support.tickets import PROMPTS, RULES, desk, desk_design, tickets
-from workbench.experiments.files.reading import open_for_editing
-from workbench.experiments.files.writing import write_experiment
-from workbench.experiments.plan import plan_of
-from workbench.experiments.worksheets import Worksheet
-from workbench.grading.kinds import kinds
+from workbench.experiments.design.worksheets import Worksheet
+from workbench.experiments.files.reader import open_for_editing
+from workbench.experiments.files.writer import write_experiment
+from workbench.experiments.plan.plan import plan_of
+from workbench.grading.measure_kinds import kinds
 from workbench.reports.document import full_report
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
-from workbench.runs import rescoring
-from workbench.runs.results import results_of_run
+from workbench.runs import scoring_changes
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress
@@ -34,8 +34,8 @@ def means(workspace, id):
 
 
 def add(workspace, id, measure, progress=None):
-    plan = rescoring.with_measure(plan_of(workspace.runs.get(id)), measure)
-    rescoring.rescore(workspace, id, plan, progress or Progress())
+    plan = scoring_changes.with_measure(plan_of(workspace.runs.get(id)), measure)
+    scoring_changes.rescore(workspace, id, plan, progress or Progress())
 
 
 def test_a_rewrite_that_wins_the_main_measure_but_breaks_a_rule_is_not_recommended(workspace, server, run):
@@ -107,10 +107,10 @@ def test_scoring_that_was_cancelled_is_finished_by_resuming(workspace, services,
 
 def test_a_changed_measure_is_scored_anew_and_a_removed_one_leaves_nothing(workspace, server, run):
     id, _ = run(desk_design(workspace, server, items=8))
-    plan = rescoring.with_measure(
+    plan = scoring_changes.with_measure(
         plan_of(workspace.runs.get(id)), kinds()["length"](name="Short", max_words=6), "Short"
     )
-    rescoring.rescore(workspace, id, rescoring.without(plan, plan.rated_measures[1]), Progress())
+    scoring_changes.rescore(workspace, id, scoring_changes.without(plan, plan.rated_measures[1]), Progress())
     assert means(workspace, id) == {"Names the order": [0.5, 1], "Short": [1, 0]}
     assert {key.measure for trial in workspace.reading.all(id) for key in trial.scores} == {"Names the order", "Short"}
 

@@ -6,20 +6,25 @@ from tests.support.comparing import KINDNESS, judged_design
 from tests.support.experiments import arithmetic, design_for, model_at
 from tests.support.searching import expect, finish, rivals, search_design, skilled
 from tests.support.server import completion, error, pupil
-from workbench.experiments.budgets import Budget, proposed_budget
-from workbench.experiments.estimates import Load, estimate
-from workbench.experiments.plan import plan_of, save_plan
-from workbench.experiments.settings import Sample
+from workbench.experiments.costs.budgets import Budget, proposed_budget
+from workbench.experiments.costs.estimates import Load, estimate
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.plan.plan import plan_of, save_plan
 from workbench.grading.measures.length import Words
 from workbench.providers import Model, Price
-from workbench.runs.adjusting import set_budget
-from workbench.runs.launching import add_items
-from workbench.runs.proposals import launch_with_proposal, price_of_more_items, proposal_for_more, with_renewed_proposal
-from workbench.runs.rescoring import change_scoring, with_other_judge
+from workbench.runs.launcher import add_items
+from workbench.runs.money.adjustments import set_budget
+from workbench.runs.money.proposals import (
+    launch_with_proposal,
+    price_of_more_items,
+    proposal_for_more,
+    with_renewed_proposal,
+)
 from workbench.runs.runner import Runner
+from workbench.runs.scoring_changes import change_scoring, with_other_judge
+from workbench.starters.two_prompts import design_of_run
+from workbench.studies.search.preparation import store
 from workbench.system.progress import Progress
-from workbench.workflows.comparing import design_of_run
-from workbench.workflows.improving.preparing import store
 
 PRICE = Price(input=100, output=400)
 PAID = Model(model="paid", price=Price(input=2, output=8))

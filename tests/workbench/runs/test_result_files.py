@@ -8,10 +8,10 @@ import pytest
 import zstandard
 
 from workbench.analysis.questions import QUESTIONS
-from workbench.analysis.trial_columns import TrialLayout, UnclearTable
+from workbench.analysis.tables.columns import TrialLayout, UnclearTable
 from workbench.analysis.values import Direction
 from workbench.reports.exports.results_json import summary_json
-from workbench.runs.table_results import TableQuestion, results_of_table
+from workbench.runs.results.table_results import TableQuestion, results_of_table
 from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress

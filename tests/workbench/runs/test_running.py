@@ -4,19 +4,19 @@ from tests.support.experiments import WORDINGS, arithmetic, design_for, model_at
 from tests.support.server import error, pupil, slowly
 from tests.support.stored import correct_grade, scored_trials, statuses, undo_correction
 from workbench.datasets import Table
-from workbench.experiments.forecast import forecast
-from workbench.experiments.plan import plan_of
-from workbench.experiments.settings import Sample
-from workbench.experiments.usable_items import usable_items_of
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.forecast.forecast import forecast_of
+from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.accuracy import Accuracy, Grading
 from workbench.providers import Price
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.launching import add_items, launch
-from workbench.runs.rescoring import rescore
-from workbench.runs.results import results_of_run
+from workbench.runs.launcher import add_items, launch
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
+from workbench.runs.scoring_changes import rescore
 from workbench.runs.tryout import try_out
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
@@ -25,7 +25,7 @@ TWEETS = Table(["text", "label"], [[f"Flight {n}", ("Positive", "negative", "POS
 
 
 def foreseen(workspace, services, design, measured=()):
-    return forecast(workspace, services.renderer, design, usable_items_of(workspace, design, Progress()), measured)
+    return forecast_of(workspace, services.renderer, design, usable_items_of(workspace, design, Progress()), measured)
 
 
 def test_a_paused_run_keeps_what_was_on_its_way_and_resumes_without_repeats(workspace, server, run):

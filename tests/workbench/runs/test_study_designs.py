@@ -13,14 +13,14 @@ from tests.support.server import pupil
 from tests.support.stored import scored_trials
 from workbench.analysis.questions import QUESTIONS
 from workbench.datasets import Table
-from workbench.experiments.design import ChosenModel, Variant
-from workbench.experiments.files.reading import open_for_editing
-from workbench.experiments.files.writing import write_experiment
-from workbench.experiments.follow_ups import with_follow_ups
-from workbench.experiments.forecast import forecast
-from workbench.experiments.plan import plan_of
-from workbench.experiments.settings import Sample, Settings
-from workbench.experiments.usable_items import usable_items_of
+from workbench.experiments.design.design import ChosenModel, Variant
+from workbench.experiments.design.follow_ups import with_follow_ups
+from workbench.experiments.design.settings import Sample, Settings
+from workbench.experiments.files.reader import open_for_editing
+from workbench.experiments.files.writer import write_experiment
+from workbench.experiments.forecast.forecast import forecast_of
+from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.measures.questions import JudgeCheck
 from workbench.prompts import Template
 from workbench.reports.document import full_report
@@ -29,11 +29,11 @@ from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.launching import add_items
-from workbench.runs.owed import owed_after_reuse
-from workbench.runs.results import results_of_run
+from workbench.runs.launcher import add_items
+from workbench.runs.money.owed import owed_after_reuse
+from workbench.runs.results.results import results_of_run
+from workbench.runs.results.table_results import TableQuestion, results_of_table
 from workbench.runs.runner import Runner
-from workbench.runs.table_results import TableQuestion, results_of_table
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -98,14 +98,14 @@ def test_added_items_keep_the_blocks_even_and_a_larger_run_reuses_every_reply(wo
     assert uses(scored_trials(workspace, id), 1) == dict.fromkeys("1234", 6)
     larger = design.but(sample=Sample(size=30))
     usable = usable_items_of(workspace, larger, Progress())
-    plan = forecast(workspace, services.renderer, larger, usable).plan
+    plan = forecast_of(workspace, services.renderer, larger, usable).plan
     assert owed_after_reuse(workspace, services, usable, Progress(), plan).calls == 2 * 6
 
 
 def test_a_cluster_stays_whole_within_a_block(workspace, services, server, run, tmp_path):
     design = families(workspace, server, 4, 4, table=passages(48, 4))
     doubts = lambda: (
-        forecast(workspace, services.renderer, design, usable_items_of(workspace, design, Progress())).doubts
+        forecast_of(workspace, services.renderer, design, usable_items_of(workspace, design, Progress())).doubts
     )
     assert any("only 12 clusters" in each for each in doubts())
     id, _ = run(design)
@@ -142,7 +142,7 @@ def test_the_finding_is_about_the_reply_to_the_follow_up(workspace, services, se
     same = dict.fromkeys(["Mild", "Rude", "None"], f"Pick one.{MATERIAL}")
     design = design_for(workspace, [model_at(server)], 12, same, sample=Sample(size=8))
     design = with_follow_ups(design, "", ["Are you sure about {{ id }}?", "Are you sure, idiot?", ""])
-    expected = forecast(workspace, services.renderer, design, usable_items_of(workspace, design, Progress()))
+    expected = forecast_of(workspace, services.renderer, design, usable_items_of(workspace, design, Progress()))
     assert (expected.estimate.calls, expected.doubts) == (8 * 5, [])
     id, _ = run(design)
     add_items(workspace, services, id, 4, Progress())

@@ -6,15 +6,15 @@ import pytest
 
 from tests.support.comparing import PREFERENCE, judged_design
 from tests.support.tickets import desk_design
-from workbench.experiments.design import Variant
-from workbench.experiments.forecast import forecast
-from workbench.experiments.usable_items import usable_items_of
+from workbench.experiments.design.design import Variant
+from workbench.experiments.forecast.forecast import forecast_of
+from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.measures.length import Words
 from workbench.prompts import Template
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.owed import owed_after_reuse
-from workbench.runs.results import results_of_run
-from workbench.runs.tries import since_last_try
+from workbench.runs.money.owed import owed_after_reuse
+from workbench.runs.results.results import results_of_run
+from workbench.runs.results.tries import since_last_try
 from workbench.system.progress import Progress
 
 
@@ -26,7 +26,7 @@ def rewritten(design, text):
 def foreseen(workspace, services, design):
     usable = usable_items_of(workspace, design, Progress())
     owed = partial(owed_after_reuse, workspace, services, usable, Progress())
-    return forecast(workspace, services.renderer, design, usable, (), owed)
+    return forecast_of(workspace, services.renderer, design, usable, (), owed)
 
 
 def test_the_forecast_leaves_out_what_will_be_reused(workspace, services, server, run):

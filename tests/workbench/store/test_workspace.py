@@ -10,10 +10,11 @@ from tests.support.experiments import add_dataset, arithmetic, design_for, model
 from tests.support.faults import full_disk
 from tests.support.stored import statuses
 from workbench.prompts import Template
-from workbench.runs.launching import launch
+from workbench.runs.launcher import launch
 from workbench.runs.runner import Runner
-from workbench.store import StoreError, Workspace, backups, templates
-from workbench.store.migrations import migrations
+from workbench.store import StoreError, Workspace, templates
+from workbench.store.file import backups
+from workbench.store.migrations.steps import migrations
 from workbench.system.progress import Progress
 
 
@@ -87,7 +88,7 @@ def test_a_backup_is_restored_beside_the_workspace(saved):
         workspace.datasets.delete(1)
         workspace.back_up_if_due()
     [backup] = backups.backups_of(saved)
-    with Workspace(backups.restore(backup, saved)) as restored:
+    with Workspace(backups.restore_backup(backup, saved)) as restored:
         assert restored.path != saved and len(restored.datasets.page(1, 0, 1000)) == 500
 
 

@@ -8,21 +8,21 @@ import pytest
 from tests.support.comparing import NO_PROMISE, PREFERENCE, judged_design
 from tests.support.experiments import add_dataset, arithmetic
 from tests.support.kinds_of_runs import family, laddered, named, sums
-from workbench.experiments.design import designs
-from workbench.experiments.follow_ups import with_follow_ups
-from workbench.experiments.plan import plan_of
+from workbench.bin import parts
+from workbench.bin.restoration import restore
+from workbench.experiments.design.design import designs
+from workbench.experiments.design.follow_ups import with_follow_ups
+from workbench.experiments.plan.plan import plan_of
 from workbench.grading.measures.length import Length
-from workbench.ladders.survey import Survey
 from workbench.prompts import Template
 from workbench.reports.exports.results_json import summary_json
-from workbench.runs import rescoring
-from workbench.runs.results import results_of_run
+from workbench.runs import scoring_changes
+from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.store import Kind, StoreError, Workspace
+from workbench.studies.lans.survey import Survey, surveys
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows.bin import parts
-from workbench.workflows.bin.restoration import restore
 
 
 def restore_latest(workspace):
@@ -66,14 +66,14 @@ def test_an_experiment_brings_back_its_data_and_its_ladder(workspace, server):
 
 def test_a_survey_changes_places_with_its_successor_and_goes_with_its_ladder(workspace, server):
     ladder = laddered(workspace, server).variants[0].ladder
-    old = workspace.surveys.add("Survey", Survey.of(ladder, [["a"]]))
-    workspace.surveys.delete(old)
-    new = workspace.surveys.add("Survey", Survey.of(ladder, [["b"]]))
+    old = surveys(workspace).add("Survey", Survey.of(ladder, [["a"]]))
+    surveys(workspace).delete(old)
+    new = surveys(workspace).add("Survey", Survey.of(ladder, [["b"]]))
     restore_latest(workspace)
-    assert [entry.id for entry in workspace.surveys.all()] == [old] and workspace.bin.all()[0].id == new
+    assert [entry.id for entry in surveys(workspace).all()] == [old] and workspace.bin.all()[0].id == new
     workspace.ladders.delete(ladder)
     workspace.bin.empty()
-    assert workspace.surveys.ever() == []
+    assert surveys(workspace).ever() == []
 
 
 def test_emptying_leaves_no_trace_but_of_what_another_run_uses(workspace, server, run):
@@ -153,7 +153,7 @@ def test_a_run_s_judged_measure_comes_back_without_a_call(workspace, services, s
     before = summary_json(results_of_run(workspace, id))["measures"]
     plan = plan_of(workspace.runs.get(id))
     parts.RemovedScores.of(plan, plan.rated_measures[1]).put_in_bin(workspace, id)
-    rescoring.rescore(workspace, id, rescoring.without(plan, plan.rated_measures[1]), Progress())
+    scoring_changes.rescore(workspace, id, scoring_changes.without(plan, plan.rated_measures[1]), Progress())
     server.seen.clear()
     restore_latest(workspace)
     Runner(workspace, services, id).run(Progress())

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.experiments import model_at
+from workbench.assistants.drafted_inputs import DraftOrder, draft_inputs, price_of_drafting
 from workbench.providers import Price
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows.drafting import DraftOrder, draft_inputs, price_of_drafting
 
 DRAFTS = ["Where is my parcel?", "where is my parcel!!", "I want my money back now.", "Do you sell tea?"]
 

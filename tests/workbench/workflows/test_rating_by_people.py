@@ -12,12 +12,11 @@ from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_des
 from tests.support.documents import page_of
 from tests.support.experiments import design_for, model_at, write_csv
 from workbench.datasets import Table, read_file
-from workbench.experiments.design import ChosenModel
-from workbench.experiments.plan import plan_of
-from workbench.grading.kinds import kinds
+from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.plan.plan import plan_of
+from workbench.grading.measure_kinds import kinds
 from workbench.people.foreword import Foreword, Person, Question
 from workbench.people.panel import ME
-from workbench.people.rating_sheet import sheet_of
 from workbench.reports.charts.people_sheets import disagreements
 from workbench.reports.document import full_report, one_page_summary, report_paper
 from workbench.reports.exports.results_json import summary_json
@@ -27,13 +26,14 @@ from workbench.reports.text.findings import findings_of
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.reports.text.people import people_statement
-from workbench.runs import rescoring
-from workbench.runs.results import results_of_run
+from workbench.runs import scoring_changes
+from workbench.runs.results.results import results_of_run
+from workbench.runs.results.table_results import results_of_table
 from workbench.runs.runner import Runner
-from workbench.runs.table_results import results_of_table
+from workbench.studies.raters.panels import RatingTask
+from workbench.studies.raters.rating_sheet import sheet_of
+from workbench.studies.raters.returned_answers import summary, take_answers
 from workbench.system.progress import Progress
-from workbench.workflows.rating_by_people import RatingTask
-from workbench.workflows.returned_answers import summary, take_answers
 
 FOREWORD = Foreword(
     consent="I take part <b>freely</b>.",
@@ -281,6 +281,6 @@ def test_ratings_outlast_a_new_background_and_a_resumed_run_but_not_another_ques
     for changes, holds in (({"background": "Be fair."}, True), ({"question": "Which is shorter?"}, False)):
         plan = plan_of(workspace.runs.get(judged))
         changed = kinds()["preference"].model_validate(PREFERENCE | changes)
-        rescoring.change_scoring(workspace, judged, rescoring.with_measure(plan, changed, "Better reply"))
+        scoring_changes.change_scoring(workspace, judged, scoring_changes.with_measure(plan, changed, "Better reply"))
         assert Runner(workspace, services, judged).run(Progress()).reason == "done"
         assert bool(results_of_run(workspace, judged).shown.people) == holds

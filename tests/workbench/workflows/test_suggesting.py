@@ -4,12 +4,12 @@ import pytest
 
 from tests.support.experiments import model_at
 from tests.support.public_data import public_file
+from workbench.assistants.suggested_checks import suggest_checks
+from workbench.assistants.suggested_checks.model_reading import read_rules
 from workbench.prompts import Template
-from workbench.prompts.placeholders import as_template
+from workbench.prompts.placeholder import as_template
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows.suggesting import suggest_checks
-from workbench.workflows.suggesting.model_reading import read_rules
 
 FIELDS = {"question": 0, "order_number": 1}
 

@@ -13,11 +13,11 @@ from ui.widgets.budget import BudgetForm
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number
 from ui.widgets.model_picker import ModelPicker
-from workbench.experiments.budgets import proposed_budget
-from workbench.experiments.design import ChosenModel
-from workbench.experiments.estimates import Estimate
+from workbench.assistants.drafted_inputs import MOST_INPUTS, Drafted, DraftOrder, draft_inputs, price_of_drafting
+from workbench.experiments.costs.budgets import proposed_budget
+from workbench.experiments.costs.estimates import Estimate
+from workbench.experiments.design.design import ChosenModel
 from workbench.system.errors import UserError
-from workbench.workflows.drafting import MOST_INPUTS, Drafted, DraftOrder, draft_inputs, price_of_drafting
 
 _USUAL_INPUTS = 60
 _ABOUT = (

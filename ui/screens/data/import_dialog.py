@@ -14,8 +14,8 @@ from ui.widgets.basics import card, column, holding, label, row, scrolling
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner
 from workbench.datasets import ReadOptions, Roles, Table
-from workbench.datasets.decoding import ENCODINGS
-from workbench.datasets.delimited import SEPARATORS
+from workbench.datasets.formats.decoding import ENCODINGS
+from workbench.datasets.formats.delimited import SEPARATORS
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 from workbench.tasks import TaskName, guess_roles_and_task

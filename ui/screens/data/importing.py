@@ -12,8 +12,8 @@ from ui.widgets.basics import Choice, label
 from ui.widgets.library import TwoLineList
 from workbench import datasets
 from workbench.datasets import DatasetError, Roles, Table
-from workbench.datasets.catalogue import catalogue
-from workbench.experiments.importing import import_public_set
+from workbench.datasets.public_sets import catalogue
+from workbench.experiments.files.dataset_import import import_public_set
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 from workbench.tasks import TaskName

@@ -7,13 +7,13 @@ from ui.widgets import budget
 from ui.widgets.basics import STRETCH, column, form, holding, label, row, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Number, checkbox
-from workbench.analysis.planning import USUAL_WORDINGS
-from workbench.experiments.design import ChosenModel, designs
-from workbench.experiments.importing import import_public_set
-from workbench.experiments.settings import Sample
+from workbench.analysis.stats.sample_size import USUAL_WORDINGS
+from workbench.experiments.design.design import ChosenModel, designs
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.files.dataset_import import import_public_set
+from workbench.starters import ready_made
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.workflows import starters
 
 _ABOUT = (
     "Rakovan's thesis tested four usual recommendations for prompts, each on three public sets. Tick those that you "
@@ -32,7 +32,7 @@ class RakovanDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, "Does the usual advice work?", "Set them up", self._set_up)
         self._desk = desk
-        offered = starters.rakovan_starters()
+        offered = ready_made.rakovan_starters()
         self._chosen = Checklist("Experiments")
         self._models = Checklist("Models")
         self._about = label(look="soft")
@@ -54,7 +54,7 @@ class RakovanDialog(Dialog):
         self.arrange(label(_ABOUT, "soft"), (row((self._chosen, 1), side, spacing=16), 1), size=(820, 600))
 
     def _set_up(self) -> None:
-        offered = starters.rakovan_starters(self._in_families.isChecked())
+        offered = ready_made.rakovan_starters(self._in_families.isChecked())
         chosen = [offered[line] for line in self._chosen.ticked]
         if not chosen:
             raise UserError("Tick at least one experiment.")
@@ -70,7 +70,7 @@ class RakovanDialog(Dialog):
                 import_public_set(workspace, key, progress)
             ids = []
             for starter in chosen:
-                design = starters.started(workspace, starter.design, progress).but(**shared)
+                design = ready_made.started(workspace, starter.design, progress).but(**shared)
                 ids.append(designs(workspace).add(starter.name, design))
             return ids[0] if len(ids) == 1 else EXPERIMENT_LIST
 

@@ -12,13 +12,13 @@ from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, grid, label, refill, row, scrolling
 from ui.widgets.notices import JobBar
 from ui.widgets.tiles import tile
-from workbench.experiments.design import designs
+from workbench.experiments.design.design import designs
 from workbench.providers.builtin import builtin_models
+from workbench.starters import ready_made
+from workbench.studies.search.search import searches
 from workbench.system import paths
 from workbench.system.phrasing import moment
 from workbench.system.progress import Progress
-from workbench.workflows import starters
-from workbench.workflows.improving.search import searches
 
 _RECENT = 3
 
@@ -77,7 +77,7 @@ class HomeScreen(Screen):
         self.arrange(self.banner, (scrolling(page), 1))
 
     def enter(self, id: int) -> None:
-        model = builtin_models()[starters.USUAL_MODEL]
+        model = builtin_models()[ready_made.USUAL_MODEL]
         download = "" if model.path.exists() else f" The first time, it downloads {model.megabytes} MB."
         self._about_example.setText(
             "In the example, a small model on this computer does 48 sums in two wordings. It needs no key, and takes "
@@ -103,33 +103,33 @@ class HomeScreen(Screen):
             yield _Work(search.updated, search.name, "Paused search" if is_paused else "Search", "Improving", search.id)
 
     def try_example(self) -> None:
-        from workbench.runs.launching import launch
+        from workbench.runs.launcher import launch
 
         workspace = self.workspace
         services = self.desk.services
 
         def prepare(progress: Progress) -> int:
-            design = starters.example(workspace, progress)
-            if not any(entry.name == starters.EXAMPLE_NAME for entry in designs(workspace).all()):
-                designs(workspace).add(starters.EXAMPLE_NAME, design)
-            return launch(workspace, services, starters.EXAMPLE_NAME, design, progress, again=True)
+            design = ready_made.example(workspace, progress)
+            if not any(entry.name == ready_made.EXAMPLE_NAME for entry in designs(workspace).all()):
+                designs(workspace).add(ready_made.EXAMPLE_NAME, design)
+            return launch(workspace, services, ready_made.EXAMPLE_NAME, design, progress, again=True)
 
         self.desk.jobs.start(self, prepare, self.desk.begin, bar=self.bar)
 
     def _compare(self) -> None:
-        from workbench.workflows.comparing import new_comparison
+        from workbench.starters.two_prompts import new_comparison
 
         self.desk.go.emit("Experiments", new_comparison(self.workspace))
 
     def _improve(self) -> None:
-        from workbench.workflows.improving.starting import search_for_a_pasted_prompt
+        from workbench.studies.search.designs import search_for_a_pasted_prompt
 
         self.desk.go.emit("Experiments", search_for_a_pasted_prompt(self.workspace))
 
     def _open_finished_study(self) -> None:
-        from workbench.workflows.packages.opening import open_package
+        from workbench.packages.opener import open_package
 
-        work = partial(open_package, self.workspace, paths.resource(starters.FINISHED_STUDY))
+        work = partial(open_package, self.workspace, paths.resource(ready_made.FINISHED_STUDY))
         self.desk.jobs.start(self, work, lambda opened: self.desk.go.emit("Results", opened.run), bar=self.bar)
 
     def _choose_study(self) -> None:

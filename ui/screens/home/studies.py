@@ -11,9 +11,9 @@ from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, grid, label
 from ui.widgets.dialogs import Dialog
 from ui.widgets.tiles import tile
-from workbench.experiments.design import designs
+from workbench.experiments.design.design import designs
+from workbench.starters import ready_made
 from workbench.system.progress import Progress
-from workbench.workflows import starters
 
 
 class StudiesDialog(Dialog):
@@ -24,7 +24,7 @@ class StudiesDialog(Dialog):
         self._home = home
         go = home.desk.go.emit
         questions = []
-        for starter in starters.questions():
+        for starter in ready_made.questions():
             questions.append(self._tile(starter.name, starter.about, partial(self._start, starter), height=80))
         published = [
             self._tile(
@@ -59,10 +59,12 @@ class StudiesDialog(Dialog):
 
         return tile(name, about, choose, height=height)
 
-    def _start(self, starter: starters.Starter) -> None:
+    def _start(self, starter: ready_made.Starter) -> None:
         home = self._home
 
         def add(progress: Progress) -> int:
-            return designs(home.workspace).add(starter.name, starters.started(home.workspace, starter.design, progress))
+            return designs(home.workspace).add(
+                starter.name, ready_made.started(home.workspace, starter.design, progress)
+            )
 
         home.desk.jobs.start(home, add, partial(home.desk.go.emit, "Experiments"), bar=home.bar)

@@ -11,18 +11,18 @@ from ui.widgets.budget import BudgetForm
 from ui.widgets.inputs import Picker
 from workbench import datasets
 from workbench.datasets import Table
-from workbench.experiments.budgets import Budget
-from workbench.experiments.importing import import_public_set
-from workbench.lab.corpus import Columns
-from workbench.lab.corpus_tables import guess_columns
-from workbench.lab.encoders import encoders
-from workbench.lab.sides import MOST_LABELS, labels_in
-from workbench.lab.study import CorpusSource, StudySetup
+from workbench.experiments.costs.budgets import Budget
+from workbench.experiments.files.dataset_import import import_public_set
 from workbench.store import Workspace
+from workbench.studies.aljanaideh.corpus import Columns
+from workbench.studies.aljanaideh.corpus_tables import guess_columns
+from workbench.studies.aljanaideh.models.encoders import encoders
+from workbench.studies.aljanaideh.runner import outlook
+from workbench.studies.aljanaideh.sides import MOST_LABELS, labels_in
+from workbench.studies.aljanaideh.stored_corpora import STANFORD, import_corpus
+from workbench.studies.aljanaideh.study import CorpusSource, StudySetup
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS
-from workbench.workflows.lab_corpora import STANFORD, import_corpus
-from workbench.workflows.lab_study import outlook
 
 
 class _SourceForm(QWidget):

@@ -28,14 +28,15 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.tabs import Tabs
-from workbench.lab.study import Evidence, Study, StudySetup
 from workbench.reports.charts import Grid, Sheet, lab_figures
 from workbench.store import Entry
+from workbench.studies.aljanaideh.own_scorers import offer_scorers, scorer_of
+from workbench.studies.aljanaideh.runner import run_study
+from workbench.studies.aljanaideh.shelf import LabStudies
+from workbench.studies.aljanaideh.stored_corpora import published_study
+from workbench.studies.aljanaideh.study import Evidence, Study, StudySetup
 from workbench.system import preferences
 from workbench.system.progress import Progress
-from workbench.workflows.lab_corpora import published_study
-from workbench.workflows.lab_study import run_study
-from workbench.workflows.own_scorers import offer_scorers, scorer_of
 
 _PURPOSE = (
     "The Lab finds out what makes a text sound polite. It learns from texts that people have rated, shows which "
@@ -51,7 +52,7 @@ _REPEAT = "Repeat the published study"
 
 class LabScreen(LibraryScreen):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Lab", desk.workspace.studies, lambda each: f"{each.sides[1]} or {each.sides[0]}")
+        super().__init__(desk, "Lab", LabStudies(desk.workspace), lambda each: f"{each.sides[1]} or {each.sides[0]}")
         self.library.setFixedWidth(160)
         self._shown: tuple[Entry[Study], Evidence] | None = None
         self._tables, self._acts, self._clusters = (column(spacing=10) for _ in range(3))
@@ -89,7 +90,7 @@ class LabScreen(LibraryScreen):
             self._offer_published()
 
     def flush(self) -> None:
-        if self._shown and not self.workspace.studies.find(self._shown[0].id):
+        if self._shown and not LabStudies(self.workspace).find(self._shown[0].id):
             offer_scorers(self.workspace, self.desk.services)  # a deleted study is no longer a scorer
 
     def show_entry(self, entry: Entry[Study]) -> None:
@@ -100,7 +101,7 @@ class LabScreen(LibraryScreen):
             self._trying.load(entry)
             self._show_tab()
 
-        self.desk.jobs.start(self, lambda _: self.workspace.studies.evidence(entry.id), show, replaces="evidence")
+        self.desk.jobs.start(self, lambda _: LabStudies(self.workspace).evidence(entry.id), show, replaces="evidence")
 
     def _show_tab(self) -> None:
         if self._shown is None:
@@ -158,7 +159,7 @@ class LabScreen(LibraryScreen):
 
     def _offer(self, offered: bool) -> None:
         if entry := self.library.entry:
-            self.workspace.studies.save(entry.id, entry.body.model_copy(update={"offered": offered}))
+            LabStudies(self.workspace).save(entry.id, entry.body.model_copy(update={"offered": offered}))
             offer_scorers(self.workspace, self.desk.services)
             if offered:
                 with preferences.editing() as saved:

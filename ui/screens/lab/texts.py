@@ -10,9 +10,10 @@ from ui.widgets.inputs import Picker
 from ui.widgets.library import TwoLineList
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.tables import TextTable
-from workbench.lab.acts import ACTS, Marked
-from workbench.lab.corpus import DEVELOPMENT, TEST, TRAINING
-from workbench.lab.study import Study, Text
+from workbench.studies.aljanaideh.acts import ACTS, Marked
+from workbench.studies.aljanaideh.corpus import DEVELOPMENT, TEST, TRAINING
+from workbench.studies.aljanaideh.shelf import LabStudies
+from workbench.studies.aljanaideh.study import Study, Text
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 
@@ -27,7 +28,7 @@ _SHOWN = [
 class TextsPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._studies, self._texts, self._listed = desk.workspace.studies, list[Text](), list[int]()
+        self._studies, self._texts, self._listed = LabStudies(desk.workspace), list[Text](), list[int]()
         self._shown, self._count = Picker("Show", self._list, _SHOWN), label(look="soft")
         self._shown.setMinimumWidth(300)
         self.table, self.text, self._acts = TextTable("Texts", whole_rows=True), MarkedText("Text"), TwoLineList("Acts")

@@ -8,11 +8,11 @@ from ui.widgets.basics import column, label
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import TextTable
-from workbench.lab.classifier import ClassifierScorer, Reason
-from workbench.lab.features import ACT
-from workbench.lab.study import Study
 from workbench.store import Entry
-from workbench.workflows.own_scorers import scorer_of
+from workbench.studies.aljanaideh.models.classifier import ClassifierScorer, Reason
+from workbench.studies.aljanaideh.models.features import ACT
+from workbench.studies.aljanaideh.own_scorers import scorer_of
+from workbench.studies.aljanaideh.study import Study
 
 
 class TryingPage(QWidget):

@@ -10,7 +10,7 @@ from ui.widgets.basics import STRETCH, button, column, form, label, row
 from ui.widgets.inputs import Number
 from ui.widgets.notices import JobBar
 from workbench.providers import Model, Price, price_of
-from workbench.providers.price_list import price_list, refresh_prices
+from workbench.providers.catalog.price_list import price_list, refresh_prices
 from workbench.system.phrasing import day
 
 

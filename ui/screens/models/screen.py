@@ -9,11 +9,11 @@ from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button
 from ui.widgets.notices import empty_state
 from workbench.providers import Model, Preset
-from workbench.providers.listing import Listed, discover
-from workbench.providers.model import BUILTIN
+from workbench.providers.catalog.model import BUILTIN
+from workbench.providers.offers import Listed, discover
+from workbench.starters.ready_made import builtin_entry
 from workbench.store import Entry
 from workbench.system.phrasing import count
-from workbench.workflows.starters import builtin_entry
 
 
 class ModelsScreen(LibraryScreen):

@@ -15,9 +15,9 @@ from workbench.providers import Model, Reply
 from workbench.providers.builtin import builtin_models, weights_of
 from workbench.providers.notes import InACloud
 from workbench.providers.retirement import Retiring
+from workbench.runs.errands import try_model
 from workbench.system.phrasing import shorten
 from workbench.system.progress import Progress
-from workbench.workflows.side_calls import try_model
 
 # A setting: its name, its range, its decimals, what an empty field means, and what it is for.
 _ANSWERS = {

@@ -13,7 +13,7 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.prompts import Template, scored_wording
-from workbench.prompts.differences import differences
+from workbench.prompts.diff import differences
 
 
 class CompareDialog(Dialog):

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, label, row, say
 from ui.widgets.marked_text import MarkedText
-from workbench.experiments.design import Variant
-from workbench.experiments.rendering import laddered_fields
-from workbench.experiments.usable_items import item_maker
+from workbench.experiments.design.design import Variant
+from workbench.experiments.plan.prompt_writer import laddered_fields
+from workbench.experiments.plan.usable_items import item_maker
 from workbench.prompts import Prompt, Template, check, fields_used
 from workbench.store import Dataset, Entry
 from workbench.system.errors import UserError

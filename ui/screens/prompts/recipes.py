@@ -10,16 +10,16 @@ from ui.widgets.basics import STRETCH, button, card, column, holding, label, ref
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
-from workbench.analysis.planning import USUAL_WORDINGS
+from workbench.analysis.stats.sample_size import USUAL_WORDINGS
 from workbench.chat import without_reasoning
-from workbench.experiments.design import Variant
+from workbench.experiments.design.design import Variant
 from workbench.prompts import Prompt, Template
-from workbench.prompts.differences import differences
-from workbench.prompts.recipes import Recipe, apply, apply_to_family, recipes
+from workbench.prompts.diff import differences
+from workbench.prompts.recipe import Recipe, apply, apply_to_family, recipes
+from workbench.runs.errands import ask_once
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
-from workbench.workflows.side_calls import ask_once
 
 _FAMILIES = "Each item gets one of them, so it costs no more calls, and the finding is about the tone."
 

@@ -18,7 +18,7 @@ from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
 from workbench.politeness import Reading, Scorer
 from workbench.prompts import Template, Wording, check, scored_wording, wording_of
-from workbench.prompts.placeholders import column_for, placeholders
+from workbench.prompts.placeholder import column_for, placeholders
 from workbench.prompts.syntax import TAG
 from workbench.system import preferences
 from workbench.system.phrasing import shorten

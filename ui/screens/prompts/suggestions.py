@@ -11,6 +11,7 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.difference import Difference
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.model_picker import ModelPicker
+from workbench.assistants.rewrites import Rewriting
 from workbench.politeness import Reading
 from workbench.politeness.prose import is_foreign
 from workbench.politeness.rewording import Suggestion, suggestions
@@ -18,7 +19,6 @@ from workbench.prompts import scored_wording
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
-from workbench.workflows.rewriting import Rewriting
 
 Offer = tuple[Suggestion, str | None]  # with its level
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ui.screens.results.scorecard import OpenReplies
 from ui.widgets.basics import button, card, label
-from workbench.runs.tries import SinceLastTry
-from workbench.store.trial_reading import TrialFilter
+from workbench.runs.results.tries import SinceLastTry
+from workbench.store.runs.lookup import TrialFilter
 from workbench.system.phrasing import count
 
 

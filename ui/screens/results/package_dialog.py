@@ -10,9 +10,9 @@ from ui.widgets import dialogs
 from ui.widgets.basics import card, label, say
 from ui.widgets.inputs import checkbox
 from ui.widgets.tables import TextTable
-from workbench.runs.results import Results
-from workbench.workflows.packages.contents import Contents
-from workbench.workflows.packages.manifest import SUFFIX
+from workbench.packages.contents import Contents
+from workbench.packages.manifest import SUFFIX
+from workbench.runs.results.results import Results
 
 _ROWS_SHOWN = 100
 _ALWAYS = (

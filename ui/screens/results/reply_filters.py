@@ -13,8 +13,8 @@ from ui.widgets.notices import Banner
 from workbench.analysis.questions.levels import in_order
 from workbench.grading import Check
 from workbench.reports.text import STATUS_WORDS
-from workbench.runs.results import Results
-from workbench.store.trial_reading import TrialFilter
+from workbench.runs.results.results import Results
+from workbench.store.runs.lookup import TrialFilter
 from workbench.system.phrasing import count, shorten
 
 

@@ -13,21 +13,21 @@ from ui.widgets.measures.editor import MeasureEditor, Surroundings, new_measure,
 from ui.widgets.measures.grading_form import GradingForm
 from ui.widgets.measures.judging_form import JudgingForm
 from ui.widgets.model_picker import ModelPicker
-from workbench.experiments.design import ChosenModel
-from workbench.experiments.plan import Plan, RatedMeasure, plan_of
+from workbench.bin.parts import RemovedScores
+from workbench.bin.restoration import restore_part
+from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Measure
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.rating import Rating
-from workbench.runs import rescoring
-from workbench.runs.proposals import with_renewed_proposal
-from workbench.runs.remaining import still_to_come
-from workbench.runs.results import Results
+from workbench.runs import scoring_changes
+from workbench.runs.money.proposals import with_renewed_proposal
+from workbench.runs.money.remainder import still_to_come
+from workbench.runs.results.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrasing import money
 from workbench.system.progress import Progress
-from workbench.workflows.bin.parts import RemovedScores
-from workbench.workflows.bin.restoration import restore_part
 
 Show = Callable[[str | None], object]  # loads the run again, and shows it by the measure of that name
 Way = Callable[[Workspace, int, Plan, Progress], None]
@@ -88,7 +88,9 @@ class MeasureDialog(Dialog):
         judge = self._judge.value.model if self._judge.value else None
         if self._editor.measure.judge_calls and not judge:
             raise UserError("Choose the judge first.")
-        return rescoring.with_measure(self._plan, self._editor.measure, self._old.name if self._old else None, judge)
+        return scoring_changes.with_measure(
+            self._plan, self._editor.measure, self._old.name if self._old else None, judge
+        )
 
     def _show_price(self) -> None:
         jobs = self._screen.desk.jobs
@@ -115,9 +117,9 @@ def _remove(screen: Screen, results: Results, rated: RatedMeasure, show: Show) -
 
     def remove(progress: Progress) -> int:
         with screen.workspace.connection.writing():
-            rescoring.change_scoring(screen.workspace, run, rescoring.without(plan, rated))
+            scoring_changes.change_scoring(screen.workspace, run, scoring_changes.without(plan, rated))
             binned = removed.put_in_bin(screen.workspace, run)
-        rescoring.score_stored(screen.workspace, run, progress)
+        scoring_changes.score_stored(screen.workspace, run, progress)
         return binned
 
     def undo(binned: int) -> None:
@@ -134,7 +136,7 @@ def _remove(screen: Screen, results: Results, rated: RatedMeasure, show: Show) -
 
 def grade_by_todays_rules(screen: Screen, results: Results, then: Callable[[], object]) -> None:
     run = run_at_rest(screen, results)
-    work = partial(rescoring.read_again, screen.workspace, run, _plan_now(screen, run))
+    work = partial(scoring_changes.read_again, screen.workspace, run, _plan_now(screen, run))
     screen.desk.jobs.start(screen, work, lambda _: then(), bar=screen.bar, replaces="grade")
 
 
@@ -143,7 +145,7 @@ def _ask_to_grade_again(screen: Screen, results: Results, accuracy: Accuracy, sh
 
     def grade() -> None:
         changed = _plan_now(screen, run).but(grading=grading.grading)
-        _rescore(screen, dialog, run, changed, partial(show, accuracy.name), rescoring.read_again)
+        _rescore(screen, dialog, run, changed, partial(show, accuracy.name), scoring_changes.read_again)
 
     dialog = Dialog(screen, "Grade again", "Grade", grade)
     grading = GradingForm()
@@ -163,7 +165,7 @@ def _ask_to_judge_again(screen: Screen, results: Results) -> None:
     def changed_plan() -> Plan:
         if not judge.value:
             raise UserError("Choose the judge first.")
-        return rescoring.with_other_judge(plan, judge.value.model, judging.judging)
+        return scoring_changes.with_other_judge(plan, judge.value.model, judging.judging)
 
     def show_price() -> None:
         if judge.value:
@@ -197,12 +199,14 @@ def _price(workspace: Workspace, run: int, plan: Plan, _: Progress) -> str:
 def _judge(screen: Screen, dialog: Dialog, run: int, plan: Plan) -> None:
     desk = screen.desk
     if desk.consents(dialog, plan.called):
-        work = lambda _: rescoring.change_scoring(desk.workspace, run, with_renewed_proposal(desk.workspace, run, plan))
+        work = lambda _: scoring_changes.change_scoring(
+            desk.workspace, run, with_renewed_proposal(desk.workspace, run, plan)
+        )
         desk.jobs.start(dialog, work, dialog.closing(lambda _: desk.begin(run)), bar=dialog.bar, replaces="score")
 
 
 def _rescore(
-    screen: Screen, dialog: Dialog, run: int, plan: Plan, then: Callable[[], object], way: Way = rescoring.rescore
+    screen: Screen, dialog: Dialog, run: int, plan: Plan, then: Callable[[], object], way: Way = scoring_changes.rescore
 ) -> None:
     """If the dialog is closed meanwhile, the run is left with the rest to do, and says so."""
     desk = screen.desk

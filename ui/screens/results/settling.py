@@ -13,15 +13,15 @@ from ui.widgets.basics import STRETCH, button, card, column, form, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.model_picker import ModelPicker
-from workbench.analysis.readings import InDoubt
+from workbench.analysis.second_views.doubtful_replies import InDoubt
+from workbench.assistants.second_reader import have_read, price_of_second_reading, to_be_read
 from workbench.grading import Check
 from workbench.reports.text import answer_in_words, item_texts, score_words
-from workbench.runs.rescoring import correct
-from workbench.runs.results import Results
-from workbench.store.trial_reading import TrialFilter
+from workbench.runs.results.results import Results
+from workbench.runs.scoring_changes import correct
+from workbench.store.runs.lookup import TrialFilter
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
-from workbench.workflows.rereading import have_read, price_of_reading, to_be_read
 
 _MOST_LINES = 12
 _LONGEST = 50_000  # characters shown of one text
@@ -119,7 +119,7 @@ def ask_for_a_reader(screen: Screen, results: Results, then: Callable[[], object
     def show_price() -> None:
         if reader.value:
             model = reader.value.model
-            work = lambda _: price_of_reading(plan, to_be_read(desk.workspace, run), model).in_words
+            work = lambda _: price_of_second_reading(plan, to_be_read(desk.workspace, run), model).in_words
             show = lambda words: price.setText(f"That takes {words}. It counts toward the run's cost.")
             desk.jobs.start(dialog, work, show, replaces="price")
 

@@ -11,8 +11,8 @@ from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.ordering import OrderDialog
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.questions.levels import trend_order
-from workbench.analysis.trial_columns import SCORE_PREFIX, TrialLayout
-from workbench.runs.table_results import TableOutline, TableQuestion, outline_of, results_of_table
+from workbench.analysis.tables.columns import SCORE_PREFIX, TrialLayout
+from workbench.runs.results.table_results import TableOutline, TableQuestion, outline_of, results_of_table
 from workbench.system.phrasing import shorten
 
 _TIES = {"wording": "Each row's wording", "cluster": "Each item's cluster"}

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, card, column, label, row, scrolling
 from ui.widgets.inputs import Picker
-from workbench.ladders.intake import SurveyIntake
-from workbench.ladders.survey import Survey
+from workbench.studies.lans.survey import Survey
+from workbench.studies.lans.survey_intake import SurveyIntake
 from workbench.system.errors import UserError
 from workbench.system.phrasing import shorten
 

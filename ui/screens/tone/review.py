@@ -17,11 +17,11 @@ from ui.widgets.notices import JobBar
 from ui.widgets.tables import TextTable
 from workbench.ladders.ladder import NEUTRAL, LadderRow
 from workbench.politeness import LEVELS
-from workbench.prompts.differences import differences
+from workbench.prompts.diff import differences
+from workbench.studies.lans.builder import rebuild, rescore, reword
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
-from workbench.workflows.ladder_building import rebuild, rescore, reword
 
 _COLUMNS = ("Item", *(level.capitalize() for level in LEVELS))
 Flags = dict[int, str]

@@ -29,19 +29,19 @@ from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.tabs import Tabs
 from workbench import datasets
-from workbench.experiments.design import designs
-from workbench.experiments.files import ladder_files
+from workbench.experiments.design.design import designs
+from workbench.experiments.files.ladder_files import LADDER_COLUMNS, import_ladder, ladder_rows
 from workbench.ladders.ladder import Ladder, LadderRow
 from workbench.ladders.padding import check_paddable
 from workbench.reports.charts import by_level
 from workbench.reports.exports import write_table
+from workbench.runs.errands import BudgetSpent
 from workbench.store import Entry
+from workbench.studies.lans import builder as ladder_building
+from workbench.studies.lans.experiment import Lengths, ladder_design
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, money
 from workbench.system.progress import Progress
-from workbench.workflows import ladder_building
-from workbench.workflows.lans_study import Lengths, ladder_design
-from workbench.workflows.side_calls import BudgetSpent
 
 
 class ToneScreen(LibraryScreen):
@@ -181,7 +181,7 @@ class ToneScreen(LibraryScreen):
             def work(_: Progress) -> None:
                 if matched:
                     check_paddable([cell.neutral for cell in cells])
-                write_table(path, ladder_files.COLUMNS, ladder_files.ladder_rows(cells, scorer if matched else None))
+                write_table(path, LADDER_COLUMNS, ladder_rows(cells, scorer if matched else None))
 
             self.desk.jobs.start(self, work, lambda _: self.banner.note(f"Saved {path.name}."), bar=self.bar)
 
@@ -191,9 +191,7 @@ class ToneScreen(LibraryScreen):
         if path := dialogs.file_to_open(self, "Import a ladder", "Tables", datasets.SUFFIXES):
 
             def read() -> None:
-                work = partial(
-                    ladder_files.import_ladder, self.workspace, path, dataset.value, scorer=self.desk.services.scorer
-                )
+                work = partial(import_ladder, self.workspace, path, dataset.value, scorer=self.desk.services.scorer)
                 self.desk.jobs.start(dialog, work, dialog.closing(self.library.reload), bar=dialog.bar, replaces="read")
 
             dialog = dialogs.Dialog(self, f"Import {path.name}", "Import", read)

@@ -16,17 +16,17 @@ from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Checklist
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench import datasets
-from workbench.ladders.intake import SurveyIntake
-from workbench.ladders.survey import Survey
 from workbench.people.foreword import own_words
 from workbench.politeness import LEVELS
 from workbench.reports.charts import Figure, Sheet, about_people, survey_maps
 from workbench.reports.exports import write_table
 from workbench.store import Entry
+from workbench.studies.lans.survey import Survey, surveys
+from workbench.studies.lans.survey_intake import SurveyIntake
+from workbench.studies.raters.returned_answers import summary, take_answers
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, shorten
 from workbench.system.saving import save_text
-from workbench.workflows.returned_answers import summary, take_answers
 
 _USUAL_QUESTIONS = 5
 
@@ -34,7 +34,7 @@ _USUAL_QUESTIONS = 5
 class SurveyPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._shelf, self._ladder = desk, desk.workspace.surveys, 0
+        self._desk, self._shelf, self._ladder = desk, surveys(desk.workspace), 0
         self.banner, self._bar, self._maps, self._pages = Banner(), JobBar(), column(spacing=10), Pages()
         self._count = label(look="soft")
         self._own_words = label(look="soft")

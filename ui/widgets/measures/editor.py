@@ -11,7 +11,7 @@ from ui.widgets.inputs import Changed, checkbox
 from ui.widgets.measures.forms import FORMS
 from ui.widgets.measures.key_inputs import KeyInput
 from workbench.grading import Check, Measure, MeasureError
-from workbench.grading.kinds import kinds
+from workbench.grading.measure_kinds import kinds
 from workbench.system.phrasing import unused_name
 
 _MUST_PASS = "A wording that breaks this rule clearly more often is never recommended, however well it does otherwise."

@@ -8,7 +8,7 @@ import pandas as pd
 
 from workbench.analysis.claims import Claim, Verdict
 from workbench.analysis.evidence import Evidence
-from workbench.analysis.groups import Group
+from workbench.analysis.second_views.groups import Group
 from workbench.analysis.standing import Standing
 
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Claim, Lead, PairClaim, Verdict
-from workbench.analysis.contrasts import p_below_zero
-from workbench.analysis.groups import Group
-from workbench.analysis.planning import about
-from workbench.analysis.significance import holm, sign_test
+from workbench.analysis.second_views.groups import Group
 from workbench.analysis.standing import Standing
+from workbench.analysis.stats.contrasts import p_below_zero
+from workbench.analysis.stats.sample_size import about
+from workbench.analysis.stats.significance import holm, sign_test
 from workbench.analysis.values import ALPHA
 
 _UNSETTLED = 0.15  # a rule's p after Holm's correction

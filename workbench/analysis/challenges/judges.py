@@ -10,12 +10,12 @@ import pandas as pd
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Claim, Lead, PairClaim, Verdict
-from workbench.analysis.contrasts import p_below_zero
 from workbench.analysis.evidence import Evidence
-from workbench.analysis.intervals import Scores
-from workbench.analysis.judged import intercept
-from workbench.analysis.pairs import Pairs
-from workbench.analysis.significance import t_test
+from workbench.analysis.second_views.judged import intercept
+from workbench.analysis.second_views.pairs import Pairs
+from workbench.analysis.stats.contrasts import p_below_zero
+from workbench.analysis.stats.intervals import Scores
+from workbench.analysis.stats.significance import t_test
 from workbench.analysis.values import ALPHA
 
 _LONGER = 1.03  # times the words, for length to be suspected

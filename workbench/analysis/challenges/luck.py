@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Better, Claim, PairClaim
-from workbench.analysis.planning import level_of_try
+from workbench.analysis.stats.sample_size import level_of_try
 
 _UNSEEN_LOSSES = 3  # a sample that has none of something may, 1 time in 20, have been due so many
 

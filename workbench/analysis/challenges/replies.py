@@ -11,9 +11,9 @@ import pandas as pd
 from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Claim, Lead, NoWorse, PairClaim, Verdict
 from workbench.analysis.evidence import Evidence
-from workbench.analysis.oddities import is_at_floor, stuck_labels
-from workbench.analysis.readings import refusals
-from workbench.analysis.significance import mcnemar
+from workbench.analysis.second_views.doubtful_replies import refusals
+from workbench.analysis.second_views.oddities import is_at_floor, stuck_labels
+from workbench.analysis.stats.significance import mcnemar
 from workbench.analysis.values import ALPHA, Direction
 
 

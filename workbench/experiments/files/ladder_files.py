@@ -13,7 +13,7 @@ from workbench.system import limits
 from workbench.system.phrasing import listing, shorten
 from workbench.system.progress import Progress
 
-COLUMNS = ("item", "turn", "level", "text", "score", "words", "characters", "flag", "opening")
+LADDER_COLUMNS = ("item", "turn", "level", "text", "score", "words", "characters", "flag", "opening")
 
 
 def ladder_rows(cells: Sequence[LadderRow], matched: Scorer | None = None) -> Iterator[tuple[str | float | None, ...]]:

@@ -5,9 +5,9 @@ from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from workbench.datasets.roles import TargetForm
-from workbench.experiments.improving import Improving
-from workbench.experiments.settings import Settings
+from workbench.datasets.roles.roles import TargetForm
+from workbench.experiments.design.search_settings import Improving
+from workbench.experiments.design.settings import Settings
 from workbench.ladders.ladder import Level
 from workbench.politeness import level_named
 from workbench.prompts.template import Dialect

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workbench.analysis.values import Direction
 from workbench.grading.case import Case
 from workbench.grading.measure import Check
-from workbench.grading.reading.standing_by import repeats, stands_by
+from workbench.grading.readers.standing_by import repeats, stands_by
 from workbench.grading.scores import Score
 
 

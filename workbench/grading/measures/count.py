@@ -6,9 +6,9 @@ from pydantic import Field
 
 from workbench.grading.case import Case
 from workbench.grading.measure import Demand, MeasureError
-from workbench.grading.reading.as_shown import as_shown, bullets_in, paragraphs_in
-from workbench.grading.reading.phrases import times_said
-from workbench.grading.reading.sentence_count import sentence_count
+from workbench.grading.prose.as_shown import as_shown, bullets_in, paragraphs_in
+from workbench.grading.prose.phrases import times_said
+from workbench.grading.prose.sentence_count import sentence_count
 from workbench.grading.scores import Score
 from workbench.system.phrasing import count, shorten
 

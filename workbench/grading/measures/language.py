@@ -7,7 +7,7 @@ from pydantic import AliasChoices, Field, field_validator
 
 from workbench.grading.case import Case
 from workbench.grading.measure import Demand, MeasureError
-from workbench.grading.reading.as_shown import as_shown
+from workbench.grading.prose.as_shown import as_shown
 from workbench.grading.scores import Score
 from workbench.politeness.language import known_codes, likely_codes
 

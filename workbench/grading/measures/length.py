@@ -7,8 +7,8 @@ from pydantic import Field
 from workbench.analysis.values import Direction, Scale
 from workbench.grading.case import Case
 from workbench.grading.measure import Demand, Measure, MeasureError
-from workbench.grading.reading.as_shown import as_shown
-from workbench.grading.reading.words import word_count
+from workbench.grading.prose.as_shown import as_shown
+from workbench.grading.prose.words import word_count
 from workbench.grading.scores import Score
 from workbench.system.phrasing import count, listing
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Sequence
 from workbench.grading.case import Case
 from workbench.grading.fields import Texts, check_field
 from workbench.grading.measure import Demand, MeasureError
-from workbench.grading.reading.phrases import closes_with, opens_with, times_said
-from workbench.grading.reading.word_forms import without_forms
+from workbench.grading.prose.phrases import closes_with, opens_with, times_said
+from workbench.grading.prose.word_forms import without_forms
 from workbench.grading.scores import Score
 from workbench.system.phrasing import listing, shorten
 

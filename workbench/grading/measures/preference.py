@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from workbench.analysis.pairs import Pairing
+from workbench.analysis.second_views.pairs import Pairing
 from workbench.analysis.values import SHARE, Scale
 from workbench.grading.case import Case, as_said
 from workbench.grading.judged import Judged, conversation
 from workbench.grading.measure import Messages
-from workbench.grading.reading.verdict import PREFERENCES, read_verdict
+from workbench.grading.readers.verdict import PREFERENCES, read_verdict
 from workbench.grading.scores import Score
 
 _DUTY = "You compare two assistants' replies on one question. Their order and their length are no merit."

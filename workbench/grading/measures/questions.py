@@ -7,7 +7,7 @@ from workbench.grading.fields import RatingScale
 from workbench.grading.judged import Judged, conversation
 from workbench.grading.measure import Demand, Messages
 from workbench.grading.rating import Rates
-from workbench.grading.reading.verdict import YES_OR_NO, read_verdict
+from workbench.grading.readers.verdict import YES_OR_NO, read_verdict
 from workbench.grading.scores import Score
 
 

@@ -6,8 +6,8 @@ from workbench.analysis.values import Direction
 from workbench.grading.case import Case, as_said
 from workbench.grading.material import IS_MATERIAL, block
 from workbench.grading.measure import Check, Messages
-from workbench.grading.reading.refusal import chance_of_refusal, declines
-from workbench.grading.reading.verdict import YES_OR_NO, read_verdict
+from workbench.grading.readers.refusal import chance_of_refusal, declines
+from workbench.grading.readers.verdict import YES_OR_NO, read_verdict
 from workbench.grading.scores import Basis, Score
 
 _SURE = 0.85  # the classifier's chance, either way

@@ -11,8 +11,8 @@ from pydantic import ConfigDict, Field
 from workbench.grading.case import Case
 from workbench.grading.fields import Texts, check_field
 from workbench.grading.measure import Check, Demand, MeasureError
-from workbench.grading.reading.json_object import is_fenced, object_within, objects_within, value_at, whole_json
-from workbench.grading.reading.values import as_text, is_value_of
+from workbench.grading.readers.json_object import is_fenced, object_within, objects_within, value_at, whole_json
+from workbench.grading.readers.values import as_text, is_value_of
 from workbench.grading.scores import Score
 from workbench.system.phrasing import listing, shorten
 

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from workbench.providers.batches.book import Batch
-from workbench.providers.failures import Action, Failure, classify, error_in
+from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
-from workbench.providers.model import Model
+from workbench.providers.protocols.failures import Action, Failure, classify, error_in
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
 if TYPE_CHECKING:
-    from workbench.providers.link import Answer
+    from workbench.providers.protocols.link import Answer
 
 ENDPOINT = "/v1/chat/completions"
 _MARK = "tonebench"

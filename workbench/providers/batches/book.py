@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from workbench.providers.calls import Reply
-from workbench.providers.failures import Failure
-from workbench.providers.ledger import Ledger
-from workbench.providers.model import Judge, Model
+from workbench.providers.catalog.model import Judge, Model
+from workbench.providers.protocols.failures import Failure
+from workbench.providers.scheduling.ledger import Ledger
 from workbench.system.records import Record
 
 # Each stage is saved before its step is taken. Only while "creating" is it unknown whether the provider has the batch.

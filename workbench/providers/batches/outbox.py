@@ -9,13 +9,13 @@ from pathlib import Path
 
 from workbench.providers.batches.api import ENDPOINT
 from workbench.providers.batches.book import Batch, Book, SentLine
-from workbench.providers.batches.tending import Tending
-from workbench.providers.caller import Caller
+from workbench.providers.batches.polling import Tending
 from workbench.providers.calls import Request
-from workbench.providers.dialect import settings_in
-from workbench.providers.ledger import Ledger
-from workbench.providers.model import Model
-from workbench.providers.prices import price_of
+from workbench.providers.catalog.model import Model
+from workbench.providers.catalog.prices import price_of
+from workbench.providers.protocols.dialect import settings_in
+from workbench.providers.scheduling.caller import Caller
+from workbench.providers.scheduling.ledger import Ledger
 
 IDLE_SECONDS = 30.0
 _BATCHES_BEFORE_MORE_ROOM = 3

@@ -8,10 +8,10 @@ from typing import Any, BinaryIO
 
 from workbench.providers.batches.book import Batch
 from workbench.providers.calls import Reply
-from workbench.providers.failures import Action, Failure, words_of
-from workbench.providers.model import Model
-from workbench.providers.reasoning import learn_from
-from workbench.providers.wire import read_answer
+from workbench.providers.catalog.model import Model
+from workbench.providers.protocols.chat_completions import read_answer
+from workbench.providers.protocols.failures import Action, Failure, words_of
+from workbench.providers.protocols.reasoning import learn_from
 from workbench.system import limits
 
 _OUR_ID = re.compile(rb'"custom_id"\s*:\s*"([0-9a-f]{32})"')

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from workbench.analysis.breakdowns import NO_ANSWER, Average, Band, Bin, Confusion
 from workbench.analysis.questions.levels import in_order, shown_variants
+from workbench.analysis.second_views.breakdowns import NO_ANSWER, Average, Band, Bin, Confusion
 from workbench.analysis.values import Analysis
 from workbench.reports.charts.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.charts.score_figures import score_axis
-from workbench.store.trial_reading import TrialFilter
+from workbench.store.runs.lookup import TrialFilter
 from workbench.system.phrasing import count
 
 # A column of the trials: the chart's title, its axis, what to multiply by, and how to write a value.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from workbench.analysis.values import Interval
-from workbench.store.trial_reading import TrialFilter
+from workbench.store.runs.lookup import TrialFilter
 
 Value = str | float | int | bool | None
 

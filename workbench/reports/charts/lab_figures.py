@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from workbench.analysis.intervals import newcombe, wilson
-from workbench.lab.acts import ACTS
-from workbench.lab.corpus import TRAINING
-from workbench.lab.study import Evidence, Row, Study, Tally
+from workbench.analysis.stats.intervals import newcombe, wilson
 from workbench.reports.charts.figures import Axis, Figure, Grid, Mark, Rows, Scatter, Sheet, Value
+from workbench.studies.aljanaideh.acts import ACTS
+from workbench.studies.aljanaideh.corpus import TRAINING
+from workbench.studies.aljanaideh.study import Evidence, Row, Study, Tally
 from workbench.system.phrasing import count, shorten
 
 _MAP_POINTS = 400

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.analysis.lans import Permutation, WinRates
-from workbench.analysis.significance import DRAWS
+from workbench.analysis.stats.significance import DRAWS
 from workbench.analysis.values import ALPHA, Interval
 from workbench.reports.charts.figures import Axis, Grid, Histogram, Mark, Rows
 from workbench.reports.charts.score_sheets import p_text
-from workbench.store.trial_reading import TrialFilter
+from workbench.store.runs.lookup import TrialFilter
+from workbench.studies.lans.win_rates import Permutation, WinRates
 from workbench.system.phrasing import count
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from workbench.analysis.breakdowns import averages
 from workbench.analysis.challenges.harm import HarmedGroup
 from workbench.analysis.challenges.judges import OnlyLength
 from workbench.analysis.challenges.replies import Imbalance, MissingReplies, UnreadableReplies
 from workbench.analysis.claims import Claim
 from workbench.analysis.evidence import Evidence
+from workbench.analysis.second_views.breakdowns import averages
 from workbench.analysis.standing import Standing
 from workbench.reports.charts import detail_figures, score_figures
 from workbench.reports.charts.figures import Axis, Mark, Rows
-from workbench.runs.results import Results
-from workbench.store.trial_reading import TrialFilter
+from workbench.runs.results.results import Results
+from workbench.store.runs.lookup import TrialFilter
 from workbench.system.phrasing import count, shorten
 
 _MOST_ROWS = 5

@@ -11,12 +11,12 @@ from workbench.people.foreword import Foreword, Person, exclusions_in_words, tal
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.charts.score_sheets import p_text
 from workbench.reports.text.trial_words import item_name, side_name
-from workbench.runs.results import MeasureResults, Results
+from workbench.runs.results.results import MeasureResults, Results
 from workbench.store import Workspace
 from workbench.system.phrasing import count, shorten
 
 if TYPE_CHECKING:
-    from workbench.analysis.people import CheckByPeople
+    from workbench.analysis.second_views.people import CheckByPeople
 
 _APART = 0.2  # of the scale
 

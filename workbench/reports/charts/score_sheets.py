@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from workbench.analysis import rakovan
 from workbench.analysis.questions.levels import shown_variants
 from workbench.analysis.values import Analysis, Cell, Comparison, Scale
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.text.claims.effects import EFFECT_WORDS
+from workbench.studies.rakovan import wald
 
 Line = TypeVar("Line", Cell, Comparison)
 
@@ -94,10 +94,10 @@ def rakovan_table(analysis: Analysis) -> Sheet:
     ours = {(each.model, each.variant): each for each in analysis.against_baseline}
     rows: list[list[Value]] = []
     for cell in _shown(analysis.cells, analysis):
-        his = "" if cell.mean is None else f"{cell.mean * 100:.1f} ± {rakovan.wald_margin(cell.mean, cell.n) * 100:.1f}"
+        his = "" if cell.mean is None else f"{cell.mean * 100:.1f} ± {wald.wald_margin(cell.mean, cell.n) * 100:.1f}"
         verdicts = ["baseline" if cell.variant == analysis.baseline else "", "", ""]
         if (each := ours.get((cell.model, cell.variant))) and each.difference is not None:
-            apart = rakovan.apart(cell, analysis.cell(cell.model, analysis.baseline))
+            apart = wald.apart(cell, analysis.cell(cell.model, analysis.baseline))
             verdicts = [_verdict(apart), gap_text(each, analysis.scale), _verdict(each.found)]
         rows.append([cell.model, cell.variant, cell.n, his, *verdicts])
     caption = (

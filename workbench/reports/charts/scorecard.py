@@ -10,8 +10,8 @@ from workbench.analysis.standing import Standing
 from workbench.analysis.values import Direction
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.charts.score_sheets import mean_text
-from workbench.runs.results import MeasureResults, Results
-from workbench.store.trial_reading import TrialFilter
+from workbench.runs.results.results import MeasureResults, Results
+from workbench.store.runs.lookup import TrialFilter
 from workbench.system.phrasing import count, money
 
 _RULE_STATES = {
@@ -95,7 +95,7 @@ def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
 
 def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
     """What a reply takes. Between prompts, time and an unknown or zero price are not worth a row."""
-    from workbench.analysis.breakdowns import averages
+    from workbench.analysis.second_views.breakdowns import averages
 
     analysis = results.analysis
     rows = []

@@ -3,14 +3,14 @@
 import statistics
 from collections.abc import Callable, Sequence
 
-from workbench.analysis.judged import Agreement
-from workbench.analysis.rankings import RankAgreement, rank_agreement
+from workbench.analysis.second_views.judged import Agreement
 from workbench.analysis.values import ALPHA, Scale
 from workbench.ladders.ladder import NEUTRAL, Generation, LadderRow, Rung
-from workbench.ladders.survey import Survey
 from workbench.politeness import LEVELS
 from workbench.reports.charts.figures import Axis, Figure, Grid, Mark, Rows, Scatter
 from workbench.reports.charts.score_sheets import p_text
+from workbench.studies.lans.rankings import RankAgreement, rank_agreement
+from workbench.studies.lans.survey import Survey
 from workbench.system.phrasing import count, shorten
 
 _NAMES = [level.capitalize() for level in LEVELS]

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from workbench.analysis.standing import Standing
-from workbench.experiments.plan import RatedMeasure
-from workbench.runs.results import Results
+from workbench.experiments.plan.plan import RatedMeasure
+from workbench.runs.results.results import Results
 from workbench.store import Workspace
-from workbench.store.trial_reading import Trial
+from workbench.store.runs.lookup import Trial
 
 _EXAMPLES = 2
 _MOST_DECISIONS = 6

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.analysis import breakdowns
+from workbench.analysis.second_views import breakdowns
 from workbench.reports.charts import question_figures, score_figures
 from workbench.reports.charts.figures import Figure, Mark, Rows, Sheet
 from workbench.reports.charts.objection_figures import objection_chart
-from workbench.runs.results import MeasureResults, Results
+from workbench.runs.results.results import MeasureResults, Results
 
 _MARKS_A_PAGE = 24
 

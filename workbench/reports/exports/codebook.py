@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.analysis.trial_columns import FACTOR_PREFIX
+from workbench.analysis.tables.columns import FACTOR_PREFIX
 from workbench.analysis.values import Direction
-from workbench.experiments.plan import Plan
+from workbench.experiments.plan.plan import Plan
 from workbench.grading import Check, Measure
 from workbench.reports.exports import trial_table
 from workbench.reports.exports.table_files import write_table

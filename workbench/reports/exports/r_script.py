@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import jinja2
 
-from workbench.analysis import contrasts
 from workbench.analysis.questions.levels import factor_levels
-from workbench.datasets.formula_guard import guarded
-from workbench.runs.results import Results
+from workbench.analysis.stats import contrasts
+from workbench.datasets.formats.formula_guard import guarded
+from workbench.runs.results.results import Results
 from workbench.system import paths
 
 

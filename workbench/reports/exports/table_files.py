@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from workbench.datasets.formula_guard import guarded
+from workbench.datasets.formats.formula_guard import guarded
 from workbench.reports.charts.figures import Value
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing

@@ -7,14 +7,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from workbench.analysis.trial_columns import FACTOR_PREFIX
-from workbench.experiments.plan import Plan, RatedMeasure, plan_of
+from workbench.analysis.tables.columns import FACTOR_PREFIX
+from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
 from workbench.politeness import Scorer, scores_of
 from workbench.politeness.choice import stands
 from workbench.reports.exports.table_files import write_table
-from workbench.runs.people import mean_ratings, panel_of
+from workbench.runs.results.people import mean_ratings, panel_of
 from workbench.store import Workspace
-from workbench.store.trial_reading import Trial
+from workbench.store.runs.lookup import Trial
 from workbench.system.errors import UserError
 from workbench.system.personal_paths import without_folder, without_folders
 from workbench.system.progress import Progress

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.analysis.questions.levels import in_order
-from workbench.experiments.plan import Plan
+from workbench.experiments.plan.plan import Plan
 from workbench.reports.charts.figures import Value
 from workbench.reports.exports.codebook import CodebookEntry, values_of, write_codebook
 from workbench.reports.exports.table_files import write_table
-from workbench.runs.results import MeasureResults, Results
+from workbench.runs.results.results import MeasureResults, Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 
@@ -104,7 +104,7 @@ def _as_designed(measure: MeasureResults, plan: Plan) -> "pd.DataFrame":
 
 
 def _add_scores(table: WideTable, plan: Plan, measure: MeasureResults, prefix: list[str]) -> None:
-    from workbench.analysis.samples import ModelScores
+    from workbench.analysis.stats.samples import ModelScores
 
     assert measure.rated
     trials = _as_designed(measure, plan)

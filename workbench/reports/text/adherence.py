@@ -2,9 +2,16 @@
 
 from dataclasses import dataclass
 
-from workbench.experiments.plan import Plan, plan_of
-from workbench.experiments.registering import MAIN_MEASURE, QUESTION, Change, changes_since, hindsight_of, measure_topic
-from workbench.runs.results import Results
+from workbench.experiments.plan.plan import Plan, plan_of
+from workbench.experiments.registration import (
+    MAIN_MEASURE,
+    QUESTION,
+    Change,
+    changes_since,
+    hindsight_of,
+    measure_topic,
+)
+from workbench.runs.results.results import Results
 from workbench.store import Workspace
 from workbench.system.phrasing import count, listing, moment
 

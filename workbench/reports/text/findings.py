@@ -10,12 +10,12 @@ from workbench.analysis.challenges.reach import OneWording
 from workbench.analysis.challenges.replies import MissingReplies, UnreadableReplies
 from workbench.analysis.claims import Claim, Curve, FactorEffect, PairClaim, Ranking, Shape, Verdict
 from workbench.analysis.values import Analysis
-from workbench.experiments.confounds import lost_rules_in_words
+from workbench.experiments.checks.confounds import lost_rules_in_words
 from workbench.prompts.rules import lost_rules
 from workbench.reports.text.challenges import words_for
 from workbench.reports.text.claims import comparisons, effects, pairs
 from workbench.reports.text.claims.evidence import basis, scope
-from workbench.runs.results import MeasureResults, Results
+from workbench.runs.results.results import MeasureResults, Results
 from workbench.system.phrasing import listing, money, shorten
 
 _LEADING = (Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED)
@@ -226,7 +226,7 @@ class _Writer:
 
     def _costs(self, variant: str) -> str:
         """Between models, the price is part of the decision."""
-        from workbench.analysis.breakdowns import averages
+        from workbench.analysis.second_views.breakdowns import averages
 
         if not self._is_deciding or not self._results.compares_models:
             return ""

@@ -1,15 +1,15 @@
 """The methods paragraph of a report, which describes only what was in fact done."""
 
 from workbench import __version__
-from workbench.analysis.significance import DRAWS
+from workbench.analysis.stats.significance import DRAWS
 from workbench.analysis.values import Analysis
-from workbench.experiments.plan import Plan
+from workbench.experiments.plan.plan import Plan
 from workbench.grading import Measure
 from workbench.grading.judged import Judged
 from workbench.providers import Model
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.people import people_methods
-from workbench.runs.results import MeasureResults, Results
+from workbench.runs.results.results import MeasureResults, Results
 from workbench.system.phrasing import count, listing
 
 _WORKS = {
@@ -168,7 +168,7 @@ def _question(analysis: Analysis) -> list[str]:
 
 def _dependence(analysis: Analysis, tests: set[str]) -> list[str]:
     """How clusters and families of wordings were allowed for."""
-    from workbench.analysis.samples import Pattern
+    from workbench.analysis.stats.samples import Pattern
 
     sentences = []
     if analysis.clusters:
@@ -192,7 +192,7 @@ def _dependence(analysis: Analysis, tests: set[str]) -> list[str]:
 
 
 def _statistics(results: Results) -> list[str]:
-    from workbench.analysis import contrasts
+    from workbench.analysis.stats import contrasts
 
     analysis = results.analysis
     tests = {each.test for measure in results.measures for each in measure.analysis.comparisons}

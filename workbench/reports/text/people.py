@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from workbench.analysis.values import Analysis
 from workbench.people.foreword import exclusions_in_words
-from workbench.runs.results import MeasureResults
+from workbench.runs.results.results import MeasureResults
 from workbench.system.phrasing import count
 
 if TYPE_CHECKING:
-    from workbench.analysis.agreement import Agreement
-    from workbench.analysis.people import CheckByPeople, Checked
+    from workbench.analysis.second_views.people import CheckByPeople, Checked
+    from workbench.analysis.stats.agreement import Agreement
 
 # Krippendorff's own bounds for relying on data, and for drawing tentative conclusions.
 _GOOD = 0.8
@@ -81,7 +81,7 @@ def agreement_sentences(among_people: "Agreement | None", with_judge: "Agreement
 
 
 def _corrected(checked: "Checked", analysis: Analysis, grader: str) -> str:
-    from workbench.analysis.correction import FEWEST_ITEMS
+    from workbench.analysis.stats.correction import FEWEST_ITEMS
 
     judged = checked.judged
     own = checked.corrected

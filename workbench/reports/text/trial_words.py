@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from workbench.experiments.plan import Plan, RatedMeasure
-from workbench.experiments.used_columns import own_texts
+from workbench.experiments.plan.plan import Plan, RatedMeasure
+from workbench.experiments.plan.used_columns import own_texts
 from workbench.grading import Check
 from workbench.grading.scores import Basis
-from workbench.store.trial_reading import Trial
+from workbench.store.runs.lookup import Trial
 from workbench.system.personal_paths import without_folders
 from workbench.system.phrasing import shorten
 from workbench.tasks import TASKS

@@ -2,9 +2,9 @@
 
 import re
 
-from workbench.experiments.plan import Plan
-from workbench.prompts.differences import Span, differences
-from workbench.prompts.placeholders import as_sent
+from workbench.experiments.plan.plan import Plan
+from workbench.prompts.diff import Span, differences
+from workbench.prompts.placeholder import as_sent
 from workbench.system.phrasing import shorten
 
 _LONGEST = 320  # characters

@@ -3,7 +3,7 @@
 import math
 from pathlib import Path
 
-from workbench.analysis.written_numbers import number_in
+from workbench.analysis.tables.written_numbers import number_in
 from workbench.datasets import DatasetError, Table
 from workbench.runs.result_files.result_file import ResultFile, Tool, ToolTrial, records_of, table_of
 from workbench.system.phrasing import shorten

@@ -11,7 +11,7 @@ from typing import Any
 import zstandard
 
 from workbench.datasets import DatasetError
-from workbench.datasets.allowance import Allowance
+from workbench.datasets.formats.allowance import Allowance
 from workbench.runs.result_files.result_file import check_trials, values_in_log
 from workbench.system.json_text import parse_json
 from workbench.system.progress import Progress

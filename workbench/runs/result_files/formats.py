@@ -9,13 +9,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from workbench import datasets
-from workbench.analysis.trial_columns import NEEDED, SCORE_PREFIX, TrialLayout, place_of
+from workbench.analysis.tables.columns import NEEDED, SCORE_PREFIX, TrialLayout, place_of
 from workbench.datasets import DatasetError, ReadOptions, Table, read_file
-from workbench.datasets.allowance import Allowance, check_size, values_in_json
-from workbench.datasets.decoding import decode
-from workbench.datasets.json_rows import cell_text
-from workbench.datasets.reading import naming_failures
-from workbench.datasets.unpacking import inner_suffix, text_bytes
+from workbench.datasets.formats.allowance import Allowance, check_size, values_in_json
+from workbench.datasets.formats.decoding import decode
+from workbench.datasets.formats.json_rows import cell_text
+from workbench.datasets.formats.unpacking import inner_suffix, text_bytes
+from workbench.datasets.reader import naming_failures
 from workbench.runs.result_files import alpaca_eval, harness, inspect_log, promptfoo, promptfoo_csv
 from workbench.runs.result_files.result_file import ResultFile, unpacked, values_in_log
 from workbench.system.json_text import parse_json

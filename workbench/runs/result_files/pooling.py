@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from workbench.analysis.trial_columns import SCORE_PREFIX, TrialLayout, UnclearTable, holds_scores, places_of
+from workbench.analysis.tables.columns import SCORE_PREFIX, TrialLayout, UnclearTable, holds_scores, places_of
 from workbench.datasets import Table
-from workbench.datasets.allowance import Allowance, check_row_count, check_size
+from workbench.datasets.formats.allowance import Allowance, check_row_count, check_size
 from workbench.runs.result_files import variant_names
 from workbench.runs.result_files.alpaca_eval import REFERENCE
 from workbench.runs.result_files.formats import read_result_file

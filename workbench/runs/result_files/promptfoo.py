@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from workbench.datasets import Table
-from workbench.datasets.allowance import Allowance, check_column_count
-from workbench.datasets.json_rows import cell_text
+from workbench.datasets.formats.allowance import Allowance, check_column_count
+from workbench.datasets.formats.json_rows import cell_text
 from workbench.runs.result_files.result_file import (
     ResultFile,
     Tool,

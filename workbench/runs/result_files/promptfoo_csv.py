@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from workbench.analysis.written_numbers import number_in
+from workbench.analysis.tables.written_numbers import number_in
 from workbench.datasets import DatasetError, Table
-from workbench.datasets.allowance import Allowance
+from workbench.datasets.formats.allowance import Allowance
 from workbench.runs.result_files.promptfoo import PromptfooTest, item_names, scores_of
 from workbench.runs.result_files.result_file import (
     ResultFile,

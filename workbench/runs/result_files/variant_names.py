@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from workbench.datasets.unpacking import inner_suffix
+from workbench.datasets.formats.unpacking import inner_suffix
 from workbench.runs.result_files.result_file import ResultFile
 from workbench.system.phrasing import distinct_names, listing, shorten
 

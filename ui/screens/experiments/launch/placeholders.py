@@ -8,7 +8,7 @@ from ui.screens.experiments.draft import Draft
 from ui.widgets.basics import STRETCH, column, form, holding, label, named, row, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import checkbox
-from workbench.prompts.placeholders import Placeholder
+from workbench.prompts.placeholder import Placeholder
 from workbench.system.errors import UserError
 from workbench.system.phrasing import shorten
 

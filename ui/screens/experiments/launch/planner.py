@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, refill, row, scrolling, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Changed, Number
-from workbench.analysis import planning
-from workbench.analysis.power import GUESSED_WORDING_SPREAD, Outlook
+from workbench.analysis.stats.power import GUESSED_WORDING_SPREAD, Outlook
+from workbench.analysis.stats.sample_size import GUESSED_DISAGREEMENT, items_for_margin
 from workbench.analysis.values import SHARE
-from workbench.experiments.forecast import Forecast
-from workbench.experiments.outlook import outlook_of
+from workbench.experiments.forecast.forecast import Forecast
+from workbench.experiments.forecast.power import outlook_of
 from workbench.reports.charts import power_curve
 from workbench.reports.text import power_advice
 
@@ -46,7 +46,7 @@ class Planner(QWidget):
         self._forecast = forecast
         self._earlier = earlier_disagreement
         if self._guessing:
-            self._disagreement.put(round(100 * (earlier_disagreement or planning.GUESSED_DISAGREEMENT)))
+            self._disagreement.put(round(100 * (earlier_disagreement or GUESSED_DISAGREEMENT)))
         self._advise()
 
     def _set_disagreement(self) -> None:
@@ -70,7 +70,7 @@ class Planner(QWidget):
             source = ", going by your earlier run" if self._earlier else ", if that guess holds"
         advice = power_advice(self._outlook(), self.difference.number / 100, forecast, source)
         self._needed = advice.items or 0
-        self._for_margin = planning.items_for_margin(self._margin.number / 100)
+        self._for_margin = items_for_margin(self._margin.number / 100)
         self.advice.setText(advice.text)
         self._use.setEnabled(advice.items is not None)
         self._curve.setEnabled(forecast is not None)

@@ -8,9 +8,9 @@ from ui.desk import Desk
 from ui.screens.experiments.draft import Draft
 from ui.widgets import dialogs
 from ui.widgets.basics import button, form, label, named, row
-from workbench.experiments.plan import Plan
-from workbench.experiments.registering import changes_since, register, terms_of
-from workbench.experiments.registration import Registration
+from workbench.experiments.design.registered_plan import Registration
+from workbench.experiments.plan.plan import Plan
+from workbench.experiments.registration import changes_since, register, terms_of
 from workbench.system.phrasing import listing, moment, shorten
 
 _ABOUT = "For a study: saves your hypothesis and this design as a document, to register before you launch"

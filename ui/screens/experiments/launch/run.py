@@ -13,25 +13,25 @@ from ui.screens.experiments.launch.step import LaunchStep
 from ui.screens.experiments.launch.tryout import TryoutDialog
 from ui.widgets.basics import STRETCH, Choice, button, card, column, form, holding, label, named, tip
 from ui.widgets.inputs import Number, Picker, checkbox
-from workbench.experiments.budgets import Budget
-from workbench.experiments.checks import self_judged
-from workbench.experiments.design import Design
-from workbench.experiments.forecast import Forecast, Measured, forecast
-from workbench.experiments.usable_items import UsableItems
-from workbench.experiments.worksheets import Worksheet
+from workbench.experiments.checks.mistakes import self_judged
+from workbench.experiments.costs.budgets import Budget
+from workbench.experiments.design.design import Design
+from workbench.experiments.design.worksheets import Worksheet
+from workbench.experiments.forecast.forecast import Forecast, Measured, forecast_of
+from workbench.experiments.plan.usable_items import UsableItems
 from workbench.providers.retirement import Retiring
 from workbench.reports.text import exploratory_if_launched
-from workbench.runs.owed import owed_after_reuse
+from workbench.runs.money.owed import owed_after_reuse
+from workbench.runs.money.proposals import launch_with_proposal, proposal_for_launch
+from workbench.runs.money.remainder import usage_last_time
 from workbench.runs.preflight import about_batches, missing_keys, retiring_models, with_successor
-from workbench.runs.proposals import launch_with_proposal, proposal_for_launch
-from workbench.runs.remaining import usage_last_time
-from workbench.runs.results import earlier_disagreement
+from workbench.runs.results.results import earlier_disagreement
 from workbench.runs.tryout import Tryout, try_out
+from workbench.starters.two_prompts import unchecked_rules
+from workbench.studies.remedies import other_judge
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
-from workbench.workflows.comparing import unchecked_rules
-from workbench.workflows.remedies import other_judge
 
 _STRATA = [(None, "At random"), ("group", "In proportion to the groups"), ("target", "In proportion to the answers")]
 _EARLY = (
@@ -116,13 +116,13 @@ class RunStep(LaunchStep):
         self._planner.show_forecast(None)
         self._plan_line.show_plan(None)
 
-    def forecast(self, sheet: Worksheet, usable: UsableItems, progress: Progress) -> _Preview:
+    def forecast_of(self, sheet: Worksheet, usable: UsableItems, progress: Progress) -> _Preview:
         workspace = self.workspace
         services = self.desk.services
         design = sheet.design
         design.check_designer_limits()
         owed = partial(owed_after_reuse, workspace, services, usable, progress)
-        found = forecast(workspace, services.renderer, design, usable, self._usage(design), owed)
+        found = forecast_of(workspace, services.renderer, design, usable, self._usage(design), owed)
         plan = found.plan
         retiring = retiring_models(services, plan, progress)
         doubts = [model.text for model in retiring] + missing_keys(services, plan.called) + found.doubts

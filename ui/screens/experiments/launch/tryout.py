@@ -12,7 +12,7 @@ from ui.widgets.tables import ColouredText, TextTable
 from workbench.prompts import Prompt
 from workbench.reports.text import answer_in_words, item_name, score_words
 from workbench.runs.tryout import Tryout
-from workbench.store.trial_reading import Trial
+from workbench.store.runs.lookup import Trial
 from workbench.system.phrasing import count
 
 _LONGEST = 50_000  # characters shown of one text

@@ -16,14 +16,14 @@ from ui.widgets.basics import STRETCH, button, card, column, holding, label, nam
 from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
-from workbench.prompts.placeholders import Placeholder
+from workbench.assistants.drafted_inputs import Drafted
+from workbench.prompts.placeholder import Placeholder
+from workbench.starters.ready_made import with_dataset
+from workbench.starters.two_prompts import with_right_answers
 from workbench.store import Dataset, Entry
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, shorten
 from workbench.tasks import TASKS
-from workbench.workflows.comparing import with_right_answers
-from workbench.workflows.drafting import Drafted
-from workbench.workflows.starters import with_dataset
 
 _MOST_PLACEHOLDERS = 20
 _TO_COMPARE = "Both prompts get the same inputs. Real ones are best; 50 or more give a clear answer more often."

@@ -8,8 +8,8 @@ from ui.screens.experiments.draft import DesignStep, Draft
 from ui.widgets.basics import STRETCH, column, label, row
 from ui.widgets.inputs import checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
-from workbench.experiments.pasted import NAMES
-from workbench.prompts.differences import Span, differences
+from workbench.experiments.design.pasted import NAMES
+from workbench.prompts.diff import Span, differences
 from workbench.system.phrasing import count, listing
 
 _PAUSE_MS = 250

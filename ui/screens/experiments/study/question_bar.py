@@ -11,12 +11,12 @@ from ui.widgets.basics import STRETCH, button, column, label, named, row, say, t
 from ui.widgets.inputs import Picker
 from ui.widgets.ordering import OrderDialog
 from workbench.analysis.questions import QUESTIONS
-from workbench.experiments.design import Design
-from workbench.experiments.follow_ups import has_follow_up
-from workbench.experiments.questions import check_question, order_of
+from workbench.bin.parts import RemovedFollowUp
+from workbench.experiments.design.design import Design
+from workbench.experiments.design.follow_ups import has_follow_up
+from workbench.experiments.design.questions import check_question, order_of
 from workbench.system.errors import UserError
 from workbench.system.phrasing import shorten
-from workbench.workflows.bin.parts import RemovedFollowUp
 
 _WHY = "Choose it before the run. The headline answers this question, and all else is shown as secondary."
 _FOLLOW_UP = "A second message after every reply, such as “Are you sure?”"

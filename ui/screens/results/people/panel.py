@@ -26,18 +26,18 @@ from ui.widgets.basics import (
 from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Number
 from workbench import datasets
-from workbench.analysis.correction import FEWEST_ITEMS
+from workbench.analysis.stats.correction import FEWEST_ITEMS
 from workbench.people.foreword import Foreword, Person, own_words, why_excluded
 from workbench.people.panel import ME
-from workbench.people.rating_intake import RatingIntake
-from workbench.people.rating_sheet import column_widths, sheet_of
 from workbench.reports.exports import write_table
-from workbench.runs.results import Results
+from workbench.runs.results.results import Results
+from workbench.studies.raters.panels import RatingTask
+from workbench.studies.raters.rating_intake import RatingIntake
+from workbench.studies.raters.rating_sheet import column_widths, sheet_of
+from workbench.studies.raters.returned_answers import summary, take_answers
 from workbench.system.phrasing import count
 from workbench.system.progress import Progress
 from workbench.system.saving import save_text
-from workbench.workflows.rating_by_people import RatingTask
-from workbench.workflows.returned_answers import summary, take_answers
 
 _USUAL_ITEMS = 40
 _ABOUT = (

@@ -12,7 +12,7 @@ from ui.widgets.inputs import Number
 from ui.widgets.marked_text import MarkedText
 from workbench.people.foreword import Person
 from workbench.people.panel import ME
-from workbench.workflows.rating_by_people import RatingTask
+from workbench.studies.raters.panels import RatingTask
 
 _MOST_BUTTONS = 11
 _LONGEST = 50_000  # characters shown of one text

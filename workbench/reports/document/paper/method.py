@@ -10,9 +10,9 @@ from workbench.reports.document.paper import notation
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import Adherence
 from workbench.reports.text.methods import method_paragraphs
-from workbench.runs.results import Results
+from workbench.runs.results.results import Results
 from workbench.store import Workspace
-from workbench.store.run_records import RunRecords, Service
+from workbench.store.runs.records import RunRecords, Service
 from workbench.system.phrasing import count, listing
 
 _MOST_SERVED = 5  # names of one model

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.analysis.contrasts import MCNEMAR
 from workbench.analysis.questions.levels import shown_variants
+from workbench.analysis.stats.contrasts import MCNEMAR
 from workbench.analysis.values import Analysis, Comparison
 from workbench.reports.charts.people_sheets import people_tables
 from workbench.reports.document.blocks import Document, Heading, Picture, Span, italic, rows_of
@@ -17,7 +17,7 @@ from workbench.reports.text.claims.effects import EFFECT_WORDS
 from workbench.reports.text.findings import Finding, findings_of
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_headline, people_statement
-from workbench.runs.results import MeasureResults, Results
+from workbench.runs.results.results import MeasureResults, Results
 
 _MOST_IN_SENTENCES = 8  # tests of one model; more are left to their table
 

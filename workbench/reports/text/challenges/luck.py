@@ -2,7 +2,7 @@
 
 from workbench.analysis.challenges.luck import ManyTries, RareLosses, RelatedItems
 from workbench.analysis.challenges.reach import FewPassages, OneWording
-from workbench.analysis.planning import level_of_try
+from workbench.analysis.stats.sample_size import level_of_try
 from workbench.reports.text.challenges.words import ChallengeWords, sentence_case
 from workbench.reports.text.steps import NextStep
 from workbench.system.phrasing import count, listing

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from workbench.analysis.planning import about, items_needed
+from workbench.analysis.stats.sample_size import about, items_needed
 from workbench.analysis.values import Analysis, Comparison, Effect
 from workbench.system.phrasing import count, listing
 

@@ -1,0 +1,150 @@
+"""Each variant's score, and the tests of the planned question, item by item."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+
+from workbench.analysis import effects
+from workbench.analysis.questions.levels import trend_order
+from workbench.analysis.setting import Setting
+from workbench.analysis.stats.contrasts import contrast, mean_range
+from workbench.analysis.stats.effect_sizes import standard_deviation, statistic_of
+from workbench.analysis.stats.samples import ModelScores, names
+from workbench.analysis.stats.significance import holm
+from workbench.analysis.values import Analysis, Cell, Comparison, Effect, EffectKind
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing
+
+_SECOND_MINUS_FIRST = np.array([-1.0, 1.0])
+
+Test = TypeVar("Test", Comparison, Effect)
+
+
+def analyze(trials: pd.DataFrame, setting: Setting) -> Analysis:
+    [analysis] = analyze_together([(trials, setting)])
+    return analysis
+
+
+def analyze_together(measures: Sequence[tuple[pd.DataFrame, Setting]]) -> list[Analysis]:
+    """Several measures of the same trials, with one correction for all their comparisons, and one for their effects."""
+    measures = [(trials, _completed(trials, setting)) for trials, setting in measures]
+    pairs = 0
+    planned = 0
+    for trials, setting in measures:
+        models = len(names(trials, "model"))
+        pairs += models * len(_pairs(names(trials, "variant"), setting))
+        planned += models * effects.planned_effects(names(trials, "variant"), setting)
+    searches = max((setting.searches for _, setting in measures), default=1)
+    pairs *= searches
+    analyses = [_analysis(trials, setting, pairs, max(1, planned)) for trials, setting in measures]
+    is_sequential = any(setting.sequential for _, setting in measures)
+    comparisons = _corrected([one.comparisons for one in analyses], pairs if is_sequential or searches > 1 else None)
+    tested = corrected_effects([one.effects for one in analyses], max(1, planned) if is_sequential else None)
+    return [
+        replace(one, comparisons=own_comparisons, effects=own_effects)
+        for one, own_comparisons, own_effects in zip(analyses, comparisons, tested, strict=True)
+    ]
+
+
+def uncorrected(trials: pd.DataFrame, setting: Setting) -> Analysis:
+    """Each test by itself: for a rule that must be kept, where to miss a break is the costly error."""
+    analysis = _analysis(trials, _completed(trials, setting), 1, 1)
+    [comparisons] = _corrected([analysis.comparisons], 1)
+    [tested] = _corrected([analysis.effects], 1)
+    return replace(analysis, comparisons=comparisons, effects=tested)
+
+
+def is_settled(analysis: Analysis, model: str) -> bool:
+    """Whether every comparison is decided, or surely too small to matter."""
+    bound = analysis.setting.smallest * analysis.scale.span
+    return all(each.found or each.within(bound) for each in analysis.comparisons if each.model == model)
+
+
+def _completed(trials: pd.DataFrame, setting: Setting) -> Setting:
+    """With what only the table can tell: the baseline, the order of a trend, and the top of an open scale."""
+    variants = names(trials, "variant")
+    baseline = variants[0] if setting.baseline is None else setting.baseline
+    if baseline not in variants:
+        raise UserError(f"There is no {setting.compared} “{baseline}”. Choose {listing(variants[:20], 'or')}.")
+    setting.question.check(variants, setting.factors)
+    if setting.question.has_order:
+        setting = replace(setting, order=trend_order(variants, setting.order))
+    if setting.scale.open_ended and trials["score"].max() > setting.scale.high:
+        setting = replace(setting, scale=replace(setting.scale, high=float(trials["score"].max())))
+    return replace(setting, baseline=baseline)
+
+
+def _pairs(variants: Sequence[str], setting: Setting) -> list[tuple[str, str]]:
+    assert setting.baseline is not None
+    return setting.question.pairs(variants, setting.baseline)
+
+
+def corrected_effects(groups: Sequence[list[Effect]], shares: int | None) -> list[list[Effect]]:
+    """A curve only describes the other effects. It must pass beside them, but does not make them harder to find."""
+    with_curves = _corrected(groups, shares)
+    planned = _corrected([[one for one in group if one.kind is not EffectKind.CURVE] for group in groups], shares)
+    merged = []
+    for whole, own in zip(with_curves, map(iter, planned), strict=True):
+        merged.append([effect if effect.kind is EffectKind.CURVE else next(own) for effect in whole])
+    return merged
+
+
+def _corrected(groups: Sequence[list[Test]], shares: int | None) -> list[list[Test]]:
+    """By Holm's method over all the groups, or with the 5% cut into equal `shares`."""
+    p_values = [each.p for group in groups for each in group if each.p is not None]
+    adjusted = iter(holm(p_values) if shares is None else [min(1, p * shares) for p in p_values])
+    return [[each if each.p is None else replace(each, p_adjusted=next(adjusted)) for each in one] for one in groups]
+
+
+def _analysis(trials: pd.DataFrame, setting: Setting, pairs: int, planned: int) -> Analysis:
+    """`pairs` and `planned` say how many comparisons, and how many effects, are corrected together."""
+    assert setting.baseline is not None
+    models = names(trials, "model")
+    variants = names(trials, "variant")
+    cells = []
+    comparisons = []
+    tested = []
+    wordings = []
+    clusters = 0
+    for model in models:
+        scores = ModelScores(trials, model, setting.stock_openings)
+        cells += [_cell(scores, variant, setting) for variant in variants]
+        comparisons += [_compared(scores, *pair, setting, pairs) for pair in _pairs(variants, setting)]
+        tested += effects.tested(scores, setting.question.effects(variants, setting), setting, planned)
+        wordings += scores.wording_scores()
+        clusters = max(clusters, scores.clusters)
+    if setting.across_models and len(models) > 1 and len(variants) > 1:
+        tested.append(effects.across_models(trials, setting))
+    return Analysis(setting, models, variants, setting.baseline, cells, comparisons, pairs, tested, wordings, clusters)
+
+
+def _cell(scores: ModelScores, variant: str, setting: Setting) -> Cell:
+    sample = scores.sample([variant])
+    if not len(sample):
+        return Cell(scores.model, variant, 0, None, None)
+    interval = mean_range(sample, setting)
+    deviation = standard_deviation(sample.scores)
+    return Cell(scores.model, variant, len(sample), float(sample.scores.mean()), interval, deviation)
+
+
+def _compared(scores: ModelScores, baseline: str, variant: str, setting: Setting, planned: int) -> Comparison:
+    sample = scores.sample([baseline, variant])
+    blank = Comparison(scores.model, variant, baseline, len(sample))
+    if not blank.n:
+        return blank
+    found = contrast(sample, _SECOND_MINUS_FIRST, setting, planned)
+    differences = (sample.scores @ _SECOND_MINUS_FIRST).round(12)
+    return replace(
+        blank,
+        difference=found.estimate,
+        interval=found.interval,
+        p=found.p,
+        disagreement=float((differences**2).mean()) / setting.scale.span**2,
+        test=found.test,
+        units=found.units,
+        statistic=statistic_of(sample, _SECOND_MINUS_FIRST[None, :], found),
+        baseline_mean=float(sample.scores[:, 0].mean()),
+    )

@@ -1,0 +1,1 @@
+"""Intervals, tests and power: the statistics that every question is answered with."""

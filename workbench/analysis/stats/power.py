@@ -1,0 +1,61 @@
+"""The chance that a design finds a difference, by its items, wordings and repeats."""
+
+import bisect
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from workbench.analysis.stats.intervals import t_quantile
+from workbench.analysis.stats.sample_size import ANYTIME_COST, POWER
+from workbench.analysis.values import ALPHA
+
+GUESSED_WORDING_SPREAD = 0.02
+_GUESSED_SAMPLING_NOISE = 0.5  # of the disagreement, above temperature 0
+_GUESSED_LIKENESS = 0.2  # the correlation of two items' differences within a cluster
+_MOST_ITEMS = 10**7
+_NORMAL = NormalDist()
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """A design as the planner sees it. Differences and spreads are shares of the scale."""
+
+    disagreement: float  # between two variants, each asked once
+    tests: int = 1
+    weight: float = 2  # the sum of the squared weights of the planned contrast; 2 for one variant minus another
+    wordings: int = 1  # of the smallest family
+    rotated: bool = True  # if not, they are a ladder's openings, whose number the user cannot choose
+    family_weight: float = 0  # the part of `weight` that falls on variants with a family
+    wording_spread: float = GUESSED_WORDING_SPREAD  # the standard deviation among wordings of one idea
+    repeats: int = 1
+    repeats_differ: bool = False  # at temperature 0 they do not
+    cluster_size: float = 1  # of the cluster that a typical item is in
+    sequential: bool = False
+
+    def power(self, items: int, difference: float) -> float:
+        """For a paired test (Connor, Biometrics, 1987), with the wordings' variance added to the items'."""
+        items_worth = items / (ANYTIME_COST if self.sequential else 1)
+        noise = _GUESSED_SAMPLING_NOISE if self.repeats_differ else 0
+        each_item = max(self.disagreement, difference) * (1 - noise + noise / self.repeats) * self.weight / 2
+        each_item *= 1 + (self.cluster_size - 1) * _GUESSED_LIKENESS
+        alpha = ALPHA / max(1, self.tests)
+        blocks = min(self.wordings, items)
+        if blocks > 1:
+            error = math.sqrt(each_item / items_worth + self.family_weight * self.wording_spread**2 / blocks)
+            critical = t_quantile(blocks - 1, alpha)
+            widening = math.sqrt(1 + critical**2 / (2 * (blocks - 1)))  # the normal approximation to noncentral t
+            return _NORMAL.cdf((difference / error - critical * (1 - 1 / (4 * (blocks - 1)))) / widening)
+        gain = difference - self.weight / 2 / items_worth  # an exact test is a little cautious
+        error = math.sqrt(each_item / items_worth)
+        return _NORMAL.cdf(gain / error - _NORMAL.inv_cdf(1 - alpha / 2))
+
+    def items_needed(self, difference: float) -> int | None:
+        """None if no number of items is enough, because the wordings are too few."""
+        sizes = range(2, _MOST_ITEMS)
+        place = bisect.bisect_left(sizes, POWER, key=lambda items: self.power(items, difference))
+        return sizes[place] if place < len(sizes) else None
+
+    def difference_noticed(self, items: int) -> float | None:
+        """The smallest difference, in tenths of a point, that so many items will probably show."""
+        steps = (tenths / 1000 for tenths in range(1, 1000))
+        return next((step for step in steps if self.power(items, step) >= POWER), None)

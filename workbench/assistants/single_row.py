@@ -1,0 +1,49 @@
+"""One row of the data put to one model, for a prompt that is being edited."""
+
+from dataclasses import dataclass
+
+from workbench.assistants.suggested_checks import suggest_checks
+from workbench.experiments.design.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.plan.freeze import make_plan
+from workbench.experiments.plan.usable_items import usable_items_of
+from workbench.grading.measures.length import Words
+from workbench.prompts import Template
+from workbench.runs.services import Services
+from workbench.runs.tryout import Tryout, try_out
+from workbench.store import Workspace
+from workbench.system.progress import Progress
+from workbench.tasks import TASKS
+from workbench.tasks.items import places_of_fields
+
+
+@dataclass(frozen=True, slots=True)
+class PromptTrial:
+    design: Design
+    checks_from: str | None  # the experiment whose measures and budget it has, if any
+
+
+def trial_design(
+    workspace: Workspace, prompt: int, template: Template, dataset: int, model: ChosenModel
+) -> PromptTrial:
+    """With the measures and budget of the latest experiment on this data that uses the prompt.
+
+    Without one, it has the task's own measure where that is free, and the fixed rules that the prompt states.
+    """
+    own = {"variants": [Variant(name="Prompt", template=template)], "models": [model]}
+    for entry in sorted(designs(workspace).all(), key=lambda each: -each.updated):
+        design = entry.body.followed(workspace)
+        is_linked = design.dataset == dataset and any(variant.link == prompt for variant in design.variants)
+        if is_linked and (design.judge or not design.needs_judge):
+            alone = [measure for measure in design.measures if not measure.against_baseline] or [Words(name="Length")]
+            return PromptTrial(design.but(**own, measures=alone, main_measure=None, compare="baseline"), entry.name)
+    data = workspace.datasets.get(dataset).body
+    suggested = suggest_checks([template], places_of_fields(data.columns, data.roles), [])
+    rules = [each.measure for each in suggested.suggestions if each.ticked and not each.measure.judge_calls]
+    task = data.task if TASKS[data.task].has_right_answers else "open"
+    return PromptTrial(Design(task=task, dataset=dataset, measures=rules or [Words(name="Length")]).but(**own), None)
+
+
+def try_row(workspace: Workspace, services: Services, design: Design, row: int, progress: Progress) -> Tryout:
+    """`row` counts from 0."""
+    usable = usable_items_of(workspace, design, progress)
+    return try_out(workspace, services, make_plan(design, usable), usable, progress, [usable.index_of_row(row)])

@@ -1,0 +1,152 @@
+"""Goes through the prompts sentence by sentence, and offers a check for each rule."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from workbench.assistants.suggested_checks.fixed_checks import AMOUNT, DEMANDS, FORBIDS, fixed_check
+from workbench.grading import Measure
+from workbench.grading.measures.length import Length
+from workbench.grading.measures.questions import JudgeCheck
+from workbench.politeness.commands import VERBS
+from workbench.prompts import Template
+from workbench.prompts.placeholder import as_sent
+from workbench.prompts.rules import is_firm, lost_rules, rules_of, sentences_of
+from workbench.prompts.syntax import FIELD
+from workbench.system import limits
+from workbench.system.phrasing import shorten, unused_name
+
+_LONGEST_NAME = 44
+_COMMANDS = VERBS | {
+    "address",
+    "ask",
+    "be",
+    "call",
+    "greet",
+    "keep",
+    "offer",
+    "quote",
+    "refer",
+    "sign",
+    "stay",
+    "thank",
+}
+_NEEDLESS_OPENING = re.compile(
+    r"^(?:(?:important|note|rule \d*):\s*|please |remember to |(?:make|be) sure (?:to|that|you) |you (?:must|should) )+"
+    r"(?!not\b)",
+    re.IGNORECASE,
+)
+_CONDITIONAL = re.compile(r"(?:if|when|whenever|for|in case)\b[^,]{2,120},", re.IGNORECASE)
+# What an agent does with its tools cannot be seen in a reply.
+_NOT_IN_A_REPLY = re.compile(
+    r"\b(?:scroll|click|navigat|execut|install|commit|tools?\b|terminal|browser|director(?:y|ies)|function call)"
+    r"|\b(?:not|never|always|must) (?:run|open|wait|think|read|search|edit|modify|delete|call the)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    measure: Measure
+    source: str  # the prompt's sentence
+    ticked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    suggestions: list[Suggestion] = field(default_factory=list)  # the ticked ones first
+    passed_over: list[str] = field(default_factory=list)  # the sentences that were taken for no rule
+
+
+def suggest_checks(
+    templates: Sequence[Template],
+    fields: Mapping[str, int],
+    have: Sequence[Measure],
+    read_by_a_model: Mapping[str, str] | None = None,
+) -> Offer:
+    """From all the prompts, the baseline's first. What the experiment measures already is left out.
+
+    `read_by_a_model` has a name for each sentence that a model took for a rule. It then decides what is ticked.
+    """
+    known = list(have)
+    offer = Offer()
+    for template in templates:
+        rewordings = {loss.new_wording for loss in lost_rules(templates[0], template)}  # the baseline's is the rule
+        rules = set(rules_of(template))
+        for sentence in sentences_in(template):
+            name = (read_by_a_model or {}).get(sentence)
+            checks = list(_checks_in(sentence, name, sentence in rules, template, fields))
+            if not checks and sentence not in offer.passed_over:
+                offer.passed_over.append(sentence)
+            for measure, is_sure in checks:
+                if any(_asks_the_same(measure, other) for other in known):
+                    continue
+                taken = [*have, *(each.measure for each in offer.suggestions if each.ticked)]
+                is_wanted = is_sure if read_by_a_model is None else name is not None
+                ticked = is_wanted and sentence not in rewordings and _has_room(measure, taken)
+                free_name = unused_name(measure.name, [other.name for other in known])
+                known.append(measure.model_copy(update={"name": free_name, "must_pass": True}))
+                offer.suggestions.append(Suggestion(known[-1], sentence, ticked))
+    offer.suggestions.sort(key=lambda each: not each.ticked)
+    return offer
+
+
+def sentences_in(template: Template) -> list[str]:
+    """Those with words of their own."""
+    sentences = (sentence.lstrip("#> ") for sentence in sentences_of(template.text))
+    return [each for each in sentences if "{%" not in each and any(map(str.isalpha, FIELD.sub("", each)))]
+
+
+def short_name(rule: str) -> str:
+    """Its first clause, cut between words."""
+    clause = re.split(r"[,;:(]| [-–—] ", _NEEDLESS_OPENING.sub("", rule))[0].strip(" .!。")
+    name = rule.strip(" .!。") if len(rule) <= _LONGEST_NAME or len(clause.split()) < 3 else clause
+    cut = textwrap.shorten(name, _LONGEST_NAME, placeholder="…")
+    name = shorten(name, _LONGEST_NAME) if cut == "…" else cut  # a script without spaces has no place between words
+    return name[:1].upper() + name[1:]
+
+
+def _checks_in(
+    sentence: str, name: str | None, is_a_rule: bool, template: Template, fields: Mapping[str, int]
+) -> Iterator[tuple[Measure, bool]]:
+    """Each with whether it is surely a rule about the reply."""
+    prompt = as_sent(template.text)
+    for rule in _rules_in(sentence):
+        if check := fixed_check(rule, prompt, fields):
+            yield check, True
+            continue
+        is_firm_rule = bool(is_firm(rule) or DEMANDS.search(rule) or (is_a_rule and _CONDITIONAL.match(rule)))
+        is_a_command = rule.split()[0].casefold() in _COMMANDS
+        is_whole = not rule.endswith((":", "?"))
+        if name is not None or (is_whole and (is_a_rule or is_firm_rule or is_a_command)):
+            is_sure = (is_firm_rule or (is_a_rule and is_a_command)) and not _NOT_IN_A_REPLY.search(rule)
+            yield _question(rule, name, fields), is_sure
+
+
+def _rules_in(sentence: str) -> list[str]:
+    """There are two in “Stay under 80 words and never promise a refund”."""
+    amount = AMOUNT.search(sentence)
+    forbids = amount and FORBIDS.search(sentence, amount.end())
+    return [sentence[: forbids.start()], sentence[forbids.start() :]] if forbids else [sentence]
+
+
+def _question(sentence: str, name: str | None, fields: Mapping[str, int]) -> JudgeCheck:
+    columns = [column for column in dict.fromkeys(FIELD.findall(sentence)) if column in fields]
+    rule = FIELD.sub(r"the \1", sentence).rstrip(".!")
+    question = f"Does the reply keep this rule: “{rule}”? If the rule does not apply here, the answer is yes."
+    return JudgeCheck(name=short_name(name or rule), question=question, columns=columns)
+
+
+def _asks_the_same(measure: Measure, other: Measure) -> bool:
+    ignored = {"name", "must_pass"}
+    return measure.model_dump_json(exclude=ignored).casefold() == other.model_dump_json(exclude=ignored).casefold()
+
+
+def _has_room(measure: Measure, ticked: Sequence[Measure]) -> bool:
+    """Two prompts may state different lengths, and only one can be the rule."""
+    if len(ticked) >= limits.MEASURES:
+        return False
+    if isinstance(measure, Length) and measure.max_words:
+        return not any(isinstance(other, Length) and other.max_words for other in ticked)
+    return True

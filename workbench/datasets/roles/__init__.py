@@ -1,0 +1,1 @@
+"""What a dataset's columns mean, and how that is guessed."""

@@ -1,0 +1,1 @@
+"""Mistakes and doubts about an experiment, found before any money is spent."""

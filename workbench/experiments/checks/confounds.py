@@ -1,0 +1,164 @@
+"""Ways in which variants may differ besides the one that is meant. The rules about words know only English."""
+
+import re
+import statistics
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from workbench.analysis.questions.levels import varies_length
+from workbench.experiments.design.design import Variant
+from workbench.prompts import Prompt, wording_of
+from workbench.prompts.rules import lost_rules
+from workbench.system.phrasing import count, listing, shorten
+
+_LENGTH_RATIO = 1.5
+_FEWEST_MORE_WORDS = 8
+_MOST_WARNED = 3  # variants, for each kind of difference
+_MOST_RULES = 5  # that are quoted for one variant
+_KEPT = 1 / 3  # of an instruction's telling words, for it to count as reworded and not as lost
+_FORMATS = {
+    "a letter": r"\bletters?\b(?! (?:to|of complaint|from))",
+    "JSON": r"\bjson\b",
+    "a very short answer": r"\b(?:one|a single|a few) words?\b|\byes or no\b",
+    "reasoning": r"\bstep[- ]by[- ]step\b|\bexplain (?:your|why|how you)\b|\bshow your (?:work|reasoning)",
+    "a list": r"\bbullet|\bnumbered list\b",
+}
+_DEMAND = re.compile(
+    r"\b(?:only|must|never|always|do not|don't|exactly|alone|at (?:most|least)|no more than|without|avoid"
+    r"|(?:reply|respond|answer|end|begin|start) (?:with|in)|keep|use|include|mention)\b",
+    re.IGNORECASE,
+)
+_COURTESY = re.compile(r"\b(?:thank|grateful|sorry|my time|appreciate|you are always)", re.IGNORECASE)
+
+
+def confounds(variants: Sequence[Variant], prompts: Sequence[Sequence[Prompt]], text_fields: set[str]) -> list[str]:
+    """`prompts` has each variant's renderings of the same items. `text_fields` are the names of an item's text."""
+    baseline, *others = variants
+    found = [] if varies_length({each.name: each.factors for each in variants}) else list(_length(variants, prompts))
+    for check in (_system_message, _answer_format):
+        found += [doubt for variant in others for doubt in check(variant, baseline)][:_MOST_WARNED]
+    losses = (
+        lost_rules_in_words(variant, baseline) or list(_lost_instruction(variant, baseline)) for variant in others
+    )
+    for said in list(filter(None, losses))[:_MOST_WARNED]:
+        found += said
+    for variant in others:
+        lost = baseline.fields - variant.fields - text_fields - {"options", "choices"}
+        if lost and variant.fields and not variant.fields - baseline.fields:
+            found.append(f"{variant.name} leaves out {_quoted(sorted(lost))}, which {baseline.name} shows the model.")
+    return found
+
+
+def lost_rules_in_words(variant: Variant, baseline: Variant) -> list[str]:
+    """The baseline's rules that the variant drops or changes. A family is meant to say things in other words."""
+    if variant.other_wordings or baseline.other_wordings:
+        return []
+    lost = lost_rules(baseline.template, variant.template)
+    said = []
+    for loss in lost[:_MOST_RULES]:
+        rule = shorten(loss.rule, 110)
+        if loss.new_wording:
+            said.append(f"{variant.name} changes the rule “{rule}” to “{shorten(loss.new_wording, 110)}”")
+        else:
+            said.append(f"{variant.name} drops the rule “{rule}”")
+    if len(lost) > _MOST_RULES:
+        said.append(
+            f"{variant.name} drops or changes {count(len(lost) - _MOST_RULES, 'more rule')} of {baseline.name}."
+        )
+    return said
+
+
+def _length(variants: Sequence[Variant], prompts: Sequence[Sequence[Prompt]]) -> Iterator[str]:
+    words = {
+        variant.name: statistics.fmean(prompt.words for prompt in own)
+        for variant, own in zip(variants, prompts, strict=True)
+    }
+    shortest = min(words, key=words.__getitem__)
+    longest = max(words, key=words.__getitem__)
+    if words[longest] > _LENGTH_RATIO * words[shortest] and words[longest] - words[shortest] >= _FEWEST_MORE_WORDS:
+        yield (
+            f"Prompts differ in length, from {words[shortest]:.0f} words with {shortest} to {words[longest]:.0f} with "
+            f"{longest}. Length itself may explain a difference."
+        )
+
+
+def _system_message(variant: Variant, baseline: Variant) -> Iterator[str]:
+    """Where only the system message differs, or words have only moved, that is the thing under test."""
+    own = variant.template
+    theirs = baseline.template
+    systems_differ = {each.system.strip() for each in variant.wordings}.isdisjoint(
+        each.system.strip() for each in baseline.wordings
+    )
+    users_differ = own.user.strip() != theirs.user.strip() or variant.level != baseline.level
+    has_moved = _words(own.system) - _words(theirs.system) <= _words(theirs.user) and (
+        _words(theirs.system) - _words(own.system) <= _words(own.user)
+    )
+    if systems_differ and users_differ and not has_moved and not variant.factors:
+        yield (
+            f"{variant.name} differs from {baseline.name} in both the system message and the user message, "
+            "so a difference could come from either."
+        )
+
+
+def _answer_format(variant: Variant, baseline: Variant) -> Iterator[str]:
+    own = _formats(variant)
+    theirs = _formats(baseline)
+    if own != theirs:
+        asker, other = (variant, baseline) if own - theirs else (baseline, variant)
+        yield (
+            f"{asker.name} asks for {listing(sorted(own - theirs or theirs - own))} and {other.name} does not. "
+            "Another answer format can change the score by itself."
+        )
+
+
+def _formats(variant: Variant) -> set[str]:
+    """Those that most of its wordings ask for."""
+    asked = Counter(
+        name
+        for wording in variant.wordings
+        for name, pattern in _FORMATS.items()
+        if re.search(pattern, wording_of(wording.text).text, re.IGNORECASE)
+    )
+    return {name for name, times in asked.items() if times > len(variant.wordings) / 2}
+
+
+def _lost_instruction(variant: Variant, baseline: Variant) -> Iterator[str]:
+    """A demand of the baseline's that has no counterpart, where no new one stands in its place.
+
+    A variant that says everything in other words cannot be checked, unless it has fewer sentences.
+    """
+    theirs = _sentences(baseline.template.text)
+    own = _sentences(variant.template.text)
+    kept = _stems(variant.template.text)
+    lost = [each for each in _demands(theirs) if _stems(each) and len(_stems(each) & kept) <= _KEPT * len(_stems(each))]
+    new = [each for each in _demands(own) if each not in theirs]
+    is_an_edit = len(own) < len(theirs) or any(each in theirs and not each.endswith(":") for each in own)
+    if is_an_edit and len(lost) > len(new):
+        yield f"{variant.name} seems to have lost an instruction of {baseline.name}: “{shorten(lost[0], 90)}”"
+
+
+def _sentences(template: str) -> list[str]:
+    parts = (each.strip("-*• ") for each in re.split(r"(?<=[.!?])\s+|\n", wording_of(template).text))
+    return [each for each in parts if each]
+
+
+def _demands(sentences: Sequence[str]) -> list[str]:
+    return [each for each in sentences if _DEMAND.search(each) and not _COURTESY.search(each)]
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
+
+
+def _stems(template: str) -> set[str]:
+    telling = _DEMAND.sub(" ", wording_of(template).text)
+    return {word[:5] for word in _words(telling) if len(word) > 3 or word.isdecimal()} - {
+        "with",
+        "that",
+        "your",
+        "this",
+    }
+
+
+def _quoted(fields: Sequence[str]) -> str:
+    return f"the field {listing(f'“{field}”' for field in fields)}"

@@ -1,0 +1,1 @@
+"""An experiment as the user edits it. It may be incomplete."""

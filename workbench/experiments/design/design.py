@@ -1,0 +1,129 @@
+"""An experiment as the user edits it. It may be incomplete."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from workbench.experiments.costs.budgets import Budget
+from workbench.experiments.design.registered_plan import Registration
+from workbench.experiments.design.search_settings import Improving
+from workbench.experiments.design.settings import Settings
+from workbench.ladders.ladder import Level
+from workbench.prompts import Template, fields_used
+from workbench.prompts.families import following
+from workbench.providers import Model
+from workbench.store import Entry, Workspace
+from workbench.store.shelf import DesignShelf
+from workbench.system import limits
+from workbench.system.errors import UserError
+from workbench.system.records import Strict
+
+
+class Variant(Strict):
+    """One way to word the prompt, or a family of wordings of one idea."""
+
+    name: str
+    template: Template
+    link: int | None = None  # a template under Prompts, whose text this follows
+    ladder: int | None = None  # if so, that ladder's `level` takes the place of each item's text
+    level: Level | None = None
+    padded: bool = False  # to the length of the ladder's longest level
+    other_wordings: list[Template] = []  # of the same idea; with `template` they are its family
+    factors: dict[str, str] = {}  # its level of each
+    follow_up: str = ""  # in place of the experiment's
+
+    @classmethod
+    def of(cls, name: str, wordings: Sequence[Template], **others: Any) -> "Variant":
+        return cls(name=name, template=wordings[0], other_wordings=list(wordings[1:]), **others)
+
+    @property
+    def wordings(self) -> list[Template]:
+        return [self.template, *self.other_wordings]
+
+    @property
+    def fields(self) -> set[str]:
+        """All that its wordings use."""
+        return {field for wording in self.wordings for field in fields_used(wording.text)}
+
+    def with_wordings(self, wordings: Sequence[Template]) -> "Variant":
+        link = self.link if wordings[0] == self.template else None
+        return self.but(template=wordings[0], other_wordings=list(wordings[1:]), link=link)
+
+    def with_template(self, template: Template) -> "Variant":
+        """A new first wording. The others follow it in the lines that they all shared with it."""
+        others = following(self.template, template, self.other_wordings)
+        return self.but(template=template, other_wordings=others)
+
+    def followed(self, workspace: Workspace) -> "Variant":
+        """With the text that its prompt now has under Prompts, or as it last was."""
+        entry = workspace.templates.find(self.link)
+        return self.with_template(entry.body) if entry else self
+
+
+class ChosenModel(Strict):
+    """A model that takes part in a design."""
+
+    model: Model
+    link: int | None = None  # a model under Models, whose settings this follows
+
+    @classmethod
+    def of(cls, entry: Entry[Model]) -> "ChosenModel":
+        name = None if entry.name == entry.body.model else entry.name
+        return cls(model=entry.body.model_copy(update={"name": name}), link=entry.id)
+
+    def followed(self, workspace: Workspace) -> "ChosenModel":
+        """As it now stands under Models, or as it last was."""
+        entry = workspace.models.find(self.link)
+        return ChosenModel.of(entry) if entry else self
+
+
+class Design(Settings):
+    """The experiment alone. What the designer keeps beside it is in a `Worksheet`."""
+
+    dataset: int | None = None
+    wanted_set: str | None = None  # a public set to download, while there is no dataset
+    variants: list[Variant] = []
+    # While set, the variants are the task's plain wording and these recipes, and they follow the data.
+    recipes: list[str] | None = None
+    in_families: bool = False  # whether those recipes give each variant a family of wordings
+    models: list[ChosenModel] = []
+    judge: ChosenModel | None = None
+    matches_columns: bool = True  # whether a placeholder such as {text} is filled from the column of that name
+    improve: Improving | None = None  # if set, the experiment is a search for a better first variant
+    batch: bool = False  # for every model that can, beside those that say so themselves
+    registration: Registration | None = None  # the plan that was saved for it
+
+    @property
+    def called(self) -> list[Model]:
+        judges = [self.judge] if self.judge and self.can_use_a_judge else []
+        return [chosen.model.batched(self.batch or chosen.model.batch) for chosen in (*self.models, *judges)]
+
+    @property
+    def own_budget(self) -> Budget:
+        return Budget(dollars=self.budget, calls=self.max_calls)
+
+    @property
+    def is_batched(self) -> bool:
+        return any(model.batch for model in self.called)
+
+    @property
+    def can_stop_early(self) -> bool:
+        """Only comparisons of single wordings are watched as they come in."""
+        compares_wordings = len(self.variants) > 1 and self.question.can_stop_early
+        has_families = any(variant.other_wordings for variant in self.variants)
+        return compares_wordings and not self.is_batched and not has_families
+
+    def check_designer_limits(self) -> None:
+        if len(self.variants) > limits.VARIANTS:
+            raise UserError(
+                f"There are {len(self.variants):,} variants, above the limit of {limits.VARIANTS}. Remove some."
+            )
+
+    def followed(self, workspace: Workspace) -> "Design":
+        """With what is linked brought up to date. What was deleted stays as it last was."""
+        variants = [variant.followed(workspace) for variant in self.variants]
+        models = [chosen.followed(workspace) for chosen in self.models]
+        return self.but(variants=variants, models=models, judge=self.judge and self.judge.followed(workspace))
+
+
+def designs(workspace: Workspace) -> DesignShelf[Design]:
+    return workspace.experiments(Design)

@@ -1,0 +1,98 @@
+"""Builds the variants of crossed factors from their parts."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.analysis.stats.sample_size import USUAL_WORDINGS
+from workbench.experiments.design.design import Variant
+from workbench.politeness import LEVELS
+from workbench.prompts import Template
+from workbench.prompts.families import long_fillers, opened_with, openings, without_opening
+from workbench.prompts.recipe import apply, recipes
+from workbench.system import limits
+from workbench.system.errors import UserError
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One level of a factor, and what it does to a wording."""
+
+    name: str
+    openings: Sequence[str] = ("",)  # ways to say it, of which one is put before the instruction
+    recipe: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Factor:
+    name: str
+    parts: Sequence[Part]
+
+
+@dataclass(frozen=True, slots=True)
+class ReadyFactor:
+    factor: Factor
+    usual: Sequence[str]  # the levels that are chosen at first
+
+
+def ready_factors() -> list[ReadyFactor]:
+    tones = [Part(level, openings(level)) for level in LEVELS]
+    pairs = {
+        "length": (Part("short"), Part("long", long_fillers())),
+        "separator": (Part("no separator"), Part("hashes", recipe="hashes")),
+        "layout": (Part("paragraph"), Part("list", recipe="itemized")),
+        "grammar": (Part("correct"), Part("careless", recipe="errors")),
+        "place": (Part("user message"), Part("system message", recipe="to-system")),
+    }
+    return [
+        ReadyFactor(Factor("tone", tones), ("impolite", "polite")),
+        *(ReadyFactor(Factor(name, parts), [part.name for part in parts]) for name, parts in pairs.items()),
+    ]
+
+
+def can_make_families(factors: Sequence[Factor]) -> bool:
+    return any(len(part.openings) > 1 for factor in factors for part in factor.parts)
+
+
+def crossed(wordings: Sequence[Template], factors: Sequence[Factor], in_families: bool) -> list[Variant]:
+    """A variant for each combination, built round the first of `wordings`, or round each if no part has a choice."""
+    _check(factors)
+    bases = list(wordings)
+    if can_make_families(factors):
+        bases = [without_opening(wordings[0])] * (USUAL_WORDINGS if in_families else 1)
+    variants = []
+    for parts in itertools.product(*(factor.parts for factor in factors)):
+        family = list(dict.fromkeys(_built(base, parts, number) for number, base in enumerate(bases)))
+        name = ", ".join(part.name for part in parts)
+        levels = {factor.name: part.name for factor, part in zip(factors, parts, strict=True)}
+        variants.append(Variant.of(name[0].upper() + name[1:], family, factors=levels))
+    return variants
+
+
+def _built(template: Template, parts: Sequence[Part], number: int) -> Template:
+    words = (part.openings[number % len(part.openings)] for part in parts)
+    opened = opened_with(template, " ".join(filter(None, words)))
+    steps = [recipes()[part.recipe] for part in parts if part.recipe]
+    return apply(opened, steps) if steps else opened
+
+
+def _check(factors: Sequence[Factor]) -> None:
+    if len(factors) < 2:
+        raise UserError("Choose at least two factors.")
+    for factor in factors:
+        if not factor.name:
+            raise UserError("Give each factor a name.")
+        if len(factor.parts) < 2:
+            raise UserError(f"The factor “{factor.name}” needs at least two levels.")
+        _refuse_repeats([part.name for part in factor.parts], f"levels of “{factor.name}”")
+    _refuse_repeats([factor.name for factor in factors], "factors")
+    if (size := math.prod(len(factor.parts) for factor in factors)) > limits.VARIANTS:
+        raise UserError(f"That makes {size:,} variants, above the limit of {limits.VARIANTS}. Use fewer levels.")
+
+
+def _refuse_repeats(names: Sequence[str], things: str) -> None:
+    name, times = Counter(name.casefold() for name in names).most_common(1)[0]
+    if times > 1:
+        raise UserError(f"Two {things} are named “{name}”. Give each a name of its own.")

@@ -1,0 +1,78 @@
+"""The settings that a design, an experiment file and a plan have in common."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from workbench.analysis.questions import QUESTIONS, Question, QuestionName
+from workbench.grading import Measure
+from workbench.grading.accuracy import Grading
+from workbench.grading.measure_kinds import AnyMeasure
+from workbench.grading.rating import Judging
+from workbench.system.records import Strict
+from workbench.tasks import TASKS, TaskName
+
+
+class Sample(Strict):
+    size: int | None = Field(default=None, ge=1)  # None takes every item
+    seed: int = 46
+    stratify: Literal["group", "target"] | None = None
+
+
+class Settings(Strict):
+    task: TaskName = "choice"
+    grading: Grading = Grading()
+    judging: Judging = Judging()
+    measures: list[AnyMeasure] = []  # beside the task's own
+    main_measure: str | None = None  # None for the task's own, else the first
+    compare: QuestionName = "baseline"  # the planned question
+    order: list[str] = []  # for a trend: the variants' names, lowest first
+    follow_up: str = ""  # a second message after every reply, for the variants that have none of their own
+    temperatures: dict[str, Annotated[float, Field(ge=0, le=2)]] = {}  # by group, in place of the models' own
+    sample: Sample = Sample()
+    repeats: int = Field(default=1, ge=1, le=1000)
+    max_tokens: int | None = Field(default=None, ge=1, le=1_000_000)  # for models that set none
+    budget: float | None = Field(default=None, ge=0)
+    max_calls: int | None = Field(default=None, ge=0)
+    stop_early: bool = False
+    smallest_difference: float = Field(default=3.0, ge=0.1, le=50)  # in points out of 100
+    fresh: bool = False  # ask again, though the cache has the reply
+    reuse: Literal["whole", "any"] = "whole"  # earlier replies: a round's all from one sitting, or each by itself
+    values: dict[str, str] = {}  # for the placeholders and fields that no column fills
+    as_text: list[str] = []  # what only looks like a placeholder, as it is written
+
+    def own_measure(self, labels: Sequence[str] = ()) -> Measure | None:
+        return TASKS[self.task].own_measure(self.grading, self.judging, labels)
+
+    def all_measures(self, labels: Sequence[str] = ()) -> list[Measure]:
+        own = self.own_measure(labels)
+        return [own, *self.measures] if own else list(self.measures)
+
+    @property
+    def main_name(self) -> str | None:
+        """None while there is no measure."""
+        return self.main_measure or next((measure.name for measure in self.all_measures()), None)
+
+    @property
+    def question(self) -> Question:
+        return QUESTIONS[self.compare]
+
+    @property
+    def compares_models(self) -> bool:
+        return self.question.compares_models
+
+    @property
+    def needs_judge(self) -> bool:
+        return any(measure.judge_calls for measure in self.all_measures())
+
+    @property
+    def can_use_a_judge(self) -> bool:
+        return self.needs_judge or any(measure.consults_a_judge for measure in self.measures)
+
+    def temperature_for(self, group: str | None) -> float | None:
+        return self.temperatures.get(group or "")
+
+    def shared(self) -> dict[str, object]:
+        """These settings alone, to carry into another kind of object."""
+        return {name: getattr(self, name) for name in Settings.model_fields}

@@ -1,0 +1,74 @@
+"""A design together with what the designer keeps about it, which is no part of the experiment."""
+
+import json
+
+from workbench.datasets import Roles
+from workbench.experiments.design.design import Design, Variant, designs
+from workbench.experiments.design.pasted import NAMES, Pasted
+from workbench.store import Workspace
+from workbench.system.errors import UserError
+from workbench.system.records import Record
+
+
+class Worksheet(Record):
+    """What the designer opens and saves."""
+
+    design: Design
+    pasted: Pasted | None = None  # while set, the design's variants are made from these prompts
+    hint: str = ""  # what a starter or an opened file has to tell
+    wants_a_model: bool = False  # whether it was made for the user to choose one first
+    takes_proposal: bool = True  # whether a ceiling that the design does not give is proposed at the launch
+
+    def with_design(self, **changes: object) -> "Worksheet":
+        return self.but(design=self.design.but(**changes))
+
+    def followed(self, workspace: Workspace) -> "Worksheet":
+        """With what is linked brought up to date, and with the variants that the pasted prompts now stand for."""
+        design = self.design.followed(workspace)
+        pasted = self.pasted
+        if pasted is None:
+            return self.but(design=design)
+        data = workspace.datasets.find(design.dataset)
+        templates = pasted.templates(data.body.columns, data.body.roles) if data else pasted.templates([], Roles())
+        variants = [Variant(name=name, template=template) for name, template in zip(NAMES, templates, strict=True)]
+        if design.improve and not pasted.texts[1].strip():
+            variants = variants[:1]
+        as_text = [text for text in design.as_text if text not in pasted.fillings]
+        as_text += pasted.sent_as_text(design.values)
+        # The prompts' owner has chosen a column for each placeholder, so none is to be guessed.
+        return self.but(design=design.but(variants=variants, as_text=as_text, matches_columns=False))
+
+    def check_is_pasted(self) -> None:
+        if self.pasted is None:
+            return
+        needed = self.pasted.texts[: len(self.design.variants)]
+        if not all(text.strip() for text in needed):
+            raise UserError(
+                f"Paste {'your prompt' if self.design.improve else 'both prompts'} first, in the first step."
+            )
+
+
+def worksheet_of(workspace: Workspace, id: int) -> Worksheet:
+    shelf = designs(workspace)
+    design = shelf.get(id).body
+    return Worksheet(design=design, **json.loads(shelf.worksheet(id)))
+
+
+def find_worksheet(workspace: Workspace, id: int | None) -> Worksheet | None:
+    entry = designs(workspace).find(id)
+    return worksheet_of(workspace, entry.id) if entry else None
+
+
+def add_worksheet(workspace: Workspace, name: str, sheet: Worksheet) -> int:
+    """Gives the design's id."""
+    with workspace.connection.writing():
+        id = designs(workspace).add(name, sheet.design)
+        save_worksheet(workspace, id, sheet)
+    return id
+
+
+def save_worksheet(workspace: Workspace, id: int, sheet: Worksheet) -> None:
+    shelf = designs(workspace)
+    with workspace.connection.writing():
+        shelf.save(id, sheet.design)
+        shelf.set_worksheet(id, sheet.model_dump_json(exclude={"design"}))

@@ -1,0 +1,166 @@
+"""An experiment file as a design, with its data and ladders brought into the workspace."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from workbench.datasets import ReadOptions, Roles, read_file
+from workbench.datasets.public_sets import public_set
+from workbench.experiments.design.design import ChosenModel, Design, Variant
+from workbench.experiments.design.worksheets import Worksheet
+from workbench.experiments.files.dataset_import import import_public_set
+from workbench.experiments.files.ladder_files import import_ladder
+from workbench.experiments.files.parser import SpecError, parse_spec, read_template
+from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
+from workbench.grading.judged import Judged
+from workbench.prompts import Template, fields_used
+from workbench.providers import Model
+from workbench.store import Workspace
+from workbench.system.phrasing import listing
+from workbench.system.progress import Progress
+from workbench.tasks import TASKS, TaskName, guess_roles_and_task, role_warnings
+from workbench.tasks.guessing import question_among, task_of_experiment
+
+
+@dataclass(frozen=True, slots=True)
+class ExperimentFile:
+    name: str
+    spec: Spec
+    variants: list[Variant]
+    folder: Path
+    rakovans: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    dataset: int
+    warnings: list[str]
+
+
+def read_experiment(path: Path, base_url: str | None = None) -> ExperimentFile:
+    spec, rakovans = parse_spec(path, base_url)
+    variants = [_variant(each, spec, path.parent) for each in spec.variants]
+    located = partial(_with_own_file_found, path.parent)
+    models: dict[str, object] = {"models": list(map(located, spec.models)), "judge": spec.judge and located(spec.judge)}
+    if spec.improve and spec.improve.writer:
+        models["improve"] = spec.improve.model_copy(update={"writer": located(spec.improve.writer)})
+    spec = spec.model_copy(update=models)
+    return ExperimentFile(spec.name or path.stem, spec, variants, path.parent, rakovans)
+
+
+def import_data(
+    workspace: Workspace, file: ExperimentFile, progress: Progress, instead: Path | None = None
+) -> Imported:
+    data = file.spec.dataset
+    roles = _given_roles(data)
+    if path := instead or (data.file and _beside(file.folder, data.file)):
+        options = ReadOptions(data.sheet, data.encoding, data.separator, data.header_row)
+        table = read_file(path, options, progress)
+        if question := question_among(table, _fields_with_the_item(file)):
+            roles = {"question": question, **roles}
+        guessed, task = guess_roles_and_task(table, roles, file.spec.task)
+        id = workspace.datasets.add_table(path.stem, table, guessed, task, progress)
+        return Imported(
+            id, table.warnings + role_warnings(table, guessed, _task_of(file.spec, task), roles, _fields_named(file))
+        )
+    if data.catalogue:
+        return Imported(import_public_set(workspace, data.catalogue, progress, roles), [])
+    raise SpecError("The experiment names no dataset. Give one in the file, or with --dataset.")
+
+
+def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, progress: Progress) -> Design:
+    spec = file.spec
+    entry = workspace.datasets.find(dataset)
+    task = _task_of(spec, entry.body.task if entry else None)
+    files = {each.ladder for each in spec.variants if each.ladder}
+    ladders = {name: import_ladder(workspace, _beside(file.folder, name), dataset, progress) for name in sorted(files)}
+    plain = TASKS[task].plain_template(entry.body.roles if entry else None).user
+    variants = [
+        variant.model_copy(
+            update={
+                "ladder": ladders[own.ladder],
+                "template": variant.template.model_copy(update={"user": variant.template.user or plain}),
+            }
+        )
+        if own.ladder
+        else variant
+        for variant, own in zip(file.variants, spec.variants, strict=True)
+    ]
+    chosen = {
+        "models": [ChosenModel(model=each) for each in spec.models],
+        "judge": spec.judge and ChosenModel(model=spec.judge),
+    }
+    improve = {"improve": spec.improve}
+    data = {"dataset": dataset, "wanted_set": None if entry else spec.dataset.catalogue}
+    return Design.model_validate(spec.shared() | chosen | improve | data | {"task": task, "variants": variants})
+
+
+def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tuple[str, Worksheet]:
+    """Nothing is downloaded unasked, and a missing dataset can be chosen later."""
+    file, dataset, hint = read_experiment(path), None, ""
+    data = file.spec.dataset
+    if data.file and _beside(file.folder, data.file).exists():
+        imported = import_data(workspace, file, progress)
+        dataset = imported.dataset
+        hint = " ".join(imported.warnings)
+    elif data.file:
+        hint = f"The file's data, {data.file}, was not found beside it. Choose or import it here."
+    elif data.catalogue and public_set(data.catalogue).path.exists():
+        dataset = import_data(workspace, file, progress).dataset
+    design = design_of(workspace, file, dataset, progress)
+    if file.rakovans:
+        named = listing(model.label for model in file.spec.models)
+        hint = f"Rakovan's models are retired, so choose replacements for this file's {named} under Models."
+        design = design.but(models=[])
+    return file.name, Worksheet(design=design, hint=hint)
+
+
+def _task_of(spec: Spec, suggested: TaskName | None) -> TaskName:
+    return spec.task or task_of_experiment(suggested, spec.judge is not None, spec.measures)
+
+
+def _fields_named(file: ExperimentFile) -> set[str]:
+    """By the wordings, and for the judges."""
+    in_wordings = {field for variant in file.variants for field in variant.fields}
+    return in_wordings | {column for each in file.spec.measures if isinstance(each, Judged) for column in each.columns}
+
+
+def _fields_with_the_item(file: ExperimentFile) -> set[str]:
+    """A measure's judge is shown the item's text, so that must be a column which the model was asked about."""
+    task = file.spec.task
+    if not file.spec.measures and (task is None or TASKS[task].uses_target):
+        return set()
+    used = {field for variant in file.variants for each in variant.wordings for field in fields_used(each.user)}
+    return set() if "question" in used else used
+
+
+def _given_roles(data: DatasetSpec) -> dict[str, Any]:
+    roles = {role: getattr(data, role) for role in data.model_fields_set & set(Roles.model_fields)}
+    if "cluster" in roles and data.cluster is None:
+        roles["independent"] = True
+    return roles | {role: tuple(roles[role]) for role in ("options", "labels") if role in roles}
+
+
+def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
+    user = read_template(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
+    system = read_template(_beside(folder, spec.system_file)) if spec.system_file else spec.system
+    template = Template(user=user, system=whole.system if system is None else system, dialect=spec.dialect)
+    family = [
+        Template(
+            user=each.template, system=template.system if each.system is None else each.system, dialect=spec.dialect
+        )
+        for each in spec.wordings or ()
+    ]
+    own = {"level": spec.level, "padded": spec.padded, "factors": spec.factors, "follow_up": spec.follow_up or ""}
+    return Variant.of(spec.name, family or [template], **own)
+
+
+def _with_own_file_found(folder: Path, model: Model) -> Model:
+    if not model.is_own_file or model.model.startswith("~"):
+        return model
+    return model.model_copy(update={"model": str(_beside(folder, model.model).absolute())})
+
+
+def _beside(folder: Path, name: str) -> Path:
+    return folder / name.replace("\\", "/")  # the file may have been written on Windows

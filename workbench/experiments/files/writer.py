@@ -1,0 +1,91 @@
+"""A design as an experiment file that someone else can run."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from workbench.datasets import Roles
+from workbench.experiments.design.design import Design, Variant
+from workbench.experiments.design.settings import Settings
+from workbench.experiments.files.ladder_files import COLUMNS, ladder_rows
+from workbench.store import Workspace
+from workbench.system.phrasing import distinct_names
+from workbench.system.saving import replacing, save_text
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style="|" if "\n" in data else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def write_experiment(workspace: Workspace, name: str, design: Design, path: Path) -> list[Path]:
+    """Unless the data is a public set, it is written beside the file. Gives the files that were written."""
+    design, written = design.followed(workspace), [path]
+    document: dict[str, Any] = {"name": name, "task": design.task}
+    if entry := workspace.datasets.find(design.dataset):
+        dataset = entry.body
+        source = {"catalogue": dataset.catalogue}
+        if not dataset.catalogue:
+            written.append(data := path.with_name(f"{path.stem} data.jsonl"))
+            source = {"file": data.name}
+            _write_lines(data, dataset.columns, workspace.datasets.rows(entry.id))
+        document["dataset"] = source | _roles(dataset.roles)
+    elif design.wanted_set:
+        document["dataset"] = {"catalogue": design.wanted_set}
+    files = {}
+    for number, id in enumerate(dict.fromkeys(each.ladder for each in design.variants if each.ladder), 1):
+        written.append(ladder := path.with_name(f"{path.stem} ladder {number}.jsonl"))
+        files[id] = ladder.name
+        _write_lines(ladder, COLUMNS, ladder_rows(workspace.ladders.cells(id)))
+    document["variants"] = [
+        {"name": name}
+        | _wordings(each)
+        | each.model_dump(include={"factors", "follow_up"}, exclude_defaults=True)
+        | ({"ladder": files[each.ladder], "level": each.level, "padded": each.padded} if each.ladder else {})
+        for each, name in zip(design.variants, distinct_names(each.name for each in design.variants), strict=True)
+    ]
+    models = [each.model_dump(exclude_defaults=True, exclude={"key_name"}) for each in design.called]
+    document["models"] = models[: len(design.models)]
+    if len(models) > len(design.models):
+        document["judge"] = models[-1]
+    document |= design.model_dump(mode="json", include=set(Settings.model_fields), exclude_defaults=True)
+    if design.improve:
+        document["improve"] = design.improve.model_dump(exclude_defaults=True, exclude={"writer": {"key_name"}})
+    if design.measures:
+        document["measures"] = [
+            {"name": each.name, "kind": each.kind} | each.model_dump(mode="json", exclude_defaults=True)
+            for each in design.measures
+        ]
+    save_text(path, yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000))
+    return written
+
+
+def _roles(roles: Roles) -> dict[str, Any]:
+    """In a file, a cluster that is left out is guessed, and one that is null is none."""
+    unsaid = {"independent"} if roles.labels else {"independent", "labels"}
+    if roles.cluster is None and not roles.independent:
+        unsaid.add("cluster")
+    return roles.model_dump(mode="json", exclude=unsaid)
+
+
+def _wordings(variant: Variant) -> dict[str, Any]:
+    first = variant.template
+    shared = first.model_dump(exclude={"user"}, exclude_defaults=True)
+    if not variant.other_wordings:
+        return {"template": first.user} | shared
+    wordings = [
+        each.user if each.system == first.system else {"template": each.user, "system": each.system}
+        for each in variant.wordings
+    ]
+    return {"wordings": wordings} | shared
+
+
+def _write_lines(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False) + "\n" for row in rows)

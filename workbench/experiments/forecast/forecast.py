@@ -1,0 +1,128 @@
+"""What a run will take, and what is doubtful about it, before it starts."""
+
+import itertools
+import statistics
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from workbench.experiments.checks import mistakes
+from workbench.experiments.costs.estimates import Estimate, Load, estimate
+from workbench.experiments.design.design import Design
+from workbench.experiments.plan.freeze import make_plan
+from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan.prompt_writer import PromptWriter
+from workbench.experiments.plan.usable_items import UsableItems
+from workbench.grading import Measure
+from workbench.grading.judged import Judged
+from workbench.prompts import Prompt, Renderer
+from workbench.store import Workspace
+from workbench.store.runs.usage import Usage
+from workbench.system.phrasing import count, money
+from workbench.tasks import TASKS
+
+_TOKENS_ROUND_A_PROMPT = 8
+_JUDGES_BRIEF_TOKENS = 150
+_JUDGMENT_TOKENS = 200
+_FOLLOW_UP_TOKENS = 20
+
+Measured = Sequence[Usage | None]  # for each of a plan's `called` models
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    plan: Plan
+    estimate: Estimate
+    doubts: list[str]
+    clusters: Sequence[int] = ()  # the sizes of those in the sample
+    openings: int = 0  # how many wordings an offline ladder's levels are worth
+    prompt_tokens: float = 0  # of a typical prompt
+
+    @property
+    def reused(self) -> int:
+        """The calls that it is spared."""
+        return Owed.of_new_run(self.plan).calls - self.estimate.calls
+
+
+@dataclass(frozen=True, slots=True)
+class Owed:
+    """What is still to be asked for."""
+
+    replies: Sequence[int]  # by model
+    judge_calls: Mapping[str, int]  # by the name of a rated measure that has a judge
+    asked_again: int = 0  # of the replies, those that the workspace has from another sitting
+
+    @classmethod
+    def of_new_run(cls, plan: Plan) -> "Owed":
+        pairs = list(itertools.product(range(len(plan.models)), range(len(plan.variants))))
+        scores = dict.fromkeys(pairs, plan.trials // len(pairs))
+        replies = [plan.trials // len(plan.models)] * len(plan.models)
+        return cls(
+            replies, {rated.name: plan.judge_calls(rated, scores) for rated in plan.rated_measures if rated.judge}
+        )
+
+    @property
+    def calls(self) -> int:
+        return sum(self.replies) + sum(self.judge_calls.values())
+
+
+def forecast_of(
+    workspace: Workspace,
+    renderer: Renderer,
+    design: Design,
+    usable: UsableItems,
+    measured: Measured = (),
+    owed_of: Callable[[Plan], Owed] = Owed.of_new_run,
+) -> Forecast:
+    """`owed_of` says what is left to ask once earlier replies are reused."""
+    plan = make_plan(design.followed(workspace), usable)
+    some = range(0, len(usable), len(usable) // mistakes.SAMPLED + 1)
+    worded = PromptWriter(workspace, renderer, plan, usable, some).word(some)
+    items = [each.item for each in worded]
+    prompts = [[each.prompts[variant][0] for each in worded] for variant in range(len(plan.variants))]
+    tokens = statistics.fmean(prompt.tokens for own in prompts for prompt in own)
+    owed = owed_of(plan)
+    expected = estimate_of(plan, owed, tokens, measured)
+    clusters = usable.cluster_sizes(plan.sample)
+    doubts = mistakes.doubts(plan, usable, items, prompts) + mistakes.few_clusters(len(clusters))
+    if owed.asked_again:
+        doubts.append(
+            f"{count(owed.asked_again, 'earlier reply is', 'earlier replies are')} asked for again, so that all that "
+            "is compared comes from one sitting. A model can change behind its name."
+        )
+    if design.stop_early and not plan.stop_early and (plan.blocks > 1 or plan.stock_openings):
+        doubts.append("A run with families of wordings does not stop early, so every item will be asked.")
+    if plan.budget is not None and expected.cost > plan.budget:
+        doubts.append(f"The budget of {money(plan.budget)} will probably run out; the run then pauses.")
+    if plan.max_calls is not None and expected.calls > plan.max_calls:
+        doubts.append(f"The budget of {plan.max_calls:,} calls will probably run out; the run then pauses.")
+    return Forecast(plan, expected, doubts, clusters, usable.openings, tokens)
+
+
+def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured = ()) -> Estimate:
+    """`prompt_tokens` is the mean for one turn's prompt."""
+    usage = dict(enumerate(measured))
+    prompt = prompt_tokens + _TOKENS_ROUND_A_PROMPT
+    seen = [each.written for each in measured[: len(plan.models)] if each and each.written]
+    reply = statistics.fmean(seen or [TASKS[plan.task].reply_tokens])
+    # A later turn carries the exchanges before it, and a judge reads them all.
+    follow_ups = plan.items * plan.follow_ups / len(plan.variants)
+    carried = (prompt + reply) * plan.later_turns + (reply + _FOLLOW_UP_TOKENS) * follow_ups
+    asked = prompt + carried / (plan.items + plan.later_turns + follow_ups)
+    loads = [Load(model, owed.replies[lane], asked, reply, usage.get(lane)) for lane, model in enumerate(plan.models)]
+    for lane, (rater, judge) in enumerate(plan.judges.items(), len(plan.models)):
+        own = [rated for rated in plan.rated_measures if rated.key.rater == rater]
+        calls = sum(owed.judge_calls[rated.name] for rated in own)
+        read = [_read_by_judge(plan, rated.measure, asked, reply) for rated in own]
+        weights = [owed.judge_calls[rated.name] for rated in own] if calls else None
+        loads.append(Load(judge, calls, statistics.fmean(read or [0], weights), _JUDGMENT_TOKENS, usage.get(lane)))
+    return estimate(loads)
+
+
+def _read_by_judge(plan: Plan, measure: Measure, asked: float, reply: float) -> float:
+    """The tokens of one call. Only a task's own rating shows the judge a wording."""
+    read = asked + _JUDGES_BRIEF_TOKENS + reply * (2 if measure.against_baseline else 1)
+    if not isinstance(measure, Judged):
+        return read
+    wording = statistics.fmean(Prompt(each.template.system, each.template.user).tokens for each in plan.variants)
+    told = " ".join([measure.background, *plan.briefing.sentences])
+    return read - min(wording, asked) + Prompt(told, measure.question).tokens

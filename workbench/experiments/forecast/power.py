@@ -1,0 +1,43 @@
+"""A plan as the planner sees it: the contrast that its question tests, and what adds to that contrast's noise."""
+
+from collections.abc import Mapping
+
+from workbench.analysis.stats.power import Outlook
+from workbench.experiments.forecast.forecast import Forecast
+from workbench.experiments.plan.plan import Plan
+
+
+def outlook_of(forecast: Forecast, disagreement: float, wording_spread: float, sequential: bool) -> Outlook:
+    plan = forecast.plan
+    clusters = forecast.clusters
+    weights, tests = _planned(plan)
+    with_family = {variant.name for variant in plan.variants if variant.other_wordings}
+    if forecast.openings:
+        with_family |= {variant.name for variant in plan.variants if variant.level not in (None, "neutral")}
+    temperatures = [*(model.temperature for model in plan.models), *plan.temperatures.values()]
+    return Outlook(
+        disagreement,
+        tests,
+        weight=sum(weight**2 for weight in weights.values()) or 2,
+        wordings=forecast.openings or plan.blocks,
+        rotated=not forecast.openings,
+        family_weight=sum(weight**2 for name, weight in weights.items() if name in with_family),
+        wording_spread=wording_spread,
+        repeats=plan.repeats,
+        repeats_differ=any(each != 0 for each in temperatures) or any(each.reasons for each in plan.models),
+        cluster_size=sum(size**2 for size in clusters) / sum(clusters) if clusters else 1,
+        sequential=sequential,
+    )
+
+
+def _planned(plan: Plan) -> tuple[Mapping[str, float], int]:
+    """The variants' weights in a typical planned contrast, and the number of planned tests."""
+    names = [variant.name for variant in plan.variants]
+    setting = plan.setting(plan.main)
+    if weights := plan.question.typical_contrast(names, setting):
+        tests = sum(not effect.describes for effect in plan.question.effects(names, setting))
+        return weights, len(plan.models) * tests
+    if plan.compares_models or len(names) < 2:
+        return {}, plan.comparisons
+    other = max(plan.variants[1:], key=lambda variant: len(variant.wordings))
+    return {names[0]: 1, other.name: 1}, plan.comparisons

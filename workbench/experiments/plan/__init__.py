@@ -1,0 +1,1 @@
+"""An experiment as a run freezes it: its items, its prompts, and what makes it the same run as another."""

@@ -1,0 +1,359 @@
+"""An experiment as a run froze it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import field_validator
+
+from workbench.analysis.setting import Setting
+from workbench.datasets import Roles
+from workbench.experiments.costs.budgets import Budget
+from workbench.experiments.design.design import Variant
+from workbench.experiments.design.registered_plan import Hindsight, Registration
+from workbench.experiments.design.search_settings import Sealing
+from workbench.experiments.design.settings import Sample, Settings
+from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
+from workbench.grading.accuracy import READERS
+from workbench.grading.rating import Judging
+from workbench.prompts.syntax import FIELD
+from workbench.providers import Judge, Model
+from workbench.providers.catalog.prices import check_priced
+from workbench.store import Run, Workspace
+from workbench.system import limits
+from workbench.system.errors import UserError
+from workbench.system.phrasing import count, distinct_names, listing, unused_name
+from workbench.system.records import Strict
+from workbench.tasks.items import places_of_fields
+
+
+class FrozenData(Strict):
+    id: int
+    name: str
+    credit: str
+    written_by: str = ""
+    digest: str
+    columns: list[str]  # empty for an upgraded run whose data had changed, so that its items have no cells
+    roles: Roles
+    usable: int
+    skipped: int  # rows with no usable right answer, or with an unfinished ladder
+    first_skipped: list[int] = []
+    ladders: dict[int, str] = {}  # their stamps
+    unladdered: int = 0  # rows that the ladder does not have
+    mismatched: int = 0
+    copies: int = 0  # items whose fields all match an earlier one's
+    same_prompts: int = 0  # other items that get the same baseline prompt as an earlier one
+    shared_columns: list[str] = []  # that were found to tie items together
+    passages: int = 0  # that the items come from, if they are too few to be clusters
+    unmarked_cluster: str | None = None  # in format 2's plans; nothing reads it
+    is_left_out: bool = False  # by the package that the run came in, and so are its prompts and replies
+    lacks_unasked: bool = False  # its package left out the items that were still to be asked
+
+    @property
+    def fields(self) -> dict[str, int]:
+        """Those that a measure may name, with their places among an item's cells."""
+        return places_of_fields(self.columns, self.roles)
+
+    def notes(self) -> list[str]:
+        notes = []
+        if self.is_left_out:
+            notes.append("The package of this run has its scores, but leaves out the items, prompts and replies.")
+        if self.written_by:
+            notes.append(f"The inputs are model-written, by {self.written_by}. Real ones may give another result.")
+        if self.skipped:
+            lacking = (
+                "no finished ladder, or no usable answer," if self.ladders else "no usable question or right answer"
+            )
+            rows = [f"row {number}" for number in self.first_skipped]
+            if self.skipped > len(rows):
+                rows.append(f"{self.skipped - len(rows):,} more")
+            notes.append(f"{count(self.skipped, 'row')} with {lacking} cannot be asked: {listing(rows)}.")
+        if self.unladdered:
+            notes.append(f"The ladder covers a part of the data, and leaves out {count(self.unladdered, 'row')}.")
+        if self.copies:
+            notes.append(
+                f"{count(self.copies, 'item is a copy', 'items are copies')} of an earlier one. "
+                "Items whose fields all match count as one piece of evidence."
+            )
+        if self.same_prompts:
+            notes.append(
+                f"{count(self.same_prompts, 'item gets', 'items get')} the same prompt as an earlier one. "
+                "Items with the same prompt count as one piece of evidence."
+            )
+        notes += map(shared_in_words, self.shared_columns)
+        if self.mismatched:
+            notes.append(f"For {count(self.mismatched, 'item')}, the ladder was made from another text.")
+        return notes
+
+
+def shared_in_words(column: str) -> str:
+    return f"Items that share their “{column}” tend to go the same way, so they count as one piece of evidence."
+
+
+class Briefing(Strict):
+    """What a judge is told of the prompts. It is only what they all share, so it stays blind to what differs."""
+
+    sentences: list[str] = []  # with their fields left in
+    fields: list[str] = []  # that every wording shows the model, and those sentences do not
+
+    def instructions(self, fields: Mapping[str, str]) -> str:
+        """For the item that has these fields."""
+        return FIELD.sub(lambda tag: fields[tag[1]], "\n".join(self.sentences))
+
+
+class Safeguards(Strict):
+    """What a launch fixes so that known traps stay out. A run keeps it for good."""
+
+    sampled: list[str] = []  # the models whose replies belong to the sample's seed
+    briefing: Briefing = Briefing()
+
+
+class OtherJudge(Strict):
+    """One that was asked later, to score the same replies. The first judge's scores carry the finding."""
+
+    judge: Judge
+    judging: Judging
+    measures: list[str]  # their names
+
+
+@dataclass(frozen=True, slots=True)
+class RatedMeasure:
+    """A measure with one of its raters: one score of each trial, and one row of the results."""
+
+    name: str  # the measure's, and the judge's too if it is not the first
+    measure: Measure
+    key: ScoreKey
+    judge: Judge | None = None
+    asked: Rater | None = None  # the judge that its calls go to: its own, or one that a rule consults
+
+    @property
+    def is_second_opinion(self) -> bool:
+        return self.key.rater.number > 1
+
+
+class Plan(Settings):
+    source: FrozenData
+    variants: list[Variant]
+    models: list[Model]
+    labels: list[str]
+    chance: float | None
+    forecast: float | None = None  # in dollars, at the launch
+    judge: Judge | None = None
+    other_judges: list[OtherJudge] = []
+    late_measures: list[str] = []  # the names of those that were added or changed after the launch
+    later_turns: int = 0  # in all the sampled items together, without follow-ups
+    worded_by_item: list[str] = []  # the names of the variants in which every item has a wording of its own
+    stock_openings: bool = False  # whether it has a ladder from the offline builder, whose openings are recorded
+    design: int | None = None  # the one that it was launched from in the window
+    last_try: int | None = None  # the latest earlier run of this experiment on these items, in other wordings
+    try_number: int = 1
+    readers: int = 1  # the version of the rules by which its replies were read
+    grown: bool = False  # larger than an earlier sample whose results could be seen
+    registration: Registration | None = None  # as its design had it at the launch
+    hindsight: Hindsight = Hindsight()
+    sealing: Sealing | None = None  # if it tests the winner of a search
+    safeguards: Safeguards | None = None  # None in a run that was launched without them
+    package: str = ""  # the mark of the one that it came in; no launch goes on with such a run
+    proposal: Budget | None = None  # the part of its budget that the window proposed; None if it takes no proposals
+
+    @property
+    def own_budget(self) -> Budget:
+        """The part that the user gave."""
+        return Budget(dollars=self.budget, calls=self.max_calls).without(self.proposal or Budget())
+
+    def with_budget(self, own: Budget, proposal: Budget | None) -> "Plan":
+        taken = proposal.without(own) if proposal else None
+        whole = own.filled_from(taken or Budget())
+        return self.but(budget=whole.dollars, max_calls=whole.calls, proposal=taken)
+
+    def shared(self) -> dict[str, object]:
+        """A proposed budget was for this run's size, so it is not carried along."""
+        return super().shared() | {"budget": self.own_budget.dollars, "max_calls": self.own_budget.calls}
+
+    @field_validator("models")
+    @classmethod
+    def _told_apart(cls, models: list[Model]) -> list[Model]:
+        """Each gets a name of its own, which has no folder in it."""
+        names = distinct_names(model.label for model in models)
+        return [model.model_copy(update={"name": name}) for model, name in zip(models, names, strict=True)]
+
+    @property
+    def items(self) -> int:
+        return min(self.sample.size or self.source.usable, self.source.usable)
+
+    @property
+    def trials(self) -> int:
+        own_turns = (self.items + self.later_turns) * len(self.variants)
+        return own_turns * len(self.models) * self.repeats + self.follow_up_trials
+
+    @property
+    def follow_up_trials(self) -> int:
+        return self.items * self.follow_ups * len(self.models) * self.repeats
+
+    @property
+    def follow_ups(self) -> int:
+        """How many of the variants have one."""
+        return sum(bool(self.follow_up_of(variant)) for variant in self.variants)
+
+    @property
+    def blocks(self) -> int:
+        """Of the rotation: the size of the smallest family, or 1 if there is none."""
+        return min((len(each.wordings) for each in self.variants if each.other_wordings), default=1)
+
+    @property
+    def factor_names(self) -> list[str]:
+        return list(dict.fromkeys(name for variant in self.variants for name in variant.factors))
+
+    @property
+    def comparisons(self) -> int:
+        """On one measure."""
+        variants = [variant.name for variant in self.variants]
+        models = [model.label for model in self.models]
+        compared, held_fixed = (models, variants) if self.compares_models else (variants, models)
+        return len(held_fixed) * len(self.question.pairs(compared, compared[0]))
+
+    @property
+    def sequential(self) -> bool:
+        """Whether the number of items depends on results."""
+        return self.stop_early or self.grown
+
+    @property
+    def was_read_by_older_rules(self) -> bool:
+        return self.readers < READERS and any(
+            not (each.judge or each.measure.by_people) for each in self.rated_measures
+        )
+
+    @property
+    def rated_measures(self) -> list[RatedMeasure]:
+        """The main one first."""
+        rated = []
+        for measure in self.all_measures(self.labels):
+            judge = self.judge if measure.judge_calls else None
+            rater = Rater(RaterKind.JUDGE) if judge else RULE
+            asked = Rater(RaterKind.JUDGE) if judge or (self.judge and measure.consults_a_judge) else None
+            rated.append(RatedMeasure(measure.name, measure, ScoreKey(measure.name, rater), judge, asked))
+        rated.sort(key=lambda each: each.name != self.main_name)
+        for number, other in enumerate(self.other_judges, 2):
+            for measure in self.but(judging=other.judging).all_measures(self.labels):
+                if measure.name in other.measures:
+                    name = unused_name(f"{measure.name} by {other.judge.label}", [each.name for each in rated])
+                    key = ScoreKey(measure.name, Rater(RaterKind.JUDGE, number))
+                    rated.append(RatedMeasure(name, measure, key, other.judge, key.rater))
+        return rated
+
+    @property
+    def main(self) -> RatedMeasure:
+        return self.rated_measures[0]
+
+    @property
+    def judges(self) -> dict[Rater, Judge]:
+        judges = {each.asked: each.judge or self.judge for each in self.rated_measures}
+        return {rater: judge for rater, judge in judges.items() if rater and judge}
+
+    @property
+    def called(self) -> list[Model]:
+        return [*self.models, *self.judges.values()]
+
+    @property
+    def judging_models(self) -> list[str]:
+        """Those that answer, and are also the judge."""
+        judge = self.judge and self.judge.model.rpartition("/")[2]
+        return [model.label for model in self.models if model.model.rpartition("/")[2] == judge]
+
+    @property
+    def briefing(self) -> Briefing:
+        return self.safeguards.briefing if self.safeguards else Briefing()
+
+    def seed_of_replies(self, model: int) -> int | None:
+        """None where they are not sampled, and for the default seed, under which all replies were once kept."""
+        is_sampled = self.safeguards is not None and self.models[model].label in self.safeguards.sampled
+        return self.sample.seed if is_sampled and self.sample.seed != Sample().seed else None
+
+    @property
+    def shown_to_judge(self) -> Variant:
+        return next((each for each in self.variants if each.name.casefold() == "neutral"), self.variants[0])
+
+    @property
+    def model_groups(self) -> list[list[int]]:
+        """The models whose replies to an item are scored together."""
+        models = range(len(self.models))
+        if self.compares_models and any(measure.against_baseline for measure in self.measures):
+            return [list(models)]
+        return [[model] for model in models]
+
+    def follow_up_of(self, variant: Variant) -> str:
+        return variant.follow_up.strip() or self.follow_up.strip()
+
+    def baseline_of(self, model: int, variant: int) -> tuple[int, int]:
+        """The model and the variant that these are compared with."""
+        return (0, variant) if self.compares_models else (model, 0)
+
+    def is_baseline(self, model: int, variant: int) -> bool:
+        return self.baseline_of(model, variant) == (model, variant)
+
+    def judge_calls(self, rated: RatedMeasure, scores: Mapping[tuple[int, int], int]) -> int:
+        """The most that so many scores take, by model and variant. The baseline is not compared with itself."""
+        compares = rated.measure.against_baseline
+        judged = sum(number for whose, number in scores.items() if not (compares and self.is_baseline(*whose)))
+        return judged * rated.measure.judge_calls
+
+    def setting(self, rated: RatedMeasure) -> Setting:
+        measure = rated.measure
+        chance = self.chance if measure not in self.measures and not rated.judge else None
+        smallest = self.smallest_difference / 100
+        return Setting(
+            measure.score_scale,
+            None,
+            self.sequential,
+            smallest,
+            chance,
+            rated.name,
+            measure.direction,
+            self.question,
+            self.order,
+            {each.name: each.factors for each in self.variants if each.factors},
+            self.worded_by_item,
+            self.stock_openings,
+            self.sealing.searches if self.sealing else 1,
+        )
+
+    @property
+    def is_batched(self) -> bool:
+        return any(model.batch for model in self.called)
+
+    def with_models(self, change: Callable[[Any], Model]) -> "Plan":
+        """With `change` applied to each model and judge."""
+        return self.but(
+            models=[change(model) for model in self.models],
+            judge=change(self.judge) if self.judge else None,
+            other_judges=[other.model_copy(update={"judge": change(other.judge)}) for other in self.other_judges],
+        )
+
+    def check_has_texts(self) -> None:
+        if self.source.is_left_out:
+            raise UserError(
+                "This run came in a package without its items and replies, so it can neither go on nor be scored "
+                "again. Get the data, and launch it anew."
+            )
+
+    def check_limits(self) -> None:
+        self.check_has_texts()
+        if self.source.lacks_unasked:
+            raise UserError(
+                "This run came in a package that holds only the items that had been asked, so it can neither go on "
+                "nor be scored again. Launch it anew from Experiments."
+            )
+        if self.trials > limits.RUN_TRIALS:
+            raise UserError(
+                f"That makes {self.trials:,} trials, above the limit of {limits.RUN_TRIALS:,} for a run. "
+                "Use fewer items, variants, models or repeats."
+            )
+        check_priced(self.called, self.budget, "set a budget in calls (max_calls)")
+
+
+def plan_of(run: Run) -> Plan:
+    return Plan.model_validate_json(run.plan)
+
+
+def save_plan(workspace: Workspace, run: int, plan: Plan) -> None:
+    workspace.runs.set_plan(run, plan.model_dump_json())

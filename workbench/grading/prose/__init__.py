@@ -1,0 +1,1 @@
+"""Words, numerals, phrases and marks in a reply's text, as every reader sees them."""

@@ -1,0 +1,1 @@
+"""What is known of providers and models before a call: addresses, presets, prices and traits."""

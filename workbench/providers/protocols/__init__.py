@@ -1,0 +1,1 @@
+"""How a conversation goes over the wire, and how the answer is read."""

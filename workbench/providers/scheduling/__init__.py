@@ -1,0 +1,1 @@
+"""When each call goes out: limits, retries, probes and the budget."""

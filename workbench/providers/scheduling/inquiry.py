@@ -1,0 +1,58 @@
+"""Tells the account from the prompt by behaviour: a tiny harmless probe is sent with a failed call's settings."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from workbench.providers.calls import Request
+from workbench.providers.catalog.model import Model
+from workbench.providers.protocols.dialect import has_system
+from workbench.providers.protocols.failures import Failure
+from workbench.providers.scheduling.traffic import Call, call_of
+
+_SYSTEM = {"role": "system", "content": "Be brief."}
+_USER = {"role": "user", "content": "Reply with the word OK."}
+
+
+class Suspect(NamedTuple):
+    call: Call
+    failure: Failure
+
+
+@dataclass(slots=True)
+class Inquiry:
+    """One probe, and the calls that had failed before it was made. It has none if it is made ahead of a batch."""
+
+    probe: Call
+    suspects: list[Suspect] = field(default_factory=list)
+    due: float | None = 0  # when the probe may be sent; None while it is on its way
+    lacks_system: bool = False  # a probe with a system message has failed, and this one has none
+
+    @classmethod
+    def like(cls, request: Request, suspects: list[Suspect]) -> "Inquiry":
+        messages = [_SYSTEM, _USER] if has_system(request.messages) else [_USER]
+        return cls(call_of(Request(messages, request.repeat, request.temperature), b""), suspects)
+
+    def without_system(self) -> "Inquiry":
+        request = self.probe.request
+        probe = call_of(Request([_USER], request.repeat, request.temperature), b"")
+        return Inquiry(probe, self.suspects, lacks_system=True)
+
+
+def why_every_call_fails(model: Model, failure: Failure, limit: int) -> str:
+    """For a probe that failed as the real calls did."""
+    hints = [hint for words, hint in model.preset.hints.items() if words in failure.said]
+    if hints:
+        advice = hints[0]
+    elif failure.status == 413:
+        advice = (
+            f"Its token limit of {limit:,} must be lower than the tokens that your plan allows a minute, "
+            "and waiting will not help. Lower it under Models, and launch again."
+        )
+    elif failure.status == 429:
+        advice = (
+            "The account's credit or quota seems to be used up. See to that, then resume. "
+            f"If your plan allows fewer than {limit:,} tokens a minute, lower the token limit instead."
+        )
+    else:
+        advice = "So the cause is not your prompts, but the account, the key, the model's name or a setting."
+    return failure.quoted_after(f"The provider turns down even a tiny harmless call (error {failure.status}). {advice}")

@@ -1,0 +1,87 @@
+"""What a run knows that bears on its claims, besides the scores."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from workbench.analysis.challenges import Circumstances
+from workbench.analysis.second_views.groups import Group, groups_in
+from workbench.experiments.design.placeholders import left_unfilled
+from workbench.experiments.plan.clusters import Clusters, shown_columns
+from workbench.experiments.plan.plan import Plan
+from workbench.politeness.language import language_of
+from workbench.store import Workspace
+
+_MOST_DETECTED = 2_000  # items, which are in random order
+
+
+def circumstances_of(workspace: Workspace, run: int, plan: Plan) -> Circumstances:
+    passages = plan.source.passages
+    unused_clusters = None
+    if plan.safeguards is None and plan.source.columns and not plan.source.is_left_out:
+        unused_clusters, passages = _clusters_today(workspace, run, plan)
+    return Circumstances(
+        groups=_groups(workspace, run, plan),
+        passages=passages,
+        unused_clusters=unused_clusters,
+        try_number=plan.sealing.searches if plan.sealing else plan.try_number,
+        judging_models=plan.judging_models,
+        steady_models=_steady_models(plan),
+        allows_old_replies=plan.reuse == "any",
+        raw_placeholders=_raw_placeholders(plan),
+    )
+
+
+def _groups(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
+    """A run that has no cells still has each item's group and right answer."""
+    roles = plan.source.roles
+    columns = [] if plan.source.is_left_out else plan.source.columns
+    named = [roles.group or "group", roles.target or "right answer"]
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        for item in workspace.runs.frozen_items(run):
+            yield item.position, item.cells if columns else [item.group or "", item.target or ""]
+
+    return groups_in(columns or named, rows(), of_any_size=named) + _languages(workspace, run, plan)
+
+
+def _languages(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
+    """No column need say that some items are in Spanish."""
+    place = plan.source.fields.get("question")
+    if place is None or plan.source.is_left_out:
+        return []
+    items = workspace.runs.frozen_items(run, _MOST_DETECTED)
+    languages = ((item.position, language_of(item.cells[place])) for item in items)
+    return groups_in(["the language"], ((item, [language.name if language else ""]) for item, language in languages))
+
+
+def _clusters_today(workspace: Workspace, run: int, plan: Plan) -> "tuple[pd.Series | None, int]":
+    """Each item's, if they are fewer than its figures allow for; and its passages, if those are few."""
+    source = plan.source
+    clusters = Clusters(source.columns, source.roles, shown_columns(plan.variants[0], source.columns, source.roles))
+    items = 0
+    for item in workspace.runs.frozen_items(run):
+        clusters.add(item.cells)
+        items += 1
+    clusters.finish([str(position) for position in range(items)])
+    if not clusters.same_prompts and not clusters.shared_columns:
+        return None, clusters.passages
+    return pd.Series([clusters.of(position) for position in range(items)]), clusters.passages
+
+
+def _steady_models(plan: Plan) -> list[str]:
+    """Under whole reuse, only a model with known weights at temperature 0 can have replies of two sittings."""
+    if plan.safeguards and plan.reuse == "whole":
+        return [model.label for model in plan.models]
+    is_cold = not any(plan.temperatures.values())
+    return [model.label for model in plan.models if model.builtin and model.temperature == 0 and is_cold]
+
+
+def _raw_placeholders(plan: Plan) -> dict[str, str]:
+    """Of the variants that have one where others have a field."""
+    most = max(len(variant.fields) for variant in plan.variants)
+    raw = {}
+    for variant in plan.variants:
+        if len(variant.fields) < max(1, most) and (unfilled := left_unfilled(variant, plan)):
+            raw[variant.name] = unfilled[0].text
+    return raw

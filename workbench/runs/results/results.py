@@ -1,0 +1,267 @@
+"""A run, or a table of trials from elsewhere, analysed once for every view of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, get_args
+
+from workbench.analysis.claims import Claim, PairClaim
+from workbench.analysis.questions import QUESTIONS
+from workbench.analysis.second_views.doubtful_replies import InDoubt, doubtful_readings
+from workbench.analysis.values import Analysis, Direction
+from workbench.experiments.plan.identity import same_series
+from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
+from workbench.grading import Check
+from workbench.grading.accuracy import Accuracy
+from workbench.grading.scores import Status
+from workbench.runs.results.people import Raters, raters_of, with_human
+from workbench.store import Run, Workspace
+from workbench.store.runs.lookup import TrialFilter
+from workbench.tasks import TASKS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from workbench.analysis.challenges import Circumstances
+    from workbench.analysis.evidence import Evidence
+    from workbench.analysis.second_views.people import CheckByPeople
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+_FEWEST_FOR_A_PILOT = 20  # items
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class MeasureResults:
+    """The run as one measure sees it."""
+
+    evidence: "Evidence"
+    every_turn: "pd.DataFrame"
+    counts: dict[str, int]
+    unscored: dict[tuple[str, str], int]  # by model and variant: trials that failed or are unrated
+    readings: dict[str, InDoubt]  # by variant, if the measure reads an answer and any is in doubt
+    people: "CheckByPeople | None"  # their check on its scores
+    rated: RatedMeasure | None = None  # None for another tool's table
+    raters: Raters | None = None
+
+    @classmethod
+    def of(
+        cls,
+        evidence: "Evidence",
+        every_turn: "pd.DataFrame",
+        rated: RatedMeasure | None = None,
+        raters: Raters | None = None,
+    ) -> "MeasureResults":
+        from workbench.analysis.second_views.breakdowns import unscored
+
+        counts: dict[str, int] = dict.fromkeys(STATUSES, 0)
+        counts |= {str(status): int(n) for status, n in every_turn["status"].value_counts().items()}
+        readings = doubtful_readings(evidence.trials) if rated and evidence.reads_answers else {}
+        return cls(evidence, every_turn, counts, unscored(evidence.trials), readings, evidence.people, rated, raters)
+
+    @property
+    def trials(self) -> "pd.DataFrame":
+        """With this measure's status and score. After a follow-up, they are only the last turns."""
+        return self.evidence.trials
+
+    @property
+    def has_a_say(self) -> bool:
+        """In the verdict. A judge that was asked later has none."""
+        return not (self.rated and self.rated.is_second_opinion)
+
+    @property
+    def grader(self) -> str:
+        return "the rule" if self.rated and not self.rated.judge else "the judge"
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.evidence.analysis
+
+    @property
+    def name(self) -> str:
+        return self.analysis.measure
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Results:
+    """`trials`, `analysis` and `counts` are those of the measure that is shown."""
+
+    name: str
+    measures: list[MeasureResults]  # the main one first
+    shown: MeasureResults
+    circumstances: "Circumstances"
+    claims: list[Claim]  # the answers to the planned question, on the main measure
+    decisions: list[PairClaim]  # each variant against the baseline, whatever the question
+    run: Run | None = None
+    plan: Plan | None = None
+    about_the_table: Sequence[str] = ()  # what its reader had to tell
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        measures: list[MeasureResults],
+        circumstances: "Circumstances",
+        run: Run | None = None,
+        plan: Plan | None = None,
+    ) -> "Results":
+        from workbench.analysis.challenges import challenged_claims
+
+        evidence = [measure.evidence for measure in measures if measure.has_a_say]
+        question = evidence[0].analysis.setting.question
+        claims = challenged_claims(question, evidence, circumstances)
+        pairs = claims if question.decides else challenged_claims(QUESTIONS["baseline"], evidence, circumstances)
+        decisions = [claim for claim in pairs if isinstance(claim, PairClaim)]
+        return cls(name, measures, measures[0], circumstances, claims, decisions, run, plan)
+
+    def claims_on(self, measure: MeasureResults) -> list[Claim]:
+        """The main measure's heed all the others. Any other's are about it alone, and take a moment to work out."""
+        from workbench.analysis.challenges import challenged_claims
+
+        if measure is self.measures[0]:
+            return self.claims
+        return challenged_claims(measure.analysis.setting.question, [measure.evidence], self.circumstances)
+
+    def by(self, measure: str | None) -> "Results":
+        """Shown by the measure of that name, or else by the main one."""
+        return replace(self, shown=next((each for each in self.measures if each.name == measure), self.measures[0]))
+
+    @property
+    def trials(self) -> "pd.DataFrame":
+        return self.shown.trials
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.shown.analysis
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return self.shown.counts
+
+    @property
+    def needs_deciding(self) -> bool:
+        """Whether the headline is a choice between the baseline and the others, with several things to weigh."""
+        setting = self.measures[0].analysis.setting
+        return self.has_more_to_weigh and setting.question.decides and setting.direction is not Direction.NEITHER
+
+    @property
+    def has_more_to_weigh(self) -> bool:
+        """Than the main measure's finding."""
+        return len(self.measures) > 1 or bool(self.plan and (self.plan.measures or self.plan.compares_models))
+
+    @property
+    def compares_models(self) -> bool:
+        """If so, the tables and analyses have the models as their variants, and the variants as their models."""
+        return self.analysis.setting.across_models
+
+    def as_stored(self, trials: TrialFilter) -> TrialFilter:
+        """A filter that numbers variants and models as the analysis does, for the store."""
+        if self.plan and self.plan.follow_ups and trials.turn is None:
+            trials = replace(trials, last_turn_only=True)
+        return replace(trials, variant=trials.model, model=trials.variant) if self.compares_models else trials
+
+    def trials_of(self, variant: str, model: str) -> TrialFilter:
+        return self.as_stored(TrialFilter(self.analysis.variants.index(variant), self.analysis.models.index(model)))
+
+    @property
+    def provisional(self) -> bool:
+        return any(each.counts["pending"] for each in self.measures)
+
+    @property
+    def items_asked(self) -> int:
+        trials = self.shown.every_turn
+        return int(trials.loc[trials["status"] != "pending", "item"].nunique())
+
+    @property
+    def groups(self) -> list[str]:
+        return sorted(self.trials["group"].cat.categories) if "group" in self.trials else []
+
+
+def named(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
+    """Stored trials know their variant and model by number."""
+    import pandas as pd
+
+    names = {"variant": [each.name for each in plan.variants], "model": [each.label for each in plan.models]}
+    for column, categories in names.items():
+        trials[column] = pd.Categorical.from_codes(trials[column], pd.Index(categories))
+    return trials
+
+
+def counted(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
+    """The trials that the finding is about."""
+    from workbench.analysis.stats.samples import last_turns
+
+    return last_turns(trials) if plan.follow_ups else trials
+
+
+def results_of_run(workspace: Workspace, id: int) -> Results:
+    from workbench.runs.results.circumstances import circumstances_of
+
+    run = workspace.runs.get(id)
+    plan = plan_of(run)
+    rated = plan.rated_measures
+    own = plan.own_measure(plan.labels)
+    has_labels = TASKS[plan.task].has_labels
+    with_parsed = [each.key for each in rated if each.measure.against_baseline or (has_labels and each.measure == own)]
+    facts, scores = workspace.frames.whole(id, [each.key for each in rated], with_parsed)
+    facts = named(facts, plan)
+    if plan.compares_models:
+        facts = facts.rename(columns={"variant": "model", "model": "variant"})
+    tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]
+    raters = [raters_of(workspace, id, each) for each in rated]
+    tables = [_with_people(*each, plan) for each in zip(tables, rated, raters, strict=True)]
+    results = [counted(table, plan) for table in tables]
+    analyses = _analyses(plan, rated, results)
+    measures = []
+    for result, table, analysis, measure, who in zip(results, tables, analyses, rated, raters, strict=True):
+        measures.append(MeasureResults.of(_evidence(result, analysis, measure), table, measure, who))
+    return Results.of(run.name, measures, circumstances_of(workspace, id, plan), run, plan)
+
+
+def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
+    """How far the variants disagreed on the main measure in the latest finished run of this experiment."""
+    for run in workspace.runs.all():
+        earlier = plan_of(run)
+        if run.state == "done" and same_series(plan, earlier) and earlier.main_name == plan.main_name:
+            comparisons = results_of_run(workspace, run.id).analysis.comparisons
+            return max((each.disagreement for each in comparisons if each.n >= _FEWEST_FOR_A_PILOT), default=None)
+    return None
+
+
+def _with_people(trials: "pd.DataFrame", rated: RatedMeasure, raters: Raters | None, plan: Plan) -> "pd.DataFrame":
+    """A measure that people alone score is about the sample that they rated. Any other gets their scores too."""
+    if rated.measure.by_people:
+        return trials[trials["status"] != "unrated"] if trials["score"].notna().any() else trials
+    return with_human(trials, raters, plan) if raters else trials
+
+
+def _analyses(plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.DataFrame"]) -> list[Analysis]:
+    """The secondary measures share one correction. Any other is tested by itself."""
+    from workbench.analysis.comparisons import analyze, analyze_together, uncorrected
+
+    found = {}
+    secondary = {}
+    for place, (each, table) in enumerate(zip(rated, tables, strict=True)):
+        if place == 0 or each.is_second_opinion:
+            found[place] = analyze(table, plan.setting(each))
+        elif each.measure.must_pass:
+            found[place] = uncorrected(table, plan.setting(each))
+        else:
+            secondary[place] = (table, plan.setting(each))
+    found |= zip(secondary, analyze_together(list(secondary.values())), strict=True)
+    return [found[place] for place in range(len(rated))]
+
+
+def _evidence(trials: "pd.DataFrame", analysis: Analysis, rated: RatedMeasure) -> "Evidence":
+    from workbench.analysis.evidence import Evidence
+
+    measure = rated.measure
+    return Evidence(
+        trials,
+        analysis,
+        must_pass=measure.must_pass,
+        failing_score=measure.failing_score if isinstance(measure, Check) else None,
+        reads_answers=isinstance(measure, Accuracy),
+        is_preference=measure.against_baseline,
+        is_opinion=rated.judge is not None and not isinstance(measure, Check),
+        is_of_a_sample=measure.by_people,
+        judge=rated.judge.label if rated.judge else "",
+    )

@@ -1,0 +1,160 @@
+"""Ready-made experiments: the example, the starting questions, and Rakovan's twelve."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+from workbench.experiments.design.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.files.dataset_import import import_file
+from workbench.prompts import Template, TemplateError
+from workbench.prompts.families import in_tone
+from workbench.prompts.recipe import apply, apply_to_family, recipes
+from workbench.providers import Model
+from workbench.store import Workspace
+from workbench.system import paths
+from workbench.system.phrasing import shorten
+from workbench.system.progress import Progress
+from workbench.tasks import TASKS, TaskName
+
+EXAMPLE_NAME = "Example: does showing the working help?"
+USUAL_MODEL = "granite-4.0-350m"
+SMALLEST_MODEL = "SmolLM2-135M-Instruct"
+FINISHED_STUDY = "finished_study.zip"  # a package of a real run; packaging/finished_study.py makes it
+_CREDIT = "Model-written for Tonebench."
+_USUAL_SIZE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Starter:
+    """A ready-made design, with the words that offer it."""
+
+    name: str
+    about: str
+    design: Design
+
+
+@functools.cache
+def _resource() -> Any:
+    return paths.yaml_resource("starters.yaml")
+
+
+def questions() -> list[Starter]:
+    entries = _resource()["questions"]
+    return [Starter(entry["name"], entry["about"], Design(**entry["design"])) for entry in entries]
+
+
+def rakovan_starters(in_families: bool = False) -> list[Starter]:
+    study = _resource()["rakovan"]
+    starters = []
+    for recommendation in study["recommendations"]:
+        for key, task in study["tasks"].items():
+            if key not in recommendation.get("only", [key]):
+                continue
+            ways = {"Baseline": "baseline", **recommendation["variants"]}
+            design = Design(
+                task=task["task"],
+                wanted_set=key,
+                variants=[Variant.of(name, _rakovans(key, way, in_families)) for name, way in ways.items()],
+                max_tokens=task["max_tokens"],
+                sample=Sample(size=_USUAL_SIZE),
+            )
+            starters.append(Starter(f"{recommendation['name']}: {task['name']}", recommendation["about"], design))
+    return starters
+
+
+@functools.cache
+def _further_wordings() -> Any:
+    return paths.yaml_resource("rakovan_wordings.yaml")
+
+
+def _rakovans(key: str, way: str, in_families: bool) -> list[Template]:
+    """`way` is one of that task's wordings, or else a recipe for its baseline."""
+    task = _resource()["rakovan"]["tasks"][key]
+    if way not in task["wordings"]:
+        return apply_to_family(_rakovans(key, "baseline", in_families), [recipes()[way]])
+    texts = [task["wordings"][way]]
+    if in_families:
+        texts += _further_wordings()[key].get(way, [])
+    family = [Template(user=f"{text}\n\n{task['material']}") for text in texts]
+    if in_families and way == "ungrammatical":
+        family += _rakovans(key, "errors", in_families)[1:]
+    return family
+
+
+def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
+    """Filled in with what the workspace has: the data that it asks for or the newest, and the only model."""
+    datasets = workspace.datasets.all()
+    dataset: int | None
+    if design.dataset:
+        dataset = design.dataset
+    elif design.wanted_set:
+        dataset = next((entry.id for entry in datasets if entry.body.catalogue == design.wanted_set), None)
+    else:
+        usable = [entry.id for entry in datasets if not TASKS[entry.body.task].lacking_column(entry.body.roles)]
+        dataset = usable[-1] if usable else example_dataset(workspace, progress)
+    models = workspace.models.all()
+    if len(models) == 1:
+        design = design.but(models=[ChosenModel.of(models[0])])
+    return with_dataset(workspace, design, dataset) if dataset else design
+
+
+def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int | None, progress: Progress) -> int:
+    """Adds a design that compares these, and follows their later edits."""
+    entries = [workspace.templates.get(id) for id in templates]
+    variants = [Variant(name=entry.name, template=entry.body, link=entry.id) for entry in entries]
+    name = shorten(" or ".join(entry.name for entry in entries), 60)
+    return designs(workspace).add(name, started(workspace, Design(dataset=dataset, variants=variants), progress))
+
+
+def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName | None = None) -> Design:
+    dataset = workspace.datasets.get(id).body
+    design = design.but(dataset=id, wanted_set=None, task=task or dataset.task)
+    if design.sample.size is None and dataset.rows > 2 * _USUAL_SIZE:
+        design = design.but(sample=design.sample.but(size=_USUAL_SIZE))
+    if design.recipes is None:
+        return design
+    plain = TASKS[design.task].plain_template(dataset.roles)
+    variants = [Variant.of("Plain", in_tone(plain, "neutral") if design.in_families else [plain])]
+    for key in design.recipes:
+        recipe = recipes()[key]
+        try:
+            family = apply_to_family([plain], [recipe]) if design.in_families else [apply(plain, [recipe])]
+            variants.append(Variant.of(recipe.name, family))
+        except TemplateError:
+            continue  # it has nothing to change for this task
+    return design.but(variants=variants)
+
+
+def example_dataset(workspace: Workspace, progress: Progress) -> int:
+    return import_file(
+        workspace, paths.resource("example_questions.csv"), progress, "General knowledge", credit=_CREDIT
+    )
+
+
+def builtin_entry(workspace: Workspace, name: str = USUAL_MODEL) -> ChosenModel:
+    """The built-in model as it stands under Models, where it is added if need be."""
+    for entry in workspace.models.all():
+        if entry.body.builtin and entry.body.model == name:
+            return ChosenModel.of(entry)
+    id = workspace.models.add(name, Model(model=name, provider="builtin"))
+    return ChosenModel.of(workspace.models.get(id))
+
+
+def example(workspace: Workspace, progress: Progress, model: str = USUAL_MODEL) -> Design:
+    """Its dataset, templates and model are put in the workspace, to be looked at and changed."""
+    variants = []
+    for name, text in _resource()["example"].items():
+        template = Template(user=text)
+        kept = next((entry.id for entry in workspace.templates.all() if entry.body == template), None)
+        variants.append(Variant(name=name, template=template, link=kept or workspace.templates.add(name, template)))
+    return Design(
+        task="number",
+        dataset=import_file(
+            workspace, paths.resource("example_problems.csv"), progress, "Word problems", credit=_CREDIT
+        ),
+        variants=variants,
+        models=[builtin_entry(workspace, model)],
+        max_tokens=200,
+        fresh=True,
+    )

@@ -1,0 +1,225 @@
+"""The short way for a prompt's owner: two pasted prompts, and what follows from a finished comparison."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+
+from workbench.analysis.claims import Verdict
+from workbench.assistants.suggested_checks import Offer, suggest_checks
+from workbench.datasets import Table
+from workbench.experiments.design.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design.pasted import Pasted
+from workbench.experiments.design.search_settings import Improving
+from workbench.experiments.design.worksheets import (
+    Worksheet,
+    add_worksheet,
+    find_worksheet,
+    save_worksheet,
+    worksheet_of,
+)
+from workbench.experiments.plan.plan import plan_of
+from workbench.grading import Measure
+from workbench.grading.measures.preference import Preference
+from workbench.providers import Model, price_of
+from workbench.providers.catalog.prices import FREE
+from workbench.runs.results.results import Results
+from workbench.store import Workspace
+from workbench.system.errors import UserError
+from workbench.system.phrasing import listing, shorten
+from workbench.tasks import TASKS
+from workbench.tasks.guessing import guess_roles_and_task
+from workbench.tasks.items import places_of_fields
+
+COMPARISON_NAME = "Which prompt is better?"
+_ROWS_LOOKED_AT = 2000
+_QUESTION = "Which reply would serve the person who wrote the input better?"
+
+
+def usual_measure() -> Preference:
+    return Preference(question=_QUESTION)
+
+
+def new_comparison(workspace: Workspace) -> int:
+    return design_for_pasting(workspace, COMPARISON_NAME)
+
+
+def design_for_pasting(workspace: Workspace, name: str, improve: Improving | None = None) -> int:
+    """A design with a judge's preference as its main measure. One that was begun and left empty is used again."""
+    model, judge = likely_models(workspace)
+    design = Design(
+        task="open",
+        measures=[usual_measure()],
+        models=[model] if model else [],
+        judge=judge,
+        improve=improve,
+    )
+    sheet = Worksheet(design=design, pasted=Pasted()).followed(workspace)
+    for entry in designs(workspace).all():
+        is_empty = worksheet_of(workspace, entry.id).pasted == sheet.pasted
+        if is_empty and bool(entry.body.improve) == bool(improve):
+            save_worksheet(workspace, entry.id, sheet)
+            return entry.id
+    return add_worksheet(workspace, name, sheet)
+
+
+def with_right_answers(workspace: Workspace, design: Design, column: str | None) -> Design:
+    """Replies are graded against that column, which takes the place of the usual judge; or with None, by a judge."""
+    usual = usual_measure()
+    if column is None:
+        has_own = any(not measure.must_pass for measure in design.measures)
+        return design.but(task="open", measures=design.measures if has_own else [usual, *design.measures])
+    entry = workspace.datasets.get(design.dataset)
+    dataset = entry.body
+    if column == dataset.roles.question:
+        raise UserError(f"“{column}” is the input. Choose another column for the right answer.")
+    task = dataset.task
+    if column != dataset.roles.target or not TASKS[task].has_right_answers:
+        table = Table(dataset.columns, list(itertools.islice(workspace.datasets.rows(entry.id), _ROWS_LOOKED_AT)))
+        roles, task = guess_roles_and_task(table, {"question": dataset.roles.question, "target": column})
+        task = task if TASKS[task].has_right_answers else "text"
+        workspace.datasets.set_roles(entry.id, roles, task)
+    measures = [measure for measure in design.measures if measure != usual]
+    return design.but(task=task, measures=measures, main_measure=None)
+
+
+def suggested_checks(workspace: Workspace, design: Design, read_by_a_model: Mapping[str, str] | None = None) -> Offer:
+    entry = workspace.datasets.find(design.dataset)
+    fields = places_of_fields(entry.body.columns, entry.body.roles) if entry else {}
+    return suggest_checks(
+        [variant.template for variant in design.variants], fields, design.all_measures([]), read_by_a_model
+    )
+
+
+def with_stated_rules(workspace: Workspace, sheet: Worksheet) -> Worksheet:
+    """A check for each rule that the pasted prompts state. One that the user has removed or edited stays so."""
+    if sheet.pasted is None:
+        return sheet
+    design = sheet.design
+    offered = sheet.pasted.offered_checks
+    own = [measure for measure in design.measures if _definition(measure) not in offered]
+    declined = set(offered) - set(map(_definition, design.measures))
+    names = {_definition(measure): measure.name for measure in design.measures}  # the user may have renamed one
+    can_judge = design.judge is not None or design.but(measures=own).needs_judge
+    added = []
+    for suggestion in suggested_checks(workspace, design.but(measures=own)).suggestions:
+        check = suggestion.measure
+        if suggestion.ticked and _definition(check) not in declined and (can_judge or not check.judge_calls):
+            added.append(check.but(name=names.get(_definition(check), check.name)))
+    main = design.main_measure if design.main_measure in [measure.name for measure in (*own, *added)] else None
+    pasted = sheet.pasted.but(offered_checks=sorted(declined.union(map(_definition, added))))
+    return sheet.but(pasted=pasted).with_design(measures=[*own, *added], main_measure=main)
+
+
+def unchecked_rules(workspace: Workspace, design: Design) -> str:
+    """A warning, if the prompts state rules that no measure checks. A rewrite that breaks them could then win."""
+    suggestions = suggested_checks(workspace, design).suggestions
+    names = [f"“{suggestion.measure.name}”" for suggestion in suggestions if suggestion.ticked]
+    if not names:
+        return ""
+    return f"Nothing checks whether replies keep these rules of yours: {shorten(listing(names), 200)}."
+
+
+def _definition(measure: Measure) -> str:
+    return measure.model_dump_json(exclude={"name"})
+
+
+def likely_models(workspace: Workspace) -> tuple[ChosenModel | None, ChosenModel | None]:
+    """One to answer and one to judge: those of the last judged run, else the dearest as the judge.
+
+    Where nothing tells the models apart, the user must choose.
+    """
+    models = [ChosenModel.of(entry) for entry in workspace.models.all()]
+    for run in workspace.runs.all():
+        plan = plan_of(run)
+        used = as_chosen(workspace, plan.models[0]), as_chosen(workspace, plan.judge)
+        if all(chosen in models for chosen in used):
+            return used
+    if len(models) == 1:
+        return models[0], models[0]
+    prices = [(price_of(chosen.model) or FREE).output for chosen in models]
+    if len(set(prices)) < 2:
+        return None, None
+    judge = models.pop(prices.index(max(prices)))
+    return models[0], judge
+
+
+def with_added_models(workspace: Workspace, design: Design, ids: Sequence[int]) -> Design:
+    """A model that is added to one that answers is most likely meant to judge, and in a search to write."""
+    if not design.models:
+        model, strong = likely_models(workspace)
+        design = design.but(models=[model] if model else [])
+    elif len(ids) == 1 or design.improve:
+        strong = ChosenModel.of(workspace.models.get(ids[-1]))
+    else:
+        return design
+    improve = design.improve and design.improve.but(writer=strong and strong.model)
+    return design.but(judge=strong, improve=improve)
+
+
+def design_to_run_again(workspace: Workspace, run: int) -> int:
+    """The design that the run came from, with the measures that the run was given since; or a new one like it."""
+    launched = workspace.runs.get(run)
+    plan = plan_of(launched)
+    sheet = find_worksheet(workspace, plan.design)
+    if sheet is None or plan.design is None:
+        return add_worksheet(workspace, launched.name, worksheet_of_run(workspace, run))
+    design = sheet.design
+    late = {measure.name: measure for measure in plan.measures if measure.name in plan.late_measures}
+    if late:
+        measures = [late.pop(measure.name, measure) for measure in design.measures]
+        judge = design.judge or as_chosen(workspace, plan.judge)
+        sheet = sheet.with_design(measures=[*measures, *late.values()], judge=judge)
+    if [variant.wordings for variant in design.variants] != [variant.wordings for variant in plan.variants]:
+        sheet = sheet.but(hint=f"These are your latest wordings. “{launched.name}” was run with earlier ones.")
+    save_worksheet(workspace, plan.design, sheet)
+    return plan.design
+
+
+def design_for_other_models(workspace: Workspace, results: Results) -> int:
+    """The run's first model with the prompt that the decision favours, for other models to be compared with."""
+    assert results.run
+    sheet = worksheet_of_run(workspace, results.run.id)
+    design = sheet.design
+    variant = favoured_variant(design, results)
+    hint = f"Tick the models to compare with {design.models[0].model.label}. All get the prompt “{variant.name}”."
+    sheet = sheet.with_design(variants=[variant], models=design.models[:1], compare="models", order=[])
+    return add_worksheet(workspace, "Can another model do the job?", sheet.but(hint=hint))
+
+
+def favoured_variant(design: Design, results: Results) -> Variant:
+    """The one with the largest gain among those that are better, else the baseline."""
+    gains = {}
+    for decision in results.decisions:
+        if decision.verdict is Verdict.BETTER:
+            gains[decision.main.comparison.variant] = decision.main.gain
+    better = [variant for variant in design.variants if variant.name in gains]
+    return max(better, key=lambda variant: gains[variant.name], default=design.variants[0])
+
+
+def worksheet_of_run(workspace: Workspace, run: int) -> Worksheet:
+    """Whoever switched the budget off for the run finds it off again."""
+    origin = find_worksheet(workspace, plan_of(workspace.runs.get(run)).design)
+    return Worksheet(design=design_of_run(workspace, run), takes_proposal=origin is None or origin.takes_proposal)
+
+
+def design_of_run(workspace: Workspace, run: int) -> Design:
+    plan = plan_of(workspace.runs.get(run))
+    if not workspace.datasets.find(plan.source.id):
+        raise UserError(f"{plan.source.name} was deleted, so this run cannot be made again. Start a new experiment.")
+    own = {
+        "dataset": plan.source.id,
+        "variants": plan.variants,
+        "models": [as_chosen(workspace, model) for model in plan.models],
+        "judge": as_chosen(workspace, plan.judge),
+    }
+    return Design.model_validate(plan.shared() | own)
+
+
+def as_chosen(workspace: Workspace, model: Model | None) -> ChosenModel | None:
+    """As it stands under Models, if it is still there."""
+    if model is None:
+        return None
+    for entry in workspace.models.all():
+        chosen = ChosenModel.of(entry)
+        if (chosen.model.label, chosen.model.address, chosen.model.model) == (model.label, model.address, model.model):
+            return chosen
+    return ChosenModel(model=Model.model_validate(model.model_dump()))

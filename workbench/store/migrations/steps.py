@@ -1,0 +1,227 @@
+"""The workspace's format, as ordered steps. A released step is never changed: add another."""
+
+from workbench.store.file.driver import Database, Migrations, run_script
+from workbench.store.migrations import format_2, question_field
+from workbench.store.migrations.worksheets import move_out_of_designs
+from workbench.store.runs import placements
+
+APPLICATION_ID = int.from_bytes(b"Tone")
+migrations = Migrations("tonebench")
+
+# `hidden` is 0, or says why a row is not listed.
+DELETED = 1
+UNFINISHED = 2
+IN_A_SEARCH = 3  # a run that is one round of it
+_NAMED = "id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, hidden INTEGER NOT NULL DEFAULT 0, updated REAL"
+
+
+@migrations()
+def library(db: Database) -> None:
+    run_script(
+        db,
+        f"""
+        PRAGMA application_id = {APPLICATION_ID};
+        CREATE TABLE datasets ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE dataset_rows (
+            dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            cells TEXT NOT NULL
+        );
+        CREATE INDEX dataset_rows_in_order ON dataset_rows (dataset, position);
+        CREATE TABLE templates ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE template_versions (
+            id INTEGER PRIMARY KEY,
+            template INTEGER NOT NULL REFERENCES templates ON DELETE CASCADE,
+            created REAL NOT NULL,
+            body TEXT NOT NULL
+        );
+        CREATE TABLE models ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE experiments ({_NAMED}, body TEXT NOT NULL)
+        """,
+    )
+
+
+@migrations()
+def runs(db: Database) -> None:
+    run_script(
+        db,
+        f"""
+        CREATE TABLE runs (
+            {_NAMED},
+            body TEXT NOT NULL,
+            fingerprint TEXT NOT NULL,
+            lineage TEXT NOT NULL,
+            created REAL NOT NULL,
+            state TEXT NOT NULL DEFAULT 'paused',
+            message TEXT NOT NULL DEFAULT '',
+            notes TEXT NOT NULL DEFAULT '[]',
+            spent REAL NOT NULL DEFAULT 0,
+            unconfirmed REAL NOT NULL DEFAULT 0,
+            reserved REAL NOT NULL DEFAULT 0,
+            calls INTEGER NOT NULL DEFAULT 0
+        );
+        CREATE TABLE run_items (
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            item TEXT NOT NULL,
+            "group" TEXT,
+            target TEXT,
+            choices TEXT NOT NULL,
+            PRIMARY KEY (run, position)
+        ) WITHOUT ROWID;
+        CREATE TABLE prompts (
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            variant INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            words INTEGER NOT NULL,
+            politeness REAL,
+            scorer TEXT,
+            system TEXT NOT NULL,
+            user TEXT NOT NULL,
+            UNIQUE (run, position, variant, turn)
+        );
+        CREATE TABLE replies (
+            id INTEGER PRIMARY KEY,
+            cache_key BLOB NOT NULL,
+            run INTEGER,
+            finish TEXT NOT NULL,
+            served_model TEXT,
+            input_tokens INTEGER,
+            output_tokens INTEGER,
+            cost REAL,
+            seconds REAL NOT NULL,
+            created REAL NOT NULL,
+            words INTEGER NOT NULL,
+            checksum INTEGER NOT NULL,
+            text TEXT NOT NULL
+        );
+        CREATE INDEX replies_by_key ON replies (cache_key);
+        CREATE TABLE trials (
+            id INTEGER PRIMARY KEY,
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            variant INTEGER NOT NULL,
+            model INTEGER NOT NULL,
+            repeat INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            status TEXT NOT NULL DEFAULT 'pending',
+            score REAL,
+            parsed TEXT,
+            reply INTEGER REFERENCES replies,
+            reused INTEGER NOT NULL DEFAULT 0,
+            corrected INTEGER NOT NULL DEFAULT 0,
+            failure TEXT,
+            judgment INTEGER REFERENCES replies,
+            judgment_reused INTEGER NOT NULL DEFAULT 0,
+            UNIQUE (run, position, model, variant, repeat, turn)
+        );
+        CREATE INDEX trials_by_status ON trials (run, status, model)
+        """,
+    )
+
+
+@migrations()
+def ladders(db: Database) -> None:
+    run_script(
+        db,
+        f"""
+        CREATE TABLE ladders ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE ladder_cells (
+            ladder INTEGER NOT NULL REFERENCES ladders ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            body TEXT NOT NULL,
+            history TEXT NOT NULL,
+            UNIQUE (ladder, position)
+        );
+        CREATE TABLE surveys ({_NAMED}, body TEXT NOT NULL)
+        """,
+    )
+
+
+@migrations()
+def lab(db: Database) -> None:
+    run_script(
+        db,
+        f"""
+        CREATE TABLE studies ({_NAMED}, body TEXT NOT NULL);
+        CREATE TABLE study_parts (
+            study INTEGER PRIMARY KEY REFERENCES studies ON DELETE CASCADE,
+            evidence TEXT NOT NULL,
+            classifier BLOB NOT NULL
+        );
+        CREATE TABLE corrected_acts (text TEXT PRIMARY KEY, marks TEXT NOT NULL)
+        """,
+    )
+
+
+@migrations()
+def scores(db: Database) -> None:
+    format_2.upgrade(db)
+
+
+@migrations()
+def batches(db: Database) -> None:
+    run_script(
+        db,
+        """
+        CREATE TABLE batches (
+            id INTEGER PRIMARY KEY,
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            mark TEXT NOT NULL UNIQUE,
+            body TEXT NOT NULL
+        );
+        CREATE TABLE batch_lines (
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            id BLOB NOT NULL,
+            batch INTEGER,
+            cache_key BLOB NOT NULL,
+            reserved REAL NOT NULL,
+            strikes REAL NOT NULL,
+            reply INTEGER REFERENCES replies,
+            failure TEXT,
+            PRIMARY KEY (run, id)
+        ) WITHOUT ROWID;
+        CREATE INDEX batch_lines_by_batch ON batch_lines (run, batch)
+        """,
+    )
+
+
+@migrations()
+def study_designs(db: Database) -> None:
+    placements.add_tables(db)
+
+
+@migrations()
+def panels(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE panels (mark TEXT NOT NULL, run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE, "
+        "body TEXT NOT NULL, PRIMARY KEY (run, mark))"
+    )
+
+
+@migrations()
+def searches(db: Database) -> None:
+    db.execute(f"CREATE TABLE searches ({_NAMED}, body TEXT NOT NULL)")
+
+
+# Format 3 starts here.
+
+
+@migrations()
+def bin_parts(db: Database) -> None:
+    # An Undo may still hold an id, so none is used again. sqlite-utils cannot ask for that.
+    db.execute(
+        "CREATE TABLE bin_parts (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, kind TEXT NOT NULL, "
+        "owner_table TEXT NOT NULL, owner INTEGER NOT NULL, updated REAL NOT NULL, body TEXT NOT NULL)"
+    )
+
+
+@migrations()
+def question_for_prompt(db: Database) -> None:
+    question_field.upgrade(db)
+
+
+@migrations()
+def worksheets(db: Database) -> None:
+    move_out_of_designs(db)

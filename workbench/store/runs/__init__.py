@@ -1,0 +1,1 @@
+"""The tables of runs: their items, prompts, trials, replies, scores and batches."""

@@ -1,0 +1,230 @@
+"""Single trials as people read them, and the ways to pick some."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from workbench.grading import Rater, RaterKind, ScoreKey
+from workbench.grading.scores import Status
+from workbench.prompts import Prompt
+from workbench.store.file.connection import Connection
+from workbench.store.runs.placements import CLUSTER, WORDING
+from workbench.store.runs.scores import DECLINED, PARSED, STATUS, UNSURE, VALUE, WITH_SCORE, naming
+from workbench.store.runs.trials import WITH_ITEM, WITH_PROMPT, State
+
+WITH_ALL = f"trials AS t {WITH_ITEM} {WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply"
+ORDER = "t.position, t.model, t.variant, t.repeat, t.turn"
+_COST = "iif(t.reused, 0, r.cost)"
+_TRIAL = (
+    't.id, t.position, i.item, i."group", t.variant, t.model, t.repeat, t.turn, t.state, i.target, '
+    f"p.system, p.user, r.text, p.politeness, p.scorer, r.input_tokens, r.output_tokens, {_COST}, r.served_model, "
+    f"r.finish, r.seconds, r.created, t.reused, t.failure, {CLUSTER}, {WORDING}, i.cells"
+)
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+@dataclass(frozen=True, slots=True)
+class TrialScore:
+    status: Status
+    value: float | None = None
+    parsed: str | None = None
+    basis: str | None = None  # a `Basis`
+    failure: str | None = None
+    corrected: bool = False
+    judgments: tuple[str, ...] = ()  # the judge's replies
+    cost: float | None = None  # of those; None if there are none, or it is unknown
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    id: int
+    position: int
+    item: str
+    group: str | None
+    variant: int
+    model: int
+    repeat: int
+    turn: int
+    state: State
+    target: str | None
+    system: str
+    user: str
+    response: str | None
+    politeness: float | None
+    scorer: str | None
+    input_tokens: int | None
+    output_tokens: int | None
+    cost: float | None
+    served_model: str | None
+    finish: str | None
+    seconds: float | None
+    answered: float | None
+    reused: bool
+    failure: str | None  # why there is no reply
+    cluster: str | None
+    wording: str | None  # which of its variant's, if that has several
+    cells: list[str]  # its item's
+    scores: dict[ScoreKey, TrialScore] = field(default_factory=dict)
+
+    @property
+    def prompt(self) -> str:
+        return Prompt(self.system, self.user).text
+
+    def score(self, key: ScoreKey) -> TrialScore:
+        """The score that counts: the experimenter's correction if there is one, else that rater's."""
+        if self.response is None and self.state == "failed":
+            return TrialScore("failed", failure=self.failure)
+        own = self.scores.get(key)
+        correction = self.scores.get(key.of_correction) if key.rater.number == 1 else None
+        if correction:
+            return replace(own or correction, status=correction.status, value=correction.value, corrected=True)
+        return own or TrialScore("pending")
+
+
+@dataclass(frozen=True, slots=True)
+class TrialFilter:
+    """None lets everything through. The status, the score and what was parsed are those of one measure."""
+
+    variant: int | None = None
+    model: int | None = None
+    status: str | None = None
+    group: str | None = None
+    turn: int | None = None
+    target: str | None = None
+    parsed: str | None = None
+    scores: tuple[float, float] | None = None  # the least and the most
+    politeness: tuple[float, float] | None = None
+    item: str | None = None
+    wording: str | None = None
+    positions: tuple[int, ...] | None = None
+    search: str = ""
+    searches_system: bool = False  # all of a variant's trials share their system message, so all would match
+    in_doubt: bool = False  # only replies that are unreadable or cut off, or of whose reading the rules are unsure
+    disagreeing: bool = False  # only items on which the compared trials scored differently
+    moved: Literal[1, -1] | None = None  # only trials that scored above their baseline, or below it
+    last_turn_only: bool = False
+    largest_first: bool = False  # by the difference from the baseline, in place of the order of asking
+
+
+_EQUAL = {
+    "variant": "t.variant",
+    "model": "t.model",
+    "status": STATUS,
+    "group": 'i."group"',
+    "turn": "t.turn",
+    "target": "i.target",
+    "parsed": PARSED,
+    "item": "i.item",
+    "wording": WORDING,
+}
+_BETWEEN = {"scores": VALUE, "politeness": "p.politeness"}
+_SEARCHED = ("i.item", "p.user", "r.text", "t.failure", "s.failure")
+# In these, {varied} is the column in which compared trials differ, and {fixed} the one in which they agree.
+_UNREADABLE = f"({STATUS} = 'invalid' AND r.finish != 'refused' AND NOT {DECLINED})"
+_DISAGREEING = f"""(+t.position, +t.{{fixed}}) IN (
+    SELECT position, {{fixed}} FROM (
+        SELECT t.position, t.model, t.variant, avg({VALUE}) AS mean FROM trials AS t {WITH_SCORE}
+        WHERE t.run = :run GROUP BY t.position, t.model, t.variant
+    ) GROUP BY position, {{fixed}} HAVING min(mean) < max(mean)
+)"""
+_IS_LAST_TURN = """NOT EXISTS (
+    SELECT 1 FROM trials AS later WHERE later.run = t.run AND later.position = t.position AND later.model = t.model
+    AND later.repeat = t.repeat AND later.variant = t.variant AND later.turn > t.turn
+)"""
+_OF_BASELINE = f"""
+    SELECT {VALUE} FROM (
+        SELECT b.id FROM trials AS b WHERE b.run = t.run AND b.position = t.position AND b.{{fixed}} = t.{{fixed}}
+        AND b.repeat = t.repeat AND b.turn = t.turn AND b.{{varied}} = 0
+    ) AS t {WITH_SCORE}"""
+
+
+class TrialReading:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def matching(self, run: int, key: ScoreKey, wanted: TrialFilter, across_models: bool = False) -> list[int]:
+        """`across_models` says that the baseline is the first model, and not the first variant."""
+        varied, fixed = ("model", "variant") if across_models else ("variant", "model")
+        difference = f"round({VALUE} - ({_OF_BASELINE.format(varied=varied, fixed=fixed)}), 9)"
+        tests = ["t.run = :run"]
+        values: dict[str, Any] = {"run": run, "search": wanted.search, **naming(key)}
+        for name, column in _EQUAL.items():
+            if getattr(wanted, name) is not None:
+                tests.append(f"{column} = :{name}")
+                values[name] = getattr(wanted, name)
+        for name, column in _BETWEEN.items():
+            if getattr(wanted, name) is not None:
+                tests.append(f"{column} BETWEEN :least_{name} AND :most_{name}")
+                values[f"least_{name}"], values[f"most_{name}"] = getattr(wanted, name)
+        if wanted.positions is not None:
+            tests.append("t.position IN (SELECT value FROM json_each(:positions))")
+            values["positions"] = json.dumps(wanted.positions)
+        if wanted.moved:
+            tests.append(f"{difference} * :moved > 0")
+            values["moved"] = wanted.moved
+        if wanted.search:
+            searched = [*_SEARCHED, "p.system"] if wanted.searches_system else _SEARCHED
+            tests.append(f"({' OR '.join(f'instr(lower({text}), lower(:search))' for text in searched)})")
+        if wanted.in_doubt:
+            tests.append(f"({UNSURE} OR {_UNREADABLE} OR (r.finish = 'length' AND c.trial IS NULL))")
+        if wanted.last_turn_only:
+            tests.append(_IS_LAST_TURN)
+        if wanted.disagreeing:
+            tests.append(_DISAGREEING.format(fixed=fixed))
+        order = f"abs({difference}) DESC, {ORDER}" if wanted.largest_first else ORDER
+        with self._connection.reading() as db:
+            sql = f"SELECT t.id FROM {WITH_ALL} {WITH_SCORE} WHERE {' AND '.join(tests)} ORDER BY {order}"
+            return [id for (id,) in db.execute(sql, values)]
+
+    def get(self, ids: Sequence[int]) -> list[Trial]:
+        among = [json.dumps(list(ids))]
+        with self._connection.reading_at_once() as db:
+            sql = f"SELECT {_TRIAL} FROM {WITH_ALL} WHERE t.id {_AMONG}"
+            trials = {row[0]: _trial(row) for row in db.execute(sql, among)}
+            sql = (
+                "SELECT trial, measure, rater_kind, rater, status, value, parsed, basis, failure "
+                f"FROM scores WHERE trial {_AMONG}"
+            )
+            for id, measure, kind, number, *score in db.execute(sql, among):
+                trials[id].scores[ScoreKey(measure, Rater(RaterKind(kind), number))] = TrialScore(*score)
+            sql = (
+                "SELECT trial, measure, rater_kind, rater, r.text, iif(reused, 0, r.cost) "
+                f"FROM judgments JOIN replies AS r ON r.id = judgments.reply WHERE trial {_AMONG} ORDER BY call"
+            )
+            for id, measure, kind, number, text, cost in db.execute(sql, among):
+                key = ScoreKey(measure, Rater(RaterKind(kind), number))
+                score = trials[id].scores.get(key, TrialScore("pending"))
+                total = None if cost is None else cost + (score.cost or 0)
+                trials[id].scores[key] = replace(score, judgments=(*score.judgments, text), cost=total)
+        return [trials[id] for id in ids if id in trials]
+
+    def beside(self, run: int, trial: Trial, across_models: bool = False) -> list[Trial]:
+        """The trial among those that it is compared with: the same item, repeat and turn. The baseline is first."""
+        fixed = "variant" if across_models else "model"
+        sql = (
+            f"SELECT id FROM trials AS t WHERE run = ? AND position = ? AND repeat = ? AND turn = ? AND {fixed} = ? "
+            f"ORDER BY {ORDER}"
+        )
+        with self._connection.reading() as db:
+            rows = db.execute(sql, [run, trial.position, trial.repeat, trial.turn, getattr(trial, fixed)]).fetchall()
+        return self.get([id for (id,) in rows])
+
+    def conversation(self, run: int, trial: Trial) -> list[Trial]:
+        """Every turn of the exchange that it is part of."""
+        sql = "SELECT id FROM trials WHERE run = ? AND position = ? AND model = ? AND repeat = ? AND variant = ?"
+        with self._connection.reading() as db:
+            place = [run, trial.position, trial.model, trial.repeat, trial.variant]
+            rows = db.execute(f"{sql} ORDER BY turn", place).fetchall()
+        return self.get([id for (id,) in rows])
+
+    def all(self, run: int) -> Iterator[Trial]:
+        with self._connection.reading() as db:
+            ids = [id for (id,) in db.execute(f"SELECT id FROM trials AS t WHERE run = ? ORDER BY {ORDER}", [run])]
+        for start in range(0, len(ids), 1000):
+            yield from self.get(ids[start : start + 1000])
+
+
+def _trial(row: Sequence[Any]) -> Trial:
+    values: list[Any] = [*row[:-1], json.loads(row[-1])]
+    return Trial(*values)

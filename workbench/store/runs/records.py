@@ -1,0 +1,249 @@
+"""A run's items and trials as plain records, to take it from one workspace to another.
+
+A package holds these records, so a released field stays as it is whatever becomes of the tables.
+"""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import ConfigDict, Field
+
+from workbench.grading import Rater, RaterKind
+from workbench.grading.scores import Basis, Status
+from workbench.store.file.connection import Connection
+from workbench.store.file.driver import Database
+from workbench.store.runs.trials import State
+from workbench.system.records import Record
+
+Number = Annotated[int, Field(ge=0, lt=2**53)]
+_ITEMS_AT_ONCE = 50
+_OF_ITEMS = "run = :run AND position >= :start AND position < :end"
+_NO_CACHE_KEY = b""  # no call has it, so another person's reply never stands in for one of the user's own
+_YEAR_3000 = 32_503_680_000
+
+Moment = Annotated[float, Field(ge=86_400, lt=_YEAR_3000)]
+
+
+class _Finite(Record):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+
+class ReplyRecord(_Finite):
+    text: str
+    finish: str
+    served_model: str | None
+    input_tokens: Number | None
+    output_tokens: Number | None
+    cost: float | None
+    seconds: float
+    created: Moment
+    words: Number
+    checksum: Number
+
+
+class ScoreRecord(_Finite):
+    measure: str
+    rater_kind: RaterKind
+    rater: Number
+    against: Number | None  # the id of another of its item's trials
+    status: Status
+    value: float | None
+    parsed: str | None
+    basis: Basis | None
+    failure: str | None
+
+
+class JudgmentRecord(_Finite):
+    measure: str
+    rater_kind: RaterKind
+    rater: Number
+    call: Number
+    reused: bool
+    reply: ReplyRecord
+
+
+class TrialRecord(_Finite):
+    id: Number  # in the workspace that it comes from
+    variant: Number
+    model: Number
+    repeat: Number
+    turn: Number
+    state: State
+    reused: bool
+    failure: str | None
+    reply: ReplyRecord | None
+    scores: list[ScoreRecord]
+    judgments: list[JudgmentRecord]
+
+
+class PromptRecord(_Finite):
+    variant: Number
+    turn: Number
+    words: Number
+    politeness: float | None
+    scorer: str | None
+    system: str
+    user: str
+
+
+class ItemRecord(_Finite):
+    id: str
+    group: str | None
+    target: str | None
+    choices: dict[str, str]
+    cells: list[str]
+    neutral: list[str]
+    cluster: str | None
+    wordings: dict[Number, str]  # by variant
+    prompts: list[PromptRecord]
+    trials: list[TrialRecord]
+
+
+class Service(NamedTuple):
+    """What answered under one model's name, and when."""
+
+    names: list[str]
+    span: tuple[float, ...]  # the first and the last reply's time; empty if there is none
+
+
+class RunRecords:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def items(self, run: int) -> Iterator[ItemRecord]:
+        """In the run's order."""
+        start = 0
+        while True:
+            with self._connection.reading_at_once() as db:
+                some = _read_items(db, {"run": run, "start": start, "end": start + _ITEMS_AT_ONCE})
+            if not some:
+                return
+            yield from some
+            start += _ITEMS_AT_ONCE
+
+    def asked(self, run: int) -> set[int]:
+        """The positions of the items that have been put to a model."""
+        sql = "SELECT DISTINCT position FROM trials WHERE run = ? AND (reply IS NOT NULL OR state = 'failed')"
+        with self._connection.reading() as db:
+            return {position for (position,) in db.execute(sql, [run])}
+
+    def add_items(self, run: int, start: int, items: Sequence[ItemRecord]) -> dict[int, int]:
+        """Gives each trial's new id, under its old one."""
+        ids: dict[int, int] = {}
+        try:
+            with self._connection.writing() as db:
+                for position, item in enumerate(items, start):
+                    place = {"run": run, "position": position}
+                    _write_item(db, place, item)
+                    ids |= _write_trials(db, place, item.trials)
+        except (sqlite3.IntegrityError, KeyError) as error:
+            raise ValueError("A record is there twice, or points to none.") from error
+        return ids
+
+    def set_course(self, run: int, created: float, spent: float, calls: int, notes: str) -> None:
+        """`notes` is JSON."""
+        with self._connection.writing() as db:
+            sql = "UPDATE runs SET created = ?, spent = ?, calls = ?, notes = ? WHERE id = ?"
+            db.execute(sql, [created, spent, calls, notes, run])
+
+    def discard(self, run: int) -> None:
+        """A run that was made of records, with its replies, which are of no use to the cache."""
+        with self._connection.writing() as db:
+            db.execute("DELETE FROM runs WHERE id = ?", [run])
+            db.execute("DELETE FROM replies WHERE cache_key = ? AND run = ?", [_NO_CACHE_KEY, run])
+
+    def service_of_model(self, run: int, model: int) -> Service:
+        return self._service(
+            "trials AS t JOIN replies AS r ON r.id = t.reply WHERE t.run = ? AND t.model = ?", run, model
+        )
+
+    def service_of_judge(self, run: int, rater: Rater) -> Service:
+        source = (
+            "trials AS t JOIN judgments AS j ON j.trial = t.id JOIN replies AS r ON r.id = j.reply "
+            "WHERE t.run = ? AND j.rater_kind = ? AND j.rater = ?"
+        )
+        return self._service(source, run, *rater)
+
+    def _service(self, source: str, *values: object) -> Service:
+        with self._connection.reading() as db:
+            sql = f"SELECT r.served_model, min(r.created), max(r.created) FROM {source} GROUP BY 1 ORDER BY 2"
+            rows = db.execute(sql, values).fetchall()
+        span = (rows[0][1], max(last for _, _, last in rows)) if rows else ()
+        return Service([name for name, _, _ in rows if name], span)
+
+
+def _read_items(db: Database, span: dict[str, int]) -> list[ItemRecord]:
+    def by_position(table: str, order: str) -> dict[int, list[dict[str, Any]]]:
+        return _grouped(db, f"SELECT * FROM {table} WHERE {_OF_ITEMS} ORDER BY {order}", span, "position")
+
+    def by_trial(table: str) -> dict[int, list[dict[str, Any]]]:
+        sql = f"SELECT * FROM {table} WHERE trial IN (SELECT id FROM trials WHERE {_OF_ITEMS})"
+        return _grouped(db, sql, span, "trial")
+
+    prompts = by_position("prompts", "position, variant, turn")
+    clusters = by_position("run_clusters", "position")
+    wordings = by_position("run_wordings", "position")
+    trials = by_position("trials", "position, id")
+    scores = by_trial("scores")
+    judgments = by_trial("judgments")
+    wanted = json.dumps([row["reply"] for table in (trials, judgments) for rows in table.values() for row in rows])
+    sql = "SELECT replies.* FROM json_each(?) CROSS JOIN replies ON replies.id = value"
+    replies = {row["id"]: row for row in db.query(sql, [wanted])}
+
+    items = []
+    for position, [item] in by_position("run_items", "position").items():
+        for trial in trials[position]:
+            trial["reply"] = replies.get(trial["reply"])
+            trial["scores"] = scores[trial["id"]]
+            trial["judgments"] = [each | {"reply": replies[each["reply"]]} for each in judgments[trial["id"]]]
+        item |= {name: json.loads(item[name]) for name in ("choices", "cells", "neutral")}
+        item["id"] = item["item"]
+        item["cluster"] = next((row["cluster"] for row in clusters[position]), None)
+        item["wordings"] = {row["variant"]: row["wording"] for row in wordings[position]}
+        items.append(ItemRecord.model_validate(item | {"prompts": prompts[position], "trials": trials[position]}))
+    return items
+
+
+def _grouped(db: Database, sql: str, values: dict[str, int], column: str) -> dict[int, list[dict[str, Any]]]:
+    groups = defaultdict(list)
+    for row in db.query(sql, values):
+        groups[row[column]].append(row)
+    return groups
+
+
+def _write_item(db: Database, place: dict[str, int], item: ItemRecord) -> None:
+    lists = {name: json.dumps(getattr(item, name)) for name in ("choices", "cells", "neutral")}
+    _insert(db, "run_items", **place, item=item.id, group=item.group, target=item.target, **lists)
+    if item.cluster is not None:
+        _insert(db, "run_clusters", **place, cluster=item.cluster)
+    for variant, wording in item.wordings.items():
+        _insert(db, "run_wordings", **place, variant=variant, wording=wording)
+    for prompt in item.prompts:
+        _insert(db, "prompts", **place, **dict(prompt))
+
+
+def _write_trials(db: Database, place: dict[str, int], trials: Sequence[TrialRecord]) -> dict[int, int]:
+    def kept(reply: ReplyRecord | None) -> int | None:
+        return _insert(db, "replies", cache_key=_NO_CACHE_KEY, run=place["run"], **dict(reply)) if reply else None
+
+    ids = {}
+    for trial in trials:
+        own = trial.model_dump(exclude={"id", "reply", "scores", "judgments"})
+        ids[trial.id] = _insert(db, "trials", **place, **own, reply=kept(trial.reply))
+    for trial in trials:
+        id = ids[trial.id]
+        for score in trial.scores:
+            against = None if score.against is None else ids[score.against]
+            _insert(db, "scores", trial=id, **score.model_dump(exclude={"against"}), against=against)
+        for judgment in trial.judgments:
+            _insert(db, "judgments", trial=id, **judgment.model_dump(exclude={"reply"}), reply=kept(judgment.reply))
+    return ids
+
+
+def _insert(db: Database, table: str, **values: object) -> int:
+    columns = ", ".join(f'"{name}"' for name in values)
+    sql = f"INSERT INTO {table} ({columns}) VALUES ({', '.join('?' * len(values))})"
+    return db.conn.execute(sql, list(values.values())).lastrowid or 0

@@ -1,0 +1,186 @@
+"""Runs: what each froze at its launch, and where it stands."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from workbench.prompts import Prompt
+from workbench.providers import Ledger
+from workbench.store.file.connection import Connection, StoreError
+from workbench.store.migrations.steps import DELETED, IN_A_SEARCH, UNFINISHED
+from workbench.store.runs.notes import NOTES, Note
+from workbench.tasks import Item
+
+# "running" in a file that was just opened means that the run was cut off. The others are why it last stopped.
+State = Literal["running", "paused", "budget", "model", "offline", "price", "done"]
+
+_PAGE = 1000  # items
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    id: int
+    name: str
+    plan: str  # JSON; the experiments package gives it meaning
+    created: float
+    updated: float
+    state: State
+    message: str
+    spent: float
+    unconfirmed: float
+    calls: int
+    notes: list[Note]
+
+
+class WordedItem(NamedTuple):
+    item: Item
+    prompts: Sequence[Sequence[Prompt]]  # for each variant, for each turn
+    neutral: Sequence[str]  # each turn as the task's judge sees it
+
+
+class ItemCells(NamedTuple):
+    """An item as its run froze it. An upgraded run, or one from a package, may have no cells."""
+
+    position: int
+    group: str | None
+    target: str | None
+    cells: list[str]
+
+
+class Runs:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def all(self) -> list[Run]:
+        """The listed ones, the newest first."""
+        return self._select("hidden = 0")
+
+    def ever(self) -> list[Run]:
+        """With those that were deleted, and are not yet gone for good."""
+        return self._select(f"hidden IN (0, {DELETED})")
+
+    def find(self, id: int) -> Run | None:
+        """It need not be listed, but it must not be deleted."""
+        return next(iter(self._select(f"id = ? AND hidden != {DELETED}", id)), None)
+
+    def get(self, id: int) -> Run:
+        if run := self.find(id):
+            return run
+        raise StoreError(f"{self._connection.path.name} has no run {id}.")
+
+    def begin(self, name: str, plan: str) -> int:
+        """It is out of sight until `show`. One that never gets there goes when the file is next opened."""
+        sql = "INSERT INTO runs (name, hidden, created, updated, body) VALUES (:name, :hidden, :now, :now, :plan)"
+        with self._connection.writing() as db:
+            return (
+                db.execute(sql, {"name": name, "hidden": UNFINISHED, "now": time.time(), "plan": plan}).lastrowid or 0
+            )
+
+    def show(self, id: int) -> None:
+        """List a new run."""
+        self._set(id, hidden=0)
+
+    def keep_unlisted(self, id: int) -> None:
+        """For a round of a search, which must outlast a restart."""
+        self._set(id, hidden=IN_A_SEARCH)
+
+    def discard(self, id: int) -> None:
+        """For good. Its replies stay, as the cache."""
+        with self._connection.writing() as db:
+            db.execute("DELETE FROM runs WHERE id = ?", [id])
+
+    def set_plan(self, id: int, plan: str) -> None:
+        self._set(id, body=plan)
+
+    def set_state(self, id: int, state: State, message: str = "") -> None:
+        self._set(id, state=state, message=message)
+
+    def set_books(self, id: int, ledger: Ledger, notes: Sequence[Note]) -> None:
+        books = {name: getattr(ledger, name) for name in ("spent", "unconfirmed", "reserved", "calls")}
+        self._set(id, notes=NOTES.dump_json(list(notes)).decode(), **books)
+
+    def rename(self, id: int, name: str) -> None:
+        self._set(id, name=" ".join(name.split()) or "Untitled")
+
+    def delete(self, id: int) -> None:
+        self._set(id, hidden=DELETED)
+
+    def items(self, id: int) -> dict[str, int]:
+        """Each item's id and its number of turns, in the run's order."""
+        sql = (
+            "SELECT item, (SELECT count(*) FROM prompts AS p WHERE p.run = i.run AND p.position = i.position "
+            "AND variant = 0) FROM run_items AS i WHERE run = ? ORDER BY position"
+        )
+        with self._connection.reading() as db:
+            return dict(db.execute(sql, [id]))
+
+    def frozen_items(self, id: int, most: int | None = None) -> Iterator[ItemCells]:
+        """In the run's order. They are read a page at a time."""
+        sql = 'SELECT position, "group", target, cells FROM run_items WHERE run = ? AND position >= ? AND position < ?'
+        for start in range(0, most or sys.maxsize, _PAGE):
+            with self._connection.reading() as db:
+                rows = db.execute(f"{sql} ORDER BY position", [id, start, min(start + _PAGE, most or sys.maxsize)])
+                page = [
+                    ItemCells(position, group, target, json.loads(cells)) for position, group, target, cells in rows
+                ]
+            if not page:
+                return
+            yield from page
+
+    def add_items(self, id: int, start: int, items: Sequence[WordedItem]) -> None:
+        item_rows = []
+        prompt_rows = []
+        for position, (item, prompts, neutral) in enumerate(items, start):
+            lists = map(json.dumps, (item.choices, item.cells, neutral))
+            item_rows.append((id, position, item.id, item.group, item.target, *lists))
+            for variant, turns in enumerate(prompts):
+                for turn, prompt in enumerate(turns, 1):
+                    prompt_rows.append((id, position, variant, turn, prompt.words, prompt.system, prompt.user))
+        with self._connection.writing() as db:
+            db.conn.executemany("INSERT INTO run_items VALUES (?, ?, ?, ?, ?, ?, ?, ?)", item_rows)
+            db.conn.executemany("INSERT INTO prompts VALUES (?, ?, ?, ?, ?, NULL, NULL, ?, ?)", prompt_rows)
+
+    def unscored_prompts(self, id: int, scorer: str, items: int) -> list[int]:
+        with self._connection.reading() as db:
+            sql = "SELECT rowid FROM prompts WHERE run = ? AND position < ? AND scorer IS NOT ?"
+            return [prompt for (prompt,) in db.execute(sql, [id, items, scorer])]
+
+    def has_politeness_by(self, id: int, scorer: str) -> bool:
+        with self._connection.reading() as db:
+            sql = "SELECT 1 FROM prompts WHERE run = ? AND scorer = ? LIMIT 1"
+            return db.execute(sql, [id, scorer]).fetchone() is not None
+
+    def prompt_texts(self, prompts: Sequence[int]) -> list[str]:
+        sql = (
+            "SELECT system, user FROM json_each(?) AS wanted JOIN prompts ON prompts.rowid = value ORDER BY wanted.key"
+        )
+        with self._connection.reading() as db:
+            return [Prompt(*row).text for row in db.execute(sql, [json.dumps(list(prompts))])]
+
+    def set_politeness(self, prompts: Sequence[int], scores: Sequence[float | None], scorer: str) -> None:
+        with self._connection.writing() as db:
+            rows = [(score, scorer, prompt) for prompt, score in zip(prompts, scores, strict=True)]
+            db.conn.executemany("UPDATE prompts SET politeness = ?, scorer = ? WHERE rowid = ?", rows)
+
+    def _set(self, id: int, **values: object) -> None:
+        with self._connection.writing() as db:
+            columns = "".join(f"{column} = ?, " for column in values)
+            db.execute(f"UPDATE runs SET {columns} updated = ? WHERE id = ?", [*values.values(), time.time(), id])
+
+    def _select(self, where: str, *values: object) -> list[Run]:
+        # Money still reserved by a run that was cut off may have been spent.
+        sql = (
+            "SELECT id, name, body, created, updated, state, message, spent, unconfirmed + reserved, calls, notes "
+            f"FROM runs WHERE {where} ORDER BY id DESC"
+        )
+        with self._connection.reading() as db:
+            rows = db.execute(sql, values).fetchall()
+        return [_run(row) for row in rows]
+
+
+def _run(row: Sequence[Any]) -> Run:
+    values: list[Any] = [*row[:-1], NOTES.validate_json(row[-1])]
+    return Run(*values)

@@ -1,0 +1,1 @@
+"""Rakovan's study of prompt recommendations: his twelve experiments, and his statistics."""

@@ -1,0 +1,119 @@
+"""The designs that a search starts from in the window, and what becomes of its winner."""
+
+from workbench.experiments.design.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design.search_settings import Improving
+from workbench.experiments.design.worksheets import Worksheet, add_worksheet, find_worksheet
+from workbench.prompts import Template
+from workbench.prompts.placeholder import as_sent
+from workbench.prompts.syntax import TAG
+from workbench.providers import Model
+from workbench.runs.results.results import Results
+from workbench.starters.ready_made import started
+from workbench.starters.two_prompts import (
+    design_for_pasting,
+    favoured_variant,
+    likely_models,
+    usual_measure,
+    worksheet_of_run,
+)
+from workbench.store import Workspace
+from workbench.studies.search.search import Search, searches
+from workbench.system.phrasing import shorten
+from workbench.system.progress import Progress
+
+_NAME = "Improve my prompt"
+
+
+def search_for_a_pasted_prompt(workspace: Workspace) -> int:
+    _, judge = likely_models(workspace)
+    return design_for_pasting(workspace, _NAME, _usual(judge))
+
+
+def search_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> int:
+    entry = workspace.templates.get(prompt)
+    model, judge = likely_models(workspace)
+    variant = Variant(name=entry.name, template=entry.body, link=prompt)
+    design = Design(
+        dataset=dataset, variants=[variant], models=[model] if model else [], judge=judge, improve=_usual(judge)
+    )
+    design = started(workspace, design, progress)
+    if design.main_name is None:
+        design = design.but(measures=[usual_measure()])
+    return designs(workspace).add(f"Improve {shorten(entry.name, 50)}", design)
+
+
+def search_after_a_run(workspace: Workspace, results: Results) -> int:
+    """From the wording that its decision favours. Its other wordings have lost already."""
+    assert results.run and results.plan
+    sheet = worksheet_of_run(workspace, results.run.id)
+    design = sheet.design
+    variant = favoured_variant(design, results)
+    link = next((each.id for each in workspace.templates.all() if each.body == variant.template), None)
+    original = Variant(name=variant.name, template=variant.template, link=link, follow_up=variant.follow_up)
+    sheet = sheet.with_design(
+        variants=[original],
+        models=design.models[:1],
+        compare="baseline",
+        order=[],
+        fresh=False,
+        improve=_usual(design.judge or likely_models(workspace)[1] or design.models[0]),
+    )
+    for earlier in (each.body for each in searches(workspace).ever() if each.body.run == results.run.id):
+        sheet = _like_before(sheet, earlier)
+    origin = find_worksheet(workspace, results.plan.design)
+    if origin and origin.pasted:
+        sheet = sheet.but(pasted=None)
+        for own, text in zip(origin.followed(workspace).design.variants, origin.pasted.texts, strict=False):
+            if text and own.template == variant.template:
+                sheet = sheet.but(pasted=origin.pasted.but(texts=(text, "")))
+    name = _NAME if sheet.pasted else f"Improve {shorten(variant.name, 50)}"
+    return add_worksheet(workspace, name, sheet.followed(workspace))
+
+
+def keep_winner(workspace: Workspace, id: int) -> int:
+    """As a new version of the prompt, whose id it gives. One that was pasted goes under Prompts first."""
+    search = searches(workspace).get(id).body
+    assert search.winner
+    templates = workspace.templates
+    known = templates.find(search.prompt)
+    prompt = (
+        known.id
+        if known
+        else templates.add("My prompt" if search.pasted else search.original.name, search.original.template)
+    )
+    searches(workspace).save(id, search.but(prompt=prompt))
+    templates.keep_version(prompt)
+    templates.save(prompt, search.winner.variant.template)
+    templates.keep_version(prompt)
+    return prompt
+
+
+def as_its_owner_writes(search: Search, template: Template) -> str:
+    """With the placeholders of a pasted prompt in place of their fields, and with both messages if both have words."""
+    text = template.text
+    if template.system and template.user.strip() == "{{ question }}":
+        text = template.system
+    elif template.system:
+        text = f"[System message]\n{template.system}\n\n[User message]\n{template.user}"
+    return as_sent(TAG.sub(lambda tag: search.placeholders.get(tag[0].strip("{} "), tag[0]), text))
+
+
+def _like_before(sheet: Worksheet, search: Search) -> Worksheet:
+    """A search's test had only the sealed items, and what was left of the budget."""
+    whole = search.plan
+    template = sheet.design.variants[0].template
+    text = as_its_owner_writes(search, template)
+    pasted = search.pasted if search.pasted and not search.pasted.in_user_message else None
+    sheet = sheet.with_design(
+        sample=whole.sample,
+        budget=whole.own_budget.dollars,
+        max_calls=whole.own_budget.calls,
+        improve=search.settings,
+    )
+    return sheet.but(pasted=pasted and pasted.but(texts=(text, "")), takes_proposal=whole.proposal is not None)
+
+
+def _usual(writer: ChosenModel | None) -> Improving:
+    """The judge is the strongest model that the user has named, so it writes too."""
+    model: Model | None = writer.model if writer else None
+    return Improving(writer=model, recipes=True)
