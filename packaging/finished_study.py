@@ -9,7 +9,7 @@ from pathlib import Path
 
 from workbench.cli.terminal import print_results, watched
 from workbench.runs.launcher import launch
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
 from workbench.starters import ready_made

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ui.application import application
 from ui.theme import theme
-from workbench.experiments.design.design import Design, designs
+from workbench.experiments.design import Design, designs
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet

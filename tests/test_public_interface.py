@@ -15,7 +15,7 @@ from workbench.analysis.questions import QuestionName
 from workbench.analysis.values import EffectKind
 from workbench.cli.main import tonebench as commands
 from workbench.datasets.public_sets import catalogue
-from workbench.datasets.roles.roles import TARGET_FORMS
+from workbench.datasets.roles import TARGET_FORMS
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.files import ladder_files
@@ -27,7 +27,7 @@ from workbench.politeness import LEVELS, SCORER_KEYS
 from workbench.providers import Model, Price, presets
 from workbench.providers.builtin import builtin_models
 from workbench.reports.exports import trial_table
-from workbench.runs.results.results import STATUSES
+from workbench.runs.results import STATUSES
 from workbench.studies.aljanaideh.models.encoders import encoders
 from workbench.tasks import TaskName
 
@@ -142,7 +142,7 @@ def test_the_exported_columns_and_their_order():
         "output_tokens cost served_model scorer finish seconds answered reused corrected failure sequential judgment "
         "judge_cost wording cluster last_turn_only stock_openings reading human"
     )
-    assert " ".join(ladder_files.COLUMNS) == "item turn level text score words characters flag opening"
+    assert " ".join(ladder_files.LADDER_COLUMNS) == "item turn level text score words characters flag opening"
 
 
 def test_the_json_documents(server, tmp_path):

@@ -12,8 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from ui.theme import theme
 from workbench import __version__
-from workbench.system import paths, preferences
-from workbench.system.errors import UserError
+from workbench.system import UserError, paths, preferences
 
 
 class Application(QApplication):

@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from ui.jobs import Job, Jobs
-from workbench.experiments.plan.plan import plan_of
-from workbench.runs.money.adjustments import follow_models
-from workbench.runs.services import Services
+from workbench.experiments.plan import plan_of
+from workbench.runs import Services
+from workbench.runs.money import follow_models
 from workbench.store import Workspace
-from workbench.system.errors import Cancelled, UserError
-from workbench.system.progress import Progress, Step
+from workbench.system import Cancelled, Progress, Step, UserError
 
 if TYPE_CHECKING:
-    from workbench.runs.runner import Runner, RunStatus
+    from workbench.runs import Runner, RunStatus
 
 AT_ONCE = 3  # runs
 _ON_QUITTING = "A search for a better wording would pause. It loses nothing, and you can resume it."
@@ -125,7 +124,7 @@ class RunBoard(Board):
 
     def _advance(self) -> None:
         """A batched run mostly waits, so it neither takes a place nor waits for one."""
-        from workbench.runs.runner import Runner  # here, so that the window opens sooner
+        from workbench.runs import Runner  # here, so that the window opens sooner
 
         for id in list(self._queued):
             if id in self._queued and (id in self._batched or len(self._going.keys() - self._batched) < AT_ONCE):
@@ -160,7 +159,7 @@ class SearchBoard(Board):
             self._begin(id, partial(self._race, id), self._settle, _ON_QUITTING)
 
     def _race(self, id: int, progress: Progress) -> int | None:
-        from workbench.studies.search.race import Race  # here, so that the window opens sooner
+        from workbench.studies.search import Race  # here, so that the window opens sooner
 
         return Race(self._workspace, self._services, id).run(progress).run
 

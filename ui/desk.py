@@ -9,7 +9,7 @@ from ui.boards import RunBoard, SearchBoard
 from ui.jobs import Jobs
 from ui.widgets import dialogs
 from workbench.providers import ConsentNeeded, Model
-from workbench.runs.services import Services
+from workbench.runs import Services
 from workbench.store import Workspace
 
 # In place of an id.

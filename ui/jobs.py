@@ -9,8 +9,7 @@ import shiboken6
 from PySide6.QtCore import QObject, Qt, Signal
 
 from ui.problems import guarded, show_problem
-from workbench.system.errors import Cancelled, UserError
-from workbench.system.progress import Progress
+from workbench.system import Cancelled, Progress, UserError
 
 T = TypeVar("T")
 

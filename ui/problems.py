@@ -9,8 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from workbench.system import logs
-from workbench.system.errors import Cancelled, UserError
+from workbench.system import Cancelled, UserError, logs
 
 
 def show_problem(near: QObject, error: BaseException) -> None:

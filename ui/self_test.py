@@ -13,13 +13,11 @@ from PySide6.QtCore import QEventLoop
 
 from ui.application import application
 from workbench.about import licences
-from workbench.experiments.design.settings import Sample
-from workbench.grading.measure_kinds import kinds
-from workbench.runs.launcher import launch
-from workbench.starters.ready_made import SMALLEST_MODEL, example
-from workbench.system.errors import UserError
-from workbench.system.phrasing import listing
-from workbench.system.progress import Progress
+from workbench.experiments.design import Sample
+from workbench.grading import kinds
+from workbench.runs import launch
+from workbench.starters import SMALLEST_MODEL, example
+from workbench.system import Progress, UserError, listing
 
 _SECONDS = 1800  # it may have to download the built-in model
 

@@ -18,9 +18,8 @@ from ui.widgets.fitting import Pages, fit_to_screen, scrolling_if_cramped
 from ui.widgets.notices import Banner, JobBar
 from ui.widgets.tab_order import steer_focus
 from ui.workspaces import Workspaces
-from workbench.runs.services import Services
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count, shorten
+from workbench.runs import Services
+from workbench.system import UserError, count, shorten
 
 # A screen's name, and its picture. Each is the class <Name>Screen in ui.screens.<name>, loaded when first shown.
 SCREENS = {

@@ -14,15 +14,11 @@ from ui.widgets import dialogs
 from ui.widgets.basics import button, label
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner, JobBar, empty_state
-from workbench.runs.services import Services
-from workbench.store import SUFFIX, Damaged, Workspace
-from workbench.store.file.backups import backups_of, restore_backup
-from workbench.studies.aljanaideh.own_scorers import offer_scorers
-from workbench.studies.search.search import searches
-from workbench.system import paths, preferences
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count, moment
-from workbench.system.progress import Progress
+from workbench.runs import Services
+from workbench.store import SUFFIX, Damaged, Workspace, backups_of, restore_backup
+from workbench.studies.aljanaideh import offer_scorers
+from workbench.studies.search import searches
+from workbench.system import Progress, UserError, count, moment, paths, preferences
 
 _RECENT = 8
 _BACKUP_MINUTES = 10
@@ -102,7 +98,7 @@ class Workspaces(QObject):
 
         desk.jobs.start(self, lambda _: desk.workspace.save_copy(path), saved, bar=self._bar)
 
-    def restore_backup(self, path: Path | None = None) -> None:
+    def restore(self, path: Path | None = None) -> None:
         original = path or (self._desk.workspace.path if self._desk else paths.default_workspace())
         found = backups_of(original)
         if not found:

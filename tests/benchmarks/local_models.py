@@ -12,13 +12,13 @@ from pathlib import Path
 import psutil
 
 from tests.support.public_data import public_file
-from workbench.experiments.design.design import ChosenModel, Design, Variant
+from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.files.dataset_import import import_file
 from workbench.providers import Model
 from workbench.providers.builtin import builtin_models
 from workbench.runs.launcher import launch
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
 from workbench.store import Workspace

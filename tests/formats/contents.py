@@ -6,15 +6,15 @@ from dataclasses import asdict
 from pydantic_core import to_json
 
 from tests.support.stored import scored_trials
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.experiments.design.worksheets import worksheet_of
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.reports.exports.results_json import summary_json
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.studies.aljanaideh.own_scorers import offer_scorers
 from workbench.studies.aljanaideh.shelf import LabStudies
 from workbench.studies.lans.survey import surveys
-from workbench.studies.search.search import searches
+from workbench.studies.search import searches
 from workbench.system.progress import Progress
 
 

@@ -26,15 +26,15 @@ from tests.support.stored import correct_grade, judge_again, scored_trials
 from tests.support.tickets import RULES
 from workbench.assistants.second_reader import have_read
 from workbench.datasets import Table
-from workbench.experiments.design.design import ChosenModel, designs
+from workbench.experiments.design import ChosenModel, designs
 from workbench.experiments.design.factors import crossed, ready_factors
 from workbench.experiments.design.follow_ups import with_follow_ups
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.questions import with_variants
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet
+from workbench.experiments.plan import plan_of
 from workbench.experiments.plan.freeze import make_plan
-from workbench.experiments.plan.plan import plan_of
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.experiments.registration import register
 from workbench.grading.accuracy import Grading

@@ -17,14 +17,14 @@ from tests.support.judges import is_judging, panel
 from tests.support.server import pupil
 from tests.support.stored import scored_trials, statuses, undo_correction
 from workbench.analysis.second_views.judged import agreement
-from workbench.experiments.design.design import designs
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.design import designs
+from workbench.experiments.plan import plan_of
 from workbench.grading.measure_kinds import kinds
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.exports.trial_table import export_trials
 from workbench.runs import scoring_changes
 from workbench.runs.launcher import launch
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
 from workbench.store.file import backups

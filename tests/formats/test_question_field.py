@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.experiments import arithmetic, design_for, model_at
 from workbench.datasets import Table
-from workbench.experiments.design.design import Variant, designs
+from workbench.experiments.design import Variant, designs
+from workbench.experiments.plan import plan_of
 from workbench.experiments.plan.freeze import make_plan
-from workbench.experiments.plan.plan import plan_of
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.experiments.registration import changes_since, register
 from workbench.prompts import Template, check

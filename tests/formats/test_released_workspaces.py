@@ -12,13 +12,13 @@ from tests.formats.contents import contents
 from tests.support.searching import expect, rivals, search_design
 from tests.support.stored import scored_trials
 from ui.window import SCREENS
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.runs.launcher import launch
 from workbench.runs.money.adjustments import set_budget
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
+from workbench.studies.search import searches
 from workbench.studies.search.preparation import store
-from workbench.studies.search.search import searches
 from workbench.system.progress import Progress
 
 RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: int(path.stem))

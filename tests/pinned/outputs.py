@@ -24,7 +24,7 @@ from workbench.reports.document import full_report, one_page_summary, plan_paper
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.exports.wide_table import export_wide
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.store import Workspace
 from workbench.system.progress import Progress
 

@@ -6,7 +6,7 @@ from workbench.analysis.evidence import Evidence
 from workbench.analysis.setting import Setting
 from workbench.analysis.values import Direction
 from workbench.reports.text.findings import findings_of
-from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results import MeasureResults, Results
 
 
 def evidence_of(trials, setting=None, **kind):

@@ -4,7 +4,7 @@ import re
 
 from tests.support.experiments import model_at
 from tests.support.tickets import desk, desk_design
-from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.design import ChosenModel
 from workbench.providers import Price
 
 CURRENT = """You answer the customers of a shop. Be brief.

@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 from workbench.datasets import Table, guess_roles
-from workbench.experiments.design.design import ChosenModel, Design, Variant
+from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.prompts import Template
 from workbench.providers import Model
 from workbench.system.progress import Progress

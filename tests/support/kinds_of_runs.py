@@ -10,13 +10,13 @@ from tests.support.experiments import arithmetic, design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.server import error
 from workbench.datasets import Table
-from workbench.experiments.design.design import ChosenModel, Variant
+from workbench.experiments.design import ChosenModel, Variant
 from workbench.ladders.ladder import Ladder, LadderRow, Rung
 from workbench.packages.contents import Contents
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.reports.package import PackageDraft
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.system.progress import Progress
 
 MATERIAL = "\n{{ question }}\n{{ options }}"

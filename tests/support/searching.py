@@ -6,7 +6,7 @@ import re
 from tests.support.experiments import design_for, model_at
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.plan.usable_items import usable_items_of
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.studies.search.preparation import prospect, store
 from workbench.studies.search.race import Race

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import fields
 from types import SimpleNamespace
 
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.runs import scoring_changes
 
 

@@ -4,7 +4,7 @@ import re
 
 from tests.support.experiments import model_at
 from workbench.datasets import Table
-from workbench.experiments.design.design import ChosenModel, Design, Variant
+from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.prompts import Template
 from workbench.system.progress import Progress
 from workbench.tasks import guess_roles_and_task

@@ -1,7 +1,7 @@
 from tests.support.experiments import design_for, model_at
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.experiments.design.settings import Sample
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.providers import Price
 
 

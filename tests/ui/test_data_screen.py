@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from tests.support.experiments import add_dataset, arithmetic, write_csv
 from workbench.datasets import Table, read_file
 from workbench.datasets.public_sets import catalogue
-from workbench.experiments.design.design import Design, designs
+from workbench.experiments.design import Design, designs
 
 
 def rows(user):

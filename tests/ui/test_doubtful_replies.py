@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at
 from workbench.datasets import Table
-from workbench.experiments.plan.plan import plan_of, save_plan
+from workbench.experiments.plan import plan_of, save_plan
 from workbench.grading import Score
 from workbench.providers import Price
 from workbench.store.runs.scores import NewScore

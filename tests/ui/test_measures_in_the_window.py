@@ -7,7 +7,7 @@ from tests.support.experiments import design_for, model_at
 from tests.support.tickets import RULES, desk_design
 from ui.charts.chart import Chart
 from ui.widgets.measures.forms import FORMS
-from workbench.experiments.design.design import Variant, designs
+from workbench.experiments.design import Variant, designs
 from workbench.grading.measure_kinds import kinds
 from workbench.prompts import Template
 

@@ -20,7 +20,7 @@ from ui.widgets.notices import Banner, JobBar
 from ui.widgets.tables import TextTable
 from ui.widgets.tabs import Tabs
 from ui.window import SCREENS
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.prompts import Template
 from workbench.reports.text.terms import TERMS
 from workbench.system.progress import Progress

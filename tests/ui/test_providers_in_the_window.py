@@ -6,8 +6,8 @@ from tests.support.experiments import design_for, model_at
 from tests.support.server import completion, error, pupil
 from tests.support.stored import statuses
 from ui import notifying
-from workbench.experiments.design.design import ChosenModel, designs
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.design import ChosenModel, designs
+from workbench.experiments.plan import plan_of
 from workbench.providers import Model, Price, presets
 from workbench.providers.catalog import price_list
 from workbench.system import preferences

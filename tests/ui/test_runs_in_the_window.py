@@ -5,7 +5,7 @@ from tests.support.experiments import design_for, model_at, write_spec
 from tests.support.server import Held, completion, error, pupil
 from tests.support.stored import statuses
 from ui import boards
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.providers import Model, Price, presets
 from workbench.runs.launcher import launch
 from workbench.store import StoreError, Workspace

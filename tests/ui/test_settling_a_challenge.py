@@ -11,7 +11,7 @@ from tests.support.server import completion, pupil
 from tests.support.tickets import RULES, desk_design, tickets
 from ui.charts.chart import Chart
 from workbench.datasets import Table
-from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.design import ChosenModel
 from workbench.experiments.design.settings import Sample
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabBar
 from tests.support.experiments import design_for, model_at, write_csv
 from tests.support.server import pupil
 from workbench.datasets import Table
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.ladders.ladder import Ladder, LadderRow, Rung
 from workbench.studies.lans.survey import Survey, surveys
 

@@ -5,8 +5,8 @@ import docx
 from tests.support.driving import start_run
 from tests.support.experiments import model_at
 from tests.support.kinds_of_runs import KINDS, save_package, sums
-from workbench.experiments.design.design import designs
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.design import designs
+from workbench.experiments.plan import plan_of
 
 
 def text_of(path):

@@ -9,7 +9,7 @@ from ui.charts.drawing import Drawing, plot_height, series_of
 from ui.theme import Colours, theme
 from ui.widgets.basics import announce, named, tip
 from workbench.reports.charts import Figure, Mark, Rows
-from workbench.system.phrasing import shorten
+from workbench.system import shorten
 
 _MARGIN = 4
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}

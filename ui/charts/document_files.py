@@ -10,8 +10,7 @@ from ui.charts.pictures import png_for_document
 from ui.jobs import Jobs
 from ui.widgets.notices import JobBar
 from workbench.reports.document import Document, html_of
-from workbench.system.progress import Progress
-from workbench.system.saving import replacing
+from workbench.system import Progress, replacing
 
 
 def write_document(document: Document, pictures: Sequence[bytes], path: Path) -> None:

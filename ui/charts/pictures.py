@@ -10,8 +10,7 @@ from ui.charts.chart import Chart
 from ui.charts.drawing import plot_height
 from ui.theme import LIGHT
 from workbench.reports.charts import Figure
-from workbench.system.errors import UserError
-from workbench.system.saving import replacing
+from workbench.system import UserError, replacing
 
 SUFFIXES = (".png", ".svg", ".pdf")
 _WIDTH = 760

@@ -12,7 +12,7 @@ from ui.widgets.fitting import Pages
 from ui.widgets.library import Library
 from ui.widgets.notices import Banner, JobBar
 from workbench.store import Entry, Shelf
-from workbench.system.errors import UserError
+from workbench.system import UserError
 
 
 class Screen(QWidget):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets.basics import column, form, label, say
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Changed, Number, checkbox
-from workbench.experiments.costs.budgets import Budget
+from workbench.experiments.costs import Budget
 
 _SWITCH = "The work pauses there, and you can raise the budget to go on. Tick it anew to get the proposed one back."
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from ui.theme import theme, translucent
-from workbench.prompts.diff import abridged, edits
+from workbench.prompts import abridged, edits
 
 
 class Difference(QLabel):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from ui.widgets.basics import column, form, holding, label, named
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import checkbox
-from workbench.people.foreword import Foreword, Question
-from workbench.system.errors import UserError
+from workbench.people import Foreword, Question
+from workbench.system import UserError
 
 _USUAL_CHECK = Question(
     text="To show that you are reading, please choose Green.", options=["Red", "Blue", "Green", "Yellow"]

@@ -1,7 +1,7 @@
 """A choice of one of the workspace's models."""
 
 from ui.widgets.inputs import Changed, Picker
-from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.design import ChosenModel
 from workbench.store import Workspace
 
 

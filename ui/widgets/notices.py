@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
 
 from ui.widgets.basics import STRETCH, Choice, announce, button, column, label, named, refill, row, set_look
 from ui.widgets.icons import icon
-from workbench.system.progress import Progress
+from workbench.system import Progress
 
 
 class Banner(QFrame):

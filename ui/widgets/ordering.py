@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets.basics import STRETCH, button, column, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.library import TwoLineList
-from workbench.system.errors import UserError
+from workbench.system import UserError
 
 _ABOUT = "The lowest level goes at the top. The steps between levels are taken to be equal."
 

@@ -10,14 +10,13 @@ from ui.widgets.basics import STRETCH, button, column, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.score_lines import score_lines
-from workbench.experiments.plan.plan import Plan, RatedMeasure
+from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
 from workbench.prompts import Prompt
 from workbench.reports.text import score_words, wording_name
-from workbench.runs.scoring_changes import correct, undo_correction
-from workbench.store import Workspace
-from workbench.store.runs.lookup import Trial
-from workbench.system.phrasing import shorten
+from workbench.runs import correct, undo_correction
+from workbench.store import Trial, Workspace
+from workbench.system import shorten
 
 _ON_THE_CARD = 1500  # characters
 _EARLIER = 300

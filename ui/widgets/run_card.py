@@ -11,14 +11,19 @@ from ui.widgets.basics import button, say
 from ui.widgets.budget import ask_for_budget
 from ui.widgets.notices import show_share
 from ui.widgets.work_card import WorkCard
-from workbench.experiments.costs.estimates import Estimate
-from workbench.experiments.plan.plan import plan_of
-from workbench.runs.money.adjustments import ample_budget, set_budget, starved_models, with_more_tokens
-from workbench.runs.money.proposals import launch_with_proposal
-from workbench.runs.money.remainder import still_to_come
-from workbench.runs.runner import RunStatus
-from workbench.store.runs.trials import State
-from workbench.system.phrasing import count, duration, moment, money
+from workbench.experiments.costs import Estimate
+from workbench.experiments.plan import plan_of
+from workbench.runs import RunStatus
+from workbench.runs.money import (
+    ample_budget,
+    launch_with_proposal,
+    set_budget,
+    starved_models,
+    still_to_come,
+    with_more_tokens,
+)
+from workbench.store import State
+from workbench.system import count, duration, moment, money
 
 _STATES = {
     "done": "Finished",

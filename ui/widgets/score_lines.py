@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ui.widgets.basics import label, tip
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.reports.text import score_words
-from workbench.store.runs.lookup import Trial
-from workbench.system.phrasing import shorten
+from workbench.store import Trial
+from workbench.system import shorten
 
 _LONGEST_REASON = 260  # characters; the tooltip has more
 

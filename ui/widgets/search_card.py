@@ -8,8 +8,8 @@ from ui.widgets.basics import button, say
 from ui.widgets.budget import ask_for_budget
 from ui.widgets.notices import show_share
 from ui.widgets.work_card import WorkCard
-from workbench.studies.search.search import books_of, searches, set_budget
-from workbench.system.phrasing import count, money
+from workbench.studies.search import books_of, searches, set_budget
+from workbench.system import count, money
 
 
 class SearchCard(WorkCard):

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from ui.theme import theme
 from ui.widgets.basics import named, tip
-from workbench.datasets.cells import turns_in
-from workbench.datasets.choices import question_text
+from workbench.datasets import question_text, turns_in
 
 Index = QModelIndex | QPersistentModelIndex
 Page = Callable[[int, int], Sequence[Sequence[str]]]  # from a first row, at most so many

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 from ui.theme import theme
 from ui.widgets.basics import STRETCH, button, column, label
 from ui.widgets.icons import icon
-from workbench.system.phrasing import shorten
+from workbench.system import shorten
 
 
 def tile(name: str, about: str, action: Callable[[], object], picture: str = "", height: int = 80) -> QPushButton:

@@ -2,3 +2,7 @@
 
 The table has the columns item, variant, model (both categorical) and score, and may have more.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from workbench.chat import without_reasoning
 from workbench.experiments.costs.estimates import Estimate
-from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Case, FrozenItem, Score
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.material import block

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.assistants.suggested_checks import suggest_checks
-from workbench.experiments.design.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.plan.freeze import make_plan
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.measures.length import Words

@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, TypeAdapter
 
 from workbench.datasets.formats.allowance import check_row_count
-from workbench.experiments.design.design import Design, Variant, designs
+from workbench.experiments.design import Design, Variant, designs
 from workbench.experiments.design.follow_ups import has_follow_up, with_follow_ups
 from workbench.experiments.design.questions import with_edited_variants
-from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading.measure_kinds import AnyMeasure
 from workbench.prompts import Template
 from workbench.runs import scoring_changes

@@ -1,10 +1,10 @@
 """Restores a line of the bin, together with whatever it needs that is in the bin too."""
 
 from workbench.bin.parts import part_in
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.store import Binned, Kind, Workspace
 from workbench.studies.lans.survey import surveys
-from workbench.studies.search.search import searches
+from workbench.studies.search import searches
 from workbench.system.phrasing import listing
 from workbench.system.progress import Progress
 

@@ -16,8 +16,8 @@ from workbench.system.progress import Progress
 if TYPE_CHECKING:
     from workbench.runs.services import Services
     from workbench.store import Workspace
+    from workbench.studies.search import Search
     from workbench.studies.search.preparation import Prospect
-    from workbench.studies.search.search import Search
 
 
 @click.command()
@@ -37,9 +37,9 @@ def improve(
     from workbench.experiments.plan.usable_items import usable_items_of
     from workbench.runs.services import Services
     from workbench.store import Workspace
+    from workbench.studies.search import searches
     from workbench.studies.search.preparation import prospect, store
     from workbench.studies.search.race import Race, Stopped
-    from workbench.studies.search.search import searches
 
     with contextlib.closing(Services()) as services, watched() as progress:
         experiment = opened_experiment(spec, services, allow_address, given)
@@ -69,7 +69,7 @@ def improve(
 
 def _finish_test(workspace: "Workspace", services: "Services", search: "Search", progress: Progress) -> str:
     """Gives the reason, if it stopped short."""
-    from workbench.experiments.plan.plan import plan_of, save_plan
+    from workbench.experiments.plan import plan_of, save_plan
     from workbench.runs.runner import Runner
     from workbench.studies.search.budget_shares import left_for_the_test
 
@@ -97,9 +97,9 @@ def _print_prospect(expected: "Prospect", warnings: list[str], as_json: bool) ->
 def _print_outcome(workspace: "Workspace", search: "Search", warnings: list[str], as_json: bool) -> None:
     from workbench.reports.exports import outcome_json
     from workbench.reports.text import outcome_of
-    from workbench.runs.results.results import results_of_run
+    from workbench.runs.results import results_of_run
+    from workbench.studies.search import books_of
     from workbench.studies.search.designs import as_its_owner_writes
-    from workbench.studies.search.search import books_of
 
     test = results_of_run(workspace, search.run) if search.run else None
     books = books_of(workspace, search)

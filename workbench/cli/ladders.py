@@ -39,7 +39,7 @@ def ladder(
     """Word each item in five levels of politeness."""
 
     from workbench.experiments.files.dataset_import import import_file
-    from workbench.experiments.files.ladder_files import COLUMNS, ladder_rows
+    from workbench.experiments.files.ladder_files import LADDER_COLUMNS, ladder_rows
     from workbench.ladders.ladder import Ladder, Search
     from workbench.ladders.padding import check_paddable
     from workbench.reports.exports import write_table
@@ -62,7 +62,7 @@ def ladder(
         id = workspace.ladders.add_cells(dataset.stem, settings, unbuilt)
         build(workspace, services, id, progress)
         cells = workspace.ladders.cells(id)
-        write_table(out, COLUMNS, ladder_rows(cells, services.scorers.get(scorer) if match_length else None))
+        write_table(out, LADDER_COLUMNS, ladder_rows(cells, services.scorers.get(scorer) if match_length else None))
     flagged = sum(bool(cell.flags()) for cell in cells)
     say(f"Wrote {count(len(cells), 'ladder')} to {out.name}; {flagged:,} flagged for review.")
     if gaps := sum(not cell.complete for cell in cells):

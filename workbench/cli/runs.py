@@ -22,7 +22,7 @@ from workbench.system.progress import Progress
 if TYPE_CHECKING:
     from workbench.experiments.files.reader import ExperimentFile
     from workbench.experiments.files.spec import Spec
-    from workbench.experiments.forecast.forecast import Forecast
+    from workbench.experiments.forecast import Forecast
     from workbench.runs.runner import RunStatus
     from workbench.runs.services import Services
     from workbench.store import Workspace
@@ -82,14 +82,14 @@ def run(
     renderer = click.get_current_context().with_resource(contextlib.closing(Renderer()))
     renderer.warm_up()  # its process loads on another core while this one imports the rest
 
-    from workbench.experiments.design.design import designs
+    from workbench.experiments.design import designs
     from workbench.experiments.files.reader import design_of, import_data
-    from workbench.experiments.forecast.forecast import forecast_of
+    from workbench.experiments.forecast import forecast_of
     from workbench.experiments.plan.usable_items import usable_items_of
     from workbench.runs.launcher import launch
     from workbench.runs.money.owed import owed_after_reuse
     from workbench.runs.preflight import learn_places
-    from workbench.runs.results.results import results_of_run
+    from workbench.runs.results import results_of_run
     from workbench.runs.runner import Runner
     from workbench.runs.services import Services
     from workbench.store import Workspace
@@ -255,7 +255,7 @@ def export(
     from workbench.packages import manifest
     from workbench.reports.document import REPORT_SUFFIXES, full_report, report_paper
     from workbench.reports.exports import TRIAL_SUFFIXES, export_wide
-    from workbench.runs.results.results import results_of_run
+    from workbench.runs.results import results_of_run
     from workbench.store import Workspace
 
     suffix = out.suffix.lower()
@@ -295,7 +295,7 @@ def _export_trials(workspace: "Workspace", id: int, out: Path, with_politeness: 
 def _export_package(desktop: Desktop, workspace: "Workspace", id: int, out: Path, with_data: bool) -> None:
     from workbench.packages.contents import Contents
     from workbench.reports.package import PackageDraft
-    from workbench.runs.results.results import results_of_run
+    from workbench.runs.results import results_of_run
 
     contents = Contents(workspace, results_of_run(workspace, id))
     with watched() as progress:

@@ -15,8 +15,8 @@ from workbench.system.progress import Progress, Step
 from workbench.system.redaction import redact
 
 if TYPE_CHECKING:
-    from workbench.experiments.forecast.forecast import Forecast
-    from workbench.runs.results.results import Results
+    from workbench.experiments.forecast import Forecast
+    from workbench.runs.results import Results
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # data and replies must not steer the terminal
 

@@ -3,9 +3,6 @@
 A reader gives a `Table` of text, and `Roles` say what its columns mean.
 """
 
-from workbench.datasets.reader import SUFFIXES, read_file, read_pasted
-from workbench.datasets.roles.guesses import guess_roles
-from workbench.datasets.roles.roles import Roles
-from workbench.datasets.table import DatasetError, ReadOptions, Table
+import lazy_loader
 
-__all__ = ["SUFFIXES", "DatasetError", "ReadOptions", "Roles", "Table", "guess_roles", "read_file", "read_pasted"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

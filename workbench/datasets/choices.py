@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from workbench.datasets.roles import Roles, TargetForm
 from workbench.datasets.roles.column_names import USUAL
-from workbench.datasets.roles.roles import Roles, TargetForm
 from workbench.system.json_text import mended, parse_json
 
 LETTERS = string.ascii_uppercase

@@ -2,3 +2,7 @@
 
 The window and the command line both go this way.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

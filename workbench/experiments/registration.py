@@ -4,10 +4,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.design.registered_plan import LONGEST_HYPOTHESIS, Hindsight, Registration, Term, digest_of
-from workbench.experiments.plan import identity
-from workbench.experiments.plan.plan import Plan, plan_of
+from workbench.experiments.plan import Plan, identity, plan_of
 from workbench.grading import Measure
 from workbench.prompts.syntax import with_field_renamed
 from workbench.providers import Model

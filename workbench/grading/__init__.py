@@ -3,20 +3,6 @@
 `measures/` has the kinds that a user adds; `accuracy` and `rating` are those that a task brings.
 """
 
-from workbench.grading.case import Case, FrozenItem
-from workbench.grading.measure import Check, Measure, MeasureError, Messages
-from workbench.grading.scores import RULE, Rater, RaterKind, Score, ScoreKey
+import lazy_loader
 
-__all__ = [
-    "RULE",
-    "Case",
-    "Check",
-    "FrozenItem",
-    "Measure",
-    "MeasureError",
-    "Messages",
-    "Rater",
-    "RaterKind",
-    "Score",
-    "ScoreKey",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

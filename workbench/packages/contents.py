@@ -6,7 +6,7 @@ from workbench.analysis.challenges.harm import HarmedGroup
 from workbench.datasets import Roles, Table
 from workbench.datasets.cells import labels_of
 from workbench.experiments.plan.used_columns import used_columns
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords
 from workbench.system.phrasing import count, listing, unused_name

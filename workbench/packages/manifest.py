@@ -6,13 +6,13 @@ from typing import Annotated
 from pydantic import Field, FiniteFloat
 
 from workbench.datasets import Roles
-from workbench.experiments.design.design import ChosenModel, Design, Variant
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.design import ChosenModel, Design, Variant
+from workbench.experiments.plan import Plan
 from workbench.people.panel import Panel
 from workbench.providers import Model
+from workbench.store.runs import State
 from workbench.store.runs.notes import Note
 from workbench.store.runs.records import Moment, Number
-from workbench.store.runs.runs import State
 from workbench.system.records import Record
 
 SUFFIX = ".zip"

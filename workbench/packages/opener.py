@@ -14,16 +14,16 @@ from pydantic import TypeAdapter
 from workbench.datasets import Table
 from workbench.datasets.formats.allowance import check_cells, check_row_count
 from workbench.datasets.public_sets import catalogue
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet, worksheet_of
 from workbench.experiments.files.ladder_files import import_ladder
+from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.plan.freeze import check_measures
-from workbench.experiments.plan.plan import Plan, plan_of, save_plan
 from workbench.packages import manifest as names
 from workbench.packages.archive import Archive, opened_archive
 from workbench.packages.manifest import Manifest, design_of, ladder_ids, with_ladders
 from workbench.packages.records import load_run
-from workbench.runs.results.results import Results, results_of_run
+from workbench.runs.results import Results, results_of_run
 from workbench.store import Workspace
 from workbench.store.migrations.question_field import upgraded_plan
 from workbench.store.runs.records import ItemRecord, RunRecords

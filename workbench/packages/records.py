@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Mapping
 
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.packages.manifest import Manifest
 from workbench.people.panel import Panel
 from workbench.store import Workspace

@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Iterable, Iterator
 
 from workbench.analysis.second_views.pairs import Pairing
+from workbench.experiments.plan import Plan
 from workbench.experiments.plan.clusters import cluster_name
-from workbench.experiments.plan.plan import Plan
 from workbench.packages.contents import Contents
 from workbench.people.foreword import Foreword, Person
 from workbench.people.panel import Panel

@@ -3,18 +3,6 @@
 Everything outside this package sees only the `Scorer` interface.
 """
 
-from workbench.politeness.choice import SCORER_KEYS, SCORERS, Scorers
-from workbench.politeness.scorer import LEVELS, Highlight, Reading, Scorer, level_named, level_of, scores_of
+import lazy_loader
 
-__all__ = [
-    "LEVELS",
-    "SCORERS",
-    "SCORER_KEYS",
-    "Highlight",
-    "Reading",
-    "Scorer",
-    "Scorers",
-    "level_named",
-    "level_of",
-    "scores_of",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

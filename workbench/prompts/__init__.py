@@ -3,19 +3,6 @@
 A template is untrusted code, so it only ever runs in a sandbox inside a helper process.
 """
 
-from workbench.prompts.renderer import Renderer
-from workbench.prompts.syntax import Problem, Wording, check, fields_used, scored_wording, wording_of
-from workbench.prompts.template import Prompt, Template, TemplateError
+import lazy_loader
 
-__all__ = [
-    "Problem",
-    "Prompt",
-    "Renderer",
-    "Template",
-    "TemplateError",
-    "Wording",
-    "check",
-    "fields_used",
-    "scored_wording",
-    "wording_of",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

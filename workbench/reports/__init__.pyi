@@ -1,5 +1,6 @@
 from .finding_view import FindingView as FindingView
 from .finding_view import finding_view_of as finding_view_of
+from .package import PackageDraft as PackageDraft
 from .sections import Section as Section
 from .sections import SectionInputs as SectionInputs
 from .views import COST as COST

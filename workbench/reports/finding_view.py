@@ -9,7 +9,7 @@ from workbench.reports.text.checks import CheckSummary, check_summaries, checks_
 from workbench.reports.text.findings import Finding, findings_of, one_headline, so_far
 from workbench.reports.text.next_steps import OfferedSteps, next_steps
 from workbench.reports.text.notes import notes_on
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from workbench.providers.notes import (
     Slept,
     TemperatureCapped,
 )
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 
 
 def settings_in_words(results: Results, model: Model) -> str:

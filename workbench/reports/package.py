@@ -30,7 +30,7 @@ from workbench.reports.exports.r_script import r_script
 from workbench.reports.exports.table_files import write_table
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.exports.wide_table import wide_table
-from workbench.runs.results.results import Results, results_of_run
+from workbench.runs.results import Results, results_of_run
 from workbench.store import Workspace
 from workbench.store.runs.records import ItemRecord, RunRecords
 from workbench.system import limits, paths

@@ -24,8 +24,8 @@ from workbench.reports.charts import (
 from workbench.reports.charts.figures import Figure, Sheet, Value
 from workbench.reports.charts.people_sheets import disagreements, people_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
+from workbench.runs.results import Results, results_of_run
 from workbench.runs.results.prompt_politeness import score_prompts
-from workbench.runs.results.results import Results, results_of_run
 from workbench.store import Workspace
 from workbench.studies.lans import win_rates
 from workbench.system.progress import Progress

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from workbench.reports import sections
 from workbench.reports.sections import Section
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 
 
 @dataclass(frozen=True, slots=True)

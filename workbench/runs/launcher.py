@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError
 from workbench.experiments.costs.budgets import Budget
-from workbench.experiments.design.design import Design
-from workbench.experiments.forecast.forecast import Measured, Owed, estimate_of
+from workbench.experiments.design import Design
+from workbench.experiments.forecast import Measured, Owed, estimate_of
+from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.plan.earlier_runs import EarlierRuns
 from workbench.experiments.plan.freeze import check_measures, make_plan
 from workbench.experiments.plan.identity import continues
-from workbench.experiments.plan.plan import Plan, plan_of, save_plan
 from workbench.experiments.plan.prompt_writer import PromptWriter
 from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
 from workbench.experiments.registration import hindsight_of

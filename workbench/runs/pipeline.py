@@ -7,7 +7,7 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from workbench.experiments.plan.plan import Plan, RatedMeasure
+from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Case, FrozenItem, Messages, Score, ScoreKey
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.case import FollowUp, as_said

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from workbench.experiments.design.design import ChosenModel, Design
-from workbench.experiments.forecast.forecast import Forecast
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.design import ChosenModel, Design
+from workbench.experiments.forecast import Forecast
+from workbench.experiments.plan import Plan
 from workbench.providers import ConsentNeeded, Model
 from workbench.providers.retirement import Retiring
 from workbench.runs.services import Services

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.providers import Gateway, Reply, Request
 from workbench.providers.cache_keys import cache_key, model_facts
 from workbench.providers.gateway import knows_weights

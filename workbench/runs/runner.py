@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.providers import Ledger, Outcome, Reply, Request, Session, price_of
 from workbench.providers.notes import CallNote
 from workbench.providers.scheduling.traffic import Call

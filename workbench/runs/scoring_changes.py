@@ -1,7 +1,7 @@
 """Changes to how a run's replies are scored. None buys a reply again."""
 
+from workbench.experiments.plan import OtherJudge, Plan, RatedMeasure, plan_of, save_plan
 from workbench.experiments.plan.freeze import check_measures
-from workbench.experiments.plan.plan import OtherJudge, Plan, RatedMeasure, plan_of, save_plan
 from workbench.grading import Check, Measure, ScoreKey
 from workbench.grading.accuracy import READERS
 from workbench.grading.rating import Judging

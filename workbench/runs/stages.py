@@ -2,8 +2,8 @@
 
 import sys
 
-from workbench.experiments.plan.plan import Plan, RatedMeasure
-from workbench.runs.results.results import counted, named
+from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.runs.results import counted, named
 from workbench.store import Workspace
 from workbench.store.runs.notes import StoppedEarly
 

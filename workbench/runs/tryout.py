@@ -7,8 +7,8 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.experiments.forecast.forecast import Measured
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.forecast import Measured
+from workbench.experiments.plan import Plan
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.runs.launcher import fill
 from workbench.runs.money.remainder import measured_usage

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from workbench.datasets import Roles, Table
 from workbench.datasets.layouts.conditions import Conditions
 from workbench.datasets.roles.column_names import words_in
-from workbench.experiments.design.design import Design, Variant
+from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.questions import with_variants
 from workbench.prompts import Template
 from workbench.starters.ready_made import with_dataset

@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.experiments.design.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.files.dataset_import import import_file
 from workbench.prompts import Template, TemplateError

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from workbench.analysis.claims import Verdict
 from workbench.assistants.suggested_checks import Offer, suggest_checks
 from workbench.datasets import Table
-from workbench.experiments.design.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.worksheets import (
@@ -16,12 +16,12 @@ from workbench.experiments.design.worksheets import (
     save_worksheet,
     worksheet_of,
 )
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.grading import Measure
 from workbench.grading.measures.preference import Preference
 from workbench.providers import Model, price_of
 from workbench.providers.catalog.prices import FREE
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrasing import listing, shorten

@@ -3,23 +3,6 @@
 All SQL is in this package.
 """
 
-from workbench.store.bin import KEPT_DAYS, Binned, Kind
-from workbench.store.datasets import Dataset
-from workbench.store.file.connection import Damaged, StoreError
-from workbench.store.runs.runs import Run
-from workbench.store.shelf import Entry, Shelf
-from workbench.store.workspace import SUFFIX, Workspace
+import lazy_loader
 
-__all__ = [
-    "KEPT_DAYS",
-    "SUFFIX",
-    "Binned",
-    "Damaged",
-    "Dataset",
-    "Entry",
-    "Kind",
-    "Run",
-    "Shelf",
-    "StoreError",
-    "Workspace",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -15,13 +15,13 @@ from workbench.store.file import backups, checks
 from workbench.store.file.connection import Connection, StoreError
 from workbench.store.ladders import Ladders
 from workbench.store.migrations.steps import migrations
+from workbench.store.runs import Runs
 from workbench.store.runs.batches import RunBatches
 from workbench.store.runs.frames import TrialFrames
 from workbench.store.runs.lookup import TrialReading
 from workbench.store.runs.panels import Panels
 from workbench.store.runs.placements import Placements
 from workbench.store.runs.replies import Replies
-from workbench.store.runs.runs import Runs
 from workbench.store.runs.scores import Scores
 from workbench.store.runs.trials import Trials
 from workbench.store.runs.usage import RunUsage

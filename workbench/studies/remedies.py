@@ -3,21 +3,21 @@
 from workbench.analysis.questions.levels import tone_of
 from workbench.datasets import Table
 from workbench.datasets.cells import field_name
-from workbench.experiments.design.design import ChosenModel, Design
+from workbench.experiments.design import ChosenModel, Design
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.placeholders import variants_as_asked
 from workbench.experiments.design.worksheets import add_worksheet, find_worksheet
+from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.plan.earlier_runs import EarlierRuns
-from workbench.experiments.plan.plan import Plan, plan_of
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.prompts.families import in_tone
 from workbench.providers import price_of
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.starters.two_prompts import design_of_run, worksheet_of_run
 from workbench.store import Workspace
-from workbench.studies.search.search import searches
+from workbench.studies.search import searches
 from workbench.system.phrasing import count, listing
 from workbench.system.progress import Progress
 

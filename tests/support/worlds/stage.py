@@ -12,11 +12,11 @@ from click.testing import CliRunner
 from tests.support.experiments import model_at, write_csv
 from workbench.cli.main import tonebench
 from workbench.datasets import Table
-from workbench.experiments.design.design import ChosenModel, Design, Variant
+from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.prompts import Template
 from workbench.reports.exports.results_json import summary_json
 from workbench.runs.launcher import launch
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
 from workbench.system.progress import Progress

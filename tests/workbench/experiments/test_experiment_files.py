@@ -2,13 +2,13 @@ import pytest
 
 from tests.support.experiments import ROOT, design_for, model_at, write_spec
 from tests.support.public_data import public_file
-from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.design import ChosenModel
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.files.dataset_import import import_file
 from workbench.experiments.files.reader import open_for_editing, read_experiment
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
 from workbench.experiments.files.writer import write_experiment
-from workbench.experiments.forecast.forecast import forecast_of
+from workbench.experiments.forecast import forecast_of
 from workbench.experiments.plan.freeze import make_plan
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.accuracy import Grading

@@ -6,7 +6,7 @@ from tests.support.experiments import design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.tickets import RULES, desk_design
 from workbench.datasets import Roles
-from workbench.experiments.design.design import ChosenModel, Variant
+from workbench.experiments.design import ChosenModel, Variant
 from workbench.experiments.design.settings import Sample, Settings
 from workbench.experiments.plan import identity
 from workbench.grading.accuracy import Grading

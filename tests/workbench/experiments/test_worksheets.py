@@ -6,15 +6,15 @@ from pydantic import ValidationError
 
 from tests.support.experiments import add_dataset, model_at
 from workbench.datasets import Roles, Table
-from workbench.experiments.design.design import ChosenModel, Design, designs
+from workbench.experiments.design import ChosenModel, Design, designs
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.placeholders import left_unfilled, variants_as_asked
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet, worksheet_of
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.runs.launcher import launch
 from workbench.store import Workspace
-from workbench.studies.search.search import Books
+from workbench.studies.search import Books
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 

@@ -8,7 +8,7 @@ from tests.support.stored import scored_trials
 from workbench.analysis.questions import QUESTIONS
 from workbench.chat.tagged import texts_in
 from workbench.datasets import Table, read_file
-from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.design import ChosenModel
 from workbench.experiments.files.reader import open_for_editing
 from workbench.experiments.files.writer import write_experiment
 from workbench.ladders.ladder import Ladder
@@ -17,7 +17,7 @@ from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Price
 from workbench.reports.exports.trial_table import export_trials
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.results.table_results import TableQuestion, results_of_table
 from workbench.studies.lans import builder
 from workbench.studies.lans.builder import build, fill_offline, outlook, rebuild, rescore, reword, unbuilt_cells

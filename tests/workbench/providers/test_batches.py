@@ -13,8 +13,8 @@ from tests.support.judges import conversations, panel
 from tests.support.server import DROP, Held, completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.datasets import Table
-from workbench.experiments.design.design import ChosenModel
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.design import ChosenModel
+from workbench.experiments.plan import plan_of
 from workbench.providers import Model, Price, presets
 from workbench.providers.batches import outbox
 from workbench.providers.batches.api import BatchApi

@@ -13,7 +13,7 @@ from workbench.providers import Price
 from workbench.providers.notes import SettingLeftOut, SettingsUnconfirmed
 from workbench.providers.scheduling import policy
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 
 
 def is_probe(seen):

@@ -11,7 +11,7 @@ from workbench.providers import Model
 from workbench.providers.protocols.failures import wait_of
 from workbench.providers.scheduling.policy import ATTEMPTS
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.progress import Progress
 

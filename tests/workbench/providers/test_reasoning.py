@@ -10,7 +10,7 @@ from workbench.providers.notes import Reasons
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.launcher import launch
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.progress import Progress
 

@@ -17,10 +17,10 @@ from tests.support.kinds_of_runs import KINDS, clustered, laddered, named, save_
 from tests.support.server import completion, error
 from workbench.datasets import Roles, Table
 from workbench.datasets.public_sets import catalogue
-from workbench.experiments.design.design import ChosenModel, Variant, designs
+from workbench.experiments.design import ChosenModel, Variant, designs
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.design.worksheets import worksheet_of
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.experiments.plan.used_columns import used_columns
 from workbench.grading.measures.length import Length
 from workbench.grading.measures.phrases import Contains
@@ -30,8 +30,8 @@ from workbench.prompts import Template
 from workbench.reports.exports.results_json import summary_json
 from workbench.runs import scoring_changes
 from workbench.runs.launcher import launch
+from workbench.runs.results import results_of_run
 from workbench.runs.results.people import mean_ratings
-from workbench.runs.results.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
 from workbench.studies.raters.panels import RatingTask

@@ -15,10 +15,10 @@ from tests.support.experiments import tonebench
 from tests.support.kinds_of_runs import KINDS, ODD_NAMES, family, named, sums
 from workbench.analysis.stats.samples import ModelScores
 from workbench.datasets import read_file
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.design.settings import Sample
+from workbench.experiments.plan import plan_of
 from workbench.experiments.plan.freeze import make_plan
-from workbench.experiments.plan.plan import plan_of
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.experiments.registration import register
 from workbench.grading.measures.length import Length
@@ -30,7 +30,7 @@ from workbench.reports.exports.wide_table import export_wide
 from workbench.reports.text.adherence import adherence_of
 from workbench.runs import scoring_changes
 from workbench.runs.launcher import add_items
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.results.table_results import results_of_table
 from workbench.runs.runner import Runner
 from workbench.system.errors import UserError

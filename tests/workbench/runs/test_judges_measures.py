@@ -7,15 +7,15 @@ from tests.support.experiments import model_at, tonebench, write_csv, write_spec
 from tests.support.server import error
 from tests.support.tickets import PROMPTS, RULES, desk
 from workbench.datasets import Table
-from workbench.experiments.design.design import ChosenModel
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.design import ChosenModel
+from workbench.experiments.plan import plan_of
 from workbench.grading.readers.verdict import read_verdict
 from workbench.providers import Price
 from workbench.reports.charts.scorecard import scorecard_of
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs import scoring_changes
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.progress import Progress
 

@@ -12,7 +12,7 @@ from workbench.grading.readers.rating import read_rating
 from workbench.grading.readers.verdict import PREFERENCES, YES_OR_NO, read_verdict
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import notes_on
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 
 
 @pytest.mark.parametrize(

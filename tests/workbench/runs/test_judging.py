@@ -17,10 +17,10 @@ from workbench.analysis.second_views.judged import agreement, length_held_equal
 from workbench.analysis.setting import Setting
 from workbench.analysis.values import Scale
 from workbench.datasets import read_file
-from workbench.experiments.design.design import ChosenModel
+from workbench.experiments.design import ChosenModel
 from workbench.experiments.design.settings import Sample
+from workbench.experiments.plan import plan_of
 from workbench.experiments.plan.freeze import make_plan
-from workbench.experiments.plan.plan import plan_of
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.rating import Judging
 from workbench.grading.readers.rating import read_rating
@@ -29,7 +29,7 @@ from workbench.reports.charts.score_sheets import cell_table
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.money.remainder import still_to_come
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.tryout import try_out
 from workbench.studies.lans.experiment import with_lans_settings

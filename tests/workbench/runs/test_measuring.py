@@ -14,14 +14,14 @@ from tests.support.tickets import PROMPTS, RULES, desk, desk_design, tickets
 from workbench.experiments.design.worksheets import Worksheet
 from workbench.experiments.files.reader import open_for_editing
 from workbench.experiments.files.writer import write_experiment
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.grading.measure_kinds import kinds
 from workbench.reports.document import full_report
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs import scoring_changes
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress

@@ -9,7 +9,7 @@ from tests.support.server import completion, error, pupil
 from workbench.experiments.costs.budgets import Budget, proposed_budget
 from workbench.experiments.costs.estimates import Load, estimate
 from workbench.experiments.design.settings import Sample
-from workbench.experiments.plan.plan import plan_of, save_plan
+from workbench.experiments.plan import plan_of, save_plan
 from workbench.grading.measures.length import Words
 from workbench.providers import Model, Price
 from workbench.runs.launcher import add_items

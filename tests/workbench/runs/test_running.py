@@ -5,8 +5,8 @@ from tests.support.server import error, pupil, slowly
 from tests.support.stored import correct_grade, scored_trials, statuses, undo_correction
 from workbench.datasets import Table
 from workbench.experiments.design.settings import Sample
-from workbench.experiments.forecast.forecast import forecast_of
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.forecast import forecast_of
+from workbench.experiments.plan import plan_of
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.accuracy import Accuracy, Grading
 from workbench.providers import Price
@@ -14,7 +14,7 @@ from workbench.reports.text.findings import findings_of
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.launcher import add_items, launch
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.scoring_changes import rescore
 from workbench.runs.tryout import try_out

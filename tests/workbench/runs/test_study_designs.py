@@ -13,13 +13,13 @@ from tests.support.server import pupil
 from tests.support.stored import scored_trials
 from workbench.analysis.questions import QUESTIONS
 from workbench.datasets import Table
-from workbench.experiments.design.design import ChosenModel, Variant
+from workbench.experiments.design import ChosenModel, Variant
 from workbench.experiments.design.follow_ups import with_follow_ups
 from workbench.experiments.design.settings import Sample, Settings
 from workbench.experiments.files.reader import open_for_editing
 from workbench.experiments.files.writer import write_experiment
-from workbench.experiments.forecast.forecast import forecast_of
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.forecast import forecast_of
+from workbench.experiments.plan import plan_of
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.measures.questions import JudgeCheck
 from workbench.prompts import Template
@@ -31,7 +31,7 @@ from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.launcher import add_items
 from workbench.runs.money.owed import owed_after_reuse
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.results.table_results import TableQuestion, results_of_table
 from workbench.runs.runner import Runner
 from workbench.system.errors import UserError

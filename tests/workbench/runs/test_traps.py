@@ -9,14 +9,14 @@ from tests.support.stored import scored_trials
 from tests.support.tickets import RULES, desk_design
 from tests.support.worlds.stage import doubles
 from workbench.datasets import Table
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.design.settings import Sample
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.prompts import Template
 from workbench.providers import Price
 from workbench.reports.text.findings import findings_of
 from workbench.runs.launcher import save_plan
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 
 REWORDED = WORDINGS | {"Polite": WORDINGS["Polite"].replace("pick", "choose")}
 ASKED = {"A": "{{ question }}", "B": "Now: {{ question }}"}

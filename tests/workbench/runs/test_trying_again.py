@@ -6,14 +6,14 @@ import pytest
 
 from tests.support.comparing import PREFERENCE, judged_design
 from tests.support.tickets import desk_design
-from workbench.experiments.design.design import Variant
-from workbench.experiments.forecast.forecast import forecast_of
+from workbench.experiments.design import Variant
+from workbench.experiments.forecast import forecast_of
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.measures.length import Words
 from workbench.prompts import Template
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.money.owed import owed_after_reuse
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.results.tries import since_last_try
 from workbench.system.progress import Progress
 

@@ -10,14 +10,14 @@ from tests.support.experiments import add_dataset, arithmetic
 from tests.support.kinds_of_runs import family, laddered, named, sums
 from workbench.bin import parts
 from workbench.bin.restoration import restore
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.experiments.design.follow_ups import with_follow_ups
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.grading.measures.length import Length
 from workbench.prompts import Template
 from workbench.reports.exports.results_json import summary_json
 from workbench.runs import scoring_changes
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.store import Kind, StoreError, Workspace
 from workbench.studies.lans.survey import Survey, surveys

@@ -7,17 +7,17 @@ from tests.support.experiments import COLUMNS, add_dataset, arithmetic, model_at
 from tests.support.searching import MATERIAL, expect, finish, rivals, search_design, search_with, skilled
 from tests.support.server import completion, error
 from workbench.datasets import Table
-from workbench.experiments.design.design import Variant, designs
+from workbench.experiments.design import Variant, designs
 from workbench.experiments.design.search_settings import Improving
 from workbench.prompts import Template
 from workbench.providers import Price
 from workbench.reports.text.search_outcome import outcome_of
 from workbench.runs.launcher import add_items, launch
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
+from workbench.studies.search import Fate, Origin, books_of, searches, set_budget
 from workbench.studies.search.designs import keep_winner, search_after_a_run
 from workbench.studies.search.preparation import store
 from workbench.studies.search.race import Race, Stopped
-from workbench.studies.search.search import Fate, Origin, books_of, searches, set_budget
 from workbench.studies.search.writer import proposal_in
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress

@@ -12,8 +12,8 @@ from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_des
 from tests.support.documents import page_of
 from tests.support.experiments import design_for, model_at, write_csv
 from workbench.datasets import Table, read_file
-from workbench.experiments.design.design import ChosenModel
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.design import ChosenModel
+from workbench.experiments.plan import plan_of
 from workbench.grading.measure_kinds import kinds
 from workbench.people.foreword import Foreword, Person, Question
 from workbench.people.panel import ME
@@ -27,7 +27,7 @@ from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.reports.text.people import people_statement
 from workbench.runs import scoring_changes
-from workbench.runs.results.results import results_of_run
+from workbench.runs.results import results_of_run
 from workbench.runs.results.table_results import results_of_table
 from workbench.runs.runner import Runner
 from workbench.studies.raters.panels import RatingTask

@@ -13,11 +13,10 @@ from ui.widgets.basics import button, column, holding, label, row
 from ui.widgets.fitting import Pages
 from ui.widgets.notices import JobBar, empty_state
 from ui.widgets.tables import TextTable
-from workbench.bin.restoration import restore
+from workbench.bin import restore
 from workbench.store import KEPT_DAYS, Binned, Kind
-from workbench.studies.aljanaideh.own_scorers import offer_scorers
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count, day, moment
+from workbench.studies.aljanaideh import offer_scorers
+from workbench.system import UserError, count, day, moment
 
 _COLUMNS = ("Name", "Kind", "Deleted", "Goes for good")
 _WIDTHS = (340, 280, 170)

@@ -13,11 +13,10 @@ from ui.widgets.budget import BudgetForm
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number
 from ui.widgets.model_picker import ModelPicker
-from workbench.assistants.drafted_inputs import MOST_INPUTS, Drafted, DraftOrder, draft_inputs, price_of_drafting
-from workbench.experiments.costs.budgets import proposed_budget
-from workbench.experiments.costs.estimates import Estimate
-from workbench.experiments.design.design import ChosenModel
-from workbench.system.errors import UserError
+from workbench.assistants import MOST_INPUTS, Drafted, DraftOrder, draft_inputs, price_of_drafting
+from workbench.experiments.costs import Estimate, proposed_budget
+from workbench.experiments.design import ChosenModel
+from workbench.system import UserError
 
 _USUAL_INPUTS = 60
 _ABOUT = (

@@ -13,11 +13,8 @@ from ui.widgets import dialogs, tables
 from ui.widgets.basics import card, column, holding, label, row, scrolling
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner
-from workbench.datasets import ReadOptions, Roles, Table
-from workbench.datasets.formats.decoding import ENCODINGS
-from workbench.datasets.formats.delimited import SEPARATORS
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.datasets import ENCODINGS, SEPARATORS, ReadOptions, Roles, Table
+from workbench.system import Progress, count
 from workbench.tasks import TaskName, guess_roles_and_task
 
 Added = Callable[[int], object]

@@ -11,11 +11,9 @@ from ui.widgets import dialogs
 from ui.widgets.basics import Choice, label
 from ui.widgets.library import TwoLineList
 from workbench import datasets
-from workbench.datasets import DatasetError, Roles, Table
-from workbench.datasets.public_sets import catalogue
-from workbench.experiments.files.dataset_import import import_public_set
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.datasets import DatasetError, Roles, Table, catalogue
+from workbench.experiments.files import import_public_set
+from workbench.system import Progress, count
 from workbench.tasks import TaskName
 
 

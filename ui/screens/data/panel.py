@@ -17,12 +17,9 @@ from ui.widgets import tables
 from ui.widgets.basics import button, card, column, label, menu_button, row, say, scrolling
 from ui.widgets.dialogs import ask_for_name
 from ui.widgets.notices import Banner, JobBar
-from workbench.bin.parts import RemovedRows
-from workbench.bin.restoration import restore_part
-from workbench.datasets import DatasetError, Table
-from workbench.datasets.formats.delimited import pasted_cells
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.bin import RemovedRows, restore_part
+from workbench.datasets import DatasetError, Table, pasted_cells
+from workbench.system import Progress, count
 
 _SAMPLE = 300
 

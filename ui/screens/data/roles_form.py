@@ -9,10 +9,8 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from ui.problems import guarded
 from ui.widgets.basics import STRETCH, button, column, form, label, say, tip
 from ui.widgets.inputs import Picker
-from workbench.datasets import Roles, Table, guess_roles
-from workbench.datasets.cells import labels_of
-from workbench.datasets.roles.roles import TARGET_FORMS
-from workbench.system.phrasing import shorten
+from workbench.datasets import TARGET_FORMS, Roles, Table, guess_roles, labels_of
+from workbench.system import shorten
 from workbench.tasks import TASKS, ItemMaker, TaskName, role_warnings
 
 ROLES = {

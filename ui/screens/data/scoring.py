@@ -8,12 +8,12 @@ from ui.widgets import dialogs
 from ui.widgets.basics import column, form, refill
 from ui.widgets.inputs import Picker
 from ui.widgets.tables import TextTable
-from workbench.datasets.choices import question_text
+from workbench.datasets import question_text
 from workbench.politeness import Reading
 from workbench.reports.charts import histogram
 from workbench.reports.exports import export_scores
 from workbench.store import Dataset, Entry
-from workbench.system.progress import Progress
+from workbench.system import Progress
 
 
 class ScoringDialog(dialogs.Dialog):

@@ -11,7 +11,7 @@ from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button, menu_button
 from ui.widgets.notices import empty_state
 from workbench.store import Dataset, Entry
-from workbench.system.phrasing import count
+from workbench.system import count
 
 
 class DataScreen(LibraryScreen):

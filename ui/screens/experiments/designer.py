@@ -19,7 +19,7 @@ from ui.screens.experiments.steps.variants import VariantsStep
 from ui.widgets.basics import button, column, label, named, row
 from ui.widgets.fitting import Pages, scrolling_if_cramped
 from ui.widgets.notices import Banner
-from workbench.experiments.design.worksheets import Worksheet
+from workbench.experiments.design import Worksheet
 
 
 def steps_for(sheet: Worksheet) -> list[type[DesignStep]]:

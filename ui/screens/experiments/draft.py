@@ -6,10 +6,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from ui.desk import Desk
 from ui.widgets.basics import Choice
-from workbench.bin.parts import PartOfDesign
-from workbench.experiments.design.design import Design, designs
-from workbench.experiments.design.pasted import Pasted
-from workbench.experiments.design.worksheets import Worksheet, save_worksheet, worksheet_of
+from workbench.bin import PartOfDesign
+from workbench.experiments.design import Design, Pasted, Worksheet, designs, save_worksheet, worksheet_of
 
 UNNAMED = "New experiment"
 

@@ -27,15 +27,12 @@ from ui.widgets.library import Library
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
 from ui.widgets.search_card import SearchCard
-from workbench.experiments.design.design import Design, designs
-from workbench.experiments.design.worksheets import add_worksheet, worksheet_of
-from workbench.experiments.files.reader import open_for_editing
-from workbench.experiments.files.writer import write_experiment
-from workbench.starters.ready_made import started
+from workbench.experiments.design import Design, add_worksheet, designs, worksheet_of
+from workbench.experiments.files import open_for_editing, write_experiment
+from workbench.starters import started
 from workbench.store import Kind, Run
-from workbench.studies.search.search import searches
-from workbench.system.phrasing import count, listing
-from workbench.system.progress import Progress
+from workbench.studies.search import searches
+from workbench.system import Progress, count, listing
 
 _RUNS_SHOWN = 30
 _LISTS, _EMPTY = range(2)

@@ -7,13 +7,11 @@ from ui.widgets import budget
 from ui.widgets.basics import STRETCH, column, form, holding, label, row, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Number, checkbox
-from workbench.analysis.stats.sample_size import USUAL_WORDINGS
-from workbench.experiments.design.design import ChosenModel, designs
-from workbench.experiments.design.settings import Sample
-from workbench.experiments.files.dataset_import import import_public_set
+from workbench.analysis import USUAL_WORDINGS
+from workbench.experiments.design import ChosenModel, Sample, designs
+from workbench.experiments.files import import_public_set
 from workbench.starters import ready_made
-from workbench.system.errors import UserError
-from workbench.system.progress import Progress
+from workbench.system import Progress, UserError
 
 _ABOUT = (
     "Rakovan's thesis tested four usual recommendations for prompts, each on three public sets. Tick those that you "

@@ -12,13 +12,11 @@ from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, grid, label, refill, row, scrolling
 from ui.widgets.notices import JobBar
 from ui.widgets.tiles import tile
-from workbench.experiments.design.design import designs
-from workbench.providers.builtin import builtin_models
+from workbench.experiments.design import designs
+from workbench.providers import builtin_models
 from workbench.starters import ready_made
-from workbench.studies.search.search import searches
-from workbench.system import paths
-from workbench.system.phrasing import moment
-from workbench.system.progress import Progress
+from workbench.studies.search import searches
+from workbench.system import Progress, moment, paths
 
 _RECENT = 3
 
@@ -103,7 +101,7 @@ class HomeScreen(Screen):
             yield _Work(search.updated, search.name, "Paused search" if is_paused else "Search", "Improving", search.id)
 
     def try_example(self) -> None:
-        from workbench.runs.launcher import launch
+        from workbench.runs import launch
 
         workspace = self.workspace
         services = self.desk.services
@@ -117,17 +115,17 @@ class HomeScreen(Screen):
         self.desk.jobs.start(self, prepare, self.desk.begin, bar=self.bar)
 
     def _compare(self) -> None:
-        from workbench.starters.two_prompts import new_comparison
+        from workbench.starters import new_comparison
 
         self.desk.go.emit("Experiments", new_comparison(self.workspace))
 
     def _improve(self) -> None:
-        from workbench.studies.search.designs import search_for_a_pasted_prompt
+        from workbench.studies.search import search_for_a_pasted_prompt
 
         self.desk.go.emit("Experiments", search_for_a_pasted_prompt(self.workspace))
 
     def _open_finished_study(self) -> None:
-        from workbench.packages.opener import open_package
+        from workbench.packages import open_package
 
         work = partial(open_package, self.workspace, paths.resource(ready_made.FINISHED_STUDY))
         self.desk.jobs.start(self, work, lambda opened: self.desk.go.emit("Results", opened.run), bar=self.bar)

@@ -11,9 +11,9 @@ from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, grid, label
 from ui.widgets.dialogs import Dialog
 from ui.widgets.tiles import tile
-from workbench.experiments.design.design import designs
+from workbench.experiments.design import designs
 from workbench.starters import ready_made
-from workbench.system.progress import Progress
+from workbench.system import Progress
 
 
 class StudiesDialog(Dialog):

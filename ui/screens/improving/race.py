@@ -8,8 +8,7 @@ from ui.theme import theme, translucent
 from ui.widgets.basics import STRETCH, card, column, label, named, row, say, scrolling
 from ui.widgets.difference import Difference
 from workbench.reports.text import RaceRow, race_rows
-from workbench.studies.search.designs import as_its_owner_writes
-from workbench.studies.search.search import Search
+from workbench.studies.search import Search, as_its_owner_writes
 
 _ROW = Qt.ItemDataRole.UserRole
 _BAR_WIDTH = 120

@@ -12,10 +12,9 @@ from ui.widgets.fitting import scrolling_if_cramped
 from ui.widgets.run_card import RunCard
 from ui.widgets.search_card import SearchCard
 from workbench.reports.text import SearchOutcome, outcome_of
-from workbench.runs.results.results import results_of_run
-from workbench.studies.search.designs import as_its_owner_writes, keep_winner, search_after_a_run
-from workbench.studies.search.search import Search, books_of, searches
-from workbench.system.phrasing import count, money
+from workbench.runs.results import results_of_run
+from workbench.studies.search import Search, as_its_owner_writes, books_of, keep_winner, search_after_a_run, searches
+from workbench.system import count, money
 
 _MOST_CAUTIONS = 3  # Results has them all
 

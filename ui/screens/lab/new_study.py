@@ -11,17 +11,22 @@ from ui.widgets.budget import BudgetForm
 from ui.widgets.inputs import Picker
 from workbench import datasets
 from workbench.datasets import Table
-from workbench.experiments.costs.budgets import Budget
-from workbench.experiments.files.dataset_import import import_public_set
+from workbench.experiments.costs import Budget
+from workbench.experiments.files import import_public_set
 from workbench.store import Workspace
-from workbench.studies.aljanaideh.corpus import Columns
-from workbench.studies.aljanaideh.corpus_tables import guess_columns
-from workbench.studies.aljanaideh.models.encoders import encoders
-from workbench.studies.aljanaideh.runner import outlook
-from workbench.studies.aljanaideh.sides import MOST_LABELS, labels_in
-from workbench.studies.aljanaideh.stored_corpora import STANFORD, import_corpus
-from workbench.studies.aljanaideh.study import CorpusSource, StudySetup
-from workbench.system.progress import Progress
+from workbench.studies.aljanaideh import (
+    MOST_LABELS,
+    STANFORD,
+    Columns,
+    CorpusSource,
+    StudySetup,
+    encoders,
+    guess_columns,
+    import_corpus,
+    labels_in,
+    outlook,
+)
+from workbench.system import Progress
 from workbench.tasks import TASKS
 
 

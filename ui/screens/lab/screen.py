@@ -30,13 +30,17 @@ from ui.widgets.notices import empty_state
 from ui.widgets.tabs import Tabs
 from workbench.reports.charts import Grid, Sheet, lab_figures
 from workbench.store import Entry
-from workbench.studies.aljanaideh.own_scorers import offer_scorers, scorer_of
-from workbench.studies.aljanaideh.runner import run_study
-from workbench.studies.aljanaideh.shelf import LabStudies
-from workbench.studies.aljanaideh.stored_corpora import published_study
-from workbench.studies.aljanaideh.study import Evidence, Study, StudySetup
-from workbench.system import preferences
-from workbench.system.progress import Progress
+from workbench.studies.aljanaideh import (
+    Evidence,
+    LabStudies,
+    Study,
+    StudySetup,
+    offer_scorers,
+    published_study,
+    run_study,
+    scorer_of,
+)
+from workbench.system import Progress, preferences
 
 _PURPOSE = (
     "The Lab finds out what makes a text sound polite. It learns from texts that people have rated, shows which "

@@ -10,12 +10,8 @@ from ui.widgets.inputs import Picker
 from ui.widgets.library import TwoLineList
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.tables import TextTable
-from workbench.studies.aljanaideh.acts import ACTS, Marked
-from workbench.studies.aljanaideh.corpus import DEVELOPMENT, TEST, TRAINING
-from workbench.studies.aljanaideh.shelf import LabStudies
-from workbench.studies.aljanaideh.study import Study, Text
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
+from workbench.studies.aljanaideh import ACTS, DEVELOPMENT, TEST, TRAINING, LabStudies, Marked, Study, Text
+from workbench.system import UserError, count
 
 _SHOWN = [
     (DEVELOPMENT, "Mistakes on the texts used for tuning"),

@@ -9,10 +9,7 @@ from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import TextTable
 from workbench.store import Entry
-from workbench.studies.aljanaideh.models.classifier import ClassifierScorer, Reason
-from workbench.studies.aljanaideh.models.features import ACT
-from workbench.studies.aljanaideh.own_scorers import scorer_of
-from workbench.studies.aljanaideh.study import Study
+from workbench.studies.aljanaideh import ACT, ClassifierScorer, Reason, Study, scorer_of
 
 
 class TryingPage(QWidget):

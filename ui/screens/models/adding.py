@@ -12,17 +12,20 @@ from ui.outside import open_outside
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, named, row, say
 from ui.widgets.dialogs import Dialog, file_to_open
 from ui.widgets.inputs import Checklist
-from workbench.providers import Model, Preset, presets
-from workbench.providers.builtin import builtin_models
-from workbench.providers.builtin.weights import GGUF
-from workbench.providers.catalog.addresses import normal_address
-from workbench.providers.catalog.model import BUILTIN
-from workbench.providers.catalog.price_list import price_list
-from workbench.providers.offers import Offer, try_key
-from workbench.runs.errands import try_model
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count, day, shorten
-from workbench.system.progress import Progress
+from workbench.providers import (
+    BUILTIN,
+    GGUF,
+    Model,
+    Offer,
+    Preset,
+    builtin_models,
+    normal_address,
+    presets,
+    price_list,
+    try_key,
+)
+from workbench.runs import try_model
+from workbench.system import Progress, UserError, count, day, shorten
 
 KEYCHAIN = {
     True: "Keys are kept in your system's keychain, never in a workspace.",

@@ -10,7 +10,7 @@ from ui.widgets import dialogs
 from ui.widgets.basics import button, column, holding, label, row
 from ui.widgets.inputs import Picker
 from workbench.providers import Model
-from workbench.system.errors import UserError
+from workbench.system import UserError
 
 
 class KeyBox(QWidget):

@@ -9,9 +9,8 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, form, label, row
 from ui.widgets.inputs import Number
 from ui.widgets.notices import JobBar
-from workbench.providers import Model, Price, price_of
-from workbench.providers.catalog.price_list import price_list, refresh_prices
-from workbench.system.phrasing import day
+from workbench.providers import Model, Price, price_list, price_of, refresh_prices
+from workbench.system import day
 
 
 class PriceBox(QWidget):

@@ -8,12 +8,10 @@ from ui.screens.models.settings import ModelSettings
 from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button
 from ui.widgets.notices import empty_state
-from workbench.providers import Model, Preset
-from workbench.providers.catalog.model import BUILTIN
-from workbench.providers.offers import Listed, discover
-from workbench.starters.ready_made import builtin_entry
+from workbench.providers import BUILTIN, Listed, Model, Preset, discover
+from workbench.starters import builtin_entry
 from workbench.store import Entry
-from workbench.system.phrasing import count
+from workbench.system import count
 
 
 class ModelsScreen(LibraryScreen):

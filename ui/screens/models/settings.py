@@ -11,13 +11,9 @@ from ui.screens.models.price_box import PriceBox
 from ui.widgets.basics import STRETCH, button, card, column, form, grid, label, row, say, scrolling, tip
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner, JobBar
-from workbench.providers import Model, Reply
-from workbench.providers.builtin import builtin_models, weights_of
-from workbench.providers.notes import InACloud
-from workbench.providers.retirement import Retiring
-from workbench.runs.errands import try_model
-from workbench.system.phrasing import shorten
-from workbench.system.progress import Progress
+from workbench.providers import InACloud, Model, Reply, Retiring, builtin_models, weights_of
+from workbench.runs import try_model
+from workbench.system import Progress, shorten
 
 # A setting: its name, its range, its decimals, what an empty field means, and what it is for.
 _ANSWERS = {

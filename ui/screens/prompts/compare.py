@@ -12,8 +12,7 @@ from ui.widgets.basics import button, card, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
 from ui.widgets.marked_text import MarkedText, Stretch
-from workbench.prompts import Template, scored_wording
-from workbench.prompts.diff import differences
+from workbench.prompts import Template, differences, scored_wording
 
 
 class CompareDialog(Dialog):

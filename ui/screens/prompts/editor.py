@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCompleter
 
 from ui.theme import fixed_font, theme
 from ui.widgets.marked_text import MarkedText, qt_length
-from workbench.prompts.syntax import TAG
+from workbench.prompts import TAG
 
 _OPEN_FIELD = re.compile(r"\{\{\s*(\w*)$")
 

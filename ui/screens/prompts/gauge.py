@@ -8,7 +8,7 @@ from ui.screens.prompts.tone_strip import ToneStrip
 from ui.theme import theme, translucent
 from ui.widgets.basics import STRETCH, column, holding, label, named, row, say
 from workbench.politeness import LEVELS, Reading
-from workbench.system.phrasing import shorten
+from workbench.system import shorten
 
 _NAMED = 3
 _FEWEST_ALONG = 4  # sentences, for the tone along the text to be shown

@@ -8,14 +8,11 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, label, row, say
 from ui.widgets.marked_text import MarkedText
-from workbench.experiments.design.design import Variant
-from workbench.experiments.plan.prompt_writer import laddered_fields
-from workbench.experiments.plan.usable_items import item_maker
+from workbench.experiments.design import Variant
+from workbench.experiments.plan import item_maker, laddered_fields
 from workbench.prompts import Prompt, Template, check, fields_used
 from workbench.store import Dataset, Entry
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.system import Progress, UserError, count
 from workbench.tasks import ItemMaker, TaskName
 
 

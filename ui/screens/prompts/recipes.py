@@ -10,16 +10,12 @@ from ui.widgets.basics import STRETCH, button, card, column, holding, label, ref
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
-from workbench.analysis.stats.sample_size import USUAL_WORDINGS
+from workbench.analysis import USUAL_WORDINGS
 from workbench.chat import without_reasoning
-from workbench.experiments.design.design import Variant
-from workbench.prompts import Prompt, Template
-from workbench.prompts.diff import differences
-from workbench.prompts.recipe import Recipe, apply, apply_to_family, recipes
-from workbench.runs.errands import ask_once
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.experiments.design import Variant
+from workbench.prompts import Prompt, Recipe, Template, apply, apply_to_family, differences, recipes
+from workbench.runs import ask_once
+from workbench.system import Progress, UserError, count
 
 _FAMILIES = "Each item gets one of them, so it costs no more calls, and the finding is about the tone."
 

@@ -14,13 +14,12 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.fitting import scrolling_if_cramped
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.prompts import Template, fields_used
-from workbench.starters.ready_made import design_of_prompts
+from workbench.starters import design_of_prompts
 from workbench.store import Entry
-from workbench.studies.search.designs import search_for_a_prompt
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count, moment, shorten
+from workbench.studies.search import search_for_a_prompt
+from workbench.system import UserError, count, moment, shorten
 from workbench.tasks import TASKS, ItemMaker
 
 

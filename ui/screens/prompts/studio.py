@@ -17,11 +17,8 @@ from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label
 from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
 from workbench.politeness import Reading, Scorer
-from workbench.prompts import Template, Wording, check, scored_wording, wording_of
-from workbench.prompts.placeholder import column_for, placeholders
-from workbench.prompts.syntax import TAG
-from workbench.system import preferences
-from workbench.system.phrasing import shorten
+from workbench.prompts import TAG, Template, Wording, check, column_for, placeholders, scored_wording, wording_of
+from workbench.system import preferences, shorten
 
 _BETWEEN = "\n\n"  # the two messages, which are scored as one text
 _PAUSE_MS = 200

@@ -11,14 +11,10 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.difference import Difference
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.model_picker import ModelPicker
-from workbench.assistants.rewrites import Rewriting
-from workbench.politeness import Reading
-from workbench.politeness.prose import is_foreign
-from workbench.politeness.rewording import Suggestion, suggestions
+from workbench.assistants import Rewriting
+from workbench.politeness import Reading, Suggestion, is_foreign, suggestions
 from workbench.prompts import scored_wording
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.system import Progress, UserError, count
 
 Offer = tuple[Suggestion, str | None]  # with its level
 

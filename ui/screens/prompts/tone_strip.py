@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from ui.theme import theme
 from ui.widgets.basics import named, tip
-from workbench.politeness import level_of
-from workbench.politeness.scorer import Passage
-from workbench.system.phrasing import shorten
+from workbench.politeness import Passage, level_of
+from workbench.system import shorten
 
 _HEIGHT = 30
 _NARROWEST = 4  # pixels, so that one short insult in a long text can be seen and hit

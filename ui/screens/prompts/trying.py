@@ -11,11 +11,10 @@ from ui.widgets.basics import STRETCH, button, column, holding, label, refill, r
 from ui.widgets.model_picker import ModelPicker
 from ui.widgets.notices import Banner, JobBar
 from ui.widgets.reply_card import ReplyCard
-from workbench.assistants.single_row import trial_design, try_row
+from workbench.assistants import trial_design, try_row
 from workbench.prompts import Template
-from workbench.runs.tryout import Tryout
-from workbench.system.errors import UserError
-from workbench.system.phrasing import money
+from workbench.runs import Tryout
+from workbench.system import UserError, money
 
 
 class Previewed(NamedTuple):

@@ -8,13 +8,13 @@ from ui.screens.results import changing, rescoring, saving, settling
 from ui.screens.results.people.panel import PanelDialog
 from ui.screens.screen import Screen
 from ui.widgets.basics import Choice
-from workbench.packages.opener import design_for_another_model
+from workbench.packages import design_for_another_model
 from workbench.reports.text import NextStep, OfferedSteps, losses_behind
-from workbench.runs.results.results import Results
-from workbench.starters.two_prompts import design_for_other_models, design_to_run_again
-from workbench.store.runs.lookup import TrialFilter
+from workbench.runs.results import Results
+from workbench.starters import design_for_other_models, design_to_run_again
+from workbench.store import TrialFilter
 from workbench.studies import remedies
-from workbench.studies.search.designs import search_after_a_run
+from workbench.studies.search import search_after_a_run
 
 _VARIANTS_STEP = 1
 

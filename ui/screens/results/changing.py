@@ -9,20 +9,17 @@ from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, form, label
 from ui.widgets.budget import BudgetForm
 from ui.widgets.inputs import Number
-from workbench.assistants.drafted_inputs import Drafted
-from workbench.datasets.cells import field_name
-from workbench.experiments.costs.budgets import Budget
-from workbench.experiments.costs.estimates import Estimate
-from workbench.experiments.forecast.forecast import Owed
-from workbench.experiments.plan.plan import Plan, plan_of, save_plan
-from workbench.prompts.placeholder import as_sent
-from workbench.runs.launcher import add_items
-from workbench.runs.money.proposals import price_of_more_items, proposal_for_more
-from workbench.runs.results.results import Results
+from workbench.assistants import Drafted
+from workbench.datasets import field_name
+from workbench.experiments.costs import Budget, Estimate
+from workbench.experiments.forecast import Owed
+from workbench.experiments.plan import Plan, plan_of, save_plan
+from workbench.prompts import as_sent
+from workbench.runs import add_items
+from workbench.runs.money import price_of_more_items, proposal_for_more
+from workbench.runs.results import Results
 from workbench.studies import remedies
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.system import Progress, UserError, count
 from workbench.tasks import TASKS
 
 

@@ -16,9 +16,9 @@ from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
 from workbench.reports import COST, FINDING, TRUST, FindingView, Section, SectionInputs, View, finding_view_of
 from workbench.reports.charts import Figure, Sheet
-from workbench.runs.results.tries import SinceLastTry, since_last_try
-from workbench.store.runs.lookup import TrialFilter
-from workbench.system.progress import Progress
+from workbench.runs.results import SinceLastTry, since_last_try
+from workbench.store import TrialFilter
+from workbench.system import Progress
 
 Built = dict[Section, Sequence[Figure | Sheet]]
 

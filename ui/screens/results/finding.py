@@ -15,8 +15,8 @@ from ui.widgets.basics import Part, announce, button, card, column, holding, lab
 from ui.widgets.icons import GREY, icon
 from workbench.reports import FindingView
 from workbench.reports.text import TERMS, adherence_of
-from workbench.runs.results.results import Results
-from workbench.system.phrasing import shorten
+from workbench.runs.results import Results
+from workbench.system import shorten
 
 _TERM = re.compile("|".join(rf"\b{re.escape(term)}\b" for term in TERMS))
 _SENTENCES = 12

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ui.screens.results.scorecard import OpenReplies
 from ui.widgets.basics import button, card, label
-from workbench.runs.results.tries import SinceLastTry
-from workbench.store.runs.lookup import TrialFilter
-from workbench.system.phrasing import count
+from workbench.runs.results import SinceLastTry
+from workbench.store import TrialFilter
+from workbench.system import count
 
 
 def last_try_card(since: SinceLastTry, variants: list[str], open_replies: OpenReplies) -> QWidget:

@@ -4,8 +4,7 @@ from functools import partial
 
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from workbench.packages.manifest import SUFFIX
-from workbench.packages.opener import Opened, open_package
+from workbench.packages import SUFFIX, Opened, open_package
 
 
 def ask_for_package(screen: Screen) -> None:

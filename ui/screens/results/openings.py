@@ -16,9 +16,8 @@ from ui.widgets.basics import button, card, label, row
 from workbench.reports import FindingView
 from workbench.reports.charts import scorecards
 from workbench.reports.text import NextStep, cost_in_words, grounds_of
-from workbench.runs.results.results import MeasureResults, Results
-from workbench.runs.results.tries import SinceLastTry
-from workbench.store.runs.lookup import TrialFilter
+from workbench.runs.results import MeasureResults, Results, SinceLastTry
+from workbench.store import TrialFilter
 
 
 def finding_details(

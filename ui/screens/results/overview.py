@@ -8,9 +8,8 @@ from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Checklist
 from workbench.reports.charts import Rows, Sheet, overview
-from workbench.runs.results.results import results_of_run
-from workbench.system.phrasing import distinct_names, moment
-from workbench.system.progress import Progress
+from workbench.runs.results import results_of_run
+from workbench.system import Progress, distinct_names, moment
 
 
 def show_overview(screen: Screen) -> None:

@@ -10,9 +10,8 @@ from ui.widgets import dialogs
 from ui.widgets.basics import card, label, say
 from ui.widgets.inputs import checkbox
 from ui.widgets.tables import TextTable
-from workbench.packages.contents import Contents
-from workbench.packages.manifest import SUFFIX
-from workbench.runs.results.results import Results
+from workbench.packages import SUFFIX, Contents
+from workbench.runs.results import Results
 
 _ROWS_SHOWN = 100
 _ALWAYS = (
@@ -53,7 +52,7 @@ class PackageDialog(dialogs.Dialog):
         self._data.setEnabled(self._with_data.isChecked())
 
     def _save(self) -> None:
-        from workbench.reports.package import PackageDraft  # python-docx takes a moment to load
+        from workbench.reports import PackageDraft  # python-docx takes a moment to load
 
         path = dialogs.file_to_save(self, "Save the package", self._run.name, [SUFFIX])
         if not path:

@@ -8,12 +8,11 @@ from ui.screens.results.reply_filters import ReplyFilters
 from ui.widgets.basics import STRETCH, card, column, holding, label, refill, row, scrolling
 from ui.widgets.reply_card import ReplyCard, passage
 from ui.widgets.tables import ColouredText, TextTable
-from workbench.analysis.questions.levels import shown_variants
-from workbench.experiments.plan.plan import plan_of
+from workbench.analysis import shown_variants
+from workbench.experiments.plan import plan_of
 from workbench.reports.text import answer_in_words, item_name, item_texts, score_words, side_name
-from workbench.runs.results.results import Results
-from workbench.runs.results.tries import in_last_try
-from workbench.store.runs.lookup import Trial, TrialFilter
+from workbench.runs.results import Results, in_last_try
+from workbench.store import Trial, TrialFilter
 from workbench.tasks import TASKS
 
 _VARIANT_COLUMN = 1

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ui.widgets.basics import STRETCH, column, label, named, row
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner
-from workbench.analysis.questions.levels import in_order
+from workbench.analysis import in_order
 from workbench.grading import Check
 from workbench.reports.text import STATUS_WORDS
-from workbench.runs.results.results import Results
-from workbench.store.runs.lookup import TrialFilter
-from workbench.system.phrasing import count, shorten
+from workbench.runs.results import Results
+from workbench.store import TrialFilter
+from workbench.system import count, shorten
 
 
 class _Scored(NamedTuple):

@@ -13,21 +13,15 @@ from ui.widgets.measures.editor import MeasureEditor, Surroundings, new_measure,
 from ui.widgets.measures.grading_form import GradingForm
 from ui.widgets.measures.judging_form import JudgingForm
 from ui.widgets.model_picker import ModelPicker
-from workbench.bin.parts import RemovedScores
-from workbench.bin.restoration import restore_part
-from workbench.experiments.design.design import ChosenModel
-from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
-from workbench.grading import Measure
-from workbench.grading.accuracy import Accuracy
-from workbench.grading.rating import Rating
+from workbench.bin import RemovedScores, restore_part
+from workbench.experiments.design import ChosenModel
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
+from workbench.grading import Accuracy, Measure, Rating
 from workbench.runs import scoring_changes
-from workbench.runs.money.proposals import with_renewed_proposal
-from workbench.runs.money.remainder import still_to_come
-from workbench.runs.results.results import Results
+from workbench.runs.money import still_to_come, with_renewed_proposal
+from workbench.runs.results import Results
 from workbench.store import Workspace
-from workbench.system.errors import UserError
-from workbench.system.phrasing import money
-from workbench.system.progress import Progress
+from workbench.system import Progress, UserError, money
 
 Show = Callable[[str | None], object]  # loads the run again, and shows it by the measure of that name
 Way = Callable[[Workspace, int, Plan, Progress], None]

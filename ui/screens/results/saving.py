@@ -15,7 +15,7 @@ from ui.widgets import dialogs
 from workbench.reports.document import REPORT_SUFFIXES, Document, full_report, one_page_summary, report_paper
 from workbench.reports.exports import TRIAL_SUFFIXES, export_trials, export_wide
 from workbench.reports.text import methods_of
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 
 _SLOW_TO_SCORE = 5000  # prompts
 

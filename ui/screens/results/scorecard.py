@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, row, tip
 from workbench.reports.charts import Scorecard, ScorecardEntry, ScorecardRow
-from workbench.store.runs.lookup import TrialFilter
-from workbench.system.phrasing import shorten
+from workbench.store import TrialFilter
+from workbench.system import shorten
 
 OpenReplies = Callable[[str, TrialFilter], object]  # it gets the measure's name
 

@@ -23,16 +23,13 @@ from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
-from workbench.analysis.tables.columns import TrialLayout, UnclearTable
-from workbench.analysis.values import Scale
+from workbench.analysis import Scale, TrialLayout, UnclearTable
 from workbench.reports import FINDING, REPLIES, TRUST, View, views_for
-from workbench.runs.money.adjustments import starved_models
-from workbench.runs.result_files import SUFFIXES
-from workbench.runs.results.results import Results, results_of_run
-from workbench.runs.results.table_results import TableQuestion, results_of_table
-from workbench.store.runs.lookup import TrialFilter
-from workbench.system.phrasing import moment
-from workbench.system.progress import Progress
+from workbench.runs import SUFFIXES
+from workbench.runs.money import starved_models
+from workbench.runs.results import Results, TableQuestion, results_of_run, results_of_table
+from workbench.store import TrialFilter
+from workbench.system import Progress, moment
 
 _REFRESH_SECONDS = 4
 _SCALES = [

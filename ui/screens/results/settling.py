@@ -13,15 +13,14 @@ from ui.widgets.basics import STRETCH, button, card, column, form, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.model_picker import ModelPicker
-from workbench.analysis.second_views.doubtful_replies import InDoubt
-from workbench.assistants.second_reader import have_read, price_of_second_reading, to_be_read
+from workbench.analysis import InDoubt
+from workbench.assistants import have_read, price_of_second_reading, to_be_read
 from workbench.grading import Check
 from workbench.reports.text import answer_in_words, item_texts, score_words
-from workbench.runs.results.results import Results
-from workbench.runs.scoring_changes import correct
-from workbench.store.runs.lookup import TrialFilter
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
+from workbench.runs import correct
+from workbench.runs.results import Results
+from workbench.store import TrialFilter
+from workbench.system import UserError, count
 
 _MOST_LINES = 12
 _LONGEST = 50_000  # characters shown of one text

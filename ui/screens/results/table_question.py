@@ -9,11 +9,9 @@ from ui.widgets.basics import STRETCH, button, column, form, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.ordering import OrderDialog
-from workbench.analysis.questions import QUESTIONS
-from workbench.analysis.questions.levels import trend_order
-from workbench.analysis.tables.columns import SCORE_PREFIX, TrialLayout
-from workbench.runs.results.table_results import TableOutline, TableQuestion, outline_of, results_of_table
-from workbench.system.phrasing import shorten
+from workbench.analysis import QUESTIONS, SCORE_PREFIX, TrialLayout, trend_order
+from workbench.runs.results import TableOutline, TableQuestion, outline_of, results_of_table
+from workbench.system import shorten
 
 _TIES = {"wording": "Each row's wording", "cluster": "Each item's cluster"}
 _NO_CLUSTERS = ""

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.widgets.notices import JobBar
 from workbench.providers import Model
-from workbench.system.errors import UserError
-from workbench.system.progress import Progress
+from workbench.system import Progress, UserError
 
 
 class Building(QObject):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ui.charts.cards import figure_card
 from ui.widgets.dialogs import Dialog
 from ui.widgets.tables import TextTable
-from workbench.ladders.ladder import Generation, LadderRow
+from workbench.ladders import Generation, LadderRow
 from workbench.reports.charts import fitness
 
 

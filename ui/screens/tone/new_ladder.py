@@ -10,12 +10,12 @@ from ui.widgets.basics import STRETCH, form, label
 from ui.widgets.budget import BudgetForm
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number, Picker
-from workbench.datasets.public_sets import public_set
-from workbench.experiments.costs.budgets import Budget, proposed_budget
-from workbench.experiments.files.dataset_import import import_public_set
-from workbench.ladders.ladder import Ladder, LadderRow, Search
-from workbench.studies.lans.builder import outlook, price_of_building, unbuilt_cells
-from workbench.system.progress import Progress
+from workbench.datasets import public_set
+from workbench.experiments.costs import Budget, proposed_budget
+from workbench.experiments.files import import_public_set
+from workbench.ladders import Ladder, LadderRow, Search
+from workbench.studies.lans import outlook, price_of_building, unbuilt_cells
+from workbench.system import Progress
 
 _MT_BENCH = "mt-bench"
 _USUAL_ITEMS = 200

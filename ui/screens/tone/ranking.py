@@ -8,10 +8,8 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, card, column, label, row, scrolling
 from ui.widgets.inputs import Picker
-from workbench.studies.lans.survey import Survey
-from workbench.studies.lans.survey_intake import SurveyIntake
-from workbench.system.errors import UserError
-from workbench.system.phrasing import shorten
+from workbench.studies.lans import Survey, SurveyIntake
+from workbench.system import UserError, shorten
 
 _RANKS = [(0, "Rank…"), (1, "1, most polite"), (2, "2"), (3, "3"), (4, "4"), (5, "5, least polite")]
 

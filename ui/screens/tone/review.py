@@ -15,13 +15,11 @@ from ui.widgets.inputs import checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import TextTable
-from workbench.ladders.ladder import NEUTRAL, LadderRow
+from workbench.ladders import NEUTRAL, LadderRow
 from workbench.politeness import LEVELS
-from workbench.prompts.diff import differences
-from workbench.studies.lans.builder import rebuild, rescore, reword
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.prompts import differences
+from workbench.studies.lans import rebuild, rescore, reword
+from workbench.system import Progress, UserError, count
 
 _COLUMNS = ("Item", *(level.capitalize() for level in LEVELS))
 Flags = dict[int, str]

@@ -29,19 +29,16 @@ from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.tabs import Tabs
 from workbench import datasets
-from workbench.experiments.design.design import designs
-from workbench.experiments.files.ladder_files import LADDER_COLUMNS, import_ladder, ladder_rows
-from workbench.ladders.ladder import Ladder, LadderRow
-from workbench.ladders.padding import check_paddable
+from workbench.experiments.design import designs
+from workbench.experiments.files import LADDER_COLUMNS, import_ladder, ladder_rows
+from workbench.ladders import Ladder, LadderRow, check_paddable
 from workbench.reports.charts import by_level
 from workbench.reports.exports import write_table
-from workbench.runs.errands import BudgetSpent
+from workbench.runs import BudgetSpent
 from workbench.store import Entry
+from workbench.studies.lans import Lengths, ladder_design
 from workbench.studies.lans import builder as ladder_building
-from workbench.studies.lans.experiment import Lengths, ladder_design
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count, money
-from workbench.system.progress import Progress
+from workbench.system import Progress, UserError, count, money
 
 
 class ToneScreen(LibraryScreen):

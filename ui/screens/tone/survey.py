@@ -16,17 +16,14 @@ from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Checklist
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench import datasets
-from workbench.people.foreword import own_words
+from workbench.people import own_words
 from workbench.politeness import LEVELS
 from workbench.reports.charts import Figure, Sheet, about_people, survey_maps
 from workbench.reports.exports import write_table
 from workbench.store import Entry
-from workbench.studies.lans.survey import Survey, surveys
-from workbench.studies.lans.survey_intake import SurveyIntake
-from workbench.studies.raters.returned_answers import summary, take_answers
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count, shorten
-from workbench.system.saving import save_text
+from workbench.studies.lans import Survey, SurveyIntake, surveys
+from workbench.studies.raters import summary, take_answers
+from workbench.system import UserError, count, save_text, shorten
 
 _USUAL_QUESTIONS = 5
 

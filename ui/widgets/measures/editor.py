@@ -10,9 +10,8 @@ from ui.widgets.basics import STRETCH, button, column, form, holding, label, ref
 from ui.widgets.inputs import Changed, checkbox
 from ui.widgets.measures.forms import FORMS
 from ui.widgets.measures.key_inputs import KeyInput
-from workbench.grading import Check, Measure, MeasureError
-from workbench.grading.measure_kinds import kinds
-from workbench.system.phrasing import unused_name
+from workbench.grading import Check, Measure, MeasureError, kinds
+from workbench.system import unused_name
 
 _MUST_PASS = "A wording that breaks this rule clearly more often is never recommended, however well it does otherwise."
 

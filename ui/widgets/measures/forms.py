@@ -15,9 +15,8 @@ from ui.widgets.measures.key_inputs import (
     TickKey,
     WordsWithFormsKey,
 )
-from workbench.grading.measures.count import PARTS
-from workbench.grading.measures.language import SAME
-from workbench.politeness.language import languages
+from workbench.grading import PARTS, SAME
+from workbench.politeness import languages
 
 
 @dataclass(frozen=True, slots=True)

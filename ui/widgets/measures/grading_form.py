@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ui.problems import guarded
 from ui.widgets.basics import column, form, holding, label, refill
 from ui.widgets.inputs import Changed, Number, Picker
-from workbench.grading.accuracy import Accuracy, ChoiceAccuracy, Grading, LabelAccuracy, NumberAccuracy, TextAccuracy
-from workbench.system.phrasing import shorten
+from workbench.grading import Accuracy, ChoiceAccuracy, Grading, LabelAccuracy, NumberAccuracy, TextAccuracy
+from workbench.system import shorten
 
 _HINTS: dict[type[Accuracy], str] = {
     ChoiceAccuracy: "“B”, “b)”, “The answer is B” and the option's own text all count. "

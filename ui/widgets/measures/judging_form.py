@@ -7,7 +7,7 @@ from ui.problems import guarded
 from ui.widgets.basics import column, form, label, tip
 from ui.widgets.inputs import Changed, Checklist
 from ui.widgets.measures.scale_input import ScaleInput
-from workbench.grading.rating import Judging
+from workbench.grading import Judging
 
 _HINT = "The judge sees only the first wording, and no name of a variant or model. Choose a strong model."
 

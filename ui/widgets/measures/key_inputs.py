@@ -13,7 +13,7 @@ from ui.problems import guarded
 from ui.widgets.basics import STRETCH, Choice, column, holding, label, menu_button, named, row
 from ui.widgets.inputs import Changed, Checklist, Number, Picker, checkbox
 from ui.widgets.measures.scale_input import ScaleInput
-from workbench.grading.prose.word_forms import forms_of, with_forms, without_forms
+from workbench.grading import forms_of, with_forms, without_forms
 
 
 class KeyInput(NamedTuple):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from workbench.analysis.questions.levels import varies_length
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.prompts import Prompt, wording_of
 from workbench.prompts.rules import lost_rules
 from workbench.system.phrasing import count, listing, shorten

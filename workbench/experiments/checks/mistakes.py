@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from workbench.analysis.stats.sample_size import USUAL_WORDINGS
 from workbench.experiments.checks.confounds import confounds
 from workbench.experiments.checks.model_checks import about_settings
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.design.placeholders import left_unfilled
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.prompts import Prompt, fields_used
 from workbench.system.phrasing import count, listing

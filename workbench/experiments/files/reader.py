@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.datasets import ReadOptions, Roles, read_file
 from workbench.datasets.public_sets import public_set
-from workbench.experiments.design.design import ChosenModel, Design, Variant
+from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.experiments.design.worksheets import Worksheet
 from workbench.experiments.files.dataset_import import import_public_set
 from workbench.experiments.files.ladder_files import import_ladder

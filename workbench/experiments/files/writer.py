@@ -8,9 +8,9 @@ from typing import Any
 import yaml
 
 from workbench.datasets import Roles
-from workbench.experiments.design.design import Design, Variant
+from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.settings import Settings
-from workbench.experiments.files.ladder_files import COLUMNS, ladder_rows
+from workbench.experiments.files.ladder_files import LADDER_COLUMNS, ladder_rows
 from workbench.store import Workspace
 from workbench.system.phrasing import distinct_names
 from workbench.system.saving import replacing, save_text
@@ -42,7 +42,7 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
     for number, id in enumerate(dict.fromkeys(each.ladder for each in design.variants if each.ladder), 1):
         written.append(ladder := path.with_name(f"{path.stem} ladder {number}.jsonl"))
         files[id] = ladder.name
-        _write_lines(ladder, COLUMNS, ladder_rows(workspace.ladders.cells(id)))
+        _write_lines(ladder, LADDER_COLUMNS, ladder_rows(workspace.ladders.cells(id)))
     document["variants"] = [
         {"name": name}
         | _wordings(each)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from workbench.experiments.checks import mistakes
 from workbench.experiments.costs.estimates import Estimate, Load, estimate
-from workbench.experiments.design.design import Design
+from workbench.experiments.design import Design
+from workbench.experiments.plan import Plan
 from workbench.experiments.plan.freeze import make_plan
-from workbench.experiments.plan.plan import Plan
 from workbench.experiments.plan.prompt_writer import PromptWriter
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.grading import Measure

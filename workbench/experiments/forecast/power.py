@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from workbench.analysis.stats.power import Outlook
 from workbench.experiments.forecast.forecast import Forecast
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 
 
 def outlook_of(forecast: Forecast, disagreement: float, wording_spread: float, sequential: bool) -> Outlook:

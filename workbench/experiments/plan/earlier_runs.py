@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.plan.clusters import shown_columns
 from workbench.experiments.plan.plan import Plan, plan_of
 from workbench.experiments.plan.usable_items import UsableItems

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.analysis.values import Direction
-from workbench.experiments.design.design import Design, Variant
+from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.placeholders import follow_up_as_asked, variants_as_asked
 from workbench.experiments.design.questions import check_question, order_of
 from workbench.experiments.plan.plan import FrozenData, Plan

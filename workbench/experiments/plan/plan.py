@@ -9,7 +9,7 @@ from pydantic import field_validator
 from workbench.analysis.setting import Setting
 from workbench.datasets import Roles
 from workbench.experiments.costs.budgets import Budget
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.design.registered_plan import Hindsight, Registration
 from workbench.experiments.design.search_settings import Sealing
 from workbench.experiments.design.settings import Sample, Settings

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.plan.plan import Plan
 from workbench.experiments.plan.rotation import deal
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.prompts import Prompt, Renderer, Template, TemplateError
 from workbench.store import Workspace
+from workbench.store.runs import WordedItem
 from workbench.store.runs.placements import Placement
-from workbench.store.runs.runs import WordedItem
 from workbench.tasks import TASKS, Item, ItemMaker
 
 _PREVIEWED = 200

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from workbench.datasets import DatasetError
 from workbench.datasets.cells import labels_of
 from workbench.datasets.sampling import sample
-from workbench.experiments.design.design import Design, Variant
+from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.placeholders import variants_as_asked
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.plan.clusters import Clusters, shown_columns

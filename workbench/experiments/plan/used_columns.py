@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from workbench.datasets.cells import field_name
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.plan.plan import Plan
 from workbench.prompts import fields_used
 from workbench.tasks.items import ItemMaker, template_names

@@ -11,7 +11,7 @@ from workbench.analysis.second_views.breakdowns import averages
 from workbench.analysis.standing import Standing
 from workbench.reports.charts import detail_figures, score_figures
 from workbench.reports.charts.figures import Axis, Mark, Rows
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.phrasing import count, shorten
 

@@ -11,7 +11,7 @@ from workbench.people.foreword import Foreword, Person, exclusions_in_words, tal
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.charts.score_sheets import p_text
 from workbench.reports.text.trial_words import item_name, side_name
-from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results import MeasureResults, Results
 from workbench.store import Workspace
 from workbench.system.phrasing import count, shorten
 

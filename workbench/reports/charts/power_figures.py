@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from workbench.analysis.stats.power import Outlook
 from workbench.analysis.stats.sample_size import POWER, USUAL_WORDINGS
-from workbench.experiments.forecast.forecast import Forecast, Owed
+from workbench.experiments.forecast import Forecast, Owed
 from workbench.reports.charts.figures import Axis, Mark, Scatter
 from workbench.reports.text.power import amount
 from workbench.system import limits

@@ -8,7 +8,7 @@ from dataclasses import replace
 from workbench.analysis.questions import FirstChart
 from workbench.analysis.questions.levels import factor_levels, in_order, shown_variants
 from workbench.analysis.values import Analysis, WordingScore
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.prompts import wording_of
 from workbench.reports.charts import score_figures, score_sheets
 from workbench.reports.charts.figures import Axis, Figure, Mark, Scatter, Sheet, Value

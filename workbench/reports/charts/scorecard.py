@@ -10,7 +10,7 @@ from workbench.analysis.standing import Standing
 from workbench.analysis.values import Direction
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.charts.score_sheets import mean_text
-from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results import MeasureResults, Results
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.phrasing import count, money
 

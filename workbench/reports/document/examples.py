@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from workbench.analysis.standing import Standing
-from workbench.experiments.plan.plan import RatedMeasure
-from workbench.runs.results.results import Results
+from workbench.experiments.plan import RatedMeasure
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial
 

@@ -1,6 +1,6 @@
 """The summary for a colleague: the decision, the scorecard, two telling examples and the cost."""
 
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.reports.charts.scorecard import Scorecard, ScorecardEntry, ScorecardRow, scorecard_of
 from workbench.reports.document.blocks import (
     Callout,
@@ -23,7 +23,7 @@ from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_statement
 from workbench.reports.text.trial_words import item_texts, score_words, side_name
 from workbench.reports.text.wordings import wording_changes
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrasing import count, listing, shorten

@@ -7,7 +7,7 @@ from workbench.analysis.second_views import breakdowns
 from workbench.reports.charts import question_figures, score_figures
 from workbench.reports.charts.figures import Figure, Mark, Rows, Sheet
 from workbench.reports.charts.objection_figures import objection_chart
-from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results import MeasureResults, Results
 
 _MARKS_A_PAGE = 24
 

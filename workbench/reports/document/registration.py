@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from workbench import __version__
 from workbench.experiments.design.registered_plan import Registration
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.reports.document.blocks import Document, Heading, Verbatim
 from workbench.reports.document.paper import appendix
 from workbench.system.phrasing import count

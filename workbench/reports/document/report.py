@@ -3,7 +3,7 @@
 import time
 
 from workbench import __version__
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.providers import Model
@@ -30,7 +30,7 @@ from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_statement
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Run
 from workbench.system.phrasing import count, listing, moment
 from workbench.tasks import TASKS

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.analysis.tables.columns import FACTOR_PREFIX
 from workbench.analysis.values import Direction
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.grading import Check, Measure
 from workbench.reports.exports import trial_table
 from workbench.reports.exports.table_files import write_table

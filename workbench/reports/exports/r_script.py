@@ -7,7 +7,7 @@ import jinja2
 from workbench.analysis.questions.levels import factor_levels
 from workbench.analysis.stats import contrasts
 from workbench.datasets.formats.formula_guard import guarded
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.system import paths
 
 

@@ -7,7 +7,7 @@ from workbench.analysis.values import Analysis, Cell, Comparison, Effect, Interv
 from workbench.reports.text.checks import CheckLine, check_lines
 from workbench.reports.text.findings import Finding, findings_of
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results import MeasureResults, Results
 
 
 def summary_json(results: Results) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from typing import Any
 
 from workbench.reports.exports.results_json import challenges_of
 from workbench.reports.text.search_outcome import outcome_of
-from workbench.runs.results.results import Results
-from workbench.studies.search.search import Books, Search
+from workbench.runs.results import Results
+from workbench.studies.search import Books, Search
 
 
 def outcome_json(search: Search, test: Results | None, books: Books) -> dict[str, Any]:

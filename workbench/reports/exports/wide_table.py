@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.analysis.questions.levels import in_order
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.reports.charts.figures import Value
 from workbench.reports.exports.codebook import CodebookEntry, values_of, write_codebook
 from workbench.reports.exports.table_files import write_table
-from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results import MeasureResults, Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 

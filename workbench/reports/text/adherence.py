@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from workbench.experiments.plan.plan import Plan, plan_of
+from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.registration import (
     MAIN_MEASURE,
     QUESTION,
@@ -11,7 +11,7 @@ from workbench.experiments.registration import (
     hindsight_of,
     measure_topic,
 )
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.phrasing import count, listing, moment
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from workbench.studies.search.search import Candidate, Fate, Origin, Search
+from workbench.studies.search import Candidate, Fate, Origin, Search
 from workbench.system.phrasing import count
 
 _ORDER = (Fate.WON, Fate.RACING, Fate.DROPPED, Fate.DISQUALIFIED, Fate.REFUSED)

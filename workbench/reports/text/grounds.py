@@ -1,8 +1,8 @@
 """What a finding rests on, for someone who asks whether to trust it, and what it cost."""
 
-from workbench.experiments.plan.plan import plan_of
+from workbench.experiments.plan import plan_of
 from workbench.providers.catalog.prices import price_of
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Run
 from workbench.system.phrasing import count, listing, money
 

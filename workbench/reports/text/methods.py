@@ -3,13 +3,13 @@
 from workbench import __version__
 from workbench.analysis.stats.significance import DRAWS
 from workbench.analysis.values import Analysis
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.grading import Measure
 from workbench.grading.judged import Judged
 from workbench.providers import Model
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.people import people_methods
-from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrasing import count, listing
 
 _WORKS = {

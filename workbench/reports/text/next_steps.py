@@ -11,7 +11,7 @@ from workbench.reports.text.challenges import words_for
 from workbench.reports.text.challenges.luck import WordingWords
 from workbench.reports.text.findings import Finding
 from workbench.reports.text.steps import NextStep
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store.runs.lookup import TrialFilter
 
 

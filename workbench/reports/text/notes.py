@@ -9,10 +9,10 @@ from workbench.analysis.second_views import oddities
 from workbench.analysis.second_views.doubtful_replies import refusals
 from workbench.analysis.values import Analysis, Direction
 from workbench.experiments.checks.mistakes import few_clusters, few_wordings, unfilled_placeholders
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.providers.notes import Reasons
 from workbench.reports.text.checks import check_summaries
-from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results import MeasureResults, Results
 from workbench.store import Run
 from workbench.system.phrasing import count, listing
 

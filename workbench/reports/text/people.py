@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from workbench.analysis.values import Analysis
 from workbench.people.foreword import exclusions_in_words
-from workbench.runs.results.results import MeasureResults
+from workbench.runs.results import MeasureResults
 from workbench.system.phrasing import count
 
 if TYPE_CHECKING:

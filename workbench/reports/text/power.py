@@ -6,7 +6,7 @@ from workbench.analysis.questions import Question
 from workbench.analysis.stats.power import Outlook
 from workbench.analysis.stats.sample_size import about
 from workbench.analysis.values import SHARE, Scale
-from workbench.experiments.forecast.forecast import Forecast
+from workbench.experiments.forecast import Forecast
 from workbench.system import limits
 
 _WORTH_SAYING = 0.02  # of power

@@ -7,9 +7,9 @@ from workbench.experiments.checks.confounds import lost_rules_in_words
 from workbench.reports.text.checks import checks_in_a_line
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
+from workbench.studies.search import Search
 from workbench.studies.search.guard import lost_locked_rules
-from workbench.studies.search.search import Search
 from workbench.system.phrasing import count
 
 _NOTHING = "Nothing better was confirmed. Keep yours."

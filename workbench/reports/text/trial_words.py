@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from workbench.experiments.plan.plan import Plan, RatedMeasure
+from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.experiments.plan.used_columns import own_texts
 from workbench.grading import Check
 from workbench.grading.scores import Basis

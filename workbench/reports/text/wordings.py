@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.prompts.diff import Span, differences
 from workbench.prompts.placeholder import as_sent
 from workbench.system.phrasing import shorten

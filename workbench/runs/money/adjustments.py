@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from workbench.experiments.costs.estimates import Estimate
-from workbench.experiments.design.design import ChosenModel, Design
-from workbench.experiments.plan.plan import Plan, plan_of, save_plan
+from workbench.experiments.design import ChosenModel, Design
+from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.providers import Model
 from workbench.providers.notes import SpentOnReasoning
 from workbench.store import Run, Workspace

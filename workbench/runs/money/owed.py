@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.experiments.forecast.forecast import Owed
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.forecast import Owed
+from workbench.experiments.plan import Plan
 from workbench.experiments.plan.prompt_writer import PromptWriter
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.grading import FrozenItem
@@ -15,7 +15,7 @@ from workbench.runs.pipeline import Pipeline, item_reader
 from workbench.runs.reuse import Reuse
 from workbench.runs.services import Services
 from workbench.store import Workspace
-from workbench.store.runs.runs import WordedItem
+from workbench.store.runs import WordedItem
 from workbench.store.runs.trials import OpenTrial, Place, Round
 from workbench.system.progress import Progress
 

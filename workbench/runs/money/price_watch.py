@@ -1,6 +1,6 @@
 """Notices when a run turns out much dearer than its forecast."""
 
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.providers import Ledger
 from workbench.providers.catalog.prices import is_paid
 from workbench.runs.money.remainder import still_to_come

@@ -5,9 +5,9 @@ from functools import partial
 
 from workbench.experiments.costs.budgets import Budget, proposed_budget
 from workbench.experiments.costs.estimates import Estimate, one_after_another
-from workbench.experiments.design.design import Design
-from workbench.experiments.forecast.forecast import Forecast, Measured, Owed, estimate_of, forecast_of
-from workbench.experiments.plan.plan import Plan, plan_of, save_plan
+from workbench.experiments.design import Design
+from workbench.experiments.forecast import Forecast, Measured, Owed, estimate_of, forecast_of
+from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.providers import Model
 from workbench.runs.launcher import launch, run_to_continue

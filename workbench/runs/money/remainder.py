@@ -1,9 +1,9 @@
 """What the rest of a launched run, or its next try, will take, going by its calls so far."""
 
 from workbench.experiments.costs.estimates import Estimate
-from workbench.experiments.design.design import Design
-from workbench.experiments.forecast.forecast import Measured, Owed, estimate_of
-from workbench.experiments.plan.plan import Plan, plan_of
+from workbench.experiments.design import Design
+from workbench.experiments.forecast import Measured, Owed, estimate_of
+from workbench.experiments.plan import Plan, plan_of
 from workbench.store import Workspace
 
 _TOKENS_A_WORD = 4 / 3

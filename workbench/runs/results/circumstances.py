@@ -7,8 +7,8 @@ import pandas as pd
 from workbench.analysis.challenges import Circumstances
 from workbench.analysis.second_views.groups import Group, groups_in
 from workbench.experiments.design.placeholders import left_unfilled
+from workbench.experiments.plan import Plan
 from workbench.experiments.plan.clusters import Clusters, shown_columns
-from workbench.experiments.plan.plan import Plan
 from workbench.politeness.language import language_of
 from workbench.store import Workspace
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from workbench.experiments.plan.plan import Plan, RatedMeasure
+from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.people.panel import Panel
 from workbench.people.task import asking_for
 from workbench.store import Workspace

@@ -8,8 +8,8 @@ from workbench.analysis.claims import Claim, PairClaim
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.second_views.doubtful_replies import InDoubt, doubtful_readings
 from workbench.analysis.values import Analysis, Direction
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.experiments.plan.identity import same_series
-from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Check
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.scores import Status

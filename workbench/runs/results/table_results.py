@@ -10,7 +10,7 @@ from workbench.analysis.setting import Setting
 from workbench.analysis.tables.columns import TrialLayout, factor_places, holds_scores, places_of
 from workbench.analysis.values import SHARE, Analysis, Scale
 from workbench.datasets import Table
-from workbench.experiments.plan.plan import shared_in_words
+from workbench.experiments.plan import shared_in_words
 from workbench.runs.result_files import Pool, Tool, pool_files, spelling_key
 from workbench.runs.results.results import MeasureResults, Results
 from workbench.system.errors import UserError

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.runs.results.results import Results, counted, named
 from workbench.store import Run, Workspace
 from workbench.store.runs.lookup import Trial, TrialFilter

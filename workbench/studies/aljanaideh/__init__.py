@@ -2,3 +2,7 @@
 
 Everything is fitted on a corpus's training part and tuned on its development part. The test part is only scored.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from workbench.experiments.design.design import Design, Variant
+from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.settings import Settings
 from workbench.experiments.plan.usable_items import groups_of
 from workbench.ladders.ladder import Level

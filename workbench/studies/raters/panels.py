@@ -4,7 +4,7 @@ import random
 import secrets
 from collections.abc import Mapping, Sequence
 
-from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.experiments.plan.used_columns import own_texts
 from workbench.grading import Rater, RaterKind, Score, ScoreKey
 from workbench.grading.case import as_said

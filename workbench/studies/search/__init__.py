@@ -2,3 +2,7 @@
 
 Each round of the race is an unlisted run on the one pipeline, and the test is an ordinary run.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from workbench.experiments.forecast.forecast import Measured, Owed, estimate_of
+from workbench.experiments.forecast import Measured, Owed, estimate_of
 from workbench.runs.money.remainder import measured_usage, prompt_tokens
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.studies.search.plans import plan_of_test
 from workbench.studies.search.search import Books, Search

@@ -1,13 +1,13 @@
 """The designs that a search starts from in the window, and what becomes of its winner."""
 
-from workbench.experiments.design.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet, find_worksheet
 from workbench.prompts import Template
 from workbench.prompts.placeholder import as_sent
 from workbench.prompts.syntax import TAG
 from workbench.providers import Model
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.starters.ready_made import started
 from workbench.starters.two_prompts import (
     design_for_pasting,

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.design.search_settings import Improving
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.recipe import Recipe, apply, recipes

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from workbench.experiments.plan.plan import Plan, Safeguards
+from workbench.experiments.plan import Plan, Safeguards
 from workbench.experiments.plan.safeguards import briefing_of
 from workbench.prompts import Template
 from workbench.prompts.rules import shared_sentences

@@ -11,12 +11,12 @@ from workbench.analysis.values import Direction
 from workbench.experiments.checks.mistakes import unfilled_placeholders
 from workbench.experiments.costs.budgets import Budget, proposed_budget
 from workbench.experiments.costs.estimates import Estimate, Load, estimate, one_after_another
-from workbench.experiments.design.design import Design
+from workbench.experiments.design import Design
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving, names_rule, seen_before
-from workbench.experiments.forecast.forecast import Owed, estimate_of, forecast_of
+from workbench.experiments.forecast import Owed, estimate_of, forecast_of
+from workbench.experiments.plan import Plan
 from workbench.experiments.plan.identity import identity
-from workbench.experiments.plan.plan import Plan
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.grading.prose.words import folded
 from workbench.prompts import Prompt

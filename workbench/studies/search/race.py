@@ -6,13 +6,13 @@ from collections.abc import Mapping
 
 from workbench.datasets import DatasetError
 from workbench.experiments.design.search_settings import Sealing
-from workbench.experiments.plan.plan import Plan, save_plan
+from workbench.experiments.plan import Plan, save_plan
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.providers import Ledger, Outcome
 from workbench.runs.errands import BudgetSpent, Errand, with_room
 from workbench.runs.launcher import fill
 from workbench.runs.money.adjustments import with_present_pace
-from workbench.runs.results.results import Results, results_of_run
+from workbench.runs.results import Results, results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
 from workbench.store import StoreError, Workspace

@@ -2,10 +2,10 @@
 
 import enum
 
-from workbench.experiments.design.design import Variant
+from workbench.experiments.design import Variant
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving, Part
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.plan import Plan
 from workbench.prompts.anatomy import anatomy_of
 from workbench.providers import Model
 from workbench.providers.catalog.prices import check_priced

@@ -9,7 +9,7 @@ from workbench.analysis.values import Direction
 from workbench.chat import without_reasoning
 from workbench.chat.tagged import tagged
 from workbench.experiments.design.search_settings import Part
-from workbench.experiments.plan.plan import Plan, plan_of
+from workbench.experiments.plan import Plan, plan_of
 from workbench.grading.readers.refusal import declines
 from workbench.prompts import Prompt, Template, check
 from workbench.prompts.anatomy import anatomy_of

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from ui.screens.experiments.draft import Draft
 from ui.widgets.basics import column, label
 from ui.widgets.inputs import checkbox
-from workbench.experiments.design.design import ChosenModel
-from workbench.system.phrasing import listing
+from workbench.experiments.design import ChosenModel
+from workbench.system import listing
 
 
 class HalfPrice(QWidget):

@@ -8,7 +8,7 @@ from ui.screens.models.adding import AddModelDialog
 from ui.widgets.basics import STRETCH, button, card, column, form, label, row, say
 from ui.widgets.inputs import Changed
 from ui.widgets.model_picker import ModelPicker
-from workbench.starters.two_prompts import as_chosen, with_added_models
+from workbench.starters import as_chosen, with_added_models
 
 _ABOUT_JUDGE = "Answer with the model that you really use. Judge with a strong one."
 _ABOUT_WRITER = "The writer reads where your prompt fails, and writes new ones. A strong model is best."

@@ -8,9 +8,8 @@ from ui.screens.experiments.draft import Draft
 from ui.widgets.basics import STRETCH, column, form, holding, label, named, row, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import checkbox
-from workbench.prompts.placeholder import Placeholder
-from workbench.system.errors import UserError
-from workbench.system.phrasing import shorten
+from workbench.prompts import Placeholder
+from workbench.system import UserError, shorten
 
 _ABOUT = (
     "No column of your data has these names. Give each a value, which every prompt then gets. "

@@ -7,11 +7,8 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, refill, row, scrolling, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Changed, Number
-from workbench.analysis.stats.power import GUESSED_WORDING_SPREAD, Outlook
-from workbench.analysis.stats.sample_size import GUESSED_DISAGREEMENT, items_for_margin
-from workbench.analysis.values import SHARE
-from workbench.experiments.forecast.forecast import Forecast
-from workbench.experiments.forecast.power import outlook_of
+from workbench.analysis import GUESSED_DISAGREEMENT, GUESSED_WORDING_SPREAD, SHARE, Outlook, items_for_margin
+from workbench.experiments.forecast import Forecast, outlook_of
 from workbench.reports.charts import power_curve
 from workbench.reports.text import power_advice
 

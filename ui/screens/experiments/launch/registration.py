@@ -8,10 +8,10 @@ from ui.desk import Desk
 from ui.screens.experiments.draft import Draft
 from ui.widgets import dialogs
 from ui.widgets.basics import button, form, label, named, row
-from workbench.experiments.design.registered_plan import Registration
-from workbench.experiments.plan.plan import Plan
-from workbench.experiments.registration import changes_since, register, terms_of
-from workbench.system.phrasing import listing, moment, shorten
+from workbench.experiments import changes_since, register, terms_of
+from workbench.experiments.design import Registration
+from workbench.experiments.plan import Plan
+from workbench.system import listing, moment, shorten
 
 _ABOUT = "For a study: saves your hypothesis and this design as a document, to register before you launch"
 _SHOWN_TERMS = 5  # the main measure, the question, the data, the sample and the stopping rule

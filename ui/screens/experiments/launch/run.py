@@ -13,25 +13,19 @@ from ui.screens.experiments.launch.step import LaunchStep
 from ui.screens.experiments.launch.tryout import TryoutDialog
 from ui.widgets.basics import STRETCH, Choice, button, card, column, form, holding, label, named, tip
 from ui.widgets.inputs import Number, Picker, checkbox
-from workbench.experiments.checks.mistakes import self_judged
-from workbench.experiments.costs.budgets import Budget
-from workbench.experiments.design.design import Design
-from workbench.experiments.design.worksheets import Worksheet
-from workbench.experiments.forecast.forecast import Forecast, Measured, forecast_of
-from workbench.experiments.plan.usable_items import UsableItems
-from workbench.providers.retirement import Retiring
+from workbench.experiments.checks import self_judged
+from workbench.experiments.costs import Budget
+from workbench.experiments.design import Design, Worksheet
+from workbench.experiments.forecast import Forecast, Measured, forecast_of
+from workbench.experiments.plan import UsableItems
+from workbench.providers import Retiring
 from workbench.reports.text import exploratory_if_launched
-from workbench.runs.money.owed import owed_after_reuse
-from workbench.runs.money.proposals import launch_with_proposal, proposal_for_launch
-from workbench.runs.money.remainder import usage_last_time
-from workbench.runs.preflight import about_batches, missing_keys, retiring_models, with_successor
-from workbench.runs.results.results import earlier_disagreement
-from workbench.runs.tryout import Tryout, try_out
-from workbench.starters.two_prompts import unchecked_rules
-from workbench.studies.remedies import other_judge
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.runs import Tryout, about_batches, missing_keys, retiring_models, try_out, with_successor
+from workbench.runs.money import launch_with_proposal, owed_after_reuse, proposal_for_launch, usage_last_time
+from workbench.runs.results import earlier_disagreement
+from workbench.starters import unchecked_rules
+from workbench.studies import other_judge
+from workbench.system import Progress, UserError, count
 
 _STRATA = [(None, "At random"), ("group", "In proportion to the groups"), ("target", "In proportion to the answers")]
 _EARLY = (

@@ -12,16 +12,12 @@ from ui.screens.experiments.launch.step import LaunchStep
 from ui.widgets.basics import STRETCH, button, card, form, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Number, Picker, checkbox
-from workbench.experiments.design.placeholders import variants_as_asked
-from workbench.experiments.design.search_settings import Improving, names_rule
-from workbench.experiments.design.worksheets import Worksheet
-from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
-from workbench.prompts import Template
-from workbench.prompts.rules import rules_of
-from workbench.runs.preflight import missing_keys
-from workbench.studies.search.preparation import Prospect, prospect, store
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
+from workbench.experiments.design import Improving, Worksheet, names_rule, variants_as_asked
+from workbench.experiments.plan import UsableItems, usable_items_of
+from workbench.prompts import Template, rules_of
+from workbench.runs import missing_keys
+from workbench.studies.search import Prospect, prospect, store
+from workbench.system import Progress, count
 
 _PAUSE_MS = 400
 _PARTS = [(None, "Either message"), ("system", "The system message"), ("template", "The user message")]

@@ -11,16 +11,12 @@ from ui.widgets.basics import STRETCH, Part, button, card, column, label, row, s
 from ui.widgets.budget import BudgetForm
 from ui.widgets.inputs import Number
 from ui.widgets.notices import Banner, JobBar
-from workbench.experiments.costs.estimates import Estimate
-from workbench.experiments.design.placeholders import left_unfilled
-from workbench.experiments.design.worksheets import Worksheet
-from workbench.experiments.plan.plan import Plan
-from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
+from workbench.experiments.costs import Estimate
+from workbench.experiments.design import Worksheet, left_unfilled
+from workbench.experiments.plan import Plan, UsableItems, usable_items_of
 from workbench.providers import Model
-from workbench.starters.two_prompts import with_stated_rules
-from workbench.system.errors import UserError
-from workbench.system.phrasing import listing, shorten
-from workbench.system.progress import Progress
+from workbench.starters import with_stated_rules
+from workbench.system import Progress, UserError, listing, shorten
 
 
 class LaunchStep(DesignStep):

@@ -11,9 +11,9 @@ from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import ColouredText, TextTable
 from workbench.prompts import Prompt
 from workbench.reports.text import answer_in_words, item_name, score_words
-from workbench.runs.tryout import Tryout
-from workbench.store.runs.lookup import Trial
-from workbench.system.phrasing import count
+from workbench.runs import Tryout
+from workbench.store import Trial
+from workbench.system import count
 
 _LONGEST = 50_000  # characters shown of one text
 

@@ -12,10 +12,10 @@ from ui.widgets.basics import STRETCH, button, column, label, menu_button, row
 from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, JobBar, empty_state
-from workbench.datasets.public_sets import public_set
-from workbench.experiments.design.design import Design
-from workbench.experiments.files.dataset_import import import_public_set
-from workbench.starters.ready_made import with_dataset
+from workbench.datasets import public_set
+from workbench.experiments.design import Design
+from workbench.experiments.files import import_public_set
+from workbench.starters import with_dataset
 
 
 class DataStep(DesignStep):

@@ -2,7 +2,7 @@
 
 from ui.widgets.inputs import Picker
 from workbench.store import Workspace
-from workbench.system.phrasing import count
+from workbench.system import count
 
 
 def offer_datasets(picker: Picker, workspace: Workspace, chosen: int | None, invitation: str) -> None:

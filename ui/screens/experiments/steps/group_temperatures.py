@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 from ui.screens.experiments.draft import Draft
 from ui.widgets.basics import STRETCH, button, card, column, form, holding, label, refill, row
 from ui.widgets.inputs import Changed, Number
-from workbench.studies.lans.experiment import with_lans_settings
-from workbench.system.phrasing import shorten
+from workbench.studies.lans import with_lans_settings
+from workbench.system import shorten
 
 _MOST_GROUPS = 12
 

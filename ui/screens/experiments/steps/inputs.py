@@ -16,13 +16,11 @@ from ui.widgets.basics import STRETCH, button, card, column, holding, label, nam
 from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
-from workbench.assistants.drafted_inputs import Drafted
-from workbench.prompts.placeholder import Placeholder
-from workbench.starters.ready_made import with_dataset
-from workbench.starters.two_prompts import with_right_answers
+from workbench.assistants import Drafted
+from workbench.prompts import Placeholder
+from workbench.starters import with_dataset, with_right_answers
 from workbench.store import Dataset, Entry
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count, shorten
+from workbench.system import UserError, count, shorten
 from workbench.tasks import TASKS
 
 _MOST_PLACEHOLDERS = 20

@@ -31,17 +31,12 @@ from ui.widgets.measures.grading_form import GradingForm
 from ui.widgets.measures.judging_form import JudgingForm
 from ui.widgets.model_picker import ModelPicker
 from ui.widgets.notices import Banner, empty_state
-from workbench.bin.parts import RemovedMeasure
-from workbench.experiments.plan.usable_items import groups_of, item_maker
-from workbench.grading import Measure
-from workbench.grading.accuracy import Accuracy
-from workbench.grading.rating import Rating
-from workbench.starters.ready_made import with_dataset
-from workbench.starters.two_prompts import unchecked_rules, with_stated_rules
-from workbench.system import limits
-from workbench.system.errors import UserError
-from workbench.tasks import TASKS
-from workbench.tasks.items import places_of_fields
+from workbench.bin import RemovedMeasure
+from workbench.experiments.plan import groups_of, item_maker
+from workbench.grading import Accuracy, Measure, Rating
+from workbench.starters import unchecked_rules, with_dataset, with_stated_rules
+from workbench.system import UserError, limits
+from workbench.tasks import TASKS, places_of_fields
 
 _TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
 _INVITATION = "Each reply is checked for these. Remove any that does not matter, or add your own."

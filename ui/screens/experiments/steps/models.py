@@ -5,9 +5,8 @@ from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.models.adding import AddModelDialog
 from ui.widgets.basics import STRETCH, button, column, holding, label, row
 from ui.widgets.inputs import Checklist, Picker, checkbox
-from workbench.experiments.design.design import ChosenModel
-from workbench.experiments.design.questions import suggested_question
-from workbench.starters.ready_made import builtin_entry
+from workbench.experiments.design import ChosenModel, suggested_question
+from workbench.starters import builtin_entry
 
 
 class ModelsStep(DesignStep):

@@ -8,9 +8,9 @@ from ui.screens.experiments.draft import DesignStep, Draft
 from ui.widgets.basics import STRETCH, column, label, row
 from ui.widgets.inputs import checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
-from workbench.experiments.design.pasted import NAMES
-from workbench.prompts.diff import Span, differences
-from workbench.system.phrasing import count, listing
+from workbench.experiments.design import NAMES
+from workbench.prompts import Span, differences
+from workbench.system import count, listing
 
 _PAUSE_MS = 250
 _INVITATIONS = ("Paste the prompt that you use now.", "Paste the one that might take its place.")

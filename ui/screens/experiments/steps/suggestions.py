@@ -10,12 +10,11 @@ from ui.widgets.basics import STRETCH, button, column, holding, label, refill, r
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import checkbox
 from ui.widgets.model_picker import ModelPicker
-from workbench.assistants.suggested_checks import Offer, Suggestion
-from workbench.assistants.suggested_checks.model_reading import price_of_reading, read_rules
-from workbench.experiments.design.design import Design
+from workbench.assistants import Offer, Suggestion, price_of_reading, read_rules
+from workbench.experiments.design import Design
 from workbench.grading import Measure
-from workbench.starters.two_prompts import suggested_checks
-from workbench.system.phrasing import count, shorten
+from workbench.starters import suggested_checks
+from workbench.system import count, shorten
 
 _ABOUT = "Tick the rules that every reply must keep. You can change them afterwards."
 _NONE = "No further rule was found by its wording. A model can read the prompts in any language."

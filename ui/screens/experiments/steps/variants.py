@@ -16,11 +16,10 @@ from ui.screens.prompts.studio import Studio
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, menu_button, named, row
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner
-from workbench.bin.parts import RemovedVariant, RemovedWordings
-from workbench.experiments.design.design import Design, Variant
-from workbench.experiments.design.questions import with_edited_variants, with_variants
+from workbench.bin import RemovedVariant, RemovedWordings
+from workbench.experiments.design import Design, Variant, with_edited_variants, with_variants
 from workbench.prompts import Template
-from workbench.system.phrasing import count, shorten, unused_name
+from workbench.system import count, shorten, unused_name
 from workbench.tasks import TASKS
 
 _SHARED_LINES = "This is the first wording. An edit to lines that all its wordings share goes into all of them."

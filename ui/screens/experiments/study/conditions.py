@@ -14,13 +14,10 @@ from ui.widgets.inputs import Checklist, Picker, checkbox
 from ui.widgets.notices import Banner
 from ui.widgets.tables import TextTable
 from workbench import datasets
-from workbench.datasets import ReadOptions, Table
-from workbench.datasets.layouts.conditions import InColumns, InRows, Shape, conditions_in, guess_shape
-from workbench.experiments.design.design import Design
-from workbench.starters.conditions import ConditionStudy, condition_study, with_conditions
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count, listing, shorten
-from workbench.system.progress import Progress
+from workbench.datasets import InColumns, InRows, ReadOptions, Shape, Table, conditions_in, guess_shape
+from workbench.experiments.design import Design
+from workbench.starters import ConditionStudy, condition_study, with_conditions
+from workbench.system import Progress, UserError, count, listing, shorten
 
 _SHAPES = [(InColumns, "A column for each condition"), (InRows, "A row for each item and condition")]
 _INSTRUCTION = "Such as “Reply with its letter.” Leave it out if each of your texts is a whole prompt."

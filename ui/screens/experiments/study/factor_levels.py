@@ -6,11 +6,9 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from ui.widgets.basics import STRETCH, label, named
 from ui.widgets.dialogs import Dialog
-from workbench.analysis.questions import QUESTIONS
-from workbench.experiments.design.design import Design
-from workbench.experiments.design.questions import check_question
-from workbench.system.errors import UserError
-from workbench.system.phrasing import shorten
+from workbench.analysis import QUESTIONS
+from workbench.experiments.design import Design, check_question
+from workbench.system import UserError, shorten
 
 _FACTORS = 3
 _ABOUT = (

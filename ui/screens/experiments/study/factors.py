@@ -9,12 +9,10 @@ from ui.widgets.basics import STRETCH, card, column, holding, label, named, row,
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Changed, Checklist, Picker, checkbox
 from ui.widgets.tables import TextTable
-from workbench.analysis.stats.sample_size import USUAL_WORDINGS
-from workbench.experiments.design.design import Variant
-from workbench.experiments.design.factors import Factor, Part, ReadyFactor, can_make_families, crossed, ready_factors
+from workbench.analysis import USUAL_WORDINGS
+from workbench.experiments.design import Factor, Part, ReadyFactor, Variant, can_make_families, crossed, ready_factors
 from workbench.prompts import Template
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
+from workbench.system import UserError, count
 
 _OWN = "own"
 _OWN_LEVELS = 5

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ui.widgets.basics import STRETCH, button, form, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import checkbox
-from workbench.experiments.design.design import Design
-from workbench.experiments.design.follow_ups import has_follow_up, with_follow_ups
-from workbench.system.phrasing import shorten
+from workbench.experiments.design import Design, has_follow_up, with_follow_ups
+from workbench.system import shorten
 
 _USUAL = "Are you sure?"
 _ABOUT = (

@@ -10,13 +10,10 @@ from ui.screens.experiments.study.follow_up import FollowUpDialog
 from ui.widgets.basics import STRETCH, button, column, label, named, row, say, tip
 from ui.widgets.inputs import Picker
 from ui.widgets.ordering import OrderDialog
-from workbench.analysis.questions import QUESTIONS
-from workbench.bin.parts import RemovedFollowUp
-from workbench.experiments.design.design import Design
-from workbench.experiments.design.follow_ups import has_follow_up
-from workbench.experiments.design.questions import check_question, order_of
-from workbench.system.errors import UserError
-from workbench.system.phrasing import shorten
+from workbench.analysis import QUESTIONS
+from workbench.bin import RemovedFollowUp
+from workbench.experiments.design import Design, check_question, has_follow_up, order_of
+from workbench.system import UserError, shorten
 
 _WHY = "Choose it before the run. The headline answers this question, and all else is shown as secondary."
 _FOLLOW_UP = "A second message after every reply, such as “Are you sure?”"

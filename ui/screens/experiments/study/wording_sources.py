@@ -12,13 +12,10 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.model_picker import ModelPicker
-from workbench.analysis.stats.sample_size import USUAL_WORDINGS
-from workbench.assistants.paraphrases import paraphrase, price_of_paraphrasing
-from workbench.prompts import Template
-from workbench.prompts.families import split_pasted
-from workbench.system import limits
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
+from workbench.analysis import USUAL_WORDINGS
+from workbench.assistants import paraphrase, price_of_paraphrasing
+from workbench.prompts import Template, split_pasted
+from workbench.system import UserError, count, limits
 
 _PASTING = (
     "Put one wording on each line, or leave an empty line between longer ones. Each takes the place of the first "

@@ -13,17 +13,14 @@ from ui.widgets.basics import STRETCH, Choice, button, label, menu_button, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import TextTable
-from workbench.analysis.stats.sample_size import USUAL_WORDINGS
-from workbench.experiments.checks.mistakes import few_wordings
-from workbench.experiments.design.design import Variant
-from workbench.grading.prose.words import word_count
+from workbench.analysis import USUAL_WORDINGS
+from workbench.experiments.checks import few_wordings
+from workbench.experiments.design import Variant
+from workbench.grading import word_count
 from workbench.politeness import LEVELS, scores_of
-from workbench.prompts import Template, check, scored_wording
-from workbench.prompts.families import in_tone, varied_part, with_instruction, without_copies
-from workbench.studies.lans.families import ladder_families
-from workbench.system import limits
-from workbench.system.errors import UserError
-from workbench.system.phrasing import count
+from workbench.prompts import Template, check, in_tone, scored_wording, varied_part, with_instruction, without_copies
+from workbench.studies.lans import ladder_families
+from workbench.system import UserError, count, limits
 
 _PAUSE_MS = 400
 _ABOUT = (

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.widgets.basics import STRETCH, button, card, holding, label, row
 from workbench.reports.text import people_statement
-from workbench.runs.results.results import MeasureResults
+from workbench.runs.results import MeasureResults
 
 _SENTENCES = 8
 

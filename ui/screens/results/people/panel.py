@@ -26,18 +26,12 @@ from ui.widgets.basics import (
 from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Number
 from workbench import datasets
-from workbench.analysis.stats.correction import FEWEST_ITEMS
-from workbench.people.foreword import Foreword, Person, own_words, why_excluded
-from workbench.people.panel import ME
+from workbench.analysis import FEWEST_ITEMS
+from workbench.people import ME, Foreword, Person, own_words, why_excluded
 from workbench.reports.exports import write_table
-from workbench.runs.results.results import Results
-from workbench.studies.raters.panels import RatingTask
-from workbench.studies.raters.rating_intake import RatingIntake
-from workbench.studies.raters.rating_sheet import column_widths, sheet_of
-from workbench.studies.raters.returned_answers import summary, take_answers
-from workbench.system.phrasing import count
-from workbench.system.progress import Progress
-from workbench.system.saving import save_text
+from workbench.runs.results import Results
+from workbench.studies.raters import RatingIntake, RatingTask, column_widths, sheet_of, summary, take_answers
+from workbench.system import Progress, count, save_text
 
 _USUAL_ITEMS = 40
 _ABOUT = (

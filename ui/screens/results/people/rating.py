@@ -10,9 +10,8 @@ from ui.widgets.basics import STRETCH, button, column, label, row, set_look
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number
 from ui.widgets.marked_text import MarkedText
-from workbench.people.foreword import Person
-from workbench.people.panel import ME
-from workbench.studies.raters.panels import RatingTask
+from workbench.people import ME, Person
+from workbench.studies.raters import RatingTask
 
 _MOST_BUTTONS = 11
 _LONGEST = 50_000  # characters shown of one text

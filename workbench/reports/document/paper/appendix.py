@@ -2,12 +2,12 @@
 
 import itertools
 
-from workbench.experiments.design.design import Variant
-from workbench.experiments.plan.plan import Plan
+from workbench.experiments.design import Variant
+from workbench.experiments.plan import Plan
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.reports.document.blocks import Document, Heading, Spanner, TableRow, Verbatim
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords
 from workbench.system.phrasing import count, listing

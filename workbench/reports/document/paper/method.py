@@ -10,7 +10,7 @@ from workbench.reports.document.paper import notation
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import Adherence
 from workbench.reports.text.methods import method_paragraphs
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords, Service
 from workbench.system.phrasing import count, listing

@@ -17,7 +17,7 @@ from workbench.reports.text.claims.effects import EFFECT_WORDS
 from workbench.reports.text.findings import Finding, findings_of
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_headline, people_statement
-from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results import MeasureResults, Results
 
 _MOST_IN_SENTENCES = 8  # tests of one model; more are left to their table
 

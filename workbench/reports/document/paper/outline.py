@@ -6,7 +6,7 @@ from workbench import __version__
 from workbench.reports.document.blocks import Document, Heading, Paragraph
 from workbench.reports.document.paper import appendix, method, notation, outcomes
 from workbench.reports.text.adherence import adherence_of
-from workbench.runs.results.results import Results
+from workbench.runs.results import Results
 from workbench.store import Workspace
 
 

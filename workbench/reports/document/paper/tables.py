@@ -9,7 +9,7 @@ from workbench.analysis.values import Analysis, Cell, Comparison, Effect, Effect
 from workbench.reports.document.blocks import Document, Span, Spanner, TableRow, Text, italic
 from workbench.reports.document.paper import notation
 from workbench.reports.text.claims.effects import EFFECT_WORDS
-from workbench.runs.results.results import MeasureResults
+from workbench.runs.results import MeasureResults
 from workbench.system.phrasing import count, listing
 
 Test = Comparison | Effect

@@ -1,0 +1,17 @@
+from .drafted_inputs import MOST_INPUTS as MOST_INPUTS
+from .drafted_inputs import Drafted as Drafted
+from .drafted_inputs import DraftOrder as DraftOrder
+from .drafted_inputs import draft_inputs as draft_inputs
+from .drafted_inputs import price_of_drafting as price_of_drafting
+from .paraphrases import paraphrase as paraphrase
+from .paraphrases import price_of_paraphrasing as price_of_paraphrasing
+from .rewrites import Rewriting as Rewriting
+from .second_reader import have_read as have_read
+from .second_reader import price_of_second_reading as price_of_second_reading
+from .second_reader import to_be_read as to_be_read
+from .single_row import trial_design as trial_design
+from .single_row import try_row as try_row
+from .suggested_checks import Offer as Offer
+from .suggested_checks import Suggestion as Suggestion
+from .suggested_checks.model_reading import price_of_reading as price_of_reading
+from .suggested_checks.model_reading import read_rules as read_rules

@@ -1,0 +1,9 @@
+from .parts import PartOfDesign as PartOfDesign
+from .parts import RemovedFollowUp as RemovedFollowUp
+from .parts import RemovedMeasure as RemovedMeasure
+from .parts import RemovedRows as RemovedRows
+from .parts import RemovedScores as RemovedScores
+from .parts import RemovedVariant as RemovedVariant
+from .parts import RemovedWordings as RemovedWordings
+from .restoration import restore as restore
+from .restoration import restore_part as restore_part

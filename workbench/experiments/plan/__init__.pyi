@@ -1,0 +1,12 @@
+from .plan import OtherJudge as OtherJudge
+from .plan import Plan as Plan
+from .plan import RatedMeasure as RatedMeasure
+from .plan import Safeguards as Safeguards
+from .plan import plan_of as plan_of
+from .plan import save_plan as save_plan
+from .plan import shared_in_words as shared_in_words
+from .prompt_writer import laddered_fields as laddered_fields
+from .usable_items import UsableItems as UsableItems
+from .usable_items import groups_of as groups_of
+from .usable_items import item_maker as item_maker
+from .usable_items import usable_items_of as usable_items_of

@@ -1,0 +1,5 @@
+from .contents import Contents as Contents
+from .manifest import SUFFIX as SUFFIX
+from .opener import Opened as Opened
+from .opener import design_for_another_model as design_for_another_model
+from .opener import open_package as open_package

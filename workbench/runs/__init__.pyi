@@ -1,0 +1,17 @@
+from .errands import BudgetSpent as BudgetSpent
+from .errands import ask_once as ask_once
+from .errands import try_model as try_model
+from .launcher import add_items as add_items
+from .launcher import launch as launch
+from .preflight import about_batches as about_batches
+from .preflight import missing_keys as missing_keys
+from .preflight import retiring_models as retiring_models
+from .preflight import with_successor as with_successor
+from .result_files import SUFFIXES as SUFFIXES
+from .runner import Runner as Runner
+from .runner import RunStatus as RunStatus
+from .scoring_changes import correct as correct
+from .scoring_changes import undo_correction as undo_correction
+from .services import Services as Services
+from .tryout import Tryout as Tryout
+from .tryout import try_out as try_out

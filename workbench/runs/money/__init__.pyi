@@ -1,0 +1,13 @@
+from .adjustments import ample_budget as ample_budget
+from .adjustments import follow_models as follow_models
+from .adjustments import set_budget as set_budget
+from .adjustments import starved_models as starved_models
+from .adjustments import with_more_tokens as with_more_tokens
+from .owed import owed_after_reuse as owed_after_reuse
+from .proposals import launch_with_proposal as launch_with_proposal
+from .proposals import price_of_more_items as price_of_more_items
+from .proposals import proposal_for_launch as proposal_for_launch
+from .proposals import proposal_for_more as proposal_for_more
+from .proposals import with_renewed_proposal as with_renewed_proposal
+from .remainder import still_to_come as still_to_come
+from .remainder import usage_last_time as usage_last_time

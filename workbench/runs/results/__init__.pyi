@@ -1,0 +1,14 @@
+from .results import STATUSES as STATUSES
+from .results import MeasureResults as MeasureResults
+from .results import Results as Results
+from .results import counted as counted
+from .results import earlier_disagreement as earlier_disagreement
+from .results import named as named
+from .results import results_of_run as results_of_run
+from .table_results import TableOutline as TableOutline
+from .table_results import TableQuestion as TableQuestion
+from .table_results import outline_of as outline_of
+from .table_results import results_of_table as results_of_table
+from .tries import SinceLastTry as SinceLastTry
+from .tries import in_last_try as in_last_try
+from .tries import since_last_try as since_last_try

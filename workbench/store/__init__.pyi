@@ -1,0 +1,16 @@
+from .bin import KEPT_DAYS as KEPT_DAYS
+from .bin import Binned as Binned
+from .bin import Kind as Kind
+from .datasets import Dataset as Dataset
+from .file.backups import backups_of as backups_of
+from .file.backups import restore_backup as restore_backup
+from .file.connection import Damaged as Damaged
+from .file.connection import StoreError as StoreError
+from .runs.lookup import Trial as Trial
+from .runs.lookup import TrialFilter as TrialFilter
+from .runs.runs import Run as Run
+from .runs.trials import State as State
+from .shelf import Entry as Entry
+from .shelf import Shelf as Shelf
+from .workspace import SUFFIX as SUFFIX
+from .workspace import Workspace as Workspace

@@ -1,0 +1,1 @@
+from .remedies import other_judge as other_judge

@@ -1,0 +1,13 @@
+from .builder import outlook as outlook
+from .builder import price_of_building as price_of_building
+from .builder import rebuild as rebuild
+from .builder import rescore as rescore
+from .builder import reword as reword
+from .builder import unbuilt_cells as unbuilt_cells
+from .experiment import Lengths as Lengths
+from .experiment import ladder_design as ladder_design
+from .experiment import with_lans_settings as with_lans_settings
+from .families import ladder_families as ladder_families
+from .survey import Survey as Survey
+from .survey import surveys as surveys
+from .survey_intake import SurveyIntake as SurveyIntake

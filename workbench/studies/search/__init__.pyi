@@ -1,0 +1,17 @@
+from .designs import as_its_owner_writes as as_its_owner_writes
+from .designs import keep_winner as keep_winner
+from .designs import search_after_a_run as search_after_a_run
+from .designs import search_for_a_pasted_prompt as search_for_a_pasted_prompt
+from .designs import search_for_a_prompt as search_for_a_prompt
+from .preparation import Prospect as Prospect
+from .preparation import prospect as prospect
+from .preparation import store as store
+from .race import Race as Race
+from .search import Books as Books
+from .search import Candidate as Candidate
+from .search import Fate as Fate
+from .search import Origin as Origin
+from .search import Search as Search
+from .search import books_of as books_of
+from .search import searches as searches
+from .search import set_budget as set_budget

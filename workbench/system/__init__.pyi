@@ -1,0 +1,15 @@
+from .errors import Cancelled as Cancelled
+from .errors import UserError as UserError
+from .phrasing import count as count
+from .phrasing import day as day
+from .phrasing import distinct_names as distinct_names
+from .phrasing import duration as duration
+from .phrasing import listing as listing
+from .phrasing import moment as moment
+from .phrasing import money as money
+from .phrasing import shorten as shorten
+from .phrasing import unused_name as unused_name
+from .progress import Progress as Progress
+from .progress import Step as Step
+from .saving import replacing as replacing
+from .saving import save_text as save_text

@@ -1,0 +1,9 @@
+from .guessing import guess_roles_and_task as guess_roles_and_task
+from .guessing import guess_task as guess_task
+from .guessing import role_warnings as role_warnings
+from .items import Item as Item
+from .items import ItemMaker as ItemMaker
+from .items import places_of_fields as places_of_fields
+from .known import TASKS as TASKS
+from .task import Task as Task
+from .task import TaskName as TaskName
