@@ -97,7 +97,7 @@ def parser():
 
 @pytest.fixture
 def services(renderer, scorers, parser):
-    made = Services(renderer=renderer, scorers=scorers, parser=parser)
+    made = Services(renderer=renderer, scorers=scorers, helpers={Parser: parser})
     yield made
     made.gateway.close()
     made.scorers.set_own([])

@@ -27,11 +27,11 @@ class Services:
     renderer: Renderer = field(default_factory=Renderer)
     scorers: Scorers = field(default_factory=Scorers)
     retirements: Retirements = field(default_factory=Retirements)
-    _helpers: dict[type, Any] = field(default_factory=dict)
+    helpers: dict[type, Any] = field(default_factory=dict)
 
     def helper(self, kind: type[Helper]) -> Helper:
         """The one of its kind, for a study that has a helper of its own."""
-        helper: Helper = self._helpers.setdefault(kind, kind())
+        helper: Helper = self.helpers.setdefault(kind, kind())
         return helper
 
     @property
@@ -49,5 +49,5 @@ class Services:
         self.gateway.close()
         self.renderer.close()
         self.scorers.close()
-        for helper in self._helpers.values():
+        for helper in self.helpers.values():
             helper.close()
