@@ -9,9 +9,5 @@ from .stats.power import Outlook as Outlook
 from .stats.sample_size import GUESSED_DISAGREEMENT as GUESSED_DISAGREEMENT
 from .stats.sample_size import USUAL_WORDINGS as USUAL_WORDINGS
 from .stats.sample_size import items_for_margin as items_for_margin
-from .tables.columns import NEEDED as NEEDED
-from .tables.columns import SCORE_PREFIX as SCORE_PREFIX
-from .tables.columns import TrialLayout as TrialLayout
-from .tables.columns import UnclearTable as UnclearTable
 from .values import SHARE as SHARE
 from .values import Scale as Scale

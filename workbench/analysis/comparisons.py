@@ -16,7 +16,7 @@ from workbench.analysis.stats.samples import ModelScores, names
 from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import Analysis, Cell, Comparison, Effect, EffectKind
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 
 _SECOND_MINUS_FIRST = np.array([-1.0, 1.0])
 

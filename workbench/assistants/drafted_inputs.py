@@ -17,7 +17,7 @@ from workbench.runs.errands import BudgetSpent, Errand
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrasing import distinct_names
+from workbench.system.phrases import distinct_names
 from workbench.system.progress import Progress
 
 MOST_INPUTS = 500

@@ -24,7 +24,7 @@ from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial, TrialFilter
 from workbench.store.runs.notes import ReadByModel
 from workbench.store.runs.scores import NewScore
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 from workbench.system.progress import Progress
 from workbench.tasks import ItemMaker
 

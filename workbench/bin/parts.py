@@ -15,7 +15,7 @@ from workbench.runs import scoring_changes
 from workbench.store import Kind, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, shorten, unused_name
+from workbench.system.phrases import count, shorten, unused_name
 from workbench.system.progress import Progress
 from workbench.system.records import Record
 

@@ -5,7 +5,7 @@ from workbench.experiments.design import designs
 from workbench.store import Binned, Kind, Workspace
 from workbench.studies.lans.survey import surveys
 from workbench.studies.search import searches
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 from workbench.system.progress import Progress
 
 

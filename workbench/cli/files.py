@@ -14,11 +14,11 @@ from workbench.cli.scorers import ScorerChoice
 from workbench.cli.terminal import complain, json_option, print_json, print_results, print_table, say, watched
 from workbench.politeness import LEVELS, Reading, Scorers
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, listing, shorten
+from workbench.system.phrases import count, listing, shorten
 
 if TYPE_CHECKING:
     from workbench.analysis.questions import QuestionName
-    from workbench.analysis.tables.columns import DecimalMark
+    from workbench.datasets.written_numbers import DecimalMark
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missing file themselves
 
@@ -63,8 +63,8 @@ def analyze(
     Files with the same variants are pooled.
     """
     from workbench.analysis.questions import QUESTIONS
-    from workbench.analysis.tables.columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.analysis.values import Scale
+    from workbench.datasets.layouts.results.columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.packages.opener import is_package, results_of_package
     from workbench.runs.results.table_results import TableQuestion, results_of_table
 

@@ -20,7 +20,7 @@ from workbench.cli.runs import export, run
 from workbench.cli.terminal import complain
 from workbench.system import logs
 from workbench.system.errors import Cancelled, UserError
-from workbench.system.saving import is_disk_full
+from workbench.system.safe_writes import is_disk_full
 
 INTERRUPTED = 130
 

@@ -16,7 +16,7 @@ from workbench.cli.files import FILE
 from workbench.cli.terminal import complain, json_option, print_forecast, print_results, say, watched
 from workbench.system import paths
 from workbench.system.errors import Cancelled, UserError
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 from workbench.system.progress import Progress
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 from workbench.system.progress import Progress, Step
 from workbench.system.redaction import redact
 

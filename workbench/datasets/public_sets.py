@@ -8,9 +8,9 @@ from pathlib import Path
 from workbench.datasets.table import DatasetError
 from workbench.system import paths
 from workbench.system.downloads import Remote, download
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 from workbench.system.progress import Progress
-from workbench.system.saving import save_text
+from workbench.system.safe_writes import save_text
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from workbench.datasets.formats import parquet
 from workbench.datasets.formats.allowance import Allowance, check_size
-from workbench.datasets.formats.decoding import decode
+from workbench.datasets.formats.compression import inner_suffix, text_bytes
 from workbench.datasets.formats.delimited import read_delimited
+from workbench.datasets.formats.encodings import decode
 from workbench.datasets.formats.formula_guard import remove_guards
 from workbench.datasets.formats.json_rows import read_json
 from workbench.datasets.formats.other_files import refuse_pictures_and_pages
 from workbench.datasets.formats.spreadsheets import SIGNATURES, read_spreadsheet
-from workbench.datasets.formats.unpacking import inner_suffix, text_bytes
 from workbench.datasets.table import DatasetError, ReadOptions, Table
 from workbench.system.errors import os_reason
 from workbench.system.progress import Progress

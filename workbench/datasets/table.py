@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 
 Row = list[str]
 

@@ -11,7 +11,7 @@ from workbench.grading.case import Case, as_said
 from workbench.grading.fields import Texts, check_field
 from workbench.grading.material import IS_MATERIAL, block
 from workbench.grading.measure import Measure, MeasureError, Messages
-from workbench.system.phrasing import shorten
+from workbench.system.phrases import shorten
 
 _TOLD = "The assistant had these instructions. Where they bear on your question, a reply that breaks one does worse."
 

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, SerializeAsAny
 
 from workbench.grading import measures
 from workbench.grading.measure import Measure
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 
 
 @functools.cache

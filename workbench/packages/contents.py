@@ -9,7 +9,7 @@ from workbench.experiments.plan.used_columns import used_columns
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords
-from workbench.system.phrasing import count, listing, unused_name
+from workbench.system.phrases import count, listing, unused_name
 
 _COLUMNS_NAMED = 12
 

@@ -29,7 +29,7 @@ from workbench.store.migrations.question_field import upgraded_plan
 from workbench.store.runs.records import ItemRecord, RunRecords
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrasing import shorten, unused_name
+from workbench.system.phrases import shorten, unused_name
 from workbench.system.progress import Progress
 
 _NO_DATA = 0  # the id of no dataset

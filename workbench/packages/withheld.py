@@ -15,7 +15,7 @@ from workbench.providers.notes import Slept
 from workbench.store.runs.notes import Note
 from workbench.store.runs.records import ItemRecord, ReplyRecord, ScoreRecord, TrialRecord
 from workbench.system.personal_paths import without_folder, without_folders
-from workbench.system.phrasing import distinct_names
+from workbench.system.phrases import distinct_names
 from workbench.system.redaction import redact_error
 
 _LEFT_OUT = "(left out of the package)"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 from workbench.system.records import Record
 
 Exclusion = Literal["consent", "attention", "removed"]

@@ -11,7 +11,7 @@ from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.presets import presets
 from workbench.system import preferences, redaction
 from workbench.system.errors import UserError
-from workbench.system.phrasing import moment, unused_name
+from workbench.system.phrases import moment, unused_name
 
 _SERVICE = "Tonebench"
 

@@ -12,7 +12,7 @@ from workbench.providers.catalog.prices import price_of
 from workbench.providers.gateway import Gateway
 from workbench.providers.protocols.failures import Failure
 from workbench.system.errors import UserError
-from workbench.system.phrasing import day
+from workbench.system.phrases import day
 from workbench.system.progress import Progress
 
 

@@ -8,7 +8,7 @@ from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
 from workbench.providers.offers import Listed, list_models
 from workbench.system.errors import UserError
-from workbench.system.phrasing import day, listing
+from workbench.system.phrases import day, listing
 from workbench.system.progress import Progress
 
 _OFFERED = 3

@@ -36,7 +36,7 @@ from workbench.store.runs.records import ItemRecord, RunRecords
 from workbench.system import limits, paths
 from workbench.system.errors import UserError, os_reason
 from workbench.system.progress import Progress
-from workbench.system.saving import replacing, save_text
+from workbench.system.safe_writes import replacing, save_text
 
 _LIBRARIES = ("numpy", "pandas", "scipy", "jinja2", "openai", "python-docx")
 

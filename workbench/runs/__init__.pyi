@@ -7,7 +7,6 @@ from .preflight import about_batches as about_batches
 from .preflight import missing_keys as missing_keys
 from .preflight import retiring_models as retiring_models
 from .preflight import with_successor as with_successor
-from .result_files import SUFFIXES as SUFFIXES
 from .runner import Runner as Runner
 from .runner import RunStatus as RunStatus
 from .scoring_changes import correct as correct

@@ -24,7 +24,7 @@ from workbench.runs.scoring_changes import change_scoring
 from workbench.runs.services import Services
 from workbench.store import Run, Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrasing import unused_name
+from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
 
 _TRIALS_AT_ONCE = 5000

@@ -10,7 +10,7 @@ from workbench.providers.retirement import Retiring
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrasing import money
+from workbench.system.phrases import money
 from workbench.system.progress import Progress
 
 

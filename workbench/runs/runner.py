@@ -20,7 +20,7 @@ from workbench.store import StoreError, Workspace
 from workbench.store.runs.notes import Note
 from workbench.store.runs.trials import Changes, Place
 from workbench.system.errors import UserError
-from workbench.system.phrasing import duration, money
+from workbench.system.phrases import duration, money
 from workbench.system.progress import Progress
 
 _PACE_SECONDS = 30  # time left is judged from this much of the recent past

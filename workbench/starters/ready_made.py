@@ -13,7 +13,7 @@ from workbench.prompts.recipe import apply, apply_to_family, recipes
 from workbench.providers import Model
 from workbench.store import Workspace
 from workbench.system import paths
-from workbench.system.phrasing import shorten
+from workbench.system.phrases import shorten
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS, TaskName
 

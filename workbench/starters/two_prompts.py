@@ -24,7 +24,7 @@ from workbench.providers.catalog.prices import FREE
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing, shorten
+from workbench.system.phrases import listing, shorten
 from workbench.tasks import TASKS
 from workbench.tasks.guessing import guess_roles_and_task
 from workbench.tasks.items import places_of_fields

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from workbench.store.file.connection import Connection, StoreError
 from workbench.store.file.driver import Database
 from workbench.store.migrations.steps import DELETED, IN_A_SEARCH, UNFINISHED
-from workbench.system.phrasing import unused_name
+from workbench.system.phrases import unused_name
 
 KEPT_DAYS = 30
 _GONE = "That is no longer in the bin: it was restored, or the bin was emptied."

@@ -11,7 +11,7 @@ from workbench.datasets.table import Row
 from workbench.store.file.connection import Connection
 from workbench.store.migrations.steps import UNFINISHED
 from workbench.store.shelf import Shelf
-from workbench.system.phrasing import unused_name
+from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
 from workbench.system.records import Record
 from workbench.tasks import TASKS, TaskName

@@ -18,7 +18,7 @@ from workbench.runs.results import Results
 from workbench.starters.two_prompts import design_of_run, worksheet_of_run
 from workbench.store import Workspace
 from workbench.studies.search import searches
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 from workbench.system.progress import Progress
 
 _FEWEST_FRESH = 20  # items; fewer would confirm next to nothing

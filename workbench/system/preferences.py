@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from workbench.system import paths
 from workbench.system.errors import UserError
-from workbench.system.saving import save_text
+from workbench.system.safe_writes import save_text
 
 Theme = Literal["system", "light", "dark"]
 _lock = threading.Lock()

@@ -9,7 +9,7 @@ from workbench.datasets import Roles
 from workbench.datasets.cells import field_name, turns_in
 from workbench.datasets.choices import question_text
 from workbench.prompts import Template, fields_used
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 from workbench.tasks.known import TASKS
 from workbench.tasks.task import TaskName
 

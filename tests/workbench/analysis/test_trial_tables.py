@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.claims import finding_of
-from workbench.analysis.tables.columns import TrialLayout, UnclearNumbers, UnclearTable
 from workbench.analysis.tables.trials import trials_from
+from workbench.datasets.layouts.results.columns import TrialLayout, UnclearNumbers, UnclearTable
 from workbench.reports.text.checks import check_lines
 
 COLUMNS = ["item", "variant", "score"]

@@ -7,7 +7,7 @@ import pytest
 from tests.support.public_data import public_file
 from workbench.datasets import Roles, Table, guess_roles, read_file
 from workbench.datasets.public_sets import catalogue
-from workbench.datasets.sampling import sample
+from workbench.datasets.samples import sample
 from workbench.experiments.design import Design
 from workbench.experiments.files.dataset_import import import_file, import_public_set
 from workbench.experiments.plan.usable_items import usable_items_of

@@ -8,8 +8,8 @@ import pytest
 import zstandard
 
 from workbench.analysis.questions import QUESTIONS
-from workbench.analysis.tables.columns import TrialLayout, UnclearTable
 from workbench.analysis.values import Direction
+from workbench.datasets.layouts.results.columns import TrialLayout, UnclearTable
 from workbench.reports.exports.results_json import summary_json
 from workbench.runs.results.table_results import TableQuestion, results_of_table
 from workbench.system import limits

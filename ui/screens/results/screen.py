@@ -23,9 +23,9 @@ from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
-from workbench.analysis import Scale, TrialLayout, UnclearTable
+from workbench.analysis import Scale
+from workbench.datasets import RESULT_SUFFIXES, TrialLayout, UnclearTable
 from workbench.reports import FINDING, REPLIES, TRUST, View, views_for
-from workbench.runs import SUFFIXES
 from workbench.runs.money import starved_models
 from workbench.runs.results import Results, TableQuestion, results_of_run, results_of_table
 from workbench.store import TrialFilter
@@ -114,7 +114,7 @@ class ResultsScreen(Screen):
         opening_packages.ask_for_package(self)
 
     def analyze_table(self) -> None:
-        if paths := dialogs.files_to_open(self, "Analyse another tool's results", "Results", SUFFIXES):
+        if paths := dialogs.files_to_open(self, "Analyse another tool's results", "Results", RESULT_SUFFIXES):
             self._open_table(tuple(paths), TrialLayout())
 
     def _open_table(self, paths: tuple[Path, ...], layout: TrialLayout) -> None:

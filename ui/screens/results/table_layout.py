@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets import dialogs
 from ui.widgets.basics import form, label
 from ui.widgets.inputs import Picker
-from workbench.analysis import NEEDED, TrialLayout, UnclearTable
+from workbench.datasets import NEEDED, TrialLayout, UnclearTable
 
 _MARKS = [(None, "Automatic"), ("point", "A point: 1,200.5"), ("comma", "A comma: 1.200,5")]
 

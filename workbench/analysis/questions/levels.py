@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from workbench.analysis.values import Analysis, Factors
 from workbench.politeness.scorer import LEVELS, level_named
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 
 _MOST_FACTORS = 6
 _OTHER_NAMES = {"very rude": "very impolite", "rude": "impolite", "plain": "neutral"}

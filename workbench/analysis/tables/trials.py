@@ -6,19 +6,18 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.tables.columns import (
+from workbench.analysis.tables.written_scores import figure_of, is_percentage, score_in, words_for
+from workbench.analysis.values import SHARE, Factors, Scale
+from workbench.datasets.layouts.results.columns import (
     SCORE_PREFIX,
-    DecimalMark,
     TrialLayout,
     UnclearNumbers,
     factor_places,
     places_of,
 )
-from workbench.analysis.tables.written_numbers import could_be_either, decimal_mark, number_in
-from workbench.analysis.tables.written_scores import figure_of, is_percentage, score_in, words_for
-from workbench.analysis.values import SHARE, Factors, Scale
+from workbench.datasets.written_numbers import DecimalMark, could_be_either, decimal_mark, number_in
 from workbench.system.errors import UserError
-from workbench.system.phrasing import shorten
+from workbench.system.phrases import shorten
 
 _IMPLIED = {"correct": 1.0, "incorrect": 0.0, "invalid": 0.0}  # by a status, where there is no score
 _UNSCORED = {"failed", "unrated", "pending", "error"}

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Collection, Mapping
 
-from workbench.analysis.tables.columns import DecimalMark
-from workbench.analysis.tables.written_numbers import number_in
+from workbench.datasets.written_numbers import DecimalMark, number_in
 
 _NOTHING = {"", "na", "n/a", "nan", "none", "null", "-", "#n/a", "error", "errored", "skipped"}
 _ANSWERS = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0, "y": 1.0, "n": 0.0, "t": 1.0, "f": 0.0}

@@ -15,7 +15,7 @@ from workbench.prompts.placeholder import as_sent
 from workbench.prompts.rules import is_firm, lost_rules, rules_of, sentences_of
 from workbench.prompts.syntax import FIELD
 from workbench.system import limits
-from workbench.system.phrasing import shorten, unused_name
+from workbench.system.phrases import shorten, unused_name
 
 _LONGEST_NAME = 44
 _COMMANDS = VERBS | {

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.datasets.formats.allowance import Allowance, check_row_count, oversized_cell
-from workbench.datasets.layouts.grid import arrange
+from workbench.datasets.formats.grid import arrange
 from workbench.datasets.table import DatasetError, PastLimit, ReadOptions, Row, Table
 from workbench.system import limits
 from workbench.system.progress import Progress

@@ -7,11 +7,11 @@ import re
 from typing import Any
 
 from workbench.datasets.formats.allowance import Allowance, check_all_cells, check_row_count, values_in_json
-from workbench.datasets.layouts.grid import arrange, tidy_name
+from workbench.datasets.formats.grid import arrange, tidy_name
 from workbench.datasets.table import DatasetError, PastLimit, ReadOptions, Table
 from workbench.system import limits
 from workbench.system.json_text import integer_or_digits, whole_characters
-from workbench.system.phrasing import distinct_names
+from workbench.system.phrases import distinct_names
 from workbench.system.progress import Progress
 
 _GAP = re.compile(r"(?:[\s,]++|(?://|#).*)*+")  # between values; comment lines too

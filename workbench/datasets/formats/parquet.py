@@ -4,10 +4,10 @@ import itertools
 from pathlib import Path
 
 from workbench.datasets.formats.allowance import Allowance, check_all_cells
+from workbench.datasets.formats.grid import tidy_name
 from workbench.datasets.formats.json_rows import cell_text
-from workbench.datasets.layouts.grid import tidy_name
 from workbench.datasets.table import DatasetError, ReadOptions, Row, Table
-from workbench.system.phrasing import distinct_names
+from workbench.system.phrases import distinct_names
 from workbench.system.progress import Progress
 
 SIGNATURE = b"PAR1"

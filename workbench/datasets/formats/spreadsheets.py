@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from workbench.datasets.formats.allowance import Allowance, check_size
-from workbench.datasets.formats.ods import CONTENT, ods_look
+from workbench.datasets.formats.grid import arrange
 from workbench.datasets.formats.other_files import refuse_office_documents
-from workbench.datasets.formats.sheet_look import SheetLook, Span, Values
-from workbench.datasets.formats.xlsx import check_extent, xlsx_look
-from workbench.datasets.layouts.grid import arrange
+from workbench.datasets.formats.sheets.look import SheetLook, Span, Values
+from workbench.datasets.formats.sheets.ods import CONTENT, ods_look
+from workbench.datasets.formats.sheets.xlsx import check_extent, xlsx_look
 from workbench.datasets.table import DatasetError, ReadOptions, Row, ShownNumber, Table
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 from workbench.system.progress import Progress
 
 _ZIP = b"PK\x03\x04"

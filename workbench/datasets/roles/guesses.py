@@ -27,7 +27,7 @@ from workbench.datasets.roles.column_names import (
 )
 from workbench.datasets.roles.roles import TARGET_FORMS, Roles, TargetForm
 from workbench.datasets.table import DatasetError, Table
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 
 _SAMPLE = 2000
 _SAMPLE_CELLS = 100_000

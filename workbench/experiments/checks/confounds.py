@@ -9,7 +9,7 @@ from workbench.analysis.questions.levels import varies_length
 from workbench.experiments.design import Variant
 from workbench.prompts import Prompt, wording_of
 from workbench.prompts.rules import lost_rules
-from workbench.system.phrasing import count, listing, shorten
+from workbench.system.phrases import count, listing, shorten
 
 _LENGTH_RATIO = 1.5
 _FEWEST_MORE_WORDS = 8

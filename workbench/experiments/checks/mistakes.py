@@ -11,7 +11,7 @@ from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.prompts import Prompt, fields_used
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 from workbench.tasks import TASKS, Item
 
 SAMPLED = 40

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from workbench.experiments.design.design import Design
 from workbench.grading.measures.changed_answer import ChangedAnswer
-from workbench.system.phrasing import unused_name
+from workbench.system.phrases import unused_name
 
 
 def has_follow_up(design: Design) -> bool:

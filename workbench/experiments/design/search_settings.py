@@ -9,7 +9,7 @@ from workbench.prompts import Template
 from workbench.prompts.recipe import recipes
 from workbench.prompts.rules import rules_of
 from workbench.providers import Model
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 from workbench.system.records import Strict
 
 Part = Literal["system", "template"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from workbench.datasets.formats.decoding import decode
+from workbench.datasets.formats.encodings import decode
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.files.rakovan import RakovanFile
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
@@ -17,7 +17,7 @@ from workbench.grading.rating import Judging
 from workbench.providers import Model
 from workbench.system import limits
 from workbench.system.errors import UserError, os_reason
-from workbench.system.phrasing import shorten
+from workbench.system.phrases import shorten
 
 _GROUPS: tuple[type[BaseModel], ...] = (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging)
 

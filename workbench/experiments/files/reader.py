@@ -17,7 +17,7 @@ from workbench.grading.judged import Judged
 from workbench.prompts import Template, fields_used
 from workbench.providers import Model
 from workbench.store import Workspace
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS, TaskName, guess_roles_and_task, role_warnings
 from workbench.tasks.guessing import question_among, task_of_experiment

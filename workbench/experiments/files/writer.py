@@ -12,8 +12,8 @@ from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.settings import Settings
 from workbench.experiments.files.ladder_files import LADDER_COLUMNS, ladder_rows
 from workbench.store import Workspace
-from workbench.system.phrasing import distinct_names
-from workbench.system.saving import replacing, save_text
+from workbench.system.phrases import distinct_names
+from workbench.system.safe_writes import replacing, save_text
 
 
 class _Dumper(yaml.SafeDumper):

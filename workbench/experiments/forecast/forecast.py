@@ -17,7 +17,7 @@ from workbench.grading.judged import Judged
 from workbench.prompts import Prompt, Renderer
 from workbench.store import Workspace
 from workbench.store.runs.usage import Usage
-from workbench.system.phrasing import count, money
+from workbench.system.phrases import count, money
 from workbench.tasks import TASKS
 
 _TOKENS_ROUND_A_PROMPT = 8

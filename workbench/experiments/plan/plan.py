@@ -22,7 +22,7 @@ from workbench.providers.catalog.prices import check_priced
 from workbench.store import Run, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, distinct_names, listing, unused_name
+from workbench.system.phrases import count, distinct_names, listing, unused_name
 from workbench.system.records import Strict
 from workbench.tasks.items import places_of_fields
 

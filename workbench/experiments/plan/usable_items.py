@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError
 from workbench.datasets.cells import labels_of
-from workbench.datasets.sampling import sample
+from workbench.datasets.samples import sample
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.placeholders import variants_as_asked
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.plan.clusters import Clusters, shown_columns
 from workbench.politeness import LEVELS
 from workbench.store import Dataset, Entry, Workspace
-from workbench.system.phrasing import distinct_names
+from workbench.system.phrases import distinct_names
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS, Item, ItemMaker, TaskName
 

@@ -18,7 +18,7 @@ from workbench.providers.scheduling.caller import Caller
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.providers.scheduling.traffic import Call
 from workbench.system.errors import Cancelled, UserError, os_reason
-from workbench.system.phrasing import count, moment
+from workbench.system.phrases import count, moment
 from workbench.system.progress import Progress
 
 FIRST_POLL_SECONDS = 2.0

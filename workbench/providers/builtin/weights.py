@@ -9,7 +9,7 @@ from workbench.providers.builtin.conversion import convert
 from workbench.system import paths, pretrained
 from workbench.system.downloads import Remote
 from workbench.system.errors import UserError, os_reason
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 from workbench.system.progress import Progress
 
 GGUF = ".gguf"

@@ -11,7 +11,7 @@ from workbench.providers.catalog.presets import Preset, preset_at, presets
 from workbench.providers.catalog.traits import traits_of
 from workbench.system.errors import UserError
 from workbench.system.personal_paths import without_folder
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 
 BUILTIN = "builtin"
 REASONING_LIMIT = 8192

@@ -12,7 +12,7 @@ from workbench.system import paths
 from workbench.system.downloads import fetching
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
-from workbench.system.saving import replacing
+from workbench.system.safe_writes import replacing
 
 # The library's data has no date of its own, so this is the day on which that version was released.
 BUNDLED_VERSION = "0.4.0"

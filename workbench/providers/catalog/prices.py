@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from workbench.providers.catalog.model import Model, Price
 from workbench.providers.catalog.price_list import PriceList, price_list
-from workbench.system import phrasing
+from workbench.system import phrases
 from workbench.system.errors import UserError
 
 FREE = Price(input=0, output=0)
@@ -62,14 +62,14 @@ def is_paid(model: Model) -> bool:
 def source_of_prices(models: Iterable[Model]) -> str:
     """A sentence with the date of the listed prices, if one of these models has such a price."""
     if any(_own_price(model) is None and price_of(model) for model in models):
-        return f"Prices as listed on {phrasing.day(price_list().date)}."
+        return f"Prices as listed on {phrases.day(price_list().date)}."
     return ""
 
 
 def check_priced(models: Iterable[Model], budget: float | None, otherwise: str = "leave the budget out") -> None:
     if budget is not None and (unknown := [each.label for each in models if not price_of(each)]):
         raise UserError(
-            f"A budget in money can't be held, because the price of {phrasing.listing(unknown)} is unknown; "
+            f"A budget in money can't be held, because the price of {phrases.listing(unknown)} is unknown; "
             f"give the price under Models, or {otherwise}."
         )
 

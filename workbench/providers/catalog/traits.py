@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from workbench.system import paths
 from workbench.system.errors import UserError
 from workbench.system.records import Record
-from workbench.system.saving import save_text
+from workbench.system.safe_writes import save_text
 
 _lock = threading.Lock()
 

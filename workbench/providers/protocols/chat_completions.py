@@ -11,7 +11,7 @@ from workbench.providers.calls import Reply
 from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.prices import Tokens, cost_of
 from workbench.providers.protocols.failures import Action, Failure, classify, error_in
-from workbench.system.phrasing import shorten
+from workbench.system.phrases import shorten
 from workbench.system.redaction import redact
 
 _CUT_SHORT = {"length", "max_tokens", "model_length"}

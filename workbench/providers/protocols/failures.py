@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.providers.protocols.dialect import OTHER_LIMIT
-from workbench.system.phrasing import duration, shorten
+from workbench.system.phrases import duration, shorten
 from workbench.system.redaction import redact_error
 
 _LONGEST_WAIT = 3600  # a provider that asks for as much has a quota that is spent

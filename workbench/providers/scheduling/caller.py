@@ -18,7 +18,7 @@ from workbench.providers.scheduling.policy import Policy
 from workbench.providers.scheduling.sleep import SleepWatch
 from workbench.providers.scheduling.traffic import Call, Lane, call_of
 from workbench.system.errors import Cancelled, UserError
-from workbench.system.phrasing import duration
+from workbench.system.phrases import duration
 from workbench.system.progress import Progress
 
 RECONNECT_SECONDS = 2.0

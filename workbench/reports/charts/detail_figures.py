@@ -9,7 +9,7 @@ from workbench.analysis.values import Analysis
 from workbench.reports.charts.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.charts.score_figures import score_axis
 from workbench.store.runs.lookup import TrialFilter
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 
 # A column of the trials: the chart's title, its axis, what to multiply by, and how to write a value.
 AVERAGED: dict[str, tuple[str, str, float, Callable[[float], str]]] = {

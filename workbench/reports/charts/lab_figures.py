@@ -8,7 +8,7 @@ from workbench.reports.charts.figures import Axis, Figure, Grid, Mark, Rows, Sca
 from workbench.studies.aljanaideh.acts import ACTS
 from workbench.studies.aljanaideh.corpus import TRAINING
 from workbench.studies.aljanaideh.study import Evidence, Row, Study, Tally
-from workbench.system.phrasing import count, shorten
+from workbench.system.phrases import count, shorten
 
 _MAP_POINTS = 400
 _LOPSIDED = 0.6  # with this share of texts on one side, accuracy alone misleads

@@ -12,7 +12,7 @@ from workbench.reports.charts.figures import Axis, Grid, Histogram, Mark, Rows
 from workbench.reports.charts.score_sheets import p_text
 from workbench.store.runs.lookup import TrialFilter
 from workbench.studies.lans.win_rates import Permutation, WinRates
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 
 
 def win_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Sequence[int]) -> Grid:

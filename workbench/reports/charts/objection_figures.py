@@ -13,7 +13,7 @@ from workbench.reports.charts import detail_figures, score_figures
 from workbench.reports.charts.figures import Axis, Mark, Rows
 from workbench.runs.results import Results
 from workbench.store.runs.lookup import TrialFilter
-from workbench.system.phrasing import count, shorten
+from workbench.system.phrases import count, shorten
 
 _MOST_ROWS = 5
 

@@ -13,7 +13,7 @@ from workbench.reports.charts.score_sheets import p_text
 from workbench.reports.text.trial_words import item_name, side_name
 from workbench.runs.results import MeasureResults, Results
 from workbench.store import Workspace
-from workbench.system.phrasing import count, shorten
+from workbench.system.phrases import count, shorten
 
 if TYPE_CHECKING:
     from workbench.analysis.second_views.people import CheckByPeople

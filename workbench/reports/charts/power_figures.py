@@ -8,7 +8,7 @@ from workbench.experiments.forecast import Forecast, Owed
 from workbench.reports.charts.figures import Axis, Mark, Scatter
 from workbench.reports.text.power import amount
 from workbench.system import limits
-from workbench.system.phrasing import count, money
+from workbench.system.phrases import count, money
 
 _POINTS = 16
 

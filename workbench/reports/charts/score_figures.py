@@ -11,7 +11,7 @@ from workbench.reports.charts.score_sheets import gap_text, mean_text, p_text, r
 from workbench.reports.text.trial_words import wording_name
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 
 _MOST_SPECKS = 5000
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"

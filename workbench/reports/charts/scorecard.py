@@ -12,7 +12,7 @@ from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.charts.score_sheets import mean_text
 from workbench.runs.results import MeasureResults, Results
 from workbench.store.runs.lookup import TrialFilter
-from workbench.system.phrasing import count, money
+from workbench.system.phrases import count, money
 
 _RULE_STATES = {
     RuleState.BROKEN: "clearly worse",

@@ -11,7 +11,7 @@ from workbench.reports.charts.figures import Axis, Figure, Grid, Mark, Rows, Sca
 from workbench.reports.charts.score_sheets import p_text
 from workbench.studies.lans.rankings import RankAgreement, rank_agreement
 from workbench.studies.lans.survey import Survey
-from workbench.system.phrasing import count, shorten
+from workbench.system.phrases import count, shorten
 
 _NAMES = [level.capitalize() for level in LEVELS]
 

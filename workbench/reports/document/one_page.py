@@ -26,7 +26,7 @@ from workbench.reports.text.wordings import wording_changes
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, listing, shorten
+from workbench.system.phrases import count, listing, shorten
 
 _LONGEST_INPUT = 300  # characters
 _LONGEST_REPLY = 480

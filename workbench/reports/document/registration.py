@@ -7,7 +7,7 @@ from workbench.experiments.design.registered_plan import Registration
 from workbench.experiments.plan import Plan
 from workbench.reports.document.blocks import Document, Heading, Verbatim
 from workbench.reports.document.paper import appendix
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 
 
 def plan_paper(name: str, plan: Plan, registration: Registration) -> Document:

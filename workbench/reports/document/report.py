@@ -32,7 +32,7 @@ from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_statement
 from workbench.runs.results import Results
 from workbench.store import Run
-from workbench.system.phrasing import count, listing, moment
+from workbench.system.phrases import count, listing, moment
 from workbench.tasks import TASKS
 
 REPORT_SUFFIXES = (".pdf", ".html")

@@ -20,7 +20,7 @@ from docx.text.paragraph import Paragraph as WordParagraph
 
 from workbench.reports.document import blocks
 from workbench.reports.document.blocks import Document, Spanner, Tabulation, Text, bold, italic, spans_of
-from workbench.system.saving import save_bytes
+from workbench.system.safe_writes import save_bytes
 
 _TEXT_INCHES = 6.5
 _TALLEST_PICTURE = Inches(7.2)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.analysis.tables.columns import FACTOR_PREFIX
 from workbench.analysis.values import Direction
+from workbench.datasets.layouts.results.columns import FACTOR_PREFIX
 from workbench.experiments.plan import Plan
 from workbench.grading import Check, Measure
 from workbench.reports.exports import trial_table

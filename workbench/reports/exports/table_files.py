@@ -13,8 +13,8 @@ from typing import Any
 from workbench.datasets.formats.formula_guard import guarded
 from workbench.reports.charts.figures import Value
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing
-from workbench.system.saving import replacing
+from workbench.system.phrases import listing
+from workbench.system.safe_writes import replacing
 
 Rows = Iterable[Sequence[Value]]
 _CELL_CHARACTERS, _SHEET_ROWS = 32_767, 1_048_575  # Excel's limits

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from workbench.analysis.tables.columns import FACTOR_PREFIX
+from workbench.datasets.layouts.results.columns import FACTOR_PREFIX
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.politeness import Scorer, scores_of
 from workbench.politeness.choice import stands

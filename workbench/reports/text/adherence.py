@@ -13,7 +13,7 @@ from workbench.experiments.registration import (
 )
 from workbench.runs.results import Results
 from workbench.store import Workspace
-from workbench.system.phrasing import count, listing, moment
+from workbench.system.phrases import count, listing, moment
 
 _SEEN = "chosen after results had been seen"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.studies.search import Candidate, Fate, Origin, Search
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 
 _ORDER = (Fate.WON, Fate.RACING, Fate.DROPPED, Fate.DISQUALIFIED, Fate.REFUSED)
 _LEAST_REACH = 0.1  # of the scale, so that small leads look small

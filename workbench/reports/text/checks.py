@@ -7,7 +7,7 @@ from workbench.analysis.challenges import CHALLENGES, Challenge
 from workbench.analysis.claims import Claim, FactorEffect, PairClaim
 from workbench.analysis.values import Analysis
 from workbench.reports.text.challenges import WORDS, words_for
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 
 
 @dataclass(frozen=True, slots=True)

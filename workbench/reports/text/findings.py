@@ -16,7 +16,7 @@ from workbench.reports.text.challenges import words_for
 from workbench.reports.text.claims import comparisons, effects, pairs
 from workbench.reports.text.claims.evidence import basis, scope
 from workbench.runs.results import MeasureResults, Results
-from workbench.system.phrasing import listing, money, shorten
+from workbench.system.phrases import listing, money, shorten
 
 _LEADING = (Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED)
 

@@ -4,7 +4,7 @@ from workbench.experiments.plan import plan_of
 from workbench.providers.catalog.prices import price_of
 from workbench.runs.results import Results
 from workbench.store import Run
-from workbench.system.phrasing import count, listing, money
+from workbench.system.phrases import count, listing, money
 
 _LUCK = "Luck is allowed for: a difference is called clear only if chance would give it in under 1 run of 20."
 _NOTHING_FOUND = (

@@ -10,7 +10,7 @@ from workbench.providers import Model
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.people import people_methods
 from workbench.runs.results import MeasureResults, Results
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 _WORKS = {
     "Angelopoulos": "Angelopoulos, A. N., Duchi, J. C., & Zrnic, T. (2023). PPI++: Efficient prediction-powered "

@@ -14,7 +14,7 @@ from workbench.providers.notes import Reasons
 from workbench.reports.text.checks import check_summaries
 from workbench.runs.results import MeasureResults, Results
 from workbench.store import Run
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 _NOT_RATED_YET = "People alone score this measure, and nobody has rated a reply yet."
 _MOST_NAMED = 5

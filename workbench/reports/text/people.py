@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from workbench.analysis.values import Analysis
 from workbench.people.foreword import exclusions_in_words
 from workbench.runs.results import MeasureResults
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 
 if TYPE_CHECKING:
     from workbench.analysis.second_views.people import CheckByPeople, Checked

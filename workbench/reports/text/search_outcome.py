@@ -10,7 +10,7 @@ from workbench.reports.text.notes import warnings_on
 from workbench.runs.results import Results
 from workbench.studies.search import Search
 from workbench.studies.search.guard import lost_locked_rules
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 
 _NOTHING = "Nothing better was confirmed. Keep yours."
 

@@ -9,7 +9,7 @@ from workbench.grading import Check
 from workbench.grading.scores import Basis
 from workbench.store.runs.lookup import Trial
 from workbench.system.personal_paths import without_folders
-from workbench.system.phrasing import shorten
+from workbench.system.phrases import shorten
 from workbench.tasks import TASKS
 
 Look = Literal["good", "bad", "warning", "soft", "text"]

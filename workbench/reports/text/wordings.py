@@ -5,7 +5,7 @@ import re
 from workbench.experiments.plan import Plan
 from workbench.prompts.diff import Span, differences
 from workbench.prompts.placeholder import as_sent
-from workbench.system.phrasing import shorten
+from workbench.system.phrases import shorten
 
 _LONGEST = 320  # characters
 _SENTENCE = re.compile(r"\S[^\n]*?(?:[.!?](?=\s)|$)", re.MULTILINE)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import pandas as pd
 
 from workbench.analysis.second_views.groups import Group, groups_in
-from workbench.analysis.tables.columns import SCORE_PREFIX
 from workbench.datasets import Table
+from workbench.datasets.layouts.results.columns import SCORE_PREFIX
 from workbench.datasets.roles.column_names import USUAL, names_a_cluster, plain
 from workbench.experiments.plan.clusters import FEWEST_CLUSTERS, Ties, hash_of_cell
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from workbench.analysis.tables.columns import SCORE_PREFIX, TrialLayout, UnclearNumbers
 from workbench.analysis.tables.trials import scores_in
 from workbench.analysis.tables.written_scores import are_verdicts, is_percentage
 from workbench.analysis.values import Direction
 from workbench.datasets import Table
+from workbench.datasets.layouts.results.columns import SCORE_PREFIX, TrialLayout, UnclearNumbers
 from workbench.datasets.roles.column_names import plain, words_in
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 _NO_NAME = {"score", "scores", "value", "result"}
 _LESS_IS_BETTER = re.compile(

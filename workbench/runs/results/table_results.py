@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING
 
 from workbench.analysis.questions import QUESTIONS, Question
 from workbench.analysis.setting import Setting
-from workbench.analysis.tables.columns import TrialLayout, factor_places, holds_scores, places_of
 from workbench.analysis.values import SHARE, Analysis, Scale
 from workbench.datasets import Table
+from workbench.datasets.layouts.pools.pool import Pool, pool_files
+from workbench.datasets.layouts.pools.variant_names import spelling_key
+from workbench.datasets.layouts.results.columns import TrialLayout, factor_places, holds_scores, places_of
+from workbench.datasets.layouts.results.result_file import Tool
 from workbench.experiments.plan import shared_in_words
-from workbench.runs.result_files import Pool, Tool, pool_files, spelling_key
 from workbench.runs.results.results import MeasureResults, Results
 from workbench.system.errors import UserError
-from workbench.system.phrasing import unused_name
+from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from workbench.store.file.connection import Connection
 from workbench.system import paths
-from workbench.system.saving import replacing
+from workbench.system.safe_writes import replacing
 
 _HOUR, _DAY = 3600, 86_400
 _NEWEST_KEPT = 3

@@ -8,7 +8,7 @@ import re
 from typing import Any
 
 from workbench.store.file.driver import Database, run_script
-from workbench.system.phrasing import distinct_names
+from workbench.system.phrases import distinct_names
 
 _TABLES = """
     ALTER TABLE runs DROP COLUMN fingerprint;

@@ -10,7 +10,7 @@ from workbench.store.runs.lookup import WITH_ALL
 from workbench.store.runs.placements import CLUSTER, WORDING
 from workbench.store.runs.scores import DECLINED, PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
 from workbench.system.personal_paths import without_folder
-from workbench.system.phrasing import distinct_names
+from workbench.system.phrases import distinct_names
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from workbench.datasets import DatasetError, Table
 from workbench.datasets.roles.column_names import plain
 from workbench.studies.aljanaideh.sides import labels_in, two_sides
-from workbench.system.phrasing import count, listing, shorten
+from workbench.system.phrases import count, listing, shorten
 from workbench.system.records import Record
 
 TRAINING, DEVELOPMENT, TEST = PARTS = ("training", "development", "test")

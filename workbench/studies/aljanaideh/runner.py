@@ -18,7 +18,7 @@ from workbench.studies.aljanaideh.parser import Parser
 from workbench.studies.aljanaideh.shelf import LabStudies
 from workbench.studies.aljanaideh.stored_corpora import corpora_of
 from workbench.studies.aljanaideh.study import Row, Study, StudySetup
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 from workbench.system.progress import Progress
 
 LIVE_SCORER = "Tonebench's live scorer, trained on both Stanford corpora"

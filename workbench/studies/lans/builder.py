@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from workbench.datasets import DatasetError
-from workbench.datasets.sampling import sample
+from workbench.datasets.samples import sample
 from workbench.experiments.costs.estimates import Estimate, Load, estimate
 from workbench.ladders.ladder import NEUTRAL, Ladder, LadderRow, Rung
 from workbench.politeness import scores_of
@@ -21,7 +21,7 @@ from workbench.studies.lans.model_breeder import ModelBreeder, Order, breeding_p
 from workbench.studies.lans.offline_breeder import OfflineBreeder
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, distinct_names
+from workbench.system.phrases import count, distinct_names
 from workbench.system.progress import Progress, Step
 from workbench.tasks import ItemMaker
 

@@ -9,7 +9,7 @@ from workbench.people.foreword import Particulars, Question
 from workbench.people.panel import Panel, Shown
 from workbench.people.task import Asking
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 
 _ANSWER = "Your answer"
 _ROW_CODE = re.compile(r"TB_([0-9a-f]{6})_(\w{1,20})", re.IGNORECASE)

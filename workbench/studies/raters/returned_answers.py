@@ -11,7 +11,7 @@ from workbench.experiments.files.parser import read_text
 from workbench.people.foreword import exclusions_in_words
 from workbench.people.intake import Intake
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 from workbench.system.progress import Progress
 
 _NAMED = 5

@@ -18,7 +18,7 @@ from workbench.starters.two_prompts import (
 )
 from workbench.store import Workspace
 from workbench.studies.search.search import Search, searches
-from workbench.system.phrasing import shorten
+from workbench.system.phrases import shorten
 from workbench.system.progress import Progress
 
 _NAME = "Improve my prompt"

@@ -35,7 +35,7 @@ from workbench.studies.search.plans import plan_of_round, plan_of_test
 from workbench.studies.search.search import Books, Fate, Origin, Search, books_of, searches, searches_before
 from workbench.studies.search.writer import SHOWN
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, money, shorten
+from workbench.system.phrases import count, money, shorten
 from workbench.tasks.items import template_names
 
 _WRITINGS = 2  # the second builds on the leaders of the first

@@ -24,7 +24,7 @@ from workbench.studies.search.search import Fate, Search, searches, searches_bef
 from workbench.studies.search.standings import gains_of, halved, judged
 from workbench.studies.search.writer import Brief, briefs, candidate_in
 from workbench.system.errors import Cancelled, UserError
-from workbench.system.phrasing import count, unused_name
+from workbench.system.phrases import count, unused_name
 from workbench.system.progress import Progress
 
 _ITEMS_TO_PRICE = 6

@@ -10,7 +10,7 @@ from workbench.reports.document.blocks import Document, Heading, Spanner, TableR
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 _MOST_OWN_WORDINGS = 1000
 

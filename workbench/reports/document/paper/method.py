@@ -13,7 +13,7 @@ from workbench.reports.text.methods import method_paragraphs
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords, Service
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 _MOST_SERVED = 5  # names of one model
 _LEFT_OUT = ("failed", "unrated", "pending")

@@ -10,7 +10,7 @@ from workbench.reports.document.blocks import Document, Span, Spanner, TableRow,
 from workbench.reports.document.paper import notation
 from workbench.reports.text.claims.effects import EFFECT_WORDS
 from workbench.runs.results import MeasureResults
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 Test = Comparison | Effect
 Line = TypeVar("Line", bound=Cell | Test)

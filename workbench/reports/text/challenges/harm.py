@@ -6,7 +6,7 @@ from workbench.analysis.standing import Standing
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.claims.pairs import loss
 from workbench.reports.text.steps import NextStep
-from workbench.system.phrasing import count, listing, shorten
+from workbench.system.phrases import count, listing, shorten
 
 _MOST_NAMED = 3
 

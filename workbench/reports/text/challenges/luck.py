@@ -5,7 +5,7 @@ from workbench.analysis.challenges.reach import FewPassages, OneWording
 from workbench.analysis.stats.sample_size import level_of_try
 from workbench.reports.text.challenges.words import ChallengeWords, sentence_case
 from workbench.reports.text.steps import NextStep
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 _MOST_NAMED = 5
 

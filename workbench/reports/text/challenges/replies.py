@@ -5,7 +5,7 @@ from workbench.analysis.challenges.sittings import OneSitting, RawPlaceholder, S
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.steps import NextStep
 from workbench.system.personal_paths import without_folder
-from workbench.system.phrasing import count, moment, shorten
+from workbench.system.phrases import count, moment, shorten
 
 
 def _share(tally: Tally) -> str:

@@ -2,7 +2,7 @@
 
 from workbench.analysis.values import Analysis, Comparison
 from workbench.reports.text.claims.evidence import basis, way_on
-from workbench.system.phrasing import count
+from workbench.system.phrases import count
 
 _TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
 

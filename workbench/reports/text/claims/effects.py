@@ -8,7 +8,7 @@ from workbench.analysis.claims import Curve, FactorEffect, Shape
 from workbench.analysis.questions.levels import factor_levels
 from workbench.analysis.values import Analysis, Effect, EffectKind
 from workbench.reports.text.claims.evidence import MORE_WORDINGS, basis, p_in_words
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 _UNLIKELY = "That is unlikely to be chance."
 _MOST_LEVELS = 7  # whose means are all quoted

@@ -4,7 +4,7 @@ from collections import Counter
 
 from workbench.analysis.stats.sample_size import about, items_needed
 from workbench.analysis.values import Analysis, Comparison, Effect
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 MORE_WORDINGS = "More wordings, as well as more items, would narrow that."
 _NAMED = 4

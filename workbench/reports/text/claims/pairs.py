@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workbench.analysis.claims import Better, Differs, NoWorse, PairClaim, Ranking, Verdict, Worse
 from workbench.analysis.standing import Failures, Standing
 from workbench.analysis.values import Analysis, Direction
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 
 def decision_headline(claims: Sequence[PairClaim], narrowed: str) -> str:

@@ -15,7 +15,7 @@ from workbench.studies.aljanaideh.models.graph import convert
 from workbench.system import paths, pretrained
 from workbench.system.downloads import Remote
 from workbench.system.progress import Progress
-from workbench.system.saving import replacing
+from workbench.system.safe_writes import replacing
 
 Vectors = NDArray[np.floating[Any]]
 _SHARD = 250  # texts in one cached file

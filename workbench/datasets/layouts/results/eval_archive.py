@@ -12,7 +12,7 @@ import zstandard
 
 from workbench.datasets import DatasetError
 from workbench.datasets.formats.allowance import Allowance
-from workbench.runs.result_files.result_file import check_trials, values_in_log
+from workbench.datasets.layouts.results.result_file import check_trials, values_in_log
 from workbench.system.json_text import parse_json
 from workbench.system.progress import Progress
 

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from workbench.datasets.formats.unpacking import inner_suffix
-from workbench.runs.result_files.result_file import ResultFile
-from workbench.system.phrasing import distinct_names, listing, shorten
+from workbench.datasets.formats.compression import inner_suffix
+from workbench.datasets.layouts.results.result_file import ResultFile
+from workbench.system.phrases import distinct_names, listing, shorten
 
 _LONGEST = 60
 

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from workbench.analysis.tables.written_numbers import number_in
 from workbench.datasets import DatasetError, Table
 from workbench.datasets.formats.allowance import Allowance
-from workbench.runs.result_files.promptfoo import PromptfooTest, item_names, scores_of
-from workbench.runs.result_files.result_file import (
+from workbench.datasets.layouts.results.promptfoo import PromptfooTest, item_names, scores_of
+from workbench.datasets.layouts.results.result_file import (
     ResultFile,
     Tool,
     ToolTrial,
@@ -18,7 +17,8 @@ from workbench.runs.result_files.result_file import (
     table_of,
     unpacked,
 )
-from workbench.system.phrasing import shorten
+from workbench.datasets.written_numbers import number_in
+from workbench.system.phrases import shorten
 
 _VERDICTS = {"PASS", "FAIL", "ERROR"}
 _HEADING = re.compile(r"\[(?P<provider>.+?)\] (?P<label>.+)", re.DOTALL)

@@ -3,10 +3,10 @@
 import math
 from pathlib import Path
 
-from workbench.analysis.tables.written_numbers import number_in
 from workbench.datasets import DatasetError, Table
-from workbench.runs.result_files.result_file import ResultFile, Tool, ToolTrial, records_of, table_of
-from workbench.system.phrasing import shorten
+from workbench.datasets.layouts.results.result_file import ResultFile, Tool, ToolTrial, records_of, table_of
+from workbench.datasets.written_numbers import number_in
+from workbench.system.phrases import shorten
 
 WIN_RATE = "Win rate"
 REFERENCE = "generator_1"

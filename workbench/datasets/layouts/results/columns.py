@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
+from workbench.datasets.written_numbers import DecimalMark
 from workbench.system.errors import UserError
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 
 NEEDED = ("item", "variant", "score")
 OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model", "wording", "cluster", "human")
 FACTOR_PREFIX = "factor_"  # of our own exports' columns
 SCORE_PREFIX = "score_"  # of a column that holds a named measure
 _NAMED = 12
-
-DecimalMark = Literal["point", "comma"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,19 +9,19 @@ from typing import Any
 from pydantic import ValidationError
 
 from workbench import datasets
-from workbench.analysis.tables.columns import NEEDED, SCORE_PREFIX, TrialLayout, place_of
 from workbench.datasets import DatasetError, ReadOptions, Table, read_file
 from workbench.datasets.formats.allowance import Allowance, check_size, values_in_json
-from workbench.datasets.formats.decoding import decode
+from workbench.datasets.formats.compression import inner_suffix, text_bytes
+from workbench.datasets.formats.encodings import decode
 from workbench.datasets.formats.json_rows import cell_text
-from workbench.datasets.formats.unpacking import inner_suffix, text_bytes
+from workbench.datasets.layouts.results import alpaca_eval, harness, inspect_log, promptfoo, promptfoo_csv
+from workbench.datasets.layouts.results.columns import NEEDED, SCORE_PREFIX, TrialLayout, place_of
+from workbench.datasets.layouts.results.result_file import ResultFile, unpacked, values_in_log
 from workbench.datasets.reader import naming_failures
-from workbench.runs.result_files import alpaca_eval, harness, inspect_log, promptfoo, promptfoo_csv
-from workbench.runs.result_files.result_file import ResultFile, unpacked, values_in_log
 from workbench.system.json_text import parse_json
 from workbench.system.progress import Progress
 
-SUFFIXES = (*datasets.SUFFIXES, inspect_log.ARCHIVE_SUFFIX)
+RESULT_SUFFIXES = (*datasets.SUFFIXES, inspect_log.ARCHIVE_SUFFIX)
 _OPTIONS = ReadOptions(long_cells=True)
 _DOCUMENT_READERS = (inspect_log.from_document, promptfoo.from_document, harness.from_totals)
 _TABLE_READERS = (promptfoo.from_lines, harness.from_lines, alpaca_eval.from_table, promptfoo_csv.from_table)

@@ -4,8 +4,9 @@ import math
 import re
 import statistics
 from collections.abc import Collection
+from typing import Literal
 
-from workbench.analysis.tables.columns import DecimalMark
+DecimalMark = Literal["point", "comma"]
 
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _WITH_POINT = re.compile(r"[-+]?(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d*)(?:\.\d*)?(?:e[-+]?\d+)?", re.IGNORECASE)

@@ -12,7 +12,7 @@ from pydantic.alias_generators import to_camel
 from workbench.datasets import Table
 from workbench.datasets.formats.allowance import Allowance, check_column_count
 from workbench.datasets.formats.json_rows import cell_text
-from workbench.runs.result_files.result_file import (
+from workbench.datasets.layouts.results.result_file import (
     ResultFile,
     Tool,
     ToolTrial,
@@ -21,7 +21,7 @@ from workbench.runs.result_files.result_file import (
     table_of,
     unpacked,
 )
-from workbench.system.phrasing import unused_name
+from workbench.system.phrases import unused_name
 
 PASS_RATE = "Pass rate"
 _ASSERTION_FAILED = 1  # values of failureReason

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from workbench.analysis.tables.columns import SCORE_PREFIX, TrialLayout, UnclearTable, holds_scores, places_of
 from workbench.datasets import Table
 from workbench.datasets.formats.allowance import Allowance, check_row_count, check_size
-from workbench.runs.result_files import variant_names
-from workbench.runs.result_files.alpaca_eval import REFERENCE
-from workbench.runs.result_files.formats import read_result_file
-from workbench.runs.result_files.item_matching import match_items
-from workbench.runs.result_files.result_file import OnlyTotals, ResultFile, Tool
+from workbench.datasets.layouts.pools import variant_names
+from workbench.datasets.layouts.pools.item_matches import match_items
+from workbench.datasets.layouts.results.alpaca_eval import REFERENCE
+from workbench.datasets.layouts.results.columns import SCORE_PREFIX, TrialLayout, UnclearTable, holds_scores, places_of
+from workbench.datasets.layouts.results.reader import read_result_file
+from workbench.datasets.layouts.results.result_file import OnlyTotals, ResultFile, Tool
 from workbench.system.errors import UserError
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 from workbench.system.progress import Progress
 
 _TELLS_ROWS_APART = ("item", "model", "repeat", "turn", "group", "wording")

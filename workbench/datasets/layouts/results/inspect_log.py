@@ -8,8 +8,15 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from workbench.datasets.formats.json_rows import cell_text
-from workbench.runs.result_files.eval_archive import header_in, samples_in
-from workbench.runs.result_files.result_file import OnlyTotals, ResultFile, Tool, ToolTrial, check_trials, table_of
+from workbench.datasets.layouts.results.eval_archive import header_in, samples_in
+from workbench.datasets.layouts.results.result_file import (
+    OnlyTotals,
+    ResultFile,
+    Tool,
+    ToolTrial,
+    check_trials,
+    table_of,
+)
 from workbench.system.progress import Progress
 
 ARCHIVE_SUFFIX = ".eval"

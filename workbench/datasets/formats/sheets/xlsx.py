@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from workbench.datasets.formats.allowance import check_row_count
-from workbench.datasets.formats.number_formats import BUILT_IN, Format, shown_as
-from workbench.datasets.formats.sheet_look import Place, SheetLook, Values, value_at
+from workbench.datasets.formats.sheets.look import Place, SheetLook, Values, value_at
+from workbench.datasets.formats.sheets.number_formats import BUILT_IN, Format, shown_as
 from workbench.datasets.table import DatasetError
 
 _MOST_AREA = 20_000_000  # cells; the native reader keeps every one up to the farthest, empty or not

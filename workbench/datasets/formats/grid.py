@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from workbench.datasets.formats.allowance import Allowance, check_all_cells, check_column_count
-from workbench.datasets.layouts.headers import NUMBER, is_header, joined_header
+from workbench.datasets.formats.headers import NUMBER, is_header, joined_header
 from workbench.datasets.roles.column_names import is_usual_name, plain
 from workbench.datasets.table import DatasetError, ReadOptions, Row, Table
 from workbench.system import limits
-from workbench.system.phrasing import count, distinct_names, shorten
+from workbench.system.phrases import count, distinct_names, shorten
 
 Numbered = tuple[int, Row]
 _UNIT = re.compile(r"[-–%]|\([^()\d]{1,12}\)|\[[^][\d\"']{1,12}\]")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
 from workbench.datasets.table import Row
-from workbench.system.phrasing import count, listing
+from workbench.system.phrases import count, listing
 
 Values = list[list[Any]]  # by row and column, as the native reader gives them
 _NAMED = 5

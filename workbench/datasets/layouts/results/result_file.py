@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from workbench.analysis.tables.columns import NEEDED, OPTIONAL, SCORE_PREFIX
 from workbench.datasets import DatasetError, Table
 from workbench.datasets.formats.allowance import Allowance, check_column_count, check_row_count, values_in_json
 from workbench.datasets.formats.json_rows import cell_text
+from workbench.datasets.layouts.results.columns import NEEDED, OPTIONAL, SCORE_PREFIX
 from workbench.datasets.roles.column_names import plain
 from workbench.system.json_text import parse_json
 

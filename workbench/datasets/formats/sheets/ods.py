@@ -5,7 +5,7 @@ import zipfile
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from workbench.datasets.formats.sheet_look import Place, SheetLook, Values
+from workbench.datasets.formats.sheets.look import Place, SheetLook, Values
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from workbench.runs.result_files.result_file import ResultFile
+from workbench.datasets.layouts.results.result_file import ResultFile
 from workbench.system.errors import UserError
 
 _MANY = 0.1  # of the ids that two files share

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.datasets import DatasetError, Table
-from workbench.runs.result_files.result_file import (
+from workbench.datasets.layouts.results.result_file import (
     OnlyTotals,
     ResultFile,
     Tool,
@@ -17,7 +17,7 @@ from workbench.runs.result_files.result_file import (
     table_of,
     unpacked,
 )
-from workbench.system.phrasing import listing
+from workbench.system.phrases import listing
 
 _FILE_NAME = re.compile(r"samples_(?P<task>.+?)(?:_(?P<started>\d{4}-\d\d-\d\dT[\d.-]*\d))?\.json.*")
 _TELLING = {"filter", "resps", "filtered_resps", "doc_hash", "metrics"}
