@@ -110,7 +110,7 @@ class RunStep(LaunchStep):
         self._planner.show_forecast(None)
         self._plan_line.show_plan(None)
 
-    def forecast_of(self, sheet: Worksheet, usable: UsableItems, progress: Progress) -> _Preview:
+    def forecast(self, sheet: Worksheet, usable: UsableItems, progress: Progress) -> _Preview:
         workspace = self.workspace
         services = self.desk.services
         design = sheet.design
