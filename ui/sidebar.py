@@ -29,7 +29,7 @@ class Sidebar(QFrame):
         brand.setContentsMargins(6, 8, 0, 14)
         footer.setContentsMargins(8, 0, 0, 6)
         self._footer, helping = holding(footer), _place("Help", "help-circle-outline", help)
-        layout = column(brand, *self._places.values(), STRETCH, self._footer, helping, spacing=3)
+        layout = column(brand, *self._places.values(), STRETCH, self._footer, helping, spacing=2)
         layout.setContentsMargins(10, 8, 10, 8)
         self.setLayout(layout)
         self.set_narrow(False)
