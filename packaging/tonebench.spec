@@ -66,8 +66,7 @@ analysis = Analysis(
     hiddenimports=[
         "qtawesome",  # its font of icons is found beside it
         *collect_submodules("ui.screens"),  # the window loads these by name
-        *collect_submodules("workbench.grading.measures"),  # the kinds of measure are found by looking
-        *collect_submodules("workbench.reports"),  # lazy-loader imports these by name
+        *collect_submodules("workbench"),  # lazy-loader imports these by name, and kinds of things are found by looking
         *collect_submodules("arro3.core"),  # compiled modules import these
         *collect_submodules("chardet"),
         *(file.name.partition(".")[0] for file in metadata.files("chardet") if "__mypyc" in file.name),

@@ -1,13 +1,12 @@
+from .levels import in_order as in_order
+from .levels import shown_variants as shown_variants
+from .levels import trend_order as trend_order
 from .questions import QUESTIONS as QUESTIONS
-from .questions.levels import in_order as in_order
-from .questions.levels import shown_variants as shown_variants
-from .questions.levels import trend_order as trend_order
 from .second_views.doubtful_replies import InDoubt as InDoubt
 from .stats.correction import FEWEST_ITEMS as FEWEST_ITEMS
 from .stats.power import GUESSED_WORDING_SPREAD as GUESSED_WORDING_SPREAD
 from .stats.power import Outlook as Outlook
 from .stats.sample_size import GUESSED_DISAGREEMENT as GUESSED_DISAGREEMENT
 from .stats.sample_size import USUAL_WORDINGS as USUAL_WORDINGS
-from .stats.sample_size import items_for_margin as items_for_margin
 from .values import SHARE as SHARE
 from .values import Scale as Scale

@@ -2,15 +2,12 @@
 
 import enum
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 from workbench.analysis.standing import Standing
-from workbench.analysis.values import Effect, Weights
+from workbench.analysis.values import Effect, Lead
 
-if TYPE_CHECKING:
-    from workbench.analysis.challenges.challenge import Challenge
-
-Kind = TypeVar("Kind", bound="Challenge")
+Kind = TypeVar("Kind", bound="ChallengeResult")
 
 
 class Verdict(enum.StrEnum):
@@ -35,26 +32,25 @@ class Shape(enum.StrEnum):
     NONE = "none"
 
 
-@dataclass(frozen=True, slots=True)
-class Lead:
-    """What a claim rests on: that this contrast of the scores is above zero, or above minus its `margin`."""
+@dataclass(frozen=True, kw_only=True)
+class ChallengeResult:
+    """How one challenge went for a claim, and what it leaves of it."""
 
-    weights: Weights
-    margin: float = 0
+    name: ClassVar[str]  # public, in the JSON
+    if_failed: ClassVar[Verdict | None] = Verdict.UNCLEAR  # None if the claim stays, and only reaches less far
+    is_about_harm: ClassVar[bool] = False  # if so, the gain is real even where it fails
 
-    @classmethod
-    def of(cls, weights: Weights, way: float, margin: float = 0) -> "Lead":
-        """With the weights turned round if `way` is below zero."""
-        return cls({variant: weight if way > 0 else -weight for variant, weight in weights.items()}, margin)
+    held: bool
 
     @property
-    def ahead(self) -> str:
-        """The variant that counts most among those with the higher score."""
-        return max(self.weights, key=self.weights.__getitem__)
+    def leaves(self) -> Verdict | None:
+        """The verdict of the narrower claim that takes the place of the one that failed."""
+        return None if self.held else self.if_failed
 
     @property
-    def behind(self) -> str:
-        return min(self.weights, key=self.weights.__getitem__)
+    def standings(self) -> tuple[Standing, ...]:
+        """The measures that it failed on, where that is not simply the main one."""
+        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +59,7 @@ class Claim:
 
     model: str
     leads: tuple[Lead, ...] = ()  # none if it says only that nothing was shown
-    challenges: tuple["Challenge", ...] = ()  # the gravest first
+    challenges: tuple[ChallengeResult, ...] = ()  # the gravest first
 
     @property
     def variants(self) -> tuple[str, ...]:
@@ -81,7 +77,7 @@ class Claim:
         return type(self), bool(self.leads)
 
     @property
-    def objection(self) -> "Challenge | None":
+    def objection(self) -> ChallengeResult | None:
         """The failed challenge whose narrower claim takes this one's place."""
         return next((challenge for challenge in self.challenges if challenge.leaves), None)
 

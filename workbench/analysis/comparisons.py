@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from workbench.analysis import effects
-from workbench.analysis.questions.levels import trend_order
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.levels import trend_order
 from workbench.analysis.setting import Setting
 from workbench.analysis.stats.contrasts import contrast, mean_range
 from workbench.analysis.stats.effect_sizes import standard_deviation, statistic_of
 from workbench.analysis.stats.samples import ModelScores, names
 from workbench.analysis.stats.significance import holm
-from workbench.analysis.values import Analysis, Cell, Comparison, Effect, EffectKind
+from workbench.analysis.values import Cell, Comparison, Effect, EffectKind
 from workbench.system.errors import UserError
 from workbench.system.phrases import listing
 

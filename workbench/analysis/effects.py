@@ -7,9 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.questions.factorial import interaction
-from workbench.analysis.questions.question import PlannedEffect
-from workbench.analysis.setting import Setting
+from workbench.analysis.factor_contrasts import interaction
+from workbench.analysis.setting import PlannedEffect, Setting
 from workbench.analysis.stats.contrasts import contrast, joint_test
 from workbench.analysis.stats.effect_sizes import statistic_of
 from workbench.analysis.stats.intervals import Scores

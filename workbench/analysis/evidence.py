@@ -7,14 +7,13 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.claims import Lead
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.second_views import breakdowns
 from workbench.analysis.second_views.pairs import Pairs, pairs
 from workbench.analysis.second_views.people import CheckByPeople, as_people_have_it, check_by_people, corrected_contrast
-from workbench.analysis.standing import Failures
 from workbench.analysis.stats.contrasts import Inference, contrast
 from workbench.analysis.stats.samples import ModelScores, Sample
-from workbench.analysis.values import ALPHA, Analysis, Weights
+from workbench.analysis.values import ALPHA, Failures, Lead, Weights
 
 
 @dataclass(frozen=True, eq=False)

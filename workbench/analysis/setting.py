@@ -1,10 +1,72 @@
 """What an analysis must be told besides the scores."""
 
+import enum
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
-from workbench.analysis.questions import QUESTIONS, Question
-from workbench.analysis.values import SHARE, Direction, Factors, Scale
+from workbench.analysis.values import SHARE, Direction, EffectKind, Factors, Scale, Weights
+
+
+class FirstChart(enum.Enum):
+    """The picture that answers a question."""
+
+    SCORES = enum.auto()
+    LINE = enum.auto()
+    INTERACTIONS = enum.auto()
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedEffect:
+    """A test that some contrasts of several variants are all zero."""
+
+    kind: EffectKind
+    variants: Sequence[str]  # an item counts if it has a score in each
+    contrasts: Sequence[Weights]
+    factors: tuple[str, ...] = ()
+    levels: Sequence[Weights] = ()  # if the test is that these means are alike, so that they can be shuffled
+    describes: bool = False  # it tells what form the other effects have, and takes none of their 5%
+
+
+@dataclass(frozen=True)
+class PlannedTests:
+    """The part of a question that the figures depend on. As it stands, each variant is compared with the baseline."""
+
+    name: ClassVar[str] = "baseline"  # public, as the value of the key `compare`
+    first_chart: ClassVar[FirstChart] = FirstChart.SCORES
+    decides: ClassVar[bool] = True  # its answer is whether to keep a baseline or to leave it
+    compares_models: ClassVar[bool] = False
+    compares_every_pair: ClassVar[bool] = False
+    has_order: ClassVar[bool] = False
+    has_factors: ClassVar[bool] = False
+
+    @property
+    def asks_for_effects(self) -> bool:
+        """If so, effects answer it, and the comparisons with the baseline are secondary."""
+        return self.has_order or self.has_factors
+
+    @property
+    def can_stop_early(self) -> bool:
+        """Only comparisons of two wordings are watched as they come in."""
+        return not self.asks_for_effects and not self.compares_models
+
+    def check(self, variants: Sequence[str], factors: Factors) -> None:
+        """Raise a `UserError` if these variants cannot answer it."""
+
+    def pairs(self, variants: Sequence[str], baseline: str) -> list[tuple[str, str]]:
+        """Each is a variant to compare with, and the one to compare. Those with the baseline come first."""
+        return [(baseline, variant) for variant in variants if variant != baseline]
+
+    def effects(self, variants: Sequence[str], setting: "Setting") -> list[PlannedEffect]:
+        """Its tests of several variants at once, for one model."""
+        return []
+
+    def typical_contrast(self, variants: Sequence[str], setting: "Setting") -> Weights:
+        """What the size of a study is planned for. It is empty where that is a plain pair."""
+        return {}
+
+
+AGAINST_BASELINE = PlannedTests()
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +80,7 @@ class Setting:
     chance: float | None = None  # the accuracy of guessing
     measure: str = "Accuracy"
     direction: Direction = Direction.HIGHER
-    question: Question = QUESTIONS["baseline"]  # the planned one, which the headline answers
+    question: PlannedTests = AGAINST_BASELINE  # the planned one, which the headline answers
     order: Sequence[str] = ()  # the variants of a trend, lowest first
     factors: Factors = field(default_factory=dict)
     worded_by_item: Sequence[str] = ()  # the variants in which every item has a wording of its own

@@ -1,20 +1,13 @@
 """How one variant did against its baseline, on one measure."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from workbench.analysis.second_views.pairs import Pairs
-from workbench.analysis.values import Comparison
+from workbench.analysis.values import Comparison, Failures
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # it brings in pandas, which a design does not need
     from workbench.analysis.evidence import Evidence
-
-
-class Failures(NamedTuple):
-    """Of one variant's replies, on a check."""
-
-    failed: int
-    replies: int  # those that have a score
 
 
 @dataclass(frozen=True, slots=True)

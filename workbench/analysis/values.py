@@ -2,11 +2,8 @@
 
 import enum
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from workbench.analysis.setting import Setting
+from dataclasses import dataclass
+from typing import NamedTuple
 
 ALPHA = 0.05
 
@@ -184,34 +181,29 @@ class WordingScore:
 
 
 @dataclass(frozen=True, slots=True)
-class Analysis:
-    setting: "Setting"
-    models: list[str]
-    variants: list[str]
-    baseline: str
-    cells: list[Cell]
-    comparisons: list[Comparison]
-    tested_together: int = 0  # how many tests the comparisons' adjusted p-values allow for
-    effects: list[Effect] = field(default_factory=list)
-    wordings: list[WordingScore] = field(default_factory=list)
-    clusters: int = 0  # none if every item stands alone
+class Lead:
+    """What a claim rests on: that this contrast of the scores is above zero, or above minus its `margin`."""
+
+    weights: Weights
+    margin: float = 0
+
+    @classmethod
+    def of(cls, weights: Weights, way: float, margin: float = 0) -> "Lead":
+        """With the weights turned round if `way` is below zero."""
+        return cls({variant: weight if way > 0 else -weight for variant, weight in weights.items()}, margin)
 
     @property
-    def against_baseline(self) -> list[Comparison]:
-        """Without the pairs of two other variants."""
-        return [each for each in self.comparisons if each.baseline == self.baseline]
+    def ahead(self) -> str:
+        """The variant that counts most among those with the higher score."""
+        return max(self.weights, key=self.weights.__getitem__)
 
     @property
-    def scale(self) -> Scale:
-        return self.setting.scale
+    def behind(self) -> str:
+        return min(self.weights, key=self.weights.__getitem__)
 
-    @property
-    def measure(self) -> str:
-        return self.setting.measure
 
-    @property
-    def interval_name(self) -> str:
-        return "anytime-valid 95% interval" if self.setting.sequential else "95% interval"
+class Failures(NamedTuple):
+    """Of one variant's replies, on a check."""
 
-    def cell(self, model: str, variant: str) -> Cell:
-        return self.cells[self.models.index(model) * len(self.variants) + self.variants.index(variant)]
+    failed: int
+    replies: int  # those that have a score

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from workbench.analysis.questions import QUESTIONS
 from workbench.cli.scorers import ScorerChoice
 from workbench.cli.terminal import complain, json_option, print_json, print_results, print_table, say, watched
 from workbench.politeness import LEVELS, Reading, Scorers
@@ -35,7 +36,7 @@ FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missi
 )
 @click.option(
     "--compare",
-    type=click.Choice(["baseline", "all_pairs", "trend", "factors", "models"]),
+    type=click.Choice(list(QUESTIONS)),
     help="The planned question. By default, each variant against the baseline.",
 )
 @click.option("--order", metavar="A,B,C", help="For a trend: the variants, lowest first.")
@@ -62,7 +63,6 @@ def analyze(
     lm-evaluation-harness or AlpacaEval. A file with no variants is one variant.
     Files with the same variants are pooled.
     """
-    from workbench.analysis.questions import QUESTIONS
     from workbench.analysis.values import Scale
     from workbench.datasets.layouts.results.columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.packages.opener import is_package, results_of_package

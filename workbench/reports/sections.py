@@ -4,11 +4,11 @@ import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.analysis.questions import FirstChart
-from workbench.analysis.questions.levels import are_tones, shown_variants, tone_of
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.levels import are_tones, shown_variants, tone_of
 from workbench.analysis.second_views import breakdowns, judged
+from workbench.analysis.setting import FirstChart
 from workbench.analysis.stats.samples import ModelScores
-from workbench.analysis.values import Analysis
 from workbench.grading import Check
 from workbench.politeness import Scorer, scores_of
 from workbench.politeness.choice import EARLIER_SCORER

@@ -1,11 +1,10 @@
-"""Ready-made experiments: the example, the starting questions, and Rakovan's twelve."""
+"""Ready-made experiments: the example, and the questions that a study can start from."""
 
 import functools
 from dataclasses import dataclass
 from typing import Any
 
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
-from workbench.experiments.design.settings import Sample
 from workbench.experiments.files.dataset_import import import_file
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.families import in_tone
@@ -22,7 +21,7 @@ USUAL_MODEL = "granite-4.0-350m"
 SMALLEST_MODEL = "SmolLM2-135M-Instruct"
 FINISHED_STUDY = "finished_study.zip"  # a package of a real run; packaging/finished_study.py makes it
 _CREDIT = "Model-written for Tonebench."
-_USUAL_SIZE = 500
+USUAL_SIZE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,44 +41,6 @@ def _resource() -> Any:
 def questions() -> list[Starter]:
     entries = _resource()["questions"]
     return [Starter(entry["name"], entry["about"], Design(**entry["design"])) for entry in entries]
-
-
-def rakovan_starters(in_families: bool = False) -> list[Starter]:
-    study = _resource()["rakovan"]
-    starters = []
-    for recommendation in study["recommendations"]:
-        for key, task in study["tasks"].items():
-            if key not in recommendation.get("only", [key]):
-                continue
-            ways = {"Baseline": "baseline", **recommendation["variants"]}
-            design = Design(
-                task=task["task"],
-                wanted_set=key,
-                variants=[Variant.of(name, _rakovans(key, way, in_families)) for name, way in ways.items()],
-                max_tokens=task["max_tokens"],
-                sample=Sample(size=_USUAL_SIZE),
-            )
-            starters.append(Starter(f"{recommendation['name']}: {task['name']}", recommendation["about"], design))
-    return starters
-
-
-@functools.cache
-def _further_wordings() -> Any:
-    return paths.yaml_resource("rakovan_wordings.yaml")
-
-
-def _rakovans(key: str, way: str, in_families: bool) -> list[Template]:
-    """`way` is one of that task's wordings, or else a recipe for its baseline."""
-    task = _resource()["rakovan"]["tasks"][key]
-    if way not in task["wordings"]:
-        return apply_to_family(_rakovans(key, "baseline", in_families), [recipes()[way]])
-    texts = [task["wordings"][way]]
-    if in_families:
-        texts += _further_wordings()[key].get(way, [])
-    family = [Template(user=f"{text}\n\n{task['material']}") for text in texts]
-    if in_families and way == "ungrammatical":
-        family += _rakovans(key, "errors", in_families)[1:]
-    return family
 
 
 def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
@@ -110,8 +71,8 @@ def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int |
 def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName | None = None) -> Design:
     dataset = workspace.datasets.get(id).body
     design = design.but(dataset=id, wanted_set=None, task=task or dataset.task)
-    if design.sample.size is None and dataset.rows > 2 * _USUAL_SIZE:
-        design = design.but(sample=design.sample.but(size=_USUAL_SIZE))
+    if design.sample.size is None and dataset.rows > 2 * USUAL_SIZE:
+        design = design.but(sample=design.sample.but(size=USUAL_SIZE))
     if design.recipes is None:
         return design
     plain = TASKS[design.task].plain_template(dataset.roles)

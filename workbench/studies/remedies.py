@@ -1,6 +1,6 @@
 """The experiments that would settle a claim which failed a challenge. Each is stored, for the designer to open."""
 
-from workbench.analysis.questions.levels import tone_of
+from workbench.analysis.levels import tone_of
 from workbench.datasets import Table
 from workbench.datasets.cells import field_name
 from workbench.experiments.design import ChosenModel, Design

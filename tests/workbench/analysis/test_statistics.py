@@ -20,7 +20,7 @@ from workbench.analysis.stats.significance import holm
 from workbench.analysis.tables.trials import trials_from
 from workbench.analysis.values import Scale
 from workbench.studies.lans import win_rates
-from workbench.studies.rakovan import wald
+from workbench.studies.rakovan import items_for_margin, wald
 
 RATINGS = Setting(Scale(1, 10))
 counts = st.integers(0, 60)
@@ -94,7 +94,7 @@ def test_the_planners_number_gives_about_80_percent_power():
 
 def test_rakovans_published_margins():
     assert [round(100 * wald.wald_margin(share, 2500), 1) for share in (0.553, 0.826)] == [1.9, 1.5]
-    assert sample_size.items_for_margin(0.02) == 2401
+    assert items_for_margin(0.02) == 2401
 
 
 def test_lanss_published_statistics():

@@ -15,7 +15,8 @@ from workbench.grading.accuracy import Grading
 from workbench.grading.measure_kinds import kinds
 from workbench.grading.rating import Judging
 from workbench.providers import Model
-from workbench.starters.ready_made import questions, rakovan_starters, started, with_dataset
+from workbench.starters.ready_made import questions, started, with_dataset
+from workbench.studies.rakovan import rakovan_starters
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 

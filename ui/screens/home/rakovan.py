@@ -11,6 +11,7 @@ from workbench.analysis import USUAL_WORDINGS
 from workbench.experiments.design import ChosenModel, Sample, designs
 from workbench.experiments.files import import_public_set
 from workbench.starters import ready_made
+from workbench.studies.rakovan import rakovan_starters
 from workbench.system import Progress, UserError
 
 _ABOUT = (
@@ -30,7 +31,7 @@ class RakovanDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, "Does the usual advice work?", "Set them up", self._set_up)
         self._desk = desk
-        offered = ready_made.rakovan_starters()
+        offered = rakovan_starters()
         self._chosen = Checklist("Experiments")
         self._models = Checklist("Models")
         self._about = label(look="soft")
@@ -52,7 +53,7 @@ class RakovanDialog(Dialog):
         self.arrange(label(_ABOUT, "soft"), (row((self._chosen, 1), side, spacing=16), 1), size=(820, 600))
 
     def _set_up(self) -> None:
-        offered = ready_made.rakovan_starters(self._in_families.isChecked())
+        offered = rakovan_starters(self._in_families.isChecked())
         chosen = [offered[line] for line in self._chosen.ticked]
         if not chosen:
             raise UserError("Tick at least one experiment.")

@@ -1,4 +1,4 @@
-"""The ways in which a claim could be false. Each is one class, with its test and the verdict that it leaves.
+"""The ways in which a claim could be false. Each is a class in this package, with its test and its verdict.
 
 docs/methods.md gives the tests, and how often they are wrong.
 """
@@ -7,40 +7,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.analysis.challenges.challenge import Challenge, Circumstances, Facts
-from workbench.analysis.challenges.harm import HarmedGroup, OtherMeasures, RulesKept
-from workbench.analysis.challenges.judges import JudgedItself, OnlyLength, OnlyOrder, PeopleAgree
-from workbench.analysis.challenges.luck import ManyTries, RareLosses, RelatedItems
-from workbench.analysis.challenges.reach import FewPassages, OneWording
-from workbench.analysis.challenges.replies import MissingReplies, NoSkill, UnreadableReplies
-from workbench.analysis.challenges.sittings import OneSitting, RawPlaceholder
 from workbench.analysis.claims import Claim, Verdict
 from workbench.analysis.evidence import Evidence
-from workbench.analysis.questions import Question
+from workbench.analysis.questions import QUESTIONS
+from workbench.analysis.setting import PlannedTests
+from workbench.system.discovery import subclasses_in
 
-# Of several that fail, the first gives the verdict: what spoils the scores, then harm, then doubt about a gain.
-CHALLENGES: tuple[type[Challenge], ...] = (
-    OneSitting,
-    RawPlaceholder,
-    OnlyOrder,
-    JudgedItself,
-    MissingReplies,
-    UnreadableReplies,
-    HarmedGroup,
-    OtherMeasures,
-    RulesKept,
-    OnlyLength,
-    NoSkill,
-    RelatedItems,
-    RareLosses,
-    ManyTries,
-    PeopleAgree,
-    OneWording,
-    FewPassages,
-)
+CHALLENGES = sorted(subclasses_in(__name__, Challenge), key=lambda kind: kind.rank)
 
 
-def challenged_claims(question: Question, measures: Sequence[Evidence], circumstances: Circumstances) -> list[Claim]:
+def challenged_claims(planned: PlannedTests, measures: Sequence[Evidence], circumstances: Circumstances) -> list[Claim]:
     """The question's answers for every model. The first measure is the main one."""
+    question = QUESTIONS[planned.name]
     corrected = [measure.as_people_have_it for measure in measures]
     claims = []
     for model in measures[0].analysis.models:
@@ -52,7 +30,8 @@ def challenged_claims(question: Question, measures: Sequence[Evidence], circumst
 
 
 def _challenged(claim: Claim, facts: Facts) -> Claim:
-    met = [result for kind in CHALLENGES if (result := kind.test(claim, facts))]
+    results = [kind.test(claim, facts) for kind in CHALLENGES]
+    met = [result for result in results if result]
     met.sort(key=lambda result: result.leaves is not Verdict.BREAKS_A_RULE)
     return replace(claim, challenges=tuple(met))
 

@@ -6,10 +6,9 @@ from typing import ClassVar, Self
 
 import pandas as pd
 
-from workbench.analysis.claims import Claim, Verdict
+from workbench.analysis.claims import ChallengeResult, Claim
 from workbench.analysis.evidence import Evidence
 from workbench.analysis.second_views.groups import Group
-from workbench.analysis.standing import Standing
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,26 +35,16 @@ class Facts:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Challenge:
-    """One way in which a claim could be false. An instance is how the test went for one claim, with its figures."""
+class Challenge(ChallengeResult):
+    """One way in which a claim could be false. An instance is how the test went for one claim, with its figures.
 
-    name: ClassVar[str]  # public, in the JSON
-    if_failed: ClassVar[Verdict | None] = Verdict.UNCLEAR  # None if the claim stays, and only reaches less far
-    is_about_harm: ClassVar[bool] = False  # if so, the gain is real even where it fails
+    Of several that fail, the lowest `rank` gives the verdict. What spoils the scores ranks in the 100s, harm in the
+    200s, doubt about a gain in the 300s, and what only narrows a claim in the 400s.
+    """
 
-    held: bool
+    rank: ClassVar[int]
 
     @classmethod
     def test(cls, claim: Claim, facts: Facts) -> Self | None:
         """None if it does not apply to this claim."""
         raise NotImplementedError
-
-    @property
-    def leaves(self) -> Verdict | None:
-        """The verdict of the narrower claim that takes the place of the one that failed."""
-        return None if self.held else self.if_failed
-
-    @property
-    def standings(self) -> tuple[Standing, ...]:
-        """The measures that it failed on, where that is not simply the main one."""
-        return ()

@@ -7,13 +7,13 @@ from typing import Self
 import numpy as np
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
-from workbench.analysis.claims import Claim, Lead, PairClaim, Verdict
+from workbench.analysis.claims import Claim, PairClaim, Verdict
 from workbench.analysis.second_views.groups import Group
 from workbench.analysis.standing import Standing
 from workbench.analysis.stats.contrasts import p_below_zero
 from workbench.analysis.stats.sample_size import about
 from workbench.analysis.stats.significance import holm, sign_test
-from workbench.analysis.values import ALPHA
+from workbench.analysis.values import ALPHA, Lead
 
 _UNSETTLED = 0.15  # a rule's p after Holm's correction
 _MOST_UNSCORED = 0.05  # of a variant's replies, on a rule
@@ -37,6 +37,7 @@ class HarmedGroup(Challenge):
     """A gain overall must not hide a clear loss in one group of items."""
 
     name = "groups"
+    rank = 210
     is_about_harm = True
     if_failed = Verdict.MIXED
 
@@ -76,6 +77,7 @@ class OtherMeasures(Challenge):
     """A gain on the main measure must not come with a clear loss on another."""
 
     name = "other_measures"
+    rank = 220
     is_about_harm = True
     if_failed = Verdict.MIXED
 
@@ -125,6 +127,7 @@ class RulesKept(Challenge):
     """A variant must not fail a rule clearly more often than the baseline, or leave that open."""
 
     name = "rules"
+    rank = 230
     is_about_harm = True
 
     rules: tuple[RuleTest, ...]  # the gravest first

@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
-from workbench.analysis.claims import Claim, Lead, PairClaim, Verdict
+from workbench.analysis.claims import Claim, PairClaim, Verdict
 from workbench.analysis.evidence import Evidence
 from workbench.analysis.second_views.judged import intercept
 from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.stats.contrasts import p_below_zero
 from workbench.analysis.stats.intervals import Scores
 from workbench.analysis.stats.significance import t_test
-from workbench.analysis.values import ALPHA
+from workbench.analysis.values import ALPHA, Lead
 
 _LONGER = 1.03  # times the words, for length to be suspected
 _ALIKE = math.log(1.1)  # at most so much longer, for a pair to tell what happens at equal length
@@ -30,6 +30,7 @@ class OnlyLength(Challenge):
     """A winner whose replies are longer must still win where they are not (after Dubois et al., arXiv 2404.04475)."""
 
     name = "length"
+    rank = 310
     if_failed = Verdict.MIXED
 
     winner: str
@@ -82,6 +83,7 @@ class OnlyOrder(Challenge):
     """A judge that mostly picks the same place, whichever reply stands there, shows nothing."""
 
     name = "order"
+    rank = 130
 
     judge: str
     pairs: Pairs
@@ -101,6 +103,7 @@ class JudgedItself(Challenge):
     """Models favour their own replies, so a judge cannot be the winner too."""
 
     name = "own_judge"
+    rank = 140
 
     judge: str
 
@@ -120,6 +123,7 @@ class PeopleAgree(Challenge):
     """Once people have rated enough, the claim is theirs. This says whether the grader alone would make the same."""
 
     name = "people"
+    rank = 410
     if_failed = None
 
     items: int

@@ -17,6 +17,7 @@ class ManyTries(Challenge):
     """Each further try on the same items is one more chance of a fluke. Harm is never held to the stricter level."""
 
     name = "tries"
+    rank = 350
 
     number: int
 
@@ -35,6 +36,7 @@ class RareLosses(Challenge):
     """Where few items differ, and by little, a large loss that did not turn up could outweigh them all."""
 
     name = "rare_losses"
+    rank = 340
 
     ahead: str
     behind: str
@@ -71,6 +73,7 @@ class RelatedItems(Challenge):
     """A stored run may have taken for independent what a launch now clusters. Its claim must hold by cluster too."""
 
     name = "related_items"
+    rank = 330
 
     clusters: int
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Claim
-from workbench.analysis.questions.levels import is_marked_tone
+from workbench.analysis.levels import is_marked_tone
 
 _CONTROLS = {"neutral", "control"}  # beside such a baseline, the other variants stand for ideas
 
@@ -16,6 +16,7 @@ class OneWording(Challenge):
     """A level with one wording shows what that sentence does, and not what its tone does."""
 
     name = "wordings"
+    rank = 420
     if_failed = None
 
     single: tuple[str, ...]  # the levels that have one
@@ -40,6 +41,7 @@ class FewPassages(Challenge):
     """Items from a handful of passages say little about other passages."""
 
     name = "passages"
+    rank = 430
     if_failed = None
 
     passages: int

@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
-from workbench.analysis.claims import Claim, Lead, NoWorse, PairClaim, Verdict
+from workbench.analysis.claims import Claim, NoWorse, PairClaim, Verdict
 from workbench.analysis.evidence import Evidence
 from workbench.analysis.second_views.doubtful_replies import refusals
 from workbench.analysis.second_views.oddities import is_at_floor, stuck_labels
 from workbench.analysis.stats.significance import mcnemar
-from workbench.analysis.values import ALPHA, Direction
+from workbench.analysis.values import ALPHA, Direction, Lead
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +64,7 @@ class MissingReplies(Challenge):
     """Where the variants clearly differ in trials with no score, the claim must hold with those given to the loser."""
 
     name = "missing_replies"
+    rank = 150
 
     missing: Imbalance
     is_the_price: bool = False  # the favoured variant is the one that lacks them
@@ -115,6 +116,7 @@ class UnreadableReplies(Challenge):
     """The claim must hold with unreadable and cut-off replies counted as wrong, and with their items left out."""
 
     name = "readable"
+    rank = 160
 
     in_doubt: Imbalance
     is_mostly_cut_off: bool = False
@@ -172,6 +174,7 @@ class NoSkill(Challenge):
     """A variant that always gives one label, or gets next to nothing right, is not one to take up."""
 
     name = "skill"
+    rank = 320
 
     label: str | None  # that it always gives
 

@@ -26,6 +26,7 @@ class OneSitting(Challenge):
     """A model can change behind its name, so old replies beside new ones may show that and not the wording."""
 
     name = "one_sitting"
+    rank = 110
 
     sittings: tuple[Sitting, ...] = ()  # two that differ, the older first
     is_allowed: bool = False  # the user asked for old replies, so the headline only names the dates
@@ -95,6 +96,7 @@ class RawPlaceholder(Challenge):
     """A variant that sent a placeholder where the item belongs was not asked the same thing as the others."""
 
     name = "placeholders"
+    rank = 120
 
     variant: str
     placeholder: str

@@ -1,21 +1,16 @@
-"""What a user can plan to find out. Each question is one class, which names its contrasts, claims and first chart."""
+"""What a user can plan to find out. Each question is a class in this package, with its contrasts and its claims."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from workbench.analysis.questions.all_pairs import AllPairs
-from workbench.analysis.questions.baseline import AgainstBaseline, AgainstFirstModel
-from workbench.analysis.questions.factorial import Factorial
-from workbench.analysis.questions.question import FirstChart, Question
-from workbench.analysis.questions.trend import Trend
+from workbench.analysis.questions.question import Question
+from workbench.system.discovery import subclasses_in
 
-QuestionName = Literal["baseline", "all_pairs", "trend", "factors", "models"]  # the values of the key `compare`
+_KINDS = sorted(subclasses_in(__name__, Question), key=lambda kind: kind.rank)
+QUESTIONS = {kind.name: kind() for kind in _KINDS}
 
-QUESTIONS: dict[QuestionName, Question] = {
-    "baseline": AgainstBaseline(),
-    "all_pairs": AllPairs(),
-    "trend": Trend(),
-    "factors": Factorial(),
-    "models": AgainstFirstModel(),
-}
+if TYPE_CHECKING:
+    QuestionName = str
+else:
+    QuestionName = Literal[*QUESTIONS]
 
-__all__ = ["QUESTIONS", "FirstChart", "Question", "QuestionName"]
+__all__ = ["QUESTIONS", "Question", "QuestionName"]

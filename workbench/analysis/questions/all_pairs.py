@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from workbench.analysis.claims import Claim, Lead, Ranking
+from workbench.analysis.claims import Claim, Ranking
 from workbench.analysis.questions.question import Question
-from workbench.analysis.values import Comparison, Factors
+from workbench.analysis.values import Comparison, Factors, Lead
 from workbench.system.errors import UserError
 
 if TYPE_CHECKING:
@@ -19,7 +19,9 @@ _MOST_VARIANTS = 40
 class AllPairs(Question):
     """Every variant is compared with every other, so that a winner can be named."""
 
+    name = "all_pairs"
     title = "Which variants differ from each other?"
+    rank = 20
     compares_every_pair = True
 
     def check(self, variants: Sequence[str], factors: Factors) -> None:

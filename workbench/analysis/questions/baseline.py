@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from workbench.analysis.claims import Better, Claim, Differs, Lead, NoWorse, PairClaim, Unclear, Worse
+from workbench.analysis.claims import Better, Claim, Differs, NoWorse, PairClaim, Unclear, Worse
 from workbench.analysis.questions.question import Question
 from workbench.analysis.standing import Standing
-from workbench.analysis.values import ALPHA
+from workbench.analysis.values import ALPHA, Lead
 
 if TYPE_CHECKING:
     from workbench.analysis.evidence import Evidence
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 class AgainstBaseline(Question):
     """Each variant is compared with the first."""
 
+    name = "baseline"
     title = "Does any variant differ from the baseline?"
+    rank = 10
     decides = True
 
     def claims(self, measures: Sequence["Evidence"], model: str) -> list[Claim]:
@@ -30,7 +32,9 @@ class AgainstBaseline(Question):
 class AgainstFirstModel(AgainstBaseline):
     """Each model is compared with the first. The table then has its variants and its models swapped."""
 
+    name = "models"
     title = "Does any model differ from the first?"
+    rank = 50
     compares_models = True
 
 

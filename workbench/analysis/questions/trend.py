@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from workbench.analysis.claims import Claim, Curve, Lead, Shape
-from workbench.analysis.questions.question import FirstChart, PlannedEffect, Question
-from workbench.analysis.values import ALPHA, EffectKind, Weights
+from workbench.analysis.claims import Claim, Curve, Shape
+from workbench.analysis.questions.question import Question
+from workbench.analysis.setting import FirstChart, PlannedEffect, Setting
+from workbench.analysis.values import ALPHA, EffectKind, Lead, Weights
 
 if TYPE_CHECKING:
     from workbench.analysis.evidence import Evidence
-    from workbench.analysis.setting import Setting
 
 _ONE_SIDE = ALPHA / 2
 
@@ -19,11 +19,13 @@ _ONE_SIDE = ALPHA / 2
 class Trend(Question):
     """The slope is tested, then whether the levels differ at all, and how they bend."""
 
+    name = "trend"
     title = "How does the score change along the levels?"
+    rank = 30
     first_chart = FirstChart.LINE
     has_order = True
 
-    def effects(self, variants: Sequence[str], setting: "Setting") -> list[PlannedEffect]:
+    def effects(self, variants: Sequence[str], setting: Setting) -> list[PlannedEffect]:
         order = setting.order
         planned = [PlannedEffect(EffectKind.TREND, order, [_slope(order)])]
         if len(order) > 2:
@@ -33,7 +35,7 @@ class Trend(Question):
             planned.append(PlannedEffect(EffectKind.CURVE, order, [_bend(order)], describes=True))
         return planned
 
-    def typical_contrast(self, variants: Sequence[str], setting: "Setting") -> Weights:
+    def typical_contrast(self, variants: Sequence[str], setting: Setting) -> Weights:
         steps = len(setting.order) - 1
         return {level: weight * steps for level, weight in _slope(setting.order).items()}
 

@@ -8,12 +8,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.comparisons import analyze
-from workbench.analysis.questions import QUESTIONS
-from workbench.analysis.setting import Setting
-from workbench.analysis.standing import Failures
+from workbench.analysis.setting import AGAINST_BASELINE, Setting
 from workbench.analysis.stats.intervals import mean_interval
-from workbench.analysis.values import Analysis, Interval, Scale
+from workbench.analysis.values import Failures, Interval, Scale
 
 MOST_PARTS = 24
 NO_ANSWER = "(no answer)"
@@ -60,7 +59,7 @@ def by_part(trials: pd.DataFrame, setting: Setting, column: str) -> dict[str, An
     """The largest groups or the turns, each analysed by itself, against the baseline."""
     largest = sorted(trials[column].value_counts().loc[lambda sizes: sizes > 0].index[:MOST_PARTS])
     if not setting.question.decides:
-        setting = replace(setting, question=QUESTIONS["baseline"])
+        setting = replace(setting, question=AGAINST_BASELINE)
     return {str(part): analyze(trials[trials[column] == part], setting) for part in largest}
 
 

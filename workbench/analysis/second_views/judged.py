@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.stats.intervals import Scores, t_quantile
-from workbench.analysis.values import Analysis, Comparison, Interval
+from workbench.analysis.values import Comparison, Interval
 
 _FEWEST_ITEMS = 10
 _FEWEST_EACH_WAY = 3  # items on which a variant's reply is no longer, and as many on which it is no shorter

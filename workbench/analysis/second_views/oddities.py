@@ -4,7 +4,8 @@ import itertools
 
 import pandas as pd
 
-from workbench.analysis.values import Analysis, Direction
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.values import Direction
 
 _NEAR_AN_END = 0.05  # of the scale
 _NEARLY_ALL = 0.95

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.comparisons import corrected_effects
 from workbench.analysis.second_views.pairs import Pairing
 from workbench.analysis.stats.agreement import Agreement, agreement
 from workbench.analysis.stats.contrasts import Inference
 from workbench.analysis.stats.correction import Corrected, corrected
 from workbench.analysis.stats.significance import holm
-from workbench.analysis.values import SINGLE_ITEMS, Analysis, Comparison, Effect, Interval, Weights
+from workbench.analysis.values import SINGLE_ITEMS, Comparison, Effect, Interval, Weights
 
 _STEPS_IN_A_RATING = 6
 _TEST = "t test, corrected by people"

@@ -23,11 +23,6 @@ def items_needed(difference: float, disagreement: float, comparisons: int = 1, *
     return math.ceil(((significance + power) / difference) ** 2 + 2 / difference) * (ANYTIME_COST if sequential else 1)
 
 
-def items_for_margin(margin: float, accuracy: float = 0.5) -> int:
-    """Rakovan's sizing: enough items to measure one accuracy to within the margin."""
-    return math.ceil(_z(1 - ALPHA / 2) ** 2 * accuracy * (1 - accuracy) / margin**2)
-
-
 def level_of_try(number: int) -> float:
     """From the second on, these add up to 5% however many tries there are."""
     return ALPHA / (number * (number - 1)) if number > 1 else ALPHA

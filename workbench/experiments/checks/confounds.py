@@ -5,7 +5,7 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from workbench.analysis.questions.levels import varies_length
+from workbench.analysis.levels import varies_length
 from workbench.experiments.design import Variant
 from workbench.prompts import Prompt, wording_of
 from workbench.prompts.rules import lost_rules

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from workbench.analysis.levels import are_tones, trend_order
 from workbench.analysis.questions import Question, QuestionName
-from workbench.analysis.questions.levels import are_tones, trend_order
 from workbench.experiments.design.design import Design, Variant
 from workbench.politeness import LEVELS
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from workbench.analysis.questions.levels import in_order, shown_variants
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.levels import in_order, shown_variants
 from workbench.analysis.second_views.breakdowns import NO_ANSWER, Average, Band, Bin, Confusion
-from workbench.analysis.values import Analysis
 from workbench.reports.charts.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.charts.score_figures import score_axis
 from workbench.store.runs.lookup import TrialFilter

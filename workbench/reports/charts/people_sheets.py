@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from workbench.analysis.values import Analysis, Comparison
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.values import Comparison
 from workbench.grading.case import as_said
 from workbench.people.foreword import Foreword, Person, exclusions_in_words, tallies
 from workbench.reports.charts.figures import Sheet, Value

@@ -5,9 +5,10 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.analysis.questions import FirstChart
-from workbench.analysis.questions.levels import factor_levels, in_order, shown_variants
-from workbench.analysis.values import Analysis, WordingScore
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.levels import factor_levels, in_order, shown_variants
+from workbench.analysis.setting import FirstChart
+from workbench.analysis.values import WordingScore
 from workbench.experiments.plan import Plan
 from workbench.prompts import wording_of
 from workbench.reports.charts import score_figures, score_sheets

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from workbench.analysis.questions.levels import shown_variants
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.levels import shown_variants
 from workbench.analysis.stats.significance import holm
-from workbench.analysis.values import Analysis, Cell, Comparison, Scale, WordingScore
+from workbench.analysis.values import Cell, Comparison, Scale, WordingScore
 from workbench.reports.charts.figures import Axis, Mark, Rows, Sheet, Value
 from workbench.reports.charts.score_sheets import gap_text, mean_text, p_text, rakovan_table
 from workbench.reports.text.trial_words import wording_name

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from workbench.analysis.questions.levels import shown_variants
-from workbench.analysis.values import Analysis, Cell, Comparison, Scale
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.levels import shown_variants
+from workbench.analysis.values import Cell, Comparison, Scale
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.text.claims.effects import EFFECT_WORDS
 from workbench.studies.rakovan import wald

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from workbench.analysis.challenges.harm import HarmedGroup, RulesKept, RuleState
 from workbench.analysis.claims import PairClaim
-from workbench.analysis.questions.levels import shown_variants
+from workbench.analysis.levels import shown_variants
 from workbench.analysis.standing import Standing
 from workbench.analysis.values import Direction
 from workbench.reports.charts.figures import Sheet, Value

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import jinja2
 
-from workbench.analysis.questions.levels import factor_levels
+from workbench.analysis.levels import factor_levels
 from workbench.analysis.stats import contrasts
 from workbench.datasets.formats.formula_guard import guarded
 from workbench.runs.results import Results

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import PairClaim, Shape
-from workbench.analysis.values import Analysis, Cell, Comparison, Effect, Interval
+from workbench.analysis.values import Cell, Comparison, Effect, Interval
 from workbench.reports.text.checks import CheckLine, check_lines
 from workbench.reports.text.findings import Finding, findings_of
 from workbench.reports.text.notes import warnings_on

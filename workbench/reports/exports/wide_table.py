@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workbench.analysis.questions.levels import in_order
+from workbench.analysis.levels import in_order
 from workbench.experiments.plan import Plan
 from workbench.reports.charts.figures import Value
 from workbench.reports.exports.codebook import CodebookEntry, values_of, write_codebook

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.analysis.challenges import CHALLENGES, Challenge
-from workbench.analysis.claims import Claim, FactorEffect, PairClaim
-from workbench.analysis.values import Analysis
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.challenges import CHALLENGES
+from workbench.analysis.claims import ChallengeResult, Claim, FactorEffect, PairClaim
 from workbench.reports.text.challenges import WORDS, words_for
 from workbench.system.phrases import count
 
@@ -15,7 +15,7 @@ class CheckLine:
     """One challenge to one claim."""
 
     claim: Claim
-    challenge: Challenge
+    challenge: ChallengeResult
     question: str
     sentence: str
 

@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from workbench.analysis.challenges.harm import RulesKept, RuleState
-from workbench.analysis.challenges.judges import OnlyOrder
-from workbench.analysis.challenges.luck import RareLosses
-from workbench.analysis.challenges.reach import OneWording
-from workbench.analysis.challenges.replies import MissingReplies, UnreadableReplies
-from workbench.analysis.claims import Claim, Curve, FactorEffect, PairClaim, Ranking, Shape, Verdict
-from workbench.analysis.values import Analysis
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.claims import Claim, Curve, PairClaim, Shape, Verdict
 from workbench.experiments.checks.confounds import lost_rules_in_words
 from workbench.prompts.rules import lost_rules
-from workbench.reports.text.challenges import words_for
+from workbench.reports.text.challenges import WORDS, words_for
 from workbench.reports.text.claims import comparisons, effects, pairs
-from workbench.reports.text.claims.evidence import basis, scope
+from workbench.reports.text.claims.evidence import scope
+from workbench.reports.text.questions import question_words
 from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrases import listing, money, shorten
 
@@ -92,7 +88,7 @@ class _Writer:
         plan = results.plan
         is_named = plan is not None and (results.has_more_to_weigh or plan.own_measure() is None)
         self.prefix = f"On “{analysis.measure}”: " if is_named else ""
-        self._on_measure = f" on “{analysis.measure}”" if is_named else ""
+        self._words = question_words(analysis, f" on “{analysis.measure}”" if is_named else "", self._is_deciding)
 
     def finding(self, model: str, claims: Sequence[Claim]) -> Finding:
         analysis = self._analysis
@@ -104,7 +100,8 @@ class _Writer:
         costs = self._costs(model)
         reasons = list(dict.fromkeys(filter(None, [*reasons, costs])))
         figures = f"{self._figures(claims[0], tests)} {costs}".strip()
-        headline = " ".join([self._qualified(self._headline(claims), claims), *self._caveats(claims[0])])
+        headline = self._words.headline(claims, self._narrowed(claims))
+        headline = " ".join([self._qualified(headline, claims), *self._caveats(claims[0])])
         return Finding(model, headline, figures, reasons, tests, scope(analysis, model), claims)
 
     def _rank(self, claim: Claim) -> tuple[object, ...]:
@@ -116,28 +113,6 @@ class _Writer:
             is_broken = claim.verdict is Verdict.BREAKS_A_RULE
             return place, is_broken, claim.objection is None, -claim.main.gain
         return claim.objection is None, not claim.finds_a_difference, 1 if p is None else p
-
-    def _headline(self, claims: Sequence[Claim]) -> str:
-        analysis = self._analysis
-        first = claims[0]
-        narrowed = self._narrowed(claims)
-        if isinstance(first, PairClaim):
-            decisions = [claim for claim in claims if isinstance(claim, PairClaim)]
-            decisions.sort(key=lambda claim: analysis.variants.index(claim.variant))
-            if self._is_deciding:
-                return pairs.decision_headline(decisions, narrowed)
-            return pairs.study_headline(decisions, narrowed, self._on_measure)
-        if isinstance(first, FactorEffect):
-            left = [claim for claim in claims if isinstance(claim, FactorEffect) and claim.objection is None]
-            if narrowed and not any(claim.stands for claim in left):
-                return narrowed
-            return f"{effects.factors_headline(left, analysis, self._on_measure)} {narrowed}".strip()
-        if narrowed:
-            return narrowed
-        if isinstance(first, Curve):
-            return effects.curve_headline(first, analysis.measure)
-        assert isinstance(first, Ranking)
-        return pairs.ranking_headline(first, analysis, self._on_measure)
 
     def _narrowed(self, claims: Sequence[Claim]) -> str:
         for claim in claims:
@@ -153,10 +128,9 @@ class _Writer:
             for challenge in claim.challenges:
                 if not challenge.held and not challenge.leaves and claim.objection is None:
                     failed[type(challenge)] = words_for(challenge, claim, self._analysis)
-        if self._is_deciding:  # which prompt to use is about these very sentences already
-            failed.pop(OneWording, None)
         for words in failed.values():
-            headline = words.qualified(headline)
+            if words.qualifies_a_decision or not self._is_deciding:
+                headline = words.qualified(headline)
         return headline
 
     def _caveats(self, claim: Claim) -> list[str]:
@@ -164,10 +138,8 @@ class _Writer:
         plan = self._results.plan
         if not self._is_deciding or not isinstance(claim, PairClaim) or not claim.favourite or claim.objection:
             return []
-        said = []
-        reading = claim.met(UnreadableReplies)
-        if reading and reading.is_mostly_cut_off and reading.in_doubt.most.variant == claim.variant:
-            said.append(f"But {reading.in_doubt.most.count:,} of its replies were cut off at the token limit.")
+        caveats = [words_for(challenge, claim, self._analysis).caveat for challenge in claim.challenges]
+        said = list(filter(None, caveats))
         if plan and not plan.compares_models:
             by_name = {variant.name: variant.template for variant in plan.variants}
             lost = lost_rules(by_name[claim.baseline], by_name[claim.variant])
@@ -177,25 +149,16 @@ class _Writer:
         return said
 
     def _figures(self, claim: Claim, tests: Sequence[str]) -> str:
-        objection = claim.objection
-        if objection and objection.leaves is not Verdict.UNCLEAR and not isinstance(objection, MissingReplies):
-            return words_for(objection, claim, self._analysis).result
-        if isinstance(claim, Curve):
-            return effects.curve_figures(claim, self._analysis)
-        if isinstance(claim, FactorEffect):
-            return effects.effects_in_words([claim.effect], self._analysis)[0]
-        if not isinstance(claim, PairClaim):
-            return next(iter(tests), "")
-        if not claim.main.comparison.n or _has_no_mean(claim):
+        objection = claim.objection and words_for(claim.objection, claim, self._analysis)
+        if objection and objection.gives_the_figures:
+            return objection.result
+        if isinstance(claim, PairClaim) and (not claim.main.comparison.n or _has_no_mean(claim)):
             return self._reasons(claim)[0]
-        return f"{pairs.on_main(claim)} That is on {basis(claim.main.comparison)}."
+        return self._words.figures(claim) or next(iter(tests), "")
 
     def _reasons(self, claim: Claim) -> list[str]:
-        said = []
-        for challenge in claim.challenges:
-            has_slipped = isinstance(challenge, RulesKept) and challenge.state is not RuleState.KEPT
-            if challenge.leaves or has_slipped:
-                said.append(words_for(challenge, claim, self._analysis).result)
+        met = [words_for(challenge, claim, self._analysis) for challenge in claim.challenges]
+        said = [words.result for words in met if words.is_a_reason]
         if not isinstance(claim, PairClaim) or not self._is_deciding:
             return said
         if not _has_no_mean(claim):
@@ -246,4 +209,4 @@ def _has_something_to_say(claim: Claim) -> bool:
 
 def _has_no_mean(claim: Claim) -> bool:
     """Whether its difference must not even be quoted."""
-    return isinstance(claim.objection, RareLosses | OnlyOrder)
+    return claim.objection is not None and WORDS[type(claim.objection)].hides_the_difference

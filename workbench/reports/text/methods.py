@@ -1,14 +1,15 @@
 """The methods paragraph of a report, which describes only what was in fact done."""
 
 from workbench import __version__
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.stats.significance import DRAWS
-from workbench.analysis.values import Analysis
 from workbench.experiments.plan import Plan
 from workbench.grading import Measure
 from workbench.grading.judged import Judged
 from workbench.providers import Model
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.people import people_methods
+from workbench.reports.text.questions import question_words
 from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrases import count, listing
 
@@ -131,41 +132,6 @@ def _model(results: Results, model: Model) -> str:
     return f"{model.public_name} ({settings_in_words(results, model)})"
 
 
-def _question(analysis: Analysis) -> list[str]:
-    setting = analysis.setting
-    if not analysis.comparisons:
-        return []
-    if setting.question.compares_every_pair:
-        return ["Every pair of variants was compared on the items and turns scored for both."]
-    compared = "model" if setting.across_models else "variant" if analysis.wordings else "wording"
-    against = f"{compared} was compared with “{analysis.baseline}” on the items and turns scored for both."
-    if not setting.question.asks_for_effects:
-        return [f"Each {against}"]
-    if setting.question.has_order:
-        planned = (
-            f"The planned test was of the mean of the items' slopes over {listing(setting.order)}, taken as equal "
-            "steps. A second was of any difference among the levels."
-        )
-        if not analysis.wordings:
-            planned += " Its p-value comes from shuffling them within items."
-        if len(setting.order) > 2:
-            planned += (
-                " A quadratic contrast described the bend, and a peak or a dip needed an inner level that differed "
-                "from both ends."
-            )
-    else:
-        planned = (
-            "The planned tests were of each main effect and two-way interaction, as contrasts within items, with a "
-            "joint test where a factor had more than two levels."
-        )
-    correction = "" if setting.sequential else " (Holm, 1979)"
-    return [
-        planned,
-        f"These used the items scored in every variant, and were corrected together{correction}.",
-        f"As a secondary analysis, each {against}",
-    ]
-
-
 def _dependence(analysis: Analysis, tests: set[str]) -> list[str]:
     """How clusters and families of wordings were allowed for."""
     from workbench.analysis.stats.samples import Pattern
@@ -199,7 +165,9 @@ def _statistics(results: Results) -> list[str]:
     sentences = ["The item was the unit of analysis, with its repeats and turns averaged first (Miller, 2024)."]
     if results.plan and results.plan.follow_ups:
         sentences = ["The item was the unit of analysis, with its repeats averaged first (Miller, 2024)."]
-    sentences += _question(analysis) + _dependence(analysis, tests) + _families(results)
+    if analysis.comparisons:
+        sentences += question_words(analysis).method
+    sentences += _dependence(analysis, tests) + _families(results)
     if analysis.setting.sequential:
         return [
             *sentences,

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from workbench.analysis.challenges import Challenge
 from workbench.analysis.challenges.harm import HarmedGroup, RulesKept
 from workbench.analysis.challenges.reach import OneWording
-from workbench.analysis.claims import Claim, PairClaim
+from workbench.analysis.claims import ChallengeResult, Claim, PairClaim
 from workbench.reports.text.challenges import words_for
 from workbench.reports.text.challenges.luck import WordingWords
 from workbench.reports.text.findings import Finding
@@ -23,7 +22,7 @@ class OfferedSteps:
     why: str
     others: list[NextStep]
     claim: Claim | None = None  # whose failed challenge they would settle
-    challenge: Challenge | None = None
+    challenge: ChallengeResult | None = None
 
     @property
     def items_in_all(self) -> int | None:
@@ -45,7 +44,7 @@ def next_steps(results: Results, findings: Sequence[Finding]) -> OfferedSteps | 
     return OfferedSteps(best, why, [step for step in usual if step is not best])
 
 
-def steps_to_settle(results: Results, claim: Claim, challenge: Challenge) -> OfferedSteps | None:
+def steps_to_settle(results: Results, claim: Claim, challenge: ChallengeResult) -> OfferedSteps | None:
     """None where nothing can be done from here, as with another tool's table."""
     words = words_for(challenge, claim, results.measures[0].analysis)
     steps = [step for step in words.steps if _is_possible(step, results)]
@@ -55,7 +54,7 @@ def steps_to_settle(results: Results, claim: Claim, challenge: Challenge) -> Off
     return OfferedSteps(best, words.why, others, claim, challenge)
 
 
-def losses_behind(results: Results, claim: Claim, challenge: Challenge) -> tuple[str, TrialFilter]:
+def losses_behind(results: Results, claim: Claim, challenge: ChallengeResult) -> tuple[str, TrialFilter]:
     """A measure's name, and the replies on which the claim's variant did worse on it."""
     analysis = results.measures[0].analysis
     if challenge.standings:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.second_views import oddities
 from workbench.analysis.second_views.doubtful_replies import refusals
-from workbench.analysis.values import Analysis, Direction
+from workbench.analysis.values import Direction
 from workbench.experiments.checks.mistakes import few_clusters, few_wordings, unfilled_placeholders
 from workbench.experiments.plan import Plan
 from workbench.providers.notes import Reasons

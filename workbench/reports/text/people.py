@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from workbench.analysis.values import Analysis
+from workbench.analysis.analysis import Analysis
 from workbench.people.foreword import exclusions_in_words
 from workbench.runs.results import MeasureResults
 from workbench.system.phrases import count

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, get_args
 
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import Claim, PairClaim
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.second_views.doubtful_replies import InDoubt, doubtful_readings
-from workbench.analysis.values import Analysis, Direction
+from workbench.analysis.values import Direction
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.experiments.plan.identity import same_series
 from workbench.grading import Check

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.questions import QUESTIONS, Question
 from workbench.analysis.setting import Setting
-from workbench.analysis.values import SHARE, Analysis, Scale
+from workbench.analysis.values import SHARE, Scale
 from workbench.datasets import Table
 from workbench.datasets.layouts.pools.pool import Pool, pool_files
 from workbench.datasets.layouts.pools.variant_names import spelling_key

@@ -29,7 +29,7 @@ class _Step(NamedTuple):
 
 def with_lans_settings(design: Design, groups: Collection[str]) -> Design:
     """Those of his settings that concern a group are taken only for the data's own `groups`."""
-    his = Settings.model_validate(paths.yaml_resource("starters.yaml")["lans"])
+    his = Settings.model_validate(paths.yaml_resource("lans.yaml"))
     temperatures = {group: value for group, value in his.temperatures.items() if group in groups}
     referenced = [group for group in his.judging.reference_groups or () if group in groups]
     judging = design.judging.model_copy(update={"reference_groups": referenced or None, "scale": his.judging.scale})

@@ -14,3 +14,8 @@ def apart(first: Cell, second: Cell) -> bool:
     if first.mean is None or second.mean is None:
         return False
     return abs(first.mean - second.mean) > wald_margin(first.mean, first.n) + wald_margin(second.mean, second.n)
+
+
+def items_for_margin(margin: float, accuracy: float = 0.5) -> int:
+    """Enough items to measure one accuracy to within the margin."""
+    return math.ceil(Z**2 * accuracy * (1 - accuracy) / margin**2)

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, refill, row, scrolling, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Changed, Number
-from workbench.analysis import GUESSED_DISAGREEMENT, GUESSED_WORDING_SPREAD, SHARE, Outlook, items_for_margin
+from workbench.analysis import GUESSED_DISAGREEMENT, GUESSED_WORDING_SPREAD, SHARE, Outlook
 from workbench.experiments.forecast import Forecast, outlook_of
 from workbench.reports.charts import power_curve
 from workbench.reports.text import power_advice
+from workbench.studies.rakovan import items_for_margin
 
 _SPREAD = "How far wordings of one idea differ in their scores, as a standard deviation. Two points is a guess."
 

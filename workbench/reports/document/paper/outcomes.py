@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.analysis.questions.levels import shown_variants
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.levels import shown_variants
 from workbench.analysis.stats.contrasts import MCNEMAR
-from workbench.analysis.values import Analysis, Comparison
+from workbench.analysis.values import Comparison
 from workbench.reports.charts.people_sheets import people_tables
 from workbench.reports.document.blocks import Document, Heading, Picture, Span, italic, rows_of
 from workbench.reports.document.paper import notation, tables

@@ -4,8 +4,9 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from workbench.analysis.questions.levels import factor_levels, shown_variants
-from workbench.analysis.values import Analysis, Cell, Comparison, Effect, EffectKind, StatisticKind
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.levels import factor_levels, shown_variants
+from workbench.analysis.values import Cell, Comparison, Effect, EffectKind, StatisticKind
 from workbench.reports.document.blocks import Document, Span, Spanner, TableRow, Text, italic
 from workbench.reports.document.paper import notation
 from workbench.reports.text.claims.effects import EFFECT_WORDS

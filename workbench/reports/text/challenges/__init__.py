@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from workbench.analysis.challenges import Challenge
-from workbench.analysis.claims import Claim
-from workbench.analysis.values import Analysis
-from workbench.reports.text.challenges import harm, judges, luck, replies  # noqa: F401  # they register their classes
-from workbench.reports.text.challenges.words import WORDS, ChallengeWords
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.claims import ChallengeResult, Claim
+from workbench.reports.text.challenges.words import ChallengeWords
+from workbench.system.discovery import subclasses_in
+
+WORDS = {words.kind: words for words in subclasses_in(__name__, ChallengeWords)}
 
 
-def words_for(challenge: Challenge, claim: Claim, analysis: Analysis) -> ChallengeWords[Any]:
+def words_for(challenge: ChallengeResult, claim: Claim, analysis: Analysis) -> ChallengeWords[Any]:
     return WORDS[type(challenge)](challenge, claim, analysis)
-
-
-__all__ = ["WORDS", "ChallengeWords", "words_for"]

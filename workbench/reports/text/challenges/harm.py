@@ -24,7 +24,8 @@ def _losses(standings: tuple[Standing, ...]) -> str:
     return " ".join(f"{standing.comparison.variant} {loss(standing)}." for standing in standings)
 
 
-class GroupWords(ChallengeWords[HarmedGroup], kind=HarmedGroup):
+class GroupWords(ChallengeWords[HarmedGroup]):
+    kind = HarmedGroup
     question = "Was a group harmed?"
     steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
     why = "Those replies show what to mend for that group."
@@ -56,7 +57,8 @@ def _where(loss: GroupLoss) -> str:
     return f"{shorten(loss.group.column, 30)} is “{shorten(loss.group.value, 40)}”"
 
 
-class OtherMeasureWords(ChallengeWords[OtherMeasures], kind=OtherMeasures):
+class OtherMeasureWords(ChallengeWords[OtherMeasures]):
+    kind = OtherMeasures
     question = "Did anything else get worse?"
     steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
     why = "Those replies show whether the gain is worth it."
@@ -72,8 +74,13 @@ class OtherMeasureWords(ChallengeWords[OtherMeasures], kind=OtherMeasures):
         return f"A trade-off: {self.seeming}, but it is clearly worse on {_measures(self.challenge.worse)}."
 
 
-class RuleWords(ChallengeWords[RulesKept], kind=RulesKept):
+class RuleWords(ChallengeWords[RulesKept]):
+    kind = RulesKept
     question = "Were the rules kept?"
+
+    @property
+    def is_a_reason(self) -> bool:
+        return self.challenge.state is not RuleState.KEPT
 
     @property
     def result(self) -> str:

@@ -6,7 +6,8 @@ from workbench.reports.text.steps import NextStep
 from workbench.system.phrases import count
 
 
-class LengthWords(ChallengeWords[OnlyLength], kind=OnlyLength):
+class LengthWords(ChallengeWords[OnlyLength]):
+    kind = OnlyLength
     question = "Is it only length?"
     steps = (NextStep.ASK_PEOPLE, NextStep.CAP_LENGTH)
     why = "People's ratings of a sample would settle it."
@@ -37,7 +38,9 @@ class LengthWords(ChallengeWords[OnlyLength], kind=OnlyLength):
         return f"{ratio - 1:.0%} longer" if ratio < 2 else f"{ratio:.1f} times as long"
 
 
-class OrderWords(ChallengeWords[OnlyOrder], kind=OnlyOrder):
+class OrderWords(ChallengeWords[OnlyOrder]):
+    kind = OnlyOrder
+    hides_the_difference = True
     question = "Did the judge go by the order?"
     steps = (NextStep.ANOTHER_JUDGE, NextStep.ASK_PEOPLE)
     why = "Choose a stronger judge. The replies are not bought again."
@@ -54,7 +57,8 @@ class OrderWords(ChallengeWords[OnlyOrder], kind=OnlyOrder):
         return "No verdict: the judge mostly picked whichever reply stood in the same place."
 
 
-class OwnJudgeWords(ChallengeWords[JudgedItself], kind=JudgedItself):
+class OwnJudgeWords(ChallengeWords[JudgedItself]):
+    kind = JudgedItself
     question = "Did it judge itself?"
     steps = (NextStep.ANOTHER_JUDGE, NextStep.ASK_PEOPLE)
     why = "A judge that is not among the compared models has no side. The replies are not bought again."
@@ -70,7 +74,8 @@ class OwnJudgeWords(ChallengeWords[JudgedItself], kind=JudgedItself):
         return f"No verdict: {self.challenge.judge} comes out well, but it was its own judge."
 
 
-class PeopleWords(ChallengeWords[PeopleAgree], kind=PeopleAgree):
+class PeopleWords(ChallengeWords[PeopleAgree]):
+    kind = PeopleAgree
     question = "Do people agree?"
     steps = (NextStep.ASK_PEOPLE,)
     why = "More rated items make people's verdict firmer."

@@ -10,7 +10,8 @@ from workbench.system.phrases import count, listing
 _MOST_NAMED = 5
 
 
-class TryWords(ChallengeWords[ManyTries], kind=ManyTries):
+class TryWords(ChallengeWords[ManyTries]):
+    kind = ManyTries
     question = "Is it the luck of many tries?"
     steps = (NextStep.CONFIRM,)
     why = "On items that no try has seen, luck gets no second chance."
@@ -27,7 +28,9 @@ class TryWords(ChallengeWords[ManyTries], kind=ManyTries):
         return f"Promising: {self.seeming}, but on try {self.challenge.number} with the same items that could be luck."
 
 
-class RareLossWords(ChallengeWords[RareLosses], kind=RareLosses):
+class RareLossWords(ChallengeWords[RareLosses]):
+    kind = RareLosses
+    hides_the_difference = True
     question = "Could rare large losses hide?"
     steps = (NextStep.ADD_ITEMS, NextStep.ADD_ROWS)
     why = "More items would bring any rare large loss to light."
@@ -48,7 +51,8 @@ class RareLossWords(ChallengeWords[RareLosses], kind=RareLosses):
         )
 
 
-class RelatedItemWords(ChallengeWords[RelatedItems], kind=RelatedItems):
+class RelatedItemWords(ChallengeWords[RelatedItems]):
+    kind = RelatedItems
     question = "Do the items belong together?"
     steps = (NextStep.CONFIRM,)
     why = "It takes items that do not share a passage or a prompt."
@@ -64,7 +68,9 @@ class RelatedItemWords(ChallengeWords[RelatedItems], kind=RelatedItems):
         return sentence_case(f"{self.seeming}, but the items are so alike that it could be luck.", self.claim)
 
 
-class WordingWords(ChallengeWords[OneWording], kind=OneWording):
+class WordingWords(ChallengeWords[OneWording]):
+    kind = OneWording
+    qualifies_a_decision = False  # which prompt to use is about these very sentences already
     question = "Is it the tone, or the sentence?"
     steps = (NextStep.MANY_WORDINGS,)
     why = "With many wordings of each, at no more calls, the finding is about the idea."
@@ -81,7 +87,8 @@ class WordingWords(ChallengeWords[OneWording], kind=OneWording):
         return f"For these sentences only: {headline}"
 
 
-class PassageWords(ChallengeWords[FewPassages], kind=FewPassages):
+class PassageWords(ChallengeWords[FewPassages]):
+    kind = FewPassages
     question = "Would it hold for other passages?"
     steps = (NextStep.CONFIRM,)
     why = "Items from eight passages or more would tell."

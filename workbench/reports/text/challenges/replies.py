@@ -17,7 +17,9 @@ def _against(imbalance: Imbalance) -> str:
     return f"against {f'{fewest.count:,}' if fewest.count else 'none'} with {fewest.variant}"
 
 
-class MissingWords(ChallengeWords[MissingReplies], kind=MissingReplies):
+class MissingWords(ChallengeWords[MissingReplies]):
+    kind = MissingReplies
+    gives_the_figures = False  # its headline has them
     question = "Did replies go missing on one side?"
     steps = (NextStep.RETRY, NextStep.ANOTHER_JUDGE, NextStep.RUN_AGAIN)
     why = "The replies that are missing may be the very ones that would tell."
@@ -45,8 +47,10 @@ class MissingWords(ChallengeWords[MissingReplies], kind=MissingReplies):
         return f"{said}, so there is no fair comparison yet."
 
 
-class ReadingWords(ChallengeWords[UnreadableReplies], kind=UnreadableReplies):
+class ReadingWords(ChallengeWords[UnreadableReplies]):
+    kind = UnreadableReplies
     question = "Could we read them?"
+    why = "Which is better cannot be said until those replies have a fair score."
 
     @property
     def result(self) -> str:
@@ -67,22 +71,24 @@ class ReadingWords(ChallengeWords[UnreadableReplies], kind=UnreadableReplies):
 
     @property
     def steps(self) -> tuple[NextStep, ...]:
-        return (
-            (NextStep.LIFT_LIMIT, NextStep.SETTLE, NextStep.RUN_AGAIN)
-            if self.challenge.is_mostly_cut_off
-            else (NextStep.SETTLE,)
-        )
+        if self.challenge.is_mostly_cut_off:
+            return NextStep.LIFT_LIMIT, NextStep.SETTLE, NextStep.RUN_AGAIN
+        return (NextStep.SETTLE,)
 
     @property
-    def why(self) -> str:
-        return "Which is better cannot be said until those replies have a fair score."
+    def caveat(self) -> str:
+        most = self.challenge.in_doubt.most
+        if self.challenge.is_mostly_cut_off and most.variant == self.claim.favourite:
+            return f"But {most.count:,} of its replies were cut off at the token limit."
+        return ""
 
     @property
     def _trouble(self) -> str:
         return "cut off at the token limit" if self.challenge.is_mostly_cut_off else "unreadable or hard to read"
 
 
-class SkillWords(ChallengeWords[NoSkill], kind=NoSkill):
+class SkillWords(ChallengeWords[NoSkill]):
+    kind = NoSkill
     question = "Does it do the task at all?"
     steps = (NextStep.RUN_AGAIN,)
     why = "Check the right answers, or try a stronger model."
@@ -102,7 +108,8 @@ class SkillWords(ChallengeWords[NoSkill], kind=NoSkill):
         return f"No verdict: {self.seeming}, but it answers “{shorten(self.challenge.label, 40)}” to nearly everything."
 
 
-class SittingWords(ChallengeWords[OneSitting], kind=OneSitting):
+class SittingWords(ChallengeWords[OneSitting]):
+    kind = OneSitting
     question = "Were they asked at one sitting?"
     steps = (NextStep.ASK_AFRESH,)
     why = "A model can change behind its name, so only replies from one sitting compare fairly."
@@ -133,7 +140,8 @@ class SittingWords(ChallengeWords[OneSitting], kind=OneSitting):
         return f"{when} ({served})" if when and served else when or served
 
 
-class PlaceholderWords(ChallengeWords[RawPlaceholder], kind=RawPlaceholder):
+class PlaceholderWords(ChallengeWords[RawPlaceholder]):
+    kind = RawPlaceholder
     question = "Did every prompt have the item in it?"
     steps = (NextStep.RUN_AGAIN,)
     why = "Put one of your columns in its place."

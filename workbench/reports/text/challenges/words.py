@@ -1,30 +1,28 @@
 """What the wording of every challenge has in common."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
-from workbench.analysis.challenges import Challenge
-from workbench.analysis.claims import Claim, FactorEffect, NoWorse, PairClaim
-from workbench.analysis.values import Analysis, Direction
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.claims import ChallengeResult, Claim, FactorEffect, NoWorse, PairClaim, Verdict
+from workbench.analysis.values import Direction
 from workbench.reports.text.steps import NextStep
 
-Kind = TypeVar("Kind", bound=Challenge)
-
-WORDS: dict[type[Challenge], type["ChallengeWords[Any]"]] = {}
+Kind = TypeVar("Kind", bound=ChallengeResult)
 
 
 @dataclass(frozen=True)
 class ChallengeWords(Generic[Kind]):
     """The sentences for one kind of challenge, which a subclass names as its `kind`."""
 
+    kind: ClassVar[type[ChallengeResult]]
     question: ClassVar[str]
+    hides_the_difference: ClassVar[bool] = False  # where it fails, the difference must not even be quoted
+    qualifies_a_decision: ClassVar[bool] = True
 
     challenge: Kind
     claim: Claim
     analysis: Analysis
-
-    def __init_subclass__(cls, kind: type[Challenge]) -> None:
-        WORDS[kind] = cls
 
     @property
     def result(self) -> str:
@@ -35,6 +33,21 @@ class ChallengeWords(Generic[Kind]):
     def headline(self) -> str:
         """The narrower claim that is left, if it failed and took the claim's place."""
         raise NotImplementedError
+
+    @property
+    def is_a_reason(self) -> bool:
+        """Whether its result is among the finding's reasons."""
+        return self.challenge.leaves is not None
+
+    @property
+    def gives_the_figures(self) -> bool:
+        """Whether its result stands under the headline, once it has taken the claim's place."""
+        return self.challenge.leaves is not Verdict.UNCLEAR
+
+    @property
+    def caveat(self) -> str:
+        """What comes with a variant that is recommended, although it held."""
+        return ""
 
     def qualified(self, headline: str) -> str:
         """The claim's own headline, if it failed and only made that reach less far."""

@@ -1,6 +1,7 @@
 """One comparison in a sentence, with its interval."""
 
-from workbench.analysis.values import Analysis, Comparison
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.values import Comparison
 from workbench.reports.text.claims.evidence import basis, way_on
 from workbench.system.phrases import count
 

@@ -4,14 +4,13 @@ import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from workbench.analysis.claims import Curve, FactorEffect, Shape
-from workbench.analysis.questions.levels import factor_levels
-from workbench.analysis.values import Analysis, Effect, EffectKind
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.levels import factor_levels
+from workbench.analysis.values import Effect, EffectKind
 from workbench.reports.text.claims.evidence import MORE_WORDINGS, basis, p_in_words
-from workbench.system.phrases import count, listing
+from workbench.system.phrases import count
 
 _UNLIKELY = "That is unlikely to be chance."
-_MOST_LEVELS = 7  # whose means are all quoted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,67 +21,6 @@ class EffectWords:
     subject: str  # of its sentence in a paper, where {} stands for the effect's name
     in_a_table: str = ""  # if it does not go by its own name
     in_a_paper: str = ""  # the same, for a paper's table
-
-
-def curve_headline(curve: Curve, measure: str) -> str:
-    first, *_, last = curve.among
-    if curve.only_step:
-        step = " to ".join(curve.only_step)
-        rest = "after" if curve.only_step[0] == first else "before"
-        return f"{measure} {curve.shape.value} from {step}, with no clear change {rest} that."
-    if curve.shape in (Shape.RISES, Shape.FALLS):
-        return f"{measure} {curve.shape.value} from {first} to {last}."
-    if curve.shape is Shape.UNEVEN:
-        return f"{measure} differs between the levels, but unevenly: it follows no one direction."
-    if curve.shape is Shape.NONE:
-        return f"{measure} shows no clear trend from {first} to {last}."
-    near = [level for level in curve.among if level == curve.turning_level or level in curve.rivals]
-    where = f"in the middle, around {listing(near, 'or')}" if curve.rivals else f"at {curve.turning_level}"
-    verb, side = ("peaks", "lower") if curve.shape is Shape.PEAK else ("dips", "higher")
-    return f"{measure} {verb} {where}, and is {side} at both ends."
-
-
-def curve_figures(curve: Curve, analysis: Analysis) -> str:
-    """The means that show it."""
-    levels = curve.among
-    if len(levels) > _MOST_LEVELS:
-        telling = {levels[0], levels[-1], *(name for lead in curve.leads for name in (lead.ahead, lead.behind))}
-        levels = tuple(level for level in levels if level in telling)
-    cells = [analysis.cell(curve.model, level) for level in levels]
-    means = ", ".join(f"{cell.variant} {analysis.scale.mean(cell.mean or 0)}" for cell in cells)
-    slope = next(effect for effect in analysis.effects if effect.model == curve.model)
-    return f"{means}, on {basis(slope)}."
-
-
-def factors_headline(claims: Sequence[FactorEffect], analysis: Analysis, on_measure: str) -> str:
-    """Of the claims that no challenge took away."""
-    mains = [claim.effect for claim in claims if claim.effect.kind is EffectKind.MAIN]
-    clear = [effect.name for effect in mains if effect.found]
-    said = []
-    if clear:
-        said.append(f"{listing(clear)} {'makes' if len(clear) == 1 else 'each make'} a difference{on_measure}.")
-    for claim in claims:
-        if claim.effect.kind is EffectKind.INTERACTION and claim.effect.found:
-            said.append(f"The effect of {claim.effect.factors[0]} depends on {claim.effect.factors[1]}.")
-    headline = " ".join(said) or f"No clear effect of {listing((effect.name for effect in mains), 'or')}{on_measure}."
-    if said:
-        headline += " " + _extremes([claim.effect for claim in claims if claim.effect.found], analysis)
-    return headline[0].upper() + headline[1:]
-
-
-def _extremes(clear: Sequence[Effect], analysis: Analysis) -> str:
-    """Which way it goes: by its levels if one factor matters, and else by the variants."""
-    model = clear[0].model
-    if len(clear) == 1 and clear[0].kind is EffectKind.MAIN:
-        [factor] = clear[0].factors
-        levels = factor_levels(analysis.variants, analysis.setting.factors)[factor]
-        means = {level: _level_mean(analysis, model, factor, level) for level in levels}
-    else:
-        means = {name: analysis.cell(model, name).mean or 0 for name in analysis.variants}
-    lowest, *between, highest = sorted(means, key=means.__getitem__)
-    if between:
-        return f"Scores ran from “{lowest}” up to “{highest}”."
-    return f"“{highest}” scores above “{lowest}”."
 
 
 def across_models(interaction: Effect) -> str:
@@ -125,7 +63,7 @@ def _main(effect: Effect, analysis: Analysis) -> str:
     [factor] = effect.factors
     levels = factor_levels(analysis.variants, analysis.setting.factors)[factor]
     if effect.estimate is None:
-        means = {f"“{level}”": _level_mean(analysis, effect.model, factor, level) for level in levels}
+        means = {f"“{level}”": level_mean(analysis, effect.model, factor, level) for level in levels}
         return f"By {factor}, scores ran {_spread(means, analysis)} ({p_in_words(effect)}). {_joint_verdict(effect)}"
     gap = f"{analysis.scale.amount(abs(effect.estimate))} {'above' if effect.estimate > 0 else 'below'}"
     observed = f"By {factor}, “{levels[1]}” scored {gap if effect.estimate else 'the same as'} “{levels[0]}”"
@@ -147,7 +85,7 @@ def _interaction(effect: Effect, analysis: Analysis) -> str:
     return f"{observed} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
 
 
-def _level_mean(analysis: Analysis, model: str, factor: str, level: str) -> float:
+def level_mean(analysis: Analysis, model: str, factor: str, level: str) -> float:
     own = [name for name in analysis.variants if analysis.setting.factors[name][factor] == level]
     return statistics.fmean(analysis.cell(model, name).mean or 0 for name in own)
 

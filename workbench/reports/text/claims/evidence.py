@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from workbench.analysis.analysis import Analysis
 from workbench.analysis.stats.sample_size import about, items_needed
-from workbench.analysis.values import Analysis, Comparison, Effect
+from workbench.analysis.values import Comparison, Effect
 from workbench.system.phrases import count, listing
 
 MORE_WORDINGS = "More wordings, as well as more items, would narrow that."

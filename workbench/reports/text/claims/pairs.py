@@ -1,67 +1,9 @@
 """A variant against the baseline in words, with no term of statistics."""
 
-from collections.abc import Sequence
-
-from workbench.analysis.claims import Better, Differs, NoWorse, PairClaim, Ranking, Verdict, Worse
-from workbench.analysis.standing import Failures, Standing
-from workbench.analysis.values import Analysis, Direction
+from workbench.analysis.claims import Better, NoWorse, PairClaim
+from workbench.analysis.standing import Standing
+from workbench.analysis.values import Failures
 from workbench.system.phrases import count, listing
-
-
-def decision_headline(claims: Sequence[PairClaim], narrowed: str) -> str:
-    """What to do, with one model. `narrowed` is the headline of the claim that a challenge left, if there is one."""
-    baseline = claims[0].baseline
-    better = [claim.variant for claim in claims if claim.verdict is Verdict.BETTER]
-    if len(better) == 1:
-        return f"Use {better[0]}."
-    if better:
-        return f"Use {listing(better, 'or')}: each is better than {baseline}."
-    if no_worse := [claim.variant for claim in claims if claim.verdict is Verdict.NO_WORSE]:
-        return f"{listing(no_worse, 'or')} will do as well as {baseline}."
-    if all(claim.verdict in (Verdict.WORSE, Verdict.BREAKS_A_RULE) for claim in claims):
-        worse = f"{listing(claim.variant for claim in claims)} did worse on “{claims[0].main.measure}”."
-        return f"Keep {baseline}: {narrowed or worse}"
-    return narrowed or f"No clear reason yet to leave {baseline}."
-
-
-def study_headline(claims: Sequence[PairClaim], narrowed: str, on_measure: str) -> str:
-    """What was found, with one model."""
-    analysis = claims[0].main.evidence.analysis
-    setting = analysis.setting
-    verb = "scored" if setting.direction is Direction.NEITHER else "did"
-    good = setting.gain(1) or 1
-    sides = setting.side(good), setting.side(-good)
-    standing = [claim for claim in claims if claim.stands and isinstance(claim, Better | Worse | Differs)]
-    said = []
-    for side in sides:
-        names = [claim.variant for claim in standing if setting.side(claim.main.comparison.difference or 0) == side]
-        if names:
-            said.append(f"{listing(names)} {verb} {side} than {analysis.baseline}{on_measure}.")
-    matters = setting.smallest * analysis.scale.span
-    if said and all(claim.main.comparison.within(matters) for claim in standing):
-        said.append("The difference is too small to matter.")
-    if said or narrowed:
-        return " ".join([*said, narrowed]).strip()
-    if all(claim.main.comparison.within(matters) for claim in claims):
-        return f"No {_compared(analysis)} differs from {analysis.baseline} by enough to matter{on_measure}."
-    return f"No {_compared(analysis)} is clearly {' or '.join(sides)} than {analysis.baseline}{on_measure}."
-
-
-def ranking_headline(claim: Ranking, analysis: Analysis, on_measure: str) -> str:
-    setting = analysis.setting
-    compared = _compared(analysis)
-    verb = "scored" if setting.direction is Direction.NEITHER else "did"
-    if not claim.clear:
-        return f"No pair of {compared}s differs clearly{on_measure}."
-    if claim.winner:
-        rivals = [name for name in claim.among if name != claim.winner]
-        others = rivals[0] if len(rivals) == 1 else f"every other {compared}"
-        return f"{claim.winner} {verb} {setting.side(setting.gain(1) or 1)} than {others}{on_measure}."
-    if claim.loser:
-        return f"{claim.loser} {verb} {setting.side(-(setting.gain(1) or 1))} than every other {compared}{on_measure}."
-    differ = "differs" if claim.clear == 1 else "differ"
-    pairs = f"{claim.clear:,} of {claim.pairs:,} pairs"
-    return f"{pairs} {differ} clearly{on_measure}, but no {compared} beats all the others."
 
 
 def on_main(claim: PairClaim) -> str:
@@ -140,9 +82,3 @@ def _preferred(standing: Standing) -> str:
 
 def _share(failures: Failures) -> str:
     return f"{failures.failed:,} of {count(failures.replies, 'reply', 'replies')}"
-
-
-def _compared(analysis: Analysis) -> str:
-    if analysis.setting.across_models:
-        return "model"
-    return "variant" if analysis.wordings else "wording"

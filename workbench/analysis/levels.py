@@ -4,7 +4,8 @@ import itertools
 from collections import Counter
 from collections.abc import Sequence
 
-from workbench.analysis.values import Analysis, Factors
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.values import Factors
 from workbench.politeness.scorer import LEVELS, level_named
 from workbench.system.errors import UserError
 from workbench.system.phrases import listing

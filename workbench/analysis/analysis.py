@@ -1,0 +1,42 @@
+"""All the figures of one measure."""
+
+from dataclasses import dataclass, field
+
+from workbench.analysis.setting import Setting
+from workbench.analysis.values import Cell, Comparison, Effect, Scale, WordingScore
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """Each variant's score on one measure, and the planned tests of their differences."""
+
+    setting: Setting
+    models: list[str]
+    variants: list[str]
+    baseline: str
+    cells: list[Cell]
+    comparisons: list[Comparison]
+    tested_together: int = 0  # how many tests the comparisons' adjusted p-values allow for
+    effects: list[Effect] = field(default_factory=list)
+    wordings: list[WordingScore] = field(default_factory=list)
+    clusters: int = 0  # none if every item stands alone
+
+    @property
+    def against_baseline(self) -> list[Comparison]:
+        """Without the pairs of two other variants."""
+        return [each for each in self.comparisons if each.baseline == self.baseline]
+
+    @property
+    def scale(self) -> Scale:
+        return self.setting.scale
+
+    @property
+    def measure(self) -> str:
+        return self.setting.measure
+
+    @property
+    def interval_name(self) -> str:
+        return "anytime-valid 95% interval" if self.setting.sequential else "95% interval"
+
+    def cell(self, model: str, variant: str) -> Cell:
+        return self.cells[self.models.index(model) * len(self.variants) + self.variants.index(variant)]

@@ -1,0 +1,58 @@
+"""The words for each variant against the baseline."""
+
+from collections.abc import Sequence
+
+from workbench.analysis.claims import Better, Differs, PairClaim, Verdict, Worse
+from workbench.analysis.questions.baseline import AgainstBaseline
+from workbench.reports.text.claims.evidence import basis
+from workbench.reports.text.claims.pairs import on_main
+from workbench.reports.text.questions.words import QuestionWords
+from workbench.system.phrases import listing
+
+
+class BaselineWords(QuestionWords[PairClaim]):
+    """The headline says which prompt to use, or for a study what was found."""
+
+    kind = AgainstBaseline
+
+    def headline(self, claims: Sequence[PairClaim], narrowed: str) -> str:
+        claims = sorted(claims, key=lambda claim: self.analysis.variants.index(claim.variant))
+        return _decision(claims, narrowed) if self.is_deciding else self._found(claims, narrowed)
+
+    def figures(self, claim: PairClaim) -> str:
+        return f"{on_main(claim)} That is on {basis(claim.main.comparison)}."
+
+    def _found(self, claims: Sequence[PairClaim], narrowed: str) -> str:
+        analysis = claims[0].main.evidence.analysis
+        setting = analysis.setting
+        good = setting.gain(1) or 1
+        sides = setting.side(good), setting.side(-good)
+        standing = [claim for claim in claims if claim.stands and isinstance(claim, Better | Worse | Differs)]
+        said = []
+        for side in sides:
+            names = [claim.variant for claim in standing if setting.side(claim.main.comparison.difference or 0) == side]
+            if names:
+                said.append(f"{listing(names)} {self.verb} {side} than {analysis.baseline}{self.on_measure}.")
+        matters = setting.smallest * analysis.scale.span
+        if said and all(claim.main.comparison.within(matters) for claim in standing):
+            said.append("The difference is too small to matter.")
+        if said or narrowed:
+            return " ".join([*said, narrowed]).strip()
+        if all(claim.main.comparison.within(matters) for claim in claims):
+            return f"No {self.compared} differs from {analysis.baseline} by enough to matter{self.on_measure}."
+        return f"No {self.compared} is clearly {' or '.join(sides)} than {analysis.baseline}{self.on_measure}."
+
+
+def _decision(claims: Sequence[PairClaim], narrowed: str) -> str:
+    baseline = claims[0].baseline
+    better = [claim.variant for claim in claims if claim.verdict is Verdict.BETTER]
+    if len(better) == 1:
+        return f"Use {better[0]}."
+    if better:
+        return f"Use {listing(better, 'or')}: each is better than {baseline}."
+    if no_worse := [claim.variant for claim in claims if claim.verdict is Verdict.NO_WORSE]:
+        return f"{listing(no_worse, 'or')} will do as well as {baseline}."
+    if all(claim.verdict in (Verdict.WORSE, Verdict.BREAKS_A_RULE) for claim in claims):
+        worse = f"{listing(claim.variant for claim in claims)} did worse on “{claims[0].main.measure}”."
+        return f"Keep {baseline}: {narrowed or worse}"
+    return narrowed or f"No clear reason yet to leave {baseline}."
