@@ -26,7 +26,7 @@ WINDOW_PACKAGES = (
 # For each action: the extra of pyproject.toml, and the further system packages.
 NEEDS = {
     "open": ("", ""),
-    "test": ("[test]", "chromium chromium-driver dbus gnome-keyring nsis poppler-utils xauth xvfb"),
+    "test": ("[test]", "chromium chromium-driver dbus gnome-keyring nsis poppler-utils r-base-core xauth xvfb"),
     "build": ("[build]", "binutils libwayland-client0 libwayland-cursor0 libwayland-egl1 xz-utils"),
 }
 
