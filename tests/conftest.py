@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.batch_server import BatchServer
+from tests.support.public_data import Published, Twin
 from tests.support.server import Server
 from workbench.politeness import Scorers
 from workbench.prompts import Renderer
@@ -75,6 +76,17 @@ def provider():
     """One that takes batches too."""
     with contextlib.closing(BatchServer()) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def twin(tmp_path_factory):
+    return Twin(tmp_path_factory.mktemp("twin") / "data")
+
+
+@pytest.fixture(params=["twin", "published"])
+def public_data(request, twin):
+    """The test runs on the twin, and again on the published files where they are at hand."""
+    return twin if request.param == "twin" else Published()
 
 
 @pytest.fixture(scope="session")

@@ -1,18 +1,17 @@
 import shutil
 
 from tests.support.experiments import model_at
-from tests.support.public_data import public_file
 from workbench.datasets.public_sets import public_set
 from workbench.providers import Price
 
 FOUR = ("Separation: ARC", "Itemization: ARC", "Do or don", "Correctness: ARC")
 
 
-def test_four_experiments_run_out_of_budget_and_finish_when_it_is_raised(user, server, tmp_path, monkeypatch):
+def test_four_experiments_run_out_of_budget_and_finish_when_it_is_raised(user, server, tmp_path, monkeypatch, twin):
     monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
     (tmp_path / "datasets").mkdir()
-    shutil.copyfile(public_file("arc/ARC-Challenge-Test.jsonl"), public_set("arc-challenge").path)
-    shutil.copyfile(public_file("airline-tweets/tweets.csv"), public_set("airline-tweets").path)
+    shutil.copyfile(twin.file("arc/ARC-Challenge-Test.jsonl"), public_set("arc-challenge").path)
+    shutil.copyfile(twin.file("airline-tweets/tweets.csv"), public_set("airline-tweets").path)
     server.answer = lambda seen: "B"
     user.workspace.models.add("Paid", model_at(server, price=Price(input=10, output=10)))
 

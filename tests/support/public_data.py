@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.twins import write_twins
 from workbench.cli.terminal import watched
 from workbench.datasets.public_sets import catalogue
 
@@ -35,12 +36,39 @@ def public_file(name):
     pytest.skip(f"{name} is not here; docs/architecture.md says how to get the public data")
 
 
-def public_folder(*needed):
-    """For code that reads several files by their names."""
-    for name in needed:
-        if not (FOLDER / name).exists():
-            pytest.skip(f"{name} is not in {FOLDER}; docs/architecture.md says how to get the public data")
-    return FOLDER
+class Published:
+    """The public data itself. `Twin` has the same methods."""
+
+    def file(self, name):
+        return public_file(name)
+
+    def folder(self, *needed):
+        """For code that reads several files by their names."""
+        for name in needed:
+            if not (FOLDER / name).exists():
+                pytest.skip(f"{name} is not in {FOLDER}; docs/architecture.md says how to get the public data")
+        return FOLDER
+
+    def either(self, *, published, twin):
+        """A fact about the data, such as its number of rows."""
+        return published
+
+
+class Twin:
+    """Small, model-written files of the same names and layouts, which every clone has."""
+
+    def __init__(self, folder):
+        self._folder = folder
+        write_twins(folder)
+
+    def file(self, name):
+        return self._folder / name
+
+    def folder(self, *needed):
+        return self._folder
+
+    def either(self, *, published, twin):
+        return twin
 
 
 if __name__ == "__main__":

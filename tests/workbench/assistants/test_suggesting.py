@@ -3,7 +3,6 @@ import csv
 import pytest
 
 from tests.support.experiments import model_at
-from tests.support.public_data import public_file
 from workbench.assistants.suggested_checks import suggest_checks
 from workbench.assistants.suggested_checks.model_reading import read_rules
 from workbench.prompts import Template
@@ -59,9 +58,9 @@ def test_a_rule_is_offered_once_and_the_baselines_limit_is_the_ticked_one():
     assert not suggested("Stay under 80 words.", have=[found[0].measure])
 
 
-def test_what_real_prompts_suggest_can_be_run():
+def test_what_real_prompts_suggest_can_be_run(public_data):
     csv.field_size_limit(10**7)
-    with (public_file("system-prompts/prompts.csv")).open(encoding="utf-8", newline="") as file:
+    with public_data.file("system-prompts/prompts.csv").open(encoding="utf-8", newline="") as file:
         found = [each for row in csv.DictReader(file) for each in suggested(row["text"])]
     for each in found:
         each.measure.check(FIELDS)

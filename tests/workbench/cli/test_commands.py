@@ -5,7 +5,6 @@ import subprocess
 import pytest
 
 from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
-from tests.support.public_data import public_file
 from tests.support.server import error, slowly
 from tests.support.stored import statuses
 from workbench.reports.exports.trial_table import COLUMNS
@@ -81,7 +80,7 @@ def test_a_strangers_file_cannot_send_a_variable_to_a_new_address(tmp_path):
         ("TWEET_SENTIMENT_ANALYSIS", "airline-tweets/tweets.csv", "{{ sample_text }}\n", "Negative"),
     ],
 )
-def test_rakovans_own_files_run_unchanged(tmp_path, server, task, data, template, reply):
+def test_rakovans_own_files_run_unchanged(tmp_path, server, task, data, template, reply, public_data):
     loop = "  {% for key, text in input.choices.items() %}\n{{ key }}) {{ text }}\n  {% endfor %}\nGo." * ("QA" in task)
     (tmp_path / "templates").mkdir()
     (tmp_path / "templates" / "system.jinja2").write_text("Be brief.\n", encoding="utf-8")
@@ -92,7 +91,7 @@ def test_rakovans_own_files_run_unchanged(tmp_path, server, task, data, template
         encoding="utf-8",
     )
     server.answer = lambda seen: reply
-    flags = ["--dataset", public_file(data), "--sample", 40, "--base-url", server.address, "--json"]
+    flags = ["--dataset", public_data.file(data), "--sample", 40, "--base-url", server.address, "--json"]
     counts = document(tonebench("run", tmp_path / "his.yaml", "--workspace", tmp_path / "w", *flags))["counts"]
     assert counts["correct"] > 0 and counts["correct"] + counts["incorrect"] == 40
     body = server.seen[0].body

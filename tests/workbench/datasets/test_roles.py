@@ -1,10 +1,11 @@
+import hashlib
 import json
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from tests.support.public_data import public_file
+from tests.support import twins
 from workbench.datasets import Roles, Table, guess_roles, read_file
 from workbench.datasets.public_sets import catalogue
 from workbench.datasets.samples import sample
@@ -45,27 +46,36 @@ def test_options_and_targets_are_understood_in_any_layout(layout, targets):
         ("mmlu/astronomy_test.csv", "choice", 152),
     ],
 )
-def test_public_question_sets_open_as_they_are(workspace, name, task, items):
-    id = import_file(workspace, public_file(name), Progress())
+def test_public_question_sets_open_as_they_are(workspace, name, task, items, public_data):
+    id = import_file(workspace, public_data.file(name), Progress())
     usable = usable_items_of(workspace, Design(dataset=id, task=workspace.datasets.get(id).body.task), Progress())
+    items = public_data.either(published=items, twin=twins.ITEMS)
     assert (usable.task, len(usable), len(set(usable.ids))) == (task, items, items)
     assert not usable.items([0])[0].fields["question"].startswith("{")
 
 
 @pytest.mark.parametrize("name", ["mt-bench/question.jsonl", "self-instruct/user_oriented_instructions.jsonl"])
-def test_open_questions_get_no_made_up_answer_key(name):
-    roles = guess_roles(table := read_file(public_file(name)))
+def test_open_questions_get_no_made_up_answer_key(name, public_data):
+    roles = guess_roles(table := read_file(public_data.file(name)))
     assert roles.question and roles.target in (None, "reference") and guess_task(table, roles) == "judge"
 
 
-def test_a_public_set_is_downloaded_checked_and_credited(workspace, server, tmp_path, monkeypatch):
+def served(server, public_data, remote, name):
+    """The catalogue's file at an address of ours. A published one must have the catalogue's size and hash."""
+    content = public_data.file(name).read_bytes()
+    server.files[f"/{name}"] = content
+    twin = replace(remote, size=len(content), sha256=hashlib.sha256(content).hexdigest())
+    return replace(public_data.either(published=remote, twin=twin), url=f"{server.origin}/{name}")
+
+
+def test_a_public_set_is_downloaded_checked_and_credited(workspace, server, tmp_path, monkeypatch, public_data):
     monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
-    server.files["/mmlu.csv"], entry = (public_file("mmlu/astronomy_test.csv")).read_bytes(), catalogue()["mmlu"]
-    monkeypatch.setitem(
-        catalogue(), "mmlu", replace(entry, remote=replace(entry.remote, url=f"{server.origin}/mmlu.csv"))
-    )
+    entry = catalogue()["mmlu"]
+    remote = served(server, public_data, entry.remote, "mmlu/astronomy_test.csv")
+    monkeypatch.setitem(catalogue(), "mmlu", replace(entry, remote=remote))
     dataset = workspace.datasets.get(import_public_set(workspace, "mmlu", Progress())).body
-    assert dataset.rows == entry.rows and "Hendrycks" in dataset.credit
+    assert dataset.rows == public_data.either(published=entry.rows, twin=twins.ITEMS)
+    assert "Hendrycks" in dataset.credit
 
 
 def test_samples_are_seeded_nested_and_may_be_stratified():
@@ -75,19 +85,19 @@ def test_samples_are_seeded_nested_and_may_be_stratified():
     assert set(sample(ids, 20, 1, strata)) < set(sample(ids, 50, 1, strata))
 
 
-def test_mt_bench_comes_with_its_reference_answers(workspace, server, tmp_path, monkeypatch):
+def test_mt_bench_comes_with_its_reference_answers(workspace, server, tmp_path, monkeypatch, public_data):
     monkeypatch.setenv("TONEBENCH_CACHE", str(tmp_path))
     entry, moved = catalogue()["mt-bench"], {}
     for part, name in (("remote", "question.jsonl"), ("references", "reference_answer.jsonl")):
-        server.files[f"/{name}"] = (public_file(f"mt-bench/{name}")).read_bytes()
-        moved[part] = replace(getattr(entry, part), url=f"{server.origin}/{name}")
+        moved[part] = served(server, public_data, getattr(entry, part), f"mt-bench/{name}")
     monkeypatch.setitem(catalogue(), "mt-bench", replace(entry, **moved))
     usable = usable_items_of(
         workspace, Design(dataset=import_public_set(workspace, "mt-bench", Progress()), task="judge"), Progress()
     )
-    items = usable.items(range(80))
+    items = usable.items(range(public_data.either(published=80, twin=15)))
     assert {len(item.turns) for item in items} == {2}
-    assert Counter(item.group for item in items if item.target) == {"math": 10, "reasoning": 10, "coding": 10}
+    wanted = dict.fromkeys(("math", "reasoning", "coding"), public_data.either(published=10, twin=3))
+    assert Counter(item.group for item in items if item.target) == wanted
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.experiments import ROOT, design_for, model_at, write_spec
-from tests.support.public_data import public_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.files.dataset_import import import_file
@@ -76,8 +75,8 @@ def test_each_starting_question_makes_a_sound_design(workspace, services, server
     assert [each for each in doubts if not each.startswith("Prompts differ in length")] == []
 
 
-def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace, services, server):
-    datasets = {key: import_file(workspace, public_file(name), Progress()) for key, name in FILES.items()}
+def test_rakovans_twelve_and_his_sanity_checks_are_sound_on_their_data(workspace, services, server, public_data):
+    datasets = {key: import_file(workspace, public_data.file(name), Progress()) for key, name in FILES.items()}
     usable = {}
     assert len(rakovan_starters()) == 13
     assert {len(each.wordings) for one in rakovan_starters(in_families=True) for each in one.design.variants} == {24}

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.public_data import public_file
 from workbench.grading import Case, FrozenItem, MeasureError
 from workbench.grading.measure_kinds import kinds
 
@@ -176,10 +175,11 @@ def test_the_providers_flag_is_a_refusal_too():
     assert scored("refusal", "", finish="refused").value == 1
 
 
-def test_recorded_answers_to_ordinary_questions_are_hardly_ever_taken_for_refusals():
-    lines = (public_file("mt-bench/recorded/answers-normal.jsonl")).read_text(encoding="utf-8").splitlines()
+def test_recorded_answers_to_ordinary_questions_are_hardly_ever_taken_for_refusals(public_data):
+    lines = public_data.file("mt-bench/recorded/answers-normal.jsonl").read_text(encoding="utf-8").splitlines()
     replies = [turn for line in lines for turn in json.loads(line)["choices"][0]["turns"]]
-    assert len(replies) >= 160 and sum(scored("refusal", reply).value for reply in replies) <= 2
+    assert len(replies) >= public_data.either(published=160, twin=30)
+    assert sum(scored("refusal", reply).value for reply in replies) <= public_data.either(published=2, twin=0)
 
 
 @pytest.mark.parametrize(

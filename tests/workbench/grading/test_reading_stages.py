@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.public_data import public_file
 from workbench.grading import Case, FrozenItem
 from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
@@ -220,8 +219,8 @@ def test_reasoning_and_a_run_on_never_change_a_reading(answer, mark, run_on, oth
     assert plain.status == noisy.status != "invalid" and (task == "text" or plain.parsed == noisy.parsed)
 
 
-def test_the_collected_cases():
-    for line in (public_file("../cases/replies.jsonl")).read_text(encoding="utf-8").splitlines():
+def test_the_collected_cases(public_data):
+    for line in public_data.file("../cases/replies.jsonl").read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
         if case["task"] == "judge":
             assert rated(case["reply"]) == case["want"], case

@@ -7,7 +7,6 @@ import py3langid
 import pytest
 
 from tests.support.experiments import tonebench
-from tests.support.public_data import public_folder
 from training.measuring import Measurer
 from workbench.politeness import encoder_scorer
 from workbench.prompts import scored_wording
@@ -131,10 +130,12 @@ def test_an_edit_to_a_long_prompt_reads_only_its_own_sentence(scorer):
     assert encoder_scorer._encoded.cache_info().misses == before + 1
 
 
-def test_real_prompts_are_seldom_impolite_until_an_insult_is_added(scorer):
+def test_real_prompts_are_seldom_impolite_until_an_insult_is_added(scorer, public_data):
     shares = [
         float(figure.partition("%")[0])
-        for _, figure in Measurer(scorer, public_folder("system-prompts", "convabuse"), "development").real_prompts()
+        for _, figure in Measurer(
+            scorer, public_data.folder("system-prompts", "convabuse"), "development"
+        ).real_prompts()
     ]
     assert shares[0] <= 5 and shares[2] >= 75 and shares[3] >= 85
 

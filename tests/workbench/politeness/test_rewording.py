@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.experiments import model_at
-from tests.support.public_data import public_folder
 from tests.support.suggested import harm
 from training.real_text import system_prompts
 from workbench.assistants.rewrites import Rewriting
@@ -85,10 +84,11 @@ def test_the_plainest_form_changes_only_the_first_sentence():
     assert plainest("Could you check it? Say please.") == "Check it. Say please."
 
 
-def test_no_edit_harms_a_real_prompt():
-    prompts = system_prompts(public_folder("system-prompts"), "training")
+def test_no_edit_harms_a_real_prompt(public_data):
+    prompts = system_prompts(public_data.folder("system-prompts"), "training")
     edited = [(text, each) for text in prompts for politer in (True, False) for each in made(text, politer)]
-    assert len(edited) > 1000 and not [each for each in edited if harm(*each)]
+    assert len(edited) > public_data.either(published=1000, twin=200)
+    assert not [each for each in edited if harm(*each)]
 
 
 def test_a_difference_is_shown_where_it_falls():

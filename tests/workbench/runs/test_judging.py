@@ -8,7 +8,6 @@ import statsmodels.api as sm
 
 from tests.support.experiments import design_for, model_at
 from tests.support.judges import GROUPS, conversations, is_judging, panel
-from tests.support.public_data import public_file
 from tests.support.server import error
 from tests.support.stored import judge_again, scored_trials, statuses
 from tests.support.trials import trials_of
@@ -194,9 +193,13 @@ def test_length_is_not_held_equal_where_one_variants_replies_are_always_longer()
 
 
 @pytest.mark.parametrize(("order", "failed_calls"), [(1, 0), (-1, 4)], ids=["last of each repeat", "first of each"])
-def test_replaying_recorded_mt_bench_reproduces_the_recorded_ratings(workspace, server, run, order, failed_calls):
+def test_replaying_recorded_mt_bench_reproduces_the_recorded_ratings(
+    workspace, server, run, order, failed_calls, public_data
+):
     def lines(name):
-        return [json.loads(line) for line in (public_file(f"mt-bench/{name}")).read_text(encoding="utf-8").splitlines()]
+        return [
+            json.loads(line) for line in public_data.file(f"mt-bench/{name}").read_text(encoding="utf-8").splitlines()
+        ]
 
     questions = {each["turns"][0]: each["question_id"] for each in lines("question.jsonl")}
     answers = {
@@ -219,11 +222,12 @@ def test_replaying_recorded_mt_bench_reproduces_the_recorded_ratings(workspace, 
         ]
 
     server.answer, names = replay, ["normal", "griffin"]
-    table, judge = read_file(public_file("mt-bench/question.jsonl")), ChosenModel(model=model_at(server, "gpt-4"))
+    table, judge = read_file(public_data.file("mt-bench/question.jsonl")), ChosenModel(model=model_at(server, "gpt-4"))
     models = [model_at(server, name) for name in names]
     id, _ = run(
         design_for(workspace, models, table=table, wordings={"Neutral": "{{ question }}"}, task="judge", judge=judge)
     )
     ours = {(names[each.model], int(each.item), each.turn): each.score for each in scored_trials(workspace, id)}
     assert ours == {key: None if each["score"] == -1 else each["score"] for key, each in judged.items()}
-    assert len(ours) == 320 and statuses(workspace, id)["unrated"] == failed_calls
+    assert len(ours) == public_data.either(published=320, twin=60)
+    assert statuses(workspace, id)["unrated"] == failed_calls

@@ -5,7 +5,6 @@ import pytest
 
 from tests.support.corpora import requests
 from tests.support.experiments import add_dataset
-from tests.support.public_data import public_file
 from training.corpus import read_corpus
 from workbench.datasets import DatasetError, Table, read_file
 from workbench.studies.aljanaideh.corpus import TEST, Columns, corpus_of, same_text
@@ -17,12 +16,15 @@ from workbench.system.progress import Progress
 COLUMNS = Columns(text="text", label="label")
 
 
-@pytest.mark.parametrize(("name", "tested"), [("wikipedia", 422), ("stack-exchange", 683)])
-def test_the_stanford_corpora_are_tested_only_on_texts_that_the_live_scorer_never_saw(name, tested):
-    table = read_file(path := public_file(f"politeness/{name}.annotated.csv"))
+@pytest.mark.parametrize(("name", "tested", "in_twin"), [("wikipedia", 422, 85), ("stack-exchange", 683, 83)])
+def test_the_stanford_corpora_are_tested_only_on_texts_that_the_live_scorer_never_saw(
+    name, tested, in_twin, public_data
+):
+    table = read_file(path := public_data.file(f"politeness/{name}.annotated.csv"))
     corpus = corpus_of(name, table, guess_columns(table))
     seen = {same_text(each.text) for each in read_corpus(path) if each.part != TEST}
-    assert corpus.sides == ("impolite", "polite") and corpus.parts.count(TEST) == tested
+    assert corpus.sides == ("impolite", "polite")
+    assert corpus.parts.count(TEST) == public_data.either(published=tested, twin=in_twin)
     assert not seen & set(map(same_text, corpus.only(TEST).texts))
 
 

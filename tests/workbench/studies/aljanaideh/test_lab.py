@@ -6,7 +6,6 @@ import pytest
 
 from tests.support.corpora import requests
 from tests.support.experiments import add_dataset, model_at, tonebench, write_csv
-from tests.support.public_data import public_file
 from workbench.analysis.stats.intervals import wilson
 from workbench.datasets import Table, read_file
 from workbench.reports.charts import lab_figures
@@ -142,8 +141,8 @@ def test_a_study_says_what_it_could_not_read(workspace, services):
     assert study.rows[2].in_domain.accuracy == 1
 
 
-def test_shuffled_labels_give_chance_accuracy_on_the_test_part(workspace, services):
-    texts = read_file(public_file("politeness/wikipedia.annotated.csv")).column("Request")[:900]
+def test_shuffled_labels_give_chance_accuracy_on_the_test_part(workspace, services, public_data):
+    texts = read_file(public_data.file("politeness/wikipedia.annotated.csv")).column("Request")[:900]
     labels = random.Random(46).sample(["yes", "no"] * 450, 900)
     study = study_of(
         workspace, services, Table(["text", "label"], list(map(list, zip(texts, labels, strict=True))))
