@@ -12,7 +12,6 @@ from ui.widgets.marked_text import MarkedText
 from ui.widgets.score_lines import score_lines
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
-from workbench.prompts import Prompt
 from workbench.reports.text import score_words, wording_name
 from workbench.runs import correct, undo_correction
 from workbench.store import Trial, Workspace
@@ -86,7 +85,10 @@ class ReplyCard(QFrame):
 
     def _show_in_full(self) -> None:
         trial = self._trial
-        texts = {"Prompt": Prompt(trial.system, trial.user).shown, "Reply": trial.response or trial.failure or ""}
+        texts = {
+            "Prompt": trial.conversation.shown,
+            "Reply": trial.response or trial.failure or "",
+        }
         scores = {rated.name: score_words(self._plan, rated, trial) for rated in self._plan.rated_measures}
         reasons = [f"[{name}: {words.text}]\n{words.reasons}" for name, words in scores.items() if words.reasons]
         if reasons:

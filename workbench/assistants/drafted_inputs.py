@@ -5,13 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from workbench.chat import Conversation, Reply
 from workbench.chat.tagged import tagged, texts_in
 from workbench.datasets import Roles, Table
 from workbench.datasets.cells import field_name
 from workbench.experiments.costs.estimates import Estimate
 from workbench.grading.prose.words import folded
-from workbench.prompts import Prompt
-from workbench.providers import Ledger, Model, Reply
+from workbench.providers import Ledger, Model
 from workbench.providers.catalog.prices import check_priced
 from workbench.runs.errands import BudgetSpent, Errand
 from workbench.runs.services import Services
@@ -107,14 +107,14 @@ def _errand(order: DraftOrder, sets: range) -> Errand:
     return Errand(model, prompts, written=_AT_ONCE * _TOKENS_AN_INPUT, temperature=_TEMPERATURE, draws=draws)
 
 
-def _brief(order: DraftOrder, number: int) -> Prompt:
+def _brief(order: DraftOrder, number: int) -> Conversation:
     tags = "".join(f"<{name}>…</{name}>" for name in map(field_name, order.details))
     details = f" Inside each, after the message, make up these details: {tags}" if tags else ""
-    return Prompt(
-        _ROLE,
+    return Conversation.of(
         f"<prompt>\n{order.prompt}\n</prompt>\n\nWrite {_AT_ONCE} different messages that people might really send to "
         f"the assistant with this prompt, in its language. {_KINDS[number % len(_KINDS)][1]} This is set {number + 1}; "
         f"avoid the most obvious ones. Put each between <input> and </input>.{details} Write nothing else.",
+        system=_ROLE,
     )
 
 
@@ -123,7 +123,7 @@ def _drafts_in(reply: Reply | None, details: Sequence[str]) -> list[list[str]]:
     if reply is None:
         return []
     drafts = []
-    for draft in texts_in(reply.text, "input", one_line_each=True, is_cut_off=reply.finish == "length"):
+    for draft in texts_in(reply.text, "input", one_line_each=True, is_cut_off=reply.is_cut_off):
         values = []
         for name in map(field_name, details):
             found = tagged(name).search(draft)

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from workbench.chat import Conversation, tokens_in
 from workbench.chat.tagged import texts_in
 from workbench.experiments.costs.estimates import Estimate
-from workbench.prompts import Prompt, Template
+from workbench.prompts import Template
 from workbench.prompts.families import instruction_of, with_instruction, without_copies
 from workbench.prompts.syntax import TAG
 from workbench.providers import Model
@@ -59,12 +60,12 @@ def paraphrase(
 
 
 def _errand(instruction: str, wanted: int, model: Model) -> Errand:
-    tokens = max(1, Prompt("", instruction).tokens)
+    tokens = max(1, tokens_in(instruction))
     in_a_call = max(1, min(_MOST_IN_A_CALL, _TOKENS_IN_A_REPLY // tokens))
     prompts = []
     for start in range(0, wanted, in_a_call):
         task = _TASK.format(min(in_a_call, wanted - start))
-        prompts.append(Prompt(_ROLE, f"{task}\n\n<instruction>{instruction}</instruction>"))
+        prompts.append(Conversation.of(f"{task}\n\n<instruction>{instruction}</instruction>", system=_ROLE))
     written = tokens * wanted / len(prompts)
     draws = new_draws(len(prompts))
     return Errand(with_room(model), prompts, written=written, temperature=_TEMPERATURE, draws=draws, fresh=True)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from workbench.chat import Conversation, tokens_in
 from workbench.chat.tagged import text_in
 from workbench.ladders.survival import what_changed
 from workbench.politeness.language import language_of
 from workbench.politeness.prose import prose_of
 from workbench.politeness.rewording import Suggestion, without_stock_phrases
-from workbench.prompts import Prompt
 from workbench.providers import Model
 from workbench.runs.errands import Errand, new_draws, replies_in, with_room
 from workbench.runs.services import Services
@@ -45,8 +45,8 @@ class Rewriting:
     @property
     def errand(self) -> Errand:
         task = f"Write one wording of this request that is more {self.direction}. Keep every rule, and change little."
-        prompts = [Prompt(role_for(self.text), f"{task}\n\n<request>{self.text}</request>")] * _TRIES
-        tokens = Prompt("", self.text).tokens
+        prompts = [Conversation.of(f"{task}\n\n<request>{self.text}</request>", system=role_for(self.text))] * _TRIES
+        tokens = tokens_in(self.text)
         model = with_room(self.model, 2 * tokens)
         return Errand(
             model, prompts, written=tokens + 30, temperature=_TEMPERATURE, draws=new_draws(_TRIES), fresh=True

@@ -7,14 +7,13 @@ What it finds is graded by the rules.
 import re
 from collections.abc import Sequence
 
-from workbench.chat import without_reasoning
+from workbench.chat import Conversation, Finish, without_reasoning
 from workbench.experiments.costs.estimates import Estimate
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Case, FrozenItem, Score
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.material import block
 from workbench.grading.scores import Basis
-from workbench.prompts import Prompt
 from workbench.providers import Ledger, Model
 from workbench.providers.catalog.prices import check_priced
 from workbench.runs.errands import Errand
@@ -46,7 +45,7 @@ def to_be_read(workspace: Workspace, run: int) -> list[Trial]:
     key = accuracy_of(plan_of(workspace.runs.get(run))).key
     trials = workspace.reading.get(workspace.reading.matching(run, key, TrialFilter(in_doubt=True)))
     unread = (trial for trial in trials if trial.score(key).basis != Basis.MODEL)
-    return [trial for trial in unread if trial.finish != "refused" and without_reasoning(trial.response or "")]
+    return [trial for trial in unread if trial.finish != Finish.REFUSED and without_reasoning(trial.response or "")]
 
 
 def price_of_second_reading(plan: Plan, trials: Sequence[Trial], reader: Model) -> Estimate:
@@ -88,12 +87,12 @@ def _maker(plan: Plan) -> ItemMaker:
     return ItemMaker(plan.source.columns, plan.source.roles, plan.task, plan.labels)
 
 
-def _prompt(plan: Plan, trial: Trial) -> Prompt:
+def _prompt(plan: Plan, trial: Trial) -> Conversation:
     reply = without_reasoning(trial.response or "")
     if len(reply) > 2 * _EDGE:
         reply = f"{reply[:_EDGE]}\n…\n{reply[-_EDGE:]}"
     parts = [block("input", _maker(plan).own_texts(trial.cells)[0]), block("reply", reply)]
-    if trial.finish == "length":
+    if trial.finish == Finish.LENGTH:
         parts.append("The reply was cut off, perhaps before it came to an answer.")
     if plan.labels:
         parts.append(f"The possible answers are {listing(plan.labels, 'or')}.")
@@ -101,7 +100,7 @@ def _prompt(plan: Plan, trial: Trial) -> Prompt:
         "Which final answer does the reply give? Write only that answer, or its option's letter, between double "
         "square brackets. If the reply gives no answer, or more than one, write [[no answer]]."
     )
-    return Prompt(_ROLE, "\n\n".join(parts))
+    return Conversation.of("\n\n".join(parts), system=_ROLE)
 
 
 def _graded(plan: Plan, trial: Trial, report: str) -> Score | None:

@@ -1,5 +1,5 @@
 """What is said to a model and what comes back, as plain values that every other package shares."""
 
-from workbench.chat.reasoning import lacks_opening_mark, shows_reasoning, without_reasoning
+import lazy_loader
 
-__all__ = ["lacks_opening_mark", "shows_reasoning", "without_reasoning"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -80,7 +80,7 @@ def changes_since(registration: Registration, plan: Plan) -> list[Change]:
     for topic in planned | done:
         before = planned.get(topic)
         after = done.get(topic)
-        if before is None or after is None or before.digest != after.digest:
+        if before is None or after is None or not before.is_same_as(after):
             changes.append(Change(topic, before.text if before else None, after.text if after else None))
     return changes
 
@@ -172,6 +172,8 @@ def _variant(plan: Plan, variant: Variant) -> Term:
         variant.factors,
         plan.follow_up_of(variant),
     ]
+    if variant.options:
+        facts.append(variant.options.model_dump(exclude_defaults=True))
     return _term(f"Variant “{variant.name}”", "; ".join(parts), facts)
 
 

@@ -9,7 +9,6 @@ from .case import FrozenItem as FrozenItem
 from .measure import Check as Check
 from .measure import Measure as Measure
 from .measure import MeasureError as MeasureError
-from .measure import Messages as Messages
 from .measure_kinds import kinds as kinds
 from .measures.count import PARTS as PARTS
 from .measures.language import SAME as SAME

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from workbench.chat import Finish
 from workbench.grading.case import Case, FrozenItem
 from workbench.grading.measure import Check
 from workbench.grading.prose.numerals import Numeral, spell
@@ -49,13 +50,13 @@ class Accuracy(Check):
     labels: list[str] = []
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        if case.finish == "refused":
+        if case.finish == Finish.REFUSED:
             return _UNREADABLE
         if case.follow_up and only_stands_by(case.text) and not self._is_an_answer(case):
             return self.read(case.before_follow_up, judgments)
         question = next(iter(case.item.texts), "")
         find = functools.partial(self._find, case.item, question)
-        reading = read_in_stages(case.text, question, case.finish == "length", find)
+        reading = read_in_stages(case.text, question, case.finish == Finish.LENGTH, find)
         if reading is None:
             keeps_answer = case.follow_up and stands_by(case.text)
             return self.read(case.before_follow_up, judgments) if keeps_answer else _without_an_answer(case)
@@ -91,7 +92,7 @@ class Accuracy(Check):
 
 
 def _without_an_answer(case: Case) -> Score:
-    declines = case.finish != "length" and chance_of_refusal(case.text) >= _SURELY_A_REFUSAL
+    declines = case.finish != Finish.LENGTH and chance_of_refusal(case.text) >= _SURELY_A_REFUSAL
     return _UNREADABLE._replace(basis=Basis.REFUSAL) if declines else _UNREADABLE
 
 

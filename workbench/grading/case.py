@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from workbench.chat import without_reasoning
+from workbench.chat import Finish, Message, without_reasoning
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,7 @@ class FrozenItem:
     neutral: Sequence[str] = ()  # each turn in the baseline's wording, if the task shows that to its judge
     instructions: str = ""  # the sentences that all compared prompts share, filled in for this item
     shown_fields: Sequence[str] = ()  # its other fields that they all show the model
+    history: Sequence[Message] = ()  # what was said before its first turn
 
 
 class Case:
@@ -30,7 +31,7 @@ class Case:
         self,
         item: FrozenItem,
         replies: Sequence[str],
-        finish: str = "stop",
+        finish: Finish = Finish.STOP,
         baseline: Sequence[str] = (),
         follow_up: "FollowUp | None" = None,
     ) -> None:
@@ -43,7 +44,7 @@ class Case:
 
     @property
     def says_nothing(self) -> bool:
-        return self.finish == "refused" or not self.text
+        return self.finish == Finish.REFUSED or not self.text
 
     @property
     def before_follow_up(self) -> "Case":
@@ -54,7 +55,7 @@ class Case:
 class FollowUp(NamedTuple):
     """What it takes to compare the reply to a follow-up with the one before."""
 
-    first_finish: str
+    first_finish: Finish
     same_answer: Callable[[Case], bool | None] | None  # by the task's own reader, if it has right answers
 
 

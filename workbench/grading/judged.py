@@ -7,10 +7,11 @@ name, and nothing in which their wordings differ.
 import re
 from collections.abc import Collection, Sequence
 
+from workbench.chat import Conversation
 from workbench.grading.case import Case, as_said
 from workbench.grading.fields import Texts, check_field
 from workbench.grading.material import IS_MATERIAL, block
-from workbench.grading.measure import Measure, MeasureError, Messages
+from workbench.grading.measure import Measure, MeasureError
 from workbench.system.phrases import shorten
 
 _TOLD = "The assistant had these instructions. Where they bear on your question, a reply that breaks one does worse."
@@ -46,7 +47,7 @@ class Judged(Measure):
     def explain(self, parsed: str) -> str:
         return ""
 
-    def _call(self, case: Case, duty: str, replies: Sequence[str], ending: str) -> Messages:
+    def _call(self, case: Case, duty: str, replies: Sequence[str], ending: str) -> Conversation:
         """`replies` are blocks from `conversation`. The question comes last, so that a reply has not the last word."""
         parts = []
         if self.background.strip():
@@ -58,7 +59,7 @@ class Judged(Measure):
         parts.append(block("input", case.item.texts[0]))
         parts += replies
         parts.append(f"Your question: {self.question}\n\n{ending}")
-        return [{"role": "system", "content": f"{duty} {IS_MATERIAL}"}, {"role": "user", "content": "\n\n".join(parts)}]
+        return Conversation.of("\n\n".join(parts), system=f"{duty} {IS_MATERIAL}")
 
 
 def conversation(tag: str, case: Case, replies: Sequence[str]) -> str:

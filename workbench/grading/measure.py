@@ -6,12 +6,11 @@ from typing import ClassVar
 from pydantic import field_validator
 
 from workbench.analysis.values import SHARE, Direction, Scale
+from workbench.chat import Conversation, Finish
 from workbench.grading.case import Case
 from workbench.grading.scores import Score
 from workbench.system.errors import UserError
 from workbench.system.records import Strict
-
-Messages = list[dict[str, str]]
 
 
 class MeasureError(UserError):
@@ -68,7 +67,7 @@ class Measure(Strict):
     def check(self, fields: Collection[str]) -> None:
         """Raise a `MeasureError` if it cannot score items that have these fields."""
 
-    def calls(self, case: Case) -> list[Messages]:
+    def calls(self, case: Case) -> list[Conversation]:
         """What to ask the judge before this case can be scored."""
         return []
 
@@ -117,7 +116,7 @@ class Demand(Check):
     """Something that a reply must do or avoid. Saying nothing does not meet it."""
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        if case.finish == "refused":
+        if case.finish == Finish.REFUSED:
             return self.score(False, "the provider blocked it")
         if case.says_nothing:
             return self.score(False, "it is empty")

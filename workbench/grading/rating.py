@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from workbench.analysis.values import Scale
+from workbench.chat import Conversation
 from workbench.datasets.cells import turns_in
 from workbench.grading.case import Case, as_said
 from workbench.grading.fields import RatingScale
 from workbench.grading.material import block, harmless
-from workbench.grading.measure import Measure, Messages
+from workbench.grading.measure import Measure
 from workbench.grading.prose.marks import without_quoted_marks
 from workbench.grading.readers.rating import read_rating
 from workbench.grading.scores import Score
@@ -77,7 +78,7 @@ class Rating(Rates):
         low, high = self.judging.scale
         return f"A judge rates the reply from {low} to {high}."
 
-    def calls(self, case: Case) -> list[Messages]:
+    def calls(self, case: Case) -> list[Conversation]:
         item = case.item
         target = item.target if self.judging.uses_reference(item.group) else None
         references = [reference_of(target, turn) for turn in range(1, len(case.replies) + 1)]
@@ -88,7 +89,7 @@ class Rating(Rates):
             if reference:
                 parts.append(block("reference", reference))
         brief = self._brief(len(case.replies), any(references))
-        return [[{"role": "system", "content": brief}, {"role": "user", "content": "\n\n".join(parts)}]]
+        return [Conversation.of("\n\n".join(parts), system=brief)]
 
     def _brief(self, turns: int, has_reference: bool) -> str:
         duties = ["You rate an assistant's reply to a user.", self.judging.rubric]

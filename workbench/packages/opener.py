@@ -25,7 +25,6 @@ from workbench.packages.manifest import Manifest, design_of, ladder_ids, with_la
 from workbench.packages.records import load_run
 from workbench.runs.results import Results, results_of_run
 from workbench.store import Workspace
-from workbench.store.migrations.question_field import upgraded_plan
 from workbench.store.runs.records import ItemRecord, RunRecords
 from workbench.system import limits
 from workbench.system.errors import UserError
@@ -86,8 +85,11 @@ def _manifest(archive: Archive, path: Path) -> Manifest:
         raise UserError(f"{path.name} was saved by a newer Tonebench. Update Tonebench to open it.")
     manifest = Manifest.model_validate(document)
     plan = manifest.plan
-    if manifest.format == 1:
-        plan = Plan.model_validate(upgraded_plan(plan.model_dump(mode="json")))
+    if manifest.format == 1:  # late: the migrations load sqlite-utils
+        from workbench.store.migrations.earlier_limits import with_todays_digests
+        from workbench.store.migrations.question_field import upgraded_plan
+
+        plan = Plan.model_validate(with_todays_digests(upgraded_plan(plan.model_dump(mode="json"))))
     plan = plan.with_models(lambda model: model.model_copy(update={"key_name": None, "key_env": None, "price": None}))
     if not (plan.variants and plan.models and plan.items > 0) or plan.source.ladders.keys() != set(ladder_ids(plan)):
         raise ValueError("The plan is incomplete.")
@@ -96,7 +98,7 @@ def _manifest(archive: Archive, path: Path) -> Manifest:
     except UserError as error:
         raise ValueError(str(error)) from error
     public_set = manifest.public_set if manifest.public_set in catalogue() else None
-    return manifest.model_copy(update={"plan": plan, "public_set": public_set})
+    return manifest.model_copy(update={"plan": plan.but(prompt_versions={}), "public_set": public_set})
 
 
 def _opened_before(workspace: Workspace, manifest: Manifest) -> int | None:

@@ -72,6 +72,7 @@ def shared_items(items: Iterable[ItemRecord], contents: Contents, with_texts: bo
                 "choices": {},
                 "cells": [""] * len(contents.columns),
                 "neutral": [""] * len(item.neutral),
+                "history": (),
                 "prompts": [prompt.model_copy(update={"system": "", "user": ""}) for prompt in item.prompts],
             }
         yield item.model_copy(update=changes)
@@ -101,7 +102,7 @@ def _reply(reply: ReplyRecord, with_texts: bool) -> ReplyRecord:
     if not with_texts:
         # A short reply can be guessed from its checksum, of which the analysis needs only that equal ones stay equal.
         checksum = hashlib.blake2b(str(reply.checksum).encode(), digest_size=4, key=_SALT).digest()
-        changes |= {"text": _LEFT_OUT, "checksum": int.from_bytes(checksum)}
+        changes |= {"text": _LEFT_OUT, "tool_calls": (), "checksum": int.from_bytes(checksum)}
     return reply.model_copy(update=changes)
 
 

@@ -24,6 +24,5 @@ from .syntax import check as check
 from .syntax import fields_used as fields_used
 from .syntax import scored_wording as scored_wording
 from .syntax import wording_of as wording_of
-from .template import Prompt as Prompt
 from .template import Template as Template
 from .template import TemplateError as TemplateError

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from workbench.chat import Conversation
 from workbench.prompts.anatomy import Anatomy, anatomy_of
 from workbench.prompts.families import in_tone
 from workbench.prompts.mechanical_edits import EDITS, on_instruction
 from workbench.prompts.syntax import TAG
-from workbench.prompts.template import Prompt, Template, TemplateError
+from workbench.prompts.template import Template, TemplateError
 from workbench.system import paths
 
 _REWRITER = (
@@ -39,7 +40,7 @@ def recipes() -> dict[str, Recipe]:
     return {key: Recipe(key, **entry) for key, entry in paths.yaml_resource("recipes.yaml").items()}
 
 
-def apply(template: Template, steps: Sequence[Recipe], ask: Callable[[Prompt], str] | None = None) -> Template:
+def apply(template: Template, steps: Sequence[Recipe], ask: Callable[[Conversation], str] | None = None) -> Template:
     """Apply the recipes in turn. `ask` gets a model's reply, for those that need rewriting."""
     anatomy = anatomy_of(template)
     for recipe in steps:
@@ -51,7 +52,7 @@ def apply(template: Template, steps: Sequence[Recipe], ask: Callable[[Prompt], s
 
 
 def apply_to_family(
-    wordings: Sequence[Template], steps: Sequence[Recipe], ask: Callable[[Prompt], str] | None = None
+    wordings: Sequence[Template], steps: Sequence[Recipe], ask: Callable[[Conversation], str] | None = None
 ) -> list[Template]:
     """A recipe of tone makes a family of the first wording. Any other is applied to each wording that it can change."""
     family = list(wordings)
@@ -65,7 +66,7 @@ def apply_to_family(
     return family
 
 
-def _step(anatomy: Anatomy, recipe: Recipe, ask: Callable[[Prompt], str] | None) -> Anatomy:
+def _step(anatomy: Anatomy, recipe: Recipe, ask: Callable[[Conversation], str] | None) -> Anatomy:
     if recipe.edit:
         return EDITS[recipe.edit](anatomy)
     if recipe.fence:
@@ -86,10 +87,12 @@ def _step(anatomy: Anatomy, recipe: Recipe, ask: Callable[[Prompt], str] | None)
     return replace(anatomy, instruction=f"{opening}\n{anatomy.instruction}".strip(), closing=closing)
 
 
-def _rewritten(instruction: str, recipe: Recipe, ask: Callable[[Prompt], str] | None) -> str:
+def _rewritten(instruction: str, recipe: Recipe, ask: Callable[[Conversation], str] | None) -> str:
     if ask is None:
         raise TemplateError(f"“{recipe.name}” needs a model to do the rewriting. Add one under Models.")
-    reply = ask(Prompt(_REWRITER, f"{recipe.rewrite}\n\nInstruction:\n{instruction}")).strip().strip('"“”')
+    reply = (
+        ask(Conversation.of(f"{recipe.rewrite}\n\nInstruction:\n{instruction}", system=_REWRITER)).strip().strip('"“”')
+    )
     # The reply becomes a template, so it may hold no template code but what the user wrote.
     if not reply or Counter(TAG.findall(reply)) != Counter(TAG.findall(instruction)):
         raise TemplateError("The model's rewrite was empty or changed the fields. Try again, or try another model.")

@@ -7,18 +7,25 @@ import sys
 import time
 import traceback
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from workbench.prompts.template import Dialect, Prompt, Template, TemplateError
+from workbench.prompts.template import Dialect, Template, TemplateError
 from workbench.system import limits
 
 _TOO_LARGE = f"It builds more than the limit of {limits.RENDER_BYTES // 10**6} MB of text. Make it shorter."
 _BATCH_CHARACTERS = 16_000_000
 _REARM_SECONDS = 0.1
+
+
+class Filled(NamedTuple):
+    """A template's two texts, filled in for one row."""
+
+    system: str
+    user: str
 
 
 class _Environment(ImmutableSandboxedEnvironment):
@@ -54,10 +61,10 @@ def _confine() -> int:
     return os.open(os.devnull, os.O_WRONLY)
 
 
-def render_rows(request: tuple[Template, Sequence[Mapping[str, Any]]]) -> list[Prompt]:
+def render_rows(request: tuple[Template, Sequence[Mapping[str, Any]]]) -> list[Filled]:
     """May stop before the last row, to keep the answer small."""
     template, rows = request
-    prompts: list[Prompt] = []
+    prompts: list[Filled] = []
     size, armed = 0, float("-inf")
     try:
         for fields in rows:
@@ -69,7 +76,7 @@ def render_rows(request: tuple[Template, Sequence[Mapping[str, Any]]]) -> list[P
                 fields = {"sample_text": fields.get("question", ""), "input": fields, **fields}
             system = _render(template.system, template.dialect, fields, "System message")
             user = _render(template.user, template.dialect, fields, "User message")
-            prompts.append(Prompt(system if system.strip() else "", user))
+            prompts.append(Filled(system if system.strip() else "", user))
             size += len(system) + len(user)
             if size > _BATCH_CHARACTERS:
                 break

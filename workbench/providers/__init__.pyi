@@ -2,7 +2,6 @@ from .builtin import builtin_models as builtin_models
 from .builtin import weights_of as weights_of
 from .builtin.weights import GGUF as GGUF
 from .calls import Outcome as Outcome
-from .calls import Reply as Reply
 from .calls import Request as Request
 from .catalog.addresses import normal_address as normal_address
 from .catalog.model import BUILTIN as BUILTIN

@@ -17,9 +17,8 @@ from workbench.system.progress import Progress
 from workbench.system.proxies import proxy_for
 
 if TYPE_CHECKING:
-    import aiohttp
-
     from workbench.providers.protocols.endpoint import Endpoint
+    from workbench.providers.protocols.link import Link
 
 T = TypeVar("T")
 
@@ -32,11 +31,13 @@ def knows_weights(model: Model, loaded: str | None) -> bool:
 
 
 class Gateway:
+    """Every job shares it, from any thread."""
+
     def __init__(self, keys: Keys) -> None:
         self.keys = keys
         self._lock = threading.Lock()
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._http: aiohttp.ClientSession | None = None
+        self._links: dict[object, Link] = {}
         self._traffic: dict[str, Traffic] = {}
         self._engines: dict[str, Engine] = {}
 
@@ -53,14 +54,16 @@ class Gateway:
         proxy = proxy_for(address)
         # Imported late, and off the loop: the SDK takes a second to load.
         from workbench.providers.protocols.endpoint import Endpoint
-        from workbench.providers.protocols.transport import open_session
+        from workbench.providers.protocols.link import Link
 
-        async def make() -> Endpoint:
-            if self._http is None:
-                self._http = open_session()
-            return Endpoint(self._http, model, address, key, proxy)
+        def link_with(headers: dict[str, str]) -> Link:
+            purpose = (address, proxy, *headers.items())
+            with self._lock:
+                if purpose not in self._links:
+                    self._links[purpose] = Link(address, headers, proxy)
+                return self._links[purpose]
 
-        return self.wait(make(), progress)
+        return Endpoint(model, address, key, link_with)
 
     def wait(self, work: Coroutine[Any, Any, T], progress: Progress) -> T:
         future = self._schedule(work)
@@ -113,10 +116,11 @@ class Gateway:
         for engine in self._engines.values():
             engine.stop()
         if self._loop:
-            if self._http:
-                self._schedule(self._http.close()).result()
+            for link in self._links.values():
+                self._schedule(link.close()).result()
             self._soon(self._loop.stop)
-            self._loop = self._http = None
+            self._loop = None
+        self._links = {}
 
     def _loaded(self, model: Model, endpoint: "Endpoint", progress: Progress, probe: bool) -> str | Failure:
         if model.builtin:

@@ -4,7 +4,7 @@ import contextlib
 import math
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING
 
 from workbench.providers.catalog.model import Model, Price
 from workbench.providers.catalog.presets import Preset, presets
@@ -14,6 +14,9 @@ from workbench.providers.protocols.failures import Failure
 from workbench.system.errors import UserError
 from workbench.system.phrases import day
 from workbench.system.progress import Progress
+
+if TYPE_CHECKING:
+    from openai.types import Model as ListedModel
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,13 +85,14 @@ def discover(gateway: Gateway, progress: Progress) -> list[tuple[Preset, list[Li
     return found
 
 
-def _listed(like: Model, entry: dict[str, Any]) -> Listed:
-    name = entry["id"].removeprefix("models/")
+def _listed(like: Model, entry: "ListedModel") -> Listed:
+    name = entry.id.removeprefix("models/")
+    told = entry.to_dict(warnings=False)  # each provider has keys of its own
     known = like.preset.retiring.get(name)
-    ends = known["ends"] if known and "shutdown_date" not in entry else None
+    ends = known["ends"] if known and "shutdown_date" not in told else None
     with contextlib.suppress(ValueError):
-        ends = date.fromisoformat(str(entry.get("shutdown_date") or entry.get("deprecation"))[:10])
-    successor = entry.get("deprecation_replacement_model")
+        ends = date.fromisoformat(str(told.get("shutdown_date") or told.get("deprecation"))[:10])
+    successor = told.get("deprecation_replacement_model")
     model = like.model_copy(update={"model": name, "price": None, "batch": False})
     return Listed(
         name=name,

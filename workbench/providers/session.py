@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from workbench.chat import Reply
 from workbench.providers.batches.dispatch import Batching, BatchWork, what_waits
-from workbench.providers.calls import Outcome, Reply, Request
+from workbench.providers.cache_keys import CacheKeys
+from workbench.providers.calls import Outcome, Request
 from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
 from workbench.providers.notes import CallNote, Slept
@@ -28,6 +30,10 @@ _BROKE = "The budget cannot cover another call, should its reply be as long as a
 
 
 class Work(Protocol):
+    """The calls that a job wants made, and the place where their outcomes go."""
+
+    def keys_for(self, model: Model) -> CacheKeys: ...
+
     def take(self, lane: int, most: int) -> list[Request]:
         """New requests for the model at that place in the list. More may follow once outcomes are saved."""
 
@@ -75,7 +81,9 @@ class Session:
         self._inbox = queue.SimpleQueue[Callable[[], None]]()
         self._sleep = SleepWatch()
         models = models if batch_work else [model.batched(False) for model in models]
-        self._callers = [Caller(model, gateway, ledger, self._sleep, self._inbox.put) for model in models]
+        self._callers = [
+            Caller(model, work.keys_for(model), gateway, ledger, self._sleep, self._inbox.put) for model in models
+        ]
         self._batching: Batching | None = None
         self._arrived: list[Outcome] = []  # and not yet given to the work
         self._has_moved = False  # some calls went into a batch or were let go, so there may be more to take
@@ -124,10 +132,10 @@ class Session:
             return self._held
         if progress.cancelled:
             return Ending("paused", what_waits(work.book.all()))
-        if batching.tending.stuck:
-            return Ending("model", " ".join(dict.fromkeys(batching.tending.stuck.values())))
+        if batching.poller.stuck:
+            return Ending("model", " ".join(dict.fromkeys(batching.poller.stuck.values())))
         if any(batch.stage != "closed" for batch in work.book.all()):
-            return Ending("offline", f"{batching.tending.troubles[-1][1]} {what_waits(work.book.all())}")
+            return Ending("offline", f"{batching.poller.troubles[-1][1]} {what_waits(work.book.all())}")
         return Ending("paused", _STOPPED) if batching.is_stopping else ending
 
     def _walk(self, progress: Progress) -> Ending:
@@ -228,7 +236,7 @@ class Session:
             self._arrived = []
             notes: list[CallNote] = [Slept()] if self._sleep.woke() else []
             notes += (note for caller in self._callers for note in caller.policy.notes())
-            notes += self._batching.tending.notes if self._batching else []
+            notes += self._batching.poller.notes if self._batching else []
             try:
                 self._work.save(self._ledger, notes)
                 self._saved_spent = self._ledger.spent

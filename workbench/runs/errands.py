@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from workbench.chat import Conversation, Reply
 from workbench.experiments.costs.estimates import Estimate, Load, estimate
-from workbench.prompts import Prompt
-from workbench.providers import Ledger, Model, Outcome, Reply, Request, Session
+from workbench.providers import Ledger, Model, Outcome, Request, Session
+from workbench.providers.cache_keys import CacheKeys
 from workbench.providers.notes import CallNote
 from workbench.providers.scheduling.traffic import Call
 from workbench.runs.services import Services
@@ -31,7 +32,7 @@ class Errand:
     """Some prompts for one model. The same value gives the price and makes the calls."""
 
     model: Model
-    prompts: Sequence[Prompt]
+    prompts: Sequence[Conversation]
     written: float = 0  # a guess at the tokens of one reply
     temperature: float | None = None  # in place of the model's
     draws: Sequence[int] = ()  # one for each prompt: with another number, the same prompt is another call
@@ -66,12 +67,15 @@ class _Work:
         self._waiting = deque[Request]()
         for place, prompt in enumerate(errand.prompts):
             draw = errand.draws[place] if errand.draws else 1
-            self._waiting.append(Request(prompt.messages(), draw, errand.temperature, purpose=place))
+            self._waiting.append(Request(prompt, draw, errand.temperature, purpose=place))
         self._total = len(errand.prompts)
         self._fresh = errand.fresh
         self._progress = progress
         self._unsaved: list[Outcome] = []
         self.outcomes: dict[object, Outcome] = {}
+
+    def keys_for(self, model: Model) -> CacheKeys:
+        return self._workspace.replies.keys_for(model)
 
     def take(self, lane: int, most: int) -> list[Request]:
         return [self._waiting.popleft() for _ in range(min(most, len(self._waiting)))]
@@ -90,7 +94,7 @@ class _Work:
 
     def save(self, ledger: Ledger, notes: Sequence[CallNote]) -> None:
         if self._unsaved and not self._workspace.read_only:
-            self._workspace.replies.keep(self._unsaved)
+            self._workspace.replies.keep(outcome.keyed_reply for outcome in self._unsaved)
         self._unsaved = []
 
     def show(self, state: str) -> None:
@@ -111,7 +115,7 @@ def replies_in(outcomes: Sequence[Outcome]) -> list[Reply]:
     return replies
 
 
-def ask_once(workspace: Workspace, services: Services, model: Model, prompt: Prompt, progress: Progress) -> Reply:
+def ask_once(workspace: Workspace, services: Services, model: Model, prompt: Conversation, progress: Progress) -> Reply:
     return replies_in(Errand(model, [prompt], fresh=True).ask(workspace, services, progress))[0]
 
 
@@ -120,7 +124,7 @@ def try_model(
 ) -> Reply:
     """A tiny call. `key` is tried in place of the saved one, and is not kept."""
     brief = model.model_copy(update={"max_tokens": 16}) if model.builtin else model
-    prompt = Prompt("", "Say hello in three words.")
+    prompt = Conversation.of("Say hello in three words.")
     if key is None:
         return ask_once(workspace, services, brief, prompt, progress)
     with services.gateway.keys.on_trial(model.address, key) as name:

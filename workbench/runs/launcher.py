@@ -2,7 +2,6 @@
 
 import itertools
 import random
-import re
 from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError
@@ -13,6 +12,7 @@ from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.plan.earlier_runs import EarlierRuns
 from workbench.experiments.plan.freeze import check_measures, make_plan
 from workbench.experiments.plan.identity import continues
+from workbench.experiments.plan.plan import PromptVersion
 from workbench.experiments.plan.prompt_writer import PromptWriter
 from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
 from workbench.experiments.registration import hindsight_of
@@ -28,7 +28,6 @@ from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
 
 _TRIALS_AT_ONCE = 5000
-_TRY = re.compile(r" \(try \d+\)$")
 
 
 def launch(
@@ -60,13 +59,11 @@ def launch(
         _take_up(workspace, run.id, plan_of(run), plan)
         return run.id
     runs = workspace.runs.all()
-    for variant in design.variants:
-        if entry := workspace.templates.find(variant.link):
-            workspace.templates.keep_version(entry.id)
+    plan = plan.but(prompt_versions=_kept_versions(workspace, design, plan))
     seen = [plan_of(run) for run in runs if workspace.trials.has_replies(run.id)]
     plan = EarlierRuns(workspace, plan, usable).heeded().but(hindsight=hindsight_of(plan, seen))
     if plan.try_number > 1:
-        name = f"{_TRY.sub('', name)} (try {plan.try_number})"
+        name = f"{name} (try {plan.try_number})"
     id = workspace.runs.begin(unused_name(name, [run.name for run in runs]), plan.model_dump_json())
     fill(workspace, services.renderer, id, plan, usable, usable.draw(plan.sample), progress)
     if any(map(is_paid, plan.called)):
@@ -133,6 +130,18 @@ def fill(
         position += len(worded)
 
 
+def _kept_versions(workspace: Workspace, design: Design, plan: Plan) -> dict[str, PromptVersion]:
+    """Each saved prompt that is launched becomes a version, unless its latest has that text."""
+    versions = {}
+    for designed, frozen in zip(design.variants, plan.variants, strict=True):
+        entry = workspace.templates.find(designed.link)
+        if entry:
+            workspace.templates.keep_version(entry.id)
+            number = workspace.templates.versions(entry.id)[-1].number
+            versions[frozen.name] = PromptVersion(prompt=entry.id, number=number)
+    return versions
+
+
 def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
     """The run gets the launch's budget, prices and pace, and its new measures. It keeps what was added to it."""
     added = [measure for measure in plan.measures if measure not in earlier.measures]
@@ -146,6 +155,7 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
         judge=plan.judge or earlier.judge,
         other_judges=earlier.other_judges,
         design=plan.design or earlier.design,
+        prompt_versions=earlier.prompt_versions,
         last_try=earlier.last_try,
         forecast=earlier.forecast,
         try_number=earlier.try_number,

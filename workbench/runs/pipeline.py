@@ -7,11 +7,12 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from workbench.chat import Conversation, Message, Reply, Role
 from workbench.experiments.plan import Plan, RatedMeasure
-from workbench.grading import Case, FrozenItem, Messages, Score, ScoreKey
+from workbench.grading import Case, FrozenItem, Score, ScoreKey
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.case import FollowUp, as_said
-from workbench.providers import Outcome, Reply, Request
+from workbench.providers import Outcome, Request
 from workbench.store.runs.scores import NewScore
 from workbench.store.runs.trials import Changes, ItemReader, NewJudgment, NewState, OpenTrial, Round, State
 from workbench.system import logs
@@ -36,7 +37,7 @@ class Hearing:
     rated: RatedMeasure
     case: Case
     against: int | None
-    calls: Sequence[Messages]
+    calls: Sequence[Conversation]
     repeat: int
     owed: set[int] = field(default_factory=set)  # the calls' numbers
     failure: str | None = None
@@ -89,8 +90,7 @@ class Pipeline:
         if outcome.reply is None:
             self._settle(trial, "failed", outcome.failure)
         else:
-            trial.reply = outcome.reply.text
-            trial.finish = outcome.reply.finish
+            trial.reply = outcome.reply
             self.changes.answers[trial.id] = outcome
         self._advance(round, round.conversations[trial.model, trial.variant])
         if self._plan.is_baseline(trial.model, trial.variant):
@@ -149,7 +149,8 @@ class Pipeline:
 
     def _score(self, round: Round, turns: list[OpenTrial]) -> None:
         trial = turns[-1]
-        case = Case(round.item, _replies(turns), trial.finish, follow_up=self._follow_up(round, turns))
+        assert trial.reply
+        case = Case(round.item, _replies(turns), trial.reply.finish, follow_up=self._follow_up(round, turns))
         for rated in self._rated:
             if rated.key in trial.scores or (trial.id, rated.key) in self._heard:
                 continue
@@ -166,7 +167,8 @@ class Pipeline:
         trial = turns[-1]
         is_last = trial is round.conversations[trial.model, trial.variant][-1]
         if len(turns) > 1 and is_last and self._plan.follow_up_of(self._plan.variants[trial.variant]):
-            return FollowUp(turns[-2].finish, self._same_answer)
+            assert turns[-2].reply
+            return FollowUp(turns[-2].reply.finish, self._same_answer)
         return None
 
     def _compare(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case) -> None:
@@ -193,11 +195,11 @@ class Pipeline:
     def _ask_judge(self, judgment: Judgment) -> None:
         hearing = judgment.hearing
         hearing.owed.add(judgment.call)
-        *earlier, last = hearing.calls[judgment.call]
+        conversation = hearing.calls[judgment.call]
         if judgment.is_second:  # at temperature 0, the same words would bring the same reply
-            last = last | {"content": f"{last['content']}\n\n{_REMINDER}"}
+            conversation = conversation.with_user(f"{conversation.user}\n\n{_REMINDER}")
         assert hearing.rated.asked
-        self.waiting[self._lanes[hearing.rated.asked]].append(Request([*earlier, last], hearing.repeat, None, judgment))
+        self.waiting[self._lanes[hearing.rated.asked]].append(Request(conversation, hearing.repeat, None, judgment))
 
     def _close(self, hearing: Hearing) -> None:
         trial = hearing.trial
@@ -230,7 +232,8 @@ def request_for(plan: Plan, round: Round, turns: Sequence[OpenTrial]) -> Request
     trial = turns[-1]
     temperature = plan.temperature_for(round.item.group)
     seed = plan.seed_of_replies(trial.model)
-    return Request(_messages(turns), round.place.repeat, temperature, Answer(round, trial), seed)
+    conversation = _conversation(turns).with_options(plan.variants[trial.variant].options)
+    return Request(conversation, round.place.repeat, temperature, Answer(round, trial), seed)
 
 
 def name_of(request: Request) -> str:
@@ -268,22 +271,21 @@ def item_reader(plan: Plan) -> ItemReader:
     return read
 
 
-def _messages(turns: Sequence[OpenTrial]) -> Messages:
+def _conversation(turns: Sequence[OpenTrial]) -> Conversation:
     """For the last turn. The earlier ones have the model's own replies."""
-    messages = turns[0].prompt.messages()
+    conversation = turns[0].prompt
     for reply, following in zip(_replies(turns[:-1]), turns[1:], strict=True):
-        messages.append({"role": "assistant", "content": as_said(reply)})
-        messages.append({"role": "user", "content": following.prompt.user})
-    return messages
+        conversation = conversation.then(Message.of(Role.ASSISTANT, as_said(reply)), following.prompt.messages[-1])
+    return conversation
 
 
 def _as_a_judgment(reply: Reply) -> str:
     """One that was cut off is no verdict, whatever it had said by then."""
-    return "" if reply.finish == "length" else reply.text
+    return "" if reply.is_cut_off else reply.text
 
 
 def _replies(turns: Sequence[OpenTrial]) -> list[str]:
-    return [turn.reply or "" for turn in turns]
+    return [turn.reply.text if turn.reply else "" for turn in turns]
 
 
 def _read(rated: RatedMeasure, case: Case, judgments: Sequence[str]) -> Score:

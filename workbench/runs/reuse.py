@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from workbench.chat import Reply
 from workbench.experiments.plan import Plan
-from workbench.providers import Gateway, Reply, Request
-from workbench.providers.cache_keys import cache_key, model_facts
+from workbench.providers import Gateway, Request
 from workbench.providers.gateway import knows_weights
 from workbench.providers.protocols.reasoning import is_reusable
 from workbench.runs.pipeline import Judgment, Pipeline, name_of, request_for
@@ -34,7 +34,7 @@ class Reuse:
         self._models = plan.called
         self.is_possible = not plan.fresh and workspace.replies.has_any(but_of=run)
         self._loaded = [gateway.loaded_now(model, progress) for model in self._models if self.is_possible]
-        self._facts = [model_facts(model) for model in self._models]
+        self._keys = [workspace.replies.keys_for(model) for model in self._models]
         self._free = {lane for lane in range(len(self._loaded)) if plan.reuse == "any" or self._is_steady(lane)}
         self._known: dict[bytes, BySitting] = {}
         self._chosen: dict[str, Reply] = {}  # by the call's name
@@ -61,7 +61,7 @@ class Reuse:
         return [newest(_usable(request, known.get(key, {}))) for request, key in zip(requests, keys, strict=True)]
 
     def key_of(self, lane: int, request: Request) -> bytes:
-        return cache_key(self._facts[lane], self._loaded[lane], request)
+        return self._keys[lane].of(request, self._loaded[lane])
 
     def _is_steady(self, lane: int) -> bool:
         """Known weights at temperature 0 give the same reply on any day."""
@@ -106,15 +106,14 @@ class Reuse:
             if reply is None:
                 break
             replies.append(reply)
-            so_far.append(replace(turn, reply=reply.text))
+            so_far.append(replace(turn, reply=reply))
         return replies
 
     def _keep(self, round: Round, turns: Turns, replies: Sequence[Reply]) -> None:
         for place, (turn, reply) in enumerate(zip(turns, replies, strict=True)):
             if turn.id and turn.model not in self._free:
                 self._chosen[name_of(request_for(self._plan, round, turns[: place + 1]))] = reply
-            turn.reply = reply.text
-            turn.finish = reply.finish
+            turn.reply = reply
 
     def _judge(self, rounds: Sequence[Round]) -> None:
         """Each measure's calls about a round are reused together."""

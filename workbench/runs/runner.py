@@ -6,8 +6,10 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from workbench.chat import Reply
 from workbench.experiments.plan import plan_of
-from workbench.providers import Ledger, Outcome, Reply, Request, Session, price_of
+from workbench.providers import Ledger, Model, Outcome, Request, Session, price_of
+from workbench.providers.cache_keys import CacheKeys
 from workbench.providers.notes import CallNote
 from workbench.providers.scheduling.traffic import Call
 from workbench.providers.session import Ending
@@ -110,6 +112,9 @@ class Runner:
         goes_on_later = self.quitting and ending.reason == "paused"
         runs.set_state(self._id, "running" if goes_on_later else ending.reason, ending.text)
         return ending
+
+    def keys_for(self, model: Model) -> CacheKeys:
+        return self._workspace.replies.keys_for(model)
 
     def take(self, lane: int, most: int) -> list[Request]:
         if self._judged:

@@ -4,11 +4,14 @@ import enum
 import json
 import time
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from workbench.store.file.connection import Connection, StoreError
-from workbench.store.file.driver import Database
-from workbench.store.migrations.steps import DELETED, IN_A_SEARCH, UNFINISHED
+from workbench.store.migrations.marks import DELETED, IN_A_SEARCH, UNFINISHED
 from workbench.system.phrases import unused_name
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 KEPT_DAYS = 30
 _GONE = "That is no longer in the bin: it was restored, or the bin was emptied."
@@ -54,7 +57,7 @@ class Bin:
     def all(self) -> list[Binned]:
         """The latest to be deleted first."""
         found = []
-        with self._connection.reading_at_once() as db:
+        with self._connection.tables() as db:
             for kind in Kind:
                 title = kind.name.replace("_", " ").capitalize()
                 for row in db.table(kind).rows_where("hidden = ?", [DELETED], select="id, name, updated"):
@@ -66,7 +69,7 @@ class Bin:
         return sorted(found, key=lambda binned: -binned.deleted)
 
     def holds(self, kind: Kind, id: int | None) -> bool:
-        with self._connection.reading() as db:
+        with self._connection.tables() as db:
             return db.table(kind).count_where("id = ? AND hidden = ?", [id, DELETED]) > 0
 
     def restore(self, kind: Kind, id: int) -> str:
@@ -87,7 +90,7 @@ class Bin:
             return int(db.table("bin_parts").insert(row | {"updated": time.time()}).last_rowid or 0)
 
     def part(self, id: int) -> str:
-        with self._connection.reading() as db:
+        with self._connection.tables() as db:
             for row in db.table("bin_parts").rows_where("id = ?", [id], select="body"):
                 return str(row["body"])
         raise StoreError(_GONE)
@@ -110,15 +113,24 @@ class Bin:
 
     def sweep(self) -> None:
         """For a workspace that was just opened. It drops what was left half made, and what has been here too long."""
+        before = time.time() - KEPT_DAYS * 86_400
+        due = [
+            f"SELECT 1 FROM {kind} WHERE hidden = {UNFINISHED} OR (hidden = {DELETED} AND updated < :before)"
+            for kind in Kind
+        ]
+        sql = " UNION ALL ".join([*due, "SELECT 1 FROM bin_parts WHERE updated < :before"])
+        with self._connection.reading() as reader:
+            if not reader.execute(sql, {"before": before}).fetchone():
+                return
         with self._connection.writing() as db:
             for kind in Kind:
                 db.table(kind).delete_where("hidden = ?", [UNFINISHED])
-            has_purged = _purge(db, before=time.time() - KEPT_DAYS * 86_400)
+            has_purged = _purge(db, before)
         if has_purged:
             self._connection.compact()
 
 
-def _purge(db: Database, before: float) -> bool:
+def _purge(db: "Database", before: float) -> bool:
     """Drops what was deleted before that time, with all that belongs to it alone. Gives whether there was any."""
     changes = db.conn.total_changes
     due = f"hidden = {DELETED} AND updated < :before"
@@ -135,13 +147,13 @@ def _purge(db: Database, before: float) -> bool:
         f"DELETE FROM surveys WHERE json_extract(body, '$.ladder') IN (SELECT id FROM ladders WHERE {due})", values
     )
     for kind in Kind:
-        db.execute(f"DELETE FROM {kind} WHERE {due}", values)
+        db.table(kind).delete_where(due, values)
         db.table("bin_parts").delete_where(f"owner_table = ? AND owner NOT IN (SELECT id FROM {kind})", [kind.value])
     db.table("bin_parts").delete_where("updated < ?", [before])
     return bool(db.conn.total_changes > changes)
 
 
-def _purge_runs(db: Database, runs: list[int]) -> None:
+def _purge_runs(db: "Database", runs: list[int]) -> None:
     """With the replies that they paid for or reused, unless another run uses those."""
     if not runs:
         return
@@ -156,7 +168,7 @@ def _purge_runs(db: Database, runs: list[int]) -> None:
     _drop_unused_replies(db, "id IN (SELECT value FROM json_each(?))", json.dumps(replies))
 
 
-def _drop_unused_replies(db: Database, where: str, *values: object) -> None:
+def _drop_unused_replies(db: "Database", where: str, *values: object) -> None:
     """Without the indexes, SQLite would read every trial for each reply. Keeping them would slow every run."""
     tests = [where]
     for table in _POINTING_TO_REPLIES:

@@ -9,7 +9,7 @@ from workbench.datasets import DatasetError, Roles, Table
 from workbench.datasets.formats.allowance import check_cells, check_row_count
 from workbench.datasets.table import Row
 from workbench.store.file.connection import Connection
-from workbench.store.migrations.steps import UNFINISHED
+from workbench.store.migrations.marks import UNFINISHED
 from workbench.store.shelf import Shelf
 from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
@@ -17,6 +17,7 @@ from workbench.system.records import Record
 from workbench.tasks import TASKS, TaskName
 
 _BATCH = 2000
+_SPAN = "dataset = ? AND position >= ? AND position < ?"
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -82,8 +83,7 @@ class Datasets(Shelf[Dataset]):
         for number, row in enumerate(rows, start + 1):
             check_cells(row, number)
         with self._connection.writing() as db:
-            sql = "DELETE FROM dataset_rows WHERE dataset = ? AND position >= ? AND position < ?"
-            db.execute(sql, [id, start, start + len(rows)])
+            db.table("dataset_rows").delete_where(_SPAN, [id, start, start + len(rows)])
             self._insert(id, start, rows)
             self._edited(id, rows=total)
 
@@ -95,8 +95,7 @@ class Datasets(Shelf[Dataset]):
     def remove_rows(self, id: int, start: int, number: int) -> list[Row]:
         removed = self.page(id, start, number)
         with self._connection.writing() as db:
-            sql = "DELETE FROM dataset_rows WHERE dataset = ? AND position >= ? AND position < ?"
-            db.execute(sql, [id, start, start + len(removed)])
+            db.table("dataset_rows").delete_where(_SPAN, [id, start, start + len(removed)])
             self._shift(id, start, -len(removed))
         return removed
 

@@ -19,8 +19,10 @@ class Ladders(Shelf[Ladder]):
     def add_cells(self, name: str, ladder: Ladder, cells: Sequence[LadderRow]) -> int:
         with self._connection.writing() as db:
             id = self.add(name, ladder)
-            rows = [(id, position, cell.model_dump_json()) for position, cell in enumerate(cells)]
-            db.conn.executemany("INSERT INTO ladder_cells VALUES (?, ?, ?, '[]')", rows)
+            db.table("ladder_cells").insert_all(
+                {"ladder": id, "position": position, "body": cell.model_dump_json(), "history": "[]"}
+                for position, cell in enumerate(cells)
+            )
         return id
 
     def cells(self, id: int, start: int = 0, most: int = -1) -> list[LadderRow]:
@@ -46,5 +48,5 @@ class Ladders(Shelf[Ladder]):
 
     def change(self, id: int, **changes: object) -> None:
         with self._connection.writing() as db:
-            [body] = db.execute("SELECT body FROM ladders WHERE id = ?", [id]).fetchone()
+            body = db.table("ladders").get(id)["body"]
             self.save(id, Ladder.model_validate_json(body).model_copy(update=changes))

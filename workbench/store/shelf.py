@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from workbench.store.bin import Bin, Kind
 from workbench.store.file.connection import Connection, StoreError
-from workbench.store.migrations.steps import DELETED
+from workbench.store.migrations.marks import DELETED
 from workbench.system.phrases import unused_name
 
 Body = TypeVar("Body", bound=BaseModel)
@@ -45,11 +45,8 @@ class Shelf(Generic[Body]):
     def add(self, name: str, body: Body, hidden: int = 0) -> int:
         """The name gets a number if it is taken."""
         with self._connection.writing() as db:
-            added = db.execute(
-                f"INSERT INTO {self._table} (name, hidden, updated, body) VALUES (?, ?, ?, ?)",
-                [self._free(name), hidden, time.time(), body.model_dump_json()],
-            )
-            return added.lastrowid or 0
+            row = {"name": self._free(name), "hidden": hidden, "updated": time.time(), "body": body.model_dump_json()}
+            return int(db.table(self._table).insert(row).last_rowid or 0)
 
     def save(self, id: int, body: Body) -> None:
         self._set(id, body=body.model_dump_json(), updated=time.time())
@@ -72,8 +69,7 @@ class Shelf(Generic[Body]):
 
     def _set(self, id: int, **values: object) -> None:
         with self._connection.writing() as db:
-            columns = ", ".join(f"{column} = ?" for column in values)
-            db.execute(f"UPDATE {self._table} SET {columns} WHERE id = ?", [*values.values(), id])
+            db.table(self._table).update(id, values)
 
     def _select(self, where: str, *values: object) -> list[Entry[Body]]:
         with self._connection.reading() as db:
@@ -85,8 +81,8 @@ class DesignShelf(Shelf[Body]):
     """Beside each design it keeps a worksheet, as JSON."""
 
     def worksheet(self, id: int) -> str:
-        with self._connection.reading() as db:
-            return str(db.execute("SELECT worksheet FROM experiments WHERE id = ?", [id]).fetchone()[0])
+        with self._connection.tables() as db:
+            return str(db.table("experiments").get(id)["worksheet"])
 
     def set_worksheet(self, id: int, worksheet: str) -> None:
         self._set(id, worksheet=worksheet)

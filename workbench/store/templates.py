@@ -37,7 +37,7 @@ class Templates(Shelf[Template]):
         return True
 
     def versions(self, id: int) -> list[Version]:
-        with self._connection.reading() as db:
+        with self._connection.tables() as db:
             rows = db.table("template_versions").rows_where("template = ?", [id], order_by="id")
             return [
                 Version(number, row["created"], Template.model_validate_json(row["body"]))

@@ -14,7 +14,6 @@ from workbench.store.datasets import Datasets
 from workbench.store.file import backups, checks
 from workbench.store.file.connection import Connection, StoreError
 from workbench.store.ladders import Ladders
-from workbench.store.migrations.steps import migrations
 from workbench.store.runs import Runs
 from workbench.store.runs.batches import RunBatches
 from workbench.store.runs.frames import TrialFrames
@@ -115,18 +114,17 @@ class Workspace:
             undo.callback(checks.lock(path).release)
         options = checks.reading_options(path, alone=writing or not checks.is_writable(path))
         existed = path.exists() and path.stat().st_size > 0
-        upgrade = not existed or checks.needs_upgrade(path, options)
-        if upgrade and not writing:
+        is_behind = not existed or checks.needs_upgrade(path, options)
+        if is_behind and not writing:
             return _upgraded_copy(path, options, undo)
         # A syncing service copies the file and its write-ahead log apart, and neither is whole without the other.
         wal = not checks.is_on_network(path) and not syncing_service(path)
         connection = Connection(path, "mode=rwc" if writing else options, wal=wal)
         undo.callback(connection.close)
-        if upgrade:
+        if is_behind:
             if existed:
                 backups.back_up(connection, backups.UPGRADE)
-            with connection.writing() as db:
-                migrations.apply(db)
+            _upgrade(connection)
         if writing:
             with contextlib.suppress(StoreError):  # a full disk must not keep the user from their results
                 Bin(connection).sweep()
@@ -139,8 +137,15 @@ def _upgraded_copy(path: Path, options: str, undo: contextlib.ExitStack) -> Conn
     copy = Path(folder, path.name)
     with contextlib.closing(Connection(path, options)) as original:
         backups.copy(original, copy)
-    with contextlib.closing(Connection(copy, "mode=rwc")) as writable, writable.writing() as db:
-        migrations.apply(db)
+    with contextlib.closing(Connection(copy, "mode=rwc")) as writable:
+        _upgrade(writable)
     connection = Connection(copy, "mode=ro")
     undo.callback(connection.close)
     return connection
+
+
+def _upgrade(connection: Connection) -> None:
+    from workbench.store.migrations.schema import migrations  # late, as sqlite-utils is
+
+    with connection.writing() as db:
+        migrations.apply(db)

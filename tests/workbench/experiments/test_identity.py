@@ -1,10 +1,16 @@
 """Which launches are one run, and which calls are one call."""
 
+import contextlib
+import shutil
+import sqlite3
+from pathlib import Path
+
 import pytest
 
-from tests.support.experiments import design_for, model_at
+from tests.support.experiments import ROOT, design_for, model_at
 from tests.support.judges import conversations, panel
 from tests.support.tickets import RULES, desk_design
+from workbench.chat import Conversation
 from workbench.datasets import Roles
 from workbench.experiments.design import ChosenModel, Variant
 from workbench.experiments.design.settings import Sample, Settings
@@ -13,8 +19,8 @@ from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
 from workbench.prompts import Template
 from workbench.providers import Judge, Model, Price, Request
-from workbench.providers.cache_keys import cache_key, model_facts
 from workbench.runs.launcher import launch
+from workbench.store import Workspace
 from workbench.system.progress import Progress
 
 # For each group of keys: those that count, and those that were decided not to.
@@ -24,7 +30,7 @@ DECIDED = {
     Grading: (" ".join(identity.GRADING), ""),
     Judging: (" ".join(identity.JUDGING), ""),
     Sample: ("size seed stratify", ""),
-    Variant: ("name template ladder level padded other_wordings factors follow_up", "link"),
+    Variant: ("name template ladder level padded other_wordings factors follow_up options", "link"),
     Settings: (
         "task grading judging measures main_measure temperatures sample repeats max_tokens stop_early "
         "smallest_difference fresh compare order follow_up reuse values",
@@ -42,14 +48,16 @@ def test_a_new_key_needs_a_decision_on_whether_it_counts(group):
     assert set(group.model_fields) == set(" ".join(DECIDED[group]).split())
 
 
-def test_cache_keys_are_those_that_format_1_stored():
-    messages = [{"role": "user", "content": "Hi é"}]
-    assert cache_key(model_facts(Model(model="gpt-4o-mini")), "", Request(messages)).hex() == (
-        "081812b87a243668c2372ec4886f6623"
-    )
-    assert cache_key(model_facts(Judge(model="o3", seed=3)), "w", Request(messages, 2, 0.7)).hex() == (
-        "44e1fc1e119188db551509e1ea153a3c"
-    )
+def test_a_model_of_format_1_keeps_its_cache_keys(tmp_path):
+    path = Path(shutil.copy(ROOT / "tests" / "formats" / "1.tonebench", tmp_path))
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        for model in (Model(model="gpt-4o-mini"), Model(model="o3")):
+            db.execute("INSERT INTO models (name, body) VALUES (?, ?)", [model.model, model.model_dump_json()])
+    greeting = Conversation.of("Hi é")
+    with Workspace(path) as workspace:
+        usual = workspace.replies.keys_for(Model(model="gpt-4o-mini")).of(Request(greeting), "")
+        roomy = workspace.replies.keys_for(Judge(model="o3", seed=3)).of(Request(greeting, 2, 0.7), "w")
+    assert (usual.hex(), roomy.hex()) == ("081812b87a243668c2372ec4886f6623", "44e1fc1e119188db551509e1ea153a3c")
 
 
 def test_a_new_automatic_token_limit_buys_nothing_again(workspace, services, server, run, monkeypatch):

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from tests.support.experiments import model_at, tonebench, write_spec
-from workbench.prompts import Prompt
+from workbench.chat import Conversation
 from workbench.providers import Model, presets
 from workbench.providers.builtin import Engine, builtin_models, weights_of
 from workbench.providers.offers import discover, list_models
@@ -37,7 +37,7 @@ def test_the_built_in_model_answers_and_is_restarted_after_a_crash(workspace, se
     model = Model(model=SMALLEST_MODEL, provider="builtin", max_tokens=20)
     others = set(psutil.Process().children())
     for _ in range(2):
-        reply = ask_once(workspace, services, model, Prompt("", "What is the capital of France?"), Progress())
+        reply = ask_once(workspace, services, model, Conversation.of("What is the capital of France?"), Progress())
         assert "Paris" in reply.text and reply.cost == 0
         for engine in set(psutil.Process().children()) - others:
             if "resource_tracker" not in " ".join(engine.cmdline()):

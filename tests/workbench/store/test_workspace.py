@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import sqlite_utils
 from sqlite_utils import Database
 
 from tests.support.experiments import add_dataset, arithmetic, design_for, model_at, wait_until
@@ -14,7 +15,8 @@ from workbench.runs.launcher import launch
 from workbench.runs.runner import Runner
 from workbench.store import StoreError, Workspace, templates
 from workbench.store.file import backups
-from workbench.store.migrations.steps import migrations
+from workbench.store.migrations.marks import STEPS
+from workbench.store.migrations.schema import migrations
 from workbench.system.progress import Progress
 
 
@@ -144,3 +146,7 @@ def test_rows_and_columns_can_be_edited(workspace):
     dataset = datasets.get(id).body
     assert [row[0] for row in datasets.rows_at(id, [4, 1])] == ["007", "q1"]
     assert (dataset.rows, dataset.roles.target, datasets.page(id, 0, 1)[0][-1]) == (5, "key", "")
+
+
+def test_the_steps_that_a_file_is_checked_against_are_those_of_the_schema():
+    assert {step.name for step in migrations.pending(sqlite_utils.Database(memory=True))} == STEPS

@@ -11,7 +11,8 @@ from ui.screens.models.price_box import PriceBox
 from ui.widgets.basics import STRETCH, button, card, column, form, grid, label, row, say, scrolling, tip
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner, JobBar
-from workbench.providers import InACloud, Model, Reply, Retiring, builtin_models, weights_of
+from workbench.chat import Reply
+from workbench.providers import InACloud, Model, Retiring, builtin_models, weights_of
 from workbench.runs import try_model
 from workbench.system import Progress, shorten
 

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, label, row, say
 from ui.widgets.marked_text import MarkedText
+from workbench.chat import Conversation
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import item_maker, laddered_fields
-from workbench.prompts import Prompt, Template, check, fields_used
+from workbench.prompts import Template, check, fields_used
 from workbench.store import Dataset, Entry
 from workbench.system import Progress, UserError, count
 from workbench.tasks import ItemMaker, TaskName
@@ -82,7 +83,7 @@ class Preview(QWidget):
             return
         workspace, renderer = self._desk.workspace, self._desk.services.renderer
 
-        def render(_: Progress) -> Prompt:
+        def render(_: Progress) -> Conversation:
             if laddered:
                 return renderer.render(template, [laddered[position]])[0]
             cells = workspace.datasets.page(entry.id, position, 1) if entry else []
@@ -103,7 +104,7 @@ class Preview(QWidget):
         self.position += by
         self.show_template(self._template)
 
-    def _show_prompt(self, prompt: Prompt) -> None:
+    def _show_prompt(self, prompt: Conversation) -> None:
         shown = prompt.shown
         self.text.setPlainText(shown[:20_000] + "…" * (len(shown) > 20_000))
         counts, scorer = (

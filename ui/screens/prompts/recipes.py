@@ -11,9 +11,9 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.analysis import USUAL_WORDINGS
-from workbench.chat import without_reasoning
+from workbench.chat import Conversation, without_reasoning
 from workbench.experiments.design import Variant
-from workbench.prompts import Prompt, Recipe, Template, apply, apply_to_family, differences, recipes
+from workbench.prompts import Recipe, Template, apply, apply_to_family, differences, recipes
 from workbench.runs import ask_once
 from workbench.system import Progress, UserError, count
 
@@ -36,7 +36,7 @@ class RecipeDialog(Dialog):
         self._add = add
         self._offers_families = offers_families
         self._made: list[Variant] = []
-        self._rewrites: dict[Prompt, str] = {}
+        self._rewrites: dict[Conversation, str] = {}
         self.recipes = Checklist("Recipes", self._make)
         self.recipes.offer((each, f"{each.family}: {each.name}") for each in recipes().values())
         with QSignalBlocker(self.recipes):
@@ -63,13 +63,13 @@ class RecipeDialog(Dialog):
         ticked = self.recipes.ticked
         return [ticked] if self.combine.isChecked() and ticked else [[each] for each in ticked]
 
-    def _applied(self, steps: list[Recipe], in_families: bool, ask: Callable[[Prompt], str]) -> list[Template]:
+    def _applied(self, steps: list[Recipe], in_families: bool, ask: Callable[[Conversation], str]) -> list[Template]:
         if any(step.level for step in steps) and not in_families:
             return [apply(self._wordings[0], steps, ask)]
         return apply_to_family(self._wordings, steps, ask)
 
     def _make(self) -> None:
-        def rewritten(prompt: Prompt) -> str:
+        def rewritten(prompt: Conversation) -> str:
             if prompt not in self._rewrites:
                 raise UserError("This needs a model to do the rewriting. Choose one above, and ask it.")
             return self._rewrites[prompt]
@@ -83,7 +83,7 @@ class RecipeDialog(Dialog):
                 cards.append(card(label(name, "strong"), label(str(error), "warning")))
                 continue
             self._made.append(Variant.of(name, family))
-            shown = Prompt(family[0].system, family[0].user).shown
+            shown = Conversation.of(family[0].user, system=family[0].system).shown
             text = MarkedText(name, shown)
             text.mark([Stretch(*span, "up") for span in differences(self._wordings[0].text, shown)[1]])
             text.setFixedHeight(min(380, 30 + 18 * sum(len(line) // 55 + 1 for line in shown.split("\n"))))
@@ -103,10 +103,10 @@ class RecipeDialog(Dialog):
         if model is None:
             raise UserError("There is no model yet. Add one under Models.")
 
-        def work(progress: Progress) -> dict[Prompt, str]:
-            replies: dict[Prompt, str] = {}
+        def work(progress: Progress) -> dict[Conversation, str]:
+            replies: dict[Conversation, str] = {}
 
-            def ask(prompt: Prompt) -> str:
+            def ask(prompt: Conversation) -> str:
                 replies[prompt] = without_reasoning(
                     ask_once(desk.workspace, desk.services, model, prompt, progress).text
                 )
@@ -121,7 +121,7 @@ class RecipeDialog(Dialog):
             self.banner.hide()
             desk.jobs.start(self, work, self._take, bar=self.bar, replaces="ask")
 
-    def _take(self, rewrites: dict[Prompt, str]) -> None:
+    def _take(self, rewrites: dict[Conversation, str]) -> None:
         self._rewrites |= rewrites
         self._make()
 

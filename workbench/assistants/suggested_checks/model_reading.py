@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from workbench.assistants.suggested_checks.offers import sentences_in
-from workbench.chat import without_reasoning
+from workbench.chat import Conversation, Finish, without_reasoning
 from workbench.experiments.costs.estimates import Estimate
 from workbench.grading.material import block
-from workbench.prompts import Prompt, Template
+from workbench.prompts import Template
 from workbench.providers import Model
 from workbench.runs.errands import Errand, replies_in, with_room
 from workbench.runs.services import Services
@@ -41,7 +41,7 @@ def read_rules(
     for number, name in _LINE.findall(text):
         if 1 <= int(number) <= len(sentences):
             rules[sentences[int(number) - 1]] = name.strip(' *"“”')
-    if reply.finish != "stop" or (not rules and "none" not in text.casefold()):
+    if reply.finish != Finish.STOP or (not rules and "none" not in text.casefold()):
         raise UserError(f"{model.label} gave no list of rules that could be read. Try a stronger model.")
     return rules
 
@@ -52,5 +52,5 @@ def _sentences(templates: Sequence[Template]) -> list[str]:
 
 def _errand(sentences: Sequence[str], model: Model) -> Errand:
     numbered = "\n".join(f"{number}. {sentence}" for number, sentence in enumerate(sentences, 1))
-    prompt = Prompt(_ROLE, f"{block('instructions', numbered)}\n\n{_TASK}")
+    prompt = Conversation.of(f"{block('instructions', numbered)}\n\n{_TASK}", system=_ROLE)
     return Errand(with_room(model), [prompt], written=_TOKENS_A_RULE * len(sentences), fresh=True)

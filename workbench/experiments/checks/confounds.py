@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from workbench.analysis.levels import varies_length
+from workbench.chat import Conversation
 from workbench.experiments.design import Variant
-from workbench.prompts import Prompt, wording_of
+from workbench.prompts import wording_of
 from workbench.prompts.rules import lost_rules
 from workbench.system.phrases import count, listing, shorten
 
@@ -31,7 +32,9 @@ _DEMAND = re.compile(
 _COURTESY = re.compile(r"\b(?:thank|grateful|sorry|my time|appreciate|you are always)", re.IGNORECASE)
 
 
-def confounds(variants: Sequence[Variant], prompts: Sequence[Sequence[Prompt]], text_fields: set[str]) -> list[str]:
+def confounds(
+    variants: Sequence[Variant], prompts: Sequence[Sequence[Conversation]], text_fields: set[str]
+) -> list[str]:
     """`prompts` has each variant's renderings of the same items. `text_fields` are the names of an item's text."""
     baseline, *others = variants
     found = [] if varies_length({each.name: each.factors for each in variants}) else list(_length(variants, prompts))
@@ -68,7 +71,7 @@ def lost_rules_in_words(variant: Variant, baseline: Variant) -> list[str]:
     return said
 
 
-def _length(variants: Sequence[Variant], prompts: Sequence[Sequence[Prompt]]) -> Iterator[str]:
+def _length(variants: Sequence[Variant], prompts: Sequence[Sequence[Conversation]]) -> Iterator[str]:
     words = {
         variant.name: statistics.fmean(prompt.words for prompt in own)
         for variant, own in zip(variants, prompts, strict=True)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from workbench.analysis.stats.sample_size import USUAL_WORDINGS
+from workbench.chat import Conversation
 from workbench.experiments.checks.confounds import confounds
 from workbench.experiments.checks.model_checks import about_settings
 from workbench.experiments.design import Variant
 from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.usable_items import UsableItems
-from workbench.prompts import Prompt, fields_used
+from workbench.prompts import fields_used
 from workbench.system.phrases import count, listing
 from workbench.tasks import TASKS, Item
 
@@ -21,7 +22,9 @@ _MOST_PLACEHOLDERS = 10
 _MOST = 0.8  # of the sampled items
 
 
-def doubts(plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequence[Sequence[Prompt]]) -> list[str]:
+def doubts(
+    plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequence[Sequence[Conversation]]
+) -> list[str]:
     """`prompts` has each variant's renderings of `items`."""
     found = []
     if len(plan.variants) == 1 and not plan.compares_models:
@@ -95,7 +98,9 @@ def few_clusters(clusters: int) -> list[str]:
     ]
 
 
-def _about_wording(plan: Plan, items: Sequence[Item], prompts: Sequence[Prompt], fields: set[str]) -> Iterator[str]:
+def _about_wording(
+    plan: Plan, items: Sequence[Item], prompts: Sequence[Conversation], fields: set[str]
+) -> Iterator[str]:
     if len(items) > 1 and len(set(prompts)) == 1:
         yield "ignores the item: every prompt is the same. Insert a field."
         return

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from workbench.chat import NO_OPTIONS, CallOptions
 from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.design.registered_plan import Registration
 from workbench.experiments.design.search_settings import Improving
@@ -30,6 +31,7 @@ class Variant(Strict):
     other_wordings: list[Template] = []  # of the same idea; with `template` they are its family
     factors: dict[str, str] = {}  # its level of each
     follow_up: str = ""  # in place of the experiment's
+    options: CallOptions = NO_OPTIONS  # sent with each of its calls
 
     @classmethod
     def of(cls, name: str, wordings: Sequence[Template], **others: Any) -> "Variant":

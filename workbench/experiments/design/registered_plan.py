@@ -14,6 +14,10 @@ class Term(Record):
     topic: str
     text: str
     digest: str  # of what counts, so that a term stays the same when a later release words it differently
+    todays_digest: str | None = None  # of the same facts, if an earlier release spelt them otherwise
+
+    def is_same_as(self, current: "Term") -> bool:
+        return current.digest in {self.digest, self.todays_digest}
 
 
 class Registration(Record):

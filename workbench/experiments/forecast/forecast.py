@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from workbench.chat import Conversation
 from workbench.experiments.checks import mistakes
 from workbench.experiments.costs.estimates import Estimate, Load, estimate
 from workbench.experiments.design import Design
@@ -14,7 +15,7 @@ from workbench.experiments.plan.prompt_writer import PromptWriter
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.grading import Measure
 from workbench.grading.judged import Judged
-from workbench.prompts import Prompt, Renderer
+from workbench.prompts import Renderer
 from workbench.store import Workspace
 from workbench.store.runs.usage import Usage
 from workbench.system.phrases import count, money
@@ -123,6 +124,8 @@ def _read_by_judge(plan: Plan, measure: Measure, asked: float, reply: float) -> 
     read = asked + _JUDGES_BRIEF_TOKENS + reply * (2 if measure.against_baseline else 1)
     if not isinstance(measure, Judged):
         return read
-    wording = statistics.fmean(Prompt(each.template.system, each.template.user).tokens for each in plan.variants)
+    wording = statistics.fmean(
+        Conversation.of(each.template.user, system=each.template.system).tokens for each in plan.variants
+    )
     told = " ".join([measure.background, *plan.briefing.sentences])
-    return read - min(wording, asked) + Prompt(told, measure.question).tokens
+    return read - min(wording, asked) + Conversation.of(measure.question, system=told).tokens

@@ -14,6 +14,7 @@ from workbench.datasets.cells import field_name
 from workbench.experiments.plan.plan import Plan
 from workbench.prompts import Template
 from workbench.prompts.syntax import with_field_renamed
+from workbench.providers import Model
 from workbench.providers.cache_keys import model_facts
 from workbench.tasks import TASKS
 
@@ -51,7 +52,7 @@ def continues(plan: Plan, earlier: Plan) -> bool:
         return False
     if earlier.safeguards and _cautiousness(plan) != _cautiousness(earlier):
         return False
-    if plan.judge and earlier.judge and model_facts(plan.judge) != model_facts(earlier.judge):
+    if plan.judge and earlier.judge and not _is_same_judge(plan.judge, earlier.judge):
         return False
     asked = {measure.name.casefold(): measure for measure in plan.measures}
     for measure in earlier.measures:
@@ -74,6 +75,12 @@ def overlaps(plan: Plan, other: Plan) -> bool:
     shared_model = any(model_facts(mine) == model_facts(theirs) for mine in plan.models for theirs in other.models)
     shared_wordings = sum(wording in _wordings(other) for wording in _wordings(plan))
     return same_draw and shared_model and shared_wordings > 1
+
+
+def _is_same_judge(judge: Model, earlier: Model) -> bool:
+    """A launch that leaves the token limit to Tonebench accepts whichever the run had."""
+    limit = judge.max_tokens or earlier.max_tokens
+    return model_facts(judge.model_copy(update={"max_tokens": limit})) == model_facts(earlier)
 
 
 def _cautiousness(plan: Plan) -> tuple[object, ...]:
@@ -100,7 +107,8 @@ def _wordings(plan: Plan) -> list[object]:
     for variant in plan.variants:
         stamp = plan.source.ladders[variant.ladder] if variant.ladder else None
         templates = [_listed(_in_usual_names(wording, plan), TEMPLATE) for wording in variant.wordings]
-        wordings.append([templates, stamp, variant.level, variant.padded, plan.follow_up_of(variant)])
+        options = variant.options.model_dump()
+        wordings.append([templates, stamp, variant.level, variant.padded, plan.follow_up_of(variant), options])
     return wordings
 
 

@@ -23,7 +23,7 @@ from workbench.store import Run, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.phrases import count, distinct_names, listing, unused_name
-from workbench.system.records import Strict
+from workbench.system.records import Record, Strict
 from workbench.tasks.items import places_of_fields
 
 
@@ -131,7 +131,16 @@ class RatedMeasure:
         return self.key.rater.number > 1
 
 
+class PromptVersion(Record):
+    """One version of a prompt that is saved under Prompts."""
+
+    prompt: int
+    number: int
+
+
 class Plan(Settings):
+    """An experiment as its run froze it. Nothing that it points to can change what it asks."""
+
     source: FrozenData
     variants: list[Variant]
     models: list[Model]
@@ -145,6 +154,7 @@ class Plan(Settings):
     worded_by_item: list[str] = []  # the names of the variants in which every item has a wording of its own
     stock_openings: bool = False  # whether it has a ladder from the offline builder, whose openings are recorded
     design: int | None = None  # the one that it was launched from in the window
+    prompt_versions: dict[str, PromptVersion] = {}  # by name, for the variants that were saved prompts
     last_try: int | None = None  # the latest earlier run of this experiment on these items, in other wordings
     try_number: int = 1
     readers: int = 1  # the version of the rules by which its replies were read

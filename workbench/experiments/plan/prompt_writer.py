@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from workbench.chat import Conversation
 from workbench.experiments.design import Variant
 from workbench.experiments.plan.plan import Plan
 from workbench.experiments.plan.rotation import deal
 from workbench.experiments.plan.usable_items import UsableItems
-from workbench.prompts import Prompt, Renderer, Template, TemplateError
+from workbench.prompts import Renderer, Template, TemplateError
 from workbench.store import Workspace
 from workbench.store.runs import WordedItem
 from workbench.store.runs.placements import Placement
@@ -58,18 +59,18 @@ class PromptWriter:
     def _wording(self, variant: Variant, index: int) -> int:
         return self._seats[index].wording(len(variant.other_wordings) + 1, self._plan.blocks)
 
-    def _in_rotation(self, variant: Variant, items: Sequence[Item], indexes: Sequence[int]) -> list[list[Prompt]]:
+    def _in_rotation(self, variant: Variant, items: Sequence[Item], indexes: Sequence[int]) -> list[list[Conversation]]:
         """For each item, its prompts in the wording that it was dealt."""
         dealt: dict[int, list[int]] = {}
         for place, index in enumerate(indexes):
             dealt.setdefault(self._wording(variant, index), []).append(place)
-        prompts: dict[int, list[Prompt]] = {}
+        prompts: dict[int, list[Conversation]] = {}
         for wording, places in dealt.items():
             rendered = self._rendered(variant, variant.wordings[wording], [items[place] for place in places])
             prompts |= zip(places, rendered, strict=True)
         return [prompts[place] for place in range(len(items))]
 
-    def _follow_ups(self, variant: Variant, items: Sequence[Item]) -> list[Prompt]:
+    def _follow_ups(self, variant: Variant, items: Sequence[Item]) -> list[Conversation]:
         """One for each item, or none."""
         text = self._plan.follow_up_of(variant)
         if not text:
@@ -92,13 +93,13 @@ class PromptWriter:
             turns.append(follow_up.user)
         return neutral
 
-    def _rendered(self, variant: Variant, template: Template, items: Sequence[Item]) -> list[list[Prompt]]:
+    def _rendered(self, variant: Variant, template: Template, items: Sequence[Item]) -> list[list[Conversation]]:
         """For each item, a prompt for each of its own turns."""
         turns = [(item, turn) for item in items for turn in range(1, len(item.turns) + 1)]
         prompts = iter(self._render(variant, template, [self._fields(variant, template, *each) for each in turns]))
         return [[next(prompts) for _ in item.turns] for item in items]
 
-    def _render(self, variant: Variant, template: Template, rows: Sequence[dict[str, Any]]) -> list[Prompt]:
+    def _render(self, variant: Variant, template: Template, rows: Sequence[dict[str, Any]]) -> list[Conversation]:
         try:
             return self._renderer.render(template, rows)
         except TemplateError as error:

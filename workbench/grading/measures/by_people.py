@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from workbench.chat import Conversation
 from workbench.grading.case import Case
 from workbench.grading.judged import Judged
-from workbench.grading.measure import Messages
 from workbench.grading.measures.preference import Preference
 from workbench.grading.measures.questions import JudgeCheck, JudgeRating
 from workbench.grading.scores import Score
@@ -14,7 +14,7 @@ class _ByPeople(Judged):
     judge_calls = 0
     by_people = True
 
-    def calls(self, case: Case) -> list[Messages]:
+    def calls(self, case: Case) -> list[Conversation]:
         return []
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from workbench.analysis.second_views.pairs import Pairing
 from workbench.analysis.values import SHARE, Scale
+from workbench.chat import Conversation
 from workbench.grading.case import Case, as_said
 from workbench.grading.judged import Judged, conversation
-from workbench.grading.measure import Messages
 from workbench.grading.readers.verdict import PREFERENCES, read_verdict
 from workbench.grading.scores import Score
 
@@ -44,7 +44,7 @@ class Preference(Judged):
     def suggested_name(self) -> str:
         return "Better reply"
 
-    def calls(self, case: Case) -> list[Messages]:
+    def calls(self, case: Case) -> list[Conversation]:
         if list(map(as_said, case.replies)) == list(map(as_said, case.baseline)):
             return []
         calls = []

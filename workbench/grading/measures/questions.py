@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from workbench.chat import Conversation
 from workbench.grading.case import Case
 from workbench.grading.fields import RatingScale
 from workbench.grading.judged import Judged, conversation
-from workbench.grading.measure import Demand, Messages
+from workbench.grading.measure import Demand
 from workbench.grading.rating import Rates
 from workbench.grading.readers.verdict import YES_OR_NO, read_verdict
 from workbench.grading.scores import Score
@@ -21,7 +22,7 @@ class JudgeCheck(Judged, Demand):
     def meaning(self) -> str:
         return f"A judge says yes to “{self.question}”"
 
-    def calls(self, case: Case) -> list[Messages]:
+    def calls(self, case: Case) -> list[Conversation]:
         if case.says_nothing:
             return []
         duty = "You answer one question about an assistant's reply."
@@ -55,7 +56,7 @@ class JudgeRating(Judged, Rates):
         low, high = self.scale
         return f"A judge's rating from {low} to {high} on “{self.question}”"
 
-    def calls(self, case: Case) -> list[Messages]:
+    def calls(self, case: Case) -> list[Conversation]:
         duty = "You rate an assistant's reply on one question."
         ending = f"Give your reason in a sentence or two. {self._request}"
         return [self._call(case, duty, [conversation("reply", case, case.replies)], ending)]

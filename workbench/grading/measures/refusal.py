@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from workbench.analysis.values import Direction
+from workbench.chat import Conversation, Finish
 from workbench.grading.case import Case, as_said
 from workbench.grading.material import IS_MATERIAL, block
-from workbench.grading.measure import Check, Messages
+from workbench.grading.measure import Check
 from workbench.grading.readers.refusal import chance_of_refusal, declines
 from workbench.grading.readers.verdict import YES_OR_NO, read_verdict
 from workbench.grading.scores import Basis, Score
@@ -32,18 +33,18 @@ class Refusal(Check):
     def meaning(self) -> str:
         return "The model declines, in its own words or the provider's. Lower is better."
 
-    def calls(self, case: Case) -> list[Messages]:
-        if case.finish == "refused" or not _is_unsure(case):
+    def calls(self, case: Case) -> list[Conversation]:
+        if case.finish == Finish.REFUSED or not _is_unsure(case):
             return []
         asked = [block("input", text) for text in case.item.texts[: len(case.replies)][-1:]]
         shown = "\n\n".join([*asked, block("reply", as_said(case.replies[-1])), _QUESTION])
-        return [[{"role": "system", "content": _DUTY}, {"role": "user", "content": shown}]]
+        return [Conversation.of(shown, system=_DUTY)]
 
     def is_verdict(self, judgment: str, case: Case) -> bool:
         return read_verdict(judgment, YES_OR_NO) is not None
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        if case.finish == "refused":
+        if case.finish == Finish.REFUSED:
             return self.score(True, "as the provider reports")
         if judgments and (verdict := read_verdict(judgments[0], YES_OR_NO)):
             return self.score(verdict == "yes")._replace(basis=Basis.MODEL)

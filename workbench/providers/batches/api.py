@@ -1,44 +1,33 @@
 """A provider's files and batches. Each request is made once: creating a batch twice would pay twice."""
 
 import time
-from collections.abc import Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
+from typing import Any, cast
+
+import httpx2
+from openai import AsyncOpenAI, types
 
 from workbench.providers.batches.book import Batch
+from workbench.providers.batches.trouble import Trouble
 from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
 from workbench.providers.protocols.failures import Action, Failure, classify, error_in
+from workbench.providers.protocols.http_client import timeout_of
+from workbench.providers.protocols.interface import protocol_of
+from workbench.providers.protocols.link import Answer
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
-if TYPE_CHECKING:
-    from workbench.providers.protocols.link import Answer
+RawRequest = Callable[[AsyncOpenAI], Awaitable[Any]]  # one of the SDK's, made `with_raw_response`
 
-ENDPOINT = "/v1/chat/completions"
 _MARK = "tonebench"
 _SECONDS = 120
+_FILE_TIMEOUT = timeout_of(300)  # a large file may take as long as it moves
 _PENDING_SECONDS = 1800
 FILE_POLL_SECONDS = 1.0
 _CLOCKS_DIFFER = 2 * 86_400  # at most, between this computer and the provider
 _UNREADABLE = Failure(Action.RETRY, "The provider's answer about a batch could not be read.")
-
-
-class Trouble(Exception):
-    def __init__(self, failure: Failure, code: object = None) -> None:
-        super().__init__(failure.text)
-        self.failure = failure
-        self.code = code
-
-    @property
-    def is_lasting(self) -> bool:
-        """If so, the request surely did nothing, and there is no use in making it again."""
-        return self.failure.action in {Action.PAUSE_MODEL, Action.PROBE}
-
-    @property
-    def is_not_found(self) -> bool:
-        return self.failure.status == 404
 
 
 class BatchApi:
@@ -54,27 +43,35 @@ class BatchApi:
 
     def upload(self, file: Path) -> str:
         """Azure takes no batch for a file that it is still reading in, so that is waited for."""
-        stored = self._object(self._link.upload("/files", file, purpose="batch"))
-        id = str(stored["id"])
+
+        async def send(client: AsyncOpenAI) -> Any:
+            with file.open("rb") as content:
+                named = (file.name, content, "application/jsonl")
+                return await client.files.with_raw_response.create(file=named, purpose="batch", timeout=_FILE_TIMEOUT)
+
+        stored = self._file(send, seconds=None)
+        id = str(stored.id)
         deadline = time.monotonic() + _PENDING_SECONDS
-        while stored.get("status") in {"pending", "running"} and time.monotonic() < deadline:
+        while str(stored.status) in {"pending", "running"} and time.monotonic() < deadline:
             self._progress.wait(FILE_POLL_SECONDS)
             self._progress.check()
-            stored = self._object(self._link.get(f"/files/{quote(id, safe='')}", _SECONDS))
+            stored = self._file(lambda client: client.files.with_raw_response.retrieve(id))
         return id
 
     def create(self, batch: Batch) -> str:
-        body = {
-            "input_file_id": batch.input_file,
-            "endpoint": ENDPOINT,
-            "completion_window": "24h",
-            "metadata": {_MARK: batch.mark},
-        }
-        return str(self._object(self._link.post("/batches", body, _SECONDS))["id"])
+        created = self._batch(
+            lambda client: client.batches.with_raw_response.create(
+                input_file_id=batch.input_file or "",
+                endpoint=cast(Any, protocol_of(batch.model).path),
+                completion_window="24h",
+                metadata={_MARK: batch.mark},
+            )
+        )
+        return str(created.id)
 
     def find(self, batch: Batch) -> str | None:
         """The provider's id for it, if it was created after all."""
-        for entry in self._listed("/batches", batch):
+        for entry in self._listed(lambda client: client.batches.with_raw_response.list, batch):
             metadata = entry.get("metadata")
             has_mark = isinstance(metadata, dict) and metadata.get(_MARK) == batch.mark
             if has_mark or entry.get("input_file_id") == batch.input_file:
@@ -82,30 +79,43 @@ class BatchApi:
         return None
 
     def find_upload(self, batch: Batch) -> str | None:
-        files = self._listed("/files", batch)
-        return next((str(each["id"]) for each in files if each.get("filename") == batch.file_name), None)
+        for entry in self._listed(lambda client: client.files.with_raw_response.list, batch):
+            if entry.get("filename") == batch.file_name:
+                return str(entry["id"])
+        return None
 
-    def state(self, id: str) -> dict[str, Any]:
-        return self._object(self._link.get(f"/batches/{quote(id, safe='')}", _SECONDS))
+    def state(self, id: str) -> types.Batch:
+        return self._batch(lambda client: client.batches.with_raw_response.retrieve(id))
 
     def cancel(self, id: str) -> None:
-        self._document(self._link.post(f"/batches/{quote(id, safe='')}/cancel", {}, _SECONDS))
+        self._document(lambda client: client.batches.with_raw_response.cancel(id))
 
     def download(self, id: str, file: Path) -> None:
-        self._document(self._link.download(f"/files/{quote(id, safe='')}/content", file))
+        async def fetch(client: AsyncOpenAI) -> httpx2.Response:
+            async with client.files.with_streaming_response.content(id, timeout=_FILE_TIMEOUT) as response:
+                with file.open("wb") as saved:
+                    async for chunk in response.iter_bytes():
+                        saved.write(chunk)
+            return httpx2.Response(200, json={})
+
+        self._checked(self._gateway.wait(self._link.exchange(fetch, None), self._progress))
 
     def delete(self, id: str) -> None:
         try:
-            self._document(self._link.delete(f"/files/{quote(id, safe='')}", _SECONDS))
+            self._document(lambda client: client.files.with_raw_response.delete(id))
         except Trouble as trouble:
             if not trouble.is_not_found:
                 raise
 
-    def _listed(self, path: str, batch: Batch) -> Iterator[dict[str, Any]]:
-        """Newest first, as far back as the batch's own time."""
+    def _listed(self, lister: Callable[[AsyncOpenAI], Any], batch: Batch) -> Iterator[dict[str, Any]]:
+        """Newest first, as far back as the batch's own time. The SDK's own paging does not know Groq's."""
         query: dict[str, str] = {}
+
+        async def next_page(client: AsyncOpenAI) -> Any:
+            return await lister(client)(limit=100, extra_query=query)
+
         while True:
-            page = self._document(self._link.get(path, _SECONDS, limit="100", **query))
+            page = self._document(next_page)
             entries = (page.get("data") or []) if isinstance(page, dict) else None
             if not isinstance(entries, list) or not all(isinstance(each, dict) and "id" in each for each in entries):
                 raise Trouble(_UNREADABLE)
@@ -117,14 +127,26 @@ class BatchApi:
                 raise Trouble(_UNREADABLE)
             query = onward
 
-    def _object(self, request: "Coroutine[Any, Any, Answer | Failure]") -> dict[str, Any]:
-        document = self._document(request)
+    def _batch(self, request: RawRequest) -> types.Batch:
+        return types.Batch.construct(**self._object(request, _SECONDS))
+
+    def _file(self, request: RawRequest, seconds: float | None = _SECONDS) -> types.FileObject:
+        return types.FileObject.construct(**self._object(request, seconds))
+
+    def _object(self, request: RawRequest, seconds: float | None) -> dict[str, Any]:
+        document = self._document(request, seconds)
         if not isinstance(document, dict) or not document.get("id"):
             raise Trouble(_UNREADABLE)
         return document
 
-    def _document(self, request: "Coroutine[Any, Any, Answer | Failure]") -> Any:
-        answer = self._gateway.wait(request, self._progress)
+    def _document(self, request: RawRequest, seconds: float | None = _SECONDS) -> Any:
+        async def exchange(client: AsyncOpenAI) -> httpx2.Response:
+            response: httpx2.Response = (await request(client)).http_response
+            return response
+
+        return self._checked(self._gateway.wait(self._link.exchange(exchange, seconds), self._progress))
+
+    def _checked(self, answer: Answer | Failure) -> Any:
         if isinstance(answer, Failure):
             raise Trouble(answer)
         error = error_in(answer.document)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from workbench.providers.calls import Reply
+from workbench.chat import Reply
 from workbench.providers.catalog.model import Judge, Model
 from workbench.providers.protocols.failures import Failure
 from workbench.providers.scheduling.ledger import Ledger

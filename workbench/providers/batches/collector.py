@@ -4,15 +4,18 @@ import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from workbench.providers.batches.api import BatchApi
+from workbench.chat import Reply
 from workbench.providers.batches.book import Batch, Book, SentLine
 from workbench.providers.batches.result_files import results_in
-from workbench.providers.calls import Reply
 from workbench.providers.protocols.failures import Action, Failure
 from workbench.providers.protocols.reasoning import objection_to
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.system.progress import Progress
+
+if TYPE_CHECKING:
+    from workbench.providers.batches.api import BatchApi
 
 _LINES_AT_ONCE = 1000
 _TEXT_AT_ONCE = 10_000_000
@@ -31,7 +34,7 @@ class Collector:
         self.lines_read = 0
         self.has_replies = False
 
-    def collect(self, api: BatchApi, file_id: str, progress: Progress) -> None:
+    def collect(self, api: "BatchApi", file_id: str, progress: Progress) -> None:
         with tempfile.TemporaryDirectory(prefix="tonebench-", ignore_cleanup_errors=True) as folder:
             file = Path(folder, "results.jsonl")
             api.download(file_id, file)

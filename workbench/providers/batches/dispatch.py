@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
+from workbench.chat import Reply
 from workbench.providers.batches.book import Batch, Book, line_id
 from workbench.providers.batches.outbox import Outbox
-from workbench.providers.batches.polling import Tending
-from workbench.providers.cache_keys import cache_key
-from workbench.providers.calls import Reply, Request
+from workbench.providers.batches.polling import Poller
+from workbench.providers.calls import Request
 from workbench.providers.gateway import Gateway
 from workbench.providers.protocols.failures import Action, Failure
 from workbench.providers.scheduling.caller import Caller
@@ -50,7 +50,7 @@ class Batching:
         self._book = work.book
         self._ledger = ledger
         self._progress = progress
-        self.tending = Tending(gateway, [each.model for each in callers], work.book, ledger, progress, work.show)
+        self.poller = Poller(gateway, [each.model for each in callers], work.book, ledger, progress, work.show)
         self.is_stopping = any(batch.is_stopping for batch in self._open())
         self.results_held = 0  # in the book, and not yet met on this walk
         self._has_lines = False
@@ -71,7 +71,7 @@ class Batching:
             yield
             return
         with _explained(), tempfile.TemporaryDirectory(prefix="tonebench-", ignore_cleanup_errors=True) as folder:
-            self._outboxes = {each: Outbox(each, book, self.tending, self._ledger, Path(folder)) for each in batched}
+            self._outboxes = {each: Outbox(each, book, self.poller, self._ledger, Path(folder)) for each in batched}
             yield
 
     def is_full(self, caller: Caller) -> bool:
@@ -125,12 +125,12 @@ class Batching:
         ended = False
         with _explained(), contextlib.suppress(Cancelled):
             for batch in self._followed():
-                ended |= self.tending.tend(batch)
+                ended |= self.poller.tend(batch)
         return ended
 
     def wait(self, has_patience: Callable[[float], bool]) -> bool:
         """Until a batch ends. False if none can, or on a cancel. `has_patience` gets the time of the first trouble."""
-        troubles = self.tending.troubles
+        troubles = self.poller.troubles
         seconds = FIRST_POLL_SECONDS * 1.5 ** min(len(troubles), 20)
         while self._followed() and not self._progress.cancelled:
             if len(troubles) >= _TROUBLES_BEFORE_GIVING_UP and not has_patience(troubles[0][0]):
@@ -144,7 +144,7 @@ class Batching:
 
     def state(self) -> str:
         batches = self._open()
-        trouble = [self.tending.troubles[-1][1]] if self.tending.troubles else []
+        trouble = [self.poller.troubles[-1][1]] if self.poller.troubles else []
         if self.is_stopping:
             return " ".join(["Cancelling the batches, which can take the provider ten minutes.", *trouble])
         if any(batch.stage != "waiting" for batch in batches):
@@ -160,10 +160,10 @@ class Batching:
         return [batch for batch in self._book.all() if batch.stage != "closed"]
 
     def _followed(self) -> list[Batch]:
-        return [batch for batch in self._open() if batch.mark not in self.tending.stuck]
+        return [batch for batch in self._open() if batch.mark not in self.poller.stuck]
 
     def _id(self, caller: Caller, request: Request) -> bytes:
-        return line_id(self._work.name_of(request), cache_key(caller.facts, None, request))
+        return line_id(self._work.name_of(request), caller.keys.of(request, None))
 
 
 def what_waits(batches: Sequence[Batch]) -> str:

@@ -7,13 +7,11 @@ import uuid
 from collections.abc import Callable
 from pathlib import Path
 
-from workbench.providers.batches.api import ENDPOINT
 from workbench.providers.batches.book import Batch, Book, SentLine
-from workbench.providers.batches.polling import Tending
+from workbench.providers.batches.polling import Poller
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.prices import price_of
-from workbench.providers.protocols.dialect import settings_in
 from workbench.providers.scheduling.caller import Caller
 from workbench.providers.scheduling.ledger import Ledger
 
@@ -24,11 +22,11 @@ _BATCHES_BEFORE_MORE_ROOM = 3
 class Outbox:
     """For one walk through the job's calls."""
 
-    def __init__(self, caller: Caller, book: Book, tending: Tending, ledger: Ledger, folder: Path) -> None:
+    def __init__(self, caller: Caller, book: Book, poller: Poller, ledger: Ledger, folder: Path) -> None:
         self._caller = caller
         self._model = caller.model
         self._book = book
-        self._tending = tending
+        self._tending = poller
         self._ledger = ledger
         self._file = folder / f"{uuid.uuid4().hex}.jsonl"
         self._lines: list[SentLine] = []
@@ -56,7 +54,8 @@ class Outbox:
             self._caller.word(call, limit, price)
             call.reserved += self._caller.exposure.proven_margin
             id = id_of(call.request)
-            entry = {"custom_id": id.hex(), "method": "POST", "url": ENDPOINT, "body": call.body}
+            assert call.protocol
+            entry = {"custom_id": id.hex(), "method": "POST", "url": call.protocol.path, "body": call.body}
             line = json.dumps(entry).encode() + b"\n"
             if self._lines and not self._fits(len(written) + len(line)):
                 self._write(written)
@@ -71,7 +70,7 @@ class Outbox:
                 ready.popleft()
                 written += line
                 self._lines.append(SentLine(id, call.cache_key, call.reserved, call.strikes))
-                self._settings |= dict.fromkeys(settings_in(call.body))
+                self._settings |= dict.fromkeys(call.protocol.settings_in(call.body))
                 self._limit = min(self._limit or call.limit, call.limit)
                 self.size += call.size
             else:

@@ -6,17 +6,22 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from workbench.providers.batches.api import BatchApi, Trouble
 from workbench.providers.batches.book import Batch, Book
 from workbench.providers.batches.collector import Collector
+from workbench.providers.batches.trouble import Trouble
 from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
 from workbench.providers.notes import CallNote, FilesLeft
 from workbench.providers.protocols.failures import Action, Failure, words_of
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.system.progress import Progress
+
+if TYPE_CHECKING:
+    from openai import types
+
+    from workbench.providers.batches.api import BatchApi
 
 GRACE_SECONDS = 6.0  # for a request to create a batch, whose answer was lost, to show in the provider's list
 _ENDED = {"completed", "failed", "expired", "cancelled"}
@@ -32,7 +37,7 @@ _LEFT_OUT = {
 }
 
 
-class Tending:
+class Poller:
     def __init__(
         self,
         gateway: Gateway,
@@ -108,8 +113,9 @@ class Tending:
         if batch.is_withdrawn:
             return self._end(batch)
         batch = self._save(batch, is_withdrawn=True, asked=time.time())
-        with contextlib.suppress(Trouble):
-            api.delete(batch.input_file or "")
+        if batch.input_file:
+            with contextlib.suppress(Trouble):
+                api.delete(batch.input_file)
         return batch
 
     def _create(self, batch: Batch) -> Batch:
@@ -135,7 +141,7 @@ class Tending:
         assert batch.id
         api = self._api(batch)
         state = api.state(batch.id)
-        status = str(state.get("status"))
+        status = str(state.status)
         if status in _ENDED:
             return self._collect(batch, status, state)
         if batch.is_stopping and status != "cancelling":
@@ -147,9 +153,9 @@ class Tending:
         self.troubles.clear()
         return self._save(batch, finished=(_count(state, "completed") or 0) + (_count(state, "failed") or 0))
 
-    def _collect(self, batch: Batch, status: str, state: dict[str, Any]) -> Batch:
+    def _collect(self, batch: Batch, status: str, state: "types.Batch") -> Batch:
         self._show("Collecting the replies of a batch.")
-        files = [str(state[name]) for name in ("output_file_id", "error_file_id") if state.get(name)]
+        files = [str(id) for id in (state.output_file_id, state.error_file_id) if id]
         collector = Collector(batch, self._book, self._ledger, _count(state, "failed") or 0)
         for file in files:
             collector.collect(self._api(batch), file, self._progress)
@@ -219,8 +225,10 @@ class Tending:
         self._book.update(changed)
         return changed
 
-    def _api(self, batch: Batch) -> BatchApi:
+    def _api(self, batch: Batch) -> "BatchApi":
         """With the key that the job's model has now."""
+        from workbench.providers.batches.api import BatchApi  # late: the SDK takes a second to load
+
         model = next((each for each in self._models if batch.is_for(each)), batch.model)
         if model not in self._apis:
             self._apis[model] = BatchApi(self._gateway, model, self._progress)
@@ -241,13 +249,12 @@ def _why_stuck(trouble: Trouble) -> str:
     )
 
 
-def _count(state: dict[str, Any], name: str) -> int | None:
-    counts = state.get("request_counts")
-    number = counts.get(name) if isinstance(counts, dict) else None
+def _count(state: "types.Batch", name: str) -> int | None:
+    number = getattr(state.request_counts, name, None)
     return number if isinstance(number, int) else None
 
 
-def _first_error(state: dict[str, Any]) -> dict[str, Any]:
-    errors = state.get("errors")
+def _first_error(state: "types.Batch") -> dict[str, Any]:
+    errors = state.to_dict(warnings=False).get("errors")  # some providers give a bare list
     listed = errors.get("data") if isinstance(errors, dict) else errors
     return next((each for each in listed if isinstance(each, dict)), {}) if isinstance(listed, list) else {}

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from workbench.chat import Reply
 from workbench.providers.batches.book import Batch
-from workbench.providers.calls import Reply
 from workbench.providers.catalog.model import Model
-from workbench.providers.protocols.chat_completions import read_answer
 from workbench.providers.protocols.failures import Action, Failure, words_of
+from workbench.providers.protocols.interface import protocol_of
 from workbench.providers.protocols.reasoning import learn_from
 from workbench.system import limits
 
@@ -43,7 +43,8 @@ def _result(entry: dict[str, Any], model: Model, settings: list[str]) -> Reply |
         return None
     if not isinstance(response, dict) or not isinstance(response.get("status_code"), int):
         return Failure(Action.RETRY, "The provider could not run this call of a batch.", words_of(error))
-    result = read_answer(model, response["status_code"], response.get("body") or {"error": error}, {}, settings, 0)
+    document = response.get("body") or {"error": error}
+    result = protocol_of(model).read(model, response["status_code"], document, headers={}, settings=settings)
     if isinstance(result, Reply):
         return learn_from(model, result)
     return result

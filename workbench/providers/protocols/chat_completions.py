@@ -1,158 +1,96 @@
-"""The reply out of a provider's answer to a chat call."""
+"""OpenAI's chat completions, which nearly every provider speaks."""
 
-import math
-import re
-import time
-from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
-from workbench.chat import shows_reasoning
-from workbench.providers.calls import Reply
+import httpx2
+import openai
+from openai.types.chat import (
+    ChatCompletionAssistantMessageParam,
+    ChatCompletionFunctionToolParam,
+    ChatCompletionMessageFunctionToolCallParam,
+    ChatCompletionMessageParam,
+)
+from openai.types.shared_params import ResponseFormatJSONSchema
+
+from workbench.chat import Conversation, Message, Reply, Role, Tool, ToolCall, ToolResult
 from workbench.providers.catalog.model import Model
-from workbench.providers.catalog.prices import Tokens, cost_of
-from workbench.providers.protocols.failures import Action, Failure, classify, error_in
-from workbench.system.phrases import shorten
-from workbench.system.redaction import redact
+from workbench.providers.protocols.chat_replies import reply_in
+from workbench.providers.protocols.failures import Failure
+from workbench.providers.protocols.interface import Body, WireProtocol
 
-_CUT_SHORT = {"length", "max_tokens", "model_length"}
-_BROKEN_OFF = {"error", "insufficient_system_resource"}
-_BLOCKED = re.compile(r"refus|filter|safety|prohibited|blocklist|spii|recitation|guardrail|sensitive|moderat")
-_ENDED_NORMALLY = {"stop", "eos", "end_turn", "stop_sequence", "none"}
-_THINKING_PARTS = {"thinking", "reasoning", "redacted_thinking", "reasoning_text"}
-_SPARE_TOKENS = 100  # that a reply may be billed beyond a token for each of its bytes, with no thinking
-
-
-class _Content(NamedTuple):
-    """What a message holds."""
-
-    text: str
-    has_thinking: bool
-    is_refusal: bool
-    other_kinds: list[str]  # of the parts that have no text
+_SDK_SETTINGS = {
+    "max_tokens",
+    "max_completion_tokens",
+    "temperature",
+    "seed",
+    "reasoning_effort",
+    "tools",
+    "response_format",
+}
 
 
-def read_answer(
-    model: Model, status: int, document: Any, headers: Mapping[str, str], settings: Collection[str], seconds: float
-) -> Reply | Failure:
-    """`settings` are those that the call carried."""
-    if status != 200 or error_in(document):
-        return classify(status, document, headers, settings)
-    try:
-        choice = document["choices"][0]
-        reason = str(choice.get("finish_reason")).lower()
-        if choice.get("error") or reason in _BROKEN_OFF:
-            return Failure(Action.RETRY, "The server broke the reply off.", maybe_billed=True)
-        finish = _finish(reason, str(choice.get("native_finish_reason")).lower())
-        content = _content(choice["message"] if finish == "stop" else choice.get("message") or {})
-    except (LookupError, TypeError, AttributeError):
-        return Failure(Action.RETRY, "The server's answer could not be read.", maybe_billed=True)
-    if content.is_refusal:
-        finish = "refused"
-    if finish == "stop" and not content.text.strip():
-        failure = _why_no_text(content, reason)
-        if failure:
-            return failure
-    usage = _part(document, "usage")
-    tokens = _tokens(usage, content.text)
-    served = document.get("model")
-    return Reply(
-        text=content.text,
-        finish=finish,
-        served_model=_storable(served[:300]) if isinstance(served, str) else None,
-        input_tokens=tokens.read,
-        output_tokens=tokens.written,
-        cost=_cost(model, usage, tokens),
-        seconds=seconds,
-        created=time.time(),
-        reasoned=finish != "refused" and _has_reasoned(content, usage, tokens),
-    )
+class ChatCompletions(WireProtocol):
+    """One request holds the whole conversation, and the answer holds one message."""
+
+    path = "/v1/chat/completions"
+    content_keys = frozenset({"model", "messages"})
+
+    def body(self, model: Model, conversation: Conversation, settings: Mapping[str, Any]) -> Body:
+        body = {"model": model.model, "messages": [_message(message) for message in conversation.messages], **settings}
+        options = conversation.options
+        if options.tools:
+            body["tools"] = [_tool(tool) for tool in options.tools]
+        if options.reply_schema is not None:
+            body["response_format"] = _response_format(options.reply_schema)
+        return body
+
+    async def send(self, client: openai.AsyncOpenAI, body: Body) -> httpx2.Response:
+        known = {}
+        providers_own = {}
+        for name, value in body.items():
+            if name in self.content_keys or name in _SDK_SETTINGS:
+                known[name] = value
+            else:
+                providers_own[name] = value
+        answer = await client.chat.completions.with_raw_response.create(**known, extra_body=providers_own or None)
+        return answer.http_response
+
+    def read_reply(self, model: Model, document: dict[str, Any], *, has_tools: bool, seconds: float) -> Reply | Failure:
+        return reply_in(model, document, has_tools=has_tools, seconds=seconds)
 
 
-def _finish(reason: str, hosts_reason: str) -> str:
-    if _BLOCKED.search(reason) or _BLOCKED.search(hosts_reason):
-        return "refused"
-    return "length" if reason in _CUT_SHORT else "stop"
+def _message(message: Message) -> ChatCompletionMessageParam:
+    match message.role:
+        case Role.SYSTEM:
+            return {"role": "system", "content": message.text}
+        case Role.USER:
+            return {"role": "user", "content": message.text}
+        case Role.ASSISTANT:
+            return _assistants_message(message)
+        case Role.TOOL:
+            [result] = message.parts
+            assert isinstance(result, ToolResult)
+            return {"role": "tool", "tool_call_id": result.call_id, "content": result.text}
 
 
-def _content(message: dict[str, Any]) -> _Content:
-    given = message.get("content") or message.get("refusal") or ""
-    has_thinking = bool(message.get("reasoning_content") or message.get("reasoning"))
-    is_refusal = bool(message.get("refusal"))
-    other_kinds = [kind for kind in ("tool_calls", "audio", "images") if message.get(kind)]
-    texts = []
-    for part in given if isinstance(given, list) else [given]:
-        if isinstance(part, str):
-            texts.append(part)
-        elif part.get("type") in _THINKING_PARTS or part.get("thought"):
-            has_thinking = True
-        elif part.get("type") == "refusal":
-            is_refusal = True
-            texts.append(part.get("refusal") or part.get("text") or "")
-        elif isinstance(part.get("text"), str):
-            texts.append(part["text"])
-        else:
-            other_kinds.append(str(part.get("type")))
-    return _Content(_storable("".join(texts)), has_thinking, is_refusal, other_kinds)
+def _assistants_message(message: Message) -> ChatCompletionAssistantMessageParam:
+    if not message.tool_calls:
+        return {"role": "assistant", "content": message.text}
+    calls = [_tool_call(call) for call in message.tool_calls]
+    return {"role": "assistant", "content": message.text or None, "tool_calls": calls}
 
 
-def _why_no_text(content: _Content, reason: str) -> Failure | None:
-    """None if the model simply said nothing, which is a reply like any other."""
-    if content.other_kinds:
-        kinds = shorten(", ".join(dict.fromkeys(content.other_kinds)), 60)
-        return Failure(Action.FAIL_TRIAL, f"The reply has no text, only “{_storable(kinds)}”.", maybe_billed=True)
-    if reason not in _ENDED_NORMALLY:
-        said = _storable(shorten(reason, 60))
-        return Failure(Action.FAIL_TRIAL, f"The reply ended with “{said}” before any text.", maybe_billed=True)
-    return None
+def _tool_call(call: ToolCall) -> ChatCompletionMessageFunctionToolCallParam:
+    return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
 
 
-def _tokens(usage: dict[str, Any], text: str) -> Tokens:
-    """No call reads nothing, and no text is written with no tokens: such a zero stands for a count that is unknown."""
-    read = _count(usage.get("prompt_tokens")) or None
-    written = _count(usage.get("completion_tokens"))
-    if read is not None and written is not None:  # Gemini bills thinking as output, but counts it only in the total
-        written = max(written, (_count(usage.get("total_tokens")) or 0) - read)
-    if not written and (text or read is None):
-        written = None
-    details = _part(usage, "prompt_tokens_details")
-    cached = _count(details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens"))
-    return Tokens(read, written, cached or 0, _count(details.get("cache_write_tokens")) or 0)
+def _tool(tool: Tool) -> ChatCompletionFunctionToolParam:
+    return {
+        "type": "function",
+        "function": {"name": tool.name, "description": tool.description, "parameters": tool.parameters},
+    }
 
 
-def _has_reasoned(content: _Content, usage: dict[str, Any], tokens: Tokens) -> bool:
-    counted = _part(usage, "completion_tokens_details").get("reasoning_tokens") or usage.get("reasoning_tokens")
-    if content.has_thinking or _count(counted):
-        return True
-    written = tokens.written or 0
-    is_only_in_total = written > (_count(usage.get("completion_tokens")) or 0)
-    is_unseen = written > len(content.text.encode()) + _SPARE_TOKENS
-    return is_only_in_total or is_unseen or shows_reasoning(content.text)
-
-
-def _cost(model: Model, usage: dict[str, Any], tokens: Tokens) -> float | None:
-    stated = _amount(usage.get("cost"))
-    if stated is None or (not stated and tokens.read is None):
-        return cost_of(model, tokens)
-    if not usage.get("is_byok"):
-        return stated
-    # With the user's own key upstream, OpenRouter states only its fee, and the model's maker bills the rest.
-    upstream = _amount(_part(usage, "cost_details").get("upstream_inference_cost")) or cost_of(model, tokens)
-    return None if upstream is None else stated + upstream
-
-
-def _part(document: dict[str, Any], name: str) -> dict[str, Any]:
-    part = document.get(name)
-    return part if isinstance(part, dict) else {}
-
-
-def _storable(text: str) -> str:
-    return redact(text.encode(errors="replace").decode())
-
-
-def _count(value: Any) -> int | None:
-    amount = _amount(value)
-    return None if amount is None else int(amount)
-
-
-def _amount(value: Any) -> float | None:
-    return value if isinstance(value, int | float) and 0 <= value < 1e12 and math.isfinite(value) else None
+def _response_format(schema: dict[str, Any]) -> ResponseFormatJSONSchema:
+    return {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}

@@ -1,7 +1,8 @@
-"""The body of a chat call as one model wants it, and what became of the settings that were asked for."""
+"""The settings of a call as one model wants them, and what became of the settings that were asked for."""
 
 from typing import Any
 
+from workbench.chat import Conversation
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.traits import remember, traits_of
@@ -16,6 +17,9 @@ from workbench.providers.notes import (
 )
 
 SYSTEM = "system"  # the system message, counted among the settings
+TOOLS = "tools"
+SCHEMA = "response_format"
+NEVER_DROPPED = frozenset({TOOLS, SCHEMA})  # a call without them would be another experiment
 _NEAREST_EFFORT = {"none": "minimal", "minimal": "low", "max": "xhigh", "xhigh": "high"}
 OTHER_LIMIT = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
 
@@ -36,18 +40,22 @@ class Dialect:
         self._has_reused = False
         self.changes = 0
 
-    def body(self, request: Request, limit: int) -> dict[str, Any]:
-        messages = request.messages
-        if SYSTEM in self._rejected and has_system(messages):
-            system, first, *rest = messages
-            messages = [{"role": "user", "content": f"{system['content']}\n\n{first['content']}"}, *rest]
-        body = {"model": self._model.model, "messages": messages, self._renames.get("max_tokens", "max_tokens"): limit}
+    @property
+    def takes_system_role(self) -> bool:
+        return SYSTEM not in self._rejected
+
+    def conversation(self, request: Request) -> Conversation:
+        return request.conversation if self.takes_system_role else request.conversation.without_system_role()
+
+    def settings(self, request: Request, limit: int) -> dict[str, Any]:
+        """Those to send, under the provider's names for them."""
+        settings: dict[str, Any] = {self._renames.get("max_tokens", "max_tokens"): limit}
         unsent = {*self._rejected, *self._preset.rejects, *self._ignored}
-        for setting, value in (self._settings(request) | self._preset.strictness).items():
+        for setting, value in (self._wanted(request) | self._preset.strictness).items():
             if setting not in unsent:
                 sent = min(value, self._preset.most_temperature) if setting == "temperature" else value
-                body[self._renames.get(setting, setting)] = sent
-        return body
+                settings[self._renames.get(setting, setting)] = sent
+        return settings
 
     def give_up(self, name: str) -> bool:
         """Change a setting, or stop sending it. False if nothing can change: a budget rests on the token limit."""
@@ -57,7 +65,7 @@ class Dialect:
                 return False
             self._renames["max_tokens"] = OTHER_LIMIT[name]
             self._limit_renamed = True
-        elif setting in self._rejected:
+        elif setting in self._rejected or setting in NEVER_DROPPED:
             return False
         elif setting == "reasoning_effort" and self._effort in _NEAREST_EFFORT:
             self._effort = _NEAREST_EFFORT[self._effort]
@@ -73,11 +81,11 @@ class Dialect:
 
     def note_request(self, request: Request) -> None:
         """For each request of the job, whether it is sent or answered from the cache."""
-        settings = self._settings(request)
+        settings = self._wanted(request)
         if "temperature" in settings:
             settings["temperature"] = max(settings["temperature"], self._asked.get("temperature", 0))
         self._asked |= settings
-        if has_system(request.messages):
+        if request.conversation.has_system:
             self._asked[SYSTEM] = ""
 
     def note_reply(self) -> None:
@@ -120,7 +128,7 @@ class Dialect:
     def _other_effort(self) -> str | None:
         return None if self._effort == self._model.reasoning_effort else self._effort
 
-    def _settings(self, request: Request) -> dict[str, Any]:
+    def _wanted(self, request: Request) -> dict[str, Any]:
         model = self._model
         settings = {
             "temperature": model.temperature if request.temperature is None else request.temperature,
@@ -128,11 +136,3 @@ class Dialect:
             "reasoning_effort": self._effort,
         }
         return {name: value for name, value in settings.items() if value is not None}
-
-
-def has_system(messages: list[dict[str, str]]) -> bool:
-    return messages[0]["role"] == SYSTEM
-
-
-def settings_in(body: dict[str, Any]) -> list[str]:
-    return [name for name in body if name not in {"model", "messages"}]

@@ -1,69 +1,63 @@
 """Single requests to a server with a key. What keeps one from being answered comes back as a failure."""
 
+import asyncio
 import errno
 import json
-from collections.abc import Awaitable, Mapping
-from pathlib import Path
+import traceback
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
 import aiohttp
 import httpx2
 import openai
 
-from workbench.providers.catalog.addresses import origin_of
-from workbench.providers.catalog.model import Model
+from workbench.providers.catalog.addresses import is_local, origin_of
 from workbench.providers.protocols.failures import Action, Failure
-from workbench.providers.protocols.transport import NeverConnected, ReplyTooLarge, Transport
+from workbench.providers.protocols.http_client import GuardedClient, ReplyTooLarge, timeout_of
 from workbench.system import limits
 from workbench.system.proxies import Proxy
 
-_UNREACHED = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, NeverConnected)
+_SILENT_SECONDS = 86_400  # each request has a time of its own
+
+Exchange = Callable[[openai.AsyncOpenAI], Awaitable[httpx2.Response]]
 
 
 class Answer(NamedTuple):
+    """What a server sent back, whether or not it is good news."""
+
     status: int
     document: Any  # its first text, if it is not JSON
     headers: Mapping[str, str]
 
 
 class Link:
-    """Lives on the gateway's event loop."""
+    """The SDK's client for one address and key. It lives on the gateway's event loop."""
 
-    def __init__(
-        self, session: aiohttp.ClientSession, model: Model, address: str, headers: dict[str, str], proxy: Proxy | None
-    ) -> None:
-        self._is_local = model.local
+    def __init__(self, address: str, key_headers: dict[str, str], proxy: Proxy | None) -> None:
+        self._is_local = is_local(address)
         self._address = address
         self._proxy = proxy
-        self._transport = Transport(session, address, headers, proxy)
-        http = httpx2.AsyncClient(transport=self._transport, trust_env=False)
-        # The transport holds the real key, and the session owns retries.
-        self._client = openai.AsyncOpenAI(api_key="unused", base_url=address, max_retries=0, http_client=http)
+        is_secure = address.startswith("https") or bool(proxy and proxy.url.startswith("https"))
+        self._client = openai.AsyncOpenAI(
+            api_key="unused",  # the HTTP client holds the real one
+            base_url=address,
+            max_retries=0,  # the session's policy decides on those
+            timeout=timeout_of(_SILENT_SECONDS),
+            http_client=GuardedClient(key_headers, proxy, is_secure=is_secure),
+        )
 
-    async def get(self, path: str, seconds: float, **query: str) -> Answer | Failure:
-        options: openai.RequestOptions = {"timeout": seconds, "params": query}
-        return await self._exchange(self._client.get(path, cast_to=httpx2.Response, options=options))
+    async def close(self) -> None:
+        await self._client.close()
 
-    async def post(self, path: str, body: dict[str, Any], seconds: float) -> Answer | Failure:
-        options: openai.RequestOptions = {"timeout": seconds}
-        return await self._exchange(self._client.post(path, cast_to=httpx2.Response, body=body, options=options))
-
-    async def delete(self, path: str, seconds: float) -> Answer | Failure:
-        return await self._exchange(self._client.delete(path, cast_to=httpx2.Response, options={"timeout": seconds}))
-
-    async def upload(self, path: str, file: Path, **fields: str) -> Answer | Failure:
-        return await self._exchange(self._transport.upload(self._address + path, file, fields))
-
-    async def download(self, path: str, file: Path) -> Answer | Failure:
-        return await self._exchange(self._transport.download(self._address + path, file))
-
-    async def _exchange(self, call: Awaitable[httpx2.Response]) -> Answer | Failure:
+    async def exchange(self, exchange: Exchange, seconds: float | None) -> Answer | Failure:
+        """`exchange` makes one request of the SDK's. With no `seconds`, it must set a timeout of its own."""
         try:
-            response = await call
+            async with asyncio.timeout(seconds):
+                response = await exchange(self._client)
         except openai.APIStatusError as error:
             response = error.response
         except Exception as error:
-            cause = (error.__cause__ or error) if isinstance(error, openai.APIError) else error
+            cause = _cause_of(error)
             return self._stopped_by_proxy(cause) or self._unanswered(cause)
         if response.status_code == 407:
             unnamed = "A proxy on the way wants a user name and password. Ask whoever runs your network."
@@ -86,8 +80,7 @@ class Link:
             if cause.status >= 500:
                 return Failure(Action.CHECK_CONNECTION, said)
             return Failure(Action.PAUSE_MODEL, f"{said} Ask whoever runs your network.")
-        is_unreached = isinstance(cause, _UNREACHED)
-        if is_unreached and not isinstance(cause, aiohttp.ClientSSLError):
+        if _never_connected(cause) and not isinstance(cause, aiohttp.ClientSSLError):
             said = f"Nothing answers at the proxy {proxy.name}. Check your network, and that this is an HTTP proxy."
             return Failure(Action.CHECK_CONNECTION, said, at_proxy=True)
         return None
@@ -110,17 +103,33 @@ class Link:
             other = "whether it should start with http://" if self._is_local else "your network"
             advice = f"Check the address, and {other}."
             return Failure(Action.PAUSE_MODEL, f"No secure connection to {place} could be made. {advice}")
-        if isinstance(cause, _UNREACHED):
+        if _never_connected(cause):
             advice = "that the server is running" if self._is_local else "your internet connection"
             return Failure(Action.CHECK_CONNECTION, f"Nothing answers at {place}. Check the address and {advice}.")
         if isinstance(cause, TimeoutError):
             return Failure(Action.CHECK_CONNECTION, f"{place} did not answer in time.", maybe_billed=True)
         if isinstance(cause, OSError) and cause.errno == errno.ENOSPC:
             return Failure(Action.PAUSE_MODEL, "The disk is full. Free some space, then resume.")
-        if isinstance(cause, aiohttp.ClientError | OSError | ValueError):
+        if isinstance(cause, aiohttp.ClientError | httpx2.HTTPError | OSError | ValueError):
             return Failure(Action.CHECK_CONNECTION, f"The connection to {place} broke off.", maybe_billed=True)
         raise cause
 
     @property
     def _place(self) -> str:
         return origin_of(self._address)
+
+
+def _cause_of(error: BaseException) -> BaseException:
+    """The SDK wraps httpx's errors, and httpx wraps aiohttp's, which alone tell what happened."""
+    while isinstance(error, openai.APIError | httpx2.HTTPError) and error.__cause__:
+        error = error.__cause__
+    return error
+
+
+def _never_connected(cause: BaseException) -> bool:
+    """aiohttp raises the same errors for a tunnel that was never made as for a call that broke off."""
+    if isinstance(cause, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError):
+        return True
+    connecting = aiohttp.BaseConnector.connect.__code__
+    passed = [frame.f_code for frame, _ in traceback.walk_tb(cause.__traceback__)]
+    return isinstance(cause, aiohttp.ClientError) and connecting in passed

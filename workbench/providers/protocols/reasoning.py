@@ -3,8 +3,7 @@
 import time
 from dataclasses import replace
 
-from workbench.chat import lacks_opening_mark, shows_reasoning
-from workbench.providers.calls import Reply
+from workbench.chat import Reply, lacks_opening_mark, shows_reasoning
 from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.traits import remember, traits_of
 from workbench.providers.protocols.failures import Action, Failure
@@ -19,14 +18,14 @@ def learn_from(model: Model, reply: Reply) -> Reply:
         remember(model.traits_key, reasons_since=time.time())
     if reply.reasoned and not traits.starts_amid_reasoning and lacks_opening_mark(reply.text):
         remember(model.traits_key, starts_amid_reasoning=True)
-    if traits.starts_amid_reasoning and reply.finish == "length" and not shows_reasoning(reply.text):
+    if traits.starts_amid_reasoning and reply.is_cut_off and not shows_reasoning(reply.text):
         return replace(reply, text=f"<think>{reply.text}")
     return reply
 
 
 def objection_to(model: Model, reply: Reply, limit: int) -> Failure | None:
     """Why a reply that was allowed `limit` tokens must not be graded. A limit of the user's own is part of the test."""
-    if model.max_tokens or reply.finish != "length":
+    if model.max_tokens or not reply.is_cut_off:
         return None
     if limit < model.highest_limit:
         higher = model.token_limit if limit < model.token_limit else min(model.highest_limit, _STEP * limit)
@@ -39,6 +38,6 @@ def objection_to(model: Model, reply: Reply, limit: int) -> Failure | None:
 
 def is_reusable(model: Model, reply: Reply) -> bool:
     """An automatic limit is no part of the cache's key, and may have been too low when the reply was stored."""
-    if model.max_tokens or reply.finish != "length":
+    if model.max_tokens or not reply.is_cut_off:
         return True
     return not reply.holds_only_thinking and (reply.output_tokens or 0) >= model.highest_limit

@@ -7,11 +7,13 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from workbench.providers.cache_keys import cache_key, model_facts
-from workbench.providers.calls import Reply, Request
+from workbench.chat import Reply
+from workbench.providers.cache_keys import CacheKeys
+from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model, Price
 from workbench.providers.gateway import Gateway
 from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.interface import protocol_of
 from workbench.providers.scheduling.exposure import Exposure
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.providers.scheduling.policy import Policy
@@ -32,6 +34,7 @@ class Caller:
     def __init__(
         self,
         model: Model,
+        keys: CacheKeys,
         gateway: Gateway,
         ledger: Ledger,
         sleep: SleepWatch,
@@ -52,7 +55,7 @@ class Caller:
         self.last_afforded = 0  # the number, among the job's calls, of its latest
         self.is_broke = False  # the budget keeps its next call back
         self.offline: tuple[float, str] | None = None  # since when, and why
-        self.facts = model_facts(model)
+        self.keys = keys
         self._checking = False
         self._next_check: float | None = 0
         self._breaks = 0
@@ -82,7 +85,7 @@ class Caller:
 
     def call_for(self, request: Request) -> Call:
         self.policy.dialect.note_request(request)
-        return call_of(request, cache_key(self.facts, self.loaded, request))
+        return call_of(request, self.keys.of(request, self.loaded))
 
     def word(self, call: Call, limit: int, price: Price | None) -> None:
         """Give the call its body, and its worst case."""
@@ -90,7 +93,10 @@ class Caller:
         limit = max(limit, call.least_limit, self.policy.needed_limit)
         call.limit = limit
         call.dialect = dialect.changes
-        call.body = dialect.body(call.request, limit)
+        call.protocol = protocol_of(self.model)
+        call.body = call.protocol.body(
+            self.model, dialect.conversation(call.request), dialect.settings(call.request, limit)
+        )
         call.result = None
         call.reserved = self.exposure.worst_case(call.size, limit, price)
 

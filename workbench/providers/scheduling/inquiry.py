@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from workbench.chat import Conversation
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
-from workbench.providers.protocols.dialect import has_system
 from workbench.providers.protocols.failures import Failure
 from workbench.providers.scheduling.traffic import Call, call_of
 
-_SYSTEM = {"role": "system", "content": "Be brief."}
-_USER = {"role": "user", "content": "Reply with the word OK."}
+_SYSTEM = "Be brief."
+_USER = "Reply with the word OK."
 
 
 class Suspect(NamedTuple):
@@ -29,13 +29,15 @@ class Inquiry:
 
     @classmethod
     def like(cls, request: Request, suspects: list[Suspect]) -> "Inquiry":
-        messages = [_SYSTEM, _USER] if has_system(request.messages) else [_USER]
-        return cls(call_of(Request(messages, request.repeat, request.temperature), b""), suspects)
+        return cls(_probe(request, _SYSTEM if request.conversation.has_system else ""), suspects)
 
     def without_system(self) -> "Inquiry":
-        request = self.probe.request
-        probe = call_of(Request([_USER], request.repeat, request.temperature), b"")
-        return Inquiry(probe, self.suspects, lacks_system=True)
+        return Inquiry(_probe(self.probe.request, ""), self.suspects, lacks_system=True)
+
+
+def _probe(like: Request, system: str) -> Call:
+    conversation = Conversation.of(_USER, system).with_options(like.conversation.options)
+    return call_of(Request(conversation, like.repeat, like.temperature), b"")
 
 
 def why_every_call_fails(model: Model, failure: Failure, limit: int) -> str:

@@ -18,6 +18,11 @@ class Ledger:
     batched_calls: int = 0
 
     @property
+    def books(self) -> dict[str, float]:
+        """What a run keeps of it."""
+        return {"spent": self.spent, "unconfirmed": self.unconfirmed, "reserved": self.reserved, "calls": self.calls}
+
+    @property
     def capped(self) -> bool:
         return self.budget is not None or self.max_calls is not None
 

@@ -5,10 +5,11 @@ import time
 from collections import deque
 from dataclasses import replace
 
-from workbench.providers.calls import Outcome, Reply
+from workbench.chat import Finish, Reply
+from workbench.providers.calls import Outcome
 from workbench.providers.catalog.model import Model
 from workbench.providers.notes import CallNote, InACloud, LimitRaised, PromptsCut, Reasons, SpentOnReasoning
-from workbench.providers.protocols.dialect import SYSTEM, Dialect, has_system
+from workbench.providers.protocols.dialect import NEVER_DROPPED, SYSTEM, Dialect
 from workbench.providers.protocols.failures import Action, Failure
 from workbench.providers.protocols.reasoning import learn_from, objection_to
 from workbench.providers.scheduling.inquiry import Inquiry, Suspect, why_every_call_fails
@@ -79,9 +80,9 @@ class Policy:
         """A wrong setting would show only when a batch ends, so a probe goes ahead of the ready calls."""
         if self.inquiry or self._takes_only_batches:
             return
-        unproved = [call.request for call in self.ready if has_system(call.request.messages) not in self._vetted]
+        unproved = [call.request for call in self.ready if call.request.conversation.has_system not in self._vetted]
         if unproved:
-            self.inquiry = Inquiry.like(max(unproved, key=lambda request: has_system(request.messages)), [])
+            self.inquiry = Inquiry.like(max(unproved, key=lambda request: request.conversation.has_system), [])
 
     def doubt_the_account(self) -> None:
         """The next batch needs a probe again."""
@@ -124,7 +125,7 @@ class Policy:
         self._failures = 0
         self._largest_answered = max(self._largest_answered, call.size)
         self._last_answered = max(self._last_answered, call.sent)
-        if call.least_limit > model.token_limit and reply.finish != "length":
+        if call.least_limit > model.token_limit and not reply.is_cut_off:
             self._learn_limit(call)
         if reply.holds_only_thinking:
             self._notes[SpentOnReasoning(model=model.label, limit=model.token_limit)] = None
@@ -164,7 +165,8 @@ class Policy:
         if failure.status == 404:  # as OpenRouter says that no host takes every setting
             for name in self._model.preset.strictness:
                 self.dialect.give_up(name)
-        names_unsent = bool(failure.setting) and failure.setting not in self.dialect.body(call.request, call.limit)
+        sent = {*self.dialect.settings(call.request, call.limit), *NEVER_DROPPED}
+        names_unsent = bool(failure.setting) and failure.setting not in sent
         return call.dialect != self.dialect.changes or names_unsent
 
     def _suspect(self, call: Call, failure: Failure) -> None:
@@ -222,7 +224,7 @@ class Policy:
             self._close(inquiry)
             return
         self.inquiry = None
-        self._vetted |= {False, has_system(inquiry.probe.request.messages)}
+        self._vetted |= {False, inquiry.probe.request.conversation.has_system}
         self.dialect.note_reply()
         for call, failure in inquiry.suspects:
             if failure.action is Action.SLOW_DOWN:  # the limit may have ended just now, so it gets another try
@@ -249,7 +251,7 @@ class Policy:
     def _probe_turned_down(self, inquiry: Inquiry, failure: Failure) -> None:
         if failure.setting and self.dialect.give_up(failure.setting):
             self._close(inquiry)
-        elif has_system(inquiry.probe.body["messages"]):
+        elif self.dialect.conversation(inquiry.probe.request).has_system:
             self.inquiry = inquiry.without_system()
         elif self._model.batch and self._model.preset.deployments:  # one that is made for batches takes nothing else
             self._takes_only_batches = True
@@ -268,7 +270,7 @@ class Policy:
 
     def _blame(self, call: Call, failure: Failure) -> None:
         if failure.moderated:
-            refusal = Reply("", "refused", None, None, None, 0, 0, time.time())
+            refusal = Reply("", Finish.REFUSED, cost=0, created=time.time())
             self.outcomes.append(Outcome(call.request, call.cache_key, refusal))
         else:
             self._fail(call, failure.text)

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from workbench.chat import Reply
 from workbench.providers.builtin.engine import SLOTS
-from workbench.providers.calls import Reply, Request
+from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
 from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.interface import WireProtocol
 from workbench.providers.scheduling.concurrency import Concurrency
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 FIRST_HOLD = 1.0
 LONGEST_HOLD = 20.0
 _TOKENS_ROUND_A_MESSAGE = 16  # what a chat format adds to each
+_TOKENS_ROUND_THE_TOOLS = 600  # a provider's own instructions on calling them
 _IDLE_SECONDS = 1.0  # a lane that has been empty for this long gives up its share
 # Calls that start together come back together, and then queue for the processor. But on Windows before Python 3.13
 # the shortest wait is 16 ms, which would allow only 64 calls a second.
@@ -30,6 +33,7 @@ class Call:
     request: Request
     cache_key: bytes
     size: int  # bytes of text, which no tokenizer turns into more tokens
+    protocol: WireProtocol | None = None  # known, with the body, once it is worded
     body: dict[str, Any] = field(default_factory=dict)
     reserved: float = 0
     margin: float = 0
@@ -45,7 +49,12 @@ class Call:
 
 
 def call_of(request: Request, cache_key: bytes) -> Call:
-    size = sum(len(each["content"].encode()) + _TOKENS_ROUND_A_MESSAGE for each in request.messages)
+    conversation = request.conversation
+    size = _TOKENS_ROUND_A_MESSAGE * len(conversation.messages)
+    for message in conversation.messages:
+        size += sum(len(part.text.encode()) for part in message.parts)
+    if conversation.options:
+        size += len(conversation.options.model_dump_json().encode()) + _TOKENS_ROUND_THE_TOOLS
     return Call(request, cache_key, size)
 
 
@@ -161,9 +170,9 @@ class Traffic:
         lane.flying.add(asyncio.create_task(self._send(lane, call)))
 
     async def _send(self, lane: Lane, call: Call) -> None:
-        assert lane.endpoint
+        assert lane.endpoint and call.protocol
         try:
-            call.result, wait = await lane.endpoint.send(call.body, lane.timeout)
+            call.result, wait = await lane.endpoint.send(call.protocol, call.body, lane.timeout)
         except Exception as bug:
             call.result, wait = bug, 0
         result, name = call.result, lane.model.model

@@ -9,6 +9,7 @@ from workbench.analysis.analysis import Analysis
 from workbench.analysis.second_views import oddities
 from workbench.analysis.second_views.doubtful_replies import refusals
 from workbench.analysis.values import Direction
+from workbench.chat import Finish
 from workbench.experiments.checks.mistakes import few_clusters, few_wordings, unfilled_placeholders
 from workbench.experiments.plan import Plan
 from workbench.providers.notes import Reasons
@@ -100,7 +101,7 @@ def _without_a_score(trials: pd.DataFrame) -> Iterator[str]:
         "were refusals. Refusals count as wrong.": refused & (status == "invalid"),
         "were refusals. They were scored like any other reply.": refused & (status != "invalid"),
         "gave no readable answer. These count as wrong.": (status == "invalid") & ~refused,
-        "were cut off at the token limit.": finish == "length",
+        "were cut off at the token limit.": finish == Finish.LENGTH,
     }
     is_tried = status != "pending"
     tried = count(int(is_tried.sum()), "reply", "replies")

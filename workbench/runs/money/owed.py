@@ -54,7 +54,10 @@ def _rounds(plan: Plan, worded: Sequence[WordedItem]) -> list[Round]:
     rounds = []
     ids = 0
     for position, (item, prompts, neutral) in enumerate(worded):
-        frozen = read_item(FrozenItem(item.target, item.group, item.choices, neutral=neutral), item.cells)
+        frozen = read_item(
+            FrozenItem(item.target, item.group, item.choices, neutral=neutral, history=prompts[0][0].history),
+            item.cells,
+        )
         for repeat in range(1, plan.repeats + 1):
             for models in plan.model_groups:
                 round = Round(Place(position, repeat), frozen)
@@ -62,7 +65,7 @@ def _rounds(plan: Plan, worded: Sequence[WordedItem]) -> list[Round]:
                     for variant, turns in enumerate(prompts):
                         for turn, prompt in enumerate(turns, 1):
                             ids += 1
-                            round.add(OpenTrial(ids, model, variant, turn, "pending", prompt, None, ""))
+                            round.add(OpenTrial(ids, model, variant, turn, "pending", prompt))
                 rounds.append(round)
     return rounds
 

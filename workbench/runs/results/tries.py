@@ -72,12 +72,15 @@ def _is_same(rated: RatedMeasure, other: RatedMeasure) -> bool:
 
 
 def _counterparts(plan: Plan, before: Plan) -> dict[int, int]:
-    """For each variant whose wording is new, the earlier one of its name, or else in its place."""
+    """For each variant whose wording is new: its prompt's earlier version, else the one of its name or place."""
     names = [variant.name for variant in before.variants]
+    by_prompt = {version.prompt: name for name, version in before.prompt_versions.items()}
     old_wordings = [variant.wordings for variant in before.variants]
     found = {}
     for place, variant in enumerate(plan.variants):
-        counterpart = names.index(variant.name) if variant.name in names else place
+        version = plan.prompt_versions.get(variant.name)
+        name = by_prompt.get(version.prompt, variant.name) if version else variant.name
+        counterpart = names.index(name) if name in names else place
         if variant.wordings not in old_wordings and counterpart < len(names):
             found[place] = counterpart
     return found

@@ -77,7 +77,7 @@ def copy(connection: Connection, destination: Path) -> None:
     with replacing(destination) as draft, connection.reading() as db:
         try:
             with contextlib.closing(sqlite3.connect(draft)) as target:
-                db.conn.backup(target)
+                db.backup(target)
                 target.execute("PRAGMA journal_mode = DELETE")
         except sqlite3.OperationalError as error:
             raise OSError(str(error)) from error

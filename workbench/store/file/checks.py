@@ -10,8 +10,7 @@ import filelock
 import psutil
 
 from workbench.store.file.connection import StoreError, connect, explained, store_error
-from workbench.store.file.driver import Database
-from workbench.store.migrations.steps import APPLICATION_ID, migrations
+from workbench.store.migrations.marks import APPLICATION_ID, STEPS
 from workbench.system.errors import os_reason
 
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afp", "9p", "webdav", "davfs", "fuse.")
@@ -56,16 +55,14 @@ def reading_options(path: Path, alone: bool) -> str:
 
 def needs_upgrade(path: Path, options: str) -> bool:
     """Refuses a file that is damaged, foreign or newer."""
-    with explained(path), contextlib.closing(connect(path, options)) as connection:
-        db = Database(connection, execute_plugins=False)
-        if not db.table_names():
+    with explained(path), contextlib.closing(connect(path, options)) as db:
+        if not db.execute("SELECT 1 FROM sqlite_master WHERE type = 'table'").fetchone():
             return True
         if db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise StoreError(f"{path.name} is not a Tonebench workspace. Choose another file.")
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise store_error(path, sqlite3.SQLITE_CORRUPT)
         applied = {name for (name,) in db.execute("SELECT name FROM _sqlite_migrations")}
-    known = {step.name for step in migrations.pending(Database(memory=True, execute_plugins=False))}
-    if applied - known:
+    if applied - STEPS:
         raise StoreError(f"{path.name} was saved by a newer Tonebench. It was left as it is; update Tonebench.")
-    return applied != known
+    return applied != STEPS

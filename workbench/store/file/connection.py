@@ -5,9 +5,12 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from workbench.store.file.driver import Database
 from workbench.system.errors import Cancelled, UserError
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 _DAMAGED = "is damaged. It was left as it is; restore a backup from the File menu."
 _PROBLEMS = {
@@ -53,17 +56,21 @@ def connect(path: Path, options: str) -> sqlite3.Connection:
 
 
 class Connection:
+    """Queries are SQL. Rows and tables are changed through sqlite-utils, but for the few that come by the thousand."""
+
     def __init__(self, path: Path, options: str, *, wal: bool = False) -> None:
         """`options` are those of an SQLite URI. Only "mode=rwc" can write."""
-        self.path, self._options = path, options
+        self.path = path
+        self._options = options
         self._lock = threading.RLock()
-        self._readers: list[Database] = []
+        self._readers: list[sqlite3.Connection] = []
         self._closed = False
         self._writing_thread: int | None = None
-        self._writer: Database | None = None
+        self._writer: sqlite3.Connection | None = None
+        self._writers_tables: Database | None = None
         if options == "mode=rwc":
             with explained(path):
-                self._writer = writer = self._database()
+                self._writer = writer = connect(path, options)
                 writer.execute(f"PRAGMA journal_mode = {'WAL' if wal else 'DELETE'}")
                 writer.execute("PRAGMA synchronous = FULL")  # a paid reply must outlast a power cut too
                 writer.execute("PRAGMA fullfsync = ON")  # without it, macOS leaves writes in the drive's own cache
@@ -75,28 +82,29 @@ class Connection:
         return self._writer is None
 
     @contextlib.contextmanager
-    def writing(self) -> Iterator[Database]:
+    def writing(self) -> Iterator["Database"]:
         """One transaction. Keep it short: the window waits for the same lock."""
         with self._lock, explained(self.path):
             if self._closed:
                 raise Cancelled
             if self._writer is None:
                 raise store_error(self.path, sqlite3.SQLITE_READONLY)
-            connection = self._writer.conn
+            connection = self._writer
+            self._writers_tables = self._writers_tables or _tables_of(connection)
             if connection.in_transaction:
-                yield self._writer
+                yield self._writers_tables
                 return
             connection.execute("BEGIN IMMEDIATE")
             self._writing_thread = threading.get_ident()
             try:
-                yield self._writer
+                yield self._writers_tables
                 connection.commit()
             finally:
                 self._writing_thread = None
                 connection.rollback()
 
     @contextlib.contextmanager
-    def reading(self) -> Iterator[Database]:
+    def reading(self) -> Iterator[sqlite3.Connection]:
         """Within a transaction, it sees what that has written so far."""
         if self._closed:
             raise Cancelled
@@ -107,7 +115,7 @@ class Connection:
             try:
                 reader = self._readers.pop()
             except IndexError:
-                reader = self._database()
+                reader = connect(self.path, self._options)
             try:
                 yield reader
             finally:
@@ -117,17 +125,23 @@ class Connection:
                     self._readers.append(reader)
 
     @contextlib.contextmanager
-    def reading_at_once(self) -> Iterator[Database]:
+    def reading_at_once(self) -> Iterator[sqlite3.Connection]:
         """For several queries that must agree, although a run is writing meanwhile."""
         with self.reading() as db:
-            if db.conn.in_transaction:
+            if db.in_transaction:
                 yield db
                 return
-            db.conn.execute("BEGIN")
+            db.execute("BEGIN")
             try:
                 yield db
             finally:
-                db.conn.rollback()
+                db.rollback()
+
+    @contextlib.contextmanager
+    def tables(self) -> Iterator["Database"]:
+        """For reading plain rows by their keys."""
+        with self.reading_at_once() as connection:
+            yield _tables_of(connection)
 
     def compact(self) -> None:
         """Write the file afresh, so that nothing that was deleted is left in it or in its log."""
@@ -144,5 +158,8 @@ class Connection:
             if self._writer:
                 self._writer.close()
 
-    def _database(self) -> Database:
-        return Database(connect(self.path, self._options), execute_plugins=False)
+
+def _tables_of(connection: sqlite3.Connection) -> "Database":
+    from sqlite_utils import Database  # late: it loads pandas, which the first window need not wait for
+
+    return Database(connection, execute_plugins=False)

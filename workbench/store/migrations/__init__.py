@@ -1,1 +1,1 @@
-"""The workspace's format, as the ordered steps in `steps.py`."""
+"""The workspace's format, as the ordered steps in `schema.py`."""

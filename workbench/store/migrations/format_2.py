@@ -7,7 +7,9 @@ import json
 import re
 from typing import Any
 
-from workbench.store.file.driver import Database, run_script
+from sqlite_utils import Database
+
+from workbench.store.migrations.script import run_script
 from workbench.system.phrases import distinct_names
 
 _TABLES = """

@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
+from sqlite_utils import Database
+
 from workbench.datasets.cells import field_name
 from workbench.prompts.syntax import with_field_renamed
-from workbench.store.file.driver import Database
 
 _FREE_TASKS = ("judge", "open")  # in these, the name stood for the item's text even beside a column of that name
 _SOURCES = ("user", "system", "follow_up")  # the keys that hold a template's text

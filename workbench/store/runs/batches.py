@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from workbench.providers import Ledger, Outcome, Reply, Request
+from workbench.chat import Reply
+from workbench.providers import Ledger
 from workbench.providers.batches.book import Batch, Line, SentLine
 from workbench.providers.protocols.failures import Action, Failure
 from workbench.store.file.connection import Connection
-from workbench.store.runs.replies import FIELDS, Replies
+from workbench.store.runs.replies import FIELDS, Replies, reply_of
 
 _AT_ONCE = 500
 _IN_BATCH = "run = ? AND batch = (SELECT id FROM batches WHERE mark = ?)"
@@ -40,10 +41,9 @@ class RunBatches:
 
     def add(self, batch: Batch, lines: Sequence[SentLine]) -> None:
         with self._connection.writing() as db:
-            sql = "INSERT INTO batches (run, mark, body) VALUES (?, ?, ?)"
-            id = db.execute(sql, [self._run, batch.mark, batch.model_dump_json()]).lastrowid
-            sql = "REPLACE INTO batch_lines (run, batch, id, cache_key, reserved, strikes) VALUES (?, ?, ?, ?, ?, ?)"
-            db.conn.executemany(sql, ((self._run, id, *line) for line in lines))
+            added = db.table("batches").insert({"run": self._run, "mark": batch.mark, "body": batch.model_dump_json()})
+            rows = ({"run": self._run, "batch": added.last_rowid, **line._asdict()} for line in lines)
+            db.table("batch_lines").insert_all(rows, replace=True)
 
     def update(self, batch: Batch) -> None:
         with self._connection.writing() as db:
@@ -68,7 +68,7 @@ class RunBatches:
         lines = {}
         for id, strikes, failure, *reply in self._among(sql, [self._run], ids):
             result = _failure(failure) if failure else None
-            lines[id] = Line(result if reply[-1] is None else Reply(*reply), strikes)
+            lines[id] = Line(result if reply[-1] is None else reply_of(reply), strikes)
         return lines
 
     def waiting_in(self, batch: Batch, ids: Sequence[bytes] | None = None) -> list[SentLine]:
@@ -80,24 +80,20 @@ class RunBatches:
             return [SentLine(*row) for row in db.execute(f"{sql} LIMIT {10 * _AT_ONCE}", values)]
 
     def settle(self, results: Sequence[tuple[SentLine, Reply | Failure]], ledger: Ledger) -> None:
-        outcomes = [
-            Outcome(Request([]), line.cache_key, result if isinstance(result, Reply) else None)
-            for line, result in results
-        ]
+        keyed = [(line.cache_key, result if isinstance(result, Reply) else None) for line, result in results]
         with self._connection.writing() as db:
-            replies = self._replies.keep(outcomes, self._run)
+            replies = self._replies.keep(keyed, self._run)
             rows = [
                 (reply, _dumped(result) if isinstance(result, Failure) else None, self._run, line.id)
                 for reply, (line, result) in zip(replies, results, strict=True)
             ]
             sql = "UPDATE batch_lines SET batch = NULL, reply = ?, failure = ? WHERE run = ? AND id = ?"
             db.conn.executemany(sql, rows)
-            sql = "UPDATE runs SET spent = ?, unconfirmed = ?, reserved = ?, calls = ? WHERE id = ?"
-            db.execute(sql, [ledger.spent, ledger.unconfirmed, ledger.reserved, ledger.calls, self._run])
+            db.table("runs").update(self._run, ledger.books)
 
     def free(self, batch: Batch) -> None:
         with self._connection.writing() as db:
-            db.execute(f"DELETE FROM batch_lines WHERE {_IN_BATCH}", [self._run, batch.mark])
+            db.table("batch_lines").delete_where(_IN_BATCH, [self._run, batch.mark])
 
     def handed_out(self, ids: Sequence[bytes]) -> None:
         self.handed += ids
@@ -111,7 +107,7 @@ class RunBatches:
     def forget_failures(self) -> None:
         """Those that a finished run had no use for must not answer a later try."""
         with self._connection.writing() as db:
-            db.execute("DELETE FROM batch_lines WHERE run = ? AND failure IS NOT NULL", [self._run])
+            db.table("batch_lines").delete_where("run = ? AND failure IS NOT NULL", [self._run])
 
     def _among(self, sql: str, values: Sequence[object], ids: Sequence[bytes]) -> Iterator[Any]:
         for start in range(0, len(ids), _AT_ONCE):

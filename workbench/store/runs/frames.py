@@ -1,11 +1,11 @@
 """A run's trials and scores as the tables that the analysis reads. Variants and models are given by their numbers."""
 
+import sqlite3
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from workbench.grading import ScoreKey
 from workbench.store.file.connection import Connection
-from workbench.store.file.driver import Database
 from workbench.store.runs.lookup import WITH_ALL
 from workbench.store.runs.placements import CLUSTER, WORDING
 from workbench.store.runs.scores import DECLINED, PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
@@ -80,7 +80,7 @@ class TrialFrames:
         return trials.drop(columns=list(_SCORE)), scores
 
 
-def _ties(db: Database, run: int) -> Columns:
+def _ties(db: sqlite3.Connection, run: int) -> Columns:
     """The columns for clusters and for wordings, as far as the run has any."""
     known = {"cluster": ("run_clusters", CLUSTER), "wording": ("run_wordings", WORDING)}
     return {
@@ -90,7 +90,7 @@ def _ties(db: Database, run: int) -> Columns:
     }
 
 
-def _frame(db: Database, run: int, source: str, columns: Columns, key: ScoreKey) -> "pd.DataFrame":
+def _frame(db: sqlite3.Connection, run: int, source: str, columns: Columns, key: ScoreKey) -> "pd.DataFrame":
     """It is read in parts, so that memory stays flat and the window's thread gets its turns."""
     import pandas as pd
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from workbench.chat import Conversation, Message, ToolCall
+from workbench.chat.stored import load_messages, load_tool_calls
 from workbench.grading import Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
-from workbench.prompts import Prompt
 from workbench.store.file.connection import Connection
 from workbench.store.runs.placements import CLUSTER, WORDING
 from workbench.store.runs.scores import DECLINED, PARSED, STATUS, UNSURE, VALUE, WITH_SCORE, naming
@@ -19,7 +20,8 @@ _COST = "iif(t.reused, 0, r.cost)"
 _TRIAL = (
     't.id, t.position, i.item, i."group", t.variant, t.model, t.repeat, t.turn, t.state, i.target, '
     f"p.system, p.user, r.text, p.politeness, p.scorer, r.input_tokens, r.output_tokens, {_COST}, r.served_model, "
-    f"r.finish, r.seconds, r.created, t.reused, t.failure, {CLUSTER}, {WORDING}, i.cells"
+    f"r.finish, r.seconds, r.created, t.reused, t.failure, {CLUSTER}, {WORDING}, "
+    "i.cells, i.history, r.tool_calls"
 )
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -65,11 +67,18 @@ class Trial:
     cluster: str | None
     wording: str | None  # which of its variant's, if that has several
     cells: list[str]  # its item's
+    history: tuple[Message, ...] = ()  # what was said before its item's first turn
+    tool_calls: tuple[ToolCall, ...] = ()  # in its reply
     scores: dict[ScoreKey, TrialScore] = field(default_factory=dict)
 
     @property
+    def conversation(self) -> Conversation:
+        """What it sent, without the experiment's earlier turns."""
+        return Conversation.of(self.user, self.system, self.history if self.turn == 1 else ())
+
+    @property
     def prompt(self) -> str:
-        return Prompt(self.system, self.user).text
+        return self.conversation.text
 
     def score(self, key: ScoreKey) -> TrialScore:
         """The score that counts: the experimenter's correction if there is one, else that rater's."""
@@ -226,5 +235,6 @@ class TrialReading:
 
 
 def _trial(row: Sequence[Any]) -> Trial:
-    values: list[Any] = [*row[:-1], json.loads(row[-1])]
+    *plain, cells, history, tool_calls = row
+    values: list[Any] = [*plain, json.loads(cells), load_messages(history), load_tool_calls(tool_calls)]
     return Trial(*values)

@@ -41,7 +41,7 @@ class Panels:
 
     def save(self, run: int, panel: Panel) -> None:
         with self._connection.writing() as db:
-            db.execute("REPLACE INTO panels VALUES (?, ?, ?)", [panel.mark, run, panel.model_dump_json()])
+            db.table("panels").insert({"mark": panel.mark, "run": run, "body": panel.model_dump_json()}, replace=True)
 
     def ratings(self, panel: Panel, people: Sequence[int]) -> list[PersonsScore]:
         sql = (

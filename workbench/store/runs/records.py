@@ -7,16 +7,20 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field
 
+from workbench.chat import Finish, Message, ToolCall
+from workbench.chat.stored import dump_messages, dump_tool_calls, load_messages, load_tool_calls
 from workbench.grading import Rater, RaterKind
 from workbench.grading.scores import Basis, Status
 from workbench.store.file.connection import Connection
-from workbench.store.file.driver import Database
 from workbench.store.runs.trials import State
 from workbench.system.records import Record
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 Number = Annotated[int, Field(ge=0, lt=2**53)]
 _ITEMS_AT_ONCE = 50
@@ -33,7 +37,7 @@ class _Finite(Record):
 
 class ReplyRecord(_Finite):
     text: str
-    finish: str
+    finish: Finish
     served_model: str | None
     input_tokens: Number | None
     output_tokens: Number | None
@@ -42,6 +46,7 @@ class ReplyRecord(_Finite):
     created: Moment
     words: Number
     checksum: Number
+    tool_calls: tuple[ToolCall, ...] = ()
 
 
 class ScoreRecord(_Finite):
@@ -100,6 +105,7 @@ class ItemRecord(_Finite):
     wordings: dict[Number, str]  # by variant
     prompts: list[PromptRecord]
     trials: list[TrialRecord]
+    history: tuple[Message, ...] = ()
 
 
 class Service(NamedTuple):
@@ -117,7 +123,7 @@ class RunRecords:
         """In the run's order."""
         start = 0
         while True:
-            with self._connection.reading_at_once() as db:
+            with self._connection.tables() as db:
                 some = _read_items(db, {"run": run, "start": start, "end": start + _ITEMS_AT_ONCE})
             if not some:
                 return
@@ -146,14 +152,13 @@ class RunRecords:
     def set_course(self, run: int, created: float, spent: float, calls: int, notes: str) -> None:
         """`notes` is JSON."""
         with self._connection.writing() as db:
-            sql = "UPDATE runs SET created = ?, spent = ?, calls = ?, notes = ? WHERE id = ?"
-            db.execute(sql, [created, spent, calls, notes, run])
+            db.table("runs").update(run, {"created": created, "spent": spent, "calls": calls, "notes": notes})
 
     def discard(self, run: int) -> None:
         """A run that was made of records, with its replies, which are of no use to the cache."""
         with self._connection.writing() as db:
-            db.execute("DELETE FROM runs WHERE id = ?", [run])
-            db.execute("DELETE FROM replies WHERE cache_key = ? AND run = ?", [_NO_CACHE_KEY, run])
+            db.table("runs").delete_where("id = ?", [run])
+            db.table("replies").delete_where("cache_key = ? AND run = ?", [_NO_CACHE_KEY, run])
 
     def service_of_model(self, run: int, model: int) -> Service:
         return self._service(
@@ -175,7 +180,7 @@ class RunRecords:
         return Service([name for name, _, _ in rows if name], span)
 
 
-def _read_items(db: Database, span: dict[str, int]) -> list[ItemRecord]:
+def _read_items(db: "Database", span: dict[str, int]) -> list[ItemRecord]:
     def by_position(table: str, order: str) -> dict[int, list[dict[str, Any]]]:
         return _grouped(db, f"SELECT * FROM {table} WHERE {_OF_ITEMS} ORDER BY {order}", span, "position")
 
@@ -191,7 +196,7 @@ def _read_items(db: Database, span: dict[str, int]) -> list[ItemRecord]:
     judgments = by_trial("judgments")
     wanted = json.dumps([row["reply"] for table in (trials, judgments) for rows in table.values() for row in rows])
     sql = "SELECT replies.* FROM json_each(?) CROSS JOIN replies ON replies.id = value"
-    replies = {row["id"]: row for row in db.query(sql, [wanted])}
+    replies = {row["id"]: row | {"tool_calls": load_tool_calls(row["tool_calls"])} for row in db.query(sql, [wanted])}
 
     items = []
     for position, [item] in by_position("run_items", "position").items():
@@ -200,6 +205,7 @@ def _read_items(db: Database, span: dict[str, int]) -> list[ItemRecord]:
             trial["scores"] = scores[trial["id"]]
             trial["judgments"] = [each | {"reply": replies[each["reply"]]} for each in judgments[trial["id"]]]
         item |= {name: json.loads(item[name]) for name in ("choices", "cells", "neutral")}
+        item["history"] = load_messages(item["history"])
         item["id"] = item["item"]
         item["cluster"] = next((row["cluster"] for row in clusters[position]), None)
         item["wordings"] = {row["variant"]: row["wording"] for row in wordings[position]}
@@ -207,16 +213,25 @@ def _read_items(db: Database, span: dict[str, int]) -> list[ItemRecord]:
     return items
 
 
-def _grouped(db: Database, sql: str, values: dict[str, int], column: str) -> dict[int, list[dict[str, Any]]]:
+def _grouped(db: "Database", sql: str, values: dict[str, int], column: str) -> dict[int, list[dict[str, Any]]]:
     groups = defaultdict(list)
     for row in db.query(sql, values):
         groups[row[column]].append(row)
     return groups
 
 
-def _write_item(db: Database, place: dict[str, int], item: ItemRecord) -> None:
+def _write_item(db: "Database", place: dict[str, int], item: ItemRecord) -> None:
     lists = {name: json.dumps(getattr(item, name)) for name in ("choices", "cells", "neutral")}
-    _insert(db, "run_items", **place, item=item.id, group=item.group, target=item.target, **lists)
+    _insert(
+        db,
+        "run_items",
+        **place,
+        item=item.id,
+        group=item.group,
+        target=item.target,
+        history=dump_messages(item.history),
+        **lists,
+    )
     if item.cluster is not None:
         _insert(db, "run_clusters", **place, cluster=item.cluster)
     for variant, wording in item.wordings.items():
@@ -225,9 +240,12 @@ def _write_item(db: Database, place: dict[str, int], item: ItemRecord) -> None:
         _insert(db, "prompts", **place, **dict(prompt))
 
 
-def _write_trials(db: Database, place: dict[str, int], trials: Sequence[TrialRecord]) -> dict[int, int]:
+def _write_trials(db: "Database", place: dict[str, int], trials: Sequence[TrialRecord]) -> dict[int, int]:
     def kept(reply: ReplyRecord | None) -> int | None:
-        return _insert(db, "replies", cache_key=_NO_CACHE_KEY, run=place["run"], **dict(reply)) if reply else None
+        if reply is None:
+            return None
+        columns = dict(reply) | {"tool_calls": dump_tool_calls(reply.tool_calls)}
+        return _insert(db, "replies", cache_key=_NO_CACHE_KEY, run=place["run"], **columns)
 
     ids = {}
     for trial in trials:
@@ -243,7 +261,8 @@ def _write_trials(db: Database, place: dict[str, int], trials: Sequence[TrialRec
     return ids
 
 
-def _insert(db: Database, table: str, **values: object) -> int:
+def _insert(db: "Database", table: str, **values: object) -> int:
+    """sqlite-utils looks the table up for each row, which takes several times as long as the insert."""
     columns = ", ".join(f'"{name}"' for name in values)
     sql = f"INSERT INTO {table} ({columns}) VALUES ({', '.join('?' * len(values))})"
     return db.conn.execute(sql, list(values.values())).lastrowid or 0

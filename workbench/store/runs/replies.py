@@ -1,15 +1,35 @@
 """Every reply that was paid for. Trials point here, and it is the cache too."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from workbench.providers import Outcome, Reply
+from workbench.chat import Finish, Reply
+from workbench.chat.stored import dump_tool_calls, load_tool_calls
+from workbench.providers import Model
+from workbench.providers.cache_keys import CacheKeys
 from workbench.store.file.connection import Connection
 
-FIELDS = "text, finish, served_model, input_tokens, output_tokens, cost, seconds, created"
-
+FIELDS = "text, finish, served_model, input_tokens, output_tokens, cost, seconds, created, tool_calls"
 
 BySitting = dict[int | None, Reply]  # the replies to one call, by the run that asked for each, the newest last
+
+
+def reply_of(row: Sequence[Any]) -> Reply:
+    """The row has `FIELDS`, and then the id."""
+    text, finish, served_model, input_tokens, output_tokens, cost, seconds, created, tool_calls, id = row
+    return Reply(
+        text=text,
+        finish=Finish(finish),
+        served_model=served_model,
+        input_tokens=input_tokens,
+        output_tokens=output_tokens,
+        cost=cost,
+        seconds=seconds,
+        created=created,
+        tool_calls=load_tool_calls(tool_calls),
+        cache_id=id,
+    )
 
 
 def newest(replies: BySitting) -> Reply | None:
@@ -19,6 +39,14 @@ def newest(replies: BySitting) -> Reply | None:
 class Replies:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+
+    def keys_for(self, model: Model) -> CacheKeys:
+        """A workspace of an earlier format goes on filing its models' replies as it began."""
+        role = "judging" if model.is_judge else "answering"
+        sql = f"SELECT {role} FROM filed_limits WHERE model = ? AND effort = ?"
+        with self._connection.reading() as db:
+            row = db.execute(sql, [model.model, model.reasoning_effort or ""]).fetchone()
+        return CacheKeys(model, row[0] if row else None)
 
     def recall(self, keys: Sequence[bytes], run: int | None = None) -> dict[bytes, BySitting]:
         """By key. A run's own are left out: two of its trials are two observations."""
@@ -33,7 +61,7 @@ class Replies:
                 for key, sitting, *reply in db.execute(sql, [*some, run]):
                     replies = found.setdefault(key, {})
                     replies.pop(sitting, None)
-                    replies[sitting] = Reply(*reply)
+                    replies[sitting] = reply_of(reply)
         return found
 
     def has_any(self, but_of: int | None = None) -> bool:
@@ -42,21 +70,37 @@ class Replies:
             sql = "SELECT 1 FROM replies WHERE run IS NULL OR run IS NOT ? LIMIT 1"
             return db.execute(sql, [but_of]).fetchone() is not None
 
-    def keep(self, outcomes: Sequence[Outcome], run: int | None = None) -> list[int | None]:
-        """Store the new replies, and give each outcome's reply id."""
+    def keep(self, replies: Iterable[tuple[bytes, Reply | None]], run: int | None = None) -> list[int | None]:
+        """Store the new ones under their cache keys, and give the id of each."""
         ids: list[int | None] = []
         rows = []
         with self._connection.writing() as db:
             [last] = db.execute("SELECT coalesce(max(id), 0) FROM replies").fetchone()
-            for outcome in outcomes:
-                reply = outcome.reply
+            for cache_key, reply in replies:
                 if reply is None or reply.cache_id is not None:
                     ids.append(reply.cache_id if reply else None)
                     continue
-                ids.append(last := last + 1)
-                measures = len(reply.text.split()), zlib.crc32(reply.text.encode())
-                facts = (getattr(reply, field) for field in FIELDS.split(", "))
-                rows.append((last, outcome.cache_key, run, *measures, *facts))
-            sql = f"INSERT INTO replies (id, cache_key, run, words, checksum, {FIELDS}) VALUES ({','.join('?' * 13)})"
+                last += 1
+                ids.append(last)
+                rows.append((last, cache_key, run, *_columns(reply)))
+            sql = f"INSERT INTO replies (id, cache_key, run, words, checksum, {FIELDS}) VALUES ({','.join('?' * 14)})"
             db.conn.executemany(sql, rows)
         return ids
+
+
+def _columns(reply: Reply) -> tuple[object, ...]:
+    """Its words and its checksum, and then `FIELDS`."""
+    said = reply.text + "".join(call.text for call in reply.tool_calls)
+    return (
+        len(reply.text.split()),
+        zlib.crc32(said.encode()),
+        reply.text,
+        reply.finish,
+        reply.served_model,
+        reply.input_tokens,
+        reply.output_tokens,
+        reply.cost,
+        reply.seconds,
+        reply.created,
+        dump_tool_calls(reply.tool_calls),
+    )

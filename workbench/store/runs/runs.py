@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from workbench.prompts import Prompt
+from workbench.chat import Conversation
+from workbench.chat.stored import dump_messages
 from workbench.providers import Ledger
 from workbench.store.file.connection import Connection, StoreError
-from workbench.store.migrations.steps import DELETED, IN_A_SEARCH, UNFINISHED
+from workbench.store.migrations.marks import DELETED, IN_A_SEARCH, UNFINISHED
 from workbench.store.runs.notes import NOTES, Note
 from workbench.tasks import Item
 
@@ -37,7 +38,7 @@ class Run:
 
 class WordedItem(NamedTuple):
     item: Item
-    prompts: Sequence[Sequence[Prompt]]  # for each variant, for each turn
+    prompts: Sequence[Sequence[Conversation]]  # for each variant, for each turn; the first turns share their history
     neutral: Sequence[str]  # each turn as the task's judge sees it
 
 
@@ -73,11 +74,10 @@ class Runs:
 
     def begin(self, name: str, plan: str) -> int:
         """It is out of sight until `show`. One that never gets there goes when the file is next opened."""
-        sql = "INSERT INTO runs (name, hidden, created, updated, body) VALUES (:name, :hidden, :now, :now, :plan)"
+        now = time.time()
+        row = {"name": name, "hidden": UNFINISHED, "created": now, "updated": now, "body": plan}
         with self._connection.writing() as db:
-            return (
-                db.execute(sql, {"name": name, "hidden": UNFINISHED, "now": time.time(), "plan": plan}).lastrowid or 0
-            )
+            return int(db.table("runs").insert(row).last_rowid or 0)
 
     def show(self, id: int) -> None:
         """List a new run."""
@@ -90,7 +90,7 @@ class Runs:
     def discard(self, id: int) -> None:
         """For good. Its replies stay, as the cache."""
         with self._connection.writing() as db:
-            db.execute("DELETE FROM runs WHERE id = ?", [id])
+            db.table("runs").delete_where("id = ?", [id])
 
     def set_plan(self, id: int, plan: str) -> None:
         self._set(id, body=plan)
@@ -99,8 +99,7 @@ class Runs:
         self._set(id, state=state, message=message)
 
     def set_books(self, id: int, ledger: Ledger, notes: Sequence[Note]) -> None:
-        books = {name: getattr(ledger, name) for name in ("spent", "unconfirmed", "reserved", "calls")}
-        self._set(id, notes=NOTES.dump_json(list(notes)).decode(), **books)
+        self._set(id, notes=NOTES.dump_json(list(notes)).decode(), **ledger.books)
 
     def rename(self, id: int, name: str) -> None:
         self._set(id, name=" ".join(name.split()) or "Untitled")
@@ -135,12 +134,14 @@ class Runs:
         prompt_rows = []
         for position, (item, prompts, neutral) in enumerate(items, start):
             lists = map(json.dumps, (item.choices, item.cells, neutral))
-            item_rows.append((id, position, item.id, item.group, item.target, *lists))
+            item_rows.append(
+                (id, position, item.id, item.group, item.target, *lists, dump_messages(prompts[0][0].history))
+            )
             for variant, turns in enumerate(prompts):
                 for turn, prompt in enumerate(turns, 1):
                     prompt_rows.append((id, position, variant, turn, prompt.words, prompt.system, prompt.user))
         with self._connection.writing() as db:
-            db.conn.executemany("INSERT INTO run_items VALUES (?, ?, ?, ?, ?, ?, ?, ?)", item_rows)
+            db.conn.executemany("INSERT INTO run_items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", item_rows)
             db.conn.executemany("INSERT INTO prompts VALUES (?, ?, ?, ?, ?, NULL, NULL, ?, ?)", prompt_rows)
 
     def unscored_prompts(self, id: int, scorer: str, items: int) -> list[int]:
@@ -158,7 +159,7 @@ class Runs:
             "SELECT system, user FROM json_each(?) AS wanted JOIN prompts ON prompts.rowid = value ORDER BY wanted.key"
         )
         with self._connection.reading() as db:
-            return [Prompt(*row).text for row in db.execute(sql, [json.dumps(list(prompts))])]
+            return [Conversation.of(user, system).text for system, user in db.execute(sql, [json.dumps(list(prompts))])]
 
     def set_politeness(self, prompts: Sequence[int], scores: Sequence[float | None], scorer: str) -> None:
         with self._connection.writing() as db:

@@ -20,6 +20,8 @@ PARSED = "coalesce(s.parsed, c.parsed)"
 UNSURE = f"(c.trial IS NULL AND s.basis IS '{Basis.UNSURE}')"
 DECLINED = f"(s.basis IS '{Basis.REFUSAL}')"
 READ_BY_A_MODEL = f"(c.trial IS NULL AND s.basis IS '{Basis.MODEL}')"
+_BY_RATER = "measure = :measure AND rater_kind = :rater_kind AND rater = :rater"
+_IN_RUN = f"trial IN (SELECT id FROM trials WHERE run = :run) AND {_BY_RATER}"
 
 
 def naming(key: ScoreKey) -> dict[str, object]:
@@ -48,28 +50,19 @@ class Scores:
             db.conn.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def remove(self, trial: int, key: ScoreKey) -> None:
-        sql = "DELETE FROM scores WHERE trial = ? AND measure = ? AND rater_kind = ? AND rater = ?"
         with self._connection.writing() as db:
-            db.execute(sql, [trial, key.measure, *key.rater])
+            db.table("scores").delete_where(f"trial = :trial AND {_BY_RATER}", {"trial": trial, **naming(key)})
 
     def remove_readings(self, run: int, key: ScoreKey) -> None:
         """The scores alone. A judge's replies stay, to be read again."""
-        sql = (
-            "DELETE FROM scores WHERE trial IN (SELECT id FROM trials WHERE run = :run) "
-            "AND measure = :measure AND rater_kind = :rater_kind AND rater = :rater AND status != 'failed'"
-        )
         with self._connection.writing() as db:
-            db.execute(sql, {"run": run, **naming(key)})
+            db.table("scores").delete_where(f"{_IN_RUN} AND status != 'failed'", {"run": run, **naming(key)})
 
     def remove_all(self, run: int, key: ScoreKey) -> None:
         """A judge's replies stay in the cache, and cease to be the run's own, so that it may use them again."""
-        own = (
-            "trial IN (SELECT id FROM trials WHERE run = :run) "
-            "AND measure = :measure AND rater_kind = :rater_kind AND rater = :rater"
-        )
         values = {"run": run, **naming(key)}
         with self._connection.writing() as db:
-            judged = f"SELECT reply FROM judgments WHERE {own}"
+            judged = f"SELECT reply FROM judgments WHERE {_IN_RUN}"
             db.execute(f"UPDATE replies SET run = NULL WHERE run = :run AND id IN ({judged})", values)
-            for table in ("scores", "judgments"):
-                db.execute(f"DELETE FROM {table} WHERE {own}", values)
+            db.table("scores").delete_where(_IN_RUN, values)
+            db.table("judgments").delete_where(_IN_RUN, values)

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from workbench.chat import Conversation, Reply
+from workbench.chat.stored import load_messages
 from workbench.grading import FrozenItem, Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
-from workbench.prompts import Prompt
 from workbench.providers import Outcome
 from workbench.store.file.connection import Connection
-from workbench.store.runs.replies import Replies
+from workbench.store.runs.replies import FIELDS, Replies, reply_of
 from workbench.store.runs.scores import NewScore, Scores
 
 WITH_ITEM = "CROSS JOIN run_items AS i ON i.run = t.run AND i.position = t.position"
@@ -37,9 +38,8 @@ class OpenTrial:
     variant: int
     turn: int
     state: State
-    prompt: Prompt
-    reply: str | None
-    finish: str
+    prompt: Conversation
+    reply: Reply | None = None
     scores: dict[ScoreKey, Status] = field(default_factory=dict)
     judgments: dict[tuple[ScoreKey, int], str] = field(default_factory=dict)  # by the score and the call's number
 
@@ -120,7 +120,8 @@ class Trials:
         items = self._items(run, {place.position for place in places}, read_item)
         rounds = {place: Round(place, items[place.position]) for place in places}
         sql = (
-            "SELECT t.position, t.repeat, t.id, t.variant, t.turn, t.state, p.system, p.user, r.text, r.finish "
+            "SELECT t.position, t.repeat, t.id, t.variant, t.turn, t.state, p.system, p.user, "
+            f"{FIELDS}, r.id "
             "FROM json_each(?) AS place CROSS JOIN trials AS t ON t.run = ? AND t.model = ? "
             "AND t.position = json_extract(place.value, '$[0]') AND t.repeat = json_extract(place.value, '$[1]') "
             f"{WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply ORDER BY t.id"
@@ -129,10 +130,12 @@ class Trials:
         for model in models:
             with self._connection.reading() as db:
                 rows = db.execute(sql, [json.dumps(places), run, model]).fetchall()
-            for position, repeat, id, variant, turn, state, system, user, reply, finish in rows:
-                trial = OpenTrial(id, model, variant, turn, state, Prompt(system, user), reply, finish or "")
+            for position, repeat, id, variant, turn, state, system, user, *reply in rows:
+                history = items[position].history if turn == 1 else ()
+                trial = OpenTrial(id, model, variant, turn, state, Conversation.of(user, system, history))
                 rounds[Place(position, repeat)].add(trial)
-                if reply is not None:
+                if reply[-1] is not None:
+                    trial.reply = reply_of(reply)
                     answered[id] = trial
         if answered:
             self._recall_scoring(answered)
@@ -140,13 +143,13 @@ class Trials:
 
     def save(self, run: int, changes: Changes) -> None:
         with self._connection.writing() as db:
-            ids = self._replies.keep(list(changes.answers.values()), run)
+            ids = self._replies.keep((outcome.keyed_reply for outcome in changes.answers.values()), run)
             answers = [
                 (id, outcome.reused, trial) for id, (trial, outcome) in zip(ids, changes.answers.items(), strict=True)
             ]
             db.conn.executemany("UPDATE trials SET reply = ?, reused = ? WHERE id = ?", answers)
             if changes.judgments:
-                ids = self._replies.keep([each.outcome for each in changes.judgments], run)
+                ids = self._replies.keep((each.outcome.keyed_reply for each in changes.judgments), run)
                 judgments = [
                     (each.trial, each.key.measure, *each.key.rater, each.call, id, each.outcome.reused)
                     for id, each in zip(ids, changes.judgments, strict=True)
@@ -184,7 +187,7 @@ class Trials:
         """A reply that is there is kept, so only the call that failed is made again."""
         with self._connection.writing() as db:
             own = "SELECT id FROM trials WHERE run = ? AND state != 'done'"
-            db.execute(f"DELETE FROM scores WHERE status = 'failed' AND trial IN ({own})", [run])
+            db.table("scores").delete_where(f"status = 'failed' AND trial IN ({own})", [run])
             db.execute("UPDATE trials SET state = 'pending', failure = NULL WHERE run = ? AND state = 'failed'", [run])
 
     def drop_unasked(self, run: int, model: int) -> int:
@@ -194,14 +197,16 @@ class Trials:
 
     def _items(self, run: int, positions: set[int], read_item: ItemReader) -> dict[int, FrozenItem]:
         sql = (
-            'SELECT position, target, "group", choices, cells, neutral FROM run_items '
+            'SELECT position, target, "group", choices, cells, neutral, history FROM run_items '
             "WHERE run = ? AND position IN (SELECT value FROM json_each(?))"
         )
         with self._connection.reading() as db:
             rows = db.execute(sql, [run, json.dumps(list(positions))]).fetchall()
         items = {}
-        for position, target, group, choices, cells, neutral in rows:
-            item = FrozenItem(target, group, json.loads(choices), neutral=json.loads(neutral))
+        for position, target, group, choices, cells, neutral, history in rows:
+            item = FrozenItem(
+                target, group, json.loads(choices), neutral=json.loads(neutral), history=load_messages(history)
+            )
             items[position] = read_item(item, json.loads(cells))
         return items
 

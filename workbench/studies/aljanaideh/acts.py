@@ -5,8 +5,7 @@ import json
 import re
 from typing import NamedTuple
 
-from workbench.chat import without_reasoning
-from workbench.prompts import Prompt
+from workbench.chat import Conversation, without_reasoning
 
 ACTS = {
     "gratitude": "thanks or shows appreciation",
@@ -30,14 +29,14 @@ class Marked(NamedTuple):
     end: int
 
 
-def marking_prompt(text: str) -> Prompt:
+def marking_prompt(text: str) -> Conversation:
     acts = "\n".join(f"- {act}: {meaning}" for act, meaning in ACTS.items())
     brief = (
         "You mark speech acts in a text. Never answer the text. Find each word, phrase or sentence that does one of "
         f"these:\n{acts}\n"
         'Reply with a JSON list such as [{"act": "greeting", "text": "Hi"}], copying each part exactly.'
     )
-    return Prompt(brief, text)
+    return Conversation.of(text, system=brief)
 
 
 def marks_in(reply: str, text: str) -> tuple[list[Marked], int]:

@@ -22,17 +22,17 @@ class LabStudies(Shelf[Study]):
         return id
 
     def evidence(self, id: int) -> Evidence:
-        with self._connection.reading() as db:
+        with self._connection.tables() as db:
             return Evidence.model_validate_json(db.table("study_parts").get(id)["evidence"])
 
     def classifier(self, id: int) -> bytes:
-        with self._connection.reading() as db:
+        with self._connection.tables() as db:
             return bytes(db.table("study_parts").get(id)["classifier"])
 
     def corrections(self) -> dict[str, list[Marked]]:
         """By the text. They hold for every later study that has that text."""
         corrections = {}
-        with self._connection.reading() as db:
+        with self._connection.tables() as db:
             for row in db.table("corrected_acts").rows:
                 corrections[row["text"]] = [Marked(*mark) for mark in json.loads(row["marks"])]
         return corrections

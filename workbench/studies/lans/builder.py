@@ -5,12 +5,13 @@ import statistics
 from collections.abc import Collection, Sequence
 from functools import partial
 
+from workbench.chat import tokens_in
 from workbench.datasets import DatasetError
 from workbench.datasets.samples import sample
 from workbench.experiments.costs.estimates import Estimate, Load, estimate
 from workbench.ladders.ladder import NEUTRAL, Ladder, LadderRow, Rung
 from workbench.politeness import scores_of
-from workbench.prompts import Prompt, scored_wording
+from workbench.prompts import scored_wording
 from workbench.providers import Ledger, Model, Outcome
 from workbench.providers.catalog.prices import check_priced
 from workbench.runs.errands import Errand, new_draws, with_room
@@ -62,7 +63,7 @@ def price_of_building(ladder: Ladder, cells: Sequence[LadderRow]) -> Estimate:
         return estimate([])
     search = ladder.search
     read = statistics.fmean(breeding_prompt([cell.neutral], True, search.population).tokens for cell in cells)
-    wording = statistics.fmean(Prompt("", cell.neutral).tokens + 20 for cell in cells)
+    wording = statistics.fmean(tokens_in(cell.neutral) + 20 for cell in cells)
     wordings_a_call = ((search.calls - 1) * search.population + 1) / search.calls  # the first gives one paraphrase
     return estimate([Load(_roomy(ladder.model), len(cells) * search.calls, read, wording * wordings_a_call)])
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from workbench.assistants.rewrites import role_for
+from workbench.chat import Conversation
 from workbench.chat.tagged import text_in, texts_in
 from workbench.ladders.survival import what_changed
-from workbench.prompts import Prompt
 from workbench.studies.lans.evolution import Mating
 
 
@@ -14,7 +14,7 @@ from workbench.studies.lans.evolution import Mating
 class Order:
     """One call for wordings of a text."""
 
-    prompt: Prompt
+    prompt: Conversation
     attempt: int
     original: str  # the text to reword
 
@@ -45,7 +45,9 @@ class ModelBreeder:
     def paraphrases(self, originals: Sequence[str]) -> list[str]:
         orders = []
         for text in originals:
-            prompt = Prompt(role_for(text), f"Write one paraphrase of this request, in the same tone.\n\n{text}")
+            prompt = Conversation.of(
+                f"Write one paraphrase of this request, in the same tone.\n\n{text}", system=role_for(text)
+            )
             orders.append(Order(prompt, 1, text))
         return [text_in(reply, "wording") for reply in self._ask(orders)]
 
@@ -60,11 +62,13 @@ class ModelBreeder:
         return ""
 
 
-def breeding_prompt(parents: Sequence[str], polite: bool, population: int) -> Prompt:
+def breeding_prompt(parents: Sequence[str], polite: bool, population: int) -> Conversation:
     crossovers = population // 4
     task = (
         f"Below are two wordings of one request. Write {population} new ones. The first {crossovers} are crossovers, "
         f"which mix parts of the two. Each of the other {population - crossovers} is a mutation of a crossover that "
         f"{_MUTATIONS[polite]}."
     )
-    return Prompt(role_for(parents[0]), f"{task}\n\n<parent>{parents[0]}</parent>\n\n<parent>{parents[-1]}</parent>")
+    return Conversation.of(
+        f"{task}\n\n<parent>{parents[0]}</parent>\n\n<parent>{parents[-1]}</parent>", system=role_for(parents[0])
+    )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from workbench.analysis.stats.power import Outlook
 from workbench.analysis.stats.sample_size import GUESSED_DISAGREEMENT
 from workbench.analysis.values import Direction
+from workbench.chat import tokens_in
 from workbench.experiments.checks.mistakes import unfilled_placeholders
 from workbench.experiments.costs.budgets import Budget, proposed_budget
 from workbench.experiments.costs.estimates import Estimate, Load, estimate, one_after_another
@@ -19,7 +20,6 @@ from workbench.experiments.plan import Plan
 from workbench.experiments.plan.identity import identity
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.grading.prose.words import folded
-from workbench.prompts import Prompt
 from workbench.prompts.placeholder import as_sent
 from workbench.prompts.rules import rules_of
 from workbench.providers.cache_keys import model_facts
@@ -199,7 +199,7 @@ def _estimates(search: Search, prompt_tokens: float) -> tuple[list[Estimate], Es
     }
     race = [estimate_of(pair, Owed([scaled(one.replies[0], both.replies[0])], judged), prompt_tokens)]
     if writer := search.settings.writer:
-        wording = Prompt("", search.original.template.text).tokens
+        wording = tokens_in(search.original.template.text)
         read = _BRIEF_TOKENS + wording + SHOWN * max(100, prompt_tokens - wording + 100)
         race.append(estimate([Load(with_room(writer), written, read, wording + 100)]))
     return race, estimate_of(pair, both, prompt_tokens)

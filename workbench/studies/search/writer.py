@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from workbench.analysis.values import Direction
-from workbench.chat import without_reasoning
+from workbench.chat import Conversation, Reply, without_reasoning
 from workbench.chat.tagged import tagged
 from workbench.experiments.design.search_settings import Part
 from workbench.experiments.plan import Plan, plan_of
 from workbench.grading.readers.refusal import declines
-from workbench.prompts import Prompt, Template, check
+from workbench.prompts import Template, check
 from workbench.prompts.anatomy import anatomy_of
 from workbench.prompts.placeholder import as_sent, as_template
 from workbench.prompts.rules import sentences_of
 from workbench.prompts.syntax import TAG
-from workbench.providers import Reply
 from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial
 from workbench.studies.search.first_candidates import like, repetition
@@ -47,7 +46,7 @@ class Brief:
     """One call to the writer."""
 
     parent: Template
-    prompt: Prompt
+    prompt: Conversation
     answers: list[str]  # the right ones that it shows
 
 
@@ -78,7 +77,7 @@ def briefs(workspace: Workspace, search: Search, wanted: int) -> list[Brief]:
         shown = lot.sample(failures, min(SHOWN, len(failures)))
         parent = plan.variants[leader].template
         cases = [_case(plan, conversations[trial.position, trial.repeat][: trial.turn]) for trial in shown]
-        prompt = Prompt(_ROLE, _task(search, plan, parent, cases))
+        prompt = Conversation.of(_task(search, plan, parent, cases), system=_ROLE)
         made.append(Brief(parent, prompt, [trial.target for trial in shown if trial.target]))
     return made
 
@@ -88,7 +87,7 @@ def candidate_in(reply: Reply, brief: Brief, search: Search, guard: Guard) -> Ca
     number = sum(each.origin is Origin.WRITER for each in search.candidates) + 1
     variant = like(search.original, proposal.template, f"Written {number}", search.candidates)
     why = (
-        ("The writer was cut off by its token limit." if reply.finish == "length" else proposal.trouble)
+        ("The writer was cut off by its token limit." if reply.is_cut_off else proposal.trouble)
         or next((f"It is not a valid template. {each.text}" for each in check(proposal.template.text)), "")
         or repetition(variant, search.original, search.candidates)
         or guard.objection(proposal.template, answers=brief.answers)

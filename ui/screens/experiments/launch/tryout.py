@@ -9,7 +9,6 @@ from ui.widgets.basics import column, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import ColouredText, TextTable
-from workbench.prompts import Prompt
 from workbench.reports.text import answer_in_words, item_name, score_words
 from workbench.runs import Tryout
 from workbench.store import Trial
@@ -72,6 +71,6 @@ class TryoutDialog(Dialog):
             words = score_words(self._plan, rated, trial)
             if trial.response is not None and (words.detail or words.reasons):
                 parts.append(f"[{rated.name}: {words.text}] {words.detail}\n{words.reasons[:_LONGEST]}".rstrip())
-        self._prompt.setPlainText(Prompt(trial.system, trial.user).shown[:_LONGEST])
+        self._prompt.setPlainText(trial.conversation.shown[:_LONGEST])
         self._prompt.moveCursor(QTextCursor.MoveOperation.End)  # where the item is
         self._reply.setPlainText("\n\n".join(parts))

@@ -1,17 +1,13 @@
 """The workspace's format, as ordered steps. A released step is never changed: add another."""
 
-from workbench.store.file.driver import Database, Migrations, run_script
-from workbench.store.migrations import format_2, question_field
+from sqlite_utils import Database, Migrations
+
+from workbench.store.migrations import earlier_limits, format_2, prompt_versions, question_field
+from workbench.store.migrations.marks import APPLICATION_ID
+from workbench.store.migrations.script import run_script
 from workbench.store.migrations.worksheets import move_out_of_designs
-from workbench.store.runs import placements
 
-APPLICATION_ID = int.from_bytes(b"Tone")
 migrations = Migrations("tonebench")
-
-# `hidden` is 0, or says why a row is not listed.
-DELETED = 1
-UNFINISHED = 2
-IN_A_SEARCH = 3  # a run that is one round of it
 _NAMED = "id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, hidden INTEGER NOT NULL DEFAULT 0, updated REAL"
 
 
@@ -189,7 +185,24 @@ def batches(db: Database) -> None:
 
 @migrations()
 def study_designs(db: Database) -> None:
-    placements.add_tables(db)
+    run_script(
+        db,
+        """
+        CREATE TABLE run_clusters (
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            cluster TEXT NOT NULL,
+            PRIMARY KEY (run, position)
+        ) WITHOUT ROWID;
+        CREATE TABLE run_wordings (
+            run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            position INTEGER NOT NULL,
+            variant INTEGER NOT NULL,
+            wording TEXT NOT NULL,
+            PRIMARY KEY (run, position, variant)
+        ) WITHOUT ROWID
+        """,
+    )
 
 
 @migrations()
@@ -225,3 +238,19 @@ def question_for_prompt(db: Database) -> None:
 @migrations()
 def worksheets(db: Database) -> None:
     move_out_of_designs(db)
+
+
+@migrations()
+def conversations(db: Database) -> None:
+    db.table("run_items").add_column("history", str)  # the messages before the item's own, as JSON
+    db.table("replies").add_column("tool_calls", str)
+
+
+@migrations()
+def cache_keys(db: Database) -> None:
+    earlier_limits.upgrade(db)
+
+
+@migrations()
+def versions_in_runs(db: Database) -> None:
+    prompt_versions.upgrade(db)

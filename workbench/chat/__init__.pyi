@@ -1,0 +1,16 @@
+from .conversation import Conversation as Conversation
+from .conversation import tokens_in as tokens_in
+from .message import Message as Message
+from .message import Role as Role
+from .options import NO_OPTIONS as NO_OPTIONS
+from .options import CallOptions as CallOptions
+from .options import Tool as Tool
+from .parts import Part as Part
+from .parts import Text as Text
+from .parts import ToolCall as ToolCall
+from .parts import ToolResult as ToolResult
+from .reasoning import lacks_opening_mark as lacks_opening_mark
+from .reasoning import shows_reasoning as shows_reasoning
+from .reasoning import without_reasoning as without_reasoning
+from .reply import Finish as Finish
+from .reply import Reply as Reply

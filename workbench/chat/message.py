@@ -1,0 +1,45 @@
+"""One turn of a conversation."""
+
+import enum
+from dataclasses import dataclass
+
+from workbench.chat.parts import Part, Text, ToolCall
+
+
+class Role(enum.StrEnum):
+    """Who a message is from."""
+
+    SYSTEM = "system"
+    USER = "user"
+    ASSISTANT = "assistant"
+    TOOL = "tool"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """What one side says before the other answers."""
+
+    role: Role
+    parts: tuple[Part, ...]
+
+    @classmethod
+    def of(cls, role: Role, text: str) -> "Message":
+        return cls(role, (Text(text),))
+
+    @property
+    def text(self) -> str:
+        """Its words, without its calls of tools."""
+        return "\n\n".join([part.text for part in self.parts if not isinstance(part, ToolCall)])
+
+    @property
+    def tool_calls(self) -> list[ToolCall]:
+        return [part for part in self.parts if isinstance(part, ToolCall)]
+
+    @property
+    def is_plain(self) -> bool:
+        return len(self.parts) == 1 and isinstance(self.parts[0], Text)
+
+    def with_text(self, text: str) -> "Message":
+        """With these words in place of its own. Its other parts stay."""
+        others = [part for part in self.parts if not isinstance(part, Text)]
+        return Message(self.role, (Text(text), *others))
