@@ -95,8 +95,10 @@ class HelpWindow(QWidget):
         style = QTextCharFormat()
         style.setBackground(translucent(theme.colours.series[4], 0.45))
         while wanted and not (cursor := self.reader.document().find(wanted, cursor)).isNull():
-            matches.append(match := QTextEdit.ExtraSelection())
-            match.cursor, match.format = cursor, style
+            match = QTextEdit.ExtraSelection()
+            match.cursor = cursor
+            match.format = style
+            matches.append(match)
         self.reader.setExtraSelections(matches)
         if matches:
             first = QTextCursor(matches[0].cursor)

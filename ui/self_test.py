@@ -84,7 +84,8 @@ def _walk_through(path: Path) -> None:
             raise UserError("ConvoKit found no politeness in a polite request.")
         print(f"ConvoKit highlights: {listing(sorted({each.name for each in highlights}))}.", flush=True)
 
-        desk.board.start(run := launch(desk.workspace, window.services, "Self-test", design, Progress()))
+        run = launch(desk.workspace, window.services, "Self-test", design, Progress())
+        desk.board.start(run)
         wait("the run", lambda: not desk.board.active)
         counts = desk.workspace.trials.states(run)
         if counts["pending"] or counts["failed"]:

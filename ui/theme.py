@@ -58,8 +58,9 @@ class Theme(QObject):
     def apply(self, choice: preferences.Theme) -> None:
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark if choice == "system" else choice == "dark"
-        self.choice, self.colours = choice, DARK if dark else LIGHT
+        system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.choice = choice
+        self.colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
         application.setPalette(_palette(self.colours))
         sheet = string.Template(paths.resource("style.qss").read_text(encoding="utf-8"))
         application.setStyleSheet(sheet.substitute(asdict(self.colours), icons=paths.resource("icons").as_posix()))

@@ -1,6 +1,6 @@
 """A chart or a table on a card, with the ways to take it away."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -38,10 +38,7 @@ def figure_card(figure: Figure | Sheet, clicked: Callable[..., object] | None = 
 
 
 def _table(sheet: Sheet) -> QWidget:
-    rows: Sequence[Sequence[str]] = [
-        ["" if cell is None else f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in cells]
-        for cells in sheet.rows
-    ]
+    rows = [list(map(_spelt, cells)) for cells in sheet.rows]
     table = TextTable(sheet.title)
     table.verticalHeader().hide()
     table.show_rows(sheet.columns, rows)
@@ -50,6 +47,12 @@ def _table(sheet: Sheet) -> QWidget:
     if len(rows) <= _ROWS_SHOWN:
         table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return table
+
+
+def _spelt(cell: object) -> str:
+    if cell is None:
+        return ""
+    return f"{cell:,}" if isinstance(cell, int) else str(cell)
 
 
 def _save_picture(parent: QWidget, figure: Figure) -> None:

@@ -73,10 +73,11 @@ class Chart(pg.GraphicsView):
         if self.drawing is None:
             return None
         place = self.drawing.plot.vb.mapSceneToView(self.mapToScene(point.toPoint()))
-        under = [(spot.center() - place, mark) for spot, mark in self.drawing.spots if spot.contains(place)]
+        under = [(spot, mark) for spot, mark in self.drawing.spots if spot.contains(place)]
         specks = self.figure.specks if isinstance(self.figure, Rows) else ()
-        under = [each for each in under if each[1] in specks] or under  # a row's own mark lies behind its specks
-        return min(under, key=lambda each: each[0].manhattanLength())[1] if under else None
+        under = [(spot, mark) for spot, mark in under if mark in specks] or under  # a row's mark lies behind its specks
+        distances = [(spot.center() - place).manhattanLength() for spot, _ in under]
+        return under[distances.index(min(distances))][1] if under else None
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -91,11 +92,8 @@ class Chart(pg.GraphicsView):
         QToolTip.showText(event.globalPosition().toPoint(), tip(text), self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (
-            event.button() == Qt.MouseButton.LeftButton
-            and (mark := self.mark_at(event.position()))
-            and mark.leads_to is not None
-        ):
+        mark = self.mark_at(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and mark and mark.leads_to is not None:
             self.clicked.emit(mark.leads_to)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -21,13 +21,14 @@ _SYMBOLS = "osdtph"  # so that series differ without colour too
 def series_of(figure: Figure) -> dict[int, str]:
     """The named series that have marks."""
     names = figure.series if isinstance(figure, Rows | Scatter) else ()
-    return {index: name for index, name in enumerate(names) if name and any(m.series == index for m in figure.marks)}
+    drawn = {mark.series for mark in figure.marks}
+    return {index: name for index, name in enumerate(names) if name and index in drawn}
 
 
 def plot_height(figure: Figure) -> int:
     if isinstance(figure, Rows):
-        each = 2 * _MARK_PIXELS if figure.specks else _MARK_PIXELS
-        return len(figure.names) * (max(1, len(series_of(figure))) * each + 8) + _AXIS_PIXELS + 14
+        mark_height = 2 * _MARK_PIXELS if figure.specks else _MARK_PIXELS
+        return len(figure.names) * (max(1, len(series_of(figure))) * mark_height + 8) + _AXIS_PIXELS + 14
     return len(figure.names) * _CELL_PIXELS + _AXIS_PIXELS if isinstance(figure, Grid) else 250
 
 
@@ -135,19 +136,13 @@ class Drawing:
         wide, high = (figure.across.high - figure.across.low) / 40, (figure.up.high - figure.up.low) / 12
         for series in {mark.series for mark in figure.marks} if figure.joined else ():
             own = [mark for mark in figure.marks if mark.series == series]
-            self.plot.plot(
-                [m.x for m in own], [m.y for m in own], pen=self._pen(self.colour(series), width=1.5), antialias=True
-            )
+            pen = self._pen(self.colour(series), width=1.5)
+            self.plot.plot([mark.x for mark in own], [mark.y for mark in own], pen=pen, antialias=True)
         labelled = sum(bool(mark.text) for mark in figure.marks)
         for index, mark in enumerate(figure.marks):
             if mark.interval:
-                self._whiskers(
-                    mark.x,
-                    mark.y,
-                    self.colour(mark.series),
-                    top=mark.interval.high - mark.y,
-                    bottom=mark.y - mark.interval.low,
-                )
+                ends = {"top": mark.interval.high - mark.y, "bottom": mark.y - mark.interval.low}
+                self._whiskers(mark.x, mark.y, self.colour(mark.series), **ends)
             self._dot(mark, mark.x, mark.y)
             if figure.across.names:
                 if labelled <= 12 and len(figure.series) <= 2:

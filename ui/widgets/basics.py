@@ -105,7 +105,8 @@ def menu_button(
 ) -> QPushButton:
     made = button(text, None, look, picture)
     made.setProperty("dropdown", True)
-    made.setMenu(menu := QMenu(made))
+    menu = QMenu(made)
+    made.setMenu(menu)
     menu.aboutToShow.connect(lambda: fill_menu(menu, choices()))
     return made
 

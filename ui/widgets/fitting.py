@@ -28,9 +28,11 @@ def scrolling_if_cramped(widget: QWidget) -> QScrollArea:
 class Pages(QStackedWidget):
     """A stack that needs only the room of the page in front, where Qt's needs that of its largest."""
 
-    def __init__(self) -> None:
+    def __init__(self, *pages: QWidget) -> None:
         super().__init__()
         self.currentChanged.connect(self._ignore_others)
+        for page in pages:
+            self.addWidget(page)
 
     def addWidget(self, page: QWidget) -> int:
         index = super().addWidget(page)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QValidator, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QListView, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QListView, QListWidget, QListWidgetItem
 
 from ui.problems import guarded
 from ui.widgets.basics import named
@@ -170,3 +170,18 @@ class Checklist(QListWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)  # the second of two quick presses arrives as this event
+
+
+def typing_pause(owner: QObject, milliseconds: int, action: Changed) -> QTimer:
+    """Start it at every keystroke, and the action comes once the typing has paused."""
+    timer = QTimer(owner, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(guarded(owner, action))
+    return timer
+
+
+def name_field(owner: QObject, name: str, rename: Changed, longest: int = 120) -> QLineEdit:
+    """A heading that can be typed over."""
+    field = named(QLineEdit(maxLength=longest), name, "Click to rename")
+    field.setProperty("look", "name")
+    field.editingFinished.connect(guarded(owner, rename))
+    return field

@@ -3,38 +3,40 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ui.problems import guarded
 from ui.theme import theme
 from ui.widgets.basics import named, tip
+from ui.widgets.inputs import name_field
 from ui.widgets.notices import Banner
+from ui.widgets.tables import Index
 from workbench.store import Entry, Shelf
 
 _DETAIL = Qt.ItemDataRole.AccessibleDescriptionRole
 
 
+def draw_two_lines(
+    painter: QPainter, option: QStyleOptionViewItem, box: QRect, lines: tuple[str, str], *, is_dim: bool = False
+) -> None:
+    """A name, and a detail in a softer colour under it."""
+    colours = (theme.colours.soft if is_dim else theme.colours.text, theme.colours.soft)
+    edges = (Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignBottom)
+    for text, colour, edge in zip(lines, colours, edges, strict=True):
+        painter.setPen(QColor(colour))
+        painter.drawText(box, edge, option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width()))
+
+
 class TwoLines(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(60, 2 * option.fontMetrics.height() + 16)
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         option.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, option, painter, option.widget)
         painter.setFont(option.font)  # the row's height is measured in it
-        box = option.rect.adjusted(8, 7, -6, -7)
-        colours = theme.colours
-        for text, colour, side in (
-            (index.data(), colours.text, Qt.AlignmentFlag.AlignTop),
-            (index.data(_DETAIL), colours.soft, Qt.AlignmentFlag.AlignBottom),
-        ):
-            painter.setPen(QColor(colour))
-            painter.drawText(
-                box, side, option.fontMetrics.elidedText(text or "", Qt.TextElideMode.ElideRight, box.width())
-            )
+        draw_two_lines(painter, option, option.rect.adjusted(8, 7, -6, -7), (index.data(), index.data(_DETAIL) or ""))
 
 
 class TwoLineList(QListWidget):
@@ -61,9 +63,7 @@ class Library(TwoLineList):
         super().__init__(name)
         self._shelf, self._describe, self._banner = shelf, describe, banner
         self._ids: list[int] = []
-        self.name_field = named(QLineEdit(maxLength=120), "Name", "Click to rename")
-        self.name_field.setProperty("look", "name")
-        self.name_field.editingFinished.connect(guarded(self, self._rename))
+        self.name_field = name_field(self, "Name", self._rename)
         self.currentRowChanged.connect(guarded(self, self._announce))
         delete = QShortcut(QKeySequence.StandardKey.Delete, self, context=Qt.ShortcutContext.WidgetShortcut)
         delete.activated.connect(guarded(self, self.delete))
@@ -108,5 +108,6 @@ class Library(TwoLineList):
             self.show_name()
 
     def show_name(self) -> None:
-        self.name_field.setText(entry.name if (entry := self.entry) else "")
+        entry = self.entry
+        self.name_field.setText(entry.name if entry else "")
         self.name_field.setCursorPosition(0)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
-from ui.widgets.basics import STRETCH, button, column, label, row
+from ui.widgets.basics import STRETCH, button, column, label, row, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
-from ui.widgets.score_lines import score_lines
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
 from workbench.reports.text import score_words, wording_name
@@ -18,6 +17,7 @@ from workbench.store import Trial, Workspace
 from workbench.system import shorten
 
 _ON_THE_CARD = 1500  # characters
+_LONGEST_REASON = 260  # the tooltip has more
 _EARLIER = 300
 _LONGEST = 100_000  # shown of one text; exports have the rest
 _FINISHES = {"length": "cut off", "refused": "blocked by the provider"}
@@ -58,7 +58,7 @@ class ReplyCard(QFrame):
         reply = passage(trial.response) if trial.response else label(trial.failure or "No reply.", "soft")
         rule = QFrame()
         rule.setProperty("look", "rule")
-        layout = column(heading, *exchange, reply, rule, score_lines(self._plan, trial, tools), STRETCH, spacing=4)
+        layout = column(heading, *exchange, reply, rule, _score_lines(self._plan, trial, tools), STRETCH, spacing=4)
         layout.setContentsMargins(12, 4, 8, 8)
         self.setLayout(layout)
         return self
@@ -97,3 +97,32 @@ class ReplyCard(QFrame):
         dialog = Dialog(self.window(), f"{self._title}, item {trial.item[:40]}")
         dialog.arrange((row(*boxes, spacing=12), 1), size=(1100, 600))
         dialog.open()
+
+
+def _score_lines(plan: Plan, trial: Trial, tools: dict[str, QWidget] | None = None) -> QGridLayout:
+    """`tools` has a button for the lines of some measures, by their names."""
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 4, 0, 0)
+    grid.setHorizontalSpacing(8)
+    grid.setVerticalSpacing(2)
+    grid.setColumnStretch(1, 1)
+    if trial.response is None:
+        return grid
+    is_narrow = len(plan.models if plan.compares_models else plan.variants) > 2  # so many cards stand side by side
+    for place, rated in enumerate(plan.rated_measures):
+        words = score_words(plan, rated, trial)
+        about = f"{rated.name}: {shorten(words.detail, 90)}" if words.detail else rated.name
+        grid.addWidget(label(words.text, words.look, wrap=False), 3 * place, 0)
+        grid.addWidget(label(about), 3 * place, 1)
+        if tools and rated.name in tools:
+            if is_narrow:
+                grid.addWidget(tools[rated.name], 3 * place + 2, 1, Qt.AlignmentFlag.AlignRight)
+            else:
+                grid.addWidget(tools[rated.name], 3 * place, 2)
+        if words.reasons:
+            reason = label(shorten(words.reasons, _LONGEST_REASON), "small")
+            reason.setAccessibleName(f"The judge's reasons on {rated.name}")
+            reason.setToolTip(tip(words.reasons[:3000]))
+            reason.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            grid.addWidget(reason, 3 * place + 1, 1, 1, 2)
+    return grid

@@ -39,7 +39,8 @@ class SearchCard(WorkCard):
         if step:
             show_share(self._bar, step.done, step.total)
         self._facts.setText(f"{step.text}  ·  {facts}" if step and step.text else facts)
-        self._state.setText("Searching" if step else "Ended" if search.has_ended else "Paused")
+        at_rest = "Ended" if search.has_ended else "Paused"
+        self._state.setText("Searching" if step else at_rest)
         say(self.message, "" if step else search.message)
         self._bar.setVisible(step is not None)
         is_paused = step is None and not search.has_ended

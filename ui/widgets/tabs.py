@@ -12,10 +12,11 @@ from ui.widgets.fitting import Pages
 class Tabs(QWidget):
     def __init__(self, pages: Mapping[str, QWidget], changed: Callable[[], object]) -> None:
         super().__init__()
-        self._names, self._bar, stack = list(pages), named(QTabBar(drawBase=False), "Parts"), Pages()
-        for name, page in pages.items():
+        self._names = list(pages)
+        self._bar = named(QTabBar(drawBase=False), "Parts")
+        stack = Pages(*pages.values())
+        for name in pages:
             self._bar.addTab(name)
-            stack.addWidget(page)
         self._bar.currentChanged.connect(stack.setCurrentIndex)
         self._bar.currentChanged.connect(lambda: clear_problem(self))
         self._bar.currentChanged.connect(guarded(self, changed))

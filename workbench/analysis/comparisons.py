@@ -1,5 +1,6 @@
 """Each variant's score, and the tests of the planned question, item by item."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -37,7 +38,8 @@ def analyze_together(measures: Sequence[tuple[pd.DataFrame, Setting]]) -> list[A
     for trials, setting in measures:
         models = len(names(trials, "model"))
         pairs += models * len(_pairs(names(trials, "variant"), setting))
-        planned += models * effects.planned_effects(names(trials, "variant"), setting)
+        of_one_model = setting.question.effects(names(trials, "variant"), setting)
+        planned += models * sum(not effect.describes for effect in of_one_model)
     searches = max((setting.searches for _, setting in measures), default=1)
     pairs *= searches
     analyses = [_analysis(trials, setting, pairs, max(1, planned)) for trials, setting in measures]
@@ -95,9 +97,12 @@ def corrected_effects(groups: Sequence[list[Effect]], shares: int | None) -> lis
 
 def _corrected(groups: Sequence[list[Test]], shares: int | None) -> list[list[Test]]:
     """By Holm's method over all the groups, or with the 5% cut into equal `shares`."""
-    p_values = [each.p for group in groups for each in group if each.p is not None]
+    p_values = [test.p for test in itertools.chain(*groups) if test.p is not None]
     adjusted = iter(holm(p_values) if shares is None else [min(1, p * shares) for p in p_values])
-    return [[each if each.p is None else replace(each, p_adjusted=next(adjusted)) for each in one] for one in groups]
+    corrected = []
+    for group in groups:
+        corrected.append([test if test.p is None else replace(test, p_adjusted=next(adjusted)) for test in group])
+    return corrected
 
 
 def _analysis(trials: pd.DataFrame, setting: Setting, pairs: int, planned: int) -> Analysis:

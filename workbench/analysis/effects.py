@@ -16,11 +16,6 @@ from workbench.analysis.stats.samples import ModelScores, Sample, names
 from workbench.analysis.values import Effect, Weights
 
 
-def planned_effects(variants: Sequence[str], setting: Setting) -> int:
-    """How many tests share the planned question's 5%, for one model."""
-    return sum(not effect.describes for effect in setting.question.effects(variants, setting))
-
-
 def tested(scores: ModelScores, effects: Sequence[PlannedEffect], setting: Setting, planned: int) -> list[Effect]:
     """The `effects` are all about the same variants. `planned` is how many tests are corrected together."""
     if not effects:

@@ -41,11 +41,8 @@ class Evidence:
     @cached_property
     def pairs(self) -> Mapping[tuple[str, str], Pairs]:
         """Of a judge's preference, by model and variant."""
-        return (
-            pairs(self.trials, self.analysis.baseline)
-            if self.is_preference and self.judge and not self.overruled
-            else {}
-        )
+        is_judged = self.is_preference and self.judge and not self.overruled
+        return pairs(self.trials, self.analysis.baseline) if is_judged else {}
 
     @cached_property
     def unscored_shares(self) -> Mapping[tuple[str, str], float]:

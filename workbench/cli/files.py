@@ -18,7 +18,6 @@ from workbench.system.errors import UserError
 from workbench.system.phrases import count, listing, shorten
 
 if TYPE_CHECKING:
-    from workbench.analysis.questions import QuestionName
     from workbench.datasets.written_numbers import DecimalMark
 
 FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missing file themselves
@@ -50,7 +49,7 @@ def analyze(
     scale: str | None,
     sequential: bool,
     columns: Sequence[str],
-    compare: "QuestionName | None",
+    compare: str | None,
     order: str | None,
     factors: str | None,
     no_clusters: bool,
@@ -88,8 +87,9 @@ def analyze(
         raise UserError("Name a column with its role, such as --column item=QID.")
     named = {role.strip().lower(): name for role, _, name in pairs}
     layout = TrialLayout(named, decimal, _names_in(factors), guesses_clusters=not no_clusters)
-    implied: QuestionName = "factors" if factors else "trend" if order else "baseline"
-    asked = TableQuestion(QUESTIONS[compare or implied], baseline, _names_in(order), given, sequential)
+    if compare is None and (factors or order):
+        compare = "factors" if factors else "trend"
+    asked = TableQuestion(QUESTIONS[compare or "baseline"], baseline, _names_in(order), given, sequential)
     try:
         with watched() as progress:
             results = results_of_table(trials, progress, asked, layout)
@@ -102,11 +102,9 @@ def analyze(
 
 def _names_in(listed: str | None) -> list[str]:
     """A name that holds a comma stands in double quotes."""
-    return [
-        name.strip()
-        for name in next(csv.reader([" ".join((listed or "").splitlines())], skipinitialspace=True), [])
-        if name.strip()
-    ]
+    line = " ".join((listed or "").splitlines())
+    names = next(csv.reader([line], skipinitialspace=True), [])
+    return [name.strip() for name in names if name.strip()]
 
 
 @click.command()

@@ -50,19 +50,15 @@ def lab(
     from workbench.studies.aljanaideh.sides import labels_in
     from workbench.studies.aljanaideh.study import CorpusSource, StudySetup
 
-    marker, given = (
-        named_model(model, provider, base_url),
-        {key: name for key, name in (("text", text), ("label", label)) if name},
-    )
+    marker = named_model(model, provider, base_url)
+    given = {key: name for key, name in (("text", text), ("label", label)) if name}
     with side_job(file) as (workspace, services, progress):
 
         def source(path: Path, high: str | None = None) -> "CorpusSource":
-            public = str(path) in catalogue() and not path.exists()
-            id = (
-                import_public_set(workspace, str(path), progress)
-                if public
-                else stored_corpora.import_corpus(workspace, path, progress)
-            )
+            if str(path) in catalogue() and not path.exists():
+                id = import_public_set(workspace, str(path), progress)
+            else:
+                id = stored_corpora.import_corpus(workspace, path, progress)
             columns = guess_columns(stored_corpora.table_of(workspace, id))
             return CorpusSource(dataset=id, columns=columns.model_copy(update=given | {"upper": high}))
 

@@ -5,6 +5,7 @@ import importlib
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -75,8 +76,6 @@ def run(
     **given: Any,
 ) -> int:
     """Run an experiment file. The same command again resumes it."""
-    from dataclasses import replace
-
     from workbench.prompts import Renderer
 
     renderer = click.get_current_context().with_resource(contextlib.closing(Renderer()))
@@ -97,9 +96,8 @@ def run(
     with contextlib.closing(Services(renderer=renderer)) as services, watched() as progress:
         experiment = opened_experiment(spec, services, allow_address, given)
         with Workspace(file) as workspace:
-            _load_meanwhile(
-                0, "workbench.providers.protocols.endpoint"
-            )  # while the launch waits for the disk and the renderer
+            # While the launch waits for the disk and the renderer:
+            _load_meanwhile(0, "workbench.providers.protocols.endpoint")
             workspace.back_up_if_due()
             if workspace.warning:
                 complain(workspace.warning)
@@ -143,8 +141,6 @@ def opened_experiment(
     path: Path, services: "Services", allowed: Sequence[str], given: dict[str, Any]
 ) -> "ExperimentFile":
     """With the options that were `given`. It is refused if it would send a key to an address that is not allowed."""
-    from dataclasses import replace
-
     from workbench.experiments.files.reader import read_experiment
     from workbench.providers.catalog.addresses import normal_address
 

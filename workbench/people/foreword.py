@@ -9,7 +9,7 @@ from workbench.system.phrases import count, listing
 from workbench.system.records import Record
 
 Exclusion = Literal["consent", "attention", "removed"]
-_WHY: dict[Exclusion, str] = {
+WHY_EXCLUDED: dict[Exclusion, str] = {
     "consent": "gave no consent",
     "attention": "failed the attention check",
     "removed": "removed by the experimenter",
@@ -35,10 +35,6 @@ class Foreword(Record):
     questions: list[Question] = []
     check: Question | None = None
     right_answer: str = ""  # to the check. It is in no file that goes out
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.consent or self.questions or self.check)
 
     @property
     def can_exclude(self) -> bool:
@@ -77,16 +73,12 @@ class Tally(NamedTuple):
     people: int
 
 
-def why_excluded(reason: Exclusion) -> str:
-    return _WHY[reason]
-
-
 def exclusions_in_words(people: Iterable[Person]) -> str:
     """A sentence, or nothing if nobody was excluded."""
     reasons = Counter(person.excluded for person in people if person.excluded)
     if not reasons:
         return ""
-    why = listing(f"{number:,} {_WHY[reason]}" for reason, number in reasons.items())
+    why = listing(f"{number:,} {WHY_EXCLUDED[reason]}" for reason, number in reasons.items())
     return f"{count(reasons.total(), 'person was', 'people were')} excluded: {why}."
 
 

@@ -70,7 +70,9 @@ def _read(text: str, progress: Progress, *, explained: bool) -> Reading:
 
 
 def _as_a_whole(prose: str, tone: Tone, explained: bool) -> Reading:
-    marked: Tone = lambda text: tone(with_shouting_marked(text))
+    def marked(text: str) -> float:
+        return tone(with_shouting_marked(text))
+
     highlights = _highlights(prose, (0, len(prose)), marked) if explained else ()
     return Reading(score_of_tone(marked(prose)), tuple(highlights))
 

@@ -58,11 +58,9 @@ class Section:
     def figures(self, at: SectionInputs) -> Sequence[Figure | Sheet]:
         """An exported chart must say which model it is about."""
         made = self.build(at)
-        return (
-            [replace(each, title=f"{each.title} – {at.model}") for each in made]
-            if self.one_model and at.model
-            else made
-        )
+        if self.one_model and at.model:
+            return [replace(figure, title=f"{figure.title} – {at.model}") for figure in made]
+        return made
 
 
 def _by(column: str) -> Callable[[SectionInputs], Sequence[Figure]]:
@@ -71,9 +69,8 @@ def _by(column: str) -> Callable[[SectionInputs], Sequence[Figure]]:
         parts = breakdowns.by_part(trials, at.results.analysis.setting, column)
         figures = score_figures.by_part(parts, at.model, column)
         if (total := trials[column].nunique()) > len(parts):
-            figures = [
-                replace(each, caption=f"The {len(parts)} largest of {total:,}. {each.caption}") for each in figures
-            ]
+            largest = f"The {len(parts)} largest of {total:,}."
+            figures = [replace(figure, caption=f"{largest} {figure.caption}") for figure in figures]
         return figures
 
     return build
@@ -90,9 +87,9 @@ def _politeness(at: SectionInputs) -> list[Figure]:
     if scorer == EARLIER_SCORER:
         caution = "These scores were stored by an earlier scorer, which rated long prompts too low."
         figure = replace(figure, caption=f"{figure.caption} {caution}")
-    return [
-        replace(figure, caption=f"A random {items:,} of the items. {figure.caption}") if items < plan.items else figure
-    ]
+    if items < plan.items:
+        figure = replace(figure, caption=f"A random {items:,} of the items. {figure.caption}")
+    return [figure]
 
 
 def _tones_as_read(at: SectionInputs) -> list[Sheet]:
@@ -146,9 +143,12 @@ def _confusion(at: SectionInputs) -> list[Figure]:
 
 
 def _averages(at: SectionInputs) -> list[Figure]:
-    found = {column: breakdowns.averages(at.results.shown.every_turn, column) for column in detail_figures.AVERAGED}
-    shown = {column: means for column, means in found.items() if any(each.value for each in means)}
-    return [detail_figures.average(means, at.results.analysis, column) for column, means in shown.items()]
+    figures: list[Figure] = []
+    for column in detail_figures.AVERAGED:
+        means = breakdowns.averages(at.results.shown.every_turn, column)
+        if any(mean.value for mean in means):
+            figures.append(detail_figures.average(means, at.results.analysis, column))
+    return figures
 
 
 def _length(at: SectionInputs) -> list[Figure]:
@@ -218,8 +218,8 @@ def _p_values(at: SectionInputs) -> list[Figure]:
         order.sort(key=lambda index: scores[index] or 0)
     else:
         by = "in the table's order"
-    orders = ((order, by), (wins.ranking, "by rank"))
-    return [lans_figures.p_matrix(wins, variants, model, *each, at.holm) for each in orders]
+    orders = {by: order, "by rank": wins.ranking}
+    return [lans_figures.p_matrix(wins, variants, model, places, name, at.holm) for name, places in orders.items()]
 
 
 def _main_charts(at: SectionInputs) -> Sequence[Figure | Sheet]:

@@ -59,7 +59,7 @@ def registered(workspace, design, hypothesis="Please helps."):
 def test_its_figures_are_the_screen_s_and_its_statistics_a_library_s(workspace, server, run, read_back):
     results = results_of_run(workspace, run(KINDS["rated turns"](workspace, server))[0])
     text, rows = read_back(report_paper(workspace, results))
-    neutral, thanks = ModelScores(results.trials, "test-model").by_item.T
+    neutral, thanks = ModelScores(results.trials, "test-model").table.to_numpy().T
     paired = stats.ttest_rel(thanks, neutral)
     size = (thanks - neutral).mean() / (thanks - neutral).std(ddof=1)
     [[_, _, n, difference, bounds, *_]] = comparison_table(results.analysis).rows

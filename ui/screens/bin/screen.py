@@ -38,9 +38,7 @@ class BinScreen(Screen):
         restoring = button("Restore", self._restore, "primary", "restore")
         self._tools = holding(row(button("Empty the bin…", self._empty), restoring))
         self.bar = JobBar(self._table, self._tools)
-        self._pages = Pages()
-        self._pages.addWidget(self._nothing_here())
-        self._pages.addWidget(holding(column(label(_ABOUT, "soft"), (self._table, 1))))
+        self._pages = Pages(self._nothing_here(), holding(column(label(_ABOUT, "soft"), (self._table, 1))))
         self.arrange(heading("Bin", self._tools), self.banner, self.bar, (self._pages, 1))
 
     def enter(self, id: int) -> None:

@@ -98,11 +98,6 @@ class ImportDialog(dialogs.Dialog):
         self.preview.show_rows(headers(self._table.columns, self.form.roles), self._table.rows)
 
     def _add(self) -> None:
-        work = partial(
-            self._desk.workspace.datasets.add_table,
-            self.name.text(),
-            self._table,
-            self.form.roles,
-            self.form.task.value,
-        )
+        datasets = self._desk.workspace.datasets
+        work = partial(datasets.add_table, self.name.text(), self._table, self.form.roles, self.form.task.value)
         self._desk.jobs.start(self, work, self.closing(self._added), bar=self.bar, replaces="read")

@@ -1,5 +1,6 @@
 """The ways to bring data in: a file, the clipboard, a public set or the keyboard."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from ui.widgets import dialogs
 from ui.widgets.basics import Choice, label
 from ui.widgets.library import TwoLineList
 from workbench import datasets
-from workbench.datasets import DatasetError, Roles, Table, catalogue
+from workbench.datasets import DatasetError, ReadOptions, Roles, Table, catalogue
 from workbench.experiments.files import import_public_set
 from workbench.system import Progress, count
 from workbench.tasks import TaskName
@@ -32,17 +33,18 @@ class Importer:
         ]
 
     def file(self, path: Path | None = None) -> None:
-        if path := path or dialogs.file_to_open(self._parent, "Import data", "Tables", datasets.SUFFIXES):
-            ImportDialog(
-                self._parent, self._desk, path.stem, partial(datasets.read_file, path), self._added, self._task
-            ).open()
+        path = path or dialogs.file_to_open(self._parent, "Import data", "Tables", datasets.SUFFIXES)
+        if path:
+            self._check(path.stem, partial(datasets.read_file, path))
 
     def paste(self) -> None:
-        if not (text := QApplication.clipboard().text()).strip():
+        text = QApplication.clipboard().text()
+        if not text.strip():
             raise DatasetError("There is nothing to paste. Copy some cells in your spreadsheet first.")
-        ImportDialog(
-            self._parent, self._desk, "Pasted rows", partial(datasets.read_pasted, text), self._added, self._task
-        ).open()
+        self._check("Pasted rows", partial(datasets.read_pasted, text))
+
+    def _check(self, name: str, read: Callable[[ReadOptions, Progress], Table]) -> None:
+        ImportDialog(self._parent, self._desk, name, read, self._added, self._task).open()
 
     def public_set(self) -> None:
         CatalogueDialog(self._parent, self._desk, self._added).open()

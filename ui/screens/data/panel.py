@@ -122,7 +122,8 @@ class DatasetPanel(QWidget):
 
     def _add_row(self) -> None:
         self._write(self.table.rows.size, 0, [[""]])
-        self.table.setCurrentIndex(new := self.table.rows.index(self.table.rows.size - 1, 0))
+        new = self.table.rows.index(self.table.rows.size - 1, 0)
+        self.table.setCurrentIndex(new)
         self.table.edit(new)
 
     def _delete_rows(self) -> None:

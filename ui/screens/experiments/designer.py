@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
@@ -18,6 +18,7 @@ from ui.screens.experiments.steps.prompts import PromptsStep
 from ui.screens.experiments.steps.variants import VariantsStep
 from ui.widgets.basics import button, column, label, named, row
 from ui.widgets.fitting import Pages, scrolling_if_cramped
+from ui.widgets.inputs import name_field
 from ui.widgets.notices import Banner
 from workbench.experiments.design import Worksheet
 
@@ -42,9 +43,7 @@ class Designer(QWidget):
         self.banner = Banner()
         self.steps: list[DesignStep] = []
         self._built: dict[type[DesignStep], DesignStep] = {}
-        self._name = named(QLineEdit(maxLength=120), "Experiment's name", "Click to rename")
-        self._name.setProperty("look", "name")
-        self._name.editingFinished.connect(guarded(self, self._rename))
+        self._name = name_field(self, "Experiment's name", self._rename)
         self._tabs = named(QTabBar(drawBase=False), "Steps")
         self._tabs.currentChanged.connect(guarded(self, lambda: self.go(self._tabs.currentIndex())))
         self._pages = Pages()

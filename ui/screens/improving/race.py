@@ -1,12 +1,14 @@
 """The candidates of a search, the leader first, and the chosen one as a difference from the original."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ui.theme import theme, translucent
 from ui.widgets.basics import STRETCH, card, column, label, named, row, say, scrolling
 from ui.widgets.difference import Difference
+from ui.widgets.library import draw_two_lines
+from ui.widgets.tables import Index
 from workbench.reports.text import RaceRow, race_rows
 from workbench.studies.search import Search, as_its_owner_writes
 
@@ -17,30 +19,21 @@ _BAR_WIDTH = 120
 class _Lane(QStyledItemDelegate):
     """A candidate's name and standing, with a bar that points right if it leads the original."""
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(200, 2 * option.fontMetrics.height() + 12)
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.text = ""
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         lane: RaceRow = index.data(_ROW)
         colours = theme.colours
         box = option.rect.adjusted(10, 6, -10, -6)
         words = box.adjusted(0, 0, -_BAR_WIDTH - 8, 0)
         painter.save()
-        for text, colour, edge in (
-            (lane.name, colours.text if lane.is_in else colours.soft, Qt.AlignmentFlag.AlignTop),
-            (lane.standing, colours.soft, Qt.AlignmentFlag.AlignBottom),
-        ):
-            painter.setPen(QColor(colour))
-            painter.drawText(
-                words, edge, option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, words.width())
-            )
+        draw_two_lines(painter, option, words, (lane.name, lane.standing), is_dim=not lane.is_in)
         if lane.reach is not None:
             middle = box.right() - _BAR_WIDTH / 2
             bar = QRectF(middle, box.center().y() - 5, lane.reach * _BAR_WIDTH / 2, 10).normalized()

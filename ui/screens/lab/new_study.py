@@ -52,9 +52,9 @@ class _SourceForm(QWidget):
 
     def show_columns(self) -> None:
         entry = self._workspace.datasets.find(self.dataset.value)
-        self._sample = (
-            Table(entry.body.columns, self._workspace.datasets.page(entry.id, 0, 1000)) if entry else Table([], [])
-        )
+        self._sample = Table([], [])
+        if entry:
+            self._sample = Table(entry.body.columns, self._workspace.datasets.page(entry.id, 0, 1000))
         for picker in (self._text, self._label):
             picker.offer((name, name) for name in self._sample.columns)
         for picker in (self._text, self._label, self._upper):
@@ -75,19 +75,17 @@ class NewStudyDialog(dialogs.Dialog):
     def __init__(self, parent: QWidget, desk: Desk, begin: Callable[[StudySetup], object]) -> None:
         super().__init__(parent, "Learn from texts", "Train", self._train)
         self._desk, self._workspace, self._begin = desk, desk.workspace, begin
-        self._own, self._other = (
-            _SourceForm(desk.workspace, name, self._foresee) for name in ("Learn from", "Also test on")
-        )
+        self._own = _SourceForm(desk.workspace, "Learn from", self._foresee)
+        self._other = _SourceForm(desk.workspace, "Also test on", self._foresee)
         models = [(each.body, each.name) for each in desk.workspace.models.all()]
         self._marker = Picker(
             "Speech acts found by", self._foresee, [(None, "Rules: free, and needs no model"), *models]
         )
-        sizes = {
-            key: "" if each.path.exists() else f"; downloads {each.megabytes} MB" for key, each in encoders().items()
-        }
-        self._encoder = Picker(
-            "Texts read by", None, [(key, f"{each.name}: {each.about}{sizes[key]}") for key, each in encoders().items()]
-        )
+        readers = []
+        for key, encoder in encoders().items():
+            download = "" if encoder.path.exists() else f"; downloads {encoder.megabytes} MB"
+            readers.append((key, f"{encoder.name}: {encoder.about}{download}"))
+        self._encoder = Picker("Texts read by", None, readers)
         self._budget = BudgetForm()
         self._outlook = label(look="strong")
         self._form = form(("Speech acts found by", self._marker), ("Texts read by", self._encoder))
@@ -131,10 +129,10 @@ class NewStudyDialog(dialogs.Dialog):
         entries = self._workspace.datasets.all()[::-1]
         names = [(each.id, each.name) for each in entries]
         self._own.dataset.offer([(None, "Choose a corpus" if names else "Add a corpus first"), *names])
-        chosen = (
-            chosen
-            or [each.id for each in entries if TASKS[each.body.task].has_labels or each.body.catalogue in STANFORD][:1]
-        )
+        labelled = [
+            entry.id for entry in entries if TASKS[entry.body.task].has_labels or entry.body.catalogue in STANFORD
+        ]
+        chosen = chosen or labelled[:1]
         self._other.dataset.offer([(None, "No second corpus"), *names])
         for side, id in zip((self._own, self._other), chosen, strict=False):
             side.dataset.put(id)

@@ -126,10 +126,8 @@ class LabScreen(LibraryScreen):
             refill(self._acts, [figure_card(lab_figures.act_shares(study, evidence))])
         elif tab == "Clusters":
             found = lab_figures.act_clusters(study, evidence, self._act.value) if self._act.value else []
-            refill(
-                self._clusters,
-                [figure_card(each, self._go_to) for each in found] or [label("No act was marked.", "soft")],
-            )
+            cards: list[QWidget] = [figure_card(figure, self._go_to) for figure in found]
+            refill(self._clusters, cards or [label("No act was marked.", "soft")])
 
     def _go_to(self, text: int) -> None:
         self._tabs.go("Mistakes")

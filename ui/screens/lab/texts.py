@@ -64,13 +64,14 @@ class TextsPage(QWidget):
 
     def _list(self) -> None:
         part, sides = self._shown.value, self._study.sides
-        wanted = lambda text: text.part == part and (part == TRAINING or (text.score > 0.5) != text.label)
-        self._listed = [index for index, text in enumerate(self._texts) if wanted(text)]
+        self._listed = []
+        for index, text in enumerate(self._texts):
+            is_mistake = (text.score > 0.5) != text.label
+            if text.part == part and (part == TRAINING or is_mistake):
+                self._listed.append(index)
         self._listed.sort(key=lambda index: -abs(self._texts[index].score - self._texts[index].label))
-        rows = [
-            (sides[text.label], f"{text.score:.2f}", text.text)
-            for text in (self._texts[index] for index in self._listed)
-        ]
+        texts = [self._texts[index] for index in self._listed]
+        rows = [(sides[text.label], f"{text.score:.2f}", text.text) for text in texts]
         self.table.show_rows(("Label", "Score", "Text"), rows)
         self._count.setText(
             f"{count(len(rows), 'text')}, the furthest from their label first" if rows else "There are none."

@@ -1,10 +1,12 @@
 """A typed request: its acts, their clusters, and what each feature adds to the prediction."""
 
-from PySide6.QtCore import QTimer
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.widgets.basics import column, label
+from ui.widgets.inputs import typing_pause
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import TextTable
@@ -24,8 +26,7 @@ class TryingPage(QWidget):
         )
         self.text.setPlaceholderText("Type a request")
         self._table, self._bar = TextTable("Reasons", whole_rows=True), JobBar()
-        self._pause = QTimer(self, singleShot=True, interval=300)
-        self._pause.timeout.connect(self._explain)
+        self._pause = typing_pause(self, 300, self._explain)
         self.text.textChanged.connect(self._pause.start)
         self.setLayout(column((self.text, 1), self._bar, self._verdict, (self._table, 3), self._about))
 
@@ -38,13 +39,8 @@ class TryingPage(QWidget):
         text, scorer = self.text.text, self._scorer
         self._desk.jobs.cancel(self, "explain")
         if scorer and text.strip():
-            self._desk.jobs.start(
-                self,
-                lambda progress: scorer.reasons(text, progress),
-                lambda found: self._show(text, found),
-                bar=self._bar,
-                replaces="explain",
-            )
+            work = partial(scorer.reasons, text)
+            self._desk.jobs.start(self, work, partial(self._show, text), bar=self._bar, replaces="explain")
         else:
             self._verdict.clear()
             self._table.show_rows((), [])
@@ -53,10 +49,8 @@ class TryingPage(QWidget):
         assert self._scorer
         score = self._scorer.classifier.score(reasons)
         self._verdict.setText(f"{self._sides[score > 0.5].capitalize()}: {score:.0%} likely to be {self._sides[1]}")
-        distinct = sorted(
-            {each.feature: each for each in reasons}.values(),
-            key=lambda each: (each.feature.kind != ACT, -abs(each.weight)),
-        )
+        distinct = list({reason.feature: reason for reason in reasons}.values())
+        distinct.sort(key=lambda reason: (reason.feature.kind != ACT, -abs(reason.weight)))
         rows = [
             (each.feature.kind.capitalize(), each.name, f"{each.weight:+.2f}", text[each.start : each.end])
             for each in distinct

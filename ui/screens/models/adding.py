@@ -106,9 +106,8 @@ class AddModelDialog(Dialog):
         self.address.setText(preset.address)
         self.address.setReadOnly(bool(preset.address) and not preset.local)
         saved = preset.address and self._desk.services.gateway.keys.names(preset.address)
-        self.key.setPlaceholderText(
-            "A key is saved" if saved else "Paste your key" if preset.key_env else "If it needs one"
-        )
+        invitation = "Paste your key" if preset.key_env else "If it needs one"
+        self.key.setPlaceholderText("A key is saved" if saved else invitation)
         self._link.setVisible(bool(preset.key_page))
         self._link.setText("Get a key" if preset.key_env else "Get the program")
         self._test.setText("Test it with a tiny call" if preset.deployments else "Test and list its models")
@@ -134,11 +133,8 @@ class AddModelDialog(Dialog):
         self._blank.hide()
         self.models.show()
         if any(each.price and each.price.output for each in models):
-            listed = day(price_list().date)
-            say(
-                self._about_list,
-                f"Cheapest first; any about to be retired come last. Prices per million tokens, of {listed}.",
-            )
+            order = "Cheapest first; any about to be retired come last."
+            say(self._about_list, f"{order} Prices per million tokens, of {day(price_list().date)}.")
         self._filter()
 
     def _filter(self) -> None:

@@ -1,7 +1,7 @@
 """One model's key, settings, pace and price, with a test."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -16,38 +16,28 @@ from workbench.providers import InACloud, Model, Retiring, builtin_models, weigh
 from workbench.runs import try_model
 from workbench.system import Progress, shorten
 
-# A setting: its name, its range, its decimals, what an empty field means, and what it is for.
+
+class _Setting(NamedTuple):
+    title: str
+    about: str
+    low: int
+    high: int
+    blank: str = "Automatic"  # what an empty field means
+    decimals: int = 0
+
+
+_VARIETY = "0 gives the model's likeliest reply. Higher is more varied."
+_ACCOUNT = "Your account's limit, if you know it."
 _ANSWERS = {
-    "temperature": (
-        "Temperature",
-        0,
-        2,
-        2,
-        "The provider's",
-        "0 gives the model's likeliest reply. Higher is more varied.",
-    ),
-    "max_tokens": (
-        "Token limit",
-        1,
-        10**6,
-        0,
-        "Automatic",
-        "The longest reply, thinking included. A token is most of a word.",
-    ),
-    "seed": ("Seed", 0, 10**9, 0, "None", "Makes varied replies repeatable, where the provider allows it."),
+    "temperature": _Setting("Temperature", _VARIETY, 0, 2, blank="The provider's", decimals=2),
+    "max_tokens": _Setting("Token limit", "The longest reply, thinking included. A token is most of a word.", 1, 10**6),
+    "seed": _Setting("Seed", "Makes varied replies repeatable, where the provider allows it.", 0, 10**9, blank="None"),
 }
 _PACE = {
-    "concurrency": (
-        "Calls at once",
-        1,
-        4096,
-        0,
-        "Automatic",
-        "A ceiling. Below it, Tonebench finds the pace by itself.",
-    ),
-    "requests_per_minute": ("Requests a minute", 1, 10**7, 0, "No limit", "Your account's limit, if you know it."),
-    "tokens_per_minute": ("Tokens a minute", 1, 10**9, 0, "No limit", "Your account's limit, if you know it."),
-    "timeout": ("Seconds to wait", 1, 10**5, 0, "Automatic", "How long one reply may take before it is tried again."),
+    "concurrency": _Setting("Calls at once", "A ceiling. Below it, Tonebench finds the pace by itself.", 1, 4096),
+    "requests_per_minute": _Setting("Requests a minute", _ACCOUNT, 1, 10**7, blank="No limit"),
+    "tokens_per_minute": _Setting("Tokens a minute", _ACCOUNT, 1, 10**9, blank="No limit"),
+    "timeout": _Setting("Seconds to wait", "How long one reply may take before it is tried again.", 1, 10**5),
 }
 _EFFORTS = [
     (None, "The provider's choice"),
@@ -66,16 +56,14 @@ class ModelSettings(QWidget):
         self._ending = label(look="warning")
         self.keys = KeyBox(desk, lambda name: self._set(key_name=name))
         self.numbers: dict[str, Number] = {}
-        for setting, (_, low, high, decimals, blank, about) in (_ANSWERS | _PACE).items():
-            self.numbers[setting] = Number(
-                low, high, partial(self._set_number, setting), decimals=decimals, blank=blank
-            )
-            self.numbers[setting].setToolTip(tip(about))
+        for key, setting in (_ANSWERS | _PACE).items():
+            save = partial(self._set_number, key)
+            self.numbers[key] = Number(setting.low, setting.high, save, decimals=setting.decimals, blank=setting.blank)
+            self.numbers[key].setToolTip(tip(setting.about))
         self._effort = Picker("Reasoning", lambda: self._set(reasoning_effort=self._effort.value), _EFFORTS)
         self._price = PriceBox(desk, lambda price: self._save(price=price))
-        answers, pace = (
-            [(facts[0], self.numbers[setting]) for setting, facts in part.items()] for part in (_ANSWERS, _PACE)
-        )
+        answers = [(setting.title, self.numbers[key]) for key, setting in _ANSWERS.items()]
+        pace = [(setting.title, self.numbers[key]) for key, setting in _PACE.items()]
         self._key_card = card(label("Key", "heading"), self.keys, STRETCH)
         cards = (
             card(label("Replies", "heading"), form(*answers, ("Reasoning", self._effort)), STRETCH),

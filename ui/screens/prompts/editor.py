@@ -10,6 +10,7 @@ from ui.theme import fixed_font, theme
 from ui.widgets.marked_text import MarkedText, qt_length
 from workbench.prompts import TAG
 
+_COMPLETERS_KEYS = {Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape}
 _OPEN_FIELD = re.compile(r"\{\{\s*(\w*)$")
 
 
@@ -50,13 +51,8 @@ class TemplateEditor(MarkedText):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.completer.popup()
         assert popup
-        if popup.isVisible() and event.key() in {
-            Qt.Key.Key_Return,
-            Qt.Key.Key_Enter,
-            Qt.Key.Key_Tab,
-            Qt.Key.Key_Escape,
-        }:
-            event.ignore()  # they are the completer's
+        if popup.isVisible() and event.key() in _COMPLETERS_KEYS:
+            event.ignore()
             return
         super().keyPressEvent(event)
         typed = self._typed_field()

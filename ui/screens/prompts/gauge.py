@@ -69,10 +69,9 @@ class Gauge(QWidget):
         strongest = sorted(reading.highlights, key=lambda each: -abs(each.effect))
         lines = []
         for verb, sign in (("Raised by", 1), ("Lowered by", -1)):
-            own = (each for each in strongest if each.effect * sign > 0)
-            if names := list(
-                dict.fromkeys(each.name or f"“{shorten(text[each.start : each.end], 28)}”" for each in own)
-            ):
+            own = [mark for mark in strongest if mark.effect * sign > 0]
+            names = list(dict.fromkeys(mark.name or f"“{shorten(text[mark.start : mark.end], 28)}”" for mark in own))
+            if names:
                 lines.append(f"{verb}: {'; '.join(names[:_NAMED])}")
         lines = lines or ["Its sentences are all plain." if reading.passages else "No single phrase decides it."]
         if reading.carries_material:

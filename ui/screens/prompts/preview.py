@@ -75,11 +75,8 @@ class Preview(QWidget):
         broken = any(check(part, self.known, None, template.dialect) for part in (template.system, template.user))
         if broken or (not maker and fields_used(template.text)):
             self.text.clear()
-            say(
-                self._note,
-                "Correct the template to see it." if broken else "" if entry else "Add data to see it on a real row.",
-                "small",
-            )
+            without_data = "" if entry else "Add data to see it on a real row."
+            say(self._note, "Correct the template to see it." if broken else without_data, "small")
             return
         workspace, renderer = self._desk.workspace, self._desk.services.renderer
 

@@ -64,11 +64,11 @@ class PromptsScreen(LibraryScreen):
             self._trying.forget()
         self._id = entry.id
         used, datasets = fields_used(entry.body.text), self.workspace.datasets.all()
-        fitting = [
-            each.id
-            for each in datasets
-            if used <= set(ItemMaker(each.body.columns, each.body.roles, each.body.task).known_fields())
-        ]
+        fitting = []
+        for dataset in datasets:
+            maker = ItemMaker(dataset.body.columns, dataset.body.roles, dataset.body.task)
+            if used <= set(maker.known_fields()):
+                fitting.append(dataset.id)
         if fitting and self._data.value not in fitting:
             self._data.put(fitting[-1])
             self.studio.preview.set_data(fitting[-1])
@@ -110,8 +110,7 @@ class PromptsScreen(LibraryScreen):
 
         self.flush()
         prompts = self.workspace.templates.all()
-        stem = lambda name: re.split(r", more | \(\d+\)$", name)[0]
-        related = [each.id for each in prompts if stem(each.name) == stem(self.library.name_field.text())]
+        related = [each.id for each in prompts if _stem(each.name) == _stem(self.library.name_field.text())]
         dialog, picked = Dialog(self, "Test in an experiment", "Design it", begin), Checklist("Prompts to compare")
         picked.offer([(each.id, each.name) for each in prompts], related)
         about = label("Tick the wordings to compare. The first is the baseline; you can change that later.", "soft")
@@ -154,3 +153,8 @@ class PromptsScreen(LibraryScreen):
 
         self.flush()
         RecipeDialog(self, self.desk, [self.studio.template], add).open()
+
+
+def _stem(name: str) -> str:
+    """Without what a copy added to it."""
+    return re.split(r", more | \(\d+\)$", name)[0]

@@ -4,16 +4,16 @@ import itertools
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.problems import guarded
 from ui.screens.prompts.editor import TemplateEditor
 from ui.screens.prompts.gauge import Gauge
 from ui.screens.prompts.preview import Preview
 from ui.screens.prompts.suggestions import SuggestionsDialog
 from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label, menu_button, named, refill, row
+from ui.widgets.inputs import typing_pause
 from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
 from workbench.politeness import Reading, Scorer
@@ -45,8 +45,7 @@ class Studio(QWidget):
         self._focused, self._chips = self.user, row(spacing=4)
         self._nudges = [button("", partial(self._suggest, raising), "quiet") for raising in (True, False)]
         self._name_scorer(desk.services.scorer)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(guarded(self, self._settle))
+        self._pause = typing_pause(self, _PAUSE_MS, self._settle)
         self._scored = Wording("", [])
         self.gauge.strip.chosen.connect(self._go_to)
         self.preview.fields_changed.connect(self._offer_fields)
@@ -113,11 +112,15 @@ class Studio(QWidget):
         title = f"More {self._desk.services.scorer.directions[not raising]}"
         in_user = wording_of(self.user.text).text or not self.system.text
         editor = self.user if in_user and (self._focused is self.user or not self.system.text) else self.system
-        whole = lambda text: _BETWEEN.join(
-            (self._loaded.system, text) if editor is self.user else (text, self._loaded.user)
-        )
         part = "user" if editor is self.user else "system"
-        fork = lambda text: self.forked.emit(title.lower(), self.template.model_copy(update={part: text}))
+
+        def whole(text: str) -> str:
+            template = self._loaded.model_copy(update={part: text})
+            return f"{template.system}{_BETWEEN}{template.user}"
+
+        def fork(text: str) -> None:
+            self.forked.emit(title.lower(), self.template.model_copy(update={part: text}))
+
         SuggestionsDialog(self, self._desk, raising, editor, whole, fork).open()
 
     def _settle(self) -> None:
@@ -135,17 +138,19 @@ class Studio(QWidget):
         shown = sum(
             length <= _CHIP_LETTERS for length in itertools.accumulate(min(12, len(name)) + 3 for name in fields)
         )
-        insert = lambda name: self._focused.insert_field(name)
         chips = [
-            button(f"+ {shorten(name, 12)}", partial(insert, name), "chip", about="Insert this field")
+            button(f"+ {shorten(name, 12)}", partial(self._insert, name), "chip", about="Insert this field")
             for name in fields[:shown]
         ]
         if len(fields) > shown:
             chips.append(
-                menu_button("More", lambda: [(name, partial(insert, name)) for name in fields[shown:]], "chip")
+                menu_button("More", lambda: [(name, partial(self._insert, name)) for name in fields[shown:]], "chip")
             )
         refill(self._chips, chips)
         self._examine()
+
+    def _insert(self, field: str) -> None:
+        self._focused.insert_field(field)
 
     def _examine(self) -> None:
         template, preview = self.template, self.preview

@@ -86,8 +86,9 @@ class SuggestionsDialog(Dialog):
         rewriting = self._rewriting()
 
         def work(progress: Progress) -> tuple[list[Offer], list[str]]:
-            score = lambda text: self._read(progress, text).score
-            found = rewriting.ask(desk.workspace, desk.services, score, progress)
+            found = rewriting.ask(
+                desk.workspace, desk.services, lambda text: self._read(progress, text).score, progress
+            )
             return [(each, self._read(progress, each.text).level) for each in found.kept], found.dropped
 
         if desk.consents(self, [rewriting.model]):

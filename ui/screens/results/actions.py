@@ -33,7 +33,7 @@ class Actions:
         results = self.results
         match step:
             case NextStep.SETTLE:
-                settling.ask_to_settle(screen, results.by(None), self.show_new_verdict)
+                settling.SettlingDialog(screen, results.by(None), self.show_new_verdict).open()
             case NextStep.ASK_PEOPLE:
                 self.ask_people(results.measures[0].name)
             case NextStep.SEE_LOSSES:
@@ -73,7 +73,7 @@ class Actions:
                 saving.save_word(screen, results)
 
     def settle(self) -> None:
-        settling.ask_to_settle(self.screen, self.results, self.show_new_verdict)
+        settling.SettlingDialog(self.screen, self.results, self.show_new_verdict).open()
 
     def ask_for_a_reader(self) -> None:
         settling.ask_for_a_reader(self.screen, self.results, self.show_new_verdict)

@@ -76,8 +76,8 @@ def headline_card(view: FindingView, actions: Actions, show_checks: Callable[[],
         others = [(step.value, partial(actions.take, step, steps)) for step in steps.others]
         foot.addWidget(menu_button("Other steps", lambda: others))
     is_narrowed = any(claim.objection for finding in view.findings for claim in finding.claims[:1])
-    look = "found" if view.is_clear else "caution" if is_narrowed else "card"
-    return card(*lines, foot, look=look, spacing=6)
+    look = "caution" if is_narrowed else "card"
+    return card(*lines, foot, look="found" if view.is_clear else look, spacing=6)
 
 
 def sentences_card(view: FindingView, results: Results) -> QWidget:

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QWidget
 from ui.screens.results.actions import Actions
 from ui.screens.results.checks import checks_card
 from ui.screens.results.finding import notes_cards, plan_cards, sentences_card
-from ui.screens.results.last_try import last_try_card
 from ui.screens.results.people.card import invitation, people_card
-from ui.screens.results.scorecard import scorecard_card
+from ui.screens.results.scorecard import last_try_card, scorecard_card
 from ui.screens.results.settling import readings_card
 from ui.widgets.basics import button, card, label, row
 from workbench.reports import FindingView

@@ -19,17 +19,16 @@ def show_overview(screen: Screen) -> None:
         ids = picked.ticked[::-1]
 
         def work(progress: Progress) -> list[Rows | Sheet]:
-            found = []
+            names = []
+            analyses = []
             in_doubt = []
             for done, id in enumerate(ids):
                 progress.report("Reading the runs", done, len(ids))
                 results = results_of_run(workspace, id)
+                names.append(f"{results.name} (provisional)" if results.provisional else results.name)
+                analyses.append(results.analysis)
                 in_doubt += [claim.main.comparison for claim in results.decisions if claim.is_in_doubt]
-                found.append(
-                    (f"{results.name} (provisional)" if results.provisional else results.name, results.analysis)
-                )
-            names = distinct_names(name for name, _ in found)
-            return overview([(name, each[1]) for name, each in zip(names, found, strict=True)], in_doubt) if ids else []
+            return overview(list(zip(distinct_names(names), analyses, strict=True)), in_doubt) if ids else []
 
         def show(figures: list[Rows | Sheet]) -> None:
             cards: list[QWidget] = [figure_card(figure) for figure in figures]

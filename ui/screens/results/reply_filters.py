@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.widgets.basics import STRETCH, column, label, named, row
-from ui.widgets.inputs import Picker, checkbox
+from ui.widgets.inputs import Picker, checkbox, typing_pause
 from ui.widgets.notices import Banner
 from workbench.analysis import in_order
 from workbench.grading import Check
@@ -46,8 +46,7 @@ class ReplyFilters(QWidget):
         self._pickers = {name: Picker(name.capitalize(), self._filter) for name in ("variant", "model", "group")}
         self._scored = Picker("Show", self._choose_score)
         self._search = named(QLineEdit(placeholderText="Search items and replies", clearButtonEnabled=True), "Search")
-        pause = QTimer(self, singleShot=True, interval=300)
-        pause.timeout.connect(self._filter)
+        pause = typing_pause(self, 300, self._filter)
         self._search.textChanged.connect(lambda: pause.start())
         self._largest = checkbox("Largest differences first", self._filter)
         self._in_system = checkbox("Search the system prompt too", self._filter)

@@ -67,10 +67,6 @@ def save_wide(screen: Screen, results: Results) -> None:
         )
 
 
-def save_package(screen: Screen, results: Results) -> None:
-    PackageDialog(screen, results).open()
-
-
 def save_trials(screen: Screen, results: Results, politeness: bool = True) -> None:
     assert results.run
     if path := dialogs.file_to_save(screen, "Save every reply", results.name, TRIAL_SUFFIXES):
@@ -89,3 +85,7 @@ def copy_methods(screen: Screen, results: Results) -> None:
     paragraph, references = methods_of(results)
     QApplication.clipboard().setText("\n\n".join([paragraph, *references]))
     screen.banner.note("The methods paragraph and its references are on the clipboard.")
+
+
+def save_package(screen: Screen, results: Results) -> None:
+    PackageDialog(screen, results).open()

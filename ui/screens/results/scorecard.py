@@ -1,4 +1,4 @@
-"""The scorecard: a row for each measure, and a column for each variant. Each figure opens its replies."""
+"""The scorecard, and the items that changed since the last try. Each figure opens its replies."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, row, tip
 from workbench.reports.charts import Scorecard, ScorecardEntry, ScorecardRow
+from workbench.runs.results import SinceLastTry
 from workbench.store import TrialFilter
-from workbench.system import shorten
+from workbench.system import count, shorten
 
 OpenReplies = Callable[[str, TrialFilter], object]  # it gets the measure's name
 
@@ -62,7 +63,9 @@ def _figure(name: str, entry: ScorecardEntry, action: Callable[[], object]) -> Q
     tile = button("", action, "tile")
     tile.setAccessibleName(name)
     tile.setAccessibleDescription(", ".join([entry.figure, *entry.details, entry.verdict]))
-    look = "good" if entry.gain > 0 else "bad" if entry.gain < 0 else "small"
+    look = "small"
+    if entry.gain:
+        look = "good" if entry.gain > 0 else "bad"
     figure = label(entry.figure, "heading", wrap=False)
     verdict = label(entry.verdict, look, wrap=False)
     details = label(", ".join(entry.details), "small", wrap=False)
@@ -75,3 +78,22 @@ def _figure(name: str, entry: ScorecardEntry, action: Callable[[], object]) -> Q
     tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     tile.setFixedHeight(46)
     return tile
+
+
+def last_try_card(since: SinceLastTry, variants: list[str], open_replies: OpenReplies) -> QWidget:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(0)
+    grid.setColumnStretch(0, 6)
+    is_one_variant = len({change.variant for change in since.changes}) == 1
+    for line, change in enumerate(since.changes):
+        name = change.measure if is_one_variant else f"{change.measure}, {variants[change.variant]}"
+        grid.addWidget(label(name), line, 0)
+        for place, (side, positions) in enumerate((("better", change.better), ("worse", change.worse)), 1):
+            wanted = TrialFilter(change.variant, positions=positions)
+            link = button(
+                f"{count(len(positions), 'item')} got {side}", partial(open_replies, change.measure, wanted), "quiet"
+            )
+            link.setEnabled(bool(positions))
+            grid.addWidget(link, line, place)
+            grid.setColumnStretch(place, 5)
+    return card(label(f"Since “{since.earlier.name}”", "heading"), grid, spacing=4)

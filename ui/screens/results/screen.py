@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTabBar
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.results import opening_packages, overview
+from ui.screens.results import overview
 from ui.screens.results.actions import Actions
 from ui.screens.results.charts_page import ChartsPage
 from ui.screens.results.replies import RepliesPage
@@ -23,6 +23,7 @@ from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.run_card import RunCard
+from workbench import packages
 from workbench.analysis import Scale
 from workbench.datasets import RESULT_SUFFIXES, TrialLayout, UnclearTable
 from workbench.reports import FINDING, REPLIES, TRUST, View, views_for
@@ -67,12 +68,10 @@ class ResultsScreen(Screen):
         self.replies.filters.other_measure_wanted.connect(self._show_trials)
         self._card = column()
         self._pages = Pages()
-        self._body = Pages()
+        self._body = Pages(self.charts, self.replies)
         keeping_room = self._body.sizePolicy()
         keeping_room.setRetainSizeWhenHidden(True)  # else the run's card, with its buttons, jumps when results arrive
         self._body.setSizePolicy(keeping_room)
-        self._body.addWidget(self.charts)
-        self._body.addWidget(self.replies)
         text = "Run an experiment, and you will read here whether the wording made a difference."
         first = (
             button("Try the example", partial(desk.go.emit, "Home", 0), "primary"),
@@ -111,7 +110,19 @@ class ResultsScreen(Screen):
             self._choose()
 
     def open_package(self) -> None:
-        opening_packages.ask_for_package(self)
+        path = dialogs.file_to_open(self, "Open a package", "Tonebench packages", [packages.SUFFIX])
+        if not path:
+            return
+
+        def show(opened: packages.Opened) -> None:
+            self.enter(opened.run)
+            self.desk.board.changed.emit(opened.run)
+            said = f"These are the results in {path.name}, as its author saved them. No model was called."
+            if not opened.has_data:
+                said += " It came without its data."
+            self.banner.note(said)
+
+        self.desk.jobs.start(self, partial(packages.open_package, self.workspace, path), show, bar=self.bar)
 
     def analyze_table(self) -> None:
         if paths := dialogs.files_to_open(self, "Analyse another tool's results", "Results", RESULT_SUFFIXES):
@@ -194,11 +205,9 @@ class ResultsScreen(Screen):
 
         def work(progress: Progress) -> Results:
             progress.show("Reading the results")
-            return (
-                results_of_run(self.workspace, source)
-                if isinstance(source, int)
-                else results_of_table(source, progress, asked, self._table_layout)
-            )
+            if isinstance(source, int):
+                return results_of_run(self.workspace, source)
+            return results_of_table(source, progress, asked, self._table_layout)
 
         def done(results: Results) -> None:
             if not results.run:

@@ -15,6 +15,7 @@ from ui.widgets.marked_text import MarkedText
 from ui.widgets.model_picker import ModelPicker
 from workbench.analysis import InDoubt
 from workbench.assistants import have_read, price_of_second_reading, to_be_read
+from workbench.experiments.costs import Estimate
 from workbench.grading import Check
 from workbench.reports.text import answer_in_words, item_texts, score_words
 from workbench.runs import correct
@@ -36,8 +37,9 @@ def readings_card(
 ) -> QWidget:
     grid = QGridLayout()
     grid.setVerticalSpacing(2)
-    worst_first = sorted(readings.items(), key=lambda each: -each[1].unsure - each[1].unreadable)
-    for line, (variant, doubt) in enumerate(worst_first[:_MOST_LINES]):
+    worst_first = sorted(readings, key=lambda variant: -readings[variant].unsure - readings[variant].unreadable)
+    for line, variant in enumerate(worst_first[:_MOST_LINES]):
+        doubt = readings[variant]
         grid.addWidget(label(variant), line, 0)
         for place, (number, word) in enumerate(((doubt.unsure, "unsure"), (doubt.unreadable, "unreadable")), 1):
             share = number / max(1, doubt.replies)
@@ -103,10 +105,6 @@ class SettlingDialog(Dialog):
         self._go(1)
 
 
-def ask_to_settle(screen: Screen, results: Results, then: Callable[[], object]) -> None:
-    SettlingDialog(screen, results, then).open()
-
-
 def ask_for_a_reader(screen: Screen, results: Results, then: Callable[[], object]) -> None:
     run = run_at_rest(screen, results)
     desk = screen.desk
@@ -118,9 +116,11 @@ def ask_for_a_reader(screen: Screen, results: Results, then: Callable[[], object
     def show_price() -> None:
         if reader.value:
             model = reader.value.model
-            work = lambda _: price_of_second_reading(plan, to_be_read(desk.workspace, run), model).in_words
-            show = lambda words: price.setText(f"That takes {words}. It counts toward the run's cost.")
-            desk.jobs.start(dialog, work, show, replaces="price")
+            work = lambda _: price_of_second_reading(plan, to_be_read(desk.workspace, run), model)
+            desk.jobs.start(dialog, work, tell_price, replaces="price")
+
+    def tell_price(estimate: Estimate) -> None:
+        price.setText(f"That takes {estimate.in_words}. It counts toward the run's cost.")
 
     def tell(read: int) -> None:
         then()

@@ -75,14 +75,7 @@ class NewLadderDialog(Dialog):
     def _ladder(self) -> Ladder:
         search, model = Search(**{name: number.number for name, number in self._numbers.items()}), self._builder.value
         source: Ladder = self._source.value
-        return source.model_copy(
-            update={
-                "model": model,
-                "scorer": self._scorer.value,
-                "search": search,
-                "for_lans_study": self._lans,
-            }
-        )
+        return source.but(model=model, scorer=self._scorer.value, search=search, for_lans_study=self._lans)
 
     def _foresee(self) -> None:
         source = self._source.value

@@ -17,15 +17,16 @@ _RANKS = [(0, "Rank…"), (1, "1, most polite"), (2, "2"), (3, "3"), (4, "4"), (
 class RankingDialog(dialogs.Dialog):
     def __init__(self, parent: QWidget, survey: Survey, keep: Callable[[SurveyIntake], object]) -> None:
         super().__init__(parent, "Rank the wordings", "Finish", self._finish)
-        self._survey, self._keep, cards = survey, keep, []
-        self.ranks = [
-            [Picker(f"Rank of: {shorten(text)}", None, _RANKS) for text in survey.shown(q)]
-            for q in range(len(survey.questions))
-        ]
-        for number, pickers in enumerate(self.ranks):
+        self._survey = survey
+        self._keep = keep
+        self.ranks: list[list[Picker]] = []
+        cards = []
+        for number in range(len(survey.questions)):
+            texts = survey.shown(number)
+            pickers = [Picker(f"Rank of: {shorten(text)}", None, _RANKS) for text in texts]
+            self.ranks.append(pickers)
             lines = [
-                row((label(text), 4), (picker, 1), spacing=14)
-                for text, picker in zip(survey.shown(number), pickers, strict=True)
+                row((label(text), 4), (picker, 1), spacing=14) for text, picker in zip(texts, pickers, strict=True)
             ]
             secrets.SystemRandom().shuffle(lines)
             cards.append(card(label(f"Question {number + 1}", "heading"), *lines, spacing=10))
@@ -33,9 +34,11 @@ class RankingDialog(dialogs.Dialog):
         self.arrange(about, (scrolling(column(*cards, STRETCH)), 1), size=(860, 640))
 
     def _finish(self) -> None:
-        given = [[picker.value for picker in own] for own in self.ranks]
-        if wrong := next((number for number, own in enumerate(given, 1) if sorted(own) != [1, 2, 3, 4, 5]), None):
-            raise UserError(f"In question {wrong}, give each wording a different number.")
+        given = []
+        for number, pickers in enumerate(self.ranks, 1):
+            given.append([picker.value for picker in pickers])
+            if sorted(given[-1]) != [1, 2, 3, 4, 5]:
+                raise UserError(f"In question {number}, give each wording a different number.")
         intake = SurveyIntake(self._survey)
         intake.add(secrets.token_hex(5), given, "this window")
         self.closing(self._keep)(intake)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from ui.desk import Desk
@@ -11,7 +11,7 @@ from ui.problems import guarded
 from ui.screens.tone.building import Building
 from ui.screens.tone.history import HistoryDialog
 from ui.widgets.basics import button, card, column, label, row, say
-from ui.widgets.inputs import checkbox
+from ui.widgets.inputs import checkbox, typing_pause
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import TextTable
@@ -47,8 +47,7 @@ class Review(QWidget):
             label(look="strong"),
             label(look="warning"),
         )
-        self._pause = QTimer(self, singleShot=True, interval=700)
-        self._pause.timeout.connect(guarded(self, self.flush))
+        self._pause = typing_pause(self, 700, self.flush)
         self.text.textChanged.connect(self._pause.start)
         self._lock = checkbox("Locked", self._set_lock, "A locked wording is never rebuilt.")
         self._rebuild = button("Rebuild", self._build_again, "quiet")
@@ -122,8 +121,11 @@ class Review(QWidget):
     def _set_lock(self) -> None:
         assert self._editing
         id, position, level, _ = self._editing
-        locked = lambda rung: rung.model_copy(update={"locked": self._lock.isChecked()})
-        self._ladders.change_cell(id, position, lambda cell: cell.with_rung(level, locked(cell.rungs[level])))
+
+        def locked(cell: LadderRow) -> LadderRow:
+            return cell.with_rung(level, cell.rungs[level].but(locked=self._lock.isChecked()))
+
+        self._ladders.change_cell(id, position, locked)
         self.changed.emit()
 
     def _build_again(self) -> None:
@@ -151,18 +153,9 @@ def flagged(cells: Sequence[LadderRow], progress: Progress) -> list[tuple[Ladder
 
 
 def _row(cell: LadderRow, flags: Flags) -> list[str]:
-    texts = [
-        " ".join(
-            filter(
-                None,
-                [
-                    "⚠" * (level in flags),
-                    "" if rung.score is None else f"{rung.score:.2f} ·",
-                    "✎" * rung.locked,
-                    rung.text,
-                ],
-            )
-        )
-        for level, rung in enumerate(cell.rungs)
-    ]
-    return [cell.item + f" turn {cell.turn}" * (cell.turn > 1), *texts]
+    texts = [f"{cell.item} turn {cell.turn}" if cell.turn > 1 else cell.item]
+    for level, rung in enumerate(cell.rungs):
+        score = "" if rung.score is None else f"{rung.score:.2f} ·"
+        parts = ["⚠" * (level in flags), score, "✎" * rung.locked, rung.text]
+        texts.append(" ".join(filter(None, parts)))
+    return texts

@@ -120,10 +120,8 @@ class ToneScreen(LibraryScreen):
             scorers, key = self.desk.services.scorers, self.workspace.ladders.get(self._id).body.scorer
             scored = scorers.get(key).measure if key in scorers.titles else "Score"
             advice = "Polite wordings are often the longest. Under More you can control for length in an experiment."
-            refill(
-                self._charts,
-                [*(figure_card(each) for each in by_level(self._cells, scored) if each.marks), label(advice, "soft")],
-            )
+            cards = [figure_card(figure) for figure in by_level(self._cells, scored) if figure.marks]
+            refill(self._charts, [*cards, label(advice, "soft")])
 
     def _new(self, lans: bool = False) -> None:
         def begin(id: int) -> None:

@@ -16,8 +16,7 @@ from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Checklist
 from ui.widgets.notices import Banner, JobBar, empty_state
 from workbench import datasets
-from workbench.people import own_words
-from workbench.politeness import LEVELS
+from workbench.people import Foreword, own_words
 from workbench.reports.charts import Figure, Sheet, about_people, survey_maps
 from workbench.reports.exports import write_table
 from workbench.store import Entry
@@ -32,7 +31,9 @@ class SurveyPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._shelf, self._ladder = desk, surveys(desk.workspace), 0
-        self.banner, self._bar, self._maps, self._pages = Banner(), JobBar(), column(spacing=10), Pages()
+        self.banner = Banner()
+        self._bar = JobBar()
+        self._maps = column(spacing=10)
         self._count = label(look="soft")
         self._own_words = label(look="soft")
         sending: list[Choice | None] = [
@@ -49,12 +50,9 @@ class SurveyPage(QWidget):
             button("Start again", self._discard, "quiet"),
         )
         text = "Do people hear the levels as they are meant? They rank five shuffled wordings of a few questions."
-        self._pages.addWidget(
-            empty_state(
-                "account-group-outline", "No survey yet", text, button("Make a survey", self._choose, "primary")
-            )
-        )
-        self._pages.addWidget(holding(column(tools, (scrolling(column(self._maps, self._own_words, STRETCH)), 1))))
+        making = button("Make a survey", self._choose, "primary")
+        answers = column(tools, (scrolling(column(self._maps, self._own_words, STRETCH)), 1))
+        self._pages = Pages(empty_state("account-group-outline", "No survey yet", text, making), holding(answers))
         self.setLayout(column(self.banner, self._bar, (self._pages, 1)))
 
     @property
@@ -67,35 +65,28 @@ class SurveyPage(QWidget):
             refill(self._maps, [figure_card(each) for each in maps] or [waiting])
 
         self._ladder = ladder
-        self._pages.setCurrentIndex((entry := self._entry) is not None)
+        entry = self._entry
+        self._pages.setCurrentIndex(entry is not None)
         if entry:
             survey = entry.body
             say(self._own_words, own_words(survey.foreword, survey.people.values()))
             self._count.setText(
                 f"{count(len(survey.questions), 'question')}, {count(len(survey.answers), 'person', 'people')}"
             )
-            self._desk.jobs.start(
-                self,
-                lambda _: [*survey_maps(survey), *about_people(survey.foreword, list(survey.people.values()))],
-                show,
-                replaces="maps",
-            )
+            people = about_people(survey.foreword, list(survey.people.values()))
+            self._desk.jobs.start(self, lambda _: [*survey_maps(survey), *people], show, replaces="maps")
 
     def _choose(self) -> None:
-        cells = [
-            cell
-            for cell in self._desk.workspace.ladders.cells(self._ladder, 0, 400)
-            if cell.complete and cell.turn == 1
-        ]
+        first = self._desk.workspace.ladders.cells(self._ladder, 0, 400)
+        cells = [cell for cell in first if cell.complete and cell.turn == 1]
         if not cells:
             raise UserError("No text has all five levels yet. Build the ladder first.")
 
         def make() -> None:
             if not picked.ticked:
                 raise UserError("Tick at least one question.")
-            self._shelf.add(
-                "Survey", Survey.of(self._ladder, [[cells[at].text(level) for level in LEVELS] for at in picked.ticked])
-            )
+            questions = [[rung.text for rung in cells[place].rungs] for place in picked.ticked]
+            self._shelf.add("Survey", Survey.of(self._ladder, questions))
             dialog.accept()
             self.load(self._ladder)
 
@@ -107,16 +98,16 @@ class SurveyPage(QWidget):
         dialog.open()
 
     def _save_page(self) -> None:
-        if (entry := self._entry) and (
-            path := dialogs.file_to_save(self, "Save the survey", "Rank the wordings", [".html"])
-        ):
+        entry = self._entry
+        path = entry and dialogs.file_to_save(self, "Save the survey", "Rank the wordings", [".html"])
+        if entry and path:
             save_text(path, entry.body.page())
             self.banner.note(f"Saved {path.name}. Send it to people; each gets a code to send back.")
 
     def _save_form(self) -> None:
-        if (entry := self._entry) and (
-            path := dialogs.file_to_save(self, "Save the questions", "Survey questions", [".xlsx", ".csv"])
-        ):
+        entry = self._entry
+        path = entry and dialogs.file_to_save(self, "Save the questions", "Survey questions", [".xlsx", ".csv"])
+        if entry and path:
             write_table(path, ("Title", "Wording"), entry.body.form_rows())
             self.banner.note("Start each field's title as in this file, and ask for a rank from 1 (most polite) to 5.")
 
@@ -124,7 +115,10 @@ class SurveyPage(QWidget):
         entry = self._entry
         assert entry
         survey = entry.body
-        save = lambda foreword: self._shelf.save(entry.id, survey.model_copy(update={"foreword": foreword}))
+
+        def save(foreword: Foreword) -> None:
+            self._shelf.save(entry.id, survey.but(foreword=foreword))
+
         ForewordDialog(self, survey.foreword, bool(survey.people), save).open()
 
     def _import(self) -> None:
@@ -136,12 +130,8 @@ class SurveyPage(QWidget):
 
     def _take(self, files: Sequence[Path], text: str) -> None:
         if entry := self._entry:
-            self._desk.jobs.start(
-                self,
-                partial(take_answers, SurveyIntake(entry.body), files, text),
-                partial(self._keep, entry.id),
-                bar=self._bar,
-            )
+            work = partial(take_answers, SurveyIntake(entry.body), files, text)
+            self._desk.jobs.start(self, work, partial(self._keep, entry.id), bar=self._bar)
 
     def _keep(self, id: int, intake: SurveyIntake) -> None:
         self._shelf.save(id, intake.result())

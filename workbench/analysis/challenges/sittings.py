@@ -42,10 +42,10 @@ class OneSitting(Challenge):
             trials["variant"].isin(claim.variants) & trials["score"].notna(), ["item", "variant", *columns]
         ]
         other_model = _on_many_items(trials, _by_other_models(trials))
-        is_steady = claim.model in circumstances.steady_models
-        apart = trials["item"].isin(
-            other_model or ([] if is_steady else _on_many_items(trials, _at_other_times(trials)))
-        )
+        items_apart = other_model
+        if not other_model and claim.model not in circumstances.steady_models:
+            items_apart = _on_many_items(trials, _at_other_times(trials))
+        apart = trials["item"].isin(items_apart)
         if not apart.any():
             return cls(held=True)
         sittings = [_sitting(str(name), own) for name, own in trials[apart].groupby("variant", observed=True)]

@@ -43,7 +43,9 @@ def _claim(main: Standing, others: tuple[Standing, ...]) -> PairClaim:
     model = comparison.model
     if comparison.found:
         lead = Lead.of(comparison.weights, comparison.difference or 0)
-        kind = Better if main.is_better else Worse if main.is_worse else Differs
+        kind: type[PairClaim] = Differs
+        if main.gain:
+            kind = Better if main.gain > 0 else Worse
         return kind(model=model, main=main, others=others, leads=(lead,), because=(main,))
     if not main.rules_out_a_loss:
         return Unclear(model=model, main=main, others=others, because=(main,))

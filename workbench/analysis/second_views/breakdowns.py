@@ -69,7 +69,8 @@ def by_politeness(trials: pd.DataFrame, setting: Setting) -> list[Band]:
     bands = []
     for (model, tenth), part in scored.groupby(["model", tenths], observed=True):
         scores = part.groupby("item")["score"].mean().to_numpy().round(12)
-        bounds, politeness = (int(str(tenth)) / 10, (int(str(tenth)) + 1) / 10), float(part["politeness"].mean())
+        bounds = int(str(tenth)) / 10, (int(str(tenth)) + 1) / 10
+        politeness = float(part["politeness"].mean())
         interval = mean_interval(scores, setting.scale)
         bands.append(Band(str(model), bounds, politeness, len(scores), float(scores.mean()), interval))
     return bands

@@ -30,9 +30,8 @@ def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparis
     The idea is that of Dubois et al. (arXiv 2404.04475).
     """
     rated = trials.dropna(subset=["score", "reply_words"]).assign(length=lambda rows: np.log1p(rows["reply_words"]))
-    means = rated.groupby(["model", "variant", "item", *["turn"] * ("turn" in rated)], observed=True)[
-        ["score", "length"]
-    ].mean()
+    keys = [name for name in ("model", "variant", "item", "turn") if name in rated]
+    means = rated.groupby(keys, observed=True)[["score", "length"]].mean()
     adjusted = []
     for each in analysis.against_baseline:
         if each.n < _FEWEST_ITEMS:

@@ -43,7 +43,6 @@ def pairs(trials: "pd.DataFrame", baseline: str) -> dict[tuple[str, str], Pairs]
         agreement = (own["score"] - 0.5) * (own["reply_words"] - own["reply_words_of_baseline"])
         longer_won = int((agreement > 0).sum())
         unequal = longer_won + int((agreement < 0).sum())
-        outcomes = (int(side.sum()) for side in (own["score"] > 0.5, own["score"] == 0.5, own["score"] < 0.5))
-        wins, ties, losses = outcomes
+        wins, ties, losses = (int(side.sum()) for side in (own["score"] > 0.5, own["score"] == 0.5, own["score"] < 0.5))
         found[str(model), str(variant)] = Pairs(wins, ties, losses, by_order + by_merit, by_order, unequal, longer_won)
     return found

@@ -45,7 +45,6 @@ class CheckByPeople:
     items: int  # of which people scored some reply
     with_judge: Agreement | None
     checked: list[Checked]
-    among_people: Agreement | None = None
 
     @property
     def overturns(self) -> bool:
@@ -138,7 +137,9 @@ def _corrected(
     by_judge = _differences(trials, "score", weights)
     by_people = _differences(trials, "human", weights).reindex(by_judge.index)
     scale = analysis.scale
-    step = 0.5 if is_preference else 1 if scale.percent else scale.span / _STEPS_IN_A_RATING
+    step = 1 if scale.percent else scale.span / _STEPS_IN_A_RATING
+    if is_preference:
+        step = 0.5
     step *= max(map(abs, weights.values()))
     inflation = _inflation(judged, by_judge, analysis)
     return corrected(np.asarray(by_judge, np.float64), np.asarray(by_people, np.float64), step, inflation)

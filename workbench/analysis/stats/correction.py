@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.analysis.stats.intervals import Scores
-from workbench.analysis.values import ALPHA, Interval
+from workbench.analysis.stats.intervals import Scores, t_quantile
+from workbench.analysis.stats.significance import t_test
+from workbench.analysis.values import Interval
 
 FEWEST_ITEMS = 15
 
@@ -35,17 +36,14 @@ class Corrected:
         return math.sqrt(between_items + (max(self.unexplained, unseen) + unseen) * (1 / rated - 1 / self.items))
 
     def interval(self, rated: int | None = None) -> Interval:
-        from scipy.special import stdtrit
 
         rated = rated or self.rated
-        margin = float(stdtrit(rated - 2, 1 - ALPHA / 2)) * self.error(rated)
+        margin = t_quantile(rated - 2) * self.error(rated)
         return Interval(self.estimate - margin, self.estimate + margin)
 
     @property
     def p(self) -> float:
-        from scipy.special import stdtr
-
-        return 2 * float(stdtr(self.rated - 2, -abs(self.estimate) / self.error(self.rated)))
+        return t_test(self.estimate, self.error(self.rated) ** 2, self.rated - 2)
 
     def items_to_settle(self, smallest: float) -> int | None:
         """How many rated items would show a difference, or rule out one that matters, if the figures held."""

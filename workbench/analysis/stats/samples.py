@@ -77,13 +77,8 @@ class ModelScores:
         self._blocks = _blocks(self._families, self._clusters) if self._families and not stock_openings else None
 
     @property
-    def by_item(self) -> Scores:
-        """A row for each item and a column for each variant, repeats and turns averaged; NaN for no score."""
-        return _numbers(self.table)
-
-    @property
     def table(self) -> pd.DataFrame:
-        """The same, with the items and the variants as its labels."""
+        """A row for each item and a column for each variant, repeats and turns averaged; NaN for no score."""
         return _by_item(self._turns)
 
     @property

@@ -18,20 +18,7 @@ from workbench.system import limits
 from workbench.system.phrases import shorten, unused_name
 
 _LONGEST_NAME = 44
-_COMMANDS = VERBS | {
-    "address",
-    "ask",
-    "be",
-    "call",
-    "greet",
-    "keep",
-    "offer",
-    "quote",
-    "refer",
-    "sign",
-    "stay",
-    "thank",
-}
+_COMMANDS = VERBS | set(re.findall(r"\w+", "address ask be call greet keep offer quote refer sign stay thank"))
 _NEEDLESS_OPENING = re.compile(
     r"^(?:(?:important|note|rule \d*):\s*|please |remember to |(?:make|be) sure (?:to|that|you) |you (?:must|should) )+"
     r"(?!not\b)",

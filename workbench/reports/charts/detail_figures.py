@@ -95,32 +95,15 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
     title, axis, factor, spell = AVERAGED[column]
     names = shown_variants(analysis)
     marks = []
-    for each in averages:
-        variant, model, value = (
-            analysis.variants.index(each.variant),
-            analysis.models.index(each.model),
-            each.value * factor,
-        )
-        tip = f"{each.variant}\n{each.model}\n{spell(value)}, the mean of {count(each.trials, 'reply', 'replies')}"
-        marks.append(
-            Mark(
-                value,
-                names.index(each.variant),
-                f"{spell(value)}   n = {each.trials:,}",
-                tip,
-                model,
-                leads_to=TrialFilter(variant, model),
-            )
-        )
+    for mean in averages:
+        model = analysis.models.index(mean.model)
+        value = mean.value * factor
+        text = f"{spell(value)}   n = {mean.trials:,}"
+        tip = f"{mean.variant}\n{mean.model}\n{spell(value)}, the mean of {count(mean.trials, 'reply', 'replies')}"
+        trials = TrialFilter(analysis.variants.index(mean.variant), model)
+        marks.append(Mark(value, names.index(mean.variant), text, tip, model, leads_to=trials))
     top = 1.05 * max((mark.x for mark in marks), default=0) or 1
     caption = "Averages over the n replies of each variant."
     if column == "cost":
         caption += " A reused reply counts at its price; unknown prices and judging are left out."
-    return Rows(
-        f"{title} by {analysis.setting.compared}",
-        caption,
-        names,
-        analysis.models,
-        Axis(axis, 0, top),
-        marks,
-    )
+    return Rows(f"{title} by {analysis.setting.compared}", caption, names, analysis.models, Axis(axis, 0, top), marks)

@@ -93,37 +93,32 @@ Figure = Rows | Grid | Histogram | Scatter
 def sheet_of(figure: Figure | Sheet) -> Sheet:
     """The numbers behind a chart."""
     columns: list[str]
-    rows: list[list[Value]]
+    rows: list[list[Value]] = []
     match figure:
         case Sheet():
             return figure
         case Rows():
             columns = ["Row", "Series", figure.axis.title, "Low", "High", "As shown"]
-            rows = [
-                [figure.names[int(m.y)], figure.series[m.series], *_scaled(figure.axis, m.x, m.interval), m.text]
-                for m in (*figure.marks, *figure.specks)
-            ]
+            for mark in (*figure.marks, *figure.specks):
+                numbers = _scaled(figure.axis, mark.x, mark.interval)
+                rows.append([figure.names[int(mark.y)], figure.series[mark.series], *numbers, mark.text])
         case Grid():
             values = {(mark.y, mark.x): mark.value for mark in figure.marks}
             columns = [figure.titles[0], *figure.columns]
-            rows = [
-                [name, *(values.get((y, x)) for x in range(len(figure.columns)))] for y, name in enumerate(figure.names)
-            ]
+            for y, name in enumerate(figure.names):
+                rows.append([name, *(values.get((y, x)) for x in range(len(figure.columns)))])
         case Histogram():
             columns = ["From", "To", figure.counted]
             rows = [[*_scaled(figure.axis, mark.x, mark.interval)[1:], int(mark.y)] for mark in figure.marks]
         case Scatter():
             columns = ["Series", figure.across.title, figure.up.title, "Low", "High", "As shown"]
             series = figure.series or [""]
-            names = figure.across.names
-            rows = [
-                [series[m.series], names[round(m.x)] if names else m.x, *_scaled(figure.up, m.y, m.interval), m.text]
-                for m in figure.marks
-            ]
+            for mark in figure.marks:
+                place = figure.across.names[round(mark.x)] if figure.across.names else mark.x
+                rows.append([series[mark.series], place, *_scaled(figure.up, mark.y, mark.interval), mark.text])
     return Sheet(figure.title, figure.caption, columns, rows)
 
 
 def _scaled(axis: Axis, value: float, interval: Interval | None) -> list[Value]:
-    return [
-        None if each is None else float(f"{each * axis.factor:.6g}") for each in (value, *(interval or (None, None)))
-    ]
+    numbers = (value, *(interval or (None, None)))
+    return [None if number is None else float(f"{number * axis.factor:.6g}") for number in numbers]

@@ -24,7 +24,8 @@ def verdict(study: Study) -> str:
         f"{f', and in {other.accuracy:.0%} of those from {study.names[1]}' if other else ''}."
     )
     # Guessing calls a text upper as often whichever side it is on, and may still be right nearly always.
-    (_, false_alarms), (_, hits), (lowers, uppers) = *own.counts, map(sum, own.counts)
+    (_, false_alarms), (_, hits) = own.counts
+    lowers, uppers = map(sum, own.counts)
     if newcombe(hits / uppers, uppers, false_alarms / lowers, lowers).low > 0:
         return f"The kept classifier told {upper} from {lower} in {figures}"
     return f"The kept classifier was not clearly better than guessing. It was right in {figures}"
@@ -78,14 +79,10 @@ def table_3(study: Study) -> Sheet:
 
 
 def lans_sheet(study: Study) -> Sheet:
-    rows: list[list[Value]] = [
-        [
-            row.classifier,
-            _accuracy(row.in_domain),
-            *("" if x is None else f"{x:.2f}" for x in row.in_domain.precision_recall_f1()),
-        ]
-        for row in study.lans
-    ]
+    rows: list[list[Value]] = []
+    for row in study.lans:
+        shares = ["" if share is None else f"{share:.2f}" for share in row.in_domain.precision_recall_f1()]
+        rows.append([row.classifier, _accuracy(row.in_domain), *shares])
     caption = f"On ConvoKit's 21 strategies. Precision, recall and F1 are those of “{study.sides[1]}”."
     return Sheet("Lans's classifiers", caption, ["Classifier", "Accuracy, %", "Precision", "Recall", "F1"], rows)
 
@@ -124,15 +121,11 @@ def act_clusters(study: Study, evidence: Evidence, act: str) -> list[Sheet | Fig
             marks.append(Mark(member.x, member.y, "", tip, series, strength=label, leads_to=member.text))
     columns = ["Cluster", "Size", study.sides[1].capitalize(), "Weight", "Typical examples"]
     table = Sheet(f"Clusters of {act}", "From the training part. The weight is added to the log-odds.", columns, rows)
-    across, up = (
-        Axis(f"{name} main direction", min(values, default=0) - 0.02, max(values, default=0) + 0.02)
-        for name, values in (("First", [mark.x for mark in marks]), ("Second", [mark.y for mark in marks]))
-    )
+    across = _map_axis("First", [mark.x for mark in marks])
+    up = _map_axis("Second", [mark.y for mark in marks])
     caption = f"{len(marks):,} of {count(total, 'span')}. A filled mark is from a text that is {study.sides[1]}."
-    return [
-        table,
-        Scatter(f"Map of {act}", caption, across, up, marks, [f"Cluster {each.number}" for each in clusters]),
-    ]
+    names = [f"Cluster {cluster.number}" for cluster in clusters]
+    return [table, Scatter(f"Map of {act}", caption, across, up, marks, names)]
 
 
 def study_json(study: Study) -> dict[str, Any]:
@@ -150,12 +143,12 @@ def study_json(study: Study) -> dict[str, Any]:
             "development": row.development,
         }
 
-    lans = [
-        entry(row)
-        | dict(zip(("precision", "recall", "f1"), row.in_domain.precision_recall_f1(), strict=True))
-        | {"confusion": row.in_domain.counts}
-        for row in study.lans
-    ]
+    lans = []
+    for row in study.lans:
+        precision, recall, f1 = row.in_domain.precision_recall_f1()
+        lans.append(
+            entry(row) | {"precision": precision, "recall": recall, "f1": f1, "confusion": row.in_domain.counts}
+        )
     about = {"marks": study.recipe.marks_by, "encoder": study.recipe.encoder, "warnings": cautions(study)}
     return {"rows": list(map(entry, study.rows)), "lans": lans, **about}
 
@@ -165,26 +158,15 @@ def _kept(study: Study) -> Row:
 
 
 def _confusion(row: Row, study: Study) -> Grid:
-    marks = [
-        Mark(
-            x,
-            y,
-            f"{n:,}",
-            f"{n:,} {study.sides[y]} texts were called {study.sides[x]}",
-            strength=n / sum(own) * (1 if x == y else -1),
-            value=n,
-        )
-        for y, own in enumerate(row.in_domain.counts)
-        for x, n in enumerate(own)
-    ]
-    return Grid(
-        f"Confusion matrix: {row.classifier}",
-        "Counts of test texts.",
-        study.sides,
-        study.sides,
-        ("Truth", "Prediction"),
-        marks,
-    )
+    sides = study.sides
+    marks = []
+    for y, counts in enumerate(row.in_domain.counts):
+        for x, n in enumerate(counts):
+            shade = n / sum(counts) * (1 if x == y else -1)
+            tip = f"{n:,} {sides[y]} texts were called {sides[x]}"
+            marks.append(Mark(x, y, f"{n:,}", tip, strength=shade, value=n))
+    title = f"Confusion matrix: {row.classifier}"
+    return Grid(title, "Counts of test texts.", sides, sides, ("Truth", "Prediction"), marks)
 
 
 def _accuracy(tally: Tally | None) -> str:
@@ -196,3 +178,7 @@ def _accuracy(tally: Tally | None) -> str:
 
 def _paper(row: Row, domain: int) -> str:
     return f"{row.paper[domain] * 100:.1f}" if row.paper else ""
+
+
+def _map_axis(name: str, values: list[float]) -> Axis:
+    return Axis(f"{name} main direction", min(values, default=0) - 0.02, max(values, default=0) + 0.02)

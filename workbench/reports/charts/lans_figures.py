@@ -50,7 +50,9 @@ def p_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Sequenc
         if not math.isnan(p := (wins.p_holm if holm else wins.p)[row, column]):
             n = int(wins.items[row, column])
             tip = f"{variants[row]} beats {variants[column]}\np = {p:.4f} on {count(n, 'item')}"
-            shade = 1 if p < ALPHA / 5 else 0.75 if p < ALPHA else 0.3 * (1 - p) ** 4
+            shade = 0.3 * (1 - p) ** 4
+            if p < ALPHA:
+                shade = 1 if p < ALPHA / 5 else 0.75
             text = f"{p_text(p)}\nn = {n:,}"
             marks.append(Mark(x, y, text, tip, strength=shade, leads_to=_behind(row, model), value=float(p)))
     names, kind = [variants[index] for index in order], "Holm-corrected" if holm else "uncorrected"

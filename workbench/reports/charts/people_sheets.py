@@ -72,18 +72,13 @@ def disagreements(workspace: Workspace, results: Results) -> Sheet | None:
 def _corrected_table(check: "CheckByPeople", analysis: Analysis, grader: str) -> Sheet:
     points = analysis.scale.points
 
-    def line(whose: str, each: Comparison) -> list[Value]:
-        difference = "" if each.difference is None else points(each.difference)
-        interval = " to ".join(map(points, each.interval or ()))
-        pair = f"{each.variant} − {each.baseline}"
-        return [
-            f"{pair} ({each.model})" if len(analysis.models) > 1 else pair,
-            whose,
-            each.n,
-            difference,
-            interval,
-            p_text(each.p_adjusted),
-        ]
+    def line(whose: str, comparison: Comparison) -> list[Value]:
+        difference = "" if comparison.difference is None else points(comparison.difference)
+        interval = " to ".join(map(points, comparison.interval or ()))
+        pair = f"{comparison.variant} − {comparison.baseline}"
+        if len(analysis.models) > 1:
+            pair += f" ({comparison.model})"
+        return [pair, whose, comparison.n, difference, interval, p_text(comparison.p_adjusted)]
 
     rows = []
     for each in check.checked:

@@ -22,11 +22,5 @@ def histogram(column: str, readings: Sequence[Reading], scorer: Scorer) -> Histo
     left_out = f" {len(readings) - len(scores):,} were empty, code or not English." * (len(scores) < len(readings))
     mean = sum(scores) / max(1, len(scores))
     caption = f"n = {len(scores):,}, scored by {scorer.name}.{left_out}"
-    return Histogram(
-        f"{scorer.measure}: “{column}”",
-        caption,
-        Axis(scorer.measure, 0, 1),
-        "Texts",
-        marks,
-        (mean, f"mean {mean:.2f}") if scores else None,
-    )
+    line = (mean, f"mean {mean:.2f}") if scores else None
+    return Histogram(f"{scorer.measure}: “{column}”", caption, Axis(scorer.measure, 0, 1), "Texts", marks, line)

@@ -1,7 +1,7 @@
 """Scores and differences with their intervals, as charts."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.levels import shown_variants
@@ -16,6 +16,19 @@ from workbench.system.phrases import count
 
 _MOST_SPECKS = 5000
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
+
+
+@dataclass(slots=True)
+class _InRun:
+    """A comparison among those of several runs."""
+
+    run: str
+    analysis: Analysis
+    comparison: Comparison
+
+    @property
+    def name(self) -> str:
+        return f"{self.run} – {self.comparison.variant}"
 
 
 def score_axis(analysis: Analysis) -> Axis:
@@ -84,14 +97,8 @@ def differences(analysis: Analysis) -> Rows:
     caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
     if analysis.setting.question.asks_for_effects:
         caption += " These come second to the planned question, and are corrected among themselves."
-    return _forest(
-        f"{analysis.measure}: difference from {analysis.baseline}",
-        caption,
-        names,
-        analysis.models,
-        analysis.scale,
-        marks,
-    )
+    title = f"{analysis.measure}: difference from {analysis.baseline}"
+    return _forest(title, caption, names, analysis.models, analysis.scale, marks)
 
 
 def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
@@ -131,19 +138,20 @@ def overview(analyses: Sequence[tuple[str, Analysis]], in_doubt: Collection[Comp
     """Several runs as one study, so the correction is over all their comparisons. Those `in_doubt` show nothing."""
     if len({_comparable(one) for _, one in analyses}) > 1:
         raise UserError("These runs' main measures are on different scales. Tick only runs that measure alike.")
-    made = [(name, one, each) for name, one in analyses for each in one.against_baseline if each.p is not None]
-    adjusted = holm([1 if each in in_doubt else each.p or 0 for _, _, each in made])
-    made = [(name, one, replace(each, p_adjusted=p)) for (name, one, each), p in zip(made, adjusted, strict=True)]
-    names = list(dict.fromkeys(f"{name} – {each.variant}" for name, _, each in made))
-    models = list(dict.fromkeys(each.model for _, _, each in made))
-    marks = [
-        replace(
-            _comparison_mark(each, one, names.index(f"{name} – {each.variant}"), models.index(each.model)),
-            leads_to=None,
-        )
-        for name, one, each in made
-    ]
-    found = sum(each.found for _, _, each in made)
+    made = []
+    for run, analysis in analyses:
+        made += [_InRun(run, analysis, pair) for pair in analysis.against_baseline if pair.p is not None]
+    adjusted = holm([1 if test.comparison in in_doubt else test.comparison.p or 0 for test in made])
+    for test, p in zip(made, adjusted, strict=True):
+        test.comparison = replace(test.comparison, p_adjusted=p)
+    names = list(dict.fromkeys(test.name for test in made))
+    models = list(dict.fromkeys(test.comparison.model for test in made))
+    marks = []
+    for test in made:
+        series = models.index(test.comparison.model)
+        mark = _comparison_mark(test.comparison, test.analysis, names.index(test.name), series)
+        marks.append(replace(mark, leads_to=None))
+    found = sum(test.comparison.found for test in made)
     caption = (
         f"Each variant minus its run's baseline. {_FILLED} of all these runs (Holm), and no check put it in doubt."
     )
@@ -154,9 +162,9 @@ def overview(analyses: Sequence[tuple[str, Analysis]], in_doubt: Collection[Comp
     if not analyses[0][1].scale.percent:
         return [forest]
     rows: list[list[Value]] = []
-    for name, one in analyses:
-        own = [each for _, other, each in made if other is one]
-        rows += ([name, *row] for row in rakovan_table(replace(one, comparisons=own)).rows)
+    for run, analysis in analyses:
+        own = [test.comparison for test in made if test.analysis is analysis]
+        rows += ([run, *row] for row in rakovan_table(replace(analysis, comparisons=own)).rows)
     table = rakovan_table(analyses[0][1])
     return [forest, replace(table, columns=["Run", *table.columns], rows=rows)]
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.levels import shown_variants
-from workbench.analysis.values import Cell, Comparison, Scale
+from workbench.analysis.values import Cell, Comparison, Effect, Scale
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.text.claims.effects import EFFECT_WORDS
 from workbench.studies.rakovan import wald
@@ -14,7 +14,9 @@ Line = TypeVar("Line", Cell, Comparison)
 
 
 def p_text(p: float | None) -> str:
-    return "" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"
+    if p is None:
+        return ""
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def cell_table(analysis: Analysis) -> Sheet:
@@ -24,56 +26,33 @@ def cell_table(analysis: Analysis) -> Sheet:
         for cell in _shown(analysis.cells, analysis)
     ]
     columns = [*_headings(analysis), "Items", analysis.measure, analysis.interval_name.capitalize()]
-    return Sheet(
-        f"{analysis.measure} by {analysis.setting.compared}",
-        "An item's repeats and turns are averaged first.",
-        columns,
-        rows,
-    )
+    title = f"{analysis.measure} by {analysis.setting.compared}"
+    return Sheet(title, "An item's repeats and turns are averaged first.", columns, rows)
 
 
 def comparison_table(analysis: Analysis) -> Sheet:
-    points = analysis.scale.points
-    rows: list[list[Value]] = [
-        [
-            *(
-                each.model,
-                _pair_name(each, analysis),
-                each.n,
-                "" if each.difference is None else _signed(points(each.difference)),
-            ),
-            *(" to ".join(map(points, each.interval or ())), p_text(each.p), p_text(each.p_adjusted), each.test),
-        ]
-        for each in _shown(analysis.comparisons, analysis)
-    ]
-    columns = [
-        *_headings(analysis),
-        "Items",
-        "Difference",
-        analysis.interval_name.capitalize(),
-        "p",
-        "Adjusted p",
-        "Test",
-    ]
+    is_every_pair = analysis.setting.question.compares_every_pair
+    rows = []
+    for comparison in _shown(analysis.comparisons, analysis):
+        name = f"{comparison.variant} − {comparison.baseline}" if is_every_pair else comparison.variant
+        rows.append(_test_row(comparison, name, comparison.difference, analysis.scale))
+    columns = [*_headings(analysis), *_test_columns("Difference", analysis)]
     correction = "Bonferroni's" if analysis.setting.sequential else "Holm's"
     verdict = "The verdict follows the adjusted p"
     if analysis.tested_together > 1:
         verdict += f" ({correction} correction for {analysis.tested_together} comparisons)"
     caption = f"Differences are in {analysis.scale.unit}. {verdict}."
-    if analysis.setting.question.compares_every_pair:
+    if is_every_pair:
         return Sheet(f"{analysis.measure}: every pair", caption, [columns[0], "Pair", *columns[2:]], rows)
     return Sheet(f"{analysis.measure}: difference from {analysis.baseline}", caption, columns, rows)
 
 
 def effect_table(analysis: Analysis) -> Sheet:
-    points = analysis.scale.points
-    rows: list[list[Value]] = []
-    for each in analysis.effects:
-        estimate = "" if each.estimate is None else _signed(points(each.estimate))
-        bounds = " to ".join(map(points, each.interval or ()))
-        name = EFFECT_WORDS[each.kind].in_a_table or each.name
-        rows.append([each.model, name, each.n, estimate, bounds, p_text(each.p), p_text(each.p_adjusted), each.test])
-    columns = ["Model", "Effect", "Items", "Estimate", analysis.interval_name.capitalize(), "p", "Adjusted p", "Test"]
+    rows = []
+    for effect in analysis.effects:
+        name = EFFECT_WORDS[effect.kind].in_a_table or effect.name
+        rows.append(_test_row(effect, name, effect.estimate, analysis.scale))
+    columns = ["Model", "Effect", *_test_columns("Estimate", analysis)]
     caption = (
         f"Estimates are in {analysis.scale.unit}; a test of more than two levels at once has none. "
         "The verdict follows the adjusted p."
@@ -81,8 +60,14 @@ def effect_table(analysis: Analysis) -> Sheet:
     return Sheet(f"{analysis.measure}: effects", caption, columns, rows)
 
 
-def _pair_name(each: Comparison, analysis: Analysis) -> str:
-    return f"{each.variant} − {each.baseline}" if analysis.setting.question.compares_every_pair else each.variant
+def _test_columns(estimate: str, analysis: Analysis) -> list[str]:
+    return ["Items", estimate, analysis.interval_name.capitalize(), "p", "Adjusted p", "Test"]
+
+
+def _test_row(test: Comparison | Effect, name: str, estimate: float | None, scale: Scale) -> list[Value]:
+    size = "" if estimate is None else _signed(scale.points(estimate))
+    bounds = " to ".join(map(scale.points, test.interval or ()))
+    return [test.model, name, test.n, size, bounds, p_text(test.p), p_text(test.p_adjusted), test.test]
 
 
 def _shown(lines: Sequence[Line], analysis: Analysis) -> list[Line]:
@@ -97,9 +82,10 @@ def rakovan_table(analysis: Analysis) -> Sheet:
     for cell in _shown(analysis.cells, analysis):
         his = "" if cell.mean is None else f"{cell.mean * 100:.1f} ± {wald.wald_margin(cell.mean, cell.n) * 100:.1f}"
         verdicts = ["baseline" if cell.variant == analysis.baseline else "", "", ""]
-        if (each := ours.get((cell.model, cell.variant))) and each.difference is not None:
+        comparison = ours.get((cell.model, cell.variant))
+        if comparison and comparison.difference is not None:
             apart = wald.apart(cell, analysis.cell(cell.model, analysis.baseline))
-            verdicts = [_verdict(apart), gap_text(each, analysis.scale), _verdict(each.found)]
+            verdicts = [_verdict(apart), gap_text(comparison, analysis.scale), _verdict(comparison.found)]
         rows.append([cell.model, cell.variant, cell.n, his, *verdicts])
     caption = (
         "His: Wald intervals, and significant when they do not overlap the baseline's. "

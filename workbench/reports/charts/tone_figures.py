@@ -27,20 +27,14 @@ def by_level(cells: Sequence[LadderRow], scored: str) -> list[Figure]:
     for name, measure in measures.items():
         marks = []
         for level, title in enumerate(_NAMES):
-            if values := [value for cell in complete if (value := measure(cell.rungs[level])) is not None]:
+            measured = [measure(cell.rungs[level]) for cell in complete]
+            values = [value for value in measured if value is not None]
+            if values:
                 mean = statistics.fmean(values)
                 marks.append(Mark(mean, level, f"{mean:.3g}   n = {len(values):,}", f"{title}\n{name}: {mean:.3g}"))
         top = 1 if name == scored else 1.05 * max((mark.x for mark in marks), default=1)
-        figures.append(
-            Rows(
-                f"{name} by level",
-                "Means over the texts that have all five levels.",
-                _NAMES,
-                [""],
-                Axis(name, 0, top),
-                marks,
-            )
-        )
+        caption = "Means over the texts that have all five levels."
+        figures.append(Rows(f"{name} by level", caption, _NAMES, [""], Axis(name, 0, top), marks))
     return figures
 
 
@@ -62,29 +56,21 @@ def survey_maps(survey: Survey) -> list[Figure]:
         if not (rankings := survey.rankings(question)):
             continue
         found = rank_agreement(rankings)
-        marks = [
-            Mark(
-                x,
-                y,
-                f"{n / found.rankings:.0%}\nn = {n:,}",
-                f"Meant as {LEVELS[y]}, ranked as {LEVELS[x]}",
-                strength=n / found.rankings,
-                value=n / found.rankings,
-            )
-            for y, row in enumerate(found.counts)
-            for x, n in enumerate(row)
-        ]
+        marks = []
+        for y, row in enumerate(found.counts):
+            for x, n in enumerate(row):
+                share = n / found.rankings
+                tip = f"Meant as {LEVELS[y]}, ranked as {LEVELS[x]}"
+                marks.append(Mark(x, y, f"{share:.0%}\nn = {n:,}", tip, strength=share, value=share))
         caption = (
             f"{_survey_verdict(found)} "
             f"Spearman's correlation is {found.spearman:.2f}, from {count(found.rankings, 'ranking')}. "
             f"p by Lans's t-test: {p_text(found.p_t)}. One person's ranks are not independent, so trust the p from "
             f"shuffling within each ranking: {p_text(found.p_shuffled)}."
         )
-        title = (
-            "Given against intended rank"
-            if question is None
-            else f"Question {question + 1}: {shorten(survey.questions[question][NEUTRAL], 50)}"
-        )
+        title = "Given against intended rank"
+        if question is not None:
+            title = f"Question {question + 1}: {shorten(survey.questions[question][NEUTRAL], 50)}"
         maps.append(Grid(title, caption, _NAMES, _NAMES, ("Intended", "Given"), marks))
     return maps
 
@@ -100,17 +86,10 @@ def _survey_verdict(found: RankAgreement) -> str:
 def judges(found: Agreement, first: str, second: str, scales: tuple[Scale, Scale]) -> Grid:
     rows, columns = (range(round(scale.low), round(scale.high) + 1) for scale in scales)
     most = max(found.counts.values())
-    marks = [
-        Mark(
-            columns.index(other),
-            rows.index(one),
-            f"{n:,}",
-            f"{first}: {one}\n{second}: {other}\n{count(n, 'reply', 'replies')}",
-            strength=n / most,
-            value=n,
-        )
-        for (one, other), n in found.counts.items()
-    ]
+    marks = []
+    for (one, other), n in found.counts.items():
+        tip = f"{first}: {one}\n{second}: {other}\n{count(n, 'reply', 'replies')}"
+        marks.append(Mark(columns.index(other), rows.index(one), f"{n:,}", tip, strength=n / most, value=n))
     caption = f"{count(found.pairs, 'reply', 'replies')} rated by both."
     if scales[0] == scales[1]:
         caption += f" The same rating: {found.same:.0%}; within one point: {found.within_one:.0%};"

@@ -41,10 +41,11 @@ def r_script(results: Results) -> str:
 
 def _text(text: str) -> str:
     """As a string of R in plain ASCII, which no name can break out of and no locale can garble."""
-    spelt = (
-        each if " " <= each <= "~" and each not in '"\\' else f"\\U{{{ord(each):x}}}" for each in text if each != "\0"
-    )
-    return f'"{"".join(spelt)}"'
+    spelt = ""
+    for character in text.replace("\0", ""):
+        is_plain = " " <= character <= "~" and character not in '"\\'
+        spelt += character if is_plain else f"\\U{{{ord(character):x}}}"
+    return f'"{spelt}"'
 
 
 def _names(names: Iterable[str]) -> str:

@@ -23,8 +23,8 @@ def summary_json(results: Results) -> dict[str, Any]:
         "measures": [_measure(each) for each in results.measures],
         "effects": [_effect(each) for each in results.analysis.effects],
         "decision": [_decision(each) for each in results.decisions],
+        "human": _by_people(results.shown),
     }
-    document["human"] = _by_people(results.shown)
     if run := results.run:
         unknown = results.trials["cost"].isna() & results.trials["score"].notna() & ~results.trials["reused"]
         document |= {"run": run.id, "state": run.state, "cost": None if unknown.any() and not run.spent else run.spent}

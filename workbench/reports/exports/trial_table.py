@@ -66,12 +66,12 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
 def _with_politeness(trials: Sequence[Trial], scorer: Scorer) -> list[Trial]:
     texts = [trial.prompt for trial in trials if not stands(trial.scorer, scorer)]
     scores = dict(zip(texts, scores_of(scorer, texts, Progress()), strict=True)) if texts else {}
-    return [
-        replace(trial, politeness=scores[trial.prompt], scorer=scorer.name)
-        if not stands(trial.scorer, scorer)
-        else trial
-        for trial in trials
-    ]
+    scored = []
+    for trial in trials:
+        if not stands(trial.scorer, scorer):
+            trial = replace(trial, politeness=scores[trial.prompt], scorer=scorer.name)
+        scored.append(trial)
+    return scored
 
 
 def _cells(trial: Trial, plan: Plan, main: RatedMeasure, human: float | None) -> list[Any]:

@@ -196,9 +196,8 @@ class _Writer:
         prices = [price for price in averages(self._results.trials, "cost") if price.model == variant]
         if len(prices) < 2 or not any(price.value for price in prices):
             return ""
-        return (
-            f"1,000 replies cost {', '.join(f'{money(1000 * price.value)} from {price.variant}' for price in prices)}."
-        )
+        costs = [f"{money(1000 * price.value)} from {price.variant}" for price in prices]
+        return f"1,000 replies cost {', '.join(costs)}."
 
 
 def _has_something_to_say(claim: Claim) -> bool:

@@ -99,7 +99,9 @@ def _scoring(results: Results, plan: Plan, measure: MeasureResults) -> list[str]
     rated = measure.rated
     assert rated
     role = "The main measure" if measure is results.measures[0] else "The measure"
-    rater = _model(results, rated.judge) if rated.judge else "people" if rated.measure.by_people else "a fixed rule"
+    rater = "people" if rated.measure.by_people else "a fixed rule"
+    if rated.judge:
+        rater = _model(results, rated.judge)
     meaning = rated.measure.meaning
     said = [f"{role} “{rated.name}” was scored by {rater}: {meaning[0].lower()}{meaning[1:]}"]
     if rated.judge:
@@ -162,9 +164,8 @@ def _statistics(results: Results) -> list[str]:
 
     analysis = results.analysis
     tests = {each.test for measure in results.measures for each in measure.analysis.comparisons}
-    sentences = ["The item was the unit of analysis, with its repeats and turns averaged first (Miller, 2024)."]
-    if results.plan and results.plan.follow_ups:
-        sentences = ["The item was the unit of analysis, with its repeats averaged first (Miller, 2024)."]
+    averaged = "repeats" if results.plan and results.plan.follow_ups else "repeats and turns"
+    sentences = [f"The item was the unit of analysis, with its {averaged} averaged first (Miller, 2024)."]
     if analysis.comparisons:
         sentences += question_words(analysis).method
     sentences += _dependence(analysis, tests) + _families(results)

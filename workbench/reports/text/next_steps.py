@@ -98,10 +98,8 @@ def _best(results: Results, findings: Sequence[Finding]) -> tuple[NextStep, str]
         if main.people and any(checked.judged.found for checked in main.people.checked):
             return NextStep.ASK_PEOPLE, "More rated items would show whether the judge is right."
         if _is_possible(NextStep.ADD_ITEMS, results):
-            return (
-                NextStep.ADD_ITEMS,
-                f"{plan.source.usable - plan.items:,} of your items are unused, and may settle it.",
-            )
+            unused = plan.source.usable - plan.items
+            return NextStep.ADD_ITEMS, f"{unused:,} of your items are unused, and may settle it."
         return NextStep.RUN_AGAIN, "More items, or wordings that differ more, would give a clearer answer."
     wordings = (claim.met(OneWording) for finding in findings for claim in finding.claims if claim.stands)
     if not results.needs_deciding and any(challenge and not challenge.held for challenge in wordings):

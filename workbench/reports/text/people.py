@@ -22,9 +22,11 @@ def people_statement(measure: MeasureResults) -> tuple[str, list[str]]:
     """A headline, which may be empty, and the sentences under it."""
     check = measure.people
     raters = measure.raters
-    sentences = people_sentences(check, measure.analysis, measure.grader) if check else []
-    among = raters.agreement if raters else None
-    sentences += agreement_sentences(among, check.with_judge if check else None, measure.grader)
+    sentences = [_corrected(checked, measure.analysis, measure.grader) for checked in check.checked] if check else []
+    if raters and raters.agreement:
+        sentences.append(_agreement("People gave the same score as each other", raters.agreement))
+    if check and check.with_judge:
+        sentences.append(_agreement(f"People gave the same score as {measure.grader}", check.with_judge))
     if raters and raters.ratings:
         sentences.append(f"{count(raters.people, 'person', 'people')} gave {count(raters.ratings, 'rating')}, blind.")
     if raters and (excluded := exclusions_in_words(raters.panel.people.values())):
@@ -65,19 +67,6 @@ def people_headline(check: "CheckByPeople", grader: str) -> str:
     if any(each.judged.found for each in done):
         return f"People's ratings confirm what {grader} found."
     return "People's ratings show no clear difference either." if done else "People have rated too little so far."
-
-
-def people_sentences(check: "CheckByPeople", analysis: Analysis, grader: str) -> list[str]:
-    return [_corrected(each, analysis, grader) for each in check.checked]
-
-
-def agreement_sentences(among_people: "Agreement | None", with_judge: "Agreement | None", grader: str) -> list[str]:
-    said = []
-    if among_people:
-        said.append(_agreement("People gave the same score as each other", among_people))
-    if with_judge:
-        said.append(_agreement(f"People gave the same score as {grader}", with_judge))
-    return said
 
 
 def _corrected(checked: "Checked", analysis: Analysis, grader: str) -> str:

@@ -26,11 +26,9 @@ class SearchOutcome:
 
 def outcome_of(search: Search, test: Results | None) -> SearchOutcome:
     """`test` is None if no candidate was left to be tested."""
-    cautions = (
-        ["The budget ended the search early, so a better candidate may have been missed."]
-        if search.is_cut_short
-        else []
-    )
+    cautions = []
+    if search.is_cut_short:
+        cautions.append("The budget ended the search early, so a better candidate may have been missed.")
     if test is None:
         return SearchOutcome(False, _NOTHING, ["Every candidate was refused, or broke one of your rules."], cautions)
     if test.provisional:

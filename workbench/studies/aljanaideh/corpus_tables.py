@@ -16,11 +16,8 @@ def read_corpus_table(path: Path, progress: Progress) -> Table:
     """A table, or a ConvoKit corpus folder, whose utterances' metadata become columns."""
     if not path.is_dir() and not path.name.startswith("utterances.json"):
         return read_file(path, ReadOptions(long_cells=True), progress)
-    found = (
-        [path]
-        if path.is_file()
-        else [each for each in (path / "utterances.jsonl", path / "utterances.json") if each.exists()]
-    )
+    candidates = [path] if path.is_file() else [path / "utterances.jsonl", path / "utterances.json"]
+    found = [file for file in candidates if file.exists()]
     if not found:
         raise DatasetError(f"{path.name} is not a ConvoKit corpus: it has no utterances.jsonl.")
     table = read_file(found[0], None, progress)
@@ -29,10 +26,9 @@ def read_corpus_table(path: Path, progress: Progress) -> Table:
         dict.fromkeys(key for meta in metas for key, value in meta.items() if isinstance(value, str | int | float))
     )
     Allowance.of(found[0]).check_shape(len(metas), len(keys) + 1)
-    rows = [
-        [text, *("" if meta.get(key) is None else str(meta[key]) for key in keys)]
-        for text, meta in zip(table.column("text"), metas, strict=True)
-    ]
+    rows = []
+    for text, meta in zip(table.column("text"), metas, strict=True):
+        rows.append([text, *("" if meta.get(key) is None else str(meta[key]) for key in keys)])
     return Table(["text", *keys], rows)
 
 
@@ -46,7 +42,5 @@ def guess_columns(table: Table) -> Columns:
     text = named(USUAL["question"], table.columns) or max(lengths, key=lengths.__getitem__)
     others = [column for column in table.columns if column != text]
     others = [column for column in others if plain(column) != SPLIT] or others
-    return Columns(
-        text=text,
-        label=named(_LABEL_COLUMNS, others) or next((c for c in others if "sentiment" in c.lower()), others[-1]),
-    )
+    sentiment = next((column for column in others if "sentiment" in column.lower()), others[-1])
+    return Columns(text=text, label=named(_LABEL_COLUMNS, others) or sentiment)

@@ -17,7 +17,7 @@ from workbench.studies.aljanaideh.corpus import TEST, Corpus
 from workbench.studies.aljanaideh.parser import Parser
 from workbench.studies.aljanaideh.shelf import LabStudies
 from workbench.studies.aljanaideh.stored_corpora import corpora_of
-from workbench.studies.aljanaideh.study import Row, Study, StudySetup
+from workbench.studies.aljanaideh.study import Row, Study, StudySetup, Tally
 from workbench.system.phrases import count
 from workbench.system.progress import Progress
 
@@ -52,11 +52,9 @@ def run_study(workspace: Workspace, services: Services, recipe: StudySetup, prog
         encoders()[recipe.encoder].embed_all(texts, progress),
         services.helper(Parser).read(texts, progress),
     )
-    acts = (
-        _marked_by_model(workspace, services, recipe, texts, notes, progress)
-        if recipe.marker
-        else [own for _, own in parsed]
-    )
+    acts = [by_rule for _, by_rule in parsed]
+    if recipe.marker:
+        acts = _marked_by_model(workspace, services, recipe, texts, notes, progress)
     # Whoever corrects a text has seen its label, so no text that is scored may be corrected.
     learnt = set(corpus.learnt)
     if corrections := {text: marks for text, marks in LabStudies(workspace).corrections().items() if text in learnt}:
@@ -126,11 +124,11 @@ def _live_row(services: Services, corpus: Corpus, cross: Corpus | None, progress
     from workbench.studies.aljanaideh.tables import tally
 
     scorer = services.scorers.get("tonebench")
-    own, other = (
-        tally(part.labels, [(each.score or 0) > 0.5 for each in scorer.read(part.texts, progress)])
-        if part and part.texts
-        else None
-        for part in (corpus.only(TEST), cross)
-    )
-    assert own
+
+    def tested(part: Corpus) -> Tally:
+        readings = scorer.read(part.texts, progress)
+        return tally(part.labels, [(reading.score or 0) > 0.5 for reading in readings])
+
+    own = tested(corpus.only(TEST))
+    other = tested(cross) if cross and cross.texts else None
     return Row(features=LIVE_SCORER, classifier="Encoder", development=None, in_domain=own, cross_domain=other)

@@ -49,26 +49,22 @@ def tables(corpus: Corpus, cross: Corpus | None, observed: Sequence[Observed], p
     """`observed` has the corpus's texts, then those of the other domain."""
     labels = corpus.labels + (cross.labels if cross else [])
     parts = corpus.parts + [CROSS] * len(cross.texts if cross else ())
-    known = {
-        part: {i: labels[i] for i, own in enumerate(parts) if own == part}
-        for part in (TRAINING, DEVELOPMENT, TEST, CROSS)
-    }
+    known: dict[str, dict[int, bool]] = {part: {} for part in (TRAINING, DEVELOPMENT, TEST, CROSS)}
+    for index, part in enumerate(parts):
+        known[part][index] = labels[index]
     fitter = Fitter(observed, {part: known[part] for part in (TRAINING, DEVELOPMENT)}, progress)
 
     def row(features: str, name: str, matrix: Any, fitted: Fitted, paper: Sequence[float] = ()) -> Row:
-        own, other = (
-            tally(list(known[p].values()), fitted.classifier.predict(matrix[list(known[p])])) if known[p] else None
-            for p in (TEST, CROSS)
-        )
-        assert own
-        his = (paper[0] / 100, paper[1] / 100) if paper else None
+        def tested(part: str) -> Tally:
+            return tally(list(known[part].values()), fitted.classifier.predict(matrix[list(known[part])]))
+
         return Row(
             features=features,
             classifier=name,
             development=fitted.development,
-            in_domain=own,
-            cross_domain=other,
-            paper=his,
+            in_domain=tested(TEST),
+            cross_domain=tested(CROSS) if known[CROSS] else None,
+            paper=(paper[0] / 100, paper[1] / 100) if paper else None,
         )
 
     rows, candidates = [], {}
@@ -76,7 +72,8 @@ def tables(corpus: Corpus, cross: Corpus | None, observed: Sequence[Observed], p
         progress.report("Training the classifiers", done, len(TABLE_3))
         matrix = fitter.matrix(kinds)
         for place, (name, make) in enumerate(LINEAR.items()):
-            rows.append(row(features, name, matrix, fitted := fitter.fitted(matrix, make), paper[place::2]))
+            fitted = fitter.fitted(matrix, make)
+            rows.append(row(features, name, matrix, fitted, paper[place::2]))
             if name == "LR" and ACT in kinds:  # only this gives probabilities, and only these can explain acts
                 candidates[features] = fitted
     progress.report("Training Lans's classifiers")
@@ -86,14 +83,10 @@ def tables(corpus: Corpus, cross: Corpus | None, observed: Sequence[Observed], p
     # A tie goes to the richer features: acts alone say little about a text that has few.
     saved = max(reversed(candidates), key=lambda features: candidates[features].development)
     kinds, model = TABLE_3[saved][0], candidates[saved].classifier
-    weights = dict(
-        zip((f for kind in kinds for f in fitter.blocks[kind].features), model.coef_[0].tolist(), strict=True)
-    )
-    classifier = Classifier(
-        float(model.intercept_[0]),
-        weights,
-        {kind: fitter.blocks[kind].clusters for kind in kinds if kind in (ACT, WORD)},
-    )
+    columns = [feature for kind in kinds for feature in fitter.blocks[kind].features]
+    weights = dict(zip(columns, model.coef_[0].tolist(), strict=True))
+    centres = {kind: fitter.blocks[kind].clusters for kind in kinds if kind in (ACT, WORD)}
+    classifier = Classifier(float(model.intercept_[0]), weights, centres)
     scores = model.predict_proba(fitter.matrix(kinds))[:, 1].tolist()
     texts = [
         Text(text=each.text, label=label, part=part, acts=list(each.acts), score=score)
@@ -114,19 +107,13 @@ def _clusters(fitter: Fitter, training: dict[int, bool], weights: dict[Feature, 
         centred = vectors - vectors.mean(axis=0)
         points = centred @ np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]
         for index, vector, (x, y) in zip(kept, vectors, points.round(3).tolist(), strict=True):
-            number = numbers[act, place := occurrences.places[act][index]]
+            place = occurrences.places[act][index]
+            number = numbers[act, place]
             member = Member(text=place.text, start=place.start, end=place.end, x=x, y=y)
             members[number].append((float(np.linalg.norm(vector - centres[number - 1])), member))
         for number, own in sorted(members.items()):
             typical = [member for _, member in sorted(own, key=lambda each: each[0])]
             share = sum(training[member.text] for member in typical) / len(typical)
-            clusters.append(
-                Cluster(
-                    act=act,
-                    number=number,
-                    upper_share=share,
-                    weight=weights.get(Feature(ACT, act, number), 0),
-                    members=typical,
-                )
-            )
+            weight = weights.get(Feature(ACT, act, number), 0)
+            clusters.append(Cluster(act=act, number=number, upper_share=share, weight=weight, members=typical))
     return clusters

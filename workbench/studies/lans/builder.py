@@ -128,21 +128,15 @@ def _build(
         if step.done < answered[-1]:
             answered.append(0)
         answered[-1] = step.done
-        calls = (
-            f"{sum(answered):.0f} of about {expected} calls for {count(len(positions), 'text')}"
-            if step.total
-            else step.text
-        )
-        progress.show(
-            f"{whole.text}: {calls}", whole.done + len(positions) * min(1, sum(answered) / expected), whole.total
-        )
+        calls = f"{sum(answered):.0f} of about {expected} calls for {count(len(positions), 'text')}"
+        done = whole.done + len(positions) * min(1, sum(answered) / expected)
+        progress.show(f"{whole.text}: {calls if step.total else step.text}", done, whole.total)
 
     if model:
         breeder = _model_breeder(workspace, services, id, model, levels is not None, progress.part(show_calls))
     originals = [ladders.cells(id, position, 1)[0].neutral for position in positions]
-    for position, climb in zip(
-        positions, evolve(originals, breeder, _fitness(services, ladder, progress.part()), ladder.search), strict=True
-    ):
+    climbs = evolve(originals, breeder, _fitness(services, ladder, progress.part()), ladder.search)
+    for position, climb in zip(positions, climbs, strict=True):
         ladders.change_cell(id, position, partial(_merged, climb.rungs, levels or ()), climb.history)
 
 

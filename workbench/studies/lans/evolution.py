@@ -7,9 +7,11 @@ from typing import Protocol
 
 from workbench.ladders.ladder import NEUTRAL, Generation, Rung, Search
 from workbench.ladders.survival import what_changed
+from workbench.politeness import LEVELS
 
 TRIES = 3
 _UNREADABLE = "The scorer cannot read this text: it is empty, code, or in a language that has no score."
+_NOTHING_CAME = f"No usable wording came of {TRIES} tries. The model may have refused."
 _ENOUGH = 0.75  # of the population: six of his eight
 
 Fitness = Callable[[Sequence[str]], Sequence[float | None]]
@@ -48,12 +50,9 @@ def evolve(originals: Sequence[str], breeder: Breeder, fitness: Fitness, search:
     climbs = []
     for original, score in zip(originals, fitness(originals), strict=True):
         trouble = _UNREADABLE if score is None else breeder.trouble_with(original)
-        climbs.append(
-            Climb(
-                original,
-                [Rung(text=original, score=score) if level == NEUTRAL else Rung(trouble=trouble) for level in range(5)],
-            )
-        )
+        rungs = [Rung(trouble=trouble)] * len(LEVELS)
+        rungs[NEUTRAL] = Rung(text=original, score=score)
+        climbs.append(Climb(original, rungs))
     readable = [climb for climb in climbs if not climb.rungs[0].trouble]
     starts: list[tuple[str, ...]] = [
         (climb.original,) if what_changed(climb.original, other) else (climb.original, other)
@@ -63,15 +62,12 @@ def evolve(originals: Sequence[str], breeder: Breeder, fitness: Fitness, search:
         step, going = 1 if polite else -1, list(zip(readable, starts, strict=True))
         for number in range(1, generations + 1):
             survivors: list[tuple[Climb, tuple[str, ...]]] = []
-            for (climb, _), brood in zip(
-                going, _generation(going, polite, number, breeder, fitness, search), strict=True
-            ):
+            broods = _generation(going, polite, number, breeder, fitness, search)
+            for (climb, _), brood in zip(going, broods, strict=True):
                 climb.history.append(brood)
                 if not brood.candidates:
                     for level in (NEUTRAL + step, NEUTRAL + 2 * step)[number > 1 :]:
-                        climb.rungs[level] = Rung(
-                            trouble=f"No usable wording came of {TRIES} tries. The model may have refused."
-                        )
+                        climb.rungs[level] = Rung(trouble=_NOTHING_CAME)
                     continue
                 if number in (1, generations):
                     text, score = brood.candidates[0]
@@ -98,17 +94,14 @@ def _generation(
         matings = [Mating(going[index][0].original, going[index][1], polite, number, attempt) for index in short]
         for index, mating, texts in zip(short, matings, breeder.offspring(matings, search.population), strict=True):
             for text in texts[: 2 * search.population]:
-                copy = text in (mating.original, *mating.parents)
-                if reason := "It is a copy of a parent." if copy else what_changed(mating.original, text):
+                is_copy = text in (mating.original, *mating.parents)
+                reason = "It is a copy of a parent." if is_copy else what_changed(mating.original, text)
+                if reason:
                     dropped[index][text] = reason
                 elif text not in kept[index] and (score := fitness([text])[0]) is not None:
                     kept[index][text] = score
-    return [
-        Generation(
-            polite=polite,
-            number=number,
-            candidates=sorted(own.items(), key=lambda each: -each[1] if polite else each[1]),
-            dropped=list(lost.items()),
-        )
-        for own, lost in zip(kept, dropped, strict=True)
-    ]
+    generations = []
+    for scores, reasons in zip(kept, dropped, strict=True):
+        ranked = sorted(scores.items(), key=lambda candidate: candidate[1], reverse=polite)
+        generations.append(Generation(polite=polite, number=number, candidates=ranked, dropped=list(reasons.items())))
+    return generations

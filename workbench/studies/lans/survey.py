@@ -35,12 +35,13 @@ class Survey(Record):
 
     def rankings(self, question: int | None = None) -> list[list[int]]:
         """For the analysis: the rank given to each level, where 0 is the least polite."""
-        return [
-            [len(ranks) - ranks[self.levels(number).index(level)] for level in range(len(ranks))]
-            for own in self.answers.values()
-            for number, ranks in own.items()
-            if question in (None, number)
-        ]
+        rankings = []
+        for answers in self.answers.values():
+            for number, ranks in answers.items():
+                if question in (None, number):
+                    levels = self.levels(number)
+                    rankings.append([len(ranks) - ranks[levels.index(level)] for level in range(len(ranks))])
+        return rankings
 
     def page(self) -> str:
         shown = [self.shown(number) for number in range(len(self.questions))]

@@ -68,11 +68,11 @@ class SurveyIntake(Intake):
 
     def _read_cells(self, table: Table, source: str) -> None:
         """A person in each row, with a rank under each title such as "Q1 A"."""
-        places = {
-            (int(found[1]) - 1, found[2].upper()): place
-            for place, name in enumerate(table.columns)
-            if (found := _COLUMN.search(name[:_LONGEST_TITLE]))
-        }
+        places = {}
+        for place, name in enumerate(table.columns):
+            title = _COLUMN.search(name[:_LONGEST_TITLE])
+            if title:
+                places[int(title[1]) - 1, title[2].upper()] = place
         if not places:
             raise UserError(f"{source} has no answer codes, and no columns with titles such as “Q1 A”.")
         needed = {"consent": self.foreword.consent, "attention": self.foreword.check}
@@ -81,11 +81,9 @@ class SurveyIntake(Intake):
             return
         respondents = respondents_in(table)
         for number, row in enumerate(table.rows, 1):
-            cells = [
-                [row[places[q, x]] if (q, x) in places else "" for x in LETTERS]
-                for q in range(len(self.survey.questions))
-            ]
-            ranks = [[int(found[0]) if (found := re.search(r"\d", cell)) else 0 for cell in own] for own in cells]
+            ranks = []
+            for question in range(len(self.survey.questions)):
+                ranks.append([_rank_in(row, places.get((question, letter))) for letter in LETTERS])
             # Without a name, people who agree must not be taken for doubles of each other.
             identity = respondents[number - 1] or f"{number} {row}"
             self.add(anonymous(identity), ranks, f"{source}, row {number}", self._particulars(table, row))
@@ -101,3 +99,9 @@ class SurveyIntake(Intake):
 
 def _place_of(table: Table, title: str) -> int | None:
     return next((place for place, name in enumerate(table.columns) if re.match(rf"\s*{title}\b", name, re.I)), None)
+
+
+def _rank_in(row: Sequence[str], place: int | None) -> int:
+    """It is 0 where there is none."""
+    digit = re.search(r"\d", "" if place is None else row[place])
+    return int(digit[0]) if digit else 0

@@ -6,7 +6,6 @@ from workbench.experiments.design.worksheets import Worksheet, add_worksheet, fi
 from workbench.prompts import Template
 from workbench.prompts.placeholder import as_sent
 from workbench.prompts.syntax import TAG
-from workbench.providers import Model
 from workbench.runs.results import Results
 from workbench.starters.ready_made import started
 from workbench.starters.two_prompts import (
@@ -76,11 +75,8 @@ def keep_winner(workspace: Workspace, id: int) -> int:
     assert search.winner
     templates = workspace.templates
     known = templates.find(search.prompt)
-    prompt = (
-        known.id
-        if known
-        else templates.add("My prompt" if search.pasted else search.original.name, search.original.template)
-    )
+    name = "My prompt" if search.pasted else search.original.name
+    prompt = known.id if known else templates.add(name, search.original.template)
     searches(workspace).save(id, search.but(prompt=prompt))
     templates.keep_version(prompt)
     templates.save(prompt, search.winner.variant.template)
@@ -115,5 +111,4 @@ def _like_before(sheet: Worksheet, search: Search) -> Worksheet:
 
 def _usual(writer: ChosenModel | None) -> Improving:
     """The judge is the strongest model that the user has named, so it writes too."""
-    model: Model | None = writer.model if writer else None
-    return Improving(writer=model, recipes=True)
+    return Improving(writer=writer.model if writer else None, recipes=True)

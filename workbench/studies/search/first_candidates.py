@@ -62,7 +62,8 @@ def _by_recipes(original: Template, settings: Improving) -> Iterator[tuple[Recip
     if isinstance(settings.recipes, list):
         wanted = [recipes()[key] for key in settings.recipes]
     else:
-        wanted = sorted((each for each in recipes().values() if each.promise and settings.recipes), key=_promise)
+        wanted = [recipe for recipe in recipes().values() if recipe.promise and settings.recipes]
+        wanted.sort(key=lambda recipe: recipe.promise)
     is_fenced = any(each.fence and each.fence in original.user for each in recipes().values())
     for recipe in (each for each in wanted if not (each.fence and is_fenced)):
         with contextlib.suppress(TemplateError):
@@ -70,7 +71,3 @@ def _by_recipes(original: Template, settings: Improving) -> Iterator[tuple[Recip
             keeps = {"system": changed.user == original.user, "template": changed.system == original.system, None: True}
             if keeps[settings.part]:
                 yield recipe, changed
-
-
-def _promise(recipe: Recipe) -> int:
-    return recipe.promise

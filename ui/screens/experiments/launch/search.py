@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QPlainTextEdit
 
 from ui.desk import EXPERIMENT_LIST, Desk
-from ui.problems import guarded
 from ui.screens.experiments.draft import Draft
 from ui.screens.experiments.launch.step import LaunchStep
 from ui.widgets.basics import STRETCH, button, card, form, holding, label, row
 from ui.widgets.dialogs import Dialog
-from ui.widgets.inputs import Checklist, Number, Picker, checkbox
+from ui.widgets.inputs import Checklist, Number, Picker, checkbox, typing_pause
 from workbench.experiments.design import Improving, Worksheet, names_rule, variants_as_asked
 from workbench.experiments.plan import UsableItems, usable_items_of
 from workbench.prompts import Template, rules_of
@@ -36,8 +35,7 @@ class SearchStep(LaunchStep):
         self._keep = QPlainTextEdit(tabChangesFocus=True, placeholderText="Optional. One on each line.")
         self._keep.setFixedHeight(62)
         self._rules = button("", self._ask_for_rules, picture="lock-outline", about=_RULES)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(guarded(self, self._save))
+        self._pause = typing_pause(self, _PAUSE_MS, self._save)
         self._keep.textChanged.connect(self._pause.start)
         self._candidates = Number(1, 199, self._save)
         self._growth = Number(0, 10_000, self._save, unit="% longer")

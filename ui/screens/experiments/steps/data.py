@@ -30,14 +30,11 @@ class DataStep(DesignStep):
         self.picker.setMinimumWidth(300)
         importer = Importer(self, desk, self._use)
         self._panel = DatasetPanel(desk)
-        self._pages = Pages()
         self._wanted = Banner(closable=False)
         self._bar = JobBar()
         self._panel.changed.connect(self._follow)
-        self._pages.addWidget(
-            empty_state("table-arrow-down", "Choose the data", "Every wording is tried on the same items.")
-        )
-        self._pages.addWidget(self._panel)
+        invitation = empty_state("table-arrow-down", "Choose the data", "Every wording is tried on the same items.")
+        self._pages = Pages(invitation, self._panel)
         conditions = ("Conditions from a sheet…", self._ask_for_conditions)
         sources = (
             button("Import a file", importer.file),

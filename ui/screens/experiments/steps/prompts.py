@@ -1,12 +1,11 @@
 """The step for the two prompts, pasted as they are."""
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker
 
 from ui.desk import Desk
-from ui.problems import guarded
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.widgets.basics import STRETCH, column, label, row
-from ui.widgets.inputs import checkbox
+from ui.widgets.inputs import checkbox, typing_pause
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.experiments.design import NAMES
 from workbench.prompts import Span, differences
@@ -30,8 +29,7 @@ class PromptsStep(DesignStep):
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(guarded(self, self._settle))
+        self._pause = typing_pause(self, _PAUSE_MS, self._settle)
         self._editors = [MarkedText(f"{name} prompt", editable=True) for name in NAMES]
         self._lengths = [label(look="small", wrap=False) for _ in NAMES]
         self._about = label(look="soft")

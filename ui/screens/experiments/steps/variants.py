@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit
-
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.experiments.draft import DesignStep, Draft
@@ -14,6 +12,7 @@ from ui.screens.experiments.study.wordings import WordingsDialog
 from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, menu_button, named, row
+from ui.widgets.inputs import name_field
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner
 from workbench.bin import RemovedVariant, RemovedWordings
@@ -45,9 +44,7 @@ class VariantsStep(DesignStep):
         self.studio = Studio(desk, self._edit)
         self.list.currentRowChanged.connect(guarded(self, self._choose))
         self.studio.forked.connect(self._add_copy)
-        self._name = named(QLineEdit(maxLength=80), "Variant's name", "Click to rename")
-        self._name.setProperty("look", "name")
-        self._name.editingFinished.connect(guarded(self, self._rename))
+        self._name = name_field(self, "Variant's name", self._rename, longest=80)
         self._level = Banner(closable=False)
         self._first = button(
             "Make it the baseline", self._make_baseline, "quiet", about="The others are compared with it"

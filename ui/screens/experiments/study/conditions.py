@@ -96,11 +96,9 @@ class ConditionsDialog(dialogs.Dialog):
         if is_in_rows and not (self._condition.value and self._text.value):
             self._refuse(UserError("Choose the columns that hold the condition's name and its text."))
             return
-        shape = (
-            InRows(self._item.value, self._condition.value, self._text.value)
-            if is_in_rows
-            else InColumns(self._columns.ticked)
-        )
+        shape: Shape = InColumns(self._columns.ticked)
+        if is_in_rows:
+            shape = InRows(self._item.value, self._condition.value, self._text.value)
         table = self._table
         with_instruction = self._instruction.isChecked()
         work = lambda _: condition_study(conditions_in(table, shape), with_instruction)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 from ui.widgets.basics import STRETCH, label, named
 from ui.widgets.dialogs import Dialog
 from workbench.analysis import QUESTIONS
-from workbench.experiments.design import Design, check_question
+from workbench.experiments.design import Design, Variant, check_question
 from workbench.system import UserError, shorten
 
 _FACTORS = 3
@@ -28,13 +28,7 @@ class FactorLevelsDialog(Dialog):
             named(QLineEdit(name, placeholderText=f"Factor {number}", maxLength=40), f"Factor {number}")
             for number, name in enumerate(known, 1)
         ]
-        self._levels = [
-            [
-                named(QLineEdit(variant.factors.get(name, ""), maxLength=60), f"{variant.name}, factor {number}")
-                for number, name in enumerate(known, 1)
-            ]
-            for variant in design.variants
-        ]
+        self._levels = [_level_fields(variant, known) for variant in design.variants]
         grid = QGridLayout()
         titles = [label("Factor", "strong"), *(label(shorten(each.name, 30), wrap=False) for each in design.variants)]
         for line, (title, fields) in enumerate(zip(titles, [self._names, *self._levels], strict=True)):
@@ -54,3 +48,10 @@ class FactorLevelsDialog(Dialog):
             variants.append(variant.model_copy(update={"factors": factors}))
         check_question(QUESTIONS["factors"], variants)
         self.closing(self._use)(self._design.but(variants=variants, recipes=None))
+
+
+def _level_fields(variant: Variant, factors: list[str]) -> list[QLineEdit]:
+    return [
+        named(QLineEdit(variant.factors.get(name, ""), maxLength=60), f"{variant.name}, factor {number}")
+        for number, name in enumerate(factors, 1)
+    ]

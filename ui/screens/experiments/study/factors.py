@@ -30,16 +30,13 @@ class FactorForm(QWidget):
         self._kind.put(ready.get(start or ""))
         self._levels = Checklist(f"Levels of factor {number}", changed)
         self._name = self._field(f"Name of factor {number}", "Its name, such as urgency")
-        self._typed = [
-            (
-                self._field(f"Factor {number}, level {level}", f"Level {level}"),
-                self._field(f"Factor {number}, words of level {level}", "Words to put in front"),
-            )
-            for level in range(1, _OWN_LEVELS + 1)
-        ]
-        self._own = holding(
-            column(self._name, *(row((name, 2), (words, 3), spacing=4) for name, words in self._typed), spacing=3)
-        )
+        self._typed = []
+        for level in range(1, _OWN_LEVELS + 1):
+            level_name = self._field(f"Factor {number}, level {level}", f"Level {level}")
+            words = self._field(f"Factor {number}, words of level {level}", "Words to put in front")
+            self._typed.append((level_name, words))
+        lines = [row((name, 2), (words, 3), spacing=4) for name, words in self._typed]
+        self._own = holding(column(self._name, *lines, spacing=3))
         top = row(label(f"Factor {number}", "strong", wrap=False), (self._kind, 1))
         self.setLayout(column(card(top, (self._levels, 100), self._own, STRETCH, spacing=6, margin=10)))
         self._show()
@@ -92,7 +89,7 @@ class FactorsDialog(Dialog):
         self._make()
 
     def _make(self) -> None:
-        factors = [factor for form in self._forms if (factor := form.factor)]
+        factors = [form.factor for form in self._forms if form.factor]
         self._in_families.setVisible(can_make_families(factors))
         try:
             self._made = crossed(self._wordings, factors, self._in_families.isChecked())

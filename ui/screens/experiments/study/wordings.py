@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
@@ -11,6 +11,7 @@ from ui.problems import guarded
 from ui.screens.experiments.study.wording_sources import ParaphraseDialog, ask_for_pasted
 from ui.widgets.basics import STRETCH, Choice, button, label, menu_button, row
 from ui.widgets.dialogs import Dialog
+from ui.widgets.inputs import typing_pause
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import TextTable
 from workbench.analysis import USUAL_WORDINGS
@@ -45,8 +46,7 @@ class WordingsDialog(Dialog):
         self._table.selectionModel().currentRowChanged.connect(guarded(self, self._show_wording))
         self._editor = MarkedText("The chosen wording", editable=True)
         self._editor.textChanged.connect(guarded(self, self._edit))
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._score)
+        self._pause = typing_pause(self, _PAUSE_MS, self._score)
         self._summary = label(look="soft")
         self._remove = button("Remove", self._delete, "quiet", "trash-can-outline")
         tools = row(

@@ -27,7 +27,7 @@ from ui.widgets.foreword import ForewordDialog
 from ui.widgets.inputs import Number
 from workbench import datasets
 from workbench.analysis import FEWEST_ITEMS
-from workbench.people import ME, Foreword, Person, own_words, why_excluded
+from workbench.people import ME, WHY_EXCLUDED, Foreword, Person, own_words
 from workbench.reports.exports import write_table
 from workbench.runs.results import Results
 from workbench.studies.raters import RatingIntake, RatingTask, column_widths, sheet_of, summary, take_answers
@@ -113,7 +113,7 @@ class PanelDialog(dialogs.Dialog):
         panel = self._task.panel
         name = "You" if key == ME else f"Person {panel.numbers[key]}"
         if person.excluded:
-            said = label(f"{name}: excluded, {why_excluded(person.excluded)}", "soft")
+            said = label(f"{name}: excluded, {WHY_EXCLUDED[person.excluded]}", "soft")
         else:
             said = label(f"{name}: {answered:,} of {len(panel.cards):,}")
         if person.excluded not in {None, "removed"}:

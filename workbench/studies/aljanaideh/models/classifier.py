@@ -38,7 +38,9 @@ class Reason:
     def plain_name(self) -> str:
         """Of an act or a strategy. A word needs none."""
         kind, name, _ = self.feature
-        return name.capitalize() if kind == ACT else PLAIN_NAMES[name] if kind == STRATEGY else ""
+        if kind == ACT:
+            return name.capitalize()
+        return PLAIN_NAMES[name] if kind == STRATEGY else ""
 
     @property
     def name(self) -> str:
@@ -74,11 +76,9 @@ class Classifier:
         named = [(kind, name, len(centres)) for kind, own in self.clusters.items() for name, centres in own.items()]
         about = json.dumps([self.intercept, [[*feature, weight] for feature, weight in self.weights.items()], named])
         centres = [centres for own in self.clusters.values() for centres in own.values()]
-        np.savez_compressed(
-            out := io.BytesIO(),
-            about=np.frombuffer(about.encode(), np.uint8),
-            centres=np.concatenate(centres or [np.zeros((0, 1))]),
-        )
+        stacked = np.concatenate(centres or [np.zeros((0, 1))])
+        out = io.BytesIO()
+        np.savez_compressed(out, about=np.frombuffer(about.encode(), np.uint8), centres=stacked)
         return out.getvalue()
 
     @classmethod
@@ -87,7 +87,8 @@ class Classifier:
             (intercept, weights, named), centres = json.loads(saved["about"].tobytes()), saved["centres"]
         clusters, start = defaultdict[str, dict[str, Vectors]](dict), 0
         for kind, name, size in named:
-            clusters[kind][name] = centres[start : (start := start + size)]
+            clusters[kind][name] = centres[start : start + size]
+            start += size
         return cls(intercept, {Feature(*feature): weight for *feature, weight in weights}, clusters)
 
 

@@ -77,9 +77,8 @@ class Encoder:
                     progress.report(f"Embedding with {self.name}", done, len(texts))
                     made.append(self.embed(text, progress))
                 with replacing(kept) as draft:
-                    spans, vectors = (
-                        np.concatenate([getattr(each, part) for each in made]) for part in ("spans", "vectors")
-                    )
+                    spans = np.concatenate([tokens.spans for tokens in made])
+                    vectors = np.concatenate([tokens.vectors for tokens in made])
                     np.savez(draft, spans=spans, vectors=vectors, ends=np.cumsum([len(each.spans) for each in made]))
             with np.load(kept) as saved:
                 embedded += map(Embedded, *(np.split(saved[part], saved["ends"][:-1]) for part in ("spans", "vectors")))

@@ -23,20 +23,16 @@ def convert(request: tuple[Path, Path], heads: int, layers: int) -> None:
             if not isinstance(each, str):
                 constants.append(numpy_helper.from_array(np.asarray(each), f"c{len(constants)}"))
             names.append(each if isinstance(each, str) else constants[-1].name)
-        nodes.append(helper.make_node(kind, names, [name := f"n{len(nodes)}"], **attributes))
+        name = f"n{len(nodes)}"
+        nodes.append(helper.make_node(kind, names, [name], **attributes))
         return name
 
     def dense(x: str, name: str) -> str:
         return node("Add", node("MatMul", x, weights[f"{name}.weight"].T), weights[f"{name}.bias"])
 
     def normed(x: str, name: str) -> str:
-        return node(
-            "LayerNormalization",
-            x,
-            weights[f"{name}.LayerNorm.weight"],
-            weights[f"{name}.LayerNorm.bias"],
-            epsilon=1e-12,
-        )
+        norm = f"{name}.LayerNorm"
+        return node("LayerNormalization", x, weights[f"{norm}.weight"], weights[f"{norm}.bias"], epsilon=1e-12)
 
     def by_head(x: str, name: str, order: list[int]) -> str:
         return node(
@@ -50,11 +46,8 @@ def convert(request: tuple[Path, Path], heads: int, layers: int) -> None:
         query, value = (by_head(x, f"{layer}.attention.self.{part}", [1, 0, 2]) for part in ("query", "value"))
         likeness = node("MatMul", query, by_head(x, f"{layer}.attention.self.key", [1, 2, 0]))
         attention = node("Softmax", node("Mul", likeness, np.float32(1 / math.sqrt(width // heads))))
-        mixed = node(
-            "Reshape",
-            node("Transpose", node("MatMul", attention, value), perm=[1, 0, 2]),
-            np.array([-1, width], np.int64),
-        )
+        by_token = node("Transpose", node("MatMul", attention, value), perm=[1, 0, 2])
+        mixed = node("Reshape", by_token, np.array([-1, width], np.int64))
         x = normed(node("Add", x, dense(mixed, f"{layer}.attention.output.dense")), f"{layer}.attention.output")
         hidden = node("Gelu", dense(x, f"{layer}.intermediate.dense"))
         x = normed(node("Add", x, dense(hidden, f"{layer}.output.dense")), f"{layer}.output")
