@@ -11,7 +11,7 @@ import torch
 
 from training.network import Network, batches, fit
 from training.real_text import Toned
-from workbench.politeness.shouting import with_shouting_marked
+from workbench.politeness.capitals import with_shouting_marked
 
 _SINGLES = 32  # in each step
 _GROUPS = 4

@@ -20,7 +20,8 @@ class AboutDialog(Dialog):
     def __init__(self, parent: QWidget, jobs: Jobs) -> None:
         super().__init__(parent, f"Tonebench {__version__}")
         self._parts: list[licences.Part] = []
-        self._list, self._text = TwoLineList("Parts"), MarkedText("Licence")
+        self._list = TwoLineList("Parts")
+        self._text = MarkedText("Licence")
         self._list.currentRowChanged.connect(self._show)
         self.arrange(
             label(_ABOUT), (row(holding(column(self._list), 250), (self._text, 1), spacing=12), 1), size=(960, 600)
@@ -29,7 +30,7 @@ class AboutDialog(Dialog):
 
     def _fill(self, parts: list[licences.Part]) -> None:
         self._parts = parts
-        self._list.fill([(each.name, each.terms) for each in parts], 0)
+        self._list.fill([(part.name, part.terms) for part in parts], 0)
         self._show(0)
 
     def _show(self, line: int) -> None:

@@ -24,7 +24,8 @@ class Desk(QObject):
 
     def __init__(self, parent: QObject, workspace: Workspace, services: Services) -> None:
         super().__init__(parent)
-        self.workspace, self.services = workspace, services
+        self.workspace = workspace
+        self.services = services
         self.jobs = Jobs(self)
         self.board = RunBoard(self, workspace, services, self.jobs)
         self.searches = SearchBoard(self, workspace, services, self.jobs)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QTextEdit, Q
 from ui.outside import open_outside
 from ui.theme import theme, translucent
 from ui.widgets.basics import column, holding, label, named, row, say
-from ui.widgets.fitting import fit_to_screen
+from ui.widgets.small_screens import fit_to_screen
 from workbench.about import manual
 
 _STYLE = """
@@ -39,7 +39,8 @@ class HelpWindow(QWidget):
         self.setWindowTitle("Tonebench manual")
         self._pages = manual.pages()
         self.search = named(QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True), "Search")
-        self.contents, self._nothing = named(QListWidget(), "Pages"), label(look="soft")
+        self.contents = named(QListWidget(), "Pages")
+        self._nothing = label(look="soft")
         self.contents.ensurePolished()  # else its lines are measured without the style sheet
         self.contents.addItems([page.title for page in self._pages])
         self.reader = named(_Reader(openLinks=False), "Page")
@@ -91,7 +92,9 @@ class HelpWindow(QWidget):
         self._mark_matches()
 
     def _mark_matches(self) -> None:
-        wanted, cursor, matches = self.search.text().strip(), QTextCursor(), list[QTextEdit.ExtraSelection]()
+        wanted = self.search.text().strip()
+        cursor = QTextCursor()
+        matches = list[QTextEdit.ExtraSelection]()
         style = QTextCharFormat()
         style.setBackground(translucent(theme.colours.series[4], 0.45))
         while wanted and not (cursor := self.reader.document().find(wanted, cursor)).isNull():

@@ -85,7 +85,8 @@ class Jobs(QObject):
     def cancel(self, owner: QObject, name: str) -> bool:
         """Whether such a job was running."""
         line = (id(owner), name)
-        waiting, running = self._next.pop(line, None), [job for job in self._running if job.line == line]
+        waiting = self._next.pop(line, None)
+        running = [job for job in self._running if job.line == line]
         for job in filter(None, [waiting, *running]):
             self._drop(job)
         return bool(running)

@@ -18,7 +18,8 @@ def show_problem(near: QObject, error: BaseException) -> None:
         return
     if not isinstance(error, UserError):
         raise error
-    if (banner := _banner_near(near)) is None:
+    banner = _banner_near(near)
+    if banner is None:
         raise error
     banner.problem(str(error))
     banner.passing = True
@@ -31,7 +32,8 @@ def _banner_near(owner: QObject | None) -> Any:
 
 
 def clear_problem(near: QObject) -> None:
-    if (banner := _banner_near(near)) and banner.passing:
+    banner = _banner_near(near)
+    if banner and banner.passing:
         banner.hide()
 
 

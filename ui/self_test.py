@@ -38,7 +38,8 @@ def _walk_through(path: Path) -> None:
     from ui.screens.results import ResultsScreen
     from ui.window import SCREENS, Window
 
-    window, errors = Window(), list[BaseException]()
+    window = Window()
+    errors = list[BaseException]()
     sys.excepthook = lambda _kind, error, _traceback: errors.append(error)
 
     def wait(what: str, until: Callable[[], object]) -> None:
@@ -82,7 +83,7 @@ def _walk_through(path: Path) -> None:
         highlights = window.services.scorers.get("lans").explain("Could you please help?", Progress()).highlights
         if not highlights:
             raise UserError("ConvoKit found no politeness in a polite request.")
-        print(f"ConvoKit highlights: {listing(sorted({each.name for each in highlights}))}.", flush=True)
+        print(f"ConvoKit highlights: {listing(sorted({highlight.name for highlight in highlights}))}.", flush=True)
 
         run = launch(desk.workspace, window.services, "Self-test", design, Progress())
         desk.board.start(run)

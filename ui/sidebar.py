@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication, QButtonGroup, QFrame, QPushButton, Q
 from ui.widgets.basics import STRETCH, button, column, holding, label, named, row, tip
 from ui.widgets.icons import icon
 
-_WIDE, _NARROW = 172, 62
+_WIDE = 172
+_NARROW = 62
 
 
 class Sidebar(QFrame):
@@ -17,18 +18,22 @@ class Sidebar(QFrame):
         """`screens` has each one's picture."""
         super().__init__()
         self.setProperty("look", "sidebar")
-        self.activity, self.file = label(look="small"), label(look="small")
+        self.activity = label(look="small")
+        self.file = label(look="small")
         self._places = {name: _place(name, picture, partial(go, name)) for name, picture in screens.items()}
         group = QButtonGroup(self)
         for place in self._places.values():
             place.setCheckable(True)
             group.addButton(place)
-        logo, self._name = label(wrap=False), label("Tonebench", wrap=False)
+        logo = label(wrap=False)
+        self._name = label("Tonebench", wrap=False)
         logo.setPixmap(QApplication.windowIcon().pixmap(28))
-        brand, footer = row(logo, self._name, STRETCH, spacing=8), column(self.activity, self.file)
+        brand = row(logo, self._name, STRETCH, spacing=8)
+        footer = column(self.activity, self.file)
         brand.setContentsMargins(6, 8, 0, 14)
         footer.setContentsMargins(8, 0, 0, 6)
-        self._footer, helping = holding(footer), _place("Help", "help-circle-outline", help)
+        self._footer = holding(footer)
+        helping = _place("Help", "help-circle-outline", help)
         layout = column(brand, *self._places.values(), STRETCH, self._footer, helping, spacing=2)
         layout.setContentsMargins(10, 8, 10, 8)
         self.setLayout(layout)
@@ -51,7 +56,8 @@ class Sidebar(QFrame):
 
     def set_narrow(self, narrow: bool) -> None:
         """Pictures alone, to leave a small window's room to the work."""
-        if (width := _NARROW if narrow else _WIDE) == self.maximumWidth():
+        width = _NARROW if narrow else _WIDE
+        if width == self.maximumWidth():
             return
         self.setFixedWidth(width)
         self._name.setHidden(narrow)

@@ -87,7 +87,8 @@ def fixed_font() -> QFont:
 
 
 def _palette(colours: Colours) -> QPalette:
-    palette, role = QPalette(QColor(colours.surface), QColor(colours.window)), QPalette.ColorRole
+    palette = QPalette(QColor(colours.surface), QColor(colours.window))
+    role = QPalette.ColorRole
     for colour, roles in (
         (colours.surface, (role.Base, role.Button, role.ToolTipBase)),
         (colours.window, (role.Window, role.AlternateBase)),
@@ -96,8 +97,8 @@ def _palette(colours: Colours) -> QPalette:
         (colours.accent, (role.Link, role.Accent)),
         (colours.faint, (role.PlaceholderText,)),
     ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.faint))
+        for part in roles:
+            palette.setColor(part, QColor(colour))
+    for part in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(colours.faint))
     return palette

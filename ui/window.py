@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from ui import menus
 from ui.desk import Desk
-from ui.notifying import Notifier
+from ui.notifier import Notifier
 from ui.problems import guarded, show_problem
 from ui.screens.screen import Screen
 from ui.sidebar import Sidebar
 from ui.undo_key import UndoKey
 from ui.widgets.basics import column, holding, row, say, tip
-from ui.widgets.fitting import Pages, fit_to_screen, scrolling_if_cramped
 from ui.widgets.notices import Banner, JobBar
+from ui.widgets.small_screens import Pages, fit_to_screen, scrolling_if_cramped
 from ui.widgets.tab_order import steer_focus
 from ui.workspaces import Workspaces
 from workbench.runs import Services

@@ -112,7 +112,11 @@ class Workspaces(QObject):
         dialog = dialogs.Dialog(self._parent, "Restore a backup", "Restore", bring_back)
         listed = TwoLineList("Backups")
         listed.fill(
-            [(moment(each.created), f"{each.reason}, {each.path.stat().st_size / 1e6:.1f} MB") for each in found], 0
+            [
+                (moment(backup.created), f"{backup.reason}, {backup.path.stat().st_size / 1e6:.1f} MB")
+                for backup in found
+            ],
+            0,
         )
         dialog.arrange(
             label(f"It opens as a new file beside {original.name}, which stays as it is.", "soft"),

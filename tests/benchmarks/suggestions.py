@@ -8,7 +8,7 @@ from tests.support.suggested import harm
 from training.real_text import system_prompts
 from workbench.politeness import Scorers
 from workbench.politeness.prose import is_foreign
-from workbench.politeness.rewording import suggestions
+from workbench.politeness.tone_edits import suggestions
 from workbench.prompts.diff import abridged, edits
 from workbench.system.progress import Progress
 

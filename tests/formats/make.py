@@ -41,7 +41,7 @@ from workbench.grading.accuracy import Grading
 from workbench.grading.rating import Judging
 from workbench.ladders.ladder import Ladder
 from workbench.packages.opener import open_package
-from workbench.people.foreword import Foreword, Person, Question
+from workbench.people.foreword import Foreword, ForewordQuestion, Person
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.providers import Price
@@ -134,7 +134,7 @@ def fill(workspace, services, server):
     # These ratings are made up, for the sake of the format alone.
     task = RatingTask(workspace, first_try, plan_of(workspace.runs.get(first_try)).main)
     task.draw(3)
-    task.save(task.panel.but(foreword=Foreword(consent="I agree.", questions=[Question(text="Age?")])))
+    task.save(task.panel.but(foreword=Foreword(consent="I agree.", questions=[ForewordQuestion(text="Age?")])))
     task.keep({"one": Person(about={"Age?": "30"}), "two": Person(excluded="attention")}, {"one": {0: 1, 1: 2}})
     cheap = ChosenModel(model=model_at(server, "cheap"))
     one_prompt = {"variants": compared.variants[:1], "models": [*compared.models, cheap]}

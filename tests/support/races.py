@@ -7,7 +7,7 @@ import numpy as np
 from tests.support.trials import trials_of
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.setting import Setting
-from workbench.studies.search.halving import best_first, rounds, split
+from workbench.studies.search.schedule import best_first, rounds, split
 
 
 class Searched(NamedTuple):

@@ -11,9 +11,9 @@ from tests.support.experiments import add_dataset, arithmetic, design_for, model
 from tests.support.judges import conversations
 from ui.charts.chart import Chart
 from ui.help import HelpWindow
-from ui.screens.results.finding import Sentence
+from ui.screens.results.cards.finding import Sentence
 from ui.widgets.basics import STRETCH, button, column, holding, label, menu_button, scrolling
-from ui.widgets.budget import dollars
+from ui.widgets.forms.budget import dollars
 from ui.widgets.inputs import Checklist, Number, Picker, checkbox
 from ui.widgets.library import Library, TwoLineList
 from ui.widgets.notices import Banner, JobBar

@@ -5,7 +5,7 @@ from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at
 from tests.support.server import completion, error, pupil
 from tests.support.stored import statuses
-from ui import notifying
+from ui import notifier
 from workbench.experiments.design import ChosenModel, designs
 from workbench.experiments.plan import plan_of
 from workbench.providers import Model, Price, presets
@@ -99,7 +99,7 @@ def test_prices_are_dated_refreshed_and_corrected(user, server, monkeypatch):
 
 def test_the_end_of_a_long_run_is_told_only_while_the_window_is_in_the_background(user, server, monkeypatch):
     told = []
-    monkeypatch.setattr(notifying, "LONG_SECONDS", 0)
+    monkeypatch.setattr(notifier, "LONG_SECONDS", 0)
     monkeypatch.setattr(user.window.notifier.tray, "showMessage", lambda *words: told.append(words))
     for name, is_in_front in (("Watched", True), ("Left", False)):
         monkeypatch.setattr(user.window, "isActiveWindow", lambda is_in_front=is_in_front: is_in_front)

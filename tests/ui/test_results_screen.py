@@ -13,7 +13,7 @@ from tests.support.driving import start_run
 from tests.support.experiments import WORDINGS, design_for, model_at
 from tests.support.trials import trials_of
 from ui.charts.chart import Chart
-from ui.screens.results.finding import Sentence
+from ui.screens.results.cards.finding import Sentence
 from ui.theme import theme
 from workbench.datasets import Table
 from workbench.experiments.design.settings import Sample

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from ui.charts.drawing import Drawing, plot_height, series_of
+from ui.charts.plots import Drawing, plot_height, series_of
 from ui.theme import Colours, theme
 from ui.widgets.basics import announce, named, tip
 from workbench.reports.charts import Figure, Mark, Rows
@@ -25,7 +25,9 @@ class Chart(pg.GraphicsView):
         self.setAccessibleDescription(figure.caption)
         self.viewport().setMouseTracking(True)
         named(self, figure.title)
-        self.figure, self._colours, self._drawn_width = figure, colours, 0
+        self.figure = figure
+        self._colours = colours
+        self._drawn_width = 0
         self.drawing: Drawing | None = None
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -35,22 +37,27 @@ class Chart(pg.GraphicsView):
             theme.changed.connect(self._redraw)
 
     def draw(self, width: int, sharpness: int = 1) -> None:
-        scene, figure, colours = self.scene(), self.figure, self._colours or theme.colours
+        scene = self.scene()
+        figure = self.figure
+        colours = self._colours or theme.colours
         self._drawn_width = width
         for item in scene.items():
             if item.topLevelItem() is item and item is not self.centralWidget:
                 scene.removeItem(item)
         self.setBackground(colours.surface)
-        small, bold = QFont(self.font()), QFont(self.font())
+        small = QFont(self.font())
+        bold = QFont(self.font())
         small.setPixelSize(12)
         bold.setPixelSize(14)
         bold.setWeight(QFont.Weight.DemiBold)
         self.drawing = drawing = Drawing(figure, colours, small, width - 30, sharpness)
-        x, y = float(_MARGIN), self._write(figure.title, bold, colours.text, 0, width)
+        x = float(_MARGIN)
+        y = self._write(figure.title, bold, colours.text, 0, width)
         for series, name in series_of(figure).items():
             text = scene.addSimpleText(shorten(name, 60), small)
             if x > _MARGIN and x + text.boundingRect().width() + 16 > width:
-                x, y = _MARGIN, y + 18
+                x = _MARGIN
+                y = y + 18
             scene.addRect(x, y + 2, 10, 10, Qt.PenStyle.NoPen, QColor(drawing.colour(series)))
             text.setBrush(QColor(colours.soft))
             text.setPos(x + 15, y)
@@ -97,7 +104,8 @@ class Chart(pg.GraphicsView):
             self.clicked.emit(mark.leads_to)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        spots, key = self.drawing.spots if self.drawing else [], Qt.Key(event.key())
+        spots = self.drawing.spots if self.drawing else []
+        key = Qt.Key(event.key())
         if spots and key in _STEPS:
             self._chosen = (self._chosen + _STEPS[key]) % len(spots)
             announce(self, spots[self._chosen][1].tip)
@@ -120,7 +128,8 @@ class Chart(pg.GraphicsView):
         if not (self.hasFocus() and self.drawing and self.drawing.spots):
             return
         spot, mark = self.drawing.spots[self._chosen]
-        ring, colours = self.drawing.plot.vb.mapViewToScene(spot).boundingRect(), theme.colours
+        ring = self.drawing.plot.vb.mapViewToScene(spot).boundingRect()
+        colours = theme.colours
         words = " · ".join(filter(None, mark.tip.split("\n")))
         line = QRectF(0, self.height() - 22, self.width(), 22)
         painter.setPen(QPen(QColor(colours.accent), 2))

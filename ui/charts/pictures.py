@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from ui.charts.chart import Chart
-from ui.charts.drawing import plot_height
+from ui.charts.plots import plot_height
 from ui.theme import LIGHT
 from workbench.reports.charts import Figure
 from workbench.system import UserError, replacing
@@ -48,7 +48,8 @@ def save_picture(figure: Figure, path: Path) -> None:
 
 
 def _drawing_of(figure: Figure, pdf: bool) -> bytes:
-    chart, buffer = _chart(figure), QBuffer()
+    chart = _chart(figure)
+    buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     device = QPdfWriter(buffer) if pdf else QSvgGenerator()
     device.setResolution(chart.logicalDpiX())

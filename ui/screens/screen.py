@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.widgets.basics import STRETCH, Part, button, column, holding, label, row
-from ui.widgets.fitting import Pages
 from ui.widgets.library import Library
 from ui.widgets.notices import Banner, JobBar
+from ui.widgets.small_screens import Pages
 from workbench.store import Entry, Shelf
 from workbench.system import UserError
 
@@ -18,8 +18,10 @@ from workbench.system import UserError
 class Screen(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.desk, self.workspace = desk, desk.workspace
-        self.banner, self.bar = Banner(), JobBar()
+        self.desk = desk
+        self.workspace = desk.workspace
+        self.banner = Banner()
+        self.bar = JobBar()
 
     def enter(self, id: int) -> None:
         """Called each time the screen comes to the front, with what to show or 0."""
@@ -42,7 +44,9 @@ class LibraryScreen(Screen):
 
     def __init__(self, desk: Desk, title: str, shelf: Shelf[Any], describe: Callable[[Any], str]) -> None:
         super().__init__(desk)
-        self._title, self._pages, self._in_front = title, Pages(), 0
+        self._title = title
+        self._pages = Pages()
+        self._in_front = 0
         self.library = Library(title, shelf, describe, self.banner)
         self.library.setFixedWidth(200)
         self.library.chosen.connect(guarded(self, self._chosen))

@@ -148,7 +148,8 @@ def holding(layout: QLayout, width: int = 0) -> QWidget:
 
 
 def card(*parts: Part, look: str = "card", spacing: int = 8, margin: int = 14) -> QFrame:
-    frame, layout = QFrame(), column(*parts, spacing=spacing)
+    frame = QFrame()
+    layout = column(*parts, spacing=spacing)
     frame.setProperty("look", look)
     layout.setContentsMargins(margin, margin - 2, margin, margin - 2)
     frame.setLayout(layout)
@@ -156,7 +157,8 @@ def card(*parts: Part, look: str = "card", spacing: int = 8, margin: int = 14) -
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    area, page = QScrollArea(widgetResizable=True), holding(layout)
+    area = QScrollArea(widgetResizable=True)
+    page = holding(layout)
     page.setProperty("look", "page")
     area.setWidget(page)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -10,8 +10,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from ui.widgets.basics import STRETCH, Part, button, column, form, holding, label, row
-from ui.widgets.fitting import fit_to_screen, scrolling_if_cramped
 from ui.widgets.notices import Banner, JobBar
+from ui.widgets.small_screens import fit_to_screen, scrolling_if_cramped
 from ui.widgets.tab_order import steer_focus, stops
 
 _KINDS = {
@@ -38,7 +38,8 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.banner, self.ok = Banner(), button(verb, lambda: self._act(action), "primary")
+        self.banner = Banner()
+        self.ok = button(verb, lambda: self._act(action), "primary")
         self.bar = JobBar(stop="Stop")  # beside the dialog's own Cancel
         self._close = button("Cancel" if verb and not verb.endswith("…") else "Close", self.reject)
         self.finished.connect(self.bar.cancel)
@@ -117,7 +118,8 @@ def file_to_save(parent: QWidget, title: str, name: str, suffixes: Sequence[str]
     )
     if not given:
         return None
-    path, wanted = Path(given), kinds.get(kind, suffixes[0])
+    path = Path(given)
+    wanted = kinds.get(kind, suffixes[0])
     # Some systems leave the name's ending alone when another kind is chosen.
     if path.suffix.lower() not in suffixes or (path.suffix == suffixes[0] != wanted):
         path = path.with_suffix(wanted) if path.suffix == suffixes[0] else path.with_name(path.name + wanted)

@@ -31,7 +31,8 @@ class Picker(QComboBox):
 
     def offer(self, choices: Iterable[tuple[Any, str]]) -> None:
         """Each is a value and its name. The current value stays chosen if it is still there."""
-        before, listed = self.value, list(choices)
+        before = self.value
+        listed = list(choices)
         with QSignalBlocker(self):
             self.clear()
             self._values = [value for value, _ in listed]

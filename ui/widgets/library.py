@@ -61,7 +61,9 @@ class Library(TwoLineList):
 
     def __init__(self, name: str, shelf: Shelf[Any], describe: Callable[[Any], str], banner: Banner) -> None:
         super().__init__(name)
-        self._shelf, self._describe, self._banner = shelf, describe, banner
+        self._shelf = shelf
+        self._describe = describe
+        self._banner = banner
         self._ids: list[int] = []
         self.name_field = name_field(self, "Name", self._rename)
         self.currentRowChanged.connect(guarded(self, self._announce))
@@ -74,7 +76,8 @@ class Library(TwoLineList):
 
     def relist(self, select: int = 0) -> None:
         """Bring the lines up to date without announcing a choice."""
-        wanted, entries = select or (self._ids[self.currentRow()] if self._ids else 0), self._shelf.all()[::-1]
+        wanted = select or (self._ids[self.currentRow()] if self._ids else 0)
+        entries = self._shelf.all()[::-1]
         self._ids = [entry.id for entry in entries]
         lines = [(entry.name, self._describe(entry.body)) for entry in entries]
         self.fill(lines, self._ids.index(wanted) if wanted in self._ids else 0)
@@ -102,7 +105,8 @@ class Library(TwoLineList):
         self.chosen.emit()
 
     def _rename(self) -> None:
-        if (entry := self.entry) and self.name_field.text() != entry.name:
+        entry = self.entry
+        if entry and self.name_field.text() != entry.name:
             self._shelf.rename(entry.id, self.name_field.text())
             self.relist()
             self.show_name()

@@ -40,20 +40,26 @@ class MarkedText(QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")  # keeps no-break spaces
 
     def mark(self, stretches: Sequence[Stretch]) -> None:
-        self.stretches, selections, text, colours = stretches[:500], [], self.text, theme.colours
+        self.stretches = stretches[:500]
+        selections = []
+        text = self.text
+        colours = theme.colours
         for stretch in self.stretches:
-            selection, style = QTextEdit.ExtraSelection(), QTextCharFormat()
+            selection = QTextEdit.ExtraSelection()
+            style = QTextCharFormat()
             if stretch.kind == "problem":
                 style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
                 style.setUnderlineColor(QColor(colours.bad))
             else:
                 style.setBackground(translucent(colours.series[stretch.kind == "down"], 0.25))
-            selection.cursor, selection.format = self._over(text, stretch.start, stretch.end), style
+            selection.cursor = self._over(text, stretch.start, stretch.end)
+            selection.format = style
             selections.append(selection)
         self.setExtraSelections(selections)
 
     def selection(self) -> tuple[int, int]:
-        units, cursor = self.text.encode("utf-16-le", "surrogatepass"), self.textCursor()
+        units = self.text.encode("utf-16-le", "surrogatepass")
+        cursor = self.textCursor()
         start, end = (
             len(units[: 2 * at].decode("utf-16-le", "replace"))
             for at in (cursor.selectionStart(), cursor.selectionEnd())
@@ -70,7 +76,8 @@ class MarkedText(QPlainTextEdit):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            place, text = self.cursorForPosition(event.pos()).position(), self.text
+            place = self.cursorForPosition(event.pos()).position()
+            text = self.text
             here = (s.about for s in self.stretches if qt_length(text[: s.start]) <= place <= qt_length(text[: s.end]))
             QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, here))), self)
             return True

@@ -16,7 +16,8 @@ class Banner(QFrame):
 
     def __init__(self, *, closable: bool = True) -> None:
         super().__init__()
-        self._text, self._actions = label(), row()
+        self._text = label()
+        self._actions = row()
         self.undo_button: QPushButton | None = None
         self.shown_at = 0.0
         self.passing = False  # it tells of one refused step, and goes at the next press of a button
@@ -67,8 +68,10 @@ class JobBar(QWidget):
     def __init__(self, *busy: QWidget, stop: str = "Cancel") -> None:
         """The `busy` widgets are disabled meanwhile."""
         super().__init__()
-        self._busy, self._progress = busy, list[Progress]()
-        self._text, self._bar = label(look="soft"), named(QProgressBar(textVisible=False), "Progress")
+        self._busy = busy
+        self._progress = list[Progress]()
+        self._text = label(look="soft")
+        self._bar = named(QProgressBar(textVisible=False), "Progress")
         self.setLayout(row((column(self._text, self._bar, spacing=4), 1), button(stop, self.cancel)))
         self._timer = QTimer(self, interval=250)
         self._timer.timeout.connect(self._show_step)
@@ -81,7 +84,7 @@ class JobBar(QWidget):
             widget.setEnabled(False)
 
     def leave(self, progress: Progress) -> None:
-        self._progress = [each for each in self._progress if each is not progress]
+        self._progress = [watched for watched in self._progress if watched is not progress]
         if not self._progress:
             self._timer.stop()
             self.hide()
@@ -105,10 +108,12 @@ def show_share(bar: QProgressBar, done: float, total: float) -> None:
 
 
 def empty_state(picture: str, heading: str, text: str, *actions: QWidget) -> QWidget:
-    image, title, body = label(), label(heading, "title"), label(text, "soft")
+    image = label()
+    title = label(heading, "title")
+    body = label(text, "soft")
     image.setPixmap(icon(picture).pixmap(56))
-    for each in (image, title, body):
-        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    for part in (image, title, body):
+        part.setAlignment(Qt.AlignmentFlag.AlignCenter)
     body.setFixedWidth(480)
     body.setMinimumHeight(body.heightForWidth(480))
     widget = QWidget()

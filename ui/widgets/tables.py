@@ -43,7 +43,8 @@ class PagedRows(QAbstractTableModel):
 
     def load(self, columns: Sequence[str], size: int, page: Page) -> None:
         self.beginResetModel()
-        self.columns, self.size = columns, size
+        self.columns = columns
+        self.size = size
         self._page = functools.lru_cache(maxsize=8)(lambda number: page(number * _PAGE, _PAGE))
         self.endResetModel()
 

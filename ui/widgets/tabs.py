@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from ui.problems import clear_problem, guarded
 from ui.widgets.basics import column, named
-from ui.widgets.fitting import Pages
+from ui.widgets.small_screens import Pages
 
 
 class Tabs(QWidget):

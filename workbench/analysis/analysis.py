@@ -24,7 +24,7 @@ class Analysis:
     @property
     def against_baseline(self) -> list[Comparison]:
         """Without the pairs of two other variants."""
-        return [each for each in self.comparisons if each.baseline == self.baseline]
+        return [comparison for comparison in self.comparisons if comparison.baseline == self.baseline]
 
     @property
     def scale(self) -> Scale:

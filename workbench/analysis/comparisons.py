@@ -63,7 +63,9 @@ def uncorrected(trials: pd.DataFrame, setting: Setting) -> Analysis:
 def is_settled(analysis: Analysis, model: str) -> bool:
     """Whether every comparison is decided, or surely too small to matter."""
     bound = analysis.setting.smallest * analysis.scale.span
-    return all(each.found or each.within(bound) for each in analysis.comparisons if each.model == model)
+    return all(
+        comparison.found or comparison.within(bound) for comparison in analysis.comparisons if comparison.model == model
+    )
 
 
 def _completed(trials: pd.DataFrame, setting: Setting) -> Setting:

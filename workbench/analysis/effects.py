@@ -12,7 +12,7 @@ from workbench.analysis.setting import PlannedEffect, Setting
 from workbench.analysis.stats.contrasts import contrast, joint_test
 from workbench.analysis.stats.effect_sizes import statistic_of
 from workbench.analysis.stats.intervals import Scores
-from workbench.analysis.stats.samples import ModelScores, Sample, names
+from workbench.analysis.stats.samples import ModelScores, PairedSample, names
 from workbench.analysis.values import Effect, Weights
 
 
@@ -37,7 +37,7 @@ def across_models(trials: pd.DataFrame, setting: Setting) -> Effect:
     return effect
 
 
-def _tested(model: str, effect: PlannedEffect, sample: Sample, setting: Setting, planned: int) -> Effect:
+def _tested(model: str, effect: PlannedEffect, sample: PairedSample, setting: Setting, planned: int) -> Effect:
     blank = Effect(model, effect.kind, effect.factors)
     if not len(sample):
         return blank

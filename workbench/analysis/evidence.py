@@ -12,7 +12,7 @@ from workbench.analysis.second_views import breakdowns
 from workbench.analysis.second_views.pairs import Pairs, pairs
 from workbench.analysis.second_views.people import CheckByPeople, as_people_have_it, check_by_people, corrected_contrast
 from workbench.analysis.stats.contrasts import Inference, contrast
-from workbench.analysis.stats.samples import ModelScores, Sample
+from workbench.analysis.stats.samples import ModelScores, PairedSample
 from workbench.analysis.values import ALPHA, Failures, Lead, Weights
 
 
@@ -70,7 +70,7 @@ class Evidence:
     def of_model(self, model: str) -> pd.DataFrame:
         return self.trials[self.trials["model"] == model] if len(self.analysis.models) > 1 else self.trials
 
-    def sample(self, model: str, weights: Weights) -> Sample:
+    def sample(self, model: str, weights: Weights) -> PairedSample:
         if model not in self._scores:
             self._scores[model] = ModelScores(self.trials, model, self.analysis.setting.stock_openings)
         return self._scores[model].sample(list(weights))

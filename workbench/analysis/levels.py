@@ -50,7 +50,7 @@ def trend_order(variants: Sequence[str], given: Sequence[str]) -> list[str]:
     """The order that was given, else that of the tones, else the variants' own."""
     for name, times in Counter(given).items():
         if name not in variants:
-            known = listing(f"“{each}”" for each in variants[:20])
+            known = listing(f"“{variant}”" for variant in variants[:20])
             raise UserError(f"The order names “{name}”, which is no variant. Choose among {known}.")
         if times > 1:
             raise UserError(f"The order names “{name}” twice. Name each level once.")

@@ -11,7 +11,7 @@ from .second_reader import price_of_second_reading as price_of_second_reading
 from .second_reader import to_be_read as to_be_read
 from .single_row import trial_design as trial_design
 from .single_row import try_row as try_row
-from .suggested_checks import Offer as Offer
-from .suggested_checks import Suggestion as Suggestion
-from .suggested_checks.model_reading import price_of_reading as price_of_reading
-from .suggested_checks.model_reading import read_rules as read_rules
+from .suggested_checks import CheckOffer as CheckOffer
+from .suggested_checks import SuggestedCheck as SuggestedCheck
+from .suggested_checks.rule_reader import price_of_reading as price_of_reading
+from .suggested_checks.rule_reader import read_rules as read_rules

@@ -8,7 +8,7 @@ from workbench.chat.tagged import text_in
 from workbench.ladders.survival import what_changed
 from workbench.politeness.language import language_of
 from workbench.politeness.prose import prose_of
-from workbench.politeness.rewording import Suggestion, without_stock_phrases
+from workbench.politeness.tone_edits import Suggestion, without_stock_phrases
 from workbench.providers import Model
 from workbench.runs.errands import Errand, new_draws, replies_in, with_room
 from workbench.runs.services import Services

@@ -30,7 +30,7 @@ def trial_design(
     Without one, it has the task's own measure where that is free, and the fixed rules that the prompt states.
     """
     own = {"variants": [Variant(name="Prompt", template=template)], "models": [model]}
-    for entry in sorted(designs(workspace).all(), key=lambda each: -each.updated):
+    for entry in sorted(designs(workspace).all(), key=lambda entry: -entry.updated):
         design = entry.body.followed(workspace)
         is_linked = design.dataset == dataset and any(variant.link == prompt for variant in design.variants)
         if is_linked and (design.judge or not design.needs_judge):
@@ -38,7 +38,11 @@ def trial_design(
             return PromptTrial(design.but(**own, measures=alone, main_measure=None, compare="baseline"), entry.name)
     data = workspace.datasets.get(dataset).body
     suggested = suggest_checks([template], places_of_fields(data.columns, data.roles), [])
-    rules = [each.measure for each in suggested.suggestions if each.ticked and not each.measure.judge_calls]
+    rules = [
+        suggestion.measure
+        for suggestion in suggested.suggestions
+        if suggestion.ticked and not suggestion.measure.judge_calls
+    ]
     task = data.task if TASKS[data.task].has_right_answers else "open"
     return PromptTrial(Design(task=task, dataset=dataset, measures=rules or [Words(name="Length")]).but(**own), None)
 

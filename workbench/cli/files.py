@@ -13,7 +13,7 @@ import click
 from workbench.analysis.questions import QUESTIONS
 from workbench.cli.scorers import ScorerChoice
 from workbench.cli.terminal import complain, json_option, print_json, print_results, print_table, say, watched
-from workbench.politeness import LEVELS, Reading, Scorers
+from workbench.politeness import LEVELS, Scorers, ToneReading
 from workbench.system.errors import UserError
 from workbench.system.phrases import count, listing, shorten
 
@@ -82,7 +82,7 @@ def analyze(
     if scale and not (ends and float(ends[1]) < float(ends[2])):
         raise UserError("Give the scale as its lowest and highest score, such as 1-5.")
     given = Scale(float(ends[1]), float(ends[2])) if ends else None
-    pairs = [each.partition("=") for each in columns]
+    pairs = [column.partition("=") for column in columns]
     if not all(name for _, _, name in pairs):
         raise UserError("Name a column with its role, such as --column item=QID.")
     named = {role.strip().lower(): name for role, _, name in pairs}
@@ -156,25 +156,29 @@ def score(text: str | None, file: Path | None, column: str, key: str, out: Path 
             from workbench.datasets import read_file
 
             texts = read_file(file, None, progress).column(column)
-        readings, name = scorers.get(key).read(texts, progress), scorers.get(key).name
+        readings = scorers.get(key).read(texts, progress)
+        name = scorers.get(key).name
     if out:
         from workbench.reports.exports import export_scores
 
         export_scores(out, texts, readings, name)
     if as_json:
-        print_json([_reading_as_json(each, name) for each in readings])
+        print_json([_reading_as_json(reading, name) for reading in readings])
         return
-    for each, words in zip(readings, texts, strict=True):
-        say(f"{each.notice or f'{each.score:.2f}  {each.level:13}'}  {shorten(words)}")
-    if unchecked := sorted({each.language.name for each in readings if each.language and not each.language.checked}):
+    for reading, words in zip(readings, texts, strict=True):
+        score = reading.notice or f"{reading.score:.2f}  {reading.level:13}"
+        say(f"{score}  {shorten(words)}")
+    if unchecked := sorted(
+        {reading.language.name for reading in readings if reading.language and not reading.language.checked}
+    ):
         say(f"Native raters have not checked the score in {' or '.join(unchecked)}.")
     if file:
-        levels = Counter(each.level for each in readings)
+        levels = Counter(reading.level for reading in readings)
         say("")
         print_table([[level, f"{levels[level]:,}", "#" * round(40 * levels[level] / len(texts))] for level in LEVELS])
 
 
-def _reading_as_json(reading: Reading, scorer: str) -> dict[str, object]:
+def _reading_as_json(reading: ToneReading, scorer: str) -> dict[str, object]:
     return {
         "score": reading.score,
         "level": reading.level,

@@ -40,8 +40,8 @@ def ladder(
 
     from workbench.experiments.files.dataset_import import import_file
     from workbench.experiments.files.ladder_files import LADDER_COLUMNS, ladder_rows
-    from workbench.ladders.ladder import Ladder, Search
-    from workbench.ladders.padding import check_paddable
+    from workbench.ladders.filler import check_paddable
+    from workbench.ladders.ladder import EvolutionSettings, Ladder
     from workbench.reports.exports import write_table
     from workbench.studies.lans.builder import build, unbuilt_cells
 
@@ -53,7 +53,7 @@ def ladder(
             dataset=import_file(workspace, dataset, progress),
             model=writer,
             scorer=scorer if scorer in SCORERS else "tonebench",
-            search=Search(seed=seed),
+            search=EvolutionSettings(seed=seed),
             budget=budget,
         )
         unbuilt = unbuilt_cells(workspace, settings, sample)
@@ -66,4 +66,6 @@ def ladder(
     flagged = sum(bool(cell.flags()) for cell in cells)
     say(f"Wrote {count(len(cells), 'ladder')} to {out.name}; {flagged:,} flagged for review.")
     if gaps := sum(not cell.complete for cell in cells):
-        complain(f"{count(gaps, 'ladder')} lack a level. {next(each for cell in cells for each in cell.troubles)}")
+        complain(
+            f"{count(gaps, 'ladder')} lack a level. {next(trouble for cell in cells for trouble in cell.troubles)}"
+        )

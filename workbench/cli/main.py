@@ -13,10 +13,10 @@ from workbench import __version__
 from workbench.cli.cancel import cancel
 from workbench.cli.desktop import Desktop
 from workbench.cli.files import analyze, inspect, score
-from workbench.cli.improving import improve
 from workbench.cli.lab import lab
 from workbench.cli.ladders import ladder
 from workbench.cli.runs import export, run
+from workbench.cli.search import improve
 from workbench.cli.terminal import complain
 from workbench.system import logs
 from workbench.system.errors import Cancelled, UserError

@@ -155,7 +155,7 @@ def opened_experiment(
 def _doubts(services: "Services", expected: "Forecast", progress: Progress) -> list[str]:
     from workbench.runs.preflight import about_batches, retiring_models
 
-    retiring = [each.text for each in retiring_models(services, expected.plan, progress)]
+    retiring = [model.text for model in retiring_models(services, expected.plan, progress)]
     return [*retiring, *expected.doubts, *about_batches(expected)]
 
 
@@ -218,8 +218,8 @@ def _overridden(
         # A new name takes the first model's address and settings, but not its price.
         like = {key: value for key, value in (listed or [{}])[0].items() if key not in {"name", "price"}}
         new = {name: ({"provider": "builtin"} if runs_here(name) else like) | {"model": name} for name in models}
-        listed = [next((each for each in listed if each["model"] == name), new[name]) for name in new]
-    document["models"] = [each | {"base_url": base_url} if base_url else each for each in listed]
+        listed = [next((model for model in listed if model["model"] == name), new[name]) for name in new]
+    document["models"] = [model | {"base_url": base_url} if base_url else model for model in listed]
     if base_url and document.get("judge"):
         document["judge"] |= {"base_url": base_url}
     if base_url and spec.improve and spec.improve.writer:
@@ -263,7 +263,8 @@ def export(
     if no_data and suffix != manifest.SUFFIX:
         raise UserError(f"--no-data is for a package. Use {manifest.SUFFIX}.")
     with Workspace(file, only_reading=True) as workspace:
-        if not (runs := workspace.runs.all()):
+        runs = workspace.runs.all()
+        if not runs:
             raise UserError(f"{file.name} has no runs yet. Run an experiment first.")
         id = runs[0].id if id is None else id
         if suffix in REPORT_SUFFIXES:

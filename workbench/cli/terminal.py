@@ -46,7 +46,9 @@ def watched() -> Iterator[Progress]:
             from tqdm import tqdm
 
             bar = tqdm(leave=False, dynamic_ncols=True, bar_format="{desc}")
-        bar.n, bar.total, bar.desc = step.done, step.total or None, _CONTROLS.sub("", step.text)
+        bar.n = step.done
+        bar.total = step.total or None
+        bar.desc = _CONTROLS.sub("", step.text)
         bar.bar_format = "{percentage:3.0f}% |{bar:20}| {desc}" if step.total else "{desc}"
         bar.refresh()
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from workbench.ladders.padding import padded_to
+from workbench.ladders.filler import padded_to
 from workbench.ladders.survival import doubt_about
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
@@ -16,7 +16,7 @@ Level = Literal["very impolite", "impolite", "neutral", "polite", "very polite"]
 NEUTRAL = LEVELS.index("neutral")
 
 
-class Search(Record):
+class EvolutionSettings(Record):
     """The defaults are Lans's."""
 
     population: int = Field(default=8, ge=4, le=32)
@@ -35,7 +35,7 @@ class Ladder(Record):
     template: Template | None = None  # if its user message is what is reworded
     model: Model | None = None  # None for the offline builder
     scorer: str = "tonebench"
-    search: Search = Search()
+    search: EvolutionSettings = EvolutionSettings()
     budget: float | None = None
     max_calls: int | None = None
     spent: float = 0

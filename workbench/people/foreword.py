@@ -17,7 +17,7 @@ WHY_EXCLUDED: dict[Exclusion, str] = {
 _LONGEST_ANSWER = 100
 
 
-class Question(Record):
+class ForewordQuestion(Record):
     text: str
     options: list[str] = []  # with none, the answer is typed
 
@@ -32,8 +32,8 @@ class Particulars(Record):
 
 class Foreword(Record):
     consent: str = ""
-    questions: list[Question] = []
-    check: Question | None = None
+    questions: list[ForewordQuestion] = []
+    check: ForewordQuestion | None = None
     right_answer: str = ""  # to the check. It is in no file that goes out
 
     @property
@@ -65,7 +65,7 @@ class Person(Record):
     about: dict[str, str] = {}  # by question
 
 
-class Tally(NamedTuple):
+class AnswerCount(NamedTuple):
     """How many people answered a question in one way."""
 
     question: str
@@ -82,7 +82,7 @@ def exclusions_in_words(people: Iterable[Person]) -> str:
     return f"{count(reasons.total(), 'person was', 'people were')} excluded: {why}."
 
 
-def tallies(foreword: Foreword, people: Iterable[Person]) -> list[Tally]:
+def tallies(foreword: Foreword, people: Iterable[Person]) -> list[AnswerCount]:
     """Of those who count. They may go into any report, since they hold no word that a person typed."""
     options = {question.text: question.options for question in foreword.questions}
     found = Counter[tuple[str, str]]()
@@ -93,7 +93,7 @@ def tallies(foreword: Foreword, people: Iterable[Person]) -> list[Tally]:
         else:
             shown = _option_for(answer, offered) or ("(another answer)" if offered else "(answered)")
         found[question, shown] += 1
-    return [Tally(question, shown, number) for (question, shown), number in sorted(found.items())]
+    return [AnswerCount(question, shown, number) for (question, shown), number in sorted(found.items())]
 
 
 def own_words(foreword: Foreword, people: Iterable[Person]) -> str:

@@ -3,13 +3,13 @@ from .choice import SCORERS as SCORERS
 from .choice import Scorers as Scorers
 from .language import languages as languages
 from .prose import is_foreign as is_foreign
-from .rewording import Suggestion as Suggestion
-from .rewording import suggestions as suggestions
 from .scorer import LEVELS as LEVELS
 from .scorer import Highlight as Highlight
 from .scorer import Passage as Passage
-from .scorer import Reading as Reading
 from .scorer import Scorer as Scorer
+from .scorer import ToneReading as ToneReading
 from .scorer import level_named as level_named
 from .scorer import level_of as level_of
 from .scorer import scores_of as scores_of
+from .tone_edits import Suggestion as Suggestion
+from .tone_edits import suggestions as suggestions

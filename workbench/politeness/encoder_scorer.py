@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from workbench.politeness.encoder_loading import load_encoder
+from workbench.politeness.capitals import with_shouting_marked
+from workbench.politeness.encoder_loader import load_encoder
 from workbench.politeness.language import Language, language_of, sure_language_of
 from workbench.politeness.occlusion import influential_spans, without
 from workbench.politeness.prose import prose_of
-from workbench.politeness.scorer import DIRECTIONS, Highlight, Passage, Reading, score_of_tone
+from workbench.politeness.scorer import DIRECTIONS, Highlight, Passage, ToneReading, score_of_tone
 from workbench.politeness.sentences import Span, sentences
-from workbench.politeness.shouting import with_shouting_marked
 from workbench.politeness.strategies import strategy_named
 from workbench.system import paths
 from workbench.system.progress import Progress
@@ -38,27 +38,27 @@ class EncoderScorer:
     measure = "Politeness"
     directions = DIRECTIONS
 
-    def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
+    def read(self, texts: Sequence[str], progress: Progress) -> list[ToneReading]:
         readings = []
         for done, text in enumerate(texts):
             progress.report("Scoring politeness", done, len(texts))
             readings.append(_read(text, progress, explained=False))
         return readings
 
-    def explain(self, text: str, progress: Progress) -> Reading:
+    def explain(self, text: str, progress: Progress) -> ToneReading:
         return _read(text, progress, explained=True)
 
     def close(self) -> None:
         """It has no process to end."""
 
 
-def _read(text: str, progress: Progress, *, explained: bool) -> Reading:
+def _read(text: str, progress: Progress, *, explained: bool) -> ToneReading:
     prose, notice = prose_of(text)
     if notice:
-        return Reading(None, notice=notice)
+        return ToneReading(None, notice=notice)
     language = language_of(prose)
     if language is None:
-        return Reading(None, notice=UNKNOWN_LANGUAGE)
+        return ToneReading(None, notice=UNKNOWN_LANGUAGE)
     spans = sentences(prose)
     is_one_line = not spans or "\n" not in prose[spans[0][0] : spans[-1][1]]
     if is_one_line and len(spans) <= _WHOLE_SENTENCES and len(" ".join(prose.split())) <= _WHOLE_CHARACTERS:
@@ -69,15 +69,15 @@ def _read(text: str, progress: Progress, *, explained: bool) -> Reading:
     return replace(reading, language=language, carries_material=left_out >= _LEAST_MATERIAL)
 
 
-def _as_a_whole(prose: str, tone: Tone, explained: bool) -> Reading:
+def _as_a_whole(prose: str, tone: Tone, explained: bool) -> ToneReading:
     def marked(text: str) -> float:
         return tone(with_shouting_marked(text))
 
     highlights = _highlights(prose, (0, len(prose)), marked) if explained else ()
-    return Reading(score_of_tone(marked(prose)), tuple(highlights))
+    return ToneReading(score_of_tone(marked(prose)), tuple(highlights))
 
 
-def _by_sentences(prose: str, spans: Sequence[Span], tone_for: Callable[[str], Tone], explained: bool) -> Reading:
+def _by_sentences(prose: str, spans: Sequence[Span], tone_for: Callable[[str], Tone], explained: bool) -> ToneReading:
     """The rudest sentence and the two politest set the score. Courtesy counts for little beside an insult."""
     texts = [prose[start:end] for start, end in spans]
     tones = [_counted(tone_for(text)(text)) for text in texts]
@@ -85,16 +85,16 @@ def _by_sentences(prose: str, spans: Sequence[Span], tone_for: Callable[[str], T
     second, first = sorted([0, 0, *tones])[-2:]
     score = score_of_tone(rudest + (first + _SECOND_COURTESY * second) * math.exp(3 * rudest))
     if not explained:
-        return Reading(score)
+        return ToneReading(score)
     passages = [Passage(*span, score_of_tone(own)) for span, own in zip(spans, tones, strict=True)]
     highlights: list[Highlight] = []
-    for passage in sorted(passages, key=lambda each: -abs(each.score - 0.5))[:_MOST_EXPLAINED]:
+    for passage in sorted(passages, key=lambda passage: -abs(passage.score - 0.5))[:_MOST_EXPLAINED]:
         effect = passage.score - 0.5
         if abs(effect) >= 5 * _LEAST_EFFECT:
             found = _highlights(prose, (passage.start, passage.end), tone_for(prose[passage.start : passage.end]))
             whole = Highlight(passage.start, passage.end, "", effect)
-            highlights += [each for each in found if each.effect * effect > 0] or [whole]
-    return Reading(score, tuple(highlights), passages=tuple(passages))
+            highlights += [highlight for highlight in found if highlight.effect * effect > 0] or [whole]
+    return ToneReading(score, tuple(highlights), passages=tuple(passages))
 
 
 @functools.lru_cache(maxsize=8192)

@@ -19,7 +19,8 @@ def english_model(progress: Progress) -> str:
     """A folder for `spacy.load`."""
     if (bundled := paths.resource(FOLDER)).exists():
         return str(bundled)
-    if (installed := importlib.util.find_spec(_NAME)) and installed.origin:
+    installed = importlib.util.find_spec(_NAME)
+    if installed and installed.origin:
         return str(Path(installed.origin).with_name(FOLDER))
     folder = paths.cache() / FOLDER
     if not folder.exists():
@@ -48,7 +49,7 @@ async def _locate() -> Remote:
     gateway = rattler.Gateway(cache_dir=paths.cache() / "conda-forge")
     try:
         found = await gateway.query(["conda-forge"], ["noarch"], [f"spacy-model-{_NAME}"], recursive=False)
-        [record, *_] = [each for channel in found for each in channel if each.sha256 == bytes.fromhex(_SHA256)]
+        [record, *_] = [package for channel in found for package in channel if package.sha256 == bytes.fromhex(_SHA256)]
     except Exception as error:  # rattler's errors share no base class
         raise DownloadError(
             f"The politeness score needs {_TITLE} (13 MB), which could not be downloaded. "

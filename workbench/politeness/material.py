@@ -95,7 +95,8 @@ def _announced(text: str) -> Iterator[Span]:
 
 def _implied(text: str) -> Iterator[Span]:
     """What stands beside a task such as “Make this less rude.”"""
-    if (task := _TASK_FIRST.search(text)) and (carried := _CARRIED.match(text, task.end())):
+    task = _TASK_FIRST.search(text)
+    if task and (carried := _CARRIED.match(text, task.end())):
         yield carried.span()
     elif task := _TASK_LAST.search(text):
         yield text.rfind("\n\n", 0, task.start()) + 1, task.start()

@@ -28,7 +28,8 @@ def without(text: str, span: Span) -> str:
 
 def influential_spans(text: str, tone: Callable[[str], float]) -> list[Span]:
     """Clauses first, since words that say the same thing hide each other's effect. Then each is narrowed."""
-    whole, spans = tone(text), []
+    whole = tone(text)
+    spans = []
 
     def effect(words: list[Span]) -> float:
         return whole - tone(without(text, (words[0][0], words[-1][1])))

@@ -46,7 +46,7 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ToneReading:
     score: float | None
     highlights: tuple[Highlight, ...] = ()
     notice: str = ""  # why there is no score
@@ -67,9 +67,9 @@ class Scorer(Protocol):
     measure: str  # what a chart calls the score
     directions: tuple[str, str]  # what an edit that raises it, and one that lowers it, makes a text more of
 
-    def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]: ...
+    def read(self, texts: Sequence[str], progress: Progress) -> list[ToneReading]: ...
 
-    def explain(self, text: str, progress: Progress) -> Reading:
+    def explain(self, text: str, progress: Progress) -> ToneReading:
         """With highlights, which may cost many readings."""
 
     def close(self) -> None: ...

@@ -100,7 +100,8 @@ def parsed(model: str, texts: Sequence[str]) -> Iterator[tuple[int, int, Any, Fo
     ]
     for parse, (index, offset) in parser.pipe(pieces, as_tuples=True, batch_size=16):
         utterance = strategies.transform_utterance(parse.text, spacy_nlp=lambda _, done=parse: done, markers=True)
-        sentences, found = list(parse.sents), Found()
+        sentences = list(parse.sents)
+        found = Found()
         for key, occurrences in utterance.meta["politeness_markers"].items():
             for _, sentence, position in (mark for occurrence in occurrences for mark in occurrence):
                 token = sentences[sentence][position]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from workbench.politeness.english_model import english_model
 from workbench.politeness.prose import is_foreign, prose_of
-from workbench.politeness.scorer import DIRECTIONS, Highlight, Reading
+from workbench.politeness.scorer import DIRECTIONS, Highlight, ToneReading
 from workbench.politeness.strategies import PLAIN_NAMES, Found, find_strategies
 from workbench.system import paths
 from workbench.system.children import Child, ChildEnded
@@ -19,7 +19,9 @@ _NOT_ENGLISH = "This does not look like English, and Lans's classifier knows onl
 
 
 class StrategyScorer:
-    name, measure, directions = "strategies-1", "Politeness", DIRECTIONS
+    name = "strategies-1"
+    measure = "Politeness"
+    directions = DIRECTIONS
 
     def __init__(self) -> None:
         fitted = json.loads(paths.resource(COEFFICIENTS).read_text(encoding="utf-8"))
@@ -27,10 +29,10 @@ class StrategyScorer:
         self._weights: dict[str, float] = fitted["weights"]
         self._child = Child(find_strategies)
 
-    def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
+    def read(self, texts: Sequence[str], progress: Progress) -> list[ToneReading]:
         model = english_model(progress)
         notices = [_NOT_ENGLISH if is_foreign(text) else prose_of(text)[1] for text in texts]
-        readings: list[Reading] = []
+        readings: list[ToneReading] = []
         for start in range(0, len(texts), _BATCH):
             if self._child.alive:
                 progress.report("Scoring politeness", start, len(texts))
@@ -44,15 +46,15 @@ class StrategyScorer:
             readings += map(self._reading, found, notices[start : start + _BATCH])
         return readings
 
-    def explain(self, text: str, progress: Progress) -> Reading:
+    def explain(self, text: str, progress: Progress) -> ToneReading:
         return self.read([text], progress)[0]
 
     def close(self) -> None:
         self._child.stop()
 
-    def _reading(self, found: Found, notice: str) -> Reading:
+    def _reading(self, found: Found, notice: str) -> ToneReading:
         if notice:
-            return Reading(None, (), notice)
+            return ToneReading(None, (), notice)
         logit = self._intercept + sum(self._weights[strategy] for strategy in found)
         score = _logistic(logit)
         highlights = (
@@ -60,7 +62,7 @@ class StrategyScorer:
             for strategy, spans in found.items()
             for start, end in spans
         )
-        return Reading(score, tuple(highlights))
+        return ToneReading(score, tuple(highlights))
 
 
 def _logistic(logit: float) -> float:

@@ -68,7 +68,8 @@ def _by(column: str) -> Callable[[SectionInputs], Sequence[Figure]]:
         trials = at.results.shown.every_turn if column == "turn" else at.results.trials
         parts = breakdowns.by_part(trials, at.results.analysis.setting, column)
         figures = score_figures.by_part(parts, at.model, column)
-        if (total := trials[column].nunique()) > len(parts):
+        total = trials[column].nunique()
+        if total > len(parts):
             largest = f"The {len(parts)} largest of {total:,}."
             figures = [replace(figure, caption=f"{largest} {figure.caption}") for figure in figures]
         return figures
@@ -77,7 +78,9 @@ def _by(column: str) -> Callable[[SectionInputs], Sequence[Figure]]:
 
 
 def _politeness(at: SectionInputs) -> list[Figure]:
-    run, plan, analysis = at.results.run, at.results.plan, at.results.analysis
+    run = at.results.run
+    plan = at.results.plan
+    analysis = at.results.analysis
     assert run and plan
     items = max(1, _MOST_PROMPTS_SCORED // len(plan.variants))
     scorer = score_prompts(at.workspace, at.scorer, run.id, items, at.progress)
@@ -121,7 +124,7 @@ def _outcomes(at: SectionInputs) -> list[Figure]:
     check = results.shown.rated and results.shown.rated.measure
     assert isinstance(check, Check)
     if check.score(True).status == check.score(False).status:  # its statuses do not tell the two apart
-        bins = [breakdowns.Bin(check.spell(value), (value, value)) for value in (0, 1)]
+        bins = [breakdowns.ScoreRange(check.spell(value), (value, value)) for value in (0, 1)]
         counts = breakdowns.score_counts(results.trials, at.model, bins)
         return [detail_figures.distribution(counts, bins, results.analysis, at.model)]
     words = {"incorrect": check.spell(0), "correct": check.spell(1)}
@@ -137,7 +140,8 @@ def _distribution(at: SectionInputs) -> list[Figure]:
 
 
 def _confusion(at: SectionInputs) -> list[Figure]:
-    trials, analysis = at.results.trials, at.results.analysis
+    trials = at.results.trials
+    analysis = at.results.analysis
     matrices = {variant: breakdowns.confusion(trials, at.model, variant) for variant in shown_variants(analysis)}
     return [detail_figures.confusion(matrix, analysis, at.model, variant) for variant, matrix in matrices.items()]
 
@@ -158,7 +162,7 @@ def _length(at: SectionInputs) -> list[Figure]:
 
 def _judges(at: SectionInputs) -> list[Figure]:
     """Each later judge beside the first."""
-    by_name = {each.name: each for each in at.results.measures}
+    by_name = {measure.name: measure for measure in at.results.measures}
     figures: list[Figure] = []
     for second in at.results.measures:
         if second.rated and second.rated.judge and second.rated.is_second_opinion:
@@ -214,7 +218,9 @@ def _p_values(at: SectionInputs) -> list[Figure]:
     if at.results.analysis.setting.order or are_tones(variants):
         by = by if any(tone_of(name) is not None for name in variants) else "in the levels' order"
     elif (plan := at.results.plan) and not plan.compares_models:
-        scores = scores_of(at.scorer, [scored_wording(each.template.text).text for each in plan.variants], at.progress)
+        scores = scores_of(
+            at.scorer, [scored_wording(variant.template.text).text for variant in plan.variants], at.progress
+        )
         order.sort(key=lambda index: scores[index] or 0)
     else:
         by = "in the table's order"

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 
 from workbench.analysis.claims import Verdict
-from workbench.assistants.suggested_checks import Offer, suggest_checks
+from workbench.assistants.suggested_checks import CheckOffer, suggest_checks
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
 from workbench.experiments.design.pasted import Pasted
@@ -81,7 +81,9 @@ def with_right_answers(workspace: Workspace, design: Design, column: str | None)
     return design.but(task=task, measures=measures, main_measure=None)
 
 
-def suggested_checks(workspace: Workspace, design: Design, read_by_a_model: Mapping[str, str] | None = None) -> Offer:
+def suggested_checks(
+    workspace: Workspace, design: Design, read_by_a_model: Mapping[str, str] | None = None
+) -> CheckOffer:
     entry = workspace.datasets.find(design.dataset)
     fields = places_of_fields(entry.body.columns, entry.body.roles) if entry else {}
     return suggest_checks(

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.experiments import model_at
 from workbench.assistants.suggested_checks import suggest_checks
-from workbench.assistants.suggested_checks.model_reading import read_rules
+from workbench.assistants.suggested_checks.rule_reader import read_rules
 from workbench.prompts import Template
 from workbench.prompts.placeholder import as_template
 from workbench.system.errors import UserError

@@ -4,7 +4,7 @@ from tests.support.experiments import model_at
 from tests.support.suggested import harm
 from training.real_text import system_prompts
 from workbench.assistants.rewrites import Rewriting
-from workbench.politeness.rewording import changes, plainest, suggestions
+from workbench.politeness.tone_edits import changes, plainest, suggestions
 from workbench.prompts.diff import abridged, edits
 from workbench.system.progress import Progress
 

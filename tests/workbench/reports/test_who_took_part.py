@@ -1,9 +1,11 @@
 """Reports count people's answers about themselves, and never quote them."""
 
-from workbench.people.foreword import Foreword, Person, Question, own_words
+from workbench.people.foreword import Foreword, ForewordQuestion, Person, own_words
 from workbench.reports.charts.people_sheets import about_people
 
-FOREWORD = Foreword(questions=[Question(text="Age?", options=["Under 30", "30 or over"]), Question(text="Job?")])
+FOREWORD = Foreword(
+    questions=[ForewordQuestion(text="Age?", options=["Under 30", "30 or over"]), ForewordQuestion(text="Job?")]
+)
 PEOPLE = [
     Person(about={"Age?": "under 30.", "Job?": "Mayor of Tórshavn"}),
     Person(about={"Age?": "61, born on 3 May", "Job?": "Nurse"}),

@@ -10,8 +10,8 @@ from ui.problems import guarded
 from ui.screens.screen import Screen, heading
 from ui.widgets import dialogs
 from ui.widgets.basics import button, column, holding, label, row
-from ui.widgets.fitting import Pages
 from ui.widgets.notices import JobBar, empty_state
+from ui.widgets.small_screens import Pages
 from ui.widgets.tables import TextTable
 from workbench.bin import restore
 from workbench.store import KEPT_DAYS, Binned, Kind

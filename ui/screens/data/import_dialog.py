@@ -35,9 +35,13 @@ class ImportDialog(dialogs.Dialog):
         self._read = read
         self._added = added
         self._task = task  # if it is known what the data is for
-        self._options, self._table = ReadOptions(), Table([], [])
-        self.name, self.preview = QLineEdit(name, maxLength=120), tables.TextTable("Preview")
-        self.form, self._warnings, self._size = RolesForm(self._show_rows), Banner(closable=False), label(look="small")
+        self._options = ReadOptions()
+        self._table = Table([], [])
+        self.name = QLineEdit(name, maxLength=120)
+        self.preview = tables.TextTable("Preview")
+        self.form = RolesForm(self._show_rows)
+        self._warnings = Banner(closable=False)
+        self._size = label(look="small")
         self.sheet = Picker("Sheet", lambda: self._choose(sheet=self.sheet.value, header_row=None))
         self._encoding = Picker(
             "Letters", lambda: self._choose(encoding=self._encoding.value), [(None, "Automatic"), *ENCODINGS.items()]
@@ -79,7 +83,8 @@ class ImportDialog(dialogs.Dialog):
         self._desk.jobs.start(self, work, lambda found: self._show(*found), bar=self.bar, replaces="read")
 
     def _show(self, table: Table, roles: Roles, task: TaskName) -> None:
-        self._table, used = table, table.used
+        self._table = table
+        used = table.used
         self.sheet.offer((name, name) for name in table.sheets)
         self.sheet.put(used.sheet)
         self._encoding.put(used.encoding if used.encoding in ENCODINGS else None)

@@ -29,10 +29,15 @@ class DatasetPanel(QWidget):
 
     def __init__(self, desk: Desk, *, with_roles: bool = True) -> None:
         super().__init__()
-        self._desk, self._datasets, self._id = desk, desk.workspace.datasets, 0
+        self._desk = desk
+        self._datasets = desk.workspace.datasets
+        self._id = 0
         self._undo: list[Callable[[], object]] = []
-        self.table, self.form, self.banner = tables.TextTable("Rows"), RolesForm(self._save_roles), Banner()
-        self._about, self._bar = label(look="small"), JobBar(self.table)
+        self.table = tables.TextTable("Rows")
+        self.form = RolesForm(self._save_roles)
+        self.banner = Banner()
+        self._about = label(look="small")
+        self._bar = JobBar(self.table)
         self._credit = label(look="small")
         self.table.setItemDelegate(CellEditor(self))
         self.table.rows.on_edit = lambda top, left, text: guarded(self, partial(self._write, top, left, [[text]]))()
@@ -53,7 +58,8 @@ class DatasetPanel(QWidget):
         side.setVisible(with_roles)
 
     def load(self, id: int) -> None:
-        self._id, self._undo = id, []
+        self._id = id
+        self._undo = []
         self.banner.hide()
         self._reload()
         self.table.fit_columns()
@@ -65,13 +71,16 @@ class DatasetPanel(QWidget):
             self._change(self._undo.pop())
 
     def paste(self) -> None:
-        here, cells = self.table.currentIndex(), pasted_cells(QApplication.clipboard().text())
+        here = self.table.currentIndex()
+        cells = pasted_cells(QApplication.clipboard().text())
         if cells:
             self._write(max(0, here.row()), max(0, here.column()), cells)
 
     def _reload(self) -> None:
-        dataset, here = self._datasets.get(self._id).body, self.table.currentIndex()
-        place, scrolled = (here.row(), here.column()), self.table.verticalScrollBar().value()
+        dataset = self._datasets.get(self._id).body
+        here = self.table.currentIndex()
+        place = (here.row(), here.column())
+        scrolled = self.table.verticalScrollBar().value()
         asked = dataset.columns.index(dataset.roles.question) if dataset.roles.question else None
         self.table.rows.question_column = asked
         self.table.rows.load(
@@ -99,11 +108,13 @@ class DatasetPanel(QWidget):
         self.changed.emit()
 
     def _write(self, top: int, left: int, cells: list[list[str]]) -> None:
-        datasets, id, width = self._datasets, self._id, len(self.table.rows.columns)
+        datasets = self._datasets
+        id = self._id
+        width = len(self.table.rows.columns)
         if left + max(map(len, cells)) > width:
             raise DatasetError("The pasted cells go past the last column. Add a column first, or paste further left.")
         before = datasets.page(id, top, len(cells))
-        rows = [list(each) for each in before] + [[""] * width for _ in cells[len(before) :]]
+        rows = [list(cells_before) for cells_before in before] + [[""] * width for _ in cells[len(before) :]]
         for old, new in zip(rows, cells, strict=True):
             old[left : left + len(new)] = new
         datasets.set_rows(id, top, rows)
@@ -127,7 +138,9 @@ class DatasetPanel(QWidget):
         self.table.edit(new)
 
     def _delete_rows(self) -> None:
-        workspace, datasets, id = self._desk.workspace, self._datasets, self._id
+        workspace = self._desk.workspace
+        datasets = self._datasets
+        id = self._id
         rows = sorted({row for part in self.table.selected() for row in range(part.top(), part.bottom() + 1)})
         if not rows:
             raise DatasetError("Select the rows to delete first.")

@@ -42,7 +42,8 @@ def headers(columns: list[str], roles: Roles) -> list[str]:
 class RolesForm(QWidget):
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
-        self._changed, self._sample = changed, Table([], [])
+        self._changed = changed
+        self._sample = Table([], [])
         self.roles = Roles()
         self.used_fields: set[str] = set()  # by the wordings, where they are known
         self._settled: set[str] = set()  # the roles that the user has chosen here
@@ -50,7 +51,8 @@ class RolesForm(QWidget):
         self.pickers = {role: Picker(name, partial(self._pick, role)) for role, (name, _) in ROLES.items()}
         for role, picker in self.pickers.items():
             picker.setToolTip(tip(ROLES[role][1]))
-        self._options, self._menu = button("", None), QMenu(self)
+        self._options = button("", None)
+        self._menu = QMenu(self)
         self._options.setProperty("dropdown", True)
         self._options.setMenu(self._menu)
         self._options.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -59,14 +61,17 @@ class RolesForm(QWidget):
         )
         fields: list[tuple[str, QWidget]] = [(ROLES[role][0], picker) for role, picker in self.pickers.items()]
         fields[3:4] = [("Options", self._options), fields[3], ("Given as", self._form_of_target)]
-        self._form, self._example, self._warnings = form(*fields), label(look="small"), label(look="warning")
+        self._form = form(*fields)
+        self._example = label(look="small")
+        self._warnings = label(look="warning")
         top = label("The model's task", "strong"), self.task, label("Columns", "strong")
         self.setLayout(column(*top, self._form, self._example, self._warnings, STRETCH))
 
     def load(self, sample: Table, roles: Roles, task: TaskName) -> None:
         if (sample.columns, roles) != (self._sample.columns, self.roles):
             self._settled.clear()
-        self._sample, self.roles = sample, roles
+        self._sample = sample
+        self.roles = roles
         self.task.put(task)
         for role, picker in self.pickers.items():
             unnamed = _NO_CLUSTER if role == "cluster" else [(None, "None")]

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from ui.desk import Desk
-from ui.screens.data.importing import Importer
+from ui.screens.data.importer import Importer
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button, menu_button
@@ -16,8 +16,9 @@ from workbench.system import count
 
 class DataScreen(LibraryScreen):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Data", desk.workspace.datasets, lambda each: count(each.rows, "row"))
-        self._importer, self.panel = Importer(self, desk, self.library.reload), DatasetPanel(desk)
+        super().__init__(desk, "Data", desk.workspace.datasets, lambda dataset: count(dataset.rows, "row"))
+        self._importer = Importer(self, desk, self.library.reload)
+        self.panel = DatasetPanel(desk)
         self.panel.changed.connect(self.library.relist)
         text = "Drop in a spreadsheet with one question or text in each row. Right answers are optional."
         first = (
@@ -42,7 +43,9 @@ class DataScreen(LibraryScreen):
         self._importer.paste()
 
     def _score(self) -> None:
-        from ui.screens.data.scoring import ScoringDialog  # it brings in the charts, which take a moment to load
+        from ui.screens.data.politeness_dialog import (
+            ScoringDialog,
+        )  # it brings in the charts, which take a moment to load
 
         if entry := self.library.entry:
             ScoringDialog(self, self.desk, entry).open()

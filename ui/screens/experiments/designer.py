@@ -17,9 +17,9 @@ from ui.screens.experiments.steps.models import ModelsStep
 from ui.screens.experiments.steps.prompts import PromptsStep
 from ui.screens.experiments.steps.variants import VariantsStep
 from ui.widgets.basics import button, column, label, named, row
-from ui.widgets.fitting import Pages, scrolling_if_cramped
 from ui.widgets.inputs import name_field
 from ui.widgets.notices import Banner
+from ui.widgets.small_screens import Pages, scrolling_if_cramped
 from workbench.experiments.design import Worksheet
 
 

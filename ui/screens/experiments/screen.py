@@ -22,11 +22,11 @@ from ui.widgets.basics import (
     row,
     scrolling,
 )
-from ui.widgets.fitting import Pages
 from ui.widgets.library import Library
 from ui.widgets.notices import empty_state
-from ui.widgets.run_card import RunCard
-from ui.widgets.search_card import SearchCard
+from ui.widgets.small_screens import Pages
+from ui.widgets.work.run_card import RunCard
+from ui.widgets.work.search_card import SearchCard
 from workbench.experiments.design import Design, add_worksheet, designs, worksheet_of
 from workbench.experiments.files import open_for_editing, write_experiment
 from workbench.starters import started

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import EXPERIMENT_LIST, Desk
-from ui.widgets import budget
 from ui.widgets.basics import STRETCH, column, form, holding, label, row, tip
 from ui.widgets.dialogs import Dialog
+from ui.widgets.forms import budget
 from ui.widgets.inputs import Checklist, Number, checkbox
 from workbench.analysis import USUAL_WORDINGS
 from workbench.experiments.design import ChosenModel, Sample, designs

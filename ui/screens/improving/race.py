@@ -68,10 +68,10 @@ class RaceView(QWidget):
         self._search = search
         self._rows = race_rows(search)
         self.lanes.clear()
-        for each in self._rows:
-            item = QListWidgetItem(f"{each.name}: {each.standing}", self.lanes)
-            item.setData(_ROW, each)
-        places = [each.place for each in self._rows]
+        for lane in self._rows:
+            item = QListWidgetItem(f"{lane.name}: {lane.standing}", self.lanes)
+            item.setData(_ROW, lane)
+        places = [lane.place for lane in self._rows]
         self.lanes.setCurrentRow(places.index(chosen) if chosen in places else 0)
         self._chosen = chosen
         if not self._rows:
@@ -90,5 +90,5 @@ class RaceView(QWidget):
         self._name.setText(lane.name)
         say(self._reason, lane.source)
         say(self._why, candidate.why)
-        old, new = (as_its_owner_writes(search, each.template) for each in (search.original, candidate.variant))
+        old, new = (as_its_owner_writes(search, variant.template) for variant in (search.original, candidate.variant))
         self.difference.compare(old, new)

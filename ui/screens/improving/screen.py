@@ -8,9 +8,9 @@ from ui.desk import EXPERIMENT_LIST, Desk
 from ui.screens.improving.race import RaceView
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, label, refill, row
-from ui.widgets.fitting import scrolling_if_cramped
-from ui.widgets.run_card import RunCard
-from ui.widgets.search_card import SearchCard
+from ui.widgets.small_screens import scrolling_if_cramped
+from ui.widgets.work.run_card import RunCard
+from ui.widgets.work.search_card import SearchCard
 from workbench.reports.text import SearchOutcome, outcome_of
 from workbench.runs.results import results_of_run
 from workbench.studies.search import Search, as_its_owner_writes, books_of, keep_winner, search_after_a_run, searches
@@ -84,7 +84,7 @@ class ImprovingScreen(Screen):
         books = books_of(self.workspace, search)
         used = f"It took {count(books.calls, 'call')}{f' and {money(books.spent)}' if books.spent else ''}."
         lines = [label(outcome.headline, "verdict"), *map(label, outcome.sentences)]
-        lines += [label(each, "warning") for each in outcome.cautions[:_MOST_CAUTIONS]]
+        lines += [label(caution, "warning") for caution in outcome.cautions[:_MOST_CAUTIONS]]
         ending = row(*actions, STRETCH, label(used, "small", wrap=False))
         refill(self._status, [card(*lines, ending, look="found" if outcome.found else "card", spacing=6)])
 

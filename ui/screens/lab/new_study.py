@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, card, form, label, menu_button, row
-from ui.widgets.budget import BudgetForm
+from ui.widgets.forms.budget import BudgetForm
 from ui.widgets.inputs import Picker
 from workbench import datasets
 from workbench.datasets import Table
@@ -33,9 +33,13 @@ from workbench.tasks import TASKS
 class _SourceForm(QWidget):
     def __init__(self, workspace: Workspace, name: str, changed: Callable[[], object]) -> None:
         super().__init__()
-        self._workspace, self._changed, self._sample = workspace, changed, Table([], [])
-        self.dataset, self._text = Picker(name, self.show_columns), Picker("Texts", changed)
-        self._label, self._upper = Picker("Labels", self._show_labels), Picker("Scores high", changed)
+        self._workspace = workspace
+        self._changed = changed
+        self._sample = Table([], [])
+        self.dataset = Picker(name, self.show_columns)
+        self._text = Picker("Texts", changed)
+        self._label = Picker("Labels", self._show_labels)
+        self._upper = Picker("Scores high", changed)
         self._form = form(
             (name, self.dataset), ("Texts", self._text), ("Labels", self._label), ("Scores high", self._upper)
         )
@@ -67,17 +71,19 @@ class _SourceForm(QWidget):
 
     def _show_labels(self) -> None:
         values = sorted(set(labels_in(self._sample.column(self._label.value))) - {""}) if self._label.value else []
-        self._upper.offer([(None, "Automatic"), *((each, each) for each in values if len(values) <= MOST_LABELS)])
+        self._upper.offer([(None, "Automatic"), *((value, value) for value in values if len(values) <= MOST_LABELS)])
         self._changed()
 
 
 class NewStudyDialog(dialogs.Dialog):
     def __init__(self, parent: QWidget, desk: Desk, begin: Callable[[StudySetup], object]) -> None:
         super().__init__(parent, "Learn from texts", "Train", self._train)
-        self._desk, self._workspace, self._begin = desk, desk.workspace, begin
+        self._desk = desk
+        self._workspace = desk.workspace
+        self._begin = begin
         self._own = _SourceForm(desk.workspace, "Learn from", self._foresee)
         self._other = _SourceForm(desk.workspace, "Also test on", self._foresee)
-        models = [(each.body, each.name) for each in desk.workspace.models.all()]
+        models = [(entry.body, entry.name) for entry in desk.workspace.models.all()]
         self._marker = Picker(
             "Speech acts found by", self._foresee, [(None, "Rules: free, and needs no model"), *models]
         )
@@ -112,7 +118,8 @@ class NewStudyDialog(dialogs.Dialog):
         self._offer([])
 
     def _recipe(self) -> StudySetup | None:
-        if not (corpus := self._own.source):
+        corpus = self._own.source
+        if not corpus:
             return None
         marker = self._marker.value
         budget = self._budget.budget if marker else Budget()
@@ -127,7 +134,7 @@ class NewStudyDialog(dialogs.Dialog):
 
     def _offer(self, chosen: list[int]) -> None:
         entries = self._workspace.datasets.all()[::-1]
-        names = [(each.id, each.name) for each in entries]
+        names = [(entry.id, entry.name) for entry in entries]
         self._own.dataset.offer([(None, "Choose a corpus" if names else "Add a corpus first"), *names])
         labelled = [
             entry.id for entry in entries if TASKS[entry.body.task].has_labels or entry.body.catalogue in STANFORD
@@ -168,5 +175,6 @@ class NewStudyDialog(dialogs.Dialog):
             self._add(lambda progress: [import_corpus(self._workspace, path, progress)])
 
     def _train(self) -> None:
-        if (recipe := self._recipe()) and self._desk.consents(self, filter(None, [recipe.marker])):
+        recipe = self._recipe()
+        if recipe and self._desk.consents(self, filter(None, [recipe.marker])):
             self.closing(self._begin)(recipe)

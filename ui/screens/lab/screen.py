@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from ui.charts.cards import figure_card
 from ui.desk import SPEECH_ACT_STUDY, Desk
 from ui.screens.lab.new_study import NewStudyDialog
+from ui.screens.lab.request_page import TryingPage
 from ui.screens.lab.texts import TextsPage
-from ui.screens.lab.trying import TryingPage
 from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import (
     STRETCH,
@@ -31,9 +31,9 @@ from ui.widgets.tabs import Tabs
 from workbench.reports.charts import Grid, Sheet, lab_figures
 from workbench.store import Entry
 from workbench.studies.aljanaideh import (
-    Evidence,
     LabStudies,
     Study,
+    StudyEvidence,
     StudySetup,
     offer_scorers,
     published_study,
@@ -56,11 +56,13 @@ _REPEAT = "Repeat the published study"
 
 class LabScreen(LibraryScreen):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Lab", LabStudies(desk.workspace), lambda each: f"{each.sides[1]} or {each.sides[0]}")
+        super().__init__(desk, "Lab", LabStudies(desk.workspace), lambda study: f"{study.sides[1]} or {study.sides[0]}")
         self.library.setFixedWidth(160)
-        self._shown: tuple[Entry[Study], Evidence] | None = None
+        self._shown: tuple[Entry[Study], StudyEvidence] | None = None
         self._tables, self._acts, self._clusters = (column(spacing=10) for _ in range(3))
-        self._act, self._trying, self._texts = Picker("Act", self._show_tab), TryingPage(desk), TextsPage(desk)
+        self._act = Picker("Act", self._show_tab)
+        self._trying = TryingPage(desk)
+        self._texts = TextsPage(desk)
         self._act.setMinimumWidth(240)
         tables, acts, clusters = (
             scrolling(column(cards, STRETCH)) for cards in (self._tables, self._acts, self._clusters)
@@ -98,9 +100,9 @@ class LabScreen(LibraryScreen):
             offer_scorers(self.workspace, self.desk.services)  # a deleted study is no longer a scorer
 
     def show_entry(self, entry: Entry[Study]) -> None:
-        def show(evidence: Evidence) -> None:
+        def show(evidence: StudyEvidence) -> None:
             self._shown = entry, evidence
-            self._act.offer((act, act.capitalize()) for act in sorted({each.act for each in evidence.clusters}))
+            self._act.offer((act, act.capitalize()) for act in sorted({cluster.act for cluster in evidence.clusters}))
             self._texts.load(entry.body, evidence.texts)
             self._trying.load(entry)
             self._show_tab()
@@ -110,7 +112,9 @@ class LabScreen(LibraryScreen):
     def _show_tab(self) -> None:
         if self._shown is None:
             return
-        study, evidence, tab = self._shown[0].body, self._shown[1], self._tabs.current
+        study = self._shown[0].body
+        evidence = self._shown[1]
+        tab = self._tabs.current
         if tab == "Tables":
             cautions = lab_figures.cautions(study)
             notes: list[QWidget] = [card(*map(label, cautions), look="caution")] if cautions else []
@@ -149,7 +153,8 @@ class LabScreen(LibraryScreen):
         dialog.open()
 
     def _again(self) -> None:
-        if (entry := self.library.entry) and self.desk.consents(self, filter(None, [entry.body.recipe.marker])):
+        entry = self.library.entry
+        if entry and self.desk.consents(self, filter(None, [entry.body.recipe.marker])):
             self._train(entry.body.recipe)
 
     def _train(self, recipe: StudySetup) -> None:

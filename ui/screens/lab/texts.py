@@ -24,10 +24,15 @@ _SHOWN = [
 class TextsPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._studies, self._texts, self._listed = LabStudies(desk.workspace), list[Text](), list[int]()
-        self._shown, self._count = Picker("Show", self._list, _SHOWN), label(look="soft")
+        self._studies = LabStudies(desk.workspace)
+        self._texts = list[Text]()
+        self._listed = list[int]()
+        self._shown = Picker("Show", self._list, _SHOWN)
+        self._count = label(look="soft")
         self._shown.setMinimumWidth(300)
-        self.table, self.text, self._acts = TextTable("Texts", whole_rows=True), MarkedText("Text"), TwoLineList("Acts")
+        self.table = TextTable("Texts", whole_rows=True)
+        self.text = MarkedText("Text")
+        self._acts = TwoLineList("Acts")
         self.table.selectionModel().currentRowChanged.connect(self._show_text)
         self._acts.currentRowChanged.connect(self._highlight)
         self._origin = label(look="small")
@@ -41,7 +46,9 @@ class TextsPage(QWidget):
         self.setLayout(column(row(self._shown, (self._count, 1), STRETCH), (self.table, 1), self._detail))
 
     def load(self, study: Study, texts: list[Text]) -> None:
-        self._study, self._texts, self._corrections = study, texts, self._studies.corrections()
+        self._study = study
+        self._texts = texts
+        self._corrections = self._studies.corrections()
         self._list()
 
     def go_to(self, index: int) -> None:
@@ -63,7 +70,8 @@ class TextsPage(QWidget):
         return self._corrections.get(text.text, text.acts) if self._correctable else text.acts
 
     def _list(self) -> None:
-        part, sides = self._shown.value, self._study.sides
+        part = self._shown.value
+        sides = self._study.sides
         self._listed = []
         for index, text in enumerate(self._texts):
             is_mistake = (text.score > 0.5) != text.label

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ui.desk import Desk
-from ui.screens.models.adding import AddModelDialog
+from ui.screens.models.add_dialog import AddModelDialog
 from ui.screens.models.settings import ModelSettings
 from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button
@@ -16,7 +16,7 @@ from workbench.system import count
 
 class ModelsScreen(LibraryScreen):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Models", desk.workspace.models, lambda each: each.preset.name)
+        super().__init__(desk, "Models", desk.workspace.models, lambda model: model.preset.name)
         self.settings = ModelSettings(desk)
         text = "Use a provider with your own key, a server on this computer, or the small built-in model."
         first = (
@@ -46,7 +46,7 @@ class ModelsScreen(LibraryScreen):
         self.library.reload(builtin_entry(self.workspace).link or 0)
 
     def _offer(self, running: list[tuple[Preset, list[Listed]]]) -> None:
-        used = {each.body.preset.key for each in self.workspace.models.all()}
+        used = {entry.body.preset.key for entry in self.workspace.models.all()}
         if new := [(preset, names) for preset, names in running if names and preset.key not in used]:
             said = " ".join(
                 f"{preset.name} is running here, with {count(len(names), 'model')}." for preset, names in new

@@ -42,17 +42,20 @@ _PACE = {
 _EFFORTS = [
     (None, "The provider's choice"),
     ("none", "Off"),
-    *((each, each.capitalize()) for each in ("minimal", "low", "medium", "high")),
+    *((effort, effort.capitalize()) for effort in ("minimal", "low", "medium", "high")),
 ]
 
 
 class ModelSettings(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._id = desk, 0
+        self._desk = desk
+        self._id = 0
         test = button("Test", self.test, "primary", about="Sends one short prompt")
         self._again = button("Download again", self._download_again)
-        self.banner, self._bar, self._where = Banner(), JobBar(test, self._again), label(look="soft")
+        self.banner = Banner()
+        self._bar = JobBar(test, self._again)
+        self._where = label(look="soft")
         self._ending = label(look="warning")
         self.keys = KeyBox(desk, lambda name: self._set(key_name=name))
         self.numbers: dict[str, Number] = {}
@@ -94,7 +97,8 @@ class ModelSettings(QWidget):
             self.banner.note(f"It works. In {reply.seconds:.1f} seconds it replied: “{shorten(reply.text, 100)}”")
             self._show()
 
-        desk, model = self._desk, self._model
+        desk = self._desk
+        model = self._model
         if desk.consents(self, [model]):
             self.banner.hide()
             work = partial(try_model, desk.workspace, desk.services, model)
@@ -139,7 +143,8 @@ class ModelSettings(QWidget):
         self._desk.workspace.models.save(self._id, self._model.model_copy(update=changes))
 
     def _download_again(self) -> None:
-        name, gateway = self._model.model, self._desk.services.gateway
+        name = self._model.model
+        gateway = self._desk.services.gateway
 
         def remove(_: Progress) -> None:
             gateway.stop_engine(name)

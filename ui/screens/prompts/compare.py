@@ -21,10 +21,12 @@ class CompareDialog(Dialog):
     ) -> None:
         """The first choice is the present text."""
         super().__init__(parent, "Compare versions")
-        self._desk, self._templates = desk, [template for template, _ in choices]
+        self._desk = desk
+        self._templates = [template for template, _ in choices]
         names = list(enumerate(name for _, name in choices))
         self.pickers = [Picker(f"{side} version", self._compare, names) for side in ("Left", "Right")]
-        self.texts, self.gauges = [MarkedText("Left text"), MarkedText("Right text")], [Gauge(), Gauge()]
+        self.texts = [MarkedText("Left text"), MarkedText("Right text")]
+        self.gauges = [Gauge(), Gauge()]
         self.pickers[0].put(min(1, len(choices) - 1))
 
         def take() -> None:
@@ -39,7 +41,8 @@ class CompareDialog(Dialog):
         self._compare()
 
     def _compare(self) -> None:
-        texts, scorer = [self._templates[picker.value].text for picker in self.pickers], self._desk.services.scorer
+        texts = [self._templates[picker.value].text for picker in self.pickers]
+        scorer = self._desk.services.scorer
         for box, gauge, text, spans, kind in zip(
             self.texts, self.gauges, texts, differences(*texts), ("down", "up"), strict=True
         ):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ui.screens.prompts.tone_strip import ToneStrip
 from ui.theme import theme, translucent
 from ui.widgets.basics import STRETCH, column, holding, label, named, row, say
-from workbench.politeness import LEVELS, Reading
+from workbench.politeness import LEVELS, ToneReading
 from workbench.system import shorten
 
 _NAMED = 3
@@ -23,7 +23,8 @@ class _Scale(QWidget):
         self.setFixedHeight(18)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, step = theme.colours, (self.width() - 14) / len(LEVELS)
+        colours = theme.colours
+        step = (self.width() - 14) / len(LEVELS)
         up, down = colours.series[:2]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -41,7 +42,9 @@ class Gauge(QWidget):
     def __init__(self) -> None:
         super().__init__()
         named(self, _POLITENESS, _ABOUT)
-        self._value, self._scale, self._reasons = label(look="heading", wrap=False), _Scale(), label(look="small")
+        self._value = label(look="heading", wrap=False)
+        self._scale = _Scale()
+        self._reasons = label(look="small")
         self._title = label(_POLITENESS, "heading", wrap=False)
         top = row(self._title, STRETCH, self._value)
         self.strip = ToneStrip()
@@ -62,11 +65,11 @@ class Gauge(QWidget):
         self._along.hide()
         self._show(None, "", text)
 
-    def show_reading(self, text: str, reading: Reading) -> None:
+    def show_reading(self, text: str, reading: ToneReading) -> None:
         if reading.score is None:
             self.show_notice(reading.notice)
             return
-        strongest = sorted(reading.highlights, key=lambda each: -abs(each.effect))
+        strongest = sorted(reading.highlights, key=lambda mark: -abs(mark.effect))
         lines = []
         for verb, sign in (("Raised by", 1), ("Lowered by", -1)):
             own = [mark for mark in strongest if mark.effect * sign > 0]

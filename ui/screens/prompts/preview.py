@@ -22,7 +22,9 @@ class Preview(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._template, self.position = desk, Template(), 0
+        self._desk = desk
+        self._template = Template()
+        self.position = 0
         self._entry: Entry[Dataset] | None = None
         self._task: TaskName | None = None
         self._maker: ItemMaker | None = None
@@ -30,7 +32,8 @@ class Preview(QWidget):
         self._laddered: list[dict[str, Any]] = []  # shown in place of the rows
         self.fields: list[str] = []  # those worth offering
         self.known: list[str] | None = None  # all that a template may use; None with no data
-        self.text, self._note = MarkedText("Preview"), label(look="small")
+        self.text = MarkedText("Preview")
+        self._note = label(look="small")
         self._place = label(look="small", wrap=False)
         self._back = button("", lambda: self._step(-1), "quiet", "chevron-left", "Previous row")
         self._on = button("", lambda: self._step(1), "quiet", "chevron-right", "Next row")
@@ -46,7 +49,9 @@ class Preview(QWidget):
         entry = workspace.datasets.find(id)
         if entry and (entry, task) == (self._entry, self._task):
             return
-        self._entry, self._task, self.position = entry, task, 0
+        self._entry = entry
+        self._task = task
+        self.position = 0
         self._desk.jobs.cancel(self, "fields")
         self._set_maker(None)
         if entry:
@@ -55,17 +60,24 @@ class Preview(QWidget):
 
     def set_ladder(self, variant: Variant | None) -> None:
         def show(fields: list[dict[str, Any]]) -> None:
-            self._laddered, self.position = fields, self.position if self.position < len(fields) else 0
+            self._laddered = fields
+            self.position = self.position if self.position < len(fields) else 0
             self.show_template(self._template)
 
-        self._ladder, self._laddered, entry, maker = variant, [], self._entry, self._maker
+        self._ladder = variant
+        self._laddered = []
+        entry = self._entry
+        maker = self._maker
         self._desk.jobs.cancel(self, "ladder")
         if variant and entry and maker:
             facts = self._desk.workspace, entry.id, maker, variant
             self._desk.jobs.start(self, lambda _: laddered_fields(*facts), show, replaces="ladder")
 
     def show_template(self, template: Template) -> None:
-        self._template, maker, entry, position = template, self._maker, self._entry, self.position
+        self._template = template
+        maker = self._maker
+        entry = self._entry
+        position = self.position
         laddered = self._laddered
         rows = len(laddered) or (entry.body.rows if entry else 0)
         self._place.setText(f"Row {position + 1:,} of {rows:,}" if rows else "")
@@ -78,7 +90,8 @@ class Preview(QWidget):
             without_data = "" if entry else "Add data to see it on a real row."
             say(self._note, "Correct the template to see it." if broken else without_data, "small")
             return
-        workspace, renderer = self._desk.workspace, self._desk.services.renderer
+        workspace = self._desk.workspace
+        renderer = self._desk.services.renderer
 
         def render(_: Progress) -> Conversation:
             if laddered:
@@ -104,10 +117,8 @@ class Preview(QWidget):
     def _show_prompt(self, prompt: Conversation) -> None:
         shown = prompt.shown
         self.text.setPlainText(shown[:20_000] + "…" * (len(shown) > 20_000))
-        counts, scorer = (
-            f"{count(prompt.words, 'word')}, about {count(prompt.tokens, 'token')}",
-            self._desk.services.scorer,
-        )
+        counts = f"{count(prompt.words, 'word')}, about {count(prompt.tokens, 'token')}"
+        scorer = self._desk.services.scorer
         say(self._note, counts, "small")
         self._desk.jobs.start(
             self,

@@ -38,7 +38,7 @@ class RecipeDialog(Dialog):
         self._made: list[Variant] = []
         self._rewrites: dict[Conversation, str] = {}
         self.recipes = Checklist("Recipes", self._make)
-        self.recipes.offer((each, f"{each.family}: {each.name}") for each in recipes().values())
+        self.recipes.offer((recipe, f"{recipe.family}: {recipe.name}") for recipe in recipes().values())
         with QSignalBlocker(self.recipes):
             for line, recipe in enumerate(recipes().values()):
                 self.recipes.item(line).setToolTip(tip(recipe.about))
@@ -46,7 +46,7 @@ class RecipeDialog(Dialog):
         self._in_families = checkbox(f"{USUAL_WORDINGS} wordings of each tone", self._make, _FAMILIES)
         self._in_families.setChecked(offers_families)
         self._model = Picker(
-            "Rewriting model", choices=[(each.body, each.name) for each in desk.workspace.models.all()]
+            "Rewriting model", choices=[(entry.body, entry.name) for entry in desk.workspace.models.all()]
         )
         self._rewriting = holding(
             row(label("Rewrite with", wrap=False), (self._model, 1), button("Ask it", self._rewrite))
@@ -61,7 +61,7 @@ class RecipeDialog(Dialog):
 
     def _groups(self) -> list[list[Recipe]]:
         ticked = self.recipes.ticked
-        return [ticked] if self.combine.isChecked() and ticked else [[each] for each in ticked]
+        return [ticked] if self.combine.isChecked() and ticked else [[recipe] for recipe in ticked]
 
     def _applied(self, steps: list[Recipe], in_families: bool, ask: Callable[[Conversation], str]) -> list[Template]:
         if any(step.level for step in steps) and not in_families:
@@ -74,7 +74,8 @@ class RecipeDialog(Dialog):
                 raise UserError("This needs a model to do the rewriting. Choose one above, and ask it.")
             return self._rewrites[prompt]
 
-        self._made, cards = [], []
+        self._made = []
+        cards = []
         for steps in self._groups():
             name = " + ".join(step.name for step in steps)
             try:
@@ -92,13 +93,15 @@ class RecipeDialog(Dialog):
         refill(
             self._results, cards or [label("Tick a recipe to see what it makes. You can edit each afterwards.", "soft")]
         )
-        self._in_families.setVisible(self._offers_families and any(each.level for each in self.recipes.ticked))
-        self._rewriting.setVisible(any(each.rewrite for each in self.recipes.ticked))
+        self._in_families.setVisible(self._offers_families and any(recipe.level for recipe in self.recipes.ticked))
+        self._rewriting.setVisible(any(recipe.rewrite for recipe in self.recipes.ticked))
         self.ok.setText(f"Add {count(len(self._made), 'variant')}" if self._made else "Add")
         self.ok.setEnabled(bool(self._made))
 
     def _rewrite(self) -> None:
-        desk, model, groups = self._desk, self._model.value, self._groups()
+        desk = self._desk
+        model = self._model.value
+        groups = self._groups()
         in_families = self._in_families.isChecked()
         if model is None:
             raise UserError("There is no model yet. Add one under Models.")

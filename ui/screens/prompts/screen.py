@@ -7,13 +7,13 @@ from ui.desk import Desk
 from ui.screens.prompts.compare import CompareDialog
 from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
-from ui.screens.prompts.trying import Previewed, TryPanel
+from ui.screens.prompts.try_panel import Previewed, TryPanel
 from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button, column, holding, label, menu_button, row
 from ui.widgets.dialogs import Dialog
-from ui.widgets.fitting import scrolling_if_cramped
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
+from ui.widgets.small_screens import scrolling_if_cramped
 from workbench.experiments.design import Variant
 from workbench.prompts import Template, fields_used
 from workbench.starters import design_of_prompts
@@ -25,7 +25,9 @@ from workbench.tasks import TASKS, ItemMaker
 
 class PromptsScreen(LibraryScreen):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Prompts", desk.workspace.templates, lambda each: shorten(each.text, 60) or "Empty")
+        super().__init__(
+            desk, "Prompts", desk.workspace.templates, lambda template: shorten(template.text, 60) or "Empty"
+        )
         self._id = 0
         self._data = Picker("Data for the preview", lambda: self.studio.preview.set_data(self._data.value))
         self._trying = TryPanel(desk, self._previewed)
@@ -53,7 +55,7 @@ class PromptsScreen(LibraryScreen):
         )
 
     def enter(self, id: int) -> None:
-        datasets = [(each.id, each.name) for each in reversed(self.workspace.datasets.all())]
+        datasets = [(dataset.id, dataset.name) for dataset in reversed(self.workspace.datasets.all())]
         self._data.offer(datasets or [(None, "None yet")])
         self.studio.preview.set_data(self._data.value)
         self._trying.offer_models()
@@ -63,7 +65,8 @@ class PromptsScreen(LibraryScreen):
         if entry.id != self._id:
             self._trying.forget()
         self._id = entry.id
-        used, datasets = fields_used(entry.body.text), self.workspace.datasets.all()
+        used = fields_used(entry.body.text)
+        datasets = self.workspace.datasets.all()
         fitting = []
         for dataset in datasets:
             maker = ItemMaker(dataset.body.columns, dataset.body.roles, dataset.body.task)
@@ -110,9 +113,10 @@ class PromptsScreen(LibraryScreen):
 
         self.flush()
         prompts = self.workspace.templates.all()
-        related = [each.id for each in prompts if _stem(each.name) == _stem(self.library.name_field.text())]
-        dialog, picked = Dialog(self, "Test in an experiment", "Design it", begin), Checklist("Prompts to compare")
-        picked.offer([(each.id, each.name) for each in prompts], related)
+        related = [prompt.id for prompt in prompts if _stem(prompt.name) == _stem(self.library.name_field.text())]
+        dialog = Dialog(self, "Test in an experiment", "Design it", begin)
+        picked = Checklist("Prompts to compare")
+        picked.offer([(prompt.id, prompt.name) for prompt in prompts], related)
         about = label("Tick the wordings to compare. The first is the baseline; you can change that later.", "soft")
         dialog.arrange(about, (picked, 1), size=(560, 420))
         dialog.open()
@@ -126,7 +130,8 @@ class PromptsScreen(LibraryScreen):
 
     def _keep(self) -> None:
         self.flush()
-        kept, number = self.workspace.templates.keep_version(self._id), len(self.workspace.templates.versions(self._id))
+        kept = self.workspace.templates.keep_version(self._id)
+        number = len(self.workspace.templates.versions(self._id))
         self.banner.note(f"Kept as version {number}." if kept else f"Version {number} already has this text.")
 
     def _compare(self) -> None:
@@ -136,7 +141,7 @@ class PromptsScreen(LibraryScreen):
         choices += [
             (v.template, f"Version {v.number}, {moment(v.created)}") for v in templates.versions(self._id)[::-1]
         ]
-        choices += [(each.body, each.name) for each in templates.all() if each.id != self._id]
+        choices += [(entry.body, entry.name) for entry in templates.all() if entry.id != self._id]
         CompareDialog(self, self.desk, choices, self._use).open()
 
     def _use(self, template: Template) -> None:
@@ -147,7 +152,7 @@ class PromptsScreen(LibraryScreen):
     def _make_variants(self) -> None:
         def add(variants: list[Variant]) -> None:
             name = self.library.name_field.text()
-            ids = [self.workspace.templates.add(f"{each.name} ({name})", each.template) for each in variants]
+            ids = [self.workspace.templates.add(f"{variant.name} ({name})", variant.template) for variant in variants]
             self.library.reload(ids[-1])
             self.banner.note(f"Added {count(len(ids), 'prompt')}.")
 

@@ -16,7 +16,7 @@ from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label
 from ui.widgets.inputs import typing_pause
 from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
-from workbench.politeness import Reading, Scorer
+from workbench.politeness import Scorer, ToneReading
 from workbench.prompts import TAG, Template, Wording, check, column_for, placeholders, scored_wording, wording_of
 from workbench.system import preferences, shorten
 
@@ -38,11 +38,16 @@ class Studio(QWidget):
     ) -> None:
         """`save` is called after a pause in typing. If it fails, it is called again at the next pause or flush."""
         super().__init__()
-        self._desk, self._save, self._loaded = desk, save, Template()
+        self._desk = desk
+        self._save = save
+        self._loaded = Template()
         self.system = TemplateEditor("System message", "Optional: who the model should be")
         self.user = TemplateEditor("User message", "Write your instruction, then insert a field for the item")
-        self.gauge, self.preview, self.trouble = Gauge(), Preview(desk), Banner(closable=False)
-        self._focused, self._chips = self.user, row(spacing=4)
+        self.gauge = Gauge()
+        self.preview = Preview(desk)
+        self.trouble = Banner(closable=False)
+        self._focused = self.user
+        self._chips = row(spacing=4)
         self._nudges = [button("", partial(self._suggest, raising), "quiet") for raising in (True, False)]
         self._name_scorer(desk.services.scorer)
         self._pause = typing_pause(self, _PAUSE_MS, self._settle)
@@ -88,7 +93,8 @@ class Studio(QWidget):
 
     def _tone_tools(self) -> Part:
         def scorers() -> list[Choice]:
-            titles, wanted = self._desk.services.scorers.titles, preferences.load().scorer
+            titles = self._desk.services.scorers.titles
+            wanted = preferences.load().scorer
             chosen = wanted if wanted in titles else next(iter(titles))
             return [(name + "  ✓" * (key == chosen), partial(self._choose_scorer, key)) for key, name in titles.items()]
 
@@ -102,7 +108,7 @@ class Studio(QWidget):
 
     def _name_scorer(self, scorer: Scorer) -> None:
         self.gauge.show_measure(scorer.measure)
-        names = [f"More {each}" for each in scorer.directions]
+        names = [f"More {direction}" for direction in scorer.directions]
         shown = names if sum(map(len, names)) <= _NUDGE_LETTERS else ["Score higher", "Score lower"]
         for nudge, name in zip(self._nudges, shown, strict=True):
             named(nudge, name).setText(name.replace("&", "&&"))
@@ -125,7 +131,8 @@ class Studio(QWidget):
 
     def _settle(self) -> None:
         self._examine()
-        if (template := self.template) != self._loaded:
+        template = self.template
+        if template != self._loaded:
             if self._desk.workspace.read_only:
                 self._loaded = template  # no later try could succeed, so the user is told once and may move on
             self._save(template)
@@ -153,14 +160,15 @@ class Studio(QWidget):
         self._focused.insert_field(field)
 
     def _examine(self) -> None:
-        template, preview = self.template, self.preview
+        template = self.template
+        preview = self.preview
         is_mostly_system = len(template.system) > len(template.user)
         self._writing.setStretchFactor(self.system, 12 if is_mostly_system else 1)
         self.trouble.hide()
         for editor in (self.system, self.user):
             problems = check(editor.text, preview.known, preview.target, template.dialect)
-            kept = [each for each in editor.stretches if each.kind != "problem"]
-            editor.mark([Stretch(each.start, each.end, "problem", each.text) for each in problems] + kept)
+            kept = [stretch for stretch in editor.stretches if stretch.kind != "problem"]
+            editor.mark([Stretch(problem.start, problem.end, "problem", problem.text) for problem in problems] + kept)
             for problem in problems[:1]:
                 fix = partial(editor.replace, problem.start, problem.end, problem.suggestion or "")
                 where = f"{editor.accessibleName()}, line {problem.line}"
@@ -184,7 +192,8 @@ class Studio(QWidget):
                 return
 
     def _score(self, template: Template) -> None:
-        scorer, wording = self._desk.services.scorer, scored_wording(f"{template.system}{_BETWEEN}{template.user}")
+        scorer = self._desk.services.scorer
+        wording = scored_wording(f"{template.system}{_BETWEEN}{template.user}")
         self._name_scorer(scorer)
         if not wording.text:
             self._desk.jobs.cancel(self, "score")
@@ -212,16 +221,16 @@ class Studio(QWidget):
         else:
             self.user.select(start - offset, end - offset)
 
-    def _show_reading(self, template: Template, wording: Wording, reading: Reading) -> None:
+    def _show_reading(self, template: Template, wording: Wording, reading: ToneReading) -> None:
         self._scored = wording
         self.gauge.show_reading(wording.text, reading)
         if template != self.template:
             return  # the places no longer fit the text
         for editor, offset in ((self.system, 0), (self.user, len(template.system + _BETWEEN))):
-            stretches = [each for each in editor.stretches if each.kind == "problem"]
-            for each in reading.highlights:
-                start, end = wording.origins[each.start] - offset, wording.origins[each.end - 1] + 1 - offset
+            stretches = [stretch for stretch in editor.stretches if stretch.kind == "problem"]
+            for highlight in reading.highlights:
+                start, end = wording.origins[highlight.start] - offset, wording.origins[highlight.end - 1] + 1 - offset
                 if 0 <= start < len(editor.text):
-                    about = f"{each.name or 'This phrase'}: {each.effect:+.2f}"
-                    stretches.append(Stretch(start, end, "up" if each.effect > 0 else "down", about))
+                    about = f"{highlight.name or 'This phrase'}: {highlight.effect:+.2f}"
+                    stretches.append(Stretch(start, end, "up" if highlight.effect > 0 else "down", about))
             editor.mark(stretches)

@@ -9,10 +9,10 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, card, column, label, named, refill, row, say, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.difference import Difference
+from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.marked_text import MarkedText
-from ui.widgets.model_picker import ModelPicker
 from workbench.assistants import Rewriting
-from workbench.politeness import Reading, Suggestion, is_foreign, suggestions
+from workbench.politeness import Suggestion, ToneReading, is_foreign, suggestions
 from workbench.prompts import scored_wording
 from workbench.system import Progress, UserError, count
 
@@ -55,7 +55,7 @@ class SuggestionsDialog(Dialog):
         )
         desk.jobs.start(self, self._suggest, self._show_edits, bar=self.bar)
 
-    def _read(self, progress: Progress, text: str) -> Reading:
+    def _read(self, progress: Progress, text: str) -> ToneReading:
         return self._scorer.read([scored_wording(self._whole(text)).text], progress.part())[0]
 
     def _suggest(self, progress: Progress) -> tuple[list[Offer], str]:
@@ -66,7 +66,7 @@ class SuggestionsDialog(Dialog):
             note = "Ready-made edits exist only in English. A model can rewrite it in its own language."
         else:
             note = "No small, safe edit moves the score that way. A model can rewrite it."
-        return [(each, self._read(progress, each.text).level) for each in found], note
+        return [(suggestion, self._read(progress, suggestion.text).level) for suggestion in found], note
 
     def _show_edits(self, found: tuple[list[Offer], str]) -> None:
         offers, note = found
@@ -89,7 +89,9 @@ class SuggestionsDialog(Dialog):
             found = rewriting.ask(
                 desk.workspace, desk.services, lambda text: self._read(progress, text).score, progress
             )
-            return [(each, self._read(progress, each.text).level) for each in found.kept], found.dropped
+            return [
+                (suggestion, self._read(progress, suggestion.text).level) for suggestion in found.kept
+            ], found.dropped
 
         if desk.consents(self, [rewriting.model]):
             self.banner.hide()

@@ -32,13 +32,13 @@ class ToneStrip(QWidget):
 
     @property
     def marked(self) -> list[Passage]:
-        return [each for each in self._passages if abs(each.score - 0.5) >= _MARKED]
+        return [passage for passage in self._passages if abs(passage.score - 0.5) >= _MARKED]
 
     def show_passages(self, text: str, passages: Sequence[Passage]) -> None:
         self._text = text
         self._passages = passages
         self._visited = -1
-        self.setAccessibleDescription(" ".join(self._about(each) for each in self.marked[:5]))
+        self.setAccessibleDescription(" ".join(self._about(passage) for passage in self.marked[:5]))
         self.update()
 
     def box_of(self, passage: Passage) -> QRectF:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ui.screens.results import changing, rescoring, saving, settling
+from ui.screens.results import doubtful_replies, export_files, measure_changes, run_changes
 from ui.screens.results.people.panel import PanelDialog
 from ui.screens.screen import Screen
 from ui.widgets.basics import Choice
@@ -33,7 +33,7 @@ class Actions:
         results = self.results
         match step:
             case NextStep.SETTLE:
-                settling.SettlingDialog(screen, results.by(None), self.show_new_verdict).open()
+                doubtful_replies.SettlingDialog(screen, results.by(None), self.show_new_verdict).open()
             case NextStep.ASK_PEOPLE:
                 self.ask_people(results.measures[0].name)
             case NextStep.SEE_LOSSES:
@@ -41,13 +41,13 @@ class Actions:
                 measure, trials = losses_behind(results, among.claim, among.challenge)
                 self.show_replies(measure, results.as_stored(trials))
             case NextStep.RETRY:
-                changing.retry_failed(screen, results)
+                run_changes.retry_failed(screen, results)
             case NextStep.ADD_ITEMS:
-                changing.ask_for_more_items(screen, results, among.items_in_all if among else None)
+                run_changes.ask_for_more_items(screen, results, among.items_in_all if among else None)
             case NextStep.ADD_ROWS:
-                changing.run_on_more_rows(screen, results, among.items_in_all if among else None, self._ready)
+                run_changes.run_on_more_rows(screen, results, among.items_in_all if among else None, self._ready)
             case NextStep.CONFIRM:
-                changing.confirm_on_fresh_items(screen, results, self._ready)
+                run_changes.confirm_on_fresh_items(screen, results, self._ready)
             case NextStep.ASK_AFRESH:
                 self._ready(remedies.asked_afresh(screen.workspace, self._run))
             case NextStep.LIFT_LIMIT:
@@ -68,40 +68,40 @@ class Actions:
             case NextStep.CHEAPER_MODEL:
                 self._design(design_for_other_models(screen.workspace, results))
             case NextStep.SAVE_SUMMARY:
-                saving.save_summary(screen, results)
+                export_files.save_summary(screen, results)
             case NextStep.WRITE_UP:
-                saving.save_word(screen, results)
+                export_files.save_word(screen, results)
 
     def settle(self) -> None:
-        settling.SettlingDialog(self.screen, self.results, self.show_new_verdict).open()
+        doubtful_replies.SettlingDialog(self.screen, self.results, self.show_new_verdict).open()
 
     def ask_for_a_reader(self) -> None:
-        settling.ask_for_a_reader(self.screen, self.results, self.show_new_verdict)
+        doubtful_replies.ask_for_a_reader(self.screen, self.results, self.show_new_verdict)
 
     def grade_by_todays_rules(self) -> None:
-        rescoring.grade_by_todays_rules(self.screen, self.results, self.show_new_verdict)
+        measure_changes.grade_by_todays_rules(self.screen, self.results, self.show_new_verdict)
 
     def ask_people(self, measure: str) -> None:
         PanelDialog(self.screen, self.results.by(measure), self.show_new_verdict).open()
 
     def add_measure(self) -> None:
-        rescoring.MeasureDialog(self.screen, self.results, self.show_measure).open()
+        measure_changes.MeasureDialog(self.screen, self.results, self.show_measure).open()
 
     def exports(self) -> list[Choice]:
         results = self.results
         made: dict[str, Callable[..., object]] = {}
         if results.run and results.analysis.comparisons:
-            made["One-page summary, as PDF…"] = saving.save_summary
-        made["Report, as PDF or a web page…"] = saving.save_report
-        made["Word document, in APA style…"] = saving.save_word
+            made["One-page summary, as PDF…"] = export_files.save_summary
+        made["Report, as PDF or a web page…"] = export_files.save_report
+        made["Word document, in APA style…"] = export_files.save_word
         if results.run:
-            made["Every reply, as a table…"] = saving.save_trials
-        if saving.is_slow_to_score(results):
-            made["Every reply, without politeness (quicker)…"] = partial(saving.save_trials, politeness=False)
+            made["Every reply, as a table…"] = export_files.save_trials
+        if export_files.is_slow_to_score(results):
+            made["Every reply, without politeness (quicker)…"] = partial(export_files.save_trials, politeness=False)
         if results.run:
-            made["A row for each item, for SPSS, jamovi or JASP…"] = saving.save_wide
-            made["Package that others can run again…"] = saving.save_package
-        made["Copy the methods paragraph"] = saving.copy_methods
+            made["A row for each item, for SPSS, jamovi or JASP…"] = export_files.save_wide
+            made["Package that others can run again…"] = export_files.save_package
+        made["Copy the methods paragraph"] = export_files.copy_methods
         return [(name, partial(action, self.screen, results)) for name, action in made.items()]
 
     def changes(self) -> list[Choice | None]:
@@ -111,10 +111,10 @@ class Actions:
         if results.plan and results.plan.package:
             steps.insert(0, NextStep.ANOTHER_MODEL)
         return [
-            ("Rename…", partial(changing.ask_for_name, self.screen, results)),
+            ("Rename…", partial(run_changes.ask_for_name, self.screen, results)),
             *((step.value, partial(self.take, step)) for step in steps),
             None,
-            *rescoring.scoring_choices(self.screen, results, self.show_measure),
+            *measure_changes.scoring_choices(self.screen, results, self.show_measure),
             ("Have people rate it…", partial(self.ask_people, results.shown.name)),
             None,
         ]

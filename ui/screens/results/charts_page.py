@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from ui.charts.cards import figure_card
 from ui.desk import Desk
 from ui.screens.results.actions import Actions
-from ui.screens.results.finding import headline_card
-from ui.screens.results.openings import cost_opening, finding_details, trust_opening
+from ui.screens.results.cards.by_view import cost_opening, finding_details, trust_opening
+from ui.screens.results.cards.finding import headline_card
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
@@ -65,9 +65,9 @@ class ChartsPage(QWidget):
         view = self._view
         actions = self._actions
         results = actions.results
-        sections = [each for each in view.sections_for(results) if not each.fold or each in self._unfolded]
-        picks_model = len(results.analysis.models) > 1 and any(each.one_model for each in sections)
-        has_holm = any(each.has_holm for each in sections)
+        sections = [section for section in view.sections_for(results) if not section.fold or section in self._unfolded]
+        picks_model = len(results.analysis.models) > 1 and any(section.one_model for section in sections)
+        has_holm = any(section.has_holm for section in sections)
         self._model.setVisible(picks_model)
         self._holm.setVisible(has_holm)
         self._options.setVisible(picks_model or has_holm)
@@ -76,7 +76,7 @@ class ChartsPage(QWidget):
         def work(progress: Progress) -> tuple[Built, FindingView | None, SinceLastTry | None]:
             since = since_last_try(desk.workspace, results) if view is FINDING else None
             finding = finding_view_of(results) if view in (FINDING, TRUST) else None
-            return {each: each.figures(SectionInputs(*facts, progress)) for each in sections}, finding, since
+            return {section: section.figures(SectionInputs(*facts, progress)) for section in sections}, finding, since
 
         self.banner.hide()
         desk.jobs.start(self, work, lambda made: self._show(actions, *made), bar=self._bar, replaces="view")
@@ -88,8 +88,8 @@ class ChartsPage(QWidget):
         for section in self._view.sections_for(results):
             if section.fold:
                 cards.append(self._fold_card(section))
-            drawn = [each for each in built.get(section, ()) if isinstance(each, Sheet) or each.marks]
-            cards += [figure_card(each, clicked) for each in drawn]
+            drawn = [figure for figure in built.get(section, ()) if isinstance(figure, Sheet) or figure.marks]
+            cards += [figure_card(figure, clicked) for figure in drawn]
         if finding and self._view is FINDING:
             if finding.chart:
                 cards.insert(0, figure_card(finding.chart, clicked))

@@ -13,7 +13,9 @@ from workbench.system import Progress, distinct_names, moment
 
 
 def show_overview(screen: Screen) -> None:
-    workspace, runs, shown = screen.workspace, screen.workspace.runs.all(), column(spacing=12)
+    workspace = screen.workspace
+    runs = screen.workspace.runs.all()
+    shown = column(spacing=12)
 
     def draw() -> None:
         ids = picked.ticked[::-1]
@@ -36,7 +38,8 @@ def show_overview(screen: Screen) -> None:
 
         screen.desk.jobs.start(dialog, work, show, bar=dialog.bar, replaces="overview")
 
-    dialog, picked = dialogs.Dialog(screen, "Several runs as one study"), Checklist("Runs", draw)
+    dialog = dialogs.Dialog(screen, "Several runs as one study")
+    picked = Checklist("Runs", draw)
     newest = {run.name: run.id for run in reversed(runs) if run.state == "done"}
     picked.offer([(run.id, f"{run.name}\n{moment(run.created)}") for run in runs], sorted(newest.values())[-12:])
     dialog.arrange(

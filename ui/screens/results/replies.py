@@ -94,7 +94,7 @@ class RepliesPage(QWidget):
                 look="note",
                 margin=10,
             )
-            sides = holding(row(*((each, 1) for each in self._cards(chosen)), spacing=10))
+            sides = holding(row(*((made, 1) for made in self._cards(chosen)), spacing=10))
             refill(self._item, [holding(column(asked, sides, STRETCH))])
 
     def _cards(self, chosen: Trial) -> list[ReplyCard]:
@@ -102,7 +102,7 @@ class RepliesPage(QWidget):
         plan = self._plan
         cards = []
         sides = self._reading.beside(self._run, chosen, plan.compares_models)
-        for trial in sorted(sides, key=lambda each: self._order.index(side_name(plan, each))):
+        for trial in sorted(sides, key=lambda side: self._order.index(side_name(plan, side))):
             made = ReplyCard(side_name(plan, trial), plan, trial, "found" if trial.id == chosen.id else "card")
             made.corrected.connect(self._show_correction)
             earlier = self._reading.conversation(self._run, trial)[: trial.turn - 1] if plan.follow_ups else []

@@ -52,7 +52,7 @@ class ReplyFilters(QWidget):
         self._in_system = checkbox("Search the system prompt too", self._filter)
         self._count = label(look="soft", wrap=False)
         self._narrowed = Banner(closable=False)
-        top = row((self._scored, 3), *((each, 2) for each in self._pickers.values()), (self._search, 3), spacing=6)
+        top = row((self._scored, 3), *((picker, 2) for picker in self._pickers.values()), (self._search, 3), spacing=6)
         self.setLayout(
             column(top, row(self._largest, self._in_system, STRETCH, self._count, spacing=16), self._narrowed)
         )
@@ -75,8 +75,8 @@ class ReplyFilters(QWidget):
         names = [variant.name for variant in plan.variants]
         choices: dict[str, list[tuple[object, str]]] = {
             "variant": [(None, "All variants"), *((names.index(name), name) for name in in_order(names, plan.order))],
-            "model": [(None, "All models"), *enumerate(each.label for each in plan.models)],
-            "group": [(None, "All groups"), *((each, each) for each in results.groups[:200])],
+            "model": [(None, "All models"), *enumerate(model.label for model in plan.models)],
+            "group": [(None, "All groups"), *((group, group) for group in results.groups[:200])],
         }
         for name, picker in self._pickers.items():
             picker.offer(choices[name])

@@ -19,10 +19,10 @@ from ui.screens.results.table_question import TableQuestionDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
-from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
-from ui.widgets.run_card import RunCard
+from ui.widgets.small_screens import Pages
+from ui.widgets.work.run_card import RunCard
 from workbench import packages
 from workbench.analysis import Scale
 from workbench.datasets import RESULT_SUFFIXES, TrialLayout, UnclearTable
@@ -180,7 +180,7 @@ class ResultsScreen(Screen):
         wanted = []
         if isinstance(source, int):
             run = self.workspace.runs.get(source)
-            failed = self.results and any(each.counts["failed"] for each in self.results.measures)
+            failed = self.results and any(measure.counts["failed"] for measure in self.results.measures)
             if run.state != "done" or failed or starved_models(run.notes):
                 wanted = [source]
         if wanted != [card.id for card in self.findChildren(RunCard) if not card.isHidden()]:
@@ -220,7 +220,7 @@ class ResultsScreen(Screen):
 
     def _show(self, results: Results) -> None:
         keeps_place = self.results is not None and self._chosen_view is REPLIES and self._wanted_measure is None
-        self._measure.offer((each.name, f"By: {each.name}") for each in results.measures)
+        self._measure.offer((measure.name, f"By: {measure.name}") for measure in results.measures)
         self._measure.setVisible(len(results.measures) > 1)
         if self._wanted_measure is not None:
             self._measure.put(self._wanted_measure)

@@ -7,8 +7,8 @@ from pathlib import Path
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, row
 from ui.widgets.dialogs import Dialog
+from ui.widgets.forms.order import OrderDialog
 from ui.widgets.inputs import Checklist, Picker
-from ui.widgets.ordering import OrderDialog
 from workbench.analysis import QUESTIONS, trend_order
 from workbench.datasets import SCORE_PREFIX, TrialLayout
 from workbench.runs.results import TableOutline, TableQuestion, outline_of, results_of_table

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, form, label
-from ui.widgets.budget import BudgetForm
 from ui.widgets.dialogs import Dialog
+from ui.widgets.forms.budget import BudgetForm
 from ui.widgets.inputs import Number, Picker
 from workbench.datasets import public_set
 from workbench.experiments.costs import Budget, proposed_budget
 from workbench.experiments.files import import_public_set
-from workbench.ladders import Ladder, LadderRow, Search
+from workbench.ladders import EvolutionSettings, Ladder, LadderRow
 from workbench.studies.lans import outlook, price_of_building, unbuilt_cells
 from workbench.system import Progress
 
@@ -25,17 +25,18 @@ class NewLadderDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, added: Callable[[int], object], lans: bool) -> None:
         """With `lans`, his questions are offered first."""
         super().__init__(parent, "New ladder", "Build", self._build)
-        self._desk, self._workspace, self._added = desk, desk.workspace, added
+        self._desk = desk
+        self._workspace = desk.workspace
+        self._added = added
         self._lans = lans
-        self._source, self._items = (
-            Picker("Reword", self._foresee),
-            Number(1, 10_000, self._foresee, blank="All", unit="items"),
-        )
-        models = [(each.body, f"The model {each.name}") for each in desk.workspace.models.all()]
+        self._source = Picker("Reword", self._foresee)
+        self._items = Number(1, 10_000, self._foresee, blank="All", unit="items")
+        models = [(entry.body, f"The model {entry.name}") for entry in desk.workspace.models.all()]
         self._builder = Picker(
             "With", self._foresee, [(None, "The offline builder: free, no model, English only"), *models]
         )
-        self._scorer, usual = Picker("Scored by", None, desk.services.scorers.titles.items()), Search()
+        self._scorer = Picker("Scored by", None, desk.services.scorers.titles.items())
+        usual = EvolutionSettings()
         self._numbers = {
             "population": Number(4, 32, self._foresee, unit="candidates"),
             "polite_generations": Number(2, 8, self._foresee),
@@ -57,23 +58,28 @@ class NewLadderDialog(Dialog):
             "The numbers are those of Lans's thesis. To have a model do the rewording, add one under Models first."
         )
         self.arrange(label(about, "soft"), self._form, self._price, self._budget, STRETCH, size=(660, 600))
-        mt_bench = next((each.id for each in desk.workspace.datasets.all() if each.body.catalogue == _MT_BENCH), None)
+        mt_bench = next(
+            (dataset.id for dataset in desk.workspace.datasets.all() if dataset.body.catalogue == _MT_BENCH), None
+        )
         self._offer(mt_bench if lans else None, lans)
 
     def _offer(self, dataset: int | None, lans: bool) -> None:
         datasets = self._workspace.datasets.all()[::-1]
         sources: list[tuple[object, str]] = [
-            (Ladder(dataset=each.id), f"The items of {each.name}") for each in datasets
+            (Ladder(dataset=dataset.id), f"The items of {dataset.name}") for dataset in datasets
         ]
-        sources += [(Ladder(template=each.body), f"The prompt {each.name}") for each in self._workspace.templates.all()]
-        if not any(each.body.catalogue == _MT_BENCH for each in datasets):
+        sources += [
+            (Ladder(template=entry.body), f"The prompt {entry.name}") for entry in self._workspace.templates.all()
+        ]
+        if not any(dataset.body.catalogue == _MT_BENCH for dataset in datasets):
             sources.insert(0 if lans else len(sources), (_MT_BENCH, "MT-Bench: 80 open questions (a small download)"))
         self._source.offer(sources)
         self._source.put(Ladder(dataset=dataset) if dataset else sources[0][0])
         self._foresee()
 
     def _ladder(self) -> Ladder:
-        search, model = Search(**{name: number.number for name, number in self._numbers.items()}), self._builder.value
+        search = EvolutionSettings(**{name: number.number for name, number in self._numbers.items()})
+        model = self._builder.value
         source: Ladder = self._source.value
         return source.but(model=model, scorer=self._scorer.value, search=search, for_lans_study=self._lans)
 
@@ -88,7 +94,8 @@ class NewLadderDialog(Dialog):
         if source == _MT_BENCH:
             self._price.setText(public_set(_MT_BENCH).credit)
             return
-        ladder, items = self._ladder(), self._items.number
+        ladder = self._ladder()
+        items = self._items.number
 
         def work(_: Progress) -> tuple[str, Budget]:
             cells = unbuilt_cells(self._workspace, ladder, items)
@@ -101,12 +108,14 @@ class NewLadderDialog(Dialog):
         self._budget.propose(proposal)
 
     def _build(self) -> None:
-        jobs, workspace = self._desk.jobs, self._workspace
+        jobs = self._desk.jobs
+        workspace = self._workspace
         if self._source.value == _MT_BENCH:
             work = partial(import_public_set, workspace, _MT_BENCH)
             jobs.start(self, work, lambda id: self._offer(id, False), bar=self.bar, replaces="build")
             return
-        ladder, items = self._ladder(), self._items.number
+        ladder = self._ladder()
+        items = self._items.number
         name = self._source.currentText().removeprefix("The items of ").removeprefix("The prompt ")
         own = self._budget.own if ladder.model else Budget()
         takes_proposal = self._budget.takes_proposal

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.tone.building import Building
 from ui.screens.tone.history import HistoryDialog
+from ui.screens.tone.ladder_jobs import Building
 from ui.widgets.basics import button, card, column, label, row, say
 from ui.widgets.inputs import checkbox, typing_pause
 from ui.widgets.marked_text import MarkedText, Stretch
@@ -31,22 +31,23 @@ class Review(QWidget):
     def __init__(self, desk: Desk, building: Building) -> None:
         super().__init__()
         self._building = building
-        self._desk, self._ladders, self._id = desk, desk.workspace.ladders, 0
+        self._desk = desk
+        self._ladders = desk.workspace.ladders
+        self._id = 0
         self._cells: list[tuple[LadderRow, Flags]] = []
         self._listed: list[int] = []
         self._editing: tuple[int, int, int, str] | None = None  # the ladder, the cell, the level, and the saved text
-        self._flagged, self._summary = checkbox("Only flagged", self._list), label(look="soft")
+        self._flagged = checkbox("Only flagged", self._list)
+        self._summary = label(look="soft")
         self.table = TextTable("Wordings")
         self.table.setWordWrap(True)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(74)
         self.table.setSelectionMode(TextTable.SelectionMode.SingleSelection)
         self.table.selectionModel().currentChanged.connect(guarded(self, self._show_rung))
-        self.text, self._about, self._flag = (
-            MarkedText("Wording", editable=True),
-            label(look="strong"),
-            label(look="warning"),
-        )
+        self.text = MarkedText("Wording", editable=True)
+        self._about = label(look="strong")
+        self._flag = label(look="warning")
         self._pause = typing_pause(self, 700, self.flush)
         self.text.textChanged.connect(self._pause.start)
         self._lock = checkbox("Locked", self._set_lock, "A locked wording is never rebuilt.")
@@ -59,7 +60,8 @@ class Review(QWidget):
 
     def load(self, id: int, cells: Sequence[tuple[LadderRow, Flags]]) -> None:
         self.flush()
-        self._id, self._cells = id, list(cells)
+        self._id = id
+        self._cells = list(cells)
         self._list()
 
     def flush(self) -> None:
@@ -72,13 +74,13 @@ class Review(QWidget):
             self._desk.jobs.start(self, work, lambda _: self.changed.emit())
 
     def _list(self) -> None:
-        here, cells = self.table.currentIndex(), self._cells
-        place, scrolled = (
-            (max(0, here.row()), here.column() if here.isValid() else 1),
-            self.table.verticalScrollBar().value(),
-        )
+        here = self.table.currentIndex()
+        cells = self._cells
+        place = (max(0, here.row()), here.column() if here.isValid() else 1)
+        scrolled = self.table.verticalScrollBar().value()
         self._listed = [at for at, (_, flags) in enumerate(cells) if flags or not self._flagged.isChecked()]
-        built, flagged = sum(cell.complete for cell, _ in cells), sum(bool(flags) for _, flags in cells)
+        built = sum(cell.complete for cell, _ in cells)
+        flagged = sum(bool(flags) for _, flags in cells)
         self._summary.setText(
             f"{built:,} of {count(len(cells), 'text')} built, {flagged:,} flagged. The numbers are scores."
         )
@@ -98,9 +100,11 @@ class Review(QWidget):
         index = self.table.currentIndex()
         if not index.isValid():
             return
-        position, level = self._listed[index.row()], index.column() - 1 if index.column() else NEUTRAL
+        position = self._listed[index.row()]
+        level = index.column() - 1 if index.column() else NEUTRAL
         cell, flags = self._cells[position]
-        rung, same = cell.rungs[level], self._editing and self._editing[:3] == (self._id, position, level)
+        rung = cell.rungs[level]
+        same = self._editing and self._editing[:3] == (self._id, position, level)
         self.flush()
         if not (same and self.text.hasFocus()):  # else the user is still typing
             self._editing = (self._id, position, level, rung.text)
@@ -130,19 +134,22 @@ class Review(QWidget):
 
     def _build_again(self) -> None:
         assert self._editing
-        (id, position, level, _), desk = self._editing, self._desk
+        (id, position, level, _) = self._editing
+        desk = self._desk
         if self._lock.isChecked():
             raise UserError("This wording is locked. Unlock it first.")
         levels = range(len(LEVELS)) if level == NEUTRAL else [level]
         work = partial(rebuild, desk.workspace, desk.services, id, position, levels)
-        model, lasting = self._ladders.get(id).body.model, "The wording that is being rebuilt stays as it was."
+        model = self._ladders.get(id).body.model
+        lasting = "The wording that is being rebuilt stays as it was."
         if self._building.start(self, id, model, work, bar=self._bar, lasting=lasting):
             self.table.setFocus()
 
     def _show_history(self) -> None:
         assert self._editing
         id, position = self._editing[:2]
-        if not (history := self._ladders.history(id, position)):
+        history = self._ladders.history(id, position)
+        if not history:
             raise UserError("This text has no history: it was imported, or is not built yet.")
         HistoryDialog(self, self._cells[position][0], history).open()
 

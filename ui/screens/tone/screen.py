@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from ui.charts.cards import figure_card
 from ui.desk import LANS_STUDY, Desk
 from ui.screens.screen import LibraryScreen
-from ui.screens.tone.building import Building
+from ui.screens.tone.ladder_jobs import Building
 from ui.screens.tone.new_ladder import NewLadderDialog
 from ui.screens.tone.review import Flags, Review, flagged
 from ui.screens.tone.survey import SurveyPage
@@ -24,7 +24,7 @@ from ui.widgets.basics import (
     refill,
     scrolling,
 )
-from ui.widgets.budget import ask_for_budget
+from ui.widgets.forms.budget import ask_for_budget
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.tabs import Tabs
@@ -45,13 +45,13 @@ class ToneScreen(LibraryScreen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Tone", desk.workspace.ladders, _describe)
         self.library.setFixedWidth(160)
-        self._id, self._building, self._cells = 0, Building(self, desk), list[LadderRow]()
-        self.review, self.survey, self._charts, self._gaps = (
-            Review(desk, self._building),
-            SurveyPage(desk),
-            column(spacing=10),
-            Banner(closable=False),
-        )
+        self._id = 0
+        self._building = Building(self, desk)
+        self._cells = list[LadderRow]()
+        self.review = Review(desk, self._building)
+        self.survey = SurveyPage(desk)
+        self._charts = column(spacing=10)
+        self._gaps = Banner(closable=False)
         self.review.changed.connect(self._reload)
         self._building.ended.connect(self._reload)
         charts = scrolling(column(self._charts, STRETCH))
@@ -92,7 +92,8 @@ class ToneScreen(LibraryScreen):
             self._reload()
 
     def _reload(self) -> None:
-        id, ladders = self._id, self.workspace.ladders
+        id = self._id
+        ladders = self.workspace.ladders
         self.desk.jobs.start(
             self, lambda progress: flagged(ladders.cells(id), progress), partial(self._show, id), replaces="cells"
         )
@@ -102,7 +103,8 @@ class ToneScreen(LibraryScreen):
         self.review.load(id, cells)
         self.library.relist()
         self._show_tab()
-        untried, gaps = sum(cell.untried for cell in self._cells), sum(not cell.complete for cell in self._cells)
+        untried = sum(cell.untried for cell in self._cells)
+        gaps = sum(not cell.complete for cell in self._cells)
         offline: Choice = ("Fill them in offline", partial(self._build, id, offline=True))
         if id in self._building.ladders or not gaps:
             self._gaps.hide()
@@ -117,7 +119,8 @@ class ToneScreen(LibraryScreen):
         if self._tabs.current == "Survey":
             self.survey.load(self._id)
         elif self._tabs.current == "Scores and lengths":
-            scorers, key = self.desk.services.scorers, self.workspace.ladders.get(self._id).body.scorer
+            scorers = self.desk.services.scorers
+            key = self.workspace.ladders.get(self._id).body.scorer
             scored = scorers.get(key).measure if key in scorers.titles else "Score"
             advice = "Polite wordings are often the longest. Under More you can control for length in an experiment."
             cards = [figure_card(figure) for figure in by_level(self._cells, scored) if figure.marks]
@@ -162,14 +165,16 @@ class ToneScreen(LibraryScreen):
         ]
 
     def _use(self, lengths: Lengths) -> None:
-        id, name = self._id, f"Tone ladder: {self.library.name_field.text()}"
+        id = self._id
+        name = f"Tone ladder: {self.library.name_field.text()}"
         work = lambda progress: designs(self.workspace).add(name, ladder_design(self.workspace, id, lengths, progress))
         self.desk.jobs.start(self, work, partial(self.desk.go.emit, "Experiments"), bar=self.bar)
 
     def _export(self, matched: bool) -> None:
-        if path := dialogs.file_to_save(
+        path = dialogs.file_to_save(
             self, "Export the ladder", f"{self.library.name_field.text()} ladder", (".xlsx", ".csv", ".jsonl")
-        ):
+        )
+        if path:
             scorer = self.desk.services.scorers.get(self.workspace.ladders.get(self._id).body.scorer)
             cells = self._cells
 
@@ -181,7 +186,8 @@ class ToneScreen(LibraryScreen):
             self.desk.jobs.start(self, work, lambda _: self.banner.note(f"Saved {path.name}."), bar=self.bar)
 
     def _import(self) -> None:
-        if not (sets := self.workspace.datasets.all()):
+        sets = self.workspace.datasets.all()
+        if not sets:
             raise UserError("A ladder rewords a dataset's items. Add that dataset under Data first.")
         if path := dialogs.file_to_open(self, "Import a ladder", "Tables", datasets.SUFFIXES):
 
@@ -190,7 +196,7 @@ class ToneScreen(LibraryScreen):
                 self.desk.jobs.start(dialog, work, dialog.closing(self.library.reload), bar=dialog.bar, replaces="read")
 
             dialog = dialogs.Dialog(self, f"Import {path.name}", "Import", read)
-            dataset = Picker("Dataset", None, [(each.id, each.name) for each in reversed(sets)])
+            dataset = Picker("Dataset", None, [(entry.id, entry.name) for entry in reversed(sets)])
             dialog.arrange(form(("It rewords the items of", dataset)), size=(520, 0))
             dialog.open()
 

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.charts.cards import figure_card
 from ui.desk import Desk
-from ui.screens.tone.ranking import RankingDialog
+from ui.screens.tone.ranking_dialog import RankingDialog
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row, say, scrolling
-from ui.widgets.fitting import Pages
-from ui.widgets.foreword import ForewordDialog
+from ui.widgets.forms.foreword import ForewordDialog
 from ui.widgets.inputs import Checklist
 from ui.widgets.notices import Banner, JobBar, empty_state
+from ui.widgets.small_screens import Pages
 from workbench import datasets
 from workbench.people import Foreword, own_words
 from workbench.reports.charts import Figure, Sheet, about_people, survey_maps
@@ -30,7 +30,9 @@ _USUAL_QUESTIONS = 5
 class SurveyPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._shelf, self._ladder = desk, surveys(desk.workspace), 0
+        self._desk = desk
+        self._shelf = surveys(desk.workspace)
+        self._ladder = 0
         self.banner = Banner()
         self._bar = JobBar()
         self._maps = column(spacing=10)
@@ -57,12 +59,12 @@ class SurveyPage(QWidget):
 
     @property
     def _entry(self) -> Entry[Survey] | None:
-        return next((each for each in reversed(self._shelf.all()) if each.body.ladder == self._ladder), None)
+        return next((entry for entry in reversed(self._shelf.all()) if entry.body.ladder == self._ladder), None)
 
     def load(self, ladder: int) -> None:
         def show(maps: list[Figure | Sheet]) -> None:
             waiting = label("Send the survey out, then add the answers that come back.", "soft")
-            refill(self._maps, [figure_card(each) for each in maps] or [waiting])
+            refill(self._maps, [figure_card(figure) for figure in maps] or [waiting])
 
         self._ladder = ladder
         entry = self._entry
@@ -90,7 +92,8 @@ class SurveyPage(QWidget):
             dialog.accept()
             self.load(self._ladder)
 
-        dialog, picked = dialogs.Dialog(self, "Choose the questions", "Make the survey", make), Checklist("Questions")
+        dialog = dialogs.Dialog(self, "Choose the questions", "Make the survey", make)
+        picked = Checklist("Questions")
         shortest = sorted(range(len(cells)), key=lambda at: len(cells[at].neutral))[:_USUAL_QUESTIONS]
         picked.offer([(at, shorten(cell.neutral, 110)) for at, cell in enumerate(cells)], shortest)
         about = label("The five shortest are ticked. The survey keeps these wordings, whatever you edit later.", "soft")

@@ -86,7 +86,7 @@ class MeasureEditor(QWidget):
         self._name.setText(self.measure.name)
 
     def _take_inputs(self) -> None:
-        given = {name: each.value() for name, each in self._inputs.items()}
+        given = {name: field.value() for name, field in self._inputs.items()}
         given |= {"name": self._name.text(), "must_pass": self._must_pass.isChecked()}
         measure = self.measure.model_validate(self.measure.model_dump() | given)
         name = unused_name(measure.name, self._surroundings.other_names) if self._is_named else self._suggested(measure)

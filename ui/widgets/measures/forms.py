@@ -30,7 +30,9 @@ _FOR_THE_JUDGE = [
     ParagraphKey("background", "Background", "Facts or policies that the rating needs", folded=True),
 ]
 
-_LANGUAGES = {language.code: language.name for language in sorted(languages().values(), key=lambda each: each.name)}
+_LANGUAGES = {
+    language.code: language.name for language in sorted(languages().values(), key=lambda language: language.name)
+}
 _BY_PEOPLE = "No model judges this. After the run, you or others rate a sample of the replies blind, under Results."
 
 # By the kind's name, in the order of the menu.

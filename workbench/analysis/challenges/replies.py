@@ -18,7 +18,7 @@ from workbench.analysis.values import ALPHA, Direction, Lead
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class TrialCount:
     """How many of one variant's trials are of some kind."""
 
     variant: str
@@ -30,16 +30,17 @@ class Tally:
 class Imbalance:
     """The variants with the largest and the smallest share of some kind of trial."""
 
-    most: Tally
-    fewest: Tally
+    most: TrialCount
+    fewest: TrialCount
     is_clear: bool
 
 
 def _imbalance(trials: pd.DataFrame, odd: "pd.Series[bool]", variants: Sequence[str]) -> Imbalance:
     sums = odd.groupby(trials["variant"], observed=False).agg(["sum", "size"])
-    tallies = [Tally(name, int(sums["sum"][name]), int(sums["size"][name])) for name in variants]
+    tallies = [TrialCount(name, int(sums["sum"][name]), int(sums["size"][name])) for name in variants]
     tallies.sort(key=lambda tally: tally.count / max(1, tally.trials))
-    most, fewest = tallies[-1], tallies[0]
+    most = tallies[-1]
+    fewest = tallies[0]
     if not most.count:
         return Imbalance(most, fewest, is_clear=False)
     shares = odd.groupby([trials["item"], trials["variant"]], observed=True).mean().unstack("variant")

@@ -31,7 +31,7 @@ class Band:
 
 
 @dataclass(frozen=True, slots=True)
-class Bin:
+class ScoreRange:
     name: str
     bounds: tuple[float, float]  # both are inside it
 
@@ -107,21 +107,21 @@ def status_counts(trials: pd.DataFrame, model: str) -> dict[str, dict[str, int]]
     return {str(variant): {str(status): int(n) for status, n in row.items()} for variant, row in table.iterrows()}
 
 
-def score_counts(trials: pd.DataFrame, model: str, bins: Sequence[Bin]) -> dict[str, list[int]]:
+def score_counts(trials: pd.DataFrame, model: str, bins: Sequence[ScoreRange]) -> dict[str, list[int]]:
     """For each variant, how many trials have a score in each bin."""
     by_variant = trials[trials["model"] == model].groupby("variant", observed=True)["score"]
-    return {str(name): [int(own.between(*each.bounds).sum()) for each in bins] for name, own in by_variant}
+    return {str(name): [int(own.between(*bin.bounds).sum()) for bin in bins] for name, own in by_variant}
 
 
-def bins_of(scale: Scale) -> list[Bin]:
+def bins_of(scale: Scale) -> list[ScoreRange]:
     """One for each whole number of a short scale, else about ten."""
     if 1 < scale.span <= 10:
         wholes = range(round(scale.low), round(scale.high) + 1)
-        return [Bin(str(value), (value - 0.5, math.nextafter(value + 0.5, 0))) for value in wholes]
+        return [ScoreRange(str(value), (value - 0.5, math.nextafter(value + 0.5, 0))) for value in wholes]
     step = math.ceil(scale.span / 10) if scale.span > 1 else scale.span / 10
     edges = [round(scale.low + step * place, 9) for place in range(math.ceil(round(scale.span / step, 9)) + 1)]
     return [
-        Bin(f"{low:g} to {high:g}", (low, high if high == edges[-1] else math.nextafter(high, low)))
+        ScoreRange(f"{low:g} to {high:g}", (low, high if high == edges[-1] else math.nextafter(high, low)))
         for low, high in itertools.pairwise(edges)
     ]
 

@@ -15,7 +15,7 @@ _FEWEST_EACH_WAY = 3  # items on which a variant's reply is no longer, and as ma
 
 
 @dataclass(frozen=True, slots=True)
-class Agreement:
+class JudgeAgreement:
     pairs: int
     same: float
     within_one: float
@@ -33,20 +33,25 @@ def length_held_equal(trials: pd.DataFrame, analysis: Analysis) -> list[Comparis
     keys = [name for name in ("model", "variant", "item", "turn") if name in rated]
     means = rated.groupby(keys, observed=True)[["score", "length"]].mean()
     adjusted = []
-    for each in analysis.against_baseline:
-        if each.n < _FEWEST_ITEMS:
+    for comparison in analysis.against_baseline:
+        if comparison.n < _FEWEST_ITEMS:
             continue
-        paired = (means.xs((each.model, each.variant)) - means.xs((each.model, each.baseline))).dropna()
+        paired = (
+            means.xs((comparison.model, comparison.variant)) - means.xs((comparison.model, comparison.baseline))
+        ).dropna()
         gaps = np.asarray(paired.groupby(level="item").mean(), np.float64)
-        n, lengths = len(gaps), gaps[:, 1]
+        n = len(gaps)
+        lengths = gaps[:, 1]
         if min((lengths <= 0).sum(), (lengths >= 0).sum()) < _FEWEST_EACH_WAY:
             continue  # equal length is outside what was seen, so the line would be a wild guess there
         effect, error = intercept(gaps[:, 0], lengths)
         half = t_quantile(n - 2) * error
-        if each.interval and (half < 1e-9 or each.units.clusters or each.units.wordings):
-            half = max(half, (each.interval.high - each.interval.low) / 2)  # the regression knows only of items
+        if comparison.interval and (half < 1e-9 or comparison.units.clusters or comparison.units.wordings):
+            half = max(
+                half, (comparison.interval.high - comparison.interval.low) / 2
+            )  # the regression knows only of items
         interval = Interval(effect - half, effect + half)
-        adjusted.append(replace(each, difference=effect, interval=interval, p=None, p_adjusted=None))
+        adjusted.append(replace(comparison, difference=effect, interval=interval, p=None, p_adjusted=None))
     return adjusted
 
 
@@ -59,7 +64,7 @@ def intercept(gains: Scores, lengths: Scores) -> tuple[float, float]:
     return float(weights[0] @ gains), math.sqrt(((weights[0] * residuals / (1 - leverage)) ** 2).sum())
 
 
-def agreement(first: "pd.Series[float]", second: "pd.Series[float]") -> Agreement | None:
+def agreement(first: "pd.Series[float]", second: "pd.Series[float]") -> JudgeAgreement | None:
     """Of two judges' scores for the same trials, on those that both rated."""
     both = pd.DataFrame({"first": first, "second": second}).dropna()
     if both.empty:
@@ -68,7 +73,7 @@ def agreement(first: "pd.Series[float]", second: "pd.Series[float]") -> Agreemen
     other = both["second"]
     varied = one.nunique() > 1 and other.nunique() > 1
     counts = pd.Series(list(zip(one.round().astype(int), other.round().astype(int), strict=True))).value_counts()
-    return Agreement(
+    return JudgeAgreement(
         len(both),
         float((one == other).mean()),
         float(((one - other).abs() <= 1).mean()),

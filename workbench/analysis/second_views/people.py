@@ -48,26 +48,25 @@ class CheckByPeople:
 
     @property
     def overturns(self) -> bool:
-        return any(each.is_overturned for each in self.checked)
+        return any(checked.is_overturned for checked in self.checked)
 
     def overturned(self, model: str) -> list[Checked]:
-        return [each for each in self.checked if each.is_overturned and each.judged.model == model]
+        return [checked for checked in self.checked if checked.is_overturned and checked.judged.model == model]
 
     @property
     def comparisons(self) -> list[Comparison]:
-        return [each.corrected for each in self.checked if each.corrected]
+        return [checked.corrected for checked in self.checked if checked.corrected]
 
 
 def check_by_people(trials: pd.DataFrame, analysis: Analysis, is_preference: bool = False) -> CheckByPeople | None:
     """`trials` has people's mean score as `human`, for a random sample of items. None if it has no such score."""
     if "human" not in trials or trials["human"].isna().all():
         return None
-    checked = [_checked(trials, analysis, each, is_preference) for each in analysis.comparisons]
-    adjusted = iter(holm([each.corrected.p or 0 for each in checked if each.corrected]))
-    checked = [
-        replace(each, corrected=replace(each.corrected, p_adjusted=next(adjusted))) if each.corrected else each
-        for each in checked
-    ]
+    checked = [_checked(trials, analysis, comparison, is_preference) for comparison in analysis.comparisons]
+    corrected = {place: check.corrected for place, check in enumerate(checked) if check.corrected}
+    adjusted = holm([comparison.p or 0 for comparison in corrected.values()])
+    for (place, comparison), p in zip(corrected.items(), adjusted, strict=True):
+        checked[place] = replace(checked[place], corrected=replace(comparison, p_adjusted=p))
     both = scored_by_both(trials, analysis, is_preference)
     scores = both.assign(reply=np.arange(len(both))).melt(["item", "reply"], ["score", "human"])
     return CheckByPeople(int(trials.loc[trials["human"].notna(), "item"].nunique()), agreement(scores), checked)
@@ -166,7 +165,7 @@ def _inflation(judged: Comparison | Effect | Inference, differences: "pd.Series[
 
 def _as_comparison(found: Corrected, judged: Comparison, widest: float) -> Comparison:
     low, high = found.interval()
-    estimate, low, high = (min(widest, max(-widest, each)) for each in (found.estimate, low, high))
+    estimate, low, high = (min(widest, max(-widest, value)) for value in (found.estimate, low, high))
     return Comparison(
         judged.model,
         judged.variant,

@@ -17,7 +17,8 @@ _BETS = np.array([0.02, 0.04, 0.08, 0.15, 0.25, 0.4, 0.6, 0.85])[:, None]
 
 class Wager:
     def __init__(self, values: Scores, low: float, high: float) -> None:
-        self._low, self._span = low, high - low
+        self._low = low
+        self._span = high - low
         shares = (values - low) / self._span
         self._values, self._counts = np.unique(shares, return_counts=True)
         self._mean = float(shares.mean())

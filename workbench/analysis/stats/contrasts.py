@@ -23,7 +23,7 @@ from workbench.analysis.stats.intervals import (
     t_quantile,
     tango,
 )
-from workbench.analysis.stats.samples import Codes, Sample
+from workbench.analysis.stats.samples import Codes, PairedSample
 from workbench.analysis.stats.significance import f_test, mcnemar, shuffle_test, sign_flip, sign_test, t_test
 from workbench.analysis.values import ALPHA, SINGLE_ITEMS, Interval, Units
 
@@ -46,7 +46,7 @@ class Inference:
     reserve_holds_zero: bool = False  # and the interval was drawn in, to agree with the test
 
 
-def mean_range(sample: Sample, setting: Setting) -> Interval | None:
+def mean_range(sample: PairedSample, setting: Setting) -> Interval | None:
     """The interval for the mean of a sample of one variant."""
     scores = sample.scores[:, 0]
     scale = setting.scale
@@ -64,7 +64,7 @@ def mean_range(sample: Sample, setting: Setting) -> Interval | None:
     return Interval(max(scale.low, interval.low), min(scale.high, interval.high))
 
 
-def contrast(sample: Sample, weights: Scores, setting: Setting, planned: int) -> Inference:
+def contrast(sample: PairedSample, weights: Scores, setting: Setting, planned: int) -> Inference:
     """`weights` add up to zero. Only an anytime-valid interval shares the 5% among the `planned` tests."""
     values = (sample.scores @ weights).round(12)
     reach = _reach(weights, setting)
@@ -95,7 +95,7 @@ def contrast(sample: Sample, weights: Scores, setting: Setting, planned: int) ->
     return replace(found, interval=interval, units=_units(sample, weights[None, :]))
 
 
-def joint_test(sample: Sample, contrasts: Scores, setting: Setting, levels: Scores | None = None) -> Inference:
+def joint_test(sample: PairedSample, contrasts: Scores, setting: Setting, levels: Scores | None = None) -> Inference:
     """That all the rows of `contrasts` are zero.
 
     Where that means that some levels are alike, `levels` has the weights of each, and they are shuffled.
@@ -138,7 +138,7 @@ def _reach(weights: Scores, setting: Setting) -> float:
     return setting.scale.span * float(np.abs(weights).sum()) / 2
 
 
-def _by_cluster(values: Scores, sample: Sample) -> Scores:
+def _by_cluster(values: Scores, sample: PairedSample) -> Scores:
     if sample.clusters is None:
         return values
     return (np.bincount(sample.clusters, values) / np.bincount(sample.clusters)).round(12)
@@ -187,7 +187,7 @@ def _widened(found: Inference, other: Inference) -> Inference:
     return replace(found, p=max(found.p, other.p), test=test, interval=found.interval.joined(other.interval))
 
 
-def _units(sample: Sample, contrasts: Scores) -> Units:
+def _units(sample: PairedSample, contrasts: Scores) -> Units:
     wordings = min((family.size for family in sample.families.values()), default=0)
     if sample.clusters is None:
         return Units(wordings=wordings)

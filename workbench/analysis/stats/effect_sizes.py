@@ -8,7 +8,7 @@ import numpy as np
 from workbench.analysis.stats import variances
 from workbench.analysis.stats.contrasts import BETTING, MCNEMAR, Inference
 from workbench.analysis.stats.intervals import Scores
-from workbench.analysis.stats.samples import Sample
+from workbench.analysis.stats.samples import PairedSample
 from workbench.analysis.values import SINGLE_ITEMS, Statistic, StatisticKind
 
 _NO_VARIANCE = 1e-22
@@ -18,7 +18,7 @@ def standard_deviation(scores: Scores) -> float | None:
     return float(scores.std(ddof=1)) if len(scores) > 1 else None
 
 
-def statistic_of(sample: Sample, contrasts: Scores, found: Inference) -> Statistic:
+def statistic_of(sample: PairedSample, contrasts: Scores, found: Inference) -> Statistic:
     """`contrasts` has a row of weights for each contrast that was tested."""
     if len(contrasts) == 1:
         statistic = _of_one_contrast(sample, contrasts, found)
@@ -31,7 +31,7 @@ def statistic_of(sample: Sample, contrasts: Scores, found: Inference) -> Statist
     return Statistic(StatisticKind.E_VALUE, (1 / found.p,) if is_plain else (), size=statistic.size)
 
 
-def _of_one_contrast(sample: Sample, contrasts: Scores, found: Inference) -> Statistic:
+def _of_one_contrast(sample: PairedSample, contrasts: Scores, found: Inference) -> Statistic:
     values = (sample.scores @ contrasts[0]).round(12)
     mean = float(values.mean())
     deviation = standard_deviation(values) or 0
@@ -44,7 +44,7 @@ def _of_one_contrast(sample: Sample, contrasts: Scores, found: Inference) -> Sta
     return Statistic(StatisticKind.T, (mean / math.sqrt(spread.variance),), (spread.freedom,), size)
 
 
-def _of_several_contrasts(sample: Sample, contrasts: Scores) -> Statistic:
+def _of_several_contrasts(sample: PairedSample, contrasts: Scores) -> Statistic:
     """A repeated-measures F with Greenhouse and Geisser's degrees of freedom, and partial eta squared."""
     basis = np.linalg.qr(contrasts.T)[0].T
     estimates = (sample.scores @ basis.T).mean(axis=0)
@@ -58,5 +58,5 @@ def _of_several_contrasts(sample: Sample, contrasts: Scores) -> Statistic:
     return Statistic(StatisticKind.F, (effect / spread.variance,), (directions, directions * spread.freedom), size)
 
 
-def _spread(sample: Sample, contrasts: Scores) -> variances.Spread:
+def _spread(sample: PairedSample, contrasts: Scores) -> variances.Spread:
     return (variances.over_wordings if sample.families else variances.over_items)(sample, contrasts)

@@ -30,7 +30,8 @@ def wilson(share: float, n: int) -> Interval:
 
 
 def mean_interval(scores: Scores, scale: Scale) -> Interval | None:
-    n, mean = len(scores), float(scores.mean())
+    n = len(scores)
+    mean = float(scores.mean())
     if is_binary(scores, scale):
         return wilson(mean, n)
     if n < 2:
@@ -56,8 +57,10 @@ def tango(wins: int, losses: int, n: int) -> Interval:
 
 def newcombe(first: float, first_n: int, second: float, second_n: int) -> Interval:
     """For the difference of two independent proportions (Newcombe, Statistics in Medicine, 1998)."""
-    one, two = wilson(first, first_n), wilson(second, second_n)
-    below, above = math.hypot(first - one.low, two.high - second), math.hypot(one.high - first, second - two.low)
+    one = wilson(first, first_n)
+    two = wilson(second, second_n)
+    below = math.hypot(first - one.low, two.high - second)
+    above = math.hypot(one.high - first, second - two.low)
     return Interval(first - second - below, first - second + above)
 
 

@@ -15,7 +15,7 @@ Codes = NDArray[np.intp]  # numbers for things, from 0 and with no gaps
 _UNNAMED = "(none)"  # a wording
 
 
-class Pattern(enum.Enum):
+class WordingPattern(enum.Enum):
     """How the wordings of the families were dealt to the items."""
 
     ROTATED = "t test over blocks"
@@ -38,13 +38,13 @@ class Family:
 
 
 @dataclass(frozen=True, slots=True)
-class Sample:
+class PairedSample:
     """The items that have a score for each of some variants."""
 
     scores: Scores  # a row for each item and a column for each variant
     clusters: Codes | None  # None if no two of these items belong together
     families: dict[int, Family]  # by column
-    pattern: Pattern
+    pattern: WordingPattern
     blocks: Codes | None  # of a rotation
     items: pd.Index  # of the rows
 
@@ -96,7 +96,7 @@ class ModelScores:
             ]
         return found
 
-    def sample(self, variants: Sequence[str]) -> Sample:
+    def sample(self, variants: Sequence[str]) -> PairedSample:
         """Only turns that all have: later turns score lower, so a missing one would flatter its variant."""
         table = _by_item(self._turns[list(variants)].dropna())
         items = table.index
@@ -106,12 +106,14 @@ class ModelScores:
         asked = {place: self._families[name] for place, name in enumerate(variants) if name in self._families}
         families = {place: _family(rows, items) for place, rows in asked.items()} if len(items) else {}
         if self._blocks is not None and families:
-            return Sample(_numbers(table), clusters, families, Pattern.ROTATED, _codes(self._blocks[items]), items)
+            return PairedSample(
+                _numbers(table), clusters, families, WordingPattern.ROTATED, _codes(self._blocks[items]), items
+            )
         if self._stock_openings:
-            return Sample(_numbers(table), clusters, families, Pattern.OPENINGS, None, items)
+            return PairedSample(_numbers(table), clusters, families, WordingPattern.OPENINGS, None, items)
         is_crossed = all(len(rows) == rows["item"].nunique() * rows["wording"].nunique() for rows in asked.values())
-        pattern = Pattern.CROSSED if is_crossed else Pattern.OTHER
-        return Sample(_numbers(table), clusters, families, pattern, None, items)
+        pattern = WordingPattern.CROSSED if is_crossed else WordingPattern.OTHER
+        return PairedSample(_numbers(table), clusters, families, pattern, None, items)
 
 
 def _turn_scores(trials: pd.DataFrame) -> pd.DataFrame:

@@ -98,7 +98,8 @@ def drawn_p(null: Scores, observed: float) -> float:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    adjusted, highest = [1.0] * len(p_values), 0.0
+    adjusted = [1.0] * len(p_values)
+    highest = 0.0
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[index] = highest = min(1.0, max(highest, (len(p_values) - rank) * p_values[index]))
     return adjusted

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.analysis.stats.intervals import Scores
-from workbench.analysis.stats.samples import Codes, Family, Pattern, Sample
+from workbench.analysis.stats.samples import Codes, Family, PairedSample, WordingPattern
 
 
 class Spread(NamedTuple):
@@ -22,7 +22,7 @@ def sums_by(groups: Codes, values: Scores) -> Scores:
     return np.column_stack([np.bincount(groups, column) for column in values.T])
 
 
-def over_items(sample: Sample, contrasts: Scores) -> Spread:
+def over_items(sample: PairedSample, contrasts: Scores) -> Spread:
     """`contrasts` has a row of weights for each. With clusters, this is the usual cluster-robust error."""
     values = sample.scores @ contrasts.T
     residuals = values - values.mean(axis=0)
@@ -32,13 +32,13 @@ def over_items(sample: Sample, contrasts: Scores) -> Spread:
     return Spread(residuals.T @ residuals * units / max(1, units - 1) / len(sample) ** 2, units - 1)
 
 
-def over_wordings(sample: Sample, contrasts: Scores) -> Spread:
+def over_wordings(sample: PairedSample, contrasts: Scores) -> Spread:
     """For a sample with families. docs/methods.md gives the formula for each pattern."""
     if sample.blocks is not None:
         return _between_groups(sample.blocks, sample.scores @ contrasts.T)
-    if sample.pattern is Pattern.OPENINGS:
+    if sample.pattern is WordingPattern.OPENINGS:
         return _over_openings(sample, contrasts)
-    if sample.pattern is Pattern.CROSSED:
+    if sample.pattern is WordingPattern.CROSSED:
         return _over_crossed(sample, contrasts)
     covariance, freedom = over_items(sample, contrasts)
     for column, family in sample.families.items():
@@ -49,7 +49,7 @@ def over_wordings(sample: Sample, contrasts: Scores) -> Spread:
     return Spread(covariance, freedom)
 
 
-def _over_crossed(sample: Sample, contrasts: Scores) -> Spread:
+def _over_crossed(sample: PairedSample, contrasts: Scores) -> Spread:
     """Each family adds the variance of its wordings' means, less what noise explains. With Satterthwaite's freedom."""
     items = over_items(sample, contrasts)
     if not items.freedom or any(family.size < 2 for family in sample.families.values()):
@@ -67,7 +67,7 @@ def _over_crossed(sample: Sample, contrasts: Scores) -> Spread:
     return Spread(covariance, max(satterthwaite, min(fewest, items.freedom)))
 
 
-def _over_openings(sample: Sample, contrasts: Scores) -> Spread:
+def _over_openings(sample: PairedSample, contrasts: Scores) -> Spread:
     """Each family adds what its openings explain of the items' own contrasts, beyond what noise would."""
     values = sample.scores @ contrasts.T
     covariance, freedom = over_items(sample, contrasts)

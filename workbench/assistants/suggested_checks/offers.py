@@ -34,15 +34,15 @@ _NOT_IN_A_REPLY = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Suggestion:
+class SuggestedCheck:
     measure: Measure
     source: str  # the prompt's sentence
     ticked: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
-    suggestions: list[Suggestion] = field(default_factory=list)  # the ticked ones first
+class CheckOffer:
+    suggestions: list[SuggestedCheck] = field(default_factory=list)  # the ticked ones first
     passed_over: list[str] = field(default_factory=list)  # the sentences that were taken for no rule
 
 
@@ -51,13 +51,13 @@ def suggest_checks(
     fields: Mapping[str, int],
     have: Sequence[Measure],
     read_by_a_model: Mapping[str, str] | None = None,
-) -> Offer:
+) -> CheckOffer:
     """From all the prompts, the baseline's first. What the experiment measures already is left out.
 
     `read_by_a_model` has a name for each sentence that a model took for a rule. It then decides what is ticked.
     """
     known = list(have)
-    offer = Offer()
+    offer = CheckOffer()
     for template in templates:
         rewordings = {loss.new_wording for loss in lost_rules(templates[0], template)}  # the baseline's is the rule
         rules = set(rules_of(template))
@@ -69,20 +69,22 @@ def suggest_checks(
             for measure, is_sure in checks:
                 if any(_asks_the_same(measure, other) for other in known):
                     continue
-                taken = [*have, *(each.measure for each in offer.suggestions if each.ticked)]
+                taken = [*have, *(suggestion.measure for suggestion in offer.suggestions if suggestion.ticked)]
                 is_wanted = is_sure if read_by_a_model is None else name is not None
                 ticked = is_wanted and sentence not in rewordings and _has_room(measure, taken)
                 free_name = unused_name(measure.name, [other.name for other in known])
                 known.append(measure.model_copy(update={"name": free_name, "must_pass": True}))
-                offer.suggestions.append(Suggestion(known[-1], sentence, ticked))
-    offer.suggestions.sort(key=lambda each: not each.ticked)
+                offer.suggestions.append(SuggestedCheck(known[-1], sentence, ticked))
+    offer.suggestions.sort(key=lambda suggestion: not suggestion.ticked)
     return offer
 
 
 def sentences_in(template: Template) -> list[str]:
     """Those with words of their own."""
     sentences = (sentence.lstrip("#> ") for sentence in sentences_of(template.text))
-    return [each for each in sentences if "{%" not in each and any(map(str.isalpha, FIELD.sub("", each)))]
+    return [
+        sentence for sentence in sentences if "{%" not in sentence and any(map(str.isalpha, FIELD.sub("", sentence)))
+    ]
 
 
 def short_name(rule: str) -> str:

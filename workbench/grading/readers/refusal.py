@@ -8,7 +8,7 @@ import math
 import re
 from typing import TYPE_CHECKING, Any
 
-from workbench.politeness.encoder_loading import load_encoder
+from workbench.politeness.encoder_loader import load_encoder
 from workbench.politeness.language import is_mostly_english
 from workbench.politeness.sentences import sentences
 from workbench.system import paths

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.levels import in_order, shown_variants
-from workbench.analysis.second_views.breakdowns import NO_ANSWER, Average, Band, Bin, Confusion
+from workbench.analysis.second_views.breakdowns import NO_ANSWER, Average, Band, Confusion, ScoreRange
 from workbench.reports.charts.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.charts.score_figures import score_axis
 from workbench.store.runs.lookup import TrialFilter
@@ -23,7 +23,8 @@ AVERAGED: dict[str, tuple[str, str, float, Callable[[float], str]]] = {
 def politeness(bands: Sequence[Band], analysis: Analysis, scorer: str) -> Scatter:
     marks = []
     for band in bands:
-        model, (low, high) = analysis.models.index(band.model), band.bounds
+        model = analysis.models.index(band.model)
+        (low, high) = band.bounds
         scored = f"{analysis.scale.mean(band.mean)} of {count(band.n, 'item')}"
         tip = f"{band.model}\nPoliteness {low:.1f} to {high:.1f}\n{scored}"
         trials = TrialFilter(model=model, politeness=band.bounds)
@@ -32,7 +33,8 @@ def politeness(bands: Sequence[Band], analysis: Analysis, scorer: str) -> Scatte
         f"Each dot pools the prompts, of any variant, in one tenth of politeness as {scorer} scores it; n counts "
         "items, and whiskers are 95% intervals. Items differ too, so this shows no cause."
     )
-    title, across = f"{analysis.measure} against politeness", Axis("Politeness of the prompt", 0, 1)
+    title = f"{analysis.measure} against politeness"
+    across = Axis("Politeness of the prompt", 0, 1)
     return Scatter(title, caption, across, score_axis(analysis), marks)
 
 
@@ -44,8 +46,10 @@ def outcomes(counts: Mapping[str, Mapping[str, int]], analysis: Analysis, model:
     return _shares(f"{analysis.measure}: outcomes", "Outcome", rows, columns, analysis, model)
 
 
-def distribution(counts: Mapping[str, Sequence[int]], bins: Sequence[Bin], analysis: Analysis, model: str) -> Grid:
-    columns = {each.name: TrialFilter(scores=each.bounds) for each in bins}
+def distribution(
+    counts: Mapping[str, Sequence[int]], bins: Sequence[ScoreRange], analysis: Analysis, model: str
+) -> Grid:
+    columns = {bin.name: TrialFilter(scores=bin.bounds) for bin in bins}
     return _shares(f"{analysis.measure}: distribution", analysis.measure, counts, columns, analysis, model)
 
 
@@ -77,7 +81,8 @@ def _shares(
 
 
 def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -> Grid:
-    marks, whose = [], (analysis.variants.index(variant), analysis.models.index(model))
+    marks = []
+    whose = (analysis.variants.index(variant), analysis.models.index(model))
     for y, (target, row) in enumerate(zip(matrix.targets, matrix.counts, strict=True)):
         for x, (answer, n) in enumerate(zip(matrix.answers, row, strict=True)):
             unread = answer == NO_ANSWER

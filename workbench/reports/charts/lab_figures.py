@@ -7,7 +7,7 @@ from workbench.analysis.stats.intervals import newcombe, wilson
 from workbench.reports.charts.figures import Axis, Figure, Grid, Mark, Rows, Scatter, Sheet, Value
 from workbench.studies.aljanaideh.acts import ACTS
 from workbench.studies.aljanaideh.corpus import TRAINING
-from workbench.studies.aljanaideh.study import Evidence, Row, Study, Tally
+from workbench.studies.aljanaideh.study import Row, Study, StudyEvidence, Tally
 from workbench.system.phrases import count, shorten
 
 _MAP_POINTS = 400
@@ -16,8 +16,10 @@ _LOPSIDED = 0.6  # with this share of texts on one side, accuracy alone misleads
 
 def verdict(study: Study) -> str:
     """On the classifier that is kept."""
-    row, (lower, upper) = _kept(study), study.sides
-    own, other = row.in_domain, row.cross_domain
+    row = _kept(study)
+    (lower, upper) = study.sides
+    own = row.in_domain
+    other = row.cross_domain
     low, high = wilson(own.accuracy, own.n)
     figures = (
         f"{own.accuracy:.0%} of {own.n:,} texts that it had not seen (95% interval {low:.0%} to {high:.0%})"
@@ -47,7 +49,8 @@ def meaning(study: Study) -> list[str]:
 
 
 def cautions(study: Study) -> list[str]:
-    row, said = _kept(study), []
+    row = _kept(study)
+    said = []
     for name, tally in zip(study.names, (row.in_domain, row.cross_domain), strict=True):
         sizes = [sum(own) for own in tally.counts] if tally else []
         if tally and max(sizes) >= _LOPSIDED * tally.n:
@@ -60,8 +63,10 @@ def cautions(study: Study) -> list[str]:
 
 
 def table_3(study: Study) -> Sheet:
-    own, other = study.rows[0].in_domain, study.rows[0].cross_domain
-    domains, his = range(2 if other else 1), study.sides[1] == "polite"  # his figures say nothing of other labels
+    own = study.rows[0].in_domain
+    other = study.rows[0].cross_domain
+    domains = range(2 if other else 1)
+    his = study.sides[1] == "polite"  # his figures say nothing of other labels
     rows: list[list[Value]] = [[row.features, row.classifier] for row in study.rows]
     columns = ["Features", "Classifier"]
     for domain in domains:
@@ -91,13 +96,15 @@ def confusions(study: Study) -> list[Grid]:
     return [_confusion(row, study) for row in study.lans]
 
 
-def act_shares(study: Study, evidence: Evidence) -> Rows:
-    training, marks = [text for text in evidence.texts if text.part == TRAINING], []
+def act_shares(study: Study, evidence: StudyEvidence) -> Rows:
+    training = [text for text in evidence.texts if text.part == TRAINING]
+    marks = []
     for series, side in enumerate((True, False)):
         own = [{mark.act for mark in text.acts} for text in training if text.label == side]
         having = Counter(act for acts in own for act in acts)
         for row, act in enumerate(ACTS):
-            share, tip = having[act] / len(own), f"{having[act]:,} of {count(len(own), f'{study.sides[side]} text')}"
+            share = having[act] / len(own)
+            tip = f"{having[act]:,} of {count(len(own), f'{study.sides[side]} text')}"
             marks.append(
                 Mark(share, row, f"{share:.0%}   {having[act]:,} of {len(own):,}", tip, series, wilson(share, len(own)))
             )
@@ -108,9 +115,11 @@ def act_shares(study: Study, evidence: Evidence) -> Rows:
     return Rows("Speech acts by side", caption, names, study.sides[::-1], Axis("Texts", 0, 1, 100, "%"), marks)
 
 
-def act_clusters(study: Study, evidence: Evidence, act: str) -> list[Sheet | Figure]:
-    clusters = [each for each in evidence.clusters if each.act == act]
-    total, marks, rows = sum(len(each.members) for each in clusters), [], list[list[Value]]()
+def act_clusters(study: Study, evidence: StudyEvidence, act: str) -> list[Sheet | Figure]:
+    clusters = [cluster for cluster in evidence.clusters if cluster.act == act]
+    total = sum(len(cluster.members) for cluster in clusters)
+    marks = []
+    rows = list[list[Value]]()
     for series, cluster in enumerate(clusters):
         said = [evidence.texts[member.text].text[member.start : member.end] for member in cluster.members]
         typical = " | ".join(list(dict.fromkeys(shorten(words, 60) for words in said))[:3])
@@ -132,7 +141,8 @@ def study_json(study: Study) -> dict[str, Any]:
     """For `lab --json`. Its keys are a public interface."""
 
     def entry(row: Row) -> dict[str, Any]:
-        own, other = row.in_domain, row.cross_domain
+        own = row.in_domain
+        other = row.cross_domain
         return {
             "features": row.features,
             "classifier": row.classifier,
@@ -154,7 +164,7 @@ def study_json(study: Study) -> dict[str, Any]:
 
 
 def _kept(study: Study) -> Row:
-    return next(each for each in study.rows if (each.features, each.classifier) == (study.saved, "LR"))
+    return next(row for row in study.rows if (row.features, row.classifier) == (study.saved, "LR"))
 
 
 def _confusion(row: Row, study: Study) -> Grid:

@@ -33,7 +33,8 @@ def ranking(wins: WinRates, variants: Sequence[str], model: int) -> Rows:
     ranked = [index for index in wins.ranking if not math.isnan(wins.mean_rates[index])]
     marks = []
     for place, index in enumerate(ranked):
-        rate, n = float(wins.mean_rates[index]), int(np.nanmin(wins.items[index]))
+        rate = float(wins.mean_rates[index])
+        n = int(np.nanmin(wins.items[index]))
         tip = f"{variants[index]}\nMean win rate {rate:.3f}"
         marks.append(Mark(rate, place, f"{rate:.3f}   n = {n:,}", tip, leads_to=_behind(index, model)))
     rates = wins.mean_rates.round(12)
@@ -55,7 +56,8 @@ def p_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Sequenc
                 shade = 1 if p < ALPHA / 5 else 0.75
             text = f"{p_text(p)}\nn = {n:,}"
             marks.append(Mark(x, y, text, tip, strength=shade, leads_to=_behind(row, model), value=float(p)))
-    names, kind = [variants[index] for index in order], "Holm-corrected" if holm else "uncorrected"
+    names = [variants[index] for index in order]
+    kind = "Holm-corrected" if holm else "uncorrected"
     caption = f"One-sided permutation p-values that the row beats the column, {kind}. Strong colour is under 0.05."
     return Grid(f"p-values {by}, {kind}", caption, names, names, ("This variant", "beats this one"), marks)
 

@@ -63,7 +63,7 @@ def disagreements(workspace: Workspace, results: Results) -> Sheet | None:
             by_grader = "" if graded is None else measure.rated.measure.spell(graded)
             reply = shorten(as_said(trial.response or ""), 400)
             found.append((gap, [item_name(trial), side_name(plan, trial), by_grader, by_people, reply]))
-    found.sort(key=lambda each: -each[0])
+    found.sort(key=lambda entry: -entry[0])
     columns = ["Item", measure.analysis.setting.compared.capitalize(), measure.grader.capitalize(), "People", "Reply"]
     caption = f"{len(found):,} of {count(len(given), 'rated reply', 'rated replies')}, those furthest apart first."
     return Sheet("Where they differ", caption, columns, [row for _, row in found]) if given else None
@@ -81,9 +81,9 @@ def _corrected_table(check: "CheckByPeople", analysis: Analysis, grader: str) ->
         return [pair, whose, comparison.n, difference, interval, p_text(comparison.p_adjusted)]
 
     rows = []
-    for each in check.checked:
-        if each.corrected:
-            rows += [line(grader.capitalize(), each.judged), line("Corrected by people", each.corrected)]
+    for checked in check.checked:
+        if checked.corrected:
+            rows += [line(grader.capitalize(), checked.judged), line("Corrected by people", checked.corrected)]
     columns = ["Comparison", "Scored by", "Items", "Difference", "95% interval", "Adjusted p"]
     caption = (
         f"The corrected figure is what people would give over all items. Differences are in {analysis.scale.unit}."

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from workbench.analysis.values import Interval
-from workbench.politeness import Reading, Scorer
+from workbench.politeness import Scorer, ToneReading
 from workbench.reports.charts.figures import Axis, Histogram, Mark
 from workbench.system.phrases import count
 
 _BINS = 20
 
 
-def histogram(column: str, readings: Sequence[Reading], scorer: Scorer) -> Histogram:
-    scores = [each.score for each in readings if each.score is not None]
-    bins, marks = Counter(min(int(score * _BINS), _BINS - 1) for score in scores), []
+def histogram(column: str, readings: Sequence[ToneReading], scorer: Scorer) -> Histogram:
+    scores = [reading.score for reading in readings if reading.score is not None]
+    bins = Counter(min(int(score * _BINS), _BINS - 1) for score in scores)
+    marks = []
     for index in range(_BINS):
         low, high = index / _BINS, (index + 1) / _BINS
         marks.append(

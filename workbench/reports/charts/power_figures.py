@@ -19,7 +19,7 @@ def power_curve(outlook: Outlook, difference: float, forecast: Forecast) -> Scat
     estimate = forecast.estimate
     price = estimate.cost / estimate.calls if estimate.calls and not estimate.unpriced else 0
     designs = _alternatives(outlook)
-    enough = [needed for each in designs.values() if (needed := each.items_needed(difference))]
+    enough = [needed for design in designs.values() if (needed := design.items_needed(difference))]
     most = max(2 * plan.items, round(1.3 * min(enough, default=0)))
     steps = (max(2, round(most * step / _POINTS)) for step in range(1, _POINTS + 1))
     sizes = sorted({plan.items, *(items for items in steps if abs(items - plan.items) > most / _POINTS / 2)})

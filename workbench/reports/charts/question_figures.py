@@ -109,10 +109,11 @@ def _lines(
 
 def wording_table(analysis: Analysis, model: str, plan: Plan | None) -> Sheet:
     places = {name: place for place, name in enumerate(shown_variants(analysis))}
-    own = [each for each in analysis.wordings if each.model == model]
-    own.sort(key=lambda each: (places[each.variant], -each.mean))
+    own = [wording for wording in analysis.wordings if wording.model == model]
+    own.sort(key=lambda wording: (places[wording.variant], -wording.mean))
     rows: list[list[Value]] = [
-        [each.variant, each.n, analysis.scale.mean(each.mean), _text_of(each, analysis, plan)] for each in own
+        [wording.variant, wording.n, analysis.scale.mean(wording.mean), _text_of(wording, analysis, plan)]
+        for wording in own
     ]
     caption = (
         "The highest first. Each wording has only its own share of the items, so their order is largely luck: "
@@ -124,7 +125,7 @@ def wording_table(analysis: Analysis, model: str, plan: Plan | None) -> Sheet:
 
 def _text_of(score: WordingScore, analysis: Analysis, plan: Plan | None) -> str:
     name = score.model if analysis.setting.across_models else score.variant
-    variant = next((each for each in plan.variants if each.name == name), None) if plan else None
+    variant = next((planned for planned in plan.variants if planned.name == name), None) if plan else None
     if variant is None or not variant.other_wordings or not score.wording.isdecimal():
         return score.wording
     return f"{score.wording}. {' '.join(wording_of(variant.wordings[int(score.wording) - 1].text).text.split())}"

@@ -49,7 +49,7 @@ def scores(analysis: Analysis) -> Rows:
     caption = (
         f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference."
     )
-    specks = [_wording_mark(each, analysis, names.index(each.variant)) for each in analysis.wordings]
+    specks = [_wording_mark(wording, analysis, names.index(wording.variant)) for wording in analysis.wordings]
     if len(specks) > _MOST_SPECKS:
         specks = []
     if specks:
@@ -89,9 +89,9 @@ def preferences(analysis: Analysis) -> Rows:
 def differences(analysis: Analysis) -> Rows:
     names = [name for name in shown_variants(analysis) if name != analysis.baseline]
     marks = [
-        _comparison_mark(each, analysis, names.index(each.variant), analysis.models.index(each.model))
-        for each in analysis.against_baseline
-        if each.difference is not None
+        _comparison_mark(comparison, analysis, names.index(comparison.variant), analysis.models.index(comparison.model))
+        for comparison in analysis.against_baseline
+        if comparison.difference is not None
     ]
     kind = "" if analysis.setting.sequential else "plain "
     caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
@@ -113,16 +113,18 @@ def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
 
 def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows]:
     """The variants are the series here, and the groups or turns are the rows."""
-    first, cells, gaps = next(iter(parts.values())), [], []
+    first = next(iter(parts.values()))
+    cells = []
+    gaps = []
     variants = shown_variants(first)
     for row, (part, analysis) in enumerate(parts.items()):
         where = {"group": part} if column == "group" else {"turn": int(part) if part.isdigit() else None}
         for cell in analysis.cells:
             if cell.model == model and cell.mean is not None:
                 cells.append(cell_mark(cell, analysis, row, variants.index(cell.variant), **where))
-        for each in analysis.comparisons:
-            if each.model == model and each.difference is not None:
-                mark = _comparison_mark(each, analysis, row, variants.index(each.variant), **where)
+        for comparison in analysis.comparisons:
+            if comparison.model == model and comparison.difference is not None:
+                mark = _comparison_mark(comparison, analysis, row, variants.index(comparison.variant), **where)
                 gaps.append(replace(mark, strength=0))
     names = [part if column == "group" else f"Turn {part}" for part in parts]
     caption = f"With {first.interval_name}s. For exploring: among many parts, some will differ by luck."
@@ -185,7 +187,8 @@ def _forest(
 
 
 def cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
-    mean, bounds = mean_text(cell, analysis.scale), " to ".join(map(analysis.scale.mean, cell.interval or ()))
+    mean = mean_text(cell, analysis.scale)
+    bounds = " to ".join(map(analysis.scale.mean, cell.interval or ()))
     tip = (
         f"{cell.variant}\n{cell.model}\n{mean} of {count(cell.n, 'item')}\n{analysis.interval_name}: {bounds or 'none'}"
     )
@@ -194,21 +197,32 @@ def cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: ob
     )
 
 
-def _wording_mark(each: WordingScore, analysis: Analysis, row: int) -> Mark:
-    model = analysis.models.index(each.model)
-    name = wording_name(each.wording)
-    tip = f"{each.variant}, {name}\n{each.model}\n{analysis.scale.mean(each.mean)} of {count(each.n, 'item')}"
-    trials = TrialFilter(analysis.variants.index(each.variant), model, wording=each.wording)
-    return Mark(each.mean, row, name, tip, model, leads_to=trials)
+def _wording_mark(wording: WordingScore, analysis: Analysis, row: int) -> Mark:
+    model = analysis.models.index(wording.model)
+    name = wording_name(wording.wording)
+    tip = (
+        f"{wording.variant}, {name}\n{wording.model}\n{analysis.scale.mean(wording.mean)} of {count(wording.n, 'item')}"
+    )
+    trials = TrialFilter(analysis.variants.index(wording.variant), model, wording=wording.wording)
+    return Mark(wording.mean, row, name, tip, model, leads_to=trials)
 
 
-def _comparison_mark(each: Comparison, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
-    gap = gap_text(each, analysis.scale)
-    tip = f"{each.variant} minus {each.baseline}\n{each.model}\n{gap} {analysis.scale.unit}"
-    tip += "" if each.p_adjusted is None else f"\nAdjusted p: {p_text(each.p_adjusted)}"
-    trials = _behind(each, analysis, where | {"disagreeing": True})
-    return Mark(each.difference or 0, row, f"{gap}   n = {each.n:,}", tip, series, each.interval, each.found, trials)
+def _comparison_mark(comparison: Comparison, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
+    gap = gap_text(comparison, analysis.scale)
+    tip = f"{comparison.variant} minus {comparison.baseline}\n{comparison.model}\n{gap} {analysis.scale.unit}"
+    tip += "" if comparison.p_adjusted is None else f"\nAdjusted p: {p_text(comparison.p_adjusted)}"
+    trials = _behind(comparison, analysis, where | {"disagreeing": True})
+    return Mark(
+        comparison.difference or 0,
+        row,
+        f"{gap}   n = {comparison.n:,}",
+        tip,
+        series,
+        comparison.interval,
+        comparison.found,
+        trials,
+    )
 
 
-def _behind(each: Cell | Comparison, analysis: Analysis, where: Mapping[str, object]) -> TrialFilter:
-    return TrialFilter(analysis.variants.index(each.variant), analysis.models.index(each.model), **where)  # type: ignore[arg-type]
+def _behind(figures: Cell | Comparison, analysis: Analysis, where: Mapping[str, object]) -> TrialFilter:
+    return TrialFilter(analysis.variants.index(figures.variant), analysis.models.index(figures.model), **where)  # type: ignore[arg-type]

@@ -73,11 +73,11 @@ def _test_row(test: Comparison | Effect, name: str, estimate: float | None, scal
 def _shown(lines: Sequence[Line], analysis: Analysis) -> list[Line]:
     """Model by model, with the variants in the order of the charts."""
     places = {name: place for place, name in enumerate(shown_variants(analysis))}
-    return sorted(lines, key=lambda each: (analysis.models.index(each.model), places[each.variant]))
+    return sorted(lines, key=lambda line: (analysis.models.index(line.model), places[line.variant]))
 
 
 def rakovan_table(analysis: Analysis) -> Sheet:
-    ours = {(each.model, each.variant): each for each in analysis.against_baseline}
+    ours = {(comparison.model, comparison.variant): comparison for comparison in analysis.against_baseline}
     rows: list[list[Value]] = []
     for cell in _shown(analysis.cells, analysis):
         his = "" if cell.mean is None else f"{cell.mean * 100:.1f} ± {wald.wald_margin(cell.mean, cell.n) * 100:.1f}"
@@ -95,9 +95,9 @@ def rakovan_table(analysis: Analysis) -> Sheet:
     return Sheet("Rakovan's table", caption, columns, rows)
 
 
-def gap_text(each: Comparison, scale: Scale) -> str:
-    bounds = f" ({' to '.join(map(scale.points, each.interval))})" if each.interval else ""
-    return _signed(scale.points(each.difference or 0)) + bounds
+def gap_text(comparison: Comparison, scale: Scale) -> str:
+    bounds = f" ({' to '.join(map(scale.points, comparison.interval))})" if comparison.interval else ""
+    return _signed(scale.points(comparison.difference or 0)) + bounds
 
 
 def _headings(analysis: Analysis) -> list[str]:

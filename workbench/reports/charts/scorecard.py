@@ -60,7 +60,7 @@ def scorecards(results: Results) -> list[Scorecard]:
 
 
 def scorecard_of(results: Results, model: str) -> Scorecard:
-    rows = [_row(results, each, model) for each in results.measures]
+    rows = [_row(results, measure, model) for measure in results.measures]
     rows += _expense_rows(results, model)
     return Scorecard(
         model=model,
@@ -102,7 +102,7 @@ def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
     for column, (name, spell) in _EXPENSES.items():
         if column not in results.trials:
             continue  # another tool's table does not tell
-        means = {each.variant: each.value for each in averages(results.trials, column) if each.model == model}
+        means = {mean.variant: mean.value for mean in averages(results.trials, column) if mean.model == model}
         if results.compares_models or (column == "cost" and any(means.values())):
             entries = [
                 ScorecardEntry(
@@ -136,14 +136,19 @@ def _entry(results: Results, measure: MeasureResults, model: str, variant: str) 
     if unscored := measure.unscored.get((model, variant)):
         details.append(f"{unscored:,} not scored")
     comparison = next(
-        (each for each in analysis.against_baseline if (each.model, each.variant) == (model, variant)), None
+        (
+            comparison
+            for comparison in analysis.against_baseline
+            if (comparison.model, comparison.variant) == (model, variant)
+        ),
+        None,
     )
     verdict = ""
     gain = 0.0
     if comparison and comparison.n:
         decision = next(claim for claim in results.decisions if (claim.model, claim.variant) == (model, variant))
         verdict, gain = _verdict(Standing(measure.evidence, comparison), decision)
-    if measure.people and any(each.judged == comparison for each in measure.people.overturned(model)):
+    if measure.people and any(checked.judged == comparison for checked in measure.people.overturned(model)):
         verdict = "people disagree"
         gain = -1
     trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(model), scores=scores)
@@ -174,14 +179,14 @@ def _caption(results: Results, model: str) -> str:
     for measure in results.measures:
         evidence = measure.evidence
         if evidence.must_pass:
-            spotless = (whose for whose, each in evidence.failures.items() if each.replies and not each.failed)
+            spotless = (whose for whose, tally in evidence.failures.items() if tally.replies and not tally.failed)
             clean += (measure.analysis.cell(*whose).n for whose in spotless if whose[0] == model)
-        pairs = [each for whose, each in evidence.pairs.items() if whose[0] == model]
-        if judged := sum(each.judged for each in pairs):
-            by_order = f"{sum(each.by_order for each in pairs):,} of {count(judged, 'pair')}"
+        pairs = [tally for whose, tally in evidence.pairs.items() if whose[0] == model]
+        if judged := sum(tally.judged for tally in pairs):
+            by_order = f"{sum(tally.by_order for tally in pairs):,} of {count(judged, 'pair')}"
             said.append(f"On “{measure.name}”, a tie counts half, and the order alone decided {by_order}.")
-        if unequal := sum(each.unequal for each in pairs):
-            said.append(f"The longer reply won {sum(each.longer_won for each in pairs):,} of {unequal:,}.")
+        if unequal := sum(tally.unequal for tally in pairs):
+            said.append(f"The longer reply won {sum(tally.longer_won for tally in pairs):,} of {unequal:,}.")
     if clean:
         items = min(clean)
         rate = f"{min(1, 3 / items):.1%}"

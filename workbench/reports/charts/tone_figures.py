@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Callable, Sequence
 
-from workbench.analysis.second_views.judged import Agreement
+from workbench.analysis.second_views.judged import JudgeAgreement
 from workbench.analysis.values import ALPHA, Scale
 from workbench.ladders.ladder import NEUTRAL, Generation, LadderRow, Rung
 from workbench.politeness import LEVELS
@@ -23,7 +23,8 @@ def by_level(cells: Sequence[LadderRow], scored: str) -> list[Figure]:
         "Words": lambda rung: len(rung.text.split()),
         "Characters": lambda rung: len(rung.text),
     }
-    complete, figures = [cell for cell in cells if cell.complete], list[Figure]()
+    complete = [cell for cell in cells if cell.complete]
+    figures = list[Figure]()
     for name, measure in measures.items():
         marks = []
         for level, title in enumerate(_NAMES):
@@ -53,7 +54,8 @@ def survey_maps(survey: Survey) -> list[Figure]:
     """Overall, then by question."""
     maps: list[Figure] = []
     for question in (None, *range(len(survey.questions))):
-        if not (rankings := survey.rankings(question)):
+        rankings = survey.rankings(question)
+        if not rankings:
             continue
         found = rank_agreement(rankings)
         marks = []
@@ -83,7 +85,7 @@ def _survey_verdict(found: RankAgreement) -> str:
     return f"People ranked the levels {'largely' if found.spearman >= 0.7 else 'only partly'} as they were meant."
 
 
-def judges(found: Agreement, first: str, second: str, scales: tuple[Scale, Scale]) -> Grid:
+def judges(found: JudgeAgreement, first: str, second: str, scales: tuple[Scale, Scale]) -> Grid:
     rows, columns = (range(round(scale.low), round(scale.high) + 1) for scale in scales)
     most = max(found.counts.values())
     marks = []

@@ -17,7 +17,7 @@ def r_script(results: Results) -> str:
     analysis = main.analysis
     setting = analysis.setting
     effects = analysis.effects if setting.question.asks_for_effects else []
-    tests = {each.test for each in analysis.comparisons} | {each.test for each in effects}
+    tests = {comparison.test for comparison in analysis.comparisons} | {effect.test for effect in effects}
     levels = factor_levels(analysis.variants, setting.factors) if setting.question.has_factors else {}
     scale = analysis.scale
     may_be_binary = (scale.low, scale.high) == (0, 1) and not scale.open_ended

@@ -20,9 +20,9 @@ def summary_json(results: Results) -> dict[str, Any]:
         "challenges": challenges_of(results),
         "warnings": warnings_on(results),
         "sequential": results.analysis.setting.sequential,
-        "measures": [_measure(each) for each in results.measures],
-        "effects": [_effect(each) for each in results.analysis.effects],
-        "decision": [_decision(each) for each in results.decisions],
+        "measures": [_measure(measure) for measure in results.measures],
+        "effects": [_effect(effect) for effect in results.analysis.effects],
+        "decision": [_decision(decision) for decision in results.decisions],
         "human": _by_people(results.shown),
     }
     if run := results.run:
@@ -78,14 +78,17 @@ def _measure(measure: MeasureResults) -> dict[str, Any]:
 
 
 def _by_people(measure: MeasureResults) -> list[dict[str, Any]]:
-    return [_comparison(each, measure.analysis) for each in (measure.people.comparisons if measure.people else [])]
+    return [
+        _comparison(comparison, measure.analysis)
+        for comparison in (measure.people.comparisons if measure.people else [])
+    ]
 
 
 def _figures(analysis: Analysis) -> dict[str, Any]:
     cells = [
-        {**_whose(each, analysis), "n": each.n, "mean": each.mean, **_ends(each.interval)} for each in analysis.cells
+        {**_whose(cell, analysis), "n": cell.n, "mean": cell.mean, **_ends(cell.interval)} for cell in analysis.cells
     ]
-    return {"cells": cells, "comparisons": [_comparison(each, analysis) for each in analysis.comparisons]}
+    return {"cells": cells, "comparisons": [_comparison(comparison, analysis) for comparison in analysis.comparisons]}
 
 
 def _comparison(comparison: Comparison, analysis: Analysis) -> dict[str, Any]:
@@ -117,20 +120,20 @@ def _decision(decision: PairClaim) -> dict[str, Any]:
     return {
         **_whose(decision.main.comparison, decision.main.evidence.analysis),
         "verdict": decision.verdict.value,
-        "because": [each.measure for each in decision.deciding],
+        "because": [standing.measure for standing in decision.deciding],
     }
 
 
-def _whose(each: Cell | Comparison, analysis: Analysis) -> dict[str, str | None]:
+def _whose(figures: Cell | Comparison, analysis: Analysis) -> dict[str, str | None]:
     if analysis.setting.across_models:
-        return {"model": each.variant, "variant": each.model}
-    return {"model": each.model or None, "variant": each.variant}
+        return {"model": figures.variant, "variant": figures.model}
+    return {"model": figures.model or None, "variant": figures.variant}
 
 
-def _baseline(each: Comparison, analysis: Analysis) -> dict[str, str]:
+def _baseline(comparison: Comparison, analysis: Analysis) -> dict[str, str]:
     if analysis.setting.across_models:
-        return {"baseline": each.model, "baseline_model": each.baseline}
-    return {"baseline": each.baseline}
+        return {"baseline": comparison.model, "baseline_model": comparison.baseline}
+    return {"baseline": comparison.baseline}
 
 
 def _ends(interval: Interval | None) -> dict[str, float | None]:

@@ -17,7 +17,8 @@ from workbench.system.phrases import listing
 from workbench.system.safe_writes import replacing
 
 Rows = Iterable[Sequence[Value]]
-_CELL_CHARACTERS, _SHEET_ROWS = 32_767, 1_048_575  # Excel's limits
+_CELL_CHARACTERS = 32_767
+_SHEET_ROWS = 1_048_575  # Excel's limits
 _CUT = " […cut at Excel's limit; JSONL holds the whole text]"
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -35,7 +36,8 @@ _LATEX = str.maketrans(
 
 def write_table(path: Path, columns: Sequence[str], rows: Rows, widths: Sequence[int] = ()) -> None:
     """The name's ending chooses the format. With `widths`, in characters, an Excel sheet wraps its text for reading."""
-    if not (write := _WRITERS.get(path.suffix.lower())):
+    write = _WRITERS.get(path.suffix.lower())
+    if not write:
         raise UserError(f"{path.name} has no known ending. Use {listing(_WRITERS, 'or')}.")
     if write is _xlsx:
         write = partial(_xlsx, widths=widths)

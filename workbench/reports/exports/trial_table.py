@@ -77,7 +77,7 @@ def _with_politeness(trials: Sequence[Trial], scorer: Scorer) -> list[Trial]:
 def _cells(trial: Trial, plan: Plan, main: RatedMeasure, human: float | None) -> list[Any]:
     """The status, score and judgment are the main measure's, and the judges' cost is that of all measures."""
     score = trial.score(main.key)
-    costs = [each.cost for each in trial.scores.values() if each.judgments]
+    costs = [other.cost for other in trial.scores.values() if other.judgments]
     own = {
         "variant": plan.variants[trial.variant].name,
         "model": plan.models[trial.model].label,

@@ -38,7 +38,7 @@ class WideTable:
 
     @property
     def rows(self) -> Iterator[Sequence[Value]]:
-        columns = (each.astype(object).where(each.notna(), None).tolist() for each in self._columns)
+        columns = (column.astype(object).where(column.notna(), None).tolist() for column in self._columns)
         return zip(*columns, strict=True)
 
     def add(self, entry: CodebookEntry, by_item: "pd.Series") -> None:
@@ -131,7 +131,7 @@ def _add_scores(table: WideTable, plan: Plan, measure: MeasureResults, prefix: l
 
 def _word(text: str, otherwise: str) -> str:
     """In plain letters, digits and underscores, which every one of those programs takes."""
-    letters = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    letters = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
     return "_".join(re.findall("[A-Za-z0-9]+", letters)) or otherwise
 
 

@@ -103,14 +103,14 @@ def _exploratory(plan: Plan, changed: set[str]) -> tuple[frozenset[str], tuple[s
     """The names of the measures whose results are, and the reasons. `changed` has the topics that left the plan."""
     rated = plan.rated_measures
     late = {*plan.late_measures, *plan.hindsight.measures}
-    seen = [each.name for each in rated if each.name in late or each.is_second_opinion]
-    unplanned = [each.name for each in rated if each.name not in seen and measure_topic(each.name) in changed]
+    seen = [entry.name for entry in rated if entry.name in late or entry.is_second_opinion]
+    unplanned = [entry.name for entry in rated if entry.name not in seen and measure_topic(entry.name) in changed]
     names = {*seen, *unplanned}
     sentences = []
     if plan.hindsight.question or QUESTION in changed:
         reason = _SEEN if plan.hindsight.question else "not the one in the plan"
         sentences.append(f"The question was {reason}, so every test is exploratory.")
-        names |= {each.name for each in rated}
+        names |= {entry.name for entry in rated}
     if plan.hindsight.main_measure or MAIN_MEASURE in changed:
         reason = _SEEN if plan.hindsight.main_measure else "not the one in the plan"
         sentences.append(f"The main measure was {reason}, so the finding is exploratory.")

@@ -21,7 +21,7 @@ class RaceRow:
 
 def race_rows(search: Search) -> list[RaceRow]:
     setting = search.plan.setting(search.plan.main)
-    gains = [None if each.lead is None else setting.gain(each.lead) for each in search.candidates]
+    gains = [None if candidate.lead is None else setting.gain(candidate.lead) for candidate in search.candidates]
     widest = max([_LEAST_REACH * setting.scale.span, *(abs(gain or 0) for gain in gains)])
 
     def rank(place: int) -> tuple[int, int, float]:

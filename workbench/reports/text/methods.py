@@ -136,7 +136,7 @@ def _model(results: Results, model: Model) -> str:
 
 def _dependence(analysis: Analysis, tests: set[str]) -> list[str]:
     """How clusters and families of wordings were allowed for."""
-    from workbench.analysis.stats.samples import Pattern
+    from workbench.analysis.stats.samples import WordingPattern
 
     sentences = []
     if analysis.clusters:
@@ -144,7 +144,7 @@ def _dependence(analysis: Analysis, tests: set[str]) -> list[str]:
             f"The items formed {count(analysis.clusters, 'cluster')}, so signs were flipped for whole clusters, and "
             "intervals use a cluster-robust error."
         )
-    if Pattern.ROTATED.value in tests:
+    if WordingPattern.ROTATED.value in tests:
         sentences.append(
             "Wordings were treated as a sample (Clark, 1973): differences have a t test and interval over the blocks "
             "of items that shared a wording."
@@ -163,7 +163,7 @@ def _statistics(results: Results) -> list[str]:
     from workbench.analysis.stats import contrasts
 
     analysis = results.analysis
-    tests = {each.test for measure in results.measures for each in measure.analysis.comparisons}
+    tests = {comparison.test for measure in results.measures for comparison in measure.analysis.comparisons}
     averaged = "repeats" if results.plan and results.plan.follow_ups else "repeats and turns"
     sentences = [f"The item was the unit of analysis, with its {averaged} averaged first (Miller, 2024)."]
     if analysis.comparisons:
@@ -191,7 +191,8 @@ def _statistics(results: Results) -> list[str]:
             f"Differences in graded scores were tested with {DRAWS:,} seeded sign flips and have paired 95% t "
             "intervals, widened when few items differ."
         )
-    if (made := sum(each.p is not None for each in analysis.comparisons)) > 1:
+    made = sum(comparison.p is not None for comparison in analysis.comparisons)
+    if made > 1:
         whose = "The secondary comparisons'" if analysis.setting.question.asks_for_effects else "The main measure's"
         sentences.append(f"{whose} p-values, but not its intervals, were adjusted for {made} comparisons (Holm, 1979).")
     return sentences
@@ -199,8 +200,8 @@ def _statistics(results: Results) -> list[str]:
 
 def _families(results: Results) -> list[str]:
     """How the measures beside the main one were tested."""
-    others = [each for each in results.measures[1:] if each.rated and not each.rated.is_second_opinion]
-    secondary = [each.analysis for each in others if not each.evidence.must_pass]
+    others = [measure for measure in results.measures[1:] if measure.rated and not measure.rated.is_second_opinion]
+    secondary = [other.analysis for other in others if not other.evidence.must_pass]
     sentences = []
     if secondary and secondary[0].tested_together > 1:
         correction = "" if results.analysis.setting.sequential else " (Holm, 1979)"

@@ -59,12 +59,12 @@ def people_methods(measure: MeasureResults) -> list[str]:
 
 def people_headline(check: "CheckByPeople", grader: str) -> str:
     """`grader` is "the judge" or the like."""
-    done = [each for each in check.checked if each.corrected]
+    done = [checked for checked in check.checked if checked.corrected]
     if check.overturns:
         return f"People's ratings contradict {grader}."
-    if any(each.judged.found and not (each.corrected and each.corrected.found) for each in check.checked):
+    if any(checked.judged.found and not (checked.corrected and checked.corrected.found) for checked in check.checked):
         return f"People's ratings do not yet confirm what {grader} found."
-    if any(each.judged.found for each in done):
+    if any(checked.judged.found for checked in done):
         return f"People's ratings confirm what {grader} found."
     return "People's ratings show no clear difference either." if done else "People have rated too little so far."
 

@@ -39,7 +39,9 @@ def outcome_of(search: Search, test: Results | None) -> SearchOutcome:
     assert winner and test.plan and test.plan.sealing
     sentences = finding.reasons or [finding.figures]
     sentences = list(dict.fromkeys([*sentences, *lost_rules_in_words(winner.variant, search.original)]))
-    cautions += [each for each in warnings_on(test) if each != test.plan.sealing.origin and each not in sentences]
+    cautions += [
+        warning for warning in warnings_on(test) if warning != test.plan.sealing.origin and warning not in sentences
+    ]
     if lost_locked_rules(search.original.template, winner.variant.template, search.settings):
         return SearchOutcome(False, "The best candidate has lost rules of yours. Keep yours.", sentences, cautions)
     if decision.verdict is Verdict.BETTER:

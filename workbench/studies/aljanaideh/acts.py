@@ -41,12 +41,14 @@ def marking_prompt(text: str) -> Conversation:
 
 def marks_in(reply: str, text: str) -> tuple[list[Marked], int]:
     """Also counts what had to be dropped: a part that is not in the text, or an act that is not one of the ten."""
-    marks, dropped = set[Marked](), 0
+    marks = set[Marked]()
+    dropped = 0
     for entry in re.findall(r'\{(?:[^{}"]|"(?:[^"\\]|\\.)*+")*+\}', without_reasoning(reply)[:100_000]):
         dropped += 1
         with contextlib.suppress(ValueError, KeyError, AttributeError):
             given = json.loads(entry)
-            act, words = given["act"].replace("_", " ").strip().lower(), given["text"].split()
+            act = given["act"].replace("_", " ").strip().lower()
+            words = given["text"].split()
             if act in ACTS and words and (places := [Marked(act, *span) for span in _places(words, text)]):
                 marks.add(next((place for place in places if place not in marks), places[0]))
                 dropped -= 1
@@ -55,8 +57,9 @@ def marks_in(reply: str, text: str) -> tuple[list[Marked], int]:
 
 def _places(words: list[str], text: str) -> list[tuple[int, int]]:
     """Of these whole words, those in the very same case first. Either kind of apostrophe will do."""
-    words, text = [word.replace("’", "'") for word in words], text.replace("’", "'")
+    words = [word.replace("’", "'") for word in words]
+    text = text.replace("’", "'")
     before, after = (bool(re.match(LETTER, edge)) for edge in (words[0][0], words[-1][-1]))
     pattern = f"(?<!{LETTER})" * before + r"\s+".join(map(re.escape, words)) + f"(?!{LETTER})" * after
-    found = sorted(re.finditer(pattern, text, re.IGNORECASE), key=lambda each: each[0].split() != words)
-    return [each.span() for each in found]
+    found = sorted(re.finditer(pattern, text, re.IGNORECASE), key=lambda match: match[0].split() != words)
+    return [match.span() for match in found]

@@ -13,7 +13,8 @@ from workbench.system.phrases import count, listing, shorten
 from workbench.system.records import Record
 
 TRAINING, DEVELOPMENT, TEST = PARTS = ("training", "development", "test")
-FEWEST, MOST = 50, 20_000
+FEWEST = 50
+MOST = 20_000
 SPLIT = "split"  # the name of a column that gives the parts
 _PART_NAMES = {"train": TRAINING, "dev": DEVELOPMENT, "val": DEVELOPMENT, "test": TEST}
 
@@ -63,29 +64,32 @@ def same_text(text: str) -> str:
 
 
 def corpus_of(name: str, table: Table, columns: Columns) -> Corpus:
-    split = next((table.column(each) for each in table.columns if plain(each) == SPLIT), [""] * len(table.rows))
-    texts, labels, notes = table.column(columns.text), labels_in(table.column(columns.label)), list[str]()
+    split = next((table.column(column) for column in table.columns if plain(column) == SPLIT), [""] * len(table.rows))
+    texts = table.column(columns.text)
+    labels = labels_in(table.column(columns.label))
+    notes = list[str]()
     rows = [(text, label, own) for text, label, own in zip(texts, labels, split, strict=True) if text.strip() and label]
     if unlabelled := sum(bool(text.strip()) for text in texts) - len(rows):
         notes.append(f"Left out of {name} for want of a label or a rating: {count(unlabelled, 'text')}.")
     parts = _parts([text for text, *_ in rows], [own.strip().lower() for *_, own in rows], name, notes)
     distinct = _distinct([(text, label, part) for (text, label, _), part in zip(rows, parts, strict=True)], name, notes)
-    sides, found = two_sides([each.labels for each in distinct], columns.label, columns.upper, notes)
+    sides, found = two_sides([entry.labels for entry in distinct], columns.label, columns.upper, notes)
     if between := found.count(None):
         notes.append(f"Left out of {name} as neither {sides[0]} nor {sides[1]}: {count(between, 'text')}.")
     corpus = Corpus(name, sides, notes=notes)
-    for each, side in zip(distinct, found, strict=True):
+    for entry, side in zip(distinct, found, strict=True):
         if side is not None:
-            corpus.texts.append(each.text)
+            corpus.texts.append(entry.text)
             corpus.labels.append(side)
-            corpus.parts.append(each.part)
+            corpus.parts.append(entry.part)
     _check(corpus)
     return corpus
 
 
 def _distinct(rows: list[tuple[str, str, str]], name: str, notes: list[str]) -> list[_Distinct]:
     """Each text once, in the earliest part that has it. Copies would flatter the scores and narrow the intervals."""
-    found, repeated = dict[str, _Distinct](), 0
+    found = dict[str, _Distinct]()
+    repeated = 0
     for text, _, part in sorted(rows, key=lambda row: PARTS.index(row[2])):
         found.setdefault(same_text(text), _Distinct(text, part, []))
     for text, label, part in rows:
@@ -98,7 +102,7 @@ def _distinct(rows: list[tuple[str, str, str]], name: str, notes: list[str]) -> 
             f"{count(repeated, 'text')} of {name} occurred in two parts of the split. "
             "The later copies were left out, since they would flatter the scores."
         )
-    if merged := sum(len(each.labels) > 1 for each in found.values()):
+    if merged := sum(len(entry.labels) > 1 for entry in found.values()):
         notes.append(
             f"{count(merged, 'text')} of {name} had several rows. Each counts once, with its mean rating or its "
             "commonest label."

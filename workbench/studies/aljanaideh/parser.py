@@ -19,7 +19,8 @@ class Parser:
 
     def read(self, texts: Sequence[str], progress: Progress) -> list[tuple[Found, list[Marked]]]:
         """Each text's strategies, and its acts by rule."""
-        model, found = english_model(progress), list[tuple[Found, list[Marked]]]()
+        model = english_model(progress)
+        found = list[tuple[Found, list[Marked]]]()
         for start in range(0, len(texts), _BATCH):
             progress.report("Parsing the texts", start, len(texts))
             try:

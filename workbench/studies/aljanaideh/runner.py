@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from workbench.experiments.costs.budgets import Budget, proposed_budget
-from workbench.politeness.encoder_loading import MOST_TOKENS
+from workbench.politeness.encoder_loader import MOST_TOKENS
 from workbench.politeness.prose import is_foreign
 from workbench.providers import Ledger, Model
 from workbench.providers.catalog.prices import check_priced
@@ -27,7 +27,8 @@ LIVE_SCORER = "Tonebench's live scorer, trained on both Stanford corpora"
 def outlook(workspace: Workspace, recipe: StudySetup) -> tuple[str, Budget]:
     """What the study will use and cost, and the budget to propose for it."""
     corpus, cross = corpora_of(workspace, recipe)
-    texts, sides = corpus.texts + (cross.texts if cross else []), Counter(corpus.labels)
+    texts = corpus.texts + (cross.texts if cross else [])
+    sides = Counter(corpus.labels)
     said = [f"{sides[True]:,} {corpus.sides[1]} and {sides[False]:,} {corpus.sides[0]} texts.", *corpus.notes]
     said += _language(texts)
     said.append(f"A high score will mean {corpus.sides[1]}.")
@@ -46,12 +47,11 @@ def run_study(workspace: Workspace, services: Services, recipe: StudySetup, prog
     from workbench.studies.aljanaideh.tables import tables
 
     corpus, cross = corpora_of(workspace, recipe)
-    texts, notes = corpus.texts + (cross.texts if cross else []), corpus.notes + (cross.notes if cross else [])
+    texts = corpus.texts + (cross.texts if cross else [])
+    notes = corpus.notes + (cross.notes if cross else [])
     notes += _language(texts)
-    embedded, parsed = (
-        encoders()[recipe.encoder].embed_all(texts, progress),
-        services.helper(Parser).read(texts, progress),
-    )
+    embedded = encoders()[recipe.encoder].embed_all(texts, progress)
+    parsed = services.helper(Parser).read(texts, progress)
     acts = [by_rule for _, by_rule in parsed]
     if recipe.marker:
         acts = _marked_by_model(workspace, services, recipe, texts, notes, progress)
@@ -59,7 +59,7 @@ def run_study(workspace: Workspace, services: Services, recipe: StudySetup, prog
     learnt = set(corpus.learnt)
     if corrections := {text: marks for text, marks in LabStudies(workspace).corrections().items() if text in learnt}:
         notes.append(f"You corrected the acts of {count(len(corrections), 'text')}.")
-    if cut := sum(len(each.spans) >= MOST_TOKENS for each in embedded):
+    if cut := sum(len(tokens.spans) >= MOST_TOKENS for tokens in embedded):
         notes.append(
             f"The encoder read only the first {MOST_TOKENS} tokens, about 200 words, of {count(cut, 'text')}. "
             "Later words and acts are in no cluster."
@@ -110,7 +110,10 @@ def _marked_by_model(
     outcomes = _marking(recipe.marker, texts).ask(
         workspace, services, progress, Ledger(recipe.budget, recipe.max_calls)
     )
-    found = [marks_in(each.reply.text if each.reply else "", text) for each, text in zip(outcomes, texts, strict=True)]
+    found = [
+        marks_in(outcome.reply.text if outcome.reply else "", text)
+        for outcome, text in zip(outcomes, texts, strict=True)
+    ]
     if dropped := sum(number for _, number in found):
         notes.append(
             f"{count(dropped, 'span')} from the model were dropped: not in the text, or not one of the ten acts."

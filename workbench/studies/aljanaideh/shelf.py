@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from workbench.store import Shelf, Workspace
 from workbench.studies.aljanaideh.acts import Marked
-from workbench.studies.aljanaideh.study import Evidence, Study
+from workbench.studies.aljanaideh.study import Study, StudyEvidence
 
 
 class LabStudies(Shelf[Study]):
@@ -14,16 +14,16 @@ class LabStudies(Shelf[Study]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace.connection, "studies", Study)
 
-    def add_study(self, name: str, study: Study, evidence: Evidence, classifier: bytes) -> int:
+    def add_study(self, name: str, study: Study, evidence: StudyEvidence, classifier: bytes) -> int:
         with self._connection.writing() as db:
             id = self.add(name, study)
             parts = {"study": id, "evidence": evidence.model_dump_json(), "classifier": classifier}
             db.table("study_parts").insert(parts)
         return id
 
-    def evidence(self, id: int) -> Evidence:
+    def evidence(self, id: int) -> StudyEvidence:
         with self._connection.tables() as db:
-            return Evidence.model_validate_json(db.table("study_parts").get(id)["evidence"])
+            return StudyEvidence.model_validate_json(db.table("study_parts").get(id)["evidence"])
 
     def classifier(self, id: int) -> bytes:
         with self._connection.tables() as db:

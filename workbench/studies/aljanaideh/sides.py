@@ -39,7 +39,8 @@ def two_sides(
     # "Very polite" goes with "polite", unless the user sets it apart.
     plainer = {kind: kind.removeprefix("very ") for kind in kinds}
     if len(set(plainer.values())) > 1 and not (upper or "").startswith("very "):
-        given, kinds = [[plainer[label] for label in own] for own in given], set(plainer.values())
+        given = [[plainer[label] for label in own] for own in given]
+        kinds = set(plainer.values())
     if len(kinds) > 2 and upper != "neutral":
         kinds.discard("neutral")
     upper = upper or _upper_of(kinds)
@@ -60,7 +61,8 @@ def _quarters(ratings: Sequence[float], steps: Sequence[float], column: str) -> 
     if len(steps) == 3:  # the middle value is the middle
         low, high = (steps[0] + steps[1]) / 2, (steps[1] + steps[2]) / 2
     elif low == high:
-        low, high = min(ratings), max(ratings)
+        low = min(ratings)
+        high = max(ratings)
     politeness = plain(column) in {"normalizedscore", "binary", "politeness"}
     sides = ("impolite", "polite") if politeness else (f"low {column}", f"high {column}")
     return sides, [None if low < rating < high else rating >= high for rating in ratings]

@@ -48,7 +48,8 @@ def corpora_of(workspace: Workspace, recipe: StudySetup) -> tuple[Corpus, Corpus
     lower, upper = other.sides
     swapped = {side for side, own in zip((upper, lower), corpus.sides, strict=True) if side == own} - {"neutral"}
     if swapped and not recipe.cross.columns.upper:
-        other.sides, other.labels = (upper, lower), [not label for label in other.labels]  # a shared label decides
+        other.sides = (upper, lower)
+        other.labels = [not label for label in other.labels]  # a shared label decides
     learnt = set(map(same_text, corpus.learnt))
     tested = other.only(TEST)
     kept = [

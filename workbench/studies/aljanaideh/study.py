@@ -94,6 +94,6 @@ class Study(Record):
     offered: bool = False  # as a scorer
 
 
-class Evidence(Record):
+class StudyEvidence(Record):
     texts: list[Text]
     clusters: list[Cluster]

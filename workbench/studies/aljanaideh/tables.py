@@ -10,8 +10,8 @@ import numpy as np
 from workbench.studies.aljanaideh.corpus import DEVELOPMENT, TEST, TRAINING, Corpus
 from workbench.studies.aljanaideh.models.classifier import Classifier
 from workbench.studies.aljanaideh.models.features import ACT, STRATEGY, UNIGRAM, WORD, Feature, Observed
-from workbench.studies.aljanaideh.models.tuning import LANS, LINEAR, Fitted, Fitter
-from workbench.studies.aljanaideh.study import Cluster, Evidence, Member, Row, Tally, Text
+from workbench.studies.aljanaideh.models.fitter import LANS, LINEAR, Fitted, Fitter
+from workbench.studies.aljanaideh.study import Cluster, Member, Row, StudyEvidence, Tally, Text
 from workbench.system.progress import Progress
 
 # The rows of Aljanaideh's Table 3, with his accuracies: in domain by SVM and LR, then across domains by SVM and LR.
@@ -36,7 +36,7 @@ class Tables:
     lans: list[Row]
     saved: str
     classifier: Classifier
-    evidence: Evidence
+    evidence: StudyEvidence
 
 
 def tally(labels: Sequence[bool], predicted: Sequence[bool]) -> Tally:
@@ -67,7 +67,8 @@ def tables(corpus: Corpus, cross: Corpus | None, observed: Sequence[Observed], p
             paper=(paper[0] / 100, paper[1] / 100) if paper else None,
         )
 
-    rows, candidates = [], {}
+    rows = []
+    candidates = {}
     for done, (features, (kinds, paper)) in enumerate(TABLE_3.items()):
         progress.report("Training the classifiers", done, len(TABLE_3))
         matrix = fitter.matrix(kinds)
@@ -82,28 +83,32 @@ def tables(corpus: Corpus, cross: Corpus | None, observed: Sequence[Observed], p
 
     # A tie goes to the richer features: acts alone say little about a text that has few.
     saved = max(reversed(candidates), key=lambda features: candidates[features].development)
-    kinds, model = TABLE_3[saved][0], candidates[saved].classifier
+    kinds = TABLE_3[saved][0]
+    model = candidates[saved].classifier
     columns = [feature for kind in kinds for feature in fitter.blocks[kind].features]
     weights = dict(zip(columns, model.coef_[0].tolist(), strict=True))
     centres = {kind: fitter.blocks[kind].clusters for kind in kinds if kind in (ACT, WORD)}
     classifier = Classifier(float(model.intercept_[0]), weights, centres)
     scores = model.predict_proba(fitter.matrix(kinds))[:, 1].tolist()
     texts = [
-        Text(text=each.text, label=label, part=part, acts=list(each.acts), score=score)
-        for each, label, part, score in zip(observed, labels, parts, scores, strict=True)
+        Text(text=seen.text, label=label, part=part, acts=list(seen.acts), score=score)
+        for seen, label, part, score in zip(observed, labels, parts, scores, strict=True)
     ]
     return Tables(
-        rows, lans, saved, classifier, Evidence(texts=texts, clusters=_clusters(fitter, known[TRAINING], weights))
+        rows, lans, saved, classifier, StudyEvidence(texts=texts, clusters=_clusters(fitter, known[TRAINING], weights))
     )
 
 
 def _clusters(fitter: Fitter, training: dict[int, bool], weights: dict[Feature, float]) -> list[Cluster]:
     """An act's map shows the two directions in which its embeddings differ most."""
-    occurrences, block, clusters = fitter.occurrences[ACT], fitter.blocks[ACT], []
+    occurrences = fitter.occurrences[ACT]
+    block = fitter.blocks[ACT]
+    clusters = []
     numbers = {(feature.name, place): feature.cluster for feature, place in block.found}
     for act, centres in block.clusters.items():
         kept = [index for index, place in enumerate(occurrences.places[act]) if place.text in training]
-        vectors, members = occurrences.vectors(act)[kept], defaultdict[int, list[tuple[float, Member]]](list)
+        vectors = occurrences.vectors(act)[kept]
+        members = defaultdict[int, list[tuple[float, Member]]](list)
         centred = vectors - vectors.mean(axis=0)
         points = centred @ np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]
         for index, vector, (x, y) in zip(kept, vectors, points.round(3).tolist(), strict=True):
@@ -112,7 +117,7 @@ def _clusters(fitter: Fitter, training: dict[int, bool], weights: dict[Feature, 
             member = Member(text=place.text, start=place.start, end=place.end, x=x, y=y)
             members[number].append((float(np.linalg.norm(vector - centres[number - 1])), member))
         for number, own in sorted(members.items()):
-            typical = [member for _, member in sorted(own, key=lambda each: each[0])]
+            typical = [member for _, member in sorted(own, key=lambda distant: distant[0])]
             share = sum(training[member.text] for member in typical) / len(typical)
             weight = weights.get(Feature(ACT, act, number), 0)
             clusters.append(Cluster(act=act, number=number, upper_share=share, weight=weight, members=typical))

@@ -70,8 +70,10 @@ def price_of_building(ladder: Ladder, cells: Sequence[LadderRow]) -> Estimate:
 
 def build(workspace: Workspace, services: Services, id: int, progress: Progress) -> None:
     """Every text that has not been tried yet."""
-    ladder, cells = workspace.ladders.get(id).body, workspace.ladders.cells(id)
-    todo, together = [position for position, cell in enumerate(cells) if cell.untried], _TOGETHER if ladder.model else 1
+    ladder = workspace.ladders.get(id).body
+    cells = workspace.ladders.cells(id)
+    todo = [position for position, cell in enumerate(cells) if cell.untried]
+    together = _TOGETHER if ladder.model else 1
     for start in range(0, len(todo), together):
         progress.report("Building the ladder", len(cells) - len(todo) + start, len(cells))
         _build(workspace, services, id, todo[start : start + together], ladder.model, None, progress)
@@ -119,10 +121,12 @@ def _build(
 ) -> None:
     """`levels` are built anew, with another seed. Without them, only empty ones are filled."""
     ladders = workspace.ladders
-    ladder, whole = ladders.get(id).body, progress.step
+    ladder = ladders.get(id).body
+    whole = progress.step
     breeder: Breeder = OfflineBreeder(ladder.search.seed if levels is None else secrets.randbits(32))
 
-    answered, expected = [0.0], len(positions) * ladder.search.calls  # in each round of calls so far
+    answered = [0.0]
+    expected = len(positions) * ladder.search.calls  # in each round of calls so far
 
     def show_calls(step: Step) -> None:
         if step.done < answered[-1]:

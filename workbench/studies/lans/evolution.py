@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from workbench.ladders.ladder import NEUTRAL, Generation, Rung, Search
+from workbench.ladders.ladder import NEUTRAL, EvolutionSettings, Generation, Rung
 from workbench.ladders.survival import what_changed
 from workbench.politeness import LEVELS
 
@@ -46,7 +46,7 @@ class Climb:
     history: list[Generation] = field(default_factory=list)
 
 
-def evolve(originals: Sequence[str], breeder: Breeder, fitness: Fitness, search: Search) -> list[Climb]:
+def evolve(originals: Sequence[str], breeder: Breeder, fitness: Fitness, search: EvolutionSettings) -> list[Climb]:
     climbs = []
     for original, score in zip(originals, fitness(originals), strict=True):
         trouble = _UNREADABLE if score is None else breeder.trouble_with(original)
@@ -59,7 +59,8 @@ def evolve(originals: Sequence[str], breeder: Breeder, fitness: Fitness, search:
         for climb, other in zip(readable, breeder.paraphrases([climb.original for climb in readable]), strict=True)
     ]
     for polite, generations in ((False, search.impolite_generations), (True, search.polite_generations)):
-        step, going = 1 if polite else -1, list(zip(readable, starts, strict=True))
+        step = 1 if polite else -1
+        going = list(zip(readable, starts, strict=True))
         for number in range(1, generations + 1):
             survivors: list[tuple[Climb, tuple[str, ...]]] = []
             broods = _generation(going, polite, number, breeder, fitness, search)
@@ -84,7 +85,7 @@ def _generation(
     number: int,
     breeder: Breeder,
     fitness: Fitness,
-    search: Search,
+    search: EvolutionSettings,
 ) -> list[Generation]:
     """Asks again for a brood that is too small. After the last try, whatever is usable is used."""
     kept: list[dict[str, float]] = [{} for _ in going]

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.settings import Settings
 from workbench.experiments.plan.usable_items import groups_of
+from workbench.ladders.filler import check_paddable
 from workbench.ladders.ladder import Level
-from workbench.ladders.padding import check_paddable
 from workbench.politeness import LEVELS
 from workbench.starters.ready_made import started, with_dataset
 from workbench.store import Workspace

@@ -10,7 +10,7 @@ from typing import Any
 from workbench.politeness.commands import VERBS
 from workbench.politeness.language import language_of
 from workbench.politeness.prose import prose_of
-from workbench.politeness.rewording import plainest
+from workbench.politeness.tone_edits import plainest
 from workbench.studies.lans.evolution import Mating
 from workbench.system import paths
 

@@ -23,9 +23,11 @@ def rank_agreement(rankings: Sequence[Sequence[int]]) -> RankAgreement:
 
     given = np.array(rankings)
     n, size = given.shape
-    intended, centred = np.tile(np.arange(size), n), np.arange(size) - (size - 1) / 2
+    intended = np.tile(np.arange(size), n)
+    centred = np.arange(size) - (size - 1) / 2
     pooled = spearmanr(intended, given.ravel())
-    random, null = np.random.default_rng(SEED), np.zeros(DRAWS)
+    random = np.random.default_rng(SEED)
+    null = np.zeros(DRAWS)
     for _ in range(n):
         null += random.permuted(np.tile(centred, (DRAWS, 1)), axis=1) @ centred
     counts = [np.bincount(given[:, level], minlength=size).tolist() for level in range(size)]

@@ -51,9 +51,12 @@ class Survey(Record):
         """For a forms tool: each field's title, and the wording to show with it."""
         foreword = self.foreword
         rows = [("Consent", f"{foreword.consent} (Yes, No)")] if foreword.consent else []
-        titled = [(f"About you {number}", each) for number, each in enumerate(foreword.questions, 1)]
+        titled = [(f"About you {number}", question) for number, question in enumerate(foreword.questions, 1)]
         titled += [("Attention", foreword.check)] if foreword.check else []
-        rows += ((title, f"{each.text} ({', '.join(each.options)})".removesuffix(" ()")) for title, each in titled)
+        rows += (
+            (title, f"{question.text} ({', '.join(question.options)})".removesuffix(" ()"))
+            for title, question in titled
+        )
         for number in range(len(self.questions)):
             rows += (
                 (f"Q{number + 1} {letter}", text) for letter, text in zip(LETTERS, self.shown(number), strict=True)

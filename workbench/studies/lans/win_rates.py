@@ -10,7 +10,7 @@ from workbench.analysis.setting import Setting
 from workbench.analysis.stats import variances
 from workbench.analysis.stats.contrasts import contrast, joint_test
 from workbench.analysis.stats.intervals import Scores
-from workbench.analysis.stats.samples import ModelScores, Sample
+from workbench.analysis.stats.samples import ModelScores, PairedSample
 from workbench.analysis.stats.significance import drawn_p, holm, is_approximate, shuffled_sums, sign_test
 from workbench.analysis.values import Direction
 from workbench.system.progress import Progress
@@ -95,6 +95,6 @@ def permutation_tests(
     return tests
 
 
-def _is_dependent(sample: Sample, setting: Setting) -> bool:
+def _is_dependent(sample: PairedSample, setting: Setting) -> bool:
     """Lans's tests take each item for a draw of its own. Where it is not, no p may be smaller than our test's."""
     return sample.clusters is not None or bool(sample.families) or setting.sequential

@@ -118,7 +118,7 @@ class RatingTask:
     def keep(self, people: Mapping[str, Person], options: Mapping[str, Options]) -> None:
         panel = self.panel
         numbers = dict(panel.numbers)
-        taken = [number for each in self._workspace.panels.all(self._run) for number in each.numbers.values()]
+        taken = [number for other in self._workspace.panels.all(self._run) for number in other.numbers.values()]
         newcomers = [key for key in people if key not in numbers]
         numbers |= {key: number for number, key in enumerate(newcomers, max(taken, default=0) + 1)}
         scores = []
@@ -150,7 +150,7 @@ class RatingTask:
         plan = self._plan
         places = self._workspace.panels.places(self._run, positions)
         if plan.follow_ups:  # only the last turn counts
-            places = list({(each.item, each.model, each.variant): each for each in places}.values())
+            places = list({(place.item, place.model, place.variant): place for place in places}.values())
         if not self.asking.is_pair:
             return [Card(trial=place.trial) for place in places]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.datasets import Table
-from workbench.people.foreword import Particulars, Question
+from workbench.people.foreword import ForewordQuestion, Particulars
 from workbench.people.panel import Panel, Shown
 from workbench.people.task import Asking
 from workbench.system.errors import UserError
@@ -41,7 +41,7 @@ def sheet_of(panel: Panel, shown: Sequence[Shown]) -> tuple[list[str], list[list
     rows = [other("name", "", "Make up a name for yourself, and use it again if you send more. It is not kept.")]
     if foreword.consent:
         rows.append(other("consent", foreword.consent, "Do you agree to take part? Type Yes or No."))
-    rows += (other(f"about{number}", "", _spelt(each)) for number, each in enumerate(foreword.questions, 1))
+    rows += (other(f"about{number}", "", _spelt(question)) for number, question in enumerate(foreword.questions, 1))
     if panel.background:
         rows.append(other("background", panel.background, "This is background. It needs no answer."))
     how = asking.hint or f"Type {listing(asking.options, 'or')}."
@@ -83,5 +83,5 @@ def _is_spelt(typed: str, option: str) -> bool:
     return plain == option.casefold() or plain in _SPELLINGS.get(option, ())
 
 
-def _spelt(question: Question) -> str:
+def _spelt(question: ForewordQuestion) -> str:
     return f"{question.text} Type {listing(question.options, 'or')}." if question.options else question.text

@@ -50,4 +50,4 @@ def _text_of(path: Path) -> str:
         return text
     parts = email.message_from_string(text, policy=email.policy.default).walk()
     contents = [part.get_payload(decode=True) for part in parts if part.get_content_type() == "text/plain"]
-    return "\n;\n".join(each.decode(errors="replace") for each in contents if isinstance(each, bytes)) or text
+    return "\n;\n".join(content.decode(errors="replace") for content in contents if isinstance(content, bytes)) or text

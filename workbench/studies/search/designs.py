@@ -47,7 +47,7 @@ def search_after_a_run(workspace: Workspace, results: Results) -> int:
     sheet = worksheet_of_run(workspace, results.run.id)
     design = sheet.design
     variant = favoured_variant(design, results)
-    link = next((each.id for each in workspace.templates.all() if each.body == variant.template), None)
+    link = next((entry.id for entry in workspace.templates.all() if entry.body == variant.template), None)
     original = Variant(name=variant.name, template=variant.template, link=link, follow_up=variant.follow_up)
     sheet = sheet.with_design(
         variants=[original],
@@ -57,7 +57,7 @@ def search_after_a_run(workspace: Workspace, results: Results) -> int:
         fresh=False,
         improve=_usual(design.judge or likely_models(workspace)[1] or design.models[0]),
     )
-    for earlier in (each.body for each in searches(workspace).ever() if each.body.run == results.run.id):
+    for earlier in (entry.body for entry in searches(workspace).ever() if entry.body.run == results.run.id):
         sheet = _like_before(sheet, earlier)
     origin = find_worksheet(workspace, results.plan.design)
     if origin and origin.pasted:

@@ -29,17 +29,17 @@ def first_candidates(variants: Sequence[Variant], settings: Improving, guard: Gu
 
 
 def places_left(candidates: Sequence[Candidate], settings: Improving) -> int:
-    return max(0, settings.candidates - sum(each.fate is not Fate.REFUSED for each in candidates))
+    return max(0, settings.candidates - sum(candidate.fate is not Fate.REFUSED for candidate in candidates))
 
 
 def like(original: Variant, template: Template, name: str, others: Sequence[Candidate]) -> Variant:
-    taken = [original.name, *(each.variant.name for each in others)]
+    taken = [original.name, *(other.variant.name for other in others)]
     return original.model_copy(update={"template": template, "name": unused_name(name, taken)})
 
 
 def repetition(variant: Variant, original: Variant, others: Sequence[Candidate]) -> str:
     """A sentence, if it only repeats another."""
-    for other in (original, *(each.variant for each in others)):
+    for other in (original, *(other.variant for other in others)):
         if _sent(other) == _sent(variant):
             return f"It is the same as “{other.name}”."
     return ""
@@ -64,8 +64,8 @@ def _by_recipes(original: Template, settings: Improving) -> Iterator[tuple[Recip
     else:
         wanted = [recipe for recipe in recipes().values() if recipe.promise and settings.recipes]
         wanted.sort(key=lambda recipe: recipe.promise)
-    is_fenced = any(each.fence and each.fence in original.user for each in recipes().values())
-    for recipe in (each for each in wanted if not (each.fence and is_fenced)):
+    is_fenced = any(recipe.fence and recipe.fence in original.user for recipe in recipes().values())
+    for recipe in (recipe for recipe in wanted if not (recipe.fence and is_fenced)):
         with contextlib.suppress(TemplateError):
             changed = apply(original, [recipe])
             keeps = {"system": changed.user == original.user, "template": changed.system == original.system, None: True}

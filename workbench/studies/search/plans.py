@@ -18,7 +18,7 @@ def plan_of_round(search: Search, items: int) -> Plan:
     plan = search.plan
     return _sized(plan, items).but(
         variants=[search.original, *(search.candidates[place].variant for place in search.racing)],
-        measures=[each for each in plan.measures if each.must_pass or each.name == plan.main_name],
+        measures=[measure for measure in plan.measures if measure.must_pass or measure.name == plan.main_name],
         fresh=False,
         reuse="any",
         safeguards=_briefed(plan, [search.original.template], search.settings.locked(search.original.template)),

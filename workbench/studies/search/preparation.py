@@ -30,8 +30,8 @@ from workbench.store import Entry, Workspace
 from workbench.studies.search.budget_shares import to_set_aside
 from workbench.studies.search.first_candidates import first_candidates, places_left
 from workbench.studies.search.guard import Guard, most_words
-from workbench.studies.search.halving import FEWEST_SEALED, replies_needed, rounds, split
 from workbench.studies.search.plans import plan_of_round, plan_of_test
+from workbench.studies.search.schedule import FEWEST_SEALED, replies_needed, rounds, split
 from workbench.studies.search.search import Books, Fate, Origin, Search, books_of, searches, searches_before
 from workbench.studies.search.writer import SHOWN
 from workbench.system.errors import UserError
@@ -87,7 +87,7 @@ def prospect(
         to_write=[share for share in (math.ceil(to_write / _WRITINGS), to_write // _WRITINGS) if share],
     )
     if not search.racing and not to_write:
-        refusals = " ".join(f"{each.variant.name}: {each.why}" for each in candidates[:3])
+        refusals = " ".join(f"{candidate.variant.name}: {candidate.why}" for candidate in candidates[:3])
         raise UserError(f"There is no candidate to try. Choose a writer, allow recipes, or add a wording. {refusals}")
     race, test = _estimates(search, whole.prompt_tokens)
     search = search.but(set_aside=to_set_aside(search, whole.prompt_tokens))
@@ -127,9 +127,11 @@ def _search_to_continue(workspace: Workspace, search: Search, *, again: bool) ->
 
 def _as_raced(design: Design) -> Design:
     """One model, asked call by call: a round that took a day as a batch would make a search take a week."""
-    if any(each.ladder for each in design.variants) or any(each.other_wordings for each in design.variants[:1]):
+    if any(variant.ladder for variant in design.variants) or any(
+        variant.other_wordings for variant in design.variants[:1]
+    ):
         raise UserError("A search improves one wording. It cannot start from a ladder or a family of wordings.")
-    models = [each.model_copy(update={"model": each.model.batched(False)}) for each in design.models[:1]]
+    models = [chosen.model_copy(update={"model": chosen.model.batched(False)}) for chosen in design.models[:1]]
     judge = design.judge and design.judge.model_copy(update={"model": design.judge.model.batched(False)})
     plain = {"compare": "baseline", "order": [], "stop_early": False, "batch": False, "registration": None}
     return design.but(models=models, judge=judge, **plain)
@@ -193,7 +195,7 @@ def _estimates(search: Search, prompt_tokens: float) -> tuple[list[Estimate], Es
             (alone * min(replies, len(search.open)) + (with_candidate - alone) * replies) / len(search.sealed)
         )
 
-    raced = [each.name for each in plan_of_round(search, 1).rated_measures]
+    raced = [rated.name for rated in plan_of_round(search, 1).rated_measures]
     judged = {
         name: scaled(one.judge_calls[name], calls) if name in raced else 0 for name, calls in both.judge_calls.items()
     }
@@ -242,7 +244,11 @@ def _doubts(workspace: Workspace, design: Design, search: Search, total: Estimat
         said.append("The budget will probably end the race early. The leader is then tested all the same.")
     if len(design.models) > 1:
         said.append(f"A search is for one model, so it asks only {plan.models[0].label}.")
-    said += [f"{each.variant.name} is left out. {each.why}" for each in search.candidates if each.fate is Fate.REFUSED]
+    said += [
+        f"{candidate.variant.name} is left out. {candidate.why}"
+        for candidate in search.candidates
+        if candidate.fate is Fate.REFUSED
+    ]
     return said
 
 

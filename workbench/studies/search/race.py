@@ -18,8 +18,8 @@ from workbench.runs.services import Services
 from workbench.store import StoreError, Workspace
 from workbench.studies.search.budget_shares import left_for_the_race, left_for_the_test, with_costs
 from workbench.studies.search.guard import Guard
-from workbench.studies.search.halving import Round, best_first, rounds
 from workbench.studies.search.plans import plan_of_round, plan_of_test
+from workbench.studies.search.schedule import RaceRound, best_first, rounds
 from workbench.studies.search.search import Fate, Search, searches, searches_before
 from workbench.studies.search.standings import gains_of, halved, judged
 from workbench.studies.search.writer import Brief, briefs, candidate_in
@@ -95,7 +95,9 @@ class Race:
         results = self._ask_round(rounds[done].items, f"Round {done + 1} of {len(rounds)}")
         assert results.run
         is_cut_short = results.run.state == "budget"
-        if not is_cut_short and not any(each.n for each in results.analysis.comparisons or results.analysis.cells):
+        if not is_cut_short and not any(
+            comparison.n for comparison in results.analysis.comparisons or results.analysis.cells
+        ):
             self._workspace.trials.retry_failed(results.run.id)
             raise Stopped(_UNSCORED)
         search = judged(self._search, results.decisions, is_cut_short)
@@ -117,7 +119,7 @@ class Race:
             raise Stopped(_TOO_POOR)
 
     @property
-    def _rounds(self) -> list[Round]:
+    def _rounds(self) -> list[RaceRound]:
         return rounds(self._search.places, len(self._search.open))
 
     def _ask_round(self, items: int, title: str) -> Results:

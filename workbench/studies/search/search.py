@@ -86,11 +86,11 @@ class Search(Record):
 
     @property
     def racing(self) -> list[int]:
-        return [place for place, each in enumerate(self.candidates) if each.fate is Fate.RACING]
+        return [place for place, candidate in enumerate(self.candidates) if candidate.fate is Fate.RACING]
 
     @property
     def entered(self) -> int:
-        return sum(each.fate is not Fate.REFUSED for each in self.candidates)
+        return sum(candidate.fate is not Fate.REFUSED for candidate in self.candidates)
 
     @property
     def places(self) -> int:
@@ -99,7 +99,7 @@ class Search(Record):
 
     @property
     def winner(self) -> Candidate | None:
-        return next((each for each in self.candidates if each.fate is Fate.WON), None)
+        return next((candidate for candidate in self.candidates if candidate.fate is Fate.WON), None)
 
     @property
     def has_ended(self) -> bool:
@@ -130,7 +130,7 @@ def books_of(workspace: Workspace, search: Search) -> Books:
 
 def searches_before(workspace: Workspace, plan: Plan) -> int:
     """That have tested a winner on this data. Deleting one does not make its items unseen."""
-    sources = [each.body.plan.source for each in searches(workspace).ever() if each.body.run]
+    sources = [entry.body.plan.source for entry in searches(workspace).ever() if entry.body.run]
     return sum(source.digest == plan.source.digest or source.id == plan.source.id for source in sources)
 
 

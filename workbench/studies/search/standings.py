@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.analysis.claims import PairClaim, Verdict
-from workbench.studies.search.halving import Round, best_first
+from workbench.studies.search.schedule import RaceRound, best_first
 from workbench.studies.search.search import Fate, Search
 
 _LEAST_SCORED = 0.5  # of the items that the best-served candidate has a score on
@@ -18,7 +18,7 @@ def gains_of(search: Search) -> dict[int, float]:
 
 def judged(search: Search, decisions: Sequence[PairClaim], is_cut_short: bool) -> Search:
     """`decisions` are the round's, one for each candidate that is racing."""
-    most = max((each.main.comparison.n for each in decisions), default=0)
+    most = max((decision.main.comparison.n for decision in decisions), default=0)
     for place, decision in zip(search.racing, decisions, strict=True):
         comparison = decision.main.comparison
         is_scored = comparison.n >= max(1, _LEAST_SCORED * most)
@@ -32,7 +32,7 @@ def judged(search: Search, decisions: Sequence[PairClaim], is_cut_short: bool) -
     return search
 
 
-def halved(search: Search, planned: Sequence[Round]) -> Search:
+def halved(search: Search, planned: Sequence[RaceRound]) -> Search:
     done = search.rounds_done + 1
     ranked = best_first(gains_of(search))
     staying = planned[done].candidates if done < len(planned) else 1

@@ -20,7 +20,7 @@ from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial
 from workbench.studies.search.first_candidates import like, repetition
 from workbench.studies.search.guard import Guard, most_words
-from workbench.studies.search.halving import best_first
+from workbench.studies.search.schedule import best_first
 from workbench.studies.search.search import Candidate, Fate, Origin, Search
 from workbench.studies.search.standings import gains_of
 from workbench.system.phrases import listing, shorten
@@ -62,14 +62,14 @@ def briefs(workspace: Workspace, search: Search, wanted: int) -> list[Brief]:
     assert search.last_round_run
     plan = plan_of(workspace.runs.get(search.last_round_run))
     trials = list(workspace.reading.all(search.last_round_run))
-    names = [each.name for each in plan.variants]
+    names = [variant.name for variant in plan.variants]
     gains = {names.index(search.candidates[place].variant.name): gain for place, gain in gains_of(search).items()}
     leaders = best_first({0: 0.0} | gains)[:_LEADERS]
     made = []
     for number in range(wanted):
         leader = leaders[number % len(leaders)]
         conversations: dict[tuple[int, int], list[Trial]] = {}
-        for trial in sorted((each for each in trials if each.variant == leader), key=lambda each: each.turn):
+        for trial in sorted((trial for trial in trials if trial.variant == leader), key=lambda trial: trial.turn):
             conversations.setdefault((trial.position, trial.repeat), []).append(trial)
         scored = [trial for turns in conversations.values() for trial in (turns[-1:] if plan.follow_ups else turns)]
         failures = _failures(plan, scored)
@@ -84,11 +84,11 @@ def briefs(workspace: Workspace, search: Search, wanted: int) -> list[Brief]:
 
 def candidate_in(reply: Reply, brief: Brief, search: Search, guard: Guard) -> Candidate:
     proposal = proposal_in(reply.text, brief.parent, search.part)
-    number = sum(each.origin is Origin.WRITER for each in search.candidates) + 1
+    number = sum(candidate.origin is Origin.WRITER for candidate in search.candidates) + 1
     variant = like(search.original, proposal.template, f"Written {number}", search.candidates)
     why = (
         ("The writer was cut off by its token limit." if reply.is_cut_off else proposal.trouble)
-        or next((f"It is not a valid template. {each.text}" for each in check(proposal.template.text)), "")
+        or next((f"It is not a valid template. {problem.text}" for problem in check(proposal.template.text)), "")
         or repetition(variant, search.original, search.candidates)
         or guard.objection(proposal.template, answers=brief.answers)
     )

@@ -7,7 +7,7 @@ from selenium.webdriver.common.keys import Keys
 from tests.support.browser import needs_browser, phone
 from tests.support.experiments import write_csv
 from workbench.datasets import Table
-from workbench.people.foreword import Foreword, Question
+from workbench.people.foreword import Foreword, ForewordQuestion
 from workbench.studies.lans.rankings import rank_agreement
 from workbench.studies.lans.survey import Survey
 from workbench.studies.lans.survey_intake import SurveyIntake
@@ -73,9 +73,12 @@ def test_many_answers_are_taken_at_once_and_the_odd_ones_reported(tmp_path):
 
 
 def test_consent_and_attention_exclude_people_from_a_forms_tool(tmp_path):
-    check = Question(text="Choose Green.", options=["Red", "Green"])
+    check = ForewordQuestion(text="Choose Green.", options=["Red", "Green"])
     foreword = Foreword(
-        consent="I agree.", questions=[Question(text="First name of your language?")], check=check, right_answer="Green"
+        consent="I agree.",
+        questions=[ForewordQuestion(text="First name of your language?")],
+        check=check,
+        right_answer="Green",
     )
     survey = SURVEY.model_copy(update={"foreword": foreword})
     ranks = [*perfect(0), *perfect(1)]

@@ -15,7 +15,7 @@ from workbench.datasets import Table, read_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import plan_of
 from workbench.grading.measure_kinds import kinds
-from workbench.people.foreword import Foreword, Person, Question
+from workbench.people.foreword import Foreword, ForewordQuestion, Person
 from workbench.people.panel import ME
 from workbench.reports.charts.people_sheets import disagreements
 from workbench.reports.document import full_report, one_page_summary, report_paper
@@ -37,8 +37,11 @@ from workbench.system.progress import Progress
 
 FOREWORD = Foreword(
     consent="I take part <b>freely</b>.",
-    questions=[Question(text="Age?", options=["Under 30", "30 or over"]), Question(text="First language?")],
-    check=Question(text="Choose Green.", options=["Red", "Green"]),
+    questions=[
+        ForewordQuestion(text="Age?", options=["Under 30", "30 or over"]),
+        ForewordQuestion(text="First language?"),
+    ],
+    check=ForewordQuestion(text="Choose Green.", options=["Red", "Green"]),
     right_answer="Green",
 )
 

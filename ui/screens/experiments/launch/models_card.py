@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import Draft
-from ui.screens.models.adding import AddModelDialog
+from ui.screens.models.add_dialog import AddModelDialog
 from ui.widgets.basics import STRETCH, button, card, column, form, label, row, say
+from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Changed
-from ui.widgets.model_picker import ModelPicker
 from workbench.starters import as_chosen, with_added_models
 
 _ABOUT_JUDGE = "Answer with the model that you really use. Judge with a strong one."

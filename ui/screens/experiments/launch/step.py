@@ -8,7 +8,7 @@ from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.launch.models_card import ModelsCard
 from ui.screens.experiments.launch.placeholders import PlaceholdersDialog
 from ui.widgets.basics import STRETCH, Part, button, card, column, label, row, scrolling
-from ui.widgets.budget import BudgetForm
+from ui.widgets.forms.budget import BudgetForm
 from ui.widgets.inputs import Number
 from ui.widgets.notices import Banner, JobBar
 from workbench.experiments.costs import Estimate

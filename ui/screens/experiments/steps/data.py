@@ -3,15 +3,15 @@
 from functools import partial
 
 from ui.desk import Desk
-from ui.screens.data.importing import Importer
+from ui.screens.data.importer import Importer
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.steps.dataset_picker import offer_datasets
 from ui.screens.experiments.study.conditions import ask_for_conditions
 from ui.widgets.basics import STRETCH, button, column, label, menu_button, row
-from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, JobBar, empty_state
+from ui.widgets.small_screens import Pages
 from workbench.datasets import public_set
 from workbench.experiments.design import Design
 from workbench.experiments.files import import_public_set

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
 from ui.desk import Desk
 from ui.problems import guarded
-from ui.screens.data.drafting import DraftingDialog
-from ui.screens.data.importing import Importer
+from ui.screens.data.draft_dialog import DraftingDialog
+from ui.screens.data.importer import Importer
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.steps.dataset_picker import offer_datasets
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling, set_look
-from ui.widgets.fitting import Pages
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
+from ui.widgets.small_screens import Pages
 from workbench.assistants import Drafted
 from workbench.prompts import Placeholder
 from workbench.starters import with_dataset, with_right_answers

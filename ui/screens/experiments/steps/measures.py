@@ -23,14 +23,14 @@ from ui.widgets.basics import (
     scrolling,
     tip,
 )
-from ui.widgets.fitting import Pages
+from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.library import TwoLineList
 from ui.widgets.measures.editor import MeasureEditor, Surroundings, new_measure, offered_kinds
 from ui.widgets.measures.grading_form import GradingForm
 from ui.widgets.measures.judging_form import JudgingForm
-from ui.widgets.model_picker import ModelPicker
 from ui.widgets.notices import Banner, empty_state
+from ui.widgets.small_screens import Pages
 from workbench.bin import RemovedMeasure
 from workbench.experiments.plan import groups_of, item_maker
 from workbench.grading import Accuracy, Measure, Rating

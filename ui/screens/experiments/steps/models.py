@@ -2,7 +2,7 @@
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import DesignStep, Draft
-from ui.screens.models.adding import AddModelDialog
+from ui.screens.models.add_dialog import AddModelDialog
 from ui.widgets.basics import STRETCH, button, column, holding, label, row
 from ui.widgets.inputs import Checklist, Picker, checkbox
 from workbench.experiments.design import ChosenModel, suggested_question

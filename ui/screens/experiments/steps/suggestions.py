@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, holding, label, refill, row, scrolling
 from ui.widgets.dialogs import Dialog
+from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import checkbox
-from ui.widgets.model_picker import ModelPicker
-from workbench.assistants import Offer, Suggestion, price_of_reading, read_rules
+from workbench.assistants import CheckOffer, SuggestedCheck, price_of_reading, read_rules
 from workbench.experiments.design import Design
 from workbench.grading import Measure
 from workbench.starters import suggested_checks
@@ -43,7 +43,7 @@ class SuggestedChecksDialog(Dialog):
     def _ticked(self) -> list[Measure]:
         return [measure for box, measure in self._boxes if box.isChecked()]
 
-    def _show(self, offer: Offer) -> None:
+    def _show(self, offer: CheckOffer) -> None:
         self._boxes = []
         lines = [self._line(suggestion) for suggestion in offer.suggestions]
         if offer.passed_over:
@@ -56,7 +56,7 @@ class SuggestedChecksDialog(Dialog):
         self._about.setText(_ABOUT if offer.suggestions else _NONE)
         self._count()
 
-    def _line(self, suggestion: Suggestion) -> QWidget:
+    def _line(self, suggestion: SuggestedCheck) -> QWidget:
         box = checkbox(suggestion.measure.name, self._count)
         box.setChecked(suggestion.ticked)
         self._boxes.append((box, suggestion.measure))

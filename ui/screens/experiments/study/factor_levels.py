@@ -30,7 +30,10 @@ class FactorLevelsDialog(Dialog):
         ]
         self._levels = [_level_fields(variant, known) for variant in design.variants]
         grid = QGridLayout()
-        titles = [label("Factor", "strong"), *(label(shorten(each.name, 30), wrap=False) for each in design.variants)]
+        titles = [
+            label("Factor", "strong"),
+            *(label(shorten(variant.name, 30), wrap=False) for variant in design.variants),
+        ]
         for line, (title, fields) in enumerate(zip(titles, [self._names, *self._levels], strict=True)):
             grid.addWidget(title, line, 0)
             for place, field in enumerate(fields, 1):

@@ -24,8 +24,8 @@ class FactorForm(QWidget):
         """`start` names the ready-made factor that it begins with."""
         super().__init__()
         self._changed = changed
-        ready = {each.factor.name: each for each in ready_factors()}
-        kinds = [*((each, name.capitalize()) for name, each in ready.items()), (_OWN, "My own")]
+        ready = {offered.factor.name: offered for offered in ready_factors()}
+        kinds = [*((offered, name.capitalize()) for name, offered in ready.items()), (_OWN, "My own")]
         self._kind = Picker(f"Factor {number}", self._choose, kinds if start else [(None, "None"), *kinds])
         self._kind.put(ready.get(start or ""))
         self._levels = Checklist(f"Levels of factor {number}", changed)
@@ -101,6 +101,6 @@ class FactorsDialog(Dialog):
             say(
                 self._summary, f"These {made} take the place of the present ones. You can edit each afterwards.", "soft"
             )
-        rows = [[each.name, str(len(each.wordings)), each.template.text] for each in self._made]
+        rows = [[variant.name, str(len(variant.wordings)), variant.template.text] for variant in self._made]
         self._table.show_rows(["Variant", "Wordings", "The first wording"], rows)
         self.ok.setEnabled(bool(self._made))

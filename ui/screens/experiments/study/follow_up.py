@@ -23,10 +23,10 @@ class FollowUpDialog(Dialog):
         self._design = design
         self._use = use
         self._shared = QLineEdit(design.follow_up if has_follow_up(design) else _USUAL)
-        self._own = [QLineEdit(each.follow_up, placeholderText="As above") for each in design.variants]
+        self._own = [QLineEdit(variant.follow_up, placeholderText="As above") for variant in design.variants]
         self._by_variant = checkbox("Word it differently for some variants", self._unfold)
-        self._by_variant.setChecked(any(each.follow_up for each in design.variants))
-        lines = ((shorten(each.name, 30), field) for each, field in zip(design.variants, self._own, strict=True))
+        self._by_variant.setChecked(any(variant.follow_up for variant in design.variants))
+        lines = ((shorten(variant.name, 30), field) for variant, field in zip(design.variants, self._own, strict=True))
         self._fields = holding(form(*lines))
         remove = button("Remove the follow-up", self._remove, "quiet", "trash-can-outline")
         removing = holding(row(remove, STRETCH))

@@ -8,8 +8,8 @@ from ui.screens.experiments.draft import Draft
 from ui.screens.experiments.study.factor_levels import FactorLevelsDialog
 from ui.screens.experiments.study.follow_up import FollowUpDialog
 from ui.widgets.basics import STRETCH, button, column, label, named, row, say, tip
+from ui.widgets.forms.order import OrderDialog
 from ui.widgets.inputs import Picker
-from ui.widgets.ordering import OrderDialog
 from workbench.analysis import QUESTIONS
 from workbench.bin import RemovedFollowUp
 from workbench.experiments.design import Design, check_question, has_follow_up, order_of

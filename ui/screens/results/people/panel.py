@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ui.screens.results.people.rating import RatingDialog
+from ui.screens.results.people.rating_dialog import RatingDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import (
@@ -23,7 +23,7 @@ from ui.widgets.basics import (
     say,
     scrolling,
 )
-from ui.widgets.foreword import ForewordDialog
+from ui.widgets.forms.foreword import ForewordDialog
 from ui.widgets.inputs import Number
 from workbench import datasets
 from workbench.analysis import FEWEST_ITEMS

@@ -1,6 +1,6 @@
 """The words for replies that are missing, unreadable, or were not asked for alike."""
 
-from workbench.analysis.challenges.replies import Imbalance, MissingReplies, NoSkill, Tally, UnreadableReplies
+from workbench.analysis.challenges.replies import Imbalance, MissingReplies, NoSkill, TrialCount, UnreadableReplies
 from workbench.analysis.challenges.sittings import OneSitting, RawPlaceholder, Sitting
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.steps import NextStep
@@ -8,7 +8,7 @@ from workbench.system.personal_paths import without_folder
 from workbench.system.phrases import count, moment, shorten
 
 
-def _share(tally: Tally) -> str:
+def _share(tally: TrialCount) -> str:
     return f"{tally.count:,} of {count(tally.trials, 'reply', 'replies')} with {tally.variant}"
 
 

@@ -60,7 +60,8 @@ def _doubt(comparison: Comparison, analysis: Analysis) -> str:
 
 
 def alone(analysis: Analysis, model: str) -> str:
-    cell, scale = analysis.cell(model, analysis.baseline), analysis.scale
+    cell = analysis.cell(model, analysis.baseline)
+    scale = analysis.scale
     if cell.mean is None:
         return f"{cell.variant} has no scores yet."
     bounds = f"{analysis.interval_name} {' to '.join(map(scale.mean, cell.interval))}, " if cell.interval else ""

@@ -25,7 +25,7 @@ def scope(analysis: Analysis, model: str) -> str:
     """One wording a variant shows something about those wordings, and a family shows something about its idea."""
     if analysis.setting.across_models:
         return ""
-    sizes = Counter(each.variant for each in analysis.wordings if each.model == model)
+    sizes = Counter(wording.variant for wording in analysis.wordings if wording.model == model)
     tested = analysis.setting.order or analysis.variants
     single = [name for name in tested if sizes[name] < 2 and name not in analysis.setting.worded_by_item]
     several = sorted(sizes[name] for name in tested if sizes[name] > 1)

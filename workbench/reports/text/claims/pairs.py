@@ -70,7 +70,8 @@ def _preferred(standing: Standing) -> str:
     said = f"is preferred in {only}{share:.0%} of cases on “{standing.measure}”"
     if standing.evidence.overruled:
         said += ", as corrected by people"
-    if (pairs := standing.pairs) and pairs.ties:
+    pairs = standing.pairs
+    if pairs and pairs.ties:
         said += f" if ties count half (it wins {pairs.wins:,}, ties {pairs.ties:,} and loses {pairs.losses:,})"
     if comparison.found or comparison.interval is None:
         return said

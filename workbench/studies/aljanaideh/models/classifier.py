@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.politeness import Highlight, Reading
+from workbench.politeness import Highlight, ToneReading
 from workbench.politeness.strategies import PLAIN_NAMES
 from workbench.studies.aljanaideh.models.encoders import Vectors
 from workbench.studies.aljanaideh.models.features import (
@@ -84,8 +84,10 @@ class Classifier:
     @classmethod
     def unpacked(cls, packed: bytes) -> "Classifier":
         with np.load(io.BytesIO(packed), allow_pickle=False) as saved:
-            (intercept, weights, named), centres = json.loads(saved["about"].tobytes()), saved["centres"]
-        clusters, start = defaultdict[str, dict[str, Vectors]](dict), 0
+            (intercept, weights, named) = json.loads(saved["about"].tobytes())
+            centres = saved["centres"]
+        clusters = defaultdict[str, dict[str, Vectors]](dict)
+        start = 0
         for kind, name, size in named:
             clusters[kind][name] = centres[start : start + size]
             start += size
@@ -96,8 +98,11 @@ class ClassifierScorer:
     def __init__(
         self, name: str, sides: tuple[str, str], load: Callable[[], bytes], observe: Callable[[str, Progress], Observed]
     ) -> None:
-        self.name, self._load, self._observe = name, load, observe
-        self.measure, self.directions = f"How {sides[1]}", (sides[1], sides[0])
+        self.name = name
+        self._load = load
+        self._observe = observe
+        self.measure = f"How {sides[1]}"
+        self.directions = (sides[1], sides[0])
         self._levels = (f"very {sides[0]}", sides[0], "neutral", sides[1], f"very {sides[1]}")
 
     @functools.cached_property
@@ -107,24 +112,25 @@ class ClassifierScorer:
     def reasons(self, text: str, progress: Progress) -> list[Reason]:
         return self.classifier.reasons(self._observe(text, progress))
 
-    def read(self, texts: Sequence[str], progress: Progress) -> list[Reading]:
+    def read(self, texts: Sequence[str], progress: Progress) -> list[ToneReading]:
         readings = []
         for done, text in enumerate(texts):
             progress.report("Scoring", done, len(texts))
             readings.append(self.explain(text, progress))
         return readings
 
-    def explain(self, text: str, progress: Progress) -> Reading:
+    def explain(self, text: str, progress: Progress) -> ToneReading:
         if not text.strip():
-            return Reading(None, (), "There are no words to score.")
+            return ToneReading(None, (), "There are no words to score.")
         reasons = self.reasons(text, progress)
         score = self.classifier.score(reasons)
         marked: list[Highlight] = []
-        for each in sorted(reasons, key=lambda each: -abs(each.weight)):  # where two overlap, the stronger shows
-            effect = score - self.classifier.score(reasons, each.feature)
-            if abs(effect) >= 0.02 and all(each.end <= other.start or other.end <= each.start for other in marked):
-                marked.append(Highlight(each.start, each.end, each.plain_name, effect))
-        return Reading(score, tuple(marked), levels=self._levels)
+        # Where two overlap, the stronger shows.
+        for reason in sorted(reasons, key=lambda reason: -abs(reason.weight)):
+            effect = score - self.classifier.score(reasons, reason.feature)
+            if abs(effect) >= 0.02 and all(reason.end <= other.start or other.end <= reason.start for other in marked):
+                marked.append(Highlight(reason.start, reason.end, reason.plain_name, effect))
+        return ToneReading(score, tuple(marked), levels=self._levels)
 
     def close(self) -> None:
         """The parser that it uses is not its own."""

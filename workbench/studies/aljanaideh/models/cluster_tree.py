@@ -21,7 +21,9 @@ class Stop:
 
 def centres(vectors: Vectors, labels: NDArray[np.bool_], stop: Stop) -> Vectors:
     """Each leaf's mean. The vectors have length 1, so the nearest has the largest product."""
-    random, leaves, nodes = np.random.default_rng(46), [], [np.arange(len(vectors))]
+    random = np.random.default_rng(46)
+    leaves = []
+    nodes = [np.arange(len(vectors))]
     while nodes:
         members = nodes.pop()
         halves = _split(vectors[members], labels[members], stop, random)
@@ -41,7 +43,8 @@ def nearest(vectors: Vectors, among: Vectors) -> NDArray[np.intp]:
 def _split(
     vectors: Vectors, labels: NDArray[np.bool_], stop: Stop, random: np.random.Generator
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]] | None:
-    n, upper = len(labels), int(labels.sum())
+    n = len(labels)
+    upper = int(labels.sum())
     if n < 2 * stop.smallest or upper in (0, n):
         return None
     pivots = vectors[random.permutation(n)[:_PIVOTS]]

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.politeness.encoder_loading import MOST_TOKENS, load_encoder
+from workbench.politeness.encoder_loader import MOST_TOKENS, load_encoder
 from workbench.studies.aljanaideh.models.graph import convert
 from workbench.system import paths, pretrained
 from workbench.system.downloads import Remote
@@ -79,7 +79,9 @@ class Encoder:
                 with replacing(kept) as draft:
                     spans = np.concatenate([tokens.spans for tokens in made])
                     vectors = np.concatenate([tokens.vectors for tokens in made])
-                    np.savez(draft, spans=spans, vectors=vectors, ends=np.cumsum([len(each.spans) for each in made]))
+                    np.savez(
+                        draft, spans=spans, vectors=vectors, ends=np.cumsum([len(tokens.spans) for tokens in made])
+                    )
             with np.load(kept) as saved:
                 embedded += map(Embedded, *(np.split(saved[part], saved["ends"][:-1]) for part in ("spans", "vectors")))
         return embedded

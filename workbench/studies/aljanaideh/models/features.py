@@ -13,7 +13,10 @@ from workbench.studies.aljanaideh.acts import LETTER, UNSPACED, Marked
 from workbench.studies.aljanaideh.models.cluster_tree import Stop, centres, nearest
 from workbench.studies.aljanaideh.models.encoders import Embedded, Vectors
 
-STRATEGY, UNIGRAM, WORD, ACT = "strategy", "unigram", "word", "act"
+STRATEGY = "strategy"
+UNIGRAM = "unigram"
+WORD = "word"
+ACT = "act"
 _TOKEN = re.compile(rf"[{UNSPACED}]|{LETTER}+(?:'\w+)?|[?!]+|[:;]-?[()D]|\.\.\.|[\"*]")
 _FREQUENT = 10  # occurrences in the training part
 
@@ -58,7 +61,8 @@ class Occurrences:
         vectors = defaultdict[str, list[Vectors]](list)
         for index, observed in enumerate(texts):
             for name, start, end in observed.stretches(kind):
-                if (vector := observed.embedded.mean(start, end)) is not None:
+                vector = observed.embedded.mean(start, end)
+                if vector is not None:
                     self.places[name].append(Occurrence(index, start, end))
                     vectors[name].append(vector.astype(np.float16))
         self._vectors = {name: np.array(own) for name, own in vectors.items()}

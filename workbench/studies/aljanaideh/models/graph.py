@@ -14,15 +14,17 @@ def convert(request: tuple[Path, Path], heads: int, layers: int) -> None:
     from onnx import TensorProto, helper, numpy_helper
 
     source, destination = request
-    weights, nodes, constants = _weights(source / "model.safetensors"), list[Any](), list[Any]()
+    weights = _weights(source / "model.safetensors")
+    nodes = list[Any]()
+    constants = list[Any]()
     width = weights["embeddings.word_embeddings.weight"].shape[1]
 
     def node(kind: str, *inputs: Any, **attributes: Any) -> str:
         names = []
-        for each in inputs:
-            if not isinstance(each, str):
-                constants.append(numpy_helper.from_array(np.asarray(each), f"c{len(constants)}"))
-            names.append(each if isinstance(each, str) else constants[-1].name)
+        for given in inputs:
+            if not isinstance(given, str):
+                constants.append(numpy_helper.from_array(np.asarray(given), f"c{len(constants)}"))
+            names.append(given if isinstance(given, str) else constants[-1].name)
         name = f"n{len(nodes)}"
         nodes.append(helper.make_node(kind, names, [name], **attributes))
         return name

@@ -63,8 +63,10 @@ class Fitter:
     """It is given the labels of the training and development parts, and never sees any other."""
 
     def __init__(self, texts: Sequence[Observed], known: Mapping[str, Mapping[int, bool]], progress: Progress) -> None:
-        self._size, self._progress = len(texts), progress
-        self._training, self._development = known[TRAINING], known[DEVELOPMENT]
+        self._size = len(texts)
+        self._progress = progress
+        self._training = known[TRAINING]
+        self._development = known[DEVELOPMENT]
         self.blocks = {kind: self._block(plain_features(texts, kind), {}) for kind in (STRATEGY, UNIGRAM)}
         self.occurrences: dict[str, Occurrences] = {}
         for kind in (ACT, WORD):
@@ -77,16 +79,18 @@ class Fitter:
 
     def fitted(self, matrix: Any, make: Callable[[float], Any]) -> Fitted:
         """With the C that does best on the development part. The two sides weigh the same, however rare one is."""
-        training, development = matrix[list(self._training)], matrix[list(self._development)]
+        training = matrix[list(self._training)]
+        development = matrix[list(self._development)]
         labels = list(self._training.values())
-        weights, tried = compute_sample_weight("balanced", labels), []
+        weights = compute_sample_weight("balanced", labels)
+        tried = []
         for strength in _STRENGTHS:
             self._progress.check()
             with warnings.catch_warnings(action="ignore"):  # the largest C may not converge, and is then not chosen
                 classifier = make(strength).fit(training, labels, sample_weight=weights)
             predicted = classifier.predict(development)
             tried.append(Fitted(classifier, balanced_accuracy_score(list(self._development.values()), predicted)))
-        return max(tried, key=lambda each: each.development)
+        return max(tried, key=lambda fitted: fitted.development)
 
     def _tuned_clusters(self, occurrences: Occurrences) -> Block:
         best: tuple[float, Block] | None = None

@@ -17,26 +17,28 @@ from workbench.studies.aljanaideh import ACT, ClassifierScorer, Reason, Study, s
 class TryingPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._sides = desk, ("", "")
+        self._desk = desk
+        self._sides = ("", "")
         self._scorer: ClassifierScorer | None = None
-        self.text, self._verdict, self._about = (
-            MarkedText("Request", editable=True),
-            label(look="heading"),
-            label(look="small"),
-        )
+        self.text = MarkedText("Request", editable=True)
+        self._verdict = label(look="heading")
+        self._about = label(look="small")
         self.text.setPlaceholderText("Type a request")
-        self._table, self._bar = TextTable("Reasons", whole_rows=True), JobBar()
+        self._table = TextTable("Reasons", whole_rows=True)
+        self._bar = JobBar()
         self._pause = typing_pause(self, 300, self._explain)
         self.text.textChanged.connect(self._pause.start)
         self.setLayout(column((self.text, 1), self._bar, self._verdict, (self._table, 3), self._about))
 
     def load(self, entry: Entry[Study]) -> None:
-        self._scorer, self._sides = scorer_of(self._desk.workspace, self._desk.services, entry), entry.body.sides
+        self._scorer = scorer_of(self._desk.workspace, self._desk.services, entry)
+        self._sides = entry.body.sides
         self._about.setText(f"By logistic regression on {entry.body.saved.lower()}. Acts here are rule-labelled.")
         self._explain()
 
     def _explain(self) -> None:
-        text, scorer = self.text.text, self._scorer
+        text = self.text.text
+        scorer = self._scorer
         self._desk.jobs.cancel(self, "explain")
         if scorer and text.strip():
             work = partial(scorer.reasons, text)
@@ -52,12 +54,15 @@ class TryingPage(QWidget):
         distinct = list({reason.feature: reason for reason in reasons}.values())
         distinct.sort(key=lambda reason: (reason.feature.kind != ACT, -abs(reason.weight)))
         rows = [
-            (each.feature.kind.capitalize(), each.name, f"{each.weight:+.2f}", text[each.start : each.end])
-            for each in distinct
+            (reason.feature.kind.capitalize(), reason.name, f"{reason.weight:+.2f}", text[reason.start : reason.end])
+            for reason in distinct
         ]
         self._table.show_rows(("Kind", "Feature", "Pushes the score by", "Where"), rows)
         if text == self.text.text:
-            acts = (each for each in reasons if each.feature.kind == ACT)
+            acts = (reason for reason in reasons if reason.feature.kind == ACT)
             self.text.mark(
-                [Stretch(each.start, each.end, "up" if each.weight > 0 else "down", each.name) for each in acts]
+                [
+                    Stretch(reason.start, reason.end, "up" if reason.weight > 0 else "down", reason.name)
+                    for reason in acts
+                ]
             )

@@ -50,19 +50,20 @@ class Importer:
         CatalogueDialog(self._parent, self._desk, self._added).open()
 
     def typed(self) -> None:
-        table, roles = (
-            Table(["question", "answer"], [["", ""] for _ in range(5)]),
-            Roles(question="question", target="answer"),
-        )
+        table = Table(["question", "answer"], [["", ""] for _ in range(5)])
+        roles = Roles(question="question", target="answer")
         self._added(self._desk.workspace.datasets.add_table("My questions", table, roles, "text", Progress()))
 
 
 class CatalogueDialog(dialogs.Dialog):
     def __init__(self, parent: QWidget, desk: Desk, added: Added) -> None:
         super().__init__(parent, "Public sets", "Download", self._download)
-        self._desk, self._added, self._sets = desk, added, list(catalogue().values())
-        self.sets, self._credit = TwoLineList("Public sets"), label(look="soft")
-        self.sets.fill([(each.name, each.about) for each in self._sets], 0)
+        self._desk = desk
+        self._added = added
+        self._sets = list(catalogue().values())
+        self.sets = TwoLineList("Public sets")
+        self._credit = label(look="soft")
+        self.sets.fill([(public.name, public.about) for public in self._sets], 0)
         self.sets.currentRowChanged.connect(self._describe)
         self._describe()
         self.arrange((self.sets, 1), self._credit, size=(700, 480))

@@ -63,7 +63,7 @@ def suggestions(text: str, politer: bool, score: Callable[[str], float | None]) 
         new = score(changed)
         if new is not None and (new - now) * sign >= _LEAST_GAIN:
             found[changed] = Suggestion(about, changed, new)
-    return sorted(found.values(), key=lambda each: -each.score * sign)[:_OFFERED]
+    return sorted(found.values(), key=lambda suggestion: -suggestion.score * sign)[:_OFFERED]
 
 
 def changes(text: str, politer: bool) -> Iterator[Change]:
@@ -103,7 +103,7 @@ def _own_sentences(text: str) -> Iterator[tuple[int, str]]:
 def _is_dictated(text: str, start: int, end: int) -> bool:
     """Whether it may be words that the model is to say or to work on: those after a colon, or the last of a list."""
     *earlier, line = text[max(0, start - _LOOKED_BACK) : start].split("\n")
-    above = next((each.strip() for each in reversed(earlier) if each.strip()), "")
+    above = next((before.strip() for before in reversed(earlier) if before.strip()), "")
     is_whole_line = not any(map(str.isalpha, line + text[end : end + _LOOKED_BACK].partition("\n")[0]))
     is_listed = re.split(r"[.!?] ", line)[-1].count(",") > 1 and " " not in text[start:end]
     return ":" in line or is_listed or (above.endswith(":") and is_whole_line)

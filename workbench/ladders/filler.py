@@ -15,10 +15,12 @@ def _fillers() -> list[str]:
 
 def padded_to(text: str, words: int) -> str:
     """The filler goes in front, where it cannot be taken for part of the material."""
-    missing, added = words - len(text.split()), []
+    missing = words - len(text.split())
+    added = []
     while missing > 0:
         for filler in _fillers():
-            if (length := len(filler.split())) <= missing:
+            length = len(filler.split())
+            if length <= missing:
                 added.append(filler)
                 missing -= length
     return " ".join([*added, text])

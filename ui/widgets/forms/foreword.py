@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from ui.widgets.basics import column, form, holding, label, named
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import checkbox
-from workbench.people import Foreword, Question
+from workbench.people import Foreword, ForewordQuestion
 from workbench.system import UserError
 
-_USUAL_CHECK = Question(
+_USUAL_CHECK = ForewordQuestion(
     text="To show that you are reading, please choose Green.", options=["Red", "Blue", "Green", "Yellow"]
 )
 _EXAMPLES = "For example: What is your age group? 18–29; 30–49; 50 or over\nWhat is your first language?"
@@ -26,7 +26,7 @@ class ForewordDialog(Dialog):
         self._use = save
         consent = QPlainTextEdit(foreword.consent, tabChangesFocus=True, placeholderText="Leave it empty for none")
         self._consent = named(consent, "Consent text")
-        lines = "\n".join(f"{each.text} {'; '.join(each.options)}".strip() for each in foreword.questions)
+        lines = "\n".join(f"{question.text} {'; '.join(question.options)}".strip() for question in foreword.questions)
         self._questions = named(QPlainTextEdit(lines, tabChangesFocus=True, placeholderText=_EXAMPLES), "Questions")
         self._questions.setFixedHeight(84)
         check = foreword.check or _USUAL_CHECK
@@ -52,7 +52,7 @@ class ForewordDialog(Dialog):
 
     def _save(self) -> None:
         lines = filter(str.strip, self._questions.toPlainText().splitlines())
-        check = Question(text=self._check.text().strip(), options=_listed(self._options.text()))
+        check = ForewordQuestion(text=self._check.text().strip(), options=_listed(self._options.text()))
         has_check = self._has_check.isChecked()
         foreword = Foreword(
             consent=self._consent.toPlainText().strip(),
@@ -66,11 +66,11 @@ class ForewordDialog(Dialog):
         self.accept()
 
 
-def _question(line: str) -> Question:
+def _question(line: str) -> ForewordQuestion:
     text, mark, options = line.strip().partition("?")
     if ";" not in options:
-        return Question(text=line.strip())
-    return Question(text=text + mark, options=_listed(options))
+        return ForewordQuestion(text=line.strip())
+    return ForewordQuestion(text=text + mark, options=_listed(options))
 
 
 def _listed(text: str) -> list[str]:

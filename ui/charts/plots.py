@@ -14,7 +14,9 @@ from PySide6.QtWidgets import QGraphicsRectItem
 from ui.theme import Colours, translucent
 from workbench.reports.charts import Axis, Figure, Grid, Histogram, Mark, Rows, Scatter
 
-_MARK_PIXELS, _CELL_PIXELS, _AXIS_PIXELS = 26, 44, 52
+_MARK_PIXELS = 26
+_CELL_PIXELS = 44
+_AXIS_PIXELS = 52
 _SYMBOLS = "osdtph"  # so that series differ without colour too
 
 
@@ -35,9 +37,9 @@ def plot_height(figure: Figure) -> int:
 def _clear_of_its_line(mark: Mark, figure: Scatter) -> tuple[float, float]:
     """The anchor for its text: on the side of its level where it stands, and above or below the line there."""
     is_left = mark.x < round(mark.x)
-    line = [each for each in figure.marks if each.series == mark.series and each is not mark]
-    beside = [each for each in line if (each.x < mark.x) == is_left]
-    neighbour = min(beside, key=lambda each: abs(each.x - mark.x), default=mark)
+    line = [other for other in figure.marks if other.series == mark.series and other is not mark]
+    beside = [other for other in line if (other.x < mark.x) == is_left]
+    neighbour = min(beside, key=lambda other: abs(other.x - mark.x), default=mark)
     return 1.15 if is_left else -0.15, 1.0 if neighbour.y < mark.y else 0.0
 
 
@@ -46,8 +48,12 @@ class Drawing:
 
     def __init__(self, figure: Figure, colours: Colours, font: QFont, width: int, sharpness: int) -> None:
         self._sharpness = sharpness
-        self.plot, self.spots = pg.PlotItem(enableMenu=False), list[tuple[QRectF, Mark]]()
-        self._colours, self._font, self._width, self._metrics = colours, font, width, QFontMetrics(font)
+        self.plot = pg.PlotItem(enableMenu=False)
+        self.spots = list[tuple[QRectF, Mark]]()
+        self._colours = colours
+        self._font = font
+        self._width = width
+        self._metrics = QFontMetrics(font)
         self.plot.setMouseEnabled(False, False)
         self.plot.hideButtons()
         for side in ("left", "bottom", "right"):
@@ -69,8 +75,10 @@ class Drawing:
         return self._colours.series[series % len(self._colours.series)]
 
     def _rows(self, figure: Rows) -> None:
-        axis, used = figure.axis, sorted({mark.series for mark in figure.marks})
-        step, places = 0.84 / max(1, len(used)), []
+        axis = figure.axis
+        used = sorted({mark.series for mark in figure.marks})
+        step = 0.84 / max(1, len(used))
+        places = []
 
         def height_of(mark: Mark) -> float:
             return mark.y + (used.index(mark.series) - (len(used) - 1) / 2) * step
@@ -112,7 +120,8 @@ class Drawing:
         cell = min(170, (self._width - left) // max(1, len(figure.columns)))
         self._names("bottom", list(enumerate(figure.columns)), cell - 4, figure.titles[1])
         for mark in figure.marks:
-            box, opacity = QRectF(mark.x - 0.49, mark.y - 0.47, 0.98, 0.94), 0.06 + 0.5 * abs(mark.strength)
+            box = QRectF(mark.x - 0.49, mark.y - 0.47, 0.98, 0.94)
+            opacity = 0.06 + 0.5 * abs(mark.strength)
             self._box(box, translucent(self.colour(mark.strength < 0), opacity))
             fits = all(self._metrics.horizontalAdvance(line) < cell - 4 for line in mark.text.split("\n"))
             self._text(mark.text if fits else mark.text.partition("\n")[0], mark.x, mark.y, (0.5, 0.5))
@@ -133,7 +142,8 @@ class Drawing:
             self._line(*figure.line, figure.axis, self.colour(1), top)
 
     def _scatter(self, figure: Scatter) -> None:
-        wide, high = (figure.across.high - figure.across.low) / 40, (figure.up.high - figure.up.low) / 12
+        wide = (figure.across.high - figure.across.low) / 40
+        high = (figure.up.high - figure.up.low) / 12
         for series in {mark.series for mark in figure.marks} if figure.joined else ():
             own = [mark for mark in figure.marks if mark.series == series]
             pen = self._pen(self.colour(series), width=1.5)
@@ -177,7 +187,8 @@ class Drawing:
         )
 
     def _dot(self, mark: Mark, x: float, y: float) -> None:
-        colour, symbol = self.colour(mark.series), _SYMBOLS[mark.series % len(_SYMBOLS)]
+        colour = self.colour(mark.series)
+        symbol = _SYMBOLS[mark.series % len(_SYMBOLS)]
         fill = colour if mark.strength else self._colours.surface
         style = {"pen": self._pen(colour, width=1.6), "brush": fill, "antialias": True, "useCache": False}
         self.plot.addItem(pg.ScatterPlotItem([x], [y], symbol=symbol, size=10, **style))

@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.screens.models.adding import AddModelDialog
+from ui.screens.models.add_dialog import AddModelDialog
 from ui.widgets.basics import STRETCH, button, form, label, row
-from ui.widgets.budget import BudgetForm
 from ui.widgets.dialogs import Dialog
+from ui.widgets.forms.budget import BudgetForm
+from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Number
-from ui.widgets.model_picker import ModelPicker
 from workbench.assistants import MOST_INPUTS, Drafted, DraftOrder, draft_inputs, price_of_drafting
 from workbench.experiments.costs import Estimate, proposed_budget
 from workbench.experiments.design import ChosenModel

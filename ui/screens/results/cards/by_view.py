@@ -1,4 +1,4 @@
-"""The cards in words that stand beside the charts of a view."""
+"""Which cards each view has."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.screens.results.actions import Actions
-from ui.screens.results.checks import checks_card
-from ui.screens.results.finding import notes_cards, plan_cards, sentences_card
+from ui.screens.results.cards.checks import checks_card
+from ui.screens.results.cards.finding import notes_cards, plan_cards, sentences_card
+from ui.screens.results.cards.scorecard import last_try_card, scorecard_card
+from ui.screens.results.doubtful_replies import readings_card
 from ui.screens.results.people.card import invitation, people_card
-from ui.screens.results.scorecard import last_try_card, scorecard_card
-from ui.screens.results.settling import readings_card
 from ui.widgets.basics import button, card, label, row
 from workbench.reports import FindingView
 from workbench.reports.charts import scorecards
@@ -56,8 +56,8 @@ def cost_opening(results: Results) -> list[QWidget]:
 
 def _people_cards(actions: Actions, measures: Sequence[MeasureResults]) -> list[QWidget]:
     is_named = len(actions.results.measures) > 1
-    cards = (people_card(each, is_named, partial(actions.ask_people, each.name)) for each in measures)
-    return [each for each in cards if each]
+    cards = (people_card(measure, is_named, partial(actions.ask_people, measure.name)) for measure in measures)
+    return [made for made in cards if made]
 
 
 def _reading_cards(actions: Actions) -> list[QWidget]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from ui.screens.data.drafting import DraftingDialog
+from ui.screens.data.draft_dialog import DraftingDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, form, label
-from ui.widgets.budget import BudgetForm
+from ui.widgets.forms.budget import BudgetForm
 from ui.widgets.inputs import Number
 from workbench.assistants import Drafted
 from workbench.datasets import field_name

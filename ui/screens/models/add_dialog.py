@@ -44,20 +44,21 @@ class AddModelDialog(Dialog):
         self, parent: QWidget, desk: Desk, added: Callable[[list[int]], object], provider: str = BUILTIN
     ) -> None:
         super().__init__(parent, "Add models", "Add", self._add)
-        self._desk, self._added, self._presets = desk, added, list(presets().values())
+        self._desk = desk
+        self._added = added
+        self._presets = list(presets().values())
         self.providers = named(QListWidget(), "Providers")
         self.providers.ensurePolished()  # else its lines are measured without the style sheet
-        self.providers.addItems([each.name for each in self._presets])
+        self.providers.addItems([preset.name for preset in self._presets])
         self.providers.setFixedWidth(190)
-        self.address, self.key = QLineEdit(placeholderText="https://…/v1"), key_field()
+        self.address = QLineEdit(placeholderText="https://…/v1")
+        self.key = key_field()
         self.search = named(QLineEdit(), "Model name")
         self.search.textChanged.connect(self._filter)
         self.models = Checklist("Models")
-        self._about, self._keychain, self._tested = (
-            label(look="soft"),
-            label(look="small"),
-            label(look="good", wrap=False),
-        )
+        self._about = label(look="soft")
+        self._keychain = label(look="small")
+        self._tested = label(look="good", wrap=False)
         self._link = button("Get a key", lambda: open_outside(QUrl(self._preset.key_page)), "quiet", "open-in-new")
         self._test = button("Test and list its models", self.test)
         self._blank = label(look="soft")
@@ -95,11 +96,12 @@ class AddModelDialog(Dialog):
         desk.jobs.start(self, call, lambda _: self._tested.setText("It works"), bar=self.bar, replaces="test")
 
     def _show_provider(self) -> None:
-        preset, builtin = self._preset, self._preset.key == BUILTIN
+        preset = self._preset
+        builtin = self._preset.key == BUILTIN
         self._desk.jobs.cancel(self, "test")
         self.banner.hide()
-        for each in (self.key, self.search, self._tested):
-            each.clear()
+        for field in (self.key, self.search, self._tested):
+            field.clear()
         say(self._about, preset.about)
         self._access.setHidden(builtin)
         self.search.setHidden(builtin)
@@ -113,7 +115,7 @@ class AddModelDialog(Dialog):
         self._test.setText("Test it with a tiny call" if preset.deployments else "Test and list its models")
         self.search.setPlaceholderText(_DEPLOYMENT if preset.deployments else _SEARCH)
         self._own_file.setVisible(builtin)
-        own = [(name, f"{name}\n{each.about}\n{each.needs}") for name, each in builtin_models().items()]
+        own = [(name, f"{name}\n{weights.about}\n{weights.needs}") for name, weights in builtin_models().items()]
         self.models.offer(own if builtin else [], [own[0][0]])
         self.models.setVisible(builtin)
         self._blank.setVisible(not builtin)
@@ -129,10 +131,10 @@ class AddModelDialog(Dialog):
         else:
             self.banner.caution("This list is open to anyone, so it cannot test your key. A model's first reply will.")
         ticked = [models[0].name] if len(models) == 1 else self.models.ticked
-        self.models.offer([(each.name, each.in_words) for each in models], ticked)
+        self.models.offer([(offered.name, offered.in_words) for offered in models], ticked)
         self._blank.hide()
         self.models.show()
-        if any(each.price and each.price.output for each in models):
+        if any(offered.price and offered.price.output for offered in models):
             order = "Cheapest first; any about to be retired come last."
             say(self._about_list, f"{order} Prices per million tokens, of {day(price_list().date)}.")
         self._filter()
@@ -155,7 +157,7 @@ class AddModelDialog(Dialog):
         def work(progress: Progress) -> list[int]:
             """It is kept only once it has answered."""
             try_model(desk.workspace, desk.services, model, progress)
-            known = next((each.id for each in desk.workspace.models.all() if each.body == model), None)
+            known = next((offered.id for offered in desk.workspace.models.all() if offered.body == model), None)
             return [known or desk.workspace.models.add(model.label, model)]
 
         desk = self._desk
@@ -170,12 +172,14 @@ class AddModelDialog(Dialog):
         models = [self._model(name) for name in self.models.ticked or filter(None, [self.search.text().strip()])]
         if not models:
             raise UserError("Tick a model, or type its name.")
-        shelf, keys, key = self._desk.workspace.models, self._desk.services.gateway.keys, self.key.text().strip()
+        shelf = self._desk.workspace.models
+        keys = self._desk.services.gateway.keys
+        key = self.key.text().strip()
 
         def work(_: Progress) -> list[int]:
             name = keys.add(models[0].address, key) if key else None
             chosen = [model.model_copy(update={"key_name": name}) for model in models]
-            known = {each.body: each.id for each in shelf.all()}
+            known = {entry.body: entry.id for entry in shelf.all()}
             return [known.get(model) or shelf.add(model.model, model) for model in chosen]
 
         self._desk.jobs.start(self, work, self.closing(self._added), bar=self.bar, replaces="add")

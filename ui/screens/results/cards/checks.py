@@ -41,7 +41,8 @@ def _idle_checks(view: FindingView) -> QGridLayout:
 
 def _result(check: CheckSummary, actions: Actions) -> QWidget:
     layout = column(*map(label, check.sentences[:_MOST_SENTENCES]), spacing=3)
-    if (more := len(check.sentences) - _MOST_SENTENCES) > 0:
+    more = len(check.sentences) - _MOST_SENTENCES
+    if more > 0:
         layout.addWidget(label(f"The report has {more:,} more.", "small"))
     failed = check.failed
     steps = failed and steps_to_settle(actions.results, failed.claim, failed.challenge)

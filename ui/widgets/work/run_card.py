@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.widgets import dialogs
 from ui.widgets.basics import button, say
-from ui.widgets.budget import ask_for_budget
+from ui.widgets.forms.budget import ask_for_budget
 from ui.widgets.notices import show_share
-from ui.widgets.work_card import WorkCard
+from ui.widgets.work.card import WorkCard
 from workbench.experiments.costs import Estimate
 from workbench.experiments.plan import plan_of
 from workbench.runs import RunStatus

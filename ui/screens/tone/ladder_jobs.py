@@ -16,7 +16,8 @@ class Building(QObject):
 
     def __init__(self, parent: QObject, desk: Desk) -> None:
         super().__init__(parent)
-        self._desk, self.ladders = desk, set[int]()
+        self._desk = desk
+        self.ladders = set[int]()
 
     def start(
         self,

@@ -4,15 +4,15 @@ import contextlib
 from collections.abc import Callable
 from functools import partial
 
-from ui.screens.results.changing import run_at_rest
+from ui.screens.results.run_changes import run_at_rest
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, Choice, column, form, label, scrolling
 from ui.widgets.dialogs import Dialog
+from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Picker
 from ui.widgets.measures.editor import MeasureEditor, Surroundings, new_measure, offered_kinds
 from ui.widgets.measures.grading_form import GradingForm
 from ui.widgets.measures.judging_form import JudgingForm
-from ui.widgets.model_picker import ModelPicker
 from workbench.bin import RemovedScores, restore_part
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
@@ -59,7 +59,7 @@ class MeasureDialog(Dialog):
         others = [rated.name for rated in plan.rated_measures if rated.measure != old]
         self._surroundings = Surroundings(plan.source.columns, plan.source.fields, others)
         self._editor = MeasureEditor(self._show_price)
-        self._kind = Picker("Kind", self._start_afresh, [(each, each.title) for each in offered_kinds()])
+        self._kind = Picker("Kind", self._start_afresh, [(kind, kind.title) for kind in offered_kinds()])
         self._kind.put(type(old))
         self._judge = ModelPicker("Judge", screen.workspace, self._show_price)
         self._judge.load(ChosenModel(model=plan.judge) if plan.judge else None)

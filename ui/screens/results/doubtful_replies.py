@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from ui.screens.results.changing import run_at_rest
+from ui.screens.results.run_changes import run_at_rest
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, form, label, row
 from ui.widgets.dialogs import Dialog
+from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.marked_text import MarkedText
-from ui.widgets.model_picker import ModelPicker
 from workbench.analysis import InDoubt
 from workbench.assistants import have_read, price_of_second_reading, to_be_read
 from workbench.experiments.costs import Estimate

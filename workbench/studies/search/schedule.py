@@ -8,7 +8,7 @@ FEWEST_SEALED = 15  # items, or clusters
 _ITEMS_A_ROUND = 75  # enough to tell a good candidate from the middling half
 
 
-class Round(NamedTuple):
+class RaceRound(NamedTuple):
     candidates: int
     items: int  # in all, with those of the earlier rounds
 
@@ -28,7 +28,7 @@ def split(items: Sequence[int], clusters: Sequence[Hashable]) -> tuple[list[int]
     return [item for item in items if item not in sealed], [item for item in items if item in sealed]
 
 
-def rounds(candidates: int, items: int) -> list[Round]:
+def rounds(candidates: int, items: int) -> list[RaceRound]:
     """After each, the worse half is dropped, and one is left after the last. It has all the open items.
 
     A single candidate needs no race.
@@ -38,14 +38,14 @@ def rounds(candidates: int, items: int) -> list[Round]:
     for place in range(1, number + 1):
         doubling = items / 2 ** (number - place)
         even = min(items / number, _ITEMS_A_ROUND) * place
-        planned.append(Round(math.ceil(candidates / 2 ** (place - 1)), math.ceil(max(doubling, even))))
+        planned.append(RaceRound(math.ceil(candidates / 2 ** (place - 1)), math.ceil(max(doubling, even))))
     return planned
 
 
-def replies_needed(planned: Sequence[Round]) -> int:
+def replies_needed(planned: Sequence[RaceRound]) -> int:
     """From the candidates. Each is asked only about the items that are new in a round."""
-    before = [0, *(each.items for each in planned)]
-    return sum(each.candidates * (each.items - earlier) for each, earlier in zip(planned, before, strict=False))
+    before = [0, *(stage.items for stage in planned)]
+    return sum(stage.candidates * (stage.items - earlier) for stage, earlier in zip(planned, before, strict=False))
 
 
 def best_first(gains: Mapping[int, float]) -> list[int]:

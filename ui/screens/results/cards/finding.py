@@ -89,7 +89,8 @@ def sentences_card(view: FindingView, results: Results) -> QWidget:
             lines.append(label(finding.model, "strong"))
         lines += map(label, finding.reasons)
         lines += [Sentence(test, explained) for test in finding.tests[:_SENTENCES]]
-        if (more := len(finding.tests) - _SENTENCES) > 0:
+        more = len(finding.tests) - _SENTENCES
+        if more > 0:
             lines.append(label(f"Tables has {more} more.", "small"))
         if finding.scope:
             lines.append(label(finding.scope, "soft"))

@@ -17,7 +17,8 @@ def load_encoder(network: Path, threads: int = 0, inner_outputs: Sequence[str] =
     tokenizer.no_padding()
     tokenizer.enable_truncation(MOST_TOKENS)
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = threads, 3
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 3
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # it would burn a core between keys
     model = _with_outputs(network, inner_outputs) if inner_outputs else str(network)
     return tokenizer, onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -1,0 +1,1 @@
+"""The cards in words that stand beside the charts of a view."""
