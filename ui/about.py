@@ -17,6 +17,8 @@ _ABOUT = (
 
 
 class AboutDialog(Dialog):
+    """Shows the version and the licences."""
+
     def __init__(self, parent: QWidget, jobs: Jobs) -> None:
         super().__init__(parent, f"Tonebench {__version__}")
         self._parts: list[licences.Part] = []

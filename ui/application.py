@@ -16,6 +16,8 @@ from workbench.system import UserError, paths, preferences
 
 
 class Application(QApplication):
+    """The Qt application, which also passes on the files that the system asks it to open."""
+
     file_opened = Signal(object)  # macOS passes a double-clicked file as an event, not as an argument
 
     def event(self, event: QEvent) -> bool:

@@ -19,6 +19,8 @@ EXPERIMENT_LIST = -1  # for the Experiments screen: the list, not the design tha
 
 
 class Desk(QObject):
+    """Ties the screens to the workspace and to each other."""
+
     go = Signal(str, int)  # a screen's name, and the id of what to show there or 0
     step_wanted = Signal(int)  # of the design that was just opened; -1 is the last
 

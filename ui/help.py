@@ -34,6 +34,8 @@ class _Reader(QTextBrowser):
 
 
 class HelpWindow(QWidget):
+    """Shows the pages of the manual."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Tonebench manual")

@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class Watcher(Protocol):
+    """Anything that shows a job's progress while it runs."""
+
     def watch(self, progress: Progress) -> None: ...
 
     def leave(self, progress: Progress) -> None: ...
@@ -22,6 +24,8 @@ class Watcher(Protocol):
 
 @dataclass(slots=True, eq=False)
 class Job:
+    """One piece of slow work, with its owner and what happens when it ends."""
+
     owner: QObject
     work: Callable[[Progress], Any]
     on_done: Callable[[Any], object] | None
@@ -34,6 +38,8 @@ class Job:
 
 
 class Jobs(QObject):
+    """Starts jobs in threads, and hands their outcomes back to the window's thread."""
+
     _ended = Signal(object, object, object)
 
     def __init__(self, parent: QObject) -> None:

@@ -14,6 +14,8 @@ _NARROW = 62
 
 
 class Sidebar(QFrame):
+    """Lists the screens, and shows the work in progress beneath them."""
+
     def __init__(self, screens: Mapping[str, str], go: Callable[[str], object], help: Callable[[], object]) -> None:
         """`screens` has each one's picture."""
         super().__init__()

@@ -14,6 +14,8 @@ _FONT_PIXELS = 13
 
 @dataclass(frozen=True, slots=True)
 class Colours:
+    """The colours of one look, named for what they are used for."""
+
     window: str
     surface: str
     hover: str
@@ -48,6 +50,8 @@ DARK = Colours(
 
 
 class Theme(QObject):
+    """Applies the light or the dark look, and says when it changes."""
+
     changed = Signal()
 
     def __init__(self) -> None:

@@ -38,6 +38,8 @@ _ROOMY = 1150
 
 
 class Window(QMainWindow):
+    """Holds the sidebar and the screens, and saves their edits before it closes."""
+
     def __init__(self, services: Services | None = None) -> None:
         super().__init__()
         self.services = services or Services()

@@ -17,6 +17,8 @@ _PRESSES = {Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space}
 
 
 class Chart(pg.GraphicsView):
+    """Draws one figure, and lets the mouse or the keyboard choose its marks."""
+
     clicked = Signal(object)  # what a mark leads to
 
     def __init__(self, figure: Figure, colours: Colours | None = None) -> None:

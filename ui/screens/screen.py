@@ -16,6 +16,8 @@ from workbench.system import UserError
 
 
 class Screen(QWidget):
+    """A page of the window, which is told when it is entered and when to save."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk

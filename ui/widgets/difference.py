@@ -10,6 +10,8 @@ from workbench.prompts import abridged, edits
 
 
 class Difference(QLabel):
+    """Shows how one text was changed into another."""
+
     def __init__(self, old: str = "", new: str = "", *, whole: bool = False) -> None:
         """Unless it is `whole`, only the words round each change are shown."""
         super().__init__(wordWrap=True)

@@ -14,6 +14,8 @@ Changed = Callable[[], object]
 
 
 class Picker(QComboBox):
+    """A drop-down list whose entries each stand for a value."""
+
     def __init__(self, name: str, changed: Changed | None = None, choices: Iterable[tuple[Any, str]] = ()) -> None:
         super().__init__(minimumContentsLength=8, maxVisibleItems=18)
         named(self, name)

@@ -30,6 +30,8 @@ def draw_two_lines(
 
 
 class TwoLines(QStyledItemDelegate):
+    """Paints an entry of a list as a name with a detail beneath it."""
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(60, 2 * option.fontMetrics.height() + 16)
 
@@ -40,6 +42,8 @@ class TwoLines(QStyledItemDelegate):
 
 
 class TwoLineList(QListWidget):
+    """A list in which each entry has a name and a line of detail."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         named(self, name)
@@ -57,6 +61,8 @@ class TwoLineList(QListWidget):
 
 
 class Library(TwoLineList):
+    """Lists what is on one shelf of the workspace, and duplicates or deletes the chosen entry."""
+
     chosen = Signal()
 
     def __init__(self, name: str, shelf: Shelf[Any], describe: Callable[[Any], str], banner: Banner) -> None:

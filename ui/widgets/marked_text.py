@@ -26,6 +26,8 @@ def qt_length(text: str) -> int:
 
 
 class MarkedText(QPlainTextEdit):
+    """A text box whose marks can explain themselves on hover."""
+
     def __init__(self, name: str, text: str = "", *, editable: bool = False) -> None:
         super().__init__(text, tabChangesFocus=True, readOnly=not editable)
         named(self, name)

@@ -31,6 +31,8 @@ def passage(text: str, most: int = _ON_THE_CARD) -> QLabel:
 
 
 class ReplyCard(QFrame):
+    """Shows one reply with its scores, and lets the user correct them."""
+
     corrected = Signal()
 
     def __init__(self, title: str, plan: Plan, trial: Trial, look: str = "card") -> None:

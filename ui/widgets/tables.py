@@ -90,6 +90,8 @@ class PagedRows(QAbstractTableModel):
 
 
 class TextTable(QTableView):
+    """A read-only table whose selected rows can be copied."""
+
     def __init__(self, name: str, *, whole_rows: bool = False) -> None:
         super().__init__(wordWrap=False)
         self.setTabKeyNavigation(False)

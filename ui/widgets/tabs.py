@@ -10,6 +10,8 @@ from ui.widgets.small_screens import Pages
 
 
 class Tabs(QWidget):
+    """Shows one of several pages, chosen by its tab."""
+
     def __init__(self, pages: Mapping[str, QWidget], changed: Callable[[], object]) -> None:
         super().__init__()
         self._names = list(pages)

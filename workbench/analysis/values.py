@@ -12,6 +12,8 @@ Weights = Mapping[str, float]  # of a contrast, by variant; they add up to zero
 
 
 class Interval(NamedTuple):
+    """The lower and upper end of an estimate's interval."""
+
     low: float
     high: float
 
@@ -34,6 +36,8 @@ class Direction(enum.Enum):
 
 @dataclass(frozen=True, slots=True)
 class Scale:
+    """The range and unit of a measure, which decide how its numbers are written."""
+
     low: float
     high: float
     percent: bool = False  # a mean is the share of replies that score 1
@@ -85,6 +89,8 @@ SINGLE_ITEMS = Units()
 
 
 class StatisticKind(enum.Enum):
+    """Which statistic a test reports."""
+
     DISCORDANT = enum.auto()  # the items that only the variant passed, and those that only the baseline passed
     T = enum.auto()
     F = enum.auto()
@@ -137,6 +143,8 @@ class Comparison:
 
 
 class EffectKind(enum.StrEnum):
+    """Which part of a design an effect is about."""
+
     OVERALL = "overall"
     TREND = "trend"
     CURVE = "curve"

@@ -18,6 +18,8 @@ from workbench.tasks.items import places_of_fields
 
 @dataclass(frozen=True, slots=True)
 class PromptTrial:
+    """The design that tries one prompt on one row, and where its checks came from."""
+
     design: Design
     checks_from: str | None  # the experiment whose measures and budget it has, if any
 

@@ -31,6 +31,8 @@ class EvolutionSettings(Record):
 
 
 class Ladder(Record):
+    """What a ladder is built from and with, and what it has cost."""
+
     dataset: int | None = None
     template: Template | None = None  # if its user message is what is reworded
     model: Model | None = None  # None for the offline builder
@@ -45,6 +47,8 @@ class Ladder(Record):
 
 
 class Rung(Record):
+    """One wording of a text, with its politeness score."""
+
     text: str = ""  # empty until it is built
     score: float | None = None
     locked: bool = False
@@ -53,6 +57,8 @@ class Rung(Record):
 
 
 class Generation(Record):
+    """The candidates of one step of the search, and those that were dropped."""
+
     polite: bool
     number: int
     candidates: list[tuple[str, float]]  # the fittest first

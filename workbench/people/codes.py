@@ -14,6 +14,8 @@ _BREAK = re.compile(r"(?<=[-\d])\s+(?=-|\d{5})|(?<=-)\s+")  # mail breaks long l
 
 
 class Code(NamedTuple):
+    """What one person's code holds once it has been read."""
+
     mark: str  # tells one task's answers from another's
     person: str
     parts: list[str]  # of digits

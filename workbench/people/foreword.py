@@ -18,6 +18,8 @@ _LONGEST_ANSWER = 100
 
 
 class ForewordQuestion(Record):
+    """A question about the person, with the answers to choose from."""
+
     text: str
     options: list[str] = []  # with none, the answer is typed
 
@@ -31,6 +33,8 @@ class Particulars(Record):
 
 
 class Foreword(Record):
+    """The consent, the questions and the attention check that go with a task."""
+
     consent: str = ""
     questions: list[ForewordQuestion] = []
     check: ForewordQuestion | None = None

@@ -35,6 +35,8 @@ class Shown(NamedTuple):
 
 
 class Panel(Record):
+    """The replies drawn for one measure, and the people who have rated them."""
+
     measure: str  # its name when the panel was made, under which the scores are stored
     asking: Asking
     background: str = ""

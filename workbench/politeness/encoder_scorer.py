@@ -34,6 +34,8 @@ _LEAST_MATERIAL = 20  # characters
 
 
 class EncoderScorer:
+    """Scores and explains a text with the encoder for its language."""
+
     name = "tonebench-2"
     measure = "Politeness"
     directions = DIRECTIONS

@@ -33,6 +33,8 @@ _FOREIGN = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class Language:
+    """A language with a politeness score, and whether that score was checked against people."""
+
     code: str
     name: str
     checked: bool  # whether its scores have been compared with native raters'

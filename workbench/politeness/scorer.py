@@ -47,6 +47,8 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class ToneReading:
+    """A text's politeness score with the words that drove it, or a notice of why it has none."""
+
     score: float | None
     highlights: tuple[Highlight, ...] = ()
     notice: str = ""  # why there is no score

@@ -19,6 +19,8 @@ _NOT_ENGLISH = "This does not look like English, and Lans's classifier knows onl
 
 
 class StrategyScorer:
+    """Scores and explains a text by the politeness strategies that it uses."""
+
     name = "strategies-1"
     measure = "Politeness"
     directions = DIRECTIONS

@@ -47,6 +47,8 @@ _LEAST_GAIN = 0.01
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
+    """A reworded text, with what was changed and the score that it gets."""
+
     about: str
     text: str
     score: float

@@ -36,6 +36,8 @@ _BY_LUCK = "Among so many pairs, some look significant by luck. Where this and t
 
 @dataclass(frozen=True, slots=True)
 class SectionInputs:
+    """What a section is given to draw its charts and tables from."""
+
     results: Results
     model: str
     holm: bool

@@ -9,6 +9,8 @@ from workbench.runs.results import Results
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """One question of a user's, and the sections that may answer it."""
+
     name: str
     question: str
     sections: tuple[Section, ...] = ()

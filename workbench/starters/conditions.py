@@ -21,6 +21,8 @@ _BASELINE_WORDS = {"neutral", "baseline", "control", "original", "plain", "norma
 
 @dataclass(frozen=True, slots=True)
 class ConditionStudy:
+    """The dataset and the variants that a sheet of conditions becomes."""
+
     conditions: Conditions
     roles: Roles
     task: TaskName

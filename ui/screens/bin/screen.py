@@ -16,7 +16,7 @@ from ui.widgets.tables import TextTable
 from workbench.bin import restore
 from workbench.store import KEPT_DAYS, Binned, Kind
 from workbench.studies.aljanaideh import offer_scorers
-from workbench.system import UserError, count, day, moment
+from workbench.system import Progress, UserError, count, day, moment
 
 _COLUMNS = ("Name", "Kind", "Deleted", "Goes for good")
 _WIDTHS = (340, 280, 170)
@@ -86,7 +86,10 @@ class BinScreen(Screen):
             return
         if not self.desk.jobs.idle:
             raise UserError("A run or another job is going. Pause it or let it finish, and then empty the bin.")
-        work = lambda _: self.workspace.bin.empty()
+
+        def work(_: Progress) -> None:
+            self.workspace.bin.empty()
+
         self.desk.jobs.start(self, work, self._tell_emptied, on_error=self._tell_problem, bar=self.bar)
 
     def _tell_emptied(self, _: None) -> None:

@@ -26,6 +26,8 @@ _ABOUT = (
 
 
 class DraftingDialog(Dialog):
+    """Asks which model is to draft how many inputs, and has it do so."""
+
     def __init__(
         self,
         parent: QWidget,

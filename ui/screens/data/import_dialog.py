@@ -21,6 +21,8 @@ Added = Callable[[int], object]
 
 
 class ImportDialog(dialogs.Dialog):
+    """Shows a file's rows and roles before they become a dataset."""
+
     def __init__(
         self,
         parent: QWidget,

@@ -19,6 +19,8 @@ from workbench.tasks import TaskName
 
 
 class Importer:
+    """Brings data in from any source, and adds it to the workspace."""
+
     def __init__(self, parent: QWidget, desk: Desk, added: Added, task: TaskName | None = None) -> None:
         self._parent = parent
         self._desk = desk
@@ -56,6 +58,8 @@ class Importer:
 
 
 class CatalogueDialog(dialogs.Dialog):
+    """Lets the user choose one of the public datasets."""
+
     def __init__(self, parent: QWidget, desk: Desk, added: Added) -> None:
         super().__init__(parent, "Public sets", "Download", self._download)
         self._desk = desk

@@ -25,6 +25,8 @@ _SAMPLE = 300
 
 
 class DatasetPanel(QWidget):
+    """Shows one dataset, and saves the corrections made to it."""
+
     changed = Signal()
 
     def __init__(self, desk: Desk, *, with_roles: bool = True) -> None:

@@ -17,6 +17,8 @@ from workbench.system import Progress
 
 
 class ScoringDialog(dialogs.Dialog):
+    """Scores the texts of one column for politeness."""
+
     def __init__(self, parent: QWidget, desk: Desk, entry: Entry[Dataset]) -> None:
         super().__init__(parent, f"{desk.services.scorer.measure}: {entry.name}", "Export the scores…", self._export)
         self._desk = desk
@@ -59,5 +61,8 @@ class ScoringDialog(dialogs.Dialog):
             self, "Export the scores", f"{self._entry.name} politeness", (".csv", ".xlsx", ".jsonl")
         )
         if path:
-            work = lambda _: export_scores(path, self._texts, self._readings, self._scorer.name)
+
+            def work(_: Progress) -> None:
+                export_scores(path, self._texts, self._readings, self._scorer.name)
+
             self._desk.jobs.start(self, work, lambda _: self.banner.note(f"Saved {path.name}."), bar=self.bar)

@@ -40,6 +40,8 @@ def headers(columns: list[str], roles: Roles) -> list[str]:
 
 
 class RolesForm(QWidget):
+    """Lets the user say which column has which role."""
+
     def __init__(self, changed: Callable[[], object]) -> None:
         super().__init__()
         self._changed = changed

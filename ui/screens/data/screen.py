@@ -15,6 +15,8 @@ from workbench.system import count
 
 
 class DataScreen(LibraryScreen):
+    """Lists the workspace's datasets, and takes new ones by file, paste or drop."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Data", desk.workspace.datasets, lambda dataset: count(dataset.rows, "row"))
         self._importer = Importer(self, desk, self.library.reload)

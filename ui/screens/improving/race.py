@@ -43,6 +43,8 @@ class _Lane(QStyledItemDelegate):
 
 
 class RaceView(QWidget):
+    """Shows the candidates on the left, and the chosen one's changes on the right."""
+
     def __init__(self) -> None:
         super().__init__()
         self._search: Search | None = None

@@ -14,12 +14,14 @@ from ui.widgets.work.search_card import SearchCard
 from workbench.reports.text import SearchOutcome, outcome_of
 from workbench.runs.results import results_of_run
 from workbench.studies.search import Search, as_its_owner_writes, books_of, keep_winner, search_after_a_run, searches
-from workbench.system import count, money
+from workbench.system import Progress, count, money
 
 _MOST_CAUTIONS = 3  # Results has them all
 
 
 class ImprovingScreen(Screen):
+    """Shows one search while it runs and after it ends."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._id = 0
@@ -69,7 +71,10 @@ class ImprovingScreen(Screen):
             refill(self._status, [label(about, "soft"), RunCard(self.desk, test.id)])
         else:
             refill(self._status, [])
-            work = lambda _: outcome_of(search, results_of_run(self.workspace, test.id) if test else None)
+
+            def work(_: Progress) -> SearchOutcome:
+                return outcome_of(search, results_of_run(self.workspace, test.id) if test else None)
+
             self.desk.jobs.start(self, work, partial(self._show_outcome, search), bar=self.bar, replaces="outcome")
 
     def _show_outcome(self, search: Search, outcome: SearchOutcome) -> None:
@@ -96,7 +101,10 @@ class ImprovingScreen(Screen):
     def _search_on(self) -> None:
         run = self._search.run
         assert run
-        work = lambda _: search_after_a_run(self.workspace, results_of_run(self.workspace, run))
+
+        def work(_: Progress) -> int:
+            return search_after_a_run(self.workspace, results_of_run(self.workspace, run))
+
         self.desk.jobs.start(self, work, partial(self.desk.go.emit, "Experiments"), bar=self.bar)
 
     def _copy(self) -> None:

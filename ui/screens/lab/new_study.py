@@ -76,6 +76,8 @@ class _SourceForm(QWidget):
 
 
 class NewStudyDialog(dialogs.Dialog):
+    """Takes the settings of a new study in the Lab."""
+
     def __init__(self, parent: QWidget, desk: Desk, begin: Callable[[StudySetup], object]) -> None:
         super().__init__(parent, "Learn from texts", "Train", self._train)
         self._desk = desk

@@ -15,6 +15,8 @@ from workbench.studies.aljanaideh import ACT, ClassifierScorer, Reason, Study, s
 
 
 class TryingPage(QWidget):
+    """Reads a request that the user types with the study's classifier."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk

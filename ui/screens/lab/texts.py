@@ -22,6 +22,8 @@ _SHOWN = [
 
 
 class TextsPage(QWidget):
+    """Lists a study's texts, and shows the acts of the chosen one."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._studies = LabStudies(desk.workspace)

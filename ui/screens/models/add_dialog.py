@@ -40,6 +40,8 @@ def key_field() -> QLineEdit:
 
 
 class AddModelDialog(Dialog):
+    """Connects to a provider, and adds the models that the user chooses."""
+
     def __init__(
         self, parent: QWidget, desk: Desk, added: Callable[[list[int]], object], provider: str = BUILTIN
     ) -> None:

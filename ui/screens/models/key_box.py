@@ -14,6 +14,8 @@ from workbench.system import UserError
 
 
 class KeyBox(QWidget):
+    """Shows, adds and removes the keys of one address."""
+
     def __init__(self, desk: Desk, chosen: Callable[[str | None], object]) -> None:
         """`chosen` gets the name of the key that the model should use."""
         super().__init__()

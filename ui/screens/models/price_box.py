@@ -10,10 +10,12 @@ from ui.widgets.basics import STRETCH, button, column, form, label, row
 from ui.widgets.inputs import Number
 from ui.widgets.notices import JobBar
 from workbench.providers import Model, Price, price_list, price_of, refresh_prices
-from workbench.system import day
+from workbench.system import Progress, day
 
 
 class PriceBox(QWidget):
+    """Shows a model's price, and lets the user set another."""
+
     def __init__(self, desk: Desk, corrected: Callable[[Price | None], object]) -> None:
         """`corrected` gets the user's own price, or None for the listed one."""
         super().__init__()
@@ -40,7 +42,10 @@ class PriceBox(QWidget):
     def _look_up(self) -> None:
         assert self._model
         usual = self._model.model_copy(update={"price": None})
-        work = lambda _: (price_of(usual), None if usual.is_on_own_hardware else price_list().date)
+
+        def work(_: Progress) -> tuple[Price | None, date | None]:
+            return (price_of(usual), None if usual.is_on_own_hardware else price_list().date)
+
         self._desk.jobs.start(self, work, lambda found: self._show(*found), replaces="price")
 
     def _show(self, listed: Price | None, when: date | None) -> None:

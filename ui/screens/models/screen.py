@@ -15,6 +15,8 @@ from workbench.system import count
 
 
 class ModelsScreen(LibraryScreen):
+    """Lists the workspace's models, and shows the settings of the chosen one."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Models", desk.workspace.models, lambda model: model.preset.name)
         self.settings = ModelSettings(desk)

@@ -47,6 +47,8 @@ _EFFORTS = [
 
 
 class ModelSettings(QWidget):
+    """Edits and tests one model."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk

@@ -16,6 +16,8 @@ from workbench.prompts import Template, differences, scored_wording
 
 
 class CompareDialog(Dialog):
+    """Shows how two versions of a template differ."""
+
     def __init__(
         self, parent: QWidget, desk: Desk, choices: Sequence[tuple[Template, str]], use: Callable[[Template], object]
     ) -> None:

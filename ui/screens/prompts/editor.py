@@ -25,6 +25,8 @@ class _Colouring(QSyntaxHighlighter):
 
 
 class TemplateEditor(MarkedText):
+    """Edits one message of a template."""
+
     def __init__(self, name: str, placeholder: str) -> None:
         super().__init__(name, editable=True)
         self.setFont(fixed_font())

@@ -39,6 +39,8 @@ class _Scale(QWidget):
 
 
 class Gauge(QWidget):
+    """Shows a score on the scale from direct to polite, or says why there is none."""
+
     def __init__(self) -> None:
         super().__init__()
         named(self, _POLITENESS, _ABOUT)

@@ -18,6 +18,8 @@ from workbench.tasks import ItemMaker, TaskName
 
 
 class Preview(QWidget):
+    """Shows what would be sent for one row of the data."""
+
     fields_changed = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -55,7 +57,10 @@ class Preview(QWidget):
         self._desk.jobs.cancel(self, "fields")
         self._set_maker(None)
         if entry:
-            work = lambda _: item_maker(workspace, entry, task or entry.body.task)[0]
+
+            def work(_: Progress) -> ItemMaker:
+                return item_maker(workspace, entry, task or entry.body.task)[0]
+
             self._desk.jobs.start(self, work, self._set_maker, on_error=self._show_problem, replaces="fields")
 
     def set_ladder(self, variant: Variant | None) -> None:

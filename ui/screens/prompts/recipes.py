@@ -21,6 +21,8 @@ _FAMILIES = "Each item gets one of them, so it costs no more calls, and the find
 
 
 class RecipeDialog(Dialog):
+    """Applies a recipe to a template, and keeps the variants that the user approves."""
+
     def __init__(
         self,
         parent: QWidget,

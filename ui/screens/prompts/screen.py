@@ -24,6 +24,8 @@ from workbench.tasks import TASKS, ItemMaker
 
 
 class PromptsScreen(LibraryScreen):
+    """Lists the workspace's templates, and opens the chosen one in the studio."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(
             desk, "Prompts", desk.workspace.templates, lambda template: shorten(template.text, 60) or "Empty"

@@ -27,6 +27,8 @@ _CHIP_LETTERS = 28  # what fits under the editor, counting three for a chip's ed
 
 
 class Studio(QWidget):
+    """Edits one template, and saves it as it changes."""
+
     forked = Signal(str, object)  # how it differs, and a template to keep beside this one
 
     def __init__(

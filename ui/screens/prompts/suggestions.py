@@ -20,6 +20,8 @@ Offer = tuple[Suggestion, str | None]  # with its level
 
 
 class SuggestionsDialog(Dialog):
+    """Lets the user choose one of the suggested edits."""
+
     def __init__(
         self,
         parent: QWidget,

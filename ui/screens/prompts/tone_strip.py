@@ -17,6 +17,8 @@ _MARKED = 0.02  # how far from 0.5 a score must be to stand out
 
 
 class ToneStrip(QWidget):
+    """Paints a box for each passage, and lets the user choose one."""
+
     chosen = Signal(int, int)  # a sentence's start and end
 
     def __init__(self) -> None:

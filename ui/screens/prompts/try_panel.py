@@ -18,6 +18,8 @@ from workbench.system import UserError, money
 
 
 class Previewed(NamedTuple):
+    """The prompt that the preview shows, and the template and row that it was made of."""
+
     prompt: int
     template: Template
     dataset: int | None

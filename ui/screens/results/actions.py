@@ -21,6 +21,8 @@ _VARIANTS_STEP = 1
 
 @dataclass(frozen=True, slots=True)
 class Actions:
+    """Carries out the commands of the Results screen."""
+
     screen: Screen
     results: Results
     show_measure: Callable[[str | None], None]  # after it was added or changed

@@ -24,6 +24,8 @@ Built = dict[Section, Sequence[Figure | Sheet]]
 
 
 class ChartsPage(QWidget):
+    """Shows the cards of one view, and passes on the clicks that lead elsewhere."""
+
     replies_wanted = Signal(str, object)  # a measure's name, and which trials
     checks_wanted = Signal()
 

@@ -21,7 +21,7 @@ from workbench.reports.text import answer_in_words, item_texts, score_words
 from workbench.runs import correct
 from workbench.runs.results import Results
 from workbench.store import TrialFilter
-from workbench.system import UserError, count
+from workbench.system import Progress, UserError, count
 
 _MOST_LINES = 12
 _LONGEST = 50_000  # characters shown of one text
@@ -116,7 +116,10 @@ def ask_for_a_reader(screen: Screen, results: Results, then: Callable[[], object
     def show_price() -> None:
         if reader.value:
             model = reader.value.model
-            work = lambda _: price_of_second_reading(plan, to_be_read(desk.workspace, run), model)
+
+            def work(_: Progress) -> Estimate:
+                return price_of_second_reading(plan, to_be_read(desk.workspace, run), model)
+
             desk.jobs.start(dialog, work, tell_price, replaces="price")
 
     def tell_price(estimate: Estimate) -> None:

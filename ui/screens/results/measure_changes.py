@@ -193,9 +193,10 @@ def _price(workspace: Workspace, run: int, plan: Plan, _: Progress) -> str:
 def _judge(screen: Screen, dialog: Dialog, run: int, plan: Plan) -> None:
     desk = screen.desk
     if desk.consents(dialog, plan.called):
-        work = lambda _: scoring_changes.change_scoring(
-            desk.workspace, run, with_renewed_proposal(desk.workspace, run, plan)
-        )
+
+        def work(_: Progress) -> None:
+            scoring_changes.change_scoring(desk.workspace, run, with_renewed_proposal(desk.workspace, run, plan))
+
         desk.jobs.start(dialog, work, dialog.closing(lambda _: desk.begin(run)), bar=dialog.bar, replaces="score")
 
 

@@ -25,6 +25,8 @@ _WITHOUT_DATA = (
 
 
 class PackageDialog(dialogs.Dialog):
+    """Lets the user choose what goes into a run's package."""
+
     def __init__(self, screen: Screen, results: Results) -> None:
         super().__init__(screen, "Save a package", "Save", self._save)
         assert results.run and results.plan

@@ -23,6 +23,8 @@ _LONGEST_ITEM = 900  # characters
 
 
 class RepliesPage(QWidget):
+    """Lists a run's trials, and shows the replies to the chosen item."""
+
     corrected = Signal()
 
     def __init__(self, desk: Desk) -> None:

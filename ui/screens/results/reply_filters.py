@@ -36,6 +36,8 @@ class _FailedOther(NamedTuple):
 
 
 class ReplyFilters(QWidget):
+    """Filters and sorts the list of replies."""
+
     other_measure_wanted = Signal(str, object)  # its name, and which trials
 
     def __init__(self, changed: Callable[[TrialFilter], object]) -> None:

@@ -40,6 +40,8 @@ _SCALES = [
 
 
 class ResultsScreen(Screen):
+    """Shows the results of one run, package or table."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.results: Results | None = None

@@ -13,6 +13,8 @@ _MARKS = [(None, "Automatic"), ("point", "A point: 1,200.5"), ("comma", "A comma
 
 
 class TableLayoutDialog(dialogs.Dialog):
+    """Lets the user give each column of a table its role."""
+
     def __init__(
         self, parent: QWidget, problem: UnclearTable, tried: TrialLayout, use: Callable[[TrialLayout], object]
     ) -> None:

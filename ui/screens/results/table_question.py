@@ -11,8 +11,8 @@ from ui.widgets.forms.order import OrderDialog
 from ui.widgets.inputs import Checklist, Picker
 from workbench.analysis import QUESTIONS, trend_order
 from workbench.datasets import SCORE_PREFIX, TrialLayout
-from workbench.runs.results import TableOutline, TableQuestion, outline_of, results_of_table
-from workbench.system import shorten
+from workbench.runs.results import Results, TableOutline, TableQuestion, outline_of, results_of_table
+from workbench.system import Progress, shorten
 
 _TIES = {"wording": "Each row's wording", "cluster": "Each item's cluster"}
 _NO_CLUSTERS = ""
@@ -23,6 +23,8 @@ _UNNAMED: dict[str, list[tuple[str | None, str]]] = {
 
 
 class TableQuestionDialog(Dialog):
+    """Takes the planned question for a table that came without one."""
+
     def __init__(
         self,
         screen: Screen,
@@ -87,5 +89,8 @@ class TableQuestionDialog(Dialog):
         columns["score"] = self._main.value
         layout = replace(self._layout, columns=columns, factors=self._factors.ticked)
         layout = replace(layout, guesses_clusters=self._ties["cluster"].value != _NO_CLUSTERS)
-        work = lambda progress: results_of_table(self._paths, progress, asked, layout)
+
+        def work(progress: Progress) -> Results:
+            return results_of_table(self._paths, progress, asked, layout)
+
         self._jobs.start(self, work, self.closing(lambda _: self._use(asked, layout)), bar=self.bar, replaces="try")

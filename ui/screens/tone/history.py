@@ -12,6 +12,8 @@ from workbench.reports.charts import fitness
 
 
 class HistoryDialog(Dialog):
+    """Shows the generations of one text's search."""
+
     def __init__(self, parent: QWidget, cell: LadderRow, history: Sequence[Generation]) -> None:
         super().__init__(parent, "How it was made")
         rows = []

@@ -12,6 +12,8 @@ from workbench.system import Progress, UserError
 
 
 class Building(QObject):
+    """Starts the jobs that build ladders, and keeps them to one for each ladder."""
+
     ended = Signal()  # also after a failure or a cancel
 
     def __init__(self, parent: QObject, desk: Desk) -> None:

@@ -22,6 +22,8 @@ _USUAL_ITEMS = 200
 
 
 class NewLadderDialog(Dialog):
+    """Takes the settings of a new ladder."""
+
     def __init__(self, parent: QWidget, desk: Desk, added: Callable[[int], object], lans: bool) -> None:
         """With `lans`, his questions are offered first."""
         super().__init__(parent, "New ladder", "Build", self._build)

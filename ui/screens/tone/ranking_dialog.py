@@ -15,6 +15,8 @@ _RANKS = [(0, "Rank…"), (1, "1, most polite"), (2, "2"), (3, "3"), (4, "4"), (
 
 
 class RankingDialog(dialogs.Dialog):
+    """Lets one person rank the wordings, question by question."""
+
     def __init__(self, parent: QWidget, survey: Survey, keep: Callable[[SurveyIntake], object]) -> None:
         super().__init__(parent, "Rank the wordings", "Finish", self._finish)
         self._survey = survey

@@ -26,6 +26,8 @@ Flags = dict[int, str]
 
 
 class Review(QWidget):
+    """Shows a ladder's wordings, and saves the edits made to them."""
+
     changed = Signal()
 
     def __init__(self, desk: Desk, building: Building) -> None:
@@ -70,7 +72,10 @@ class Review(QWidget):
             reword(self._desk.workspace, *place, self.text.text)
             self._editing = (*place, self.text.text)
             self.changed.emit()
-            work = lambda _: rescore(self._desk.workspace, self._desk.services, *place)
+
+            def work(_: Progress) -> None:
+                rescore(self._desk.workspace, self._desk.services, *place)
+
             self._desk.jobs.start(self, work, lambda _: self.changed.emit())
 
     def _list(self) -> None:

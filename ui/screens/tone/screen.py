@@ -42,6 +42,8 @@ from workbench.system import Progress, UserError, count, money
 
 
 class ToneScreen(LibraryScreen):
+    """Lists the workspace's ladders, and shows the chosen one."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Tone", desk.workspace.ladders, _describe)
         self.library.setFixedWidth(160)
@@ -167,7 +169,10 @@ class ToneScreen(LibraryScreen):
     def _use(self, lengths: Lengths) -> None:
         id = self._id
         name = f"Tone ladder: {self.library.name_field.text()}"
-        work = lambda progress: designs(self.workspace).add(name, ladder_design(self.workspace, id, lengths, progress))
+
+        def work(progress: Progress) -> int:
+            return designs(self.workspace).add(name, ladder_design(self.workspace, id, lengths, progress))
+
         self.desk.jobs.start(self, work, partial(self.desk.go.emit, "Experiments"), bar=self.bar)
 
     def _export(self, matched: bool) -> None:

@@ -28,6 +28,8 @@ _USUAL_QUESTIONS = 5
 
 
 class SurveyPage(QWidget):
+    """Sends out a ladder's survey, and shows what came back."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk

@@ -17,6 +17,8 @@ _EXAMPLES = "For example: What is your age group? 18–29; 30–49; 50 or over\n
 
 
 class ForewordDialog(Dialog):
+    """Edits the consent, the questions about the person and the attention check."""
+
     def __init__(
         self, parent: QWidget, foreword: Foreword, has_answers: bool, save: Callable[[Foreword], object]
     ) -> None:

@@ -14,6 +14,8 @@ _ABOUT = "The lowest level goes at the top. The steps between levels are taken t
 
 
 class OrderDialog(Dialog):
+    """Lets the user move levels up and down."""
+
     def __init__(
         self, parent: QWidget, variants: Sequence[str], order: Sequence[str], use: Callable[[list[str]], object]
     ) -> None:

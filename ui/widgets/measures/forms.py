@@ -21,6 +21,8 @@ from workbench.politeness import languages
 
 @dataclass(frozen=True, slots=True)
 class Form:
+    """The hint and the inputs for one kind of measure."""
+
     hint: str
     keys: list[Key] = field(default_factory=list)
 

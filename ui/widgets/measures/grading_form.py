@@ -21,6 +21,8 @@ _MOST_LABELS = 30
 
 
 class GradingForm(QWidget):
+    """Edits the rules by which answers are graded."""
+
     def __init__(self, changed: Changed = lambda: None) -> None:
         super().__init__()
         self._changed = changed

@@ -13,6 +13,8 @@ _HINT = "The judge sees only the first wording, and no name of a variant or mode
 
 
 class JudgingForm(QWidget):
+    """Edits the settings of a judged measure."""
+
     def __init__(self, changed: Changed = lambda: None) -> None:
         super().__init__()
         self._loaded = Judging()

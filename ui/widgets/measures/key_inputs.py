@@ -17,12 +17,16 @@ from workbench.grading import forms_of, with_forms, without_forms
 
 
 class KeyInput(NamedTuple):
+    """A widget, and the way to read its key's value from it."""
+
     widget: QWidget
     value: Callable[[], Any]
 
 
 @dataclass(frozen=True)
 class Key:
+    """One setting of a measure, which can make the input that edits it."""
+
     name: str
     title: str
     folded: bool = field(default=False, kw_only=True)  # it is shown once it is asked for, or has a value
@@ -33,6 +37,8 @@ class Key:
 
 
 class NumberKey(Key):
+    """A setting that is a number."""
+
     def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
         number = Number(0, 10**7, changed, blank="No limit")
         number.put(value)
@@ -41,6 +47,8 @@ class NumberKey(Key):
 
 
 class TextKey(Key):
+    """A setting that is one line of text."""
+
     def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
         line = QLineEdit(value)
         line.textEdited.connect(guarded(line, changed))
@@ -48,6 +56,8 @@ class TextKey(Key):
 
 
 class ColumnKey(Key):
+    """A setting that names one column of the data."""
+
     def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
         names = dict.fromkeys(filter(None, [*columns, value]))
         picker = Picker(self.title, changed, [("", "Choose a column"), *((name, name) for name in names)])
@@ -57,6 +67,8 @@ class ColumnKey(Key):
 
 @dataclass(frozen=True)
 class LinesKey(Key):
+    """A setting that is a list, with one entry on each line."""
+
     placeholder: str
     with_columns: bool = False
 
@@ -125,6 +137,8 @@ class ChoiceKey(Key):
 
 @dataclass(frozen=True)
 class TickKey(Key):
+    """A setting that is on or off."""
+
     words: str
 
     def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
@@ -136,6 +150,8 @@ class TickKey(Key):
 
 @dataclass(frozen=True)
 class ParagraphKey(Key):
+    """A setting that is a longer text."""
+
     placeholder: str
 
     def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
@@ -147,6 +163,8 @@ class ParagraphKey(Key):
 
 
 class ColumnsKey(Key):
+    """A setting that names several columns of the data."""
+
     def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
         ticks = Checklist(self.title, changed)
         ticks.offer(((name, name) for name in dict.fromkeys([*columns, *value])), value)
@@ -155,6 +173,8 @@ class ColumnsKey(Key):
 
 
 class ScaleKey(Key):
+    """A setting that gives the ends of a scale."""
+
     def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
         scale = ScaleInput(changed)
         scale.put(value)

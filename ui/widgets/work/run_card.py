@@ -23,7 +23,7 @@ from workbench.runs.money import (
     with_more_tokens,
 )
 from workbench.store import State
-from workbench.system import count, duration, moment, money
+from workbench.system import Progress, count, duration, moment, money
 
 _STATES = {
     "done": "Finished",
@@ -140,7 +140,9 @@ class RunCard(WorkCard):
         self._desk.jobs.start(self, lambda _: trials.retry_failed(self.id), lambda _: self._go_on())
 
     def _price_the_rest(self) -> None:
-        work = lambda _: still_to_come(self._desk.workspace, self.id, self._plan)
+        def work(_: Progress) -> Estimate:
+            return still_to_come(self._desk.workspace, self.id, self._plan)
+
         self._desk.jobs.start(self, work, self._ask_budget, replaces="price")
 
     def _ask_budget(self, rest: Estimate) -> None:

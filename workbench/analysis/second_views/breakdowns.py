@@ -32,12 +32,16 @@ class Band:
 
 @dataclass(frozen=True, slots=True)
 class ScoreRange:
+    """A named stretch of scores by which trials are grouped."""
+
     name: str
     bounds: tuple[float, float]  # both are inside it
 
 
 @dataclass(frozen=True, slots=True)
 class Confusion:
+    """How often each right answer was met with each given answer."""
+
     targets: list[str]
     answers: list[str]
     counts: list[list[int]]
@@ -45,6 +49,8 @@ class Confusion:
 
 @dataclass(frozen=True, slots=True)
 class Average:
+    """The mean of one quantity over the trials of one model and variant."""
+
     model: str
     variant: str
     trials: int

@@ -16,6 +16,8 @@ _FEWEST_EACH_WAY = 3  # items on which a variant's reply is no longer, and as ma
 
 @dataclass(frozen=True, slots=True)
 class JudgeAgreement:
+    """How closely two judges rated the same replies."""
+
     pairs: int
     same: float
     within_one: float

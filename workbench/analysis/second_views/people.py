@@ -42,6 +42,8 @@ class Checked:
 
 @dataclass(frozen=True, slots=True)
 class CheckByPeople:
+    """What people's ratings of a sample say about the judge and about each comparison."""
+
     items: int  # of which people scored some reply
     with_judge: Agreement | None
     checked: list[Checked]

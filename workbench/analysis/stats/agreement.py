@@ -13,6 +13,8 @@ _FEWEST_ITEMS = 5
 
 
 class Agreement(NamedTuple):
+    """How far the raters agreed on the replies that several of them rated."""
+
     replies: int  # those with at least two scores
     same: float  # the share of those whose scores are all the same
     alpha: float | None  # None if every score is the same, or there are too few

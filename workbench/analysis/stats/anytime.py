@@ -16,6 +16,8 @@ _BETS = np.array([0.02, 0.04, 0.08, 0.15, 0.25, 0.4, 0.6, 0.85])[:, None]
 
 
 class Wager:
+    """An interval and a p-value that stay valid whenever the run was stopped."""
+
     def __init__(self, values: Scores, low: float, high: float) -> None:
         self._low = low
         self._span = high - low

@@ -38,6 +38,8 @@ _LOOKS = 2  # that a test over wordings allows for, once items were added after 
 
 @dataclass(frozen=True, slots=True)
 class Inference:
+    """The estimate of one contrast, with its interval and its test."""
+
     p: float
     test: str
     estimate: float | None = None

@@ -17,6 +17,8 @@ FEWEST_ITEMS = 15
 
 @dataclass(frozen=True, slots=True)
 class Corrected:
+    """A difference as people would have rated it, with what its uncertainty is made of."""
+
     estimate: float
     rated: int
     items: int

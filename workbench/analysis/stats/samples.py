@@ -66,6 +66,8 @@ def last_turns(trials: pd.DataFrame) -> pd.DataFrame:
 
 
 class ModelScores:
+    """One model's scores, from which the sample for any set of variants is drawn."""
+
     def __init__(self, trials: pd.DataFrame, model: str, stock_openings: bool = False) -> None:
         self.model = model
         self._stock_openings = stock_openings

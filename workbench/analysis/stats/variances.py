@@ -9,6 +9,8 @@ from workbench.analysis.stats.samples import Codes, Family, PairedSample, Wordin
 
 
 class Spread(NamedTuple):
+    """The covariance of some contrasts' means, with its degrees of freedom."""
+
     covariance: Scores  # of the contrasts' means
     freedom: float  # 0 if there is too little to tell
 

@@ -35,6 +35,8 @@ _NOT_IN_A_REPLY = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class SuggestedCheck:
+    """A check on offer, and the sentence of the prompt that suggested it."""
+
     measure: Measure
     source: str  # the prompt's sentence
     ticked: bool
@@ -42,6 +44,8 @@ class SuggestedCheck:
 
 @dataclass(frozen=True, slots=True)
 class CheckOffer:
+    """The checks that some prompts suggest, and the rules that no check was found for."""
+
     suggestions: list[SuggestedCheck] = field(default_factory=list)  # the ticked ones first
     passed_over: list[str] = field(default_factory=list)  # the sentences that were taken for no rule
 

@@ -11,6 +11,8 @@ Value = str | float | int | bool | None
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """A table with a title and a caption."""
+
     title: str
     caption: str
     columns: Sequence[str]
@@ -19,6 +21,8 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """One point, bar or cell of a chart, with its tip and the replies that it leads to."""
+
     x: float
     y: float  # in rows and grids, the row's number from the top
     text: str  # written beside it
@@ -32,6 +36,8 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Axis:
+    """One axis of a chart, which has either a range of numbers or a list of names."""
+
     title: str
     low: float
     high: float
@@ -58,6 +64,8 @@ class Rows:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
+    """A chart of shaded cells in rows and columns."""
+
     title: str
     caption: str
     names: Sequence[str]
@@ -68,6 +76,8 @@ class Grid:
 
 @dataclass(frozen=True, slots=True)
 class Histogram:
+    """A chart of counts along one axis, with a line at one value if that helps."""
+
     title: str
     caption: str
     axis: Axis
@@ -78,6 +88,8 @@ class Histogram:
 
 @dataclass(frozen=True, slots=True)
 class Scatter:
+    """A chart of points on two axes, which may be joined series by series."""
+
     title: str
     caption: str
     across: Axis

@@ -38,6 +38,8 @@ class ScorecardEntry:
 
 @dataclass(frozen=True, slots=True)
 class ScorecardRow:
+    """How every variant did on one measure."""
+
     measure: str
     roles: list[str]  # such as "main measure"
     meaning: str
@@ -46,6 +48,8 @@ class ScorecardRow:
 
 @dataclass(frozen=True, slots=True)
 class Scorecard:
+    """One model's table of measures by variants."""
+
     model: str
     variants: list[str]
     baseline: str

@@ -16,6 +16,8 @@ _BETTER = {Direction.HIGHER: "; higher is better", Direction.LOWER: "; lower is 
 
 
 class CodebookEntry(NamedTuple):
+    """The description of one exported column."""
+
     name: str
     label: str
     type: str  # "text", "number" or "true or false"

@@ -31,6 +31,8 @@ _RESERVED = re.compile(
 
 @dataclass(slots=True)
 class WideTable:
+    """A table that grows column by column, each column with its entry in the codebook."""
+
     items: int
     entries: list[CodebookEntry] = field(default_factory=list)
     _columns: list["pd.Series"] = field(default_factory=list)

@@ -20,6 +20,8 @@ _SEEN = "chosen after results had been seen"
 
 @dataclass(frozen=True, slots=True)
 class Adherence:
+    """How a run compares with its registered plan."""
+
     hypothesis: str = ""  # empty if no plan was saved
     verdict: str = ""
     changes: tuple[str, ...] = ()

@@ -11,6 +11,8 @@ _LEAST_REACH = 0.1  # of the scale, so that small leads look small
 
 @dataclass(frozen=True, slots=True)
 class RaceRow:
+    """One candidate as the list of the race shows it."""
+
     place: int  # among the search's candidates
     name: str
     standing: str

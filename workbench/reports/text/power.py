@@ -14,6 +14,8 @@ _WORTH_SAYING = 0.02  # of power
 
 @dataclass(frozen=True, slots=True)
 class PowerAdvice:
+    """A piece of advice on a design's size, and the number of items that it proposes, if any."""
+
     text: str
     items: int | None  # that are needed, if any number would do
 

@@ -17,6 +17,8 @@ _NOTHING = "Nothing better was confirmed. Keep yours."
 
 @dataclass(frozen=True, slots=True)
 class SearchOutcome:
+    """What a search found, and whether the winner is worth taking."""
+
     found: bool
     headline: str
     sentences: list[str]

@@ -20,6 +20,8 @@ _BASES: dict[str, str] = {Basis.UNSURE: "unsure", Basis.MODEL: "according to a m
 
 @dataclass(frozen=True, slots=True)
 class ScoreWords:
+    """One score as a screen shows it, with its detail and the reasons for it."""
+
     text: str
     look: Look
     detail: str = ""  # what the grader read, or why there is no score

@@ -24,6 +24,8 @@ LETTER = rf"[^\W{UNSPACED}]"
 
 
 class Marked(NamedTuple):
+    """One speech act and the stretch of text that performs it."""
+
     act: str
     start: int
     end: int

@@ -20,6 +20,8 @@ _PART_NAMES = {"train": TRAINING, "dev": DEVELOPMENT, "val": DEVELOPMENT, "test"
 
 
 class Columns(Record):
+    """Which columns of a dataset hold the text and the label, and which label is the upper side."""
+
     text: str
     label: str
     upper: str | None = None  # the label that scores 1; None for ratings, or to guess
@@ -27,6 +29,8 @@ class Columns(Record):
 
 @dataclass(slots=True)
 class Corpus:
+    """Labelled texts, each assigned to training, development or test."""
+
     name: str
     sides: tuple[str, str]  # the lower and the upper
     texts: list[str] = field(default_factory=list)

@@ -14,6 +14,8 @@ _BATCH = 100
 
 
 class Parser:
+    """Sends texts to the child process, and reads their parses back."""
+
     def __init__(self) -> None:
         self._child = Child(read_texts)
 

@@ -7,11 +7,15 @@ from workbench.system.records import Record
 
 
 class CorpusSource(Record):
+    """The dataset and the columns that a corpus is made of."""
+
     dataset: int
     columns: Columns
 
 
 class StudySetup(Record):
+    """What the user chose when starting a study."""
+
     corpus: CorpusSource
     cross: CorpusSource | None = None
     marker: Model | None = None  # None marks the acts by rules
@@ -46,6 +50,8 @@ class Tally(Record):
 
 
 class Row(Record):
+    """How one set of features and one classifier did, beside the paper's figure."""
+
     features: str
     classifier: str
     development: float | None
@@ -55,6 +61,8 @@ class Row(Record):
 
 
 class Text(Record):
+    """One text of the corpus, with its acts and the classifier's score."""
+
     text: str
     label: bool
     part: str
@@ -73,6 +81,8 @@ class Member(Record):
 
 
 class Cluster(Record):
+    """A cluster of one act's occurrences, with its weight and its members."""
+
     act: str
     number: int
     upper_share: float
@@ -95,5 +105,7 @@ class Study(Record):
 
 
 class StudyEvidence(Record):
+    """The texts and clusters through which a finished study is browsed."""
+
     texts: list[Text]
     clusters: list[Cluster]

@@ -32,6 +32,8 @@ CROSS = "cross"
 
 @dataclass(frozen=True, slots=True)
 class Tables:
+    """Everything that fitting the classifiers to one corpus yields."""
+
     rows: list[Row]
     lans: list[Row]
     saved: str

@@ -19,6 +19,8 @@ Fitness = Callable[[Sequence[str]], Sequence[float | None]]
 
 @dataclass(frozen=True, slots=True)
 class Mating:
+    """A request for one child of a text's parent wordings."""
+
     original: str
     parents: tuple[str, ...]
     polite: bool
@@ -27,6 +29,8 @@ class Mating:
 
 
 class Breeder(Protocol):
+    """Makes the new wordings that the search chooses from."""
+
     def trouble_with(self, original: str) -> str:
         """Why it cannot reword this text, if it cannot."""
 
@@ -41,6 +45,8 @@ class Breeder(Protocol):
 
 @dataclass(slots=True)
 class Climb:
+    """What the search made of one text: its rungs, and the generations that led to them."""
+
     original: str
     rungs: list[Rung]
     history: list[Generation] = field(default_factory=list)

@@ -38,6 +38,8 @@ class _Genes:
 
 
 class OfflineBreeder:
+    """A breeder that works from the bank of phrases and calls no model."""
+
     def __init__(self, seed: int) -> None:
         self._seed = seed
         self._genes: dict[str, _Genes] = {}

@@ -10,6 +10,8 @@ from workbench.analysis.stats.significance import DRAWS, SEED, drawn_p
 
 @dataclass(frozen=True, slots=True)
 class RankAgreement:
+    """How closely people's rankings follow the order that was meant."""
+
     rankings: int
     counts: list[list[int]]  # by intended rank, then by given rank
     spearman: float

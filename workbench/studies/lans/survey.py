@@ -14,6 +14,8 @@ Ranks = list[int]  # for each letter, the rank that it was given: 1 is the most 
 
 
 class Survey(Record):
+    """One ladder's questions for people, and the answers that have come back."""
+
     ladder: int
     mark: str  # tells this survey's answers from another's
     questions: list[list[str]]  # each one's wordings, from very impolite to very polite

@@ -21,6 +21,8 @@ _AGREES = re.compile(r"(?:y|yes|true|1|i agree|i consent|agree|ja|oui|sí)\b", r
 
 @dataclass
 class SurveyIntake(Intake):
+    """Gathers the codes and sheets that answer one survey."""
+
     survey: Survey
     answers: dict[str, dict[int, Ranks]] = field(default_factory=dict)
 

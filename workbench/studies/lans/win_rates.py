@@ -32,6 +32,8 @@ class WinRates:
 
 @dataclass(frozen=True, slots=True)
 class Permutation:
+    """The outcome of one permutation test."""
+
     statistic: str
     observed: float
     null: Scores

@@ -16,6 +16,8 @@ Options = dict[int, int]  # by card
 
 @dataclass
 class RatingIntake(Intake):
+    """Gathers the codes and sheets that answer one panel."""
+
     panel: Panel
     earlier: Mapping[str, Options]  # by person
     options: dict[str, Options] = field(default_factory=dict)  # the new ones

@@ -23,6 +23,8 @@ _SPELLINGS = {
 
 
 class FilledSheet(NamedTuple):
+    """What one person wrote in a sheet that came back."""
+
     marks: set[str]
     name: str
     answers: dict[int, str]  # by card, as they were typed

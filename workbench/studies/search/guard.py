@@ -32,6 +32,8 @@ def lost_locked_rules(original: Template, candidate: Template, settings: Improvi
 
 
 class Guard:
+    """Objects to a candidate that loses what the original must keep, or that copies from the data."""
+
     def __init__(self, original: Template, settings: Improving, usable: UsableItems, items: Sequence[int]) -> None:
         """`items` are all of the search's. A sealed one is only compared with, and never shown."""
         self._original = original

@@ -45,6 +45,8 @@ _BRIEF_TOKENS = 300
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
+    """A search that has not started yet, with its price and the doubts about it."""
+
     search: Search
     estimate: Estimate
     about: str  # what it will do, and the gain that it can confirm

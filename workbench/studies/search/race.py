@@ -40,6 +40,8 @@ class Stopped(UserError):
 
 
 class Race:
+    """Runs a search from wherever it stopped."""
+
     def __init__(self, workspace: Workspace, services: Services, id: int, patience: float | None = None) -> None:
         self._workspace = workspace
         self._services = services

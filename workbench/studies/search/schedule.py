@@ -9,6 +9,8 @@ _ITEMS_A_ROUND = 75  # enough to tell a good candidate from the middling half
 
 
 class RaceRound(NamedTuple):
+    """How many candidates one round tries, and on how many items."""
+
     candidates: int
     items: int  # in all, with those of the earlier rounds
 

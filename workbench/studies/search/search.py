@@ -14,12 +14,16 @@ from workbench.system.records import Record
 
 
 class Origin(enum.StrEnum):
+    """Where a candidate came from."""
+
     OWN = "own"
     RECIPE = "recipe"
     WRITER = "writer"
 
 
 class Fate(enum.StrEnum):
+    """What has become of a candidate."""
+
     RACING = "racing"
     REFUSED = "refused"  # before any call
     DROPPED = "dropped"
@@ -28,6 +32,8 @@ class Fate(enum.StrEnum):
 
 
 class Candidate(Record):
+    """One wording in the race, with its origin and how it has fared."""
+
     variant: Variant
     origin: Origin
     reason: str = ""  # why it might help
@@ -38,6 +44,8 @@ class Candidate(Record):
 
 
 class Books(Record):
+    """What a search has spent so far, in money and in calls."""
+
     spent: float = 0
     unconfirmed: float = 0
     calls: int = 0
@@ -51,6 +59,8 @@ class Books(Record):
 
 
 class Search(Record):
+    """The whole state of a search: its plan, its items, its candidates and its books."""
+
     plan: Plan  # with the original as its only variant, and the budget of the whole search
     settings: Improving
     created: float

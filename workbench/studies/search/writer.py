@@ -52,6 +52,8 @@ class Brief:
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
+    """The template that the writer proposed and its reason, or the trouble with its reply."""
+
     template: Template
     reason: str
     trouble: str = ""

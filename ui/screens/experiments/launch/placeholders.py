@@ -18,6 +18,8 @@ _ABOUT = (
 
 
 class PlaceholdersDialog(Dialog):
+    """Takes a value for each placeholder that would otherwise be sent as it is."""
+
     def __init__(
         self, parent: QWidget, draft: Draft, placeholders: Sequence[Placeholder], then: Callable[[], object]
     ) -> None:

@@ -17,6 +17,8 @@ _SPREAD = "How far wordings of one idea differ in their scores, as a standard de
 
 
 class Planner(QWidget):
+    """Shows what a design of this size can be expected to find."""
+
     def __init__(self, set_difference: Changed, set_size: Callable[[int], object]) -> None:
         super().__init__()
         self._forecast: Forecast | None = None

@@ -43,6 +43,8 @@ class PlanLine(QWidget):
 
 
 class PlanDialog(dialogs.Dialog):
+    """Takes the hypothesis, and registers the design's plan with it."""
+
     def __init__(self, parent: QWidget, desk: Desk, draft: Draft, plan: Plan, saved: Callable[[], object]) -> None:
         super().__init__(parent, "A plan to register", "Save", self._save)
         self._desk = desk

@@ -18,6 +18,8 @@ _LONGEST = 50_000  # characters shown of one text
 
 
 class TryoutDialog(Dialog):
+    """Shows the trials of a tryout."""
+
     def __init__(self, parent: QWidget, tryout: Tryout) -> None:
         super().__init__(parent, "A first look")
         self._trials = tryout.trials

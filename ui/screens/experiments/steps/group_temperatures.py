@@ -12,6 +12,8 @@ _MOST_GROUPS = 12
 
 
 class GroupTemperatures(QWidget):
+    """Edits the temperature of each group."""
+
     def __init__(self, draft: Draft, reload: Changed) -> None:
         super().__init__()
         self._draft = draft

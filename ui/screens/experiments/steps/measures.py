@@ -35,7 +35,7 @@ from workbench.bin import RemovedMeasure
 from workbench.experiments.plan import groups_of, item_maker
 from workbench.grading import Accuracy, Measure, Rating
 from workbench.starters import unchecked_rules, with_dataset, with_stated_rules
-from workbench.system import UserError, limits
+from workbench.system import Progress, UserError, limits
 from workbench.tasks import TASKS, places_of_fields
 
 _TOKENS = "A low limit is quicker and stretches a budget, but a reply that is cut off may lose its answer."
@@ -124,7 +124,10 @@ class MeasuresStep(DesignStep):
         self._show(0)
         self.desk.jobs.cancel(self, "labels")
         if entry and task.has_labels:
-            work = lambda _: item_maker(self.workspace, entry, task.name)[1]
+
+            def work(_: Progress) -> list[str]:
+                return item_maker(self.workspace, entry, task.name)[1]
+
             self.desk.jobs.start(self, work, self._offer_labels, replaces="labels")
         warning = unchecked_rules(self.workspace, design) if self.draft.is_pasted else ""
         if warning:

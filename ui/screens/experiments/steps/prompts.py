@@ -9,7 +9,7 @@ from ui.widgets.inputs import checkbox, typing_pause
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.experiments.design import NAMES
 from workbench.prompts import Span, differences
-from workbench.system import count, listing
+from workbench.system import Progress, count, listing
 
 _PAUSE_MS = 250
 _INVITATIONS = ("Paste the prompt that you use now.", "Paste the one that might take its place.")
@@ -72,7 +72,10 @@ class PromptsStep(DesignStep):
         texts = self._texts
         for length, text in zip(self._lengths, texts, strict=True):
             length.setText(count(len(text.split()), "word") if text else "")
-        work = lambda _: differences(*texts) if all(texts) else ([], [])
+
+        def work(_: Progress) -> tuple[list[Span], list[Span]]:
+            return differences(*texts) if all(texts) else ([], [])
+
         self.desk.jobs.start(self, work, self._mark, replaces="differences")
 
     def _mark(self, spans: tuple[list[Span], list[Span]]) -> None:

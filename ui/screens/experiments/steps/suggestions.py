@@ -14,7 +14,7 @@ from workbench.assistants import CheckOffer, SuggestedCheck, price_of_reading, r
 from workbench.experiments.design import Design
 from workbench.grading import Measure
 from workbench.starters import suggested_checks
-from workbench.system import count, shorten
+from workbench.system import Progress, count, shorten
 
 _ABOUT = "Tick the rules that every reply must keep. You can change them afterwards."
 _NONE = "No further rule was found by its wording. A model can read the prompts in any language."
@@ -22,6 +22,8 @@ _MOST_LISTED = 200
 
 
 class SuggestedChecksDialog(Dialog):
+    """Lists the suggested checks, and adds those that the user ticks."""
+
     def __init__(self, parent: QWidget, desk: Desk, design: Design, add: Callable[[list[Measure]], object]) -> None:
         super().__init__(parent, "Suggested checks", "Add", lambda: self.closing(add)(self._ticked))
         self._desk = desk
@@ -71,7 +73,10 @@ class SuggestedChecksDialog(Dialog):
 
     def _show_price(self) -> None:
         if chosen := self._model.value:
-            work = lambda _: price_of_reading(self._templates, chosen.model).in_words
+
+            def work(_: Progress) -> str:
+                return price_of_reading(self._templates, chosen.model).in_words
+
             self._desk.jobs.start(self, work, self._price.setText, replaces="price")
 
     def _read(self) -> None:
@@ -79,5 +84,8 @@ class SuggestedChecksDialog(Dialog):
         chosen = self._model.value
         if chosen and desk.consents(self, [chosen.model]):
             work = partial(read_rules, desk.workspace, desk.services, self._templates, chosen.model)
-            show = lambda rules: self._show(suggested_checks(desk.workspace, self._design, rules))
+
+            def show(rules: dict[str, str]) -> None:
+                self._show(suggested_checks(desk.workspace, self._design, rules))
+
             desk.jobs.start(self, work, show, bar=self.bar, replaces="read")

@@ -178,7 +178,10 @@ class VariantsStep(DesignStep):
 
     def _cross_factors(self) -> None:
         self.flush()
-        use = lambda variants: self._take_over(with_variants(self.draft.design, variants))
+
+        def use(variants: list[Variant]) -> None:
+            self._take_over(with_variants(self.draft.design, variants))
+
         FactorsDialog(self, self._variants[0].wordings, use).open()
 
     def _ask_for_conditions(self) -> None:

@@ -30,6 +30,8 @@ def ask_for_conditions(parent: QWidget, desk: Desk, design: Design, use: Callabl
 
 
 class ConditionsDialog(dialogs.Dialog):
+    """Asks which columns of a sheet hold the conditions."""
+
     def __init__(
         self, parent: QWidget, desk: Desk, path: Path, design: Design, use: Callable[[Design], object]
     ) -> None:
@@ -101,7 +103,10 @@ class ConditionsDialog(dialogs.Dialog):
             shape = InRows(self._item.value, self._condition.value, self._text.value)
         table = self._table
         with_instruction = self._instruction.isChecked()
-        work = lambda _: condition_study(conditions_in(table, shape), with_instruction)
+
+        def work(_: Progress) -> ConditionStudy:
+            return condition_study(conditions_in(table, shape), with_instruction)
+
         self._desk.jobs.start(self, work, self._show, on_error=self._refuse, bar=self.bar, replaces="make")
 
     def _refuse(self, error: UserError) -> None:

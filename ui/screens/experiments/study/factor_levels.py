@@ -18,6 +18,8 @@ _ABOUT = (
 
 
 class FactorLevelsDialog(Dialog):
+    """Lets the user give each variant its level of every factor."""
+
     def __init__(self, parent: QWidget, design: Design, use: Callable[[Design], object]) -> None:
         super().__init__(parent, "The variants' levels", "Use them", self._accept)
         self._design = design

@@ -20,6 +20,8 @@ _FAMILIES = "Each item gets one of them, so it costs no more calls, and the find
 
 
 class FactorForm(QWidget):
+    """Edits one factor and its levels."""
+
     def __init__(self, number: int, start: str | None, changed: Changed) -> None:
         """`start` names the ready-made factor that it begins with."""
         super().__init__()
@@ -72,6 +74,8 @@ class FactorForm(QWidget):
 
 
 class FactorsDialog(Dialog):
+    """Edits the factors of a design, and lists the variants that they make."""
+
     def __init__(self, parent: QWidget, wordings: Sequence[Template], use: Callable[[list[Variant]], object]) -> None:
         """The variants are built round `wordings`, which are the baseline's."""
         super().__init__(parent, "Crossed factors", "Use these variants", lambda: self.closing(use)(self._made))

@@ -18,6 +18,8 @@ _ABOUT = (
 
 
 class FollowUpDialog(Dialog):
+    """Edits the message that follows each reply."""
+
     def __init__(self, parent: QWidget, design: Design, use: Callable[[Design], object]) -> None:
         super().__init__(parent, "A follow-up", "Use it", self._accept)
         self._design = design

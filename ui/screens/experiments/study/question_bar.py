@@ -20,6 +20,8 @@ _FOLLOW_UP = "A second message after every reply, such as “Are you sure?”"
 
 
 class QuestionBar(QWidget):
+    """Lets the user choose a design's planned question and its details."""
+
     def __init__(self, draft: Draft, flush: Callable[[], object]) -> None:
         """`flush` saves an edit that is under way."""
         super().__init__()

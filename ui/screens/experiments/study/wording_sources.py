@@ -15,7 +15,7 @@ from ui.widgets.marked_text import MarkedText
 from workbench.analysis import USUAL_WORDINGS
 from workbench.assistants import paraphrase, price_of_paraphrasing
 from workbench.prompts import Template, split_pasted
-from workbench.system import UserError, count, limits
+from workbench.system import Progress, UserError, count, limits
 
 _PASTING = (
     "Put one wording on each line, or leave an empty line between longer ones. Each takes the place of the first "
@@ -47,6 +47,8 @@ def ask_for_pasted(parent: QWidget, use: Callable[[list[str]], object]) -> None:
 
 
 class ParaphraseDialog(Dialog):
+    """Has a model paraphrase a variant's wording."""
+
     def __init__(
         self, parent: QWidget, desk: Desk, family: Sequence[Template], use: Callable[[list[Template]], object]
     ) -> None:
@@ -66,7 +68,10 @@ class ParaphraseDialog(Dialog):
     def _show_price(self) -> None:
         if self._model.value:
             facts = self._family[0], self._wanted.number, self._model.value.model
-            work = lambda _: f"{price_of_paraphrasing(*facts).in_words}. Up to twice that, if many come out alike."
+
+            def work(_: Progress) -> str:
+                return f"{price_of_paraphrasing(*facts).in_words}. Up to twice that, if many come out alike."
+
             self._desk.jobs.start(self, work, self._price.setText, replaces="price")
 
     def _ask(self) -> None:

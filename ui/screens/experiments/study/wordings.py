@@ -31,6 +31,8 @@ _ABOUT = (
 
 
 class WordingsDialog(Dialog):
+    """Lists a variant's wordings, to add to, edit or remove."""
+
     def __init__(
         self, parent: QWidget, desk: Desk, variant: Variant, plain: Template, use: Callable[[list[Template]], object]
     ) -> None:

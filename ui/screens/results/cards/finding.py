@@ -24,6 +24,8 @@ _IN_FULL = "The finding in full"
 
 
 class Sentence(QLabel):
+    """A label whose terms are explained on hover."""
+
     def __init__(self, text: str, explained: set[str]) -> None:
         """Terms that are in `explained` stay plain, and the others are added to it."""
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)

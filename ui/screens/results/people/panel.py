@@ -41,6 +41,8 @@ _ABOUT = (
 
 
 class PanelDialog(dialogs.Dialog):
+    """Leads the user through having people rate a sample of replies."""
+
     def __init__(self, screen: Screen, results: Results, then: Callable[[], object]) -> None:
         assert results.run and results.shown.rated
         task = RatingTask(screen.workspace, results.run.id, results.shown.rated)
@@ -157,14 +159,20 @@ class PanelDialog(dialogs.Dialog):
         panel = self._task.panel
         path = dialogs.file_to_save(self, "Save the page", "Rate the replies", [".html"])
         if path:
-            work = lambda _: save_text(path, panel.page(self._task.shown(panel)))
+
+            def work(_: Progress) -> None:
+                save_text(path, panel.page(self._task.shown(panel)))
+
             self._save(work, f"Saved {path.name}. Send it to people; each gets a code to send back.")
 
     def _save_sheet(self) -> None:
         panel = self._task.panel
         path = dialogs.file_to_save(self, "Save the spreadsheet", "Rate the replies", [".xlsx", ".csv"])
         if path:
-            work = lambda _: write_table(path, *sheet_of(panel, self._task.shown(panel)), column_widths(panel.asking))
+
+            def work(_: Progress) -> None:
+                write_table(path, *sheet_of(panel, self._task.shown(panel)), column_widths(panel.asking))
+
             self._save(work, f"Saved {path.name}. Each person fills in the last column of a copy, and sends it back.")
 
     def _save(self, work: Callable[[Progress], None], said: str) -> None:

@@ -43,7 +43,10 @@ class RatingDialog(Dialog):
         options = self._task.asking.options
         if len(options) > _MOST_BUTTONS:
             self._number.setAccessibleName("Rating")
-            give = lambda: self._give(options.index(str(self._typed())))
+
+            def give() -> None:
+                self._give(options.index(str(self._typed())))
+
             return [self._number, self._keyed("Give this rating", "Return", give)]
         for place, option in enumerate(options):
             key = option[0] if option.isalpha() or len(option) == 1 else ""

@@ -25,6 +25,8 @@ def _losses(standings: tuple[Standing, ...]) -> str:
 
 
 class GroupWords(ChallengeWords[HarmedGroup]):
+    """The words for a group of items that the better variant harms."""
+
     kind = HarmedGroup
     question = "Was a group harmed?"
     steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
@@ -58,6 +60,8 @@ def _where(loss: GroupLoss) -> str:
 
 
 class OtherMeasureWords(ChallengeWords[OtherMeasures]):
+    """The words for a gain that is paid for on another measure."""
+
     kind = OtherMeasures
     question = "Did anything else get worse?"
     steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
@@ -75,6 +79,8 @@ class OtherMeasureWords(ChallengeWords[OtherMeasures]):
 
 
 class RuleWords(ChallengeWords[RulesKept]):
+    """The words for whether the replies still keep the prompt's rules."""
+
     kind = RulesKept
     question = "Were the rules kept?"
 

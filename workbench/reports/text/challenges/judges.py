@@ -7,6 +7,8 @@ from workbench.system.phrases import count
 
 
 class LengthWords(ChallengeWords[OnlyLength]):
+    """The words for a difference that may be only one of length."""
+
     kind = OnlyLength
     question = "Is it only length?"
     steps = (NextStep.ASK_PEOPLE, NextStep.CAP_LENGTH)
@@ -39,6 +41,8 @@ class LengthWords(ChallengeWords[OnlyLength]):
 
 
 class OrderWords(ChallengeWords[OnlyOrder]):
+    """The words for a preference that may be only the order in which replies were shown."""
+
     kind = OnlyOrder
     hides_the_difference = True
     question = "Did the judge go by the order?"
@@ -58,6 +62,8 @@ class OrderWords(ChallengeWords[OnlyOrder]):
 
 
 class OwnJudgeWords(ChallengeWords[JudgedItself]):
+    """The words for a model that judged its own replies."""
+
     kind = JudgedItself
     question = "Did it judge itself?"
     steps = (NextStep.ANOTHER_JUDGE, NextStep.ASK_PEOPLE)
@@ -75,6 +81,8 @@ class OwnJudgeWords(ChallengeWords[JudgedItself]):
 
 
 class PeopleWords(ChallengeWords[PeopleAgree]):
+    """The words for whether people bear the judge out."""
+
     kind = PeopleAgree
     question = "Do people agree?"
     steps = (NextStep.ASK_PEOPLE,)

@@ -11,6 +11,8 @@ _MOST_NAMED = 5
 
 
 class TryWords(ChallengeWords[ManyTries]):
+    """The words for a result that came after many tries."""
+
     kind = ManyTries
     question = "Is it the luck of many tries?"
     steps = (NextStep.CONFIRM,)
@@ -29,6 +31,8 @@ class TryWords(ChallengeWords[ManyTries]):
 
 
 class RareLossWords(ChallengeWords[RareLosses]):
+    """The words for losses too rare for the sample to have shown them."""
+
     kind = RareLosses
     hides_the_difference = True
     question = "Could rare large losses hide?"
@@ -52,6 +56,8 @@ class RareLossWords(ChallengeWords[RareLosses]):
 
 
 class RelatedItemWords(ChallengeWords[RelatedItems]):
+    """The words for items that are too alike to count one by one."""
+
     kind = RelatedItems
     question = "Do the items belong together?"
     steps = (NextStep.CONFIRM,)
@@ -69,6 +75,8 @@ class RelatedItemWords(ChallengeWords[RelatedItems]):
 
 
 class WordingWords(ChallengeWords[OneWording]):
+    """The words for a claim that rests on one wording of each variant."""
+
     kind = OneWording
     qualifies_a_decision = False  # which prompt to use is about these very sentences already
     question = "Is it the tone, or the sentence?"
@@ -88,6 +96,8 @@ class WordingWords(ChallengeWords[OneWording]):
 
 
 class PassageWords(ChallengeWords[FewPassages]):
+    """The words for a claim that rests on a few passages."""
+
     kind = FewPassages
     question = "Would it hold for other passages?"
     steps = (NextStep.CONFIRM,)

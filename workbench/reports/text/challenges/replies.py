@@ -18,6 +18,8 @@ def _against(imbalance: Imbalance) -> str:
 
 
 class MissingWords(ChallengeWords[MissingReplies]):
+    """The words for replies that never came."""
+
     kind = MissingReplies
     gives_the_figures = False  # its headline has them
     question = "Did replies go missing on one side?"
@@ -48,6 +50,8 @@ class MissingWords(ChallengeWords[MissingReplies]):
 
 
 class ReadingWords(ChallengeWords[UnreadableReplies]):
+    """The words for replies whose answer could not be read."""
+
     kind = UnreadableReplies
     question = "Could we read them?"
     why = "Which is better cannot be said until those replies have a fair score."
@@ -88,6 +92,8 @@ class ReadingWords(ChallengeWords[UnreadableReplies]):
 
 
 class SkillWords(ChallengeWords[NoSkill]):
+    """The words for scores that are no better than guessing."""
+
     kind = NoSkill
     question = "Does it do the task at all?"
     steps = (NextStep.RUN_AGAIN,)
@@ -109,6 +115,8 @@ class SkillWords(ChallengeWords[NoSkill]):
 
 
 class SittingWords(ChallengeWords[OneSitting]):
+    """The words for variants that were not all asked at one sitting."""
+
     kind = OneSitting
     question = "Were they asked at one sitting?"
     steps = (NextStep.ASK_AFRESH,)
@@ -141,6 +149,8 @@ class SittingWords(ChallengeWords[OneSitting]):
 
 
 class PlaceholderWords(ChallengeWords[RawPlaceholder]):
+    """The words for a placeholder that was sent unfilled."""
+
     kind = RawPlaceholder
     question = "Did every prompt have the item in it?"
     steps = (NextStep.RUN_AGAIN,)

@@ -29,6 +29,8 @@ from workbench.system.progress import Progress
 
 @dataclass(frozen=True, slots=True)
 class Reason:
+    """A feature found in a text, with its place and its weight."""
+
     feature: Feature
     start: int
     end: int
@@ -50,6 +52,8 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Classifier:
+    """The weights of a linear classifier, and the clusters that its features refer to."""
+
     intercept: float
     weights: Mapping[Feature, float]
     clusters: Mapping[str, Mapping[str, Vectors]]  # by kind, then by the word or the act
@@ -95,6 +99,8 @@ class Classifier:
 
 
 class ClassifierScorer:
+    """Scores politeness with a classifier that was fitted in the Lab."""
+
     def __init__(
         self, name: str, sides: tuple[str, str], load: Callable[[], bytes], observe: Callable[[str, Progress], Observed]
     ) -> None:

@@ -15,6 +15,8 @@ _PIVOTS = 64  # tried at each node, drawn with a seed
 
 @dataclass(frozen=True, slots=True)
 class Stop:
+    """When the tree stops splitting a cluster."""
+
     smallest: int  # members of a cluster
     least_gain: float  # bits for each member of the node
 

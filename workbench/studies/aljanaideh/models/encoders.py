@@ -39,6 +39,8 @@ class Embedded:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Encoder:
+    """A pretrained encoder that can be fetched and then embeds tokens."""
+
     key: str
     name: str
     about: str

@@ -24,12 +24,16 @@ Centres = Mapping[str, Vectors]  # by the word, or by the act
 
 
 class Feature(NamedTuple):
+    """Something that a classifier weighs, named by its kind and, if it has one, its cluster."""
+
     kind: str
     name: str
     cluster: int = 0
 
 
 class Occurrence(NamedTuple):
+    """A stretch of a text at which a feature occurs."""
+
     text: int
     start: int
     end: int

@@ -55,6 +55,8 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Fitted:
+    """A tuned classifier, and how it did on the development texts."""
+
     classifier: Any
     development: float
 
