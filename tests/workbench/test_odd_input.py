@@ -24,7 +24,7 @@ from workbench.people.panel import Card, Panel
 from workbench.people.task import Asking
 from workbench.prompts import Template, check, fields_used, scored_wording
 from workbench.prompts.placeholder import as_sent, as_template, placeholders, unfilled_in
-from workbench.reports.summary import as_document
+from workbench.reports.exports.results_json import summary_json
 from workbench.runs.results.table_results import results_of_table
 from workbench.studies.lans.survey import Survey
 from workbench.studies.lans.survey_intake import SurveyIntake
@@ -162,7 +162,7 @@ def test_any_cells_in_a_ladder(tmp_path, workspace, rows):
 def test_any_values_in_a_result_file(tmp_path, name, data):
     path = written(tmp_path, name, data.draw(changed(RESULT_FILES[name])))
     with contextlib.suppress(UserError):
-        document = as_document(results_of_table(path, Progress()))
+        document = summary_json(results_of_table(path, Progress()))
         assert_storable(document)
         json.dumps(document, allow_nan=False)
 
