@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QValidator, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QListView, QListWidget, QListWidgetItem
 
 from ui.problems import guarded
@@ -110,6 +110,12 @@ class Number(QDoubleSpinBox):
     def textFromValue(self, value: float) -> str:
         text = super().textFromValue(value)
         return text.rstrip("0").rstrip(self.locale().decimalPoint()) if self.decimals() else text
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing replaces the word that stands for a blank, even if something has dropped its selection."""
+        if event.text().isalnum() and self._blank and self.text() == self.specialValueText():
+            self.lineEdit().selectAll()
+        super().keyPressEvent(event)
 
     def focusInEvent(self, event: Any) -> None:
         super().focusInEvent(event)

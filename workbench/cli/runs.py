@@ -49,7 +49,7 @@ def experiment_options(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--seed", type=int, metavar="N", help="The seed of the sample."),
         click.option("--model", "models", metavar="NAME", multiple=True, help="Use this model instead. Repeatable."),
         click.option("--base-url", metavar="URL", help="Send every call to this address."),
-        click.option("--budget", type=float, metavar="USD", help="Pause before spending more than this in all."),
+        click.option("--budget", type=float, metavar="USD", help="Pause when this, in all, cannot cover another call."),
         click.option("--max-calls", type=int, metavar="N", help="Never make more requests than this in all."),
         allow_address_option,
         click.option(

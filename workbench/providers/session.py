@@ -26,7 +26,6 @@ from workbench.system.progress import Progress
 Reason = Literal["done", "paused", "budget", "model", "offline", "price"]
 _CACHE_BATCH = 256
 _STOPPED = "The batches were cancelled, and what they had finished is kept. Resume sends the rest again."
-_BROKE = "The budget cannot cover another call, should its reply be as long as allowed. Raise it to go on."
 
 
 class Work(Protocol):
@@ -265,7 +264,7 @@ class Session:
         problems = [f"{each.model.label}: {each.policy.paused}" for each in self._callers if each.policy.paused]
         problems += [f"{each.model.label}: {each.offline[1]}" for each in lost if each.offline]
         if any(each.is_broke and not each.policy.paused for each in self._callers):
-            return Ending("budget", " ".join([_BROKE, *problems]))
+            return Ending("budget", " ".join([self._ledger.why_it_stops, *problems]))
         return Ending("offline" if lost else "model" if problems else "done", " ".join(problems))
 
     def _out_of_patience(self, since: float) -> bool:

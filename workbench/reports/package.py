@@ -93,7 +93,7 @@ def _write_files(
     dataset = _add_data(copy, manifest, table, progress)
     ladders = _add_ladders(workspace, copy, contents, manifest.has_data)
     design = design_of(manifest, dataset, ladders)
-    _, *beside = write_experiment(copy, manifest.name, design, folder / names.EXPERIMENT)
+    _, *beside = write_experiment(copy, manifest.name, design, folder / names.EXPERIMENT, all_columns=True)
     if not manifest.has_data:
         for file in beside:
             file.unlink()

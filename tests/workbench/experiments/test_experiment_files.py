@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from tests.support.experiments import ROOT, design_for, model_at, write_spec
+from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.files.dataset_import import import_file
@@ -101,3 +104,12 @@ def test_the_manuals_example_is_a_sound_file_and_every_key_is_described(tmp_path
     ] * 2
     for kind in (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging, *kinds().values()):
         assert [key for key, field in kind.model_fields.items() if f"`{field.alias or key}" not in page] == []
+
+
+def test_a_saved_experiment_leaves_the_columns_that_it_does_not_use_behind(workspace, tmp_path):
+    table = Table(
+        ["email", "question", "answer", "city"], [[f"a{n}@b.org", f"{n} + 1?", f"{n + 1}", "Oslo"] for n in range(9)]
+    )
+    design = design_for(workspace, [], table=table, wordings={"Plain": "{{ question }} ({{ city }})"}, task="number")
+    _, data = write_experiment(workspace, "Shared", design, tmp_path / "e.yaml")
+    assert list(json.loads(data.read_text(encoding="utf-8").splitlines()[0])) == ["question", "answer", "city"]

@@ -10,7 +10,7 @@ from ui.problems import guarded
 from ui.screens.screen import Screen, heading
 from ui.widgets import dialogs
 from ui.widgets.basics import button, column, holding, label, row
-from ui.widgets.notices import JobBar, empty_state
+from ui.widgets.notices import Banner, JobBar, empty_state
 from ui.widgets.small_screens import Pages
 from ui.widgets.tables import TextTable
 from workbench.bin import restore
@@ -23,7 +23,8 @@ _WIDTHS = (340, 280, 170)
 _ABOUT = f"What you delete waits here for {KEPT_DAYS} days, and then leaves the workspace for good."
 _EMPTYING = (
     "This cannot be undone. The saved replies that no run uses go too, such as those of Try 5, so asking for them "
-    "again is paid again. Backups and copies that were made earlier still hold all of it."
+    "again is paid again. Backups and copies that were made earlier still hold all of it, and a run that you keep "
+    "holds its own copy of the rows that it asked."
 )
 
 
@@ -94,6 +95,9 @@ class BinScreen(Screen):
 
     def _tell_emptied(self, _: None) -> None:
         self._list()
+        for banner in self.window().findChildren(Banner):
+            if banner.undo_button:
+                banner.hide()
         self.banner.note("The bin was emptied.")
 
     def _tell_problem(self, error: UserError) -> None:

@@ -50,8 +50,10 @@ class PriceBox(QWidget):
 
     def _show(self, listed: Price | None, when: date | None) -> None:
         self._listed = listed
+        blank = "As listed" if listed and listed.output else "Not set"
         for field in (self._input, self._output):
-            field.setSpecialValueText("As listed" if listed and listed.output else "Not set")
+            if field.specialValueText() != blank:  # setting it drops what is being typed
+                field.setSpecialValueText(blank)
         has_own = self._input.number is not None and self._output.number is not None
         if when is None:
             said = "Your prices hold." if has_own else "It counts as free unless you set both."

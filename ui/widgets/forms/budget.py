@@ -122,7 +122,7 @@ def ask_for_budget(
 
     budget = BudgetForm(proposes=False)
     dialog = Dialog(parent.window(), "Budget", "Save and go on", save)
-    dialog.arrange(label(about, "soft"), budget)
     budget.offer_calls(True)
     budget.load(Budget(dollars=money, calls=most_calls), takes_proposal=False)
+    dialog.arrange(label(about, "soft"), budget)
     dialog.open()

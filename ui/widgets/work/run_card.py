@@ -148,10 +148,10 @@ class RunCard(WorkCard):
     def _ask_budget(self, rest: Estimate) -> None:
         use = self._going_on_after(set_budget)
         run = self._desk.workspace.runs.get(self.id)
-        about = (
-            f"For the whole of “{run.name}”, which has used {money(run.spent + run.unconfirmed)} and "
-            f"{count(run.calls, 'call')}. The rest takes {rest.in_words}."
-        )
+        about = f"For the whole of “{run.name}”, which has used {money(run.spent)} and {count(run.calls, 'call')}."
+        if run.unconfirmed:
+            about += f" Up to {money(run.unconfirmed)} more may have been billed, and counts too."
+        about += f" The rest takes {rest.in_words}."
         if run.state == "budget" and run.calls:
             ask_for_budget(self, f"{about} What is filled in should be enough.", use, *ample_budget(run, rest))
         else:

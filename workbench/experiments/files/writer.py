@@ -8,10 +8,15 @@ from typing import Any
 import yaml
 
 from workbench.datasets import Roles
-from workbench.experiments.design import Design, Variant
+from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.experiments.design.settings import Settings
 from workbench.experiments.files.ladder_files import LADDER_COLUMNS, ladder_rows
+from workbench.experiments.plan.freeze import make_plan
+from workbench.experiments.plan.usable_items import usable_items_of
+from workbench.experiments.plan.used_columns import used_columns
+from workbench.providers import Model
 from workbench.store import Workspace
+from workbench.system import Progress, UserError
 from workbench.system.phrases import distinct_names
 from workbench.system.safe_writes import replacing, save_text
 
@@ -24,9 +29,15 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_str)
 
 
-def write_experiment(workspace: Workspace, name: str, design: Design, path: Path) -> list[Path]:
-    """Unless the data is a public set, it is written beside the file. Gives the files that were written."""
-    design, written = design.followed(workspace), [path]
+def write_experiment(
+    workspace: Workspace, name: str, design: Design, path: Path, *, all_columns: bool = False
+) -> list[Path]:
+    """Unless the data is a public set, it is written beside the file. Gives the files that were written.
+
+    It is for sharing, so the columns that the experiment has no use for stay behind, unless `all_columns`.
+    """
+    design = design.followed(workspace)
+    written = [path]
     document: dict[str, Any] = {"name": name, "task": design.task}
     if entry := workspace.datasets.find(design.dataset):
         dataset = entry.body
@@ -34,7 +45,10 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
         if not dataset.catalogue:
             written.append(data := path.with_name(f"{path.stem} data.jsonl"))
             source = {"file": data.name}
-            _write_lines(data, dataset.columns, workspace.datasets.rows(entry.id))
+            columns = dataset.columns if all_columns else (_columns_in_use(workspace, design) or dataset.columns)
+            places = [dataset.columns.index(column) for column in columns]
+            rows = ([row[place] for place in places] for row in workspace.datasets.rows(entry.id))
+            _write_lines(data, columns, rows)
         document["dataset"] = source | _roles(dataset.roles)
     elif design.wanted_set:
         document["dataset"] = {"catalogue": design.wanted_set}
@@ -64,6 +78,16 @@ def write_experiment(workspace: Workspace, name: str, design: Design, path: Path
         ]
     save_text(path, yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000))
     return written
+
+
+def _columns_in_use(workspace: Workspace, design: Design) -> list[str]:
+    """None can be named for a design that is too incomplete to run, even on some model."""
+    any_model = ChosenModel(model=Model(model="any"))
+    whole = design.but(models=design.models or [any_model], judge=design.judge or any_model)
+    try:
+        return used_columns(make_plan(whole, usable_items_of(workspace, whole, Progress())))
+    except UserError:
+        return []
 
 
 def _roles(roles: Roles) -> dict[str, Any]:

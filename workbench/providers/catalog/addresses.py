@@ -1,5 +1,6 @@
 """A server's address in one spelling, since keys and cached replies are filed under it."""
 
+import functools
 import ipaddress
 import re
 from urllib.parse import urlsplit
@@ -25,10 +26,12 @@ def normal_address(text: str) -> str:
     return f"{scheme}://{place}{parts.path.rstrip('/').removesuffix('/chat/completions')}"
 
 
+@functools.lru_cache(maxsize=256)
 def host_of(address: str) -> str:
     return urlsplit(address).hostname or ""
 
 
+@functools.lru_cache(maxsize=256)  # each call asks several times
 def origin_of(address: str) -> str:
     parts = urlsplit(address)
     return f"{parts.scheme}://{parts.netloc}"
@@ -41,6 +44,7 @@ def is_loopback(address: str) -> bool:
         return host_of(address) == "localhost"
 
 
+@functools.lru_cache(maxsize=256)
 def is_local(address: str) -> bool:
     """On this computer or its own network."""
     return _is_nearby(host_of(address))

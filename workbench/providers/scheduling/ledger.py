@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from workbench.system.phrases import count
+
 
 @dataclass(slots=True)
 class Ledger:
@@ -25,6 +27,19 @@ class Ledger:
     @property
     def capped(self) -> bool:
         return self.budget is not None or self.max_calls is not None
+
+    @property
+    def why_it_stops(self) -> str:
+        """For a job whose next call it does not cover."""
+        if self._has_no_calls_left:
+            return f"The limit of {count(self.max_calls or 0, 'call')} is reached. Raise the budget to go on."
+        if self.budget is not None and self.spent > self.budget:
+            return "A call cost more than its token limit allowed for, and passed the budget. Raise it to go on."
+        return "The budget cannot cover another call, should its reply be as long as allowed. Raise it to go on."
+
+    @property
+    def _has_no_calls_left(self) -> bool:
+        return self.max_calls is not None and self.calls + self.batched_calls >= self.max_calls
 
     def reserve(self, worst: float, margin: float) -> bool:
         """A call needs room for its worst case, beside the margins of all before it. So only the last can overrun."""
@@ -57,7 +72,7 @@ class Ledger:
             self.spent += cost
 
     def _covers(self, worst: float) -> bool:
-        if self.max_calls is not None and self.calls + self.batched_calls >= self.max_calls:
+        if self._has_no_calls_left:
             return False
         committed = self.spent + self.unconfirmed + self.reserved + self.margin + self.batched
         return self.budget is None or not worst or committed + worst <= self.budget
