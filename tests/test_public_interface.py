@@ -14,8 +14,8 @@ from workbench.analysis.claims import Shape, Verdict
 from workbench.analysis.questions import QuestionName
 from workbench.analysis.values import EffectKind
 from workbench.cli.main import tonebench as commands
+from workbench.datasets import TARGET_FORMS
 from workbench.datasets.public_sets import catalogue
-from workbench.datasets.roles import TARGET_FORMS
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.files import ladder_files

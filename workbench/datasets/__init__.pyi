@@ -5,9 +5,9 @@ from .choices import question_text as question_text
 from .formats.delimited import SEPARATORS as SEPARATORS
 from .formats.delimited import pasted_cells as pasted_cells
 from .formats.encodings import ENCODINGS as ENCODINGS
+from .layouts.conditions import ConditionShape as ConditionShape
 from .layouts.conditions import InColumns as InColumns
 from .layouts.conditions import InRows as InRows
-from .layouts.conditions import Shape as Shape
 from .layouts.conditions import conditions_in as conditions_in
 from .layouts.conditions import guess_shape as guess_shape
 from .layouts.results.columns import NEEDED as NEEDED

@@ -13,7 +13,7 @@ _RESERVED = {"true", "false", "none", "self", "loop"}  # Jinja2's own words
 def turns_in(cell: str) -> list[str]:
     """A cell that holds a list of texts has one for each turn."""
     value = nested(cell)
-    return list(value) if value and isinstance(value, list) and all(isinstance(each, str) for each in value) else [cell]
+    return value if value and isinstance(value, list) and all(isinstance(turn, str) for turn in value) else [cell]
 
 
 def field_name(column: str) -> str:

@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.datasets.roles import Roles, TargetForm
 from workbench.datasets.roles.column_names import USUAL
+from workbench.datasets.roles.roles import Roles, TargetForm
 from workbench.system.json_text import mended, parse_json
 
 LETTERS = string.ascii_uppercase
@@ -26,6 +26,8 @@ _TARGET_MARK = re.compile(r"(?:(?:option|answer|choice)[ _]?)?\(?(\w{1,2})(?:[).
 
 @dataclass(frozen=True, slots=True)
 class Option:
+    """One of the answers that a question offers."""
+
     label: str  # as the data has it; models always see A, B, C
     place: int  # counts empty options too, as an index in the data does
     text: str
@@ -153,21 +155,23 @@ def _from_nested(value: Any) -> list[tuple[str, str]]:
         return [(str(label), str(text)) for label, text in value.items() if len(str(label)) <= 2]
     if not isinstance(value, list):
         return []
-    return [
-        (str(each.get("label", letter)), str(each.get("text", ""))) if isinstance(each, dict) else (letter, str(each))
-        for letter, each in zip(LETTERS, value, strict=False)
-        if each is not None
-    ]
+    pairs = []
+    for letter, option in zip(LETTERS, value, strict=False):
+        if isinstance(option, dict):
+            pairs.append((str(option.get("label", letter)), str(option.get("text", ""))))
+        elif option is not None:
+            pairs.append((letter, str(option)))
+    return pairs
 
 
 def _target_index(target: str, options: list[Option], form: TargetForm) -> int | None:
     target = target.strip()
     if form == "text":
-        found = [index for index, option in enumerate(options) if option.text == target] or [
-            index for index, option in enumerate(options) if option.text.casefold() == target.casefold()
-        ]
-        return found[0] if found else None
-    if not (mark := _TARGET_MARK.fullmatch(target)) and not (mark := re.fullmatch(r"(\d+)\.0+", target)):
+        exact = [index for index, option in enumerate(options) if option.text == target]
+        alike = (index for index, option in enumerate(options) if option.text.casefold() == target.casefold())
+        return exact[0] if exact else next(alike, None)
+    mark = _TARGET_MARK.fullmatch(target) or re.fullmatch(r"(\d+)\.0+", target)
+    if not mark:
         return None
     for index, option in enumerate(options):
         name = {"letter": option.label, "index0": str(option.place), "index1": str(option.place + 1)}[form]

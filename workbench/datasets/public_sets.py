@@ -4,6 +4,7 @@ import functools
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from workbench.datasets.table import DatasetError
 from workbench.system import paths
@@ -15,6 +16,8 @@ from workbench.system.safe_writes import save_text
 
 @dataclass(frozen=True, slots=True)
 class PublicSet:
+    """An entry of `resources/catalogue.yaml`."""
+
     key: str
     name: str
     about: str
@@ -31,17 +34,17 @@ class PublicSet:
         if not self.references:
             return download(self.remote, self.path, self.name, progress)
         if not self.path.exists():
-            questions, answers = (
-                map(
-                    json.loads,
-                    download(remote, self.path.with_suffix(f".{part}"), self.name, progress).read_bytes().splitlines(),
-                )
-                for part, remote in (("questions", self.remote), ("references", self.references))
-            )
-            references = {each["question_id"]: each["choices"][0]["turns"] for each in answers}
-            joined = (each | {"reference": references.get(each["question_id"])} for each in questions)
-            save_text(self.path, "".join(json.dumps(each) + "\n" for each in joined))
+            questions = self._lines(self.remote, ".questions", progress)
+            answers = self._lines(self.references, ".references", progress)
+            references = {answer["question_id"]: answer["choices"][0]["turns"] for answer in answers}
+            for question in questions:
+                question["reference"] = references.get(question["question_id"])
+            save_text(self.path, "".join(json.dumps(question) + "\n" for question in questions))
         return self.path
+
+    def _lines(self, remote: Remote, suffix: str, progress: Progress) -> list[Any]:
+        file = download(remote, self.path.with_suffix(suffix), self.name, progress)
+        return [json.loads(line) for line in file.read_bytes().splitlines()]
 
 
 @functools.cache

@@ -5,21 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 
-def _lot(seed: int, name: str) -> bytes:
-    return hashlib.blake2b(f"{seed}:{name}".encode(), digest_size=8).digest()
-
-
-def shuffled(names: Sequence[str], seed: int) -> list[int]:
-    return sorted(range(len(names)), key=lambda index: _lot(seed, names[index]))
-
-
 def sample(ids: Sequence[str], size: int | None, seed: int, strata: Sequence[str] | None = None) -> list[int]:
     """Indexes into `ids`, in random order. A larger sample with the same seed contains the smaller."""
-    order = shuffled(ids, seed)
+    lots = [hashlib.blake2b(f"{seed}:{id}".encode(), digest_size=8).digest() for id in ids]
+    order = sorted(range(len(ids)), key=lots.__getitem__)
     if strata is None or size is None:
         return order[:size]
     # Sainte-Laguë apportionment: each stratum keeps its share at every size.
-    sizes, seen, turn = Counter(strata), Counter[str](), {}
+    sizes = Counter(strata)
+    seen = Counter[str]()
+    turn = {}
     for index in order:
         turn[index] = (seen[strata[index]] + 0.5) / sizes[strata[index]]
         seen[strata[index]] += 1

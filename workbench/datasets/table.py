@@ -6,10 +6,11 @@ from workbench.system.errors import UserError
 from workbench.system.phrases import listing
 
 Row = list[str]
+NO_DATA = "There is no data in it. Check that this is the right file."
 
 
 class DatasetError(UserError):
-    pass
+    """The data cannot be read or used as it is."""
 
 
 class PastLimit(DatasetError):
@@ -29,7 +30,7 @@ def value_of(cell: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """None leaves a choice to the reader."""
+    """What the user chose about reading a file. None leaves a choice to the reader."""
 
     sheet: str | None = None
     encoding: str | None = None
@@ -40,6 +41,8 @@ class ReadOptions:
 
 @dataclass(slots=True)
 class Table:
+    """Rows of text under named columns, with what the reader chose and what it warns of."""
+
     columns: list[str]
     rows: list[Row]
     warnings: list[str] = field(default_factory=list)
@@ -52,3 +55,7 @@ class Table:
         if not places and len(self.columns) != 1:
             raise DatasetError(f"The data has no column “{name}”. Its columns are {listing(self.columns)}.")
         return [row[places[0] if places else 0] for row in self.rows]
+
+    def cells_at(self, place: int) -> list[str]:
+        """Those of one column, without the spaces round them."""
+        return [row[place].strip() for row in self.rows]

@@ -16,11 +16,13 @@ if TYPE_CHECKING:
 
 
 class DownloadError(UserError):
-    pass
+    """A file could not be fetched or kept."""
 
 
 @dataclass(frozen=True, slots=True)
 class Remote:
+    """A published file, with the size and the hash that it must have."""
+
     url: str
     size: int
     sha256: str

@@ -9,7 +9,9 @@ _FOLDERS_IN_TEXT = re.compile(r"""(?<![\w:/\\.])(?:[A-Za-z]:|~)?[\\/]+(?:[^\s\\/
 
 def without_folder(name: str) -> str:
     """A server on one's own computer may call a model by the path of its file. “maker/model” is no path."""
-    return re.split(r"[\\/]", name.rstrip("\\/"))[-1] or name if _PATH.match(name) else name
+    if not _PATH.match(name):
+        return name
+    return re.split(r"[\\/]", name.rstrip("\\/"))[-1] or name
 
 
 def without_folders(message: str) -> str:

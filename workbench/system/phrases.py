@@ -19,7 +19,9 @@ def duration(seconds: float) -> str:
         return count(max(1, round(seconds)), "second")
     if seconds < 5400:
         return count(round(seconds / 60), "minute")
-    return count(round(seconds / 3600), "hour") if seconds < 172_800 else count(round(seconds / 86_400), "day")
+    if seconds < 172_800:
+        return count(round(seconds / 3600), "hour")
+    return count(round(seconds / 86_400), "day")
 
 
 def moment(timestamp: float) -> str:
@@ -34,6 +36,19 @@ def day(when: date) -> str:
 def listing(words: Iterable[str], last: str = "and") -> str:
     *others, final = list(words) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def first_few(words: Iterable[str], most: int = 4, last: str = "and") -> str:
+    """A listing that ends in “others” where there are more than `most`."""
+    named = list(words)
+    if len(named) > most:
+        named[most:] = ["others"]
+    return listing(named, last)
+
+
+def quoted(texts: Iterable[str], last: str = "and", length: int = 40) -> str:
+    """The first few of some cells or names, each cut to this length."""
+    return first_few((f"“{shorten(text, length)}”" if text.strip() else "empty" for text in texts), last=last)
 
 
 def shorten(text: str, length: int = 80) -> str:

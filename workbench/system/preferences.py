@@ -17,6 +17,8 @@ _lock = threading.Lock()
 
 
 class Preferences(BaseModel):
+    """The settings that hold in every workspace that this person opens."""
+
     theme: Theme = "system"
     scorer: str = "tonebench"
     keep_awake: bool = True

@@ -9,6 +9,8 @@ from workbench.system.errors import Cancelled
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """What a job is doing now, and how far it has got."""
+
     text: str = ""
     done: float = 0
     total: float = 0  # zero when the end is unknown

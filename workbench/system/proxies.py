@@ -11,6 +11,8 @@ _WHERE = "It is set in your system's network settings, or in HTTPS_PROXY, HTTP_P
 
 @dataclass(frozen=True, slots=True)
 class Proxy:
+    """An HTTP proxy that calls and downloads go through."""
+
     url: str  # it may hold a password
     name: str  # fit to show
 

@@ -6,7 +6,7 @@ from tests.support.claims import evidence_of, finding_of, results_of
 from tests.support.trials import paired, trials_of
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.setting import Setting
-from workbench.analysis.tables.trials import scale_of, trials_from
+from workbench.analysis.table_trials import scale_of, trials_from
 from workbench.analysis.values import Scale
 from workbench.reports.text.notes import warnings_on
 from workbench.system.errors import UserError

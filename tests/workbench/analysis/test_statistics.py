@@ -17,7 +17,7 @@ from workbench.analysis.stats.intervals import newcombe, tango
 from workbench.analysis.stats.power import Outlook
 from workbench.analysis.stats.samples import ModelScores
 from workbench.analysis.stats.significance import holm
-from workbench.analysis.tables.trials import trials_from
+from workbench.analysis.table_trials import trials_from
 from workbench.analysis.values import Scale
 from workbench.studies.lans import win_rates
 from workbench.studies.rakovan import items_for_margin, wald

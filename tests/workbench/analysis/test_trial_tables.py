@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.claims import finding_of
-from workbench.analysis.tables.trials import trials_from
+from workbench.analysis.table_trials import trials_from
 from workbench.datasets.layouts.results.columns import TrialLayout, UnclearNumbers, UnclearTable
 from workbench.reports.text.checks import check_lines
 
@@ -52,3 +52,8 @@ def test_scores_that_one_variant_lacks_are_told_of(lost):
     assert "no score for 1 of 2 replies with Curt, against none with Plain" in line.sentence
     [line] = check_lines(finding_of(trials_from(COLUMNS, [*rows, ["2", "Curt", "0"]])).claims, None)
     assert line.sentence == "Every reply came, and has a score."
+
+
+def test_a_score_may_be_typed_in_full_width_digits():
+    trials = trials_from(["item", "variant", "score"], [["1", "a", "１．５"], ["2", "a", "－２"]])
+    assert trials["score"].tolist() == [1.5, -2]

@@ -136,6 +136,11 @@ def test_what_is_round_a_table_is_left_out(tmp_path, content, name):
     assert read(tmp_path, content, name)[1:] == [["1", "Why?", "2"], ["2", "How?", "3"]]
 
 
+def test_a_comma_in_the_title_does_not_decide_the_separator(tmp_path):
+    content = "Exam, spring\n\nid;question;answer\n1;Why, then?;so\n2;How, then?;thus\n"
+    assert read(tmp_path, content) == [COLUMNS, ["1", "Why, then?", "so"], ["2", "How, then?", "thus"]]
+
+
 def test_the_header_can_be_chosen(tmp_path):
     assert len(read(tmp_path, delimited([COLUMNS, *ROWS]), header_row=0)) == 5
 

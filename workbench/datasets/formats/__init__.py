@@ -1,1 +1,1 @@
-"""Turns a file's bytes into a grid of cells, within limits."""
+"""Turns a file's bytes into a table. A `TextFormat` or `BinaryFormat` in this folder is found by looking."""

@@ -1,18 +1,13 @@
 """The limits on a file's content. Each is checked before the memory is spent."""
 
 import itertools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from workbench.datasets.table import DatasetError, PastLimit, Row
 from workbench.system import limits
-from workbench.system.children import Child, ChildEnded, ChildOverspent, Quota
-from workbench.system.progress import Progress
-
-Request = TypeVar("Request")
-Answer = TypeVar("Answer")
+from workbench.system.children import Quota
 
 _SMALLEST_FILE = 1_000_000
 _WAY_OUT = "Use a part of it, or unpack it and save it as plain CSV."
@@ -47,29 +42,12 @@ class Allowance:
         check_column_count(columns)
         self.check_values(rows * columns)
 
-    def check_text(self, rows: Iterable[Row]) -> None:
-        """A spreadsheet stores a repeated text once, but a workspace stores it with each row."""
-        self.check_bytes(sum(map(len, itertools.chain.from_iterable(rows))))
-
-    def call_in_child(
-        self, function: Callable[[Request], Answer], request: Request, *, progress: Progress, if_it_ends: str
-    ) -> Answer:
-        """For a native reader, which can crash, and does not tell what it is about to spend."""
+    @property
+    def quota(self) -> Quota:
+        """For a native reader, which does not tell what it is about to spend."""
         megabytes = self.file_bytes / 10**6
         seconds = 8 if megabytes <= 0.5 else 30 * megabytes
-        quota = Quota(processor_seconds=seconds, memory_bytes=max(700_000_000, 200 * self.file_bytes))
-        child = Child(function, quota)
-        try:
-            return child.call(request, seconds=600, progress=progress)
-        except ChildOverspent as error:
-            raise PastLimit(
-                "Reading it passed the limit on memory or time for a file of its size. It may have a stray cell far "
-                "from its table. Copy the table into a new file, or save it as CSV."
-            ) from error
-        except ChildEnded as error:
-            raise DatasetError(if_it_ends) from error
-        finally:
-            child.stop()
+        return Quota(processor_seconds=seconds, memory_bytes=max(700_000_000, 200 * self.file_bytes))
 
 
 def values_in_json(text: str) -> int:

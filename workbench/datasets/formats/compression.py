@@ -22,22 +22,25 @@ _JSON_LINE = re.compile(rb"\n\0?\{")
 _FILLED_LINE = re.compile(rb"[^\s,;|\0][^\r\n]*")
 
 
-def inner_suffix(path: Path) -> str:
-    """The ending that tells the format: “.csv” for “a.csv.gz”."""
-    return (Path(path.stem) if path.suffix.lower() in _PACKED_SUFFIXES else path).suffix.lower()
+def unpacked_name(path: Path) -> Path:
+    """“a.csv” for “a.csv.gz”."""
+    return Path(path.stem) if path.suffix.lower() in _PACKED_SUFFIXES else path
 
 
 def text_bytes(path: Path, progress: Progress) -> bytes:
     content = io.BytesIO()
     allowance = Allowance.of(path)
     rows = _RowCounter()
-    with _opened(path) as file:
-        while chunk := _next_chunk(file):
-            progress.check()
-            content.write(chunk)
-            allowance.check_bytes(content.tell())
-            rows.add(chunk)
-            check_row_count(rows.seen - _SLACK)
+    try:
+        with _opened(path) as file:
+            while chunk := file.read(_CHUNK):
+                progress.check()
+                content.write(chunk)
+                allowance.check_bytes(content.tell())
+                rows.add(chunk)
+                check_row_count(rows.seen - _SLACK)
+    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
+        raise DatasetError("The compressed file is damaged or cut short. Get it again.") from error
     return content.getvalue()
 
 
@@ -51,13 +54,6 @@ def _opened(path: Path) -> io.BufferedIOBase:
     if start.startswith(b"\xfd7zXZ"):
         return lzma.LZMAFile(path)
     return bz2.BZ2File(path) if _BZIP2.match(start) else path.open("rb")
-
-
-def _next_chunk(file: io.BufferedIOBase) -> bytes:
-    try:
-        return file.read(_CHUNK)
-    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
-        raise DatasetError("The compressed file is damaged or cut short. Get it again.") from error
 
 
 class _RowCounter:

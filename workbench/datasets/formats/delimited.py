@@ -2,43 +2,56 @@
 
 import contextlib
 import csv
-import functools
 import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from workbench.datasets.formats.allowance import Allowance, check_row_count, oversized_cell
+from workbench.datasets.formats.allowance import check_row_count, oversized_cell
+from workbench.datasets.formats.file_format import TextFile, TextFormat
+from workbench.datasets.formats.formula_guard import remove_guards
 from workbench.datasets.formats.grid import arrange
-from workbench.datasets.table import DatasetError, PastLimit, ReadOptions, Row, Table
+from workbench.datasets.roles.column_names import is_usual_name
+from workbench.datasets.table import DatasetError, PastLimit, Row, Table
 from workbench.system import limits
 from workbench.system.progress import Progress
 
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar", "": "None: one cell a line"}
+_LIKELY_SEPARATOR = {".csv": ",", ".tsv": "\t"}  # by the file's name; it wins a tie
 _SAMPLE = 200
 _MOST_BLANK_ROWS = 1_100_000  # a spreadsheet may export all of its 1,048,576
 
 
-def read_delimited(text: str, options: ReadOptions, allowance: Allowance, *, likely: str, progress: Progress) -> Table:
-    """`likely` is the separator that the file's name suggests; it wins a tie."""
-    csv.field_size_limit(limits.DATASET_BYTES if options.long_cells else limits.CELL_BYTES)
-    marks = [mark for mark in (*SEPARATORS, options.separator) if mark]
-    allowance.check_values(text.count("\n") + max(map(text.count, marks)))
-    lines = [line + "\n" for line in text.removesuffix("\n").split("\n")]
-    separator = options.separator
-    if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0]):
-        allowance.check_values(text.count(declared[1]))
-        lines[0] = "\n"
-        separator = declared[1] if separator is None else separator
-    if separator is None:
-        separator = _guess_separator(lines, likely)
-    if len(separator) > 1 or separator in {'"', "\n", "\r"}:
-        raise DatasetError("The separator must be one character, such as a comma, and no quotation mark.")
-    grid = _within_limits(_rows(lines, separator), len(lines), progress)
-    table = arrange(grid, options, allowance, ragged_is_error=True)
-    table.used = replace(table.used, separator=separator)
-    return table
+class Delimited(TextFormat):
+    """Cells with a separator between them. Any text that no other format claims is read so."""
+
+    suffixes = (".csv", ".tsv", ".txt")
+
+    def read(self, file: TextFile, progress: Progress) -> Table:
+        text, separator = file.text, file.options.separator
+        csv.field_size_limit(limits.DATASET_BYTES if file.options.long_cells else limits.CELL_BYTES)
+        marks = [mark for mark in (*SEPARATORS, separator) if mark]
+        file.allowance.check_values(text.count("\n") + max(map(text.count, marks)))
+        lines = _lines(text)
+        if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0]):
+            file.allowance.check_values(text.count(declared[1]))
+            lines[0] = "\n"
+            separator = declared[1] if separator is None else separator
+        if separator is None:
+            separator = _guess_separator(lines, likely=_LIKELY_SEPARATOR.get(file.suffix, ""))
+        if len(separator) > 1 or separator in {'"', "\n", "\r"}:
+            raise DatasetError("The separator must be one character, such as a comma, and no quotation mark.")
+        grid = _within_limits(_rows(lines, separator), len(lines), progress)
+        table = arrange(grid, file.options, file.allowance, ragged_is_error=True)
+        table.used = replace(table.used, separator=separator)
+        if "'" in text:
+            remove_guards(table, is_marked=file.has_byte_order_mark)
+        return table
+
+
+def _lines(text: str) -> list[str]:
+    return [line + "\n" for line in text.removesuffix("\n").split("\n")]
 
 
 def _within_limits(rows: Iterator[Row], lines: int, progress: Progress) -> Iterator[Row]:
@@ -58,6 +71,8 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
         yield from ([line.strip()] for line in lines)
         return
     spaced = separator != "\t" and _is_spaced(lines, separator)
+    mark = re.escape(separator)
+    cell = re.compile(rf'(?:"((?:[^"]|"")*+)" *|([^{mark}]*)){mark}')
     position = number = width = 0
     while position < len(lines):
         start = position
@@ -71,7 +86,8 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
             number += 1
             if "field limit" in str(error):
                 raise oversized_cell(number) from None
-            row = _typed_by_hand(lines[position], separator)
+            # The line was typed by hand, so quotation marks count only where they wrap a whole cell.
+            row = [bare or quoted.replace('""', '"') for quoted, bare in cell.findall(lines[position][:-1] + separator)]
             if separator != "\t" and (lines[position].count('"') % 2 or 0 < width < len(row)):
                 raise DatasetError(
                     f"Row {number:,} has a quotation mark that is left open, or is not doubled inside a quoted "
@@ -81,18 +97,6 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
             yield row
 
 
-def _typed_by_hand(line: str, separator: str) -> Row:
-    """Split a line that breaks CSV's rules: quotation marks count only where they wrap a whole cell."""
-    cells = _cell_pattern(separator).findall(line[:-1] + separator)
-    return [bare or quoted.replace('""', '"') for quoted, bare in cells]
-
-
-@functools.cache
-def _cell_pattern(separator: str) -> re.Pattern[str]:
-    mark = re.escape(separator)
-    return re.compile(rf'(?:"((?:[^"]|"")*+)" *|([^{mark}]*)){mark}')
-
-
 def _is_spaced(lines: list[str], separator: str) -> bool:
     """Whether the writer put a space after every separator."""
     sample = re.sub(r'"[^"]*"', " ", "".join(lines[:_SAMPLE])[:200_000])
@@ -100,28 +104,7 @@ def _is_spaced(lines: list[str], separator: str) -> bool:
 
 
 def _guess_separator(lines: list[str], likely: str) -> str:
-    def fitness(separator: str) -> float:
-        rows: list[Row] = []
-        with contextlib.suppress(csv.Error):
-            rows.extend(itertools.islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), _SAMPLE))
-        rows = [row for row in rows if any(row)]
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        if not widths:
-            return 0
-        width, agreeing = max(widths.items(), key=lambda each: (each[1], each[0]))
-        first = next(row for row in rows if len(row) > 1)
-        share = (agreeing + widths.total()) / 2 / len(rows)
-        names = all(len(cell.split()) <= 4 and not cell.endswith((".", "?", "!")) for cell in first[:_SAMPLE])
-        # Commas and semicolons also occur in sentences, where a space follows them.
-        written = next(line for line in lines if separator in line)
-        is_spaced = separator in ",;" and written.count(f"{separator} ") == written.count(separator)
-        prose = is_spaced and '"' not in written and (not names or agreeing == 1)
-        if (prose and (separator != likely or share < 0.9)) or widths.total() < 0.4 * len(rows):
-            return 0
-        bonus = 0.3 * (len(rows[0]) > 1) + 0.1 * names + 0.05 * (separator == likely) + 0.2 * (separator == "\t")
-        return share + bonus + 0.01 * min(width, 10)
-
-    scores = {separator: fitness(separator) for separator in SEPARATORS if separator}
+    scores = {separator: _fitness(separator, lines, likely) for separator in SEPARATORS if separator}
     best = max(scores, key=scores.__getitem__)
     if scores[best]:
         return best
@@ -132,8 +115,33 @@ def _guess_separator(lines: list[str], likely: str) -> str:
     return ""
 
 
+def _fitness(separator: str, lines: list[str], likely: str) -> float:
+    """How well the first lines make a table when they are split so. It is 0 where they make none."""
+    rows: list[Row] = []
+    with contextlib.suppress(csv.Error):
+        rows.extend(itertools.islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), _SAMPLE))
+    rows = [row for row in rows if any(row)]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0
+    agreeing, width = max((times, width) for width, times in widths.items())
+    first = next(row for row in rows if len(row) > 1)
+    share = (agreeing + widths.total()) / 2 / len(rows)
+    names = all(len(cell.split()) <= 4 and not cell.endswith((".", "?", "!")) for cell in first[:_SAMPLE])
+    # Commas and semicolons also occur in sentences, where a space follows them.
+    written = next(line for line in lines if separator in line)
+    is_spaced = separator in ",;" and written.count(f"{separator} ") == written.count(separator)
+    prose = is_spaced and '"' not in written and (not names or agreeing == 1)
+    if (prose and (separator != likely or share < 0.9)) or widths.total() < 0.4 * len(rows):
+        return 0
+    bonus = 0.3 * (len(rows[0]) > 1) + 0.1 * names + 0.05 * (separator == likely) + 0.2 * (separator == "\t")
+    if any(sum(map(is_usual_name, row[:_SAMPLE])) > 1 for row in rows[:5]):
+        bonus += 0.4  # this is the header, even under a title that holds another separator
+    return share + bonus + 0.01 * min(width, 10)
+
+
 def pasted_cells(text: str) -> list[Row]:
     """Cells copied from a spreadsheet, just as they stood."""
     csv.field_size_limit(limits.CELL_BYTES)
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
-    return [row or [""] for row in _rows([line + "\n" for line in lines], "\t")] if text else []
+    lines = _lines(text.replace("\r\n", "\n").replace("\r", "\n")) if text else []
+    return [row or [""] for row in _rows(lines, "\t")]

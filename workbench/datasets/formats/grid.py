@@ -3,21 +3,19 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from workbench.datasets.formats.allowance import Allowance, check_all_cells, check_column_count
 from workbench.datasets.formats.headers import NUMBER, is_header, joined_header
 from workbench.datasets.roles.column_names import is_usual_name, plain
-from workbench.datasets.table import DatasetError, ReadOptions, Row, Table
+from workbench.datasets.table import NO_DATA, DatasetError, ReadOptions, Row, Table
 from workbench.system import limits
 from workbench.system.phrases import count, distinct_names, shorten
 
 Numbered = tuple[int, Row]
 _UNIT = re.compile(r"[-–%]|\([^()\d]{1,12}\)|\[[^][\d\"']{1,12}\]")
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?|average:?", re.IGNORECASE)
-_ERRORS = frozenset(
-    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"]
-)
+_ERRORS = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"}
 _SAMPLE = 200
 
 
@@ -25,7 +23,7 @@ def arrange(grid: Iterable[Row], options: ReadOptions, allowance: Allowance, *, 
     """`ragged_is_error` is for text files, where an extra cell means that a row was split wrongly."""
     rows = [(number, row) for number, row in enumerate(grid, 1) if any(map(str.strip, row))]
     if not rows:
-        raise DatasetError("There is no data in it. Check that this is the right file.")
+        raise DatasetError(NO_DATA)
     if max(len(row) for _, row in rows) > limits.DATASET_COLUMNS:
         rows = _without_empty_columns(rows)
     warnings: list[str] = []
@@ -35,7 +33,7 @@ def arrange(grid: Iterable[Row], options: ReadOptions, allowance: Allowance, *, 
         del rows[1 : 1 + extra]
         header_row = rows[0][0]
     if header_row:
-        rows = [each for each in rows if each[0] >= header_row]
+        rows = [(number, row) for number, row in rows if number >= header_row]
         if not rows or rows[0][0] != header_row:
             raise DatasetError(f"Row {header_row:,} is empty, so it cannot be the header. Choose another row.")
     elif header_row is None:
@@ -56,18 +54,38 @@ def arrange(grid: Iterable[Row], options: ReadOptions, allowance: Allowance, *, 
     expected = len(header) or Counter(len(row) for _, row in rows).most_common(1)[0][0]
     if not options.long_cells:
         check_all_cells([row for _, row in rows], (number for number, _ in rows))
-    _square(rows, expected, width, ragged_is_error, warnings)
+    _square(rows, warnings, expected=expected, width=width, ragged_is_error=ragged_is_error)
     _warn_of_written_errors(rows, warnings)
-    names = [tidy_name(name) for name in header] + [""] * (width - len(header))
-    kept = [index for index, name in enumerate(names) if name or any(row[index].strip() for _, row in rows)]
-    columns = [names[index] or f"column_{place}" for place, index in enumerate(kept, 1)]
+    names = [_tidy_name(name) for name in header] + [""] * (width - len(header))
+    body = [row for _, row in rows]
+    is_kept = [bool(name) or _has_text(body, place) for place, name in enumerate(names)]
+    if not all(is_kept):
+        names = list(itertools.compress(names, is_kept))
+        body = [list(itertools.compress(row, is_kept)) for row in body]
+    columns = _numbered_if_empty(names)
     if len(set(columns)) < len(columns):
         warnings.append("Some columns have the same name, so the repeats are numbered.")
-    body = [row if len(kept) == width else [row[index] for index in kept] for _, row in rows]
     return Table(distinct_names(columns), body, warnings, ReadOptions(header_row=header_row))
 
 
-def tidy_name(name: str) -> str:
+def named_table(names: Sequence[str], rows: list[Row], options: ReadOptions) -> Table:
+    """For a format that names its columns itself, so that there is no header to find."""
+    if not rows:
+        raise DatasetError(NO_DATA)
+    if not options.long_cells:
+        check_all_cells(rows, itertools.count(1))
+    return Table(distinct_names(_numbered_if_empty(map(_tidy_name, names))), rows)
+
+
+def _numbered_if_empty(names: Iterable[str]) -> list[str]:
+    return [name or f"column_{place}" for place, name in enumerate(names, 1)]
+
+
+def _has_text(rows: list[Row], place: int) -> bool:
+    return any(row[place].strip() for row in rows)
+
+
+def _tidy_name(name: str) -> str:
     return " ".join(re.sub("[\u200b\ufeff]", "", name).split())
 
 
@@ -113,13 +131,13 @@ def _title_rows(rows: list[Numbered]) -> int:
     for index, (number, row) in enumerate(rows[:20]):
         if index == 0 or index == len(rows) - 1:
             continue
-        above = [each for _, each in rows[:index]]
+        above = [earlier for _, earlier in rows[:index]]
         after_gap = number > rows[index - 1][0] + 1
         named = _names(row) > max(map(_names, above))
-        narrower = all(_filled(each) < _filled(row) or each[0].startswith("#") for each in above)
-        lone = all(_filled(each) == 1 for each in above)
+        narrower = all(_filled(title) < _filled(row) or title[0].startswith("#") for title in above)
+        lone = all(_filled(title) == 1 for title in above)
         plausible = (narrower and (lone or after_gap or named)) or (after_gap and named)
-        if plausible and _filled(row) >= usual and is_header(row, [each for _, each in rows[index + 1 :]]):
+        if plausible and _filled(row) >= usual and is_header(row, [later for _, later in rows[index + 1 :]]):
             if _filled(above[0]) < usual or named:
                 return index
         elif lone and usual > 2 and _filled(row) >= usual and not _names(above[0]):
@@ -138,11 +156,8 @@ def _without_extras(header: Row, rows: list[Numbered], warnings: list[str]) -> l
         body = [(number, row) for number, row in rows if row != header] or rows
     if len(body) < len(rows):
         warnings.append(f"Left out {count(len(rows) - len(body), 'row')} that repeated the header.")
-    if (
-        len(body) > 1
-        and _filled(body[0][1]) < _filled(header)
-        and all(_UNIT.fullmatch(cell.strip()) for cell in body[0][1] if cell.strip())
-    ):
+    first = [cell.strip() for cell in body[0][1] if cell.strip()]
+    if len(body) > 1 and len(first) < _filled(header) and all(map(_UNIT.fullmatch, first)):
         warnings.append(f"Left out row {body.pop(0)[0]:,}, which gives the columns' units.")
     summary = [cell.strip() for cell in body[-1][1] if cell.strip()]
     sparse = len(body) > 1 and len(summary) < _filled(body[-2][1])
@@ -169,7 +184,7 @@ def _warn_of_written_errors(rows: list[Numbered], warnings: list[str]) -> None:
         )
 
 
-def _square(rows: list[Numbered], expected: int, width: int, ragged_is_error: bool, warnings: list[str]) -> None:
+def _square(rows: list[Numbered], warnings: list[str], *, expected: int, width: int, ragged_is_error: bool) -> None:
     short = []
     for number, row in rows:
         if ragged_is_error and len(row) > expected and any(map(str.strip, row[expected:])):

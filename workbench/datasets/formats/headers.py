@@ -83,7 +83,7 @@ def _votes(first: Row, others: list[Row]) -> int:
     others = [row for row in others if row != first]
     votes = 0
     for index, cell in enumerate(map(str.strip, first[:_VOTING_COLUMNS])):
-        below = [text for row in others if index < len(row) and (text := row[index].strip())]
+        below = [row[index].strip() for row in others if index < len(row) and row[index].strip()]
         if not cell or not below:
             continue
         distinct = {text.casefold() for text in below}

@@ -4,16 +4,18 @@ import contextlib
 import itertools
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
-from workbench.datasets.formats.allowance import Allowance, check_all_cells, check_row_count, values_in_json
-from workbench.datasets.formats.grid import arrange, tidy_name
-from workbench.datasets.table import DatasetError, PastLimit, ReadOptions, Table
+from workbench.datasets.formats.allowance import Allowance, check_row_count, values_in_json
+from workbench.datasets.formats.file_format import TextFile, TextFormat
+from workbench.datasets.formats.grid import arrange, named_table
+from workbench.datasets.table import NO_DATA, DatasetError, PastLimit, Table
 from workbench.system import limits
 from workbench.system.json_text import integer_or_digits, whole_characters
-from workbench.system.phrases import distinct_names
 from workbench.system.progress import Progress
 
+_OPENING = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
 _GAP = re.compile(r"(?:[\s,]++|(?://|#).*)*+")  # between values; comment lines too
 _LAST_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*[]}])')
 _ENCODER = json.JSONEncoder(ensure_ascii=False, default=str)
@@ -31,44 +33,47 @@ class _Decimal(float):
         return number
 
 
-def read_json(text: str, options: ReadOptions, allowance: Allowance, *, lines: bool, progress: Progress) -> Table:
-    allowance.check_values(values_in_json(text))
-    _check_first_list(text)
-    try:
-        values = _values(text, progress)
-    except PastLimit:
-        raise
-    except DatasetError:  # JSON that was edited by hand often has a comma before a closing bracket
-        allowance.check_values(text.count('"'))
-        values = _values(_LAST_COMMA.sub(r"\1", text), progress)
-    warnings: list[str] = []
-    single_record = lines and isinstance(values[0], dict)
-    records = values if len(values) > 1 or single_record else _records(values[0], allowance, warnings)
-    check_row_count(len(records))
-    if not records:
-        raise DatasetError("There is no data in it. Check that this is the right file.")
-    if all(isinstance(record, list) for record in records):
-        return arrange([list(map(cell_text, record)) for record in records], options, allowance, ragged_is_error=False)
+class JsonRows(TextFormat):
+    """One document that holds the rows, or one value for each row."""
+
+    suffixes = (".json", ".jsonl", ".ndjson")
+
+    def recognises(self, file: TextFile) -> bool:
+        return file.options.separator is None and bool(_OPENING.match(file.text))
+
+    def read(self, file: TextFile, progress: Progress) -> Table:
+        text, allowance = file.text, file.allowance
+        allowance.check_values(values_in_json(text))
+        _check_first_list(text)
+        try:
+            values = _values(text, progress)
+        except PastLimit:
+            raise
+        except DatasetError:  # JSON that was edited by hand often has a comma before a closing bracket
+            allowance.check_values(text.count('"'))
+            values = _values(_LAST_COMMA.sub(r"\1", text), progress)
+        warnings: list[str] = []
+        has_a_row_a_line = len(values) > 1 or (file.suffix != ".json" and isinstance(values[0], dict))
+        records = values if has_a_row_a_line else _records(values[0], allowance, warnings)
+        check_row_count(len(records))
+        if all(isinstance(record, list) for record in records):
+            grid = [list(map(cell_text, record)) for record in records]
+            return arrange(grid, file.options, allowance, ragged_is_error=False)
+        return replace(_table_of(records, file), warnings=warnings)
+
+
+def _table_of(records: list[Any], file: TextFile) -> Table:
     if not any(isinstance(record, dict) for record in records):
         records = [{"text": record} for record in records]
     for number, record in enumerate(records, 1):
         if not isinstance(record, dict):
             raise DatasetError(f"Entry {number:,} has no named fields, unlike the others. Correct or remove it.")
-    keys = list(dict.fromkeys(key for record in records for key in record))
+    keys = list(dict.fromkeys(itertools.chain.from_iterable(records)))
     if not keys:
         raise DatasetError("The entries have no fields. Check that this is the right file.")
-    allowance.check_shape(len(records), len(keys))
-    places = {key: place for place, key in enumerate(keys)}
-    rows = []
-    for record in records:
-        row = [""] * len(keys)
-        for key, value in record.items():
-            row[places[key]] = cell_text(value)
-        rows.append(row)
-    if not options.long_cells:
-        check_all_cells(rows, itertools.count(1))
-    names = (tidy_name(cell_text(key)) or f"column_{place}" for place, key in enumerate(keys, 1))
-    return Table(distinct_names(names), rows, warnings)
+    file.allowance.check_shape(len(records), len(keys))
+    rows = [list(map(cell_text, map(record.get, keys))) for record in records]
+    return named_table(list(map(cell_text, keys)), rows, file.options)
 
 
 def _check_first_list(text: str) -> None:
@@ -102,7 +107,7 @@ def _values(text: str, progress: Progress) -> list[Any]:
             check_row_count(len(values))
             progress.report("Reading the file", position, len(text))
     if not values:
-        raise DatasetError("There is no data in it. Check that this is the right file.")
+        raise DatasetError(NO_DATA)
     return values
 
 
@@ -112,7 +117,7 @@ def _records(document: Any, allowance: Allowance, warnings: list[str]) -> list[A
     values = list(document.values())
     lists = {key: value for key, value in document.items() if isinstance(value, list)}
     if tables := [key for key, value in lists.items() if value and isinstance(value[0], dict)]:
-        key = max(tables, key=lambda each: len(lists[each]))
+        key = max(tables, key=lambda name: len(lists[name]))
         if len(tables) > 1:
             warnings.append(f"The file holds several lists. This is the longest, “{cell_text(key)}”.")
         return lists[key]
@@ -124,7 +129,8 @@ def _records(document: Any, allowance: Allowance, warnings: list[str]) -> list[A
     if values and all(isinstance(value, dict) for value in values):
         if all(key.isdigit() for key in values[0]):  # columns, each keyed by row number
             allowance.check_shape(len(values[0]), len(values))
-            return [{column: cells.get(row) for column, cells in document.items()} for row in values[0]]
+            columns = [map(cells.get, values[0]) for cells in values]
+            return [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]
         return [{"id": key, **value} for key, value in document.items()]
     return [document]
 

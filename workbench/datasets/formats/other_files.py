@@ -5,6 +5,7 @@ import zipfile
 
 from workbench.datasets.table import DatasetError
 
+_NOT_A_TABLE = "It is {}, not a table. Copy the table into a spreadsheet first."
 _WORD = "a Word document"
 _POWERPOINT = "a PowerPoint presentation"
 _ZIP_PARTS = {"word/": _WORD, "ppt/": _POWERPOINT}
@@ -39,14 +40,14 @@ def refuse_pictures_and_pages(start: bytes) -> None:
                 "so choose the spreadsheet that it shows, or type the rows in."
             )
     if _OTHER_DOCUMENT.match(start):
-        raise _not_a_table("a document or a web page")
+        raise DatasetError(_NOT_A_TABLE.format("a document or a web page"))
 
 
 def refuse_office_documents(content: bytes, archive: zipfile.ZipFile | None) -> None:
     """These come in the same containers as spreadsheets do."""
     kind = _kind_of_archive(archive) if archive else _kind_of_older_file(content)
     if kind:
-        raise _not_a_table(kind)
+        raise DatasetError(_NOT_A_TABLE.format(kind))
 
 
 def _kind_of_archive(archive: zipfile.ZipFile) -> str | None:
@@ -67,7 +68,3 @@ def _kind_of_older_file(content: bytes) -> str | None:
         if found.start() % _DIRECTORY_ENTRY == 0:
             return _STREAMS[found[0].decode("utf-16-le").rstrip("\0")]
     return None
-
-
-def _not_a_table(kind: str) -> DatasetError:
-    return DatasetError(f"It is {kind}, not a table. Copy the table into a spreadsheet first.")

@@ -1,1 +1,1 @@
-"""Finds the table in a grid of cells, however it is laid out."""
+"""What a table or a document means, in the ways that people and other tools lay their data out."""

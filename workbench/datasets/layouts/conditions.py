@@ -8,11 +8,10 @@ from workbench.datasets.roles.column_names import USUAL, VARIANT_NAMES, names_an
 from workbench.datasets.roles.guesses import filled_cells, guess_roles, is_categorical, sample_rows, wordiness
 from workbench.datasets.table import DatasetError, Row, ShownNumber, Table
 from workbench.system import limits
-from workbench.system.phrases import count, distinct_names, listing, shorten
+from workbench.system.phrases import count, distinct_names, quoted, shorten
 
 _LEAST_WORDS = 2
 _SHARED_WORDS = 0.2  # of the shorter text, for two columns to look like versions of one text
-_NAMED = 4
 _MOST_TRIED = 20  # columns
 
 
@@ -32,24 +31,25 @@ class InRows:
     text: str
 
 
-Shape = InColumns | InRows
+ConditionShape = InColumns | InRows
 
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
+    """A table with a row for each item and a column for each condition."""
+
     table: Table  # with its warnings
     columns: dict[str, str]  # by the condition's name
 
 
-def guess_shape(table: Table) -> Shape:
+def guess_shape(table: Table) -> ConditionShape:
     rows = sample_rows(table)
     cells = filled_cells(table.columns, rows)
     roles = guess_roles(table)
     wordy = [column for column in table.columns if wordiness(cells[column]) >= _LEAST_WORDS]
-    is_about_the_item = lambda column: names_an_answer(column) or plain(column) in USUAL["context"]
-    texts = [column for column in wordy if column not in roles.options and not is_about_the_item(column)]
-    alike = ([other for other in texts if _are_alike(rows, column, other)] for column in texts[:_MOST_TRIED])
-    versions = max(alike, key=len, default=[])
+    about_the_item = [column for column in wordy if names_an_answer(column) or plain(column) in USUAL["context"]]
+    texts = [column for column in wordy if column not in roles.options and column not in about_the_item]
+    versions = max((_alike(rows, column, texts) for column in texts[:_MOST_TRIED]), key=len, default=[])
     labels = [column for column in table.columns if cells[column] and is_categorical(cells[column])]
     labels.sort(key=lambda column: (not _names_a_condition(column), len(set(cells[column]))))
     for condition in labels[:_MOST_TRIED]:
@@ -61,30 +61,29 @@ def guess_shape(table: Table) -> Shape:
     return InColumns(versions if len(versions) > 1 else texts)
 
 
-def conditions_in(table: Table, shape: Shape) -> Conditions:
+def conditions_in(table: Table, shape: ConditionShape) -> Conditions:
     """Items that lack a condition are left out, with a warning."""
-    found = (
-        _turned(table, shape)
-        if isinstance(shape, InRows)
-        else Conditions(table, {each: each for each in shape.conditions})
-    )
+    if isinstance(shape, InRows):
+        found = _turned(table, shape)
+    else:
+        found = Conditions(table, {name: name for name in shape.conditions})
     if len(found.columns) < 2:
         raise DatasetError("At least two conditions are needed. Check which columns hold them.")
     wide = found.table
-    places = [wide.columns.index(column) for column in found.columns.values()]
-    whole = [row for row in wide.rows if all(row[place].strip() for place in places)]
+    blank = {name: _blank_rows(wide, column) for name, column in found.columns.items()}
+    left_out = set().union(*blank.values())
+    whole = [row for number, row in enumerate(wide.rows) if number not in left_out]
     if not whole:
         raise DatasetError("No item has a text for every condition. Check the columns, and the conditions' spelling.")
     warnings = list(wide.warnings)
-    if len(whole) < len(wide.rows):
-        lacking = [
-            name
-            for name, place in zip(found.columns, places, strict=True)
-            if any(not row[place].strip() for row in wide.rows)
-        ]
-        left_out = count(len(wide.rows) - len(whole), "item is", "items are")
-        warnings.append(f"{left_out} left out, for want of a text for {_quoted(lacking, 'or')}.")
+    if left_out:
+        lacking = quoted([name for name in blank if blank[name]], "or", 30)
+        warnings.append(f"{count(len(left_out), 'item is', 'items are')} left out, for want of a text for {lacking}.")
     return Conditions(Table(wide.columns, whole, warnings), found.columns)
+
+
+def _blank_rows(table: Table, column: str) -> set[int]:
+    return {number for number, cell in enumerate(_cells(table, column)) if not cell}
 
 
 def _names_a_condition(column: str) -> bool:
@@ -95,7 +94,7 @@ def _item_column(table: Table, condition: str, likeliest: str | None) -> str | N
     """One whose every value comes at most once with each condition, and mostly with all of them."""
     conditions = _cells(table, condition)
     levels = len(set(conditions))
-    for column in sorted(table.columns[:_MOST_TRIED], key=lambda each: each != likeliest):
+    for column in sorted(table.columns[:_MOST_TRIED], key=lambda name: name != likeliest):
         items = _cells(table, column)
         is_crossed = len(set(zip(items, conditions, strict=True))) == len(items) >= 0.8 * levels * len(set(items))
         if column != condition and is_crossed and not names_an_answer(column):
@@ -103,13 +102,18 @@ def _item_column(table: Table, condition: str, likeliest: str | None) -> str | N
     return None
 
 
-def _are_alike(rows: Sequence[dict[str, str]], one: str, other: str) -> bool:
-    shares = []
-    for row in rows[:50]:
-        first, second = (set(row[column][:2000].casefold().split()) for column in (one, other))
-        if first and second:
-            shares.append(len(first & second) / min(len(first), len(second)))
-    return bool(shares) and sum(shares) / len(shares) >= _SHARED_WORDS
+def _alike(rows: Sequence[dict[str, str]], one: str, columns: Sequence[str]) -> list[str]:
+    """The columns that look like versions of one column's text."""
+    found = []
+    for other in columns:
+        shares = []
+        for row in rows[:50]:
+            first, second = (set(row[column][:2000].casefold().split()) for column in (one, other))
+            if first and second:
+                shares.append(len(first & second) / min(len(first), len(second)))
+        if shares and sum(shares) / len(shares) >= _SHARED_WORDS:
+            found.append(other)
+    return found
 
 
 def _turned(table: Table, shape: InRows) -> Conditions:
@@ -149,17 +153,20 @@ def _one_row_each(table: Table, shape: InRows, by_item: dict[str, dict[str, Row]
     """Other columns are kept, as far as they belong to the item and not to one of its conditions."""
     text = table.columns.index(shape.text)
     others = [place for place, column in enumerate(table.columns) if column not in (shape.condition, shape.text)]
-    values = {place: [_filled(own, place) for own in by_item.values()] for place in others}
-    kept = [place for place in others if all(len(own) < 2 for own in values[place])]
+    kept = [place for place in others if _is_of_the_item(by_item, place)]
     warnings = list(table.warnings)
     if dropped := [table.columns[place] for place in others if place not in kept]:
-        warnings.append(f"What differs between the rows of one item is left out: {_quoted(dropped)}.")
+        warnings.append(f"What differs between the rows of one item is left out: {quoted(dropped, length=30)}.")
     rows = []
-    for number, own in enumerate(by_item.values()):
-        shared = [next(iter(values[place][number]), "") for place in kept]
+    for own in by_item.values():
+        shared = [next(iter(_filled(own, place)), "") for place in kept]
         rows.append([*shared, *(own[name][text] if name in own else "" for name in names)])
     columns = distinct_names([*(table.columns[place] for place in kept), *names])
     return Conditions(Table(columns, rows, warnings), dict(zip(names, columns[len(kept) :], strict=True)))
+
+
+def _is_of_the_item(by_item: dict[str, dict[str, Row]], place: int) -> bool:
+    return all(len(_filled(own, place)) < 2 for own in by_item.values())
 
 
 def _filled(rows: dict[str, Row], place: int) -> set[str]:
@@ -169,9 +176,4 @@ def _filled(rows: dict[str, Row], place: int) -> set[str]:
 
 
 def _cells(table: Table, column: str) -> list[str]:
-    place = table.columns.index(column)
-    return [row[place].strip() for row in table.rows]
-
-
-def _quoted(names: Sequence[str], last: str = "and") -> str:
-    return listing([*(f"“{shorten(name, 30)}”" for name in names[:_NAMED]), "others"][: len(names)], last)
+    return table.cells_at(table.columns.index(column))

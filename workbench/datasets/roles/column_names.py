@@ -2,57 +2,33 @@
 
 import re
 
-USUAL = {
-    role: names.split()
-    for role, names in {
-        "id": "id itemid questionid qid uid tweetid idx index no nr number questionnumber questionno",
-        "question": "question questiontext stem prompt text tweet review sentence instruction query problem "
-        "request message comment input turns turn1 frage pregunta vraag hypothesis claim",
-        "follow_up": "followup turn2 secondturn question2 prompt2",
-        "context": "context passage paragraph article story background support",
-        "options": "options choices alternatives endings answeroptions answerchoices answers",
-        "target": "target answerkey correctanswer rightanswer correctoption correct gold goldlabel answer label key "
-        "expected expectedanswer solution sentiment class truth output antwort respuesta antwoord",
-        "group": "group category subject topic domain chapter section difficulty",
-    }.items()
+_USUAL = {
+    "id": "id itemid questionid qid uid tweetid idx index no nr number questionnumber questionno",
+    "question": "question questiontext stem prompt text tweet review sentence instruction query problem "
+    "request message comment input turns turn1 frage pregunta vraag hypothesis claim",
+    "follow_up": "followup turn2 secondturn question2 prompt2",
+    "context": "context passage paragraph article story background support",
+    "options": "options choices alternatives endings answeroptions answerchoices answers",
+    "target": "target answerkey correctanswer rightanswer correctoption correct gold goldlabel answer label key "
+    "expected expectedanswer solution sentiment class truth output antwort respuesta antwoord",
+    "group": "group category subject topic domain chapter section difficulty",
 }
+USUAL = {role: names.split() for role, names in _USUAL.items()}
 # Beside a question these are its context. Alone, they are the question.
 CONTEXT_OR_QUESTION = ("body", "premise", "ctx", "scenario", "narrative", "evidence", "document")
 VARIANT_NAMES = {"tone", "variant", "wording", "condition", "style", "politeness", "version", "phrasing"}
-_ANSWER_WORDS = {
-    "answer",
-    "answers",
-    "label",
-    "target",
-    "gold",
-    "correct",
-    "truth",
-    "solution",
-    "expected",
-    "reference",
-}
+_RIGHT_WORDS = {"gold", "correct", "truth", "expected", "reference"}
+_ANSWER_WORDS = {"answer", "answers", "label", "target", "solution", *_RIGHT_WORDS}
 _NOT_RIGHT_WORDS = {"not", "non", "wrong", "incorrect", "false", "bad", "rejected", "distractor", "hallucinated"}
 _GIVEN_WORDS = {"model", "predicted", "prediction", "pred", "student", "generated", "llm", "gpt", "ai"}
 _ABOUT_WORDS = {"confidence", "type", "id", "count", "length", "time", "date", "source", "explanation", "reason"}
 _PROPERTY_WORDS = {"type", "kind", "category", "topic", "language", "level", "length", "size", "count", "date", "turn"}
-_CLUSTER_WORDS = {
-    "cluster",
-    "passage",
-    "story",
-    "article",
-    "document",
-    "doc",
-    "paragraph",
-    "context",
-    "scenario",
-    "conversation",
-    "dialogue",
-    "thread",
-}
+_TEXT_WORDS = {"passage", "story", "article", "document", "doc", "paragraph", "context", "scenario"}
+_CLUSTER_WORDS = {"cluster", "conversation", "dialogue", "thread", *_TEXT_WORDS}
 _ANSWER_ENDING = re.compile(r"(sentiment|label|answer|class|target|key)$|^correct")
 OPTION = re.compile(r"(options?|choices?|answers?|ending|alternatives?|opt|ans|op|)([a-j]|\d{1,2})")
 WRONG_OPTION = re.compile(r"(distractor|wrong|incorrect)(answer|option)?([a-j]|\d)?")
-_ALL = {name for names in USUAL.values() for name in names} | {"item", "variant", "score", "model", "name"}
+_ALL = {"item", "variant", "score", "model", "name"}.union(*USUAL.values())
 
 
 def plain(name: str) -> str:

@@ -1,18 +1,17 @@
 """Where the roles of a table's columns may be wrong, in sentences that name the columns."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from workbench.datasets.choices import LETTERS, nested, options_of, right_option
 from workbench.datasets.roles.column_names import USUAL, VARIANT_NAMES, names_an_answer, plain
 from workbench.datasets.roles.guesses import filled_cells, fits_of_forms, is_categorical, sample_rows, wordiness
 from workbench.datasets.roles.roles import TARGET_FORMS, Roles, TargetForm
 from workbench.datasets.table import Table
-from workbench.system.phrases import count, listing, shorten
+from workbench.system.phrases import count, first_few, quoted
 
 _FIRST_ROWS = 2000
 _LONG = 4  # words in a cell, on average
-_NAMED = 4
 _TOO_MANY_FOR_CHANCE = 10  # rows with the same right option
 
 Cells = dict[str, list[str]]  # by column, without the empty ones
@@ -44,9 +43,9 @@ def option_doubts(table: Table, roles: Roles, settled: Collection[str]) -> list[
     indexes = [_index(row, roles, roles.target_form) for row in first]
     doubts = []
     if wrong := [place for place, index in enumerate(indexes) if index is None]:
-        named = [f"row {place + 1} ({_quoted([first[place][roles.target]])})" for place in wrong[:_NAMED]]
+        named = [f"row {place + 1} ({quoted([first[place][roles.target]])})" for place in wrong]
         doubts.append(
-            f"The right answer names none of the options in {listing([*named, 'others'][: len(wrong)])}. "
+            f"The right answer names none of the options in {first_few(named)}. "
             "Correct it, or check how it is given. Such rows are left out of runs."
         )
     if len(indexes) >= _TOO_MANY_FOR_CHANCE and len(set(indexes)) == 1 and indexes[0] is not None:
@@ -72,24 +71,23 @@ def _about_form(rows: list[dict[str, str]], roles: Roles) -> Iterator[str]:
 def _about_question(question: str, texts: list[str], free: Cells) -> Iterator[str]:
     words = wordiness(texts)
     is_named = plain(question) in USUAL["question"]
-    if is_named:
-        rivals = [each for each in free if plain(each) in USUAL["question"] and wordiness(free[each]) >= 0.7 * words]
-    else:
-        rivals = [each for each in free if wordiness(free[each]) >= max(0.7 * words, 1.5)]
+    candidates = [column for column in free if not is_named or plain(column) in USUAL["question"]]
+    least = 0.7 * words if is_named else max(0.7 * words, 1.5)
+    rivals = [column for column in candidates if wordiness(free[column]) >= least]
     if rivals:
-        yield f"“{question}” was taken for the question, but it could also be {_quoted(rivals, 'or')}. Check it."
+        yield f"“{question}” was taken for the question, but it could also be {quoted(rivals, 'or')}. Check it."
     elif words < 2 and is_categorical(texts):
-        examples = _quoted(list(dict.fromkeys(texts))[:2])
+        examples = quoted(list(dict.fromkeys(texts))[:2])
         yield f"The question, “{question}”, holds only a few short values, such as {examples}. Check that it is enough."
 
 
 def _about_target(target: str, roles: Roles, texts: list[str], free: Cells) -> Iterator[str]:
     rivals = [column for column in free if names_an_answer(column) and free[column] != texts]
     if rivals:
-        yield f"“{target}” was taken for the right answer, and not {_quoted(rivals, 'or')}. Check that this is right."
+        yield f"“{target}” was taken for the right answer, and not {quoted(rivals, 'or')}. Check that this is right."
     elif free and not roles.options and not names_an_answer(target):
         yield (
-            f"No column is named as the right answer, so “{target}” was taken for it, and not {_quoted(free, 'or')}. "
+            f"No column is named as the right answer, so “{target}” was taken for it, and not {quoted(free, 'or')}. "
             "Check that this is right."
         )
 
@@ -112,21 +110,20 @@ def _about_unused_text(rows: list[dict[str, str]], roles: Roles, free: Cells) ->
     long = [column for column, texts in free.items() if wordiness(texts) >= _LONG]
     if unused := [column for column in long if not is_in_the_question(column)]:
         yield (
-            f"The text in {_quoted(unused)} has no role, so the model sees it only if a wording uses that column. "
+            f"The text in {quoted(unused)} has no role, so the model sees it only if a wording uses that column. "
             "If the question needs it, mark it as the context."
         )
 
 
 def _about_variants_in_rows(table: Table, roles: Roles, free: Cells) -> Iterator[str]:
     """A table may have a row for each wording of a question, where Tonebench wants a row for each question."""
-    candidates = [
-        column for column in [*free, roles.group] if column and (column not in free or _is_flat(free[column]))
-    ]
-    places = {column: place for place, column in enumerate(table.columns)}
-    ids = [row[places[roles.id]].strip() for row in table.rows] if roles.id else []
+    candidates = [column for column in free if nested(free[column][0]) is None and is_categorical(free[column])]
+    if roles.group:
+        candidates.append(roles.group)
+    ids = table.cells_at(table.columns.index(roles.id)) if roles.id else []
     questions = len(set(ids))
-    for column in sorted(candidates, key=lambda each: plain(each) not in VARIANT_NAMES)[:20]:
-        values = [row[places[column]].strip() for row in table.rows]
+    for column in sorted(candidates, key=lambda column: plain(column) not in VARIANT_NAMES)[:20]:
+        values = table.cells_at(table.columns.index(column))
         sizes = Counter(values)
         if not is_categorical(values):
             continue
@@ -147,14 +144,5 @@ def _about_variants_in_rows(table: Table, roles: Roles, free: Cells) -> Iterator
         return
 
 
-def _is_flat(texts: list[str]) -> bool:
-    return nested(texts[0]) is None and is_categorical(texts)
-
-
 def _index(row: dict[str, str], roles: Roles, form: TargetForm) -> int | None:
     return right_option(row, roles, options_of(row, roles), form)
-
-
-def _quoted(texts: Iterable[str], last: str = "and") -> str:
-    quoted = [f"“{shorten(text, 40)}”" if text.strip() else "empty" for text in texts]
-    return listing([*quoted[:_NAMED], "others"][: len(quoted)], last)

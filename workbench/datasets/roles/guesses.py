@@ -5,26 +5,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from workbench.datasets.choices import (
-    LETTERS,
-    listed_options,
-    nested,
-    options_of,
-    right_option,
-    scored_options,
-    split_question,
-)
-from workbench.datasets.roles.column_names import (
-    CONTEXT_OR_QUESTION,
-    OPTION,
-    USUAL,
-    WRONG_OPTION,
-    names_a_given_answer,
-    names_a_wrong_answer,
-    names_an_answer,
-    plain,
-    words_in,
-)
+from workbench.datasets import choices
+from workbench.datasets.roles import column_names
+from workbench.datasets.roles.column_names import USUAL, names_a_wrong_answer, names_an_answer, plain, words_in
 from workbench.datasets.roles.roles import TARGET_FORMS, Roles, TargetForm
 from workbench.datasets.table import DatasetError, Table
 from workbench.system.phrases import listing
@@ -59,7 +42,7 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
             roles[role] = found
 
     guess("options", _option_columns(free(), cells))
-    scored = next((each for each in free() if names_an_answer(each) and _holds_scores(cells[each])), None)
+    scored = next((column for column in free() if names_an_answer(column) and _holds_scores(cells[column])), None)
     if scored and not roles.keys() & {"options", "target"}:
         roles |= {"options": (scored,), "target": scored}
     guess("id", named(USUAL["id"]))
@@ -69,35 +52,40 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     for role in ("question", "follow_up", "context", "target", "group"):
         guess(role, named(USUAL[role]))
     guess("target", _answer_column(free()))
-    ids = (each for each in free() if re.search(r"[ _]id$", each, re.IGNORECASE) and each != roles.get("cluster"))
+    ids = (name for name in free() if name.lower().endswith((" id", "_id")) and name != roles.get("cluster"))
     guess("id", next(ids, None))
     if roles.get("question"):
-        guess("context", named(CONTEXT_OR_QUESTION))
+        guess("context", named(column_names.CONTEXT_OR_QUESTION))
     guess("question", _question_column(free(), cells))
     if (question := roles.get("question")) and _holds_options(cells[question], nested_only=True):
         guess("options", (question,))
     conversations = roles.get("follow_up") or (question and plain(question) == "turns")  # answered, not classified
     guess("target", named(["reference", "referenceanswer"]))
-    spare = [each for each in free() if each != roles.get("cluster")]
-    last = next((each for each in reversed(spare) if not names_a_wrong_answer(each)), None)
-    filled = last and len(cells[last]) > len(rows) / 2 and not isinstance(nested(cells[last][0]), list | dict)
+    spare = [column for column in free() if column != roles.get("cluster")]
+    last = next((column for column in reversed(spare) if not names_a_wrong_answer(column)), None)
+    filled = last and len(cells[last]) > len(rows) / 2 and not isinstance(choices.nested(cells[last][0]), list | dict)
     if last and filled and not conversations and (table.columns[-1] == last or is_categorical(cells[last])):
         guess("target", last)
     if "target" not in roles and roles.get("group") and is_categorical(cells[roles["group"]]) and not conversations:
         roles["target"] = roles.pop("group")
     if target := roles.get("target"):
-        wrong = tuple(column for column in free() if WRONG_OPTION.fullmatch(plain(column)))
+        wrong = tuple(column for column in free() if column_names.WRONG_OPTION.fullmatch(plain(column)))
         guess("options", wrong and (target, *wrong))
         if question and "options" not in roles:
             between = set(table.columns[table.columns.index(question) + 1 : table.columns.index(target)])
-            guess("options", _fitting_options(rows, question, target, [each for each in free() if each in between]))
+            candidates = [column for column in free() if column in between]
+            guess("options", _fitting_options(rows, question, target, candidates))
     fits = fits_of_forms(rows, Roles(**roles))
     guess("target_form", max(fits, key=fits.__getitem__))
     return Roles(**roles)
 
 
 def filled_cells(columns: list[str], rows: list[dict[str, str]]) -> dict[str, list[str]]:
-    return {column: [text for row in rows if (text := row[column].strip())] for column in columns}
+    cells = {}
+    for column in columns:
+        texts = [row[column].strip() for row in rows]
+        cells[column] = list(filter(None, texts))
+    return cells
 
 
 def sample_rows(table: Table) -> list[dict[str, str]]:
@@ -123,38 +111,38 @@ def _is_an_id(table: Table, key: str, rows: list[dict[str, str]], options: Seque
 def _option_columns(columns: list[str], cells: dict[str, list[str]]) -> tuple[str, ...]:
     families: dict[str, list[tuple[str, str]]] = {}
     for column in columns:
-        if match := OPTION.fullmatch(plain(column)):
+        if match := column_names.OPTION.fullmatch(plain(column)):
             families.setdefault(match[1], []).append((match[2].zfill(2), column))
     for family in sorted(families.values(), key=len, reverse=True):
         if len(family) > 1 and min(family)[0] in {"0a", "00", "01"}:
             return tuple(column for _, column in sorted(family))
-    listed = (each for each in columns if plain(each) in USUAL["options"])
-    return tuple(each for each in listed if _holds_options(cells[each], nested_only=False))[:1]
+    listed = (column for column in columns if plain(column) in USUAL["options"])
+    return tuple(column for column in listed if _holds_options(cells[column], nested_only=False))[:1]
 
 
-def _holds_options(cells: list[str], nested_only: bool) -> bool:
-    sample = [cell for cell in cells[:50] if not nested_only or isinstance(nested(cell), dict)]
-    return sum(len(listed_options(cell)) > 1 for cell in sample) > 0.8 * len(cells[:50])
+def _holds_options(cells: list[str], *, nested_only: bool) -> bool:
+    sample = [cell for cell in cells[:50] if not nested_only or isinstance(choices.nested(cell), dict)]
+    return sum(len(choices.listed_options(cell)) > 1 for cell in sample) > 0.8 * len(cells[:50])
 
 
 def _holds_scores(cells: list[str]) -> bool:
-    return sum(bool(scored_options(cell)) for cell in cells[:50]) > 0.8 * len(cells[:50])
+    return sum(bool(choices.scored_options(cell)) for cell in cells[:50]) > 0.8 * len(cells[:50])
 
 
 def _fitting_options(rows: list[dict[str, str]], question: str, target: str, between: list[str]) -> tuple[str, ...]:
     """The columns before the target, or the lettered end of the question, if the right answers name one of them."""
-    if 1 < len(between) <= len(LETTERS):
+    if 1 < len(between) <= len(choices.LETTERS):
         fits = fits_of_forms(rows, Roles(options=tuple(between), target=target))
         if max(fits.values()) >= 0.9 * len(rows):
             return tuple(between)
-    lettered = [row for row in rows if split_question(row[question])[1]]
+    lettered = [row for row in rows if choices.split_question(row[question])[1]]
     fits = fits_of_forms(lettered, Roles(question=question, options=(question,), target=target))
     return (question,) if fits["letter"] >= 0.75 * max(len(rows), 1) else ()
 
 
 def _answer_column(columns: list[str]) -> str | None:
     answers = [column for column in columns if names_an_answer(column) and not names_a_wrong_answer(column)]
-    return min(answers, key=names_a_given_answer, default=None)
+    return min(answers, key=column_names.names_a_given_answer, default=None)
 
 
 def _question_column(columns: list[str], cells: dict[str, list[str]]) -> str | None:
@@ -181,6 +169,10 @@ def fits_of_forms(rows: list[dict[str, str]], roles: Roles) -> dict[TargetForm, 
     """How many rows each form of the target explains."""
     if roles.target in roles.options:
         return {form: len(rows) * (form == "text") for form in TARGET_FORMS}
-    pairs = [(row, options_of(row, roles)) for row in rows if roles.target and roles.options]
-    forms: tuple[TargetForm, ...] = ("letter", "text", "index1", "index0")  # the first wins a tie
-    return {form: sum(right_option(row, roles, options, form) is not None for row, options in pairs) for form in forms}
+    fits: dict[TargetForm, int] = {"letter": 0, "text": 0, "index1": 0, "index0": 0}  # the first wins a tie
+    if roles.target and roles.options:
+        for row in rows:
+            options = choices.options_of(row, roles)
+            for form in fits:
+                fits[form] += choices.right_option(row, roles, options, form) is not None
+    return fits

@@ -37,4 +37,5 @@ class Roles(BaseModel):
 
     def renamed(self, old: str, new: str) -> "Roles":
         changes = {role: new for role, column in self if column == old and role != "target_form"}
-        return self.model_copy(update={**changes, "options": tuple(new if x == old else x for x in self.options)})
+        options = tuple(new if column == old else column for column in self.options)
+        return self.model_copy(update={**changes, "options": options})

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from workbench.datasets.roles import TargetForm
+from workbench.datasets.roles.roles import TargetForm
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
 from workbench.ladders.ladder import Level

@@ -66,8 +66,9 @@ class TableFacts:
         places = [] if self._group is None else [self._group]
         places += [place for place in sorted(further) if self._is_of_the_item(place)]
         firsts = self._trials["item"].drop_duplicates()
-        rows = self._table.rows
-        cells = ((item, [rows[row][place] for place in places]) for row, item in zip(firsts.index, firsts, strict=True))
+        cells = []
+        for row, item in zip(firsts.index, firsts, strict=True):
+            cells.append((item, [self._table.rows[row][place] for place in places]))
         columns = [self._table.columns[place] for place in places]
         return groups_in(columns, cells, of_any_size=[*columns[: self._group is not None], "target"])
 
@@ -100,4 +101,4 @@ class TableFacts:
 
     def _column(self, *names: str) -> pd.Series | None:
         place = next((self._further[name] for name in names if name in self._further), None)
-        return None if place is None else pd.Series([row[place].strip() for row in self._table.rows])
+        return None if place is None else pd.Series(self._table.cells_at(place))

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from workbench.analysis.tables.trials import scores_in
-from workbench.analysis.tables.written_scores import are_verdicts, is_percentage
+from workbench.analysis.table_trials import scores_in
 from workbench.analysis.values import Direction
-from workbench.datasets import Table
-from workbench.datasets.layouts.results.columns import SCORE_PREFIX, TrialLayout, UnclearNumbers
+from workbench.datasets.layouts.pools.pool import Pool
+from workbench.datasets.layouts.results.columns import SCORE_PREFIX, UnclearNumbers
 from workbench.datasets.roles.column_names import plain, words_in
+from workbench.datasets.written_numbers import are_verdicts, is_percentage
 from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.phrases import count, listing
@@ -76,12 +76,9 @@ class TableMeasure:
 class TableMeasures:
     """The main measure, which is that of `trials`, and one for each other column that is named `score_NAME`."""
 
-    def __init__(
-        self, table: Table, trials: pd.DataFrame, places: Mapping[str, int], layout: TrialLayout, *, of_assertions: bool
-    ) -> None:
-        """The scores `of_assertions` rise as more of them pass, whatever their names."""
-        self._table = table
-        self._of_assertions = of_assertions
+    def __init__(self, pool: Pool, trials: pd.DataFrame, places: Mapping[str, int]) -> None:
+        self._pool = pool
+        table = pool.table
         self.notes: list[str] = []
         main = places["score"]
         name = table.columns[main].strip().removeprefix(SCORE_PREFIX)
@@ -91,7 +88,7 @@ class TableMeasures:
         for place, column in enumerate(table.columns):
             if not column.startswith(SCORE_PREFIX) or place in places.values():
                 continue
-            other = self._other(place, layout)
+            other = self._other(place)
             if other is None:
                 continue
             repeats_the_main = other.scores.equals(trials["score"])
@@ -99,17 +96,20 @@ class TableMeasures:
                 name = other.name  # our own export has its main measure twice
             elif not (repeats_the_main and plain(other.name) in _NO_NAME):
                 others.append(other)
-        self.all = [self._measure(name, trials["score"], self._cells(main)), *others[: limits.MEASURES - 1]]
+        self.all = [
+            self._measure(name, trials["score"], self._pool.table.cells_at(main)),
+            *others[: limits.MEASURES - 1],
+        ]
         if len(others) >= limits.MEASURES:
             left_out = count(len(others) + 1 - limits.MEASURES, "measure")
             self.notes.append(f"Left out {left_out} past the limit of {limits.MEASURES}.")
         self._tell_directions()
 
-    def _other(self, place: int, layout: TrialLayout) -> TableMeasure | None:
-        name = self._table.columns[place].removeprefix(SCORE_PREFIX)
-        cells = self._cells(place)
+    def _other(self, place: int) -> TableMeasure | None:
+        name = self._pool.table.columns[place].removeprefix(SCORE_PREFIX)
+        cells = self._pool.table.cells_at(place)
         try:
-            scores = pd.Series(scores_in(cells, layout.decimal, self._table.columns))
+            scores = pd.Series(scores_in(cells, self._pool.layout.decimal, self._pool.table.columns))
         except UnclearNumbers:
             self.notes.append(f"Left out the measure “{name}”, whose decimal mark is unclear.")
             return None
@@ -119,11 +119,8 @@ class TableMeasures:
         return self._measure(name, scores, cells) if scores.notna().any() else None
 
     def _measure(self, name: str, scores: pd.Series, cells: list[str]) -> TableMeasure:
-        has_verdicts = self._of_assertions or are_verdicts(cells)
+        has_verdicts = any(tool.scores_are_passes for tool in self._pool.tools) or are_verdicts(cells)
         return TableMeasure(name, scores, has_verdicts=has_verdicts, has_percentages=any(map(is_percentage, cells)))
-
-    def _cells(self, place: int) -> list[str]:
-        return [row[place].strip() for row in self._table.rows]
 
     def _tell_directions(self) -> None:
         lower = [f"“{measure.name}”" for measure in self.all if measure.direction is Direction.LOWER]

@@ -3,29 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.challenges import Circumstances
+from workbench.analysis.comparisons import analyze, analyze_together
+from workbench.analysis.evidence import Evidence
 from workbench.analysis.questions import QUESTIONS, Question
 from workbench.analysis.setting import Setting
+from workbench.analysis.stats.samples import last_turns, names
+from workbench.analysis.table_trials import factors_in, scale_of, statuses_for, trials_from
 from workbench.analysis.values import SHARE, Scale
 from workbench.datasets import Table
 from workbench.datasets.layouts.pools.pool import Pool, pool_files
-from workbench.datasets.layouts.pools.variant_names import spelling_key
+from workbench.datasets.layouts.pools.variant_names import as_spelt
 from workbench.datasets.layouts.results.columns import TrialLayout, factor_places, holds_scores, places_of
-from workbench.datasets.layouts.results.result_file import Tool
 from workbench.experiments.plan import shared_in_words
 from workbench.runs.results.results import MeasureResults, Results
+from workbench.runs.results.table_facts import TableFacts
+from workbench.runs.results.table_measures import TableMeasure, TableMeasures
 from workbench.system.errors import UserError
 from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from workbench.analysis.evidence import Evidence
-    from workbench.runs.results.table_facts import TableFacts
-    from workbench.runs.results.table_measures import TableMeasure
 
 _OF_THE_MAIN_MEASURE = ["target", "parsed", "unsure", "read_by_a_model", "declined", "corrected", "human"]
 
@@ -53,9 +53,6 @@ class TableOutline:
 
 
 def outline_of(paths: Sequence[Path], progress: Progress, layout: TrialLayout) -> TableOutline:
-    from workbench.analysis.stats.samples import names
-    from workbench.analysis.tables.trials import trials_from
-
     pool = pool_files(paths, layout, progress, keeps_models=False)
     columns = pool.table.columns
     roles = {role: columns[place] for role, place in places_of(columns, pool.layout).items()}
@@ -74,11 +71,6 @@ def results_of_table(
     asked: TableQuestion | None = None,
     layout: TrialLayout | None = None,
 ) -> Results:
-    from workbench.analysis.challenges import Circumstances
-    from workbench.analysis.tables.trials import trials_from
-    from workbench.runs.results.table_facts import TableFacts
-    from workbench.runs.results.table_measures import TableMeasures
-
     asked = asked or TableQuestion()
     paths = [files] if isinstance(files, Path) else files
     pool = pool_files(paths, layout or TrialLayout(), progress, keeps_models=asked.question.compares_models)
@@ -86,7 +78,7 @@ def results_of_table(
     places = places_of(table.columns, pool.layout)
     trials = trials_from(table.columns, table.rows, pool.layout)
     setting = _setting(pool, trials, asked)
-    measures = TableMeasures(table, trials, places, pool.layout, of_assertions=Tool.PROMPTFOO in pool.tools)
+    measures = TableMeasures(pool, trials, places)
     facts = TableFacts(table, trials, places)
     trials = _with_facts(trials, facts, setting, pool.layout)
     found = _measured(pool, trials, measures.all, setting, scale=asked.scale, was_judged=facts.was_judged())
@@ -98,42 +90,31 @@ def results_of_table(
     return replace(Results.of(pool.name, found, circumstances), about_the_table=notes)
 
 
-def _setting(pool: Pool, trials: "pd.DataFrame", asked: TableQuestion) -> Setting:
+def _setting(pool: Pool, trials: pd.DataFrame, asked: TableQuestion) -> Setting:
     """What all the measures share."""
-    from workbench.analysis.stats.samples import names
-    from workbench.analysis.tables.trials import factors_in
-
     table = pool.table
     question = asked.question
     variants = names(trials, "variant")
     models = names(trials, "model")
-    if question is QUESTIONS["baseline"] and pool.tools != {Tool.UNKNOWN} and len(variants) == 1 < len(models):
+    if question is QUESTIONS["baseline"] and pool.tools and len(variants) == 1 < len(models):
         question = QUESTIONS["models"]  # nothing else differs
     if question.compares_models and len(models) < 2:
         raise UserError("To compare models, the table needs a column “model” that names at least two.")
-    factors = factors_in(table.columns, table.rows, pool.layout, trials) if question.has_factors else {}
+    factors = factors_in(table, pool.layout, trials) if question.has_factors else {}
     if question.has_factors and not factors:
         raise UserError("No column of the table is named as a factor. Say which columns hold the factors.")
     compared = models if question.compares_models else variants
     return Setting(
-        baseline=asked.baseline and _as_spelt(asked.baseline, compared),
+        baseline=asked.baseline and as_spelt(asked.baseline, compared),
         sequential=asked.sequential or _says(table, "sequential"),
         question=question,
-        order=[_as_spelt(name, compared) for name in asked.order],
+        order=[as_spelt(name, compared) for name in asked.order],
         factors=factors,
         stock_openings=_says(table, "stock_openings"),
     )
 
 
-def _as_spelt(name: str, known: Sequence[str]) -> str:
-    if name in known:
-        return name
-    return next((other for other in known if spelling_key(other) == spelling_key(name)), name)
-
-
-def _with_facts(trials: "pd.DataFrame", facts: "TableFacts", setting: Setting, layout: TrialLayout) -> "pd.DataFrame":
-    from workbench.analysis.stats.samples import names
-
+def _with_facts(trials: pd.DataFrame, facts: TableFacts, setting: Setting, layout: TrialLayout) -> pd.DataFrame:
     trials = trials.assign(**facts.of_replies())
     if "cluster" not in trials and layout.guesses_clusters:
         variants = names(trials, "variant")
@@ -147,17 +128,14 @@ def _with_facts(trials: "pd.DataFrame", facts: "TableFacts", setting: Setting, l
 
 def _measured(
     pool: Pool,
-    trials: "pd.DataFrame",
-    measures: Sequence["TableMeasure"],
+    trials: pd.DataFrame,
+    measures: Sequence[TableMeasure],
     shared: Setting,
     *,
     scale: Scale | None,
     was_judged: bool | None,
 ) -> list[MeasureResults]:
     """As in a run, the main measure is tested by itself, and the others share one correction."""
-    from workbench.analysis.comparisons import analyze, analyze_together
-    from workbench.analysis.stats.samples import last_turns
-
     every_turn = [trials, *(_by_another(trials, measure) for measure in measures[1:])]
     counted = list(map(last_turns, every_turn)) if _says(pool.table, "last_turn_only") else every_turn
     settings: list[Setting] = []
@@ -173,35 +151,27 @@ def _measured(
         evidence = _evidence(table, analysis, was_judged if measure is measures[0] else None)
         if measure.is_an_amount:
             evidence = replace(evidence, is_opinion=False)
-        elif Tool.ALPACA_EVAL in pool.tools:
+        elif any(tool.scores_are_opinions for tool in pool.tools):
             evidence = replace(evidence, is_opinion=True)
         found.append(MeasureResults.of(evidence, whole))
     return found
 
 
-def _by_another(trials: "pd.DataFrame", measure: "TableMeasure") -> "pd.DataFrame":
-    import pandas as pd
-
-    from workbench.analysis.tables.trials import statuses_for
-
+def _by_another(trials: pd.DataFrame, measure: TableMeasure) -> pd.DataFrame:
     statuses = pd.Series(statuses_for(measure.scores, trials["status"]))
     shared = trials.drop(columns=_OF_THE_MAIN_MEASURE, errors="ignore")
     return shared.assign(score=measure.scores, status=statuses.mask(statuses == "").astype("category"))
 
 
-def _scale(measure: "TableMeasure", trials: "pd.DataFrame", given: Scale | None) -> Scale:
-    from workbench.analysis.tables.trials import scale_of
-
+def _scale(measure: TableMeasure, trials: pd.DataFrame, given: Scale | None) -> Scale:
     if measure.has_percentages and given == Scale(0, 100):
         given = SHARE
     scale = scale_of(trials, given)
     return replace(scale, percent=False) if measure.is_an_amount else scale
 
 
-def _evidence(trials: "pd.DataFrame", analysis: Analysis, was_judged: bool | None) -> "Evidence":
+def _evidence(trials: pd.DataFrame, analysis: Analysis, was_judged: bool | None) -> Evidence:
     """Ratings and preferences are taken for a judge's, unless the table says otherwise."""
-    from workbench.analysis.evidence import Evidence
-
     halves = trials["score"].dropna().eq(0.5).groupby(trials["variant"], observed=True).all()
     is_preference = bool(halves.get(analysis.baseline, False))
     is_opinion = (bool(halves.any()) or not analysis.scale.percent) and was_judged is not False

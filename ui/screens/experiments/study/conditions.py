@@ -14,7 +14,7 @@ from ui.widgets.inputs import Checklist, Picker, checkbox
 from ui.widgets.notices import Banner
 from ui.widgets.tables import TextTable
 from workbench import datasets
-from workbench.datasets import InColumns, InRows, ReadOptions, Shape, Table, conditions_in, guess_shape
+from workbench.datasets import ConditionShape, InColumns, InRows, ReadOptions, Table, conditions_in, guess_shape
 from workbench.experiments.design import Design
 from workbench.starters import ConditionStudy, condition_study, with_conditions
 from workbench.system import Progress, UserError, count, listing, shorten
@@ -65,14 +65,14 @@ class ConditionsDialog(dialogs.Dialog):
     def _read(self) -> None:
         options = ReadOptions(sheet=self._sheet.value)
 
-        def work(progress: Progress) -> tuple[Table, Shape]:
+        def work(progress: Progress) -> tuple[Table, ConditionShape]:
             table = datasets.read_file(self._path, options, progress)
             return table, guess_shape(table)
 
         self.ok.setEnabled(False)
         self._desk.jobs.start(self, work, lambda found: self._offer(*found), bar=self.bar, replaces="make")
 
-    def _offer(self, table: Table, shape: Shape) -> None:
+    def _offer(self, table: Table, shape: ConditionShape) -> None:
         self._table = table
         self._sheet.offer((name, name) for name in table.sheets)
         self._sheet.put(table.used.sheet)
@@ -98,7 +98,7 @@ class ConditionsDialog(dialogs.Dialog):
         if is_in_rows and not (self._condition.value and self._text.value):
             self._refuse(UserError("Choose the columns that hold the condition's name and its text."))
             return
-        shape: Shape = InColumns(self._columns.ticked)
+        shape: ConditionShape = InColumns(self._columns.ticked)
         if is_in_rows:
             shape = InRows(self._item.value, self._condition.value, self._text.value)
         table = self._table

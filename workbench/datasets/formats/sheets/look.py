@@ -12,7 +12,7 @@ Values = list[list[Any]]  # by row and column, as the native reader gives them
 _NAMED = 5
 
 
-class Place(NamedTuple):
+class CellPlace(NamedTuple):
     """A cell's row and column, both counted from 0."""
 
     row: int
@@ -26,8 +26,8 @@ Span = tuple[tuple[int, int], tuple[int, int]]  # the first and the last cell, e
 class SheetLook:
     """It is read from the file's XML, since the native reader gives values alone."""
 
-    shown: dict[Place, str] = field(default_factory=dict)  # of numbers, dates and times that have a format
-    errors: dict[Place, str] = field(default_factory=dict)
+    shown: dict[CellPlace, str] = field(default_factory=dict)  # of numbers, dates and times that have a format
+    errors: dict[CellPlace, str] = field(default_factory=dict)
     merged: list[Span] = field(default_factory=list)
     hidden_rows: list[range] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
@@ -48,7 +48,7 @@ class SheetLook:
                 f"rest: {_first_of(rows)}. To leave such rows out, copy the visible ones into a new sheet."
             )
         hidden = _below(max(map(len, grid), default=0), self.hidden_columns)
-        columns = [xl_col_to_name(column) for column in hidden if any(row[column] for row in grid if row)]
+        columns = [xl_col_to_name(column) for column in hidden if _is_filled(grid, column)]
         if columns:
             warnings.append(
                 f"{count(len(columns), 'column is', 'columns are')} hidden in the sheet, but read with the rest: "
@@ -57,10 +57,8 @@ class SheetLook:
         return warnings
 
 
-def value_at(values: Values, place: Place) -> Any:
-    if place.row < len(values) and place.column < len(values[place.row]):
-        return values[place.row][place.column]
-    return ""
+def _is_filled(grid: list[Row], column: int) -> bool:
+    return any(row[column] for row in grid if row)
 
 
 def _below(end: int, stretches: list[range]) -> list[int]:

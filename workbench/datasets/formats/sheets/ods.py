@@ -5,7 +5,7 @@ import zipfile
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from workbench.datasets.formats.sheets.look import Place, SheetLook, Values
+from workbench.datasets.formats.sheets.look import CellPlace, SheetLook, Values
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
@@ -44,10 +44,9 @@ def _note_cells(look: SheetLook, cells: Element, rows: range, values: Values) ->
     columns = range(0)
     for cell in cells:
         columns = _after(columns, _number(cell, "columns-repeated"))
-        first = Place(rows.start, columns.start)
-        last = Place(first.row + _number(cell, "rows-spanned") - 1, first.column + _number(cell, "columns-spanned") - 1)
-        if last != first:
-            look.merged.append((first, last))
+        height, length = _number(cell, "rows-spanned"), _number(cell, "columns-spanned")
+        if height > 1 or length > 1:
+            look.merged.append(((rows.start, columns.start), (rows.start + height - 1, columns.start + length - 1)))
         is_error = cell.get(_CALC_TYPE) == "error"
         paragraph = cell.find(_PARAGRAPH)
         if paragraph is None or not (is_error or cell.get(_TYPE) in _FORMATTED):
@@ -58,7 +57,7 @@ def _note_cells(look: SheetLook, cells: Element, rows: range, values: Values) ->
         columns_in_table = range(columns.start, min(columns.stop, width))
         if text:
             for row, column in itertools.product(rows_in_table, columns_in_table):
-                notes[Place(row, column)] = text
+                notes[CellPlace(row, column)] = text
 
 
 def _after(before: range, length: int) -> range:

@@ -1,15 +1,18 @@
 """What the native reader cannot tell of an XLSX sheet in time, or at all, read from its XML."""
 
+import datetime
 import functools
 import re
 import zipfile
 from pathlib import PurePosixPath
+from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from xlsxwriter.utility import xl_cell_to_rowcol
+
 from workbench.datasets.formats.allowance import check_row_count
-from workbench.datasets.formats.sheets.look import Place, SheetLook, Values, value_at
-from workbench.datasets.formats.sheets.number_formats import BUILT_IN, Format, shown_as
+from workbench.datasets.formats.sheets.look import CellPlace, SheetLook, Values
 from workbench.datasets.table import DatasetError
 
 _MOST_AREA = 20_000_000  # cells; the native reader keeps every one up to the farthest, empty or not
@@ -18,6 +21,15 @@ _CHUNK = 4_000_000
 _SLACK = 1000  # rows: titles, notes, and those that are counted twice because a chunk ends in them
 _ERROR_OR_HIDDEN = re.compile(rb"""(?:="e"|='e'|hidden=["'][1t])""")
 _STYLES = "xl/styles.xml"
+
+NumberFormat = int | str  # the number of a built-in format, or a code such as "0.00"
+
+# ECMA-376, part 1, 18.8.30. The short dates 14 and 22 and the East Asian ones are left out: they follow the
+# settings of whichever computer opens the file, so such a date is better given as 2025-03-05.
+_BUILT_IN = frozenset([*range(1, 14), *range(15, 22), *range(37, 49)])
+
+# ssf refuses a bare dot in a date, as in "dd.mm.yyyy". What is quoted, bracketed or escaped is passed over.
+_BARE_DOT = re.compile(r'("[^"]*"|\[[^]]*\]|\\.)|\.(?!0)')
 
 
 def check_extent(archive: zipfile.ZipFile, sheet: str) -> None:
@@ -66,36 +78,59 @@ def xlsx_look(archive: zipfile.ZipFile, sheet: str, values: Values, *, with_form
     return look
 
 
-def _note_cells(look: SheetLook, cells: Element, row: int, formats: dict[str, Format], values: Values) -> None:
+def _note_cells(look: SheetLook, cells: Element, row: int, formats: dict[str, NumberFormat], values: Values) -> None:
     column = -1
     for cell in cells:
         letters = cell.get("r", "").rstrip("0123456789")
         column = _column_number(letters.encode()) - 1 if letters else column + 1
         number_format = formats.get(cell.get("s", "0"))
         if cell.get("t") == "e":
-            look.errors[Place(row, column)] = cell.findtext("{*}v") or "error"
-        elif number_format is not None:
-            place = Place(row, column)
-            value = value_at(values, place)
-            if not isinstance(value, str | bool) and (text := shown_as(value, number_format)):
-                look.shown[place] = text
+            look.errors[CellPlace(row, column)] = cell.findtext("{*}v") or "error"
+        elif number_format is not None and row < len(values) and column < len(values[row]):
+            value = values[row][column]
+            if not isinstance(value, str | bool) and (text := _shown_as(value, number_format)):
+                look.shown[CellPlace(row, column)] = text
 
 
-def _formats_by_style(archive: zipfile.ZipFile) -> dict[str, Format]:
+def _formats_by_style(archive: zipfile.ZipFile) -> dict[str, NumberFormat]:
     """Only those that change how a value is shown."""
     if _STYLES not in archive.namelist():
         return {}
     styles = ElementTree.fromstring(archive.read(_STYLES))
     codes = {code.get("numFmtId"): code.get("formatCode", "") for code in styles.iterfind("{*}numFmts/{*}numFmt")}
-    formats: dict[str, Format] = {}
+    formats: dict[str, NumberFormat] = {}
     for place, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
         number = style.get("numFmtId", "0")
         if number in codes:
             if codes[number].casefold() not in {"", "general", "@"}:
                 formats[str(place)] = codes[number]
-        elif int(number) in BUILT_IN:
+        elif int(number) in _BUILT_IN:
             formats[str(place)] = int(number)
     return formats
+
+
+@functools.lru_cache(maxsize=10_000)
+def _shown_as(value: Any, number_format: NumberFormat) -> str | None:
+    """None if the format shows nothing of the value, or cannot be applied."""
+    is_moment = isinstance(value, datetime.date | datetime.time | datetime.timedelta)
+    if is_moment and isinstance(number_format, str):
+        number_format = _BARE_DOT.sub(lambda found: found[1] or r"\.", number_format)
+    formatter = _formatter()
+    try:
+        text: str = formatter.format(number_format, value)
+    except Exception:  # the library has no error class of its own
+        return None
+    if not text.strip("# "):
+        return None
+    return " ".join(text.split())  # formats pad numbers to line them up
+
+
+@functools.cache
+def _formatter() -> Any:
+    from ssf import SSF
+
+    # Without locales a file reads the same on every computer, and Babel's data is never opened.
+    return SSF(locale_support=False, errors="raise", tzinfo=datetime.UTC)
 
 
 def _may_have_errors_or_hide(archive: zipfile.ZipFile, part: str) -> bool:
@@ -117,8 +152,10 @@ def _part_of(archive: zipfile.ZipFile, sheet: str) -> str | None:
     parts = archive.namelist()
     if not {"xl/workbook.xml", "xl/_rels/workbook.xml.rels"} <= set(parts):
         return None
-    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-    ids = [id for each in sheets if each.get("name") == sheet for key, id in each.items() if key.endswith("}id")]
+    ids = []
+    for element in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+        if element.get("name") == sheet:
+            ids += [id for key, id in element.items() if key.endswith("}id")]
     for link in ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels")):
         part = str(PurePosixPath("/xl", link.get("Target", ""))).lstrip("/")
         if link.get("Id") in ids and part in parts:
@@ -128,7 +165,5 @@ def _part_of(archive: zipfile.ZipFile, sheet: str) -> str | None:
 
 @functools.cache
 def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters:
-        number = 26 * number + letter - ord("A") + 1
-    return number
+    _, column = xl_cell_to_rowcol(f"{letters.decode().upper()}1")
+    return int(column) + 1

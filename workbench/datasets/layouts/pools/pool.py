@@ -1,18 +1,18 @@
 """Several result files as one table of trials."""
 
+import itertools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from workbench.datasets import Table
+from workbench.datasets import SCORE_PREFIX, Table, TrialLayout, UnclearTable
 from workbench.datasets.formats.allowance import Allowance, check_row_count, check_size
 from workbench.datasets.layouts.pools import variant_names
 from workbench.datasets.layouts.pools.item_matches import match_items
-from workbench.datasets.layouts.results.alpaca_eval import REFERENCE
-from workbench.datasets.layouts.results.columns import SCORE_PREFIX, TrialLayout, UnclearTable, holds_scores, places_of
+from workbench.datasets.layouts.results.columns import holds_scores, places_by_name, places_of
 from workbench.datasets.layouts.results.reader import read_result_file
-from workbench.datasets.layouts.results.result_file import OnlyTotals, ResultFile, Tool
+from workbench.datasets.layouts.results.result_file import OnlyTotals, ResultFile, ResultLayout, distinct_cells
 from workbench.system.errors import UserError
 from workbench.system.phrases import count, listing
 from workbench.system.progress import Progress
@@ -28,13 +28,16 @@ class Pool:
     name: str
     table: Table
     layout: TrialLayout  # the user's, in the names of this table
-    tools: frozenset[Tool]
+    tools: Sequence[ResultLayout]  # none for plain tables
 
 
 def pool_files(paths: Sequence[Path], layout: TrialLayout, progress: Progress, *, keeps_models: bool) -> Pool:
     """Unless it `keeps_models`, files that differ only in their model become variants that are named after it."""
     files, notes = _read_all(paths, layout, progress)
-    aliases = {theirs: ours for file in files for theirs, ours in file.aliases.items()}
+    tools = list(dict.fromkeys(file.tool for file in files if file.tool))
+    aliases: dict[str, str] = {}
+    for tool in tools:
+        aliases.update(tool.aliases)
     layout = replace(layout, columns={role: aliases.get(name, name) for role, name in layout.columns.items()})
     for file in files:
         _check_columns(file, layout, is_alone=len(files) == 1)
@@ -47,10 +50,11 @@ def pool_files(paths: Sequence[Path], layout: TrialLayout, progress: Progress, *
     if len(files) > 1:
         _check_shared_items(files, layout)
         notes += _number_runs(files, layout)
-    notes += _about_references(files)
+    for tool in tools:
+        notes += tool.notes_on([file for file in files if file.tool is tool])
     table = _joined(files, layout) if len(files) > 1 else files[0].table
     name = paths[0].name if len(paths) == 1 else f"{paths[0].name} and {count(len(paths) - 1, 'more file')}"
-    return Pool(name, replace(table, warnings=notes), layout, frozenset(file.tool for file in files))
+    return Pool(name, replace(table, warnings=notes), layout, tools)
 
 
 def _read_all(paths: Sequence[Path], layout: TrialLayout, progress: Progress) -> tuple[list[ResultFile], list[str]]:
@@ -72,7 +76,7 @@ def _read_all(paths: Sequence[Path], layout: TrialLayout, progress: Progress) ->
             notes.append(f"{path.name} is a copy of {original.path.name}, so it counts once.")
             continue
         notes += [f"{path.name}: {warning}" for warning in file.table.warnings]
-        size += sum(len(cell) for row in file.table.rows for cell in row)
+        size += sum(map(len, itertools.chain.from_iterable(file.table.rows)))
         check_size(size)
         check_row_count(sum(len(kept.table.rows) for kept in files.values()))
     if not files:
@@ -94,7 +98,7 @@ def _check_columns(file: ResultFile, layout: TrialLayout, *, is_alone: bool) -> 
     columns = file.table.columns
     try:
         places = places_of(columns, layout, needs_variant=False)
-        if "variant" in places or file.tool is not Tool.UNKNOWN:
+        if "variant" in places or file.tool:
             return
         keys = [*map(layout.column, _TELLS_ROWS_APART), *_COUNTS_REPEATS]
         has_repeats = len(set(zip(*map(file.cells, keys), strict=True))) < len(file.table.rows)
@@ -109,8 +113,9 @@ def _check_columns(file: ResultFile, layout: TrialLayout, *, is_alone: bool) -> 
 def _name_variants(files: Sequence[ResultFile], layout: TrialLayout, keeps_models: bool) -> list[str]:
     item = layout.column("item")
     variant = layout.column("variant")
-    labelled = [file for file in files if file.tool is Tool.PROMPTFOO and "variant" not in layout.columns]
-    labels = list(dict.fromkeys(label for file in labelled for label in file.cells(variant)))
+    of_tools = [] if "variant" in layout.columns else files
+    labelled = [file for file in of_tools if file.tool and file.tool.labels_are_prompts]
+    labels = distinct_cells(labelled, variant)
     short = variant_names.short_labels(labels)
     for file in labelled:
         file.put(variant, [short[label] for label in file.cells(variant)])
@@ -187,14 +192,6 @@ def _number_runs(files: Sequence[ResultFile], layout: TrialLayout) -> list[str]:
     return [f"Pooled as further runs of the same variants: {listing(pooled)}. An item's scores are averaged."]
 
 
-def _about_references(files: Sequence[ResultFile]) -> list[str]:
-    judged = [file for file in files if file.tool is Tool.ALPACA_EVAL]
-    references = list(dict.fromkeys(name for file in judged for name in file.cells(REFERENCE) if name))
-    if len(references) > 1:
-        return [f"The win rates are against different references ({listing(references)}), so they may not compare."]
-    return [f"The win rates are against “{name}”." for name in references]
-
-
 def _joined(files: Sequence[ResultFile], layout: TrialLayout) -> Table:
     """The measures that every file has come first, so that one of them is the main one."""
     spelt: dict[str, str] = {}
@@ -203,14 +200,16 @@ def _joined(files: Sequence[ResultFile], layout: TrialLayout) -> Table:
             spelt.setdefault(column.strip().casefold(), column)
     allowance = Allowance.of(*(file.path for file in files))
     allowance.check_shape(sum(len(file.table.rows) for file in files), len(spelt))
-    shared = [column for column in spelt.values() if all(file.place(column) is not None for file in files)]
+    places = [places_by_name(file.table.columns) for file in files]
+    everywhere = set(spelt).intersection(*places)
+    shared = [column for name, column in spelt.items() if name in everywhere]
     if "score" not in layout.columns and not any(holds_scores(column) for column in shared):
         measures = [column.removeprefix(SCORE_PREFIX) for column in spelt.values() if holds_scores(column)]
         raise UserError(f"No measure is in all the files, so they cannot be compared. They have {listing(measures)}.")
     columns = list(dict.fromkeys([*shared, *spelt.values()]))
     rows = []
-    for file in files:
-        places = [file.place(column) for column in columns]
+    for file, own in zip(files, places, strict=True):
+        order = [own.get(column.strip().casefold()) for column in columns]
         for row in file.table.rows:
-            rows.append(["" if place is None else row[place] for place in places])
+            rows.append(["" if place is None else row[place] for place in order])
     return Table(columns, rows)

@@ -1,12 +1,11 @@
 """What to call each variant and model, so that one thing has one name and two things have two."""
 
-import itertools
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from workbench.datasets.formats.compression import inner_suffix
-from workbench.datasets.layouts.results.result_file import ResultFile
+from workbench.datasets.formats.compression import unpacked_name
+from workbench.datasets.layouts.results.result_file import ResultFile, distinct_cells
 from workbench.system.phrases import distinct_names, listing, shorten
 
 _LONGEST = 60
@@ -69,10 +68,16 @@ def spelling_key(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).split()).casefold()
 
 
+def as_spelt(name: str, known: Sequence[str]) -> str:
+    """The known name that the user means, or else theirs."""
+    alike = [other for other in known if spelling_key(other) == spelling_key(name)]
+    return alike[0] if alike and name not in known else name
+
+
 def one_spelling(files: Sequence[ResultFile], column: str, differ: Callable[[str, str], bool]) -> list[str]:
     """Gives the first spelling to names that vary only in case or spacing, unless they `differ`. Gives any notes."""
     spellings: dict[str, list[str]] = {}
-    for name in dict.fromkeys(itertools.chain.from_iterable(file.cells(column) for file in files)):
+    for name in distinct_cells(files, column):
         spellings.setdefault(spelling_key(name), []).append(name)
     renamed: dict[str, str] = {}
     notes = []
@@ -80,8 +85,9 @@ def one_spelling(files: Sequence[ResultFile], column: str, differ: Callable[[str
         if same := [other for other in others if not differ(first, other)]:
             renamed |= dict.fromkeys(same, first)
             notes.append(f"{listing(f'“{name}”' for name in [first, *same])} were taken as one, “{first}”.")
-    for file in files if renamed else ():
-        file.put(column, [renamed.get(name, name) for name in file.cells(column)])
+    if renamed:
+        for file in files:
+            file.put(column, [renamed.get(name, name) for name in file.cells(column)])
     return notes
 
 
@@ -121,7 +127,7 @@ def _hold_one_wording_each(names: Sequence[str], files: Sequence[ResultFile], it
 
 def _file_names(paths: Sequence[Path]) -> list[str]:
     """Where files have one name, their folders tell them apart."""
-    stems = [_stem(path) for path in paths]
+    stems = [unpacked_name(path).stem for path in paths]
     if len(set(stems)) == len(stems):
         return stems
     for depth in range(min(len(path.absolute().parents) for path in paths)):
@@ -132,8 +138,3 @@ def _file_names(paths: Sequence[Path]) -> list[str]:
         if len(set(both)) == len(paths):
             return both
     return distinct_names(stems)
-
-
-def _stem(path: Path) -> str:
-    is_packed = inner_suffix(path) != path.suffix.lower()
-    return Path(path.stem).stem if is_packed else path.stem

@@ -1,35 +1,50 @@
 """AlpacaEval's annotations, in which a judge prefers the reference's reply (1) or the tested one (2)."""
 
 import math
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from workbench.datasets import DatasetError, Table
-from workbench.datasets.layouts.results.result_file import ResultFile, Tool, ToolTrial, records_of, table_of
+from workbench.datasets.layouts.file_layout import SourceFile
+from workbench.datasets.layouts.results.result_file import ResultFile, ResultLayout, ToolTrial, distinct_cells
 from workbench.datasets.written_numbers import number_in
-from workbench.system.phrases import shorten
+from workbench.system.phrases import listing, shorten
 
-WIN_RATE = "Win rate"
-REFERENCE = "generator_1"
-_ALIASES = {"instruction": "item", "generator_2": "variant", "generator": "variant", "preference": WIN_RATE}
+_WIN_RATE = "Win rate"
+_REFERENCE = "generator_1"
+_READ = {"instruction", "generator_2", "generator"}
 _OF_A_JUDGMENT = ("output", "preference", "raw_completion", "price_per_example", "time_per_example", "glm_")
 _EARLY_DRAW = 0  # early releases wrote a draw so, and not as 1.5
 _UNJUDGED = {"", "-1", "-1.0", "nan", "none", "null", "na", "n/a"}
 
 
-def from_table(path: Path, table: Table) -> ResultFile | None:
-    columns = set(table.columns)
-    if not {"instruction", "preference"} <= columns or columns.isdisjoint({"generator_2", "output_2", REFERENCE}):
-        return None
-    trials = []
-    for number, record in enumerate(records_of(path, table), 1):
-        if "instruction" not in record:
-            raise DatasetError(f"Entry {number:,} has no instruction. Correct or remove it.")
-        share = _share_won(record.get("preference", "").strip(), number)
-        cells = {"variant": record.get("generator_2") or record.get("generator"), "response": record.get("output_2")}
-        data = {name: record[name] for name in record if name not in _ALIASES and not name.startswith(_OF_A_JUDGMENT)}
-        item = " ".join(record["instruction"].split())
-        trials.append(ToolTrial(item, {WIN_RATE: share}, cells, data=data, errored=share is None))
-    return ResultFile(path, table_of(path, trials, table.warnings), Tool.ALPACA_EVAL, aliases=_ALIASES)
+class AlpacaEval(ResultLayout):
+    """A preference becomes the share that the tested reply won."""
+
+    scores_are_opinions = True
+    aliases = {"instruction": "item", "generator_2": "variant", "generator": "variant", "preference": _WIN_RATE}
+
+    def from_table(self, source: SourceFile, table: Table) -> ResultFile | None:
+        columns = set(table.columns)
+        if not {"instruction", "preference"} <= columns or columns.isdisjoint({"generator_2", "output_2", _REFERENCE}):
+            return None
+        trials = [_trial(record, number) for number, record in enumerate(source.records_of(table), 1)]
+        return self.file_of(source, trials, table.warnings)
+
+    def notes_on(self, files: Sequence[ResultFile]) -> list[str]:
+        references = [name for name in distinct_cells(files, _REFERENCE) if name]
+        if len(references) > 1:
+            return [f"The win rates are against different references ({listing(references)}), so they may not compare."]
+        return [f"The win rates are against “{name}”." for name in references]
+
+
+def _trial(record: Mapping[str, str], number: int) -> ToolTrial:
+    if "instruction" not in record:
+        raise DatasetError(f"Entry {number:,} has no instruction. Correct or remove it.")
+    share = _share_won(record.get("preference", "").strip(), number)
+    cells = {"variant": record.get("generator_2") or record.get("generator"), "response": record.get("output_2")}
+    data = {name: record[name] for name in record if name not in _READ and not name.startswith(_OF_A_JUDGMENT)}
+    item = " ".join(record["instruction"].split())
+    return ToolTrial(item, {_WIN_RATE: share}, cells, data=data, errored=share is None)
 
 
 def _share_won(cell: str, number: int) -> float | None:

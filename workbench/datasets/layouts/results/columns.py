@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 
 from workbench.datasets.written_numbers import DecimalMark
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing
+from workbench.system.phrases import first_few, listing
 
 NEEDED = ("item", "variant", "score")
 OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model", "wording", "cluster", "human")
 FACTOR_PREFIX = "factor_"  # of our own exports' columns
 SCORE_PREFIX = "score_"  # of a column that holds a named measure
-_NAMED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,21 +42,27 @@ def holds_scores(column: str) -> bool:
     return column.strip().casefold() == "score" or column.startswith(SCORE_PREFIX)
 
 
+def places_by_name(columns: Sequence[str]) -> dict[str, int]:
+    """By each name in small letters, the place of the first column that has it."""
+    return {name.strip().casefold(): place for place, name in reversed(list(enumerate(columns)))}
+
+
 def place_of(name: str, columns: Sequence[str]) -> int | None:
     """Of the column or the measure that the user means. A measure answers to its name without the brackets too."""
     if name in columns:
         return columns.index(name)
-    spelt = [column.strip().casefold() for column in columns]
+    spelt = places_by_name(columns)
     wanted = name.strip().casefold()
     for candidate in (wanted, SCORE_PREFIX + wanted):
         if candidate in spelt:
-            return spelt.index(candidate)
-    return next((place for place, column in enumerate(spelt) if column.startswith(f"{SCORE_PREFIX}{wanted} (")), None)
+            return spelt[candidate]
+    measures = [place for column, place in spelt.items() if column.startswith(f"{SCORE_PREFIX}{wanted} (")]
+    return min(measures, default=None)
 
 
 def places_of(columns: Sequence[str], layout: TrialLayout, *, needs_variant: bool = True) -> dict[str, int]:
     """The place of each of our columns that the table has. Letter case does not count."""
-    spelt = {name.strip().casefold(): place for place, name in reversed(list(enumerate(columns)))}
+    spelt = places_by_name(columns)
     its_columns = _its_columns(columns)
     given = {}
     for ours, theirs in layout.columns.items():
@@ -92,7 +97,7 @@ def factor_places(columns: Sequence[str], layout: TrialLayout) -> dict[str, int]
     if not layout.factors:
         own = [(place, name) for place, name in enumerate(columns) if name.startswith(FACTOR_PREFIX)]
         return {name.removeprefix(FACTOR_PREFIX): place for place, name in own}
-    spelt = {name.strip().casefold(): place for place, name in reversed(list(enumerate(columns)))}
+    spelt = places_by_name(columns)
     places = {}
     for name in layout.factors:
         place = spelt.get(name.casefold(), spelt.get(FACTOR_PREFIX + name.casefold()))
@@ -103,4 +108,4 @@ def factor_places(columns: Sequence[str], layout: TrialLayout) -> dict[str, int]
 
 
 def _its_columns(columns: Sequence[str]) -> str:
-    return f"Its columns are {listing([*columns[:_NAMED], 'others'][: len(columns)])}."
+    return f"Its columns are {first_few(columns, 12)}."

@@ -1,43 +1,47 @@
 """A log of Inspect's, which holds one task run on one model."""
 
+import contextlib
+import copy
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
+import zstandard
 from pydantic import BaseModel, ConfigDict, Field
 
+from workbench.datasets import DatasetError
+from workbench.datasets.formats.allowance import Allowance
 from workbench.datasets.formats.json_rows import cell_text
-from workbench.datasets.layouts.results.eval_archive import header_in, samples_in
-from workbench.datasets.layouts.results.result_file import (
-    OnlyTotals,
-    ResultFile,
-    Tool,
-    ToolTrial,
-    check_trials,
-    table_of,
-)
-from workbench.system.progress import Progress
+from workbench.datasets.layouts.file_layout import SourceFile, values_in_document
+from workbench.datasets.layouts.results.result_file import OnlyTotals, ResultFile, ResultLayout, ToolTrial
+from workbench.system.json_text import parse_json
 
-ARCHIVE_SUFFIX = ".eval"
+_HEADERS = ("header.json", "_journal/start.json")  # a run that has not ended has only the second
+_ZSTANDARD = 93  # a zip method that zipfile knows only from Python 3.14
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, zstandard.ZstdError, EOFError, ValueError, RuntimeError)
+_DAMAGED = "It is damaged or cut short, or is not a log of Inspect's. Get it again."
 _FINISHES = {"max_tokens": "length", "model_length": "length", "content_filter": "refused"}
 
 Entry = TypeVar("Entry")
 _Entries = Annotated[list[Entry], Field(fail_fast=True)]  # else a million wrong entries make a million errors
 
 
-class _Part(BaseModel):
+class _LogPart(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
-class _Content(_Part):
+class _ContentPart(_LogPart):
     type: str = "text"
     text: str = ""
 
 
-class _Message(_Part):
+class _Message(_LogPart):
     role: str = "user"
-    content: str | _Entries[_Content] | None = None
+    content: str | _Entries[_ContentPart] | None = None
 
     @property
     def text(self) -> str:
@@ -46,29 +50,29 @@ class _Message(_Part):
         return self.content or ""
 
 
-class _Choice(_Part):
+class _Choice(_LogPart):
     message: _Message = _Message()
     stop_reason: str | None = None
 
 
-class _Output(_Part):
+class _ModelOutput(_LogPart):
     completion: str | None = None
     choices: _Entries[_Choice] = []
     error: Any = None
 
 
-class _Score(_Part):
+class _Score(_LogPart):
     value: Any = None
 
 
-class _Sample(_Part):
+class _Sample(_LogPart):
     id: str
     epoch: int = 1
     input: str | _Entries[_Message] = ""
     choices: _Entries[str] | None = None
     target: Any = None
     messages: _Entries[_Message] = []
-    output: _Output | None = None
+    output: _ModelOutput | None = None
     scores: dict[str, _Score] | None = None
     score: _Score | None = None  # in the first version of the format
     metadata: dict[str, Any] | None = None
@@ -79,7 +83,7 @@ class _Sample(_Part):
         return self.input if isinstance(self.input, str) else _text_of(self.input)
 
 
-class _Evaluation(_Part):
+class _Evaluation(_LogPart):
     task: str = ""
     model: str = ""
     task_args: dict[str, Any] | None = None
@@ -87,53 +91,49 @@ class _Evaluation(_Part):
     solver_args: dict[str, Any] | None = None
 
 
-class _Header(_Part):
+class _Header(_LogPart):
     status: str = "started"
     eval: _Evaluation
 
 
-def from_document(path: Path, document: Mapping[str, Any]) -> ResultFile | None:
-    if not isinstance(document.get("eval"), dict):
-        return None
-    samples = document.get("samples")
-    if not isinstance(samples, list):
-        samples = []
-    check_trials(path, len(samples))
-    return _read(path, _Header.model_validate(document), samples)
+class InspectLog(ResultLayout):
+    """A log is one JSON document, or an archive with a document for each sample."""
 
+    suffixes = (".eval",)
+    aliases = {"id": "item", "epoch": "repeat"}
 
-def from_archive(path: Path, progress: Progress) -> ResultFile:
-    return _read(path, _Header.model_validate(header_in(path)), samples_in(path, progress))
+    def from_archive(self, source: SourceFile) -> ResultFile:
+        return self._read(source, _Header.model_validate(_header_in(source)), _samples_in(source))
 
+    def from_document(self, source: SourceFile, document: Mapping[str, Any]) -> ResultFile | None:
+        if not isinstance(document.get("eval"), dict):
+            return None
+        samples = document.get("samples")
+        if not isinstance(samples, list):
+            samples = []
+        source.check_entries(len(samples))
+        return self._read(source, _Header.model_validate(document), samples)
 
-def _read(path: Path, header: _Header, documents: Iterable[Any]) -> ResultFile:
-    trials = []
-    contents = {}
-    for document in documents:
-        sample = _Sample.model_validate(document)
-        trials.append(_trial(sample, header.eval.model))
-        contents[sample.id] = "\n".join([sample.question, *sorted(sample.choices or [])])
-    if not trials:
-        raise OnlyTotals("This log of Inspect's holds no samples. Give the log of a run that ended and kept them.")
-    trials.sort(key=lambda trial: (len(trial.item), trial.item, str(trial.cells["repeat"])))  # they end in any order
-    warnings = []
-    if header.status != "success":
-        warnings.append(f"Inspect did not finish this run (its status is “{header.status}”), so items may be missing.")
-    evaluation = header.eval
-    given = {"solver": evaluation.solver, **(evaluation.solver_args or {}), **(evaluation.task_args or {})}
-    return ResultFile(
-        path,
-        table_of(path, trials, warnings),
-        Tool.INSPECT,
-        task=cell_text(evaluation.task),
-        settings={name: cell_text(value) for name, value in given.items() if value is not None},
-        contents=contents,
-        aliases={"id": "item", "epoch": "repeat"},
-    )
+    def _read(self, source: SourceFile, header: _Header, documents: Iterable[Any]) -> ResultFile:
+        trials = []
+        contents = {}
+        for document in documents:
+            sample = _Sample.model_validate(document)
+            trials.append(_trial(sample, header.eval.model))
+            contents[sample.id] = "\n".join([sample.question, *sorted(sample.choices or [])])
+        if not trials:
+            raise OnlyTotals("This log of Inspect's holds no samples. Give the log of a run that ended and kept them.")
+        trials.sort(key=lambda trial: (len(trial.item), trial.item, str(trial.cells["repeat"])))  # they end unsorted
+        unfinished = f"Inspect did not finish this run (its status is “{header.status}”), so items may be missing."
+        warnings = [] if header.status == "success" else [unfinished]
+        given = {"solver": header.eval.solver, **(header.eval.solver_args or {}), **(header.eval.task_args or {})}
+        settings = {name: cell_text(value) for name, value in given.items() if value is not None}
+        file = self.file_of(source, trials, warnings)
+        return replace(file, task=cell_text(header.eval.task), settings=settings, contents=contents)
 
 
 def _trial(sample: _Sample, model: str) -> ToolTrial:
-    output = sample.output or _Output()
+    output = sample.output or _ModelOutput()
     choice = output.choices[0] if output.choices else _Choice()
     sent = list(itertools.takewhile(lambda message: message.role != "assistant", sample.messages))
     cells = {
@@ -165,3 +165,57 @@ def _scores(sample: _Sample) -> dict[str, object]:
 
 def _text_of(messages: Sequence[_Message]) -> str:
     return "\n\n".join(message.text for message in messages)
+
+
+def _header_in(source: SourceFile) -> Any:
+    with _opened(source) as archive:
+        for name in _HEADERS:
+            if name in archive.namelist():
+                text = _entry_text(archive, archive.getinfo(name), source.allowance)
+                source.allowance.check_values(values_in_document(text))
+                return parse_json(text)
+    raise DatasetError("It is a zip file without the header of an Inspect log. Check that this is the right file.")
+
+
+def _samples_in(source: SourceFile) -> Iterator[Any]:
+    """One at a time, because each holds its whole transcript."""
+    values = 0
+    with _opened(source) as archive:
+        latest = {entry.filename: entry for entry in archive.infolist()}  # a retried sample is written again
+        entries = [entry for name, entry in latest.items() if name.startswith("samples/") and not entry.is_dir()]
+        source.check_entries(len(entries))
+        source.allowance.check_bytes(sum(entry.file_size for entry in entries))
+        for done, entry in enumerate(entries):
+            source.progress.report(f"Reading {source.path.name}", done, len(entries))
+            text = _entry_text(archive, entry, source.allowance)
+            values += values_in_document(text)
+            source.allowance.check_values(values)
+            yield parse_json(text)
+
+
+@contextlib.contextmanager
+def _opened(source: SourceFile) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(source.path) as archive:
+            yield archive
+    except _DAMAGE as error:
+        raise DatasetError(_DAMAGED) from error
+
+
+def _entry_text(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, allowance: Allowance) -> str:
+    """No more is unpacked than the entry declares, so a false size fails its checksum."""
+    allowance.check_bytes(entry.file_size)
+    if entry.compress_type in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        with archive.open(entry) as file:
+            return file.read(entry.file_size).decode()
+    if entry.compress_type != _ZSTANDARD:
+        raise DatasetError("It is packed in a way that Inspect does not use. Give the log as Inspect wrote it.")
+    packed = copy.copy(entry)
+    packed.compress_type = zipfile.ZIP_STORED
+    packed.file_size = entry.compress_size
+    del packed.CRC  # it is that of the unpacked bytes
+    with archive.open(packed) as file:
+        data = zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True).read(entry.file_size)
+    if zlib.crc32(data) != entry.CRC:
+        raise DatasetError(_DAMAGED)
+    return data.decode()

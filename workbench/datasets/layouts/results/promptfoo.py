@@ -1,63 +1,55 @@
 """promptfoo's output as JSON or JSON Lines, with one result for each test, prompt and provider."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from workbench.datasets import Table
-from workbench.datasets.formats.allowance import Allowance, check_column_count
+from workbench.datasets.formats.allowance import check_column_count
 from workbench.datasets.formats.json_rows import cell_text
-from workbench.datasets.layouts.results.result_file import (
-    ResultFile,
-    Tool,
-    ToolTrial,
-    check_trials,
-    records_of,
-    table_of,
-    unpacked,
-)
+from workbench.datasets.layouts.file_layout import SourceFile, unpacked
+from workbench.datasets.layouts.results.result_file import ResultFile, ResultLayout, ToolTrial
 from workbench.system.phrases import unused_name
 
-PASS_RATE = "Pass rate"
+_PASS_RATE = "Pass rate"
 _ASSERTION_FAILED = 1  # values of failureReason
 _CALL_FAILED = 2
 _VALUES_A_VARIABLE = 4  # it is copied into each result of its test, and into the name of the item
 _RUNTIME_VARIABLES = ("__", "_conversation", "sessionId")
 
 
-class _Part(BaseModel):
+class _ResultPart(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
 
 
-class _Prompt(_Part):
+class _Prompt(_ResultPart):
     raw: Any = None
     label: str | None = None
     display: str | None = None  # the label, in early releases
 
 
-class _Provider(_Part):
+class _Provider(_ResultPart):
     id: str | None = None
     label: str | None = None
 
 
-class _Response(_Part):
+class _Response(_ResultPart):
     output: Any = None
     error: Any = None
     finish_reason: str | None = None
 
 
-class _TestCase(_Part):
+class _TestCase(_ResultPart):
     description: str | None = None
     vars: dict[str, Any] | None = None
     metadata: dict[str, Any] | None = None
 
 
-class _Result(_Part):
+class _Result(_ResultPart):
     test_idx: int | None = None
     prompt_idx: int = 0
     prompt: _Prompt = Field(default_factory=_Prompt)
@@ -107,24 +99,51 @@ class _Column:
     model: str
 
 
-def from_document(path: Path, document: Mapping[str, Any]) -> ResultFile | None:
-    summary = document.get("results")
-    results = summary.get("results") if isinstance(summary, dict) else summary
-    if not isinstance(results, list) or not results or not isinstance(results[0], dict):
-        return None
-    if "evalId" not in document and not _is_result(results[0]):
-        return None
-    check_trials(path, len(results))
-    return _read(path, [_Result.model_validate(result) for result in results])
+class Promptfoo(ResultLayout):
+    """Its JSON document and its JSON Lines hold the same results."""
 
+    labels_are_prompts = True
+    scores_are_passes = True
+    aliases = {"success": _PASS_RATE}
 
-def from_lines(path: Path, table: Table) -> ResultFile | None:
-    if not _is_result(dict.fromkeys(table.columns)):
-        return None
-    results = []
-    for record in records_of(path, table):
-        results.append(_Result.model_validate({name: unpacked(cell) for name, cell in record.items()}))
-    return _read(path, results)
+    def from_document(self, source: SourceFile, document: Mapping[str, Any]) -> ResultFile | None:
+        summary = document.get("results")
+        results = summary.get("results") if isinstance(summary, dict) else summary
+        if not isinstance(results, list) or not results or not isinstance(results[0], dict):
+            return None
+        if "evalId" not in document and not _is_result(results[0]):
+            return None
+        source.check_entries(len(results))
+        return self._read(source, [_Result.model_validate(result) for result in results])
+
+    def from_table(self, source: SourceFile, table: Table) -> ResultFile | None:
+        if not _is_result(table.columns):
+            return None
+        results = []
+        for record in source.records_of(table):
+            results.append(_Result.model_validate({name: unpacked(cell) for name, cell in record.items()}))
+        return self._read(source, results)
+
+    def _read(self, source: SourceFile, results: list[_Result]) -> ResultFile:
+        results.sort(key=lambda result: (result.prompt_idx, result.test_idx or 0))  # they are written as they finish
+        tests = _tests(results)
+        source.allowance.check_values(_VALUES_A_VARIABLE * sum(len(test.variables) for test in tests))
+        columns = _columns(results)
+        trials = []
+        for result, test, item in zip(results, tests, item_names(tests), strict=True):
+            response = result.response or _Response()
+            column = columns[result.prompt_idx, result.label, result.model]
+            cells = {
+                "variant": column.variant,
+                "model": column.model,
+                "prompt": result.prompt.raw,
+                "response": response.output,
+                "finish": response.finish_reason,
+            }
+            data = {"description": test.description, **(result.test_case.metadata or {}), **test.variables}
+            scores = scores_of(result.success, result.score, result.named_scores or {})
+            trials.append(ToolTrial(item, scores, cells, data=data, errored=result.errored))
+        return self.file_of(source, trials)
 
 
 def item_names(tests: Sequence[PromptfooTest]) -> list[str]:
@@ -146,38 +165,16 @@ def item_names(tests: Sequence[PromptfooTest]) -> list[str]:
 
 
 def scores_of(passed: bool, score: float | None, named: Mapping[str, object]) -> dict[str, object]:
-    return {PASS_RATE: int(passed), "Score": score, **{_metric_name(name): named[name] for name in named}}
+    scores: dict[str, object] = {_PASS_RATE: int(passed), "Score": score}
+    for name, value in named.items():
+        is_taken = name.casefold() in {_PASS_RATE.casefold(), "score"}
+        scores[f"{name} (metric)" if is_taken else name] = value
+    return scores
 
 
-def _metric_name(name: str) -> str:
-    return f"{name} (metric)" if name.casefold() in {PASS_RATE.casefold(), "score"} else name
-
-
-def _is_result(fields: Mapping[str, Any]) -> bool:
+def _is_result(fields: Container[str]) -> bool:
     has_own_field = any(name in fields for name in ("promptIdx", "testIdx", "namedScores", "gradingResult", "vars"))
     return has_own_field and "success" in fields and "prompt" in fields
-
-
-def _read(path: Path, results: list[_Result]) -> ResultFile:
-    results.sort(key=lambda result: (result.prompt_idx, result.test_idx or 0))  # they are written as they finish
-    tests = _tests(results)
-    Allowance.of(path).check_values(_VALUES_A_VARIABLE * sum(len(test.variables) for test in tests))
-    columns = _columns(results)
-    trials = []
-    for result, test, item in zip(results, tests, item_names(tests), strict=True):
-        response = result.response or _Response()
-        column = columns[result.prompt_idx, result.label, result.model]
-        cells = {
-            "variant": column.variant,
-            "model": column.model,
-            "prompt": result.prompt.raw,
-            "response": response.output,
-            "finish": response.finish_reason,
-        }
-        data = {"description": test.description, **(result.test_case.metadata or {}), **test.variables}
-        scores = scores_of(result.success, result.score, result.named_scores or {})
-        trials.append(ToolTrial(item, scores, cells, data=data, errored=result.errored))
-    return ResultFile(path, table_of(path, trials), Tool.PROMPTFOO, aliases={"success": PASS_RATE})
 
 
 def _tests(results: Sequence[_Result]) -> list[PromptfooTest]:

@@ -3,20 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from workbench.datasets import DatasetError, Table
-from workbench.datasets.formats.allowance import Allowance
+from workbench.datasets import DatasetError, ReadOptions, Table
+from workbench.datasets.layouts.file_layout import SourceFile, unpacked
 from workbench.datasets.layouts.results.promptfoo import PromptfooTest, item_names, scores_of
-from workbench.datasets.layouts.results.result_file import (
-    ResultFile,
-    Tool,
-    ToolTrial,
-    check_trials,
-    records_of,
-    table_of,
-    unpacked,
-)
+from workbench.datasets.layouts.results.result_file import ResultFile, ResultLayout, ToolTrial
+from workbench.datasets.reader import table_in
 from workbench.datasets.written_numbers import number_in
 from workbench.system.phrases import shorten
 
@@ -29,42 +21,51 @@ _DETAIL = re.compile(r"(Status|Score|Named Scores|Grader Reason|Comment|Metric: 
 
 
 @dataclass(frozen=True, slots=True)
-class _Output:
+class _OutputColumn:
     """The column of one prompt and provider."""
 
     heading: str
     details: dict[str, str] = field(default_factory=dict)  # the columns after it, by their names without a number
 
 
-def from_table(path: Path, table: Table) -> ResultFile | None:
-    outputs = _outputs(table)
-    if not outputs:
-        return None
-    variables = table.columns[: table.columns.index(outputs[0].heading)]
-    check_trials(path, len(outputs) * len(table.rows))
-    Allowance.of(path).check_shape(len(outputs) * len(table.rows), len(variables))
-    records = records_of(path, table)
-    tests = []
-    for number, record in enumerate(records):
-        given = {name: record[name] for name in variables if name in record}
-        tests.append(PromptfooTest(number, given.pop("Description", ""), given))
-    items = item_names(tests)
-    trials = []
-    for output in outputs:
-        for record, test, item in zip(records, tests, items, strict=True):
-            if output.heading in record or output.details.get("Status") in record:
-                trials.append(_trial(output, record, test, item))
-    return ResultFile(path, table_of(path, trials, table.warnings), Tool.PROMPTFOO)
+class PromptfooCsv(ResultLayout):
+    """Each cell of an output becomes a trial."""
+
+    labels_are_prompts = True
+    scores_are_passes = True
+
+    def from_table(self, source: SourceFile, table: Table) -> ResultFile | None:
+        if table.used.header_row == 0 and any(cell.startswith("[") for cell in table.rows[0]):
+            # Its headings are whole prompts, which look like data.
+            table = table_in(source.path, ReadOptions(header_row=1, long_cells=True), source.progress)
+        outputs = _outputs(table)
+        if not outputs:
+            return None
+        variables = table.columns[: table.columns.index(outputs[0].heading)]
+        source.check_entries(len(outputs) * len(table.rows))
+        source.allowance.check_shape(len(outputs) * len(table.rows), len(variables))
+        records = source.records_of(table)
+        tests = []
+        for number, record in enumerate(records):
+            given = {name: record[name] for name in variables if name in record}
+            tests.append(PromptfooTest(number, given.pop("Description", ""), given))
+        items = item_names(tests)
+        trials = []
+        for output in outputs:
+            for record, test, item in zip(records, tests, items, strict=True):
+                if output.heading in record or output.details.get("Status") in record:
+                    trials.append(_trial(output, record, test, item))
+        return self.file_of(source, trials, table.warnings)
 
 
-def _outputs(table: Table) -> list[_Output]:
-    outputs: list[_Output] = []
+def _outputs(table: Table) -> list[_OutputColumn]:
+    outputs: list[_OutputColumn] = []
     for place, column in enumerate(table.columns):
         detail = _DETAIL.fullmatch(column)
         if outputs and detail:
             outputs[-1].details.setdefault(detail[1], column)
         elif _is_marked(table, place) or _has_status(table, place):
-            outputs.append(_Output(column))
+            outputs.append(_OutputColumn(column))
     return outputs
 
 
@@ -81,7 +82,7 @@ def _has_status(table: Table, place: int) -> bool:
     return is_promptfoos and any(row[place + 1].strip().upper() in _VERDICTS for row in table.rows)
 
 
-def _trial(output: _Output, record: Mapping[str, str], test: PromptfooTest, item: str) -> ToolTrial:
+def _trial(output: _OutputColumn, record: Mapping[str, str], test: PromptfooTest, item: str) -> ToolTrial:
     details = {name: record[column].strip() for name, column in output.details.items() if column in record}
     reply = record.get(output.heading, "")
     verdict = details.get("Status", "").upper()

@@ -1,36 +1,38 @@
-"""What every reader gives: a table of trials under our column names, and what the file says of itself."""
+"""What every layout of results gives: a table of trials under our column names, and what the file says of itself."""
 
-import contextlib
-import enum
 import functools
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from workbench.datasets import DatasetError, Table
-from workbench.datasets.formats.allowance import Allowance, check_column_count, check_row_count, values_in_json
+from workbench.datasets.formats.allowance import Allowance, check_column_count
 from workbench.datasets.formats.json_rows import cell_text
-from workbench.datasets.layouts.results.columns import NEEDED, OPTIONAL, SCORE_PREFIX
+from workbench.datasets.layouts.file_layout import FileLayout, SourceFile
+from workbench.datasets.layouts.results.columns import NEEDED, OPTIONAL, SCORE_PREFIX, places_by_name
 from workbench.datasets.roles.column_names import plain
-from workbench.system.json_text import parse_json
 
 _ABOUT_A_REPLY = "prompt response reply output completion replywords words outputtokens length finish parsed reading"
 _ABOUT_A_RUN = "reused corrected answered judgment sequential lastturnonly stockopenings"
-_RESERVED = {*map(plain, NEEDED + OPTIONAL), *_ABOUT_A_REPLY.split(), *_ABOUT_A_RUN.split()}
-_VALUES_A_TRIAL = 50  # a trial takes about as long to read as this many values
-_VALUES_AN_OBJECT = 8  # each may become a model of pydantic's
 _AN_ITEM_MAY_SAY = {"variant", "group", "cluster"}
+_RESERVED = {*map(plain, NEEDED + OPTIONAL), *_ABOUT_A_REPLY.split(), *_ABOUT_A_RUN.split()} - _AN_ITEM_MAY_SAY
 
 
-class Tool(enum.Enum):
-    """What wrote a file."""
+class ResultLayout(FileLayout["ResultFile"]):
+    """How one tool writes its results, and what that tells about them."""
 
-    UNKNOWN = enum.auto()
-    PROMPTFOO = enum.auto()
-    INSPECT = enum.auto()
-    HARNESS = enum.auto()
-    ALPACA_EVAL = enum.auto()
+    labels_are_prompts = False  # it names a variant by its whole prompt, which is too long to show
+    scores_are_passes = False  # they rise as more assertions pass, whatever their names
+    scores_are_opinions = False  # they are a judge's, even where they look like shares
+    aliases: Mapping[str, str] = {}  # the columns of our table, by the tool's names for them
+
+    def file_of(self, source: SourceFile, trials: Sequence["ToolTrial"], warnings: Sequence[str] = ()) -> "ResultFile":
+        return ResultFile(source.path, _table_of(trials, warnings, source.allowance), self)
+
+    def notes_on(self, files: Sequence["ResultFile"]) -> list[str]:
+        """What the user should know of this tool's files, when they are analysed together."""
+        return []
 
 
 class OnlyTotals(DatasetError):
@@ -54,25 +56,22 @@ class ResultFile:
 
     path: Path
     table: Table
-    tool: Tool = Tool.UNKNOWN
+    tool: ResultLayout | None = None  # None for a plain table of trials
     task: str = ""
     settings: Mapping[str, str] = field(default_factory=dict)  # that the task was run with
     started: str = ""
     contents: Mapping[str, str] = field(default_factory=dict)  # by an item's id, what the item is
-    aliases: Mapping[str, str] = field(default_factory=dict)  # the table's columns, by the tool's names for them
 
     def place(self, column: str) -> int | None:
         """Letter case does not count."""
-        spelt = [name.strip().casefold() for name in self.table.columns]
-        wanted = column.strip().casefold()
-        return spelt.index(wanted) if wanted in spelt else None
+        return places_by_name(self.table.columns).get(column.strip().casefold())
 
     def cells(self, column: str) -> list[str]:
         """They are empty if the table has no such column."""
         place = self.place(column)
         if place is None:
             return [""] * len(self.table.rows)
-        return [row[place].strip() for row in self.table.rows]
+        return self.table.cells_at(place)
 
     def put(self, column: str, cells: Sequence[str]) -> None:
         place = self.place(column)
@@ -83,18 +82,12 @@ class ResultFile:
             row[place : place + 1] = [cell]
 
 
-def values_in_log(text: str) -> int:
-    return max(values_in_json(text), _VALUES_AN_OBJECT * text.count("{"))
+def distinct_cells(files: Sequence[ResultFile], column: str) -> list[str]:
+    return list(dict.fromkeys(itertools.chain.from_iterable(file.cells(column) for file in files)))
 
 
-def check_trials(path: Path, trials: int) -> None:
-    check_row_count(trials)
-    Allowance.of(path).check_values(trials * _VALUES_A_TRIAL)
-
-
-def table_of(path: Path, trials: Sequence[ToolTrial], warnings: Sequence[str] = ()) -> Table:
+def _table_of(trials: Sequence[ToolTrial], warnings: Sequence[str], allowance: Allowance) -> Table:
     """A call that errored has no scores, whatever its tool wrote down for it."""
-    allowance = Allowance.of(path)
     size = 0
     records = []
     for trial in trials:
@@ -111,31 +104,17 @@ def table_of(path: Path, trials: Sequence[ToolTrial], warnings: Sequence[str] = 
         size += sum(map(len, record.values()))
         allowance.check_bytes(size)
         records.append(record)
-    filled = dict.fromkeys(name for record in records for name in record)
-    measures = dict.fromkeys(SCORE_PREFIX + cell_text(name) for trial in trials for name in trial.scores)
-    columns = [name for name in measures | filled if name in filled]  # a missing first score must not reorder them
+    filled = dict.fromkeys(itertools.chain.from_iterable(records))
+    measures = dict.fromkeys(itertools.chain.from_iterable(trial.scores for trial in trials))
+    scored = dict.fromkeys(SCORE_PREFIX + cell_text(name) for name in measures)
+    columns = [name for name in scored | filled if name in filled]  # a missing first score must not reorder them
     if not any(column.startswith(SCORE_PREFIX) for column in columns):
         if trials and all(trial.errored for trial in trials):
             raise DatasetError("Every call in it ended in an error, so it has no scores. Run it again.")
         raise DatasetError(" ".join(["It has no score for any item.", *warnings, "Have the tool score the replies."]))
     allowance.check_shape(len(records), len(columns))
-    rows = [[record.get(column, "") for column in columns] for record in records]
+    rows = [list(map(cell_text, map(record.get, columns))) for record in records]
     return Table(columns, rows, list(warnings))
-
-
-def records_of(path: Path, table: Table) -> list[dict[str, str]]:
-    """Each row's filled cells, by column."""
-    check_trials(path, len(table.rows))
-    Allowance.of(path).check_values(sum(values_in_json("".join(row)) for row in table.rows))
-    return [{name: cell for name, cell in zip(table.columns, row, strict=True) if cell} for row in table.rows]
-
-
-def unpacked(cell: str) -> Any:
-    """The list or the object that a cell holds as JSON text, or else the cell."""
-    if cell.startswith(("[", "{")):
-        with contextlib.suppress(ValueError):
-            return parse_json(cell)
-    return cell
 
 
 def _data_column(name: str, trial: ToolTrial) -> str:
@@ -146,4 +125,4 @@ def _data_column(name: str, trial: ToolTrial) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def _is_reserved(name: str) -> bool:
-    return plain(name) in _RESERVED - _AN_ITEM_MAY_SAY or name.startswith(SCORE_PREFIX)
+    return plain(name) in _RESERVED or name.startswith(SCORE_PREFIX)

@@ -6,16 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.tables.written_scores import figure_of, is_percentage, score_in, words_for
 from workbench.analysis.values import SHARE, Factors, Scale
-from workbench.datasets.layouts.results.columns import (
-    SCORE_PREFIX,
-    TrialLayout,
-    UnclearNumbers,
-    factor_places,
-    places_of,
-)
-from workbench.datasets.written_numbers import DecimalMark, could_be_either, decimal_mark, number_in
+from workbench.datasets import SCORE_PREFIX, Table, TrialLayout, written_numbers
+from workbench.datasets.layouts.results.columns import UnclearNumbers, factor_places, places_of
+from workbench.datasets.written_numbers import DecimalMark, could_be_either, figure_of, is_percentage, number_in
 from workbench.system.errors import UserError
 from workbench.system.phrases import shorten
 
@@ -31,9 +25,12 @@ def trials_from(
     places = places_of(columns, layout)
     if not rows:
         raise UserError("The table has a header but no trials.")
-    cells = {name: [row[place].strip() for row in rows] for name, place in places.items()}
+    cells = {}
+    for name, place in places.items():
+        cells[name] = [row[place].strip() for row in rows]
     if "variant" not in cells:
-        cells["variant"] = _combinations(columns, rows, layout)
+        levels = factor_places(columns, layout).values()
+        cells["variant"] = [_combination(row, levels) for row in rows]
     for name in ("item", "variant"):
         if "" in cells[name]:
             raise UserError(f"Row {cells[name].index('') + 1:,} has no {name}. Fill it in or remove the row.")
@@ -63,11 +60,11 @@ def scores_in(cells: list[str], mark: DecimalMark | None, columns: Sequence[str]
     """Those of one column, with NaN where there is none."""
     written = dict.fromkeys(cells)
     mark = mark or _decimal_mark(cells, len(cells), columns)
-    words = words_for(written)
+    words = written_numbers.words_for(written)
     has_percentages = any(map(is_percentage, written))
     scores = {}
     for cell in written:
-        scores[cell] = score_in(cell, words, mark)
+        scores[cell] = written_numbers.score_in(cell, words, mark)
         if abs(scores[cell]) > 1e12:
             problem = "which is not a usable number"
         elif has_percentages and not is_percentage(cell) and scores[cell] > 1:
@@ -84,13 +81,13 @@ def statuses_for(scores: Iterable[float], statuses: Iterable[object]) -> list[st
     return [str(status) if math.isnan(score) and status in _UNSCORED else "" for score, status in pairs]
 
 
-def factors_in(
-    columns: Sequence[str], rows: Sequence[Sequence[str]], layout: TrialLayout, trials: pd.DataFrame
-) -> Factors:
+def factors_in(table: Table, layout: TrialLayout, trials: pd.DataFrame) -> Factors:
     """Each variant's level of each factor. `trials` are those of these rows."""
-    places = factor_places(columns, layout)
+    places = factor_places(table.columns, layout)
     found: dict[str, dict[str, str]] = {}
-    for variant, row in zip(trials["variant"], rows, strict=True) if places else ():
+    if not places:
+        return found
+    for variant, row in zip(trials["variant"], table.rows, strict=True):
         levels = {name: row[place].strip() for name, place in places.items()}
         if found.setdefault(variant, levels) != levels:
             name = next(name for name in levels if levels[name] != found[variant][name])
@@ -101,10 +98,9 @@ def factors_in(
     return found
 
 
-def _combinations(columns: Sequence[str], rows: Sequence[Sequence[str]], layout: TrialLayout) -> list[str]:
-    """The names of the variants, for a table that has only their factors."""
-    places = factor_places(columns, layout).values()
-    return [", ".join(row[place].strip() for place in places) for row in rows]
+def _combination(row: Sequence[str], places: Iterable[int]) -> str:
+    """The name of a variant, in a table that has only its factors."""
+    return ", ".join(row[place].strip() for place in places)
 
 
 def scale_of(trials: pd.DataFrame, given: Scale | None = None) -> Scale:
@@ -130,7 +126,7 @@ def _items(cells: Mapping[str, list[str]]) -> list[int]:
 def _decimal_mark(scores: list[str], rows: int, columns: Sequence[str]) -> DecimalMark | None:
     scores = [figure_of(cell) for cell in scores]
     written = set(scores)
-    mark = decimal_mark(written)
+    mark = written_numbers.decimal_mark(written)
     if mark is None and any(map(could_be_either, written)):
         place, cell = next((place, cell) for place, cell in enumerate(scores) if could_be_either(cell))
         row = place % rows
