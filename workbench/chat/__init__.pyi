@@ -1,10 +1,13 @@
 from .conversation import Conversation as Conversation
 from .conversation import tokens_in as tokens_in
+from .enclosures import NO_ENCLOSURES as NO_ENCLOSURES
+from .enclosures import Enclosures as Enclosures
 from .message import Message as Message
 from .message import Role as Role
 from .options import NO_OPTIONS as NO_OPTIONS
 from .options import CallOptions as CallOptions
 from .options import Tool as Tool
+from .parts import Image as Image
 from .parts import Part as Part
 from .parts import Text as Text
 from .parts import ToolCall as ToolCall

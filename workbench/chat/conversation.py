@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from workbench.chat.message import Message, Role
 from workbench.chat.options import NO_OPTIONS, CallOptions
+from workbench.chat.parts import Image
 
 _BYTES_A_TOKEN = 4  # in English; each model has its own tokenizer
 
@@ -51,12 +52,8 @@ class Conversation:
     def shown(self) -> str:
         """With each message named, where there are several."""
         if len(self.messages) == 1:
-            return self.user
-        blocks = []
-        for message in self.messages:
-            said = "\n".join(part.text for part in message.parts)
-            blocks.append(f"[{message.role.capitalize()}]\n{said}")
-        return "\n\n".join(blocks)
+            return self.messages[0].shown
+        return "\n\n".join(f"[{message.role.capitalize()}]\n{message.shown}" for message in self.messages)
 
     @property
     def words(self) -> int:
@@ -68,13 +65,19 @@ class Conversation:
         texts = [part.text for message in self.messages for part in message.parts]
         if self.options:
             texts.append(self.options.model_dump_json())
-        return tokens_in("\n\n".join(texts))
+        pictures = sum(picture.tokens for message in self.messages for picture in message.pictures)
+        return tokens_in("\n\n".join(texts)) + pictures
 
     def then(self, *messages: Message) -> "Conversation":
         return Conversation((*self.messages, *messages), self.options)
 
     def with_options(self, options: CallOptions) -> "Conversation":
         return Conversation(self.messages, options)
+
+    def with_pictures(self, pictures: Sequence[Image]) -> "Conversation":
+        """They join the last message."""
+        *earlier, last = self.messages
+        return Conversation((*earlier, Message(last.role, (*last.parts, *pictures))), self.options)
 
     def with_user(self, text: str) -> "Conversation":
         *earlier, last = self.messages

@@ -3,7 +3,7 @@
 import enum
 from dataclasses import dataclass
 
-from workbench.chat.parts import Part, Text, ToolCall
+from workbench.chat.parts import Image, Part, Text, ToolCall, ToolResult
 
 
 class Role(enum.StrEnum):
@@ -28,12 +28,21 @@ class Message:
 
     @property
     def text(self) -> str:
-        """Its words, without its calls of tools."""
-        return "\n\n".join([part.text for part in self.parts if not isinstance(part, ToolCall)])
+        """Its words, without its pictures and its calls of tools."""
+        return "\n\n".join([part.text for part in self.parts if isinstance(part, Text | ToolResult)])
 
     @property
     def tool_calls(self) -> list[ToolCall]:
         return [part for part in self.parts if isinstance(part, ToolCall)]
+
+    @property
+    def pictures(self) -> list[Image]:
+        return [part for part in self.parts if isinstance(part, Image)]
+
+    @property
+    def shown(self) -> str:
+        """Every part in words, each on its own line."""
+        return "\n".join(part.text for part in self.parts if part.text)
 
     @property
     def is_plain(self) -> bool:

@@ -1,7 +1,12 @@
 """The pieces that a message is made of."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+_PIXELS_A_TOKEN = 750
+_FEWEST_TOKENS = 85
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,12 +18,35 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
+class Image:
+    """A picture. The workspace keeps its bytes once, under `digest`, and they are put here only to be sent or shown."""
+
+    name: str
+    digest: str
+    media_type: str
+    width: int
+    height: int
+    data: Annotated[bytes, Field(exclude=True)] = field(default=b"", compare=False, repr=False)
+    kind: Literal["image"] = "image"
+
+    @property
+    def text(self) -> str:
+        return f"[Picture: {self.name}]"
+
+    @property
+    def tokens(self) -> int:
+        """An estimate, by Anthropic's rule. Other providers come to about as much."""
+        return max(_FEWEST_TOKENS, self.width * self.height // _PIXELS_A_TOKEN)
+
+
+@dataclass(frozen=True, slots=True)
 class ToolCall:
     """A model's request to use a tool. Tonebench never carries one out."""
 
     id: str
     name: str
     arguments: str  # as the model wrote them, which should be a JSON object and may not be
+    carried: str = ""  # JSON that its provider wants back with it, such as a signature of its reasoning
     kind: Literal["tool_call"] = "tool_call"
 
     @property
@@ -35,4 +63,4 @@ class ToolResult:
     kind: Literal["tool_result"] = "tool_result"
 
 
-Part = Text | ToolCall | ToolResult
+Part = Text | Image | ToolCall | ToolResult

@@ -60,6 +60,9 @@ def terms_of(plan: Plan) -> list[Term]:
         *(_variant(plan, variant) for variant in plan.variants),
         *(_model(f"Model “{without_folder(model.label)}”", model) for model in plan.models),
     ]
+    if plan.documents:
+        names = listing(document.name for document in plan.documents)
+        terms.append(_term("Documents", names, [document.digest for document in plan.documents]))
     if plan.temperatures:
         by_group = listing(f"{value:g} for {group}" for group, value in plan.temperatures.items())
         terms.append(_term("Temperature by group", by_group, plan.temperatures))
@@ -172,8 +175,11 @@ def _variant(plan: Plan, variant: Variant) -> Term:
         variant.factors,
         plan.follow_up_of(variant),
     ]
-    if variant.options:
-        facts.append(variant.options.model_dump(exclude_defaults=True))
+    if plan.options_of(variant):
+        facts.append(plan.options_of(variant).model_dump(exclude_defaults=True))
+    if variant.recorded:
+        parts = ["The replies that the log has"]
+        facts.append("recorded")
     return _term(f"Variant “{variant.name}”", "; ".join(parts), facts)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from workbench.chat import Finish, Message, without_reasoning
+from workbench.chat import NO_ENCLOSURES, Enclosures, Finish, Message, Reply, ToolCall, without_reasoning
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +19,15 @@ class FrozenItem:
     neutral: Sequence[str] = ()  # each turn in the baseline's wording, if the task shows that to its judge
     instructions: str = ""  # the sentences that all compared prompts share, filled in for this item
     shown_fields: Sequence[str] = ()  # its other fields that they all show the model
-    history: Sequence[Message] = ()  # what was said before its first turn
+    enclosures: Enclosures = NO_ENCLOSURES
+    documents: str = ""  # the experiment's
+    recorded: Reply | None = None  # what the log answered, if a variant stands for that
 
 
 class Case:
     """A reply to score, with the item and the conversation that led to it."""
 
-    __slots__ = ("baseline", "finish", "follow_up", "item", "replies", "text")
+    __slots__ = ("baseline", "baseline_tool_use", "finish", "follow_up", "item", "replies", "text", "tool_use")
 
     def __init__(
         self,
@@ -34,17 +36,26 @@ class Case:
         finish: Finish = Finish.STOP,
         baseline: Sequence[str] = (),
         follow_up: "FollowUp | None" = None,
+        *,
+        tool_use: Sequence[Message] = (),
+        baseline_tool_use: Sequence[Message] = (),
     ) -> None:
         self.item = item
         self.replies = replies  # of each turn so far, as they came; the last is the one to score
         self.finish = finish
         self.baseline = baseline  # the baseline's replies to the same turns, if a measure compares with them
         self.follow_up = follow_up  # if the reply is to the experiment's follow-up
+        self.tool_use = tool_use  # the reply's calls of tools, and any canned results that they were given
+        self.baseline_tool_use = baseline_tool_use
         self.text = without_reasoning(replies[-1])
 
     @property
+    def tool_calls(self) -> list[ToolCall]:
+        return [call for message in self.tool_use for call in message.tool_calls]
+
+    @property
     def says_nothing(self) -> bool:
-        return self.finish == Finish.REFUSED or not self.text
+        return self.finish == Finish.REFUSED or not (self.text or self.tool_use)
 
     @property
     def before_follow_up(self) -> "Case":

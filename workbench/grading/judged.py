@@ -7,10 +7,10 @@ name, and nothing in which their wordings differ.
 import re
 from collections.abc import Collection, Sequence
 
-from workbench.chat import Conversation
+from workbench.chat import Conversation, Message
 from workbench.grading.case import Case, as_said
 from workbench.grading.fields import Texts, check_field
-from workbench.grading.material import IS_MATERIAL, block
+from workbench.grading.material import IS_MATERIAL, block, setting_of, tool_use_in
 from workbench.grading.measure import Measure, MeasureError
 from workbench.system.phrases import shorten
 
@@ -56,17 +56,20 @@ class Judged(Measure):
             parts.append(f"{_TOLD}\n{block('instructions', case.item.instructions)}")
         if facts := dict.fromkeys([*self.columns, *case.item.shown_fields]):
             parts.append(block("facts", "\n".join(f"{name}: {case.item.fields[name]}" for name in facts)))
+        parts += setting_of(case.item)
         parts.append(block("input", case.item.texts[0]))
         parts += replies
         parts.append(f"Your question: {self.question}\n\n{ending}")
-        return Conversation.of("\n\n".join(parts), system=f"{duty} {IS_MATERIAL}")
+        asked = Conversation.of("\n\n".join(parts), system=f"{duty} {IS_MATERIAL}")
+        return asked.with_pictures(case.item.enclosures.all_pictures)
 
 
-def conversation(tag: str, case: Case, replies: Sequence[str]) -> str:
+def conversation(tag: str, case: Case, replies: Sequence[str], tool_use: Sequence[Message]) -> str:
     """What follows the first input, up to the reply that is judged, which alone has the `tag`."""
     parts = []
     for reply, following in zip(replies[:-1], case.item.texts[1:], strict=False):
         parts.append(block(f"earlier_{tag}", as_said(reply)))
         parts.append(block("input", following))
+    parts += tool_use_in(tool_use)
     parts.append(block(tag, as_said(replies[-1])))
     return "\n\n".join(parts)

@@ -7,7 +7,7 @@ from workbench.chat import Conversation
 from workbench.datasets.cells import turns_in
 from workbench.grading.case import Case, as_said
 from workbench.grading.fields import RatingScale
-from workbench.grading.material import block, harmless
+from workbench.grading.material import block, harmless, setting_of, tool_use_in
 from workbench.grading.measure import Measure
 from workbench.grading.prose.marks import without_quoted_marks
 from workbench.grading.readers.rating import read_rating
@@ -82,14 +82,15 @@ class Rating(Rates):
         item = case.item
         target = item.target if self.judging.uses_reference(item.group) else None
         references = [reference_of(target, turn) for turn in range(1, len(case.replies) + 1)]
-        parts = []
+        parts = setting_of(item)
         for asked, reply, reference in zip(item.neutral, case.replies, references, strict=False):
             parts.append(block("user", asked))
             parts.append(block("assistant", as_said(reply)))
             if reference:
                 parts.append(block("reference", reference))
+        parts += tool_use_in(case.tool_use)
         brief = self._brief(len(case.replies), any(references))
-        return [Conversation.of("\n\n".join(parts), system=brief)]
+        return [Conversation.of("\n\n".join(parts), system=brief).with_pictures(item.enclosures.all_pictures)]
 
     def _brief(self, turns: int, has_reference: bool) -> str:
         duties = ["You rate an assistant's reply to a user.", self.judging.rubric]

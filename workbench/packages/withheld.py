@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable, Iterator
 
 from workbench.analysis.second_views.pairs import Pairing
+from workbench.chat import NO_ENCLOSURES
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.clusters import cluster_name
 from workbench.packages.contents import Contents
@@ -72,7 +73,7 @@ def shared_items(items: Iterable[ItemRecord], contents: Contents, with_texts: bo
                 "choices": {},
                 "cells": [""] * len(contents.columns),
                 "neutral": [""] * len(item.neutral),
-                "history": (),
+                "enclosures": NO_ENCLOSURES,
                 "prompts": [prompt.model_copy(update={"system": "", "user": ""}) for prompt in item.prompts],
             }
         yield item.model_copy(update=changes)
@@ -90,6 +91,7 @@ def _trial(trial: TrialRecord, with_texts: bool) -> TrialRecord:
     changes = {
         "failure": _failure(trial.failure, with_texts),
         "reply": trial.reply and _reply(trial.reply, with_texts),
+        "tool_steps": trial.tool_steps if with_texts else (),
         "scores": [_score(score, with_texts) for score in trial.scores],
         "judgments": [each.model_copy(update={"reply": _reply(each.reply, with_texts)}) for each in trial.judgments],
     }

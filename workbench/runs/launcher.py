@@ -120,11 +120,11 @@ def fill(
     follow_up = 1 if plan.follow_up_of(plan.variants[0]) else 0
     _add_trials(workspace, id, plan, list(enumerate(turns - follow_up for turns in have.values())))
     position = len(have)
-    for indexes in usable.batches(new):
+    for indexes in usable.batches(new, writer.shared_characters):
         progress.report("Preparing the prompts", position, len(drawn))
         worded = writer.word(indexes)
         with workspace.connection.writing():
-            workspace.runs.add_items(id, position, worded)
+            workspace.runs.add_items(id, position, worded, [document.digest for document in plan.documents])
             workspace.placements.add(id, position, [writer.placement(index) for index in indexes])
         _add_trials(workspace, id, plan, list(enumerate((len(each.item.turns) for each in worded), position)))
         position += len(worded)

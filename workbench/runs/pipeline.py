@@ -3,20 +3,22 @@
 It does no calling and no saving. It is given rounds and outcomes, and says what to ask next and what has changed.
 """
 
+import time
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from workbench.chat import Conversation, Message, Reply, Role
+from workbench.chat import Conversation, Reply
 from workbench.experiments.plan import Plan, RatedMeasure
-from workbench.grading import Case, FrozenItem, Score, ScoreKey
+from workbench.grading import Case, Score, ScoreKey
 from workbench.grading.accuracy import Accuracy
-from workbench.grading.case import FollowUp, as_said
+from workbench.grading.case import FollowUp
 from workbench.providers import Outcome, Request
+from workbench.runs.turns import conversation_of, next_steps, tool_use_of
+from workbench.store.runs.replies import NO_CACHE_KEY
 from workbench.store.runs.scores import NewScore
-from workbench.store.runs.trials import Changes, ItemReader, NewJudgment, NewState, OpenTrial, Round, State
+from workbench.store.runs.trials import Changes, NewJudgment, NewState, NewStep, OpenTrial, Round, State
 from workbench.system import logs
-from workbench.tasks import ItemMaker
 
 _REMINDER = "Be brief, and be sure to end with your verdict in double square brackets."
 
@@ -27,6 +29,7 @@ class Answer:
 
     round: Round
     trial: OpenTrial
+    steps: int  # that the trial had taken with tools when it was asked
 
 
 @dataclass(slots=True, eq=False)
@@ -80,7 +83,7 @@ class Pipeline:
 
     def receive(self, outcome: Outcome) -> None:
         match outcome.request.purpose:
-            case Answer(round, trial):
+            case Answer(round, trial, _):
                 self._receive_answer(round, trial, outcome)
             case Judgment() as judgment:
                 self._receive_judgment(judgment, outcome)
@@ -89,6 +92,9 @@ class Pipeline:
         self._asked.remove(trial.id)
         if outcome.reply is None:
             self._settle(trial, "failed", outcome.failure)
+        elif steps := next_steps(self._plan, round.item, trial, outcome.reply):
+            trial.steps = steps
+            self.changes.steps.append(NewStep(trial.id, outcome, steps))
         else:
             trial.reply = outcome.reply
             self.changes.answers[trial.id] = outcome
@@ -121,14 +127,21 @@ class Pipeline:
             if trial.state != "pending":
                 continue
             before = conversation[place - 1] if place else None
+            if trial.reply is None and self._plan.variants[trial.variant].recorded:
+                self._take_from_the_log(round, trial)
             if trial.reply is not None:
                 self._score(round, conversation[: place + 1])
-            elif not trial.prompt.user.strip():
+            elif not trial.prompt.user.strip() and not (trial.turn == 1 and round.item.enclosures.pictures):
                 self._settle(trial, "failed", "Its user message would be empty, so it was not sent.")
             elif before is None or before.reply is not None:
                 self._ask(round, conversation[: place + 1])
             elif before.state == "failed":
                 self._settle(trial, "failed", "An earlier turn got no reply.")
+
+    def _take_from_the_log(self, round: Round, trial: OpenTrial) -> None:
+        assert round.item.recorded
+        trial.reply = replace(round.item.recorded, created=time.time())
+        self.changes.answers[trial.id] = Outcome(Request(trial.prompt), NO_CACHE_KEY, trial.reply)
 
     def _advance_comparisons(self, round: Round) -> None:
         """For the scores that waited for the baseline."""
@@ -142,7 +155,7 @@ class Pipeline:
             return
         self._asked.add(trial.id)
         request = request_for(self._plan, round, turns)
-        if trial.turn == 1:
+        if trial.turn == 1 and not trial.steps:
             self.waiting[trial.model].append(request)
         else:  # a conversation is finished before others are begun, so that a run that stops has whole ones
             self.waiting[trial.model].appendleft(request)
@@ -150,7 +163,13 @@ class Pipeline:
     def _score(self, round: Round, turns: list[OpenTrial]) -> None:
         trial = turns[-1]
         assert trial.reply
-        case = Case(round.item, _replies(turns), trial.reply.finish, follow_up=self._follow_up(round, turns))
+        case = Case(
+            round.item,
+            _replies(turns),
+            trial.reply.finish,
+            follow_up=self._follow_up(round, turns),
+            tool_use=tool_use_of(trial),
+        )
         for rated in self._rated:
             if rated.key in trial.scores or (trial.id, rated.key) in self._heard:
                 continue
@@ -178,7 +197,14 @@ class Pipeline:
             failure = "The baseline got no reply to compare this one with."
             self._keep(trial, NewScore(trial.id, rated.key, Score("failed"), None, failure))
         elif theirs[-1].reply is not None:
-            both = Case(case.item, case.replies, case.finish, _replies(theirs))
+            both = Case(
+                case.item,
+                case.replies,
+                case.finish,
+                _replies(theirs),
+                tool_use=case.tool_use,
+                baseline_tool_use=tool_use_of(theirs[-1]),
+            )
             self._hear(round, trial, rated, both, theirs[-1].id)
 
     def _hear(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case, against: int | None) -> None:
@@ -232,51 +258,19 @@ def request_for(plan: Plan, round: Round, turns: Sequence[OpenTrial]) -> Request
     trial = turns[-1]
     temperature = plan.temperature_for(round.item.group)
     seed = plan.seed_of_replies(trial.model)
-    conversation = _conversation(turns).with_options(plan.variants[trial.variant].options)
-    return Request(conversation, round.place.repeat, temperature, Answer(round, trial), seed)
+    conversation = conversation_of(plan, round.item, turns)
+    return Request(conversation, round.place.repeat, temperature, Answer(round, trial, len(trial.steps)), seed)
 
 
 def name_of(request: Request) -> str:
     """It tells apart a run's calls that ask the same. Batches keep its hash, so its spelling is fixed for good."""
     match request.purpose:
-        case Answer(_, trial):
-            return str(trial.id)
+        case Answer(_, trial, steps):
+            return f"{trial.id} after {steps}" if steps else str(trial.id)
         case Judgment(hearing, call, is_second):
             key = hearing.rated.key
             return f"{'again ' if is_second else ''}{hearing.trial.id} {key.rater.number} {call} {key.measure}"
     raise TypeError(request.purpose)
-
-
-def item_reader(plan: Plan) -> ItemReader:
-    """Gives an item what this plan's graders need of its cells."""
-    source = plan.source
-    places = source.fields
-    maker = ItemMaker(source.columns, source.roles, plan.task)
-    needs_texts = any(measure.reads_the_item for measure in plan.all_measures(plan.labels))
-    has_follow_up = plan.follow_ups > 0
-    briefing = plan.briefing
-
-    def read(item: FrozenItem, cells: Sequence[str]) -> FrozenItem:
-        if not places or not (plan.measures or needs_texts):
-            return item
-        fields = {name: cells[place] for name, place in places.items()}
-        follow_up = item.neutral[-1:] if has_follow_up else ()
-        if not needs_texts:
-            return replace(item, fields=fields)
-        texts = [*maker.own_texts(cells), *follow_up]
-        return replace(
-            item, fields=fields, texts=texts, instructions=briefing.instructions(fields), shown_fields=briefing.fields
-        )
-
-    return read
-
-
-def _conversation(turns: Sequence[OpenTrial]) -> Conversation:
-    """For the last turn. The earlier ones have the model's own replies."""
-    conversation = turns[0].prompt
-    for reply, following in zip(_replies(turns[:-1]), turns[1:], strict=True):
-        conversation = conversation.then(Message.of(Role.ASSISTANT, as_said(reply)), following.prompt.messages[-1])
-    return conversation
 
 
 def _as_a_judgment(reply: Reply) -> str:

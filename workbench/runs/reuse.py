@@ -7,6 +7,7 @@ scores of it. A sitting is the run that paid for a reply.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from workbench.chat import Reply
 from workbench.experiments.plan import Plan
@@ -14,12 +15,20 @@ from workbench.providers import Gateway, Request
 from workbench.providers.gateway import knows_weights
 from workbench.providers.protocols.reasoning import is_reusable
 from workbench.runs.pipeline import Judgment, Pipeline, name_of, request_for
+from workbench.runs.turns import next_steps
 from workbench.store import Workspace
 from workbench.store.runs.replies import BySitting, newest
 from workbench.store.runs.trials import OpenTrial, Round
 from workbench.system.progress import Progress
 
 Turns = list[OpenTrial]
+
+
+class _Walk(NamedTuple):
+    """A conversation as one sitting answered it."""
+
+    turns: Turns
+    replies: dict[str, Reply]  # by the call's name
 
 
 class Reuse:
@@ -71,10 +80,14 @@ class Reuse:
 
     def _comparisons(self, round: Round) -> Iterator[list[Turns]]:
         """The conversations that must come from one sitting. What a stopped run has begun is asked to its end."""
-        begun = any(turn.reply is not None or turn.state != "pending" for turn in _turns_of(round))
-        if begun:
+        if any(turn.reply is not None or turn.steps or turn.state != "pending" for turn in _turns_of(round)):
             return
-        own = [turns for turns in round.conversations.values() if turns[0].prompt.user.strip()]
+        own = []
+        for turns in round.conversations.values():
+            if self._plan.variants[turns[0].variant].recorded:
+                turns[0].reply = round.item.recorded
+            elif turns[0].prompt.user.strip() or round.item.enclosures.pictures:
+                own.append(turns)
         yield from ([turns] for turns in own if turns[0].model in self._free)
         bound = [turns for turns in own if turns[0].model not in self._free]
         if self._plan.compares_models:  # the other models' replies count too, though they may be in other rounds
@@ -88,32 +101,41 @@ class Reuse:
         """From the newest sitting that has every turn, if there is one."""
         firsts = [self._found(turns[0].model, request_for(self._plan, round, turns[:1])) for turns in comparison]
         for sitting in _shared_sittings(firsts):
-            replies = [self._conversation(round, turns, sitting) for turns in comparison]
-            if all(len(own) == len(turns) for own, turns in zip(replies, comparison, strict=True)):
-                for turns, own in zip(comparison, replies, strict=True):
-                    self._keep(round, turns, own)
+            walks = [self._walk(round, turns, sitting) for turns in comparison]
+            if all(walks):
+                for turns, walk in zip(comparison, walks, strict=True):
+                    assert walk
+                    self._keep(turns, walk)
                 return
         for found, turns in zip(firsts, comparison, strict=True):
             self.passed_over += bool(found and turns[0].id and turns[0].model not in self._free)
 
-    def _conversation(self, round: Round, turns: Turns, sitting: int | None) -> list[Reply]:
-        """As far as that sitting has it."""
-        replies: list[Reply] = []
-        so_far: Turns = []
+    def _walk(self, round: Round, turns: Turns, sitting: int | None) -> _Walk | None:
+        """None unless that sitting has every call of every turn."""
+        walk = _Walk([], {})
         for turn in turns:
-            found = self._found(turn.model, request_for(self._plan, round, [*so_far, turn]))
-            reply = newest(found) if turn.model in self._free else found.get(sitting)
-            if reply is None:
-                break
-            replies.append(reply)
-            so_far.append(replace(turn, reply=reply))
-        return replies
+            turn = replace(turn)
+            walk.turns.append(turn)
+            while turn.reply is None:
+                request = request_for(self._plan, round, walk.turns)
+                found = self._found(turn.model, request)
+                reply = newest(found) if turn.model in self._free else found.get(sitting)
+                if reply is None:
+                    return None
+                walk.replies[name_of(request)] = reply
+                steps = next_steps(self._plan, round.item, turn, reply)
+                if steps:
+                    turn.steps = steps
+                else:
+                    turn.reply = reply
+        return walk
 
-    def _keep(self, round: Round, turns: Turns, replies: Sequence[Reply]) -> None:
-        for place, (turn, reply) in enumerate(zip(turns, replies, strict=True)):
-            if turn.id and turn.model not in self._free:
-                self._chosen[name_of(request_for(self._plan, round, turns[: place + 1]))] = reply
-            turn.reply = reply
+    def _keep(self, turns: Turns, walk: _Walk) -> None:
+        if turns[0].id and turns[0].model not in self._free:
+            self._chosen |= walk.replies
+        for turn, answered in zip(turns, walk.turns, strict=True):
+            turn.reply = answered.reply
+            turn.steps = answered.steps
 
     def _judge(self, rounds: Sequence[Round]) -> None:
         """Each measure's calls about a round are reused together."""

@@ -13,8 +13,9 @@ from workbench.providers.cache_keys import CacheKeys
 from workbench.providers.notes import CallNote
 from workbench.providers.scheduling.traffic import Call
 from workbench.providers.session import Ending
+from workbench.runs.item_reader import item_reader
 from workbench.runs.money.price_watch import PriceWatch
-from workbench.runs.pipeline import Pipeline, item_reader, name_of
+from workbench.runs.pipeline import Pipeline, name_of
 from workbench.runs.reuse import Reuse
 from workbench.runs.services import Services
 from workbench.runs.stages import Stages
@@ -87,7 +88,7 @@ class Runner:
             return Ending("done")
         self._judged = bool(plan.judges)
         self._priced = all(map(price_of, plan.called))
-        self._read_item = item_reader(plan)
+        self._read_item = item_reader(self._workspace, plan)
         self._groups = {model: group for group in plan.model_groups for model in group}
         self._pipeline = Pipeline(plan)
         self._notes = run.notes

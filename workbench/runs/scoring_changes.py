@@ -6,7 +6,8 @@ from workbench.grading import Check, Measure, ScoreKey
 from workbench.grading.accuracy import READERS
 from workbench.grading.rating import Judging
 from workbench.providers import Judge, Model
-from workbench.runs.pipeline import Pipeline, item_reader
+from workbench.runs.item_reader import item_reader
+from workbench.runs.pipeline import Pipeline
 from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial
 from workbench.store.runs.scores import NewScore
@@ -85,7 +86,7 @@ def score_stored(workspace: Workspace, run: int, progress: Progress) -> None:
         while places := workspace.trials.pending_places(run, models, reached, rounds_at_once):
             progress.report("Scoring the stored replies", done, total)
             pipeline = Pipeline(plan)
-            pipeline.admit(workspace.trials.rounds(run, models, places, item_reader(plan)))
+            pipeline.admit(workspace.trials.rounds(run, models, places, item_reader(workspace, plan)))
             workspace.trials.save(run, pipeline.changes)
             done += len(pipeline.changes.states)
             reached = places[-1]
@@ -108,7 +109,7 @@ def undo_correction(workspace: Workspace, run: int, trial: Trial, key: ScoreKey)
     plan = plan_of(workspace.runs.get(run))
     plan.check_has_texts()
     models = next(group for group in plan.model_groups if trial.model in group)
-    [round] = workspace.trials.rounds(run, models, [Place(trial.position, trial.repeat)], item_reader(plan))
+    [round] = workspace.trials.rounds(run, models, [Place(trial.position, trial.repeat)], item_reader(workspace, plan))
     round.conversations[trial.model, trial.variant][trial.turn - 1].state = "pending"
     pipeline = Pipeline(plan)
     pipeline.admit([round])

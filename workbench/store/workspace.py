@@ -9,6 +9,7 @@ from typing import Self, TypeVar
 from pydantic import BaseModel
 
 from workbench.providers import Model
+from workbench.store.attachments import Attachments
 from workbench.store.bin import Bin
 from workbench.store.datasets import Datasets
 from workbench.store.file import backups, checks
@@ -44,18 +45,19 @@ class Workspace:
         with contextlib.ExitStack() as undo:
             self.connection = self._connect(undo, only_reading)
             self._closing = undo.pop_all()
+        self.attachments = Attachments(self.connection)
         self.bin = Bin(self.connection)
         self.datasets = Datasets(self.connection)
         self.templates = Templates(self.connection)
         self.models = Shelf(self.connection, "models", Model)
         self.ladders = Ladders(self.connection)
-        self.runs = Runs(self.connection)
+        self.runs = Runs(self.connection, self.attachments)
         self.replies = Replies(self.connection)
         self.scores = Scores(self.connection)
-        self.trials = Trials(self.connection, self.replies, self.scores)
+        self.trials = Trials(self.connection, self.replies, self.scores, self.attachments)
         self.placements = Placements(self.connection)
         self.panels = Panels(self.connection)
-        self.reading = TrialReading(self.connection)
+        self.reading = TrialReading(self.connection, self.attachments)
         self.frames = TrialFrames(self.connection)
         self.usage = RunUsage(self.connection)
 

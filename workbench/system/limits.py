@@ -24,3 +24,9 @@ REPLY_BYTES = 8_000_000
 PACKAGE_BYTES = 2_000_000_000  # unpacked
 PACKAGE_FILES = 1_000
 PACKAGE_ITEM_BYTES = 200_000_000  # one item with all its trials
+
+MESSAGES = 2_000  # of one conversation
+PICTURE_BYTES = 20_000_000
+DOCUMENT_BYTES = 50_000_000  # all of an experiment's together
+TOOLS = 128
+TOOL_ROUNDS = 8  # of canned results, before one reply

@@ -25,10 +25,10 @@ class _Free(Task):
         return all(turn.strip() for turn in turns)
 
     def lacking_column(self, roles: Roles) -> str | None:
-        return None if roles.question else "the question. Choose one."
+        return None if roles.question or roles.attachment else "the question. Choose one."
 
     def role_warnings(self, table: Table, roles: Roles, settled: Collection[str]) -> list[str]:
-        return [] if roles.question else ["Choose the column that holds the questions."]
+        return [] if roles.question or roles.attachment else ["Choose the column that holds the questions."]
 
     def answer_for(self, target: str | None, turn: int) -> str:
         return reference_of(target, turn)

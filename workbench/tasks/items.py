@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from workbench.chat import NO_ENCLOSURES, Enclosures
 from workbench.datasets import Roles
 from workbench.datasets.cells import field_name, turns_in
 from workbench.datasets.choices import question_text
 from workbench.prompts import Template, fields_used
 from workbench.system.phrases import listing
+from workbench.tasks.enclosures import enclosures_in
 from workbench.tasks.known import TASKS
 from workbench.tasks.task import TaskName
 
@@ -24,6 +26,7 @@ class Item:
     choices: dict[str, str]
     turns: tuple[str, ...]  # the text of each
     whole_question: dict[str, str]  # under each of its names, if the options were taken off its end
+    enclosures: Enclosures = NO_ENCLOSURES
 
     def fields_for(self, template: Template) -> dict[str, Any]:
         """A wording that has no place for the options leaves them in the question."""
@@ -43,11 +46,14 @@ class ItemMaker:
         self._roles = roles
         self._task = TASKS[task]
         self._labels = {label.casefold(): label for label in labels}
-        self._names = {name: column for name, column in template_names(columns).items() if column != roles.target}
+        hidden = {roles.target, *roles.enclosures()}
+        self._names = {name: column for name, column in template_names(columns).items() if column not in hidden}
         # A column of the same name takes the place of these.
         self._defaults: dict[str, Any] = {}
         if self._task.has_labels:
             self._defaults["labels"] = listing(labels, "or")
+        if roles.attachment:
+            self._defaults["question"] = ""  # a picture may be all that is asked about
         if self._task.has_options:
             self._defaults["context"] = ""
 
@@ -88,12 +94,22 @@ class ItemMaker:
         if self._task.has_turns and roles.question:  # its cell may be a list of turns
             fields |= dict.fromkeys(self.text_fields, turns[0])
         whole = dict.fromkeys(self.text_fields, meaning.whole_question) if meaning.whole_question else {}
-        return Item(item_id, cells, fields, meaning.target or None, group or None, meaning.choices, turns, whole)
+        return Item(
+            id=item_id,
+            cells=cells,
+            fields=fields,
+            target=meaning.target or None,
+            group=group or None,
+            choices=meaning.choices,
+            turns=turns,
+            whole_question=whole,
+            enclosures=enclosures_in(row, roles) if roles.enclosures() else NO_ENCLOSURES,
+        )
 
     def own_texts(self, cells: Sequence[str]) -> list[str]:
         """Each turn as the item itself has it, the first with its context and options. The target is never in it."""
         item = self.make("", cells)
-        if not self._roles.question:
+        if not self._roles.question and not self._roles.attachment:
             return ["\n".join(f"{column}: {item.fields[name]}" for name, column in self._names.items())]
         context = item.fields.get("context", "") if self._roles.context else ""
         options = "\n".join(f"{letter}: {text}" for letter, text in item.choices.items())

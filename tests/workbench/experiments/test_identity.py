@@ -25,15 +25,15 @@ from workbench.system.progress import Progress
 
 # For each group of keys: those that count, and those that were decided not to.
 DECIDED = {
-    Roles: (" ".join(identity.ROLES) + " independent", ""),
+    Roles: (" ".join(identity.ROLES + identity.ENCLOSURES) + " independent", ""),
     Template: (" ".join(identity.TEMPLATE), ""),
     Grading: (" ".join(identity.GRADING), ""),
     Judging: (" ".join(identity.JUDGING), ""),
     Sample: ("size seed stratify", ""),
-    Variant: ("name template ladder level padded other_wordings factors follow_up options", "link"),
+    Variant: ("name template ladder level padded other_wordings factors follow_up options recorded", "link"),
     Settings: (
         "task grading judging measures main_measure temperatures sample repeats max_tokens stop_early "
-        "smallest_difference fresh compare order follow_up reuse values",
+        "smallest_difference fresh compare order follow_up reuse values documents tools reply_schema",
         "budget max_calls as_text",
     ),
     Model: (

@@ -13,6 +13,10 @@ TARGET_FORMS: dict[TargetForm, str] = {
     "text": "The option's text",
 }
 
+# The columns in which a log's own answer is kept.
+RECORDED_REPLY = "recorded_reply"
+RECORDED_TOOL_CALLS = "recorded_tool_calls"
+
 
 class Roles(BaseModel):
     """Column names. `options` is several columns, or one that holds a list."""
@@ -30,10 +34,18 @@ class Roles(BaseModel):
     cluster: str | None = None  # what ties items together, such as their passage; it may have another role too
     independent: bool = False  # the user has said that nothing does, so no cluster is guessed
     labels: tuple[str, ...] = ()  # to choose from, beside those that the target column has
+    # The cells of these are JSON, as `chat.stored` writes it.
+    history: str | None = None  # the messages before the question
+    attachment: str | None = None  # the pictures that go with the question
+    tools: str | None = None  # the item's own
 
     def columns(self) -> list[str]:
         named = self.id, self.question, self.follow_up, self.context, *self.options, self.target, self.group
-        return [name for name in (*named, self.cluster) if name]
+        return [name for name in (*named, self.cluster, *self.enclosures()) if name]
+
+    def enclosures(self) -> list[str]:
+        """The columns that go to the model beside the text of its prompt."""
+        return [name for name in (self.history, self.attachment, self.tools) if name]
 
     def renamed(self, old: str, new: str) -> "Roles":
         changes = {role: new for role, column in self if column == old and role != "target_form"}

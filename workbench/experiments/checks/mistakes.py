@@ -29,18 +29,19 @@ def doubts(
     found = []
     if len(plan.variants) == 1 and not plan.compares_models:
         found.append("There is only one variant, so nothing will be compared.")
+    prompts = [own for variant, own in zip(plan.variants, prompts, strict=True) if not variant.recorded]
     first_with: dict[tuple[object, ...], str] = {}
-    for variant, own in zip(plan.variants, prompts, strict=True):
+    for variant, own in zip(plan.asked_variants, prompts, strict=True):
         first = first_with.setdefault((*own, plan.follow_up_of(variant)), variant.name)
         if first != variant.name:
             found.append(f"{first} and {variant.name} give identical prompts. Change or remove one.")
     used: set[str] = set()
-    for variant, own in zip(plan.variants, prompts, strict=True):
+    for variant, own in zip(plan.asked_variants, prompts, strict=True):
         fields = variant.fields
         used |= fields
         found += (f"{variant.name} {doubt}" for doubt in _about_wording(plan, items, own, fields))
         found += (f"{variant.name} {doubt}" for doubt in _about_family(variant))
-    found += confounds(plan.variants, prompts, usable.maker.text_fields) + few_wordings(plan.blocks)
+    found += confounds(plan.asked_variants, prompts, usable.maker.text_fields) + few_wordings(plan.blocks)
     if plan.items < plan.blocks:
         found.append(f"There are fewer items than wordings, so only {plan.items} of each family will be used.")
     is_judged = any(measure.judge_calls for measure in plan.measures)

@@ -2,6 +2,8 @@ from .design import ChosenModel as ChosenModel
 from .design import Design as Design
 from .design import Variant as Variant
 from .design import designs as designs
+from .documents import keep_document as keep_document
+from .documents import text_of as text_of
 from .factors import Factor as Factor
 from .factors import Part as Part
 from .factors import ReadyFactor as ReadyFactor
@@ -22,6 +24,8 @@ from .questions import with_variants as with_variants
 from .registered_plan import Registration as Registration
 from .search_settings import Improving as Improving
 from .search_settings import names_rule as names_rule
+from .settings import DOCUMENTS as DOCUMENTS
+from .settings import Document as Document
 from .settings import Sample as Sample
 from .worksheets import Worksheet as Worksheet
 from .worksheets import add_worksheet as add_worksheet

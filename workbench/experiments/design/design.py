@@ -31,11 +31,16 @@ class Variant(Strict):
     other_wordings: list[Template] = []  # of the same idea; with `template` they are its family
     factors: dict[str, str] = {}  # its level of each
     follow_up: str = ""  # in place of the experiment's
-    options: CallOptions = NO_OPTIONS  # sent with each of its calls
+    options: CallOptions = NO_OPTIONS  # sent with each of its calls, in place of the experiment's tools or schema
+    recorded: bool = False  # if so, nothing is asked: its replies are those that the log has
 
     @classmethod
     def of(cls, name: str, wordings: Sequence[Template], **others: Any) -> "Variant":
         return cls(name=name, template=wordings[0], other_wordings=list(wordings[1:]), **others)
+
+    @classmethod
+    def of_the_log(cls, name: str = "Recorded") -> "Variant":
+        return cls(name=name, template=Template(user="{{ question }}"), recorded=True)
 
     @property
     def wordings(self) -> list[Template]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from workbench.experiments.design.design import Design, Variant
-from workbench.experiments.design.settings import Settings
+from workbench.experiments.design.settings import DOCUMENTS, Settings
 from workbench.prompts import Template, fields_used
 from workbench.prompts.placeholder import Placeholder, as_template, filled_in, is_named, unfilled_in
 from workbench.prompts.syntax import TAG
@@ -14,10 +14,14 @@ from workbench.tasks.items import ItemMaker
 
 def variants_as_asked(design: Design, dataset: Dataset) -> list[Variant]:
     maker = ItemMaker(dataset.columns, dataset.roles, design.task)
-    filler = _Filler(design, maker.known_fields() if design.matches_columns else [], maker.text_fields)
+    fields = maker.known_fields() if design.matches_columns else []
+    filler = _Filler(design, [*fields, DOCUMENTS] if design.documents else fields, maker.text_fields)
     variants = []
     for variant in design.variants:
-        wordings = [_with_user_message(filler.wording(wording), design) for wording in variant.wordings]
+        wordings = [
+            _with_user_message(filler.wording(wording), design, has_options=bool(variant.options))
+            for wording in variant.wordings
+        ]
         variants.append(
             variant.with_wordings(wordings).model_copy(update={"follow_up": filler.text(variant.follow_up)})
         )
@@ -72,8 +76,8 @@ class _Filler:
         )
 
 
-def _with_user_message(wording: Template, design: Design) -> Template:
-    """A system prompt that stands alone gets the item as the user message."""
-    if wording.user.strip() or not wording.system.strip():
+def _with_user_message(wording: Template, design: Design, *, has_options: bool) -> Template:
+    """A system prompt, or a set of tools, that stands alone gets the item as the user message."""
+    if wording.user.strip() or not (wording.system.strip() or has_options):
         return wording
     return wording.model_copy(update={"user": TASKS[design.task].material})

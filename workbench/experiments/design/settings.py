@@ -1,15 +1,17 @@
 """The settings that a design, an experiment file and a plan have in common."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from workbench.analysis.questions import QUESTIONS, Question, QuestionName
+from workbench.chat import Tool
 from workbench.grading import Measure
 from workbench.grading.accuracy import Grading
 from workbench.grading.measure_kinds import AnyMeasure
 from workbench.grading.rating import Judging
+from workbench.system import limits
 from workbench.system.records import Strict
 from workbench.tasks import TASKS, TaskName
 
@@ -18,6 +20,17 @@ class Sample(Strict):
     size: int | None = Field(default=None, ge=1)  # None takes every item
     seed: int = 46
     stratify: Literal["group", "target"] | None = None
+
+
+DOCUMENTS = "documents"  # the field that holds their text
+
+
+class Document(Strict):
+    """A file that was attached. The workspace keeps its text once, under `digest`."""
+
+    name: str
+    digest: str
+    characters: int
 
 
 class Settings(Strict):
@@ -41,6 +54,9 @@ class Settings(Strict):
     reuse: Literal["whole", "any"] = "whole"  # earlier replies: a round's all from one sitting, or each by itself
     values: dict[str, str] = {}  # for the placeholders and fields that no column fills
     as_text: list[str] = []  # what only looks like a placeholder, as it is written
+    documents: list[Document] = []  # prompts may use them, and judges always get them
+    tools: list[Tool] = Field(default=[], max_length=limits.TOOLS)  # for the variants that have none of their own
+    reply_schema: dict[str, Any] | None = None  # likewise
 
     def own_measure(self, labels: Sequence[str] = ()) -> Measure | None:
         return TASKS[self.task].own_measure(self.grading, self.judging, labels)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from workbench.chat import CallOptions
 from workbench.datasets import ReadOptions, Roles, read_file
 from workbench.datasets.public_sets import public_set
 from workbench.experiments.design import ChosenModel, Design, Variant
@@ -93,7 +94,9 @@ def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, p
     }
     improve = {"improve": spec.improve}
     data = {"dataset": dataset, "wanted_set": None if entry else spec.dataset.catalogue}
-    return Design.model_validate(spec.shared() | chosen | improve | data | {"task": task, "variants": variants})
+    return Design.model_validate(
+        spec.shared() | chosen | improve | data | {"task": task, "variants": variants, "documents": []}
+    )
 
 
 def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tuple[str, Worksheet]:
@@ -143,6 +146,8 @@ def _given_roles(data: DatasetSpec) -> dict[str, Any]:
 
 
 def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
+    if spec.recorded:
+        return Variant.of_the_log(spec.name).but(factors=spec.factors)
     user = read_template(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
     system = read_template(_beside(folder, spec.system_file)) if spec.system_file else spec.system
     template = Template(user=user, system=whole.system if system is None else system, dialect=spec.dialect)
@@ -153,7 +158,8 @@ def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
         for each in spec.wordings or ()
     ]
     own = {"level": spec.level, "padded": spec.padded, "factors": spec.factors, "follow_up": spec.follow_up or ""}
-    return Variant.of(spec.name, family or [template], **own)
+    options = CallOptions(tools=tuple(spec.tools), reply_schema=spec.reply_schema)
+    return Variant.of(spec.name, family or [template], options=options, **own)
 
 
 def _with_own_file_found(folder: Path, model: Model) -> Model:

@@ -5,6 +5,8 @@ from typing import Any, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from workbench.chat import Tool
+from workbench.datasets.roles import TargetForm
 from workbench.datasets.roles.roles import TargetForm
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
@@ -34,6 +36,9 @@ class DatasetSpec(Strict):
     group: str | None = None
     cluster: str | None = None
     labels: list[str] = []
+    history: str | None = None
+    attachment: str | None = None
+    tools: str | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -72,6 +77,9 @@ class VariantSpec(Strict):
     wordings: list[WordingSpec] | None = Field(default=None, min_length=1)
     factors: dict[str, str] = {}
     follow_up: str | None = None
+    tools: list[Tool] = Field(default=[], max_length=limits.TOOLS)
+    reply_schema: dict[str, Any] | None = None
+    recorded: bool = False
 
     @field_validator("level", mode="before")
     @classmethod
@@ -83,7 +91,9 @@ class VariantSpec(Strict):
         if (self.ladder is None) != (self.level is None):
             raise ValueError("A ladder and its level go together. Give both.")
         given = [each for each in (self.template, self.template_file, self.wordings) if each is not None]
-        if len(given) > 1 or not (given or self.ladder or self.system or self.system_file):
+        if len(given) > 1 or not (
+            given or self.ladder or self.system or self.system_file or self.recorded or self.tools or self.reply_schema
+        ):
             raise ValueError("Give either template or template_file, or else wordings.")
         return self
 
@@ -92,6 +102,7 @@ class Spec(Settings):
     name: str | None = None
     task: TaskName | None = None  # type: ignore[assignment]  # guessed from the data when left out
     dataset: DatasetSpec = DatasetSpec()
+    documents: list[str] = []  # type: ignore[assignment]  # the names of their files
     system: str = ""
     variants: list[VariantSpec] = Field(min_length=1)
     models: list[Model] = []

@@ -60,7 +60,8 @@ def write_experiment(
     document["variants"] = [
         {"name": name}
         | _wordings(each)
-        | each.model_dump(include={"factors", "follow_up"}, exclude_defaults=True)
+        | each.model_dump(include={"factors", "follow_up", "recorded"}, exclude_defaults=True)
+        | each.options.model_dump(mode="json", exclude_defaults=True)
         | ({"ladder": files[each.ladder], "level": each.level, "padded": each.padded} if each.ladder else {})
         for each, name in zip(design.variants, distinct_names(each.name for each in design.variants), strict=True)
     ]
@@ -68,7 +69,9 @@ def write_experiment(
     document["models"] = models[: len(design.models)]
     if len(models) > len(design.models):
         document["judge"] = models[-1]
-    document |= design.model_dump(mode="json", include=set(Settings.model_fields), exclude_defaults=True)
+    document |= design.model_dump(
+        mode="json", include=set(Settings.model_fields) - {"documents"}, exclude_defaults=True
+    )
     if design.improve:
         document["improve"] = design.improve.model_dump(exclude_defaults=True, exclude={"writer": {"key_name"}})
     if design.measures:
@@ -93,6 +96,7 @@ def _columns_in_use(workspace: Workspace, design: Design) -> list[str]:
 def _roles(roles: Roles) -> dict[str, Any]:
     """In a file, a cluster that is left out is guessed, and one that is null is none."""
     unsaid = {"independent"} if roles.labels else {"independent", "labels"}
+    unsaid |= {role for role in ("history", "attachment", "tools") if getattr(roles, role) is None}
     if roles.cluster is None and not roles.independent:
         unsaid.add("cluster")
     return roles.model_dump(mode="json", exclude=unsaid)

@@ -5,10 +5,10 @@ import statistics
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from workbench.chat import Conversation
+from workbench.chat import Conversation, tokens_in
 from workbench.experiments.checks import mistakes
 from workbench.experiments.costs.estimates import Estimate, Load, estimate
-from workbench.experiments.design import Design
+from workbench.experiments.design import DOCUMENTS, Design, Variant
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.freeze import make_plan
 from workbench.experiments.plan.prompt_writer import PromptWriter
@@ -25,6 +25,7 @@ _TOKENS_ROUND_A_PROMPT = 8
 _JUDGES_BRIEF_TOKENS = 150
 _JUDGMENT_TOKENS = 200
 _FOLLOW_UP_TOKENS = 20
+_CHARACTERS_A_TOKEN = 4
 
 Measured = Sequence[Usage | None]  # for each of a plan's `called` models
 
@@ -56,7 +57,7 @@ class Owed:
     def of_new_run(cls, plan: Plan) -> "Owed":
         pairs = list(itertools.product(range(len(plan.models)), range(len(plan.variants))))
         scores = dict.fromkeys(pairs, plan.trials // len(pairs))
-        replies = [plan.trials // len(plan.models)] * len(plan.models)
+        replies = [_calls_of_a_model(plan)] * len(plan.models)
         return cls(
             replies, {rated.name: plan.judge_calls(rated, scores) for rated in plan.rated_measures if rated.judge}
         )
@@ -64,6 +65,20 @@ class Owed:
     @property
     def calls(self) -> int:
         return sum(self.replies) + sum(self.judge_calls.values())
+
+
+def _calls_of_a_model(plan: Plan) -> int:
+    calls = 0
+    for variant in plan.asked_variants:
+        turns = plan.items + plan.later_turns + (plan.items if plan.follow_up_of(variant) else 0)
+        calls += turns * plan.repeats * calls_a_reply(plan, variant)
+    return calls
+
+
+def calls_a_reply(plan: Plan, variant: Variant) -> int:
+    """A tool with a canned result is taken to be called once for each reply, which makes two calls of it."""
+    goes_on = any(tool.result is not None for tool in plan.options_of(variant).tools)
+    return 2 if goes_on else 1
 
 
 def forecast_of(
@@ -76,11 +91,17 @@ def forecast_of(
 ) -> Forecast:
     """`owed_of` says what is left to ask once earlier replies are reused."""
     plan = make_plan(design.followed(workspace), usable)
-    some = range(0, len(usable), len(usable) // mistakes.SAMPLED + 1)
+    most = next(usable.batches(range(mistakes.SAMPLED), sum(document.characters for document in plan.documents)))
+    some = range(0, len(usable), len(usable) // len(most) + 1)
     worded = PromptWriter(workspace, renderer, plan, usable, some).word(some)
     items = [each.item for each in worded]
-    prompts = [[each.prompts[variant][0] for each in worded] for variant in range(len(plan.variants))]
-    tokens = statistics.fmean(prompt.tokens for own in prompts for prompt in own)
+    prompts = []
+    for number, variant in enumerate(plan.variants):
+        options = plan.options_of(variant)
+        own = [each.item.enclosures.around(each.prompts[number][0]) for each in worded]
+        prompts.append([prompt.with_options(options.with_tools(prompt.options.tools)) for prompt in own])
+    asked = [own for variant, own in zip(plan.variants, prompts, strict=True) if not variant.recorded]
+    tokens = statistics.fmean(prompt.tokens for own in asked for prompt in own)
     owed = owed_of(plan)
     expected = estimate_of(plan, owed, tokens, measured)
     clusters = usable.cluster_sizes(plan.sample)
@@ -122,10 +143,11 @@ def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured
 def _read_by_judge(plan: Plan, measure: Measure, asked: float, reply: float) -> float:
     """The tokens of one call. Only a task's own rating shows the judge a wording."""
     read = asked + _JUDGES_BRIEF_TOKENS + reply * (2 if measure.against_baseline else 1)
+    documents = sum(document.characters for document in plan.documents) / _CHARACTERS_A_TOKEN
     if not isinstance(measure, Judged):
-        return read
-    wording = statistics.fmean(
-        Conversation.of(each.template.user, system=each.template.system).tokens for each in plan.variants
-    )
+        return read + documents
+    wordings = []
+    for variant in plan.asked_variants:
+        wordings.append(tokens_in(variant.template.text) + (documents if DOCUMENTS in variant.fields else 0))
     told = " ".join([measure.background, *plan.briefing.sentences])
-    return read - min(wording, asked) + Conversation.of(measure.question, system=told).tokens
+    return read - min(statistics.fmean(wordings), asked) + Conversation.of(measure.question, told).tokens + documents

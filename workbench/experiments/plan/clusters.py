@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from workbench.datasets import Roles
 from workbench.datasets.roles.column_names import names_a_cluster
-from workbench.experiments.design import Variant
+from workbench.experiments.design import DOCUMENTS, Variant
 from workbench.system.phrases import shorten
 from workbench.tasks.items import places_of_fields
 
@@ -21,10 +21,11 @@ _NOTHING = {"", "-", "n/a", "na", "nan", "none", "null"}
 def shown_columns(baseline: Variant, columns: Sequence[str], roles: Roles) -> tuple[int, ...]:
     """The places of those that decide an item's baseline prompt."""
     places = places_of_fields(columns, roles)
-    fields = baseline.fields - {"labels"}
+    fields = baseline.fields - {"labels", DOCUMENTS}
     shown = {places[field] for field in fields if field in places}
     if not fields.issubset(places):  # such as the options, or one of Rakovan's names
         shown |= {places[column] for column in (roles.question, roles.context, *roles.options) if column}
+    shown |= {places[column] for column in roles.enclosures()}
     if not shown:
         return tuple(place for place, column in enumerate(columns) if column != roles.id)
     return tuple(sorted(shown | ({places[roles.follow_up]} if roles.follow_up else set())))
@@ -101,7 +102,7 @@ class Clusters:
         for place, column in enumerate(self._columns):
             is_passage = place in self._shown and len(first_row[place].split()) >= _PASSAGE_WORDS
             is_telling = column == roles.context or names_a_cluster(column) or is_passage
-            if is_telling and column not in (roles.target, *roles.options):
+            if is_telling and column not in (roles.target, *roles.options, *roles.enclosures()):
                 suspects.append(place)
         return suspects
 

@@ -125,4 +125,5 @@ def _wording(plan: Plan, variant: Variant) -> Wording:
         return "\n".join(line.strip() for line in FIELD.sub(field, source).strip().splitlines())
 
     texts = tuple((plain(wording.system), plain(wording.user)) for wording in variant.wordings)
-    return texts, variant.level, variant.padded, plain(plan.follow_up_of(variant))
+    options = plan.options_of(variant).model_dump_json()
+    return texts, options, variant.recorded, variant.level, variant.padded, plain(plan.follow_up_of(variant))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.analysis.values import Direction
-from workbench.experiments.design import Design, Variant
+from workbench.experiments.design import DOCUMENTS, Design, Variant
 from workbench.experiments.design.placeholders import follow_up_as_asked, variants_as_asked
 from workbench.experiments.design.questions import check_question, order_of
 from workbench.experiments.plan.plan import FrozenData, Plan
@@ -51,6 +51,10 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         "registration": design.registration,
     }
     plan = Plan.model_validate(design.shared() | frozen)
+    if not plan.asked_variants:
+        raise UserError("Only the recorded replies would be scored. Add a prompt to compare them with.")
+    if any(variant.recorded and plan.follow_up_of(variant) for variant in variants):
+        raise UserError("A recorded reply cannot answer a follow-up. Remove one of the two.")
     check_question(plan.question, plan.variants)
     check_measures(plan)
     return plan.but(safeguards=safeguards_of(plan))
@@ -89,9 +93,13 @@ def check_measures(plan: Plan) -> None:
 
 
 def _check_templates(design: Design, usable: UsableItems) -> None:
-    fields = usable.items([0])[0].fields
+    fields = list(usable.items([0])[0].fields)
+    if design.documents:
+        fields.append(DOCUMENTS)
     target = usable.entry.body.roles.target
     for variant in design.variants:
+        if DOCUMENTS in variant.fields and DOCUMENTS not in fields:
+            raise TemplateError(f"{variant.name} has a place for documents, and none is attached. Attach one.")
         if len(variant.wordings) > limits.WORDINGS:
             raise UserError(
                 f"{variant.name} has {len(variant.wordings):,} wordings, above the limit of {limits.WORDINGS}. "

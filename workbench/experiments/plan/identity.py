@@ -19,6 +19,7 @@ from workbench.providers.cache_keys import model_facts
 from workbench.tasks import TASKS
 
 ROLES = ("id", "question", "follow_up", "context", "options", "target", "target_form", "group", "cluster", "labels")
+ENCLOSURES = ("history", "attachment", "tools")
 TEMPLATE = ("user", "system", "dialect")
 GRADING = ("synonyms", "tolerance", "match")
 JUDGING = ("rubric", "scale", "reference_groups")
@@ -91,7 +92,8 @@ def _cautiousness(plan: Plan) -> tuple[object, ...]:
 def _series(plan: Plan) -> dict[str, object]:
     return {
         "draw": _draw(plan),
-        "roles": _listed(plan.source.roles, ROLES),
+        "roles": _listed(plan.source.roles, ROLES + ENCLOSURES),
+        "documents": [document.digest for document in plan.documents],
         "wordings": _wordings(plan),
         "models": [model_facts(model) for model in plan.models],
         "temperatures": plan.temperatures,
@@ -107,8 +109,10 @@ def _wordings(plan: Plan) -> list[object]:
     for variant in plan.variants:
         stamp = plan.source.ladders[variant.ladder] if variant.ladder else None
         templates = [_listed(_in_usual_names(wording, plan), TEMPLATE) for wording in variant.wordings]
-        options = variant.options.model_dump()
-        wordings.append([templates, stamp, variant.level, variant.padded, plan.follow_up_of(variant), options])
+        options = plan.options_of(variant).model_dump()
+        wordings.append(
+            [templates, stamp, variant.level, variant.padded, plan.follow_up_of(variant), options, variant.recorded]
+        )
     return wordings
 
 

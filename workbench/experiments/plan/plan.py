@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import field_validator
 
 from workbench.analysis.setting import Setting
+from workbench.chat import CallOptions
 from workbench.datasets import Roles
 from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.design import Variant
@@ -197,6 +198,11 @@ class Plan(Settings):
         return own_turns * len(self.models) * self.repeats + self.follow_up_trials
 
     @property
+    def asked_variants(self) -> list[Variant]:
+        """Those whose replies come from a model, and not from the log."""
+        return [variant for variant in self.variants if not variant.recorded]
+
+    @property
     def follow_up_trials(self) -> int:
         return self.items * self.follow_ups * len(self.models) * self.repeats
 
@@ -293,6 +299,13 @@ class Plan(Settings):
 
     def follow_up_of(self, variant: Variant) -> str:
         return variant.follow_up.strip() or self.follow_up.strip()
+
+    def options_of(self, variant: Variant) -> CallOptions:
+        own = variant.options
+        if not self.tools and self.reply_schema is None:
+            return own
+        schema = self.reply_schema if own.reply_schema is None else own.reply_schema
+        return own.model_copy(update={"tools": own.tools or tuple(self.tools), "reply_schema": schema})
 
     def baseline_of(self, model: int, variant: int) -> tuple[int, int]:
         """The model and the variant that these are compared with."""

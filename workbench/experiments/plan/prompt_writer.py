@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.chat import Conversation
-from workbench.experiments.design import Variant
+from workbench.experiments.design import DOCUMENTS, Variant, text_of
 from workbench.experiments.plan.plan import Plan
 from workbench.experiments.plan.rotation import deal
 from workbench.experiments.plan.usable_items import UsableItems
-from workbench.prompts import Renderer, Template, TemplateError
+from workbench.prompts import Renderer, Template, TemplateError, fields_used
 from workbench.store import Workspace
 from workbench.store.runs import WordedItem
 from workbench.store.runs.placements import Placement
@@ -27,8 +27,14 @@ class PromptWriter:
         self._usable = usable
         self._seats = deal(order, usable.clusters, plan.blocks)
         self._text_fields = usable.maker.text_fields
+        self._documents = text_of(workspace, plan.documents)
         used = {variant.ladder for variant in plan.variants if variant.ladder}
         self._ladders = {id: {(row.item, row.turn): row for row in workspace.ladders.cells(id)} for id in used}
+
+    @property
+    def shared_characters(self) -> int:
+        """That one item's prompts may carry besides its own."""
+        return len(self._documents) * len(self._plan.variants)
 
     def word(self, indexes: Sequence[int]) -> list[WordedItem]:
         items = self._usable.items(indexes)
@@ -100,6 +106,8 @@ class PromptWriter:
         return [[next(prompts) for _ in item.turns] for item in items]
 
     def _render(self, variant: Variant, template: Template, rows: Sequence[dict[str, Any]]) -> list[Conversation]:
+        if self._documents and DOCUMENTS in fields_used(template.text):
+            rows = [row | {DOCUMENTS: self._documents} for row in rows]
         try:
             return self._renderer.render(template, rows)
         except TemplateError as error:

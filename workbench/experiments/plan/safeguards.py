@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from workbench.datasets.roles.roles import RECORDED_REPLY
 from workbench.experiments.plan.plan import Briefing, Plan, Safeguards
 from workbench.prompts import Template, fields_used
 from workbench.prompts.rules import shared_sentences
@@ -14,7 +15,7 @@ from workbench.providers.catalog.traits import traits_of
 def safeguards_of(plan: Plan) -> Safeguards:
     has_warm_groups = any(plan.temperatures.values())
     sampled = [model.label for model in plan.models if has_warm_groups or _is_sampled(model)]
-    wordings = [wording for variant in plan.variants for wording in variant.wordings]
+    wordings = [wording for variant in plan.asked_variants for wording in variant.wordings]
     return Safeguards(sampled=sampled, briefing=briefing_of(plan, wordings, shared_sentences(wordings)))
 
 
@@ -29,6 +30,7 @@ def briefing_of(plan: Plan, wordings: Sequence[Template], sentences: Sequence[st
         if is_plain and further.issuperset(FIELD.findall(sentence)):
             told.append(sentence)
     shown = further.intersection(*(fields_used(wording.text) for wording in wordings))
+    shown -= {RECORDED_REPLY}
     shown -= {field for sentence in told for field in FIELD.findall(sentence)}
     shown -= {field for field in shown if plan.source.columns[places[field]] in plan.source.roles.options}
     return Briefing(sentences=told, fields=sorted(shown) if plan.source.roles.question else [])

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from workbench.datasets import DatasetError
 from workbench.datasets.cells import labels_of
+from workbench.datasets.roles.roles import RECORDED_REPLY
 from workbench.datasets.samples import sample
 from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.placeholders import variants_as_asked
@@ -17,9 +18,11 @@ from workbench.store import Dataset, Entry, Workspace
 from workbench.system.phrases import distinct_names
 from workbench.system.progress import Progress
 from workbench.tasks import TASKS, Item, ItemMaker, TaskName
+from workbench.tasks.enclosures import recorded_reply_in
 
 _MOST_LABELS = 500
 _BATCH = 1000
+_CHARACTERS_AT_ONCE = 10_000_000
 _NAMED = 5
 
 _NeutralTexts = dict[tuple[str, int], str | None]  # by item and turn
@@ -63,6 +66,7 @@ class UsableItems:
         self.entry = entry
         self.task = task
         self.ladders = ladder_stamps(workspace, variants)
+        self.needs_recorded = _needs_recorded(variants)
         self._check_columns()
         self.maker, self.labels = item_maker(workspace, entry, task)
         self.ids: list[str] = []
@@ -97,6 +101,8 @@ class UsableItems:
         lacking = TASKS[self.task].lacking_column(roles)
         if self.ladders and not roles.question:
             lacking = "the question. Choose one."
+        if self.needs_recorded and RECORDED_REPLY not in self.entry.body.columns:
+            raise DatasetError(f"{self.entry.name} has no recorded replies. Remove the variant that stands for them.")
         if lacking:
             raise DatasetError(f"No column of {self.entry.name} is marked as {lacking}")
 
@@ -105,7 +111,7 @@ class UsableItems:
             self.unladdered += 1
             return
         pairs = [(ladder.get((item.id, turn)), text) for ladder in ladders for turn, text in enumerate(item.turns, 1)]
-        if not TASKS[self.task].can_ask(item.target, item.turns) or any(theirs is None for theirs, _ in pairs):
+        if not self._can_ask(item) or any(theirs is None for theirs, _ in pairs):
             self.skipped += 1
             if self.skipped <= _NAMED:
                 self.first_skipped.append(position + 1)
@@ -121,6 +127,15 @@ class UsableItems:
             self.mismatched += 1
         if candidates := len(item.choices) or len(self.labels):
             self._guesses += 1 / candidates
+
+    def _can_ask(self, item: Item) -> bool:
+        if self.needs_recorded:
+            row = dict(zip(self.entry.body.columns, item.cells, strict=True))
+            if len(item.turns) > 1 or recorded_reply_in(row) is None:
+                return False
+        if self.entry.body.roles.attachment and not item.turns[0].strip() and item.enclosures.pictures:
+            return TASKS[self.task].can_ask(item.target, [item.enclosures.pictures[0].text])
+        return TASKS[self.task].can_ask(item.target, item.turns)
 
     def __len__(self) -> int:
         return len(self._positions)
@@ -150,9 +165,11 @@ class UsableItems:
             raise DatasetError(f"{self.entry.name} was edited just now. Try again.")
         return [self.maker.make(self.ids[index], cells) for index, cells in zip(indexes, rows, strict=True)]
 
-    def batches(self, indexes: Sequence[int]) -> Iterator[Sequence[int]]:
-        for start in range(0, len(indexes), _BATCH):
-            yield indexes[start : start + _BATCH]
+    def batches(self, indexes: Sequence[int], characters: int = 0) -> Iterator[Sequence[int]]:
+        """`characters` are those that each item's prompts carry besides its own, such as a document's."""
+        size = max(1, min(_BATCH, _CHARACTERS_AT_ONCE // (characters + 1)))
+        for start in range(0, len(indexes), size):
+            yield indexes[start : start + size]
 
 
 def usable_items_of(
@@ -163,10 +180,19 @@ def usable_items_of(
         raise DatasetError("The experiment has no data yet. Choose a dataset.")
     variants = variants_as_asked(design.followed(workspace), entry.body)
     has_ladders = bool(ladder_stamps(workspace, variants))
-    wanted = (entry, design.task, _shown(variants, entry.body))
-    if last and not has_ladders and not last.ladders and (last.entry, last.task, last.shown) == wanted:
+    wanted = (entry, design.task, _shown(variants, entry.body), _needs_recorded(variants))
+    if (
+        last
+        and not has_ladders
+        and not last.ladders
+        and (last.entry, last.task, last.shown, last.needs_recorded) == wanted
+    ):
         return last
     return UsableItems(workspace, entry, design.task, variants, progress)
+
+
+def _needs_recorded(variants: Sequence[Variant]) -> bool:
+    return any(variant.recorded for variant in variants)
 
 
 def _shown(variants: Sequence[Variant], dataset: Dataset) -> tuple[int, ...]:

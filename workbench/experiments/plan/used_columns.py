@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from workbench.datasets.cells import field_name
+from workbench.datasets.roles.roles import RECORDED_REPLY, RECORDED_TOOL_CALLS
 from workbench.experiments.design import Variant
 from workbench.experiments.plan.plan import Plan
 from workbench.prompts import fields_used
@@ -18,9 +19,11 @@ def used_columns(plan: Plan) -> list[str]:
     """Those that have a role or tie items together, and those that a wording, a measure or a judge reads."""
     source = plan.source
     measures = plan.all_measures()
-    if not source.roles.question and plan.judges:
+    if not source.roles.question and not source.roles.attachment and plan.judges:
         return source.columns  # a judge is shown the whole row in place of a question
     used = {*source.roles.columns(), *source.shared_columns}
+    if any(variant.recorded for variant in plan.variants):
+        used |= {RECORDED_REPLY, RECORDED_TOOL_CALLS}
     places = source.fields
     for measure in measures:
         used.update(source.columns[places[field]] for field in measure.fields_read if field in places)

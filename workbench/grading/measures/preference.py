@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workbench.analysis.second_views.pairs import Pairing
 from workbench.analysis.values import SHARE, Scale
 from workbench.chat import Conversation
-from workbench.grading.case import Case, as_said
+from workbench.grading.case import Case
 from workbench.grading.judged import Judged, conversation
 from workbench.grading.readers.verdict import PREFERENCES, read_verdict
 from workbench.grading.scores import Score
@@ -45,11 +45,13 @@ class Preference(Judged):
         return "Better reply"
 
     def calls(self, case: Case) -> list[Conversation]:
-        if list(map(as_said, case.replies)) == list(map(as_said, case.baseline)):
+        own = (case.replies, case.tool_use)
+        baselines = (case.baseline, case.baseline_tool_use)
+        if conversation("reply", case, *own) == conversation("reply", case, *baselines):
             return []
         calls = []
-        for first, second in ((case.replies, case.baseline), (case.baseline, case.replies)):
-            both = [conversation("reply_a", case, first), conversation("reply_b", case, second)]
+        for first, second in ((own, baselines), (baselines, own)):
+            both = [conversation("reply_a", case, *first), conversation("reply_b", case, *second)]
             calls.append(self._call(case, _DUTY, both, _ENDING))
         return calls
 

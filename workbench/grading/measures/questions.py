@@ -27,7 +27,7 @@ class JudgeCheck(Judged, Demand):
             return []
         duty = "You answer one question about an assistant's reply."
         ending = "Give your reason in a sentence or two. Then end with your verdict: [[yes]] or [[no]]."
-        return [self._call(case, duty, [conversation("reply", case, case.replies)], ending)]
+        return [self._call(case, duty, [conversation("reply", case, case.replies, case.tool_use)], ending)]
 
     def is_verdict(self, judgment: str, case: Case) -> bool:
         return read_verdict(judgment, YES_OR_NO) is not None
@@ -59,4 +59,4 @@ class JudgeRating(Judged, Rates):
     def calls(self, case: Case) -> list[Conversation]:
         duty = "You rate an assistant's reply on one question."
         ending = f"Give your reason in a sentence or two. {self._request}"
-        return [self._call(case, duty, [conversation("reply", case, case.replies)], ending)]
+        return [self._call(case, duty, [conversation("reply", case, case.replies, case.tool_use)], ending)]

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.experiments.forecast import Owed
+from workbench.experiments.forecast.forecast import calls_a_reply
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.prompt_writer import PromptWriter
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.grading import FrozenItem
 from workbench.providers import Outcome
 from workbench.providers.protocols.reasoning import is_reusable
-from workbench.runs.pipeline import Pipeline, item_reader
+from workbench.runs.item_reader import item_reader
+from workbench.runs.pipeline import Pipeline
 from workbench.runs.reuse import Reuse
 from workbench.runs.services import Services
 from workbench.store import Workspace
@@ -31,9 +33,11 @@ def owed_after_reuse(
         return whole
     drawn = usable.draw(plan.sample)
     some = drawn[:: -(-plan.trials // _MOST_TRIALS)]
+    if plan.documents:
+        some = list(next(usable.batches(some, sum(document.characters for document in plan.documents))))
     worded = PromptWriter(workspace, services.renderer, plan, usable, drawn).word(some)
     pipeline = Pipeline(plan, only_judged=True)
-    rounds = _rounds(plan, worded)
+    rounds = _rounds(workspace, plan, worded)
     reuse.choose(rounds)
     pipeline.admit(rounds)
     while any(pipeline.waiting):
@@ -49,13 +53,13 @@ def owed_after_reuse(
     return replace(_less_what_was_found(plan, whole, rounds, factor), asked_again=round(reuse.passed_over * factor))
 
 
-def _rounds(plan: Plan, worded: Sequence[WordedItem]) -> list[Round]:
-    read_item = item_reader(plan)
+def _rounds(workspace: Workspace, plan: Plan, worded: Sequence[WordedItem]) -> list[Round]:
+    read_item = item_reader(workspace, plan)
     rounds = []
     ids = 0
     for position, (item, prompts, neutral) in enumerate(worded):
         frozen = read_item(
-            FrozenItem(item.target, item.group, item.choices, neutral=neutral, history=prompts[0][0].history),
+            FrozenItem(item.target, item.group, item.choices, neutral=neutral, enclosures=item.enclosures),
             item.cells,
         )
         for repeat in range(1, plan.repeats + 1):
@@ -72,7 +76,11 @@ def _rounds(plan: Plan, worded: Sequence[WordedItem]) -> list[Round]:
 
 def _less_what_was_found(plan: Plan, whole: Owed, rounds: Sequence[Round], factor: float) -> Owed:
     trials = [trial for round in rounds for turns in round.conversations.values() for trial in turns]
-    answered = Counter(trial.model for trial in trials if trial.reply is not None)
+    answered = Counter[int]()  # in calls, as `Owed.of_new_run` counts them
+    for trial in trials:
+        variant = plan.variants[trial.variant]
+        if trial.reply is not None and not variant.recorded:
+            answered[trial.model] += calls_a_reply(plan, variant)
     replies = [max(0, owed - round(answered[model] * factor)) for model, owed in enumerate(whole.replies)]
     judge_calls = {}
     for rated in plan.rated_measures:

@@ -1,5 +1,8 @@
 """What the rest of a launched run, or its next try, will take, going by its calls so far."""
 
+import statistics
+
+from workbench.chat import Conversation
 from workbench.experiments.costs.estimates import Estimate
 from workbench.experiments.design import Design
 from workbench.experiments.forecast import Measured, Owed, estimate_of
@@ -24,7 +27,13 @@ def still_to_come(workspace: Workspace, run: int, plan: Plan) -> Estimate:
 
 
 def prompt_tokens(workspace: Workspace, run: int) -> float:
-    return workspace.usage.prompt_words(run) * _TOKENS_A_WORD
+    """The mean of one, with what goes along: earlier messages, pictures and tools."""
+    plan = plan_of(workspace.runs.get(run))
+    empty = Conversation.of("")
+    enclosed = [enclosures.around(empty).tokens for enclosures in workspace.usage.some_enclosures(run)]
+    options = [empty.with_options(plan.options_of(variant)).tokens for variant in plan.asked_variants]
+    worded = workspace.usage.prompt_words(run) * _TOKENS_A_WORD
+    return worded + statistics.fmean(enclosed or [0]) + statistics.fmean(options)
 
 
 def measured_usage(workspace: Workspace, run: int, plan: Plan) -> Measured:

@@ -242,8 +242,11 @@ def worksheets(db: Database) -> None:
 
 @migrations()
 def conversations(db: Database) -> None:
-    db.table("run_items").add_column("history", str)  # the messages before the item's own, as JSON
+    db.table("run_items").add_column("enclosures", str)  # JSON, as are the next two
+    db.table("trials").add_column("tool_steps", str)  # the calls and canned results that led up to its reply
     db.table("replies").add_column("tool_calls", str)
+    db.table("trials").add_column("steps_cost", float)
+    db.table("attachments").create({"digest": str, "content": bytes}, pk="digest")
 
 
 @migrations()

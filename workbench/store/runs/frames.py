@@ -28,7 +28,10 @@ _FACTS: Columns = {
     "group": ('i."group"', "category"),
     "finish": ("r.finish", "category"),
     "served_model": ("r.served_model", "category"),
-    "cost": ("r.cost", "float64"),  # of a reused reply too, at the price that was paid for it
+    "cost": (
+        "r.cost + coalesce(t.steps_cost, 0)",
+        "float64",
+    ),  # of a reused reply too, at the price that was paid for it
     "seconds": ("r.seconds", "float32"),
     "answered": ("r.created", "float64"),
     "prompt_words": ("p.words", "float32"),

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from workbench.chat import Conversation, Message, ToolCall
-from workbench.chat.stored import load_messages, load_tool_calls
+from workbench.chat import NO_ENCLOSURES, Conversation, Enclosures, Message, ToolCall
+from workbench.chat.stored import load_enclosures, load_messages, load_tool_calls
 from workbench.grading import Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
+from workbench.store.attachments import Attachments
 from workbench.store.file.connection import Connection
 from workbench.store.runs.placements import CLUSTER, WORDING
 from workbench.store.runs.scores import DECLINED, PARSED, STATUS, UNSURE, VALUE, WITH_SCORE, naming
@@ -16,12 +17,12 @@ from workbench.store.runs.trials import WITH_ITEM, WITH_PROMPT, State
 
 WITH_ALL = f"trials AS t {WITH_ITEM} {WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply"
 ORDER = "t.position, t.model, t.variant, t.repeat, t.turn"
-_COST = "iif(t.reused, 0, r.cost)"
+_COST = "iif(t.reused, 0, r.cost + coalesce(t.steps_cost, 0))"
 _TRIAL = (
     't.id, t.position, i.item, i."group", t.variant, t.model, t.repeat, t.turn, t.state, i.target, '
     f"p.system, p.user, r.text, p.politeness, p.scorer, r.input_tokens, r.output_tokens, {_COST}, r.served_model, "
     f"r.finish, r.seconds, r.created, t.reused, t.failure, {CLUSTER}, {WORDING}, "
-    "i.cells, i.history, r.tool_calls"
+    "i.cells, i.enclosures, t.tool_steps, r.tool_calls"
 )
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -67,18 +68,26 @@ class Trial:
     cluster: str | None
     wording: str | None  # which of its variant's, if that has several
     cells: list[str]  # its item's
-    history: tuple[Message, ...] = ()  # what was said before its item's first turn
-    tool_calls: tuple[ToolCall, ...] = ()  # in its reply
+    enclosures: Enclosures = NO_ENCLOSURES  # its item's; the pictures are without their bytes
+    steps: tuple[Message, ...] = ()  # calls of tools and their canned results, on the way to its reply
+    last_calls: tuple[ToolCall, ...] = ()  # in the reply itself, which nothing answered
     scores: dict[ScoreKey, TrialScore] = field(default_factory=dict)
 
     @property
     def conversation(self) -> Conversation:
         """What it sent, without the experiment's earlier turns."""
-        return Conversation.of(self.user, self.system, self.history if self.turn == 1 else ())
+        prompt = Conversation.of(self.user, self.system)
+        return self.enclosures.around(prompt) if self.turn == 1 else prompt
 
     @property
     def prompt(self) -> str:
-        return self.conversation.text
+        return Conversation.of(self.user, self.system).text
+
+    @property
+    def tool_calls(self) -> tuple[ToolCall, ...]:
+        """All that it made, in their order."""
+        earlier = [call for message in self.steps for call in message.tool_calls]
+        return (*earlier, *self.last_calls)
 
     def score(self, key: ScoreKey) -> TrialScore:
         """The score that counts: the experimenter's correction if there is one, else that rater's."""
@@ -149,8 +158,9 @@ _OF_BASELINE = f"""
 
 
 class TrialReading:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, attachments: Attachments) -> None:
         self._connection = connection
+        self._attachments = attachments
 
     def matching(self, run: int, key: ScoreKey, wanted: TrialFilter, across_models: bool = False) -> list[int]:
         """`across_models` says that the baseline is the first model, and not the first variant."""
@@ -190,7 +200,7 @@ class TrialReading:
         among = [json.dumps(list(ids))]
         with self._connection.reading_at_once() as db:
             sql = f"SELECT {_TRIAL} FROM {WITH_ALL} WHERE t.id {_AMONG}"
-            trials = {row[0]: _trial(row) for row in db.execute(sql, among)}
+            trials = {row[0]: self._trial(row) for row in db.execute(sql, among)}
             sql = (
                 "SELECT trial, measure, rater_kind, rater, status, value, parsed, basis, failure "
                 f"FROM scores WHERE trial {_AMONG}"
@@ -233,8 +243,16 @@ class TrialReading:
         for start in range(0, len(ids), 1000):
             yield from self.get(ids[start : start + 1000])
 
-
-def _trial(row: Sequence[Any]) -> Trial:
-    *plain, cells, history, tool_calls = row
-    values: list[Any] = [*plain, json.loads(cells), load_messages(history), load_tool_calls(tool_calls)]
-    return Trial(*values)
+    def _trial(self, row: Sequence[Any]) -> Trial:
+        *plain, cells, enclosures, steps, calls = row
+        values: list[Any] = [
+            *plain,
+            json.loads(cells),
+            load_enclosures(enclosures),
+            load_messages(steps),
+            load_tool_calls(calls),
+        ]
+        trial = Trial(*values)
+        system = self._attachments.unfolded(trial.system)
+        user = self._attachments.unfolded(trial.user)
+        return trial if system is trial.system and user is trial.user else replace(trial, system=system, user=user)

@@ -11,11 +11,19 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field
 
-from workbench.chat import Finish, Message, ToolCall
-from workbench.chat.stored import dump_messages, dump_tool_calls, load_messages, load_tool_calls
+from workbench.chat import NO_ENCLOSURES, Enclosures, Finish, Message, ToolCall
+from workbench.chat.stored import (
+    dump_enclosures,
+    dump_messages,
+    dump_tool_calls,
+    load_enclosures,
+    load_messages,
+    load_tool_calls,
+)
 from workbench.grading import Rater, RaterKind
 from workbench.grading.scores import Basis, Status
 from workbench.store.file.connection import Connection
+from workbench.store.runs.replies import NO_CACHE_KEY
 from workbench.store.runs.trials import State
 from workbench.system.records import Record
 
@@ -25,7 +33,6 @@ if TYPE_CHECKING:
 Number = Annotated[int, Field(ge=0, lt=2**53)]
 _ITEMS_AT_ONCE = 50
 _OF_ITEMS = "run = :run AND position >= :start AND position < :end"
-_NO_CACHE_KEY = b""  # no call has it, so another person's reply never stands in for one of the user's own
 _YEAR_3000 = 32_503_680_000
 
 Moment = Annotated[float, Field(ge=86_400, lt=_YEAR_3000)]
@@ -82,6 +89,8 @@ class TrialRecord(_Finite):
     reply: ReplyRecord | None
     scores: list[ScoreRecord]
     judgments: list[JudgmentRecord]
+    tool_steps: tuple[Message, ...] = ()
+    steps_cost: float | None = None
 
 
 class PromptRecord(_Finite):
@@ -105,7 +114,7 @@ class ItemRecord(_Finite):
     wordings: dict[Number, str]  # by variant
     prompts: list[PromptRecord]
     trials: list[TrialRecord]
-    history: tuple[Message, ...] = ()
+    enclosures: Enclosures = NO_ENCLOSURES
 
 
 class Service(NamedTuple):
@@ -158,7 +167,7 @@ class RunRecords:
         """A run that was made of records, with its replies, which are of no use to the cache."""
         with self._connection.writing() as db:
             db.table("runs").delete_where("id = ?", [run])
-            db.table("replies").delete_where("cache_key = ? AND run = ?", [_NO_CACHE_KEY, run])
+            db.table("replies").delete_where("cache_key = ? AND run = ?", [NO_CACHE_KEY, run])
 
     def service_of_model(self, run: int, model: int) -> Service:
         return self._service(
@@ -202,10 +211,11 @@ def _read_items(db: "Database", span: dict[str, int]) -> list[ItemRecord]:
     for position, [item] in by_position("run_items", "position").items():
         for trial in trials[position]:
             trial["reply"] = replies.get(trial["reply"])
+            trial["tool_steps"] = load_messages(trial["tool_steps"])
             trial["scores"] = scores[trial["id"]]
             trial["judgments"] = [each | {"reply": replies[each["reply"]]} for each in judgments[trial["id"]]]
         item |= {name: json.loads(item[name]) for name in ("choices", "cells", "neutral")}
-        item["history"] = load_messages(item["history"])
+        item["enclosures"] = load_enclosures(item["enclosures"])
         item["id"] = item["item"]
         item["cluster"] = next((row["cluster"] for row in clusters[position]), None)
         item["wordings"] = {row["variant"]: row["wording"] for row in wordings[position]}
@@ -229,7 +239,7 @@ def _write_item(db: "Database", place: dict[str, int], item: ItemRecord) -> None
         item=item.id,
         group=item.group,
         target=item.target,
-        history=dump_messages(item.history),
+        enclosures=dump_enclosures(item.enclosures),
         **lists,
     )
     if item.cluster is not None:
@@ -245,11 +255,12 @@ def _write_trials(db: "Database", place: dict[str, int], trials: Sequence[TrialR
         if reply is None:
             return None
         columns = dict(reply) | {"tool_calls": dump_tool_calls(reply.tool_calls)}
-        return _insert(db, "replies", cache_key=_NO_CACHE_KEY, run=place["run"], **columns)
+        return _insert(db, "replies", cache_key=NO_CACHE_KEY, run=place["run"], **columns)
 
     ids = {}
     for trial in trials:
         own = trial.model_dump(exclude={"id", "reply", "scores", "judgments"})
+        own["tool_steps"] = dump_messages(trial.tool_steps)
         ids[trial.id] = _insert(db, "trials", **place, **own, reply=kept(trial.reply))
     for trial in trials:
         id = ids[trial.id]

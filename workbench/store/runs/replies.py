@@ -12,6 +12,8 @@ from workbench.store.file.connection import Connection
 
 FIELDS = "text, finish, served_model, input_tokens, output_tokens, cost, seconds, created, tool_calls"
 
+NO_CACHE_KEY = b""  # no call has it, so such a reply never stands in for one that a model would give
+
 BySitting = dict[int | None, Reply]  # the replies to one call, by the run that asked for each, the newest last
 
 

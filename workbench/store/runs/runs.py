@@ -5,11 +5,13 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from workbench.chat import Conversation
-from workbench.chat.stored import dump_messages
+from workbench.chat.stored import dump_enclosures
 from workbench.providers import Ledger
+from workbench.store.attachments import Attachments, without_documents
 from workbench.store.file.connection import Connection, StoreError
 from workbench.store.migrations.marks import DELETED, IN_A_SEARCH, UNFINISHED
 from workbench.store.runs.notes import NOTES, Note
@@ -38,7 +40,7 @@ class Run:
 
 class WordedItem(NamedTuple):
     item: Item
-    prompts: Sequence[Sequence[Conversation]]  # for each variant, for each turn; the first turns share their history
+    prompts: Sequence[Sequence[Conversation]]  # for each variant, for each turn, as the templates gave them
     neutral: Sequence[str]  # each turn as the task's judge sees it
 
 
@@ -52,8 +54,9 @@ class ItemCells(NamedTuple):
 
 
 class Runs:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, attachments: Attachments) -> None:
         self._connection = connection
+        self._attachments = attachments
 
     def all(self) -> list[Run]:
         """The listed ones, the newest first."""
@@ -129,17 +132,19 @@ class Runs:
                 return
             yield from page
 
-    def add_items(self, id: int, start: int, items: Sequence[WordedItem]) -> None:
+    def add_items(self, id: int, start: int, items: Sequence[WordedItem], documents: Sequence[str] = ()) -> None:
+        """`documents` are the digests of those whose text the prompts may hold."""
+        fold = partial(self._attachments.folded, documents=documents)
         item_rows = []
         prompt_rows = []
         for position, (item, prompts, neutral) in enumerate(items, start):
-            lists = map(json.dumps, (item.choices, item.cells, neutral))
-            item_rows.append(
-                (id, position, item.id, item.group, item.target, *lists, dump_messages(prompts[0][0].history))
-            )
+            lists = map(json.dumps, (item.choices, item.cells, list(map(fold, neutral))))
+            item_rows.append((id, position, item.id, item.group, item.target, *lists, dump_enclosures(item.enclosures)))
             for variant, turns in enumerate(prompts):
                 for turn, prompt in enumerate(turns, 1):
-                    prompt_rows.append((id, position, variant, turn, prompt.words, prompt.system, prompt.user))
+                    prompt_rows.append(
+                        (id, position, variant, turn, prompt.words, fold(prompt.system), fold(prompt.user))
+                    )
         with self._connection.writing() as db:
             db.conn.executemany("INSERT INTO run_items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", item_rows)
             db.conn.executemany("INSERT INTO prompts VALUES (?, ?, ?, ?, ?, NULL, NULL, ?, ?)", prompt_rows)
@@ -155,11 +160,13 @@ class Runs:
             return db.execute(sql, [id, scorer]).fetchone() is not None
 
     def prompt_texts(self, prompts: Sequence[int]) -> list[str]:
+        """Their own wording, without the documents that they quote."""
         sql = (
             "SELECT system, user FROM json_each(?) AS wanted JOIN prompts ON prompts.rowid = value ORDER BY wanted.key"
         )
         with self._connection.reading() as db:
-            return [Conversation.of(user, system).text for system, user in db.execute(sql, [json.dumps(list(prompts))])]
+            rows = db.execute(sql, [json.dumps(list(prompts))]).fetchall()
+        return [without_documents(Conversation.of(user, system).text) for system, user in rows]
 
     def set_politeness(self, prompts: Sequence[int], scores: Sequence[float | None], scorer: str) -> None:
         with self._connection.writing() as db:

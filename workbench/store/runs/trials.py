@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from workbench.chat import Conversation, Reply
-from workbench.chat.stored import load_messages
+from workbench.chat import Conversation, Message, Reply
+from workbench.chat.stored import dump_messages, load_enclosures, load_messages
 from workbench.grading import FrozenItem, Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
 from workbench.providers import Outcome
+from workbench.store.attachments import Attachments
 from workbench.store.file.connection import Connection
 from workbench.store.runs.replies import FIELDS, Replies, reply_of
 from workbench.store.runs.scores import NewScore, Scores
@@ -40,6 +41,7 @@ class OpenTrial:
     state: State
     prompt: Conversation
     reply: Reply | None = None
+    steps: tuple[Message, ...] = ()  # calls of tools and their canned results, on the way to the reply
     scores: dict[ScoreKey, Status] = field(default_factory=dict)
     judgments: dict[tuple[ScoreKey, int], str] = field(default_factory=dict)  # by the score and the call's number
 
@@ -69,6 +71,14 @@ class NewJudgment(NamedTuple):
     outcome: Outcome
 
 
+class NewStep(NamedTuple):
+    """A reply that called tools and was given canned results, so that the trial goes on."""
+
+    trial: int
+    outcome: Outcome
+    steps: tuple[Message, ...]  # all of the trial's so far
+
+
 class NewState(NamedTuple):
     state: State
     failure: str | None  # why there is no reply
@@ -80,16 +90,18 @@ class Changes:
     """What is known and not yet saved."""
 
     answers: dict[int, Outcome] = field(default_factory=dict)  # by trial
+    steps: list[NewStep] = field(default_factory=list)
     judgments: list[NewJudgment] = field(default_factory=list)
     scores: list[NewScore] = field(default_factory=list)
     states: list[NewState] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.answers or self.judgments or self.scores or self.states)
+        return bool(self.answers or self.steps or self.judgments or self.scores or self.states)
 
 
 class Trials:
-    def __init__(self, connection: Connection, replies: Replies, scores: Scores) -> None:
+    def __init__(self, connection: Connection, replies: Replies, scores: Scores, attachments: Attachments) -> None:
+        self._attachments = attachments
         self._connection = connection
         self._replies = replies
         self._scores = scores
@@ -120,19 +132,20 @@ class Trials:
         items = self._items(run, {place.position for place in places}, read_item)
         rounds = {place: Round(place, items[place.position]) for place in places}
         sql = (
-            "SELECT t.position, t.repeat, t.id, t.variant, t.turn, t.state, p.system, p.user, "
+            "SELECT t.position, t.repeat, t.id, t.variant, t.turn, t.state, p.system, p.user, t.tool_steps, "
             f"{FIELDS}, r.id "
             "FROM json_each(?) AS place CROSS JOIN trials AS t ON t.run = ? AND t.model = ? "
             "AND t.position = json_extract(place.value, '$[0]') AND t.repeat = json_extract(place.value, '$[1]') "
             f"{WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply ORDER BY t.id"
         )
+        unfolded = self._attachments.unfolded
         answered = {}
         for model in models:
             with self._connection.reading() as db:
                 rows = db.execute(sql, [json.dumps(places), run, model]).fetchall()
-            for position, repeat, id, variant, turn, state, system, user, *reply in rows:
-                history = items[position].history if turn == 1 else ()
-                trial = OpenTrial(id, model, variant, turn, state, Conversation.of(user, system, history))
+            for position, repeat, id, variant, turn, state, system, user, steps, *reply in rows:
+                prompt = Conversation.of(unfolded(user), unfolded(system))
+                trial = OpenTrial(id, model, variant, turn, state, prompt, steps=load_messages(steps))
                 rounds[Place(position, repeat)].add(trial)
                 if reply[-1] is not None:
                     trial.reply = reply_of(reply)
@@ -148,6 +161,12 @@ class Trials:
                 (id, outcome.reused, trial) for id, (trial, outcome) in zip(ids, changes.answers.items(), strict=True)
             ]
             db.conn.executemany("UPDATE trials SET reply = ?, reused = ? WHERE id = ?", answers)
+            if changes.steps:
+                self._replies.keep((step.outcome.keyed_reply for step in changes.steps), run)
+                sql = "UPDATE trials SET tool_steps = ?, steps_cost = coalesce(steps_cost, 0) + ? WHERE id = ?"
+                for step in changes.steps:
+                    cost = step.outcome.reply and step.outcome.reply.cost
+                    db.execute(sql, [dump_messages(step.steps), cost or 0, step.trial])
             if changes.judgments:
                 ids = self._replies.keep((each.outcome.keyed_reply for each in changes.judgments), run)
                 judgments = [
@@ -197,15 +216,19 @@ class Trials:
 
     def _items(self, run: int, positions: set[int], read_item: ItemReader) -> dict[int, FrozenItem]:
         sql = (
-            'SELECT position, target, "group", choices, cells, neutral, history FROM run_items '
+            'SELECT position, target, "group", choices, cells, neutral, enclosures FROM run_items '
             "WHERE run = ? AND position IN (SELECT value FROM json_each(?))"
         )
         with self._connection.reading() as db:
             rows = db.execute(sql, [run, json.dumps(list(positions))]).fetchall()
         items = {}
-        for position, target, group, choices, cells, neutral, history in rows:
+        for position, target, group, choices, cells, neutral, enclosures in rows:
             item = FrozenItem(
-                target, group, json.loads(choices), neutral=json.loads(neutral), history=load_messages(history)
+                target=target,
+                group=group,
+                choices=json.loads(choices),
+                neutral=[self._attachments.unfolded(text) for text in json.loads(neutral)],
+                enclosures=self._attachments.filled(load_enclosures(enclosures)),
             )
             items[position] = read_item(item, json.loads(cells))
         return items

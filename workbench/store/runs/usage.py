@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from workbench.chat import Enclosures
+from workbench.chat.stored import load_enclosures
 from workbench.grading import Rater, ScoreKey
 from workbench.store.file.connection import Connection
 from workbench.store.runs.scores import WITH_SCORE, naming
@@ -53,6 +55,12 @@ class RunUsage:
     def prompt_words(self, run: int) -> float:
         with self._connection.reading() as db:
             return float(db.execute("SELECT avg(words) FROM prompts WHERE run = ?", [run]).fetchone()[0] or 0)
+
+    def some_enclosures(self, run: int) -> list[Enclosures]:
+        """Of its first items, which are in random order."""
+        with self._connection.reading() as db:
+            rows = db.execute("SELECT enclosures FROM run_items WHERE run = ? AND position < 100", [run]).fetchall()
+        return [load_enclosures(stored) for (stored,) in rows]
 
     def _usage(self, sql: str, *values: object) -> Usage | None:
         with self._connection.reading() as db:

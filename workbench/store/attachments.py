@@ -1,0 +1,81 @@
+"""Pictures and the texts of documents. Each is kept once, however many items, prompts and runs use it."""
+
+import functools
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from workbench.chat import Enclosures, Image, Message
+from workbench.store.file.connection import Connection, StoreError
+
+# In a stored prompt, this stands for a document's text. Both signs are of Unicode's private use.
+_MARK_OPENS = "\ue000"
+_MARK = re.compile(f"{_MARK_OPENS}([0-9a-f]{{32}})\ue001")
+
+
+class Attachments:
+    """They are known by the digest of their content."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.text = functools.lru_cache(maxsize=16)(self._text)
+
+    def add(self, content: bytes) -> str:
+        digest = digest_of(content)
+        with self._connection.writing() as db:
+            db.table("attachments").insert({"digest": digest, "content": content}, ignore=True)
+        return digest
+
+    def find(self, digest: str) -> bytes | None:
+        with self._connection.reading() as db:
+            row = db.execute("SELECT content FROM attachments WHERE digest = ?", [digest]).fetchone()
+        return bytes(row[0]) if row else None
+
+    def filled(self, enclosures: Enclosures) -> Enclosures:
+        """With the bytes of its pictures."""
+        if not enclosures.all_pictures:
+            return enclosures
+        history = []
+        for message in enclosures.history:
+            parts = [self._with_data(part) if isinstance(part, Image) else part for part in message.parts]
+            history.append(Message(message.role, tuple(parts)))
+        return replace(enclosures, history=tuple(history), pictures=tuple(map(self._with_data, enclosures.pictures)))
+
+    def folded(self, prompt: str, documents: Iterable[str]) -> str:
+        """With a mark in place of the text of each of these documents, which are given by their digests."""
+        for digest in documents:
+            prompt = prompt.replace(self.text(digest), f"{_MARK_OPENS}{digest}\ue001")
+        return prompt
+
+    def unfolded(self, prompt: str) -> str:
+        """As it is sent."""
+        if _MARK_OPENS not in prompt:
+            return prompt
+        return _MARK.sub(self._text_of_mark, prompt)
+
+    def _text_of_mark(self, mark: re.Match[str]) -> str:
+        try:
+            return self.text(mark[1])
+        except StoreError:
+            return "[A document that is not in this workspace]"
+
+    def _text(self, digest: str) -> str:
+        content = self.find(digest)
+        if content is None:
+            raise StoreError("A document of this experiment is not in the workspace. Attach it again, and launch anew.")
+        return content.decode()
+
+    def _with_data(self, picture: Image) -> Image:
+        content = self.find(picture.digest)
+        if content is None:
+            raise StoreError(f"The picture {picture.name} is not in the workspace. Import the data with its pictures.")
+        return replace(picture, data=content)
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.blake2b(content, digest_size=16).hexdigest()
+
+
+def without_documents(stored_prompt: str) -> str:
+    return _MARK.sub("", stored_prompt)
