@@ -8,7 +8,7 @@ from ui.outside import open_outside
 from ui.theme import theme, translucent
 from ui.widgets.basics import column, holding, label, named, row, say
 from ui.widgets.small_screens import fit_to_screen
-from workbench.about import manual
+from workbench.about import manual_folder, manual_pages
 
 _STYLE = """
 h1 {{ font-size: x-large; }} h2 {{ font-size: large; margin-top: 22px; }}
@@ -27,7 +27,7 @@ class _Reader(QTextBrowser):
         """A picture, as wide as the page."""
         sharpness = self.devicePixelRatio()
         width = round((self.width() - 2 * _MARGIN - 24) * sharpness)
-        image = QImage(str(manual.folder() / QUrl(name).path()))
+        image = QImage(str(manual_folder() / QUrl(name).path()))
         image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(sharpness)
         return image
@@ -39,7 +39,7 @@ class HelpWindow(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Tonebench manual")
-        self._pages = manual.pages()
+        self._pages = manual_pages()
         self.search = named(QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True), "Search")
         self.contents = named(QListWidget(), "Pages")
         self._nothing = label(look="soft")

@@ -12,7 +12,7 @@ from unittest import mock
 from PySide6.QtCore import QEventLoop
 
 from ui.application import application
-from workbench.about import licences
+from workbench.about import licensed_parts
 from workbench.experiments.design import Sample
 from workbench.grading import kinds
 from workbench.runs import launch
@@ -62,7 +62,7 @@ def _walk_through(path: Path) -> None:
             window.go(name)
         importlib.import_module("ui.screens.models")
         window.show_help()
-        print(f"The window is open, and so is the manual. {len(licences.parts())} licences are listed.", flush=True)
+        print(f"The window is open, and so is the manual. {len(licensed_parts())} licences are listed.", flush=True)
         print(f"Keys would be kept in: {window.services.gateway.keys.keychain() or 'memory'}.", flush=True)
 
         design = example(desk.workspace, Progress(), SMALLEST_MODEL).but(

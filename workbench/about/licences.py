@@ -15,7 +15,7 @@ _LICENCE_FILE = re.compile(r"(?!.*\.pyc?$).*(licen[cs]e|copying|notice)", re.IGN
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class LicensedPart:
     name: str
     terms: str  # in a few words
     about: str = ""
@@ -26,17 +26,17 @@ class Part:
         return "\n\n".join(filter(None, [self.about, *texts])) or self.terms
 
 
-def parts() -> list[Part]:
+def licensed_parts() -> list[LicensedPart]:
     """Those with a notice of our own come first, Qt at the top."""
     folder, notices = paths.resource("licences"), paths.yaml_resource("notices.yaml")
     qt = metadata.version("PySide6_Essentials")
     found = [
-        Part(each["name"], each["terms"], each["about"].format(qt=qt), _existing(each.get("files", [])))
+        LicensedPart(each["name"], each["terms"], each["about"].format(qt=qt), _existing(each.get("files", [])))
         for each in notices
     ]
-    found.append(Part(f"Python {platform.python_version()}", "PSF-2.0", files=python_licence()))
+    found.append(LicensedPart(f"Python {platform.python_version()}", "PSF-2.0", files=python_licence()))
     libraries = {each.name: _library(each) for each in metadata.distributions()}
-    system = [Part(file.stem, "A system library", files=(file,)) for file in folder.glob("lib*.txt")]
+    system = [LicensedPart(file.stem, "A system library", files=(file,)) for file in folder.glob("lib*.txt")]
     return found + sorted([*libraries.values(), *system], key=lambda each: each.name.casefold())
 
 
@@ -50,7 +50,7 @@ def _existing(names: list[str]) -> tuple[Path, ...]:
     return tuple(path for name in names if (path := paths.resource(name.format(english=FOLDER))).exists())
 
 
-def _library(library: metadata.Distribution) -> Part:
+def _library(library: metadata.Distribution) -> LicensedPart:
     facts = library.metadata
     classified = [each.rpartition(":: ")[2] for each in facts.get_all("Classifier", []) if each.startswith("License")]
     named = [*facts.get_all("License-Expression", []), *classified, *facts.get_all("License", []), "See its text"]
@@ -58,4 +58,4 @@ def _library(library: metadata.Distribution) -> Part:
     links = [*facts.get_all("Home-page", []), *facts.get_all("Project-URL", [])]
     terms = named[0].strip().partition("\n")[0][:60]
     texts = tuple(filter(Path.is_file, files)) or _existing(["licences/Apache-2.0.txt"] * ("Apache" in terms))
-    return Part(f"{library.name} {library.version}", terms, "\n".join([terms, *links]), texts)
+    return LicensedPart(f"{library.name} {library.version}", terms, "\n".join([terms, *links]), texts)

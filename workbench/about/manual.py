@@ -34,11 +34,11 @@ class Page:
         return re.sub(r"<(h\d)>(.*)(?=</h\d>)", anchored, MarkdownIt().enable("table").render(self.text))
 
 
-def folder() -> Path:
+def manual_folder() -> Path:
     """A wheel and an installer carry it among the resources; a checkout has it beside them."""
     packed = paths.resource("docs")
     return packed if packed.exists() else packed.parent.with_name("docs")
 
 
-def pages() -> list[Page]:
-    return [Page(name, (folder() / f"{name}.md").read_text(encoding="utf-8")) for name in _PAGES]
+def manual_pages() -> list[Page]:
+    return [Page(name, (manual_folder() / f"{name}.md").read_text(encoding="utf-8")) for name in _PAGES]
