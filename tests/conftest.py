@@ -1,5 +1,7 @@
 import contextlib
+import gc
 import socket
+import sys
 from dataclasses import replace
 
 import pytest
@@ -32,6 +34,14 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "qapp" in item.fixturenames or {"ui", "journeys"} & set(item.nodeid.split("/")):
             item.add_marker(pytest.mark.xdist_group("window"))
+
+
+def pytest_collection_finish():
+    """The interpreter is set as the program sets it, and the collector skips all that has been imported."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
+    sys.setswitchinterval(0.0005)
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@ import json
 import pytest
 import xlsxwriter
 
-from tests.support.experiments import COLUMNS, add_dataset, arithmetic, model_at, tonebench
+from tests.support.experiments import COLUMNS, add_dataset, arithmetic, fresh_tonebench, model_at
 from ui import self_test
 from workbench.starters.ready_made import USUAL_MODEL
 from workbench.system import logs, paths
@@ -84,7 +84,7 @@ def test_the_finished_study_opens_with_no_model_and_only_once(user):
 
 
 def test_the_self_test_passes():
-    done = tonebench("self-test")
+    done = fresh_tonebench("self-test")
     assert done.returncode == 0 and "Tonebench works" in done.stdout, done.stderr
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import yaml
 
+from tests.support.forked_command import CAN_FORK, run_forked
 from workbench.datasets import Table, guess_roles
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.prompts import Template
@@ -69,7 +70,14 @@ def write_spec(folder, address, items=20, model=None, **keys):
     return folder / "sums.yaml"
 
 
-def tonebench(*arguments, **options):
+def tonebench(*arguments):
+    if CAN_FORK:
+        return run_forked([str(argument) for argument in arguments])
+    return fresh_tonebench(*arguments)
+
+
+def fresh_tonebench(*arguments, **options):
+    """In a new interpreter, which loads everything itself."""
     command = [*COMMAND, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
 

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from tests.support.experiments import design_for, model_at, tonebench, write_spec
+from tests.support.experiments import design_for, fresh_tonebench, model_at, write_spec
 from tests.support.fuzzing import DIGITS
 from workbench.datasets import DatasetError, Roles, read_file
 from workbench.datasets.choices import options_of
@@ -142,7 +142,7 @@ def test_an_export_to_a_full_disk_ends_in_one_sentence(tmp_path, workspace, serv
     run(design_for(workspace, [model_at(server)], items=60))
     workspace.close()
     out = tmp_path / "out" / f"a.{ending}"
-    ended = tonebench(
+    ended = fresh_tonebench(
         *("export", "--workspace", tmp_path / "work.tonebench", "--to", out, "--no-politeness"),
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (33_000, 33_000)),
     )

@@ -123,7 +123,8 @@ def test_inspect_and_score_print_json(tmp_path):
         ["fly"],
     ],
 )
-def test_errors_are_one_line_on_standard_error(tmp_path, arguments):
-    done = tonebench(*arguments, cwd=tmp_path)
+def test_errors_are_one_line_on_standard_error(tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    done = tonebench(*arguments)
     assert done.returncode and not done.stdout
     assert done.stderr.count("\n") == 1 and "unexpected" not in done.stderr

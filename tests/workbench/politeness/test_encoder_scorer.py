@@ -6,7 +6,7 @@ from pathlib import Path
 import py3langid
 import pytest
 
-from tests.support.experiments import tonebench
+from tests.support.experiments import fresh_tonebench, tonebench
 from training.measuring import Measurer
 from workbench.politeness import encoder_scorer
 from workbench.prompts import scored_wording
@@ -230,5 +230,5 @@ def test_scoring_starts_no_telemetry(tmp_path):
     (user := tmp_path / "user").mkdir()
     folders = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(user))
     kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT", "TONEBENCH_HOME") if name in os.environ}
-    assert "polite" in tonebench("score", "Thank you so much!", env=kept | folders).stdout
+    assert "polite" in fresh_tonebench("score", "Thank you so much!", env=kept | folders).stdout
     assert not list(user.rglob("*"))

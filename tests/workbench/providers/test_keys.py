@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from aiohttp import web
 
-from tests.support.experiments import design_for, model_at, tonebench, write_spec
+from tests.support.experiments import design_for, fresh_tonebench, model_at, write_spec
 from tests.support.server import Server, error, pupil
 from workbench.providers import ConsentNeeded, Keys, Model
 from workbench.providers.catalog.addresses import normal_address
@@ -104,7 +104,7 @@ def test_a_planted_key_is_in_no_file_and_no_output(tmp_path, server):
     commands += [
         ["export", "--no-politeness", "--to", tmp_path / f"o.{kind}"] for kind in ("csv", "jsonl", "xlsx", "html")
     ]
-    done = [tonebench(*command, "--workspace", workspace, env=environment) for command in commands]
+    done = [fresh_tonebench(*command, "--workspace", workspace, env=environment) for command in commands]
     assert [each.returncode for each in done] == [3, 3, 0, 0, 0, 0]
     assert server.seen[0].headers["Authorization"] == f"Bearer {KEY}"
     assert "[key hidden]" in done[0].stderr and "[key hidden]" in (tmp_path / "o.csv").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from tests.support.experiments import model_at, tonebench, write_spec
+from tests.support.experiments import fresh_tonebench, model_at, tonebench, write_spec
 from workbench.chat import Conversation
 from workbench.providers import Model, presets
 from workbench.providers.builtin import Engine, builtin_models, weights_of
@@ -79,7 +79,7 @@ def test_a_file_that_is_no_model_gets_a_message(tmp_path, content, words):
 def test_a_processor_without_avx2_gets_a_message_before_any_download(tmp_path):
     spec = write_spec(tmp_path, "", items=2, models=[{"model": SMALLEST_MODEL, "provider": "builtin"}])
     older = {"NPY_DISABLE_CPU_FEATURES": "X86_V3", "TONEBENCH_CACHE": str(tmp_path / "cache")}
-    done = tonebench("run", spec, "--workspace", tmp_path / "w.tonebench", env=os.environ | older)
+    done = fresh_tonebench("run", spec, "--workspace", tmp_path / "w.tonebench", env=os.environ | older)
     assert done.returncode and "lacks AVX2" in done.stderr and not (tmp_path / "cache" / "models").exists()
 
 
