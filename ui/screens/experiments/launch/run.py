@@ -68,8 +68,10 @@ class RunStep(LaunchStep):
         self._planner = Planner(self._save, self.items.setValue)
         self._plan_line = PlanLine(desk, draft, self._name_it)
         self._items_name = label(wrap=False)
-        self._sample = form(("Chosen", self._strata), ("Random seed", self._seed), ("Repeats", self._repeats))
-        self._sample.insertRow(0, self._items_name, self.items)
+        self._sample = form()  # Tab follows the order in which its rows are added
+        self._sample.addRow(self._items_name, self.items)
+        for name, field in (("Chosen", self._strata), ("Random seed", self._seed), ("Repeats", self._repeats)):
+            self._sample.addRow(label(name, wrap=False), named(field, name))
         self._reuse = holding(column(self._fresh, label("Otherwise earlier replies are reused, free.", "small")))
         self._planning = card(label("How many items?", "heading"), self._planner, STRETCH)
         sample = card(label("Sample", "heading"), self._sample, self._early, self._half_price, STRETCH)
