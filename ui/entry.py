@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 def _open_window(workspace: Path | None) -> int:
     # Once Qt is loaded, it reads the source of every module that is imported. So the bulk of them come first.
-    import workbench.experiments.plan.plan  # noqa: F401
+    from workbench.experiments.plan import Plan  # noqa: F401
+
+    # isort: split
     from ui.application import open_window
 
     return open_window(workspace)
