@@ -6,7 +6,6 @@ from typing import Any, Self
 from pydantic import Field, field_validator, model_validator
 
 from workbench.chat import Tool
-from workbench.datasets.roles import TargetForm
 from workbench.datasets.roles.roles import TargetForm
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
