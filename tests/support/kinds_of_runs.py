@@ -88,7 +88,8 @@ def rated(workspace, server):
 
 
 def with_failures(workspace, server):
-    design = sums(workspace, server, max_calls=60)
+    """A trial fails only once a probe has passed. One call at a time, so that the ceiling leaves room for that."""
+    design = design_for(workspace, [model_at(server, concurrency=1)], 40, max_calls=70)
     server.answer = lambda seen: error(400, "Too long.") if "is 7 +" in seen.text else uneven(seen)
     return design
 

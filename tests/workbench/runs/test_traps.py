@@ -83,7 +83,8 @@ def test_a_few_passages_narrow_the_headline(workspace, server, run):
 def wordy(tokens):
     def answer(seen):
         limit = seen.body["max_tokens"]
-        return pupil(seen) if limit >= tokens else completion("First,", finish="length", usage=(20, limit))
+        words = "so " * limit  # with fewer words than tokens, it would seem to reason in secret
+        return pupil(seen) if limit >= tokens else completion(f"First, {words}", finish="length", usage=(20, limit))
 
     return answer
 

@@ -158,7 +158,9 @@ def test_spreadsheets_come_back_as_people_save_them(workspace, judged, tmp_path)
     results = results_of_run(workspace, judged).by("No promise")
     assert (results.shown.raters.people, results.shown.raters.ratings) == (2, 64)
     assert results.shown.people.with_judge.same == 1 and "smith" not in task.panel.model_dump_json().lower()
-    assert "2 people were excluded" in methods_of(results)[0] and "Tamil" in page_of(full_report(results))
+    assert "2 people were excluded" in methods_of(results)[0]
+    page = page_of(full_report(results))
+    assert "Under 30" in page and "Tamil" not in page  # a listed answer is counted, and own words are not quoted
 
 
 def filled_sheet(task, path, answer="Yes", name=""):
