@@ -1,5 +1,6 @@
 import contextlib
 import gc
+import os
 import socket
 import sys
 from dataclasses import replace
@@ -34,6 +35,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "qapp" in item.fixturenames or {"ui", "journeys"} & set(item.nodeid.split("/")):
             item.add_marker(pytest.mark.xdist_group("window"))
+
+
+def pytest_configure():
+    """Two processes of tests fill two cores, so further threads for matrices would only spin."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_collection_finish():

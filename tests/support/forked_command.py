@@ -3,6 +3,7 @@
 Loading them takes most of a short command's time.
 """
 
+import importlib
 import multiprocessing
 import os
 import subprocess
@@ -12,24 +13,13 @@ from pathlib import Path
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 
-_SLOW_MODULES = [
-    "workbench.cli",
-    "workbench.experiments.files.reader",
-    "workbench.reports.exports.summary",
-    "workbench.runs.launcher",
-    "workbench.runs.runner",
-    "aiohttp",
-    "openai",
-    "openai.resources",
-    "pandas",
-    "scipy.stats",
-]
+_SLOW_MODULES = "tests.support.slow_modules"
 
 
 def run_forked(arguments):
     """The command gets this process's folder and environment as they are now."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(_SLOW_MODULES)
+    context.set_forkserver_preload([_SLOW_MODULES])
     with tempfile.TemporaryDirectory() as folder:
         outputs = [Path(folder, "stdout"), Path(folder, "stderr")]
         process = context.Process(target=_command, args=(arguments, dict(os.environ), outputs))
@@ -45,6 +35,7 @@ def run_forked(arguments):
 def _command(arguments, environment, outputs):
     from ui.entry import main
 
+    importlib.import_module(_SLOW_MODULES)  # the server would keep quiet if that failed
     os.environ.clear()
     os.environ.update(environment)
     for stream, path in zip((sys.stdout, sys.stderr), outputs, strict=True):

@@ -82,10 +82,11 @@ def table_of(content):
 def test_every_kind_of_run_opens_with_the_same_figures_and_no_call(workspace, other, server, run, tmp_path, kind):
     id, _ = run(KINDS[kind](workspace, server))
     calls = len(server.seen)
+    ours = figures(workspace, id)
     for with_data in (True, False):
         path = save_package(workspace, id, tmp_path / "run.zip", with_data)
         opened = open_package(other, path, Progress())
-        assert figures(other, opened.run) == figures(workspace, id)
+        assert figures(other, opened.run) == ours
         assert worksheet_of(other, design_for_another_model(other, opened.run)).hint
     assert len(server.seen) == calls
     files = files_of(path)

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from aiohttp import web
 
-from tests.support.experiments import design_for, fresh_tonebench, model_at, write_spec
+from tests.support.experiments import design_for, fresh_tonebench, model_at, tonebench, write_spec
 from tests.support.server import Server, error, pupil
 from workbench.providers import ConsentNeeded, Keys, Model
 from workbench.providers.catalog.addresses import normal_address
@@ -90,7 +90,7 @@ def test_addresses_have_one_spelling():
     assert normal_address("https://Example.invalid:443/v1/") == "https://example.invalid/v1"
 
 
-def test_a_planted_key_is_in_no_file_and_no_output(tmp_path, server):
+def test_a_planted_key_is_in_no_file_and_no_output(tmp_path, server, monkeypatch):
     def echo(seen):
         sent = seen.headers["Authorization"]
         if len(server.seen) > 30:
@@ -99,12 +99,11 @@ def test_a_planted_key_is_in_no_file_and_no_output(tmp_path, server):
 
     server.answer, workspace = echo, tmp_path / "w.tonebench"
     spec = write_spec(tmp_path, server.address, model={"key_env": "PLANTED"})
-    environment = os.environ | {"PLANTED": KEY, "OPENAI_LOG": "debug"}
-    commands = [["run", spec], ["run", spec, "--json"]]
-    commands += [
-        ["export", "--no-politeness", "--to", tmp_path / f"o.{kind}"] for kind in ("csv", "jsonl", "xlsx", "html")
-    ]
-    done = [fresh_tonebench(*command, "--workspace", workspace, env=environment) for command in commands]
+    monkeypatch.setenv("PLANTED", KEY)
+    talkative = os.environ | {"OPENAI_LOG": "debug"}  # the SDK reads this as it loads
+    done = [fresh_tonebench("run", spec, "--workspace", workspace, *flags, env=talkative) for flags in ([], ["--json"])]
+    for kind in ("csv", "jsonl", "xlsx", "html"):
+        done.append(tonebench("export", "--no-politeness", "--to", tmp_path / f"o.{kind}", "--workspace", workspace))
     assert [each.returncode for each in done] == [3, 3, 0, 0, 0, 0]
     assert server.seen[0].headers["Authorization"] == f"Bearer {KEY}"
     assert "[key hidden]" in done[0].stderr and "[key hidden]" in (tmp_path / "o.csv").read_text(encoding="utf-8")
