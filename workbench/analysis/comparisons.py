@@ -90,11 +90,15 @@ def _pairs(variants: Sequence[str], setting: Setting) -> list[tuple[str, str]]:
 def corrected_effects(groups: Sequence[list[Effect]], shares: int | None) -> list[list[Effect]]:
     """A curve only describes the other effects. It must pass beside them, but does not make them harder to find."""
     with_curves = _corrected(groups, shares)
-    planned = _corrected([[one for one in group if one.kind is not EffectKind.CURVE] for group in groups], shares)
+    planned = _corrected([_without_curves(group) for group in groups], shares)
     merged = []
     for whole, own in zip(with_curves, map(iter, planned), strict=True):
         merged.append([effect if effect.kind is EffectKind.CURVE else next(own) for effect in whole])
     return merged
+
+
+def _without_curves(effects: Sequence[Effect]) -> list[Effect]:
+    return [effect for effect in effects if effect.kind is not EffectKind.CURVE]
 
 
 def _corrected(groups: Sequence[list[Test]], shares: int | None) -> list[list[Test]]:

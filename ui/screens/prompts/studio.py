@@ -144,9 +144,8 @@ class Studio(QWidget):
         fields = self.preview.fields
         for editor in (self.system, self.user):
             editor.fields.setStringList(fields)
-        shown = sum(
-            length <= _CHIP_LETTERS for length in itertools.accumulate(min(12, len(name)) + 3 for name in fields)
-        )
+        widths = [min(12, len(name)) + 3 for name in fields]
+        shown = sum(length <= _CHIP_LETTERS for length in itertools.accumulate(widths))
         chips = [
             button(f"+ {shorten(name, 12)}", partial(self._insert, name), "chip", about="Insert this field")
             for name in fields[:shown]

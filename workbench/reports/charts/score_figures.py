@@ -71,10 +71,12 @@ def preferences(analysis: Analysis) -> Rows:
     """The baseline stands at a half by definition, so it is a line and has no bar."""
     whole = scores(analysis)
     place = whole.names.index(analysis.baseline)
-    marks, specks = (
-        [replace(mark, y=mark.y - (mark.y > place)) for mark in own if mark.y != place]
-        for own in (whole.marks, whole.specks)
-    )
+
+    def without_baseline(marks: Sequence[Mark]) -> list[Mark]:
+        return [replace(mark, y=mark.y - (mark.y > place)) for mark in marks if mark.y != place]
+
+    marks = without_baseline(whole.marks)
+    specks = without_baseline(whole.specks)
     return replace(
         whole,
         title=f"{analysis.measure}: how often it is preferred to {analysis.baseline}",
@@ -118,7 +120,8 @@ def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows
     gaps = []
     variants = shown_variants(first)
     for row, (part, analysis) in enumerate(parts.items()):
-        where = {"group": part} if column == "group" else {"turn": int(part) if part.isdigit() else None}
+        turn = int(part) if part.isdecimal() else None
+        where = {"group": part} if column == "group" else {"turn": turn}
         for cell in analysis.cells:
             if cell.model == model and cell.mean is not None:
                 cells.append(cell_mark(cell, analysis, row, variants.index(cell.variant), **where))

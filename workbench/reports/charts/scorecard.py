@@ -127,7 +127,8 @@ def _entry(results: Results, measure: MeasureResults, model: str, variant: str) 
     if failures and failures.replies:
         is_lower_better = analysis.setting.direction is Direction.LOWER
         share = f"{failures.failed:,} of {failures.replies:,}"
-        details.append(share if is_lower_better else f"{share} {'fails' if failures.failed == 1 else 'fail'}")
+        verb = "fails" if failures.failed == 1 else "fail"
+        details.append(share if is_lower_better else f"{share} {verb}")
         if failures.failed:
             scores = (1, 1) if is_lower_better else (0, 0)
     figure = mean_text(analysis.cell(model, variant), analysis.scale) or "–"

@@ -114,9 +114,13 @@ def _distinct(rows: list[tuple[str, str, str]], name: str, notes: list[str]) -> 
     return [found[key] for key in dict.fromkeys(same_text(text) for text, *_ in rows)]
 
 
+def _part_named(name: str) -> str:
+    return next((part for start, part in _PART_NAMES.items() if name.startswith(start)), "")
+
+
 def _parts(texts: list[str], split: list[str], name: str, notes: list[str]) -> list[str]:
     """A corpus's own split is kept. If that has no development part, a fifth of its training part serves."""
-    named = {own: next((part for start, part in _PART_NAMES.items() if own.startswith(start)), "") for own in split}
+    named = {own: _part_named(own) for own in split}
     if TEST not in named.values():
         if any(named):
             notes.append(f"The split column of {name} names no test part, so the texts were split afresh.")

@@ -44,7 +44,8 @@ def two_sides(
     if len(kinds) > 2 and upper != "neutral":
         kinds.discard("neutral")
     upper = upper or _upper_of(kinds)
-    if upper not in kinds or len(others := sorted(kinds - {upper})) > MOST_LABELS:
+    others = sorted(kinds - {upper})
+    if upper not in kinds or len(others) > MOST_LABELS:
         held = f"{len(kinds):,} values, such as “{shorten(given[0][0], 30)}”"
         raise DatasetError(f"“{column}” should hold two labels, or ratings. It has {held}.")
     lower = others[0] if len(others) == 1 else f"not {upper}"

@@ -60,9 +60,10 @@ def evolve(originals: Sequence[str], breeder: Breeder, fitness: Fitness, search:
         rungs[NEUTRAL] = Rung(text=original, score=score)
         climbs.append(Climb(original, rungs))
     readable = [climb for climb in climbs if not climb.rungs[0].trouble]
+    paraphrases = breeder.paraphrases([climb.original for climb in readable])
     starts: list[tuple[str, ...]] = [
         (climb.original,) if what_changed(climb.original, other) else (climb.original, other)
-        for climb, other in zip(readable, breeder.paraphrases([climb.original for climb in readable]), strict=True)
+        for climb, other in zip(readable, paraphrases, strict=True)
     ]
     for polite, generations in ((False, search.impolite_generations), (True, search.polite_generations)):
         step = 1 if polite else -1

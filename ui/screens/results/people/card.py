@@ -19,7 +19,8 @@ def people_card(measure: MeasureResults, is_named: bool, rate: Callable[[], obje
         return None
     title = label(f"People's ratings on “{measure.name}”" if is_named else "People's ratings", "heading")
     verb = "Rate or add answers…" if measure.raters else "Have people rate it…"
-    actions = [button(verb, rate, "quiet" if sentences else "primary")] if measure.rated else []
+    look = "quiet" if sentences else "primary"
+    actions = [button(verb, rate, look)] if measure.rated else []
     lines = [label(headline, "verdict")] if headline else []
     lines += map(label, sentences[:_SENTENCES] or ["Nobody has rated a reply yet."])
     if len(sentences) > _SENTENCES:

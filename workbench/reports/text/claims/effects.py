@@ -49,7 +49,8 @@ def _trend(effect: Effect, analysis: Analysis) -> str:
 
 def _bend(effect: Effect, analysis: Analysis) -> str:
     bend = effect.estimate or 0
-    lies = f"{analysis.scale.amount(abs(bend))} {'above' if bend > 0 else 'below'}" if bend else "level with"
+    side = "above" if bend > 0 else "below"
+    lies = f"{analysis.scale.amount(abs(bend))} {side}" if bend else "level with"
     said = f"The middle of a curve through the levels lies {lies} its ends {_range(effect, analysis)}."
     return f"{said} {_verdict(effect, analysis, 'the bend')}"
 

@@ -105,7 +105,6 @@ def plain_features(texts: Sequence[Observed], kind: str) -> list[tuple[Feature, 
 
 def vocabulary(found: Sequence[tuple[Feature, Occurrence]], training: Mapping[int, bool]) -> list[Feature]:
     """The features that at least two training texts have."""
-    counts = Counter(
-        feature for feature, _ in {(feature, place.text) for feature, place in found if place.text in training}
-    )
+    once_per_text = {(feature, place.text) for feature, place in found if place.text in training}
+    counts = Counter(feature for feature, _ in once_per_text)
     return sorted(feature for feature, texts in counts.items() if texts >= 2)
