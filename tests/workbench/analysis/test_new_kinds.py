@@ -2,12 +2,13 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import workbench
-from tests.support.experiments import tonebench
 
 QUESTION = """
 from workbench.analysis.questions.baseline import AgainstBaseline
@@ -55,7 +56,8 @@ def analyze_with(tmp_path):
     def analyze(files, *flags):
         for name, source in files.items():
             (copy / name).write_text(source, encoding="utf-8")
-        done = tonebench("analyze", table, "--json", *flags, cwd=tmp_path)  # `python -m` looks there first
+        command = [sys.executable, "-m", "ui", "analyze", table, "--json", *flags]  # `-m` looks in `cwd` first
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 
