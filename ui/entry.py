@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from workbench.reports.charts import Figure
-    from workbench.reports.document import Document
+    from workbench.reports.document import ReportDocument
 
 
 def _open_window(workspace: Path | None) -> int:
@@ -36,7 +36,7 @@ def _draw(figures: Sequence["Figure"]) -> list[bytes]:
     return [png_for_document(figure) for figure in figures]
 
 
-def _save_document(document: "Document", path: Path) -> None:
+def _save_document(document: "ReportDocument", path: Path) -> None:
     from ui.charts.document_files import write_document
 
     write_document(document, _draw(document.figures), path)

@@ -14,7 +14,7 @@ from tests.support.documents import blank_pictures
 from ui.charts.document_files import write_document
 from ui.charts.pdf import pdf_of
 from workbench.reports.charts import Axis, Rows
-from workbench.reports.document import Document, blocks
+from workbench.reports.document import ReportDocument, blocks
 
 PLACES = 22  # in which the document below has a text
 
@@ -26,7 +26,7 @@ def with_every_block():
     def text():
         return f"<i>{{{next(numbers)}}}&lt;"
 
-    document = Document(text(), [text()])
+    document = ReportDocument(text(), [text()])
     document.add(
         blocks.Heading(text()),
         *(blocks.Paragraph(text(), role) for role in ("body", "remark", "bullet", "reference")),
@@ -58,7 +58,7 @@ def test_every_text_is_there_as_it_was_given(qapp, tmp_path, suffix):
 
 
 def test_no_page_ends_in_a_heading_and_one_page_stays_one(qapp):
-    document = Document("Long", [])
+    document = ReportDocument("Long", [])
     words = ["Long"]
     for number in range(200):
         rows = [[f"Row{number}x{row}"] for row in range(number % 5)]

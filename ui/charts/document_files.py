@@ -9,11 +9,11 @@ from ui.charts.pdf import pdf_of
 from ui.charts.pictures import png_for_document
 from ui.jobs import Jobs
 from ui.widgets.notices import JobBar
-from workbench.reports.document import Document, html_of
+from workbench.reports.document import ReportDocument, html_of
 from workbench.system import Progress, replacing
 
 
-def write_document(document: Document, pictures: Sequence[bytes], path: Path) -> None:
+def write_document(document: ReportDocument, pictures: Sequence[bytes], path: Path) -> None:
     """The name's ending chooses the writer. `pictures` are PNG files, one for each of the document's figures."""
     suffix = path.suffix.lower()
     if suffix == ".docx":
@@ -27,7 +27,7 @@ def write_document(document: Document, pictures: Sequence[bytes], path: Path) ->
 
 
 def draw_figures(
-    owner: QWidget, document: Document, *, jobs: Jobs, bar: JobBar, then: Callable[[Sequence[bytes]], object]
+    owner: QWidget, document: ReportDocument, *, jobs: Jobs, bar: JobBar, then: Callable[[Sequence[bytes]], object]
 ) -> None:
     """Each chart is drawn as the end of a job of its own, so that the window breathes and Cancel works between two."""
     figures = document.figures

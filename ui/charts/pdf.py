@@ -17,13 +17,13 @@ from PySide6.QtGui import (
 )
 
 from ui.theme import LIGHT
-from workbench.reports.document import PAGE_WIDTH, Document, html_of
+from workbench.reports.document import PAGE_WIDTH, ReportDocument, html_of
 
 _FOOTER = 30  # pixels
 _ROOM_FOR_A_HEADING = 90  # and the first lines under it
 
 
-def pdf_of(document: Document, pictures: Sequence[bytes]) -> bytes:
+def pdf_of(document: ReportDocument, pictures: Sequence[bytes]) -> bytes:
     """`pictures` are PNG files, one for each of the document's figures."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from workbench.reports.charts import Figure
-    from workbench.reports.document import Document
+    from workbench.reports.document import ReportDocument
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,5 +16,5 @@ class Desktop:
 
     open_window: Callable[[Path | None], int]
     self_test: Callable[[], None]
-    save_document: Callable[["Document", Path], None]
+    save_document: Callable[["ReportDocument", Path], None]
     draw: Callable[[Sequence["Figure"]], list[bytes]]  # as PNG files for a document

@@ -10,7 +10,7 @@ from ui.widgets.inputs import Picker
 from ui.widgets.library import TwoLineList
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.tables import TextTable
-from workbench.studies.aljanaideh import ACTS, DEVELOPMENT, TEST, TRAINING, LabStudies, Marked, Study, Text
+from workbench.studies.aljanaideh import ACTS, DEVELOPMENT, TEST, TRAINING, CorpusText, LabStudies, Marked, Study
 from workbench.system import UserError, count
 
 _SHOWN = [
@@ -27,7 +27,7 @@ class TextsPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._studies = LabStudies(desk.workspace)
-        self._texts = list[Text]()
+        self._texts = list[CorpusText]()
         self._listed = list[int]()
         self._shown = Picker("Show", self._list, _SHOWN)
         self._count = label(look="soft")
@@ -47,7 +47,7 @@ class TextsPage(QWidget):
         self._detail.setFixedHeight(210)
         self.setLayout(column(row(self._shown, (self._count, 1), STRETCH), (self.table, 1), self._detail))
 
-    def load(self, study: Study, texts: list[Text]) -> None:
+    def load(self, study: Study, texts: list[CorpusText]) -> None:
         self._study = study
         self._texts = texts
         self._corrections = self._studies.corrections()
@@ -59,7 +59,7 @@ class TextsPage(QWidget):
         self.table.selectRow(self._listed.index(index))
 
     @property
-    def _current(self) -> Text:
+    def _current(self) -> CorpusText:
         return self._texts[self._listed[self.table.currentIndex().row()]]
 
     @property

@@ -12,7 +12,7 @@ from ui.outside import open_outside
 from ui.screens.results.package_dialog import PackageDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from workbench.reports.document import REPORT_SUFFIXES, Document, full_report, one_page_summary, report_paper
+from workbench.reports.document import REPORT_SUFFIXES, ReportDocument, full_report, one_page_summary, report_paper
 from workbench.reports.exports import TRIAL_SUFFIXES, export_trials, export_wide
 from workbench.reports.text import methods_of
 from workbench.runs.results import Results
@@ -38,13 +38,13 @@ def save_summary(screen: Screen, results: Results) -> None:
         _save_document(screen, partial(one_page_summary, screen.workspace, results), path)
 
 
-def _save_document(screen: Screen, compose: Callable[[], Document], path: Path) -> None:
+def _save_document(screen: Screen, compose: Callable[[], ReportDocument], path: Path) -> None:
     jobs = screen.desk.jobs
 
-    def draw(document: Document) -> None:
+    def draw(document: ReportDocument) -> None:
         draw_figures(screen, document, jobs=jobs, bar=screen.bar, then=partial(write, document))
 
-    def write(document: Document, pictures: Sequence[bytes]) -> None:
+    def write(document: ReportDocument, pictures: Sequence[bytes]) -> None:
         if path.suffix.lower() == ".pdf":  # Qt lays it out, in the window's thread
             write_document(document, pictures, path)
             tell()

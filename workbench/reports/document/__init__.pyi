@@ -1,4 +1,4 @@
-from .blocks import Document as Document
+from .blocks import ReportDocument as ReportDocument
 from .one_page import one_page_summary as one_page_summary
 from .paper.outline import report_paper as report_paper
 from .registration import plan_paper as plan_paper

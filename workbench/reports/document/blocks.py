@@ -106,7 +106,7 @@ Block = Heading | Paragraph | Callout | Verbatim | SideBySide | Tabulation | Pic
 
 
 @dataclass(slots=True)
-class Document:
+class ReportDocument:
     """Sections add their blocks to it in reading order."""
 
     title: str

@@ -4,10 +4,10 @@ from workbench.experiments.plan import Plan
 from workbench.reports.charts.scorecard import Scorecard, ScorecardEntry, ScorecardRow, scorecard_of
 from workbench.reports.document.blocks import (
     Callout,
-    Document,
     Emphasis,
     Heading,
     Paragraph,
+    ReportDocument,
     SideBySide,
     Styled,
     Tabulation,
@@ -36,14 +36,14 @@ _MOST_SCORECARDS = 3
 _PEOPLES_SENTENCES = 3
 
 
-def one_page_summary(workspace: Workspace, results: Results) -> Document:
+def one_page_summary(workspace: Workspace, results: Results) -> ReportDocument:
     results = results.by(None)
     plan = results.plan
     assert results.run and plan
     models = results.analysis.models
     if len(results.analysis.variants) > _MOST_COLUMNS or len(models) > _MOST_SCORECARDS:
         raise UserError("This run compares too much for one page. Save its report instead.")
-    page = Document(results.name, [_about(results, plan)], is_one_page=True)
+    page = ReportDocument(results.name, [_about(results, plan)], is_one_page=True)
     _add_findings(page, results)
     _add_section(page, "Where the prompts differ", [] if plan.compares_models else wording_changes(plan))
     for model in models:
@@ -71,12 +71,12 @@ def _about(results: Results, plan: Plan) -> str:
     return f"{inputs} from “{plan.source.name}”, answered by {models}.{judges} {plan.source.credit}"
 
 
-def _add_section(page: Document, title: str, sentences: list[str]) -> None:
+def _add_section(page: ReportDocument, title: str, sentences: list[str]) -> None:
     if sentences:
         page.add(Heading(title), *map(Paragraph, sentences))
 
 
-def _add_findings(page: Document, results: Results) -> None:
+def _add_findings(page: ReportDocument, results: Results) -> None:
     for finding in findings_of(results):
         if finding.headline:
             sentences = finding.reasons if results.needs_deciding else finding.sentences
@@ -111,7 +111,7 @@ def _line_below(text: str) -> Styled:
     return Styled(f"\n{text}" if text else "", "soft")
 
 
-def _add_example(page: Document, plan: Plan, example: Example) -> None:
+def _add_example(page: ReportDocument, plan: Plan, example: Example) -> None:
     side = "worse" if example.is_worse else "better"
     page.add(Heading(f"Where {example.standing.comparison.variant} did {side} on “{example.standing.measure}”"))
     page.say(bold("Input:"), " ", shorten(item_texts(plan, example.trial), _LONGEST_INPUT))

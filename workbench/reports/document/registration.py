@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 from workbench import __version__
 from workbench.experiments.design.registered_plan import Registration
 from workbench.experiments.plan import Plan
-from workbench.reports.document.blocks import Document, Heading, Verbatim
+from workbench.reports.document.blocks import Heading, ReportDocument, Verbatim
 from workbench.reports.document.paper import appendix
 from workbench.system.phrases import count
 
 
-def plan_paper(name: str, plan: Plan, registration: Registration) -> Document:
+def plan_paper(name: str, plan: Plan, registration: Registration) -> ReportDocument:
     saved = f"{datetime.fromtimestamp(registration.saved, UTC):%Y-%m-%d %H:%M} UTC"
-    paper = Document(f"Study Plan: {name}", [f"Saved with Tonebench {__version__}", saved])
+    paper = ReportDocument(f"Study Plan: {name}", [f"Saved with Tonebench {__version__}", saved])
     paper.add(Heading("Hypothesis", on_new_page=True))
     for paragraph in registration.hypothesis.splitlines():
         paper.say(paragraph.strip())

@@ -12,10 +12,10 @@ from workbench.reports.charts.score_sheets import main_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
 from workbench.reports.document.blocks import (
     Callout,
-    Document,
     Heading,
     Paragraph,
     Picture,
+    ReportDocument,
     Tabulation,
     Verbatim,
     bold,
@@ -39,10 +39,10 @@ REPORT_SUFFIXES = (".pdf", ".html")
 _MOST_SERVED = 10  # names of models
 
 
-def full_report(results: Results) -> Document:
+def full_report(results: Results) -> ReportDocument:
     results = results.by(None)
     source = f"On {results.plan.source.name}. " if results.plan else ""
-    report = Document(results.name, [source + made_now()])
+    report = ReportDocument(results.name, [source + made_now()])
     _add_findings(report, results)
     _add_checks(report, results)
     _add_registration(report, results)
@@ -59,7 +59,7 @@ def made_now() -> str:
     return f"Made with Tonebench {__version__} on {moment(time.time())}"
 
 
-def _add_findings(report: Document, results: Results) -> None:
+def _add_findings(report: ReportDocument, results: Results) -> None:
     report.add(Heading("Decision" if results.needs_deciding else "Finding"))
     for finding in findings_of(results):
         report.add(Callout(so_far(finding.headline, results), finding.sentences, finding.model))
@@ -71,7 +71,7 @@ def _add_findings(report: Document, results: Results) -> None:
             report.add(Callout(so_far(headline, results), sentences))
 
 
-def _add_checks(report: Document, results: Results) -> None:
+def _add_checks(report: ReportDocument, results: Results) -> None:
     checks = check_summaries(results.claims, results.analysis)
     if checks:
         rows = [((bold(check.question),), check.outcome, " ".join(check.sentences)) for check in checks]
@@ -82,7 +82,7 @@ def _add_checks(report: Document, results: Results) -> None:
         report.add_list(notes)
 
 
-def _add_registration(report: Document, results: Results) -> None:
+def _add_registration(report: ReportDocument, results: Results) -> None:
     adherence = adherence_of(results)
     if adherence.verdict:
         report.add(Heading("The registered plan", 2))
@@ -94,21 +94,21 @@ def _add_registration(report: Document, results: Results) -> None:
         report.say(" ".join(adherence.exploratory))
 
 
-def _add_figures(report: Document, results: Results) -> None:
+def _add_figures(report: ReportDocument, results: Results) -> None:
     for sheet in map(scorecard_sheet, scorecards(results)):
         report.add(Tabulation(title=sheet.title, columns=sheet.columns, rows=rows_of(sheet), note=sheet.caption))
     for measure in results.measures:
         report.add(*map(Picture, figures_of(results, measure)))
 
 
-def _add_tables(report: Document, results: Results) -> None:
+def _add_tables(report: ReportDocument, results: Results) -> None:
     report.add(Heading("Tables"))
     for measure in results.measures:
         for sheet in (*main_tables(measure.analysis), *people_tables(measure)):
             report.add_table(sheet.title, sheet.columns, rows_of(sheet), note=sheet.caption)
 
 
-def _add_wordings(report: Document, plan: Plan) -> None:
+def _add_wordings(report: ReportDocument, plan: Plan) -> None:
     report.add(Heading("Exact wordings"))
     for variant in plan.variants:
         name = bold(variant.name)
@@ -129,14 +129,14 @@ def _add_wordings(report: Document, plan: Plan) -> None:
             report.add(Verbatim((name, ", follow-up"), follow_up))
 
 
-def _add_methods(report: Document, results: Results) -> None:
+def _add_methods(report: ReportDocument, results: Results) -> None:
     paragraph, references = methods_of(results)
     report.add(Heading("Methods"), Paragraph(paragraph), Heading("References", 2))
     for reference in references:
         report.add(Paragraph(reference, "reference"))
 
 
-def _add_facts(report: Document, results: Results) -> None:
+def _add_facts(report: ReportDocument, results: Results) -> None:
     facts = []
     if results.run and results.plan:
         facts = _settings(results, results.plan) + _course(results, results.run)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from workbench.reports.document import blocks
-from workbench.reports.document.blocks import Block, Document, Spanner, Tabulation, Text, spans_of
+from workbench.reports.document.blocks import Block, ReportDocument, Spanner, Tabulation, Text, spans_of
 from workbench.system import paths
 
 PAGE_WIDTH = 760  # pixels
@@ -32,7 +32,7 @@ _IN_A_BROWSER = (
 )
 
 
-def html_of(document: Document, pictures: Sequence[bytes], *, for_print: bool = False) -> str:
+def html_of(document: ReportDocument, pictures: Sequence[bytes], *, for_print: bool = False) -> str:
     """`pictures` are PNG files, one for each of the document's figures."""
     style = paths.resource("document.css").read_text(encoding="utf-8")
     if not for_print:

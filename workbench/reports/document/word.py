@@ -19,7 +19,7 @@ from docx.table import _Row
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from workbench.reports.document import blocks
-from workbench.reports.document.blocks import Document, Spanner, Tabulation, Text, bold, italic, spans_of
+from workbench.reports.document.blocks import ReportDocument, Spanner, Tabulation, Text, bold, italic, spans_of
 from workbench.system.safe_writes import save_bytes
 
 _TEXT_INCHES = 6.5
@@ -66,7 +66,7 @@ _STYLES = {
 _PARAGRAPH_STYLES = {"body": "Body Text", "remark": "Note", "bullet": "List Bullet", "reference": "Bibliography"}
 
 
-def write_word(document: Document, pictures: Sequence[bytes], path: Path) -> None:
+def write_word(document: ReportDocument, pictures: Sequence[bytes], path: Path) -> None:
     """`pictures` are PNG files, one for each of the document's figures."""
     file = _blank(document.title)
     _add_paragraph(file, "Title", document.title)

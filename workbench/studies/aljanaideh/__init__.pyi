@@ -20,7 +20,7 @@ from .stored_corpora import STANFORD as STANFORD
 from .stored_corpora import import_corpus as import_corpus
 from .stored_corpora import published_study as published_study
 from .study import CorpusSource as CorpusSource
+from .study import CorpusText as CorpusText
 from .study import Study as Study
 from .study import StudyEvidence as StudyEvidence
 from .study import StudySetup as StudySetup
-from .study import Text as Text

@@ -60,7 +60,7 @@ class Row(Record):
     paper: tuple[float, float] | None = None  # in domain and across domains
 
 
-class Text(Record):
+class CorpusText(Record):
     """One text of the corpus, with its acts and the classifier's score."""
 
     text: str
@@ -107,5 +107,5 @@ class Study(Record):
 class StudyEvidence(Record):
     """The texts and clusters through which a finished study is browsed."""
 
-    texts: list[Text]
+    texts: list[CorpusText]
     clusters: list[Cluster]

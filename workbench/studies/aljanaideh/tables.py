@@ -11,7 +11,7 @@ from workbench.studies.aljanaideh.corpus import DEVELOPMENT, TEST, TRAINING, Cor
 from workbench.studies.aljanaideh.models.classifier import Classifier
 from workbench.studies.aljanaideh.models.features import ACT, STRATEGY, UNIGRAM, WORD, Feature, Observed
 from workbench.studies.aljanaideh.models.fitter import LANS, LINEAR, Fitted, Fitter
-from workbench.studies.aljanaideh.study import Cluster, Member, Row, StudyEvidence, Tally, Text
+from workbench.studies.aljanaideh.study import Cluster, CorpusText, Member, Row, StudyEvidence, Tally
 from workbench.system.progress import Progress
 
 # The rows of Aljanaideh's Table 3, with his accuracies: in domain by SVM and LR, then across domains by SVM and LR.
@@ -93,7 +93,7 @@ def tables(corpus: Corpus, cross: Corpus | None, observed: Sequence[Observed], p
     classifier = Classifier(float(model.intercept_[0]), weights, centres)
     scores = model.predict_proba(fitter.matrix(kinds))[:, 1].tolist()
     texts = [
-        Text(text=seen.text, label=label, part=part, acts=list(seen.acts), score=score)
+        CorpusText(text=seen.text, label=label, part=part, acts=list(seen.acts), score=score)
         for seen, label, part, score in zip(observed, labels, parts, scores, strict=True)
     ]
     return Tables(

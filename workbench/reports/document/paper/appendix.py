@@ -6,7 +6,7 @@ from workbench.experiments.design import Variant
 from workbench.experiments.plan import Plan
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
-from workbench.reports.document.blocks import Document, Heading, Spanner, TableRow, Verbatim
+from workbench.reports.document.blocks import Heading, ReportDocument, Spanner, TableRow, Verbatim
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords
@@ -15,7 +15,7 @@ from workbench.system.phrases import count, listing
 _MOST_OWN_WORDINGS = 1000
 
 
-def add_wordings(paper: Document, plan: Plan) -> None:
+def add_wordings(paper: ReportDocument, plan: Plan) -> None:
     paper.add(Heading("Appendix", on_new_page=True), Heading("Wordings"))
     paper.say("A name in double braces stands for that part of each item.")
     for variant in plan.variants:
@@ -32,7 +32,7 @@ def add_wordings(paper: Document, plan: Plan) -> None:
             _add_text(paper, label, text)
 
 
-def add_wordings_by_item(paper: Document, workspace: Workspace, results: Results) -> None:
+def add_wordings_by_item(paper: ReportDocument, workspace: Workspace, results: Results) -> None:
     """For a ladder, or conditions that were written out in columns, whose templates do not show them."""
     plan = results.plan
     assert results.run and plan
@@ -58,7 +58,7 @@ def add_wordings_by_item(paper: Document, workspace: Workspace, results: Results
     paper.add_table("Wordings by Item", ["Variant", "User message"], rows, note=note, has_numbers=False)
 
 
-def _add_variant(paper: Document, plan: Plan, variant: Variant) -> None:
+def _add_variant(paper: ReportDocument, plan: Plan, variant: Variant) -> None:
     paper.add(Heading(variant.name, 2))
     if variant.factors:
         levels = listing(f"{factor} “{level}”" for factor, level in variant.factors.items())
@@ -77,6 +77,6 @@ def _add_variant(paper: Document, plan: Plan, variant: Variant) -> None:
     _add_text(paper, "Follow-up", plan.follow_up_of(variant))
 
 
-def _add_text(paper: Document, label: str, text: str) -> None:
+def _add_text(paper: ReportDocument, label: str, text: str) -> None:
     if text.strip():
         paper.add(Verbatim(label, text))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from workbench.providers import Model
-from workbench.reports.document.blocks import Document, Heading, Spanner, TableRow, italic
+from workbench.reports.document.blocks import Heading, ReportDocument, Spanner, TableRow, italic
 from workbench.reports.document.paper import notation
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import Adherence
@@ -19,7 +19,7 @@ _MOST_SERVED = 5  # names of one model
 _LEFT_OUT = ("failed", "unrated", "pending")
 
 
-def add_method(paper: Document, workspace: Workspace, results: Results, *, adherence: Adherence) -> None:
+def add_method(paper: ReportDocument, workspace: Workspace, results: Results, *, adherence: Adherence) -> None:
     paragraphs, works = method_paragraphs(results)
     *design, analysis = paragraphs
     paper.works.update(works)
@@ -36,7 +36,7 @@ def add_method(paper: Document, workspace: Workspace, results: Results, *, adher
     _add_exclusions(paper, results)
 
 
-def _add_registration(paper: Document, adherence: Adherence) -> None:
+def _add_registration(paper: ReportDocument, adherence: Adherence) -> None:
     paper.add(Heading("Plan and Departures From It", 2))
     if adherence.hypothesis:
         paper.say(f"The hypothesis was: {adherence.hypothesis}")
@@ -45,7 +45,7 @@ def _add_registration(paper: Document, adherence: Adherence) -> None:
     paper.say(" ".join(adherence.exploratory))
 
 
-def _add_models(paper: Document, workspace: Workspace, results: Results) -> None:
+def _add_models(paper: ReportDocument, workspace: Workspace, results: Results) -> None:
     plan = results.plan
     assert results.run and plan
     records = RunRecords(workspace.connection)
@@ -76,7 +76,7 @@ def _model_row(results: Results, model: Model, service: Service) -> Sequence[str
     ]
 
 
-def _add_exclusions(paper: Document, results: Results) -> None:
+def _add_exclusions(paper: ReportDocument, results: Results) -> None:
     paper.add(Heading("Exclusions", 2))
     skipped = results.plan.source.skipped if results.plan else 0
     if skipped:

@@ -8,7 +8,7 @@ from workbench.analysis.levels import shown_variants
 from workbench.analysis.stats.contrasts import MCNEMAR
 from workbench.analysis.values import Comparison
 from workbench.reports.charts.people_sheets import people_tables
-from workbench.reports.document.blocks import Document, Heading, Picture, Span, italic, rows_of
+from workbench.reports.document.blocks import Heading, Picture, ReportDocument, Span, italic, rows_of
 from workbench.reports.document.paper import notation, tables
 from workbench.reports.document.paper.tables import Test
 from workbench.reports.document.pictures import figures_of
@@ -23,7 +23,7 @@ from workbench.runs.results import MeasureResults, Results
 _MOST_IN_SENTENCES = 8  # tests of one model; more are left to their table
 
 
-def add_measures(paper: Document, results: Results, adherence: Adherence) -> None:
+def add_measures(paper: ReportDocument, results: Results, adherence: Adherence) -> None:
     paper.add(Heading("Results"))
     if results.provisional:
         paper.say("The run was not finished, so every figure here is provisional.")
@@ -39,7 +39,7 @@ def add_measures(paper: Document, results: Results, adherence: Adherence) -> Non
         _add_tables_and_figures(paper, results, measure, title=title)
 
 
-def add_people(paper: Document, results: Results) -> None:
+def add_people(paper: ReportDocument, results: Results) -> None:
     for measure in results.measures:
         headline, sentences = people_statement(measure)
         if not sentences:
@@ -54,7 +54,7 @@ def add_people(paper: Document, results: Results) -> None:
             paper.add_table(sheet.title, sheet.columns, rows, note=sheet.caption)
 
 
-def add_decision(paper: Document, results: Results) -> None:
+def add_decision(paper: ReportDocument, results: Results) -> None:
     if not results.needs_deciding:
         return
     paper.add(Heading("All Measures Weighed Together", 2))
@@ -63,7 +63,7 @@ def add_decision(paper: Document, results: Results) -> None:
             paper.say(_for_model(finding.model, results.analysis), " ".join([finding.headline, *finding.reasons]))
 
 
-def add_checks(paper: Document, results: Results) -> None:
+def add_checks(paper: ReportDocument, results: Results) -> None:
     checks = check_summaries(results.claims, results.analysis)
     if not checks:
         return
@@ -73,7 +73,7 @@ def add_checks(paper: Document, results: Results) -> None:
     paper.add_list(f"{check.question} {check.outcome}. {' '.join(check.sentences)}" for check in checks)
 
 
-def add_limitations(paper: Document, results: Results) -> None:
+def add_limitations(paper: ReportDocument, results: Results) -> None:
     notes = notes_on(results)
     paper.add(Heading("Limitations", 2))
     paper.say("The results hold for these items and models.", " Tonebench also noted:" if notes else "")
@@ -88,7 +88,7 @@ def _planned_and_further(analysis: Analysis) -> tuple[Sequence[Test], Sequence[T
     return comparisons, analysis.effects
 
 
-def _add_findings(paper: Document, results: Results, measure: MeasureResults) -> None:
+def _add_findings(paper: ReportDocument, results: Results, measure: MeasureResults) -> None:
     is_main = measure is results.measures[0]
     # Rules are weighed together, and so is the main measure where there is a decision.
     is_weighed = results.needs_deciding if is_main else measure.evidence.must_pass
@@ -101,7 +101,7 @@ def _add_findings(paper: Document, results: Results, measure: MeasureResults) ->
             paper.say(_for_model(finding.model, measure.analysis), *said, finding.scope if is_main else "")
 
 
-def _add_tables_and_figures(paper: Document, results: Results, measure: MeasureResults, *, title: str) -> None:
+def _add_tables_and_figures(paper: ReportDocument, results: Results, measure: MeasureResults, *, title: str) -> None:
     analysis = measure.analysis
     figures = figures_of(results, measure)
     paper.say(" ".join(_to_tables(paper, analysis) + _to_figures(paper, len(figures))))
@@ -116,7 +116,7 @@ def _add_tables_and_figures(paper: Document, results: Results, measure: MeasureR
         paper.add(Picture(figure, f"Figure {len(paper.figures) + 1}"))
 
 
-def _to_tables(paper: Document, analysis: Analysis) -> list[str]:
+def _to_tables(paper: ReportDocument, analysis: Analysis) -> list[str]:
     """Sentences that point to the tables which are about to be added."""
     planned, further = _planned_and_further(analysis)
     table = paper.numbered_tables + 1
@@ -132,7 +132,7 @@ def _to_tables(paper: Document, analysis: Analysis) -> list[str]:
     return said
 
 
-def _to_figures(paper: Document, figures: int) -> list[str]:
+def _to_figures(paper: ReportDocument, figures: int) -> list[str]:
     first = len(paper.figures) + 1
     if not figures:
         return []

@@ -3,17 +3,17 @@
 import time
 
 from workbench import __version__
-from workbench.reports.document.blocks import Document, Heading, Paragraph
+from workbench.reports.document.blocks import Heading, Paragraph, ReportDocument
 from workbench.reports.document.paper import appendix, method, notation, outcomes
 from workbench.reports.text.adherence import adherence_of
 from workbench.runs.results import Results
 from workbench.store import Workspace
 
 
-def report_paper(workspace: Workspace, results: Results) -> Document:
+def report_paper(workspace: Workspace, results: Results) -> ReportDocument:
     results = results.by(None)
     adherence = adherence_of(results)
-    paper = Document(results.name, [f"Made with Tonebench {__version__}", notation.date(time.time())])
+    paper = ReportDocument(results.name, [f"Made with Tonebench {__version__}", notation.date(time.time())])
     method.add_method(paper, workspace, results, adherence=adherence)
     outcomes.add_measures(paper, results, adherence)
     outcomes.add_people(paper, results)

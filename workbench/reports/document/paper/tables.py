@@ -7,7 +7,7 @@ from typing import TypeVar
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.levels import factor_levels, shown_variants
 from workbench.analysis.values import Cell, Comparison, Effect, EffectKind, StatisticKind
-from workbench.reports.document.blocks import Document, Span, Spanner, TableRow, Text, italic
+from workbench.reports.document.blocks import ReportDocument, Span, Spanner, TableRow, Text, italic
 from workbench.reports.document.paper import notation
 from workbench.reports.text.claims.effects import EFFECT_WORDS
 from workbench.runs.results import MeasureResults
@@ -23,7 +23,7 @@ _GREENHOUSE = (
 _N = (italic("n"),)
 
 
-def add_means(paper: Document, measure: MeasureResults, title: str) -> None:
+def add_means(paper: ReportDocument, measure: MeasureResults, title: str) -> None:
     analysis = measure.analysis
     scale = analysis.scale
     pairs = measure.evidence.pairs
@@ -50,7 +50,7 @@ def add_means(paper: Document, measure: MeasureResults, title: str) -> None:
     paper.add_table(heading, columns, _by_model(analysis, shown, row), note=tuple(note))
 
 
-def add_tests(paper: Document, measure: MeasureResults, tests: Sequence[Test], *, title: str) -> None:
+def add_tests(paper: ReportDocument, measure: MeasureResults, tests: Sequence[Test], *, title: str) -> None:
     """The tests are all comparisons, or all effects."""
     analysis = measure.analysis
     scale = analysis.scale
@@ -102,7 +102,7 @@ def _by_model(analysis: Analysis, lines: Sequence[Line], row: Callable[[Line], l
     return rows
 
 
-def _about_tests(paper: Document, tests: Sequence[Test]) -> list[Span]:
+def _about_tests(paper: ReportDocument, tests: Sequence[Test]) -> list[Span]:
     statistics = [test.statistic for test in tests if test.statistic]
     kinds = {statistic.kind for statistic in statistics if statistic.values}
     names = list(dict.fromkeys(test.test for test in tests if test.test))
