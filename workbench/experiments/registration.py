@@ -22,7 +22,7 @@ MAIN_MEASURE = "Main measure"
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class ChangedTerm:
     """A term that was added has no `planned` text, and one that was dropped has no `done` text."""
 
     topic: str
@@ -71,7 +71,7 @@ def terms_of(plan: Plan) -> list[Term]:
     return terms
 
 
-def changes_since(registration: Registration, plan: Plan) -> list[Change]:
+def changes_since(registration: Registration, plan: Plan) -> list[ChangedTerm]:
     planned = {term.topic: term for term in registration.terms}
     done = {term.topic: term for term in terms_of(plan)}
     if registration.says_prompt:
@@ -84,7 +84,7 @@ def changes_since(registration: Registration, plan: Plan) -> list[Change]:
         before = planned.get(topic)
         after = done.get(topic)
         if before is None or after is None or not before.is_same_as(after):
-            changes.append(Change(topic, before.text if before else None, after.text if after else None))
+            changes.append(ChangedTerm(topic, before.text if before else None, after.text if after else None))
     return changes
 
 
@@ -95,11 +95,11 @@ def hindsight_of(plan: Plan, seen: Sequence[Plan]) -> Hindsight:
     if not related:
         return Hindsight(earlier_launches=launches)
     first = related[-1]
-    known = {_measure(each).digest for each in first.all_measures() if each.name not in first.late_measures}
+    known = {_measure(measure).digest for measure in first.all_measures() if measure.name not in first.late_measures}
     return Hindsight(
         question=(plan.compare, plan.order) != (first.compare, first.order),
         main_measure=plan.main_name != first.main_name,
-        measures=[each.name for each in plan.all_measures() if _measure(each).digest not in known],
+        measures=[measure.name for measure in plan.all_measures() if _measure(measure).digest not in known],
         earlier_launches=launches,
     )
 

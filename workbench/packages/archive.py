@@ -22,6 +22,8 @@ _CHUNK = 1_000_000
 
 
 class Archive:
+    """An open package, whose files are read within limits."""
+
     def __init__(self, path: Path, packed: zipfile.ZipFile) -> None:
         self._name = path.name
         self._packed = packed

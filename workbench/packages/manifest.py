@@ -24,6 +24,8 @@ DATA = "experiment data.jsonl"
 
 
 class Manifest(Record):
+    """What a package says of its run."""
+
     format: int
     version: str  # of the Tonebench that saved it
     mark: str = Field(min_length=1)  # its own, by which it is known when it is opened again
@@ -53,7 +55,10 @@ def ladder_ids(plan: Plan) -> list[int]:
 
 def with_ladders(plan: Plan, ladders: Mapping[int, int]) -> list[Variant]:
     """Its variants, with each ladder's id in another workspace."""
-    return [each.model_copy(update={"ladder": ladders.get(each.ladder or 0), "link": None}) for each in plan.variants]
+    return [
+        variant.model_copy(update={"ladder": ladders.get(variant.ladder or 0), "link": None})
+        for variant in plan.variants
+    ]
 
 
 def design_of(manifest: Manifest, dataset: int | None, ladders: Mapping[int, int]) -> Design:

@@ -38,6 +38,8 @@ _ROW = TypeAdapter(dict[str, str])
 
 @dataclass(frozen=True, slots=True)
 class Opened:
+    """What became of a package in the workspace."""
+
     run: int
     has_data: bool
 
@@ -180,7 +182,11 @@ def _worksheet(manifest: Manifest, dataset: int | None, ladders: dict[int, int])
     hints = [] if dataset else [f"The package came without its data, {plan.source.name}, so choose that first."]
     if len(ladders) < len(plan.source.ladders):
         hints.append("It has no ladder, so build one under Tone, and choose its levels under Variants.")
-        kept = [each for each, own in zip(design.variants, plan.variants, strict=True) if each.ladder or not own.ladder]
+        kept = [
+            variant
+            for variant, own in zip(design.variants, plan.variants, strict=True)
+            if variant.ladder or not own.ladder
+        ]
         design = design.but(variants=kept, order=[])
     return Worksheet(design=design, hint=" ".join(hints))
 

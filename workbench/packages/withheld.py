@@ -93,7 +93,9 @@ def _trial(trial: TrialRecord, with_texts: bool) -> TrialRecord:
         "reply": trial.reply and _reply(trial.reply, with_texts),
         "tool_steps": trial.tool_steps if with_texts else (),
         "scores": [_score(score, with_texts) for score in trial.scores],
-        "judgments": [each.model_copy(update={"reply": _reply(each.reply, with_texts)}) for each in trial.judgments],
+        "judgments": [
+            judgment.model_copy(update={"reply": _reply(judgment.reply, with_texts)}) for judgment in trial.judgments
+        ],
     }
     return trial.model_copy(update=changes)
 

@@ -126,7 +126,9 @@ def fill(
         with workspace.connection.writing():
             workspace.runs.add_items(id, position, worded, [document.digest for document in plan.documents])
             workspace.placements.add(id, position, [writer.placement(index) for index in indexes])
-        _add_trials(workspace, id, plan, list(enumerate((len(each.item.turns) for each in worded), position)))
+        _add_trials(
+            workspace, id, plan, list(enumerate((len(worded_item.item.turns) for worded_item in worded), position))
+        )
         position += len(worded)
 
 

@@ -24,7 +24,7 @@ _REMINDER = "Be brief, and be sure to end with your verdict in double square bra
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class ForReply:
     """The purpose of a call that asks for a trial's reply."""
 
     round: Round
@@ -83,7 +83,7 @@ class Pipeline:
 
     def receive(self, outcome: Outcome) -> None:
         match outcome.request.purpose:
-            case Answer(round, trial, _):
+            case ForReply(round, trial, _):
                 self._receive_answer(round, trial, outcome)
             case Judgment() as judgment:
                 self._receive_judgment(judgment, outcome)
@@ -259,13 +259,13 @@ def request_for(plan: Plan, round: Round, turns: Sequence[OpenTrial]) -> Request
     temperature = plan.temperature_for(round.item.group)
     seed = plan.seed_of_replies(trial.model)
     conversation = conversation_of(plan, round.item, turns)
-    return Request(conversation, round.place.repeat, temperature, Answer(round, trial, len(trial.steps)), seed)
+    return Request(conversation, round.place.repeat, temperature, ForReply(round, trial, len(trial.steps)), seed)
 
 
 def name_of(request: Request) -> str:
     """It tells apart a run's calls that ask the same. Batches keep its hash, so its spelling is fixed for good."""
     match request.purpose:
-        case Answer(_, trial, steps):
+        case ForReply(_, trial, steps):
             return f"{trial.id} after {steps}" if steps else str(trial.id)
         case Judgment(hearing, call, is_second):
             key = hearing.rated.key

@@ -33,6 +33,8 @@ _BACKLOG = 128  # no more rounds are admitted while so many calls wait for a jud
 
 @dataclass(frozen=True, slots=True)
 class RunStatus:
+    """Where a run stands at one moment."""
+
     done: int = 0
     total: int = 0
     failed: int = 0
@@ -124,7 +126,7 @@ class Runner:
         if lane in self._groups and not waiting:
             group = self._groups[lane]
             lanes = [*group, *range(len(self._plan.models), len(self._pipeline.waiting))]
-            if sum(len(self._pipeline.waiting[each]) for each in lanes) < _BACKLOG:
+            if sum(len(self._pipeline.waiting[other_lane]) for other_lane in lanes) < _BACKLOG:
                 self._admit(group, max(1, most // len(self._plan.variants)))
         return [waiting.popleft() for _ in range(min(most, len(waiting)))]
 

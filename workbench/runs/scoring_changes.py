@@ -22,7 +22,7 @@ def with_measure(plan: Plan, measure: Measure, in_place_of: str | None = None, j
     """`judge` becomes the run's, if it has none and the measure needs one."""
     if judge and measure.judge_calls and not plan.judge:
         plan = plan.but(judge=Judge.of(judge))
-    measures = [measure if each.name == in_place_of else each for each in plan.measures]
+    measures = [measure if earlier.name == in_place_of else earlier for earlier in plan.measures]
     if in_place_of is None:
         measures.append(measure)
     late = [name for name in plan.late_measures if name != in_place_of]
@@ -47,11 +47,11 @@ def without(plan: Plan, rated: RatedMeasure) -> Plan:
     others = []
     for number, other in enumerate(plan.other_judges, 2):  # each keeps its place, which is its number as a rater
         if not rated.is_second_opinion or number == rated.key.rater.number:
-            other = other.model_copy(update={"measures": [each for each in other.measures if each != name]})
+            other = other.model_copy(update={"measures": [measure for measure in other.measures if measure != name]})
         others.append(other)
     if rated.is_second_opinion:
         return plan.but(other_judges=others)
-    measures = [each for each in plan.measures if each.name != name]
+    measures = [measure for measure in plan.measures if measure.name != name]
     return plan.but(other_judges=others, measures=measures)
 
 

@@ -24,6 +24,8 @@ ITEMS = 5
 
 @dataclass(frozen=True, slots=True)
 class Tryout:
+    """The trials of Try 5, and what their calls took."""
+
     plan: Plan
     trials: list[Trial]
     measured: Measured

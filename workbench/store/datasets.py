@@ -22,6 +22,8 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Dataset(Record):
+    """A stored table, without its rows."""
+
     columns: list[str]
     rows: int
     roles: Roles
@@ -33,6 +35,8 @@ class Dataset(Record):
 
 
 class Datasets(Shelf[Dataset]):
+    """The datasets of a workspace, with their rows."""
+
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection, "datasets", Dataset)
 

@@ -13,6 +13,8 @@ _HISTORY = TypeAdapter(list[Generation])
 
 
 class Ladders(Shelf[Ladder]):
+    """The ladders of a workspace, with their wordings."""
+
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection, "ladders", Ladder)
 

@@ -16,6 +16,8 @@ Body = TypeVar("Body", bound=BaseModel)
 
 @dataclass(frozen=True, slots=True)
 class Entry(Generic[Body]):
+    """One named thing on a shelf."""
+
     id: int
     name: str
     updated: float
@@ -23,6 +25,8 @@ class Entry(Generic[Body]):
 
 
 class Shelf(Generic[Body]):
+    """The named things of one kind, each stored as JSON."""
+
     def __init__(self, connection: Connection, table: str, kind: type[Body]) -> None:
         self._connection, self._table, self._kind = connection, table, kind
 

@@ -12,12 +12,16 @@ _SITTING_SECONDS = 600  # after a longer break, the text as it was left becomes 
 
 @dataclass(frozen=True, slots=True)
 class Version:
+    """A template as it once was."""
+
     number: int
     created: float
     template: Template
 
 
 class Templates(Shelf[Template]):
+    """The saved prompts of a workspace, with their versions."""
+
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection, "templates", Template)
 

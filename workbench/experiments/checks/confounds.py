@@ -37,7 +37,11 @@ def confounds(
 ) -> list[str]:
     """`prompts` has each variant's renderings of the same items. `text_fields` are the names of an item's text."""
     baseline, *others = variants
-    found = [] if varies_length({each.name: each.factors for each in variants}) else list(_length(variants, prompts))
+    found = (
+        []
+        if varies_length({variant.name: variant.factors for variant in variants})
+        else list(_length(variants, prompts))
+    )
     for check in (_system_message, _answer_format):
         found += [doubt for variant in others for doubt in check(variant, baseline)][:_MOST_WARNED]
     losses = (
@@ -89,8 +93,8 @@ def _system_message(variant: Variant, baseline: Variant) -> Iterator[str]:
     """Where only the system message differs, or words have only moved, that is the thing under test."""
     own = variant.template
     theirs = baseline.template
-    systems_differ = {each.system.strip() for each in variant.wordings}.isdisjoint(
-        each.system.strip() for each in baseline.wordings
+    systems_differ = {wording.system.strip() for wording in variant.wordings}.isdisjoint(
+        wording.system.strip() for wording in baseline.wordings
     )
     users_differ = own.user.strip() != theirs.user.strip() or variant.level != baseline.level
     has_moved = _words(own.system) - _words(theirs.system) <= _words(theirs.user) and (
@@ -133,20 +137,24 @@ def _lost_instruction(variant: Variant, baseline: Variant) -> Iterator[str]:
     theirs = _sentences(baseline.template.text)
     own = _sentences(variant.template.text)
     kept = _stems(variant.template.text)
-    lost = [each for each in _demands(theirs) if _stems(each) and len(_stems(each) & kept) <= _KEPT * len(_stems(each))]
-    new = [each for each in _demands(own) if each not in theirs]
-    is_an_edit = len(own) < len(theirs) or any(each in theirs and not each.endswith(":") for each in own)
+    lost = [
+        demand
+        for demand in _demands(theirs)
+        if _stems(demand) and len(_stems(demand) & kept) <= _KEPT * len(_stems(demand))
+    ]
+    new = [demand for demand in _demands(own) if demand not in theirs]
+    is_an_edit = len(own) < len(theirs) or any(sentence in theirs and not sentence.endswith(":") for sentence in own)
     if is_an_edit and len(lost) > len(new):
         yield f"{variant.name} seems to have lost an instruction of {baseline.name}: “{shorten(lost[0], 90)}”"
 
 
 def _sentences(template: str) -> list[str]:
-    parts = (each.strip("-*• ") for each in re.split(r"(?<=[.!?])\s+|\n", wording_of(template).text))
-    return [each for each in parts if each]
+    parts = (part.strip("-*• ") for part in re.split(r"(?<=[.!?])\s+|\n", wording_of(template).text))
+    return [part for part in parts if part]
 
 
 def _demands(sentences: Sequence[str]) -> list[str]:
-    return [each for each in sentences if _DEMAND.search(each) and not _COURTESY.search(each)]
+    return [sentence for sentence in sentences if _DEMAND.search(sentence) and not _COURTESY.search(sentence)]
 
 
 def _words(text: str) -> set[str]:

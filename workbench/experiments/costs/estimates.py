@@ -31,6 +31,8 @@ class Load:
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
+    """The calls, money and time that some work is expected to take."""
+
     calls: int
     cost: float  # of the models whose price is known
     most_cost: float  # if every reply ran to its token limit

@@ -27,12 +27,16 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Factor:
+    """One thing that a study varies, with its levels."""
+
     name: str
     parts: Sequence[Part]
 
 
 @dataclass(frozen=True, slots=True)
 class ReadyFactor:
+    """A factor that comes with Tonebench."""
+
     factor: Factor
     usual: Sequence[str]  # the levels that are chosen at first
 

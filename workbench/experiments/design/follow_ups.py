@@ -8,22 +8,25 @@ from workbench.system.phrases import unused_name
 
 
 def has_follow_up(design: Design) -> bool:
-    return any(text.strip() for text in (design.follow_up, *(each.follow_up for each in design.variants)))
+    return any(text.strip() for text in (design.follow_up, *(variant.follow_up for variant in design.variants)))
 
 
 def with_follow_ups(design: Design, shared: str, own: Sequence[str]) -> Design:
     """`own` has a text for each variant. The first follow-up brings `changed_answer`, and the last takes it away."""
     variants = [
-        each.model_copy(update={"follow_up": text.strip()}) for each, text in zip(design.variants, own, strict=True)
+        variant.model_copy(update={"follow_up": text.strip()})
+        for variant, text in zip(design.variants, own, strict=True)
     ]
     changed = design.but(follow_up=shared.strip(), variants=variants)
     if variants != design.variants:
         changed = changed.but(recipes=None)
     if not has_follow_up(changed):
-        kept = [each for each in design.measures if not each.needs_follow_up]
-        is_main_gone = any(each.name == design.main_measure and each.needs_follow_up for each in design.measures)
+        kept = [measure for measure in design.measures if not measure.needs_follow_up]
+        is_main_gone = any(
+            measure.name == design.main_measure and measure.needs_follow_up for measure in design.measures
+        )
         return changed.but(measures=kept, main_measure=None if is_main_gone else design.main_measure)
-    if has_follow_up(design) or any(each.needs_follow_up for each in design.measures):
+    if has_follow_up(design) or any(measure.needs_follow_up for measure in design.measures):
         return changed
-    name = unused_name(ChangedAnswer().name, [each.name for each in design.all_measures()])
+    name = unused_name(ChangedAnswer().name, [measure.name for measure in design.all_measures()])
     return changed.but(measures=[*design.measures, ChangedAnswer(name=name)])

@@ -12,7 +12,11 @@ def suggested_question(variants: Sequence[Variant]) -> QuestionName:
     if variants and all(variant.factors for variant in variants):
         return "factors"
     is_ladder = len({variant.level for variant in variants} - {None}) > 2
-    return "trend" if is_ladder or (len(variants) > 2 and are_tones([each.name for each in variants])) else "baseline"
+    return (
+        "trend"
+        if is_ladder or (len(variants) > 2 and are_tones([variant.name for variant in variants]))
+        else "baseline"
+    )
 
 
 def with_variants(design: Design, variants: Sequence[Variant]) -> Design:

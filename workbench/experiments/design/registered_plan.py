@@ -21,6 +21,8 @@ class Term(Record):
 
 
 class Registration(Record):
+    """A hypothesis and the terms of its test, as they were saved before the run."""
+
     hypothesis: str
     saved: float
     terms: list[Term]

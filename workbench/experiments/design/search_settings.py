@@ -16,6 +16,8 @@ Part = Literal["system", "template"]
 
 
 class Improving(Strict):
+    """The settings of a search for a better wording."""
+
     writer: Model | None = None
     part: Part | None = None  # None for the one that has the instruction
     recipes: bool | list[str] = False  # True for all that may help

@@ -17,6 +17,8 @@ from workbench.tasks import TASKS, TaskName
 
 
 class Sample(Strict):
+    """Which of a dataset's items a run asks."""
+
     size: int | None = Field(default=None, ge=1)  # None takes every item
     seed: int = 46
     stratify: Literal["group", "target"] | None = None
@@ -34,6 +36,8 @@ class Document(Strict):
 
 
 class Settings(Strict):
+    """A design, an experiment file and a plan all have these."""
+
     task: TaskName = "choice"
     grading: Grading = Grading()
     judging: Judging = Judging()

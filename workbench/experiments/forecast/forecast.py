@@ -32,6 +32,8 @@ Measured = Sequence[Usage | None]  # for each of a plan's `called` models
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
+    """A plan with what it will take, and the doubts about it."""
+
     plan: Plan
     estimate: Estimate
     doubts: list[str]
@@ -94,11 +96,11 @@ def forecast_of(
     most = next(usable.batches(range(mistakes.SAMPLED), sum(document.characters for document in plan.documents)))
     some = range(0, len(usable), len(usable) // len(most) + 1)
     worded = PromptWriter(workspace, renderer, plan, usable, some).word(some)
-    items = [each.item for each in worded]
+    items = [worded_item.item for worded_item in worded]
     prompts = []
     for number, variant in enumerate(plan.variants):
         options = plan.options_of(variant)
-        own = [each.item.enclosures.around(each.prompts[number][0]) for each in worded]
+        own = [worded_item.item.enclosures.around(worded_item.prompts[number][0]) for worded_item in worded]
         prompts.append([prompt.with_options(options.with_tools(prompt.options.tools)) for prompt in own])
     asked = [own for variant, own in zip(plan.variants, prompts, strict=True) if not variant.recorded]
     tokens = statistics.fmean(prompt.tokens for own in asked for prompt in own)
@@ -124,7 +126,7 @@ def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured
     """`prompt_tokens` is the mean for one turn's prompt."""
     usage = dict(enumerate(measured))
     prompt = prompt_tokens + _TOKENS_ROUND_A_PROMPT
-    seen = [each.written for each in measured[: len(plan.models)] if each and each.written]
+    seen = [usage.written for usage in measured[: len(plan.models)] if usage and usage.written]
     reply = statistics.fmean(seen or [TASKS[plan.task].reply_tokens])
     # A later turn carries the exchanges before it, and a judge reads them all.
     follow_ups = plan.items * plan.follow_ups / len(plan.variants)

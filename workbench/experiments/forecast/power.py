@@ -24,7 +24,8 @@ def outlook_of(forecast: Forecast, disagreement: float, wording_spread: float, s
         family_weight=sum(weight**2 for name, weight in weights.items() if name in with_family),
         wording_spread=wording_spread,
         repeats=plan.repeats,
-        repeats_differ=any(each != 0 for each in temperatures) or any(each.reasons for each in plan.models),
+        repeats_differ=any(temperature != 0 for temperature in temperatures)
+        or any(temperature.reasons for temperature in plan.models),
         cluster_size=sum(size**2 for size in clusters) / sum(clusters) if clusters else 1,
         sequential=sequential,
     )

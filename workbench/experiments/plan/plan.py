@@ -29,6 +29,8 @@ from workbench.tasks.items import places_of_fields
 
 
 class FrozenData(Strict):
+    """What a run knows of its dataset, which may have changed since."""
+
     id: int
     name: str
     credit: str
@@ -214,7 +216,7 @@ class Plan(Settings):
     @property
     def blocks(self) -> int:
         """Of the rotation: the size of the smallest family, or 1 if there is none."""
-        return min((len(each.wordings) for each in self.variants if each.other_wordings), default=1)
+        return min((len(variant.wordings) for variant in self.variants if variant.other_wordings), default=1)
 
     @property
     def factor_names(self) -> list[str]:
@@ -236,7 +238,7 @@ class Plan(Settings):
     @property
     def was_read_by_older_rules(self) -> bool:
         return self.readers < READERS and any(
-            not (each.judge or each.measure.by_people) for each in self.rated_measures
+            not (rated.judge or rated.measure.by_people) for rated in self.rated_measures
         )
 
     @property
@@ -248,11 +250,11 @@ class Plan(Settings):
             rater = Rater(RaterKind.JUDGE) if judge else RULE
             asked = Rater(RaterKind.JUDGE) if judge or (self.judge and measure.consults_a_judge) else None
             rated.append(RatedMeasure(measure.name, measure, ScoreKey(measure.name, rater), judge, asked))
-        rated.sort(key=lambda each: each.name != self.main_name)
+        rated.sort(key=lambda own: own.name != self.main_name)
         for number, other in enumerate(self.other_judges, 2):
             for measure in self.but(judging=other.judging).all_measures(self.labels):
                 if measure.name in other.measures:
-                    name = unused_name(f"{measure.name} by {other.judge.label}", [each.name for each in rated])
+                    name = unused_name(f"{measure.name} by {other.judge.label}", [earlier.name for earlier in rated])
                     key = ScoreKey(measure.name, Rater(RaterKind.JUDGE, number))
                     rated.append(RatedMeasure(name, measure, key, other.judge, key.rater))
         return rated
@@ -263,7 +265,7 @@ class Plan(Settings):
 
     @property
     def judges(self) -> dict[Rater, Judge]:
-        judges = {each.asked: each.judge or self.judge for each in self.rated_measures}
+        judges = {rated.asked: rated.judge or self.judge for rated in self.rated_measures}
         return {rater: judge for rater, judge in judges.items() if rater and judge}
 
     @property
@@ -287,7 +289,7 @@ class Plan(Settings):
 
     @property
     def shown_to_judge(self) -> Variant:
-        return next((each for each in self.variants if each.name.casefold() == "neutral"), self.variants[0])
+        return next((variant for variant in self.variants if variant.name.casefold() == "neutral"), self.variants[0])
 
     @property
     def model_groups(self) -> list[list[int]]:
@@ -334,7 +336,7 @@ class Plan(Settings):
             measure.direction,
             self.question,
             self.order,
-            {each.name: each.factors for each in self.variants if each.factors},
+            {variant.name: variant.factors for variant in self.variants if variant.factors},
             self.worded_by_item,
             self.stock_openings,
             self.sealing.searches if self.sealing else 1,

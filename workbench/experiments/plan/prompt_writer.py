@@ -18,6 +18,8 @@ _PREVIEWED = 200
 
 
 class PromptWriter:
+    """Fills each variant's wordings in for a plan's items."""
+
     def __init__(
         self, workspace: Workspace, renderer: Renderer, plan: Plan, usable: UsableItems, order: Sequence[int]
     ) -> None:
@@ -94,7 +96,7 @@ class PromptWriter:
         if TASKS[plan.task].shows_neutral_wording:
             rendered = self._rendered(Variant(name=baseline.name, template=baseline.template), baseline.template, items)
             neutral = [[first.text, *(prompt.user for prompt in later)] for first, *later in rendered]
-        asking = next((each for each in (baseline, *plan.variants) if plan.follow_up_of(each)), baseline)
+        asking = next((variant for variant in (baseline, *plan.variants) if plan.follow_up_of(variant)), baseline)
         for turns, follow_up in zip(neutral, self._follow_ups(asking, items), strict=False):
             turns.append(follow_up.user)
         return neutral
@@ -102,7 +104,7 @@ class PromptWriter:
     def _rendered(self, variant: Variant, template: Template, items: Sequence[Item]) -> list[list[Conversation]]:
         """For each item, a prompt for each of its own turns."""
         turns = [(item, turn) for item in items for turn in range(1, len(item.turns) + 1)]
-        prompts = iter(self._render(variant, template, [self._fields(variant, template, *each) for each in turns]))
+        prompts = iter(self._render(variant, template, [self._fields(variant, template, *turn) for turn in turns]))
         return [[next(prompts) for _ in item.turns] for item in items]
 
     def _render(self, variant: Variant, template: Template, rows: Sequence[dict[str, Any]]) -> list[Conversation]:

@@ -8,6 +8,8 @@ from workbench.experiments.plan.clusters import Clusters
 
 
 class Seat(NamedTuple):
+    """An item's place in the rotation of wordings."""
+
     block: int = 0
     arrival: int = 0  # how many items or clusters came to that block before
 

@@ -200,7 +200,7 @@ def _shown(variants: Sequence[Variant], dataset: Dataset) -> tuple[int, ...]:
 
 
 def ladder_stamps(workspace: Workspace, variants: Sequence[Variant]) -> dict[int, str]:
-    return {each.ladder: workspace.ladders.get(each.ladder).body.stamp for each in variants if each.ladder}
+    return {variant.ladder: workspace.ladders.get(variant.ladder).body.stamp for variant in variants if variant.ladder}
 
 
 def _openings(workspace: Workspace, ladder: int) -> int:
@@ -214,6 +214,6 @@ def _openings(workspace: Workspace, ladder: int) -> int:
 
 def _worded(workspace: Workspace, ladder: int, variants: Sequence[Variant]) -> _NeutralTexts:
     """The neutral text of each item and turn, or None where it lacks a level that the variants need."""
-    levels = {each.level for each in variants if each.ladder == ladder and each.level}
+    levels = {variant.level for variant in variants if variant.ladder == ladder and variant.level}
     cells = workspace.ladders.cells(ladder)
     return {(cell.item, cell.turn): cell.neutral if all(map(cell.text, levels)) else None for cell in cells}

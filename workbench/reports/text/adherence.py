@@ -6,7 +6,7 @@ from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.registration import (
     MAIN_MEASURE,
     QUESTION,
-    Change,
+    ChangedTerm,
     changes_since,
     hindsight_of,
     measure_topic,
@@ -56,7 +56,7 @@ def exploratory_if_launched(workspace: Workspace, plan: Plan) -> str:
     )
 
 
-def change_in_words(change: Change) -> str:
+def change_in_words(change: ChangedTerm) -> str:
     if change.planned is None:
         return f"{change.topic} was added: {_closed(change.done)}"
     if change.done is None:

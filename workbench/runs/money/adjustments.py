@@ -45,8 +45,8 @@ def follow_models(workspace: Workspace, id: int) -> None:
 
 def with_present_pace(workspace: Workspace, model: Model, since: float) -> Model:
     """With the key, pace and price that it has under Models, if it was edited there after that moment."""
-    edited = [each.body for each in workspace.models.all() if each.updated > since]
-    newer = {(each.address, each.model): each for each in edited}.get((model.address, model.model), model)
+    edited = [entry.body for entry in workspace.models.all() if entry.updated > since]
+    newer = {(model.address, model.model): model for model in edited}.get((model.address, model.model), model)
     return model.model_copy(update={name: getattr(newer, name) for name in _PACE})
 
 

@@ -45,6 +45,6 @@ def usage_last_time(workspace: Workspace, origin: int, design: Design) -> Measur
     """In the latest run of this stored design on the same models. What they read is left out: the prompts are new."""
     for run in workspace.runs.all():
         plan = plan_of(run)
-        if plan.design == origin and [each.label for each in plan.called] == [each.label for each in design.called]:
+        if plan.design == origin and [model.label for model in plan.called] == [model.label for model in design.called]:
             return [usage and usage._replace(read=None, cost=None) for usage in measured_usage(workspace, run.id, plan)]
     return ()

@@ -123,7 +123,7 @@ class Results:
 
     def by(self, measure: str | None) -> "Results":
         """Shown by the measure of that name, or else by the main one."""
-        return replace(self, shown=next((each for each in self.measures if each.name == measure), self.measures[0]))
+        return replace(self, shown=next((own for own in self.measures if own.name == measure), self.measures[0]))
 
     @property
     def trials(self) -> "pd.DataFrame":
@@ -164,7 +164,7 @@ class Results:
 
     @property
     def provisional(self) -> bool:
-        return any(each.counts["pending"] for each in self.measures)
+        return any(measure.counts["pending"] for measure in self.measures)
 
     @property
     def items_asked(self) -> int:
@@ -180,7 +180,7 @@ def named(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
     """Stored trials know their variant and model by number."""
     import pandas as pd
 
-    names = {"variant": [each.name for each in plan.variants], "model": [each.label for each in plan.models]}
+    names = {"variant": [variant.name for variant in plan.variants], "model": [model.label for model in plan.models]}
     for column, categories in names.items():
         trials[column] = pd.Categorical.from_codes(trials[column], pd.Index(categories))
     return trials
@@ -201,14 +201,16 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
     rated = plan.rated_measures
     own = plan.own_measure(plan.labels)
     has_labels = TASKS[plan.task].has_labels
-    with_parsed = [each.key for each in rated if each.measure.against_baseline or (has_labels and each.measure == own)]
-    facts, scores = workspace.frames.whole(id, [each.key for each in rated], with_parsed)
+    with_parsed = [
+        measure.key for measure in rated if measure.measure.against_baseline or (has_labels and measure.measure == own)
+    ]
+    facts, scores = workspace.frames.whole(id, [measure.key for measure in rated], with_parsed)
     facts = named(facts, plan)
     if plan.compares_models:
         facts = facts.rename(columns={"variant": "model", "model": "variant"})
     tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]
-    raters = [raters_of(workspace, id, each) for each in rated]
-    tables = [_with_people(*each, plan) for each in zip(tables, rated, raters, strict=True)]
+    raters = [raters_of(workspace, id, measure) for measure in rated]
+    tables = [_with_people(*parts, plan) for parts in zip(tables, rated, raters, strict=True)]
     results = [counted(table, plan) for table in tables]
     analyses = _analyses(plan, rated, results)
     measures = []
@@ -223,7 +225,10 @@ def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
         earlier = plan_of(run)
         if run.state == "done" and same_series(plan, earlier) and earlier.main_name == plan.main_name:
             comparisons = results_of_run(workspace, run.id).analysis.comparisons
-            return max((each.disagreement for each in comparisons if each.n >= _FEWEST_FOR_A_PILOT), default=None)
+            return max(
+                (comparison.disagreement for comparison in comparisons if comparison.n >= _FEWEST_FOR_A_PILOT),
+                default=None,
+            )
     return None
 
 
@@ -240,13 +245,13 @@ def _analyses(plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.Da
 
     found = {}
     secondary = {}
-    for place, (each, table) in enumerate(zip(rated, tables, strict=True)):
-        if place == 0 or each.is_second_opinion:
-            found[place] = analyze(table, plan.setting(each))
-        elif each.measure.must_pass:
-            found[place] = uncorrected(table, plan.setting(each))
+    for place, (own, table) in enumerate(zip(rated, tables, strict=True)):
+        if place == 0 or own.is_second_opinion:
+            found[place] = analyze(table, plan.setting(own))
+        elif measure.measure.must_pass:
+            found[place] = uncorrected(table, plan.setting(measure))
         else:
-            secondary[place] = (table, plan.setting(each))
+            secondary[place] = (table, plan.setting(measure))
     found |= zip(secondary, analyze_together(list(secondary.values())), strict=True)
     return [found[place] for place in range(len(rated))]
 

@@ -20,6 +20,8 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class SinceLastTry:
+    """How a run differs from the try before it."""
+
     earlier: Run
     changes: list[Change]  # for each measure that both have and that has a better direction
 
@@ -64,7 +66,7 @@ def in_last_try(workspace: Workspace, plan: Plan, trial: Trial) -> Trial | None:
         return None
     same = TrialFilter(counterpart, labels.index(label), item=trial.item, turn=trial.turn)
     found = workspace.reading.get(workspace.reading.matching(earlier.id, before.main.key, same))
-    return next((each for each in found if each.repeat == trial.repeat), None)
+    return next((entry for entry in found if entry.repeat == trial.repeat), None)
 
 
 def _is_same(rated: RatedMeasure, other: RatedMeasure) -> bool:

@@ -21,6 +21,8 @@ UPGRADE = "before an upgrade"
 
 @dataclass(frozen=True, slots=True)
 class Backup:
+    """One copy of a workspace."""
+
     path: Path
     created: float
     reason: str

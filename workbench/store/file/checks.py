@@ -25,8 +25,8 @@ def is_writable(path: Path) -> bool:
 
 def is_on_network(path: Path) -> bool:
     """SQLite's write-ahead log needs memory that is shared on one computer."""
-    mounts = [each for each in psutil.disk_partitions(all=True) if path.is_relative_to(each.mountpoint)]
-    mount = max(mounts, key=lambda each: len(each.mountpoint), default=None)
+    mounts = [partition for partition in psutil.disk_partitions(all=True) if path.is_relative_to(partition.mountpoint)]
+    mount = max(mounts, key=lambda mount: len(mount.mountpoint), default=None)
     return str(path).startswith("\\\\") or bool(
         mount and (mount.fstype.lower().startswith(_NETWORK_SYSTEMS) or "remote" in mount.opts.split(","))
     )

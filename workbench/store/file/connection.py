@@ -25,7 +25,7 @@ _PROBLEMS = {
 
 
 class StoreError(UserError):
-    pass
+    """The workspace's file cannot do what was asked."""
 
 
 class Damaged(StoreError):

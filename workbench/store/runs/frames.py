@@ -53,6 +53,8 @@ _INDEX_ORDER = "t.position, t.model, t.repeat, t.variant, t.turn"
 
 
 class TrialFrames:
+    """Reads a run's trials into tables."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 

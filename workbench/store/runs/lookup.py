@@ -29,6 +29,8 @@ _AMONG = "IN (SELECT value FROM json_each(?))"
 
 @dataclass(frozen=True, slots=True)
 class TrialScore:
+    """One rater's score of a trial on one measure."""
+
     status: Status
     value: float | None = None
     parsed: str | None = None
@@ -41,6 +43,8 @@ class TrialScore:
 
 @dataclass(frozen=True, slots=True)
 class Trial:
+    """One item put once to one model in one wording, with its reply and its scores."""
+
     id: int
     position: int
     item: str
@@ -158,6 +162,8 @@ _OF_BASELINE = f"""
 
 
 class TrialReading:
+    """Finds trials, and reads them whole."""
+
     def __init__(self, connection: Connection, attachments: Attachments) -> None:
         self._connection = connection
         self._attachments = attachments

@@ -9,6 +9,8 @@ from workbench.system.phrases import count, money
 
 
 class StoppedEarly(ModelNote):
+    """A model's result was clear before its last item."""
+
     kind: Literal["stopped early"] = "stopped early"
     after: int
     items: int
@@ -19,6 +21,8 @@ class StoppedEarly(ModelNote):
 
 
 class ReadByModel(ModelNote):
+    """A model has read the replies that the rules could not."""
+
     kind: Literal["read by a model"] = "read by a model"
 
     @property
@@ -27,6 +31,8 @@ class ReadByModel(ModelNote):
 
 
 class ForecastRaised(ModelNote):
+    """The replies cost much more than was guessed."""
+
     kind: Literal["forecast raised"] = "forecast raised"
     before: float  # for all that was left to do when the run started or resumed
     rest: float  # for the same

@@ -19,6 +19,8 @@ class PersonsScore(NamedTuple):
 
 
 class TrialPlace(NamedTuple):
+    """Where a trial stands in its run."""
+
     trial: int
     item: int  # its position
     variant: int
@@ -28,6 +30,8 @@ class TrialPlace(NamedTuple):
 
 
 class Panels:
+    """The panels of a workspace's runs."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 

@@ -11,11 +11,15 @@ WORDING = "(SELECT wording FROM run_wordings WHERE run = t.run AND position = t.
 
 
 class Placement(NamedTuple):
+    """An item's cluster, and the wordings that it was dealt."""
+
     cluster: str | None
     wordings: Mapping[int, str]  # by variant: the wording's number, or the opening that a ladder gave it
 
 
 class Placements:
+    """Keeps the placements of a run's items."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 

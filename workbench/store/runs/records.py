@@ -43,6 +43,8 @@ class _Finite(Record):
 
 
 class ReplyRecord(_Finite):
+    """A reply, as a package holds it."""
+
     text: str
     finish: Finish
     served_model: str | None
@@ -57,6 +59,8 @@ class ReplyRecord(_Finite):
 
 
 class ScoreRecord(_Finite):
+    """A score, as a package holds it."""
+
     measure: str
     rater_kind: RaterKind
     rater: Number
@@ -69,6 +73,8 @@ class ScoreRecord(_Finite):
 
 
 class JudgmentRecord(_Finite):
+    """A judge's reply to one call."""
+
     measure: str
     rater_kind: RaterKind
     rater: Number
@@ -78,6 +84,8 @@ class JudgmentRecord(_Finite):
 
 
 class TrialRecord(_Finite):
+    """A trial, with its reply, scores and judgments."""
+
     id: Number  # in the workspace that it comes from
     variant: Number
     model: Number
@@ -94,6 +102,8 @@ class TrialRecord(_Finite):
 
 
 class PromptRecord(_Finite):
+    """An item's prompt for one turn of one variant."""
+
     variant: Number
     turn: Number
     words: Number
@@ -104,6 +114,8 @@ class PromptRecord(_Finite):
 
 
 class ItemRecord(_Finite):
+    """An item, with its prompts and trials."""
+
     id: str
     group: str | None
     target: str | None
@@ -125,6 +137,8 @@ class Service(NamedTuple):
 
 
 class RunRecords:
+    """Reads a run as records, and makes one of them."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
@@ -213,7 +227,9 @@ def _read_items(db: "Database", span: dict[str, int]) -> list[ItemRecord]:
             trial["reply"] = replies.get(trial["reply"])
             trial["tool_steps"] = load_messages(trial["tool_steps"])
             trial["scores"] = scores[trial["id"]]
-            trial["judgments"] = [each | {"reply": replies[each["reply"]]} for each in judgments[trial["id"]]]
+            trial["judgments"] = [
+                judgment | {"reply": replies[judgment["reply"]]} for judgment in judgments[trial["id"]]
+            ]
         item |= {name: json.loads(item[name]) for name in ("choices", "cells", "neutral")}
         item["enclosures"] = load_enclosures(item["enclosures"])
         item["id"] = item["item"]

@@ -39,6 +39,8 @@ def newest(replies: BySitting) -> Reply | None:
 
 
 class Replies:
+    """Keeps replies, and finds them again by their calls' keys."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 

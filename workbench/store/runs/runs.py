@@ -25,6 +25,8 @@ _PAGE = 1000  # items
 
 @dataclass(frozen=True, slots=True)
 class Run:
+    """A launched experiment, and where it stands."""
+
     id: int
     name: str
     plan: str  # JSON; the experiments package gives it meaning
@@ -39,6 +41,8 @@ class Run:
 
 
 class WordedItem(NamedTuple):
+    """An item with its prompts."""
+
     item: Item
     prompts: Sequence[Sequence[Conversation]]  # for each variant, for each turn, as the templates gave them
     neutral: Sequence[str]  # each turn as the task's judge sees it
@@ -54,6 +58,8 @@ class ItemCells(NamedTuple):
 
 
 class Runs:
+    """The runs of a workspace, with their items and prompts."""
+
     def __init__(self, connection: Connection, attachments: Attachments) -> None:
         self._connection = connection
         self._attachments = attachments

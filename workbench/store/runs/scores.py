@@ -30,6 +30,8 @@ def naming(key: ScoreKey) -> dict[str, object]:
 
 
 class NewScore(NamedTuple):
+    """A score that is not saved yet."""
+
     trial: int
     key: ScoreKey
     score: Score
@@ -38,13 +40,16 @@ class NewScore(NamedTuple):
 
 
 class Scores:
+    """Adds and removes scores."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
     def add(self, scores: Sequence[NewScore]) -> None:
         """Each takes the place of any that its trial has for that measure by that rater."""
         rows = [
-            (each.trial, each.key.measure, *each.key.rater, each.against, *each.score, each.failure) for each in scores
+            (score.trial, score.key.measure, *score.key.rater, score.against, *score.score, score.failure)
+            for score in scores
         ]
         with self._connection.writing() as db:
             db.conn.executemany("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)

@@ -34,6 +34,8 @@ class Place(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class OpenTrial:
+    """A trial while the pipeline works on it."""
+
     id: int
     model: int
     variant: int
@@ -65,6 +67,8 @@ ItemReader = Callable[[FrozenItem, Sequence[str]], FrozenItem]  # completes an i
 
 
 class NewJudgment(NamedTuple):
+    """A judge's reply that is not saved yet."""
+
     trial: int
     key: ScoreKey
     call: int
@@ -80,6 +84,8 @@ class NewStep(NamedTuple):
 
 
 class NewState(NamedTuple):
+    """The end of a trial, not saved yet."""
+
     state: State
     failure: str | None  # why there is no reply
     trial: int
@@ -100,6 +106,8 @@ class Changes:
 
 
 class Trials:
+    """Gives the pipeline its pending trials, and saves what comes of them."""
+
     def __init__(self, connection: Connection, replies: Replies, scores: Scores, attachments: Attachments) -> None:
         self._attachments = attachments
         self._connection = connection
@@ -168,10 +176,17 @@ class Trials:
                     cost = step.outcome.reply and step.outcome.reply.cost
                     db.execute(sql, [dump_messages(step.steps), cost or 0, step.trial])
             if changes.judgments:
-                ids = self._replies.keep((each.outcome.keyed_reply for each in changes.judgments), run)
+                ids = self._replies.keep((judgment.outcome.keyed_reply for judgment in changes.judgments), run)
                 judgments = [
-                    (each.trial, each.key.measure, *each.key.rater, each.call, id, each.outcome.reused)
-                    for id, each in zip(ids, changes.judgments, strict=True)
+                    (
+                        judgment.trial,
+                        judgment.key.measure,
+                        *judgment.key.rater,
+                        judgment.call,
+                        id,
+                        judgment.outcome.reused,
+                    )
+                    for id, judgment in zip(ids, changes.judgments, strict=True)
                 ]
                 db.conn.executemany("INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?)", judgments)
             self._scores.add(changes.scores)

@@ -21,6 +21,8 @@ class Usage(NamedTuple):
 
 
 class RunUsage:
+    """Adds up what a run's calls took."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
