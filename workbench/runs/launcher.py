@@ -1,8 +1,4 @@
-"""Writes a run's items, prompts and pending trials into the workspace."""
-
-import itertools
-import random
-from collections.abc import Iterator, Sequence
+"""Launches a design: it is frozen as a plan, which goes on with an earlier run or becomes a new one."""
 
 from workbench.datasets import DatasetError
 from workbench.experiments.costs.budgets import Budget
@@ -13,21 +9,18 @@ from workbench.experiments.plan.earlier_runs import EarlierRuns
 from workbench.experiments.plan.freeze import check_measures, make_plan
 from workbench.experiments.plan.identity import continues
 from workbench.experiments.plan.plan import PromptVersion
-from workbench.experiments.plan.prompt_writer import PromptWriter
 from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
 from workbench.experiments.registration import hindsight_of
-from workbench.prompts import Renderer
 from workbench.providers.catalog.prices import is_paid
 from workbench.runs.money.remainder import prompt_tokens
 from workbench.runs.preflight import learn_places
 from workbench.runs.scoring_changes import change_scoring
 from workbench.runs.services import Services
+from workbench.runs.trial_setup import fill
 from workbench.store import Run, Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
-
-_TRIALS_AT_ONCE = 5000
 
 
 def launch(
@@ -50,25 +43,15 @@ def launch(
     """
     usable = usable_items_of(workspace, design, progress, usable)
     plan = make_plan(design.followed(workspace), usable).but(design=origin).with_budget(design.own_budget, proposal)
-    for model in plan.called:
-        services.gateway.keys.check_consent(model)
-    learn_places(services, plan.called, progress)
-    plan.check_limits()
+    _check_models(services, plan, progress)
     run = run_to_continue(workspace, plan, again=again)
     if run:
         _take_up(workspace, run.id, plan_of(run), plan)
         return run.id
-    runs = workspace.runs.all()
-    plan = plan.but(prompt_versions=_kept_versions(workspace, design, plan))
-    seen = [plan_of(run) for run in runs if workspace.trials.has_replies(run.id)]
-    plan = EarlierRuns(workspace, plan, usable).heeded().but(hindsight=hindsight_of(plan, seen))
-    if plan.try_number > 1:
-        name = f"{name} (try {plan.try_number})"
-    id = workspace.runs.begin(unused_name(name, [run.name for run in runs]), plan.model_dump_json())
+    plan = _placed_among_runs(workspace, plan, usable).but(prompt_versions=_kept_versions(workspace, design, plan))
+    id = workspace.runs.begin(_name_of_run(workspace, name, plan), plan.model_dump_json())
     fill(workspace, services.renderer, id, plan, usable, usable.draw(plan.sample), progress)
-    if any(map(is_paid, plan.called)):
-        expected = estimate_of(plan, Owed.of_new_run(plan), prompt_tokens(workspace, id), measured)
-        save_plan(workspace, id, plan.but(forecast=expected.cost))
+    _keep_forecast(workspace, id, plan, measured)
     workspace.runs.show(id)
     return id
 
@@ -103,33 +86,30 @@ def add_items(workspace: Workspace, services: Services, id: int, more: int, prog
     workspace.runs.set_state(id, "paused")
 
 
-def fill(
-    workspace: Workspace,
-    renderer: Renderer,
-    id: int,
-    plan: Plan,
-    usable: UsableItems,
-    drawn: Sequence[int],
-    progress: Progress,
-) -> None:
-    """Give the run the `drawn` items and their trials, but none that it has."""
-    have = workspace.runs.items(id)
-    new = [index for index in drawn if usable.ids[index] not in have]
-    places = {item: index for index, item in enumerate(usable.ids) if item in have}
-    writer = PromptWriter(workspace, renderer, plan, usable, [*(places[item] for item in have), *new])
-    follow_up = 1 if plan.follow_up_of(plan.variants[0]) else 0
-    _add_trials(workspace, id, plan, list(enumerate(turns - follow_up for turns in have.values())))
-    position = len(have)
-    for indexes in usable.batches(new, writer.shared_characters):
-        progress.report("Preparing the prompts", position, len(drawn))
-        worded = writer.word(indexes)
-        with workspace.connection.writing():
-            workspace.runs.add_items(id, position, worded, [document.digest for document in plan.documents])
-            workspace.placements.add(id, position, [writer.placement(index) for index in indexes])
-        _add_trials(
-            workspace, id, plan, list(enumerate((len(worded_item.item.turns) for worded_item in worded), position))
-        )
-        position += len(worded)
+def _check_models(services: Services, plan: Plan, progress: Progress) -> None:
+    for model in plan.called:
+        services.gateway.keys.check_consent(model)
+    learn_places(services, plan.called, progress)
+    plan.check_limits()
+
+
+def _placed_among_runs(workspace: Workspace, plan: Plan, usable: UsableItems) -> Plan:
+    """With what earlier runs have already shown of its items."""
+    seen = [plan_of(run) for run in workspace.runs.all() if workspace.trials.has_replies(run.id)]
+    return EarlierRuns(workspace, plan, usable).heeded().but(hindsight=hindsight_of(plan, seen))
+
+
+def _name_of_run(workspace: Workspace, name: str, plan: Plan) -> str:
+    if plan.try_number > 1:
+        name = f"{name} (try {plan.try_number})"
+    return unused_name(name, [run.name for run in workspace.runs.all()])
+
+
+def _keep_forecast(workspace: Workspace, id: int, plan: Plan, measured: Measured) -> None:
+    """A paid run pauses if it turns out much dearer."""
+    if any(map(is_paid, plan.called)):
+        expected = estimate_of(plan, Owed.of_new_run(plan), prompt_tokens(workspace, id), measured)
+        save_plan(workspace, id, plan.but(forecast=expected.cost))
 
 
 def _kept_versions(workspace: Workspace, design: Design, plan: Plan) -> dict[str, PromptVersion]:
@@ -169,21 +149,3 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
     )
     check_measures(merged)
     change_scoring(workspace, id, merged)
-
-
-def _add_trials(workspace: Workspace, id: int, plan: Plan, items: Sequence[tuple[int, int]]) -> None:
-    """Each item is its position and its number of turns, without a follow-up."""
-    step = max(1, _TRIALS_AT_ONCE * plan.items // plan.trials)
-    for start in range(0, len(items), step):
-        workspace.trials.add(id, _in_calling_order(plan, items[start : start + step]))
-
-
-def _in_calling_order(plan: Plan, items: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int, int, int, int]]:
-    """Item by item, so that a stopped run is still paired; variants shuffled, so that drift hits all alike."""
-    follow_ups = [1 if plan.follow_up_of(variant) else 0 for variant in plan.variants]
-    for position, turns in items:
-        variants = list(range(len(plan.variants)))
-        random.Random(plan.sample.seed * 2**21 + position).shuffle(variants)
-        for model, repeat, variant in itertools.product(range(len(plan.models)), range(1, plan.repeats + 1), variants):
-            for turn in range(1, turns + follow_ups[variant] + 1):
-                yield position, variant, model, repeat, turn

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from workbench.experiments.forecast import Measured
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.usable_items import UsableItems
-from workbench.runs.launcher import fill
 from workbench.runs.money.remainder import measured_usage
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
+from workbench.runs.trial_setup import fill
 from workbench.store import StoreError, Workspace
 from workbench.store.runs.lookup import Trial
 from workbench.system.errors import UserError

@@ -248,10 +248,10 @@ def _analyses(plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.Da
     for place, (own, table) in enumerate(zip(rated, tables, strict=True)):
         if place == 0 or own.is_second_opinion:
             found[place] = analyze(table, plan.setting(own))
-        elif measure.measure.must_pass:
-            found[place] = uncorrected(table, plan.setting(measure))
+        elif own.measure.must_pass:
+            found[place] = uncorrected(table, plan.setting(own))
         else:
-            secondary[place] = (table, plan.setting(measure))
+            secondary[place] = (table, plan.setting(own))
     found |= zip(secondary, analyze_together(list(secondary.values())), strict=True)
     return [found[place] for place in range(len(rated))]
 

@@ -10,11 +10,11 @@ from workbench.experiments.plan import Plan, save_plan
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.providers import Ledger, Outcome
 from workbench.runs.errands import BudgetSpent, Errand, with_room
-from workbench.runs.launcher import fill
 from workbench.runs.money.adjustments import with_present_pace
 from workbench.runs.results import Results, results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.services import Services
+from workbench.runs.trial_setup import fill
 from workbench.store import StoreError, Workspace
 from workbench.studies.search.budget_shares import left_for_the_race, left_for_the_test, with_costs
 from workbench.studies.search.guard import Guard
