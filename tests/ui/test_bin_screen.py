@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from workbench.prompts import Template
 
@@ -27,8 +27,7 @@ def test_the_first_of_two_deleted_things_is_restored_and_the_bin_is_emptied(user
     user.click("Empty the bin…")
     assert "The bin is empty" in user.text
     user.click("Prompts")
-    user.click("Undo")
-    assert "no longer in the bin" in user.text and names(user) == ["Newer"]
+    assert "Undo" not in [button.text() for button in user.all(QPushButton)] and names(user) == ["Newer"]
 
 
 def test_ctrl_z_takes_back_typing_first_and_then_what_the_banner_offers(user):
