@@ -2,6 +2,7 @@
 granite-4.0-350m:
   about: The best small one. It can sort short texts, recall facts and do easy sums.
   memory: 0.7
+  context: 32768
   from: https://huggingface.co/ibm-granite/granite-4.0-350m/resolve/bd8a1497065c0d6ba1ef19af6b0d2b14bacf71c2
   files:
     config.json: [1764, 089690e22b9eafadcdd385afa5b6f3ea2446674ff5398c71df23be059d7c795d]
@@ -12,6 +13,7 @@ granite-4.0-350m:
 SmolLM2-1.7B-Instruct:
   about: It knows the most, and passes half of a school science test, but is slow.
   memory: 3.6
+  context: 8192
   from: https://huggingface.co/HuggingFaceTB/SmolLM2-1.7B-Instruct/resolve/31b70e2e869a7173562077fd711b654946d38674
   files:
     config.json: [908, 994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea]
@@ -21,6 +23,7 @@ SmolLM2-1.7B-Instruct:
 SmolLM2-135M-Instruct:
   about: The smallest. It is good only for short general-knowledge questions.
   memory: 0.4
+  context: 8192
   from: https://huggingface.co/HuggingFaceTB/SmolLM2-135M-Instruct/resolve/12fd25f77366fa6b3b4b768ec3050bf629380bac
   files:
     config.json: [861, 8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a]
@@ -30,6 +33,7 @@ SmolLM2-135M-Instruct:
 SmolLM2-360M-Instruct:
   about: For short general-knowledge questions. It cannot sort texts.
   memory: 0.8
+  context: 8192
   from: https://huggingface.co/HuggingFaceTB/SmolLM2-360M-Instruct/resolve/a10cc1512eabd3dde888204e902eca88bddb4951
   files:
     config.json: [846, 224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee]

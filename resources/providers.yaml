@@ -3,6 +3,10 @@ builtin:
   name: Built-in model
   about: Small models that run on this computer, with no key and no account. What they do says little about large ones.
   local: true
+  refuses_with_500: true
+  lacks:
+    "": [pictures, tools with schema]
+    ^SmolLM2: [tools]
 openai:
   name: OpenAI
   address: https://api.openai.com/v1
@@ -12,6 +16,11 @@ openai:
   keeps_to_limit: true
   batch_requests: 50000
   renames: {max_tokens: max_completion_tokens}
+  has_responses: true
+  strict_schemas: if closed
+  call_ids: ".{1,40}"
+  most_tools: 128
+  dear_pictures: gpt-4o-mini
   retiring:
     gpt-5-mini: {ends: 2026-12-11, successors: [gpt-6.1-terra]}
     gpt-4o: {ends: 2027-01-14, successors: [gpt-6-luna]}
@@ -29,6 +38,11 @@ azure:
   deployments: true
   batch_requests: 100000
   renames: {max_tokens: max_completion_tokens}
+  has_responses: true
+  strict_schemas: if closed
+  call_ids: ".{1,40}"
+  most_tools: 128
+  dear_pictures: gpt-4o-mini
 anthropic:
   name: Anthropic
   address: https://api.anthropic.com/v1
@@ -38,6 +52,10 @@ anthropic:
   keeps_to_limit: true
   ignores: [seed, reasoning_effort]
   most_temperature: 1
+  strict_schemas: always
+  strict_turns: true
+  call_ids: "[A-Za-z0-9_-]+"
+  most_pictures: 100
   hints:
     anthropic-workspace-id: This key belongs to no workspace. In Anthropic's console, make a key for one workspace, and
       paste that under Models.
@@ -49,6 +67,9 @@ gemini:
   key_page: https://aistudio.google.com/apikey
   prices: google
   rejects: [seed]
+  strict_turns: true
+  carried_by_calls:
+    extra_content: {google: {thought_signature: skip_thought_signature_validator}}
   ignored_by_models: &newer_geminis
     'gemini-(3\.5-flash-lite|3\.[6-9]|3\.\d\d|[4-9])': [temperature]
   retiring:
@@ -63,6 +84,9 @@ openrouter:
   key_test: /key
   ignored_by_models: *newer_geminis
   strictness: {provider: {require_parameters: true}}
+  strict_schemas: if closed
+  carried_by_messages: {reasoning_details: null}
+  dear_pictures: gpt-4o-mini
 groq:
   name: Groq
   address: https://api.groq.com/openai/v1
@@ -72,6 +96,11 @@ groq:
   keeps_to_limit: true
   batch_requests: 50000
   batch_megabytes: 100
+  most_tools: 128
+  most_pictures: 5
+  lacks:
+    "": [tools with schema]
+    gpt-oss: [pictures]
   retiring:
     llama-3.1-8b-instant: {ends: 2026-08-16, successors: [openai/gpt-oss-20b]}
     llama-3.3-70b-versatile: {ends: 2026-08-16, successors: [openai/gpt-oss-120b]}
@@ -91,6 +120,10 @@ mistral:
   keeps_to_limit: true
   renames: {seed: random_seed}
   most_temperature: 1.5
+  strict_turns: true
+  call_ids: "[A-Za-z0-9]{9}"
+  most_tools: 128
+  most_pictures: 8
 deepseek:
   name: DeepSeek
   address: https://api.deepseek.com
@@ -98,6 +131,10 @@ deepseek:
   key_page: https://platform.deepseek.com/api_keys
   prices: deepseek
   ignores_while_reasoning: [temperature]
+  carried_by_messages: {reasoning_content: " "}
+  lacks:
+    "": [schema]
+    deepseek-v4-pro: [pictures]
   retiring:
     deepseek-chat: {ends: 2026-07-24, successors: [deepseek-flash]}
     deepseek-reasoner: {ends: 2026-07-24, successors: [deepseek-v4-pro]}
@@ -108,7 +145,11 @@ ollama:
   key_page: https://ollama.com/download
   local: true
   discover: true
-  cuts_prompts: true
+  cuts_beyond: 4096
+  refuses_with_500: true
+  lacks:
+    "": [tools with schema]
+    "[-:]cloud$": [schema]
 lmstudio:
   name: LM Studio
   about: Start LM Studio's local server first. It needs no key.
@@ -122,6 +163,9 @@ llamacpp:
   address: http://localhost:8080/v1
   key_page: https://github.com/ggml-org/llama.cpp
   local: true
+  refuses_with_500: true
+  lacks:
+    "": [tools with schema]
 vllm:
   name: vLLM
   about: A vLLM server or cluster. It needs a key only if you started it with one.
@@ -132,5 +176,7 @@ vllm:
 other:
   name: Other address
   about: Any server that speaks OpenAI's chat interface. The address usually ends in /v1.
+  carried_by_calls: {extra_content: null}
+  carried_by_messages: {reasoning_content: null, reasoning_details: null}
   batch_requests: 50000
   batch_megabytes: 100

@@ -9,7 +9,7 @@ from collections import Counter
 
 from aiohttp import web
 
-from tests.support.server import DROP, Seen, Server, completion, error, pupil
+from tests.support.server import DROP, Seen, Server, document_for, error, pupil
 
 ENDED = {"completed", "failed", "expired", "cancelled"}
 
@@ -101,8 +101,10 @@ class BatchServer(Server):
         if self.pending_looks > 0:
             return error(400, "The file is not ready.")
         body = await request.json()
-        assert (body["endpoint"], body["completion_window"]) == ("/v1/chat/completions", "24h")
+        assert body["endpoint"] in {"/v1/chat/completions", "/v1/responses"} and body["completion_window"] == "24h"
         lines = [json.loads(line) for line in self.stored[body["input_file_id"]][1].splitlines()]
+        for line in lines:
+            assert line["url"] == body["endpoint"] and ("input" in line["body"]) == line["url"].endswith("/responses")
         ids = [line["custom_id"] for line in lines]
         assert len(set(ids)) == len(ids) and len({line["body"]["model"] for line in lines}) == 1
         waiting = sum(len(self.lines[id]) for id, each in self.batches.items() if each["status"] not in ENDED)
@@ -149,11 +151,12 @@ class BatchServer(Server):
                 bad.append(entry | {"error": {"code": f"batch_{status}", "message": "Not run."}})
                 continue
             self.run[line["custom_id"]] += 1
-            answer = (self.answer_in_batch or self.answer)(Seen(line["body"], {}, 0))
+            seen = Seen(line["body"], {}, 0)
+            answer = (self.answer_in_batch or self.answer)(seen)
             if isinstance(answer, web.Response):
                 bad.append(entry | {"response": {"status_code": answer.status, "body": json.loads(answer.text)}})
             elif answer is not DROP:
-                body = completion(answer, line["body"]["model"]) if isinstance(answer, str) else answer
+                body = document_for(seen, answer)
                 good.append(entry | {"response": {"status_code": 200, "body": body}})
         for name, entries in (("output_file_id", good), ("error_file_id", bad)):
             content = "".join(json.dumps(each) + "\n" for each in entries).encode()

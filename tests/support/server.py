@@ -10,6 +10,8 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from workbench.providers.scheduling.feature_probes import QUESTIONS
+
 DROP = object()  # closes the connection without a word
 
 
@@ -21,7 +23,28 @@ class Seen:
 
     @property
     def text(self):
-        return self.body["messages"][-1]["content"]
+        """The words of the last message."""
+        content = self.messages[-1].get("content") or ""
+        return content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+
+    @property
+    def messages(self):
+        return self.body["input" if self.is_responses else "messages"]
+
+    @property
+    def is_responses(self):
+        return "input" in self.body
+
+    @property
+    def pictures(self):
+        parts = [
+            part for message in self.messages if isinstance(message.get("content"), list) for part in message["content"]
+        ]
+        return [part["image_url"] for part in parts if "image_url" in part]
+
+    @property
+    def has_schema(self):
+        return "response_format" in self.body or "text" in self.body
 
 
 def completion(text, model="test-model", finish="stop", usage=(20, 5), **message):
@@ -29,6 +52,31 @@ def completion(text, model="test-model", finish="stop", usage=(20, 5), **message
     if usage:
         document["usage"] = {"prompt_tokens": usage[0], "completion_tokens": usage[1]}
     return document
+
+
+def response(*output, usage=(20, 5), **further):
+    """As the Responses protocol has it. A string stands for a message."""
+    items = []
+    for item in output:
+        is_text = isinstance(item, str)
+        items.append({"type": "message", "content": [{"type": "output_text", "text": item}]} if is_text else item)
+    counts = {"input_tokens": usage[0], "output_tokens": usage[1]}
+    return {"model": "test-model", "status": "completed", "error": None, "output": items, "usage": counts, **further}
+
+
+def document_for(seen, answer):
+    if not isinstance(answer, str):
+        return answer
+    return response(answer) if seen.is_responses else completion(answer, seen.body["model"])
+
+
+def able(seen):
+    """Answers a probe of a feature as a model that has them all."""
+    if "tools" in seen.body and seen.is_responses:
+        return response({"type": "function_call", "call_id": "c", "name": "ring_bell", "arguments": "{}"})
+    if "tools" in seen.body:
+        return completion(None, tool_calls=[{"id": "c", "function": {"name": "ring_bell", "arguments": "{}"}}])
+    return '{"word": "hello"}' if seen.has_schema else "Orange" if seen.pictures else "OK"
 
 
 def error(status, message="No.", headers=None, **details):
@@ -48,10 +96,14 @@ def pupil(seen):
 
 
 class Server:
-    """`answer(seen)` gives a reply's text, a whole document, an aiohttp response or DROP, and may be async."""
+    """`answer(seen)` gives a reply's text, a whole document, an aiohttp response or DROP, and may be async.
+
+    The probes of pictures, tools and a schema go to `answer_probe` instead, and are kept in `probes`, not in `seen`.
+    """
 
     def __init__(self, answer=pupil):
         self.answer, self.seen, self.files = answer, [], {}
+        self.answer_probe, self.probes = able, []
         self.pages = {}  # by path: what answers a GET
         self.models = [{"id": "test-model"}, {"id": "other-model"}]
         self.flying = self.most_flying = self.port = 0
@@ -86,6 +138,7 @@ class Server:
     async def _start(self):
         application = web.Application(client_max_size=2**28)
         application.router.add_post("/{start:.*}chat/completions", self._chat)
+        application.router.add_post("/{start:.*}responses", self._chat)
         self.add_routes(application.router)
         application.router.add_get("/{path:.*}", self._get)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.05, handler_cancellation=True)
@@ -105,11 +158,13 @@ class Server:
 
     async def _chat(self, request):
         seen = Seen(await request.json(), dict(request.headers), time.monotonic())
-        self.seen.append(seen)
+        assert seen.is_responses == request.path.endswith("/responses")
+        is_probe = seen.text.startswith(tuple(QUESTIONS.values()))
+        (self.probes if is_probe else self.seen).append(seen)
         self.flying += 1
         self.most_flying = max(self.most_flying, self.flying)
         try:
-            answer = self.answer(seen)
+            answer = (self.answer_probe if is_probe else self.answer)(seen)
             answer = await answer if inspect.isawaitable(answer) else answer
         finally:
             self.flying -= 1
@@ -118,7 +173,7 @@ class Server:
             return web.Response()
         if isinstance(answer, web.StreamResponse):
             return answer
-        return web.json_response(completion(answer, seen.body["model"]) if isinstance(answer, str) else answer)
+        return web.json_response(document_for(seen, answer))
 
 
 def slowly(seconds, answer=pupil):

@@ -6,11 +6,14 @@ the one that calls had before.
 
 import hashlib
 import json
+from dataclasses import replace
 
-from workbench.chat import Message
+from workbench.chat import Image, Message
 from workbench.chat.stored import dump_messages
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
+
+_CANNED_RESULTS = {"tools": {"__all__": {"result"}}}  # one counts once it is sent, as a message
 
 
 def model_facts(model: Model) -> list[object]:
@@ -33,11 +36,13 @@ class CacheKeys:
         if request.seed is not None:
             call.append(request.seed)
         if conversation.options:
-            call.append(conversation.options.model_dump(exclude_defaults=True))
+            call.append(conversation.options.model_dump(exclude_defaults=True, exclude=_CANNED_RESULTS))
         return hashlib.blake2b(json.dumps(call).encode(), digest_size=16).digest()
 
 
 def _spelt(message: Message) -> object:
     if message.is_plain:
         return {"role": message.role, "content": message.text}
-    return dump_messages([message])
+    # A picture's name is never sent.
+    parts = [replace(part, name="") if isinstance(part, Image) else part for part in message.parts]
+    return dump_messages([Message(message.role, tuple(parts))])

@@ -44,9 +44,7 @@ class Gateway:
     def endpoint(self, model: Model, progress: Progress, key: str | None = None) -> "Endpoint":
         """`key` is used in place of the saved one, and may be empty. Its coroutines go through `wait`."""
         if model.builtin:
-            with self._lock:
-                engine = self._engines.setdefault(model.model, Engine(weights_of(model.model)))
-            listening = engine.start(progress)
+            listening = self._engine_of(model).start(progress)
             address, key = listening.address, listening.key
         else:
             address = model.address
@@ -79,8 +77,13 @@ class Gateway:
     def open(self, lane: Lane) -> None:
         self._soon(self._traffic_of(lane.model).lanes.append, lane)
 
-    def connect(self, lane: Lane, progress: Progress, probe: bool) -> str | Failure:
-        """Make the lane ready to send, which may take minutes. Gives what a local server has loaded."""
+    def connect(self, lane: Lane, progress: Progress, probe: bool, room: int) -> str | Failure:
+        """Make the lane ready to send, which may take minutes. Gives what a local server has loaded.
+
+        `room` is the tokens of context that the lane's calls have shown to need of the built-in engine.
+        """
+        if room:
+            self._engine_of(lane.model).make_room(room, progress)
         lane.endpoint = self.endpoint(lane.model, progress)
         return self._loaded(lane.model, lane.endpoint, progress, probe)
 
@@ -131,6 +134,10 @@ class Gateway:
         if isinstance(entries, Failure):  # any answer shows that the server is there
             return entries if entries.action is Action.CHECK_CONNECTION and not entries.maybe_billed else ""
         return self.wait(endpoint.loaded(entries), progress) if model.local else ""
+
+    def _engine_of(self, model: Model) -> Engine:
+        with self._lock:
+            return self._engines.setdefault(model.model, Engine(weights_of(model.model)))
 
     def _traffic_of(self, model: Model) -> Traffic:
         with self._lock:

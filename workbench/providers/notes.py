@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
+from workbench.providers.catalog.features import Feature
 from workbench.system.personal_paths import without_folder
 from workbench.system.records import Record
 
@@ -125,6 +126,40 @@ class PromptsCut(ModelNote):
         return f"{self.model} seems to have cut long prompts short. Raise the server's context length."
 
 
+class AskedByResponses(ModelNote):
+    """The model's calls went by the second protocol."""
+
+    kind: Literal["asked by responses"] = "asked by responses"
+
+    @property
+    def text(self) -> str:
+        return f"{self.model} takes tools only through OpenAI's Responses interface, so it was asked through that."
+
+
+class TurnsReordered(ModelNote):
+    """The model takes a conversation only in strict turns."""
+
+    kind: Literal["turns reordered"] = "turns reordered"
+
+    @property
+    def text(self) -> str:
+        return (
+            f"{self.model} needs the two sides to take turns, so messages in a row were joined, "
+            "and a missing turn was filled with a short remark in brackets."
+        )
+
+
+class FeatureUnconfirmed(ModelNote):
+    """Neither the reply to a probe nor its count of tokens showed whether the model heeds a feature."""
+
+    kind: Literal["feature unconfirmed"] = "feature unconfirmed"
+    feature: Feature
+
+    @property
+    def text(self) -> str:
+        return f"A tiny test could not confirm that {self.model} can {self.feature.ability}. Read some of its replies."
+
+
 class Slept(Record):
     kind: Literal["slept"] = "slept"
 
@@ -146,5 +181,8 @@ CallNote = (
     | LimitRaised
     | SpentOnReasoning
     | PromptsCut
+    | AskedByResponses
+    | TurnsReordered
+    | FeatureUnconfirmed
     | Slept
 )

@@ -223,7 +223,7 @@ class Session:
                 caller.policy.dialect.note_reuse()
                 self._arrived.append(Outcome(call.request, call.cache_key, reply))
             else:
-                caller.policy.ready.append(call)
+                caller.policy.admit(call)
 
     def _save(self, progress: Progress) -> None:
         """Paid replies are kept in memory for as long as there is hope of storing them."""

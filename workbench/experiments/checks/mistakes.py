@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from workbench.analysis.stats.sample_size import USUAL_WORDINGS
 from workbench.chat import Conversation
 from workbench.experiments.checks.confounds import confounds
-from workbench.experiments.checks.model_checks import about_settings
+from workbench.experiments.checks.model_checks import about_features, about_settings
 from workbench.experiments.design import Variant
 from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
@@ -55,7 +55,7 @@ def doubts(
             f"The data has only {count(plan.items, 'usable item')}, not {plan.sample.size:,}. All will be asked."
         )
     found += unfilled_placeholders(plan) + plan.source.notes() + self_judged(plan)
-    return found + about_settings(plan.called)
+    return found + about_features(plan, prompts) + about_settings(plan.called)
 
 
 def unfilled_placeholders(plan: Plan) -> list[str]:

@@ -14,8 +14,7 @@ from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
 from workbench.providers.protocols.failures import Action, Failure, classify, error_in
 from workbench.providers.protocols.http_client import timeout_of
-from workbench.providers.protocols.interface import protocol_of
-from workbench.providers.protocols.link import Answer
+from workbench.providers.protocols.link import HttpAnswer
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -62,7 +61,7 @@ class BatchApi:
         created = self._batch(
             lambda client: client.batches.with_raw_response.create(
                 input_file_id=batch.input_file or "",
-                endpoint=cast(Any, protocol_of(batch.model).path),
+                endpoint=cast(Any, batch.path),
                 completion_window="24h",
                 metadata={_MARK: batch.mark},
             )
@@ -146,7 +145,7 @@ class BatchApi:
 
         return self._checked(self._gateway.wait(self._link.exchange(exchange, seconds), self._progress))
 
-    def _checked(self, answer: Answer | Failure) -> Any:
+    def _checked(self, answer: HttpAnswer | Failure) -> Any:
         if isinstance(answer, Failure):
             raise Trouble(answer)
         error = error_in(answer.document)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 from workbench.chat import Reply
 from workbench.providers.catalog.model import Judge, Model
 from workbench.providers.protocols.failures import Failure
+from workbench.providers.protocols.interface import CHAT_COMPLETIONS
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.system.records import Record
 
@@ -25,6 +26,7 @@ class Batch(Record):
     beside: int  # the same, of the model's batches that were waiting when it was made
     limit: int  # of tokens for each reply
     settings: list[str]  # those that its calls carry
+    path: str = CHAT_COMPLETIONS  # of the one protocol that its calls go by
     input_file: str | None = None
     result_files: list[str] = []
     asked: float = 0  # when the provider was asked to create it, or that was last in doubt

@@ -26,11 +26,12 @@ class Outbox:
         self._caller = caller
         self._model = caller.model
         self._book = book
-        self._tending = poller
+        self._poller = poller
         self._ledger = ledger
         self._file = folder / f"{uuid.uuid4().hex}.jsonl"
         self._lines: list[SentLine] = []
         self._settings: dict[str, None] = {}
+        self._path = ""  # of the protocol of the calls in the file
         self._bytes = 0
         self._limit = 0
         self._filled = 0.0
@@ -57,7 +58,8 @@ class Outbox:
             assert call.protocol
             entry = {"custom_id": id.hex(), "method": "POST", "url": call.protocol.path, "body": call.body}
             line = json.dumps(entry).encode() + b"\n"
-            if self._lines and not self._fits(len(written) + len(line)):
+            can_join = call.protocol.path == self._path and self._fits(len(written) + len(line))
+            if self._lines and not can_join:
                 self._write(written)
                 written = bytearray()
                 self.hand_in()
@@ -69,6 +71,7 @@ class Outbox:
             elif self._ledger.reserve_in_batch(call.reserved):
                 ready.popleft()
                 written += line
+                self._path = call.protocol.path
                 self._lines.append(SentLine(id, call.cache_key, call.reserved, call.strikes))
                 self._settings |= dict.fromkeys(call.protocol.settings_in(call.body))
                 self._limit = min(self._limit or call.limit, call.limit)
@@ -92,6 +95,7 @@ class Outbox:
             beside=self._waiting(),
             limit=self._limit,
             settings=list(self._settings),
+            path=self._path,
         )
         self._book.add(batch, self._lines)
         self._lines = []
@@ -99,7 +103,7 @@ class Outbox:
         self._limit = 0
         self.size = 0
         file = self._file.replace(self._file.with_name(batch.file_name))
-        if not self._tending.hand_in(batch, file):
+        if not self._poller.hand_in(batch, file):
             self.is_full = True
         file.unlink()
 

@@ -10,7 +10,7 @@ from workbench.chat import Reply
 from workbench.providers.batches.book import Batch
 from workbench.providers.catalog.model import Model
 from workbench.providers.protocols.failures import Action, Failure, words_of
-from workbench.providers.protocols.interface import protocol_of
+from workbench.providers.protocols.interface import protocol_at
 from workbench.providers.protocols.reasoning import learn_from
 from workbench.system import limits
 
@@ -33,10 +33,10 @@ def results_in(file: Path, batch: Batch) -> Iterator[tuple[bytes, Reply | Failur
                 id = bytes.fromhex(entry["custom_id"])
             except (ValueError, LookupError, TypeError, RecursionError):
                 continue
-            yield id, _result(entry, model, batch.settings)
+            yield id, _result(entry, model, batch)
 
 
-def _result(entry: dict[str, Any], model: Model, settings: list[str]) -> Reply | Failure | None:
+def _result(entry: dict[str, Any], model: Model, batch: Batch) -> Reply | Failure | None:
     response = entry.get("response")
     error = entry.get("error")
     if isinstance(error, dict) and str(error.get("code")) in _NEVER_RUN:
@@ -44,7 +44,8 @@ def _result(entry: dict[str, Any], model: Model, settings: list[str]) -> Reply |
     if not isinstance(response, dict) or not isinstance(response.get("status_code"), int):
         return Failure(Action.RETRY, "The provider could not run this call of a batch.", words_of(error))
     document = response.get("body") or {"error": error}
-    result = protocol_of(model).read(model, response["status_code"], document, headers={}, settings=settings)
+    protocol = protocol_at(batch.path)
+    result = protocol.read(model, response["status_code"], document, headers={}, settings=batch.settings)
     if isinstance(result, Reply):
         return learn_from(model, result)
     return result

@@ -8,29 +8,45 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
+from workbench.providers.builtin.context import FIRST_CONTEXT, ContextLimits, limits_of, slots_for
 from workbench.providers.builtin.weights import Weights
 from workbench.system import redaction
 from workbench.system.children import Child, ChildEnded
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
-SLOTS = 2
+_SHARE_OF_MEMORY = 0.5  # of what is free, that a larger context may take
 _ALL_LAYERS = 999
 _servers: list[object] = []  # in the child: a server stops when it is collected
 
 
 @dataclass(frozen=True, slots=True)
 class Listening:
+    """Where a running engine is reached."""
+
     address: str
     key: str  # keeps other programs and web pages from using the port
 
 
+@dataclass(frozen=True, slots=True)
+class _Launch:
+    path: Path
+    name: str
+    key: str
+    gpu_layers: int
+    context: int  # tokens, for each call
+
+
 class Engine:
+    """One model's server, which is started when it is first needed."""
+
     def __init__(self, model: Weights) -> None:
         self._model = model
         self._child = Child(_listen)
         self._lock = threading.Lock()
         self._listening: Listening | None = None
+        self._context = FIRST_CONTEXT
+        self._limits: ContextLimits | None = None
 
     def start(self, progress: Progress) -> Listening:
         """Download the model if need be, and start the server unless it is running."""
@@ -44,14 +60,40 @@ class Engine:
                 self._listening = Listening(f"{self._serve(path, key, progress)}/v1", key)
             return self._listening
 
+    def make_room(self, tokens: int, progress: Progress) -> None:
+        """From its next start the context holds so many, as far as it can. A server with a smaller one is stopped."""
+        import psutil
+
+        with self._lock:
+            if tokens <= self._context:
+                return
+            progress.report(f"Making room for a long prompt in {self._model.name}")
+            self._limits = self._limits or self._read_limits(progress)
+            taken = self._context * slots_for(self._context) * self._limits.bytes_a_token
+            context = self._limits.context_for(tokens, taken + _SHARE_OF_MEMORY * psutil.virtual_memory().available)
+            if context > self._context:
+                self._context = context
+                self._listening = None
+                self._child.stop()
+
     def stop(self) -> None:
         self._child.stop()
+
+    def _read_limits(self, progress: Progress) -> ContextLimits:
+        reader = Child(limits_of)
+        try:
+            return reader.call(self._model.fetch(progress), seconds=180, progress=progress)
+        except ChildEnded as error:
+            raise UserError(f"{self._model.name} could not be read. {self._model.if_it_fails}") from error
+        finally:
+            reader.stop()
 
     def _serve(self, path: Path, key: str, progress: Progress) -> str:
         """On the GPU if there is one and the model fits, else on the processor."""
         for gpu_layers in (_ALL_LAYERS, 0):
+            launch = _Launch(path, self._model.name, key=key, gpu_layers=gpu_layers, context=self._context)
             with contextlib.suppress(ChildEnded):
-                return self._child.call((str(path), self._model.name, key, gpu_layers), seconds=180, progress=progress)
+                return self._child.call(launch, seconds=180, progress=progress)
         raise UserError(f"{self._model.name} could not start. {self._model.if_it_fails}")
 
 
@@ -68,23 +110,22 @@ def _check_processor() -> None:
         )
 
 
-def _listen(request: tuple[str, str, str, int]) -> str:
+def _listen(launch: _Launch) -> str:
     # Threads that spin while they wait are a little faster on an idle computer, and far slower on a busy one.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     import psutil
     import xllamacpp
 
-    path, name, key, gpu_layers = request
     parameters = xllamacpp.CommonParams()
-    parameters.model.path = path
-    parameters.model_alias = {name}
-    parameters.api_keys = [key]
+    parameters.model.path = str(launch.path)
+    parameters.model_alias = {launch.name}
+    parameters.api_keys = [launch.key]
     parameters.hostnames = ["127.0.0.1"]
     parameters.port = 0
     parameters.ui = False
-    parameters.n_parallel = SLOTS
-    parameters.n_ctx = 4096 * SLOTS
-    parameters.n_gpu_layers = gpu_layers  # it has no effect where the engine was built without a GPU
+    parameters.n_parallel = slots_for(launch.context)
+    parameters.n_ctx = launch.context * parameters.n_parallel
+    parameters.n_gpu_layers = launch.gpu_layers  # it has no effect where the engine was built without a GPU
     parameters.cache_ram_mib = 0
     threads = min(8, max(2, psutil.cpu_count(logical=False) or 2))
     parameters.cpuparams.n_threads = parameters.cpuparams_batch.n_threads = threads

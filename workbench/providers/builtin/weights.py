@@ -22,6 +22,7 @@ class BuiltinModel:
     name: str
     about: str  # what it is good for, as measured
     memory: float  # in GB, while it answers
+    context: int  # the most tokens that it can read and write in one call
     files: dict[str, Remote]
 
     if_it_fails = (
@@ -101,7 +102,9 @@ Weights = BuiltinModel | OwnFile
 @functools.cache
 def builtin_models() -> dict[str, BuiltinModel]:
     return {
-        name: BuiltinModel(name, entry["about"], entry["memory"], pretrained.remotes(entry))
+        name: BuiltinModel(
+            name, entry["about"], memory=entry["memory"], context=entry["context"], files=pretrained.remotes(entry)
+        )
         for name, entry in paths.yaml_resource("builtin_models.yaml").items()
     }
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from workbench.providers.catalog.addresses import host_of, is_local, normal_address
+from workbench.providers.catalog.features import Feature
 from workbench.providers.catalog.presets import Preset, preset_at, presets
 from workbench.providers.catalog.traits import traits_of
 from workbench.system.errors import UserError
@@ -17,7 +18,7 @@ BUILTIN = "builtin"
 REASONING_LIMIT = 8192
 _CEILING = 16_384
 _REASONING_CEILING = 32_768
-_BUILTIN_CEILING = 2048  # half of its context
+_BUILTIN_CEILING = 2048  # a longer reply would take minutes
 _CLOUD_TAGS = ("-cloud", ":cloud")
 _CLOUD_HOST = "ollama.com"
 
@@ -142,6 +143,15 @@ class Model(BaseModel):
             if re.search(pattern, self.model):
                 ignored += settings
         return ignored
+
+    @property
+    def known_lacks(self) -> list[Feature]:
+        """By the presets. A probe has the last word, since providers catch up."""
+        lacks: list[Feature] = []
+        for pattern, features in self.preset.lacks.items():
+            if re.search(pattern, self.model):
+                lacks += map(Feature, features)
+        return lacks
 
     @property
     def is_asked_to_reason(self) -> bool:

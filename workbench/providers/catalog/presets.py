@@ -3,7 +3,7 @@
 import functools
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, TypedDict
+from typing import Any, Literal, TypedDict
 
 from workbench.providers.catalog.addresses import host_of, origin_of
 from workbench.system import paths
@@ -40,7 +40,20 @@ class Preset:
     retiring: dict[str, Retirement] = field(default_factory=dict)  # for when its own list does not tell
     local: bool = False  # runs on the user's own hardware, so it is free
     discover: bool = False  # looked for on its usual port
-    cuts_prompts: bool = False
+    cuts_beyond: int = 0  # tokens: its usual context, if it shortens a longer prompt without a word
+    lacks: dict[str, list[str]] = field(default_factory=dict)  # features, by a pattern of the models' names
+    most_tools: int = 0  # in one call, where it has a limit
+    most_pictures: int = 0
+    dear_pictures: str = ""  # a pattern of the models that bill a picture as far more tokens than others do
+    has_responses: bool = False  # its reasoning models take tools only through that protocol
+    strict_schemas: Literal["never", "if closed", "always"] = "never"  # when a reply's schema is sent as strict
+    strict_turns: bool = False  # the user must open, and the two sides take turns
+    call_ids: str = ".+"  # a pattern that the id of a call of a tool must match
+    # Its own fields that it wants back with a call of a tool, or with an assistant's message. Each has the dummy to
+    # send where there is none, as in an imported conversation.
+    carried_by_calls: dict[str, Any] = field(default_factory=dict)
+    carried_by_messages: dict[str, Any] = field(default_factory=dict)
+    refuses_with_500: bool = False  # so it answers a picture without a projector, or turns that its template rejects
     ceiling: int = 64
     batch_requests: int = 0  # the most in one batch; 0 where batches are not offered in OpenAI's way
     batch_megabytes: int = 200

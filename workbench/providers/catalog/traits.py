@@ -19,6 +19,7 @@ class Traits(Record):
     reasons_since: float | None = None  # when a reply first showed it
     starts_amid_reasoning: bool = False  # its server leaves out the opening mark
     is_in_a_cloud: bool = False  # a server on this computer only passes its calls on
+    takes_tools_by_responses: bool = False  # and in no other way
     effort: str | None = None  # the reasoning effort that it took in place of the one that was asked for
     rejected: list[str] = []  # the settings that it last would not take; a run of reused replies reports them
 

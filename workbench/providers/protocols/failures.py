@@ -14,10 +14,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.providers.protocols.dialect import OTHER_LIMIT
 from workbench.system.phrases import duration, shorten
 from workbench.system.redaction import redact_error
 
+OTHER_LIMIT = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
 _LONGEST_WAIT = 3600  # a provider that asks for as much has a quota that is spent
 _SEEMS_SPENT = re.compile(r"\b(?:credits?|balance|funds|per.day|daily)\b", re.I)
 _SEEMS_BRIEF = re.compile(r"per.(?:min|sec)", re.I)
@@ -26,6 +26,8 @@ _NO_CREDIT = "The account has no credit left. Add some, then resume."
 
 
 class Action(enum.Enum):
+    """What should be done about a failure."""
+
     RETRY = "retry"
     SLOW_DOWN = "slow down"
     CHECK_CONNECTION = "check connection"
@@ -38,6 +40,8 @@ class Action(enum.Enum):
 
 @dataclass(frozen=True, slots=True)
 class Failure:
+    """Why a call brought no reply, and what follows from that."""
+
     action: Action
     summary: str
     said: str = ""  # the provider's own words
@@ -49,6 +53,7 @@ class Failure:
     seems_spent: bool = False  # a 429 that reads as if waiting will not end it, so it is probed sooner
     at_proxy: bool = False
     next_limit: int = 0  # of tokens, for a call whose reply was cut off
+    prompt_tokens: int = 0  # of a prompt that is too long for the server's context
 
     @property
     def reached_the_server(self) -> bool:
@@ -84,6 +89,8 @@ def classify(status: int, body: Any, headers: Mapping[str, str], settings: Colle
         return Failure(Action.PAUSE_MODEL, advice, status=status)
     if status == 429:
         return _too_many(fields, said, wait_of(headers) or _wait_in_body(fields))
+    if fields.get("type") == "exceed_context_size_error" and _has_counts(fields):  # llama.cpp's
+        return _beyond_the_context(fields["n_prompt_tokens"], fields["n_ctx"], status)
     if status in {408, 409} or status >= 500:
         return Failure(Action.RETRY, f"The provider had a problem (error {status}).", said, status, wait_of(headers))
     return Failure(
@@ -131,6 +138,18 @@ def _true_status(error: dict[str, Any]) -> int:
     return 400 if error.get("type") == "invalid_request_error" else 502
 
 
+def _has_counts(error: dict[str, Any]) -> bool:
+    return isinstance(error.get("n_prompt_tokens"), int) and isinstance(error.get("n_ctx"), int)
+
+
+def _beyond_the_context(tokens: int, context: int, status: int) -> Failure:
+    summary = (
+        f"This prompt has {tokens:,} tokens, and the model's context holds only {context:,}. "
+        "Shorten the prompt or its documents, or choose a model that can read more."
+    )
+    return Failure(Action.FAIL_TRIAL, summary, status=status, prompt_tokens=tokens)
+
+
 def _too_many(error: dict[str, Any], said: str, wait: float) -> Failure:
     if re.search(r'"quotaId": "[^"]*PerDay', json.dumps(error.get("details"))):
         advice = "The day's quota for this model is used up. Resume tomorrow, or raise your plan."
@@ -155,8 +174,15 @@ def _seconds_in(text: str) -> float:
 
 def _named_setting(error: dict[str, Any], whole: str, settings: Collection[str]) -> str:
     """The one that the provider points to, or else mentions first."""
-    mentions = [(found.start(), name) for name in settings if (found := re.search(rf"\b{name}\b", whole))]
-    named = next((name for name in settings if name == error.get("param")), min(mentions, default=(0, ""))[1])
+    mentions = {}
+    for name in settings:
+        found = re.search(rf"\b{name}\b", whole)
+        if found:
+            mentions[found.start()] = name
+    named = mentions[min(mentions)] if mentions else ""
+    pointed_to = str(error.get("param")).partition(".")[0]  # such as "reasoning.effort"
+    if pointed_to in settings:
+        named = pointed_to
     # A server that finds max_tokens too high may not know the newer name, and would then heed no limit at all.
     if named == "max_tokens" and OTHER_LIMIT[named] not in whole and error.get("code") != "unsupported_parameter":
         return ""

@@ -1,19 +1,24 @@
 """The one interface that every way of calling a model has."""
 
 import abc
+import functools
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from workbench.chat import Conversation, Reply
 from workbench.providers.catalog.model import Model
-from workbench.providers.protocols.dialect import TOOLS
-from workbench.providers.protocols.failures import Failure, classify, error_in
+from workbench.providers.protocols.failures import Action, Failure, classify, error_in
+from workbench.providers.protocols.replies import ReplyDraft, reply_of
 
 if TYPE_CHECKING:
     import httpx2
     import openai
 
 Body = dict[str, Any]
+CHAT_COMPLETIONS = "/v1/chat/completions"
+RESPONSES = "/v1/responses"
+TOOLS = "tools"  # in the body of either
+_UNREADABLE = Failure(Action.RETRY, "The server's answer could not be read.", maybe_billed=True)
 
 
 class WireProtocol(abc.ABC):
@@ -31,8 +36,8 @@ class WireProtocol(abc.ABC):
         """One attempt. It raises the SDK's errors."""
 
     @abc.abstractmethod
-    def read_reply(self, model: Model, document: dict[str, Any], *, has_tools: bool, seconds: float) -> Reply | Failure:
-        """Of an answer that reports no error."""
+    def draft(self, model: Model, document: dict[str, Any]) -> ReplyDraft | Failure:
+        """Of an answer that reports no error. It may raise where the answer has another shape than it should."""
 
     def settings_in(self, body: Body) -> list[str]:
         return [name for name in body if name not in self.content_keys]
@@ -50,10 +55,22 @@ class WireProtocol(abc.ABC):
         """Of a single call, or of a batch's line. `settings` are those that the call carried."""
         if status != 200 or error_in(document):
             return classify(status, document, headers, settings)
-        return self.read_reply(model, document, has_tools=TOOLS in settings, seconds=seconds)
+        try:
+            draft = self.draft(model, document)
+        except (LookupError, TypeError, AttributeError):
+            return _UNREADABLE
+        if isinstance(draft, Failure):
+            return draft
+        return reply_of(model, draft, has_tools=TOOLS in settings, seconds=seconds)
 
 
-def protocol_of(model: Model) -> WireProtocol:
-    from workbench.providers.protocols.chat_completions import ChatCompletions  # late: the SDK takes a second to load
+@functools.cache
+def protocol_at(path: str) -> WireProtocol:
+    # Imported late: the SDK takes a second to load.
+    if path == RESPONSES:
+        from workbench.providers.protocols.responses import Responses
+
+        return Responses()
+    from workbench.providers.protocols.chat_completions import ChatCompletions
 
     return ChatCompletions()

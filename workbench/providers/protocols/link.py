@@ -22,7 +22,7 @@ _SILENT_SECONDS = 86_400  # each request has a time of its own
 Exchange = Callable[[openai.AsyncOpenAI], Awaitable[httpx2.Response]]
 
 
-class Answer(NamedTuple):
+class HttpAnswer(NamedTuple):
     """What a server sent back, whether or not it is good news."""
 
     status: int
@@ -49,7 +49,7 @@ class Link:
     async def close(self) -> None:
         await self._client.close()
 
-    async def exchange(self, exchange: Exchange, seconds: float | None) -> Answer | Failure:
+    async def exchange(self, exchange: Exchange, seconds: float | None) -> HttpAnswer | Failure:
         """`exchange` makes one request of the SDK's. With no `seconds`, it must set a timeout of its own."""
         try:
             async with asyncio.timeout(seconds):
@@ -66,7 +66,7 @@ class Link:
             document = json.loads(response.content)
         except (ValueError, RecursionError):
             document = response.content[:2000].decode(errors="replace")
-        return Answer(response.status_code, document, response.headers)
+        return HttpAnswer(response.status_code, document, response.headers)
 
     def _stopped_by_proxy(self, cause: BaseException) -> Failure | None:
         """Such a call never left the network, so it cannot have been billed."""

@@ -13,7 +13,6 @@ from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model, Price
 from workbench.providers.gateway import Gateway
 from workbench.providers.protocols.failures import Action, Failure
-from workbench.providers.protocols.interface import protocol_of
 from workbench.providers.scheduling.exposure import Exposure
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.providers.scheduling.policy import Policy
@@ -26,6 +25,7 @@ from workbench.system.progress import Progress
 RECONNECT_SECONDS = 2.0
 _BREAKS_BEFORE_CHECK = 3
 _LONG_REPLY_SECONDS = 600
+_TOKENS_A_SECOND = 10  # that the built-in engine reads, at its slowest
 
 
 class Caller:
@@ -59,6 +59,7 @@ class Caller:
         self._checking = False
         self._next_check: float | None = 0
         self._breaks = 0
+        self._room = 0  # tokens of context that its calls need of the built-in engine
         gateway.open(self.lane)
 
     @property
@@ -79,6 +80,8 @@ class Caller:
         return f"Waiting {duration(held)} for the provider's rate limit." if held > 1 else ""
 
     def connect(self) -> None:
+        if self._room and self.out:
+            return  # the engine may start anew, which would break those calls off
         if not self._checking and self._next_check is not None and time.monotonic() >= self._next_check:
             self._checking = True
             threading.Thread(target=self._connect, args=(self.loaded is not None,), daemon=True).start()
@@ -93,20 +96,18 @@ class Caller:
         limit = max(limit, call.least_limit, self.policy.needed_limit)
         call.limit = limit
         call.dialect = dialect.changes
-        call.protocol = protocol_of(self.model)
-        call.body = call.protocol.body(
-            self.model, dialect.conversation(call.request), dialect.settings(call.request, limit)
-        )
+        call.protocol = dialect.protocol
+        conversation = dialect.conversation(call.request, in_turns=call.tries_strict_turns)
+        call.body = call.protocol.body(self.model, conversation, dialect.settings(call.request, limit))
         call.result = None
-        call.reserved = self.exposure.worst_case(call.size, limit, price)
+        call.reserved = self.exposure.worst_case(call, price)
 
     def afford(self) -> list[Call]:
         """The calls to send now, with their worst case reserved. Of a batched model, only a probe is sent so."""
         policy = self.policy
         policy.wake()
         limit = self.model.token_limit
-        is_patient = policy.has_raised_limit and not self.model.timeout
-        self.lane.timeout = max(self.model.seconds, _LONG_REPLY_SECONDS) if is_patient else self.model.seconds
+        self.lane.timeout = self._seconds_for_a_reply()
         inquiry = policy.inquiry
         if inquiry:
             if inquiry.due is None or inquiry.due > time.monotonic() or not self._reserve(inquiry.probe, limit):
@@ -132,6 +133,13 @@ class Caller:
         self.policy.drop_calls()
         self.is_broke = False
 
+    def _seconds_for_a_reply(self) -> float:
+        model = self.model
+        if model.timeout:
+            return model.timeout
+        seconds = max(model.seconds, _LONG_REPLY_SECONDS) if self.policy.has_raised_limit else model.seconds
+        return seconds + self._room / _TOKENS_A_SECOND
+
     def _reserve(self, call: Call, limit: int) -> bool:
         self.word(call, limit, self.exposure.price)
         call.margin = self.exposure.margin
@@ -145,7 +153,7 @@ class Caller:
     def _connect(self, probe: bool) -> None:
         result: str | Failure | Exception
         try:
-            result = self._gateway.connect(self.lane, self.connecting, probe)
+            result = self._gateway.connect(self.lane, self.connecting, probe, self._room)
         except Exception as error:
             result = error
         self._post(partial(self._connected, result))
@@ -181,9 +189,11 @@ class Caller:
         result = call.result
         self._ledger.release(call.reserved, call.margin)
         at_worst = call.reserved + self.exposure.proven_margin
-        if isinstance(result, Reply):
+        if self.model.builtin and _room_needed(call) > call.room:
+            self._make_room(call)
+        elif isinstance(result, Reply):
             self._ledger.book(result.cost, at_worst)
-            self.exposure.note_reply(result.cost, call.reserved)
+            self.exposure.note_reply(call, result)
             self._breaks = 0
             self.policy.answered(call, result)
         elif isinstance(result, Failure):
@@ -195,6 +205,14 @@ class Caller:
         else:
             raise result
 
+    def _make_room(self, call: Call) -> None:
+        """The call is sent again once the engine's context has grown as far as it can."""
+        call.room = _room_needed(call)
+        self._room = max(self._room, call.room)
+        self._next_check = 0
+        self._gateway.withdraw(self.lane)
+        self.policy.withdrawn(call)
+
     def _failed(self, call: Call, failure: Failure) -> None:
         if failure.action is Action.CHECK_CONNECTION:
             self._breaks += 1
@@ -203,3 +221,13 @@ class Caller:
                 self._gateway.withdraw(self.lane)
         self.policy.failed(call, failure, is_excused=bool(self.offline) or call.sent <= self._sleep.woke())
         self.lane.barred = False
+
+
+def _room_needed(call: Call) -> int:
+    """The tokens of its prompt and its longest reply, if the server's context was too small for it. Else 0."""
+    result = call.result
+    if isinstance(result, Failure) and result.prompt_tokens:
+        return result.prompt_tokens + call.limit
+    if isinstance(result, Reply) and result.is_cut_off and (result.output_tokens or 0) < call.limit:
+        return (result.input_tokens or 0) + call.limit
+    return 0

@@ -6,14 +6,18 @@ from typing import NamedTuple
 from workbench.chat import Conversation
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
+from workbench.providers.protocols.dialect import NEVER_DROPPED
 from workbench.providers.protocols.failures import Failure
-from workbench.providers.scheduling.traffic import Call, call_of
+from workbench.providers.protocols.interface import TOOLS
+from workbench.providers.scheduling.traffic import NO_KEY, Call, call_of
 
 _SYSTEM = "Be brief."
 _USER = "Reply with the word OK."
 
 
 class Suspect(NamedTuple):
+    """A call that was turned down, and waits for a probe to tell why."""
+
     call: Call
     failure: Failure
 
@@ -26,6 +30,7 @@ class Inquiry:
     suspects: list[Suspect] = field(default_factory=list)
     due: float | None = 0  # when the probe may be sent; None while it is on its way
     lacks_system: bool = False  # a probe with a system message has failed, and this one has none
+    is_about_a_feature: bool = False
 
     @classmethod
     def like(cls, request: Request, suspects: list[Suspect]) -> "Inquiry":
@@ -37,7 +42,7 @@ class Inquiry:
 
 def _probe(like: Request, system: str) -> Call:
     conversation = Conversation.of(_USER, system).with_options(like.conversation.options)
-    return call_of(Request(conversation, like.repeat, like.temperature), b"")
+    return call_of(Request(conversation, like.repeat, like.temperature), NO_KEY)
 
 
 def why_every_call_fails(model: Model, failure: Failure, limit: int) -> str:
@@ -45,6 +50,9 @@ def why_every_call_fails(model: Model, failure: Failure, limit: int) -> str:
     hints = [hint for words, hint in model.preset.hints.items() if words in failure.said]
     if hints:
         advice = hints[0]
+    elif failure.setting in NEVER_DROPPED:
+        what = "tools" if failure.setting == TOOLS else "schema of the reply"
+        advice = f"It does not take the {what} as given, and nothing is left out to get a call through."
     elif failure.status == 413:
         advice = (
             f"Its token limit of {limit:,} must be lower than the tokens that your plan allows a minute, "

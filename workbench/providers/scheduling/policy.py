@@ -8,10 +8,20 @@ from dataclasses import replace
 from workbench.chat import Finish, Reply
 from workbench.providers.calls import Outcome
 from workbench.providers.catalog.model import Model
-from workbench.providers.notes import CallNote, InACloud, LimitRaised, PromptsCut, Reasons, SpentOnReasoning
+from workbench.providers.notes import (
+    CallNote,
+    FeatureUnconfirmed,
+    InACloud,
+    LimitRaised,
+    PromptsCut,
+    Reasons,
+    SpentOnReasoning,
+)
 from workbench.providers.protocols.dialect import NEVER_DROPPED, SYSTEM, Dialect
 from workbench.providers.protocols.failures import Action, Failure
 from workbench.providers.protocols.reasoning import learn_from, objection_to
+from workbench.providers.scheduling.cut_prompts import cut_of
+from workbench.providers.scheduling.feature_probes import FeatureProbes
 from workbench.providers.scheduling.inquiry import Inquiry, Suspect, why_every_call_fails
 from workbench.providers.scheduling.traffic import Call, Lane
 
@@ -23,6 +33,7 @@ SPENT_SECONDS = 3.0  # for a 429 that reads as if credit or a day's quota were s
 _LIMIT_ROUNDS = 3
 _FAILURES_BEFORE_PAUSE = 50
 _EMPTY_REPLIES_BEFORE_PAUSE = 3
+_CUT_PROMPTS_BEFORE_PAUSE = 3
 _LONG_REPLIES_TO_LEARN = 3
 
 
@@ -41,6 +52,8 @@ class Policy:
         self.has_replied = False
         self.has_raised_limit = False
         self.needed_limit = 0  # of tokens: calls start from it, once several replies have needed it
+        self._features = FeatureProbes()
+        self._cut_prompts = 0
         self._long_replies = 0
         self._vetted: set[bool] = set()  # for calls with a system message, and for those without: a probe has passed
         self._takes_only_batches = False
@@ -63,7 +76,14 @@ class Policy:
             notes.append(InACloud(model=model.label))
         if model.has_shown_reasoning:
             notes.append(Reasons(model=model.label, limit=model.token_limit))
+        for feature in self._features.unconfirmed:
+            notes.append(FeatureUnconfirmed(model=model.label, feature=feature))
         return [*notes, *self.dialect.notes(), *self._notes]
+
+    def admit(self, call: Call) -> None:
+        """For a new call that has to be sent."""
+        self._features.expect(call)
+        self.ready.append(call)
 
     def wake(self) -> None:
         """Make ready the calls that have rested, and open an inquiry if one is called for."""
@@ -75,9 +95,11 @@ class Policy:
         if self._suspects and not self.inquiry:
             self.inquiry = Inquiry.like(self._suspects[0].call.request, self._suspects)
             self._suspects = []
+        self._probe_features()
 
     def vet(self) -> None:
         """A wrong setting would show only when a batch ends, so a probe goes ahead of the ready calls."""
+        self._probe_features()
         if self.inquiry or self._takes_only_batches:
             return
         unproved = [call.request for call in self.ready if call.request.conversation.has_system not in self._vetted]
@@ -107,12 +129,17 @@ class Policy:
         model = self._model
         reply = learn_from(model, reply)
         if self.inquiry and call is self.inquiry.probe:
-            self._probe_passed(self.inquiry)
+            self._probe_passed(self.inquiry, reply)
             return
         if call.dialect == self.dialect.changes:
             self.dialect.note_reply()
+        if call.tries_strict_turns:
+            self.dialect.keep_to_strict_turns()
+        cut = cut_of(call, reply) if model.preset.cuts_beyond else None
         objection = objection_to(model, reply, call.limit)
-        if objection:
+        if cut:
+            self._prompt_was_cut(call, cut)
+        elif objection:
             call.cut_off = None if reply.holds_only_thinking else reply
             self.failed(call, objection)
         else:
@@ -129,8 +156,6 @@ class Policy:
             self._learn_limit(call)
         if reply.holds_only_thinking:
             self._notes[SpentOnReasoning(model=model.label, limit=model.token_limit)] = None
-        if reply.input_tokens and 8 * reply.input_tokens + 2000 < call.size and model.preset.cuts_prompts:
-            self._notes[PromptsCut(model=model.label)] = None
         self.outcomes.append(Outcome(call.request, call.cache_key, reply, from_batch=from_batch))
 
     def failed(self, call: Call, failure: Failure, *, is_excused: bool = False) -> None:
@@ -141,6 +166,11 @@ class Policy:
             call.strikes += 0.25 if is_unreached else 1  # not getting through says little about this call
         if action in {Action.PROBE, Action.PAUSE_MODEL} and self._is_outdated(call, failure):
             self.withdrawn(call)
+        elif self._may_lack_a_feature(call, failure):
+            self._feature_turned_down(call, failure)
+        elif self._may_need_strict_turns(call, failure):
+            call.tries_strict_turns = True
+            self.ready.appendleft(call)
         elif action is Action.PAUSE_MODEL or (failure.at_proxy and not self.has_replied):
             self.paused = failure.text
         elif self.inquiry and call is self.inquiry.probe:
@@ -160,6 +190,41 @@ class Policy:
         else:
             self._rest(call, failure)
 
+    def _probe_features(self) -> None:
+        if self.ready and not self.inquiry and not self._takes_only_batches:
+            probe = self._features.next_probe(self.dialect.changes)
+            if probe:
+                self.inquiry = Inquiry(probe, is_about_a_feature=True)
+
+    def _is_turned_down(self, call: Call, failure: Failure) -> bool:
+        """As opposed to a trouble that passes."""
+        is_final = self._model.preset.refuses_with_500 or call.strikes >= ATTEMPTS
+        return failure.action is Action.PROBE or (failure.status == 500 and is_final)
+
+    def _may_lack_a_feature(self, call: Call, failure: Failure) -> bool:
+        inquiry = self.inquiry
+        if not (inquiry and call is inquiry.probe and inquiry.is_about_a_feature) or self._features.is_at_a_control:
+            return False
+        return self._is_turned_down(call, failure) or failure.status == 404  # OpenRouter's, if no host has it
+
+    def _feature_turned_down(self, probe: Call, failure: Failure) -> None:
+        self.inquiry = None
+        if not self.dialect.adapt_to(probe.request, failure):
+            self._features.turned_down(probe, failure)
+
+    def _may_need_strict_turns(self, call: Call, failure: Failure) -> bool:
+        if call.tries_strict_turns or failure.moderated or failure.setting or not self._is_turned_down(call, failure):
+            return False
+        return self.dialect.is_out_of_turn(call.request)
+
+    def _prompt_was_cut(self, call: Call, cut: Failure) -> None:
+        self._notes[PromptsCut(model=self._model.label)] = None
+        self._cut_prompts += 1
+        if self._cut_prompts >= max(_CUT_PROMPTS_BEFORE_PAUSE, self._replies):
+            self.paused = f"{cut.text} Then resume."
+        else:
+            self._fail(call, cut.text)
+
     def _is_outdated(self, call: Call, failure: Failure) -> bool:
         """Whether the call would now be worded otherwise, and so deserves another try."""
         if failure.status == 404:  # as OpenRouter says that no host takes every setting
@@ -172,7 +237,7 @@ class Policy:
     def _suspect(self, call: Call, failure: Failure) -> None:
         if not self._takes_only_batches:
             self._suspects.append(Suspect(call, failure))
-        elif failure.setting and not self.has_replied and self.dialect.give_up(failure.setting):
+        elif not self.has_replied and self.dialect.adapt_to(call.request, failure):
             self.dialect.note_reply()
             self.ready.append(call)
         else:
@@ -219,7 +284,13 @@ class Policy:
         else:
             self.paused = failure.text
 
-    def _probe_passed(self, inquiry: Inquiry) -> None:
+    def _probe_passed(self, inquiry: Inquiry, reply: Reply) -> None:
+        if inquiry.is_about_a_feature:
+            self.inquiry = None
+            self.dialect.note_reply()
+            self._features.answered(inquiry.probe, reply)
+            self.paused = self.paused or self._features.lack
+            return
         if inquiry.lacks_system and self.dialect.give_up(SYSTEM):
             self._close(inquiry)
             return
@@ -249,7 +320,7 @@ class Policy:
             inquiry.due = time.monotonic() + _backoff(probe, failure)
 
     def _probe_turned_down(self, inquiry: Inquiry, failure: Failure) -> None:
-        if failure.setting and self.dialect.give_up(failure.setting):
+        if self.dialect.adapt_to(inquiry.probe.request, failure):
             self._close(inquiry)
         elif self.dialect.conversation(inquiry.probe.request).has_system:
             self.inquiry = inquiry.without_system()
@@ -264,7 +335,7 @@ class Policy:
 
     def _close(self, inquiry: Inquiry) -> None:
         """A setting was to blame, so the calls are sent again without it."""
-        self.ready.extendleft(each.call for each in (*inquiry.suspects, *self._suspects))
+        self.ready.extendleft(suspect.call for suspect in (*inquiry.suspects, *self._suspects))
         self._suspects = []
         self.inquiry = None
 

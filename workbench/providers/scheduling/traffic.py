@@ -1,14 +1,15 @@
 """Decides which waiting call to an address goes next. Everything here runs on the gateway's event loop."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from workbench.chat import Reply
-from workbench.providers.builtin.engine import SLOTS
+from workbench.chat import Image, Reply, ToolCall
+from workbench.providers.builtin.context import SLOTS
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
 from workbench.providers.protocols.failures import Action, Failure
@@ -18,9 +19,13 @@ from workbench.providers.scheduling.concurrency import Concurrency
 if TYPE_CHECKING:
     from workbench.providers.protocols.endpoint import Endpoint
 
+NO_KEY = b""  # a probe's, which is never cached
+TILE_PIXELS = 512  # the side of the squares by which a picture's worst case is counted
+_BYTES_A_TOKEN = 4
 FIRST_HOLD = 1.0
 LONGEST_HOLD = 20.0
 _TOKENS_ROUND_A_MESSAGE = 16  # what a chat format adds to each
+_TOKENS_ROUND_A_CALL = 64  # of a tool, with the result that is filled in where a log has none
 _TOKENS_ROUND_THE_TOOLS = 600  # a provider's own instructions on calling them
 _IDLE_SECONDS = 1.0  # a lane that has been empty for this long gives up its share
 # Calls that start together come back together, and then queue for the processor. But on Windows before Python 3.13
@@ -30,9 +35,12 @@ _STAGGER_SECONDS = 0.002 if time.get_clock_info("monotonic").resolution < 0.002 
 
 @dataclass(slots=True, eq=False)
 class Call:
+    """A request on its way to a model and back, through all its tries."""
+
     request: Request
     cache_key: bytes
     size: int  # bytes of text, which no tokenizer turns into more tokens
+    tiles: int = 0  # of its pictures, with one more for each picture as a whole
     protocol: WireProtocol | None = None  # known, with the body, once it is worded
     body: dict[str, Any] = field(default_factory=dict)
     reserved: float = 0
@@ -45,17 +53,26 @@ class Call:
     sent: float = 0
     limited_since: float | None = None  # when it was first sent and drew a 429
     is_cleared: bool = False  # a probe has shown that its 429 is not the account's
+    tries_strict_turns: bool = False  # it was turned down in the order in which it was logged
+    room: int = 0  # tokens of context that the built-in engine was asked to have for it
     result: Reply | Failure | BaseException | None = None  # None when it was withdrawn unsent
 
 
 def call_of(request: Request, cache_key: bytes) -> Call:
     conversation = request.conversation
     size = _TOKENS_ROUND_A_MESSAGE * len(conversation.messages)
+    tiles = 0
     for message in conversation.messages:
-        size += sum(len(part.text.encode()) for part in message.parts)
+        for part in message.parts:
+            size += len(part.text.encode())
+            if isinstance(part, Image):
+                size += _BYTES_A_TOKEN * part.tokens
+                tiles += 1 + math.ceil(part.width / TILE_PIXELS) * math.ceil(part.height / TILE_PIXELS)
+            elif isinstance(part, ToolCall):
+                size += len(part.id) + len(part.carried) + _TOKENS_ROUND_A_CALL
     if conversation.options:
         size += len(conversation.options.model_dump_json().encode()) + _TOKENS_ROUND_THE_TOOLS
-    return Call(request, cache_key, size)
+    return Call(request, cache_key, size, tiles)
 
 
 @dataclass(slots=True)
@@ -101,6 +118,8 @@ class Lane:
 
 
 class Traffic:
+    """The calls to one address, from all jobs."""
+
     def __init__(self, local: bool) -> None:
         self.lanes: deque[Lane] = deque()
         self._concurrency = Concurrency(local)
@@ -164,7 +183,7 @@ class Traffic:
         if lane.seconds / lane.share > _STAGGER_SECONDS * 1.4:
             gap = max(gap, _STAGGER_SECONDS)
         if model.tokens_per_minute:
-            gap = max(gap, 60 * (call.size / 4 + call.limit) / model.tokens_per_minute)
+            gap = max(gap, 60 * (call.size / _BYTES_A_TOKEN + call.limit) / model.tokens_per_minute)
         self._next_start[model.model] = now + gap
         call.sent = now
         lane.flying.add(asyncio.create_task(self._send(lane, call)))
@@ -175,7 +194,8 @@ class Traffic:
             call.result, wait = await lane.endpoint.send(call.protocol, call.body, lane.timeout)
         except Exception as bug:
             call.result, wait = bug, 0
-        result, name = call.result, lane.model.model
+        result = call.result
+        name = lane.model.model
         lane.busy = time.monotonic()
         lane.flying.discard(asyncio.current_task())
         if isinstance(result, Reply):
