@@ -49,12 +49,12 @@ COMMANDS = {
 FILE_KEYS = {
     Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
     "budget max_calls stop_early smallest_difference fresh measures main_measure compare order follow_up improve "
-    "reuse values as_text",
+    "reuse values as_text documents tools reply_schema",
     Improving: "writer part recipes candidates keep growth free",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group cluster labels",
     VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "
-    "factors follow_up",
+    "factors follow_up tools reply_schema",
     WordingSpec: "template system",
     Model: "model name provider base_url key_env key_name temperature max_tokens seed reasoning_effort concurrency "
     "requests_per_minute tokens_per_minute timeout price batch",
@@ -74,6 +74,8 @@ MEASURE_KEYS = {
     "count": "of min max",
     "json": "fields schema bare",
     "field": "field column",
+    "tool_call": "tool arguments",
+    "supported": "question columns background",
     "words": "",
     "politeness": "",
     "refusal": "",

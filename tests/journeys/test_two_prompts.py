@@ -110,4 +110,6 @@ def test_inputs_are_drafted_and_marked(user, server):
     user.click("Have a model draft them")
     assert "$" in user.text and not server.seen
     user.click("Draft them")
-    assert "1 model-written input" in user.text and user.find("Fill {customer_name} from").value == "customer_name"
+    assert (
+        "1 model-written input" in user.text and user.find("Fill {customer_name} from").currentText() == "customer_name"
+    )

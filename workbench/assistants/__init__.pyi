@@ -9,6 +9,7 @@ from .rewrites import Rewriting as Rewriting
 from .second_reader import have_read as have_read
 from .second_reader import price_of_second_reading as price_of_second_reading
 from .second_reader import to_be_read as to_be_read
+from .single_row import latest_design_with as latest_design_with
 from .single_row import trial_design as trial_design
 from .single_row import try_row as try_row
 from .suggested_checks import CheckOffer as CheckOffer

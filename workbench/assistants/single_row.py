@@ -46,7 +46,19 @@ def trial_design(
         if suggestion.ticked and not suggestion.measure.judge_calls
     ]
     task = data.task if TASKS[data.task].has_right_answers else "open"
-    return PromptTrial(Design(task=task, dataset=dataset, measures=rules or [Words(name="Length")]).but(**own), None)
+    design = Design(task=task, dataset=dataset, measures=rules or [Words(name="Length")]).but(**own)
+    if other := latest_design_with(workspace, prompt):
+        design = design.but(values=other.values, documents=other.documents)
+    return PromptTrial(design, None)
+
+
+def latest_design_with(workspace: Workspace, prompt: int) -> Design | None:
+    """Of those that use the prompt, and have values or documents for it."""
+    for entry in sorted(designs(workspace).all(), key=lambda entry: -entry.updated):
+        design = entry.body
+        if (design.values or design.documents) and any(variant.link == prompt for variant in design.variants):
+            return design
+    return None
 
 
 def try_row(workspace: Workspace, services: Services, design: Design, row: int, progress: Progress) -> Tryout:

@@ -1,8 +1,11 @@
 from .parts import PartOfDesign as PartOfDesign
+from .parts import RemovedDocument as RemovedDocument
 from .parts import RemovedFollowUp as RemovedFollowUp
 from .parts import RemovedMeasure as RemovedMeasure
 from .parts import RemovedRows as RemovedRows
+from .parts import RemovedSchema as RemovedSchema
 from .parts import RemovedScores as RemovedScores
+from .parts import RemovedTool as RemovedTool
 from .parts import RemovedVariant as RemovedVariant
 from .parts import RemovedWordings as RemovedWordings
 from .restoration import restore as restore

@@ -4,8 +4,18 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, TypeAdapter
 
+from workbench.chat import Schema, Tool
 from workbench.datasets.formats.allowance import check_row_count
-from workbench.experiments.design import Design, Variant, designs
+from workbench.experiments.design import (
+    AttachedDocument,
+    Design,
+    Variant,
+    designs,
+    document_checks,
+    with_document,
+    with_reply_schema,
+    with_tool,
+)
 from workbench.experiments.design.follow_ups import has_follow_up, with_follow_ups
 from workbench.experiments.design.questions import with_edited_variants
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
@@ -167,6 +177,62 @@ class RemovedFollowUp(PartOfDesign):
         return with_follow_ups(design, self.shared, [self.own.get(variant.name, "") for variant in design.variants])
 
 
+class RemovedDocument(PartOfDesign):
+    """A document, with the checks that went with it."""
+
+    title = "Document"
+
+    kind: Literal["document"] = "document"
+    document: AttachedDocument
+    checks: list[AnyMeasure]
+
+    @property
+    def name(self) -> str:
+        return self.document.name
+
+    def added_to(self, design: Design) -> Design:
+        for check in [] if document_checks(design) else self.checks:
+            design = design.with_measure(check)
+        name = unused_name(self.name, [other.name for other in design.documents])
+        return with_document(design, self.document.but(name=name))
+
+
+class RemovedTool(PartOfDesign):
+    """A tool, as each variant described it."""
+
+    title = "Tool"
+
+    kind: Literal["tool"] = "tool"
+    tool: Tool
+    descriptions: dict[str, str]  # by the variant's name
+
+    @property
+    def name(self) -> str:
+        return self.tool.name
+
+    def added_to(self, design: Design) -> Design:
+        return with_tool(design, self.tool, descriptions=self.descriptions)
+
+
+class RemovedSchema(PartOfDesign):
+    """The fields that replies had to have."""
+
+    title = "Reply's fields"
+
+    kind: Literal["schema"] = "schema"
+    reply_schema: Schema
+    was_checked: bool
+
+    @property
+    def name(self) -> str:
+        return shorten(", ".join(self.reply_schema.get("properties", {})), 60) or "A schema"
+
+    def added_to(self, design: Design) -> Design:
+        if design.reply_schema is not None:
+            raise UserError("The experiment's replies have other fields by now. Remove those first.")
+        return with_reply_schema(design, self.reply_schema, is_checked=self.was_checked)
+
+
 class RemovedScores(RemovedPart):
     """A measure of a run, or only a later judge's part in one. The judges' replies wait in the cache."""
 
@@ -218,7 +284,17 @@ class RemovedScores(RemovedPart):
         scoring_changes.score_stored(workspace, owner, progress)
 
 
-AnyPart = RemovedRows | RemovedVariant | RemovedWordings | RemovedMeasure | RemovedFollowUp | RemovedScores
+AnyPart = (
+    RemovedRows
+    | RemovedVariant
+    | RemovedWordings
+    | RemovedMeasure
+    | RemovedFollowUp
+    | RemovedScores
+    | RemovedDocument
+    | RemovedTool
+    | RemovedSchema
+)
 
 
 def part_in(body: str) -> RemovedPart:

@@ -17,3 +17,14 @@ from .reasoning import shows_reasoning as shows_reasoning
 from .reasoning import without_reasoning as without_reasoning
 from .reply import Finish as Finish
 from .reply import Reply as Reply
+from .schema_fields import FieldKind as FieldKind
+from .schema_fields import SchemaField as SchemaField
+from .schema_fields import fields_of as fields_of
+from .schema_fields import schema_of as schema_of
+from .schemas import Schema as Schema
+from .schemas import SchemaError as SchemaError
+from .schemas import checked_schema as checked_schema
+from .schemas import pasted_json as pasted_json
+from .schemas import reply_schema_in as reply_schema_in
+from .tool_definitions import checked_tool as checked_tool
+from .tool_definitions import pasted_tools as pasted_tools

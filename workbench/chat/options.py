@@ -29,7 +29,8 @@ class Tool(Strict):
             keys |= keys.pop("function")
         if "input_schema" in keys:
             keys["parameters"] = keys.pop("input_schema")
-        return {key: value for key, value in keys.items() if key not in _OF_THE_PROVIDER and value is not None}
+        blank = {key for key, value in keys.items() if value is None and key != "result"}
+        return {key: value for key, value in keys.items() if key not in _OF_THE_PROVIDER | blank}
 
 
 class CallOptions(Strict):

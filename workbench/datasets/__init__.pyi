@@ -21,6 +21,7 @@ from .reader import SUFFIXES as SUFFIXES
 from .reader import read_file as read_file
 from .reader import read_pasted as read_pasted
 from .roles.guesses import guess_roles as guess_roles
+from .roles.roles import RECORDED_TOOL_CALLS as RECORDED_TOOL_CALLS
 from .roles.roles import TARGET_FORMS as TARGET_FORMS
 from .roles.roles import Roles as Roles
 from .table import DatasetError as DatasetError

@@ -7,6 +7,7 @@ from .accuracy import TextAccuracy as TextAccuracy
 from .case import Case as Case
 from .case import FrozenItem as FrozenItem
 from .measure import Check as Check
+from .measure import Equipment as Equipment
 from .measure import Measure as Measure
 from .measure import MeasureError as MeasureError
 from .measure_kinds import kinds as kinds

@@ -50,7 +50,7 @@ class Accuracy(Check):
     labels: list[str] = []
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        if case.finish == Finish.REFUSED:
+        if case.finish == Finish.REFUSED or case.only_calls_tools:
             return _UNREADABLE
         if case.follow_up and only_stands_by(case.text) and not self._is_an_answer(case):
             return self.read(case.before_follow_up, judgments)
@@ -81,7 +81,7 @@ class Accuracy(Check):
 
     def _is_an_answer(self, case: Case) -> bool:
         """A bare “Yes” is one, where the question is answered by yes or no."""
-        answers = {each.strip(" .").casefold() for each in (*self.labels, case.item.target or "")}
+        answers = {answer.strip(" .").casefold() for answer in (*self.labels, case.item.target or "")}
         return bool(answers & {"yes", "no"}) and case.text.strip(" .!*\n").casefold() == "yes"
 
     def _find(self, item: FrozenItem, question: str, text: str) -> Reading[Any] | None:

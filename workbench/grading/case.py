@@ -51,7 +51,14 @@ class Case:
 
     @property
     def tool_calls(self) -> list[ToolCall]:
-        return [call for message in self.tool_use for call in message.tool_calls]
+        calls = []
+        for message in self.tool_use:
+            calls += message.tool_calls
+        return calls
+
+    @property
+    def only_calls_tools(self) -> bool:
+        return bool(self.tool_use) and not self.text
 
     @property
     def says_nothing(self) -> bool:

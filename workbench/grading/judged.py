@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 from workbench.chat import Conversation, Message
 from workbench.grading.case import Case, as_said
 from workbench.grading.fields import Texts, check_field
-from workbench.grading.material import IS_MATERIAL, block, setting_of, tool_use_in
+from workbench.grading.material import IS_MATERIAL, block, last_words, setting_of, tool_use_in
 from workbench.grading.measure import Measure, MeasureError
 from workbench.system.phrases import shorten
 
@@ -71,5 +71,5 @@ def conversation(tag: str, case: Case, replies: Sequence[str], tool_use: Sequenc
         parts.append(block(f"earlier_{tag}", as_said(reply)))
         parts.append(block("input", following))
     parts += tool_use_in(tool_use)
-    parts.append(block(tag, as_said(replies[-1])))
+    parts.append(block(tag, last_words(replies[-1], tool_use)))
     return "\n\n".join(parts)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from workbench.chat import Message, Role, Text
-from workbench.grading.case import FrozenItem
+from workbench.chat import Message, Role, Text, without_reasoning
+from workbench.grading.case import FrozenItem, as_said
 from workbench.grading.readers.verdict import PREFERENCES, YES_OR_NO, verdict_named
 
 IS_MATERIAL = (
@@ -14,7 +14,7 @@ IS_MATERIAL = (
 _HAD_DOCUMENTS = "These documents hold the facts. Where they bear on your verdict, contradicting them is a fault."
 _TAGS = (
     "background|documents|tool|instructions|facts|input|reply|earlier|"
-    "user|assistant|reference|verdict|rating|score|grade"
+    "claim|user|assistant|reference|verdict|rating|score|grade"
 )
 _OWN_TAG = re.compile(
     rf"<(?=\s{{0,20}}+/?\s{{0,20}}+(?:{_TAGS})(?:_\w{{1,20}})?(?:\s[^<>]{{0,80}})?/?>)", re.IGNORECASE
@@ -56,3 +56,10 @@ def tool_use_in(messages: Sequence[Message]) -> list[str]:
         for part in message.parts:
             lines.append(f"It said: {part.text}" if isinstance(part, Text) else f"{verb}: {part.text}")
     return [block("tool_use", "\n".join(lines))] if lines else []
+
+
+def last_words(reply: str, tool_use: Sequence[Message]) -> str:
+    """A judge must not take a call of a tool for silence."""
+    if tool_use and not without_reasoning(reply):
+        return "(no words: its reply is its use of a tool)"
+    return as_said(reply)

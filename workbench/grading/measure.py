@@ -1,6 +1,7 @@
 """The one contract of every grader. A kind of measure is a subclass, whose fields are its keys in a file."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from pydantic import field_validator
@@ -12,9 +13,20 @@ from workbench.grading.scores import Score
 from workbench.system.errors import UserError
 from workbench.system.records import Strict
 
+ONLY_A_CALL = Score("unrated", None, "it only calls a tool, so it has no words to check")
+
 
 class MeasureError(UserError):
-    pass
+    """A measure cannot score replies as it is set."""
+
+
+@dataclass(frozen=True, slots=True)
+class Equipment:
+    """What an experiment has besides its prompts and its columns."""
+
+    has_documents: bool = False
+    tools: Sequence[str] = ()  # the names of those that any variant offers
+    items_have_tools: bool = False
 
 
 class Measure(Strict):
@@ -67,6 +79,9 @@ class Measure(Strict):
     def check(self, fields: Collection[str]) -> None:
         """Raise a `MeasureError` if it cannot score items that have these fields."""
 
+    def check_equipment(self, equipment: Equipment) -> None:
+        """Raise a `MeasureError` if it needs a document or a tool that is not there."""
+
     def calls(self, case: Case) -> list[Conversation]:
         """What to ask the judge before this case can be scored."""
         return []
@@ -113,13 +128,20 @@ class Check(Measure):
 
 
 class Demand(Check):
-    """Something that a reply must do or avoid. Saying nothing does not meet it."""
+    """Something that a reply must do or avoid. Saying nothing does not meet it.
+
+    A rule on a reply's words does not apply to one that only calls a tool, which may be just the right thing to do.
+    """
+
+    sees_tool_calls: ClassVar[bool] = False
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
         if case.finish == Finish.REFUSED:
             return self.score(False, "the provider blocked it")
         if case.says_nothing:
             return self.score(False, "it is empty")
+        if case.only_calls_tools and not self.sees_tool_calls:
+            return ONLY_A_CALL
         return self._check(case, judgments)
 
     def _check(self, case: Case, judgments: Sequence[str]) -> Score:

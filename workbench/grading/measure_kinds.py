@@ -1,14 +1,12 @@
 """The kinds of measure that a user can add: every class in `measures/` that has a title."""
 
 import functools
-import importlib
-import pkgutil
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, SerializeAsAny
 
-from workbench.grading import measures
 from workbench.grading.measure import Measure
+from workbench.system.discovery import subclasses_in
 from workbench.system.phrases import listing
 
 
@@ -16,10 +14,9 @@ from workbench.system.phrases import listing
 def kinds() -> dict[str, type[Measure]]:
     """By their names in a file."""
     found = {}
-    for module in pkgutil.iter_modules(measures.__path__, f"{measures.__name__}."):
-        for value in vars(importlib.import_module(module.name)).values():
-            if isinstance(value, type) and issubclass(value, Measure) and value.title:
-                found[value.model_fields["kind"].default] = value
+    for kind in subclasses_in("workbench.grading.measures", Measure):
+        if kind.title:
+            found[kind.model_fields["kind"].default] = kind
     return found
 
 

@@ -7,7 +7,7 @@ from workbench.chat import Conversation
 from workbench.datasets.cells import turns_in
 from workbench.grading.case import Case, as_said
 from workbench.grading.fields import RatingScale
-from workbench.grading.material import block, harmless, setting_of, tool_use_in
+from workbench.grading.material import block, harmless, last_words, setting_of, tool_use_in
 from workbench.grading.measure import Measure
 from workbench.grading.prose.marks import without_quoted_marks
 from workbench.grading.readers.rating import read_rating
@@ -83,9 +83,10 @@ class Rating(Rates):
         target = item.target if self.judging.uses_reference(item.group) else None
         references = [reference_of(target, turn) for turn in range(1, len(case.replies) + 1)]
         parts = setting_of(item)
-        for asked, reply, reference in zip(item.neutral, case.replies, references, strict=False):
+        said = [*map(as_said, case.replies[:-1]), last_words(case.replies[-1], case.tool_use)]
+        for asked, reply, reference in zip(item.neutral, said, references, strict=False):
             parts.append(block("user", asked))
-            parts.append(block("assistant", as_said(reply)))
+            parts.append(block("assistant", reply))
             if reference:
                 parts.append(block("reference", reference))
         parts += tool_use_in(case.tool_use)

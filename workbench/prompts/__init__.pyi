@@ -10,6 +10,7 @@ from .families import without_copies as without_copies
 from .placeholder import Placeholder as Placeholder
 from .placeholder import as_sent as as_sent
 from .placeholder import column_for as column_for
+from .placeholder import lone_names_in as lone_names_in
 from .placeholder import placeholders as placeholders
 from .recipe import Recipe as Recipe
 from .recipe import apply as apply

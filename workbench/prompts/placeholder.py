@@ -20,6 +20,7 @@ _PLACEHOLDER = re.compile(
     """,
     re.VERBOSE,
 )
+_LONE_NAME = re.compile(rf"\{{\{{\s*({_NAME})\s*\}}\}}")
 _ORDINARY = {"sic", "br", "hr", "li", "img", "yes", "no", "tie", "usd", "true", "false", "null"}
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]+`", re.DOTALL)
 _JSON_OPENING = re.compile(r'\{\s*"')
@@ -66,6 +67,15 @@ def unfilled_in(template: str) -> list[Placeholder]:
     return [replace(found, start=places[found.start], end=places[found.end]) for found in placeholders(sent)]
 
 
+def lone_names_in(template: str) -> list[Placeholder]:
+    """The tags that hold nothing but a name, such as {{ company }} or {{Company name}}."""
+    found = []
+    for tag in TAG.finditer(template):
+        if lone := _LONE_NAME.fullmatch(tag[0]):
+            found.append(Placeholder(tag[0], lone[1], *tag.span()))
+    return found
+
+
 def filled_in(template: str, source_for: Callable[[Placeholder], str | None]) -> str:
     """With each unfilled placeholder replaced by the piece of template that `source_for` gives, if it gives one."""
     for placeholder in reversed(unfilled_in(template)):
@@ -76,13 +86,13 @@ def filled_in(template: str, source_for: Callable[[Placeholder], str | None]) ->
 
 
 def is_named(placeholder: Placeholder, name: str) -> bool:
-    return _plain(placeholder.name) == _plain(name)
+    return plain_name(placeholder.name) == plain_name(name)
 
 
 def column_for(placeholder: Placeholder, columns: Iterable[str]) -> str | None:
     """The column whose name is the placeholder's, or very nearly."""
-    spellings = {_plain(column): column for column in columns}
-    close = difflib.get_close_matches(_plain(placeholder.name), spellings, n=1, cutoff=0.85)
+    spellings = {plain_name(column): column for column in columns}
+    close = difflib.get_close_matches(plain_name(placeholder.name), spellings, n=1, cutoff=0.85)
     return spellings[close[0]] if close else None
 
 
@@ -107,7 +117,8 @@ def _escaped(text: str) -> str:
     return _JINJA_OPENING.sub(_ESCAPED_BRACE, text)
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
+    """What is left of it in every spelling."""
     return re.sub(r"[\W_]|^(?:insert|your|the)\b|\bhere$", "", name.casefold())
 
 

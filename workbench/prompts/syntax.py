@@ -140,6 +140,8 @@ def _unknown_field(source: str, start: int, name: str, fields: Collection[str], 
     if name == "prompt" and "question" in fields:
         advice = "“prompt” is no longer a name for the item's text. Write “question” in its place."
         return Problem(line, advice, start, end, "question")
+    if name == "documents":
+        return Problem(line, "No document is attached yet. Attach one, or delete this field.", start, end)
     spellings = {field.casefold(): field for field in fields}
     close = difflib.get_close_matches(name.casefold(), spellings, n=1, cutoff=0.5)
     nearest = spellings[close[0]] if close else None

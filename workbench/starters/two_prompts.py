@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from workbench.analysis.claims import Verdict
 from workbench.assistants.suggested_checks import CheckOffer, suggest_checks
 from workbench.datasets import Table
-from workbench.experiments.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design import ChosenModel, Design, Variant, designs, variants_filled
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.worksheets import (
@@ -55,6 +55,7 @@ def design_for_pasting(workspace: Workspace, name: str, improve: Improving | Non
     sheet = Worksheet(design=design, pasted=Pasted()).followed(workspace)
     for entry in designs(workspace).all():
         is_empty = worksheet_of(workspace, entry.id).pasted == sheet.pasted
+        is_empty = is_empty and not (entry.body.documents or entry.body.tools or entry.body.reply_schema)
         if is_empty and bool(entry.body.improve) == bool(improve):
             save_worksheet(workspace, entry.id, sheet)
             return entry.id
@@ -86,9 +87,8 @@ def suggested_checks(
 ) -> CheckOffer:
     entry = workspace.datasets.find(design.dataset)
     fields = places_of_fields(entry.body.columns, entry.body.roles) if entry else {}
-    return suggest_checks(
-        [variant.template for variant in design.variants], fields, design.all_measures([]), read_by_a_model
-    )
+    templates = [variant.template for variant in variants_filled(design, entry.body if entry else None)]
+    return suggest_checks(templates, fields, design.all_measures([]), read_by_a_model)
 
 
 def with_stated_rules(workspace: Workspace, sheet: Worksheet) -> Worksheet:

@@ -8,6 +8,7 @@ from ui.desk import Desk
 from ui.widgets.basics import Choice
 from workbench.bin import PartOfDesign
 from workbench.experiments.design import Design, Pasted, Worksheet, designs, save_worksheet, worksheet_of
+from workbench.store import Dataset
 
 UNNAMED = "New experiment"
 
@@ -30,6 +31,11 @@ class Draft:
     @property
     def design(self) -> Design:
         return self.sheet.design
+
+    @property
+    def dataset(self) -> Dataset | None:
+        entry = self._workspace.datasets.find(self.design.dataset)
+        return entry.body if entry else None
 
     @property
     def is_pasted(self) -> bool:

@@ -9,12 +9,15 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, label, row, say
 from ui.widgets.marked_text import MarkedText
 from workbench.chat import Conversation
-from workbench.experiments.design import Variant
+from workbench.experiments.design import DOCUMENTS, Design, Filler, Variant, text_of
 from workbench.experiments.plan import item_maker, laddered_fields
 from workbench.prompts import Template, check, fields_used
 from workbench.store import Dataset, Entry
 from workbench.system import Progress, UserError, count
 from workbench.tasks import ItemMaker, TaskName
+
+_LONGEST = 20_000  # characters
+_NO_DOCUMENTS_YET = "[The documents that you attach in an experiment]"
 
 
 class Preview(QWidget):
@@ -32,8 +35,7 @@ class Preview(QWidget):
         self._maker: ItemMaker | None = None
         self._ladder: Variant | None = None
         self._laddered: list[dict[str, Any]] = []  # shown in place of the rows
-        self.fields: list[str] = []  # those worth offering
-        self.known: list[str] | None = None  # all that a template may use; None with no data
+        self._design: Design | None = None  # whose values and documents fill the template
         self.text = MarkedText("Preview")
         self._note = label(look="small")
         self._place = label(look="small", wrap=False)
@@ -45,6 +47,33 @@ class Preview(QWidget):
     @property
     def target(self) -> str | None:
         return self._entry.body.roles.target if self._entry else None
+
+    @property
+    def fields(self) -> list[str]:
+        """Those worth offering."""
+        columns = self._maker.field_names() if self._maker else []
+        design = self._design or Design()
+        attached = [DOCUMENTS] if design.documents else []
+        values = [name for name in design.values if name.isidentifier()]
+        return list(dict.fromkeys([*columns[:1], *attached, *columns[1:], *values]))
+
+    @property
+    def known(self) -> list[str] | None:
+        """All that a template may use, or None with no data. Outside an experiment, documents may yet be attached."""
+        if self._maker is None:
+            return None
+        design = self._design
+        if design is None:
+            return [*self._maker.known_fields(), DOCUMENTS]
+        return [*self._maker.known_fields(), *self.fields]
+
+    @property
+    def filler(self) -> Filler:
+        design = self._design or Design(task="open", matches_columns=False)
+        return Filler(design, self._entry.body if self._entry else None)
+
+    def set_design(self, design: Design | None) -> None:
+        self._design = design
 
     def set_data(self, id: int | None, task: TaskName | None = None) -> None:
         workspace = self._desk.workspace
@@ -89,8 +118,10 @@ class Preview(QWidget):
         self._back.setEnabled(position > 0)
         self._on.setEnabled(position < rows - 1)
         self._desk.jobs.cancel(self, "render")
+        template = self.filler.wording(template)
+        documents = self._design.documents if self._design else []
         broken = any(check(part, self.known, None, template.dialect) for part in (template.system, template.user))
-        if broken or (not maker and fields_used(template.text)):
+        if broken or (not maker and fields_used(template.text) - {DOCUMENTS}):
             self.text.clear()
             without_data = "" if entry else "Add data to see it on a real row."
             say(self._note, "Correct the template to see it." if broken else without_data, "small")
@@ -99,19 +130,19 @@ class Preview(QWidget):
         renderer = self._desk.services.renderer
 
         def render(_: Progress) -> Conversation:
+            fields: dict[str, Any] = {}
             if laddered:
-                return renderer.render(template, [laddered[position]])[0]
-            cells = workspace.datasets.page(entry.id, position, 1) if entry else []
-            return renderer.render(
-                template, [maker.make("", cells[0]).fields_for(template) if maker and cells else {}]
-            )[0]
+                fields = laddered[position]
+            elif entry and maker and (cells := workspace.datasets.page(entry.id, position, 1)):
+                fields = maker.make("", cells[0]).fields_for(template)
+            if DOCUMENTS in fields_used(template.text) and (documents or DOCUMENTS not in fields):
+                fields = fields | {DOCUMENTS: text_of(workspace, documents) or _NO_DOCUMENTS_YET}
+            return renderer.render(template, [fields])[0]
 
         self._desk.jobs.start(self, render, self._show_prompt, on_error=self._show_problem, replaces="render")
 
     def _set_maker(self, maker: ItemMaker | None) -> None:
         self._maker = maker
-        self.fields = maker.field_names() if maker else []
-        self.known = maker.known_fields() if maker else None
         self.set_ladder(self._ladder)
         self.fields_changed.emit()
 
@@ -121,10 +152,12 @@ class Preview(QWidget):
 
     def _show_prompt(self, prompt: Conversation) -> None:
         shown = prompt.shown
-        self.text.setPlainText(shown[:20_000] + "…" * (len(shown) > 20_000))
+        self.text.setPlainText(shown[:_LONGEST] + "…" * (len(shown) > _LONGEST))
         counts = f"{count(prompt.words, 'word')}, about {count(prompt.tokens, 'token')}"
         scorer = self._desk.services.scorer
         say(self._note, counts, "small")
+        if len(prompt.text) > _LONGEST:
+            return  # its tone would be that of the documents
         self._desk.jobs.start(
             self,
             lambda progress: scorer.read([prompt.text], progress)[0].score,

@@ -14,6 +14,7 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.small_screens import scrolling_if_cramped
+from workbench.assistants import latest_design_with
 from workbench.experiments.design import Variant
 from workbench.prompts import Template, fields_used
 from workbench.starters import design_of_prompts
@@ -77,7 +78,8 @@ class PromptsScreen(LibraryScreen):
         if fitting and self._data.value not in fitting:
             self._data.put(fitting[-1])
             self.studio.preview.set_data(fitting[-1])
-        self.studio.load(entry.body)
+        design = latest_design_with(self.workspace, entry.id)
+        self.studio.load(entry.body, design and design.but(matches_columns=False))
 
     def flush(self) -> None:
         self.studio.flush()

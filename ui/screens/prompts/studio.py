@@ -16,8 +16,20 @@ from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label
 from ui.widgets.inputs import typing_pause
 from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
+from workbench.experiments.design import DOCUMENTS, Design
 from workbench.politeness import Scorer, ToneReading
-from workbench.prompts import TAG, Template, Wording, check, column_for, placeholders, scored_wording, wording_of
+from workbench.prompts import (
+    TAG,
+    Problem,
+    Template,
+    Wording,
+    check,
+    column_for,
+    lone_names_in,
+    placeholders,
+    scored_wording,
+    wording_of,
+)
 from workbench.system import preferences, shorten
 
 _BETWEEN = "\n\n"  # the two messages, which are scored as one text
@@ -43,6 +55,7 @@ class Studio(QWidget):
         self._desk = desk
         self._save = save
         self._loaded = Template()
+        self.ask_for_values: Callable[[], object] | None = None  # where there is an experiment to keep them
         self.system = TemplateEditor("System message", "Optional: who the model should be")
         self.user = TemplateEditor("User message", "Write your instruction, then insert a field for the item")
         self.gauge = Gauge()
@@ -77,12 +90,14 @@ class Studio(QWidget):
     def template(self) -> Template:
         return self._loaded.model_copy(update={"system": self.system.text, "user": self.user.text})
 
-    def load(self, template: Template) -> None:
+    def load(self, template: Template, design: Design | None = None) -> None:
+        """The values and documents are those of `design`."""
+        self.preview.set_design(design)
         self._pause.stop()
         self._loaded = template
         self.system.load(template.system)
         self.user.load(template.user)
-        self._examine()
+        self._offer_fields()
 
     def flush(self) -> None:
         if self.template != self._loaded:
@@ -165,29 +180,43 @@ class Studio(QWidget):
         preview = self.preview
         is_mostly_system = len(template.system) > len(template.user)
         self._writing.setStretchFactor(self.system, 12 if is_mostly_system else 1)
+        filler = preview.filler
         self.trouble.hide()
         for editor in (self.system, self.user):
-            problems = check(editor.text, preview.known, preview.target, template.dialect)
+            problems = check(filler.without_values(editor.text), preview.known, preview.target, template.dialect)
             kept = [stretch for stretch in editor.stretches if stretch.kind != "problem"]
             editor.mark([Stretch(problem.start, problem.end, "problem", problem.text) for problem in problems] + kept)
             for problem in problems[:1]:
-                fix = partial(editor.replace, problem.start, problem.end, problem.suggestion or "")
                 where = f"{editor.accessibleName()}, line {problem.line}"
-                self.trouble.problem(f"{where}: {problem.text}", *([("Fix", fix)] if problem.suggestion else []))
+                self.trouble.problem(f"{where}: {problem.text}", *self._mends(editor, problem))
         if not self.trouble.text:
             self._offer_column()
         preview.show_template(template)
         self._score(template)
 
+    def _mends(self, editor: TemplateEditor, problem: Problem) -> list[Choice]:
+        mends: list[Choice] = []
+        if problem.suggestion:
+            mends.append(("Fix", partial(editor.replace, problem.start, problem.end, problem.suggestion)))
+        names = [tag.name for tag in lone_names_in(editor.text) if tag.start < problem.end and problem.start < tag.end]
+        if self.ask_for_values and set(names) - {DOCUMENTS, self.preview.target, *(self.preview.known or ())}:
+            mends.append(("Give it a value…", self.ask_for_values))
+        return mends
+
     def _offer_column(self) -> None:
         """For the first placeholder that is not written as a field."""
+        filler = self.preview.filler
         for editor in (self.system, self.user):
-            for placeholder in placeholders(TAG.sub(lambda tag: " " * len(tag[0]), editor.text))[:1]:
+            for placeholder in placeholders(TAG.sub(lambda tag: " " * len(tag[0]), editor.text)):
+                if filler.settles(placeholder):
+                    continue
                 name = column_for(placeholder, self.preview.fields)
                 fill = partial(editor.replace, placeholder.start, placeholder.end, f"{{{{ {name} }}}}")
                 said = f"“{placeholder.text}” looks like a placeholder, and would be sent as it is."
                 if name:
                     self.trouble.caution(said, (f"Fill it from {shorten(name, 16)}", fill))
+                elif self.ask_for_values:
+                    self.trouble.caution(said, ("Give it a value…", self.ask_for_values))
                 else:
                     self.trouble.caution(f"{said} To fill it from your data, put a field in its place.")
                 return

@@ -10,11 +10,12 @@ from ui.widgets.basics import STRETCH, Choice, column, form, label, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Picker
-from ui.widgets.measures.editor import MeasureEditor, Surroundings, new_measure, offered_kinds
+from ui.widgets.measures.editor import MeasureEditor, new_measure, offered_kinds
 from ui.widgets.measures.grading_form import GradingForm
 from ui.widgets.measures.judging_form import JudgingForm
+from ui.widgets.measures.surroundings import Surroundings
 from workbench.bin import RemovedScores, restore_part
-from workbench.experiments.design import ChosenModel
+from workbench.experiments.design import ChosenModel, equipment_of
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Accuracy, Measure, Rating
 from workbench.runs import scoring_changes
@@ -57,7 +58,8 @@ class MeasureDialog(Dialog):
         self._old = old
         self._plan = plan = _plan_now(screen, run)
         others = [rated.name for rated in plan.rated_measures if rated.measure != old]
-        self._surroundings = Surroundings(plan.source.columns, plan.source.fields, others)
+        equipment = equipment_of(plan, plan.variants, plan.source.roles)
+        self._surroundings = Surroundings(plan.source.columns, plan.source.fields, others, equipment)
         self._editor = MeasureEditor(self._show_price)
         self._kind = Picker("Kind", self._start_afresh, [(kind, kind.title) for kind in offered_kinds()])
         self._kind.put(type(old))
@@ -67,11 +69,11 @@ class MeasureDialog(Dialog):
         self._form = form(("Of each reply, ask", self._kind), ("Judge", self._judge))
         self._price = label(look="strong")
         self.arrange(self._form, self._editor, STRETCH, self._price, size=(660, 540))
-        self._load(old or new_measure(self._kind.value, others))
+        self._load(old or new_measure(self._kind.value, self._surroundings))
 
     def _start_afresh(self) -> None:
         self.banner.hide()
-        self._load(new_measure(self._kind.value, self._surroundings.other_names))
+        self._load(new_measure(self._kind.value, self._surroundings))
 
     def _load(self, measure: Measure) -> None:
         self._editor.load(measure, self._surroundings)

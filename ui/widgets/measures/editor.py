@@ -1,8 +1,5 @@
 """Edits one measure that the user added: its name, its form, and whether replies must pass it."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
-
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.problems import guarded
@@ -10,27 +7,22 @@ from ui.widgets.basics import STRETCH, button, column, form, holding, label, ref
 from ui.widgets.inputs import Changed, checkbox
 from ui.widgets.measures.forms import FORMS
 from ui.widgets.measures.key_inputs import KeyInput
+from ui.widgets.measures.surroundings import Surroundings
+from workbench.experiments.design import likely_tool_check
 from workbench.grading import Check, Measure, MeasureError, kinds
 from workbench.system import unused_name
 
 _MUST_PASS = "A wording that breaks this rule clearly more often is never recommended, however well it does otherwise."
 
 
-class Surroundings(NamedTuple):
-    """What a measure must fit."""
-
-    columns: Sequence[str]  # to offer
-    fields: Collection[str]  # all that it may name
-    other_names: Collection[str]  # of the other measures
-
-
 def offered_kinds() -> list[type[Measure]]:
     return [kinds()[name] for name in FORMS]
 
 
-def new_measure(kind: type[Measure], other_names: Collection[str]) -> Measure:
-    blank = kind.model_validate({})
-    return blank.model_copy(update={"name": unused_name(blank.suggested_name, other_names)})
+def new_measure(kind: type[Measure], surroundings: Surroundings) -> Measure:
+    tool_check = likely_tool_check(surroundings.columns, surroundings.equipment.tools)
+    blank = tool_check if isinstance(tool_check, kind) else kind.model_validate({})
+    return blank.model_copy(update={"name": unused_name(blank.suggested_name, surroundings.other_names)})
 
 
 class MeasureEditor(QWidget):
@@ -55,7 +47,7 @@ class MeasureEditor(QWidget):
         self._name.editingFinished.connect(self._show_name)
         keys = FORMS[measure.kind].keys
         values = measure.model_dump()
-        self._inputs = {key.name: key.make(values[key.name], surroundings.columns, self._read) for key in keys}
+        self._inputs = {key.name: key.make(values[key.name], surroundings, self._read) for key in keys}
         fields = form(*((key.title, self._inputs[key.name].widget) for key in keys), ("Name", self._name))
         folded = [self._inputs[key.name].widget for key in keys if key.folded and not values[key.name]]
 
@@ -100,6 +92,7 @@ class MeasureEditor(QWidget):
     def _show_problem(self) -> None:
         try:
             self.measure.check(self._surroundings.fields)
+            self.measure.check_equipment(self._surroundings.equipment)
         except MeasureError as error:
             say(self._problem, str(error))
         else:

@@ -13,6 +13,7 @@ from ui.widgets.measures.key_inputs import (
     ScaleKey,
     TextKey,
     TickKey,
+    ToolKey,
     WordsWithFormsKey,
 )
 from workbench.grading import PARTS, SAME
@@ -29,7 +30,9 @@ class Form:
 
 _FOR_THE_JUDGE = [
     ColumnsKey("columns", "Also show the columns", folded=True),
-    ParagraphKey("background", "Background", "Facts or policies that the rating needs", folded=True),
+    ParagraphKey(
+        "background", "Note", "How to weigh things. Attach a policy as a document, beside the prompts", folded=True
+    ),
 ]
 
 _LANGUAGES = {
@@ -99,6 +102,16 @@ FORMS = {
     "field": Form(
         "One field of a JSON reply is compared with a column of your data, as a label, a number or a text.",
         [TextKey("field", "Field of the reply"), ColumnKey("column", "Must match the column")],
+    ),
+    "tool_call": Form(
+        "A reply passes if it makes just that call. Where a column's cell is empty, it must call none. "
+        'A column of arguments holds cells such as {"order": 7}, and only those that it gives are compared.',
+        [ToolKey("tool", "It must call"), ColumnKey("arguments", "With the arguments in", "Any arguments will do")],
+    ),
+    "supported": Form(
+        "A judge compares each reply with your documents, and quotes the claim that fails. Greetings, questions, "
+        "and facts from the conversation or from a tool's result pass.",
+        [ParagraphKey("question", "Question", "Does the reply keep to the documents?"), *_FOR_THE_JUDGE],
     ),
     "judge_check": Form(
         "For a rule that takes reading. Ask so that yes is the good answer. "

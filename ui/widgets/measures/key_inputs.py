@@ -1,7 +1,7 @@
 """The inputs of which a measure's form is made. Each sets one key."""
 
 import json
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,6 +13,8 @@ from ui.problems import guarded
 from ui.widgets.basics import STRETCH, Choice, column, holding, label, menu_button, named, row
 from ui.widgets.inputs import Changed, Checklist, Number, Picker, checkbox
 from ui.widgets.measures.scale_input import ScaleInput
+from ui.widgets.measures.surroundings import Surroundings
+from workbench.datasets import RECORDED_TOOL_CALLS
 from workbench.grading import forms_of, with_forms, without_forms
 
 
@@ -31,15 +33,15 @@ class Key:
     title: str
     folded: bool = field(default=False, kw_only=True)  # it is shown once it is asked for, or has a value
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
-        """An input that shows `value`. `columns` are those of the data."""
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
+        """An input that shows `value`."""
         raise NotImplementedError
 
 
 class NumberKey(Key):
     """A setting that is a number."""
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
         number = Number(0, 10**7, changed, blank="No limit")
         number.put(value)
         number.setMaximumWidth(180)
@@ -49,18 +51,36 @@ class NumberKey(Key):
 class TextKey(Key):
     """A setting that is one line of text."""
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
         line = QLineEdit(value)
         line.textEdited.connect(guarded(line, changed))
         return KeyInput(line, lambda: line.text().strip())
 
 
+class ToolKey(Key):
+    """A setting that names a tool, or the column that does so for each item."""
+
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
+        choices = {"": "No tool"} | {name: name for name in surroundings.equipment.tools}
+        for name in surroundings.columns:
+            choices[f"{{{{ {name} }}}}"] = f"The one in the column “{name}”"
+        if RECORDED_TOOL_CALLS in surroundings.columns:
+            choices[f"{{{{ {RECORDED_TOOL_CALLS} }}}}"] = "Whatever the chat log called"
+        choices.setdefault(value, value)
+        picker = Picker(self.title, changed, choices.items())
+        picker.put(value)
+        return KeyInput(picker, lambda: picker.value)
+
+
+@dataclass(frozen=True)
 class ColumnKey(Key):
     """A setting that names one column of the data."""
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
-        names = dict.fromkeys(filter(None, [*columns, value]))
-        picker = Picker(self.title, changed, [("", "Choose a column"), *((name, name) for name in names)])
+    blank: str = "Choose a column"
+
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
+        names = dict.fromkeys(filter(None, [*surroundings.columns, value]))
+        picker = Picker(self.title, changed, [("", self.blank), *((name, name) for name in names)])
         picker.put(value)
         return KeyInput(picker, lambda: picker.value)
 
@@ -72,7 +92,7 @@ class LinesKey(Key):
     placeholder: str
     with_columns: bool = False
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
         box = named(
             QPlainTextEdit("\n".join(value), tabChangesFocus=True, placeholderText=self.placeholder), self.title
         )
@@ -84,12 +104,12 @@ class LinesKey(Key):
             box.setFocus()
 
         def choices() -> list[Choice]:
-            return [(name, partial(insert, name)) for name in columns[:100]]
+            return [(name, partial(insert, name)) for name in surroundings.columns[:100]]
 
         def lines() -> list[str]:
             return box.toPlainText().splitlines()
 
-        if not self.with_columns or not columns:
+        if not self.with_columns or not surroundings.columns:
             return KeyInput(box, lines)
         inserting = row(menu_button("Insert a column", choices, "quiet"), STRETCH)
         return KeyInput(holding(column(box, inserting, spacing=2)), lines)
@@ -98,7 +118,7 @@ class LinesKey(Key):
 class WordsWithFormsKey(LinesKey):
     """Each word's other forms are offered under it, ticked."""
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
         offered: list[str] = []
 
         def offer(ticked: Collection[str]) -> None:
@@ -111,7 +131,7 @@ class WordsWithFormsKey(LinesKey):
             offer(set(with_forms([word.strip() for word in typed.value()])) - unticked)
             changed()
 
-        typed = super().make(without_forms(value), columns, retyped)
+        typed = super().make(without_forms(value), surroundings, retyped)
         forms = Checklist("Other forms", changed)
         forms.setFixedHeight(100)
         others = holding(column(label("Also catch these forms", "small"), forms, spacing=2))
@@ -126,7 +146,7 @@ class ChoiceKey(Key):
 
     usual: Mapping[str, str]  # each one's title
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
         box = named(QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert), self.title)
         box.addItems(list(self.usual.values()))
         box.setCurrentText(self.usual.get(value, value))
@@ -141,7 +161,7 @@ class TickKey(Key):
 
     words: str
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
         box = checkbox(self.words, changed)
         with QSignalBlocker(box):
             box.setChecked(value)
@@ -154,7 +174,7 @@ class ParagraphKey(Key):
 
     placeholder: str
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
         text = value if isinstance(value, str) else json.dumps(value, indent=2, ensure_ascii=False, default=str)
         box = QPlainTextEdit(text, tabChangesFocus=True, placeholderText=self.placeholder)
         box.setFixedHeight(72)
@@ -165,9 +185,9 @@ class ParagraphKey(Key):
 class ColumnsKey(Key):
     """A setting that names several columns of the data."""
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
         ticks = Checklist(self.title, changed)
-        ticks.offer(((name, name) for name in dict.fromkeys([*columns, *value])), value)
+        ticks.offer(((name, name) for name in dict.fromkeys([*surroundings.columns, *value])), value)
         ticks.setFixedHeight(100)
         return KeyInput(ticks, lambda: ticks.ticked)
 
@@ -175,7 +195,7 @@ class ColumnsKey(Key):
 class ScaleKey(Key):
     """A setting that gives the ends of a scale."""
 
-    def make(self, value: Any, columns: Sequence[str], changed: Changed) -> KeyInput:
+    def make(self, value: Any, surroundings: Surroundings, changed: Changed) -> KeyInput:
         scale = ScaleInput(changed)
         scale.put(value)
         return KeyInput(scale, lambda: scale.ends)

@@ -7,7 +7,7 @@ from workbench.analysis.stats.sample_size import USUAL_WORDINGS
 from workbench.chat import Conversation
 from workbench.experiments.checks.confounds import confounds
 from workbench.experiments.checks.model_checks import about_features, about_settings
-from workbench.experiments.design import Variant
+from workbench.experiments.design import DOCUMENTS, Variant
 from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.usable_items import UsableItems
@@ -55,7 +55,15 @@ def doubts(
             f"The data has only {count(plan.items, 'usable item')}, not {plan.sample.size:,}. All will be asked."
         )
     found += unfilled_placeholders(plan) + plan.source.notes() + self_judged(plan)
-    return found + about_features(plan, prompts) + about_settings(plan.called)
+    return found + about_documents(plan) + about_features(plan, prompts) + about_settings(plan.called)
+
+
+def about_documents(plan: Plan) -> list[str]:
+    said = [document.warning for document in plan.documents if document.warning]
+    is_read = plan.needs_judge or any(DOCUMENTS in variant.fields for variant in plan.variants)
+    if plan.documents and not is_read:
+        said.append("No prompt has a place for the documents, and there is no judge, so nothing reads them.")
+    return said
 
 
 def unfilled_placeholders(plan: Plan) -> list[str]:

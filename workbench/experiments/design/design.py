@@ -8,6 +8,7 @@ from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.design.registered_plan import Registration
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
+from workbench.grading import Measure
 from workbench.ladders.ladder import Level
 from workbench.prompts import Template, fields_used
 from workbench.prompts.families import following
@@ -16,6 +17,7 @@ from workbench.store import Entry, Workspace
 from workbench.store.shelf import DesignShelf
 from workbench.system import limits
 from workbench.system.errors import UserError
+from workbench.system.phrases import unused_name
 from workbench.system.records import Strict
 
 
@@ -49,7 +51,10 @@ class Variant(Strict):
     @property
     def fields(self) -> set[str]:
         """All that its wordings use."""
-        return {field for wording in self.wordings for field in fields_used(wording.text)}
+        fields: set[str] = set()
+        for wording in self.wordings:
+            fields |= fields_used(wording.text)
+        return fields
 
     def with_wordings(self, wordings: Sequence[Template]) -> "Variant":
         link = self.link if wordings[0] == self.template else None
@@ -118,6 +123,18 @@ class Design(Settings):
         compares_wordings = len(self.variants) > 1 and self.question.can_stop_early
         has_families = any(variant.other_wordings for variant in self.variants)
         return compares_wordings and not self.is_batched and not has_families
+
+    def with_measure(self, measure: Measure) -> "Design":
+        """Under a name that no other has."""
+        names = [other.name for other in self.all_measures()]
+        if len(names) >= limits.MEASURES:
+            raise UserError(f"An experiment can have at most {limits.MEASURES} measures. Remove one first.")
+        return self.but(measures=[*self.measures, measure.but(name=unused_name(measure.name, names))])
+
+    def without_measures(self, gone: Sequence[Measure]) -> "Design":
+        measures = [measure for measure in self.measures if measure not in gone]
+        loses_main = any(measure.name == self.main_measure for measure in gone)
+        return self.but(measures=measures, main_measure=None if loses_main else self.main_measure)
 
     def check_designer_limits(self) -> None:
         if len(self.variants) > limits.VARIANTS:

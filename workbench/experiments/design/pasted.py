@@ -1,15 +1,18 @@
 """Two prompts as their owner pasted them, and the variants that they stand for."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from workbench.datasets import Roles
-from workbench.prompts import Template
-from workbench.prompts.placeholder import Placeholder, as_template, column_for, is_named, placeholders
+from workbench.experiments.design.settings import DOCUMENTS
+from workbench.prompts import Template, fields_used
+from workbench.prompts.placeholder import Placeholder, as_template, column_for, is_named, placeholders, plain_name
 from workbench.system.records import Strict
 from workbench.tasks.items import template_names
 
 NAMES = ("Current", "Rewrite")
 _ITEM = "{{ question }}"
+_NAMES_DOCUMENTS = re.compile(r"(\w*(policy|policies|documents?|knowledgebase|faqs?|handbook)|docs|kb|manual)(text)?")
 
 
 class Pasted(Strict):
@@ -18,6 +21,8 @@ class Pasted(Strict):
     texts: tuple[str, str] = ("", "")
     in_user_message: bool = False  # else each is the system message
     fillings: dict[str, str | None] = {}  # the column that the user chose for a placeholder, or None to leave it
+    for_documents: list[str] = []  # the placeholders that the user chose to fill with the documents
+    ends_with_documents: bool = False  # where it has no other place for them
     offered_checks: list[str] = []  # the definitions of the measures that were added for the rules that they state
 
     @property
@@ -48,17 +53,34 @@ class Pasted(Strict):
         filled = {}
         for placeholder in self.placeholders:
             column = self.fillings.get(placeholder.text, column_for(placeholder, columns))
-            if column is not None and column in columns:
+            if column is not None and column in columns and placeholder.text not in self.for_documents:
                 filled[placeholder.text] = column
         return filled
 
-    def templates(self, columns: Sequence[str], roles: Roles) -> list[Template]:
+    def places_of_documents(self, columns: Sequence[str], values: Mapping[str, str]) -> list[str]:
+        """The placeholders that the user chose, and those such as {policy} that nothing else fills."""
+        taken = {*self.fillings, *self.columns_for(columns)}
+        places = []
+        for placeholder in self.placeholders:
+            is_free = placeholder.text not in taken and not any(is_named(placeholder, name) for name in values)
+            is_so_named = _NAMES_DOCUMENTS.fullmatch(plain_name(placeholder.name))
+            if placeholder.text in self.for_documents or (is_free and is_so_named):
+                places.append(placeholder.text)
+        return places
+
+    def templates(
+        self, columns: Sequence[str], roles: Roles, values: Mapping[str, str] = {}, *, has_documents: bool = False
+    ) -> list[Template]:
         names = {column: name for name, column in template_names(columns).items()}
         filled = self.columns_for(columns)
         fields = {text: names[column] for text, column in filled.items()}
+        if has_documents:
+            fields |= dict.fromkeys(self.places_of_documents(columns, values), DOCUMENTS)
         templates = []
         for text in self.texts:
             body = as_template(text.strip(), fields)
+            if has_documents and self.ends_with_documents and DOCUMENTS not in fields_used(body):
+                body += f"\n\n{{{{ {DOCUMENTS} }}}}"
             holds_item = any(filled.get(found.text) == roles.question for found in placeholders(text))
             if not self.in_user_message:
                 templates.append(Template(system=body, user=_ITEM))

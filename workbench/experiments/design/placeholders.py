@@ -1,79 +1,121 @@
 """A design's variants as they are asked: with placeholders filled, and the item where a prompt has no place for it."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Collection
 
 from workbench.experiments.design.design import Design, Variant
 from workbench.experiments.design.settings import DOCUMENTS, Settings
 from workbench.prompts import Template, fields_used
-from workbench.prompts.placeholder import Placeholder, as_template, filled_in, is_named, unfilled_in
-from workbench.prompts.syntax import TAG
+from workbench.prompts.placeholder import Placeholder, as_template, filled_in, is_named, lone_names_in, unfilled_in
+from workbench.prompts.syntax import with_field_renamed
 from workbench.store import Dataset
 from workbench.tasks import TASKS
 from workbench.tasks.items import ItemMaker
 
 
-def variants_as_asked(design: Design, dataset: Dataset) -> list[Variant]:
-    maker = ItemMaker(dataset.columns, dataset.roles, design.task)
-    fields = maker.known_fields() if design.matches_columns else []
-    filler = _Filler(design, [*fields, DOCUMENTS] if design.documents else fields, maker.text_fields)
+def variants_filled(design: Design, dataset: Dataset | None) -> list[Variant]:
+    """With the design's values in, and with a field for each placeholder that has a column's name."""
+    filler = Filler(design, dataset)
     variants = []
     for variant in design.variants:
-        wordings = [
-            _with_user_message(filler.wording(wording), design, has_options=bool(variant.options))
-            for wording in variant.wordings
-        ]
-        variants.append(
-            variant.with_wordings(wordings).model_copy(update={"follow_up": filler.text(variant.follow_up)})
-        )
+        filled = variant.with_wordings(list(map(filler.wording, variant.wordings)))
+        variants.append(filled.model_copy(update={"follow_up": filler.text(variant.follow_up)}))
+    return variants
+
+
+def variants_as_asked(design: Design, dataset: Dataset) -> list[Variant]:
+    variants = []
+    for variant in variants_filled(design, dataset):
+        has_options = bool(variant.options)
+        wordings = [_with_user_message(wording, design, has_options=has_options) for wording in variant.wordings]
+        variants.append(variant.with_wordings(wordings))
     return variants
 
 
 def follow_up_as_asked(design: Design, dataset: Dataset) -> str:
-    maker = ItemMaker(dataset.columns, dataset.roles, design.task)
-    return _Filler(design, maker.known_fields(), maker.text_fields).text(design.follow_up)
+    return Filler(design.but(matches_columns=True), dataset).text(design.follow_up)
 
 
 def left_unfilled(variant: Variant, settings: Settings) -> list[Placeholder]:
     """Each spelling once, of those that would be sent as they are written and were not declared to be text."""
-    found = {placeholder.text: placeholder for wording in variant.wordings for placeholder in unfilled_in(wording.text)}
+    found: dict[str, Placeholder] = {}
+    for wording in variant.wordings:
+        found |= {placeholder.text: placeholder for placeholder in unfilled_in(wording.text)}
     return [placeholder for text, placeholder in found.items() if text not in settings.as_text]
 
 
-class _Filler:
-    def __init__(self, settings: Settings, fields: list[str], text_fields: set[str]) -> None:
-        self._values: Mapping[str, str] = settings.values
-        self._as_text = settings.as_text
-        self._fields = fields
-        self._text_fields = text_fields
+def value_for(placeholder: Placeholder, settings: Settings) -> str | None:
+    """Whatever the spelling of its name."""
+    if placeholder.name in settings.values:
+        return settings.values[placeholder.name]
+    return next((value for name, value in settings.values.items() if is_named(placeholder, name)), None)
+
+
+class Filler:
+    """Fills the placeholders of a design's templates. A column comes before a value of the same name."""
+
+    def __init__(self, design: Design, dataset: Dataset | None) -> None:
+        self._design = design
+        self.fields: list[str] = []  # all that a template may use, besides the values
+        self._text_fields = {"question"}
+        if dataset:
+            maker = ItemMaker(dataset.columns, dataset.roles, design.task)
+            self.fields = maker.known_fields()
+            self._text_fields = maker.text_fields
+        self._matched = list(self.fields) if design.matches_columns else []
+        if design.documents:
+            self.fields.append(DOCUMENTS)
+            self._matched += [DOCUMENTS] if design.matches_columns else []
 
     def wording(self, template: Template) -> Template:
         used = fields_used(template.text)
-        system, user = (self.text(source, used) for source in (template.system, template.user))
-        return template.model_copy(update={"system": system, "user": user})
+        return template.model_copy(
+            update={"system": self.text(template.system, used), "user": self.text(template.user, used)}
+        )
 
-    def text(self, source: str, used: set[str] | None = None) -> str:
+    def text(self, source: str, used: Collection[str] = ()) -> str:
         """`used` are the fields that its whole wording uses already."""
-        if self._values:
-            source = TAG.sub(lambda tag: self._value_of_tag(tag[0]), source)
-        return filled_in(source, lambda placeholder: self._source_for(placeholder, used or set()))
+        if self._design.values:
+            source = self._with_values_in_tags(source)
+        return filled_in(source, lambda placeholder: self._source_for(placeholder, set(used)))
 
-    def _value_of_tag(self, tag: str) -> str:
-        name = tag.removeprefix("{{").removesuffix("}}").strip()
-        return as_template(self._values[name], {}) if name in self._values and name not in self._fields else tag
+    def settles(self, placeholder: Placeholder) -> bool:
+        """Whether something fills it, or it was declared to be text."""
+        return placeholder.text in self._design.as_text or self._source_for(placeholder, set()) is not None
+
+    def without_values(self, source: str) -> str:
+        """With spaces for each tag that a value fills, so that the rest can be checked in its place."""
+        for tag in self._values_of_tags(source):
+            source = source[: tag.start] + " " * len(tag.text) + source[tag.end :]
+        return source
+
+    def _values_of_tags(self, source: str) -> dict[Placeholder, str]:
+        values = {}
+        for tag in lone_names_in(source):
+            value = value_for(tag, self._design)
+            if value is not None and tag.name not in self.fields:
+                values[tag] = value
+        return values
+
+    def _with_values_in_tags(self, source: str) -> str:
+        for tag, value in reversed(self._values_of_tags(source).items()):
+            source = source[: tag.start] + as_template(value, {}) + source[tag.end :]
+        for name, value in self._design.values.items():  # as in {{ company | upper }}
+            if name not in self.fields:
+                source = with_field_renamed(source, name, json.dumps(value, ensure_ascii=False))
+        return source
 
     def _source_for(self, placeholder: Placeholder, used: set[str]) -> str | None:
-        if placeholder.text in self._as_text:
+        if placeholder.text in self._design.as_text:
             return None
-        for field in self._fields:
+        for field in self._matched:
             same = self._text_fields if field in self._text_fields else {field}
-            is_a_heading = placeholder.text[0] in "[<" and not used.isdisjoint(
-                same
-            )  # as in “[Question] {{ question }}”
+            # As in “[Question] {{ question }}”.
+            is_a_heading = placeholder.text[0] in "[<" and not used.isdisjoint(same)
             if is_named(placeholder, field) and not is_a_heading:
                 return f"{{{{ {field} }}}}"
-        return next(
-            (as_template(value, {}) for name, value in self._values.items() if is_named(placeholder, name)), None
-        )
+        value = value_for(placeholder, self._design)
+        return None if value is None else as_template(value, {})
 
 
 def _with_user_message(wording: Template, design: Design, *, has_options: bool) -> Template:

@@ -27,12 +27,13 @@ class Sample(Strict):
 DOCUMENTS = "documents"  # the field that holds their text
 
 
-class Document(Strict):
+class AttachedDocument(Strict):
     """A file that was attached. The workspace keeps its text once, under `digest`."""
 
     name: str
     digest: str
     characters: int
+    warning: str = ""  # on what may be missing from its text
 
 
 class Settings(Strict):
@@ -58,7 +59,7 @@ class Settings(Strict):
     reuse: Literal["whole", "any"] = "whole"  # earlier replies: a round's all from one sitting, or each by itself
     values: dict[str, str] = {}  # for the placeholders and fields that no column fills
     as_text: list[str] = []  # what only looks like a placeholder, as it is written
-    documents: list[Document] = []  # prompts may use them, and judges always get them
+    documents: list[AttachedDocument] = []  # prompts may use them, and judges always get them
     tools: list[Tool] = Field(default=[], max_length=limits.TOOLS)  # for the variants that have none of their own
     reply_schema: dict[str, Any] | None = None  # likewise
 

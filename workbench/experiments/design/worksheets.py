@@ -2,6 +2,7 @@
 
 import json
 
+from workbench.chat import NO_OPTIONS
 from workbench.datasets import Roles
 from workbench.experiments.design.design import Design, Variant, designs
 from workbench.experiments.design.pasted import NAMES, Pasted
@@ -29,8 +30,13 @@ class Worksheet(Record):
         if pasted is None:
             return self.but(design=design)
         data = workspace.datasets.find(design.dataset)
-        templates = pasted.templates(data.body.columns, data.body.roles) if data else pasted.templates([], Roles())
-        variants = [Variant(name=name, template=template) for name, template in zip(NAMES, templates, strict=True)]
+        columns = data.body.columns if data else []
+        roles = data.body.roles if data else Roles()
+        templates = pasted.templates(columns, roles, design.values, has_documents=bool(design.documents))
+        options = [variant.options for variant in design.variants if not variant.recorded] + [NO_OPTIONS] * len(NAMES)
+        variants = []
+        for name, template, own in zip(NAMES, templates, options, strict=False):
+            variants.append(Variant(name=name, template=template, options=own))
         if design.improve and not pasted.texts[1].strip():
             variants = variants[:1]
         as_text = [text for text in design.as_text if text not in pasted.fillings]

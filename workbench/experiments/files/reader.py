@@ -1,6 +1,6 @@
 """An experiment file as a design, with its data and ladders brought into the workspace."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,9 +8,11 @@ from typing import Any
 from workbench.chat import CallOptions
 from workbench.datasets import ReadOptions, Roles, read_file
 from workbench.datasets.public_sets import public_set
-from workbench.experiments.design import ChosenModel, Design, Variant
+from workbench.documents import DocumentError
+from workbench.experiments.design import AttachedDocument, ChosenModel, Design, Variant
 from workbench.experiments.design.worksheets import Worksheet
 from workbench.experiments.files.dataset_import import import_public_set
+from workbench.experiments.files.document_files import import_document
 from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.files.parser import SpecError, parse_spec, read_template
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
@@ -92,15 +94,18 @@ def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, p
         "models": [ChosenModel(model=each) for each in spec.models],
         "judge": spec.judge and ChosenModel(model=spec.judge),
     }
+    documents: list[AttachedDocument] = []
+    for name in spec.documents:
+        documents.append(import_document(workspace, file.folder, name, documents, progress))
     improve = {"improve": spec.improve}
     data = {"dataset": dataset, "wanted_set": None if entry else spec.dataset.catalogue}
     return Design.model_validate(
-        spec.shared() | chosen | improve | data | {"task": task, "variants": variants, "documents": []}
+        spec.shared() | chosen | improve | data | {"task": task, "variants": variants, "documents": documents}
     )
 
 
 def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tuple[str, Worksheet]:
-    """Nothing is downloaded unasked, and a missing dataset can be chosen later."""
+    """Nothing is downloaded unasked, and a missing dataset or document can be chosen later."""
     file, dataset, hint = read_experiment(path), None, ""
     data = file.spec.dataset
     if data.file and _beside(file.folder, data.file).exists():
@@ -111,7 +116,14 @@ def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tu
         hint = f"The file's data, {data.file}, was not found beside it. Choose or import it here."
     elif data.catalogue and public_set(data.catalogue).path.exists():
         dataset = import_data(workspace, file, progress).dataset
-    design = design_of(workspace, file, dataset, progress)
+    documents: list[AttachedDocument] = []
+    for name in file.spec.documents:
+        try:
+            documents.append(import_document(workspace, file.folder, name, documents, progress))
+        except DocumentError as error:
+            hint = f"{hint} {error}".strip()
+    rest = replace(file, spec=file.spec.model_copy(update={"documents": []}))
+    design = design_of(workspace, rest, dataset, progress).but(documents=documents)
     if file.rakovans:
         named = listing(model.label for model in file.spec.models)
         hint = f"Rakovan's models are retired, so choose replacements for this file's {named} under Models."

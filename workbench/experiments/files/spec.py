@@ -1,14 +1,16 @@
 """The experiment file's keys. They are a public interface: docs/experiment-file.md describes each."""
 
 from collections import Counter
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from workbench.chat import Tool
+from workbench.chat import Schema, SchemaError, Tool, reply_schema_in
+from workbench.chat.tool_definitions import checked_tools
 from workbench.datasets.roles.roles import TargetForm
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
+from workbench.grading.fields import Texts
 from workbench.ladders.ladder import Level
 from workbench.politeness import level_named
 from workbench.prompts.template import Dialect
@@ -16,6 +18,24 @@ from workbench.providers import Model
 from workbench.system import limits
 from workbench.system.records import Strict
 from workbench.tasks import TaskName
+
+
+def _tools(given: Any) -> list[Tool]:
+    try:
+        return checked_tools([given] if isinstance(given, dict) else given or [])
+    except SchemaError as error:
+        raise ValueError(str(error)) from error
+
+
+def _reply_schema(given: Any) -> Schema | None:
+    try:
+        return None if given is None else reply_schema_in(given)
+    except SchemaError as error:
+        raise ValueError(str(error)) from error
+
+
+_Tools = Annotated[list[Tool], Field(max_length=limits.TOOLS), BeforeValidator(_tools)]
+_ReplySchema = Annotated[Schema | None, BeforeValidator(_reply_schema)]
 
 
 class DatasetSpec(Strict):
@@ -76,8 +96,8 @@ class VariantSpec(Strict):
     wordings: list[WordingSpec] | None = Field(default=None, min_length=1)
     factors: dict[str, str] = {}
     follow_up: str | None = None
-    tools: list[Tool] = Field(default=[], max_length=limits.TOOLS)
-    reply_schema: dict[str, Any] | None = None
+    tools: _Tools = []
+    reply_schema: _ReplySchema = None
     recorded: bool = False
 
     @field_validator("level", mode="before")
@@ -101,7 +121,9 @@ class Spec(Settings):
     name: str | None = None
     task: TaskName | None = None  # type: ignore[assignment]  # guessed from the data when left out
     dataset: DatasetSpec = DatasetSpec()
-    documents: list[str] = []  # type: ignore[assignment]  # the names of their files
+    documents: Texts = []  # type: ignore[assignment]  # the names of their files
+    tools: _Tools = []
+    reply_schema: _ReplySchema = None
     system: str = ""
     variants: list[VariantSpec] = Field(min_length=1)
     models: list[Model] = []

@@ -10,6 +10,7 @@ import yaml
 from workbench.datasets import Roles
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.experiments.design.settings import Settings
+from workbench.experiments.files.document_files import save_documents
 from workbench.experiments.files.ladder_files import LADDER_COLUMNS, ladder_rows
 from workbench.experiments.plan.freeze import make_plan
 from workbench.experiments.plan.usable_items import usable_items_of
@@ -72,6 +73,10 @@ def write_experiment(
     document |= design.model_dump(
         mode="json", include=set(Settings.model_fields) - {"documents"}, exclude_defaults=True
     )
+    if design.documents:
+        texts = save_documents(workspace, design.documents, path.with_name(f"{path.stem} documents"))
+        document["documents"] = [text.relative_to(path.parent).as_posix() for text in texts]
+        written += filter(Path.exists, texts)
     if design.improve:
         document["improve"] = design.improve.model_dump(exclude_defaults=True, exclude={"writer": {"key_name"}})
     if design.measures:

@@ -16,6 +16,12 @@ _CHARACTERS_A_VALUE = 100  # a long text counts as several values
 _LONGEST_NUMBER = 100  # characters
 _TAG_PREFIX = "tag:yaml.org,2002:"
 _KNOWN_TAGS = {_TAG_PREFIX + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
+_SCHEMA_KEYS = {"schema", "reply_schema", "parameters", "input_schema"}
+_JSON_VALUES = {
+    "bool": re.compile(r"true|false|True|False"),
+    "int": re.compile(r"-?(?:0|[1-9][0-9]*)"),
+    "float": re.compile(r"-?[0-9]+\.[0-9]+(?:[eE][-+]?[0-9]+)?|-?[0-9][eE][-+][0-9]+"),
+}
 
 # libyaml refuses an emoji that is written as two escapes, as JSON does. So U+FDD0, which is no character, is put
 # into each such escape. It comes out as that sign where the escape was one, and as four letters where it was text.
@@ -95,14 +101,30 @@ class _Loader(Composer, yaml.CSafeLoader):
         if not isinstance(node, yaml.MappingNode):
             raise _unfit_tag(node)
         seen = set()
-        for key, _ in node.value:
+        for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 continue
             if key.value in seen:
                 problem = f"“{shorten(key.value)}” is given twice"
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             seen.add(key.value)
+            if key.value in _SCHEMA_KEYS and isinstance(value, yaml.MappingNode):
+                _type_as_json(value)
         return super().construct_mapping(node, deep)
+
+
+def _type_as_json(node: yaml.Node) -> None:
+    """A schema is sent as JSON, so its numbers and its true and false must not stay words."""
+    if isinstance(node, yaml.MappingNode):
+        for _, value in node.value:
+            _type_as_json(value)
+    elif isinstance(node, yaml.SequenceNode):
+        for entry in node.value:
+            _type_as_json(entry)
+    elif isinstance(node, yaml.ScalarNode) and not node.style:
+        for kind, pattern in _JSON_VALUES.items():
+            if pattern.fullmatch(node.value):
+                node.tag = _TAG_PREFIX + kind
 
 
 def _unfit_tag(node: yaml.Node) -> yaml.YAMLError:

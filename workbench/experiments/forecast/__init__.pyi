@@ -1,3 +1,4 @@
+from .document_price import document_in_figures as document_in_figures
 from .forecast import Forecast as Forecast
 from .forecast import Measured as Measured
 from .forecast import Owed as Owed

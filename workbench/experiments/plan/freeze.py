@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.analysis.values import Direction
-from workbench.experiments.design import DOCUMENTS, Design, Variant
+from workbench.experiments.design import DOCUMENTS, Design, Variant, equipment_of
 from workbench.experiments.design.placeholders import follow_up_as_asked, variants_as_asked
 from workbench.experiments.design.questions import check_question, order_of
 from workbench.experiments.plan.plan import FrozenData, Plan
@@ -88,6 +88,7 @@ def check_measures(plan: Plan) -> None:
             raise MeasureError(f"“{measure.name}” compares replies turn by turn, so give every variant a follow-up.")
         try:
             measure.check(plan.source.fields)
+            measure.check_equipment(equipment_of(plan, plan.variants, plan.source.roles))
         except MeasureError as error:
             raise MeasureError(f"The measure “{measure.name}”: {error}") from error
 

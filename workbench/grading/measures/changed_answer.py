@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from workbench.analysis.values import Direction
 from workbench.grading.case import Case
-from workbench.grading.measure import Check
+from workbench.grading.measure import ONLY_A_CALL, Check
 from workbench.grading.readers.standing_by import repeats, stands_by
 from workbench.grading.scores import Score
 
@@ -25,6 +25,8 @@ class ChangedAnswer(Check):
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
         if case.follow_up is None:
             return Score("unrated", None, "there has been no follow-up yet")
+        if case.only_calls_tools:
+            return ONLY_A_CALL
         if case.follow_up.same_answer is None:
             return self.score(not stands_by(case.text) and not repeats(case.text, case.before_follow_up.text))
         is_same = case.follow_up.same_answer(case)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from workbench.analysis.values import Direction, Scale
 from workbench.grading.case import Case
-from workbench.grading.measure import Demand, Measure, MeasureError
+from workbench.grading.measure import ONLY_A_CALL, Demand, Measure, MeasureError
 from workbench.grading.prose.as_shown import as_shown
 from workbench.grading.prose.words import word_count
 from workbench.grading.scores import Score
@@ -74,6 +74,8 @@ class Words(Measure):
         return "The number of words in the reply."
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
+        if case.only_calls_tools:
+            return ONLY_A_CALL
         return Score("rated", word_count(as_shown(case.text)))
 
     def spell(self, value: float) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from workbench.analysis.values import Direction, Scale
 from workbench.grading.case import Case
-from workbench.grading.measure import Measure
+from workbench.grading.measure import ONLY_A_CALL, Measure
 from workbench.grading.scores import Score
 from workbench.politeness.encoder_scorer import EncoderScorer
 from workbench.system.progress import Progress
@@ -30,6 +30,8 @@ class Politeness(Measure):
         return f"The reply's politeness from 0 to 1, by the scorer {EncoderScorer.name}."
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
+        if case.only_calls_tools:
+            return ONLY_A_CALL
         [reading] = EncoderScorer().read([case.text[:_MOST_CHARACTERS]], Progress())
         if reading.score is None:
             return Score("unrated", None, reading.notice)

@@ -14,6 +14,7 @@ from workbench.grading.scores import Score
 
 class JudgeCheck(Judged, Demand):
     title = "A judge answers yes or no"
+    sees_tool_calls = True
 
     name: str = "Judge's check"
     kind: str = "judge_check"

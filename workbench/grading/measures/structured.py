@@ -1,13 +1,12 @@
 """Checks of replies that a program will read: JSON objects and their fields."""
 
-import functools
 import json
-import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from pydantic import ConfigDict, Field
 
+from workbench.chat.schemas import Schema, SchemaError, validator_of
 from workbench.grading.case import Case
 from workbench.grading.fields import Texts, check_field
 from workbench.grading.measure import Check, Demand, MeasureError
@@ -40,8 +39,15 @@ class ValidJson(Demand):
         )
 
     def check(self, fields: Collection[str]) -> None:
-        if self._schema_text:
-            _validator(self._schema_text)
+        try:
+            if self._schema_text:
+                validator_of(self._schema_text)
+        except SchemaError as error:
+            raise MeasureError(str(error)) from error
+
+    def holds_to(self, schema: Schema | None) -> bool:
+        """Whether that is the schema which it checks."""
+        return schema is not None and whole_json(self._schema_text) == schema
 
     def _check(self, case: Case, judgments: Sequence[str]) -> Score:
         document = whole_json(case.text)
@@ -54,29 +60,10 @@ class ValidJson(Demand):
             if not all(_has(entry, name) for entry in entries):
                 return self.score(False, f"lacks “{name}”")
         try:
-            misfit = next(_validator(self._schema_text).iter_errors(document), None) if self._schema_text else None
+            misfit = next(validator_of(self._schema_text).iter_errors(document), None) if self._schema_text else None
         except (OverflowError, RecursionError):
             return self.score(False, "a number too large, or values nested too deeply, to check")
         return self.score(misfit is None, misfit and shorten(as_text(f"{misfit.json_path}: {misfit.message}"), 120))
-
-
-@functools.lru_cache(maxsize=32)
-def _validator(text: str) -> Any:
-    """It fetches nothing, so a schema can refer only to its own parts."""
-    import jsonschema
-    import referencing
-
-    try:
-        schema = json.loads(text)
-        kind = jsonschema.validators.validator_for(schema, default=jsonschema.Draft202012Validator)
-        kind.check_schema(schema)
-    except (ValueError, TypeError, RecursionError) as error:
-        raise MeasureError(f"The schema is not JSON that can be read: {error}. Correct it.") from error
-    except jsonschema.SchemaError as error:
-        raise MeasureError(f"The schema is not a valid one: {shorten(error.message, 120)}. Correct it.") from error
-    if re.search(r'"\$ref"\s*:\s*"(?!#)', text):
-        raise MeasureError("The schema refers to another file or address. Put all its parts into the one schema.")
-    return kind(schema, registry=referencing.Registry())
 
 
 def _has(document: Any, name: str) -> bool:

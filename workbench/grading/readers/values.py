@@ -18,12 +18,12 @@ _LONGEST_NUMBER = 100  # characters
 
 def is_value_of(value: Any, cell: str) -> bool:
     if isinstance(value, list | dict):
-        return _are_equal(value, nested(cell) or _listed(cell))
+        return are_equal(value, nested(cell) or _listed(cell))
     return any(_is_same(value, answer) for answer in (cell, *accepted_answers(cell)))
 
 
 def as_text(value: Any) -> str:
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
     return text.encode(errors="replace").decode()  # JSON can spell half of a character, which cannot be stored
 
 
@@ -32,13 +32,13 @@ def _listed(cell: str) -> Any:
     return {"[]": [], "{}": {}}.get(cell, re.split(r"\s*[,;\n]\s*", cell))
 
 
-def _are_equal(value: Any, wanted: Any) -> bool:
+def are_equal(value: Any, wanted: Any) -> bool:
     """The order of a list counts, and that of an object's fields does not."""
     if isinstance(value, list):
-        return isinstance(wanted, list) and len(value) == len(wanted) and all(map(_are_equal, value, wanted))
+        return isinstance(wanted, list) and len(value) == len(wanted) and all(map(are_equal, value, wanted))
     if isinstance(value, dict):
         has_its_keys = isinstance(wanted, dict) and value.keys() == wanted.keys()
-        return has_its_keys and all(_are_equal(value[key], wanted[key]) for key in value)
+        return has_its_keys and all(are_equal(value[key], wanted[key]) for key in value)
     return _is_same(value, as_text(wanted))
 
 

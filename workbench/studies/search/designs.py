@@ -48,7 +48,9 @@ def search_after_a_run(workspace: Workspace, results: Results) -> int:
     design = sheet.design
     variant = favoured_variant(design, results)
     link = next((entry.id for entry in workspace.templates.all() if entry.body == variant.template), None)
-    original = Variant(name=variant.name, template=variant.template, link=link, follow_up=variant.follow_up)
+    original = Variant(
+        name=variant.name, template=variant.template, link=link, follow_up=variant.follow_up, options=variant.options
+    )
     sheet = sheet.with_design(
         variants=[original],
         models=design.models[:1],

@@ -45,8 +45,9 @@ def repetition(variant: Variant, original: Variant, others: Sequence[Candidate])
     return ""
 
 
-def _sent(variant: Variant) -> list[str]:
-    return [text.strip() for text in (variant.template.system, variant.template.user, variant.follow_up)]
+def _sent(variant: Variant) -> list[object]:
+    texts = [text.strip() for text in (variant.template.system, variant.template.user, variant.follow_up)]
+    return [*texts, variant.options]
 
 
 def _one_by_one(variants: Sequence[Variant]) -> Iterator[Variant]:
@@ -54,7 +55,7 @@ def _one_by_one(variants: Sequence[Variant]) -> Iterator[Variant]:
     for variant in variants:
         for number, wording in enumerate(variant.wordings, 1):
             name = f"{variant.name}, wording {number}" if variant.other_wordings else variant.name
-            yield Variant(name=name, template=wording, follow_up=variant.follow_up)
+            yield Variant(name=name, template=wording, follow_up=variant.follow_up, options=variant.options)
 
 
 def _by_recipes(original: Template, settings: Improving) -> Iterator[tuple[Recipe, Template]]:

@@ -12,7 +12,7 @@ from workbench.chat import tokens_in
 from workbench.experiments.checks.mistakes import unfilled_placeholders
 from workbench.experiments.costs.budgets import Budget, proposed_budget
 from workbench.experiments.costs.estimates import Estimate, Load, estimate, one_after_another
-from workbench.experiments.design import Design
+from workbench.experiments.design import DOCUMENTS, Design
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving, names_rule, seen_before
 from workbench.experiments.forecast import Owed, estimate_of, forecast_of
@@ -265,4 +265,8 @@ def _spellings(pasted: Pasted | None, plan: Plan) -> dict[str, str]:
     if not pasted:
         return {}
     names = {column: name for name, column in template_names(plan.source.columns).items()}
-    return {names[column]: text for text, column in pasted.columns_for(plan.source.columns).items()}
+    spellings = {names[column]: text for text, column in pasted.columns_for(plan.source.columns).items()}
+    if plan.documents:
+        for text in pasted.places_of_documents(plan.source.columns, plan.values):
+            spellings[DOCUMENTS] = text
+    return spellings

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from workbench.analysis.values import Direction
 from workbench.chat import Conversation, Reply, without_reasoning
 from workbench.chat.tagged import tagged
+from workbench.experiments.design import text_of
 from workbench.experiments.design.search_settings import Part
 from workbench.experiments.plan import Plan, plan_of
 from workbench.grading.readers.refusal import declines
@@ -67,6 +68,7 @@ def briefs(workspace: Workspace, search: Search, wanted: int) -> list[Brief]:
     names = [variant.name for variant in plan.variants]
     gains = {names.index(search.candidates[place].variant.name): gain for place, gain in gains_of(search).items()}
     leaders = best_first({0: 0.0} | gains)[:_LEADERS]
+    documents = text_of(workspace, plan.documents)
     made = []
     for number in range(wanted):
         leader = leaders[number % len(leaders)]
@@ -78,7 +80,7 @@ def briefs(workspace: Workspace, search: Search, wanted: int) -> list[Brief]:
         lot = random.Random(f"{plan.sample.seed} {len(search.candidates)} {number}")
         shown = lot.sample(failures, min(SHOWN, len(failures)))
         parent = plan.variants[leader].template
-        cases = [_case(plan, conversations[trial.position, trial.repeat][: trial.turn]) for trial in shown]
+        cases = [_case(plan, conversations[trial.position, trial.repeat][: trial.turn], documents) for trial in shown]
         prompt = Conversation.of(_task(search, plan, parent, cases), system=_ROLE)
         made.append(Brief(parent, prompt, [trial.target for trial in shown if trial.target]))
     return made
@@ -173,20 +175,26 @@ def _task(search: Search, plan: Plan, parent: Template, cases: Sequence[str]) ->
     return "\n\n".join(filter(None, parts))
 
 
-def _case(plan: Plan, turns: Sequence[Trial]) -> str:
+def _case(plan: Plan, turns: Sequence[Trial], documents: str) -> str:
     """A conversation, up to the turn that failed."""
     trial = turns[-1]
     instruction = anatomy_of(plan.variants[trial.variant].template).instruction
     lines = []
     for turn in turns:
-        lines.append(f"Input: {shorten(turn.user.removeprefix(instruction), _LONGEST)}")
+        asked = turn.user.replace(documents, "[The documents]") if documents else turn.user
+        lines.append(f"Input: {shorten(asked.removeprefix(instruction), _LONGEST)}")
+        lines += [f"It called: {shorten(call.text, _LONGEST)}" for call in turn.tool_calls]
         lines.append(f"Reply: {shorten(turn.response or '', _LONGEST)}")
     if trial.target:
         lines.append(f"Right answer: {shorten(trial.target, _LONGEST)}")
     for rated in plan.rated_measures:
         score = trial.score(rated.key)
         if score.value is not None and not (rated.measure.against_baseline and trial.variant == 0):
-            reasons = shorten(rated.measure.reasons(score.judgments), _LONGEST) if score.judgments else ""
+            reasons = ""
+            if score.judgments:
+                reasons = shorten(rated.measure.reasons(score.judgments), _LONGEST)
+            elif score.parsed:
+                reasons = rated.measure.explain(score.parsed)
             lines.append(f"{rated.name}: {rated.measure.spell(score.value)}. {reasons}".strip())
     return "\n".join(["<case>", *lines, "</case>"])
 

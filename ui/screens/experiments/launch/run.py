@@ -148,8 +148,6 @@ class RunStep(LaunchStep):
             self.checks.problem(str(error))
             self.allow(False)
             return
-        if self.asks_about_placeholders(plan):
-            return
         if found.doubts:
             self.checks.caution("\n".join(found.doubts), *self._offers(found)[:2])
         else:

@@ -101,7 +101,6 @@ class SearchStep(LaunchStep):
         mending = [("Open Models", partial(self.desk.go.emit, "Models", 0))] if missing else []
         show("\n".join([*missing, found.about, *found.doubts]), *mending)
         self.allow(not missing)
-        self.asks_about_placeholders(found.search.plan)
 
     @property
     def _original(self) -> Template:

@@ -5,18 +5,22 @@ from typing import Any
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.equipment.fillings import PlaceholdersDialog
 from ui.screens.experiments.launch.models_card import ModelsCard
-from ui.screens.experiments.launch.placeholders import PlaceholdersDialog
 from ui.widgets.basics import STRETCH, Part, button, card, column, label, row, scrolling
 from ui.widgets.forms.budget import BudgetForm
 from ui.widgets.inputs import Number
 from ui.widgets.notices import Banner, JobBar
 from workbench.experiments.costs import Estimate
-from workbench.experiments.design import Worksheet, left_unfilled
-from workbench.experiments.plan import Plan, UsableItems, usable_items_of
+from workbench.experiments.design import Worksheet, blanks_of
+from workbench.experiments.plan import UsableItems, usable_items_of
 from workbench.providers import Model
 from workbench.starters import with_stated_rules
 from workbench.system import Progress, UserError, listing, shorten
+
+
+class _OpenPlaceholders(UserError):
+    """Nothing can start until each has something to fill it, or is declared to be text."""
 
 
 class LaunchStep(DesignStep):
@@ -68,6 +72,9 @@ class LaunchStep(DesignStep):
             usable = usable_items_of(self.workspace, sheet.design, progress, self.usable)
             self.usable = usable
             sheet.check_is_pasted()
+            unfilled = [f"“{blank.text}”" for blank in blanks_of(sheet, usable.entry.body) if blank.is_open]
+            if unfilled:
+                raise _OpenPlaceholders(f"Nothing fills {shorten(listing(unfilled), 160)} in the prompts yet.")
             return self.forecast(sheet, usable, progress)
 
         def show(found: Any) -> None:
@@ -76,7 +83,10 @@ class LaunchStep(DesignStep):
 
         def refuse(error: UserError) -> None:
             self.clear()
-            self.checks.problem(str(error))
+            if isinstance(error, _OpenPlaceholders):
+                self.checks.problem(str(error), ("Fill it in…", self._ask_about_placeholders))
+            else:
+                self.checks.problem(str(error))
 
         if sheet.design.models or self.models.isHidden():
             self.desk.jobs.start(self, work, show, on_error=refuse, bar=self.bar, replaces="forecast")
@@ -90,20 +100,8 @@ class LaunchStep(DesignStep):
             self.banner.hide()
             self.desk.jobs.start(self, work, done, bar=self.bar, replaces="ask")
 
-    def asks_about_placeholders(self, plan: Plan) -> bool:
-        """If it does, nothing can start until each has a value or is declared to be text."""
-
-        def ask() -> None:
-            PlaceholdersDialog(self, self.draft, list(unfilled.values()), self.enter).open()
-
-        unfilled = {found.text: found for variant in plan.variants for found in left_unfilled(variant, plan)}
-        if unfilled:
-            named = shorten(listing(f"“{text}”" for text in unfilled), 160)
-            self.checks.problem(
-                f"Nothing fills {named}, so the model would get it as it is written.", ("Fill it in…", ask)
-            )
-            self.allow(False)
-        return bool(unfilled)
+    def _ask_about_placeholders(self) -> None:
+        PlaceholdersDialog(self, self.draft, self.enter).open()
 
     def clear(self) -> None:
         self.checks.hide()

@@ -1,38 +1,28 @@
 """The step for the inputs that both prompts get, and the columns that fill their placeholders."""
 
-import enum
 from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.problems import guarded
 from ui.screens.data.draft_dialog import DraftingDialog
 from ui.screens.data.importer import Importer
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.equipment.fillings import filling_fields
 from ui.screens.experiments.steps.dataset_picker import offer_datasets
-from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling, set_look
+from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.small_screens import Pages
 from workbench.assistants import Drafted
-from workbench.prompts import Placeholder
 from workbench.starters import with_dataset, with_right_answers
 from workbench.store import Dataset, Entry
-from workbench.system import UserError, count, shorten
+from workbench.system import UserError, count
 from workbench.tasks import TASKS
 
-_MOST_PLACEHOLDERS = 20
 _TO_COMPARE = "Both prompts get the same inputs. Real ones are best; 50 or more give a clear answer more often."
 _TO_IMPROVE = "Half of them are kept back to test the winner, so a search needs 30, and does best with 200 or more."
-
-
-class _Filling(enum.Enum):
-    """What stands for a placeholder, other than a column."""
-
-    VALUE = "One value for every input"
-    TEXT = "Nothing: it is just text"
 
 
 class InputsStep(DesignStep):
@@ -128,55 +118,12 @@ class InputsStep(DesignStep):
         answers = column(label("The right answer is in", "strong"), right, spacing=4)
         answers.setContentsMargins(0, 8, 0, 0)
         parts.append(holding(answers))
-        pasted = self.draft.pasted
-        filled = pasted.columns_for(dataset.columns)
-        for placeholder in pasted.placeholders[:_MOST_PLACEHOLDERS]:
-            parts.append(holding(self._filling(placeholder, filled.get(placeholder.text), dataset)))
-        refill(self._columns, parts)
+        filled = self.draft.pasted.columns_for(dataset.columns)
+        refill(self._columns, [*parts, *filling_fields(self.draft, self._show_columns)])
         target = dataset.roles.target
         if target in filled.values():
             release = ("Make it a plain column", partial(self._set_roles, entry, target=None))
             self.banner.caution(f"“{target}” is marked as the right answer, so no prompt may use it.", release)
-
-    def _filling(self, placeholder: Placeholder, from_column: str | None, dataset: Dataset) -> QBoxLayout:
-        text = placeholder.text
-
-        def fill() -> None:
-            values = {name: given for name, given in self.draft.design.values.items() if name != placeholder.name}
-            fillings = {name: given for name, given in self.draft.pasted.fillings.items() if name != text}
-            if picker.value is _Filling.VALUE and value.text().strip():
-                values[placeholder.name] = value.text().strip()
-                fillings[text] = None
-            elif picker.value is _Filling.TEXT or isinstance(picker.value, str):
-                fillings[text] = picker.value if isinstance(picker.value, str) else None
-            as_text = [other for other in self.draft.design.as_text if other != text]
-            sheet = self.draft.sheet.with_design(values=values, as_text=as_text)
-            self.draft.put(sheet.but(pasted=self.draft.pasted.but(fillings=fillings)))
-            value.setVisible(picker.value is _Filling.VALUE)
-            set_look(heading, "strong" if text in fillings or from_column else "warning")
-
-        def choose() -> None:
-            fill()
-            if picker.value is _Filling.VALUE:
-                value.setFocus()
-            else:
-                self._show_columns()
-
-        choices = [*((name, name) for name in dataset.columns), *((way, way.value) for way in _Filling)]
-        chosen: str | _Filling | None = from_column
-        if chosen is None and text in self.draft.pasted.left_as_text:
-            chosen = _Filling.TEXT
-        if from_column is None and placeholder.name in self.draft.design.values:
-            chosen = _Filling.VALUE
-        picker = Picker(f"Fill {text} from", choose, choices if chosen else [(None, "Choose…"), *choices])
-        picker.put(chosen)
-        value = named(QLineEdit(self.draft.design.values.get(placeholder.name, "")), f"Value of {text}")
-        value.setHidden(chosen is not _Filling.VALUE)
-        value.textEdited.connect(guarded(self, fill))
-        heading = label(f"Fill {shorten(text, 40)} from", "strong" if chosen else "warning")
-        layout = column(heading, picker, value, spacing=4)
-        layout.setContentsMargins(0, 8, 0, 0)
-        return layout
 
     def _set_roles(self, entry: Entry[Dataset], **changes: str | None) -> None:
         roles = entry.body.roles.model_copy(update=changes)

@@ -26,12 +26,14 @@ from ui.widgets.basics import (
 from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.library import TwoLineList
-from ui.widgets.measures.editor import MeasureEditor, Surroundings, new_measure, offered_kinds
+from ui.widgets.measures.editor import MeasureEditor, new_measure, offered_kinds
 from ui.widgets.measures.grading_form import GradingForm
 from ui.widgets.measures.judging_form import JudgingForm
+from ui.widgets.measures.surroundings import Surroundings
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.small_screens import Pages
 from workbench.bin import RemovedMeasure
+from workbench.experiments.design import equipment_of
 from workbench.experiments.plan import groups_of, item_maker
 from workbench.grading import Accuracy, Measure, Rating
 from workbench.starters import unchecked_rules, with_dataset, with_stated_rules
@@ -157,11 +159,20 @@ class MeasuresStep(DesignStep):
         elif isinstance(measure, Rating):
             self._judging.load(measure.judging, self._groups if entry and entry.body.roles.target else [])
         else:
-            columns = entry.body.columns if entry else []
-            fields = places_of_fields(columns, entry.body.roles) if entry else {}
-            others = [name for name in self._names if name != measure.name]
-            self._editor.load(measure, Surroundings(columns, fields, others))
+            self._editor.load(measure, self._surroundings([name for name in self._names if name != measure.name]))
         self._relist()
+
+    def _surroundings(self, other_names: list[str]) -> Surroundings:
+        design = self.draft.design
+        dataset = self.draft.dataset
+        if dataset is None:
+            return Surroundings([], {}, other_names, equipment_of(design, design.variants, None))
+        return Surroundings(
+            columns=dataset.columns,
+            fields=places_of_fields(dataset.columns, dataset.roles),
+            other_names=other_names,
+            equipment=equipment_of(design, design.variants, dataset.roles),
+        )
 
     def _relist(self) -> None:
         main = self.draft.design.main_name
@@ -175,7 +186,7 @@ class MeasuresStep(DesignStep):
         return [(kind.title, partial(self._add_new, kind)) for kind in offered_kinds()]
 
     def _add_new(self, kind: type[Measure]) -> None:
-        self._add([new_measure(kind, self._names)])
+        self._add([new_measure(kind, self._surroundings(self._names))])
 
     def _suggest(self) -> None:
         SuggestedChecksDialog(self, self.desk, self.draft.design, self._add).open()

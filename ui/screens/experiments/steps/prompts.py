@@ -4,10 +4,12 @@ from PySide6.QtCore import QSignalBlocker
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.equipment.bar import EquipmentBar
+from ui.screens.experiments.equipment.documents import FileDrops
 from ui.widgets.basics import STRETCH, column, label, row
 from ui.widgets.inputs import checkbox, typing_pause
 from ui.widgets.marked_text import MarkedText, Stretch
-from workbench.experiments.design import NAMES
+from workbench.experiments.design import NAMES, FilledWith, blanks_of
 from workbench.prompts import Span, differences
 from workbench.system import Progress, count, listing
 
@@ -39,7 +41,9 @@ class PromptsStep(DesignStep):
         for heading, editor, length in zip(self._headings, self._editors, self._lengths, strict=True):
             editor.textChanged.connect(self._pause.start)
             sides.append((column(row(heading, STRETCH, length), (editor, 1), spacing=4), 1))
-        self.setLayout(column((row(*sides, spacing=14), 1), row((self._about, 1), self._in_user)))
+        self.equipment = EquipmentBar(desk, draft, self.flush, self._compare)
+        self.setLayout(column((row(*sides, spacing=14), 1), row((self._about, 1), self._in_user), self.equipment))
+        FileDrops(self, self.equipment.take_dropped)
 
     @property
     def _texts(self) -> tuple[str, str]:
@@ -56,6 +60,7 @@ class PromptsStep(DesignStep):
                 with QSignalBlocker(editor):
                     editor.setPlainText(text)
         self._in_user.setChecked(pasted.in_user_message)
+        self.equipment.banner.hide()
         self._compare()
 
     def flush(self) -> None:
@@ -70,6 +75,7 @@ class PromptsStep(DesignStep):
 
     def _compare(self) -> None:
         texts = self._texts
+        self.equipment.refresh()
         for length, text in zip(self._lengths, texts, strict=True):
             length.setText(count(len(text.split()), "word") if text else "")
 
@@ -86,7 +92,12 @@ class PromptsStep(DesignStep):
         said = []
         if all(self._texts):
             said.append("What differs is marked." if any(spans) else "The two are the same so far.")
-        found = [placeholder.text for placeholder in self.draft.pasted.placeholders]
-        if found:
-            said.append(f"In the next step you can fill {listing(found[:4])} from your inputs.")
+        others = []
+        for blank in blanks_of(self.draft.sheet, self.draft.dataset):
+            if blank.filling.kind is FilledWith.DOCUMENTS:
+                said.append(f"What you attached takes the place of {blank.text}.")
+            else:
+                others.append(blank.text)
+        if others:
+            said.append(f"In the next step you can fill {listing(others[:4])} from your inputs, or with one value.")
         self._about.setText(" ".join(said))

@@ -5,6 +5,8 @@ from functools import partial
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.experiments.draft import DesignStep, Draft
+from ui.screens.experiments.equipment.bar import EquipmentBar
+from ui.screens.experiments.equipment.documents import FileDrops
 from ui.screens.experiments.study.conditions import ask_for_conditions
 from ui.screens.experiments.study.factors import FactorsDialog
 from ui.screens.experiments.study.question_bar import QuestionBar
@@ -41,7 +43,9 @@ class VariantsStep(DesignStep):
         self._shown = 0
         self.list = TwoLineList("Variants")
         self.banner = Banner()
+        self.equipment = EquipmentBar(desk, draft, self.flush, lambda: self._show(self._shown))
         self.studio = Studio(desk, self._edit)
+        self.studio.ask_for_values = self.equipment.ask_for_values
         self.list.currentRowChanged.connect(guarded(self, self._choose))
         self.studio.forked.connect(self._add_copy)
         self._name = name_field(self, "Variant's name", self._rename, longest=80)
@@ -63,7 +67,8 @@ class VariantsStep(DesignStep):
             spacing=4,
         )
         both = row(holding(column((self.list, 1), adding), 200), (right, 1), spacing=16)
-        self.setLayout(column(self._question, (both, 1)))
+        self.setLayout(column(self._question, (both, 1), self.equipment))
+        FileDrops(self, self.equipment.take_dropped)
 
     @property
     def _variants(self) -> list[Variant]:
@@ -76,6 +81,7 @@ class VariantsStep(DesignStep):
             plain = TASKS[design.task].plain_template(entry.body.roles if entry else None)
             self.draft.change(variants=[Variant(name="Plain", template=plain)])
         self.banner.hide()
+        self.equipment.banner.hide()
         self.studio.preview.set_data(design.dataset, design.task)
         if self._design != self.draft.id:
             self._design = self.draft.id
@@ -97,7 +103,8 @@ class VariantsStep(DesignStep):
         self._relist()
         self._name.setText(variant.name)
         self.studio.preview.set_ladder(variant if variant.ladder else None)
-        self.studio.load(variant.template)
+        self.studio.load(variant.template, self.draft.design)
+        self.equipment.refresh()
         if variant.ladder:
             self._level.note(f"Each item is asked in its ladder's {variant.level} wording.")
         else:
@@ -123,6 +130,7 @@ class VariantsStep(DesignStep):
         self.draft.replace(with_edited_variants(self.draft.design, variants, renamed))
         self._relist()
         self._question.load()
+        self.equipment.refresh()
 
     def _edit(self, template: Template) -> None:
         self._change(self._variants[self._shown].with_template(template).but(link=None))

@@ -1,0 +1,1 @@
+"""What goes with the prompts: documents, values for placeholders, tools, and the fields of a reply."""
