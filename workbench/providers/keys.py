@@ -17,6 +17,8 @@ _SERVICE = "Tonebench"
 
 
 class ConsentNeeded(UserError):
+    """An environment variable would go to an address that the user has not agreed to."""
+
     def __init__(self, variable: str, address: str) -> None:
         super().__init__(
             f"This experiment would send the environment variable {variable} to {address}; "
@@ -86,7 +88,7 @@ class Keys:
         with contextlib.suppress(Exception):
             keyring.delete_password(_SERVICE, f"{address} {name}")
         with preferences.editing() as saved:
-            saved.key_names[address] = [each for each in saved.key_names.get(address, []) if each != name]
+            saved.key_names[address] = [kept for kept in saved.key_names.get(address, []) if kept != name]
 
     def approve(self, consent: ConsentNeeded) -> None:
         with preferences.editing() as saved:
@@ -96,7 +98,7 @@ class Keys:
         variable, address = model.key_env, model.address
         if not variable or model.builtin or is_loopback(address) or address in self.allowed_addresses:
             return
-        own = any(each.key_env == variable and each.owns(address) for each in presets().values())
+        own = any(preset.key_env == variable and preset.owns(address) for preset in presets().values())
         if not own and (variable, address) not in preferences.load().approved:
             raise ConsentNeeded(variable, address)
 

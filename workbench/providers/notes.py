@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
-from workbench.providers.catalog.features import Feature
+from workbench.providers.catalog.features import CallFeature
 from workbench.system.personal_paths import without_folder
 from workbench.system.records import Record
 
@@ -16,6 +16,8 @@ class ModelNote(Record):
 
 
 class SettingLeftOut(ModelNote):
+    """The model takes no call with this setting."""
+
     kind: Literal["setting left out"] = "setting left out"
     setting: str  # "system" stands for the system message
 
@@ -27,6 +29,8 @@ class SettingLeftOut(ModelNote):
 
 
 class SettingIgnored(ModelNote):
+    """The provider accepts this setting, and does not heed it."""
+
     kind: Literal["setting ignored"] = "setting ignored"
     setting: str
 
@@ -36,6 +40,8 @@ class SettingIgnored(ModelNote):
 
 
 class SettingsUnconfirmed(ModelNote):
+    """The calls went to hosts that may ignore settings."""
+
     kind: Literal["settings unconfirmed"] = "settings unconfirmed"
 
     @property
@@ -46,6 +52,8 @@ class SettingsUnconfirmed(ModelNote):
 
 
 class TemperatureCapped(ModelNote):
+    """The temperature was lowered to the provider's highest."""
+
     kind: Literal["temperature capped"] = "temperature capped"
     most: float
 
@@ -55,6 +63,8 @@ class TemperatureCapped(ModelNote):
 
 
 class EffortChanged(ModelNote):
+    """Another reasoning effort was sent than the one that was chosen."""
+
     kind: Literal["effort changed"] = "effort changed"
     effort: str
 
@@ -64,6 +74,8 @@ class EffortChanged(ModelNote):
 
 
 class InACloud(ModelNote):
+    """A server on this computer passes the model's calls on."""
+
     kind: Literal["in a cloud"] = "in a cloud"
 
     @property
@@ -72,6 +84,8 @@ class InACloud(ModelNote):
 
 
 class Reasons(ModelNote):
+    """The model's replies have shown reasoning."""
+
     kind: Literal["reasons"] = "reasons"
     limit: int
 
@@ -84,6 +98,8 @@ class Reasons(ModelNote):
 
 
 class FilesLeft(ModelNote):
+    """A batch's files are still at the provider."""
+
     kind: Literal["files left"] = "files left"
 
     @property
@@ -92,6 +108,8 @@ class FilesLeft(ModelNote):
 
 
 class LimitRenamed(ModelNote):
+    """The token limit was sent under its other name."""
+
     kind: Literal["limit renamed"] = "limit renamed"
     name: str
 
@@ -101,6 +119,8 @@ class LimitRenamed(ModelNote):
 
 
 class LimitRaised(ModelNote):
+    """The automatic token limit cut a reply off, and was raised for it."""
+
     kind: Literal["limit raised"] = "limit raised"
     most: int
 
@@ -110,6 +130,8 @@ class LimitRaised(ModelNote):
 
 
 class SpentOnReasoning(ModelNote):
+    """A reply reached the token limit before any answer."""
+
     kind: Literal["spent on reasoning"] = "spent on reasoning"
     limit: int
 
@@ -119,6 +141,8 @@ class SpentOnReasoning(ModelNote):
 
 
 class PromptsCut(ModelNote):
+    """The server read only a part of some prompts."""
+
     kind: Literal["prompts cut"] = "prompts cut"
 
     @property
@@ -153,7 +177,7 @@ class FeatureUnconfirmed(ModelNote):
     """Neither the reply to a probe nor its count of tokens showed whether the model heeds a feature."""
 
     kind: Literal["feature unconfirmed"] = "feature unconfirmed"
-    feature: Feature
+    feature: CallFeature
 
     @property
     def text(self) -> str:
@@ -161,6 +185,8 @@ class FeatureUnconfirmed(ModelNote):
 
 
 class Slept(Record):
+    """The computer slept while the job ran."""
+
     kind: Literal["slept"] = "slept"
 
     @property

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Listed:
+    """A model in its provider's list."""
+
     name: str
     price: Price | None
     ends: date | None
@@ -43,6 +45,8 @@ class Listed:
 
 @dataclass(frozen=True, slots=True)
 class Offer:
+    """What came of trying a key."""
+
     models: list[Listed]
     proves_key: bool  # false where the list is given to anyone
 
@@ -56,8 +60,7 @@ def list_models(gateway: Gateway, model: Model, progress: Progress, key: str | N
         raise UserError(entries.text)
     gateway.wait(endpoint.ollama_tags(entries), progress)
     listed = {_listed(model, entry) for entry in entries}
-    # A model with a price for input alone writes no text: it embeds, or moderates.
-    return sorted((each for each in listed if not each.price or each.price.output or not each.price.input), key=_order)
+    return sorted(filter(_writes_text, listed), key=_order)
 
 
 def try_key(gateway: Gateway, model: Model, progress: Progress, key: str | None = None) -> Offer:
@@ -101,6 +104,12 @@ def _listed(like: Model, entry: "ListedModel") -> Listed:
         successor=successor if isinstance(successor, str) else None,
         is_in_a_cloud=model.is_in_a_cloud,
     )
+
+
+def _writes_text(listed: Listed) -> bool:
+    """A model with a price for input alone does not: it embeds, or moderates."""
+    price = listed.price
+    return not (price and price.input and not price.output)
 
 
 def _order(listed: Listed) -> tuple[bool, bool, float, str]:

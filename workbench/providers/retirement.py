@@ -17,6 +17,8 @@ _LIST_SECONDS = 300  # the designer asks after every edit
 
 @dataclass(frozen=True, slots=True)
 class Retiring:
+    """A model that is gone or going, with others to use instead."""
+
     model: Model
     ends: date | None  # None if it is only missing from the provider's list
     others: list[str]
@@ -34,6 +36,8 @@ class Retiring:
 
 
 class Retirements:
+    """Asks providers which models are ending, and keeps their lists for a while."""
+
     def __init__(self) -> None:
         self._lists: dict[str, tuple[float, list[Listed]]] = {}  # by address, with their times
 
@@ -43,13 +47,13 @@ class Retirements:
         if preset.local or preset.deployments:
             return None
         listed = self._list(gateway, model, progress)
-        own = next((each for each in listed if each.name == model.model), None)
+        own = next((entry for entry in listed if entry.name == model.model), None)
         known = preset.retiring.get(model.model)
         ends = own.ends if own else known and known["ends"]
         if not ends and (own or not _is_missing(model, listed)):
             return None
-        lasting = [each.name for each in listed if not each.ends and each.price and each.price.output]
-        names = {each.name for each in listed}
+        lasting = [entry.name for entry in listed if not entry.ends and entry.price and entry.price.output]
+        names = {entry.name for entry in listed}
         successors = [name for name in (known["successors"] if known else []) if name in names or not listed]
         if own and own.successor:
             successors.insert(0, own.successor)
@@ -69,4 +73,4 @@ class Retirements:
 def _is_missing(model: Model, listed: list[Listed]) -> bool:
     """A list may have only the dated name behind an alias, and an unknown server's list may be anything."""
     stem = model.model.removeprefix("models/").removesuffix("-latest").partition(":")[0]
-    return bool(listed) and bool(model.preset.key_env) and not any(each.name.startswith(stem) for each in listed)
+    return bool(listed) and bool(model.preset.key_env) and not any(entry.name.startswith(stem) for entry in listed)

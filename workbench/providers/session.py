@@ -3,7 +3,7 @@
 import contextlib
 import queue
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -54,11 +54,15 @@ class Work(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Ending:
+    """Why a session stopped, with a sentence unless all is done."""
+
     reason: Reason
     text: str = ""
 
 
 class Session:
+    """One job's use of its models, from its first call to its ending."""
+
     def __init__(
         self,
         gateway: Gateway,
@@ -88,6 +92,7 @@ class Session:
         self._has_moved = False  # some calls went into a batch or were let go, so there may be more to take
         self._saved_spent = ledger.spent  # a probe costs money too, and has no outcome to be saved with
         self._held: Ending | None = None
+        self._viewers: list[Caller] = []  # the judges that get the pictures of the other models' calls
 
     @property
     def has_paused_models(self) -> bool:
@@ -100,6 +105,10 @@ class Session:
     def hold(self, ending: Ending) -> None:
         """Send nothing more, and end so once the replies that are paid for are in."""
         self._held = ending
+
+    def shows_pictures_to(self, lanes: Iterable[int]) -> None:
+        """These judges get the pictures of the other models' calls. If one cannot see, no such call is sent."""
+        self._viewers = [self._callers[lane] for lane in lanes]
 
     def run(self, progress: Progress) -> Ending:
         """Cancelling sends nothing more, but waits for the replies that are already paid for. Batches go on."""
@@ -142,7 +151,7 @@ class Session:
         is_busy = True
         with staying_awake():
             while True:
-                self._receive(0 if is_busy and not any(each.out for each in self._callers) else 0.05)
+                self._receive(0 if is_busy and not any(caller.out for caller in self._callers) else 0.05)
                 self._has_moved = False
                 sending = [(caller, self._next_calls(lane, caller, progress)) for lane, caller in self._in_turn()]
                 self._gather()
@@ -203,6 +212,8 @@ class Session:
             self._look_up(lane, caller)
         if policy.paused or is_shut:
             policy.drop_calls(but_suspects=not policy.paused)
+        elif self._viewers and caller not in self._viewers and self._waits_for_viewers():
+            return []
         elif batching:
             was_ready = len(policy.ready) + len(policy.resting)
             batching.fill(caller)
@@ -210,6 +221,15 @@ class Session:
         if is_crowded and policy.resting and min(due for due, _ in policy.resting) > time.monotonic():
             return []
         return caller.afford()
+
+    def _waits_for_viewers(self) -> bool:
+        for judge in self._viewers:
+            if judge.policy.lack:
+                self.hold(Ending("model", f"{judge.model.label}: {judge.policy.lack}"))
+                return True
+            if judge.policy.is_probing_ahead and not (judge.is_broke or judge.offline):
+                return True
+        return False
 
     def _look_up(self, lane: int, caller: Caller) -> None:
         """Of the fresh requests, only those are made ready that no batch has and the cache cannot answer."""
@@ -224,13 +244,16 @@ class Session:
                 self._arrived.append(Outcome(call.request, call.cache_key, reply))
             else:
                 caller.policy.admit(call)
+                if call.tiles:
+                    for judge in self._viewers:
+                        judge.policy.expect_pictures()
 
     def _save(self, progress: Progress) -> None:
         """Paid replies are kept in memory for as long as there is hope of storing them."""
         since = time.monotonic()
         paid = False
         while True:
-            paid |= any(each.reply and each.reply.cache_id is None for each in self._arrived)
+            paid |= any(outcome.reply and outcome.reply.cache_id is None for outcome in self._arrived)
             self._work.receive(self._arrived)
             self._arrived = []
             notes: list[CallNote] = [Slept()] if self._sleep.woke() else []
@@ -258,19 +281,27 @@ class Session:
         if self._held:
             return self._held
         unfinished = [caller for caller in self._callers if caller.holding and not caller.policy.paused]
-        lost = [each for each in unfinished if each.offline and self._out_of_patience(each.offline[0])]
-        if any(not (each.is_broke and each.connected) for each in unfinished if each not in lost):
-            return None
-        problems = [f"{each.model.label}: {each.policy.paused}" for each in self._callers if each.policy.paused]
-        problems += [f"{each.model.label}: {each.offline[1]}" for each in lost if each.offline]
-        if any(each.is_broke and not each.policy.paused for each in self._callers):
+        lost = {}  # with why each cannot be reached
+        for caller in unfinished:
+            if caller.offline and self._out_of_patience(caller.offline.since):
+                lost[caller] = caller.offline.why
+            elif not (caller.is_broke and caller.connected):
+                return None
+        paused = {caller: caller.policy.paused for caller in self._callers if caller.policy.paused}
+        problems = [f"{caller.model.label}: {why}" for caller, why in (paused | lost).items()]
+        if any(caller.is_broke and caller not in paused for caller in self._callers):
             return Ending("budget", " ".join([self._ledger.why_it_stops, *problems]))
-        return Ending("offline" if lost else "model" if problems else "done", " ".join(problems))
+        if lost:
+            return Ending("offline", " ".join(problems))
+        return Ending("model" if problems else "done", " ".join(problems))
 
     def _out_of_patience(self, since: float) -> bool:
         return self._patience is not None and time.monotonic() - max(since, self._sleep.woke()) > self._patience
 
     def _state(self) -> str:
-        states = ((each, each.policy.paused or (each.state() if each.holding else "")) for each in self._callers)
-        named = len(self._callers) > 1
-        return " ".join(f"{each.model.label}: {state}" if named else state for each, state in states if state)
+        states = []
+        for caller in self._callers:
+            state = caller.policy.paused or (caller.state() if caller.holding else "")
+            if state:
+                states.append(f"{caller.model.label}: {state}" if len(self._callers) > 1 else state)
+        return " ".join(states)

@@ -47,7 +47,7 @@ class Errand:
         self, workspace: Workspace, services: Services, progress: Progress, ledger: Ledger | None = None
     ) -> list[Outcome]:
         """The outcomes, in the order of the prompts. A dead address is reported at once."""
-        work = _Work(workspace, self, progress)
+        work = _ErrandWork(workspace, self, progress)
         ending = Session(services.gateway, [self.model], work, ledger or Ledger(), patience=0).run(progress)
         progress.check()
         if ending.reason == "budget":
@@ -59,7 +59,7 @@ class Errand:
         return [work.outcomes[place] for place in range(len(self.prompts))]
 
 
-class _Work:
+class _ErrandWork:
     """An errand as the `Work` of a session. A request's purpose is its prompt's place."""
 
     def __init__(self, workspace: Workspace, errand: Errand, progress: Progress) -> None:

@@ -17,7 +17,7 @@ from workbench.system.progress import Progress
 def retiring_models(services: Services, plan: Plan, progress: Progress) -> list[Retiring]:
     models = {(model.address, model.model): model for model in plan.called}.values()
     found = (services.retirements.of(services.gateway, model, progress) for model in models)
-    return [each for each in found if each]
+    return [retiring for retiring in found if retiring]
 
 
 def learn_places(services: Services, models: Sequence[Model], progress: Progress) -> None:
@@ -50,10 +50,12 @@ def with_successor(workspace: Workspace, design: Design, retiring: Retiring) -> 
         if chosen.link is None:
             return ChosenModel(model=new)
         shelf = workspace.models
-        id = next((each.id for each in shelf.all() if each.body == new), None) or shelf.add(new.model, new)
+        id = next((entry.id for entry in shelf.all() if entry.body == new), None) or shelf.add(new.model, new)
         return ChosenModel.of(shelf.get(id))
 
-    return design.but(models=[replaced(each) for each in design.models], judge=design.judge and replaced(design.judge))
+    return design.but(
+        models=[replaced(chosen) for chosen in design.models], judge=design.judge and replaced(design.judge)
+    )
 
 
 def about_batches(forecast: Forecast) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from workbench.chat import Reply
-from workbench.experiments.plan import plan_of
+from workbench.experiments.plan import Plan, plan_of
 from workbench.providers import Ledger, Model, Outcome, Request, Session, price_of
 from workbench.providers.cache_keys import CacheKeys
 from workbench.providers.notes import CallNote
@@ -104,6 +104,7 @@ class Runner:
             self._is_batched = plan.is_batched or has_batches or bool(self.book.results_held())
             batch_work = self if self._is_batched else None
             self._session = Session(self._services.gateway, plan.called, self, self._ledger, self._patience, batch_work)
+            self._session.shows_pictures_to(_scoring_lanes(plan))
             ending = self._session.run(progress)
         except Exception as error:
             with contextlib.suppress(StoreError):
@@ -240,3 +241,9 @@ class Runner:
         if now - since <= 2 or self._paced == paced_then:
             return None
         return self._states["pending"] * (now - since) / (self._paced - paced_then)
+
+
+def _scoring_lanes(plan: Plan) -> list[int]:
+    """Those of the judges that score replies. One that a rule only consults is not shown the item."""
+    scoring = {rated.asked for rated in plan.rated_measures if rated.judge}
+    return [lane for lane, rater in enumerate(plan.judges, len(plan.models)) if rater in scoring]

@@ -126,13 +126,22 @@ def test_the_500_of_a_server_without_a_projector_is_a_lack(workspace, server, ru
     assert "cannot see pictures" in ending.text and sum(bool(seen.pictures) for seen in server.probes) == tries
 
 
-def test_a_judge_that_cannot_see_pauses_and_gives_no_verdict(workspace, server, run):
-    server.answer_probe = lambda seen: heedless(seen) if seen.body["model"] == "judge" else able(seen)
-    _, ending = run(
-        album(workspace, model_at(server), measures=[KIND], judge=ChosenModel(model=model_at(server, "judge")))
-    )
-    assert "judge: It cannot see pictures" in ending.text
-    assert all(seen.body["model"] != "judge" for seen in server.seen)
+@pytest.mark.parametrize("batch", [False, True])
+def test_a_judge_that_cannot_see_is_found_before_any_reply_is_paid_for(workspace, provider, run, batch):
+    judge = ChosenModel(model=model_at(provider, "judge", batch=batch))
+    design = album(workspace, model_at(provider, batch=batch), items=2, measures=[KIND], judge=judge)
+    provider.answer = lambda seen: "[[yes]]"
+    provider.answer_probe = lambda seen: heedless(seen) if seen.body["model"] == "judge" else able(seen)
+    _, ending = run(design)
+    assert "judge: It cannot see pictures" in ending.text and not provider.seen and not provider.batches
+    provider.answer_probe = able
+    assert run(design)[1].reason == "done"
+
+
+def test_a_budget_that_cannot_cover_the_judges_probe_ends_the_run(workspace, server, run):
+    judge = ChosenModel(model=model_at(server, "judge", price=Price(input=100, output=100)))
+    model = model_at(server, price=Price(input=0.01, output=0.01))
+    assert run(album(workspace, model, measures=[KIND], judge=judge, budget=0.1))[1].reason == "budget"
 
 
 def test_openrouter_is_never_left_to_choose_a_host_that_ignores_the_schema(workspace, server, run):

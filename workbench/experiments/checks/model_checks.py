@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from workbench.chat import Conversation
 from workbench.experiments.plan import Plan
 from workbench.providers import Model, builtin_models
-from workbench.providers.catalog.features import Feature, features_of
+from workbench.providers.catalog.features import CallFeature, features_of
 from workbench.providers.notes import InACloud
 
 _CHARACTERS_A_TOKEN = 4
@@ -32,7 +32,7 @@ def about_settings(models: Iterable[Model]) -> list[str]:
 def about_features(plan: Plan, prompts: Sequence[Sequence[Conversation]]) -> list[str]:
     """What the presets know the models to lack. `prompts` has a sample of each variant's."""
     asked = list(itertools.chain.from_iterable(prompts))
-    features: set[Feature] = set()
+    features: set[CallFeature] = set()
     for prompt in asked:
         features.update(features_of(prompt))
     pictures = max(map(_pictures_in, asked), default=0)
@@ -45,7 +45,7 @@ def about_features(plan: Plan, prompts: Sequence[Sequence[Conversation]]) -> lis
         if tools > model.preset.most_tools > 0:
             found.append(f"{model.preset.name} takes at most {model.preset.most_tools} tools, and a call has {tools}.")
     for judge in plan.judges.values():
-        found += _about_lacks(judge, features & {Feature.PICTURES}) + _about_pictures(judge, pictures)
+        found += _about_lacks(judge, features & {CallFeature.PICTURES}) + _about_pictures(judge, pictures)
         found += _about_length(judge, documents)
     return list(dict.fromkeys(found))
 
@@ -54,8 +54,8 @@ def _pictures_in(prompt: Conversation) -> int:
     return sum(len(message.pictures) for message in prompt.messages)
 
 
-def _about_lacks(model: Model, features: set[Feature]) -> list[str]:
-    for feature in Feature:
+def _about_lacks(model: Model, features: set[CallFeature]) -> list[str]:
+    for feature in CallFeature:
         if feature in features and feature in model.known_lacks:
             return [f"{model.label} cannot {feature.ability}, so it will pause at once. Choose a model that can."]
     return []

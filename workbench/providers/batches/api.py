@@ -116,7 +116,7 @@ class BatchApi:
         while True:
             page = self._document(next_page)
             entries = (page.get("data") or []) if isinstance(page, dict) else None
-            if not isinstance(entries, list) or not all(isinstance(each, dict) and "id" in each for each in entries):
+            if not isinstance(entries, list) or not all(isinstance(entry, dict) and "id" in entry for entry in entries):
                 raise Trouble(_UNREADABLE)
             yield from entries
             onward = _next_page(page, entries)
@@ -163,6 +163,6 @@ def _next_page(page: dict[str, Any], entries: list[dict[str, Any]]) -> dict[str,
 
 def _is_past(entries: list[dict[str, Any]], when: float) -> bool:
     """Whether the page goes back in time, and past `when`."""
-    times = [each.get("created_at") for each in entries]
+    times = [entry.get("created_at") for entry in entries]
     known = [time for time in times if isinstance(time, int | float)]
     return bool(known) and known[0] > when > known[-1]

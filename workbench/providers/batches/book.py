@@ -16,6 +16,8 @@ Stage = Literal["uploading", "creating", "waiting", "clearing", "closed"]
 
 
 class Batch(Record):
+    """One file of a model's calls, and how far it has come."""
+
     mark: str  # ours; it goes into the batch's metadata and the name of its file
     model: Model
     is_judge: bool

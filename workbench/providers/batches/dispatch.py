@@ -42,6 +42,8 @@ class BatchWork(Protocol):
 
 
 class Batching:
+    """Puts a session's calls into batches, and hands their results back to it."""
+
     def __init__(
         self, gateway: Gateway, callers: Sequence[Caller], work: BatchWork, ledger: Ledger, progress: Progress
     ) -> None:
@@ -50,7 +52,7 @@ class Batching:
         self._book = work.book
         self._ledger = ledger
         self._progress = progress
-        self.poller = Poller(gateway, [each.model for each in callers], work.book, ledger, progress, work.show)
+        self.poller = Poller(gateway, [caller.model for caller in callers], work.book, ledger, progress, work.show)
         self.is_stopping = any(batch.is_stopping for batch in self._open())
         self.results_held = 0  # in the book, and not yet met on this walk
         self._has_lines = False
@@ -71,7 +73,9 @@ class Batching:
             yield
             return
         with _explained(), tempfile.TemporaryDirectory(prefix="tonebench-", ignore_cleanup_errors=True) as folder:
-            self._outboxes = {each: Outbox(each, book, self.poller, self._ledger, Path(folder)) for each in batched}
+            self._outboxes = {
+                caller: Outbox(caller, book, self.poller, self._ledger, Path(folder)) for caller in batched
+            }
             yield
 
     def is_full(self, caller: Caller) -> bool:
@@ -109,7 +113,7 @@ class Batching:
                     outbox.hand_in()
             return
         place = (caller.model.address, caller.model.model)
-        others = [box for each, box in self._outboxes.items() if (each.model.address, each.model.model) == place]
+        others = [box for other, box in self._outboxes.items() if (other.model.address, other.model.model) == place]
         with contextlib.suppress(Cancelled):
             outbox.fill(lambda request: self._id(caller, request), sum(box.size for box in others) - outbox.size)
         policy.ready.clear()
@@ -153,7 +157,7 @@ class Batching:
             advice = "The quota or the budget holds further calls back; they follow only while Tonebench is open."
         else:
             advice = "You can close Tonebench, and collect the replies when you open it again."
-        paused = [f"{each.model.label}: {each.policy.paused}" for each in self._callers if each.policy.paused]
+        paused = [f"{caller.model.label}: {caller.policy.paused}" for caller in self._callers if caller.policy.paused]
         return " ".join([what_waits(batches), advice, *trouble, *paused])
 
     def _open(self) -> list[Batch]:

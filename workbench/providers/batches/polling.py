@@ -38,6 +38,8 @@ _LEFT_OUT = {
 
 
 class Poller:
+    """Talks to the providers about a job's batches."""
+
     def __init__(
         self,
         gateway: Gateway,
@@ -229,7 +231,7 @@ class Poller:
         """With the key that the job's model has now."""
         from workbench.providers.batches.api import BatchApi  # late: the SDK takes a second to load
 
-        model = next((each for each in self._models if batch.is_for(each)), batch.model)
+        model = next((model for model in self._models if batch.is_for(model)), batch.model)
         if model not in self._apis:
             self._apis[model] = BatchApi(self._gateway, model, self._progress)
         return self._apis[model]
@@ -257,4 +259,4 @@ def _count(state: "types.Batch", name: str) -> int | None:
 def _first_error(state: "types.Batch") -> dict[str, Any]:
     errors = state.to_dict(warnings=False).get("errors")  # some providers give a bare list
     listed = errors.get("data") if isinstance(errors, dict) else errors
-    return next((each for each in listed if isinstance(each, dict)), {}) if isinstance(listed, list) else {}
+    return next((error for error in listed if isinstance(error, dict)), {}) if isinstance(listed, list) else {}

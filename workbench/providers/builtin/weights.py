@@ -19,6 +19,8 @@ _HASHED = 2**20  # bytes at each end of a file, since all of it would take a min
 
 @dataclass(frozen=True, slots=True)
 class BuiltinModel:
+    """A small model that Tonebench downloads and converts by itself."""
+
     name: str
     about: str  # what it is good for, as measured
     memory: float  # in GB, while it answers
@@ -53,6 +55,8 @@ class BuiltinModel:
 
 @dataclass(frozen=True, slots=True)
 class OwnFile:
+    """A GGUF file of the user's, which stays where it is."""
+
     path: Path
 
     about = "A model file of your own."

@@ -5,7 +5,7 @@ import enum
 from workbench.chat import Conversation
 
 
-class Feature(enum.StrEnum):
+class CallFeature(enum.StrEnum):
     """Something that a model may lack, or ignore without a word. The values are those of the presets' `lacks`."""
 
     PICTURES = "pictures"
@@ -20,22 +20,22 @@ class Feature(enum.StrEnum):
 
 
 _ABILITIES = {
-    Feature.PICTURES: "see pictures",
-    Feature.TOOLS: "use tools",
-    Feature.SCHEMA: "keep to the reply's fields (a JSON schema)",
-    Feature.TOOLS_WITH_SCHEMA: "use tools while the reply's fields are fixed (by a JSON schema)",
+    CallFeature.PICTURES: "see pictures",
+    CallFeature.TOOLS: "use tools",
+    CallFeature.SCHEMA: "keep to the reply's fields (a JSON schema)",
+    CallFeature.TOOLS_WITH_SCHEMA: "use tools while the reply's fields are fixed (by a JSON schema)",
 }
 
 
-def features_of(conversation: Conversation) -> list[Feature]:
+def features_of(conversation: Conversation) -> list[CallFeature]:
     options = conversation.options
     features = []
     if any(message.pictures for message in conversation.messages):
-        features.append(Feature.PICTURES)
+        features.append(CallFeature.PICTURES)
     if options.tools:
-        features.append(Feature.TOOLS)
+        features.append(CallFeature.TOOLS)
     if options.reply_schema is not None:
-        features.append(Feature.SCHEMA)
+        features.append(CallFeature.SCHEMA)
     if options.tools and options.reply_schema is not None:
-        features.append(Feature.TOOLS_WITH_SCHEMA)
+        features.append(CallFeature.TOOLS_WITH_SCHEMA)
     return features

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from workbench.providers.catalog.addresses import host_of, is_local, normal_address
-from workbench.providers.catalog.features import Feature
+from workbench.providers.catalog.features import CallFeature
 from workbench.providers.catalog.presets import Preset, preset_at, presets
 from workbench.providers.catalog.traits import traits_of
 from workbench.system.errors import UserError
@@ -33,16 +33,20 @@ class Price(BaseModel):
 
     @property
     def in_words(self) -> str:
-        given, made = (
-            f"${each:.2f}" if round(each, 2) == round(each, 6) else f"${each:.4g}" for each in (self.input, self.output)
-        )
-        return f"{given} in, {made} out"
+        return f"{_in_dollars(self.input)} in, {_in_dollars(self.output)} out"
 
     def of(self, input_tokens: float, output_tokens: float) -> float:
         return (input_tokens * self.input + output_tokens * self.output) / 1e6
 
 
+def _in_dollars(amount: float) -> str:
+    is_whole_cents = round(amount, 2) == round(amount, 6)
+    return f"${amount:.2f}" if is_whole_cents else f"${amount:.4g}"
+
+
 class Model(BaseModel):
+    """A model's name at an address, with the settings of its calls."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
 
     is_judge: ClassVar[bool] = False
@@ -85,7 +89,7 @@ class Model(BaseModel):
         if not self.address:
             raise ValueError(f"{self.preset.name} needs an address (base_url).")
         if self.batch and not self.preset.batch_requests:
-            able = listing(each.name for each in presets().values() if each.batch_requests and each.key_env)
+            able = listing(preset.name for preset in presets().values() if preset.batch_requests and preset.key_env)
             raise ValueError(f"Tonebench cannot send batches to {self.preset.name}, but it can to {able}.")
         return self
 
@@ -145,12 +149,12 @@ class Model(BaseModel):
         return ignored
 
     @property
-    def known_lacks(self) -> list[Feature]:
+    def known_lacks(self) -> list[CallFeature]:
         """By the presets. A probe has the last word, since providers catch up."""
-        lacks: list[Feature] = []
+        lacks: list[CallFeature] = []
         for pattern, features in self.preset.lacks.items():
             if re.search(pattern, self.model):
-                lacks += map(Feature, features)
+                lacks += map(CallFeature, features)
         return lacks
 
     @property
@@ -183,12 +187,18 @@ class Model(BaseModel):
     @property
     def highest_limit(self) -> int:
         """To which the automatic limit is raised for a reply that it cut off."""
-        ceiling = _BUILTIN_CEILING if self.builtin else _REASONING_CEILING if self.reasons else _CEILING
+        ceiling = _REASONING_CEILING if self.reasons else _CEILING
+        if self.builtin:
+            ceiling = _BUILTIN_CEILING
         return self.max_tokens or max(ceiling, self.token_limit)
 
     @property
     def seconds(self) -> float:
-        return self.timeout or (600 if self.reasons else 300 if self.local else 180)
+        if self.timeout:
+            return self.timeout
+        if self.reasons:
+            return 600
+        return 300 if self.local else 180
 
     def batched(self, wanted: bool) -> Self:
         """With its calls sent as batches, where the provider takes them, or else one by one."""

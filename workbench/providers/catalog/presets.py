@@ -10,12 +10,16 @@ from workbench.system import paths
 
 
 class Retirement(TypedDict):
+    """A model's last day, and those that take its place."""
+
     ends: date
     successors: list[str]
 
 
 @dataclass(frozen=True, slots=True)
 class Preset:
+    """One provider, as providers.yaml describes it."""
+
     key: str
     name: str
     about: str = ""
@@ -72,5 +76,7 @@ def presets() -> dict[str, Preset]:
 
 def preset_at(address: str) -> Preset:
     """Ports 8000 and 8080 serve paid proxies as often as local models, so they identify nothing."""
-    known = (each for each in presets().values() if each.owns(address) and (each.discover or not each.local))
-    return next(known, presets()["other"])
+    for preset in presets().values():
+        if preset.owns(address) and (preset.discover or not preset.local):
+            return preset
+    return presets()["other"]

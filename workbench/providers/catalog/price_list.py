@@ -23,6 +23,8 @@ _TITLE = "the prices"
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PriceList:
+    """The listed prices of all hosts, as of one day."""
+
     snapshot: Any  # of genai-prices
     date: date
 

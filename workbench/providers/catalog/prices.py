@@ -67,7 +67,10 @@ def source_of_prices(models: Iterable[Model]) -> str:
 
 
 def check_priced(models: Iterable[Model], budget: float | None, otherwise: str = "leave the budget out") -> None:
-    if budget is not None and (unknown := [each.label for each in models if not price_of(each)]):
+    if budget is None:
+        return
+    unknown = [model.label for model in models if not price_of(model)]
+    if unknown:
         raise UserError(
             f"A budget in money can't be held, because the price of {phrases.listing(unknown)} is unknown; "
             f"give the price under Models, or {otherwise}."

@@ -16,6 +16,8 @@ _lock = threading.Lock()
 
 
 class Traits(Record):
+    """What is known of one model at one reasoning effort."""
+
     reasons_since: float | None = None  # when a reply first showed it
     starts_amid_reasoning: bool = False  # its server leaves out the opening mark
     is_in_a_cloud: bool = False  # a server on this computer only passes its calls on

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from workbench.chat import Reply
 from workbench.providers.cache_keys import CacheKeys
@@ -26,6 +27,13 @@ RECONNECT_SECONDS = 2.0
 _BREAKS_BEFORE_CHECK = 3
 _LONG_REPLY_SECONDS = 600
 _TOKENS_A_SECOND = 10  # that the built-in engine reads, at its slowest
+
+
+class Outage(NamedTuple):
+    """A spell in which a model's address cannot be reached."""
+
+    since: float
+    why: str
 
 
 class Caller:
@@ -54,7 +62,7 @@ class Caller:
         self.out = 0
         self.last_afforded = 0  # the number, among the job's calls, of its latest
         self.is_broke = False  # the budget keeps its next call back
-        self.offline: tuple[float, str] | None = None  # since when, and why
+        self.offline: Outage | None = None
         self.keys = keys
         self._checking = False
         self._next_check: float | None = 0
@@ -73,7 +81,7 @@ class Caller:
     def state(self) -> str:
         """Why nothing is moving, if it is not."""
         if self.offline:
-            return f"{self.offline[1]} Waiting for the connection to come back."
+            return f"{self.offline.why} Waiting for the connection to come back."
         if self.loaded is None:
             return self.connecting.step.text
         held = self._gateway.held_for(self.model)
@@ -173,7 +181,7 @@ class Caller:
         elif isinstance(result, Failure) and result.at_proxy and not policy.has_replied:
             self._cannot_connect(result.text)
         elif isinstance(result, Failure):
-            self.offline = (self.offline[0] if self.offline else time.monotonic(), result.text)
+            self.offline = Outage(self.offline.since if self.offline else time.monotonic(), result.text)
             self._next_check = time.monotonic() + RECONNECT_SECONDS
             for call in (*policy.ready, *(call for _, call in policy.resting)):
                 call.strikes = 0  # the calls were not to blame

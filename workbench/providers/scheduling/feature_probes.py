@@ -11,15 +11,15 @@ from dataclasses import dataclass
 
 from workbench.chat import CallOptions, Conversation, Finish, Image, Reply, Tool, without_reasoning
 from workbench.providers.calls import Request
-from workbench.providers.catalog.features import Feature, features_of
+from workbench.providers.catalog.features import CallFeature, features_of
 from workbench.providers.protocols.failures import Failure
 from workbench.providers.scheduling.traffic import NO_KEY, TILE_PIXELS, Call, call_of
 
 QUESTIONS = {
-    Feature.PICTURES: "Which colour fills this picture? Answer in one word.",
-    Feature.TOOLS: "Ring the bell now, by calling the tool ring_bell.",
-    Feature.SCHEMA: "Greet me in one word.",
-    Feature.TOOLS_WITH_SCHEMA: "Ring the bell now, by calling the tool ring_bell.",
+    CallFeature.PICTURES: "Which colour fills this picture? Answer in one word.",
+    CallFeature.TOOLS: "Ring the bell now, by calling the tool ring_bell.",
+    CallFeature.SCHEMA: "Greet me in one word.",
+    CallFeature.TOOLS_WITH_SCHEMA: "Ring the bell now, by calling the tool ring_bell.",
 }
 _COLOUR = (255, 128, 0)  # not one that a blind model tends to guess
 _NAMES_THE_COLOUR = re.compile("orange|amber", re.IGNORECASE)
@@ -51,16 +51,24 @@ class FeatureProbes:
     """Those of one model in one job. It gives one probe at a time, and is told what came of it."""
 
     def __init__(self) -> None:
-        self._waiting: dict[Feature, Request] = {}  # each with a request whose settings the probe takes
-        self._settled: set[Feature] = set()
-        self._shown: set[Feature] = set()
+        self._waiting: dict[CallFeature, Request] = {}  # each with a request whose settings the probe takes
+        self._settled: set[CallFeature] = set()
+        self._shown: set[CallFeature] = set()
         self._doubt: _Doubt | None = None
-        self.unconfirmed: list[Feature] = []  # nothing showed whether the model heeds them
+        self.unconfirmed: list[CallFeature] = []  # nothing showed whether the model heeds them
         self.lack: str | None = None  # why the model must pause
 
     @property
     def is_at_a_control(self) -> bool:
         return self._doubt is not None
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self._waiting)
+
+    def expect_pictures(self) -> None:
+        if CallFeature.PICTURES not in self._settled:
+            self._waiting.setdefault(CallFeature.PICTURES, Request(_probe(CallFeature.PICTURES)))
 
     def expect(self, call: Call) -> None:
         if call.tiles or call.request.conversation.options:
@@ -89,18 +97,22 @@ class FeatureProbes:
         elif _shows(feature, words, reply):
             self._shown.add(feature)
             self._settle()
-        elif feature in {Feature.PICTURES, Feature.TOOLS}:
+        elif feature in {CallFeature.PICTURES, CallFeature.TOOLS}:
             self._doubt = _Doubt(reply, probe.dialect)
-        elif feature is Feature.SCHEMA and words and reply.finish is not Finish.REFUSED:
+        elif feature is CallFeature.SCHEMA and words and reply.finish is not Finish.REFUSED:
             self._lacks("it answered a tiny test in plain words.")
-        elif feature is Feature.TOOLS_WITH_SCHEMA and Feature.TOOLS in self._shown and reply.finish is Finish.STOP:
+        elif (
+            feature is CallFeature.TOOLS_WITH_SCHEMA
+            and CallFeature.TOOLS in self._shown
+            and reply.finish is Finish.STOP
+        ):
             self._lacks("in a tiny test it called a tool only when there was no schema.")
         else:
             self.unconfirmed.append(feature)
             self._settle()
 
     @property
-    def _feature(self) -> Feature:
+    def _feature(self) -> CallFeature:
         return next(iter(self._waiting))
 
     def _compare(self, probed: Reply | Failure, control: Reply) -> None:
@@ -124,30 +136,30 @@ class FeatureProbes:
         self.lack = f"It cannot {self._feature.ability}: {evidence} {_ADVICE}"
 
 
-def _probe(feature: Feature) -> Conversation:
+def _probe(feature: CallFeature) -> Conversation:
     question = Conversation.of(QUESTIONS[feature])
     match feature:
-        case Feature.PICTURES:
+        case CallFeature.PICTURES:
             return question.with_pictures([_picture()])
-        case Feature.TOOLS:
+        case CallFeature.TOOLS:
             return question.with_options(CallOptions(tools=(_TOOL,)))
-        case Feature.SCHEMA:
+        case CallFeature.SCHEMA:
             return question.with_options(CallOptions(reply_schema=_SCHEMA))
-        case Feature.TOOLS_WITH_SCHEMA:
+        case CallFeature.TOOLS_WITH_SCHEMA:
             return question.with_options(CallOptions(tools=(_TOOL,), reply_schema=_SCHEMA))
 
 
-def _control(feature: Feature) -> Conversation:
+def _control(feature: CallFeature) -> Conversation:
     return Conversation.of(f"{QUESTIONS[feature]} {_FILLER}")
 
 
-def _shows(feature: Feature, words: str, reply: Reply) -> bool:
+def _shows(feature: CallFeature, words: str, reply: Reply) -> bool:
     match feature:
-        case Feature.PICTURES:
+        case CallFeature.PICTURES:
             return _NAMES_THE_COLOUR.search(words) is not None
-        case Feature.SCHEMA:
+        case CallFeature.SCHEMA:
             return "{" in words
-        case Feature.TOOLS | Feature.TOOLS_WITH_SCHEMA:
+        case CallFeature.TOOLS | CallFeature.TOOLS_WITH_SCHEMA:
             return bool(reply.tool_calls)
 
 

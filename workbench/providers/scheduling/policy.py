@@ -53,6 +53,7 @@ class Policy:
         self.has_raised_limit = False
         self.needed_limit = 0  # of tokens: calls start from it, once several replies have needed it
         self._features = FeatureProbes()
+        self._probes_ahead = False  # of calls that are still to come
         self._cut_prompts = 0
         self._long_replies = 0
         self._vetted: set[bool] = set()  # for calls with a system message, and for those without: a probe has passed
@@ -67,7 +68,16 @@ class Policy:
 
     @property
     def holding(self) -> int:
-        return len(self.ready) + len(self.resting) + len(self._suspects) + bool(self.inquiry)
+        return len(self.ready) + len(self.resting) + len(self._suspects) + bool(self.inquiry or self.is_probing_ahead)
+
+    @property
+    def is_probing_ahead(self) -> bool:
+        return self._probes_ahead and self._features.is_waiting and not (self.paused or self._takes_only_batches)
+
+    @property
+    def lack(self) -> str | None:
+        """Why it is paused, if that is for a feature."""
+        return self._features.lack
 
     def notes(self) -> list[CallNote]:
         model = self._model
@@ -84,6 +94,11 @@ class Policy:
         """For a new call that has to be sent."""
         self._features.expect(call)
         self.ready.append(call)
+
+    def expect_pictures(self) -> None:
+        """For a judge, which is probed before the replies that it is to score are paid for."""
+        self._features.expect_pictures()
+        self._probes_ahead = True
 
     def wake(self) -> None:
         """Make ready the calls that have rested, and open an inquiry if one is called for."""
@@ -191,7 +206,7 @@ class Policy:
             self._rest(call, failure)
 
     def _probe_features(self) -> None:
-        if self.ready and not self.inquiry and not self._takes_only_batches:
+        if (self.ready or self.is_probing_ahead) and not self.inquiry and not self._takes_only_batches:
             probe = self._features.next_probe(self.dialect.changes)
             if probe:
                 self.inquiry = Inquiry(probe, is_about_a_feature=True)
@@ -289,7 +304,7 @@ class Policy:
             self.inquiry = None
             self.dialect.note_reply()
             self._features.answered(inquiry.probe, reply)
-            self.paused = self.paused or self._features.lack
+            self.paused = self.paused or self.lack
             return
         if inquiry.lacks_system and self.dialect.give_up(SYSTEM):
             self._close(inquiry)
