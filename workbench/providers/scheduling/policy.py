@@ -138,7 +138,7 @@ class Policy:
         if self.inquiry and call is self.inquiry.probe:
             self.inquiry.due = 0
         else:
-            self.ready.append(call)
+            self.ready.appendleft(call)  # it keeps its turn, so that a budget does not leave its item half asked
 
     def answered(self, call: Call, reply: Reply) -> None:
         model = self._model
