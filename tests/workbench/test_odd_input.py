@@ -157,6 +157,13 @@ def test_any_cells_in_a_ladder(tmp_path, workspace, rows):
         import_ladder(workspace, written(tmp_path, "a.csv", rows), None, Progress())
 
 
+def test_models_are_compared_in_a_result_file_that_has_no_costs(tmp_path):
+    asked = {"prompt": {"label": "A", "raw": "Why?"}, "vars": {"a": "b"}, "success": True, "namedScores": {}}
+    document = {"results": {"results": [asked | {"testIdx": 0}, asked | {"score": 1, "promptIdx": 1}]}}
+    results = results_of_table(written(tmp_path, "promptfoo.json", document), Progress())
+    assert results.compares_models and summary_json(results)["findings"]
+
+
 @pytest.mark.parametrize("name", RESULT_FILES)
 @given(st.data())
 def test_any_values_in_a_result_file(tmp_path, name, data):

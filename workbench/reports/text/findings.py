@@ -193,6 +193,8 @@ class _Writer:
 
         if not self._is_deciding or not self._results.compares_models:
             return ""
+        if "cost" not in self._results.trials:  # another tool's file may not have it
+            return ""
         prices = [price for price in averages(self._results.trials, "cost") if price.model == variant]
         if len(prices) < 2 or not any(price.value for price in prices):
             return ""
