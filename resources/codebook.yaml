@@ -14,12 +14,12 @@ status:
 score: [The score on the main measure, number, "Empty for unrated, failed and pending trials"]
 target: [The right answer, text]
 parsed: [What was read from the reply, text]
-prompt: [The system message and the user message, text]
-response: [The reply, text]
+prompt: [The system message and the user message, text, A document's name stands in place of its text]
+response: [The reply, text, Empty if it only called a tool]
 politeness: [The prompt's politeness, number, 0 to 1; empty unless it was scored]
 input_tokens: ["Tokens in the prompt, as the provider counted them", number]
 output_tokens: ["Tokens in the reply, as the provider counted them", number]
-cost: [What the reply cost, number, US dollars; 0 if it was reused; empty if unknown]
+cost: [What the reply cost, number, US dollars; 0 if it was reused or recorded; empty if unknown]
 served_model: [The name that the provider gave with its reply, text]
 scorer: [What scored the politeness, text]
 finish: [How the reply ended, text, stop; length = cut off at the token limit; refused]
@@ -37,3 +37,10 @@ last_turn_only: [Whether only each conversation's last turn is analysed, true or
 stock_openings: [Whether the wordings are a ladder's stock openings, true or false]
 reading: [What the reading of the reply rests on, text, unsure = on position alone; model = a model read it; refusal = it declined to answer; else empty]
 human: [People's mean score on the main measure, number, Empty outside the sample that they rated]
+tool_calls:
+  - The tools that the reply called, in their order
+  - text
+  - A JSON list, with the name, the arguments and any canned result of each; empty if it called none
+history: [The messages before the item's own, text, Each starts with who wrote it; without the log's system message]
+pictures: [The names of the pictures that went with the item's text, text, Separated by semicolons]
+recorded: ["Whether the reply is the log's own, so that no prompt was sent and no model answered", true or false]

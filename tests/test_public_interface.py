@@ -35,7 +35,7 @@ COMMANDS = {
     "analyze": "TRIALS --baseline --scale --sequential --column --compare --order --factors --decimal --json "
     "--no-clusters",
     "cancel": "--workspace --run --allow-address",
-    "export": "--workspace --to --run --no-politeness --wide --no-data",
+    "export": "--workspace --to --run --no-politeness --wide --no-data --with-documents --with-pictures",
     "improve": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
     "--estimate --json",
     "inspect": "FILE --sheet --encoding --separator --header-row --json",
@@ -93,7 +93,7 @@ NAMES = {
     "better no_worse worse mixed breaks_a_rule unclear": Verdict,
     "rises falls peak dip uneven none": Shape,
     "one_sitting placeholders order own_judge missing_replies readable groups other_measures rules length skill "
-    "related_items rare_losses tries people wordings passages": [kind.name for kind in CHALLENGES],
+    "related_items rare_losses tries people wordings passages recorded": [kind.name for kind in CHALLENGES],
     "choice label number text judge open": get_args(TaskName),
     "pending correct incorrect invalid rated unrated failed": STATUSES,
     "letter index0 index1 text": TARGET_FORMS,
@@ -142,7 +142,7 @@ def test_the_exported_columns_and_their_order():
     assert " ".join(trial_table.COLUMNS) == (
         "item group variant model repeat turn status score target parsed prompt response politeness input_tokens "
         "output_tokens cost served_model scorer finish seconds answered reused corrected failure sequential judgment "
-        "judge_cost wording cluster last_turn_only stock_openings reading human"
+        "judge_cost wording cluster last_turn_only stock_openings reading human tool_calls history pictures recorded"
     )
     assert " ".join(ladder_files.LADDER_COLUMNS) == "item turn level text score words characters flag opening"
 

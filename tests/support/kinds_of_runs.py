@@ -12,6 +12,7 @@ from tests.support.server import error
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, Variant
 from workbench.ladders.ladder import Ladder, LadderRow, Rung
+from workbench.packages import Included
 from workbench.packages.contents import Contents
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
@@ -118,7 +119,8 @@ KINDS = {
 }
 
 
-def save_package(workspace, run, path, with_data=True):
-    draft = PackageDraft(workspace, Contents(workspace, results_of_run(workspace, run)), with_data, Progress())
+def save_package(workspace, run, path, with_data=True, **files):
+    included = Included(with_data, **files)
+    draft = PackageDraft(workspace, Contents(workspace, results_of_run(workspace, run)), included, Progress())
     draft.save(blank_pictures(draft.paper), path, Progress())
     return path

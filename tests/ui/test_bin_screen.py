@@ -54,3 +54,12 @@ def test_ctrl_z_takes_back_typing_first_and_then_what_the_banner_offers(user):
     assert field.text() == "Older" and names(user) == ["Older"]
     undo()
     assert names(user) == ["Older", "Newer"]
+
+
+def test_ctrl_a_selects_every_line_and_all_are_restored_at_once(user):
+    for name in ("One", "Two", "Three"):
+        user.workspace.templates.delete(user.workspace.templates.add(name, Template(user=name)))
+    user.click("Bin")
+    QTest.keyClick(user.window.focusWidget(), Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+    user.click("Restore")
+    assert "Restored 3 things." in user.text and sorted(names(user)) == ["One", "Three", "Two"]

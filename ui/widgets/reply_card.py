@@ -4,30 +4,24 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from ui.widgets.basics import STRETCH, button, column, label, row, tip
+from ui.widgets.chat_view import ChatPane, ChatView, PictureBytes
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
+from workbench.chat import Message, Role, without_speakers
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
-from workbench.reports.text import score_words, wording_name
+from workbench.reports.text import as_worded, score_words, wording_name
 from workbench.runs import correct, undo_correction
 from workbench.store import Trial, Workspace
 from workbench.system import shorten
 
-_ON_THE_CARD = 1500  # characters
-_LONGEST_REASON = 260  # the tooltip has more
+_LONGEST_REASON = 260  # characters; the tooltip has more
 _EARLIER = 300
 _LONGEST = 100_000  # shown of one text; exports have the rest
 _FINISHES = {"length": "cut off", "refused": "blocked by the provider"}
-
-
-def passage(text: str, most: int = _ON_THE_CARD) -> QLabel:
-    """Text to read and to copy from, as tall as it needs to be."""
-    made = label(text[:most] + "…" if len(text) > most else text)
-    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return made
 
 
 class ReplyCard(QFrame):
@@ -35,32 +29,53 @@ class ReplyCard(QFrame):
 
     corrected = Signal()
 
-    def __init__(self, title: str, plan: Plan, trial: Trial, look: str = "card") -> None:
+    def __init__(
+        self, title: str, plan: Plan, trial: Trial, look: str = "card", picture_bytes: PictureBytes | None = None
+    ) -> None:
         super().__init__()
         self._title = title
         self._plan = plan
         self._trial = trial
+        self._picture_bytes = picture_bytes
         self.setProperty("look", look)
         self.setMinimumWidth(260)
 
-    def fill(self, tools: dict[str, QWidget] | None = None, earlier: Sequence[Trial] = ()) -> "ReplyCard":
-        """`earlier` are the turns before a follow-up, of which the last reply is shown."""
+    def fill(
+        self, tools: dict[str, QWidget] | None = None, earlier: Sequence[Trial] = (), asked: str = ""
+    ) -> "ReplyCard":
+        """`earlier` are the turns before a follow-up, of which the last reply is shown.
+
+        `asked` is the user's message as this variant worded it, where the others' differ.
+        """
         trial = self._trial
         facts = [wording_name(trial.wording)] if trial.wording else []
+        if self._plan.variants[trial.variant].recorded:
+            facts.append("from the log")
         if trial.reused:
             facts.append("reused")
-        exchange = []
+        exchange: list[QWidget] = (
+            [self._chat([Message.of(Role.USER, asked)], {0: "User, in this wording"})] if asked else []
+        )
         if earlier:
-            first = f"First reply: {shorten(earlier[-1].response or 'none', _EARLIER)}"
-            exchange = [label(first, "soft"), label(f"Follow-up: {shorten(trial.user, _EARLIER)}", "soft")]
+            first = f"First reply: {shorten(earlier[-1].said or 'none', _EARLIER)}"
+            exchange += [
+                label(first, "soft"),
+                label(f"Follow-up: {shorten(as_worded(self._plan, trial).user, _EARLIER)}", "soft"),
+            ]
         if trial.finish in _FINISHES:
             facts.append(_FINISHES[trial.finish])
         whole = button("In full", self._show_in_full, "quiet", about="The prompt as sent, the reply and all reasons")
         heading = row(label(self._title, "strong", wrap=False), (label(", ".join(facts), "small"), 1), whole)
-        reply = passage(trial.response) if trial.response else label(trial.failure or "No reply.", "soft")
-        rule = QFrame()
-        rule.setProperty("look", "rule")
-        layout = column(heading, *exchange, reply, rule, _score_lines(self._plan, trial, tools), STRETCH, spacing=4)
+        answer = [message for message in trial.answer if message.shown.strip()]
+        if answer:
+            exchange.append(self._chat(answer))
+        if not (trial.response or trial.last_calls):
+            exchange.append(label(trial.failure or "No reply.", "soft"))
+        measures = self._plan.rated_measures if trial.response is not None else []
+        failed = [rated for rated in measures if _is_failed_check(self._plan, rated, trial)]
+        others = [rated for rated in measures if rated not in failed]
+        first_scores, scores = (_score_lines(self._plan, trial, some, tools) for some in (failed, others))
+        layout = column(heading, first_scores, *exchange, scores, STRETCH, spacing=4)
         layout.setContentsMargins(12, 4, 8, 8)
         self.setLayout(layout)
         return self
@@ -85,33 +100,47 @@ class ReplyCard(QFrame):
 
         return {rated.name: button(text, act, "quiet")}
 
+    def _chat(self, messages: Sequence[Message], captions: dict[int, str] | None = None) -> ChatView:
+        chat = ChatView(self._picture_bytes)
+        chat.show_messages(messages, captions)
+        return chat
+
     def _show_in_full(self) -> None:
         trial = self._trial
-        texts = {
-            "Prompt": trial.conversation.shown,
-            "Reply": trial.response or trial.failure or "",
-        }
+        sent = as_worded(self._plan, trial)
+        if trial.turn == 1:
+            sent = trial.enclosures.around(sent)
+        texts = {"Reply": without_speakers(trial.answer) or trial.failure or ""}
+        prompt: QWidget = MarkedText("Prompt", sent.shown[:_LONGEST])
+        if trial.enclosures:
+            prompt = pane = ChatPane("Prompt", self._picture_bytes)
+            pane.show_messages(sent.messages)
+        title = "As the log has it" if self._plan.variants[trial.variant].recorded else "Prompt"
         scores = {rated.name: score_words(self._plan, rated, trial) for rated in self._plan.rated_measures}
         reasons = [f"[{name}: {words.text}]\n{words.reasons}" for name, words in scores.items() if words.reasons]
         if reasons:
             texts["The judge's reasons"] = "\n\n".join(reasons)
         boxes = [(column(label(name, "strong"), MarkedText(name, text[:_LONGEST])), 1) for name, text in texts.items()]
         dialog = Dialog(self.window(), f"{self._title}, item {trial.item[:40]}")
-        dialog.arrange((row(*boxes, spacing=12), 1), size=(1100, 600))
+        dialog.arrange((row((column(label(title, "strong"), (prompt, 1)), 1), *boxes, spacing=12), 1), size=(1100, 600))
         dialog.open()
 
 
-def _score_lines(plan: Plan, trial: Trial, tools: dict[str, QWidget] | None = None) -> QGridLayout:
+def _is_failed_check(plan: Plan, rated: RatedMeasure, trial: Trial) -> bool:
+    return isinstance(rated.measure, Check) and score_words(plan, rated, trial).look == "bad"
+
+
+def _score_lines(
+    plan: Plan, trial: Trial, measures: Sequence[RatedMeasure], tools: dict[str, QWidget] | None
+) -> QGridLayout:
     """`tools` has a button for the lines of some measures, by their names."""
     grid = QGridLayout()
-    grid.setContentsMargins(0, 4, 0, 0)
+    grid.setContentsMargins(0, 0, 0, 0)
     grid.setHorizontalSpacing(8)
     grid.setVerticalSpacing(2)
     grid.setColumnStretch(1, 1)
-    if trial.response is None:
-        return grid
     is_narrow = len(plan.models if plan.compares_models else plan.variants) > 2  # so many cards stand side by side
-    for place, rated in enumerate(plan.rated_measures):
+    for place, rated in enumerate(measures):
         words = score_words(plan, rated, trial)
         about = f"{rated.name}: {shorten(words.detail, 90)}" if words.detail else rated.name
         grid.addWidget(label(words.text, words.look, wrap=False), 3 * place, 0)

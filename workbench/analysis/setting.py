@@ -86,6 +86,7 @@ class Setting:
     worded_by_item: Sequence[str] = ()  # the variants in which every item has a wording of its own
     stock_openings: bool = False  # whether the wordings are the openings that the offline ladder builder dealt
     searches: int = 1  # how many have tested a winner on these items; they share the 5%
+    recorded: Sequence[str] = ()  # the variants that are no prompt, but the replies that a log has
 
     @property
     def across_models(self) -> bool:

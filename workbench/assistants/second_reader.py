@@ -1,6 +1,6 @@
 """Has a model read the replies that the rules could not, or were unsure of.
 
-It sees the item's own text and the reply, and never the right answer or the variant.
+It sees the item's own text, what was said before it and the reply, and never the right answer or the variant.
 What it finds is graded by the rules.
 """
 
@@ -12,7 +12,7 @@ from workbench.experiments.costs.estimates import Estimate
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Case, FrozenItem, Score
 from workbench.grading.accuracy import Accuracy
-from workbench.grading.material import block
+from workbench.grading.material import block, setting_of
 from workbench.grading.scores import Basis
 from workbench.providers import Ledger, Model
 from workbench.providers.catalog.prices import check_priced
@@ -45,7 +45,7 @@ def to_be_read(workspace: Workspace, run: int) -> list[Trial]:
     key = accuracy_of(plan_of(workspace.runs.get(run))).key
     trials = workspace.reading.get(workspace.reading.matching(run, key, TrialFilter(in_doubt=True)))
     unread = (trial for trial in trials if trial.score(key).basis != Basis.MODEL)
-    return [trial for trial in unread if trial.finish != Finish.REFUSED and without_reasoning(trial.response or "")]
+    return [trial for trial in unread if trial.finish != Finish.REFUSED and trial.said]
 
 
 def price_of_second_reading(plan: Plan, trials: Sequence[Trial], reader: Model) -> Estimate:
@@ -88,10 +88,11 @@ def _maker(plan: Plan) -> ItemMaker:
 
 
 def _prompt(plan: Plan, trial: Trial) -> Conversation:
-    reply = without_reasoning(trial.response or "")
+    reply = trial.said
     if len(reply) > 2 * _EDGE:
         reply = f"{reply[:_EDGE]}\n…\n{reply[-_EDGE:]}"
-    parts = [block("input", _maker(plan).own_texts(trial.cells)[0]), block("reply", reply)]
+    parts = setting_of(FrozenItem(enclosures=trial.enclosures))
+    parts += [block("input", _maker(plan).own_texts(trial.cells)[0]), block("reply", reply)]
     if trial.finish == Finish.LENGTH:
         parts.append("The reply was cut off, perhaps before it came to an answer.")
     if plan.labels:

@@ -8,5 +8,5 @@ from .parts import RemovedScores as RemovedScores
 from .parts import RemovedTool as RemovedTool
 from .parts import RemovedVariant as RemovedVariant
 from .parts import RemovedWordings as RemovedWordings
-from .restoration import restore as restore
+from .restoration import restore_all as restore_all
 from .restoration import restore_part as restore_part

@@ -1,17 +1,22 @@
 """Restores a line of the bin, together with whatever it needs that is in the bin too."""
 
+from collections.abc import Sequence
+
 from workbench.bin.parts import part_in
 from workbench.experiments.design import designs
 from workbench.store import Binned, Kind, Workspace
 from workbench.studies.lans.survey import surveys
 from workbench.studies.search import searches
-from workbench.system.phrases import listing
+from workbench.system.errors import UserError
+from workbench.system.phrases import count, listing
 from workbench.system.progress import Progress
+
+_MOST_TOLD = 3
 
 
 def restore(workspace: Workspace, binned: Binned, progress: Progress) -> str:
     """Gives what was done, in words."""
-    said = [f"Restored “{binned.name}”."]
+    said = [_plainly_restored(binned)]
     names = _restore_with_needs(workspace, binned.kind, binned.id)
     if binned.part is not None:
         restore_part(workspace, binned.part, binned.id, progress)
@@ -24,6 +29,35 @@ def restore(workspace: Workspace, binned: Binned, progress: Progress) -> str:
     if binned.kind is Kind.SURVEY and _bin_other_surveys(workspace, binned.id):
         said.append("A ladder has one survey, so its other one is now in the bin.")
     return " ".join(said)
+
+
+def restore_all(workspace: Workspace, lines: Sequence[Binned], progress: Progress) -> str:
+    """Gives what was done, in words. One that cannot be put back stays in the bin, and does not keep back the others.
+
+    The latest to be deleted goes first, since each part was cut from what the earlier ones had left.
+    """
+    if len(lines) == 1:
+        return restore(workspace, lines[0], progress)
+    problems = []
+    details = []
+    for done, line in enumerate(sorted(lines, key=lambda line: -line.deleted)):
+        progress.report("Restoring", done, len(lines))
+        try:
+            said = restore(workspace, line, progress)
+        except UserError as error:
+            progress.check()
+            problems.append(f"“{line.name}” stays in the bin. {error}")
+        else:
+            if said != _plainly_restored(line):
+                details.append(said)
+    restored = f"Restored {count(len(lines) - len(problems), 'thing')}"
+    if problems:
+        raise UserError(" ".join([f"{restored} of {len(lines):,}.", *problems[:_MOST_TOLD]]))
+    return " ".join([f"{restored}.", *details[:_MOST_TOLD]])
+
+
+def _plainly_restored(binned: Binned) -> str:
+    return f"Restored “{binned.name}”."
 
 
 def restore_part(workspace: Workspace, id: int, owner: int, progress: Progress) -> None:

@@ -28,3 +28,5 @@ from .schemas import pasted_json as pasted_json
 from .schemas import reply_schema_in as reply_schema_in
 from .tool_definitions import checked_tool as checked_tool
 from .tool_definitions import pasted_tools as pasted_tools
+from .transcript import transcript_of as transcript_of
+from .transcript import without_speakers as without_speakers

@@ -110,7 +110,7 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
         opening = [f"{finding.model}:" if finding.model else "", finding.headline]
         say("\n".join(["", " ".join(filter(None, opening)), *finding.sentences]))
     if checks := check_summaries(results.claims, results.analysis):
-        say(f"\n{checks_in_a_line(results.claims, results.analysis)}:")
+        say(f"\n{checks_in_a_line(results.claims, results.analysis, is_provisional=results.provisional)}:")
     for check in checks:
         say(f"- {check.outcome}. {check.question} {' '.join(check.sentences)}")
     for measure in results.measures:

@@ -1,15 +1,21 @@
 """The data that a run's package holds: the rows that were asked, and the columns that were used."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from workbench.analysis.challenges.harm import HarmedGroup
+from workbench.chat import Enclosures, Message, Role, transcript_of, without_speakers
+from workbench.chat.stored import dump_messages, load_messages, load_tool_calls
 from workbench.datasets import Roles, Table
 from workbench.datasets.cells import labels_of
+from workbench.datasets.roles.roles import RECORDED_TOOL_CALLS
 from workbench.experiments.plan.used_columns import used_columns
+from workbench.packages.attachments import AttachedFile
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords
 from workbench.system.phrases import count, listing, unused_name
+from workbench.tasks.enclosures import enclosures_in
 
 _COLUMNS_NAMED = 12
 
@@ -25,7 +31,7 @@ class Contents:
         source = self.plan.source
         self.name = source.name
         self.credit = source.credit
-        self.asked = RunRecords(workspace.connection).asked(self.run)
+        self.asked = RunRecords(workspace.connection).asked(self.run, self.plan.asked_numbers)
         self.rows = len(self.asked) if source.columns and not source.is_left_out else 0
 
         wanted = {*used_columns(self.plan), *_columns_of_harmed_groups(results)}
@@ -33,9 +39,13 @@ class Contents:
         self._places = [source.columns.index(column) for column in self._used]
         self._unused = [column for column in source.columns if column not in wanted]
         self._codes = _coded_groups(results, self._unused)
+        wordings = [wording for variant in self.plan.asked_variants for wording in variant.wordings]
+        self._uses_logged_system = not all(wording.system.strip() for wording in wordings)
+        self.documents = [self._file(document.name, document.digest) for document in self.plan.documents]
         self.columns = list(self._used)
         for number in range(1, len(self._codes) + 1):
             self.columns.append(unused_name(f"unnamed {number}", self.columns))
+        self.pictures = self._pictures()
 
     @property
     def in_words(self) -> str:
@@ -83,7 +93,43 @@ class Contents:
     def cells(self, position: int, all_cells: Sequence[str]) -> list[str]:
         """What goes in of one item's row."""
         cells = [all_cells[place] for place in self._places]
+        history = self.plan.source.roles.history
+        if history in self._used and not self._uses_logged_system:
+            place = self._used.index(history or "")
+            cells[place] = dump_messages(Enclosures(load_messages(cells[place].strip())).exchanges) or ""
         return cells + [codes.get(position, "") for codes in self._codes]
+
+    def enclosures(self, of_an_item: Enclosures) -> Enclosures:
+        """Without the log's system message, if every variant had its own."""
+        return of_an_item if self._uses_logged_system else replace(of_an_item, history=of_an_item.exchanges)
+
+    def _pictures(self) -> list[AttachedFile]:
+        """Of the rows that go in."""
+        roles = self.plan.source.roles
+        found: dict[str, AttachedFile] = {}
+        if roles.history or roles.attachment:
+            for cells in self.asked_rows():
+                for picture in enclosures_in(dict(zip(self.columns, cells, strict=True)), roles).all_pictures:
+                    if picture.digest not in found:
+                        found[picture.digest] = self._file(picture.name, picture.digest)
+        return list(found.values())
+
+    def readable(self, cells: Sequence[str]) -> list[str]:
+        """A row that goes in, with its cells of JSON in words."""
+        roles = self.plan.source.roles
+        row = dict(zip(self.columns, cells, strict=True))
+        enclosed = enclosures_in(row, roles)
+        calls = load_tool_calls(row.get(RECORDED_TOOL_CALLS, "").strip())
+        words = {
+            roles.history: transcript_of(enclosed.history),
+            roles.attachment: ", ".join(picture.name for picture in enclosed.pictures),
+            roles.tools: ", ".join(tool.name for tool in enclosed.tools),
+            RECORDED_TOOL_CALLS: without_speakers([Message(Role.ASSISTANT, calls)]),
+        }
+        return [words.get(column, cell) for column, cell in row.items()]
+
+    def _file(self, name: str, digest: str) -> AttachedFile:
+        return AttachedFile(name, digest, self._workspace.attachments.size(digest))
 
     def asked_rows(self) -> Iterator[list[str]]:
         """In the run's order."""

@@ -19,6 +19,7 @@ SUFFIX = ".zip"
 FORMAT = 2
 MANIFEST = "tonebench/run.json"
 ITEMS = "tonebench/items.jsonl"
+ATTACHMENTS = "tonebench/attachments.txt"
 EXPERIMENT = "experiment.yaml"
 DATA = "experiment data.jsonl"
 
@@ -39,6 +40,7 @@ class Manifest(Record):
     panels: list[Panel]
     items: Number
     has_data: bool
+    has_attachments: bool = False
     data_roles: Roles  # the plan's, with a column of ids if the data needed one
     data_is_the_sample: bool = False  # if so, the data holds only the items that were drawn
     public_set: str | None = None

@@ -21,6 +21,7 @@ from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.plan.freeze import check_measures
 from workbench.packages import manifest as names
 from workbench.packages.archive import Archive, opened_archive
+from workbench.packages.attachments import add_lines
 from workbench.packages.manifest import Manifest, design_of, ladder_ids, with_ladders
 from workbench.packages.records import load_run
 from workbench.runs.results import Results, results_of_run
@@ -28,7 +29,7 @@ from workbench.store import Workspace
 from workbench.store.runs.records import ItemRecord, RunRecords
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrases import shorten, unused_name
+from workbench.system.phrases import listing, shorten, unused_name
 from workbench.system.progress import Progress
 
 _NO_DATA = 0  # the id of no dataset
@@ -118,8 +119,11 @@ def _add(workspace: Workspace, archive: Archive, manifest: Manifest, progress: P
         undo.callback(RunRecords(workspace.connection).discard, run)
         items = map(ItemRecord.model_validate_json, archive.lines(names.ITEMS, limits.PACKAGE_BYTES))
         load_run(workspace, run, manifest, items, progress)
+        if manifest.has_attachments:
+            add_lines(workspace, archive.lines(names.ATTACHMENTS, limits.PACKAGE_BYTES), progress)
+        for document in manifest.plan.documents:
+            (workspace.attachments.find(document.digest) or b"").decode()  # it raises if that is no text
         _check_results(workspace, run)
-
         dataset = _add_data(workspace, archive, manifest, progress, undo) if manifest.has_data else None
         ladders = _add_ladders(workspace, archive, manifest, dataset, progress) if dataset else {}
         design = add_worksheet(workspace, name, _worksheet(manifest, dataset, ladders))
@@ -180,6 +184,11 @@ def _worksheet(manifest: Manifest, dataset: int | None, ladders: dict[int, int])
     plan = manifest.plan
     design = design_of(manifest, dataset, ladders)
     hints = [] if dataset else [f"The package came without its data, {plan.source.name}, so choose that first."]
+    if plan.source.lacks_documents:
+        documents = listing(document.name for document in plan.documents)
+        hints.append(f"The package came without {documents}. Attach your own copy in place of each to run it.")
+    if plan.source.lacks_pictures:
+        hints.append("The package came without its pictures. Import the data with its pictures to run it.")
     if len(ladders) < len(plan.source.ladders):
         hints.append("It has no ladder, so build one under Tone, and choose its levels under Variants.")
         kept = [

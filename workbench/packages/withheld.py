@@ -1,14 +1,17 @@
 """What never goes into a package, and what else stays out of one that is saved without its data."""
 
 import hashlib
+import itertools
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from workbench.analysis.second_views.pairs import Pairing
 from workbench.chat import NO_ENCLOSURES
+from workbench.datasets.roles.roles import RECORDED_TOOL_CALLS
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.clusters import cluster_name
 from workbench.packages.contents import Contents
+from workbench.packages.quotations import Quotations
 from workbench.people.foreword import Foreword, Person
 from workbench.people.panel import Panel
 from workbench.providers import Model
@@ -56,7 +59,7 @@ def shared_items(items: Iterable[ItemRecord], contents: Contents, with_texts: bo
     for position, item in enumerate(items):
         is_asked = position in contents.asked
         is_shown = is_asked and with_texts
-        changes: dict[str, object] = {"trials": [_trial(trial, with_texts) for trial in item.trials]}
+        changes: dict[str, object] = {"trials": [_trial(trial, is_shown) for trial in item.trials]}
         if item.cluster:
             if item.cluster not in clusters:
                 number = str(len(clusters) + 1)
@@ -65,6 +68,7 @@ def shared_items(items: Iterable[ItemRecord], contents: Contents, with_texts: bo
             changes["cluster"] = clusters[item.cluster]
         if is_shown:
             changes["cells"] = contents.cells(position, item.cells)
+            changes["enclosures"] = contents.enclosures(item.enclosures)
         else:
             changes |= {
                 "id": f"not asked {position + 1}" if with_texts else str(position + 1),
@@ -77,6 +81,20 @@ def shared_items(items: Iterable[ItemRecord], contents: Contents, with_texts: bo
                 "prompts": [prompt.model_copy(update={"system": "", "user": ""}) for prompt in item.prompts],
             }
         yield item.model_copy(update=changes)
+
+
+def row_without_quotations(cells: Sequence[str], contents: Contents, quotations: Quotations) -> list[str]:
+    """The row may end in a column of ids that the contents do not have."""
+    of_json = {*contents.plan.source.roles.enclosures(), RECORDED_TOOL_CALLS}
+    blanked = []
+    for column, cell in itertools.zip_longest(contents.columns[: len(cells)], cells, fillvalue=""):
+        blanked.append(quotations.blanked_json(cell) if column in of_json else quotations.blanked(cell))
+    return blanked
+
+
+def item_without_quotations(item: ItemRecord, contents: Contents, quotations: Quotations) -> ItemRecord:
+    cells = row_without_quotations(item.cells, contents, quotations)
+    return quotations.blanked_record(item.model_copy(update={"cells": []})).model_copy(update={"cells": cells})
 
 
 def _cluster_of(first: ItemRecord, plan: Plan) -> str:

@@ -1,9 +1,11 @@
 """A random sample of a run's replies for people to rate blind, and the people who did."""
 
+import base64
 import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from workbench.chat import Enclosures, Image, Message, without_speakers
 from workbench.people.foreword import Foreword, Person
 from workbench.people.pages import page
 from workbench.people.task import Asking
@@ -32,6 +34,12 @@ class Shown(NamedTuple):
 
     input: str
     replies: list[str]  # one, or A and B
+    history: tuple[Message, ...] = ()  # what was said before the input, without a system message
+    pictures: tuple[Image, ...] = ()  # that came with the input
+
+    @property
+    def all_pictures(self) -> list[Image]:
+        return Enclosures(self.history, self.pictures).all_pictures
 
 
 class Panel(Record):
@@ -66,7 +74,25 @@ class Panel(Record):
     def option_of(self, card: Card, value: float) -> int:
         return self.asking.values.index(1 - value if self.is_swapped(card) else value)
 
-    def page(self, shown: Sequence[Shown]) -> str:
+    def page(self, shown: Sequence[Shown], documents: str = "") -> str:
+        """The documents and each picture are in it once, however many cards they belong to."""
+        pictures = {picture.digest: picture for card in shown for picture in card.all_pictures}
+        addresses = {}
+        for digest, picture in pictures.items():
+            addresses[digest] = f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"
         return page(
-            "rating.html", self.mark, self.foreword, asking=self.asking, background=self.background, cards=shown
+            "rating.html",
+            self.mark,
+            self.foreword,
+            asking=self.asking,
+            background=self.background,
+            documents=documents,
+            cards=shown,
+            pictures=addresses,
+            words_of=_without_pictures,
         )
+
+
+def _without_pictures(message: Message) -> str:
+    parts = tuple(part for part in message.parts if not isinstance(part, Image))
+    return without_speakers([Message(message.role, parts)])

@@ -40,7 +40,7 @@ def finding_view_of(results: Results) -> FindingView:
         figures=_figures(findings),
         is_clear=is_clear,
         checks=check_summaries(claims, measure.analysis),
-        checks_line=checks_in_a_line(claims, measure.analysis),
+        checks_line=checks_in_a_line(claims, measure.analysis, is_provisional=results.provisional),
         chart=objection_chart(results, leading) if results.shown is main else None,
         steps=next_steps(results, findings if measure is main else findings_of(results)),
         notes=notes_on(results),

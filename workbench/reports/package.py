@@ -20,8 +20,10 @@ from workbench.experiments.files.writer import write_experiment
 from workbench.ladders.ladder import Ladder
 from workbench.packages import manifest as names
 from workbench.packages import withheld as withholding
+from workbench.packages.attachments import AttachedFile, Included, add_lines, are_at_hand, as_lines
 from workbench.packages.contents import Contents
 from workbench.packages.manifest import Manifest, design_of, ladder_ids
+from workbench.packages.quotations import Quotations
 from workbench.packages.records import load_run
 from workbench.reports.document.paper.outline import report_paper
 from workbench.reports.document.word import write_word
@@ -44,14 +46,12 @@ _LIBRARIES = ("numpy", "pandas", "scipy", "jinja2", "openai", "python-docx")
 class PackageDraft:
     """All of a package but its report, whose charts only the window's thread can draw."""
 
-    def __init__(self, workspace: Workspace, contents: Contents, with_data: bool, progress: Progress) -> None:
+    def __init__(self, workspace: Workspace, contents: Contents, included: Included, progress: Progress) -> None:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._folder = Path(self._scratch.name, "files")
         try:
             with Workspace(Path(self._scratch.name, "copy.tonebench")) as copy:
-                results = _write_files(
-                    workspace, contents, with_data, copy=copy, folder=self._folder, progress=progress
-                )
+                results = _write_files(workspace, contents, included, copy=copy, folder=self._folder, progress=progress)
                 self.paper = report_paper(copy, results)
         except OSError as error:
             self._scratch.cleanup()
@@ -77,26 +77,40 @@ class PackageDraft:
 
 
 def _write_files(
-    workspace: Workspace, contents: Contents, with_data: bool, *, copy: Workspace, folder: Path, progress: Progress
+    workspace: Workspace, contents: Contents, included: Included, *, copy: Workspace, folder: Path, progress: Progress
 ) -> Results:
     table = Table(contents.columns, [])
-    manifest = _manifest(workspace, contents, with_data)
+    manifest = _manifest(workspace, contents, included)
+    source = manifest.plan.source
+    files = [] if source.lacks_documents else list(contents.documents)
+    if manifest.has_data and not source.lacks_pictures:
+        files += contents.pictures
+    quotations = _quotations(workspace, contents.documents if source.lacks_documents else [])
+    manifest = quotations.blanked_record(manifest).but(has_attachments=bool(files))
     if manifest.has_data:
         table, roles = contents.data()
+        table = Table(
+            table.columns, [withholding.row_without_quotations(row, contents, quotations) for row in table.rows]
+        )
         manifest = manifest.model_copy(update={"data_roles": roles, "data_is_the_sample": True})
     save_text(folder / names.MANIFEST, manifest.model_dump_json(indent=1))
-    _write_items(workspace, contents, manifest, folder / names.ITEMS, progress)
-
+    _write_items(workspace, contents, manifest, quotations=quotations, path=folder / names.ITEMS, progress=progress)
+    if files:
+        with (folder / names.ATTACHMENTS).open("w+b") as attachments:
+            attachments.writelines(as_lines(workspace, files))
+            attachments.seek(0)
+            add_lines(copy, attachments, progress)
     copied = copy.runs.begin(manifest.name, manifest.plan.model_dump_json())
     with (folder / names.ITEMS).open("rb") as lines:
         load_run(copy, copied, manifest, map(ItemRecord.model_validate_json, lines), progress)
     dataset = _add_data(copy, manifest, table, progress)
-    ladders = _add_ladders(workspace, copy, contents, manifest.has_data)
+    ladders = _add_ladders(workspace, copy, contents, has_data=manifest.has_data, quotations=quotations)
     design = design_of(manifest, dataset, ladders)
     _, *beside = write_experiment(copy, manifest.name, design, folder / names.EXPERIMENT, all_columns=True)
     if not manifest.has_data:
         for file in beside:
-            file.unlink()
+            if file.parent == folder:  # documents have a folder of their own
+                file.unlink()
     export_trials(copy, copied, folder / "trials.csv", None, progress)
 
     progress.report("Writing the report")
@@ -112,7 +126,13 @@ def _write_files(
     return results
 
 
-def _manifest(workspace: Workspace, contents: Contents, with_data: bool) -> Manifest:
+def _quotations(workspace: Workspace, left_out: Sequence[AttachedFile]) -> Quotations:
+    return Quotations([workspace.attachments.text(file.digest) for file in left_out if file.size is not None])
+
+
+def _manifest(workspace: Workspace, contents: Contents, included: Included) -> Manifest:
+    with_data = included.data
+    pictures = contents.pictures if with_data else []
     id = contents.run
     run = workspace.runs.get(id)
     plan = withholding.impersonal_plan(contents.plan)
@@ -121,6 +141,8 @@ def _manifest(workspace: Workspace, contents: Contents, with_data: bool) -> Mani
         "columns": contents.columns,
         "is_left_out": plan.source.is_left_out or not with_data,
         "lacks_unasked": run.state != "done" and len(contents.asked) < items,
+        "lacks_pictures": bool(pictures) and not (included.pictures and are_at_hand(pictures)),
+        "lacks_documents": bool(contents.documents) and not (included.documents and are_at_hand(contents.documents)),
     }
     plan = plan.but(source=plan.source.model_copy(update=withheld))
     return Manifest(
@@ -142,13 +164,21 @@ def _manifest(workspace: Workspace, contents: Contents, with_data: bool) -> Mani
     )
 
 
-def _write_items(workspace: Workspace, contents: Contents, manifest: Manifest, path: Path, progress: Progress) -> None:
+def _write_items(
+    workspace: Workspace,
+    contents: Contents,
+    manifest: Manifest,
+    *,
+    quotations: Quotations,
+    path: Path,
+    progress: Progress,
+) -> None:
     records = RunRecords(workspace.connection).items(contents.run)
     items = withholding.shared_items(records, contents, with_texts=not manifest.plan.source.is_left_out)
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for done, item in enumerate(items):
             progress.report("Copying the trials", done, manifest.items)
-            file.write(item.model_dump_json() + "\n")
+            file.write(withholding.item_without_quotations(item, contents, quotations).model_dump_json() + "\n")
 
 
 def _add_data(copy: Workspace, manifest: Manifest, table: Table, progress: Progress) -> int:
@@ -158,12 +188,14 @@ def _add_data(copy: Workspace, manifest: Manifest, table: Table, progress: Progr
     return copy.datasets.add_table(plan.source.name, table, manifest.data_roles, plan.task, progress, **about)
 
 
-def _add_ladders(workspace: Workspace, copy: Workspace, contents: Contents, has_data: bool) -> dict[int, int]:
+def _add_ladders(
+    workspace: Workspace, copy: Workspace, contents: Contents, *, has_data: bool, quotations: Quotations
+) -> dict[int, int]:
     """With the wordings of the items that were asked. Gives each one's id in the copy, under its own."""
     asked = set(contents.asked_ids() if has_data else ())
     ladders = {}
     for id in ladder_ids(contents.plan):
-        cells = [cell for cell in workspace.ladders.cells(id) if cell.item in asked]
+        cells = [quotations.blanked_record(cell) for cell in workspace.ladders.cells(id) if cell.item in asked]
         ladders[id] = copy.ladders.add_cells("Ladder", Ladder(), cells)
     return ladders
 

@@ -118,6 +118,8 @@ def _compares_tones(results: Results) -> bool:
     plan = results.plan
     if plan is None or plan.compares_models or any(variant.ladder for variant in plan.variants):
         return False
+    if results.analysis.setting.recorded:
+        return False
     return len(plan.variants) > 1 and are_tones([variant.name for variant in plan.variants])
 
 
@@ -219,7 +221,7 @@ def _p_values(at: SectionInputs) -> list[Figure]:
     by = "by politeness"
     if at.results.analysis.setting.order or are_tones(variants):
         by = by if any(tone_of(name) is not None for name in variants) else "in the levels' order"
-    elif (plan := at.results.plan) and not plan.compares_models:
+    elif (plan := at.results.plan) and not plan.compares_models and not at.results.analysis.setting.recorded:
         scores = scores_of(
             at.scorer, [scored_wording(variant.template.text).text for variant in plan.variants], at.progress
         )

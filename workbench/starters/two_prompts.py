@@ -188,13 +188,14 @@ def design_for_other_models(workspace: Workspace, results: Results) -> int:
 
 
 def favoured_variant(design: Design, results: Results) -> Variant:
-    """The one with the largest gain among those that are better, else the baseline."""
+    """The one with the largest gain among those that are better, else the first prompt."""
     gains = {}
     for decision in results.decisions:
         if decision.verdict is Verdict.BETTER:
             gains[decision.main.comparison.variant] = decision.main.gain
-    better = [variant for variant in design.variants if variant.name in gains]
-    return max(better, key=lambda variant: gains[variant.name], default=design.variants[0])
+    prompts = [variant for variant in design.variants if not variant.recorded]
+    better = [variant for variant in prompts if variant.name in gains]
+    return max(better, key=lambda variant: gains[variant.name], default=prompts[0])
 
 
 def worksheet_of_run(workspace: Workspace, run: int) -> Worksheet:

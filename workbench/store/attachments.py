@@ -1,9 +1,11 @@
 """Pictures and the texts of documents. Each is kept once, however many items, prompts and runs use it."""
 
+import contextlib
 import functools
 import hashlib
 import re
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from workbench.chat import Enclosures, Image, Message
@@ -12,6 +14,8 @@ from workbench.store.file.connection import Connection, StoreError
 # In a stored prompt, this stands for a document's text. Both signs are of Unicode's private use.
 _MARK_OPENS = "\ue000"
 _MARK = re.compile(f"{_MARK_OPENS}([0-9a-f]{{32}})\ue001")
+_DIGEST = re.compile("[0-9a-f]{32}(?![0-9a-f])")
+_WITH_PICTURES = (("dataset_rows", "cells"), ("run_items", "enclosures"), ("run_items", "cells"))
 
 
 class Attachments:
@@ -31,6 +35,11 @@ class Attachments:
         with self._connection.reading() as db:
             row = db.execute("SELECT content FROM attachments WHERE digest = ?", [digest]).fetchone()
         return bytes(row[0]) if row else None
+
+    def size(self, digest: str) -> int | None:
+        with self._connection.reading() as db:
+            row = db.execute("SELECT length(content) FROM attachments WHERE digest = ?", [digest]).fetchone()
+        return int(row[0]) if row else None
 
     def filled(self, enclosures: Enclosures) -> Enclosures:
         """With the bytes of its pictures."""
@@ -79,3 +88,35 @@ def digest_of(content: bytes) -> str:
 
 def without_documents(stored_prompt: str) -> str:
     return _MARK.sub("", stored_prompt)
+
+
+def with_documents_named(stored_prompt: str, names: Mapping[str, str]) -> str:
+    """For people to read. `names` has each document's, under its digest."""
+    return _MARK.sub(lambda mark: f"[Document: {names.get(mark[1], 'not named')}]", stored_prompt)
+
+
+def unused_attachments(db: sqlite3.Connection) -> set[str]:
+    """The digests of those that nothing in the workspace names, whether in use or in the bin."""
+    unused = {digest for (digest,) in db.execute("SELECT digest FROM attachments")}
+    if not unused:
+        return unused
+    for text in _texts_that_may_refer(db):
+        unused.difference_update(_DIGEST.findall(text))
+        if not unused:
+            break
+    return unused
+
+
+def _texts_that_may_refer(db: sqlite3.Connection) -> Iterator[str]:
+    """Every record of every table, so that a new kind of record cannot be forgotten; then the rows of data."""
+    sql = (
+        "SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns "
+        "WHERE tables.type = 'table' AND columns.name IN ('body', 'worksheet')"
+    )
+    queries = [f"SELECT {column} FROM {table}" for table, column in db.execute(sql).fetchall()]
+    for table, column in _WITH_PICTURES:
+        queries.append(f"SELECT {column} FROM {table} WHERE instr({column}, 'digest')")
+    for query in queries:
+        with contextlib.closing(db.execute(query)) as rows:
+            for (text,) in rows:
+                yield text

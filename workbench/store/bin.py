@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from workbench.store.attachments import unused_attachments
 from workbench.store.file.connection import Connection, StoreError
 from workbench.store.migrations.marks import DELETED, IN_A_SEARCH, UNFINISHED
 from workbench.system.phrases import unused_name
@@ -109,10 +110,14 @@ class Bin:
         with self._connection.writing() as db:
             _purge(db, before=float("inf"))
             _drop_unused_replies(db, "true")
+            _drop_unused_attachments(db)
         self._connection.compact()
 
     def sweep(self) -> None:
-        """For a workspace that was just opened. It drops what was left half made, and what has been here too long."""
+        """For a workspace that was just opened. It drops what was left half made, and what has been here too long.
+
+        Pictures and documents that nothing refers to go too, such as those of an import that was cancelled.
+        """
         before = time.time() - KEPT_DAYS * 86_400
         due = [
             f"SELECT 1 FROM {kind} WHERE hidden = {UNFINISHED} OR (hidden = {DELETED} AND updated < :before)"
@@ -120,12 +125,13 @@ class Bin:
         ]
         sql = " UNION ALL ".join([*due, "SELECT 1 FROM bin_parts WHERE updated < :before"])
         with self._connection.reading() as reader:
-            if not reader.execute(sql, {"before": before}).fetchone():
+            if not reader.execute(sql, {"before": before}).fetchone() and not unused_attachments(reader):
                 return
         with self._connection.writing() as db:
             for kind in Kind:
                 db.table(kind).delete_where("hidden = ?", [UNFINISHED])
             has_purged = _purge(db, before)
+            has_purged |= _drop_unused_attachments(db)
         if has_purged:
             self._connection.compact()
 
@@ -166,6 +172,13 @@ def _purge_runs(db: "Database", runs: list[int]) -> None:
     replies = [id for (id,) in db.execute(sql)]
     db.table("runs").delete_where(f"id {among}")
     _drop_unused_replies(db, "id IN (SELECT value FROM json_each(?))", json.dumps(replies))
+
+
+def _drop_unused_attachments(db: "Database") -> bool:
+    """Gives whether there were any."""
+    unused = unused_attachments(db.conn)
+    db.table("attachments").delete_where("digest IN (SELECT value FROM json_each(?))", [json.dumps(list(unused))])
+    return bool(unused)
 
 
 def _drop_unused_replies(db: "Database", where: str, *values: object) -> None:

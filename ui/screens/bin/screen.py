@@ -13,7 +13,7 @@ from ui.widgets.basics import button, column, holding, label, row
 from ui.widgets.notices import Banner, JobBar, empty_state
 from ui.widgets.small_screens import Pages
 from ui.widgets.tables import TextTable
-from workbench.bin import restore
+from workbench.bin import restore_all
 from workbench.store import KEPT_DAYS, Binned, Kind
 from workbench.studies.aljanaideh import offer_scorers
 from workbench.system import Progress, UserError, count, day, moment
@@ -35,11 +35,15 @@ class BinScreen(Screen):
         super().__init__(desk)
         self._lines: list[Binned] = []
         self._table = TextTable("What was deleted", whole_rows=True)
+        self._table.setSelectionMode(TextTable.SelectionMode.ExtendedSelection)
         self._table.activated.connect(guarded(self, self._restore))
         restoring = button("Restore", self._restore, "primary", "restore")
         self._tools = holding(row(button("Empty the bin…", self._empty), restoring))
         self.bar = JobBar(self._table, self._tools)
-        self._pages = Pages(self._nothing_here(), holding(column(label(_ABOUT, "soft"), (self._table, 1))))
+        self._pages = Pages(
+            self._nothing_here(),
+            holding(column(label(f"{_ABOUT} Select several lines to restore them at once.", "soft"), (self._table, 1))),
+        )
         self.arrange(heading("Bin", self._tools), self.banner, self.bar, (self._pages, 1))
 
     def enter(self, id: int) -> None:
@@ -62,24 +66,33 @@ class BinScreen(Screen):
         self._table.selectRow(min(chosen, len(rows) - 1))
         self._tools.setVisible(bool(rows))
         self._pages.setCurrentIndex(bool(rows))
+        self._table.setFocus()  # for Ctrl+A
 
     def _restore(self) -> None:
-        chosen = self._table.currentIndex().row()
-        if chosen < 0:
+        lines = [self._lines[index.row()] for index in self._table.selectionModel().selectedRows()]
+        if not lines:
             raise UserError("Choose what to restore first.")
-        line = self._lines[chosen]
-        if line.kind is Kind.RUN and line.id in self.desk.board.active:
+        if any(line.kind is Kind.RUN and line.id in self.desk.board.active for line in lines):
             raise UserError("The run is still going. Pause it or let it finish first.")
-        work = partial(restore, self.workspace, line)
-        self.desk.jobs.start(self, work, partial(self._tell_restored, line), on_error=self._tell_problem, bar=self.bar)
 
-    def _tell_restored(self, line: Binned, said: str) -> None:
-        if line.kind is Kind.LAB_STUDY:
+        def tell(said: str) -> None:
+            self._take_up(lines)
+            self.banner.note(said)
+
+        def tell_problem(error: UserError) -> None:
+            self._take_up(lines)
+            self.banner.problem(str(error))
+
+        work = partial(restore_all, self.workspace, lines)
+        self.desk.jobs.start(self, work, tell, on_error=tell_problem, bar=self.bar)
+
+    def _take_up(self, restored: list[Binned]) -> None:
+        if any(line.kind is Kind.LAB_STUDY for line in restored):
             offer_scorers(self.workspace, self.desk.services)
-        if line.kind is Kind.RUN:
-            self.desk.board.changed.emit(line.id)
+        for line in restored:
+            if line.kind is Kind.RUN and self.workspace.runs.find(line.id):
+                self.desk.board.changed.emit(line.id)
         self._list()
-        self.banner.note(said)
 
     def _empty(self) -> None:
         question = f"Delete {count(len(self._lines), 'thing')} for good?"

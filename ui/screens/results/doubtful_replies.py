@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from ui.screens.results.asked_box import AskedBox
 from ui.screens.results.run_changes import run_at_rest
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, form, label, row
@@ -15,6 +16,7 @@ from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.marked_text import MarkedText
 from workbench.analysis import InDoubt
 from workbench.assistants import have_read, price_of_second_reading, to_be_read
+from workbench.chat import without_speakers
 from workbench.experiments.costs import Estimate
 from workbench.grading import Check
 from workbench.reports.text import answer_in_words, item_texts, score_words
@@ -63,7 +65,7 @@ class SettlingDialog(Dialog):
         random.Random(results.run.id).shuffle(self._ids)
         self._place = 0
         self._progress = label(look="soft")
-        self._question = MarkedText("Question")
+        self._question = AskedBox("Question", self._workspace.attachments.find)
         self._reply = MarkedText("Reply")
         self._answer = label(look="strong")
         self._reading = label(look="soft")
@@ -77,9 +79,8 @@ class SettlingDialog(Dialog):
         for key, (name, action) in keys.items():
             buttons.append(button(f"{name} ({key})", action))
             buttons[-1].setShortcut(QKeySequence(key))
-        texts = [column(label(box.accessibleName(), "strong"), box) for box in (self._question, self._reply)]
         choices = row(*buttons[:2], STRETCH, *buttons[2:])
-        shown = row((texts[0], 2), (texts[1], 3), spacing=12)
+        shown = row((self._question, 2), (column(label("Reply", "strong"), self._reply), 3), spacing=12)
         self.arrange(self._progress, (shown, 1), self._answer, self._reading, choices, size=(980, 620))
         self.finished.connect(lambda: then())
         self._go(0)
@@ -93,8 +94,8 @@ class SettlingDialog(Dialog):
         trial = self._trial
         words = score_words(self._plan, self._rated, trial)
         self._progress.setText(f"Reply {self._place + 1:,} of {len(self._ids):,}. Does it give the right answer?")
-        self._question.setPlainText(item_texts(self._plan, trial)[:_LONGEST])
-        self._reply.setPlainText((trial.response or "")[:_LONGEST])
+        self._question.show_item(item_texts(self._plan, trial), trial.enclosures.exchanges, trial.enclosures.pictures)
+        self._reply.setPlainText(without_speakers(trial.answer)[:_LONGEST])
         self._answer.setText(f"The right answer: {answer_in_words(self._plan, trial)}")
         grade = ", ".join(filter(None, [words.text, words.detail]))
         self._reading.setText(f"Tonebench's grade: {grade}.{_FINISHES.get(trial.finish, '')}")
@@ -143,8 +144,8 @@ def ask_for_a_reader(screen: Screen, results: Results, then: Callable[[], object
     reader.load(None)
     price = label(look="strong")
     about = label(
-        "The model is asked which answer each reply in doubt gives. It sees the question and the reply, "
-        "but not the right answer or the wording. Empty replies and refusals are left out.",
+        "The model is asked which answer each reply in doubt gives. It sees the question, any earlier "
+        "messages and the reply, but not the right answer or the wording. Empty replies and refusals are left out.",
         "soft",
     )
     dialog.arrange(about, form(("Read by", reader)), price, STRETCH, size=(560, 280))

@@ -12,6 +12,7 @@ from ui.outside import open_outside
 from ui.screens.results.package_dialog import PackageDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
+from workbench.packages import Contents
 from workbench.reports.document import REPORT_SUFFIXES, ReportDocument, full_report, one_page_summary, report_paper
 from workbench.reports.exports import TRIAL_SUFFIXES, export_trials, export_wide
 from workbench.reports.text import methods_of
@@ -23,7 +24,7 @@ _SLOW_TO_SCORE = 5000  # prompts
 def save_report(screen: Screen, results: Results) -> None:
     path = dialogs.file_to_save(screen, "Save the report", results.name, REPORT_SUFFIXES)
     if path:
-        _save_document(screen, partial(full_report, results), path)
+        _save_document(screen, partial(full_report, results, screen.workspace), path)
 
 
 def save_word(screen: Screen, results: Results) -> None:
@@ -88,4 +89,7 @@ def copy_methods(screen: Screen, results: Results) -> None:
 
 
 def save_package(screen: Screen, results: Results) -> None:
-    PackageDialog(screen, results).open()
+    def show(contents: Contents) -> None:
+        PackageDialog(screen, results, contents).open()
+
+    screen.desk.jobs.start(screen, lambda _: Contents(screen.workspace, results), show, bar=screen.bar)

@@ -1,16 +1,24 @@
 """The single trials: a list to filter, and the chosen item's text with its replies side by side."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.screens.results.reply_filters import ReplyFilters
-from ui.widgets.basics import STRETCH, card, column, holding, label, refill, row, scrolling
-from ui.widgets.reply_card import ReplyCard, passage
+from ui.widgets.basics import column
+from ui.widgets.reply_card import ReplyCard
+from ui.widgets.side_by_side import SideBySide
 from ui.widgets.tables import ColouredText, TextTable
 from workbench.analysis import shown_variants
 from workbench.experiments.plan import plan_of
-from workbench.reports.text import answer_in_words, item_name, item_texts, score_words, side_name
+from workbench.reports.text import (
+    answer_in_words,
+    asked_of,
+    item_name,
+    reply_in_a_line,
+    score_words,
+    side_name,
+)
 from workbench.runs.results import Results, in_last_try
 from workbench.store import Trial, TrialFilter
 from workbench.tasks import TASKS
@@ -19,7 +27,6 @@ _VARIANT_COLUMN = 1
 _MODEL_COLUMN = 2
 _SCORE_COLUMN = 3
 _ANSWER_COLUMN = 4
-_LONGEST_ITEM = 900  # characters
 
 
 class RepliesPage(QWidget):
@@ -35,13 +42,8 @@ class RepliesPage(QWidget):
         self.filters = ReplyFilters(self._find)
         self._table = TextTable("List of replies", whole_rows=True)
         self._table.selectionModel().currentRowChanged.connect(self._show_item)
-        self._item = column()
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
-        splitter.addWidget(self._table)
-        splitter.addWidget(scrolling(self._item))
-        splitter.setMinimumHeight(340)
-        splitter.setSizes([160, 390])
-        self.setLayout(column(self.filters, (splitter, 1)))
+        self._chats = SideBySide(self._table, desk.workspace.attachments.find)
+        self.setLayout(column(self.filters, (self._chats, 1)))
 
     def load(self, results: Results, wanted: TrialFilter | None = None) -> None:
         assert results.run and results.plan and results.shown.rated
@@ -70,7 +72,8 @@ class RepliesPage(QWidget):
             _ANSWER_COLUMN, not (self._plan.source.roles.target and TASKS[self._plan.task].uses_target)
         )
         table.setColumnWidth(_SCORE_COLUMN, max(120, table.columnWidth(_SCORE_COLUMN)))
-        refill(self._item, [] if ids else [label("No reply matches. Loosen the filters.", "soft")])
+        if not ids:
+            self._chats.show_nothing("No reply matches. Loosen the filters.")
         table.selectRow(0)
 
     def _cells(self, trial: Trial) -> list[str]:
@@ -82,7 +85,7 @@ class RepliesPage(QWidget):
             plan.models[trial.model].label,
             ColouredText(words.text, words.look),
             answer_in_words(plan, trial),
-            (trial.response or trial.failure or "")[:1200],
+            reply_in_a_line(trial)[:1200],
         ]
 
     def _show_item(self) -> None:
@@ -90,29 +93,29 @@ class RepliesPage(QWidget):
         if line < 0:
             return
         for chosen in self._reading.get([self._ids[line]]):
-            text = passage(item_texts(self._plan, chosen), _LONGEST_ITEM)
-            asked = card(
-                row(label(f"Item {item_name(chosen)[:30]}", "strong", wrap=False), (text, 1), spacing=12),
-                look="note",
-                margin=10,
-            )
-            sides = holding(row(*((made, 1) for made in self._cards(chosen)), spacing=10))
-            refill(self._item, [holding(column(asked, sides, STRETCH))])
+            self._show_beside(chosen)
 
-    def _cards(self, chosen: Trial) -> list[ReplyCard]:
+    def _show_beside(self, chosen: Trial) -> None:
         workspace = self._desk.workspace
+        pictures = workspace.attachments.find
         plan = self._plan
+        trials = self._reading.beside(self._run, chosen, plan.compares_models)
+        trials.sort(key=lambda trial: self._order.index(side_name(plan, trial)))
+        sides = [[trial] for trial in trials]
+        if plan.follow_ups:
+            sides = [self._reading.conversation(self._run, trial)[: trial.turn] for trial in trials]
+        asked = asked_of(plan, sides)
         cards = []
-        sides = self._reading.beside(self._run, chosen, plan.compares_models)
-        for trial in sorted(sides, key=lambda side: self._order.index(side_name(plan, side))):
-            made = ReplyCard(side_name(plan, trial), plan, trial, "found" if trial.id == chosen.id else "card")
+        for (*earlier, trial), own in zip(sides, asked.own, strict=True):
+            look = "found" if trial.id == chosen.id else "card"
+            made = ReplyCard(side_name(plan, trial), plan, trial, look, picture_bytes=pictures)
             made.corrected.connect(self._show_correction)
-            earlier = self._reading.conversation(self._run, trial)[: trial.turn - 1] if plan.follow_ups else []
-            cards.append(made.fill(made.correcting(workspace, self._run, self._rated), earlier))
+            cards.append(made.fill(made.correcting(workspace, self._run, self._rated), earlier, own))
         before = in_last_try(workspace, plan, chosen) if self.filters.is_about_last_try else None
         if before and plan.last_try:
-            cards.append(ReplyCard("In the last try", plan_of(workspace.runs.get(plan.last_try)), before).fill())
-        return cards
+            last_plan = plan_of(workspace.runs.get(plan.last_try))
+            cards.append(ReplyCard("In the last try", last_plan, before, picture_bytes=pictures).fill())
+        self._chats.show_item(item_name(chosen), asked.shared, cards)
 
     def _show_correction(self) -> None:
         self._table.rows.reread()

@@ -47,7 +47,9 @@ class ReplyFilters(QWidget):
         self._wanted = TrialFilter()
         self._pickers = {name: Picker(name.capitalize(), self._filter) for name in ("variant", "model", "group")}
         self._scored = Picker("Show", self._choose_score)
-        self._search = named(QLineEdit(placeholderText="Search items and replies", clearButtonEnabled=True), "Search")
+        self._search = named(
+            QLineEdit(placeholderText="Search messages and replies", clearButtonEnabled=True), "Search"
+        )
         pause = typing_pause(self, 300, self._filter)
         self._search.textChanged.connect(lambda: pause.start())
         self._largest = checkbox("Largest differences first", self._filter)

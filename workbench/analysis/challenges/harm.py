@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Claim, PairClaim, Verdict
-from workbench.analysis.second_views.groups import Group
+from workbench.analysis.second_views.groups import FEWEST_ITEMS, Group
 from workbench.analysis.standing import Standing
 from workbench.analysis.stats.contrasts import p_below_zero
 from workbench.analysis.stats.sample_size import about
@@ -41,7 +41,7 @@ class HarmedGroup(Challenge):
     is_about_harm = True
     if_failed = Verdict.MIXED
 
-    groups: int
+    groups: tuple[Group, ...]  # that have enough scored items to tell
     losses: tuple[GroupLoss, ...]  # the largest first
 
     @classmethod
@@ -53,7 +53,8 @@ class HarmedGroup(Challenge):
         adjusted = holm([loss.p for loss in tested])
         losses = [loss for loss, p in zip(tested, adjusted, strict=True) if p < ALPHA]
         losses.sort(key=lambda loss: -abs(loss.mean - loss.mean_against))
-        return cls(held=not losses, groups=len(groups), losses=tuple(losses))
+        large = tuple(dict.fromkeys(loss.group for loss in tested if loss.n >= FEWEST_ITEMS))
+        return cls(held=not losses, groups=large, losses=tuple(losses)) if large or losses else None
 
 
 def _by_group(claim: Claim, lead: Lead, facts: Facts) -> list[GroupLoss]:

@@ -111,9 +111,13 @@ class JudgedItself(Challenge):
     def test(cls, claim: Claim, facts: Facts) -> Self | None:
         evidence = facts.main
         setting = evidence.analysis.setting
-        if not evidence.judge or evidence.overruled or not setting.across_models or not claim.leads:
+        if not evidence.judge or evidence.overruled or not claim.leads:
             return None
         winners = {lead.behind if setting.gain(1) < 0 else lead.ahead for lead in claim.leads}
+        if evidence.is_opinion and isinstance(claim, PairClaim) and set(setting.recorded).intersection(claim.variants):
+            winners = {claim.model} if winners.isdisjoint(setting.recorded) else set()  # another wrote the log
+        elif not setting.across_models:
+            return None
         own = sorted(winners.intersection(facts.circumstances.judging_models))
         return cls(held=not own, judge=own[0] if own else evidence.judge)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
-from workbench.analysis.claims import Claim
+from workbench.analysis.claims import Better, Claim
 from workbench.analysis.levels import is_marked_tone
 
 _CONTROLS = {"neutral", "control"}  # beside such a baseline, the other variants stand for ideas
@@ -30,6 +30,7 @@ class OneWording(Challenge):
             levels = list(claim.variants)
         else:  # a prompt of someone's own stands for nothing but itself
             levels = [name for name in claim.variants if is_marked_tone(name) or sizes[name]]
+        levels = [name for name in levels if name not in setting.recorded]
         if setting.across_models or not levels:
             return None
         single = tuple(name for name in levels if sizes[name] < 2 and name not in setting.worded_by_item)
@@ -50,3 +51,18 @@ class FewPassages(Challenge):
     def test(cls, claim: Claim, facts: Facts) -> Self | None:
         passages = facts.circumstances.passages
         return cls(held=False, passages=passages) if passages and claim.leads else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgainstTheLog(Challenge):
+    """Another model or a person answered the log, at another time, so a difference from it need not be a wording's."""
+
+    name = "recorded"
+    rank = 440
+    if_failed = None
+
+    @classmethod
+    def test(cls, claim: Claim, facts: Facts) -> Self | None:
+        recorded = set(facts.main.analysis.setting.recorded)
+        differences = [lead for lead in claim.leads if not lead.margin or isinstance(claim, Better)]
+        return cls(held=False) if any(recorded.intersection(lead.weights) for lead in differences) else None

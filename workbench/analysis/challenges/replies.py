@@ -69,6 +69,7 @@ class MissingReplies(Challenge):
 
     missing: Imbalance
     is_the_price: bool = False  # the favoured variant is the one that lacks them
+    is_unfinished: bool = False  # further replies are still to come
 
     @classmethod
     def test(cls, claim: Claim, facts: Facts) -> Self | None:
@@ -76,12 +77,15 @@ class MissingReplies(Challenge):
         if evidence.is_of_a_sample:
             return None
         trials = _with_absent_rows(_settled_trials(claim, evidence), claim.variants)
+        if trials.empty:
+            return None
         missing = _imbalance(trials, trials["score"].isna(), claim.variants)
         if evidence.is_preference and "answered" in trials:  # a pair has no score, whichever side gave no reply
             unanswered = _imbalance(trials, trials["answered"].isna() & trials["score"].isna(), claim.variants)
             missing = unanswered if unanswered.is_clear else missing
         if not missing.is_clear:
-            return cls(held=True, missing=missing)
+            is_unfinished = bool(_is(evidence.of_model(claim.model), "status", "pending").any())
+            return cls(held=True, missing=missing, is_unfinished=is_unfinished)
         held = bool(claim.leads) and all(_holds_at_worst(claim, lead, trials, evidence) for lead in claim.leads)
         return cls(held=held, missing=missing, is_the_price=missing.most.variant == claim.favourite)
 
@@ -127,7 +131,7 @@ class UnreadableReplies(Challenge):
         evidence = facts.main
         trials = _settled_trials(claim, evidence)
         cut_off = _is(trials, "finish", "length") & trials["score"].notna() & ~_is_settled(trials)
-        if not evidence.reads_answers and not cut_off.any():
+        if trials.empty or not (evidence.reads_answers or cut_off.any()):
             return None
         doubtful = _is(trials, "status", "invalid") & ~refusals(trials) & ~_is_settled(trials)
         doubtful |= _is(trials, "unsure", True) & (trials["score"] == 0)

@@ -38,9 +38,10 @@ class OneSitting(Challenge):
         columns = [name for name in ("answered", "reused", "served_model") if name in trials]
         if facts.main.analysis.setting.across_models or not any(trials[name].notna().any() for name in columns):
             return None
-        trials = trials.loc[
-            trials["variant"].isin(claim.variants) & trials["score"].notna(), ["item", "variant", *columns]
-        ]
+        asked = [name for name in claim.variants if name not in facts.main.analysis.setting.recorded]
+        trials = trials.loc[trials["variant"].isin(asked) & trials["score"].notna(), ["item", "variant", *columns]]
+        if trials.empty or (len(asked) < 2 and len(asked) < len(claim.variants)):
+            return None
         other_model = _on_many_items(trials, _by_other_models(trials))
         items_apart = other_model
         if not other_model and claim.model not in circumstances.steady_models:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 _MOST_VALUES = 12
-_FEWEST_ITEMS = 10
+FEWEST_ITEMS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,6 @@ def groups_in(
     groups: dict[tuple[int, ...], Group] = {}  # two columns may tell the same
     for place, values in found.items():
         for value, items in values.values():
-            if value and len(values) > 1 and len(items) >= _FEWEST_ITEMS:
+            if value and len(values) > 1 and len(items) >= FEWEST_ITEMS:
                 groups.setdefault(tuple(items), Group(columns[place], value, tuple(items)))
     return list(groups.values())

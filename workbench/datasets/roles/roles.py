@@ -47,6 +47,10 @@ class Roles(BaseModel):
         """The columns that go to the model beside the text of its prompt."""
         return [name for name in (self.history, self.attachment, self.tools) if name]
 
+    def of_the_chat(self) -> list[str]:
+        """The enclosures, and the columns of a log's own answer. They describe no item, and most hold JSON."""
+        return [*self.enclosures(), RECORDED_REPLY, RECORDED_TOOL_CALLS]
+
     def renamed(self, old: str, new: str) -> "Roles":
         changes = {role: new for role, column in self if column == old and role != "target_form"}
         options = tuple(new if column == old else column for column in self.options)

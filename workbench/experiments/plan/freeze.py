@@ -55,6 +55,8 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
         raise UserError("Only the recorded replies would be scored. Add a prompt to compare them with.")
     if any(variant.recorded and plan.follow_up_of(variant) for variant in variants):
         raise UserError("A recorded reply cannot answer a follow-up. Remove one of the two.")
+    if plan.compares_models and len(plan.asked_variants) < len(variants):
+        raise UserError("The recorded replies are no model's. Remove them, or compare with them as the baseline.")
     check_question(plan.question, plan.variants)
     check_measures(plan)
     return plan.but(safeguards=safeguards_of(plan))

@@ -51,6 +51,8 @@ class FrozenData(Strict):
     unmarked_cluster: str | None = None  # in format 2's plans; nothing reads it
     is_left_out: bool = False  # by the package that the run came in, and so are its prompts and replies
     lacks_unasked: bool = False  # its package left out the items that were still to be asked
+    lacks_pictures: bool = False  # its package left them out
+    lacks_documents: bool = False  # likewise, with every passage that was quoted from them
 
     @property
     def fields(self) -> dict[str, int]:
@@ -61,6 +63,10 @@ class FrozenData(Strict):
         notes = []
         if self.is_left_out:
             notes.append("The package of this run has its scores, but leaves out the items, prompts and replies.")
+        if self.lacks_pictures:
+            notes.append("The package of this run leaves out its pictures, and has only their names.")
+        if self.lacks_documents:
+            notes.append("The package of this run leaves out its documents, and the passages quoted from them.")
         if self.written_by:
             notes.append(f"The inputs are model-written, by {self.written_by}. Real ones may give another result.")
         if self.skipped:
@@ -205,6 +211,11 @@ class Plan(Settings):
         return [variant for variant in self.variants if not variant.recorded]
 
     @property
+    def asked_numbers(self) -> list[int]:
+        """The places of those among all the variants."""
+        return [number for number, variant in enumerate(self.variants) if not variant.recorded]
+
+    @property
     def follow_up_trials(self) -> int:
         return self.items * self.follow_ups * len(self.models) * self.repeats
 
@@ -340,6 +351,7 @@ class Plan(Settings):
             self.worded_by_item,
             self.stock_openings,
             self.sealing.searches if self.sealing else 1,
+            [variant.name for variant in self.variants if variant.recorded],
         )
 
     @property
@@ -359,6 +371,11 @@ class Plan(Settings):
             raise UserError(
                 "This run came in a package without its items and replies, so it can neither go on nor be scored "
                 "again. Get the data, and launch it anew."
+            )
+        if self.source.lacks_pictures or self.source.lacks_documents:
+            raise UserError(
+                "This run came in a package without its pictures or documents, so it can neither go on nor be scored "
+                "again. Ask its author for a package that has them."
             )
 
     def check_limits(self) -> None:

@@ -99,6 +99,8 @@ def confusion(matrix: Confusion, analysis: Analysis, model: str, variant: str) -
 def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Rows:
     title, axis, factor, spell = AVERAGED[column]
     names = shown_variants(analysis)
+    left_out = () if column == "reply_words" else analysis.setting.recorded
+    names = [name for name in names if name not in left_out]
     marks = []
     for mean in averages:
         model = analysis.models.index(mean.model)
@@ -111,4 +113,6 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
     caption = "Averages over the n replies of each variant."
     if column == "cost":
         caption += " A reused reply counts at its price; unknown prices and judging are left out."
+    if left_out:
+        caption += " Nothing was sent for the recorded replies, so they are left out."
     return Rows(f"{title} by {analysis.setting.compared}", caption, names, analysis.models, Axis(axis, 0, top), marks)

@@ -61,7 +61,7 @@ def disagreements(workspace: Workspace, results: Results) -> Sheet | None:
         if gap >= _APART * measure.analysis.scale.span:
             by_people = ", ".join(map(measure.rated.measure.spell, values))
             by_grader = "" if graded is None else measure.rated.measure.spell(graded)
-            reply = shorten(as_said(trial.response or ""), 400)
+            reply = shorten(as_said(trial.said), 400)
             found.append((gap, [item_name(trial), side_name(plan, trial), by_grader, by_people, reply]))
     found.sort(key=lambda entry: -entry[0])
     columns = ["Item", measure.analysis.setting.compared.capitalize(), measure.grader.capitalize(), "People", "Reply"]

@@ -108,9 +108,11 @@ def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
             continue  # another tool's table does not tell
         means = {mean.variant: mean.value for mean in averages(results.trials, column) if mean.model == model}
         if results.compares_models or (column == "cost" and any(means.values())):
+            figures = dict.fromkeys(analysis.setting.recorded, "–")
+            figures |= {variant: spell(mean) for variant, mean in means.items()}
             entries = [
                 ScorecardEntry(
-                    spell(means[variant]) if variant in means else "Unknown",
+                    figures.get(variant, "Unknown"),
                     leads_to=TrialFilter(analysis.variants.index(variant), analysis.models.index(model)),
                 )
                 for variant in shown_variants(analysis)

@@ -1,12 +1,18 @@
-"""Chooses the replies that show best how a variant differs from the baseline."""
+"""The replies that show best how a variant differs from the baseline, for a document."""
 
 from dataclasses import dataclass, replace
 
 from workbench.analysis.standing import Standing
-from workbench.experiments.plan import RatedMeasure
+from workbench.chat import Message, Role, Text, transcript_of, without_speakers
+from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.reports.document import blocks
+from workbench.reports.document.blocks import Heading, Paragraph, ReportDocument, SideBySide, Styled, bold
+from workbench.reports.text.materials import has_tools
+from workbench.reports.text.trial_words import item_texts, score_words, side_name
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial
+from workbench.system.phrases import count, shorten
 
 _EXAMPLES = 2
 _MOST_DECISIONS = 6
@@ -22,6 +28,65 @@ class Example:
     rated: RatedMeasure
     trial: Trial  # the variant's
     sides: list[Trial]  # the baseline's and the variant's
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """How much of an example a document can hold."""
+
+    earlier_messages: int
+    message: int  # characters
+    reply: int
+
+
+ON_ONE_PAGE = Room(earlier_messages=2, message=300, reply=480)
+_IN_A_REPORT = Room(earlier_messages=8, message=800, reply=2000)
+
+
+def add_conversations(document: ReportDocument, workspace: Workspace, results: Results) -> None:
+    """For a run whose wordings alone do not show what was sent and answered."""
+    plan = results.plan
+    if plan is None or plan.source.is_left_out or not (plan.source.roles.enclosures() or has_tools(plan)):
+        return
+    examples = telling_examples(workspace, results)
+    if examples:
+        document.add(Heading("Examples"))
+        add_examples(document, plan, examples, _IN_A_REPORT, level=2)
+
+
+def add_examples(document: ReportDocument, plan: Plan, examples: list[Example], room: Room, *, level: int) -> None:
+    for example in examples:
+        side = "worse" if example.is_worse else "better"
+        standing = example.standing
+        document.add(Heading(f"Where {standing.comparison.variant} did {side} on “{standing.measure}”", level))
+        _add_input(document, plan, example.trial, room)
+        labels: list[blocks.Text] = []
+        for trial in example.sides:
+            score = score_words(plan, example.rated, trial)
+            labels.append((bold(side_name(plan, trial)), " ", Styled(score.text, score.look)))
+        document.add(SideBySide(labels, [_reply(trial, room) for trial in example.sides]))
+    if examples:
+        caution = "The examples are the largest differences, not typical replies. Long ones are cut short."
+        document.add(Paragraph(caution, "remark"))
+
+
+def _add_input(document: ReportDocument, plan: Plan, trial: Trial, room: Room) -> None:
+    history = trial.enclosures.exchanges
+    shown = history[-room.earlier_messages :]
+    if len(shown) < len(history):
+        document.say(Styled(f"After {count(len(history) - len(shown), 'earlier message')}:", "soft"))
+    for message in shown:
+        document.say(Styled(shorten(transcript_of([message]), room.message), "soft"))
+    text = Text(shorten(item_texts(plan, trial), room.message))
+    asked = without_speakers([Message(Role.USER, (text, *trial.enclosures.pictures))])
+    document.say(bold("User:" if history else "Input:"), " ", asked)
+
+
+def _reply(trial: Trial, room: Room) -> str:
+    """A long result of a tool must leave room for the reply itself."""
+    *steps, reply = trial.answer or [Message(Role.ASSISTANT, ())]
+    texts = [shorten(without_speakers(steps), room.message), shorten(without_speakers([reply]), room.reply)]
+    return "\n".join(filter(None, texts))
 
 
 def telling_examples(workspace: Workspace, results: Results) -> list[Example]:

@@ -8,29 +8,25 @@ from workbench.reports.document.blocks import (
     Heading,
     Paragraph,
     ReportDocument,
-    SideBySide,
     Styled,
     Tabulation,
     Text,
     bold,
 )
-from workbench.reports.document.examples import Example, telling_examples
+from workbench.reports.document.examples import ON_ONE_PAGE, add_examples, telling_examples
 from workbench.reports.document.report import made_now
 from workbench.reports.text.checks import checks_in_a_line
 from workbench.reports.text.findings import findings_of, so_far
 from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_statement
-from workbench.reports.text.trial_words import item_texts, score_words, side_name
 from workbench.reports.text.wordings import wording_changes
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.phrases import count, listing, shorten
 
-_LONGEST_INPUT = 300  # characters
-_LONGEST_REPLY = 480
-_LONGEST_MEANING = 175
+_LONGEST_MEANING = 175  # characters
 _MOST_COLUMNS = 6
 _MOST_SCORECARDS = 3
 _PEOPLES_SENTENCES = 3
@@ -49,12 +45,7 @@ def one_page_summary(workspace: Workspace, results: Results) -> ReportDocument:
     for model in models:
         page.add(Heading(f"Scorecard: {model}" if len(models) > 1 else "Scorecard"))
         page.add(_table(scorecard_of(results, model)))
-    examples = telling_examples(workspace, results)
-    for example in examples:
-        _add_example(page, plan, example)
-    if examples:
-        caution = "The examples are the largest differences, not typical replies. Long ones are cut short."
-        page.add(Paragraph(caution, "remark"))
+    add_examples(page, plan, telling_examples(workspace, results), ON_ONE_PAGE, level=1)
     _add_section(page, "Cost", [f"This comparison: {cost_in_words(results, results.run)}."])
     notes = notes_on(results)
     if notes:
@@ -67,8 +58,9 @@ def one_page_summary(workspace: Workspace, results: Results) -> ReportDocument:
 def _about(results: Results, plan: Plan) -> str:
     models = listing(model.label for model in plan.models)
     judges = f" Judged by {listing(judge.label for judge in plan.judges.values())}." if plan.judges else ""
+    log = ", and compared with the log's own replies" if results.analysis.setting.recorded else ""
     inputs = count(results.items_asked, "input")
-    return f"{inputs} from “{plan.source.name}”, answered by {models}.{judges} {plan.source.credit}"
+    return f"{inputs} from “{plan.source.name}”, answered by {models}{log}.{judges} {plan.source.credit}"
 
 
 def _add_section(page: ReportDocument, title: str, sentences: list[str]) -> None:
@@ -82,7 +74,7 @@ def _add_findings(page: ReportDocument, results: Results) -> None:
             sentences = finding.reasons if results.needs_deciding else finding.sentences
             model = finding.model if len(results.analysis.models) > 1 else ""
             page.add(Callout(so_far(finding.headline, results), sentences, model))
-    checks = checks_in_a_line(results.claims, results.analysis)
+    checks = checks_in_a_line(results.claims, results.analysis, is_provisional=results.provisional)
     if checks:
         page.add(Paragraph(f"{checks}.", "remark"))
     for measure in results.measures:
@@ -109,14 +101,3 @@ def _entry_cell(entry: ScorecardEntry) -> Text:
 
 def _line_below(text: str) -> Styled:
     return Styled(f"\n{text}" if text else "", "soft")
-
-
-def _add_example(page: ReportDocument, plan: Plan, example: Example) -> None:
-    side = "worse" if example.is_worse else "better"
-    page.add(Heading(f"Where {example.standing.comparison.variant} did {side} on “{example.standing.measure}”"))
-    page.say(bold("Input:"), " ", shorten(item_texts(plan, example.trial), _LONGEST_INPUT))
-    labels: list[Text] = []
-    for trial in example.sides:
-        score = score_words(plan, example.rated, trial)
-        labels.append((bold(side_name(plan, trial)), " ", Styled(score.text, score.look)))
-    page.add(SideBySide(labels, [shorten(trial.response or "", _LONGEST_REPLY) for trial in example.sides]))

@@ -21,6 +21,8 @@ from workbench.reports.document.blocks import (
     bold,
     rows_of,
 )
+from workbench.reports.document.examples import add_conversations
+from workbench.reports.document.paper.appendix import add_options
 from workbench.reports.document.pictures import figures_of
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import adherence_of
@@ -30,8 +32,9 @@ from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_statement
+from workbench.reports.text.recorded import NO_PROMPT
 from workbench.runs.results import Results
-from workbench.store import Run
+from workbench.store import Run, Workspace
 from workbench.system.phrases import count, listing, moment
 from workbench.tasks import TASKS
 
@@ -39,7 +42,8 @@ REPORT_SUFFIXES = (".pdf", ".html")
 _MOST_SERVED = 10  # names of models
 
 
-def full_report(results: Results) -> ReportDocument:
+def full_report(results: Results, workspace: Workspace | None = None) -> ReportDocument:
+    """With the workspace of its run, it can show example conversations."""
     results = results.by(None)
     source = f"On {results.plan.source.name}. " if results.plan else ""
     report = ReportDocument(results.name, [source + made_now()])
@@ -47,9 +51,12 @@ def full_report(results: Results) -> ReportDocument:
     _add_checks(report, results)
     _add_registration(report, results)
     _add_figures(report, results)
+    if workspace:
+        add_conversations(report, workspace, results)
     _add_tables(report, results)
     if results.plan:
         _add_wordings(report, results.plan)
+        add_options(report, results.plan)
     _add_facts(report, results)
     _add_methods(report, results)
     return report
@@ -75,7 +82,13 @@ def _add_checks(report: ReportDocument, results: Results) -> None:
     checks = check_summaries(results.claims, results.analysis)
     if checks:
         rows = [((bold(check.question),), check.outcome, " ".join(check.sentences)) for check in checks]
-        report.add(Tabulation(title=checks_in_a_line(results.claims, results.analysis), rows=rows, shares=(30, 10)))
+        report.add(
+            Tabulation(
+                title=checks_in_a_line(results.claims, results.analysis, is_provisional=results.provisional),
+                rows=rows,
+                shares=(30, 10),
+            )
+        )
     notes = notes_on(results)
     if notes:
         report.add(Heading("About this run", 2))
@@ -112,6 +125,9 @@ def _add_wordings(report: ReportDocument, plan: Plan) -> None:
     report.add(Heading("Exact wordings"))
     for variant in plan.variants:
         name = bold(variant.name)
+        if variant.recorded:
+            report.add(Verbatim((name,), NO_PROMPT))
+            continue
         ladder = ""
         if variant.level:
             ladder = (
@@ -173,7 +189,7 @@ def _model(results: Results, model: Model) -> str:
 
 
 def _course(results: Results, run: Run) -> list[tuple[str, str]]:
-    trials = results.shown.every_turn
+    trials = results.of_models
     facts = [("Launched", moment(run.created))]
     answered = trials["answered"].dropna()
     if answered.size:

@@ -26,7 +26,8 @@ def summary_json(results: Results) -> dict[str, Any]:
         "human": _by_people(results.shown),
     }
     if run := results.run:
-        unknown = results.trials["cost"].isna() & results.trials["score"].notna() & ~results.trials["reused"]
+        asked = results.trials[~results.trials["variant"].isin(results.analysis.setting.recorded)]
+        unknown = asked["cost"].isna() & asked["score"].notna() & ~asked["reused"]
         document |= {"run": run.id, "state": run.state, "cost": None if unknown.any() and not run.spent else run.spent}
         document["unconfirmed_cost"] = run.unconfirmed
     return document

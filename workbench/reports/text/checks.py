@@ -71,15 +71,20 @@ def not_applied(summaries: Sequence[CheckSummary]) -> list[str]:
     return [WORDS[kind].question for kind in CHALLENGES if WORDS[kind].question not in asked]
 
 
-def checks_in_a_line(claims: Sequence[Claim], analysis: Analysis) -> str:
+def checks_in_a_line(claims: Sequence[Claim], analysis: Analysis, *, is_provisional: bool = False) -> str:
     summaries = check_summaries(claims, analysis)
     failed = sum(not summary.held for summary in summaries)
     if not summaries:
         return ""
+    if not failed and is_provisional:
+        return "Not fully checked yet"
     if not failed:
         return "Held up in its 1 check" if len(summaries) == 1 else f"Held up in all {len(summaries)} checks"
-    verb = "Failed" if any(claim.objection for claim in claims) else "Narrowed by"
-    return f"{verb} {failed} of {count(len(summaries), 'check')}"
+    checks = count(len(summaries), "check")
+    if not any(claim.objection for claim in claims):
+        return f"Narrowed by {failed} of {checks}"
+    grave = {type(challenge) for claim in claims for challenge in claim.challenges if challenge.leaves}
+    return f"Failed {len(grave)} of {checks}"
 
 
 def _with_whose(lines: Sequence[CheckLine], claims: int, analysis: Analysis) -> list[str]:

@@ -111,7 +111,8 @@ class _Writer:
         if self._is_deciding:
             place = _LEADING.index(claim.verdict) if claim.verdict in _LEADING else len(_LEADING)
             is_broken = claim.verdict is Verdict.BREAKS_A_RULE
-            return place, is_broken, claim.objection is None, -claim.main.gain
+            is_of_the_log = claim.variant in self._analysis.setting.recorded  # the decision is among the prompts
+            return is_of_the_log, place, is_broken, claim.objection is None, -claim.main.gain
         return claim.objection is None, not claim.finds_a_difference, 1 if p is None else p
 
     def _narrowed(self, claims: Sequence[Claim]) -> str:
@@ -138,9 +139,11 @@ class _Writer:
         plan = self._results.plan
         if not self._is_deciding or not isinstance(claim, PairClaim) or not claim.favourite or claim.objection:
             return []
+        if claim.variant in self._analysis.setting.recorded:
+            return []
         caveats = [words_for(challenge, claim, self._analysis).caveat for challenge in claim.challenges]
         said = list(filter(None, caveats))
-        if plan and not plan.compares_models:
+        if plan and self._compares_prompts(claim):
             by_name = {variant.name: variant.template for variant in plan.variants}
             lost = lost_rules(by_name[claim.baseline], by_name[claim.variant])
             if dropped := [loss.rule for loss in lost if loss.new_wording is None]:
@@ -167,10 +170,14 @@ class _Writer:
 
     def _lost_rules(self, claim: PairClaim) -> list[str]:
         plan = self._results.plan
-        if plan is None or plan.compares_models or claim.favourite is None:
+        if plan is None or not self._compares_prompts(claim) or claim.favourite is None:
             return []
         by_name = {variant.name: variant for variant in plan.variants}
         return lost_rules_in_words(by_name[claim.variant], by_name[claim.baseline])
+
+    def _compares_prompts(self, claim: PairClaim) -> bool:
+        setting = self._analysis.setting
+        return not setting.across_models and set(setting.recorded).isdisjoint(claim.variants)
 
     def _tests(self, model: str, claims: Sequence[Claim]) -> list[str]:
         analysis = self._analysis
@@ -191,7 +198,7 @@ class _Writer:
         """Between models, the price is part of the decision."""
         from workbench.analysis.second_views.breakdowns import averages
 
-        if not self._is_deciding or not self._results.compares_models:
+        if not self._is_deciding or not self._results.compares_models or "cost" not in self._results.trials:
             return ""
         if "cost" not in self._results.trials:  # another tool's file may not have it
             return ""

@@ -41,12 +41,14 @@ def _scorer(results: Results) -> str:
 
 
 def _reach(results: Results) -> str:
+    if results.analysis.setting.recorded:
+        return "It holds for these wordings and models against this log. Other models, or another log, may differ."
     what = "wordings like these" if results.analysis.wordings else "these exact wordings"
     return f"It holds for {what}, on items like these, with the models that were asked. Other models may differ."
 
 
 def cost_in_words(results: Results, run: Run) -> str:
-    trials = results.shown.every_turn
+    trials = results.of_models
     unpriced = int((trials["cost"].isna() & trials["score"].notna() & ~trials["reused"]).sum())
     unknown = [count(unpriced, "reply", "replies")] if unpriced else []
     unknown += (f"the judge {judge.label}" for judge in plan_of(run).judges.values() if not price_of(judge))

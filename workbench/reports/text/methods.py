@@ -8,6 +8,7 @@ from workbench.grading import Measure
 from workbench.grading.judged import Judged
 from workbench.providers import Model
 from workbench.reports.model_words import settings_in_words
+from workbench.reports.text.materials import also_judged, materials_in_words
 from workbench.reports.text.people import people_methods
 from workbench.reports.text.questions import question_words
 from workbench.runs.results import MeasureResults, Results
@@ -56,9 +57,10 @@ def _design(results: Results, plan: Plan) -> str:
     times = "once" if plan.repeats == 1 else f"{plan.repeats} times"
     kind = "variant" if results.analysis.wordings else "wording"
     said = [
-        f"{_sample(results, plan)} were put to {models}, {times} in each of {count(len(plan.variants), kind)}, "
+        f"{_sample(results, plan)} were put to {models}, {times} in each of {count(len(plan.asked_variants), kind)}, "
         "in an order shuffled within each item."
     ]
+    said += materials_in_words(plan)
     if plan.blocks > 1:
         said.append(
             f"The items were dealt at random into {plan.blocks} blocks, and each block got its own wording of each "
@@ -125,9 +127,10 @@ def _shown_to_judge(plan: Plan, measure: Measure) -> str:
             parts.append("the sentences that all prompts shared")
         if measure.background.strip():
             parts.append("a background text")
-        return ", ".join([*parts, "the question", "the replies,"])
+        return ", ".join([*parts, *also_judged(plan), "the question", "the replies,"])
     shown = plan.shown_to_judge
-    return "the neutral wording" if shown.ladder else f"the wording “{shown.name}”"
+    wording = "the neutral wording" if shown.ladder else f"the wording “{shown.name}”"
+    return ", ".join(["the item's own text" if shown.recorded else wording, *also_judged(plan)])
 
 
 def _model(results: Results, model: Model) -> str:

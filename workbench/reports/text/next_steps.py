@@ -50,8 +50,13 @@ def steps_to_settle(results: Results, claim: Claim, challenge: ChallengeResult) 
     steps = [step for step in words.steps if _is_possible(step, results)]
     if results.run is None or challenge.held:
         return None
+    if isinstance(claim, PairClaim) and claim.variant in results.analysis.setting.recorded and challenge.is_about_harm:
+        return OfferedSteps(NextStep.SEE_LOSSES, "Those replies show where the log fell short.", [], claim, challenge)
     best, *others = steps or [NextStep.RUN_AGAIN]
-    return OfferedSteps(best, words.why, others, claim, challenge)
+    why = words.why
+    if not steps and results.analysis.setting.recorded:
+        why = "More conversations from your log would settle it."
+    return OfferedSteps(best, why, others, claim, challenge)
 
 
 def losses_behind(results: Results, claim: Claim, challenge: ChallengeResult) -> tuple[str, TrialFilter]:
@@ -72,12 +77,15 @@ def _is_possible(step: NextStep, results: Results) -> bool:
     if plan is None:
         return False
     main = results.measures[0]
+    needs_a_log = bool(results.analysis.setting.recorded)  # drafted inputs have no recorded reply
     needs = {
         NextStep.SETTLE: main.evidence.reads_answers,
         NextStep.RETRY: any(measure.counts["failed"] for measure in results.measures) and not plan.package,
         NextStep.ADD_ITEMS: plan.items < plan.source.usable and not plan.sealing,
-        NextStep.ADD_ROWS: plan.items >= plan.source.usable or bool(plan.sealing),
+        NextStep.ADD_ROWS: (plan.items >= plan.source.usable or bool(plan.sealing)) and not needs_a_log,
+        NextStep.CONFIRM: plan.items < plan.source.usable or not needs_a_log,
         NextStep.ANOTHER_JUDGE: plan.judge is not None,
+        NextStep.CAP_LENGTH: not needs_a_log,  # a log's replies stay as long as they are
         NextStep.LIFT_LIMIT: any(model.max_tokens for model in plan.models),
     }
     return needs.get(step, True)

@@ -1,12 +1,16 @@
 """One trial and its scores, in the words that the screens use."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from workbench.chat import NO_ENCLOSURES, Conversation, Message, Role, Text, without_reasoning
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.experiments.plan.used_columns import own_texts
-from workbench.grading import Check
+from workbench.grading import Check, Measure
 from workbench.grading.scores import Basis
+from workbench.store.attachments import with_documents_named
 from workbench.store.runs.lookup import Trial
 from workbench.system.personal_paths import without_folders
 from workbench.system.phrases import shorten
@@ -15,6 +19,14 @@ from workbench.tasks import TASKS
 Look = Literal["good", "bad", "warning", "soft", "text"]
 
 STATUS_WORDS = {"pending": "pending", "invalid": "unreadable", "unrated": "not scored", "failed": "no reply"}
+_LONGEST_MESSAGE = 300  # characters
+_EDGE = 110
+_VERDICT = r"[*_]*\[\[([^][]{1,30})\]\][*_]*"
+_LABELLED_VERDICT = rf"(?:[*_]*(?:(?:my |final )*(?:verdict|rating|score|answer))[*_]*:[*_]* *)?{_VERDICT}[.!]?"
+_VERDICT_APART = re.compile(
+    rf"(?:^|(?<=[.!?] )){_LABELLED_VERDICT} *$|^{_LABELLED_VERDICT} +", re.IGNORECASE | re.MULTILINE
+)
+_VERDICT_IN_A_SENTENCE = re.compile(_VERDICT)
 _BASES: dict[str, str] = {Basis.UNSURE: "unsure", Basis.MODEL: "according to a model", Basis.REFUSAL: "a refusal"}
 
 
@@ -26,6 +38,32 @@ class ScoreWords:
     look: Look
     detail: str = ""  # what the grader read, or why there is no score
     reasons: str = ""  # the judge's
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """What was asked in trials that stand side by side."""
+
+    shared: list[Message]  # the earlier messages, and then the user's own with its pictures
+    own: list[str]  # that message as each one's variant worded it; empty where it is the same
+
+
+def asked_of(plan: Plan, sides: Sequence[Sequence[Trial]]) -> Asked:
+    """Each side is a trial, after any turns that came before its follow-up."""
+    trials = [turns[-2] if len(turns) > 1 else turns[0] for turns in sides]
+    first = trials[0]
+    worded = [as_worded(plan, trial).user for trial in trials]
+    is_alike = len(set(worded)) == 1
+    text = worded[0] if is_alike and len(worded[0]) <= _LONGEST_MESSAGE else item_texts(plan, first)
+    enclosures = first.enclosures if first.turn == 1 else NO_ENCLOSURES
+    shared = [*enclosures.exchanges, Message(Role.USER, (*enclosures.pictures, Text(text)))]
+    return Asked(shared, ["" if is_alike or own == text else _without_its_middle(own) for own in worded])
+
+
+def _without_its_middle(text: str) -> str:
+    if len(text) <= _LONGEST_MESSAGE:
+        return text
+    return f"{text[:_EDGE]} […] {text[-_EDGE:]}"
 
 
 def item_name(trial: Trial) -> str:
@@ -45,9 +83,24 @@ def side_name(plan: Plan, trial: Trial) -> str:
 def item_texts(plan: Plan, trial: Trial) -> str:
     """The item's own text for this turn, or before a follow-up. An upgraded run may have only what was sent."""
     if not plan.source.columns:
-        return trial.user
+        return named_documents(plan, trial.folded_user)
     texts = own_texts(plan, trial.cells)
     return texts[min(trial.turn, len(texts)) - 1]
+
+
+def named_documents(plan: Plan, folded: str) -> str:
+    """A stored prompt, with each document's name in place of its text."""
+    return with_documents_named(folded, {document.digest: document.name for document in plan.documents})
+
+
+def as_worded(plan: Plan, trial: Trial) -> Conversation:
+    """The system message and the last message that its variant gave, with the documents folded."""
+    return Conversation.of(named_documents(plan, trial.folded_user), named_documents(plan, trial.folded_system))
+
+
+def reply_in_a_line(trial: Trial) -> str:
+    """For a list: its words, else the tools that it called, else why there is no reply."""
+    return (trial.response or "").strip() or trial.said or trial.failure or ""
 
 
 def answer_in_words(plan: Plan, trial: Trial) -> str:
@@ -77,4 +130,13 @@ def score_words(plan: Plan, rated: RatedMeasure, trial: Trial) -> ScoreWords:
     if score.corrected:
         text += " ✎"
         detail = "corrected by you"
-    return ScoreWords(text, look, detail, measure.reasons(score.judgments))
+    return ScoreWords(text, look, detail, _reasons(measure, score.judgments))
+
+
+def _reasons(measure: Measure, judgments: Sequence[str]) -> str:
+    """Without the marks by which a verdict is read, since the score says the same."""
+    plain = []
+    for judgment in judgments:
+        text = _VERDICT_APART.sub("", without_reasoning(judgment) or judgment)
+        plain.append(_VERDICT_IN_A_SENTENCE.sub(r"\1", text).strip())
+    return measure.reasons(plain) if any(plain) else ""

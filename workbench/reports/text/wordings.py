@@ -12,7 +12,7 @@ _SENTENCE = re.compile(r"\S[^\n]*?(?:[.!?](?=\s)|$)", re.MULTILINE)
 
 
 def wording_changes(plan: Plan) -> list[str]:
-    baseline, *others = plan.variants
+    baseline, *others = plan.asked_variants
     before = as_sent(baseline.template.text)
     said = []
     for variant in others:

@@ -38,11 +38,17 @@ def _groups(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
     columns = [] if plan.source.is_left_out else plan.source.columns
     named = [roles.group or "group", roles.target or "right answer"]
 
+    plain = [column for column in columns if column not in roles.of_the_chat()]
+    places = [columns.index(column) for column in plain]
+
     def rows() -> Iterator[tuple[int, list[str]]]:
         for item in workspace.runs.frozen_items(run):
-            yield item.position, item.cells if columns else [item.group or "", item.target or ""]
+            if columns:
+                yield item.position, [item.cells[place] for place in places]
+            else:
+                yield item.position, [item.group or "", item.target or ""]
 
-    return groups_in(columns or named, rows(), of_any_size=named) + _languages(workspace, run, plan)
+    return groups_in(plain if columns else named, rows(), of_any_size=named) + _languages(workspace, run, plan)
 
 
 def _languages(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
@@ -51,8 +57,13 @@ def _languages(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
     if place is None or plan.source.is_left_out:
         return []
     items = workspace.runs.frozen_items(run, _MOST_DETECTED)
-    languages = ((item.position, language_of(item.cells[place])) for item in items)
-    return groups_in(["the language"], ((item, [language.name if language else ""]) for item, language in languages))
+    languages = {}
+    for item in items:
+        language = language_of(item.cells[place])
+        languages[item.position] = language.name if language else ""
+    if len(set(languages.values()) - {""}) < 2:  # texts that are too short to tell are no other language
+        return []
+    return groups_in(["the language"], ((item, [name]) for item, name in languages.items()))
 
 
 def _clusters_today(workspace: Workspace, run: int, plan: Plan) -> "tuple[pd.Series | None, int]":
@@ -81,7 +92,7 @@ def _raw_placeholders(plan: Plan) -> dict[str, str]:
     """Of the variants that have one where others have a field."""
     most = max(len(variant.fields) for variant in plan.variants)
     raw = {}
-    for variant in plan.variants:
+    for variant in plan.asked_variants:
         if len(variant.fields) < max(1, most) and (unfilled := left_unfilled(variant, plan)):
             raw[variant.name] = unfilled[0].text
     return raw

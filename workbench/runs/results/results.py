@@ -1,5 +1,6 @@
 """A run, or a table of trials from elsewhere, analysed once for every view of it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, get_args
@@ -168,8 +169,15 @@ class Results:
 
     @property
     def items_asked(self) -> int:
-        trials = self.shown.every_turn
+        trials = self.of_models
         return int(trials.loc[trials["status"] != "pending", "item"].nunique())
+
+    @property
+    def of_models(self) -> "pd.DataFrame":
+        """Every turn whose reply is a model's to give, and not a log's."""
+        trials = self.shown.every_turn
+        recorded = self.analysis.setting.recorded
+        return trials[~trials["variant"].isin(recorded)] if recorded else trials
 
     @property
     def groups(self) -> list[str]:
@@ -205,7 +213,7 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
         measure.key for measure in rated if measure.measure.against_baseline or (has_labels and measure.measure == own)
     ]
     facts, scores = workspace.frames.whole(id, [measure.key for measure in rated], with_parsed)
-    facts = named(facts, plan)
+    facts = _without_calls_for_the_log(named(facts, plan), plan)
     if plan.compares_models:
         facts = facts.rename(columns={"variant": "model", "model": "variant"})
     tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]
@@ -230,6 +238,14 @@ def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
                 default=None,
             )
     return None
+
+
+def _without_calls_for_the_log(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
+    """Nobody knows what a recorded reply once cost, how long it took, or what its prompt was."""
+    recorded = [variant.name for variant in plan.variants if variant.recorded]
+    if recorded:
+        trials.loc[trials["variant"].isin(recorded), ["cost", "seconds", "prompt_words", "politeness"]] = math.nan
+    return trials
 
 
 def _with_people(trials: "pd.DataFrame", rated: RatedMeasure, raters: Raters | None, plan: Plan) -> "pd.DataFrame":

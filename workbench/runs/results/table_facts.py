@@ -14,6 +14,16 @@ _REPLY = ("response", "reply", "output", "completion")
 _LENGTH = ("replywords", "words", "outputtokens", "length")
 _PROMPT = ("prompt", *USUAL["question"])
 _OF_A_TRIAL = {"finish", "reused", "corrected", "reading", "parsed", "scorer", "failure", "judgment", "answered"}
+_OF_A_CHAT = {
+    "toolcalls",
+    "history",
+    "pictures",
+    "attachment",
+    "tools",
+    "recorded",
+    "recordedreply",
+    "recordedtoolcalls",
+}
 
 
 class TableFacts:
@@ -47,12 +57,22 @@ class TableFacts:
             facts["answered"] = (times - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
         if (cells := self._column(*_REPLY)) is not None:
             facts["reply_words"] = cells.map(lambda reply: len(reply.split()))
+            if (calls := self._column("toolcalls")) is not None:
+                only_calls = (facts["reply_words"] == 0) & ~calls.isin(["", "[]"])
+                facts["reply_words"] = facts["reply_words"].mask(only_calls)
         elif (cells := self._column(*_LENGTH)) is not None:
             facts["reply_words"] = pd.to_numeric(cells, errors="coerce").clip(lower=0)
         facts = {name: values for name, values in facts.items() if values.notna().any()}
         if "parsed" not in facts:
             facts.pop("target", None)  # a right answer tells nothing without the answer that was given
         return facts
+
+    def recorded(self) -> list[str]:
+        """The variants that an export of ours marks as a log's own replies."""
+        cells = self._column("recorded")
+        if cells is None or self._column("judgment") is None:
+            return []
+        return list(self._trials.loc[cells.str.casefold().isin(["true", "1"]), "variant"].unique())
 
     def was_judged(self) -> bool | None:
         """None unless it is an export of ours, which says so."""
@@ -61,7 +81,7 @@ class TableFacts:
 
     def groups(self) -> list[Group]:
         """By the columns that are the same in all of an item's rows."""
-        further = [place for name, place in self._further.items() if name not in _OF_A_TRIAL]
+        further = [place for name, place in self._further.items() if name not in _OF_A_TRIAL | _OF_A_CHAT]
         further = [place for place in further if not self._table.columns[place].startswith(SCORE_PREFIX)]
         places = [] if self._group is None else [self._group]
         places += [place for place in sorted(further) if self._is_of_the_item(place)]
@@ -92,6 +112,9 @@ class TableFacts:
     def _is_whole_input(self, name: str) -> bool:
         """Beside a passage, one question may be asked of many."""
         has_passage = any(names_a_cluster(self._table.columns[place]) for place in self._further.values())
+        for enclosed in map(self._column, ("history", "pictures")):
+            if name in _PROMPT and enclosed is not None and (enclosed != "").any():
+                return False  # many conversations end in the same few words
         return name == "prompt" or (name in _PROMPT and not has_passage)
 
     def _is_of_the_item(self, place: int) -> bool:

@@ -80,6 +80,7 @@ def results_of_table(
     setting = _setting(pool, trials, asked)
     measures = TableMeasures(pool, trials, places)
     facts = TableFacts(table, trials, places)
+    setting = replace(setting, recorded=facts.recorded())
     trials = _with_facts(trials, facts, setting, pool.layout)
     found = _measured(pool, trials, measures.all, setting, scale=asked.scale, was_judged=facts.was_judged())
     notes = [*table.warnings, *measures.notes, *map(shared_in_words, facts.shared_columns)]

@@ -1,11 +1,21 @@
 """Single trials as people read them, and the ways to pick some."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from workbench.chat import NO_ENCLOSURES, Conversation, Enclosures, Message, ToolCall
+from workbench.chat import (
+    NO_ENCLOSURES,
+    Conversation,
+    Enclosures,
+    Message,
+    Role,
+    Text,
+    ToolCall,
+    without_reasoning,
+    without_speakers,
+)
 from workbench.chat.stored import load_enclosures, load_messages, load_tool_calls
 from workbench.grading import Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
@@ -55,8 +65,8 @@ class Trial:
     turn: int
     state: State
     target: str | None
-    system: str
-    user: str
+    folded_system: str  # with a mark in place of each document's text
+    folded_user: str
     response: str | None
     politeness: float | None
     scorer: str | None
@@ -72,10 +82,36 @@ class Trial:
     cluster: str | None
     wording: str | None  # which of its variant's, if that has several
     cells: list[str]  # its item's
+    unfold: Callable[[str], str] = field(compare=False, repr=False)
     enclosures: Enclosures = NO_ENCLOSURES  # its item's; the pictures are without their bytes
     steps: tuple[Message, ...] = ()  # calls of tools and their canned results, on the way to its reply
     last_calls: tuple[ToolCall, ...] = ()  # in the reply itself, which nothing answered
     scores: dict[ScoreKey, TrialScore] = field(default_factory=dict)
+
+    @property
+    def system(self) -> str:
+        return self.unfold(self.folded_system)
+
+    @property
+    def user(self) -> str:
+        return self.unfold(self.folded_user)
+
+    @property
+    def folded_prompt(self) -> str:
+        return Conversation.of(self.folded_user, self.folded_system).text
+
+    @property
+    def answer(self) -> tuple[Message, ...]:
+        """Its calls of tools with their canned results, and then its reply, if that has come."""
+        if self.response is None:
+            return self.steps
+        return (*self.steps, Message(Role.ASSISTANT, (Text(self.response), *self.last_calls)))
+
+    @property
+    def said(self) -> str:
+        """All that as one text, without its reasoning. A reply that only calls a tool is not empty."""
+        reply = Message(Role.ASSISTANT, (Text(without_reasoning(self.response or "")), *self.last_calls))
+        return without_speakers([*self.steps, reply])
 
     @property
     def conversation(self) -> Conversation:
@@ -142,6 +178,20 @@ _EQUAL = {
 }
 _BETWEEN = {"scores": VALUE, "politeness": "p.politeness"}
 _SEARCHED = ("i.item", "p.user", "r.text", "t.failure", "s.failure")
+# Of a part of a message, what people are shown. The rest of its JSON would match words such as "text".
+_IN_PART = "instr(lower(json_extract(part.value, '$.{key}')), lower(:search))"
+_IN_ANY_KEY = " OR ".join(_IN_PART.format(key=key) for key in ("text", "name", "arguments"))
+_IN_PARTS = f"EXISTS (SELECT 1 FROM json_each({{source}}) AS part WHERE {_IN_ANY_KEY})"
+_IN_MESSAGES = f"""EXISTS (
+    SELECT 1 FROM json_each({{source}}) AS message, json_each(message.value, '$.parts') AS part
+    WHERE json_extract(message.value, '$.role') != 'system' AND ({_IN_ANY_KEY})
+)"""
+_IN_THE_CHAT = (
+    _IN_MESSAGES.format(source="i.enclosures, '$.history'"),
+    _IN_MESSAGES.format(source="t.tool_steps"),
+    _IN_PARTS.format(source="i.enclosures, '$.pictures'"),
+    _IN_PARTS.format(source="r.tool_calls"),
+)
 # In these, {varied} is the column in which compared trials differ, and {fixed} the one in which they agree.
 _UNREADABLE = f"({STATUS} = 'invalid' AND r.finish != 'refused' AND NOT {DECLINED})"
 _DISAGREEING = f"""(+t.position, +t.{{fixed}}) IN (
@@ -190,7 +240,8 @@ class TrialReading:
             values["moved"] = wanted.moved
         if wanted.search:
             searched = [*_SEARCHED, "p.system"] if wanted.searches_system else _SEARCHED
-            tests.append(f"({' OR '.join(f'instr(lower({text}), lower(:search))' for text in searched)})")
+            in_texts = [f"instr(lower({text}), lower(:search))" for text in searched]
+            tests.append(f"({' OR '.join([*in_texts, *_IN_THE_CHAT])})")
         if wanted.in_doubt:
             tests.append(f"({UNSURE} OR {_UNREADABLE} OR (r.finish = 'length' AND c.trial IS NULL))")
         if wanted.last_turn_only:
@@ -254,11 +305,9 @@ class TrialReading:
         values: list[Any] = [
             *plain,
             json.loads(cells),
+            self._attachments.unfolded,
             load_enclosures(enclosures),
             load_messages(steps),
             load_tool_calls(calls),
         ]
-        trial = Trial(*values)
-        system = self._attachments.unfolded(trial.system)
-        user = self._attachments.unfolded(trial.user)
-        return trial if system is trial.system and user is trial.user else replace(trial, system=system, user=user)
+        return Trial(*values)

@@ -153,11 +153,14 @@ class RunRecords:
             yield from some
             start += _ITEMS_AT_ONCE
 
-    def asked(self, run: int) -> set[int]:
-        """The positions of the items that have been put to a model."""
-        sql = "SELECT DISTINCT position FROM trials WHERE run = ? AND (reply IS NOT NULL OR state = 'failed')"
+    def asked(self, run: int, variants: Sequence[int]) -> set[int]:
+        """The positions of the items that have been put to a model, in one of these variants."""
+        sql = (
+            "SELECT DISTINCT position FROM trials WHERE run = ? AND (reply IS NOT NULL OR state = 'failed') "
+            "AND variant IN (SELECT value FROM json_each(?))"
+        )
         with self._connection.reading() as db:
-            return {position for (position,) in db.execute(sql, [run])}
+            return {position for (position,) in db.execute(sql, [run, json.dumps(variants)])}
 
     def add_items(self, run: int, start: int, items: Sequence[ItemRecord]) -> dict[int, int]:
         """Gives each trial's new id, under its old one."""
@@ -183,10 +186,13 @@ class RunRecords:
             db.table("runs").delete_where("id = ?", [run])
             db.table("replies").delete_where("cache_key = ? AND run = ?", [NO_CACHE_KEY, run])
 
-    def service_of_model(self, run: int, model: int) -> Service:
-        return self._service(
-            "trials AS t JOIN replies AS r ON r.id = t.reply WHERE t.run = ? AND t.model = ?", run, model
+    def service_of_model(self, run: int, model: int, variants: Sequence[int]) -> Service:
+        """`variants` are those that it was asked in, and so not the log's own replies."""
+        source = (
+            "trials AS t JOIN replies AS r ON r.id = t.reply "
+            "WHERE t.run = ? AND t.model = ? AND t.variant IN (SELECT value FROM json_each(?))"
         )
+        return self._service(source, run, model, json.dumps(variants))
 
     def service_of_judge(self, run: int, rater: Rater) -> Service:
         source = (

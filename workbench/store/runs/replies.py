@@ -96,7 +96,7 @@ def _columns(reply: Reply) -> tuple[object, ...]:
     """Its words and its checksum, and then `FIELDS`."""
     said = reply.text + "".join(call.text for call in reply.tool_calls)
     return (
-        len(reply.text.split()),
+        len(reply.text.split()) + sum(len(call.text.split()) for call in reply.tool_calls),
         zlib.crc32(said.encode()),
         reply.text,
         reply.finish,

@@ -1,9 +1,12 @@
 """Draws a run's sample for people to rate, shows it blind, and keeps what they answer."""
 
+import functools
 import random
 import secrets
 from collections.abc import Mapping, Sequence
 
+from workbench.chat import Enclosures
+from workbench.experiments.design import text_of
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.experiments.plan.used_columns import own_texts
 from workbench.grading import Rater, RaterKind, Score, ScoreKey
@@ -100,7 +103,18 @@ class RatingTask:
 
     def shown(self, panel: Panel, numbers: Sequence[int] | None = None) -> list[Shown]:
         cards = panel.cards if numbers is None else [panel.cards[number] for number in numbers]
-        return [self._show(card, panel.is_swapped(card)) for card in cards]
+        with_bytes = functools.cache(self._workspace.attachments.filled)  # an item's cards share its pictures
+        shown = []
+        for card in cards:
+            plain = self._show(card, panel.is_swapped(card))
+            enclosed = with_bytes(Enclosures(plain.history, plain.pictures))
+            shown.append(plain._replace(history=enclosed.history, pictures=enclosed.pictures))
+        return shown
+
+    @property
+    def documents(self) -> str:
+        """Raters get them whichever prompts had them, as a judge does."""
+        return text_of(self._workspace, self._plan.documents)
 
     def options(self) -> dict[str, Options]:
         """What each person has answered."""
@@ -171,15 +185,18 @@ class RatingTask:
         texts = own_texts(self._plan, trials[0].cells)
         replies = [_exchange(reading.conversation(self._run, trial)[: trial.turn], texts) for trial in trials]
         parts = [texts[0], *_facts(self._plan, self.rated, trials[0])]
-        return Shown("\n\n".join(parts), replies[::-1] if is_swapped else replies)
+        enclosed = trials[0].enclosures
+        return Shown(
+            "\n\n".join(parts), replies[::-1] if is_swapped else replies, enclosed.exchanges, enclosed.pictures
+        )
 
 
 def _exchange(turns: Sequence[Trial], texts: Sequence[str]) -> str:
     """A follow-up's own words are left out, since they may be the condition."""
-    parts = [as_said(turns[0].response or "")]
+    parts = [as_said(turns[0].said)]
     for turn in turns[1:]:
         asked = f"The user then wrote: {texts[turn.turn - 1]}" if turn.turn <= len(texts) else "The user wrote again."
-        parts += [f"[{asked}]", as_said(turn.response or "")]
+        parts += [f"[{asked}]", as_said(turn.said)]
     return "\n\n".join(parts) + ("\n\n[Rate only this last reply.]" if len(turns) > 1 else "")
 
 

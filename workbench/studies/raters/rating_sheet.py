@@ -1,17 +1,25 @@
 """A panel's task as a spreadsheet. Each row has a code, so it may be sorted, and saved in any format."""
 
 import re
+import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
+from workbench.chat import Image, Message, transcript_of
 from workbench.datasets import Table
 from workbench.people.foreword import ForewordQuestion, Particulars
 from workbench.people.panel import Panel, Shown
 from workbench.people.task import Asking
 from workbench.system.errors import UserError
 from workbench.system.phrases import listing
+from workbench.system.safe_writes import replacing
 
 _ANSWER = "Your answer"
+_LONGEST_CELL = 30_000  # characters; Excel holds a few more
+_DOCUMENT_CELL = 1_200  # as much as the tallest row of Excel's shows
+_ENDINGS = {"image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp"}
 _ROW_CODE = re.compile(r"TB_([0-9a-f]{6})_(\w{1,20})", re.IGNORECASE)
 _SPELLINGS = {
     "Yes": {"y", "true", "1", "ja", "oui", "sí", "si"},
@@ -31,14 +39,15 @@ class FilledSheet(NamedTuple):
     particulars: Particulars
 
 
-def sheet_of(panel: Panel, shown: Sequence[Shown]) -> tuple[list[str], list[list[str]]]:
-    """Its columns and its rows."""
+def sheet_of(panel: Panel, shown: Sequence[Shown], documents: str = "") -> tuple[list[str], list[list[str]]]:
+    """Its columns and its rows. A picture goes by the name that `save_pictures` gives it."""
     asking = panel.asking
     foreword = panel.foreword
+    earlier = ["Earlier messages"] if any(card.history for card in shown) else []
     replies = ["Reply A", "Reply B"] if asking.is_pair else ["Reply"]
 
     def other(code: str, text: str, question: str) -> list[str]:
-        return [f"TB_{panel.mark}_{code}", text, *[""] * len(replies), question, ""]
+        return [f"TB_{panel.mark}_{code}", *[""] * len(earlier), text, *[""] * len(replies), question, ""]
 
     rows = [other("name", "", "Make up a name for yourself, and use it again if you send more. It is not kept.")]
     if foreword.consent:
@@ -46,18 +55,50 @@ def sheet_of(panel: Panel, shown: Sequence[Shown]) -> tuple[list[str], list[list
     rows += (other(f"about{number}", "", _spelt(question)) for number, question in enumerate(foreword.questions, 1))
     if panel.background:
         rows.append(other("background", panel.background, "This is background. It needs no answer."))
+    pieces = textwrap.wrap(documents, _DOCUMENT_CELL, replace_whitespace=False, break_on_hyphens=False)
+    for number, piece in enumerate(pieces, 1):
+        rows.append(other(f"documents{number}", piece, "These documents hold the facts. They need no answer."))
     how = asking.hint or f"Type {listing(asking.options, 'or')}."
     question = f"{asking.question} {how}"
-    cards = [
-        [f"TB_{panel.mark}_{number}", card.input, *card.replies, question, ""] for number, card in enumerate(shown, 1)
-    ]
+    cards = []
+    for number, card in enumerate(shown, 1):
+        history = [_history_in_a_cell(card.history)] if earlier else []
+        asked = "\n".join([card.input, *(_as_a_file(picture).text for picture in card.pictures)])
+        cards.append([f"TB_{panel.mark}_{number}", *history, asked, *card.replies, question, ""])
     if foreword.check:
         cards.insert(len(cards) // 2, other("c", "", _spelt(foreword.check)))
-    return ["Code", "Input", *replies, "Question", _ANSWER], rows + cards
+    return ["Code", *earlier, "Input", *replies, "Question", _ANSWER], rows + cards
 
 
-def column_widths(asking: Asking) -> list[int]:
-    return [8, 45, *([45, 45] if asking.is_pair else [70]), 32, 14]
+def column_widths(columns: Sequence[str]) -> list[int]:
+    widths = {"Code": 8, "Reply": 70, "Question": 32, _ANSWER: 14}
+    return [widths.get(column, 45) for column in columns]
+
+
+def save_pictures(shown: Sequence[Shown], sheet: Path) -> Path | None:
+    """A sheet can hold none, so they go into a folder beside it. Gives that folder, if there are any."""
+    pictures = {picture.digest: picture for card in shown for picture in card.all_pictures}
+    folder = sheet.with_name(f"{sheet.stem} pictures")
+    for picture in pictures.values():
+        with replacing(folder / _as_a_file(picture).name) as draft:
+            draft.write_bytes(picture.data)
+    return folder if pictures else None
+
+
+def _as_a_file(picture: Image) -> Image:
+    """Its own name may be another's too, may be no file's, or may tell the right answer."""
+    ending = _ENDINGS.get(picture.media_type, ".png")
+    return replace(picture, name=f"{picture.digest[:10]}{ending}")
+
+
+def _history_in_a_cell(history: Sequence[Message]) -> str:
+    """If it is too long, its start is cut, since the reply answers its end."""
+    messages = []
+    for message in history:
+        parts = tuple(_as_a_file(part) if isinstance(part, Image) else part for part in message.parts)
+        messages.append(Message(message.role, parts))
+    text = transcript_of(messages)
+    return text if len(text) <= _LONGEST_CELL else f"[The start is cut.] …{text[-_LONGEST_CELL:]}"
 
 
 def read_sheet(table: Table, questions: int, source: str) -> FilledSheet:

@@ -216,7 +216,7 @@ class RunStep(LaunchStep):
             if self.draft.id == id:
                 self._measured = tryout.measured
                 self.foresee()
-            TryoutDialog(self, tryout).open()
+            TryoutDialog(self, tryout, self.desk.workspace.attachments.find).open()
 
         if self._forecast and self.usable:
             plan = self._forecast.plan.with_budget(self.budget.own, self.budget.proposal)

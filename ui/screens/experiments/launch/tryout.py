@@ -1,32 +1,30 @@
-"""What Try 5 brought back: prompt, reply and scores."""
+"""What Try 5 brought back: the chats side by side, with their scores."""
 
 from collections import Counter
 
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from ui.widgets.basics import column, label, row
+from ui.widgets.basics import label
+from ui.widgets.chat_view import PictureBytes
 from ui.widgets.dialogs import Dialog
-from ui.widgets.marked_text import MarkedText
+from ui.widgets.reply_card import ReplyCard
+from ui.widgets.side_by_side import SideBySide
 from ui.widgets.tables import ColouredText, TextTable
-from workbench.reports.text import answer_in_words, item_name, score_words
+from workbench.reports.text import answer_in_words, asked_of, item_name, reply_in_a_line, score_words, side_name
 from workbench.runs import Tryout
 from workbench.store import Trial
 from workbench.system import count
-
-_LONGEST = 50_000  # characters shown of one text
 
 
 class TryoutDialog(Dialog):
     """Shows the trials of a tryout."""
 
-    def __init__(self, parent: QWidget, tryout: Tryout) -> None:
+    def __init__(self, parent: QWidget, tryout: Tryout, picture_bytes: PictureBytes) -> None:
         super().__init__(parent, "A first look")
         self._trials = tryout.trials
         self._plan = plan = tryout.plan
         self._measures = plan.rated_measures
-        self._prompt = MarkedText("Prompt")
-        self._reply = MarkedText("Reply")
+        self._picture_bytes = picture_bytes
         self.table = TextTable("Tried items", whole_rows=True)
         columns = ["Item", "Variant", "Model", *(rated.name for rated in self._measures), "Right answer", "Reply"]
         self.table.show_rows(columns, list(map(self._cells, self._trials)))
@@ -35,8 +33,8 @@ class TryoutDialog(Dialog):
         self.table.setColumnHidden(len(columns) - 2, not any(trial.target for trial in self._trials))
         self.table.selectionModel().currentRowChanged.connect(lambda index: self._show(index.row()))
         about = label(f"{self._summary()} Check that the prompts read well and that the scores are fair.", "soft")
-        texts = [(column(label(box.accessibleName(), "strong"), box), 1) for box in (self._prompt, self._reply)]
-        self.arrange(about, (self.table, 3), (row(*texts, spacing=12), 3), size=(1000, 640))
+        self._chats = SideBySide(self.table, picture_bytes)
+        self.arrange(about, (self._chats, 1), size=(1100, 660))
         self.table.selectRow(0)
 
     def _summary(self) -> str:
@@ -63,16 +61,26 @@ class TryoutDialog(Dialog):
             plan.models[trial.model].label,
             *(ColouredText(words.text, words.look) for words in scores),
             answer_in_words(plan, trial),
-            (trial.response or trial.failure or "")[:1200],
+            reply_in_a_line(trial)[:1200],
         ]
 
     def _show(self, line: int) -> None:
-        trial = self._trials[line]
-        parts = [(trial.response or trial.failure or "")[:_LONGEST]]
-        for rated in self._measures:
-            words = score_words(self._plan, rated, trial)
-            if trial.response is not None and (words.detail or words.reasons):
-                parts.append(f"[{rated.name}: {words.text}] {words.detail}\n{words.reasons[:_LONGEST]}".rstrip())
-        self._prompt.setPlainText(trial.conversation.shown[:_LONGEST])
-        self._prompt.moveCursor(QTextCursor.MoveOperation.End)  # where the item is
-        self._reply.setPlainText("\n\n".join(parts))
+        plan = self._plan
+        chosen = self._trials[line]
+        sides = []
+        for trial in self._trials:
+            is_compared = plan.baseline_of(trial.model, trial.variant) == plan.baseline_of(chosen.model, chosen.variant)
+            if is_compared and (trial.position, trial.turn) == (chosen.position, chosen.turn):
+                sides.append(self._turns_up_to(trial) if plan.follow_ups else [trial])
+        asked = asked_of(plan, sides)
+        cards = []
+        for (*earlier, trial), own in zip(sides, asked.own, strict=True):
+            look = "found" if trial is chosen else "card"
+            card = ReplyCard(side_name(plan, trial), plan, trial, look, picture_bytes=self._picture_bytes)
+            cards.append(card.fill(earlier=earlier, asked=own))
+        self._chats.show_item(item_name(chosen), asked.shared, cards)
+
+    def _turns_up_to(self, last: Trial) -> list[Trial]:
+        whose = last.position, last.model, last.variant
+        turns = [trial for trial in self._trials if (trial.position, trial.model, trial.variant) == whose]
+        return turns[: last.turn]

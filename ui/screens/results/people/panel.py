@@ -30,7 +30,15 @@ from workbench.analysis import FEWEST_ITEMS
 from workbench.people import ME, WHY_EXCLUDED, Foreword, Person, own_words
 from workbench.reports.exports import write_table
 from workbench.runs.results import Results
-from workbench.studies.raters import RatingIntake, RatingTask, column_widths, sheet_of, summary, take_answers
+from workbench.studies.raters import (
+    RatingIntake,
+    RatingTask,
+    column_widths,
+    save_pictures,
+    sheet_of,
+    summary,
+    take_answers,
+)
 from workbench.system import Progress, count, save_text
 
 _USUAL_ITEMS = 40
@@ -160,23 +168,31 @@ class PanelDialog(dialogs.Dialog):
         path = dialogs.file_to_save(self, "Save the page", "Rate the replies", [".html"])
         if path:
 
-            def work(_: Progress) -> None:
-                save_text(path, panel.page(self._task.shown(panel)))
+            def work(_: Progress) -> str:
+                save_text(path, panel.page(self._task.shown(panel), self._task.documents))
+                return f"Saved {path.name}. Send it to people; each gets a code to send back."
 
-            self._save(work, f"Saved {path.name}. Send it to people; each gets a code to send back.")
+            self._save(work)
 
     def _save_sheet(self) -> None:
         panel = self._task.panel
         path = dialogs.file_to_save(self, "Save the spreadsheet", "Rate the replies", [".xlsx", ".csv"])
         if path:
 
-            def work(_: Progress) -> None:
-                write_table(path, *sheet_of(panel, self._task.shown(panel)), column_widths(panel.asking))
+            def work(_: Progress) -> str:
+                shown = self._task.shown(panel)
+                columns, rows = sheet_of(panel, shown, self._task.documents)
+                write_table(path, columns, rows, column_widths(columns))
+                folder = save_pictures(shown, path)
+                pictures = f" Send the folder “{folder.name}” with it." if folder else ""
+                return (
+                    f"Saved {path.name}.{pictures} Each person fills in the last column of a copy, and sends it back."
+                )
 
-            self._save(work, f"Saved {path.name}. Each person fills in the last column of a copy, and sends it back.")
+            self._save(work)
 
-    def _save(self, work: Callable[[Progress], None], said: str) -> None:
-        self._jobs.start(self, work, lambda _: self.banner.note(said), bar=self.bar)
+    def _save(self, work: Callable[[Progress], str]) -> None:
+        self._jobs.start(self, work, self.banner.note, bar=self.bar)
 
     def _import(self) -> None:
         files = dialogs.files_to_open(self, "Add answers", "Answers", [*datasets.SUFFIXES, ".eml"])

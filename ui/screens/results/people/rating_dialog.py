@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from ui.screens.results.asked_box import AskedBox
 from ui.widgets.basics import STRETCH, button, column, label, row, set_look
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number
@@ -15,6 +16,7 @@ from workbench.studies.raters import RatingTask
 
 _MOST_BUTTONS = 11
 _LONGEST = 50_000  # characters shown of one text
+_LONGEST_DOCUMENTS = 1_000_000
 
 
 class RatingDialog(Dialog):
@@ -28,15 +30,20 @@ class RatingDialog(Dialog):
         self._place = self._next_open(0) or 0
         asking = task.asking
         self._progress = label(look="soft")
-        self._input = MarkedText("Input")
+        self._input = AskedBox("Input")
+        self._documents = task.documents
         self._replies = [MarkedText(name) for name in (["Reply A", "Reply B"] if asking.is_pair else ["Reply"])]
         self._buttons: list[QPushButton] = []
         self._number = Number(asking.values[0], asking.values[-1])
         ways = [self._keyed("Back", "Backspace", partial(self._go, -1)), self._keyed("Skip", "S", partial(self._go, 1))]
-        boxes = [(column(label(box.accessibleName(), "strong"), box), 1) for box in (self._input, *self._replies)]
+        boxes = [(column(label(box.accessibleName(), "strong"), box), 1) for box in self._replies]
+        if self._documents:
+            ways.append(self._keyed("Documents", "D", self._show_documents))
         question = label(f"{asking.question} {asking.hint}".strip(), "heading")
         answers = row(*ways, STRETCH, *self._choices(), spacing=6)
-        self.arrange(self._progress, (row(*boxes, spacing=12), 1), question, answers, size=(1100, 640))
+        self.arrange(
+            self._progress, (row((self._input, 1), *boxes, spacing=12), 1), question, answers, size=(1100, 640)
+        )
         self._show()
 
     def _choices(self) -> list[QWidget]:
@@ -54,6 +61,11 @@ class RatingDialog(Dialog):
                 key = "X" if "0" in options else "0"
             self._buttons.append(self._keyed(option, key, partial(self._give, place)))
         return list(self._buttons)
+
+    def _show_documents(self) -> None:
+        dialog = Dialog(self, "The documents")
+        dialog.arrange((MarkedText("Documents", self._documents[:_LONGEST_DOCUMENTS]), 1), size=(760, 600))
+        dialog.open()
 
     def _typed(self) -> int:
         self._number.interpretText()
@@ -91,7 +103,7 @@ class RatingDialog(Dialog):
             "Press an answer's key. You can close this and go on later."
         )
         background = f"\n\nBackground: {self._panel.background}" if self._panel.background else ""
-        self._input.setPlainText((shown.input + background)[:_LONGEST])
+        self._input.show_item(shown.input + background, shown.history, shown.pictures)
         for box, reply in zip(self._replies, shown.replies, strict=True):
             box.setPlainText(reply[:_LONGEST])
         given = self._given.get(self._place)

@@ -1,12 +1,16 @@
 """The appendix of a paper or a plan, with every wording."""
 
 import itertools
+import json
 
+from workbench.chat import CallOptions
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import Plan
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.reports.document.blocks import Heading, ReportDocument, Spanner, TableRow, Verbatim
+from workbench.reports.text.recorded import NO_PROMPT
+from workbench.reports.text.trial_words import named_documents
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords
@@ -20,6 +24,7 @@ def add_wordings(paper: ReportDocument, plan: Plan) -> None:
     paper.say("A name in double braces stands for that part of each item.")
     for variant in plan.variants:
         _add_variant(paper, plan, variant)
+    add_options(paper, plan)
     for measure in plan.all_measures(plan.labels):
         texts = {}
         if isinstance(measure, Judged):
@@ -30,6 +35,24 @@ def add_wordings(paper: ReportDocument, plan: Plan) -> None:
             paper.add(Heading(f"For the Judge of “{measure.name}”", 2))
         for label, text in texts.items():
             _add_text(paper, label, text)
+
+
+def add_options(document: ReportDocument, plan: Plan) -> None:
+    """The tools and the reply's schema, which are wordings too. Variants that have the same share them."""
+    variants: dict[CallOptions, list[str]] = {}
+    for variant in plan.asked_variants:
+        variants.setdefault(plan.options_of(variant), []).append(variant.name)
+    for options, names in variants.items():
+        if not options:
+            continue
+        document.add(Heading(f"Sent With {listing(names) if len(variants) > 1 else 'Every Call'}", 2))
+        for tool in options.tools:
+            lines = [tool.description, f"Arguments: {json.dumps(tool.parameters, ensure_ascii=False)}"]
+            if tool.result is not None:
+                lines.append(f"Canned result: {tool.result}")
+            document.add(Verbatim(f"The tool {tool.name}", "\n".join(filter(None, lines))))
+        if options.reply_schema is not None:
+            document.add(Verbatim("The reply's schema", json.dumps(options.reply_schema, ensure_ascii=False)))
 
 
 def add_wordings_by_item(paper: ReportDocument, workspace: Workspace, results: Results) -> None:
@@ -49,7 +72,9 @@ def add_wordings_by_item(paper: ReportDocument, workspace: Workspace, results: R
         for prompt in item.prompts:
             if prompt.variant in own:
                 name = own[prompt.variant]
-                rows.append([name if prompt.turn == 1 else f"{name}, turn {prompt.turn}", prompt.user])
+                rows.append(
+                    [name if prompt.turn == 1 else f"{name}, turn {prompt.turn}", named_documents(plan, prompt.user)]
+                )
     note = ""
     if shown < plan.items:
         note = f"These are the first {shown:,} of {count(plan.items, 'item')}. The table of trials has them all."
@@ -60,6 +85,9 @@ def add_wordings_by_item(paper: ReportDocument, workspace: Workspace, results: R
 
 def _add_variant(paper: ReportDocument, plan: Plan, variant: Variant) -> None:
     paper.add(Heading(variant.name, 2))
+    if variant.recorded:
+        paper.say(NO_PROMPT)
+        return
     if variant.factors:
         levels = listing(f"{factor} “{level}”" for factor, level in variant.factors.items())
         paper.say(f"Its levels are {levels}.")

@@ -51,7 +51,7 @@ def _add_models(paper: ReportDocument, workspace: Workspace, results: Results) -
     records = RunRecords(workspace.connection)
     rows: list[TableRow] = []
     for number, model in enumerate(plan.models):
-        rows.append(_model_row(results, model, records.service_of_model(results.run.id, number)))
+        rows.append(_model_row(results, model, records.service_of_model(results.run.id, number, plan.asked_numbers)))
     for rater, judge in plan.judges.items():
         rows.append(Spanner("Judge" if rater.number == 1 else "Judge that was asked later"))
         rows.append(_model_row(results, judge, records.service_of_judge(results.run.id, rater)))

@@ -69,7 +69,10 @@ def add_checks(paper: ReportDocument, results: Results) -> None:
         return
     outcome = checks_in_a_line(results.claims, results.analysis).lower().replace("narrowed", "was narrowed")
     paper.add(Heading("Robustness Checks", 2))
-    paper.say(f"The finding was tested against the known ways in which it could be false. It {outcome}.")
+    said = f"The finding was tested against the known ways in which it could be false. It {outcome}."
+    if results.provisional:
+        said = "The run was not finished, so these checks are only about the replies that had come."
+    paper.say(said)
     paper.add_list(f"{check.question} {check.outcome}. {' '.join(check.sentences)}" for check in checks)
 
 

@@ -4,6 +4,7 @@ import time
 
 from workbench import __version__
 from workbench.reports.document.blocks import Heading, Paragraph, ReportDocument
+from workbench.reports.document.examples import add_conversations
 from workbench.reports.document.paper import appendix, method, notation, outcomes
 from workbench.reports.text.adherence import adherence_of
 from workbench.runs.results import Results
@@ -26,4 +27,5 @@ def report_paper(workspace: Workspace, results: Results) -> ReportDocument:
     if results.run and results.plan:
         appendix.add_wordings(paper, results.plan)
         appendix.add_wordings_by_item(paper, workspace, results)
+        add_conversations(paper, workspace, results)
     return paper

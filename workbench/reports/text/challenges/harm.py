@@ -2,6 +2,7 @@
 
 from workbench.analysis.challenges.harm import GroupLoss, HarmedGroup, OtherMeasures, RulesKept, RuleState
 from workbench.analysis.claims import NoWorse
+from workbench.analysis.second_views.groups import Group
 from workbench.analysis.standing import Standing
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.claims.pairs import loss
@@ -35,8 +36,9 @@ class GroupWords(ChallengeWords[HarmedGroup]):
     @property
     def result(self) -> str:
         if self.challenge.held:
-            groups = count(self.challenge.groups, "group")
-            return f"It does not do clearly worse in any of {groups}. Groups of under 10 items cannot be tested."
+            groups = self.challenge.groups
+            where = f"where {_where(groups[0])}" if len(groups) == 1 else f"in any of {count(len(groups), 'group')}"
+            return f"It does not do clearly worse {where}. Groups of under 10 items cannot be tested."
         return " ".join(map(self._in_figures, self.challenge.losses[:_MOST_NAMED]))
 
     @property
@@ -45,18 +47,19 @@ class GroupWords(ChallengeWords[HarmedGroup]):
         overall = "holds its own" if isinstance(self.claim, NoWorse) else "gains"
         lost = self.analysis.scale.amount(abs(worst.mean - worst.mean_against))
         also = f", and in {count(len(others), 'other group')}" if others else ""
-        return f"A trade-off: {self.claim.favourite} {overall} overall, but loses {lost} where {_where(worst)}{also}."
+        where = _where(worst.group)
+        return f"A trade-off: {self.claim.favourite} {overall} overall, but loses {lost} where {where}{also}."
 
     def _in_figures(self, group: GroupLoss) -> str:
         mean = self.analysis.scale.mean
         return (
-            f"Where {_where(group)} ({count(group.n, 'item')}), {self.claim.favourite} has {mean(group.mean)} "
+            f"Where {_where(group.group)} ({count(group.n, 'item')}), {self.claim.favourite} has {mean(group.mean)} "
             f"against {mean(group.mean_against)} for {group.against}."
         )
 
 
-def _where(loss: GroupLoss) -> str:
-    return f"{shorten(loss.group.column, 30)} is “{shorten(loss.group.value, 40)}”"
+def _where(group: Group) -> str:
+    return f"{shorten(group.column, 30)} is “{shorten(group.value, 40)}”"
 
 
 class OtherMeasureWords(ChallengeWords[OtherMeasures]):

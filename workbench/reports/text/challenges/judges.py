@@ -77,6 +77,8 @@ class OwnJudgeWords(ChallengeWords[JudgedItself]):
 
     @property
     def headline(self) -> str:
+        if self.analysis.setting.recorded:
+            return f"No verdict on the log: {self.challenge.judge} comes out well against it, but was its own judge."
         return f"No verdict: {self.challenge.judge} comes out well, but it was its own judge."
 
 

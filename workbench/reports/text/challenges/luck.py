@@ -1,7 +1,7 @@
 """The words for luck, and for how far a claim reaches."""
 
 from workbench.analysis.challenges.luck import ManyTries, RareLosses, RelatedItems
-from workbench.analysis.challenges.reach import FewPassages, OneWording
+from workbench.analysis.challenges.reach import AgainstTheLog, FewPassages, OneWording
 from workbench.analysis.stats.sample_size import level_of_try
 from workbench.reports.text.challenges.words import ChallengeWords, sentence_case
 from workbench.reports.text.steps import NextStep
@@ -111,3 +111,22 @@ class PassageWords(ChallengeWords[FewPassages]):
 
     def qualified(self, headline: str) -> str:
         return f"For these {self.challenge.passages} passages only: {headline}"
+
+
+class LogWords(ChallengeWords[AgainstTheLog]):
+    """The words for a difference from the replies that a log has."""
+
+    kind = AgainstTheLog
+    question = "Is it the wording, or who answered?"
+    steps = (NextStep.RUN_AGAIN,)
+    why = "Two prompts on one model would show what the wording alone does."
+
+    @property
+    def result(self) -> str:
+        return (
+            "The recorded replies were written at another time, perhaps by another model or a person, who may have "
+            "known other things. So the replies differ, but that need not be due to the wording."
+        )
+
+    def qualified(self, headline: str) -> str:
+        return f"{headline} The cause may be who answered the log, and not the wording."

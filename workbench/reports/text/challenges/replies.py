@@ -29,6 +29,8 @@ class MissingWords(ChallengeWords[MissingReplies]):
     @property
     def result(self) -> str:
         missing = self.challenge.missing
+        if not missing.most.count and self.challenge.is_unfinished:
+            return "No reply has gone missing so far. Others are still to come."
         if not missing.most.count:
             return "Every reply came, and has a score."
         said = f"There is no score for {_share(missing.most)}, {_against(missing)}."

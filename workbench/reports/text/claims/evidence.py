@@ -26,7 +26,7 @@ def scope(analysis: Analysis, model: str) -> str:
     if analysis.setting.across_models:
         return ""
     sizes = Counter(wording.variant for wording in analysis.wordings if wording.model == model)
-    tested = analysis.setting.order or analysis.variants
+    tested = [name for name in analysis.setting.order or analysis.variants if name not in analysis.setting.recorded]
     single = [name for name in tested if sizes[name] < 2 and name not in analysis.setting.worded_by_item]
     several = sorted(sizes[name] for name in tested if sizes[name] > 1)
     if len(single) == len(tested):

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from workbench.analysis.claims import Better, Differs, PairClaim, Verdict, Worse
 from workbench.analysis.questions.baseline import AgainstBaseline
+from workbench.reports.text.challenges import words_for
 from workbench.reports.text.claims.evidence import basis
 from workbench.reports.text.claims.pairs import on_main
 from workbench.reports.text.questions.words import QuestionWords
+from workbench.reports.text.recorded import THE_LOG
 from workbench.system.phrases import listing
 
 
@@ -17,10 +19,26 @@ class BaselineWords(QuestionWords[PairClaim]):
 
     def headline(self, claims: Sequence[PairClaim], narrowed: str) -> str:
         claims = sorted(claims, key=lambda claim: self.analysis.variants.index(claim.variant))
-        return _decision(claims, narrowed) if self.is_deciding else self._found(claims, narrowed)
+        if not self.is_deciding:
+            return self._found(claims, narrowed)
+        recorded = self.analysis.setting.recorded
+        if claims[0].baseline in recorded:
+            return _against_the_log(claims, narrowed)
+        prompts = [claim for claim in claims if claim.variant not in recorded]
+        if len(prompts) == len(claims):
+            return _decision(claims, narrowed)
+        said = [_decision(prompts, self._narrowed(prompts))] if prompts else []
+        of_the_log = next(claim for claim in claims if claim.variant in recorded)
+        return " ".join([*said, self._narrowed([of_the_log]) or _the_log_as_a_rival(of_the_log)])
 
     def figures(self, claim: PairClaim) -> str:
         return f"{on_main(claim)} That is on {basis(claim.main.comparison)}."
+
+    def _narrowed(self, claims: Sequence[PairClaim]) -> str:
+        for claim in claims:
+            if claim.objection:
+                return words_for(claim.objection, claim, self.analysis).headline
+        return ""
 
     def _found(self, claims: Sequence[PairClaim], narrowed: str) -> str:
         analysis = claims[0].main.evidence.analysis
@@ -56,3 +74,25 @@ def _decision(claims: Sequence[PairClaim], narrowed: str) -> str:
         worse = f"{listing(claim.variant for claim in claims)} did worse on “{claims[0].main.measure}”."
         return f"Keep {baseline}: {narrowed or worse}"
     return narrowed or f"No clear reason yet to leave {baseline}."
+
+
+def _against_the_log(claims: Sequence[PairClaim], narrowed: str) -> str:
+    """The log is no prompt, so nobody can be told to keep it."""
+    for verdict, how in ((Verdict.BETTER, "better than"), (Verdict.NO_WORSE, "no worse than")):
+        names = [claim.variant for claim in claims if claim.verdict is verdict]
+        if names:
+            return f"{listing(names)} did {how} {THE_LOG}."
+    if narrowed:
+        return narrowed
+    worse = [claim.variant for claim in claims if claim.verdict is Verdict.WORSE]
+    if worse:
+        return f"{listing(worse)} did worse than {THE_LOG} on “{claims[0].main.measure}”."
+    return f"No prompt is clearly better or worse than {THE_LOG} yet."
+
+
+def _the_log_as_a_rival(claim: PairClaim) -> str:
+    """Nobody can be told to use it."""
+    how = {Verdict.BETTER: "better than", Verdict.NO_WORSE: "no worse than", Verdict.WORSE: "worse than"}
+    return (
+        f"{THE_LOG.capitalize()} are {how.get(claim.verdict, 'not clearly different from')} those of {claim.baseline}."
+    )

@@ -49,7 +49,7 @@ class QuestionWords(Generic[Answer]):
         """What the variants are, in a word."""
         if self.analysis.setting.across_models:
             return "model"
-        return "variant" if self.analysis.wordings else "wording"
+        return "variant" if self.analysis.wordings or self.analysis.setting.recorded else "wording"
 
     @property
     def verb(self) -> str:

@@ -1,0 +1,132 @@
+"""Pictures, documents and conversations in a package, and when the workspace lets go of them."""
+
+import base64
+import io
+import json
+import zipfile
+
+import pytest
+
+from tests.support.helpdesk import LOG, LOOKUP, MINE, OLD_PROMPT, POLICY, RULE, desk, picture
+from tests.support.kinds_of_runs import save_package
+from workbench.bin import RemovedRows, restore_all
+from workbench.experiments.design import Variant, designs, keep_document
+from workbench.experiments.plan import plan_of
+from workbench.packages import open_package
+from workbench.packages.quotations import BLANK, Quotations
+from workbench.prompts import Template
+from workbench.reports.exports.results_json import summary_json
+from workbench.runs.launcher import launch
+from workbench.runs.results import results_of_run
+from workbench.runs.runner import Runner
+from workbench.store import Workspace
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
+
+
+@pytest.fixture
+def other(tmp_path):
+    with Workspace(tmp_path / "other.tonebench") as opened:
+        yield opened
+
+
+def text_of(file):
+    with zipfile.ZipFile(file) as packed:
+        files = {name: packed.read(name) for name in packed.namelist()}
+    inner = text_of(io.BytesIO(files.pop("report.docx"))) if "report.docx" in files else ""
+    return inner + "\n".join(content.decode(errors="ignore") for content in files.values())
+
+
+def decision(workspace, run):
+    document = summary_json(results_of_run(workspace, run))
+    return document["decision"], document["measures"]
+
+
+def test_unticked_files_leave_no_trace_and_the_package_says_what_it_lacks(
+    workspace, other, services, server, run, tmp_path
+):
+    shouting = Variant(
+        name="Loud", template=Template(system=f"{RULE}. {{{{ documents | upper }}}}", user="{{ question }}")
+    )
+    id, _ = run(desk(workspace, server, [MINE, shouting], items=8, tools=[LOOKUP]))
+    path = save_package(workspace, id, tmp_path / "study.zip")
+    text = text_of(path)
+    photo = base64.b64encode(workspace.attachments.find(picture(workspace, "teal").digest)).decode()
+    for secret in ("seventeen", "the receipt", OLD_PROMPT, "LOGGED-", photo):
+        assert secret.lower() not in text.lower()
+    assert "You may return them." in text and "Were they worn?" in text and "left out: policy.pdf" in text
+    opened = open_package(other, path, Progress()).run
+    warnings = " ".join(summary_json(results_of_run(other, opened))["warnings"])
+    assert decision(other, opened) == decision(workspace, id)
+    assert "leaves out its pictures" in warnings and "leaves out its documents" in warnings
+    design = designs(other).get(plan_of(other.runs.get(opened)).design).body
+    server.seen.clear()
+    with pytest.raises(UserError, match="not in the workspace"):
+        Runner(other, services, launch(other, services, "Again", design, Progress())).run(Progress())
+    assert not server.seen
+    assert "policy.pdf" in text_of(save_package(other, opened, tmp_path / "again.zip", documents=True, pictures=True))
+
+
+def test_with_its_files_a_package_sends_the_same_again(workspace, other, services, server, run, tmp_path):
+    id, _ = run(desk(workspace, server, [LOG, MINE], items=8, tools=[LOOKUP]))
+    sent = sorted(str(seen.body) for seen in server.seen)
+    server.seen.clear()
+    path = save_package(workspace, id, tmp_path / "study.zip", documents=True, pictures=True)
+    opened = open_package(other, path, Progress()).run
+    design = designs(other).get(plan_of(other.runs.get(opened)).design).body
+    again = launch(other, services, "Again", design, Progress())
+    assert Runner(other, services, again).run(Progress()).reason == "done"
+    assert sorted(str(seen.body) for seen in server.seen) == sent
+
+
+def test_a_conversation_that_no_model_was_asked_stays_out_with_its_recorded_reply(workspace, server, run, tmp_path):
+    short = {"name": "Short", "kind": "length", "max_words": 9}
+    id, _ = run(desk(workspace, server, [LOG, MINE], max_calls=3, measures=[short]))
+    trials = list(workspace.reading.all(id))
+    asked = {trial.item for trial in trials if trial.variant == 1 and trial.response}
+    assert len(asked) == 3 < sum(trial.variant == 0 and trial.response is not None for trial in trials)
+    text = text_of(save_package(workspace, id, tmp_path / "study.zip"))
+    assert {f"T{n}" for n in range(24) if f"LOGGED-{n}:" in text or f"order {n} hurt" in text} == asked
+
+
+def test_only_a_long_stretch_counts_as_a_quotation():
+    blanked = Quotations([POLICY, "退货必须在收到货物后的十七天之内提出申请"]).blanked
+    assert blanked("Shoes that were worn? Keep the receipt.") == "Shoes that were worn? Keep the receipt."
+    assert blanked(f"Well: {RULE}! So, **{RULE}**.") == f"Well: {BLANK}! So, **{BLANK}**."
+    assert blanked("您好，必须在收到货物后的十七天之内。") == f"您好，{BLANK}。"
+
+
+def test_a_file_stays_while_anything_uses_it_or_can_be_restored(tmp_path, workspace, server, run):
+    design = desk(workspace, server, [MINE], items=2)
+    files = {"policy": design.documents[0].digest} | {
+        name: picture(workspace, name).digest for name in ("orange", "teal")
+    }
+    files["stray"] = keep_document(workspace, "stray.txt", "Attached and removed again.").digest
+    experiment = designs(workspace).add("Desk", design)
+
+    def after_opening_again():
+        workspace.bin.sweep()
+        return {name for name, digest in files.items() if workspace.attachments.find(digest)}
+
+    id, _ = run(design)
+    RemovedRows(spans={1: workspace.datasets.remove_rows(design.dataset, 1, 1)}).put_in_bin(workspace, design.dataset)
+    designs(workspace).delete(experiment)
+    assert after_opening_again() == {"policy", "orange", "teal"}
+    workspace.bin.empty()
+    assert after_opening_again() == {"policy", "orange", "teal"}  # the run has them all
+    workspace.runs.delete(id)
+    assert after_opening_again() == {"policy", "orange", "teal"}
+    workspace.bin.empty()
+    assert [name for name, digest in files.items() if workspace.attachments.find(digest)] == ["orange"]
+    assert RULE.encode() not in workspace.path.read_bytes()
+
+
+def test_rows_that_wait_in_the_bin_keep_their_pictures_and_come_back_together_in_order(workspace, server):
+    dataset = desk(workspace, server, [MINE], items=3).dataset
+    rows = list(workspace.datasets.rows(dataset))
+    for start in (1, 0, 0):
+        RemovedRows(spans={start: workspace.datasets.remove_rows(dataset, start, 1)}).put_in_bin(workspace, dataset)
+    workspace.bin.sweep()
+    assert restore_all(workspace, workspace.bin.all()[::-1], Progress()) == "Restored 3 things."
+    assert list(workspace.datasets.rows(dataset)) == rows
+    assert all(workspace.attachments.find(json.loads(row[3])[0]["digest"]) for row in rows)

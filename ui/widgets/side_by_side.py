@@ -1,0 +1,39 @@
+"""A list of trials, with the chosen item's chats side by side."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from ui.widgets.basics import STRETCH, card, column, holding, label, refill, row, scrolling
+from ui.widgets.chat_view import ChatPane, PictureBytes
+from ui.widgets.reply_card import ReplyCard
+from workbench.chat import Message
+
+
+class SideBySide(QSplitter):
+    """What the chats share stands once, beside the list, so that the replies under them need no scrolling."""
+
+    def __init__(self, trials: QWidget, picture_bytes: PictureBytes) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
+        self._shared = ChatPane("What was asked", picture_bytes)
+        self._shared_card = card(self._shared, margin=8)
+        self._cards = column()
+        top = QSplitter(childrenCollapsible=False, handleWidth=10)
+        top.addWidget(trials)
+        top.addWidget(self._shared_card)
+        top.setSizes([600, 440])
+        self.addWidget(top)
+        self.addWidget(scrolling(self._cards))
+        self.setMinimumHeight(340)
+        self.setSizes([190, 340])
+
+    def show_item(self, name: str, shared: Sequence[Message], cards: Sequence[ReplyCard]) -> None:
+        self._shared_card.show()
+        self._shared.show_messages(shared, {len(shared) - 1: f"User, item {name[:30]}"})
+        sides = holding(row(*((side, 1) for side in cards), spacing=10))
+        refill(self._cards, [holding(column(sides, STRETCH))])
+
+    def show_nothing(self, why: str) -> None:
+        self._shared_card.hide()
+        refill(self._cards, [label(why, "soft")])
