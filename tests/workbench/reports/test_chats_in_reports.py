@@ -106,7 +106,14 @@ def test_exports_reports_and_search_have_the_chat_and_no_copy_of_the_document(wo
 
     results = results_of_run(workspace, id)
     method, _ = methods_of(results)
-    for said in ("“policy.pdf”", "tool “lookup”", "field “answer”", "each of 1 wording", "was put to no model"):
+    for said in (
+        "“policy.pdf”",
+        "tool “lookup”",
+        "field “answer”",
+        "each of 1 wording",
+        "was put to no model",
+        "user's last message",
+    ):
         assert said in method
     for document in (
         one_page_summary(workspace, results),

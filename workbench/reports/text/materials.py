@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from workbench.chat import CallOptions
+from workbench.datasets import Roles
 from workbench.experiments.design import DOCUMENTS
 from workbench.experiments.plan import Plan
 from workbench.system.phrases import count, first_few, listing
 
 _MOST_NAMED = 12
+_OF_A_TURN = "item"  # the column of ids, where a log was cut at every turn
 
 
 def materials_in_words(plan: Plan) -> list[str]:
@@ -47,11 +49,20 @@ def _conversations(plan: Plan) -> list[str]:
     roles = plan.source.roles
     said = []
     if roles.history:
-        said.append("Each item was a conversation up to a message of the user's.")
-        said.append("The earlier messages were sent as they were logged, and only that last one was worded anew.")
+        said.append(_cut(roles))
+        said.append("The earlier messages were sent as they were logged, and only an item's last one was worded anew.")
     if roles.attachment:
         said.append("An item's pictures were sent with its text, alike in every variant.")
     return said
+
+
+def _cut(roles: Roles) -> str:
+    """The importer gives turns an id of their own, and ties them by conversation. Other roles tell neither way."""
+    if roles.id == _OF_A_TURN and roles.cluster:
+        return "Every message of the user's in a conversation was an item, and a conversation's items were one cluster."
+    if roles.id != _OF_A_TURN and roles.cluster in (None, roles.id):
+        return "Each conversation was one item, and only the user's last message was asked."
+    return "Each item was a conversation up to a message of the user's."
 
 
 def _documents(plan: Plan) -> list[str]:
