@@ -48,7 +48,7 @@ def files_in_words(files: list[AttachedFile], noun: str) -> str:
 
 
 def as_lines(workspace: Workspace, files: Iterable[AttachedFile]) -> Iterator[bytes]:
-    """One for each, in base64. As files of their own, they could pass a package's limit on files."""
+    """One for each, in base64. Opening a package reads these, and never the files beside its experiment file."""
     for file in files:
         yield base64.b64encode(workspace.attachments.find(file.digest) or b"") + b"\n"
 

@@ -70,6 +70,10 @@ class PackageDraft:
                     f"The package would be above the limit of {limits.PACKAGE_BYTES // 10**6:,} MB unpacked. "
                     "Leave its data out, or save the trials as a table."
                 )
+            if len(files) > limits.PACKAGE_FILES:
+                raise UserError(
+                    f"The package would be above the limit of {limits.PACKAGE_FILES:,} files. Leave its pictures out."
+                )
             with replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as packed:
                 for done, file in enumerate(files):
                     progress.report("Packing", done, len(files))

@@ -22,7 +22,7 @@ RUN_TRIALS = 2_000_000
 REPLY_BYTES = 8_000_000
 
 PACKAGE_BYTES = 2_000_000_000  # unpacked
-PACKAGE_FILES = 1_000
+PACKAGE_FILES = 50_000  # each picture is one
 PACKAGE_ITEM_BYTES = 200_000_000  # one item with all its trials
 
 MESSAGES = 2_000  # of one conversation
