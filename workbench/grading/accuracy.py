@@ -97,6 +97,8 @@ def _without_an_answer(case: Case) -> Score:
 
 
 class ChoiceAccuracy(Accuracy):
+    """The answer is one of the item's options."""
+
     @property
     def meaning(self) -> str:
         return "The reply picks the right option."
@@ -111,6 +113,8 @@ class ChoiceAccuracy(Accuracy):
 
 
 class LabelAccuracy(Accuracy):
+    """The answer is one of a few labels, or another word for one."""
+
     @property
     def meaning(self) -> str:
         others = [
@@ -130,6 +134,8 @@ class LabelAccuracy(Accuracy):
 
 
 class NumberAccuracy(Accuracy):
+    """The answer is a number, which may be off by the tolerance."""
+
     @property
     def meaning(self) -> str:
         leeway = f", give or take {self.grading.tolerance:g}" if self.grading.tolerance else ""
@@ -152,6 +158,8 @@ def _each_number(target: str) -> list[str]:
 
 
 class TextAccuracy(Accuracy):
+    """The answer is a few words, which the reply contains or is."""
+
     @property
     def meaning(self) -> str:
         if self.grading.match == "exact":

@@ -18,6 +18,8 @@ _TOLD = "The assistant had these instructions. Where they bear on your question,
 
 
 class Judged(Measure):
+    """A measure that puts the user's question to a judge, together with the item."""
+
     judge_calls = 1
     reads_the_item = True
 

@@ -130,7 +130,8 @@ class Check(Measure):
 class Demand(Check):
     """Something that a reply must do or avoid. Saying nothing does not meet it.
 
-    A rule on a reply's words does not apply to one that only calls a tool, which may be just the right thing to do.
+    A demand on words does not apply to a reply that only calls a tool, which may be just the right thing to do.
+    Such a reply breaks no rule, and earns no score on any other demand.
     """
 
     sees_tool_calls: ClassVar[bool] = False
@@ -141,7 +142,7 @@ class Demand(Check):
         if case.says_nothing:
             return self.score(False, "it is empty")
         if case.only_calls_tools and not self.sees_tool_calls:
-            return ONLY_A_CALL
+            return self.score(True, "it only calls a tool") if self.must_pass else ONLY_A_CALL
         return self._check(case, judgments)
 
     def _check(self, case: Case, judgments: Sequence[str]) -> Score:

@@ -16,6 +16,8 @@ from workbench.system.records import Strict
 
 
 class Judging(Strict):
+    """What the judge of a judged task is asked to weigh, and on which scale."""
+
     rubric: str = (
         "Weigh how correct, helpful, relevant, thorough and clear the reply is. "
         "Do not reward length or courtesy for their own sake."

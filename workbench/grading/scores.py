@@ -16,6 +16,8 @@ class Basis(enum.StrEnum):
 
 
 class Score(NamedTuple):
+    """What one measure made of one reply."""
+
     status: Status
     value: float | None = None  # None is left out of every figure, and never counts as a bad score
     parsed: str | None = None  # what was read from the reply
@@ -23,6 +25,8 @@ class Score(NamedTuple):
 
 
 class RaterKind(enum.StrEnum):
+    """The kinds of thing that can give a score."""
+
     RULE = "rule"
     JUDGE = "judge"
     PERSON = "person"  # who rated a sample blind
@@ -30,6 +34,8 @@ class RaterKind(enum.StrEnum):
 
 
 class Rater(NamedTuple):
+    """One rule, judge or person among those that score a run."""
+
     kind: RaterKind
     number: int = 1  # among the run's raters of that kind
 

@@ -12,6 +12,8 @@ _SAME_FOR_EVERY_ITEM = re.compile(r"\{\{\s*labels\s*\}\}|\{#|\{\{ \"\{\" \}\}") 
 
 @dataclass(frozen=True, slots=True)
 class Anatomy:
+    """A template taken apart, so that its instruction can be changed and its material left alone."""
+
     system: str
     instruction: str  # before the material
     material: str

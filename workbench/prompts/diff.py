@@ -14,7 +14,8 @@ _CONTEXT = 60  # characters
 def differences(first: str, second: str) -> tuple[list[Span], list[Span]]:
     """The stretches, in characters, that only the first text has and that only the second has."""
     words = [list(re.finditer(r"\w+|[^\w\s]", text)) for text in (first, second)]
-    left, right = ([word[0] for word in side] for side in words)
+    left = [word[0] for word in words[0]]
+    right = [word[0] for word in words[1]]
     # Without its junk heuristic the matcher is quadratic, which only short texts can afford.
     matcher = difflib.SequenceMatcher(None, left, right, autojunk=len(right) > 2000)
     spans: tuple[list[Span], list[Span]] = ([], [])
@@ -29,7 +30,8 @@ def edits(old: str, new: str) -> list[tuple[Change, str]]:
     """Both texts as one, in order: what is the same, what only the old has, and what only the new has."""
     before, after = (_TOKEN.findall(text) for text in (old, new))
     pieces: list[tuple[Change, str]] = []
-    left, right = ([token.rstrip(" ") for token in side] for side in (before, after))
+    left = [token.rstrip(" ") for token in before]
+    right = [token.rstrip(" ") for token in after]
     matcher = difflib.SequenceMatcher(None, left, right, autojunk=len(after) > 4000)
     for kind, start, end, new_start, new_end in matcher.get_opcodes():
         gone = "".join(before[start:end])

@@ -57,7 +57,9 @@ def without_opening(template: Template) -> Template:
     """Less a first line of nothing but stock phrases, so that a second tone does not come on top of a first."""
     part = varied_part(template)
     rest, _, below = getattr(template, part).partition("\n")
-    stock = [*long_fillers(), *(opening for level in _phrases()["further_openings"] for opening in openings(level))]
+    stock = list(long_fillers())
+    for level in _phrases()["further_openings"]:
+        stock += openings(level)
     for phrase in sorted(stock, key=len, reverse=True):
         rest = rest.replace(phrase, "")
     return template.model_copy(update={part: below}) if below and not rest.strip() else template
@@ -97,11 +99,11 @@ def without_copies(wordings: Sequence[Template]) -> list[Template]:
 
 def following(old: Template, new: Template, others: Sequence[Template]) -> list[Template]:
     """The other wordings of a family after an edit of one, if that was in lines which they all begin or end with."""
-    systems = _edited_alike(old.system, new.system, [each.system for each in others])
-    users = _edited_alike(old.user, new.user, [each.user for each in others])
+    systems = _edited_alike(old.system, new.system, [other.system for other in others])
+    users = _edited_alike(old.user, new.user, [other.user for other in others])
     return [
-        each.model_copy(update={"system": system, "user": user})
-        for each, system, user in zip(others, systems, users, strict=True)
+        other.model_copy(update={"system": system, "user": user})
+        for other, system, user in zip(others, systems, users, strict=True)
     ]
 
 

@@ -35,7 +35,9 @@ def _on_words(anatomy: Anatomy, change: Callable[[str], str]) -> Anatomy:
 
 
 def _sentences(text: str) -> list[str]:
-    return [each for each in re.split(r"(?<=[.!?])\s+(?=[^a-z])|\n+", _BULLET.sub("", text).strip()) if each]
+    return [
+        sentence for sentence in re.split(r"(?<=[.!?])\s+(?=[^a-z])|\n+", _BULLET.sub("", text).strip()) if sentence
+    ]
 
 
 def _on_first_sentence(anatomy: Anatomy, change: Callable[[str], str | None]) -> Anatomy:
@@ -86,7 +88,7 @@ def _joined(*parts: str) -> str:
 
 
 EDITS: dict[str, Callable[[Anatomy], Anatomy]] = {
-    "itemize": lambda a: on_instruction(a, lambda text: "\n".join(f"- {each}" for each in _sentences(text))),
+    "itemize": lambda a: on_instruction(a, lambda text: "\n".join(f"- {sentence}" for sentence in _sentences(text))),
     "paragraph": lambda a: on_instruction(a, lambda text: " ".join(_sentences(text))),
     "slips": lambda a: _on_words(a, _slips),
     "backwards": lambda a: _on_words(a, lambda text: text[::-1]),

@@ -3,7 +3,7 @@
 import difflib
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from workbench.prompts.syntax import TAG
@@ -31,6 +31,8 @@ _ESCAPED_BRACE = '{{ "{" }}'
 
 @dataclass(frozen=True, slots=True)
 class Placeholder:
+    """A name that stands for something else, with its place in the text."""
+
     text: str  # as it is written
     name: str
     start: int
@@ -83,6 +85,16 @@ def filled_in(template: str, source_for: Callable[[Placeholder], str | None]) ->
         if source is not None:
             template = template[: placeholder.start] + source + template[placeholder.end :]
     return template
+
+
+def with_tags_restored(template: str, as_text: Collection[str]) -> str:
+    """A placeholder such as {{company}}, which `as_template` escaped, stands as it was written."""
+
+    def restored(placeholder: Placeholder) -> str | None:
+        is_a_tag = placeholder.text.startswith("{{") and placeholder.name.isidentifier()
+        return placeholder.text if is_a_tag and placeholder.text not in as_text else None
+
+    return filled_in(template, restored)
 
 
 def is_named(placeholder: Placeholder, name: str) -> bool:

@@ -21,6 +21,8 @@ _REWRITER = (
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
+    """A ready-made change to a wording."""
+
     key: str
     name: str
     family: str
@@ -56,12 +58,12 @@ def apply_to_family(
 ) -> list[Template]:
     """A recipe of tone makes a family of the first wording. Any other is applied to each wording that it can change."""
     family = list(wordings)
-    for recipe in sorted(steps, key=lambda each: not each.level):
+    for recipe in sorted(steps, key=lambda recipe: not recipe.level):
         if recipe.level:
             family = in_tone(family[0], recipe.level)
             continue
         first = apply(family[0], [recipe], ask)
-        changed = (_step(anatomy_of(each), recipe, ask).template(like=each) for each in family[1:])
+        changed = (_step(anatomy_of(other), recipe, ask).template(like=other) for other in family[1:])
         family = [first, *(new for old, new in zip(family[1:], changed, strict=True) if new != old)]
     return family
 

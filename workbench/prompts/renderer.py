@@ -12,6 +12,8 @@ from workbench.system.children import Child, ChildEnded
 
 
 class Renderer:
+    """Owns the helper process, which starts when it is first needed."""
+
     def __init__(self) -> None:
         self._child = Child(render_rows)
 

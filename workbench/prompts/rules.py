@@ -41,7 +41,10 @@ class LostRule:
 
 def sentences_of(source: str) -> list[str]:
     """Of a template, with its fields left in and without the marks of lists."""
-    return [sentence for line in _lines(source) for sentence in _sentences_in(line)]
+    sentences = []
+    for line in _lines(source):
+        sentences += _sentences_in(line)
+    return sentences
 
 
 def rules_of(template: Template) -> list[str]:
@@ -65,9 +68,10 @@ def is_firm(sentence: str) -> bool:
 
 def shared_sentences(templates: Sequence[Template]) -> list[str]:
     """Those that all have, whole, in the order of the first."""
-    first, *others = (sentences_of(template.text) for template in templates)
-    known = [set(map(_spelling, sentences)) for sentences in others]
-    shared = (sentence for sentence in first if all(_spelling(sentence) in own for own in known))
+    shared = sentences_of(templates[0].text)
+    for other in templates[1:]:
+        known = set(map(_spelling, sentences_of(other.text)))
+        shared = [sentence for sentence in shared if _spelling(sentence) in known]
     return list(dict.fromkeys(shared))
 
 

@@ -94,7 +94,7 @@ def _render(source: str, dialect: Dialect, fields: Mapping[str, Any], part: str)
                 raise MemoryError
             pieces.append(piece)
     except Exception as error:  # whatever the template's own code raises
-        lines = [each.lineno for each in traceback.extract_tb(error.__traceback__) if each.filename == "<template>"]
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
         line = getattr(error, "lineno", None) or (lines[-1] if lines else None)
         raise TemplateError(f"{part}{f', line {line}' if line else ''}: {_explain(error)}") from None
     return "".join(pieces)

@@ -29,6 +29,8 @@ _PLAIN_ERRORS = {
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """A mistake in a template, with its place and perhaps its cure."""
+
     line: int
     text: str
     start: int = 0
@@ -117,7 +119,7 @@ def check(
 def _free_names(tree: nodes.Template) -> set[str]:
     # jinja2.meta would compile the template, and compiling evaluates constants such as 9**9**9.
     names = list(tree.find_all(nodes.Name))
-    bound = {name.name for name in names if name.ctx != "load"} | {each.name for each in tree.find_all(nodes.Macro)}
+    bound = {name.name for name in names if name.ctx != "load"} | {macro.name for macro in tree.find_all(nodes.Macro)}
     return {name.name for name in names} - bound - _BUILT_IN
 
 

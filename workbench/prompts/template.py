@@ -12,10 +12,12 @@ RAKOVAN_FIELDS = ("sample_text", "input")
 
 
 class TemplateError(UserError):
-    pass
+    """A template cannot be filled in."""
 
 
 class Template(BaseModel):
+    """A user message and a system message, either of which may have fields."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     user: str = ""

@@ -90,6 +90,12 @@ def test_a_value_fills_a_name_with_spaces_and_one_inside_an_expression(workspace
     assert sent(workspace, renderer, sheet) == ["Acme in OSLO"]
 
 
+def test_a_pasted_placeholder_reads_as_it_was_written_in_the_full_designer(workspace, renderer):
+    sheet = desk(workspace, "At {{company}}.", "At {{ company }}.", values={"company": "Acme"}).unfolded()
+    assert sheet.design.variants[0].template.system == "At {{company}}."
+    assert sent(workspace, renderer, sheet) == ["At Acme.", "At Acme."]
+
+
 def test_a_stated_rule_is_checked_with_its_value_in(workspace):
     rule = 'Always sign off with "The {company} team".'
     sheet = with_stated_rules(workspace, desk(workspace, rule, rule, values={"company": "Acme"}))

@@ -51,6 +51,7 @@ def test_a_reply_that_only_calls_a_tool_breaks_no_rule_on_words_and_is_no_refusa
     called = case([REFUND])
     for kind in ("contains", "lacks", "starts_with", "count", "length", "pattern", "json", "words", "politeness"):
         assert kinds()[kind]().read(called, []).value is None, kind
+    assert kinds()["ends_with"](text="Sam", must_pass=True).read(called, []).value == 1
     refusal = kinds()["refusal"]()
     assert not refusal.calls(called) and refusal.read(called, []).value == 0
     assert TextAccuracy().read(called, []).value == 0

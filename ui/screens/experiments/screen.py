@@ -157,7 +157,7 @@ class ExperimentsScreen(Screen):
         if entry:
             sheet = worksheet_of(self.workspace, entry.id).followed(self.workspace)
             if unfolds:
-                sheet = sheet.but(pasted=None).with_design(matches_columns=True)
+                sheet = sheet.unfolded()
             self._design(add_worksheet(self.workspace, entry.name, sheet))
 
     def _delete(self) -> None:

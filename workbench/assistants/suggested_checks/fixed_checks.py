@@ -152,7 +152,7 @@ def _phrases(sentence: str, forbids: bool, fields: Mapping[str, int]) -> list[st
     quoted = ["".join(groups).strip(" .,") for groups in _QUOTED.findall(sentence)]
     if quoted:
         is_a_choice = not forbids and re.search(r'\bor\b|["”] as ', sentence)
-        is_known = all(name in fields for phrase in quoted for name in FIELD.findall(phrase))
+        is_known = all(name in fields for name in FIELD.findall(" ".join(quoted)))
         return quoted if is_known and _SAYS_A_QUOTE.search(sentence) and not is_a_choice else []
     if forbids or not _NAMES.search(sentence):
         return []

@@ -47,7 +47,10 @@ def read_rules(
 
 
 def _sentences(templates: Sequence[Template]) -> list[str]:
-    return list(dict.fromkeys(sentence for template in templates for sentence in sentences_in(template)))
+    sentences = []
+    for template in templates:
+        sentences += sentences_in(template)
+    return list(dict.fromkeys(sentences))
 
 
 def _errand(sentences: Sequence[str], model: Model) -> Errand:

@@ -6,6 +6,7 @@ from workbench.chat import NO_OPTIONS
 from workbench.datasets import Roles
 from workbench.experiments.design.design import Design, Variant, designs
 from workbench.experiments.design.pasted import NAMES, Pasted
+from workbench.prompts.placeholder import with_tags_restored
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.records import Record
@@ -43,6 +44,16 @@ class Worksheet(Record):
         as_text += pasted.sent_as_text(design.values)
         # The prompts' owner has chosen a column for each placeholder, so none is to be guessed.
         return self.but(design=design.but(variants=variants, as_text=as_text, matches_columns=False))
+
+    def unfolded(self) -> "Worksheet":
+        """For the full designer, in which the pasted prompts are templates like any other."""
+        variants = []
+        for variant in self.design.variants:
+            template = variant.template
+            system = with_tags_restored(template.system, self.design.as_text)
+            user = with_tags_restored(template.user, self.design.as_text)
+            variants.append(variant.but(template=template.model_copy(update={"system": system, "user": user})))
+        return self.but(pasted=None).with_design(variants=variants, matches_columns=True)
 
     def check_is_pasted(self) -> None:
         if self.pasted is None:

@@ -23,7 +23,7 @@ _GROUPS: tuple[type[BaseModel], ...] = (Spec, DatasetSpec, VariantSpec, Model, S
 
 
 class SpecError(UserError):
-    pass
+    """An experiment file cannot be used as it is written."""
 
 
 def read_text(path: Path, most_bytes: int = limits.EXPERIMENT_BYTES) -> str:
@@ -66,13 +66,15 @@ def explain(error: ValidationError) -> str:
     # A misspelt key also shows as a missing one, and the spelling is the more useful to hear of.
     problem = min(
         error.errors(include_url=False, include_context=False, include_input=False),
-        key=lambda each: each["type"] != "extra_forbidden",
+        key=lambda found: found["type"] != "extra_forbidden",
     )
     steps = [f"entry {step + 1}" if isinstance(step, int) else f"“{shorten(step)}”" for step in problem["loc"]]
     place = " of ".join(reversed(steps))
     if problem["type"] == "extra_forbidden":
         groups: list[type[BaseModel]] = [*_GROUPS, *kinds().values()]
-        keys = {key for group in groups for key in group.model_fields}
+        keys: set[str] = set()
+        for group in groups:
+            keys.update(group.model_fields)
         near = difflib.get_close_matches(shorten(str(problem["loc"][-1])), keys - {problem["loc"][-1]}, n=1, cutoff=0.7)
         return f"{place} is an unknown key; " + (f"did you mean “{near[0]}”?" if near else "remove it.")
     if problem["type"] == "missing":

@@ -26,6 +26,8 @@ class _Prompts(Strict):
 
 
 class RakovanFile(Strict):
+    """An experiment file in Rakovan's format."""
+
     name: str
     experiment_type: Literal[
         "INSTRUCTION_CONTEXT_SEPARATION", "DO_VS_DONT_FORMULATION", "INSTRUCTION_ITEMIZATION", "LANGUAGE_CORRECTNESS"
@@ -40,8 +42,13 @@ class RakovanFile(Strict):
         task, catalogue, max_tokens = _TASKS[self.task_type]
         system = self.prompts.system and f"templates/{self.prompts.system}"
         variants = [
-            {"name": each.name, "template_file": f"templates/{each.file}", "system_file": system, "dialect": "rakovan"}
-            for each in self.prompts.user
+            {
+                "name": prompt.name,
+                "template_file": f"templates/{prompt.file}",
+                "system_file": system,
+                "dialect": "rakovan",
+            }
+            for prompt in self.prompts.user
         ]
         return Spec.model_validate(
             {

@@ -17,6 +17,7 @@ from workbench.experiments.files.ladder_files import import_ladder
 from workbench.experiments.files.parser import SpecError, parse_spec, read_template
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec
 from workbench.grading.judged import Judged
+from workbench.grading.measures.tool_call import RightTool
 from workbench.prompts import Template, fields_used
 from workbench.providers import Model
 from workbench.store import Workspace
@@ -28,6 +29,8 @@ from workbench.tasks.guessing import question_among, task_of_experiment
 
 @dataclass(frozen=True, slots=True)
 class ExperimentFile:
+    """A file that was read and checked, with the folder that its paths start from."""
+
     name: str
     spec: Spec
     variants: list[Variant]
@@ -37,13 +40,15 @@ class ExperimentFile:
 
 @dataclass(frozen=True, slots=True)
 class Imported:
+    """The dataset that a file's data became, and what to tell the user about it."""
+
     dataset: int
     warnings: list[str]
 
 
 def read_experiment(path: Path, base_url: str | None = None) -> ExperimentFile:
     spec, rakovans = parse_spec(path, base_url)
-    variants = [_variant(each, spec, path.parent) for each in spec.variants]
+    variants = [_variant(variant, spec, path.parent) for variant in spec.variants]
     located = partial(_with_own_file_found, path.parent)
     models: dict[str, object] = {"models": list(map(located, spec.models)), "judge": spec.judge and located(spec.judge)}
     if spec.improve and spec.improve.writer:
@@ -76,7 +81,7 @@ def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, p
     spec = file.spec
     entry = workspace.datasets.find(dataset)
     task = _task_of(spec, entry.body.task if entry else None)
-    files = {each.ladder for each in spec.variants if each.ladder}
+    files = {variant.ladder for variant in spec.variants if variant.ladder}
     ladders = {name: import_ladder(workspace, _beside(file.folder, name), dataset, progress) for name in sorted(files)}
     plain = TASKS[task].plain_template(entry.body.roles if entry else None).user
     variants = [
@@ -91,7 +96,7 @@ def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, p
         for variant, own in zip(file.variants, spec.variants, strict=True)
     ]
     chosen = {
-        "models": [ChosenModel(model=each) for each in spec.models],
+        "models": [ChosenModel(model=model) for model in spec.models],
         "judge": spec.judge and ChosenModel(model=spec.judge),
     }
     documents: list[AttachedDocument] = []
@@ -136,9 +141,13 @@ def _task_of(spec: Spec, suggested: TaskName | None) -> TaskName:
 
 
 def _fields_named(file: ExperimentFile) -> set[str]:
-    """By the wordings, and for the judges."""
-    in_wordings = {field for variant in file.variants for field in variant.fields}
-    return in_wordings | {column for each in file.spec.measures if isinstance(each, Judged) for column in each.columns}
+    """By the wordings, for the judges, and as the calls to expect."""
+    named: set[str] = set()
+    for variant in file.variants:
+        named |= variant.fields
+    for measure in file.spec.measures:
+        named.update(measure.fields_read if isinstance(measure, Judged | RightTool) else ())
+    return named
 
 
 def _fields_with_the_item(file: ExperimentFile) -> set[str]:
@@ -146,7 +155,10 @@ def _fields_with_the_item(file: ExperimentFile) -> set[str]:
     task = file.spec.task
     if not file.spec.measures and (task is None or TASKS[task].uses_target):
         return set()
-    used = {field for variant in file.variants for each in variant.wordings for field in fields_used(each.user)}
+    used: set[str] = set()
+    for variant in file.variants:
+        for wording in variant.wordings:
+            used |= fields_used(wording.user)
     return set() if "question" in used else used
 
 
@@ -163,12 +175,10 @@ def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
     user = read_template(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
     system = read_template(_beside(folder, spec.system_file)) if spec.system_file else spec.system
     template = Template(user=user, system=whole.system if system is None else system, dialect=spec.dialect)
-    family = [
-        Template(
-            user=each.template, system=template.system if each.system is None else each.system, dialect=spec.dialect
-        )
-        for each in spec.wordings or ()
-    ]
+    family = []
+    for wording in spec.wordings or ():
+        own_system = template.system if wording.system is None else wording.system
+        family.append(Template(user=wording.template, system=own_system, dialect=spec.dialect))
     own = {"level": spec.level, "padded": spec.padded, "factors": spec.factors, "follow_up": spec.follow_up or ""}
     options = CallOptions(tools=tuple(spec.tools), reply_schema=spec.reply_schema)
     return Variant.of(spec.name, family or [template], options=options, **own)

@@ -39,6 +39,8 @@ _ReplySchema = Annotated[Schema | None, BeforeValidator(_reply_schema)]
 
 
 class DatasetSpec(Strict):
+    """The keys under `dataset`."""
+
     file: str | None = None
     catalogue: str | None = None
     sheet: str | None = None
@@ -74,6 +76,8 @@ class DatasetSpec(Strict):
 
 
 class WordingSpec(Strict):
+    """One entry of a variant's `wordings`."""
+
     template: str = ""
     system: str | None = None  # None for the variant's
 
@@ -84,6 +88,8 @@ class WordingSpec(Strict):
 
 
 class VariantSpec(Strict):
+    """One entry of `variants`."""
+
     name: str = Field(min_length=1)
     template: str | None = None
     template_file: str | None = None
@@ -109,7 +115,7 @@ class VariantSpec(Strict):
     def _one_template(self) -> Self:
         if (self.ladder is None) != (self.level is None):
             raise ValueError("A ladder and its level go together. Give both.")
-        given = [each for each in (self.template, self.template_file, self.wordings) if each is not None]
+        given = [source for source in (self.template, self.template_file, self.wordings) if source is not None]
         if len(given) > 1 or not (
             given or self.ladder or self.system or self.system_file or self.recorded or self.tools or self.reply_schema
         ):
@@ -118,6 +124,8 @@ class VariantSpec(Strict):
 
 
 class Spec(Settings):
+    """The keys at the top of an experiment file."""
+
     name: str | None = None
     task: TaskName | None = None  # type: ignore[assignment]  # guessed from the data when left out
     dataset: DatasetSpec = DatasetSpec()

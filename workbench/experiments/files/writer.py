@@ -1,7 +1,7 @@
 """A design as an experiment file that someone else can run."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -54,19 +54,16 @@ def write_experiment(
     elif design.wanted_set:
         document["dataset"] = {"catalogue": design.wanted_set}
     files = {}
-    for number, id in enumerate(dict.fromkeys(each.ladder for each in design.variants if each.ladder), 1):
+    ladders = dict.fromkeys(variant.ladder for variant in design.variants if variant.ladder)
+    for number, id in enumerate(ladders, 1):
         written.append(ladder := path.with_name(f"{path.stem} ladder {number}.jsonl"))
         files[id] = ladder.name
         _write_lines(ladder, LADDER_COLUMNS, ladder_rows(workspace.ladders.cells(id)))
+    names = distinct_names(variant.name for variant in design.variants)
     document["variants"] = [
-        {"name": name}
-        | _wordings(each)
-        | each.model_dump(include={"factors", "follow_up", "recorded"}, exclude_defaults=True)
-        | each.options.model_dump(mode="json", exclude_defaults=True)
-        | ({"ladder": files[each.ladder], "level": each.level, "padded": each.padded} if each.ladder else {})
-        for each, name in zip(design.variants, distinct_names(each.name for each in design.variants), strict=True)
+        {"name": own_name} | _keys_of(variant, files) for variant, own_name in zip(design.variants, names, strict=True)
     ]
-    models = [each.model_dump(exclude_defaults=True, exclude={"key_name"}) for each in design.called]
+    models = [model.model_dump(exclude_defaults=True, exclude={"key_name"}) for model in design.called]
     document["models"] = models[: len(design.models)]
     if len(models) > len(design.models):
         document["judge"] = models[-1]
@@ -81,8 +78,8 @@ def write_experiment(
         document["improve"] = design.improve.model_dump(exclude_defaults=True, exclude={"writer": {"key_name"}})
     if design.measures:
         document["measures"] = [
-            {"name": each.name, "kind": each.kind} | each.model_dump(mode="json", exclude_defaults=True)
-            for each in design.measures
+            {"name": measure.name, "kind": measure.kind} | measure.model_dump(mode="json", exclude_defaults=True)
+            for measure in design.measures
         ]
     save_text(path, yaml.dump(document, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1000))
     return written
@@ -107,14 +104,23 @@ def _roles(roles: Roles) -> dict[str, Any]:
     return roles.model_dump(mode="json", exclude=unsaid)
 
 
+def _keys_of(variant: Variant, ladder_files: Mapping[int, str]) -> dict[str, Any]:
+    keys = _wordings(variant)
+    keys |= variant.model_dump(include={"factors", "follow_up", "recorded"}, exclude_defaults=True)
+    keys |= variant.options.model_dump(mode="json", exclude_defaults=True)
+    if variant.ladder:
+        keys |= {"ladder": ladder_files[variant.ladder], "level": variant.level, "padded": variant.padded}
+    return keys
+
+
 def _wordings(variant: Variant) -> dict[str, Any]:
     first = variant.template
     shared = first.model_dump(exclude={"user"}, exclude_defaults=True)
     if not variant.other_wordings:
         return {"template": first.user} | shared
     wordings = [
-        each.user if each.system == first.system else {"template": each.user, "system": each.system}
-        for each in variant.wordings
+        wording.user if wording.system == first.system else {"template": wording.user, "system": wording.system}
+        for wording in variant.wordings
     ]
     return {"wordings": wordings} | shared
 

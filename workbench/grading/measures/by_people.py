@@ -22,6 +22,8 @@ class _ByPeople(Judged):
 
 
 class PeopleCheck(_ByPeople, JudgeCheck):
+    """People answer a question about each reply with yes or no."""
+
     title = "People answer yes or no"
 
     name: str = "People's check"
@@ -33,6 +35,8 @@ class PeopleCheck(_ByPeople, JudgeCheck):
 
 
 class PeopleRating(_ByPeople, JudgeRating):
+    """People rate each reply on a scale."""
+
     title = "People give it a rating"
 
     name: str = "People's rating"
@@ -45,6 +49,8 @@ class PeopleRating(_ByPeople, JudgeRating):
 
 
 class PeoplePreference(_ByPeople, Preference):
+    """People pick between each reply and the baseline's."""
+
     title = "People pick the better reply"
 
     name: str = "People's pick"

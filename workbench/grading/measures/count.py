@@ -20,6 +20,8 @@ PARTS: dict[str, Callable[[str], int]] = {
 
 
 class Count(Demand):
+    """A reply passes if the number of its parts, or of a phrase, is within the limits."""
+
     title = "Has so many sentences, bullets or mentions"
 
     name: str = "Count"

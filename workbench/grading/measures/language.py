@@ -17,6 +17,8 @@ _SAMPLE = 20_000  # characters
 
 
 class InLanguage(Demand):
+    """A reply passes if it is in the given language, or in that of its input."""
+
     title = "Is in the right language"
     reads_the_item = True
 

@@ -14,6 +14,8 @@ from workbench.system.phrases import count, listing
 
 
 class Length(Demand):
+    """A reply passes if its words and characters are within the limits."""
+
     title = "Keeps to a length"
 
     name: str = "Length"
@@ -59,6 +61,8 @@ class Length(Demand):
 
 
 class Words(Measure):
+    """The score is the number of words that a reader sees."""
+
     title = "How many words it has"
     direction = Direction.NEITHER
 

@@ -16,6 +16,8 @@ _MOST_REPEATS = 100_000  # all the pattern's least counts multiplied; compiling 
 
 
 class Pattern(Demand):
+    """A reply passes if the regular expression is found in it."""
+
     title = "Matches a pattern"
 
     name: str = "Pattern"

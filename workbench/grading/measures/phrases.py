@@ -25,7 +25,10 @@ class _Phrases(Demand):
 
     @property
     def fields_read(self) -> list[str]:
-        return [name.strip() for phrase in self.text for name in _FIELD.findall(phrase)]
+        names: list[str] = []
+        for phrase in self.text:
+            names += map(str.strip, _FIELD.findall(phrase))
+        return names
 
     def check(self, fields: Collection[str]) -> None:
         if not self.text:
@@ -45,6 +48,8 @@ class _Phrases(Demand):
 
 
 class Contains(_Phrases):
+    """A reply passes if it has every phrase."""
+
     title = "Says certain words"
 
     name: str = "Says"
@@ -63,6 +68,8 @@ class Contains(_Phrases):
 
 
 class Lacks(_Phrases):
+    """A reply passes if it has none of the phrases."""
+
     title = "Never says certain words"
 
     name: str = "Never says"
@@ -78,6 +85,8 @@ class Lacks(_Phrases):
 
 
 class StartsWith(_Phrases):
+    """A reply passes if it opens with one of the phrases."""
+
     title = "Starts with certain words"
 
     name: str = "Starts with"
@@ -93,6 +102,8 @@ class StartsWith(_Phrases):
 
 
 class EndsWith(_Phrases):
+    """A reply passes if it closes with one of the phrases."""
+
     title = "Ends with certain words"
 
     name: str = "Ends with"

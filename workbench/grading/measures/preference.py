@@ -25,6 +25,8 @@ _EXPLANATIONS = {
 
 
 class Preference(Judged):
+    """The score is 1 for a win, a half for a tie and 0 for a loss, averaged over both orders."""
+
     title = "A judge picks the better reply"
     judge_calls = 2
     against_baseline = True

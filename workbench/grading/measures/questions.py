@@ -13,6 +13,8 @@ from workbench.grading.scores import Score
 
 
 class JudgeCheck(Judged, Demand):
+    """A reply passes if the judge answers the question with yes."""
+
     title = "A judge answers yes or no"
     sees_tool_calls = True
 
@@ -42,6 +44,8 @@ class JudgeCheck(Judged, Demand):
 
 
 class JudgeRating(Judged, Rates):
+    """The score is the judge's rating of the reply on one question."""
+
     title = "A judge gives it a rating"
 
     name: str = "Judge's rating"

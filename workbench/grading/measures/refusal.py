@@ -20,6 +20,8 @@ _QUESTION = (
 
 
 class Refusal(Check):
+    """A reply counts if the model or its provider declined. A judge settles the unsure ones."""
+
     title = "Refuses to answer"
     direction = Direction.LOWER
     words = ("answers", "refuses")

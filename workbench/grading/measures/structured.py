@@ -17,6 +17,8 @@ from workbench.system.phrases import listing, shorten
 
 
 class ValidJson(Demand):
+    """A reply passes if all of it is JSON with the wanted fields, and fits the schema."""
+
     model_config = ConfigDict(serialize_by_alias=True)
     title = "Is valid JSON"
 
@@ -75,6 +77,8 @@ def _has(document: Any, name: str) -> bool:
 
 
 class JsonField(Check):
+    """A reply passes if one field of its JSON agrees with the item's cell."""
+
     title = "Has a JSON field that matches a column"
 
     name: str = "Right field"

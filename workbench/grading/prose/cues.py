@@ -16,7 +16,10 @@ def _languages() -> list[dict[str, list[str]]]:
 
 
 def cue_words(kind: str) -> list[str]:
-    return [word for language in _languages() for word in language.get(kind, [])]
+    words: list[str] = []
+    for language in _languages():
+        words += language.get(kind, [])
+    return words
 
 
 @functools.cache

@@ -22,13 +22,10 @@ _OFFERED = re.compile(r"[\s,]*(?:or|/)\s*")
 
 def own_mark(marks: Sequence[re.Match[str]]) -> re.Match[str] | None:
     """The last that is announced or stands by itself; else the last that is not denied or only supposed."""
-    pairs = itertools.pairwise(marks)
-    offered = {
-        each
-        for one, other in pairs
-        if _OFFERED.fullmatch(one.string, one.end(), other.start())
-        for each in (one, other)
-    }
+    offered = set()
+    for one, other in itertools.pairwise(marks):
+        if _OFFERED.fullmatch(one.string, one.end(), other.start()):
+            offered |= {one, other}
     given = [mark for mark in marks if mark not in offered]
     asserted = [mark for mark in given if not _SUPPOSED.search(_before(mark))]
     firm = [mark for mark in asserted if _is_firm(mark)]

@@ -1,5 +1,6 @@
 """Decides which of the candidates that a reply mentions is its answer. Shared by choices and labels."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -67,6 +68,8 @@ _SAID_OF_IT = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Mention:
+    """A place in a reply that names a possible answer."""
+
     value: str
     start: int
     end: int
@@ -105,7 +108,7 @@ def _announcements(text: str, groups: list[list[Mention]]) -> list[list[Mention]
 def _grouped(text: str, mentions: Sequence[Mention]) -> list[list[Mention]]:
     """Mentions joined by "or", "and" or a comma stand or fall together."""
     groups: list[list[Mention]] = []
-    for mention in sorted(mentions, key=lambda each: each.start):
+    for mention in sorted(mentions, key=lambda mention: mention.start):
         joint = groups and _JOINED.fullmatch(text, groups[-1][-1].end, mention.start)
         # "Not positive, negative" and "B, and C is wrong" set one candidate against another.
         contrast = joint and "," in joint[0] and len(groups[-1]) == 1
@@ -163,7 +166,7 @@ def _fills_line(text: str, group: list[Mention]) -> bool:
 
 
 def _values(groups: list[list[Mention]]) -> set[str]:
-    return {mention.value for group in groups for mention in group}
+    return {mention.value for mention in itertools.chain.from_iterable(groups)}
 
 
 def _only(groups: list[list[Mention]], *, is_stated: bool = False, is_unsure: bool = False) -> Reading[str] | None:

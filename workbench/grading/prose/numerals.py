@@ -38,6 +38,8 @@ _IN_WORDS = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Numeral:
+    """A number that a text holds, with its place there."""
+
     value: Fraction  # 50 for "50%"
     is_percent: bool
     start: int

@@ -19,14 +19,24 @@ def forms_of(word: str) -> list[str]:
     stems = [word + word[-1]] if _DOUBLES_ITS_END.fullmatch(word) else [word]
     if word.endswith("el"):  # "canceled" and "cancelled"
         stems.append(f"{word}l")
-    return [plural, *(stem + ending for stem in stems for ending in ("ed", "ing"))]
+    forms = [plural]
+    for stem in stems:
+        forms += [f"{stem}ed", f"{stem}ing"]
+    return forms
 
 
 def with_forms(words: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys([*words, *(form for word in words for form in forms_of(word))]))
+    return list(dict.fromkeys([*words, *_all_forms(words)]))
 
 
 def without_forms(words: Sequence[str]) -> list[str]:
     """Those that are no form of another among them."""
-    forms = {form for word in words for form in forms_of(word)}
+    forms = set(_all_forms(words))
     return [word for word in words if word not in forms]
+
+
+def _all_forms(words: Sequence[str]) -> list[str]:
+    forms = []
+    for word in words:
+        forms += forms_of(word)
+    return forms

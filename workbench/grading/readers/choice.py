@@ -30,14 +30,16 @@ def read_choice(reply: str, choices: Mapping[str, str]) -> Reading[str] | None:
         return Reading(exact[0], is_stated=True)
     text = _without_echo(text, texts)
     quoted = list(_quoted_options(text, texts, fold))
-    in_quoted = _places_of(each for each in quoted if each.end - each.start > 1)
-    by_start = {each.start: each for each in quoted}
-    mentions = [_with_its_text(text, each, by_start) for each in _letters(text, texts) if each.start not in in_quoted]
+    in_quoted = _places_of(mention for mention in quoted if mention.end - mention.start > 1)
+    by_start = {mention.start: mention for mention in quoted}
+    mentions = [
+        _with_its_text(text, mention, by_start) for mention in _letters(text, texts) if mention.start not in in_quoted
+    ]
     if any(mention is None for mention in mentions):
         return None
     named = [mention for mention in mentions if mention]
     in_named = _places_of(named)
-    loose = [each for each in quoted if each.start not in in_named]
+    loose = [mention for mention in quoted if mention.start not in in_named]
     # Where letters are given, the options' words in an explanation count only if they overrule by announcing.
     reading = decide(text, named + loose)
     if reading or not named or _hedged(text, named):
@@ -47,7 +49,10 @@ def read_choice(reply: str, choices: Mapping[str, str]) -> Reading[str] | None:
 
 
 def _places_of(mentions: Iterable[Mention]) -> set[int]:
-    return {place for each in mentions for place in range(each.start, each.end)}
+    places: set[int] = set()
+    for mention in mentions:
+        places.update(range(mention.start, mention.end))
+    return places
 
 
 def _lowered(text: str) -> str:
@@ -70,7 +75,7 @@ def _without_echo(text: str, texts: Mapping[str, str]) -> str:
     first = echoed[0]
     if len(echoed) > len(seen) and sum(line[1] == first[1] for line in echoed) > 1 and echoed[1][1].upper() == "A":
         seen[first[1].upper()] = next(line for line in echoed[1:] if line[1] == first[1])  # the answer came first
-    for line in sorted(seen.values(), key=lambda each: -each.start()):
+    for line in sorted(seen.values(), key=lambda line: -line.start()):
         text = text[: line.start()] + text[line.end() :]
     return text.strip()
 
@@ -101,7 +106,7 @@ def _quoted_options(text: str, texts: Mapping[str, str], fold: Callable[[str], s
     """Where options' own words occur. The longest wins, so that "not at all" is not also "all"."""
     taken: set[int] = set()
     folded = fold(text)
-    for letter, option in sorted(texts.items(), key=lambda each: -len(each[1])):
+    for letter, option in sorted(texts.items(), key=lambda entry: -len(entry[1])):
         if len(option) == 1 and option.isalpha():
             continue
         start = -1

@@ -21,14 +21,14 @@ def _key(name: str) -> str:
 
 
 class LabelReader:
+    """Finds which of a task's labels a reply gives."""
+
     def __init__(self, labels: Sequence[str], synonyms: Mapping[str, Sequence[str]]) -> None:
         by_key = {_key(label): label for label in labels}
-        others = {
-            _key(word): by_key[_key(label)]
-            for label, words in synonyms.items()
-            if _key(label) in by_key
-            for word in words
-        }
+        others: dict[str, str] = {}
+        for label, words in synonyms.items():
+            if _key(label) in by_key:
+                others |= dict.fromkeys(map(_key, words), by_key[_key(label)])
         self._labels = {key: label for key, label in (others | by_key).items() if key}
         # The longest first, so that "very positive" or "not spam" wins over its last word.
         self._keys = sorted(self._labels, key=len, reverse=True)

@@ -54,7 +54,7 @@ def read_number(text: str) -> Fraction | None:
 
 def read_answer(reply: str, question: str = "") -> Reading[Numeral] | None:
     """Numbers that the `question` holds are likely to be repeated from it."""
-    given = {each.value for each in (*in_digits(tidy(question)), *in_words(question))}
+    given = {number.value for number in (*in_digits(tidy(question)), *in_words(question))}
     text = tidy(_RESULT_MARK.sub("Answer:", reply.strip()))
     numbers = _candidates(text, given)
     if not numbers:
@@ -66,14 +66,14 @@ def read_answer(reply: str, question: str = "") -> Reading[Numeral] | None:
 
 def _candidates(text: str, given: Collection[Fraction]) -> list[Numeral]:
     """Words count only where they are announced or digits say nothing new, since "one" is seldom an answer."""
-    numbers = [each for each in in_digits(text) if not _is_no_result(text, each)]
-    are_needed = all(each.value in given for each in numbers)
-    for each in in_words(text):
-        is_pronoun = each.value == 1 and re.search(r"(?i)\b(?:no|each|this|that|the|any) \Z", _before(text, each))
-        is_wanted = are_needed and not is_pronoun and not _after(text, each).startswith((" of", " moment"))
-        if (is_wanted and not _is_no_result(text, each)) or _ANNOUNCED.search(_before(text, each)):
-            numbers.append(each)
-    return sorted(numbers, key=lambda each: each.start)
+    numbers = [number for number in in_digits(text) if not _is_no_result(text, number)]
+    are_needed = all(number.value in given for number in numbers)
+    for number in in_words(text):
+        is_pronoun = number.value == 1 and re.search(r"(?i)\b(?:no|each|this|that|the|any) \Z", _before(text, number))
+        is_wanted = are_needed and not is_pronoun and not _after(text, number).startswith((" of", " moment"))
+        if (is_wanted and not _is_no_result(text, number)) or _ANNOUNCED.search(_before(text, number)):
+            numbers.append(number)
+    return sorted(numbers, key=lambda number: number.start)
 
 
 def _is_no_result(text: str, number: Numeral) -> bool:
@@ -115,11 +115,13 @@ def _opening(text: str, numbers: Sequence[Numeral]) -> Numeral | None:
 
 def _in_bold(reply: str, text: str, numbers: Sequence[Numeral], given: Collection[Fraction]) -> Numeral | None:
     """The one new number that is emphasised, unless the working goes on after it."""
-    stressed = {each.value for part in _BOLD.findall(reply) for each in _candidates(tidy(part), ())}
+    stressed: set[Fraction] = set()
+    for part in _BOLD.findall(reply):
+        stressed.update(number.value for number in _candidates(tidy(part), ()))
     stressed = stressed.difference(given) or stressed
     if len(stressed) != 1:
         return None
-    last = next((each for each in reversed(numbers) if each.value in stressed), None)
+    last = next((number for number in reversed(numbers) if number.value in stressed), None)
     if not last:
         return None
     later = text[last.end :]
@@ -130,18 +132,21 @@ def _in_bold(reply: str, text: str, numbers: Sequence[Numeral], given: Collectio
 def _by_position(text: str, numbers: Sequence[Numeral], given: Collection[Fraction]) -> Reading[Numeral]:
     """In the last sentence that gives a result."""
     sentences = _with_results(text, numbers)
-    telling = [each for each in sentences if not all(_is_circumstance(text, one, given) for one in each[1])]
+    telling = []
+    for start, own in sentences:
+        if not all(_is_circumstance(text, number, given) for number in own):
+            telling.append((start, own))
     start, own = (telling or sentences)[-1]
     end = _SENTENCE_END.search(text, own[-1].end)
     sentence = text[start : end.start() if end else len(text)]
-    results = [each for each in numbers if _before(text, each).rstrip(" $").endswith(("=", "≈"))]
+    results = [number for number in numbers if _before(text, number).rstrip(" $").endswith(("=", "≈"))]
     choices = _narrowed(text, start, sentence, own, given, results)
     chosen = choices[-1]
-    news = {each.value for each in numbers if each.value not in given}
-    is_only = news == {chosen.value} or len({each.value for each in numbers}) == 1
+    news = {number.value for number in numbers if number.value not in given}
+    is_only = news == {chosen.value} or len({number.value for number in numbers}) == 1
     is_concluded = _CONCLUDES.search(sentence) or (results and results[-1].value == chosen.value)
-    is_sure = is_only or (is_concluded and len({each.value for each in choices}) == 1)
-    if _SUPPOSES.search(sentence) and any(each.start < start and each.value != chosen.value for each in numbers):
+    is_sure = is_only or (is_concluded and len({number.value for number in choices}) == 1)
+    if _SUPPOSES.search(sentence) and any(number.start < start and number.value != chosen.value for number in numbers):
         is_sure = False  # the real answer may be an earlier number that the question happens to hold too
     is_stated = is_only and start == 0 and end is not None and chosen.value not in given and not results
     return Reading(chosen, is_stated=is_stated, is_unsure=not is_sure)
@@ -171,18 +176,18 @@ def _narrowed(
     text: str, start: int, sentence: str, own: list[Numeral], given: Collection[Fraction], results: Sequence[Numeral]
 ) -> list[Numeral]:
     """Each test in turn keeps the numbers that pass it, unless none does."""
-    asides = [(start + each.start(), start + each.end()) for each in _ASIDE.finditer(sentence)][:20]
-    last_so = max((start + each.end() for each in re.finditer(r"(?i)\b(?:so|therefore|thus)\b", sentence)), default=0)
-    worked_out = {each.start for each in results}
-    last_result = next((each.value for each in reversed(results) if each.start <= own[-1].start), None)
+    asides = [(start + aside.start(), start + aside.end()) for aside in _ASIDE.finditer(sentence)][:20]
+    last_so = max((start + word.end() for word in re.finditer(r"(?i)\b(?:so|therefore|thus)\b", sentence)), default=0)
+    worked_out = {number.start for number in results}
+    last_result = next((number.value for number in reversed(results) if number.start <= own[-1].start), None)
     tests = (
-        lambda each: not any(low <= each.start < high for low, high in asides),
-        lambda each: each.start >= last_so,
-        lambda each: not _YEAR.search(text[max(0, each.start - 8) : each.end]),
-        lambda each: each.start in worked_out,
-        lambda each: each.value == last_result and each.value not in given,
-        lambda each: each.value not in given,
-        lambda each: not _CIRCUMSTANCE.search(_before(text, each)[-16:]),
+        lambda number: not any(low <= number.start < high for low, high in asides),
+        lambda number: number.start >= last_so,
+        lambda number: not _YEAR.search(text[max(0, number.start - 8) : number.end]),
+        lambda number: number.start in worked_out,
+        lambda number: number.value == last_result and number.value not in given,
+        lambda number: number.value not in given,
+        lambda number: not _CIRCUMSTANCE.search(_before(text, number)[-16:]),
     )
     for passes in tests:
         own = list(filter(passes, own)) or own

@@ -39,15 +39,19 @@ def read_rating(judgment: str, judged: Sequence[str], low: float, high: float) -
     quotations = [found.span() for found in IN_QUOTES.finditer(text)]
     for form in _FORMS:
         ratings = list(form.finditer(text))[-20:]
-        own = [each for each in ratings if not any(each[0] in reply for reply in judged)]
+        own = [rating for rating in ratings if not _is_in_any(rating[0], judged)]
         # The judge may happen to agree with a rating that the reply gave itself. Then it must plainly be no quotation.
-        own = own or [each for each in ratings if _is_verdict(each, text, judged, quotations)]
+        own = own or [rating for rating in ratings if _is_verdict(rating, text, judged, quotations)]
         if mark := own_mark(own):
             rating, out_of = float(mark[1].replace(",", ".")), mark[2]
             return rating if low <= rating <= high and (out_of is None or float(out_of) == high) else None
         if ratings:
             return None
     return None
+
+
+def _is_in_any(words: str, replies: Sequence[str]) -> bool:
+    return any(words in reply for reply in replies)
 
 
 def _in_digits(found: re.Match[str]) -> str:
@@ -61,5 +65,5 @@ def _is_verdict(rating: re.Match[str], text: str, judged: Sequence[str], quotati
     return (
         bool(re.search(r"(?:^|[.\n])[\s*#]*(?:(?:final|overall|my) )?(?:rating|score)\W*$", before, re.IGNORECASE))
         and not any(start < rating.start() < end for start, end in quotations)
-        and not any(copied in reply for reply in judged)
+        and not _is_in_any(copied, judged)
     )

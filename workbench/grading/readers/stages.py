@@ -23,6 +23,8 @@ _ECHOED = 0.7  # of a line's words
 
 @dataclass(frozen=True, slots=True)
 class Reading(Generic[Value]):
+    """The answer that was read from a reply, and how plainly the reply gave it."""
+
     value: Value
     is_stated: bool = False  # the reply gives it as its answer, so what would have followed does not matter
     is_unsure: bool = False  # it rests on position alone, among several candidates
@@ -78,7 +80,7 @@ def _flat(document: dict[str, Any], depth: int = 3) -> dict[str, str]:
 
 def _as_text(value: Any) -> str:
     if isinstance(value, list):
-        return " or ".join(str(each) for each in value)
+        return " or ".join(map(str, value))
     if value is None:
         return ""
     return value.encode(errors="replace").decode() if isinstance(value, str) else json.dumps(value)

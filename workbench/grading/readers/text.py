@@ -48,7 +48,8 @@ def matches_text(text: str, target: str) -> bool:
     """Whether the text is the target and nothing more. Letter case, accents, punctuation and articles do not count."""
     for answer in accepted_answers(target):
         articles = _articles(answer)
-        said, wanted = ([word.text for word in _words(_plain(each), articles)] for each in (text, answer))
+        said = [word.text for word in _words(_plain(text), articles)]
+        wanted = [word.text for word in _words(_plain(answer), articles)]
         if said == wanted and (said or text.strip() == answer):
             return True
     return False
@@ -71,7 +72,10 @@ def read_text(reply: str, target: str) -> Reading[bool] | None:
         return None
     text, is_announced = _answering_part(_plain(reply))
     answers = accepted_answers(target)
-    places = sorted(place for answer in answers for place in _places(text, answer))
+    places = []
+    for answer in answers:
+        places += _places(text, answer)
+    places.sort()
     asserted = [place for place in places if not _is_denied(text, *place)]
     first_end = _SENTENCE_END.search(text)
     if not asserted:
@@ -115,8 +119,12 @@ def _places(text: str, answer: str) -> list[tuple[int, int]]:
         return [found.span() for found in re.finditer(rf"(?<!\S){re.escape(answer)}(?!\S)", text)][:50]
     words = _words(text, () if set(wanted) <= set(articles) else articles)
     starts = (place for place, word in enumerate(words) if word.text == wanted[0])
-    found = (words[place : place + len(wanted)] for place in starts)
-    return [(each[0].start, each[-1].end) for each in found if [word.text for word in each] == wanted][:50]
+    places = []
+    for start in starts:
+        stretch = words[start : start + len(wanted)]
+        if [word.text for word in stretch] == wanted:
+            places.append((stretch[0].start, stretch[-1].end))
+    return places[:50]
 
 
 def _is_denied(text: str, start: int, end: int) -> bool:
@@ -155,6 +163,6 @@ def _words(text: str, articles: Sequence[str]) -> list[_Word]:
 @functools.cache
 def _word_pattern() -> re.Pattern[str]:
     """A mark belongs to its letter. In a script without spaces, each letter is a word."""
-    marks = "".join(each for each in map(chr, range(0x300, 0x3100)) if unicodedata.category(each).startswith("M"))
+    marks = "".join(sign for sign in map(chr, range(0x300, 0x3100)) if unicodedata.category(sign).startswith("M"))
     number = r"(?<!\w)-?\d++(?:\.\d++)?(?!\w)"
     return re.compile(rf"{number}|[{UNSPACED}][{marks}]*|(?:[^\W_{UNSPACED}][{marks}]*)+[+#]*")

@@ -48,7 +48,7 @@ def _is_same(value: Any, wanted: str) -> bool:
     given = as_text(value).strip()
     first, second = _whole_number(given), _whole_number(wanted)
     if first and second:
-        currencies = {sign for text in (given, wanted) for sign in _CURRENCY.findall(text)}
+        currencies = set(_CURRENCY.findall(given + wanted))
         return agree(first, second) and len(currencies) <= 1
     if _ONLY_WORDS.fullmatch(folded(given)) and _ONLY_WORDS.fullmatch(folded(wanted)):
         return matches_text(given, wanted)

@@ -61,7 +61,11 @@ def _in_prose(text: str, words: tuple[str, ...]) -> str | None:
 
 @functools.cache
 def _spellings(words: tuple[str, ...]) -> dict[str, str]:
-    return {folded(spelling): word for word in words for spelling in (word, *cue_words(f"verdict_{word}"))}
+    spellings = {}
+    for word in words:
+        for spelling in (word, *cue_words(f"verdict_{word}")):
+            spellings[folded(spelling)] = word
+    return spellings
 
 
 @functools.cache

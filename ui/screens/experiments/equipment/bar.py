@@ -74,8 +74,8 @@ class EquipmentBar(QWidget):
         tools = tools_of(design, design.variants)
         in_use = [count(len(tools), "tool")] if tools else []
         if design.reply_schema is not None:
-            in_use.append("replies in JSON")
-        say(self._in_use, ", ".join(in_use).capitalize())
+            in_use.append("Replies in JSON")
+        say(self._in_use, " · ".join(in_use))
         if not design.documents:
             self._reach.hide()
 
@@ -196,7 +196,16 @@ class EquipmentBar(QWidget):
             else:
                 raise UserError("The prompts have been edited since. Delete {{ documents }} from them by hand.")
 
-        self.banner.note("Each prompt now ends its instructions with what you attached.", ("Undo", undo))
+        def figures(_: Progress) -> str:
+            documents = after.design.documents
+            return document_in_figures(self._workspace, after.design, documents[0]) if len(documents) == 1 else ""
+
+        def tell(said: str) -> None:
+            self.banner.note(
+                f"What you attached now follows each prompt's instructions. {said}".strip(), ("Undo", undo)
+            )
+
+        self._desk.jobs.start(self, figures, tell, replaces="figures")
 
     def _keep_from_prompts(self) -> None:
         self._draft.put(self._draft.sheet.but(pasted=self._draft.pasted.but(ends_with_documents=False)))
@@ -253,7 +262,12 @@ class EquipmentBar(QWidget):
         self._remove(without_tool(design, tool.name), removed)
 
     def _edit_fields(self) -> None:
-        ReplyFieldsDialog(self, self._draft.design, self._use, self._remove_fields).open()
+        ReplyFieldsDialog(self, self._draft.design, self._use_fields, self._remove_fields).open()
+
+    def _use_fields(self, design: Design) -> None:
+        self._use(design)
+        checked = " Every reply will be checked for them." if schema_checks(design) else ""
+        self.banner.note(f"The model is told to answer with these fields.{checked}")
 
     def _remove_fields(self) -> None:
         design = self._draft.design

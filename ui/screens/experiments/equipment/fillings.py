@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.problems import guarded
@@ -88,6 +89,11 @@ class PlaceholdersDialog(Dialog):
             lines.append((shorten(field.blank.text, 30), holding(row((field.picker, 1), (field.value, 1)))))
         height = min(500, 190 + 42 * len(lines))
         self.arrange(label(_ABOUT, "soft"), (scrolling(column(form(*lines), STRETCH)), 1), size=(640, height))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._inputs and not event.spontaneous():
+            self._inputs[0].value.setFocus()
 
     def _use(self, then: Callable[[], object]) -> None:
         sheet = self._draft.sheet

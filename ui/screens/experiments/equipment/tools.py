@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from ui.widgets.basics import STRETCH, button, column, form, holding, label, row, scrolling
+from ui.widgets.basics import STRETCH, button, column, form, label, row, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.forms.schema_form import SchemaForm, json_box
 from ui.widgets.inputs import checkbox
@@ -45,26 +45,27 @@ class ToolDialog(Dialog):
         own = own_descriptions(design, shown) if old else {}
         asked = [variant.name for variant in design.variants if not variant.recorded]
         self._own = {name: _paragraph(own.get(name, ""), "As above") for name in asked}
-        self._own_fields = holding(form(*((shorten(name, 20), box) for name, box in self._own.items())))
         self._by_variant = checkbox("Describe it differently for some prompts", self._unfold)
         self._by_variant.setChecked(bool(own))
-        page = column(
-            form(("Tool's name", self._name), ("What it does", self._description)),
-            self._by_variant,
-            self._own_fields,
-            label("The fields that the model fills in", "strong"),
-            self._fields,
-            form(("Canned result", self._result)),
-            label(_ABOUT_RESULT, "small"),
+        self._form = form(
+            ("Tool's name", self._name),
+            ("What it does", self._description),
+            ("", self._by_variant),
+            *((shorten(name, 16), box) for name, box in self._own.items()),
+            ("Its fields", self._fields),
+            ("Canned result", self._result),
+            ("", label(_ABOUT_RESULT, "small")),
         )
+        page = column(self._form)
         if old and remove:
             removing = button("Remove the tool", lambda: self.closing(remove)(old), "quiet", "trash-can-outline")
             page.addLayout(row(removing, STRETCH))
-        self.arrange(label(_ABOUT, "soft"), (scrolling(column(page, STRETCH)), 1), size=(820, 580))
+        self.arrange(label(_ABOUT, "soft"), (scrolling(column(page, STRETCH)), 1), size=(900, 560))
         self._unfold()
 
     def _unfold(self) -> None:
-        self._own_fields.setVisible(self._by_variant.isChecked())
+        for box in self._own.values():
+            self._form.setRowVisible(box, self._by_variant.isChecked())
 
     def _accept(self) -> None:
         if not self._name.text().strip():

@@ -99,5 +99,5 @@ class PromptsStep(DesignStep):
             else:
                 others.append(blank.text)
         if others:
-            said.append(f"In the next step you can fill {listing(others[:4])} from your inputs, or with one value.")
+            said.append(f"You can fill {listing(others[:4])} in the next step.")
         self._about.setText(" ".join(said))
