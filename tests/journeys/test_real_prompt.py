@@ -99,7 +99,7 @@ def test_the_full_designer_takes_dropped_documents_a_value_a_tool_and_a_schema(u
     call = {"id": "c", "type": "function", "function": {"name": "look_up", "arguments": '{"order": "7"}'}}
     server.answer = lambda seen: completion(None, finish="tool_calls", tool_calls=[call])
     user.click("Try 5")
-    assert "called look_up(" in user.find("Reply").toPlainText()
+    assert "Calls look_up: called look_up(" in user.text
     body = server.seen[-1].body
     assert body["tools"][0]["function"]["parameters"]["required"] == ["order"]
     assert body["response_format"]["json_schema"]["schema"]["required"] == ["answer"]

@@ -147,5 +147,5 @@ def _unknown_field(source: str, start: int, name: str, fields: Collection[str], 
     spellings = {field.casefold(): field for field in fields}
     close = difflib.get_close_matches(name.casefold(), spellings, n=1, cutoff=0.5)
     nearest = spellings[close[0]] if close else None
-    advice = f"Did you mean “{nearest}”?" if nearest else "Insert one of the data's fields instead."
+    advice = f"Did you mean “{nearest}”?" if nearest else "Insert one of its fields, or give this one a value."
     return Problem(line, f"The data has no field “{name}”. {advice}", start, end, nearest)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from ui.widgets.basics import STRETCH, button, column, form, label, row, scrolling
+from ui.widgets.basics import STRETCH, Part, button, column, form, label, row, scrolling
 from ui.widgets.dialogs import Dialog
 from ui.widgets.forms.schema_form import SchemaForm, json_box
 from ui.widgets.inputs import checkbox
@@ -56,11 +56,11 @@ class ToolDialog(Dialog):
             ("Canned result", self._result),
             ("", label(_ABOUT_RESULT, "small")),
         )
-        page = column(self._form)
+        parts: list[Part] = [label(_ABOUT, "soft"), (scrolling(column(self._form, STRETCH)), 1)]
         if old and remove:
             removing = button("Remove the tool", lambda: self.closing(remove)(old), "quiet", "trash-can-outline")
-            page.addLayout(row(removing, STRETCH))
-        self.arrange(label(_ABOUT, "soft"), (scrolling(column(page, STRETCH)), 1), size=(900, 560))
+            parts.append(row(removing, STRETCH))
+        self.arrange(*parts, size=(900, 600))
         self._unfold()
 
     def _unfold(self) -> None:
