@@ -75,9 +75,9 @@ class Conversation:
         return Conversation(self.messages, options)
 
     def with_pictures(self, pictures: Sequence[Image]) -> "Conversation":
-        """They join the last message."""
+        """They open the last message, since models answer better when the words come after the pictures."""
         *earlier, last = self.messages
-        return Conversation((*earlier, Message(last.role, (*last.parts, *pictures))), self.options)
+        return Conversation((*earlier, Message(last.role, (*pictures, *last.parts))), self.options)
 
     def with_user(self, text: str) -> "Conversation":
         *earlier, last = self.messages

@@ -8,8 +8,8 @@ from workbench.providers.scheduling.traffic import Call
 
 _SMALLEST_CONTEXT = 2048  # tokens
 _TOKENS_ROUND_A_MESSAGE = 2  # at least
-# No tokenizer in use makes fewer tokens of a text than it has words, groups of digits and marks that end a word.
-_PIECE = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?|\d{1,3}|[^\w\s](?=\s)")
+# The tokenizers in use make at least a token of each word, and of each mark of punctuation that ends one.
+_PIECE = re.compile(r"(?<!\S)\S|(?<=[a-z0-9])[.,:;?!](?=\s)")
 
 
 def cut_of(call: Call, reply: Reply) -> Failure | None:
