@@ -21,7 +21,7 @@ ONNXRUNTIME = Path(util.find_spec("onnxruntime").origin).parent
 ICON = str(ROOT / "build" / "tonebench.png")
 # Installed as some library's requirement, or beside the tests, but never reached from Tonebench.
 UNUSED = """
-    IPython PIL PyInstaller _pytest bottleneck curses datasets fsspec hf_xet huggingface_hub hypothesis matplotlib mypy
+    IPython PyInstaller _pytest bottleneck curses datasets fsspec hf_xet huggingface_hub hypothesis matplotlib mypy
     numexpr odf pyarrow pytest rattler readline selenium statsmodels tkinter torch transformers trio uv xlwt
     onnx.reference onnxruntime.quantization onnxruntime.tools onnxruntime.transformers
     PySide6.QtQml PySide6.QtQuick PySide6.QtSql PySide6.QtTest PySide6.QtUiTools

@@ -52,9 +52,9 @@ FILE_KEYS = {
     "reuse values as_text documents tools reply_schema",
     Improving: "writer part recipes candidates keep growth free",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
-    "target_form group cluster labels",
+    "target_form group cluster labels messages conversation speaker cut customer agent history attachment tools",
     VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "
-    "factors follow_up tools reply_schema",
+    "factors follow_up tools reply_schema recorded",
     WordingSpec: "template system",
     Model: "model name provider base_url key_env key_name temperature max_tokens seed reasoning_effort concurrency "
     "requests_per_minute tokens_per_minute timeout price batch",

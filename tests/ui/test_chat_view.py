@@ -1,8 +1,6 @@
-import io
-
-import PIL.Image
 from PySide6.QtWidgets import QLabel, QPushButton
 
+from tests.support.pictures import picture
 from ui.widgets.chat_view import ChatPane
 from workbench.chat import Image, Message, Role, Text, ToolCall, ToolResult
 
@@ -16,9 +14,7 @@ def press(pane, start):
 
 
 def test_a_chat_shows_its_tools_and_pictures_and_folds_what_is_long(user):
-    file = io.BytesIO()
-    PIL.Image.new("RGB", (800, 400), "teal").save(file, "PNG")
-    pane = ChatPane("Chat", {"kept": file.getvalue()}.get)
+    pane = ChatPane("Chat", {"kept": picture((800, 400))}.get)
     pictures = Image("lid.png", "kept", "image/png", 800, 400), Image("box.png", "lost", "image/png", 8, 4)
     pane.show_messages(
         [

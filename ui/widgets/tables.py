@@ -1,11 +1,11 @@
 """Tables of text that stay quick however many rows they have."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Self
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionRange, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPixmap
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from ui.theme import theme
@@ -15,6 +15,7 @@ from workbench.datasets import question_text, turns_in
 Index = QModelIndex | QPersistentModelIndex
 Page = Callable[[int, int], Sequence[Sequence[str]]]  # from a first row, at most so many
 _PAGE = 100
+_PICTURE = Qt.ItemDataRole.DecorationRole.value
 _DISPLAY, _EDIT, _TIP, _COLOUR = (
     getattr(Qt.ItemDataRole, f"{name}Role").value for name in ("Display", "Edit", "ToolTip", "Foreground")
 )
@@ -40,6 +41,8 @@ class PagedRows(QAbstractTableModel):
         self.size = 0
         self.question_column: int | None = None  # shown without the JSON that it may be wrapped in
         self.on_edit: Callable[[int, int, str], None] | None = None
+        self.fixed_columns: Collection[int] = ()  # which cannot be edited even so
+        self.pictures: Callable[[int, int], QPixmap | None] | None = None  # by row and column
 
     def load(self, columns: Sequence[str], size: int, page: Page) -> None:
         self.beginResetModel()
@@ -68,6 +71,8 @@ class PagedRows(QAbstractTableModel):
         return self.columns[section] if orientation == Qt.Orientation.Horizontal else section + 1
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _PICTURE and self.pictures:
+            return self.pictures(index.row(), index.column())
         if role not in (_DISPLAY, _EDIT, _TIP, _COLOUR):
             return None
         text = self.cells(index.row())[index.column()]
@@ -81,7 +86,8 @@ class PagedRows(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags | Qt.ItemFlag.ItemIsEditable if self.on_edit else flags
+        is_editable = self.on_edit and index.column() not in self.fixed_columns
+        return flags | Qt.ItemFlag.ItemIsEditable if is_editable else flags
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         if self.on_edit and value != self.data(index, _EDIT):
@@ -118,7 +124,9 @@ class TextTable(QTableView):
         first = [self.rows.cells(row) for row in range(min(self.rows.size, 30))]
         for place, name in enumerate(self.rows.columns[:100]):
             texts = [*name.split("\n"), *(cells[place][:80] for cells in first)]
-            self.setColumnWidth(place, min(widest, max(map(self.fontMetrics().horizontalAdvance, texts)) + 22))
+            picture = self.rows.pictures(0, place) if self.rows.pictures and first else None
+            margin = 22 + (self.iconSize().width() if picture else 0)
+            self.setColumnWidth(place, min(widest, max(map(self.fontMetrics().horizontalAdvance, texts)) + margin))
 
     def selected(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()

@@ -1,5 +1,6 @@
 """The pieces that a message is made of."""
 
+import hashlib
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -64,3 +65,8 @@ class ToolResult:
 
 
 Part = Text | Image | ToolCall | ToolResult
+
+
+def digest_of(content: bytes) -> str:
+    """The name under which a picture or a document is kept."""
+    return hashlib.blake2b(content, digest_size=16).hexdigest()

@@ -118,11 +118,11 @@ def inspect(
     file: Path, sheet: str | None, encoding: str | None, separator: str | None, header_row: int | None, as_json: bool
 ) -> None:
     """Show a dataset as the importer reads it."""
-    from workbench.datasets import ReadOptions, guess_roles, read_file
-    from workbench.tasks import guess_task, role_warnings
+    from workbench.datasets import ReadOptions, guess_roles, read_data
+    from workbench.tasks import RowsInWords, guess_task, role_warnings
 
     with watched() as progress:
-        table = read_file(file, ReadOptions(sheet, encoding, separator, header_row), progress)
+        table = read_data(file, ReadOptions(sheet, encoding, separator, header_row), progress)
     roles = guess_roles(table)
     task = guess_task(table, roles)
     warnings = table.warnings + role_warnings(table, roles, task)
@@ -130,7 +130,10 @@ def inspect(
         rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
         print_json({"columns": table.columns, "rows": rows, "warnings": warnings, "roles": dict(roles), "task": task})
         return
-    print_table([[shorten(cell, 30) for cell in row] for row in (table.columns, *table.rows[:10])])
+    first_rows = map(RowsInWords(table.columns, roles).cells, table.rows[:10])
+    print_table([[shorten(cell, 30) for cell in row] for row in (table.columns, *first_rows)])
+    if table.log:
+        say(f"\n{count(table.log.conversations, 'conversation')}, read as {table.log.kind}.")
     say(f"\n{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}. Task: {task}.")
     for role, column in roles:
         if column and (roles.options or role != "target_form"):

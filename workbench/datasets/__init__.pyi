@@ -21,9 +21,17 @@ from .reader import SUFFIXES as SUFFIXES
 from .reader import read_file as read_file
 from .reader import read_pasted as read_pasted
 from .roles.guesses import guess_roles as guess_roles
+from .roles.roles import RECORDED_REPLY as RECORDED_REPLY
 from .roles.roles import RECORDED_TOOL_CALLS as RECORDED_TOOL_CALLS
 from .roles.roles import TARGET_FORMS as TARGET_FORMS
 from .roles.roles import Roles as Roles
+from .sources import DATA_SUFFIXES as DATA_SUFFIXES
+from .sources import read_data as read_data
+from .sources import read_pasted_data as read_pasted_data
+from .table import FIRST_SPEAKER as FIRST_SPEAKER
+from .table import SECOND_SPEAKER as SECOND_SPEAKER
 from .table import DatasetError as DatasetError
+from .table import LogOptions as LogOptions
+from .table import LogSummary as LogSummary
 from .table import ReadOptions as ReadOptions
 from .table import Table as Table

@@ -5,15 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from workbench.datasets.choices import final_answer, nested
+from workbench.datasets.choices import final_answer, nested, user_turns
 
 _RESERVED = {"true", "false", "none", "self", "loop"}  # Jinja2's own words
 
 
 def turns_in(cell: str) -> list[str]:
     """A cell that holds a list of texts has one for each turn."""
-    value = nested(cell)
-    return value if value and isinstance(value, list) and all(isinstance(turn, str) for turn in value) else [cell]
+    return user_turns(nested(cell)) or [cell]
 
 
 def field_name(column: str) -> str:

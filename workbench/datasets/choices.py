@@ -51,7 +51,21 @@ def question_text(cell: str) -> str:
     value = nested(cell)
     if isinstance(value, dict):
         return next((value[key] for key in USUAL["question"] if isinstance(value.get(key), str)), cell)
+    if turns := user_turns(value):
+        return turns[0]
     return value[0] if isinstance(value, list) and value and isinstance(value[0], str) else cell
+
+
+def user_turns(value: Any) -> list[str]:
+    """The texts of a list in which only the user speaks. Each may be wrapped, as in {"content": "…"}."""
+    turns = []
+    for turn in value if isinstance(value, list) else ():
+        if isinstance(turn, dict) and turn.keys() <= {"content", "role"} and turn.get("role", "user") == "user":
+            turn = turn.get("content")
+        if not isinstance(turn, str):
+            return []
+        turns.append(turn)
+    return turns
 
 
 def options_of(row: Mapping[str, str], roles: Roles) -> list[Option]:

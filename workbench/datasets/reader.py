@@ -55,7 +55,7 @@ def read_pasted(text: str, options: ReadOptions | None = None, progress: Progres
     data = text.encode(errors="replace")
     check_size(len(data))
     options = replace(options or ReadOptions(), encoding="utf-8")
-    table = _read_text(data, options, Allowance(len(data)), suffix=".tsv", progress=progress or Progress())
+    table = read_text(data, options, Allowance(len(data)), suffix=".tsv", progress=progress or Progress())
     table.used = replace(table.used, encoding=None)
     return table
 
@@ -67,7 +67,7 @@ def table_in(path: Path, options: ReadOptions, progress: Progress) -> Table:
     if binary:
         return binary.read_in_child(path, options, progress)
     suffix = unpacked_name(path).suffix.lower()
-    return _read_text(text_bytes(path, progress), options, Allowance.of(path), suffix=suffix, progress=progress)
+    return read_text(text_bytes(path, progress), options, Allowance.of(path), suffix=suffix, progress=progress)
 
 
 def _binary_format(data: bytes) -> BinaryFormat | None:
@@ -80,7 +80,7 @@ def _text_format(file: TextFile) -> TextFormat:
     return [*by_content, *by_name, Delimited()][0]
 
 
-def _read_text(data: bytes, options: ReadOptions, allowance: Allowance, *, suffix: str, progress: Progress) -> Table:
+def read_text(data: bytes, options: ReadOptions, allowance: Allowance, *, suffix: str, progress: Progress) -> Table:
     refuse_pictures_and_pages(data[:1000])
     if _binary_format(data) or data[257:262] == b"ustar":
         raise DatasetError("It is a compressed spreadsheet or archive. Unpack it first, and choose the file inside.")

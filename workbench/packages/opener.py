@@ -144,7 +144,8 @@ def _add_data(
     workspace: Workspace, archive: Archive, manifest: Manifest, progress: Progress, undo: contextlib.ExitStack
 ) -> int:
     source = manifest.plan.source
-    table = Table([], [])
+    rows: list[list[str]] = []
+    table = Table([], rows)
     for number, line in enumerate(archive.lines(names.DATA, limits.PACKAGE_BYTES), 1):
         progress.check()
         check_row_count(number)
@@ -152,7 +153,7 @@ def _add_data(
         table.columns = table.columns or list(cells)
         if list(cells) != table.columns:
             raise ValueError("The rows have different columns.")
-        table.rows.append(list(cells.values()))
+        rows.append(list(cells.values()))
         check_cells(table.rows[-1], number)
     roles = manifest.data_roles
     if not table.rows or not set(roles.columns()) <= set(table.columns):

@@ -15,6 +15,7 @@ from .placeholder import placeholders as placeholders
 from .recipe import Recipe as Recipe
 from .recipe import apply as apply
 from .recipe import apply_to_family as apply_to_family
+from .recipe import on_user_message as on_user_message
 from .recipe import recipes as recipes
 from .renderer import Renderer as Renderer
 from .rules import rules_of as rules_of

@@ -68,6 +68,12 @@ def apply_to_family(
     return family
 
 
+def on_user_message(wordings: Sequence[Template], change: Callable[[list[Template]], list[Template]]) -> list[Template]:
+    """What `change` makes of the user's message alone, such as a ruder customer. The system message stays."""
+    bare = [wording.model_copy(update={"system": "", "user": wording.user or "{{ question }}"}) for wording in wordings]
+    return [wording.model_copy(update={"system": wordings[0].system}) for wording in change(bare)]
+
+
 def _step(anatomy: Anatomy, recipe: Recipe, ask: Callable[[Conversation], str] | None) -> Anatomy:
     if recipe.edit:
         return EDITS[recipe.edit](anatomy)

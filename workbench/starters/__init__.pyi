@@ -11,8 +11,10 @@ from .two_prompts import as_chosen as as_chosen
 from .two_prompts import design_for_other_models as design_for_other_models
 from .two_prompts import design_to_run_again as design_to_run_again
 from .two_prompts import new_comparison as new_comparison
+from .two_prompts import right_answers_of as right_answers_of
 from .two_prompts import suggested_checks as suggested_checks
 from .two_prompts import unchecked_rules as unchecked_rules
 from .two_prompts import with_added_models as with_added_models
+from .two_prompts import with_inputs as with_inputs
 from .two_prompts import with_right_answers as with_right_answers
 from .two_prompts import with_stated_rules as with_stated_rules

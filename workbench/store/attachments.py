@@ -2,13 +2,13 @@
 
 import contextlib
 import functools
-import hashlib
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from workbench.chat import Enclosures, Image, Message
+from workbench.chat.parts import digest_of
 from workbench.store.file.connection import Connection, StoreError
 
 # In a stored prompt, this stands for a document's text. Both signs are of Unicode's private use.
@@ -80,10 +80,6 @@ class Attachments:
         if content is None:
             raise StoreError(f"The picture {picture.name} is not in the workspace. Import the data with its pictures.")
         return replace(picture, data=content)
-
-
-def digest_of(content: bytes) -> str:
-    return hashlib.blake2b(content, digest_size=16).hexdigest()
 
 
 def without_documents(stored_prompt: str) -> str:

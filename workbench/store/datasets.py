@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from workbench.datasets import DatasetError, Roles, Table
 from workbench.datasets.formats.allowance import check_cells, check_row_count
 from workbench.datasets.table import Row
+from workbench.store.attachments import Attachments
 from workbench.store.file.connection import Connection
 from workbench.store.migrations.marks import UNFINISHED
 from workbench.store.shelf import Shelf
@@ -37,12 +38,16 @@ class Dataset(Record):
 class Datasets(Shelf[Dataset]):
     """The datasets of a workspace, with their rows."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, attachments: Attachments) -> None:
         super().__init__(connection, "datasets", Dataset)
+        self._attachments = attachments
 
     def add_table(self, name: str, table: Table, roles: Roles, task: TaskName, progress: Progress, **about: str) -> int:
         """The same cells with the same roles are kept once."""
         table = TASKS[task].with_sheet_answers(table, roles)
+        for number, content in enumerate(table.pictures.values()):
+            progress.report("Saving the pictures", number, len(table.pictures))
+            self._attachments.add(content)
         digest = hashlib.sha256(_encode(table.columns).encode())
         for start in range(0, len(table.rows), _BATCH):
             digest.update(_encode(table.rows[start : start + _BATCH]).encode())

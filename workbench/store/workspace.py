@@ -47,7 +47,7 @@ class Workspace:
             self._closing = undo.pop_all()
         self.attachments = Attachments(self.connection)
         self.bin = Bin(self.connection)
-        self.datasets = Datasets(self.connection)
+        self.datasets = Datasets(self.connection, self.attachments)
         self.templates = Templates(self.connection)
         self.models = Shelf(self.connection, "models", Model)
         self.ladders = Ladders(self.connection)

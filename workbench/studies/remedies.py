@@ -66,7 +66,9 @@ def with_one_length(workspace: Workspace, results: Results) -> int:
     variants = [variant.with_wordings(list(map(capped, variant.wordings))) for variant in design.variants]
     pasted = _pasted(workspace, results.run.id)
     if pasted:
-        pasted = pasted.model_copy(update={"texts": tuple(f"{text.rstrip()}\n{sentence}" for text in pasted.texts)})
+        pasted = pasted.model_copy(
+            update={"texts": tuple(text.strip() and f"{text.rstrip()}\n{sentence}" for text in pasted.texts)}
+        )
     hint = f"Each prompt now ends with “{sentence}” If one still wins, it is not for its length."
     return _stored(workspace, results.run.id, design.but(variants=variants), hint, pasted=pasted)
 

@@ -27,6 +27,7 @@ PACKAGE_ITEM_BYTES = 200_000_000  # one item with all its trials
 
 MESSAGES = 2_000  # of one conversation
 PICTURE_BYTES = 20_000_000
+PICTURE_PIXELS = 50_000_000  # as decoded, which for a large JPEG is a part of its size
 DOCUMENT_BYTES = 50_000_000  # all of an experiment's together
 TOOLS = 128
 TOOL_ROUNDS = 8  # of canned results, before one reply

@@ -15,7 +15,8 @@ class _Free(Task):
     has_turns = True
 
     def meaning_of(self, row: Mapping[str, str], roles: Roles, labels: Mapping[str, str]) -> RowMeaning:
-        turns = turns_in(row[roles.question]) if roles.question else [""]
+        question = row[roles.question] if roles.question else ""
+        turns = [question] if roles.history else turns_in(question)  # a customer may have pasted a list
         if roles.follow_up and row[roles.follow_up].strip():
             turns.append(row[roles.follow_up])
         target = row[roles.target].strip() if roles.target else None

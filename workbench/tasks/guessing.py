@@ -4,17 +4,18 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from workbench.datasets import Roles, Table, guess_roles
+from workbench.datasets import RECORDED_REPLY, Roles, Table, guess_roles
 from workbench.datasets.choices import final_answer
 from workbench.datasets.roles.column_names import plain
 from workbench.datasets.roles.doubts import column_doubts
-from workbench.datasets.roles.guesses import is_categorical, sample_rows
+from workbench.datasets.roles.guesses import is_categorical, sample_rows, wordiness
 from workbench.datasets.table import value_of
 from workbench.grading import Measure
 from workbench.tasks.items import template_names
 from workbench.tasks.known import TASKS
 from workbench.tasks.task import TaskName
 
+_WORDS_OF_PROSE = 7
 _ONE_NUMBER = r"[-+−]?[$€£]? ?[\d,]*[./]?\d+ ?%?"
 _NUMBER = re.compile(rf"(?:[^|]+\|)?{_ONE_NUMBER}")  # a sheet's rounded answer is saved before its value
 
@@ -29,7 +30,14 @@ def guess_task(table: Table, roles: Roles) -> TaskName:
     numeric = bool(targets) and sum(bool(_NUMBER.fullmatch(text)) for text in targets) >= 0.95 * len(targets)
     if is_categorical(targets) and not (numeric and len(set(targets)) > 5):
         return "label"
+    if roles.history and are_prose(targets):
+        return "judge"
     return "number" if numeric else "text"
+
+
+def are_prose(answers: list[str]) -> bool:
+    """No reply would match such right answers word for word, so a judge has to compare them."""
+    return wordiness(answers) >= _WORDS_OF_PROSE
 
 
 def guess_roles_and_task(
@@ -53,6 +61,7 @@ def role_warnings(
 def question_among(table: Table, fields: Collection[str]) -> str | None:
     """Of the columns that templates use under these names, the one that most looks like the item's text."""
     used = [column for name, column in template_names(table.columns).items() if name in fields]
+    used = [column for column in used if column not in (RECORDED_REPLY, *table.roles.values())]
     if len(used) < 2:
         return next(iter(used), None)
     rows = [[row[column] for column in used] for row in sample_rows(table)]

@@ -84,7 +84,7 @@ class ItemMaker:
         row = dict(zip(self._columns, cells, strict=True))
         fields = self._defaults | {name: row[column] for name, column in self._names.items()}
         if roles.question and roles.question != roles.target:
-            fields["question"] = question_text(row[roles.question])
+            fields["question"] = row[roles.question] if roles.history else question_text(row[roles.question])
         if roles.context and roles.context != roles.target:
             fields["context"] = "\n".join(turns_in(row[roles.context]))  # a passage may come as a list of sentences
         meaning = self._task.meaning_of(row, roles, self._labels)

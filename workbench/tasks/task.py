@@ -71,6 +71,8 @@ class Task:
         if roles.target is None or roles.target not in table.columns:
             return table
         place = table.columns.index(roles.target)
+        if not any(isinstance(row[place], ShownNumber) for row in table.rows):
+            return table
         rows = []
         for row in table.rows:
             cell = row[place]
@@ -82,4 +84,7 @@ class Task:
     def plain_template(self, roles: Roles | None) -> Template:
         """The baseline that a new experiment starts from."""
         context = "Context: {{ context }}\n" if roles and roles.context else ""
+        if roles and roles.attachment and not roles.question:
+            instruction = self.instruction.replace("the text", "the picture") or "Describe the picture."
+            return Template(user=f"{instruction}\n\n{context}".strip())
         return Template(user=f"{self.instruction}\n\n{context}{self.material}".lstrip())

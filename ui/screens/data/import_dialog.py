@@ -3,18 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.desk import Desk
-from ui.screens.data.roles_form import RolesForm, headers
-from ui.widgets import dialogs, tables
+from ui.screens.data.log_form import LogForm
+from ui.screens.data.roles_form import RolesForm
+from ui.screens.data.rows_view import RowsView
+from ui.widgets import dialogs
 from ui.widgets.basics import card, column, holding, label, row, scrolling
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner
 from workbench.datasets import ENCODINGS, SEPARATORS, ReadOptions, Roles, Table
-from workbench.system import Progress, count
+from workbench.system import Progress, count, listing
 from workbench.tasks import TaskName, guess_roles_and_task
 
 Added = Callable[[int], object]
@@ -37,10 +40,12 @@ class ImportDialog(dialogs.Dialog):
         self._read = read
         self._added = added
         self._task = task  # if it is known what the data is for
-        self._options = ReadOptions()
+        self._options = ReadOptions(can_ask=True)
         self._table = Table([], [])
         self.name = QLineEdit(name, maxLength=120)
-        self.preview = tables.TextTable("Preview")
+        self._view = RowsView("Preview", lambda digest: self._table.pictures.get(digest))
+        self.preview = self._view.table
+        self.log = LogForm(lambda: self._choose(log=self.log.choices))
         self.form = RolesForm(self._show_rows)
         self._warnings = Banner(closable=False)
         self._size = label(look="small")
@@ -69,8 +74,9 @@ class ImportDialog(dialogs.Dialog):
         self._boxes["Sheet"].hide()
         side = card(scrolling(column(self.form)))
         side.setFixedWidth(290)
-        left = column(row(*((box, 1) for box in self._boxes.values())), self._warnings, (self.preview, 1), self._size)
-        self.arrange((row((left, 1), side, spacing=14), 1), size=(1080, 620))
+        reading = row(*((box, 1) for box in self._boxes.values()))
+        left = column(reading, self.log, self._warnings, (self._view, 1), row((self._size, 1), self.log.offer))
+        self.arrange((row((left, 1), side, spacing=14), 1), size=(1140, 660))
         self._choose()
 
     def _choose(self, **options: Any) -> None:
@@ -95,14 +101,32 @@ class ImportDialog(dialogs.Dialog):
         applies = len(table.sheets) > 1 or None, used.encoding, used.separator, used.header_row
         for box, value in zip(list(self._boxes.values())[1:], applies, strict=True):
             box.setVisible(value is not None)
-        self._warnings.caution("\n".join(table.warnings))
+        self.log.show_table(table)
+        self._show_warnings()
         self._size.setText(f"{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}")
         self.form.load(Table(table.columns, table.rows[:300]), roles, task)
         self._show_rows()
-        self.ok.setEnabled(True)
+        self.ok.setEnabled(bool(table.rows) and not (table.log and table.log.is_unclear))
+
+    def _show_warnings(self) -> None:
+        table = self._table
+        if table.log and table.log.is_unclear:
+            self._warnings.caution("The log does not say who the customer is. Choose above, and check a conversation.")
+        elif table.outside:
+            folders = dict.fromkeys(str(Path(file).parent) for file in table.outside)
+            text = (
+                f"The data names {count(len(table.outside), 'picture')} outside its own folder, in "
+                f"{listing(folders)}. If you use them, they are sent to the models with their rows."
+            )
+            use = ("Use these pictures", lambda: self._choose(allows_outside=True))
+            self._warnings.caution(text, use, ("Go without", lambda: self._choose(attachment="")))
+        else:
+            self._warnings.caution("\n".join(table.warnings))
 
     def _show_rows(self) -> None:
-        self.preview.show_rows(headers(self._table.columns, self.form.roles), self._table.rows)
+        rows = self._table.rows
+        self._view.load(self._table.columns, self.form.roles, len(rows), lambda start, most: rows[start : start + most])
+        self.preview.fit_columns(widest=220 if self._table.log else 280)
 
     def _add(self) -> None:
         datasets = self._desk.workspace.datasets

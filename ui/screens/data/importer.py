@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.desk import Desk
@@ -16,6 +17,12 @@ from workbench.datasets import DatasetError, ReadOptions, Roles, Table, catalogu
 from workbench.experiments.files import import_public_set
 from workbench.system import Progress, count
 from workbench.tasks import TaskName
+
+_MOST_DROPPED = 5
+
+
+def dropped_paths(event: QDropEvent) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
 
 
 class Importer:
@@ -31,19 +38,28 @@ class Importer:
         return [
             ("A public set…", self.public_set),
             ("Paste from a spreadsheet", self.paste),
+            ("A folder of pictures…", self.folder),
             ("Type rows in", self.typed),
         ]
 
     def file(self, path: Path | None = None) -> None:
-        path = path or dialogs.file_to_open(self._parent, "Import data", "Tables", datasets.SUFFIXES)
+        path = path or dialogs.file_to_open(self._parent, "Import data", "Tables and chat logs", datasets.DATA_SUFFIXES)
         if path:
-            self._check(path.stem, partial(datasets.read_file, path))
+            self._check(path.stem, partial(datasets.read_data, path))
+
+    def folder(self) -> None:
+        if path := dialogs.folder_to_open(self._parent, "Import a folder of pictures"):
+            self.file(path)
+
+    def drop(self, event: QDropEvent) -> None:
+        for path in dropped_paths(event)[:_MOST_DROPPED]:
+            self.file(path)
 
     def paste(self) -> None:
         text = QApplication.clipboard().text()
         if not text.strip():
             raise DatasetError("There is nothing to paste. Copy some cells in your spreadsheet first.")
-        self._check("Pasted rows", partial(datasets.read_pasted, text))
+        self._check("Pasted rows", partial(datasets.read_pasted_data, text))
 
     def _check(self, name: str, read: Callable[[ReadOptions, Progress], Table]) -> None:
         ImportDialog(self._parent, self._desk, name, read, self._added, self._task).open()

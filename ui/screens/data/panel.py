@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
 from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.data.cell_editor import CellEditor
-from ui.screens.data.roles_form import RolesForm, headers
-from ui.widgets import tables
+from ui.screens.data.roles_form import RolesForm
+from ui.screens.data.rows_view import RowsView
 from ui.widgets.basics import button, card, column, label, menu_button, row, say, scrolling
 from ui.widgets.dialogs import ask_for_name
 from ui.widgets.notices import Banner, JobBar
@@ -35,7 +35,8 @@ class DatasetPanel(QWidget):
         self._datasets = desk.workspace.datasets
         self._id = 0
         self._undo: list[Callable[[], object]] = []
-        self.table = tables.TextTable("Rows")
+        self._view = RowsView("Rows", desk.workspace.attachments.find)
+        self.table = self._view.table
         self.form = RolesForm(self._save_roles)
         self.banner = Banner()
         self._about = label(look="small")
@@ -55,7 +56,7 @@ class DatasetPanel(QWidget):
         side = card(scrolling(column(self.form)))
         side.setFixedWidth(290)
         self.setLayout(
-            row((column(self.banner, (self.table, 1), self._bar, tools, self._credit, spacing=6), 1), side, spacing=14)
+            row((column(self.banner, (self._view, 1), self._bar, tools, self._credit, spacing=6), 1), side, spacing=14)
         )
         side.setVisible(with_roles)
 
@@ -85,9 +86,7 @@ class DatasetPanel(QWidget):
         scrolled = self.table.verticalScrollBar().value()
         asked = dataset.columns.index(dataset.roles.question) if dataset.roles.question else None
         self.table.rows.question_column = asked
-        self.table.rows.load(
-            headers(dataset.columns, dataset.roles), dataset.rows, partial(self._datasets.page, self._id)
-        )
+        self._view.load(dataset.columns, dataset.roles, dataset.rows, partial(self._datasets.page, self._id))
         self.table.setCurrentIndex(self.table.rows.index(*place))
         self.table.verticalScrollBar().setValue(scrolled)
         self.form.load(Table(dataset.columns, self._datasets.page(self._id, 0, _SAMPLE)), dataset.roles, dataset.task)
@@ -115,6 +114,8 @@ class DatasetPanel(QWidget):
         width = len(self.table.rows.columns)
         if left + max(map(len, cells)) > width:
             raise DatasetError("The pasted cells go past the last column. Add a column first, or paste further left.")
+        if not set(range(left, left + max(map(len, cells)))).isdisjoint(self.table.rows.fixed_columns):
+            raise DatasetError("Earlier messages, pictures and tools cannot be typed over. Correct them in their file.")
         before = datasets.page(id, top, len(cells))
         rows = [list(cells_before) for cells_before in before] + [[""] * width for _ in cells[len(before) :]]
         for old, new in zip(rows, cells, strict=True):
@@ -134,8 +135,10 @@ class DatasetPanel(QWidget):
         self.changed.emit()
 
     def _add_row(self) -> None:
-        self._write(self.table.rows.size, 0, [[""]])
-        new = self.table.rows.index(self.table.rows.size - 1, 0)
+        rows = self.table.rows
+        first = min(set(range(len(rows.columns))).difference(rows.fixed_columns), default=0)
+        self._write(rows.size, first, [[""]])
+        new = rows.index(rows.size - 1, first)
         self.table.setCurrentIndex(new)
         self.table.edit(new)
 

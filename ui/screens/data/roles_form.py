@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from ui.problems import guarded
 from ui.widgets.basics import STRETCH, button, column, form, label, say, tip
 from ui.widgets.inputs import Picker
-from workbench.datasets import TARGET_FORMS, Roles, Table, guess_roles, labels_of
+from workbench.datasets import RECORDED_REPLY, RECORDED_TOOL_CALLS, TARGET_FORMS, Roles, Table, guess_roles, labels_of
 from workbench.system import shorten
 from workbench.tasks import TASKS, ItemMaker, TaskName, role_warnings
 
@@ -34,9 +34,16 @@ def headers(columns: list[str], roles: Roles) -> list[str]:
     meanings = dict.fromkeys(roles.options, "Option") | {
         getattr(roles, role): name for role, (name, _) in ROLES.items() if role != "cluster"
     }
+    meanings |= {roles.history: "Said before", roles.attachment: "Picture", roles.tools: "Tools"}
+    meanings |= {RECORDED_REPLY: "What was sent", RECORDED_TOOL_CALLS: "Tools it called"}
     if roles.cluster:
         meanings[roles.cluster] = f"{meanings[roles.cluster]}, cluster" if roles.cluster in meanings else "Cluster"
     return [shorten(name, 40) + (f"\n▸ {meanings[name]}" if name in meanings else "\n") for name in columns]
+
+
+def text_columns(columns: list[str], roles: Roles) -> list[str]:
+    """Those that can be given a role: not the ones that hold JSON."""
+    return [name for name in columns if name not in (*roles.enclosures(), RECORDED_TOOL_CALLS)]
 
 
 class RolesForm(QWidget):
@@ -77,7 +84,7 @@ class RolesForm(QWidget):
         self.task.put(task)
         for role, picker in self.pickers.items():
             unnamed = _NO_CLUSTER if role == "cluster" else [(None, "None")]
-            picker.offer([*unnamed, *((name, name) for name in sample.columns)])
+            picker.offer([*unnamed, *((name, name) for name in text_columns(sample.columns, roles))])
         self._menu.clear()
         for name in sample.columns:
             action = self._menu.addAction(name.replace("&", "&&"))
@@ -132,7 +139,9 @@ class RolesForm(QWidget):
         )
         for field in (self._options, self._form_of_target):
             self._form.setRowVisible(field, task.has_options)
-        self._form.setRowVisible(self.pickers["follow_up"], task.has_turns)
+        self._form.setRowVisible(
+            self.pickers["follow_up"], task.has_turns and (not roles.history or bool(roles.follow_up))
+        )
         example = ""
         if roles.target and sample.rows:
             labels = labels_of(sample.column(roles.target))

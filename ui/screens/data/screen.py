@@ -1,11 +1,9 @@
 """The library of datasets."""
 
-from pathlib import Path
-
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from ui.desk import Desk
-from ui.screens.data.importer import Importer
+from ui.screens.data.importer import Importer, dropped_paths
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.screen import LibraryScreen
 from ui.widgets.basics import button, menu_button
@@ -22,7 +20,7 @@ class DataScreen(LibraryScreen):
         self._importer = Importer(self, desk, self.library.reload)
         self.panel = DatasetPanel(desk)
         self.panel.changed.connect(self.library.relist)
-        text = "Drop in a spreadsheet with one question or text in each row. Right answers are optional."
+        text = "Drop in a spreadsheet of questions or texts, a log of conversations, or a folder of pictures."
         first = (
             button("Choose a file", self.import_file, "primary"),
             button("Pick a public set", self._importer.public_set),
@@ -56,9 +54,7 @@ class DataScreen(LibraryScreen):
         self.panel.load(entry.id)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(dropped_paths(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for url in event.mimeData().urls()[:5]:
-            if url.isLocalFile():
-                self._importer.file(Path(url.toLocalFile()))
+        self._importer.drop(event)

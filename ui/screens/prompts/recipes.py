@@ -13,11 +13,21 @@ from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.analysis import USUAL_WORDINGS
 from workbench.chat import Conversation, without_reasoning
 from workbench.experiments.design import Variant
-from workbench.prompts import Recipe, Template, apply, apply_to_family, differences, recipes
+from workbench.prompts import (
+    Recipe,
+    Template,
+    apply,
+    apply_to_family,
+    differences,
+    on_user_message,
+    recipes,
+    varied_part,
+)
 from workbench.runs import ask_once
 from workbench.system import Progress, UserError, count
 
 _FAMILIES = "Each item gets one of them, so it costs no more calls, and the finding is about the tone."
+_ON_MESSAGE = "That asks whether rude customers get worse answers. Otherwise the tone goes into the system prompt."
 
 
 class RecipeDialog(Dialog):
@@ -31,6 +41,7 @@ class RecipeDialog(Dialog):
         add: Callable[[list[Variant]], object],
         *,
         offers_families: bool = False,
+        has_chats: bool = False,
     ) -> None:
         super().__init__(parent, "Make variants by recipe", "Add", self._approve)
         self._desk = desk
@@ -47,6 +58,9 @@ class RecipeDialog(Dialog):
         self.combine = checkbox("Combine them into one variant", self._make)
         self._in_families = checkbox(f"{USUAL_WORDINGS} wordings of each tone", self._make, _FAMILIES)
         self._in_families.setChecked(offers_families)
+        self._on_message = checkbox("Put the tone into the customer's last message", self._make, _ON_MESSAGE)
+        self._on_message.setChecked(has_chats)
+        self._could_be_either = has_chats and varied_part(wordings[0]) == "system"
         self._model = Picker(
             "Rewriting model", choices=[(entry.body, entry.name) for entry in desk.workspace.models.all()]
         )
@@ -55,10 +69,8 @@ class RecipeDialog(Dialog):
         )
         self._results = column()
         right = column(self._rewriting, (scrolling(column(self._results, STRETCH)), 1))
-        self.arrange(
-            (row(holding(column(self.recipes, self.combine, self._in_families), 390), (right, 1), spacing=14), 1),
-            size=(960, 600),
-        )
+        left = column(self.recipes, self.combine, self._in_families, self._on_message)
+        self.arrange((row(holding(left, 390), (right, 1), spacing=14), 1), size=(960, 600))
         self._make()
 
     def _groups(self) -> list[list[Recipe]]:
@@ -66,9 +78,14 @@ class RecipeDialog(Dialog):
         return [ticked] if self.combine.isChecked() and ticked else [[recipe] for recipe in ticked]
 
     def _applied(self, steps: list[Recipe], in_families: bool, ask: Callable[[Conversation], str]) -> list[Template]:
-        if any(step.level for step in steps) and not in_families:
-            return [apply(self._wordings[0], steps, ask)]
-        return apply_to_family(self._wordings, steps, ask)
+        def change(wordings: Sequence[Template]) -> list[Template]:
+            if any(step.level for step in steps) and not in_families:
+                return [apply(wordings[0], steps, ask)]
+            return apply_to_family(wordings, steps, ask)
+
+        if self._is_on_message and all(step.level for step in steps):
+            return on_user_message(self._wordings, change)
+        return change(self._wordings)
 
     def _make(self) -> None:
         def rewritten(prompt: Conversation) -> str:
@@ -76,6 +93,7 @@ class RecipeDialog(Dialog):
                 raise UserError("This needs a model to do the rewriting. Choose one above, and ask it.")
             return self._rewrites[prompt]
 
+        self._is_on_message = self._could_be_either and self._on_message.isChecked()
         self._made = []
         cards = []
         for steps in self._groups():
@@ -96,6 +114,7 @@ class RecipeDialog(Dialog):
             self._results, cards or [label("Tick a recipe to see what it makes. You can edit each afterwards.", "soft")]
         )
         self._in_families.setVisible(self._offers_families and any(recipe.level for recipe in self.recipes.ticked))
+        self._on_message.setVisible(self._could_be_either and any(recipe.level for recipe in self.recipes.ticked))
         self._rewriting.setVisible(any(recipe.rewrite for recipe in self.recipes.ticked))
         self.ok.setText(f"Add {count(len(self._made), 'variant')}" if self._made else "Add")
         self.ok.setEnabled(bool(self._made))

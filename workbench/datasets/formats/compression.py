@@ -7,11 +7,13 @@ import lzma
 import re
 import zlib
 from pathlib import Path
+from typing import IO, cast
 
 from workbench.datasets.formats.allowance import Allowance, check_row_count
 from workbench.datasets.table import DatasetError
 from workbench.system.progress import Progress
 
+DAMAGED = (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError)
 _PACKED_SUFFIXES = {".gz", ".bz2", ".xz"}
 _UNKNOWN_PACKINGS = {b"\x28\xb5\x2f\xfd": "Zstandard", b"7z\xbc\xaf": "7-Zip", b"Rar!": "RAR"}
 _BZIP2 = re.compile(rb"BZh\d1AY&SY")
@@ -32,25 +34,25 @@ def text_bytes(path: Path, progress: Progress) -> bytes:
     allowance = Allowance.of(path)
     rows = _RowCounter()
     try:
-        with _opened(path) as file:
+        with opened(path) as file:
             while chunk := file.read(_CHUNK):
                 progress.check()
                 content.write(chunk)
                 allowance.check_bytes(content.tell())
                 rows.add(chunk)
                 check_row_count(rows.seen - _SLACK)
-    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
+    except DAMAGED as error:
         raise DatasetError("The compressed file is damaged or cut short. Get it again.") from error
     return content.getvalue()
 
 
-def _opened(path: Path) -> io.BufferedIOBase:
+def opened(path: Path) -> IO[bytes]:
     with path.open("rb") as file:
         start = file.read(10)
     if packing := _UNKNOWN_PACKINGS.get(start[:4]):
         raise DatasetError(f"It is compressed with {packing}. Unpack it first, and choose the file inside.")
     if start.startswith(b"\x1f\x8b"):
-        return gzip.GzipFile(path)
+        return cast("IO[bytes]", gzip.GzipFile(path))
     if start.startswith(b"\xfd7zXZ"):
         return lzma.LZMAFile(path)
     return bz2.BZ2File(path) if _BZIP2.match(start) else path.open("rb")

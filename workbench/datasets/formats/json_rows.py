@@ -54,7 +54,7 @@ class JsonRows(TextFormat):
             values = _values(_LAST_COMMA.sub(r"\1", text), progress)
         warnings: list[str] = []
         has_a_row_a_line = len(values) > 1 or (file.suffix != ".json" and isinstance(values[0], dict))
-        records = values if has_a_row_a_line else _records(values[0], allowance, warnings)
+        records = values if has_a_row_a_line else records_in(values[0], allowance, warnings)
         check_row_count(len(records))
         if all(isinstance(record, list) for record in records):
             grid = [list(map(cell_text, record)) for record in records]
@@ -111,7 +111,7 @@ def _values(text: str, progress: Progress) -> list[Any]:
     return values
 
 
-def _records(document: Any, allowance: Allowance, warnings: list[str]) -> list[Any]:
+def records_in(document: Any, allowance: Allowance, warnings: list[str]) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
     values = list(document.values())

@@ -10,7 +10,7 @@ _USUAL = {
     "context": "context passage paragraph article story background support",
     "options": "options choices alternatives endings answeroptions answerchoices answers",
     "target": "target answerkey correctanswer rightanswer correctoption correct gold goldlabel answer label key "
-    "expected expectedanswer solution sentiment class truth output antwort respuesta antwoord",
+    "expected expectedanswer ideal solution sentiment class truth output antwort respuesta antwoord",
     "group": "group category subject topic domain chapter section difficulty",
 }
 USUAL = {role: names.split() for role, names in _USUAL.items()}

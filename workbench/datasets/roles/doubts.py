@@ -19,6 +19,8 @@ Cells = dict[str, list[str]]  # by column, without the empty ones
 
 def column_doubts(table: Table, roles: Roles, settled: Collection[str], used: Collection[str]) -> list[str]:
     """`settled` are the roles that the user chose, and `used` the columns that wordings or measures name."""
+    if roles.history:
+        return []  # a log's layout settles its roles, and its other columns only describe it
     rows = sample_rows(table)
     taken = {*roles.columns(), *used}
     cells = filled_cells(table.columns, rows)

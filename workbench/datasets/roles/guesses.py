@@ -8,20 +8,22 @@ from typing import Any
 from workbench.datasets import choices
 from workbench.datasets.roles import column_names
 from workbench.datasets.roles.column_names import USUAL, names_a_wrong_answer, names_an_answer, plain, words_in
-from workbench.datasets.roles.roles import TARGET_FORMS, Roles, TargetForm
+from workbench.datasets.roles.roles import RECORDED_REPLY, RECORDED_TOOL_CALLS, TARGET_FORMS, Roles, TargetForm
+from workbench.datasets.roles.stored_columns import stored_columns
 from workbench.datasets.table import DatasetError, Table
 from workbench.system.phrases import listing
 
 _SAMPLE = 2000
 _SAMPLE_CELLS = 100_000
 _SAMPLE_CHARACTERS = 4_000_000
+_WORDS_BESIDE_A_PICTURE = 3  # a shorter text is rather what the picture shows than a question about it
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,5}|[^\W\d_]\S*")
 _MOMENT = re.compile(r"(?:\w{3,9},? ){0,2}\d[\d/.,T -]{1,20}\d:\d\d[\d:.]*(?: ?[AaPp][Mm])?(?: ?[A-Z]{1,4})?[-+\d: ]*")
 
 
 def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     """Roles in `given` are kept as they are; None there means that no column has the role."""
-    roles = dict(given or {})
+    roles = {**stored_columns(table), **table.roles, **(given or {})}
     for column in Roles(**roles).columns():
         if column not in table.columns:
             raise DatasetError(f"The data has no column “{column}”. Its columns are {listing(table.columns)}.")
@@ -31,6 +33,7 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     def free() -> list[str]:
         """The cluster's column is among them, since a passage is both the context and the cluster."""
         taken = set(Roles(**roles).model_copy(update={"cluster": None}).columns())
+        taken |= {RECORDED_REPLY, RECORDED_TOOL_CALLS}
         return [column for column in table.columns if column not in taken and cells[column]]
 
     def named(names: Sequence[str]) -> str | None:
@@ -56,10 +59,12 @@ def guess_roles(table: Table, given: Mapping[str, Any] | None = None) -> Roles:
     guess("id", next(ids, None))
     if roles.get("question"):
         guess("context", named(column_names.CONTEXT_OR_QUESTION))
-    guess("question", _question_column(free(), cells))
+    least_words = _WORDS_BESIDE_A_PICTURE if roles.get("attachment") else 0
+    guess("question", _question_column([name for name in free() if wordiness(cells[name]) >= least_words], cells))
     if (question := roles.get("question")) and _holds_options(cells[question], nested_only=True):
         guess("options", (question,))
-    conversations = roles.get("follow_up") or (question and plain(question) == "turns")  # answered, not classified
+    # These are answered, not classified.
+    conversations = roles.get("follow_up") or roles.get("history") or (question and plain(question) == "turns")
     guess("target", named(["reference", "referenceanswer"]))
     spare = [column for column in free() if column != roles.get("cluster")]
     last = next((column for column in reversed(spare) if not names_a_wrong_answer(column)), None)

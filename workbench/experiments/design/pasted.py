@@ -11,6 +11,7 @@ from workbench.system.records import Strict
 from workbench.tasks.items import template_names
 
 NAMES = ("Current", "Rewrite")
+SENT = "What was sent"  # the variant that stands for a log's replies
 _ITEM = "{{ question }}"
 _NAMES_DOCUMENTS = re.compile(r"(\w*(policy|policies|documents?|knowledgebase|faqs?|handbook)|docs|kb|manual)(text)?")
 
@@ -23,6 +24,7 @@ class Pasted(Strict):
     fillings: dict[str, str | None] = {}  # the column that the user chose for a placeholder, or None to leave it
     for_documents: list[str] = []  # the placeholders that the user chose to fill with the documents
     ends_with_documents: bool = False  # where it has no other place for them
+    against_log: bool = False  # whether two prompts are compared with the recorded replies; a lone one always is
     offered_checks: list[str] = []  # the definitions of the measures that were added for the rules that they state
 
     @property
@@ -33,6 +35,10 @@ class Pasted(Strict):
             for placeholder in placeholders(text):
                 found[placeholder.text] = placeholder
         return list(found.values())
+
+    @property
+    def is_lone(self) -> bool:
+        return sum(bool(text.strip()) for text in self.texts) == 1
 
     @property
     def left_as_text(self) -> list[str]:

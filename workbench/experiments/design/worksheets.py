@@ -3,9 +3,9 @@
 import json
 
 from workbench.chat import NO_OPTIONS
-from workbench.datasets import Roles
+from workbench.datasets import RECORDED_REPLY, Roles
 from workbench.experiments.design.design import Design, Variant, designs
-from workbench.experiments.design.pasted import NAMES, Pasted
+from workbench.experiments.design.pasted import NAMES, SENT, Pasted
 from workbench.prompts.placeholder import with_tags_restored
 from workbench.store import Workspace
 from workbench.system.errors import UserError
@@ -34,12 +34,15 @@ class Worksheet(Record):
         columns = data.body.columns if data else []
         roles = data.body.roles if data else Roles()
         templates = pasted.templates(columns, roles, design.values, has_documents=bool(design.documents))
-        options = [variant.options for variant in design.variants if not variant.recorded] + [NO_OPTIONS] * len(NAMES)
+        options = {variant.name: variant.options for variant in design.variants}
         variants = []
-        for name, template, own in zip(NAMES, templates, options, strict=False):
-            variants.append(Variant(name=name, template=template, options=own))
+        for name, template in zip(NAMES, templates, strict=True):
+            variants.append(Variant(name=name, template=template, options=options.get(name, NO_OPTIONS)))
         if design.improve and not pasted.texts[1].strip():
             variants = variants[:1]
+        elif not design.improve and RECORDED_REPLY in columns and (pasted.is_lone or pasted.against_log):
+            written = [variant for variant, text in zip(variants, pasted.texts, strict=True) if text.strip()]
+            variants = [Variant.of_the_log(SENT), *written]
         as_text = [text for text in design.as_text if text not in pasted.fillings]
         as_text += pasted.sent_as_text(design.values)
         # The prompts' owner has chosen a column for each placeholder, so none is to be guessed.
@@ -56,7 +59,7 @@ class Worksheet(Record):
         return self.but(pasted=None).with_design(variants=variants, matches_columns=True)
 
     def check_is_pasted(self) -> None:
-        if self.pasted is None:
+        if self.pasted is None or (self.pasted.is_lone and self.design.variants[0].recorded):
             return
         needed = self.pasted.texts[: len(self.design.variants)]
         if not all(text.strip() for text in needed):

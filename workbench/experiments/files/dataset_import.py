@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from workbench.datasets import read_file
+from workbench.datasets import read_data, read_file
 from workbench.datasets.public_sets import public_set
 from workbench.store import Workspace
 from workbench.system.progress import Progress
@@ -19,7 +19,7 @@ def import_file(
     roles: Mapping[str, Any] | None = None,
     **about: str,
 ) -> int:
-    table = read_file(path, None, progress)
+    table = read_file(path, None, progress) if "catalogue" in about else read_data(path, None, progress)
     guessed, task = guess_roles_and_task(table, roles)
     return workspace.datasets.add_table(name or path.stem, table, guessed, task, progress, **about)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.chat import CallOptions
-from workbench.datasets import ReadOptions, Roles, read_file
+from workbench.datasets import LogOptions, ReadOptions, Roles, Table, read_data
 from workbench.datasets.public_sets import public_set
 from workbench.documents import DocumentError
 from workbench.experiments.design import AttachedDocument, ChosenModel, Design, Variant
@@ -63,9 +63,11 @@ def import_data(
     data = file.spec.dataset
     roles = _given_roles(data)
     if path := instead or (data.file and _beside(file.folder, data.file)):
-        options = ReadOptions(data.sheet, data.encoding, data.separator, data.header_row)
-        table = read_file(path, options, progress)
-        if question := question_among(table, _fields_with_the_item(file)):
+        if not instead and path.is_dir() and not path.resolve().is_relative_to(file.folder.resolve()):
+            raise SpecError(f"The pictures in {data.file} are outside the experiment's folder. Move them into it.")
+        table = read_data(path, _read_options(data, _fields_named(file)), progress)
+        roles = _for_table(roles, table)
+        if not table.log and (question := question_among(table, _fields_with_the_item(file))):
             roles = {"question": question, **roles}
         guessed, task = guess_roles_and_task(table, roles, file.spec.task)
         id = workspace.datasets.add_table(path.stem, table, guessed, task, progress)
@@ -160,6 +162,32 @@ def _fields_with_the_item(file: ExperimentFile) -> set[str]:
         for wording in variant.wordings:
             used |= fields_used(wording.user)
     return set() if "question" in used else used
+
+
+def _read_options(data: DatasetSpec, fields: set[str]) -> ReadOptions:
+    def column(key: str) -> str | None:
+        """One that is left out is guessed, and one that is null is none."""
+        return (getattr(data, key) or "") if key in data.model_fields_set else None
+
+    log = LogOptions(
+        messages=column("messages"),
+        conversation=column("conversation"),
+        speaker=column("speaker"),
+        cut=data.cut,
+        customer=tuple(data.customer),
+        agent=tuple(data.agent),
+        question=data.question,
+        history=data.history,
+        kept=frozenset(filter(None, [*fields, data.context, data.target])),
+    )
+    options = ReadOptions(data.sheet, data.encoding, data.separator, data.header_row)
+    return replace(options, log=log, attachment=column("attachment"), tools=column("tools"))
+
+
+def _for_table(roles: dict[str, Any], table: Table) -> dict[str, Any]:
+    """The reader has turned the columns of conversations, pictures and tools into its own."""
+    read = {"question", "history", "attachment", "tools"} if table.log else table.roles.keys() & {"attachment"}
+    return {role: column for role, column in roles.items() if role not in read}
 
 
 def _given_roles(data: DatasetSpec) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from workbench.chat import Schema, SchemaError, Tool, reply_schema_in
 from workbench.chat.tool_definitions import checked_tools
 from workbench.datasets.roles.roles import TargetForm
+from workbench.datasets.table import Cut
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
 from workbench.grading.fields import Texts
@@ -60,12 +61,19 @@ class DatasetSpec(Strict):
     history: str | None = None
     attachment: str | None = None
     tools: str | None = None
+    messages: str | None = None
+    conversation: str | None = None
+    speaker: str | None = None
+    cut: Cut = "last"
+    customer: list[str] = []
+    agent: list[str] = []
 
     @model_validator(mode="before")
     @classmethod
     def _shorthands(cls, given: Any) -> Any:
-        if isinstance(given, dict) and isinstance(given.get("options"), str):
-            return given | {"options": [given["options"]]}
+        if isinstance(given, dict):
+            alone = [key for key in ("options", "customer", "agent") if isinstance(given.get(key), str | int)]
+            return given | {key: [given[key]] for key in alone}
         return {"file": given} if isinstance(given, str) else given
 
     @model_validator(mode="after")

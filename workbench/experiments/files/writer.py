@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from workbench.datasets import Roles
+from workbench.datasets.pictures.saved import folder_beside, pictures_named
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.experiments.design.settings import Settings
 from workbench.experiments.files.document_files import save_documents
@@ -16,10 +17,10 @@ from workbench.experiments.plan.freeze import make_plan
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.experiments.plan.used_columns import used_columns
 from workbench.providers import Model
-from workbench.store import Workspace
+from workbench.store import Dataset, Entry, Workspace
 from workbench.system import Progress, UserError
 from workbench.system.phrases import distinct_names
-from workbench.system.safe_writes import replacing, save_text
+from workbench.system.safe_writes import replacing, save_bytes, save_text
 
 
 class _Dumper(yaml.SafeDumper):
@@ -42,14 +43,15 @@ def write_experiment(
     document: dict[str, Any] = {"name": name, "task": design.task}
     if entry := workspace.datasets.find(design.dataset):
         dataset = entry.body
-        source = {"catalogue": dataset.catalogue}
+        source: dict[str, str | None] = {"catalogue": dataset.catalogue}
         if not dataset.catalogue:
             written.append(data := path.with_name(f"{path.stem} data.jsonl"))
-            source = {"file": data.name}
+            source = {"file": data.name, "messages": None}  # its rows are items already
             columns = dataset.columns if all_columns else (_columns_in_use(workspace, design) or dataset.columns)
             places = [dataset.columns.index(column) for column in columns]
             rows = ([row[place] for place in places] for row in workspace.datasets.rows(entry.id))
             _write_lines(data, columns, rows)
+            written += _write_pictures(workspace, entry, folder_beside(data))
         document["dataset"] = source | _roles(dataset.roles)
     elif design.wanted_set:
         document["dataset"] = {"catalogue": design.wanted_set}
@@ -85,6 +87,20 @@ def write_experiment(
     return written
 
 
+def _write_pictures(workspace: Workspace, entry: Entry[Dataset], folder: Path) -> list[Path]:
+    """Gives the folder, if the data has any."""
+    dataset = entry.body
+    places = [dataset.columns.index(column) for column in dataset.roles.enclosures()]
+    if not places:
+        return []
+    written = []
+    for digest, name in pictures_named(row[place] for row in workspace.datasets.rows(entry.id) for place in places):
+        if content := workspace.attachments.find(digest):
+            save_bytes(folder / name, content)
+            written = [folder]
+    return written
+
+
 def _columns_in_use(workspace: Workspace, design: Design) -> list[str]:
     """None can be named for a design that is too incomplete to run, even on some model."""
     any_model = ChosenModel(model=Model(model="any"))
@@ -98,7 +114,7 @@ def _columns_in_use(workspace: Workspace, design: Design) -> list[str]:
 def _roles(roles: Roles) -> dict[str, Any]:
     """In a file, a cluster that is left out is guessed, and one that is null is none."""
     unsaid = {"independent"} if roles.labels else {"independent", "labels"}
-    unsaid |= {role for role in ("history", "attachment", "tools") if getattr(roles, role) is None}
+    unsaid |= {"history"} if roles.history is None else set()
     if roles.cluster is None and not roles.independent:
         unsaid.add("cluster")
     return roles.model_dump(mode="json", exclude=unsaid)

@@ -64,7 +64,8 @@ def search_after_a_run(workspace: Workspace, results: Results) -> int:
     origin = find_worksheet(workspace, results.plan.design)
     if origin and origin.pasted:
         sheet = sheet.but(pasted=None)
-        for own, text in zip(origin.followed(workspace).design.variants, origin.pasted.texts, strict=False):
+        written = [own for own in origin.followed(workspace).design.variants if not own.recorded]
+        for own, text in zip(written, filter(str.strip, origin.pasted.texts), strict=False):
             if text and own.template == variant.template:
                 sheet = sheet.but(pasted=origin.pasted.but(texts=(text, "")))
     name = _NAME if sheet.pasted else f"Improve {shorten(variant.name, 50)}"

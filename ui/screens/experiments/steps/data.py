@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+
 from ui.desk import Desk
-from ui.screens.data.importer import Importer
+from ui.screens.data.importer import Importer, dropped_paths
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.steps.dataset_picker import offer_datasets
@@ -28,7 +30,7 @@ class DataStep(DesignStep):
         super().__init__(desk, draft)
         self.picker = Picker("Dataset", lambda: self._use(self.picker.value))
         self.picker.setMinimumWidth(300)
-        importer = Importer(self, desk, self._use)
+        self._importer = importer = Importer(self, desk, self._use)
         self._panel = DatasetPanel(desk)
         self._wanted = Banner(closable=False)
         self._bar = JobBar()
@@ -42,6 +44,13 @@ class DataStep(DesignStep):
         )
         top = row(label("Ask about", wrap=False), self.picker, *sources, STRETCH)
         self.setLayout(column(top, self._wanted, self._bar, (self._pages, 1), spacing=10))
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_paths(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._importer.drop(event)
 
     def enter(self) -> None:
         design = self.draft.design

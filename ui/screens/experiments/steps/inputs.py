@@ -2,26 +2,33 @@
 
 from functools import partial
 
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.screens.data.draft_dialog import DraftingDialog
-from ui.screens.data.importer import Importer
+from ui.screens.data.importer import Importer, dropped_paths
 from ui.screens.data.panel import DatasetPanel
+from ui.screens.data.roles_form import text_columns
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.equipment.fillings import filling_fields
 from ui.screens.experiments.steps.dataset_picker import offer_datasets
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling
-from ui.widgets.inputs import Picker
+from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.small_screens import Pages
 from workbench.assistants import Drafted
-from workbench.starters import with_dataset, with_right_answers
+from workbench.datasets import RECORDED_REPLY
+from workbench.starters import right_answers_of, with_inputs, with_right_answers
 from workbench.store import Dataset, Entry
 from workbench.system import UserError, count
-from workbench.tasks import TASKS
 
-_TO_COMPARE = "Both prompts get the same inputs. Real ones are best; 50 or more give a clear answer more often."
+_TO_COMPARE = (
+    "Drop a spreadsheet or a chat log here. Both prompts get the same inputs. "
+    "Real ones are best; 50 or more give a clear answer more often."
+)
+_AGAINST_LOG = "Each prompt is then compared with the replies in your log, which cost nothing."
+_LONE_AGAINST_LOG = "You pasted one prompt, so it is compared with the replies in your log."
 _TO_IMPROVE = "Half of them are kept back to test the winner, so a search needs 30, and does best with 200 or more."
 
 
@@ -33,7 +40,7 @@ class InputsStep(DesignStep):
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
         self.banner = Banner()
-        self._importer = Importer(self, desk, self._use_imported, "open")
+        self._importer = Importer(self, desk, partial(self._use, is_just_imported=True), "open")
         self._picker = Picker("Inputs", lambda: self._use(self._picker.value))
         self._picker.setMinimumWidth(340)
         self._panel = DatasetPanel(desk, with_roles=False)
@@ -46,6 +53,13 @@ class InputsStep(DesignStep):
         self._more = holding(row(*self._sources("")))
         self._top = holding(row(self._picker, self._more, STRETCH))
         self.setLayout(column(self._top, self.banner, (self._pages, 1), spacing=10))
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_paths(event)))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._importer.drop(event)
 
     def _sources(self, look: str) -> list[QWidget]:
         return [
@@ -71,19 +85,10 @@ class InputsStep(DesignStep):
             self._panel.load(chosen.id)
             self._show_columns()
 
-    def _use(self, id: int | None) -> None:
+    def _use(self, id: int | None, *, is_just_imported: bool = False) -> None:
         if id:
-            design = with_dataset(self.workspace, self.draft.design, id, "open")
-            was_graded = TASKS[self.draft.design.task].has_right_answers
-            self.draft.replace(with_right_answers(self.workspace, design, None) if was_graded else design)
+            self.draft.replace(with_inputs(self.workspace, self.draft.design, id, is_just_imported=is_just_imported))
         self.enter()
-
-    def _use_imported(self, id: int) -> None:
-        """No right answer is guessed here, so one that the data has was named by the user."""
-        self._use(id)
-        dataset = self.workspace.datasets.get(id).body
-        if dataset.roles.target and TASKS[dataset.task].has_right_answers:
-            self._grade_by(dataset.roles.target)
 
     def _grade_by(self, column: str | None) -> None:
         try:
@@ -107,17 +112,19 @@ class InputsStep(DesignStep):
         entry = self.workspace.datasets.get(self.draft.design.dataset)
         self.draft.replace(self.draft.design)  # the variants follow the columns
         dataset = entry.body
-        names = [(name, name) for name in dataset.columns]
+        names = [(name, name) for name in text_columns(dataset.columns, dataset.roles)]
         asked = Picker(
             "The input is in", lambda: self._set_roles(entry, question=asked.value), [(None, "Choose a column"), *names]
         )
         asked.put(dataset.roles.question)
         parts: list[QWidget] = [label("The input is in the column", "strong"), asked]
         right = Picker("The right answer is in", lambda: self._grade_by(right.value), [(None, "There is none"), *names])
-        right.put(dataset.roles.target if TASKS[self.draft.design.task].has_right_answers else None)
+        right.put(right_answers_of(self.workspace, self.draft.design))
         answers = column(label("The right answer is in", "strong"), right, spacing=4)
         answers.setContentsMargins(0, 8, 0, 0)
         parts.append(holding(answers))
+        if RECORDED_REPLY in dataset.columns and not self.draft.design.improve:
+            parts.insert(0, self._offer_of_the_log())
         filled = self.draft.pasted.columns_for(dataset.columns)
         refill(self._columns, [*parts, *filling_fields(self.draft, self._show_columns)])
         target = dataset.roles.target
@@ -125,9 +132,22 @@ class InputsStep(DesignStep):
             release = ("Make it a plain column", partial(self._set_roles, entry, target=None))
             self.banner.caution(f"“{target}” is marked as the right answer, so no prompt may use it.", release)
 
+    def _offer_of_the_log(self) -> QWidget:
+        def choose() -> None:
+            self.draft.put(self.draft.sheet.but(pasted=self.draft.pasted.but(against_log=tick.isChecked())))
+
+        is_lone = self.draft.pasted.is_lone
+        tick = checkbox("Compare with what was sent", choose)
+        tick.setChecked(is_lone or self.draft.pasted.against_log)
+        tick.setEnabled(not is_lone)
+        layout = column(tick, label(_LONE_AGAINST_LOG if is_lone else _AGAINST_LOG, "small"), spacing=2)
+        layout.setContentsMargins(0, 0, 0, 8)
+        return holding(layout)
+
     def _set_roles(self, entry: Entry[Dataset], **changes: str | None) -> None:
+        was_graded = right_answers_of(self.workspace, self.draft.design)
         roles = entry.body.roles.model_copy(update=changes)
         self.workspace.datasets.set_roles(entry.id, roles, entry.body.task if roles.target else "open")
-        if not roles.target and TASKS[self.draft.design.task].has_right_answers:
+        if not roles.target and was_graded:
             self.draft.replace(with_right_answers(self.workspace, self.draft.design, None))
         self.enter()

@@ -14,9 +14,13 @@ from workbench.prompts import Span, differences
 from workbench.system import Progress, count, listing
 
 _PAUSE_MS = 250
-_INVITATIONS = ("Paste the prompt that you use now.", "Paste the one that might take its place.")
+_NOW = "Paste the prompt that you use now."
+_INVITATIONS = (
+    f"{_NOW} Or leave this empty, to compare the rewrite with the replies in a chat log.",
+    "Paste the one that might take its place.",
+)
 _TO_IMPROVE = (
-    ("Your prompt", _INVITATIONS[0]),
+    ("Your prompt", _NOW),
     ("Your own rewrite, if you have one", "You can leave this empty. If you paste one, it races with the others."),
 )
 _AS_USER = "Otherwise each is the system message, and each of your inputs is the user's message."

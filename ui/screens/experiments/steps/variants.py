@@ -170,7 +170,11 @@ class VariantsStep(DesignStep):
 
     def _recipes(self) -> None:
         self.flush()
-        RecipeDialog(self, self.desk, self._variants[0].wordings, self._add, offers_families=True).open()
+        data = self.workspace.datasets.find(self.draft.design.dataset)
+        has_chats = bool(data and data.body.roles.history)
+        RecipeDialog(
+            self, self.desk, self._variants[0].wordings, self._add, offers_families=True, has_chats=has_chats
+        ).open()
 
     def _ask_for_wordings(self) -> None:
         def use(wordings: list[Template]) -> None:

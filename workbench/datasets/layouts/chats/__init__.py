@@ -1,0 +1,1 @@
+"""Logs of conversations, as programs and helpdesks write them, and the items that are cut from them."""
