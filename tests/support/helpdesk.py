@@ -27,8 +27,8 @@ TERSE = Variant(name="Terse", template=Template(system="Say little.", user="Brie
 
 def picture(workspace, colour):
     file = io.BytesIO()
-    Drawing.new("RGB", (120, 80), colour).save(file, "PNG")
-    return Image(f"{colour}.png", workspace.attachments.add(file.getvalue()), "image/png", 120, 80)
+    Drawing.new("RGB", (400, 100), colour).save(file, "PNG")
+    return Image(f"{colour}.png", workspace.attachments.add(file.getvalue()), "image/png", 400, 100)
 
 
 def desk(workspace, server, variants, *, items=24, is_log_good=False, **settings):

@@ -24,6 +24,11 @@ def test_the_history_is_shown_once_and_each_card_has_its_own_chat_after_its_fail
     heights = {words.text()[:7]: words.mapTo(mine, QPoint()).y() for words in mine.findChildren(QLabel)}
     assert next(y for text, y in heights.items() if text.startswith("Short")) < heights["You may"] < heights["Helps"]
 
+    user.find("Enlarge", QAbstractButton).click()
+    user.settle()
+    assert [shown.pixmap().width() for shown in user.all(QLabel) if not shown.pixmap().isNull()] == [400]
+    user.click("Close")
+
     user.menu("Save as", "Package")
     assert "policy.pdf (4 kB)" in user.text and "2 pictures" in user.text and "address of each model" in user.text
     assert not any(

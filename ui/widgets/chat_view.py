@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImageReader, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
 from ui.widgets.basics import STRETCH, button, column, holding, label, named, refill, row
+from ui.widgets.dialogs import Dialog
 from workbench.chat import Image, Message, Role, ToolCall
 from workbench.system import count
 
@@ -21,6 +23,7 @@ _FOLDED_RESULT = 300
 _LONGEST = 100_000
 _MOST_PARTS = 30  # of one message
 _THUMBNAIL = QSize(220, 160)
+_ENLARGED = QSize(900, 540)
 _MARGIN = 10
 
 
@@ -118,7 +121,9 @@ class _Bubble(QFrame):
         self.setLayout(self._parts)
         for part in message.parts[:_MOST_PARTS]:
             if isinstance(part, Image):
-                self._parts.addWidget(_picture(part, picture_bytes))
+                self._parts.addWidget(_picture(part, picture_bytes, _THUMBNAIL))
+                if part.width > _THUMBNAIL.width() or part.height > _THUMBNAIL.height():
+                    self._parts.addWidget(button("Enlarge", partial(self._enlarge, part, picture_bytes), "quiet"))
             elif isinstance(part, ToolCall):
                 self._parts.addWidget(label(f"Calls the tool {part.name}", "strong"))
                 self._add_text(_arguments_in_words(part), _FOLDED_RESULT)
@@ -127,6 +132,11 @@ class _Bubble(QFrame):
         if len(message.parts) > _MOST_PARTS:
             self._parts.addWidget(label(f"and {count(len(message.parts) - _MOST_PARTS, 'more part')}", "small"))
         self.setMaximumWidth(max(map(_unwrapped_width, self.findChildren(QLabel))) + 2 * _MARGIN + 8)
+
+    def _enlarge(self, picture: Image, picture_bytes: PictureBytes | None) -> None:
+        dialog = Dialog(self.window(), "Picture")
+        dialog.arrange(row(STRETCH, _picture(picture, picture_bytes, _ENLARGED), STRETCH), STRETCH, size=(960, 660))
+        dialog.open()
 
     def _add_text(self, text: str, most: int) -> None:
         if not text.strip():
@@ -172,9 +182,9 @@ def _selectable(text: str) -> QLabel:
     return words
 
 
-def _picture(picture: Image, picture_bytes: PictureBytes | None) -> QLabel:
+def _picture(picture: Image, picture_bytes: PictureBytes | None, within: QSize) -> QLabel:
     content = picture.data or (picture_bytes and picture_bytes(picture.digest))
-    small = thumbnail(content or b"", _THUMBNAIL)
+    small = thumbnail(content or b"", within)
     if small.isNull():
         return label(picture.text, "soft")
     shown = named(label(wrap=False), picture.text, f"{picture.name}, {picture.width} by {picture.height} pixels")

@@ -14,7 +14,8 @@ from workbench.store.file.connection import Connection, StoreError
 # In a stored prompt, this stands for a document's text. Both signs are of Unicode's private use.
 _MARK_OPENS = "\ue000"
 _MARK = re.compile(f"{_MARK_OPENS}([0-9a-f]{{32}})\ue001")
-_DIGEST = re.compile("[0-9a-f]{32}(?![0-9a-f])")
+_ANY_DIGEST = re.compile("[0-9a-f]{32}(?![0-9a-f])")
+_DIGEST_OF_A_PICTURE = re.compile(r"digest\W[\Wnrt]*([0-9a-f]{32})")  # in JSON, escaped or not; much quicker to find
 _WITH_PICTURES = (("dataset_rows", "cells"), ("run_items", "enclosures"), ("run_items", "cells"))
 
 
@@ -96,23 +97,23 @@ def unused_attachments(db: sqlite3.Connection) -> set[str]:
     unused = {digest for (digest,) in db.execute("SELECT digest FROM attachments")}
     if not unused:
         return unused
-    for text in _texts_that_may_refer(db):
-        unused.difference_update(_DIGEST.findall(text))
-        if not unused:
-            break
+    for query, pattern in _references(db):
+        with contextlib.closing(db.execute(query)) as rows:
+            while unused and (row := rows.fetchone()):
+                unused.difference_update(pattern.findall(row[0]))
     return unused
 
 
-def _texts_that_may_refer(db: sqlite3.Connection) -> Iterator[str]:
-    """Every record of every table, so that a new kind of record cannot be forgotten; then the rows of data."""
+def _references(db: sqlite3.Connection) -> Iterator[tuple[str, re.Pattern[str]]]:
+    """Queries for texts, each with what finds the digests in them.
+
+    The records of every table are read, so that a new kind of record cannot be forgotten.
+    """
     sql = (
         "SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns "
         "WHERE tables.type = 'table' AND columns.name IN ('body', 'worksheet')"
     )
-    queries = [f"SELECT {column} FROM {table}" for table, column in db.execute(sql).fetchall()]
+    for table, column in db.execute(sql).fetchall():
+        yield f"SELECT {column} FROM {table}", _ANY_DIGEST
     for table, column in _WITH_PICTURES:
-        queries.append(f"SELECT {column} FROM {table} WHERE instr({column}, 'digest')")
-    for query in queries:
-        with contextlib.closing(db.execute(query)) as rows:
-            for (text,) in rows:
-                yield text
+        yield f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL", _DIGEST_OF_A_PICTURE

@@ -110,7 +110,7 @@ class Bin:
         with self._connection.writing() as db:
             _purge(db, before=float("inf"))
             _drop_unused_replies(db, "true")
-            _drop_unused_attachments(db)
+        self._drop_unused_attachments()
         self._connection.compact()
 
     def sweep(self) -> None:
@@ -125,15 +125,24 @@ class Bin:
         ]
         sql = " UNION ALL ".join([*due, "SELECT 1 FROM bin_parts WHERE updated < :before"])
         with self._connection.reading() as reader:
-            if not reader.execute(sql, {"before": before}).fetchone() and not unused_attachments(reader):
-                return
-        with self._connection.writing() as db:
-            for kind in Kind:
-                db.table(kind).delete_where("hidden = ?", [UNFINISHED])
-            has_purged = _purge(db, before)
-            has_purged |= _drop_unused_attachments(db)
-        if has_purged:
+            is_due = reader.execute(sql, {"before": before}).fetchone() is not None
+        has_purged = False
+        if is_due:
+            with self._connection.writing() as db:
+                for kind in Kind:
+                    db.table(kind).delete_where("hidden = ?", [UNFINISHED])
+                has_purged = _purge(db, before)
+        if self._drop_unused_attachments() or has_purged:
             self._connection.compact()
+
+    def _drop_unused_attachments(self) -> bool:
+        """Gives whether there were any."""
+        with self._connection.reading() as reader:
+            unused = list(unused_attachments(reader))
+        if unused:
+            with self._connection.writing() as db:
+                db.table("attachments").delete_where("digest IN (SELECT value FROM json_each(?))", [json.dumps(unused)])
+        return bool(unused)
 
 
 def _purge(db: "Database", before: float) -> bool:
@@ -172,13 +181,6 @@ def _purge_runs(db: "Database", runs: list[int]) -> None:
     replies = [id for (id,) in db.execute(sql)]
     db.table("runs").delete_where(f"id {among}")
     _drop_unused_replies(db, "id IN (SELECT value FROM json_each(?))", json.dumps(replies))
-
-
-def _drop_unused_attachments(db: "Database") -> bool:
-    """Gives whether there were any."""
-    unused = unused_attachments(db.conn)
-    db.table("attachments").delete_where("digest IN (SELECT value FROM json_each(?))", [json.dumps(list(unused))])
-    return bool(unused)
 
 
 def _drop_unused_replies(db: "Database", where: str, *values: object) -> None:

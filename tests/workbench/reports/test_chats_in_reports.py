@@ -8,7 +8,9 @@ import pytest
 from tests.support.documents import page_of
 from tests.support.helpdesk import HELPS, LOG, LOOKUP, MINE, OLD_PROMPT, POLICY, RULE, TERSE, desk
 from workbench.analysis.questions import QUESTIONS
+from workbench.assistants.second_reader import have_read
 from workbench.chat import Tool
+from workbench.datasets import Roles
 from workbench.experiments.design import ChosenModel
 from workbench.reports.charts.scorecard import scorecard_of
 from workbench.reports.document import full_report, one_page_summary, report_paper
@@ -176,3 +178,16 @@ def test_a_table_without_costs_can_decide_between_models(tmp_path):
     (tmp_path / "table.csv").write_text("\n".join(["item,variant,model,score_Right,score_Kind", *rows]))
     results = results_of_table(tmp_path / "table.csv", Progress(), TableQuestion(QUESTIONS["models"]))
     assert finding_view_of(results).headline == "Use new."
+
+
+def test_a_second_reader_gets_the_history_and_a_reply_that_only_calls_a_tool(workspace, services, server, run):
+    design = desk(workspace, server, [TERSE], items=2, tools=[Tool(name="lookup")], measures=[])
+    workspace.datasets.set_roles(
+        design.dataset, Roles(question="question", history="history", target="ticket"), "label"
+    )
+    id, _ = run(design.but(task="label"))
+    server.seen.clear()
+    server.answer = lambda seen: "[[T0]]"
+    assert have_read(workspace, services, id, design.judge.model, Progress()) == 2
+    assert all("Were they worn?" in seen.text and "[Calls the tool lookup" in seen.text for seen in server.seen)
+    assert not any(OLD_PROMPT in seen.text or "Briefly" in seen.text for seen in server.seen)
