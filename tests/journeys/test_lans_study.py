@@ -81,7 +81,7 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     user.click("How often does each beat each other?")
     assert user.charts()[0].names == ratings.names
     user.pick("Views", "Replies")
-    assert "Rating: [[" in user.text
+    assert "It is adequate." in user.text and "[[" not in user.text
     user.menu("More", "Judge again")
     user.pick("Judge", "lenient")
     assert "100 calls" in user.text

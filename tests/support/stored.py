@@ -17,7 +17,8 @@ def scored_trials(workspace, run):
     found = []
     for trial in workspace.reading.all(run):
         score = trial.score(key)
-        facts = {each.name: getattr(trial, each.name) for each in fields(trial) if each.name != "scores"}
+        names = [each.name for each in fields(trial) if each.name not in {"scores", "unfold"}]
+        facts = {name: getattr(trial, name) for name in (*names, "system", "user")}
         facts |= {"prompt": trial.prompt, "status": score.status, "score": score.value, "parsed": score.parsed}
         facts |= {
             "corrected": score.corrected,

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from workbench.analysis.challenges.harm import HarmedGroup
-from workbench.chat import Enclosures, Message, Role, transcript_of, without_speakers
-from workbench.chat.stored import dump_messages, load_messages, load_tool_calls
+from workbench.chat import Enclosures
+from workbench.chat.stored import dump_messages, load_messages
 from workbench.datasets import Roles, Table
 from workbench.datasets.cells import labels_of
-from workbench.datasets.roles.roles import RECORDED_TOOL_CALLS
 from workbench.experiments.plan.used_columns import used_columns
 from workbench.packages.attachments import AttachedFile
 from workbench.runs.results import Results
@@ -113,20 +112,6 @@ class Contents:
                     if picture.digest not in found:
                         found[picture.digest] = self._file(picture.name, picture.digest)
         return list(found.values())
-
-    def readable(self, cells: Sequence[str]) -> list[str]:
-        """A row that goes in, with its cells of JSON in words."""
-        roles = self.plan.source.roles
-        row = dict(zip(self.columns, cells, strict=True))
-        enclosed = enclosures_in(row, roles)
-        calls = load_tool_calls(row.get(RECORDED_TOOL_CALLS, "").strip())
-        words = {
-            roles.history: transcript_of(enclosed.history),
-            roles.attachment: ", ".join(picture.name for picture in enclosed.pictures),
-            roles.tools: ", ".join(tool.name for tool in enclosed.tools),
-            RECORDED_TOOL_CALLS: without_speakers([Message(Role.ASSISTANT, calls)]),
-        }
-        return [words.get(column, cell) for column, cell in row.items()]
 
     def _file(self, name: str, digest: str) -> AttachedFile:
         return AttachedFile(name, digest, self._workspace.attachments.size(digest))

@@ -6,20 +6,26 @@ import json
 import zipfile
 
 import pytest
+import yaml
 
+from tests.support import pictures
+from tests.support.experiments import model_at
 from tests.support.helpdesk import LOG, LOOKUP, MINE, OLD_PROMPT, POLICY, RULE, desk, picture
 from tests.support.kinds_of_runs import save_package
 from workbench.bin import RemovedRows, restore_all
-from workbench.experiments.design import Variant, designs, keep_document
+from workbench.experiments.design import ChosenModel, Variant, designs, keep_document
+from workbench.experiments.files.reader import design_of, import_data, read_experiment
 from workbench.experiments.plan import plan_of
 from workbench.packages import open_package
 from workbench.packages.quotations import BLANK, Quotations
 from workbench.prompts import Template
 from workbench.reports.exports.results_json import summary_json
+from workbench.reports.text import methods_of
 from workbench.runs.launcher import launch
 from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
+from workbench.store.attachments import digest_of
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -87,6 +93,39 @@ def test_a_conversation_that_no_model_was_asked_stays_out_with_its_recorded_repl
     assert 0 < len(asked) < sum(trial.variant == 0 and trial.response is not None for trial in trials)
     text = text_of(save_package(workspace, id, tmp_path / "study.zip"))
     assert {f"T{n}" for n in range(24) if f"LOGGED-{n}:" in text or f"order {n} hurt" in text} == asked
+
+
+@pytest.mark.parametrize(("cut", "said"), [("last", "only the user's last message"), ("every", "Every message of the")])
+def test_an_imported_log_is_described_and_runs_again_from_its_unpacked_package(
+    workspace, other, server, run, tmp_path, cut, said
+):
+    def design_in(home, path):
+        file = read_experiment(path)
+        return design_of(home, file, import_data(home, file, Progress()).dataset, Progress())
+
+    photo = pictures.picture(colour="red")
+    shown = {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{base64.b64encode(photo).decode()}"}}
+    messages = [{"role": "user", "content": [{"type": "text", "text": "Look."}, shown]}]
+    messages += [{"role": "assistant", "content": "I see."}, {"role": "user", "content": "Well?"}]
+    (tmp_path / "log.jsonl").write_text(json.dumps({"messages": messages}))
+    (tmp_path / "policy.txt").write_text(POLICY)
+    keys = {
+        "task": "open",
+        "dataset": {"file": "log.jsonl", "cut": cut},
+        "documents": ["policy.txt"],
+        "variants": [{"name": "Mine", "system": "{{ documents }}"}],
+        "measures": [{"kind": "refusal"}],
+    }
+    (tmp_path / "log.yaml").write_text(yaml.safe_dump(keys))
+    id, _ = run(design_in(workspace, tmp_path / "log.yaml").but(models=[ChosenModel(model=model_at(server))]))
+    assert said in methods_of(results_of_run(workspace, id))[0]
+    with zipfile.ZipFile(save_package(workspace, id, tmp_path / "bare.zip")) as packed:
+        assert not any("pictures" in name or "documents" in name for name in packed.namelist())
+    with zipfile.ZipFile(save_package(workspace, id, tmp_path / "all.zip", documents=True, pictures=True)) as packed:
+        packed.extractall(tmp_path / "unpacked")
+    design = design_in(other, tmp_path / "unpacked" / "experiment.yaml")
+    assert design.documents == plan_of(workspace.runs.get(id)).documents
+    assert other.attachments.find(digest_of(photo)) == photo
 
 
 def test_only_a_long_stretch_counts_as_a_quotation():

@@ -15,6 +15,7 @@ from ui.widgets.inputs import checkbox
 from ui.widgets.tables import TextTable
 from workbench.packages import SUFFIX, Contents, Included, are_at_hand, files_in_words
 from workbench.runs.results import Results
+from workbench.tasks import RowsInWords
 
 _ROWS_SHOWN = 100
 _ALWAYS = (
@@ -40,7 +41,9 @@ class PackageDialog(dialogs.Dialog):
         self._contents = contents
         self._rows = TextTable("The first rows that go in")
         first_rows = itertools.islice(contents.asked_rows(), _ROWS_SHOWN)
-        self._rows.show_rows(contents.columns, list(map(contents.readable, first_rows)))
+        if contents.rows:
+            in_words = RowsInWords(contents.columns, results.plan.source.roles)
+            self._rows.show_rows(contents.columns, list(map(in_words.cells, first_rows)))
         left_out = label()
         self._data = card(label(contents.in_words), (self._rows, 1), left_out, label(contents.licence, "soft"))
         say(left_out, contents.left_out)
