@@ -113,3 +113,18 @@ def test_inputs_are_drafted_and_marked(user, server):
     assert (
         "1 model-written input" in user.text and user.find("Fill {customer_name} from").currentText() == "customer_name"
     )
+
+
+def test_one_prompt_and_a_helpdesks_export_tell_whether_it_beats_what_was_sent(user, server, answers, tmp_path):
+    add_models(user.workspace, server)
+    server.answer = shop(lambda seen: "Order found.")
+    rows = [f"{n},Customer,Where is parcel {n}?\n{n},Agent,No idea.\n" for n in range(30)]
+    (path := tmp_path / "desk.csv").write_text("ticket,author,body\n" + "".join(rows))
+    answers.append(path)
+    user.click("Compare my two prompts")
+    user.find("Rewrite prompt").setPlainText("Help the customer.")
+    for name in ("Next", "Import a file", "Add to the workspace", "Next", "Next", "Compare"):
+        user.click(name)
+    assert "Rewrite did better than the recorded replies" in user.text
+    asked = [seen.body for seen in server.seen if seen.body["model"] != "judge"]
+    assert len(asked) == 30 and "No idea" not in str(asked)

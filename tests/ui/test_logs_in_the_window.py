@@ -3,7 +3,11 @@ from PySide6.QtGui import QDropEvent
 
 from tests.support.pictures import picture
 from ui.screens.experiments.steps.inputs import InputsStep
+from workbench.experiments.design import Design, Variant, designs
+from workbench.experiments.files.dataset_import import import_file
+from workbench.prompts import Template
 from workbench.starters import new_comparison
+from workbench.system import Progress
 
 DESK = "ticket,author,text,team\n" + "".join(
     f"T{n},Tom,Good day,\nT{n},Ann,Order {n}?,\nT{n},Tom,One moment.,\nT{n},Ann,Well?,{team}\nT{n},Tom,Soon.,\n"
@@ -64,3 +68,20 @@ def test_the_user_can_name_the_columns_of_a_log_that_was_not_recognised(user, tm
     assert "6 conversations" in user.text and "the message to answer\nWell?" in user.text
     user.click("Read as plain rows")
     assert "30 rows" in user.text
+
+
+def test_a_recipe_of_tone_goes_into_the_customers_message(user, tmp_path):
+    (path := tmp_path / "desk.csv").write_text(DESK.replace("Ann", "Customer"))
+    variants = [Variant(name="Plain", template=Template(system="You answer a shop's customers."))]
+    design = Design(task="open", dataset=import_file(user.workspace, path, Progress()), variants=variants)
+    user.window.go("Experiments", designs(user.workspace).add("Rude customers", design))
+    user.settle()
+    user.click("Next")
+    user.click("Recipes")
+    dialog = user.front
+    dialog.recipes.findItems("Tone: Rude", Qt.MatchFlag.MatchExactly)[0].setCheckState(Qt.CheckState.Checked)
+    user.settle()
+    user.click("Add 1 variant")
+    wordings = designs(user.workspace).all()[0].body.variants[1].wordings
+    assert {wording.system for wording in wordings} == {"You answer a shop's customers."}
+    assert len({wording.user for wording in wordings}) == 24 and wordings[0].user.endswith("\n{{ question }}")

@@ -304,6 +304,14 @@ def test_a_helpdesks_rows_are_sorted_joined_and_rid_of_notes(tmp_path):
     assert len(items(path, messages="")) == 7
 
 
+def test_a_row_without_a_ticket_joins_the_one_above_only_where_all_do(tmp_path):
+    rows = [["ticket", "role", "text"], ["7", "customer", "Late"], ["", "agent", "Sorry"], ["8", "customer", "Bent"]]
+    assert [said(item)[1:] for item in items(sheet(tmp_path, rows))] == [("Late", "Sorry"), ("Bent", "")]
+    interleaved = sheet(tmp_path, [*rows, ["7", "agent", "Today"]])
+    assert [said(item)[1:] for item in items(interleaved)] == [("Late", "Today"), ("Bent", "")]
+    assert read_data(interleaved).warnings == ["Left out 1 row with nothing in “ticket”."]
+
+
 def named_rows(customer, agent):
     rows = [["ticket_id", "author", "text"]]
     for n in range(8):

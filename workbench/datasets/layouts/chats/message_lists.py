@@ -43,7 +43,7 @@ from workbench.datasets.layouts.file_layout import SourceFile
 from workbench.datasets.roles.column_names import USUAL, plain
 from workbench.datasets.table import LogOptions, Table
 
-_Q = r"""\\*["']"""  # a quotation mark of JSON, of JSON inside JSON, or of Python
+_Q = r"""\\{0,7}["']"""  # a quotation mark of JSON, of JSON inside JSON, or of Python
 _LIST_OF_OBJECTS = re.compile(rf"""\A"?(?:\[[\s\[]*\{{|\[\s*[\[(]\s*{_Q}|\{{.*?:\s*\[\s*\{{)""", re.DOTALL)
 _SPEAKER = re.compile(rf"{_Q}(?:role|from|who|(?:speaker|sender|author)\w*){_Q}\s*:", re.IGNORECASE)
 _WORDS = re.compile(rf"{_Q}(?:content|value|text|message|body|parts|utterance|said){_Q}\s*:", re.IGNORECASE)

@@ -30,6 +30,7 @@ from workbench.datasets.layouts.chats.vocabulary import (
     role_of,
 )
 from workbench.datasets.layouts.file_layout import SourceFile
+from workbench.datasets.omissions import Omissions
 from workbench.datasets.pictures.columns import picture_column, references_in
 from workbench.datasets.pictures.preparation import BadPicture
 from workbench.datasets.roles.column_names import plain, words_in
@@ -104,7 +105,7 @@ class MessageRows(ChatLayout):
 
     def _chats(self, table: Table, columns: _Columns) -> Iterator[Chat]:
         reader = MessageReader(self.album, self.omissions)
-        for id, places in _places_by_thread(table, columns.thread).items():
+        for id, places in _places_by_thread(table, columns.thread, self.omissions).items():
             records = [dict(zip(table.columns, table.rows[place], strict=True)) for place in places]
             for way in columns.order:
                 moments = [" ".join(record[column] for column in way) for record in records]
@@ -200,14 +201,22 @@ def _order_columns(cells: dict[str, list[str]]) -> list[list[str]]:
     return [[day, hour] if day and hour and column in (day, hour) else [column] for column in readable]
 
 
-def _places_by_thread(table: Table, column: str | None) -> dict[str, "array[int]"]:
-    """A sheet may give a ticket's number only on its first row."""
+def _places_by_thread(table: Table, column: str | None, omissions: Omissions) -> dict[str, "array[int]"]:
+    """A sheet may give each ticket's number only on its first row. In any other, a row without one has no place."""
     if column is None:
         return {"": array("l", range(len(table.rows)))}
     which = table.columns.index(column)
     places: dict[str, array[int]] = {}
+    unnumbered: dict[str, array[int]] = {}  # by the ticket above them
     thread = ""
     for place, row in enumerate(table.rows):
         thread = row[which].strip() or thread
-        places.setdefault(thread, array("l")).append(place)
+        (places if row[which].strip() else unnumbered).setdefault(thread, array("l")).append(place)
+    numbers_each_once = all(len(own) == 1 for own in places.values())
+    for thread, below in unnumbered.items():
+        if numbers_each_once and thread:
+            places[thread] += below
+        else:
+            for _ in below:
+                omissions.add("row", f"with nothing in “{column}”")
     return places

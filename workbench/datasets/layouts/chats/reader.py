@@ -21,7 +21,7 @@ from workbench.datasets.layouts.chats.message_rows import MessageRows
 from workbench.datasets.layouts.chats.open_telemetry import OpenTelemetry
 from workbench.datasets.layouts.chats.traces import Langfuse, LangSmith
 from workbench.datasets.layouts.chats.transcripts import Transcripts
-from workbench.datasets.layouts.chats.vocabulary import THREAD_COLUMNS
+from workbench.datasets.layouts.chats.vocabulary import SPEAKER_KEYS, THREAD_COLUMNS
 from workbench.datasets.layouts.file_layout import SourceFile, found_in_table
 from workbench.datasets.omissions import Omissions
 from workbench.datasets.pictures.album import Album
@@ -117,7 +117,11 @@ class LogReader:
 
     def _from_long_sheet(self, head: bytes) -> Table | None:
         start = self._first_rows(head)
-        if start is None or not self._looks_like_a_log(start):
+        if start is None:
+            return None
+        # Its first rows may all be the customers' opening messages.
+        is_so_headed = column_named(start.columns, THREAD_COLUMNS) and column_named(start.columns, SPEAKER_KEYS)
+        if not is_so_headed and not self._looks_like_a_log(start):
             return None
         whole = self._spooled(delimited_records(self._source.path, start))
         return self.from_table(replace(whole, used=start.used, warnings=start.warnings))

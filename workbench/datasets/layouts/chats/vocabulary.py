@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -97,6 +98,7 @@ EVENT = "automatic notice"
 @functools.lru_cache(maxsize=4096)
 def role_of(speaker: str) -> Role | None:
     """None for somebody's name."""
+    speaker = unicodedata.normalize("NFKC", speaker)
     if plain(speaker) in _ROLES:
         return _ROLES[plain(speaker)]
     words = words_in(speaker.partition("@")[0])
