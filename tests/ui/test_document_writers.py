@@ -32,7 +32,7 @@ def with_every_block():
         *(blocks.Paragraph(text(), role) for role in ("body", "remark", "bullet", "reference")),
         blocks.Callout(text(), [text()], text()),
         blocks.Verbatim((blocks.bold(text()),), text()),
-        blocks.SideBySide([text()], [text()]),
+        blocks.Abreast([text()], [text()]),
         blocks.Tabulation(rows=[[text()]]),
         blocks.Picture(Rows(text(), text(), [], [], Axis("", 0, 1), []), "Figure 1"),
     )

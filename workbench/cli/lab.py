@@ -8,7 +8,6 @@ import click
 from workbench.cli.files import FILE
 from workbench.cli.side_jobs import helper_options, named_model, side_job
 from workbench.cli.terminal import complain, json_option, print_json, print_table, say
-from workbench.studies.aljanaideh.shelf import LabStudies
 from workbench.system.errors import UserError
 
 if TYPE_CHECKING:
@@ -47,6 +46,7 @@ def lab(
     from workbench.reports.charts import lab_figures
     from workbench.studies.aljanaideh import runner, stored_corpora
     from workbench.studies.aljanaideh.corpus_tables import guess_columns
+    from workbench.studies.aljanaideh.shelf import LabStudies
     from workbench.studies.aljanaideh.sides import labels_in
     from workbench.studies.aljanaideh.study import CorpusSource, StudySetup
 

@@ -85,6 +85,7 @@ def test_the_recorded_reply_stands_as_a_variant_that_costs_nothing(workspace, se
     assert forecast_of(workspace, services.renderer, design, usable).estimate.calls == 3 + 6
     id, ending = run(design)
     assert ending.reason == "done" and (len(bodies(server, "test-model")), len(bodies(server, "judge"))) == (3, 6)
+    assert not any("New rules." in str(body) for body in bodies(server, "judge"))
     recorded = [trial for trial in workspace.reading.all(id) if trial.variant == 0]
     assert sorted((trial.response, trial.cost) for trial in recorded) == [(f"SENT-{n}", 0) for n in (1, 2, 3)]
     server.seen.clear()

@@ -16,7 +16,10 @@ def safeguards_of(plan: Plan) -> Safeguards:
     has_warm_groups = any(plan.temperatures.values())
     sampled = [model.label for model in plan.models if has_warm_groups or _is_sampled(model)]
     wordings = [wording for variant in plan.asked_variants for wording in variant.wordings]
-    return Safeguards(sampled=sampled, briefing=briefing_of(plan, wordings, shared_sentences(wordings)))
+    # A log's instructions are unknown, so it shares none. Holding it to a prompt's would favour the prompt.
+    has_log = any(variant.recorded for variant in plan.variants)
+    sentences = [] if has_log else shared_sentences(wordings)
+    return Safeguards(sampled=sampled, briefing=briefing_of(plan, wordings, sentences))
 
 
 def briefing_of(plan: Plan, wordings: Sequence[Template], sentences: Sequence[str]) -> Briefing:

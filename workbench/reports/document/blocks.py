@@ -56,7 +56,7 @@ class Verbatim:
 
 
 @dataclass(frozen=True, slots=True)
-class SideBySide:
+class Abreast:
     """Texts to compare, each under its label."""
 
     labels: Sequence[Text]
@@ -102,7 +102,7 @@ class Picture:
         return replace(self.figure, title="", caption="") if self.label else self.figure
 
 
-Block = Heading | Paragraph | Callout | Verbatim | SideBySide | Tabulation | Picture
+Block = Heading | Paragraph | Callout | Verbatim | Abreast | Tabulation | Picture
 
 
 @dataclass(slots=True)

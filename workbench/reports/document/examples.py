@@ -6,7 +6,7 @@ from workbench.analysis.standing import Standing
 from workbench.chat import Message, Role, Text, transcript_of, without_speakers
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.reports.document import blocks
-from workbench.reports.document.blocks import Heading, Paragraph, ReportDocument, SideBySide, Styled, bold
+from workbench.reports.document.blocks import Abreast, Heading, Paragraph, ReportDocument, Styled, bold
 from workbench.reports.text.materials import has_tools
 from workbench.reports.text.trial_words import item_texts, score_words, side_name
 from workbench.runs.results import Results
@@ -64,7 +64,7 @@ def add_examples(document: ReportDocument, plan: Plan, examples: list[Example], 
         for trial in example.sides:
             score = score_words(plan, example.rated, trial)
             labels.append((bold(side_name(plan, trial)), " ", Styled(score.text, score.look)))
-        document.add(SideBySide(labels, [_reply(trial, room) for trial in example.sides]))
+        document.add(Abreast(labels, [_reply(trial, room) for trial in example.sides]))
     if examples:
         caution = "The examples are the largest differences, not typical replies. Long ones are cut short."
         document.add(Paragraph(caution, "remark"))

@@ -65,7 +65,7 @@ def _block(block: Block, pictures: Iterator[bytes]) -> str:
         case blocks.Callout():
             opening = _paragraph(block.label, "remark") + _paragraph(block.headline, "headline")
             return _boxes([opening + "".join(map(_paragraph, block.sentences))], "callout")
-        case blocks.SideBySide():
+        case blocks.Abreast():
             sides = zip(block.labels, block.texts, strict=True)
             return _boxes([_paragraph(label) + _paragraph(text) for label, text in sides], "side")
         case blocks.Verbatim():

@@ -134,7 +134,7 @@ def _add(file: WordFile, block: blocks.Block, pictures: Iterator[bytes]) -> None
         case blocks.Verbatim():
             _add_paragraph(file, "Wording Label", block.label)
             _add_paragraph(file, "Wording", block.text)
-        case blocks.SideBySide():
+        case blocks.Abreast():
             _add_table(file, Tabulation(columns=block.labels, rows=[block.texts]))
         case blocks.Tabulation():
             _add_caption(file, block.label, block.title)

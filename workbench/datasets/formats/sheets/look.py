@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
-
 from workbench.datasets.table import Row
 from workbench.system.phrases import count, listing
 
@@ -34,6 +32,8 @@ class SheetLook:
 
     def warnings(self, grid: list[Row]) -> list[str]:
         """What is hidden is named only if it holds something."""
+        from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell  # late: only a sheet needs it
+
         warnings = []
         if self.errors:
             named = [f"{xl_rowcol_to_cell(*place)} ({error})" for place, error in self.errors.items()]

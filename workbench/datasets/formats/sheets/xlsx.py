@@ -9,8 +9,6 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from xlsxwriter.utility import xl_cell_to_rowcol
-
 from workbench.datasets.formats.allowance import check_row_count
 from workbench.datasets.formats.sheets.look import CellPlace, SheetLook, Values
 from workbench.datasets.table import DatasetError
@@ -165,5 +163,7 @@ def _part_of(archive: zipfile.ZipFile, sheet: str) -> str | None:
 
 @functools.cache
 def _column_number(letters: bytes) -> int:
+    from xlsxwriter.utility import xl_cell_to_rowcol  # late: only a sheet needs it
+
     _, column = xl_cell_to_rowcol(f"{letters.decode().upper()}1")
     return int(column) + 1
