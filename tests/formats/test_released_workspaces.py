@@ -13,8 +13,13 @@ from tests.support.searching import expect, rivals, search_design
 from tests.support.stored import scored_trials
 from ui.window import SCREENS
 from workbench.experiments.design import designs
+from workbench.experiments.plan import plan_of
+from workbench.experiments.registration import changes_since
+from workbench.providers.batches.book import line_id
+from workbench.runs.item_reader import item_reader
 from workbench.runs.launcher import launch
 from workbench.runs.money.adjustments import set_budget
+from workbench.runs.pipeline import Pipeline, name_of
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
 from workbench.studies.search import searches
@@ -102,3 +107,21 @@ def test_a_search_of_format_2_is_recognised_when_it_is_asked_for_again(tmp_path,
         _, stopped = searches(workspace).all()
         design = search_design(workspace, server, rivals(3), 42, model=stopped.body.plan.models[0])
         assert store(workspace, "Again", expect(workspace, services, design).search) == stopped.id
+
+
+def test_the_calls_of_a_batch_that_waits_in_format_2_are_found_in_it(tmp_path):
+    with Workspace(Path(shutil.copy(RELEASED[1], tmp_path))) as workspace:
+        [run] = [run for run in workspace.runs.all() if run.name == "In a batch"]
+        plan = plan_of(run)
+        places = workspace.trials.pending_places(run.id, [0], None, 100)
+        pipeline = Pipeline(plan)
+        pipeline.admit(workspace.trials.rounds(run.id, [0], places, item_reader(workspace, plan)))
+        keys = workspace.replies.keys_for(plan.models[0])
+        ids = [line_id(name_of(request), keys.of(request, None)) for request in pipeline.waiting[0]]
+        assert len(workspace.batches(run.id).lines(ids)) == len(ids) == 6
+
+
+def test_a_plan_that_was_registered_in_format_2_has_not_changed_by_the_upgrade(tmp_path):
+    with Workspace(Path(shutil.copy(RELEASED[1], tmp_path))) as workspace:
+        [plan] = [plan_of(run) for run in workspace.runs.all() if run.name == "Registered"]
+        assert changes_since(plan.registration, plan) == []
