@@ -5,6 +5,7 @@ from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QAbstractSpinBox,
     QComboBox,
+    QGraphicsTextItem,
     QHeaderView,
     QLineEdit,
     QScrollArea,
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from ui.charts.chart import Chart
 from ui.widgets.tab_order import stops
 
 CONTROLS = QAbstractButton, QComboBox, QAbstractSpinBox, QLineEdit, QTabBar, QAbstractScrollArea
@@ -30,7 +32,29 @@ def controls(front):
     return [each for each in found if each.isVisible() and each.window() is front and not is_part(each)]
 
 
+def labels_of(chart):
+    """Each text that is drawn, with its place."""
+    texts = [item for item in chart.scene().items() if isinstance(item, QGraphicsTextItem) and item.isVisible()]
+    return [(item, item.sceneBoundingRect().adjusted(0.5, 0.5, -0.5, -0.5)) for item in texts if item.toPlainText()]
+
+
+def label_faults(chart):
+    labels = sorted(labels_of(chart), key=lambda label: label[1].top())
+    for number, (item, place) in enumerate(labels, 1):
+        is_cut = item.isClipped() or item.document().idealWidth() > item.boundingRect().width() + 0.5
+        if is_cut or not chart.scene().sceneRect().contains(place):
+            yield f"“{item.toPlainText()}” is clipped in “{chart.figure.title}”"
+        for other, other_place in labels[number:]:
+            if other_place.top() > place.bottom():
+                break
+            if place.intersects(other_place):
+                yield f"“{item.toPlainText()}” covers “{other.toPlainText()}” in “{chart.figure.title}”"
+
+
 def faults(front):
+    for chart in front.findChildren(Chart):
+        if chart.isVisible():
+            yield from label_faults(chart)
     reached = set(stops(front.layout()))
     for each in controls(front):
         name = each.accessibleName() or (each.text() if isinstance(each, QAbstractButton) else "")

@@ -5,13 +5,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
-from ui.charts.plots import Drawing, plot_height, series_of
+from ui.charts.lettering import Lettering
+from ui.charts.plots import Drawing, colour_of, plot_height, series_of
 from ui.theme import Colours, theme
 from ui.widgets.basics import announce, named, tip
 from workbench.reports.charts import Figure, Mark, Rows
-from workbench.system import shorten
 
 _MARGIN = 4
+_SWATCH = 15  # pixels for the colour before a name in the legend
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _PRESSES = {Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space}
 
@@ -52,23 +53,16 @@ class Chart(pg.GraphicsView):
         small.setPixelSize(12)
         bold.setPixelSize(14)
         bold.setWeight(QFont.Weight.DemiBold)
-        self.drawing = drawing = Drawing(figure, colours, small, width - 30, sharpness)
-        x = float(_MARGIN)
-        y = self._write(figure.title, bold, colours.text, 0, width)
-        for series, name in series_of(figure).items():
-            text = scene.addSimpleText(shorten(name, 60), small)
-            if x > _MARGIN and x + text.boundingRect().width() + 16 > width:
-                x = _MARGIN
-                y = y + 18
-            scene.addRect(x, y + 2, 10, 10, Qt.PenStyle.NoPen, QColor(drawing.colour(series)))
-            text.setBrush(QColor(colours.soft))
-            text.setPos(x + 15, y)
-            x += text.boundingRect().width() + 32
-        y += 20 * bool(series_of(figure))
+        lettering = Lettering(scene, small, colours.text, width - _MARGIN)
+        buttons = self.layout()
+        y = self._write(figure.title, bold, colours.text, 0, width - (buttons.sizeHint().width() if buttons else 0))
+        y = max(y, buttons.sizeHint().height() - _MARGIN) if buttons else y
+        y = self._write_legend(lettering, colours, y)
+        self.drawing = drawing = Drawing(figure, colours, lettering, top=y, sharpness=sharpness)
         scene.addItem(drawing.plot)
-        drawing.plot.setGeometry(QRectF(0, y, width - 20, plot_height(figure)))
+        drawing.plot.setGeometry(drawing.frame.area)
         drawing.plot.layout.activate()
-        height = round(self._write(figure.caption, small, colours.soft, y + plot_height(figure) + 4, width))
+        height = round(self._write(figure.caption, small, colours.soft, drawing.frame.bottom + _MARGIN, width))
         height += _MARGIN  # else the caption's last line loses its descenders
         scene.setSceneRect(0, 0, width, height)
         self.setFixedHeight(height)
@@ -133,12 +127,14 @@ class Chart(pg.GraphicsView):
         ring = self.drawing.plot.vb.mapViewToScene(spot).boundingRect()
         colours = theme.colours
         words = " · ".join(filter(None, mark.tip.split("\n")))
-        line = QRectF(0, self.height() - 22, self.width(), 22)
+        flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+        needed = painter.boundingRect(QRectF(0, 0, self.width() - _MARGIN, 0), flags, words).height() + 2 * _MARGIN
+        line = QRectF(0, self.height() - needed, self.width(), needed)
         painter.setPen(QPen(QColor(colours.accent), 2))
         painter.drawRoundedRect(ring, 3, 3)
         painter.fillRect(line, QColor(colours.tint))
         painter.setPen(QColor(colours.text))
-        painter.drawText(line.adjusted(_MARGIN, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, words)
+        painter.drawText(line.adjusted(_MARGIN, 0, 0, 0), flags, words)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.ignore()  # pyqtgraph's own dragging is not used
@@ -151,6 +147,22 @@ class Chart(pg.GraphicsView):
 
     def _redraw(self) -> None:
         self.draw(max(self.width(), 320))
+
+    def _write_legend(self, lettering: Lettering, colours: Colours, top: float) -> float:
+        """Gives where it ends."""
+        x = float(_MARGIN)
+        bottom = top
+        room = lettering.width - _MARGIN - _SWATCH
+        for series, name in series_of(self.figure).items():
+            label = lettering.label(name, room, align=Qt.AlignmentFlag.AlignLeft, colour=colours.soft)
+            if x > _MARGIN and x + _SWATCH + label.wide > lettering.width:
+                x = _MARGIN
+                top = bottom
+            self.scene().addRect(x, top + 2, 10, 10, Qt.PenStyle.NoPen, QColor(colour_of(series, colours)))
+            lettering.put(label, QPointF(x + _SWATCH, top), (0, 0))
+            x += label.wide + 2 * _SWATCH
+            bottom = max(bottom, top + label.high + _MARGIN)
+        return bottom
 
     def _write(self, text: str, font: QFont, colour: str, top: float, width: int) -> float:
         """Gives where the text ends."""

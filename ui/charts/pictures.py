@@ -7,7 +7,6 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from ui.charts.chart import Chart
-from ui.charts.plots import plot_height
 from ui.theme import LIGHT
 from workbench.reports.charts import Figure
 from workbench.system import UserError, replacing
@@ -20,9 +19,10 @@ _TALLEST = 32_000  # pixels; Qt paints nothing beyond 32,767
 
 
 def image_of(figure: Figure, width: int = _WIDTH) -> QImage:
-    if plot_height(figure) * _SHARPNESS > _TALLEST:
-        raise UserError("This chart has too many rows for one picture. Save it as SVG or PDF, or save the report.")
     chart = _chart(figure, _SHARPNESS, width)
+    if chart.height() * _SHARPNESS > _TALLEST:
+        chart.deleteLater()
+        raise UserError("This chart has too many rows for one picture. Save it as SVG or PDF, or save the report.")
     image = QImage(chart.size() * _SHARPNESS, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_SHARPNESS)
     image.fill("white")

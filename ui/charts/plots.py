@@ -1,23 +1,31 @@
 """Puts each kind of figure into a plot."""
 
-import html
 import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsRectItem
 
+from ui.charts.axes import GAP, Frame, range_of, tallest, ticks_of, widest
+from ui.charts.lettering import Anchor, Label, Lettering
 from ui.theme import Colours, translucent
+from workbench.analysis import Interval
 from workbench.reports.charts import Axis, Figure, Grid, Histogram, Mark, Rows, Scatter
 
 _MARK_PIXELS = 26
 _CELL_PIXELS = 44
+_WIDEST_CELL = 170
+_PLOT_PIXELS = 196  # the height of a plot with two axes
 _AXIS_PIXELS = 52
+_EDGE = 20  # pixels beside a plot that has no labels there
+_DOT = 10  # pixels across
+_MOST_LABELLED = 12  # dots
 _SYMBOLS = "osdtph"  # so that series differ without colour too
+_ROUND_A_DOT: list[Anchor] = [(-0.2, 1.1), (-0.2, -0.1), (1.2, 1.1), (1.2, -0.1), (0.5, 1.5), (0.5, -0.5)]
 
 
 def series_of(figure: Figure) -> dict[int, str]:
@@ -27,40 +35,44 @@ def series_of(figure: Figure) -> dict[int, str]:
     return {index: name for index, name in enumerate(names) if name and index in drawn}
 
 
+def colour_of(series: int, colours: Colours) -> str:
+    return colours.series[series % len(colours.series)]
+
+
 def plot_height(figure: Figure) -> int:
+    """About, since long names take more."""
     if isinstance(figure, Rows):
         mark_height = 2 * _MARK_PIXELS if figure.specks else _MARK_PIXELS
         return len(figure.names) * (max(1, len(series_of(figure))) * mark_height + 8) + _AXIS_PIXELS + 14
     return len(figure.names) * _CELL_PIXELS + _AXIS_PIXELS if isinstance(figure, Grid) else 250
 
 
-def _clear_of_its_line(mark: Mark, figure: Scatter) -> tuple[float, float]:
+def _clear_of_its_line(mark: Mark, figure: Scatter) -> Anchor:
     """The anchor for its text: on the side of its level where it stands, and above or below the line there."""
     is_left = mark.x < round(mark.x)
     line = [other for other in figure.marks if other.series == mark.series and other is not mark]
     beside = [other for other in line if (other.x < mark.x) == is_left]
     neighbour = min(beside, key=lambda other: abs(other.x - mark.x), default=mark)
-    return 1.15 if is_left else -0.15, 1.0 if neighbour.y < mark.y else 0.0
+    return 1.2 if is_left else -0.2, 1.1 if neighbour.y < mark.y else -0.1
 
 
 class Drawing:
-    """`spots` says where each mark lies, in the plot's own coordinates."""
+    """`spots` says where each mark lies, in the plot's own coordinates, and `frame` where the plot lies."""
 
-    def __init__(self, figure: Figure, colours: Colours, font: QFont, width: int, sharpness: int) -> None:
+    frame: Frame
+
+    def __init__(self, figure: Figure, colours: Colours, lettering: Lettering, *, top: float, sharpness: int) -> None:
         self._sharpness = sharpness
         self.plot = pg.PlotItem(enableMenu=False)
         self.spots = list[tuple[QRectF, Mark]]()
         self._colours = colours
-        self._font = font
-        self._width = width
-        self._metrics = QFontMetrics(font)
+        self._lettering = lettering
+        self._top = top
+        self._width = lettering.width
         self.plot.setMouseEnabled(False, False)
         self.plot.hideButtons()
-        for side in ("left", "bottom", "right"):
-            axis = self.plot.getAxis(side)
-            axis.setPen(self._pen(colours.edge))
-            axis.setTextPen(colours.text)
-            axis.setStyle(tickFont=font, tickLength=4, tickTextOffset=5, hideOverlappingLabels=30)
+        self.plot.showAxes(False)  # pyqtgraph's own clip their labels, or let them overlap
+        self.plot.layout.setContentsMargins(0, 0, 0, 0)
         match figure:
             case Rows():
                 self._rows(figure)
@@ -72,7 +84,7 @@ class Drawing:
                 self._scatter(figure)
 
     def colour(self, series: int) -> str:
-        return self._colours.series[series % len(self._colours.series)]
+        return colour_of(series, self._colours)
 
     def _rows(self, figure: Rows) -> None:
         axis = figure.axis
@@ -96,13 +108,30 @@ class Drawing:
             if not figure.bars:
                 self._dot(mark, mark.x, y)
             self.spots.append((QRectF(axis.low, y - step / 2, axis.high - axis.low, step), mark))
-        self._scale("bottom", axis, padding=0.01 if figure.specks else 0)
-        self._names("left", list(enumerate(figure.names)), self._width // 3)
-        self._names("right", [(y, mark.text) for y, mark in zip(places, figure.marks, strict=True)], self._width // 2)
-        self.plot.invertY()
-        self.plot.setYRange(-0.5 - 0.4 * step * bool(figure.line), len(figure.names) - 0.5, padding=0)
-        if figure.line:
-            self._line(*figure.line, axis, self._colours.soft)
+        self._write_rows(figure, places, step)
+
+    def _write_rows(self, figure: Rows, places: Sequence[float], step: float) -> None:
+        """`places` are the heights of the marks, and `step` is the share of a row that each has."""
+        lettering = self._lettering
+        names = self._row_names(figure.names, self._width / 3)
+        left_aligned = Qt.AlignmentFlag.AlignLeft
+        texts = [lettering.label(mark.text, self._width / 3, lines=8, align=left_aligned) for mark in figure.marks]
+        mark_height = 2 * _MARK_PIXELS if figure.specks else _MARK_PIXELS
+        series = len({mark.series for mark in figure.marks})
+        row = max(max(1, series) * mark_height + GAP, tallest(names) + GAP / 2, (tallest(texts) + 1) / step)
+        rows = max(1, len(figure.names))
+        line = self._line_label(figure.line, self._colours.soft)
+        left = widest(names) + 1.5 * GAP
+        right = self._width - max(_EDGE, widest(texts) + GAP)
+        area = QRectF(left, self._top + (line.high if line else 0), right - left, rows * row)
+        frame = self._set_frame(area, range_of(figure.axis, 0.01 if figure.specks else 0), Interval(-0.5, rows - 0.5))
+        for place, name in enumerate(names):
+            frame.write_left(name, place)
+        for place, text in zip(places, texts, strict=True):
+            lettering.put_if_free(text, QPointF(right + GAP, frame.y(place)), (0, 0.5))
+        self._numbers_below(figure.axis)
+        if figure.line and line:
+            self._line(figure.line[0], line, self._colours.soft)
 
     def _specks(self, figure: Rows, heights: Sequence[float], step: float) -> None:
         """They are staggered, so that equal ones do not hide each other."""
@@ -116,60 +145,100 @@ class Drawing:
             self.plot.addItem(pg.ScatterPlotItem([speck.x for speck in figure.specks], places, **style))
 
     def _grid(self, figure: Grid) -> None:
-        left = self._names("left", list(enumerate(figure.names)), self._width // 4, figure.titles[0])
-        cell = min(170, (self._width - left) // max(1, len(figure.columns)))
-        self._names("bottom", list(enumerate(figure.columns)), cell - 4, figure.titles[1])
+        names = self._row_names(figure.names, self._width / 4)
+        rows = max(1, len(figure.names))
+        columns = max(1, len(figure.columns))
+        row = max(_CELL_PIXELS, tallest(names) + GAP / 2)
+        title = self._upright_title(figure.titles[0], max(rows * row, _PLOT_PIXELS))
+        left = title.wide + widest(names) + 2 * GAP
+        cell = min(_WIDEST_CELL, (self._width - left) / columns)
+        first_lines = {mark.text.partition("\n")[0] for mark in figure.marks}
+        longest = max(map(self._lettering.width_of, first_lines), default=0) + GAP / 2
+        if self._lettering.line_height < cell < longest < _WIDEST_CELL:
+            row = max(row, longest)  # so that it can stand upright
+        top = self._top + max(0, title.high - rows * row) / 2
+        area = QRectF(left, top, cell * columns, rows * row)
+        frame = self._set_frame(area, Interval(-0.5, columns - 0.5), Interval(-0.5, rows - 0.5))
+        frame.write_upright_title(title)
+        for place, name in enumerate(names):
+            frame.write_left(name, place)
+        frame.write_names_below(figure.columns)
+        frame.write_title_below(figure.titles[1], self._colours.soft)
+        frame.bottom = max(frame.bottom, self._top + title.high)
         for mark in figure.marks:
             box = QRectF(mark.x - 0.49, mark.y - 0.47, 0.98, 0.94)
             opacity = 0.06 + 0.5 * abs(mark.strength)
             self._box(box, translucent(self.colour(mark.strength < 0), opacity))
-            fits = all(self._metrics.horizontalAdvance(line) < cell - 4 for line in mark.text.split("\n"))
-            self._text(mark.text if fits else mark.text.partition("\n")[0], mark.x, mark.y, (0.5, 0.5))
+            self._write_in_cell(mark, cell - 2, row - 2)
             self.spots.append((box, mark))
-        self.plot.invertY()
-        self.plot.setMaximumWidth(left + cell * len(figure.columns))
-        self.plot.setRange(xRange=(-0.5, len(figure.columns) - 0.5), yRange=(-0.5, len(figure.names) - 0.5), padding=0)
+
+    def _write_in_cell(self, mark: Mark, wide: float, high: float) -> None:
+        """Its whole text, or else its first line, upright if need be."""
+        first_line = mark.text.partition("\n")[0]
+        for text, is_upright in ((mark.text, False), (first_line, False), (first_line, True)):
+            label = self._lettering.label(text)
+            if is_upright:
+                label = label.turned()
+            if label.wide <= wide and label.high <= high:
+                self._lettering.put(label, self.frame.at(mark.x, mark.y), (0.5, 0.5))
+                return
 
     def _histogram(self, figure: Histogram) -> None:
-        top = 1.15 * max((mark.y for mark in figure.marks), default=1)
+        top = 1.05 * max((mark.y for mark in figure.marks), default=0) or 1
         for mark in figure.marks:
             low, high = mark.interval or (mark.x, mark.x)
             self._box(QRectF(low, 0, 0.92 * (high - low), mark.y), translucent(self.colour(mark.series), 0.8))
             self.spots.append((QRectF(low, 0, high - low, top), mark))
-        self._scale("bottom", figure.axis)
-        self._scale("left", Axis(figure.counted, 0, top))
-        if figure.line:
-            self._line(*figure.line, figure.axis, self.colour(1), top)
+        line = self._line_label(figure.line, self.colour(1))
+        self._top += line.high if line else 0
+        self._two_axes(range_of(figure.axis), Axis(figure.counted, 0, top, whole=top > 2), padding=0)
+        self._numbers_below(figure.axis)
+        if figure.line and line:
+            self._line(figure.line[0], line, self.colour(1))
 
     def _scatter(self, figure: Scatter) -> None:
-        wide = (figure.across.high - figure.across.low) / 40
+        across = figure.across
+        wide = (across.high - across.low) / 40
         high = (figure.up.high - figure.up.low) / 12
         for series in {mark.series for mark in figure.marks} if figure.joined else ():
             own = [mark for mark in figure.marks if mark.series == series]
             pen = self._pen(self.colour(series), width=1.5)
             self.plot.plot([mark.x for mark in own], [mark.y for mark in own], pen=pen, antialias=True)
-        labelled = sum(bool(mark.text) for mark in figure.marks)
-        for index, mark in enumerate(figure.marks):
+        for mark in figure.marks:
             if mark.interval:
                 ends = {"top": mark.interval.high - mark.y, "bottom": mark.y - mark.interval.low}
                 self._whiskers(mark.x, mark.y, self.colour(mark.series), **ends)
             self._dot(mark, mark.x, mark.y)
-            if figure.across.names:
-                if labelled <= 12 and len(figure.series) <= 2:
-                    self._text(mark.text, mark.x, mark.y, _clear_of_its_line(mark, figure), self._colours.soft)
-            elif mark.text and labelled <= 12:
-                above = (index % 2 == 0 and mark.y < figure.up.high - 3 * high) or mark.y < figure.up.low + 3 * high
-                end = (mark.interval or (mark.y, mark.y))[above]
-                self._text(mark.text, mark.x, end, (0.5, 1.2 if above else -0.2), self._colours.soft)
             self.spots.append((QRectF(mark.x - wide / 2, mark.y - high / 2, wide, high), mark))
-        across = figure.across
         if across.names:
-            self._names("bottom", list(enumerate(across.names)), (self._width - 80) // len(across.names), across.title)
-            for_last_text = 60 * (across.high - across.low) / (self._width - 80)
-            self.plot.setXRange(across.low, max(across.high, len(across.names) - 1 + for_last_text), padding=0)
+            span = Interval(min(across.low, -0.5), max(across.high, len(across.names) - 0.5))
+            self._two_axes(span, figure.up, padding=0.04)
+            self.frame.write_names_below(across.names)
+            self.frame.write_title_below(across.title, self._colours.soft)
         else:
-            self._scale("bottom", across, padding=0.05)
-        self._scale("left", figure.up, padding=0.04)
+            self._two_axes(range_of(across, 0.05), figure.up, padding=0.04)
+            self._numbers_below(across)
+        labelled = [mark for mark in figure.marks if mark.text]
+        if len(labelled) <= _MOST_LABELLED and not (across.names and len(figure.series) > 2):
+            self._write_beside_dots(labelled, figure)
+
+    def _write_beside_dots(self, marks: Sequence[Mark], figure: Scatter) -> None:
+        """Each text takes the first free place round its dot. Where there is none, the dot's tip has it."""
+        frame = self.frame
+        for mark in figure.marks:
+            dot = QRectF(0, 0, _DOT, _DOT)
+            dot.moveCenter(frame.at(mark.x, mark.y))
+            self._lettering.reserve(dot)
+            if mark.interval:
+                ends = frame.at(mark.x, mark.interval.high), frame.at(mark.x, mark.interval.low)
+                self._lettering.reserve(QRectF(*ends).adjusted(-1, 0, 1, 0))
+        for mark in marks:
+            colour = self.colour(mark.series) if len(figure.series) > 1 else self._colours.soft
+            label = self._lettering.label(mark.text, frame.area.width() / 3, colour=colour)
+            preferred = [_clear_of_its_line(mark, figure)] if figure.across.names else []
+            for anchor in (*preferred, *_ROUND_A_DOT):
+                if self._lettering.put_if_free(label, frame.at(mark.x, mark.y), anchor, frame.area):
+                    break
 
     def _pen(self, colour: str, width: float = 1, **style: Any) -> Any:
         """A plot's pens count device pixels, of which a sharp picture has several to a point."""
@@ -191,66 +260,53 @@ class Drawing:
         symbol = _SYMBOLS[mark.series % len(_SYMBOLS)]
         fill = colour if mark.strength else self._colours.surface
         style = {"pen": self._pen(colour, width=1.6), "brush": fill, "antialias": True, "useCache": False}
-        self.plot.addItem(pg.ScatterPlotItem([x], [y], symbol=symbol, size=10, **style))
+        self.plot.addItem(pg.ScatterPlotItem([x], [y], symbol=symbol, size=_DOT, **style))
 
-    def _text(self, text: str, x: float, y: float, anchor: tuple[float, float], colour: str = "") -> None:
-        item = pg.TextItem(text, colour or self._colours.text, anchor=anchor)
-        item.setFont(self._font)
-        option = item.textItem.document().defaultTextOption()
-        option.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        item.textItem.document().setDefaultTextOption(option)
-        item.textItem.document().setDocumentMargin(2)
-        item.setTextWidth(item.textItem.document().idealWidth())
-        item.setPos(x, y)
-        self.plot.addItem(item)
+    def _line_label(self, line: tuple[float, str] | None, colour: str) -> Label | None:
+        return self._lettering.label(line[1], colour=colour) if line else None
 
-    def _line(self, x: float, text: str, axis: Axis, colour: str, top: float | None = None) -> None:
-        self.plot.addItem(pg.InfiniteLine(x, pen=self._pen(colour, width=1.2, style=Qt.PenStyle.DashLine)))
-        late = x - axis.low > 0.6 * (axis.high - axis.low)
-        self._text(text, x, self.plot.viewRange()[1][0] if top is None else top, (1.03 if late else -0.03, 0.1), colour)
+    def _line(self, x: float, label: Label, colour: str) -> None:
+        """Its label stands above the plot."""
+        frame = self.frame
+        if frame.across.low <= x <= frame.across.high:
+            self.plot.addItem(pg.InfiniteLine(x, pen=self._pen(colour, width=1.2, style=Qt.PenStyle.DashLine)))
+            self._lettering.put_if_free(label, QPointF(frame.x(x), frame.area.top()), (0.5, 1))
 
-    def _scale(self, side: str, axis: Axis, padding: float = 0) -> None:
-        """Round ticks, in the axis's own unit."""
-        low, high = axis.low * axis.factor, axis.high * axis.factor
-        power = 10 ** math.floor(math.log10((high - low) / 6))
-        step = next(size * power for size in (1, 2, 5, 10) if (high - low) / (size * power) <= 7)
-        step = max(step, axis.whole)
-        values = [n * step for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
-        ticks = [(value / axis.factor, f"{value:,.6g}{axis.unit}".replace("-", "−")) for value in values]
-        self.plot.getAxis(side).setTicks([ticks])
-        self._title(side, axis.title)
-        for value, _ in ticks:
-            rule = pg.InfiniteLine(value, angle=90 if side == "bottom" else 0, pen=self._pen(self._colours.line))
-            rule.setZValue(-10)
-            self.plot.addItem(rule)
-        if side == "left":
-            self.plot.getAxis(side).setWidth(max(self._metrics.horizontalAdvance(text) for _, text in ticks) + 34)
-        (self.plot.setXRange if side == "bottom" else self.plot.setYRange)(axis.low, axis.high, padding=padding)
+    def _row_names(self, names: Sequence[str], room: float) -> list[Label]:
+        right_aligned = Qt.AlignmentFlag.AlignRight
+        return [self._lettering.label(" ".join(name.split()), room, align=right_aligned) for name in names]
 
-    def _names(self, side: str, names: Sequence[tuple[float, str]], widest: int, title: str = "") -> int:
-        """Gives the room that they take."""
-        ticks = [
-            (at, self._metrics.elidedText(name.replace("\n", " "), Qt.TextElideMode.ElideMiddle, widest))
-            for at, name in names
-        ]
-        axis: Any = self.plot.getAxis(side)
-        self.plot.showAxis(side)
-        axis.setTicks([ticks])
-        axis.setStyle(tickLength=0, tickTextOffset=10 if side != "bottom" else 5)
-        axis.setPen(None)
-        axis.setTickPen(pg.mkPen(None))
-        axis.setTextPen(self._colours.text)
-        self._title(side, title)
-        room = max((self._metrics.horizontalAdvance(text) for _, text in ticks), default=0) + (36 if title else 14)
-        if side != "bottom":
-            axis.setWidth(room)
-        return room
+    def _upright_title(self, title: str, room: float) -> Label:
+        return self._lettering.label(title, room, lines=3, colour=self._colours.soft).turned()
 
-    def _title(self, side: str, title: str) -> None:
-        axis = self.plot.getAxis(side)
-        if title:
-            axis.enableAutoSIPrefix(False)
-            axis.setLabel(html.escape(title), color=self._colours.soft)
-            axis.label.setFont(self._font)
-        if side == "bottom":
-            axis.setHeight(_AXIS_PIXELS - 8)
+    def _two_axes(self, across: Interval, up: Axis, padding: float) -> None:
+        """Sets the frame, and writes what stands to the left of it."""
+        title = self._upright_title(up.title, _PLOT_PIXELS)
+        ticks = ticks_of(up)
+        numbers = [self._lettering.label(tick.text) for tick in ticks]
+        left = title.wide + widest(numbers) + 2 * GAP
+        overhang = tallest(numbers) / 2
+        area = QRectF(left, self._top + overhang, self._width - left - _EDGE, _PLOT_PIXELS)
+        low, high = range_of(up, padding)
+        frame = self._set_frame(area, across, Interval(high, low))
+        frame.bottom += max(0, overhang - GAP / 2)
+        frame.write_upright_title(title)
+        for tick, number in zip(ticks, numbers, strict=True):
+            frame.write_left(number, tick.value)
+            self._rule(tick.value, angle=0)
+
+    def _numbers_below(self, axis: Axis) -> None:
+        for tick in self.frame.write_numbers_below(axis):
+            self._rule(tick.value, angle=90)
+        self.frame.write_title_below(axis.title, self._colours.soft)
+
+    def _rule(self, value: float, angle: int) -> None:
+        rule = pg.InfiniteLine(value, angle=angle, pen=self._pen(self._colours.line))
+        rule.setZValue(-10)
+        self.plot.addItem(rule)
+
+    def _set_frame(self, area: QRectF, across: Interval, down: Interval) -> Frame:
+        self.frame = Frame(self._lettering, area, across, down)
+        self.plot.invertY(down.low < down.high)
+        self.plot.setRange(xRange=across, yRange=sorted(down), padding=0)
+        return self.frame

@@ -9,4 +9,5 @@ from .stats.power import Outlook as Outlook
 from .stats.sample_size import GUESSED_DISAGREEMENT as GUESSED_DISAGREEMENT
 from .stats.sample_size import USUAL_WORDINGS as USUAL_WORDINGS
 from .values import SHARE as SHARE
+from .values import Interval as Interval
 from .values import Scale as Scale
