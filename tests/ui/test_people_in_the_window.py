@@ -57,3 +57,25 @@ def test_a_measure_for_people_alone_asks_for_them_and_is_rated_by_key(user, serv
         user.wait(lambda number=number: f"answered {number}." not in user.text)
     user.click("Close")
     assert "10.00 against 3.00" in user.text
+
+
+def test_people_rate_a_measure_that_is_not_the_main_one_on_a_labelled_scale(user, server, answers, tmp_path):
+    measures = [{"kind": "length", "name": "Short", "max_words": 9}, {"kind": "people_rating", "question": "Kind?"}]
+    start_run(user, judged_design(user.workspace, server, measures, items=6).but(judge=None))
+    user.menu("More", "Have people rate it")
+    user.click("Draw the sample")
+    user.click("Scale and names…")
+    user.type("Label for 1", "Cold")
+    user.click("Ask each rater for a name or a code, and keep it")
+    user.click("Save")
+    user.menu("Send out", "A spreadsheet for each person")
+    answers.append(tmp_path / "Rate.csv")
+    user.click("Save")
+    user.see("Rate 1.csv to Rate 3.csv")
+    assert "Type your name" in (tmp_path / "Rate 3.csv").read_text(encoding="utf-8")
+    user.click("Rate them myself")
+    assert "1 = Cold" in user.text
+    user.click("3")
+    user.click("Close")
+    user.click("Close")
+    assert "1 person gave 1 rating" in user.text

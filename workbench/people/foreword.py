@@ -30,6 +30,7 @@ class Particulars(Record):
     consents: bool = False
     answers: list[str] = []
     check: str = ""
+    name: str = ""  # or a code, if the page or the sheet asked for one
 
 
 class Foreword(Record):
@@ -63,8 +64,9 @@ class Foreword(Record):
 
 
 class Person(Record):
-    """Nothing here tells who they are."""
+    """Only a name that was asked for tells who they are, and that is for the window alone."""
 
+    name: str = ""
     excluded: Exclusion | None = None
     about: dict[str, str] = {}  # by question
 

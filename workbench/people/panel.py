@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+import itertools
+import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -54,6 +56,9 @@ class Panel(Record):
     positions: list[int] = []  # the items, as they were drawn
     cards: list[Card] = []
     ties: list[Tie] = []
+    batch_ends: list[int] = []  # numbers of cards. Each batch holds whole items, and each rater shuffles it anew
+    labels: dict[str, str] = {}  # what the researcher calls the options of a scale
+    keeps_names: bool = False
     foreword: Foreword = Foreword()
     people: dict[str, Person] = {}
     numbers: dict[str, int] = {}  # of each person, as a rater of the run
@@ -62,6 +67,28 @@ class Panel(Record):
     def counted(self) -> list[int]:
         """The numbers of the people whose ratings count."""
         return [self.numbers[key] for key, person in self.people.items() if not person.excluded]
+
+    @property
+    def hint(self) -> str:
+        """What the points of a scale mean."""
+        if not self.labels:
+            return self.asking.hint
+        options = self.asking.options
+        named = "; ".join(f"{option} = {self.labels[option]}" for option in options if option in self.labels)
+        return f"From {options[0]} to {options[-1]}: {named.rstrip('.')}."
+
+    @property
+    def batches(self) -> list[list[int]]:
+        """The numbers of the cards."""
+        ends = sorted({0, *self.batch_ends, len(self.cards)})
+        return [list(range(start, end)) for start, end in itertools.pairwise(ends)]
+
+    def fresh_order(self) -> list[int]:
+        """For one more rater. The page does the same for each person who opens it."""
+        order = []
+        for batch in self.batches:
+            order += random.sample(batch, len(batch))
+        return order
 
     def is_swapped(self, card: Card) -> bool:
         """Whether the baseline's reply stands first."""
@@ -85,6 +112,10 @@ class Panel(Record):
             self.mark,
             self.foreword,
             asking=self.asking,
+            hint=self.hint,
+            labels=self.labels,
+            batches=self.batches,
+            asks_name=self.keeps_names,
             background=self.background,
             documents=documents,
             cards=shown,

@@ -18,8 +18,12 @@ class Asking(Record):
     is_pair: bool = False
 
     @property
+    def is_scale(self) -> bool:
+        return self.options[0].lstrip("-").isdigit()
+
+    @property
     def hint(self) -> str:
-        if self.options[0].lstrip("-").isdigit():
+        if self.is_scale:
             return f"From {self.options[0]}, the worst, to {self.options[-1]}, the best."
         return ""
 

@@ -14,7 +14,9 @@ from workbench.runs.results import Results
 from workbench.starters import design_for_other_models, design_to_run_again
 from workbench.store import TrialFilter
 from workbench.studies import remedies
+from workbench.studies.raters import measures_for_people
 from workbench.studies.search import search_after_a_run
+from workbench.system import shorten
 
 _VARIANTS_STEP = 1
 
@@ -37,7 +39,9 @@ class Actions:
             case NextStep.SETTLE:
                 doubtful_replies.SettlingDialog(screen, results.by(None), self.show_new_verdict).open()
             case NextStep.ASK_PEOPLE:
-                self.ask_people(results.measures[0].name)
+                main = results.measures[0].name
+                rateable = self._for_people or [main]
+                self.ask_people(main if main in rateable else rateable[0])
             case NextStep.SEE_LOSSES:
                 assert among and among.claim and among.challenge
                 measure, trials = losses_behind(results, among.claim, among.challenge)
@@ -117,9 +121,20 @@ class Actions:
             *((step.value, partial(self.take, step)) for step in steps),
             None,
             *measure_changes.scoring_choices(self.screen, results, self.show_measure),
-            ("Have people rate it…", partial(self.ask_people, results.shown.name)),
+            *self._rating_choices(),
             None,
         ]
+
+    def _rating_choices(self) -> list[Choice]:
+        """Whichever measure is shown. With none to rate, the one choice says why."""
+        names = self._for_people or [self.results.shown.name]
+        if len(names) == 1:
+            return [("Have people rate it…", partial(self.ask_people, names[0]))]
+        return [(f"Have people rate it on “{shorten(name, 40)}”…", partial(self.ask_people, name)) for name in names]
+
+    @property
+    def _for_people(self) -> list[str]:
+        return measures_for_people(self.results.plan) if self.results.plan else []
 
     @property
     def _run(self) -> int:

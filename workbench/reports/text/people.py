@@ -46,6 +46,8 @@ def people_methods(measure: MeasureResults) -> list[str]:
             f"{part}a seeded random sample of {count(len(raters.panel.positions), 'item')}, in a shuffled order "
             "and with no wording, model or other verdict shown."
         )
+        if raters.panel.labels:
+            said.append(f"They were told: “{raters.panel.hint}”")
         said.append(exclusions_in_words(raters.panel.people.values()))
     if (raters and raters.agreement) or (measure.people and measure.people.with_judge):
         said.append("Agreement is alpha for interval data (Krippendorff, 2004), with a bootstrap interval over items.")

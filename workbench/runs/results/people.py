@@ -43,7 +43,7 @@ def mean_ratings(workspace: Workspace, panel: Panel) -> dict[int, float]:
         return {}
     halves = [card.against for card in panel.cards if card.against and card.trial in means]
     # Ties need no rating, so they count only as far as people have got. Else they would crowd an unfinished sample.
-    reached = max(number for number, card in enumerate(panel.cards, 1) if card.trial in means)
+    reached = sum(card.trial in means for card in panel.cards)
     for tie in panel.ties:
         if tie.after <= reached:
             halves += [tie.trial, tie.against]

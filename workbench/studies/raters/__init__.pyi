@@ -1,6 +1,8 @@
 from .panels import RatingTask as RatingTask
+from .panels import measures_for_people as measures_for_people
 from .rating_intake import RatingIntake as RatingIntake
 from .rating_sheet import column_widths as column_widths
+from .rating_sheet import files_for as files_for
 from .rating_sheet import save_pictures as save_pictures
 from .rating_sheet import sheet_of as sheet_of
 from .returned_answers import summary as summary

@@ -15,7 +15,7 @@ from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.people.codes import new_mark
 from workbench.people.foreword import Person
-from workbench.people.panel import Card, Panel, Shown, Tie
+from workbench.people.panel import ME, Card, Panel, Shown, Tie
 from workbench.people.task import asking_for
 from workbench.runs.results.people import mean_ratings, panel_of
 from workbench.store import Workspace
@@ -29,6 +29,12 @@ from workbench.tasks import TASKS
 MOST_CARDS = 5000
 # Cards are shuffled among so many items at a time, so that someone who stops early has rated whole items.
 _ITEMS_SHUFFLED = 10
+
+
+def measures_for_people(plan: Plan) -> list[str]:
+    """The names of those that people can score, with those that only they score first."""
+    rated = [entry for entry in plan.rated_measures if asking_for(entry.measure) and not entry.is_second_opinion]
+    return [entry.name for entry in sorted(rated, key=lambda entry: not entry.measure.by_people)]
 
 
 class RatingTask:
@@ -88,6 +94,7 @@ class RatingTask:
             raise UserError(f"That would be more than {MOST_CARDS:,} replies to rate. Draw fewer items.")
         cards = list(panel.cards)
         ties = list(panel.ties)
+        ends = [*panel.batch_ends, len(cards)]
         for start in range(0, len(positions), _ITEMS_SHUFFLED):
             some = self._cards_of(positions[start : start + _ITEMS_SHUFFLED])
             random.Random(f"{panel.secret} {len(cards)}").shuffle(some)
@@ -97,9 +104,10 @@ class RatingTask:
                     ties.append(Tie(trial=card.trial, against=card.against, after=len(cards)))
                 else:
                     cards.append(card)
+            ends.append(len(cards))
         if not cards:
             raise UserError("The replies to these items are the same in every pair, so there is nothing to rate.")
-        self.save(panel.but(positions=[*panel.positions, *positions], cards=cards, ties=ties))
+        self.save(panel.but(positions=[*panel.positions, *positions], cards=cards, ties=ties, batch_ends=ends))
 
     def shown(self, panel: Panel, numbers: Sequence[int] | None = None) -> list[Shown]:
         cards = panel.cards if numbers is None else [panel.cards[number] for number in numbers]
@@ -147,6 +155,14 @@ class RatingTask:
 
     def save(self, panel: Panel) -> None:
         self._workspace.panels.save(self._run, panel)
+
+    def set_up(self, labels: Mapping[str, str], keeps_names: bool) -> None:
+        """All who answer must have seen the same scale."""
+        panel = self.panel
+        labels = {option: " ".join(text.split()) for option, text in labels.items() if text.strip()}
+        if labels != panel.labels and panel.people.keys() - {ME}:
+            raise UserError("People have answered already, so the scale's labels can no longer be changed.")
+        self.save(panel.but(labels=labels, keeps_names=keeps_names))
 
     def publish(self) -> None:
         """Where people alone score the measure, their means become its scores."""

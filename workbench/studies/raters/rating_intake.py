@@ -13,6 +13,8 @@ from workbench.system.phrases import count
 
 Options = dict[int, int]  # by card
 
+_LONGEST_NAME = 60
+
 
 @dataclass
 class RatingIntake(Intake):
@@ -49,7 +51,8 @@ class RatingIntake(Intake):
         digits = "".join(code.parts)
         places = [int(digits[start : start + width]) for start in range(0, len(digits) - width + 1, width)]
         options = {card: place - 1 for card, place in enumerate(places) if 0 < place <= known}
-        self._add(code.person, options, code.particulars, source, 0)
+        name = _name_in(code.particulars).casefold()
+        self._add(anonymous(self.panel.secret + name) if name else code.person, options, code.particulars, source, 0)
 
     def _read_cells(self, table: Table, source: str) -> None:
         sheet = read_sheet(table, len(self.foreword.questions), source)
@@ -59,9 +62,10 @@ class RatingIntake(Intake):
         read = {card: option_in(typed, self.panel.asking) for card, typed in sheet.answers.items()}
         options = {card: option for card, option in read.items() if option is not None}
         # Without a name, only what was typed tells people apart. A file's name does not, since a copy has another.
-        identity = sheet.name or f"{sorted(sheet.answers.items())} {sheet.particulars.model_dump_json()}"
+        name = _name_in(sheet.particulars).casefold()
+        identity = name or f"{sorted(sheet.answers.items())} {sheet.particulars.model_dump_json(exclude={'name'})}"
         key = anonymous(self.panel.secret + identity)
-        if not sheet.name and (key in self.people or key in self.panel.people):
+        if not name and (key in self.people or key in self.panel.people):
             self.copies.append(source)
             return
         self._add(key, options, sheet.particulars, source, len(read) - len(options))
@@ -74,6 +78,8 @@ class RatingIntake(Intake):
         before = {**self.earlier.get(key, {}), **self.options.get(key, {})}
         new = {card: option for card, option in options.items() if card not in before}
         person = known or self._person(particulars)
+        if self.panel.keeps_names and not person.excluded:
+            person = person.but(name=person.name or _name_in(particulars)[:_LONGEST_NAME])
         if known and (known.excluded or not new):
             self.doubles.append(source)
             return
@@ -88,3 +94,7 @@ class RatingIntake(Intake):
         if answered < cards:
             odd = f", and {count(unclear, 'answer')} not understood" if unclear else ""
             self.incomplete.append(f"{source} ({answered:,} of {cards:,}{odd})")
+
+
+def _name_in(particulars: Particulars | None) -> str:
+    return particulars.name.strip() if particulars else ""

@@ -1,5 +1,6 @@
 """A panel's task as a spreadsheet. Each row has a code, so it may be sorted, and saved in any format."""
 
+import itertools
 import re
 import textwrap
 from collections.abc import Sequence
@@ -17,6 +18,8 @@ from workbench.system.phrases import listing
 from workbench.system.safe_writes import replacing
 
 _ANSWER = "Your answer"
+_NAME_KEPT = "Type your name, or the code that you were given. The researcher will see it."
+_NAME_NOT_KEPT = "Make up a name for yourself, and use it again if you send more. It is not kept."
 _LONGEST_CELL = 30_000  # characters; Excel holds a few more
 _DOCUMENT_CELL = 1_200  # as much as the tallest row of Excel's shows
 _ENDINGS = {"image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp"}
@@ -34,13 +37,12 @@ class FilledSheet(NamedTuple):
     """What one person wrote in a sheet that came back."""
 
     marks: set[str]
-    name: str
     answers: dict[int, str]  # by card, as they were typed
     particulars: Particulars
 
 
 def sheet_of(panel: Panel, shown: Sequence[Shown], documents: str = "") -> tuple[list[str], list[list[str]]]:
-    """Its columns and its rows. A picture goes by the name that `save_pictures` gives it."""
+    """Its columns, and its rows in an order of their own. A picture goes by the name that `save_pictures` gives it."""
     asking = panel.asking
     foreword = panel.foreword
     earlier = ["Earlier messages"] if any(card.history for card in shown) else []
@@ -49,7 +51,7 @@ def sheet_of(panel: Panel, shown: Sequence[Shown], documents: str = "") -> tuple
     def other(code: str, text: str, question: str) -> list[str]:
         return [f"TB_{panel.mark}_{code}", *[""] * len(earlier), text, *[""] * len(replies), question, ""]
 
-    rows = [other("name", "", "Make up a name for yourself, and use it again if you send more. It is not kept.")]
+    rows = [other("name", "", _NAME_KEPT if panel.keeps_names else _NAME_NOT_KEPT)]
     if foreword.consent:
         rows.append(other("consent", foreword.consent, "Do you agree to take part? Type Yes or No."))
     rows += (other(f"about{number}", "", _spelt(question)) for number, question in enumerate(foreword.questions, 1))
@@ -58,16 +60,25 @@ def sheet_of(panel: Panel, shown: Sequence[Shown], documents: str = "") -> tuple
     pieces = textwrap.wrap(documents, _DOCUMENT_CELL, replace_whitespace=False, break_on_hyphens=False)
     for number, piece in enumerate(pieces, 1):
         rows.append(other(f"documents{number}", piece, "These documents hold the facts. They need no answer."))
-    how = asking.hint or f"Type {listing(asking.options, 'or')}."
+    how = panel.hint or f"Type {listing(asking.options, 'or')}."
     question = f"{asking.question} {how}"
     cards = []
-    for number, card in enumerate(shown, 1):
+    for number in panel.fresh_order():
+        card = shown[number]
         history = [_history_in_a_cell(card.history)] if earlier else []
         asked = "\n".join([card.input, *(_as_a_file(picture).text for picture in card.pictures)])
-        cards.append([f"TB_{panel.mark}_{number}", *history, asked, *card.replies, question, ""])
+        cards.append([f"TB_{panel.mark}_{number + 1}", *history, asked, *card.replies, question, ""])
     if foreword.check:
         cards.insert(len(cards) // 2, other("c", "", _spelt(foreword.check)))
     return ["Code", *earlier, "Input", *replies, "Question", _ANSWER], rows + cards
+
+
+def files_for(people: int, path: Path) -> list[Path]:
+    """Several are numbered, and pass over the files that exist, since those may hold someone's answers."""
+    if people == 1:
+        return [path]
+    numbered = (path.with_stem(f"{path.stem} {number}") for number in itertools.count(1))
+    return list(itertools.islice((file for file in numbered if not file.exists()), people))
 
 
 def column_widths(columns: Sequence[str]) -> list[int]:
@@ -111,9 +122,10 @@ def read_sheet(table: Table, questions: int, source: str) -> FilledSheet:
         consents=_is_spelt(typed.get("consent", ""), "Yes"),
         answers=[typed.get(f"about{number}", "") for number in range(1, questions + 1)],
         check=typed.get("c", ""),
+        name=typed.get("name", ""),
     )
     answers = {int(code) - 1: text for code, text in typed.items() if code.isdecimal() and text}
-    return FilledSheet({found[1].lower() for found, _ in coded}, typed.get("name", "").casefold(), answers, particulars)
+    return FilledSheet({found[1].lower() for found, _ in coded}, answers, particulars)
 
 
 def option_in(typed: str, asking: Asking) -> int | None:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import zipfile
 
 import pytest
 from selenium.webdriver.common.by import By
@@ -11,6 +12,7 @@ from tests.support.browser import needs_browser, phone
 from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_design
 from tests.support.documents import page_of
 from tests.support.experiments import design_for, model_at, write_csv
+from tests.support.kinds_of_runs import save_package
 from workbench.datasets import Table, read_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import plan_of
@@ -31,8 +33,9 @@ from workbench.runs.results import results_of_run
 from workbench.runs.results.table_results import results_of_table
 from workbench.runs.runner import Runner
 from workbench.studies.raters.panels import RatingTask
-from workbench.studies.raters.rating_sheet import sheet_of
+from workbench.studies.raters.rating_sheet import files_for, sheet_of
 from workbench.studies.raters.returned_answers import summary, take_answers
+from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
 FOREWORD = Foreword(
@@ -191,6 +194,7 @@ def test_a_sheets_columns_may_be_moved(workspace, judged, tmp_path, order):
 def test_the_page_is_filled_in_by_keyboard_left_and_taken_up_again(workspace, judged, tmp_path):
     task = task_of(workspace, judged, 6, measure=2)
     task.save(task.panel.but(foreword=FOREWORD))
+    task.set_up({"5": "<Very> kind"}, keeps_names=True)
     shown = task.shown(task.panel)
     shown[0].replies[0] += "</p><script>document.title = 'broken'</script>"
     path = tmp_path / "page.html"
@@ -203,7 +207,12 @@ def test_the_page_is_filled_in_by_keyboard_left_and_taken_up_again(workspace, ju
             assert not browser.find_element(By.ID, "finish").is_displayed()
             browser.find_element(By.ID, "consent").send_keys(Keys.SPACE)
 
-        def answer(cards):
+        def order():
+            firsts = browser.find_elements(By.CSS_SELECTOR, ".card label:first-child input")
+            return [int(first.get_attribute("name").removeprefix("card")) - 1 for first in firsts]
+
+        def answer(places):
+            cards = [order()[place] for place in places]
             browser.find_element(By.NAME, f"card{cards[0] + 1}").send_keys("")
             for card in cards:
                 browser.switch_to.active_element.send_keys(str(wanted[card] + 1))
@@ -212,18 +221,28 @@ def test_the_page_is_filled_in_by_keyboard_left_and_taken_up_again(workspace, ju
         assert browser.title == "Rate the replies" and "<b>freely</b>" in browser.find_element(By.TAG_NAME, "body").text
         assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
         browser.find_element(By.CSS_SELECTOR, "input.about").send_keys("Tiếng Việt", Keys.TAB)
+        own = order()
+        assert (
+            sorted(own) == list(range(12)) != own and "5 – <Very> kind" in browser.find_element(By.XPATH, "//form").text
+        )
+        browser.find_element(By.ID, "name").send_keys("Rater Ü7")
         answer(range(7))
         browser.switch_to.active_element.send_keys("G")
         browser.find_element(By.ID, "finish").send_keys(Keys.ENTER)
-        assert "5 of 12 have no answer yet" in browser.find_element(By.ID, "gaps").text
+        assert "5 of 12 have no answer yet, starting with number 8" in browser.find_element(By.ID, "gaps").text
         begin()
+        assert order() == own
         answer(range(7, 12))
         browser.switch_to.active_element.send_keys(Keys.ENTER)
         code = browser.find_element(By.ID, "code").get_property("value")
+        browser.execute_script("localStorage.clear()")
+        begin()
+        assert order() != own
     assert "are missing" in take(task, pasted=code[:-9])
     assert take(task, pasted=f"Here you are:\n{code[:-30]}\n{code[-30:]}\nBye") == "Added 1 person."
     [(person, options)] = task.options().items()
     assert options == dict(enumerate(wanted)) and task.panel.people[person].about["First language?"] == "Tiếng Việt"
+    assert task.panel.people[person].name == "Rater Ü7"
 
 
 @pytest.mark.parametrize(
@@ -289,3 +308,24 @@ def test_ratings_outlast_a_new_background_and_a_resumed_run_but_not_another_ques
         scoring_changes.change_scoring(workspace, judged, scoring_changes.with_measure(plan, changed, "Better reply"))
         assert Runner(workspace, services, judged).run(Progress()).reason == "done"
         assert bool(results_of_run(workspace, judged).shown.people) == holds
+
+
+def test_each_sheet_has_its_own_order_of_whole_items_and_never_replaces_another(workspace, judged, tmp_path):
+    task = task_of(workspace, judged, 20, measure=2)
+    first, second = (sheet_of(task.panel, task.shown(task.panel))[1][1:] for _ in range(2))
+    assert first != second and sorted(first[:20]) == sorted(second[:20]) and sorted(first) == sorted(second)
+    (tmp_path / "Rate 2.csv").touch()
+    assert [file.name for file in files_for(2, tmp_path / "Rate.csv")] == ["Rate 1.csv", "Rate 3.csv"]
+
+
+def test_labels_are_shown_and_reported_and_a_kept_name_stays_in_the_workspace(workspace, judged, tmp_path):
+    task = task_of(workspace, judged, 4, measure=2)
+    task.set_up({"1": " Cold ", "2": "", "5": "Warm"}, keeps_names=True)
+    sheet = filled_sheet(task, tmp_path / "a.csv", answer="4", name="Ann Smith")
+    assert "From 1 to 5: 1 = Cold; 5 = Warm." in sheet.read_text(encoding="utf-8")
+    assert take(task, sheet) == "Added 1 person." and [one.name for one in task.panel.people.values()] == ["Ann Smith"]
+    assert "1 = Cold; 5 = Warm" in methods_of(results_of_run(workspace, judged))[0]
+    with pytest.raises(UserError, match="no longer be changed"):
+        task.set_up({"1": "Warm"}, keeps_names=True)
+    with zipfile.ZipFile(save_package(workspace, judged, tmp_path / "run.zip")) as package:
+        assert not [name for name in package.namelist() if b"Smith" in package.read(name)]

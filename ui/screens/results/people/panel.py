@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.screens.results.people.rating_dialog import RatingDialog
+from ui.screens.results.people.setup import CopiesDialog, SetupDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import (
@@ -34,6 +35,7 @@ from workbench.studies.raters import (
     RatingIntake,
     RatingTask,
     column_widths,
+    files_for,
     save_pictures,
     sheet_of,
     summary,
@@ -70,7 +72,7 @@ class PanelDialog(dialogs.Dialog):
             ("Consent and questions…", self._edit_foreword),
             None,
             ("A web page…", self._save_page),
-            ("A spreadsheet…", self._save_sheet),
+            ("A spreadsheet for each person…", lambda: CopiesDialog(self, self._save_sheets).open()),
         ]
         taking = [("From files…", self._import), ("Paste codes", self._paste)]
         ways = row(
@@ -78,6 +80,7 @@ class PanelDialog(dialogs.Dialog):
             menu_button("Send out", lambda: sending),
             menu_button("Add answers", lambda: taking),
             STRETCH,
+            button("Scale and names…" if task.asking.is_scale else "Names…", self._set_up, "quiet"),
         )
         self._rating = card(
             label("Ratings", "heading"), ways, (scrolling(column(self._people, self._own_words, STRETCH)), 1)
@@ -121,7 +124,7 @@ class PanelDialog(dialogs.Dialog):
 
     def _line(self, key: str, person: Person, answered: int) -> QWidget:
         panel = self._task.panel
-        name = "You" if key == ME else f"Person {panel.numbers[key]}"
+        name = "You" if key == ME else person.name or f"Person {panel.numbers[key]}"
         if person.excluded:
             said = label(f"{name}: excluded, {WHY_EXCLUDED[person.excluded]}", "soft")
         else:
@@ -129,7 +132,7 @@ class PanelDialog(dialogs.Dialog):
         if person.excluded not in {None, "removed"}:
             return said
         changed = person.model_copy(update={"excluded": None if person.excluded else "removed"})
-        whose = "my ratings" if key == ME else name.lower()
+        whose = "my ratings" if key == ME else person.name or name.lower()
         verb = "Count" if person.excluded else "Exclude"
         switch = button(f"{verb} {whose}", partial(self._set, key, changed), "quiet")
         return holding(row((said, 1), switch))
@@ -154,6 +157,9 @@ class PanelDialog(dialogs.Dialog):
         dialog.finished.connect(self._show)
         dialog.open()
 
+    def _set_up(self) -> None:
+        SetupDialog(self, self._task).open()
+
     def _edit_foreword(self) -> None:
         panel = self._task.panel
 
@@ -174,20 +180,23 @@ class PanelDialog(dialogs.Dialog):
 
             self._save(work)
 
-    def _save_sheet(self) -> None:
+    def _save_sheets(self, people: int) -> None:
         panel = self._task.panel
         path = dialogs.file_to_save(self, "Save the spreadsheet", "Rate the replies", [".xlsx", ".csv"])
         if path:
 
-            def work(_: Progress) -> str:
+            def work(progress: Progress) -> str:
                 shown = self._task.shown(panel)
-                columns, rows = sheet_of(panel, shown, self._task.documents)
-                write_table(path, columns, rows, column_widths(columns))
+                documents = self._task.documents
+                files = files_for(people, path)
+                for done, file in enumerate(files):
+                    progress.report("Saving the spreadsheets", done, people)
+                    columns, rows = sheet_of(panel, shown, documents)
+                    write_table(file, columns, rows, column_widths(columns))
                 folder = save_pictures(shown, path)
-                pictures = f" Send the folder “{folder.name}” with it." if folder else ""
-                return (
-                    f"Saved {path.name}.{pictures} Each person fills in the last column of a copy, and sends it back."
-                )
+                pictures = f" Send the folder “{folder.name}” along." if folder else ""
+                saved = path.name if people == 1 else f"{files[0].name} to {files[-1].name}, each in its own order"
+                return f"Saved {saved}.{pictures} Each person fills in the last column, and sends the file back."
 
             self._save(work)
 

@@ -39,7 +39,7 @@ class RatingDialog(Dialog):
         boxes = [(column(label(box.accessibleName(), "strong"), box), 1) for box in self._replies]
         if self._documents:
             ways.append(self._keyed("Documents", "D", self._show_documents))
-        question = label(f"{asking.question} {asking.hint}".strip(), "heading")
+        question = label(f"{asking.question} {self._panel.hint}".strip(), "heading")
         answers = row(*ways, STRETCH, *self._choices(), spacing=6)
         self.arrange(
             self._progress, (row((self._input, 1), *boxes, spacing=12), 1), question, answers, size=(1100, 640)
