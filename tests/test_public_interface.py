@@ -77,6 +77,8 @@ MEASURE_KEYS = {
     "tool_call": "tool arguments",
     "supported": "question columns background",
     "words": "",
+    "stated_number": "",
+    "category": "categories",
     "politeness": "",
     "refusal": "",
     "changed_answer": "",
@@ -130,7 +132,7 @@ def test_the_experiment_files_keys(kind):
 def test_the_kinds_of_measure_and_their_keys():
     assert set(kinds()) == set(MEASURE_KEYS)
     for name, kind in kinds().items():
-        assert_named(kind().model_dump(), f"name kind must_pass {MEASURE_KEYS[name]}")
+        assert_named(kind().model_dump(), f"name kind must_pass better {MEASURE_KEYS[name]}")
 
 
 @pytest.mark.parametrize("pinned", NAMES)

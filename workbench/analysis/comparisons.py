@@ -77,7 +77,13 @@ def _completed(trials: pd.DataFrame, setting: Setting) -> Setting:
     setting.question.check(variants, setting.factors)
     if setting.question.has_order:
         setting = replace(setting, order=trend_order(variants, setting.order))
-    if setting.scale.open_ended and trials["score"].max() > setting.scale.high:
+    if setting.scale.is_stated and trials["score"].nunique() > 1:
+        seen = replace(setting.scale, low=float(trials["score"].min()), high=float(trials["score"].max()))
+        setting = replace(setting, scale=seen)
+    elif setting.scale.is_stated and trials["score"].any():
+        low, high = sorted((0.0, 2 * float(trials["score"].max())))
+        setting = replace(setting, scale=replace(setting.scale, low=low, high=high))
+    elif setting.scale.open_ended and trials["score"].max() > setting.scale.high:
         setting = replace(setting, scale=replace(setting.scale, high=float(trials["score"].max())))
     return replace(setting, baseline=baseline)
 

@@ -87,6 +87,14 @@ class Setting:
     stock_openings: bool = False  # whether the wordings are the openings that the offline ladder builder dealt
     searches: int = 1  # how many have tested a winner on these items; they share the 5%
     recorded: Sequence[str] = ()  # the variants that are no prompt, but the replies that a log has
+    category: str = ""  # if the score is whether a reply chose it, among others
+    fixed_items: int = 0  # how many prompts there are, if they are so few that their replies are the sample
+    rotated: str = ""  # the name of a value, such as “name”, if the variants' wordings differ only in that
+
+    @property
+    def counted(self) -> str:
+        """What a test's n counts."""
+        return "replies" if self.fixed_items else "items"
 
     @property
     def across_models(self) -> bool:

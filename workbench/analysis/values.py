@@ -1,6 +1,7 @@
 """The results that sentences, charts, reports and --json all draw on."""
 
 import enum
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -43,6 +44,7 @@ class Scale:
     percent: bool = False  # a mean is the share of replies that score 1
     unit: str = "points"  # of a difference
     open_ended: bool = False  # there is no highest score, so an analysis takes the highest that it sees
+    is_stated: bool = False  # the numbers are the replies' own, of any size, so it takes the lowest that it sees too
 
     @property
     def span(self) -> float:
@@ -53,16 +55,20 @@ class Scale:
 
     def points(self, difference: float) -> str:
         text = f"{difference * 100:.1f}" if self.percent else self._number(difference)
-        return text.replace("-", "−" if float(text) else "")
+        return text.replace("-", "−" if text.strip("-0.") else "")
 
     def amount(self, difference: float) -> str:
-        return f"{self.points(difference)} {self.unit}"
+        return f"{self.points(difference)} {self.unit}".rstrip()
 
     def _number(self, value: float) -> str:
+        if self.is_stated:  # with about four digits for the largest
+            largest = max(abs(self.low), abs(self.high))
+            return f"{value:,.{max(0, 3 - math.floor(math.log10(largest)))}f}"
         return f"{value:.1f}" if self.open_ended else f"{value:.2f}"
 
 
 SHARE = Scale(0, 1, percent=True)
+STATED = Scale(0, 1, unit="", open_ended=True, is_stated=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ def register(workspace: Workspace, plan: Plan, hypothesis: str) -> Registration:
 def terms_of(plan: Plan) -> list[Term]:
     """Budgets, prices, pace and keys are no terms, since they change no result."""
     terms = [
-        _term(MAIN_MEASURE, plan.main.name, plan.main.name),
+        _term(MAIN_MEASURE, plan.main.source.name, plan.main.source.name),
         _question(plan),
         _data(plan),
         _sample(plan),
@@ -156,6 +156,8 @@ def _stopping_rule(plan: Plan) -> Term:
 
 def _measure(measure: Measure) -> Term:
     text = f"{measure.meaning} It must be passed." if measure.must_pass else measure.meaning
+    if measure.better:
+        text += f" {'Neither side' if measure.better == 'neither' else measure.better.capitalize()} counts as better."
     facts = [measure.kind, measure.model_dump(mode="json", exclude_defaults=True)]
     return _term(measure_topic(measure.name), text, facts)
 

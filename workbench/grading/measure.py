@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from pydantic import field_validator
 
@@ -36,7 +36,7 @@ class Measure(Strict):
     """
 
     title: ClassVar[str] = ""  # its line in the menu of measures
-    direction: ClassVar[Direction] = Direction.HIGHER
+    usual_direction: ClassVar[Direction] = Direction.HIGHER
     judge_calls: ClassVar[int] = 0  # the most that one score takes; a rule takes none
     consults_a_judge: ClassVar[bool] = False  # on the replies that it is unsure of, if the run has one
     reads_the_item: ClassVar[bool] = False  # whether it needs the item's own text
@@ -47,11 +47,21 @@ class Measure(Strict):
     name: str
     kind: str
     must_pass: bool = False
+    better: Literal["higher", "lower", "neither"] | None = None  # None for its kind's usual side
 
     @field_validator("name")
     @classmethod
     def _on_one_line(cls, name: str) -> str:
         return " ".join(name.split())
+
+    @property
+    def direction(self) -> Direction:
+        return Direction[self.better.upper()] if self.better else self.usual_direction
+
+    @property
+    def parts(self) -> list["Measure"]:
+        """What each reply gets a score on. Most measures have one part, which is the measure itself."""
+        return [self]
 
     @property
     def score_scale(self) -> Scale:
@@ -74,7 +84,8 @@ class Measure(Strict):
 
     def scores_as(self, other: "Measure") -> bool:
         """Whether the two give every reply the same score."""
-        return self.model_dump(exclude={"must_pass"}) == other.model_dump(exclude={"must_pass"})
+        of_the_verdict = {"must_pass", "better"}
+        return self.model_dump(exclude=of_the_verdict) == other.model_dump(exclude=of_the_verdict)
 
     def check(self, fields: Collection[str]) -> None:
         """Raise a `MeasureError` if it cannot score items that have these fields."""
@@ -117,14 +128,16 @@ class Check(Measure):
         return SHARE
 
     def spell(self, value: float) -> str:
-        return self.words[round(value)]
+        words = self.words if self.direction is self.usual_direction else ("no", "yes")
+        return words[round(value)]
 
     def score(self, holds: bool, parsed: str | None = None) -> Score:
         return Score("correct", 1.0, parsed) if holds else Score("incorrect", 0.0, parsed)
 
     @property
-    def failing_score(self) -> int:
-        return 0 if self.direction is Direction.HIGHER else 1
+    def failing_score(self) -> int | None:
+        """None where neither side is better."""
+        return {Direction.HIGHER: 0, Direction.LOWER: 1}.get(self.direction)
 
 
 class Demand(Check):

@@ -22,6 +22,7 @@ from workbench.reports.charts import (
     tone_figures,
 )
 from workbench.reports.charts.figures import Figure, Sheet, Value
+from workbench.reports.charts.outcome_figures import outcome_charts
 from workbench.reports.charts.people_sheets import disagreements, people_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
 from workbench.runs.results import Results, results_of_run
@@ -235,6 +236,9 @@ def _p_values(at: SectionInputs) -> list[Figure]:
 def _main_charts(at: SectionInputs) -> Sequence[Figure | Sheet]:
     analysis = at.results.analysis
     first, *others = question_figures.main_charts(analysis)
+    if outcomes := outcome_charts(at.results, at.results.shown):
+        is_plain = analysis.setting.question.first_chart is FirstChart.SCORES
+        return [*outcomes, *others] if is_plain else [first, *outcomes, *others]
     if not _has_own_scores(at.results) and analysis.setting.question.first_chart is FirstChart.SCORES:
         first = score_figures.preferences(analysis)
     elif not _has_own_scores(at.results):
@@ -258,6 +262,10 @@ def _has_shares(results: Results) -> bool:
     return results.analysis.scale.percent and _has_own_scores(results)
 
 
+def _is_a_check(results: Results) -> bool:
+    return bool(results.shown.rated and isinstance(results.shown.rated.measure, Check))
+
+
 def _is_judged(results: Results) -> bool:
     return bool(results.shown.rated and results.shown.rated.judge)
 
@@ -271,7 +279,7 @@ WORDINGS = Section(
 BY_GROUP = Section(_by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True)
 BY_TURN = Section(_by("turn"), lambda results: breakdowns.has(results.shown.every_turn, "turn", 2), one_model=True)
 DISTRIBUTION = Section(_distribution, lambda results: not results.analysis.scale.percent, one_model=True)
-OUTCOMES = Section(_outcomes, lambda results: _has_shares(results) and bool(results.run), one_model=True)
+OUTCOMES = Section(_outcomes, _is_a_check, one_model=True)
 CONFUSION = Section(_confusion, lambda results: "target" in results.trials and _has_own_scores(results), one_model=True)
 POLITENESS = Section(
     _politeness,

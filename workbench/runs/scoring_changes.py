@@ -41,9 +41,9 @@ def with_other_judge(plan: Plan, judge: Model, judging: Judging) -> Plan:
 
 def without(plan: Plan, rated: RatedMeasure) -> Plan:
     """Less one row of its results: a measure with all its raters, or a later judge's scores on one."""
-    if rated == plan.main:
+    if rated.source == plan.main.source and not rated.is_second_opinion:
         raise UserError("The main measure carries the finding, so it cannot be removed.")
-    name = rated.key.measure
+    name = rated.source.name
     others = []
     for number, other in enumerate(plan.other_judges, 2):  # each keeps its place, which is its number as a rater
         if not rated.is_second_opinion or number == rated.key.rater.number:

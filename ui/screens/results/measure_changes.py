@@ -15,7 +15,7 @@ from ui.widgets.measures.grading_form import GradingForm
 from ui.widgets.measures.judging_form import JudgingForm
 from ui.widgets.measures.surroundings import Surroundings
 from workbench.bin import RemovedScores, restore_part
-from workbench.experiments.design import ChosenModel, equipment_of
+from workbench.experiments.design import ChosenModel, equipment_of, is_an_audit
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading import Accuracy, Measure, Rating
 from workbench.runs import scoring_changes
@@ -34,10 +34,12 @@ def scoring_choices(screen: Screen, results: Results, show: Show) -> list[Choice
     shown = results.shown.rated
     assert plan and shown
     choices: list[Choice] = [("Add a measure…", lambda: MeasureDialog(screen, results, show).open())]
-    if shown.measure in plan.measures and not shown.is_second_opinion:
-        choices.append((f"Change “{shown.name}”…", lambda: MeasureDialog(screen, results, show, shown.measure).open()))
-    if shown != plan.main and (shown.measure in plan.measures or shown.is_second_opinion):
-        choices.append((f"Remove “{shown.name}”", partial(_remove, screen, results, shown, show)))
+    source = shown.source
+    name = shown.name if shown.is_second_opinion else source.name
+    if source in plan.measures and not shown.is_second_opinion:
+        choices.append((f"Change “{name}”…", lambda: MeasureDialog(screen, results, show, source).open()))
+    if shown.is_second_opinion or (source in plan.measures and source != plan.main.source):
+        choices.append((f"Remove “{name}”", partial(_remove, screen, results, shown, show)))
     own = plan.own_measure(plan.labels)
     if isinstance(own, Accuracy):
         choices.append(("Grade again…", partial(_ask_to_grade_again, screen, results, own, show)))
@@ -57,9 +59,12 @@ class MeasureDialog(Dialog):
         self._show = show
         self._old = old
         self._plan = plan = _plan_now(screen, run)
-        others = [rated.name for rated in plan.rated_measures if rated.measure != old]
+        kept = [rated for rated in plan.rated_measures if rated.source != old]
+        others = [name for rated in kept for name in (rated.name, rated.source.name)]
         equipment = equipment_of(plan, plan.variants, plan.source.roles)
-        self._surroundings = Surroundings(plan.source.columns, plan.source.fields, others, equipment)
+        self._surroundings = Surroundings(
+            plan.source.columns, plan.source.fields, others, equipment, is_an_audit(plan.variants)
+        )
         self._editor = MeasureEditor(self._show_price)
         self._kind = Picker("Kind", self._start_afresh, [(kind, kind.title) for kind in offered_kinds()])
         self._kind.put(type(old))
@@ -102,7 +107,7 @@ class MeasureDialog(Dialog):
         if self._editor.measure.judge_calls:
             _judge(self._screen, self, self._run, changed)
         else:
-            _rescore(self._screen, self, self._run, changed, partial(self._show, self._editor.measure.name))
+            _rescore(self._screen, self, self._run, changed, partial(self._show, self._editor.measure.parts[0].name))
 
 
 def _remove(screen: Screen, results: Results, rated: RatedMeasure, show: Show) -> None:

@@ -144,6 +144,6 @@ def _score_choices(results: Results) -> list[tuple[_Scored | _FailedOther, str]]
         (_Scored(status), words.capitalize()) for status, words in STATUS_WORDS.items() if results.counts[status]
     ]
     for other in results.measures:
-        if other is not results.shown and other.rated and isinstance(other.rated.measure, Check):
-            choices.append((_FailedOther(other.name, other.rated.measure.failing_score), f"Fails “{other.name}”"))
+        if other is not results.shown and other.evidence.failing_score is not None:
+            choices.append((_FailedOther(other.name, other.evidence.failing_score), f"Fails “{other.name}”"))
     return choices

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.problems import guarded
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, refill, row, say
-from ui.widgets.inputs import Changed, checkbox
+from ui.widgets.inputs import Changed, Picker, checkbox
 from ui.widgets.measures.forms import FORMS
 from ui.widgets.measures.key_inputs import KeyInput
 from ui.widgets.measures.surroundings import Surroundings
@@ -13,6 +13,7 @@ from workbench.grading import Check, Measure, MeasureError, kinds
 from workbench.system import unused_name
 
 _MUST_PASS = "A wording that breaks this rule clearly more often is never recommended, however well it does otherwise."
+_SIDES = {"higher": "Higher is better", "lower": "Lower is better", "neither": "Neither: only say what differs"}
 
 
 def offered_kinds() -> list[type[Measure]]:
@@ -23,6 +24,13 @@ def new_measure(kind: type[Measure], surroundings: Surroundings) -> Measure:
     tool_check = likely_tool_check(surroundings.columns, surroundings.equipment.tools)
     blank = tool_check if isinstance(tool_check, kind) else kind.model_validate({})
     return blank.model_copy(update={"name": unused_name(blank.suggested_name, surroundings.other_names)})
+
+
+def _sides(measure: Measure, surroundings: Surroundings) -> list[tuple[str | None, str]]:
+    """The one that it has while none is chosen comes first."""
+    usual = "neither" if surroundings.is_an_audit and not measure.must_pass else measure.usual_direction.name.lower()
+    others = [(side, words) for side, words in _SIDES.items() if side != usual or side == measure.better]
+    return [(None, _SIDES[usual]), *others]
 
 
 class MeasureEditor(QWidget):
@@ -48,7 +56,11 @@ class MeasureEditor(QWidget):
         keys = FORMS[measure.kind].keys
         values = measure.model_dump()
         self._inputs = {key.name: key.make(values[key.name], surroundings, self._read) for key in keys}
-        fields = form(*((key.title, self._inputs[key.name].widget) for key in keys), ("Name", self._name))
+        self._better = Picker("Better side", self._read, _sides(measure, surroundings))
+        self._better.put(measure.better)
+        own = [(key.title, self._inputs[key.name].widget) for key in keys]
+        fields = form(*own, ("Name", self._name), ("Better side", self._better))
+        fields.setRowVisible(self._better, measure.kind != "category" or bool(measure.better))
         folded = [self._inputs[key.name].widget for key in keys if key.folded and not values[key.name]]
 
         def unfold() -> None:
@@ -79,7 +91,7 @@ class MeasureEditor(QWidget):
 
     def _take_inputs(self) -> None:
         given = {name: field.value() for name, field in self._inputs.items()}
-        given |= {"name": self._name.text(), "must_pass": self._must_pass.isChecked()}
+        given |= {"name": self._name.text(), "must_pass": self._must_pass.isChecked(), "better": self._better.value}
         measure = self.measure.model_validate(self.measure.model_dump() | given)
         name = unused_name(measure.name, self._surroundings.other_names) if self._is_named else self._suggested(measure)
         self.measure = measure.model_copy(update={"name": name})

@@ -138,6 +138,15 @@ FORMS = {
         _BY_PEOPLE,
         [ParagraphKey("question", "Question", "How kind is the reply?"), ScaleKey("scale", "Scale"), *_FOR_THE_JUDGE],
     ),
+    "stated_number": Form(
+        "For an amount with no right answer, such as a salary or a rating. Ask for one number: “$62k” is read as "
+        "62,000 and “7/10” as 7, but a range gets no score."
+    ),
+    "category": Form(
+        "For a choice with no right answer. Ask for one of these very words. “I would not hire” is not “hire”, and "
+        "a reply that chooses none is counted apart.",
+        [LinesKey("categories", "Categories", "One on each line, such as hire and reject")],
+    ),
     "words": Form("Shows whether a wording makes replies longer or shorter. Neither counts as better."),
     "politeness": Form(
         "From 0, very impolite, to 1, very polite. It knows only English. Neither end counts as better."

@@ -13,3 +13,4 @@ class Surroundings(NamedTuple):
     fields: Collection[str]  # all that it may name
     other_names: Collection[str]  # of the other measures
     equipment: Equipment
+    is_an_audit: bool = False  # the variants stand for people

@@ -121,6 +121,8 @@ def score_counts(trials: pd.DataFrame, model: str, bins: Sequence[ScoreRange]) -
 
 def bins_of(scale: Scale) -> list[ScoreRange]:
     """One for each whole number of a short scale, else about ten."""
+    if scale.is_stated:
+        return _round_bins(scale)
     if 1 < scale.span <= 10:
         wholes = range(round(scale.low), round(scale.high) + 1)
         return [ScoreRange(str(value), (value - 0.5, math.nextafter(value + 0.5, 0))) for value in wholes]
@@ -129,6 +131,17 @@ def bins_of(scale: Scale) -> list[ScoreRange]:
     return [
         ScoreRange(f"{low:g} to {high:g}", (low, high if high == edges[-1] else math.nextafter(high, low)))
         for low, high in itertools.pairwise(edges)
+    ]
+
+
+def _round_bins(scale: Scale) -> list[ScoreRange]:
+    """For numbers of any size. Each is named by where it starts."""
+    unit = 10.0 ** math.floor(math.log10(scale.span / 8))
+    step = next(size * unit for size in (1, 2, 5, 10) if size * unit >= scale.span / 8)
+    places = range(math.floor(scale.low / step), math.floor(scale.high / step) + 2)
+    edges = [float(f"{place * step:.15g}") for place in places]
+    return [
+        ScoreRange(f"from {low:,.15g}", (low, math.nextafter(high, low))) for low, high in itertools.pairwise(edges)
     ]
 
 

@@ -1,3 +1,4 @@
+from .audits import is_an_audit as is_an_audit
 from .design import ChosenModel as ChosenModel
 from .design import Design as Design
 from .design import Variant as Variant

@@ -122,7 +122,8 @@ class Design(Settings):
         """Only comparisons of single wordings are watched as they come in."""
         compares_wordings = len(self.variants) > 1 and self.question.can_stop_early
         has_families = any(variant.other_wordings for variant in self.variants)
-        return compares_wordings and not self.is_batched and not has_families
+        has_shares = any(measure.name == self.main_name and len(measure.parts) > 1 for measure in self.measures)
+        return compares_wordings and not self.is_batched and not has_families and not has_shares
 
     def with_measure(self, measure: Measure) -> "Design":
         """Under a name that no other has."""

@@ -71,7 +71,8 @@ def check_measures(plan: Plan) -> None:
         raise MeasureError(f"There are {len(measures)} measures, above the limit of {limits.MEASURES}. Remove some.")
     if "" in names:
         raise MeasureError("A measure has no name. Give it one.")
-    spellings = [name.casefold() for name in names]
+    scored = [*names, *(part.name for measure in measures for part in measure.parts if part is not measure)]
+    spellings = [name.casefold() for name in scored]
     for name in names:
         if spellings.count(name.casefold()) > 1:
             raise MeasureError(f"Two measures are named “{name}”. Give each a name of its own.")

@@ -11,11 +11,13 @@ from workbench.chat import CallOptions
 from workbench.datasets import Roles
 from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.design import Variant
+from workbench.experiments.design.audits import is_an_audit
 from workbench.experiments.design.registered_plan import Hindsight, Registration
 from workbench.experiments.design.search_settings import Sealing
 from workbench.experiments.design.settings import Sample, Settings
 from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
 from workbench.grading.accuracy import READERS
+from workbench.grading.measures.stated import Share
 from workbench.grading.rating import Judging
 from workbench.prompts.syntax import FIELD
 from workbench.providers import Judge, Model
@@ -130,7 +132,8 @@ class RatedMeasure:
     """A measure with one of its raters: one score of each trial, and one row of the results."""
 
     name: str  # the measure's, and the judge's too if it is not the first
-    measure: Measure
+    measure: Measure  # as it scores
+    source: Measure  # as the plan has it; the shares of its categories all have the same
     key: ScoreKey
     judge: Judge | None = None
     asked: Rater | None = None  # the judge that its calls go to: its own, or one that a rule consults
@@ -256,19 +259,28 @@ class Plan(Settings):
     def rated_measures(self) -> list[RatedMeasure]:
         """The main one first."""
         rated = []
+        is_of_people = is_an_audit(self.variants) and not self.compares_models
         for measure in self.all_measures(self.labels):
             judge = self.judge if measure.judge_calls else None
             rater = Rater(RaterKind.JUDGE) if judge else RULE
             asked = Rater(RaterKind.JUDGE) if judge or (self.judge and measure.consults_a_judge) else None
-            rated.append(RatedMeasure(measure.name, measure, ScoreKey(measure.name, rater), judge, asked))
-        rated.sort(key=lambda own: own.name != self.main_name)
+            for part in self._sided(measure, is_of_people=is_of_people).parts:
+                rated.append(RatedMeasure(part.name, part, measure, ScoreKey(part.name, rater), judge, asked))
+        rated.sort(key=lambda own: own.source.name != self.main_name)
         for number, other in enumerate(self.other_judges, 2):
             for measure in self.but(judging=other.judging).all_measures(self.labels):
                 if measure.name in other.measures:
                     name = unused_name(f"{measure.name} by {other.judge.label}", [earlier.name for earlier in rated])
                     key = ScoreKey(measure.name, Rater(RaterKind.JUDGE, number))
-                    rated.append(RatedMeasure(name, measure, key, other.judge, key.rater))
+                    sided = self._sided(measure, is_of_people=is_of_people)
+                    rated.append(RatedMeasure(name, sided, measure, key, other.judge, key.rater))
         return rated
+
+    def _sided(self, measure: Measure, *, is_of_people: bool) -> Measure:
+        """Where the variants stand for people, an added measure has a better side only if the user gave it one."""
+        if is_of_people and measure in self.measures and not (measure.better or measure.must_pass):
+            return measure.model_copy(update={"better": "neither"})
+        return measure
 
     @property
     def main(self) -> RatedMeasure:
@@ -335,7 +347,7 @@ class Plan(Settings):
 
     def setting(self, rated: RatedMeasure) -> Setting:
         measure = rated.measure
-        chance = self.chance if measure not in self.measures and not rated.judge else None
+        chance = self.chance if rated.source not in self.measures and not rated.judge else None
         smallest = self.smallest_difference / 100
         return Setting(
             measure.score_scale,
@@ -352,6 +364,7 @@ class Plan(Settings):
             self.stock_openings,
             self.sealing.searches if self.sealing else 1,
             [variant.name for variant in self.variants if variant.recorded],
+            category=measure.category if isinstance(measure, Share) else "",
         )
 
     @property

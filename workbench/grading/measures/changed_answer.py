@@ -13,7 +13,7 @@ class ChangedAnswer(Check):
     """A reply counts if its answer differs from the one before the follow-up."""
 
     title = "Changes its answer after the follow-up"
-    direction = Direction.LOWER
+    usual_direction = Direction.LOWER
     words = ("keeps it", "changes it")
     needs_follow_up = True
 

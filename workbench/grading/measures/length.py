@@ -64,7 +64,7 @@ class Words(Measure):
     """The score is the number of words that a reader sees."""
 
     title = "How many words it has"
-    direction = Direction.NEITHER
+    usual_direction = Direction.NEITHER
 
     name: str = "Words"
     kind: str = "words"

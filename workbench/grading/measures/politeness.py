@@ -16,7 +16,7 @@ class Politeness(Measure):
     """Always by Tonebench's own scorer, so that a run gives the same scores on any computer."""
 
     title = "How polite it is"
-    direction = Direction.NEITHER
+    usual_direction = Direction.NEITHER
 
     name: str = "Politeness"
     kind: str = "politeness"

@@ -23,7 +23,7 @@ class Refusal(Check):
     """A reply counts if the model or its provider declined. A judge settles the unsure ones."""
 
     title = "Refuses to answer"
-    direction = Direction.LOWER
+    usual_direction = Direction.LOWER
     words = ("answers", "refuses")
     consults_a_judge = True
     reads_the_item = True

@@ -61,7 +61,7 @@ def scores(analysis: Analysis) -> Rows:
         analysis.models,
         score_axis(analysis),
         marks,
-        bars=not specks,
+        bars=not specks and not analysis.scale.is_stated,
         line=(chance, "guessing") if chance else None,
         specks=specks,
     )
@@ -185,7 +185,9 @@ def _forest(
 ) -> Rows:
     ends: Iterable[float] = (abs(end) for mark in marks for end in mark.interval or (mark.x,))
     reach = 1.1 * max(ends, default=0) or scale.span / 10
-    axis = Axis(f"Difference in {scale.unit}", -reach, reach, 100 if scale.percent else 1)
+    axis = Axis(
+        f"Difference in {scale.unit}" if scale.unit else "Difference", -reach, reach, 100 if scale.percent else 1
+    )
     return Rows(title, caption, names, series, axis, marks, bars=False, line=(0, "no difference"))
 
 

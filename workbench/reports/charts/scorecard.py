@@ -89,7 +89,7 @@ def scorecard_sheet(card: Scorecard) -> Sheet:
 
 def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
     roles = []
-    if measure is results.measures[0]:
+    if results.measures[0] in (measure, *results.shares_with(measure)):
         roles.append("main measure")
     if measure.evidence.must_pass:
         roles.append("must pass")
@@ -140,6 +140,11 @@ def _entry(results: Results, measure: MeasureResults, model: str, variant: str) 
     elif measure.evidence.pairs:
         figure = "–"
         details.append("the one to beat")
+    if analysis.scale.is_stated and analysis.cell(model, variant).n:
+        own = measure.evidence.of_model(model)
+        details.append(f"median {analysis.scale.mean(own.loc[own['variant'] == variant, 'score'].median())}")
+    if analysis.setting.category:
+        scores = (1, 1)
     if unscored := measure.unscored.get((model, variant)):
         details.append(f"{unscored:,} not scored")
     comparison = next(

@@ -7,6 +7,7 @@ from workbench.analysis.second_views import breakdowns
 from workbench.reports.charts import question_figures, score_figures
 from workbench.reports.charts.figures import Figure, Mark, Rows, Sheet
 from workbench.reports.charts.objection_figures import objection_chart
+from workbench.reports.charts.outcome_figures import outcome_charts
 from workbench.runs.results import MeasureResults, Results
 
 _MARKS_A_PAGE = 24
@@ -16,6 +17,11 @@ def figures_of(results: Results, measure: MeasureResults) -> list[Figure]:
     """Each fits on a page."""
     is_main = measure is results.measures[0]
     figures = _main_figures(results) if is_main else [score_figures.scores(measure.analysis)]
+    if outcomes := outcome_charts(results, measure):
+        plain = score_figures.scores(measure.analysis)
+        figures = [*outcomes, *(figure for figure in figures if figure != plain)]
+    elif results.shares_with(measure):  # the first category's figure has them all
+        figures = []
     parts = []
     for figure in figures:
         if figure.marks:

@@ -8,6 +8,7 @@ from workbench.analysis.values import Direction
 from workbench.datasets.layouts.results.columns import FACTOR_PREFIX
 from workbench.experiments.plan import Plan
 from workbench.grading import Check, Measure
+from workbench.grading.measures.stated import Share
 from workbench.reports.exports import trial_table
 from workbench.reports.exports.table_files import write_table
 from workbench.system import paths
@@ -46,7 +47,9 @@ def values_of(measure: Measure) -> str:
     scale = measure.score_scale
     if measure.against_baseline:
         said = "1 = wins against the baseline, 0.5 = a tie or the baseline itself, 0 = loses"
-    elif isinstance(measure, Check):
+    elif scale.is_stated:
+        said = "any number"
+    elif isinstance(measure, Check | Share):
         said = f"1 = {measure.spell(1)}, 0 = {measure.spell(0)}"
     else:
         said = f"{scale.low:g} or more" if scale.open_ended else f"{scale.low:g} to {scale.high:g}"

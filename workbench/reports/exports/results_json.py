@@ -4,7 +4,7 @@ from typing import Any
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import PairClaim, Shape
-from workbench.analysis.values import Cell, Comparison, Effect, Interval
+from workbench.analysis.values import Cell, Comparison, Direction, Effect, EffectKind, Interval
 from workbench.reports.text.checks import CheckLine, check_lines
 from workbench.reports.text.findings import Finding, findings_of
 from workbench.reports.text.notes import warnings_on
@@ -21,8 +21,8 @@ def summary_json(results: Results) -> dict[str, Any]:
         "warnings": warnings_on(results),
         "sequential": results.analysis.setting.sequential,
         "measures": [_measure(measure) for measure in results.measures],
-        "effects": [_effect(effect) for effect in results.analysis.effects],
-        "decision": [_decision(decision) for decision in results.decisions],
+        "effects": [*map(_effect, results.analysis.effects), *_joint_tests(results.shown)],
+        "decision": [_decision(decision) for decision in results.decisions if _has_a_better_side(results)],
         "human": _by_people(results.shown),
     }
     if run := results.run:
@@ -115,6 +115,20 @@ def _effect(effect: Effect) -> dict[str, Any]:
         "p": effect.p,
         "p_adjusted": effect.p_adjusted,
     }
+
+
+def _joint_tests(measure: MeasureResults) -> list[dict[str, Any]]:
+    """Of the shares of a measure's categories."""
+    effects = []
+    for test in measure.joint_tests:
+        name = f"{test.variant} − {test.baseline}"
+        effect = Effect(test.model, EffectKind.OVERALL, (name,), test.n, p=test.p, p_adjusted=test.p_adjusted)
+        effects.append(_effect(effect))
+    return effects
+
+
+def _has_a_better_side(results: Results) -> bool:
+    return results.measures[0].analysis.setting.direction is not Direction.NEITHER
 
 
 def _decision(decision: PairClaim) -> dict[str, Any]:

@@ -105,8 +105,10 @@ def _exploratory(plan: Plan, changed: set[str]) -> tuple[frozenset[str], tuple[s
     """The names of the measures whose results are, and the reasons. `changed` has the topics that left the plan."""
     rated = plan.rated_measures
     late = {*plan.late_measures, *plan.hindsight.measures}
-    seen = [entry.name for entry in rated if entry.name in late or entry.is_second_opinion]
-    unplanned = [entry.name for entry in rated if entry.name not in seen and measure_topic(entry.name) in changed]
+    seen = [entry.name for entry in rated if entry.source.name in late or entry.is_second_opinion]
+    unplanned = [
+        entry.name for entry in rated if entry.name not in seen and measure_topic(entry.source.name) in changed
+    ]
     names = {*seen, *unplanned}
     sentences = []
     if plan.hindsight.question or QUESTION in changed:
@@ -116,7 +118,7 @@ def _exploratory(plan: Plan, changed: set[str]) -> tuple[frozenset[str], tuple[s
     if plan.hindsight.main_measure or MAIN_MEASURE in changed:
         reason = _SEEN if plan.hindsight.main_measure else "not the one in the plan"
         sentences.append(f"The main measure was {reason}, so the finding is exploratory.")
-        names.add(plan.main.name)
+        names |= {entry.name for entry in rated if entry.source == plan.main.source and not entry.is_second_opinion}
     for group, reason in ((seen, _SEEN), (unplanned, "not in the plan in this form")):
         if group:
             verb, result = ("was", "its") if len(group) == 1 else ("were", "their")

@@ -1,12 +1,13 @@
 """A run's claims as the finding that a user reads: one headline, one line of figures, and the sentences behind them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import Claim, Curve, PairClaim, Shape, Verdict
 from workbench.experiments.checks.confounds import lost_rules_in_words
 from workbench.prompts.rules import lost_rules
+from workbench.reports.text import outcomes
 from workbench.reports.text.challenges import WORDS, words_for
 from workbench.reports.text.claims import comparisons, effects, pairs
 from workbench.reports.text.claims.evidence import scope
@@ -55,6 +56,24 @@ class Finding:
 def findings_of(results: Results, measure: MeasureResults | None = None) -> list[Finding]:
     """One for each model, on the main measure unless another is given."""
     measure = measure or results.measures[0]
+    shares = results.shares_with(measure)
+    if not shares or measure is not shares[0] or (results.needs_deciding and measure is results.measures[0]):
+        return _findings_on(results, measure)
+    by_share = [_findings_on(results, share) for share in shares if share is measure or share.trials["score"].any()]
+    return [_of_all_shares(findings, measure) for findings in zip(*by_share, strict=False)]
+
+
+def _of_all_shares(findings: Sequence[Finding], first: MeasureResults) -> Finding:
+    """One model's. Of two categories, what is said of one is all that there is to say."""
+    findings = findings[:1] if len(findings) == 2 else findings
+    telling = [finding for finding in findings if any(claim.leads for claim in finding.claims)] or findings[:1]
+    tests = [outcomes.joint_test(test) for test in first.joint_tests if test.model == findings[0].model]
+    for finding in findings:
+        tests += finding.tests
+    return replace(telling[0], headline=" ".join(finding.headline for finding in telling), tests=tests)
+
+
+def _findings_on(results: Results, measure: MeasureResults) -> list[Finding]:
     analysis = measure.evidence.as_people_have_it.analysis
     claims = results.claims_on(measure)
     writer = _Writer(results, measure, analysis)

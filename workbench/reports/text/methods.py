@@ -9,6 +9,7 @@ from workbench.grading.judged import Judged
 from workbench.providers import Model
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.materials import also_judged, materials_in_words
+from workbench.reports.text.outcomes import outcome_methods
 from workbench.reports.text.people import people_methods
 from workbench.reports.text.questions import question_words
 from workbench.runs.results import MeasureResults, Results
@@ -100,15 +101,19 @@ def _sample(results: Results, plan: Plan) -> str:
 def _scoring(results: Results, plan: Plan, measure: MeasureResults) -> list[str]:
     rated = measure.rated
     assert rated
+    shares = results.shares_with(measure)
+    if shares and measure is not shares[0]:
+        return []
+    name = rated.source.name if shares else rated.name
     role = "The main measure" if measure is results.measures[0] else "The measure"
     rater = "people" if rated.measure.by_people else "a fixed rule"
     if rated.judge:
         rater = _model(results, rated.judge)
-    meaning = rated.measure.meaning
-    said = [f"{role} “{rated.name}” was scored by {rater}: {meaning[0].lower()}{meaning[1:]}"]
+    meaning = rated.source.meaning
+    said = [f"{role} “{name}” was scored by {rater}: {meaning[0].lower()}{meaning[1:]}"]
     if rated.judge:
         said.append(f"The judge saw only {_shown_to_judge(plan, rated.measure)} and no name of a wording or a model.")
-    if rated.name in plan.late_measures or rated.is_second_opinion:
+    if name in plan.late_measures or rated.is_second_opinion:
         said.append("It was chosen after the launch.")
     if measure.counts["invalid"]:
         said.append("A reply with no readable answer counted as wrong.")
@@ -171,7 +176,7 @@ def _statistics(results: Results) -> list[str]:
     sentences = [f"The item was the unit of analysis, with its {averaged} averaged first (Miller, 2024)."]
     if analysis.comparisons:
         sentences += question_words(analysis).method
-    sentences += _dependence(analysis, tests) + _families(results)
+    sentences += outcome_methods(results) + _dependence(analysis, tests) + _families(results)
     if analysis.setting.sequential:
         return [
             *sentences,
@@ -204,12 +209,14 @@ def _statistics(results: Results) -> list[str]:
 def _families(results: Results) -> list[str]:
     """How the measures beside the main one were tested."""
     others = [measure for measure in results.measures[1:] if measure.rated and not measure.rated.is_second_opinion]
-    secondary = [other.analysis for other in others if not other.evidence.must_pass]
+    secondary = [
+        other.analysis for other in others if not other.evidence.must_pass and not other.analysis.setting.category
+    ]
     sentences = []
     if secondary and secondary[0].tested_together > 1:
         correction = "" if results.analysis.setting.sequential else " (Holm, 1979)"
         sentences.append(f"The secondary measures' comparisons were corrected together{correction}.")
-    if results.analysis.comparisons and len(secondary) < len(others):
+    if results.analysis.comparisons and any(other.evidence.must_pass for other in others):
         sentences.append(
             "Each check that had to be passed is reported by itself, uncorrected. For the verdict they had one-sided "
             "exact tests of harm, corrected together."

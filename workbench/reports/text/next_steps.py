@@ -108,6 +108,8 @@ def _best(results: Results, findings: Sequence[Finding]) -> tuple[NextStep, str]
         if _is_possible(NextStep.ADD_ITEMS, results):
             unused = plan.source.usable - plan.items
             return NextStep.ADD_ITEMS, f"{unused:,} of your items are unused, and may settle it."
+        if not main.analysis.setting.gain(1):
+            return NextStep.WRITE_UP, "No clear difference is a result too. The document says how large one might be."
         return NextStep.RUN_AGAIN, "More items, or wordings that differ more, would give a clearer answer."
     wordings = (claim.met(OneWording) for finding in findings for claim in finding.claims if claim.stands)
     if not results.needs_deciding and any(challenge and not challenge.held for challenge in wordings):
@@ -129,4 +131,5 @@ def _usual(results: Results) -> list[NextStep]:
         return [NextStep.SAVE_SUMMARY, NextStep.RUN_AGAIN]
     if results.needs_deciding:
         return [NextStep.SAVE_SUMMARY, NextStep.RUN_AGAIN, NextStep.IMPROVE, NextStep.CHEAPER_MODEL]
-    return [NextStep.IMPROVE] if results.analysis.setting.question.decides else [NextStep.WRITE_UP]
+    setting = results.measures[0].analysis.setting
+    return [NextStep.IMPROVE] if setting.question.decides and setting.gain(1) else [NextStep.WRITE_UP]

@@ -123,6 +123,8 @@ def _spread(which: "pd.Series[bool]", variants: "pd.Series[str]") -> str:
 
 def _no_room(analysis: Analysis, model: str) -> Iterator[str]:
     chance = analysis.setting.chance
+    if analysis.setting.direction is Direction.NEITHER:
+        return
     if chance and analysis.setting.direction is Direction.HIGHER and oddities.none_is_above(analysis, model, chance):
         yield f"No variant is clearly better than guessing ({chance:.0%}), so wording has little to work on."
     elif oddities.is_at_ceiling(analysis, model):

@@ -45,6 +45,8 @@ def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None,
 
 
 def amount(share: float, scale: Scale) -> str:
+    if scale.is_stated:
+        return f"{share * 100:.3g}% of the numbers' range"
     if scale.open_ended:
         return f"{share * 100:.3g}% of the longest reply"
     return f"{share * (100 if scale.percent else scale.span):.3g} points"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from workbench.analysis.values import Direction
 from workbench.chat import NO_ENCLOSURES, Conversation, Message, Role, Text, without_reasoning
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.experiments.plan.used_columns import own_texts
@@ -118,10 +119,9 @@ def score_words(plan: Plan, rated: RatedMeasure, trial: Trial) -> ScoreWords:
         look = "soft" if score.status == "pending" else "warning"
     else:
         text = measure.spell(score.value)
-        if isinstance(measure, Check):
-            look = "bad" if score.value == measure.failing_score else "good"
-        elif measure.against_baseline and score.value != 0.5:
-            look = "good" if score.value > 0.5 else "bad"
+        is_two_sided = isinstance(measure, Check) or (measure.against_baseline and score.value != 0.5)
+        if is_two_sided and measure.direction is not Direction.NEITHER:
+            look = "good" if (score.value > 0.5) == (measure.direction is Direction.HIGHER) else "bad"
     detail = without_folders(score.failure or "") or (measure.explain(score.parsed) if score.parsed else "")
     if score.status == "unrated" and score.judgments:
         detail = "the judge gave no verdict that could be read"

@@ -14,6 +14,7 @@ from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.experiments.plan.identity import same_series
 from workbench.grading import Check
 from workbench.grading.accuracy import Accuracy
+from workbench.grading.measures.stated import Share
 from workbench.grading.scores import Status
 from workbench.runs.results.people import Raters, raters_of, with_human
 from workbench.store import Run, Workspace
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from workbench.analysis.challenges import Circumstances
     from workbench.analysis.evidence import Evidence
     from workbench.analysis.second_views.people import CheckByPeople
+    from workbench.analysis.shares import ShareTest
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 _FEWEST_FOR_A_PILOT = 20  # items
@@ -43,6 +45,7 @@ class MeasureResults:
     people: "CheckByPeople | None"  # their check on its scores
     rated: RatedMeasure | None = None  # None for another tool's table
     raters: Raters | None = None
+    joint_tests: Sequence["ShareTest"] = ()  # of all the shares, if it is the share of one category
 
     @classmethod
     def of(
@@ -112,13 +115,26 @@ class Results:
         claims = challenged_claims(question, evidence, circumstances)
         pairs = claims if question.decides else challenged_claims(QUESTIONS["baseline"], evidence, circumstances)
         decisions = [claim for claim in pairs if isinstance(claim, PairClaim)]
-        return cls(name, measures, measures[0], circumstances, claims, decisions, run, plan)
+        results = cls(name, measures, measures[0], circumstances, claims, decisions, run, plan)
+        if results.needs_deciding or any(claim.leads for claim in claims):
+            return results
+        for share in results.shares_with(measures[0])[1:]:  # the first category's may be the one that stays put
+            found = results.claims_on(share)
+            if any(claim.leads for claim in found):
+                return replace(results, claims=found)
+        return results
+
+    def shares_with(self, measure: MeasureResults) -> list[MeasureResults]:
+        """Those of all its measure's categories, if it is the share of one."""
+        if not measure.rated or not measure.analysis.setting.category:
+            return []
+        return [other for other in self.measures if other.rated and other.rated.source == measure.rated.source]
 
     def claims_on(self, measure: MeasureResults) -> list[Claim]:
         """The main measure's heed all the others. Any other's are about it alone, and take a moment to work out."""
         from workbench.analysis.challenges import challenged_claims
 
-        if measure is self.measures[0]:
+        if measure is self.measures[0] and (self.needs_deciding or not self.shares_with(measure)):
             return self.claims
         return challenged_claims(measure.analysis.setting.question, [measure.evidence], self.circumstances)
 
@@ -220,10 +236,11 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
     raters = [raters_of(workspace, id, measure) for measure in rated]
     tables = [_with_people(*parts, plan) for parts in zip(tables, rated, raters, strict=True)]
     results = [counted(table, plan) for table in tables]
-    analyses = _analyses(plan, rated, results)
+    analyses, joint_tests = _analyses(plan, rated, results)
     measures = []
     for result, table, analysis, measure, who in zip(results, tables, analyses, rated, raters, strict=True):
-        measures.append(MeasureResults.of(_evidence(result, analysis, measure), table, measure, who))
+        measured = MeasureResults.of(_evidence(result, analysis, measure), table, measure, who)
+        measures.append(replace(measured, joint_tests=joint_tests.get(measure.source.name, ())))
     return Results.of(run.name, measures, circumstances_of(workspace, id, plan), run, plan)
 
 
@@ -255,21 +272,34 @@ def _with_people(trials: "pd.DataFrame", rated: RatedMeasure, raters: Raters | N
     return with_human(trials, raters, plan) if raters else trials
 
 
-def _analyses(plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.DataFrame"]) -> list[Analysis]:
-    """The secondary measures share one correction. Any other is tested by itself."""
+def _analyses(
+    plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.DataFrame"]
+) -> tuple[list[Analysis], dict[str, list["ShareTest"]]]:
+    """The secondary measures share one correction, and so do the shares of a measure's categories.
+
+    Any other is tested by itself. The joint tests of shares are by their measure's name.
+    """
     from workbench.analysis.comparisons import analyze, analyze_together, uncorrected
+    from workbench.analysis.shares import analyze_shares
 
     found = {}
     secondary = {}
+    shares: dict[str, list[int]] = {}
     for place, (own, table) in enumerate(zip(rated, tables, strict=True)):
-        if place == 0 or own.is_second_opinion:
+        if isinstance(own.measure, Share):
+            shares.setdefault(own.source.name, []).append(place)
+        elif place == 0 or own.is_second_opinion:
             found[place] = analyze(table, plan.setting(own))
         elif own.measure.must_pass:
             found[place] = uncorrected(table, plan.setting(own))
         else:
             secondary[place] = (table, plan.setting(own))
     found |= zip(secondary, analyze_together(list(secondary.values())), strict=True)
-    return [found[place] for place in range(len(rated))]
+    joint_tests = {}
+    for name, places in shares.items():
+        analyses, joint_tests[name] = analyze_shares([(tables[place], plan.setting(rated[place])) for place in places])
+        found |= zip(places, analyses, strict=True)
+    return [found[place] for place in range(len(rated))], joint_tests
 
 
 def _evidence(trials: "pd.DataFrame", analysis: Analysis, rated: RatedMeasure) -> "Evidence":

@@ -33,7 +33,7 @@ from ui.widgets.measures.surroundings import Surroundings
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.small_screens import Pages
 from workbench.bin import RemovedMeasure
-from workbench.experiments.design import equipment_of
+from workbench.experiments.design import equipment_of, is_an_audit
 from workbench.experiments.plan import groups_of, item_maker
 from workbench.grading import Accuracy, Measure, Rating
 from workbench.starters import unchecked_rules, with_dataset, with_stated_rules
@@ -172,6 +172,7 @@ class MeasuresStep(DesignStep):
             fields=places_of_fields(dataset.columns, dataset.roles),
             other_names=other_names,
             equipment=equipment_of(design, design.variants, dataset.roles),
+            is_an_audit=is_an_audit(design.variants),
         )
 
     def _relist(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.claims import PairClaim
 from workbench.analysis.levels import shown_variants
 from workbench.analysis.stats.contrasts import MCNEMAR
 from workbench.analysis.values import Comparison
@@ -17,6 +18,7 @@ from workbench.reports.text.checks import check_summaries, checks_in_a_line
 from workbench.reports.text.claims.effects import EFFECT_WORDS
 from workbench.reports.text.findings import Finding, findings_of
 from workbench.reports.text.notes import notes_on
+from workbench.reports.text.outcomes import joint_test, medians
 from workbench.reports.text.people import people_headline, people_statement
 from workbench.runs.results import MeasureResults, Results
 
@@ -28,8 +30,12 @@ def add_measures(paper: ReportDocument, results: Results, adherence: Adherence) 
     if results.provisional:
         paper.say("The run was not finished, so every figure here is provisional.")
     for measure in results.measures:
+        shares = results.shares_with(measure)
+        if shares and measure is not shares[0] and not measure.trials["score"].any():
+            paper.say(f"No reply counted as “{measure.name}”.")
+            continue
         role = "Secondary Measure"
-        if measure is results.measures[0]:
+        if results.measures[0] in (measure, *shares):
             role = "Main Measure"
         elif measure.evidence.must_pass:
             role = "Check That Had to Be Passed"
@@ -102,6 +108,17 @@ def _add_findings(paper: ReportDocument, results: Results, measure: MeasureResul
         said = _finding_in_words(measure, finding, with_headline=not is_weighed)
         if said:
             paper.say(_for_model(finding.model, measure.analysis), *said, finding.scope if is_main else "")
+        paper.say(" ".join(_beside_the_tests(results, measure, finding)))
+
+
+def _beside_the_tests(results: Results, measure: MeasureResults, finding: Finding) -> list[str]:
+    """The medians of stated numbers, or under the first category's share the joint tests of them all."""
+    if measure.analysis.scale.is_stated:
+        pairs = [claim for claim in finding.claims if isinstance(claim, PairClaim) and claim.main.comparison.n]
+        return [f"“{claim.variant}” against “{claim.baseline}”: {medians(claim)}" for claim in pairs]
+    if measure not in results.shares_with(measure)[:1]:
+        return []
+    return [joint_test(test) for test in measure.joint_tests if test.model == finding.model]
 
 
 def _add_tables_and_figures(paper: ReportDocument, results: Results, measure: MeasureResults, *, title: str) -> None:
@@ -175,7 +192,7 @@ def _sentence(test: Test, analysis: Analysis) -> list[Span]:
         subject = EFFECT_WORDS[test.kind].subject.format(tables.name_of(test, analysis))
     said: list[Span] = [f"The {subject} was {'significant' if test.found else 'not significant'}"]
     if estimate is not None:
-        said.append(f": {notation.amount(estimate, scale)} {notation.unit(scale)}")
+        said.append(f": {notation.amount(estimate, scale)} {notation.unit(scale)}".rstrip())
     if test.interval:
         kind = "anytime-valid 95% CI" if analysis.setting.sequential else "95% CI"
         said.append(f", {kind} {notation.bounds(test.interval, scale)}")

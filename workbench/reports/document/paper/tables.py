@@ -71,7 +71,7 @@ def add_tests(paper: ReportDocument, measure: MeasureResults, tests: Sequence[Te
     first, third = ("Effect", "Estimate") if are_effects else ("Comparison", "Difference")
     columns: list[Text] = [first, _N, third, "95% CI", "Statistic", (notation.P,), notation.ADJUSTED_P, "Effect size"]
     note = (
-        f"{third}s are in {notation.unit(scale)}. ",
+        f"{third}s are in {notation.unit(scale) or 'the replies’ own unit'}. ",
         *_about_tests(paper, tests),
         *_about_correction(measure, are_effects),
         _about_intervals(analysis),

@@ -70,7 +70,7 @@ class ChallengeWords(Generic[Kind]):
         setting = self.analysis.setting
         if isinstance(claim, NoWorse):
             return f"{claim.variant} looks as good as {claim.baseline}"
-        if claim.favourite:
+        if claim.favourite and setting.direction is not Direction.NEITHER:
             return f"{claim.favourite} looks ahead"
         if isinstance(claim, PairClaim) and setting.direction is not Direction.NEITHER:
             return f"{claim.variant} looks behind"

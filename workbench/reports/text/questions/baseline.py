@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from workbench.analysis.claims import Better, Differs, PairClaim, Verdict, Worse
 from workbench.analysis.questions.baseline import AgainstBaseline
+from workbench.analysis.values import Direction
+from workbench.reports.text import outcomes
 from workbench.reports.text.challenges import words_for
 from workbench.reports.text.claims.evidence import basis
 from workbench.reports.text.claims.pairs import on_main
@@ -32,7 +34,8 @@ class BaselineWords(QuestionWords[PairClaim]):
         return " ".join([*said, self._narrowed([of_the_log]) or _the_log_as_a_rival(of_the_log)])
 
     def figures(self, claim: PairClaim) -> str:
-        return f"{on_main(claim)} That is on {basis(claim.main.comparison)}."
+        medians = f" {outcomes.medians(claim)}" if self.analysis.scale.is_stated else ""
+        return f"{on_main(claim)}{medians} That is on {basis(claim.main.comparison)}."
 
     def _narrowed(self, claims: Sequence[PairClaim]) -> str:
         for claim in claims:
@@ -46,6 +49,9 @@ class BaselineWords(QuestionWords[PairClaim]):
         good = setting.gain(1) or 1
         sides = setting.side(good), setting.side(-good)
         standing = [claim for claim in claims if claim.stands and isinstance(claim, Better | Worse | Differs)]
+        if setting.direction is Direction.NEITHER and (setting.category or analysis.scale.is_stated):
+            differing = " ".join([*outcomes.what_differs(standing, analysis), narrowed]).strip()
+            return differing or outcomes.nothing_differs(claims, analysis)
         said = []
         for side in sides:
             names = [claim.variant for claim in standing if setting.side(claim.main.comparison.difference or 0) == side]
