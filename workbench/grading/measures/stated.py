@@ -98,6 +98,14 @@ class Category(Measure):
         if self.must_pass:
             raise MeasureError("A reply chooses a category, and neither passes nor fails. Do not make it a rule.")
 
+    def read(self, case: Case, judgments: Sequence[str]) -> Score:
+        """What it chose, with no number. The shares have those."""
+        find = _reader(tuple(self.categories)).read
+        reading = read_in_stages(case.text, next(iter(case.item.texts), ""), case.finish == Finish.LENGTH, find)
+        if reading is None:
+            return Score("unrated", None, self.no_choice)
+        return Score("unrated", None, reading.value, Basis.UNSURE if reading.is_unsure else None)
+
 
 class Share(Category):
     """The score is 1 if the reply chooses this one of the categories. What was read is the one that it chose."""
@@ -111,11 +119,8 @@ class Share(Category):
         return f"The reply chooses {'no category' if self.category == self.no_choice else f'“{self.category}”'}."
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
-        find = _reader(tuple(self.categories)).read
-        reading = read_in_stages(case.text, next(iter(case.item.texts), ""), case.finish == Finish.LENGTH, find)
-        chosen = reading.value if reading else self.no_choice
-        basis = Basis.UNSURE if reading and reading.is_unsure else None
-        return Score("rated", float(chosen == self.category), chosen, basis)
+        choice = super().read(case, judgments)
+        return choice._replace(status="rated", value=float(choice.parsed == self.category))
 
     def spell(self, value: float) -> str:
         return "yes" if value else "no"
