@@ -122,6 +122,7 @@ def run(
                 complain(doubt)
             if not any(entry.name == experiment.name for entry in designs(workspace).all()):
                 designs(workspace).add(experiment.name, design.but(improve=None))
+            renderer.close()  # every prompt is stored by now
             if retry_failed:
                 workspace.trials.retry_failed(id)
             _load_meanwhile(3, "pandas", "scipy.special")  # while the run waits for replies

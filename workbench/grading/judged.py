@@ -72,6 +72,6 @@ def conversation(tag: str, case: Case, replies: Sequence[str], tool_use: Sequenc
     for reply, following in zip(replies[:-1], case.item.texts[1:], strict=False):
         parts.append(block(f"earlier_{tag}", as_said(reply)))
         parts.append(block("input", following))
-    parts += tool_use_in(tool_use)
+    parts += tool_use_in(tool_use, tag)
     parts.append(block(tag, last_words(replies[-1], tool_use)))
     return "\n\n".join(parts)

@@ -48,14 +48,14 @@ def setting_of(item: FrozenItem) -> list[str]:
     return blocks
 
 
-def tool_use_in(messages: Sequence[Message]) -> list[str]:
-    """A block for what the assistant did with tools on the way to its reply, or none."""
+def tool_use_in(messages: Sequence[Message], reply_tag: str) -> list[str]:
+    """A block for what the assistant did with tools on the way to the reply that has this tag, or none."""
     lines = []
     for message in messages:
         verb = "The tool answered" if message.role is Role.TOOL else "It called"
         for part in message.parts:
             lines.append(f"It said: {part.text}" if isinstance(part, Text) else f"{verb}: {part.text}")
-    return [block("tool_use", "\n".join(lines))] if lines else []
+    return [block(f"tool_use_of_{reply_tag}", "\n".join(lines))] if lines else []
 
 
 def last_words(reply: str, tool_use: Sequence[Message]) -> str:

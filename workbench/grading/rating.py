@@ -91,7 +91,7 @@ class Rating(Rates):
             parts.append(block("assistant", reply))
             if reference:
                 parts.append(block("reference", reference))
-        parts += tool_use_in(case.tool_use)
+        parts += tool_use_in(case.tool_use, "assistant")
         brief = self._brief(len(case.replies), any(references))
         return [Conversation.of("\n\n".join(parts), system=brief).with_pictures(item.enclosures.all_pictures)]
 

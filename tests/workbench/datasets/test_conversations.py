@@ -398,3 +398,19 @@ def test_a_log_of_requests_keeps_the_last_of_each_conversation(tmp_path):
     records = [{"thread_id": "t", "request": {"messages": sent}, "response": reply} for sent, reply in calls]
     found = items(jsonl(tmp_path, [*records, records[0] | {"thread_id": "other"}]))
     assert list(map(said, found)) == [(WITH_A_TOOL, "And then?", "Then York."), (WITH_A_TOOL[:1], ASKED, "")]
+
+
+@pytest.mark.parametrize(
+    ("last", "asked"),
+    [("Great, thanks!", "Is it late?"), ("Thanks, and the lid?", "Thanks, and the lid?"), ("Ok", "Ok")],
+)
+def test_a_closing_thanks_that_nobody_answered_is_not_the_question(tmp_path, last, asked):
+    rows = [
+        ["ticket", "role", "text"],
+        ["7", "customer", "Is it late?"],
+        ["7", "agent", "No."],
+        ["7", "customer", last],
+    ]
+    path = sheet(tmp_path, rows)
+    assert [item["question"] for item in items(path)] == [asked]
+    assert bool(read_data(path).warnings) == (asked != last)

@@ -23,6 +23,8 @@ from workbench.system import Progress, count
 
 _SAMPLE = 300
 
+_LEAST_SEEN = 120  # pixels of a column
+
 
 class DatasetPanel(QWidget):
     """Shows one dataset, and saves the corrections made to it."""
@@ -67,7 +69,14 @@ class DatasetPanel(QWidget):
         self._reload()
         self.table.fit_columns()
         if asked := self.table.rows.question_column:  # it may stand behind many columns that do not matter
-            QTimer.singleShot(0, self.table, lambda: self.table.scrollTo(self.table.rows.index(0, asked)))
+            QTimer.singleShot(0, self.table, lambda: self._show_column(asked))
+
+    def _show_column(self, place: int) -> None:
+        """The view starts at the edge of a column, and stays at the first while most of this one can be seen."""
+        header = self.table.horizontalHeader()
+        start = header.sectionPosition(place)
+        is_seen = start + min(header.sectionSize(place), _LEAST_SEEN) <= self.table.viewport().width()
+        self.table.horizontalScrollBar().setValue(0 if is_seen else start)
 
     def undo(self) -> None:
         if self._undo:
@@ -168,7 +177,12 @@ class DatasetPanel(QWidget):
 
     def _add_column(self) -> None:
         self._undo = []  # the kept rows would be one cell short
-        self._ask_name("Add a column", "", partial(self._datasets.add_column, self._id))
+
+        def add(name: str) -> None:
+            self._change(partial(self._datasets.add_column, self._id, name))
+            self._show_column(self.table.rows.columnCount() - 1)
+
+        ask_for_name(self, "Add a column", "", add)
 
     def _rename_column(self, place: int) -> None:
         old = self._datasets.get(self._id).body.columns[place]

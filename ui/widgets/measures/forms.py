@@ -104,7 +104,8 @@ FORMS = {
         [TextKey("field", "Field of the reply"), ColumnKey("column", "Must match the column")],
     ),
     "tool_call": Form(
-        "A reply passes if it makes just that call. Where a column's cell is empty, it must call none. "
+        "A reply passes if it makes just that call. If only some inputs need the tool, name it in a column "
+        "of your data (Edit, Add a column): where the cell is empty, the reply must call none. "
         'A column of arguments holds cells such as {"order": 7}, and only those that it gives are compared.',
         [ToolKey("tool", "It must call"), ColumnKey("arguments", "With the arguments in", "Any arguments will do")],
     ),

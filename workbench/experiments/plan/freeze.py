@@ -144,6 +144,7 @@ def _frozen_data(usable: UsableItems) -> FrozenData:
         roles=dataset.roles,
         usable=len(usable),
         skipped=usable.skipped,
+        needs_recorded=usable.needs_recorded,
         first_skipped=usable.first_skipped,
         ladders=usable.ladders,
         unladdered=usable.unladdered,

@@ -43,6 +43,7 @@ class FrozenData(Strict):
     usable: int
     skipped: int  # rows with no usable right answer, or with an unfinished ladder
     first_skipped: list[int] = []
+    needs_recorded: bool = False  # whether a row without a recorded reply is skipped too
     ladders: dict[int, str] = {}  # their stamps
     unladdered: int = 0  # rows that the ladder does not have
     mismatched: int = 0
@@ -72,9 +73,11 @@ class FrozenData(Strict):
         if self.written_by:
             notes.append(f"The inputs are model-written, by {self.written_by}. Real ones may give another result.")
         if self.skipped:
-            lacking = (
-                "no finished ladder, or no usable answer," if self.ladders else "no usable question or right answer"
-            )
+            lacking = "no usable question or right answer"
+            if self.ladders:
+                lacking = "no finished ladder, or no usable answer,"
+            elif self.needs_recorded:
+                lacking = "no recorded reply to compare with"
             rows = [f"row {number}" for number in self.first_skipped]
             if self.skipped > len(rows):
                 rows.append(f"{self.skipped - len(rows):,} more")

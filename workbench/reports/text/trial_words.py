@@ -7,6 +7,7 @@ from typing import Literal
 
 from workbench.analysis.values import Direction
 from workbench.chat import NO_ENCLOSURES, Conversation, Message, Role, Text, without_reasoning
+from workbench.chat.tagged import tagged
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.experiments.plan.used_columns import own_texts
 from workbench.grading import Check, Measure
@@ -24,6 +25,7 @@ _LONGEST_MESSAGE = 300  # characters
 _EDGE = 110
 _VERDICT = r"[*_]*\[\[([^][]{1,30})\]\][*_]*"
 _LABELLED_VERDICT = rf"(?:[*_]*(?:(?:my |final )*(?:verdict|rating|score|answer))[*_]*:[*_]* *)?{_VERDICT}[.!]?"
+_QUOTED_CLAIM = tagged("claim")  # the score's own words quote it
 _VERDICT_APART = re.compile(
     rf"(?:^|(?<=[.!?] )){_LABELLED_VERDICT} *$|^{_LABELLED_VERDICT} +", re.IGNORECASE | re.MULTILINE
 )
@@ -137,6 +139,7 @@ def _reasons(measure: Measure, judgments: Sequence[str]) -> str:
     """Without the marks by which a verdict is read, since the score says the same."""
     plain = []
     for judgment in judgments:
-        text = _VERDICT_APART.sub("", without_reasoning(judgment) or judgment)
+        text = _QUOTED_CLAIM.sub("\n", without_reasoning(judgment) or judgment)
+        text = _VERDICT_APART.sub("", text)
         plain.append(_VERDICT_IN_A_SENTENCE.sub(r"\1", text).strip())
     return measure.reasons(plain) if any(plain) else ""

@@ -16,7 +16,7 @@ from ui.widgets.inputs import Number, Picker, checkbox
 from workbench.experiments.checks import self_judged
 from workbench.experiments.costs import Budget
 from workbench.experiments.design import Design, Worksheet
-from workbench.experiments.forecast import Forecast, Measured, forecast_of
+from workbench.experiments.forecast import Forecast, Measured, Owed, forecast_of
 from workbench.experiments.plan import UsableItems
 from workbench.providers import Retiring
 from workbench.reports.text import exploratory_if_launched
@@ -235,7 +235,7 @@ def _sum(found: Forecast) -> str:
     plan = found.plan
     factors = [
         count(plan.items + plan.later_turns, "turn" if plan.later_turns else "item"),
-        count(len(plan.variants), "variant"),
+        count(len(plan.asked_variants), "variant"),
         count(len(plan.models), "model"),
     ]
     if plan.repeats > 1:
@@ -243,7 +243,12 @@ def _sum(found: Forecast) -> str:
     said = " × ".join(factors)
     if plan.follow_ups:
         said += f", and {plan.follow_up_trials:,} follow-ups"
-    judging = found.estimate.calls + found.reused - plan.trials
+    whole = Owed.of_new_run(plan)
+    recorded = (len(plan.variants) - len(plan.asked_variants)) * plan.items * len(plan.models) * plan.repeats
+    further = sum(whole.replies) - (plan.trials - recorded)
+    if further > 0:
+        said += f", about {further:,} more on the way to the replies"
+    judging = sum(whole.judge_calls.values())
     if judging:
         said += f", and {judging:,} to the judge"
     return f"{said}, less {found.reused:,} that earlier replies spare you" if found.reused else said

@@ -50,6 +50,11 @@ class TryoutDialog(Dialog):
         for rated in self._measures[1:]:
             if failed := sum(score_words(plan, rated, trial).look == "bad" for trial in self._trials):
                 said.append(f"{count(failed, 'reply', 'replies')} failed “{rated.name}”.")
+        unread = 0
+        for trial in self._trials:
+            unread += sum(score.status == "unrated" and bool(score.judgments) for score in trial.scores.values())
+        if unread:
+            said.append(f"The judge gave no readable verdict {count(unread, 'time')}. Consider another judge.")
         return " ".join(said)
 
     def _cells(self, trial: Trial) -> list[str]:

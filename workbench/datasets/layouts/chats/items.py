@@ -1,5 +1,6 @@
 """Cuts a log's conversations into items: the customer's message, what came before it, and what the log answered."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -21,6 +22,24 @@ from workbench.system.progress import Progress
 
 _ITEM, _HISTORY, _PICTURES, _TOOLS = "item", "history", "pictures", "tools"
 _NO_ANSWER_WORDS = {"tool", "tools", "arguments", "args", "date", "time", "delivery", "id", "sla", "language", "is"}
+_THANKS = {
+    "thanks",
+    "thank",
+    "thx",
+    "ty",
+    "cheers",
+    "bye",
+    "goodbye",
+    "danke",
+    "merci",
+    "gracias",
+    "grazie",
+    "obrigado",
+}
+_CLOSING_WORDS = _THANKS | set(
+    "a again all appreciate awesome brilliant day for good got great have help helps it lot many much nice ok okay "  # noqa: SIM905
+    "perfect s so that the very works you your".split()
+)
 
 
 def items_of(log: Log, options: ReadOptions, omissions: Omissions, progress: Progress) -> Table:
@@ -85,6 +104,9 @@ class _Cutter:
             flaw = next((turn.flaw for turn in turns if turn.flaw), "in which the customer says nothing")
             self._omissions.add("conversation", flaw, chat.id)
             return
+        if len(asked) > 1 and _only_takes_leave(turns, asked[-1]):
+            self._omissions.add("last message", "that only gave thanks or took leave, and got no answer", chat.id)
+            asked.pop()
         before = len(self.rows)
         shared = chat.cells | _of_the_whole(chat)
         for number, place in enumerate(asked, 1):
@@ -159,6 +181,15 @@ def _answers(turns: Sequence[Turn], asked: int) -> list[Turn]:
         if turn.role is Role.ASSISTANT:
             answers.append(turn)
     return [] if any(turn.flaw for turn in answers) else answers
+
+
+def _only_takes_leave(turns: Sequence[Turn], place: int) -> bool:
+    """The question before such a message is the one that a prompt must answer."""
+    message = turns[place].message
+    words = re.findall(r"\w+", message.text.casefold())
+    is_unanswered = place == len(turns) - 1
+    is_a_closing = bool(_THANKS.intersection(words)) and _CLOSING_WORDS.issuperset(words) and "?" not in message.text
+    return is_unanswered and is_a_closing and not message.pictures
 
 
 def _of_the_whole(chat: Chat) -> Cells:
