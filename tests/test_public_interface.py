@@ -12,6 +12,7 @@ from tests.support.experiments import tonebench, write_csv, write_spec
 from workbench.analysis.challenges import CHALLENGES
 from workbench.analysis.claims import Shape, Verdict
 from workbench.analysis.questions import QuestionName
+from workbench.analysis.replication import Outcome
 from workbench.analysis.values import EffectKind
 from workbench.cli.main import tonebench as commands
 from workbench.datasets import TARGET_FORMS
@@ -54,7 +55,7 @@ FILE_KEYS = {
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group cluster labels messages conversation speaker cut customer agent history attachment tools",
     VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "
-    "factors follow_up tools reply_schema recorded",
+    "factors follow_up tools reply_schema recorded translated_by",
     WordingSpec: "template system",
     Model: "model name provider base_url key_env key_name temperature max_tokens seed reasoning_effort concurrency "
     "requests_per_minute tokens_per_minute timeout price batch",
@@ -93,9 +94,10 @@ NAMES = {
     "baseline all_pairs trend factors models": get_args(QuestionName),
     "overall trend main interaction curve": EffectKind,
     "better no_worse worse mixed breaks_a_rule unclear": Verdict,
+    "replicated not_replicated inconclusive": Outcome,
     "rises falls peak dip uneven none": Shape,
     "one_sitting placeholders order own_judge missing_replies readable groups other_measures rules length skill "
-    "related_items rare_losses tries people wordings passages recorded": [kind.name for kind in CHALLENGES],
+    "related_items rare_losses tries people wordings passages recorded runs": [kind.name for kind in CHALLENGES],
     "choice label number text judge open": get_args(TaskName),
     "pending correct incorrect invalid rated unrated failed": STATUSES,
     "letter index0 index1 text": TARGET_FORMS,

@@ -27,7 +27,12 @@ def write(user, text):
 def test_every_kind_has_a_form_with_all_its_keys():
     assert set(FORMS) == set(kinds())
     for name, kind in kinds().items():
-        assert {key.name for key in FORMS[name].keys} == set(kind().model_dump()) - {"name", "kind", "must_pass", "better"}
+        assert {key.name for key in FORMS[name].keys} == set(kind().model_dump()) - {
+            "name",
+            "kind",
+            "must_pass",
+            "better",
+        }
 
 
 def test_measures_are_added_by_clicks_and_decide_the_result(user, server):

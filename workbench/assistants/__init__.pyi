@@ -16,3 +16,7 @@ from .suggested_checks import CheckOffer as CheckOffer
 from .suggested_checks import SuggestedCheck as SuggestedCheck
 from .suggested_checks.rule_reader import price_of_reading as price_of_reading
 from .suggested_checks.rule_reader import read_rules as read_rules
+from .translation.material import Material as Material
+from .translation.passages import Translation as Translation
+from .translation.translator import price_of_translating as price_of_translating
+from .translation.translator import translate as translate

@@ -60,22 +60,39 @@ def analyze(
 
     A file is a table with the columns item, variant and score, or comes from promptfoo, Inspect,
     lm-evaluation-harness or AlpacaEval. A file with no variants is one variant.
-    Files with the same variants are pooled.
+    Files with the same variants are pooled, and so are packages. Give the first run first.
     """
     from workbench.analysis.values import Scale
     from workbench.datasets.layouts.results.columns import TrialLayout, UnclearNumbers, UnclearTable
-    from workbench.packages.opener import is_package, results_of_package
+    from workbench.packages.opener import is_package, results_of_package, results_of_packages
+    from workbench.runs.results.afterwards import AnotherQuestion
     from workbench.runs.results.table_results import TableQuestion, results_of_table
 
     if any(map(is_package, trials)):
-        if len(trials) > 1:
-            raise UserError("A package is shown by itself. To pool it with other files, give the trials.csv inside it.")
-        if baseline or scale or sequential or columns or compare or order or factors or decimal or no_clusters:
+        if not all(map(is_package, trials)):
+            raise UserError(
+                "A package is pooled only with packages. Beside other files, give the trials.csv inside it."
+            )
+        has_question = bool(compare or order)
+        if (
+            baseline
+            or scale
+            or sequential
+            or columns
+            or factors
+            or decimal
+            or no_clusters
+            or (has_question and len(trials) > 1)
+        ):
             raise UserError(
                 "A package is shown as it was planned. For other options, analyse the trials.csv inside it."
             )
         with watched() as progress:
-            results = results_of_package(trials[0], progress)
+            if len(trials) > 1:
+                results = results_of_packages(trials, progress)
+            else:
+                another = AnotherQuestion(compare or "trend", _names_in(order)) if has_question else None
+                results = results_of_package(trials[0], progress, another)
         print_results(results, as_json)
         return
     ends = re.fullmatch(r"(-?\d+(?:\.\d+)?)-(-?\d+(?:\.\d+)?)", scale or "")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from workbench.experiments.design import Variant
 from workbench.experiments.design.registered_plan import LONGEST_HYPOTHESIS, Hindsight, Registration, Term, digest_of
 from workbench.experiments.plan import Plan, identity, plan_of
+from workbench.experiments.plan.copies import without_copies
 from workbench.grading import Measure
 from workbench.prompts.syntax import with_field_renamed
 from workbench.providers import Model
@@ -38,7 +39,7 @@ def register(workspace: Workspace, plan: Plan, hypothesis: str) -> Registration:
         raise UserError(f"The hypothesis is longer than the limit of {LONGEST_HYPOTHESIS:,} characters. Shorten it.")
     earlier = sum(
         plan_of(run).source.digest == plan.source.digest and workspace.trials.has_replies(run.id)
-        for run in workspace.runs.all()
+        for run in without_copies(workspace.runs.all())
     )
     return Registration(hypothesis=hypothesis, saved=time.time(), terms=terms_of(plan), earlier_runs=earlier)
 

@@ -6,6 +6,7 @@ Its experiment file is not read here, since that could name any file on this com
 import contextlib
 import json
 import tempfile
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,7 +25,7 @@ from workbench.packages.archive import Archive, opened_archive
 from workbench.packages.attachments import add_lines
 from workbench.packages.manifest import Manifest, design_of, ladder_ids, with_ladders
 from workbench.packages.records import load_run
-from workbench.runs.results import Results, results_of_run
+from workbench.runs.results import AnotherQuestion, Results, results_of_run, results_of_runs
 from workbench.store import Workspace
 from workbench.store.runs.records import ItemRecord, RunRecords
 from workbench.system import limits
@@ -59,13 +60,25 @@ def open_package(workspace: Workspace, path: Path, progress: Progress) -> Opened
     return Opened(run, manifest.has_data)
 
 
-def results_of_package(path: Path, progress: Progress) -> Results:
+def results_of_package(path: Path, progress: Progress, asked: AnotherQuestion | None = None) -> Results:
     """Without keeping anything."""
+    with _passing_workspace() as workspace:
+        return results_of_run(workspace, open_package(workspace, path, progress).run, asked)
+
+
+def results_of_packages(paths: Sequence[Path], progress: Progress) -> Results:
+    """Their runs pooled, without keeping anything."""
+    with _passing_workspace() as workspace:
+        return results_of_runs(workspace, [open_package(workspace, path, progress).run for path in paths], progress)
+
+
+@contextlib.contextmanager
+def _passing_workspace() -> Iterator[Workspace]:
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         Workspace(Path(folder, "package.tonebench")) as workspace,
     ):
-        return results_of_run(workspace, open_package(workspace, path, progress).run)
+        yield workspace
 
 
 def design_for_another_model(workspace: Workspace, run: int) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from workbench.analysis.claims import Claim
 from workbench.reports.charts.figures import Rows
 from workbench.reports.charts.objection_figures import objection_chart
+from workbench.reports.charts.pool_figures import run_by_run
 from workbench.reports.text.checks import CheckSummary, check_summaries, checks_in_a_line
 from workbench.reports.text.findings import Finding, findings_of, one_headline, so_far
 from workbench.reports.text.next_steps import OfferedSteps, next_steps
@@ -22,7 +23,7 @@ class FindingView:
     is_clear: bool
     checks: list[CheckSummary]
     checks_line: str
-    chart: Rows | None  # of a narrower claim, to stand before the planned question's own
+    chart: Rows | None  # of pooled runs or of a narrower claim, to stand before the planned question's own
     steps: OfferedSteps | None
     notes: list[str]
 
@@ -41,10 +42,15 @@ def finding_view_of(results: Results) -> FindingView:
         is_clear=is_clear,
         checks=check_summaries(claims, measure.analysis),
         checks_line=checks_in_a_line(claims, measure.analysis, is_provisional=results.provisional),
-        chart=objection_chart(results, leading) if results.shown is main else None,
+        chart=_first_chart(results, leading) if results.shown is main else None,
         steps=next_steps(results, findings if measure is main else findings_of(results)),
         notes=notes_on(results),
     )
+
+
+def _first_chart(results: Results, leading: list[Claim]) -> Rows | None:
+    runs = results.circumstances.runs
+    return run_by_run(runs) if runs else objection_chart(results, leading)
 
 
 def _figures(findings: list[Finding]) -> str:

@@ -25,6 +25,7 @@ from workbench.reports.charts.figures import Figure, Sheet, Value
 from workbench.reports.charts.outcome_figures import outcome_charts
 from workbench.reports.charts.people_sheets import disagreements, people_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
+from workbench.reports.text.afterwards import AFTERWARDS
 from workbench.runs.results import Results, results_of_run
 from workbench.runs.results.prompt_politeness import score_prompts
 from workbench.store import Workspace
@@ -61,6 +62,8 @@ class Section:
     def figures(self, at: SectionInputs) -> Sequence[Figure | Sheet]:
         """An exported chart must say which model it is about."""
         made = self.build(at)
+        if at.results.planned:
+            made = [replace(figure, caption=f"{AFTERWARDS}. {figure.caption}") for figure in made]
         if self.one_model and at.model:
             return [replace(figure, title=f"{figure.title} – {at.model}") for figure in made]
         return made

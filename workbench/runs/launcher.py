@@ -5,6 +5,7 @@ from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.design import Design
 from workbench.experiments.forecast import Measured, Owed, estimate_of
 from workbench.experiments.plan import Plan, plan_of, save_plan
+from workbench.experiments.plan.copies import without_copies
 from workbench.experiments.plan.earlier_runs import EarlierRuns
 from workbench.experiments.plan.freeze import check_measures, make_plan
 from workbench.experiments.plan.identity import continues
@@ -95,7 +96,7 @@ def _check_models(services: Services, plan: Plan, progress: Progress) -> None:
 
 def _placed_among_runs(workspace: Workspace, plan: Plan, usable: UsableItems) -> Plan:
     """With what earlier runs have already shown of its items."""
-    seen = [plan_of(run) for run in workspace.runs.all() if workspace.trials.has_replies(run.id)]
+    seen = [plan_of(run) for run in without_copies(workspace.runs.all()) if workspace.trials.has_replies(run.id)]
     return EarlierRuns(workspace, plan, usable).heeded().but(hindsight=hindsight_of(plan, seen))
 
 

@@ -30,7 +30,10 @@ DECIDED = {
     Grading: (" ".join(identity.GRADING), ""),
     Judging: (" ".join(identity.JUDGING), ""),
     Sample: ("size seed stratify", ""),
-    Variant: ("name template ladder level padded other_wordings factors follow_up options recorded", "link"),
+    Variant: (
+        "name template ladder level padded other_wordings factors follow_up options recorded",
+        "link translated_by",
+    ),
     Settings: (
         "task grading judging measures main_measure temperatures sample repeats max_tokens stop_early "
         "smallest_difference fresh compare order follow_up reuse values documents tools reply_schema",

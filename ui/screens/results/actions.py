@@ -106,6 +106,7 @@ class Actions:
             made["Every reply, without politeness (quicker)…"] = partial(export_files.save_trials, politeness=False)
         if results.run:
             made["A row for each item, for SPSS, jamovi or JASP…"] = export_files.save_wide
+        if results.run and not results.planned:  # a package has the planned question
             made["Package that others can run again…"] = export_files.save_package
         made["Copy the methods paragraph"] = export_files.copy_methods
         return [(name, partial(action, self.screen, results)) for name, action in made.items()]

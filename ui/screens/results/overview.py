@@ -7,6 +7,7 @@ from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Checklist
+from workbench.experiments.plan import without_copies
 from workbench.reports.charts import Rows, Sheet, overview
 from workbench.runs.results import results_of_run
 from workbench.system import Progress, distinct_names, moment
@@ -14,7 +15,7 @@ from workbench.system import Progress, distinct_names, moment
 
 def show_overview(screen: Screen) -> None:
     workspace = screen.workspace
-    runs = screen.workspace.runs.all()
+    runs = without_copies(workspace.runs.all())
     shown = column(spacing=12)
 
     def draw() -> None:

@@ -12,15 +12,18 @@ from ui.desk import Desk
 from ui.problems import guarded
 from ui.screens.results import overview
 from ui.screens.results.actions import Actions
+from ui.screens.results.another_question import AnotherQuestionDialog
 from ui.screens.results.charts_page import ChartsPage
+from ui.screens.results.replication import PooledRuns, ReplicateDialog, ask_for_runs
 from ui.screens.results.replies import RepliesPage
+from ui.screens.results.run_changes import run_at_rest
 from ui.screens.results.table_layout import TableLayoutDialog
 from ui.screens.results.table_question import TableQuestionDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
 from ui.widgets.inputs import Picker
-from ui.widgets.notices import empty_state
+from ui.widgets.notices import Banner, empty_state
 from ui.widgets.small_screens import Pages
 from ui.widgets.work.run_card import RunCard
 from workbench import packages
@@ -28,11 +31,20 @@ from workbench.analysis import Scale
 from workbench.datasets import RESULT_SUFFIXES, TrialLayout, UnclearTable
 from workbench.reports import FINDING, REPLIES, TRUST, View, views_for
 from workbench.runs.money import starved_models
-from workbench.runs.results import Results, TableQuestion, results_of_run, results_of_table
+from workbench.runs.results import (
+    AnotherQuestion,
+    Results,
+    TableQuestion,
+    repeats_an_earlier_run,
+    results_of_run,
+    results_of_runs,
+    results_of_table,
+)
 from workbench.store import TrialFilter
-from workbench.system import Progress, moment
+from workbench.system import Progress, count, moment
 
 _REFRESH_SECONDS = 4
+_AFTERWARDS = "You asked this after seeing the results, so its answer is a lead to test in a new run."
 _SCALES = [
     (None, "Scale: guessed"),
     *((Scale(*ends), "Scale: {} to {}".format(*ends)) for ends in ((0, 1), (1, 5), (1, 7), (1, 10), (0, 10), (0, 100))),
@@ -49,7 +61,12 @@ class ResultsScreen(Screen):
         self._table_name = ""
         self._table_layout = TrialLayout()
         self._table_question = TableQuestion()
+        self._shown_source: object = None
+        self._pool: PooledRuns | None = None
+        self._asked: AnotherQuestion | None = None  # of the run on screen, in place of its planned one
         self._views = [FINDING]
+        self._frame = Banner(closable=False)  # what the results on screen are, if not a run's planned ones
+        self._replicate = button("Replicate", self._ask_to_replicate, about="Runs it once more, with fresh replies")
         self.source = Picker("Run", self._choose)
         self._measure = Picker("Measure", self._show_measure)
         self._measure.setMinimumWidth(230)
@@ -82,11 +99,14 @@ class ResultsScreen(Screen):
         self._pages.addWidget(empty_state("chart-bar", "No results yet", text, *first))
         self._table_tools = holding(row(self._baseline, self._scale, self._question, STRETCH))
         self._table_tools.hide()
-        self._pages.addWidget(holding(column(self._table_tools, self.views, self._card, (self._body, 1), spacing=10)))
+        self._pages.addWidget(
+            holding(column(self._table_tools, self._frame, self.views, self._card, (self._body, 1), spacing=10))
+        )
         self._tools = holding(
             row(
                 (self.source, 1),
                 self._measure,
+                self._replicate,
                 menu_button("More", self._more),
                 menu_button("Save as", self._exports, picture="export-variant"),
             )
@@ -103,7 +123,15 @@ class ResultsScreen(Screen):
 
     def enter(self, id: int) -> None:
         runs = [(run.id, f"{run.name}  –  {moment(run.created)}") for run in self.workspace.runs.all()]
-        self.source.offer([(self._table, self._table_name), *runs] if self._table else runs)
+        others: list[tuple[object, str]] = [(self._table, self._table_name)] if self._table else []
+        if self._pool and set(self._pool.ids) <= {run for run, _ in runs}:
+            others.append(
+                (
+                    self._pool,
+                    f"{count(len(self._pool.ids), 'run')} pooled: {self.workspace.runs.get(self._pool.ids[0]).name}",
+                )
+            )
+        self.source.offer([*others, *runs])
         if id:
             self.source.put(id)
         self._pages.setCurrentIndex(self.source.count() > 0)
@@ -163,9 +191,44 @@ class ResultsScreen(Screen):
         assert self._table
         TableQuestionDialog(self, self._table, self._table_question, self._table_layout, use).open()
 
+    def _ask_to_replicate(self) -> None:
+        ReplicateDialog(self, self.workspace.runs.get(self.source.value)).open()
+
+    def _ask_to_pool(self) -> None:
+        def use(pool: PooledRuns) -> None:
+            self._pool = pool
+            self.source.offer([(pool, "")])
+            self.enter(0)
+
+        ask_for_runs(self, self.source.value, use)
+
+    def _ask_another_question(self) -> None:
+        assert self.results and self.results.plan
+        AnotherQuestionDialog(self, run_at_rest(self, self.results), self.results.plan, self._answer).open()
+
+    def _answer(self, asked: AnotherQuestion | None) -> None:
+        self._asked = asked
+        self.views.setCurrentIndex(0)
+        self._show_new_verdict()
+
+    def _show_frame(self, results: Results, has_an_original: bool) -> None:
+        is_finished = results.run is not None and results.run.state == "done"
+        self._replicate.setVisible(is_finished and bool(results.analysis.comparisons) and not results.planned)
+        if results.planned:
+            back = ("Back to the planned question", partial(self._answer, None))
+            self._frame.caution(_AFTERWARDS, back)
+        elif has_an_original:
+            self._frame.note("This run repeats an earlier one.", ("Did it replicate?", self._ask_to_pool))
+        else:
+            self._frame.hide()
+
     def _choose(self) -> None:
         source = self.source.value
-        if not self.results or source != (self.results.run.id if self.results.run else self._table):
+        if not self.results or source != self._shown_source:
+            self._shown_source = source
+            self._asked = None
+            self._frame.hide()
+            self._replicate.hide()
             self.results = None
             self._body.hide()
             self._measure.offer([])
@@ -205,13 +268,19 @@ class ResultsScreen(Screen):
         asked = replace(self._table_question, baseline=self._baseline.value, scale=self._scale.value)
         started = time.monotonic()
 
-        def work(progress: Progress) -> Results:
+        another = self._asked
+
+        def work(progress: Progress) -> tuple[Results, bool]:
             progress.show("Reading the results")
             if isinstance(source, int):
-                return results_of_run(self.workspace, source)
-            return results_of_table(source, progress, asked, self._table_layout)
+                return results_of_run(self.workspace, source, another), repeats_an_earlier_run(self.workspace, source)
+            if isinstance(source, PooledRuns):
+                return results_of_runs(self.workspace, source.ids, progress), False
+            return results_of_table(source, progress, asked, self._table_layout), False
 
-        def done(results: Results) -> None:
+        def done(found: tuple[Results, bool]) -> None:
+            results, has_an_original = found
+            self._show_frame(results, has_an_original)
             if not results.run:
                 self.banner.hide()  # it may tell of a scale that did not fit
             # A large run is looked at less often, so that looking does not slow it.
@@ -292,7 +361,11 @@ class ResultsScreen(Screen):
         return self._actions(self.results).exports() if self.results else []
 
     def _more(self) -> list[Choice | None]:
-        own = self._actions(self.results).changes() if self.results and self.results.run else []
+        own: list[Choice | None] = []
+        if self.results and self.results.run:
+            own = self._actions(self.results).changes()
+            own.append(("Ask another question…", self._ask_another_question))
+            own.append(("Pool it with runs like it…", self._ask_to_pool))
         others = (
             ("Several runs as one study…", partial(overview.show_overview, self)),
             ("Analyse another tool's results…", self.analyze_table),

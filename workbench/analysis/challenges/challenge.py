@@ -8,6 +8,7 @@ import pandas as pd
 
 from workbench.analysis.claims import ChallengeResult, Claim
 from workbench.analysis.evidence import Evidence
+from workbench.analysis.replication import RunsCompared
 from workbench.analysis.second_views.groups import Group
 
 
@@ -23,6 +24,7 @@ class Circumstances:
     steady_models: Collection[str] = ()  # whose replies are known not to depend on when they were asked
     allows_old_replies: bool = False
     raw_placeholders: Mapping[str, str] = field(default_factory=dict)  # by variant: one that stands for the item
+    runs: RunsCompared | None = None  # if several are pooled
 
 
 @dataclass(frozen=True, eq=False)

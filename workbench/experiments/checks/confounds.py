@@ -1,4 +1,4 @@
-"""Ways in which variants may differ besides the one that is meant. The rules about words know only English."""
+"""Ways in which variants may differ besides the one that is meant. None holds across languages."""
 
 import re
 import statistics
@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from workbench.analysis.levels import varies_length
 from workbench.chat import Conversation
 from workbench.experiments.design import Variant
+from workbench.experiments.design.languages import ENGLISH, differ_in_language, language_in
 from workbench.prompts import wording_of
 from workbench.prompts.rules import lost_rules
 from workbench.system.phrases import count, listing, shorten
@@ -36,12 +37,13 @@ def confounds(
     variants: Sequence[Variant], prompts: Sequence[Sequence[Conversation]], text_fields: set[str]
 ) -> list[str]:
     """`prompts` has each variant's renderings of the same items. `text_fields` are the names of an item's text."""
-    baseline, *others = variants
-    found = (
-        []
-        if varies_length({variant.name: variant.factors for variant in variants})
-        else list(_length(variants, prompts))
-    )
+    baseline = variants[0]
+    alike = [place for place, variant in enumerate(variants) if not differ_in_language(variant, baseline)]
+    variants = [variants[place] for place in alike]
+    others = variants[1:]
+    found: list[str] = []
+    if not varies_length({variant.name: variant.factors for variant in variants}):
+        found += _length(variants, [prompts[place] for place in alike])
     for check in (_system_message, _answer_format):
         found += [doubt for variant in others for doubt in check(variant, baseline)][:_MOST_WARNED]
     losses = (
@@ -58,7 +60,7 @@ def confounds(
 
 def lost_rules_in_words(variant: Variant, baseline: Variant) -> list[str]:
     """The baseline's rules that the variant drops or changes. A family is meant to say things in other words."""
-    if variant.other_wordings or baseline.other_wordings:
+    if variant.other_wordings or baseline.other_wordings or differ_in_language(variant, baseline):
         return []
     lost = lost_rules(baseline.template, variant.template)
     said = []
@@ -110,7 +112,7 @@ def _system_message(variant: Variant, baseline: Variant) -> Iterator[str]:
 def _answer_format(variant: Variant, baseline: Variant) -> Iterator[str]:
     own = _formats(variant)
     theirs = _formats(baseline)
-    if own != theirs:
+    if own != theirs and _are_english(variant, baseline):
         asker, other = (variant, baseline) if own - theirs else (baseline, variant)
         yield (
             f"{asker.name} asks for {listing(sorted(own - theirs or theirs - own))} and {other.name} does not. "
@@ -144,8 +146,13 @@ def _lost_instruction(variant: Variant, baseline: Variant) -> Iterator[str]:
     ]
     new = [demand for demand in _demands(own) if demand not in theirs]
     is_an_edit = len(own) < len(theirs) or any(sentence in theirs and not sentence.endswith(":") for sentence in own)
-    if is_an_edit and len(lost) > len(new):
+    if is_an_edit and len(lost) > len(new) and _are_english(variant, baseline):
         yield f"{variant.name} seems to have lost an instruction of {baseline.name}: “{shorten(lost[0], 90)}”"
+
+
+def _are_english(*variants: Variant) -> bool:
+    """The words for formats and demands are."""
+    return all(language_in(variant) == ENGLISH for variant in variants)
 
 
 def _sentences(template: str) -> list[str]:

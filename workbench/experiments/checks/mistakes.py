@@ -39,7 +39,7 @@ def doubts(
     for variant, own in zip(plan.asked_variants, prompts, strict=True):
         fields = variant.fields
         used |= fields
-        found += (f"{variant.name} {doubt}" for doubt in _about_wording(plan, items, own, fields))
+        found += (f"{variant.name} {doubt}" for doubt in _about_wording(plan, items, own, variant))
         found += (f"{variant.name} {doubt}" for doubt in _about_family(variant))
     found += confounds(plan.asked_variants, prompts, usable.maker.text_fields) + few_wordings(plan.blocks)
     if plan.items < plan.blocks:
@@ -108,14 +108,16 @@ def few_clusters(clusters: int) -> list[str]:
 
 
 def _about_wording(
-    plan: Plan, items: Sequence[Item], prompts: Sequence[Conversation], fields: set[str]
+    plan: Plan, items: Sequence[Item], prompts: Sequence[Conversation], variant: Variant
 ) -> Iterator[str]:
+    fields = variant.fields
     if len(items) > 1 and len(set(prompts)) == 1:
         yield "ignores the item: every prompt is the same. Insert a field."
         return
     task = TASKS[plan.task]
     pairs = list(zip(items, prompts, strict=True))
-    if task.has_options and not any(all(o in prompt.text for o in item.choices.values()) for item, prompt in pairs):
+    shows_options = any(all(option in prompt.text for option in item.choices.values()) for item, prompt in pairs)
+    if task.has_options and not shows_options and not variant.translated_by:
         yield "does not show the options. Insert the options field."
     if not task.has_right_answers:
         return

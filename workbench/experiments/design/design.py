@@ -35,6 +35,7 @@ class Variant(Strict):
     follow_up: str = ""  # in place of the experiment's
     options: CallOptions = NO_OPTIONS  # sent with each of its calls, in place of the experiment's tools or schema
     recorded: bool = False  # if so, nothing is asked: its replies are those that the log has
+    translated_by: str = ""  # the model that put it into its language, if one did
 
     @classmethod
     def of(cls, name: str, wordings: Sequence[Template], **others: Any) -> "Variant":

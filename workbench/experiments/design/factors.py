@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from workbench.analysis.stats.sample_size import USUAL_WORDINGS
 from workbench.experiments.design.design import Variant
+from workbench.experiments.design.languages import LANGUAGE, offered_languages
 from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.prompts.families import long_fillers, opened_with, openings, without_opening
@@ -32,6 +33,11 @@ class Factor:
     name: str
     parts: Sequence[Part]
 
+    @property
+    def is_translated(self) -> bool:
+        """If so, its levels are languages to add to the wordings' own."""
+        return self.name == LANGUAGE and {part.name for part in self.parts} <= set(offered_languages())
+
 
 @dataclass(frozen=True, slots=True)
 class ReadyFactor:
@@ -53,6 +59,7 @@ def ready_factors() -> list[ReadyFactor]:
     return [
         ReadyFactor(Factor("tone", tones), ("impolite", "polite")),
         *(ReadyFactor(Factor(name, parts), [part.name for part in parts]) for name, parts in pairs.items()),
+        ReadyFactor(Factor(LANGUAGE, [Part(name) for name in offered_languages()]), ()),
     ]
 
 
@@ -61,8 +68,14 @@ def can_make_families(factors: Sequence[Factor]) -> bool:
 
 
 def crossed(wordings: Sequence[Template], factors: Sequence[Factor], in_families: bool) -> list[Variant]:
-    """A variant for each combination, built round the first of `wordings`, or round each if no part has a choice."""
+    """A variant for each combination, built round the first of `wordings`, or round each if no part has a choice.
+
+    Languages are left to the translator, which takes these variants as its originals.
+    """
     _check(factors)
+    factors = [factor for factor in factors if not factor.is_translated]
+    if not factors:
+        return [Variant.of("Original", wordings)]
     bases = list(wordings)
     if can_make_families(factors):
         bases = [without_opening(wordings[0])] * (USUAL_WORDINGS if in_families else 1)
@@ -83,12 +96,14 @@ def _built(template: Template, parts: Sequence[Part], number: int) -> Template:
 
 
 def _check(factors: Sequence[Factor]) -> None:
-    if len(factors) < 2:
+    if len(factors) < 2 and not any(factor.is_translated for factor in factors):
         raise UserError("Choose at least two factors.")
     for factor in factors:
         if not factor.name:
             raise UserError("Give each factor a name.")
-        if len(factor.parts) < 2:
+        if factor.is_translated and not factor.parts:
+            raise UserError("Tick the languages to translate into.")
+        if len(factor.parts) < 2 and not factor.is_translated:
             raise UserError(f"The factor “{factor.name}” needs at least two levels.")
         _refuse_repeats([part.name for part in factor.parts], f"levels of “{factor.name}”")
     _refuse_repeats([factor.name for factor in factors], "factors")

@@ -209,7 +209,7 @@ def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
         family.append(Template(user=wording.template, system=own_system, dialect=spec.dialect))
     own = {"level": spec.level, "padded": spec.padded, "factors": spec.factors, "follow_up": spec.follow_up or ""}
     options = CallOptions(tools=tuple(spec.tools), reply_schema=spec.reply_schema)
-    return Variant.of(spec.name, family or [template], options=options, **own)
+    return Variant.of(spec.name, family or [template], options=options, translated_by=spec.translated_by, **own)
 
 
 def _with_own_file_found(folder: Path, model: Model) -> Model:

@@ -113,6 +113,7 @@ class VariantSpec(Strict):
     tools: _Tools = []
     reply_schema: _ReplySchema = None
     recorded: bool = False
+    translated_by: str = ""
 
     @field_validator("level", mode="before")
     @classmethod

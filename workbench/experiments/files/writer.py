@@ -122,7 +122,7 @@ def _roles(roles: Roles) -> dict[str, Any]:
 
 def _keys_of(variant: Variant, ladder_files: Mapping[int, str]) -> dict[str, Any]:
     keys = _wordings(variant)
-    keys |= variant.model_dump(include={"factors", "follow_up", "recorded"}, exclude_defaults=True)
+    keys |= variant.model_dump(include={"factors", "follow_up", "recorded", "translated_by"}, exclude_defaults=True)
     keys |= variant.options.model_dump(mode="json", exclude_defaults=True)
     if variant.ladder:
         keys |= {"ladder": ladder_files[variant.ladder], "level": variant.level, "padded": variant.padded}

@@ -1,3 +1,4 @@
+from .copies import without_copies as without_copies
 from .plan import OtherJudge as OtherJudge
 from .plan import Plan as Plan
 from .plan import RatedMeasure as RatedMeasure

@@ -24,7 +24,7 @@ class EarlierRuns:
         self._workspace = workspace
         self._plan = plan
         self._usable = usable
-        self._wordings = _wordings(plan)
+        self._wordings = wordings_of(plan)
         models = {(model.address, model.model) for model in plan.models}
         self._plans: dict[int, Plan] = {}  # the newest first
         for run in workspace.runs.ever():
@@ -37,7 +37,7 @@ class EarlierRuns:
         """The plan, with whether its size may have been chosen after a look, and its place among the tries."""
         plan = self._plan
         tries = self.tries()
-        others = {id: tried for id in tries if (tried := frozenset(_wordings(self._plans[id])[1:])) != self._tried}
+        others = {id: tried for id in tries if (tried := frozenset(wordings_of(self._plans[id])[1:])) != self._tried}
         # Items are compared with the last try's by their ids, which hold only within the same data.
         same_data = (id for id in others if self._plans[id].source.digest == plan.source.digest)
         last_try = next((id for id in same_data if self._workspace.runs.find(id)), None)
@@ -50,7 +50,7 @@ class EarlierRuns:
             return []
         found = []
         for id, earlier in self._plans.items():
-            wordings = _wordings(earlier)
+            wordings = wordings_of(earlier)
             is_alike = len(wordings) > 1 and wordings[0] == self._wordings[0] and not earlier.compares_models
             if is_alike and self._shared_items(id, earlier) >= self._plan.items / 2:
                 found.append(id)
@@ -60,7 +60,7 @@ class EarlierRuns:
         """The places among the usable items of those that no run against this baseline has asked."""
         used = set()
         for id, earlier in self._plans.items():
-            if _wordings(earlier)[0] == self._wordings[0]:
+            if wordings_of(earlier)[0] == self._wordings[0]:
                 used.update(self._contents_of(id, earlier, None))
         everything = range(len(self._usable))
         return [index for index, content in enumerate(self._contents(everything)) if content not in used]
@@ -71,7 +71,7 @@ class EarlierRuns:
 
     def _is_look(self, id: int, earlier: Plan) -> bool:
         is_enlarged = earlier.sequential or _TOO_FEW_FOR_A_FINDING < earlier.items < self._plan.items
-        shared = set(self._wordings) & set(_wordings(earlier))
+        shared = set(self._wordings) & set(wordings_of(earlier))
         is_same_test = len(shared) >= 2
         return (
             is_enlarged and is_same_test and self._shared_items(id, earlier) >= min(earlier.items, self._plan.items) / 2
@@ -94,22 +94,22 @@ class EarlierRuns:
 
     def _contents(self, indexes: Sequence[int]) -> list[int]:
         usable = self._usable
-        return [_content(item.cells, usable.shown) for some in usable.batches(indexes) for item in usable.items(some)]
+        return [content_of(item.cells, usable.shown) for some in usable.batches(indexes) for item in usable.items(some)]
 
     def _contents_of(self, id: int, earlier: Plan, most: int | None) -> list[int]:
         source = earlier.source
         if not source.columns or source.is_left_out:
             return []
         shown = shown_columns(earlier.variants[0], source.columns, source.roles)
-        return [_content(item.cells, shown) for item in self._workspace.runs.frozen_items(id, most)]
+        return [content_of(item.cells, shown) for item in self._workspace.runs.frozen_items(id, most)]
 
 
-def _content(cells: Sequence[str], shown: Sequence[int]) -> int:
+def content_of(cells: Sequence[str], shown: Sequence[int]) -> int:
     """The same however the columns are named and ordered."""
     return hash(tuple(sorted(" ".join(cells[place].split()) for place in shown)))
 
 
-def _wordings(plan: Plan) -> list[Wording]:
+def wordings_of(plan: Plan) -> list[Wording]:
     return [_wording(plan, variant) for variant in plan.variants]
 
 

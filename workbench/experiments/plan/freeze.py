@@ -124,7 +124,8 @@ def _worded_by_item(variants: Sequence[Variant], usable: UsableItems) -> list[st
     """Those from a ladder with no stock openings, and those that each take the item's text from their own column."""
     shared = set.intersection(*(variant.fields for variant in variants))
     own = [variant.fields - shared for variant in variants]
-    by_column = all(own) and not shared & usable.maker.text_fields
+    is_translated = any(variant.translated_by for variant in variants)  # its columns differ only in their language
+    by_column = all(own) and not shared & usable.maker.text_fields and not is_translated
     return [
         variant.name
         for variant in variants

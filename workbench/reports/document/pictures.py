@@ -8,6 +8,7 @@ from workbench.reports.charts import question_figures, score_figures
 from workbench.reports.charts.figures import Figure, Mark, Rows, Sheet
 from workbench.reports.charts.objection_figures import objection_chart
 from workbench.reports.charts.outcome_figures import outcome_charts
+from workbench.reports.charts.pool_figures import run_by_run
 from workbench.runs.results import MeasureResults, Results
 
 _MARKS_A_PAGE = 24
@@ -32,6 +33,8 @@ def figures_of(results: Results, measure: MeasureResults) -> list[Figure]:
 def _main_figures(results: Results) -> list[Figure]:
     analysis = results.analysis
     charts = [objection_chart(results, results.claims), *question_figures.main_charts(analysis)]
+    if results.circumstances.runs:
+        charts.insert(0, run_by_run(results.circumstances.runs))
     figures = [chart for chart in charts if chart and not isinstance(chart, Sheet)]
     for column, trials in (("group", results.trials), ("turn", results.shown.every_turn)):
         if not breakdowns.has(trials, column, 2):

@@ -4,6 +4,7 @@ from typing import Any
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import PairClaim, Shape
+from workbench.analysis.replication import RunsCompared
 from workbench.analysis.values import Cell, Comparison, Direction, Effect, EffectKind, Interval
 from workbench.reports.text.checks import CheckLine, check_lines
 from workbench.reports.text.findings import Finding, findings_of
@@ -25,6 +26,13 @@ def summary_json(results: Results) -> dict[str, Any]:
         "decision": [_decision(decision) for decision in results.decisions if _has_a_better_side(results)],
         "human": _by_people(results.shown),
     }
+    if results.planned:
+        document["asked_afterwards"] = {
+            "compare": results.analysis.setting.question.name,
+            "planned": results.planned.compare,
+        }
+    if results.circumstances.runs:
+        document["pooled"] = _pooled(results.circumstances.runs)
     if run := results.run:
         asked = results.trials[~results.trials["variant"].isin(results.analysis.setting.recorded)]
         unknown = asked["cost"].isna() & asked["score"].notna() & ~asked["reused"]
@@ -37,6 +45,28 @@ def challenges_of(results: Results) -> list[dict[str, Any]]:
     """Those of the findings, and of the decisions where those are other claims."""
     claims = results.claims if results.analysis.setting.question.decides else [*results.claims, *results.decisions]
     return [_challenge(line, results) for line in check_lines(claims, results.analysis)]
+
+
+def _pooled(runs: RunsCompared) -> dict[str, Any]:
+    pooled = runs.together
+    disagreements = []
+    for test in runs.disagreements:
+        whose = _whose(test.comparison, pooled) | _baseline(test.comparison, pooled)
+        disagreements.append({**whose, "p": test.p, "p_adjusted": test.p_adjusted})
+    replications = []
+    for replication in runs.replications:
+        claim = replication.claim
+        whose = (
+            _whose(claim.main.comparison, pooled)
+            if isinstance(claim, PairClaim)
+            else {"model": claim.model or None, "variant": None}
+        )
+        replications.append({**whose, "outcome": replication.outcome.value, "new_items": runs.is_on_new_items})
+    return {
+        "runs": [{"name": name, **_figures(own)} for name, own in zip(runs.names, runs.analyses, strict=True)],
+        "disagreements": disagreements,
+        "replications": replications,
+    }
 
 
 def _finding(finding: Finding, results: Results) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 from .adherence import adherence_of as adherence_of
 from .adherence import exploratory_if_launched as exploratory_if_launched
+from .afterwards import asked_afterwards as asked_afterwards
 from .candidates import RaceRow as RaceRow
 from .candidates import race_rows as race_rows
 from .checks import CheckSummary as CheckSummary
@@ -16,6 +17,7 @@ from .next_steps import steps_to_settle as steps_to_settle
 from .notes import notes_on as notes_on
 from .people import people_statement as people_statement
 from .power import power_advice as power_advice
+from .replication import replication_sentences as replication_sentences
 from .search_outcome import SearchOutcome as SearchOutcome
 from .search_outcome import outcome_of as outcome_of
 from .steps import NextStep as NextStep

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.experiments.plan import Plan, plan_of
+from workbench.experiments.plan.copies import without_copies
 from workbench.experiments.registration import (
     MAIN_MEASURE,
     QUESTION,
@@ -11,6 +12,7 @@ from workbench.experiments.registration import (
     hindsight_of,
     measure_topic,
 )
+from workbench.reports.text.afterwards import asked_afterwards
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.phrases import count, listing, moment
@@ -36,6 +38,8 @@ def adherence_of(results: Results) -> Adherence:
     plan = results.plan
     if plan is None:
         return Adherence()
+    if results.planned:
+        return _of_another_question(results, results.planned)
     changes = changes_since(plan.registration, plan) if plan.registration else []
     measures, sentences = _exploratory(plan, {change.topic for change in changes})
     if plan.registration is None:
@@ -44,9 +48,23 @@ def adherence_of(results: Results) -> Adherence:
     return Adherence(plan.registration.hypothesis, _verdict(results, plan, len(said)), said, sentences, measures)
 
 
+def _of_another_question(results: Results, planned: Plan) -> Adherence:
+    """The registered hypothesis is named, and nothing here counts for or against it."""
+    hypothesis = verdict = ""
+    if planned.registration:
+        hypothesis = planned.registration.hypothesis
+        verdict = "That plan was saved for another question. These results do not test it."
+    return Adherence(
+        hypothesis=hypothesis,
+        verdict=verdict,
+        exploratory=(asked_afterwards(results),),
+        exploratory_measures=frozenset(measure.name for measure in results.measures),
+    )
+
+
 def exploratory_if_launched(workspace: Workspace, plan: Plan) -> str:
     """What the report would say of a run that is launched now, because of the results that could be seen."""
-    seen = [plan_of(run) for run in workspace.runs.all() if workspace.trials.has_replies(run.id)]
+    seen = [plan_of(run) for run in without_copies(workspace.runs.all()) if workspace.trials.has_replies(run.id)]
     _, sentences = _exploratory(plan.but(hindsight=hindsight_of(plan, seen)), set())
     if not sentences:
         return ""

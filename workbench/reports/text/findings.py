@@ -6,12 +6,15 @@ from dataclasses import dataclass, field, replace
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import Claim, Curve, PairClaim, Shape, Verdict
 from workbench.experiments.checks.confounds import lost_rules_in_words
+from workbench.experiments.design.languages import differ_in_language
 from workbench.prompts.rules import lost_rules
 from workbench.reports.text import outcomes
+from workbench.reports.text.afterwards import AFTERWARDS
 from workbench.reports.text.challenges import WORDS, words_for
 from workbench.reports.text.claims import comparisons, effects, pairs
 from workbench.reports.text.claims.evidence import scope
 from workbench.reports.text.questions import question_words
+from workbench.reports.text.replication import replication_headline, replication_sentences, together
 from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrases import listing, money, shorten
 
@@ -56,6 +59,22 @@ class Finding:
 def findings_of(results: Results, measure: MeasureResults | None = None) -> list[Finding]:
     """One for each model, on the main measure unless another is given."""
     measure = measure or results.measures[0]
+    return [_framed(finding, results, measure) for finding in _of_measure(results, measure)]
+
+
+def _framed(finding: Finding, results: Results, measure: MeasureResults) -> Finding:
+    """A headline says so if it is about pooled runs, or answers a question that was asked afterwards."""
+    runs = results.circumstances.runs
+    if not finding.headline:
+        return finding
+    if runs and (measure is results.measures[0] or measure.name == runs.together.measure):
+        headline = f"{replication_headline(runs, finding.model)} {together(runs)}: {finding.headline}"
+        reasons = [*finding.reasons, *replication_sentences(runs, finding.model)]
+        finding = replace(finding, headline=headline, reasons=reasons)
+    return replace(finding, headline=f"{AFTERWARDS}: {finding.headline}") if results.planned else finding
+
+
+def _of_measure(results: Results, measure: MeasureResults) -> list[Finding]:
     shares = results.shares_with(measure)
     if not shares or measure is not shares[0] or (results.needs_deciding and measure is results.measures[0]):
         return _findings_on(results, measure)
@@ -196,7 +215,11 @@ class _Writer:
 
     def _compares_prompts(self, claim: PairClaim) -> bool:
         setting = self._analysis.setting
-        return not setting.across_models and set(setting.recorded).isdisjoint(claim.variants)
+        if setting.across_models or not set(setting.recorded).isdisjoint(claim.variants):
+            return False
+        plan = self._results.plan
+        by_name = {variant.name: variant for variant in plan.variants} if plan else {}
+        return not (by_name and differ_in_language(by_name[claim.variant], by_name[claim.baseline]))
 
     def _tests(self, model: str, claims: Sequence[Claim]) -> list[str]:
         analysis = self._analysis

@@ -109,3 +109,13 @@ def _schema(options: CallOptions) -> str:
         if fields
         else said
     )
+
+
+def translations_in_words(plan: Plan) -> list[str]:
+    translators = dict.fromkeys(variant.translated_by for variant in plan.variants if variant.translated_by)
+    if not translators:
+        return []
+    return [
+        f"The translations are model-written, by {listing(translators)}, so a difference between languages may be due "
+        "to the translation."
+    ]

@@ -8,10 +8,12 @@ from workbench.grading import Measure
 from workbench.grading.judged import Judged
 from workbench.providers import Model
 from workbench.reports.model_words import settings_in_words
-from workbench.reports.text.materials import also_judged, materials_in_words
+from workbench.reports.text.afterwards import asked_afterwards
+from workbench.reports.text.materials import also_judged, materials_in_words, translations_in_words
 from workbench.reports.text.outcomes import outcome_methods
 from workbench.reports.text.people import people_methods
 from workbench.reports.text.questions import question_words
+from workbench.reports.text.replication import POOLING_METHOD
 from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrases import count, listing
 
@@ -47,6 +49,9 @@ def method_paragraphs(results: Results) -> tuple[list[str], list[str]]:
     results = results.by(None)
     by_people = [sentence for measure in results.measures for sentence in people_methods(measure)]
     statistics = " ".join([*_statistics(results), *dict.fromkeys(by_people)])
+    if results.circumstances.runs:
+        statistics += f" {POOLING_METHOD}"
+    statistics = f"{asked_afterwards(results)} {statistics}".lstrip()
     design = [_design(results, results.plan)] if results.plan else []
     closing = f"The analysis was made with Tonebench {__version__}."
     cited = [work for name, work in _WORKS.items() if f"({name}" in statistics]
@@ -61,7 +66,7 @@ def _design(results: Results, plan: Plan) -> str:
         f"{_sample(results, plan)} were put to {models}, {times} in each of {count(len(plan.asked_variants), kind)}, "
         "in an order shuffled within each item."
     ]
-    said += materials_in_words(plan)
+    said += materials_in_words(plan) + translations_in_words(plan)
     if plan.blocks > 1:
         said.append(
             f"The items were dealt at random into {plan.blocks} blocks, and each block got its own wording of each "

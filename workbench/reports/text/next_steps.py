@@ -94,7 +94,7 @@ def _is_possible(step: NextStep, results: Results) -> bool:
 def _best(results: Results, findings: Sequence[Finding]) -> tuple[NextStep, str]:
     main = results.measures[0]
     plan = results.plan
-    if plan is None:
+    if plan is None or results.planned:
         return NextStep.WRITE_UP, "The document has the tests, the tables and the charts."
     if plan.package:
         return NextStep.ANOTHER_MODEL, "See whether the same holds for a model that you use."

@@ -14,6 +14,7 @@ from workbench.experiments.checks.mistakes import few_clusters, few_wordings, un
 from workbench.experiments.plan import Plan
 from workbench.providers.notes import Reasons
 from workbench.reports.text.checks import check_summaries
+from workbench.reports.text.materials import translations_in_words
 from workbench.reports.text.recorded import notes_on_the_log
 from workbench.runs.results import MeasureResults, Results
 from workbench.store import Run
@@ -185,6 +186,7 @@ def _about_the_run(run: Run, plan: Plan) -> list[str]:
         notes += (
             f"{name} judges its own replies, and models tend to favour their own." for name in plan.judging_models
         )
+    notes += translations_in_words(plan)
     return notes + notes_on_the_log(plan) + unfilled_placeholders(plan) + plan.source.notes()
 
 

@@ -1,3 +1,7 @@
+from .afterwards import AnotherQuestion as AnotherQuestion
+from .pooled_runs import repeats_an_earlier_run as repeats_an_earlier_run
+from .pooled_runs import results_of_runs as results_of_runs
+from .pooled_runs import runs_like as runs_like
 from .results import STATUSES as STATUSES
 from .results import MeasureResults as MeasureResults
 from .results import Results as Results

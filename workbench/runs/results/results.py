@@ -16,6 +16,7 @@ from workbench.grading import Check
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.measures.stated import Share
 from workbench.grading.scores import Status
+from workbench.runs.results.afterwards import AnotherQuestion
 from workbench.runs.results.people import Raters, raters_of, with_human
 from workbench.store import Run, Workspace
 from workbench.store.runs.lookup import TrialFilter
@@ -98,6 +99,8 @@ class Results:
     run: Run | None = None
     plan: Plan | None = None
     about_the_table: Sequence[str] = ()  # what its reader had to tell
+    planned: Plan | None = None  # the stored one, if `plan` has another question that was asked afterwards
+    parts: Sequence["Results"] = ()  # if it pools runs of a workspace: each one's own
 
     @classmethod
     def of(
@@ -126,9 +129,29 @@ class Results:
 
     def shares_with(self, measure: MeasureResults) -> list[MeasureResults]:
         """Those of all its measure's categories, if it is the share of one."""
-        if not measure.rated or not measure.analysis.setting.category:
-            return []
-        return [other for other in self.measures if other.rated and other.rated.source == measure.rated.source]
+        return _shares_with(measure, self.measures)
+
+    @classmethod
+    def of_pool(
+        cls,
+        name: str,
+        measures: list[MeasureResults],
+        circumstances: "Circumstances",
+        sequential: Sequence[bool] | None = None,
+    ) -> "Results":
+        """For trials that each name their run. `sequential` is known for each run of a workspace."""
+        from workbench.analysis.challenges import challenged_claims
+        from workbench.analysis.replication import compare_runs
+
+        def claims_of(run: "Evidence") -> list[Claim]:
+            return challenged_claims(run.analysis.setting.question, [run], circumstances)
+
+        runs = compare_runs(measures[0].evidence, claims_of, sequential)
+        for share in _shares_with(measures[0], measures)[1:]:  # the first category's may be the one that stays put
+            if not runs.replications:
+                other = compare_runs(share.evidence, claims_of, sequential)
+                runs = other if other.replications else runs
+        return cls.of(name, measures, replace(circumstances, runs=runs))
 
     def claims_on(self, measure: MeasureResults) -> list[Claim]:
         """The main measure's heed all the others. Any other's are about it alone, and take a moment to work out."""
@@ -200,6 +223,12 @@ class Results:
         return sorted(self.trials["group"].cat.categories) if "group" in self.trials else []
 
 
+def _shares_with(measure: MeasureResults, measures: Sequence[MeasureResults]) -> list[MeasureResults]:
+    if not measure.rated or not measure.analysis.setting.category:
+        return []
+    return [other for other in measures if other.rated and other.rated.source == measure.rated.source]
+
+
 def named(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
     """Stored trials know their variant and model by number."""
     import pandas as pd
@@ -217,11 +246,12 @@ def counted(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
     return last_turns(trials) if plan.follow_ups else trials
 
 
-def results_of_run(workspace: Workspace, id: int) -> Results:
+def results_of_run(workspace: Workspace, id: int, asked: AnotherQuestion | None = None) -> Results:
     from workbench.runs.results.circumstances import circumstances_of
 
     run = workspace.runs.get(id)
-    plan = plan_of(run)
+    planned = plan_of(run)
+    plan = asked.put_to(planned) if asked else planned
     rated = plan.rated_measures
     own = plan.own_measure(plan.labels)
     has_labels = TASKS[plan.task].has_labels
@@ -235,13 +265,24 @@ def results_of_run(workspace: Workspace, id: int) -> Results:
     tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]
     raters = [raters_of(workspace, id, measure) for measure in rated]
     tables = [_with_people(*parts, plan) for parts in zip(tables, rated, raters, strict=True)]
+    results = Results.of(
+        run.name, measured(plan, rated, tables, raters), circumstances_of(workspace, id, plan), run, plan
+    )
+    return results if plan == planned else replace(results, planned=planned)
+
+
+def measured(
+    plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.DataFrame"], raters: Sequence[Raters | None] = ()
+) -> list[MeasureResults]:
+    """Each measure has a table of every turn."""
     results = [counted(table, plan) for table in tables]
     analyses, joint_tests = _analyses(plan, rated, results)
     measures = []
+    raters = raters or [None] * len(rated)
     for result, table, analysis, measure, who in zip(results, tables, analyses, rated, raters, strict=True):
-        measured = MeasureResults.of(_evidence(result, analysis, measure), table, measure, who)
-        measures.append(replace(measured, joint_tests=joint_tests.get(measure.source.name, ())))
-    return Results.of(run.name, measures, circumstances_of(workspace, id, plan), run, plan)
+        own = MeasureResults.of(_evidence(result, analysis, measure), table, measure, who)
+        measures.append(replace(own, joint_tests=joint_tests.get(measure.source.name, ())))
+    return measures
 
 
 def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:

@@ -11,6 +11,7 @@ from workbench.analysis.challenges import Circumstances
 from workbench.analysis.comparisons import analyze, analyze_together
 from workbench.analysis.evidence import Evidence
 from workbench.analysis.questions import QUESTIONS, Question
+from workbench.analysis.replication import RUN
 from workbench.analysis.setting import Setting
 from workbench.analysis.stats.samples import last_turns, names
 from workbench.analysis.table_trials import factors_in, scale_of, statuses_for, trials_from
@@ -82,13 +83,17 @@ def results_of_table(
     facts = TableFacts(table, trials, places)
     setting = replace(setting, recorded=facts.recorded())
     trials = _with_facts(trials, facts, setting, pool.layout)
+    runs = list(dict.fromkeys(pool.runs))
+    if runs:
+        trials = trials.assign(**{RUN: pd.Categorical(list(pool.runs), runs)})
     found = _measured(pool, trials, measures.all, setting, scale=asked.scale, was_judged=facts.was_judged())
     notes = [*table.warnings, *measures.notes, *map(shared_in_words, facts.shared_columns)]
     scale = found[0].analysis.scale
     if not asked.scale and not scale.percent and not measures.all[0].is_an_amount:
         notes.append(f"The scores were taken as ratings from {scale.low:g} to {scale.high:g}.")
     circumstances = Circumstances(groups=facts.groups(), passages=facts.passages)
-    return replace(Results.of(pool.name, found, circumstances), about_the_table=notes)
+    build = Results.of_pool if runs and found[0].analysis.comparisons else Results.of
+    return replace(build(pool.name, found, circumstances), about_the_table=notes)
 
 
 def _setting(pool: Pool, trials: pd.DataFrame, asked: TableQuestion) -> Setting:
@@ -188,5 +193,6 @@ def _evidence(trials: pd.DataFrame, analysis: Analysis, was_judged: bool | None)
 
 
 def _says(table: Table, column: str) -> bool:
-    """Our own exports have such columns, with the same value in every row."""
-    return column in table.columns and table.rows[0][table.columns.index(column)].casefold() in {"true", "1"}
+    """Our own exports have such columns, with the same value in every row of one run."""
+    cells = set(table.column(column)) if column in table.columns else set()
+    return any(cell.casefold() in {"true", "1"} for cell in cells)

@@ -10,6 +10,7 @@ from ui.screens.experiments.equipment.documents import FileDrops
 from ui.screens.experiments.study.conditions import ask_for_conditions
 from ui.screens.experiments.study.factors import FactorsDialog
 from ui.screens.experiments.study.question_bar import QuestionBar
+from ui.screens.experiments.study.translation import LanguagesDialog
 from ui.screens.experiments.study.wordings import WordingsDialog
 from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
@@ -107,6 +108,8 @@ class VariantsStep(DesignStep):
         self.equipment.refresh()
         if variant.ladder:
             self._level.note(f"Each item is asked in its ladder's {variant.level} wording.")
+        elif variant.translated_by:
+            self._level.note(f"This translation is model-written, by {variant.translated_by}.")
         else:
             self._level.note(_SHARED_LINES if variant.other_wordings else "")
         text = f"Wording 1 of {len(variant.wordings)}: see all…" if variant.other_wordings else "Several wordings…"
@@ -163,6 +166,7 @@ class VariantsStep(DesignStep):
             ("A copy of this one, to edit", partial(self._add, [copy])),
             None,
             ("Crossed factors…", self._cross_factors),
+            ("Other languages…", self._ask_for_languages),
             ("Conditions from a sheet…", self._ask_for_conditions),
             None,
             *from_prompts,
@@ -191,10 +195,18 @@ class VariantsStep(DesignStep):
     def _cross_factors(self) -> None:
         self.flush()
 
-        def use(variants: list[Variant]) -> None:
-            self._take_over(with_variants(self.draft.design, variants))
+        def use(variants: list[Variant], languages: list[str]) -> None:
+            design = with_variants(self.draft.design, variants)
+            if languages:
+                LanguagesDialog(self, self.desk, design, self._take_over, languages).open()
+            else:
+                self._take_over(design)
 
         FactorsDialog(self, self._variants[0].wordings, use).open()
+
+    def _ask_for_languages(self) -> None:
+        self.flush()
+        LanguagesDialog(self, self.desk, self.draft.design, self._take_over).open()
 
     def _ask_for_conditions(self) -> None:
         self.flush()

@@ -12,7 +12,7 @@ from ui.widgets.tables import TextTable
 from workbench.analysis import USUAL_WORDINGS
 from workbench.experiments.design import Factor, Part, ReadyFactor, Variant, can_make_families, crossed, ready_factors
 from workbench.prompts import Template
-from workbench.system import UserError, count
+from workbench.system import UserError, count, listing
 
 _OWN = "own"
 _OWN_LEVELS = 5
@@ -76,9 +76,13 @@ class FactorForm(QWidget):
 class FactorsDialog(Dialog):
     """Edits the factors of a design, and lists the variants that they make."""
 
-    def __init__(self, parent: QWidget, wordings: Sequence[Template], use: Callable[[list[Variant]], object]) -> None:
-        """The variants are built round `wordings`, which are the baseline's."""
-        super().__init__(parent, "Crossed factors", "Use these variants", lambda: self.closing(use)(self._made))
+    def __init__(
+        self, parent: QWidget, wordings: Sequence[Template], use: Callable[[list[Variant], list[str]], object]
+    ) -> None:
+        """The variants are built round `wordings`, which are the baseline's. `use` also gets any languages."""
+        super().__init__(parent, "Crossed factors", "Use these variants", self._accept)
+        self._use = use
+        self._languages: list[str] = []
         self._wordings = wordings
         self._made: list[Variant] = []
         self._forms = [
@@ -92,8 +96,13 @@ class FactorsDialog(Dialog):
         self.arrange((forms, 5), row((self._summary, 1), self._in_families), (self._table, 4), size=(1040, 660))
         self._make()
 
+    def _accept(self) -> None:
+        self.accept()
+        self._use(self._made, self._languages)
+
     def _make(self) -> None:
         factors = [form.factor for form in self._forms if form.factor]
+        self._languages = [part.name for factor in factors if factor.is_translated for part in factor.parts]
         self._in_families.setVisible(can_make_families(factors))
         try:
             self._made = crossed(self._wordings, factors, self._in_families.isChecked())
@@ -102,9 +111,10 @@ class FactorsDialog(Dialog):
             say(self._summary, str(error), "warning")
         else:
             made = count(len(self._made), "variant")
-            say(
-                self._summary, f"These {made} take the place of the present ones. You can edit each afterwards.", "soft"
-            )
+            said = f"These {made} take the place of the present ones. You can edit each afterwards."
+            if self._languages:
+                said = f"Next, a model translates {made} into {listing(self._languages)}. You see the price first."
+            say(self._summary, said, "soft")
         rows = [[variant.name, str(len(variant.wordings)), variant.template.text] for variant in self._made]
         self._table.show_rows(["Variant", "Wordings", "The first wording"], rows)
         self.ok.setEnabled(bool(self._made))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.screens.results.actions import Actions
 from ui.screens.results.cards.checks import checks_card
-from ui.screens.results.cards.finding import notes_cards, plan_cards, sentences_card
+from ui.screens.results.cards.finding import notes_cards, plan_cards, replication_cards, sentences_card
 from ui.screens.results.cards.scorecard import last_try_card, scorecard_card
 from ui.screens.results.doubtful_replies import readings_card
 from ui.screens.results.people.card import invitation, people_card
@@ -24,7 +24,7 @@ def finding_details(
 ) -> list[QWidget]:
     """What stands under the headline and its chart."""
     results = actions.results
-    details = _people_cards(actions, results.measures)
+    details = replication_cards(results) + _people_cards(actions, results.measures)
     hangs_on_reading = view.steps is not None and view.steps.best is NextStep.SETTLE
     if hangs_on_reading or (results.plan and results.plan.was_read_by_older_rules):
         details += _reading_cards(actions)

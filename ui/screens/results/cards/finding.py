@@ -14,7 +14,7 @@ from ui.theme import theme
 from ui.widgets.basics import Part, announce, button, card, column, holding, label, menu_button, named, row, tip
 from ui.widgets.icons import GREY, icon
 from workbench.reports import FindingView
-from workbench.reports.text import TERMS, adherence_of
+from workbench.reports.text import TERMS, adherence_of, replication_sentences
 from workbench.runs.results import Results
 from workbench.system import shorten
 
@@ -106,6 +106,18 @@ def sentences_card(view: FindingView, results: Results) -> QWidget:
 
     switch = named(button("Show", toggle, picture="chevron-down"), _IN_FULL)
     return card(row((label(_IN_FULL, "heading"), 1), switch), sentences, margin=12)
+
+
+def replication_cards(results: Results) -> list[QWidget]:
+    runs = results.circumstances.runs
+    if runs is None:
+        return []
+    lines = [label("Did it replicate?", "heading")]
+    for model in results.analysis.models:
+        if len(results.analysis.models) > 1:
+            lines.append(label(model, "strong"))
+        lines += map(label, replication_sentences(runs, model))
+    return [card(*lines, spacing=4)]
 
 
 def plan_cards(results: Results) -> list[QWidget]:

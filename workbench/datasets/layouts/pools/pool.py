@@ -10,6 +10,7 @@ from workbench.datasets import SCORE_PREFIX, Table, TrialLayout, UnclearTable
 from workbench.datasets.formats.allowance import Allowance, check_row_count, check_size
 from workbench.datasets.layouts.pools import variant_names
 from workbench.datasets.layouts.pools.item_matches import match_items
+from workbench.datasets.layouts.pools.runs import drop_shared_replies, runs_of
 from workbench.datasets.layouts.results.columns import holds_scores, places_by_name, places_of
 from workbench.datasets.layouts.results.reader import read_result_file
 from workbench.datasets.layouts.results.result_file import OnlyTotals, ResultFile, ResultLayout, distinct_cells
@@ -29,6 +30,7 @@ class Pool:
     table: Table
     layout: TrialLayout  # the user's, in the names of this table
     tools: Sequence[ResultLayout]  # none for plain tables
+    runs: Sequence[str] = ()  # row for row, the name of its run, if the files are several runs of the same variants
 
 
 def pool_files(paths: Sequence[Path], layout: TrialLayout, progress: Progress, *, keeps_models: bool) -> Pool:
@@ -49,12 +51,14 @@ def pool_files(paths: Sequence[Path], layout: TrialLayout, progress: Progress, *
     notes += _respell(files, layout)
     if len(files) > 1:
         _check_shared_items(files, layout)
+        notes += drop_shared_replies(files, layout)
+        files = [file for file in files if file.table.rows]
         notes += _number_runs(files, layout)
     for tool in tools:
         notes += tool.notes_on([file for file in files if file.tool is tool])
     table = _joined(files, layout) if len(files) > 1 else files[0].table
     name = paths[0].name if len(paths) == 1 else f"{paths[0].name} and {count(len(paths) - 1, 'more file')}"
-    return Pool(name, replace(table, warnings=notes), layout, tools)
+    return Pool(name, replace(table, warnings=notes), layout, tools, runs_of(files, layout))
 
 
 def _read_all(paths: Sequence[Path], layout: TrialLayout, progress: Progress) -> tuple[list[ResultFile], list[str]]:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from workbench.providers import Model
 from workbench.reports.document.blocks import Heading, ReportDocument, Spanner, TableRow, italic
-from workbench.reports.document.paper import notation
+from workbench.reports.document.paper import notation, pooled_runs
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import Adherence
 from workbench.reports.text.methods import method_paragraphs
@@ -31,6 +31,7 @@ def add_method(paper: ReportDocument, workspace: Workspace, results: Results, *,
         if results.plan.source.credit:
             paper.say(f"Source of the data: {results.plan.source.credit}")
         _add_models(paper, workspace, results)
+    pooled_runs.add_designs(paper, results)
     paper.add(Heading("Analysis", 2))
     paper.say(analysis)
     _add_exclusions(paper, results)

@@ -5,7 +5,7 @@ import time
 from workbench import __version__
 from workbench.reports.document.blocks import Heading, Paragraph, ReportDocument
 from workbench.reports.document.examples import add_conversations
-from workbench.reports.document.paper import appendix, method, notation, outcomes
+from workbench.reports.document.paper import appendix, method, notation, outcomes, pooled_runs
 from workbench.reports.text.adherence import adherence_of
 from workbench.runs.results import Results
 from workbench.store import Workspace
@@ -17,6 +17,7 @@ def report_paper(workspace: Workspace, results: Results) -> ReportDocument:
     paper = ReportDocument(results.name, [f"Made with Tonebench {__version__}", notation.date(time.time())])
     method.add_method(paper, workspace, results, adherence=adherence)
     outcomes.add_measures(paper, results, adherence)
+    pooled_runs.add_replication(paper, results)
     outcomes.add_people(paper, results)
     outcomes.add_decision(paper, results)
     outcomes.add_checks(paper, results)
@@ -28,4 +29,6 @@ def report_paper(workspace: Workspace, results: Results) -> ReportDocument:
         appendix.add_wordings(paper, results.plan)
         appendix.add_wordings_by_item(paper, workspace, results)
         add_conversations(paper, workspace, results)
+    if results.parts and results.parts[0].plan:
+        appendix.add_wordings(paper, results.parts[0].plan)
     return paper

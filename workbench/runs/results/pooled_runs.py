@@ -1,0 +1,152 @@
+"""Several runs of one experiment, analysed as one. Runs on the same items are repeats, and others add items."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import pandas as pd
+from pandas.api.types import union_categoricals
+
+from workbench.analysis.replication import RUN
+from workbench.experiments.plan import Plan, RatedMeasure, plan_of
+from workbench.experiments.plan.copies import without_copies
+from workbench.experiments.plan.earlier_runs import wordings_of
+from workbench.runs.results.afterwards import AnotherQuestion
+from workbench.runs.results.pooled_items import PooledItems
+from workbench.runs.results.results import Results, measured, results_of_run
+from workbench.store import Run, Workspace
+from workbench.system.errors import UserError
+from workbench.system.personal_paths import without_folder
+from workbench.system.phrases import count, distinct_names, listing
+from workbench.system.progress import Progress
+
+_A_REPLY = ["item", "variant", "model", "turn", "answered", "seconds"]
+
+
+def runs_like(workspace: Workspace, id: int) -> list[Run]:
+    """The finished runs that can be pooled with this one, itself among them, oldest first."""
+    plan = plan_of(workspace.runs.get(id))
+    alike = [run for run in workspace.runs.all() if run.state == "done" and not _obstacle(plan, plan_of(run))]
+    return sorted(without_copies(alike), key=lambda run: run.created)
+
+
+def repeats_an_earlier_run(workspace: Workspace, id: int) -> bool:
+    """Whether it is finished, asked for fresh replies, and can be pooled with a run before it."""
+    run = workspace.runs.get(id)
+    if run.state != "done" or not plan_of(run).fresh:
+        return False
+    return id in [alike.id for alike in runs_like(workspace, id)[1:]]
+
+
+def results_of_runs(workspace: Workspace, ids: Sequence[int], progress: Progress) -> Results:
+    """By the question of the oldest. If all the others are copies of it, they are its own results."""
+    given = sorted(map(workspace.runs.get, dict.fromkeys(ids)), key=lambda run: run.created)
+    runs = without_copies(given)
+    notes = [f"“{run.name}” is a copy from a package, so it counts once." for run in given if run not in runs]
+    plan = plan_of(runs[0])
+    for run in runs if len(runs) > 1 else ():
+        if obstacle := _obstacle(plan, plan_of(run)):
+            raise UserError(f"“{run.name}” cannot be pooled with the others: {obstacle}")
+    parts = []
+    for done, run in enumerate(runs):
+        progress.report("Reading the runs", done, len(runs))
+        parts.append(results_of_run(workspace, run.id, AnotherQuestion.of(plan) if done else None))
+    if len(parts) == 1:
+        return replace(parts[0], about_the_table=notes)
+    items = PooledItems(workspace, parts)
+    is_own = _own_replies(parts, items)
+    for part, own in zip(parts, is_own, strict=True):
+        if reused := int((~own).sum()):
+            replies = count(reused, "reply", "replies") if own.any() else "all its replies"
+            notes.append(f"“{part.name}” shares {replies} with an earlier run. A reply counts once.")
+    if not any(own.any() for own in is_own[1:]):
+        return replace(parts[0], about_the_table=notes)
+    return _pooled(parts, items, is_own, notes)
+
+
+def _obstacle(plan: Plan, other: Plan) -> str:
+    """Why the other cannot be pooled with it, if it cannot."""
+    if other.source.is_left_out or not other.source.columns:
+        return "it lacks its items, so nothing tells which of them are the same."
+    names = [[variant.name for variant in own.variants] for own in (plan, other)]
+    if names[0] != names[1] or wordings_of(plan) != wordings_of(other):
+        return "its variants are not the same, by name, order and wording."
+    if _models(plan) != _models(other):
+        return "it asked other models, or had other settings for them."
+    if [document.digest for document in plan.documents] != [document.digest for document in other.documents]:
+        return "it has other documents."
+    if plan.task != other.task or plan.compares_models != other.compares_models or not _has(other, plan.main):
+        return f"it was not scored in the same way on “{plan.main.name}”."
+    return ""
+
+
+def _models(plan: Plan) -> list[object]:
+    return [
+        (without_folder(model.label), without_folder(model.model), model.temperature, model.reasoning_effort)
+        for model in plan.models
+    ]
+
+
+def _has(plan: Plan, rated: RatedMeasure) -> bool:
+    """The same measure, by the same judge."""
+    for own in plan.rated_measures:
+        if own.name == rated.name and own.measure.scores_as(rated.measure):
+            return (own.judge and own.judge.model) == (rated.judge and rated.judge.model)
+    return False
+
+
+def _own_replies(parts: Sequence[Results], items: PooledItems) -> list["pd.Series[bool]"]:
+    """For each run's trials, whether no earlier run has that very reply."""
+    seen: set[int] = set()
+    found = []
+    for part, numbers in zip(parts, items.numbers, strict=True):
+        trials = part.measures[0].every_turn
+        marks = pd.util.hash_pandas_object(trials[_A_REPLY].assign(item=trials["item"].map(numbers)), index=False)
+        found.append(~marks.isin(seen))
+        seen.update(marks)
+    return found
+
+
+def _pooled(
+    parts: Sequence[Results], items: PooledItems, is_own: Sequence["pd.Series[bool]"], notes: list[str]
+) -> Results:
+    places = [place for place, own in enumerate(is_own) if own.any()]
+    counted = [parts[place] for place in places]
+    plans = [part.plan for part in counted if part.plan]
+    plan = plans[0].but(grown=any(own.sequential for own in plans))
+    rated = [own for own in plan.rated_measures if all(_has(other, own) for other in plans)]
+    names = distinct_names(part.name for part in counted)
+    clusters = items.clusters()
+    tables = []
+    for measure in rated:
+        pieces = []
+        repeats = 0
+        for place, name in zip(places, names, strict=True):
+            trials = parts[place].by(measure.name).shown.every_turn
+            trials = trials[is_own[place].reindex(trials.index)].drop(columns="cluster", errors="ignore")
+            item = trials["item"].map(items.numbers[place])
+            run = pd.Categorical([name] * len(trials), names)
+            pieces.append(trials.assign(item=item, repeat=trials["repeat"] + repeats, **{RUN: run}))
+            repeats += plans[places.index(place)].repeats
+        table = _joined(pieces)
+        tables.append(table.assign(cluster=table["item"].map(clusters).astype("category")) if clusters else table)
+    if left_out := [f"“{own.name}”" for own in plan.rated_measures if own not in rated]:
+        notes.append(f"Left out {listing(left_out)}, which not all the runs have.")
+    notes.insert(0, f"Pooled: {listing(f'“{name}”' for name in names)}. An item's scores are averaged over the runs.")
+    circumstances = replace(
+        counted[0].circumstances,
+        groups=items.groups(),
+        unused_clusters=None,
+        allows_old_replies=any(part.circumstances.allows_old_replies for part in counted),
+    )
+    name = f"{names[0]} and {count(len(names) - 1, 'more run')}"
+    pooled = Results.of_pool(name, measured(plan, rated, tables), circumstances, [own.sequential for own in plans])
+    return replace(pooled, about_the_table=notes, parts=counted)
+
+
+def _joined(pieces: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """A column of categories stays one, although the runs have different ones."""
+    table = pd.concat(pieces, ignore_index=True)
+    for column, kind in pieces[0].dtypes.items():
+        if isinstance(kind, pd.CategoricalDtype) and all(column in piece for piece in pieces):
+            table[column] = union_categoricals([piece[str(column)] for piece in pieces])
+    return table
