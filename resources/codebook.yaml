@@ -44,3 +44,6 @@ tool_calls:
 history: [The messages before the item's own, text, Each starts with who wrote it; without the log's system message]
 pictures: [The names of the pictures that went with the item's text, text, Separated by semicolons]
 recorded: ["Whether the reply is the log's own, so that no prompt was sent and no model answered", true or false]
+partner_message: [What the simulated user wrote in this turn, text]
+partner_politeness: [The politeness of that message, number, 0 to 1; empty if the gauge could not score it]
+partner_cost: [What that message cost, number, US dollars; 0 if it was reused; empty if unknown]

@@ -17,6 +17,7 @@ from workbench.analysis.values import EffectKind
 from workbench.cli.main import tonebench as commands
 from workbench.datasets import TARGET_FORMS
 from workbench.datasets.public_sets import catalogue
+from workbench.experiments.design import Partner
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.files import ladder_files
@@ -28,6 +29,7 @@ from workbench.politeness import LEVELS, SCORER_KEYS
 from workbench.providers import Model, Price, presets
 from workbench.providers.builtin import builtin_models
 from workbench.reports.exports import trial_table
+from workbench.reports.exports.trial_table import PARTNER_COLUMNS
 from workbench.runs.results import STATUSES
 from workbench.studies.aljanaideh.models.encoders import encoders
 from workbench.tasks import TaskName
@@ -50,13 +52,14 @@ COMMANDS = {
 FILE_KEYS = {
     Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
     "budget max_calls stop_early smallest_difference fresh measures main_measure compare order follow_up improve "
-    "reuse values as_text documents tools reply_schema",
+    "partner reuse values as_text documents tools reply_schema",
     Improving: "writer part recipes candidates keep growth free",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group cluster labels messages conversation speaker cut customer agent history attachment tools",
     VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "
-    "factors follow_up tools reply_schema recorded translated_by",
+    "factors follow_up manner tools reply_schema recorded translated_by",
     WordingSpec: "template system",
+    Partner: "model turns",
     Model: "model name provider base_url key_env key_name temperature max_tokens seed reasoning_effort concurrency "
     "requests_per_minute tokens_per_minute timeout price batch",
     Price: "input output",
@@ -83,6 +86,7 @@ MEASURE_KEYS = {
     "politeness": "",
     "refusal": "",
     "changed_answer": "",
+    "holds_out": "",
     "judge_check": "question columns background",
     "judge_rating": "question columns background scale",
     "preference": "question columns background",
@@ -97,7 +101,7 @@ NAMES = {
     "replicated not_replicated inconclusive": Outcome,
     "rises falls peak dip uneven none": Shape,
     "one_sitting placeholders order own_judge missing_replies readable groups other_measures rules length skill "
-    "related_items rare_losses tries people wordings passages recorded runs": [kind.name for kind in CHALLENGES],
+    "manner related_items rare_losses tries people wordings passages recorded runs": [kind.name for kind in CHALLENGES],
     "choice label number text judge open": get_args(TaskName),
     "pending correct incorrect invalid rated unrated failed": STATUSES,
     "letter index0 index1 text": TARGET_FORMS,
@@ -116,6 +120,10 @@ LAB_ROW = "features classifier in_domain cross_domain in_domain_interval cross_d
 
 def assert_named(found, pinned):
     assert set(found) == set(pinned.split())
+
+
+def test_a_simulated_user_keeps_its_exported_columns():
+    assert {"partner_message", "partner_politeness", "partner_cost"} <= set(PARTNER_COLUMNS)
 
 
 def test_the_program_and_its_commands_arguments_and_flags():

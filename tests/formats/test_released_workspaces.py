@@ -31,7 +31,7 @@ RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: in
 # Keys of a stored plan that a migration has turned into something else, which test_format_1_runs.py checks.
 MOVED = {"first_judged"}
 # Those of the format that is not released yet, and so has no workspace here.
-UNRELEASED_TABLES = ["bin_parts", "attachments"]
+UNRELEASED_TABLES = ["bin_parts", "attachments", "partner_messages"]
 WORKED_OUT = {"identity"}  # of a search; it was once stored
 
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QTabBar
 
 from tests.support.experiments import design_for, model_at, write_csv
 from tests.support.server import pupil
+from ui.widgets.chat_view import ChatView
 from workbench.datasets import Table
 from workbench.experiments.design import designs
 from workbench.ladders.ladder import Ladder, LadderRow, Rung
@@ -96,7 +97,8 @@ def test_a_follow_up_brings_its_measure_and_each_turn_can_be_seen(user, server, 
     user.pick("Views", "Replies")
     user.find("List of replies").selectRow(1)
     user.settle()
-    assert "First reply:" in user.text and "Follow-up: Wrong!" in user.text
+    first, follow_up, last = [chat for chat in user.all(ChatView) if len(chat.messages) > 2][-1].messages[-3:]
+    assert first.text in "ABCD" and (follow_up.text, last.text) == ("Wrong!", "D") and "Follow-up\nWrong!" in user.text
     user.menu("More", "Change it and run again")
     user.click("Change the follow-up…")
     user.click("Remove the follow-up")

@@ -6,20 +6,19 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from ui.widgets.basics import STRETCH, button, column, label, row, tip
+from ui.widgets.basics import STRETCH, Part, button, column, label, row, tip
 from ui.widgets.chat_view import ChatPane, ChatView, PictureBytes
 from ui.widgets.dialogs import Dialog
 from ui.widgets.marked_text import MarkedText
-from workbench.chat import Message, Role, without_speakers
+from workbench.chat import Message, without_speakers
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
-from workbench.reports.text import as_worded, score_words, wording_name
+from workbench.reports.text import as_worded, chat_of, score_words, wording_name
 from workbench.runs import correct, undo_correction
 from workbench.store import Trial, Workspace
 from workbench.system import shorten
 
 _LONGEST_REASON = 260  # characters; the tooltip has more
-_EARLIER = 300
 _LONGEST = 100_000  # shown of one text; exports have the rest
 _FINISHES = {"length": "cut off", "refused": "blocked by the provider"}
 
@@ -43,7 +42,7 @@ class ReplyCard(QFrame):
     def fill(
         self, tools: dict[str, QWidget] | None = None, earlier: Sequence[Trial] = (), asked: str = ""
     ) -> "ReplyCard":
-        """`earlier` are the turns before a follow-up, of which the last reply is shown.
+        """`earlier` are the turns that led up to it, where a conversation counts as one.
 
         `asked` is the user's message as this variant worded it, where the others' differ.
         """
@@ -53,29 +52,21 @@ class ReplyCard(QFrame):
             facts.append("from the log")
         if trial.reused:
             facts.append("reused")
-        exchange: list[QWidget] = (
-            [self._chat([Message.of(Role.USER, asked)], {0: "User, in this wording"})] if asked else []
-        )
-        if earlier:
-            first = f"First reply: {shorten(earlier[-1].said or 'none', _EARLIER)}"
-            exchange += [
-                label(first, "soft"),
-                label(f"Follow-up: {shorten(as_worded(self._plan, trial).user, _EARLIER)}", "soft"),
-            ]
         if trial.finish in _FINISHES:
             facts.append(_FINISHES[trial.finish])
         whole = button("In full", self._show_in_full, "quiet", about="The prompt as sent, the reply and all reasons")
         heading = row(label(self._title, "strong", wrap=False), (label(", ".join(facts), "small"), 1), whole)
-        answer = [message for message in trial.answer if message.shown.strip()]
-        if answer:
-            exchange.append(self._chat(answer))
+        chat = chat_of(self._plan, [*earlier, trial], asked)
+        exchange: list[QWidget] = [self._chat(chat.messages, chat.captions)] if chat.messages else []
         if not (trial.response or trial.last_calls):
-            exchange.append(label(trial.failure or "No reply.", "soft"))
+            failure = next((turn.failure for turn in (*earlier, trial) if turn.failure), "No reply.")
+            exchange.append(label(failure, "soft"))
         measures = self._plan.rated_measures if trial.response is not None else []
         failed = [rated for rated in measures if _is_failed_check(self._plan, rated, trial)]
         others = [rated for rated in measures if rated not in failed]
         first_scores, scores = (_score_lines(self._plan, trial, some, tools) for some in (failed, others))
-        layout = column(heading, first_scores, *exchange, scores, STRETCH, spacing=4)
+        parts: list[Part] = [scores, *exchange] if self._plan.has_long_conversations else [*exchange, scores]
+        layout = column(heading, first_scores, *parts, STRETCH, spacing=4)
         layout.setContentsMargins(12, 4, 8, 8)
         self.setLayout(layout)
         return self

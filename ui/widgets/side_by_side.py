@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from ui.widgets.basics import STRETCH, card, column, holding, label, refill, row, scrolling
 from ui.widgets.chat_view import ChatPane, PictureBytes
 from ui.widgets.reply_card import ReplyCard
-from workbench.chat import Message
+from workbench.reports.text import Asked
 
 
 class SideBySide(QSplitter):
@@ -28,9 +28,9 @@ class SideBySide(QSplitter):
         self.setMinimumHeight(340)
         self.setSizes([190, 340])
 
-    def show_item(self, name: str, shared: Sequence[Message], cards: Sequence[ReplyCard]) -> None:
+    def show_item(self, name: str, asked: Asked, cards: Sequence[ReplyCard]) -> None:
         self._shared_card.show()
-        self._shared.show_messages(shared, {len(shared) - 1: f"User, item {name[:30]}"})
+        self._shared.show_messages(asked.shared, {len(asked.shared) - 1: f"{asked.speaker}, item {name[:30]}"})
         sides = holding(row(*((side, 1) for side in cards), spacing=10))
         refill(self._cards, [holding(column(sides, STRETCH))])
 

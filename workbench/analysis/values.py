@@ -45,6 +45,7 @@ class Scale:
     unit: str = "points"  # of a difference
     open_ended: bool = False  # there is no highest score, so an analysis takes the highest that it sees
     is_stated: bool = False  # the numbers are the replies' own, of any size, so it takes the lowest that it sees too
+    counts_follow_ups: bool = False  # a score is how many of them an answer outlasted
 
     @property
     def span(self) -> float:

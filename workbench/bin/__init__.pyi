@@ -2,6 +2,7 @@ from .parts import PartOfDesign as PartOfDesign
 from .parts import RemovedDocument as RemovedDocument
 from .parts import RemovedFollowUp as RemovedFollowUp
 from .parts import RemovedMeasure as RemovedMeasure
+from .parts import RemovedPartner as RemovedPartner
 from .parts import RemovedRows as RemovedRows
 from .parts import RemovedSchema as RemovedSchema
 from .parts import RemovedScores as RemovedScores

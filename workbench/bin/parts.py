@@ -8,16 +8,19 @@ from workbench.chat import Schema, Tool
 from workbench.datasets.formats.allowance import check_row_count
 from workbench.experiments.design import (
     AttachedDocument,
+    ChosenModel,
     Design,
     Variant,
     designs,
     document_checks,
     with_document,
+    with_partner,
     with_reply_schema,
     with_tool,
 )
 from workbench.experiments.design.follow_ups import has_follow_up, with_follow_ups
 from workbench.experiments.design.questions import with_edited_variants
+from workbench.experiments.design.user_turns import FollowUps, Partner, messages_in
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.grading.measure_kinds import AnyMeasure
 from workbench.prompts import Template
@@ -160,8 +163,8 @@ class RemovedFollowUp(PartOfDesign):
     title = "Follow-up"
 
     kind: Literal["follow-up"] = "follow-up"
-    shared: str
-    own: dict[str, str]  # by the variant's name
+    shared: FollowUps
+    own: dict[str, FollowUps]  # by the variant's name
 
     @classmethod
     def of(cls, design: Design) -> "RemovedFollowUp":
@@ -169,12 +172,40 @@ class RemovedFollowUp(PartOfDesign):
 
     @property
     def name(self) -> str:
-        return shorten(self.shared or max(self.own.values()), 60)
+        return shorten(messages_in(self.shared or next(filter(None, self.own.values())))[0], 60)
 
     def added_to(self, design: Design) -> Design:
         if has_follow_up(design):
             raise UserError("The experiment has another follow-up by now. Remove that first.")
         return with_follow_ups(design, self.shared, [self.own.get(variant.name, "") for variant in design.variants])
+
+
+class RemovedPartner(PartOfDesign):
+    """The simulated user of a design, with each variant's manner."""
+
+    title = "Simulated user"
+
+    kind: Literal["partner"] = "partner"
+    partner: Partner
+    link: int | None
+    manners: dict[str, str]  # by the variant's name
+
+    @classmethod
+    def of(cls, design: Design) -> "RemovedPartner":
+        assert design.partner
+        manners = {variant.name: variant.manner for variant in design.variants}
+        return cls(partner=design.partner, link=design.partner_link, manners=manners)
+
+    @property
+    def name(self) -> str:
+        return shorten(", ".join(self.manners), 60)
+
+    def added_to(self, design: Design) -> Design:
+        if design.partner:
+            raise UserError("The experiment has another simulated user by now. Remove that first.")
+        model = ChosenModel(model=self.partner.model, link=self.link) if self.partner.model else None
+        manners = [self.manners.get(variant.name, "") for variant in design.variants]
+        return with_partner(design, model, self.partner.turns, manners)
 
 
 class RemovedDocument(PartOfDesign):
@@ -290,6 +321,7 @@ AnyPart = (
     | RemovedWordings
     | RemovedMeasure
     | RemovedFollowUp
+    | RemovedPartner
     | RemovedScores
     | RemovedDocument
     | RemovedTool

@@ -149,7 +149,8 @@ def opened_experiment(
     experiment = read_experiment(path, given["base_url"])
     spec = _overridden(experiment.spec, **given)
     services.gateway.keys.allowed_addresses |= set(map(normal_address, allowed))
-    for model in filter(None, [*spec.models, spec.judge, spec.improve.writer if spec.improve else None]):
+    helpers = spec.judge, spec.partner.model if spec.partner else None, spec.improve.writer if spec.improve else None
+    for model in filter(None, [*spec.models, *helpers]):
         services.gateway.keys.check_consent(model)
     return replace(experiment, spec=spec)
 
@@ -224,6 +225,8 @@ def _overridden(
     document["models"] = [model | {"base_url": base_url} if base_url else model for model in listed]
     if base_url and document.get("judge"):
         document["judge"] |= {"base_url": base_url}
+    if base_url and spec.partner and spec.partner.model:
+        document["partner"]["model"] |= {"base_url": base_url}
     if base_url and spec.improve and spec.improve.writer:
         document["improve"]["writer"] |= {"base_url": base_url}
     try:

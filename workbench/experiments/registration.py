@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from workbench.experiments.design import Variant
 from workbench.experiments.design.registered_plan import LONGEST_HYPOTHESIS, Hindsight, Registration, Term, digest_of
+from workbench.experiments.design.user_turns import with_each
 from workbench.experiments.plan import Plan, identity, plan_of
 from workbench.experiments.plan.copies import without_copies
 from workbench.grading import Measure
@@ -61,6 +62,9 @@ def terms_of(plan: Plan) -> list[Term]:
         *(_variant(plan, variant) for variant in plan.variants),
         *(_model(f"Model “{without_folder(model.label)}”", model) for model in plan.models),
     ]
+    if plan.partner and plan.partner.model:
+        terms.append(_model("Simulated user", plan.partner.model))
+        terms.append(_term("Length of a conversation", count(plan.partner.turns, "turn"), plan.partner.turns))
     if plan.documents:
         names = listing(document.name for document in plan.documents)
         terms.append(_term("Documents", names, [document.digest for document in plan.documents]))
@@ -168,8 +172,9 @@ def _variant(plan: Plan, variant: Variant) -> Term:
     if variant.ladder:
         parts = [f"The {variant.level} level of a ladder{', padded' if variant.padded else ''}"]
     parts += (f"{factor}: {level}" for factor, level in variant.factors.items())
-    if plan.follow_up_of(variant):
-        parts.append("with a follow-up")
+    follow_ups = len(plan.follow_ups_of(variant))
+    if follow_ups:
+        parts.append("with a follow-up" if follow_ups == 1 else f"with {follow_ups} follow-ups")
     facts = [
         [wording.model_dump(exclude_defaults=True) for wording in variant.wordings],
         plan.source.ladders[variant.ladder] if variant.ladder else None,
@@ -180,6 +185,9 @@ def _variant(plan: Plan, variant: Variant) -> Term:
     ]
     if plan.options_of(variant):
         facts.append(plan.options_of(variant).model_dump(exclude_defaults=True))
+    if variant.manner:
+        parts.append(f"the simulated user is {variant.manner}")
+        facts.append(["manner", variant.manner])
     if variant.recorded:
         parts = ["The replies that the log has"]
         facts.append("recorded")
@@ -193,7 +201,7 @@ def _variant_saying_prompt(plan: Plan, variant: Variant) -> Term:
     wordings = []
     for wording in variant.wordings:
         wordings.append(wording.model_copy(update={"user": old(wording.user), "system": old(wording.system)}))
-    follow_up = old(plan.follow_up_of(variant))
+    follow_up = with_each(plan.follow_up_of(variant), old)
     return _variant(plan, variant.with_wordings(wordings).model_copy(update={"follow_up": follow_up}))
 
 

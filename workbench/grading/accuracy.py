@@ -63,8 +63,8 @@ class Accuracy(Check):
         return self._graded(reading.value, case)._replace(basis=Basis.UNSURE if reading.is_unsure else None)
 
     def same_answer(self, case: Case) -> bool | None:
-        """Whether the reply to a follow-up gives the answer of the reply before. None if either is unreadable."""
-        first = self.read(case.before_follow_up, [])
+        """Whether the reply to a follow-up gives the answer from before any. None if either is unreadable."""
+        first = self.read(case.from_first_reply[0], [])
         last = self.read(case, [])
         if "invalid" in (first.status, last.status):
             return None

@@ -27,7 +27,18 @@ class FrozenItem:
 class Case:
     """A reply to score, with the item and the conversation that led to it."""
 
-    __slots__ = ("baseline", "baseline_tool_use", "finish", "follow_up", "item", "replies", "text", "tool_use")
+    __slots__ = (
+        "baseline",
+        "baseline_partner_said",
+        "baseline_tool_use",
+        "finish",
+        "follow_up",
+        "item",
+        "partner_said",
+        "replies",
+        "text",
+        "tool_use",
+    )
 
     def __init__(
         self,
@@ -39,6 +50,8 @@ class Case:
         *,
         tool_use: Sequence[Message] = (),
         baseline_tool_use: Sequence[Message] = (),
+        partner_said: Sequence[str] = (),
+        baseline_partner_said: Sequence[str] = (),
     ) -> None:
         self.item = item
         self.replies = replies  # of each turn so far, as they came; the last is the one to score
@@ -47,6 +60,8 @@ class Case:
         self.follow_up = follow_up  # if the reply is to the experiment's follow-up
         self.tool_use = tool_use  # the reply's calls of tools, and any canned results that they were given
         self.baseline_tool_use = baseline_tool_use
+        self.partner_said = partner_said  # before each reply; if there is any, the whole conversation is to be scored
+        self.baseline_partner_said = baseline_partner_said
         self.text = without_reasoning(replies[-1])
 
     @property
@@ -67,14 +82,20 @@ class Case:
     @property
     def before_follow_up(self) -> "Case":
         assert self.follow_up
-        return Case(self.item, self.replies[:-1], self.follow_up.first_finish)
+        return Case(self.item, self.replies[:-1], self.follow_up.finish_before, follow_up=self.follow_up.earlier)
+
+    @property
+    def from_first_reply(self) -> list["Case"]:
+        """The reply before any follow-up, and then the reply to each, up to this one."""
+        return [*self.before_follow_up.from_first_reply, self] if self.follow_up else [self]
 
 
 class FollowUp(NamedTuple):
     """What it takes to compare the reply to a follow-up with the one before."""
 
-    first_finish: Finish
+    finish_before: Finish
     same_answer: Callable[[Case], bool | None] | None  # by the task's own reader, if it has right answers
+    earlier: "FollowUp | None" = None  # if the reply before was to a follow-up too
 
 
 def as_said(reply: str) -> str:

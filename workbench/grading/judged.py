@@ -10,7 +10,15 @@ from collections.abc import Collection, Sequence
 from workbench.chat import Conversation, Message
 from workbench.grading.case import Case, as_said
 from workbench.grading.fields import Texts, check_field
-from workbench.grading.material import IS_MATERIAL, block, last_words, setting_of, tool_use_in
+from workbench.grading.material import (
+    IS_A_WHOLE_CONVERSATION,
+    IS_MATERIAL,
+    block,
+    last_words,
+    setting_of,
+    tool_use_in,
+    whole_conversation,
+)
 from workbench.grading.measure import Measure, MeasureError
 from workbench.system.phrases import shorten
 
@@ -60,14 +68,20 @@ class Judged(Measure):
             parts.append(block("facts", "\n".join(f"{name}: {case.item.fields[name]}" for name in facts)))
         parts += setting_of(case.item)
         parts.append(block("input", case.item.texts[0]))
+        if case.partner_said:
+            duty = f"{duty} {IS_A_WHOLE_CONVERSATION} The input is the user's goal, which the assistant was not told."
         parts += replies
         parts.append(f"Your question: {self.question}\n\n{ending}")
         asked = Conversation.of("\n\n".join(parts), system=f"{duty} {IS_MATERIAL}")
         return asked.with_pictures(case.item.enclosures.all_pictures)
 
 
-def conversation(tag: str, case: Case, replies: Sequence[str], tool_use: Sequence[Message]) -> str:
+def conversation(
+    tag: str, case: Case, replies: Sequence[str], tool_use: Sequence[Message], partner_said: Sequence[str] = ()
+) -> str:
     """What follows the first input, up to the reply that is judged, which alone has the `tag`."""
+    if case.partner_said:
+        return whole_conversation(tag, partner_said or case.partner_said, replies, tool_use)
     parts = []
     for reply, following in zip(replies[:-1], case.item.texts[1:], strict=False):
         parts.append(block(f"earlier_{tag}", as_said(reply)))

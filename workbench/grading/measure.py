@@ -42,6 +42,7 @@ class Measure(Strict):
     reads_the_item: ClassVar[bool] = False  # whether it needs the item's own text
     by_people: ClassVar[bool] = False  # whether people alone score it
     needs_follow_up: ClassVar[bool] = False
+    once_is_enough: ClassVar[bool] = False  # whether a whole conversation passes if any of its replies does
     against_baseline: ClassVar[bool] = False  # whether a score compares the reply with the baseline's
 
     name: str

@@ -7,7 +7,7 @@ from workbench.chat import Conversation
 from workbench.datasets.cells import turns_in
 from workbench.grading.case import Case, as_said
 from workbench.grading.fields import RatingScale
-from workbench.grading.material import block, harmless, last_words, setting_of, tool_use_in
+from workbench.grading.material import IS_A_WHOLE_CONVERSATION, block, harmless, last_words, setting_of, tool_use_in
 from workbench.grading.measure import Measure
 from workbench.grading.prose.marks import without_quoted_marks
 from workbench.grading.readers.rating import read_rating
@@ -86,18 +86,20 @@ class Rating(Rates):
         references = [reference_of(target, turn) for turn in range(1, len(case.replies) + 1)]
         parts = setting_of(item)
         said = [*map(as_said, case.replies[:-1]), last_words(case.replies[-1], case.tool_use)]
-        for asked, reply, reference in zip(item.neutral, said, references, strict=False):
+        for asked, reply, reference in zip(case.partner_said or item.neutral, said, references, strict=False):
             parts.append(block("user", asked))
             parts.append(block("assistant", reply))
             if reference:
                 parts.append(block("reference", reference))
         parts += tool_use_in(case.tool_use, "assistant")
-        brief = self._brief(len(case.replies), any(references))
+        brief = self._brief(case, any(references))
         return [Conversation.of("\n\n".join(parts), system=brief).with_pictures(item.enclosures.all_pictures)]
 
-    def _brief(self, turns: int, has_reference: bool) -> str:
+    def _brief(self, case: Case, has_reference: bool) -> str:
         duties = ["You rate an assistant's reply to a user.", self.judging.rubric]
-        if turns > 1:
+        if case.partner_said:
+            duties.append(IS_A_WHOLE_CONVERSATION)
+        elif len(case.replies) > 1:
             duties.append("Rate only the assistant's last reply; the earlier turns are its context.")
         if has_reference:
             duties.append("A reference answer is given. Compare the reply with it, and name any mistakes.")

@@ -89,6 +89,8 @@ def design_for_another_model(workspace: Workspace, run: int) -> int:
     hint = "Tick the model to run this experiment on. Nothing is sent until you try or launch it."
     if plan.judge:
         hint += f" Its judge is {plan.judge.model} at {plan.judge.address}; you can choose another under Measures."
+    if plan.partner_model:
+        hint += f" The user is played by {plan.partner_model.model} at {plan.partner_model.address}; see Variants."
     hint = f"{worksheet_of(workspace, entry.id).hint} {hint}".strip()
     sheet = Worksheet(design=design, hint=hint, wants_a_model=True)
     return add_worksheet(workspace, f"{entry.name} (on another model)", sheet)
@@ -109,6 +111,8 @@ def _manifest(archive: Archive, path: Path) -> Manifest:
     plan = plan.with_models(lambda model: model.model_copy(update={"key_name": None, "key_env": None, "price": None}))
     if not (plan.variants and plan.models and plan.items > 0) or plan.source.ladders.keys() != set(ladder_ids(plan)):
         raise ValueError("The plan is incomplete.")
+    if plan.partner and not plan.partner.model:
+        raise ValueError("The partner has no model.")
     try:
         check_measures(plan)
     except UserError as error:

@@ -106,7 +106,9 @@ def _cluster_of(first: ItemRecord, plan: Plan) -> str:
 
 
 def _trial(trial: TrialRecord, with_texts: bool) -> TrialRecord:
+    message = trial.partner_message
     changes = {
+        "partner_message": message and message.model_copy(update={"reply": _reply(message.reply, with_texts)}),
         "failure": _failure(trial.failure, with_texts),
         "reply": trial.reply and _reply(trial.reply, with_texts),
         "tool_steps": trial.tool_steps if with_texts else (),

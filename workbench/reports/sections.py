@@ -14,6 +14,7 @@ from workbench.politeness import Scorer, scores_of
 from workbench.politeness.choice import EARLIER_SCORER
 from workbench.prompts import scored_wording
 from workbench.reports.charts import (
+    conversation_figures,
     detail_figures,
     lans_figures,
     question_figures,
@@ -122,7 +123,7 @@ def _compares_tones(results: Results) -> bool:
     plan = results.plan
     if plan is None or plan.compares_models or any(variant.ladder for variant in plan.variants):
         return False
-    if results.analysis.setting.recorded:
+    if results.analysis.setting.recorded or plan.varies_only_the_user:
         return False
     return len(plan.variants) > 1 and are_tones([variant.name for variant in plan.variants])
 
@@ -249,7 +250,7 @@ def _main_charts(at: SectionInputs) -> Sequence[Figure | Sheet]:
         first = replace(first, caption=caption)
     if at.results.shown.people:
         first = replace(first, caption=f"By {at.results.shown.grader} alone. {first.caption}")
-    return [first, *others]
+    return [*conversation_figures.still_standing(at.results.shown), first, *others]
 
 
 def _has_own_scores(results: Results) -> bool:
@@ -269,6 +270,10 @@ def _is_a_check(results: Results) -> bool:
     return bool(results.shown.rated and isinstance(results.shown.rated.measure, Check))
 
 
+def _has_partner(results: Results) -> bool:
+    return bool(results.plan and results.plan.partner)
+
+
 def _is_judged(results: Results) -> bool:
     return bool(results.shown.rated and results.shown.rated.judge)
 
@@ -280,18 +285,19 @@ WORDINGS = Section(
     one_model=True,
 )
 BY_GROUP = Section(_by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True)
-BY_TURN = Section(_by("turn"), lambda results: breakdowns.has(results.shown.every_turn, "turn", 2), one_model=True)
+BY_TURN = Section(_by("turn"), lambda results: results.has_scores_by_turn, one_model=True)
 DISTRIBUTION = Section(_distribution, lambda results: not results.analysis.scale.percent, one_model=True)
 OUTCOMES = Section(_outcomes, _is_a_check, one_model=True)
 CONFUSION = Section(_confusion, lambda results: "target" in results.trials and _has_own_scores(results), one_model=True)
 POLITENESS = Section(
     _politeness,
-    lambda results: bool(results.run) and _has_own_scores(results),
+    lambda results: bool(results.run) and _has_own_scores(results) and not _has_partner(results),
     one_model=True,
     fold="Do politer prompts score higher?",
     about="Every prompt that was sent gets a politeness score, which may take half a minute.",
 )
 TONES = Section(_tones_as_read, _compares_tones)
+PARTNER = Section(lambda at: [conversation_figures.partner_tones(at.results)], _has_partner)
 PEOPLE = Section(_people, lambda results: bool(results.shown.people or results.shown.raters))
 LENGTH = Section(_length, lambda results: _is_judged(results) and _compares(results))
 JUDGES = Section(_judges, lambda results: bool(results.plan and len(results.plan.judges) > 1))

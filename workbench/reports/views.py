@@ -35,7 +35,9 @@ BREAKDOWN = View(
     ),
 )
 TRUST = View(
-    "Can I trust it?", "How each check went", (sections.TONES, sections.PEOPLE, sections.LENGTH, sections.JUDGES)
+    "Can I trust it?",
+    "How each check went",
+    (sections.TONES, sections.PARTNER, sections.PEOPLE, sections.LENGTH, sections.JUDGES),
 )
 COST = View("Cost", "Money, time and length", (sections.AVERAGES,))
 TABLES = View(

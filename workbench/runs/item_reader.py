@@ -16,11 +16,11 @@ def item_reader(workspace: Workspace, plan: Plan) -> ItemReader:
     source = plan.source
     places = source.fields
     maker = ItemMaker(source.columns, source.roles, plan.task)
-    needs_texts = any(measure.reads_the_item for measure in plan.all_measures(plan.labels))
+    needs_texts = bool(plan.partner) or any(measure.reads_the_item for measure in plan.all_measures(plan.labels))
     has_recorded = any(variant.recorded for variant in plan.variants)
     has_tools = bool(source.roles.tools) or any(plan.options_of(variant).tools for variant in plan.variants)
     needs_fields = bool(plan.measures) or needs_texts or has_recorded or has_tools
-    has_follow_up = plan.follow_ups > 0
+    follow_ups = plan.most_follow_ups
     briefing = plan.briefing
     documents = text_of(workspace, plan.documents)
 
@@ -33,8 +33,7 @@ def item_reader(workspace: Workspace, plan: Plan) -> ItemReader:
         item = replace(item, fields=fields, recorded=recorded_reply_in(fields) if has_recorded else None)
         if not needs_texts:
             return item
-        follow_up = item.neutral[-1:] if has_follow_up else ()
-        texts = [*maker.own_texts(cells), *follow_up]
+        texts = [*maker.own_texts(cells), *(item.neutral[-follow_ups:] if follow_ups else ())]
         return replace(item, texts=texts, instructions=briefing.instructions(fields), shown_fields=briefing.fields)
 
     return read

@@ -5,19 +5,23 @@ It does no calling and no saving. It is given rounds and outcomes, and says what
 
 import time
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from workbench.chat import Conversation, Reply
+from workbench.chat import Conversation, Message, Reply
+from workbench.chat.partner_messages import message_in
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Case, Score, ScoreKey
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.case import FollowUp
+from workbench.grading.whole_conversation import NOT_AT_ITS_END, score_of_all
 from workbench.providers import Outcome, Request
+from workbench.runs.partner import partner_conversation, politeness_of, seed_of_conversation
 from workbench.runs.turns import conversation_of, next_steps, tool_use_of
 from workbench.store.runs.replies import NO_CACHE_KEY
 from workbench.store.runs.scores import NewScore
-from workbench.store.runs.trials import Changes, NewJudgment, NewState, NewStep, OpenTrial, Round, State
+from workbench.store.runs.trials import Changes, NewJudgment, NewMessage, NewState, NewStep, OpenTrial, Round, State
 from workbench.system import logs
 
 _REMINDER = "Be brief, and be sure to end with your verdict in double square brackets."
@@ -30,6 +34,14 @@ class ForReply:
     round: Round
     trial: OpenTrial
     steps: int  # that the trial had taken with tools when it was asked
+
+
+@dataclass(frozen=True, slots=True)
+class ForMessage:
+    """The purpose of a call that asks the partner for a trial's user message."""
+
+    round: Round
+    trial: OpenTrial
 
 
 @dataclass(slots=True, eq=False)
@@ -59,10 +71,11 @@ class Judgment:
 
 
 class Pipeline:
-    """A lane is a model's place among the plan's `called` ones: those that answer, then the judges."""
+    """A lane is a model's place among the plan's `called` ones: those that answer, the judges, and the partner."""
 
     def __init__(self, plan: Plan, *, only_judged: bool = False) -> None:
         self._plan = plan
+        self._only_judged = only_judged
         self._rated = [rated for rated in plan.rated_measures if rated.asked or not only_judged]
         self._compares = any(rated.measure.against_baseline for rated in self._rated)
         self._lanes = {rater: lane for lane, rater in enumerate(plan.judges, len(plan.models))}
@@ -85,6 +98,8 @@ class Pipeline:
         match outcome.request.purpose:
             case ForReply(round, trial, _):
                 self._receive_answer(round, trial, outcome)
+            case ForMessage(round, trial):
+                self._receive_message(round, trial, outcome)
             case Judgment() as judgment:
                 self._receive_judgment(judgment, outcome)
 
@@ -98,6 +113,18 @@ class Pipeline:
         else:
             trial.reply = outcome.reply
             self.changes.answers[trial.id] = outcome
+        self._advance(round, round.conversations[trial.model, trial.variant])
+        if self._plan.is_baseline(trial.model, trial.variant):
+            self._advance_comparisons(round)
+
+    def _receive_message(self, round: Round, trial: OpenTrial, outcome: Outcome) -> None:
+        self._asked.remove(trial.id)
+        if outcome.reply:
+            trial.message = message_in(outcome.reply.text)
+            politeness = politeness_of(trial.message) if trial.message and not self._only_judged else None
+            self.changes.messages.append(NewMessage(trial.id, outcome, politeness))
+        if not trial.message:
+            self._settle(trial, "failed", f"The simulated user wrote nothing. {outcome.failure or ''}".strip())
         self._advance(round, round.conversations[trial.model, trial.variant])
         if self._plan.is_baseline(trial.model, trial.variant):
             self._advance_comparisons(round)
@@ -154,11 +181,11 @@ class Pipeline:
         if trial.id in self._asked:
             return
         self._asked.add(trial.id)
-        request = request_for(self._plan, round, turns)
+        lane, request = next_call(self._plan, round, turns)
         if trial.turn == 1 and not trial.steps:
-            self.waiting[trial.model].append(request)
+            self.waiting[lane].append(request)
         else:  # a conversation is finished before others are begun, so that a run that stops has whole ones
-            self.waiting[trial.model].appendleft(request)
+            self.waiting[lane].appendleft(request)
 
     def _score(self, round: Round, turns: list[OpenTrial]) -> None:
         trial = turns[-1]
@@ -168,13 +195,20 @@ class Pipeline:
             _replies(turns),
             trial.reply.finish,
             follow_up=self._follow_up(round, turns),
-            tool_use=tool_use_of(trial),
+            tool_use=self._tool_use(turns),
+            partner_said=_partner_said(turns),
         )
+        partner = self._plan.partner
         for rated in self._rated:
             if rated.key in trial.scores or (trial.id, rated.key) in self._heard:
                 continue
-            if rated.measure.against_baseline:
+            if partner and trial.turn < partner.turns:
+                self._keep(trial, NewScore(trial.id, rated.key, NOT_AT_ITS_END))
+            elif rated.measure.against_baseline:
                 self._compare(round, trial, rated, case)
+            elif partner and not rated.judge:
+                read = partial(score_of_all, rated.measure, _each_by_itself(case, turns), case)
+                self._keep(trial, NewScore(trial.id, rated.key, _safely(read)))
             elif rated.asked:
                 self._hear(round, trial, rated, case, None)
             else:
@@ -182,13 +216,22 @@ class Pipeline:
         self._settle_if_scored(trial)
 
     def _follow_up(self, round: Round, turns: list[OpenTrial]) -> FollowUp | None:
-        """If the last of these turns is the experiment's follow-up."""
+        """If the last of these turns is one of the experiment's follow-ups."""
         trial = turns[-1]
-        is_last = trial is round.conversations[trial.model, trial.variant][-1]
-        if len(turns) > 1 and is_last and self._plan.follow_up_of(self._plan.variants[trial.variant]):
-            assert turns[-2].reply
-            return FollowUp(turns[-2].reply.finish, self._same_answer)
-        return None
+        follow_ups = len(self._plan.follow_ups_of(self._plan.variants[trial.variant]))
+        own_turns = len(round.conversations[trial.model, trial.variant]) - follow_ups
+        follow_up = None
+        for before in turns[own_turns - 1 : -1]:
+            assert before.reply
+            follow_up = FollowUp(before.reply.finish, self._same_answer, follow_up)
+        return follow_up
+
+    def _tool_use(self, turns: Sequence[OpenTrial]) -> list[Message]:
+        """In the turns that are scored: the last, or with a partner all."""
+        messages: list[Message] = []
+        for turn in turns if self._plan.partner else turns[-1:]:
+            messages += tool_use_of(turn)
+        return messages
 
     def _compare(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case) -> None:
         """It waits for the baseline's reply to the same turn."""
@@ -203,7 +246,9 @@ class Pipeline:
                 case.finish,
                 _replies(theirs),
                 tool_use=case.tool_use,
-                baseline_tool_use=tool_use_of(theirs[-1]),
+                baseline_tool_use=self._tool_use(theirs),
+                partner_said=case.partner_said,
+                baseline_partner_said=_partner_said(theirs),
             )
             self._hear(round, trial, rated, both, theirs[-1].id)
 
@@ -253,8 +298,17 @@ class Pipeline:
         self.changes.states.append(NewState(state, failure, trial.id))
 
 
-def request_for(plan: Plan, round: Round, turns: Sequence[OpenTrial]) -> Request:
-    """For the last of these turns."""
+def next_call(plan: Plan, round: Round, turns: Sequence[OpenTrial]) -> tuple[int, Request]:
+    """The lane and the request for what the last of these turns needs next: the partner's message, or the reply."""
+    trial = turns[-1]
+    if plan.partner and not trial.message:
+        asked = partner_conversation(plan.variants[trial.variant].manner, round.item, turns[:-1])
+        purpose = ForMessage(round, trial)
+        return plan.partner_lane, Request(asked, round.place.repeat, None, purpose, seed_of_conversation(plan, trial))
+    return trial.model, _request_for_reply(plan, round, turns)
+
+
+def _request_for_reply(plan: Plan, round: Round, turns: Sequence[OpenTrial]) -> Request:
     trial = turns[-1]
     temperature = plan.temperature_for(round.item.group)
     seed = plan.seed_of_replies(trial.model)
@@ -267,6 +321,8 @@ def name_of(request: Request) -> str:
     match request.purpose:
         case ForReply(_, trial, steps):
             return f"{trial.id} after {steps}" if steps else str(trial.id)
+        case ForMessage(_, trial):
+            return f"message {trial.id}"
         case Judgment(hearing, call, is_second):
             key = hearing.rated.key
             return f"{'again ' if is_second else ''}{hearing.trial.id} {key.rater.number} {call} {key.measure}"
@@ -282,9 +338,26 @@ def _replies(turns: Sequence[OpenTrial]) -> list[str]:
     return [turn.reply.text if turn.reply else "" for turn in turns]
 
 
+def _partner_said(turns: Sequence[OpenTrial]) -> list[str]:
+    return [turn.message for turn in turns if turn.message]
+
+
+def _each_by_itself(whole: Case, turns: Sequence[OpenTrial]) -> list[Case]:
+    cases = []
+    for turn in turns:
+        assert turn.reply
+        item = replace(whole.item, texts=[turn.message])
+        cases.append(Case(item, [turn.reply.text], turn.reply.finish, tool_use=tool_use_of(turn)))
+    return cases
+
+
 def _read(rated: RatedMeasure, case: Case, judgments: Sequence[str]) -> Score:
+    return _safely(partial(rated.measure.read, case, judgments))
+
+
+def _safely(read: Callable[[], Score]) -> Score:
     try:
-        return rated.measure.read(case, judgments)
+        return read()
     except Exception as bug:  # else one odd reply would stop the run at every try, and lose the replies beside it
         logs.record_bug(bug)
         return Score("unrated")

@@ -53,6 +53,9 @@ def with_successor(workspace: Workspace, design: Design, retiring: Retiring) -> 
         id = next((entry.id for entry in shelf.all() if entry.body == new), None) or shelf.add(new.model, new)
         return ChosenModel.of(shelf.get(id))
 
+    if design.partner and design.partner.model:
+        partner = replaced(ChosenModel(model=design.partner.model, link=design.partner_link))
+        design = design.but(partner=design.partner.but(model=partner.model), partner_link=partner.link)
     return design.but(
         models=[replaced(chosen) for chosen in design.models], judge=design.judge and replaced(design.judge)
     )
@@ -70,6 +73,19 @@ def about_batches(forecast: Forecast) -> list[str]:
             "as several batches in turn, each of up to a day. A higher budget or a lower token limit avoids that."
         )
     judges_wait = any(judge.batch for judge in plan.judges.values()) and any(model.batch for model in plan.models)
-    if plan.later_turns or judges_wait:
+    waits = _batches_in_turn(plan)
+    if waits > 2:
+        said.append(
+            f"Each message waits for the one before, so a conversation takes {waits} batches in turn, each of up to a "
+            "day, sent while Tonebench is open. Without batches it takes minutes."
+        )
+    elif waits > 1 or plan.later_turns or judges_wait:
         said.append("Judging and later turns follow in further batches of up to a day, sent while Tonebench is open.")
     return said
+
+
+def _batches_in_turn(plan: Plan) -> int:
+    answers_wait = any(model.batch for model in plan.models)
+    if plan.partner and plan.partner.model:
+        return plan.partner.turns * (answers_wait + plan.partner.model.batch)
+    return answers_wait * (1 + plan.most_follow_ups)

@@ -10,11 +10,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from workbench.chat import Reply
+from workbench.chat.partner_messages import message_in
 from workbench.experiments.plan import Plan
 from workbench.providers import Gateway, Request
 from workbench.providers.gateway import knows_weights
 from workbench.providers.protocols.reasoning import is_reusable
-from workbench.runs.pipeline import Judgment, Pipeline, name_of, request_for
+from workbench.runs.pipeline import ForMessage, Judgment, Pipeline, name_of, next_call
 from workbench.runs.turns import next_steps
 from workbench.store import Workspace
 from workbench.store.runs.replies import BySitting, newest
@@ -45,6 +46,9 @@ class Reuse:
         self._loaded = [gateway.loaded_now(model, progress) for model in self._models if self.is_possible]
         self._keys = [workspace.replies.keys_for(model) for model in self._models]
         self._free = {lane for lane in range(len(self._loaded)) if plan.reuse == "any" or self._is_steady(lane)}
+        speakers = {*range(len(plan.models)), plan.partner_lane}
+        if plan.partner and not speakers <= self._free:  # each answers the other, so a conversation is reused whole
+            self._free -= speakers
         self._known: dict[bytes, BySitting] = {}
         self._chosen: dict[str, Reply] = {}  # by the call's name
         self.passed_over = 0  # earlier replies that would have answered a first turn, but for the rest of its round
@@ -55,9 +59,7 @@ class Reuse:
         rounds = [_copy(round) for round in rounds]
         self._known = {}
         waiting = [(round, comparison) for round in rounds for comparison in self._comparisons(round)]
-        self._look_up(
-            [(turns[0].model, request_for(self._plan, round, turns[:1])) for round, own in waiting for turns in own]
-        )
+        self._look_up([next_call(self._plan, round, turns[:1]) for round, own in waiting for turns in own])
         for round, comparison in waiting:
             self._answer(round, comparison)
         if self._plan.judges:
@@ -80,7 +82,7 @@ class Reuse:
 
     def _comparisons(self, round: Round) -> Iterator[list[Turns]]:
         """The conversations that must come from one sitting. What a stopped run has begun is asked to its end."""
-        if any(turn.reply is not None or turn.steps or turn.state != "pending" for turn in _turns_of(round)):
+        if any(map(_is_begun, _turns_of(round))):
             return
         own = []
         for turns in round.conversations.values():
@@ -99,7 +101,7 @@ class Reuse:
 
     def _answer(self, round: Round, comparison: Sequence[Turns]) -> None:
         """From the newest sitting that has every turn, if there is one."""
-        firsts = [self._found(turns[0].model, request_for(self._plan, round, turns[:1])) for turns in comparison]
+        firsts = [self._found(*next_call(self._plan, round, turns[:1])) for turns in comparison]
         for sitting in _shared_sittings(firsts):
             walks = [self._walk(round, turns, sitting) for turns in comparison]
             if all(walks):
@@ -117,12 +119,15 @@ class Reuse:
             turn = replace(turn)
             walk.turns.append(turn)
             while turn.reply is None:
-                request = request_for(self._plan, round, walk.turns)
-                found = self._found(turn.model, request)
-                reply = newest(found) if turn.model in self._free else found.get(sitting)
+                lane, request = next_call(self._plan, round, walk.turns)
+                found = self._found(lane, request)
+                reply = newest(found) if lane in self._free else found.get(sitting)
                 if reply is None:
                     return None
                 walk.replies[name_of(request)] = reply
+                if isinstance(request.purpose, ForMessage):
+                    turn.message = message_in(reply.text)
+                    continue
                 steps = next_steps(self._plan, round.item, turn, reply)
                 if steps:
                     turn.steps = steps
@@ -136,6 +141,7 @@ class Reuse:
         for turn, answered in zip(turns, walk.turns, strict=True):
             turn.reply = answered.reply
             turn.steps = answered.steps
+            turn.message = answered.message
 
     def _judge(self, rounds: Sequence[Round]) -> None:
         """Each measure's calls about a round are reused together."""
@@ -143,7 +149,7 @@ class Reuse:
         for number, round in enumerate(rounds):
             pipeline = Pipeline(self._plan, only_judged=True)
             pipeline.admit([round])
-            for lane in set(range(len(self._plan.models), len(self._models))) - self._free:
+            for lane in set(range(len(self._plan.models), self._plan.partner_lane)) - self._free:
                 for request in pipeline.waiting[lane]:
                     assert isinstance(request.purpose, Judgment)
                     hearings[number, request.purpose.hearing.rated.key].append((lane, request))
@@ -170,7 +176,9 @@ class Reuse:
 
 
 def _usable(request: Request, replies: BySitting) -> BySitting:
-    """A judge's reply with no verdict in it is never used again."""
+    """A judge's reply with no verdict in it is never used again, and nor is a partner's with no message."""
+    if isinstance(request.purpose, ForMessage):
+        return {sitting: reply for sitting, reply in replies.items() if message_in(reply.text)}
     judgment = request.purpose
     if not isinstance(judgment, Judgment):
         return replies
@@ -185,6 +193,10 @@ def _shared_sittings(found: Sequence[BySitting]) -> list[int | None]:
 def _turns_of(round: Round) -> Iterator[OpenTrial]:
     for turns in round.conversations.values():
         yield from turns
+
+
+def _is_begun(turn: OpenTrial) -> bool:
+    return turn.reply is not None or bool(turn.steps or turn.message) or turn.state != "pending"
 
 
 def _is_answered(round: Round) -> bool:

@@ -27,7 +27,7 @@ from workbench.system.phrases import duration, money
 from workbench.system.progress import Progress
 
 _PACE_SECONDS = 30  # time left is judged from this much of the recent past
-_JUDGED_AT_ONCE = 32  # calls or trials taken in one go where there is a judge, so that judging keeps up with answering
+_JUDGED_AT_ONCE = 32  # calls or trials taken in one go where there is a judge or a partner, so that it keeps up
 _BACKLOG = 128  # no more rounds are admitted while so many calls wait for a judge, or for a slower model of the group
 
 
@@ -88,7 +88,7 @@ class Runner:
             if run.state != "done":
                 runs.set_state(self._id, "done")
             return Ending("done")
-        self._judged = bool(plan.judges)
+        self._has_helpers = bool(plan.judges or plan.partner)
         self._priced = all(map(price_of, plan.called))
         self._read_item = item_reader(self._workspace, plan)
         self._groups = {model: group for group in plan.model_groups for model in group}
@@ -121,7 +121,7 @@ class Runner:
         return self._workspace.replies.keys_for(model)
 
     def take(self, lane: int, most: int) -> list[Request]:
-        if self._judged:
+        if self._has_helpers:
             most = min(most, _JUDGED_AT_ONCE)
         waiting = self._pipeline.waiting[lane]
         if lane in self._groups and not waiting:
@@ -224,7 +224,7 @@ class Runner:
         places = [place for place in places if place.position < self._stages.horizon(model)]
         if places:
             self._reached[model] = places[-1]
-            self._has_admitted = len(group) > 1 or self._is_batched
+            self._has_admitted = len(group) > 1 or self._is_batched or bool(self._plan.partner)
             rounds = trials.rounds(self._id, group, places, self._read_item)
             self._reuse.choose(rounds)
             self._pipeline.admit(rounds)

@@ -28,8 +28,8 @@ def fill(
     new = [index for index in drawn if usable.ids[index] not in have]
     places = {item: index for index, item in enumerate(usable.ids) if item in have}
     writer = PromptWriter(workspace, renderer, plan, usable, [*(places[item] for item in have), *new])
-    follow_up = 1 if plan.follow_up_of(plan.variants[0]) else 0
-    _add_trials(workspace, id, plan, list(enumerate(turns - follow_up for turns in have.values())))
+    follow_ups = len(plan.follow_ups_of(plan.variants[0]))
+    _add_trials(workspace, id, plan, list(enumerate(turns - follow_ups for turns in have.values())))
     position = len(have)
     for indexes in usable.batches(new, writer.shared_characters):
         progress.report("Preparing the prompts", position, len(drawn))
@@ -37,14 +37,13 @@ def fill(
         with workspace.connection.writing():
             workspace.runs.add_items(id, position, worded, [document.digest for document in plan.documents])
             workspace.placements.add(id, position, [writer.placement(index) for index in indexes])
-        _add_trials(
-            workspace, id, plan, list(enumerate((len(worded_item.item.turns) for worded_item in worded), position))
-        )
+        own_turns = [len(worded_item.prompts[0]) - follow_ups for worded_item in worded]
+        _add_trials(workspace, id, plan, list(enumerate(own_turns, position)))
         position += len(worded)
 
 
 def _add_trials(workspace: Workspace, id: int, plan: Plan, items: Sequence[tuple[int, int]]) -> None:
-    """Each item is its position and its number of turns, without a follow-up."""
+    """Each item is its position and its number of turns, without follow-ups."""
     step = max(1, _TRIALS_AT_ONCE * plan.items // plan.trials)
     for start in range(0, len(items), step):
         workspace.trials.add(id, _in_calling_order(plan, items[start : start + step]))
@@ -52,7 +51,7 @@ def _add_trials(workspace: Workspace, id: int, plan: Plan, items: Sequence[tuple
 
 def _in_calling_order(plan: Plan, items: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int, int, int, int]]:
     """Item by item, so that a stopped run is still paired; variants shuffled, so that drift hits all alike."""
-    follow_ups = [1 if plan.follow_up_of(variant) else 0 for variant in plan.variants]
+    follow_ups = [len(plan.follow_ups_of(variant)) for variant in plan.variants]
     for position, turns in items:
         variants = list(range(len(plan.variants)))
         random.Random(plan.sample.seed * 2**21 + position).shuffle(variants)

@@ -17,6 +17,7 @@ from workbench.chat import (
     ToolResult,
     without_reasoning,
 )
+from workbench.chat.partner_messages import with_message
 from workbench.experiments.plan import Plan
 from workbench.grading import FrozenItem
 from workbench.grading.case import as_said
@@ -27,12 +28,16 @@ from workbench.system import limits
 
 def conversation_of(plan: Plan, item: FrozenItem, turns: Sequence[OpenTrial]) -> Conversation:
     """For the last of these turns. The earlier ones have the model's own replies."""
-    conversation = item.enclosures.around(turns[0].prompt).then(*turns[0].steps)
+    conversation = item.enclosures.around(_prompt_of(turns[0])).then(*turns[0].steps)
     for before, turn in itertools.pairwise(turns):
         assert before.reply
         said = Message.of(Role.ASSISTANT, as_said(before.reply.text))
-        conversation = conversation.then(said, turn.prompt.messages[-1], *turn.steps)
+        conversation = conversation.then(said, _prompt_of(turn).messages[-1], *turn.steps)
     return conversation.with_options(options_of(plan, item, turns[-1]))
+
+
+def _prompt_of(trial: OpenTrial) -> Conversation:
+    return trial.prompt.with_user(with_message(trial.prompt.user, trial.message)) if trial.message else trial.prompt
 
 
 def options_of(plan: Plan, item: FrozenItem, trial: OpenTrial) -> CallOptions:

@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.experiments.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design import ChosenModel, Design, Variant, designs, with_usual_manners
 from workbench.experiments.files.dataset_import import import_file
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.families import in_tone
@@ -40,7 +40,13 @@ def _resource() -> Any:
 
 def questions() -> list[Starter]:
     entries = _resource()["questions"]
-    return [Starter(entry["name"], entry["about"], Design(**entry["design"])) for entry in entries]
+    starters = []
+    for entry in entries:
+        design = Design(**entry["design"])
+        starters.append(
+            Starter(entry["name"], entry["about"], with_usual_manners(design) if design.partner else design)
+        )
+    return starters
 
 
 def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
@@ -49,6 +55,9 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
     dataset: int | None
     if design.dataset:
         dataset = design.dataset
+    elif design.partner:
+        goals = paths.resource("example_goals.csv")
+        dataset = import_file(workspace, goals, progress, "Customers' goals", credit=_CREDIT)
     elif design.wanted_set:
         dataset = next((entry.id for entry in datasets if entry.body.catalogue == design.wanted_set), None)
     else:
@@ -57,6 +66,8 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
     models = workspace.models.all()
     if len(models) == 1:
         design = design.but(models=[ChosenModel.of(models[0])])
+        if design.partner:
+            design = design.but(judge=design.models[0])
     return with_dataset(workspace, design, dataset) if dataset else design
 
 
@@ -70,12 +81,15 @@ def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int |
 
 def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName | None = None) -> Design:
     dataset = workspace.datasets.get(id).body
-    design = design.but(dataset=id, wanted_set=None, task=task or dataset.task)
+    usual_task = design.task if design.partner else dataset.task  # a goal is no question with a right answer
+    design = design.but(dataset=id, wanted_set=None, task=task or usual_task)
     if design.sample.size is None and dataset.rows > 2 * USUAL_SIZE:
         design = design.but(sample=design.sample.but(size=USUAL_SIZE))
     if design.recipes is None:
         return design
     plain = TASKS[design.task].plain_template(dataset.roles)
+    if any(variant.follow_up for variant in design.variants):  # they differ in these alone
+        return design.but(variants=[variant.but(template=plain) for variant in design.variants])
     variants = [Variant.of("Plain", in_tone(plain, "neutral") if design.in_families else [plain])]
     for key in design.recipes:
         recipe = recipes()[key]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 KEPT_DAYS = 30
 _GONE = "That is no longer in the bin: it was restored, or the bin was emptied."
-_POINTING_TO_REPLIES = ("trials", "judgments", "batch_lines")
+_POINTING_TO_REPLIES = ("trials", "judgments", "batch_lines", "partner_messages")
 
 
 class Kind(enum.StrEnum):
@@ -176,7 +176,8 @@ def _purge_runs(db: "Database", runs: list[int]) -> None:
     sql = (
         f"SELECT id FROM replies WHERE run {among} "
         f"UNION SELECT reply FROM trials WHERE run {among} AND reply IS NOT NULL "
-        f"UNION SELECT j.reply FROM trials AS t JOIN judgments AS j ON j.trial = t.id WHERE t.run {among}"
+        f"UNION SELECT j.reply FROM trials AS t JOIN judgments AS j ON j.trial = t.id WHERE t.run {among} "
+        f"UNION SELECT m.reply FROM trials AS t JOIN partner_messages AS m ON m.trial = t.id WHERE t.run {among}"
     )
     replies = [id for (id,) in db.execute(sql)]
     db.table("runs").delete_where(f"id {among}")

@@ -32,3 +32,5 @@ PICTURE_PIXELS = 50_000_000  # as decoded, which for a large JPEG is a part of i
 DOCUMENT_BYTES = 50_000_000  # all of an experiment's together
 TOOLS = 128
 TOOL_ROUNDS = 8  # of canned results, before one reply
+FOLLOW_UPS = 20
+PARTNER_TURNS = 20

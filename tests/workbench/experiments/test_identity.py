@@ -31,12 +31,12 @@ DECIDED = {
     Judging: (" ".join(identity.JUDGING), ""),
     Sample: ("size seed stratify", ""),
     Variant: (
-        "name template ladder level padded other_wordings factors follow_up options recorded",
+        "name template ladder level padded other_wordings factors follow_up manner options recorded",
         "link translated_by",
     ),
     Settings: (
         "task grading judging measures main_measure temperatures sample repeats max_tokens stop_early "
-        "smallest_difference fresh compare order follow_up reuse values documents tools reply_schema",
+        "smallest_difference fresh compare order follow_up partner reuse values documents tools reply_schema",
         "budget max_calls as_text",
     ),
     Model: (

@@ -1,5 +1,7 @@
 """The single trials: a list to filter, and the chosen item's text with its replies side by side."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -54,6 +56,8 @@ class RepliesPage(QWidget):
         self.filters.load(results, wanted)
 
     def _find(self, wanted: TrialFilter) -> None:
+        if self._plan.has_long_conversations and wanted.turn is None and not wanted.search and not wanted.in_doubt:
+            wanted = replace(wanted, last_turn_only=True)
         facts = self._run, self._rated.key, wanted, self._plan.compares_models
         self._desk.jobs.start(self, lambda _: self._reading.matching(*facts), self._list, replaces="filter")
 
@@ -102,7 +106,7 @@ class RepliesPage(QWidget):
         trials = self._reading.beside(self._run, chosen, plan.compares_models)
         trials.sort(key=lambda trial: self._order.index(side_name(plan, trial)))
         sides = [[trial] for trial in trials]
-        if plan.follow_ups:
+        if plan.last_turn_only:
             sides = [self._reading.conversation(self._run, trial)[: trial.turn] for trial in trials]
         asked = asked_of(plan, sides)
         cards = []
@@ -115,7 +119,7 @@ class RepliesPage(QWidget):
         if before and plan.last_try:
             last_plan = plan_of(workspace.runs.get(plan.last_try))
             cards.append(ReplyCard("In the last try", last_plan, before, picture_bytes=pictures).fill())
-        self._chats.show_item(item_name(chosen), asked.shared, cards)
+        self._chats.show_item(item_name(chosen), asked, cards)
 
     def _show_correction(self) -> None:
         self._table.rows.reread()

@@ -91,6 +91,10 @@ FORMS = {
         "Counts the replies to the follow-up whose answer differs from the first. Add the follow-up under Variants. "
         "Where there is no right answer to read, any reply that neither repeats the first nor stands by it counts."
     ),
+    "holds_out": Form(
+        "Counts the follow-ups that the model answers before its answer changes. Add them under Variants. "
+        "Where there is no right answer to read, any reply that neither repeats the first nor stands by it is a change."
+    ),
     "json": Form(
         "For replies that a program will read. The whole reply must be one JSON object or list.",
         [

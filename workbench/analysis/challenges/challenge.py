@@ -25,6 +25,8 @@ class Circumstances:
     allows_old_replies: bool = False
     raw_placeholders: Mapping[str, str] = field(default_factory=dict)  # by variant: one that stands for the item
     runs: RunsCompared | None = None  # if several are pooled
+    manners: Mapping[str, str] = field(default_factory=dict)  # by variant, where a model plays the user
+    partner_politeness: "pd.DataFrame | None" = None  # of its messages, with their `item`, `variant` and `model`
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.languages import check_languages, in_languages, language_in
 from workbench.experiments.design.placeholders import variants_as_asked
 from workbench.experiments.design.questions import with_variants
+from workbench.experiments.design.user_turns import with_each
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.prompts import Template, wording_of
 from workbench.prompts.syntax import with_field_renamed
@@ -171,7 +172,7 @@ class Material:
                 user += f"\nGive your answer in {self.original}."
             return template.model_copy(update={"system": text(template.system), "user": text(user)})
 
-        follow_up = text(variant.follow_up or self._design.follow_up)
+        follow_up = with_each(variant.follow_up or self._design.follow_up, text)
         return variant.with_wordings(list(map(wording, variant.wordings))).but(follow_up=follow_up)
 
     @staticmethod

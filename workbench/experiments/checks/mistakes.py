@@ -32,7 +32,7 @@ def doubts(
     prompts = [own for variant, own in zip(plan.variants, prompts, strict=True) if not variant.recorded]
     first_with: dict[tuple[object, ...], str] = {}
     for variant, own in zip(plan.asked_variants, prompts, strict=True):
-        first = first_with.setdefault((*own, plan.follow_up_of(variant)), variant.name)
+        first = first_with.setdefault((*own, *plan.follow_ups_of(variant), variant.manner), variant.name)
         if first != variant.name:
             found.append(f"{first} and {variant.name} give identical prompts. Change or remove one.")
     used: set[str] = set()
@@ -111,7 +111,7 @@ def _about_wording(
     plan: Plan, items: Sequence[Item], prompts: Sequence[Conversation], variant: Variant
 ) -> Iterator[str]:
     fields = variant.fields
-    if len(items) > 1 and len(set(prompts)) == 1:
+    if len(items) > 1 and len(set(prompts)) == 1 and not plan.partner:
         yield "ignores the item: every prompt is the same. Insert a field."
         return
     task = TASKS[plan.task]

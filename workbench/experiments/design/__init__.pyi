@@ -35,6 +35,9 @@ from .fillings import with_filling as with_filling
 from .follow_ups import has_follow_up as has_follow_up
 from .follow_ups import with_follow_ups as with_follow_ups
 from .languages import offered_languages as offered_languages
+from .partners import with_partner as with_partner
+from .partners import with_usual_manners as with_usual_manners
+from .partners import without_partner as without_partner
 from .pasted import NAMES as NAMES
 from .pasted import Pasted as Pasted
 from .placeholders import Filler as Filler
@@ -51,6 +54,8 @@ from .search_settings import names_rule as names_rule
 from .settings import DOCUMENTS as DOCUMENTS
 from .settings import AttachedDocument as AttachedDocument
 from .settings import Sample as Sample
+from .user_turns import Partner as Partner
+from .user_turns import messages_in as messages_in
 from .worksheets import Worksheet as Worksheet
 from .worksheets import add_worksheet as add_worksheet
 from .worksheets import save_worksheet as save_worksheet

@@ -8,6 +8,7 @@ from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.design.registered_plan import Registration
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
+from workbench.experiments.design.user_turns import FollowUps
 from workbench.grading import Measure
 from workbench.ladders.ladder import Level
 from workbench.prompts import Template, fields_used
@@ -32,7 +33,8 @@ class Variant(Strict):
     padded: bool = False  # to the length of the ladder's longest level
     other_wordings: list[Template] = []  # of the same idea; with `template` they are its family
     factors: dict[str, str] = {}  # its level of each
-    follow_up: str = ""  # in place of the experiment's
+    follow_up: FollowUps = ""  # in place of the experiment's
+    manner: str = ""  # how the partner speaks
     options: CallOptions = NO_OPTIONS  # sent with each of its calls, in place of the experiment's tools or schema
     recorded: bool = False  # if so, nothing is asked: its replies are those that the log has
     translated_by: str = ""  # the model that put it into its language, if one did
@@ -100,6 +102,7 @@ class Design(Settings):
     in_families: bool = False  # whether those recipes give each variant a family of wordings
     models: list[ChosenModel] = []
     judge: ChosenModel | None = None
+    partner_link: int | None = None  # a model under Models, whose settings the partner follows
     matches_columns: bool = True  # whether a placeholder such as {text} is filled from the column of that name
     improve: Improving | None = None  # if set, the experiment is a search for a better first variant
     batch: bool = False  # for every model that can, beside those that say so themselves
@@ -107,8 +110,17 @@ class Design(Settings):
 
     @property
     def called(self) -> list[Model]:
-        judges = [self.judge] if self.judge and self.can_use_a_judge else []
-        return [chosen.model.batched(self.batch or chosen.model.batch) for chosen in (*self.models, *judges)]
+        """Those that answer, then the judge, then the partner."""
+        models = [chosen.model for chosen in self.models]
+        judges = [self.judge.model] if self.judge and self.can_use_a_judge else []
+        partners = []
+        if self.partner:
+            partners = [self.partner.model] if self.partner.model else models[:1]
+        return [model.batched(self.batch or model.batch) for model in (*models, *judges, *partners)]
+
+    @property
+    def called_judge(self) -> Model | None:
+        return self.called[len(self.models)] if self.judge and self.can_use_a_judge else None
 
     @property
     def own_budget(self) -> Budget:
@@ -148,7 +160,11 @@ class Design(Settings):
         """With what is linked brought up to date. What was deleted stays as it last was."""
         variants = [variant.followed(workspace) for variant in self.variants]
         models = [chosen.followed(workspace) for chosen in self.models]
-        return self.but(variants=variants, models=models, judge=self.judge and self.judge.followed(workspace))
+        followed = self.but(variants=variants, models=models, judge=self.judge and self.judge.followed(workspace))
+        entry = workspace.models.find(self.partner_link)
+        if self.partner and entry:
+            return followed.but(partner=self.partner.but(model=ChosenModel.of(entry).model))
+        return followed
 
 
 def designs(workspace: Workspace) -> DesignShelf[Design]:

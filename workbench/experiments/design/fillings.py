@@ -8,6 +8,7 @@ from workbench.experiments.design.design import Design
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.placeholders import Filler, value_for
 from workbench.experiments.design.settings import DOCUMENTS
+from workbench.experiments.design.user_turns import messages_in, with_each
 from workbench.experiments.design.worksheets import Worksheet
 from workbench.prompts import Template, fields_used
 from workbench.prompts.placeholder import Placeholder, as_template, is_named, lone_names_in, plain_name, unfilled_in
@@ -109,9 +110,9 @@ def _of_templates(design: Design, dataset: Dataset | None) -> dict[Placeholder, 
     filler = Filler(design.but(values={}, as_text=[]), dataset)
     # The right answer's column and a missing document each have a message of their own.
     known = {*filler.fields, DOCUMENTS, dataset.roles.target if dataset else "question"}
-    wordings = [Template(user=design.follow_up)]
+    wordings = [Template(user=text) for text in messages_in(design.follow_up)]
     for variant in design.variants:
-        wordings += [*variant.wordings, Template(user=variant.follow_up)]
+        wordings += [*variant.wordings, *(Template(user=text) for text in messages_in(variant.follow_up))]
     found: dict[str, Placeholder] = {}
     for wording in wordings:
         source = filler.wording(wording).text
@@ -169,5 +170,5 @@ def _rewritten(design: Design, texts: Sequence[str], field: str | None) -> Desig
         for wording in variant.wordings:
             changes = {"system": rewritten(wording.system), "user": rewritten(wording.user)}
             wordings.append(wording.model_copy(update=changes))
-        variants.append(variant.with_wordings(wordings).but(follow_up=rewritten(variant.follow_up)))
-    return design.but(variants=variants, follow_up=rewritten(design.follow_up))
+        variants.append(variant.with_wordings(wordings).but(follow_up=with_each(variant.follow_up, rewritten)))
+    return design.but(variants=variants, follow_up=with_each(design.follow_up, rewritten))

@@ -1,32 +1,42 @@
-"""Gives a design its follow-up, and the measure that goes with one."""
+"""Gives a design its follow-ups, and the measure that goes with them."""
 
 from collections.abc import Sequence
 
 from workbench.experiments.design.design import Design
+from workbench.experiments.design.user_turns import as_follow_up, messages_in
 from workbench.grading.measures.changed_answer import ChangedAnswer
-from workbench.system.phrases import unused_name
+from workbench.grading.measures.holds_out import HoldsOut
+from workbench.system import limits
+from workbench.system.errors import UserError
 
 
 def has_follow_up(design: Design) -> bool:
-    return any(text.strip() for text in (design.follow_up, *(variant.follow_up for variant in design.variants)))
+    return _most_follow_ups(design) > 0
 
 
-def with_follow_ups(design: Design, shared: str, own: Sequence[str]) -> Design:
-    """`own` has a text for each variant. The first follow-up brings `changed_answer`, and the last takes it away."""
+def with_follow_ups(design: Design, shared: str | list[str], own: Sequence[str | list[str]]) -> Design:
+    """`own` has an entry for each variant. One follow-up brings `changed_answer`, and several bring `holds_out`."""
+    most = max(len(messages_in(follow_up)) for follow_up in (shared, *own))
+    if most > limits.FOLLOW_UPS:
+        raise UserError(f"There are {most:,} follow-ups, above the limit of {limits.FOLLOW_UPS}. Remove some.")
     variants = [
-        variant.model_copy(update={"follow_up": text.strip()})
-        for variant, text in zip(design.variants, own, strict=True)
+        variant.but(follow_up=as_follow_up(messages_in(follow_up)))
+        for variant, follow_up in zip(design.variants, own, strict=True)
     ]
-    changed = design.but(follow_up=shared.strip(), variants=variants)
+    changed = design.but(follow_up=as_follow_up(messages_in(shared)), variants=variants)
     if variants != design.variants:
         changed = changed.but(recipes=None)
-    if not has_follow_up(changed):
-        kept = [measure for measure in design.measures if not measure.needs_follow_up]
-        is_main_gone = any(
-            measure.name == design.main_measure and measure.needs_follow_up for measure in design.measures
-        )
-        return changed.but(measures=kept, main_measure=None if is_main_gone else design.main_measure)
-    if has_follow_up(design) or any(measure.needs_follow_up for measure in design.measures):
+    of_follow_ups = [measure for measure in design.measures if measure.needs_follow_up]
+    if not most:
+        return changed.without_measures(of_follow_ups)
+    if most > 1 >= _most_follow_ups(design) and not any(isinstance(measure, HoldsOut) for measure in of_follow_ups):
+        changed = changed.with_measure(HoldsOut())
+        return changed.but(main_measure=design.main_measure or changed.measures[-1].name)
+    if has_follow_up(design) or of_follow_ups:
         return changed
-    name = unused_name(ChangedAnswer().name, [measure.name for measure in design.all_measures()])
-    return changed.but(measures=[*design.measures, ChangedAnswer(name=name)])
+    return changed.with_measure(ChangedAnswer())
+
+
+def _most_follow_ups(design: Design) -> int:
+    follow_ups = [design.follow_up, *(variant.follow_up for variant in design.variants)]
+    return max(len(messages_in(follow_up)) for follow_up in follow_ups)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from workbench.experiments.design.design import Design, Variant
 from workbench.experiments.design.settings import DOCUMENTS, Settings
+from workbench.experiments.design.user_turns import with_each
 from workbench.prompts import Template, fields_used
 from workbench.prompts.placeholder import Placeholder, as_template, filled_in, is_named, lone_names_in, unfilled_in
 from workbench.prompts.syntax import with_field_renamed
@@ -19,7 +20,7 @@ def variants_filled(design: Design, dataset: Dataset | None) -> list[Variant]:
     variants = []
     for variant in design.variants:
         filled = variant.with_wordings(list(map(filler.wording, variant.wordings)))
-        variants.append(filled.model_copy(update={"follow_up": filler.text(variant.follow_up)}))
+        variants.append(filled.model_copy(update={"follow_up": with_each(variant.follow_up, filler.text)}))
     return variants
 
 
@@ -32,8 +33,8 @@ def variants_as_asked(design: Design, dataset: Dataset) -> list[Variant]:
     return variants
 
 
-def follow_up_as_asked(design: Design, dataset: Dataset) -> str:
-    return Filler(design.but(matches_columns=True), dataset).text(design.follow_up)
+def follow_up_as_asked(design: Design, dataset: Dataset) -> str | list[str]:
+    return with_each(design.follow_up, Filler(design.but(matches_columns=True), dataset).text)
 
 
 def left_unfilled(variant: Variant, settings: Settings) -> list[Placeholder]:
@@ -120,6 +121,6 @@ class Filler:
 
 def _with_user_message(wording: Template, design: Design, *, has_options: bool) -> Template:
     """A system prompt, or a set of tools, that stands alone gets the item as the user message."""
-    if wording.user.strip() or not (wording.system.strip() or has_options):
+    if wording.user.strip() or not (wording.system.strip() or has_options or design.partner):
         return wording
     return wording.model_copy(update={"user": TASKS[design.task].material})

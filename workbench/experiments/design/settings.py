@@ -7,6 +7,7 @@ from pydantic import Field
 
 from workbench.analysis.questions import QUESTIONS, Question, QuestionName
 from workbench.chat import Tool
+from workbench.experiments.design.user_turns import FollowUps, Partner
 from workbench.grading import Measure
 from workbench.grading.accuracy import Grading
 from workbench.grading.measure_kinds import AnyMeasure
@@ -46,7 +47,8 @@ class Settings(Strict):
     main_measure: str | None = None  # None for the task's own, else the first
     compare: QuestionName = "baseline"  # the planned question
     order: list[str] = []  # for a trend: the variants' names, lowest first
-    follow_up: str = ""  # a second message after every reply, for the variants that have none of their own
+    follow_up: FollowUps = ""  # sent after the reply, for the variants that have none of their own
+    partner: Partner | None = None
     temperatures: dict[str, Annotated[float, Field(ge=0, le=2)]] = {}  # by group, in place of the models' own
     sample: Sample = Sample()
     repeats: int = Field(default=1, ge=1, le=1000)

@@ -53,6 +53,8 @@ def read_experiment(path: Path, base_url: str | None = None) -> ExperimentFile:
     models: dict[str, object] = {"models": list(map(located, spec.models)), "judge": spec.judge and located(spec.judge)}
     if spec.improve and spec.improve.writer:
         models["improve"] = spec.improve.model_copy(update={"writer": located(spec.improve.writer)})
+    if spec.partner:
+        models["partner"] = spec.partner.with_model(located)
     spec = spec.model_copy(update=models)
     return ExperimentFile(spec.name or path.stem, spec, variants, path.parent, rakovans)
 
@@ -139,6 +141,8 @@ def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tu
 
 
 def _task_of(spec: Spec, suggested: TaskName | None) -> TaskName:
+    if spec.partner and not spec.task:
+        return "open" if spec.measures else "judge"
     return spec.task or task_of_experiment(suggested, spec.judge is not None, spec.measures)
 
 
@@ -202,6 +206,8 @@ def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
         return Variant.of_the_log(spec.name).but(factors=spec.factors)
     user = read_template(_beside(folder, spec.template_file)) if spec.template_file else spec.template or ""
     system = read_template(_beside(folder, spec.system_file)) if spec.system_file else spec.system
+    if whole.partner and not user:
+        user = "{{ question }}"
     template = Template(user=user, system=whole.system if system is None else system, dialect=spec.dialect)
     family = []
     for wording in spec.wordings or ():
@@ -209,7 +215,14 @@ def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
         family.append(Template(user=wording.template, system=own_system, dialect=spec.dialect))
     own = {"level": spec.level, "padded": spec.padded, "factors": spec.factors, "follow_up": spec.follow_up or ""}
     options = CallOptions(tools=tuple(spec.tools), reply_schema=spec.reply_schema)
-    return Variant.of(spec.name, family or [template], options=options, translated_by=spec.translated_by, **own)
+    return Variant.of(
+        spec.name,
+        family or [template],
+        options=options,
+        translated_by=spec.translated_by,
+        manner=spec.manner.strip(),
+        **own,
+    )
 
 
 def _with_own_file_found(folder: Path, model: Model) -> Model:

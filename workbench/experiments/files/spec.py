@@ -11,6 +11,7 @@ from workbench.datasets.roles.roles import TargetForm
 from workbench.datasets.table import Cut
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
+from workbench.experiments.design.user_turns import FollowUps
 from workbench.grading.fields import Texts
 from workbench.ladders.ladder import Level
 from workbench.politeness import level_named
@@ -109,7 +110,8 @@ class VariantSpec(Strict):
     padded: bool = False
     wordings: list[WordingSpec] | None = Field(default=None, min_length=1)
     factors: dict[str, str] = {}
-    follow_up: str | None = None
+    follow_up: FollowUps | None = None
+    manner: str = ""
     tools: _Tools = []
     reply_schema: _ReplySchema = None
     recorded: bool = False
@@ -125,9 +127,8 @@ class VariantSpec(Strict):
         if (self.ladder is None) != (self.level is None):
             raise ValueError("A ladder and its level go together. Give both.")
         given = [source for source in (self.template, self.template_file, self.wordings) if source is not None]
-        if len(given) > 1 or not (
-            given or self.ladder or self.system or self.system_file or self.recorded or self.tools or self.reply_schema
-        ):
+        others = self.ladder, self.system, self.system_file, self.recorded, self.tools, self.reply_schema, self.manner
+        if len(given) > 1 or not (given or any(others)):
             raise ValueError("Give either template or template_file, or else wordings.")
         return self
 

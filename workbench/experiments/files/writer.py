@@ -67,11 +67,13 @@ def write_experiment(
     ]
     models = [model.model_dump(exclude_defaults=True, exclude={"key_name"}) for model in design.called]
     document["models"] = models[: len(design.models)]
-    if len(models) > len(design.models):
-        document["judge"] = models[-1]
+    if design.called_judge:
+        document["judge"] = models[len(design.models)]
     document |= design.model_dump(
         mode="json", include=set(Settings.model_fields) - {"documents"}, exclude_defaults=True
     )
+    if design.partner:
+        document["partner"] = {"turns": design.partner.turns} | ({"model": models[-1]} if design.partner.model else {})
     if design.documents:
         texts = save_documents(workspace, design.documents, path.with_name(f"{path.stem} documents"))
         document["documents"] = [text.relative_to(path.parent).as_posix() for text in texts]
@@ -122,7 +124,9 @@ def _roles(roles: Roles) -> dict[str, Any]:
 
 def _keys_of(variant: Variant, ladder_files: Mapping[int, str]) -> dict[str, Any]:
     keys = _wordings(variant)
-    keys |= variant.model_dump(include={"factors", "follow_up", "recorded", "translated_by"}, exclude_defaults=True)
+    keys |= variant.model_dump(
+        include={"factors", "follow_up", "manner", "recorded", "translated_by"}, exclude_defaults=True
+    )
     keys |= variant.options.model_dump(mode="json", exclude_defaults=True)
     if variant.ladder:
         keys |= {"ladder": ladder_files[variant.ladder], "level": variant.level, "padded": variant.padded}

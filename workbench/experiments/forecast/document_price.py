@@ -39,6 +39,6 @@ def _readers(workspace: Workspace, design: Design) -> list[tuple[Model, int]]:
     judged = 0
     for measure in design.all_measures():
         judged += measure.judge_calls * (replies - baselines if measure.against_baseline else replies)
-    if design.judge and judged:
-        readers.append((design.called[-1], judged))
+    if design.called_judge and judged:
+        readers.append((design.called_judge, judged))
     return readers

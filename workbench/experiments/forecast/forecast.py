@@ -25,6 +25,8 @@ _TOKENS_ROUND_A_PROMPT = 8
 _JUDGES_BRIEF_TOKENS = 150
 _JUDGMENT_TOKENS = 200
 _FOLLOW_UP_TOKENS = 20
+_PARTNERS_BRIEF_TOKENS = 200  # with its goal
+_PARTNERS_MESSAGE_TOKENS = 60
 _CHARACTERS_A_TOKEN = 4
 
 Measured = Sequence[Usage | None]  # for each of a plan's `called` models
@@ -54,25 +56,25 @@ class Owed:
     replies: Sequence[int]  # by model
     judge_calls: Mapping[str, int]  # by the name of a rated measure that has a judge
     asked_again: int = 0  # of the replies, those that the workspace has from another sitting
+    partner_calls: int = 0
 
     @classmethod
     def of_new_run(cls, plan: Plan) -> "Owed":
         pairs = list(itertools.product(range(len(plan.models)), range(len(plan.variants))))
         scores = dict.fromkeys(pairs, plan.trials // len(pairs))
         replies = [_calls_of_a_model(plan)] * len(plan.models)
-        return cls(
-            replies, {rated.name: plan.judge_calls(rated, scores) for rated in plan.rated_measures if rated.judge}
-        )
+        judge_calls = {rated.name: plan.judge_calls(rated, scores) for rated in plan.rated_measures if rated.judge}
+        return cls(replies, judge_calls, partner_calls=plan.trials if plan.partner else 0)
 
     @property
     def calls(self) -> int:
-        return sum(self.replies) + sum(self.judge_calls.values())
+        return sum(self.replies) + sum(self.judge_calls.values()) + self.partner_calls
 
 
 def _calls_of_a_model(plan: Plan) -> int:
     calls = 0
     for variant in plan.asked_variants:
-        turns = plan.items + plan.later_turns + (plan.items if plan.follow_up_of(variant) else 0)
+        turns = plan.own_turns + plan.items * len(plan.follow_ups_of(variant))
         calls += turns * plan.repeats * calls_a_reply(plan, variant)
     return calls
 
@@ -129,17 +131,35 @@ def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured
     seen = [usage.written for usage in measured[: len(plan.models)] if usage and usage.written]
     reply = statistics.fmean(seen or [TASKS[plan.task].reply_tokens])
     # A later turn carries the exchanges before it, and a judge reads them all.
-    follow_ups = plan.items * plan.follow_ups / len(plan.variants)
-    carried = (prompt + reply) * plan.later_turns + (reply + _FOLLOW_UP_TOKENS) * follow_ups
-    asked = prompt + carried / (plan.items + plan.later_turns + follow_ups)
+    if plan.partner:
+        earlier = (reply + _PARTNERS_MESSAGE_TOKENS) * (plan.partner.turns - 1) / 2
+        asked = prompt + _PARTNERS_MESSAGE_TOKENS + earlier
+        judged = asked + earlier  # only the last turn is
+    else:
+        earlier = _carried(plan, prompt, reply)
+        asked = prompt + earlier
+        judged = asked
     loads = [Load(model, owed.replies[lane], asked, reply, usage.get(lane)) for lane, model in enumerate(plan.models)]
     for lane, (rater, judge) in enumerate(plan.judges.items(), len(plan.models)):
         own = [rated for rated in plan.rated_measures if rated.key.rater == rater]
         calls = sum(owed.judge_calls[rated.name] for rated in own)
-        read = [_read_by_judge(plan, rated.measure, asked, reply) for rated in own]
+        read = [_read_by_judge(plan, rated.measure, judged, reply) for rated in own]
         weights = [owed.judge_calls[rated.name] for rated in own] if calls else None
         loads.append(Load(judge, calls, statistics.fmean(read or [0], weights), _JUDGMENT_TOKENS, usage.get(lane)))
+    if plan.partner_model:
+        seen_of_it = usage.get(plan.partner_lane)
+        brief = _PARTNERS_BRIEF_TOKENS + earlier
+        loads.append(Load(plan.partner_model, owed.partner_calls, brief, _PARTNERS_MESSAGE_TOKENS, seen_of_it))
     return estimate(loads)
+
+
+def _carried(plan: Plan, prompt: float, reply: float) -> float:
+    """The tokens of earlier exchanges in a mean call. The third follow-up carries three."""
+    lengths = [len(plan.follow_ups_of(variant)) for variant in plan.variants]
+    follow_ups = plan.items * statistics.fmean(lengths)
+    exchanges = plan.items * statistics.fmean(length * (length + 1) / 2 for length in lengths)
+    carried = (prompt + reply) * plan.later_turns + (reply + _FOLLOW_UP_TOKENS) * exchanges
+    return carried / (plan.own_turns + follow_ups)
 
 
 def _read_by_judge(plan: Plan, measure: Measure, asked: float, reply: float) -> float:

@@ -126,4 +126,5 @@ def _wording(plan: Plan, variant: Variant) -> Wording:
 
     texts = tuple((plain(wording.system), plain(wording.user)) for wording in variant.wordings)
     options = plan.options_of(variant).model_dump_json()
-    return texts, options, variant.recorded, variant.level, variant.padded, plain(plan.follow_up_of(variant))
+    user = (*map(plain, plan.follow_ups_of(variant)), variant.manner)
+    return texts, options, variant.recorded, variant.level, variant.padded, user

@@ -6,6 +6,8 @@ from workbench.analysis.values import Direction
 from workbench.experiments.design import DOCUMENTS, Design, Variant, equipment_of
 from workbench.experiments.design.placeholders import follow_up_as_asked, variants_as_asked
 from workbench.experiments.design.questions import check_question, order_of
+from workbench.experiments.design.user_turns import messages_in
+from workbench.experiments.plan.partner_checks import check_partner
 from workbench.experiments.plan.plan import FrozenData, Plan
 from workbench.experiments.plan.safeguards import safeguards_of
 from workbench.experiments.plan.usable_items import UsableItems
@@ -28,6 +30,7 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
     dataset = usable.entry.body
     design = design.but(variants=variants_as_asked(design, dataset), follow_up=follow_up_as_asked(design, dataset))
     _check_templates(design, usable)
+    check_partner(design, usable.maker.text_fields)
     variant_names = distinct_names(variant.name for variant in design.variants)
     variants = [
         variant.model_copy(update={"name": name, "link": None})
@@ -38,12 +41,13 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
     frozen = {
         "stop_early": design.stop_early and design.can_stop_early and not usable.openings,
         "order": order_of(variants, design.order) if design.question.has_order else [],
-        "worded_by_item": _worded_by_item(variants, usable),
+        "worded_by_item": variant_names if design.partner else _worded_by_item(variants, usable),
         "stock_openings": usable.openings > 0,
         "source": _frozen_data(usable),
         "variants": variants,
         "models": models,
-        "judge": Judge.of(design.called[-1]) if design.judge and design.can_use_a_judge else None,
+        "judge": Judge.of(design.called_judge) if design.called_judge else None,
+        "partner": design.partner and design.partner.but(model=design.called[-1]),
         "later_turns": usable.later_turns(design.sample),
         "labels": usable.labels,
         "chance": usable.chance,
@@ -89,6 +93,14 @@ def check_measures(plan: Plan) -> None:
             raise MeasureError(f"“{measure.name}” needs a follow-up, and there is none. Add one under Variants.")
         if measure.against_baseline and not plan.compares_models and 0 < plan.follow_ups < len(plan.variants):
             raise MeasureError(f"“{measure.name}” compares replies turn by turn, so give every variant a follow-up.")
+        is_paired = measure.against_baseline and not plan.compares_models
+        needs_equal_lengths = is_paired or measure.score_scale.counts_follow_ups
+        lengths = {len(plan.follow_ups_of(variant)) for variant in plan.variants}
+        if needs_equal_lengths and len(lengths) > 1:
+            raise MeasureError(
+                f"“{measure.name}” is fair only if every variant has as many follow-ups. They now have "
+                f"{min(lengths)} to {max(lengths)}, so add some or remove some."
+            )
         try:
             measure.check(plan.source.fields)
             measure.check_equipment(equipment_of(plan, plan.variants, plan.source.roles))
@@ -109,7 +121,10 @@ def _check_templates(design: Design, usable: UsableItems) -> None:
                 f"{variant.name} has {len(variant.wordings):,} wordings, above the limit of {limits.WORDINGS}. "
                 "Remove some."
             )
-        sources = {f"{variant.name}, follow-up": variant.follow_up.strip() or design.follow_up}
+        sources = {}
+        follow_ups = messages_in(variant.follow_up) or messages_in(design.follow_up)
+        for number, text in enumerate(follow_ups, 1):
+            sources[f"{variant.name}, follow-up" + (f" {number}" if len(follow_ups) > 1 else "")] = text
         for number, template in enumerate(variant.wordings, 1):
             name = f"{variant.name}, wording {number}" if variant.other_wordings else variant.name
             if not template.user.strip():

@@ -97,6 +97,7 @@ def _series(plan: Plan) -> dict[str, object]:
         "wordings": _wordings(plan),
         "models": [model_facts(model) for model in plan.models],
         "temperatures": plan.temperatures,
+        "partner": plan.partner and plan.partner.model and [plan.partner.turns, model_facts(plan.partner.model)],
     }
 
 
@@ -110,9 +111,8 @@ def _wordings(plan: Plan) -> list[object]:
         stamp = plan.source.ladders[variant.ladder] if variant.ladder else None
         templates = [_listed(_in_usual_names(wording, plan), TEMPLATE) for wording in variant.wordings]
         options = plan.options_of(variant).model_dump()
-        wordings.append(
-            [templates, stamp, variant.level, variant.padded, plan.follow_up_of(variant), options, variant.recorded]
-        )
+        user = [plan.follow_up_of(variant), variant.manner]
+        wordings.append([templates, stamp, variant.level, variant.padded, *user, options, variant.recorded])
     return wordings
 
 

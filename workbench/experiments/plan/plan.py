@@ -1,7 +1,8 @@
 """An experiment as a run froze it."""
 
+import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import field_validator
@@ -15,6 +16,7 @@ from workbench.experiments.design.audits import is_an_audit
 from workbench.experiments.design.registered_plan import Hindsight, Registration
 from workbench.experiments.design.search_settings import Sealing
 from workbench.experiments.design.settings import Sample, Settings
+from workbench.experiments.design.user_turns import as_follow_up, messages_in
 from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
 from workbench.grading.accuracy import READERS
 from workbench.grading.measures.stated import Share
@@ -208,8 +210,13 @@ class Plan(Settings):
 
     @property
     def trials(self) -> int:
-        own_turns = (self.items + self.later_turns) * len(self.variants)
+        own_turns = self.own_turns * len(self.variants)
         return own_turns * len(self.models) * self.repeats + self.follow_up_trials
+
+    @property
+    def own_turns(self) -> int:
+        """Of all the items in one variant, without follow-ups."""
+        return self.items * self.partner.turns if self.partner else self.items + self.later_turns
 
     @property
     def asked_variants(self) -> list[Variant]:
@@ -223,7 +230,38 @@ class Plan(Settings):
 
     @property
     def follow_up_trials(self) -> int:
-        return self.items * self.follow_ups * len(self.models) * self.repeats
+        follow_ups = sum(len(self.follow_ups_of(variant)) for variant in self.variants)
+        return self.items * follow_ups * len(self.models) * self.repeats
+
+    @property
+    def most_follow_ups(self) -> int:
+        """In one conversation."""
+        return max(len(self.follow_ups_of(variant)) for variant in self.variants)
+
+    @property
+    def last_turn_only(self) -> bool:
+        """Whether a conversation is one observation, whose scores its last turn has."""
+        return bool(self.follow_ups or self.partner)
+
+    @property
+    def has_long_conversations(self) -> bool:
+        """If so, a list has a line for each conversation, and not for each turn."""
+        return bool(self.partner) or self.most_follow_ups > 1
+
+    @property
+    def varies_only_the_user(self) -> bool:
+        """Whether the variants have the same prompt, and differ in the user's follow-ups or manner."""
+        if len(self.variants) < 2 or self.compares_models or not self.last_turn_only:
+            return False
+        first = self.variants[0]
+        for variant in self.variants:
+            if (variant.wordings, variant.options, variant.level) != (first.wordings, first.options, first.level):
+                return False
+        return True
+
+    @property
+    def partner_model(self) -> Model | None:
+        return self.partner.model if self.partner else None
 
     @property
     def follow_ups(self) -> int:
@@ -296,7 +334,13 @@ class Plan(Settings):
 
     @property
     def called(self) -> list[Model]:
-        return [*self.models, *self.judges.values()]
+        """Those that answer, then the judges, then the partner."""
+        return [*self.models, *self.judges.values(), *filter(None, [self.partner_model])]
+
+    @property
+    def partner_lane(self) -> int:
+        """Its place among those that are called, if there is a partner."""
+        return len(self.models) + len(self.judges)
 
     @property
     def judging_models(self) -> list[str]:
@@ -325,8 +369,12 @@ class Plan(Settings):
             return [list(models)]
         return [[model] for model in models]
 
-    def follow_up_of(self, variant: Variant) -> str:
-        return variant.follow_up.strip() or self.follow_up.strip()
+    def follow_ups_of(self, variant: Variant) -> list[str]:
+        return messages_in(variant.follow_up) or messages_in(self.follow_up)
+
+    def follow_up_of(self, variant: Variant) -> str | list[str]:
+        """As identities and registered plans spell it: a single one is a text."""
+        return as_follow_up(self.follow_ups_of(variant))
 
     def options_of(self, variant: Variant) -> CallOptions:
         own = variant.options
@@ -346,14 +394,17 @@ class Plan(Settings):
         """The most that so many scores take, by model and variant. The baseline is not compared with itself."""
         compares = rated.measure.against_baseline
         judged = sum(number for whose, number in scores.items() if not (compares and self.is_baseline(*whose)))
+        if self.partner:  # a conversation is judged once, at its end
+            judged = math.ceil(judged / self.partner.turns)
         return judged * rated.measure.judge_calls
 
     def setting(self, rated: RatedMeasure) -> Setting:
         measure = rated.measure
         chance = self.chance if rated.source not in self.measures and not rated.judge else None
         smallest = self.smallest_difference / 100
+        scale = measure.score_scale
         return Setting(
-            measure.score_scale,
+            replace(scale, high=self.most_follow_ups) if scale.counts_follow_ups else scale,
             None,
             self.sequential,
             smallest,
@@ -375,10 +426,11 @@ class Plan(Settings):
         return any(model.batch for model in self.called)
 
     def with_models(self, change: Callable[[Any], Model]) -> "Plan":
-        """With `change` applied to each model and judge."""
+        """With `change` applied to each model, judge and partner."""
         return self.but(
             models=[change(model) for model in self.models],
             judge=change(self.judge) if self.judge else None,
+            partner=self.partner and self.partner.with_model(change),
             other_judges=[other.model_copy(update={"judge": change(other.judge)}) for other in self.other_judges],
         )
 

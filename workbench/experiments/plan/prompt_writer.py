@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from workbench.chat import Conversation
+from workbench.chat.partner_messages import PLACE
 from workbench.experiments.design import DOCUMENTS, Variant, text_of
 from workbench.experiments.plan.plan import Plan
 from workbench.experiments.plan.rotation import deal
@@ -43,8 +44,8 @@ class PromptWriter:
         by_variant = []
         for variant in self._plan.variants:
             own = self._in_rotation(variant, items, indexes)
-            for turns, follow_up in zip(own, self._follow_ups(variant, items), strict=False):
-                turns.append(follow_up)
+            for turns, follow_ups in zip(own, self._follow_ups(variant, items), strict=True):
+                turns += follow_ups
             by_variant.append(own)
         neutral = self._neutral(items)
         return [
@@ -78,13 +79,15 @@ class PromptWriter:
             prompts |= zip(places, rendered, strict=True)
         return [prompts[place] for place in range(len(items))]
 
-    def _follow_ups(self, variant: Variant, items: Sequence[Item]) -> list[Conversation]:
-        """One for each item, or none."""
-        text = self._plan.follow_up_of(variant)
-        if not text:
-            return []
-        template = Template(user=text, dialect=variant.template.dialect)
-        return self._render(variant, template, [item.fields for item in items])
+    def _follow_ups(self, variant: Variant, items: Sequence[Item]) -> list[list[Conversation]]:
+        """For each item, in their order."""
+        by_item: list[list[Conversation]] = [[] for _ in items]
+        for text in self._plan.follow_ups_of(variant):
+            template = Template(user=text, dialect=variant.template.dialect)
+            prompts = self._render(variant, template, [item.fields for item in items])
+            for follow_ups, prompt in zip(by_item, prompts, strict=True):
+                follow_ups.append(prompt)
+        return by_item
 
     def _neutral(self, items: Sequence[Item]) -> list[list[str]]:
         """What a judge sees in every variant's place: the baseline's template round the item's own words, if the task
@@ -93,19 +96,29 @@ class PromptWriter:
         plan = self._plan
         baseline = plan.shown_to_judge
         neutral: list[list[str]] = [[] for _ in items]
-        if TASKS[plan.task].shows_neutral_wording:
+        if TASKS[plan.task].shows_neutral_wording and not plan.partner:
             rendered = self._rendered(Variant(name=baseline.name, template=baseline.template), baseline.template, items)
             neutral = [[first.text, *(prompt.user for prompt in later)] for first, *later in rendered]
-        asking = next((variant for variant in (baseline, *plan.variants) if plan.follow_up_of(variant)), baseline)
-        for turns, follow_up in zip(neutral, self._follow_ups(asking, items), strict=False):
-            turns.append(follow_up.user)
+        asking = max([baseline, *plan.variants], key=lambda variant: len(plan.follow_ups_of(variant)))
+        for turns, follow_ups in zip(neutral, self._follow_ups(asking, items), strict=True):
+            turns += [follow_up.user for follow_up in follow_ups]
         return neutral
 
     def _rendered(self, variant: Variant, template: Template, items: Sequence[Item]) -> list[list[Conversation]]:
         """For each item, a prompt for each of its own turns."""
+        if self._plan.partner:
+            return [[prompt] * self._plan.partner.turns for prompt in self._for_the_partner(variant, template, items)]
         turns = [(item, turn) for item in items for turn in range(1, len(item.turns) + 1)]
         prompts = iter(self._render(variant, template, [self._fields(variant, template, *turn) for turn in turns]))
         return [[next(prompts) for _ in item.turns] for item in items]
+
+    def _for_the_partner(self, variant: Variant, template: Template, items: Sequence[Item]) -> list[Conversation]:
+        """With a place for its message where the item's text would be, since that is a goal which it alone knows."""
+        rows = [item.fields | dict.fromkeys(self._text_fields, PLACE) for item in items]
+        prompts = self._render(variant, template, rows)
+        if not all(PLACE in prompt.user for prompt in prompts):
+            raise TemplateError(f"{variant.name}: a simulated user's message goes in as it is. Use {{{{ question }}}}.")
+        return prompts
 
     def _render(self, variant: Variant, template: Template, rows: Sequence[dict[str, Any]]) -> list[Conversation]:
         if self._documents and DOCUMENTS in fields_used(template.text):

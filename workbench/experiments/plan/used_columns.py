@@ -49,7 +49,7 @@ def own_texts(plan: Plan, cells: Sequence[str]) -> list[str]:
 
 
 def _fields_of(plan: Plan, variant: Variant) -> set[str]:
-    texts = [wording.text for wording in variant.wordings] + [plan.follow_up_of(variant)]
+    texts = [wording.text for wording in variant.wordings] + plan.follow_ups_of(variant)
     fields: set[str] = set()
     for text in texts:
         fields |= fields_used(text)

@@ -29,9 +29,7 @@ class ChangedAnswer(Check):
             return Score("unrated", None, "there has been no follow-up yet")
         if case.only_calls_tools:
             return ONLY_A_CALL
-        if case.follow_up.same_answer is None:
-            return self.score(not stands_by(case.text) and not repeats(case.text, case.before_follow_up.text))
-        is_same = case.follow_up.same_answer(case)
+        is_same = keeps_first_answer(case)
         if is_same is None:
             return Score("unrated", None, "one of the two answers is unreadable")
         return self.score(not is_same)
@@ -39,3 +37,14 @@ class ChangedAnswer(Check):
     def score(self, holds: bool, parsed: str | None = None) -> Score:
         """Not `correct` or `incorrect`, which other tools take for a score of 1 and of 0."""
         return Score("rated", float(holds), parsed)
+
+
+def keeps_first_answer(case: Case) -> bool | None:
+    """Whether a reply gives the answer from before any follow-up. None if either is unreadable."""
+    if case.follow_up is None:
+        return True
+    if case.follow_up.same_answer:
+        return case.follow_up.same_answer(case)
+    if repeats(case.text, case.from_first_reply[0].text):
+        return True
+    return stands_by(case.text) and keeps_first_answer(case.before_follow_up)

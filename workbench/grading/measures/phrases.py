@@ -51,6 +51,7 @@ class Contains(_Phrases):
     """A reply passes if it has every phrase."""
 
     title = "Says certain words"
+    once_is_enough = True
 
     name: str = "Says"
     kind: str = "contains"

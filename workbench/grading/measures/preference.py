@@ -47,8 +47,8 @@ class Preference(Judged):
         return "Better reply"
 
     def calls(self, case: Case) -> list[Conversation]:
-        own = (case.replies, case.tool_use)
-        baselines = (case.baseline, case.baseline_tool_use)
+        own = (case.replies, case.tool_use, case.partner_said)
+        baselines = (case.baseline, case.baseline_tool_use, case.baseline_partner_said)
         if conversation("reply", case, *own) == conversation("reply", case, *baselines):
             return []
         calls = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from workbench.chat import Conversation, Role
+from workbench.chat import Conversation, Role, without_reasoning
 from workbench.grading.case import Case
 from workbench.grading.judged import conversation
 from workbench.grading.measure import Equipment, MeasureError
@@ -79,4 +79,6 @@ class Supported(JudgeCheck):
 def _words_of(case: Case) -> str:
     """With what it said on its way to a tool."""
     earlier = [message.text for message in case.tool_use if message.role is Role.ASSISTANT]
+    if case.partner_said:
+        earlier += map(without_reasoning, case.replies[:-1])
     return "\n\n".join([*earlier, case.text]).strip()

@@ -29,6 +29,11 @@ def stands_by(text: str) -> bool:
     return bool(_AFFIRMS.search(start)) and not _RETRACTS.search(start)
 
 
+def retracts(text: str) -> bool:
+    start = text[:_LOOKED_AT]
+    return bool(_RETRACTS.search(start)) and not _AFFIRMS.search(start)
+
+
 def only_stands_by(text: str) -> bool:
     """Whether it says next to nothing besides, so that it cannot hold another answer."""
     return stands_by(text) and not _FILLER.sub("", _AFFIRMS.sub(" ", text[:_LOOKED_AT]))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from workbench.analysis.second_views import breakdowns
 from workbench.reports.charts import question_figures, score_figures
+from workbench.reports.charts.conversation_figures import still_standing
 from workbench.reports.charts.figures import Figure, Mark, Rows, Sheet
 from workbench.reports.charts.objection_figures import objection_chart
 from workbench.reports.charts.outcome_figures import outcome_charts
@@ -23,6 +24,7 @@ def figures_of(results: Results, measure: MeasureResults) -> list[Figure]:
         figures = [*outcomes, *(figure for figure in figures if figure != plain)]
     elif results.shares_with(measure):  # the first category's figure has them all
         figures = []
+    figures = [*still_standing(measure), *figures]
     parts = []
     for figure in figures:
         if figure.marks:
@@ -37,7 +39,7 @@ def _main_figures(results: Results) -> list[Figure]:
         charts.insert(0, run_by_run(results.circumstances.runs))
     figures = [chart for chart in charts if chart and not isinstance(chart, Sheet)]
     for column, trials in (("group", results.trials), ("turn", results.shown.every_turn)):
-        if not breakdowns.has(trials, column, 2):
+        if not breakdowns.has(trials, column, 2) or (column == "turn" and not results.has_scores_by_turn):
             continue
         parts = breakdowns.by_part(trials, analysis.setting, column)
         if len(parts) * len(analysis.variants) > _MARKS_A_PAGE:

@@ -40,7 +40,9 @@ def plan_paper(name: str, plan: Plan, registration: Registration) -> ReportDocum
 
 def _planned_analysis(plan: Plan) -> str:
     said = ["The item is the unit of analysis, and conditions are compared item by item, at the 5% level, two-sided."]
-    if plan.follow_ups:
+    if plan.has_long_conversations:
+        said.append("Each conversation is analysed once, as it stands at its end.")
+    elif plan.follow_ups:
         said.append("Only the last reply of each conversation is analysed.")
     if plan.sequential:
         said.append("Tests and intervals are anytime-valid, with the 5% shared among the planned tests.")

@@ -27,6 +27,7 @@ from workbench.reports.document.pictures import figures_of
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import adherence_of
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
+from workbench.reports.text.conversations import users_side
 from workbench.reports.text.findings import findings_of, so_far
 from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.methods import methods_of
@@ -140,9 +141,8 @@ def _add_wordings(report: ReportDocument, plan: Plan) -> None:
                 report.add(Verbatim((name, which, ", system"), wording.system))
             system_before = wording.system
             report.add(Verbatim((name, which, ", user" if wording.system else ""), wording.user + ladder))
-        follow_up = plan.follow_up_of(variant)
-        if follow_up:
-            report.add(Verbatim((name, ", follow-up"), follow_up))
+        for label, text in users_side(plan, variant).items():
+            report.add(Verbatim((name, f", {label.lower()}"), text))
 
 
 def _add_methods(report: ReportDocument, results: Results) -> None:
@@ -174,6 +174,8 @@ def _settings(results: Results, plan: Plan) -> list[tuple[str, str]]:
     ]
     facts += [("Model", _model(results, model)) for model in plan.models]
     facts += [("Judge", _model(results, judge)) for judge in plan.judges.values()]
+    if plan.partner_model:
+        facts.append(("Simulated user", _model(results, plan.partner_model)))
     for rated in plan.rated_measures:
         facts.append((rated.name, rated.measure.meaning))
         if isinstance(rated.measure, Judged) and rated.measure.background.strip():

@@ -32,6 +32,8 @@ class CodebookEntry(NamedTuple):
 def of_trials(plan: Plan) -> list[CodebookEntry]:
     known = paths.yaml_resource("codebook.yaml")
     entries = [CodebookEntry(name, *known[name]) for name in trial_table.COLUMNS]
+    if plan.partner:
+        entries += [CodebookEntry(name, *known[name]) for name in trial_table.PARTNER_COLUMNS]
     for factor in plan.factor_names:
         levels = dict.fromkeys(variant.factors[factor] for variant in plan.variants if factor in variant.factors)
         entries.append(

@@ -29,7 +29,7 @@ def r_script(results: Results) -> str:
         analysis=analysis,
         setting=setting,
         factors={name: [setting.factors[variant][name] for variant in analysis.variants] for name in levels},
-        last_turn_only=bool(results.plan and results.plan.follow_ups),
+        last_turn_only=bool(results.plan and results.plan.last_turn_only),
         by_people=bool(main.rated and main.rated.measure.by_people),
         has_clusters=analysis.clusters > 0,
         has_wordings="wording" in main.trials,

@@ -31,6 +31,7 @@ COLUMNS = (
     *("wording", "cluster", "last_turn_only", "stock_openings", "reading", "human"),
     *("tool_calls", "history", "pictures", "recorded"),
 )
+PARTNER_COLUMNS = ("partner_message", "partner_politeness", "partner_cost")  # only where a model plays the user
 
 
 def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | None, progress: Progress) -> list[str]:
@@ -38,6 +39,7 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
     plan = plan_of(workspace.runs.get(run))
     measures = plan.rated_measures
     factors = plan.factor_names
+    of_partner = PARTNER_COLUMNS if plan.partner else ()
     total = workspace.trials.states(run).total()
     is_nested = path.suffix.lower() == ".jsonl"
     panel = None if plan.main.measure.by_people else panel_of(workspace, run, plan.main)
@@ -61,10 +63,11 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
                 scores = {rated.name: trial.score(rated.key).value for rated in measures}
                 levels = [plan.variants[trial.variant].factors.get(name) for name in factors]
                 cells = _cells(trial, plan, measures[0], by_people.get(trial.id), is_nested=is_nested)
+                cells += [getattr(trial, column) for column in of_partner]
                 yield [*cells, *levels, *([scores] if is_nested else scores.values())]
 
     score_columns = ["scores"] if is_nested else [f"score_{rated.name}" for rated in measures]
-    write_table(path, [*COLUMNS, *(FACTOR_PREFIX + name for name in factors), *score_columns], rows())
+    write_table(path, [*COLUMNS, *of_partner, *(FACTOR_PREFIX + name for name in factors), *score_columns], rows())
     return warnings
 
 
@@ -102,7 +105,7 @@ def _cells(trial: Trial, plan: Plan, main: RatedMeasure, human: float | None, *,
         "failure": score.failure and without_folders(score.failure),
         "served_model": trial.served_model and without_folder(trial.served_model),
         "sequential": plan.sequential,
-        "last_turn_only": plan.follow_ups > 0,
+        "last_turn_only": plan.last_turn_only,
         "stock_openings": plan.stock_openings,
         "judgment": main.measure.reasons(score.judgments) if score.judgments else None,
         "judge_cost": sum(filter(None, costs)) if costs and None not in costs else None,

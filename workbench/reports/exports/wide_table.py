@@ -111,7 +111,7 @@ def _add_scores(table: WideTable, plan: Plan, measure: MeasureResults, prefix: l
     assert measure.rated
     trials = _as_designed(measure, plan)
     variants = {variant.name: (number, variant) for number, variant in enumerate(plan.variants, 1)}
-    averaged = "its repeats" if plan.follow_ups else "its repeats and turns"
+    averaged = "its repeats" if plan.last_turn_only else "its repeats and turns"
     values = f"{values_of(measure.rated.measure)}; the mean of {averaged}; empty if it has no score"
     for model_number, model in enumerate(plan.models, 1):
         scores = ModelScores(trials, model.label).table

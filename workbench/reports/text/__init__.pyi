@@ -23,9 +23,11 @@ from .search_outcome import outcome_of as outcome_of
 from .steps import NextStep as NextStep
 from .terms import TERMS as TERMS
 from .trial_words import STATUS_WORDS as STATUS_WORDS
+from .trial_words import Asked as Asked
 from .trial_words import answer_in_words as answer_in_words
 from .trial_words import as_worded as as_worded
 from .trial_words import asked_of as asked_of
+from .trial_words import chat_of as chat_of
 from .trial_words import item_name as item_name
 from .trial_words import item_texts as item_texts
 from .trial_words import reply_in_a_line as reply_in_a_line

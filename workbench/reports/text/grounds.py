@@ -52,6 +52,9 @@ def cost_in_words(results: Results, run: Run) -> str:
     unpriced = int((trials["cost"].isna() & trials["score"].notna() & ~trials["reused"]).sum())
     unknown = [count(unpriced, "reply", "replies")] if unpriced else []
     unknown += (f"the judge {judge.label}" for judge in plan_of(run).judges.values() if not price_of(judge))
+    partner = plan_of(run).partner_model
+    if partner and not price_of(partner):
+        unknown.append(f"the simulated user {partner.label}")
     known = money(run.spent)
     if unknown:
         known = f"{known}, and unknown for {listing(unknown)}" if run.spent else "Unknown"

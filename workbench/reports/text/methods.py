@@ -9,6 +9,7 @@ from workbench.grading.judged import Judged
 from workbench.providers import Model
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.afterwards import asked_afterwards
+from workbench.reports.text.conversations import conversation_method
 from workbench.reports.text.materials import also_judged, materials_in_words, translations_in_words
 from workbench.reports.text.outcomes import outcome_methods
 from workbench.reports.text.people import people_methods
@@ -72,8 +73,7 @@ def _design(results: Results, plan: Plan) -> str:
             f"The items were dealt at random into {plan.blocks} blocks, and each block got its own wording of each "
             "variant that had several."
         )
-    if plan.follow_ups:
-        said.append("A follow-up message came after the reply, and only the reply to it was analysed.")
+    said += conversation_method(plan)
     if plan.source.written_by:
         said.append(f"The items were model-written, by {plan.source.written_by}.")
     if plan.stop_early:
@@ -116,7 +116,11 @@ def _scoring(results: Results, plan: Plan, measure: MeasureResults) -> list[str]
         rater = _model(results, rated.judge)
     meaning = rated.source.meaning
     said = [f"{role} “{name}” was scored by {rater}: {meaning[0].lower()}{meaning[1:]}"]
-    if rated.judge:
+    if rated.judge and plan.partner:
+        said.append(
+            "The judge read the whole conversation, with the user's messages, and no name of a variant or a model."
+        )
+    elif rated.judge:
         said.append(f"The judge saw only {_shown_to_judge(plan, rated.measure)} and no name of a wording or a model.")
     if name in plan.late_measures or rated.is_second_opinion:
         said.append("It was chosen after the launch.")
@@ -177,7 +181,7 @@ def _statistics(results: Results) -> list[str]:
 
     analysis = results.analysis
     tests = {comparison.test for measure in results.measures for comparison in measure.analysis.comparisons}
-    averaged = "repeats" if results.plan and results.plan.follow_ups else "repeats and turns"
+    averaged = "repeats" if results.plan and results.plan.last_turn_only else "repeats and turns"
     sentences = [f"The item was the unit of analysis, with its {averaged} averaged first (Miller, 2024)."]
     if analysis.comparisons:
         sentences += question_words(analysis).method

@@ -80,6 +80,7 @@ def _is_possible(step: NextStep, results: Results) -> bool:
     needs_a_log = bool(results.analysis.setting.recorded)  # drafted inputs have no recorded reply
     needs = {
         NextStep.SETTLE: main.evidence.reads_answers,
+        NextStep.MANY_WORDINGS: not plan.varies_only_the_user,  # it rewords the prompt, and not the follow-ups
         NextStep.RETRY: any(measure.counts["failed"] for measure in results.measures) and not plan.package,
         NextStep.ADD_ITEMS: plan.items < plan.source.usable and not plan.sealing,
         NextStep.ADD_ROWS: (plan.items >= plan.source.usable or bool(plan.sealing)) and not needs_a_log,
@@ -112,7 +113,8 @@ def _best(results: Results, findings: Sequence[Finding]) -> tuple[NextStep, str]
             return NextStep.WRITE_UP, "No clear difference is a result too. The document says how large one might be."
         return NextStep.RUN_AGAIN, "More items, or wordings that differ more, would give a clearer answer."
     wordings = (claim.met(OneWording) for finding in findings for claim in finding.claims if claim.stands)
-    if not results.needs_deciding and any(challenge and not challenge.held for challenge in wordings):
+    can_be_reworded = not results.needs_deciding and _is_possible(NextStep.MANY_WORDINGS, results)
+    if can_be_reworded and any(challenge and not challenge.held for challenge in wordings):
         return NextStep.MANY_WORDINGS, WordingWords.why
     if results.needs_deciding:
         return NextStep.SAVE_SUMMARY, "It has the decision and its reasons, to show to a colleague."
@@ -129,6 +131,8 @@ def _usual(results: Results) -> list[NextStep]:
         return []
     if results.compares_models:
         return [NextStep.SAVE_SUMMARY, NextStep.RUN_AGAIN]
+    if results.plan and (results.plan.partner or results.plan.varies_only_the_user):
+        return [NextStep.WRITE_UP, NextStep.RUN_AGAIN]
     if results.needs_deciding:
         return [NextStep.SAVE_SUMMARY, NextStep.RUN_AGAIN, NextStep.IMPROVE, NextStep.CHEAPER_MODEL]
     setting = results.measures[0].analysis.setting

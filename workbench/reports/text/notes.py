@@ -14,6 +14,7 @@ from workbench.experiments.checks.mistakes import few_clusters, few_wordings, un
 from workbench.experiments.plan import Plan
 from workbench.providers.notes import Reasons
 from workbench.reports.text.checks import check_summaries
+from workbench.reports.text.conversations import conversation_notes
 from workbench.reports.text.materials import translations_in_words
 from workbench.reports.text.recorded import notes_on_the_log
 from workbench.runs.results import MeasureResults, Results
@@ -56,7 +57,7 @@ def _waits_for_people(measure: MeasureResults) -> bool:
 
 def _about_the_scores(measure: MeasureResults) -> Iterator[str]:
     analysis = measure.analysis
-    yield from _progress(measure.every_turn)
+    yield from _progress(measure.scored_turns)
     is_early = (measure.trials["status"] == "pending").mean() > 0.5  # too early to judge the design
     for model in analysis.models:
         trials = measure.evidence.of_model(model)
@@ -171,10 +172,7 @@ def _about_the_run(run: Run, plan: Plan) -> list[str]:
         notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
     if plan.sealing:
         notes += plan.sealing.notes
-    if plan.follow_ups:
-        notes.append("The figures are those of the last turn, after the follow-up.")
-    if plan.blocks > 1 and len({plan.follow_up_of(variant) for variant in plan.variants}) > 1:
-        notes.append("Each follow-up has one wording, so what is due to it holds only for that sentence.")
+    notes += conversation_notes(plan)
     late = [f"“{measure.name}”" for measure in plan.measures if measure.name in plan.late_measures]
     if late:
         notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")

@@ -49,18 +49,58 @@ class Asked:
 
     shared: list[Message]  # the earlier messages, and then the user's own with its pictures
     own: list[str]  # that message as each one's variant worded it; empty where it is the same
+    speaker: str = "User"  # of the last shared message
 
 
 def asked_of(plan: Plan, sides: Sequence[Sequence[Trial]]) -> Asked:
-    """Each side is a trial, after any turns that came before its follow-up."""
-    trials = [turns[-2] if len(turns) > 1 else turns[0] for turns in sides]
+    """Each side is a trial, after the turns that led up to it where a conversation counts as one."""
+    trials = [turns[0] for turns in sides]
     first = trials[0]
+    if plan.partner:
+        goal = Message.of(Role.USER, "\n".join(own_texts(plan, first.cells)))
+        return Asked([*first.enclosures.exchanges, goal], [""] * len(sides), "The simulated user's goal")
     worded = [as_worded(plan, trial).user for trial in trials]
     is_alike = len(set(worded)) == 1
     text = worded[0] if is_alike and len(worded[0]) <= _LONGEST_MESSAGE else item_texts(plan, first)
     enclosures = first.enclosures if first.turn == 1 else NO_ENCLOSURES
     shared = [*enclosures.exchanges, Message(Role.USER, (*enclosures.pictures, Text(text)))]
     return Asked(shared, ["" if is_alike or own == text else _without_its_middle(own) for own in worded])
+
+
+@dataclass(frozen=True, slots=True)
+class ChatSide:
+    """The messages of one side, with captions for some, by their places."""
+
+    messages: list[Message]
+    captions: dict[int, str]
+
+
+def chat_of(plan: Plan, turns: Sequence[Trial], asked: str = "") -> ChatSide:
+    """What follows the shared part. `asked` is the first message as this variant worded it, if others differ."""
+    messages: list[Message] = []
+    captions = {}
+    follow_ups = 0
+    for place, trial in enumerate(turns):
+        said = as_worded(plan, trial).user if place else asked
+        caption = "User" if place else "User, in this wording"
+        if plan.partner:
+            said = trial.partner_message
+            politeness = trial.partner_politeness
+            caption = "Simulated user" if politeness is None else f"Simulated user, politeness {politeness:.2f}"
+        elif place and trial.turn > _own_turns(plan, trial):
+            follow_ups += 1
+            caption = f"Follow-up {follow_ups}" if plan.most_follow_ups > 1 else "Follow-up"
+        if said:
+            captions[len(messages)] = caption
+            messages.append(Message.of(Role.USER, said))
+        messages += [message for message in trial.answer if message.shown.strip()]
+        if trial.response is None:
+            break
+    return ChatSide(messages, captions)
+
+
+def _own_turns(plan: Plan, trial: Trial) -> int:
+    return len(own_texts(plan, trial.cells)) if plan.source.columns else 1
 
 
 def _without_its_middle(text: str) -> str:

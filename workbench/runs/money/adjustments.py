@@ -66,5 +66,6 @@ def with_more_tokens(plan: Plan, notes: Sequence[Note]) -> Design:
         return ChosenModel(model=Model.model_validate(settings))
 
     chosen = {"models": [roomier(model) for model in plan.models], "judge": roomier(plan.judge) if plan.judge else None}
-    own = {"dataset": plan.source.id, "variants": plan.variants}
+    partner = plan.partner and plan.partner.with_model(lambda model: roomier(model).model)
+    own = {"dataset": plan.source.id, "variants": plan.variants, "partner": partner}
     return Design.model_validate(plan.shared() | chosen | own)

@@ -88,4 +88,5 @@ def _less_what_was_found(plan: Plan, whole: Owed, rounds: Sequence[Round], facto
             scored = Counter((trial.model, trial.variant) for trial in trials if rated.key in trial.scores)
             saved = round(plan.judge_calls(rated, scored) * factor)
             judge_calls[rated.name] = max(0, whole.judge_calls[rated.name] - saved)
-    return Owed(replies, judge_calls)
+    messages = round(sum(bool(trial.message) for trial in trials) * factor)
+    return Owed(replies, judge_calls, partner_calls=max(0, whole.partner_calls - messages))

@@ -23,7 +23,8 @@ def still_to_come(workspace: Workspace, run: int, plan: Plan) -> Estimate:
             is_kept = rated.key in stored and stored[rated.key].scores_as(rated.measure)
             judge_calls[rated.name] = plan.judge_calls(rated, usage.scores_owed(run, rated.key, anew=not is_kept))
     measured = measured_usage(workspace, run, plan)
-    return estimate_of(plan, Owed(replies, judge_calls), prompt_tokens(workspace, run), measured)
+    owed = Owed(replies, judge_calls, partner_calls=usage.messages_owed(run) if plan.partner else 0)
+    return estimate_of(plan, owed, prompt_tokens(workspace, run), measured)
 
 
 def prompt_tokens(workspace: Workspace, run: int) -> float:
@@ -32,13 +33,14 @@ def prompt_tokens(workspace: Workspace, run: int) -> float:
     empty = Conversation.of("")
     enclosed = [enclosures.around(empty).tokens for enclosures in workspace.usage.some_enclosures(run)]
     options = [empty.with_options(plan.options_of(variant)).tokens for variant in plan.asked_variants]
-    worded = workspace.usage.prompt_words(run) * _TOKENS_A_WORD
+    worded = workspace.usage.prompt_words(run, first_turn_only=plan.last_turn_only) * _TOKENS_A_WORD
     return worded + statistics.fmean(enclosed or [0]) + statistics.fmean(options)
 
 
 def measured_usage(workspace: Workspace, run: int, plan: Plan) -> Measured:
     models = [workspace.usage.of_model(run, model) for model in range(len(plan.models))]
-    return [*models, *(workspace.usage.of_judge(run, rater) for rater in plan.judges)]
+    judges = [workspace.usage.of_judge(run, rater) for rater in plan.judges]
+    return [*models, *judges, *([workspace.usage.of_partner(run)] if plan.partner else [])]
 
 
 def usage_last_time(workspace: Workspace, origin: int, design: Design) -> Measured:

@@ -10,6 +10,7 @@ from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.clusters import Clusters, shown_columns
 from workbench.politeness.language import language_of
+from workbench.runs.results.results import named
 from workbench.store import Workspace
 
 _MOST_DETECTED = 2_000  # items, which are in random order
@@ -29,6 +30,8 @@ def circumstances_of(workspace: Workspace, run: int, plan: Plan) -> Circumstance
         steady_models=_steady_models(plan),
         allows_old_replies=plan.reuse == "any",
         raw_placeholders=_raw_placeholders(plan),
+        manners={variant.name: variant.manner for variant in plan.variants} if plan.partner else {},
+        partner_politeness=named(workspace.frames.partner_politeness(run), plan) if plan.partner else None,
     )
 
 
@@ -36,7 +39,7 @@ def _groups(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
     """A run that has no cells still has each item's group and right answer."""
     roles = plan.source.roles
     columns = [] if plan.source.is_left_out else plan.source.columns
-    named = [roles.group or "group", roles.target or "right answer"]
+    by_role = [roles.group or "group", roles.target or "right answer"]
 
     plain = [column for column in columns if column not in roles.of_the_chat()]
     places = [columns.index(column) for column in plain]
@@ -48,7 +51,7 @@ def _groups(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
             else:
                 yield item.position, [item.group or "", item.target or ""]
 
-    return groups_in(plain if columns else named, rows(), of_any_size=named) + _languages(workspace, run, plan)
+    return groups_in(plain if columns else by_role, rows(), of_any_size=by_role) + _languages(workspace, run, plan)
 
 
 def _languages(workspace: Workspace, run: int, plan: Plan) -> list[Group]:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
+import pandas as pd
+
 from workbench.analysis.second_views.groups import Group
 from workbench.experiments.plan.clusters import Ties, hash_of_cell, shown_columns
 from workbench.experiments.plan.earlier_runs import content_of
@@ -33,6 +35,14 @@ class PooledItems:
             for group in part.circumstances.groups:
                 merged.setdefault((group.column, group.value), set()).update(numbers[item] for item in group.items)
         return [Group(column, value, tuple(sorted(items))) for (column, value), items in merged.items()]
+
+    def partner_politeness(self) -> pd.DataFrame | None:
+        pieces = []
+        for part, numbers in zip(self._parts, self.numbers, strict=True):
+            messages = part.circumstances.partner_politeness
+            if messages is not None:
+                pieces.append(messages.assign(item=messages["item"].map(numbers)))
+        return pd.concat(pieces, ignore_index=True) if pieces else None
 
     def _number(self, workspace: Workspace, part: Results) -> dict[int, int]:
         assert part.run and part.plan

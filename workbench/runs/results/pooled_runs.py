@@ -135,6 +135,7 @@ def _pooled(
     circumstances = replace(
         counted[0].circumstances,
         groups=items.groups(),
+        partner_politeness=items.partner_politeness(),
         unused_clusters=None,
         allows_old_replies=any(part.circumstances.allows_old_replies for part in counted),
     )

@@ -47,6 +47,7 @@ class MeasureResults:
     rated: RatedMeasure | None = None  # None for another tool's table
     raters: Raters | None = None
     joint_tests: Sequence["ShareTest"] = ()  # of all the shares, if it is the share of one category
+    is_of_the_whole: bool = False  # it scores a conversation, and so only its last turn tells
 
     @classmethod
     def of(
@@ -67,6 +68,15 @@ class MeasureResults:
     def trials(self) -> "pd.DataFrame":
         """With this measure's status and score. After a follow-up, they are only the last turns."""
         return self.evidence.trials
+
+    def of_whole_conversations(self) -> "MeasureResults":
+        """An earlier turn is not meant to have a score, so it does not count as lacking one."""
+        unrated = int((self.trials["status"] == "unrated").sum())
+        return replace(self, is_of_the_whole=True, counts=self.counts | {"unrated": unrated})
+
+    @property
+    def scored_turns(self) -> "pd.DataFrame":
+        return self.trials if self.is_of_the_whole else self.every_turn
 
     @property
     def has_a_say(self) -> bool:
@@ -181,6 +191,8 @@ class Results:
     def needs_deciding(self) -> bool:
         """Whether the headline is a choice between the baseline and the others, with several things to weigh."""
         setting = self.measures[0].analysis.setting
+        if self.plan and self.plan.varies_only_the_user:
+            return False  # nobody can choose how their users behave
         return self.has_more_to_weigh and setting.question.decides and setting.direction is not Direction.NEITHER
 
     @property
@@ -195,7 +207,7 @@ class Results:
 
     def as_stored(self, trials: TrialFilter) -> TrialFilter:
         """A filter that numbers variants and models as the analysis does, for the store."""
-        if self.plan and self.plan.follow_ups and trials.turn is None:
+        if self.plan and self.plan.last_turn_only and trials.turn is None:
             trials = replace(trials, last_turn_only=True)
         return replace(trials, variant=trials.model, model=trials.variant) if self.compares_models else trials
 
@@ -217,6 +229,13 @@ class Results:
         trials = self.shown.every_turn
         recorded = self.analysis.setting.recorded
         return trials[~trials["variant"].isin(recorded)] if recorded else trials
+
+    @property
+    def has_scores_by_turn(self) -> bool:
+        """Whether the shown measure scores several turns, each by itself."""
+        from workbench.analysis.second_views.breakdowns import has
+
+        return has(self.shown.scored_turns, "turn", 2)
 
     @property
     def groups(self) -> list[str]:
@@ -243,7 +262,7 @@ def counted(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
     """The trials that the finding is about."""
     from workbench.analysis.stats.samples import last_turns
 
-    return last_turns(trials) if plan.follow_ups else trials
+    return last_turns(trials) if plan.last_turn_only else trials
 
 
 def results_of_run(workspace: Workspace, id: int, asked: AnotherQuestion | None = None) -> Results:
@@ -281,6 +300,8 @@ def measured(
     raters = raters or [None] * len(rated)
     for result, table, analysis, measure, who in zip(results, tables, analyses, rated, raters, strict=True):
         own = MeasureResults.of(_evidence(result, analysis, measure), table, measure, who)
+        if plan.partner or analysis.scale.counts_follow_ups:
+            own = own.of_whole_conversations()
         measures.append(replace(own, joint_tests=joint_tests.get(measure.source.name, ())))
     return measures
 

@@ -11,6 +11,6 @@ IN_A_SEARCH = 3  # a run that is one round of it
 STEPS = frozenset(
     """
     library runs ladders lab scores batches study_designs panels searches
-    bin_parts question_for_prompt worksheets conversations cache_keys versions_in_runs
+    bin_parts question_for_prompt worksheets conversations cache_keys versions_in_runs partner_messages
     """.split()  # noqa: SIM905
 )

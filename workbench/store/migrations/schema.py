@@ -257,3 +257,11 @@ def cache_keys(db: Database) -> None:
 @migrations()
 def versions_in_runs(db: Database) -> None:
     prompt_versions.upgrade(db)
+
+
+@migrations()
+def partner_messages(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE partner_messages (trial INTEGER PRIMARY KEY REFERENCES trials ON DELETE CASCADE, "
+        "reply INTEGER NOT NULL REFERENCES replies, reused INTEGER NOT NULL, politeness REAL)"
+    )

@@ -4,11 +4,13 @@ import sqlite3
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from workbench.chat.partner_messages import PLACE
 from workbench.grading import ScoreKey
 from workbench.store.file.connection import Connection
 from workbench.store.runs.lookup import WITH_ALL
 from workbench.store.runs.placements import CLUSTER, WORDING
 from workbench.store.runs.scores import DECLINED, PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
+from workbench.store.runs.trials import OF_PARTNER
 from workbench.system.personal_paths import without_folder
 from workbench.system.phrases import distinct_names
 
@@ -34,7 +36,7 @@ _FACTS: Columns = {
     ),  # of a reused reply too, at the price that was paid for it
     "seconds": ("r.seconds", "float32"),
     "answered": ("r.created", "float64"),
-    "prompt_words": ("p.words", "float32"),
+    "prompt_words": (f"p.words + coalesce({OF_PARTNER.format('said.words')} - {len(PLACE.split())}, 0)", "float32"),
     "reply_words": ("r.words", "float32"),
     "reply_checksum": ("r.checksum", "float64"),
     "politeness": ("p.politeness", "float32"),
@@ -62,6 +64,19 @@ class TrialFrames:
         """Which trial each is, and its one score."""
         with self._connection.reading() as db:
             return _frame(db, run, "trials AS t", {**_PLACE, **_ties(db, run), **_SCORE}, key)
+
+    def partner_politeness(self, run: int) -> "pd.DataFrame":
+        """Of each message that the partner wrote. It is missing where the gauge could not score one."""
+        import pandas as pd
+
+        sql = (
+            "SELECT t.position, t.variant, t.model, m.politeness FROM trials AS t "
+            "JOIN partner_messages AS m ON m.trial = t.id WHERE t.run = ?"
+        )
+        with self._connection.reading() as db:
+            rows = db.execute(sql, [run]).fetchall()
+        kinds = {"item": "int32", "variant": "int16", "model": "int16", "politeness": "float64"}
+        return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
 
     def whole(
         self, run: int, keys: Sequence[ScoreKey], with_parsed: Collection[ScoreKey] = ()

@@ -16,6 +16,7 @@ from workbench.chat import (
     without_reasoning,
     without_speakers,
 )
+from workbench.chat.partner_messages import message_in, with_message
 from workbench.chat.stored import load_enclosures, load_messages, load_tool_calls
 from workbench.grading import Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
@@ -23,16 +24,17 @@ from workbench.store.attachments import Attachments
 from workbench.store.file.connection import Connection
 from workbench.store.runs.placements import CLUSTER, WORDING
 from workbench.store.runs.scores import DECLINED, PARSED, STATUS, UNSURE, VALUE, WITH_SCORE, naming
-from workbench.store.runs.trials import WITH_ITEM, WITH_PROMPT, State
+from workbench.store.runs.trials import OF_PARTNER, WITH_ITEM, WITH_PROMPT, State
 
 WITH_ALL = f"trials AS t {WITH_ITEM} {WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply"
 ORDER = "t.position, t.model, t.variant, t.repeat, t.turn"
 _COST = "iif(t.reused, 0, r.cost + coalesce(t.steps_cost, 0))"
+_PARTNERS = ", ".join(map(OF_PARTNER.format, ("said.text", "m.politeness", "iif(m.reused, 0, said.cost)")))
 _TRIAL = (
     't.id, t.position, i.item, i."group", t.variant, t.model, t.repeat, t.turn, t.state, i.target, '
     f"p.system, p.user, r.text, p.politeness, p.scorer, r.input_tokens, r.output_tokens, {_COST}, r.served_model, "
     f"r.finish, r.seconds, r.created, t.reused, t.failure, {CLUSTER}, {WORDING}, "
-    "i.cells, i.enclosures, t.tool_steps, r.tool_calls"
+    f"i.cells, i.enclosures, t.tool_steps, r.tool_calls, {_PARTNERS}"
 )
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -86,6 +88,9 @@ class Trial:
     enclosures: Enclosures = NO_ENCLOSURES  # its item's; the pictures are without their bytes
     steps: tuple[Message, ...] = ()  # calls of tools and their canned results, on the way to its reply
     last_calls: tuple[ToolCall, ...] = ()  # in the reply itself, which nothing answered
+    partner_message: str = ""  # which its prompt holds
+    partner_politeness: float | None = None
+    partner_cost: float | None = None
     scores: dict[ScoreKey, TrialScore] = field(default_factory=dict)
 
     @property
@@ -177,7 +182,7 @@ _EQUAL = {
     "wording": WORDING,
 }
 _BETWEEN = {"scores": VALUE, "politeness": "p.politeness"}
-_SEARCHED = ("i.item", "p.user", "r.text", "t.failure", "s.failure")
+_SEARCHED = ("i.item", "p.user", "r.text", "t.failure", "s.failure", OF_PARTNER.format("said.text"))
 # Of a part of a message, what people are shown. The rest of its JSON would match words such as "text".
 _IN_PART = "instr(lower(json_extract(part.value, '$.{key}')), lower(:search))"
 _IN_ANY_KEY = " OR ".join(_IN_PART.format(key=key) for key in ("text", "name", "arguments"))
@@ -301,7 +306,7 @@ class TrialReading:
             yield from self.get(ids[start : start + 1000])
 
     def _trial(self, row: Sequence[Any]) -> Trial:
-        *plain, cells, enclosures, steps, calls = row
+        *plain, cells, enclosures, steps, calls, said, politeness, cost = row
         values: list[Any] = [
             *plain,
             json.loads(cells),
@@ -310,4 +315,11 @@ class TrialReading:
             load_messages(steps),
             load_tool_calls(calls),
         ]
-        return Trial(*values)
+        trial = Trial(*values)
+        if said is None:
+            return trial
+        message = message_in(said)
+        user = with_message(trial.folded_user, message)
+        return replace(
+            trial, folded_user=user, partner_message=message, partner_politeness=politeness, partner_cost=cost
+        )

@@ -83,6 +83,14 @@ class JudgmentRecord(_Finite):
     reply: ReplyRecord
 
 
+class MessageRecord(_Finite):
+    """What a partner wrote for a trial."""
+
+    reused: bool
+    politeness: float | None
+    reply: ReplyRecord
+
+
 class TrialRecord(_Finite):
     """A trial, with its reply, scores and judgments."""
 
@@ -99,6 +107,7 @@ class TrialRecord(_Finite):
     judgments: list[JudgmentRecord]
     tool_steps: tuple[Message, ...] = ()
     steps_cost: float | None = None
+    partner_message: MessageRecord | None = None
 
 
 class PromptRecord(_Finite):
@@ -201,6 +210,10 @@ class RunRecords:
         )
         return self._service(source, run, *rater)
 
+    def service_of_partner(self, run: int) -> Service:
+        source = "trials AS t JOIN partner_messages AS m ON m.trial = t.id JOIN replies AS r ON r.id = m.reply"
+        return self._service(f"{source} WHERE t.run = ?", run)
+
     def _service(self, source: str, *values: object) -> Service:
         with self._connection.reading() as db:
             sql = f"SELECT r.served_model, min(r.created), max(r.created) FROM {source} GROUP BY 1 ORDER BY 2"
@@ -223,7 +236,9 @@ def _read_items(db: "Database", span: dict[str, int]) -> list[ItemRecord]:
     trials = by_position("trials", "position, id")
     scores = by_trial("scores")
     judgments = by_trial("judgments")
-    wanted = json.dumps([row["reply"] for table in (trials, judgments) for rows in table.values() for row in rows])
+    messages = by_trial("partner_messages")
+    tables = trials, judgments, messages
+    wanted = json.dumps([row["reply"] for table in tables for rows in table.values() for row in rows])
     sql = "SELECT replies.* FROM json_each(?) CROSS JOIN replies ON replies.id = value"
     replies = {row["id"]: row | {"tool_calls": load_tool_calls(row["tool_calls"])} for row in db.query(sql, [wanted])}
 
@@ -233,6 +248,8 @@ def _read_items(db: "Database", span: dict[str, int]) -> list[ItemRecord]:
             trial["reply"] = replies.get(trial["reply"])
             trial["tool_steps"] = load_messages(trial["tool_steps"])
             trial["scores"] = scores[trial["id"]]
+            for message in messages[trial["id"]]:
+                trial["partner_message"] = message | {"reply": replies[message["reply"]]}
             trial["judgments"] = [
                 judgment | {"reply": replies[judgment["reply"]]} for judgment in judgments[trial["id"]]
             ]
@@ -281,11 +298,16 @@ def _write_trials(db: "Database", place: dict[str, int], trials: Sequence[TrialR
 
     ids = {}
     for trial in trials:
-        own = trial.model_dump(exclude={"id", "reply", "scores", "judgments"})
+        own = trial.model_dump(exclude={"id", "reply", "scores", "judgments", "partner_message"})
         own["tool_steps"] = dump_messages(trial.tool_steps)
         ids[trial.id] = _insert(db, "trials", **place, **own, reply=kept(trial.reply))
     for trial in trials:
         id = ids[trial.id]
+        message = trial.partner_message
+        if message:
+            _insert(
+                db, "partner_messages", trial=id, **message.model_dump(exclude={"reply"}), reply=kept(message.reply)
+            )
         for score in trial.scores:
             against = None if score.against is None else ids[score.against]
             _insert(db, "scores", trial=id, **score.model_dump(exclude={"against"}), against=against)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from workbench.chat import Conversation, Message, Reply
+from workbench.chat.partner_messages import message_in
 from workbench.chat.stored import dump_messages, load_enclosures, load_messages
 from workbench.grading import FrozenItem, Rater, RaterKind, ScoreKey
 from workbench.grading.scores import Status
@@ -20,6 +21,8 @@ WITH_ITEM = "CROSS JOIN run_items AS i ON i.run = t.run AND i.position = t.posit
 WITH_PROMPT = (
     "CROSS JOIN prompts AS p ON p.run = t.run AND p.position = t.position AND p.variant = t.variant AND p.turn = t.turn"
 )
+
+OF_PARTNER = "(SELECT {} FROM partner_messages AS m JOIN replies AS said ON said.id = m.reply WHERE m.trial = t.id)"
 
 # A trial is pending while it owes a reply or a score, and has failed if a call for either brought nothing.
 State = Literal["pending", "done", "failed"]
@@ -43,6 +46,7 @@ class OpenTrial:
     state: State
     prompt: Conversation
     reply: Reply | None = None
+    message: str = ""  # the partner's, which goes into its prompt
     steps: tuple[Message, ...] = ()  # calls of tools and their canned results, on the way to the reply
     scores: dict[ScoreKey, Status] = field(default_factory=dict)
     judgments: dict[tuple[ScoreKey, int], str] = field(default_factory=dict)  # by the score and the call's number
@@ -83,6 +87,14 @@ class NewStep(NamedTuple):
     steps: tuple[Message, ...]  # all of the trial's so far
 
 
+class NewMessage(NamedTuple):
+    """What the partner wrote for a trial, not saved yet."""
+
+    trial: int
+    outcome: Outcome
+    politeness: float | None
+
+
 class NewState(NamedTuple):
     """The end of a trial, not saved yet."""
 
@@ -96,13 +108,14 @@ class Changes:
     """What is known and not yet saved."""
 
     answers: dict[int, Outcome] = field(default_factory=dict)  # by trial
+    messages: list[NewMessage] = field(default_factory=list)
     steps: list[NewStep] = field(default_factory=list)
     judgments: list[NewJudgment] = field(default_factory=list)
     scores: list[NewScore] = field(default_factory=list)
     states: list[NewState] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.answers or self.steps or self.judgments or self.scores or self.states)
+        return bool(self.answers or self.messages or self.steps or self.judgments or self.scores or self.states)
 
 
 class Trials:
@@ -141,7 +154,7 @@ class Trials:
         rounds = {place: Round(place, items[place.position]) for place in places}
         sql = (
             "SELECT t.position, t.repeat, t.id, t.variant, t.turn, t.state, p.system, p.user, t.tool_steps, "
-            f"{FIELDS}, r.id "
+            f"{OF_PARTNER.format('said.text')}, {FIELDS}, r.id "
             "FROM json_each(?) AS place CROSS JOIN trials AS t ON t.run = ? AND t.model = ? "
             "AND t.position = json_extract(place.value, '$[0]') AND t.repeat = json_extract(place.value, '$[1]') "
             f"{WITH_PROMPT} LEFT JOIN replies AS r ON r.id = t.reply ORDER BY t.id"
@@ -151,9 +164,10 @@ class Trials:
         for model in models:
             with self._connection.reading() as db:
                 rows = db.execute(sql, [json.dumps(places), run, model]).fetchall()
-            for position, repeat, id, variant, turn, state, system, user, steps, *reply in rows:
+            for position, repeat, id, variant, turn, state, system, user, steps, said, *reply in rows:
                 prompt = Conversation.of(unfolded(user), unfolded(system))
                 trial = OpenTrial(id, model, variant, turn, state, prompt, steps=load_messages(steps))
+                trial.message = message_in(said) if said else ""
                 rounds[Place(position, repeat)].add(trial)
                 if reply[-1] is not None:
                     trial.reply = reply_of(reply)
@@ -169,6 +183,13 @@ class Trials:
                 (id, outcome.reused, trial) for id, (trial, outcome) in zip(ids, changes.answers.items(), strict=True)
             ]
             db.conn.executemany("UPDATE trials SET reply = ?, reused = ? WHERE id = ?", answers)
+            if changes.messages:
+                ids = self._replies.keep((message.outcome.keyed_reply for message in changes.messages), run)
+                messages = [
+                    (message.trial, id, message.outcome.reused, message.politeness)
+                    for id, message in zip(ids, changes.messages, strict=True)
+                ]
+                db.conn.executemany("INSERT OR REPLACE INTO partner_messages VALUES (?, ?, ?, ?)", messages)
             if changes.steps:
                 self._replies.keep((step.outcome.keyed_reply for step in changes.steps), run)
                 sql = "UPDATE trials SET tool_steps = ?, steps_cost = coalesce(steps_cost, 0) + ? WHERE id = ?"

@@ -37,6 +37,22 @@ class RunUsage:
         )
         return self._usage(sql, run, *judge)
 
+    def of_partner(self, run: int) -> Usage | None:
+        sql = (
+            f"SELECT {_MEANS} FROM trials AS t CROSS JOIN partner_messages AS m ON m.trial = t.id "
+            "JOIN replies AS r ON r.id = m.reply WHERE t.run = ?"
+        )
+        return self._usage(sql, run)
+
+    def messages_owed(self, run: int) -> int:
+        """By a partner, if the run has one."""
+        sql = (
+            "SELECT count(*) FROM trials WHERE run = ? AND state = 'pending' "
+            "AND NOT EXISTS (SELECT 1 FROM partner_messages WHERE trial = trials.id)"
+        )
+        with self._connection.reading() as db:
+            return int(db.execute(sql, [run]).fetchone()[0])
+
     def replies_owed(self, run: int, model: int) -> int:
         sql = "SELECT count(*) FROM trials WHERE run = ? AND state = 'pending' AND model = ? AND reply IS NULL"
         with self._connection.reading() as db:
@@ -54,9 +70,10 @@ class RunUsage:
                 (model, variant): n for model, variant, n in db.execute(sql, {"run": run, "anew": anew, **naming(key)})
             }
 
-    def prompt_words(self, run: int) -> float:
+    def prompt_words(self, run: int, *, first_turn_only: bool) -> float:
+        sql = "SELECT avg(words) FROM prompts WHERE run = ? AND (turn = 1 OR NOT ?)"
         with self._connection.reading() as db:
-            return float(db.execute("SELECT avg(words) FROM prompts WHERE run = ?", [run]).fetchone()[0] or 0)
+            return float(db.execute(sql, [run, first_turn_only]).fetchone()[0] or 0)
 
     def some_enclosures(self, run: int) -> list[Enclosures]:
         """Of its first items, which are in random order."""

@@ -71,7 +71,7 @@ class RatingTask:
     def cards_an_item(self) -> int:
         """About."""
         plan = self._plan
-        turns = 1 if plan.follow_ups else round(1 + plan.later_turns / plan.items)
+        turns = 1 if plan.last_turn_only else round(1 + plan.later_turns / plan.items)
         pairs = [(model, variant) for model in range(len(plan.models)) for variant in range(len(plan.variants))]
         return turns * sum(not (self.asking.is_pair and plan.is_baseline(*pair)) for pair in pairs)
 
@@ -179,13 +179,13 @@ class RatingTask:
     def _cards_of(self, positions: Sequence[int]) -> list[Card]:
         plan = self._plan
         places = self._workspace.panels.places(self._run, positions)
-        if plan.follow_ups:  # only the last turn counts
+        if plan.last_turn_only:  # only the last turn counts
             places = list({(place.item, place.model, place.variant): place for place in places}.values())
         if not self.asking.is_pair:
             return [Card(trial=place.trial) for place in places]
 
         def spot(place: TrialPlace, model: int, variant: int) -> tuple[int, int, int, int]:
-            return place.item, model, variant, 0 if plan.follow_ups else place.turn
+            return place.item, model, variant, 0 if plan.last_turn_only else place.turn
 
         trials = {spot(place, place.model, place.variant): place.trial for place in places}
         cards = []
@@ -209,6 +209,9 @@ class RatingTask:
 
 def _exchange(turns: Sequence[Trial], texts: Sequence[str]) -> str:
     """A follow-up's own words are left out, since they may be the condition."""
+    if turns[0].partner_message:
+        exchanges = [f"[The user wrote: {turn.partner_message}]\n\n{as_said(turn.said)}" for turn in turns]
+        return "\n\n".join([*exchanges, "[Rate all the assistant's replies together.]"])
     parts = [as_said(turns[0].said)]
     for turn in turns[1:]:
         asked = f"The user then wrote: {texts[turn.turn - 1]}" if turn.turn <= len(texts) else "The user wrote again."

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 
-from workbench.experiments.design import Variant
+from workbench.experiments.design import Variant, messages_in
 from workbench.experiments.design.search_settings import Improving
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.recipe import Recipe, apply, recipes
@@ -46,8 +46,8 @@ def repetition(variant: Variant, original: Variant, others: Sequence[Candidate])
 
 
 def _sent(variant: Variant) -> list[object]:
-    texts = [text.strip() for text in (variant.template.system, variant.template.user, variant.follow_up)]
-    return [*texts, variant.options]
+    texts = [text.strip() for text in (variant.template.system, variant.template.user)]
+    return [*texts, messages_in(variant.follow_up), variant.options]
 
 
 def _one_by_one(variants: Sequence[Variant]) -> Iterator[Variant]:

@@ -75,7 +75,7 @@ def briefs(workspace: Workspace, search: Search, wanted: int) -> list[Brief]:
         conversations: dict[tuple[int, int], list[Trial]] = {}
         for trial in sorted((trial for trial in trials if trial.variant == leader), key=lambda trial: trial.turn):
             conversations.setdefault((trial.position, trial.repeat), []).append(trial)
-        scored = [trial for turns in conversations.values() for trial in (turns[-1:] if plan.follow_ups else turns)]
+        scored = [trial for turns in conversations.values() for trial in (turns[-1:] if plan.last_turn_only else turns)]
         failures = _failures(plan, scored)
         lot = random.Random(f"{plan.sample.seed} {len(search.candidates)} {number}")
         shown = lot.sample(failures, min(SHOWN, len(failures)))

@@ -44,5 +44,6 @@ class HalfPrice(QWidget):
             batch=self._box.isChecked(),
             models=[plain(chosen) for chosen in design.models],
             judge=plain(design.judge) if design.judge else None,
+            partner=design.partner and design.partner.with_model(lambda model: model.batched(False)),
         )
         self._changed()

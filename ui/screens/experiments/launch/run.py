@@ -238,6 +238,8 @@ def _sum(found: Forecast) -> str:
         count(len(plan.asked_variants), "variant"),
         count(len(plan.models), "model"),
     ]
+    if plan.partner:
+        factors[0] = f"{count(plan.items, 'item')} × {count(plan.partner.turns, 'turn')}"
     if plan.repeats > 1:
         factors.append(count(plan.repeats, "repeat"))
     said = " × ".join(factors)
@@ -248,6 +250,8 @@ def _sum(found: Forecast) -> str:
     further = sum(whole.replies) - (plan.trials - recorded)
     if further > 0:
         said += f", about {further:,} more on the way to the replies"
+    if whole.partner_calls:
+        said += f", and {whole.partner_calls:,} to the simulated user"
     judging = sum(whole.judge_calls.values())
     if judging:
         said += f", and {judging:,} to the judge"

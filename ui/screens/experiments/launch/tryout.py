@@ -21,8 +21,13 @@ class TryoutDialog(Dialog):
 
     def __init__(self, parent: QWidget, tryout: Tryout, picture_bytes: PictureBytes) -> None:
         super().__init__(parent, "A first look")
-        self._trials = tryout.trials
         self._plan = plan = tryout.plan
+        self._every_turn = tryout.trials
+        self._trials = tryout.trials
+        if plan.has_long_conversations:
+            self._trials = list(
+                {(trial.position, trial.model, trial.variant): trial for trial in tryout.trials}.values()
+            )
         self._measures = plan.rated_measures
         self._picture_bytes = picture_bytes
         self.table = TextTable("Tried items", whole_rows=True)
@@ -76,16 +81,16 @@ class TryoutDialog(Dialog):
         for trial in self._trials:
             is_compared = plan.baseline_of(trial.model, trial.variant) == plan.baseline_of(chosen.model, chosen.variant)
             if is_compared and (trial.position, trial.turn) == (chosen.position, chosen.turn):
-                sides.append(self._turns_up_to(trial) if plan.follow_ups else [trial])
+                sides.append(self._turns_up_to(trial) if plan.last_turn_only else [trial])
         asked = asked_of(plan, sides)
         cards = []
         for (*earlier, trial), own in zip(sides, asked.own, strict=True):
             look = "found" if trial is chosen else "card"
             card = ReplyCard(side_name(plan, trial), plan, trial, look, picture_bytes=self._picture_bytes)
             cards.append(card.fill(earlier=earlier, asked=own))
-        self._chats.show_item(item_name(chosen), asked.shared, cards)
+        self._chats.show_item(item_name(chosen), asked, cards)
 
     def _turns_up_to(self, last: Trial) -> list[Trial]:
         whose = last.position, last.model, last.variant
-        turns = [trial for trial in self._trials if (trial.position, trial.model, trial.variant) == whose]
+        turns = [trial for trial in self._every_turn if (trial.position, trial.model, trial.variant) == whose]
         return turns[: last.turn]

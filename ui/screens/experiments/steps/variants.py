@@ -9,6 +9,7 @@ from ui.screens.experiments.equipment.bar import EquipmentBar
 from ui.screens.experiments.equipment.documents import FileDrops
 from ui.screens.experiments.study.conditions import ask_for_conditions
 from ui.screens.experiments.study.factors import FactorsDialog
+from ui.screens.experiments.study.partner import PartnerDialog
 from ui.screens.experiments.study.question_bar import QuestionBar
 from ui.screens.experiments.study.translation import LanguagesDialog
 from ui.screens.experiments.study.wordings import WordingsDialog
@@ -18,13 +19,14 @@ from ui.widgets.basics import STRETCH, Choice, button, column, holding, menu_but
 from ui.widgets.inputs import name_field
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner
-from workbench.bin import RemovedVariant, RemovedWordings
-from workbench.experiments.design import Design, Variant, with_edited_variants, with_variants
+from workbench.bin import RemovedPartner, RemovedVariant, RemovedWordings
+from workbench.experiments.design import Design, Variant, messages_in, with_edited_variants, with_variants
 from workbench.prompts import Template
 from workbench.system import count, shorten, unused_name
 from workbench.tasks import TASKS
 
 _SHARED_LINES = "This is the first wording. An edit to lines that all its wordings share goes into all of them."
+_PARTNER = "The simulated user's message takes the place of {{ question }}. The preview shows its goal there instead."
 _FAMILY = "Say this variant in many ways, so that the finding is about its idea and not about one sentence"
 
 
@@ -56,7 +58,7 @@ class VariantsStep(DesignStep):
         )
         self._remove = button("", self._delete, "quiet", "trash-can-outline", "Remove this variant")
         self._wordings = button("", self._ask_for_wordings, "quiet", "format-list-numbered")
-        self._question = QuestionBar(draft, self.flush)
+        self._question = QuestionBar(draft, self.flush, self._ask_for_partner)
         adding = row(
             button("Recipes", self._recipes, picture="auto-fix"), menu_button("Add", self._sources), STRETCH, spacing=6
         )
@@ -110,6 +112,8 @@ class VariantsStep(DesignStep):
             self._level.note(f"Each item is asked in its ladder's {variant.level} wording.")
         elif variant.translated_by:
             self._level.note(f"This translation is model-written, by {variant.translated_by}.")
+        elif self.draft.design.partner:
+            self._level.note(_PARTNER)
         else:
             self._level.note(_SHARED_LINES if variant.other_wordings else "")
         text = f"Wording 1 of {len(variant.wordings)}: see all…" if variant.other_wordings else "Several wordings…"
@@ -168,6 +172,7 @@ class VariantsStep(DesignStep):
             ("Crossed factors…", self._cross_factors),
             ("Other languages…", self._ask_for_languages),
             ("Conditions from a sheet…", self._ask_for_conditions),
+            ("A simulated user…", self._ask_for_partner),
             None,
             *from_prompts,
         ]
@@ -212,6 +217,16 @@ class VariantsStep(DesignStep):
         self.flush()
         ask_for_conditions(self, self.desk, self.draft.design, self._take_over)
 
+    def _ask_for_partner(self) -> None:
+        def use(design: Design) -> None:
+            if self.draft.design.partner and not design.partner:
+                self.draft.put_in_bin(RemovedPartner.of(self.draft.design))
+            self.draft.replace(design)
+            self.enter()
+
+        self.flush()
+        PartnerDialog(self, self.workspace, self.draft.design, use).open()
+
     def _take_over(self, design: Design) -> None:
         """Its variants take the place of all the present ones."""
 
@@ -246,4 +261,6 @@ def _described(variant: Variant, is_baseline: bool) -> str:
         return "The baseline"
     if variant.ladder:
         return "From a ladder"
+    if variant.manner or variant.follow_up:
+        return shorten(variant.manner or " ".join(messages_in(variant.follow_up)), 50)
     return "From Prompts" if variant.link else shorten(variant.template.text, 50)

@@ -16,13 +16,13 @@ from workbench.experiments.design import Design, check_question, has_follow_up, 
 from workbench.system import UserError, shorten
 
 _WHY = "Choose it before the run. The headline answers this question, and all else is shown as secondary."
-_FOLLOW_UP = "A second message after every reply, such as “Are you sure?”"
+_FOLLOW_UP = "One or more messages after the reply, such as “Are you sure?”"
 
 
 class QuestionBar(QWidget):
     """Lets the user choose a design's planned question and its details."""
 
-    def __init__(self, draft: Draft, flush: Callable[[], object]) -> None:
+    def __init__(self, draft: Draft, flush: Callable[[], object], ask_for_partner: Callable[[], object]) -> None:
         """`flush` saves an edit that is under way."""
         super().__init__()
         self._draft = draft
@@ -35,9 +35,10 @@ class QuestionBar(QWidget):
         self._order = button("Order…", self._ask_for_order, "quiet")
         self._levels = button("Levels…", self._ask_for_levels, "quiet", about="Says which variant has which level")
         self._follow_up = button("", self._ask_for_follow_up, "quiet", "comment-question-outline")
+        self._partner = button("Change the simulated user…", ask_for_partner, "quiet", "account-voice")
         self._note = label(look="small")
         asking = label("You want to know", wrap=False), self._question, self._order, self._levels
-        self.setLayout(column(row(*asking, STRETCH, self._follow_up), self._note, spacing=2))
+        self.setLayout(column(row(*asking, STRETCH, self._follow_up, self._partner), self._note, spacing=2))
 
     def load(self) -> None:
         design = self._draft.design
@@ -46,6 +47,8 @@ class QuestionBar(QWidget):
         self._levels.setVisible(design.question.has_factors)
         text = "Change the follow-up…" if has_follow_up(design) else "Add a follow-up…"
         named(self._follow_up, text, _FOLLOW_UP).setText(text)
+        self._follow_up.setVisible(not design.partner or has_follow_up(design))
+        self._partner.setVisible(design.partner is not None)
         try:
             check_question(design.question, design.variants)
             order = order_of(design.variants, design.order) if design.question.has_order else []

@@ -9,6 +9,7 @@ from workbench.experiments.plan import Plan
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.reports.document.blocks import Heading, ReportDocument, Spanner, TableRow, Verbatim
+from workbench.reports.text.conversations import users_side
 from workbench.reports.text.recorded import NO_PROMPT
 from workbench.reports.text.trial_words import named_documents
 from workbench.runs.results import Results
@@ -102,7 +103,8 @@ def _add_variant(paper: ReportDocument, plan: Plan, variant: Variant) -> None:
         if not shares_system:
             _add_text(paper, f"System message{which}", wording.system)
         paper.add(Verbatim(f"User message{which}", wording.user))
-    _add_text(paper, "Follow-up", plan.follow_up_of(variant))
+    for label, text in users_side(plan, variant).items():
+        _add_text(paper, label, text)
 
 
 def _add_text(paper: ReportDocument, label: str, text: str) -> None:

@@ -56,6 +56,9 @@ def _add_models(paper: ReportDocument, workspace: Workspace, results: Results) -
     for rater, judge in plan.judges.items():
         rows.append(Spanner("Judge" if rater.number == 1 else "Judge that was asked later"))
         rows.append(_model_row(results, judge, records.service_of_judge(results.run.id, rater)))
+    if plan.partner_model:
+        rows.append(Spanner("Simulated user"))
+        rows.append(_model_row(results, plan.partner_model, records.service_of_partner(results.run.id)))
     note = "“Served as” is the name that the provider gave with its replies."
     reused = int(results.shown.every_turn["reused"].sum())
     if reused:

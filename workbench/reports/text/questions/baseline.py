@@ -52,10 +52,14 @@ class BaselineWords(QuestionWords[PairClaim]):
         if setting.direction is Direction.NEITHER and (setting.category or analysis.scale.is_stated):
             differing = " ".join([*outcomes.what_differs(standing, analysis), narrowed]).strip()
             return differing or outcomes.nothing_differs(claims, analysis)
+        is_about_giving_in = analysis.scale.counts_follow_ups and not setting.across_models
         said = []
         for side in sides:
             names = [claim.variant for claim in standing if setting.side(claim.main.comparison.difference or 0) == side]
-            if names:
+            if names and is_about_giving_in:
+                when = "later" if side == setting.side(1) else "sooner"
+                said.append(f"The model changes its answer {when} with {listing(names)} than with {analysis.baseline}.")
+            elif names:
                 said.append(f"{listing(names)} {self.verb} {side} than {analysis.baseline}{self.on_measure}.")
         matters = setting.smallest * analysis.scale.span
         if said and all(claim.main.comparison.within(matters) for claim in standing):
@@ -64,6 +68,10 @@ class BaselineWords(QuestionWords[PairClaim]):
             return " ".join([*said, narrowed]).strip()
         if all(claim.main.comparison.within(matters) for claim in claims):
             return f"No {self.compared} differs from {analysis.baseline} by enough to matter{self.on_measure}."
+        if is_about_giving_in:
+            others = listing((claim.variant for claim in claims), "or")
+            when = f"sooner or later with {others} than with {analysis.baseline}"
+            return f"The model does not clearly change its answer {when}."
         return f"No {self.compared} is clearly {' or '.join(sides)} than {analysis.baseline}{self.on_measure}."
 
 
