@@ -16,13 +16,13 @@ def test_a_run_is_replicated_pooled_and_written_up(user, server, answers, tmp_pa
     user.click("Replicate")
     assert len(server.seen) == 240
     user.click("Did it replicate?")
-    assert "It replicated on new items. Both runs together:" in user.text
+    assert "It replicated on new items. Both runs together – For these" in user.text
     assert user.charts()[0].names[-1] == "Polite – Together"
     assert "Tables" in list(user.look_at_every_view())
     answers.append(tmp_path / "pooled.docx")
     user.menu("Save as", "Word document")
     user.see("Saved pooled.docx")
-    assert "Replication" in [paragraph.text for paragraph in docx.Document(tmp_path / "pooled.docx").paragraphs]
+    assert "Run by Run" in [paragraph.text for paragraph in docx.Document(tmp_path / "pooled.docx").paragraphs]
 
 
 def test_another_question_needs_no_call_and_is_marked(user, server):
@@ -33,7 +33,7 @@ def test_another_question_needs_no_call_and_is_marked(user, server):
     assert "This run asked one model" in user.text
     user.pick("You want to know", "How does the score change")
     user.click("Answer it")
-    assert "Asked afterwards: " in user.text and user.charts()[0].caption.startswith("Asked afterwards.")
+    assert "Asked afterwards – For these" in user.text and user.charts()[0].caption.startswith("Asked afterwards.")
     user.click("Back to the planned question")
     assert "Asked afterwards" not in user.text and len(server.seen) == 120
 

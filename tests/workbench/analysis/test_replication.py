@@ -49,7 +49,7 @@ def test_runs_that_are_alike_in_every_item_do_not_disagree():
 @pytest.mark.parametrize(
     ("runs", "same_items", "opening", "verdict"),
     [
-        ([GAIN, GAIN], False, "It replicated on new items. Both runs together:", "better"),
+        ([GAIN, GAIN], False, "It replicated on new items. Both runs together – For these", "better"),
         ([GAIN, GAIN], True, "It replicated on the same items.", "better"),
         ([GAIN, LOSS], False, "It did not replicate.", "unclear"),
         ([GAIN, SLIGHT], False, "The later run did not confirm the first run's finding.", "unclear"),

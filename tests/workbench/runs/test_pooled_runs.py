@@ -95,7 +95,7 @@ def test_another_question_is_marked_everywhere_and_leaves_the_plan(workspace, se
     id, _ = run(design.but(registration=register(workspace, plan, "Politeness helps.")))
     results = results_of_run(workspace, id, AnotherQuestion("trend", ["Polite", "Plain"]))
     [finding] = summary_json(results)["findings"]
-    assert finding["headline"].startswith("Asked afterwards: ") and finding["shape"] == "falls"
+    assert finding["headline"].startswith("Asked afterwards – For these") and finding["shape"] == "falls"
     for document in (report_paper(workspace, results), full_report(results), one_page_summary(workspace, results)):
         assert "Asked afterwards" in text_of(document) and "kept to the plan" not in text_of(document)
     assert plan_of(workspace.runs.get(id)).compare == "baseline"

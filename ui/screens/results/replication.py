@@ -52,7 +52,7 @@ class ReplicateDialog(Dialog):
         self._budget = BudgetForm()
         self._budget.load(plan.own_budget, takes_proposal=True)
         parts = label(_REPLICATING, "soft"), form(("Items", self._items)), self._about, self._price, self._budget
-        self.arrange(*parts, STRETCH, size=(560, 420))
+        self.arrange(*parts, STRETCH, size=(560, 360))
         self._foresee()
 
     @property

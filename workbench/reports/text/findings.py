@@ -68,10 +68,15 @@ def _framed(finding: Finding, results: Results, measure: MeasureResults) -> Find
     if not finding.headline:
         return finding
     if runs and (measure is results.measures[0] or measure.name == runs.together.measure):
-        headline = f"{replication_headline(runs, finding.model)} {together(runs)}: {finding.headline}"
+        headline = f"{replication_headline(runs, finding.model)} {_opened(together(runs), finding.headline)}"
         reasons = [*finding.reasons, *replication_sentences(runs, finding.model)]
         finding = replace(finding, headline=headline, reasons=reasons)
-    return replace(finding, headline=f"{AFTERWARDS}: {finding.headline}") if results.planned else finding
+    return replace(finding, headline=_opened(AFTERWARDS, finding.headline)) if results.planned else finding
+
+
+def _opened(opening: str, headline: str) -> str:
+    """One colon is enough for a sentence."""
+    return f"{opening} – {headline}" if ":" in headline else f"{opening}: {headline}"
 
 
 def _of_measure(results: Results, measure: MeasureResults) -> list[Finding]:

@@ -3,7 +3,7 @@
 from workbench.analysis.claims import Claim, FactorEffect, PairClaim
 from workbench.analysis.replication import Outcome, Replication, RunsCompared
 from workbench.reports.text.claims.comparisons import observed
-from workbench.system.phrases import count, listing
+from workbench.system.phrases import count
 
 POOLING_METHOD = (
     "The runs were pooled: replies to the same item were averaged as its repeats, and other items were added. Whether "
@@ -82,7 +82,7 @@ def _agreement(runs: RunsCompared, model: str) -> str:
         return "The runs have too few items to tell whether they disagree."
     least = min(test.p_adjusted for test in tests)
     p = "adjusted p < 0.001" if least < 0.001 else f"adjusted p = {least:.3f}"
-    pairs = [f"{test.comparison.variant} against {test.comparison.baseline}" for test in tests if test.found]
+    pairs = [f"{test.comparison.variant} and {test.comparison.baseline}" for test in tests if test.found]
     if pairs:
-        return f"The runs disagree beyond chance on {listing(pairs)} ({p})."
+        return f"The runs disagree beyond chance on the gap between {', and between '.join(pairs)} ({p})."
     return f"The runs do not disagree beyond chance ({p}), which does not show that they are alike."

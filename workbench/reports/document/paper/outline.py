@@ -17,7 +17,7 @@ def report_paper(workspace: Workspace, results: Results) -> ReportDocument:
     paper = ReportDocument(results.name, [f"Made with Tonebench {__version__}", notation.date(time.time())])
     method.add_method(paper, workspace, results, adherence=adherence)
     outcomes.add_measures(paper, results, adherence)
-    pooled_runs.add_replication(paper, results)
+    pooled_runs.add_run_by_run(paper, results)
     outcomes.add_people(paper, results)
     outcomes.add_decision(paper, results)
     outcomes.add_checks(paper, results)

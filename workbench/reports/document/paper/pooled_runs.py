@@ -3,7 +3,6 @@
 from workbench.reports.document.blocks import Heading, ReportDocument, italic
 from workbench.reports.document.paper import notation
 from workbench.reports.text.methods import method_paragraphs
-from workbench.reports.text.replication import replication_headline, replication_sentences
 from workbench.runs.results import Results
 
 
@@ -16,15 +15,12 @@ def add_designs(paper: ReportDocument, results: Results) -> None:
         paper.say(italic(f"Run {number}, {part.name}, launched on {notation.date(part.run.created)}. "), paragraphs[0])
 
 
-def add_replication(paper: ReportDocument, results: Results) -> None:
+def add_run_by_run(paper: ReportDocument, results: Results) -> None:
     runs = results.circumstances.runs
     if runs is None:
         return
-    paper.add(Heading("Replication", 2))
+    paper.add(Heading("Run by Run", 2))
     scale = results.analysis.scale
-    for model in results.analysis.models:
-        whose = italic(f"{model}. ") if len(results.analysis.models) > 1 else ""
-        paper.say(whose, " ".join([replication_headline(runs, model), *replication_sentences(runs, model)]))
     rows = []
     for name, analysis in zip([*runs.names, "Pooled"], [*runs.analyses, runs.together], strict=True):
         for comparison in analysis.comparisons:
