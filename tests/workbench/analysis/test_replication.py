@@ -80,7 +80,7 @@ def test_runs_seldom_disagree_by_chance(same_items):
         values = random.choice([-1.0, 0, 1], (2, 60), p=[0.1, 0.75, 0.15])
         runs = [pd.Series(values[0]), pd.Series(values[1], np.arange(60) + (0 if same_items else 60))]
         found += disagreement_p(runs) < 0.05
-    assert found / 500 < 0.05 + 2 * (0.05 * 0.95 / 500) ** 0.5
+    assert found / 500 <= 0.05
 
 
 def test_a_true_gain_mostly_replicates_and_no_gain_does_not():

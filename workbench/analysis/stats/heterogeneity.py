@@ -23,6 +23,8 @@ def disagreement_p(runs: Sequence["pd.Series[float]"]) -> float | None:
     means = np.array([values.mean() for values in runs])
     pulls = pd.concat([_pulls(values) for values in runs], axis=1).fillna(0).to_numpy()
     gaps = (means[1:] - means[0]).round(12)
+    if all((values % 1 == 0).all() for values in runs):  # a continuity correction, since their means move in steps
+        gaps = np.sign(gaps) * np.maximum(0, np.abs(gaps) - 0.5 / max(map(len, runs)))
     gap_pulls = pulls[:, 1:] - pulls[:, :1]
     covariance = gap_pulls.T @ gap_pulls
     covariance += np.eye(differences) * (_RIDGE + 1e-12 * np.trace(covariance))
