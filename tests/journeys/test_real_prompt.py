@@ -40,6 +40,7 @@ def test_a_policy_in_word_shows_up_a_wrong_return_period(user, server, answers, 
     add_models(user.workspace, server)
     server.answer = shop(agent, judge)
     user.click("Compare my two prompts")
+    assert user.window.focusWidget() is user.find("Current prompt")
     user.find("Current prompt").setPlainText("You work for {{company}}. Be brief.")
     user.find("Rewrite prompt").setPlainText("You work for [Company]. Be warm.")
     answers.append([word_policy(tmp_path / "policy.docx")])
@@ -49,6 +50,7 @@ def test_a_policy_in_word_shows_up_a_wrong_return_period(user, server, answers, 
     QApplication.clipboard().setText(sheet_of_tickets(30))
     for name in ("Next", "Paste them", "Add to the workspace"):
         user.click(name)
+    assert user.window.focusWidget() is user.find("Value of {{company}}")
     user.type("Value of {{company}}", "Acme")
     for name in ("Next", "Next", "Compare"):
         user.click(name)

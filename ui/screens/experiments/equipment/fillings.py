@@ -15,6 +15,7 @@ from workbench.experiments.design import Blank, FilledWith, Filling, blanks_of, 
 from workbench.system import UserError, shorten
 
 _ABOUT = "What you choose here holds for every prompt, however it spells the placeholder."
+TYPE_THE_VALUE = "Type the value"
 _MOST_SHOWN = 20
 _A_VALUE = Filling(FilledWith.VALUE)
 
@@ -34,7 +35,7 @@ class _FillingInput:
         self.picker = Picker(f"Fill {blank.text} from", self._choose, choices)
         self.picker.put(blank.filling)
         typed = blank.filling.text if blank.filling.kind is FilledWith.VALUE else ""
-        self.value = named(QLineEdit(typed, placeholderText="Type the value"), f"Value of {blank.text}")
+        self.value = named(QLineEdit(typed, placeholderText=TYPE_THE_VALUE), f"Value of {blank.text}")
         self.value.setEnabled(self.picker.value == _A_VALUE)
         self.value.textEdited.connect(guarded(self.value, changed))
 

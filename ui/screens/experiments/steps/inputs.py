@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.desk import Desk
 from ui.screens.data.draft_dialog import DraftingDialog
@@ -11,7 +12,7 @@ from ui.screens.data.importer import Importer, dropped_paths
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.data.roles_form import text_columns
 from ui.screens.experiments.draft import DesignStep, Draft
-from ui.screens.experiments.equipment.fillings import filling_fields
+from ui.screens.experiments.equipment.fillings import TYPE_THE_VALUE, filling_fields
 from ui.screens.experiments.steps.dataset_picker import offer_datasets
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
@@ -89,6 +90,14 @@ class InputsStep(DesignStep):
         if id:
             self.draft.replace(with_inputs(self.workspace, self.draft.design, id, is_just_imported=is_just_imported))
         self.enter()
+        if is_just_imported:
+            QTimer.singleShot(0, self, self._go_to_missing_value)
+
+    def _go_to_missing_value(self) -> None:
+        for field in self.findChildren(QLineEdit):
+            if field.isVisible() and field.placeholderText() == TYPE_THE_VALUE and not field.text():
+                field.setFocus()
+                return
 
     def _grade_by(self, column: str | None) -> None:
         try:

@@ -54,6 +54,7 @@ class PromptsStep(DesignStep):
         return self._editors[0].text, self._editors[1].text
 
     def enter(self) -> None:
+        self.setFocusProxy(self._editors[0])  # so that the first prompt can be pasted at once
         pasted = self.draft.pasted
         sides = _TO_IMPROVE if self.draft.design.improve else zip(NAMES, _INVITATIONS, strict=True)
         for heading, editor, (name, invitation) in zip(self._headings, self._editors, sides, strict=True):
