@@ -36,7 +36,7 @@ from workbench.tasks import TaskName
 
 COMMANDS = {
     "analyze": "TRIALS --baseline --scale --sequential --column --compare --order --factors --decimal --json "
-    "--no-clusters",
+    "--by --smallest-difference --no-clusters",
     "cancel": "--workspace --run --allow-address",
     "export": "--workspace --to --run --no-politeness --wide --no-data --with-documents --with-pictures",
     "improve": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
@@ -51,7 +51,7 @@ COMMANDS = {
 }
 FILE_KEYS = {
     Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
-    "budget max_calls stop_early smallest_difference fresh measures main_measure compare order follow_up improve "
+    "budget max_calls stop_early smallest_difference fresh measures main_measure compare order by follow_up improve "
     "partner reuse values as_text documents tools reply_schema",
     Improving: "writer part recipes candidates keep growth free",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
@@ -95,8 +95,8 @@ MEASURE_KEYS = {
     "people_preference": "question columns background",
 }
 NAMES = {
-    "baseline all_pairs trend factors models": get_args(QuestionName),
-    "overall trend main interaction curve": EffectKind,
+    "baseline all_pairs trend factors moderator equivalence models": get_args(QuestionName),
+    "overall trend main interaction curve between_models moderator simple equivalence": EffectKind,
     "better no_worse worse mixed breaks_a_rule unclear": Verdict,
     "replicated not_replicated inconclusive": Outcome,
     "rises falls peak dip uneven none": Shape,

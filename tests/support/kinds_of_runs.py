@@ -81,6 +81,18 @@ def laddered(workspace, server):
     return design.but(variants=[Variant(name=level, template=plain, ladder=ladder, level=level) for level in LEVELS])
 
 
+def sorted_sums(workspace, server, variants=None, models=("test-model",), **settings):
+    """With columns of two kinds, three kinds and many numbers, and with passages that tie pairs of items."""
+    table = arithmetic(72)
+    rows = []
+    for n, row in enumerate(table.rows):
+        rows.append(
+            [*row, ("=old", "Neü")[n % 5 < 2], ("a", "b", "c", "")[n % 7 % 4], str(n * 37 % 50 - 9), f"S{n // 2}"]
+        )
+    table = Table([*table.columns, "age", "kind", "size", "passage"], rows)
+    return sums(workspace, server, variants, models, table=table, **settings)
+
+
 def rated(workspace, server):
     server.answer = panel
     wordings = {"Neutral": "{{ question }}", "Thanks": "{{ question }} Thanks!"}
@@ -95,6 +107,7 @@ def with_failures(workspace, server):
     return design
 
 
+TONES = named("Rude", "Plain", "Please")
 KINDS = {
     "plain": sums,
     "one variant": lambda *at: sums(*at, named("Only"), items=5),
@@ -103,6 +116,14 @@ KINDS = {
     "two models": lambda *at: sums(*at, named("Plain", "Please", "Rude"), ("small", "large"), repeats=2),
     "models compared": lambda *at: sums(*at, models=("small", "large"), compare="models"),
     "trend": lambda *at: sums(*at, named("Rude", "Plain", "Please"), compare="trend"),
+    "curves of two models": lambda *at: sums(*at, TONES, ("small", "large"), compare="trend", items=24),
+    "moderator": lambda *at: sorted_sums(*at, by="age"),
+    "moderator in families": lambda *at: sorted_sums(*at, [family("Plain", 4), family("Please", 4)], by="kind"),
+    "trend by numbers": lambda *at: sorted_sums(*at, TONES, compare="trend", by="size"),
+    "equivalence": lambda *at: sums(*at, TONES, compare="equivalence", smallest_difference=30),
+    "equivalence in families": lambda *at: clustered(
+        *at, [family("Plain", 4), family("Other", 4)], compare="equivalence", smallest_difference=30, repeats=2
+    ),
     "factors": lambda *at: sums(*at, crossed(), compare="factors"),
     "factors in families": lambda *at: clustered(*at, crossed(4), compare="factors"),
     "families": lambda *at: sums(*at, [family("Plain", 4), family("Please", 6), family("One", 1)], items=48),

@@ -125,13 +125,18 @@ class Drawing:
         right = self._width - max(_EDGE, widest(texts) + GAP)
         area = QRectF(left, self._top + (line.high if line else 0), right - left, rows * row)
         frame = self._set_frame(area, range_of(figure.axis, 0.01 if figure.specks else 0), Interval(-0.5, rows - 0.5))
-        for place, name in enumerate(names):
-            frame.write_left(name, place)
+        for number, name in enumerate(names):
+            frame.write_left(name, number)
         for place, text in zip(places, texts, strict=True):
             lettering.put_if_free(text, QPointF(right + GAP, frame.y(place)), (0, 0.5))
         self._numbers_below(figure.axis)
         if figure.line and line:
             self._line(figure.line[0], line, self._colours.soft)
+        if figure.band:
+            shade = translucent(self._colours.soft, 0.15)
+            band = pg.LinearRegionItem(figure.band, brush=shade, pen=self._pen(self._colours.soft), movable=False)
+            band.setZValue(-5)
+            self.plot.addItem(band)
 
     def _specks(self, figure: Rows, heights: Sequence[float], step: float) -> None:
         """They are staggered, so that equal ones do not hide each other."""
@@ -160,8 +165,8 @@ class Drawing:
         area = QRectF(left, top, cell * columns, rows * row)
         frame = self._set_frame(area, Interval(-0.5, columns - 0.5), Interval(-0.5, rows - 0.5))
         frame.write_upright_title(title)
-        for place, name in enumerate(names):
-            frame.write_left(name, place)
+        for number, name in enumerate(names):
+            frame.write_left(name, number)
         frame.write_names_below(figure.columns)
         frame.write_title_below(figure.titles[1], self._colours.soft)
         frame.bottom = max(frame.bottom, self._top + title.high)

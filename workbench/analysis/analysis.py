@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from workbench.analysis.setting import Setting
-from workbench.analysis.values import Cell, Comparison, Effect, Scale, WordingScore
+from workbench.analysis.values import Cell, Comparison, Effect, EffectKind, Scale, WordingScore
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,11 @@ class Analysis:
         return [comparison for comparison in self.comparisons if comparison.baseline == self.baseline]
 
     @property
+    def between_models(self) -> Effect | None:
+        """The planned test of whether the models' curves differ."""
+        return next((effect for effect in self.effects if effect.kind is EffectKind.BETWEEN_MODELS), None)
+
+    @property
     def scale(self) -> Scale:
         return self.setting.scale
 
@@ -37,6 +42,14 @@ class Analysis:
     @property
     def interval_name(self) -> str:
         return "anytime-valid 95% interval" if self.setting.sequential else "95% interval"
+
+    def confidence(self, test: Comparison | Effect) -> str:
+        """Of its interval. Two one-sided tests agree with the 90% one."""
+        is_one_sided = isinstance(test, Effect) and test.kind is EffectKind.EQUIVALENCE
+        return "90%" if is_one_sided and not self.setting.sequential else "95%"
+
+    def interval_of(self, test: Comparison | Effect) -> str:
+        return self.interval_name.replace("95%", self.confidence(test))
 
     def cell(self, model: str, variant: str) -> Cell:
         return self.cells[self.models.index(model) * len(self.variants) + self.variants.index(variant)]

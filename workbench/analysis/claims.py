@@ -95,6 +95,11 @@ class Claim:
     def finds_a_difference(self) -> bool:
         return any(not lead.margin for lead in self.leads)
 
+    @property
+    def is_an_answer(self) -> bool:
+        """Whether it settles what was asked, so that more items are not needed."""
+        return self.stands and self.finds_a_difference
+
     def met(self, kind: type[Kind]) -> Kind | None:
         """How that challenge went, if it applied."""
         return next((challenge for challenge in self.challenges if isinstance(challenge, kind)), None)
@@ -222,3 +227,26 @@ class FactorEffect(JointClaim):
     @property
     def gist(self) -> object:
         return self.effect.found and (self.effect.estimate or 0) >= 0, self.effect.found
+
+
+@dataclass(frozen=True, kw_only=True)
+class Moderation(JointClaim):
+    """Whether one contrast depends on the planned column."""
+
+    effect: Effect
+    parts: tuple[Effect, ...]  # the contrast at each of its values
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equivalence(JointClaim):
+    """Whether the second of two variants is within the margin of the first, is beyond it, or may be either."""
+
+    effect: Effect
+
+    @property
+    def is_an_answer(self) -> bool:
+        return self.stands
+
+    @property
+    def gist(self) -> object:
+        return self.effect.found, self.finds_a_difference

@@ -1,6 +1,7 @@
 """Each variant's score, and the tests of the planned question, item by item."""
 
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -38,8 +39,7 @@ def analyze_together(measures: Sequence[tuple[pd.DataFrame, Setting]]) -> list[A
     for trials, setting in measures:
         models = len(names(trials, "model"))
         pairs += models * len(_pairs(names(trials, "variant"), setting))
-        of_one_model = setting.question.effects(names(trials, "variant"), setting)
-        planned += models * sum(not effect.describes for effect in of_one_model)
+        planned += setting.question.planned_tests(names(trials, "model"), names(trials, "variant"), setting)
     searches = max((setting.searches for _, setting in measures), default=1)
     pairs *= searches
     analyses = [_analysis(trials, setting, pairs, max(1, planned)) for trials, setting in measures]
@@ -94,17 +94,30 @@ def _pairs(variants: Sequence[str], setting: Setting) -> list[tuple[str, str]]:
 
 
 def corrected_effects(groups: Sequence[list[Effect]], shares: int | None) -> list[list[Effect]]:
-    """A curve only describes the other effects. It must pass beside them, but does not make them harder to find."""
-    with_curves = _corrected(groups, shares)
-    planned = _corrected([_without_curves(group) for group in groups], shares)
+    """An effect that only describes the others must pass beside them, but does not make them harder to find."""
+    together = _corrected(groups, shares)
+    if shares:
+        together = [_shared_among_parts(group) for group in together]
+    planned = _corrected([_deciding(group) for group in groups], shares)
     merged = []
-    for whole, own in zip(with_curves, map(iter, planned), strict=True):
-        merged.append([effect if effect.kind is EffectKind.CURVE else next(own) for effect in whole])
+    for whole, own in zip(together, map(iter, planned), strict=True):
+        merged.append([effect if effect.kind.describes else next(own) for effect in whole])
     return merged
 
 
-def _without_curves(effects: Sequence[Effect]) -> list[Effect]:
-    return [effect for effect in effects if effect.kind is not EffectKind.CURVE]
+def _shared_among_parts(effects: Sequence[Effect]) -> list[Effect]:
+    """A moderator's parts have one share between them, as their anytime-valid intervals do."""
+    parts = Counter((effect.model, effect.factors) for effect in effects if effect.kind is EffectKind.SIMPLE)
+    shared = []
+    for effect in effects:
+        if effect.kind is EffectKind.SIMPLE and effect.p_adjusted is not None:
+            effect = replace(effect, p_adjusted=min(1, effect.p_adjusted * parts[effect.model, effect.factors]))
+        shared.append(effect)
+    return shared
+
+
+def _deciding(effects: Sequence[Effect]) -> list[Effect]:
+    return [effect for effect in effects if not effect.kind.describes]
 
 
 def _corrected(groups: Sequence[list[Test]], shares: int | None) -> list[list[Test]]:
@@ -131,9 +144,10 @@ def _analysis(trials: pd.DataFrame, setting: Setting, pairs: int, planned: int) 
         scores = ModelScores(trials, model, setting.stock_openings)
         cells += [_cell(scores, variant, setting) for variant in variants]
         comparisons += [_compared(scores, *pair, setting, pairs) for pair in _pairs(variants, setting)]
-        tested += effects.tested(scores, setting.question.effects(variants, setting), setting, planned)
+        tested += effects.tested(trials, scores, setting, planned)
         wordings += scores.wording_scores()
         clusters = max(clusters, scores.clusters)
+    tested += effects.between_models(trials, setting, planned)
     if setting.across_models and len(models) > 1 and len(variants) > 1:
         tested.append(effects.across_models(trials, setting))
     return Analysis(setting, models, variants, setting.baseline, cells, comparisons, pairs, tested, wordings, clusters)

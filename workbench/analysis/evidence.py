@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.moderators import moderator
 from workbench.analysis.second_views import breakdowns
 from workbench.analysis.second_views.pairs import Pairs, pairs
 from workbench.analysis.second_views.people import CheckByPeople, as_people_have_it, check_by_people, corrected_contrast
 from workbench.analysis.stats.contrasts import Inference, contrast
+from workbench.analysis.stats.equivalence import within_margin
 from workbench.analysis.stats.samples import ModelScores, PairedSample
-from workbench.analysis.values import ALPHA, Failures, Lead, Weights
+from workbench.analysis.values import ALPHA, Closeness, Dependence, Failures, Lead, Weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,13 +84,35 @@ class Evidence:
             self._contrasts[key] = self._tested(model, weights)
         return self._contrasts[key]
 
+    def behind(self, lead: Lead) -> "Evidence":
+        """With the trials of only the items that the lead is about."""
+        return self if lead.items is None else self.with_trials(self.trials[self.trials["item"].isin(lead.items)])
+
     def bears_out(self, model: str, lead: Lead) -> bool:
-        found = self.contrast(model, lead.weights)
+        if isinstance(lead, Closeness):
+            return self._is_close(model, lead)
+        if isinstance(lead, Dependence):
+            return self._depends(model, lead)
+        found = self.behind(lead).contrast(model, lead.weights)
         if found is None or found.interval is None:
             return False
         if lead.margin:
             return found.interval.low > -lead.margin
         return found.p < ALPHA and (found.estimate or 0) > 0
+
+    def _is_close(self, model: str, lead: Closeness) -> bool:
+        sample = self.sample(model, lead.weights)
+        weights = np.array(list(lead.weights.values()))
+        return bool(len(sample)) and within_margin(sample, weights, self.analysis.setting, planned=1).p < ALPHA
+
+    def _depends(self, model: str, lead: Dependence) -> bool:
+        p = moderator(self.trials, model, lead.weights, self.analysis.setting).p
+        sample = self.sample(model, lead.weights)
+        is_lower = sample.items.isin(lead.lower_on)
+        if p is None or p >= ALPHA or is_lower.all() or not is_lower.any():
+            return False
+        values = sample.scores @ np.array(list(lead.weights.values()))
+        return bool(values[is_lower].mean() < values[~is_lower].mean())
 
     def _tested(self, model: str, weights: Weights) -> Inference | None:
         sample = self.sample(model, weights)

@@ -34,3 +34,8 @@ def minus(one: Weights, other: Weights) -> Weights:
 
 def crossed(one: Weights, other: Weights) -> Weights:
     return {variant: one[variant] * other[variant] * len(one) for variant in one}
+
+
+def cell_name(model: str, variant: str) -> str:
+    """Of one model's scores with one variant, in a contrast that spans models."""
+    return repr((model, variant))

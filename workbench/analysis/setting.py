@@ -14,6 +14,8 @@ class FirstChart(enum.Enum):
     SCORES = enum.auto()
     LINE = enum.auto()
     INTERACTIONS = enum.auto()
+    PARTS = enum.auto()
+    MARGIN = enum.auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,11 @@ class PlannedEffect:
     contrasts: Sequence[Weights]
     factors: tuple[str, ...] = ()
     levels: Sequence[Weights] = ()  # if the test is that these means are alike, so that they can be shuffled
-    describes: bool = False  # it tells what form the other effects have, and takes none of their 5%
+
+    @property
+    def describes(self) -> bool:
+        """If so, it takes none of the other effects' 5%."""
+        return self.kind.describes
 
 
 @dataclass(frozen=True)
@@ -39,11 +45,14 @@ class PlannedTests:
     compares_every_pair: ClassVar[bool] = False
     has_order: ClassVar[bool] = False
     has_factors: ClassVar[bool] = False
+    has_margin: ClassVar[bool] = False
+    takes_a_column: ClassVar[bool] = False  # that may change the effect
+    needs_a_column: ClassVar[bool] = False
 
     @property
     def asks_for_effects(self) -> bool:
         """If so, effects answer it, and the comparisons with the baseline are secondary."""
-        return self.has_order or self.has_factors
+        return self.has_order or self.has_factors or self.has_margin or self.needs_a_column
 
     @property
     def can_stop_early(self) -> bool:
@@ -60,6 +69,15 @@ class PlannedTests:
     def effects(self, variants: Sequence[str], setting: "Setting") -> list[PlannedEffect]:
         """Its tests of several variants at once, for one model."""
         return []
+
+    def between_models(self, models: Sequence[str], setting: "Setting") -> list[PlannedEffect]:
+        """Its tests that span the models. They are corrected together with each model's own."""
+        return []
+
+    def planned_tests(self, models: Sequence[str], variants: Sequence[str], setting: "Setting") -> int:
+        """How many effects share the 5%."""
+        of_one_model = sum(not effect.describes for effect in self.effects(variants, setting))
+        return len(models) * of_one_model + len(self.between_models(models, setting))
 
     def typical_contrast(self, variants: Sequence[str], setting: "Setting") -> Weights:
         """What the size of a study is planned for. It is empty where that is a plain pair."""
@@ -90,11 +108,17 @@ class Setting:
     category: str = ""  # if the score is whether a reply chose it, among others
     fixed_items: int = 0  # how many prompts there are, if they are so few that their replies are the sample
     rotated: str = ""  # the name of a value, such as “name”, if the variants' wordings differ only in that
+    by: str = ""  # the column that is planned to change the effect; the trials have its values as `by`
 
     @property
     def counted(self) -> str:
         """What a test's n counts."""
         return "replies" if self.fixed_items else "items"
+
+    @property
+    def margin(self) -> float:
+        """The smallest difference worth finding, in the scale's own unit."""
+        return self.smallest * self.scale.span
 
     @property
     def across_models(self) -> bool:

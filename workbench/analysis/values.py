@@ -3,8 +3,8 @@
 import enum
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 ALPHA = 0.05
 
@@ -58,6 +58,10 @@ class Scale:
         text = f"{difference * 100:.1f}" if self.percent else self._number(difference)
         return text.replace("-", "−" if text.strip("-0.") else "")
 
+    def signed(self, difference: float) -> str:
+        points = self.points(difference)
+        return points if points.startswith("−") or not points.strip("0.") else f"+{points}"
+
     def amount(self, difference: float) -> str:
         return f"{self.points(difference)} {self.unit}".rstrip()
 
@@ -101,6 +105,7 @@ class StatisticKind(enum.Enum):
     DISCORDANT = enum.auto()  # the items that only the variant passed, and those that only the baseline passed
     T = enum.auto()
     F = enum.auto()
+    WELCH = enum.auto()  # an F that does not take the parts' variances to be equal
     E_VALUE = enum.auto()
 
 
@@ -157,6 +162,15 @@ class EffectKind(enum.StrEnum):
     CURVE = "curve"
     MAIN = "main"
     INTERACTION = "interaction"
+    BETWEEN_MODELS = "between_models"
+    MODERATOR = "moderator"
+    SIMPLE = "simple"
+    EQUIVALENCE = "equivalence"
+
+    @property
+    def describes(self) -> bool:
+        """Whether it only tells what form the other effects have."""
+        return self in (EffectKind.CURVE, EffectKind.SIMPLE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,9 +188,14 @@ class Effect:
     test: str = ""
     units: Units = SINGLE_ITEMS
     statistic: Statistic | None = None
+    value: str = ""  # of the moderator, for a simple effect
+    items: frozenset[int] = field(default=frozenset(), repr=False)  # that have that value
+    step: float | None = None  # of a moderator's numbers, which its slope is given for
 
     @property
     def name(self) -> str:
+        if self.kind is EffectKind.SIMPLE:
+            return f"{', '.join(self.factors)}: {self.value}"
         return " × ".join(self.factors) or self.kind.value
 
     @property
@@ -201,11 +220,12 @@ class Lead:
 
     weights: Weights
     margin: float = 0
+    items: frozenset[int] | None = None  # if it is about some of them only
 
     @classmethod
-    def of(cls, weights: Weights, way: float, margin: float = 0) -> "Lead":
+    def of(cls, weights: Weights, way: float, margin: float = 0, *, items: frozenset[int] | None = None) -> Self:
         """With the weights turned round if `way` is below zero."""
-        return cls({variant: weight if way > 0 else -weight for variant, weight in weights.items()}, margin)
+        return cls({variant: weight if way > 0 else -weight for variant, weight in weights.items()}, margin, items)
 
     @property
     def ahead(self) -> str:
@@ -215,6 +235,17 @@ class Lead:
     @property
     def behind(self) -> str:
         return min(self.weights, key=self.weights.__getitem__)
+
+
+class Closeness(Lead):
+    """One side of the claim that the contrast lies within the margin."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dependence(Lead):
+    """That the contrast depends on the planned column, and is lower on some items than on the others."""
+
+    lower_on: frozenset[int] = frozenset()
 
 
 class Failures(NamedTuple):

@@ -37,7 +37,9 @@ def trial_design(
         is_linked = design.dataset == dataset and any(variant.link == prompt for variant in design.variants)
         if is_linked and (design.judge or not design.needs_judge):
             alone = [measure for measure in design.measures if not measure.against_baseline] or [Words(name="Length")]
-            return PromptTrial(design.but(**own, measures=alone, main_measure=None, compare="baseline"), entry.name)
+            return PromptTrial(
+                design.but(**own, measures=alone, main_measure=None, compare="baseline", by=None), entry.name
+            )
     data = workspace.datasets.get(dataset).body
     suggested = suggest_checks([template], places_of_fields(data.columns, data.roles), [])
     rules = [

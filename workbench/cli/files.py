@@ -5,6 +5,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,13 @@ FILE = click.Path(path_type=Path, readable=False)  # the readers explain a missi
 )
 @click.option("--order", metavar="A,B,C", help="For a trend: the variants, lowest first.")
 @click.option("--factors", metavar="COLUMN,COLUMN", help="The columns that hold the factors.")
+@click.option("--by", metavar="COLUMN", help="Ask whether the effect depends on this column.")
+@click.option(
+    "--smallest-difference",
+    type=click.FloatRange(0.1, 50),
+    metavar="POINTS",
+    help="The difference that matters, and the margin of equivalence, in points out of 100. By default, 3.",
+)
 @click.option("--no-clusters", is_flag=True, help="Guess no clusters: items that share a passage are independent.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The scores' decimal mark. By default, found.")
 @json_option
@@ -52,6 +60,8 @@ def analyze(
     compare: str | None,
     order: str | None,
     factors: str | None,
+    by: str | None,
+    smallest_difference: float | None,
     no_clusters: bool,
     decimal: "DecimalMark | None",
     as_json: bool,
@@ -73,13 +83,14 @@ def analyze(
             raise UserError(
                 "A package is pooled only with packages. Beside other files, give the trials.csv inside it."
             )
-        has_question = bool(compare or order)
+        has_question = bool(compare or order or by)
         if (
             baseline
             or scale
             or sequential
             or columns
             or factors
+            or (smallest_difference and compare != "equivalence")
             or decimal
             or no_clusters
             or (has_question and len(trials) > 1)
@@ -91,8 +102,9 @@ def analyze(
             if len(trials) > 1:
                 results = results_of_packages(trials, progress)
             else:
-                another = AnotherQuestion(compare or "trend", _names_in(order)) if has_question else None
-                results = results_of_package(trials[0], progress, another)
+                name = compare or ("trend" if order else "moderator")
+                another = AnotherQuestion(name, _names_in(order), by=by, smallest_difference=smallest_difference)
+                results = results_of_package(trials[0], progress, another if has_question else None)
         print_results(results, as_json)
         return
     ends = re.fullmatch(r"(-?\d+(?:\.\d+)?)-(-?\d+(?:\.\d+)?)", scale or "")
@@ -106,7 +118,9 @@ def analyze(
     layout = TrialLayout(named, decimal, _names_in(factors), guesses_clusters=not no_clusters)
     if compare is None and (factors or order):
         compare = "factors" if factors else "trend"
-    asked = TableQuestion(QUESTIONS[compare or "baseline"], baseline, _names_in(order), given, sequential)
+    asked = TableQuestion(QUESTIONS[compare or "baseline"], baseline, _names_in(order), given, sequential, by=by)
+    if smallest_difference:
+        asked = replace(asked, smallest_difference=smallest_difference)
     try:
         with watched() as progress:
             results = results_of_table(trials, progress, asked, layout)

@@ -95,7 +95,14 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
     """`earlier_warnings` have been printed already, and only go into the JSON."""
     from workbench.reports.charts import cell_table, scorecard_sheet, scorecards
     from workbench.reports.exports import summary_json
-    from workbench.reports.text import check_summaries, checks_in_a_line, findings_of, notes_on, people_statement
+    from workbench.reports.text import (
+        check_summaries,
+        checks_in_a_line,
+        findings_of,
+        notes_on,
+        people_statement,
+        shared_first,
+    )
 
     if as_json:
         document = summary_json(results)
@@ -106,7 +113,7 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
         if len(tables) > 1:
             say(f"\n{table.title}")
         print_table([list(map(str, row)) for row in (table.columns, *table.rows)])
-    for finding in findings_of(results):
+    for finding in shared_first(findings_of(results)):
         opening = [f"{finding.model}:" if finding.model else "", finding.headline]
         say("\n".join(["", " ".join(filter(None, opening)), *finding.sentences]))
     if checks := check_summaries(results.claims, results.analysis):

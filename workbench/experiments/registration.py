@@ -102,7 +102,7 @@ def hindsight_of(plan: Plan, seen: Sequence[Plan]) -> Hindsight:
     first = related[-1]
     known = {_measure(measure).digest for measure in first.all_measures() if measure.name not in first.late_measures}
     return Hindsight(
-        question=(plan.compare, plan.order) != (first.compare, first.order),
+        question=_asked(plan) != _asked(first),
         main_measure=plan.main_name != first.main_name,
         measures=[measure.name for measure in plan.all_measures() if _measure(measure).digest not in known],
         earlier_launches=launches,
@@ -117,17 +117,37 @@ def _term(topic: str, text: str, facts: object) -> Term:
     return Term(topic=topic, text=text, digest=digest_of(facts))
 
 
+def _asked(plan: Plan) -> list[str]:
+    """What makes two planned questions the same."""
+    facts = [plan.question.name, *plan.order]
+    if plan.by:
+        facts.append(f"by {plan.by}")
+    if plan.question.has_margin:
+        facts.append(f"within {plan.smallest_difference:g}")
+    return facts
+
+
 def _question(plan: Plan) -> Term:
     text = plan.question.title
-    facts = [plan.compare, *plan.order]
+    facts = _asked(plan)
     if plan.question.has_order:
         text += f" The levels are {listing(plan.order)}."
     elif plan.question.has_factors:
         text += f" The factors are {listing(plan.factor_names)}."
-    elif plan.question.decides:
+    elif plan.question.decides or plan.question.asks_for_effects:
         baseline = without_folder(plan.models[0].label) if plan.compares_models else plan.variants[0].name
         text += f" The baseline is {baseline}."
         facts.append(baseline)
+    if plan.by:
+        text += f" The effect may depend on “{plan.by}”."
+    if plan.question.has_margin:
+        setting = plan.setting(plan.main)
+        margin = (
+            f"{setting.smallest * 100:g}% of the scale"
+            if setting.scale.open_ended
+            else setting.scale.amount(setting.margin)
+        )
+        text += f" The margin is {margin} either way."
     return _term(QUESTION, text, facts)
 
 

@@ -33,7 +33,7 @@ class Contents:
         self.asked = RunRecords(workspace.connection).asked(self.run, self.plan.asked_numbers)
         self.rows = len(self.asked) if source.columns and not source.is_left_out else 0
 
-        wanted = {*used_columns(self.plan), *_columns_of_harmed_groups(results)}
+        wanted = {*used_columns(self.plan), *_columns_of_harmed_groups(results), self.plan.by}
         self._used = [column for column in source.columns if column in wanted]
         self._places = [source.columns.index(column) for column in self._used]
         self._unused = [column for column in source.columns if column not in wanted]
@@ -97,6 +97,11 @@ class Contents:
             place = self._used.index(history or "")
             cells[place] = dump_messages(Enclosures(load_messages(cells[place].strip())).exchanges) or ""
         return cells + [codes.get(position, "") for codes in self._codes]
+
+    def cells_without_texts(self, all_cells: Sequence[str]) -> list[str]:
+        """Only the column that the planned question is about, without which there would be no finding."""
+        by = self.plan.by
+        return [all_cells[self.plan.source.columns.index(column)] if column == by else "" for column in self.columns]
 
     def enclosures(self, of_an_item: Enclosures) -> Enclosures:
         """Without the log's system message, if every variant had its own."""

@@ -75,7 +75,7 @@ def shared_items(items: Iterable[ItemRecord], contents: Contents, with_texts: bo
                 "group": item.group if is_asked else None,
                 "target": None,
                 "choices": {},
-                "cells": [""] * len(contents.columns),
+                "cells": contents.cells_without_texts(item.cells) if is_asked else [""] * len(contents.columns),
                 "neutral": [""] * len(item.neutral),
                 "enclosures": NO_ENCLOSURES,
                 "prompts": [prompt.model_copy(update={"system": "", "user": ""}) for prompt in item.prompts],

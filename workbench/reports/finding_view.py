@@ -55,7 +55,9 @@ def _first_chart(results: Results, leading: list[Claim]) -> Rows | None:
 
 def _figures(findings: list[Finding]) -> str:
     """With several models the chart has each one's, so the line gives those that most need reading."""
-    told = [finding for finding in findings if finding.figures]
+    told = [finding for finding in findings if finding.is_shared] or [
+        finding for finding in findings if finding.figures
+    ]
     if len(told) < 2:
         return told[0].figures if told else ""
     finding = min(told, key=lambda finding: (not any(claim.objection for claim in finding.claims), not finding.found))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.item_parts import holds_numbers, parts_of, values_in
 from workbench.analysis.levels import are_tones, shown_variants, tone_of
 from workbench.analysis.second_views import breakdowns, judged
 from workbench.analysis.setting import FirstChart
@@ -47,6 +48,7 @@ class SectionInputs:
     workspace: Workspace
     scorer: Scorer
     progress: Progress
+    column: str = ""  # to break the results down by; by default the first that there is
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,7 @@ class Section:
     applies: Callable[[Results], bool] = lambda _: True
     one_model: bool = False
     has_holm: bool = False
+    has_column: bool = False
     fold: str = ""
     about: str = ""
 
@@ -70,18 +73,26 @@ class Section:
         return made
 
 
-def _by(column: str) -> Callable[[SectionInputs], Sequence[Figure]]:
-    def build(at: SectionInputs) -> Sequence[Figure]:
-        trials = at.results.shown.every_turn if column == "turn" else at.results.trials
-        parts = breakdowns.by_part(trials, at.results.analysis.setting, column)
-        figures = score_figures.by_part(parts, at.model, column)
-        total = trials[column].nunique()
-        if total > len(parts):
-            largest = f"The {len(parts)} largest of {total:,}."
-            figures = [replace(figure, caption=f"{largest} {figure.caption}") for figure in figures]
-        return figures
+def _by_column(at: SectionInputs) -> Sequence[Figure]:
+    results = at.results
+    column = at.column or results.breakdown_columns[0]
+    values = values_in(results.circumstances.columns[column])
+    parts = parts_of(values)
+    analyses = breakdowns.by_items(results.trials, results.analysis.setting, parts)
+    figures = score_figures.by_part(analyses, at.model, column, parts)
+    return figures if holds_numbers(values) else _of_so_many(figures, len(parts), values.nunique())
 
-    return build
+
+def _by_turn(at: SectionInputs) -> Sequence[Figure]:
+    trials = at.results.shown.every_turn
+    parts = breakdowns.by_part(trials, at.results.analysis.setting, "turn")
+    return _of_so_many(score_figures.by_part(parts, at.model, "turn"), len(parts), trials["turn"].nunique())
+
+
+def _of_so_many(figures: Sequence[Figure], shown: int, total: int) -> Sequence[Figure]:
+    if shown == total:
+        return figures
+    return [replace(figure, caption=f"The {shown} largest of {total:,}. {figure.caption}") for figure in figures]
 
 
 def _politeness(at: SectionInputs) -> list[Figure]:
@@ -284,8 +295,8 @@ WORDINGS = Section(
     lambda results: bool(results.analysis.wordings),
     one_model=True,
 )
-BY_GROUP = Section(_by("group"), lambda results: breakdowns.has(results.trials, "group", 2), one_model=True)
-BY_TURN = Section(_by("turn"), lambda results: results.has_scores_by_turn, one_model=True)
+BY_COLUMN = Section(_by_column, lambda results: bool(results.breakdown_columns), one_model=True, has_column=True)
+BY_TURN = Section(_by_turn, lambda results: results.has_scores_by_turn, one_model=True)
 DISTRIBUTION = Section(_distribution, lambda results: not results.analysis.scale.percent, one_model=True)
 OUTCOMES = Section(_outcomes, _is_a_check, one_model=True)
 CONFUSION = Section(_confusion, lambda results: "target" in results.trials and _has_own_scores(results), one_model=True)

@@ -25,7 +25,7 @@ BREAKDOWN = View(
     "Breakdown",
     "Where do they differ?",
     (
-        sections.BY_GROUP,
+        sections.BY_COLUMN,
         sections.BY_TURN,
         sections.WORDINGS,
         sections.DISTRIBUTION,

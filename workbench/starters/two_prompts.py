@@ -225,7 +225,7 @@ def design_for_other_models(workspace: Workspace, results: Results) -> int:
     design = sheet.design
     variant = favoured_variant(design, results)
     hint = f"Tick the models to compare with {design.models[0].model.label}. All get the prompt “{variant.name}”."
-    sheet = sheet.with_design(variants=[variant], models=design.models[:1], compare="models", order=[])
+    sheet = sheet.with_design(variants=[variant], models=design.models[:1], compare="models", order=[], by=None)
     return add_worksheet(workspace, "Can another model do the job?", sheet.but(hint=hint))
 
 

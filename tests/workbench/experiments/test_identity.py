@@ -36,7 +36,7 @@ DECIDED = {
     ),
     Settings: (
         "task grading judging measures main_measure temperatures sample repeats max_tokens stop_early "
-        "smallest_difference fresh compare order follow_up partner reuse values documents tools reply_schema",
+        "smallest_difference fresh compare order by follow_up partner reuse values documents tools reply_schema",
         "budget max_calls as_text",
     ),
     Model: (

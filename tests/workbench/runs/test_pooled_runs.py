@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.experiments import WORDINGS, design_for, model_at, tonebench
+from tests.support.kinds_of_runs import sorted_sums
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.plan import plan_of, without_copies
 from workbench.experiments.plan.freeze import make_plan
@@ -102,3 +103,18 @@ def test_another_question_is_marked_everywhere_and_leaves_the_plan(workspace, se
     assert "asked_afterwards" not in summary_json(results_of_run(workspace, id, AnotherQuestion("baseline")))
     with pytest.raises(UserError, match="asked one model"):
         results_of_run(workspace, id, AnotherQuestion("models"))
+
+
+def test_a_moderator_and_equivalence_can_be_asked_afterwards_and_of_a_pool(workspace, server, run):
+    design = sorted_sums(workspace, server)
+    first, _ = run(design)
+    afterwards = results_of_run(workspace, first, AnotherQuestion("moderator", by="kind"))
+    assert afterwards.planned and [effect.value for effect in afterwards.analysis.effects] == ["", "a", "b", "c"]
+    alike = results_of_run(workspace, first, AnotherQuestion("equivalence", smallest_difference=20))
+    assert "20.0 points" in summary_json(alike)["findings"][0]["headline"]
+    with pytest.raises(UserError, match="no column “colour”"):
+        results_of_run(workspace, first, AnotherQuestion("moderator", by="colour"))
+    planned = [run(design.but(by="age", fresh=True, repeats=repeats))[0] for repeats in (1, 2)]
+    pooled = results_of_runs(workspace, planned, Progress())
+    assert pooled.parts and [effect.n for effect in pooled.analysis.effects] == [72, 42, 30]
+    assert len(pooled.circumstances.columns) == 72 and pooled.breakdown_columns[0] == "age"

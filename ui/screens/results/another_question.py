@@ -7,7 +7,7 @@ from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, form, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.forms.order import OrderDialog
-from ui.widgets.inputs import Picker
+from ui.widgets.inputs import Number, Picker
 from workbench.analysis import QUESTIONS
 from workbench.experiments.design import Design, order_of
 from workbench.experiments.plan import Plan
@@ -38,8 +38,16 @@ class AnotherQuestionDialog(Dialog):
         self._ordering = holding(row((self._levels, 1), button("Order…", self._ask_for_order)))
         self._factors = label(look="soft")
         self._factoring = holding(row((self._factors, 1), button("Levels…", self._ask_for_levels)))
+        columns = plan.source.roles.describing(plan.source.columns)
+        self._by = Picker("It may depend on", choices=[(None, "No column"), *((name, name) for name in columns)])
+        self._by.put(plan.by)
+        self._depending = holding(form(("It may depend on", self._by)))
+        self._margin = Number(0.1, 50, decimals=1, unit="% of scale")
+        self._margin.put(plan.smallest_difference)
+        self._within = holding(form(("Margin", self._margin)))
+        details = self._depending, self._within, self._ordering, self._factoring
         fields = form(("You want to know", self._question))
-        self.arrange(label(_ABOUT, "soft"), fields, self._ordering, self._factoring, STRETCH, size=(620, 340))
+        self.arrange(label(_ABOUT, "soft"), fields, *details, STRETCH, size=(620, 340))
         self._unfold()
 
     def _unfold(self) -> None:
@@ -47,6 +55,8 @@ class AnotherQuestionDialog(Dialog):
         factors = list(dict.fromkeys(name for variant in self._variants for name in variant.factors))
         self.banner.hide()
         self._ordering.setVisible(question.has_order)
+        self._depending.setVisible(question.takes_a_column)
+        self._within.setVisible(question.has_margin)
         self._factoring.setVisible(question.has_factors)
         self._levels.setText(shorten(f"Lowest first: {' → '.join(self._order)}", 200))
         self._factors.setText(f"The factors: {listing(factors)}" if factors else "Say which variant has which level.")
@@ -68,7 +78,9 @@ class AnotherQuestionDialog(Dialog):
     def _answer(self) -> None:
         """It is tried first, so that what is wrong with the choices shows beside them."""
         factors = {variant.name: variant.factors for variant in self._variants}
-        asked = AnotherQuestion(self._question.value.name, self._order, factors)
+        question = self._question.value
+        by = self._by.value if question.takes_a_column else None
+        asked = AnotherQuestion(question.name, self._order, factors, by=by, smallest_difference=self._margin.number)
         self._desk.jobs.start(
             self,
             lambda _: results_of_run(self._desk.workspace, self._run, asked),

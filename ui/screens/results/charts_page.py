@@ -40,8 +40,11 @@ class ChartsPage(QWidget):
         self._cards = column(spacing=10)
         self._model = Picker("Model", self._build)
         self._model.setMinimumWidth(260)
+        self._column = Picker("Break down by", self._build)
+        self._column.setMinimumWidth(220)
+        self._by = holding(row(label("Break down by", wrap=False), self._column))
         self._holm = checkbox("Correct for the number of pairs (Holm)", self._build)
-        self._options = holding(row(self._model, self._holm, STRETCH, spacing=14))
+        self._options = holding(row(self._by, self._model, self._holm, STRETCH, spacing=14))
         self._options.hide()
         self._page = scrolling(column(self._cards, STRETCH))
         self.setLayout(column(self._options, self.banner, self._bar, (self._page, 1)))
@@ -59,6 +62,7 @@ class ChartsPage(QWidget):
         self._actions = actions
         self._view = view
         self._model.offer((name, name) for name in results.analysis.models)
+        self._column.offer((name, name) for name in results.breakdown_columns)
         self._build()
 
     def _build(self) -> None:
@@ -72,13 +76,17 @@ class ChartsPage(QWidget):
         has_holm = any(section.has_holm for section in sections)
         self._model.setVisible(picks_model)
         self._holm.setVisible(has_holm)
-        self._options.setVisible(picks_model or has_holm)
+        has_column = any(section.has_column for section in sections)
+        self._by.setVisible(has_column)
+        self._options.setVisible(picks_model or has_holm or has_column)
+        chosen = self._column.value or ""
         facts = results, self._model.value, self._holm.isChecked(), desk.workspace, desk.services.politeness
 
         def work(progress: Progress) -> tuple[Built, FindingView | None, SinceLastTry | None]:
             since = since_last_try(desk.workspace, results) if view is FINDING else None
             finding = finding_view_of(results) if view in (FINDING, TRUST) else None
-            return {section: section.figures(SectionInputs(*facts, progress)) for section in sections}, finding, since
+            inputs = SectionInputs(*facts, progress, column=chosen)
+            return {section: section.figures(inputs) for section in sections}, finding, since
 
         self.banner.hide()
         desk.jobs.start(self, work, lambda made: self._show(actions, *made), bar=self._bar, replaces="view")

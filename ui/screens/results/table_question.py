@@ -8,7 +8,7 @@ from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.forms.order import OrderDialog
-from ui.widgets.inputs import Checklist, Picker
+from ui.widgets.inputs import Checklist, Number, Picker
 from workbench.analysis import QUESTIONS, trend_order
 from workbench.datasets import SCORE_PREFIX, TrialLayout
 from workbench.runs.results import Results, TableOutline, TableQuestion, outline_of, results_of_table
@@ -50,9 +50,17 @@ class TableQuestionDialog(Dialog):
         self._ordering = holding(row((self._levels, 1), button("Order…", self._ask_for_order)))
         self._factors = Checklist("Factors")
         self._factoring = holding(column(label("Tick the columns that hold the factors.", "soft"), self._factors))
+        self._by = Picker("It may depend on")
+        self._depending = holding(form(("It may depend on", self._by)))
+        self._margin = Number(0.1, 50, decimals=1, unit="% of scale")
+        self._margin.put(asked.smallest_difference)
+        self._within = holding(form(("Margin", self._margin)))
+        self._asked_by = asked.by
         ties = [(_TIES[role], picker) for role, picker in self._ties.items()]
         fields = form(("You want to know", self._question), ("Main measure", self._main), *ties)
-        self.arrange(fields, self._ordering, (self._factoring, 100), STRETCH, size=(620, 460))
+        self.arrange(
+            fields, self._depending, self._within, self._ordering, (self._factoring, 100), STRETCH, size=(620, 460)
+        )
         self._unfold()
         self.ok.setEnabled(False)
         self._jobs.start(self, lambda progress: outline_of(paths, progress, layout), self._offer, bar=self.bar)
@@ -65,12 +73,16 @@ class TableQuestionDialog(Dialog):
             found = outline.roles.get(role)
             picker.offer(columns if found else [*_UNNAMED[role], *columns])
             picker.put(found or (None if self._layout.guesses_clusters else _NO_CLUSTERS))
+        self._by.offer([(None, "No column"), *((name, name) for name in outline.splitting)])
+        self._by.put(self._asked_by)
         self._factors.offer(columns, outline.factors)
         self._set_order(trend_order(outline.variants, self._order) if len(outline.variants) > 1 else [])
         self.ok.setEnabled(True)
 
     def _unfold(self) -> None:
         self._ordering.setVisible(self._question.value.has_order)
+        self._depending.setVisible(self._question.value.takes_a_column)
+        self._within.setVisible(self._question.value.has_margin)
         self._factoring.setVisible(self._question.value.has_factors)
 
     def _ask_for_order(self) -> None:
@@ -83,7 +95,12 @@ class TableQuestionDialog(Dialog):
     def _analyze(self) -> None:
         """It is tried first, so that what is wrong with the choices shows beside them."""
         question = self._question.value
-        asked = TableQuestion(question, order=self._order if question.has_order else ())
+        asked = TableQuestion(
+            question,
+            order=self._order if question.has_order else (),
+            by=self._by.value if question.takes_a_column else None,
+            smallest_difference=self._margin.number,
+        )
         columns = {role: name for role, name in self._layout.columns.items() if role not in _TIES}
         columns |= {role: picker.value for role, picker in self._ties.items() if picker.value}
         columns["score"] = self._main.value

@@ -17,6 +17,8 @@ class Circumstances:
     """What bears on a claim besides the scores."""
 
     groups: Sequence[Group] = ()
+    columns: pd.DataFrame = field(default_factory=pd.DataFrame)  # by item: the cells that may tell kinds of item apart
+    splitting: Sequence[str] = ()  # those of them that do, with the likeliest to be wanted first
     passages: int = 0  # that the items come from, if they are too few to be clusters
     unused_clusters: "pd.Series | None" = None  # by item, where a stored run's figures took them for independent
     try_number: int = 1

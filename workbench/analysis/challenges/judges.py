@@ -16,7 +16,7 @@ from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.stats.contrasts import p_below_zero
 from workbench.analysis.stats.intervals import Scores
 from workbench.analysis.stats.significance import t_test
-from workbench.analysis.values import ALPHA, Lead
+from workbench.analysis.values import ALPHA, Dependence, Lead
 
 _LONGER = 1.03  # times the words, for length to be suspected
 _ALIKE = math.log(1.1)  # at most so much longer, for a pair to tell what happens at equal length
@@ -49,7 +49,8 @@ class OnlyLength(Challenge):
         lengths = evidence.with_trials(
             trials.assign(score=np.log1p(trials["reply_words"].where(trials["score"].notna())))
         )
-        results = [cls._of_lead(claim.model, lead, evidence, lengths) for lead in claim.leads if not lead.margin]
+        wins = [lead for lead in claim.leads if not lead.margin and not isinstance(lead, Dependence)]
+        results = [cls._of_lead(claim.model, lead, evidence.behind(lead), lengths.behind(lead)) for lead in wins]
         return min(results, key=lambda result: result.held, default=None)
 
     @classmethod

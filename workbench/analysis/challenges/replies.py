@@ -14,7 +14,7 @@ from workbench.analysis.evidence import Evidence
 from workbench.analysis.second_views.doubtful_replies import refusals
 from workbench.analysis.second_views.oddities import is_at_floor, stuck_labels
 from workbench.analysis.stats.significance import mcnemar
-from workbench.analysis.values import ALPHA, Direction, Lead
+from workbench.analysis.values import ALPHA, Dependence, Direction, Lead
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +112,10 @@ def _holds_at_worst(claim: Claim, lead: Lead, trials: pd.DataFrame, evidence: Ev
     worst = {variant: scale.low if weight > 0 else scale.high for variant, weight in lead.weights.items()}
     if evidence.is_preference:
         worst[evidence.analysis.baseline] = 0.5
-    scores = trials["score"].fillna(trials["variant"].astype(object).map(worst))
+    fill = trials["variant"].astype(object).map(worst)
+    if isinstance(lead, Dependence):
+        fill = fill.mask(trials["item"].isin(lead.lower_on), scale.low + scale.high - fill)
+    scores = trials["score"].fillna(fill)
     return evidence.with_trials(trials.assign(score=scores)).bears_out(claim.model, lead)
 
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from workbench.analysis.claims import Claim, Curve, Shape
+from workbench.analysis.factor_contrasts import cell_name, interaction
+from workbench.analysis.questions.moderator import moderations, planned_moderator
 from workbench.analysis.questions.question import Question
 from workbench.analysis.setting import FirstChart, PlannedEffect, Setting
 from workbench.analysis.values import ALPHA, EffectKind, Lead, Weights
@@ -24,6 +26,7 @@ class Trend(Question):
     rank = 30
     first_chart = FirstChart.LINE
     has_order = True
+    takes_a_column = True
 
     def effects(self, variants: Sequence[str], setting: Setting) -> list[PlannedEffect]:
         order = setting.order
@@ -32,8 +35,20 @@ class Trend(Question):
             against_first = [{order[0]: -1.0, level: 1.0} for level in order[1:]]
             levels = [{level: 1.0} for level in order]
             planned.append(PlannedEffect(EffectKind.OVERALL, order, against_first, levels=levels))
-            planned.append(PlannedEffect(EffectKind.CURVE, order, [_bend(order)], describes=True))
+            planned.append(PlannedEffect(EffectKind.CURVE, order, [_bend(order)]))
+        if setting.by:
+            planned.append(planned_moderator(EffectKind.TREND.value, _slope(order), setting))
         return planned
+
+    def between_models(self, models: Sequence[str], setting: Setting) -> list[PlannedEffect]:
+        """One joint test of whether the levels' differences are the same for all."""
+        if len(models) < 2:
+            return []
+        cells = {}
+        for model, level in itertools.product(models, setting.order):
+            cells[cell_name(model, level)] = {"model": model, "level": level}
+        crossing = interaction(list(cells), cells, ("model", "level"))
+        return [replace(crossing, kind=EffectKind.BETWEEN_MODELS, factors=())]
 
     def typical_contrast(self, variants: Sequence[str], setting: Setting) -> Weights:
         steps = len(setting.order) - 1
@@ -41,7 +56,9 @@ class Trend(Question):
 
     def claims(self, measures: Sequence["Evidence"], model: str) -> list[Claim]:
         is_scored = any(effect.n for effect in measures[0].analysis.effects if effect.model == model)
-        return [_Levels(measures[0], model).curve()] if is_scored else []
+        if not is_scored:
+            return []
+        return [_Levels(measures[0], model).curve(), *moderations(measures[0].analysis, model)]
 
 
 class _Levels:
@@ -51,7 +68,8 @@ class _Levels:
         self._evidence = evidence
         self._model = model
         self._order = tuple(evidence.analysis.setting.order)
-        self._effects = {effect.kind: effect for effect in evidence.analysis.effects if effect.model == model}
+        own = [effect for effect in evidence.analysis.effects if effect.model == model and not effect.factors]
+        self._effects = {effect.kind: effect for effect in own}
 
     def curve(self) -> Curve:
         if not any(effect.found for effect in self._effects.values()):

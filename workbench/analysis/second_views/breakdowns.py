@@ -10,11 +10,11 @@ import pandas as pd
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.comparisons import analyze
+from workbench.analysis.item_parts import MOST_PARTS, Part
 from workbench.analysis.setting import AGAINST_BASELINE, Setting
 from workbench.analysis.stats.intervals import mean_interval
 from workbench.analysis.values import Failures, Interval, Scale
 
-MOST_PARTS = 24
 NO_ANSWER = "(no answer)"
 
 
@@ -64,9 +64,16 @@ def has(trials: pd.DataFrame, column: str, different: int = 1) -> bool:
 def by_part(trials: pd.DataFrame, setting: Setting, column: str) -> dict[str, Analysis]:
     """The largest groups or the turns, each analysed by itself, against the baseline."""
     largest = sorted(trials[column].value_counts().loc[lambda sizes: sizes > 0].index[:MOST_PARTS])
-    if not setting.question.decides:
-        setting = replace(setting, question=AGAINST_BASELINE)
-    return {str(part): analyze(trials[trials[column] == part], setting) for part in largest}
+    return {str(part): _against_baseline(trials[trials[column] == part], setting) for part in largest}
+
+
+def by_items(trials: pd.DataFrame, setting: Setting, parts: Sequence[Part]) -> dict[str, Analysis]:
+    """The same, for the parts that any column of the data makes."""
+    return {part.name: _against_baseline(trials[trials["item"].isin(part.items)], setting) for part in parts}
+
+
+def _against_baseline(trials: pd.DataFrame, setting: Setting) -> Analysis:
+    return analyze(trials, setting if setting.question.decides else replace(setting, question=AGAINST_BASELINE))
 
 
 def by_politeness(trials: pd.DataFrame, setting: Setting) -> list[Band]:

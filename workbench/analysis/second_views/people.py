@@ -8,16 +8,17 @@ import numpy as np
 import pandas as pd
 
 from workbench.analysis.analysis import Analysis
-from workbench.analysis.comparisons import corrected_effects
+from workbench.analysis.comparisons import analyze, corrected_effects
 from workbench.analysis.second_views.pairs import Pairing
 from workbench.analysis.stats.agreement import Agreement, agreement
 from workbench.analysis.stats.contrasts import Inference
 from workbench.analysis.stats.correction import Corrected, corrected
 from workbench.analysis.stats.significance import holm
-from workbench.analysis.values import SINGLE_ITEMS, Comparison, Effect, Interval, Weights
+from workbench.analysis.values import SINGLE_ITEMS, Comparison, Effect, EffectKind, Interval, Weights
 
 _STEPS_IN_A_RATING = 6
 _TEST = "t test, corrected by people"
+_NO_PLAIN_CONTRAST = (EffectKind.BETWEEN_MODELS, EffectKind.MODERATOR, EffectKind.SIMPLE, EffectKind.EQUIVALENCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +88,13 @@ def as_people_have_it(trials: pd.DataFrame, analysis: Analysis, check: CheckByPe
     comparisons = [checked.corrected or checked.judged for checked in check.checked]
     planned = analysis.setting.question.effects(analysis.variants, analysis.setting)
     contrasts = {(effect.kind, effect.factors): effect.contrasts for effect in planned}
+    by_people = _by_people_alone(trials, analysis)
     effects = []
     for effect in analysis.effects:
+        if effect.kind in _NO_PLAIN_CONTRAST:
+            untested = Effect(effect.model, effect.kind, effect.factors, value=effect.value, items=effect.items)
+            effects.append(by_people.get((effect.model, effect.name), untested))
+            continue
         own = contrasts.get((effect.kind, effect.factors), ())
         effects.append(_corrected_effect(trials, analysis, effect, own, is_preference))
     [effects] = corrected_effects([effects], None)
@@ -101,6 +107,14 @@ def corrected_contrast(
     """Of one model's trials. It is the `judged` one while too few items are rated."""
     found = _corrected(trials, analysis, weights, judged, is_preference)
     return Inference(found.p, _TEST, found.estimate, found.interval()) if found else judged
+
+
+def _by_people_alone(trials: pd.DataFrame, analysis: Analysis) -> dict[tuple[str, str], Effect]:
+    """By model and name, if the analysis has effects that the correction does not fit."""
+    if not any(effect.kind in _NO_PLAIN_CONTRAST for effect in analysis.effects):
+        return {}
+    effects = analyze(trials.assign(score=trials["human"]), analysis.setting).effects
+    return {(effect.model, effect.name): effect for effect in effects}
 
 
 def _corrected_effect(

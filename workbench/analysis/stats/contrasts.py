@@ -25,7 +25,7 @@ from workbench.analysis.stats.intervals import (
 )
 from workbench.analysis.stats.samples import Codes, PairedSample
 from workbench.analysis.stats.significance import f_test, mcnemar, shuffle_test, sign_flip, sign_test, t_test
-from workbench.analysis.values import ALPHA, SINGLE_ITEMS, Interval, Units
+from workbench.analysis.values import ALPHA, SINGLE_ITEMS, Effect, Interval, Units
 
 MCNEMAR = "McNemar"
 SIGN_FLIP = "sign-flip"
@@ -47,13 +47,18 @@ class Inference:
     units: Units = SINGLE_ITEMS
     reserve_holds_zero: bool = False  # and the interval was drawn in, to agree with the test
 
+    def as_effect(self, blank: Effect, items: int) -> Effect:
+        return replace(
+            blank, n=items, estimate=self.estimate, interval=self.interval, p=self.p, test=self.test, units=self.units
+        )
+
 
 def mean_range(sample: PairedSample, setting: Setting) -> Interval | None:
     """The interval for the mean of a sample of one variant."""
     scores = sample.scores[:, 0]
     scale = setting.scale
     if setting.sequential:
-        interval: Interval | None = Wager(_by_cluster(scores, sample), scale.low, scale.high).interval(ALPHA)
+        interval: Interval | None = Wager(by_cluster(scores, sample), scale.low, scale.high).interval(ALPHA)
     else:
         interval = mean_interval(scores, scale)
     if interval is None:
@@ -69,11 +74,11 @@ def mean_range(sample: PairedSample, setting: Setting) -> Interval | None:
 def contrast(sample: PairedSample, weights: Scores, setting: Setting, planned: int) -> Inference:
     """`weights` add up to zero. Only an anytime-valid interval shares the 5% among the `planned` tests."""
     values = (sample.scores @ weights).round(12)
-    reach = _reach(weights, setting)
+    reach = reach_of(weights, setting)
     mean = round(float(values.mean()), 14)
     alpha = ALPHA / planned if setting.sequential else ALPHA
     if setting.sequential:
-        wager = Wager(_by_cluster(values, sample), -reach, reach)
+        wager = Wager(by_cluster(values, sample), -reach, reach)
         found = Inference(wager.p(0), BETTING, mean, wager.interval(alpha))
     elif len(weights) == 2 and is_binary(sample.scores, setting.scale):
         wins = int((values > 0).sum())
@@ -86,15 +91,15 @@ def contrast(sample: PairedSample, weights: Scores, setting: Setting, planned: i
     if found.interval is None:
         return found
     if sample.clusters is not None:
-        found = _widened(found, _over_clusters(values, sample.clusters, reach, alpha))
+        found = widened(found, over_clusters(values, sample.clusters, reach, alpha))
     if sample.families:
         spread = variances.over_wordings(sample, weights[None, :])
         looks = _LOOKS if setting.sequential else 1
         p = min(1, looks * t_test(mean, spread.variance, spread.freedom)) if spread.freedom else 1.0
-        found = _widened(found, Inference(p, sample.pattern.value, mean, _around(mean, spread, alpha / looks)))
+        found = widened(found, Inference(p, sample.pattern.value, mean, _around(mean, spread, alpha / looks)))
     assert found.interval
     interval = Interval(max(-reach, found.interval.low), min(reach, found.interval.high))
-    return replace(found, interval=interval, units=_units(sample, weights[None, :]))
+    return replace(found, interval=interval, units=units_of(sample, weights[None, :]))
 
 
 def joint_test(sample: PairedSample, contrasts: Scores, setting: Setting, levels: Scores | None = None) -> Inference:
@@ -110,7 +115,7 @@ def joint_test(sample: PairedSample, contrasts: Scores, setting: Setting, levels
 
     if setting.sequential:
         least = min(contrast(sample, weights, setting, 1).p for weights in contrasts)
-        return Inference(min(1, least * len(contrasts)), BETTING, units=_units(sample, basis))
+        return Inference(min(1, least * len(contrasts)), BETTING, units=units_of(sample, basis))
     if levels is None:
         spread = variances.over_items(sample, basis)
         by_luck = 0.5**spread.freedom  # that all the items lean the same way
@@ -121,7 +126,7 @@ def joint_test(sample: PairedSample, contrasts: Scores, setting: Setting, levels
         found = Inference(shuffle_test(units), SHUFFLE)
     if sample.families:
         found = Inference(max(found.p, by_f_test(variances.over_wordings(sample, basis))), F_TEST)
-    return replace(found, units=_units(sample, basis))
+    return replace(found, units=units_of(sample, basis))
 
 
 def p_below_zero(values: Scores, clusters: Codes | None) -> float:
@@ -135,12 +140,12 @@ def p_below_zero(values: Scores, clusters: Codes | None) -> float:
     return sign_flip(values) / 2
 
 
-def _reach(weights: Scores, setting: Setting) -> float:
+def reach_of(weights: Scores, setting: Setting) -> float:
     """The largest value that the contrast can take."""
     return setting.scale.span * float(np.abs(weights).sum()) / 2
 
 
-def _by_cluster(values: Scores, sample: PairedSample) -> Scores:
+def by_cluster(values: Scores, sample: PairedSample) -> Scores:
     if sample.clusters is None:
         return values
     return (np.bincount(sample.clusters, values) / np.bincount(sample.clusters)).round(12)
@@ -151,7 +156,7 @@ def _around(mean: float, spread: variances.Spread, alpha: float) -> Interval:
     return Interval(mean - half, mean + half)
 
 
-def _over_clusters(values: Scores, clusters: Codes, reach: float, alpha: float) -> Inference:
+def over_clusters(values: Scores, clusters: Codes, reach: float, alpha: float) -> Inference:
     mean = float(values.mean())
     sums = variances.sums_by(clusters, values[:, None])[:, 0].round(9)
     if len(sums) < 2:
@@ -183,13 +188,13 @@ def _agreeing(found: Inference, values: Scores) -> Inference:
     return replace(found, interval=interval, reserve_holds_zero=True)
 
 
-def _widened(found: Inference, other: Inference) -> Inference:
+def widened(found: Inference, other: Inference) -> Inference:
     assert found.interval and other.interval
     test = BETTING if found.test == BETTING else other.test
     return replace(found, p=max(found.p, other.p), test=test, interval=found.interval.joined(other.interval))
 
 
-def _units(sample: PairedSample, contrasts: Scores) -> Units:
+def units_of(sample: PairedSample, contrasts: Scores) -> Units:
     wordings = min((family.size for family in sample.families.values()), default=0)
     if sample.clusters is None:
         return Units(wordings=wordings)

@@ -43,16 +43,21 @@ def mean_interval(scores: Scores, scale: Scale) -> Interval | None:
     return Interval(max(scale.low, mean - half), min(scale.high, mean + half))
 
 
-def tango(wins: int, losses: int, n: int) -> Interval:
+def tango(wins: int, losses: int, n: int, *, z: float = Z) -> Interval:
     """The score interval for a difference of paired proportions (Tango, Statistics in Medicine, 1998)."""
 
     def rejected(delta: float) -> bool:
-        b = -wins - losses + (2 * n - wins + losses) * delta
-        loss_rate = (math.sqrt(max(0, b * b + 8 * n * losses * delta * (1 - delta))) - b) / (4 * n)
-        return (wins - losses - n * delta) ** 2 > Z * Z * n * (2 * loss_rate + delta * (1 - delta))
+        return abs(tango_score(wins, losses, n, delta)) > z
 
     observed = (wins - losses) / n
     return Interval(boundary(rejected, observed, -1), boundary(rejected, observed, 1))
+
+
+def tango_score(wins: int, losses: int, n: int, delta: float) -> float:
+    """How many standard errors the observed difference lies above `delta`."""
+    b = -wins - losses + (2 * n - wins + losses) * delta
+    loss_rate = (math.sqrt(max(0, b * b + 8 * n * losses * delta * (1 - delta))) - b) / (4 * n)
+    return (wins - losses - n * delta) / math.sqrt(max(1e-300, n * (2 * loss_rate + delta * (1 - delta))))
 
 
 def newcombe(first: float, first_n: int, second: float, second_n: int) -> Interval:
@@ -71,7 +76,7 @@ def graded_difference(differences: Scores, span: float) -> Interval:
     none differing, the reserve gives about ±4/n of the scale, as Tango's interval does.
     """
     differing = int(np.count_nonzero(differences))
-    whole = _whole_reserve(differing, span)
+    whole = whole_reserve(differing, span)
     if np.ptp(differences) == 0:
         return t_interval(differences, span, whole)
     lasting = min(whole, _LASTING_RESERVE * len(differences) * float(differences.var()))
@@ -80,10 +85,10 @@ def graded_difference(differences: Scores, span: float) -> Interval:
 
 def fading_reserve(differing: int, span: float) -> float:
     """A sum of squares, which is gone once enough items differ."""
-    return _whole_reserve(differing, span) * max(0, 1 - differing / _ENOUGH_DIFFERING)
+    return whole_reserve(differing, span) * max(0, 1 - differing / _ENOUGH_DIFFERING)
 
 
-def _whole_reserve(differing: int, span: float) -> float:
+def whole_reserve(differing: int, span: float) -> float:
     return 4 * span**2 / (1 + differing)
 
 

@@ -31,14 +31,21 @@ class Outlook:
     repeats_differ: bool = False  # at temperature 0 they do not
     cluster_size: float = 1  # of the cluster that a typical item is in
     sequential: bool = False
+    equivalence: bool = False  # the difference is then the margin, and the variants are taken to be truly alike
 
     def power(self, items: int, difference: float) -> float:
         """For a paired test (Connor, Biometrics, 1987), with the wordings' variance added to the items'."""
+        one_side = self._chance_of_passing(items, difference)
+        return max(0, 2 * one_side - 1) if self.equivalence else one_side
+
+    def _chance_of_passing(self, items: int, difference: float) -> float:
         items_worth = items / (ANYTIME_COST if self.sequential else 1)
         noise = _GUESSED_SAMPLING_NOISE if self.repeats_differ else 0
         each_item = max(self.disagreement, difference) * (1 - noise + noise / self.repeats) * self.weight / 2
         each_item *= 1 + (self.cluster_size - 1) * _GUESSED_LIKENESS
         alpha = ALPHA / max(1, self.tests)
+        if self.equivalence:
+            alpha *= 2  # each of its tests is one-sided
         blocks = min(self.wordings, items)
         if blocks > 1:
             error = math.sqrt(each_item / items_worth + self.family_weight * self.wording_spread**2 / blocks)

@@ -51,6 +51,11 @@ class Roles(BaseModel):
         """The enclosures, and the columns of a log's own answer. They describe no item, and most hold JSON."""
         return [*self.enclosures(), RECORDED_REPLY, RECORDED_TOOL_CALLS]
 
+    def describing(self, columns: list[str]) -> list[str]:
+        """Those of the columns that may sort the items into kinds, with the group first."""
+        others = {self.id, self.question, self.follow_up, *self.options, *self.of_the_chat()}
+        return sorted((name for name in columns if name not in others), key=lambda name: name != self.group)
+
     def renamed(self, old: str, new: str) -> "Roles":
         changes = {role: new for role, column in self if column == old and role != "target_form"}
         options = tuple(new if column == old else column for column in self.options)

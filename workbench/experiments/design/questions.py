@@ -21,7 +21,7 @@ def suggested_question(variants: Sequence[Variant]) -> QuestionName:
 
 def with_variants(design: Design, variants: Sequence[Variant]) -> Design:
     """A whole new set of variants, with the question that they suggest."""
-    return design.but(variants=list(variants), recipes=None, compare=suggested_question(variants), order=[])
+    return design.but(variants=list(variants), recipes=None, compare=suggested_question(variants), order=[], by=None)
 
 
 def with_edited_variants(design: Design, variants: Sequence[Variant], renamed: Mapping[str, str]) -> Design:

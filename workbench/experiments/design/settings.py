@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from workbench.analysis.questions import QUESTIONS, Question, QuestionName
+from workbench.analysis.questions import Question, QuestionName, question_for
 from workbench.chat import Tool
 from workbench.experiments.design.user_turns import FollowUps, Partner
 from workbench.grading import Measure
@@ -47,6 +47,7 @@ class Settings(Strict):
     main_measure: str | None = None  # None for the task's own, else the first
     compare: QuestionName = "baseline"  # the planned question
     order: list[str] = []  # for a trend: the variants' names, lowest first
+    by: str | None = None  # the column that is planned to change the effect
     follow_up: FollowUps = ""  # sent after the reply, for the variants that have none of their own
     partner: Partner | None = None
     temperatures: dict[str, Annotated[float, Field(ge=0, le=2)]] = {}  # by group, in place of the models' own
@@ -79,7 +80,7 @@ class Settings(Strict):
 
     @property
     def question(self) -> Question:
-        return QUESTIONS[self.compare]
+        return question_for(self.compare, self.by)
 
     @property
     def compares_models(self) -> bool:

@@ -28,6 +28,7 @@ def outlook_of(forecast: Forecast, disagreement: float, wording_spread: float, s
         or any(temperature.reasons for temperature in plan.models),
         cluster_size=sum(size**2 for size in clusters) / sum(clusters) if clusters else 1,
         sequential=sequential,
+        equivalence=plan.question.has_margin,
     )
 
 
@@ -36,8 +37,7 @@ def _planned(plan: Plan) -> tuple[Mapping[str, float], int]:
     names = [variant.name for variant in plan.variants]
     setting = plan.setting(plan.main)
     if weights := plan.question.typical_contrast(names, setting):
-        tests = sum(not effect.describes for effect in plan.question.effects(names, setting))
-        return weights, len(plan.models) * tests
+        return weights, plan.question.planned_tests([model.label for model in plan.models], names, setting)
     if plan.compares_models or len(names) < 2:
         return {}, plan.comparisons
     other = max(plan.variants[1:], key=lambda variant: len(variant.wordings))

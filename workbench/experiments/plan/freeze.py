@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from workbench.analysis.questions import check_column
 from workbench.analysis.values import Direction
 from workbench.experiments.design import DOCUMENTS, Design, Variant, equipment_of
 from workbench.experiments.design.placeholders import follow_up_as_asked, variants_as_asked
@@ -41,6 +42,7 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
     frozen = {
         "stop_early": design.stop_early and design.can_stop_early and not usable.openings,
         "order": order_of(variants, design.order) if design.question.has_order else [],
+        "by": design.by and _splitting_column(design.by, usable),
         "worded_by_item": variant_names if design.partner else _worded_by_item(variants, usable),
         "stock_openings": usable.openings > 0,
         "source": _frozen_data(usable),
@@ -62,6 +64,7 @@ def make_plan(design: Design, usable: UsableItems) -> Plan:
     if plan.compares_models and len(plan.asked_variants) < len(variants):
         raise UserError("The recorded replies are no model's. Remove them, or compare with them as the baseline.")
     check_question(plan.question, plan.variants)
+    check_column(plan.question, plan.by)
     check_measures(plan)
     return plan.but(safeguards=safeguards_of(plan))
 
@@ -133,6 +136,22 @@ def _check_templates(design: Design, usable: UsableItems) -> None:
         for where, source in sources.items():
             for problem in check(source, fields, target, variant.template.dialect):
                 raise TemplateError(f"{where}, line {problem.line}: {problem.text}")
+
+
+def _splitting_column(name: str, usable: UsableItems) -> str:
+    """As the data spells it."""
+    columns = usable.entry.body.columns
+    alike = [column for column in columns if column.casefold() == name.casefold()]
+    if not alike:
+        known = listing((f"“{column}”" for column in columns[:20]), "or")
+        raise UserError(f"The data has no column “{name}” for the effect to depend on. Choose {known}.")
+    column = name if name in alike else alike[0]
+    if not usable.is_split_by(column):
+        raise UserError(
+            f"“{column}” does not sort the items into kinds: it takes two values with five items each, or numbers. "
+            "Choose another column."
+        )
+    return column
 
 
 def _worded_by_item(variants: Sequence[Variant], usable: UsableItems) -> list[str]:

@@ -419,6 +419,7 @@ class Plan(Settings):
             self.sealing.searches if self.sealing else 1,
             [variant.name for variant in self.variants if variant.recorded],
             category=measure.category if isinstance(measure, Share) else "",
+            by=self.by or "",
         )
 
     @property

@@ -96,6 +96,16 @@ class UsableItems:
         self.openings = min(filter(None, (_openings(workspace, id) for id in self.ladders)), default=0)
         self.chance = self._guesses / len(self) or None
 
+    def is_split_by(self, column: str) -> bool:
+        import pandas as pd
+
+        from workbench.analysis.item_parts import splits_the_items, values_in
+
+        place = self.entry.body.columns.index(column)
+        return splits_the_items(
+            values_in(pd.Series([row[place] for row in self._workspace.datasets.rows(self.entry.id)]))
+        )
+
     def _check_columns(self) -> None:
         roles = self.entry.body.roles
         lacking = TASKS[self.task].lacking_column(roles)

@@ -60,6 +60,7 @@ class Rows:
     bars: bool = True
     line: tuple[float, str] | None = None
     specks: Sequence[Mark] = ()  # small dots round the mark of their row and series
+    band: Interval | None = None  # a stretch of the axis to shade
 
 
 @dataclass(frozen=True, slots=True)

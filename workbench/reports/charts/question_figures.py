@@ -8,11 +8,13 @@ from dataclasses import replace
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.levels import factor_levels, in_order, shown_variants
 from workbench.analysis.setting import FirstChart
-from workbench.analysis.values import WordingScore
+from workbench.analysis.values import Effect, EffectKind, Interval, WordingScore
 from workbench.experiments.plan import Plan
 from workbench.prompts import wording_of
 from workbench.reports.charts import score_figures, score_sheets
-from workbench.reports.charts.figures import Axis, Figure, Mark, Scatter, Sheet, Value
+from workbench.reports.charts.figures import Axis, Figure, Mark, Rows, Scatter, Sheet, Value
+from workbench.store.runs.lookup import TrialFilter
+from workbench.system.phrases import shorten
 
 _ROOM = 0.15  # above and below the marks, as a share of their range
 _APART = 0.05  # between the marks of two series at one level
@@ -26,8 +28,12 @@ def main_charts(analysis: Analysis) -> list[Figure | Sheet]:
         charts.append(trend_line(analysis))
     elif question.first_chart is FirstChart.INTERACTIONS:
         charts += interaction_plots(analysis)
+    elif question.first_chart is FirstChart.MARGIN:
+        return [within_margin(analysis), score_figures.scores(analysis)]
     elif question.compares_every_pair and analysis.comparisons:
         return [score_figures.scores(analysis), score_sheets.comparison_table(analysis)]
+    if analysis.setting.by:
+        charts.append(effect_by_part(analysis))
     charts.append(score_figures.scores(analysis))
     if analysis.comparisons:
         charts.append(score_figures.differences(analysis))
@@ -47,6 +53,61 @@ def trend_line(analysis: Analysis) -> Scatter:
         "be clear although they overlap."
     )
     return _lines(f"{analysis.measure} along the levels", caption, "Level", order, analysis.models, marks, analysis)
+
+
+def within_margin(analysis: Analysis) -> Rows:
+    margin = analysis.setting.margin
+    names = [name for name in shown_variants(analysis) if name != analysis.baseline]
+    marks = []
+    for effect in analysis.effects:
+        if effect.estimate is not None:
+            mark = _effect_mark(effect, analysis, names.index(effect.name), analysis.models.index(effect.model))
+            marks.append(mark)
+    caption = (
+        f"The band is the margin of {analysis.scale.amount(margin)} either way. Whiskers are "
+        f"{analysis.interval_of(analysis.effects[0])}s. A filled dot is clearly within the margin."
+    )
+    title = f"{analysis.measure}: difference from {analysis.baseline}, against the margin"
+    chart = score_figures.forest_plot(title, caption, names, analysis.models, analysis.scale, marks)
+    reach = max(chart.axis.high if marks else 0, (1 + _ROOM) * margin)
+    return replace(chart, axis=replace(chart.axis, low=-reach, high=reach), band=Interval(-margin, margin))
+
+
+def effect_by_part(analysis: Analysis) -> Rows:
+    parts = [effect for effect in analysis.effects if effect.kind is EffectKind.SIMPLE and effect.estimate is not None]
+    names = list(dict.fromkeys(effect.value for effect in parts))
+    series = list(dict.fromkeys(_series_of(effect, analysis) for effect in parts))
+    marks = []
+    for effect in parts:
+        marks.append(
+            _effect_mark(effect, analysis, names.index(effect.value), series.index(_series_of(effect, analysis)))
+        )
+    what = "change a step" if analysis.setting.question.has_order else f"difference from {analysis.baseline}"
+    caption = (
+        f"Item by item, with {analysis.interval_name}s. A filled dot is unlikely to be chance. Whether the parts "
+        "differ from each other is a test of its own, which the headline gives."
+    )
+    title = f"{analysis.measure}: {what}, by {shorten(analysis.setting.by, 40)}"
+    return score_figures.forest_plot(
+        title, caption, [shorten(name, 40) for name in names], series, analysis.scale, marks
+    )
+
+
+def _series_of(effect: Effect, analysis: Analysis) -> str:
+    if analysis.setting.question.has_order:
+        return effect.model
+    return f"{effect.factors[0]}, {effect.model}" if len(analysis.models) > 1 else effect.factors[0]
+
+
+def _effect_mark(effect: Effect, analysis: Analysis, row: int, series: int) -> Mark:
+    scale = analysis.scale
+    bounds = f" ({' to '.join(map(scale.points, effect.interval))})" if effect.interval else ""
+    size = scale.signed(effect.estimate or 0) + bounds
+    tip = f"{effect.name}\n{effect.model}\n{size} {scale.unit}\nAdjusted p: {score_sheets.p_text(effect.p_adjusted)}"
+    variant = None if analysis.setting.question.has_order else analysis.variants.index(effect.factors[0])
+    trials = TrialFilter(variant, analysis.models.index(effect.model), positions=tuple(sorted(effect.items)) or None)
+    text = f"{size}   n = {effect.n:,}"
+    return Mark(effect.estimate or 0, row, text, tip, series, effect.interval, effect.found, trials)
 
 
 def interaction_plots(analysis: Analysis) -> list[Scatter]:

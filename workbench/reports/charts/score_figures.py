@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.item_parts import Part
 from workbench.analysis.levels import shown_variants
 from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import Cell, Comparison, Scale, WordingScore
@@ -12,7 +13,7 @@ from workbench.reports.charts.score_sheets import gap_text, mean_text, p_text, r
 from workbench.reports.text.trial_words import wording_name
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.errors import UserError
-from workbench.system.phrases import count
+from workbench.system.phrases import count, shorten
 
 _MOST_SPECKS = 5000
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
@@ -100,7 +101,7 @@ def differences(analysis: Analysis) -> Rows:
     if analysis.setting.question.asks_for_effects:
         caption += " These come second to the planned question, and are corrected among themselves."
     title = f"{analysis.measure}: difference from {analysis.baseline}"
-    return _forest(title, caption, names, analysis.models, analysis.scale, marks)
+    return forest_plot(title, caption, names, analysis.models, analysis.scale, marks)
 
 
 def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
@@ -113,15 +114,17 @@ def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
     return replace(differences(replace(analysis, comparisons=adjusted)), title=title, caption=caption)
 
 
-def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows]:
-    """The variants are the series here, and the groups or turns are the rows."""
+def by_part(parts: Mapping[str, Analysis], model: str, column: str, items: Sequence[Part] = ()) -> list[Rows]:
+    """The variants are the series, and the parts are the rows. With `items`, the column is one of the data's."""
     first = next(iter(parts.values()))
     cells = []
     gaps = []
     variants = shown_variants(first)
     for row, (part, analysis) in enumerate(parts.items()):
         turn = int(part) if part.isdecimal() else None
-        where = {"group": part} if column == "group" else {"turn": turn}
+        where: dict[str, object] = {"group": part} if column == "group" else {"turn": turn}
+        if items:
+            where = {"positions": tuple(sorted(items[row].items))}
         for cell in analysis.cells:
             if cell.model == model and cell.mean is not None:
                 cells.append(cell_mark(cell, analysis, row, variants.index(cell.variant), **where))
@@ -129,13 +132,13 @@ def by_part(parts: Mapping[str, Analysis], model: str, column: str) -> list[Rows
             if comparison.model == model and comparison.difference is not None:
                 mark = _comparison_mark(comparison, analysis, row, variants.index(comparison.variant), **where)
                 gaps.append(replace(mark, strength=0))
-    names = [part if column == "group" else f"Turn {part}" for part in parts]
+    names = [shorten(part, 60) if items or column == "group" else f"Turn {part}" for part in parts]
     caption = f"With {first.interval_name}s. For exploring: among many parts, some will differ by luck."
     title = f"by {column}"
     figures = [Rows(f"{first.measure} {title}", caption, names, variants, score_axis(first), cells)]
     if gaps:
         title = f"{first.measure}: difference from {first.baseline} {title}"
-        figures.append(_forest(title, caption, names, variants, first.scale, gaps))
+        figures.append(forest_plot(title, caption, names, variants, first.scale, gaps))
     return figures
 
 
@@ -163,7 +166,7 @@ def overview(analyses: Sequence[tuple[str, Analysis]], in_doubt: Collection[Comp
     title = (
         f"{found or 'None'} of {count(len(made), 'comparison')} {'show' if found > 1 else 'shows'} a clear difference"
     )
-    forest = _forest(title, caption, names, models, analyses[0][1].scale, marks)
+    forest = forest_plot(title, caption, names, models, analyses[0][1].scale, marks)
     if not analyses[0][1].scale.percent:
         return [forest]
     rows: list[list[Value]] = []
@@ -180,7 +183,7 @@ def _comparable(analysis: Analysis) -> object:
     return scale.unit if scale.open_ended else scale, analysis.setting.direction
 
 
-def _forest(
+def forest_plot(
     title: str, caption: str, names: Sequence[str], series: Sequence[str], scale: Scale, marks: list[Mark]
 ) -> Rows:
     ends: Iterable[float] = (abs(end) for mark in marks for end in mark.interval or (mark.x,))

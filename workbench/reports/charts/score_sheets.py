@@ -7,7 +7,7 @@ from workbench.analysis.analysis import Analysis
 from workbench.analysis.levels import shown_variants
 from workbench.analysis.values import Cell, Comparison, Effect, Scale
 from workbench.reports.charts.figures import Sheet, Value
-from workbench.reports.text.claims.effects import EFFECT_WORDS
+from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
 from workbench.studies.rakovan import wald
 
 Line = TypeVar("Line", Cell, Comparison)
@@ -36,7 +36,7 @@ def comparison_table(analysis: Analysis) -> Sheet:
     for comparison in _shown(analysis.comparisons, analysis):
         name = f"{comparison.variant} − {comparison.baseline}" if is_every_pair else comparison.variant
         rows.append(_test_row(comparison, name, comparison.difference, analysis.scale))
-    columns = [*_headings(analysis), *_test_columns("Difference", analysis)]
+    columns = [*_headings(analysis), *_test_columns("Difference", analysis.interval_name)]
     correction = "Bonferroni's" if analysis.setting.sequential else "Holm's"
     verdict = "The verdict follows the adjusted p"
     if analysis.tested_together > 1:
@@ -50,9 +50,9 @@ def comparison_table(analysis: Analysis) -> Sheet:
 def effect_table(analysis: Analysis) -> Sheet:
     rows = []
     for effect in analysis.effects:
-        name = EFFECT_WORDS[effect.kind].in_a_table or effect.name
+        name = EFFECT_WORDS[effect.kind].in_a_table or name_in_full(effect, analysis)
         rows.append(_test_row(effect, name, effect.estimate, analysis.scale))
-    columns = ["Model", "Effect", *_test_columns("Estimate", analysis)]
+    columns = ["Model", "Effect", *_test_columns("Estimate", analysis.interval_of(analysis.effects[0]))]
     caption = (
         f"Estimates are in {analysis.scale.unit}; a test of more than two levels at once has none. "
         "The verdict follows the adjusted p."
@@ -60,12 +60,12 @@ def effect_table(analysis: Analysis) -> Sheet:
     return Sheet(f"{analysis.measure}: effects", caption, columns, rows)
 
 
-def _test_columns(estimate: str, analysis: Analysis) -> list[str]:
-    return ["Items", estimate, analysis.interval_name.capitalize(), "p", "Adjusted p", "Test"]
+def _test_columns(estimate: str, interval: str) -> list[str]:
+    return ["Items", estimate, interval.capitalize(), "p", "Adjusted p", "Test"]
 
 
 def _test_row(test: Comparison | Effect, name: str, estimate: float | None, scale: Scale) -> list[Value]:
-    size = "" if estimate is None else _signed(scale.points(estimate))
+    size = "" if estimate is None else scale.signed(estimate)
     bounds = " to ".join(map(scale.points, test.interval or ()))
     return [test.model, name, test.n, size, bounds, p_text(test.p), p_text(test.p_adjusted), test.test]
 
@@ -97,15 +97,11 @@ def rakovan_table(analysis: Analysis) -> Sheet:
 
 def gap_text(comparison: Comparison, scale: Scale) -> str:
     bounds = f" ({' to '.join(map(scale.points, comparison.interval))})" if comparison.interval else ""
-    return _signed(scale.points(comparison.difference or 0)) + bounds
+    return scale.signed(comparison.difference or 0) + bounds
 
 
 def _headings(analysis: Analysis) -> list[str]:
     return [analysis.setting.held_fixed.capitalize(), analysis.setting.compared.capitalize()]
-
-
-def _signed(points: str) -> str:
-    return points if points.startswith("−") or not float(points) else f"+{points}"
 
 
 def mean_text(cell: Cell, scale: Scale) -> str:

@@ -16,7 +16,7 @@ from workbench.reports.document.blocks import (
 from workbench.reports.document.examples import ON_ONE_PAGE, add_examples, telling_examples
 from workbench.reports.document.report import made_now
 from workbench.reports.text.checks import checks_in_a_line
-from workbench.reports.text.findings import findings_of, so_far
+from workbench.reports.text.findings import findings_of, shared_first, so_far
 from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_statement
@@ -69,7 +69,7 @@ def _add_section(page: ReportDocument, title: str, sentences: list[str]) -> None
 
 
 def _add_findings(page: ReportDocument, results: Results) -> None:
-    for finding in findings_of(results):
+    for finding in shared_first(findings_of(results)):
         if finding.headline:
             sentences = finding.reasons if results.needs_deciding else finding.sentences
             model = finding.model if len(results.analysis.models) > 1 else ""

@@ -28,7 +28,7 @@ from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import adherence_of
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
 from workbench.reports.text.conversations import users_side
-from workbench.reports.text.findings import findings_of, so_far
+from workbench.reports.text.findings import findings_of, shared_first, so_far
 from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.methods import methods_of
 from workbench.reports.text.notes import notes_on
@@ -69,7 +69,7 @@ def made_now() -> str:
 
 def _add_findings(report: ReportDocument, results: Results) -> None:
     report.add(Heading("Decision" if results.needs_deciding else "Finding"))
-    for finding in findings_of(results):
+    for finding in shared_first(findings_of(results)):
         report.add(Callout(so_far(finding.headline, results), finding.sentences, finding.model))
     report.add(Paragraph("The finding is about these items and models.", "remark"))
     for measure in results.measures:

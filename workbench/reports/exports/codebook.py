@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.analysis.values import Direction
-from workbench.datasets.layouts.results.columns import FACTOR_PREFIX
+from workbench.datasets.layouts.results.columns import BY_PREFIX, FACTOR_PREFIX
 from workbench.experiments.plan import Plan
 from workbench.grading import Check, Measure
 from workbench.grading.measures.stated import Share
@@ -38,6 +38,10 @@ def of_trials(plan: Plan) -> list[CodebookEntry]:
         levels = dict.fromkeys(variant.factors[factor] for variant in plan.variants if factor in variant.factors)
         entries.append(
             CodebookEntry(FACTOR_PREFIX + factor, f"The variant's level of “{factor}”", "text", "; ".join(levels))
+        )
+    if plan.by:
+        entries.append(
+            CodebookEntry(BY_PREFIX + plan.by, f"The item's “{plan.by}”, planned to change the effect", "text")
         )
     for rated in plan.rated_measures:
         values = f"{values_of(rated.measure)}; empty if there is no score"

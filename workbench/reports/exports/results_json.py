@@ -14,6 +14,7 @@ from workbench.runs.results import MeasureResults, Results
 
 def summary_json(results: Results) -> dict[str, Any]:
     findings = findings_of(results)
+    effects = [_effect(effect, results.analysis) for effect in results.analysis.effects]
     document = {
         **_figures(results.analysis),
         "counts": results.counts,
@@ -22,7 +23,7 @@ def summary_json(results: Results) -> dict[str, Any]:
         "warnings": warnings_on(results),
         "sequential": results.analysis.setting.sequential,
         "measures": [_measure(measure) for measure in results.measures],
-        "effects": [*map(_effect, results.analysis.effects), *_joint_tests(results.shown)],
+        "effects": [*effects, *_joint_tests(results.shown)],
         "decision": [_decision(decision) for decision in results.decisions if _has_a_better_side(results)],
         "human": _by_people(results.shown),
     }
@@ -79,6 +80,8 @@ def _finding(finding: Finding, results: Results) -> dict[str, Any]:
         entry["variant"] = finding.model or None
     if not results.analysis.setting.question.has_order:
         return entry
+    if results.analysis.between_models and not finding.model:
+        return entry | {"shape": None, "turning_level": None}
     curve = finding.curve
     return entry | {
         "shape": (curve.shape if curve else Shape.NONE).value,
@@ -134,11 +137,12 @@ def _comparison(comparison: Comparison, analysis: Analysis) -> dict[str, Any]:
     }
 
 
-def _effect(effect: Effect) -> dict[str, Any]:
+def _effect(effect: Effect, analysis: Analysis) -> dict[str, Any]:
     return {
         "model": effect.model or None,
         "name": effect.name,
         "kind": effect.kind.value,
+        **_details(effect, analysis),
         "n": effect.n,
         "estimate": effect.estimate,
         **_ends(effect.interval),
@@ -147,13 +151,26 @@ def _effect(effect: Effect) -> dict[str, Any]:
     }
 
 
+def _details(effect: Effect, analysis: Analysis) -> dict[str, Any]:
+    """The keys that only some kinds of effect have."""
+    setting = analysis.setting
+    own: dict[EffectKind, dict[str, Any]] = {
+        EffectKind.MODERATOR: {"step": effect.step},
+        EffectKind.SIMPLE: {"value": effect.value},
+        EffectKind.EQUIVALENCE: {"margin": setting.margin},
+    }
+    if effect.kind not in own:
+        return {}
+    return {"variant": None if setting.question.has_order else effect.factors[0], **own[effect.kind]}
+
+
 def _joint_tests(measure: MeasureResults) -> list[dict[str, Any]]:
     """Of the shares of a measure's categories."""
     effects = []
     for test in measure.joint_tests:
         name = f"{test.variant} − {test.baseline}"
         effect = Effect(test.model, EffectKind.OVERALL, (name,), test.n, p=test.p, p_adjusted=test.p_adjusted)
-        effects.append(_effect(effect))
+        effects.append(_effect(effect, measure.analysis))
     return effects
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.chat import ToolResult, transcript_of
-from workbench.datasets.layouts.results.columns import FACTOR_PREFIX
+from workbench.datasets.layouts.results.columns import BY_PREFIX, FACTOR_PREFIX
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.politeness import Scorer, scores_of
 from workbench.politeness.choice import stands
@@ -44,6 +44,7 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
     is_nested = path.suffix.lower() == ".jsonl"
     panel = None if plan.main.measure.by_people else panel_of(workspace, run, plan.main)
     by_people = mean_ratings(workspace, panel) if panel else {}
+    values = _planned_values(workspace, run, plan)
     warnings: list[str] = []
 
     def rows() -> Iterator[list[Any]]:
@@ -64,11 +65,26 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
                 levels = [plan.variants[trial.variant].factors.get(name) for name in factors]
                 cells = _cells(trial, plan, measures[0], by_people.get(trial.id), is_nested=is_nested)
                 cells += [getattr(trial, column) for column in of_partner]
-                yield [*cells, *levels, *([scores] if is_nested else scores.values())]
+                by = [values.get(trial.position)] if plan.by else []
+                yield [*cells, *levels, *by, *([scores] if is_nested else scores.values())]
 
     score_columns = ["scores"] if is_nested else [f"score_{rated.name}" for rated in measures]
-    write_table(path, [*COLUMNS, *of_partner, *(FACTOR_PREFIX + name for name in factors), *score_columns], rows())
+    by_column = [BY_PREFIX + plan.by] if plan.by else []
+    write_table(
+        path, [*COLUMNS, *of_partner, *(FACTOR_PREFIX + name for name in factors), *by_column, *score_columns], rows()
+    )
     return warnings
+
+
+def _planned_values(workspace: Workspace, run: int, plan: Plan) -> dict[int, str | float]:
+    """By item, of the column that was planned to change the effect, as the analysis read them."""
+    if not plan.by:
+        return {}
+    from workbench.analysis.item_parts import values_in
+    from workbench.runs.results.circumstances import planned_cells
+
+    values = values_in(planned_cells(workspace, run, plan)).dropna()
+    return dict(zip(values.index.tolist(), values.tolist(), strict=True))
 
 
 def _with_politeness(trials: Sequence[Trial], plan: Plan, scorer: Scorer) -> list[Trial]:

@@ -8,6 +8,7 @@ from .checks import check_summaries as check_summaries
 from .checks import checks_in_a_line as checks_in_a_line
 from .checks import not_applied as not_applied
 from .findings import findings_of as findings_of
+from .findings import shared_first as shared_first
 from .grounds import cost_in_words as cost_in_words
 from .grounds import grounds_of as grounds_of
 from .methods import methods_of as methods_of
@@ -16,6 +17,7 @@ from .next_steps import losses_behind as losses_behind
 from .next_steps import steps_to_settle as steps_to_settle
 from .notes import notes_on as notes_on
 from .people import people_statement as people_statement
+from .power import amount as amount
 from .power import power_advice as power_advice
 from .replication import replication_sentences as replication_sentences
 from .search_outcome import SearchOutcome as SearchOutcome

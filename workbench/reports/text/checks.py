@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.challenges import CHALLENGES
-from workbench.analysis.claims import ChallengeResult, Claim, FactorEffect, PairClaim
+from workbench.analysis.claims import ChallengeResult, Claim, Equivalence, FactorEffect, Moderation, PairClaim
 from workbench.reports.text.challenges import WORDS, words_for
 from workbench.system.phrases import count
 
@@ -21,6 +21,8 @@ class CheckLine:
 
     @property
     def variant(self) -> str | None:
+        if isinstance(self.claim, Equivalence):
+            return self.claim.variants[1]
         return self.claim.variant if isinstance(self.claim, PairClaim) else None
 
 
@@ -95,7 +97,7 @@ def _with_whose(lines: Sequence[CheckLine], claims: int, analysis: Analysis) -> 
     for line in lines:
         claim = line.claim
         whose = [claim.model] if len(analysis.models) > 1 else []
-        if isinstance(claim, FactorEffect):
+        if isinstance(claim, FactorEffect | Moderation | Equivalence):
             whose.append(claim.effect.name)
         elif line.variant and len(analysis.variants) > 2 and not any(name in line.sentence for name in claim.variants):
             whose.append(line.variant)

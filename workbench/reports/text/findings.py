@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import Claim, Curve, PairClaim, Shape, Verdict
+from workbench.analysis.values import Effect
 from workbench.experiments.checks.confounds import lost_rules_in_words
 from workbench.experiments.design.languages import differ_in_language
 from workbench.prompts.rules import lost_rules
@@ -32,6 +33,8 @@ class Finding:
     tests: list[str] = field(default_factory=list)  # one for each; among comparisons, the clearest comes first
     scope: str = ""  # whether it is about an idea, or only about some sentences
     claims: Sequence[Claim] = ()  # the one that the headline is most about comes first
+    is_shared: bool = False  # its headline is that of all the models, and stands for theirs
+    models_differ: bool = False
 
     @property
     def sentences(self) -> list[str]:
@@ -39,7 +42,7 @@ class Finding:
 
     @property
     def found(self) -> bool:
-        return any(claim.stands and claim.finds_a_difference for claim in self.claims)
+        return self.models_differ or any(claim.is_an_answer for claim in self.claims)
 
     @property
     def is_clear(self) -> bool:
@@ -91,6 +94,8 @@ def _of_all_shares(findings: Sequence[Finding], first: MeasureResults) -> Findin
     """One model's. Of two categories, what is said of one is all that there is to say."""
     findings = findings[:1] if len(findings) == 2 else findings
     telling = [finding for finding in findings if any(claim.leads for claim in finding.claims)] or findings[:1]
+    if first.analysis.setting.question.has_margin:  # the shares are alike only if each is
+        telling = list(findings)
     tests = [outcomes.joint_test(test) for test in first.joint_tests if test.model == findings[0].model]
     for finding in findings:
         tests += finding.tests
@@ -104,7 +109,14 @@ def _findings_on(results: Results, measure: MeasureResults) -> list[Finding]:
     found = [writer.finding(model, [claim for claim in claims if claim.model == model]) for model in analysis.models]
     if analysis.setting.across_models and analysis.effects and analysis.effects[0].n:
         found.append(Finding("", tests=[writer.prefix + effects.across_models(analysis.effects[0])]))
+    if analysis.between_models and analysis.between_models.n:
+        found.append(writer.shared(analysis.between_models, claims))
     return found
+
+
+def shared_first(findings: Sequence[Finding]) -> list[Finding]:
+    """In the order for reading."""
+    return sorted(findings, key=lambda finding: not finding.is_shared)
 
 
 def so_far(headline: str, results: Results) -> str:
@@ -114,6 +126,9 @@ def so_far(headline: str, results: Results) -> str:
 
 def one_headline(findings: Sequence[Finding]) -> str:
     """Models that come out alike share a sentence."""
+    for finding in findings:
+        if finding.is_shared:
+            return finding.headline
     models: dict[str, list[str]] = {}
     for finding in findings:
         if finding.headline:
@@ -146,6 +161,16 @@ class _Writer:
         headline = self._words.headline(claims, self._narrowed(claims))
         headline = " ".join([self._qualified(headline, claims), *self._caveats(claims[0])])
         return Finding(model, headline, figures, reasons, tests, scope(analysis, model), claims)
+
+    def shared(self, between: Effect, claims: Sequence[Claim]) -> Finding:
+        """What spoils one model's curve could make it differ from the others' too."""
+        doubted = dict.fromkeys(claim.model for claim in claims if claim.objection)
+        if doubted:
+            return Finding("", tests=[f"Whether the models differ is open, as a check failed for {listing(doubted)}."])
+        tests = [self.prefix + test for test in effects.effects_in_words([between], self._analysis)]
+        headline = self._words.shared_headline(claims)
+        headline = headline and self._qualified(headline, claims)
+        return Finding("", headline, tests[0], tests=tests, is_shared=bool(headline), models_differ=between.found)
 
     def _rank(self, claim: Claim) -> tuple[object, ...]:
         if not isinstance(claim, PairClaim):

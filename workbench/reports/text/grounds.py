@@ -15,7 +15,9 @@ _NOTHING_FOUND = (
 
 def grounds_of(results: Results) -> list[str]:
     said = [_amount(results), _LUCK, _scorer(results), _reach(results)]
-    if results.analysis.comparisons and not any(claim.finds_a_difference for claim in results.claims):
+    question = results.analysis.setting.question
+    seeks_a_difference = results.analysis.comparisons and not question.has_margin and not question.needs_a_column
+    if seeks_a_difference and not any(claim.finds_a_difference for claim in results.claims):
         said.append(_NOTHING_FOUND)
     return said
 

@@ -26,6 +26,8 @@ _WORKS = {
     "Holm": "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal of "
     "Statistics, 6(2), 65–70.",
     "Krippendorff": "Krippendorff, K. (2004). Content analysis: An introduction to its methodology (2nd ed.). Sage.",
+    "Lakens": "Lakens, D. (2017). Equivalence tests: A practical primer for t tests, correlations, and meta-analyses. "
+    "Social Psychological and Personality Science, 8(4), 355–362.",
     "McNemar": "McNemar, Q. (1947). Note on the sampling error of the difference between correlated proportions or "
     "percentages. Psychometrika, 12(2), 153–157.",
     "Miller": "Miller, E. (2024). Adding error bars to evals: A statistical approach to language model evaluations. "
@@ -34,6 +36,8 @@ _WORKS = {
     "paired-sample design. Statistics in Medicine, 17(8), 891–908.",
     "Waudby-Smith": "Waudby-Smith, I., & Ramdas, A. (2020). Estimating means of bounded random variables by betting. "
     "arXiv:2010.09686.",
+    "Welch": "Welch, B. L. (1951). On the comparison of several mean values: An alternative approach. Biometrika, "
+    "38(3), 330–336.",
     "Wilson": "Wilson, E. B. (1927). Probable inference, the law of succession, and statistical inference. Journal of "
     "the American Statistical Association, 22(158), 209–212.",
 }

@@ -25,6 +25,8 @@ def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None,
     plan = forecast.plan if forecast else None
     scale = plan.main.measure.score_scale if plan else SHARE
     aim = f"To notice a difference of {amount(difference, scale)}{_between(plan.question) if plan else ''}"
+    if outlook.equivalence:
+        aim = f"To show that variants which are truly alike score within {amount(difference, scale)}"
     needed = outlook.items_needed(difference)
     needed = needed and about(needed)
     if needed:
@@ -34,9 +36,13 @@ def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None,
     if plan:
         noticed = outlook.difference_noticed(plan.items)
         reach = f"only a difference of {amount(noticed, scale)} or more" if noticed else "no difference"
+        if outlook.equivalence:
+            reach = f"only a margin of {amount(noticed, scale)} or more" if noticed else "no margin"
         said.append(f"With your {plan.items:,}, {reach} is likely to show.")
         if plan.question.has_factors:
             said.append("An interaction must be about twice as large.")
+        if plan.question.has_order and (plan.by or len(plan.models) > 1):
+            said.append("A difference between two curves must be up to twice as large.")
         if needed and _wordings_buy_more(outlook, plan.items, difference):
             said.append("Twice the wordings would buy more than twice the items, and cost no calls.")
         if outlook.repeats > 1 and not outlook.repeats_differ:
@@ -53,6 +59,8 @@ def amount(share: float, scale: Scale) -> str:
 
 
 def _between(question: Question) -> str:
+    if question.needs_a_column:
+        return " between the effects in two halves of the items"
     if question.has_order:
         return " between the two ends"
     return " between a factor's levels" if question.has_factors else ""

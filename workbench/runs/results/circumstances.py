@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from workbench.analysis.challenges import Circumstances
+from workbench.analysis.item_parts import short_columns, splitting_columns
 from workbench.analysis.second_views.groups import Group, groups_in
 from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
@@ -21,8 +22,17 @@ def circumstances_of(workspace: Workspace, run: int, plan: Plan) -> Circumstance
     unused_clusters = None
     if plan.safeguards is None and plan.source.columns and not plan.source.is_left_out:
         unused_clusters, passages = _clusters_today(workspace, run, plan)
+    roles = plan.source.roles
+    columns = _columns(workspace, run, plan)
+    groups = groups_in(
+        list(columns.columns), zip(columns.index, columns.to_numpy().tolist(), strict=True), _by_role(plan)
+    )
     return Circumstances(
-        groups=_groups(workspace, run, plan),
+        groups=groups + _languages(workspace, run, plan),
+        columns=columns,
+        splitting=splitting_columns(
+            columns, [plan.by, _by_role(plan)[0]], never=[roles.id, roles.question, *roles.options]
+        ),
         passages=passages,
         unused_clusters=unused_clusters,
         try_number=plan.sealing.searches if plan.sealing else plan.try_number,
@@ -35,12 +45,11 @@ def circumstances_of(workspace: Workspace, run: int, plan: Plan) -> Circumstance
     )
 
 
-def _groups(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
-    """A run that has no cells still has each item's group and right answer."""
+def _columns(workspace: Workspace, run: int, plan: Plan) -> pd.DataFrame:
+    """The cells that may tell kinds of item apart. A run with no cells still has groups and right answers."""
     roles = plan.source.roles
     columns = [] if plan.source.is_left_out else plan.source.columns
-    by_role = [roles.group or "group", roles.target or "right answer"]
-
+    by_role = _by_role(plan)
     plain = [column for column in columns if column not in roles.of_the_chat()]
     places = [columns.index(column) for column in plain]
 
@@ -51,7 +60,18 @@ def _groups(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
             else:
                 yield item.position, [item.group or "", item.target or ""]
 
-    return groups_in(plain if columns else by_role, rows(), of_any_size=by_role) + _languages(workspace, run, plan)
+    return short_columns(plain if columns else by_role, rows(), of_any_size=[*by_role, plan.by])
+
+
+def _by_role(plan: Plan) -> list[str]:
+    roles = plan.source.roles
+    return [roles.group or "group", roles.target or "right answer"]
+
+
+def planned_cells(workspace: Workspace, run: int, plan: Plan) -> pd.Series:
+    """By item, those of the column that is planned to change the effect. A package keeps them without its data."""
+    place = plan.source.columns.index(plan.by or "")
+    return pd.Series({item.position: item.cells[place] for item in workspace.runs.frozen_items(run)})
 
 
 def _languages(workspace: Workspace, run: int, plan: Plan) -> list[Group]:

@@ -135,6 +135,7 @@ def _pooled(
     circumstances = replace(
         counted[0].circumstances,
         groups=items.groups(),
+        columns=_columns(parts, items),
         partner_politeness=items.partner_politeness(),
         unused_clusters=None,
         allows_old_replies=any(part.circumstances.allows_old_replies for part in counted),
@@ -142,6 +143,16 @@ def _pooled(
     name = f"{names[0]} and {count(len(names) - 1, 'more run')}"
     pooled = Results.of_pool(name, measured(plan, rated, tables), circumstances, [own.sequential for own in plans])
     return replace(pooled, about_the_table=notes, parts=counted)
+
+
+def _columns(parts: Sequence[Results], items: PooledItems) -> pd.DataFrame:
+    """By the items' numbers in the pool."""
+    tables = []
+    for part, numbers in zip(parts, items.numbers, strict=True):
+        columns = part.circumstances.columns
+        tables.append(columns.set_axis(columns.index.map(numbers)))
+    table = pd.concat(tables).fillna("")
+    return table[table.index.notna() & ~table.index.duplicated()]
 
 
 def _joined(pieces: Sequence[pd.DataFrame]) -> pd.DataFrame:

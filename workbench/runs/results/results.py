@@ -238,6 +238,10 @@ class Results:
         return has(self.shown.scored_turns, "turn", 2)
 
     @property
+    def breakdown_columns(self) -> Sequence[str]:
+        return self.circumstances.splitting
+
+    @property
     def groups(self) -> list[str]:
         return sorted(self.trials["group"].cat.categories) if "group" in self.trials else []
 
@@ -266,7 +270,8 @@ def counted(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
 
 
 def results_of_run(workspace: Workspace, id: int, asked: AnotherQuestion | None = None) -> Results:
-    from workbench.runs.results.circumstances import circumstances_of
+    from workbench.analysis.item_parts import with_values
+    from workbench.runs.results.circumstances import circumstances_of, planned_cells
 
     run = workspace.runs.get(id)
     planned = plan_of(run)
@@ -279,6 +284,8 @@ def results_of_run(workspace: Workspace, id: int, asked: AnotherQuestion | None 
     ]
     facts, scores = workspace.frames.whole(id, [measure.key for measure in rated], with_parsed)
     facts = _without_calls_for_the_log(named(facts, plan), plan)
+    if plan.by:
+        facts = with_values(facts, planned_cells(workspace, id, plan))
     if plan.compares_models:
         facts = facts.rename(columns={"variant": "model", "model": "variant"})
     tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]

@@ -1,14 +1,18 @@
 """What the further columns of a table of trials tell: groups of items, clusters, and facts about each reply."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import pandas as pd
 
+from workbench.analysis.item_parts import splitting_columns
 from workbench.analysis.second_views.groups import Group, groups_in
 from workbench.datasets import Table
-from workbench.datasets.layouts.results.columns import SCORE_PREFIX
+from workbench.datasets.layouts.results.columns import BY_PREFIX, SCORE_PREFIX
 from workbench.datasets.roles.column_names import USUAL, names_a_cluster, plain
 from workbench.experiments.plan.clusters import FEWEST_CLUSTERS, Ties, hash_of_cell
+from workbench.system.errors import UserError
+from workbench.system.phrases import listing
 
 _REPLY = ("response", "reply", "output", "completion")
 _LENGTH = ("replywords", "words", "outputtokens", "length")
@@ -79,18 +83,41 @@ class TableFacts:
         judgments = self._column("judgment")
         return None if judgments is None else bool((judgments != "").any())
 
-    def groups(self) -> list[Group]:
-        """By the columns that are the same in all of an item's rows."""
+    @cached_property
+    def columns(self) -> pd.DataFrame:
+        """By item: the cells of the columns that are the same in all of an item's rows."""
         further = [place for name, place in self._further.items() if name not in _OF_A_TRIAL | _OF_A_CHAT]
         further = [place for place in further if not self._table.columns[place].startswith(SCORE_PREFIX)]
         places = [] if self._group is None else [self._group]
         places += [place for place in sorted(further) if self._is_of_the_item(place)]
+        cells = {self._table.columns[place]: self._by_item(place) for place in places}
+        return pd.DataFrame(cells, dtype=object)
+
+    def groups(self) -> list[Group]:
+        columns = list(self.columns.columns)
+        rows = zip(self.columns.index, self.columns.to_numpy().tolist(), strict=True)
+        return groups_in(columns, rows, of_any_size=[*columns[: self._group is not None], "target"])
+
+    def splitting_columns(self, by: str | None = None) -> list[str]:
+        group = None if self._group is None else self._table.columns[self._group]
+        return splitting_columns(self.columns, [by, group])
+
+    def planned_cells(self, name: str) -> pd.Series:
+        """By item, those of the column that is planned to change the effect. An export of ours gives it a prefix."""
+        spellings = [plain(column) for column in self._table.columns]
+        places = [spellings.index(spelt) for spelt in (plain(BY_PREFIX + name), plain(name)) if spelt in spellings]
+        if name in self._table.columns:
+            places.insert(len(places) - 1, self._table.columns.index(name))
+        if not places:
+            fitting = listing((f"“{column}”" for column in self.splitting_columns()[:20]), "or")
+            raise UserError(f"The table has no column “{name}”." + (f" Choose {fitting}." if fitting else ""))
+        if not self._is_of_the_item(places[0]):
+            raise UserError(f"“{name}” differs between the rows of one item. Choose a column that describes the item.")
+        return self._by_item(places[0])
+
+    def _by_item(self, place: int) -> pd.Series:
         firsts = self._trials["item"].drop_duplicates()
-        cells = []
-        for row, item in zip(firsts.index, firsts, strict=True):
-            cells.append((item, [self._table.rows[row][place] for place in places]))
-        columns = [self._table.columns[place] for place in places]
-        return groups_in(columns, cells, of_any_size=[*columns[: self._group is not None], "target"])
+        return pd.Series([self._table.rows[row][place] for row in firsts.index], firsts.to_numpy())
 
     def clusters(self, baseline: str) -> pd.Series | None:
         """For each trial, by the baseline's prompt and by columns that are named like a passage. None if none ties."""

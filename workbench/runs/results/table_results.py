@@ -10,7 +10,8 @@ from workbench.analysis.analysis import Analysis
 from workbench.analysis.challenges import Circumstances
 from workbench.analysis.comparisons import analyze, analyze_together
 from workbench.analysis.evidence import Evidence
-from workbench.analysis.questions import QUESTIONS, Question
+from workbench.analysis.item_parts import with_values
+from workbench.analysis.questions import QUESTIONS, Question, check_column, question_for
 from workbench.analysis.replication import RUN
 from workbench.analysis.setting import Setting
 from workbench.analysis.stats.samples import last_turns, names
@@ -19,7 +20,7 @@ from workbench.analysis.values import SHARE, Scale
 from workbench.datasets import Table
 from workbench.datasets.layouts.pools.pool import Pool, pool_files
 from workbench.datasets.layouts.pools.variant_names import as_spelt
-from workbench.datasets.layouts.results.columns import TrialLayout, factor_places, holds_scores, places_of
+from workbench.datasets.layouts.results.columns import BY_PREFIX, TrialLayout, factor_places, holds_scores, places_of
 from workbench.experiments.plan import shared_in_words
 from workbench.runs.results.results import MeasureResults, Results
 from workbench.runs.results.table_facts import TableFacts
@@ -40,6 +41,8 @@ class TableQuestion:
     order: Sequence[str] = ()
     scale: Scale | None = None  # None to guess it
     sequential: bool = False
+    by: str | None = None  # the column that may change the effect
+    smallest_difference: float = 3  # in points out of 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +54,18 @@ class TableOutline:
     roles: dict[str, str]  # the table's own names, under ours
     factors: list[str]  # columns
     measures: list[str]  # columns, with the main one first
+    splitting: list[str]  # the columns that sort the items into kinds
 
 
 def outline_of(paths: Sequence[Path], progress: Progress, layout: TrialLayout) -> TableOutline:
     pool = pool_files(paths, layout, progress, keeps_models=False)
     columns = pool.table.columns
     roles = {role: columns[place] for role, place in places_of(columns, pool.layout).items()}
+    trials = trials_from(columns, pool.table.rows, pool.layout)
     return TableOutline(
         columns=columns,
-        variants=names(trials_from(columns, pool.table.rows, pool.layout), "variant"),
+        variants=names(trials, "variant"),
+        splitting=TableFacts(pool.table, trials, places_of(columns, pool.layout)).splitting_columns(),
         roles=roles,
         factors=[columns[place] for place in factor_places(columns, pool.layout).values()],
         measures=list(dict.fromkeys([roles["score"], *filter(holds_scores, columns)])),
@@ -91,7 +97,12 @@ def results_of_table(
     scale = found[0].analysis.scale
     if not asked.scale and not scale.percent and not measures.all[0].is_an_amount:
         notes.append(f"The scores were taken as ratings from {scale.low:g} to {scale.high:g}.")
-    circumstances = Circumstances(groups=facts.groups(), passages=facts.passages)
+    circumstances = Circumstances(
+        groups=facts.groups(),
+        columns=facts.columns,
+        splitting=facts.splitting_columns(asked.by),
+        passages=facts.passages,
+    )
     build = Results.of_pool if runs and found[0].analysis.comparisons else Results.of
     return replace(build(pool.name, found, circumstances), about_the_table=notes)
 
@@ -99,7 +110,8 @@ def results_of_table(
 def _setting(pool: Pool, trials: pd.DataFrame, asked: TableQuestion) -> Setting:
     """What all the measures share."""
     table = pool.table
-    question = asked.question
+    question = question_for(asked.question.name, asked.by)
+    check_column(question, asked.by)
     variants = names(trials, "variant")
     models = names(trials, "model")
     if question is QUESTIONS["baseline"] and pool.tools and len(variants) == 1 < len(models):
@@ -116,12 +128,16 @@ def _setting(pool: Pool, trials: pd.DataFrame, asked: TableQuestion) -> Setting:
         question=question,
         order=[as_spelt(name, compared) for name in asked.order],
         factors=factors,
+        by=(asked.by or "").removeprefix(BY_PREFIX),
+        smallest=asked.smallest_difference / 100,
         stock_openings=_says(table, "stock_openings"),
     )
 
 
 def _with_facts(trials: pd.DataFrame, facts: TableFacts, setting: Setting, layout: TrialLayout) -> pd.DataFrame:
     trials = trials.assign(**facts.of_replies())
+    if setting.by:
+        trials = with_values(trials, facts.planned_cells(setting.by))
     if "cluster" not in trials and layout.guesses_clusters:
         variants = names(trials, "variant")
         clusters = facts.clusters(setting.baseline if setting.baseline in variants else variants[0])

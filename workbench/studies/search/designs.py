@@ -55,6 +55,7 @@ def search_after_a_run(workspace: Workspace, results: Results) -> int:
         variants=[original],
         models=design.models[:1],
         compare="baseline",
+        by=None,
         order=[],
         fresh=False,
         improve=_usual(design.judge or likely_models(workspace)[1] or design.models[0]),

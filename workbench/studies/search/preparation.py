@@ -135,7 +135,14 @@ def _as_raced(design: Design) -> Design:
         raise UserError("A search improves one wording. It cannot start from a ladder or a family of wordings.")
     models = [chosen.model_copy(update={"model": chosen.model.batched(False)}) for chosen in design.models[:1]]
     judge = design.judge and design.judge.model_copy(update={"model": design.judge.model.batched(False)})
-    plain = {"compare": "baseline", "order": [], "stop_early": False, "batch": False, "registration": None}
+    plain: dict[str, object] = {
+        "compare": "baseline",
+        "order": [],
+        "by": None,
+        "stop_early": False,
+        "batch": False,
+        "registration": None,
+    }
     return design.but(models=models, judge=judge, **plain)
 
 

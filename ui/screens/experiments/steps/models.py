@@ -61,7 +61,7 @@ class ModelsStep(DesignStep):
 
     def _set_compare(self) -> None:
         usual = suggested_question(self.draft.design.variants)
-        self.draft.change(compare="models" if self._compare.isChecked() else usual)
+        self.draft.change(compare="models" if self._compare.isChecked() else usual, by=None)
 
     def _set_baseline(self) -> None:
         first = self._baseline.value

@@ -9,6 +9,7 @@ from workbench.system.phrases import first_few, listing
 
 NEEDED = ("item", "variant", "score")
 OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model", "wording", "cluster", "human")
+BY_PREFIX = "by_"  # of the column that was planned to change the effect
 FACTOR_PREFIX = "factor_"  # of our own exports' columns
 SCORE_PREFIX = "score_"  # of a column that holds a named measure
 

@@ -16,7 +16,7 @@ from workbench.reports.document.pictures import figures_of
 from workbench.reports.text.adherence import Adherence
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
 from workbench.reports.text.claims.effects import EFFECT_WORDS
-from workbench.reports.text.findings import Finding, findings_of
+from workbench.reports.text.findings import Finding, findings_of, shared_first
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.outcomes import joint_test, medians
 from workbench.reports.text.people import people_headline, people_statement
@@ -104,7 +104,7 @@ def _add_findings(paper: ReportDocument, results: Results, measure: MeasureResul
     if measure.people and measure.people.comparisons:
         opening = people_headline(measure.people, measure.grader)
         paper.say(f"{opening} The finding is theirs, and the tests that follow it are by {measure.grader} alone.")
-    for finding in findings_of(results, measure):
+    for finding in shared_first(findings_of(results, measure)):
         said = _finding_in_words(measure, finding, with_headline=not is_weighed)
         if said:
             paper.say(_for_model(finding.model, measure.analysis), *said, finding.scope if is_main else "")
@@ -178,7 +178,7 @@ def _finding_in_words(measure: MeasureResults, finding: Finding, *, with_headlin
 
 
 def _for_model(model: str, analysis: Analysis) -> Span:
-    return italic(f"{model}. ") if len(analysis.models) > 1 else ""
+    return italic(f"{model}. ") if model and len(analysis.models) > 1 else ""
 
 
 def _sentence(test: Test, analysis: Analysis) -> list[Span]:
@@ -194,7 +194,7 @@ def _sentence(test: Test, analysis: Analysis) -> list[Span]:
     if estimate is not None:
         said.append(f": {notation.amount(estimate, scale)} {notation.unit(scale)}".rstrip())
     if test.interval:
-        kind = "anytime-valid 95% CI" if analysis.setting.sequential else "95% CI"
+        kind = "anytime-valid 95% CI" if analysis.setting.sequential else f"{analysis.confidence(test)} CI"
         said.append(f", {kind} {notation.bounds(test.interval, scale)}")
     if test.test == MCNEMAR:
         said.append(", exact McNemar test")

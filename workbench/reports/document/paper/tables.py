@@ -9,7 +9,7 @@ from workbench.analysis.levels import factor_levels, shown_variants
 from workbench.analysis.values import Cell, Comparison, Effect, EffectKind, StatisticKind
 from workbench.reports.document.blocks import ReportDocument, Span, Spanner, TableRow, Text, italic
 from workbench.reports.document.paper import notation
-from workbench.reports.text.claims.effects import EFFECT_WORDS
+from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
 from workbench.runs.results import MeasureResults
 from workbench.system.phrases import count, listing
 
@@ -69,7 +69,16 @@ def add_tests(paper: ReportDocument, measure: MeasureResults, tests: Sequence[Te
 
     are_effects = isinstance(tests[0], Effect)
     first, third = ("Effect", "Estimate") if are_effects else ("Comparison", "Difference")
-    columns: list[Text] = [first, _N, third, "95% CI", "Statistic", (notation.P,), notation.ADJUSTED_P, "Effect size"]
+    columns: list[Text] = [
+        first,
+        _N,
+        third,
+        f"{analysis.confidence(tests[0])} CI",
+        "Statistic",
+        (notation.P,),
+        notation.ADJUSTED_P,
+        "Effect size",
+    ]
     note = (
         f"{third}s are in {notation.unit(scale) or 'the replies’ own unit'}. ",
         *_about_tests(paper, tests),
@@ -90,7 +99,7 @@ def name_of(test: Test, analysis: Analysis) -> str:
     if test.kind is EffectKind.MAIN and test.estimate is not None:
         first, second = factor_levels(analysis.variants, analysis.setting.factors)[test.name]
         return f"{test.name} ({second} − {first})"
-    return EFFECT_WORDS[test.kind].in_a_paper or test.name
+    return EFFECT_WORDS[test.kind].in_a_paper or name_in_full(test, analysis)
 
 
 def _by_model(analysis: Analysis, lines: Sequence[Line], row: Callable[[Line], list[Text]]) -> list[TableRow]:
@@ -98,6 +107,8 @@ def _by_model(analysis: Analysis, lines: Sequence[Line], row: Callable[[Line], l
     for model in dict.fromkeys(line.model for line in lines):
         if model and len(analysis.models) > 1:
             rows.append(Spanner(model))
+        elif rows:
+            rows.append(Spanner("Between the models"))
         rows += (row(line) for line in lines if line.model == model)
     return rows
 
@@ -107,7 +118,9 @@ def _about_tests(paper: ReportDocument, tests: Sequence[Test]) -> list[Span]:
     kinds = {statistic.kind for statistic in statistics if statistic.values}
     names = list(dict.fromkeys(test.test for test in tests if test.test))
     said: list[Span] = []
-    if names:
+    if any(isinstance(test, Effect) and test.kind is EffectKind.EQUIVALENCE for test in tests):
+        said += ["Each ", notation.P, f" is the larger of the two against the margin’s ends. Test: {listing(names)}. "]
+    elif names:
         said += ["The ", notation.P, f" values are two-sided where a test has a direction. Test: {listing(names)}. "]
     if StatisticKind.DISCORDANT in kinds:
         said += [italic("b"), " and ", italic("c"), " count the items that scored 1 only in the first-named "]

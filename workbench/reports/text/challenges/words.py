@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 from workbench.analysis.analysis import Analysis
-from workbench.analysis.claims import ChallengeResult, Claim, FactorEffect, NoWorse, PairClaim, Verdict
+from workbench.analysis.claims import (
+    ChallengeResult,
+    Claim,
+    Equivalence,
+    FactorEffect,
+    Moderation,
+    NoWorse,
+    PairClaim,
+    Verdict,
+)
 from workbench.analysis.values import Direction
 from workbench.reports.text.steps import NextStep
 
@@ -70,6 +79,12 @@ class ChallengeWords(Generic[Kind]):
         setting = self.analysis.setting
         if isinstance(claim, NoWorse):
             return f"{claim.variant} looks as good as {claim.baseline}"
+        if isinstance(claim, Equivalence) and not claim.finds_a_difference:
+            return (
+                f"{claim.variants[1]} looks within {self.analysis.scale.amount(setting.margin)} of {claim.variants[0]}"
+            )
+        if isinstance(claim, Moderation):
+            return f"the effect seems to depend on “{setting.by}”"
         if claim.favourite and setting.direction is not Direction.NEITHER:
             return f"{claim.favourite} looks ahead"
         if isinstance(claim, PairClaim) and setting.direction is not Direction.NEITHER:

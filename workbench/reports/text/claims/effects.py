@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.item_parts import FEWEST_IN_A_PART
 from workbench.analysis.levels import factor_levels
 from workbench.analysis.values import Effect, EffectKind
 from workbench.reports.text.claims.evidence import MORE_WORDINGS, basis, p_in_words
@@ -29,10 +30,10 @@ def across_models(interaction: Effect) -> str:
 
 
 def effects_in_words(effects: Sequence[Effect], analysis: Analysis) -> list[str]:
-    if not any(effect.n for effect in effects):
+    if not any(effect.n for effect in effects) and not analysis.setting.question.needs_a_column:
         return ["No item has a score for every variant yet."]
     said = [EFFECT_WORDS[effect.kind].sentence(effect, analysis) for effect in effects]
-    if not any(effect.found for effect in effects):
+    if not any(effect.found for effect in effects) and not analysis.setting.question.has_margin:
         said[-1] += f" {MORE_WORDINGS}" if effects[0].units.wordings else " More items would narrow that."
     return said
 
@@ -86,6 +87,78 @@ def _interaction(effect: Effect, analysis: Analysis) -> str:
     return f"{observed} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
 
 
+def _between_models(effect: Effect, analysis: Analysis) -> str:
+    verb = "differ" if effect.found else "do not clearly differ"
+    return f"The models' curves over the levels {verb} ({p_in_words(effect)})."
+
+
+def _moderator(effect: Effect, analysis: Analysis) -> str:
+    subject = moderated(effect, analysis)
+    column = f"“{analysis.setting.by}”"
+    if effect.p is None:
+        return f"It takes two values of {column} with {FEWEST_IN_A_PART} scored items each to test {subject}."
+    if effect.step is None or effect.estimate is None:
+        verb = "depends" if effect.found else "does not clearly depend"
+        return f"T{subject[1:]} {verb} on {column} ({p_in_words(effect)})."
+    change = f"{analysis.scale.signed(effect.estimate)} {analysis.scale.unit}"
+    said = f"For each {effect.step:.10g} more of {column}, {subject} changes by {change} {_range(effect, analysis)}."
+    return f"{said} {_verdict(effect, analysis, 'that change')}"
+
+
+def _simple(effect: Effect, analysis: Analysis) -> str:
+    where = f"Where “{analysis.setting.by}” is “{effect.value}”"
+    if effect.estimate is None:
+        return f"{where}, people have rated too few items to tell."
+    if analysis.setting.question.has_order:
+        said = f"the score changes by {analysis.scale.signed(effect.estimate)} {analysis.scale.unit} a step"
+    else:
+        said = _against_baseline(effect, analysis)
+    return f"{where}, {said} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
+
+
+def _equivalence(effect: Effect, analysis: Analysis) -> str:
+    margin = analysis.setting.margin
+    the_margin = f"the margin of {analysis.scale.amount(margin)}"
+    if effect.estimate is None or effect.interval is None:
+        return f"{effect.name} has too few scores to be held against {the_margin}."
+    said = f"{_against_baseline(effect, analysis)} {_range(effect, analysis)}"
+    low, high = effect.interval
+    if effect.found:
+        return f"{said}, which is clearly within {the_margin}."
+    if low > margin or high < -margin:
+        return f"{said}, which is outside {the_margin}."
+    if -margin < low and high < margin:
+        said += f", but allowing for all {count(len(analysis.effects), 'test')} it may still be outside {the_margin}."
+    else:
+        said += f", which may be inside or outside {the_margin}."
+    return f"{said} {MORE_WORDINGS if effect.units.wordings else 'More items would narrow that.'}"
+
+
+def _against_baseline(effect: Effect, analysis: Analysis) -> str:
+    difference = effect.estimate or 0
+    gap = f"{analysis.scale.amount(abs(difference))} {'above' if difference > 0 else 'below'}"
+    return f"{effect.factors[0]} scored {gap if difference else 'the same as'} {analysis.baseline}"
+
+
+def moderated(effect: Effect, analysis: Analysis) -> str:
+    """What a moderator's test asks about."""
+    return "the trend" if analysis.setting.question.has_order else f"the effect of {effect.factors[0]}"
+
+
+def name_in_full(effect: Effect, analysis: Analysis) -> str:
+    """With what its figures cannot be read without."""
+    if effect.kind is EffectKind.EQUIVALENCE:
+        return f"{effect.name} − {analysis.baseline}, within ±{analysis.scale.amount(analysis.setting.margin)}"
+    if effect.kind is not EffectKind.MODERATOR or effect.estimate is None:
+        return effect.name
+    if effect.step:
+        return f"{effect.name} (for each {effect.step:.10g})"
+    _, first, second = (
+        own.value for own in analysis.effects if own.n and (own.model, own.factors) == (effect.model, effect.factors)
+    )
+    return f"{effect.name} ({second} − {first})"
+
+
 def level_mean(analysis: Analysis, model: str, factor: str, level: str) -> float:
     own = [name for name in analysis.variants if analysis.setting.factors[name][factor] == level]
     return statistics.fmean(analysis.cell(model, name).mean or 0 for name in own)
@@ -101,7 +174,7 @@ def _range(effect: Effect, analysis: Analysis) -> str:
     if effect.interval is None:
         return f"({basis(effect)})"
     low, high = map(analysis.scale.points, effect.interval)
-    return f"({analysis.interval_name} {low} to {high}, {basis(effect)})"
+    return f"({analysis.interval_of(effect)} {low} to {high}, {basis(effect)})"
 
 
 def _verdict(effect: Effect, analysis: Analysis, subject: str, steps: int = 1) -> str:
@@ -141,4 +214,13 @@ EFFECT_WORDS = {
     ),
     EffectKind.MAIN: EffectWords(sentence=_main, subject="main effect of {}"),
     EffectKind.INTERACTION: EffectWords(sentence=_interaction, subject="{} interaction"),
+    EffectKind.BETWEEN_MODELS: EffectWords(
+        sentence=_between_models,
+        subject="difference between the models’ curves (model × level)",
+        in_a_table="curves differ between models",
+        in_a_paper="Model × level",
+    ),
+    EffectKind.MODERATOR: EffectWords(sentence=_moderator, subject="{} interaction"),
+    EffectKind.SIMPLE: EffectWords(sentence=_simple, subject="simple effect ({})"),
+    EffectKind.EQUIVALENCE: EffectWords(sentence=_equivalence, subject="equivalence test of {},"),
 }

@@ -26,6 +26,10 @@ class QuestionWords(Generic[Answer]):
         """For one model. `narrowed` is the headline that a failed challenge left, if one did."""
         raise NotImplementedError
 
+    def shared_headline(self, claims: Sequence[Answer]) -> str:
+        """For several models at once, none of whose claims failed a challenge. If it is empty, each has its own."""
+        return ""
+
     def figures(self, claim: Answer) -> str:
         """The line under the headline. If it is empty, the clearest test stands there."""
         return ""
@@ -35,12 +39,12 @@ class QuestionWords(Generic[Answer]):
         """What was tested, for the methods paragraph."""
         return [f"Each {self._against_baseline}"]
 
-    def method_of_effects(self, planned: str) -> list[str]:
+    def method_of_effects(self, planned: str, scored_in: str = "every variant") -> list[str]:
         """The same, for a question that effects answer."""
         correction = "" if self.analysis.setting.sequential else " (Holm, 1979)"
         return [
             planned,
-            f"These used the items scored in every variant, and were corrected together{correction}.",
+            f"These used the items scored in {scored_in}, and were corrected together{correction}.",
             f"As a secondary analysis, each {self._against_baseline}",
         ]
 

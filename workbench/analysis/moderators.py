@@ -1,0 +1,68 @@
+"""Whether one contrast depends on a column of the data, and what it is at each of that column's values."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from workbench.analysis.item_parts import FEWEST_IN_A_PART, Part, by_item, holds_numbers, parts_of
+from workbench.analysis.setting import PlannedEffect, Setting
+from workbench.analysis.stats.contrasts import contrast
+from workbench.analysis.stats.effect_sizes import statistic_of
+from workbench.analysis.stats.moderation import PartMeans, Slope, moderation
+from workbench.analysis.stats.samples import ModelScores, PairedSample
+from workbench.analysis.values import Effect, EffectKind, Weights
+
+
+def moderator(trials: pd.DataFrame, model: str, weights: Weights, setting: Setting) -> Effect:
+    """It has no p unless two parts have enough items. `trials` have the column as `by`."""
+    blank = Effect(model, EffectKind.MODERATOR)
+    values = by_item(trials)
+    parts = _large_parts(trials, model, weights, setting)
+    if len(parts) < 2:
+        return blank
+    places = {item: place for place, part in enumerate(parts) for item in part.items}
+    fit: PartMeans | Slope
+    if holds_numbers(values):
+        sample = _sample(trials[trials["by"].notna()], model, weights, setting)
+        step = step_of(values)
+        fit = Slope(values[sample.items].to_numpy() / step)
+        blank = replace(blank, step=step)
+    else:
+        sample = _sample(trials[trials["item"].isin(places)], model, weights, setting)
+        fit = PartMeans(np.array([places[item] for item in sample.items]))
+    found, statistic = moderation(sample, np.array(list(weights.values())), fit, setting)
+    return replace(found.as_effect(blank, len(sample)), statistic=statistic)
+
+
+def with_simple_effects(
+    trials: pd.DataFrame, model: str, planned: PlannedEffect, setting: Setting, tests: int
+) -> list[Effect]:
+    """The moderator's test, and then the contrast in each part. `tests` is how many are corrected together."""
+    [weights] = planned.contrasts
+    row = np.array(list(weights.values()))
+    effects = [replace(moderator(trials, model, weights, setting), factors=planned.factors)]
+    parts = _large_parts(trials, model, weights, setting)
+    for part in parts:
+        sample = _sample(trials[trials["item"].isin(part.items)], model, weights, setting)
+        found = contrast(sample, row, setting, tests * len(parts))
+        blank = Effect(model, EffectKind.SIMPLE, planned.factors, value=part.name, items=part.items)
+        effects.append(
+            replace(found.as_effect(blank, len(sample)), statistic=statistic_of(sample, row[None, :], found))
+        )
+    return effects
+
+
+def step_of(numbers: pd.Series) -> float:
+    """What a slope is given for: the power of ten of which the numbers span from 2 to 20."""
+    return float(10 ** math.floor(math.log10((numbers.max() - numbers.min()) / 2)))
+
+
+def _large_parts(trials: pd.DataFrame, model: str, weights: Weights, setting: Setting) -> list[Part]:
+    scored = set(_sample(trials, model, weights, setting).items)
+    return [part for part in parts_of(by_item(trials)) if len(part.items & scored) >= FEWEST_IN_A_PART]
+
+
+def _sample(trials: pd.DataFrame, model: str, weights: Weights, setting: Setting) -> PairedSample:
+    return ModelScores(trials, model, setting.stock_openings).sample(list(weights))
