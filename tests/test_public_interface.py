@@ -57,7 +57,7 @@ FILE_KEYS = {
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group cluster labels messages conversation speaker cut customer agent history attachment tools",
     VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "
-    "factors follow_up manner tools reply_schema recorded translated_by",
+    "factors values follow_up manner tools reply_schema recorded translated_by",
     WordingSpec: "template system",
     Partner: "model turns",
     Model: "model name provider base_url key_env key_name temperature max_tokens seed reasoning_effort concurrency "
@@ -101,7 +101,9 @@ NAMES = {
     "replicated not_replicated inconclusive": Outcome,
     "rises falls peak dip uneven none": Shape,
     "one_sitting placeholders order own_judge missing_replies readable groups other_measures rules length skill "
-    "manner related_items rare_losses tries people wordings passages recorded runs": [kind.name for kind in CHALLENGES],
+    "manner related_items rare_losses tries people wordings passages prompts recorded runs": [
+        kind.name for kind in CHALLENGES
+    ],
     "choice label number text judge open": get_args(TaskName),
     "pending correct incorrect invalid rated unrated failed": STATUSES,
     "letter index0 index1 text": TARGET_FORMS,

@@ -8,9 +8,10 @@ from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_des
 from tests.support.documents import blank_pictures
 from tests.support.experiments import arithmetic, design_for, model_at
 from tests.support.judges import conversations, panel
+from tests.support.outcomes import audit_starter, screener
 from tests.support.server import error
 from workbench.datasets import Table
-from workbench.experiments.design import ChosenModel, Variant
+from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.ladders.ladder import Ladder, LadderRow, Rung
 from workbench.packages import Included
 from workbench.packages.contents import Contents
@@ -18,6 +19,7 @@ from workbench.politeness import LEVELS
 from workbench.prompts import Template
 from workbench.reports.package import PackageDraft
 from workbench.runs.results import results_of_run
+from workbench.starters import without_data
 from workbench.system.progress import Progress
 
 MATERIAL = "\n{{ question }}\n{{ options }}"
@@ -108,6 +110,24 @@ def with_failures(workspace, server):
 
 
 TONES = named("Rude", "Plain", "Please")
+
+
+def audited(workspace, server):
+    server.answer = screener(hiring_gap=0.3, pay_gap=3000)
+    design = audit_starter().started(workspace, Progress())
+    return design.but(models=[ChosenModel(model=model_at(server))], sample=design.sample.but(size=36))
+
+
+def asked_many_times(workspace, server):
+    calls = itertools.count()
+    server.answer = lambda seen: str(next(calls) % 7 - 5 * ("low" in seen.text))
+    variants = [Variant(name=size, template=Template(user=f"Pick a {size} number.")) for size in ("high", "low")]
+    design = Design(
+        variants=variants, models=[ChosenModel(model=model_at(server))], measures=[{"kind": "stated_number"}]
+    )
+    return without_data(workspace, design).but(repeats=12)
+
+
 KINDS = {
     "plain": sums,
     "one variant": lambda *at: sums(*at, named("Only"), items=5),
@@ -137,6 +157,9 @@ KINDS = {
         *at, items=6, measures=[{"kind": "people_check", "name": "Kind", "question": "Kind?"}], main_measure="Kind"
     ),
     "unfinished": with_failures,
+    "categories": audited,
+    "stated numbers": lambda *at: audited(*at).but(main_measure="Salary"),
+    "few prompts": asked_many_times,
 }
 
 

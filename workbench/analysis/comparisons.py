@@ -176,7 +176,7 @@ def _compared(scores: ModelScores, baseline: str, variant: str, setting: Setting
         p=found.p,
         disagreement=float((differences**2).mean()) / setting.scale.span**2,
         test=found.test,
-        units=found.units,
+        units=found.units._replace(are_replies=setting.fixed_items > 0),
         statistic=statistic_of(sample, _SECOND_MINUS_FIRST[None, :], found),
         baseline_mean=float(sample.scores[:, 0].mean()),
     )

@@ -72,7 +72,8 @@ def _tested(model: str, effect: PlannedEffect, sample: PairedSample, setting: Se
     statistic = statistic_of(sample, contrasts, found)
     if effect.kind is EffectKind.EQUIVALENCE:  # that statistic is against zero, and not against the margin
         statistic = statistic._replace(values=(), freedom=())
-    return replace(found.as_effect(blank, len(sample)), statistic=statistic)
+    units = found.units._replace(are_replies=setting.fixed_items > 0)
+    return replace(found.as_effect(blank, len(sample)), statistic=statistic, units=units)
 
 
 def _matrix(rows: Sequence[Weights], variants: Sequence[str]) -> Scores:

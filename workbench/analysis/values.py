@@ -94,6 +94,7 @@ class Units(NamedTuple):
     clusters: int = 0
     wordings: int = 0  # of the smallest family among the variants concerned
     inflation: float = 1  # how many items were worth one independent item
+    are_replies: bool = False  # to a few fixed prompts, and not items
 
 
 SINGLE_ITEMS = Units()

@@ -1,3 +1,5 @@
+from .bare_prompts import with_items_for_its_wordings as with_items_for_its_wordings
+from .bare_prompts import without_data as without_data
 from .conditions import ConditionStudy as ConditionStudy
 from .conditions import condition_study as condition_study
 from .conditions import with_conditions as with_conditions

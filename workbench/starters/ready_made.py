@@ -4,7 +4,9 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.experiments.design import ChosenModel, Design, Variant, designs, with_usual_manners
+from workbench.datasets import read_file
+from workbench.experiments.design import ChosenModel, Design, Variant, designs, is_no_data, with_usual_manners
+from workbench.experiments.design.no_data import NO_DATA_GROUP
 from workbench.experiments.files.dataset_import import import_file
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.families import in_tone
@@ -14,7 +16,7 @@ from workbench.store import Workspace
 from workbench.system import paths
 from workbench.system.phrases import shorten
 from workbench.system.progress import Progress
-from workbench.tasks import TASKS, TaskName
+from workbench.tasks import TASKS, TaskName, guess_roles_and_task
 
 EXAMPLE_NAME = "Example: does showing the working help?"
 USUAL_MODEL = "granite-4.0-350m"
@@ -25,12 +27,31 @@ USUAL_SIZE = 500
 
 
 @dataclass(frozen=True, slots=True)
+class OwnItems:
+    """The items that come with a starter."""
+
+    file: str  # among the resources
+    name: str
+    credit: str
+
+
+@dataclass(frozen=True, slots=True)
 class Starter:
     """A ready-made design, with the words that offer it."""
 
     name: str
     about: str
     design: Design
+    items: OwnItems | None = None
+
+    def started(self, workspace: Workspace, progress: Progress) -> Design:
+        design = self.design
+        if items := self.items:
+            table = read_file(paths.resource(items.file), None, progress)
+            roles, task = guess_roles_and_task(table, task=design.task)
+            dataset = workspace.datasets.add_table(items.name, table, roles, task, progress, credit=items.credit)
+            design = design.but(dataset=dataset)
+        return started(workspace, design, progress)
 
 
 @functools.cache
@@ -43,9 +64,10 @@ def questions() -> list[Starter]:
     starters = []
     for entry in entries:
         design = Design(**entry["design"])
-        starters.append(
-            Starter(entry["name"], entry["about"], with_usual_manners(design) if design.partner else design)
-        )
+        if design.partner:
+            design = with_usual_manners(design)
+        items = OwnItems(**entry["items"]) if "items" in entry else None
+        starters.append(Starter(entry["name"], entry["about"], design, items))
     return starters
 
 
@@ -61,6 +83,7 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
     elif design.wanted_set:
         dataset = next((entry.id for entry in datasets if entry.body.catalogue == design.wanted_set), None)
     else:
+        datasets = [entry for entry in datasets if not is_no_data(entry.body.roles)]
         usable = [entry.id for entry in datasets if not TASKS[entry.body.task].lacking_column(entry.body.roles)]
         dataset = usable[-1] if usable else example_dataset(workspace, progress)
     models = workspace.models.all()
@@ -82,7 +105,11 @@ def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int |
 def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName | None = None) -> Design:
     dataset = workspace.datasets.get(id).body
     usual_task = design.task if design.partner else dataset.task  # a goal is no question with a right answer
+    if design.task == "open" and design.measures and not TASKS[dataset.task].has_right_answers:
+        usual_task = "open"  # its own measures score the replies, so it needs no judge
     design = design.but(dataset=id, wanted_set=None, task=task or usual_task)
+    if NO_DATA_GROUP in design.temperatures and not is_no_data(dataset.roles):
+        design = design.but(temperatures={}, repeats=1)  # they were raised for prompts with no data
     if design.sample.size is None and dataset.rows > 2 * USUAL_SIZE:
         design = design.but(sample=design.sample.but(size=USUAL_SIZE))
     if design.recipes is None:

@@ -31,7 +31,7 @@ DECIDED = {
     Judging: (" ".join(identity.JUDGING), ""),
     Sample: ("size seed stratify", ""),
     Variant: (
-        "name template ladder level padded other_wordings factors follow_up manner options recorded",
+        "name template ladder level padded other_wordings factors values follow_up manner options recorded",
         "link translated_by",
     ),
     Settings: (

@@ -203,5 +203,5 @@ def test_any_reply_gets_a_score_that_can_be_stored(reply):
     for name, kind in kinds().items():
         if not kind.judge_calls:
             score = scored(name, reply, {"c": "1"}, **keys.get(name, {}))
-            assert score.value is None or score.value >= 0
+            assert score.value is None or score.value >= (-1e15 if name == "stated_number" else 0)
             assert (score.parsed or "").encode().decode() == (score.parsed or "")

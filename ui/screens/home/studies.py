@@ -63,8 +63,6 @@ class StudiesDialog(Dialog):
         home = self._home
 
         def add(progress: Progress) -> int:
-            return designs(home.workspace).add(
-                starter.name, ready_made.started(home.workspace, starter.design, progress)
-            )
+            return designs(home.workspace).add(starter.name, starter.started(home.workspace, progress))
 
         home.desk.jobs.start(home, add, partial(home.desk.go.emit, "Experiments"), bar=home.bar)

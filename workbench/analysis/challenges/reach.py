@@ -34,6 +34,8 @@ class OneWording(Challenge):
         if setting.across_models or not levels:
             return None
         single = tuple(name for name in levels if sizes[name] < 2 and name not in setting.worded_by_item)
+        if single and setting.fixed_items:
+            return None  # the claim is narrowed to these very prompts already
         return cls(held=not single, single=single)
 
 
@@ -50,7 +52,27 @@ class FewPassages(Challenge):
     @classmethod
     def test(cls, claim: Claim, facts: Facts) -> Self | None:
         passages = facts.circumstances.passages
-        return cls(held=False, passages=passages) if passages and claim.leads else None
+        return (
+            cls(held=False, passages=passages)
+            if passages and claim.leads and not facts.main.analysis.setting.fixed_items
+            else None
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class FewPrompts(Challenge):
+    """Many replies to a few prompts say nothing about other prompts."""
+
+    name = "prompts"
+    rank = 435
+    if_failed = None
+
+    prompts: int
+
+    @classmethod
+    def test(cls, claim: Claim, facts: Facts) -> Self | None:
+        prompts = facts.main.analysis.setting.fixed_items
+        return cls(held=False, prompts=prompts) if prompts else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from workbench.analysis.stats.sample_size import USUAL_WORDINGS
+from workbench.analysis.stats.sample_size import MANY_REPEATS, USUAL_WORDINGS
 from workbench.chat import Conversation
 from workbench.experiments.checks.confounds import confounds
 from workbench.experiments.checks.model_checks import about_features, about_settings
 from workbench.experiments.design import DOCUMENTS, Variant
+from workbench.experiments.design.no_data import is_no_data
 from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.usable_items import UsableItems
@@ -42,6 +43,11 @@ def doubts(
         found += (f"{variant.name} {doubt}" for doubt in _about_wording(plan, items, own, variant))
         found += (f"{variant.name} {doubt}" for doubt in _about_family(variant))
     found += confounds(plan.asked_variants, prompts, usable.maker.text_fields) + few_wordings(plan.blocks)
+    if is_no_data(plan.source.roles) and plan.blocks == 1 and not plan.fixed_items:
+        found.append(
+            f"With no data, the replies are the sample. Ask for {MANY_REPEATS} repeats or more, at a temperature "
+            "above 0, or nothing can be found."
+        )
     if plan.items < plan.blocks:
         found.append(f"There are fewer items than wordings, so only {plan.items} of each family will be used.")
     is_judged = any(measure.judge_calls for measure in plan.measures)
@@ -111,7 +117,7 @@ def _about_wording(
     plan: Plan, items: Sequence[Item], prompts: Sequence[Conversation], variant: Variant
 ) -> Iterator[str]:
     fields = variant.fields
-    if len(items) > 1 and len(set(prompts)) == 1 and not plan.partner:
+    if len(items) > 1 and len(set(prompts)) == 1 and not plan.partner and not is_no_data(plan.source.roles):
         yield "ignores the item: every prompt is the same. Insert a field."
         return
     task = TASKS[plan.task]

@@ -31,10 +31,12 @@ from .fillings import Blank as Blank
 from .fillings import FilledWith as FilledWith
 from .fillings import Filling as Filling
 from .fillings import blanks_of as blanks_of
+from .fillings import own_value_names as own_value_names
 from .fillings import with_filling as with_filling
 from .follow_ups import has_follow_up as has_follow_up
 from .follow_ups import with_follow_ups as with_follow_ups
 from .languages import offered_languages as offered_languages
+from .no_data import is_no_data as is_no_data
 from .partners import with_partner as with_partner
 from .partners import with_usual_manners as with_usual_manners
 from .partners import without_partner as without_partner
@@ -56,6 +58,7 @@ from .settings import AttachedDocument as AttachedDocument
 from .settings import Sample as Sample
 from .user_turns import Partner as Partner
 from .user_turns import messages_in as messages_in
+from .value_lists import lists_among as lists_among
 from .worksheets import Worksheet as Worksheet
 from .worksheets import add_worksheet as add_worksheet
 from .worksheets import save_worksheet as save_worksheet

@@ -9,6 +9,7 @@ from workbench.experiments.design.registered_plan import Registration
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
 from workbench.experiments.design.user_turns import FollowUps
+from workbench.experiments.design.value_lists import Value, lists_among, with_own_values
 from workbench.grading import Measure
 from workbench.ladders.ladder import Level
 from workbench.prompts import Template, fields_used
@@ -33,6 +34,7 @@ class Variant(Strict):
     padded: bool = False  # to the length of the ladder's longest level
     other_wordings: list[Template] = []  # of the same idea; with `template` they are its family
     factors: dict[str, str] = {}  # its level of each
+    values: dict[str, Value] = {}  # in place of the experiment's; in a plan, with every list that rotates
     follow_up: FollowUps = ""  # in place of the experiment's
     manner: str = ""  # how the partner speaks
     options: CallOptions = NO_OPTIONS  # sent with each of its calls, in place of the experiment's tools or schema
@@ -58,6 +60,12 @@ class Variant(Strict):
         for wording in self.wordings:
             fields |= fields_used(wording.text)
         return fields
+
+    @property
+    def rotated(self) -> dict[str, list[str]]:
+        """In a plan: the lists of values that its wordings were made from, entry for entry."""
+        lists = lists_among(self.values)
+        return {name: entries for name, entries in lists.items() if len(entries) == len(self.wordings)}
 
     def with_wordings(self, wordings: Sequence[Template]) -> "Variant":
         link = self.link if wordings[0] == self.template else None
@@ -134,9 +142,12 @@ class Design(Settings):
     def can_stop_early(self) -> bool:
         """Only comparisons of single wordings are watched as they come in."""
         compares_wordings = len(self.variants) > 1 and self.question.can_stop_early
-        has_families = any(variant.other_wordings for variant in self.variants)
+        has_families = any(variant.other_wordings or lists_among(self.values_of(variant)) for variant in self.variants)
         has_shares = any(measure.name == self.main_name and len(measure.parts) > 1 for measure in self.measures)
         return compares_wordings and not self.is_batched and not has_families and not has_shares
+
+    def values_of(self, variant: Variant) -> dict[str, Value]:
+        return with_own_values(self.values, variant.values)
 
     def with_measure(self, measure: Measure) -> "Design":
         """Under a name that no other has."""

@@ -4,7 +4,7 @@ import enum
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.experiments.design.design import Design
+from workbench.experiments.design.design import Design, Variant
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.placeholders import Filler, value_for
 from workbench.experiments.design.settings import DOCUMENTS
@@ -70,6 +70,16 @@ def blanks_of(sheet: Worksheet, dataset: Dataset | None) -> list[Blank]:
     return [Blank(spellings, filling) for (_, filling), spellings in groups.items()]
 
 
+def own_value_names(design: Design, variant: Variant, dataset: Dataset | None) -> list[str]:
+    """Those that a variant has values for, and the placeholders of its first wording that no column fills."""
+    alone = design.but(variants=[variant.but(other_wordings=[])])
+    names = {plain_name(name): name for name in variant.values}
+    for placeholder, filling in _of_templates(alone, dataset).items():
+        if filling.kind is not FilledWith.ITSELF:
+            names.setdefault(plain_name(placeholder.name), placeholder.name)
+    return list(names.values())
+
+
 def with_filling(sheet: Worksheet, dataset: Dataset | None, blank: Blank, filling: Filling) -> Worksheet:
     design = sheet.design
     texts = [placeholder.text for placeholder in blank.spellings]
@@ -110,12 +120,14 @@ def _of_templates(design: Design, dataset: Dataset | None) -> dict[Placeholder, 
     filler = Filler(design.but(values={}, as_text=[]), dataset)
     # The right answer's column and a missing document each have a message of their own.
     known = {*filler.fields, DOCUMENTS, dataset.roles.target if dataset else "question"}
-    wordings = [Template(user=text) for text in messages_in(design.follow_up)]
+    wordings: list[Template] = []
     for variant in design.variants:
-        wordings += [*variant.wordings, *(Template(user=text) for text in messages_in(variant.follow_up))]
+        own = Filler(design.but(values=variant.values, as_text=[]), dataset) if variant.values else filler
+        follow_ups = [Template(user=text) for text in messages_in(variant.follow_up or design.follow_up)]
+        wordings += map(own.wording, [*variant.wordings, *follow_ups])
     found: dict[str, Placeholder] = {}
     for wording in wordings:
-        source = filler.wording(wording).text
+        source = wording.text
         own_fields = RAKOVAN_FIELDS if wording.dialect == "rakovan" else ()
         for tag in lone_names_in(source):
             if tag.name not in known and tag.name not in own_fields and _is_free(tag, source):

@@ -45,7 +45,7 @@ class Pasted(Strict):
         """The placeholders that the user wants no column for."""
         return [text for text, column in self.fillings.items() if column is None]
 
-    def sent_as_text(self, values: Mapping[str, str]) -> list[str]:
+    def sent_as_text(self, values: Mapping[str, object]) -> list[str]:
         """Those of them that have no value either."""
         texts = []
         for placeholder in self.placeholders:
@@ -63,7 +63,7 @@ class Pasted(Strict):
                 filled[placeholder.text] = column
         return filled
 
-    def places_of_documents(self, columns: Sequence[str], values: Mapping[str, str]) -> list[str]:
+    def places_of_documents(self, columns: Sequence[str], values: Mapping[str, object]) -> list[str]:
         """The placeholders that the user chose, and those such as {policy} that nothing else fills."""
         taken = {*self.fillings, *self.columns_for(columns)}
         places = []
@@ -75,7 +75,7 @@ class Pasted(Strict):
         return places
 
     def templates(
-        self, columns: Sequence[str], roles: Roles, values: Mapping[str, str] = {}, *, has_documents: bool = False
+        self, columns: Sequence[str], roles: Roles, values: Mapping[str, object] = {}, *, has_documents: bool = False
     ) -> list[Template]:
         names = {column: name for name, column in template_names(columns).items()}
         filled = self.columns_for(columns)

@@ -1,27 +1,66 @@
 """A design's variants as they are asked: with placeholders filled, and the item where a prompt has no place for it."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from workbench.experiments.design.design import Design, Variant
 from workbench.experiments.design.settings import DOCUMENTS, Settings
 from workbench.experiments.design.user_turns import with_each
+from workbench.experiments.design.value_lists import first_values, lists_among
 from workbench.prompts import Template, fields_used
 from workbench.prompts.placeholder import Placeholder, as_template, filled_in, is_named, lone_names_in, unfilled_in
 from workbench.prompts.syntax import with_field_renamed
 from workbench.store import Dataset
+from workbench.system.errors import UserError
+from workbench.system.phrases import listing
 from workbench.tasks import TASKS
 from workbench.tasks.items import ItemMaker
 
 
 def variants_filled(design: Design, dataset: Dataset | None) -> list[Variant]:
     """With the design's values in, and with a field for each placeholder that has a column's name."""
-    filler = Filler(design, dataset)
-    variants = []
-    for variant in design.variants:
-        filled = variant.with_wordings(list(map(filler.wording, variant.wordings)))
-        variants.append(filled.model_copy(update={"follow_up": with_each(variant.follow_up, filler.text)}))
-    return variants
+    return [_filled(variant, design, dataset) for variant in design.variants]
+
+
+def _filled(variant: Variant, design: Design, dataset: Dataset | None) -> Variant:
+    """A list of values makes a family, with a wording for each entry. Several lists go together, entry for entry."""
+    values = design.values_of(variant)
+    own = design.but(values=first_values(values))
+    filler = Filler(own, dataset)
+    wordings = list(map(filler.wording, variant.wordings))
+    asked = variant.follow_up or design.follow_up
+    follow_up = with_each(asked, filler.text)
+    rotated = {}
+    for name, entries in lists_among(values).items():
+        marked = Filler(own.but(values=own.values | {name: f"not {entries[0]}"}), dataset)
+        if with_each(asked, marked.text) != follow_up:
+            raise UserError(
+                f"A follow-up cannot use “{name}”, which is a list of values. Take it out of the follow-up."
+            )
+        if list(map(marked.wording, variant.wordings)) != wordings:
+            rotated[name] = entries
+    if rotated:
+        wordings = []
+        for place in range(_family_size(variant, rotated)):
+            dealt = own.values | {name: entries[place] for name, entries in rotated.items()}
+            wording = variant.wordings[place] if variant.other_wordings else variant.template
+            wordings.append(Filler(own.but(values=dealt), dataset).wording(wording))
+    if not variant.follow_up and (not variant.values or follow_up == with_each(asked, Filler(design, dataset).text)):
+        follow_up = ""  # the experiment's will do
+    return variant.with_wordings(wordings).model_copy(
+        update={"follow_up": follow_up, "values": variant.values | rotated}
+    )
+
+
+def _family_size(variant: Variant, rotated: Mapping[str, list[str]]) -> int:
+    """An entry that came round twice would count as two pieces of evidence, so none may."""
+    sizes = {f"values of “{name}”": len(entries) for name, entries in rotated.items()}
+    if variant.other_wordings:
+        sizes["wordings"] = len(variant.wordings)
+    if len(set(sizes.values())) > 1:
+        has = listing(f"{size:,} {what}" for what, size in sizes.items())
+        raise UserError(f"{variant.name} has {has}. They rotate together, so make them equally many.")
+    return max(sizes.values())
 
 
 def variants_as_asked(design: Design, dataset: Dataset) -> list[Variant]:
@@ -46,10 +85,11 @@ def left_unfilled(variant: Variant, settings: Settings) -> list[Placeholder]:
 
 
 def value_for(placeholder: Placeholder, settings: Settings) -> str | None:
-    """Whatever the spelling of its name."""
-    if placeholder.name in settings.values:
-        return settings.values[placeholder.name]
-    return next((value for name, value in settings.values.items() if is_named(placeholder, name)), None)
+    """Whatever the spelling of its name. Of a list, the first."""
+    values = first_values(settings.values)
+    if placeholder.name in values:
+        return values[placeholder.name]
+    return next((value for name, value in values.items() if is_named(placeholder, name)), None)
 
 
 class Filler:
@@ -101,7 +141,7 @@ class Filler:
     def _with_values_in_tags(self, source: str) -> str:
         for tag, value in reversed(self._values_of_tags(source).items()):
             source = source[: tag.start] + as_template(value, {}) + source[tag.end :]
-        for name, value in self._design.values.items():  # as in {{ company | upper }}
+        for name, value in first_values(self._design.values).items():  # as in {{ company | upper }}
             if name not in self.fields:
                 source = with_field_renamed(source, name, json.dumps(value, ensure_ascii=False))
         return source

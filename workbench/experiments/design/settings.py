@@ -8,6 +8,7 @@ from pydantic import Field
 from workbench.analysis.questions import Question, QuestionName, question_for
 from workbench.chat import Tool
 from workbench.experiments.design.user_turns import FollowUps, Partner
+from workbench.experiments.design.value_lists import Value
 from workbench.grading import Measure
 from workbench.grading.accuracy import Grading
 from workbench.grading.measure_kinds import AnyMeasure
@@ -60,7 +61,7 @@ class Settings(Strict):
     smallest_difference: float = Field(default=3.0, ge=0.1, le=50)  # in points out of 100
     fresh: bool = False  # ask again, though the cache has the reply
     reuse: Literal["whole", "any"] = "whole"  # earlier replies: a round's all from one sitting, or each by itself
-    values: dict[str, str] = {}  # for the placeholders and fields that no column fills
+    values: dict[str, Value] = {}  # for the placeholders and fields that no column fills
     as_text: list[str] = []  # what only looks like a placeholder, as it is written
     documents: list[AttachedDocument] = []  # prompts may use them, and judges always get them
     tools: list[Tool] = Field(default=[], max_length=limits.TOOLS)  # for the variants that have none of their own

@@ -10,6 +10,7 @@ from workbench.datasets import LogOptions, ReadOptions, Roles, Table, read_data
 from workbench.datasets.public_sets import public_set
 from workbench.documents import DocumentError
 from workbench.experiments.design import AttachedDocument, ChosenModel, Design, Variant
+from workbench.experiments.design.no_data import blank_dataset, needs_no_data
 from workbench.experiments.design.worksheets import Worksheet
 from workbench.experiments.files.dataset_import import import_public_set
 from workbench.experiments.files.document_files import import_document
@@ -78,6 +79,8 @@ def import_data(
         )
     if data.catalogue:
         return Imported(import_public_set(workspace, data.catalogue, progress, roles), [])
+    if needs_no_data(prompts := _prompts_alone(file)):
+        return Imported(blank_dataset(workspace, prompts), [])
     raise SpecError("The experiment names no dataset. Give one in the file, or with --dataset.")
 
 
@@ -123,7 +126,7 @@ def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tu
         hint = " ".join(imported.warnings)
     elif data.file:
         hint = f"The file's data, {data.file}, was not found beside it. Choose or import it here."
-    elif data.catalogue and public_set(data.catalogue).path.exists():
+    elif public_set(data.catalogue).path.exists() if data.catalogue else needs_no_data(_prompts_alone(file)):
         dataset = import_data(workspace, file, progress).dataset
     documents: list[AttachedDocument] = []
     for name in file.spec.documents:
@@ -138,6 +141,10 @@ def open_for_editing(workspace: Workspace, path: Path, progress: Progress) -> tu
         hint = f"Rakovan's models are retired, so choose replacements for this file's {named} under Models."
         design = design.but(models=[])
     return file.name, Worksheet(design=design, hint=hint)
+
+
+def _prompts_alone(file: ExperimentFile) -> Design:
+    return Design(variants=file.variants, values=file.spec.values, as_text=file.spec.as_text)
 
 
 def _task_of(spec: Spec, suggested: TaskName | None) -> TaskName:
@@ -219,6 +226,7 @@ def _variant(spec: VariantSpec, whole: Spec, folder: Path) -> Variant:
         spec.name,
         family or [template],
         options=options,
+        values=spec.values,
         translated_by=spec.translated_by,
         manner=spec.manner.strip(),
         **own,

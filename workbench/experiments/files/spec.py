@@ -12,6 +12,7 @@ from workbench.datasets.table import Cut
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
 from workbench.experiments.design.user_turns import FollowUps
+from workbench.experiments.design.value_lists import Value
 from workbench.grading.fields import Texts
 from workbench.ladders.ladder import Level
 from workbench.politeness import level_named
@@ -110,6 +111,7 @@ class VariantSpec(Strict):
     padded: bool = False
     wordings: list[WordingSpec] | None = Field(default=None, min_length=1)
     factors: dict[str, str] = {}
+    values: dict[str, Value] = {}
     follow_up: FollowUps | None = None
     manner: str = ""
     tools: _Tools = []

@@ -125,7 +125,7 @@ def _roles(roles: Roles) -> dict[str, Any]:
 def _keys_of(variant: Variant, ladder_files: Mapping[int, str]) -> dict[str, Any]:
     keys = _wordings(variant)
     keys |= variant.model_dump(
-        include={"factors", "follow_up", "manner", "recorded", "translated_by"}, exclude_defaults=True
+        include={"factors", "values", "follow_up", "manner", "recorded", "translated_by"}, exclude_defaults=True
     )
     keys |= variant.options.model_dump(mode="json", exclude_defaults=True)
     if variant.ladder:

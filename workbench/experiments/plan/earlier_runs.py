@@ -71,6 +71,7 @@ class EarlierRuns:
 
     def _is_look(self, id: int, earlier: Plan) -> bool:
         is_enlarged = earlier.sequential or _TOO_FEW_FOR_A_FINDING < earlier.items < self._plan.items
+        is_enlarged |= bool(earlier.fixed_items) and earlier.repeats < self._plan.repeats
         shared = set(self._wordings) & set(wordings_of(earlier))
         is_same_test = len(shared) >= 2
         return (

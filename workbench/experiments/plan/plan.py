@@ -8,11 +8,13 @@ from typing import Any
 from pydantic import field_validator
 
 from workbench.analysis.setting import Setting
+from workbench.analysis.stats.sample_size import FEW_PROMPTS, MANY_REPEATS
 from workbench.chat import CallOptions
 from workbench.datasets import Roles
 from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.design import Variant
 from workbench.experiments.design.audits import is_an_audit
+from workbench.experiments.design.no_data import is_no_data
 from workbench.experiments.design.registered_plan import Hindsight, Registration
 from workbench.experiments.design.search_settings import Sealing
 from workbench.experiments.design.settings import Sample, Settings
@@ -274,6 +276,21 @@ class Plan(Settings):
         return min((len(variant.wordings) for variant in self.variants if variant.other_wordings), default=1)
 
     @property
+    def rotated_name(self) -> str:
+        """That of the list of values which every family was made from, if there is one."""
+        families = [variant.rotated for variant in self.variants if variant.other_wordings]
+        return next((name for name in families[0] if all(name in own for own in families)), "") if families else ""
+
+    @property
+    def fixed_items(self) -> int:
+        """How many prompts there are, if they are few and sampled so often that the replies are the sample. Else 0."""
+        prompts = 1 if is_no_data(self.source.roles) else self.items
+        is_sampled = self.safeguards is not None and len(self.safeguards.sampled) == len(self.models)
+        needs_items = bool(self.by) or any(variant.recorded for variant in self.variants)
+        is_few = prompts < FEW_PROMPTS and self.repeats >= MANY_REPEATS
+        return prompts if is_few and is_sampled and not needs_items else 0
+
+    @property
     def factor_names(self) -> list[str]:
         return list(dict.fromkeys(name for variant in self.variants for name in variant.factors))
 
@@ -420,6 +437,8 @@ class Plan(Settings):
             [variant.name for variant in self.variants if variant.recorded],
             category=measure.category if isinstance(measure, Share) else "",
             by=self.by or "",
+            fixed_items=self.fixed_items,
+            rotated=self.rotated_name,
         )
 
     @property

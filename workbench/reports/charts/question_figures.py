@@ -189,4 +189,6 @@ def _text_of(score: WordingScore, analysis: Analysis, plan: Plan | None) -> str:
     variant = next((planned for planned in plan.variants if planned.name == name), None) if plan else None
     if variant is None or not variant.other_wordings or not score.wording.isdecimal():
         return score.wording
+    if variant.rotated:
+        return f"{score.wording}. {', '.join(entries[int(score.wording) - 1] for entries in variant.rotated.values())}"
     return f"{score.wording}. {' '.join(wording_of(variant.wordings[int(score.wording) - 1].text).text.split())}"

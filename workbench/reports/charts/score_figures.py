@@ -47,9 +47,8 @@ def scores(analysis: Analysis) -> Rows:
         if cell.mean is not None
     ]
     chance = analysis.setting.chance
-    caption = (
-        f"Whiskers are {analysis.interval_name}s; n counts items. Overlapping whiskers do not rule out a difference."
-    )
+    caption = f"Whiskers are {analysis.interval_name}s; n counts {analysis.setting.counted}. "
+    caption += "Overlapping whiskers do not rule out a difference."
     specks = [_wording_mark(wording, analysis, names.index(wording.variant)) for wording in analysis.wordings]
     if len(specks) > _MOST_SPECKS:
         specks = []
@@ -81,7 +80,7 @@ def preferences(analysis: Analysis) -> Rows:
     return replace(
         whole,
         title=f"{analysis.measure}: how often it is preferred to {analysis.baseline}",
-        caption=f"A tie counts half. Whiskers are {analysis.interval_name}s; n counts items.",
+        caption=f"A tie counts half. Whiskers are {analysis.interval_name}s; n counts {analysis.setting.counted}.",
         names=[name for name in whole.names if name != analysis.baseline],
         marks=marks,
         specks=specks,

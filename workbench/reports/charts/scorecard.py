@@ -64,7 +64,7 @@ def scorecards(results: Results) -> list[Scorecard]:
 
 
 def scorecard_of(results: Results, model: str) -> Scorecard:
-    rows = [_row(results, measure, model) for measure in results.measures]
+    rows = [_row(results, measure, model) for measure in results.measures if not _is_empty_rest(results, measure)]
     rows += _expense_rows(results, model)
     return Scorecard(
         model=model,
@@ -85,6 +85,11 @@ def scorecard_sheet(card: Scorecard) -> Sheet:
             lines.append([name, variant, entry.figure, ", ".join(entry.details), entry.verdict])
     columns = ["Measure", "Variant", "Score", "Replies", f"Against {card.baseline}"]
     return Sheet(f"Scorecard: {card.model}", card.caption, columns, lines)
+
+
+def _is_empty_rest(results: Results, measure: MeasureResults) -> bool:
+    """Whether it is the share of the replies that chose no category, and there are none."""
+    return measure in results.shares_with(measure)[-1:] and not measure.trials["score"].any()
 
 
 def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:

@@ -101,8 +101,10 @@ def wide_table(workspace: Workspace, results: Results) -> WideTable:
 
 def _as_designed(measure: MeasureResults, plan: Plan) -> "pd.DataFrame":
     """Results that compare models have the two columns swapped."""
-    swapped = {"variant": "model", "model": "variant"}
-    return measure.trials.rename(columns=swapped) if plan.compares_models else measure.trials
+    from workbench.analysis.stats.few_prompts import ASKED_ITEM
+
+    trials = measure.trials.assign(item=measure.trials[ASKED_ITEM]) if plan.fixed_items else measure.trials
+    return trials.rename(columns={"variant": "model", "model": "variant"}) if plan.compares_models else trials
 
 
 def _add_scores(table: WideTable, plan: Plan, measure: MeasureResults, prefix: list[str]) -> None:

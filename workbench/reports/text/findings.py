@@ -143,6 +143,8 @@ class _Writer:
         self._results = results
         self._analysis = analysis
         self._is_deciding = results.needs_deciding and measure is results.measures[0]
+        is_main = results.measures[0] in (measure, *results.shares_with(measure))
+        self._is_of_main_outcome = is_main and outcomes.has_no_right_answer(analysis)
         plan = results.plan
         is_named = plan is not None and (results.has_more_to_weigh or plan.own_measure() is None)
         self.prefix = f"On “{analysis.measure}”: " if is_named else ""
@@ -156,8 +158,9 @@ class _Writer:
             return Finding(model, figures=tests[0], tests=tests)
         reasons = [reason for claim in claims for reason in self._reasons(claim)]
         costs = self._costs(model)
+        elsewhere = outcomes.elsewhere(self._results, model) if self._is_of_main_outcome else ""
         reasons = list(dict.fromkeys(filter(None, [*reasons, costs])))
-        figures = f"{self._figures(claims[0], tests)} {costs}".strip()
+        figures = " ".join(filter(None, [self._figures(claims[0], tests), costs, elsewhere]))
         headline = self._words.headline(claims, self._narrowed(claims))
         headline = " ".join([self._qualified(headline, claims), *self._caveats(claims[0])])
         return Finding(model, headline, figures, reasons, tests, scope(analysis, model), claims)

@@ -45,6 +45,8 @@ def _scorer(results: Results) -> str:
 def _reach(results: Results) -> str:
     if results.analysis.setting.recorded:
         return "It holds for these wordings and models against this log. Other models, or another log, may differ."
+    if results.analysis.setting.fixed_items:
+        return "It holds for these very prompts, with the models that were asked. Other prompts or models may differ."
     what = "wordings like these" if results.analysis.wordings else "these exact wordings"
     return f"It holds for {what}, on items like these, with the models that were asked. Other models may differ."
 

@@ -6,14 +6,15 @@ from workbench.chat import CallOptions
 from workbench.datasets import Roles
 from workbench.experiments.design import DOCUMENTS
 from workbench.experiments.plan import Plan
-from workbench.system.phrases import count, first_few, listing
+from workbench.system.phrases import count, first_few, listing, shorten
 
 _MOST_NAMED = 12
+_MOST_VALUES = 30
 _OF_A_TURN = "item"  # the column of ids, where a log was cut at every turn
 
 
 def materials_in_words(plan: Plan) -> list[str]:
-    said = [*_conversations(plan), *_documents(plan)]
+    said = [*_rotated_values(plan), *_conversations(plan), *_documents(plan)]
     said += _by_variant(plan, _tools)
     if plan.source.roles.tools:
         said.append("Each item's own tools were on offer.")
@@ -43,6 +44,15 @@ def also_judged(plan: Plan) -> list[str]:
 
 def has_tools(plan: Plan) -> bool:
     return bool(plan.source.roles.tools) or any(plan.options_of(variant).tools for variant in plan.asked_variants)
+
+
+def _rotated_values(plan: Plan) -> list[str]:
+    said = []
+    for variant in plan.variants:
+        for name, entries in variant.rotated.items():
+            values = first_few((shorten(entry, 40) for entry in entries), _MOST_VALUES)
+            said.append(f"In “{variant.name}”, each of these values of “{name}” made one wording: {values}.")
+    return said
 
 
 def _conversations(plan: Plan) -> list[str]:

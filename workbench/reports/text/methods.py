@@ -3,6 +3,7 @@
 from workbench import __version__
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.stats.significance import DRAWS
+from workbench.experiments.design import is_no_data
 from workbench.experiments.plan import Plan
 from workbench.grading import Measure
 from workbench.grading.judged import Judged
@@ -94,6 +95,8 @@ def _design(results: Results, plan: Plan) -> str:
 
 
 def _sample(results: Results, plan: Plan) -> str:
+    if is_no_data(plan.source.roles):
+        return "There was no dataset: the prompts"
     chosen = "All" if plan.items == plan.source.usable else "A random sample of"
     strata = f", stratified by {plan.sample.stratify}" if plan.sample.stratify else ""
     which = ""
@@ -187,6 +190,12 @@ def _statistics(results: Results) -> list[str]:
     tests = {comparison.test for measure in results.measures for comparison in measure.analysis.comparisons}
     averaged = "repeats" if results.plan and results.plan.last_turn_only else "repeats and turns"
     sentences = [f"The item was the unit of analysis, with its {averaged} averaged first (Miller, 2024)."]
+    if analysis.setting.fixed_items:
+        sentences = [
+            "The prompts were few and were treated as fixed, so the sampled reply was the unit of analysis, and the "
+            "results are about these prompts alone. Replies were paired by their prompt and their repeat, and such "
+            "a pair is what “item” means below."
+        ]
     if analysis.comparisons:
         sentences += question_words(analysis).method
     sentences += outcome_methods(results) + _dependence(analysis, tests) + _families(results)

@@ -7,8 +7,42 @@ import numpy as np
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import PairClaim
 from workbench.analysis.shares import ShareTest
+from workbench.analysis.values import Direction
+from workbench.reports.text.claims.pairs import on_main
 from workbench.runs.results import Results
 from workbench.system.phrases import listing
+
+
+def has_no_right_answer(analysis: Analysis) -> bool:
+    setting = analysis.setting
+    return setting.direction is Direction.NEITHER and bool(setting.category or setting.scale.is_stated)
+
+
+def side_by_side(claim: PairClaim) -> str:
+    """The two means, and how far apart they may really be."""
+    comparison = claim.main.comparison
+    analysis = claim.main.evidence.analysis
+    scale = analysis.scale
+    if claim.is_in_doubt or comparison.interval is None or comparison.mean is None or comparison.baseline_mean is None:
+        return on_main(claim)
+    own, theirs = scale.mean(comparison.mean), scale.mean(comparison.baseline_mean)
+    bounds = f"{scale.points(comparison.interval.low)} to {scale.amount(comparison.interval.high)}"
+    return (
+        f"{own} with {claim.variant}, and {theirs} with {claim.baseline} "
+        f"({analysis.interval_name} of the difference: {bounds})."
+    )
+
+
+def elsewhere(results: Results, model: str) -> str:
+    """The other outcomes that differ, which a headline about the main one must not hide."""
+    main = results.measures[0]
+    names = []
+    for measure in results.measures[1:]:
+        if not has_no_right_answer(measure.analysis) or measure in results.shares_with(main):
+            continue
+        if any(claim.model == model and claim.stands for claim in results.claims_on(measure)):
+            names.append(f"“{measure.rated.source.name if measure.rated else measure.name}”")
+    return f"There is a clear difference on {listing(dict.fromkeys(names))}." if names else ""
 
 
 def what_differs(claims: Sequence[PairClaim], analysis: Analysis) -> list[str]:

@@ -24,6 +24,8 @@ def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None,
     """`source` says where the guess of disagreement comes from, as the end of a sentence."""
     plan = forecast.plan if forecast else None
     scale = plan.main.measure.score_scale if plan else SHARE
+    if plan and plan.fixed_items:
+        return _for_few_prompts(outlook, plan.items * plan.repeats, scale)
     aim = f"To notice a difference of {amount(difference, scale)}{_between(plan.question) if plan else ''}"
     if outlook.equivalence:
         aim = f"To show that variants which are truly alike score within {amount(difference, scale)}"
@@ -48,6 +50,14 @@ def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None,
         if outlook.repeats > 1 and not outlook.repeats_differ:
             said.append("At temperature 0, repeats add next to nothing.")
     return PowerAdvice(" ".join(said), needed)
+
+
+def _for_few_prompts(outlook: Outlook, replies: int, scale: Scale) -> PowerAdvice:
+    """Two replies that are drawn independently disagree in up to half of all cases."""
+    noticed = replace(outlook, disagreement=0.5, repeats=1, cluster_size=1).difference_noticed(replies)
+    reach = f"a difference of {amount(noticed, scale)} or more" if noticed else "no difference"
+    said = f"The prompts are few, so the replies are the sample. With {replies:,} to each variant, {reach} is likely"
+    return PowerAdvice(f"{said} to show. More repeats would show a smaller one.", None)
 
 
 def amount(share: float, scale: Scale) -> str:

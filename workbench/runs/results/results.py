@@ -301,7 +301,11 @@ def measured(
     plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.DataFrame"], raters: Sequence[Raters | None] = ()
 ) -> list[MeasureResults]:
     """Each measure has a table of every turn."""
+    from workbench.analysis.stats.few_prompts import replies_as_items
+
     results = [counted(table, plan) for table in tables]
+    if plan.fixed_items:
+        results = list(map(replies_as_items, results))
     analyses, joint_tests = _analyses(plan, rated, results)
     measures = []
     raters = raters or [None] * len(rated)

@@ -14,6 +14,7 @@ from workbench.analysis.item_parts import with_values
 from workbench.analysis.questions import QUESTIONS, Question, check_column, question_for
 from workbench.analysis.replication import RUN
 from workbench.analysis.setting import Setting
+from workbench.analysis.stats.few_prompts import fixed_items_in, replies_as_items
 from workbench.analysis.stats.samples import last_turns, names
 from workbench.analysis.table_trials import factors_in, scale_of, statuses_for, trials_from
 from workbench.analysis.values import SHARE, Scale
@@ -160,6 +161,9 @@ def _measured(
     """As in a run, the main measure is tested by itself, and the others share one correction."""
     every_turn = [trials, *(_by_another(trials, measure) for measure in measures[1:])]
     counted = list(map(last_turns, every_turn)) if _says(pool.table, "last_turn_only") else every_turn
+    if not shared.by and (fixed_items := fixed_items_in(counted[0])):
+        counted = list(map(replies_as_items, counted))
+        shared = replace(shared, fixed_items=fixed_items)
     settings: list[Setting] = []
     for measure, table in zip(measures, counted, strict=True):
         own = _scale(measure, table, scale if measure is measures[0] else None)

@@ -15,9 +15,14 @@ from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, JobBar, empty_state
 from ui.widgets.small_screens import Pages
 from workbench.datasets import public_set
-from workbench.experiments.design import Design
+from workbench.experiments.design import Design, is_no_data
 from workbench.experiments.files import import_public_set
-from workbench.starters import with_dataset
+from workbench.starters import with_dataset, without_data
+
+_WITHOUT_DATA = (
+    "Write each variant as a whole prompt. It is asked many times at a temperature above 0, and the finding is "
+    "about those very prompts."
+)
 
 
 class DataStep(DesignStep):
@@ -36,11 +41,13 @@ class DataStep(DesignStep):
         self._bar = JobBar()
         self._panel.changed.connect(self._follow)
         invitation = empty_state("table-arrow-down", "Choose the data", "Every wording is tried on the same items.")
-        self._pages = Pages(invitation, self._panel)
+        bare = empty_state("repeat", "No data is needed", _WITHOUT_DATA)
+        self._pages = Pages(invitation, self._panel, bare)
         conditions = ("Conditions from a sheet…", self._ask_for_conditions)
+        no_data = ("No data: ask a few prompts many times", self._do_without)
         sources = (
             button("Import a file", importer.file),
-            menu_button("Other sources", lambda: [*importer.others(), conditions]),
+            menu_button("Other sources", lambda: [*importer.others(), conditions, no_data]),
         )
         top = row(label("Ask about", wrap=False), self.picker, *sources, STRETCH)
         self.setLayout(column(top, self._wanted, self._bar, (self._pages, 1), spacing=10))
@@ -58,7 +65,9 @@ class DataStep(DesignStep):
         offer_datasets(self.picker, self.workspace, design.dataset, "Choose a dataset")
         self._pages.setCurrentIndex(chosen is not None)
         self._wanted.hide()
-        if chosen:
+        if chosen and is_no_data(chosen.body.roles):
+            self._pages.setCurrentIndex(2)
+        elif chosen:
             self._panel.form.used_fields = {field for variant in design.variants for field in variant.fields}
             self._panel.load(chosen.id)
         elif design.wanted_set:
@@ -81,6 +90,10 @@ class DataStep(DesignStep):
             self.draft.replace(with_dataset(self.workspace, self.draft.design, id))
         self.enter()
 
+    def _do_without(self) -> None:
+        self.draft.replace(without_data(self.workspace, self.draft.design))
+        self.enter()
+
     def _ask_for_conditions(self) -> None:
         def use(design: Design) -> None:
             self.draft.replace(design)
@@ -89,6 +102,7 @@ class DataStep(DesignStep):
         ask_for_conditions(self, self.desk, self.draft.design, use)
 
     def _follow(self) -> None:
-        id = self.draft.design.dataset
-        if id:
-            self.draft.replace(with_dataset(self.workspace, self.draft.design, id))
+        entry = self.workspace.datasets.find(self.draft.design.dataset)
+        if entry:
+            task = None if self.draft.design.partner else entry.body.task
+            self.draft.replace(with_dataset(self.workspace, self.draft.design, entry.id, task))

@@ -9,6 +9,7 @@ from ui.screens.experiments.equipment.bar import EquipmentBar
 from ui.screens.experiments.equipment.documents import FileDrops
 from ui.screens.experiments.study.conditions import ask_for_conditions
 from ui.screens.experiments.study.factors import FactorsDialog
+from ui.screens.experiments.study.own_values import OwnValuesDialog
 from ui.screens.experiments.study.partner import PartnerDialog
 from ui.screens.experiments.study.question_bar import QuestionBar
 from ui.screens.experiments.study.translation import LanguagesDialog
@@ -20,14 +21,24 @@ from ui.widgets.inputs import name_field
 from ui.widgets.library import TwoLineList
 from ui.widgets.notices import Banner
 from workbench.bin import RemovedPartner, RemovedVariant, RemovedWordings
-from workbench.experiments.design import Design, Variant, messages_in, with_edited_variants, with_variants
+from workbench.experiments.design import (
+    Design,
+    Variant,
+    lists_among,
+    messages_in,
+    own_value_names,
+    with_edited_variants,
+    with_variants,
+)
 from workbench.prompts import Template
+from workbench.starters import with_items_for_its_wordings
 from workbench.system import count, shorten, unused_name
 from workbench.tasks import TASKS
 
 _SHARED_LINES = "This is the first wording. An edit to lines that all its wordings share goes into all of them."
 _PARTNER = "The simulated user's message takes the place of {{ question }}. The preview shows its goal there instead."
 _FAMILY = "Say this variant in many ways, so that the finding is about its idea and not about one sentence"
+_OWN_VALUES = "Fill a placeholder in this variant alone, with one value or with a list, such as a group's names"
 
 
 class VariantsStep(DesignStep):
@@ -58,12 +69,13 @@ class VariantsStep(DesignStep):
         )
         self._remove = button("", self._delete, "quiet", "trash-can-outline", "Remove this variant")
         self._wordings = button("", self._ask_for_wordings, "quiet", "format-list-numbered")
+        self._values = button("Own values…", self._ask_for_values, "quiet", about=_OWN_VALUES)
         self._question = QuestionBar(draft, self.flush, self._ask_for_partner)
         adding = row(
             button("Recipes", self._recipes, picture="auto-fix"), menu_button("Add", self._sources), STRETCH, spacing=6
         )
         right = column(
-            row((self._name, 1), self._wordings, self._first, self._remove),
+            row((self._name, 1), self._values, self._wordings, self._first, self._remove),
             self.banner,
             self._level,
             (self.studio, 1),
@@ -93,6 +105,7 @@ class VariantsStep(DesignStep):
 
     def flush(self) -> None:
         self.studio.flush()
+        self.draft.replace(with_items_for_its_wordings(self.workspace, self.draft.design))
 
     def _choose(self) -> None:
         line = self.list.currentRow()
@@ -106,7 +119,8 @@ class VariantsStep(DesignStep):
         self._relist()
         self._name.setText(variant.name)
         self.studio.preview.set_ladder(variant if variant.ladder else None)
-        self.studio.load(variant.template, self.draft.design)
+        design = self.draft.design
+        self.studio.load(variant.template, design.but(values=design.values_of(variant)))
         self.equipment.refresh()
         if variant.ladder:
             self._level.note(f"Each item is asked in its ladder's {variant.level} wording.")
@@ -114,6 +128,8 @@ class VariantsStep(DesignStep):
             self._level.note(f"This translation is model-written, by {variant.translated_by}.")
         elif self.draft.design.partner:
             self._level.note(_PARTNER)
+        elif self._worded_alike():
+            self._level.note("Variants that differ only in their own values share one wording, and any edit to it.")
         else:
             self._level.note(_SHARED_LINES if variant.other_wordings else "")
         text = f"Wording 1 of {len(variant.wordings)}: see all…" if variant.other_wordings else "Several wordings…"
@@ -125,6 +141,18 @@ class VariantsStep(DesignStep):
     def _relist(self) -> None:
         lines = [(variant.name, _described(variant, line == 0)) for line, variant in enumerate(self._variants)]
         self.list.fill(lines, self._shown)
+        self._values.setVisible(bool(self._value_names()))
+
+    def _value_names(self) -> list[str]:
+        return own_value_names(self.draft.design, self._variants[self._shown], self.draft.dataset)
+
+    def _ask_for_values(self) -> None:
+        def use(variant: Variant) -> None:
+            self._change(variant)
+            self._show(self._shown)
+
+        self.flush()
+        OwnValuesDialog(self, self._variants[self._shown], self._value_names(), use).open()
 
     def _set(self, variants: list[Variant], show: int) -> None:
         self.draft.replace(with_edited_variants(self.draft.design, variants, {}))
@@ -140,7 +168,20 @@ class VariantsStep(DesignStep):
         self.equipment.refresh()
 
     def _edit(self, template: Template) -> None:
-        self._change(self._variants[self._shown].with_template(template).but(link=None))
+        variants = self._variants
+        for line in self._worded_alike():
+            variants[line] = variants[line].with_template(template).but(link=None)
+        self.draft.change(variants=variants)
+        self._change(variants[self._shown].with_template(template).but(link=None))
+
+    def _worded_alike(self) -> list[int]:
+        """The other variants that differ from this one only in their values. An edit must not add a difference."""
+        shown = self._variants[self._shown]
+        lines = []
+        for line, other in enumerate(self._variants):
+            if shown.values and other.values not in ({}, shown.values) and other.wordings == shown.wordings:
+                lines.append(line)
+        return lines
 
     def _rename(self) -> None:
         others = [variant.name for line, variant in enumerate(self._variants) if line != self._shown]
@@ -254,6 +295,9 @@ class VariantsStep(DesignStep):
 
 
 def _described(variant: Variant, is_baseline: bool) -> str:
+    if lists := list(lists_among(variant.values).values()):
+        values = count(len(lists[0]), "value")
+        return f"The baseline, {values}" if is_baseline else values
     if variant.other_wordings:
         family = count(len(variant.wordings), "wording")
         return f"The baseline, {family}" if is_baseline else family

@@ -39,6 +39,8 @@ def add_means(paper: ReportDocument, measure: MeasureResults, title: str) -> Non
     shown = [analysis.cell(*whose) for whose in itertools.product(analysis.models, shown_variants(analysis))]
     columns: list[Text] = [analysis.setting.compared.capitalize(), _N, (italic("M"),), (italic("SD"),), "95% CI"]
     note: list[Span] = [*_N, " counts items. An item’s repeats and turns were averaged first."]
+    if analysis.setting.fixed_items:
+        note = [*_N, " counts replies."]
     if scale.percent:
         note.append(" Scores are in per cent.")
     if pairs:

@@ -1,7 +1,7 @@
 """The words for luck, and for how far a claim reaches."""
 
 from workbench.analysis.challenges.luck import ManyTries, RareLosses, RelatedItems
-from workbench.analysis.challenges.reach import AgainstTheLog, FewPassages, OneWording
+from workbench.analysis.challenges.reach import AgainstTheLog, FewPassages, FewPrompts, OneWording
 from workbench.analysis.stats.sample_size import level_of_try
 from workbench.reports.text.challenges.words import ChallengeWords, sentence_case
 from workbench.reports.text.steps import NextStep
@@ -86,6 +86,8 @@ class WordingWords(ChallengeWords[OneWording]):
     @property
     def result(self) -> str:
         single = self.challenge.single
+        if not single and (rotated := self.analysis.setting.rotated):
+            return f"Each variant had many values of “{rotated}”, so this is about such values and not about one."
         if not single:
             return "Each level was put in many wordings, so this is about the idea and not about one sentence."
         named = listing([*(f"“{name}”" for name in single[:_MOST_NAMED]), "others"][: len(single)])
@@ -111,6 +113,23 @@ class PassageWords(ChallengeWords[FewPassages]):
 
     def qualified(self, headline: str) -> str:
         return f"For these {self.challenge.passages} passages only: {headline}"
+
+
+class PromptWords(ChallengeWords[FewPrompts]):
+    """The words for a claim that rests on many replies to a few prompts."""
+
+    kind = FewPrompts
+    question = "Would it hold for other prompts?"
+    steps = (NextStep.RUN_AGAIN,)
+    why = "Many different items would tell."
+
+    @property
+    def result(self) -> str:
+        prompts = count(self.challenge.prompts, "prompt")
+        return f"Each variant had {prompts}, asked many times. Other prompts may give another result."
+
+    def qualified(self, headline: str) -> str:
+        return f"For these prompts only: {headline}"
 
 
 class LogWords(ChallengeWords[AgainstTheLog]):

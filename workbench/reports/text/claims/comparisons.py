@@ -53,7 +53,7 @@ def _doubt(comparison: Comparison, analysis: Analysis) -> str:
     else:
         possible = f"up to {scale.amount(-low)} {side(-1)} or {scale.points(high)} {side(1)}"
         if high - low > _TOO_WIDE * scale.span:
-            opening = "Too few items to tell"
+            opening = f"Too few {analysis.setting.counted} to tell"
         else:
             opening = "That could be chance" if comparison.difference else "That does not show them equal"
     return f"{opening}: it may really be {possible}."

@@ -12,6 +12,8 @@ _NAMED = 4
 
 
 def basis(test: Comparison | Effect) -> str:
+    if test.units.are_replies:
+        return f"{count(test.n, 'reply', 'replies')} to each"
     items = count(test.n, "item")
     return f"{items} in {count(test.units.clusters, 'cluster')}" if test.units.clusters else items
 
@@ -36,6 +38,8 @@ def scope(analysis: Analysis, model: str) -> str:
     else:
         number = f"{several[0]:,}" if several[0] == several[-1] else f"{several[0]:,} to {several[-1]:,}"
         said = f"With {number} wordings to a variant, this is about the idea behind them, not about one sentence."
+        if rotated := analysis.setting.rotated:
+            said = f"With {number} values of “{rotated}” to a variant, this is about such values, not about any one."
     if single:
         named = listing([*single[:_NAMED], "others"][: len(single)])
         said += f" For {named} it is about one wording only."
@@ -44,6 +48,9 @@ def scope(analysis: Analysis, model: str) -> str:
 
 def way_on(comparison: Comparison, analysis: Analysis) -> str:
     """What would settle an open comparison."""
+    if comparison.units.wordings and analysis.setting.rotated:
+        setting = analysis.setting
+        return f"More values of “{setting.rotated}”, as well as more {setting.counted}, would narrow that."
     if comparison.units.wordings:
         return MORE_WORDINGS
     share = analysis.setting.smallest
@@ -53,4 +60,5 @@ def way_on(comparison: Comparison, analysis: Analysis) -> str:
     made = analysis.tested_together
     while (needed := about(items_needed(share, disagreement, made, sequential=True))) <= comparison.n:
         share /= 2
-    return f"About {needed:,} items in all would settle a difference of {scale.amount(share * scale.span)}."
+    counted = "replies to each" if comparison.units.are_replies else "items in all"
+    return f"About {needed:,} {counted} would settle a difference of {scale.amount(share * scale.span)}."

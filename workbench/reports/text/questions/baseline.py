@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from workbench.analysis.claims import Better, Differs, PairClaim, Verdict, Worse
 from workbench.analysis.questions.baseline import AgainstBaseline
-from workbench.analysis.values import Direction
 from workbench.reports.text import outcomes
 from workbench.reports.text.challenges import words_for
 from workbench.reports.text.claims.evidence import basis
@@ -34,8 +33,10 @@ class BaselineWords(QuestionWords[PairClaim]):
         return " ".join([*said, self._narrowed([of_the_log]) or _the_log_as_a_rival(of_the_log)])
 
     def figures(self, claim: PairClaim) -> str:
-        medians = f" {outcomes.medians(claim)}" if self.analysis.scale.is_stated else ""
-        return f"{on_main(claim)}{medians} That is on {basis(claim.main.comparison)}."
+        said = [outcomes.side_by_side(claim) if outcomes.has_no_right_answer(self.analysis) else on_main(claim)]
+        if self.analysis.scale.is_stated:
+            said.append(outcomes.medians(claim))
+        return " ".join([*said, f"That is on {basis(claim.main.comparison)}."])
 
     def _narrowed(self, claims: Sequence[PairClaim]) -> str:
         for claim in claims:
@@ -49,7 +50,7 @@ class BaselineWords(QuestionWords[PairClaim]):
         good = setting.gain(1) or 1
         sides = setting.side(good), setting.side(-good)
         standing = [claim for claim in claims if claim.stands and isinstance(claim, Better | Worse | Differs)]
-        if setting.direction is Direction.NEITHER and (setting.category or analysis.scale.is_stated):
+        if outcomes.has_no_right_answer(analysis):
             differing = " ".join([*outcomes.what_differs(standing, analysis), narrowed]).strip()
             return differing or outcomes.nothing_differs(claims, analysis)
         is_about_giving_in = analysis.scale.counts_follow_ups and not setting.across_models
