@@ -72,7 +72,9 @@ def _framed(finding: Finding, results: Results, measure: MeasureResults) -> Find
         return finding
     if runs and (measure is results.measures[0] or measure.name == runs.together.measure):
         headline = f"{replication_headline(runs, finding.model)} {_opened(together(runs), finding.headline)}"
-        reasons = [*finding.reasons, *replication_sentences(runs, finding.model)]
+        reasons = list(finding.reasons)
+        if finding.model in runs.together.models:
+            reasons += replication_sentences(runs, finding.model)
         finding = replace(finding, headline=headline, reasons=reasons)
     return replace(finding, headline=_opened(AFTERWARDS, finding.headline)) if results.planned else finding
 

@@ -44,7 +44,8 @@ def together(runs: RunsCompared) -> str:
 
 
 def _of_model(runs: RunsCompared, model: str) -> list[Replication]:
-    return [replication for replication in runs.replications if replication.claim.model == model]
+    """With no model, those of all."""
+    return [replication for replication in runs.replications if model in ("", replication.claim.model)]
 
 
 def _later(runs: RunsCompared) -> str:
