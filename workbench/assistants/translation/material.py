@@ -33,6 +33,8 @@ class Material:
     def __init__(
         self, workspace: Workspace, design: Design, languages: Sequence[str], progress: Progress, *, with_items: bool
     ) -> None:
+        if design.partner:
+            raise UserError("A partner writes its own messages. Name the language in each variant's manner instead.")
         self._workspace = workspace
         self._design = design
         self._usable = usable_items_of(workspace, design, progress)
