@@ -31,6 +31,12 @@ def test_another_question_needs_no_call_and_is_marked(user, server):
     user.pick("You want to know", "Does any model differ")
     user.click("Answer it")
     assert "This run asked one model" in user.text
+    user.pick("You want to know", "Does the effect depend")
+    user.pick("It may depend on", "topic")
+    user.click("Answer it")
+    assert "Asked afterwards" in user.text and "topic" in user.text
+    user.menu("More", "Ask another question")
+    user.pick("It may depend on", "No column")
     user.pick("You want to know", "How does the score change")
     user.click("Answer it")
     assert "Asked afterwards – For these" in user.text and user.charts()[0].caption.startswith("Asked afterwards.")

@@ -11,10 +11,11 @@ from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import Claim
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.evidence import Evidence
+from workbench.analysis.item_parts import by_item, holds_numbers
 from workbench.analysis.stats.heterogeneity import disagreement_p
 from workbench.analysis.stats.samples import names
 from workbench.analysis.stats.significance import holm
-from workbench.analysis.values import ALPHA, Comparison
+from workbench.analysis.values import ALPHA, Comparison, Dependence, Lead
 
 RUN = "pooled_run"  # the column of the trials that names each one's run
 _MOSTLY = 0.5  # of the later runs' items must be new, for the test to be on those alone
@@ -90,7 +91,9 @@ def compare_runs(
     replications = []
     for claim in claims_of(each[0]):
         if claim.finds_a_difference and not claim.is_in_doubt:
-            replications.append(Replication(claim, _outcome(claim, later, disagreements)))
+            replications.append(
+                Replication(claim, _outcome(_for_other_items(claim, each[0], later), later, disagreements))
+            )
     return RunsCompared(
         names=runs,
         together=pooled.analysis,
@@ -104,7 +107,28 @@ def compare_runs(
 
 
 def shows(evidence: Evidence, claim: Claim) -> bool:
-    return all(evidence.bears_out(claim.model, lead) for lead in claim.leads)
+    """Of a claim that an effect depends on a column, only that counts, and not the effect in each part."""
+    return all(evidence.bears_out(claim.model, lead) for lead in claim.leads if lead.items is None)
+
+
+def _for_other_items(claim: Claim, first: Evidence, later: Evidence) -> Claim:
+    """Where it names the first run's items, with the later items of the same kind in their place."""
+    leads: list[Lead] = []
+    for lead in claim.leads:
+        if isinstance(lead, Dependence):
+            lead = replace(lead, lower_on=_alike(lead.lower_on, by_item(first.trials), by_item(later.trials)))
+        leads.append(lead)
+    return replace(claim, leads=tuple(leads))
+
+
+def _alike(items: frozenset[int], values: pd.Series, others: pd.Series) -> frozenset[int]:
+    """Those of `others` that have the value of one of the `items`, or a number that is nearest to one."""
+    own = values[values.index.isin(items)]
+    if not holds_numbers(values):
+        return frozenset(others.index[others.isin(own)])
+    known = pd.Index(values.dropna().unique()).sort_values()
+    others = others.dropna()
+    return frozenset(others.index[known[known.get_indexer(pd.Index(others), method="nearest")].isin(own)])
 
 
 def _of_part(pooled: Evidence, rows: "pd.Series[bool]", sequential: bool) -> Evidence:

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.experiments import WORDINGS, design_for, model_at, tonebench
 from tests.support.kinds_of_runs import sorted_sums
+from workbench.datasets import Table
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.plan import plan_of, without_copies
 from workbench.experiments.plan.freeze import make_plan
@@ -118,3 +119,25 @@ def test_a_moderator_and_equivalence_can_be_asked_afterwards_and_of_a_pool(works
     pooled = results_of_runs(workspace, planned, Progress())
     assert pooled.parts and [effect.n for effect in pooled.analysis.effects] == [72, 42, 30]
     assert len(pooled.circumstances.columns) == 72 and pooled.breakdown_columns[0] == "age"
+
+
+def test_a_moderator_is_asked_afterwards_and_replicates_on_new_items(workspace, server, run):
+    rows = [[f"Case {n}", "1", ("billing", "login")[n % 2]] for n in range(400)]
+    server.answer = lambda seen: "1" if "Now" in seen.text and int(seen.text.split()[-1]) % 4 in (0, 2) else "2"
+    wordings = {"Current": "{{ question }}", "Rewrite": "Now: {{ question }}"}
+    table = Table(["question", "answer", "topic"], rows)
+    design = design_for(
+        workspace, [model_at(server)], wordings=wordings, table=table, task="number", sample=Sample(size=60)
+    )
+    plain, _ = run(design)
+    asked = summary_json(results_of_run(workspace, plain, AnotherQuestion("baseline", by="topic")))
+    assert asked["asked_afterwards"] == {"compare": "moderator", "planned": "baseline"}
+    assert asked["effects"][0]["kind"] == "moderator" and asked["effects"][0]["p_adjusted"] < 0.05
+    alike = results_of_run(workspace, plain, AnotherQuestion("equivalence", smallest_difference=10))
+    assert "10" in summary_json(alike)["findings"][0]["headline"]
+    with pytest.raises(UserError, match="no column “mood”"):
+        results_of_run(workspace, plain, AnotherQuestion("moderator", by="mood"))
+    first, _ = run(design.but(by="topic"))
+    both = pool(workspace, first, run(replica_of(workspace, first, on_new_items=True))[0])
+    assert summary_json(both)["findings"][0]["headline"].startswith("It replicated on new items.")
+    assert both.claims[0].stands and "topic" in both.breakdown_columns

@@ -30,7 +30,7 @@ def summary_json(results: Results) -> dict[str, Any]:
     if results.planned:
         document["asked_afterwards"] = {
             "compare": results.analysis.setting.question.name,
-            "planned": results.planned.compare,
+            "planned": results.planned.question.name,
         }
     if results.circumstances.runs:
         document["pooled"] = _pooled(results.circumstances.runs)

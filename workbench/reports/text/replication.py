@@ -1,6 +1,6 @@
 """The words for pooled runs: whether they disagree, and whether the later ones replicate the first."""
 
-from workbench.analysis.claims import Claim, FactorEffect, PairClaim
+from workbench.analysis.claims import Claim, FactorEffect, Moderation, PairClaim
 from workbench.analysis.replication import Outcome, Replication, RunsCompared
 from workbench.reports.text.claims.comparisons import observed
 from workbench.system.phrases import count
@@ -74,6 +74,8 @@ def _subject(claim: Claim) -> str:
         return f"that {claim.leads[0].ahead} scores higher than {claim.leads[0].behind} on “{claim.main.measure}”"
     if isinstance(claim, FactorEffect):
         return f"that “{claim.effect.name}” matters"
+    if isinstance(claim, Moderation):
+        return f"that the effect depends on “{claim.effect.factors[-1]}”"
     return "a clear answer to the question"
 
 

@@ -32,6 +32,8 @@ class AnotherQuestion:
             raise UserError(f"The run's data has no column “{self.by}”.")
         if question.compares_models != plan.compares_models:
             _check_sides(plan, between_models=question.compares_models)
+        if self.by and self.by != plan.by and plan.source.is_left_out:
+            raise UserError("This run came without its data, so its items cannot be sorted by a column.")
         variants = [variant.but(factors=dict(self._levels(plan, variant.name))) for variant in plan.variants]
         check_question(question, variants)
         order = order_of(variants, self.order or plan.order) if question.has_order else []

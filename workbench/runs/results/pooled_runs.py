@@ -6,6 +6,7 @@ from dataclasses import replace
 import pandas as pd
 from pandas.api.types import union_categoricals
 
+from workbench.analysis.item_parts import with_values
 from workbench.analysis.replication import RUN
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
 from workbench.experiments.plan.copies import without_copies
@@ -74,6 +75,10 @@ def _obstacle(plan: Plan, other: Plan) -> str:
         return "it asked other models, or had other settings for them."
     if [document.digest for document in plan.documents] != [document.digest for document in other.documents]:
         return "it has other documents."
+    if plan.by and plan.by not in other.source.columns:
+        return f"its data has no column “{plan.by}”."
+    if _partner(plan) != _partner(other):
+        return "another model played the user, or for another number of turns."
     if plan.task != other.task or plan.compares_models != other.compares_models or not _has(other, plan.main):
         return f"it was not scored in the same way on “{plan.main.name}”."
     return ""
@@ -84,6 +89,11 @@ def _models(plan: Plan) -> list[object]:
         (without_folder(model.label), without_folder(model.model), model.temperature, model.reasoning_effort)
         for model in plan.models
     ]
+
+
+def _partner(plan: Plan) -> object:
+    partner = plan.partner
+    return partner and (partner.turns, partner.model and without_folder(partner.model.model))
 
 
 def _has(plan: Plan, rated: RatedMeasure) -> bool:
@@ -116,18 +126,21 @@ def _pooled(
     rated = [own for own in plan.rated_measures if all(_has(other, own) for other in plans)]
     names = distinct_names(part.name for part in counted)
     clusters = items.clusters()
+    columns = _columns(parts, items)
     tables = []
     for measure in rated:
         pieces = []
         repeats = 0
         for place, name in zip(places, names, strict=True):
             trials = parts[place].by(measure.name).shown.every_turn
-            trials = trials[is_own[place].reindex(trials.index)].drop(columns="cluster", errors="ignore")
+            trials = trials[is_own[place].reindex(trials.index)].drop(columns=["cluster", "by"], errors="ignore")
             item = trials["item"].map(items.numbers[place])
             run = pd.Categorical([name] * len(trials), names)
             pieces.append(trials.assign(item=item, repeat=trials["repeat"] + repeats, **{RUN: run}))
             repeats += plans[places.index(place)].repeats
         table = _joined(pieces)
+        if plan.by:
+            table = with_values(table, columns[plan.by])
         tables.append(table.assign(cluster=table["item"].map(clusters).astype("category")) if clusters else table)
     if left_out := [f"“{own.name}”" for own in plan.rated_measures if own not in rated]:
         notes.append(f"Left out {listing(left_out)}, which not all the runs have.")
@@ -135,7 +148,7 @@ def _pooled(
     circumstances = replace(
         counted[0].circumstances,
         groups=items.groups(),
-        columns=_columns(parts, items),
+        columns=columns,
         partner_politeness=items.partner_politeness(),
         unused_clusters=None,
         allows_old_replies=any(part.circumstances.allows_old_replies for part in counted),
