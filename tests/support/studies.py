@@ -9,6 +9,7 @@ import pandas as pd
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.setting import Setting
+from workbench.analysis.values import Scale
 
 _POINT = 0.01 / 0.207  # the shift in skill that makes one point of accuracy
 
@@ -28,6 +29,7 @@ class Study:
     missing: float = 0
     question: str = "baseline"
     shape: tuple = ()  # how many levels each factor has
+    rated: bool = False  # from 1 to 10, where two variants' ratings of an item differ by about 1.3
 
     @property
     def names(self):
@@ -38,6 +40,7 @@ class Study:
         factors = {
             name: dict(zip("abc", map(str, own), strict=False)) for name, own in zip(self.names, levels, strict=False)
         }
+        more |= {"scale": Scale(1, 10)} if self.rated else {}
         return Setting(
             question=QUESTIONS[self.question], factors=factors, stock_openings=self.dealt == "uneven", **more
         )
@@ -56,6 +59,8 @@ class Study:
             skill = own[item, variant] + random.normal(0, 0.5, len(item))
             skill = skill[cluster * self.cluster] if self.copies else skill
             score = (skill + _POINT * (self.gains[variant] + quality[wording]) > 0).astype(float)
+            if self.rated:
+                score = (4.7 + skill + 0.09 * (self.gains[variant] + quality[wording])).round().clip(1, 10)
             score[random.random(len(item)) < self.missing * (0.5 + variant / (variants - 1))] = np.nan
             parts.append((item, np.full(len(item), variant), wording, score))
         item, variant, wording, score = map(np.concatenate, zip(*parts, strict=True))

@@ -153,7 +153,7 @@ class Drawing:
         names = self._row_names(figure.names, self._width / 4)
         rows = max(1, len(figure.names))
         columns = max(1, len(figure.columns))
-        row: float = max(_CELL_PIXELS, tallest(names) + GAP / 2)
+        row = max(_CELL_PIXELS, tallest(names) + GAP / 2)
         title = self._upright_title(figure.titles[0], max(rows * row, _PLOT_PIXELS))
         left = title.wide + widest(names) + 2 * GAP
         cell = min(_WIDEST_CELL, (self._width - left) / columns)

@@ -8,6 +8,7 @@ from .second_views.doubtful_replies import InDoubt as InDoubt
 from .stats.correction import FEWEST_ITEMS as FEWEST_ITEMS
 from .stats.power import GUESSED_WORDING_SPREAD as GUESSED_WORDING_SPREAD
 from .stats.power import Outlook as Outlook
+from .stats.sample_size import GUESSED_DEVIATION as GUESSED_DEVIATION
 from .stats.sample_size import GUESSED_DISAGREEMENT as GUESSED_DISAGREEMENT
 from .stats.sample_size import USUAL_WORDINGS as USUAL_WORDINGS
 from .values import SHARE as SHARE

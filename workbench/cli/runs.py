@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from workbench.experiments.files.spec import Spec
     from workbench.experiments.forecast import Forecast
     from workbench.packages.attachments import AttachedFile, Included
+    from workbench.runs.results import Results
+    from workbench.runs.results.tone_check import ToneCheck
     from workbench.runs.runner import RunStatus
     from workbench.runs.services import Services
     from workbench.store import Workspace
@@ -289,13 +291,22 @@ def export(
         if suffix in REPORT_SUFFIXES:
             desktop.save_document(full_report(results_of_run(workspace, id), workspace), out)
         elif suffix == ".docx":
-            desktop.save_document(report_paper(workspace, results_of_run(workspace, id)), out)
+            results = results_of_run(workspace, id)
+            desktop.save_document(report_paper(workspace, results, _tones(workspace, results)), out)
         elif suffix == manifest.SUFFIX:
             _export_package(desktop, workspace, id, out, Included(not no_data, with_documents, with_pictures))
         elif wide:
             say(f"The codebook is {export_wide(workspace, results_of_run(workspace, id), out).name}.")
         else:
             _export_trials(workspace, id, out, with_politeness=not no_politeness)
+
+
+def _tones(workspace: "Workspace", results: "Results") -> "ToneCheck | None":
+    from workbench.runs.results import check_tones
+    from workbench.runs.services import Services
+
+    with contextlib.closing(Services()) as services, watched() as progress:
+        return check_tones(workspace, results, services.politeness, progress)
 
 
 def _export_trials(workspace: "Workspace", id: int, out: Path, with_politeness: bool) -> None:
@@ -321,9 +332,11 @@ def _export_package(desktop: Desktop, workspace: "Workspace", id: int, out: Path
     from workbench.reports.package import PackageDraft
     from workbench.runs.results import results_of_run
 
-    contents = Contents(workspace, results_of_run(workspace, id))
+    results = results_of_run(workspace, id)
+    contents = Contents(workspace, results)
+    tones = _tones(workspace, results)
     with watched() as progress:
-        draft = PackageDraft(workspace, contents, included, progress)
+        draft = PackageDraft(workspace, contents, included, progress, tones=tones)
         draft.save(desktop.draw(draft.paper.figures), out, progress)
     _tell_of_files("document", contents.documents, included.documents)
     if included.data:

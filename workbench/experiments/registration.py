@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from workbench.experiments.design import Variant
-from workbench.experiments.design.registered_plan import LONGEST_HYPOTHESIS, Hindsight, Registration, Term, digest_of
+from workbench.experiments.design.registered_plan import (
+    LONGEST_HYPOTHESIS,
+    Hindsight,
+    Hypothesis,
+    Registration,
+    Term,
+    digest_of,
+)
 from workbench.experiments.design.user_turns import with_each
 from workbench.experiments.plan import Plan, identity, plan_of
 from workbench.experiments.plan.copies import without_copies
@@ -32,17 +39,27 @@ class ChangedTerm:
     done: str | None
 
 
-def register(workspace: Workspace, plan: Plan, hypothesis: str) -> Registration:
+def register(
+    workspace: Workspace, plan: Plan, hypothesis: str, *, tied: Sequence[Hypothesis] = (), sample_size: str = ""
+) -> Registration:
+    """`hypothesis` is the free text, and `sample_size` the power analysis."""
     hypothesis = hypothesis.strip()
-    if not hypothesis:
-        raise UserError("The plan has no hypothesis yet. Write what you expect to find.")
+    if not hypothesis and not tied:
+        raise UserError("The plan has no hypothesis yet. Choose a test, and what you expect of it.")
     if len(hypothesis) > LONGEST_HYPOTHESIS:
         raise UserError(f"The hypothesis is longer than the limit of {LONGEST_HYPOTHESIS:,} characters. Shorten it.")
     earlier = sum(
         plan_of(run).source.digest == plan.source.digest and workspace.trials.has_replies(run.id)
         for run in without_copies(workspace.runs.all())
     )
-    return Registration(hypothesis=hypothesis, saved=time.time(), terms=terms_of(plan), earlier_runs=earlier)
+    return Registration(
+        hypothesis=hypothesis,
+        tied=list(tied),
+        sample_size=sample_size,
+        saved=time.time(),
+        terms=terms_of(plan),
+        earlier_runs=earlier,
+    )
 
 
 def terms_of(plan: Plan) -> list[Term]:

@@ -26,6 +26,7 @@ from workbench.packages.manifest import Manifest, design_of, ladder_ids
 from workbench.packages.quotations import Quotations
 from workbench.packages.records import load_run
 from workbench.reports.document.paper.outline import report_paper
+from workbench.reports.document.registration import plan_paper
 from workbench.reports.document.word import write_word
 from workbench.reports.exports import codebook
 from workbench.reports.exports.r_script import r_script
@@ -33,6 +34,7 @@ from workbench.reports.exports.table_files import write_table
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.exports.wide_table import wide_table
 from workbench.runs.results import Results, results_of_run
+from workbench.runs.results.tone_check import ToneCheck
 from workbench.store import Workspace
 from workbench.store.runs.records import ItemRecord, RunRecords
 from workbench.system import limits, paths
@@ -46,13 +48,21 @@ _LIBRARIES = ("numpy", "pandas", "scipy", "jinja2", "openai", "python-docx")
 class PackageDraft:
     """All of a package but its report, whose charts only the window's thread can draw."""
 
-    def __init__(self, workspace: Workspace, contents: Contents, included: Included, progress: Progress) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        contents: Contents,
+        included: Included,
+        progress: Progress,
+        *,
+        tones: ToneCheck | None = None,
+    ) -> None:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._folder = Path(self._scratch.name, "files")
         try:
             with Workspace(Path(self._scratch.name, "copy.tonebench")) as copy:
                 results = _write_files(workspace, contents, included, copy=copy, folder=self._folder, progress=progress)
-                self.paper = report_paper(copy, results)
+                self.paper = report_paper(copy, results, tones)
         except OSError as error:
             self._scratch.cleanup()
             raise UserError(f"The package could not be put together: {os_reason(error)}. Free some space.") from error
@@ -124,6 +134,8 @@ def _write_files(
     tables = {"trials.csv": codebook.of_trials(manifest.plan), "wide.csv": wide.entries}
     codebook.write_codebook(folder / "codebook.csv", tables)
     save_text(folder / "analysis.R", r_script(results))
+    if registration := manifest.plan.registration:
+        write_word(plan_paper(manifest.name, manifest.plan, registration), [], folder / "plan.docx")
     save_text(folder / "versions.txt", _versions())
     guide = jinja2.Template(paths.resource("package_readme.txt").read_text(encoding="utf-8"), trim_blocks=True)
     save_text(folder / "README.txt", guide.render(manifest=manifest, contents=contents) + "\n")

@@ -28,6 +28,7 @@ from workbench.reports.document import full_report, plan_paper, report_paper, wr
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.exports.wide_table import export_wide
 from workbench.reports.text.adherence import adherence_of
+from workbench.reports.text.predictions import offered_tests
 from workbench.runs import scoring_changes
 from workbench.runs.launcher import add_items
 from workbench.runs.results import results_of_run
@@ -53,7 +54,9 @@ def read_back(tmp_path):
 
 def registered(workspace, design, hypothesis="Please helps."):
     plan = make_plan(design, usable_items_of(workspace, design, Progress()))
-    return design.but(registration=register(workspace, plan, hypothesis))
+    first = offered_tests(plan, plan.main)[0]
+    tied = [first.hypothesis(hypothesis, next(iter(first.predictions)))] if hypothesis.strip() else []
+    return design.but(registration=register(workspace, plan, "", tied=tied))
 
 
 def test_its_figures_are_the_screen_s_and_its_statistics_a_library_s(workspace, server, run, read_back):

@@ -16,7 +16,8 @@ from workbench.packages import Contents
 from workbench.reports.document import REPORT_SUFFIXES, ReportDocument, full_report, one_page_summary, report_paper
 from workbench.reports.exports import TRIAL_SUFFIXES, export_trials, export_wide
 from workbench.reports.text import methods_of
-from workbench.runs.results import Results
+from workbench.runs.results import Results, check_tones
+from workbench.system import Progress
 
 _SLOW_TO_SCORE = 5000  # prompts
 
@@ -24,22 +25,28 @@ _SLOW_TO_SCORE = 5000  # prompts
 def save_report(screen: Screen, results: Results) -> None:
     path = dialogs.file_to_save(screen, "Save the report", results.name, REPORT_SUFFIXES)
     if path:
-        _save_document(screen, partial(full_report, results, screen.workspace), path)
+        _save_document(screen, lambda _: full_report(results, screen.workspace), path)
 
 
 def save_word(screen: Screen, results: Results) -> None:
+    workspace = screen.workspace
+    scorer = screen.desk.services.politeness
+
+    def compose(progress: Progress) -> ReportDocument:
+        return report_paper(workspace, results, check_tones(workspace, results, scorer, progress))
+
     path = dialogs.file_to_save(screen, "Save the Word document", results.name, [".docx"])
     if path:
-        _save_document(screen, partial(report_paper, screen.workspace, results), path)
+        _save_document(screen, compose, path)
 
 
 def save_summary(screen: Screen, results: Results) -> None:
     path = dialogs.file_to_save(screen, "Save the summary", results.name, [".pdf"])
     if path:
-        _save_document(screen, partial(one_page_summary, screen.workspace, results), path)
+        _save_document(screen, lambda _: one_page_summary(screen.workspace, results), path)
 
 
-def _save_document(screen: Screen, compose: Callable[[], ReportDocument], path: Path) -> None:
+def _save_document(screen: Screen, compose: Callable[[Progress], ReportDocument], path: Path) -> None:
     jobs = screen.desk.jobs
 
     def draw(document: ReportDocument) -> None:
@@ -55,7 +62,7 @@ def _save_document(screen: Screen, compose: Callable[[], ReportDocument], path: 
     def tell(_: None = None) -> None:
         screen.banner.note(f"Saved {path.name}.", ("Open it", lambda: open_outside(QUrl.fromLocalFile(path))))
 
-    jobs.start(screen, lambda _: compose(), draw, bar=screen.bar)
+    jobs.start(screen, compose, draw, bar=screen.bar)
 
 
 def save_wide(screen: Screen, results: Results) -> None:

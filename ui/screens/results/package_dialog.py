@@ -14,7 +14,8 @@ from ui.widgets.basics import card, label, say
 from ui.widgets.inputs import checkbox
 from ui.widgets.tables import TextTable
 from workbench.packages import SUFFIX, Contents, Included, are_at_hand, files_in_words
-from workbench.runs.results import Results
+from workbench.runs.results import Results, check_tones
+from workbench.system import Progress
 from workbench.tasks import RowsInWords
 
 _ROWS_SHOWN = 100
@@ -39,6 +40,7 @@ class PackageDialog(dialogs.Dialog):
         assert results.run and results.plan
         self._screen = screen
         self._run = results.run
+        self._results = results
         self._contents = contents
         self._rows = TextTable("The first rows that go in")
         first_rows = itertools.islice(contents.asked_rows(), _ROWS_SHOWN)
@@ -92,6 +94,9 @@ class PackageDialog(dialogs.Dialog):
         if not path:
             return
         screen = self._screen
+        results = self._results
+        contents = self._contents
+        included = self._included
         with_data = self._with_data.isChecked()
 
         def saved() -> None:
@@ -103,6 +108,9 @@ class PackageDialog(dialogs.Dialog):
 
             draw_figures(screen, draft.paper, jobs=screen.desk.jobs, bar=screen.bar, then=pack)
 
-        prepare = partial(PackageDraft, screen.workspace, self._contents, self._included)
+        def prepare(progress: Progress) -> PackageDraft:
+            tones = check_tones(screen.workspace, results, screen.desk.services.politeness, progress)
+            return PackageDraft(screen.workspace, contents, included, progress, tones=tones)
+
         self.accept()
         screen.desk.jobs.start(screen, prepare, finish, bar=screen.bar)

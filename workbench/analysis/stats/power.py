@@ -12,6 +12,7 @@ from workbench.analysis.values import ALPHA
 GUESSED_WORDING_SPREAD = 0.02
 _GUESSED_SAMPLING_NOISE = 0.5  # of the disagreement, above temperature 0
 _GUESSED_LIKENESS = 0.2  # the correlation of two items' differences within a cluster
+_BETTING_FLOOR = 0.5  # found by simulation
 _MOST_ITEMS = 10**7
 _NORMAL = NormalDist()
 
@@ -26,12 +27,14 @@ class Outlook:
     wordings: int = 1  # of the smallest family
     rotated: bool = True  # if not, they are a ladder's openings, whose number the user cannot choose
     family_weight: float = 0  # the part of `weight` that falls on variants with a family
+    families: int = 0  # how many variants those are
     wording_spread: float = GUESSED_WORDING_SPREAD  # the standard deviation among wordings of one idea
     repeats: int = 1
     repeats_differ: bool = False  # at temperature 0 they do not
     cluster_size: float = 1  # of the cluster that a typical item is in
     sequential: bool = False
     equivalence: bool = False  # the difference is then the margin, and the variants are taken to be truly alike
+    graded: bool = False  # scores lie anywhere on a scale, and `disagreement` is the variance of their differences
 
     def power(self, items: int, difference: float) -> float:
         """For a paired test (Connor, Biometrics, 1987), with the wordings' variance added to the items'."""
@@ -41,17 +44,23 @@ class Outlook:
     def _chance_of_passing(self, items: int, difference: float) -> float:
         items_worth = items / (ANYTIME_COST if self.sequential else 1)
         noise = _GUESSED_SAMPLING_NOISE if self.repeats_differ else 0
-        each_item = max(self.disagreement, difference) * (1 - noise + noise / self.repeats) * self.weight / 2
+        # Scores of 0 and 1 that differ by some share must disagree on that share. Graded ones need not.
+        variance = self.disagreement if self.graded else max(self.disagreement, difference)
+        each_item = variance * (1 - noise + noise / self.repeats) * self.weight / 2
+        if self.graded and self.sequential:  # a bet must allow for the scale's ends, however little the scores vary
+            each_item = max(each_item, _BETTING_FLOOR * difference)
         each_item *= 1 + (self.cluster_size - 1) * _GUESSED_LIKENESS
         alpha = ALPHA / max(1, self.tests)
         if self.equivalence:
             alpha *= 2  # each of its tests is one-sided
         blocks = min(self.wordings, items)
         if blocks > 1:
+            if not self.rotated:  # each family adds its variance beyond the noise, which by luck is often above zero
+                each_item *= 1 + self.families / math.sqrt(math.pi * (blocks - 1))
             error = math.sqrt(each_item / items_worth + self.family_weight * self.wording_spread**2 / blocks)
-            critical = t_quantile(blocks - 1, alpha)
-            widening = math.sqrt(1 + critical**2 / (2 * (blocks - 1)))  # the normal approximation to noncentral t
-            return _NORMAL.cdf((difference / error - critical * (1 - 1 / (4 * (blocks - 1)))) / widening)
+            return _power_of_t(difference / error, blocks - 1, alpha)
+        if self.graded:
+            return _power_of_t(difference / math.sqrt(each_item / items_worth), max(1, items - 1), alpha)
         gain = difference - self.weight / 2 / items_worth  # an exact test is a little cautious
         error = math.sqrt(each_item / items_worth)
         return _NORMAL.cdf(gain / error - _NORMAL.inv_cdf(1 - alpha / 2))
@@ -66,3 +75,10 @@ class Outlook:
         """The smallest difference, in tenths of a point, that so many items will probably show."""
         steps = (tenths / 1000 for tenths in range(1, 1000))
         return next((step for step in steps if self.power(items, step) >= POWER), None)
+
+
+def _power_of_t(errors: float, freedom: int, alpha: float) -> float:
+    """For an effect of so many standard errors, by the normal approximation to noncentral t."""
+    critical = t_quantile(freedom, alpha)
+    widening = math.sqrt(1 + critical**2 / (2 * freedom))
+    return _NORMAL.cdf((errors - critical * (1 - 1 / (4 * freedom))) / widening)

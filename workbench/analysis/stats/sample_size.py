@@ -10,6 +10,7 @@ USUAL_WORDINGS = 24
 FEW_PROMPTS = 10  # with fewer, and with so many repeats, the replies are the sample
 MANY_REPEATS = 10
 GUESSED_DISAGREEMENT = 0.2  # of items, until a pilot says otherwise
+GUESSED_DEVIATION = 0.2  # of the items' differences in graded scores, as a share of the scale
 ANYTIME_COST = 2  # times the items, for the same power with anytime-valid intervals; found by simulation
 _z = NormalDist().inv_cdf
 

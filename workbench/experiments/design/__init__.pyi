@@ -50,6 +50,7 @@ from .questions import order_of as order_of
 from .questions import suggested_question as suggested_question
 from .questions import with_edited_variants as with_edited_variants
 from .questions import with_variants as with_variants
+from .registered_plan import Hypothesis as Hypothesis
 from .registered_plan import Registration as Registration
 from .search_settings import Improving as Improving
 from .search_settings import names_rule as names_rule

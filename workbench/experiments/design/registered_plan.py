@@ -1,8 +1,10 @@
 """What a design and a run keep of the plan that was registered, and of what was chosen with results in sight."""
 
+import enum
 import hashlib
 import json
 
+from workbench.analysis.values import EffectKind
 from workbench.system.records import Record
 
 LONGEST_HYPOTHESIS = 10_000  # characters
@@ -20,19 +22,57 @@ class Term(Record):
         return current.digest in {self.digest, self.todays_digest}
 
 
-class Registration(Record):
-    """A hypothesis and the terms of its test, as they were saved before the run."""
+class Expectation(enum.StrEnum):
+    """What a hypothesis says that its test will show."""
 
-    hypothesis: str
+    HIGHER = "higher"
+    LOWER = "lower"
+    DIFFERS = "differs"
+    RISES = "rises"
+    FALLS = "falls"
+    PEAK = "peak"
+    DIP = "dip"
+    WITHIN = "within"
+
+
+class PlannedTest(Record):
+    """Tells one test of a run from the others. It is a comparison of two conditions unless it has an `effect`."""
+
+    measure: str
+    effect: EffectKind | None = None
+    factors: tuple[str, ...] = ()
+    weights: dict[str, float] = {}  # of the contrast that "higher" is about; a joint test has none
+
+
+class Hypothesis(Record):
+    """A hypothesis that is tied to the test which answers it."""
+
+    text: str  # the researcher's own, if any
+    test: PlannedTest
+    expects: Expectation
+    models: list[str]  # it must hold with each; none if the test spans them
+    prediction: str  # all that in a sentence, as it was registered
+
+
+class Registration(Record):
+    """Hypotheses and the terms of their tests, as they were saved before the run."""
+
+    hypothesis: str  # free text, which is tied to no test
+    tied: list[Hypothesis] = []
     saved: float
     terms: list[Term]
+    sample_size: str = ""  # the power analysis, in words
     earlier_runs: int = 0  # on the same data, whose results could already be seen
     says_prompt: bool = False  # its digests are of wordings whose field `prompt` has since been renamed `question`
 
     @property
     def hash(self) -> str:
-        """Of the design. The hypothesis and the date are no part of it."""
-        return digest_of([[term.topic, term.digest] for term in self.terms])
+        """Of the design, and of what is expected of its tests. Neither the researcher's words nor the date count."""
+        facts: list[object] = [[term.topic, term.digest] for term in self.terms]
+        for hypothesis in self.tied:
+            test = hypothesis.test
+            facts.append([test.measure, test.effect, test.factors, test.weights, hypothesis.expects, hypothesis.models])
+        return digest_of(facts)
 
 
 class Hindsight(Record):

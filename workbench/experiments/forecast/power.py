@@ -1,6 +1,7 @@
 """A plan as the planner sees it: the contrast that its question tests, and what adds to that contrast's noise."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from workbench.analysis.stats.power import Outlook
 from workbench.experiments.forecast.forecast import Forecast
@@ -8,27 +9,35 @@ from workbench.experiments.plan import Plan
 
 
 def outlook_of(forecast: Forecast, disagreement: float, wording_spread: float, sequential: bool) -> Outlook:
-    plan = forecast.plan
     clusters = forecast.clusters
+    return replace(
+        outlook_of_plan(forecast.plan, disagreement, sequential, openings=forecast.openings),
+        wording_spread=wording_spread,
+        cluster_size=sum(size**2 for size in clusters) / sum(clusters) if clusters else 1,
+    )
+
+
+def outlook_of_plan(plan: Plan, disagreement: float, sequential: bool, *, openings: int = 0) -> Outlook:
+    """For items that stand alone. `openings` is how many wordings an offline ladder's levels are worth."""
     weights, tests = _planned(plan)
     with_family = {variant.name for variant in plan.variants if variant.other_wordings}
-    if forecast.openings:
+    if openings:
         with_family |= {variant.name for variant in plan.variants if variant.level not in (None, "neutral")}
     temperatures = [*(model.temperature for model in plan.models), *plan.temperatures.values()]
     return Outlook(
         disagreement,
         tests,
         weight=sum(weight**2 for weight in weights.values()) or 2,
-        wordings=forecast.openings or plan.blocks,
-        rotated=not forecast.openings,
+        wordings=openings or plan.blocks,
+        rotated=not openings,
         family_weight=sum(weight**2 for name, weight in weights.items() if name in with_family),
-        wording_spread=wording_spread,
+        families=sum(bool(weight) for name, weight in weights.items() if name in with_family),
         repeats=plan.repeats,
         repeats_differ=any(temperature != 0 for temperature in temperatures)
         or any(temperature.reasons for temperature in plan.models),
-        cluster_size=sum(size**2 for size in clusters) / sum(clusters) if clusters else 1,
         sequential=sequential,
         equivalence=plan.question.has_margin,
+        graded=not plan.main.measure.score_scale.percent,
     )
 
 

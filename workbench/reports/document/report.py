@@ -100,7 +100,7 @@ def _add_registration(report: ReportDocument, results: Results) -> None:
     adherence = adherence_of(results)
     if adherence.verdict:
         report.add(Heading("The registered plan", 2))
-        report.say(f"Hypothesis: {adherence.hypothesis}")
+        report.add_list([*adherence.hypotheses, *adherence.outcomes])
         report.say(adherence.verdict)
         report.add_list(adherence.changes)
     if adherence.exploratory:

@@ -19,7 +19,10 @@ from .notes import notes_on as notes_on
 from .people import people_statement as people_statement
 from .power import amount as amount
 from .power import power_advice as power_advice
+from .predictions import OfferedTest as OfferedTest
+from .predictions import offered_tests as offered_tests
 from .replication import replication_sentences as replication_sentences
+from .sample_size import planned_size as planned_size
 from .search_outcome import SearchOutcome as SearchOutcome
 from .search_outcome import outcome_of as outcome_of
 from .steps import NextStep as NextStep

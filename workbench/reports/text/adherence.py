@@ -1,5 +1,6 @@
 """Whether a run kept to its registered plan, and which of its results are exploratory."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from workbench.experiments.plan import Plan, plan_of
@@ -13,7 +14,9 @@ from workbench.experiments.registration import (
     measure_topic,
 )
 from workbench.reports.text.afterwards import asked_afterwards
+from workbench.reports.text.hypotheses import outcome_in_words, plan_kept_in_words, stated_hypotheses, untested_in_words
 from workbench.runs.results import Results
+from workbench.runs.results.hypotheses import HypothesisOutcome, outcome_of
 from workbench.store import Workspace
 from workbench.system.phrases import count, listing, moment
 
@@ -24,7 +27,8 @@ _SEEN = "chosen after results had been seen"
 class Adherence:
     """How a run compares with its registered plan."""
 
-    hypothesis: str = ""  # empty if no plan was saved
+    hypotheses: tuple[str, ...] = ()  # as they were registered; none if no plan was saved
+    outcomes: tuple[str, ...] = ()  # whether each that has a test was supported
     verdict: str = ""
     changes: tuple[str, ...] = ()
     exploratory: tuple[str, ...] = ()  # sentences
@@ -45,17 +49,32 @@ def adherence_of(results: Results) -> Adherence:
     if plan.registration is None:
         return Adherence(exploratory=sentences, exploratory_measures=measures)
     said = (*map(change_in_words, changes), *_changes_in_scoring(results))
-    return Adherence(plan.registration.hypothesis, _verdict(results, plan, len(said)), said, sentences, measures)
+    outcomes = [outcome_of(hypothesis, results) for hypothesis in plan.registration.tied]
+    told = []
+    for number, outcome in enumerate(outcomes, 1):
+        is_exploratory = outcome.hypothesis.test.measure in measures
+        told.append(
+            outcome_in_words(number, outcome, is_exploratory=is_exploratory, is_provisional=results.provisional)
+        )
+    return Adherence(
+        hypotheses=tuple(stated_hypotheses(plan.registration)),
+        outcomes=tuple(told),
+        verdict=_verdict(results, plan, len(said), outcomes),
+        changes=said,
+        exploratory=sentences,
+        exploratory_measures=measures,
+    )
 
 
 def _of_another_question(results: Results, planned: Plan) -> Adherence:
-    """The registered hypothesis is named, and nothing here counts for or against it."""
-    hypothesis = verdict = ""
+    """The registered hypotheses are named, and nothing here counts for or against them."""
+    hypotheses = []
+    verdict = ""
     if planned.registration:
-        hypothesis = planned.registration.hypothesis
+        hypotheses = stated_hypotheses(planned.registration)
         verdict = "That plan was saved for another question. These results do not test it."
     return Adherence(
-        hypothesis=hypothesis,
+        hypotheses=tuple(hypotheses),
         verdict=verdict,
         exploratory=(asked_afterwards(results),),
         exploratory_measures=frozenset(measure.name for measure in results.measures),
@@ -99,7 +118,7 @@ def _changes_in_scoring(results: Results) -> list[str]:
     return said
 
 
-def _verdict(results: Results, plan: Plan, changes: int) -> str:
+def _verdict(results: Results, plan: Plan, changes: int, outcomes: Sequence[HypothesisOutcome]) -> str:
     registration = plan.registration
     assert registration
     said = [f"A plan was saved on {moment(registration.saved)}, before the launch (design hash {registration.hash})."]
@@ -112,11 +131,11 @@ def _verdict(results: Results, plan: Plan, changes: int) -> str:
     if changes:
         said.append(f"The run departed from the plan in {count(changes, 'way')}.")
     elif not results.provisional:
-        said.append("The run kept to the plan.")
+        said.append(plan_kept_in_words(registration, outcomes))
     if results.provisional:
         asked = f"{results.items_asked:,} of {count(plan.items, 'item')}"
         said.append(f"The run was not finished, so the plan is not yet fulfilled: it had reached {asked}.")
-    return " ".join(said)
+    return " ".join([*said, *untested_in_words(registration, outcomes)])
 
 
 def _exploratory(plan: Plan, changed: set[str]) -> tuple[frozenset[str], tuple[str, ...]]:

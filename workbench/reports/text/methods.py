@@ -2,7 +2,6 @@
 
 from workbench import __version__
 from workbench.analysis.analysis import Analysis
-from workbench.analysis.stats.significance import DRAWS
 from workbench.experiments.design import is_no_data
 from workbench.experiments.plan import Plan
 from workbench.grading import Measure
@@ -165,8 +164,8 @@ def _dependence(analysis: Analysis, tests: set[str]) -> list[str]:
     sentences = []
     if analysis.clusters:
         sentences.append(
-            f"The items formed {count(analysis.clusters, 'cluster')}, so signs were flipped for whole clusters, and "
-            "intervals use a cluster-robust error."
+            f"The items formed {count(analysis.clusters, 'cluster')}, so whole clusters were the units of the tests, "
+            "and intervals use a cluster-robust error."
         )
     if WordingPattern.ROTATED.value in tests:
         sentences.append(
@@ -184,7 +183,7 @@ def _dependence(analysis: Analysis, tests: set[str]) -> list[str]:
 
 
 def _statistics(results: Results) -> list[str]:
-    from workbench.analysis.stats import contrasts
+    from workbench.reports.text.named_tests import named_tests
 
     analysis = results.analysis
     tests = {comparison.test for measure in results.measures for comparison in measure.analysis.comparisons}
@@ -198,6 +197,7 @@ def _statistics(results: Results) -> list[str]:
         ]
     if analysis.comparisons:
         sentences += question_words(analysis).method
+    sentences += named_tests([measure.analysis for measure in results.measures])
     sentences += outcome_methods(results) + _dependence(analysis, tests) + _families(results)
     if analysis.setting.sequential:
         return [
@@ -212,19 +212,10 @@ def _statistics(results: Results) -> list[str]:
     )
     if analysis.wordings or analysis.clusters:
         sentences.append("They were widened where wordings or clusters differed.")
-    if contrasts.MCNEMAR in tests:
-        sentences.append(
-            "Differences in 0/1 scores were tested exactly (McNemar, 1947) and have 95% score intervals (Tango, 1998)."
-        )
-    if contrasts.SIGN_FLIP in tests:
-        sentences.append(
-            f"Differences in graded scores were tested with {DRAWS:,} seeded sign flips and have paired 95% t "
-            "intervals, widened when few items differ."
-        )
     made = sum(comparison.p is not None for comparison in analysis.comparisons)
     if made > 1:
         whose = "The secondary comparisons'" if analysis.setting.question.asks_for_effects else "The main measure's"
-        sentences.append(f"{whose} p-values, but not its intervals, were adjusted for {made} comparisons (Holm, 1979).")
+        sentences.append(f"{whose} p-values, but not the intervals, were adjusted for {made} comparisons (Holm, 1979).")
     return sentences
 
 

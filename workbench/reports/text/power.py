@@ -7,6 +7,7 @@ from workbench.analysis.stats.power import Outlook
 from workbench.analysis.stats.sample_size import about
 from workbench.analysis.values import SHARE, Scale
 from workbench.experiments.forecast import Forecast
+from workbench.experiments.plan import Plan
 from workbench.system import limits
 
 _WORTH_SAYING = 0.02  # of power
@@ -52,12 +53,24 @@ def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None,
     return PowerAdvice(" ".join(said), needed)
 
 
+def over_replies(outlook: Outlook) -> Outlook:
+    """Where they are the sample. Two scores of 0 or 1 that are drawn independently disagree in up to half of all."""
+    return replace(outlook, disagreement=outlook.disagreement if outlook.graded else 0.5, repeats=1, cluster_size=1)
+
+
 def _for_few_prompts(outlook: Outlook, replies: int, scale: Scale) -> PowerAdvice:
-    """Two replies that are drawn independently disagree in up to half of all cases."""
-    noticed = replace(outlook, disagreement=0.5, repeats=1, cluster_size=1).difference_noticed(replies)
+    noticed = over_replies(outlook).difference_noticed(replies)
     reach = f"a difference of {amount(noticed, scale)} or more" if noticed else "no difference"
     said = f"The prompts are few, so the replies are the sample. With {replies:,} to each variant, {reach} is likely"
     return PowerAdvice(f"{said} to show. More repeats would show a smaller one.", None)
+
+
+def sought(share: float, plan: Plan) -> str:
+    """What a power analysis is about."""
+    size = amount(share, plan.main.measure.score_scale)
+    if plan.question.has_margin:
+        return f"showing that conditions which are truly alike score within {size}"
+    return f"a difference of {size}{_between(plan.question)}"
 
 
 def amount(share: float, scale: Scale) -> str:

@@ -13,6 +13,7 @@ from .table_results import TableOutline as TableOutline
 from .table_results import TableQuestion as TableQuestion
 from .table_results import outline_of as outline_of
 from .table_results import results_of_table as results_of_table
+from .tone_check import check_tones as check_tones
 from .tries import SinceLastTry as SinceLastTry
 from .tries import in_last_try as in_last_try
 from .tries import since_last_try as since_last_try

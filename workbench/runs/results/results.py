@@ -322,12 +322,18 @@ def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
     for run in workspace.runs.all():
         earlier = plan_of(run)
         if run.state == "done" and same_series(plan, earlier) and earlier.main_name == plan.main_name:
-            comparisons = results_of_run(workspace, run.id).analysis.comparisons
-            return max(
-                (comparison.disagreement for comparison in comparisons if comparison.n >= _FEWEST_FOR_A_PILOT),
-                default=None,
-            )
+            return observed_disagreement(results_of_run(workspace, run.id).analysis, _FEWEST_FOR_A_PILOT)
     return None
+
+
+def observed_disagreement(analysis: Analysis, fewest_items: int = 2) -> float | None:
+    """The largest, as the planner takes it: for graded scores, without the part that is the difference itself."""
+    found = []
+    for comparison in analysis.comparisons:
+        if comparison.n >= fewest_items:
+            shift = 0 if analysis.scale.percent else (comparison.difference or 0) / analysis.scale.span
+            found.append(max(0, round(comparison.disagreement - shift**2, 12)))
+    return max(found, default=None)
 
 
 def _without_calls_for_the_log(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":

@@ -57,6 +57,15 @@ class ItemCells(NamedTuple):
     cells: list[str]
 
 
+class PromptPlace(NamedTuple):
+    """Where a stored prompt stands in its run."""
+
+    id: int
+    item: int  # its position
+    variant: int
+    turn: int
+
+
 class Runs:
     """The runs of a workspace, with their items and prompts."""
 
@@ -159,6 +168,12 @@ class Runs:
         with self._connection.reading() as db:
             sql = "SELECT rowid FROM prompts WHERE run = ? AND position < ? AND scorer IS NOT ?"
             return [prompt for (prompt,) in db.execute(sql, [id, items, scorer])]
+
+    def prompt_places(self, id: int, items: int) -> list[PromptPlace]:
+        """Of the run's first items."""
+        with self._connection.reading() as db:
+            sql = "SELECT rowid, position, variant, turn FROM prompts WHERE run = ? AND position < ?"
+            return [PromptPlace(*row) for row in db.execute(sql, [id, items])]
 
     def has_politeness_by(self, id: int, scorer: str) -> bool:
         with self._connection.reading() as db:

@@ -6,22 +6,28 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from ui.desk import Desk
 from ui.screens.experiments.draft import Draft
+from ui.screens.experiments.launch.hypothesis_card import HypothesisCard
 from ui.widgets import dialogs
-from ui.widgets.basics import button, form, label, named, row
+from ui.widgets.basics import STRETCH, button, column, form, label, named, row, scrolling
+from workbench.analysis import Outlook
 from workbench.experiments import changes_since, register, terms_of
 from workbench.experiments.design import Registration
 from workbench.experiments.plan import Plan
+from workbench.reports.text import planned_size
 from workbench.system import listing, moment, shorten
 
-_ABOUT = "For a study: saves your hypothesis and this design as a document, to register before you launch"
+_ABOUT = "For a study: saves your hypotheses and this design as a document, to register before you launch"
 _SHOWN_TERMS = 5  # the main measure, the question, the data, the sample and the stopping rule
 
 
 class PlanLine(QWidget):
     """One quiet line under the launch's checks."""
 
-    def __init__(self, desk: Desk, draft: Draft, before_saving: Callable[[], object]) -> None:
+    def __init__(
+        self, desk: Desk, draft: Draft, before_saving: Callable[[], object], outlook: Callable[[], Outlook]
+    ) -> None:
         super().__init__()
+        self._outlook = outlook
         self._desk = desk
         self._draft = draft
         self._before_saving = before_saving
@@ -39,40 +45,66 @@ class PlanLine(QWidget):
     def _ask(self) -> None:
         assert self._plan
         self._before_saving()
-        PlanDialog(self, self._desk, self._draft, self._plan, lambda: self.show_plan(self._plan)).open()
+        size = planned_size(self._plan, self._outlook())
+        dialog = PlanDialog(self, self._desk, self._draft, plan=self._plan, sample_size=size)
+        dialog.accepted.connect(lambda: self.show_plan(self._plan))
+        dialog.open()
 
 
 class PlanDialog(dialogs.Dialog):
-    """Takes the hypothesis, and registers the design's plan with it."""
+    """Takes the hypotheses, each with its test, and registers the design's plan with them."""
 
-    def __init__(self, parent: QWidget, desk: Desk, draft: Draft, plan: Plan, saved: Callable[[], object]) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, draft: Draft, *, plan: Plan, sample_size: str) -> None:
         super().__init__(parent, "A plan to register", "Save", self._save)
         self._desk = desk
         self._draft = draft
         self._plan = plan
-        self._saved = saved
+        self._sample_size = sample_size
         earlier = draft.design.registration
-        self._hypothesis = named(QPlainTextEdit(earlier.hypothesis if earlier else ""), "Hypothesis")
-        self._hypothesis.setPlaceholderText(
-            "Your hypothesis, such as: polite wordings get more right answers than plain ones."
-        )
-        self._hypothesis.setTabChangesFocus(True)
-        self._hypothesis.setMinimumHeight(80)
-        terms = form(*((term.topic, label(shorten(term.text, 300), "soft")) for term in terms_of(plan)[:_SHOWN_TERMS]))
+        self._cards: list[HypothesisCard] = []
+        self._list = column(spacing=8)
+        for hypothesis in earlier.tied if earlier else ():
+            self._add().put(hypothesis)
+        if not self._cards:
+            self._add()
+        self._free_text = named(QPlainTextEdit(earlier.hypothesis if earlier else ""), "Free text")
+        self._free_text.setPlaceholderText("Anything else, if you wish. The report will say that no test answers it.")
+        self._free_text.setTabChangesFocus(True)
+        self._free_text.setFixedHeight(56)
+        fixed = [(term.topic, shorten(term.text, 300)) for term in terms_of(plan)[:_SHOWN_TERMS]]
+        terms = form(*((topic, label(text, "soft")) for topic, text in (*fixed, ("Power", sample_size))))
         advice = (
             "The Word document also has the measures, models and wordings, and a hash of them all. Deposit it with a "
-            "registry or your supervisor. The report will say whether the run kept to it."
+            "registry or your supervisor. The report will say whether each hypothesis was supported."
         )
         if earlier:
             advice += f" It takes the place of the plan of {moment(earlier.saved)}."
         question = label("What do you expect to find?", "heading")
-        self.arrange(question, (self._hypothesis, 1), terms, label(advice), size=(660, 500))
+        adding = row(button("Add a hypothesis", self._add, "quiet", "plus"), STRETCH)
+        page = column(self._list, adding, self._free_text, terms, STRETCH)
+        self.arrange(question, (scrolling(page), 1), label(advice), size=(760, 660))
+
+    def _add(self) -> HypothesisCard:
+        card = HypothesisCard(self._plan, self._remove)
+        self._cards.append(card)
+        self._list.addWidget(card)
+        card.set_number(len(self._cards))
+        return card
+
+    def _remove(self, card: HypothesisCard) -> None:
+        self._cards.remove(card)
+        card.hide()
+        card.deleteLater()
+        for number, other in enumerate(self._cards, 1):
+            other.set_number(number)
 
     def _save(self) -> None:
         from workbench.reports.document import plan_paper, write_word  # python-docx takes a moment to load
 
         draft = self._draft
-        registration = register(self._desk.workspace, self._plan, self._hypothesis.toPlainText())
+        tied = [hypothesis for card in self._cards if (hypothesis := card.hypothesis())]
+        free_text = self._free_text.toPlainText()
+        registration = register(self._desk.workspace, self._plan, free_text, tied=tied, sample_size=self._sample_size)
         path = dialogs.file_to_save(self, "Save the plan", f"{draft.name} plan", [".docx"])
         if not path:
             return
@@ -81,7 +113,6 @@ class PlanDialog(dialogs.Dialog):
         def keep(_: None) -> None:
             draft.change(registration=registration)
             self.accept()
-            self._saved()
 
         self._desk.jobs.start(self, lambda _: write_word(paper, [], path), keep, bar=self.bar)
 

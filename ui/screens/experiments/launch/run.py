@@ -66,7 +66,7 @@ class RunStep(LaunchStep):
         self._fresh = checkbox("Ask for fresh replies", self._save)
         self._half_price = HalfPrice(draft, self.enter)
         self._planner = Planner(self._save, self.items.setValue)
-        self._plan_line = PlanLine(desk, draft, self._name_it)
+        self._plan_line = PlanLine(desk, draft, self._name_it, self._planner.outlook)
         self._items_name = label(wrap=False)
         self._sample = form()  # Tab follows the order in which its rows are added
         self._sample.addRow(self._items_name, self.items)

@@ -122,10 +122,11 @@ def replication_cards(results: Results) -> list[QWidget]:
 
 def plan_cards(results: Results) -> list[QWidget]:
     adherence = adherence_of(results)
-    if not adherence.hypothesis and (results.needs_deciding or not adherence.exploratory):
+    if not adherence.hypotheses and (results.needs_deciding or not adherence.exploratory):
         return []
-    lines = [f"Hypothesis: {shorten(adherence.hypothesis, 400)}", adherence.verdict] if adherence.hypothesis else []
-    title = label("The plan" if adherence.hypothesis else "Exploratory", "strong")
+    lines = [*(shorten(stated, 400) for stated in adherence.hypotheses), *adherence.outcomes]
+    lines += filter(None, [adherence.verdict])
+    title = label("The plan" if adherence.hypotheses else "Exploratory", "strong")
     return [card(title, *map(label, [*lines, *adherence.changes, *adherence.exploratory]), spacing=3)]
 
 

@@ -10,6 +10,7 @@ from workbench.reports.document.paper import notation, pooled_runs
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import Adherence
 from workbench.reports.text.methods import method_paragraphs
+from workbench.reports.text.sample_size import LAKENS, size_justification
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords, Service
@@ -30,6 +31,7 @@ def add_method(paper: ReportDocument, workspace: Workspace, results: Results, *,
         paper.say(*design, " The Appendix has every wording.")
         if results.plan.source.credit:
             paper.say(f"Source of the data: {results.plan.source.credit}")
+        _add_sample_size(paper, results)
         _add_models(paper, workspace, results)
     pooled_runs.add_designs(paper, results)
     paper.add(Heading("Analysis", 2))
@@ -39,11 +41,20 @@ def add_method(paper: ReportDocument, workspace: Workspace, results: Results, *,
 
 def _add_registration(paper: ReportDocument, adherence: Adherence) -> None:
     paper.add(Heading("Plan and Departures From It", 2))
-    if adherence.hypothesis:
-        paper.say(f"The hypothesis was: {adherence.hypothesis}")
+    paper.add_list(adherence.hypotheses)
     paper.say(adherence.verdict or "No plan was saved with Tonebench before the launch.")
     paper.add_list(adherence.changes)
     paper.say(" ".join(adherence.exploratory))
+
+
+def _add_sample_size(paper: ReportDocument, results: Results) -> None:
+    if not results.analysis.comparisons:
+        return
+    said = " ".join(size_justification(results))
+    paper.add(Heading("Sample Size", 2))
+    paper.say(said)
+    if "(Lakens, 2022)" in said:
+        paper.works.add(LAKENS)
 
 
 def _add_models(paper: ReportDocument, workspace: Workspace, results: Results) -> None:

@@ -26,9 +26,6 @@ _MOST_IN_SENTENCES = 8  # tests of one model; more are left to their table
 
 
 def add_measures(paper: ReportDocument, results: Results, adherence: Adherence) -> None:
-    paper.add(Heading("Results"))
-    if results.provisional:
-        paper.say("The run was not finished, so every figure here is provisional.")
     for measure in results.measures:
         shares = results.shares_with(measure)
         if shares and measure is not shares[0] and not measure.trials["score"].any():

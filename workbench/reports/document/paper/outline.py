@@ -6,16 +6,27 @@ from workbench import __version__
 from workbench.reports.document.blocks import Heading, Paragraph, ReportDocument
 from workbench.reports.document.examples import add_conversations
 from workbench.reports.document.paper import appendix, method, notation, outcomes, pooled_runs
+from workbench.reports.document.paper.tones import add_tone_check
 from workbench.reports.text.adherence import adherence_of
 from workbench.runs.results import Results
+from workbench.runs.results.tone_check import ToneCheck
 from workbench.store import Workspace
 
 
-def report_paper(workspace: Workspace, results: Results) -> ReportDocument:
+def report_paper(workspace: Workspace, results: Results, tones: ToneCheck | None = None) -> ReportDocument:
     results = results.by(None)
     adherence = adherence_of(results)
     paper = ReportDocument(results.name, [f"Made with Tonebench {__version__}", notation.date(time.time())])
     method.add_method(paper, workspace, results, adherence=adherence)
+    paper.add(Heading("Results"))
+    if results.provisional:
+        paper.say("The run was not finished, so every figure here is provisional.")
+    if tones:
+        add_tone_check(paper, tones)
+    if adherence.outcomes:
+        paper.add(Heading("Registered Hypotheses", 2))
+        for outcome in adherence.outcomes:
+            paper.say(outcome)
     outcomes.add_measures(paper, results, adherence)
     pooled_runs.add_run_by_run(paper, results)
     outcomes.add_people(paper, results)

@@ -57,16 +57,11 @@ class TrendWords(QuestionWords[Curve | Moderation]):
     @property
     def method(self) -> list[str]:
         order = self.analysis.setting.order
-        planned = (
-            f"The planned test was of the mean of the items' slopes over {listing(order)}, taken as equal "
-            "steps. A second was of any difference among the levels."
-        )
-        if not self.analysis.wordings:
-            planned += " Its p-value comes from shuffling them within items."
+        planned = f"The planned test was of the mean of the items' slopes over {listing(order)}, taken as equal steps."
         if len(order) > 2:
             planned += (
-                " A quadratic contrast described the bend, and a peak or a dip needed an inner level that differed "
-                "from both ends."
+                " A second was of any difference among the levels. A quadratic contrast described the bend, and a "
+                "peak or a dip needed an inner level that differed from both ends."
             )
         if self.analysis.between_models:
             planned += " One joint test, within items, asked whether the levels' differences depended on the model."

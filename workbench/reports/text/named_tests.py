@@ -1,0 +1,57 @@
+"""Which test each printed p-value comes from. It is read off the results, so the method cannot name another."""
+
+from collections.abc import Sequence
+
+from workbench.analysis.analysis import Analysis
+from workbench.analysis.stats import contrasts
+from workbench.analysis.stats.significance import DRAWS
+from workbench.analysis.values import Comparison, Effect, EffectKind, StatisticKind
+from workbench.reports.text.claims.effects import EFFECT_WORDS
+from workbench.system.phrases import listing
+
+_IN_FULL = {
+    contrasts.MCNEMAR: "the exact McNemar test (McNemar, 1947), with 95% score intervals (Tango, 1998)",
+    contrasts.SIGN_FLIP: f"the sign-flip test ({DRAWS:,} seeded draws), with paired 95% t intervals that are "
+    "widened when few items differ",
+    contrasts.CLUSTER_FLIP: f"the sign-flip by cluster test ({DRAWS:,} seeded draws)",
+    contrasts.SHUFFLE: "the shuffle test, which permutes the conditions within items or clusters",
+    contrasts.BETTING: "the betting test",
+}
+_ALL_OF_A_KIND = {EffectKind.SIMPLE: "the simple effects", EffectKind.EQUIVALENCE: "equivalence"}
+_PERMUTING = {contrasts.SIGN_FLIP, contrasts.CLUSTER_FLIP, contrasts.SHUFFLE}
+_LETTERS = {StatisticKind.T: "t", StatisticKind.F: "F"}
+
+
+def named_tests(analyses: Sequence[Analysis]) -> list[str]:
+    """A sentence for each test that was used. The measures are named only where they have different tests."""
+    subjects: dict[str, dict[str, list[str]]] = {}  # by test, then by what it tested: the measures
+    letters = []
+    for analysis in analyses:
+        tests: list[Comparison | Effect] = [*analysis.effects, *analysis.comparisons]
+        for test in tests:
+            if test.p is None:
+                continue
+            subjects.setdefault(test.test, {}).setdefault(_subject(test), []).append(analysis.measure)
+            if test.test in _PERMUTING and test.statistic and test.statistic.values:
+                letters.append(_LETTERS.get(test.statistic.kind, ""))
+    said = []
+    for name, own in subjects.items():
+        measures = dict.fromkeys(measure for measures in own.values() for measure in measures)
+        on = f" on {listing(f'“{measure}”' for measure in measures)}" if len(measures) < len(analyses) else ""
+        said.append(f"For {listing(own)}{on}, p-values come from {_in_full(name)}.")
+    if beside := listing(dict.fromkeys(filter(None, letters))):
+        said.append(f"Beside a permutation test’s p-value, {beside} {'are' if ' ' in beside else 'is'} descriptive.")
+    return said
+
+
+def _subject(test: Comparison | Effect) -> str:
+    if isinstance(test, Comparison):
+        return "the paired comparisons"
+    if test.kind in _ALL_OF_A_KIND:
+        return _ALL_OF_A_KIND[test.kind]
+    subject = EFFECT_WORDS[test.kind].subject
+    return f"the {subject.format(test.name) if test.factors else subject.partition(',')[0]}"
+
+
+def _in_full(name: str) -> str:
+    return _IN_FULL.get(name) or (name if name.startswith(("Welch", "two ")) else f"the {name}")
