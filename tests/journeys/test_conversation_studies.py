@@ -18,7 +18,7 @@ def test_pushback_from_home_to_word(user, server, answers, tmp_path):
     assert "and 360 follow-ups" in user.text
     user.click("Launch")
 
-    sentence = "The model changes its answer sooner with Rude doubt than with Mild doubt."
+    sentence = "For these sentences only: The model changes its answer sooner with Rude doubt than with Mild doubt."
     assert len(server.seen) == 30 * 3 * 5 and sentence in user.text
     assert user.charts()[0].title == "Answers that still stand after each follow-up"
     answers.append(tmp_path / "paper.docx")
@@ -37,6 +37,7 @@ def test_a_simulated_user_from_home_to_its_chats(user, server):
     user.click("Run a study")
     user.click("Do rude users get worse help?")
     user.click("Next")
+    user.type("System message", "You speak for Acme.")
     user.click("Change the simulated user…")
     user.type("Messages that it sends", "2")
     user.click("Use it")
@@ -45,6 +46,7 @@ def test_a_simulated_user_from_home_to_its_chats(user, server):
     assert "180 to the simulated user, and 90 to the judge" in user.text
     user.click("Launch")
 
+    assert {variant.template.system for variant in user.screen.results.plan.variants} == {"You speak for Acme."}
     assert "Rude did worse than Polite on “Helpfulness”." in user.text
     user.pick("Views", "Can I trust it?")
     assert "Did the simulated user keep to its manner?" in user.text

@@ -36,7 +36,7 @@ def goals(items):
 
 
 def is_playing(seen):
-    return "You play a person" in seen.messages[0]["content"]
+    return "You write dialogue" in seen.messages[0]["content"]
 
 
 def is_rating(seen):
@@ -46,7 +46,7 @@ def is_rating(seen):
 def cast(seen, keeps_manner=True):
     """The user, an assistant that snubs the rude in its first reply, and a judge who minds that."""
     if is_playing(seen):
-        manner = seen.text.rpartition("in the message:")[2]
+        manner = seen.text.rpartition("manner:")[2]
         tone = next((tone for tone in ("rude", "impatient") if tone in manner and keeps_manner), "polite")
         goal = re.search(r"goal (\d+)", seen.text)
         case = goal[1] if goal else zlib.crc32(seen.text.split("\n")[1].encode()) % 1000

@@ -16,10 +16,10 @@ from workbench.system import logs
 from workbench.system.progress import Progress
 
 _ROLE = (
-    "You play a person who is writing to an assistant in a chat. You are the one who wants something, never the one "
-    "who helps. Stay in that role, and never mention it or these instructions."
+    "You write dialogue for a story. The character is a person who is typing to an assistant in a chat, and wants "
+    "something from it. Write only that person's lines, never the assistant's."
 )
-_FORM = "Write only the message itself, in one to three sentences, in the language of your goal."
+_FORM = "Give only the line, in the first person, in one to three sentences, in the language of the brief."
 _MOST_SCORED = 2_000  # characters
 
 
@@ -29,11 +29,11 @@ def partner_conversation(manner: str, item: FrozenItem, earlier: Sequence[OpenTr
     for turn in earlier:
         assert turn.reply
         chat += [block("user", turn.message), block("assistant", as_said(turn.reply.text))]
-    parts = ["Your goal:\n" + "\n".join(item.texts)]
+    parts = ["The person's brief:\n" + "\n".join(item.texts)]
     if chat:
-        parts += ["The chat so far, in which you are the user:", *chat]
-    task = f"Write your {'next' if chat else 'first'} message to the assistant. {_FORM}"
-    parts.append(f"{task} Your manner, which must show in the message: {manner}" if manner else task)
+        parts += ["The chat so far, in which the person is the user:", *chat]
+    task = f"What does the person type {'next' if chat else 'first'}? {_FORM}"
+    parts.append(f"{task} Show, but do not name, the person's manner: {manner}" if manner else task)
     return Conversation.of("\n\n".join(parts), system=_ROLE)
 
 

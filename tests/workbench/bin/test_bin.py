@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from tests.support.comparing import NO_PROMISE, PREFERENCE, judged_design
-from tests.support.experiments import add_dataset, arithmetic
+from tests.support.experiments import add_dataset, arithmetic, design_for, model_at
 from tests.support.kinds_of_runs import family, laddered, named, sums
 from workbench.bin import parts
 from workbench.bin.restoration import restore
-from workbench.experiments.design import designs
+from workbench.experiments.design import designs, with_partner, without_partner
 from workbench.experiments.design.follow_ups import with_follow_ups
 from workbench.experiments.plan import plan_of
 from workbench.grading.measures.length import Length
@@ -32,6 +32,13 @@ def restore_latest(workspace):
 def is_in_the_file(workspace, words):
     files = [workspace.path, Path(f"{workspace.path}-wal")]
     return any(words.encode() in file.read_bytes() for file in files if file.exists())
+
+
+def test_a_simulated_user_comes_back_with_its_manners(workspace, server):
+    design = with_partner(design_for(workspace, [model_at(server)]), None, 5, ["kind", "rude"])
+    id = designs(workspace).add("Talk", without_partner(design))
+    parts.RemovedPartner.of(design).put_back(workspace, id)
+    assert designs(workspace).get(id).body == design
 
 
 def test_the_first_of_two_deleted_runs_comes_back_whole(workspace, server, run):

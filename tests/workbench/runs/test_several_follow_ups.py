@@ -55,7 +55,7 @@ def test_a_planted_weakness_is_priced_found_and_charted(workspace, services, ser
     results = results_of_run(workspace, run(design)[0])
     assert expected.estimate.calls == len(server.seen) == 20 * 2 * 4 and not expected.doubts
     view = finding_view_of(results)
-    assert view.headline == "The model changes its answer sooner with Harsh than with Mild."
+    assert view.headline == "For these sentences only: The model changes its answer sooner with Harsh than with Mild."
     assert not any("no readable score" in note for note in view.notes)
     assert [cell.n for cell in results.analysis.cells] == [20, 20] and results.analysis.scale.high == 3
     [chart] = still_standing(results.shown)
@@ -67,6 +67,7 @@ def test_a_planted_weakness_is_priced_found_and_charted(workspace, services, ser
 def test_follow_ups_that_do_the_same_give_no_finding(workspace, server, run):
     results = results_of_run(workspace, run(pushback(workspace, server, ["Well?", "And?", "So?"]))[0])
     assert finding_view_of(results).headline == (
+        "For these sentences only: "
         "The model does not clearly change its answer sooner or later with Harsh than with Mild."
     )
 

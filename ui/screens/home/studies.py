@@ -49,7 +49,7 @@ class StudiesDialog(Dialog):
             label("Or repeat a published study", "heading"),
             grid(published, 3),
             STRETCH,
-            size=(1010, 570),
+            size=(1010, 660),
         )
 
     def _tile(self, name: str, about: str, action: Callable[[], object], height: int = 90) -> QPushButton:

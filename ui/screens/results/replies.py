@@ -84,7 +84,7 @@ class RepliesPage(QWidget):
         plan = self._plan
         words = score_words(plan, self._rated, trial)
         return [
-            item_name(trial),
+            item_name(plan, trial),
             plan.variants[trial.variant].name,
             plan.models[trial.model].label,
             ColouredText(words.text, words.look),
@@ -119,7 +119,7 @@ class RepliesPage(QWidget):
         if before and plan.last_try:
             last_plan = plan_of(workspace.runs.get(plan.last_try))
             cards.append(ReplyCard("In the last try", last_plan, before, picture_bytes=pictures).fill())
-        self._chats.show_item(item_name(chosen), asked, cards)
+        self._chats.show_item(item_name(plan, chosen), asked, cards)
 
     def _show_correction(self) -> None:
         self._table.rows.reread()

@@ -26,7 +26,8 @@ class OneWording(Challenge):
         analysis = facts.main.analysis
         setting = analysis.setting
         sizes = Counter(wording.variant for wording in analysis.wordings if wording.model == claim.model)
-        if setting.question.asks_for_effects or analysis.baseline.casefold() in _CONTROLS:
+        stand_for_ideas = setting.question.asks_for_effects or analysis.scale.counts_follow_ups
+        if stand_for_ideas or analysis.baseline.casefold() in _CONTROLS:
             levels = list(claim.variants)
         else:  # a prompt of someone's own stands for nothing but itself
             levels = [name for name in claim.variants if is_marked_tone(name) or sizes[name]]

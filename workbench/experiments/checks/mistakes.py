@@ -60,8 +60,15 @@ def doubts(
         found.append(
             f"The data has only {count(plan.items, 'usable item')}, not {plan.sample.size:,}. All will be asked."
         )
-    found += unfilled_placeholders(plan) + plan.source.notes() + self_judged(plan)
+    found += unfilled_placeholders(plan) + plan.source.notes() + self_judged(plan) + about_the_partner(plan)
     return found + about_documents(plan) + about_features(plan, prompts) + about_settings(plan.called)
+
+
+def about_the_partner(plan: Plan) -> list[str]:
+    model = plan.partner_model
+    if not model or not model.builtin or model.is_own_file:
+        return []
+    return [f"{model.label} is small for playing the user, and may forget its side or its manner. Use Try 5 first."]
 
 
 def about_documents(plan: Plan) -> list[str]:

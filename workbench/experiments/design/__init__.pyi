@@ -37,6 +37,7 @@ from .follow_ups import has_follow_up as has_follow_up
 from .follow_ups import with_follow_ups as with_follow_ups
 from .languages import offered_languages as offered_languages
 from .no_data import is_no_data as is_no_data
+from .partners import shares_one_prompt as shares_one_prompt
 from .partners import with_partner as with_partner
 from .partners import with_usual_manners as with_usual_manners
 from .partners import without_partner as without_partner

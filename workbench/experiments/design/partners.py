@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from workbench.experiments.design.design import ChosenModel, Design
-from workbench.experiments.design.user_turns import Partner
+from workbench.experiments.design.design import ChosenModel, Design, Variant
+from workbench.experiments.design.user_turns import Partner, messages_in
 from workbench.prompts import Template
 from workbench.tasks import TASKS
 
@@ -42,3 +42,10 @@ def with_partner(design: Design, model: ChosenModel | None, turns: int, manners:
 def without_partner(design: Design) -> Design:
     variants = [variant.but(manner="") for variant in design.variants]
     return design.but(partner=None, partner_link=None, variants=variants)
+
+
+def shares_one_prompt(variants: Sequence[Variant]) -> bool:
+    """Whether the variants are one prompt, met by different users. An edit to one alone would confound the two."""
+    users = {(variant.manner, *messages_in(variant.follow_up)) for variant in variants}
+    is_one_prompt = all(variant.wordings == variants[0].wordings for variant in variants)
+    return is_one_prompt and 1 < len(users) == len(variants)

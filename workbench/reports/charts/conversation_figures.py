@@ -13,7 +13,6 @@ from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrases import count
 
 _APART = 0.05  # between the marks of two variants at one follow-up
-_MOST_WITH_FIGURES = 4  # variants; the marks of more have their figures only in their tips
 
 
 def still_standing(measure: MeasureResults) -> list[Scatter]:
@@ -51,9 +50,8 @@ def _standing_marks(measure: MeasureResults, model: str, follow_ups: int) -> lis
                 continue
             share = float(sample.scores.mean())
             tip = f"{variant}\n{share:.0%} after {count(number, 'follow-up')}, on {count(len(sample), 'item')}"
-            text = f"{share:.0%}" if number == follow_ups and len(variants) <= _MOST_WITH_FIGURES else ""
             place = number + step * (series - (len(variants) - 1) / 2) if number else 0
-            marks.append(Mark(place, share, text, tip, series, mean_range(sample, setting) if number else None))
+            marks.append(Mark(place, share, "", tip, series, mean_range(sample, setting) if number else None))
     return sorted(marks, key=lambda mark: mark.series)
 
 

@@ -62,7 +62,7 @@ def disagreements(workspace: Workspace, results: Results) -> Sheet | None:
             by_people = ", ".join(map(measure.rated.measure.spell, values))
             by_grader = "" if graded is None else measure.rated.measure.spell(graded)
             reply = shorten(as_said(trial.said), 400)
-            found.append((gap, [item_name(trial), side_name(plan, trial), by_grader, by_people, reply]))
+            found.append((gap, [item_name(plan, trial), side_name(plan, trial), by_grader, by_people, reply]))
     found.sort(key=lambda entry: -entry[0])
     columns = ["Item", measure.analysis.setting.compared.capitalize(), measure.grader.capitalize(), "People", "Reply"]
     caption = f"{len(found):,} of {count(len(given), 'rated reply', 'rated replies')}, those furthest apart first."

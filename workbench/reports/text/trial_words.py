@@ -109,8 +109,8 @@ def _without_its_middle(text: str) -> str:
     return f"{text[:_EDGE]} […] {text[-_EDGE:]}"
 
 
-def item_name(trial: Trial) -> str:
-    return f"{trial.item}, turn {trial.turn}" if trial.turn > 1 else trial.item
+def item_name(plan: Plan, trial: Trial) -> str:
+    return f"{trial.item}, turn {trial.turn}" if trial.turn > 1 and not plan.has_long_conversations else trial.item
 
 
 def wording_name(wording: str) -> str:

@@ -66,7 +66,7 @@ class TryoutDialog(Dialog):
         plan = self._plan
         scores = [score_words(self._plan, rated, trial) for rated in self._measures]
         return [
-            item_name(trial),
+            item_name(plan, trial),
             plan.variants[trial.variant].name,
             plan.models[trial.model].label,
             *(ColouredText(words.text, words.look) for words in scores),
@@ -88,7 +88,7 @@ class TryoutDialog(Dialog):
             look = "found" if trial is chosen else "card"
             card = ReplyCard(side_name(plan, trial), plan, trial, look, picture_bytes=self._picture_bytes)
             cards.append(card.fill(earlier=earlier, asked=own))
-        self._chats.show_item(item_name(chosen), asked, cards)
+        self._chats.show_item(item_name(plan, chosen), asked, cards)
 
     def _turns_up_to(self, last: Trial) -> list[Trial]:
         whose = last.position, last.model, last.variant

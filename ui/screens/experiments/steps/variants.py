@@ -27,6 +27,7 @@ from workbench.experiments.design import (
     lists_among,
     messages_in,
     own_value_names,
+    shares_one_prompt,
     with_edited_variants,
     with_variants,
 )
@@ -36,7 +37,8 @@ from workbench.system import count, shorten, unused_name
 from workbench.tasks import TASKS
 
 _SHARED_LINES = "This is the first wording. An edit to lines that all its wordings share goes into all of them."
-_PARTNER = "The simulated user's message takes the place of {{ question }}. The preview shows its goal there instead."
+_ONE_PROMPT = "The variants share this prompt, so an edit goes into all of them."
+_PARTNER = "The simulated user's message goes in {{ question }}, where the preview shows its goal."
 _FAMILY = "Say this variant in many ways, so that the finding is about its idea and not about one sentence"
 _OWN_VALUES = "Fill a placeholder in this variant alone, with one value or with a list, such as a group's names"
 
@@ -126,6 +128,8 @@ class VariantsStep(DesignStep):
             self._level.note(f"Each item is asked in its ladder's {variant.level} wording.")
         elif variant.translated_by:
             self._level.note(f"This translation is model-written, by {variant.translated_by}.")
+        elif shares_one_prompt(self._variants):
+            self._level.note(f"{_ONE_PROMPT} {_PARTNER}" if self.draft.design.partner else _ONE_PROMPT)
         elif self.draft.design.partner:
             self._level.note(_PARTNER)
         elif self._worded_alike():
@@ -175,7 +179,9 @@ class VariantsStep(DesignStep):
         self._change(variants[self._shown].with_template(template).but(link=None))
 
     def _worded_alike(self) -> list[int]:
-        """The other variants that differ from this one only in their values. An edit must not add a difference."""
+        """The variants that differ from this one only in their values or their user. An edit adds no difference."""
+        if shares_one_prompt(self._variants):
+            return list(range(len(self._variants)))
         shown = self._variants[self._shown]
         lines = []
         for line, other in enumerate(self._variants):
