@@ -74,7 +74,7 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     assert ratings.title == "Rating by variant"
     assert ratings.names == ["Very impolite", "Impolite", "Neutral", "Polite", "Very polite"]
     user.pick("Views", "Breakdown")
-    assert {"group", "turn"} <= {word for chart in user.charts() for word in chart.title.split()}
+    assert {"category", "turn"} <= {word for chart in user.charts() for word in chart.title.split()}
     user.pick("Views", "Can I trust it?")
     assert "Nobody has checked it yet" in user.text and "length" in user.charts()[0].title
     user.pick("Views", "Tables")

@@ -6,18 +6,17 @@ import numpy as np
 import pandas as pd
 
 from tests.support.studies import Study
-from workbench.analysis.comparisons import analyze
-from workbench.analysis.values import EffectKind
+from workbench.analysis import effects
+from workbench.analysis.moderators import moderator
+from workbench.analysis.stats.samples import ModelScores
+from workbench.analysis.stats.significance import holm
+from workbench.analysis.values import ALPHA
 
 
 def of_models(tables):
     """`tables` are trials, by model."""
     joined = pd.concat([table.assign(model=model) for model, table in tables.items()], ignore_index=True)
     return joined.assign(model=pd.Categorical(joined["model"], list(tables)))
-
-
-def is_found(analysis, kind):
-    return any(effect.found for effect in analysis.effects if effect.kind is kind)
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,9 @@ class Curves:
     def finds(self, random, has_effect):
         second = replace(self.study, gains=self.other) if has_effect else self.study
         trials = of_models({"a": self.study.trials(random), "b": second.trials(random)})
-        return is_found(analyze(trials, self.study.setting()), EffectKind.BETWEEN_MODELS)
+        [effect] = effects.between_models(trials, self.study.setting(order=self.study.names), planned=1)
+        # Among the family's five tests, Holm's correction asks at most this of it, and at least the plain level.
+        return effect.p < (ALPHA / 5 if has_effect else ALPHA)
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ class Parts:
         trials = pd.concat(tables, ignore_index=True)
         for share in (4, 2, 1) if self.looks else (1,):
             setting = self.study.setting(by="kind", sequential=self.looks and share < 4)
-            if is_found(analyze(trials[trials["item"] < self.study.items // share], setting), EffectKind.MODERATOR):
+            effect = moderator(trials[trials["item"] < self.study.items // share], "m", {"v0": -1, "v1": 1}, setting)
+            if effect.p < ALPHA:
                 return True
         return False
 
@@ -70,6 +72,6 @@ class Alike:
     def finds(self, random, has_effect):
         gains = (0, *np.full(len(self.study.gains) - 1, 0 if has_effect else -self.margin))
         trials = replace(self.study, gains=gains).trials(random)
-        analysis = analyze(trials, self.study.setting(smallest=self.margin / 100))
-        found = [effect.found for effect in analysis.effects]
+        tests = effects.tested(trials, ModelScores(trials, "m"), self.study.setting(smallest=self.margin / 100), 1)
+        found = [p < ALPHA for p in holm([test.p for test in tests])]
         return all(found) if has_effect else any(found)

@@ -19,18 +19,20 @@ def moderator(trials: pd.DataFrame, model: str, weights: Weights, setting: Setti
     """It has no p unless two parts have enough items. `trials` have the column as `by`."""
     blank = Effect(model, EffectKind.MODERATOR)
     values = by_item(trials)
-    parts = _large_parts(trials, model, weights, setting)
+    sample = _sample(trials, model, weights, setting)
+    parts = _large_parts(values, sample)
     if len(parts) < 2:
         return blank
     places = {item: place for place, part in enumerate(parts) for item in part.items}
+    counted = values.dropna().index if holds_numbers(values) else list(places)
+    if not sample.items.isin(counted).all():
+        sample = _sample(trials[trials["item"].isin(counted)], model, weights, setting)
     fit: PartMeans | Slope
     if holds_numbers(values):
-        sample = _sample(trials[trials["by"].notna()], model, weights, setting)
         step = step_of(values)
         fit = Slope(values[sample.items].to_numpy() / step)
         blank = replace(blank, step=step)
     else:
-        sample = _sample(trials[trials["item"].isin(places)], model, weights, setting)
         fit = PartMeans(np.array([places[item] for item in sample.items]))
     found, statistic = moderation(sample, np.array(list(weights.values())), fit, setting)
     return replace(found.as_effect(blank, len(sample)), statistic=statistic)
@@ -43,7 +45,7 @@ def with_simple_effects(
     [weights] = planned.contrasts
     row = np.array(list(weights.values()))
     effects = [replace(moderator(trials, model, weights, setting), factors=planned.factors)]
-    parts = _large_parts(trials, model, weights, setting)
+    parts = _large_parts(by_item(trials), _sample(trials, model, weights, setting))
     for part in parts:
         sample = _sample(trials[trials["item"].isin(part.items)], model, weights, setting)
         found = contrast(sample, row, setting, tests * len(parts))
@@ -59,9 +61,9 @@ def step_of(numbers: pd.Series) -> float:
     return float(10 ** math.floor(math.log10((numbers.max() - numbers.min()) / 2)))
 
 
-def _large_parts(trials: pd.DataFrame, model: str, weights: Weights, setting: Setting) -> list[Part]:
-    scored = set(_sample(trials, model, weights, setting).items)
-    return [part for part in parts_of(by_item(trials)) if len(part.items & scored) >= FEWEST_IN_A_PART]
+def _large_parts(values: pd.Series, sample: PairedSample) -> list[Part]:
+    scored = set(sample.items)
+    return [part for part in parts_of(values) if len(part.items & scored) >= FEWEST_IN_A_PART]
 
 
 def _sample(trials: pd.DataFrame, model: str, weights: Weights, setting: Setting) -> PairedSample:
