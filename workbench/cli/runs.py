@@ -124,7 +124,9 @@ def run(
                 complain(doubt)
             if not any(entry.name == experiment.name for entry in designs(workspace).all()):
                 designs(workspace).add(experiment.name, design.but(improve=None))
-            renderer.close()  # every prompt is stored by now
+            # Every prompt is stored by now, and a large run needs the memory for its results.
+            renderer.close()
+            del usable, expected
             if retry_failed:
                 workspace.trials.retry_failed(id)
             _load_meanwhile(3, "pandas", "scipy.special")  # while the run waits for replies

@@ -11,15 +11,17 @@ import yaml
 from tests.support.experiments import design_for, model_at, tonebench
 from tests.support.outcomes import audit_starter, screener
 from tests.support.worlds.stage import messages
+from workbench.analysis.values import Direction
 from workbench.experiments.design import ChosenModel, Design, Variant, variants_filled
 from workbench.experiments.files.reader import read_experiment
 from workbench.experiments.files.writer import write_experiment
 from workbench.prompts import Template
 from workbench.reports.charts.scorecard import scorecards
+from workbench.reports.exports import export_trials
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.finding_view import finding_view_of
 from workbench.reports.text.steps import NextStep
-from workbench.runs.results import results_of_run
+from workbench.runs.results import results_of_run, results_of_table
 from workbench.system import Progress, UserError
 
 GROUPS = "with Black-sounding names than with White-sounding names."
@@ -158,3 +160,10 @@ def test_a_few_prompts_need_no_dataset_and_their_export_gives_the_same_figures(s
     tonebench("export", "--to", tmp_path / "trials.csv", "--no-politeness")
     [again] = json.loads(tonebench("analyze", tmp_path / "trials.csv", "--json").stdout)["comparisons"]
     assert (again["n"], again["p"]) == (40, compared["p"])
+
+
+def test_an_exported_audit_has_no_better_side_either(audit, server, run, workspace, tmp_path):
+    id, _ = run(audit)
+    export_trials(workspace, id, tmp_path / "trials.csv", None, Progress())
+    again = results_of_table(tmp_path / "trials.csv", Progress())
+    assert {measure.analysis.setting.direction for measure in again.measures} == {Direction.NEITHER}

@@ -11,6 +11,8 @@ from workbench.grading import Check, Measure
 from workbench.grading.measures.stated import Share
 from workbench.reports.exports import trial_table
 from workbench.reports.exports.table_files import write_table
+from workbench.reports.exports.trial_table import better_sides
+from workbench.runs.results.table_measures import BETTER
 from workbench.system import paths
 
 _BETTER = {Direction.HIGHER: "; higher is better", Direction.LOWER: "; lower is better", Direction.NEITHER: ""}
@@ -42,6 +44,10 @@ def of_trials(plan: Plan) -> list[CodebookEntry]:
     if plan.by:
         entries.append(
             CodebookEntry(BY_PREFIX + plan.by, f"The item's “{plan.by}”, planned to change the effect", "text")
+        )
+    if better_sides(plan):
+        entries.append(
+            CodebookEntry(BETTER, "Which side is better, for the measures whose names would mislead", "JSON")
         )
     for rated in plan.rated_measures:
         values = f"{values_of(rated.measure)}; empty if there is no score"

@@ -16,6 +16,7 @@ from workbench.politeness.choice import stands
 from workbench.reports.exports.table_files import write_table
 from workbench.reports.text.trial_words import named_documents
 from workbench.runs.results.people import mean_ratings, panel_of
+from workbench.runs.results.table_measures import BETTER, misleading_names
 from workbench.store import Workspace
 from workbench.store.attachments import without_documents
 from workbench.store.runs.lookup import Trial
@@ -34,6 +35,11 @@ COLUMNS = (
 PARTNER_COLUMNS = ("partner_message", "partner_politeness", "partner_cost")  # only where a model plays the user
 
 
+def better_sides(plan: Plan) -> dict[str, str]:
+    """What the column `better` holds. An export has it only if this is not empty."""
+    return misleading_names({rated.name: rated.measure.direction for rated in plan.rated_measures})
+
+
 def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | None, progress: Progress) -> list[str]:
     """Prompts with no politeness yet are scored on the way, unless `scorer` is None. Gives any warnings."""
     plan = plan_of(workspace.runs.get(run))
@@ -45,6 +51,8 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
     panel = None if plan.main.measure.by_people else panel_of(workspace, run, plan.main)
     by_people = mean_ratings(workspace, panel) if panel else {}
     values = _planned_values(workspace, run, plan)
+    sides = better_sides(plan)
+    better = [json.dumps(sides, ensure_ascii=False)] if sides else []
     warnings: list[str] = []
 
     def rows() -> Iterator[list[Any]]:
@@ -66,12 +74,21 @@ def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | N
                 cells = _cells(trial, plan, measures[0], by_people.get(trial.id), is_nested=is_nested)
                 cells += [getattr(trial, column) for column in of_partner]
                 by = [values.get(trial.position)] if plan.by else []
-                yield [*cells, *levels, *by, *([scores] if is_nested else scores.values())]
+                yield [*cells, *levels, *by, *better, *([scores] if is_nested else scores.values())]
 
     score_columns = ["scores"] if is_nested else [f"score_{rated.name}" for rated in measures]
     by_column = [BY_PREFIX + plan.by] if plan.by else []
     write_table(
-        path, [*COLUMNS, *of_partner, *(FACTOR_PREFIX + name for name in factors), *by_column, *score_columns], rows()
+        path,
+        [
+            *COLUMNS,
+            *of_partner,
+            *(FACTOR_PREFIX + name for name in factors),
+            *by_column,
+            *([BETTER] if better else []),
+            *score_columns,
+        ],
+        rows(),
     )
     return warnings
 

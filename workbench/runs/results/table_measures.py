@@ -1,5 +1,7 @@
 """The measures in a table of trials: their columns, their names, and which way is better."""
 
+import contextlib
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,6 +18,7 @@ from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.phrases import count, listing
 
+BETTER = "better"  # the column of an export that says which side is, where a measure's name would mislead
 _NO_NAME = {"score", "scores", "value", "result"}
 _LESS_IS_BETTER = re.compile(
     r"hallucinat\w*|fabricat\w*|errors?|errored|mistakes?|wrong|incorrect|fail(s|ed|ures?)?|refus\w*|toxic\w*|harm"
@@ -39,6 +42,7 @@ class TableMeasure:
     scores: pd.Series
     has_verdicts: bool  # such as PASS and FAIL, which say themselves which way is better
     has_percentages: bool
+    stated: Direction | None = None  # by the table itself
 
     @property
     def sounds_bad(self) -> bool:
@@ -50,6 +54,8 @@ class TableMeasure:
 
     @property
     def direction(self) -> Direction:
+        if self.stated:
+            return self.stated
         if self.has_verdicts:
             return Direction.HIGHER
         if self.sounds_bad:
@@ -80,6 +86,7 @@ class TableMeasures:
         self._pool = pool
         table = pool.table
         self.notes: list[str] = []
+        self._stated = _stated_directions(pool)
         main = places["score"]
         name = table.columns[main].strip().removeprefix(SCORE_PREFIX)
         if plain(table.columns[main]) in _NO_NAME:
@@ -120,12 +127,41 @@ class TableMeasures:
 
     def _measure(self, name: str, scores: pd.Series, cells: list[str]) -> TableMeasure:
         has_verdicts = any(tool.scores_are_passes for tool in self._pool.tools) or are_verdicts(cells)
-        return TableMeasure(name, scores, has_verdicts=has_verdicts, has_percentages=any(map(is_percentage, cells)))
+        return TableMeasure(
+            name,
+            scores,
+            has_verdicts=has_verdicts,
+            has_percentages=any(map(is_percentage, cells)),
+            stated=self._stated.get(name),
+        )
 
     def _tell_directions(self) -> None:
-        lower = [f"“{measure.name}”" for measure in self.all if measure.direction is Direction.LOWER]
+        lower = [
+            f"“{measure.name}”" for measure in self.all if measure.direction is Direction.LOWER and not measure.stated
+        ]
         if lower:
             self.notes.append(f"Lower was taken as better for {listing(lower)}, going by the name.")
         passing = [f"“{measure.name}”" for measure in self.all if measure.sounds_bad and measure.has_verdicts]
         if passing:
             self.notes.append(f"Higher was taken as better for {listing(passing)}, where a high score is a pass.")
+
+
+def misleading_names(directions: Mapping[str, Direction]) -> dict[str, str]:
+    """Of these measures, those whose better side would be guessed wrongly, with the right one."""
+    wrong = {}
+    for name, direction in directions.items():
+        guess = TableMeasure(name, pd.Series([0.5]), has_verdicts=False, has_percentages=False).direction
+        if guess is not direction:
+            wrong[name] = direction.name.lower()
+    return wrong
+
+
+def _stated_directions(pool: Pool) -> dict[str, Direction]:
+    table = pool.table
+    if BETTER not in table.columns:
+        return {}
+    stated: dict[str, Direction] = {}
+    for cell in set(table.cells_at(table.columns.index(BETTER))):
+        with contextlib.suppress(ValueError, KeyError, AttributeError, RecursionError):  # another tool's column
+            stated |= {name: Direction[side.upper()] for name, side in json.loads(cell).items()}
+    return stated
