@@ -104,7 +104,7 @@ def _shape(curve: Curve, measure: str) -> str:
     if curve.shape in (Shape.RISES, Shape.FALLS):
         return f"{measure} {curve.shape.value} from {first} to {last}."
     if curve.shape is Shape.UNEVEN:
-        return f"{measure} differs between the levels, but unevenly: it follows no one direction."
+        return f"{measure} differs between the levels, but unevenly: no one direction is clear."
     if curve.shape is Shape.NONE:
         return f"{measure} shows no clear trend from {first} to {last}."
     near = [level for level in curve.among if level == curve.turning_level or level in curve.rivals]
