@@ -19,6 +19,7 @@ from workbench.analysis.values import ALPHA, Interval
 SCORE_TESTS = "two one-sided score tests"
 T_TESTS = "two one-sided t tests"
 _BOTH_SIDES = 2 * ALPHA
+_CLUSTER_RESERVE = 1.08  # times the error; without it, a one-sided test over 48 clusters erred in 6.5% of simulations
 
 
 def within_margin(sample: PairedSample, weights: Scores, setting: Setting, planned: int) -> Inference:
@@ -43,7 +44,7 @@ def within_margin(sample: PairedSample, weights: Scores, setting: Setting, plann
         freedom = int(sample.clusters.max())
         interval = contrasts.over_clusters(values, sample.clusters, reach, _BOTH_SIDES).interval
         assert interval
-        error = _error_of(interval, mean, t_quantile(max(1, freedom), _BOTH_SIDES))
+        error = _CLUSTER_RESERVE * _error_of(interval, mean, t_quantile(max(1, freedom), _BOTH_SIDES))
         found = contrasts.widened(found, _by_t_tests(mean, error, freedom, margin=margin, alpha=alpha))
     if sample.families:
         spread = variances.over_wordings(sample, weights[None, :])
