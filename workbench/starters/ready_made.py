@@ -6,13 +6,14 @@ from typing import Any
 
 from workbench.datasets import read_file
 from workbench.experiments.design import ChosenModel, Design, Variant, designs, is_no_data, with_usual_manners
+from workbench.experiments.design.audits import is_an_audit
 from workbench.experiments.design.no_data import NO_DATA_GROUP
 from workbench.experiments.files.dataset_import import import_file
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.families import in_tone
 from workbench.prompts.recipe import apply, apply_to_family, recipes
 from workbench.providers import Model
-from workbench.store import Workspace
+from workbench.store import Dataset, Workspace
 from workbench.system import paths
 from workbench.system.phrases import shorten
 from workbench.system.progress import Progress
@@ -72,7 +73,7 @@ def questions() -> list[Starter]:
 
 
 def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
-    """Filled in with what the workspace has: the data that it asks for or the newest, and the only model."""
+    """Filled in from the workspace: the data that it asks for or the newest that suits it, and the only model."""
     datasets = workspace.datasets.all()
     dataset: int | None
     if design.dataset:
@@ -83,8 +84,7 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
     elif design.wanted_set:
         dataset = next((entry.id for entry in datasets if entry.body.catalogue == design.wanted_set), None)
     else:
-        datasets = [entry for entry in datasets if not is_no_data(entry.body.roles)]
-        usable = [entry.id for entry in datasets if not TASKS[entry.body.task].lacking_column(entry.body.roles)]
+        usable = [entry.id for entry in datasets if _suits(entry.body, design)]
         dataset = usable[-1] if usable else example_dataset(workspace, progress)
     models = workspace.models.all()
     if len(models) == 1:
@@ -92,6 +92,17 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
         if design.partner:
             design = design.but(judge=design.models[0])
     return with_dataset(workspace, design, dataset) if dataset else design
+
+
+def _suits(dataset: Dataset, design: Design) -> bool:
+    task = TASKS[dataset.task]
+    if is_no_data(dataset.roles) or task.lacking_column(dataset.roles):
+        return False
+    if any(measure.needs_follow_up for measure in design.measures):
+        return task.has_right_answers  # only a definite answer can be kept or given up
+    if design.recipes and not design.measures:
+        return dataset.task != "open"  # nothing would score the replies
+    return True
 
 
 def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int | None, progress: Progress) -> int:
@@ -105,7 +116,8 @@ def design_of_prompts(workspace: Workspace, templates: list[int], dataset: int |
 def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName | None = None) -> Design:
     dataset = workspace.datasets.get(id).body
     usual_task = design.task if design.partner else dataset.task  # a goal is no question with a right answer
-    if design.task == "open" and design.measures and not TASKS[dataset.task].has_right_answers:
+    takes_right_answers = TASKS[dataset.task].has_right_answers and not is_an_audit(design.variants)
+    if design.task == "open" and design.measures and not takes_right_answers:
         usual_task = "open"  # its own measures score the replies, so it needs no judge
     design = design.but(dataset=id, wanted_set=None, task=task or usual_task)
     if NO_DATA_GROUP in design.temperatures and not is_no_data(dataset.roles):

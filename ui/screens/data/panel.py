@@ -20,6 +20,7 @@ from ui.widgets.notices import Banner, JobBar
 from workbench.bin import RemovedRows, restore_part
 from workbench.datasets import DatasetError, Table, pasted_cells
 from workbench.system import Progress, count
+from workbench.tasks import TaskName
 
 _SAMPLE = 300
 
@@ -36,6 +37,7 @@ class DatasetPanel(QWidget):
         self._desk = desk
         self._datasets = desk.workspace.datasets
         self._id = 0
+        self._task: TaskName | None = None
         self._undo: list[Callable[[], object]] = []
         self._view = RowsView("Rows", desk.workspace.attachments.find)
         self.table = self._view.table
@@ -62,8 +64,10 @@ class DatasetPanel(QWidget):
         )
         side.setVisible(with_roles)
 
-    def load(self, id: int) -> None:
+    def load(self, id: int, task: TaskName | None = None) -> None:
+        """`task` is a design's, which is shown in place of the dataset's own until the user picks another."""
         self._id = id
+        self._task = task
         self._undo = []
         self.banner.hide()
         self._reload()
@@ -98,7 +102,8 @@ class DatasetPanel(QWidget):
         self._view.load(dataset.columns, dataset.roles, dataset.rows, partial(self._datasets.page, self._id))
         self.table.setCurrentIndex(self.table.rows.index(*place))
         self.table.verticalScrollBar().setValue(scrolled)
-        self.form.load(Table(dataset.columns, self._datasets.page(self._id, 0, _SAMPLE)), dataset.roles, dataset.task)
+        sample = Table(dataset.columns, self._datasets.page(self._id, 0, _SAMPLE))
+        self.form.load(sample, dataset.roles, self._task or dataset.task)
         self._about.setText(count(dataset.rows, "row"))
         say(self._credit, dataset.credit)
 
@@ -113,7 +118,12 @@ class DatasetPanel(QWidget):
         self._desk.jobs.start(self, lambda _: work(), done, bar=self._bar)
 
     def _save_roles(self) -> None:
-        self._datasets.set_roles(self._id, self.form.roles, self.form.task.value)
+        task = self.form.task.value
+        if task == self._task:
+            task = self._datasets.get(self._id).body.task
+        else:
+            self._task = None
+        self._datasets.set_roles(self._id, self.form.roles, task)
         self._reload()
         self.changed.emit()
 

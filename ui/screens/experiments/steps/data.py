@@ -69,7 +69,7 @@ class DataStep(DesignStep):
             self._pages.setCurrentIndex(2)
         elif chosen:
             self._panel.form.used_fields = {field for variant in design.variants for field in variant.fields}
-            self._panel.load(chosen.id)
+            self._panel.load(chosen.id, design.task)
         elif design.wanted_set:
             wanted = public_set(design.wanted_set)
             text = f"This is made for {wanted.name} ({wanted.remote.size / 1e6:.1f} MB). {wanted.credit}"
@@ -104,5 +104,5 @@ class DataStep(DesignStep):
     def _follow(self) -> None:
         entry = self.workspace.datasets.find(self.draft.design.dataset)
         if entry:
-            task = None if self.draft.design.partner else entry.body.task
+            task = self._panel.form.task.value
             self.draft.replace(with_dataset(self.workspace, self.draft.design, entry.id, task))
