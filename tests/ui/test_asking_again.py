@@ -60,6 +60,7 @@ def test_language_is_a_factor_whose_translations_are_reviewed(user, server):
     assert not user.find("Translate").isEnabled()
     user.pick("Languages", "Arabic")
     assert "2 calls" in user.text and not server.seen
+    assert user.find("Call at most").number == 25
     user.click("Translate")
     assert "model-written, by test-model" in user.text and user.find("Translated back").text == "Pick one."
     user.find("Translation").setPlainText("Escoge una.")

@@ -9,6 +9,7 @@ from workbench.assistants.translation.passages import Passage
 from workbench.chat import Conversation
 from workbench.datasets import Table
 from workbench.experiments.checks.confounds import confounds
+from workbench.experiments.costs import Budget
 from workbench.experiments.design import Variant
 from workbench.experiments.forecast import forecast_of
 from workbench.experiments.plan import usable_items_of
@@ -21,7 +22,7 @@ from workbench.system.progress import Progress
 
 def translated(workspace, services, server, design, *, with_items):
     material = Material(workspace, design, ["English", "Spanish"], Progress(), with_items=with_items)
-    return material, translate(workspace, services, material, model_at(server), Progress())
+    return material, translate(workspace, services, material, model_at(server), Progress(), budget=Budget())
 
 
 def test_wordings_and_items_are_translated_and_the_right_answers_hold(workspace, services, server, run):
@@ -43,6 +44,16 @@ def test_wordings_and_items_are_translated_and_the_right_answers_hold(workspace,
     assert means["Plain, Spanish"] == means["Plain, English"] > 0.3 and not results.plan.worded_by_item
     assert "model-written, by test-model" in " ".join(notes_on(results))
     assert "model-written, by test-model" in methods_of(results)[0]
+
+
+def test_one_budget_covers_both_ways_and_what_was_bought_is_kept(workspace, services, server):
+    server.answer = translator
+    material = Material(workspace, design_for(workspace, []), ["Spanish"], Progress(), with_items=True)
+    with pytest.raises(UserError, match="30 calls"):
+        translate(workspace, services, material, model_at(server), Progress(), budget=Budget(calls=30))
+    assert len(server.seen) == 30
+    translate(workspace, services, material, model_at(server), Progress(), budget=Budget(calls=30))
+    assert len(server.seen) == 44
 
 
 def test_options_keep_their_letters_and_a_spoilt_item_is_left_out_everywhere(workspace, services, server):

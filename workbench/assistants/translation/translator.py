@@ -8,8 +8,9 @@ from workbench.assistants.translation.material import Material
 from workbench.assistants.translation.passages import Translation
 from workbench.chat import Conversation, tokens_in
 from workbench.chat.tagged import texts_in
+from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.costs.estimates import Estimate, one_after_another
-from workbench.providers import Model
+from workbench.providers import Ledger, Model
 from workbench.runs.errands import Errand, new_draws, replies_in, with_room
 from workbench.runs.services import Services
 from workbench.store import Workspace
@@ -32,14 +33,15 @@ def price_of_translating(material: Material, model: Model) -> Estimate:
 
 
 def translate(
-    workspace: Workspace, services: Services, material: Material, model: Model, progress: Progress
+    workspace: Workspace, services: Services, material: Material, model: Model, progress: Progress, *, budget: Budget
 ) -> list[Translation]:
     """One that spoils its passage is asked for once more. The way back never sees the original."""
+    ledger = Ledger(budget=budget.dollars, max_calls=budget.calls)
 
     def answers(errand: Errand) -> list[tuple[str, ...]]:
         if not errand.prompts:
             return []
-        outcomes = errand.ask(workspace, services, progress)
+        outcomes = errand.ask(workspace, services, progress, ledger)
         if not errand.draws:
             replies_in(outcomes)  # it raises if every call failed
         return [tuple(texts_in(outcome.reply.text, "text")) if outcome.reply else () for outcome in outcomes]

@@ -9,11 +9,13 @@ from ui.desk import Desk
 from ui.problems import guarded
 from ui.widgets.basics import column, form, label, row, say
 from ui.widgets.dialogs import Dialog
+from ui.widgets.forms.budget import BudgetForm
 from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Checklist, checkbox
 from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import ColouredText, TextTable
 from workbench.assistants import Material, Translation, price_of_translating, translate
+from workbench.experiments.costs import Estimate, proposed_budget
 from workbench.experiments.design import Design, offered_languages
 from workbench.system import Progress, UserError, count
 
@@ -25,7 +27,7 @@ _REVIEW = "These translations are model-written, by {}. Where the way back says 
 
 
 class LanguagesDialog(Dialog):
-    """Takes the languages and the translator, and shows the price."""
+    """Takes the languages and the translator, and shows the price and the budget."""
 
     def __init__(
         self, parent: QWidget, desk: Desk, design: Design, use: Callable[[Design], object], ticked: Sequence[str] = ()
@@ -44,9 +46,9 @@ class LanguagesDialog(Dialog):
         self._with_items = checkbox("Translate the items too", self._foresee, _ITEMS)
         self._price = label(look="strong")
         fields = form(("Translated by", self._model))
-        self.arrange(
-            label(_ABOUT, "soft"), (self._languages, 1), fields, self._with_items, self._price, size=(560, 560)
-        )
+        self._budget = BudgetForm()
+        parts = label(_ABOUT, "soft"), (self._languages, 1), fields, self._with_items, self._price, self._budget
+        self.arrange(*parts, size=(560, 620))
         self._foresee()
 
     def _foresee(self) -> None:
@@ -58,13 +60,14 @@ class LanguagesDialog(Dialog):
         languages = self._languages.ticked
         with_items = self._with_items.isChecked()
 
-        def work(progress: Progress) -> tuple[Material, str]:
+        def work(progress: Progress) -> tuple[Material, Estimate]:
             material = Material(self._desk.workspace, self._design, languages, progress, with_items=with_items)
-            return material, price_of_translating(material, chosen.model).in_words
+            return material, price_of_translating(material, chosen.model)
 
-        def show(found: tuple[Material, str]) -> None:
+        def show(found: tuple[Material, Estimate]) -> None:
             self._material, price = found
-            say(self._price, f"That takes {price}. A spoilt translation is asked for once more.", "strong")
+            say(self._price, f"That takes {price.in_words}. A spoilt translation is asked for once more.", "strong")
+            self._budget.propose(proposed_budget(price, [chosen.model]))
             self.ok.setEnabled(True)
 
         def refuse(error: UserError) -> None:
@@ -82,7 +85,7 @@ class LanguagesDialog(Dialog):
             ReviewDialog(self._owner, desk, material, translations, translator=model.public_name, use=self._use).open()
 
         if desk.consents(self, [model]):
-            work = partial(translate, desk.workspace, desk.services, material, model)
+            work = partial(translate, desk.workspace, desk.services, material, model, budget=self._budget.budget)
             desk.jobs.start(self, work, self.closing(review), bar=self.bar, replaces="ask")
 
 
