@@ -4,7 +4,7 @@ import itertools
 from typing import get_args
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QLineF, QPointF
 
 from tests.support.auditing import label_faults, labels_of
 from tests.support.kinds_of_runs import KINDS
@@ -103,6 +103,24 @@ def test_the_first_levels_figure_is_whole_and_beside_its_dot(drawn):
     dot = chart.drawing.plot.vb.mapViewToScene(QPointF(marks[0].x, 0.48))
     assert not list(label_faults(chart)) and (place.center() - dot).manhattanLength() < 50
     assert (chart.drawing.frame.at(marks[0].x, 0.48) - dot).manhattanLength() < 2
+
+
+def test_no_line_strikes_through_a_figure(drawn):
+    curves = [(0.4, 0.65, 0.89, 0.7, 0.54), (0.49, 0.53, 0.56, 0.8, 0.94)]
+    marks = []
+    for series, curve in enumerate(curves):
+        for x, y in enumerate(curve):
+            marks.append(Mark(x - 0.025 + series / 20, y, f"{y:.1%}", "", series, Interval(y - 0.09, y + 0.06)))
+    levels = Axis("Level", -0.3, 4.3, names=list("ABCDE"))
+    figure = Scatter("", "", levels, Axis("Accuracy", 0.2, 1, 100, "%"), marks, ["a", "b"], joined=True)
+    for width in (PAPER, 1020):
+        chart = drawn(figure, width)
+        places = [place for item, place in labels_of(chart) if item.toPlainText() in {mark.text for mark in marks}]
+        assert len(places) == len(marks)
+        for one, other in itertools.pairwise(marks):
+            line = QLineF(chart.drawing.frame.at(one.x, one.y), chart.drawing.frame.at(other.x, other.y))
+            if one.series == other.series:
+                assert not any(place.contains(line.pointAt(step / 200)) for place in places for step in range(200))
 
 
 def test_the_audit_sees_a_label_that_is_moved_off_the_chart_or_onto_another(drawn):

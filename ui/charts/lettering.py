@@ -1,9 +1,10 @@
 """A chart's labels, which are measured before they are placed, so that none is clipped or covers another."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QPainterPathStroker, QPolygonF
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsTextItem
 
 Anchor = tuple[float, float]  # a point of a label, in shares of its width and its height
@@ -54,7 +55,7 @@ class Lettering:
         self._font = font
         self._colour = colour
         self._metrics = QFontMetricsF(font)
-        self._taken: list[QRectF] = []
+        self._taken: list[QRectF | QPainterPath] = []
         self.width = width
         self.line_height = math.ceil(self._metrics.height())
 
@@ -77,6 +78,11 @@ class Lettering:
     def reserve(self, place: QRectF) -> None:
         self._taken.append(place)
 
+    def reserve_line(self, points: Sequence[QPointF]) -> None:
+        line = QPainterPath()
+        line.addPolygon(QPolygonF(points))
+        self._taken.append(QPainterPathStroker().createStroke(line))
+
     def put(self, label: Label, point: QPointF, anchor: Anchor) -> None:
         """For a label whose room was set aside. At the chart's edge it moves inwards."""
         if label.toPlainText():
@@ -89,7 +95,7 @@ class Lettering:
             place = self._inside(place)
         elif not within.contains(place):
             return False
-        if not label.toPlainText() or any(map(place.intersects, self._taken)):
+        if not label.toPlainText() or any(taken.intersects(place) for taken in self._taken):
             return False
         self._add(label, place)
         return True

@@ -26,6 +26,7 @@ _DOT = 10  # pixels across
 _MOST_LABELLED = 12  # dots
 _SYMBOLS = "osdtph"  # so that series differ without colour too
 _ROUND_A_DOT: list[Anchor] = [(-0.2, 1.1), (-0.2, -0.1), (1.2, 1.1), (1.2, -0.1), (0.5, 1.5), (0.5, -0.5)]
+_FURTHER_OFF: list[Anchor] = [(-0.2, 1.7), (-0.2, -0.7), (1.2, 1.7), (1.2, -0.7)]
 
 
 def series_of(figure: Figure) -> dict[int, str]:
@@ -45,6 +46,15 @@ def plot_height(figure: Figure) -> int:
         mark_height = 2 * _MARK_PIXELS if figure.specks else _MARK_PIXELS
         return len(figure.names) * (max(1, len(series_of(figure))) * mark_height + 8) + _AXIS_PIXELS + 14
     return len(figure.names) * _CELL_PIXELS + _AXIS_PIXELS if isinstance(figure, Grid) else 250
+
+
+def _lines_of(figure: Scatter) -> dict[int, list[Mark]]:
+    """The marks that are joined, by their series."""
+    lines: dict[int, list[Mark]] = {}
+    if figure.joined:
+        for mark in figure.marks:
+            lines.setdefault(mark.series, []).append(mark)
+    return lines
 
 
 def _clear_of_its_line(mark: Mark, figure: Scatter) -> Anchor:
@@ -205,8 +215,7 @@ class Drawing:
         across = figure.across
         wide = (across.high - across.low) / 40
         high = (figure.up.high - figure.up.low) / 12
-        for series in {mark.series for mark in figure.marks} if figure.joined else ():
-            own = [mark for mark in figure.marks if mark.series == series]
+        for series, own in _lines_of(figure).items():
             pen = self._pen(self.colour(series), width=1.5)
             self.plot.plot([mark.x for mark in own], [mark.y for mark in own], pen=pen, antialias=True)
         for mark in figure.marks:
@@ -230,6 +239,8 @@ class Drawing:
     def _write_beside_dots(self, marks: Sequence[Mark], figure: Scatter) -> None:
         """Each text takes the first free place round its dot. Where there is none, the dot's tip has it."""
         frame = self.frame
+        for line in _lines_of(figure).values():
+            self._lettering.reserve_line([frame.at(mark.x, mark.y) for mark in line])
         for mark in figure.marks:
             dot = QRectF(0, 0, _DOT, _DOT)
             dot.moveCenter(frame.at(mark.x, mark.y))
@@ -241,7 +252,7 @@ class Drawing:
             colour = self.colour(mark.series) if len(figure.series) > 1 else self._colours.soft
             label = self._lettering.label(mark.text, frame.area.width() / 3, colour=colour)
             preferred = [_clear_of_its_line(mark, figure)] if figure.across.names else []
-            for anchor in (*preferred, *_ROUND_A_DOT):
+            for anchor in (*preferred, *_ROUND_A_DOT, *_FURTHER_OFF):
                 if self._lettering.put_if_free(label, frame.at(mark.x, mark.y), anchor, frame.area):
                     break
 
