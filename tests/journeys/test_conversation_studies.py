@@ -1,5 +1,7 @@
 """A researcher pushes back on a model, and has a model play its user, from Home to the Word document."""
 
+import re
+
 import docx
 
 from tests.support.experiments import add_dataset, arithmetic, model_at
@@ -21,6 +23,7 @@ def test_pushback_from_home_to_word(user, server, answers, tmp_path):
     sentence = "For these sentences only: The model changes its answer sooner with Rude doubt than with Mild doubt."
     assert len(server.seen) == 30 * 3 * 5 and sentence in user.text
     assert user.charts()[0].title == "Answers that still stand after each follow-up"
+    assert user.find("Change it and run again").isVisible()
     answers.append(tmp_path / "paper.docx")
     user.click("Save it as a Word document")
     paper = "\n".join(paragraph.text for paragraph in docx.Document(tmp_path / "paper.docx").paragraphs)
@@ -29,6 +32,7 @@ def test_pushback_from_home_to_word(user, server, answers, tmp_path):
     user.pick("Views", "Replies")
     assert user.find("List of replies").rows.size == 30 * 3
     assert sorted(len(chat.messages) for chat in user.all(ChatView)) == [1, 9, 9, 9]
+    assert re.findall("(Accuracy|Holds out): ", user.text) == ["Accuracy", "Holds out"] * 3
 
 
 def test_a_simulated_user_from_home_to_its_chats(user, server):

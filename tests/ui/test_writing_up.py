@@ -1,5 +1,7 @@
 """From a plan to a Word document and a package, and from that package to another model, by clicks."""
 
+import re
+
 import docx
 
 from tests.support.driving import start_run
@@ -17,6 +19,7 @@ def test_a_study_is_registered_written_up_packed_and_run_again_elsewhere(user, s
     user.window.go("Experiments", designs(user.workspace).add("Sums", sums(user.workspace, server, items=12)))
     user.screen.designer.go(4)
     user.settle()
+    assert user.find("Save a plan to preregister…").parent() is user.find("Launch").parent()
     user.click("Save a plan to preregister…")
     user.click("Save")
     user.see("no hypothesis yet")
@@ -34,6 +37,8 @@ def test_a_study_is_registered_written_up_packed_and_run_again_elsewhere(user, s
     user.type("Items", "10")
     user.see("as the report will say: Sample.")
     user.click("Launch")
+    assert user.text.count("H1 (") == 1 and "H1:" not in user.text
+    assert re.search("design hash [0-9a-f]{8}…", user.text)
 
     answers += [tmp_path / "paper.docx", tmp_path / "wide.csv", tmp_path / "run.zip"]
     user.menu("Save as", "Word document")

@@ -64,9 +64,14 @@ class ReplyCard(QFrame):
         measures = self._plan.rated_measures if trial.response is not None else []
         failed = [rated for rated in measures if _is_failed_check(self._plan, rated, trial)]
         others = [rated for rated in measures if rated not in failed]
-        first_scores, scores = (_score_lines(self._plan, trial, some, tools) for some in (failed, others))
-        parts: list[Part] = [scores, *exchange] if self._plan.has_long_conversations else [*exchange, scores]
-        layout = column(heading, first_scores, *parts, STRETCH, spacing=4)
+        lines_of = partial(_score_lines, self._plan, trial, tools=tools)
+        parts: list[Part]
+        if self._plan.has_long_conversations:
+            others.sort(key=lambda rated: not isinstance(rated.measure, Check))  # where the failed ones stand too
+            parts = [lines_of([*failed, *others]), *exchange]
+        else:
+            parts = [lines_of(failed), *exchange, lines_of(others)]
+        layout = column(heading, *parts, STRETCH, spacing=4)
         layout.setContentsMargins(12, 4, 8, 8)
         self.setLayout(layout)
         return self

@@ -21,7 +21,7 @@ _SHOWN_TERMS = 5  # the main measure, the question, the data, the sample and the
 
 
 class PlanLine(QWidget):
-    """One quiet line under the launch's checks."""
+    """One quiet line under the launch's checks. Its button is for the step to show beside Launch."""
 
     def __init__(
         self, desk: Desk, draft: Draft, before_saving: Callable[[], object], outlook: Callable[[], Outlook]
@@ -32,13 +32,13 @@ class PlanLine(QWidget):
         self._draft = draft
         self._before_saving = before_saving
         self._plan: Plan | None = None
-        self._button = button("Save a plan to preregister…", self._ask, "quiet", "file-sign", _ABOUT)
+        self.button = button("Save a plan to preregister…", self._ask, "quiet", "file-sign", _ABOUT)
         self._status = label(look="soft")
-        self.setLayout(row(self._button, (self._status, 1)))
+        self.setLayout(row((self._status, 1)))
 
     def show_plan(self, plan: Plan | None) -> None:
         self._plan = plan
-        self._button.setEnabled(plan is not None)
+        self.button.setEnabled(plan is not None)
         registration = self._draft.design.registration
         self._status.setText(_standing(registration, plan) if registration and plan else "")
 

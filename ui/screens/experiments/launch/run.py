@@ -67,6 +67,7 @@ class RunStep(LaunchStep):
         self._half_price = HalfPrice(draft, self.enter)
         self._planner = Planner(self._save, self.items.setValue)
         self._plan_line = PlanLine(desk, draft, self._name_it, self._planner.outlook)
+        self.buttons.insert(0, self._plan_line.button)
         self._items_name = label(wrap=False)
         self._sample = form()  # Tab follows the order in which its rows are added
         self._sample.addRow(self._items_name, self.items)
@@ -96,6 +97,7 @@ class RunStep(LaunchStep):
     def enter(self) -> None:
         design = self.draft.design
         self._measured = ()
+        self._plan_line.button.setHidden(self.draft.is_pasted)
         self._strata.put(design.sample.stratify)
         self._seed.put(design.sample.seed)
         self._repeats.put(design.repeats)

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
@@ -19,6 +20,7 @@ from workbench.runs.results import Results
 from workbench.system import shorten
 
 _TERM = re.compile("|".join(rf"\b{re.escape(term)}\b" for term in TERMS))
+_HASH = re.compile(r"\b([0-9a-f]{8})[0-9a-f]{56}\b")
 _SENTENCES = 12
 _IN_FULL = "The finding in full"
 
@@ -74,9 +76,11 @@ def headline_card(view: FindingView, actions: Actions, show_checks: Callable[[],
     foot.addWidget(why, 1)
     if steps:
         foot.addWidget(button(steps.best.value, partial(actions.take, steps.best, steps), "primary"))
-    if steps and steps.others:
         others = [(step.value, partial(actions.take, step, steps)) for step in steps.others]
-        foot.addWidget(menu_button("Other steps", lambda: others))
+        if len(others) == 1:
+            foot.addWidget(button(*others[0]))
+        elif others:
+            foot.addWidget(menu_button("Other steps", lambda: others))
     is_narrowed = any(claim.objection for finding in view.findings for claim in finding.claims[:1])
     look = "caution" if is_narrowed else "card"
     return card(*lines, foot, look="found" if view.is_clear else look, spacing=6)
@@ -124,10 +128,19 @@ def plan_cards(results: Results) -> list[QWidget]:
     adherence = adherence_of(results)
     if not adherence.hypotheses and (results.needs_deciding or not adherence.exploratory):
         return []
-    lines = [*(shorten(stated, 400) for stated in adherence.hypotheses), *adherence.outcomes]
-    lines += filter(None, [adherence.verdict])
+    lines = []
+    for stated, outcome in zip_longest(adherence.hypotheses, adherence.outcomes):
+        lines.append(_in_short(outcome or shorten(stated, 400), stated))
+    if adherence.verdict:
+        lines.append(_in_short(_HASH.sub(r"\1…", adherence.verdict), adherence.verdict))
     title = label("The plan" if adherence.hypotheses else "Exploratory", "strong")
-    return [card(title, *map(label, [*lines, *adherence.changes, *adherence.exploratory]), spacing=3)]
+    return [card(title, *lines, *map(label, [*adherence.changes, *adherence.exploratory]), spacing=3)]
+
+
+def _in_short(shown: str, whole: str) -> QLabel:
+    line = label(shown)
+    line.setToolTip(tip(whole))
+    return line
 
 
 def notes_cards(view: FindingView) -> list[QWidget]:
