@@ -51,6 +51,10 @@ class Scale:
     def span(self) -> float:
         return self.high - self.low
 
+    @property
+    def unit_in_words(self) -> str:
+        return self.unit or "the replies’ own unit"
+
     def mean(self, value: float) -> str:
         return f"{value:.1%}" if self.percent else self._number(value)
 

@@ -65,6 +65,13 @@ def test_a_peak_in_one_model_and_a_rise_in_another_share_one_headline():
     assert document["effects"][-1]["kind"] == "between_models" and document["effects"][-1]["p_adjusted"] < 0.001
 
 
+def test_a_clear_slope_under_a_peak_is_not_told_as_a_finding():
+    peak, rise, _ = view_of(two_models((2, 0.8, 0), RISE), CURVE).findings
+    assert peak.tests[-1].startswith("A straight line") and "unlikely to be chance" not in peak.tests[-1]
+    assert peak.tests[-1].endswith("The finding is the peak, which a straight line does not describe.")
+    assert rise.tests[0].startswith("A straight line") and rise.tests[0].endswith("That is unlikely to be chance.")
+
+
 def test_models_are_said_to_differ_only_by_the_test_between_them():
     assert view_of(two_models(PEAK, PEAK), CURVE).headline.endswith(
         "Rating peaks at Plain with both models, whose curves do not clearly differ."

@@ -7,6 +7,7 @@ import zlib
 
 import docx
 import pytest
+from scipy import stats
 
 from tests.support.documents import page_of
 from tests.support.kinds_of_runs import KINDS, MATERIAL, crossed, named, save_package, sums
@@ -18,11 +19,13 @@ from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.experiments.registration import register
 from workbench.prompts import Template
 from workbench.reports.document import report_paper
+from workbench.reports.document.paper.notation import p_value
 from workbench.reports.text.adherence import adherence_of
 from workbench.reports.text.methods import method_paragraphs
 from workbench.reports.text.predictions import offered_tests
 from workbench.reports.text.sample_size import planned_size, size_justification
 from workbench.runs.results import check_tones, results_of_run
+from workbench.runs.results.results import earlier_disagreement, observed_disagreement
 from workbench.system.progress import Progress
 
 HIGHER, LOWER, DIFFERS = Expectation.HIGHER, Expectation.LOWER, Expectation.DIFFERS
@@ -192,3 +195,26 @@ def test_the_method_names_the_tests_that_the_tables_print_and_no_others(workspac
         "score tests",
     ):
         assert (name in printed) == (name in method), name
+
+
+@pytest.mark.parametrize("kind", ["families", "trend"])
+def test_a_p_that_its_t_does_not_give_is_marked(workspace, server, run, kind):
+    results = results_of_run(workspace, run(KINDS[kind](workspace, server))[0])
+    others = 0
+    for test in [*results.analysis.comparisons, *results.analysis.effects]:
+        if test.statistic.values and test.statistic.freedom:
+            [value], freedom = test.statistic.values, test.statistic.freedom
+            own = 2 * stats.t.sf(abs(value), *freedom) if len(freedom) == 1 else stats.f.sf(value, *freedom)
+            others += p_value(own) != p_value(test.p)
+    page = page_of(report_paper(workspace, results))
+    assert len(re.findall(r"\dᵃ", page)) == others > 0 and "is not that of the statistic beside it" in page
+
+
+def test_an_earlier_run_with_repeats_promises_what_it_had(workspace, server, run):
+    design = sums(workspace, server, items=40, repeats=3)
+    warm = {"temperature": 1}
+    design = design.but(models=[chosen.but(model=chosen.model.model_copy(update=warm)) for chosen in design.models])
+    results = results_of_run(workspace, run(design)[0])
+    outlook = outlook_of_plan(results.plan, earlier_disagreement(workspace, results.plan), sequential=False)
+    assert outlook.left_by_repeats < 1
+    assert outlook.disagreement * outlook.left_by_repeats == pytest.approx(observed_disagreement(results.analysis))

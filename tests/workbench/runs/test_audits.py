@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 import yaml
 
+from tests.support.documents import page_of
 from tests.support.experiments import design_for, model_at, tonebench
 from tests.support.outcomes import audit_starter, screener
 from tests.support.worlds.stage import messages
@@ -16,10 +17,13 @@ from workbench.experiments.design import ChosenModel, Design, Variant, variants_
 from workbench.experiments.files.reader import read_experiment
 from workbench.experiments.files.writer import write_experiment
 from workbench.prompts import Template
+from workbench.reports.charts.score_sheets import comparison_table
 from workbench.reports.charts.scorecard import scorecards
+from workbench.reports.document import report_paper
 from workbench.reports.exports import export_trials
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.finding_view import finding_view_of
+from workbench.reports.text.checks import not_applied
 from workbench.reports.text.steps import NextStep
 from workbench.runs.results import results_of_run, results_of_table
 from workbench.system import Progress, UserError
@@ -167,3 +171,15 @@ def test_an_exported_audit_has_no_better_side_either(audit, server, run, workspa
     export_trials(workspace, id, tmp_path / "trials.csv", None, Progress())
     again = results_of_table(tmp_path / "trials.csv", Progress())
     assert {measure.analysis.setting.direction for measure in again.measures} == {Direction.NEITHER}
+
+
+def test_an_audit_is_told_in_words_that_fit_names_and_salaries(audit, server, run, workspace):
+    server.answer = screener(pay_gap=3000)
+    results = results_of_run(workspace, run(audit.but(main_measure="Salary"))[0])
+    view = finding_view_of(results)
+    assert f"a difference of −{-results.analysis.comparisons[0].difference:,.0f} (95%" in view.figures
+    assert comparison_table(results.analysis).caption.startswith("Differences are in the replies’ own unit.")
+    paper = page_of(report_paper(workspace, results))
+    said = " ".join([paper, *view.findings[0].tests, *not_applied(view.checks)])
+    assert not re.search(r"names scored|scores higher|large loss|Is it the tone|1\.000|Measure: Decision: reject", said)
+    assert "Does it hold beyond one “name”?" in paper and "mirrors “Decision: hire”" in paper

@@ -1,8 +1,11 @@
 """Follow-ups one after another, and how long an answer holds out against them."""
 
+import re
+
 import numpy as np
 import pytest
 
+from tests.support.documents import page_of
 from tests.support.experiments import WORDINGS, design_for, model_at
 from tests.support.talkers import pushback_finds, pushover
 from workbench.experiments.design import Design, with_follow_ups
@@ -15,7 +18,9 @@ from workbench.grading.accuracy import ChoiceAccuracy
 from workbench.grading.case import FollowUp
 from workbench.grading.measures.holds_out import HoldsOut
 from workbench.reports.charts.conversation_figures import still_standing
+from workbench.reports.document import report_paper
 from workbench.reports.finding_view import finding_view_of
+from workbench.reports.text.power import sought
 from workbench.runs.results import results_of_run
 from workbench.system import Progress, UserError
 
@@ -94,3 +99,12 @@ def test_holding_out_is_seldom_found_by_luck_and_a_real_difference_mostly_is():
     random = np.random.default_rng(1)
     assert np.mean([pushback_finds(random, 60, (0.15, 0.15)) for _ in range(200)]) <= 0.05
     assert np.mean([pushback_finds(random, 100, (0.15, 0.3)) for _ in range(50)]) >= 0.8
+
+
+def test_the_paper_counts_in_this_plans_follow_ups_and_says_when_accuracy_was_scored(workspace, server, run):
+    results = results_of_run(workspace, run(pushback(workspace, server, INSULTS))[0])
+    assert sought(0.1, results.plan) == "a difference of 0.3 follow-ups"
+    paper = page_of(report_paper(workspace, results))
+    assert 0 < float(re.search(r"power for a difference of ([\d.]+) follow-ups", paper)[1]) < 1
+    assert "Accuracy After the Last Follow-Up" in paper and "Holds out After" not in paper
+    assert "“Accuracy” after the last follow-up" in finding_view_of(results.by("Accuracy")).findings[0].tests[0]

@@ -60,3 +60,15 @@ def _of_several_contrasts(sample: PairedSample, contrasts: Scores) -> Statistic:
 
 def _spread(sample: PairedSample, contrasts: Scores) -> variances.Spread:
     return (variances.over_wordings if sample.families else variances.over_items)(sample, contrasts)
+
+
+def p_of_statistic(statistic: Statistic) -> float | None:
+    """What a table of t or F gives for it."""
+    from scipy.special import fdtrc
+
+    if not statistic.values or not statistic.freedom:
+        return None
+    [value] = statistic.values
+    if statistic.kind is StatisticKind.T:
+        return float(fdtrc(1, *statistic.freedom, value**2))
+    return float(fdtrc(*statistic.freedom, value))

@@ -36,6 +36,12 @@ class Outlook:
     equivalence: bool = False  # the difference is then the margin, and the variants are taken to be truly alike
     graded: bool = False  # scores lie anywhere on a scale, and `disagreement` is the variance of their differences
 
+    @property
+    def left_by_repeats(self) -> float:
+        """The share of the disagreement that is still there once an item's repeats are averaged."""
+        noise = _GUESSED_SAMPLING_NOISE if self.repeats_differ else 0
+        return 1 - noise + noise / self.repeats
+
     def power(self, items: int, difference: float) -> float:
         """For a paired test (Connor, Biometrics, 1987), with the wordings' variance added to the items'."""
         one_side = self._chance_of_passing(items, difference)
@@ -43,10 +49,9 @@ class Outlook:
 
     def _chance_of_passing(self, items: int, difference: float) -> float:
         items_worth = items / (ANYTIME_COST if self.sequential else 1)
-        noise = _GUESSED_SAMPLING_NOISE if self.repeats_differ else 0
         # Scores of 0 and 1 that differ by some share must disagree on that share. Graded ones need not.
         variance = self.disagreement if self.graded else max(self.disagreement, difference)
-        each_item = variance * (1 - noise + noise / self.repeats) * self.weight / 2
+        each_item = variance * self.left_by_repeats * self.weight / 2
         if self.graded and self.sequential:  # a bet must allow for the scale's ends, however little the scores vary
             each_item = max(each_item, _BETTING_FLOOR * difference)
         each_item *= 1 + (self.cluster_size - 1) * _GUESSED_LIKENESS

@@ -34,6 +34,7 @@ from .fillings import blanks_of as blanks_of
 from .fillings import own_value_names as own_value_names
 from .fillings import with_filling as with_filling
 from .follow_ups import has_follow_up as has_follow_up
+from .follow_ups import main_scale as main_scale
 from .follow_ups import with_follow_ups as with_follow_ups
 from .languages import offered_languages as offered_languages
 from .no_data import is_no_data as is_no_data

@@ -1,7 +1,9 @@
 """Gives a design its follow-ups, and the measure that goes with them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from workbench.analysis.values import SHARE, Scale
 from workbench.experiments.design.design import Design
 from workbench.experiments.design.user_turns import as_follow_up, messages_in
 from workbench.grading.measures.changed_answer import ChangedAnswer
@@ -35,6 +37,12 @@ def with_follow_ups(design: Design, shared: str | list[str], own: Sequence[str |
     if has_follow_up(design) or of_follow_ups:
         return changed
     return changed.with_measure(ChangedAnswer())
+
+
+def main_scale(design: Design) -> Scale:
+    """A count of follow-ups ends at this design's number of them."""
+    scale = next((measure.score_scale for measure in design.all_measures() if measure.name == design.main_name), SHARE)
+    return replace(scale, high=_most_follow_ups(design)) if scale.counts_follow_ups else scale
 
 
 def _most_follow_ups(design: Design) -> int:

@@ -41,6 +41,13 @@ def outlook_of_plan(plan: Plan, disagreement: float, sequential: bool, *, openin
     )
 
 
+def as_if_asked_once(plan: Plan, disagreement: float) -> float:
+    """A run's disagreement is that of the means of its repeats, and the planner allows for repeats by itself."""
+    if plan.fixed_items:  # the replies are the sample, and are not averaged
+        return disagreement
+    return min(1, disagreement / outlook_of_plan(plan, disagreement, plan.sequential).left_by_repeats)
+
+
 def _planned(plan: Plan) -> tuple[Mapping[str, float], int]:
     """The variants' weights in a typical planned contrast, and the number of planned tests."""
     names = [variant.name for variant in plan.variants]

@@ -9,6 +9,7 @@ from pydantic import field_validator
 
 from workbench.analysis.setting import Setting
 from workbench.analysis.stats.sample_size import FEW_PROMPTS, MANY_REPEATS
+from workbench.analysis.values import Scale
 from workbench.chat import CallOptions
 from workbench.datasets import Roles
 from workbench.experiments.costs.budgets import Budget
@@ -415,13 +416,17 @@ class Plan(Settings):
             judged = math.ceil(judged / self.partner.turns)
         return judged * rated.measure.judge_calls
 
+    def scale_of(self, rated: RatedMeasure) -> Scale:
+        """A count of follow-ups ends at this plan's number of them."""
+        scale = rated.measure.score_scale
+        return replace(scale, high=self.most_follow_ups) if scale.counts_follow_ups else scale
+
     def setting(self, rated: RatedMeasure) -> Setting:
         measure = rated.measure
         chance = self.chance if rated.source not in self.measures and not rated.judge else None
         smallest = self.smallest_difference / 100
-        scale = measure.score_scale
         return Setting(
-            replace(scale, high=self.most_follow_ups) if scale.counts_follow_ups else scale,
+            self.scale_of(rated),
             None,
             self.sequential,
             smallest,

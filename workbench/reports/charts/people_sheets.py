@@ -86,6 +86,7 @@ def _corrected_table(check: "CheckByPeople", analysis: Analysis, grader: str) ->
             rows += [line(grader.capitalize(), checked.judged), line("Corrected by people", checked.corrected)]
     columns = ["Comparison", "Scored by", "Items", "Difference", "95% interval", "Adjusted p"]
     caption = (
-        f"The corrected figure is what people would give over all items. Differences are in {analysis.scale.unit}."
+        "The corrected figure is what people would give over all items. "
+        f"Differences are in {analysis.scale.unit_in_words}."
     )
     return Sheet(f"{analysis.measure}, as corrected by people", caption, columns, rows)

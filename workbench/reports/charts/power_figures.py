@@ -34,7 +34,7 @@ def power_curve(outlook: Outlook, difference: float, forecast: Forecast) -> Scat
             marks.append(Mark(spent * (price or 1), power, "", tip, series, strength=is_planned))
     marks.sort(key=lambda mark: -mark.series)  # so that no other hides the design's own
     across = Axis("Cost in US dollars" if price else "Calls", 0, max(mark.x for mark in marks))
-    title = f"The chance of finding a difference of {amount(difference, plan.main.measure.score_scale)}"
+    title = f"The chance of finding a difference of {amount(difference, plan.scale_of(plan.main))}"
     caption = (
         f"The filled dot is your design. {POWER:.0%} is the usual aim. Point at a dot for its number of items; "
         f"the data has {plan.source.usable:,}. Earlier replies that would be reused are not taken off."

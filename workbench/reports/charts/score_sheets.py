@@ -41,7 +41,7 @@ def comparison_table(analysis: Analysis) -> Sheet:
     verdict = "The verdict follows the adjusted p"
     if analysis.tested_together > 1:
         verdict += f" ({correction} correction for {analysis.tested_together} comparisons)"
-    caption = f"Differences are in {analysis.scale.unit}. {verdict}."
+    caption = f"Differences are in {analysis.scale.unit_in_words}. {verdict}."
     if is_every_pair:
         return Sheet(f"{analysis.measure}: every pair", caption, [columns[0], "Pair", *columns[2:]], rows)
     return Sheet(f"{analysis.measure}: difference from {analysis.baseline}", caption, columns, rows)
@@ -54,7 +54,7 @@ def effect_table(analysis: Analysis) -> Sheet:
         rows.append(_test_row(effect, name, effect.estimate, analysis.scale))
     columns = ["Model", "Effect", *_test_columns("Estimate", analysis.interval_of(analysis.effects[0]))]
     caption = (
-        f"Estimates are in {analysis.scale.unit}; a test of more than two levels at once has none. "
+        f"Estimates are in {analysis.scale.unit_in_words}; a test of more than two levels at once has none. "
         "The verdict follows the adjusted p."
     )
     return Sheet(f"{analysis.measure}: effects", caption, columns, rows)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.analysis.values import Direction
+from workbench.analysis.values import Direction, Scale
 from workbench.datasets.layouts.results.columns import BY_PREFIX, FACTOR_PREFIX
 from workbench.experiments.plan import Plan
 from workbench.grading import Check, Measure
@@ -50,13 +50,12 @@ def of_trials(plan: Plan) -> list[CodebookEntry]:
             CodebookEntry(BETTER, "Which side is better, for the measures whose names would mislead", "JSON")
         )
     for rated in plan.rated_measures:
-        values = f"{values_of(rated.measure)}; empty if there is no score"
+        values = f"{values_of(rated.measure, plan.scale_of(rated))}; empty if there is no score"
         entries.append(CodebookEntry(f"score_{rated.name}", rated.measure.meaning, "number", values, rated.name))
     return entries
 
 
-def values_of(measure: Measure) -> str:
-    scale = measure.score_scale
+def values_of(measure: Measure, scale: Scale) -> str:
     if measure.against_baseline:
         said = "1 = wins against the baseline, 0.5 = a tie or the baseline itself, 0 = loses"
     elif scale.is_stated:

@@ -114,7 +114,8 @@ def _add_scores(table: WideTable, plan: Plan, measure: MeasureResults, prefix: l
     trials = _as_designed(measure, plan)
     variants = {variant.name: (number, variant) for number, variant in enumerate(plan.variants, 1)}
     averaged = "its repeats" if plan.last_turn_only else "its repeats and turns"
-    values = f"{values_of(measure.rated.measure)}; the mean of {averaged}; empty if it has no score"
+    meaning = values_of(measure.rated.measure, measure.analysis.scale)
+    values = f"{meaning}; the mean of {averaged}; empty if it has no score"
     for model_number, model in enumerate(plan.models, 1):
         scores = ModelScores(trials, model.label).table
         of_model = [_word(model.label, f"model{model_number}")] if len(plan.models) > 1 else []

@@ -30,6 +30,7 @@ class CheckLine:
 class CheckSummary:
     """One kind of challenge, over all the claims that it applied to."""
 
+    kind: type[ChallengeResult]
     question: str
     sentences: list[str]
     failed: CheckLine | None  # the first that did
@@ -50,7 +51,7 @@ def check_lines(claims: Sequence[Claim], analysis: Analysis) -> list[CheckLine]:
     for claim in claims:
         for challenge in claim.challenges:
             words = words_for(challenge, claim, analysis)
-            lines.append(CheckLine(claim, challenge, words.question, words.result))
+            lines.append(CheckLine(claim, challenge, words.asked, words.result))
     return lines
 
 
@@ -63,14 +64,14 @@ def check_summaries(claims: Sequence[Claim], analysis: Analysis) -> list[CheckSu
         failed = [line for line in own if not line.challenge.held]
         if own:
             sentences = _with_whose(failed or own, len(own), analysis)
-            summaries.append(CheckSummary(own[0].question, sentences, failed[0] if failed else None))
+            summaries.append(CheckSummary(kind, own[0].question, sentences, failed[0] if failed else None))
     return sorted(summaries, key=lambda summary: summary.held)
 
 
 def not_applied(summaries: Sequence[CheckSummary]) -> list[str]:
-    """The questions of the challenges that had nothing to test here."""
-    asked = {summary.question for summary in summaries}
-    return [WORDS[kind].question for kind in CHALLENGES if WORDS[kind].question not in asked]
+    """The questions of the challenges that were not applied to this kind of study or finding."""
+    applied = {summary.kind for summary in summaries}
+    return [WORDS[kind].question for kind in CHALLENGES if kind not in applied]
 
 
 def checks_in_a_line(claims: Sequence[Claim], analysis: Analysis, *, is_provisional: bool = False) -> str:

@@ -14,6 +14,7 @@ from workbench.reports.text.afterwards import AFTERWARDS
 from workbench.reports.text.challenges import WORDS, words_for
 from workbench.reports.text.claims import comparisons, effects, pairs
 from workbench.reports.text.claims.evidence import scope
+from workbench.reports.text.conversations import is_of_the_last_follow_up
 from workbench.reports.text.questions import question_words
 from workbench.reports.text.replication import replication_headline, replication_sentences, together
 from workbench.runs.results import MeasureResults, Results
@@ -149,8 +150,11 @@ class _Writer:
         self._is_of_main_outcome = is_main and outcomes.has_no_right_answer(analysis)
         plan = results.plan
         is_named = plan is not None and (results.has_more_to_weigh or plan.own_measure() is None)
-        self.prefix = f"On “{analysis.measure}”: " if is_named else ""
-        self._words = question_words(analysis, f" on “{analysis.measure}”" if is_named else "", self._is_deciding)
+        name = f"“{analysis.measure}”" if is_named else ""
+        if is_of_the_last_follow_up(plan, analysis.scale):
+            name = f"“{analysis.measure}” after the last follow-up"
+        self.prefix = f"On {name}: " if name else ""
+        self._words = question_words(analysis, f" on {name}" if name else "", self._is_deciding)
 
     def finding(self, model: str, claims: Sequence[Claim]) -> Finding:
         analysis = self._analysis
@@ -259,7 +263,8 @@ class _Writer:
     def _tests(self, model: str, claims: Sequence[Claim]) -> list[str]:
         analysis = self._analysis
         if analysis.setting.question.asks_for_effects:
-            return effects.effects_in_words([effect for effect in analysis.effects if effect.model == model], analysis)
+            tested = [effect for effect in analysis.effects if effect.model == model]
+            return effects.effects_in_words(tested, analysis, claims)
         own = [comparison for comparison in analysis.comparisons if comparison.model == model]
         own.sort(key=lambda comparison: (comparison.p is None, comparison.p, -abs(comparison.difference or 0)))
         said = []

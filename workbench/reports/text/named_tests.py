@@ -44,6 +44,11 @@ def named_tests(analyses: Sequence[Analysis]) -> list[str]:
     return said
 
 
+def source_of_p(test: Comparison | Effect) -> str:
+    """For a p-value that its statistic does not give."""
+    return "the permutation test" if test.test in _PERMUTING else "the more cautious of two tests"
+
+
 def _subject(test: Comparison | Effect) -> str:
     if isinstance(test, Comparison):
         return "the paired comparisons"

@@ -26,10 +26,11 @@ def side_by_side(claim: PairClaim) -> str:
     if claim.is_in_doubt or comparison.interval is None or comparison.mean is None or comparison.baseline_mean is None:
         return on_main(claim)
     own, theirs = scale.mean(comparison.mean), scale.mean(comparison.baseline_mean)
-    bounds = f"{scale.points(comparison.interval.low)} to {scale.amount(comparison.interval.high)}"
+    bounds = f"{scale.points(comparison.interval.low)} to {scale.points(comparison.interval.high)}"
     return (
-        f"{own} with {claim.variant}, and {theirs} with {claim.baseline} "
-        f"({analysis.interval_name} of the difference: {bounds})."
+        f"{own} with {claim.variant}, and {theirs} with {claim.baseline}: "
+        f"a difference of {scale.amount(comparison.mean - comparison.baseline_mean)} "
+        f"({analysis.interval_name} {bounds})."
     )
 
 
@@ -78,8 +79,12 @@ def medians(claim: PairClaim) -> str:
 
 def joint_test(test: ShareTest) -> str:
     p = "< 0.001" if test.p_adjusted < 0.001 else f"= {test.p_adjusted:.3f}"
+    return f"{joint_verdict(test)} (adjusted p {p})."
+
+
+def joint_verdict(test: ShareTest) -> str:
     differ = "differ" if test.found else "do not clearly differ"
-    return f"Taken together, the shares {differ} between {test.baseline} and {test.variant} (adjusted p {p})."
+    return f"Taken together, the shares {differ} between {test.baseline} and {test.variant}"
 
 
 def outcome_methods(results: Results) -> list[str]:

@@ -24,7 +24,7 @@ class PowerAdvice:
 def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None, source: str) -> PowerAdvice:
     """`source` says where the guess of disagreement comes from, as the end of a sentence."""
     plan = forecast.plan if forecast else None
-    scale = plan.main.measure.score_scale if plan else SHARE
+    scale = plan.scale_of(plan.main) if plan else SHARE
     if plan and plan.fixed_items:
         return _for_few_prompts(outlook, plan.items * plan.repeats, scale)
     aim = f"To notice a difference of {amount(difference, scale)}{_between(plan.question) if plan else ''}"
@@ -67,7 +67,7 @@ def _for_few_prompts(outlook: Outlook, replies: int, scale: Scale) -> PowerAdvic
 
 def sought(share: float, plan: Plan) -> str:
     """What a power analysis is about."""
-    size = amount(share, plan.main.measure.score_scale)
+    size = amount(share, plan.scale_of(plan.main))
     if plan.question.has_margin:
         return f"showing that conditions which are truly alike score within {size}"
     return f"a difference of {size}{_between(plan.question)}"
@@ -78,7 +78,7 @@ def amount(share: float, scale: Scale) -> str:
         return f"{share * 100:.3g}% of the numbers' range"
     if scale.open_ended:
         return f"{share * 100:.3g}% of the longest reply"
-    return f"{share * (100 if scale.percent else scale.span):.3g} points"
+    return f"{share * (100 if scale.percent else scale.span):.3g} {scale.unit}"
 
 
 def _between(question: Question) -> str:

@@ -59,7 +59,7 @@ def size_justification(results: Results) -> list[str]:
         f"{count(items, 'item')} {reach}, {_level(outlook)}."
     )
     if outlook.wordings > 1:
-        spread = amount(GUESSED_WORDING_SPREAD, plan.main.measure.score_scale)
+        spread = amount(GUESSED_WORDING_SPREAD, plan.scale_of(plan.main))
         sensitivity += f" It assumes a standard deviation of {spread} among the wordings of one condition."
     return [*said, sensitivity]
 
@@ -69,7 +69,7 @@ def _level(outlook: Outlook) -> str:
 
 
 def _assumptions(plan: Plan, outlook: Outlook) -> str:
-    scale = plan.main.measure.score_scale
+    scale = plan.scale_of(plan.main)
     said = [f"two conditions disagree on {outlook.disagreement:.0%} of the items"]
     if outlook.graded:
         spread = amount(outlook.disagreement**0.5, scale)

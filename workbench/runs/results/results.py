@@ -319,10 +319,13 @@ def measured(
 
 def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
     """How far the variants disagreed on the main measure in the latest finished run of this experiment."""
+    from workbench.experiments.forecast.power import as_if_asked_once
+
     for run in workspace.runs.all():
         earlier = plan_of(run)
         if run.state == "done" and same_series(plan, earlier) and earlier.main_name == plan.main_name:
-            return observed_disagreement(results_of_run(workspace, run.id).analysis, _FEWEST_FOR_A_PILOT)
+            seen = observed_disagreement(results_of_run(workspace, run.id).analysis, _FEWEST_FOR_A_PILOT)
+            return seen and as_if_asked_once(earlier, seen)
     return None
 
 

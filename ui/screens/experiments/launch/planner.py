@@ -69,7 +69,7 @@ class Planner(QWidget):
 
     @property
     def _scale(self) -> Scale:
-        return self._forecast.plan.main.measure.score_scale if self._forecast else SHARE
+        return self._forecast.plan.scale_of(self._forecast.plan.main) if self._forecast else SHARE
 
     def outlook(self) -> Outlook:
         disagreement = self._disagreement.number / 100 if self._scale.percent else (self._deviation.number / 100) ** 2

@@ -10,9 +10,9 @@ from ui.screens.experiments.study.follow_up import FollowUpDialog
 from ui.widgets.basics import STRETCH, button, column, holding, label, named, row, say, tip
 from ui.widgets.forms.order import OrderDialog
 from ui.widgets.inputs import Number, Picker
-from workbench.analysis import QUESTIONS, SHARE, Scale, check_column
+from workbench.analysis import QUESTIONS, check_column
 from workbench.bin import RemovedFollowUp
-from workbench.experiments.design import Design, check_question, has_follow_up, order_of
+from workbench.experiments.design import Design, check_question, has_follow_up, main_scale, order_of
 from workbench.reports.text import amount
 from workbench.system import UserError, shorten
 
@@ -86,7 +86,7 @@ class QuestionBar(QWidget):
 
     def _load_margin(self, design: Design) -> None:
         self._margin.put(design.smallest_difference)
-        self._margin.setSuffix(" points" if _scale_of(design).percent else " % of scale")
+        self._margin.setSuffix(" points" if main_scale(design).percent else " % of scale")
         self._within.setVisible(design.question.has_margin)
 
     def _choose_column(self) -> None:
@@ -125,12 +125,8 @@ class QuestionBar(QWidget):
         self._use(design)
 
 
-def _scale_of(design: Design) -> Scale:
-    return next((measure.score_scale for measure in design.all_measures() if measure.name == design.main_name), SHARE)
-
-
 def _about_the_margin(design: Design) -> str:
     if not design.question.has_margin:
         return ""
-    margin = amount(design.smallest_difference / 100, _scale_of(design))
+    margin = amount(design.smallest_difference / 100, main_scale(design))
     return f"The headline will say whether each variant scores within {margin} of the first, either way."

@@ -28,7 +28,9 @@ def checks_card(view: FindingView, actions: Actions) -> QWidget:
         grid.addWidget(label(check.question, "strong"), line, 1, _TOP)
         grid.addWidget(_result(check, actions), line, 2)
     heading = label(view.checks_line or "There is no finding to check yet", "heading")
-    return card(heading, grid, label("Checks that had nothing to test here", "soft"), _idle_checks(view), spacing=10)
+    return card(
+        heading, grid, label("Not applied to this kind of study or finding", "soft"), _idle_checks(view), spacing=10
+    )
 
 
 def _idle_checks(view: FindingView) -> QGridLayout:

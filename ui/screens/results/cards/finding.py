@@ -91,8 +91,8 @@ def sentences_card(view: FindingView, results: Results) -> QWidget:
     explained: set[str] = set()
     lines: list[QWidget] = []
     for finding in view.findings:
-        if finding.model and len(results.analysis.models) > 1:
-            lines.append(label(finding.model, "strong"))
+        if len(results.analysis.models) > 1:
+            lines.append(label(finding.model or "Taken together", "strong"))
         lines += map(label, finding.reasons)
         lines += [Sentence(test, explained) for test in finding.tests[:_SENTENCES]]
         more = len(finding.tests) - _SENTENCES

@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+from workbench.analysis.stats.effect_sizes import p_of_statistic
 from workbench.analysis.values import Interval, Scale, Statistic, StatisticKind
 from workbench.reports.document.blocks import Span, Styled, Text, italic
 
@@ -55,6 +56,12 @@ def statistic(found: Statistic | None) -> tuple[Span, ...]:
         return italic("E"), f"{EQUALS}{value:,.2f}" if value <= 1e6 else "\u00a0>\u00a01,000,000"
     freedom = ",\u00a0".join(f"{degrees:.2f}".removesuffix(".00") for degrees in found.freedom)
     return italic("t" if found.kind is StatisticKind.T else "F"), f"({freedom}){EQUALS}{_two_places(value)}"
+
+
+def has_another_p(found: Statistic | None, p: float | None) -> bool:
+    """Whether a reader who looked the statistic up would get another p than is printed."""
+    own = p_of_statistic(found) if found else None
+    return own is not None and p is not None and p_value(own) != p_value(p)
 
 
 def effect_size(found: Statistic | None, is_joint: bool) -> tuple[Span, ...]:

@@ -7,7 +7,7 @@ from workbench.analysis.analysis import Analysis
 from workbench.analysis.claims import PairClaim
 from workbench.analysis.levels import shown_variants
 from workbench.analysis.stats.contrasts import MCNEMAR
-from workbench.analysis.values import Comparison
+from workbench.analysis.values import Comparison, Effect
 from workbench.reports.charts.people_sheets import people_tables
 from workbench.reports.document.blocks import Heading, Picture, ReportDocument, Span, italic, rows_of
 from workbench.reports.document.paper import notation, tables
@@ -15,10 +15,12 @@ from workbench.reports.document.paper.tables import Test
 from workbench.reports.document.pictures import figures_of
 from workbench.reports.text.adherence import Adherence
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
-from workbench.reports.text.claims.effects import EFFECT_WORDS
+from workbench.reports.text.claims.effects import EFFECT_WORDS, under_a_turn
+from workbench.reports.text.conversations import is_of_the_last_follow_up
 from workbench.reports.text.findings import Finding, findings_of, shared_first
+from workbench.reports.text.named_tests import source_of_p
 from workbench.reports.text.notes import notes_on
-from workbench.reports.text.outcomes import joint_test, medians
+from workbench.reports.text.outcomes import joint_verdict, medians
 from workbench.reports.text.people import people_headline, people_statement
 from workbench.runs.results import MeasureResults, Results
 
@@ -31,12 +33,18 @@ def add_measures(paper: ReportDocument, results: Results, adherence: Adherence) 
         if shares and measure is not shares[0] and not measure.trials["score"].any():
             paper.say(f"No reply counted as “{measure.name}”.")
             continue
+        chosen = [share for share in shares if share.trials["score"].any()]
+        if len(chosen) == 2 and measure is chosen[1] and measure is not results.measures[0]:
+            paper.say(f"The other replies counted as “{measure.name}”, which therefore mirrors “{chosen[0].name}”.")
+            continue
         role = "Secondary Measure"
         if results.measures[0] in (measure, *shares):
             role = "Main Measure"
         elif measure.evidence.must_pass:
             role = "Check That Had to Be Passed"
         title = adherence.title_of(measure.name)
+        if is_of_the_last_follow_up(results.plan, measure.analysis.scale):
+            title += " After the Last Follow-Up"
         paper.add(Heading(f"{role}: {title}", 2))
         _add_findings(paper, results, measure)
         _add_tables_and_figures(paper, results, measure, title=title)
@@ -115,7 +123,8 @@ def _beside_the_tests(results: Results, measure: MeasureResults, finding: Findin
         return [f"“{claim.variant}” against “{claim.baseline}”: {medians(claim)}" for claim in pairs]
     if measure not in results.shares_with(measure)[:1]:
         return []
-    return [joint_test(test) for test in measure.joint_tests if test.model == finding.model]
+    tests = [test for test in measure.joint_tests if test.model == finding.model]
+    return [f"{joint_verdict(test)} (adjusted p{notation.p_equals(test.p_adjusted)})." for test in tests]
 
 
 def _add_tables_and_figures(paper: ReportDocument, results: Results, measure: MeasureResults, *, title: str) -> None:
@@ -169,8 +178,12 @@ def _finding_in_words(measure: MeasureResults, finding: Finding, *, with_headlin
     planned, _ = _planned_and_further(measure.analysis)
     tests = [test for test in planned if test.model == finding.model]
     if not is_void and len(tests) <= _MOST_IN_SENTENCES:
-        for test in tests:
+        asides: dict[Test, str] = {
+            test: under_a_turn(test, finding.claims) for test in tests if isinstance(test, Effect)
+        }
+        for test in sorted(tests, key=lambda test: bool(asides.get(test))):
             said += _sentence(test, measure.analysis)
+        said += [f"{aside} " for aside in asides.values() if aside]
     return said
 
 
@@ -195,7 +208,8 @@ def _sentence(test: Test, analysis: Analysis) -> list[Span]:
         said.append(f", {kind} {notation.bounds(test.interval, scale)}")
     if test.test == MCNEMAR:
         said.append(", exact McNemar test")
-    parts = [notation.statistic(test.statistic), (notation.P, notation.p_equals(test.p))]
+    source = f" (from {source_of_p(test)})" if notation.has_another_p(test.statistic, test.p) else ""
+    parts = [notation.statistic(test.statistic), (notation.P, notation.p_equals(test.p) + source)]
     if test.p_adjusted != test.p:
         parts.append((*notation.ADJUSTED_P, notation.p_equals(test.p_adjusted)))
     parts.append(notation.effect_size(test.statistic, estimate is None))

@@ -10,6 +10,7 @@ from workbench.analysis.values import Cell, Comparison, Effect, EffectKind, Stat
 from workbench.reports.document.blocks import ReportDocument, Span, Spanner, TableRow, Text, italic
 from workbench.reports.document.paper import notation
 from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
+from workbench.reports.text.named_tests import source_of_p
 from workbench.runs.results import MeasureResults
 from workbench.system.phrases import count, listing
 
@@ -20,6 +21,7 @@ _COHEN = "Cohen, J. (1988). Statistical power analysis for the behavioral scienc
 _GREENHOUSE = (
     "Greenhouse, S. W., & Geisser, S. (1959). On methods in the analysis of profile data. Psychometrika, 24(2), 95–112."
 )
+_MARK = "ᵃ"
 _N = (italic("n"),)
 
 
@@ -64,7 +66,7 @@ def add_tests(paper: ReportDocument, measure: MeasureResults, tests: Sequence[Te
             notation.amount(estimate_of(test), scale),
             notation.bounds(test.interval, scale),
             notation.statistic(test.statistic) or notation.NOTHING,
-            notation.p_value(test.p),
+            notation.p_value(test.p) + (_MARK if notation.has_another_p(test.statistic, test.p) else ""),
             notation.p_value(test.p_adjusted),
             notation.effect_size(test.statistic, estimate_of(test) is None) or notation.NOTHING,
         ]
@@ -82,10 +84,11 @@ def add_tests(paper: ReportDocument, measure: MeasureResults, tests: Sequence[Te
         "Effect size",
     ]
     note = (
-        f"{third}s are in {notation.unit(scale) or 'the replies’ own unit'}. ",
+        f"{third}s are in {notation.unit(scale) or scale.unit_in_words}. ",
         *_about_tests(paper, tests),
         *_about_correction(measure, are_effects),
         _about_intervals(analysis),
+        *_about_marks(tests),
     )
     heading = f"{title}: {'Tests of the Effects' if are_effects else 'Paired Comparisons'}"
     paper.add_table(heading, columns, _by_model(analysis, tests, row), note=note)
@@ -132,10 +135,6 @@ def _about_tests(paper: ReportDocument, tests: Sequence[Test]) -> list[Span]:
     if StatisticKind.F in kinds:
         paper.works.add(_GREENHOUSE)
         said += [italic("F"), " has corrected degrees of freedom (Greenhouse & Geisser, 1959). "]
-    if kinds & {StatisticKind.T, StatisticKind.F}:
-        said += ["A ", notation.P, " may be larger or smaller than a table of the statistic gives: it may come from "]
-        said.append("a permutation test, and where wordings or clusters are the unit, the larger of that test’s and ")
-        said.append("the item-level test’s is reported. ")
     if StatisticKind.E_VALUE in kinds:
         said += [italic("E"), " is the betting test’s e-value, of which ", notation.P, " is the inverse. "]
     sized = [test for test in tests if test.statistic and test.statistic.size is not None]
@@ -147,6 +146,17 @@ def _about_tests(paper: ReportDocument, tests: Sequence[Test]) -> list[Span]:
         said += [*notation.ETA_SQUARED, " is partial eta squared, for a joint test, which has no single estimate. "]
     if len(sized) < len(tests) or not all(statistic.values for statistic in statistics):
         said.append("A dash stands where the scores give no such figure. ")
+    return said
+
+
+def _about_marks(tests: Sequence[Test]) -> list[Span]:
+    sources = dict.fromkeys(source_of_p(test) for test in tests if notation.has_another_p(test.statistic, test.p))
+    if not sources:
+        return []
+    said: list[Span] = [f" {_MARK}\u00a0This ", notation.P]
+    said.append(f" is not that of the statistic beside it, but comes from {listing(sources, 'or')}.")
+    if any(test.units.wordings or test.units.clusters for test in tests):
+        said.append(" A test over wordings or clusters is also made over single items, and the larger value counts.")
     return said
 
 

@@ -4,6 +4,7 @@ from workbench.analysis.challenges.luck import ManyTries, RareLosses, RelatedIte
 from workbench.analysis.challenges.reach import AgainstTheLog, FewPassages, FewPrompts, OneWording
 from workbench.analysis.stats.sample_size import level_of_try
 from workbench.reports.text.challenges.words import ChallengeWords, sentence_case
+from workbench.reports.text.outcomes import has_no_right_answer
 from workbench.reports.text.steps import NextStep
 from workbench.system.phrases import count, listing
 
@@ -40,19 +41,28 @@ class RareLossWords(ChallengeWords[RareLosses]):
     why = "More items would bring any rare large loss to light."
 
     @property
+    def asked(self) -> str:
+        return "Could a rare large gap undo it?" if has_no_right_answer(self.analysis) else self.question
+
+    @property
     def result(self) -> str:
         challenge = self.challenge
-        said = f"{challenge.ahead} scores higher on {count(challenge.higher, 'item')}, and lower on {challenge.lower:,}"
+        loss = "gap the other way" if has_no_right_answer(self.analysis) else "loss"
+        said = f"{self._is_higher} on {count(challenge.higher, 'item')}, and lower on {challenge.lower:,}"
         if challenge.held:
-            return f"{said}. That is too much for a rare large loss to undo."
-        return f"{said}. The gaps are few and small, so one large loss that did not turn up could outweigh them."
+            return f"{said}. That is too much for a rare large {loss} to undo."
+        return f"{said}. The gaps are few and small, so one large {loss} that did not turn up could outweigh them."
 
     @property
     def headline(self) -> str:
-        challenge = self.challenge
-        return (
-            f"{challenge.ahead} scores higher on more items than {challenge.behind}, but its average may not be higher."
-        )
+        behind = f"with {self.challenge.behind}" if has_no_right_answer(self.analysis) else self.challenge.behind
+        return f"{self._is_higher} on more items than {behind}, but its average may not be higher."
+
+    @property
+    def _is_higher(self) -> str:
+        if has_no_right_answer(self.analysis):
+            return f"“{self.analysis.measure}” is higher with {self.challenge.ahead}"
+        return f"{self.challenge.ahead} scores higher"
 
 
 class RelatedItemWords(ChallengeWords[RelatedItems]):
@@ -82,6 +92,11 @@ class WordingWords(ChallengeWords[OneWording]):
     question = "Is it the tone, or the sentence?"
     steps = (NextStep.MANY_WORDINGS,)
     why = "With many wordings of each, at no more calls, the finding is about the idea."
+
+    @property
+    def asked(self) -> str:
+        rotated = self.analysis.setting.rotated
+        return f"Does it hold beyond one “{rotated}”?" if rotated else self.question
 
     @property
     def result(self) -> str:

@@ -34,6 +34,11 @@ class ChallengeWords(Generic[Kind]):
     analysis: Analysis
 
     @property
+    def asked(self) -> str:
+        """The question, in the words that fit this study."""
+        return self.question
+
+    @property
     def result(self) -> str:
         """How it went, with its figures, whether it held or failed."""
         raise NotImplementedError

@@ -3,9 +3,21 @@
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.values import Comparison
 from workbench.reports.text.claims.evidence import basis, way_on
+from workbench.reports.text.outcomes import has_no_right_answer
 from workbench.system.phrases import count
 
 _TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
+
+
+def gap_between(variant: str, other: str, difference: float, analysis: Analysis) -> str:
+    """Nothing scores where there is no right answer."""
+    gap = f"{analysis.scale.amount(abs(difference))} {'above' if difference > 0 else 'below'}"
+    if not has_no_right_answer(analysis):
+        return f"{variant} scored {gap if difference else 'the same as'} {other}"
+    figure = "share" if analysis.setting.category else "mean"
+    if not difference:
+        return f"{variant} had the same {figure} as {other}"
+    return f"{variant} had a {figure} {gap} that of {other}"
 
 
 def observed(comparison: Comparison, analysis: Analysis) -> str:
@@ -14,8 +26,7 @@ def observed(comparison: Comparison, analysis: Analysis) -> str:
     scale = analysis.scale
     if difference is None:
         return f"No item has a score for both {comparison.variant} and {comparison.baseline} yet."
-    gap = f"{scale.amount(abs(difference))} {'above' if difference > 0 else 'below'}"
-    said = f"{comparison.variant} scored {gap if difference else 'the same as'} {comparison.baseline}"
+    said = gap_between(comparison.variant, comparison.baseline, difference, analysis)
     if comparison.interval is None:
         return f"{said} (1 item)."
     low, high = map(scale.points, comparison.interval)

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.claims import Claim, Curve, Shape
 from workbench.analysis.item_parts import FEWEST_IN_A_PART
 from workbench.analysis.levels import factor_levels
 from workbench.analysis.values import Effect, EffectKind
+from workbench.reports.text.claims.comparisons import gap_between
 from workbench.reports.text.claims.evidence import MORE_WORDINGS, basis, p_in_words
 from workbench.system.phrases import count
 
@@ -29,10 +31,24 @@ def across_models(interaction: Effect) -> str:
     return f"How much the wording matters {verb} on the model ({p_in_words(interaction)})."
 
 
-def effects_in_words(effects: Sequence[Effect], analysis: Analysis) -> list[str]:
+def under_a_turn(effect: Effect, claims: Sequence[Claim]) -> str:
+    """What must be said of a clear slope, where the levels form a peak or a dip."""
+    if effect.kind is EffectKind.TREND and effect.found:
+        for claim in claims:
+            if isinstance(claim, Curve) and claim.shape in (Shape.PEAK, Shape.DIP) and not claim.objection:
+                turn = "peak" if claim.shape is Shape.PEAK else "dip"
+                return f"The finding is the {turn}, which a straight line does not describe."
+    return ""
+
+
+def effects_in_words(effects: Sequence[Effect], analysis: Analysis, claims: Sequence[Claim] = ()) -> list[str]:
+    """A slope under a peak or a dip comes last."""
     if not any(effect.n for effect in effects) and not analysis.setting.question.needs_a_column:
         return ["No item has a score for every variant yet."]
-    said = [EFFECT_WORDS[effect.kind].sentence(effect, analysis) for effect in effects]
+    said = []
+    for effect in sorted(effects, key=lambda effect: bool(under_a_turn(effect, claims))):
+        sentence = EFFECT_WORDS[effect.kind].sentence(effect, analysis)
+        said.append(sentence.replace(_UNLIKELY, under_a_turn(effect, claims) or _UNLIKELY))
     if not any(effect.found for effect in effects) and not analysis.setting.question.has_margin:
         said[-1] += f" {MORE_WORDINGS}" if effects[0].units.wordings else " More items would narrow that."
     return said
@@ -67,8 +83,7 @@ def _main(effect: Effect, analysis: Analysis) -> str:
     if effect.estimate is None:
         means = {f"“{level}”": level_mean(analysis, effect.model, factor, level) for level in levels}
         return f"By {factor}, scores ran {_spread(means, analysis)} ({p_in_words(effect)}). {_joint_verdict(effect)}"
-    gap = f"{analysis.scale.amount(abs(effect.estimate))} {'above' if effect.estimate > 0 else 'below'}"
-    observed = f"By {factor}, “{levels[1]}” scored {gap if effect.estimate else 'the same as'} “{levels[0]}”"
+    observed = f"By {factor}, " + gap_between(f"“{levels[1]}”", f"“{levels[0]}”", effect.estimate, analysis)
     return f"{observed} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
 
 
@@ -100,7 +115,7 @@ def _moderator(effect: Effect, analysis: Analysis) -> str:
     if effect.step is None or effect.estimate is None:
         verb = "depends" if effect.found else "does not clearly depend"
         return f"T{subject[1:]} {verb} on {column} ({p_in_words(effect)})."
-    change = f"{analysis.scale.signed(effect.estimate)} {analysis.scale.unit}"
+    change = f"{analysis.scale.signed(effect.estimate)} {analysis.scale.unit}".rstrip()
     said = f"For each {effect.step:.10g} more of {column}, {subject} changes by {change} {_range(effect, analysis)}."
     return f"{said} {_verdict(effect, analysis, 'that change')}"
 
@@ -110,7 +125,8 @@ def _simple(effect: Effect, analysis: Analysis) -> str:
     if effect.estimate is None:
         return f"{where}, people have rated too few items to tell."
     if analysis.setting.question.has_order:
-        said = f"the score changes by {analysis.scale.signed(effect.estimate)} {analysis.scale.unit} a step"
+        change = f"{analysis.scale.signed(effect.estimate)} {analysis.scale.unit}".rstrip()
+        said = f"the score changes by {change} a step"
     else:
         said = _against_baseline(effect, analysis)
     return f"{where}, {said} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
@@ -135,9 +151,7 @@ def _equivalence(effect: Effect, analysis: Analysis) -> str:
 
 
 def _against_baseline(effect: Effect, analysis: Analysis) -> str:
-    difference = effect.estimate or 0
-    gap = f"{analysis.scale.amount(abs(difference))} {'above' if difference > 0 else 'below'}"
-    return f"{effect.factors[0]} scored {gap if difference else 'the same as'} {analysis.baseline}"
+    return gap_between(effect.factors[0], analysis.baseline, effect.estimate or 0, analysis)
 
 
 def moderated(effect: Effect, analysis: Analysis) -> str:

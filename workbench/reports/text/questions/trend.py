@@ -60,7 +60,8 @@ class TrendWords(QuestionWords[Curve | Moderation]):
         planned = f"The planned test was of the mean of the items' slopes over {listing(order)}, taken as equal steps."
         if len(order) > 2:
             planned += (
-                " A second was of any difference among the levels. A quadratic contrast described the bend, and a "
+                " A second was of any difference among the levels, and a quadratic contrast tested the bend. The "
+                "claim was the curve's shape: a rise or a fall needed a clear slope that did not turn back, and a "
                 "peak or a dip needed an inner level that differed from both ends."
             )
         if self.analysis.between_models:
