@@ -1,7 +1,6 @@
 """The commands that run an experiment and export it."""
 
 import contextlib
-import gc
 import importlib
 import re
 import threading
@@ -137,8 +136,6 @@ def run(
                 if ending.text:
                     complain(ending.text)
                 raise Cancelled
-            services.gateway.close()
-            gc.collect()  # what the calls left behind
             results = results_of_run(workspace, id)
     print_results(results, as_json, [*imported.warnings, *doubts])
     if ending.reason != "done":
