@@ -1,11 +1,11 @@
 from .copies import without_copies as without_copies
+from .frozen_data import shared_in_words as shared_in_words
 from .plan import OtherJudge as OtherJudge
 from .plan import Plan as Plan
 from .plan import RatedMeasure as RatedMeasure
 from .plan import Safeguards as Safeguards
 from .plan import plan_of as plan_of
 from .plan import save_plan as save_plan
-from .plan import shared_in_words as shared_in_words
 from .prompt_writer import laddered_fields as laddered_fields
 from .usable_items import UsableItems as UsableItems
 from .usable_items import groups_of as groups_of

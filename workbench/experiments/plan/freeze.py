@@ -8,8 +8,9 @@ from workbench.experiments.design import DOCUMENTS, Design, Variant, equipment_o
 from workbench.experiments.design.placeholders import follow_up_as_asked, variants_as_asked
 from workbench.experiments.design.questions import check_question, order_of
 from workbench.experiments.design.user_turns import messages_in
+from workbench.experiments.plan.frozen_data import FrozenData
 from workbench.experiments.plan.partner_checks import check_partner
-from workbench.experiments.plan.plan import FrozenData, Plan
+from workbench.experiments.plan.plan import Plan
 from workbench.experiments.plan.safeguards import safeguards_of
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.grading import MeasureError
