@@ -38,7 +38,7 @@ def about_features(plan: Plan, prompts: Sequence[Sequence[Conversation]]) -> lis
     pictures = max(map(_pictures_in, asked), default=0)
     tools = max((len(prompt.options.tools) for prompt in asked), default=0)
     tokens = max((prompt.tokens for prompt in asked), default=0)
-    documents = sum(document.characters for document in plan.documents) // _CHARACTERS_A_TOKEN
+    documents = plan.document_characters // _CHARACTERS_A_TOKEN
     found = []
     for model in plan.models:
         found += _about_lacks(model, features) + _about_pictures(model, pictures) + _about_length(model, tokens)

@@ -88,6 +88,10 @@ class Settings(Strict):
         return self.question.compares_models
 
     @property
+    def document_characters(self) -> int:
+        return sum(document.characters for document in self.documents)
+
+    @property
     def needs_judge(self) -> bool:
         return any(measure.judge_calls for measure in self.all_measures())
 

@@ -95,7 +95,7 @@ def forecast_of(
 ) -> Forecast:
     """`owed_of` says what is left to ask once earlier replies are reused."""
     plan = make_plan(design.followed(workspace), usable)
-    most = next(usable.batches(range(mistakes.SAMPLED), sum(document.characters for document in plan.documents)))
+    most = next(usable.batches(range(mistakes.SAMPLED), plan.document_characters))
     some = range(0, len(usable), len(usable) // len(most) + 1)
     worded = PromptWriter(workspace, renderer, plan, usable, some).word(some)
     items = [worded_item.item for worded_item in worded]
@@ -165,7 +165,7 @@ def _carried(plan: Plan, prompt: float, reply: float) -> float:
 def _read_by_judge(plan: Plan, measure: Measure, asked: float, reply: float) -> float:
     """The tokens of one call. Only a task's own rating shows the judge a wording."""
     read = asked + _JUDGES_BRIEF_TOKENS + reply * (2 if measure.against_baseline else 1)
-    documents = sum(document.characters for document in plan.documents) / _CHARACTERS_A_TOKEN
+    documents = plan.document_characters / _CHARACTERS_A_TOKEN
     if not isinstance(measure, Judged):
         return read + documents
     wordings = []

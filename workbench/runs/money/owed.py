@@ -34,7 +34,7 @@ def owed_after_reuse(
     drawn = usable.draw(plan.sample)
     some = drawn[:: -(-plan.trials // _MOST_TRIALS)]
     if plan.documents:
-        some = list(next(usable.batches(some, sum(document.characters for document in plan.documents))))
+        some = list(next(usable.batches(some, plan.document_characters)))
     worded = PromptWriter(workspace, services.renderer, plan, usable, drawn).word(some)
     pipeline = Pipeline(plan, only_judged=True)
     rounds = _rounds(workspace, plan, worded)
