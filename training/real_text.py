@@ -1,6 +1,7 @@
-"""Real prompts and real messages to chatbots, split by each text's hash as the politeness corpus is."""
+"""Real prompts and real messages to chatbots, split by each text's hash."""
 
 import csv
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 
 from workbench.politeness.prose import prose_of
 from workbench.politeness.sentences import sentences
-from workbench.studies.aljanaideh.corpus import part_of
+from workbench.studies.aljanaideh.corpus import DEVELOPMENT, TEST, TRAINING, part_of
 
 Toned = tuple[str, float]
 
@@ -30,6 +31,18 @@ def rows_of(path: Path) -> list[dict[str, str]]:
 def system_prompts(data: Path, part: str) -> list[str]:
     """By the contributors to awesome-chatgpt-prompts."""
     return [row["text"] for row in rows_of(data / "system-prompts" / "prompts.csv") if part_of(row["text"]) == part]
+
+
+def agent_prompts(data: Path, part: str) -> list[str]:
+    """For coding agents, by the contributors to awesome-copilot. They are few, so a whole third is the test part."""
+    return [row["text"] for row in rows_of(data / "system-prompts" / "agents.csv") if _agents_part(row["text"]) == part]
+
+
+def _agents_part(text: str) -> str:
+    rest, third = divmod(int(hashlib.sha256(text.encode()).hexdigest(), 16), 3)
+    if third == 0:
+        return TEST
+    return DEVELOPMENT if rest % 4 == 0 else TRAINING
 
 
 def chat_messages(data: Path, part: str) -> dict[str, float]:
