@@ -1,5 +1,6 @@
 """A chart or a table on a card, with the ways to take it away."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -18,13 +19,13 @@ _TABLE_SUFFIXES = (".csv", ".xlsx", ".tex")
 _ROWS_SHOWN = 24
 
 
-def figure_card(figure: Figure | Sheet, clicked: Callable[..., object] | None = None) -> QFrame:
+def figure_card(figure: Figure | Sheet, clicked: Callable[..., object] | None = None, room: float = math.inf) -> QFrame:
     choices: list[Choice] = [("Save the numbers…", lambda: _save_table(made, figure))]
     if isinstance(figure, Sheet):
         export = menu_button("Export", lambda: choices, "quiet")
         made = card(row((label(figure.title, "heading"), 1), export), _table(figure), label(figure.caption, "small"))
         return made
-    chart = Chart(figure)
+    chart = Chart(figure, room=room)
     if clicked:
         chart.clicked.connect(clicked)
     choices[:0] = [

@@ -1,5 +1,7 @@
 """A figure with its title, legend and caption, all in one scene so that an exported picture has them too."""
 
+import math
+
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
@@ -22,14 +24,15 @@ class Chart(pg.GraphicsView):
 
     clicked = Signal(object)  # what a mark leads to
 
-    def __init__(self, figure: Figure, colours: Colours | None = None) -> None:
-        """Without `colours` it follows the theme."""
+    def __init__(self, figure: Figure, colours: Colours | None = None, room: float = math.inf) -> None:
+        """Without `colours` it follows the theme. `room` is the height that its rows should keep within."""
         super().__init__()
         self.setAccessibleDescription(figure.caption)
         self.viewport().setMouseTracking(True)
         named(self, figure.title)
         self.figure = figure
         self._colours = colours
+        self._room = room
         self._drawn_width = 0
         self.drawing: Drawing | None = None
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -58,7 +61,7 @@ class Chart(pg.GraphicsView):
         y = self._write(figure.title, bold, colours.text, 0, width - (buttons.sizeHint().width() if buttons else 0))
         y = max(y, buttons.sizeHint().height() - _MARGIN) if buttons else y
         y = self._write_legend(lettering, colours, y)
-        self.drawing = drawing = Drawing(figure, colours, lettering, top=y, sharpness=sharpness)
+        self.drawing = drawing = Drawing(figure, colours, lettering, top=y, sharpness=sharpness, room=self._room)
         scene.addItem(drawing.plot)
         drawing.plot.setGeometry(drawing.frame.area)
         drawing.plot.layout.activate()

@@ -17,6 +17,7 @@ from workbench.analysis import Interval
 from workbench.reports.charts import Axis, Figure, Grid, Histogram, Mark, Rows, Scatter
 
 _MARK_PIXELS = 26
+_THINNEST_MARK = 8
 _CELL_PIXELS = 44
 _WIDEST_CELL = 170
 _PLOT_PIXELS = 196  # the height of a plot with two axes
@@ -71,7 +72,11 @@ class Drawing:
 
     frame: Frame
 
-    def __init__(self, figure: Figure, colours: Colours, lettering: Lettering, *, top: float, sharpness: int) -> None:
+    def __init__(
+        self, figure: Figure, colours: Colours, lettering: Lettering, *, top: float, sharpness: int, room: float
+    ) -> None:
+        """Rows that need more height than `room` are drawn closer together, as far as they stay readable."""
+        self._room = room
         self._sharpness = sharpness
         self.plot = pg.PlotItem(enableMenu=False)
         self.spots = list[tuple[QRectF, Mark]]()
@@ -130,6 +135,11 @@ class Drawing:
         series = len({mark.series for mark in figure.marks})
         row = max(max(1, series) * mark_height + GAP, tallest(names) + GAP / 2, (tallest(texts) + 1) / step)
         rows = max(1, len(figure.names))
+        if rows * row > self._room:
+            thinnest = _THINNEST_MARK if series > 1 else tallest(texts) + 1
+            row = max(self._room / rows, tallest(names) + GAP / 2, thinnest / step)
+        if series > 1 and row * step < tallest(texts):
+            texts = []  # each mark's tip has its figure
         line = self._line_label(figure.line, self._colours.soft)
         left = widest(names) + 1.5 * GAP
         right = self._width - max(_EDGE, widest(texts) + GAP)
@@ -137,7 +147,7 @@ class Drawing:
         frame = self._set_frame(area, range_of(figure.axis, 0.01 if figure.specks else 0), Interval(-0.5, rows - 0.5))
         for number, name in enumerate(names):
             frame.write_left(name, number)
-        for place, text in zip(places, texts, strict=True):
+        for place, text in zip(places, texts, strict=False):
             lettering.put_if_free(text, QPointF(right + GAP, frame.y(place)), (0, 0.5))
         self._numbers_below(figure.axis)
         if figure.line and line:

@@ -1,5 +1,6 @@
 """One view of the results, as cards down a page."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -21,6 +22,8 @@ from workbench.store import TrialFilter
 from workbench.system import Progress
 
 Built = dict[Section, Sequence[Figure | Sheet]]
+_LEAST_ROOM = 240  # pixels; a smaller window scrolls
+_ROUND_THE_ROWS = 320  # pixels for a long headline, and for the title, legend, axis and caption of its chart
 
 
 class ChartsPage(QWidget):
@@ -95,14 +98,21 @@ class ChartsPage(QWidget):
         results = actions.results
         clicked = partial(self._open_replies, results.shown.name) if results.run else None
         cards: list[QWidget] = []
+
+        def add_chart(figure: Figure | Sheet) -> None:
+            is_the_headlines = self._view is FINDING and not cards
+            room = max(_LEAST_ROOM, self.height() - _ROUND_THE_ROWS) if is_the_headlines else math.inf
+            cards.append(figure_card(figure, clicked, room))
+
+        if finding and finding.chart and self._view is FINDING:
+            add_chart(finding.chart)
         for section in self._view.sections_for(results):
             if section.fold:
                 cards.append(self._fold_card(section))
-            drawn = [figure for figure in built.get(section, ()) if isinstance(figure, Sheet) or figure.marks]
-            cards += [figure_card(figure, clicked) for figure in drawn]
+            for figure in built.get(section, ()):
+                if isinstance(figure, Sheet) or figure.marks:
+                    add_chart(figure)
         if finding and self._view is FINDING:
-            if finding.chart:
-                cards.insert(0, figure_card(finding.chart, clicked))
             details = finding_details(actions, finding, since, self._open_replies)
             cards = [headline_card(finding, actions, self.checks_wanted.emit), *cards[:1], *details, *cards[1:]]
         elif finding:

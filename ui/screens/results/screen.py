@@ -99,13 +99,13 @@ class ResultsScreen(Screen):
         self._pages.addWidget(empty_state("chart-bar", "No results yet", text, *first))
         self._table_tools = holding(row(self._baseline, self._scale, self._question, STRETCH))
         self._table_tools.hide()
+        tabs = row((self.views, 1), self._measure)
         self._pages.addWidget(
-            holding(column(self._table_tools, self._frame, self.views, self._card, (self._body, 1), spacing=10))
+            holding(column(self._table_tools, self._frame, tabs, self._card, (self._body, 1), spacing=10))
         )
         self._tools = holding(
             row(
                 (self.source, 1),
-                self._measure,
                 self._replicate,
                 menu_button("More", self._more),
                 menu_button("Save as", self._exports, picture="export-variant"),
