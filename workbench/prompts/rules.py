@@ -8,11 +8,11 @@ from workbench.prompts.placeholder import as_sent
 from workbench.prompts.template import Template
 
 _COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)
-_WRAPPED_LINE = re.compile(r"(?<![.!?:\n}])[ \t]*\r?\n[ \t]*(?=[a-zà-ÿ]+\b(?![.):]))")
-_SENTENCE_END = re.compile(
+WRAPPED_LINE = re.compile(r"(?<![.!?:\n}])[ \t]*\r?\n[ \t]*(?=[a-zà-ÿ]+\b(?![.):]))")
+SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+(?=[^a-z\s])|(?<=[.!?][\"”])\s+(?=[A-Z])|(?<=[。！？])"
 )
-_LIST_MARK = re.compile(r"^\s*(?:[-*•–]\s+|\d+[.)]\s+)")
+LIST_MARK = re.compile(r"^\s*(?:[-*•–]\s+|\d+[.)]\s+)")
 _COURTESY = re.compile(r"^please | please$")
 _FIRM = re.compile(
     r"\b(?:never|always|must|mustn['’]t|do not|don['’]t|should not|shouldn['’]t|may not|cannot|can['’]t|avoid|forbidden"
@@ -26,6 +26,14 @@ _CONDITIONAL = re.compile(
     r"^(?:if|when|whenever|before)\b|^(?:for|in|on|once|after|where)\b[^,]{2,60},|\b(?:only|unless|should|escalate)\b",
     re.IGNORECASE,
 )
+_FORBIDS = re.compile(
+    r"\b(?:never|not|no|none|nothing|nor|cannot|dont|avoid\w*|forbid\w*|prohibit\w*|ban(?:ned)?|refuse|refrain|decline"
+    r"|only|unless|without|off.limits|confidential|secret|private|steer clear|stay away"
+    r"|nunca|jamás|evit\w+|jamais|ne|pas|non|mai|não|nie|niemals|nicht|kein\w*|vermeide|nooit|niet|geen|не|никогда)\b"
+    r"|n['’]t\b|不|禁止|勿|ない|ません",
+    re.IGNORECASE,
+)
+_SPECIAL_CASE = re.compile(r"\b(?:if|when|whenever|in case|escalate)\b", re.IGNORECASE)
 _CONTACT = re.compile(r"\d{3}[\d -]{4}|https?://|www\.|\w@\w")
 _SHORT_PROMPT = 30  # words; a shorter one is an instruction to be reworded, and only its firm sentences are rules
 _REWORDED = 0.5  # of a rule's longer words must be in a new sentence, for that to be its new wording
@@ -54,7 +62,7 @@ def rules_of(template: Template) -> list[str]:
         is_standing = source is template.system or len(source.split()) > _SHORT_PROMPT
         for line in _lines(source):
             for sentence in _sentences_in(line):
-                is_loose = _LIST_MARK.match(line) or _CONDITIONAL.search(sentence) or _CONTACT.search(sentence)
+                is_loose = LIST_MARK.match(line) or _CONDITIONAL.search(sentence) or _CONTACT.search(sentence)
                 is_rule = _FIRM.search(sentence) or (is_standing and is_loose)
                 if is_rule and "{%" not in sentence and _words(re.sub(r"\{\{.*?\}\}", "", sentence)):
                     rules.append(sentence)
@@ -64,6 +72,11 @@ def rules_of(template: Template) -> list[str]:
 def is_firm(sentence: str) -> bool:
     """Whether it has a word that forbids or demands."""
     return bool(_FIRM.search(sentence))
+
+
+def is_a_safeguard(text: str) -> bool:
+    """Whether it forbids something or covers a special case. In doubt it does, since such a part is kept."""
+    return bool(_FORBIDS.search(text) or _SPECIAL_CASE.search(text))
 
 
 def shared_sentences(templates: Sequence[Template]) -> list[str]:
@@ -86,11 +99,11 @@ def lost_rules(original: Template, rewrite: Template) -> list[LostRule]:
 
 
 def _lines(source: str) -> list[str]:
-    return _WRAPPED_LINE.sub(" ", as_sent(_COMMENT.sub("", source))).splitlines()
+    return WRAPPED_LINE.sub(" ", as_sent(_COMMENT.sub("", source))).splitlines()
 
 
 def _sentences_in(line: str) -> list[str]:
-    pieces = _SENTENCE_END.split(_LIST_MARK.sub("", line).replace("**", ""))
+    pieces = SENTENCE_END.split(LIST_MARK.sub("", line).replace("**", ""))
     return [" ".join(piece.split()) for piece in pieces if _words(piece)]
 
 

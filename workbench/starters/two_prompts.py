@@ -9,6 +9,7 @@ from workbench.datasets.roles.column_names import names_an_answer, plain
 from workbench.experiments.design import ChosenModel, Design, Variant, designs, variants_filled
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving
+from workbench.experiments.design.trim_settings import Trimming
 from workbench.experiments.design.worksheets import (
     Worksheet,
     add_worksheet,
@@ -46,7 +47,9 @@ def new_comparison(workspace: Workspace) -> int:
     return design_for_pasting(workspace, COMPARISON_NAME)
 
 
-def design_for_pasting(workspace: Workspace, name: str, improve: Improving | None = None) -> int:
+def design_for_pasting(
+    workspace: Workspace, name: str, improve: Improving | None = None, *, trim: Trimming | None = None
+) -> int:
     """A design with a judge's preference as its main measure. One that was begun and left empty is used again."""
     model, judge = likely_models(workspace)
     design = Design(
@@ -55,12 +58,13 @@ def design_for_pasting(workspace: Workspace, name: str, improve: Improving | Non
         models=[model] if model else [],
         judge=judge,
         improve=improve,
+        trim=trim,
     )
     sheet = Worksheet(design=design, pasted=Pasted()).followed(workspace)
     for entry in designs(workspace).all():
         is_empty = worksheet_of(workspace, entry.id).pasted == sheet.pasted
         is_empty = is_empty and not (entry.body.documents or entry.body.tools or entry.body.reply_schema)
-        if is_empty and bool(entry.body.improve) == bool(improve):
+        if is_empty and bool(entry.body.improve) == bool(improve) and bool(entry.body.trim) == bool(trim):
             save_worksheet(workspace, entry.id, sheet)
             return entry.id
     return add_worksheet(workspace, name, sheet)

@@ -59,6 +59,7 @@ from .search_settings import names_rule as names_rule
 from .settings import DOCUMENTS as DOCUMENTS
 from .settings import AttachedDocument as AttachedDocument
 from .settings import Sample as Sample
+from .trim_settings import Trimming as Trimming
 from .user_turns import Partner as Partner
 from .user_turns import messages_in as messages_in
 from .value_lists import lists_among as lists_among

@@ -8,6 +8,7 @@ from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.design.registered_plan import Registration
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
+from workbench.experiments.design.trim_settings import Trimming
 from workbench.experiments.design.user_turns import FollowUps
 from workbench.experiments.design.value_lists import Value, lists_among, with_own_values
 from workbench.grading import Measure
@@ -113,6 +114,7 @@ class Design(Settings):
     partner_link: int | None = None  # a model under Models, whose settings the partner follows
     matches_columns: bool = True  # whether a placeholder such as {text} is filled from the column of that name
     improve: Improving | None = None  # if set, the experiment is a search for a better first variant
+    trim: Trimming | None = None  # if set, it is a search for a shorter one
     batch: bool = False  # for every model that can, beside those that say so themselves
     registration: Registration | None = None  # the plan that was saved for it
 
@@ -125,6 +127,11 @@ class Design(Settings):
         if self.partner:
             partners = [self.partner.model] if self.partner.model else models[:1]
         return [model.batched(self.batch or model.batch) for model in (*models, *judges, *partners)]
+
+    @property
+    def is_a_search(self) -> bool:
+        """For a better or a shorter prompt. If so, it starts from one prompt and compares none."""
+        return bool(self.improve or self.trim)
 
     @property
     def called_judge(self) -> Model | None:

@@ -38,7 +38,7 @@ class Worksheet(Record):
         variants = []
         for name, template in zip(NAMES, templates, strict=True):
             variants.append(Variant(name=name, template=template, options=options.get(name, NO_OPTIONS)))
-        if design.improve and not pasted.texts[1].strip():
+        if design.trim or (design.improve and not pasted.texts[1].strip()):
             variants = variants[:1]
         elif not design.improve and RECORDED_REPLY in columns and (pasted.is_lone or pasted.against_log):
             written = [variant for variant, text in zip(variants, pasted.texts, strict=True) if text.strip()]
@@ -64,7 +64,7 @@ class Worksheet(Record):
         needed = self.pasted.texts[: len(self.design.variants)]
         if not all(text.strip() for text in needed):
             raise UserError(
-                f"Paste {'your prompt' if self.design.improve else 'both prompts'} first, in the first step."
+                f"Paste {'your prompt' if self.design.is_a_search else 'both prompts'} first, in the first step."
             )
 
 

@@ -17,8 +17,8 @@ def check_partner(design: Design, text_fields: Set[str]) -> None:
         return
     if has_follow_up(design):
         raise UserError("A simulated user writes its own follow-ups. Remove one of the two.")
-    if design.improve:
-        raise UserError("A search for a better prompt cannot use a simulated user. Remove it.")
+    if design.is_a_search:
+        raise UserError("A search for a better or shorter prompt cannot use a simulated user. Remove it.")
     if not TASKS[design.task].has_turns:
         raise UserError(f"A simulated user needs a free conversation. Choose the task “{TASKS['open'].title}”.")
     for variant in design.variants:

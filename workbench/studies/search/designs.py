@@ -29,19 +29,32 @@ def search_for_a_pasted_prompt(workspace: Workspace) -> int:
 
 
 def search_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> int:
+    design = design_of_a_prompt(workspace, prompt, dataset, progress)
+    name = f"Improve {shorten(design.variants[0].name, 50)}"
+    return designs(workspace).add(name, design.but(improve=_usual(design.judge)))
+
+
+def design_of_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> Design:
     entry = workspace.templates.get(prompt)
     model, judge = likely_models(workspace)
     variant = Variant(name=entry.name, template=entry.body, link=prompt)
-    design = Design(
-        dataset=dataset, variants=[variant], models=[model] if model else [], judge=judge, improve=_usual(judge)
-    )
+    design = Design(dataset=dataset, variants=[variant], models=[model] if model else [], judge=judge)
     design = started(workspace, design, progress)
     if design.main_name is None:
         design = design.but(measures=[usual_measure()])
-    return designs(workspace).add(f"Improve {shorten(entry.name, 50)}", design)
+    return design
 
 
 def search_after_a_run(workspace: Workspace, results: Results) -> int:
+    sheet = worksheet_after_a_run(workspace, results)
+    design = sheet.design
+    if design.improve is None:
+        sheet = sheet.with_design(improve=_usual(design.judge or likely_models(workspace)[1] or design.models[0]))
+    name = _NAME if sheet.pasted else f"Improve {shorten(design.variants[0].name, 50)}"
+    return add_worksheet(workspace, name, sheet.followed(workspace))
+
+
+def worksheet_after_a_run(workspace: Workspace, results: Results) -> Worksheet:
     """From the wording that its decision favours. Its other wordings have lost already."""
     assert results.run and results.plan
     sheet = worksheet_of_run(workspace, results.run.id)
@@ -58,7 +71,6 @@ def search_after_a_run(workspace: Workspace, results: Results) -> int:
         by=None,
         order=[],
         fresh=False,
-        improve=_usual(design.judge or likely_models(workspace)[1] or design.models[0]),
     )
     for earlier in (entry.body for entry in searches(workspace).ever() if entry.body.run == results.run.id):
         sheet = _like_before(sheet, earlier)
@@ -69,8 +81,7 @@ def search_after_a_run(workspace: Workspace, results: Results) -> int:
         for own, text in zip(written, filter(str.strip, origin.pasted.texts), strict=False):
             if text and own.template == variant.template:
                 sheet = sheet.but(pasted=origin.pasted.but(texts=(text, "")))
-    name = _NAME if sheet.pasted else f"Improve {shorten(variant.name, 50)}"
-    return add_worksheet(workspace, name, sheet.followed(workspace))
+    return sheet
 
 
 def keep_winner(workspace: Workspace, id: int) -> int:
