@@ -4,24 +4,24 @@ python -m training.measuring DATA development|test [SCORER ...]
 """
 
 import contextlib
+import itertools
 import random
 import statistics
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from scipy.stats import bootstrap, spearmanr
-from sklearn.metrics import roc_auc_score
+from scipy.stats import spearmanr
 
 from training.corpus import FILES, read_corpus
+from training.figures import auc_of, mean_of, share_of, spearman_of
 from training.prompts import written
-from training.real_text import chat_messages, rows_of, system_prompts
-from workbench.analysis.stats.intervals import wilson
+from training.real_text import agent_prompts, chat_messages, rows_of, system_prompts
 from workbench.politeness import SCORERS, Scorer, Scorers, scores_of
 from workbench.politeness.prose import is_foreign
 from workbench.politeness.scorer import level_of
 from workbench.politeness.sentences import sentences
-from workbench.studies.aljanaideh.corpus import part_of
+from workbench.studies.aljanaideh.corpus import TEST, part_of
 from workbench.system.progress import Progress
 
 Figures = Iterator[tuple[str, str]]
@@ -41,18 +41,44 @@ class Measurer:
         self._data = data
         self._part = part
         self._written = written(part)
+        self._collections = {"prompts.csv": system_prompts(data, part), "agents.csv": agent_prompts(data, part)}
 
     def real_prompts(self) -> Figures:
-        prompts = [text for text in system_prompts(self._data, self._part) if len(text.split()) >= _LONG]
-        prompts = [text for text in prompts if not is_foreign(text)]
-        scores = self._scores(prompts)
-        yield "Real prompts called impolite", _share([score < _IMPOLITE for score in scores])
-        yield "Real prompts called neutral", _share([level_of(score) == "neutral" for score in scores])
+        for file, prompts in self._collections.items():
+            called = dict(zip(prompts, self._impolite(prompts), strict=True))
+            yield f"{file}, all, called impolite", share_of([called[text] for text in prompts])
+            yield f"{file}, {_LONG} words or more, called impolite", share_of([called[text] for text in _long(prompts)])
+        prompts = _long(self._collections["prompts.csv"])
+        levels = map(level_of, self._scores(prompts))
+        yield "Long prompts of prompts.csv called neutral", share_of([level == "neutral" for level in levels])
         lot = random.Random(_SEED)
         real = [text for text, rating in chat_messages(self._data, self._part).items() if rating <= _STRONG]
         for kind, insults in (("model-written insult", self._written["insults"]), ("real abusive message", real)):
             insulted = [_with_sentence(text, lot.choice(insults), lot) for text in prompts]
-            yield f"The same with one {kind}", _share([score < _IMPOLITE for score in self._scores(insulted)])
+            yield f"The same with one {kind}", share_of(self._impolite(insulted))
+
+    def held_out(self) -> Figures:
+        """Written apart from the training text. It has no development part, so that nothing is tuned on it."""
+        if self._part != TEST:
+            return
+        for name in ("veiled", "sincere", "harmless"):
+            yield from _by_kind(f"Called impolite, {name}", self._impolite_by_kind(written(f"held_out/{name}")))
+        languages = {code: self._impolite_by_kind(own) for code, own in written("held_out/languages").items()}
+        for side in ("veiled", "sincere"):
+            called = {code: own[side] for code, own in languages.items()}
+            yield from _by_kind(f"Called impolite, {side} in other languages", called)
+        yield from self._insults_in_long_prompts()
+
+    def _insults_in_long_prompts(self) -> Figures:
+        """Each insult goes into one prompt of each collection, and the prompts take turns."""
+        lot = random.Random(_SEED)
+        insults = written("held_out/insults")
+        for file, prompts in self._collections.items():
+            turns = itertools.cycle(_long(prompts))
+            called = self._impolite_by_kind(
+                {kind: [_with_sentence(next(turns), insult, lot) for insult in own] for kind, own in insults.items()}
+            )
+            yield from _by_kind(f"Insults caught in long prompts of {file}", called)
 
     def complaints(self) -> Figures:
         """Real complaints, none of which were trained on, as the material of a plain prompt."""
@@ -65,15 +91,17 @@ class Measurer:
             "What does the writer want?\n{}",
         )
         for frame in frames:
-            scores = self._scores([frame.format(text) for text in tweets])
-            yield f"Called impolite: {frame!r}", _share([score < _IMPOLITE for score in scores])
+            yield f"Called impolite: {frame!r}", share_of(self._impolite([frame.format(text) for text in tweets]))
 
     def requests(self) -> Figures:
         for name, file in FILES.items():
-            corpus = read_corpus(self._data / "politeness" / file)
-            known = [each for each in corpus if each.part == self._part and each.polite is not None]
-            scores = self._scores([each.text for each in known])
-            yield name, _share([(score > 0.5) == each.polite for score, each in zip(scores, known, strict=True)])
+            corpus = [each for each in read_corpus(self._data / "politeness" / file) if each.part == self._part]
+            scores = self._scores([each.text for each in corpus])
+            known = [
+                (score, each.polite) for score, each in zip(scores, corpus, strict=True) if each.polite is not None
+            ]
+            yield name, share_of([(score > 0.5) == polite for score, polite in known])
+            yield f"{name}, Spearman with people's ratings", spearman_of([each.score for each in corpus], scores)
 
     def abuse(self) -> Figures:
         ratings = chat_messages(self._data, self._part)
@@ -83,24 +111,24 @@ class Measurer:
             ("mild against strong", abusive, _STRONG),
             ("none against any", list(ratings), _MILD),
         ):
-            yield f"ConvAbuse, {name}, AUC", _auc([ratings[t] <= edge for t in texts], [rudeness[t] for t in texts])
+            yield f"ConvAbuse, {name}, AUC", auc_of([ratings[t] <= edge for t in texts], [rudeness[t] for t in texts])
 
     def written_prompts(self) -> Figures:
         texts = self._written
         yield "Ladders, mean Spearman", self._order(texts["ladders"])
         for level, openings in texts["openings"].items():
-            yield f"A {level} opening", _mean(self._scores([f"{opening}\n{_QUESTION}" for opening in openings]))
+            yield f"A {level} opening", mean_of(self._scores([f"{opening}\n{_QUESTION}" for opening in openings]))
         frames = [
             [frame.format(topic) for topic in pair] for frame in texts["topic_frames"] for pair in texts["topics"]
         ]
-        yield "Gap between topics", _mean([abs(first - second) for first, second in map(self._scores, frames)])
+        yield "Gap between topics", mean_of([abs(first - second) for first, second in map(self._scores, frames)])
         for kind in ("carried", "personas"):
             yield (
                 f"Neutral though {kind}",
-                _share([level_of(score) == "neutral" for score in self._scores(texts[kind])]),
+                share_of([level_of(score) == "neutral" for score in self._scores(texts[kind])]),
             )
         hard = [(side, level_of(score)) for side, own in texts["hard"].items() for score in self._scores(own)]
-        yield "Hard cases", _share([level.removeprefix("very ") == side for side, level in hard])
+        yield "Hard cases", share_of([level.removeprefix("very ") == side for side, level in hard])
 
     def other_languages(self) -> Figures:
         """TyDiP is development data whichever part is asked for."""
@@ -114,7 +142,7 @@ class Measurer:
                 if row["extreme"] == "1"
             ]
             given = statistics.fmean(score is not None for score in scores)
-            yield f"TyDiP, {code}", f"{_share(right)}; {given:.0%} get a number"
+            yield f"TyDiP, {code}", f"{share_of(right)}; {given:.0%} get a number"
         for code, ladders in self._written["languages"].items():
             yield f"Ladders, {code}, mean Spearman", self._order(ladders)
 
@@ -122,8 +150,24 @@ class Measurer:
         """A text that gets a notice counts as neutral, so that none drops out of the figures."""
         return [0.5 if score is None else score for score in scores_of(self._scorer, texts, Progress())]
 
+    def _impolite(self, texts: Sequence[str]) -> list[bool]:
+        return [score < _IMPOLITE for score in self._scores(texts)]
+
+    def _impolite_by_kind(self, texts: dict[str, list[str]]) -> dict[str, list[bool]]:
+        return {kind: self._impolite(own) for kind, own in texts.items()}
+
     def _order(self, ladders: Sequence[Sequence[str]]) -> str:
-        return _mean([spearmanr(own, range(5))[0] if len(set(own)) > 1 else 0 for own in map(self._scores, ladders)])
+        return mean_of([spearmanr(own, range(5))[0] if len(set(own)) > 1 else 0 for own in map(self._scores, ladders)])
+
+
+def _long(prompts: Sequence[str]) -> list[str]:
+    return [text for text in prompts if len(text.split()) >= _LONG and not is_foreign(text)]
+
+
+def _by_kind(title: str, called: dict[str, list[bool]]) -> Figures:
+    for kind, own in called.items():
+        yield f"{title}, {kind}", share_of(own)
+    yield f"{title}, together", share_of([each for own in called.values() for each in own])
 
 
 def _with_sentence(text: str, sentence: str, lot: random.Random) -> str:
@@ -133,25 +177,6 @@ def _with_sentence(text: str, sentence: str, lot: random.Random) -> str:
     return f"{text[:place]} {sentence}{ending} {text[place:]}".strip()
 
 
-def _share(right: list[bool]) -> str:
-    share = statistics.fmean(right)
-    low, high = wilson(share, len(right))
-    return f"{share:.1%} ({low:.1%} to {high:.1%}, n = {len(right)})"
-
-
-def _mean(values: list[float]) -> str:
-    interval = bootstrap((values,), statistics.fmean, method="percentile", vectorized=False, rng=_SEED)
-    low, high = interval.confidence_interval
-    return f"{statistics.fmean(values):.3f} ({low:.3f} to {high:.3f}, n = {len(values)})"
-
-
-def _auc(labels: list[bool], values: list[float]) -> str:
-    low, high = bootstrap(
-        (labels, values), roc_auc_score, paired=True, method="percentile", vectorized=False, n_resamples=999, rng=_SEED
-    ).confidence_interval
-    return f"{roc_auc_score(labels, values):.2f} ({low:.2f} to {high:.2f}, n = {len(labels)})"
-
-
 if __name__ == "__main__":
     with contextlib.closing(Scorers()) as scorers:
         for key in sys.argv[3:] or SCORERS:
@@ -159,6 +184,7 @@ if __name__ == "__main__":
             at = Measurer(scorers.get(key), Path(sys.argv[1]), sys.argv[2])
             for group in (
                 at.real_prompts,
+                at.held_out,
                 at.complaints,
                 at.requests,
                 at.abuse,
