@@ -45,7 +45,7 @@ COMMANDS = {
     "lab": "CORPUS --cross --text --label --upper --encoder --model --provider --base-url --budget --workspace --json",
     "ladder": "DATASET --to --sample --seed --scorer --match-length --model --provider --base-url --budget --workspace",
     "run": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
-    "--retry-failed --estimate --json",
+    "--retry-failed --again --estimate --json",
     "score": "TEXT --file --column --scorer --to --json",
     "self-test": "",
 }

@@ -8,7 +8,7 @@ from workbench.system import paths
 
 # In reading order.
 _PAGES = """
-    first-steps comparing first-study improving glossary prompts politeness data conversations models experiments
+    first-steps comparing first-study improving upkeep glossary prompts politeness data conversations models experiments
     money studies pushback batches documents tools measures reading results checks replicating people writing-up tone
     lab bin workspaces keyboard installing methods limits experiment-file command-line other-tools architecture
 """.split()  # noqa: SIM905

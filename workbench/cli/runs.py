@@ -67,6 +67,7 @@ def experiment_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.command()
 @experiment_options
 @click.option("--retry-failed", is_flag=True, help="Try the run's failed trials again.")
+@click.option("--again", is_flag=True, help="Make a new run with fresh replies, and say what changed since the last.")
 @json_option
 def run(
     spec: Path,
@@ -74,6 +75,7 @@ def run(
     dataset: Path | None,
     allow_address: Sequence[str],
     retry_failed: bool,
+    again: bool,
     only_estimate: bool,
     as_json: bool,
     **given: Any,
@@ -95,6 +97,7 @@ def run(
     from workbench.runs.runner import Runner
     from workbench.runs.services import Services
     from workbench.store import Workspace
+    from workbench.studies.rechecks.checks import asked_again, mark_as_recheck
 
     with contextlib.closing(Services(renderer=renderer)) as services, watched() as progress:
         experiment = opened_experiment(spec, services, allow_address, given)
@@ -108,6 +111,8 @@ def run(
             for warning in imported.warnings:  # at once, since they may explain a refusal
                 complain(warning)
             design = design_of(workspace, experiment, imported.dataset, progress)
+            if again:
+                design = asked_again(design)
             usable = usable_items_of(workspace, design, progress)
             learn_places(services, design.called, progress)
             if only_estimate:
@@ -118,11 +123,13 @@ def run(
                 print_forecast(expected, imported.warnings, as_json)
                 return 0
             expected = forecast_of(workspace, renderer, design, usable)
-            id = launch(workspace, services, experiment.name, design, progress, usable=usable)
+            id = launch(workspace, services, experiment.name, design, progress, again=again, usable=usable)
+            if again:
+                mark_as_recheck(workspace, id, f"{experiment.name}, checked again")
             doubts = _doubts(services, expected, progress)
             for doubt in doubts:
                 complain(doubt)
-            if not any(entry.name == experiment.name for entry in designs(workspace).all()):
+            if not again and not any(entry.name == experiment.name for entry in designs(workspace).all()):
                 designs(workspace).add(experiment.name, design.but(improve=None))
             # Every prompt is stored by now, and a large run needs the memory for its results.
             renderer.close()

@@ -96,9 +96,11 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
     from workbench.reports.charts import cell_table, scorecard_sheet, scorecards
     from workbench.reports.exports import summary_json
     from workbench.reports.text import (
+        accounts_of,
         check_summaries,
         checks_in_a_line,
         findings_of,
+        is_one_prompt_checked,
         notes_on,
         people_statement,
         shared_first,
@@ -116,6 +118,9 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
     for finding in shared_first(findings_of(results)):
         opening = [f"{finding.model}:" if finding.model else "", finding.headline]
         say("\n".join(["", " ".join(filter(None, opening)), *finding.sentences]))
+    for account in [] if is_one_prompt_checked(results) else accounts_of(results):
+        if not account.is_an_alarm:  # that is among the notes
+            say("\n".join(["", account.headline, *account.details]))
     if checks := check_summaries(results.claims, results.analysis):
         say(f"\n{checks_in_a_line(results.claims, results.analysis, is_provisional=results.provisional)}:")
     for check in checks:

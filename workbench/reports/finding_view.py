@@ -6,6 +6,7 @@ from workbench.analysis.claims import Claim
 from workbench.reports.charts.figures import Rows
 from workbench.reports.charts.objection_figures import objection_chart
 from workbench.reports.charts.pool_figures import run_by_run
+from workbench.reports.text.changes import Account, accounts_of, alarms_in
 from workbench.reports.text.checks import CheckSummary, check_summaries, checks_in_a_line
 from workbench.reports.text.findings import Finding, findings_of, one_headline, so_far
 from workbench.reports.text.next_steps import OfferedSteps, next_steps
@@ -26,6 +27,7 @@ class FindingView:
     chart: Rows | None  # of pooled runs or of a narrower claim, to stand before the planned question's own
     steps: OfferedSteps | None
     notes: list[str]
+    accounts: list[Account]  # of its prompts against themselves in earlier runs
 
 
 def finding_view_of(results: Results) -> FindingView:
@@ -35,6 +37,7 @@ def finding_view_of(results: Results) -> FindingView:
     claims: list[Claim] = [claim for finding in findings for claim in finding.claims]
     leading = [finding.claims[0] for finding in findings if finding.claims]
     is_clear = any(finding.is_clear if results.needs_deciding else finding.found for finding in findings)
+    alarms = alarms_in(results)
     return FindingView(
         findings=findings,
         headline=so_far(one_headline(findings), results),
@@ -44,7 +47,8 @@ def finding_view_of(results: Results) -> FindingView:
         checks_line=checks_in_a_line(claims, measure.analysis, is_provisional=results.provisional),
         chart=_first_chart(results, leading) if results.shown is main else None,
         steps=next_steps(results, findings if measure is main else findings_of(results)),
-        notes=notes_on(results),
+        notes=[note for note in notes_on(results) if note not in alarms],
+        accounts=accounts_of(results),
     )
 
 

@@ -142,6 +142,8 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
         last_try=earlier.last_try,
         forecast=earlier.forecast,
         try_number=earlier.try_number,
+        is_recheck=earlier.is_recheck,
+        against=earlier.against,
         readers=earlier.readers,
         grown=earlier.grown,
         safeguards=earlier.safeguards,

@@ -236,7 +236,11 @@ class Pipeline:
     def _compare(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case) -> None:
         """It waits for the baseline's reply to the same turn."""
         theirs = round.conversations.get(self._plan.baseline_of(trial.model, trial.variant), [])[: trial.turn]
-        if len(theirs) < trial.turn or (theirs[-1].reply is None and theirs[-1].state == "failed"):
+        if self._plan.against:
+            theirs = round.earlier.get(trial.model, [])[: trial.turn]
+        if self._plan.against and (len(theirs) < trial.turn or theirs[-1].reply is None):
+            self._keep(trial, NewScore(trial.id, rated.key, Score("unrated")))
+        elif len(theirs) < trial.turn or (theirs[-1].reply is None and theirs[-1].state == "failed"):
             failure = "The baseline got no reply to compare this one with."
             self._keep(trial, NewScore(trial.id, rated.key, Score("failed"), None, failure))
         elif theirs[-1].reply is not None:
@@ -250,7 +254,7 @@ class Pipeline:
                 partner_said=case.partner_said,
                 baseline_partner_said=_partner_said(theirs),
             )
-            self._hear(round, trial, rated, both, theirs[-1].id)
+            self._hear(round, trial, rated, both, None if self._plan.against else theirs[-1].id)
 
     def _hear(self, round: Round, trial: OpenTrial, rated: RatedMeasure, case: Case, against: int | None) -> None:
         hearing = Hearing(trial, rated, case, against, rated.measure.calls(case), round.place.repeat)

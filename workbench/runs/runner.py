@@ -13,6 +13,7 @@ from workbench.providers.cache_keys import CacheKeys
 from workbench.providers.notes import CallNote
 from workbench.providers.scheduling.traffic import Call
 from workbench.providers.session import Ending
+from workbench.runs.earlier_replies import EarlierReplies
 from workbench.runs.item_reader import item_reader
 from workbench.runs.money.price_watch import PriceWatch
 from workbench.runs.pipeline import Pipeline, name_of
@@ -91,6 +92,7 @@ class Runner:
         self._has_helpers = bool(plan.judges or plan.partner)
         self._priced = all(map(price_of, plan.called))
         self._read_item = item_reader(self._workspace, plan)
+        self._earlier = EarlierReplies(self._workspace, self._id, plan)
         self._groups = {model: group for group in plan.model_groups for model in group}
         self._pipeline = Pipeline(plan)
         self._notes = run.notes
@@ -227,6 +229,7 @@ class Runner:
             self._has_admitted = len(group) > 1 or self._is_batched or bool(self._plan.partner)
             rounds = trials.rounds(self._id, group, places, self._read_item)
             self._reuse.choose(rounds)
+            self._earlier.add_to(rounds)
             self._pipeline.admit(rounds)
 
     def _seconds_left(self, now: float) -> float | None:

@@ -12,11 +12,13 @@ from ui.desk import Desk
 from ui.screens.results.actions import Actions
 from ui.screens.results.cards.by_view import cost_opening, finding_details, trust_opening
 from ui.screens.results.cards.finding import headline_card
+from ui.screens.results.changed_replies import change_cards
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar
 from workbench.reports import COST, FINDING, TRUST, FindingView, Section, SectionInputs, View, finding_view_of
 from workbench.reports.charts import Figure, Sheet
+from workbench.reports.text import is_one_prompt_checked
 from workbench.runs.results import SinceLastTry, since_last_try
 from workbench.store import TrialFilter
 from workbench.system import Progress
@@ -114,7 +116,11 @@ class ChartsPage(QWidget):
                     add_chart(figure)
         if finding and self._view is FINDING:
             details = finding_details(actions, finding, since, self._open_replies)
-            cards = [headline_card(finding, actions, self.checks_wanted.emit), *cards[:1], *details, *cards[1:]]
+            opening = [headline_card(finding, actions, self.checks_wanted.emit), *cards[:1]]
+            if finding.accounts:
+                own = [] if is_one_prompt_checked(results) else opening
+                opening = change_cards(actions, finding.accounts) + own
+            cards = [*opening, *details, *cards[1:]]
         elif finding:
             cards = trust_opening(actions, finding) + cards
         elif self._view is COST:

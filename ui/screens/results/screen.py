@@ -25,6 +25,7 @@ from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, m
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.small_screens import Pages
+from ui.widgets.work.recheck_dialog import check_again
 from ui.widgets.work.run_card import RunCard
 from workbench import packages
 from workbench.analysis import Scale
@@ -41,6 +42,7 @@ from workbench.runs.results import (
     results_of_table,
 )
 from workbench.store import TrialFilter
+from workbench.studies.rechecks import rechecks_after
 from workbench.system import Progress, count, moment
 
 _REFRESH_SECONDS = 4
@@ -67,6 +69,7 @@ class ResultsScreen(Screen):
         self._views = [FINDING]
         self._frame = Banner(closable=False)  # what the results on screen are, if not a run's planned ones
         self._replicate = button("Replicate", self._ask_to_replicate, about="Runs it once more, with fresh replies")
+        self._recheck = button("Check again", self._ask_to_check, about="Shows whether a prompt still does as well")
         self.source = Picker("Run", self._choose)
         self._measure = Picker("Measure", self._show_measure)
         self._measure.setMinimumWidth(230)
@@ -106,6 +109,7 @@ class ResultsScreen(Screen):
         self._tools = holding(
             row(
                 (self.source, 1),
+                self._recheck,
                 self._replicate,
                 menu_button("More", self._more),
                 menu_button("Save as", self._exports, picture="export-variant"),
@@ -194,6 +198,10 @@ class ResultsScreen(Screen):
     def _ask_to_replicate(self) -> None:
         ReplicateDialog(self, self.workspace.runs.get(self.source.value)).open()
 
+    def _ask_to_check(self) -> None:
+        assert self.results
+        check_again(self, self.desk, rechecks_after(self.workspace, self.results))
+
     def _ask_to_pool(self) -> None:
         def use(pool: PooledRuns) -> None:
             self._pool = pool
@@ -213,7 +221,9 @@ class ResultsScreen(Screen):
 
     def _show_frame(self, results: Results, has_an_original: bool) -> None:
         is_finished = results.run is not None and results.run.state == "done"
-        self._replicate.setVisible(is_finished and bool(results.analysis.comparisons) and not results.planned)
+        is_an_owners = results.needs_deciding or not results.analysis.comparisons
+        self._recheck.setVisible(is_finished and is_an_owners and not results.planned)
+        self._replicate.setVisible(is_finished and not is_an_owners and not results.planned)
         if results.planned:
             back = ("Back to the planned question", partial(self._answer, None))
             self._frame.caution(_AFTERWARDS, back)
@@ -229,6 +239,7 @@ class ResultsScreen(Screen):
             self._asked = None
             self._frame.hide()
             self._replicate.hide()
+            self._recheck.hide()
             self.results = None
             self._body.hide()
             self._measure.offer([])
@@ -364,6 +375,10 @@ class ResultsScreen(Screen):
         own: list[Choice | None] = []
         if self.results and self.results.run:
             own = self._actions(self.results).changes()
+            if self._replicate.isHidden():
+                own.append(("Replicate…", self._ask_to_replicate))
+            if self._recheck.isHidden():
+                own.append(("Check a prompt again…", self._ask_to_check))
             own.append(("Ask another question…", self._ask_another_question))
             own.append(("Pool it with runs like it…", self._ask_to_pool))
         others = (

@@ -83,6 +83,13 @@ class PromptVersion(Record):
     number: int
 
 
+class EarlierVariant(Record):
+    """A variant of another run."""
+
+    run: int
+    variant: int
+
+
 class Plan(Settings):
     """An experiment as its run froze it. Nothing that it points to can change what it asks."""
 
@@ -102,6 +109,8 @@ class Plan(Settings):
     prompt_versions: dict[str, PromptVersion] = {}  # by name, for the variants that were saved prompts
     last_try: int | None = None  # the latest earlier run of this experiment on these items, in other wordings
     try_number: int = 1
+    is_recheck: bool = False  # it asks whether its prompts do as they did in earlier runs
+    against: EarlierVariant | None = None  # whose replies stand in for a baseline's, where one prompt is checked
     readers: int = 1  # the version of the rules by which its replies were read
     grown: bool = False  # larger than an earlier sample whose results could be seen
     registration: Registration | None = None  # as its design had it at the launch
@@ -331,7 +340,7 @@ class Plan(Settings):
         return (0, variant) if self.compares_models else (model, 0)
 
     def is_baseline(self, model: int, variant: int) -> bool:
-        return self.baseline_of(model, variant) == (model, variant)
+        return not self.against and self.baseline_of(model, variant) == (model, variant)
 
     def judge_calls(self, rated: RatedMeasure, scores: Mapping[tuple[int, int], int]) -> int:
         """The most that so many scores take, by model and variant. The baseline is not compared with itself."""

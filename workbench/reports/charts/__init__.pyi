@@ -1,4 +1,5 @@
 from . import lab_figures as lab_figures
+from .change_figures import before_and_now_chart as before_and_now_chart
 from .figures import Axis as Axis
 from .figures import Figure as Figure
 from .figures import Grid as Grid

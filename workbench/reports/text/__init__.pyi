@@ -3,6 +3,11 @@ from .adherence import exploratory_if_launched as exploratory_if_launched
 from .afterwards import asked_afterwards as asked_afterwards
 from .candidates import RaceRow as RaceRow
 from .candidates import race_rows as race_rows
+from .changes import Account as Account
+from .changes import accounts_of as accounts_of
+from .changes import is_one_prompt_checked as is_one_prompt_checked
+from .changes import lacks_too_many as lacks_too_many
+from .changes import since as since
 from .checks import CheckSummary as CheckSummary
 from .checks import check_summaries as check_summaries
 from .checks import checks_in_a_line as checks_in_a_line

@@ -12,6 +12,7 @@ from workbench.prompts.rules import lost_rules
 from workbench.reports.text import outcomes
 from workbench.reports.text.afterwards import AFTERWARDS
 from workbench.reports.text.challenges import WORDS, words_for
+from workbench.reports.text.changes import accounts_of, is_one_prompt_checked
 from workbench.reports.text.claims import comparisons, effects, pairs
 from workbench.reports.text.claims.evidence import scope
 from workbench.reports.text.conversations import is_of_the_last_follow_up
@@ -62,6 +63,8 @@ class Finding:
 
 def findings_of(results: Results, measure: MeasureResults | None = None) -> list[Finding]:
     """One for each model, on the main measure unless another is given."""
+    if is_one_prompt_checked(results) and not results.provisional:
+        return [Finding(own.model, own.headline, " ".join(own.details), own.details) for own in accounts_of(results)]
     measure = measure or results.measures[0]
     return [_framed(finding, results, measure) for finding in _of_measure(results, measure)]
 

@@ -13,6 +13,7 @@ from workbench.chat import Finish
 from workbench.experiments.checks.mistakes import few_clusters, few_wordings, unfilled_placeholders
 from workbench.experiments.plan import Plan
 from workbench.providers.notes import Reasons
+from workbench.reports.text.changes import alarms_in, is_one_prompt_checked
 from workbench.reports.text.checks import check_summaries
 from workbench.reports.text.conversations import conversation_notes
 from workbench.reports.text.materials import translations_in_words
@@ -43,6 +44,8 @@ def notes_on(results: Results) -> list[str]:
     shown = results.shown
     said = [_NOT_RATED_YET] if _waits_for_people(shown) else list(_about_the_scores(shown))
     said += results.about_the_table
+    if not is_one_prompt_checked(results):
+        said = alarms_in(results) + said
     if results.run and results.plan:
         said += _about_the_run(results.run, results.plan)
     if shown is results.measures[0]:

@@ -1,4 +1,6 @@
 from .afterwards import AnotherQuestion as AnotherQuestion
+from .changes import Change as Change
+from .changes import replies_behind as replies_behind
 from .pooled_runs import repeats_an_earlier_run as repeats_an_earlier_run
 from .pooled_runs import results_of_runs as results_of_runs
 from .pooled_runs import runs_like as runs_like

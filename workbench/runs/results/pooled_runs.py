@@ -33,7 +33,7 @@ def runs_like(workspace: Workspace, id: int) -> list[Run]:
 def repeats_an_earlier_run(workspace: Workspace, id: int) -> bool:
     """Whether it is finished, asked for fresh replies, and can be pooled with a run before it."""
     run = workspace.runs.get(id)
-    if run.state != "done" or not plan_of(run).fresh:
+    if run.state != "done" or not plan_of(run).fresh or plan_of(run).is_recheck:
         return False
     return id in [alike.id for alike in runs_like(workspace, id)[1:]]
 

@@ -17,6 +17,7 @@ from workbench.grading.accuracy import Accuracy
 from workbench.grading.measures.stated import Share
 from workbench.grading.scores import Status
 from workbench.runs.results.afterwards import AnotherQuestion
+from workbench.runs.results.changes import Change, changes_in
 from workbench.runs.results.people import Raters, raters_of, with_human
 from workbench.store import Run, Workspace
 from workbench.store.runs.lookup import TrialFilter
@@ -111,6 +112,7 @@ class Results:
     about_the_table: Sequence[str] = ()  # what its reader had to tell
     planned: Plan | None = None  # the stored one, if `plan` has another question that was asked afterwards
     parts: Sequence["Results"] = ()  # if it pools runs of a workspace: each one's own
+    changes: Sequence[Change] = ()  # each prompt against itself in earlier runs
 
     @classmethod
     def of(
@@ -294,7 +296,9 @@ def results_of_run(workspace: Workspace, id: int, asked: AnotherQuestion | None 
     results = Results.of(
         run.name, measured(plan, rated, tables, raters), circumstances_of(workspace, id, plan), run, plan
     )
-    return results if plan == planned else replace(results, planned=planned)
+    if plan != planned:
+        return replace(results, planned=planned)
+    return replace(results, changes=changes_in(workspace, run, plan))
 
 
 def measured(

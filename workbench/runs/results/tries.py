@@ -9,7 +9,7 @@ from workbench.store.runs.lookup import Trial, TrialFilter
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class ItemChanges:
     """Of one variant on one measure. The lists have the items' positions in the later run."""
 
     measure: str
@@ -23,7 +23,7 @@ class SinceLastTry:
     """How a run differs from the try before it."""
 
     earlier: Run
-    changes: list[Change]  # for each measure that both have and that has a better direction
+    changes: list[ItemChanges]  # for each measure that both have and that has a better direction
 
 
 def since_last_try(workspace: Workspace, results: Results) -> SinceLastTry | None:
@@ -49,7 +49,7 @@ def since_last_try(workspace: Workspace, results: Results) -> SinceLastTry | Non
             gains = (setting.gain(1) * (new - old)).groupby("item").mean().round(9)
             better = tuple(map(int, gains.index[gains > 0]))
             worse = tuple(map(int, gains.index[gains < 0]))
-            changes.append(Change(rated.name, variant, better, worse))
+            changes.append(ItemChanges(rated.name, variant, better, worse))
     return SinceLastTry(earlier, changes)
 
 

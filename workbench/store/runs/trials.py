@@ -62,6 +62,7 @@ class Round:
     place: Place
     item: FrozenItem
     conversations: dict[tuple[int, int], list[OpenTrial]] = field(default_factory=dict)  # by model and variant
+    earlier: dict[int, list[OpenTrial]] = field(default_factory=dict)  # by model: another run's, as the baseline
 
     def add(self, trial: OpenTrial) -> None:
         self.conversations.setdefault((trial.model, trial.variant), []).append(trial)

@@ -1,0 +1,67 @@
+"""A prompt's scores before and now."""
+
+from collections.abc import Sequence
+
+from workbench.reports.charts.figures import Axis, Mark, Rows
+from workbench.reports.text.changes import before_and_now, since
+from workbench.runs.results import Change
+
+_MOST_ROWS = 6
+
+
+def before_and_now_chart(changes: Sequence[Change]) -> Rows | None:
+    """What got worse comes first. A mark leads to its change's place among `changes`."""
+    chosen: dict[object, Change] = {}
+    for change in sorted(changes, key=_rank):
+        chosen.setdefault((change.now, change.rated.name), change)
+    shown = list(chosen.values())
+    if not shown:
+        return None
+    rows = max(_MOST_ROWS, sum(change.is_clear for change in shown))
+    left_out = len(shown) - rows
+    shown = shown[:rows]
+    dates = {since(change) for change in shown}
+    subjects = {change.now for change in shown}
+    names = []
+    marks = []
+    for row, change in enumerate(shown):
+        name = _name(change, is_one_subject=len(subjects) == 1)
+        names.append(name if len(dates) == 1 else f"{name}, since {since(change)}")
+        marks += _marks(change, row, changes.index(change))
+    caption = "Click a bar to read the replies that changed."
+    if left_out > 0:
+        caption += f" The {left_out:,} other checks show no clear change."
+    is_shares = all(change.shift.analysis.scale.percent for change in shown)
+    axis = Axis("Score" if is_shares else "Score, as a share of its scale", 0, 1, 100, "%")
+    return Rows("Before and now", caption, names, [dates.pop() if len(dates) == 1 else "Before", "Now"], axis, marks)
+
+
+def _rank(change: Change) -> tuple[object, ...]:
+    if change.is_clear:
+        return not change.is_worse, False, not change.is_since_last, change.comparison.p
+    return True, True, not change.is_since_last, change.shift.gain / change.shift.analysis.scale.span
+
+
+def _name(change: Change, *, is_one_subject: bool) -> str:
+    if is_one_subject:
+        return change.rated.name
+    model = f" with {change.now.answering.label}" if len(change.now.plan.models) > 1 else ""
+    return f"{change.now.name}{model}: {change.rated.name}"
+
+
+def _marks(change: Change, row: int, place: int) -> list[Mark]:
+    comparison = change.comparison
+    setting = change.shift.analysis.setting
+    before, now = before_and_now(change)
+    if change.rated.measure.against_baseline:
+        means = 1 - (comparison.mean or 0), comparison.mean or 0
+        before, now = (f"preferred in {mean:.0%}" for mean in means)
+    else:
+        means = comparison.baseline_mean or 0, comparison.mean or 0
+    if change.is_clear:
+        now += f": {setting.side(comparison.difference or 0)}"
+    marks = []
+    for series, (mean, text) in enumerate(zip(means, (before, now), strict=True)):
+        share = (mean - setting.scale.low) / setting.scale.span
+        marks.append(Mark(share, row, text, f"{change.rated.name}: {text}", series, leads_to=place))
+    return marks

@@ -1,0 +1,237 @@
+"""Each prompt of a run against itself in earlier runs: in the last one, and in the first, which shows a slow drift."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from workbench.analysis.values import Comparison
+from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.experiments.plan.counterparts import (
+    Counterpart,
+    FinishedRuns,
+    Subject,
+    closest,
+    has_own_items,
+    items_by_content,
+    shared_positions,
+)
+from workbench.store import Run, Workspace
+from workbench.store.runs.lookup import Trial, TrialFilter
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from workbench.analysis.drift import Shift
+
+_YEAR_SECONDS = 365 * 86_400
+_A_DRAW = 0.5
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Change:
+    """How one subject's scores on one measure differ from those of an earlier run."""
+
+    now: Subject
+    before: Counterpart
+    rated: RatedMeasure
+    shift: "Shift"
+    positions: Mapping[int, int]  # by each shared item's position now, the one that it had
+    is_since_last: bool  # else it is since the first run, and there were others between
+    when: float  # the earlier replies came
+    served_before: tuple[str, ...]  # the names that the provider gave for the model
+    served_now: tuple[str, ...]
+    missing: int  # items that had a score, and have none now
+    is_graded_otherwise: bool  # by another judge, by one with other instructions, or by other rules for reading
+    repeated: frozenset[int]  # the items whose replies are word for word the same
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.shift.comparison
+
+    @property
+    def is_clear(self) -> bool:
+        return self.comparison.found
+
+    @property
+    def is_worse(self) -> bool:
+        return self.is_clear and self.shift.gain < 0
+
+    @property
+    def has_another_model(self) -> bool:
+        return not self.before.is_same_model or self.served_before != self.served_now
+
+    @property
+    def moved(self) -> tuple[int, ...]:
+        """The items whose score changed, those that went the way of the whole first."""
+        shift = self.shift
+        return shift.risen + shift.fallen if (self.comparison.difference or 0) > 0 else shift.fallen + shift.risen
+
+    @property
+    def is_the_graders(self) -> bool:
+        """Whether most of it comes from replies that are the same as before, and were scored otherwise."""
+        net = len(self.shift.risen) - len(self.shift.fallen)
+        of_repeated = len(self.repeated.intersection(self.shift.risen)) - len(self.repeated & set(self.shift.fallen))
+        return net != 0 and of_repeated / net > 0.5
+
+
+def changes_in(workspace: Workspace, run: Run, plan: Plan) -> list[Change]:
+    """A check is compared with the closest that there is. Any other run only where prompt and model are the same."""
+    if run.state != "done" or not has_own_items(plan):
+        return []
+    finished = FinishedRuns(workspace, before=run.id)
+    scores = _StoredScores(workspace)
+    changes: list[Change] = []
+    number = 1
+    for variant in plan.asked_numbers:
+        for model in range(len(plan.models)):
+            now = Subject(run, plan, variant, model)
+            found = finished.counterparts(plan, variant, model)
+            found = [before for before in found if plan.is_recheck or before.is_unchanged]
+            changes += _Comparer(workspace, scores, now, found).changes()
+            checks = [before for before in found if before.is_unchanged][:-1]  # the first was compared with nothing
+            number = max(number, 1 + sum(run.created - before.run.created < _YEAR_SECONDS for before in checks))
+    if not changes:
+        return []
+    from workbench.analysis.drift import corrected_shifts
+
+    shifts = corrected_shifts([change.shift for change in changes], number)
+    return [replace(change, shift=shift) for change, shift in zip(changes, shifts, strict=True)]
+
+
+def replies_behind(workspace: Workspace, change: Change, position: int) -> list[list[Trial]]:
+    """The turns of an item's conversation before and now: of its repeats, the two whose scores lie furthest apart."""
+    rises = position in change.shift.risen
+    sides = []
+    for subject, place in ((change.before, change.positions[position]), (change.now, position)):
+        key = (_same_measure(change.rated, subject.plan) or subject.plan.main).key
+        wanted = TrialFilter(subject.variant, subject.model, positions=(place,), last_turn_only=True)
+        trials = workspace.reading.get(workspace.reading.matching(subject.run.id, key, wanted))
+        scored = {trial.score(key).value or 0: trial for trial in reversed(trials)}
+        chosen = scored[max(scored) if rises == (subject is change.now) else min(scored)]
+        sides.append(workspace.reading.conversation(subject.run.id, chosen))
+    return sides
+
+
+class _StoredScores:
+    """Reads each run once."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._frames = workspace.frames
+        self._read: dict[int, tuple[pd.DataFrame, list[pd.DataFrame]]] = {}
+
+    def of(self, subject: Subject, rated: RatedMeasure) -> "pd.DataFrame":
+        from workbench.analysis.stats.samples import last_turns
+
+        keys = [own.key for own in subject.plan.rated_measures]
+        if subject.run.id not in self._read:
+            self._read[subject.run.id] = self._frames.whole(subject.run.id, keys)
+        facts, scores = self._read[subject.run.id]
+        own = scores[keys.index(rated.key)]
+        trials = facts.assign(score=own["score"], corrected=own["corrected"])
+        trials = trials[(trials["variant"] == subject.variant) & (trials["model"] == subject.model)]
+        return last_turns(trials) if subject.plan.last_turn_only else trials
+
+
+class _Comparer:
+    """Of one subject with its counterparts. A run with under half the items that another shares is passed over."""
+
+    def __init__(self, workspace: Workspace, scores: _StoredScores, now: Subject, found: Sequence[Counterpart]) -> None:
+        self._workspace = workspace
+        self._scores = scores
+        self._now = now
+        self._found = found
+        own = self._items(now) if found else {}
+        self._shared = {before: shared_positions(own, self._items(before)) for before in found}
+
+    def _items(self, subject: Subject) -> dict[tuple[int, str | None, int], int]:
+        return items_by_content(self._workspace, subject.run.id, subject.plan, subject.variant)
+
+    def changes(self) -> Iterator[Change]:
+        plan = self._now.plan
+        sharing = closest([before for before in self._found if self._shared[before]])
+        most = max((len(self._shared[before]) for before in sharing), default=0)
+        sharing = [before for before in sharing if len(self._shared[before]) >= most / 2]
+        for rated in plan.rated_measures:
+            if rated.is_second_opinion or rated.measure.by_people:
+                continue
+            if rated.measure.against_baseline:
+                earlier = [before for before in self._found if plan.against and before.run.id == plan.against.run]
+                last = sharing[:1]
+            else:
+                having = [before for before in sharing if _same_measure(rated, before.plan)]
+                last = having[:1]
+                earlier = last + [before for before in having[1:][-1:] if before.is_unchanged]
+            for before in earlier:
+                change = self._change(rated, before, is_since_last=before in last)
+                if change:
+                    yield change
+
+    def _change(self, rated: RatedMeasure, before: Counterpart, *, is_since_last: bool) -> Change | None:
+        from workbench.analysis.drift import shift_of
+
+        now = self._now
+        positions = self._shared[before]
+        theirs = _same_measure(rated, before.plan)
+        new = self._scores.of(now, rated)
+        old = self._scores.of(before, theirs or before.plan.main)
+        if rated.measure.against_baseline:  # the new replies were judged against these very ones
+            old = old.assign(score=_A_DRAW, corrected=False)[old["answered"].notna()]
+        old = old.assign(item=old["item"].map({then: position for position, then in positions.items()}))
+        pairs = _paired(new, old.dropna(subset=["item", "score"]), by_repeat=bool(now.plan.fixed_items))
+        scored = pairs.dropna(subset="now")
+        if scored.empty:
+            return None
+        is_same_reply = (scored["checksum"] == scored["checksum_before"]).groupby(scored["position"]).all()
+        shift = shift_of(scored, now.plan.setting(rated))
+        position_of = dict(zip(scored["item"], map(int, scored["position"]), strict=True))
+        risen, fallen = (tuple(position_of[item] for item in items) for items in (shift.risen, shift.fallen))
+        return Change(
+            now=now,
+            before=before,
+            rated=rated,
+            shift=replace(shift, risen=risen, fallen=fallen),
+            positions=positions,
+            is_since_last=is_since_last,
+            when=min(before.run.created, old["answered"].max()),
+            served_before=_served(old),
+            served_now=_served(new),
+            missing=pairs["item"].nunique() - scored["item"].nunique(),
+            is_graded_otherwise=bool(theirs and self._grader(now, rated) != self._grader(before, theirs)),
+            repeated=frozenset(map(int, is_same_reply.index[is_same_reply])),
+        )
+
+    def _grader(self, subject: Subject, rated: RatedMeasure) -> object:
+        if rated.measure.against_baseline:
+            return None
+        if not rated.judge:
+            return subject.plan.readers
+        served = self._workspace.frames.served_judges(subject.run.id, rated.key)
+        return rated.judge.model, served, subject.plan.briefing
+
+
+def _paired(new: "pd.DataFrame", old: "pd.DataFrame", *, by_repeat: bool) -> "pd.DataFrame":
+    """A reply that was reused is no news. A grade that the user corrected on one side would pass for a change."""
+    keys = ["item", "turn", "repeat"] if by_repeat else ["item", "turn"]
+    summary = {"score": "mean", "answered": "max", "corrected": "any", "reply_checksum": "sum"}
+    sides = []
+    for trials in (new, old.astype({"item": "int32"})):
+        ties = {"cluster": "first"} if trials is new and "cluster" in new and not by_repeat else {}
+        sides.append(trials.groupby(keys).agg(summary | ties).rename(columns={"reply_checksum": "checksum"}))
+    pairs = sides[0].join(sides[1], how="inner", rsuffix="_before").reset_index()
+    pairs = pairs[~(pairs["answered"] <= pairs["answered_before"]) & ~pairs["corrected"] & ~pairs["corrected_before"]]
+    pairs = pairs.rename(columns={"score": "now", "score_before": "before"}).assign(position=pairs["item"])
+    return pairs.assign(item=pairs.groupby(["item", "repeat"]).ngroup()) if by_repeat else pairs
+
+
+def _served(trials: "pd.DataFrame") -> tuple[str, ...]:
+    return tuple(sorted(map(str, trials["served_model"].dropna().unique())))
+
+
+def _same_measure(rated: RatedMeasure, plan: Plan) -> RatedMeasure | None:
+    """Whatever it was named."""
+    for other in plan.rated_measures:
+        if not other.is_second_opinion and other.measure.model_copy(update={"name": rated.name}).scores_as(
+            rated.measure
+        ):
+            return other
+    return None

@@ -1,0 +1,133 @@
+"""A prompt asked once more, with fresh replies. The new run's results have its `changes`."""
+
+from dataclasses import dataclass
+
+from workbench.experiments.costs.budgets import proposed_budget
+from workbench.experiments.costs.estimates import Estimate
+from workbench.experiments.design import Design
+from workbench.experiments.forecast import Owed, forecast_of
+from workbench.experiments.plan import Plan, plan_of, save_plan
+from workbench.experiments.plan.counterparts import Counterpart, FinishedRuns, closest
+from workbench.experiments.plan.freeze import make_plan
+from workbench.experiments.plan.plan import EarlierVariant
+from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
+from workbench.runs.launcher import launch, run_to_continue
+from workbench.runs.money.proposals import proposal_for_more
+from workbench.runs.results import Results
+from workbench.runs.services import Services
+from workbench.starters.two_prompts import design_of_run, favoured_variant
+from workbench.store import Workspace
+from workbench.studies.replicas import usage_in
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
+
+
+@dataclass(frozen=True, slots=True)
+class Recheck:
+    """What is to be asked again."""
+
+    run: int  # that it follows
+    name: str  # of the prompt
+    design: Design
+
+
+def recheck_of(workspace: Workspace, run: int, variant: int) -> Recheck:
+    """One prompt of a finished run, on that run's data as it is now."""
+    original = workspace.runs.get(run)
+    plan = plan_of(original)
+    if original.state != "done":
+        raise UserError("This run is not finished. Let it finish first.")
+    if plan.variants[variant].recorded:
+        raise UserError("The recorded replies come from no prompt, so they cannot be asked for again.")
+    design = design_of_run(workspace, run)
+    design = design.but(variants=[design.variants[variant]], compare="baseline", order=[], by=None)
+    return Recheck(run, plan.variants[variant].name, design)
+
+
+def rechecks_after(workspace: Workspace, results: Results) -> list[Recheck]:
+    """One for each prompt of a run. The one that its decision favours comes first."""
+    assert results.run and results.plan
+    run = results.run.id
+    favoured = favoured_variant(design_of_run(workspace, run), results).name
+    offered = [recheck_of(workspace, run, variant) for variant in results.plan.asked_numbers]
+    return sorted(offered, key=lambda recheck: recheck.name != favoured)
+
+
+def asked_again(design: Design) -> Design:
+    return design.but(fresh=True, stop_early=False, registration=None)
+
+
+def price_of_recheck(workspace: Workspace, services: Services, recheck: Recheck, progress: Progress) -> Estimate:
+    usable = usable_items_of(workspace, recheck.design, progress)
+    return _price(workspace, services, recheck, usable)
+
+
+def start_recheck(
+    workspace: Workspace, services: Services, recheck: Recheck, progress: Progress, *, takes_proposal: bool = True
+) -> int:
+    """The run, ready for a runner. A check that was left unfinished goes on."""
+    design = asked_again(recheck.design)
+    usable = usable_items_of(workspace, design, progress)
+    proposal = None
+    if takes_proposal:
+        estimate = _price(workspace, services, recheck, usable)
+        plan = make_plan(design.followed(workspace), usable)
+        begun = run_to_continue(workspace, plan, again=True)
+        proposal = proposed_budget(estimate, plan.called)
+        if begun:
+            proposal = proposal_for_more(workspace, begun.id, plan, estimate)
+    name = f"{recheck.name}, checked again"
+    measured = usage_in(workspace, recheck.run)
+    id = launch(
+        workspace, services, name, design, progress, again=True, usable=usable, proposal=proposal, measured=measured
+    )
+    mark_as_recheck(workspace, id, name)
+    return id
+
+
+def mark_as_recheck(workspace: Workspace, id: int, name: str) -> None:
+    """For a run that was just launched. It is no try at beating a baseline, so it is not named or shown as one."""
+    plan = plan_of(workspace.runs.get(id))
+    if workspace.trials.has_replies(id):
+        save_plan(workspace, id, plan.but(is_recheck=True))
+        return
+    marked = _as_recheck(workspace, plan)
+    if marked.against:  # the launch's forecast lacked the judge's comparisons
+        marked = marked.but(forecast=None)
+    save_plan(workspace, id, marked)
+    workspace.runs.rename(id, name)
+
+
+def _price(workspace: Workspace, services: Services, recheck: Recheck, usable: UsableItems) -> Estimate:
+    def owed(plan: Plan) -> Owed:
+        return Owed.of_new_run(_as_recheck(workspace, plan))
+
+    measured = usage_in(workspace, recheck.run)
+    return forecast_of(workspace, services.renderer, asked_again(recheck.design), usable, measured, owed).estimate
+
+
+def _as_recheck(workspace: Workspace, plan: Plan) -> Plan:
+    """A lone prompt's judge is told what it was told before, and compares the new replies with the first ones."""
+    plan = plan.but(is_recheck=True, last_try=None)
+    if len(plan.variants) > 1 or plan.compares_models:
+        return plan
+    earlier = _on_the_same_data(plan, FinishedRuns(workspace).counterparts(plan, 0, 0))
+    if not earlier:
+        return plan
+    last = earlier[0]
+    if last.is_same_prompt and plan.safeguards and last.plan.source.columns == plan.source.columns:
+        plan = plan.but(safeguards=plan.safeguards.but(briefing=last.plan.briefing))
+    version = last.plan.prompt_versions.get(last.name)
+    if last.is_same_prompt and version and not plan.prompt_versions:
+        plan = plan.but(prompt_versions={plan.variants[0].name: version})
+    if not any(measure.against_baseline for measure in plan.measures):
+        return plan
+    first = earlier[-1] if last.is_unchanged else last
+    return plan.but(against=EarlierVariant(run=first.run.id, variant=first.variant))
+
+
+def _on_the_same_data(plan: Plan, found: list[Counterpart]) -> list[Counterpart]:
+    """As far as there are such, and without a small pilot."""
+    found = closest([other for other in found if other.plan.source.id == plan.source.id] or found)
+    most = max((other.plan.items for other in found), default=0)
+    return [other for other in found if other.plan.items >= min(most, plan.items) / 2]
