@@ -217,7 +217,7 @@ def _paired(new: "pd.DataFrame", old: "pd.DataFrame", *, by_repeat: bool) -> "pd
     for trials in (new, old.astype({"item": "int32"})):
         ties = {"cluster": "first"} if trials is new and "cluster" in new and not by_repeat else {}
         sides.append(trials.groupby(keys).agg(summary | ties).rename(columns={"reply_checksum": "checksum"}))
-    pairs = sides[0].join(sides[1], how="inner", rsuffix="_before").reset_index()
+    pairs = sides[0].join(sides[1].add_suffix("_before"), how="inner").reset_index()
     pairs = pairs[~(pairs["answered"] <= pairs["answered_before"]) & ~pairs["corrected"] & ~pairs["corrected_before"]]
     pairs = pairs.rename(columns={"score": "now", "score_before": "before"}).assign(position=pairs["item"])
     return pairs.assign(item=pairs.groupby(["item", "repeat"]).ngroup()) if by_repeat else pairs
