@@ -3,6 +3,7 @@
 import re
 
 from tests.support.experiments import model_at
+from tests.support.server import completion
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, Design, Variant
 from workbench.prompts import Template
@@ -38,6 +39,16 @@ def desk(seen):
     if n % 4 == 3:
         parts.append("We really do value you so very much. " * 4)
     return " ".join(parts)
+
+
+def forgetful(forgets, served="test-model", ending=""):
+    """It leaves the order out of its reply to so many of the first tickets."""
+
+    def answer(seen):
+        number = int(re.search(r"order A-(\d+)", seen.text)[1])
+        return completion(f"It is on its way.{ending}" if number < forgets else f"Order A-{number} is coming.", served)
+
+    return answer
 
 
 def add_tickets(workspace, items=80):

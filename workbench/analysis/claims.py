@@ -1,6 +1,7 @@
 """Typed answers to a planned question. Every headline, verdict, colour and next step is made from one."""
 
 import enum
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
@@ -250,3 +251,15 @@ class Equivalence(JointClaim):
     @property
     def gist(self) -> object:
         return self.effect.found, self.finds_a_difference
+
+
+def successor_to_improve(claims: Sequence[PairClaim], going: Container[str]) -> PairClaim | None:
+    """The best of the models that stay, if the baseline's is going and each of them falls short of it."""
+    lasting = [claim for claim in claims if claim.baseline in going and claim.variant not in going]
+    if not all(claim.verdict in (Verdict.WORSE, Verdict.BREAKS_A_RULE) or _is_a_trade_off(claim) for claim in lasting):
+        return None
+    return max(lasting, key=lambda claim: claim.main.gain, default=None)
+
+
+def _is_a_trade_off(claim: PairClaim) -> bool:
+    return claim.verdict is Verdict.MIXED and claim.objection is not None and claim.objection.is_about_harm

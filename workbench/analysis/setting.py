@@ -1,8 +1,9 @@
 """What an analysis must be told besides the scores."""
 
 import enum
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import ClassVar
 
 from workbench.analysis.values import SHARE, Direction, EffectKind, Factors, Scale, Weights
@@ -109,6 +110,7 @@ class Setting:
     fixed_items: int = 0  # how many prompts there are, if they are so few that their replies are the sample
     rotated: str = ""  # the name of a value, such as “name”, if the variants' wordings differ only in that
     by: str = ""  # the column that is planned to change the effect; the trials have its values as `by`
+    going: Mapping[str, date] = field(default_factory=dict)  # the last days of the compared models that have one
 
     @property
     def counted(self) -> str:

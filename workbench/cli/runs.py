@@ -123,10 +123,10 @@ def run(
                 print_forecast(expected, imported.warnings, as_json)
                 return 0
             expected = forecast_of(workspace, renderer, design, usable)
+            doubts = _doubts(services, expected, progress)
             id = launch(workspace, services, experiment.name, design, progress, again=again, usable=usable)
             if again:
                 mark_as_recheck(workspace, id, f"{experiment.name}, checked again")
-            doubts = _doubts(services, expected, progress)
             for doubt in doubts:
                 complain(doubt)
             if not again and not any(entry.name == experiment.name for entry in designs(workspace).all()):

@@ -43,21 +43,14 @@ class Retirements:
 
     def of(self, gateway: Gateway, model: Model, progress: Progress) -> Retiring | None:
         """The provider's own list decides. Without it, what the preset knows is told."""
-        preset = model.preset
-        if preset.local or preset.deployments:
+        if model.preset.local or model.preset.deployments:
             return None
-        listed = self._list(gateway, model, progress)
-        own = next((entry for entry in listed if entry.name == model.model), None)
-        known = preset.retiring.get(model.model)
-        ends = own.ends if own else known and known["ends"]
-        if not ends and (own or not _is_missing(model, listed)):
-            return None
-        lasting = [entry.name for entry in listed if not entry.ends and entry.price and entry.price.output]
-        names = {entry.name for entry in listed}
-        successors = [name for name in (known["successors"] if known else []) if name in names or not listed]
-        if own and own.successor:
-            successors.insert(0, own.successor)
-        return Retiring(model, ends or None, list(dict.fromkeys([*successors, *lasting]))[:_OFFERED])
+        return _retiring(model, self._list(gateway, model, progress))
+
+    def as_last_told(self, model: Model) -> Retiring | None:
+        """Without asking anyone."""
+        _, listed = self._lists.get(model.address, (None, []))
+        return _retiring(model, listed)
 
     def _list(self, gateway: Gateway, model: Model, progress: Progress) -> list[Listed]:
         asked, listed = self._lists.get(model.address, (None, []))
@@ -68,6 +61,20 @@ class Retirements:
                 listed = []
             self._lists[model.address] = (time.monotonic(), listed)
         return listed
+
+
+def _retiring(model: Model, listed: list[Listed]) -> Retiring | None:
+    own = next((entry for entry in listed if entry.name == model.model), None)
+    known = model.preset.retiring.get(model.model)
+    ends = own.ends if own else known and known["ends"]
+    if not ends and (own or not _is_missing(model, listed)):
+        return None
+    lasting = [entry.name for entry in listed if not entry.ends and entry.price and entry.price.output]
+    names = {entry.name for entry in listed}
+    successors = [name for name in (known["successors"] if known else []) if name in names or not listed]
+    if own and own.successor:
+        successors.insert(0, own.successor)
+    return Retiring(model, ends or None, list(dict.fromkeys([*successors, *lasting]))[:_OFFERED])
 
 
 def _is_missing(model: Model, listed: list[Listed]) -> bool:

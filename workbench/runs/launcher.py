@@ -14,7 +14,7 @@ from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
 from workbench.experiments.registration import hindsight_of
 from workbench.providers.catalog.prices import is_paid
 from workbench.runs.money.remainder import prompt_tokens
-from workbench.runs.preflight import learn_places
+from workbench.runs.preflight import last_days, learn_places
 from workbench.runs.scoring_changes import change_scoring
 from workbench.runs.services import Services
 from workbench.runs.trial_setup import fill
@@ -45,6 +45,7 @@ def launch(
     usable = usable_items_of(workspace, design, progress, usable)
     plan = make_plan(design.followed(workspace), usable).but(design=origin).with_budget(design.own_budget, proposal)
     _check_models(services, plan, progress)
+    plan = plan.but(last_days=last_days(services, plan))
     run = run_to_continue(workspace, plan, again=again)
     if run:
         _take_up(workspace, run.id, plan_of(run), plan)

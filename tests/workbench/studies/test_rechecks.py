@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop
 from tests.support.server import completion, error
-from tests.support.tickets import RULES, add_tickets, desk_design
+from tests.support.tickets import RULES, add_tickets, desk_design, forgetful
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import plan_of
 from workbench.prompts import Template
@@ -20,16 +20,6 @@ from workbench.runs.results import replies_behind, results_of_run
 from workbench.runs.runner import Runner
 from workbench.studies.rechecks import Recheck, price_of_recheck, recheck_of, start_recheck
 from workbench.system.progress import Progress
-
-
-def forgetful(forgets, served="test-model", ending=""):
-    """It leaves the order out of its reply to so many of the first tickets."""
-
-    def answer(seen):
-        number = int(re.search(r"order A-(\d+)", seen.text)[1])
-        return completion(f"It is on its way.{ending}" if number < forgets else f"Order A-{number} is coming.", served)
-
-    return answer
 
 
 @pytest.fixture
@@ -59,7 +49,6 @@ def test_a_steady_prompt_is_asked_afresh_and_says_what_could_hide(workspace, ser
     assert len(server.seen) == 120 and results.name == "Current, checked again" and results.plan.try_number == 1
     assert headline(results) == "No clear change in how Current does since DAY."
     assert "a loss of up to 8.8 points" in finding_view_of(results).figures
-    assert results.plan.max_calls or results.plan.budget or results.plan.proposal is not None
 
 
 def test_a_loss_is_told_with_its_check_its_model_and_its_replies(workspace, server, first, check):
@@ -140,6 +129,7 @@ def test_a_judge_compares_the_new_replies_with_the_first_ones(workspace, service
     results = check(first)
     assert headline(results).startswith("Current now does worse on “Better reply”")
     assert "in 30.0% of cases" in finding_view_of(results).figures and len(judge_calls(server)) == 32
+    assert results.plan.proposal.dollars == results.plan.budget > results.run.spent > 0
     assert plan_of(check(results.run.id).run).against.run == first
 
 

@@ -5,18 +5,21 @@ Each button imports its own work, so that the window opens sooner.
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ui.desk import Desk
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, button, card, column, grid, label, refill, row, scrolling
-from ui.widgets.notices import JobBar
+from ui.widgets.notices import Banner, JobBar
 from ui.widgets.tiles import tile
 from workbench.experiments.design import designs
 from workbench.providers import builtin_models
 from workbench.starters import ready_made
 from workbench.studies.search import searches
 from workbench.system import Progress, moment, paths
+
+if TYPE_CHECKING:
+    from workbench.studies.rechecks import ModelGoing
 
 _RECENT = 3
 
@@ -72,9 +75,11 @@ class HomeScreen(Screen):
         self._recent = row(spacing=12)
         things_to_do = label("What would you like to do?", "heading"), grid((tile(*way, height=138) for way in ways), 3)
         page = column(hero, *things_to_do, self._recent_heading, self._recent, STRETCH, spacing=14)
-        self.arrange(self.banner, (scrolling(page), 1))
+        self._going = Banner()
+        self.arrange(self.banner, self._going, (scrolling(page), 1))
 
     def enter(self, id: int) -> None:
+        self._look_for_last_days()
         model = builtin_models()[ready_made.USUAL_MODEL]
         download = "" if model.path.exists() else f" The first time, it downloads {model.megabytes} MB."
         self._about_example.setText(
@@ -89,6 +94,21 @@ class HomeScreen(Screen):
         refill(self._recent, [*tiles, *(label() for _ in range(_RECENT - len(tiles)))])
         for index in range(_RECENT):
             self._recent.setStretch(index, 1)
+
+    def _look_for_last_days(self) -> None:
+        def find(_: Progress) -> "list[ModelGoing]":
+            from workbench.studies.rechecks import models_going
+
+            return models_going(self.workspace)
+
+        def show(going: "list[ModelGoing]") -> None:
+            from ui.screens.home.models_going import tell_of
+
+            tell_of(self, self._going, going)
+
+        self._going.hide()
+        if self.workspace.runs.all():
+            self.desk.jobs.start(self, find, show, replaces="last days")
 
     def _all_work(self) -> Iterator[_Work]:
         for run in self.workspace.runs.all():

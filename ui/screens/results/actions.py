@@ -69,7 +69,7 @@ class Actions:
                 self._design(design_to_run_again(screen.workspace, self._run))
             case NextStep.ANOTHER_MODEL:
                 self._design(design_for_another_model(screen.workspace, self._run))
-            case NextStep.IMPROVE:
+            case NextStep.IMPROVE | NextStep.IMPROVE_FOR_SUCCESSOR:
                 self._design(search_after_a_run(screen.workspace, results))
             case NextStep.CHEAPER_MODEL:
                 self._design(design_for_other_models(screen.workspace, results))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from pydantic import field_validator
@@ -27,6 +28,7 @@ from workbench.grading.rating import Judging
 from workbench.prompts.syntax import FIELD
 from workbench.providers import Judge, Model
 from workbench.providers.catalog.prices import check_priced
+from workbench.providers.retirement import Retirements, Retiring
 from workbench.store import Run, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
@@ -90,6 +92,13 @@ class EarlierVariant(Record):
     variant: int
 
 
+class LastDay(Record):
+    """When a model shuts down, as its provider told at a launch."""
+
+    day: date
+    successors: list[str]
+
+
 class Plan(Settings):
     """An experiment as its run froze it. Nothing that it points to can change what it asks."""
 
@@ -111,6 +120,7 @@ class Plan(Settings):
     try_number: int = 1
     is_recheck: bool = False  # it asks whether its prompts do as they did in earlier runs
     against: EarlierVariant | None = None  # whose replies stand in for a baseline's, where one prompt is checked
+    last_days: dict[str, LastDay] = {}  # by label, for the models that had one
     readers: int = 1  # the version of the rules by which its replies were read
     grown: bool = False  # larger than an earlier sample whose results could be seen
     registration: Registration | None = None  # as its design had it at the launch
@@ -304,6 +314,17 @@ class Plan(Settings):
     def briefing(self) -> Briefing:
         return self.safeguards.briefing if self.safeguards else Briefing()
 
+    def retiring(self, model: Model) -> Retiring | None:
+        """If it has a last day, by what was told at the launch or else by its preset."""
+        told = self.last_days.get(model.label)
+        return Retiring(model, told.day, told.successors) if told else Retirements().as_last_told(model)
+
+    @property
+    def going(self) -> dict[str, date]:
+        """By label, the last days of the models that are compared."""
+        retiring = filter(None, map(self.retiring, self.models if self.compares_models else []))
+        return {own.model.label: own.ends for own in retiring if own.ends}
+
     def seed_of_replies(self, model: int) -> int | None:
         """None where they are not sampled, and for the default seed, under which all replies were once kept."""
         is_sampled = self.safeguards is not None and self.models[model].label in self.safeguards.sampled
@@ -378,6 +399,7 @@ class Plan(Settings):
             by=self.by or "",
             fixed_items=self.fixed_items,
             rotated=self.rotated_name,
+            going=self.going,
         )
 
     @property

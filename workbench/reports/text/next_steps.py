@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis.challenges.harm import HarmedGroup, RulesKept
 from workbench.analysis.challenges.reach import OneWording
-from workbench.analysis.claims import ChallengeResult, Claim, PairClaim
+from workbench.analysis.claims import ChallengeResult, Claim, PairClaim, successor_to_improve
 from workbench.reports.text.challenges import words_for
 from workbench.reports.text.challenges.luck import WordingWords
 from workbench.reports.text.findings import Finding
@@ -35,6 +35,10 @@ def next_steps(results: Results, findings: Sequence[Finding]) -> OfferedSteps | 
     if results.provisional:
         return None
     usual = _usual(results)
+    successor = successor_to_improve(results.decisions, results.analysis.setting.going)
+    if successor and results.run:
+        why = f"Other wordings may suit {successor.variant} better."
+        return OfferedSteps(NextStep.IMPROVE_FOR_SUCCESSOR, why, usual)
     for finding in findings:
         claim = finding.claims[0] if finding.claims else None
         if claim and claim.objection and (steps := steps_to_settle(results, claim, claim.objection)):

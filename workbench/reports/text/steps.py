@@ -21,6 +21,7 @@ class NextStep(Enum):
     RUN_AGAIN = "Change it and run again"
     ANOTHER_MODEL = "Run it on another model"
     IMPROVE = "Improve the best prompt"
+    IMPROVE_FOR_SUCCESSOR = "Improve the prompt for the new model"
     CHEAPER_MODEL = "Try a cheaper model"
     SAVE_SUMMARY = "Save a one-page summary"
     WRITE_UP = "Save it as a Word document"

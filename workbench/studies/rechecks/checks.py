@@ -13,6 +13,7 @@ from workbench.experiments.plan.plan import EarlierVariant
 from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
 from workbench.runs.launcher import launch, run_to_continue
 from workbench.runs.money.proposals import proposal_for_more
+from workbench.runs.preflight import retiring_models
 from workbench.runs.results import Results
 from workbench.runs.services import Services
 from workbench.starters.two_prompts import design_of_run, favoured_variant
@@ -68,10 +69,11 @@ def start_recheck(
     """The run, ready for a runner. A check that was left unfinished goes on."""
     design = asked_again(recheck.design)
     usable = usable_items_of(workspace, design, progress)
+    plan = make_plan(design.followed(workspace), usable)
+    retiring_models(services, plan, progress)  # so that the run knows of a last day that was set since
     proposal = None
     if takes_proposal:
         estimate = _price(workspace, services, recheck, usable)
-        plan = make_plan(design.followed(workspace), usable)
         begun = run_to_continue(workspace, plan, again=True)
         proposal = proposed_budget(estimate, plan.called)
         if begun:

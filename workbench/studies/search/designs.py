@@ -66,7 +66,7 @@ def worksheet_after_a_run(workspace: Workspace, results: Results) -> Worksheet:
     )
     sheet = sheet.with_design(
         variants=[original],
-        models=design.models[:1],
+        models=[design.models[_model_to_write_for(results)]],
         compare="baseline",
         by=None,
         order=[],
@@ -107,6 +107,15 @@ def as_its_owner_writes(search: Search, template: Template) -> str:
     elif template.system:
         text = f"[System message]\n{template.system}\n\n[User message]\n{template.user}"
     return as_sent(TAG.sub(lambda tag: search.placeholders.get(tag[0].strip("{} "), tag[0]), text))
+
+
+def _model_to_write_for(results: Results) -> int:
+    """Its place among the run's models: the first, unless that is going and was compared with one that stays."""
+    going = results.analysis.setting.going
+    lasting = [claim for claim in results.decisions if claim.baseline in going and claim.variant not in going]
+    if not lasting:
+        return 0
+    return results.analysis.variants.index(max(lasting, key=lambda claim: claim.main.gain).variant)
 
 
 def _like_before(sheet: Worksheet, search: Search) -> Worksheet:

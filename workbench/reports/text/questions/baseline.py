@@ -1,8 +1,9 @@
 """The words for each variant against the baseline."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 
-from workbench.analysis.claims import Better, Differs, PairClaim, Verdict, Worse
+from workbench.analysis.claims import Better, Differs, PairClaim, Verdict, Worse, successor_to_improve
 from workbench.analysis.questions.baseline import AgainstBaseline
 from workbench.reports.text import outcomes
 from workbench.reports.text.challenges import words_for
@@ -10,7 +11,7 @@ from workbench.reports.text.claims.evidence import basis
 from workbench.reports.text.claims.pairs import on_main
 from workbench.reports.text.questions.words import QuestionWords
 from workbench.reports.text.recorded import THE_LOG
-from workbench.system.phrases import listing
+from workbench.system.phrases import day, listing
 
 
 class BaselineWords(QuestionWords[PairClaim]):
@@ -22,6 +23,8 @@ class BaselineWords(QuestionWords[PairClaim]):
         claims = sorted(claims, key=lambda claim: self.analysis.variants.index(claim.variant))
         if not self.is_deciding:
             return self._found(claims, narrowed)
+        if self.analysis.setting.going:
+            return _with_last_days(claims, narrowed, self.analysis.setting.going)
         recorded = self.analysis.setting.recorded
         if claims[0].baseline in recorded:
             return _against_the_log(claims, narrowed)
@@ -89,6 +92,25 @@ def _decision(claims: Sequence[PairClaim], narrowed: str) -> str:
         worse = f"{listing(claim.variant for claim in claims)} did worse on “{claims[0].main.measure}”."
         return f"Keep {baseline}: {narrowed or worse}"
     return narrowed or f"No clear reason yet to leave {baseline}."
+
+
+def _with_last_days(claims: Sequence[PairClaim], narrowed: str, going: Mapping[str, date]) -> str:
+    """Nobody is told to keep a model that is going, or to move to one."""
+    baseline = claims[0].baseline
+    lasting = [claim for claim in claims if claim.variant not in going]
+    ends = []
+    for name, last in going.items():
+        ends.append(f"{name} {'shuts down' if last > date.today() else 'was retired'} on {day(last)}")
+    if not lasting:
+        return f"{listing(ends)}. Compare {'with ' * (baseline not in going)}a model that stays."
+    if baseline not in going or any(claim.verdict in (Verdict.BETTER, Verdict.NO_WORSE) for claim in lasting):
+        return f"{_decision(lasting, narrowed)} {listing(ends)}."
+    successor = successor_to_improve(claims, going)
+    if successor is None:
+        unclear = f"{listing((claim.variant for claim in lasting), 'or')} is not yet shown to do as well as {baseline}."
+        return f"{narrowed or unclear} {listing(ends)}."
+    worse = f"{successor.variant} did worse than {baseline} on “{successor.main.measure}”."
+    return f"{narrowed or worse} {listing(ends)}, so improve the prompt for {successor.variant}."
 
 
 def _against_the_log(claims: Sequence[PairClaim], narrowed: str) -> str:

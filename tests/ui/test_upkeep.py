@@ -1,0 +1,26 @@
+"""Checking a prompt again, and moving it to its model's successor."""
+
+from tests.support.comparing import NO_PROMISE, PREFERENCE, judged_design, shop
+from tests.support.driving import start_run
+from tests.support.tickets import RULES, forgetful
+
+
+def test_a_prompt_is_checked_again_and_then_tried_on_the_successor(user, server):
+    design = judged_design(user.workspace, server, [PREFERENCE, NO_PROMISE, *RULES], items=40)
+    server.answer = shop(forgetful(4))
+    start_run(user, design)
+    server.answer = shop(forgetful(20, "test-model-2"))
+    server.models = [{"id": "test-model", "shutdown_date": "2099-01-01", "deprecation_replacement_model": "next"}]
+    user.click("Check again")
+    assert "160 calls" in user.text and "Spend at most" in user.text
+    user.click("Check it now")
+    user.see("Current now does worse on")
+    assert user.charts()[0].title == "Before and now"
+    user.click("Read what changed")
+    assert "It is on its way." in user.text and "is coming." in user.text
+    user.click("Close")
+    assert "Tables" in list(user.look_at_every_view())
+    user.desk.go.emit("Home", 0)
+    user.see("test-model shuts down on 1 Jan 2099")
+    user.click("Compare it with next")
+    assert "Both models get the prompt “Current”" in user.text

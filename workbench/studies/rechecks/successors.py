@@ -1,0 +1,91 @@
+"""Models in use that have a last day, and the trial of a prompt on their successors."""
+
+import time
+from dataclasses import dataclass, replace
+from datetime import date
+
+from workbench.experiments.design import Design
+from workbench.experiments.design.worksheets import add_worksheet
+from workbench.experiments.plan import Plan, plan_of
+from workbench.experiments.plan.counterparts import has_own_items
+from workbench.providers.retirement import Retiring
+from workbench.runs.preflight import with_successor
+from workbench.runs.results import results_of_run
+from workbench.starters.two_prompts import design_for_other_models, worksheet_of_run
+from workbench.store import Run, Workspace
+from workbench.studies.rechecks.checks import Recheck, rechecks_after
+from workbench.system.phrases import day
+
+_IN_USE_SECONDS = 365 * 86_400
+
+
+@dataclass(frozen=True, slots=True)
+class ModelGoing:
+    """A model that a prompt was last run with, and that has a last day."""
+
+    retiring: Retiring
+    run: Run
+    comparison: int | None  # the run that has compared it with another model since
+
+    @property
+    def successor(self) -> str:
+        return next(iter(self.retiring.others), "")
+
+    @property
+    def is_gone(self) -> bool:
+        return self.retiring.ends is not None and self.retiring.ends <= date.today()
+
+    @property
+    def text(self) -> str:
+        assert self.retiring.ends
+        ends = "was retired" if self.is_gone else "shuts down"
+        return f"{self.retiring.model.model} {ends} on {day(self.retiring.ends)}. You use it in “{self.run.name}”."
+
+
+def models_going(workspace: Workspace) -> list[ModelGoing]:
+    """The soonest first. A model is in use if the latest run on some data, within a year, chose among its prompts."""
+    latest: dict[int, tuple[Run, Plan]] = {}  # by dataset
+    compared: dict[int, int] = {}
+    for run in workspace.runs.all():
+        plan = plan_of(run)
+        is_recent = run.state == "done" and time.time() - run.created < _IN_USE_SECONDS
+        if not is_recent or not has_own_items(plan) or not plan.question.decides or plan.source.id in latest:
+            continue
+        if not plan.compares_models:
+            latest[plan.source.id] = run, plan
+        elif plan.retiring(plan.models[0]):
+            compared.setdefault(plan.source.id, run.id)
+    going: dict[str, ModelGoing] = {}
+    for dataset, (run, plan) in latest.items():
+        for retiring in filter(None, map(plan.retiring, plan.models)):
+            if workspace.datasets.find(dataset):
+                going.setdefault(retiring.model.model, ModelGoing(retiring, run, compared.get(dataset)))
+    return sorted(going.values(), key=lambda model: model.retiring.ends or date.max)
+
+
+def comparison_with_successor(workspace: Workspace, going: ModelGoing) -> int:
+    """A stored design with the favoured prompt, its inputs and its checks. With no successor, the user chooses one."""
+    results = results_of_run(workspace, going.run.id)
+    if not going.successor:
+        return design_for_other_models(workspace, results)
+    recheck = rechecks_after(workspace, results)[0]
+    design = _with_only(recheck.design, going)
+    models = [*design.models, *with_successor(workspace, design, going.retiring).models]
+    sheet = worksheet_of_run(workspace, going.run.id)
+    sheet = sheet.but(design=design.but(models=models, compare="models", fresh=False, stop_early=False))
+    hint = f"Both models get the prompt “{recheck.name}”, with its inputs and checks."
+    return add_worksheet(workspace, f"Can {going.successor} take over?", sheet.but(hint=hint))
+
+
+def rechecks_on_successor(workspace: Workspace, going: ModelGoing) -> list[Recheck]:
+    """A model that is gone cannot answer, so its successor is compared with the replies that it left."""
+    offered = []
+    for recheck in rechecks_after(workspace, results_of_run(workspace, going.run.id)):
+        design = with_successor(workspace, _with_only(recheck.design, going), going.retiring)
+        offered.append(replace(recheck, design=design))
+    return offered
+
+
+def _with_only(design: Design, going: ModelGoing) -> Design:
+    own = [chosen for chosen in design.models if chosen.model.model == going.retiring.model.model]
+    return design.but(models=own[:1])
