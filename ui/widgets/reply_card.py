@@ -36,8 +36,13 @@ class ReplyCard(QFrame):
         self._plan = plan
         self._trial = trial
         self._picture_bytes = picture_bytes
+        self._offers: list[QWidget] = []
         self.setProperty("look", look)
         self.setMinimumWidth(260)
+
+    def offer(self, action: QWidget) -> None:
+        """For its heading, before it is filled."""
+        self._offers.append(action)
 
     def fill(
         self, tools: dict[str, QWidget] | None = None, earlier: Sequence[Trial] = (), asked: str = ""
@@ -55,7 +60,7 @@ class ReplyCard(QFrame):
         if trial.finish in _FINISHES:
             facts.append(_FINISHES[trial.finish])
         whole = button("In full", self._show_in_full, "quiet", about="The prompt as sent, the reply and all reasons")
-        heading = row(label(self._title, "strong", wrap=False), (label(", ".join(facts), "small"), 1), whole)
+        heading = row(label(self._title, "strong", wrap=False), (label(", ".join(facts), "small"), 1), *self._offers, whole)
         chat = chat_of(self._plan, [*earlier, trial], asked)
         exchange: list[QWidget] = [self._chat(chat.messages, chat.captions)] if chat.messages else []
         if not (trial.response or trial.last_calls):

@@ -14,3 +14,4 @@ from .scoring_changes import undo_correction as undo_correction
 from .services import Services as Services
 from .tryout import Tryout as Tryout
 from .tryout import try_out as try_out
+from .prompt_links import pasted_versions as pasted_versions

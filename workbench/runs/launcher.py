@@ -15,6 +15,9 @@ from workbench.experiments.registration import hindsight_of
 from workbench.providers.catalog.prices import is_paid
 from workbench.runs.money.remainder import prompt_tokens
 from workbench.runs.preflight import last_days, learn_places
+from workbench.runs.preflight import learn_places
+from workbench.runs.prompt_links import pasted_versions
+from workbench.runs.run_names import name_of_run
 from workbench.runs.scoring_changes import change_scoring
 from workbench.runs.services import Services
 from workbench.runs.trial_setup import fill
@@ -51,7 +54,7 @@ def launch(
         _take_up(workspace, run.id, plan_of(run), plan)
         return run.id
     plan = _placed_among_runs(workspace, plan, usable).but(prompt_versions=_kept_versions(workspace, design, plan))
-    id = workspace.runs.begin(_name_of_run(workspace, name, plan), plan.model_dump_json())
+    id = workspace.runs.begin(name_of_run(workspace, name, plan), plan.model_dump_json())
     fill(workspace, services.renderer, id, plan, usable, usable.draw(plan.sample), progress)
     _keep_forecast(workspace, id, plan, measured)
     workspace.runs.show(id)
@@ -101,12 +104,6 @@ def _placed_among_runs(workspace: Workspace, plan: Plan, usable: UsableItems) ->
     return EarlierRuns(workspace, plan, usable).heeded().but(hindsight=hindsight_of(plan, seen))
 
 
-def _name_of_run(workspace: Workspace, name: str, plan: Plan) -> str:
-    if plan.try_number > 1:
-        name = f"{name} (try {plan.try_number})"
-    return unused_name(name, [run.name for run in workspace.runs.all()])
-
-
 def _keep_forecast(workspace: Workspace, id: int, plan: Plan, measured: Measured) -> None:
     """A paid run pauses if it turns out much dearer."""
     if any(map(is_paid, plan.called)):
@@ -115,13 +112,12 @@ def _keep_forecast(workspace: Workspace, id: int, plan: Plan, measured: Measured
 
 
 def _kept_versions(workspace: Workspace, design: Design, plan: Plan) -> dict[str, PromptVersion]:
-    """Each saved prompt that is launched becomes a version, unless its latest has that text."""
-    versions = {}
+    """Each saved prompt that is launched becomes a version, unless one has that text."""
+    versions = pasted_versions(workspace, plan)
     for designed, frozen in zip(design.variants, plan.variants, strict=True):
         entry = workspace.templates.find(designed.link)
         if entry:
-            workspace.templates.keep_version(entry.id)
-            number = workspace.templates.versions(entry.id)[-1].number
+            number = workspace.templates.kept_number(entry.id)
             versions[frozen.name] = PromptVersion(prompt=entry.id, number=number)
     return versions
 

@@ -20,3 +20,13 @@ from .two_prompts import with_added_models as with_added_models
 from .two_prompts import with_inputs as with_inputs
 from .two_prompts import with_right_answers as with_right_answers
 from .two_prompts import with_stated_rules as with_stated_rules
+from .two_prompts import ready_for_launch as ready_for_launch
+from .from_prompt import with_known_prompt as with_known_prompt
+from .from_prompt import comparison_from_prompt as comparison_from_prompt
+from .from_prompt import start_from_prompt as start_from_prompt
+from .from_prompt import design_with_belongings as design_with_belongings
+from .prompt_inputs import AddedInputs as AddedInputs
+from .prompt_inputs import Cases as Cases
+from .prompt_inputs import add_inputs as add_inputs
+from .prompt_inputs import pasted_case as pasted_case
+from .prompt_inputs import take_back as take_back

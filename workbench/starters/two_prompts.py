@@ -1,6 +1,8 @@
 """The short way for a prompt's owner: two pasted prompts, and what follows from a finished comparison."""
 
+import re
 from collections.abc import Mapping, Sequence
+from datetime import date
 
 from workbench.analysis.claims import Verdict
 from workbench.assistants.suggested_checks import CheckOffer, suggest_checks
@@ -8,6 +10,7 @@ from workbench.datasets import Table
 from workbench.datasets.roles.column_names import names_an_answer, plain
 from workbench.experiments.design import ChosenModel, Design, Variant, designs, variants_filled
 from workbench.experiments.design.pasted import Pasted
+from workbench.experiments.design.saved_prompts import keep_pasted_versions, with_prompt_saved
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.trim_settings import Trimming
 from workbench.experiments.design.worksheets import (
@@ -26,7 +29,7 @@ from workbench.runs.results import Results
 from workbench.starters.ready_made import with_dataset
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing, shorten
+from workbench.system.phrases import day, listing, shorten
 from workbench.tasks import TASKS
 from workbench.tasks.guessing import are_prose, guess_roles_and_task
 from workbench.tasks.items import places_of_fields
@@ -60,7 +63,7 @@ def design_for_pasting(
         improve=improve,
         trim=trim,
     )
-    sheet = Worksheet(design=design, pasted=Pasted()).followed(workspace)
+    sheet = Worksheet(design=design, pasted=Pasted(), is_unnamed=True).followed(workspace)
     for entry in designs(workspace).all():
         is_empty = worksheet_of(workspace, entry.id).pasted == sheet.pasted
         is_empty = is_empty and not (entry.body.documents or entry.body.tools or entry.body.reply_schema)
@@ -68,6 +71,21 @@ def design_for_pasting(
             save_worksheet(workspace, entry.id, sheet)
             return entry.id
     return add_worksheet(workspace, name, sheet)
+
+
+def ready_for_launch(workspace: Workspace, id: int, sheet: Worksheet) -> Worksheet:
+    """The pasted texts become versions of their prompt, and a design with a stock name takes that prompt's."""
+    sheet = with_prompt_saved(workspace, sheet)
+    keep_pasted_versions(workspace, sheet)
+    shelf = designs(workspace)
+    name = re.sub(r" \(\d+\)$", "", shelf.get(id).name)
+    prompt = workspace.templates.find(sheet.prompt)
+    if prompt and name == COMPARISON_NAME:
+        shelf.rename(id, f"{prompt.name}: rewrites")
+        return sheet.but(is_unnamed=True)
+    if prompt and sheet.is_unnamed and name.endswith(" my prompt"):  # a search, whose test takes its name
+        shelf.rename(id, f"{name.removesuffix('my prompt')}“{prompt.name}”, {day(date.today())}")
+    return sheet
 
 
 def with_inputs(workspace: Workspace, design: Design, id: int, *, is_just_imported: bool = False) -> Design:
@@ -230,7 +248,7 @@ def design_for_other_models(workspace: Workspace, results: Results) -> int:
     variant = favoured_variant(design, results)
     hint = f"Tick the models to compare with {design.models[0].model.label}. All get the prompt “{variant.name}”."
     sheet = sheet.with_design(variants=[variant], models=design.models[:1], compare="models", order=[], by=None)
-    return add_worksheet(workspace, "Can another model do the job?", sheet.but(hint=hint))
+    return add_worksheet(workspace, "Can another model do the job?", sheet.but(hint=hint, is_unnamed=True))
 
 
 def favoured_variant(design: Design, results: Results) -> Variant:
@@ -247,7 +265,10 @@ def favoured_variant(design: Design, results: Results) -> Variant:
 def worksheet_of_run(workspace: Workspace, run: int) -> Worksheet:
     """Whoever switched the budget off for the run finds it off again."""
     origin = find_worksheet(workspace, plan_of(workspace.runs.get(run)).design)
-    return Worksheet(design=design_of_run(workspace, run), takes_proposal=origin is None or origin.takes_proposal)
+    sheet = Worksheet(design=design_of_run(workspace, run))
+    if origin is None:
+        return sheet
+    return sheet.but(takes_proposal=origin.takes_proposal, prompt=origin.prompt, is_unnamed=origin.is_unnamed)
 
 
 def design_of_run(workspace: Workspace, run: int) -> Design:

@@ -14,3 +14,4 @@ from .shelf import Entry as Entry
 from .shelf import Shelf as Shelf
 from .workspace import SUFFIX as SUFFIX
 from .workspace import Workspace as Workspace
+from .templates import Version as Version

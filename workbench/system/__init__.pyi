@@ -13,3 +13,4 @@ from .progress import Progress as Progress
 from .progress import Step as Step
 from .safe_writes import replacing as replacing
 from .safe_writes import save_text as save_text
+from .phrases import first_words as first_words

@@ -56,6 +56,14 @@ def shorten(text: str, length: int = 80) -> str:
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
 
 
+def first_words(text: str, length: int) -> str:
+    """As `shorten`, but it cuts inside a word only where there is no space to cut at."""
+    line = " ".join(text[: length * 4].split())
+    if len(line) <= length:
+        return line
+    return (line[:length].rpartition(" ")[0] or line[: length - 1]).rstrip(",;:") + "…"
+
+
 def unused_name(name: str, taken: Container[str]) -> str:
     candidate, number = name, 1
     while candidate in taken:

@@ -82,6 +82,10 @@ class DatasetPanel(QWidget):
         is_seen = start + min(header.sectionSize(place), _LEAST_SEEN) <= self.table.viewport().width()
         self.table.horizontalScrollBar().setValue(0 if is_seen else start)
 
+    @property
+    def selected_rows(self) -> list[int]:
+        return sorted({row for part in self.table.selected() for row in range(part.top(), part.bottom() + 1)})
+
     def undo(self) -> None:
         if self._undo:
             self._change(self._undo.pop())
@@ -165,7 +169,7 @@ class DatasetPanel(QWidget):
         workspace = self._desk.workspace
         datasets = self._datasets
         id = self._id
-        rows = sorted({row for part in self.table.selected() for row in range(part.top(), part.bottom() + 1)})
+        rows = self.selected_rows
         if not rows:
             raise DatasetError("Select the rows to delete first.")
         spans: list[list[int]] = []

@@ -128,4 +128,5 @@ class Designer(QWidget):
     def _rename(self) -> None:
         if self._name.text() != self.draft.name:
             self.draft.shelf.rename(self.draft.id, self._name.text())
+            self.draft.put(self.draft.sheet.but(is_unnamed=False))
             self._name.setText(self.draft.name)

@@ -19,7 +19,7 @@ class CompareDialog(Dialog):
     """Shows how two versions of a template differ."""
 
     def __init__(
-        self, parent: QWidget, desk: Desk, choices: Sequence[tuple[Template, str]], use: Callable[[Template], object]
+        self, parent: QWidget, desk: Desk, choices: Sequence[tuple[Template, str]], use: Callable[[Template], object], *, with_gauges: bool,
     ) -> None:
         """The first choice is the present text."""
         super().__init__(parent, "Compare versions")
@@ -40,6 +40,9 @@ class CompareDialog(Dialog):
             (card(top, (text, 1), gauge), 1) for top, text, gauge in zip(tops, self.texts, self.gauges, strict=True)
         ]
         self.arrange((row(*sides, spacing=12), 1), size=(940, 560))
+        self._with_gauges = with_gauges
+        for gauge in self.gauges:
+            gauge.setVisible(with_gauges)
         self._compare()
 
     def _compare(self) -> None:
@@ -50,6 +53,8 @@ class CompareDialog(Dialog):
         ):
             box.setPlainText(text)
             box.mark([Stretch(start, end, kind, "Only in this version") for start, end in spans])
+            if not self._with_gauges:
+                continue
             gauge.show_notice("Scoring…")
             gauge.strip.setCursor(Qt.CursorShape.ArrowCursor)  # there is no editor to go to
             words = scored_wording(text).text

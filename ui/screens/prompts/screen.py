@@ -5,33 +5,36 @@ from functools import partial
 
 from ui.desk import Desk
 from ui.screens.prompts.compare import CompareDialog
+from ui.screens.prompts.history_page import HistoryPage
 from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
 from ui.screens.prompts.try_panel import Previewed, TryPanel
 from ui.screens.screen import LibraryScreen
-from ui.widgets.basics import button, column, holding, label, menu_button, row
+from ui.widgets.basics import button, column, holding, label, menu_button, named, row, set_look
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
-from ui.widgets.small_screens import scrolling_if_cramped
+from ui.widgets.small_screens import Pages, scrolling_if_cramped
 from workbench.assistants import latest_design_with
-from workbench.experiments.design import Variant
+from workbench.experiments.design import Design, Variant, can_be_pasted
 from workbench.prompts import Template, fields_used
-from workbench.starters import design_of_prompts
+from workbench.starters import design_of_prompts, design_with_belongings, new_comparison
 from workbench.store import Entry
 from workbench.studies.search import search_for_a_prompt
 from workbench.system import UserError, count, moment, shorten
 from workbench.tasks import TASKS, ItemMaker
 
+_HISTORY = "History"
+_EDIT = "Edit the text"
+
 
 class PromptsScreen(LibraryScreen):
-    """Lists the workspace's templates, and opens the chosen one in the studio."""
+    """Lists the workspace's prompts. One that was pasted opens on its history, and a template in the studio."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(
-            desk, "Prompts", desk.workspace.templates, lambda template: shorten(template.text, 60) or "Empty"
-        )
+        super().__init__(desk, "Prompts", desk.workspace.templates, _describe)
         self._id = 0
+        self._is_owners = False  # it was pasted, and tone is not its subject
         self._data = Picker("Data for the preview", lambda: self.studio.preview.set_data(self._data.value))
         self._trying = TryPanel(desk, self._previewed)
         data = row(label("Data", "soft", wrap=False), (self._data, 1))
@@ -41,21 +44,29 @@ class PromptsScreen(LibraryScreen):
             ("Keep this version", self._keep),
             ("Compare…", self._compare),
         ]
-        test = button("Test in an experiment", self._choose_for_test, picture="flask-outline")
+        self.history = HistoryPage(desk, self.banner, self.bar, self.library.reload)
+        self._editor = holding(column((scrolling_if_cramped(self.studio), 3), (self._trying, 2)))
+        self._parts = Pages(self._editor, self.history)
+        self._switch = button(_HISTORY, self._show_other_part, picture="swap-horizontal")
+        self._test = button("Test in an experiment", self._choose_for_test, picture="flask-outline")
+        self._rewrite = button("Compare with a rewrite", self._compare_with_rewrite, picture="compare-horizontal")
+        self._recipes = button("Make variants", self._make_variants, picture="auto-fix")
         improve = button("Improve this prompt", self._improve, picture="trending-up")
-        text = "A prompt is the wording that goes round each of your items. Write one, and watch how polite it reads."
+        self._adding = button("New prompt", self._new, "primary", "plus")
+        text = "Each prompt that you compare is kept here, with its versions and how it has done over time."
+        first = button("Paste a prompt", self._paste, "primary"), button("Write a prompt", self._new)
         self.arrange_library(
-            [improve, test, button("New prompt", self._new, "primary", "plus")],
-            empty_state(
-                "text-box-edit-outline", "No saved prompts yet", text, button("Write a prompt", self._new, "primary")
-            ),
+            [self._rewrite, improve, self._test, self._adding],
+            empty_state("text-box-edit-outline", "No saved prompts yet", text, *first),
             [
-                button("Make variants", self._make_variants, picture="auto-fix"),
+                self._switch,
+                self._recipes,
                 menu_button("Versions", lambda: versions),
                 button("", self._duplicate, "quiet", "content-copy", "Duplicate"),
             ],
-            holding(column((scrolling_if_cramped(self.studio), 3), (self._trying, 2))),
+            self._parts,
         )
+        self._rewrite.hide()
 
     def enter(self, id: int) -> None:
         datasets = [(dataset.id, dataset.name) for dataset in reversed(self.workspace.datasets.all())]
@@ -65,9 +76,32 @@ class PromptsScreen(LibraryScreen):
         super().enter(id)
 
     def show_entry(self, entry: Entry[Template]) -> None:
-        if entry.id != self._id:
+        self._is_owners = self.workspace.templates.is_pasted(entry.id)
+        is_other = entry.id != self._id
+        if is_other:
             self._trying.forget()
         self._id = entry.id
+        self._load_editor(entry)
+        self._show_part(is_history=self._is_owners if is_other else self._parts.currentWidget() is self.history)
+
+    def _show_part(self, *, is_history: bool) -> None:
+        self._parts.setCurrentWidget(self.history if is_history else self._editor)
+        name = _EDIT if is_history else _HISTORY
+        named(self._switch, name).setText(name)
+        is_simple = self._is_owners and can_be_pasted(self.studio.template)
+        self._rewrite.setVisible(is_simple)
+        self._test.setHidden(is_simple)
+        self._recipes.setHidden(is_history)
+        set_look(self._adding, "" if self._is_owners else "primary")
+        if is_history:
+            self.history.load(self._id)
+
+    def _show_other_part(self) -> None:
+        self.flush()
+        self._show_part(is_history=self._parts.currentWidget() is self._editor)
+
+    def _load_editor(self, entry: Entry[Template]) -> None:
+        self.studio.offer_gauge(not self._is_owners)
         used = fields_used(entry.body.text)
         datasets = self.workspace.datasets.all()
         fitting = []
@@ -80,6 +114,24 @@ class PromptsScreen(LibraryScreen):
             self.studio.preview.set_data(fitting[-1])
         design = latest_design_with(self.workspace, entry.id)
         self.studio.load(entry.body, design and design.but(matches_columns=False))
+        self.desk.jobs.cancel(self, "belongings")
+        if self._is_owners:
+            work = partial(design_with_belongings, self.workspace, entry.id)
+            self.desk.jobs.start(self, lambda _: work(), self._preview_with, replaces="belongings")
+
+    def _preview_with(self, design: Design | None) -> None:
+        self.flush()
+        if design and design.dataset:
+            self._data.put(design.dataset)
+            self.studio.preview.set_data(design.dataset)
+        self.studio.set_design(design)
+
+    def _paste(self) -> None:
+        self.desk.go.emit("Experiments", new_comparison(self.workspace))
+
+    def _compare_with_rewrite(self) -> None:
+        self.flush()
+        self.history.compare(self._id)
 
     def flush(self) -> None:
         self.studio.flush()
@@ -135,7 +187,7 @@ class PromptsScreen(LibraryScreen):
     def _keep(self) -> None:
         self.flush()
         kept = self.workspace.templates.keep_version(self._id)
-        number = len(self.workspace.templates.versions(self._id))
+        number = self.workspace.templates.kept_number(self._id)
         self.banner.note(f"Kept as version {number}." if kept else f"Version {number} already has this text.")
 
     def _compare(self) -> None:
@@ -146,7 +198,7 @@ class PromptsScreen(LibraryScreen):
             (v.template, f"Version {v.number}, {moment(v.created)}") for v in templates.versions(self._id)[::-1]
         ]
         choices += [(entry.body, entry.name) for entry in templates.all() if entry.id != self._id]
-        CompareDialog(self, self.desk, choices, self._use).open()
+        CompareDialog(self, self.desk, choices, self._use, with_gauges=not self._is_owners).open()
 
     def _use(self, template: Template) -> None:
         self.workspace.templates.keep_version(self._id)
@@ -162,6 +214,10 @@ class PromptsScreen(LibraryScreen):
 
         self.flush()
         RecipeDialog(self, self.desk, [self.studio.template], add).open()
+
+
+def _describe(template: Template) -> str:
+    return shorten(template.text, 60) or "Empty"
 
 
 def _stem(name: str) -> str:

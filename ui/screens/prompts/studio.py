@@ -78,10 +78,13 @@ class Studio(QWidget):
             spacing=6,
         )
         looking = card(*filter(None, [above_preview, (self.preview, 1), below_preview]))
+        self._tone = card(self.gauge, self._tone_tools(), spacing=4)
+        self._unfolding = button("How polite does it read?", partial(self.offer_gauge, True), "quiet", "gauge")
+        self._unfolding.hide()
         self.setLayout(
             row(
                 (self._writing, 6),
-                (column(card(self.gauge, self._tone_tools(), spacing=4), (looking, 1), spacing=10), 5),
+                (column(self._tone, (looking, 1), self._unfolding, spacing=10), 5),
                 spacing=14,
             )
         )
@@ -98,6 +101,17 @@ class Studio(QWidget):
         self.system.load(template.system)
         self.user.load(template.user)
         self._offer_fields()
+
+    def set_design(self, design: Design | None) -> None:
+        self.preview.set_design(design)
+        self._offer_fields()
+
+    def offer_gauge(self, is_wanted: bool) -> None:
+        """Where tone is not the subject it is folded away, and nothing is scored."""
+        if is_wanted != self._unfolding.isHidden():
+            self._tone.setVisible(is_wanted)
+            self._unfolding.setHidden(is_wanted)
+            self._examine()
 
     def flush(self) -> None:
         if self.template != self._loaded:
@@ -222,6 +236,9 @@ class Studio(QWidget):
                 return
 
     def _score(self, template: Template) -> None:
+        if not self._unfolding.isHidden():
+            self._desk.jobs.cancel(self, "score")
+            return
         scorer = self._desk.services.scorer
         wording = scored_wording(f"{template.system}{_BETWEEN}{template.user}")
         self._name_scorer(scorer)

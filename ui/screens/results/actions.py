@@ -9,14 +9,14 @@ from ui.screens.results.people.panel import PanelDialog
 from ui.screens.screen import Screen
 from ui.widgets.basics import Choice
 from workbench.packages import design_for_another_model
-from workbench.reports.text import NextStep, OfferedSteps, losses_behind
+from workbench.reports.text import NextStep, OfferedSteps, losses_behind, rewrite_in
 from workbench.runs.results import Results
 from workbench.starters import design_for_other_models, design_to_run_again
 from workbench.store import TrialFilter
 from workbench.studies import remedies
 from workbench.studies.raters import measures_for_people
 from workbench.studies.search import search_after_a_run
-from workbench.system import shorten
+from workbench.system import UserError, shorten
 
 _VARIANTS_STEP = 1
 
@@ -65,6 +65,8 @@ class Actions:
             case NextStep.MANY_WORDINGS:
                 self._design(remedies.in_many_wordings(screen.workspace, self._run))
                 screen.desk.step_wanted.emit(_VARIANTS_STEP)
+            case NextStep.TAKE_REWRITE:
+                self._take_rewrite()
             case NextStep.RUN_AGAIN:
                 self._design(design_to_run_again(screen.workspace, self._run))
             case NextStep.ANOTHER_MODEL:
@@ -141,6 +143,19 @@ class Actions:
     def _run(self) -> int:
         assert self.results.run
         return self.results.run.id
+
+    def _take_rewrite(self) -> None:
+        rewrite = rewrite_in(self.results)
+        assert rewrite
+        templates = self.screen.workspace.templates
+        if not templates.find(rewrite.prompt):
+            raise UserError("This prompt was deleted. Restore it from the bin first.")
+        before = templates.use_version(rewrite.prompt, rewrite.number)
+        self.screen.banner.note(
+            f"Version {rewrite.number} of “{templates.get(rewrite.prompt).name}” is now the one in use.",
+            ("Open it under Prompts", partial(self.screen.desk.go.emit, "Prompts", rewrite.prompt)),
+            ("Undo", partial(templates.use_version, rewrite.prompt, before)),
+        )
 
     def _design(self, id: int) -> None:
         self.screen.desk.go.emit("Experiments", id)

@@ -1,13 +1,18 @@
 """The single trials: a list to filter, and the chosen item's text with its replies side by side."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.screens.results.reply_filters import ReplyFilters
-from ui.widgets.basics import column
+from ui.screens.prompts.added_inputs import add_to_inputs
+from ui.widgets.notices import Banner
+from workbench.runs import pasted_versions
+from workbench.starters import Cases
+from ui.widgets.basics import button, column
 from ui.widgets.reply_card import ReplyCard
 from ui.widgets.side_by_side import SideBySide
 from ui.widgets.tables import ColouredText, TextTable
@@ -29,6 +34,7 @@ _VARIANT_COLUMN = 1
 _MODEL_COLUMN = 2
 _SCORE_COLUMN = 3
 _ANSWER_COLUMN = 4
+_ADD = "Keeps this input with the prompt, to be asked whenever it is checked"
 
 
 class RepliesPage(QWidget):
@@ -45,7 +51,9 @@ class RepliesPage(QWidget):
         self._table = TextTable("List of replies", whole_rows=True)
         self._table.selectionModel().currentRowChanged.connect(self._show_item)
         self._chats = SideBySide(self._table, desk.workspace.attachments.find)
-        self.setLayout(column(self.filters, (self._chats, 1)))
+        self._notice = Banner()
+        self._prompt = 0
+        self.setLayout(column(self.filters, self._notice, (self._chats, 1)))
 
     def load(self, results: Results, wanted: TrialFilter | None = None) -> None:
         assert results.run and results.plan and results.shown.rated
@@ -53,6 +61,9 @@ class RepliesPage(QWidget):
         self._plan = results.plan
         self._rated = results.shown.rated
         self._order = shown_variants(results.analysis)
+        prompts = [version.prompt for version in pasted_versions(self._desk.workspace, results.plan).values()]
+        self._prompt = prompts[0] if prompts and results.plan.source.columns else 0
+        self._notice.hide()
         self.filters.load(results, wanted)
 
     def _find(self, wanted: TrialFilter) -> None:
@@ -113,6 +124,8 @@ class RepliesPage(QWidget):
         for (*earlier, trial), own in zip(sides, asked.own, strict=True):
             look = "found" if trial.id == chosen.id else "card"
             made = ReplyCard(side_name(plan, trial), plan, trial, look, picture_bytes=pictures)
+            if self._prompt and trial.id == chosen.id and trial.cells:
+                made.offer(button("Add to inputs", partial(self._add_to_inputs, trial), "quiet", about=_ADD))
             made.corrected.connect(self._show_correction)
             cards.append(made.fill(made.correcting(workspace, self._run, self._rated), earlier, own))
         before = in_last_try(workspace, plan, chosen) if self.filters.is_about_last_try else None
@@ -120,6 +133,10 @@ class RepliesPage(QWidget):
             last_plan = plan_of(workspace.runs.get(plan.last_try))
             cards.append(ReplyCard("In the last try", last_plan, before, picture_bytes=pictures).fill())
         self._chats.show_item(item_name(plan, chosen), asked, cards)
+
+    def _add_to_inputs(self, trial: Trial) -> None:
+        source = self._plan.source
+        add_to_inputs(self._desk, self._notice, self._prompt, Cases(source.columns, source.roles, [trial.cells]))
 
     def _show_correction(self) -> None:
         self._table.rows.reread()

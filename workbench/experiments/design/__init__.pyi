@@ -67,3 +67,5 @@ from .worksheets import Worksheet as Worksheet
 from .worksheets import add_worksheet as add_worksheet
 from .worksheets import save_worksheet as save_worksheet
 from .worksheets import worksheet_of as worksheet_of
+from .saved_prompts import pasted_text as pasted_text
+from .saved_prompts import can_be_pasted as can_be_pasted

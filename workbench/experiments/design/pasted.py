@@ -12,7 +12,7 @@ from workbench.tasks.items import template_names
 
 NAMES = ("Current", "Rewrite")
 SENT = "What was sent"  # the variant that stands for a log's replies
-_ITEM = "{{ question }}"
+ITEM = "{{ question }}"
 _NAMES_DOCUMENTS = re.compile(r"(\w*(policy|policies|documents?|knowledgebase|faqs?|handbook)|docs|kb|manual)(text)?")
 
 
@@ -89,9 +89,9 @@ class Pasted(Strict):
                 body += f"\n\n{{{{ {DOCUMENTS} }}}}"
             holds_item = any(filled.get(found.text) == roles.question for found in placeholders(text))
             if not self.in_user_message:
-                templates.append(Template(system=body, user=_ITEM))
+                templates.append(Template(system=body, user=ITEM))
             elif roles.question and holds_item:
                 templates.append(Template(user=body))
             else:
-                templates.append(Template(user=f"{body}\n\n{_ITEM}"))
+                templates.append(Template(user=f"{body}\n\n{ITEM}"))
         return templates

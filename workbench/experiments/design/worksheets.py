@@ -20,6 +20,8 @@ class Worksheet(Record):
     hint: str = ""  # what a starter or an opened file has to tell
     wants_a_model: bool = False  # whether it was made for the user to choose one first
     takes_proposal: bool = True  # whether a ceiling that the design does not give is proposed at the launch
+    prompt: int | None = None  # the one under Prompts that the pasted texts are versions of
+    is_unnamed: bool = False  # while its user has typed no name, each run is named for what it tries
 
     def with_design(self, **changes: object) -> "Worksheet":
         return self.but(design=self.design.but(**changes))

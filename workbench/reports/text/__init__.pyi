@@ -44,3 +44,11 @@ from .trial_words import reply_in_a_line as reply_in_a_line
 from .trial_words import score_words as score_words
 from .trial_words import side_name as side_name
 from .trial_words import wording_name as wording_name
+from .next_steps import rewrite_in as rewrite_in
+from .history import added_in_words as added_in_words
+from .history import belongings_in_words as belongings_in_words
+from .history import chart_key as chart_key
+from .history import occasion_in_words as occasion_in_words
+from .history import score_in_short as score_in_short
+from .history import score_in_words as score_in_words
+from .history import shift_in_short as shift_in_short

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from workbench.analysis.challenges.harm import HarmedGroup, RulesKept
 from workbench.analysis.challenges.reach import OneWording
 from workbench.analysis.claims import ChallengeResult, Claim, PairClaim, successor_to_improve
+from workbench.analysis.claims import ChallengeResult, Claim, PairClaim, Verdict
+from workbench.experiments.plan.plan import Plan, PromptVersion
 from workbench.reports.text.challenges import words_for
 from workbench.reports.text.challenges.luck import WordingWords
 from workbench.reports.text.findings import Finding
@@ -39,6 +41,8 @@ def next_steps(results: Results, findings: Sequence[Finding]) -> OfferedSteps | 
     if successor and results.run:
         why = f"Other wordings may suit {successor.variant} better."
         return OfferedSteps(NextStep.IMPROVE_FOR_SUCCESSOR, why, usual)
+    if rewrite_in(results):
+        usual.append(NextStep.TAKE_REWRITE)
     for finding in findings:
         claim = finding.claims[0] if finding.claims else None
         if claim and claim.objection and (steps := steps_to_settle(results, claim, claim.objection)):
@@ -74,6 +78,20 @@ def losses_behind(results: Results, claim: Claim, challenge: ChallengeResult) ->
     if isinstance(claim, PairClaim):
         trials = replace(trials, moved=-1 if analysis.setting.gain(1) > 0 else 1)
     return analysis.measure, trials
+
+
+def rewrite_in(results: Results) -> PromptVersion | None:
+    """The run's last variant, if that is another version of the prompt that the one before it is."""
+    plan = results.plan
+    if plan is None or plan.compares_models or len(plan.asked_variants) != 2:
+        return None
+    first, last = (plan.prompt_versions.get(variant.name) for variant in plan.asked_variants)
+    return last if first and last and first.prompt == last.prompt and first != last else None
+
+
+def _is_a_rewrites_win(decision: PairClaim, plan: Plan) -> bool:
+    """A win over a log says nothing of the current prompt, where that was asked too."""
+    return decision.verdict is Verdict.BETTER and len(plan.variants) == 2 and len(plan.models) == 1
 
 
 def _is_possible(step: NextStep, results: Results) -> bool:
@@ -116,6 +134,8 @@ def _best(results: Results, findings: Sequence[Finding]) -> tuple[NextStep, str]
         if not main.analysis.setting.gain(1):
             return NextStep.WRITE_UP, "No clear difference is a result too. The document says how large one might be."
         return NextStep.RUN_AGAIN, "More items, or wordings that differ more, would give a clearer answer."
+    if rewrite_in(results) and any(_is_a_rewrites_win(decision, plan) for decision in results.decisions):
+        return NextStep.TAKE_REWRITE, "It becomes the version in use under Prompts."
     wordings = (claim.met(OneWording) for finding in findings for claim in finding.claims if claim.stands)
     can_be_reworded = not results.needs_deciding and _is_possible(NextStep.MANY_WORDINGS, results)
     if can_be_reworded and any(challenge and not challenge.held for challenge in wordings):

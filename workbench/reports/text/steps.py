@@ -18,6 +18,7 @@ class NextStep(Enum):
     CAP_LENGTH = "Run it with one length for all"
     ANOTHER_JUDGE = "Run it with another judge"
     MANY_WORDINGS = "Test it in many wordings"
+    TAKE_REWRITE = "Use the rewrite from now on"
     RUN_AGAIN = "Change it and run again"
     ANOTHER_MODEL = "Run it on another model"
     IMPROVE = "Improve the best prompt"

@@ -19,3 +19,7 @@ from .tone_check import check_tones as check_tones
 from .tries import SinceLastTry as SinceLastTry
 from .tries import in_last_try as in_last_try
 from .tries import since_last_try as since_last_try
+from .history import CheckHistory as CheckHistory
+from .history import History as History
+from .history import Shift as Shift
+from .history import history_of as history_of

@@ -265,3 +265,9 @@ def partner_messages(db: Database) -> None:
         "CREATE TABLE partner_messages (trial INTEGER PRIMARY KEY REFERENCES trials ON DELETE CASCADE, "
         "reply INTEGER NOT NULL REFERENCES replies, reused INTEGER NOT NULL, politeness REAL)"
     )
+
+
+@migrations()
+def pasted_prompts(db: Database) -> None:
+    db.execute("ALTER TABLE templates ADD COLUMN pasted INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE templates ADD COLUMN inputs INTEGER REFERENCES datasets ON DELETE SET NULL")

@@ -1,12 +1,14 @@
 """The designs that a search starts from in the window, and what becomes of its winner."""
 
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design.saved_prompts import can_be_pasted, saved_templates, with_prompt_saved
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet, find_worksheet
 from workbench.prompts import Template
 from workbench.prompts.placeholder import as_sent
 from workbench.prompts.syntax import TAG
 from workbench.runs.results import Results
+from workbench.starters.from_prompt import start_from_prompt
 from workbench.starters.ready_made import started
 from workbench.starters.two_prompts import (
     design_for_pasting,
@@ -36,6 +38,8 @@ def search_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, 
 
 def design_of_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> Design:
     entry = workspace.templates.get(prompt)
+    if workspace.templates.is_pasted(prompt) and can_be_pasted(entry.body):
+        return start_from_prompt(workspace, search_for_a_pasted_prompt(workspace), prompt)
     model, judge = likely_models(workspace)
     variant = Variant(name=entry.name, template=entry.body, link=prompt)
     design = Design(dataset=dataset, variants=[variant], models=[model] if model else [], judge=judge)
@@ -85,17 +89,22 @@ def worksheet_after_a_run(workspace: Workspace, results: Results) -> Worksheet:
 
 
 def keep_winner(workspace: Workspace, id: int) -> int:
-    """As a new version of the prompt, whose id it gives. One that was pasted goes under Prompts first."""
+    """As a new version of the prompt, whose id it gives."""
     search = searches(workspace).get(id).body
     assert search.winner
     templates = workspace.templates
+    winner = search.winner.variant.template
     known = templates.find(search.prompt)
-    name = "My prompt" if search.pasted else search.original.name
-    prompt = known.id if known else templates.add(name, search.original.template)
+    prompt = known.id if known else None
+    if search.pasted:
+        sheet = Worksheet(design=Design(dataset=search.plan.source.id), pasted=search.pasted)
+        prompt = with_prompt_saved(workspace, sheet).prompt
+        rewritten = search.pasted.but(texts=(as_its_owner_writes(search, winner), ""))
+        [winner] = saved_templates(rewritten, workspace, search.plan.source.id)
+    prompt = prompt or templates.add(search.original.name, search.original.template)
     searches(workspace).save(id, search.but(prompt=prompt))
     templates.keep_version(prompt)
-    templates.save(prompt, search.winner.variant.template)
-    templates.keep_version(prompt)
+    templates.use_version(prompt, templates.add_version(prompt, winner))
     return prompt
 
 

@@ -16,6 +16,7 @@ from workbench.experiments.design import Worksheet, blanks_of
 from workbench.experiments.plan import UsableItems, usable_items_of
 from workbench.providers import Model
 from workbench.starters import with_stated_rules
+from workbench.starters import ready_for_launch
 from workbench.system import Progress, UserError, listing, shorten
 
 
@@ -136,4 +137,6 @@ class LaunchStep(DesignStep):
     def _launch(self) -> None:
         self.launch_button.setFocus()  # ends an edit in a field
         self.flush()
+        if self.draft.is_pasted:
+            self.draft.put(ready_for_launch(self.workspace, self.draft.id, self.draft.sheet))
         self.launch()

@@ -11,6 +11,7 @@ from ui.widgets.inputs import checkbox, typing_pause
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.experiments.design import NAMES, FilledWith, blanks_of
 from workbench.prompts import Span, differences
+from workbench.starters import with_known_prompt
 from workbench.system import Progress, count, listing
 
 _PAUSE_MS = 250
@@ -36,6 +37,7 @@ class PromptsStep(DesignStep):
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
         self._pause = typing_pause(self, _PAUSE_MS, self._settle)
+        self._is_edited = False  # since its prompt was last saved under Prompts
         self._editors = [MarkedText(f"{name} prompt", editable=True) for name in NAMES]
         self._lengths = [label(look="small", wrap=False) for _ in NAMES]
         self._about = label(look="soft")
@@ -71,11 +73,23 @@ class PromptsStep(DesignStep):
     def flush(self) -> None:
         if self._pause.isActive():
             self._settle()
+        if self._is_edited:
+            self._recognise(saves=True)
+            self._is_edited = False
+
+    def _recognise(self, *, saves: bool) -> None:
+        before = self.draft.design.dataset
+        self.draft.put(with_known_prompt(self.workspace, self.draft.sheet, saves=saves))
+        prompt = self.workspace.templates.find(self.draft.sheet.prompt)
+        if prompt and self.draft.design.dataset != before:
+            self.equipment.banner.note(f"This is “{prompt.name}”, so its inputs and checks came along.")
 
     def _settle(self) -> None:
         self._pause.stop()
         pasted = self.draft.pasted.but(texts=self._texts, in_user_message=self._in_user.isChecked())
         self.draft.put(self.draft.sheet.but(pasted=pasted))
+        self._is_edited = True
+        self._recognise(saves=False)
         self._compare()
 
     def _compare(self) -> None:

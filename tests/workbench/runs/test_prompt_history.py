@@ -1,0 +1,173 @@
+"""A pasted prompt is saved, brings its belongings along, and has a history."""
+
+import pytest
+
+from tests.support.comparing import CURRENT, REWRITE, add_models, shop
+from tests.support.prompt_months import add_inbox, compared, pasted
+from workbench.chat.stored import load_messages
+from workbench.datasets import Roles
+from workbench.experiments.design import ChosenModel, designs, pasted_text, save_worksheet, worksheet_of
+from workbench.experiments.design.saved_prompts import can_be_pasted, name_for, saved_template
+from workbench.experiments.plan import plan_of, save_plan
+from workbench.reports.text import NextStep, findings_of, next_steps, rewrite_in
+from workbench.runs.results import Shift, history_of, results_of_run
+from workbench.runs.run_names import change_in_words
+from workbench.starters import (
+    Cases,
+    add_inputs,
+    comparison_from_prompt,
+    design_with_belongings,
+    pasted_case,
+    take_back,
+)
+from workbench.system import Progress, UserError
+
+OTHER = "You translate recipes into French. Keep the quantities as they are."
+RULE = "Never promise a refund"
+CHAT = "Customer: Where is my kettle?\nAgent: On its way.\nCustomer: That was a month ago!\nAgent: Have a refund."
+
+
+@pytest.fixture(autouse=True)
+def models(workspace, server):
+    add_models(workspace, server)
+
+
+def texts(workspace, prompt=1):
+    return [pasted_text(version.template) for version in workspace.templates.versions(prompt)]
+
+
+def check(history, name=RULE):
+    return next(own for own in history.checks if own.name == name)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("You are the support agent of Acme. Be brief.", "Support agent of Acme"),
+        ("# Role\nYou are Ava, a patient assistant for the customers of Globex Bank.", "Ava, a patient assistant for the…"),
+        ("Be brief.", "Be brief"),
+    ],
+)
+def test_a_prompt_is_named_from_its_first_sentence(text, name):
+    assert name_for(text) == name
+
+
+@pytest.mark.parametrize("text", [CURRENT, 'Greet {{name}}. Reply as {"a": {"b": 1}}, {% never %} {{ 1 + 1 }}.'])
+@pytest.mark.parametrize("in_user_message", [False, True])
+def test_a_saved_prompt_gives_back_the_very_text_that_was_pasted(text, in_user_message):
+    template = saved_template(text, in_user_message=in_user_message)
+    assert pasted_text(template) == text and can_be_pasted(template)
+
+
+def test_typing_and_pasting_again_leave_one_prompt(workspace, services):
+    id = pasted(workspace, "You answer the", "")
+    pasted(workspace, id=id)
+    [entry] = workspace.templates.all()
+    assert (entry.name, pasted_text(entry.body), texts(workspace)) == ("Answer the customers of a shop", CURRENT, [])
+    compared(workspace, services, id)
+    compared(workspace, services, pasted(workspace, CURRENT.replace("\n", " \r\n") + "\n"))
+    assert workspace.templates.all() == [entry] and texts(workspace) == [CURRENT, REWRITE]
+    pasted(workspace, OTHER, "")
+    assert len(workspace.templates.all()) == 2
+
+
+def test_a_rewrite_is_in_use_only_once_it_is_taken_or_pasted_as_the_current_one(workspace, services, server):
+    server.answer = shop(lambda seen: "Order sent." if "warm" in str(seen.body) else "Parcel sent.")
+    first = pasted(workspace)
+    results = results_of_run(workspace, compared(workspace, services, first, add_inbox(workspace, 80)).id)
+    assert pasted_text(workspace.templates.get(1).body) == CURRENT
+    assert next_steps(results, findings_of(results)).best is NextStep.TAKE_REWRITE and rewrite_in(results).number == 2
+    edited = REWRITE.replace("60", "50")
+    compared(workspace, services, pasted(workspace, edited, REWRITE), add_inbox(workspace, 6))
+    compared(workspace, services, first, add_inbox(workspace, 6))
+    assert texts(workspace) == [CURRENT, REWRITE, edited] and pasted_text(workspace.templates.get(1).body) == edited
+
+
+def test_a_rewrite_that_breaks_a_rule_is_not_the_step_to_take(workspace, services):
+    results = results_of_run(workspace, compared(workspace, services, pasted(workspace), add_inbox(workspace, 80)).id)
+    assert next_steps(results, findings_of(results)).best is NextStep.SEE_LOSSES
+
+
+def test_a_known_prompt_brings_its_inputs_values_and_checks(workspace, services):
+    plan = plan_of(compared(workspace, services, pasted(workspace), values={"shop": "Acme"}))
+    for id in (pasted(workspace, REWRITE, ""), comparison_from_prompt(workspace, 1)):
+        design = worksheet_of(workspace, id).design
+        assert (design.dataset, design.values, design.measures) == (plan.source.id, plan.values, plan.measures)
+    assert worksheet_of(workspace, pasted(workspace, OTHER, "")).design.dataset is None
+
+
+def test_runs_are_named_for_what_they_tried_unless_the_user_named_them(workspace, services):
+    id = pasted(workspace)
+    shop_name = "Answer the customers of a shop"
+    assert compared(workspace, services, id).name == f"{shop_name}, version 2: with “Be warm, and say sorry”"
+    pasted(workspace, rewrite=CURRENT.replace(" Be brief.", ""), id=id)
+    assert compared(workspace, services, id).name == f"{shop_name}, version 3: without “Be brief”"
+    assert compared(workspace, services, id).name.startswith(f"{shop_name}, version 3: without “Be brief”, ")
+    own = pasted(workspace, OTHER, f"{OTHER} Be quick.")
+    designs(workspace).rename(own, "Recipes")
+    save_worksheet(workspace, own, worksheet_of(workspace, own).but(is_unnamed=False))
+    assert compared(workspace, services, own).name == "Recipes"
+    assert change_in_words("Be kind. Be quick.", "Be calm. Be slow.") == "with “Be calm” and 1 more change"
+
+
+def test_the_history_has_each_check_and_marks_what_else_changed(workspace, services):
+    id = pasted(workspace)
+    first = compared(workspace, services, id, add_inbox(workspace, 80))
+    cheap = ChosenModel.of(workspace.models.all()[2])
+    compared(workspace, services, id, add_inbox(workspace, 10), models=[cheap])
+    reworded = [
+        measure.but(question="Is it free of promises?") if measure.name == RULE else measure
+        for measure in plan_of(first).measures
+    ]
+    sheet = worksheet_of(workspace, id)
+    save_worksheet(workspace, id, sheet.with_design(measures=reworded))
+    last = compared(workspace, services, id, fresh=True)
+    with workspace.connection.writing() as db:
+        db.execute("UPDATE replies SET served_model = 'cheap-2' WHERE run = ?", [last.id])
+    history = history_of(workspace, 1, Progress())
+    assert [(occasion.version, occasion.shifts) for occasion in history.occasions] == [
+        *((1, ()), (2, ())),
+        *((1, (Shift.MODEL, Shift.INPUTS)), (2, ())),
+        *((1, (Shift.SERVED_MODEL,)), (2, ())),
+    ]
+    scores = check(history).scores
+    assert (scores[0].value, scores[1].value, scores[1].replies) == (1, pytest.approx(68 / 80), 80)
+    assert [place for place, score in scores.items() if score.is_redefined] == [4]
+    assert history.has_preferences and plan_of(first).main_name not in [own.name for own in history.checks]
+
+
+def test_a_run_from_before_the_prompt_was_saved_joins_its_history_by_its_text(workspace, services):
+    run = compared(workspace, services, pasted(workspace))
+    save_plan(workspace, run.id, plan_of(run).but(prompt_versions={}, design=None))
+    workspace.templates.delete(1)
+    sheet = worksheet_of(workspace, pasted(workspace, CURRENT, ""))
+    assert sheet.design.measures == plan_of(run).measures
+    assert [(own.run, own.version) for own in history_of(workspace, sheet.prompt, Progress()).occasions] == [(run.id, 1)]
+    assert not history_of(workspace, worksheet_of(workspace, pasted(workspace, OTHER, "")).prompt, Progress()).occasions
+
+
+def test_a_conversation_joins_the_inputs_once_and_can_be_taken_back(workspace, services, server):
+    run = compared(workspace, services, pasted(workspace))
+    imported = workspace.datasets.get(1)
+    added = add_inputs(workspace, 1, pasted_case(CHAT, Progress()))
+    assert (added.total, added.unfilled) == (21, ["Customer name"])
+    assert added.rows[0][0] == "That was a month ago!" and len(load_messages(added.rows[0][-1])) == 2
+    assert not add_inputs(workspace, 1, pasted_case(f" {CHAT}\n", Progress())).rows
+    known = Cases(["text"], Roles(question="text"), [["Where is my parcel?  It is order A-3."]])
+    assert not add_inputs(workspace, 1, known).rows
+    assert (workspace.datasets.get(1), workspace.runs.get(run.id)) == (imported, run)
+    again = compared(workspace, services, pasted(workspace))
+    assert plan_of(again).items == 21 and any("Where is my kettle?" in str(seen.body) for seen in server.seen)
+    take_back(workspace, added)
+    assert design_with_belongings(workspace, 1).dataset == 1
+
+
+def test_an_added_input_is_asked_even_where_the_run_took_a_sample(workspace, services):
+    id = pasted(workspace)
+    compared(workspace, services, id, add_inbox(workspace, 40), sample={"size": 8})
+    add_inputs(workspace, 1, pasted_case("Order: 12\nProblem: it leaks", Progress()))
+    design = design_with_belongings(workspace, 1)
+    rows = list(workspace.datasets.rows(design.dataset))
+    assert design.sample.size is None and len(rows) == 9 and rows[-1][0] == "Order: 12\nProblem: it leaks"
+    with pytest.raises(UserError, match="Paste a message"):
+        pasted_case(" ", Progress())

@@ -1,0 +1,201 @@
+"""A prompt's scores on each check, run after run, with what else changed between the runs."""
+
+import itertools
+import math
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from workbench.analysis.values import Scale
+from workbench.experiments.plan import Plan, RatedMeasure
+from workbench.experiments.plan.clusters import shown_columns
+from workbench.experiments.plan.earlier_runs import content_of
+from workbench.grading import Check, Measure
+from workbench.runs.prompt_links import PromptRun, runs_of_prompt
+from workbench.runs.results.results import counted
+from workbench.store import Workspace
+from workbench.system.progress import Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_MOST_RUNS = 60
+
+
+class Shift(Enum):
+    """What, besides the wording, differs from the occasion before."""
+
+    MODEL = auto()  # another was chosen
+    SERVED_MODEL = auto()  # the same was chosen, and its provider reported another name
+    INPUTS = auto()
+    SETUP = auto()  # values, documents, tools, follow-ups or the model's settings
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """One version, as one model answered it in one run."""
+
+    run: int
+    run_name: str
+    when: float
+    version: int
+    model: str
+    served: tuple[str, ...]
+    inputs: int
+    shifts: tuple[Shift, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CheckScore:
+    """A check's mean on one occasion. For one that is passed or failed, it is the share that passed."""
+
+    value: float
+    replies: int
+    is_redefined: bool = False  # its wording or its judge differs from that of its score before
+
+
+@dataclass(frozen=True, slots=True)
+class CheckHistory:
+    """One check, under its latest name."""
+
+    name: str
+    scale: Scale
+    is_pass_rate: bool
+    scores: dict[int, CheckScore]  # by the occasion's place
+
+    @property
+    def latest(self) -> CheckScore:
+        return self.scores[max(self.scores)]
+
+    @property
+    def never_failed(self) -> bool:
+        return self.is_pass_rate and all(score.value == 1 for score in self.scores.values())
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """The oldest occasion is first, and so is the check that failed most on its latest one."""
+
+    occasions: list[Occasion]
+    checks: list[CheckHistory]
+    has_preferences: bool  # which compare two prompts, and so are left out
+
+
+@dataclass(slots=True)
+class _Measured:
+    occasion: Occasion
+    model: object
+    inputs: frozenset[int]
+    setup: object
+    scores: list[tuple[RatedMeasure, Scale, CheckScore]] = field(default_factory=list)
+
+
+def history_of(workspace: Workspace, prompt: int, progress: Progress) -> History:
+    """Of its finished runs."""
+    finished = (asked for asked in runs_of_prompt(workspace, prompt) if asked.run.state == "done")
+    runs = list(itertools.islice(finished, _MOST_RUNS))
+    runs.sort(key=lambda asked: (asked.run.created, asked.run.id))
+    measured: list[_Measured] = []
+    for done, asked in enumerate(runs):
+        progress.report("Reading its runs", done, len(runs))
+        measured += _measured_in(workspace, asked)
+    occasions = [own.occasion for own in measured[:1]]
+    for before, now in itertools.pairwise(measured):
+        occasions.append(replace(now.occasion, shifts=_shifts(before, now)))
+    has_preferences = any(measure.against_baseline for asked in runs for measure in asked.plan.measures)
+    return History(occasions, _checks(measured), has_preferences)
+
+
+def _measured_in(workspace: Workspace, asked: PromptRun) -> list[_Measured]:
+    run = asked.run
+    plan = asked.plan
+    measures = [own for own in plan.rated_measures if not (own.measure.against_baseline or own.is_second_opinion)]
+    trials, scores = workspace.frames.whole(run.id, [own.key for own in measures or [plan.main]])
+    trials = counted(trials, plan)
+    first_places = {version.number: place for place, version in reversed(asked.versions.items())}
+    inputs = _inputs(workspace, asked)
+    found = []
+    for (number, model), place in itertools.product(enumerate(plan.models), sorted(first_places.values())):
+        own = trials[(trials["variant"] == place) & (trials["model"] == number) & trials["answered"].notna()]
+        if own.empty:
+            continue
+        occasion = Occasion(
+            run=run.id,
+            run_name=run.name,
+            when=float(own["answered"].max()) if own["reused"].all() else run.created,
+            version=asked.versions[place].number,
+            model=model.label,
+            served=tuple(sorted(own["served_model"].dropna().unique())),
+            inputs=own["item"].nunique(),
+        )
+        measured = _Measured(occasion, (model.address, model.model), inputs, _setup(plan, place, number))
+        for rated, column in zip(measures, scores, strict=False):
+            score = _score(rated.measure, column["score"].loc[own.index])
+            if score:
+                measured.scores.append((rated, plan.scale_of(rated), score))
+        found.append(measured)
+    return found
+
+
+def _inputs(workspace: Workspace, asked: PromptRun) -> frozenset[int]:
+    source = asked.plan.source
+    if not source.columns or source.is_left_out:
+        return frozenset([hash((source.digest, asked.plan.items, asked.plan.sample.seed))])
+    shown = shown_columns(asked.plan.variants[min(asked.versions)], source.columns, source.roles)
+    items = workspace.runs.frozen_items(asked.run.id, asked.plan.items)
+    return frozenset(content_of(item.cells, shown) for item in items)
+
+
+def _setup(plan: Plan, place: int, model: int) -> object:
+    variant = plan.variants[place]
+    documents = [document.digest for document in plan.documents]
+    settings = plan.models[model].temperature, plan.models[model].max_tokens
+    user = plan.follow_ups_of(variant), variant.manner
+    return plan.values | variant.values, documents, plan.options_of(variant), user, settings
+
+
+def _score(measure: Measure, values: "pd.Series[float]") -> CheckScore | None:
+    mean = float(values.mean())
+    if math.isnan(mean):
+        return None
+    is_reversed = isinstance(measure, Check) and measure.failing_score == 1
+    return CheckScore(1 - mean if is_reversed else mean, int(values.count()))
+
+
+def _shifts(before: _Measured, now: _Measured) -> tuple[Shift, ...]:
+    shifts = []
+    if before.model != now.model:
+        shifts.append(Shift.MODEL)
+    elif before.occasion.served and now.occasion.served and before.occasion.served != now.occasion.served:
+        shifts.append(Shift.SERVED_MODEL)
+    if before.inputs != now.inputs:
+        shifts.append(Shift.INPUTS)
+    if before.setup != now.setup:
+        shifts.append(Shift.SETUP)
+    return tuple(shifts)
+
+
+def _checks(measured: list[_Measured]) -> list[CheckHistory]:
+    """A check is followed by what it asks, else by its name."""
+    checks: list[CheckHistory] = []
+    last_seen: list[RatedMeasure] = []  # of each
+    for place, own in enumerate(measured):
+        for rated, scale, score in own.scores:
+            is_pass_rate = isinstance(rated.measure, Check) and rated.measure.failing_score is not None
+            free = [row for row, check in enumerate(checks) if place not in check.scores]
+            same = [row for row in free if _definition(last_seen[row]) == _definition(rated)]
+            named = [row for row in free if (checks[row].name, checks[row].scale) == (rated.name, scale)]
+            row = next(iter([row for row in same if row in named] or same or named), None)
+            if row is None:
+                checks.append(CheckHistory(rated.name, scale, is_pass_rate, {place: score}))
+                last_seen.append(rated)
+                continue
+            scores = checks[row].scores | {place: replace(score, is_redefined=row not in same)}
+            checks[row] = CheckHistory(rated.name, scale, is_pass_rate, scores)
+            last_seen[row] = rated
+    return sorted(checks, key=lambda check: (-max(check.scores), check.latest.value if check.is_pass_rate else 2))
+
+
+def _definition(rated: RatedMeasure) -> object:
+    judge = rated.judge and (rated.judge.address, rated.judge.model)
+    return rated.measure.model_dump(exclude={"name", "must_pass"}), judge

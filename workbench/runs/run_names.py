@@ -1,0 +1,60 @@
+"""A run's name: the one that its user gave, else what it tried."""
+
+import time
+from datetime import date
+
+from workbench.experiments.design.saved_prompts import pasted_text
+from workbench.experiments.design.worksheets import find_worksheet
+from workbench.experiments.plan import Plan
+from workbench.prompts.rules import sentences_of
+from workbench.store import Workspace
+from workbench.system.phrases import count, day, first_few, first_words, moment, unused_name
+
+_QUOTED_LETTERS = 40
+
+
+def name_of_run(workspace: Workspace, name: str, plan: Plan) -> str:
+    """`name` is its design's, or its file's."""
+    taken = [run.name for run in workspace.runs.all()]
+    origin = find_worksheet(workspace, plan.design)
+    tried = _what_it_tried(workspace, plan)
+    if tried and origin and origin.is_unnamed:
+        dated = (tried, f"{tried}, {day(date.today())}", f"{tried}, {moment(time.time())}")
+        name = next((candidate for candidate in dated if candidate not in taken), dated[-1])
+    elif plan.try_number > 1 and not (tried and name.startswith(tried)):
+        name = f"{name} (try {plan.try_number})"
+    return unused_name(name, taken)
+
+
+def change_in_words(old: str, new: str) -> str:
+    """The first sentence that differs, and how many more do."""
+    before = sentences_of(old)
+    after = sentences_of(new)
+    added = [sentence for sentence in after if sentence not in before]
+    dropped = [sentence for sentence in before if sentence not in after]
+    if not added and not dropped:
+        return "the same sentences"
+    first = first_words((added or dropped)[0].lstrip("-*•# ").rstrip("."), _QUOTED_LETTERS)
+    said = f"{'with' if added else 'without'} “{first}”"
+    others = max(len(added), len(dropped)) - 1
+    return f"{said} and {count(others, 'more change')}" if others else said
+
+
+def _what_it_tried(workspace: Workspace, plan: Plan) -> str:
+    links = [plan.prompt_versions.get(variant.name) for variant in plan.asked_variants]
+    first = links[0] if links else None
+    last = links[-1] if links else None
+    entry = workspace.templates.find(last.prompt) if last else None
+    if plan.compares_models:
+        models = first_few((model.label for model in plan.models), 3, "or")
+        return f"{entry.name}: {models}" if entry else models
+    if entry is None or last is None:
+        return ""
+    name = f"{entry.name}, version {last.number}"
+    if any(variant.recorded for variant in plan.variants):
+        return f"{name}, against what was sent"
+    if first is None or first == last or first.prompt != last.prompt:
+        return name
+    versions = workspace.templates.versions(entry.id)
+    old, new = (pasted_text(versions[link.number - 1].template) for link in (first, last))
+    return f"{name}: {change_in_words(old, new)}"

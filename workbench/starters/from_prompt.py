@@ -1,0 +1,118 @@
+"""What a saved prompt brings to new work: its inputs, values, documents, tools, checks and models."""
+
+from workbench.experiments.design import Design, Variant, designs
+from workbench.experiments.design.pasted import Pasted
+from workbench.experiments.design.saved_prompts import can_be_pasted, known_prompt, pasted_text, with_prompt_saved
+from workbench.experiments.design.settings import Sample
+from workbench.experiments.design.worksheets import (
+    Worksheet,
+    find_worksheet,
+    save_worksheet,
+    worksheet_of,
+)
+from workbench.experiments.plan import Plan
+from workbench.prompts import Template
+from workbench.runs.prompt_links import PromptRun, runs_of_prompt
+from workbench.starters.two_prompts import as_chosen, new_comparison, usual_measure
+from workbench.store import Workspace
+from workbench.system.errors import UserError
+
+_CHECKS = ("task", "grading", "judging", "measures", "main_measure", "dataset", "sample", "max_tokens")
+_EQUIPMENT = ("values", "as_text", "documents", "tools", "reply_schema")
+
+
+def belongings_of(workspace: Workspace, prompt: int) -> Worksheet | None:
+    """As its latest run had them, else its latest design. Inputs that are kept with it come before that run's."""
+    latest = next(runs_of_prompt(workspace, prompt), None)
+    sheet = _of_run(workspace, latest) if latest else _latest_worksheet(workspace, prompt)
+    own = workspace.datasets.find(workspace.templates.inputs_of(prompt))
+    if own is None:
+        return sheet
+    sheet = sheet or Worksheet(design=Design(task="open", measures=[usual_measure()]))
+    return sheet.with_design(dataset=own.id, sample=Sample())
+
+
+def with_known_prompt(workspace: Workspace, sheet: Worksheet, *, saves: bool) -> Worksheet:
+    """A pasted prompt that is known brings its belongings, if no inputs are chosen yet. With `saves`, any is saved."""
+    if sheet.pasted is None:
+        return sheet
+    text = next(filter(str.strip, sheet.pasted.texts), "")
+    found = with_prompt_saved(workspace, sheet) if saves or known_prompt(workspace, text) else sheet
+    if found.prompt is None or found.prompt == sheet.prompt or sheet.design.dataset is not None:
+        return found
+    return _with_belongings(workspace, found, found.prompt)
+
+
+def start_from_prompt(workspace: Workspace, design: int, prompt: int, texts: tuple[str, str] | None = None) -> int:
+    """Fills a new design for pasted prompts with that prompt's text, or with these, and with its belongings."""
+    template = workspace.templates.get(prompt).body
+    if not can_be_pasted(template):
+        raise UserError("It has words in both messages, or a loop. Use “Test in an experiment” for such a prompt.")
+    workspace.templates.keep_version(prompt)
+    pasted = Pasted(texts=texts or (pasted_text(template), ""), in_user_message=not template.system)
+    sheet = worksheet_of(workspace, design).but(pasted=pasted, prompt=prompt)
+    save_worksheet(workspace, design, _with_belongings(workspace, sheet, prompt))
+    return design
+
+
+def comparison_from_prompt(workspace: Workspace, prompt: int, pair: tuple[Template, Template] | None = None) -> int:
+    """Of these two versions. Without them, the rewrite starts as a copy of the text in use."""
+    in_use = workspace.templates.get(prompt).body
+    current, rewrite = map(pasted_text, pair or (in_use, in_use))
+    return start_from_prompt(workspace, new_comparison(workspace), prompt, (current, rewrite))
+
+
+def design_with_belongings(workspace: Workspace, prompt: int) -> Design | None:
+    """The text in use as the only variant."""
+    sheet = belongings_of(workspace, prompt)
+    entry = workspace.templates.get(prompt)
+    return sheet and sheet.design.but(variants=[Variant(name=entry.name, template=entry.body)])
+
+
+def _with_belongings(workspace: Workspace, sheet: Worksheet, prompt: int) -> Worksheet:
+    """What the user has already attached stays."""
+    assert sheet.pasted
+    known = belongings_of(workspace, prompt)
+    if known is None:
+        return sheet.followed(workspace)
+    own = sheet.design
+    brought = {name: getattr(known.design, name) for name in _CHECKS}
+    brought |= {name: getattr(own, name) or getattr(known.design, name) for name in _EQUIPMENT}
+    design = own.but(**brought, models=known.design.models[:1] or own.models, judge=known.design.judge or own.judge)
+    if all(measure.must_pass for measure in design.all_measures()):
+        design = design.but(measures=[usual_measure(), *design.measures], main_measure=None)
+    choices = known.pasted or Pasted(ends_with_documents=bool(design.documents))
+    pasted = choices.but(texts=sheet.pasted.texts, in_user_message=sheet.pasted.in_user_message, against_log=False)
+    return sheet.but(design=design, pasted=pasted).followed(workspace)
+
+
+def _of_run(workspace: Workspace, asked: PromptRun) -> Worksheet:
+    plan = asked.plan
+    data = workspace.datasets.find(plan.source.id)
+    options = plan.options_of(plan.variants[min(asked.versions)])
+    own = {
+        "dataset": data.id if data else None,
+        "models": [as_chosen(workspace, plan.models[0])],
+        "judge": as_chosen(workspace, plan.judge),
+        "sample": Sample() if plan.sealing else plan.sample,  # a search's test had only half of them
+        "tools": options.tools,
+        "reply_schema": options.reply_schema,
+    }
+    return Worksheet(design=Design.model_validate(plan.shared() | own), pasted=_choices(workspace, asked, plan))
+
+
+def _choices(workspace: Workspace, asked: PromptRun, plan: Plan) -> Pasted | None:
+    """What its owner chose for the placeholders, in the design that the run came from."""
+    origin = find_worksheet(workspace, plan.design)
+    if origin is None:
+        link = plan.prompt_versions.get(plan.variants[min(asked.versions)].name)
+        origin = _latest_worksheet(workspace, link.prompt) if link else None
+    return origin.pasted if origin else None
+
+
+def _latest_worksheet(workspace: Workspace, prompt: int) -> Worksheet | None:
+    for entry in sorted(designs(workspace).all(), key=lambda entry: -entry.updated):
+        sheet = worksheet_of(workspace, entry.id)
+        if sheet.prompt == prompt and sheet.design.dataset is not None:
+            return sheet
+    return None
