@@ -60,7 +60,9 @@ class ReplyCard(QFrame):
         if trial.finish in _FINISHES:
             facts.append(_FINISHES[trial.finish])
         whole = button("In full", self._show_in_full, "quiet", about="The prompt as sent, the reply and all reasons")
-        heading = row(label(self._title, "strong", wrap=False), (label(", ".join(facts), "small"), 1), *self._offers, whole)
+        heading = row(
+            label(self._title, "strong", wrap=False), (label(", ".join(facts), "small"), 1), *self._offers, whole
+        )
         chat = chat_of(self._plan, [*earlier, trial], asked)
         exchange: list[QWidget] = [self._chat(chat.messages, chat.captions)] if chat.messages else []
         if not (trial.response or trial.last_calls):

@@ -7,6 +7,7 @@ from .preflight import about_batches as about_batches
 from .preflight import missing_keys as missing_keys
 from .preflight import retiring_models as retiring_models
 from .preflight import with_successor as with_successor
+from .prompt_links import pasted_versions as pasted_versions
 from .runner import Runner as Runner
 from .runner import RunStatus as RunStatus
 from .scoring_changes import correct as correct
@@ -14,4 +15,3 @@ from .scoring_changes import undo_correction as undo_correction
 from .services import Services as Services
 from .tryout import Tryout as Tryout
 from .tryout import try_out as try_out
-from .prompt_links import pasted_versions as pasted_versions

@@ -23,7 +23,6 @@ from workbench.runs.services import Services
 from workbench.runs.trial_setup import fill
 from workbench.store import Run, Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
 
 

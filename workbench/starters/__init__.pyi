@@ -3,6 +3,15 @@ from .bare_prompts import without_data as without_data
 from .conditions import ConditionStudy as ConditionStudy
 from .conditions import condition_study as condition_study
 from .conditions import with_conditions as with_conditions
+from .from_prompt import comparison_from_prompt as comparison_from_prompt
+from .from_prompt import design_with_belongings as design_with_belongings
+from .from_prompt import start_from_prompt as start_from_prompt
+from .from_prompt import with_known_prompt as with_known_prompt
+from .prompt_inputs import AddedInputs as AddedInputs
+from .prompt_inputs import Cases as Cases
+from .prompt_inputs import add_inputs as add_inputs
+from .prompt_inputs import pasted_case as pasted_case
+from .prompt_inputs import take_back as take_back
 from .ready_made import SMALLEST_MODEL as SMALLEST_MODEL
 from .ready_made import builtin_entry as builtin_entry
 from .ready_made import design_of_prompts as design_of_prompts
@@ -13,6 +22,7 @@ from .two_prompts import as_chosen as as_chosen
 from .two_prompts import design_for_other_models as design_for_other_models
 from .two_prompts import design_to_run_again as design_to_run_again
 from .two_prompts import new_comparison as new_comparison
+from .two_prompts import ready_for_launch as ready_for_launch
 from .two_prompts import right_answers_of as right_answers_of
 from .two_prompts import suggested_checks as suggested_checks
 from .two_prompts import unchecked_rules as unchecked_rules
@@ -20,13 +30,3 @@ from .two_prompts import with_added_models as with_added_models
 from .two_prompts import with_inputs as with_inputs
 from .two_prompts import with_right_answers as with_right_answers
 from .two_prompts import with_stated_rules as with_stated_rules
-from .two_prompts import ready_for_launch as ready_for_launch
-from .from_prompt import with_known_prompt as with_known_prompt
-from .from_prompt import comparison_from_prompt as comparison_from_prompt
-from .from_prompt import start_from_prompt as start_from_prompt
-from .from_prompt import design_with_belongings as design_with_belongings
-from .prompt_inputs import AddedInputs as AddedInputs
-from .prompt_inputs import Cases as Cases
-from .prompt_inputs import add_inputs as add_inputs
-from .prompt_inputs import pasted_case as pasted_case
-from .prompt_inputs import take_back as take_back

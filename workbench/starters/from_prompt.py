@@ -10,7 +10,6 @@ from workbench.experiments.design.worksheets import (
     save_worksheet,
     worksheet_of,
 )
-from workbench.experiments.plan import Plan
 from workbench.prompts import Template
 from workbench.runs.prompt_links import PromptRun, runs_of_prompt
 from workbench.starters.two_prompts import as_chosen, new_comparison, usual_measure
@@ -23,8 +22,12 @@ _EQUIPMENT = ("values", "as_text", "documents", "tools", "reply_schema")
 
 def belongings_of(workspace: Workspace, prompt: int) -> Worksheet | None:
     """As its latest run had them, else its latest design. Inputs that are kept with it come before that run's."""
-    latest = next(runs_of_prompt(workspace, prompt), None)
+    runs = runs_of_prompt(workspace, prompt)
+    latest = next(runs, None)
     sheet = _of_run(workspace, latest) if latest else _latest_worksheet(workspace, prompt)
+    if sheet and sheet.design.dataset is None:
+        sources = (earlier.plan.source.id for earlier in runs)
+        sheet = sheet.with_design(dataset=next(filter(workspace.datasets.find, sources), None))
     own = workspace.datasets.find(workspace.templates.inputs_of(prompt))
     if own is None:
         return sheet
@@ -98,11 +101,12 @@ def _of_run(workspace: Workspace, asked: PromptRun) -> Worksheet:
         "tools": options.tools,
         "reply_schema": options.reply_schema,
     }
-    return Worksheet(design=Design.model_validate(plan.shared() | own), pasted=_choices(workspace, asked, plan))
+    return Worksheet(design=Design.model_validate(plan.shared() | own), pasted=_choices(workspace, asked))
 
 
-def _choices(workspace: Workspace, asked: PromptRun, plan: Plan) -> Pasted | None:
+def _choices(workspace: Workspace, asked: PromptRun) -> Pasted | None:
     """What its owner chose for the placeholders, in the design that the run came from."""
+    plan = asked.plan
     origin = find_worksheet(workspace, plan.design)
     if origin is None:
         link = plan.prompt_versions.get(plan.variants[min(asked.versions)].name)

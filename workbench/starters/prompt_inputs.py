@@ -1,4 +1,4 @@
-"""Adds a case that went wrong to a prompt's inputs. They become a table of its own, so the imported data stays whole."""
+"""Adds a case that went wrong to a prompt's inputs. They become its own table, so imported data stays whole."""
 
 import csv
 import io
@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from workbench.datasets import DatasetError, ReadOptions, Roles, Table, read_pasted_data
 from workbench.datasets.table import Row
 from workbench.experiments.design.placeholders import variants_filled
-from workbench.experiments.design.saved_prompts import pasted_text
 from workbench.prompts.placeholder import plain_name
 from workbench.runs.prompt_links import runs_of_prompt
 from workbench.starters.from_prompt import design_with_belongings

@@ -12,6 +12,6 @@ from .runs.runs import Run as Run
 from .runs.trials import State as State
 from .shelf import Entry as Entry
 from .shelf import Shelf as Shelf
+from .templates import Version as Version
 from .workspace import SUFFIX as SUFFIX
 from .workspace import Workspace as Workspace
-from .templates import Version as Version

@@ -85,6 +85,11 @@ class Templates(Shelf[Template]):
             super().save(id, self.versions(id)[number - 1].template)
         return before
 
+    def number_in_use(self, id: int) -> int:
+        """Among `versions_with_draft`."""
+        body = self.get(id).body
+        return max(version.number for version in self.versions_with_draft(id) if version.template == body)
+
     def versions_with_draft(self, id: int) -> list[Version]:
         """With the text in use as the next one, if no version has it yet."""
         current = self.get(id)

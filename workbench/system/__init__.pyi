@@ -4,6 +4,7 @@ from .phrases import count as count
 from .phrases import day as day
 from .phrases import distinct_names as distinct_names
 from .phrases import duration as duration
+from .phrases import first_words as first_words
 from .phrases import listing as listing
 from .phrases import moment as moment
 from .phrases import money as money
@@ -13,4 +14,3 @@ from .progress import Progress as Progress
 from .progress import Step as Step
 from .safe_writes import replacing as replacing
 from .safe_writes import save_text as save_text
-from .phrases import first_words as first_words

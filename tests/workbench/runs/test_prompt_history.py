@@ -9,7 +9,8 @@ from workbench.datasets import Roles
 from workbench.experiments.design import ChosenModel, designs, pasted_text, save_worksheet, worksheet_of
 from workbench.experiments.design.saved_prompts import can_be_pasted, name_for, saved_template
 from workbench.experiments.plan import plan_of, save_plan
-from workbench.reports.text import NextStep, findings_of, next_steps, rewrite_in
+from workbench.reports.text import NextStep, findings_of, rewrite_in
+from workbench.reports.text.next_steps import next_steps
 from workbench.runs.results import Shift, history_of, results_of_run
 from workbench.runs.run_names import change_in_words
 from workbench.starters import (
@@ -44,7 +45,10 @@ def check(history, name=RULE):
     ("text", "name"),
     [
         ("You are the support agent of Acme. Be brief.", "Support agent of Acme"),
-        ("# Role\nYou are Ava, a patient assistant for the customers of Globex Bank.", "Ava, a patient assistant for the…"),
+        (
+            "# Role\nYou are Ava, a patient assistant for the customers of Globex Bank.",
+            "Ava, a patient assistant for the…",
+        ),
         ("Be brief.", "Be brief"),
     ],
 )
@@ -142,7 +146,9 @@ def test_a_run_from_before_the_prompt_was_saved_joins_its_history_by_its_text(wo
     workspace.templates.delete(1)
     sheet = worksheet_of(workspace, pasted(workspace, CURRENT, ""))
     assert sheet.design.measures == plan_of(run).measures
-    assert [(own.run, own.version) for own in history_of(workspace, sheet.prompt, Progress()).occasions] == [(run.id, 1)]
+    assert [(own.run, own.version) for own in history_of(workspace, sheet.prompt, Progress()).occasions] == [
+        (run.id, 1)
+    ]
     assert not history_of(workspace, worksheet_of(workspace, pasted(workspace, OTHER, "")).prompt, Progress()).occasions
 
 

@@ -19,7 +19,13 @@ class CompareDialog(Dialog):
     """Shows how two versions of a template differ."""
 
     def __init__(
-        self, parent: QWidget, desk: Desk, choices: Sequence[tuple[Template, str]], use: Callable[[Template], object], *, with_gauges: bool,
+        self,
+        parent: QWidget,
+        desk: Desk,
+        choices: Sequence[tuple[Template, str]],
+        use: Callable[[Template], object],
+        *,
+        with_gauges: bool,
     ) -> None:
         """The first choice is the present text."""
         super().__init__(parent, "Compare versions")

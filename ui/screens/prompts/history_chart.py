@@ -150,6 +150,10 @@ class _Head(_Part):
                 mark = occasion.model if names_model else shift_in_short(occasion)
                 colour = colours.warning if _has_new_model(occasion.shifts) else colours.soft
                 self._write(painter, chart.box_of(place, 32, 15), mark, colour)
+            if any(check.is_pass_rate for check in chart.checks):
+                painter.setFont(self.font())
+                painter.setPen(QColor(colours.soft))
+                painter.drawText(QRectF(0, 0, _NAMES, _HEAD - 6), Qt.AlignmentFlag.AlignBottom, "Replies that passed")
             painter.setPen(QColor(colours.accent if self.hasFocus() else colours.edge))
             painter.drawLine(0, _HEAD - 1, self.width(), _HEAD - 1)
 

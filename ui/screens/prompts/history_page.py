@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
@@ -52,6 +53,7 @@ class HistoryPage(QWidget):
         self.chart.run_chosen.connect(partial(desk.go.emit, "Results"))
         self.chart.resized.connect(self._offer_pages)
         self._no_chart = label(look="soft")
+        self._no_chart.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._key = label(look="small")
         self._folded = button("Other checks", self._unfold, "quiet")
         self._earlier = button("", partial(self._turn, -1), "quiet", "chevron-left", "Earlier runs")
@@ -68,13 +70,11 @@ class HistoryPage(QWidget):
         kept = card(row((self._inputs, 1), self._open), self._belongings, STRETCH, adding, spacing=4, margin=12)
         kept.setFixedWidth(250)
         foot = row(self._folded, (self._key, 1), self._earlier, self._later, spacing=4)
-        self.setLayout(
-            column(
-                card(row((self._headline, 1), self._step), margin=12),
-                (card((self.chart, 1), (self._no_chart, 1), foot, spacing=2, margin=10), 5),
-                (row((column(row(self._version, self._use, STRETCH), (self.text, 1), spacing=4), 1), kept), 2),
-            )
-        )
+        self._scores = card((self.chart, 1), (self._no_chart, 1), foot, spacing=2, margin=10)
+        wording = column(row(self._version, self._use, STRETCH), (self.text, 1), spacing=4)
+        verdict = card(row((self._headline, 1), self._step), margin=12)
+        self._layout = column(verdict, self._scores, (row((wording, 1), kept), 4))
+        self.setLayout(self._layout)
         desk.board.changed.connect(self._hear)
 
     def load(self, id: int) -> None:
@@ -83,9 +83,8 @@ class HistoryPage(QWidget):
             self._is_unfolded = False
             self._show_facts(None)
         self._id = id
-        body = workspace.templates.get(id).body
         self._versions = workspace.templates.versions_with_draft(id)
-        self._in_use = max(version.number for version in self._versions if version.template == body)
+        self._in_use = workspace.templates.number_in_use(id)
         self._version.offer([(version.number, self._name_of(version)) for version in reversed(self._versions)])
         self._version.put(self._in_use)
         self._show_version()
@@ -148,6 +147,7 @@ class HistoryPage(QWidget):
             shown += clean
         self.chart.show_history(history, shown, self._in_use)
         self.chart.setVisible(bool(shown))
+        self._layout.setStretchFactor(self._scores, min(max(len(shown) + 1, 3), 10))  # the text gets the rest
         empty = _ONLY_PREFERENCES if history.occasions else "Each check will get a line here, from run to run."
         self._no_chart.setText(empty if self._facts else "")
         self._no_chart.setHidden(bool(shown))

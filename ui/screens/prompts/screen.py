@@ -52,11 +52,10 @@ class PromptsScreen(LibraryScreen):
         self._rewrite = button("Compare with a rewrite", self._compare_with_rewrite, picture="compare-horizontal")
         self._recipes = button("Make variants", self._make_variants, picture="auto-fix")
         improve = button("Improve this prompt", self._improve, picture="trending-up")
-        self._adding = button("New prompt", self._new, "primary", "plus")
         text = "Each prompt that you compare is kept here, with its versions and how it has done over time."
         first = button("Paste a prompt", self._paste, "primary"), button("Write a prompt", self._new)
         self.arrange_library(
-            [self._rewrite, improve, self._test, self._adding],
+            [self._rewrite, improve, self._test, button("New prompt", self._new, picture="plus")],
             empty_state("text-box-edit-outline", "No saved prompts yet", text, *first),
             [
                 self._switch,
@@ -92,7 +91,6 @@ class PromptsScreen(LibraryScreen):
         self._rewrite.setVisible(is_simple)
         self._test.setHidden(is_simple)
         self._recipes.setHidden(is_history)
-        set_look(self._adding, "" if self._is_owners else "primary")
         if is_history:
             self.history.load(self._id)
 

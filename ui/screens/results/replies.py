@@ -7,12 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.screens.results.reply_filters import ReplyFilters
 from ui.screens.prompts.added_inputs import add_to_inputs
-from ui.widgets.notices import Banner
-from workbench.runs import pasted_versions
-from workbench.starters import Cases
+from ui.screens.results.reply_filters import ReplyFilters
 from ui.widgets.basics import button, column
+from ui.widgets.notices import Banner
 from ui.widgets.reply_card import ReplyCard
 from ui.widgets.side_by_side import SideBySide
 from ui.widgets.tables import ColouredText, TextTable
@@ -26,7 +24,9 @@ from workbench.reports.text import (
     score_words,
     side_name,
 )
+from workbench.runs import pasted_versions
 from workbench.runs.results import Results, in_last_try
+from workbench.starters import Cases
 from workbench.store import Trial, TrialFilter
 from workbench.tasks import TASKS
 

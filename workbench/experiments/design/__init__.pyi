@@ -54,6 +54,8 @@ from .questions import with_edited_variants as with_edited_variants
 from .questions import with_variants as with_variants
 from .registered_plan import Hypothesis as Hypothesis
 from .registered_plan import Registration as Registration
+from .saved_prompts import can_be_pasted as can_be_pasted
+from .saved_prompts import pasted_text as pasted_text
 from .search_settings import Improving as Improving
 from .search_settings import names_rule as names_rule
 from .settings import DOCUMENTS as DOCUMENTS
@@ -67,5 +69,3 @@ from .worksheets import Worksheet as Worksheet
 from .worksheets import add_worksheet as add_worksheet
 from .worksheets import save_worksheet as save_worksheet
 from .worksheets import worksheet_of as worksheet_of
-from .saved_prompts import pasted_text as pasted_text
-from .saved_prompts import can_be_pasted as can_be_pasted

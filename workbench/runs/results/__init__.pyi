@@ -1,6 +1,10 @@
 from .afterwards import AnotherQuestion as AnotherQuestion
 from .changes import Change as Change
 from .changes import replies_behind as replies_behind
+from .history import CheckHistory as CheckHistory
+from .history import History as History
+from .history import Shift as Shift
+from .history import history_of as history_of
 from .pooled_runs import repeats_an_earlier_run as repeats_an_earlier_run
 from .pooled_runs import results_of_runs as results_of_runs
 from .pooled_runs import runs_like as runs_like
@@ -19,7 +23,3 @@ from .tone_check import check_tones as check_tones
 from .tries import SinceLastTry as SinceLastTry
 from .tries import in_last_try as in_last_try
 from .tries import since_last_try as since_last_try
-from .history import CheckHistory as CheckHistory
-from .history import History as History
-from .history import Shift as Shift
-from .history import history_of as history_of

@@ -4,6 +4,7 @@ import itertools
 import math
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from typing import TYPE_CHECKING
 
 from workbench.analysis.values import Scale
@@ -74,7 +75,7 @@ class CheckHistory:
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """The oldest occasion is first, and so is the check that failed most on its latest one."""
+    """The oldest occasion is first, and so is the check that the version in use last failed most."""
 
     occasions: list[Occasion]
     checks: list[CheckHistory]
@@ -103,7 +104,16 @@ def history_of(workspace: Workspace, prompt: int, progress: Progress) -> History
     for before, now in itertools.pairwise(measured):
         occasions.append(replace(now.occasion, shifts=_shifts(before, now)))
     has_preferences = any(measure.against_baseline for asked in runs for measure in asked.plan.measures)
-    return History(occasions, _checks(measured), has_preferences)
+    in_use = workspace.templates.number_in_use(prompt)
+    own_places = [place for place, occasion in enumerate(occasions) if occasion.version == in_use]
+    place = max(own_places, default=len(occasions) - 1)
+    return History(occasions, sorted(_checks(measured), key=partial(_rank, place)), has_preferences)
+
+
+def _rank(place: int, check: CheckHistory) -> tuple[bool, bool, float]:
+    """By that occasion: the checks that it had, the pass rates among them, and the lowest of those."""
+    score = check.scores.get(place, check.latest)
+    return place not in check.scores, not check.is_pass_rate, score.value if check.is_pass_rate else 0
 
 
 def _measured_in(workspace: Workspace, asked: PromptRun) -> list[_Measured]:
@@ -193,7 +203,7 @@ def _checks(measured: list[_Measured]) -> list[CheckHistory]:
             scores = checks[row].scores | {place: replace(score, is_redefined=row not in same)}
             checks[row] = CheckHistory(rated.name, scale, is_pass_rate, scores)
             last_seen[row] = rated
-    return sorted(checks, key=lambda check: (-max(check.scores), check.latest.value if check.is_pass_rate else 2))
+    return checks
 
 
 def _definition(rated: RatedMeasure) -> object:

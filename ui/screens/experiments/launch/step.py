@@ -15,8 +15,7 @@ from workbench.experiments.costs import Estimate
 from workbench.experiments.design import Worksheet, blanks_of
 from workbench.experiments.plan import UsableItems, usable_items_of
 from workbench.providers import Model
-from workbench.starters import with_stated_rules
-from workbench.starters import ready_for_launch
+from workbench.starters import ready_for_launch, with_stated_rules
 from workbench.system import Progress, UserError, listing, shorten
 
 

@@ -1,0 +1,47 @@
+"""A prompt's owner compares, takes the rewrite, keeps what went wrong, and comes back."""
+
+from PySide6.QtWidgets import QApplication
+
+from tests.support.comparing import CURRENT, REWRITE, add_models, sheet_of_tickets, shop
+from workbench.datasets import Roles, Table
+from workbench.system import Progress
+
+NAME = "Answer the customers of a shop"
+
+
+def test_a_compared_prompt_is_under_prompts_with_its_history_and_its_inputs(user, server):
+    add_models(user.workspace, server)
+    server.answer = shop(lambda seen: "Order sent." if "warm" in str(seen.body) else "Parcel sent.")
+    user.click("Compare my two prompts")
+    user.find("Current prompt").setPlainText(CURRENT)
+    user.find("Rewrite prompt").setPlainText(REWRITE)
+    QApplication.clipboard().setText(sheet_of_tickets())
+    for name in ("Next", "Paste them", "Add to the workspace", "Next", "Next", "Compare"):
+        user.click(name)
+    user.click("Use the rewrite from now on")
+    user.pick("Views", "Replies")
+    user.click("Add to inputs")
+    assert f"Already among the 80 inputs of “{NAME}”, which now stay with it." in user.text
+
+    table = Table(["Text", "Customer name"], [["My kettle leaks.", "Ann"]])
+    log = user.workspace.datasets.add_table("October", table, Roles(question="Text"), "open", Progress())
+    user.window.go("Data", log)
+    user.settle()
+    user.find("Rows").selectRow(0)
+    user.click("Add to a prompt's inputs")
+    assert "now has 81 inputs" in user.text
+
+    user.click("Prompts")
+    assert user.find("Prompt's text").text == REWRITE and "81 inputs" in user.text and "Politeness" not in user.text
+    assert "Never promise a refund: 80 of 80 replies passed." in user.find("Scores over time").accessibleDescription()
+    user.click("Add one that went wrong")
+    user.find("Conversation").setPlainText("Where is my toaster?")
+    user.click("Add it")
+    assert "82 inputs" in user.text
+    user.click("Undo")
+    assert "81 inputs" in user.text
+    user.click("Edit the text")
+    assert not user.screen.studio.gauge.isVisible() and "Customer 0" in user.find("Preview").text
+    user.click("Compare with a rewrite")
+    draft = user.screen.designer.draft
+    assert draft.pasted.texts[0] == REWRITE and draft.dataset.rows == 81 and len(draft.design.measures) == 3
