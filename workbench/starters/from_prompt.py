@@ -46,6 +46,11 @@ def with_known_prompt(workspace: Workspace, sheet: Worksheet, *, saves: bool) ->
     return _with_belongings(workspace, found, found.prompt)
 
 
+def goes_on_as_pasted(workspace: Workspace, prompt: int) -> bool:
+    """Whether work on it takes the owner's short way, and not the full designer."""
+    return workspace.templates.is_pasted(prompt) and can_be_pasted(workspace.templates.get(prompt).body)
+
+
 def start_from_prompt(workspace: Workspace, design: int, prompt: int, texts: tuple[str, str] | None = None) -> int:
     """Fills a new design for pasted prompts with that prompt's text, or with these, and with its belongings."""
     template = workspace.templates.get(prompt).body
@@ -69,7 +74,7 @@ def design_with_belongings(workspace: Workspace, prompt: int) -> Design | None:
     """The text in use as the only variant."""
     sheet = belongings_of(workspace, prompt)
     entry = workspace.templates.get(prompt)
-    return sheet and sheet.design.but(variants=[Variant(name=entry.name, template=entry.body)])
+    return sheet.design.but(variants=[Variant(name=entry.name, template=entry.body)]) if sheet else None
 
 
 def _with_belongings(workspace: Workspace, sheet: Worksheet, prompt: int) -> Worksheet:

@@ -30,6 +30,7 @@ class Preview(QWidget):
         self._desk = desk
         self._template = Template()
         self.position = 0
+        self.shows_tone = True
         self._entry: Entry[Dataset] | None = None
         self._task: TaskName | None = None
         self._maker: ItemMaker | None = None
@@ -156,6 +157,8 @@ class Preview(QWidget):
         counts = f"{count(prompt.words, 'word')}, about {count(prompt.tokens, 'token')}"
         scorer = self._desk.services.scorer
         say(self._note, counts, "small")
+        if not self.shows_tone:
+            return
         if len(prompt.text) > _LONGEST:
             return  # its tone would be that of the documents
         self._desk.jobs.start(

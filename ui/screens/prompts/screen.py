@@ -10,7 +10,7 @@ from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
 from ui.screens.prompts.try_panel import Previewed, TryPanel
 from ui.screens.screen import LibraryScreen
-from ui.widgets.basics import button, column, holding, label, menu_button, named, row, set_look
+from ui.widgets.basics import button, column, holding, label, menu_button, named, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state

@@ -108,7 +108,8 @@ class Studio(QWidget):
 
     def offer_gauge(self, is_wanted: bool) -> None:
         """Where tone is not the subject it is folded away, and nothing is scored."""
-        if is_wanted != self._unfolding.isHidden():
+        if is_wanted != self.preview.shows_tone:
+            self.preview.shows_tone = is_wanted
             self._tone.setVisible(is_wanted)
             self._unfolding.setHidden(is_wanted)
             self._examine()
@@ -236,7 +237,7 @@ class Studio(QWidget):
                 return
 
     def _score(self, template: Template) -> None:
-        if not self._unfolding.isHidden():
+        if not self.preview.shows_tone:
             self._desk.jobs.cancel(self, "score")
             return
         scorer = self._desk.services.scorer

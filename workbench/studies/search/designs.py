@@ -1,14 +1,14 @@
 """The designs that a search starts from in the window, and what becomes of its winner."""
 
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
-from workbench.experiments.design.saved_prompts import can_be_pasted, saved_templates, with_prompt_saved
+from workbench.experiments.design.saved_prompts import saved_templates, with_prompt_saved
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet, find_worksheet
 from workbench.prompts import Template
 from workbench.prompts.placeholder import as_sent
 from workbench.prompts.syntax import TAG
 from workbench.runs.results import Results
-from workbench.starters.from_prompt import start_from_prompt
+from workbench.starters.from_prompt import goes_on_as_pasted, start_from_prompt
 from workbench.starters.ready_made import started
 from workbench.starters.two_prompts import (
     design_for_pasting,
@@ -31,6 +31,8 @@ def search_for_a_pasted_prompt(workspace: Workspace) -> int:
 
 
 def search_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> int:
+    if goes_on_as_pasted(workspace, prompt):
+        return start_from_prompt(workspace, search_for_a_pasted_prompt(workspace), prompt)
     design = design_of_a_prompt(workspace, prompt, dataset, progress)
     name = f"Improve {shorten(design.variants[0].name, 50)}"
     return designs(workspace).add(name, design.but(improve=_usual(design.judge)))
@@ -38,8 +40,6 @@ def search_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, 
 
 def design_of_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> Design:
     entry = workspace.templates.get(prompt)
-    if workspace.templates.is_pasted(prompt) and can_be_pasted(entry.body):
-        return start_from_prompt(workspace, search_for_a_pasted_prompt(workspace), prompt)
     model, judge = likely_models(workspace)
     variant = Variant(name=entry.name, template=entry.body, link=prompt)
     design = Design(dataset=dataset, variants=[variant], models=[model] if model else [], judge=judge)
