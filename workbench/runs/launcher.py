@@ -15,7 +15,6 @@ from workbench.experiments.registration import hindsight_of
 from workbench.providers.catalog.prices import is_paid
 from workbench.runs.money.remainder import prompt_tokens
 from workbench.runs.preflight import last_days, learn_places
-from workbench.runs.preflight import learn_places
 from workbench.runs.prompt_links import pasted_versions
 from workbench.runs.run_names import name_of_run
 from workbench.runs.scoring_changes import change_scoring

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis.challenges.harm import HarmedGroup, RulesKept
 from workbench.analysis.challenges.reach import OneWording
-from workbench.analysis.claims import ChallengeResult, Claim, PairClaim, successor_to_improve
-from workbench.analysis.claims import ChallengeResult, Claim, PairClaim, Verdict
+from workbench.analysis.claims import ChallengeResult, Claim, PairClaim, Verdict, successor_to_improve
 from workbench.experiments.plan.plan import Plan, PromptVersion
 from workbench.reports.text.challenges import words_for
 from workbench.reports.text.challenges.luck import WordingWords
