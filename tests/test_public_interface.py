@@ -182,7 +182,7 @@ def test_the_json_documents(server, tmp_path):
     assert_named(trend, "model name kind n estimate low high p p_adjusted")
     again = document("run", write_spec(tmp_path, server.address, 6), "--again")
     assert_named(again, f"{RESULTS} run state cost unconfirmed_cost changes changes_since_first")
-    assert_named(again["changes"][0], "model variant baseline n difference low high p p_adjusted earlier_run")
+    assert_named(again["changes"][0], "model variant baseline n difference low high p p_adjusted measure earlier_run")
     assert again["changes"][0]["earlier_run"] == ran["run"] != again["run"]
     assert_named(document("inspect", tmp_path / "sums.csv"), "columns rows warnings roles task")
     assert_named(document("score", "Thanks!")[0], "score level scorer notice language")

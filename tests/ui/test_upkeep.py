@@ -3,6 +3,7 @@
 from tests.support.comparing import NO_PROMISE, PREFERENCE, judged_design, shop
 from tests.support.driving import start_run
 from tests.support.tickets import RULES, forgetful
+from workbench.experiments.design import designs
 
 
 def test_a_prompt_is_checked_again_and_then_tried_on_the_successor(user, server):
@@ -23,4 +24,8 @@ def test_a_prompt_is_checked_again_and_then_tried_on_the_successor(user, server)
     user.desk.go.emit("Home", 0)
     user.see("test-model shuts down on 1 Jan 2099")
     user.click("Compare it with next")
-    assert "Both models get the prompt “Current”" in user.text
+    server.answer = shop(lambda seen: forgetful(38 if seen.body["model"] == "next" else 20)(seen))
+    user.click("Check it now")
+    user.see("so improve the prompt for next.")
+    user.click("Improve the prompt for the new model")
+    assert "Improve Current" in [entry.name for entry in designs(user.workspace).all()]

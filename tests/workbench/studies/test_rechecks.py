@@ -108,6 +108,16 @@ def test_failed_calls_are_no_good_news(server, first, check):
     assert headline(results).startswith("No verdict yet") and "10 of 40 inputs" in finding_view_of(results).figures
 
 
+def test_a_judge_that_fails_throughout_is_no_good_news(workspace, server, run, check):
+    first, _ = run(judged_design(workspace, server, [RULES[0], NO_PROMISE], items=12))
+    server.answer = shop(judges=lambda seen: "I cannot say.")
+    results = check(first)
+    assert headline(results).startswith("No verdict yet") and "“No promise” has no score for 12 of 12" in str(
+        summary_json(results)["findings"]
+    )
+    assert before_and_now_chart(results.changes).names == ["Names the order"]
+
+
 def test_a_new_comparison_tells_of_its_baselines_loss_and_a_reused_reply_is_no_news(workspace, server, run):
     design = desk_design(workspace, server, items=40)
     server.answer = forgetful(4)
@@ -128,14 +138,17 @@ def test_a_judge_compares_the_new_replies_with_the_first_ones(workspace, service
     server.answer = shop(forgetful(20))
     results = check(first)
     assert headline(results).startswith("Current now does worse on “Better reply”")
-    assert "in 30.0% of cases" in finding_view_of(results).figures and len(judge_calls(server)) == 32
+    assert (
+        "old reply for 16 of 40 inputs, and the new one for 0" in finding_view_of(results).figures
+        and len(judge_calls(server)) == 32
+    )
     assert results.plan.proposal.dollars == results.plan.budget > results.run.spent > 0
     assert plan_of(check(results.run.id).run).against.run == first
 
 
 @pytest.mark.parametrize(
     ("ending", "served", "said"),
-    [("", "judge", "it is the judge that changed"), (" Bye.", "judge-2", "the judge changed too")],
+    [("", "judge", "it is the judge that changed"), (" Bye.", "judge-2", "the judge or what it is told changed too")],
 )
 def test_a_judge_that_drifted_is_not_taken_for_the_model(workspace, server, run, check, ending, served, said):
     design = judged_design(workspace, server, [NO_PROMISE], items=30)

@@ -4,34 +4,37 @@ from functools import partial
 
 from ui.screens.screen import Screen
 from ui.widgets.notices import Banner
-from ui.widgets.work.recheck_dialog import check_again
-from workbench.studies.rechecks import ModelGoing, comparison_with_successor, rechecks_on_successor
+from ui.widgets.work.recheck_dialog import RecheckDialog
+from workbench.runs.results import results_of_run
+from workbench.starters import design_for_other_models
+from workbench.studies.rechecks import ModelGoing, Recheck, rechecks_on_successor
+from workbench.system import Progress
+
+_BESIDE = "Both models get your prompt and its inputs, and your checks show whether the new one does as well."
+_IN_ITS_PLACE = "The new model gets your prompt and its inputs, and is compared with the replies that the old one left."
 
 
-def tell_of(screen: Screen, notice: Banner, going: list[ModelGoing]) -> None:
-    """Of the one that goes first, with the step to take."""
-    if not going:
-        notice.hide()
-        return
-    first = going[0]
+def tell_of(screen: Screen, notice: Banner, going: ModelGoing) -> None:
     desk = screen.desk
 
-    def open_design(id: int) -> None:
-        desk.go.emit("Experiments", id)
-        desk.step_wanted.emit(-1)
+    def offer(rechecks: list[Recheck]) -> None:
+        about = _IN_ITS_PLACE if going.is_gone else _BESIDE
+        RecheckDialog(screen, desk, rechecks, title=f"Can {going.successor} take over?", about=about).open()
 
     def compare() -> None:
-        desk.jobs.start(screen, lambda _: comparison_with_successor(desk.workspace, first), open_design, bar=screen.bar)
+        desk.jobs.start(screen, lambda _: rechecks_on_successor(desk.workspace, going), offer, bar=screen.bar)
 
-    def check() -> None:
-        show = partial(check_again, screen, desk)
-        desk.jobs.start(screen, lambda _: rechecks_on_successor(desk.workspace, first), show, bar=screen.bar)
+    def design(_: Progress) -> int:
+        return design_for_other_models(desk.workspace, results_of_run(desk.workspace, going.run.id))
 
-    if first.comparison:
-        notice.caution(first.text, ("See how the next model did", partial(desk.go.emit, "Results", first.comparison)))
-    elif first.is_gone and first.successor:
-        notice.caution(first.text, (f"Check the prompt on {first.successor}", check))
-    elif first.is_gone:
-        notice.caution(first.text, ("Choose another model", partial(desk.go.emit, "Models", 0)))
+    def choose() -> None:
+        desk.jobs.start(screen, design, partial(desk.go.emit, "Experiments"), bar=screen.bar)
+
+    if going.comparison:
+        notice.caution(going.text, ("See how the next model did", partial(desk.go.emit, "Results", going.comparison)))
+    elif going.successor:
+        notice.caution(going.text, (f"Compare it with {going.successor}", compare))
+    elif going.is_gone:
+        notice.caution(going.text, ("Add another model", partial(desk.go.emit, "Models", 0)))
     else:
-        notice.caution(first.text, (f"Compare it with {first.successor or 'another model'}", compare))
+        notice.caution(going.text, ("Compare it with another model", choose))

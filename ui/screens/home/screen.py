@@ -102,9 +102,10 @@ class HomeScreen(Screen):
             return models_going(self.workspace)
 
         def show(going: "list[ModelGoing]") -> None:
-            from ui.screens.home.models_going import tell_of
+            if going:
+                from ui.screens.home.models_going import tell_of
 
-            tell_of(self, self._going, going)
+                tell_of(self, self._going, going[0])
 
         self._going.hide()
         if self.workspace.runs.all():

@@ -31,15 +31,16 @@ def change_cards(actions: Actions, accounts: list[Account]) -> list[QWidget]:
     if lead.told:
         read = partial(_open, actions.screen, lead.told[0])
         foot.addWidget(button("Read what changed", read, "primary" if results.plan.is_recheck else ""))
-    elif any(measure.counts["failed"] for measure in results.measures):
+    elif not results.provisional and any(measure.counts["failed"] for measure in results.measures):
         foot.addWidget(button(NextStep.RETRY.value, partial(actions.take, NextStep.RETRY), "primary"))
     if not results.plan.is_recheck:
         return [card(label(lead.headline, "strong"), foot, *lines, look="caution", spacing=4)]
     if lead.is_an_alarm:
         foot.addWidget(button("Improve the prompt", partial(actions.take, NextStep.IMPROVE)))
     is_well = bool(changes) and not lead.is_an_alarm and not any(map(lacks_too_many, changes))
+    look = "found" if is_well else "caution"
     headline = named(label(lead.headline, "verdict"), lead.headline)
-    cards: list[QWidget] = [card(headline, foot, *lines, look="found" if is_well else "caution", spacing=6)]
+    cards: list[QWidget] = [card(headline, foot, *lines, look="card" if results.provisional else look, spacing=6)]
     chart = before_and_now_chart(changes)
     if chart:
         cards.append(figure_card(chart, lambda place: _open(actions.screen, changes[place])))

@@ -7,16 +7,16 @@ from functools import partial
 from ui.screens.screen import Screen
 from ui.widgets.basics import STRETCH, form, label
 from ui.widgets.dialogs import Dialog
-from ui.widgets.forms.budget import BudgetForm
 from ui.widgets.inputs import Checklist, Picker
-from workbench.experiments.costs import Estimate, proposed_budget
+from ui.widgets.work.priced_launch import PricedLaunch
+from workbench.experiments.costs import Estimate
 from workbench.experiments.design import Design
 from workbench.experiments.plan import plan_of
 from workbench.runs.money import launch_with_proposal
 from workbench.runs.results import runs_like
 from workbench.store import Run
 from workbench.studies import has_room_for_new_items, price_of_replica, replica_of, usage_in
-from workbench.system import UserError, count, moment
+from workbench.system import Progress, UserError, count, moment
 
 _REPLICATING = "The same wordings go to the same models, and every reply is asked afresh."
 _ON_NEW = "Another sample shows whether the finding holds beyond the first one."
@@ -34,61 +34,43 @@ class PooledRuns:
     ids: tuple[int, ...]
 
 
-class ReplicateDialog(Dialog):
+class ReplicateDialog(PricedLaunch):
     """Shows the price of a run's replication, and launches it."""
 
     def __init__(self, screen: Screen, run: Run) -> None:
         replica_of(screen.workspace, run.id, on_new_items=False)  # a refusal comes before there is a dialog
-        super().__init__(screen, "Replicate this run", "Replicate", self._launch)
-        self._desk = screen.desk
-        self._run = run
         plan = plan_of(run)
+        super().__init__(screen, screen.desk, title="Replicate this run", verb="Replicate", budget=plan.own_budget)
+        self._run = run
         choices = [(False, f"The same {count(plan.items, 'item')}")]
         if has_room_for_new_items(plan):
             choices.insert(0, (True, f"Another sample of {count(plan.items, 'item')}"))
-        self._items = Picker("Items", self._foresee, choices)
+        self._items = Picker("Items", self.foresee, choices)
         self._about = label(look="small")
-        self._price = label(look="strong")
-        self._budget = BudgetForm()
-        self._budget.load(plan.own_budget, takes_proposal=True)
-        parts = label(_REPLICATING, "soft"), form(("Items", self._items)), self._about, self._price, self._budget
+        parts = label(_REPLICATING, "soft"), form(("Items", self._items)), self._about, self.price, self.budget
         self.arrange(*parts, STRETCH, size=(560, 360))
-        self._foresee()
+        self.foresee()
 
-    @property
-    def _design(self) -> Design:
-        own = self._budget.own
-        design = replica_of(self._desk.workspace, self._run.id, on_new_items=self._items.value)
-        return design.but(budget=own.dollars, max_calls=own.calls)
-
-    def _foresee(self) -> None:
-        desk = self._desk
-        design = self._design
-
-        def show(estimate: Estimate) -> None:
-            self._price.setText(f"That takes {estimate.in_words}.")
-            self._budget.propose(proposed_budget(estimate, design.called))
-            self.ok.setEnabled(True)
-
-        self.ok.setEnabled(False)
+    def foresee(self) -> None:
         self._about.setText(_ON_NEW if self._items.value else _ON_THE_SAME)
-        work = partial(price_of_replica, desk.workspace, desk.services, self._run.id, design)
-        desk.jobs.start(self, work, show, bar=self.bar, replaces="price")
+        super().foresee()
 
-    def _launch(self) -> None:
-        desk = self._desk
-        design = self._design
-        if desk.consents(self, design.called):
-            work = partial(
-                launch_with_proposal,
-                desk.workspace,
-                desk.services,
-                design,
-                name=f"{self._run.name}, replicated",
-                measured=usage_in(desk.workspace, self._run.id),
-                takes_proposal=self._budget.takes_proposal,
-            )
-            desk.jobs.start(self, work, self.closing(desk.begin), bar=self.bar, replaces="launch")
+    def design(self) -> Design:
+        return replica_of(self.desk.workspace, self._run.id, on_new_items=self._items.value)
+
+    def pricing(self, design: Design) -> Callable[[Progress], Estimate]:
+        return partial(price_of_replica, self.desk.workspace, self.desk.services, self._run.id, design)
+
+    def launching(self, design: Design) -> Callable[[Progress], int]:
+        return partial(
+            launch_with_proposal,
+            self.desk.workspace,
+            self.desk.services,
+            design,
+            name=f"{self._run.name}, replicated",
+            measured=usage_in(self.desk.workspace, self._run.id),
+            takes_proposal=self.budget.takes_proposal,
+        )
 
 
 def ask_for_runs(screen: Screen, run: int, use: Callable[[PooledRuns], object]) -> None:

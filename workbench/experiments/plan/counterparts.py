@@ -56,6 +56,8 @@ class FinishedRuns:
 
     def counterparts(self, plan: Plan, variant: int, model: int) -> list[Counterpart]:
         """One from each run that has the same prompt, or else a variant of the same name."""
+        if not self._runs:
+            return []
         prompt = _prompts_of(plan)[variant]
         name = plan.variants[variant].name
         found = []

@@ -13,7 +13,8 @@ def before_and_now_chart(changes: Sequence[Change]) -> Rows | None:
     """What got worse comes first. A mark leads to its change's place among `changes`."""
     chosen: dict[object, Change] = {}
     for change in sorted(changes, key=_rank):
-        chosen.setdefault((change.now, change.rated.name), change)
+        if change.comparison.n:
+            chosen.setdefault((change.now, change.rated.name), change)
     shown = list(chosen.values())
     if not shown:
         return None
@@ -30,7 +31,7 @@ def before_and_now_chart(changes: Sequence[Change]) -> Rows | None:
         marks += _marks(change, row, changes.index(change))
     caption = "Click a bar to read the replies that changed."
     if left_out > 0:
-        caption += f" The {left_out:,} other checks show no clear change."
+        caption += f" Not drawn: {left_out:,} more, with no clear change."
     is_shares = all(change.shift.analysis.scale.percent for change in shown)
     axis = Axis("Score" if is_shares else "Score, as a share of its scale", 0, 1, 100, "%")
     return Rows("Before and now", caption, names, [dates.pop() if len(dates) == 1 else "Before", "Now"], axis, marks)
@@ -54,8 +55,9 @@ def _marks(change: Change, row: int, place: int) -> list[Mark]:
     setting = change.shift.analysis.setting
     before, now = before_and_now(change)
     if change.rated.measure.against_baseline:
-        means = 1 - (comparison.mean or 0), comparison.mean or 0
-        before, now = (f"preferred in {mean:.0%}" for mean in means)
+        wins = len(change.shift.fallen), len(change.shift.risen)
+        means = wins[0] / comparison.n, wins[1] / comparison.n
+        before, now = (f"preferred in {number:,} of {comparison.n:,}" for number in wins)
     else:
         means = comparison.baseline_mean or 0, comparison.mean or 0
     if change.is_clear:

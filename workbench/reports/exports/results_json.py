@@ -35,9 +35,9 @@ def summary_json(results: Results) -> dict[str, Any]:
     if results.circumstances.runs:
         document["pooled"] = _pooled(results.circumstances.runs)
     if results.changes or (results.plan and results.plan.is_recheck):
-        document |= _changes(results, results.measures[0])
+        document |= _changes(results, results.changes[0].rated.name if results.changes else "")
         for entry, measure in zip(document["measures"], results.measures, strict=True):
-            entry |= _changes(results, measure)
+            entry |= _changes(results, measure.name)
     if run := results.run:
         asked = results.trials[~results.trials["variant"].isin(results.analysis.setting.recorded)]
         unknown = asked["cost"].isna() & asked["score"].notna() & ~asked["reused"]
@@ -52,13 +52,13 @@ def challenges_of(results: Results) -> list[dict[str, Any]]:
     return [_challenge(line, results) for line in check_lines(claims, results.analysis)]
 
 
-def _changes(results: Results, measure: MeasureResults) -> dict[str, list[dict[str, Any]]]:
+def _changes(results: Results, measure: str) -> dict[str, list[dict[str, Any]]]:
     lists: dict[str, list[dict[str, Any]]] = {"changes": [], "changes_since_first": []}
     for change in results.changes:
-        if change.rated.name == measure.name:
+        if change.rated.name == measure:
             entry = _comparison(change.comparison, change.shift.analysis)
             entry |= {"model": change.now.answering.label, "variant": change.now.name, "baseline": change.before.name}
-            entry["earlier_run"] = change.before.run.id
+            entry |= {"measure": measure, "earlier_run": change.before.run.id}
             lists["changes" if change.is_since_last else "changes_since_first"].append(entry)
     return lists
 

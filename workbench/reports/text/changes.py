@@ -12,7 +12,8 @@ from workbench.system.phrases import count, day, first_few, listing, moment
 _MOST_NAMED = 3
 _MOST_MISSING = 0.1  # of the items, for no change to be taken as good news
 _NOTHING_SHARED = "Nothing can be compared yet: no earlier run has a score for these inputs on these checks."
-_NO_SCORES = "No verdict: the replies, or their scores, never came."
+_ONLY_PICKS = "A judge's pick between prompts cannot show whether one of them changed. Check one prompt by itself."
+_UNDER_WAY = "The verdict comes once every reply is in."
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +33,10 @@ class Account:
 def accounts_of(results: Results) -> list[Account]:
     """Those that do worse come first. A run that is no check has only those."""
     plan = results.plan
-    if plan is None or results.provisional:
+    if plan is None:
         return []
+    if results.provisional:
+        return [Account("", _UNDER_WAY, [])] if is_one_prompt_checked(results) else []
     by_subject: dict[object, list[Change]] = {}
     for change in results.changes:
         by_subject.setdefault(change.now, []).append(change)
@@ -42,9 +45,8 @@ def accounts_of(results: Results) -> list[Account]:
     )
     if not plan.is_recheck:
         return [account for account in accounts if account.is_an_alarm]
-    has_scores = any(measure.trials["score"].notna().any() for measure in results.measures)
-    has_failed = any(measure.counts["failed"] for measure in results.measures)
-    return accounts or [Account("", _NO_SCORES if has_failed and not has_scores else _NOTHING_SHARED, [])]
+    has_only_picks = len(plan.variants) > 1 and all(measure.against_baseline for measure in plan.all_measures())
+    return accounts or [Account("", _ONLY_PICKS if has_only_picks else _NOTHING_SHARED, [])]
 
 
 def alarms_in(results: Results) -> list[str]:
@@ -127,7 +129,8 @@ def _changed(name: str, told: Sequence[Change]) -> str:
     if all(change.is_the_graders for change in told):
         return f"{name} now scores {how}, but it is {grader} that changed: the same replies get other scores."
     if _doubts_the_grader(lead):
-        return f"{name} now scores {how}, but {grader} changed too, so the replies may not have."
+        changed = "or what it is told changed" if lead.rated.judge else "changed"
+        return f"{name} now scores {how}, but {grader} {changed} too, so the replies may not have."
     return f"{name} now {'does' if lead.shift.gain else 'scores'} {how}. {_cause(lead)}"
 
 
@@ -168,7 +171,10 @@ def _what_could_hide(changes: Sequence[Change]) -> list[str]:
     if suspects:
         suspect = min(suspects, key=lambda change: change.comparison.p or 0)
         said.append(f"{_in_figures(suspect)} That looks worse, but luck does as much now and then.")
-    widest = max(changes, key=lambda change: change.shift.hidden_loss)
+    scored = [change for change in changes if change.comparison.n]
+    if not scored:
+        return said
+    widest = max(scored, key=lambda change: change.shift.hidden_loss)
     scale = widest.shift.analysis.scale
     loss = widest.shift.hidden_loss * scale.span
     if scale.points(loss).strip("0."):
@@ -182,7 +188,8 @@ def _missing(changes: Sequence[Change]) -> str:
     worst = max(changes, key=lambda change: change.missing)
     if not worst.missing:
         return ""
-    return f"Left out for want of a score: {worst.missing:,} of {count(worst.missing + worst.comparison.n, 'input')}."
+    inputs = count(worst.missing + worst.comparison.n, "input")
+    return f"“{worst.rated.name}” has no score for {worst.missing:,} of {inputs}, which are left out."
 
 
 def _against_the_last(change: Change, changes: Sequence[Change]) -> str:
@@ -197,7 +204,8 @@ def _against_the_last(change: Change, changes: Sequence[Change]) -> str:
 def _in_figures(change: Change) -> str:
     before, now = before_and_now(change)
     if change.rated.measure.against_baseline:
-        return f"On “{change.rated.name}”, the judge prefers the new reply to the old in {now} of cases."
+        old = f"{len(change.shift.fallen):,} of {count(change.comparison.n, 'input')}"
+        return f"The judge prefers the old reply for {old}, and the new one for {len(change.shift.risen):,}."
     return f"On “{change.rated.name}”, {before} then, and {now} now."
 
 

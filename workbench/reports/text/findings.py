@@ -63,9 +63,9 @@ class Finding:
 
 def findings_of(results: Results, measure: MeasureResults | None = None) -> list[Finding]:
     """One for each model, on the main measure unless another is given."""
-    if is_one_prompt_checked(results) and not results.provisional:
-        return [Finding(own.model, own.headline, " ".join(own.details), own.details) for own in accounts_of(results)]
     measure = measure or results.measures[0]
+    if is_one_prompt_checked(results) and measure is results.measures[0]:
+        return [Finding(own.model, own.headline, " ".join(own.details), own.details) for own in accounts_of(results)]
     return [_framed(finding, results, measure) for finding in _of_measure(results, measure)]
 
 

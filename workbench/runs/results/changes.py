@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from workbench.analysis.values import Comparison
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.experiments.plan.counterparts import (
+    Content,
     Counterpart,
     FinishedRuns,
     Subject,
@@ -58,7 +59,7 @@ class Change:
 
     @property
     def has_another_model(self) -> bool:
-        return not self.before.is_same_model or self.served_before != self.served_now
+        return not self.before.is_same_model or (bool(self.served_now) and self.served_before != self.served_now)
 
     @property
     def moved(self) -> tuple[int, ...]:
@@ -116,15 +117,22 @@ class _StoredScores:
     """Reads each run once."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._frames = workspace.frames
+        self._workspace = workspace
+        self._items: dict[object, dict[Content, int]] = {}
         self._read: dict[int, tuple[pd.DataFrame, list[pd.DataFrame]]] = {}
+
+    def items(self, subject: Subject) -> dict[Content, int]:
+        key = subject.run.id, frozenset(subject.plan.variants[subject.variant].fields)
+        if key not in self._items:
+            self._items[key] = items_by_content(self._workspace, subject.run.id, subject.plan, subject.variant)
+        return self._items[key]
 
     def of(self, subject: Subject, rated: RatedMeasure) -> "pd.DataFrame":
         from workbench.analysis.stats.samples import last_turns
 
         keys = [own.key for own in subject.plan.rated_measures]
         if subject.run.id not in self._read:
-            self._read[subject.run.id] = self._frames.whole(subject.run.id, keys)
+            self._read[subject.run.id] = self._workspace.frames.whole(subject.run.id, keys)
         facts, scores = self._read[subject.run.id]
         own = scores[keys.index(rated.key)]
         trials = facts.assign(score=own["score"], corrected=own["corrected"])
@@ -140,11 +148,7 @@ class _Comparer:
         self._scores = scores
         self._now = now
         self._found = found
-        own = self._items(now) if found else {}
-        self._shared = {before: shared_positions(own, self._items(before)) for before in found}
-
-    def _items(self, subject: Subject) -> dict[tuple[int, str | None, int], int]:
-        return items_by_content(self._workspace, subject.run.id, subject.plan, subject.variant)
+        self._shared = {before: shared_positions(scores.items(now), scores.items(before)) for before in found}
 
     def changes(self) -> Iterator[Change]:
         plan = self._now.plan
@@ -179,10 +183,10 @@ class _Comparer:
         old = old.assign(item=old["item"].map({then: position for position, then in positions.items()}))
         pairs = _paired(new, old.dropna(subset=["item", "score"]), by_repeat=bool(now.plan.fixed_items))
         scored = pairs.dropna(subset="now")
-        if scored.empty:
+        if pairs.empty:
             return None
         is_same_reply = (scored["checksum"] == scored["checksum_before"]).groupby(scored["position"]).all()
-        shift = shift_of(scored, now.plan.setting(rated))
+        shift = shift_of(pairs, now.plan.setting(rated))
         position_of = dict(zip(scored["item"], map(int, scored["position"]), strict=True))
         risen, fallen = (tuple(position_of[item] for item in items) for items in (shift.risen, shift.fallen))
         return Change(

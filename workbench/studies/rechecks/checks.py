@@ -20,6 +20,7 @@ from workbench.starters.two_prompts import design_of_run, favoured_variant
 from workbench.store import Workspace
 from workbench.studies.replicas import usage_in
 from workbench.system.errors import UserError
+from workbench.system.phrases import listing
 from workbench.system.progress import Progress
 
 
@@ -51,6 +52,8 @@ def rechecks_after(workspace: Workspace, results: Results) -> list[Recheck]:
     run = results.run.id
     favoured = favoured_variant(design_of_run(workspace, run), results).name
     offered = [recheck_of(workspace, run, variant) for variant in results.plan.asked_numbers]
+    if results.compares_models:
+        return [_with_one_model(recheck, model) for recheck in offered for model in _lasting_first(results.plan)]
     return sorted(offered, key=lambda recheck: recheck.name != favoured)
 
 
@@ -79,11 +82,14 @@ def start_recheck(
         if begun:
             proposal = proposal_for_more(workspace, begun.id, plan, estimate)
     name = f"{recheck.name}, checked again"
+    if plan.compares_models:
+        name = f"{recheck.name} with {listing(model.label for model in plan.models)}"
     measured = usage_in(workspace, recheck.run)
     id = launch(
         workspace, services, name, design, progress, again=True, usable=usable, proposal=proposal, measured=measured
     )
-    mark_as_recheck(workspace, id, name)
+    if not plan.compares_models:  # that has a verdict of its own
+        mark_as_recheck(workspace, id, name)
     return id
 
 
@@ -98,6 +104,15 @@ def mark_as_recheck(workspace: Workspace, id: int, name: str) -> None:
         marked = marked.but(forecast=None)
     save_plan(workspace, id, marked)
     workspace.runs.rename(id, name)
+
+
+def _with_one_model(recheck: Recheck, model: int) -> Recheck:
+    chosen = recheck.design.models[model]
+    return Recheck(recheck.run, f"{recheck.name} with {chosen.model.label}", recheck.design.but(models=[chosen]))
+
+
+def _lasting_first(plan: Plan) -> list[int]:
+    return sorted(range(len(plan.models)), key=lambda model: plan.models[model].label in plan.going)
 
 
 def _price(workspace: Workspace, services: Services, recheck: Recheck, usable: UsableItems) -> Estimate:

@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from workbench.experiments.design import Design
-from workbench.experiments.design.worksheets import add_worksheet
 from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.plan.counterparts import has_own_items
 from workbench.providers.retirement import Retiring
 from workbench.runs.preflight import with_successor
 from workbench.runs.results import results_of_run
-from workbench.starters.two_prompts import design_for_other_models, worksheet_of_run
 from workbench.store import Run, Workspace
 from workbench.studies.rechecks.checks import Recheck, rechecks_after
 from workbench.system.phrases import day
@@ -63,25 +61,14 @@ def models_going(workspace: Workspace) -> list[ModelGoing]:
     return sorted(going.values(), key=lambda model: model.retiring.ends or date.max)
 
 
-def comparison_with_successor(workspace: Workspace, going: ModelGoing) -> int:
-    """A stored design with the favoured prompt, its inputs and its checks. With no successor, the user chooses one."""
-    results = results_of_run(workspace, going.run.id)
-    if not going.successor:
-        return design_for_other_models(workspace, results)
-    recheck = rechecks_after(workspace, results)[0]
-    design = _with_only(recheck.design, going)
-    models = [*design.models, *with_successor(workspace, design, going.retiring).models]
-    sheet = worksheet_of_run(workspace, going.run.id)
-    sheet = sheet.but(design=design.but(models=models, compare="models", fresh=False, stop_early=False))
-    hint = f"Both models get the prompt “{recheck.name}”, with its inputs and checks."
-    return add_worksheet(workspace, f"Can {going.successor} take over?", sheet.but(hint=hint))
-
-
 def rechecks_on_successor(workspace: Workspace, going: ModelGoing) -> list[Recheck]:
-    """A model that is gone cannot answer, so its successor is compared with the replies that it left."""
+    """One for each prompt. A model that is gone cannot answer, so the replies that it left stand in for it."""
     offered = []
     for recheck in rechecks_after(workspace, results_of_run(workspace, going.run.id)):
-        design = with_successor(workspace, _with_only(recheck.design, going), going.retiring)
+        old = _with_only(recheck.design, going)
+        design = with_successor(workspace, old, going.retiring)
+        if not going.is_gone:
+            design = old.but(models=[*old.models, *design.models], compare="models")
         offered.append(replace(recheck, design=design))
     return offered
 
