@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.comparing import CURRENT, REWRITE, add_models, sheet_of_tickets, shop
 from workbench.datasets import Roles, Table
+from workbench.experiments.plan import plan_of
 from workbench.system import Progress
 
 NAME = "Answer the customers of a shop"
@@ -15,13 +16,13 @@ def test_a_compared_prompt_is_under_prompts_with_its_history_and_its_inputs(user
     user.click("Compare my two prompts")
     user.find("Current prompt").setPlainText(CURRENT)
     user.find("Rewrite prompt").setPlainText(REWRITE)
-    QApplication.clipboard().setText(sheet_of_tickets())
+    QApplication.clipboard().setText(sheet_of_tickets(40))
     for name in ("Next", "Paste them", "Add to the workspace", "Next", "Next", "Compare"):
         user.click(name)
     user.click("Use the rewrite from now on")
     user.pick("Views", "Replies")
     user.click("Add to inputs")
-    assert f"Already among the 80 inputs of “{NAME}”, which now stay with it." in user.text
+    assert f"Already among the 40 inputs of “{NAME}”, which now stay with it." in user.text
 
     table = Table(["Text", "Customer name"], [["My kettle leaks.", "Ann"]])
     log = user.workspace.datasets.add_table("October", table, Roles(question="Text"), "open", Progress())
@@ -29,19 +30,33 @@ def test_a_compared_prompt_is_under_prompts_with_its_history_and_its_inputs(user
     user.settle()
     user.find("Rows").selectRow(0)
     user.click("Add to a prompt's inputs")
-    assert "now has 81 inputs" in user.text
+    assert "now has 41 inputs" in user.text
 
     user.click("Prompts")
-    assert user.find("Prompt's text").text == REWRITE and "81 inputs" in user.text and "Politeness" not in user.text
-    assert "Never promise a refund: 80 of 80 replies passed." in user.find("Scores over time").accessibleDescription()
+    assert user.find("Prompt's text").text == REWRITE and "41 inputs" in user.text and "Politeness" not in user.text
+    assert "Never promise a refund: 40 of 40 replies passed." in user.find("Scores over time").accessibleDescription()
     user.click("Add one that went wrong")
     user.find("Conversation").setPlainText("Where is my toaster?")
     user.click("Add it")
-    assert "82 inputs" in user.text
+    assert "42 inputs" in user.text
     user.click("Undo")
-    assert "81 inputs" in user.text
+    assert "41 inputs" in user.text
+    assert "calls, for about $" in user.text
+    server.answer = shop(lambda seen: "Order lost, have a refund.")
+    user.click("Check again")
+    run = user.workspace.runs.all()[0]
+    assert run.name.startswith(f"{NAME}, version 2, checked on ") and plan_of(run).items == 41
+    user.click("Prompts")
+    assert "Version 2 now does worse" in user.text and "“Never promise a refund”" in user.text
+    assert "Never promise a refund: 0 of 41 replies passed." in user.find("Scores over time").accessibleDescription()
     user.click("Edit the text")
     assert not user.screen.studio.gauge.isVisible() and "Customer 0" in user.find("Preview").text
     user.click("Compare with a rewrite")
     draft = user.screen.designer.draft
-    assert draft.pasted.texts[0] == REWRITE and draft.dataset.rows == 81 and len(draft.design.measures) == 3
+    assert draft.pasted.texts[0] == REWRITE and draft.dataset.rows == 41 and len(draft.design.measures) == 3
+
+    user.click("Home")
+    user.click("Improve my prompt")
+    user.find("Current prompt").setPlainText(CURRENT)
+    user.see(f"This is “{NAME}”, so its inputs and checks came along.")
+    assert draft.dataset.rows == 41 and len(user.workspace.templates.all()) == 1

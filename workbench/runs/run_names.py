@@ -7,6 +7,7 @@ from workbench.experiments.design.saved_prompts import pasted_text
 from workbench.experiments.design.worksheets import find_worksheet
 from workbench.experiments.plan import Plan
 from workbench.prompts.rules import sentences_of
+from workbench.runs.prompt_links import pasted_versions
 from workbench.store import Workspace
 from workbench.system.phrases import count, day, first_few, first_words, moment, unused_name
 
@@ -24,6 +25,17 @@ def name_of_run(workspace: Workspace, name: str, plan: Plan) -> str:
     elif plan.try_number > 1 and not (tried and name.startswith(tried)):
         name = f"{name} (try {plan.try_number})"
     return unused_name(name, taken)
+
+
+def name_of_check(workspace: Workspace, plan: Plan) -> str:
+    """Empty unless it asks a saved prompt."""
+    versions = pasted_versions(workspace, plan)
+    tried = _what_it_tried(workspace, plan.but(prompt_versions=versions)) if versions else ""
+    if not tried or plan.compares_models:
+        return tried
+    taken = [run.name for run in workspace.runs.all()]
+    name = f"{tried}, checked on {day(date.today())}"
+    return f"{tried}, checked on {moment(time.time())}" if name in taken else name
 
 
 def change_in_words(old: str, new: str) -> str:

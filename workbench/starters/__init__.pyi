@@ -5,6 +5,7 @@ from .conditions import condition_study as condition_study
 from .conditions import with_conditions as with_conditions
 from .from_prompt import comparison_from_prompt as comparison_from_prompt
 from .from_prompt import design_with_belongings as design_with_belongings
+from .from_prompt import goes_on_as_pasted as goes_on_as_pasted
 from .from_prompt import start_from_prompt as start_from_prompt
 from .from_prompt import with_known_prompt as with_known_prompt
 from .prompt_inputs import AddedInputs as AddedInputs

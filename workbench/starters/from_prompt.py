@@ -10,11 +10,13 @@ from workbench.experiments.design.worksheets import (
     save_worksheet,
     worksheet_of,
 )
-from workbench.prompts import Template
-from workbench.runs.prompt_links import PromptRun, runs_of_prompt
+from workbench.experiments.plan import Plan
+from workbench.runs.prompt_links import PromptRun, pasted_versions, runs_of_prompt
 from workbench.starters.two_prompts import as_chosen, new_comparison, usual_measure
 from workbench.store import Workspace
 from workbench.system.errors import UserError
+from workbench.tasks import TASKS
+from workbench.tasks.items import places_of_fields
 
 _CHECKS = ("task", "grading", "judging", "measures", "main_measure", "dataset", "sample", "max_tokens")
 _EQUIPMENT = ("values", "as_text", "documents", "tools", "reply_schema")
@@ -63,10 +65,11 @@ def start_from_prompt(workspace: Workspace, design: int, prompt: int, texts: tup
     return design
 
 
-def comparison_from_prompt(workspace: Workspace, prompt: int, pair: tuple[Template, Template] | None = None) -> int:
-    """Of these two versions. Without them, the rewrite starts as a copy of the text in use."""
+def comparison_from_prompt(workspace: Workspace, prompt: int, earlier: int | None = None) -> int:
+    """The text in use, with a copy of it to rewrite. Given an earlier version's number, it is that one's rewrite."""
     in_use = workspace.templates.get(prompt).body
-    current, rewrite = map(pasted_text, pair or (in_use, in_use))
+    before = workspace.templates.versions(prompt)[earlier - 1].template if earlier else in_use
+    current, rewrite = map(pasted_text, (before, in_use))
     return start_from_prompt(workspace, new_comparison(workspace), prompt, (current, rewrite))
 
 
@@ -75,6 +78,19 @@ def design_with_belongings(workspace: Workspace, prompt: int) -> Design | None:
     sheet = belongings_of(workspace, prompt)
     entry = workspace.templates.get(prompt)
     return sheet.design.but(variants=[Variant(name=entry.name, template=entry.body)]) if sheet else None
+
+
+def on_kept_inputs(workspace: Workspace, design: Design, plan: Plan, variant: int) -> Design:
+    """For a design made from that variant of a run, if its prompt keeps inputs that have the columns it needs."""
+    link = pasted_versions(workspace, plan).get(plan.variants[variant].name)
+    own = workspace.datasets.find(workspace.templates.inputs_of(link.prompt)) if link else None
+    if own is None:
+        return design
+    needed = plan.variants[variant].fields | {field for measure in plan.measures for field in measure.fields_read}
+    lacking = needed.intersection(plan.source.fields).difference(places_of_fields(own.body.columns, own.body.roles))
+    if lacking or (TASKS[plan.task].has_right_answers and not own.body.roles.target):
+        return design
+    return design.but(dataset=own.id, sample=design.sample.but(size=None, stratify=None))
 
 
 def _with_belongings(workspace: Workspace, sheet: Worksheet, prompt: int) -> Worksheet:

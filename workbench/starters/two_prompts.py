@@ -83,7 +83,7 @@ def ready_for_launch(workspace: Workspace, id: int, sheet: Worksheet) -> Workshe
     if prompt and name == COMPARISON_NAME:
         shelf.rename(id, f"{prompt.name}: rewrites")
         return sheet.but(is_unnamed=True)
-    if prompt and sheet.is_unnamed and name.endswith(" my prompt"):  # a search, whose test takes its name
+    if prompt and re.fullmatch("(Improve|Trim) my prompt", name):  # a search, whose test takes its name
         shelf.rename(id, f"{name.removesuffix('my prompt')}“{prompt.name}”, {day(date.today())}")
     return sheet
 

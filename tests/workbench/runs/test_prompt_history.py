@@ -11,6 +11,7 @@ from workbench.experiments.design.saved_prompts import can_be_pasted, name_for, 
 from workbench.experiments.plan import plan_of, save_plan
 from workbench.reports.text import NextStep, findings_of, rewrite_in
 from workbench.reports.text.next_steps import next_steps
+from workbench.runs import Runner
 from workbench.runs.results import Shift, history_of, results_of_run
 from workbench.runs.run_names import change_in_words
 from workbench.starters import (
@@ -21,6 +22,7 @@ from workbench.starters import (
     pasted_case,
     take_back,
 )
+from workbench.studies.rechecks import last_check_of, rechecks_of_prompt, start_recheck
 from workbench.system import Progress, UserError
 
 OTHER = "You translate recipes into French. Keep the quantities as they are."
@@ -177,3 +179,18 @@ def test_an_added_input_is_asked_even_where_the_run_took_a_sample(workspace, ser
     assert design.sample.size is None and len(rows) == 9 and rows[-1][0] == "Order: 12\nProblem: it leaks"
     with pytest.raises(UserError, match="Paste a message"):
         pasted_case(" ", Progress())
+
+
+def test_a_check_asks_the_kept_inputs_and_compares_those_that_both_runs_asked(workspace, services):
+    compared(workspace, services, pasted(workspace))
+    add_inputs(workspace, 1, pasted_case(CHAT, Progress()))
+    assert last_check_of(workspace, 1) is None
+    [recheck] = rechecks_of_prompt(workspace, 1)
+    run = start_recheck(workspace, services, recheck, Progress())
+    Runner(workspace, services, run, 5).run(Progress())
+    results = results_of_run(workspace, run)
+    assert results.plan.items == 21 and {change.comparison.n for change in results.changes} == {20}
+    last = history_of(workspace, 1, Progress()).occasions[-1]
+    assert (last.run, last.version, last.shifts) == (last_check_of(workspace, 1), 1, (Shift.INPUTS,))
+    workspace.templates.save(1, saved_template("Be rude."))
+    assert not rechecks_of_prompt(workspace, 1)

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.screens.prompts.added_inputs import ask_for_a_conversation
 from ui.screens.prompts.history_chart import HistoryChart
-from ui.widgets.basics import STRETCH, button, card, column, label, refill, row, say
+from ui.screens.prompts.standing_card import StandingCard
+from ui.widgets.basics import STRETCH, button, card, column, label, row, say
 from ui.widgets.inputs import Picker
 from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import Banner, JobBar
@@ -19,7 +20,7 @@ from workbench.experiments.design import Design, pasted_text
 from workbench.prompts import Span, differences
 from workbench.reports.text import belongings_in_words, chart_key
 from workbench.runs.results import History, history_of
-from workbench.starters import comparison_from_prompt, design_with_belongings
+from workbench.starters import design_with_belongings
 from workbench.store import Version
 from workbench.system import Progress, count, day
 
@@ -47,8 +48,7 @@ class HistoryPage(QWidget):
         self._in_use = 0
         self._facts: _Facts | None = None
         self._is_unfolded = False
-        self._headline = label(look="strong")
-        self._step = row()
+        self._standing = StandingCard(desk, bar)
         self.chart = HistoryChart()
         self.chart.run_chosen.connect(partial(desk.go.emit, "Results"))
         self.chart.resized.connect(self._offer_pages)
@@ -72,8 +72,7 @@ class HistoryPage(QWidget):
         foot = row(self._folded, (self._key, 1), self._earlier, self._later, spacing=4)
         self._scores = card((self.chart, 1), (self._no_chart, 1), foot, spacing=2, margin=10)
         wording = column(row(self._version, self._use, STRETCH), (self.text, 1), spacing=4)
-        verdict = card(row((self._headline, 1), self._step), margin=12)
-        self._layout = column(verdict, self._scores, (row((wording, 1), kept), 4))
+        self._layout = column(self._standing, self._scores, (row((wording, 1), kept), 4))
         self.setLayout(self._layout)
         desk.board.changed.connect(self._hear)
 
@@ -94,12 +93,6 @@ class HistoryPage(QWidget):
 
         self._desk.jobs.start(self, work, self._show_facts, bar=self._bar, replaces="history")
 
-    def compare(self, prompt: int, earlier: int | None = None) -> None:
-        """With a rewrite that is still to be made, or that version with the one in use."""
-        pair = (self._versions[earlier - 1].template, self._versions[self._in_use - 1].template) if earlier else None
-        work = partial(comparison_from_prompt, self._desk.workspace, prompt, pair)
-        self._desk.jobs.start(self, lambda _: work(), partial(self._desk.go.emit, "Experiments"), bar=self._bar)
-
     def _hear(self, run: int) -> None:
         if self.isVisible() and self._desk.workspace.templates.find(self._id):
             self.load(self._id)
@@ -117,26 +110,8 @@ class HistoryPage(QWidget):
         self._inputs.setText(count(inputs, "input") if inputs else "No inputs yet" * bool(facts))
         self._open.setVisible(data is not None)
         say(self._belongings, belongings_in_words(design) if design else "")
-        self._show_headline()
+        self._standing.show_prompt(self._id, facts.history if facts else None)
         self._show_chart()
-
-    def _show_headline(self) -> None:
-        facts = self._facts
-        occasions = facts.history.occasions if facts else []
-        own = [occasion for occasion in occasions if occasion.version == self._in_use]
-        steps = []
-        if facts is None:
-            said = "Reading its runs…"
-        elif own:
-            said = f"Last run on {day(date.fromtimestamp(own[-1].when))}, with {own[-1].model}."
-        elif occasions:
-            last = occasions[-1].version
-            said = f"Version {self._in_use} is in use, and has not been tested yet."
-            steps = [button(f"Compare it with version {last}", partial(self.compare, self._id, last), "primary")]
-        else:
-            said = "It has not been tested yet."
-        self._headline.setText(said)
-        refill(self._step, steps)
 
     def _show_chart(self) -> None:
         history = self._facts.history if self._facts else History([], [], has_preferences=False)

@@ -18,7 +18,7 @@ from ui.widgets.small_screens import Pages, scrolling_if_cramped
 from workbench.assistants import latest_design_with
 from workbench.experiments.design import Design, Variant, can_be_pasted
 from workbench.prompts import Template, fields_used
-from workbench.starters import design_of_prompts, design_with_belongings, new_comparison
+from workbench.starters import comparison_from_prompt, design_of_prompts, design_with_belongings, new_comparison
 from workbench.store import Entry
 from workbench.studies.search import search_for_a_prompt
 from workbench.system import UserError, count, moment, shorten
@@ -129,7 +129,7 @@ class PromptsScreen(LibraryScreen):
 
     def _compare_with_rewrite(self) -> None:
         self.flush()
-        self.history.compare(self._id)
+        self.desk.go.emit("Experiments", comparison_from_prompt(self.workspace, self._id))
 
     def flush(self) -> None:
         self.studio.flush()

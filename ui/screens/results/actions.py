@@ -10,6 +10,7 @@ from ui.screens.screen import Screen
 from ui.widgets.basics import Choice
 from workbench.packages import design_for_another_model
 from workbench.reports.text import NextStep, OfferedSteps, losses_behind, rewrite_in
+from workbench.runs import pasted_versions
 from workbench.runs.results import Results
 from workbench.starters import design_for_other_models, design_to_run_again
 from workbench.store import TrialFilter
@@ -146,10 +147,10 @@ class Actions:
 
     def _take_rewrite(self) -> None:
         rewrite = rewrite_in(self.results)
-        assert rewrite
+        assert rewrite and self.results.plan
         templates = self.screen.workspace.templates
-        if not templates.find(rewrite.prompt):
-            raise UserError("This prompt was deleted. Restore it from the bin first.")
+        if rewrite not in pasted_versions(self.screen.workspace, self.results.plan).values():
+            raise UserError("This prompt is no longer under Prompts. If you deleted it, restore it from the bin.")
         before = templates.use_version(rewrite.prompt, rewrite.number)
         self.screen.banner.note(
             f"Version {rewrite.number} of “{templates.get(rewrite.prompt).name}” is now the one in use.",

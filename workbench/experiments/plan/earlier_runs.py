@@ -106,8 +106,8 @@ class EarlierRuns:
 
 
 def content_of(cells: Sequence[str], shown: Sequence[int]) -> int:
-    """The same however the columns are named and ordered."""
-    return hash(tuple(sorted(" ".join(cells[place].split()) for place in shown)))
+    """The same however the columns are named and ordered, and whether or not there is an empty one more."""
+    return hash(tuple(sorted(filter(None, (" ".join(cells[place].split()) for place in shown)))))
 
 
 def wordings_of(plan: Plan) -> list[Wording]:

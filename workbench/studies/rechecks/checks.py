@@ -15,7 +15,9 @@ from workbench.runs.launcher import launch, run_to_continue
 from workbench.runs.money.proposals import proposal_for_more
 from workbench.runs.preflight import retiring_models
 from workbench.runs.results import Results
+from workbench.runs.run_names import name_of_check
 from workbench.runs.services import Services
+from workbench.starters.from_prompt import on_kept_inputs
 from workbench.starters.two_prompts import design_of_run, favoured_variant
 from workbench.store import Workspace
 from workbench.studies.replicas import usage_in
@@ -34,7 +36,7 @@ class Recheck:
 
 
 def recheck_of(workspace: Workspace, run: int, variant: int) -> Recheck:
-    """One prompt of a finished run, on that run's data as it is now."""
+    """One prompt of a finished run, on the inputs that are kept with it, else on that run's data as it is now."""
     original = workspace.runs.get(run)
     plan = plan_of(original)
     if original.state != "done":
@@ -43,7 +45,7 @@ def recheck_of(workspace: Workspace, run: int, variant: int) -> Recheck:
         raise UserError("The recorded replies come from no prompt, so they cannot be asked for again.")
     design = design_of_run(workspace, run)
     design = design.but(variants=[design.variants[variant]], compare="baseline", order=[], by=None)
-    return Recheck(run, plan.variants[variant].name, design)
+    return Recheck(run, plan.variants[variant].name, on_kept_inputs(workspace, design, plan, variant))
 
 
 def rechecks_after(workspace: Workspace, results: Results) -> list[Recheck]:
@@ -85,6 +87,7 @@ def start_recheck(
     if plan.compares_models:
         name = f"{recheck.name} with {listing(model.label for model in plan.models)}"
     measured = usage_in(workspace, recheck.run)
+    name = name_of_check(workspace, plan) or name
     id = launch(
         workspace, services, name, design, progress, again=True, usable=usable, proposal=proposal, measured=measured
     )
