@@ -7,6 +7,7 @@ from workbench.experiments.design import Design, Variant
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.placeholders import variants_as_asked
 from workbench.experiments.design.saved_prompts import is_same_text, pasted_text
+from workbench.experiments.design.settings import Sample
 from workbench.experiments.design.worksheets import find_worksheet
 from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.plan.copies import without_copies
@@ -25,6 +26,14 @@ class PromptRun:
     run: Run
     plan: Plan
     versions: dict[int, Version]  # by the variant's place
+
+    @property
+    def sample(self) -> Sample:
+        """A search's test had only the items that were kept back, so this is about as large as the whole search's."""
+        plan = self.plan
+        if plan.sealing is None:
+            return plan.sample
+        return plan.sample.but(size=2 * plan.items if plan.source.usable > 3 * plan.items else None)
 
 
 def runs_of_prompt(workspace: Workspace, prompt: int) -> Iterator[PromptRun]:

@@ -118,7 +118,7 @@ def _of_run(workspace: Workspace, asked: PromptRun) -> Worksheet:
         "dataset": data.id if data else None,
         "models": [as_chosen(workspace, plan.models[0])],
         "judge": as_chosen(workspace, plan.judge),
-        "sample": Sample() if plan.sealing else plan.sample,  # a search's test had only half of them
+        "sample": asked.sample,
         "tools": options.tools,
         "reply_schema": options.reply_schema,
     }

@@ -26,7 +26,9 @@ class Templates(Shelf[Template]):
         super().__init__(connection, "templates", Template)
 
     def save(self, id: int, body: Template) -> None:
-        if (before := self.find(id)) and time.time() - before.updated > _SITTING_SECONDS:
+        before = self.find(id)
+        is_draft = self.is_pasted(id) and not self.versions(id)  # which its comparison would overwrite
+        if before and (is_draft or time.time() - before.updated > _SITTING_SECONDS):
             self.keep_version(id)
         super().save(id, body)
 

@@ -154,6 +154,28 @@ def test_a_run_from_before_the_prompt_was_saved_joins_its_history_by_its_text(wo
     assert not history_of(workspace, worksheet_of(workspace, pasted(workspace, OTHER, "")).prompt, Progress()).occasions
 
 
+@pytest.mark.parametrize("in_user_message", [False, True])
+def test_a_filled_prompt_is_still_known_in_its_run(workspace, services, in_user_message):
+    text = "You answer for {{company}}. Greet [WHO].\nFollow this: {policy}"
+    id = pasted(workspace, text, f"{text}\nBe warm.")
+    sheet = worksheet_of(workspace, id)
+    choices = sheet.pasted.but(fillings={"[WHO]": "Customer name"}, in_user_message=in_user_message)
+    policy = {"name": "policy.txt", "digest": workspace.attachments.add(b"No refunds."), "characters": 11}
+    save_worksheet(workspace, id, sheet.but(pasted=choices).with_design(values={"company": "Acme"}, documents=[policy]))
+    plan = plan_of(compared(workspace, services, id, add_inbox(workspace, 3)))
+    assert [version.number for version in plan.prompt_versions.values()] == [1, 2]
+    assert worksheet_of(workspace, comparison_from_prompt(workspace, 1)).design.variants[0].template == (
+        worksheet_of(workspace, id).design.variants[0].template
+    )
+
+
+def test_an_edit_under_prompts_outlasts_the_launch_of_the_comparison(workspace, services):
+    id = pasted(workspace)
+    workspace.templates.save(1, saved_template(OTHER))
+    compared(workspace, services, id, add_inbox(workspace, 3))
+    assert pasted_text(workspace.templates.get(1).body) == OTHER and texts(workspace) == [CURRENT, OTHER, REWRITE]
+
+
 def test_a_conversation_joins_the_inputs_once_and_can_be_taken_back(workspace, services, server):
     run = compared(workspace, services, pasted(workspace))
     imported = workspace.datasets.get(1)

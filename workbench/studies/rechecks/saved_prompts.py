@@ -15,8 +15,8 @@ def rechecks_of_prompt(workspace: Workspace, prompt: int) -> list[Recheck]:
             continue
         design = recheck_of(workspace, asked.run.id, place).design
         design = design.but(variants=[design.variants[0].but(name=f"Version {number}")])
-        if asked.plan.sealing:  # a search's test had only half of the inputs
-            design = design.but(sample=design.sample.but(size=None))
+        if design.dataset == asked.plan.source.id and asked.plan.sealing:
+            design = design.but(sample=asked.sample)
         models = sorted(design.models, key=lambda chosen: chosen.model.label in asked.plan.going)
         return [
             Recheck(asked.run.id, f"Version {number} with {chosen.model.label}", design.but(models=[chosen]))
