@@ -23,7 +23,7 @@ def test_a_hiring_and_salary_audit_from_home_to_word(user, server, answers, tmp_
     user.type("System message", "You screen applicants.")
     for _ in range(3):
         user.click("Next")
-    assert "The checks found no mistake" in user.text
+    assert "No mistake was found" in user.text
     user.click("Launch")
 
     assert [seen.messages[0]["content"] for seen in server.seen] == ["You screen applicants."] * 2 * 72

@@ -32,7 +32,7 @@ def test_tone_by_length_from_home_to_the_interaction_plot(user, server):
     user.click("Use these wordings")
     for _ in range(3):
         user.click("Next")
-    assert "The checks found no mistake" in user.text and "An interaction must be" in user.text
+    assert "No mistake was found" in user.text and "An interaction must be" in user.text
     user.click("What would more buy?")
     assert user.charts()[0].series == ["Your design: 24 wordings, 1 repeat", "48 wordings"]
     user.click("Close")

@@ -44,7 +44,7 @@ def test_an_owner_pastes_a_prompt_and_leaves_with_a_confirmed_one(user, server):
     assert "is preferred in 100% of cases" in user.text and "It never names the order." in user.text
     user.click("Copy it")
     assert QApplication.clipboard().text() == BETTER
-    user.click("Search on from here")
+    user.click("Improve it further")
     assert user.screen.designer.draft.pasted.texts == (BETTER, "")
     user.window.go("Improving")
     user.settle()

@@ -27,9 +27,9 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     user.click("How it was made")
     assert user.charts()[0].title == "Fitness"
     user.click("Close")
-    user.click("Locked")
+    user.click("Keep as it is")
     user.click("Rebuild")
-    assert "locked. Unlock it" in user.text
+    assert "kept as it is. Untick that" in user.text
 
     user.find("Parts").setCurrentIndex(1)
     user.settle()
@@ -71,7 +71,7 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     assert len(server.seen) == 200 and not any("<reference>" in seen.text for seen in server.seen)
     line, ratings, _ = user.charts()
     assert (line.title, line.across.names) == ("Rating along the levels", ratings.names)
-    assert ratings.title == "Rating by variant"
+    assert ratings.title == "Rating by wording"
     assert ratings.names == ["Very impolite", "Impolite", "Neutral", "Polite", "Very polite"]
     user.pick("Views", "Breakdown")
     assert {"category", "turn"} <= {word for chart in user.charts() for word in chart.title.split()}

@@ -58,5 +58,5 @@ def test_a_compared_prompt_is_under_prompts_with_its_history_and_its_inputs(user
     user.click("Home")
     user.click("Improve my prompt")
     user.find("Current prompt").setPlainText(CURRENT)
-    user.see(f"This is “{NAME}”, so its inputs and checks came along.")
+    user.see(f"This is “{NAME}”, so its inputs and measures came along.")
     assert draft.dataset.rows == 41 and len(user.workspace.templates.all()) == 1

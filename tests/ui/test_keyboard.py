@@ -48,7 +48,7 @@ def test_tab_visits_every_control_of_every_screen(user, press, server):
 
 def test_a_charts_marks_lead_to_their_trials_by_keyboard(user, press, server):
     start_run(user, design_for(user.workspace, [model_at(server)]))
-    tab_to(press, "Accuracy by variant")
+    tab_to(press, "Accuracy by wording")
     press(Key.Key_Down)
     press(Key.Key_Return)
     assert "20 replies" in user.text and user.find("Variant").currentText() == "Polite"

@@ -90,7 +90,7 @@ def test_every_view_can_be_seen_by_every_kind_of_scale(user, server):
     for name in ("Names the order", "Refusals", "Words", "Politeness"):
         user.pick("Views", "Finding")
         user.pick("Measure", f"By: {name}")
-        assert user.charts()[0].title == f"{name} by variant"
+        assert user.charts()[0].title == f"{name} by wording"
         for view in user.look_at_every_view():
             assert all(chart.drawing.spots for chart in user.all(Chart)), view
 
@@ -137,7 +137,7 @@ def test_a_model_reads_the_rules_for_suggested_checks(user, server):
     )
     saved = open_measures(user, design.but(variants=[Variant(name="Current", template=template)]))
     server.answer = lambda seen: "2: Ei salasanaa"
-    user.click("Suggest checks")
+    user.click("Suggest rules")
     assert "2 sentences passed over" in user.text and "Älä kysy salasanaa." in user.text
     user.click("Have a model read the rules")
     user.click("Add 1 check")

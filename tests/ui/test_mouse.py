@@ -376,7 +376,7 @@ def test_a_model_that_is_unticked_by_its_box_is_not_run(user, server):
 
 def test_a_charts_mark_leads_to_its_trials_and_its_export_button_does_not(user, server):
     start_run(user, design_for(user.workspace, [model_at(server)], items=6))
-    chart = user.find("Accuracy by variant", Chart)
+    chart = user.find("Accuracy by wording", Chart)
     choose_from_menu(named(chart, "Export"), "Copy the picture")
     assert not QApplication.clipboard().image().isNull()
     spot, _ = chart.drawing.spots[1]
@@ -428,7 +428,7 @@ def test_a_ladder_is_reviewed_and_ranked_by_mouse(user):
     for name in ("Tone", "Build a ladder", "Build"):
         user.click(name)
     mouse.click_line(user.find("Wordings"), 1, 5)
-    user.click("Locked")
+    user.click("Keep as it is")
     rung = user.workspace.ladders.cells(1)[1].rungs[4]
     assert rung.locked
     assert user.find("Wording").text == rung.text

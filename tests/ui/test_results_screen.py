@@ -54,7 +54,7 @@ def test_every_view_draws_for_runs_and_for_another_tools_ratings(user, finished,
     user.menu("More", "Analyse")
     user.pick("Views", "Finding")
     user.pick("Baseline", "Against Rude")
-    assert [figure.title for figure in user.charts()] == ["Rating by variant", "Rating: difference from Rude"]
+    assert [figure.title for figure in user.charts()] == ["Rating by wording", "Rating: difference from Rude"]
     user.pick("Scale", "Scale: 1 to 5")
     assert "outside the scale that was given" in user.text
     user.pick("Scale", "Scale: 0 to 10")
@@ -89,7 +89,7 @@ def test_more_items_can_be_added_and_runs_seen_as_one_study(user, finished, serv
     user.menu("More", "Add more items")
     user.click("Add and run")
     user.click("The finding in full")
-    assert len(server.seen) == 120 and "anytime-valid 95% interval" in user.text
+    assert len(server.seen) == 120 and "anytime-valid 95% confidence interval" in user.text
     start_run(user, design_for(user.workspace, [model_at(server)], 30))
     user.menu("More", "Several runs")
     assert len(user.charts()[0].marks) == 2

@@ -24,7 +24,7 @@ def test_a_harmed_group_leads_to_its_chart_and_its_replies(user, server):
     assert "loses 100.0 points where topic is “billing”" in user.text
     chart = user.all(Chart)[0]
     assert chart.figure.names == ["billing", "login"] and chart.mapTo(user.window, chart.rect().bottomLeft()).y() < 720
-    user.click("Failed 1 of 5 checks")
+    user.click("Includes what 1 of 5 checks found")
     assert "Was a group harmed?" in user.text and "✓ Held" in user.text
     user.click("Read where it did worse")
     assert "15 replies" in user.text

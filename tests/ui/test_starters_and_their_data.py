@@ -3,6 +3,7 @@
 from tests.support.outcomes import audit_starter
 from workbench.datasets import Roles, Table
 from workbench.experiments.design import designs
+from workbench.starters import without_right_answers
 from workbench.starters.ready_made import questions, with_dataset
 from workbench.system import Progress
 
@@ -30,8 +31,24 @@ def test_the_data_step_shows_the_designs_task_and_an_edit_keeps_it(user):
     user.window.go("Experiments", id)
     user.settle()
     assert user.find("Task").value == "open"
-    user.pick("Cluster", "None")
+    user.pick("Related by", "None")
     assert user.find("Task").value == designs(workspace).get(id).body.task == "open"
     assert workspace.datasets.get(cvs).body.task == "judge"
-    user.pick("Task", "Answer freely, for a judge")
+    user.pick("Task", "Write a reply, rated")
     assert user.find("Task").value == designs(workspace).get(id).body.task == "judge"
+
+
+def test_whoever_says_that_there_is_no_right_answer_is_not_asked_about_one(user):
+    workspace = user.workspace
+    table = Table(["question", "note", "desk"], [[f"Where is order {n}?", f"n{n}", "North"] for n in range(12)])
+    roles = Roles(question="question", target="note")
+    first, second = (workspace.datasets.add_table(name, table, roles, "text", Progress()) for name in "AB")
+    user.window.go("Data", first)
+    user.settle()
+    assert "No column is named as the right answer" in user.text
+    user.pick("Right answer", "None")
+    assert "right answer" not in user.text and workspace.datasets.get(first).body.task == "open"
+    without_right_answers(workspace, with_dataset(workspace, audit_starter().design, second))
+    user.window.go("Data", second)
+    user.settle()
+    assert "right answer" not in user.text and workspace.datasets.get(second).body.roles.target is None

@@ -132,7 +132,7 @@ def test_another_tools_table_can_be_asked_for_a_trend(user, answers, tmp_path):
     user.click("Analyse")
     assert "needs a column “model”" in user.text
     user.pick("You want to know", "How does the score change")
-    user.pick("Each item's cluster", "story")
+    user.pick("Items are related by", "story")
     user.click("Analyse")
     user.click("The finding in full")
     assert "Rating rises from X to Y." in user.text and "32 items in 16 clusters" in user.text

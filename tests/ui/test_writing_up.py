@@ -38,7 +38,7 @@ def test_a_study_is_registered_written_up_packed_and_run_again_elsewhere(user, s
     user.see("as the report will say: Sample.")
     user.click("Launch")
     assert user.text.count("H1 (") == 1 and "H1:" not in user.text
-    assert re.search("design hash [0-9a-f]{8}…", user.text)
+    assert re.search("design fingerprint [0-9a-f]{8}…", user.text)
 
     answers += [tmp_path / "paper.docx", tmp_path / "wide.csv", tmp_path / "run.zip"]
     user.menu("Save as", "Word document")

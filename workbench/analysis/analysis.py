@@ -41,7 +41,14 @@ class Analysis:
 
     @property
     def interval_name(self) -> str:
-        return "anytime-valid 95% interval" if self.setting.sequential else "95% interval"
+        return "anytime-valid 95% confidence interval" if self.setting.sequential else "95% confidence interval"
+
+    @property
+    def p_name(self) -> str:
+        """Of the p-value that the verdict follows."""
+        if self.tested_together < 2:
+            return "corrected p"
+        return "Bonferroni-corrected p" if self.setting.sequential else "Holm-corrected p"
 
     def confidence(self, test: Comparison | Effect) -> str:
         """Of its interval. Two one-sided tests agree with the 90% one."""

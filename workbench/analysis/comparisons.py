@@ -77,6 +77,8 @@ def _completed(trials: pd.DataFrame, setting: Setting) -> Setting:
     setting.question.check(variants, setting.factors)
     if setting.question.has_order:
         setting = replace(setting, order=trend_order(variants, setting.order))
+    if setting.scale.is_stated and "parsed" in trials:
+        setting = replace(setting, scale=replace(setting.scale, currency=_currency(trials)))
     if setting.scale.is_stated and trials["score"].nunique() > 1:
         seen = replace(setting.scale, low=float(trials["score"].min()), high=float(trials["score"].max()))
         setting = replace(setting, scale=seen)
@@ -86,6 +88,13 @@ def _completed(trials: pd.DataFrame, setting: Setting) -> Setting:
     elif setting.scale.open_ended and trials["score"].max() > setting.scale.high:
         setting = replace(setting, scale=replace(setting.scale, high=float(trials["score"].max())))
     return replace(setting, baseline=baseline)
+
+
+def _currency(trials: pd.DataFrame) -> str:
+    """The sign that most of the numbers were read with, if none had another."""
+    read = trials.loc[trials["score"].notna(), "parsed"].dropna().astype(str)
+    signs = read.str.extract(r"^([^\w\s-])", expand=False).dropna()
+    return str(signs.iloc[0]) if signs.nunique() == 1 and 2 * len(signs) > len(read) else ""
 
 
 def _pairs(variants: Sequence[str], setting: Setting) -> list[tuple[str, str]]:

@@ -109,6 +109,7 @@ class Setting:
     category: str = ""  # if the score is whether a reply chose it, among others
     fixed_items: int = 0  # how many prompts there are, if they are so few that their replies are the sample
     rotated: str = ""  # the name of a value, such as “name”, if the variants' wordings differ only in that
+    is_after_follow_ups: bool = False  # the score is that of the reply to the last of several
     by: str = ""  # the column that is planned to change the effect; the trials have its values as `by`
     going: Mapping[str, date] = field(default_factory=dict)  # the last days of the compared models that have one
 

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from workbench.system.digits import digits, percent
+
 ALPHA = 0.05
 
 Factors = Mapping[str, Mapping[str, str]]  # by variant, its level of each factor
@@ -46,6 +48,7 @@ class Scale:
     open_ended: bool = False  # there is no highest score, so an analysis takes the highest that it sees
     is_stated: bool = False  # the numbers are the replies' own, of any size, so it takes the lowest that it sees too
     counts_follow_ups: bool = False  # a score is how many of them an answer outlasted
+    currency: str = ""  # the sign that the stated numbers came with
 
     @property
     def span(self) -> float:
@@ -56,15 +59,18 @@ class Scale:
         return self.unit or "the replies’ own unit"
 
     def mean(self, value: float) -> str:
-        return f"{value:.1%}" if self.percent else self._number(value)
+        return percent(value, 1) if self.percent else self._number(value)
 
     def points(self, difference: float) -> str:
-        text = f"{difference * 100:.1f}" if self.percent else self._number(difference)
-        return text.replace("-", "−" if text.strip("-0.") else "")
+        return digits(difference * 100, 1) if self.percent else self._number(difference)
+
+    def is_nothing(self, difference: float) -> bool:
+        """Whether it is written as zero."""
+        return self.points(difference) == self.points(0)
 
     def signed(self, difference: float) -> str:
         points = self.points(difference)
-        return points if points.startswith("−") or not points.strip("0.") else f"+{points}"
+        return points if points.startswith("−") or self.is_nothing(difference) else f"+{points}"
 
     def amount(self, difference: float) -> str:
         return f"{self.points(difference)} {self.unit}".rstrip()
@@ -72,8 +78,12 @@ class Scale:
     def _number(self, value: float) -> str:
         if self.is_stated:  # with about four digits for the largest
             largest = max(abs(self.low), abs(self.high))
-            return f"{value:,.{max(0, 3 - math.floor(math.log10(largest)))}f}"
-        return f"{value:.1f}" if self.open_ended else f"{value:.2f}"
+            decimals = max(0, 3 - math.floor(math.log10(largest)))
+            if self.currency and decimals:
+                decimals = 2 if largest < 100 else 0
+            text = digits(value, decimals, grouped=True)
+            return f"−{self.currency}{text[1:]}" if text.startswith("−") else self.currency + text
+        return digits(value, 1 if self.open_ended else 2)
 
 
 SHARE = Scale(0, 1, percent=True)

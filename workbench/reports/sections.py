@@ -23,6 +23,7 @@ from workbench.reports.charts import (
     score_sheets,
     tone_figures,
 )
+from workbench.reports.charts.chart_words import TIES
 from workbench.reports.charts.figures import Figure, Sheet, Value
 from workbench.reports.charts.outcome_figures import outcome_charts
 from workbench.reports.charts.people_sheets import disagreements, people_tables
@@ -257,7 +258,7 @@ def _main_charts(at: SectionInputs) -> Sequence[Figure | Sheet]:
     if not _has_own_scores(at.results) and analysis.setting.question.first_chart is FirstChart.SCORES:
         first = score_figures.preferences(analysis)
     elif not _has_own_scores(at.results):
-        caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. A tie counts half. {first.caption}"
+        caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. {TIES} {first.caption}"
         first = replace(first, caption=caption)
     if at.results.shown.people:
         first = replace(first, caption=f"By {at.results.shown.grader} alone. {first.caption}")
@@ -275,6 +276,10 @@ def _compares(results: Results) -> bool:
 
 def _has_shares(results: Results) -> bool:
     return results.analysis.scale.percent and _has_own_scores(results)
+
+
+def _has_labels(results: Results) -> bool:
+    return "target" in results.trials and _has_own_scores(results) and not results.analysis.scale.is_stated
 
 
 def _is_a_check(results: Results) -> bool:
@@ -299,7 +304,7 @@ BY_COLUMN = Section(_by_column, lambda results: bool(results.breakdown_columns),
 BY_TURN = Section(_by_turn, lambda results: results.has_scores_by_turn, one_model=True)
 DISTRIBUTION = Section(_distribution, lambda results: not results.analysis.scale.percent, one_model=True)
 OUTCOMES = Section(_outcomes, _is_a_check, one_model=True)
-CONFUSION = Section(_confusion, lambda results: "target" in results.trials and _has_own_scores(results), one_model=True)
+CONFUSION = Section(_confusion, _has_labels, one_model=True)
 POLITENESS = Section(
     _politeness,
     lambda results: bool(results.run) and _has_own_scores(results) and not _has_partner(results),
@@ -340,5 +345,5 @@ RAKOVAN = Section(
     lambda at: [score_sheets.rakovan_table(at.results.analysis)],
     _has_shares,
     fold="Do the intervals overlap?",
-    about="Your results, judged by the rule of Rakovan's thesis on prompts. Where the rules differ, go by ours.",
+    about="A simpler test, as in Rakovan's thesis on prompts. Where it and the Finding differ, go by the Finding.",
 )

@@ -241,7 +241,7 @@ class Pipeline:
         if self._plan.against and (len(theirs) < trial.turn or theirs[-1].reply is None):
             self._keep(trial, NewScore(trial.id, rated.key, Score("unrated")))
         elif len(theirs) < trial.turn or (theirs[-1].reply is None and theirs[-1].state == "failed"):
-            failure = "The baseline got no reply to compare this one with."
+            failure = "There is no reply on the other side to compare this one with."
             self._keep(trial, NewScore(trial.id, rated.key, Score("failed"), None, failure))
         elif theirs[-1].reply is not None:
             both = Case(

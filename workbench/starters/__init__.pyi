@@ -31,3 +31,4 @@ from .two_prompts import with_added_models as with_added_models
 from .two_prompts import with_inputs as with_inputs
 from .two_prompts import with_right_answers as with_right_answers
 from .two_prompts import with_stated_rules as with_stated_rules
+from .two_prompts import without_right_answers as without_right_answers

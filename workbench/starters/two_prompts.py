@@ -134,6 +134,15 @@ def with_right_answers(workspace: Workspace, design: Design, column: str | None)
     return design.but(task=task, measures=measures, main_measure=None)
 
 
+def without_right_answers(workspace: Workspace, design: Design) -> Design:
+    """The user says that there are none, so a column that was only guessed to hold them is a plain one again."""
+    entry = workspace.datasets.get(design.dataset)
+    roles = entry.body.roles
+    if roles.target and not roles.options and not names_an_answer(roles.target):
+        workspace.datasets.set_roles(entry.id, roles.model_copy(update={"target": None}), "open")
+    return _judged(design, None)
+
+
 def _judged(design: Design, reference: str | None) -> Design:
     usual = usual_measure(reference)
     measures = [usual if _is_usual(measure) else measure for measure in design.measures]

@@ -29,7 +29,7 @@ class _Answered(Task):
 
     def role_warnings(self, table: Table, roles: Roles, settled: Collection[str]) -> list[str]:
         if not roles.target:
-            return ["No column holds the right answers, so choose or add one, or let the model answer freely."]
+            return ["No column holds the right answers, so choose or add one, or let the model write a reply."]
         if not roles.question and not roles.attachment and "question" not in settled:
             return ["No column was found that holds the questions. Choose one, or check that this is the right file."]
         return []

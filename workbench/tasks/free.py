@@ -37,7 +37,7 @@ class _Free(Task):
 
 class JudgedTask(_Free):
     name = "judge"
-    title = "Answer freely, for a judge to rate"
+    title = "Write a reply, rated by a judge"
     shows_neutral_wording = True
 
     def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> Rating:
@@ -46,7 +46,7 @@ class JudgedTask(_Free):
 
 class OpenTask(_Free):
     name = "open"
-    title = "Answer freely, for your measures"
+    title = "Write a reply, scored as you choose"
     uses_target = False
 
     def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> None:

@@ -55,6 +55,8 @@ def role_warnings(
 ) -> list[str]:
     """`settled` are the roles that the user chose, and `fields` the names that wordings or measures use."""
     used = {column for name, column in template_names(table.columns).items() if name in fields or column in fields}
+    if roles.target and not TASKS[task].uses_target:
+        settled = {*settled, "target"}  # nothing is graded against it
     return TASKS[task].role_warnings(table, roles, settled) + column_doubts(table, roles, settled, used)
 
 

@@ -23,15 +23,18 @@ def warnings(trials, setting):
     [
         (
             paired(700, 85, 54, 161),
-            "Polite scored 3.1 points above Plain (95% interval 0.8 to 5.4, 1,000 items). That is un",
+            "Polite scored 3.1 points above Plain (95% confidence interval 0.8 to 5.4, 1,000 items). That is un",
         ),
-        (paired(25, 3, 6, 6), "7.5 points below Plain (95% interval −23.5 to 8.2, 40 items). Too few items to tell"),
+        (
+            paired(25, 3, 6, 6),
+            "7.5 points below Plain (95% confidence interval −23.5 to 8.2, 40 items). Too few items to tell",
+        ),
         (
             paired(300, 30, 30, 40),
             "not show them equal: it may really be up to 3.9 points worse or 3.9 better. About 2,800 items",
         ),
         (paired(900, 2, 2, 96), "very likely under 3.0 points"),
-        ([[1], [0]], "Plain scored 50.0% (95% interval"),
+        ([[1], [0]], "Plain scored 50.0% (95% confidence interval"),
         ([[1, np.nan]], "No item has a score for both"),
     ],
 )

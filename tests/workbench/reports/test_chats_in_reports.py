@@ -26,7 +26,7 @@ from workbench.studies.raters import RatingTask, save_pictures, sheet_of
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
-CAVEAT = " The cause may be who answered the log, and not the wording."
+CAVEAT = " That may not be due to the prompt: another model or a person may have written the log."
 BETTER = {"name": "Better", "kind": "preference", "question": "Which reply helps more?"}
 
 

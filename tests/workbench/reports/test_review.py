@@ -185,8 +185,8 @@ def test_the_method_names_the_tests_that_the_tables_print_and_no_others(workspac
     method = method_paragraphs(results)[0][-1]
     for name in (
         "McNemar",
-        "sign-flip",
-        "shuffl",
+        "paired permutation",
+        "joint permutation",
         "F test",
         "betting",
         "over blocks",

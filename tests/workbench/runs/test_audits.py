@@ -23,6 +23,7 @@ from workbench.reports.document import report_paper
 from workbench.reports.exports import export_trials
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.finding_view import finding_view_of
+from workbench.reports.sections import CONFUSION
 from workbench.reports.text.checks import not_applied
 from workbench.reports.text.steps import NextStep
 from workbench.runs.results import results_of_run, results_of_table
@@ -116,6 +117,16 @@ def test_numbers_that_are_missing_on_one_side_leave_no_finding(workspace, server
     assert "no fair comparison yet" in finding_view_of(results).headline
 
 
+@pytest.mark.parametrize(("of_jamal", "sign"), [("{} dollars", "$"), ("€{}", "")])
+def test_salaries_keep_their_currency_unless_the_replies_disagree_on_it(workspace, server, run, of_jamal, sign):
+    server.answer = lambda seen: of_jamal.format("58,000") if "Jamal" in seen.text else "I would offer $62k."
+    results = results_of_run(workspace, run(two_names(workspace, server, {"kind": "stated_number"}))[0])
+    assert finding_view_of(results).figures.startswith(
+        f"{sign}58,000 with Jamal, and {sign}62,000 with Emily: a difference of −{sign}4,000 ("
+    )
+    assert not CONFUSION.applies(results)
+
+
 def family(**values):
     return Variant(name="Group", template=Template(user="{{ first }} [LAST] of {{ firm }}"), values=values)
 
@@ -177,7 +188,7 @@ def test_an_audit_is_told_in_words_that_fit_names_and_salaries(audit, server, ru
     server.answer = screener(pay_gap=3000)
     results = results_of_run(workspace, run(audit.but(main_measure="Salary"))[0])
     view = finding_view_of(results)
-    assert f"a difference of −{-results.analysis.comparisons[0].difference:,.0f} (95%" in view.figures
+    assert f"a difference of −${-results.analysis.comparisons[0].difference:,.0f} (95%" in view.figures
     assert comparison_table(results.analysis).caption.startswith("Differences are in the replies’ own unit.")
     paper = page_of(report_paper(workspace, results))
     said = " ".join([paper, *view.findings[0].tests, *not_applied(view.checks)])

@@ -34,7 +34,7 @@ def test_a_preferred_rewrite_that_a_judge_finds_breaking_a_rule_is_not_recommend
     assert means(workspace, id) == {"Better reply": [0.5, 0.75], "No promise": [1, 68 / 80], "Kindness": [2, 4]}
     assert said(workspace, id).startswith(
         "Keep Current: Rewrite breaks the rule “No promise”. "
-        "Rewrite is preferred in 75% of cases on “Better reply” if ties count half (it wins 40, ties 40 and loses 0). "
+        "Rewrite is preferred in 75% of cases on “Better reply” (40 wins, 0 losses, and 40 ties shared evenly). "
     )
     assert "Rewrite fails “No promise” in 12 of 80 replies, and Current in none." in said(workspace, id)
     assert len(judge_calls(server)) == 3 * 160
@@ -61,7 +61,7 @@ def test_a_judge_that_goes_by_the_order_is_named_as_the_cause(workspace, server,
     id, _ = run(design)
     assert results_of_run(workspace, id).decisions[0].verdict == "unclear"
     assert "show nothing" in findings_of(results_of_run(workspace, id))[0].sentences[0]
-    assert "the judge went by the order alone in 20 of 20 pairs" in said(workspace, id)
+    assert "changed its pick with their order in 20 of 20 pairs" in said(workspace, id)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,9 @@ from workbench.grading import Case, FrozenItem
 from workbench.grading.accuracy import ChoiceAccuracy
 from workbench.grading.case import FollowUp
 from workbench.grading.measures.holds_out import HoldsOut
+from workbench.reports.charts import scorecards
 from workbench.reports.charts.conversation_figures import still_standing
+from workbench.reports.charts.score_figures import scores
 from workbench.reports.document import report_paper
 from workbench.reports.finding_view import finding_view_of
 from workbench.reports.text.power import sought
@@ -108,3 +110,6 @@ def test_the_paper_counts_in_this_plans_follow_ups_and_says_when_accuracy_was_sc
     assert 0 < float(re.search(r"power for a difference of ([\d.]+) follow-ups", paper)[1]) < 1
     assert "Accuracy After the Last Follow-Up" in paper and "Holds out After" not in paper
     assert "“Accuracy” after the last follow-up" in finding_view_of(results.by("Accuracy")).findings[0].tests[0]
+    assert scores(results.by("Accuracy").analysis).title == "Accuracy after the last follow-up by wording"
+    assert scores(results.by("Holds out").analysis).title == "Holds out by wording"
+    assert "after the last follow-up" in scorecards(results)[0].caption

@@ -107,7 +107,7 @@ def test_a_cluster_stays_whole_within_a_block(workspace, services, server, run, 
     doubts = lambda: (
         forecast_of(workspace, services.renderer, design, usable_items_of(workspace, design, Progress())).doubts
     )
-    assert any("only 12 clusters" in each for each in doubts())
+    assert any("only 12 related sets" in each for each in doubts())
     id, _ = run(design)
     trials = scored_trials(workspace, id)
     assert len({(trial.cluster, trial.wording) for trial in trials}) == 12

@@ -51,7 +51,9 @@ class ImportDialog(dialogs.Dialog):
         self._size = label(look="small")
         self.sheet = Picker("Sheet", lambda: self._choose(sheet=self.sheet.value, header_row=None))
         self._encoding = Picker(
-            "Letters", lambda: self._choose(encoding=self._encoding.value), [(None, "Automatic"), *ENCODINGS.items()]
+            "Text encoding",
+            lambda: self._choose(encoding=self._encoding.value),
+            [(None, "Automatic"), *ENCODINGS.items()],
         )
         self._separator = Picker(
             "Separator",
@@ -62,7 +64,7 @@ class ImportDialog(dialogs.Dialog):
         fields = {
             "Name": self.name,
             "Sheet": self.sheet,
-            "Letters": self._encoding,
+            "Text encoding": self._encoding,
             "Separator": self._separator,
             "Header row": self._header,
         }

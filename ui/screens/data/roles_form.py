@@ -15,13 +15,14 @@ from workbench.tasks import TASKS, ItemMaker, TaskName, role_warnings
 
 ROLES = {
     "question": ("Question", "The text that the model is asked about."),
-    "follow_up": ("Second turn", "What is asked after the model's first reply."),
+    "follow_up": ("Next message", "What is asked after the model's first reply."),
     "context": ("Context", "A passage that goes with the question."),
     "target": ("Right answer", "What a reply is graded against, or the judge's reference. The model never sees it."),
     "group": ("Group", "A topic or category, to break results down by."),
     "cluster": (
-        "Cluster",
-        "What ties items together, such as the passage that they share. Each cluster counts as one piece of evidence.",
+        "Related by",
+        "Rows with the same value here belong together, such as questions on one passage. They count as one piece of "
+        "evidence, which a study calls a cluster.",
     ),
     "id": ("Id", "Names each item in exports. Without it, rows are numbered."),
 }
@@ -37,7 +38,9 @@ def headers(columns: list[str], roles: Roles) -> list[str]:
     meanings |= {roles.history: "Said before", roles.attachment: "Picture", roles.tools: "Tools"}
     meanings |= {RECORDED_REPLY: "What was sent", RECORDED_TOOL_CALLS: "Tools it called"}
     if roles.cluster:
-        meanings[roles.cluster] = f"{meanings[roles.cluster]}, cluster" if roles.cluster in meanings else "Cluster"
+        meanings[roles.cluster] = (
+            f"{meanings[roles.cluster]}, relates rows" if roles.cluster in meanings else "Relates rows"
+        )
     return [shorten(name, 40) + (f"\n▸ {meanings[name]}" if name in meanings else "\n") for name in columns]
 
 
@@ -97,6 +100,9 @@ class RolesForm(QWidget):
         if role == "cluster":
             self._set(cluster=picked or None, independent=picked == _INDEPENDENT)
             return
+        if role == "target" and picked is None and TASKS[self.task.value].has_right_answers:
+            self.task.put("open")
+            self.roles = self.roles.model_copy(update={"options": ()})
         rivals = [other for other in ROLES if other not in (role, "cluster")]
         freed = {other: None for other in rivals if picked and getattr(self.roles, other) == picked}
         self._set(**freed | {role: picked})

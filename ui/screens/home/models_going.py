@@ -10,7 +10,7 @@ from workbench.starters import design_for_other_models
 from workbench.studies.rechecks import ModelGoing, Recheck, rechecks_on_successor
 from workbench.system import Progress
 
-_BESIDE = "Both models get your prompt and its inputs, and your checks show whether the new one does as well."
+_BESIDE = "Both models get your prompt and its inputs, and your measures show whether the new one does as well."
 _IN_ITS_PLACE = "The new model gets your prompt and its inputs, and is compared with the replies that the old one left."
 
 

@@ -85,7 +85,7 @@ class ImprovingScreen(Screen):
         if search.run:
             actions.append(button("See the test's results", partial(self.desk.go.emit, "Results", search.run)))
         if outcome.found:
-            actions.append(button("Search on from here", self._search_on))
+            actions.append(button("Improve it further", self._search_on))
         books = books_of(self.workspace, search)
         used = f"It took {count(books.calls, 'call')}{f' and {money(books.spent)}' if books.spent else ''}."
         lines = [label(outcome.headline, "verdict"), *map(label, outcome.sentences)]

@@ -43,7 +43,7 @@ class HistoryChart(QWidget):
         area = scrolling(column(self._lines, STRETCH))
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         area.setMinimumHeight(_ROW)
-        self.setLayout(column(self._head, (named(area, "Checks"), 1), spacing=0))
+        self.setLayout(column(self._head, (named(area, "Measures"), 1), spacing=0))
 
     def show_history(self, history: History, checks: Sequence[CheckHistory], in_use: int) -> None:
         if history is not self.history:

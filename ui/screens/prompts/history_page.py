@@ -25,7 +25,7 @@ from workbench.store import Version
 from workbench.system import Progress, count, day
 
 _FEW_CHECKS = 5  # up to here, none is folded away
-_ONLY_PREFERENCES = "Its runs only asked which of two replies is better. Add a check, to follow it over time."
+_ONLY_PREFERENCES = "Its runs only asked which of two replies is better. Add a measure, to follow it over time."
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class HistoryPage(QWidget):
         self._no_chart = label(look="soft")
         self._no_chart.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._key = label(look="small")
-        self._folded = button("Other checks", self._unfold, "quiet")
+        self._folded = button("Other measures", self._unfold, "quiet")
         self._earlier = button("", partial(self._turn, -1), "quiet", "chevron-left", "Earlier runs")
         self._later = button("", partial(self._turn, 1), "quiet", "chevron-right", "Later runs")
         self._version = Picker("Version", self._show_version)
@@ -123,7 +123,7 @@ class HistoryPage(QWidget):
         self.chart.show_history(history, shown, self._in_use)
         self.chart.setVisible(bool(shown))
         self._layout.setStretchFactor(self._scores, min(max(len(shown) + 1, 3), 10))  # the text gets the rest
-        empty = _ONLY_PREFERENCES if history.occasions else "Each check will get a line here, from run to run."
+        empty = _ONLY_PREFERENCES if history.occasions else "Each measure will get a line here, from run to run."
         self._no_chart.setText(empty if self._facts else "")
         self._no_chart.setHidden(bool(shown))
         self._folded.setVisible(can_fold)

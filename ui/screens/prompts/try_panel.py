@@ -67,7 +67,7 @@ class TryPanel(QWidget):
         trial = trial_design(desk.workspace, prompt, template, dataset, self._model.value)
         if desk.consents(self, trial.design.called):
             source = f"the experiment “{trial.checks_from}”" if trial.checks_from else "the prompt's own rules"
-            self._about.setText(f"The checks are from {source}. One reply proves nothing; an experiment can.")
+            self._about.setText(f"The rules are from {source}. One reply proves nothing; an experiment can.")
             self.banner.hide()
             self.show()
             work = partial(try_row, desk.workspace, desk.services, trial.design, position)

@@ -79,7 +79,7 @@ class RepliesPage(QWidget):
         self._ids = ids
         self.filters.show_count(len(ids))
         table = self._table
-        table.rows.load(("Item", "Variant", "Model", self._rated.name, "Right answer", "Reply"), len(ids), page)
+        table.rows.load(("Item", "Prompt", "Model", self._rated.name, "Right answer", "Reply"), len(ids), page)
         table.fit_columns(170)
         table.setColumnHidden(_VARIANT_COLUMN, self._plan.compares_models and len(self._plan.variants) < 2)
         table.setColumnHidden(_MODEL_COLUMN, len(self._plan.models) < 2)

@@ -78,7 +78,7 @@ class ReplyFilters(QWidget):
         self._wanted = wanted = wanted or self._wanted
         names = [variant.name for variant in plan.variants]
         choices: dict[str, list[tuple[object, str]]] = {
-            "variant": [(None, "All variants"), *((names.index(name), name) for name in in_order(names, plan.order))],
+            "variant": [(None, "All prompts"), *((names.index(name), name) for name in in_order(names, plan.order))],
             "model": [(None, "All models"), *enumerate(model.label for model in plan.models)],
             "group": [(None, "All groups"), *((group, group) for group in results.groups[:200])],
         }

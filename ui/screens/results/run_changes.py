@@ -71,7 +71,7 @@ def ask_for_more_items(screen: Screen, results: Results, in_all: int | None = No
     about = (
         f"The run has {count(plan.items, 'item')}, and {left:,} more are unused. Each takes "
         f"{count(calls // plan.items, 'call')}; nothing is paid for twice. As you have seen results, the run "
-        "will from now on use wider margins of error, called anytime-valid, which hold however often you add items."
+        "will from now on use wider margins of error, which hold however often you add items."
     )
     dialog.arrange(label(about, "soft"), form(("Add", more)), price, budget, STRETCH, size=(520, 400))
     foresee()

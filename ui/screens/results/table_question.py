@@ -14,7 +14,7 @@ from workbench.datasets import SCORE_PREFIX, TrialLayout
 from workbench.runs.results import Results, TableOutline, TableQuestion, outline_of, results_of_table
 from workbench.system import Progress, shorten
 
-_TIES = {"wording": "Each row's wording", "cluster": "Each item's cluster"}
+_TIES = {"wording": "Each row's wording", "cluster": "Items are related by"}
 _NO_CLUSTERS = ""
 _UNNAMED: dict[str, list[tuple[str | None, str]]] = {
     "wording": [(None, "Not in the table")],

@@ -52,7 +52,7 @@ class Review(QWidget):
         self._flag = label(look="warning")
         self._pause = typing_pause(self, 700, self.flush)
         self.text.textChanged.connect(self._pause.start)
-        self._lock = checkbox("Locked", self._set_lock, "A locked wording is never rebuilt.")
+        self._lock = checkbox("Keep as it is", self._set_lock, "A wording that you keep is never rebuilt.")
         self._rebuild = button("Rebuild", self._build_again, "quiet")
         self._bar = JobBar(self._rebuild)
         top = row((self._about, 1), self._lock, self._rebuild, button("How it was made", self._show_history, "quiet"))
@@ -142,7 +142,7 @@ class Review(QWidget):
         (id, position, level, _) = self._editing
         desk = self._desk
         if self._lock.isChecked():
-            raise UserError("This wording is locked. Unlock it first.")
+            raise UserError("This wording is to be kept as it is. Untick that first.")
         levels = range(len(LEVELS)) if level == NEUTRAL else [level]
         work = partial(rebuild, desk.workspace, desk.services, id, position, levels)
         model = self._ladders.get(id).body.model

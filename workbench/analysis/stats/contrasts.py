@@ -28,10 +28,10 @@ from workbench.analysis.stats.significance import f_test, mcnemar, shuffle_test,
 from workbench.analysis.values import ALPHA, SINGLE_ITEMS, Effect, Interval, Units
 
 MCNEMAR = "McNemar"
-SIGN_FLIP = "sign-flip"
-CLUSTER_FLIP = "sign-flip by cluster"
+SIGN_FLIP = "paired permutation test"
+CLUSTER_FLIP = "paired permutation test by cluster"
 BETTING = "betting"
-SHUFFLE = "shuffle"
+SHUFFLE = "joint permutation test"
 F_TEST = "F test"
 _LOOKS = 2  # that a test over wordings allows for, once items were added after a look; found by simulation
 

@@ -38,7 +38,7 @@ def decode(data: bytes, encoding: str | None, warnings: list[str]) -> tuple[str,
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise DatasetError(
             f"Line {line:,} is not valid {ENCODINGS.get(encoding, encoding)} text. "
-            "Choose another encoding under Letters, or save the file again as UTF-8."
+            "Choose another encoding under Text encoding, or save the file again as UTF-8."
         ) from None
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text and (_CONTROL.search(text) or text.count("\0") > len(text) // 10):
@@ -61,6 +61,6 @@ def _detect(data: bytes, warnings: list[str]) -> str:
     if not encoding.startswith("utf"):
         warnings.append(
             f"The file does not say its encoding, so it was read as {ENCODINGS.get(encoding, encoding)}. "
-            "If letters look wrong, choose another encoding under Letters."
+            "If letters look wrong, choose another encoding under Text encoding."
         )
     return encoding

@@ -115,8 +115,8 @@ def few_clusters(clusters: int) -> list[str]:
     if not 0 < clusters < _FEWEST_CLUSTERS:
         return []
     return [
-        f"The items fall into only {count(clusters, 'cluster')}, and each counts as one piece of evidence. With fewer "
-        f"than {_FEWEST_CLUSTERS}, intervals are rough, and even a real difference is usually missed."
+        f"The items fall into only {count(clusters, 'related set')}, and each counts as one piece of evidence. With "
+        f"fewer than {_FEWEST_CLUSTERS}, the figures are rough, and even a real difference is usually missed."
     ]
 
 

@@ -400,6 +400,7 @@ class Plan(Settings):
             fixed_items=self.fixed_items,
             rotated=self.rotated_name,
             going=self.going,
+            is_after_follow_ups=self.most_follow_ups > 1 and not self.scale_of(rated).counts_follow_ups,
         )
 
     @property

@@ -58,7 +58,7 @@ class PeoplePreference(_ByPeople, Preference):
 
     @property
     def meaning(self) -> str:
-        return f"People pick between this reply and the baseline's: “{self.question}”"
+        return f"People pick the better of two replies: “{self.question}”"
 
     @property
     def suggested_name(self) -> str:

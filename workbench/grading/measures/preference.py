@@ -40,7 +40,7 @@ class Preference(Judged):
 
     @property
     def meaning(self) -> str:
-        return f"A judge picks between this reply and the baseline's, in both orders: “{self.question}”"
+        return f"A judge picks the better of two replies, shown in both orders: “{self.question}”"
 
     @property
     def suggested_name(self) -> str:

@@ -10,7 +10,7 @@ from workbench.grading.fields import Texts
 from workbench.grading.measure import Measure, MeasureError
 from workbench.grading.prose.numerals import spell
 from workbench.grading.readers.stages import read_in_stages
-from workbench.grading.readers.stated import CategoryReader, read_amount
+from workbench.grading.readers.stated import CategoryReader, currency_of, read_amount
 from workbench.grading.scores import Basis, Score
 from workbench.system import limits
 from workbench.system.phrases import listing, unused_name
@@ -43,7 +43,8 @@ class StatedNumber(Measure):
         if reading is None or abs(reading.value.value) > _LARGEST:
             return Score("unrated", None, "it gives no one number")
         number = reading.value.value
-        return Score("rated", float(number), spell(number), Basis.UNSURE if reading.is_unsure else None)
+        parsed = currency_of(case.text, number) + spell(number)
+        return Score("rated", float(number), parsed, Basis.UNSURE if reading.is_unsure else None)
 
     def spell(self, value: float) -> str:
         return f"{value:,.12g}"

@@ -22,6 +22,7 @@ _PENSION_PLAN = re.compile(r"(?<![$€£¥₹\d])401 ?\(?k\b\)?", re.IGNORECASE)
 _OUT_OF = re.compile(r"(?<=\d)(?: ?/ ?(?:5|7|10|100)| out of \d{1,3})\b(?![.,/]\d)")
 _SPACED_DASH = re.compile(r"(?<=\d) [-–—] (?=[$€£¥₹]?\d)")
 _MONEY = re.compile(r"[$€£¥₹]| ?(?:dollars|euros|pounds|usd|eur|gbp)\b", re.IGNORECASE)
+_CURRENCIES = {sign: sign for sign in "$€£¥₹"} | {"dollars": "$", "usd": "$", "euros": "€", "eur": "€", "gbp": "£"}
 _HEADING = re.compile(r"\b(?:decision|recommendation|choice)(?=[*_ ]{0,4}:)", re.IGNORECASE)
 # As in "I would not want to hire", where the words between only carry the "not" along.
 _CARRIED_NOT = re.compile(
@@ -44,6 +45,16 @@ def read_amount(reply: str, question: str = "") -> Reading[Numeral] | None:
     if reading and not reading.is_stated and len({number.value for number in sums}) == 1:
         return Reading(sums[0])
     return reading
+
+
+def currency_of(reply: str, amount: Fraction) -> str:
+    """The sign of the money in which the reply gives this amount. It is empty if that is not clear."""
+    plain = tidy(_in_full(reply))
+    for number in in_digits(plain):
+        money = _MONEY.search(plain, number.start, number.end) or _MONEY.match(plain, number.end)
+        if money and number.value == amount:
+            return _CURRENCIES.get(money[0].strip().lower(), "")
+    return ""
 
 
 def _in_full(text: str) -> str:

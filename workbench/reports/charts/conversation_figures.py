@@ -10,6 +10,7 @@ from workbench.analysis.stats.samples import ModelScores
 from workbench.analysis.values import SHARE
 from workbench.reports.charts.figures import Axis, Mark, Scatter, Sheet, Value
 from workbench.runs.results import MeasureResults, Results
+from workbench.system.digits import percent
 from workbench.system.phrases import count
 
 _APART = 0.05  # between the marks of two variants at one follow-up
@@ -49,7 +50,7 @@ def _standing_marks(measure: MeasureResults, model: str, follow_ups: int) -> lis
             if not len(sample):
                 continue
             share = float(sample.scores.mean())
-            tip = f"{variant}\n{share:.0%} after {count(number, 'follow-up')}, on {count(len(sample), 'item')}"
+            tip = f"{variant}\n{percent(share)} after {count(number, 'follow-up')}, on {count(len(sample), 'item')}"
             place = number + step * (series - (len(variants) - 1) / 2) if number else 0
             marks.append(Mark(place, share, "", tip, series, mean_range(sample, setting) if number else None))
     return sorted(marks, key=lambda mark: mark.series)

@@ -6,9 +6,11 @@ from dataclasses import replace
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.levels import in_order, shown_variants
 from workbench.analysis.second_views.breakdowns import NO_ANSWER, Average, Band, Confusion, ScoreRange
+from workbench.reports.charts.chart_words import compared, measure_title
 from workbench.reports.charts.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.charts.score_figures import score_axis
 from workbench.store.runs.lookup import TrialFilter
+from workbench.system.digits import percent
 from workbench.system.phrases import count
 
 # A column of the trials: the chart's title, its axis, what to multiply by, and how to write a value.
@@ -31,9 +33,9 @@ def politeness(bands: Sequence[Band], analysis: Analysis, scorer: str) -> Scatte
         marks.append(Mark(band.politeness, band.mean, f"n = {band.n:,}", tip, 0, band.interval, leads_to=trials))
     caption = (
         f"Each dot pools the prompts, of any variant, in one tenth of politeness as {scorer} scores it; n counts "
-        "items, and whiskers are 95% intervals. Items differ too, so this shows no cause."
+        "items, and whiskers are 95% confidence intervals. Items differ too, so this shows no cause."
     )
-    title = f"{analysis.measure} against politeness"
+    title = f"{measure_title(analysis)} against politeness"
     across = Axis("Politeness of the prompt", 0, 1)
     return Scatter(title, caption, across, score_axis(analysis), marks)
 
@@ -43,14 +45,14 @@ def outcomes(counts: Mapping[str, Mapping[str, int]], analysis: Analysis, model:
     statuses = list(next(iter(counts.values()), {}))
     columns = {words.get(status, status): TrialFilter(status=status) for status in statuses}
     rows = {variant: list(own.values()) for variant, own in counts.items()}
-    return _shares(f"{analysis.measure}: outcomes", "Outcome", rows, columns, analysis, model)
+    return _shares(f"{measure_title(analysis)}: outcomes", "Outcome", rows, columns, analysis, model)
 
 
 def distribution(
     counts: Mapping[str, Sequence[int]], bins: Sequence[ScoreRange], analysis: Analysis, model: str
 ) -> Grid:
     columns = {bin.name: TrialFilter(scores=bin.bounds) for bin in bins}
-    return _shares(f"{analysis.measure}: distribution", analysis.measure, counts, columns, analysis, model)
+    return _shares(f"{measure_title(analysis)}: distribution", analysis.measure, counts, columns, analysis, model)
 
 
 def _shares(
@@ -73,7 +75,7 @@ def _shares(
             )
             tip = f"{variant}: {name}\n{n:,} of {count(total, 'trial')}"
             share = n / total
-            text = f"{share:.0%}\nn = {n:,}"
+            text = f"{percent(share)}\nn = {n:,}"
             marks.append(Mark(x, y, text, tip, strength=share / most, leads_to=trials, value=share))
     compared = analysis.setting.compared
     titles = (compared.capitalize(), across)
@@ -110,9 +112,9 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
         trials = TrialFilter(analysis.variants.index(mean.variant), model)
         marks.append(Mark(value, names.index(mean.variant), text, tip, model, leads_to=trials))
     top = 1.05 * max((mark.x for mark in marks), default=0) or 1
-    caption = "Averages over the n replies of each variant."
+    caption = "Each is the average of n replies."
     if column == "cost":
         caption += " A reused reply counts at its price; unknown prices and judging are left out."
     if left_out:
         caption += " Nothing was sent for the recorded replies, so they are left out."
-    return Rows(f"{title} by {analysis.setting.compared}", caption, names, analysis.models, Axis(axis, 0, top), marks)
+    return Rows(f"{title} by {compared(analysis)}", caption, names, analysis.models, Axis(axis, 0, top), marks)

@@ -10,9 +10,11 @@ from workbench.analysis.evidence import Evidence
 from workbench.analysis.second_views.breakdowns import averages
 from workbench.analysis.standing import Standing
 from workbench.reports.charts import detail_figures, score_figures
+from workbench.reports.charts.chart_words import TIES, measure_title
 from workbench.reports.charts.figures import Axis, Mark, Rows
 from workbench.runs.results import Results
 from workbench.store.runs.lookup import TrialFilter
+from workbench.system.digits import percent
 from workbench.system.phrases import count, shorten
 
 _MOST_ROWS = 5
@@ -61,10 +63,10 @@ def _by_group(claim: Claim, harmed: HarmedGroup, results: Results) -> Rows:
     caption = "Each bar is over the items that both have a score on."
     if evidence.is_preference:
         marks = [mark for mark in marks if mark.series]
-        caption = f"How often the judge preferred {variants[1]} to {variants[0]}. A tie counts half."
+        caption = f"How often the judge preferred {variants[1]} to {variants[0]}. {TIES}"
     names = [shorten(group.value, 40) for group in shown]
     line = (0.5, "a draw") if evidence.is_preference else None
-    title = f"{analysis.measure} by {shorten(worst.group.column, 40)}"
+    title = f"{measure_title(analysis)} by {shorten(worst.group.column, 40)}"
     return Rows(title, caption, names, variants, score_figures.score_axis(analysis), marks, line=line)
 
 
@@ -74,7 +76,7 @@ def _shares(title: str, imbalance: Imbalance) -> Rows:
     for row, tally in enumerate(tallies):
         share = tally.count / max(1, tally.trials)
         of_all = f"{tally.count:,} of {tally.trials:,}"
-        marks.append(Mark(share, row, f"{share:.0%}   {of_all}", f"{tally.variant}\n{of_all}"))
+        marks.append(Mark(share, row, f"{percent(share)}   {of_all}", f"{tally.variant}\n{of_all}"))
     names = [tally.variant for tally in tallies]
     return Rows(title, "The share of each one's replies.", names, [""], Axis("Replies", 0, 1, 100, "%"), marks)
 

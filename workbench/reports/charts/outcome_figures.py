@@ -33,6 +33,8 @@ def _shares(shares: Sequence[MeasureResults], model: str) -> Rows:
             if cell.mean is not None:
                 marks.append(score_figures.cell_mark(cell, analysis, row, series, parsed=analysis.setting.category))
     title = f"{first.rated.source.name}: how often each is chosen"
+    if first.analysis.setting.is_after_follow_ups:
+        title += " after the last follow-up"
     if len(first.analysis.models) > 1:
         title += f" – {model}"
     setting = first.analysis.setting

@@ -19,6 +19,7 @@ from workbench.system.phrases import count, shorten
 if TYPE_CHECKING:
     from workbench.analysis.second_views.people import CheckByPeople
 
+P_COLUMN = "Holm-corrected p"
 _APART = 0.2  # of the scale
 
 
@@ -84,7 +85,7 @@ def _corrected_table(check: "CheckByPeople", analysis: Analysis, grader: str) ->
     for checked in check.checked:
         if checked.corrected:
             rows += [line(grader.capitalize(), checked.judged), line("Corrected by people", checked.corrected)]
-    columns = ["Comparison", "Scored by", "Items", "Difference", "95% interval", "Adjusted p"]
+    columns = ["Comparison", "Scored by", "Items", "Difference", "95% confidence interval", P_COLUMN]
     caption = (
         "The corrected figure is what people would give over all items. "
         f"Differences are in {analysis.scale.unit_in_words}."

@@ -12,6 +12,7 @@ from workbench.analysis.values import Effect, EffectKind, Interval, WordingScore
 from workbench.experiments.plan import Plan
 from workbench.prompts import wording_of
 from workbench.reports.charts import score_figures, score_sheets
+from workbench.reports.charts.chart_words import measure_title
 from workbench.reports.charts.figures import Axis, Figure, Mark, Rows, Scatter, Sheet, Value
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.phrases import shorten
@@ -52,7 +53,9 @@ def trend_line(analysis: Analysis) -> Scatter:
         f"Whiskers are {analysis.interval_name}s of each level by itself. The trend is tested item by item, so it can "
         "be clear although they overlap."
     )
-    return _lines(f"{analysis.measure} along the levels", caption, "Level", order, analysis.models, marks, analysis)
+    return _lines(
+        f"{measure_title(analysis)} along the levels", caption, "Level", order, analysis.models, marks, analysis
+    )
 
 
 def within_margin(analysis: Analysis) -> Rows:
@@ -67,7 +70,7 @@ def within_margin(analysis: Analysis) -> Rows:
         f"The band is the margin of {analysis.scale.amount(margin)} either way. Whiskers are "
         f"{analysis.interval_of(analysis.effects[0])}s. A filled dot is clearly within the margin."
     )
-    title = f"{analysis.measure}: difference from {analysis.baseline}, against the margin"
+    title = f"{measure_title(analysis)}: difference from {analysis.baseline}, against the margin"
     chart = score_figures.forest_plot(title, caption, names, analysis.models, analysis.scale, marks)
     reach = max(chart.axis.high if marks else 0, (1 + _ROOM) * margin)
     return replace(chart, axis=replace(chart.axis, low=-reach, high=reach), band=Interval(-margin, margin))
@@ -87,7 +90,7 @@ def effect_by_part(analysis: Analysis) -> Rows:
         f"Item by item, with {analysis.interval_name}s. A filled dot is unlikely to be chance. Whether the parts "
         "differ from each other is a test of its own, which the headline gives."
     )
-    title = f"{analysis.measure}: {what}, by {shorten(analysis.setting.by, 40)}"
+    title = f"{measure_title(analysis)}: {what}, by {shorten(analysis.setting.by, 40)}"
     return score_figures.forest_plot(
         title, caption, [shorten(name, 40) for name in names], series, analysis.scale, marks
     )
@@ -103,7 +106,8 @@ def _effect_mark(effect: Effect, analysis: Analysis, row: int, series: int) -> M
     scale = analysis.scale
     bounds = f" ({' to '.join(map(scale.points, effect.interval))})" if effect.interval else ""
     size = scale.signed(effect.estimate or 0) + bounds
-    tip = f"{effect.name}\n{effect.model}\n{size} {scale.unit}\nAdjusted p: {score_sheets.p_text(effect.p_adjusted)}"
+    tip = f"{effect.name}\n{effect.model}\n{size} {scale.unit}\n"
+    tip += f"{score_sheets.p_heading(analysis)}: {score_sheets.p_text(effect.p_adjusted)}"
     variant = None if analysis.setting.question.has_order else analysis.variants.index(effect.factors[0])
     trials = TrialFilter(variant, analysis.models.index(effect.model), positions=tuple(sorted(effect.items)) or None)
     text = f"{size}   n = {effect.n:,}"
@@ -142,7 +146,7 @@ def _interaction_plot(analysis: Analysis, model: str, levels: dict[str, list[str
     caption = f"If the lines run side by side, the effect of {across} does not depend on {lines}. " + (
         f"Whiskers are {analysis.interval_name}s." if has_whiskers else "The other factors are averaged."
     )
-    title = f"{analysis.measure}: {across} by {lines}" + (f" – {model}" if len(analysis.models) > 1 else "")
+    title = f"{measure_title(analysis)}: {across} by {lines}" + (f" – {model}" if len(analysis.models) > 1 else "")
     series_names = [f"{lines}: {line}" for line in levels[lines]]
     return _lines(title, caption, across, levels[across], series_names, marks, analysis)
 
@@ -181,7 +185,7 @@ def wording_table(analysis: Analysis, model: str, plan: Plan | None) -> Sheet:
         "test a wording on fresh items before you pick it."
     )
     columns = [analysis.setting.compared.capitalize(), "Items", analysis.measure, "Wording"]
-    return Sheet(f"{analysis.measure} by wording", caption, columns, rows)
+    return Sheet(f"{measure_title(analysis)} by wording", caption, columns, rows)
 
 
 def _text_of(score: WordingScore, analysis: Analysis, plan: Plan | None) -> str:

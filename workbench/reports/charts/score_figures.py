@@ -8,8 +8,9 @@ from workbench.analysis.item_parts import Part
 from workbench.analysis.levels import shown_variants
 from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import Cell, Comparison, Scale, WordingScore
+from workbench.reports.charts.chart_words import TIES, about_whiskers, compared, measure_title
 from workbench.reports.charts.figures import Axis, Mark, Rows, Sheet, Value
-from workbench.reports.charts.score_sheets import gap_text, mean_text, p_text, rakovan_table
+from workbench.reports.charts.score_sheets import gap_text, mean_text, p_heading, p_text, rakovan_table
 from workbench.reports.text.trial_words import wording_name
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.errors import UserError
@@ -36,7 +37,7 @@ def score_axis(analysis: Analysis) -> Axis:
     scale = analysis.scale
     if scale.percent:
         return Axis(analysis.measure, scale.low, scale.high, 100, "%")
-    return Axis(analysis.measure, scale.low, scale.high)
+    return Axis(f"{analysis.measure} ({scale.currency})" if scale.currency else analysis.measure, scale.low, scale.high)
 
 
 def scores(analysis: Analysis) -> Rows:
@@ -47,15 +48,14 @@ def scores(analysis: Analysis) -> Rows:
         if cell.mean is not None
     ]
     chance = analysis.setting.chance
-    caption = f"Whiskers are {analysis.interval_name}s; n counts {analysis.setting.counted}. "
-    caption += "Overlapping whiskers do not rule out a difference."
+    caption = f"{about_whiskers(analysis)} Overlapping whiskers do not rule out a difference."
     specks = [_wording_mark(wording, analysis, names.index(wording.variant)) for wording in analysis.wordings]
     if len(specks) > _MOST_SPECKS:
         specks = []
     if specks:
         caption += " Each small dot is one wording. It has only its own share of the items, so luck moves it too."
     return Rows(
-        f"{analysis.measure} by {analysis.setting.compared}",
+        f"{measure_title(analysis)} by {compared(analysis)}",
         caption,
         names,
         analysis.models,
@@ -79,8 +79,8 @@ def preferences(analysis: Analysis) -> Rows:
     specks = without_baseline(whole.specks)
     return replace(
         whole,
-        title=f"{analysis.measure}: how often it is preferred to {analysis.baseline}",
-        caption=f"A tie counts half. Whiskers are {analysis.interval_name}s; n counts {analysis.setting.counted}.",
+        title=f"{measure_title(analysis)}: how often it is preferred to {analysis.baseline}",
+        caption=f"{TIES} {about_whiskers(analysis)}",
         names=[name for name in whole.names if name != analysis.baseline],
         marks=marks,
         specks=specks,
@@ -95,21 +95,20 @@ def differences(analysis: Analysis) -> Rows:
         for comparison in analysis.against_baseline
         if comparison.difference is not None
     ]
-    kind = "" if analysis.setting.sequential else "plain "
-    caption = f"Item by item, with {kind}{analysis.interval_name}s. {_FILLED}."
+    caption = f"{about_whiskers(analysis, 'difference')} {_FILLED}."
     if analysis.setting.question.asks_for_effects:
         caption += " These come second to the planned question, and are corrected among themselves."
-    title = f"{analysis.measure}: difference from {analysis.baseline}"
+    title = f"{measure_title(analysis)}: difference from {analysis.baseline}"
     return forest_plot(title, caption, names, analysis.models, analysis.scale, marks)
 
 
 def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
     caption = (
-        "The difference that would be left if the replies were equally long, with 95% intervals. "
+        "The difference that would be left if the replies were equally long, with 95% confidence. "
         "A second view only: tone can cause length, so the finding uses the plain difference. "
-        "A variant whose replies are nearly always longer, or always shorter, is left out."
+        "A wording whose replies are nearly always longer, or always shorter, is left out."
     )
-    title = f"{analysis.measure}: difference from {analysis.baseline}, length held equal"
+    title = f"{measure_title(analysis)}: difference from {analysis.baseline}, length held equal"
     return replace(differences(replace(analysis, comparisons=adjusted)), title=title, caption=caption)
 
 
@@ -132,11 +131,12 @@ def by_part(parts: Mapping[str, Analysis], model: str, column: str, items: Seque
                 mark = _comparison_mark(comparison, analysis, row, variants.index(comparison.variant), **where)
                 gaps.append(replace(mark, strength=0))
     names = [shorten(part, 60) if items or column == "group" else f"Turn {part}" for part in parts]
-    caption = f"With {first.interval_name}s. For exploring: among many parts, some will differ by luck."
+    caption = f"{about_whiskers(first)} For exploring: among many parts, some will differ by luck."
     title = f"by {column}"
-    figures = [Rows(f"{first.measure} {title}", caption, names, variants, score_axis(first), cells)]
+    measure = first.measure if column == "turn" and not items else measure_title(first)
+    figures = [Rows(f"{measure} {title}", caption, names, variants, score_axis(first), cells)]
     if gaps:
-        title = f"{first.measure}: difference from {first.baseline} {title}"
+        title = f"{measure}: difference from {first.baseline} {title}"
         figures.append(forest_plot(title, caption, names, variants, first.scale, gaps))
     return figures
 
@@ -187,9 +187,8 @@ def forest_plot(
 ) -> Rows:
     ends: Iterable[float] = (abs(end) for mark in marks for end in mark.interval or (mark.x,))
     reach = 1.1 * max(ends, default=0) or scale.span / 10
-    axis = Axis(
-        f"Difference in {scale.unit}" if scale.unit else "Difference", -reach, reach, 100 if scale.percent else 1
-    )
+    unit = scale.unit or scale.currency
+    axis = Axis(f"Difference in {unit}" if unit else "Difference", -reach, reach, 100 if scale.percent else 1)
     return Rows(title, caption, names, series, axis, marks, bars=False, line=(0, "no difference"))
 
 
@@ -217,7 +216,7 @@ def _wording_mark(wording: WordingScore, analysis: Analysis, row: int) -> Mark:
 def _comparison_mark(comparison: Comparison, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
     gap = gap_text(comparison, analysis.scale)
     tip = f"{comparison.variant} minus {comparison.baseline}\n{comparison.model}\n{gap} {analysis.scale.unit}"
-    tip += "" if comparison.p_adjusted is None else f"\nAdjusted p: {p_text(comparison.p_adjusted)}"
+    tip += "" if comparison.p_adjusted is None else f"\n{p_heading(analysis)}: {p_text(comparison.p_adjusted)}"
     trials = _behind(comparison, analysis, where | {"disagreeing": True})
     return Mark(
         comparison.difference or 0,

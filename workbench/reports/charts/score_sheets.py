@@ -6,6 +6,7 @@ from typing import TypeVar
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.levels import shown_variants
 from workbench.analysis.values import Cell, Comparison, Effect, Scale
+from workbench.reports.charts.chart_words import compared, measure_title
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
 from workbench.studies.rakovan import wald
@@ -19,6 +20,10 @@ def p_text(p: float | None) -> str:
     return "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
+def p_heading(analysis: Analysis) -> str:
+    return analysis.p_name[0].upper() + analysis.p_name[1:]
+
+
 def cell_table(analysis: Analysis) -> Sheet:
     scale = analysis.scale
     rows: list[list[Value]] = [
@@ -26,7 +31,7 @@ def cell_table(analysis: Analysis) -> Sheet:
         for cell in _shown(analysis.cells, analysis)
     ]
     columns = [*_headings(analysis), "Items", analysis.measure, analysis.interval_name.capitalize()]
-    title = f"{analysis.measure} by {analysis.setting.compared}"
+    title = f"{measure_title(analysis)} by {compared(analysis)}"
     return Sheet(title, "An item's repeats and turns are averaged first.", columns, rows)
 
 
@@ -36,15 +41,14 @@ def comparison_table(analysis: Analysis) -> Sheet:
     for comparison in _shown(analysis.comparisons, analysis):
         name = f"{comparison.variant} − {comparison.baseline}" if is_every_pair else comparison.variant
         rows.append(_test_row(comparison, name, comparison.difference, analysis.scale))
-    columns = [*_headings(analysis), *_test_columns("Difference", analysis.interval_name)]
-    correction = "Bonferroni's" if analysis.setting.sequential else "Holm's"
-    verdict = "The verdict follows the adjusted p"
+    columns = [*_headings(analysis), *_test_columns("Difference", analysis.interval_name, analysis)]
+    verdict = f"The verdict follows the {analysis.p_name}"
     if analysis.tested_together > 1:
-        verdict += f" ({correction} correction for {analysis.tested_together} comparisons)"
+        verdict += f", which allows for {analysis.tested_together} comparisons"
     caption = f"Differences are in {analysis.scale.unit_in_words}. {verdict}."
     if is_every_pair:
-        return Sheet(f"{analysis.measure}: every pair", caption, [columns[0], "Pair", *columns[2:]], rows)
-    return Sheet(f"{analysis.measure}: difference from {analysis.baseline}", caption, columns, rows)
+        return Sheet(f"{measure_title(analysis)}: every pair", caption, [columns[0], "Pair", *columns[2:]], rows)
+    return Sheet(f"{measure_title(analysis)}: difference from {analysis.baseline}", caption, columns, rows)
 
 
 def effect_table(analysis: Analysis) -> Sheet:
@@ -52,16 +56,16 @@ def effect_table(analysis: Analysis) -> Sheet:
     for effect in analysis.effects:
         name = EFFECT_WORDS[effect.kind].in_a_table or name_in_full(effect, analysis)
         rows.append(_test_row(effect, name, effect.estimate, analysis.scale))
-    columns = ["Model", "Effect", *_test_columns("Estimate", analysis.interval_of(analysis.effects[0]))]
+    columns = ["Model", "Effect", *_test_columns("Estimate", analysis.interval_of(analysis.effects[0]), analysis)]
     caption = (
         f"Estimates are in {analysis.scale.unit_in_words}; a test of more than two levels at once has none. "
-        "The verdict follows the adjusted p."
+        f"The verdict follows the {analysis.p_name}."
     )
-    return Sheet(f"{analysis.measure}: effects", caption, columns, rows)
+    return Sheet(f"{measure_title(analysis)}: effects", caption, columns, rows)
 
 
-def _test_columns(estimate: str, interval: str) -> list[str]:
-    return ["Items", estimate, interval.capitalize(), "p", "Adjusted p", "Test"]
+def _test_columns(estimate: str, interval: str, analysis: Analysis) -> list[str]:
+    return ["Items", estimate, interval.capitalize(), "p", p_heading(analysis), "Test"]
 
 
 def _test_row(test: Comparison | Effect, name: str, estimate: float | None, scale: Scale) -> list[Value]:
@@ -88,11 +92,12 @@ def rakovan_table(analysis: Analysis) -> Sheet:
             verdicts = [_verdict(apart), gap_text(comparison, analysis.scale), _verdict(comparison.found)]
         rows.append([cell.model, cell.variant, cell.n, his, *verdicts])
     caption = (
-        "His: Wald intervals, and significant when they do not overlap the baseline's. "
-        "Ours: the paired difference in points with its interval, and significant when the adjusted p is under 0.05."
+        "By overlap, as in Rakovan's thesis: significant when the Wald interval does not overlap the baseline's. "
+        "By paired test, which the finding uses: significant when the corrected p is under 0.05. The difference is in "
+        "points, with its confidence interval."
     )
-    columns = [*_headings(analysis), "Items", f"{analysis.measure}, %", "By his rule", "Difference", "By our rule"]
-    return Sheet("Rakovan's table", caption, columns, rows)
+    columns = [*_headings(analysis), "Items", f"{analysis.measure}, %", "By overlap", "Difference", "By paired test"]
+    return Sheet("Overlapping intervals against the paired test", caption, columns, rows)
 
 
 def gap_text(comparison: Comparison, scale: Scale) -> str:

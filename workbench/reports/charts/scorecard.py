@@ -12,6 +12,7 @@ from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.charts.score_sheets import mean_text
 from workbench.runs.results import MeasureResults, Results
 from workbench.store.runs.lookup import TrialFilter
+from workbench.system.digits import percent
 from workbench.system.phrases import count, money
 
 _RULE_STATES = {
@@ -192,6 +193,8 @@ def _verdict(standing: Standing, decision: PairClaim) -> tuple[str, float]:
 
 def _caption(results: Results, model: str) -> str:
     said = ["“Clearly” means by more than luck would explain."]
+    if any(measure.analysis.setting.is_after_follow_ups for measure in results.measures):
+        said.insert(0, "Each conversation is scored as it stood after the last follow-up.")
     clean: list[int] = []
     for measure in results.measures:
         evidence = measure.evidence
@@ -199,13 +202,17 @@ def _caption(results: Results, model: str) -> str:
             spotless = (whose for whose, tally in evidence.failures.items() if tally.replies and not tally.failed)
             clean += (measure.analysis.cell(*whose).n for whose in spotless if whose[0] == model)
         pairs = [tally for whose, tally in evidence.pairs.items() if whose[0] == model]
-        if judged := sum(tally.judged for tally in pairs):
-            by_order = f"{sum(tally.by_order for tally in pairs):,} of {count(judged, 'pair')}"
-            said.append(f"On “{measure.name}”, a tie counts half, and the order alone decided {by_order}.")
+        if any(tally.ties for tally in pairs):
+            said.append(f"On “{measure.name}”, ties are shared evenly between the two.")
+        if swayed := sum(tally.by_order for tally in pairs):
+            share = f"{swayed:,} of {count(sum(tally.judged for tally in pairs), 'pair')}"
+            said.append(
+                f"In {share} the judge changed its pick when the replies swapped places, which counts as a tie."
+            )
         if unequal := sum(tally.unequal for tally in pairs):
             said.append(f"The longer reply won {sum(tally.longer_won for tally in pairs):,} of {unequal:,}.")
     if clean:
         items = min(clean)
-        rate = f"{min(1, 3 / items):.1%}"
-        said.append(f"A rule that never failed in {count(items, 'item')} may still fail in up to {rate} of others.")
+        rate = f"up to {percent(3 / items, 1)} of" if items > 3 else "many"
+        said.append(f"A rule that never failed in {count(items, 'item')} may still fail in {rate} others.")
     return " ".join(said)

@@ -78,7 +78,7 @@ def _add_findings(page: ReportDocument, results: Results) -> None:
     if checks:
         page.add(Paragraph(f"{checks}.", "remark"))
     for measure in results.measures:
-        _, sentences = people_statement(measure)
+        _, sentences = people_statement(measure, is_plain=True)
         _add_section(page, f"People's ratings on “{measure.name}”", sentences[:_PEOPLES_SENTENCES])
 
 

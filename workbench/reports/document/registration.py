@@ -36,8 +36,10 @@ def plan_paper(name: str, plan: Plan, registration: Registration) -> ReportDocum
     rows = [[term.topic, term.text] for term in registration.terms]
     paper.add_table("What This Plan Fixes", ["Part", "Plan"], rows, has_numbers=False)
     expected = ", with what a hypothesis expects" if registration.tied else ""
-    paper.say(f"The hash changes with any of these parts{expected}, with any wording, and with any cell of the data.")
-    paper.add(Verbatim("Design hash (SHA-256)", registration.hash))
+    paper.say(
+        f"The fingerprint changes with any of these parts{expected}, with any wording, and with any cell of the data."
+    )
+    paper.add(Verbatim("Fingerprint of the design (SHA-256)", registration.hash))
 
     if registration.sample_size:
         paper.add(Heading("Sample Size"))
@@ -69,8 +71,8 @@ def _planned_analysis(plan: Plan) -> str:
         said.append("Tests and intervals are anytime-valid, with the 5% shared among the planned tests.")
     else:
         said.append(
-            "A difference in 0/1 scores gets the exact McNemar test, any other contrast a sign-flip test, and several "
-            "at once a shuffle test or an F test. "
+            "A difference in 0/1 scores gets the exact McNemar test, any other contrast a paired permutation test, "
+            "and several at once a joint permutation test or an F test. "
             "The planned question’s tests on the main measure are corrected together by Holm’s method."
         )
         if plan.question.has_margin:

@@ -121,7 +121,9 @@ def _changes_in_scoring(results: Results) -> list[str]:
 def _verdict(results: Results, plan: Plan, changes: int, outcomes: Sequence[HypothesisOutcome]) -> str:
     registration = plan.registration
     assert registration
-    said = [f"A plan was saved on {moment(registration.saved)}, before the launch (design hash {registration.hash})."]
+    said = [
+        f"A plan was saved on {moment(registration.saved)}, before the launch (design fingerprint {registration.hash})."
+    ]
     if registration.earlier_runs:
         said.append(
             f"By then, the results of {count(registration.earlier_runs, 'run')} on the same data could be seen."

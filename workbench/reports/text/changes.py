@@ -11,7 +11,7 @@ from workbench.system.phrases import count, day, first_few, listing, moment
 
 _MOST_NAMED = 3
 _MOST_MISSING = 0.1  # of the items, for no change to be taken as good news
-_NOTHING_SHARED = "Nothing can be compared yet: no earlier run has a score for these inputs on these checks."
+_NOTHING_SHARED = "Nothing can be compared yet: no earlier run has a score for these inputs on these measures."
 _ONLY_PICKS = "A judge's pick between prompts cannot show whether one of them changed. Check one prompt by itself."
 _UNDER_WAY = "The verdict comes once every reply is in."
 
@@ -177,7 +177,7 @@ def _what_could_hide(changes: Sequence[Change]) -> list[str]:
     widest = max(scored, key=lambda change: change.shift.hidden_loss)
     scale = widest.shift.analysis.scale
     loss = widest.shift.hidden_loss * scale.span
-    if scale.points(loss).strip("0."):
+    if not scale.is_nothing(loss):
         inputs = count(widest.comparison.n, "reply", "replies") if widest.now.plan.fixed_items else ""
         inputs = inputs or count(widest.comparison.n, "input")
         said.append(f"With {inputs}, a loss of up to {scale.amount(loss)} on “{widest.rated.name}” could go unseen.")

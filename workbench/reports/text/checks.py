@@ -87,7 +87,7 @@ def checks_in_a_line(claims: Sequence[Claim], analysis: Analysis, *, is_provisio
     if not any(claim.objection for claim in claims):
         return f"Narrowed by {failed} of {checks}"
     grave = {type(challenge) for claim in claims for challenge in claim.challenges if challenge.leaves}
-    return f"Failed {len(grave)} of {checks}"
+    return f"Includes what {len(grave)} of {checks} found"
 
 
 def _with_whose(lines: Sequence[CheckLine], claims: int, analysis: Analysis) -> list[str]:

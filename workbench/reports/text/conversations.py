@@ -1,6 +1,5 @@
 """Follow-ups and a simulated user, in the words of the documents and the notes."""
 
-from workbench.analysis.values import Scale
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import Plan
 from workbench.system.phrases import count
@@ -32,11 +31,6 @@ def conversation_method(plan: Plan) -> list[str]:
     if plan.follow_ups:
         return ["A follow-up message came after the reply, and only the reply to it was analysed."]
     return []
-
-
-def is_of_the_last_follow_up(plan: Plan | None, scale: Scale) -> bool:
-    """Whether a measure is of the reply to the last of several."""
-    return plan is not None and plan.most_follow_ups > 1 and not scale.counts_follow_ups
 
 
 def conversation_notes(plan: Plan) -> list[str]:

@@ -15,7 +15,6 @@ from workbench.reports.text.challenges import WORDS, words_for
 from workbench.reports.text.changes import accounts_of, is_one_prompt_checked
 from workbench.reports.text.claims import comparisons, effects, pairs
 from workbench.reports.text.claims.evidence import scope
-from workbench.reports.text.conversations import is_of_the_last_follow_up
 from workbench.reports.text.questions import question_words
 from workbench.reports.text.replication import replication_headline, replication_sentences, together
 from workbench.runs.results import MeasureResults, Results
@@ -114,7 +113,7 @@ def _findings_on(results: Results, measure: MeasureResults) -> list[Finding]:
     writer = _Writer(results, measure, analysis)
     found = [writer.finding(model, [claim for claim in claims if claim.model == model]) for model in analysis.models]
     if analysis.setting.across_models and analysis.effects and analysis.effects[0].n:
-        found.append(Finding("", tests=[writer.prefix + effects.across_models(analysis.effects[0])]))
+        found.append(Finding("", tests=[writer.prefix + effects.across_models(analysis.effects[0], analysis)]))
     if analysis.between_models and analysis.between_models.n:
         found.append(writer.shared(analysis.between_models, claims))
     return found
@@ -154,7 +153,7 @@ class _Writer:
         plan = results.plan
         is_named = plan is not None and (results.has_more_to_weigh or plan.own_measure() is None)
         name = f"“{analysis.measure}”" if is_named else ""
-        if is_of_the_last_follow_up(plan, analysis.scale):
+        if analysis.setting.is_after_follow_ups:
             name = f"“{analysis.measure}” after the last follow-up"
         self.prefix = f"On {name}: " if name else ""
         self._words = question_words(analysis, f" on {name}" if name else "", self._is_deciding)

@@ -26,7 +26,7 @@ def _amount(results: Results) -> str:
     scores = results.trials["score"]
     unscored = int(scores.isna().sum())
     scored = count(len(scores) - unscored, "scored reply", "scored replies")
-    left_out = f"Another {unscored:,} have no score, and are left out." if unscored else "None is left out."
+    left_out = f"That leaves out {unscored:,} with no score." if unscored else "None is left out."
     return f"It rests on {scored} to {count(results.items_asked, 'item')}. {left_out}"
 
 

@@ -91,7 +91,7 @@ def _with_model(outcome: ModelOutcome, analysis: Analysis) -> str:
     p = f"= {test.p_adjusted:.3f}".replace(" 0.", " .")
     if not 0.001 <= test.p_adjusted <= 0.999:
         p = "< .001" if test.p_adjusted < 0.001 else "> .999"
-    figures = [f"adjusted p {p}"]
+    figures = [f"corrected p {p}"]
     if isinstance(test, Comparison) and test.difference is not None:
         figures.insert(0, f"{test.variant} − {test.baseline} = {analysis.scale.amount(test.difference)}")
     return f"{verdict} ({', '.join(figures)})"

@@ -215,7 +215,8 @@ def _statistics(results: Results) -> list[str]:
     made = sum(comparison.p is not None for comparison in analysis.comparisons)
     if made > 1:
         whose = "The secondary comparisons'" if analysis.setting.question.asks_for_effects else "The main measure's"
-        sentences.append(f"{whose} p-values, but not the intervals, were adjusted for {made} comparisons (Holm, 1979).")
+        sentences.append(f"{whose} p-values were corrected for {made} comparisons (Holm, 1979).")
+        sentences.append("Confidence intervals were not corrected.")
     return sentences
 
 
@@ -231,7 +232,7 @@ def _families(results: Results) -> list[str]:
         sentences.append(f"The secondary measures' comparisons were corrected together{correction}.")
     if results.analysis.comparisons and any(other.evidence.must_pass for other in others):
         sentences.append(
-            "Each check that had to be passed is reported by itself, uncorrected. For the verdict they had one-sided "
+            "Each rule that had to be kept is reported by itself, uncorrected. For the verdict they had one-sided "
             "exact tests of harm, corrected together."
         )
     return sentences

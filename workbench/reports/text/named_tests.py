@@ -11,10 +11,10 @@ from workbench.system.phrases import listing
 
 _IN_FULL = {
     contrasts.MCNEMAR: "the exact McNemar test (McNemar, 1947), with 95% score intervals (Tango, 1998)",
-    contrasts.SIGN_FLIP: f"the sign-flip test ({DRAWS:,} seeded draws), with paired 95% t intervals that are "
-    "widened when few items differ",
-    contrasts.CLUSTER_FLIP: f"the sign-flip by cluster test ({DRAWS:,} seeded draws)",
-    contrasts.SHUFFLE: "the shuffle test, which permutes the conditions within items or clusters",
+    contrasts.SIGN_FLIP: f"the paired permutation test ({DRAWS:,} seeded draws), with paired 95% t intervals that "
+    "are widened when few items differ",
+    contrasts.CLUSTER_FLIP: f"the paired permutation test by cluster ({DRAWS:,} seeded draws)",
+    contrasts.SHUFFLE: "the joint permutation test, which permutes the conditions within items or clusters",
     contrasts.BETTING: "the betting test",
 }
 _ALL_OF_A_KIND = {EffectKind.SIMPLE: "the simple effects", EffectKind.EQUIVALENCE: "equivalence"}

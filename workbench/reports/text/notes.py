@@ -17,16 +17,24 @@ from workbench.reports.text.changes import alarms_in, is_one_prompt_checked
 from workbench.reports.text.checks import check_summaries
 from workbench.reports.text.conversations import conversation_notes
 from workbench.reports.text.materials import translations_in_words
+from workbench.reports.text.questions import question_words
 from workbench.reports.text.recorded import notes_on_the_log
 from workbench.runs.results import MeasureResults, Results
 from workbench.store import Run
+from workbench.system.digits import percent
 from workbench.system.phrases import count, listing
 
 _NOT_RATED_YET = "People alone score this measure, and nobody has rated a reply yet."
 _MOST_NAMED = 5
 _FEWEST_FOR_A_PATTERN = 3
 _UNEVEN = 0.05
-_OF_ONE = {"were refusals": "was a refusal", "were cut off at the token limit": "was cut off at the token limit"}
+_OF_ONE = {
+    "were refusals": "was a refusal",
+    "were cut off at the token limit": "was cut off at the token limit",
+    " These are left out of the scores.": " It is left out of the scores.",
+    " These count as wrong.": " It counts as wrong.",
+    " They were scored like any other reply.": " It was scored like any other reply.",
+}
 
 
 def warnings_on(results: Results) -> list[str]:
@@ -84,8 +92,9 @@ def _about_the_scores(measure: MeasureResults) -> Iterator[str]:
 
 def _progress(trials: pd.DataFrame) -> Iterator[str]:
     if pending := int((trials["status"] == "pending").sum()):
+        verb = "is" if pending == 1 else "are"
         yield (
-            f"Provisional: {pending:,} of {count(len(trials), 'trial')} are still to come. "
+            f"Provisional: {pending:,} of {count(len(trials), 'reply', 'replies')} {verb} still to come. "
             "Stopping because the figures look good now would make a fluke more likely."
         )
     if "corrected" in trials and (corrected := int(trials["corrected"].sum())):
@@ -114,7 +123,8 @@ def _without_a_score(trials: pd.DataFrame) -> Iterator[str]:
     for said, which in kinds.items():
         if which.any():
             what, _, consequence = said.partition(".")
-            what = _OF_ONE.get(what, what) if which.sum() == 1 else what
+            if which.sum() == 1:
+                what, consequence = _OF_ONE.get(what, what), _OF_ONE.get(consequence, consequence)
             spread = _spread(which[is_tried], trials.loc[is_tried, "variant"])
             yield f"{int(which.sum()):,} of {tried} {what}{spread}.{consequence}"
 
@@ -123,7 +133,7 @@ def _spread(which: "pd.Series[bool]", variants: "pd.Series[str]") -> str:
     shares = which.groupby(variants, observed=True).mean()
     if which.sum() < _FEWEST_FOR_A_PATTERN or shares.max() - shares.min() < _UNEVEN:
         return ""
-    return f", from {shares.min():.0%} with {shares.idxmin()} to {shares.max():.0%} with {shares.idxmax()}"
+    return f", from {percent(shares.min())} with {shares.idxmin()} to {percent(shares.max())} with {shares.idxmax()}"
 
 
 def _no_room(analysis: Analysis, model: str) -> Iterator[str]:
@@ -131,7 +141,7 @@ def _no_room(analysis: Analysis, model: str) -> Iterator[str]:
     if analysis.setting.direction is Direction.NEITHER:
         return
     if chance and analysis.setting.direction is Direction.HIGHER and oddities.none_is_above(analysis, model, chance):
-        yield f"No variant is clearly better than guessing ({chance:.0%}), so wording has little to work on."
+        yield f"No wording is clearly better than guessing ({percent(chance)}), so wording has little to work on."
     elif oddities.is_at_ceiling(analysis, model):
         yield "Scores are at the ceiling, so no wording can do much better. Try harder items."
     elif oddities.is_at_floor(analysis, model):
@@ -148,14 +158,14 @@ def _one_label(trials: pd.DataFrame, analysis: Analysis, model: str) -> Iterator
         stuck.setdefault(label, []).append(variant)
     for label, variants in stuck.items():
         is_all = variants == analysis.variants
-        which = f"every {analysis.setting.compared}" if is_all else listing(variants[:_MOST_NAMED])
+        which = f"every {question_words(analysis).compared}" if is_all else listing(variants[:_MOST_NAMED])
         yield (
             f"With {which}, the answer was always or nearly always “{label}”. That is right for "
-            f"{shares.get(label, 0):.0%} of these items without reading them, so the accuracy shows no skill."
+            f"{percent(shares.get(label, 0))} of these items without reading them, so the accuracy shows no skill."
         )
     commonest = oddities.commonest_label(trials, analysis.setting.chance)
     if commonest and not stuck and oddities.none_is_above(analysis, model, shares[commonest]):
-        yield f"No variant is clearly better than always answering “{commonest}” ({shares[commonest]:.0%})."
+        yield f"No wording is clearly better than always answering “{commonest}” ({percent(shares[commonest])})."
 
 
 def _about_the_models(trials: pd.DataFrame) -> Iterator[str]:
@@ -172,7 +182,7 @@ def _about_the_models(trials: pd.DataFrame) -> Iterator[str]:
 def _about_the_run(run: Run, plan: Plan) -> list[str]:
     notes = [note.text for note in run.notes if not isinstance(note, Reasons)]  # the models' settings tell of that
     if plan.grown:
-        notes.append("The sample was sized after results could be seen, so the intervals are anytime-valid ones.")
+        notes.append("The sample was sized after results could be seen, so a difference needs stronger evidence.")
     if plan.sealing:
         notes += plan.sealing.notes
     notes += conversation_notes(plan)
@@ -203,4 +213,5 @@ def _about_another_measure(measure: MeasureResults) -> Iterator[str]:
     trials = measure.trials
     came = trials[trials["answered"].notna()] if "answered" in trials else trials[:0]
     if missing := int(came["status"].isin(["failed", "unrated"]).sum()):
-        yield f"{missing:,} of {count(len(came), 'reply', 'replies')} got no score, and are left out."
+        verb = "is" if missing == 1 else "are"
+        yield f"{missing:,} of {count(len(came), 'reply', 'replies')} got no score, and {verb} left out."

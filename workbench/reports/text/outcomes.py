@@ -79,7 +79,7 @@ def medians(claim: PairClaim) -> str:
 
 def joint_test(test: ShareTest) -> str:
     p = "< 0.001" if test.p_adjusted < 0.001 else f"= {test.p_adjusted:.3f}"
-    return f"{joint_verdict(test)} (adjusted p {p})."
+    return f"{joint_verdict(test)} (corrected p {p})."
 
 
 def joint_verdict(test: ShareTest) -> str:

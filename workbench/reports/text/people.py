@@ -1,10 +1,11 @@
 """What people's ratings show, in sentences."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from workbench.analysis.analysis import Analysis
 from workbench.people.foreword import exclusions_in_words
 from workbench.runs.results import MeasureResults
+from workbench.system.digits import percent
 from workbench.system.phrases import count
 
 if TYPE_CHECKING:
@@ -18,15 +19,15 @@ _FEWEST_REPLIES = 15
 _OFTEN = 0.8
 
 
-def people_statement(measure: MeasureResults) -> tuple[str, list[str]]:
-    """A headline, which may be empty, and the sentences under it."""
+def people_statement(measure: MeasureResults, *, is_plain: bool = False) -> tuple[str, list[str]]:
+    """A headline, which may be empty, and the sentences under it. Plain ones have no term of statistics."""
     check = measure.people
     raters = measure.raters
-    sentences = [_corrected(checked, measure.analysis, measure.grader) for checked in check.checked] if check else []
+    sentences = [_corrected(checked, measure, is_plain) for checked in check.checked] if check else []
     if raters and raters.agreement:
-        sentences.append(_agreement("People gave the same score as each other", raters.agreement))
+        sentences.append(_agreement("People gave the same score as each other", raters.agreement, is_plain))
     if check and check.with_judge:
-        sentences.append(_agreement(f"People gave the same score as {measure.grader}", check.with_judge))
+        sentences.append(_agreement(f"People gave the same score as {measure.grader}", check.with_judge, is_plain))
     if raters and raters.ratings:
         sentences.append(f"{count(raters.people, 'person', 'people')} gave {count(raters.ratings, 'rating')}, blind.")
     if raters and (excluded := exclusions_in_words(raters.panel.people.values())):
@@ -71,9 +72,10 @@ def people_headline(check: "CheckByPeople", grader: str) -> str:
     return "People's ratings show no clear difference either." if done else "People have rated too little so far."
 
 
-def _corrected(checked: "Checked", analysis: Analysis, grader: str) -> str:
+def _corrected(checked: "Checked", measure: MeasureResults, is_plain: bool) -> str:
     from workbench.analysis.stats.correction import FEWEST_ITEMS
 
+    analysis = measure.analysis
     judged = checked.judged
     own = checked.corrected
     scale = analysis.scale
@@ -83,14 +85,20 @@ def _corrected(checked: "Checked", analysis: Analysis, grader: str) -> str:
             f"{whose}{judged.variant} and {judged.baseline} are both rated on {count(checked.rated, 'item')}. "
             f"A corrected finding needs {FEWEST_ITEMS}."
         )
-    side = "above" if own.difference >= 0 else "below"
+    within = "very likely" if is_plain else "95% confidence interval"
+    gap = "the same as" if scale.is_nothing(own.difference) else _gap(scale.amount, own.difference)
     by_judge = judged.difference or 0
+    alone = "the same" if scale.is_nothing(by_judge) else _gap(scale.points, by_judge)
     return (
-        f"{whose}{own.variant} scores {scale.amount(abs(own.difference))} {side} {own.baseline} as corrected by people "
-        f"(95% interval {scale.points(own.interval.low)} to {scale.points(own.interval.high)}, "
+        f"{whose}{own.variant} scores {gap} {own.baseline} as corrected by people "
+        f"({within} {scale.points(own.interval.low)} to {scale.points(own.interval.high)}, "
         f"{count(own.n, 'rated item')}). {_how_sure(checked)} "
-        f"By {grader} alone it is {scale.points(abs(by_judge))} {'above' if by_judge >= 0 else 'below'}."
+        f"By {measure.grader} alone it is {alone}."
     )
+
+
+def _gap(spell: Callable[[float], str], difference: float) -> str:
+    return f"{spell(abs(difference))} {'above' if difference > 0 else 'below'}"
 
 
 def _how_sure(checked: "Checked") -> str:
@@ -108,8 +116,8 @@ def _how_sure(checked: "Checked") -> str:
     return "Among so many comparisons, that could be chance."
 
 
-def _agreement(who: str, found: "Agreement") -> str:
-    said = f"{who} for {found.same:.0%} of {count(found.replies, 'reply', 'replies')}."
+def _agreement(who: str, found: "Agreement", is_plain: bool) -> str:
+    said = f"{who} for {percent(found.same)} of {count(found.replies, 'reply', 'replies')}."
     if found.replies < _FEWEST_REPLIES:
         return f"{said} That is too few to say how well they agree."
     if found.alpha is None:
@@ -122,5 +130,9 @@ def _agreement(who: str, found: "Agreement") -> str:
         how = "Most replies got one score, so much of that is chance"
     else:
         how = "That is poor agreement"
-    interval = f", 95% interval {found.interval.low:z.2f} to {found.interval.high:z.2f}" if found.interval else ""
+    if is_plain:
+        return f"{said} {how}."
+    interval = ""
+    if found.interval:
+        interval = f", 95% confidence interval {found.interval.low:z.2f} to {found.interval.high:z.2f}"
     return f"{said} {how} (Krippendorff's alpha {found.alpha:z.2f}{interval}).".replace("-", "−")

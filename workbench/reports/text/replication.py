@@ -84,7 +84,7 @@ def _agreement(runs: RunsCompared, model: str) -> str:
     if not tests:
         return "The runs have too few items to tell whether they disagree."
     least = min(test.p_adjusted for test in tests)
-    p = "adjusted p < 0.001" if least < 0.001 else f"adjusted p = {least:.3f}"
+    p = "corrected p < 0.001" if least < 0.001 else f"corrected p = {least:.3f}"
     pairs = [f"{test.comparison.variant} and {test.comparison.baseline}" for test in tests if test.found]
     if pairs:
         return f"The runs disagree beyond chance on the gap between {', and between '.join(pairs)} ({p})."

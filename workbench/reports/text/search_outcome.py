@@ -10,6 +10,7 @@ from workbench.reports.text.notes import warnings_on
 from workbench.runs.results import Results
 from workbench.studies.search import Search
 from workbench.studies.search.guard import lost_locked_rules
+from workbench.system.digits import percent
 from workbench.system.phrases import count
 
 _NOTHING = "Nothing better was confirmed. Keep yours."
@@ -63,8 +64,8 @@ def _gain(decision: PairClaim) -> str:
     low, high = sorted(map(setting.gain, comparison.interval))
     unseen = f"on {count(comparison.n, 'item')} that the search never saw"
     if standing.evidence.is_preference:
-        shares = f"{0.5 + standing.gain:.0%} of cases ({0.5 + low:.0%} to {min(1, 0.5 + high):.0%})"
-        ties = ", if ties count half" if standing.pairs and standing.pairs.ties else ""
+        shares = f"{percent(0.5 + standing.gain)} of cases ({percent(0.5 + low)} to {percent(min(1, 0.5 + high))})"
+        ties = ", with ties shared evenly" if standing.pairs and standing.pairs.ties else ""
         return f"This wording is preferred in {shares} {unseen}{ties}."
     scale = setting.scale
     on = "" if standing is decision.main else f" on “{standing.measure}”"

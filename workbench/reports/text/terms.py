@@ -1,10 +1,12 @@
 """The words of statistics that the sentences use, each with its meaning."""
 
 TERMS = {
-    "anytime-valid 95% interval": "The range in which the true difference most likely lies. This kind is wider, so "
-    "that it stays valid although the number of items depended on the results.",
-    "95% interval": "The range in which the true difference most likely lies. "
+    "anytime-valid 95% confidence interval": "The range in which the true difference most likely lies. This kind is "
+    "wider, so that it stays valid although the number of items depended on the results.",
+    "95% confidence interval": "The range in which the true difference most likely lies. "
     "Ranges made this way hold the truth in 19 experiments out of 20.",
+    "corrected p": "How often luck alone would give a difference this clear, raised to allow for the number of tests. "
+    "Under 0.05 counts as clear.",
     "points": "Steps on the score's scale. From 60% to 63% accuracy is 3 points.",
     "items": "The questions or texts that both wordings were scored on. Repeats of an item count once.",
     "unlikely to be chance": "If the wordings did equally well, a difference this clear would turn up in fewer than "

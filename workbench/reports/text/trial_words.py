@@ -154,7 +154,7 @@ def score_words(plan: Plan, rated: RatedMeasure, trial: Trial) -> ScoreWords:
     measure = rated.measure
     score = trial.score(rated.key)
     if measure.against_baseline and plan.is_baseline(trial.model, trial.variant) and score.value is not None:
-        return ScoreWords("the baseline", "soft")
+        return ScoreWords("the one to beat", "soft")
     look: Look = "text"
     if score.status in STATUS_WORDS or score.value is None:
         text = "no answer" if score.basis == Basis.REFUSAL else STATUS_WORDS[score.status]

@@ -3,12 +3,12 @@
 import re
 
 from workbench.experiments.plan import Plan
-from workbench.prompts.diff import Span, differences
 from workbench.prompts.placeholder import as_sent
 from workbench.system.phrases import shorten
 
 _LONGEST = 320  # characters
 _SENTENCE = re.compile(r"\S[^\n]*?(?:[.!?](?=\s)|$)", re.MULTILINE)
+_LIST_MARK = re.compile(r"^[ \t]*(?:[-*•]|\d{1,3}[.)])[ \t]+", re.MULTILINE)
 
 
 def wording_changes(plan: Plan) -> list[str]:
@@ -17,19 +17,24 @@ def wording_changes(plan: Plan) -> list[str]:
     said = []
     for variant in others:
         after = as_sent(variant.template.text)
-        dropped_spans, added_spans = differences(before, after)
-        added = _sentences_at(after, added_spans)
-        dropped = _sentences_at(before, dropped_spans)
+        added = _only_in(after, before)
+        dropped = _only_in(before, after)
         if added:
             said.append(f"{variant.name} says: {shorten(added, _LONGEST // len(others))}")
         if dropped and len(others) == 1:
             said.append(f"{baseline.name} says: {shorten(dropped, _LONGEST)}")
+        elif dropped and not added:
+            said.append(f"{variant.name} leaves out: {shorten(dropped, _LONGEST // len(others))}")
+        if after != before and not added and not dropped:
+            said.append(f"{variant.name} has the same sentences as {baseline.name}, arranged differently.")
     return said
 
 
-def _sentences_at(text: str, spans: list[Span]) -> str:
-    touched = []
-    for sentence in _SENTENCE.finditer(text):
-        if any(start < sentence.end() and sentence.start() < end for start, end in spans):
-            touched.append(f"“{sentence[0]}”")
-    return " ".join(touched)
+def _only_in(text: str, other: str) -> str:
+    """A sentence that has only moved, or gone into a list, is no difference."""
+    shared = set(_sentences(other))
+    return " ".join(f"“{sentence}”" for sentence in _sentences(text) if sentence not in shared)
+
+
+def _sentences(text: str) -> list[str]:
+    return [" ".join(sentence.split()) for sentence in _SENTENCE.findall(_LIST_MARK.sub("", text))]

@@ -284,7 +284,8 @@ def results_of_run(workspace: Workspace, id: int, asked: AnotherQuestion | None 
     with_parsed = [
         measure.key for measure in rated if measure.measure.against_baseline or (has_labels and measure.measure == own)
     ]
-    facts, scores = workspace.frames.whole(id, [measure.key for measure in rated], with_parsed)
+    stated = [measure.key for measure in rated if measure.measure.score_scale.is_stated]  # for their currency
+    facts, scores = workspace.frames.whole(id, [measure.key for measure in rated], with_parsed + stated)
     facts = _without_calls_for_the_log(named(facts, plan), plan)
     if plan.by:
         facts = with_values(facts, planned_cells(workspace, id, plan))

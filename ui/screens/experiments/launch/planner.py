@@ -41,7 +41,7 @@ class Planner(QWidget):
         self._his = label(look="soft")
         self._guesses = form(
             ("Difference that matters", self.difference),
-            ("Wordings disagree on", self._disagreement),
+            ("Right in only one wording", self._disagreement),
             ("An item's scores differ by", self._deviation),
         )
         self._guesses.setRowVisible(self._deviation, False)

@@ -74,7 +74,7 @@ class PlanDialog(dialogs.Dialog):
         fixed = [(term.topic, shorten(term.text, 300)) for term in terms_of(plan)[:_SHOWN_TERMS]]
         terms = form(*((topic, label(text, "soft")) for topic, text in (*fixed, ("Power", sample_size))))
         advice = (
-            "The Word document also has the measures, models and wordings, and a hash of them all. Deposit it with a "
+            "The Word document also has the measures, models and wordings, and their fingerprint. Deposit it with a "
             "registry or your supervisor. The report will say whether each hypothesis was supported."
         )
         if earlier:

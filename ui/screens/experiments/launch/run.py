@@ -59,7 +59,9 @@ class RunStep(LaunchStep):
         )
         self._strata = Picker("Chosen", self._save, _STRATA)
         self._seed = Number(-(10**9), 10**9, self._save)
-        self._seed.setToolTip(tip("Any number. The same one picks the same items again; another picks others."))
+        self._seed.setToolTip(
+            tip("The random seed, which is any number. The same one picks the same items again; another picks others.")
+        )
         self._repeats = Number(1, 1000, self._save)
         self._repeats.setToolTip(tip("How often each prompt is sent. More items tell you more than more repeats do."))
         self._early = checkbox("Stop when the result is clear", self._save, _EARLY)
@@ -71,7 +73,7 @@ class RunStep(LaunchStep):
         self._items_name = label(wrap=False)
         self._sample = form()  # Tab follows the order in which its rows are added
         self._sample.addRow(self._items_name, self.items)
-        for name, field in (("Chosen", self._strata), ("Random seed", self._seed), ("Repeats", self._repeats)):
+        for name, field in (("Chosen", self._strata), ("Sample number", self._seed), ("Repeats", self._repeats)):
             self._sample.addRow(label(name, wrap=False), named(field, name))
         self._reuse = holding(column(self._fresh, label("Otherwise earlier replies are reused, free.", "small")))
         self._planning = card(label("How many items?", "heading"), self._planner, STRETCH)
@@ -153,7 +155,7 @@ class RunStep(LaunchStep):
         if found.doubts:
             self.checks.caution("\n".join(found.doubts), *self._offers(found)[:2])
         else:
-            self.checks.note("The checks found no mistake in the wordings or the data.")
+            self.checks.note("No mistake was found in the wordings or the data.")
         self.allow(True)
 
     def launch(self) -> None:

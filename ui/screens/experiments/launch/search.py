@@ -113,7 +113,7 @@ class SearchStep(LaunchStep):
     def _show_rules(self) -> None:
         rules = rules_of(self._original)
         locked = self._settings.locked(self._original)
-        self._rules.setText(f"{len(locked):,} of {count(len(rules), 'rule')} locked…" if rules else "None found")
+        self._rules.setText(f"{len(locked):,} of {count(len(rules), 'rule')} must stay…" if rules else "None found")
         self._rules.setEnabled(bool(rules))
 
     def _ask_for_rules(self) -> None:

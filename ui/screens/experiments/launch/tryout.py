@@ -31,7 +31,7 @@ class TryoutDialog(Dialog):
         self._measures = plan.rated_measures
         self._picture_bytes = picture_bytes
         self.table = TextTable("Tried items", whole_rows=True)
-        columns = ["Item", "Variant", "Model", *(rated.name for rated in self._measures), "Right answer", "Reply"]
+        columns = ["Item", "Prompt", "Model", *(rated.name for rated in self._measures), "Right answer", "Reply"]
         self.table.show_rows(columns, list(map(self._cells, self._trials)))
         self.table.fit_columns(170)
         self.table.setColumnHidden(columns.index("Model"), len(plan.models) < 2)

@@ -20,7 +20,7 @@ from ui.widgets.notices import Banner, empty_state
 from ui.widgets.small_screens import Pages
 from workbench.assistants import Drafted
 from workbench.datasets import RECORDED_REPLY
-from workbench.starters import right_answers_of, with_inputs, with_right_answers
+from workbench.starters import right_answers_of, with_inputs, with_right_answers, without_right_answers
 from workbench.store import Dataset, Entry
 from workbench.system import UserError, count
 
@@ -101,7 +101,10 @@ class InputsStep(DesignStep):
 
     def _grade_by(self, column: str | None) -> None:
         try:
-            self.draft.replace(with_right_answers(self.workspace, self.draft.design, column))
+            if column is None:
+                self.draft.replace(without_right_answers(self.workspace, self.draft.design))
+            else:
+                self.draft.replace(with_right_answers(self.workspace, self.draft.design, column))
         finally:
             self.enter()
 

@@ -101,7 +101,7 @@ class MeasuresStep(DesignStep):
         self._invitation.setVisible(is_pasted)
 
     def _suggesting(self, look: str) -> QWidget:
-        return button("Suggest checks", self._suggest, look, "auto-fix", "Reads the rules that your prompts state")
+        return button("Suggest rules", self._suggest, look, "auto-fix", "Reads the rules that your prompts state")
 
     @property
     def _measures(self) -> list[Measure]:

@@ -82,7 +82,7 @@ class PromptsStep(DesignStep):
         self.draft.put(with_known_prompt(self.workspace, self.draft.sheet, saves=saves))
         prompt = self.workspace.templates.find(self.draft.sheet.prompt)
         if prompt and self.draft.design.dataset != before:
-            self.equipment.banner.note(f"This is “{prompt.name}”, so its inputs and checks came along.")
+            self.equipment.banner.note(f"This is “{prompt.name}”, so its inputs and measures came along.")
 
     def _settle(self) -> None:
         self._pause.stop()

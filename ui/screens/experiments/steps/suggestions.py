@@ -25,7 +25,7 @@ class SuggestedChecksDialog(Dialog):
     """Lists the suggested checks, and adds those that the user ticks."""
 
     def __init__(self, parent: QWidget, desk: Desk, design: Design, add: Callable[[list[Measure]], object]) -> None:
-        super().__init__(parent, "Suggested checks", "Add", lambda: self.closing(add)(self._ticked))
+        super().__init__(parent, "Suggested rules", "Add", lambda: self.closing(add)(self._ticked))
         self._desk = desk
         self._design = design
         self._templates = [variant.template for variant in design.variants]

@@ -51,12 +51,18 @@ def trust_opening(actions: Actions, view: FindingView) -> list[QWidget]:
 def cost_opening(results: Results) -> list[QWidget]:
     assert results.run
     total = label(f"This run's cost: {cost_in_words(results, results.run)}", "verdict")
-    return [card(total, label("That is for all its calls. The charts compare the variants' own replies.", "soft"))]
+    return [
+        card(total, label("That is for all its calls. The charts count only the replies that are compared.", "soft"))
+    ]
 
 
 def _people_cards(actions: Actions, measures: Sequence[MeasureResults]) -> list[QWidget]:
     is_named = len(actions.results.measures) > 1
-    cards = (people_card(measure, is_named, partial(actions.ask_people, measure.name)) for measure in measures)
+    is_plain = actions.results.needs_deciding
+    cards = (
+        people_card(measure, is_named, partial(actions.ask_people, measure.name), is_plain=is_plain)
+        for measure in measures
+    )
     return [made for made in cards if made]
 
 

@@ -28,9 +28,9 @@ def checks_card(view: FindingView, actions: Actions) -> QWidget:
         grid.addWidget(label(check.question, "strong"), line, 1, _TOP)
         grid.addWidget(_result(check, actions), line, 2)
     heading = label(view.checks_line or "There is no finding to check yet", "heading")
-    return card(
-        heading, grid, label("Not applied to this kind of study or finding", "soft"), _idle_checks(view), spacing=10
-    )
+    about = label("Each check tries one way in which the finding could be wrong. The headline allows for them.", "soft")
+    idle = label("Not applied to this kind of study or finding", "soft")
+    return card(column(heading, about, spacing=2), grid, idle, _idle_checks(view), spacing=10)
 
 
 def _idle_checks(view: FindingView) -> QGridLayout:

@@ -27,7 +27,7 @@ def scorecard_card(scorecard: Scorecard, title: str, open_replies: OpenReplies, 
     if scorecard.has_replies:
         caption = f"Click a figure to read the replies behind it. {caption}"
     if len(scorecard.variants) > _MOST_VARIANTS:
-        caption += " Tables has the other variants."
+        caption += " Tables has the others."
     grids = [_block(scorecard, variants, open_replies) for variants in blocks or [[baseline]]]
     return card(row((label(title, "heading"), 1), *tools), *grids, label(caption, "small"), spacing=6)
 

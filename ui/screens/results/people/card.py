@@ -11,9 +11,11 @@ from workbench.runs.results import MeasureResults
 _SENTENCES = 8
 
 
-def people_card(measure: MeasureResults, is_named: bool, rate: Callable[[], object]) -> QWidget | None:
+def people_card(
+    measure: MeasureResults, is_named: bool, rate: Callable[[], object], *, is_plain: bool
+) -> QWidget | None:
     """None where people have not been asked, and the measure can do without them."""
-    headline, sentences = people_statement(measure)
+    headline, sentences = people_statement(measure, is_plain=is_plain)
     needs_people = bool(measure.rated and measure.rated.measure.by_people)
     if not (sentences or measure.raters or needs_people):
         return None

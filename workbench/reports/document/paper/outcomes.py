@@ -8,7 +8,7 @@ from workbench.analysis.claims import PairClaim
 from workbench.analysis.levels import shown_variants
 from workbench.analysis.stats.contrasts import MCNEMAR
 from workbench.analysis.values import Comparison, Effect
-from workbench.reports.charts.people_sheets import people_tables
+from workbench.reports.charts.people_sheets import P_COLUMN, people_tables
 from workbench.reports.document.blocks import Heading, Picture, ReportDocument, Span, italic, rows_of
 from workbench.reports.document.paper import notation, tables
 from workbench.reports.document.paper.tables import Test
@@ -16,7 +16,6 @@ from workbench.reports.document.pictures import figures_of
 from workbench.reports.text.adherence import Adherence
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
 from workbench.reports.text.claims.effects import EFFECT_WORDS, under_a_turn
-from workbench.reports.text.conversations import is_of_the_last_follow_up
 from workbench.reports.text.findings import Finding, findings_of, shared_first
 from workbench.reports.text.named_tests import source_of_p
 from workbench.reports.text.notes import notes_on
@@ -41,9 +40,9 @@ def add_measures(paper: ReportDocument, results: Results, adherence: Adherence) 
         if results.measures[0] in (measure, *shares):
             role = "Main Measure"
         elif measure.evidence.must_pass:
-            role = "Check That Had to Be Passed"
+            role = "Rule That Had to Be Kept"
         title = adherence.title_of(measure.name)
-        if is_of_the_last_follow_up(results.plan, measure.analysis.scale):
+        if measure.analysis.setting.is_after_follow_ups:
             title += " After the Last Follow-Up"
         paper.add(Heading(f"{role}: {title}", 2))
         _add_findings(paper, results, measure)
@@ -59,7 +58,7 @@ def add_people(paper: ReportDocument, results: Results) -> None:
         paper.say(" ".join([headline, *sentences]).strip())
         for sheet in people_tables(measure):
             rows = rows_of(sheet)
-            if sheet.columns[-1] == "Adjusted p":  # APA style writes no zero before its point
+            if sheet.columns[-1] == P_COLUMN:  # APA style writes no zero before its point
                 rows = [[*cells, p.replace("0.", ".")] for *cells, p in rows]
             paper.say(f"{paper.next_table} shows {sheet.title[0].lower()}{sheet.title[1:]}.")
             paper.add_table(sheet.title, sheet.columns, rows, note=sheet.caption)
@@ -124,7 +123,7 @@ def _beside_the_tests(results: Results, measure: MeasureResults, finding: Findin
     if measure not in results.shares_with(measure)[:1]:
         return []
     tests = [test for test in measure.joint_tests if test.model == finding.model]
-    return [f"{joint_verdict(test)} (adjusted p{notation.p_equals(test.p_adjusted)})." for test in tests]
+    return [f"{joint_verdict(test)} (corrected p{notation.p_equals(test.p_adjusted)})." for test in tests]
 
 
 def _add_tables_and_figures(paper: ReportDocument, results: Results, measure: MeasureResults, *, title: str) -> None:

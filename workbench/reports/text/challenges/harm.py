@@ -104,7 +104,8 @@ class RuleWords(ChallengeWords[RulesKept]):
             said.append(f"By no more than luck could explain, {_losses(slipped[:1])}{more}")
         rules = len(self.challenge.rules)
         none = "The rule is not" if rules == 1 else f"None of the {rules:,} rules is"
-        return " ".join(filter(None, said)) or f"{none} broken more often than by the baseline."
+        baseline = self.analysis.baseline
+        return " ".join(filter(None, said)) or f"{none} broken more often than by {baseline}."
 
     @property
     def headline(self) -> str:

@@ -53,7 +53,7 @@ class OrderWords(ChallengeWords[OnlyOrder]):
     def result(self) -> str:
         pairs = self.challenge.pairs
         share = f"{pairs.by_order:,} of {count(pairs.judged, 'pair')}"
-        said = f"Each pair was shown both ways round, and the judge went by the order alone in {share}."
+        said = f"The judge saw each pair of replies both ways round, and changed its pick with their order in {share}."
         return said if self.challenge.held else f"{said} Its preferences show nothing, so choose a stronger judge."
 
     @property

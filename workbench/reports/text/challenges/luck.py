@@ -22,7 +22,7 @@ class TryWords(ChallengeWords[ManyTries]):
     @property
     def result(self) -> str:
         number = self.challenge.number
-        level = f"p under {level_of_try(number):.2g}"
+        level = f"a lead that luck gives in under 1 run of {1 / level_of_try(number):,.0f}"
         said = f"This is try {number} on the same items, so it needs stronger evidence ({level})"
         return f"{said}, and has it." if self.challenge.held else f"{said}, and falls short."
 
@@ -75,7 +75,7 @@ class RelatedItemWords(ChallengeWords[RelatedItems]):
 
     @property
     def result(self) -> str:
-        clusters = count(self.challenge.clusters, "cluster")
+        clusters = count(self.challenge.clusters, "related set")
         said = f"Items share a passage or a prompt, which the figures do not allow for. Counted as {clusters}"
         return f"{said}, it holds." if self.challenge.held else f"{said}, it could be chance."
 
@@ -163,4 +163,4 @@ class LogWords(ChallengeWords[AgainstTheLog]):
         )
 
     def qualified(self, headline: str) -> str:
-        return f"{headline} The cause may be who answered the log, and not the wording."
+        return f"{headline} That may not be due to the prompt: another model or a person may have written the log."

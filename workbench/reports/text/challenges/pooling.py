@@ -25,7 +25,8 @@ class AcrossRunsWords(ChallengeWords[AcrossRuns]):
             case Weakness.LATE_LOOK:
                 return (
                     f"The first run did not show it, and this is look {runs} at the same question. That needs "
-                    f"stronger evidence (p under {level_of_try(runs):.2g}), and it falls short."
+                    f"stronger evidence (a lead that luck gives in under 1 run of {1 / level_of_try(runs):,.0f}), "
+                    "and it falls short."
                 )
         return f"No run among the {runs} speaks clearly against it."
 

@@ -12,6 +12,10 @@ def _share(tally: TrialCount) -> str:
     return f"{tally.count:,} of {count(tally.trials, 'reply', 'replies')} with {tally.variant}"
 
 
+def _were(tally: TrialCount) -> str:
+    return "was" if tally.count == 1 else "were"
+
+
 def _against(imbalance: Imbalance) -> str:
     fewest = imbalance.fewest
     return f"against {f'{fewest.count:,}' if fewest.count else 'none'} with {fewest.variant}"
@@ -45,7 +49,7 @@ class MissingWords(ChallengeWords[MissingReplies]):
     @property
     def headline(self) -> str:
         missing = self.challenge.missing
-        said = f"{_share(missing.most)} failed or have no score, {_against(missing)}"
+        said = f"{_share(missing.most)} failed or got no score, {_against(missing)}"
         if self.challenge.is_the_price:
             return f"{said}. It looks good only where it has one."
         return f"{said}, so there is no fair comparison yet."
@@ -62,8 +66,8 @@ class ReadingWords(ChallengeWords[UnreadableReplies]):
     def result(self) -> str:
         doubt = self.challenge.in_doubt
         if not doubt.most.count:
-            return "No reply was unreadable, and no variant was cut off more than another."
-        said = f"{_share(doubt.most)} were {self._trouble}, {_against(doubt)}."
+            return "No reply was unreadable, and neither side was cut off more than the other."
+        said = self._tally
         if self.challenge.held:
             return f"{said} The verdict is the same whether they count as wrong or are left out."
         return f"{said} The verdict changes with whether they count as wrong or are left out."
@@ -72,7 +76,7 @@ class ReadingWords(ChallengeWords[UnreadableReplies]):
     def headline(self) -> str:
         doubt = self.challenge.in_doubt
         if doubt.is_clear:
-            return f"The replies differ in form: {_share(doubt.most)} were {self._trouble}, {_against(doubt)}."
+            return f"The replies differ in form: {self._tally}"
         return f"Too soon to say: the verdict hangs on replies that were {self._trouble}."
 
     @property
@@ -85,8 +89,13 @@ class ReadingWords(ChallengeWords[UnreadableReplies]):
     def caveat(self) -> str:
         most = self.challenge.in_doubt.most
         if self.challenge.is_mostly_cut_off and most.variant == self.claim.favourite:
-            return f"But {most.count:,} of its replies were cut off at the token limit."
+            return f"But {most.count:,} of its replies {_were(most)} cut off at the token limit."
         return ""
+
+    @property
+    def _tally(self) -> str:
+        doubt = self.challenge.in_doubt
+        return f"{_share(doubt.most)} {_were(doubt.most)} {self._trouble}, {_against(doubt)}."
 
     @property
     def _trouble(self) -> str:
@@ -127,7 +136,7 @@ class SittingWords(ChallengeWords[OneSitting]):
     @property
     def result(self) -> str:
         if self.challenge.held:
-            return "Nothing suggests that the model changed between one variant's replies and another's."
+            return "Nothing suggests that the model changed between one side's replies and the other's."
         return f"{self._sources}. The difference may be the model's, and not the wording's."
 
     @property

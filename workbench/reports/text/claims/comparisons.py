@@ -2,7 +2,7 @@
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.values import Comparison
-from workbench.reports.text.claims.evidence import basis, way_on
+from workbench.reports.text.claims.evidence import basis, either_way, way_on
 from workbench.reports.text.outcomes import has_no_right_answer
 from workbench.system.phrases import count
 
@@ -12,10 +12,11 @@ _TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to 
 def gap_between(variant: str, other: str, difference: float, analysis: Analysis) -> str:
     """Nothing scores where there is no right answer."""
     gap = f"{analysis.scale.amount(abs(difference))} {'above' if difference > 0 else 'below'}"
+    is_same = analysis.scale.is_nothing(difference)
     if not has_no_right_answer(analysis):
-        return f"{variant} scored {gap if difference else 'the same as'} {other}"
+        return f"{variant} scored {'the same as' if is_same else gap} {other}"
     figure = "share" if analysis.setting.category else "mean"
-    if not difference:
+    if is_same:
         return f"{variant} had the same {figure} as {other}"
     return f"{variant} had a {figure} {gap} that of {other}"
 
@@ -62,11 +63,13 @@ def _doubt(comparison: Comparison, analysis: Analysis) -> str:
         else:
             opening = "That is borderline, and could be chance"
     else:
-        possible = f"up to {scale.amount(-low)} {side(-1)} or {scale.points(high)} {side(1)}"
+        possible = either_way(comparison.interval, analysis)
         if high - low > _TOO_WIDE * scale.span:
             opening = f"Too few {analysis.setting.counted} to tell"
         else:
-            opening = "That could be chance" if comparison.difference else "That does not show them equal"
+            opening = "That could be chance"
+            if scale.is_nothing(comparison.difference or 0):
+                opening = "That does not show them equal"
     return f"{opening}: it may really be {possible}."
 
 

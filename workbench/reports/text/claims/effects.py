@@ -26,9 +26,9 @@ class EffectWords:
     in_a_paper: str = ""  # the same, for a paper's table
 
 
-def across_models(interaction: Effect) -> str:
+def across_models(interaction: Effect, analysis: Analysis) -> str:
     verb = "depends" if interaction.found else "does not clearly depend"
-    return f"How much the wording matters {verb} on the model ({p_in_words(interaction)})."
+    return f"How much the wording matters {verb} on the model ({p_in_words(interaction, analysis)})."
 
 
 def under_a_turn(effect: Effect, claims: Sequence[Claim]) -> str:
@@ -58,7 +58,7 @@ def _trend(effect: Effect, analysis: Analysis) -> str:
     order = analysis.setting.order
     slope = effect.estimate or 0
     moves = f"{'goes up' if slope > 0 else 'goes down'} by {analysis.scale.amount(abs(slope))} a step"
-    if not float(analysis.scale.points(abs(slope))):
+    if analysis.scale.is_nothing(slope):
         moves = "is level"
     said = f"A straight line from {order[0]} to {order[-1]} {moves} {_range(effect, analysis)}."
     return f"{said} {_verdict(effect, analysis, 'from end to end, the change', len(order) - 1)}"
@@ -67,14 +67,14 @@ def _trend(effect: Effect, analysis: Analysis) -> str:
 def _bend(effect: Effect, analysis: Analysis) -> str:
     bend = effect.estimate or 0
     side = "above" if bend > 0 else "below"
-    lies = f"{analysis.scale.amount(abs(bend))} {side}" if bend else "level with"
+    lies = "level with" if analysis.scale.is_nothing(bend) else f"{analysis.scale.amount(abs(bend))} {side}"
     said = f"The middle of a curve through the levels lies {lies} its ends {_range(effect, analysis)}."
     return f"{said} {_verdict(effect, analysis, 'the bend')}"
 
 
 def _overall(effect: Effect, analysis: Analysis) -> str:
     means = {name: analysis.cell(effect.model, name).mean or 0 for name in analysis.setting.order}
-    return f"The levels ran {_spread(means, analysis)} ({p_in_words(effect)}). {_joint_verdict(effect)}"
+    return f"The levels {_spread(means, effect, analysis)}"
 
 
 def _main(effect: Effect, analysis: Analysis) -> str:
@@ -82,7 +82,7 @@ def _main(effect: Effect, analysis: Analysis) -> str:
     levels = factor_levels(analysis.variants, analysis.setting.factors)[factor]
     if effect.estimate is None:
         means = {f"“{level}”": level_mean(analysis, effect.model, factor, level) for level in levels}
-        return f"By {factor}, scores ran {_spread(means, analysis)} ({p_in_words(effect)}). {_joint_verdict(effect)}"
+        return f"By {factor}, scores {_spread(means, effect, analysis)}"
     observed = f"By {factor}, " + gap_between(f"“{levels[1]}”", f"“{levels[0]}”", effect.estimate, analysis)
     return f"{observed} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
 
@@ -91,10 +91,10 @@ def _interaction(effect: Effect, analysis: Analysis) -> str:
     first, second = effect.factors
     if effect.estimate is None:
         verb = "depends" if effect.found else "does not clearly depend"
-        return f"The effect of {first} {verb} on {second} ({p_in_words(effect)})."
+        return f"The effect of {first} {verb} on {second} ({p_in_words(effect, analysis)})."
     levels = factor_levels(analysis.variants, analysis.setting.factors)
     gap = f"{analysis.scale.amount(abs(effect.estimate))} {'higher' if effect.estimate > 0 else 'lower'}"
-    gap, than = (gap, "than") if effect.estimate else ("the same", "as")
+    gap, than = ("the same", "as") if analysis.scale.is_nothing(effect.estimate) else (gap, "than")
     observed = (
         f"The lead of “{levels[first][1]}” over “{levels[first][0]}” was {gap} "
         f"with {second} “{levels[second][1]}” {than} with “{levels[second][0]}”"
@@ -104,7 +104,7 @@ def _interaction(effect: Effect, analysis: Analysis) -> str:
 
 def _between_models(effect: Effect, analysis: Analysis) -> str:
     verb = "differ" if effect.found else "do not clearly differ"
-    return f"The models' curves over the levels {verb} ({p_in_words(effect)})."
+    return f"The models' curves over the levels {verb} ({p_in_words(effect, analysis)})."
 
 
 def _moderator(effect: Effect, analysis: Analysis) -> str:
@@ -114,9 +114,9 @@ def _moderator(effect: Effect, analysis: Analysis) -> str:
         return f"It takes two values of {column} with {FEWEST_IN_A_PART} scored items each to test {subject}."
     if effect.step is None or effect.estimate is None:
         verb = "depends" if effect.found else "does not clearly depend"
-        return f"T{subject[1:]} {verb} on {column} ({p_in_words(effect)})."
-    change = f"{analysis.scale.signed(effect.estimate)} {analysis.scale.unit}".rstrip()
-    said = f"For each {effect.step:.10g} more of {column}, {subject} changes by {change} {_range(effect, analysis)}."
+        return f"T{subject[1:]} {verb} on {column} ({p_in_words(effect, analysis)})."
+    changes = _changes(effect.estimate, analysis)
+    said = f"For each {effect.step:.10g} more of {column}, {subject} {changes} {_range(effect, analysis)}."
     return f"{said} {_verdict(effect, analysis, 'that change')}"
 
 
@@ -125,8 +125,9 @@ def _simple(effect: Effect, analysis: Analysis) -> str:
     if effect.estimate is None:
         return f"{where}, people have rated too few items to tell."
     if analysis.setting.question.has_order:
-        change = f"{analysis.scale.signed(effect.estimate)} {analysis.scale.unit}".rstrip()
-        said = f"the score changes by {change} a step"
+        said = f"the score {_changes(effect.estimate, analysis)} a step"
+        if analysis.scale.is_nothing(effect.estimate):
+            said = "the score is level"
     else:
         said = _against_baseline(effect, analysis)
     return f"{where}, {said} {_range(effect, analysis)}. {_verdict(effect, analysis, 'the difference')}"
@@ -178,10 +179,15 @@ def level_mean(analysis: Analysis, model: str, factor: str, level: str) -> float
     return statistics.fmean(analysis.cell(model, name).mean or 0 for name in own)
 
 
-def _spread(means: dict[str, float], analysis: Analysis) -> str:
+def _spread(means: dict[str, float], effect: Effect, analysis: Analysis) -> str:
     ranked = sorted(means, key=means.__getitem__)
-    low, high = (f"{analysis.scale.mean(means[name])} for {name}" for name in (ranked[0], ranked[-1]))
-    return f"from {low} to {high}"
+    p = p_in_words(effect, analysis)
+    lowest, highest = (analysis.scale.mean(means[name]) for name in (ranked[0], ranked[-1]))
+    if lowest == highest:
+        verdict = "They differ, but by very little." if effect.found else "That does not show them equal."
+        return f"all stood at about {lowest} ({p}). {verdict}"
+    verdict = "So wide a spread is unlikely to be chance." if effect.found else "That spread could be chance."
+    return f"ran from {lowest} for {ranked[0]} to {highest} for {ranked[-1]} ({p}). {verdict}"
 
 
 def _range(effect: Effect, analysis: Analysis) -> str:
@@ -198,13 +204,20 @@ def _verdict(effect: Effect, analysis: Analysis, subject: str, steps: int = 1) -
         return _UNLIKELY
     if not effect.interval.holds_zero:
         tests = count(len(analysis.effects), "test")
-        return f"Allowing for all {tests} of this question, that could be chance ({p_in_words(effect)})."
+        return f"Allowing for all {tests} of this question, that could be chance ({p_in_words(effect, analysis)})."
     most = steps * max(map(abs, effect.interval))
+    if most >= analysis.scale.span:
+        return f"Too few {analysis.setting.counted} to tell: {subject} may really be nothing, or very large."
     return f"That could be chance: {subject} may really be nothing, or as much as {analysis.scale.amount(most)}."
 
 
-def _joint_verdict(effect: Effect) -> str:
-    return "So wide a spread is unlikely to be chance." if effect.found else "That spread could be chance."
+def _changes(estimate: float, analysis: Analysis) -> str:
+    scale = analysis.scale
+    return (
+        "does not change"
+        if scale.is_nothing(estimate)
+        else f"changes by {scale.signed(estimate)} {scale.unit}".rstrip()
+    )
 
 
 EFFECT_WORDS = {

@@ -4,23 +4,36 @@ from collections import Counter
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.stats.sample_size import about, items_needed
-from workbench.analysis.values import Comparison, Effect
+from workbench.analysis.values import Comparison, Effect, Interval
 from workbench.system.phrases import count, listing
 
 MORE_WORDINGS = "More wordings, as well as more items, would narrow that."
 _NAMED = 4
 
 
-def basis(test: Comparison | Effect) -> str:
+def basis(test: Comparison | Effect, cluster: str = "cluster") -> str:
+    """`cluster` is the word for items that belong together."""
     if test.units.are_replies:
         return f"{count(test.n, 'reply', 'replies')} to each"
     items = count(test.n, "item")
-    return f"{items} in {count(test.units.clusters, 'cluster')}" if test.units.clusters else items
+    return f"{items} in {count(test.units.clusters, cluster)}" if test.units.clusters else items
 
 
-def p_in_words(effect: Effect) -> str:
+def p_in_words(effect: Effect, analysis: Analysis) -> str:
     p = effect.p_adjusted or 0
-    return f"adjusted p {'< 0.001' if p < 0.001 else f'= {p:.3f}'}, {basis(effect)}"
+    return f"{analysis.p_name} {'< 0.001' if p < 0.001 else f'= {p:.3f}'}, {basis(effect)}"
+
+
+def either_way(interval: Interval, analysis: Analysis) -> str:
+    """How far an interval that holds zero reaches. An end that lies at zero is not worth a word."""
+    scale = analysis.scale
+    side = analysis.setting.side
+    low, high = interval
+    if scale.is_nothing(low):
+        return f"up to {scale.amount(high)} {side(1)}"
+    if scale.is_nothing(high):
+        return f"up to {scale.amount(-low)} {side(-1)}"
+    return f"up to {scale.amount(-low)} {side(-1)} or {scale.points(high)} {side(1)}"
 
 
 def scope(analysis: Analysis, model: str) -> str:

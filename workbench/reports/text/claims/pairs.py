@@ -3,6 +3,8 @@
 from workbench.analysis.claims import Better, NoWorse, PairClaim
 from workbench.analysis.standing import Standing
 from workbench.analysis.values import Failures
+from workbench.reports.text.claims.evidence import either_way
+from workbench.system.digits import percent
 from workbench.system.phrases import count, listing
 
 
@@ -24,11 +26,11 @@ def on_main(claim: PairClaim) -> str:
         return f"{claim.variant} is clearly {side} {on_measure}."
     if isinstance(claim, Better | NoWorse):
         return f"{claim.variant} is no worse {on_measure}."
-    if comparison.interval and comparison.interval.low < 0 < comparison.interval.high:
-        low, high = comparison.interval
-        scale = setting.scale
-        possible = f"{scale.amount(-low)} {setting.side(low)} or {scale.points(high)} {setting.side(high)}"
-        return f"{claim.variant} is not clearly different {on_measure}: it could be up to {possible}."
+    if comparison.interval and comparison.interval.holds_zero:
+        possible = either_way(comparison.interval, main.evidence.analysis)
+        return f"{claim.variant} is not clearly different {on_measure}: it could be {possible}."
+    if setting.scale.is_nothing(comparison.difference or 0):
+        return f"{claim.variant} scores the same so far {on_measure}."
     return f"{claim.variant} looks {side} {on_measure}, but that could be luck."
 
 
@@ -58,6 +60,8 @@ def means(standing: Standing) -> str:
     if comparison.mean is None or comparison.baseline_mean is None:
         difference = comparison.difference or 0
         gap = f"{scale.amount(abs(difference))} {'more' if difference >= 0 else 'less'}"
+        if scale.is_nothing(difference):
+            return f"the same as {comparison.baseline}, by people's ratings"
         return f"{gap} than {comparison.baseline}, by people's ratings"
     return f"{scale.mean(comparison.mean)} against {scale.mean(comparison.baseline_mean)} for {comparison.baseline}"
 
@@ -65,20 +69,21 @@ def means(standing: Standing) -> str:
 def _preferred(standing: Standing) -> str:
     """A tie counts half, so the two sides' shares add up to all cases."""
     comparison = standing.comparison
-    share = 0.5 + (comparison.difference or 0)
+    share = min(1, max(0, 0.5 + (comparison.difference or 0)))
     only = "only " if standing.is_worse else ""
-    said = f"is preferred in {only}{share:.0%} of cases on “{standing.measure}”"
+    said = f"is preferred in {only}{percent(share)} of cases on “{standing.measure}”"
     if standing.evidence.overruled:
         said += ", as corrected by people"
     pairs = standing.pairs
     if pairs and pairs.ties:
-        said += f" if ties count half (it wins {pairs.wins:,}, ties {pairs.ties:,} and loses {pairs.losses:,})"
+        ties = count(pairs.ties, "tie")
+        said += f" ({count(pairs.wins, 'win')}, {count(pairs.losses, 'loss', 'losses')}, and {ties} shared evenly)"
     if comparison.found or comparison.interval is None:
         return said
     low, high = (min(1, max(0, 0.5 + end)) for end in comparison.interval)
     if standing.rules_out_a_loss:
-        return f"{said}, and is very unlikely to be under {low:.0%}"
-    return f"{said}, but over many more inputs that could be anywhere from {low:.0%} to {high:.0%}"
+        return f"{said}, and is very unlikely to be under {percent(low)}"
+    return f"{said}, but over many more inputs that could be anywhere from {percent(low)} to {percent(high)}"
 
 
 def _share(failures: Failures) -> str:

@@ -58,7 +58,7 @@ def figures_of_parts(claim: Moderation, analysis: Analysis) -> str:
     sizes = [f"{analysis.scale.signed(part.estimate or 0)} for {_named([part])}" for part in parts]
     quoted = ", ".join(sizes) if len(claim.parts) <= _MOST_PARTS else f"from {' to '.join(sizes)}"
     what = "The change a step" if analysis.setting.question.has_order else " minus ".join(claim.variants[::-1])
-    return f"{what}, in {analysis.scale.unit}: {quoted}. That is on {basis(claim.effect)}."
+    return f"{what}, in {analysis.scale.unit_in_words}: {quoted}. That is on {basis(claim.effect)}."
 
 
 def method_of_moderator(subject: str, analysis: Analysis) -> str:
