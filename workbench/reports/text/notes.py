@@ -183,6 +183,11 @@ def _about_the_run(run: Run, plan: Plan) -> list[str]:
     notes = [note.text for note in run.notes if not isinstance(note, Reasons)]  # the models' settings tell of that
     if plan.grown:
         notes.append("The sample was sized after results could be seen, so a difference needs stronger evidence.")
+    if plan.against:
+        notes.append(
+            "The prompt's earlier replies are the baseline. An input that is new has no "
+            "earlier reply to be judged against, and so no score for that."
+        )
     if plan.sealing:
         notes += plan.sealing.notes
     notes += conversation_notes(plan)
