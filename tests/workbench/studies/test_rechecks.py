@@ -64,7 +64,8 @@ def test_a_loss_is_told_with_its_check_its_model_and_its_replies(workspace, serv
     change = results.changes[before_and_now_chart(results.changes).marks[0].leads_to]
     [before], [now] = replies_behind(workspace, change, change.moved[0])
     assert before.item == now.item and "Order" in before.response and "Order" not in now.response
-    assert "now does worse" in str(full_report(results, workspace).blocks)
+    report = str(full_report(results, workspace).blocks)
+    assert "now does worse" in report and "Before and now" in report
 
 
 def test_a_slow_decline_is_seen_against_the_first_run(server, first, check):

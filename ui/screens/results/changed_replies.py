@@ -1,5 +1,6 @@
 """How a prompt does against itself: the verdict, its chart, and the replies that changed."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -43,6 +44,7 @@ def change_cards(actions: Actions, accounts: list[Account]) -> list[QWidget]:
     cards: list[QWidget] = [card(headline, foot, *lines, look="card" if results.provisional else look, spacing=6)]
     chart = before_and_now_chart(changes)
     if chart:
+        chart = replace(chart, caption=f"Click a bar to read the replies that changed. {chart.caption}".strip())
         cards.append(figure_card(chart, lambda place: _open(actions.screen, changes[place])))
     return cards
 

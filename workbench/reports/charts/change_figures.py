@@ -29,9 +29,7 @@ def before_and_now_chart(changes: Sequence[Change]) -> Rows | None:
         name = _name(change, is_one_subject=len(subjects) == 1)
         names.append(name if len(dates) == 1 else f"{name}, since {since(change)}")
         marks += _marks(change, row, changes.index(change))
-    caption = "Click a bar to read the replies that changed."
-    if left_out > 0:
-        caption += f" Not drawn: {left_out:,} more, with no clear change."
+    caption = f"Not drawn: {left_out:,} more, with no clear change." if left_out > 0 else ""
     is_shares = all(change.shift.analysis.scale.percent for change in shown)
     axis = Axis("Score" if is_shares else "Score, as a share of its scale", 0, 1, 100, "%")
     return Rows("Before and now", caption, names, [dates.pop() if len(dates) == 1 else "Before", "Now"], axis, marks)

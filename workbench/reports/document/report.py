@@ -7,6 +7,7 @@ from workbench.experiments.plan import Plan
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.providers import Model
+from workbench.reports.charts.change_figures import before_and_now_chart
 from workbench.reports.charts.people_sheets import people_tables
 from workbench.reports.charts.score_sheets import main_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
@@ -26,6 +27,7 @@ from workbench.reports.document.paper.appendix import add_options
 from workbench.reports.document.pictures import figures_of
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.adherence import adherence_of
+from workbench.reports.text.changes import accounts_of
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
 from workbench.reports.text.conversations import users_side
 from workbench.reports.text.findings import findings_of, shared_first, so_far
@@ -109,6 +111,9 @@ def _add_registration(report: ReportDocument, results: Results) -> None:
 
 
 def _add_figures(report: ReportDocument, results: Results) -> None:
+    changes = before_and_now_chart(results.changes) if accounts_of(results) else None
+    if changes:
+        report.add(Picture(changes))
     for sheet in map(scorecard_sheet, scorecards(results)):
         report.add(Tabulation(title=sheet.title, columns=sheet.columns, rows=rows_of(sheet), note=sheet.caption))
     for measure in results.measures:
