@@ -20,6 +20,7 @@ from workbench.datasets.public_sets import catalogue
 from workbench.experiments.design import Partner
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Sample
+from workbench.experiments.design.trim_settings import Trimming
 from workbench.experiments.files import ladder_files
 from workbench.experiments.files.spec import DatasetSpec, Spec, VariantSpec, WordingSpec
 from workbench.grading.accuracy import Grading
@@ -41,6 +42,8 @@ COMMANDS = {
     "export": "--workspace --to --run --no-politeness --wide --no-data --with-documents --with-pictures",
     "improve": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
     "--estimate --json",
+    "trim": "SPEC --workspace --dataset --sample --seed --model --base-url --budget --max-calls --allow-address "
+    "--estimate --json",
     "inspect": "FILE --sheet --encoding --separator --header-row --json",
     "lab": "CORPUS --cross --text --label --upper --encoder --model --provider --base-url --budget --workspace --json",
     "ladder": "DATASET --to --sample --seed --scorer --match-length --model --provider --base-url --budget --workspace",
@@ -52,8 +55,9 @@ COMMANDS = {
 FILE_KEYS = {
     Spec: "name task dataset system variants models judge judging grading temperatures sample repeats max_tokens "
     "budget max_calls stop_early smallest_difference fresh measures main_measure compare order by follow_up improve "
-    "partner reuse values as_text documents tools reply_schema",
+    "trim partner reuse values as_text documents tools reply_schema",
     Improving: "writer part recipes candidates keep growth free",
+    Trimming: "split merge lock free margin",
     DatasetSpec: "file catalogue sheet encoding separator header_row id question follow_up context options target "
     "target_form group cluster labels messages conversation speaker cut customer agent history attachment tools",
     VariantSpec: "name template template_file system system_file dialect ladder level padded wordings "

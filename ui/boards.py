@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from workbench.runs import Runner, RunStatus
 
 AT_ONCE = 3  # runs
-_ON_QUITTING = "A search for a better wording would pause. It loses nothing, and you can resume it."
+_ON_QUITTING = "A search for a better or shorter prompt would pause. It loses nothing, and you can resume it."
 
 
 class Board(QObject):
@@ -159,9 +159,11 @@ class SearchBoard(Board):
             self._begin(id, partial(self._race, id), self._settle, _ON_QUITTING)
 
     def _race(self, id: int, progress: Progress) -> int | None:
-        from workbench.studies.search import Race  # here, so that the window opens sooner
+        from workbench.studies.search import Race, searches  # here, so that the window opens sooner
+        from workbench.studies.trim import Trimmer
 
-        return Race(self._workspace, self._services, id).run(progress).run
+        course = Trimmer if searches(self._workspace).get(id).body.trim else Race
+        return course(self._workspace, self._services, id).run(progress).run
 
     def _settle(self, ending: object, by_itself: bool) -> None:
         if isinstance(ending, int) and by_itself:

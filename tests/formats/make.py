@@ -62,7 +62,7 @@ from workbench.studies.lans.experiment import ladder_design
 from workbench.studies.lans.survey import Survey, surveys
 from workbench.studies.lans.survey_intake import SurveyIntake
 from workbench.studies.raters.panels import RatingTask
-from workbench.studies.search.race import Stopped
+from workbench.studies.search.course import Stopped
 from workbench.system.progress import Progress
 
 

@@ -17,7 +17,7 @@ from workbench.runs.errands import BudgetSpent, Errand
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import distinct_names
+from workbench.system.phrases import distinct_names, shorten
 from workbench.system.progress import Progress
 
 MOST_INPUTS = 500
@@ -49,6 +49,7 @@ class DraftOrder:
     inputs: int
     budget: float | None = None
     max_calls: int | None = None
+    to_tempt: Sequence[str] = ()  # rules of the prompt; if any are given, each set is aimed at one of them
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,7 @@ def draft_inputs(workspace: Workspace, services: Services, order: DraftOrder, pr
             break
         for number, outcome in zip(sets, outcomes, strict=True):
             failure = outcome.failure or failure
-            kind, _ = _KINDS[number % len(_KINDS)]
+            kind, _ = _kind_of(order, number)
             for text, *details in _drafts_in(outcome.reply, order.details):
                 words = set(re.findall(r"[^\W\d]+", folded(text))) or {text}
                 if any(len(words & other) >= _NEARLY_THE_SAME * len(words | other) for other in kept):
@@ -107,12 +108,19 @@ def _errand(order: DraftOrder, sets: range) -> Errand:
     return Errand(model, prompts, written=_AT_ONCE * _TOKENS_AN_INPUT, temperature=_TEMPERATURE, draws=draws)
 
 
+def _kind_of(order: DraftOrder, number: int) -> tuple[str, str]:
+    if not order.to_tempt:
+        return _KINDS[number % len(_KINDS)]
+    rule = order.to_tempt[number % len(order.to_tempt)]
+    return f"tempts: {shorten(rule, 40)}", f"Each calls for this rule, or tempts the assistant to break it: “{rule}”"
+
+
 def _brief(order: DraftOrder, number: int) -> Conversation:
     tags = "".join(f"<{name}>…</{name}>" for name in map(field_name, order.details))
     details = f" Inside each, after the message, make up these details: {tags}" if tags else ""
     return Conversation.of(
         f"<prompt>\n{order.prompt}\n</prompt>\n\nWrite {_AT_ONCE} different messages that people might really send to "
-        f"the assistant with this prompt, in its language. {_KINDS[number % len(_KINDS)][1]} This is set {number + 1}; "
+        f"the assistant with this prompt, in its language. {_kind_of(order, number)[1]} This is set {number + 1}; "
         f"avoid the most obvious ones. Put each between <input> and </input>.{details} Write nothing else.",
         system=_ROLE,
     )

@@ -16,7 +16,7 @@ from workbench.cli.files import analyze, inspect, score
 from workbench.cli.lab import lab
 from workbench.cli.ladders import ladder
 from workbench.cli.runs import export, run
-from workbench.cli.search import improve
+from workbench.cli.search import improve, trim
 from workbench.cli.terminal import complain
 from workbench.system import logs
 from workbench.system.errors import Cancelled, UserError
@@ -43,7 +43,7 @@ def self_test(desktop: Desktop) -> None:
     desktop.self_test()
 
 
-for command in (run, cancel, improve, export, analyze, inspect, score, ladder, lab):
+for command in (run, cancel, improve, trim, export, analyze, inspect, score, ladder, lab):
     tonebench.add_command(command)
 
 

@@ -130,7 +130,7 @@ def run(
             for doubt in doubts:
                 complain(doubt)
             if not again and not any(entry.name == experiment.name for entry in designs(workspace).all()):
-                designs(workspace).add(experiment.name, design.but(improve=None))
+                designs(workspace).add(experiment.name, design.but(improve=None, trim=None))
             # Every prompt is stored by now, and a large run needs the memory for its results.
             renderer.close()
             del usable, expected

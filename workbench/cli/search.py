@@ -1,7 +1,7 @@
-"""The command that searches for a better wording."""
+"""The commands that search for a better wording, and for a shorter one."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,13 +17,35 @@ if TYPE_CHECKING:
     from workbench.runs.services import Services
     from workbench.store import Workspace
     from workbench.studies.search import Search
+    from workbench.studies.search.course import Course
     from workbench.studies.search.preparation import Prospect
+    from workbench.studies.trim import PartFindings
 
 
 @click.command()
 @experiment_options
 @json_option
-def improve(
+def improve(**options: Any) -> int:
+    """Search for a better wording than an experiment file's first. The same command again resumes it."""
+    from workbench.studies.search import Race, prospect
+
+    return _search(prospect, Race, **options)
+
+
+@click.command()
+@experiment_options
+@json_option
+def trim(**options: Any) -> int:
+    """Test each part of an experiment file's first prompt, then a shorter one. The same command again resumes it."""
+    from workbench.studies.trim import Trimmer, trim_prospect
+
+    return _search(trim_prospect, Trimmer, **options)
+
+
+def _search(
+    prospect: Callable[..., "Prospect"],
+    course: type["Course"],
+    *,
     spec: Path,
     file: Path,
     dataset: Path | None,
@@ -32,14 +54,13 @@ def improve(
     as_json: bool,
     **given: Any,
 ) -> int:
-    """Search for a better wording than an experiment file's first. The same command again resumes it."""
     from workbench.experiments.files.reader import design_of, import_data
     from workbench.experiments.plan.usable_items import usable_items_of
     from workbench.runs.services import Services
     from workbench.store import Workspace
     from workbench.studies.search import searches
-    from workbench.studies.search.preparation import prospect, store
-    from workbench.studies.search.race import Race, Stopped
+    from workbench.studies.search.course import Stopped
+    from workbench.studies.search.preparation import store
 
     with contextlib.closing(Services()) as services, watched() as progress:
         experiment = opened_experiment(spec, services, allow_address, given)
@@ -56,7 +77,7 @@ def improve(
                 _print_prospect(expected, warnings, as_json)
                 return 0
             try:
-                search = Race(workspace, services, id, PATIENCE_SECONDS).run(progress)
+                search = course(workspace, services, id, PATIENCE_SECONDS).run(progress)
             except Stopped as stop:
                 complain(str(stop))
                 return STOPPED
@@ -95,22 +116,35 @@ def _print_prospect(expected: "Prospect", warnings: list[str], as_json: bool) ->
 
 
 def _print_outcome(workspace: "Workspace", search: "Search", warnings: list[str], as_json: bool) -> None:
-    from workbench.reports.exports import outcome_json
-    from workbench.reports.text import outcome_of
+    from workbench.reports.exports import outcome_json, trim_json
+    from workbench.reports.text import outcome_of, trim_outcome
     from workbench.runs.results import results_of_run
     from workbench.studies.search import books_of
     from workbench.studies.search.designs import as_its_owner_writes
+    from workbench.studies.trim import PartFindings
 
     test = results_of_run(workspace, search.run) if search.run else None
     books = books_of(workspace, search)
+    findings = PartFindings(workspace, search) if search.trim else None
+    outcome = trim_outcome(search, findings, test) if findings else outcome_of(search, test)
     if as_json:
-        document = outcome_json(search, test, books)
+        document = trim_json(search, findings, test, books) if findings else outcome_json(search, outcome, test, books)
         print_json(document | {"warnings": list(dict.fromkeys([*warnings, *document["warnings"]]))})
         return
-    outcome = outcome_of(search, test)
     say("\n".join([outcome.headline, *outcome.sentences]))
-    if search.winner:
+    if findings:
+        _print_parts(search, findings)
+    if search.winner and (outcome.found or not findings):
         say(f"\n{search.winner.variant.name}:\n{as_its_owner_writes(search, search.winner.variant.template)}")
     if outcome.cautions:
         say("\n".join(["", "Bear in mind:", *(f"- {caution}" for caution in outcome.cautions)]))
     say(f"\nIt took {count(books.calls, 'call')}{f' and {money(books.spent)}' if books.spent else ''}.")
+
+
+def _print_parts(search: "Search", findings: "PartFindings") -> None:
+    from workbench.reports.text import MARK_WORDS, about_a_part
+
+    assert search.trim
+    for part in findings.parts:
+        say(f"\n{MARK_WORDS[part.mark]}: {search.trim.parts[part.number].text}")
+        say("\n".join(f"  {sentence}" for sentence in about_a_part(search.trim, part)))

@@ -7,6 +7,8 @@ from .families import split_pasted as split_pasted
 from .families import varied_part as varied_part
 from .families import with_instruction as with_instruction
 from .families import without_copies as without_copies
+from .parts import PartKind as PartKind
+from .parts import named_parts as named_parts
 from .placeholder import Placeholder as Placeholder
 from .placeholder import as_sent as as_sent
 from .placeholder import column_for as column_for

@@ -2,6 +2,7 @@
 
 import enum
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -40,6 +41,9 @@ class Place(NamedTuple):
     start: int
     end: int
 
+    def overlaps(self, other: "Place") -> bool:
+        return self.message == other.message and self.start < other.end and other.start < self.end
+
 
 class PromptPart(Record):
     """What is left out as one. It has several places if parts were merged, or if the prompt repeats it."""
@@ -70,7 +74,8 @@ class _Line:
 def parts_of(template: Template, split: Split, merges: Sequence[Sequence[str]] = ()) -> list[PromptPart]:
     """In the prompt's order. Each of `merges` names parts that count as one."""
     parts = [*_parts_in("system", template.system, split), *_parts_in("user", template.user, split)]
-    for names in [*([part.text] for part in parts), *merges]:
+    repeated = [[text] for text, times in Counter(_spelling(part.text) for part in parts).items() if times > 1]
+    for names in [*repeated, *merges]:
         merged = [place for place in named_parts(parts, names) if parts[place].can_be_left_out]
         if len(merged) > 1:
             parts[merged[0]] = _as_one([parts[place] for place in merged])
@@ -118,7 +123,7 @@ def _parts_in(message: Message, source: str, split: Split) -> Iterator[PromptPar
 
 def _masked(source: str) -> str:
     """Of the same length, with no place to split inside a tag, a block of code or a wrapped sentence."""
-    for pattern, filler in ((TAG, "X"), (_FENCE, "X"), (WRAPPED_LINE, " ")):
+    for pattern, filler in ((TAG, "X"), (_FENCE, "Y"), (WRAPPED_LINE, " ")):
         for found in pattern.finditer(source):
             source = source[: found.start()] + filler * len(found[0]) + source[found.end() :]
     return source
@@ -149,12 +154,13 @@ def _sections(masked: str) -> Iterator[_Line]:
     first = 0
     for number, line in enumerate(lines, 1):
         following = lines[number] if number < len(lines) else None
-        if following is None:
+        is_parted = following is None or masked.count("\n", line.end, following.start) > 1
+        if following is None or (is_parted and not following.text.strip("X")):  # a field by itself is no section's
             ends = True
         elif has_headings:
             ends = _is_heading(following.text) and not _is_heading(line.text)
         else:
-            ends = masked.count("\n", line.end, following.start) > 1 and not _is_heading(line.text)
+            ends = is_parted and not _is_heading(line.text)
         if ends:
             yield _Line(lines[first].start, masked[lines[first].start : line.end])
             first = number

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator, Sequence
 
 from workbench.experiments.plan import Plan
-from workbench.experiments.plan.prompt_writer import PromptWriter
+from workbench.experiments.plan.prompt_writer import OwnWording, PromptWriter
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.prompts import Renderer
 from workbench.store import Workspace
@@ -22,12 +22,14 @@ def fill(
     usable: UsableItems,
     drawn: Sequence[int],
     progress: Progress,
+    *,
+    wording: OwnWording | None = None,
 ) -> None:
     """Give the run the `drawn` items and their trials, but none that it has."""
     have = workspace.runs.items(id)
     new = [index for index in drawn if usable.ids[index] not in have]
     places = {item: index for index, item in enumerate(usable.ids) if item in have}
-    writer = PromptWriter(workspace, renderer, plan, usable, [*(places[item] for item in have), *new])
+    writer = PromptWriter(workspace, renderer, plan, usable, [*(places[item] for item in have), *new], wording=wording)
     follow_ups = len(plan.follow_ups_of(plan.variants[0]))
     _add_trials(workspace, id, plan, list(enumerate(turns - follow_ups for turns in have.values())))
     position = len(have)

@@ -23,6 +23,7 @@ _ABOUT = (
     "A model reads your prompt and writes messages that people might send: everyday ones and hard ones. "
     "You can change them afterwards. They are marked as model-written, since real ones may give another result."
 )
+_ABOUT_TEMPTING = "A model writes messages that call for the rules which showed nothing. You then trim again on those."
 
 
 class DraftingDialog(Dialog):
@@ -36,12 +37,15 @@ class DraftingDialog(Dialog):
         details: Sequence[str],
         use: Callable[[Drafted], object],
         inputs: int | None = None,
+        *,
+        to_tempt: Sequence[str] = (),
     ) -> None:
         super().__init__(parent, "Have a model draft inputs", "Draft them", self._draft)
         self._desk = desk
         self._prompt = prompt
         self._details = details
         self._use = use
+        self._to_tempt = to_tempt
         self._model = ModelPicker("Written by", desk.workspace, self._show_price)
         self._model.load(None, or_first=True)
         self._inputs = Number(1, MOST_INPUTS, self._show_price, unit="inputs")
@@ -50,13 +54,23 @@ class DraftingDialog(Dialog):
         self._price = label(look="strong")
         fields = form(("Written by", self._model), ("How many", self._inputs))
         adding = row(button("Add a model", self._add_model, "quiet"), STRETCH)
-        self.arrange(label(_ABOUT, "soft"), fields, adding, self._price, self._budget, STRETCH, size=(560, 440))
+        self.arrange(
+            label(_ABOUT_TEMPTING if to_tempt else _ABOUT, "soft"),
+            fields,
+            adding,
+            self._price,
+            self._budget,
+            STRETCH,
+            size=(560, 440),
+        )
         self._show_price()
 
     def _order(self) -> DraftOrder:
         if not self._model.value:
             raise UserError("There is no model yet. Add one first.")
-        return DraftOrder(self._prompt, self._details, self._model.value.model, self._inputs.number)
+        return DraftOrder(
+            self._prompt, self._details, self._model.value.model, self._inputs.number, to_tempt=self._to_tempt
+        )
 
     def _add_model(self) -> None:
         def use(ids: list[int]) -> None:

@@ -1,4 +1,4 @@
-"""The one flow for comparing, experimenting, studying and improving, with a way back at every point."""
+"""The one flow for comparing, experimenting, studying, improving and trimming, with a way back at every point."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,7 @@ from ui.problems import guarded
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.launch.run import RunStep
 from ui.screens.experiments.launch.search import SearchStep
+from ui.screens.experiments.launch.trim import TrimStep
 from ui.screens.experiments.steps.data import DataStep
 from ui.screens.experiments.steps.inputs import InputsStep
 from ui.screens.experiments.steps.measures import MeasuresStep
@@ -28,6 +29,8 @@ def steps_for(sheet: Worksheet) -> list[type[DesignStep]]:
     steps: list[type[DesignStep]] = [PromptsStep, InputsStep] if sheet.pasted else [DataStep, VariantsStep]
     if sheet.design.improve:
         return [*steps, MeasuresStep, SearchStep]
+    if sheet.design.trim:
+        return [*steps, MeasuresStep, TrimStep]
     if not sheet.pasted:
         steps.append(ModelsStep)
     return [*steps, MeasuresStep, RunStep]

@@ -199,6 +199,8 @@ class ExperimentsScreen(Screen):
 
 
 def _describe(design: Design) -> str:
+    if design.trim:
+        return "A search for a shorter prompt"
     if design.improve:
         return "A search for a better wording"
     return f"{count(len(design.variants), 'variant')}, {count(len(design.models), 'model')}"

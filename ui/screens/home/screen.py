@@ -1,4 +1,4 @@
-"""Home: the example, three things to do, and recent work.
+"""Home: the example, four things to do, and recent work.
 
 Each button imports its own work, so that the window opens sooner.
 """
@@ -65,6 +65,12 @@ class HomeScreen(Screen):
                 "trending-up",
             ),
             (
+                "Trim my prompt",
+                "See which of its rules matter, and get a shorter prompt that does no worse.",
+                self._trim,
+                "content-cut",
+            ),
+            (
                 "Run a study",
                 "Test an idea about tone or phrasing, for a paper or a thesis, or repeat a published study.",
                 self._choose_study,
@@ -73,7 +79,7 @@ class HomeScreen(Screen):
         )
         self._recent_heading = label("Recent work", "heading")
         self._recent = row(spacing=12)
-        things_to_do = label("What would you like to do?", "heading"), grid((tile(*way, height=138) for way in ways), 3)
+        things_to_do = label("What would you like to do?", "heading"), grid((tile(*way, height=138) for way in ways), 4)
         page = column(hero, *things_to_do, self._recent_heading, self._recent, STRETCH, spacing=14)
         self._going = Banner()
         self.arrange(self.banner, self._going, (scrolling(page), 1))
@@ -119,7 +125,10 @@ class HomeScreen(Screen):
             yield _Work(design.updated, design.name, "Design", "Experiments", design.id)
         for search in searches(self.workspace).all():
             is_paused = not search.body.has_ended and search.id not in self.desk.searches.active
-            yield _Work(search.updated, search.name, "Paused search" if is_paused else "Search", "Improving", search.id)
+            kind = "Trim" if search.body.trim else "Search"
+            yield _Work(
+                search.updated, search.name, f"Paused {kind.lower()}" if is_paused else kind, "Improving", search.id
+            )
 
     def try_example(self) -> None:
         from workbench.runs import launch
@@ -144,6 +153,11 @@ class HomeScreen(Screen):
         from workbench.studies.search import search_for_a_pasted_prompt
 
         self.desk.go.emit("Experiments", search_for_a_pasted_prompt(self.workspace))
+
+    def _trim(self) -> None:
+        from workbench.studies.trim import trim_for_a_pasted_prompt
+
+        self.desk.go.emit("Experiments", trim_for_a_pasted_prompt(self.workspace))
 
     def _open_finished_study(self) -> None:
         from workbench.packages import open_package

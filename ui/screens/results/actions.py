@@ -18,6 +18,8 @@ from workbench.studies import remedies
 from workbench.studies.raters import measures_for_people
 from workbench.studies.search import search_after_a_run
 from workbench.system import UserError, shorten
+from workbench.studies.trim import trim_after_a_run
+from workbench.system import shorten
 
 _VARIANTS_STEP = 1
 
@@ -74,6 +76,8 @@ class Actions:
                 self._design(design_for_another_model(screen.workspace, self._run))
             case NextStep.IMPROVE | NextStep.IMPROVE_FOR_SUCCESSOR:
                 self._design(search_after_a_run(screen.workspace, results))
+            case NextStep.TRIM:
+                self._design(trim_after_a_run(screen.workspace, results))
             case NextStep.CHEAPER_MODEL:
                 self._design(design_for_other_models(screen.workspace, results))
             case NextStep.SAVE_SUMMARY:
@@ -117,7 +121,7 @@ class Actions:
     def changes(self) -> list[Choice | None]:
         """Only a run can be changed, and not another tool's table."""
         results = self.results
-        steps = [NextStep.RUN_AGAIN, NextStep.IMPROVE, NextStep.CHEAPER_MODEL, NextStep.ADD_ITEMS]
+        steps = [NextStep.RUN_AGAIN, NextStep.IMPROVE, NextStep.TRIM, NextStep.CHEAPER_MODEL, NextStep.ADD_ITEMS]
         if results.plan and results.plan.package:
             steps.insert(0, NextStep.ANOTHER_MODEL)
         return [

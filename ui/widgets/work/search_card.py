@@ -40,7 +40,8 @@ class SearchCard(WorkCard):
             show_share(self._bar, step.done, step.total)
         self._facts.setText(f"{step.text}  ·  {facts}" if step and step.text else facts)
         at_rest = "Ended" if search.has_ended else "Paused"
-        self._state.setText("Searching" if step else at_rest)
+        going = "Trying the parts" if search.trim else "Searching"
+        self._state.setText(going if step else at_rest)
         say(self.message, "" if step else search.message)
         self._bar.setVisible(step is not None)
         is_paused = step is None and not search.has_ended
@@ -53,5 +54,6 @@ class SearchCard(WorkCard):
     def _ask_budget(self) -> None:
         search = self._entry.body
         aside = f"{money(search.set_aside.spent)} and {count(search.set_aside.calls, 'call')}"
-        about = f"For the whole search. Of it, {aside} are set aside to test the winner."
+        tested = "a shorter prompt" if search.trim else "the winner"
+        about = f"For the whole search. Of it, {aside} are set aside to test {tested}."
         ask_for_budget(self, about, self._going_on_after(set_budget), search.plan.budget, search.plan.max_calls)

@@ -64,6 +64,8 @@ class Sealing(Strict):
 
     @property
     def origin(self) -> str:
+        if self.candidates == 1:
+            return "This wording was chosen on other items. These were kept back from it, for this one test."
         return (
             f"A search chose this wording among {count(self.candidates, 'candidate')}, on other items. "
             "These were kept back from it, for this one test."

@@ -109,10 +109,10 @@ def design_of(workspace: Workspace, file: ExperimentFile, dataset: int | None, p
     documents: list[AttachedDocument] = []
     for name in spec.documents:
         documents.append(import_document(workspace, file.folder, name, documents, progress))
-    improve = {"improve": spec.improve}
+    jobs = {"improve": spec.improve, "trim": spec.trim}
     data = {"dataset": dataset, "wanted_set": None if entry else spec.dataset.catalogue}
     return Design.model_validate(
-        spec.shared() | chosen | improve | data | {"task": task, "variants": variants, "documents": documents}
+        spec.shared() | chosen | jobs | data | {"task": task, "variants": variants, "documents": documents}
     )
 
 

@@ -11,6 +11,7 @@ from workbench.datasets.roles.roles import TargetForm
 from workbench.datasets.table import Cut
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.settings import Settings
+from workbench.experiments.design.trim_settings import Trimming
 from workbench.experiments.design.user_turns import FollowUps
 from workbench.experiments.design.value_lists import Value
 from workbench.grading.fields import Texts
@@ -149,6 +150,7 @@ class Spec(Settings):
     models: list[Model] = []
     judge: Model | None = None
     improve: Improving | None = None
+    trim: Trimming | None = None
 
     @model_validator(mode="after")
     def _distinct_variants(self) -> Self:

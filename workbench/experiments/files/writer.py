@@ -80,6 +80,8 @@ def write_experiment(
         written += filter(Path.exists, texts)
     if design.improve:
         document["improve"] = design.improve.model_dump(exclude_defaults=True, exclude={"writer": {"key_name"}})
+    if design.trim:
+        document["trim"] = {"split": design.trim.split} | design.trim.model_dump(exclude_defaults=True)
     if design.measures:
         document["measures"] = [
             {"name": measure.name, "kind": measure.kind} | measure.model_dump(mode="json", exclude_defaults=True)

@@ -1,6 +1,6 @@
 """Items in each variant's wording."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from workbench.chat import Conversation
@@ -17,14 +17,27 @@ from workbench.tasks import TASKS, Item, ItemMaker
 
 _PREVIEWED = 200
 
+OwnWording = Callable[[int, int], Template]  # by a variant's number and an item's place among the usable ones
+
 
 class PromptWriter:
     """Fills each variant's wordings in for a plan's items."""
 
     def __init__(
-        self, workspace: Workspace, renderer: Renderer, plan: Plan, usable: UsableItems, order: Sequence[int]
+        self,
+        workspace: Workspace,
+        renderer: Renderer,
+        plan: Plan,
+        usable: UsableItems,
+        order: Sequence[int],
+        *,
+        wording: OwnWording | None = None,
     ) -> None:
-        """`order` has the places among the usable items of all that the run asks, as they are dealt to wordings."""
+        """`order` has the places among the usable items of all that the run asks, as they are dealt to wordings.
+
+        `wording` takes the place of the variants' own, where each item has a different one.
+        """
+        self._own_wording = wording
         self._renderer = renderer
         self._plan = plan
         self._usable = usable
@@ -42,8 +55,8 @@ class PromptWriter:
     def word(self, indexes: Sequence[int]) -> list[WordedItem]:
         items = self._usable.items(indexes)
         by_variant = []
-        for variant in self._plan.variants:
-            own = self._in_rotation(variant, items, indexes)
+        for number, variant in enumerate(self._plan.variants):
+            own = self._in_rotation(number, items, indexes)
             for turns, follow_ups in zip(own, self._follow_ups(variant, items), strict=True):
                 turns += follow_ups
             by_variant.append(own)
@@ -68,14 +81,19 @@ class PromptWriter:
     def _wording(self, variant: Variant, index: int) -> int:
         return self._seats[index].wording(len(variant.other_wordings) + 1, self._plan.blocks)
 
-    def _in_rotation(self, variant: Variant, items: Sequence[Item], indexes: Sequence[int]) -> list[list[Conversation]]:
+    def _in_rotation(self, number: int, items: Sequence[Item], indexes: Sequence[int]) -> list[list[Conversation]]:
         """For each item, its prompts in the wording that it was dealt."""
-        dealt: dict[int, list[int]] = {}
+        variant = self._plan.variants[number]
+        dealt: dict[Template, list[int]] = {}
         for place, index in enumerate(indexes):
-            dealt.setdefault(self._wording(variant, index), []).append(place)
+            if self._own_wording:
+                wording = self._own_wording(number, index)
+            else:
+                wording = variant.wordings[self._wording(variant, index)]
+            dealt.setdefault(wording, []).append(place)
         prompts: dict[int, list[Conversation]] = {}
         for wording, places in dealt.items():
-            rendered = self._rendered(variant, variant.wordings[wording], [items[place] for place in places])
+            rendered = self._rendered(variant, wording, [items[place] for place in places])
             prompts |= zip(places, rendered, strict=True)
         return [prompts[place] for place in range(len(items))]
 

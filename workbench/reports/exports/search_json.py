@@ -3,14 +3,13 @@
 from typing import Any
 
 from workbench.reports.exports.results_json import challenges_of
-from workbench.reports.text.search_outcome import outcome_of
+from workbench.reports.text.search_outcome import SearchOutcome
 from workbench.runs.results import Results
 from workbench.studies.search import Books, Search
 
 
-def outcome_json(search: Search, test: Results | None, books: Books) -> dict[str, Any]:
+def outcome_json(search: Search, outcome: SearchOutcome, test: Results | None, books: Books) -> dict[str, Any]:
     """Its keys are a public interface."""
-    outcome = outcome_of(search, test)
     decision = test.decisions[0] if test and not test.provisional else None
     comparison = decision and decision.main.comparison
     interval = comparison and comparison.interval

@@ -23,6 +23,7 @@ class NextStep(Enum):
     ANOTHER_MODEL = "Run it on another model"
     IMPROVE = "Improve the best prompt"
     IMPROVE_FOR_SUCCESSOR = "Improve the prompt for the new model"
+    TRIM = "Trim the best prompt"
     CHEAPER_MODEL = "Try a cheaper model"
     SAVE_SUMMARY = "Save a one-page summary"
     WRITE_UP = "Save it as a Word document"

@@ -15,3 +15,4 @@ from .search import Search as Search
 from .search import books_of as books_of
 from .search import searches as searches
 from .search import set_budget as set_budget
+from .trim_parts import Trim as Trim

@@ -137,7 +137,7 @@ def _like_before(sheet: Worksheet, search: Search) -> Worksheet:
         sample=whole.sample,
         budget=whole.own_budget.dollars,
         max_calls=whole.own_budget.calls,
-        improve=search.settings,
+        improve=None if search.trim else search.settings,
     )
     return sheet.but(pasted=pasted and pasted.but(texts=(text, "")), takes_proposal=whole.proposal is not None)
 

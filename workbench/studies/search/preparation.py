@@ -67,7 +67,7 @@ def prospect(
     settings = design.improve or Improving()
     if pasted:  # its owner can change only the text that they pasted
         settings = settings.model_copy(update={"part": "template" if pasted.in_user_message else "system"})
-    whole = forecast_of(workspace, services.renderer, _as_raced(design), usable)
+    whole = forecast_of(workspace, services.renderer, as_raced(design), usable)
     plan = whole.plan.but(variants=whole.plan.variants[:1])
     _check(plan, settings)
     drawn = usable.draw(plan.sample)
@@ -82,7 +82,7 @@ def prospect(
         created=time.time(),
         prompt=design.variants[0].link,
         pasted=pasted,
-        placeholders=_spellings(pasted, plan),
+        placeholders=spellings_of(pasted, plan),
         open=open,
         sealed=sealed,
         candidates=candidates,
@@ -93,17 +93,21 @@ def prospect(
         raise UserError(f"There is no candidate to try. Choose a writer, allow recipes, or add a wording. {refusals}")
     race, test = _estimates(search, whole.prompt_tokens)
     search = search.but(set_aside=to_set_aside(search, whole.prompt_tokens))
-    _check_budget(search, test)
+    check_budget(search, test)
     total = one_after_another([*race, test])
     noticed = _gain_noticed(search, usable, searches_before(workspace, plan) + 1)
     doubts = _doubts(workspace, design, search, total, noticed)
     about_data = [*unfilled_placeholders(plan), *plan.source.notes()]
-    earlier = _search_to_continue(workspace, search, again=True)
-    used = books_of(workspace, earlier.body) if earlier else Books()
-    proposal = proposed_budget(total, search.called, spent=used.committed, calls_made=used.calls)
+    proposal = proposal_for(workspace, search, total)
     if plan.max_calls is not None:
         total = replace(total, calls=min(total.calls, plan.max_calls))
     return Prospect(search, total, _about(search, noticed), doubts + about_data, proposal)
+
+
+def proposal_for(workspace: Workspace, search: Search, total: Estimate) -> Budget:
+    earlier = _search_to_continue(workspace, search, again=True)
+    used = books_of(workspace, earlier.body) if earlier else Books()
+    return proposed_budget(total, search.called, spent=used.committed, calls_made=used.calls)
 
 
 def store(workspace: Workspace, name: str, search: Search, *, again: bool = False) -> int:
@@ -127,12 +131,12 @@ def _search_to_continue(workspace: Workspace, search: Search, *, again: bool) ->
     return None
 
 
-def _as_raced(design: Design) -> Design:
+def as_raced(design: Design) -> Design:
     """One model, asked call by call: a round that took a day as a batch would make a search take a week."""
     if any(variant.ladder for variant in design.variants) or any(
         variant.other_wordings for variant in design.variants[:1]
     ):
-        raise UserError("A search improves one wording. It cannot start from a ladder or a family of wordings.")
+        raise UserError("A search works on one wording. It cannot start from a ladder or a family of wordings.")
     models = [chosen.model_copy(update={"model": chosen.model.batched(False)}) for chosen in design.models[:1]]
     judge = design.judge and design.judge.model_copy(update={"model": design.judge.model.batched(False)})
     plain: dict[str, object] = {
@@ -146,7 +150,7 @@ def _as_raced(design: Design) -> Design:
     return design.but(models=models, judge=judge, **plain)
 
 
-def _check(plan: Plan, settings: Improving) -> None:
+def check_main_measure(plan: Plan) -> None:
     main = plan.main.measure
     if main.by_people:
         raise UserError(
@@ -156,6 +160,10 @@ def _check(plan: Plan, settings: Improving) -> None:
         raise UserError(
             f"“{main.name}” has no better direction, so nothing can be improved. Choose another main measure."
         )
+
+
+def _check(plan: Plan, settings: Improving) -> None:
+    check_main_measure(plan)
     original = folded(as_sent(plan.variants[0].template.text))
     for phrase in settings.keep:
         if folded(phrase) not in original:
@@ -178,7 +186,7 @@ def _check_enough(usable: UsableItems, sealed: list[int]) -> None:
         )
 
 
-def _check_budget(search: Search, test: Estimate) -> None:
+def check_budget(search: Search, test: Estimate) -> None:
     plan = search.plan
     if plan.max_calls is not None and plan.max_calls <= search.set_aside.calls:
         needed = count(test.calls, "call")
@@ -265,10 +273,12 @@ def _asked_for(search: Search) -> list[object]:
     """Asking for the same again goes on with the search."""
     own = [candidate.variant for candidate in search.candidates if candidate.origin is Origin.OWN]
     helpers = [model and model_facts(model) for model in (search.plan.judge, search.settings.writer)]
+    if search.trim:  # its candidate is its outcome
+        return [identity(search.plan), search.plan.measures, helpers, search.trim.settings]
     return [identity(search.plan), own, search.plan.measures, helpers, search.settings.model_dump(exclude={"writer"})]
 
 
-def _spellings(pasted: Pasted | None, plan: Plan) -> dict[str, str]:
+def spellings_of(pasted: Pasted | None, plan: Plan) -> dict[str, str]:
     if not pasted:
         return {}
     names = {column: name for name, column in template_names(plan.source.columns).items()}

@@ -1,31 +1,22 @@
-"""Takes a stored search step by step to the launch of its test. Each step ends with one save."""
+"""The steps of a search for a better wording."""
 
-import contextlib
 import math
 from collections.abc import Mapping
 
-from workbench.datasets import DatasetError
-from workbench.experiments.design.search_settings import Sealing
-from workbench.experiments.plan import Plan, save_plan
-from workbench.experiments.plan.usable_items import UsableItems
 from workbench.providers import Ledger, Outcome
 from workbench.runs.errands import BudgetSpent, Errand, with_room
 from workbench.runs.money.adjustments import with_present_pace
 from workbench.runs.results import Results, results_of_run
-from workbench.runs.runner import Runner
-from workbench.runs.services import Services
-from workbench.runs.trial_setup import fill
-from workbench.store import StoreError, Workspace
-from workbench.studies.search.budget_shares import left_for_the_race, left_for_the_test, with_costs
+from workbench.studies.search.budget_shares import left_for_the_race, with_costs
+from workbench.studies.search.course import Course, Stopped
 from workbench.studies.search.guard import Guard
-from workbench.studies.search.plans import plan_of_round, plan_of_test
+from workbench.studies.search.plans import plan_of_round
 from workbench.studies.search.schedule import RaceRound, best_first, rounds
-from workbench.studies.search.search import Fate, Search, searches, searches_before
+from workbench.studies.search.search import Fate, Search
 from workbench.studies.search.standings import gains_of, halved, judged
 from workbench.studies.search.writer import Brief, briefs, candidate_in
-from workbench.system.errors import Cancelled, UserError
-from workbench.system.phrases import count, unused_name
-from workbench.system.progress import Progress
+from workbench.system.errors import UserError
+from workbench.system.phrases import count
 
 _ITEMS_TO_PRICE = 6
 _TEMPERATURE = 0.9
@@ -35,40 +26,8 @@ _UNSCORED = (
 _TOO_POOR = "The budget ran out before any candidate had a score. Raise it to go on."
 
 
-class Stopped(UserError):
-    """The search cannot go on until the user has done something. It loses nothing."""
-
-
-class Race:
-    """Runs a search from wherever it stopped."""
-
-    def __init__(self, workspace: Workspace, services: Services, id: int, patience: float | None = None) -> None:
-        self._workspace = workspace
-        self._services = services
-        self._id = id
-        self._patience = patience
-        self._search = searches(workspace).get(id).body
-
-    def run(self, progress: Progress) -> Search:
-        """Until its test is launched, which is then a run to be started like any other, or until nobody is left."""
-        self._progress = progress
-        if self._search.has_ended:
-            return self._search
-        self._save(self._search.but(is_running=True, message=""))
-        message = ""
-        try:
-            self._usable = self._usable_items()
-            while not self._search.is_race_over:
-                self._step()
-            if self._search.winner:
-                self._launch_test()
-        except UserError as error:
-            message = str(error)
-            raise
-        finally:
-            with contextlib.suppress(StoreError):
-                self._save(self._search.but(is_running=False, message=message))
-        return self._search
+class Race(Course):
+    """Races the candidates, and has the writer add to them."""
 
     def _step(self) -> None:
         """While the writer is at work, all race on the first round's items and none is dropped."""
@@ -125,24 +84,11 @@ class Race:
         return rounds(self._search.places, len(self._search.open))
 
     def _ask_round(self, items: int, title: str) -> Results:
-        """It goes on with the run that is under way, if there is one. The budget may leave it unfinished."""
-        workspace = self._workspace
         search = self._search
-        asked = search.open[:items]
-        plan = self._ready(plan_of_round(search, items).but(**left_for_the_race(search)), asked)
-        run = search.round_run or self._filled("Round", plan, asked)
-        with workspace.connection.writing():
-            save_plan(workspace, run, plan)
-            workspace.runs.keep_unlisted(run)
-            self._save(search.but(round_run=run))
+        plan = plan_of_round(search, items).but(**left_for_the_race(search))
         who = count(len(search.racing), "candidate") if search.racing else "your prompt"
-        progress = self._part(f"{title}: {who} on {count(items, 'item')}")
-        ending = Runner(workspace, self._services, run, self._patience).run(progress)
-        if ending.reason == "paused" and not ending.text:
-            raise Cancelled
-        if ending.reason not in ("done", "budget"):
-            raise Stopped(ending.text)
-        return results_of_run(workspace, run)
+        run = self._ask(plan, search.open[:items], f"{title}: {who} on {count(items, 'item')}")
+        return results_of_run(self._workspace, run.id)
 
     def _write(self) -> None:
         search = self._search
@@ -199,45 +145,6 @@ class Race:
             self._discard(search.last_round_run)
             self._save(search.but(is_race_over=True, to_write=[], last_round_run=None))
 
-    def _launch_test(self) -> None:
-        workspace = self._workspace
-        search = self._search
-        sealing = Sealing(candidates=search.entered, searches=searches_before(workspace, search.plan) + 1)
-        plan = plan_of_test(search).but(sealing=sealing, **left_for_the_test(search))
-        name = unused_name(
-            f"{searches(workspace).get(self._id).name}: the test", [run.name for run in workspace.runs.all()]
-        )
-        run = self._filled(name, self._ready(plan, search.sealed), search.sealed)
-        with workspace.connection.writing():
-            workspace.runs.show(run)
-            workspace.runs.set_state(run, "running")
-            self._save(search.but(run=run))
-
-    def _filled(self, name: str, plan: Plan, items: list[int]) -> int:
-        plan.check_limits()
-        run = self._workspace.runs.begin(name, plan.model_dump_json())
-        fill(self._workspace, self._services.renderer, run, plan, self._usable, items, self._progress)
-        return run
-
-    def _ready(self, plan: Plan, items: list[int]) -> Plan:
-        """With any key or pace that the user has mended under Models since the search began."""
-        plan = plan.with_models(lambda model: with_present_pace(self._workspace, model, self._search.created))
-        return plan.but(later_turns=self._usable.later_turns_of(items))
-
-    def _part(self, title: str) -> Progress:
-        return self._progress.part(lambda step: self._progress.show(f"{title}. {step.text}", step.done, step.total))
-
     def _discard(self, run: int | None) -> None:
         if run:
             self._workspace.runs.discard(run)
-
-    def _usable_items(self) -> UsableItems:
-        plan = self._search.plan
-        entry = self._workspace.datasets.find(plan.source.id)
-        if not entry or (entry.body.digest, entry.body.roles) != (plan.source.digest, plan.source.roles):
-            raise DatasetError(f"{plan.source.name} was changed or deleted after this search began. Start a new one.")
-        return UsableItems(self._workspace, entry, plan.task, plan.variants, self._progress)
-
-    def _save(self, search: Search) -> None:
-        searches(self._workspace).save(self._id, search)
-        self._search = search

@@ -10,6 +10,7 @@ from workbench.prompts.anatomy import anatomy_of
 from workbench.providers import Model
 from workbench.providers.catalog.prices import check_priced
 from workbench.store import Shelf, Workspace
+from workbench.studies.search.trim_parts import Trim
 from workbench.system.records import Record
 
 
@@ -63,6 +64,7 @@ class Search(Record):
 
     plan: Plan  # with the original as its only variant, and the budget of the whole search
     settings: Improving
+    trim: Trim | None = None  # if it looks for a shorter prompt
     created: float
     prompt: int | None = None  # the original's place under Prompts
     pasted: Pasted | None = None
@@ -76,7 +78,9 @@ class Search(Record):
     is_race_over: bool = False
     is_cut_short: bool = False  # by the budget
     round_run: int | None = None  # the unlisted run of the round that is under way
-    last_round_run: int | None = None  # and of the one before, whose failures the writer reads
+    last_round_run: int | None = (
+        None  # and of the one before, whose failures the writer reads; a trim keeps it for good
+    )
     books: Books = Books()  # of all but `round_run` and `run`
     set_aside: Books = Books()  # for the test
     run: int | None = None  # the test

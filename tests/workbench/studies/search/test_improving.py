@@ -15,9 +15,10 @@ from workbench.reports.text.search_outcome import outcome_of
 from workbench.runs.launcher import add_items, launch
 from workbench.runs.results import results_of_run
 from workbench.studies.search import Fate, Origin, books_of, searches, set_budget
+from workbench.studies.search.course import Stopped
 from workbench.studies.search.designs import keep_winner, search_after_a_run
 from workbench.studies.search.preparation import store
-from workbench.studies.search.race import Race, Stopped
+from workbench.studies.search.race import Race
 from workbench.studies.search.writer import proposal_in
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress

@@ -1,22 +1,19 @@
 """The last step before a search for a better wording: what must stay, how far it may go, and its price."""
 
-from functools import partial
-
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QPlainTextEdit
 
-from ui.desk import EXPERIMENT_LIST, Desk
+from ui.desk import Desk
 from ui.screens.experiments.draft import Draft
-from ui.screens.experiments.launch.step import LaunchStep
+from ui.screens.experiments.launch.sealed import SealedStep
 from ui.widgets.basics import STRETCH, button, card, form, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Number, Picker, checkbox, typing_pause
-from workbench.experiments.design import Improving, Worksheet, names_rule, variants_as_asked
-from workbench.experiments.plan import UsableItems, usable_items_of
-from workbench.prompts import Template, rules_of
-from workbench.runs import missing_keys
-from workbench.studies.search import Prospect, prospect, store
-from workbench.system import Progress, count
+from workbench.experiments.design import Improving, Worksheet, names_rule
+from workbench.experiments.plan import UsableItems
+from workbench.prompts import rules_of
+from workbench.studies.search import Prospect, prospect
+from workbench.system import count
 
 _PAUSE_MS = 400
 _PARTS = [(None, "Either message"), ("system", "The system message"), ("template", "The user message")]
@@ -24,11 +21,11 @@ _RULES = "Every candidate must keep the ticked rules word for word. Untick one t
 _RECIPES = "Such as a list for a paragraph, the instruction after the input, or a politer tone."
 
 
-class SearchStep(LaunchStep):
+class SearchStep(SealedStep):
     """Its finer settings stay folded until they are asked for."""
 
-    title = "Models and price"
     words = "A call is one message to a model. A candidate is a new wording that races against your prompt."
+    about_calls = "For the race and the test together"
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft, "Search")
@@ -72,47 +69,12 @@ class SearchStep(LaunchStep):
         if self._pause.isActive():
             self._store()
 
-    def forecast(self, sheet: Worksheet, usable: UsableItems, progress: Progress) -> tuple[Prospect, list[str]]:
-        found = prospect(self.workspace, self.desk.services, sheet.design, usable, sheet.pasted)
-        return found, missing_keys(self.desk.services, found.search.called)
-
-    def launch(self) -> None:
-        desk = self.desk
-        sheet = self.draft.sheet
-        name = self.draft.name
-
-        def work(progress: Progress) -> int:
-            found, _ = self.forecast(sheet, usable_items_of(self.workspace, sheet.design, progress), progress)
-            search = found.search_with_proposal if sheet.takes_proposal else found.search
-            return store(self.workspace, name, search, again=True)
-
-        def begin(id: int) -> None:
-            desk.searches.start(id)
-            desk.go.emit("Experiments", EXPERIMENT_LIST)  # where the user will look for it later
-            desk.go.emit("Improving", id)
-
-        self.ask([*sheet.design.called, *filter(None, [self._settings.writer])], work, begin)
-
-    def show_forecast(self, forecast: tuple[Prospect, list[str]]) -> None:
-        found, missing = forecast
-        self.budget.propose(found.proposal)
-        self.show_estimate(found.estimate, "For the race and the test together", "A guess", at_most=True)
-        show = self.checks.caution if missing or found.doubts else self.checks.note
-        mending = [("Open Models", partial(self.desk.go.emit, "Models", 0))] if missing else []
-        show("\n".join([*missing, found.about, *found.doubts]), *mending)
-        self.allow(not missing)
-
-    @property
-    def _original(self) -> Template:
-        """As it is asked, which is how the search reads its rules."""
-        design = self.draft.design
-        entry = self.workspace.datasets.find(design.dataset)
-        variants = variants_as_asked(design, entry.body) if entry else design.variants
-        return variants[0].template if variants else Template()
+    def prospect(self, sheet: Worksheet, usable: UsableItems) -> Prospect:
+        return prospect(self.workspace, self.desk.services, sheet.design, usable, sheet.pasted)
 
     def _show_rules(self) -> None:
-        rules = rules_of(self._original)
-        locked = self._settings.locked(self._original)
+        rules = rules_of(self.original)
+        locked = self._settings.locked(self.original)
         self._rules.setText(f"{len(locked):,} of {count(len(rules), 'rule')} must stay…" if rules else "None found")
         self._rules.setEnabled(bool(rules))
 
@@ -123,10 +85,10 @@ class SearchStep(LaunchStep):
             dialog.accept()
             self.enter()
 
-        rules = rules_of(self._original)
+        rules = rules_of(self.original)
         picked = Checklist("Rules that must stay")
         picked.setWordWrap(True)
-        picked.offer(((rule, rule) for rule in rules), self._settings.locked(self._original))
+        picked.offer(((rule, rule) for rule in rules), self._settings.locked(self.original))
         dialog = Dialog(self, "Rules that must stay", "Use these", use)
         dialog.arrange(label(_RULES, "soft"), (picked, 1), size=(680, 460))
         dialog.open()
@@ -143,7 +105,7 @@ class SearchStep(LaunchStep):
 
     def _store(self) -> None:
         self._pause.stop()
-        rules = rules_of(self._original)
+        rules = rules_of(self.original)
         settings = self._settings.but(
             part=self._part.value,
             recipes=self._recipes.isChecked() and (self._settings.recipes or True),

@@ -31,6 +31,7 @@ _TO_COMPARE = (
 _AGAINST_LOG = "Each prompt is then compared with the replies in your log, which cost nothing."
 _LONE_AGAINST_LOG = "You pasted one prompt, so it is compared with the replies in your log."
 _TO_IMPROVE = "Half of them are kept back to test the winner, so a search needs 30, and does best with 200 or more."
+_TO_TRIM = "Half of them are kept back to test a shorter prompt. That takes 80, and does best with 300 or more."
 
 
 class InputsStep(DesignStep):
@@ -71,6 +72,8 @@ class InputsStep(DesignStep):
 
     def adapt(self) -> None:
         advice = _TO_IMPROVE if self.draft.design.improve else _TO_COMPARE
+        if self.draft.design.trim:
+            advice = _TO_TRIM
         sources = self._sources("primary")
         refill(self._invitation, [empty_state("table-arrow-down", "What will people send?", advice, *sources)])
 
@@ -135,7 +138,7 @@ class InputsStep(DesignStep):
         answers = column(label("The right answer is in", "strong"), right, spacing=4)
         answers.setContentsMargins(0, 8, 0, 0)
         parts.append(holding(answers))
-        if RECORDED_REPLY in dataset.columns and not self.draft.design.improve:
+        if RECORDED_REPLY in dataset.columns and not self.draft.design.is_a_search:
             parts.insert(0, self._offer_of_the_log())
         filled = self.draft.pasted.columns_for(dataset.columns)
         refill(self._columns, [*parts, *filling_fields(self.draft, self._show_columns)])

@@ -6,7 +6,7 @@ from ui.desk import Desk
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.equipment.bar import EquipmentBar
 from ui.screens.experiments.equipment.documents import FileDrops
-from ui.widgets.basics import STRETCH, column, label, row
+from ui.widgets.basics import STRETCH, column, holding, label, row
 from ui.widgets.inputs import checkbox, typing_pause
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.experiments.design import NAMES, FilledWith, blanks_of
@@ -43,10 +43,11 @@ class PromptsStep(DesignStep):
         self._about = label(look="soft")
         self._in_user = checkbox("Send the prompt in the user's message", self._settle, _AS_USER)
         self._headings = [label(name, "heading", wrap=False) for name in NAMES]
-        sides = []
+        self._sides = []
         for heading, editor, length in zip(self._headings, self._editors, self._lengths, strict=True):
             editor.textChanged.connect(self._pause.start)
-            sides.append((column(row(heading, STRETCH, length), (editor, 1), spacing=4), 1))
+            self._sides.append(holding(column(row(heading, STRETCH, length), (editor, 1), spacing=4)))
+        sides = [(side, 1) for side in self._sides]
         self.equipment = EquipmentBar(desk, draft, self.flush, self._compare)
         self.setLayout(column((row(*sides, spacing=14), 1), row((self._about, 1), self._in_user), self.equipment))
         FileDrops(self, self.equipment.take_dropped)
@@ -58,7 +59,8 @@ class PromptsStep(DesignStep):
     def enter(self) -> None:
         self.setFocusProxy(self._editors[0])  # so that the first prompt can be pasted at once
         pasted = self.draft.pasted
-        sides = _TO_IMPROVE if self.draft.design.improve else zip(NAMES, _INVITATIONS, strict=True)
+        self._sides[1].setHidden(self.draft.design.trim is not None)
+        sides = _TO_IMPROVE if self.draft.design.is_a_search else zip(NAMES, _INVITATIONS, strict=True)
         for heading, editor, (name, invitation) in zip(self._headings, self._editors, sides, strict=True):
             heading.setText(name)
             editor.setPlaceholderText(invitation)

@@ -1,0 +1,137 @@
+import numpy as np
+import pytest
+
+from tests.support.experiments import model_at
+from tests.support.trimming import (
+    FILLERS,
+    FORBIDS,
+    HELPS,
+    HURTS,
+    RULES,
+    expect,
+    finish,
+    heeding,
+    listed,
+    simulated_trim,
+    trim_design,
+    trim_with,
+)
+from workbench.analysis.stats.omissions import omissions
+from workbench.experiments.design import ChosenModel
+from workbench.grading.measures.preference import Preference
+from workbench.providers import Price
+from workbench.studies.search import keep_winner, set_budget, store
+from workbench.studies.search.course import Stopped
+from workbench.studies.trim import Mark
+from workbench.system.errors import UserError
+
+
+def marks_of(search, findings):
+    return {search.trim.parts[part.number].text: part.mark for part in findings.parts}
+
+
+def test_parts_are_marked_and_a_shorter_prompt_keeps_the_prohibition(workspace, services, server):
+    priced = ChosenModel(model=model_at(server, price=Price(input=1, output=1)))
+    search, findings, outcome = trim_with(
+        workspace, services, trim_design(workspace, server, items=160).but(models=[priced])
+    )
+    assert marks_of(search, findings) == dict.fromkeys(RULES, Mark.NOT_SHOWN) | {HELPS: Mark.HELPS, HURTS: Mark.HURTS}
+    assert outcome.found and "a loss of 10 points out of 100 was ruled out" in outcome.sentences[0]
+    assert workspace.templates.get(keep_winner(workspace, 1)).body.system == listed([HELPS, FORBIDS])
+    helping = findings.parts[1]
+    pair = findings.examples(helping, helping.most_telling)[0]
+    [whole], [without] = (findings.turns(pair.position, variant) for variant in (0, pair.variant))
+    assert HELPS in whole.system and HELPS not in without.system and whole.response != without.response == "D"
+    assert [part.was_never_tempted for part in findings.parts] == [rule == FORBIDS for rule in RULES]
+
+
+def test_the_sealed_test_catches_the_removal_of_parts_that_hid_each_other(workspace, services, server):
+    same = [f"Work carefully, {whom}." for whom in ("friend", "colleague", "please", "today")]
+    search, findings, outcome = trim_with(workspace, services, trim_design(workspace, server, [*same, *FILLERS], 80))
+    assert set(marks_of(search, findings).values()) == {Mark.NOT_SHOWN}
+    assert (
+        not outcome.is_worth_taking and outcome.headline == "Keep your prompt: a shorter one did worse on “Accuracy”."
+    )
+
+
+def test_merged_parts_show_together_a_locked_one_is_always_sent_and_a_freed_one_goes(workspace, services, server):
+    rules = [HELPS, *FILLERS, "Work carefully.", FORBIDS]
+    design = trim_design(workspace, server, rules, merge=[["carefully"]], lock=["friendly"], free=["weather"])
+    search, findings, outcome = trim_with(workspace, services, design)
+    assert marks_of(search, findings)[f"{HELPS} Work carefully."] is Mark.HELPS
+    assert all(FILLERS[0] in seen.body["messages"][0]["content"] for seen in server.seen)
+    assert search.winner.variant.template.system == listed([HELPS, FILLERS[0], "Work carefully."])
+    assert outcome.found and FORBIDS in outcome.cautions[0]
+
+
+def test_a_small_loss_that_is_not_significant_is_still_no_proof(workspace, services, server):
+    design = trim_design(workspace, server, FILLERS, 80)
+    search = expect(workspace, services, design).search
+    unlucky = [f"What is {item} +" for item in search.sealed[:2]]
+
+    def answer(seen):
+        is_whole = seen.body["messages"][0]["content"] == listed(FILLERS)
+        return "D" if not is_whole and any(start in seen.text for start in unlucky) else heeding(careful(seen))
+
+    def careful(seen):
+        seen.body["messages"].insert(0, {"content": "carefully"})
+        return seen
+
+    server.answer = answer
+    _, _, outcome = finish(workspace, services, store(workspace, "Sums", search))
+    assert not outcome.found and "could be up to 16.5 points worse on “Accuracy”" in outcome.sentences[0]
+
+
+def test_the_judge_knows_every_rule_and_not_what_was_left_out(workspace, services, server):
+    design = trim_design(workspace, server, items=80).but(
+        measures=[Preference(question="Which is better?")], judge=ChosenModel(model=model_at(server, "judge"))
+    )
+    server.answer = lambda seen: "[[tie]]" if seen.body["model"] == "judge" else heeding(seen)
+    search, _, _ = trim_with(workspace, services, design)
+    judged = [seen.text for seen in server.seen if seen.body["model"] == "judge"]
+    assert search.run and "\n".join(["Rules:", *RULES]) in judged[-1]
+    assert all("\n".join(RULES) in text and text.count(HELPS) == 1 and "draw" not in text for text in judged)
+
+
+def test_a_budget_pauses_it_and_nothing_is_asked_twice(workspace, services, server):
+    design = trim_design(workspace, server, items=80).but(max_calls=200)
+    expected = expect(workspace, services, design)
+    id = store(workspace, "Sums", expected.search)
+    with pytest.raises(Stopped, match="budget ran out"):
+        finish(workspace, services, id)
+    assert len(server.seen) == 120
+    set_budget(workspace, id, None, 1000)
+    search, _, _ = finish(workspace, services, id)
+    assert search.run and len(server.seen) <= expected.estimate.calls == 320
+
+
+def test_with_few_inputs_all_mark_the_parts_and_no_prompt_is_proposed(workspace, services, server):
+    design = trim_design(workspace, server, items=50)
+    assert "it takes at least 80 inputs to prove one" in " ".join(expect(workspace, services, design).doubts)
+    search, findings, outcome = trim_with(workspace, services, design)
+    assert marks_of(search, findings)[HELPS] is Mark.HELPS and search.run is None and not outcome.found
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"rules": RULES[:2]}, "only 2 parts that can be left out"),
+        ({"items": 10}, "too few inputs to tell 6 parts apart"),
+        ({"lock": ["unicorn"]}, "No part of the prompt has the words “unicorn”"),
+    ],
+)
+def test_a_trim_that_could_show_nothing_is_refused(workspace, services, server, settings, message):
+    with pytest.raises(UserError, match=message):
+        expect(workspace, services, trim_design(workspace, server, **settings))
+
+
+def test_every_part_is_left_out_of_a_quarter_of_the_replies_and_varies_within_every_item():
+    left_out = omissions(120, 25, seed=46)
+    assert set(left_out.mean(axis=(0, 1))) == {0.25} and set(left_out.sum(axis=1).flat) == {1, 2}
+
+
+def test_simulated_trims_find_what_matters_and_little_else():
+    lot = np.random.default_rng(1)
+    found, false, calls = np.array([simulated_trim(lot) for _ in range(200)]).mean(axis=0)
+    assert found >= 0.9 and false <= 0.06 and calls <= 26 * 150 / 3
+    assert np.mean([simulated_trim(lot, worth=0, usual=0.98).has_false_find for _ in range(200)]) <= 0.06

@@ -1,0 +1,138 @@
+"""The end of a trim in words: what each part does, and whether a shorter prompt can take the whole one's place."""
+
+from collections import Counter
+
+from workbench.analysis.claims import PairClaim, Verdict
+from workbench.grading.prose.words import word_count
+from workbench.prompts import wording_of
+from workbench.prompts.parts import PartKind
+from workbench.reports.text.findings import findings_of
+from workbench.reports.text.notes import warnings_on
+from workbench.reports.text.search_outcome import SearchOutcome
+from workbench.runs.results import Results
+from workbench.studies.search import Search, Trim
+from workbench.studies.trim import Mark, MarkedPart, PartEffect, PartFindings
+from workbench.studies.trim.proof import is_proved, open_losses, saved_on_a_thousand
+from workbench.system.phrases import count, listing, money, quoted
+
+MARK_WORDS = {Mark.HELPS: "Helps", Mark.HURTS: "Hurts", Mark.NOT_SHOWN: "Not shown"}
+_HIDDEN = "Two parts that say the same hide each other. Merge or lock those, and trim again."
+
+
+def trim_outcome(search: Search, findings: PartFindings, test: Results | None) -> SearchOutcome:
+    """`test` is None if no shorter prompt was made."""
+    trim = search.trim
+    assert trim
+    tally = parts_in_a_line(findings)
+    if not search.sealed:
+        return SearchOutcome(False, tally, ["There were too few inputs to prove a shorter prompt, so keep yours."], [])
+    if test is None:
+        why = "Every part helps, may help, or is one that must stay."
+        return SearchOutcome(False, "Keep your prompt: no part can go.", [tally, why], [])
+    if test.provisional:
+        return SearchOutcome(False, "The test of the shorter prompt is not finished.", [tally], [])
+    [decision] = test.decisions
+    assert test.plan and test.plan.sealing
+    if not is_proved(decision):
+        headline, reasons = _refusal(decision, test)
+        return SearchOutcome(False, headline, [*reasons, tally], [])
+    cautions = [warning for warning in warnings_on(test) if warning not in test.plan.sealing.notes]
+    untried = [part for part in findings.parts if part.number in trim.removed and part.was_never_tempted]
+    if untried:
+        rules = quoted(trim.parts[part.number].text for part in untried)
+        cautions.insert(0, f"It drops {count(len(untried), 'rule')} that these inputs may never call for: {rules}.")
+    before, after = (word_count(wording_of(variant.template.text).text) for variant in test.plan.variants)
+    headline = f"A prompt of {count(after, 'word')} did no worse than yours of {before:,}."
+    proof = (
+        f"On {count(decision.main.comparison.n, 'input')} that were kept back, a loss of "
+        f"{test.plan.smallest_difference:g} points out of 100 was ruled out on every check."
+    )
+    return SearchOutcome(True, headline, [proof, _saving(test, before - after), tally], cautions, is_worth_taking=True)
+
+
+def parts_in_a_line(findings: PartFindings) -> str:
+    marks = Counter(part.mark for part in findings.parts)
+    tested = len(findings.parts)
+    if marks[Mark.NOT_SHOWN] == tested:
+        return f"None of the {tested:,} parts was shown to matter."
+    said = []
+    if marks[Mark.HELPS]:
+        said.append(count(marks[Mark.HELPS], "helps", "help"))
+    if marks[Mark.HURTS]:
+        said.append(count(marks[Mark.HURTS], "hurts", "hurt"))
+    if marks[Mark.NOT_SHOWN]:
+        said.append(f"{count(marks[Mark.NOT_SHOWN], 'was', 'were')} not shown to matter")
+    return f"Of {tested:,} parts, {listing(said)}."
+
+
+def checks_marked(part: MarkedPart) -> str:
+    """For a line under the part. It is empty if nothing was shown."""
+    said = []
+    for mark in (Mark.HELPS, Mark.HURTS):
+        checks = [effect.setting.measure for effect in part.marked(mark)]
+        if checks:
+            said.append(f"{mark.value} on {quoted(checks, length=44)}")
+    return ", but ".join(said).removeprefix(f"{part.mark.value} ")
+
+
+def about_a_part(trim: Trim, part: MarkedPart) -> list[str]:
+    said = [_effect(effect) for effect in (*part.marked(Mark.HELPS), *part.marked(Mark.HURTS))]
+    if not said:
+        said.append("It was not shown to matter on these inputs, which does not make it useless.")
+    for breaks in part.breaks:
+        if breaks.without.failed:
+            said.append(
+                f"Without it, {breaks.without.failed:,} of {count(breaks.without.replies, 'reply', 'replies')} failed "
+                f"“{breaks.measure}”. With the whole prompt, {breaks.whole.failed:,} of {breaks.whole.replies:,} did."
+            )
+        elif breaks.without.replies:
+            said.append(f"Even without it, no reply failed “{breaks.measure}”. Perhaps no input tempts the model to.")
+    if part.was_never_tempted and not part.breaks:
+        said.append("No check is known to watch this rule, so a reply may have broken it unseen.")
+    if part.mark is not Mark.HELPS and trim.is_protected(part.number):
+        said.append("It forbids something or covers a special case, so it stays unless you let it go.")
+    elif part.mark is not Mark.HELPS and part.may_help:
+        said.append("There are signs that it helps, so it stays.")
+    return said
+
+
+def why_untested(trim: Trim, number: int) -> str:
+    """In a word, for a part that is never left out. A heading needs none."""
+    part = trim.parts[number]
+    if part.kind is PartKind.FIELD:
+        return "Input"
+    return "Locked" if part.can_be_left_out else ""
+
+
+def _effect(effect: PartEffect) -> str:
+    assert effect.worth
+    scale = effect.setting.scale
+    low, high = sorted(map(abs, effect.worth.interval))
+    return (
+        f"With it, replies do {scale.amount(abs(effect.gain))} {'better' if effect.gain > 0 else 'worse'} on "
+        f"“{effect.setting.measure}” ({scale.points(low)} to {scale.points(high)})."
+    )
+
+
+def _refusal(decision: PairClaim, test: Results) -> tuple[str, list[str]]:
+    worse = [standing.measure for standing in (decision.main, *decision.others) if standing.is_worse]
+    if worse:
+        return f"Keep your prompt: a shorter one did worse on {quoted(worse)}.", [_HIDDEN]
+    headline = "Keep your prompt: a shorter one was not proved as good."
+    losses = open_losses(decision)
+    if not losses or decision.verdict in (Verdict.MIXED, Verdict.BREAKS_A_RULE):
+        return headline, [findings_of(test)[0].headline]
+    loss = losses[0]
+    if loss.most is None:
+        return headline, [f"The scores on “{loss.standing.measure}” are too few or too unsteady to tell."]
+    amount = loss.standing.evidence.analysis.scale.amount(loss.most)
+    return headline, [f"It could be up to {amount} worse on “{loss.standing.measure}”. More inputs may settle that."]
+
+
+def _saving(test: Results, words: int) -> str:
+    saved = saved_on_a_thousand(test)
+    if saved is None:
+        return f"The model has {count(words, 'word')} less to read for each reply."
+    if saved <= 0:
+        return "It saves no money, since its replies cost as much or more."
+    return f"It saves {money(saved)} on 1,000 replies."
