@@ -26,6 +26,13 @@ FORBIDS = "Never mention the weather."
 FILLERS = ["Be friendly.", "Think of the reader.", "Enjoy your work."]
 RULES = [FILLERS[0], HELPS, FILLERS[1], FORBIDS, HURTS, FILLERS[2]]
 MATERIAL = "{{ question }}\n{{ options }}"
+SHOP_PROMPT = """You answer the customers of a shop, such as {customer_name}.
+You answer in their language.
+- Sound friendly.
+- Name the order.
+- Keep every reply under 60 words.
+- We are proud of our long history.
+- Never promise a refund."""
 
 
 def heeding(seen):
@@ -34,6 +41,18 @@ def heeding(seen):
     first, second = map(int, re.search(r"(\d+) \+ (\d+)", seen.text).groups())
     fails = ("carefully" not in system and first % 2) or ("Hurry" in system and first % 4 == 0)
     return "D" if fails else re.search(rf"^([A-D]): {first + second}$", seen.text, re.MULTILINE)[1]
+
+
+def clerk(seen):
+    system = seen.body["messages"][0]["content"]
+    reply = "Order A is coming." if "Name the order" in system else "Your parcel is coming."
+    return reply if "under 60 words" in system else reply + " We value you so very much." * 10
+
+
+def drafter(seen):
+    number = int(re.search(r"This is set (\d+)", seen.text)[1])
+    words = [chr(97 + number) + letter for letter in "abcdefgh"]
+    return "".join(f"<input>Refund {word} {word}s!<customer_name>Al</customer_name></input>" for word in words)
 
 
 def listed(rules):

@@ -20,14 +20,12 @@ def test_it_goes_on_after_a_kill_and_a_finished_one_calls_nothing(tmp_path, serv
     found = json.loads(tonebench(*arguments).stdout)
     parts = {part["text"]: part for part in found["parts"]}
     assert list(parts) == RULES[1:]
-    assert set(parts[HELPS]) == set(
-        ["text", "measure", "difference", "low", "high", "p_adjusted", "verdict", "broken", "removed"]
-    )
+    assert " ".join(parts[HELPS]) == "text measure difference low high p_adjusted verdict broken removed"
     assert [parts[text]["verdict"] for text in (HELPS, HURTS, FORBIDS)] == ["helps", "hurts", "not_shown"]
     assert parts[HELPS]["low"] < 0.5 < parts[HELPS]["high"] and parts[HURTS]["high"] < 0
     assert (found["found"], found["n"], found["margin"]) == (True, 80, 10)
     assert found["system"] == listed([RULES[0], HELPS, FORBIDS])
     calls = len(server.seen)
     assert calls < 640 + 60  # those that were on their way, or not yet saved
-    assert json.loads(tonebench(*arguments).stdout) == found
+    assert json.loads(tonebench(*arguments).stdout) == found | {"warnings": []}  # its doubts are past
     assert f"Helps: {HELPS}" in tonebench(*arguments[:-1]).stdout and len(server.seen) == calls

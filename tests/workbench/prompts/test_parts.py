@@ -5,7 +5,8 @@ from workbench.prompts.parts import PartKind, parts_of, without_parts
 
 PROMPT = Template(
     system=(
-        "You are a clerk. Be brief. For example, skip greetings.\n\n# Style\n1. Smile. Be warm.\n2. Greet {{ name }}.\n\n"
+        "You are a clerk. Be brief. For example, skip greetings.\n\n"
+        "# Style\n1. Smile. Be warm.\n2. Greet {{ name }}.\n\n"
         "Never do these:\n- Promise refunds\n- Give advice that\n  runs on"
     ),
     user="{{ question }}",

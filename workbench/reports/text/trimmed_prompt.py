@@ -85,7 +85,7 @@ def about_a_part(trim: Trim, part: MarkedPart) -> list[str]:
                 f"Without it, {breaks.without.failed:,} of {count(breaks.without.replies, 'reply', 'replies')} failed "
                 f"“{breaks.measure}”. With the whole prompt, {breaks.whole.failed:,} of {breaks.whole.replies:,} did."
             )
-        elif breaks.without.replies:
+        elif breaks.without.replies and part.was_never_tempted:
             said.append(f"Even without it, no reply failed “{breaks.measure}”. Perhaps no input tempts the model to.")
     if part.was_never_tempted and not part.breaks:
         said.append("No check is known to watch this rule, so a reply may have broken it unseen.")

@@ -16,7 +16,7 @@ from workbench.runs.results import Results
 _USUAL_MARGIN = 10  # points out of 100
 _CLOSE_MARGIN = 5
 _ITEMS_FOR_THE_CLOSE_ONE = 500  # with fewer, two equally good prompts would often fail it
-_UNSEEN = 4  # of n items that all agree, a share of about 4/n of others may still differ
+_UNSEEN = 4.5  # after n items that all agree, an interval still reaches a little over 4/n
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,7 @@ def test_parts_are_marked_and_a_shorter_prompt_keeps_the_prohibition(workspace, 
 
 def test_the_sealed_test_catches_the_removal_of_parts_that_hid_each_other(workspace, services, server):
     same = [f"Work carefully, {whom}." for whom in ("friend", "colleague", "please", "today")]
-    search, findings, outcome = trim_with(workspace, services, trim_design(workspace, server, [*same, *FILLERS], 80))
+    search, findings, outcome = trim_with(workspace, services, trim_design(workspace, server, [*same, *FILLERS], 90))
     assert set(marks_of(search, findings).values()) == {Mark.NOT_SHOWN}
     assert (
         not outcome.is_worth_taking and outcome.headline == "Keep your prompt: a shorter one did worse on “Accuracy”."
@@ -65,7 +65,7 @@ def test_merged_parts_show_together_a_locked_one_is_always_sent_and_a_freed_one_
 
 
 def test_a_small_loss_that_is_not_significant_is_still_no_proof(workspace, services, server):
-    design = trim_design(workspace, server, FILLERS, 80)
+    design = trim_design(workspace, server, FILLERS, 90)
     search = expect(workspace, services, design).search
     unlucky = [f"What is {item} +" for item in search.sealed[:2]]
 
@@ -79,11 +79,11 @@ def test_a_small_loss_that_is_not_significant_is_still_no_proof(workspace, servi
 
     server.answer = answer
     _, _, outcome = finish(workspace, services, store(workspace, "Sums", search))
-    assert not outcome.found and "could be up to 16.5 points worse on “Accuracy”" in outcome.sentences[0]
+    assert not outcome.found and "could be up to 14.8 points worse on “Accuracy”" in outcome.sentences[0]
 
 
 def test_the_judge_knows_every_rule_and_not_what_was_left_out(workspace, services, server):
-    design = trim_design(workspace, server, items=80).but(
+    design = trim_design(workspace, server, items=90).but(
         measures=[Preference(question="Which is better?")], judge=ChosenModel(model=model_at(server, "judge"))
     )
     server.answer = lambda seen: "[[tie]]" if seen.body["model"] == "judge" else heeding(seen)
@@ -94,20 +94,20 @@ def test_the_judge_knows_every_rule_and_not_what_was_left_out(workspace, service
 
 
 def test_a_budget_pauses_it_and_nothing_is_asked_twice(workspace, services, server):
-    design = trim_design(workspace, server, items=80).but(max_calls=200)
+    design = trim_design(workspace, server, items=90).but(max_calls=200)
     expected = expect(workspace, services, design)
     id = store(workspace, "Sums", expected.search)
     with pytest.raises(Stopped, match="budget ran out"):
         finish(workspace, services, id)
-    assert len(server.seen) == 120
+    assert len(server.seen) == 110
     set_budget(workspace, id, None, 1000)
     search, _, _ = finish(workspace, services, id)
-    assert search.run and len(server.seen) <= expected.estimate.calls == 320
+    assert search.run and len(server.seen) <= expected.estimate.calls == 360
 
 
 def test_with_few_inputs_all_mark_the_parts_and_no_prompt_is_proposed(workspace, services, server):
     design = trim_design(workspace, server, items=50)
-    assert "it takes at least 80 inputs to prove one" in " ".join(expect(workspace, services, design).doubts)
+    assert "it takes at least 90 inputs to prove one" in " ".join(expect(workspace, services, design).doubts)
     search, findings, outcome = trim_with(workspace, services, design)
     assert marks_of(search, findings)[HELPS] is Mark.HELPS and search.run is None and not outcome.found
 

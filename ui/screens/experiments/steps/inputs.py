@@ -31,7 +31,7 @@ _TO_COMPARE = (
 _AGAINST_LOG = "Each prompt is then compared with the replies in your log, which cost nothing."
 _LONE_AGAINST_LOG = "You pasted one prompt, so it is compared with the replies in your log."
 _TO_IMPROVE = "Half of them are kept back to test the winner, so a search needs 30, and does best with 200 or more."
-_TO_TRIM = "Half of them are kept back to test a shorter prompt. That takes 80, and does best with 300 or more."
+_TO_TRIM = "Half of them are kept back to test a shorter prompt. That takes 90, and does best with 300 or more."
 
 
 class InputsStep(DesignStep):
