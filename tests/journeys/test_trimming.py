@@ -25,7 +25,7 @@ def test_an_owner_learns_which_rules_matter_and_leaves_with_a_shorter_prompt(use
     user.click("Trim")
     user.see("did no worse than yours")
     user.settle()
-    assert "on 1,000 replies" in user.text and "better on “Better reply”" in user.text
+    assert "It saves $0.022 on 1,000 replies" in user.text and "better on “Better reply”" in user.text
     assert "Order A is coming" in user.text and "Your parcel is coming" in user.text
     user.click("Copy it")
     kept = [line for line in SHOP_PROMPT.splitlines() if "friendly" not in line and "proud" not in line]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tests.support.experiments import design_for, model_at
+from tests.support.server import completion
 from workbench.analysis.setting import Setting
 from workbench.analysis.stats.omissions import DRAWS, omissions, worth_of_parts
 from workbench.experiments.design import Trimming, Variant
@@ -46,7 +47,9 @@ def heeding(seen):
 def clerk(seen):
     system = seen.body["messages"][0]["content"]
     reply = "Order A is coming." if "Name the order" in system else "Your parcel is coming."
-    return reply if "under 60 words" in system else reply + " We value you so very much." * 10
+    if "under 60 words" not in system:
+        reply += " We value you so very much." * 10
+    return completion(reply, usage=(len(system.split()), len(reply.split())))
 
 
 def drafter(seen):

@@ -31,6 +31,7 @@ class PartsDialog(Dialog):
         self._use = use
         self._trim = Trim.of(prompt, settings)
         self._split = Picker("Split", self._split_anew, _SPLITS)
+        self._split.setMinimumWidth(200)
         self._split.put(settings.split)
         self.parts = PartList()
         self.parts.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)

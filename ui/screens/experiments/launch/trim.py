@@ -45,7 +45,7 @@ class TrimStep(SealedStep):
         staying = sum(map(trim.is_protected, tested))
         said = f"{count(len(tested), 'part')} to test."
         if staying:
-            said += f" {count(staying, 'is a safeguard, and stays', 'are safeguards, and stay')} unless you say so."
+            said += f" {staying:,} of them will stay whatever is found, unless you say otherwise."
         self._summary.setText(said)
         self._margin.put(self._settings.margin)
         super().enter()
