@@ -37,3 +37,7 @@ def test_an_owner_learns_which_rules_matter_and_leaves_with_a_shorter_prompt(use
     user.click("Draft them")
     assert "tempts the assistant to break it: “Never promise a refund.”" in server.seen[-1].text
     assert user.screen.designer.draft.design.trim.lock and "5 parts will be left out" in user.text
+    user.window.go("Prompts")
+    user.settle()
+    user.click("Trim it")
+    assert user.screen.designer.draft.design.trim and user.screen.designer.draft.pasted.texts[0].splitlines() == kept

@@ -21,6 +21,7 @@ from workbench.prompts import Template, fields_used
 from workbench.starters import comparison_from_prompt, design_of_prompts, design_with_belongings, new_comparison
 from workbench.store import Entry
 from workbench.studies.search import search_for_a_prompt
+from workbench.studies.trim import trim_for_a_prompt
 from workbench.system import UserError, count, moment, shorten
 from workbench.tasks import TASKS, ItemMaker
 
@@ -52,10 +53,11 @@ class PromptsScreen(LibraryScreen):
         self._rewrite = button("Compare with a rewrite", self._compare_with_rewrite, picture="compare-horizontal")
         self._recipes = button("Make variants", self._make_variants, picture="auto-fix")
         improve = button("Improve this prompt", self._improve, picture="trending-up")
+        trim = button("Trim it", self._trim, picture="content-cut", about="See which of its parts matter")
         text = "Each prompt that you compare is kept here, with its versions and how it has done over time."
         first = button("Paste a prompt", self._paste, "primary"), button("Write a prompt", self._new)
         self.arrange_library(
-            [self._rewrite, improve, self._test, button("New prompt", self._new, picture="plus")],
+            [self._rewrite, improve, trim, self._test, button("New prompt", self._new, picture="plus")],
             empty_state("text-box-edit-outline", "No saved prompts yet", text, *first),
             [
                 self._switch,
@@ -180,6 +182,13 @@ class PromptsScreen(LibraryScreen):
             raise UserError("There is no prompt to improve yet. Write one first.")
         self.flush()
         work = partial(search_for_a_prompt, self.workspace, self._id, self._data.value)
+        self.desk.jobs.start(self, work, partial(self.desk.go.emit, "Experiments"), bar=self.bar)
+
+    def _trim(self) -> None:
+        if not self.library.entry:
+            raise UserError("There is no prompt to trim yet. Write one first.")
+        self.flush()
+        work = partial(trim_for_a_prompt, self.workspace, self._id, self._data.value)
         self.desk.jobs.start(self, work, partial(self.desk.go.emit, "Experiments"), bar=self.bar)
 
     def _keep(self) -> None:

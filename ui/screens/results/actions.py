@@ -17,9 +17,8 @@ from workbench.store import TrialFilter
 from workbench.studies import remedies
 from workbench.studies.raters import measures_for_people
 from workbench.studies.search import search_after_a_run
-from workbench.system import UserError, shorten
 from workbench.studies.trim import trim_after_a_run
-from workbench.system import shorten
+from workbench.system import UserError, shorten
 
 _VARIANTS_STEP = 1
 

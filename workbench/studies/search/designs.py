@@ -139,6 +139,8 @@ def _like_before(sheet: Worksheet, search: Search) -> Worksheet:
         max_calls=whole.own_budget.calls,
         improve=None if search.trim else search.settings,
     )
+    if search.trim:  # its test's margin was the trim's own
+        sheet = sheet.with_design(smallest_difference=Design().smallest_difference)
     return sheet.but(pasted=pasted and pasted.but(texts=(text, "")), takes_proposal=whole.proposal is not None)
 
 

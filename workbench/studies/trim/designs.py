@@ -4,6 +4,7 @@ from workbench.experiments.design import designs
 from workbench.experiments.design.trim_settings import Trimming
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet
 from workbench.runs.results import Results
+from workbench.starters.from_prompt import goes_on_as_pasted, start_from_prompt
 from workbench.starters.two_prompts import design_for_pasting, design_of_run, with_inputs
 from workbench.store import Workspace
 from workbench.studies.search.designs import design_of_a_prompt, worksheet_after_a_run
@@ -19,6 +20,8 @@ def trim_for_a_pasted_prompt(workspace: Workspace) -> int:
 
 
 def trim_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> int:
+    if goes_on_as_pasted(workspace, prompt):
+        return start_from_prompt(workspace, trim_for_a_pasted_prompt(workspace), prompt)
     design = design_of_a_prompt(workspace, prompt, dataset, progress)
     return designs(workspace).add(f"Trim {shorten(design.variants[0].name, 50)}", design.but(trim=Trimming()))
 
@@ -32,11 +35,6 @@ def details_of(search: Search) -> list[str]:
     source = search.plan.source
     used = {source.columns[place] for name, place in source.fields.items() if name in search.original.fields}
     return [column for column in source.columns if column in used and column != source.roles.question]
-
-
-def _added(workspace: Workspace, sheet: Worksheet) -> int:
-    name = _NAME if sheet.pasted else f"Trim {shorten(sheet.design.variants[0].name, 50)}"
-    return add_worksheet(workspace, name, sheet.followed(workspace))
 
 
 def trim_like(workspace: Workspace, search: Search, dataset: int | None = None) -> int:
@@ -57,3 +55,8 @@ def trim_like(workspace: Workspace, search: Search, dataset: int | None = None) 
     if dataset:
         design = with_inputs(workspace, design.but(sample=plan.sample.but(size=None)), dataset)
     return _added(workspace, Worksheet(design=design, pasted=search.pasted))
+
+
+def _added(workspace: Workspace, sheet: Worksheet) -> int:
+    name = _NAME if sheet.pasted else f"Trim {shorten(sheet.design.variants[0].name, 50)}"
+    return add_worksheet(workspace, name, sheet.followed(workspace))
