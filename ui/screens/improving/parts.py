@@ -67,7 +67,7 @@ class PartsView(QWidget):
         if part is None:
             refill(self._about, [label("This was not tested by itself.", "soft")])
             return
-        lines: list[QWidget] = [label(sentence) for sentence in about_a_part(trim, part)]
+        lines: list[QWidget] = [label(" ".join(about_a_part(trim, part)))]
         if part.was_never_tempted:
             rules = [trim.parts[other.number].text for other in findings.parts if other.was_never_tempted]
             text = (
