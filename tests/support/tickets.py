@@ -45,7 +45,10 @@ def forgetful(forgets, served="test-model", ending=""):
     """It leaves the order out of its reply to so many of the first tickets."""
 
     def answer(seen):
-        number = int(re.search(r"order A-(\d+)", seen.text)[1])
+        order = re.search(r"order A-(\d+)", seen.text)
+        if not order:
+            return "OK"
+        number = int(order[1])
         return completion(f"It is on its way.{ending}" if number < forgets else f"Order A-{number} is coming.", served)
 
     return answer
