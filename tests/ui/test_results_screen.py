@@ -40,7 +40,7 @@ def test_every_view_draws_for_runs_and_for_another_tools_ratings(user, finished,
     user.pick("Views", "Tables")
     assert not user.charts()
     seen = look_at_everything(user)
-    assert list(seen) == ["Finding", "Replies", "Breakdown", "Can I trust it?", "Cost", "Tables"]
+    assert list(seen) == ["Finding", "Replies", "Failures", "Breakdown", "Can I trust it?", "Cost", "Tables"]
     assert "politeness" in seen["Breakdown"] and "Win rate" in seen["Tables"]
     server.answer = lambda seen: "Yes"
     tweets = Table(["text", "label"], [[f"Flight {n}", ("yes", "no")[n % 2]] for n in range(12)])

@@ -1,9 +1,13 @@
+from .failures_view import FailuresView as FailuresView
+from .failures_view import KindView as KindView
+from .failures_view import failures_view_of as failures_view_of
 from .finding_view import FindingView as FindingView
 from .finding_view import finding_view_of as finding_view_of
 from .package import PackageDraft as PackageDraft
 from .sections import Section as Section
 from .sections import SectionInputs as SectionInputs
 from .views import COST as COST
+from .views import FAILURES as FAILURES
 from .views import FINDING as FINDING
 from .views import REPLIES as REPLIES
 from .views import TRUST as TRUST

@@ -32,7 +32,7 @@ class FindingView:
 
 def finding_view_of(results: Results) -> FindingView:
     main = results.measures[0]
-    measure = main if results.needs_deciding else results.shown
+    measure = main if results.needs_deciding or results.shown.is_lead else results.shown
     findings = findings_of(results, measure)
     claims: list[Claim] = [claim for finding in findings for claim in finding.claims]
     leading = [finding.claims[0] for finding in findings if finding.claims]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from workbench.reports import sections
 from workbench.reports.sections import Section
 from workbench.runs.results import Results
+from workbench.runs.results.failing import measures_that_can_fail
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class View:
 
 FINDING = View("Finding", "What came out?", (sections.MAIN_CHARTS,))
 REPLIES = View("Replies", "What did the model say?")
+FAILURES = View("Failures", "Why do replies fail?")
 BREAKDOWN = View(
     "Breakdown",
     "Where do they differ?",
@@ -45,9 +47,10 @@ TABLES = View(
     "The exact figures",
     (sections.TABLES, sections.WIN_RATES, sections.P_VALUES, sections.PERMUTATIONS, sections.RAKOVAN),
 )
-VIEWS = (FINDING, REPLIES, BREAKDOWN, TRUST, COST, TABLES)
+VIEWS = (FINDING, REPLIES, FAILURES, BREAKDOWN, TRUST, COST, TABLES)
 
 
 def views_for(results: Results) -> list[View]:
     """Another tool's table has no replies and no costs."""
-    return [view for view in VIEWS if results.run or view is TRUST or view.sections_for(results)]
+    views = [view for view in VIEWS if results.run or view is TRUST or view.sections_for(results)]
+    return [view for view in views if view is not FAILURES or measures_that_can_fail(results)]

@@ -49,7 +49,7 @@ def launch(
     plan = plan.but(last_days=last_days(services, plan))
     run = run_to_continue(workspace, plan, again=again)
     if run:
-        _take_up(workspace, run.id, plan_of(run), plan)
+        _take_up(workspace, run.id, plan_of(run), plan.but(leads=EarlierRuns(workspace, plan, usable).leads()))
         return run.id
     plan = _placed_among_runs(workspace, plan, usable).but(prompt_versions=_kept_versions(workspace, design, plan))
     id = workspace.runs.begin(name_of_run(workspace, name, plan), plan.model_dump_json())
@@ -130,6 +130,7 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
         measures=[*earlier.measures, *added],
         main_measure=earlier.main_measure,
         late_measures=[*earlier.late_measures, *(measure.name for measure in added)],
+        leads=[*earlier.leads, *(measure.name for measure in added if measure.name in plan.leads)],
         judge=plan.judge or earlier.judge,
         other_judges=earlier.other_judges,
         design=plan.design or earlier.design,

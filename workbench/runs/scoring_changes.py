@@ -27,7 +27,8 @@ def with_measure(plan: Plan, measure: Measure, in_place_of: str | None = None, j
         measures.append(measure)
     late = [name for name in plan.late_measures if name != in_place_of]
     main = measure.name if plan.main_name == in_place_of else plan.main_measure
-    changed = plan.but(measures=measures, late_measures=[*late, measure.name], main_measure=main)
+    leads = [measure.name if name == in_place_of else name for name in plan.leads]
+    changed = plan.but(measures=measures, late_measures=[*late, measure.name], main_measure=main, leads=leads)
     check_measures(changed)
     return changed
 

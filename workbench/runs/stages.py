@@ -45,6 +45,7 @@ class Stages:
             return is_settled(test(trials, plan.setting(rated)), label)
 
         rules = [rated for rated in plan.rated_measures[1:] if rated.measure.must_pass and not rated.is_second_opinion]
+        rules = [rated for rated in rules if not rated.is_lead]
         if all(map(has_settled, [plan.main, *rules])):
             self._horizons[model] = sys.maxsize
             return StoppedEarly(model=label, after=horizon, items=plan.items)

@@ -6,6 +6,8 @@ from .file.backups import backups_of as backups_of
 from .file.backups import restore_backup as restore_backup
 from .file.connection import Damaged as Damaged
 from .file.connection import StoreError as StoreError
+from .runs.failure_notes import FailureNotes as FailureNotes
+from .runs.failure_notes import FoundCheck as FoundCheck
 from .runs.lookup import Trial as Trial
 from .runs.lookup import TrialFilter as TrialFilter
 from .runs.runs import Run as Run

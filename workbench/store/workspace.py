@@ -17,6 +17,7 @@ from workbench.store.file.connection import Connection, StoreError
 from workbench.store.ladders import Ladders
 from workbench.store.runs import Runs
 from workbench.store.runs.batches import RunBatches
+from workbench.store.runs.failure_notes import RunFailureNotes
 from workbench.store.runs.frames import TrialFrames
 from workbench.store.runs.lookup import TrialReading
 from workbench.store.runs.panels import Panels
@@ -56,6 +57,7 @@ class Workspace:
         self.scores = Scores(self.connection)
         self.trials = Trials(self.connection, self.replies, self.scores, self.attachments)
         self.placements = Placements(self.connection)
+        self.failure_notes = RunFailureNotes(self.connection)
         self.panels = Panels(self.connection)
         self.reading = TrialReading(self.connection, self.attachments)
         self.frames = TrialFrames(self.connection)

@@ -53,17 +53,17 @@ class Actions:
             case NextStep.ADD_ITEMS:
                 run_changes.ask_for_more_items(screen, results, among.items_in_all if among else None)
             case NextStep.ADD_ROWS:
-                run_changes.run_on_more_rows(screen, results, among.items_in_all if among else None, self._ready)
+                run_changes.run_on_more_rows(screen, results, among.items_in_all if among else None, self.open_ready)
             case NextStep.CONFIRM:
-                run_changes.confirm_on_fresh_items(screen, results, self._ready)
+                run_changes.confirm_on_fresh_items(screen, results, self.open_ready)
             case NextStep.ASK_AFRESH:
-                self._ready(remedies.asked_afresh(screen.workspace, self._run))
+                self.open_ready(remedies.asked_afresh(screen.workspace, self._run))
             case NextStep.LIFT_LIMIT:
-                self._ready(remedies.without_token_limit(screen.workspace, self._run))
+                self.open_ready(remedies.without_token_limit(screen.workspace, self._run))
             case NextStep.CAP_LENGTH:
-                self._ready(remedies.with_one_length(screen.workspace, results))
+                self.open_ready(remedies.with_one_length(screen.workspace, results))
             case NextStep.ANOTHER_JUDGE:
-                self._ready(remedies.with_other_judge(screen.workspace, self._run))
+                self.open_ready(remedies.with_other_judge(screen.workspace, self._run))
             case NextStep.MANY_WORDINGS:
                 self._design(remedies.in_many_wordings(screen.workspace, self._run))
                 screen.desk.step_wanted.emit(_VARIANTS_STEP)
@@ -164,7 +164,7 @@ class Actions:
     def _design(self, id: int) -> None:
         self.screen.desk.go.emit("Experiments", id)
 
-    def _ready(self, id: int) -> None:
+    def open_ready(self, id: int) -> None:
         """At the step that has its price and its button."""
         self._design(id)
         self.screen.desk.step_wanted.emit(-1)

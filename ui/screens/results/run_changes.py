@@ -86,21 +86,34 @@ def retry_failed(screen: Screen, results: Results) -> None:
         desk.jobs.start(screen, lambda _: desk.workspace.trials.retry_failed(run), lambda _: desk.begin(run))
 
 
-def confirm_on_fresh_items(screen: Screen, results: Results, open_design: Callable[[int], object]) -> None:
-    """On those of the data that no try has seen, else on drafted ones, which cannot have right answers."""
+def confirm_on_fresh_items(
+    screen: Screen,
+    results: Results,
+    open_design: Callable[[int], object],
+    amend: Callable[[int], object] | None = None,
+) -> None:
+    """On those of the data that no try has seen, else on drafted ones, which cannot have right answers.
+
+    `amend` is given the new design before that is opened.
+    """
     workspace = screen.workspace
     plan = results.plan
     assert results.run and plan
     run = results.run.id
 
+    def amended(design: int) -> int:
+        if amend:
+            amend(design)
+        return design
+
     def use(drafted: Drafted) -> None:
-        open_design(remedies.on_other_data(workspace, run, drafted.dataset))
+        open_design(amended(remedies.on_other_data(workspace, run, drafted.dataset)))
 
     def go_on(design: int | None) -> None:
         if design is not None:
-            open_design(design)
+            open_design(amended(design))
         elif TASKS[plan.task].has_right_answers:
-            screen.desk.go.emit("Experiments", remedies.on_other_data(workspace, run, None))
+            screen.desk.go.emit("Experiments", amended(remedies.on_other_data(workspace, run, None)))
         else:
             _draft(screen, plan, use)
 

@@ -14,6 +14,7 @@ from ui.screens.results import overview
 from ui.screens.results.actions import Actions
 from ui.screens.results.another_question import AnotherQuestionDialog
 from ui.screens.results.charts_page import ChartsPage
+from ui.screens.results.failures_page import FailuresPage
 from ui.screens.results.replication import PooledRuns, ReplicateDialog, ask_for_runs
 from ui.screens.results.replies import RepliesPage
 from ui.screens.results.run_changes import run_at_rest
@@ -30,7 +31,7 @@ from ui.widgets.work.run_card import RunCard
 from workbench import packages
 from workbench.analysis import Scale
 from workbench.datasets import RESULT_SUFFIXES, TrialLayout, UnclearTable
-from workbench.reports import FINDING, REPLIES, TRUST, View, views_for
+from workbench.reports import FAILURES, FINDING, REPLIES, TRUST, View, views_for
 from workbench.runs.money import starved_models
 from workbench.runs.results import (
     AnotherQuestion,
@@ -88,9 +89,10 @@ class ResultsScreen(Screen):
         self.replies = RepliesPage(desk)
         self.replies.corrected.connect(self._load)
         self.replies.filters.other_measure_wanted.connect(self._show_trials)
+        self._failures = FailuresPage(desk)
         self._card = column()
         self._pages = Pages()
-        self._body = Pages(self.charts, self.replies)
+        self._body = Pages(self.charts, self.replies, self._failures)
         keeping_room = self._body.sizePolicy()
         keeping_room.setRetainSizeWhenHidden(True)  # else the run's card, with its buttons, jumps when results arrive
         self._body.setSizePolicy(keeping_room)
@@ -353,10 +355,15 @@ class ResultsScreen(Screen):
     def _show_view(self, wanted: TrialFilter | None = None) -> None:
         if self.results is None:
             return
-        self._body.setCurrentIndex(self._chosen_view is REPLIES)
+        self._measure.setVisible(len(self.results.measures) > 1 and self._chosen_view is not FAILURES)
         if self._chosen_view is REPLIES:
+            self._body.setCurrentWidget(self.replies)
             self.replies.load(self.results, wanted)
+        elif self._chosen_view is FAILURES:
+            self._body.setCurrentWidget(self._failures)
+            self._failures.load(self._actions(self.results))
         else:
+            self._body.setCurrentWidget(self.charts)
             self.charts.show_view(self._actions(self.results), self._chosen_view)
 
     def _show_trials(self, measure: str, wanted: TrialFilter) -> None:

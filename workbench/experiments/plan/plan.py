@@ -72,6 +72,7 @@ class RatedMeasure:
     key: ScoreKey
     judge: Judge | None = None
     asked: Rater | None = None  # the judge that its calls go to: its own, or one that a rule consults
+    is_lead: bool = False  # it was found on these items, so it has no say in the verdict
 
     @property
     def is_second_opinion(self) -> bool:
@@ -111,6 +112,7 @@ class Plan(Settings):
     judge: Judge | None = None
     other_judges: list[OtherJudge] = []
     late_measures: list[str] = []  # the names of those that were added or changed after the launch
+    leads: list[str] = []  # the names of the checks that were made of failures on some of these very items
     later_turns: int = 0  # in all the sampled items together, without follow-ups
     worded_by_item: list[str] = []  # the names of the variants in which every item has a wording of its own
     stock_openings: bool = False  # whether it has a ladder from the offline builder, whose openings are recorded
@@ -268,7 +270,8 @@ class Plan(Settings):
             rater = Rater(RaterKind.JUDGE) if judge else RULE
             asked = Rater(RaterKind.JUDGE) if judge or (self.judge and measure.consults_a_judge) else None
             for part in self._sided(measure, is_of_people=is_of_people).parts:
-                rated.append(RatedMeasure(part.name, part, measure, ScoreKey(part.name, rater), judge, asked))
+                key = ScoreKey(part.name, rater)
+                rated.append(RatedMeasure(part.name, part, measure, key, judge, asked, part.name in self.leads))
         rated.sort(key=lambda own: own.source.name != self.main_name)
         for number, other in enumerate(self.other_judges, 2):
             for measure in self.but(judging=other.judging).all_measures(self.labels):

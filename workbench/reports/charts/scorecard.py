@@ -61,7 +61,9 @@ class Scorecard:
 
 def scorecards(results: Results) -> list[Scorecard]:
     """One for each model, or none where the finding says it all."""
-    return [scorecard_of(results, model) for model in results.analysis.models] if results.has_more_to_weigh else []
+    if not results.has_more_to_weigh and len(results.measures) == 1:
+        return []
+    return [scorecard_of(results, model) for model in results.analysis.models]
 
 
 def scorecard_of(results: Results, model: str) -> Scorecard:
@@ -97,7 +99,9 @@ def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
     roles = []
     if results.measures[0] in (measure, *results.shares_with(measure)):
         roles.append("main measure")
-    if measure.evidence.must_pass:
+    if measure.is_lead:
+        roles.append("found on these inputs")
+    elif measure.evidence.must_pass:
         roles.append("must pass")
     entries = [_entry(results, measure, model, variant) for variant in shown_variants(measure.analysis)]
     return ScorecardRow(measure.name, roles, measure.rated.measure.meaning if measure.rated else "", entries)
@@ -163,7 +167,9 @@ def _entry(results: Results, measure: MeasureResults, model: str, variant: str) 
     )
     verdict = ""
     gain = 0.0
-    if comparison and comparison.n:
+    if comparison and measure.is_lead:
+        verdict = "only a lead"
+    elif comparison and comparison.n:
         decision = next(claim for claim in results.decisions if (claim.model, claim.variant) == (model, variant))
         verdict, gain = _verdict(Standing(measure.evidence, comparison), decision)
     if measure.people and any(checked.judged == comparison for checked in measure.people.overturned(model)):

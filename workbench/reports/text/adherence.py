@@ -143,7 +143,7 @@ def _verdict(results: Results, plan: Plan, changes: int, outcomes: Sequence[Hypo
 def _exploratory(plan: Plan, changed: set[str]) -> tuple[frozenset[str], tuple[str, ...]]:
     """The names of the measures whose results are, and the reasons. `changed` has the topics that left the plan."""
     rated = plan.rated_measures
-    late = {*plan.late_measures, *plan.hindsight.measures}
+    late = {*plan.late_measures, *plan.hindsight.measures, *plan.leads}
     seen = [entry.name for entry in rated if entry.source.name in late or entry.is_second_opinion]
     unplanned = [
         entry.name for entry in rated if entry.name not in seen and measure_topic(entry.source.name) in changed

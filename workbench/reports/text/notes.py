@@ -194,6 +194,9 @@ def _about_the_run(run: Run, plan: Plan) -> list[str]:
     late = [f"“{measure.name}”" for measure in plan.measures if measure.name in plan.late_measures]
     if late:
         notes.append(f"Added or changed after the launch, so for exploring only: {listing(late)}.")
+    leads = [f"“{rated.name}”" for rated in plan.rated_measures if rated.is_lead]
+    if leads:
+        notes.append(f"Found by looking at failures on these inputs, so with no say in the verdict: {listing(leads)}.")
     if plan.was_read_by_older_rules:
         notes.append(
             "An earlier Tonebench graded this run, and may have misread some replies. Grade it again, at no cost."

@@ -122,7 +122,7 @@ def _pooled(
     places = [place for place, own in enumerate(is_own) if own.any()]
     counted = [parts[place] for place in places]
     plans = [part.plan for part in counted if part.plan]
-    plan = plans[0].but(grown=any(own.sequential for own in plans))
+    plan = plans[0].but(grown=any(own.sequential for own in plans), leads=[name for own in plans for name in own.leads])
     rated = [own for own in plan.rated_measures if all(_has(other, own) for other in plans)]
     names = distinct_names(part.name for part in counted)
     clusters = items.clusters()

@@ -81,8 +81,12 @@ class MeasureResults:
 
     @property
     def has_a_say(self) -> bool:
-        """In the verdict. A judge that was asked later has none."""
-        return not (self.rated and self.rated.is_second_opinion)
+        """In the verdict. A judge that was asked later has none, nor has a check that was found on these items."""
+        return not (self.is_lead or (self.rated and self.rated.is_second_opinion))
+
+    @property
+    def is_lead(self) -> bool:
+        return bool(self.rated and self.rated.is_lead)
 
     @property
     def grader(self) -> str:
@@ -200,7 +204,10 @@ class Results:
     @property
     def has_more_to_weigh(self) -> bool:
         """Than the main measure's finding."""
-        return len(self.measures) > 1 or bool(self.plan and (self.plan.measures or self.plan.compares_models))
+        leads = sum(measure.is_lead for measure in self.measures)
+        if len(self.measures) - leads > 1:
+            return True
+        return bool(self.plan and (len(self.plan.measures) > leads or self.plan.compares_models))
 
     @property
     def compares_models(self) -> bool:
@@ -375,7 +382,7 @@ def _analyses(
     for place, (own, table) in enumerate(zip(rated, tables, strict=True)):
         if isinstance(own.measure, Share):
             shares.setdefault(own.source.name, []).append(place)
-        elif place == 0 or own.is_second_opinion:
+        elif place == 0 or own.is_second_opinion or own.is_lead:
             found[place] = analyze(table, plan.setting(own))
         elif own.measure.must_pass:
             found[place] = uncorrected(table, plan.setting(own))

@@ -271,3 +271,10 @@ def partner_messages(db: Database) -> None:
 def pasted_prompts(db: Database) -> None:
     db.execute("ALTER TABLE templates ADD COLUMN pasted INTEGER NOT NULL DEFAULT 0")
     db.execute("ALTER TABLE templates ADD COLUMN inputs INTEGER REFERENCES datasets ON DELETE SET NULL")
+
+
+@migrations()
+def failure_notes(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE failure_notes (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, body TEXT NOT NULL)"
+    )

@@ -161,6 +161,7 @@ class TrialFilter:
     item: str | None = None
     wording: str | None = None
     positions: tuple[int, ...] | None = None
+    ids: tuple[int, ...] | None = None
     search: str = ""
     searches_system: bool = False  # all of a variant's trials share their system message, so all would match
     in_doubt: bool = False  # only replies that are unreadable or cut off, or of whose reading the rules are unsure
@@ -240,6 +241,9 @@ class TrialReading:
         if wanted.positions is not None:
             tests.append("t.position IN (SELECT value FROM json_each(:positions))")
             values["positions"] = json.dumps(wanted.positions)
+        if wanted.ids is not None:
+            tests.append("t.id IN (SELECT value FROM json_each(:ids))")
+            values["ids"] = json.dumps(wanted.ids)
         if wanted.moved:
             tests.append(f"{difference} * :moved > 0")
             values["moved"] = wanted.moved

@@ -1,0 +1,145 @@
+import random
+import statistics
+
+import pytest
+
+from tests.support.comparing import PREFERENCE
+from tests.support.experiments import design_for, model_at
+from tests.support.kinds_of_runs import KINDS
+from tests.support.planted_failures import FOREIGN, REASONS, TOPICS, planted, planted_design, recovery
+from tests.support.tickets import desk_design
+from workbench.datasets import Table
+from workbench.experiments.design import designs
+from workbench.reports import failures_view_of, finding_view_of
+from workbench.reports.charts import scorecards
+from workbench.runs.results import results_of_run
+from workbench.store import FoundCheck
+from workbench.studies.failures import Ground, failures, have_labelled, kinds_of_failure, make_check
+from workbench.system.errors import UserError
+from workbench.system.progress import Progress
+
+THREE = planted(["refund", "language", "long"], 12, 4)
+RATING = {"name": "Good", "kind": "judge_rating", "question": "How good is it?"}
+
+
+def looked_at(workspace, id):
+    results = results_of_run(workspace, id)
+    found = kinds_of_failure(workspace, results, Progress())
+    return found, failures_view_of(workspace, results, found)
+
+
+def test_planted_kinds_are_found_across_topics_and_odd_failures_make_none():
+    worlds = [planted(random.Random(seed).sample(list(REASONS), 4), 12, 6, seed) for seed in range(200, 206)]
+    found, false = zip(*map(recovery, worlds), strict=True)
+    assert statistics.fmean(found) >= 0.65 and statistics.fmean(false) <= 1
+    assert sum(recovery(planted([], 0, 20, seed))[1] for seed in range(5)) <= 1
+
+
+@pytest.mark.parametrize("language", FOREIGN)
+def test_kinds_are_found_in_other_languages(language):
+    assert recovery(planted(list(FOREIGN[language]), 8, language=language))[0] > 0.6
+
+
+@pytest.mark.parametrize("measure", [RATING, PREFERENCE])
+def test_each_low_rating_or_loss_is_counted_once_and_alike_every_time(workspace, server, run, measure):
+    id, _ = run(planted_design(workspace, server, THREE, measure=measure))
+    found, view = looked_at(workspace, id)
+    by_side = [sum(mark.x for mark in view.chart.marks if mark.series == side) for side in (0, 1)]
+    assert by_side == ([10, 40] if measure is RATING else [0, 30])
+    assert len(found.patterns) >= 2 and "leads, not findings" in view.caution
+    assert looked_at(workspace, id)[1] == view
+
+
+def test_where_a_variant_wins_the_failure_and_its_example_are_the_baselines(workspace, server, run):
+    design = planted_design(workspace, server, THREE, measure=PREFERENCE)
+    _, view = looked_at(workspace, run(design.but(variants=design.variants[::-1]))[0])
+    examples = [example for kind in view.kinds for example in kind.examples]
+    assert {(example.side, example.reply) for example in examples} == {("Rewrite", "BAD: we will see.")}
+
+
+def test_without_reasons_a_kind_is_its_check(workspace, server, run):
+    _, view = looked_at(workspace, run(desk_design(workspace, server))[0])
+    assert [(kind.name, kind.counts) for kind in view.kinds] == [
+        ("Fails “Names the order”", "Current: 40 of 80  ·  Rewrite: 0 of 80"),
+        ("Fails “Short”", "Current: 0 of 80  ·  Rewrite: 20 of 80"),
+        ("Fails “No refund”", "Current: 0 of 80  ·  Rewrite: 12 of 80"),
+    ]
+    assert not any(kind.offered_check for kind in view.kinds)
+
+
+@pytest.mark.parametrize("is_by_topic", [True, False])
+def test_a_topic_is_a_kind_only_if_it_fails_more_than_the_others(workspace, server, run, is_by_topic):
+    lot = random.Random(0)
+    rows = [[f"What became of my {TOPICS[max(0, n % 8 - 3)]}? Case {n}.", "yes" if n else "no"] for n in range(96)]
+    wrong = [text for text, _ in rows if ("gift" in text if is_by_topic else lot.random() < 0.3)]
+    server.answer = lambda seen: "no" if any(text in seen.text for text in wrong) else "yes"
+    table = Table(["text", "label"], rows)
+    design = design_for(workspace, [model_at(server)], table=table, wordings={"A": "{{ text }}"}, task="label")
+    found, view = looked_at(workspace, run(design)[0])
+    if is_by_topic:
+        [kind] = found.patterns
+        assert kind.ground is Ground.INPUT and "gift" in kind.words and len(kind.failures) == 12
+    else:
+        assert not found.patterns and "no pattern" in view.headline
+
+
+@pytest.mark.parametrize("number", [0, 2])
+def test_few_failures_or_none_make_no_pattern(workspace, server, run, number):
+    _, view = looked_at(workspace, run(planted_design(workspace, server, THREE[:number], passing=4))[0])
+    assert view.headline == (
+        "3 failures, with no pattern that stands out." if number else "No reply that has a score has failed."
+    )
+
+
+def test_of_many_failures_only_the_first_items_are_read_and_it_says_so(workspace, server, run, monkeypatch):
+    monkeypatch.setattr(failures, "MOST", 20)
+    found, view = looked_at(workspace, run(desk_design(workspace, server))[0])
+    assert 15 < found.failures <= 20 and f"a random {found.sample} of" in view.caution
+    assert all(f"of {found.sample}" in kind.counts for kind in view.kinds)
+
+
+@pytest.mark.parametrize("kind", ["models compared", "follow-up", "rated turns", "several measures", "unfinished"])
+def test_the_failures_of_a_check_are_those_of_the_scorecard(workspace, server, run, kind):
+    id, _ = run(KINDS[kind](workspace, server))
+    found, _ = looked_at(workspace, id)
+    assert found.failures
+    for measure in results_of_run(workspace, id).measures:
+        if measure.evidence.failures:
+            own = [kind for kind in (*found.kinds, *found.rest) if kind.rated == measure.rated]
+            failed = sum(tally.failed for tally in measure.evidence.failures.values())
+            assert sum(len(kind.failures) for kind in own) == failed
+
+
+def test_a_models_names_are_marked_and_kept_and_an_unreadable_one_changes_nothing(workspace, services, server, run):
+    id, _ = run(planted_design(workspace, server, THREE))
+    kinds = looked_at(workspace, id)[0].patterns
+    have_labelled(workspace, services, Progress(), run=id, kinds=kinds, model=model_at(server, "namer"))
+    server.answer = lambda seen: "I would rather not."
+    with pytest.raises(UserError, match="no name"):
+        have_labelled(workspace, services, Progress(), run=id, kinds=kinds, model=model_at(server, "other"))
+    first = looked_at(workspace, id)[1].kinds[0]
+    assert first.name == "Promises money back (model-labelled)" and "by namer" in first.origin
+    assert first.offered_check.question == "Is it free of promises of money?"
+
+
+def test_a_check_has_no_say_on_the_inputs_where_it_was_found_and_has_on_others(workspace, server, run):
+    workspace.models.add("judge", model_at(server, "judge"))
+    lenient = {"name": "Short", "kind": "length", "max_words": 30}
+    id, _ = run(planted_design(workspace, server, THREE, measure=lenient))
+    verdicts = [claim.verdict for claim in results_of_run(workspace, id).decisions]
+    make_check(workspace, id, "key", FoundCheck(name="First try", question="Is it good?"))
+    make_check(workspace, id, "key", FoundCheck(name="No promise", question="Is it free of promises?"))
+    design = designs(workspace).get(workspace.failure_notes.of(id).design).body
+    assert [measure.name for measure in design.measures] == ["Short", "No promise"]
+    assert len(results_of_run(workspace, id).measures) == 1
+    design = design.but(measures=[design.measures[0], design.measures[1].but(name="Renamed", must_pass=True)])
+    for same_inputs in (design, design.but(sample=design.sample.but(seed=7))):  # it goes on, and then is a new run
+        results = results_of_run(workspace, run(same_inputs)[0])
+        assert [claim.verdict for claim in results.decisions] == verdicts
+        assert scorecards(results)[0].rows[1].entries[1].verdict == "only a lead"
+        assert "Renamed" not in finding_view_of(results.by("Renamed")).headline
+    with pytest.raises(UserError, match="these very inputs"):
+        run(design.but(main_measure="Renamed"))
+    others = [failure._replace(input=f"Hello. {failure.input}") for failure in THREE]
+    fresh = design.but(dataset=planted_design(workspace, server, others, passing=0).dataset)
+    assert "breaks the rule “Renamed”" in finding_view_of(results_of_run(workspace, run(fresh)[0])).headline
