@@ -31,7 +31,7 @@ RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: in
 # Keys of a stored plan that a migration has turned into something else, which test_format_1_runs.py checks.
 MOVED = {"first_judged"}
 # Those of the format that is not released yet, and so has no workspace here.
-UNRELEASED_TABLES = ["bin_parts", "attachments", "partner_messages"]
+UNRELEASED_TABLES = ["bin_parts", "attachments", "partner_messages", "failure_notes"]
 WORKED_OUT = {"identity"}  # of a search; it was once stored
 
 
@@ -86,7 +86,7 @@ def test_the_window_shows_every_screen_and_view_of_it(copy, user):
     for run in user.workspace.runs.all():
         user.window.go("Results", run.id)
         user.settle()
-        assert len(list(user.look_at_every_view())) == 6, run.name
+        assert len(list(user.look_at_every_view())) == 7, run.name
 
 
 def test_the_newest_has_todays_format_and_something_in_every_table(workspace, tmp_path):

@@ -12,6 +12,7 @@ from workbench.experiments.design.worksheets import (
 )
 from workbench.experiments.plan import Plan
 from workbench.runs.prompt_links import PromptRun, pasted_versions, runs_of_prompt
+from workbench.starters.found_checks import with_found_checks
 from workbench.starters.two_prompts import as_chosen, new_comparison, usual_measure
 from workbench.store import Workspace
 from workbench.system.errors import UserError
@@ -122,7 +123,8 @@ def _of_run(workspace: Workspace, asked: PromptRun) -> Worksheet:
         "tools": options.tools,
         "reply_schema": options.reply_schema,
     }
-    return Worksheet(design=Design.model_validate(plan.shared() | own), pasted=_choices(workspace, asked))
+    design = with_found_checks(workspace, asked.run.id, Design.model_validate(plan.shared() | own))
+    return Worksheet(design=design, pasted=_choices(workspace, asked))
 
 
 def _choices(workspace: Workspace, asked: PromptRun) -> Pasted | None:

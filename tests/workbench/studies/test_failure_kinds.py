@@ -13,8 +13,10 @@ from workbench.experiments.design import designs
 from workbench.reports import failures_view_of, finding_view_of
 from workbench.reports.charts import scorecards
 from workbench.runs.results import results_of_run
+from workbench.starters.from_prompt import belongings_of
 from workbench.store import FoundCheck
 from workbench.studies.failures import Ground, failures, have_labelled, kinds_of_failure, make_check
+from workbench.studies.rechecks.checks import recheck_of
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -132,6 +134,9 @@ def test_a_check_has_no_say_on_the_inputs_where_it_was_found_and_has_on_others(w
     design = designs(workspace).get(workspace.failure_notes.of(id).design).body
     assert [measure.name for measure in design.measures] == ["Short", "No promise"]
     assert len(results_of_run(workspace, id).measures) == 1
+    assert recheck_of(workspace, id, 0).design.measures == design.measures
+    prompt = workspace.templates.add("Desk", design.variants[0].template)
+    assert belongings_of(workspace, prompt).design.measures == design.measures
     design = design.but(measures=[design.measures[0], design.measures[1].but(name="Renamed", must_pass=True)])
     for same_inputs in (design, design.but(sample=design.sample.but(seed=7))):  # it goes on, and then is a new run
         results = results_of_run(workspace, run(same_inputs)[0])

@@ -47,16 +47,12 @@ class EarlierRuns:
         return plan.but(grown=is_grown, last_try=last_try, try_number=len(set(others.values())) + 1, leads=self.leads())
 
     def leads(self) -> list[str]:
-        """The names of the plan's checks that were made of failures on any item of its data, with whichever model.
-
-        A check is known by its name or by its question, since either may have been edited.
-        """
+        """The names of the plan's checks that were made of failures on any item of its data, with whichever model."""
         leads = []
         checks = [measure for measure in self._plan.measures if isinstance(measure, JudgeCheck)]
         for run in self._workspace.runs.ever() if checks else ():
-            made = self._workspace.failure_notes.of(run.id).checks.values()
-            texts = {text for check in made for text in (check.name, check.question)}
-            names = [check.name for check in checks if {check.name, check.question} & texts]
+            notes = self._workspace.failure_notes.of(run.id)
+            names = [check.name for check in checks if notes.has_check(check.name, check.question)]
             if names and not self._all_contents.isdisjoint(self._contents_of(run.id, plan_of(run), None)):
                 leads += names
         if self._plan.main_name in leads:

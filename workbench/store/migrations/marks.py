@@ -12,6 +12,6 @@ STEPS = frozenset(
     """
     library runs ladders lab scores batches study_designs panels searches
     bin_parts question_for_prompt worksheets conversations cache_keys versions_in_runs partner_messages
-    pasted_prompts
+    pasted_prompts failure_notes
     """.split()  # noqa: SIM905
 )

@@ -26,6 +26,10 @@ class FailureNotes(Record):
     checks: dict[str, FoundCheck] = {}
     design: int | None = None  # the one that got the checks
 
+    def has_check(self, name: str, question: str) -> bool:
+        """One is known by either, since the other may have been edited."""
+        return any(check.name == name or check.question == question for check in self.checks.values())
+
 
 class RunFailureNotes:
     """The notes of a workspace's runs."""

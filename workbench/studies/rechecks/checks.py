@@ -17,6 +17,7 @@ from workbench.runs.preflight import retiring_models
 from workbench.runs.results import Results
 from workbench.runs.run_names import name_of_check
 from workbench.runs.services import Services
+from workbench.starters.found_checks import with_found_checks
 from workbench.starters.from_prompt import on_kept_inputs
 from workbench.starters.two_prompts import design_of_run, favoured_variant
 from workbench.store import Workspace
@@ -43,7 +44,7 @@ def recheck_of(workspace: Workspace, run: int, variant: int) -> Recheck:
         raise UserError("This run is not finished. Let it finish first.")
     if plan.variants[variant].recorded:
         raise UserError("The recorded replies come from no prompt, so they cannot be asked for again.")
-    design = design_of_run(workspace, run)
+    design = with_found_checks(workspace, run, design_of_run(workspace, run))
     design = design.but(variants=[design.variants[variant]], compare="baseline", order=[], by=None)
     return Recheck(run, plan.variants[variant].name, on_kept_inputs(workspace, design, plan, variant))
 
