@@ -26,5 +26,5 @@ def test_results_and_summary_have_no_word_of_statistics(user, server):
         user.pick("Views", view)
         seen += [user.text, *(f"{chart.title} {chart.caption}" for chart in user.charts())]
     text = "\n".join(seen)
-    assert "Scorecard" in text and "Is it the luck of many tries?" in text and "Whiskers" in text
+    assert "Scorecard" in text and "This is try 2" in text and "Whiskers" in text
     assert [line for line in text.splitlines() if STATISTICS.search(line)] == []

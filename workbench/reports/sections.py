@@ -338,7 +338,7 @@ PERMUTATIONS = Section(
     _permutations,
     _compares,
     one_model=True,
-    fold="Would shuffled scores differ as much?",
+    fold="Could chance alone differ as much?",
     about="Two permutation tests, as in Lans's thesis. Where they and the Finding differ, go by the Finding.",
 )
 RAKOVAN = Section(

@@ -46,7 +46,7 @@ class JudgedTask(_Free):
 
 class OpenTask(_Free):
     name = "open"
-    title = "Write a reply, scored as you choose"
+    title = "Write a reply"
     uses_target = False
 
     def own_measure(self, grading: Grading, judging: Judging, labels: Sequence[str]) -> None:
