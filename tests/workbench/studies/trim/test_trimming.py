@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.support import helpdesk
 from tests.support.experiments import model_at
 from tests.support.trimming import (
     FILLERS,
@@ -17,12 +18,14 @@ from tests.support.trimming import (
     trim_with,
 )
 from workbench.analysis.stats.omissions import omissions
-from workbench.experiments.design import ChosenModel
+from workbench.experiments.design import ChosenModel, Trimming, Variant, designs
 from workbench.grading.measures.preference import Preference
+from workbench.prompts import Template
 from workbench.providers import Price
+from workbench.runs.results import results_of_run
 from workbench.studies.search import keep_winner, set_budget, store
 from workbench.studies.search.course import Stopped
-from workbench.studies.trim import Mark
+from workbench.studies.trim import Mark, trim_after_a_run
 from workbench.system.errors import UserError
 
 
@@ -42,6 +45,8 @@ def test_parts_are_marked_and_a_shorter_prompt_keeps_the_prohibition(workspace, 
     pair = findings.examples(helping, helping.most_telling)[0]
     [whole], [without] = (findings.turns(pair.position, variant) for variant in (0, pair.variant))
     assert HELPS in whole.system and HELPS not in without.system and whole.response != without.response == "D"
+    further = designs(workspace).get(trim_after_a_run(workspace, results_of_run(workspace, search.run))).body
+    assert further.trim and further.variants[0].template.system == listed([HELPS, FORBIDS])
     assert [part.was_never_tempted for part in findings.parts] == [rule == FORBIDS for rule in RULES]
 
 
@@ -91,6 +96,16 @@ def test_the_judge_knows_every_rule_and_not_what_was_left_out(workspace, service
     judged = [seen.text for seen in server.seen if seen.body["model"] == "judge"]
     assert search.run and "\n".join(["Rules:", *RULES]) in judged[-1]
     assert all("\n".join(RULES) in text and text.count(HELPS) == 1 and "draw" not in text for text in judged)
+
+
+def test_conversations_documents_and_tools_go_with_every_draw(workspace, services, server):
+    system = "Be kind. Be exact. Be quick.\n\n{{ documents }}"
+    mine = Variant(name="Mine", template=Template(system=system, user="{{ question }}"))
+    design = helpdesk.desk(workspace, server, [mine], items=20, tools=[helpdesk.LOOKUP], trim=Trimming())
+    search, findings, _ = trim_with(workspace, services, design)
+    assert [text for text, mark in marks_of(search, findings).items() if mark is Mark.HELPS] == ["Be exact."]
+    asked = [seen.body for seen in server.seen if seen.body["model"] != "judge"]
+    assert all("tools" in body and helpdesk.RULE in str(body) and "Were they worn?" in str(body) for body in asked)
 
 
 def test_a_budget_pauses_it_and_nothing_is_asked_twice(workspace, services, server):
