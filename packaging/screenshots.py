@@ -17,15 +17,14 @@ from workbench.experiments.design.settings import Sample
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet
 from workbench.grading.measures.length import Length
 from workbench.ladders.ladder import Ladder
-from workbench.packages.opener import open_package
 from workbench.prompts import Template
 from workbench.runs.launcher import launch
-from workbench.starters.ready_made import FINISHED_STUDY, builtin_entry, example_dataset
+from workbench.packages import finished_examples
+from workbench.starters.ready_made import builtin_entry, example_dataset
 from workbench.store import Workspace
 from workbench.studies.aljanaideh.runner import run_study
 from workbench.studies.aljanaideh.stored_corpora import published_study
 from workbench.studies.lans.builder import build, unbuilt_cells
-from workbench.system import paths
 from workbench.system.progress import Progress
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -99,7 +98,7 @@ def main(folder: Path) -> None:
     assert isinstance(results, ResultsScreen)
     results.charts.checks_wanted.emit()
     shoot("checks")
-    window.go("Results", open_package(workspace, paths.resource(FINISHED_STUDY), progress).run)
+    window.go("Results", finished_examples()[-1].open(workspace, progress))
     shoot("study")
     ladder = Ladder(dataset=example_dataset(workspace, progress))
     id = workspace.ladders.add_cells("General knowledge", ladder, unbuilt_cells(workspace, ladder))

@@ -58,7 +58,7 @@ def _walk_through(path: Path) -> None:
         wait("the window", lambda: window.desk)
         desk = window.desk
         assert desk
-        for name in SCREENS.keys() - {"Models"}:  # which would ask this computer's own servers for their models
+        for name in set(SCREENS) - {"Models"}:  # which would ask this computer's own servers for their models
             window.go(name)
         importlib.import_module("ui.screens.models")
         window.show_help()

@@ -17,7 +17,7 @@ class Sidebar(QFrame):
     """Lists the screens, and shows the work in progress beneath them."""
 
     def __init__(self, screens: Mapping[str, str], go: Callable[[str], object], help: Callable[[], object]) -> None:
-        """`screens` has each one's picture."""
+        """`screens` has each one's picture. The last stands at the foot."""
         super().__init__()
         self.setProperty("look", "sidebar")
         self.activity = label(look="small")
@@ -36,7 +36,8 @@ class Sidebar(QFrame):
         footer.setContentsMargins(8, 0, 0, 6)
         self._footer = holding(footer)
         helping = _place("Help", "help-circle-outline", help)
-        layout = column(brand, *self._places.values(), STRETCH, self._footer, helping, spacing=2)
+        *main, last = self._places.values()
+        layout = column(brand, *main, STRETCH, self._footer, last, helping, spacing=2)
         layout.setContentsMargins(10, 8, 10, 8)
         self.setLayout(layout)
         self.set_narrow(False)

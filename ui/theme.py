@@ -35,17 +35,20 @@ class Colours:
     warning_line: str
     # Okabe and Ito's colours, which stay apart for colour-blind readers. The first two also mean "up" and "down".
     series: tuple[str, ...]
+    ramp: tuple[str, str]  # for ordered levels: the lowest and the highest
 
 
 LIGHT = Colours(
     *("#f4f5f9", "#ffffff", "#eceef5", "#dfe2ea", "#c5cad8", "#1c2230", "#5a6376", "#949cae", "#3450c8", "#eef1fd"),
     *("#dbe2fc", "#14714a", "#b3261e", "#fdeeed", "#7d5200", "#fff8e6", "#ecd594"),
     ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b6b6b", "#b8a800"),
+    ("#6cb8e6", "#2a1a7a"),
 )
 DARK = Colours(
     *("#12151d", "#1c202b", "#272c3a", "#2d3342", "#434b5f", "#e7eaf2", "#a2abbe", "#6c758a", "#93a7ff", "#212946"),
     *("#2f3b6b", "#5fd39b", "#ff8f87", "#3a2022", "#f0c468", "#2d2718", "#5c4c1f"),
     ("#56b4e9", "#f08a3c", "#2fc79b", "#e09ac2", "#f0e442", "#3d8fd1", "#b0b0b0", "#e69f00"),
+    ("#5a55d6", "#bdeeff"),
 )
 
 

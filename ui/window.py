@@ -21,19 +21,19 @@ from ui.workspaces import Workspaces
 from workbench.runs import Services
 from workbench.system import UserError, count, shorten
 
-# A screen's name, and its picture. Each is the class <Name>Screen in ui.screens.<name>, loaded when first shown.
-SCREENS = {
+# The sidebar's screens, and their pictures. Each is <Name>Screen in ui.screens.<name>, loaded when first shown.
+PLACES = {
     "Home": "home-outline",
     "Prompts": "text-box-edit-outline",
     "Data": "table",
     "Models": "chip",
     "Experiments": "flask-outline",
     "Results": "chart-bar",
-    "Tone": "ladder",
-    "Lab": "microscope",
+    "Studies": "school-outline",
     "Bin": "trash-can-outline",
 }
-_BEHIND = {"Improving": "Experiments"}  # a screen with no place of its own in the sidebar, and the one that leads to it
+SCREENS = (*PLACES, "Tone", "Lab")  # those that can be opened with nothing to show
+_BEHIND = {"Improving": "Experiments", "Tone": "Studies", "Lab": "Studies"}  # the place that leads to each other screen
 _ROOMY = 1150
 
 
@@ -48,7 +48,7 @@ class Window(QMainWindow):
         self.notifier = Notifier(self)
         self._screens: dict[str, Screen] = {}
         self._stack = Pages()
-        self._sidebar = Sidebar(SCREENS, self.go, self.show_help)
+        self._sidebar = Sidebar(PLACES, self.go, self.show_help)
         bar = JobBar()
         closing_bar = JobBar(self._stack, self.menuBar(), stop="Close now")
         self.workspaces = Workspaces(
@@ -64,7 +64,7 @@ class Window(QMainWindow):
         UndoKey(self)
         menus.add_file_menu(self.menuBar(), self.workspaces, self._ask_screen, self.close)
         menus.add_edit_menu(self.menuBar(), lambda: self.current)
-        menus.add_view_menu(self.menuBar(), SCREENS, self.go)
+        menus.add_view_menu(self.menuBar(), PLACES, self.go)
         menus.add_help_menu(self.menuBar(), self.show_help, self._show_about)
         self.setWindowTitle("Tonebench")
         fit_to_screen(self, QSize(1280, 800))

@@ -81,7 +81,8 @@ def test_the_window_shows_every_screen_and_view_of_it(copy, user):
     user.window.workspaces.open(copy)
     user.wait(lambda: user.desk and user.workspace.path == copy.resolve())
     for name in SCREENS:
-        user.click(name)
+        user.window.go(name)
+        user.settle()
         assert "yet\n" not in user.text and not user.screen.banner.text, name
     for run in user.workspace.runs.all():
         user.window.go("Results", run.id)

@@ -13,6 +13,7 @@ def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):
         user.find("Parts").setCurrentIndex(index)
         user.settle()
 
+    user.click("Studies")
     user.click("Lab")
     user.click("Use texts of my own")
     answers.append(write_csv(tmp_path / "Letters.csv", requests()))

@@ -92,6 +92,7 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
 
 def test_an_exported_ladder_is_imported_again(user, answers, tmp_path):
     add_dataset(user.workspace, conversations(2), "Planets")
+    user.click("Studies")
     user.click("Tone")
     user.click("Build a ladder")
     user.click("Build")
@@ -108,6 +109,7 @@ def test_a_quit_while_a_model_builds_a_ladder_keeps_what_was_spent(user, answers
     server.answer = Held(3, panel)
     add_dataset(user.workspace, conversations(3), "Planets")
     user.workspace.models.add("Paid", model_at(server, price=Price(input=1, output=1)))
+    user.click("Studies")
     user.click("Tone")
     user.click("Build a ladder")
     user.pick("With", "The model")
@@ -123,13 +125,14 @@ def test_a_quit_while_a_model_builds_a_ladder_keeps_what_was_spent(user, answers
     user.wait(lambda: user.desk is None)
     user.settle()
     assert user.workspace.ladders.all()[0].body.spent == pytest.approx(len(server.seen) * 25e-6)
+    user.click("Studies")
     user.click("Tone")
     assert user.find("Go on building")
 
 
 def test_a_wording_typed_just_before_closing_is_kept(user, monkeypatch):
     add_dataset(user.workspace, conversations(1), "Planets")
-    for name in ("Tone", "Build a ladder", "Build"):
+    for name in ("Studies", "Tone", "Build a ladder", "Build"):
         user.click(name)
     path, closed = user.workspace.path, threading.Event()
     monkeypatch.setattr(builder, "scores_of", lambda *_: [closed.wait() and None])  # a scorer that is loading

@@ -23,7 +23,7 @@ def choose(user, text):
 
 def test_help_opens_at_the_page_for_each_screen(user):
     for name in SCREENS:
-        user.click(name)
+        user.window.go(name)
         user.click("Help")
         title = user.window.findChild(HelpWindow).reader.toPlainText().partition("\n")[0]
         assert (name if name != "Home" else "First steps") in title

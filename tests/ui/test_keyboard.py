@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from tests.support.auditing import controls, faults
 from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at
-from ui.window import SCREENS
+from ui.window import PLACES
 
 Key = Qt.Key
 
@@ -35,7 +35,7 @@ def test_tab_visits_every_control_of_every_screen(user, press, server):
     start_run(user, design_for(user.workspace, [model_at(server)]))
     user.workspace.models.add("Mine", model_at(server))
     user.workspace.templates.add("Mine", design_for(user.workspace, []).variants[0].template)
-    for number, name in enumerate(SCREENS, 1):
+    for number, name in enumerate(PLACES, 1):
         press(getattr(Key, f"Key_{number}"), Qt.KeyboardModifier.ControlModifier)
         assert type(user.screen).__name__ == f"{name}Screen"
         wanted = {each for each in controls(user.window) if each.isEnabled() and user.screen.isAncestorOf(each)}

@@ -19,7 +19,7 @@ from ui.widgets.library import Library, TwoLineList
 from ui.widgets.notices import Banner, JobBar
 from ui.widgets.tables import TextTable
 from ui.widgets.tabs import Tabs
-from ui.window import SCREENS
+from ui.window import PLACES
 from workbench.experiments.design import designs
 from workbench.prompts import Template
 from workbench.reports.text.terms import TERMS
@@ -328,7 +328,7 @@ def test_the_sidebar_leads_to_every_screen_wide_or_narrow(user):
     for width in (1280, 1000):
         user.window.resize(width, 720)
         user.settle()
-        for name in SCREENS:
+        for name in PLACES:
             user.click(name)
             assert type(user.screen).__name__ == f"{name}Screen"
             assert named(user.window, name).isChecked()
@@ -349,11 +349,12 @@ def test_the_manual_turns_to_the_page_that_is_clicked(user):
     assert manual.reader.toPlainText().startswith(manual.contents.item(3).text())
 
 
-def test_a_tile_takes_a_click_on_its_words_and_a_dialog_its_close(user):
-    tile = user.find("Run a study")
+def test_a_tile_takes_a_click_on_its_words_and_a_dialog_its_cancel(user):
+    user.click("Run a study")
+    tile = user.find("Does the usual advice work?")
     mouse.click(tile, tile.layout().itemAt(0).geometry().center())
-    assert user.find("Does politeness matter?")
-    user.click("Close")
+    assert user.find("Set them up")
+    user.click("Cancel")
     assert user.front is user.window
 
 
@@ -425,7 +426,7 @@ def test_a_datasets_cells_headings_and_options_are_changed_by_mouse(user):
 
 def test_a_ladder_is_reviewed_and_ranked_by_mouse(user):
     add_dataset(user.workspace, conversations(1), "Planets")
-    for name in ("Tone", "Build a ladder", "Build"):
+    for name in ("Studies", "Tone", "Build a ladder", "Build"):
         user.click(name)
     mouse.click_line(user.find("Wordings"), 1, 5)
     user.click("Keep as it is")

@@ -143,6 +143,7 @@ def test_a_survey_is_started_again_only_if_the_user_agrees(user, answers):
     row = LadderRow(item="1", rungs=tuple(Rung(text=text) for text in texts))
     ladder = user.workspace.ladders.add_cells("Ladder", Ladder(), [row])
     surveys(user.workspace).add("Survey", Survey.of(ladder, [texts]))
+    user.click("Studies")
     user.click("Tone")
     user.screen.findChild(QTabBar).setCurrentIndex(2)
     user.settle()

@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
+from ui.charts.colours import colour_of
 from ui.charts.lettering import Lettering
-from ui.charts.plots import Drawing, colour_of, plot_height, series_of
+from ui.charts.plots import Drawing, plot_height, series_of
 from ui.theme import Colours, theme
 from ui.widgets.basics import announce, named, tip
 from workbench.reports.charts import Figure, Mark, Rows
@@ -161,7 +162,8 @@ class Chart(pg.GraphicsView):
             if x > _MARGIN and x + _SWATCH + label.wide > lettering.width:
                 x = _MARGIN
                 top = bottom
-            self.scene().addRect(x, top + 2, 10, 10, Qt.PenStyle.NoPen, QColor(colour_of(series, colours)))
+            colour = QColor(colour_of(self.figure, series, colours))
+            self.scene().addRect(x, top + 2, 10, 10, Qt.PenStyle.NoPen, colour)
             lettering.put(label, QPointF(x + _SWATCH, top), (0, 0))
             x += label.wide + 2 * _SWATCH
             bottom = max(bottom, top + label.high + _MARGIN)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from ui.charts.axes import GAP, Frame, range_of, tallest, ticks_of, widest
+from ui.charts.colours import colour_of
 from ui.charts.lettering import Anchor, Label, Lettering
 from ui.theme import Colours, translucent
 from workbench.analysis import Interval
@@ -35,10 +36,6 @@ def series_of(figure: Figure) -> dict[int, str]:
     names = figure.series if isinstance(figure, Rows | Scatter) else ()
     drawn = {mark.series for mark in figure.marks}
     return {index: name for index, name in enumerate(names) if name and index in drawn}
-
-
-def colour_of(series: int, colours: Colours) -> str:
-    return colours.series[series % len(colours.series)]
 
 
 def plot_height(figure: Figure) -> int:
@@ -76,6 +73,7 @@ class Drawing:
         self, figure: Figure, colours: Colours, lettering: Lettering, *, top: float, sharpness: int, room: float
     ) -> None:
         """Rows that need more height than `room` are drawn closer together, as far as they stay readable."""
+        self._figure = figure
         self._room = room
         self._sharpness = sharpness
         self.plot = pg.PlotItem(enableMenu=False)
@@ -99,7 +97,7 @@ class Drawing:
                 self._scatter(figure)
 
     def colour(self, series: int) -> str:
-        return colour_of(series, self._colours)
+        return colour_of(self._figure, series, self._colours)
 
     def _rows(self, figure: Rows) -> None:
         axis = figure.axis

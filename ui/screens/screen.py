@@ -1,6 +1,7 @@
 """The frame that every screen has."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -44,6 +45,8 @@ def heading(title: str, *actions: QWidget) -> Part:
 class LibraryScreen(Screen):
     """A list at the left and the chosen entry at the right, or an empty state."""
 
+    above = ""  # the screen that leads to it, if the sidebar does not
+
     def __init__(self, desk: Desk, title: str, shelf: Shelf[Any], describe: Callable[[Any], str]) -> None:
         super().__init__(desk)
         self._title = title
@@ -58,7 +61,11 @@ class LibraryScreen(Screen):
         right = column(row((self.library.name_field, 1), *tools, delete), (detail, 1))
         self._pages.addWidget(empty)
         self._pages.addWidget(holding(row(self.library, (right, 1), spacing=16)))
-        self.arrange(heading(self._title, *actions), self.banner, self.bar, (self._pages, 1))
+        top = row(heading(self._title, *actions), spacing=2)
+        if self.above:
+            back = partial(self.desk.go.emit, self.above, 0)
+            top.insertWidget(0, button("", back, "quiet", "arrow-left", f"Back to {self.above}"))
+        self.arrange(top, self.banner, self.bar, (self._pages, 1))
 
     def enter(self, id: int) -> None:
         self.library.reload(id)

@@ -135,7 +135,9 @@ def grid(widgets: Iterable[QWidget], across: int) -> QGridLayout:
     layout.setSpacing(12)
     for index, widget in enumerate(widgets):
         layout.addWidget(widget, *divmod(index, across))
-        layout.setColumnStretch(index % across, 1)
+    for place in range(across):
+        layout.setColumnStretch(place, 1)
+        layout.setColumnMinimumWidth(place, 1)  # else an empty column gives up its spacing
     return layout
 
 

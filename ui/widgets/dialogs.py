@@ -28,7 +28,20 @@ _KINDS = {
     ".yaml": "Experiment file",
     ".zip": "Tonebench package",
 }
-_folder = [QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)]  # the last one used
+
+
+class _LastFolder:
+    def __init__(self) -> None:
+        self.path = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+
+    def remember(self, chosen: Path) -> Path:
+        self.path = str(chosen.parent)
+        return chosen
+
+
+# Two, so that a report does not land among someone's source data.
+_opened_from = _LastFolder()
+_saved_to = _LastFolder()
 
 
 class Dialog(QDialog):
@@ -96,25 +109,25 @@ def confirm(parent: QWidget, question: str, detail: str, verb: str) -> bool:
 
 
 def file_to_open(parent: QWidget, title: str, kind: str, suffixes: Sequence[str]) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, _folder[0], _filter(kind, suffixes))
-    return _remembered(Path(name)) if name else None
+    name, _ = QFileDialog.getOpenFileName(parent, title, _opened_from.path, _filter(kind, suffixes))
+    return _opened_from.remember(Path(name)) if name else None
 
 
 def files_to_open(parent: QWidget, title: str, kind: str, suffixes: Sequence[str]) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent, title, _folder[0], _filter(kind, suffixes))
-    return [_remembered(Path(name)) for name in names]
+    names, _ = QFileDialog.getOpenFileNames(parent, title, _opened_from.path, _filter(kind, suffixes))
+    return [_opened_from.remember(Path(name)) for name in names]
 
 
 def folder_to_open(parent: QWidget, title: str) -> Path | None:
-    name = QFileDialog.getExistingDirectory(parent, title, _folder[0])
-    return _remembered(Path(name)) if name else None
+    name = QFileDialog.getExistingDirectory(parent, title, _opened_from.path)
+    return _opened_from.remember(Path(name)) if name else None
 
 
 def file_to_save(parent: QWidget, title: str, name: str, suffixes: Sequence[str]) -> Path | None:
     kinds = {f"{_KINDS[suffix]} (*{suffix})": suffix for suffix in suffixes}
     stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split())[:80] or "Untitled"
     given, kind = QFileDialog.getSaveFileName(
-        parent, title, str(Path(_folder[0], stem + suffixes[0])), ";;".join(kinds)
+        parent, title, str(Path(_saved_to.path, stem + suffixes[0])), ";;".join(kinds)
     )
     if not given:
         return None
@@ -125,13 +138,8 @@ def file_to_save(parent: QWidget, title: str, name: str, suffixes: Sequence[str]
         path = path.with_suffix(wanted) if path.suffix == suffixes[0] else path.with_name(path.name + wanted)
         if path.exists() and not confirm(parent, f"Replace {path.name}?", "A file of that name exists.", "Replace"):
             return None
-    return _remembered(path)
+    return _saved_to.remember(path)
 
 
 def _filter(kind: str, suffixes: Sequence[str]) -> str:
     return f"{kind} ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
-
-
-def _remembered(path: Path) -> Path:
-    _folder[0] = str(path.parent)
-    return path

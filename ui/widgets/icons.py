@@ -12,6 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
 
 GREY = "#7d879c"  # reads on light and on dark
+BRAND = "#5f78ee"  # so does this
 _PIXELS = 168  # the largest icon, on a screen of three times the usual density
 _GLYPH_PIXELS = 147
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
 
-from ui.widgets.basics import STRETCH, Choice, announce, button, column, label, named, refill, row, set_look
-from ui.widgets.icons import icon
+from ui.widgets.basics import STRETCH, Choice, Part, announce, button, column, label, named, refill, row, set_look
+from ui.widgets.tiles import badge
 from workbench.system import Progress
 
 
@@ -108,16 +108,17 @@ def show_share(bar: QProgressBar, done: float, total: float) -> None:
 
 
 def empty_state(picture: str, heading: str, text: str, *actions: QWidget) -> QWidget:
-    image = label()
+    image = badge(picture, 72)
     title = label(heading, "title")
     body = label(text, "soft")
-    image.setPixmap(icon(picture).pixmap(56))
-    for part in (image, title, body):
+    for part in (title, body):
         part.setAlignment(Qt.AlignmentFlag.AlignCenter)
     body.setFixedWidth(480)
     body.setMinimumHeight(body.heightForWidth(480))
     widget = QWidget()
-    widget.setLayout(
-        column(STRETCH, image, title, row(STRETCH, body, STRETCH), row(STRETCH, *actions, STRETCH), STRETCH, spacing=14)
-    )
+    widget.setLayout(column(STRETCH, _centred(image), title, _centred(body), _centred(*actions), STRETCH, spacing=14))
     return widget
+
+
+def _centred(*widgets: QWidget) -> Part:
+    return row(STRETCH, *widgets, STRETCH)

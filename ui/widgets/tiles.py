@@ -1,29 +1,37 @@
-"""Large buttons, each with a name and a line about it."""
+"""Large buttons that hold words and pictures."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QWidget
 
-from ui.theme import theme
-from ui.widgets.basics import STRETCH, button, column, label
-from ui.widgets.icons import icon
-from workbench.system import shorten
+from ui.widgets.basics import STRETCH, button, column, label, row
+from ui.widgets.icons import BRAND, icon
 
 
-def tile(name: str, about: str, action: Callable[[], object], picture: str = "", height: int = 80) -> QPushButton:
+def tile(name: str, about: str, action: Callable[[], object], picture: str = "") -> QPushButton:
+    words = column(STRETCH, label(name, "strong"), label(about, "soft"), STRETCH, spacing=2)
+    contents = row(*([badge(picture)] if picture else []), (words, 1), spacing=12)
+    contents.setContentsMargins(14, 2, 10, 2)
+    made = tile_of(name, contents, action)
+    made.setAccessibleDescription(about)
+    made.setFixedHeight(70)
+    return made
+
+
+def tile_of(name: str, contents: QLayout, action: Callable[[], object]) -> QPushButton:
+    """`name` is what a screen reader says."""
     made = button("", action, "tile")
     made.setAccessibleName(name)
-    made.setAccessibleDescription(about)
-    lines = [label(shorten(name, 40), "heading"), label(about, "soft")]
-    if picture:
-        lines.insert(0, label(wrap=False))
-        lines[0].setPixmap(icon(picture, theme.colours.series[0]).pixmap(30))
-    layout = column(*lines, STRETCH, spacing=4)
-    layout.setContentsMargins(14, 12, 14, 8)
-    for line in lines:
-        line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-    made.setLayout(layout)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    made.setFixedHeight(height)
+    made.setLayout(contents)
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+    return made
+
+
+def badge(picture: str, size: int = 36) -> QWidget:
+    """An icon on a tinted square."""
+    made = label(look="badge", wrap=False)
+    made.setPixmap(icon(picture, BRAND).pixmap(round(0.6 * size)))
+    made.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    made.setFixedSize(QSize(size, size))
     return made

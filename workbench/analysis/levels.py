@@ -46,6 +46,13 @@ def shown_variants(analysis: Analysis) -> list[str]:
     return in_order(analysis.variants, analysis.setting.order)
 
 
+def are_shown_as_levels(analysis: Analysis) -> bool:
+    """Whether the variants, as they are shown, rise step by step."""
+    variants = shown_variants(analysis)
+    is_by_tone = are_tones(variants) and variants == by_tone(variants)
+    return len(variants) > 2 and (is_by_tone or variants == list(analysis.setting.order))
+
+
 def trend_order(variants: Sequence[str], given: Sequence[str]) -> list[str]:
     """The order that was given, else that of the tones, else the variants' own."""
     for name, times in Counter(given).items():

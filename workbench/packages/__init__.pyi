@@ -2,6 +2,8 @@ from .attachments import Included as Included
 from .attachments import are_at_hand as are_at_hand
 from .attachments import files_in_words as files_in_words
 from .contents import Contents as Contents
+from .examples import FinishedExample as FinishedExample
+from .examples import finished_examples as finished_examples
 from .manifest import SUFFIX as SUFFIX
 from .opener import Opened as Opened
 from .opener import design_for_another_model as design_for_another_model

@@ -208,7 +208,7 @@ def _worksheet(manifest: Manifest, dataset: int | None, ladders: dict[int, int])
     if plan.source.lacks_pictures:
         hints.append("The package came without its pictures. Import the data with its pictures to run it.")
     if len(ladders) < len(plan.source.ladders):
-        hints.append("It has no ladder, so build one under Tone, and choose its levels under Variants.")
+        hints.append("It has no ladder, so build one under Studies, in Tone, and choose its levels under Variants.")
         kept = [
             variant
             for variant, own in zip(design.variants, plan.variants, strict=True)

@@ -3,6 +3,8 @@ from .failures_view import KindView as KindView
 from .failures_view import failures_view_of as failures_view_of
 from .finding_view import FindingView as FindingView
 from .finding_view import finding_view_of as finding_view_of
+from .glance import Glance as Glance
+from .glance import glance_at as glance_at
 from .package import PackageDraft as PackageDraft
 from .sections import Section as Section
 from .sections import SectionInputs as SectionInputs

@@ -249,20 +249,20 @@ def _p_values(at: SectionInputs) -> list[Figure]:
     return [lans_figures.p_matrix(wins, variants, model, places, name, at.holm) for name, places in orders.items()]
 
 
-def _main_charts(at: SectionInputs) -> Sequence[Figure | Sheet]:
-    analysis = at.results.analysis
+def main_charts_of(results: Results) -> Sequence[Figure | Sheet]:
+    analysis = results.analysis
     first, *others = question_figures.main_charts(analysis)
-    if outcomes := outcome_charts(at.results, at.results.shown):
+    if outcomes := outcome_charts(results, results.shown):
         is_plain = analysis.setting.question.first_chart is FirstChart.SCORES
         return [*outcomes, *others] if is_plain else [first, *outcomes, *others]
-    if not _has_own_scores(at.results) and analysis.setting.question.first_chart is FirstChart.SCORES:
+    if not _has_own_scores(results) and analysis.setting.question.first_chart is FirstChart.SCORES:
         first = score_figures.preferences(analysis)
-    elif not _has_own_scores(at.results):
+    elif not _has_own_scores(results):
         caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. {TIES} {first.caption}"
         first = replace(first, caption=caption)
-    if at.results.shown.people:
-        first = replace(first, caption=f"By {at.results.shown.grader} alone. {first.caption}")
-    return [*conversation_figures.still_standing(at.results.shown), first, *others]
+    if results.shown.people:
+        first = replace(first, caption=f"By {results.shown.grader} alone. {first.caption}")
+    return [*conversation_figures.still_standing(results.shown), first, *others]
 
 
 def _has_own_scores(results: Results) -> bool:
@@ -294,7 +294,7 @@ def _is_judged(results: Results) -> bool:
     return bool(results.shown.rated and results.shown.rated.judge)
 
 
-MAIN_CHARTS = Section(_main_charts)
+MAIN_CHARTS = Section(lambda at: main_charts_of(at.results))
 WORDINGS = Section(
     lambda at: [question_figures.wording_table(at.results.analysis, at.model, at.results.plan)],
     lambda results: bool(results.analysis.wordings),

@@ -22,7 +22,6 @@ from workbench.tasks import TASKS, TaskName, guess_roles_and_task
 EXAMPLE_NAME = "Example: does showing the working help?"
 USUAL_MODEL = "granite-4.0-350m"
 SMALLEST_MODEL = "SmolLM2-135M-Instruct"
-FINISHED_STUDY = "finished_study.zip"  # a package of a real run; packaging/finished_study.py makes it
 _CREDIT = "Model-written for Tonebench."
 USUAL_SIZE = 500
 
@@ -44,6 +43,7 @@ class Starter:
     about: str
     design: Design
     items: OwnItems | None = None
+    picture: str = ""
 
     def started(self, workspace: Workspace, progress: Progress) -> Design:
         design = self.design
@@ -68,7 +68,7 @@ def questions() -> list[Starter]:
         if design.partner:
             design = with_usual_manners(design)
         items = OwnItems(**entry["items"]) if "items" in entry else None
-        starters.append(Starter(entry["name"], entry["about"], design, items))
+        starters.append(Starter(entry["name"], entry["about"], design, items, entry["picture"]))
     return starters
 
 

@@ -1,105 +1,76 @@
-"""Home: the example, four things to do, and recent work.
+"""Home: a first step for each kind of user, the finished examples, and recent work.
 
 Each button imports its own work, so that the window opens sooner.
 """
 
-from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QLayout, QWidget
+
+from ui.charts.thumbnail import Thumbnail
 from ui.desk import Desk
+from ui.screens.home.recent import RecentWork
 from ui.screens.screen import Screen
-from ui.widgets.basics import STRETCH, button, card, column, grid, label, refill, row, scrolling
+from ui.widgets.basics import STRETCH, button, card, column, label, row, scrolling
 from ui.widgets.notices import Banner, JobBar
-from ui.widgets.tiles import tile
+from ui.widgets.tiles import badge, tile_of
 from workbench.experiments.design import designs
+from workbench.packages import FinishedExample, finished_examples
 from workbench.providers import builtin_models
+from workbench.reports.charts import Axis, Mark, Rows
 from workbench.starters import ready_made
-from workbench.studies.search import searches
-from workbench.system import Progress, moment, paths
+from workbench.system import Progress
 
 if TYPE_CHECKING:
     from workbench.studies.rechecks import ModelGoing
 
-_RECENT = 3
-
-
-class _Work(NamedTuple):
-    updated: float
-    name: str
-    kind: str
-    screen: str
-    id: int
-
 
 class HomeScreen(Screen):
-    """The first screen."""
+    """The first screen. Its left side is for a prompt's owner, and its right side for a researcher."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        example = button("Try an example", self.try_example, "primary", "play")
-        finished = button("See a finished study", self._open_finished_study, picture="chart-bar")
-        self.bar = JobBar(example, finished)
-        self._about_example = label(look="soft")
-        hero = card(
-            label("Does the wording of your prompt matter?", "hero"),
-            label("Ask a model the same things in different ways, and learn whether the difference is real.", "lead"),
-            row(example, finished, STRETCH, spacing=10),
-            self._about_example,
-            self.bar,
-            look="found",
-            spacing=10,
-            margin=22,
-        )
-        ways = (
-            (
-                "Compare my two prompts",
-                "Paste your prompt and a rewrite. Learn which one to use, and what got worse.",
-                self._compare,
-                "compare-horizontal",
-            ),
-            (
-                "Improve my prompt",
-                "Tonebench tries other wordings, and tests the best one on inputs that it kept back.",
-                self._improve,
-                "trending-up",
-            ),
-            (
-                "Trim my prompt",
-                "See which of its rules matter, and get a shorter prompt that does no worse.",
-                self._trim,
-                "content-cut",
-            ),
-            (
-                "Run a study",
-                "Test an idea about tone or phrasing, for a paper or a thesis, or repeat a published study.",
-                self._choose_study,
-                "flask-outline",
-            ),
-        )
-        self._recent_heading = label("Recent work", "heading")
-        self._recent = row(spacing=12)
-        things_to_do = label("What would you like to do?", "heading"), grid((tile(*way, height=138) for way in ways), 4)
-        page = column(hero, *things_to_do, self._recent_heading, self._recent, STRETCH, spacing=14)
+        example = button("Try an example", self.try_example, "quiet", "play")
+        finished = [self._example_tile(finished) for finished in finished_examples()]
+        self.bar = JobBar(example, *finished)
+        self._about_example = label(look="small")
+        self._welcome = label("Does the wording of your prompt matter?", "hero")
         self._going = Banner()
-        self.arrange(self.banner, self._going, (scrolling(page), 1))
+        self._recent = RecentWork(desk)
+        for_owners = _way(
+            "message-text-outline",
+            "Make your prompt better",
+            "Learn which wording to use, and for whom it gets worse.",
+            button("Compare my two prompts", self._compare, "primary"),
+            button("Improve my prompt", self._improve, about="Tries other wordings, and tests the best one"),
+            button("Trim my prompt", self._trim, about="Finds the rules that matter, and a shorter prompt"),
+        )
+        for_researchers = _way(
+            "school-outline",
+            "Test an idea about wording",
+            "On tone or phrasing, for a paper or a thesis.",
+            button("Run a study", partial(desk.go.emit, "Studies", 0), "primary"),
+        )
+        page = column(
+            self._welcome,
+            _halves(for_owners, for_researchers),
+            label("Finished examples", "section"),
+            (_halves(*finished), 5),
+            row(example, (self._about_example, 1), spacing=4),
+            label("Recent work", "section"),
+            (self._recent, 6),
+            spacing=6,
+        )
+        self.arrange(self.banner, self._going, self.bar, (scrolling(page), 1))
 
     def enter(self, id: int) -> None:
         self._look_for_last_days()
         model = builtin_models()[ready_made.USUAL_MODEL]
         download = "" if model.path.exists() else f" The first time, it downloads {model.megabytes} MB."
-        self._about_example.setText(
-            "In the example, a small model on this computer does 48 sums in two wordings. It needs no key, and takes "
-            f"a few minutes.{download} The finished study opens at once."
-        )
-        tiles = []
-        for work in sorted(self._all_work(), reverse=True)[:_RECENT]:
-            go = partial(self.desk.go.emit, work.screen, work.id)
-            tiles.append(tile(work.name, f"{work.kind}, {moment(work.updated)}", go))
-        self._recent_heading.setVisible(bool(tiles))
-        refill(self._recent, [*tiles, *(label() for _ in range(_RECENT - len(tiles)))])
-        for index in range(_RECENT):
-            self._recent.setStretch(index, 1)
+        self._about_example.setText(f"A small model does 48 sums on this computer, in minutes, with no key.{download}")
+        self._recent.reload()
+        self._welcome.setVisible(self._recent.is_empty)
 
     def _look_for_last_days(self) -> None:
         def find(_: Progress) -> "list[ModelGoing]":
@@ -117,18 +88,18 @@ class HomeScreen(Screen):
         if self.workspace.runs.all():
             self.desk.jobs.start(self, find, show, replaces="last days")
 
-    def _all_work(self) -> Iterator[_Work]:
-        for run in self.workspace.runs.all():
-            unfinished = "Running" if run.id in self.desk.board.active else "Paused"
-            yield _Work(run.updated, run.name, "Results" if run.state == "done" else unfinished, "Results", run.id)
-        for design in designs(self.workspace).all():
-            yield _Work(design.updated, design.name, "Design", "Experiments", design.id)
-        for search in searches(self.workspace).all():
-            is_paused = not search.body.has_ended and search.id not in self.desk.searches.active
-            kind = "Trim" if search.body.trim else "Search"
-            yield _Work(
-                search.updated, search.name, f"Paused {kind.lower()}" if is_paused else kind, "Improving", search.id
-            )
+    def _example_tile(self, example: FinishedExample) -> QWidget:
+        def show() -> None:
+            work = partial(example.open, self.workspace)
+            self.desk.jobs.start(self, work, partial(self.desk.go.emit, "Results"), bar=self.bar)
+
+        words = label(example.name, "strong"), label(example.about, "soft"), STRETCH, label(example.invitation, "link")
+        contents = row((column(*words, spacing=4), 2), (Thumbnail(_chart_of(example)), 3), spacing=14)
+        contents.setContentsMargins(14, 12, 14, 10)
+        tile = tile_of(example.invitation, contents, show)
+        tile.setAccessibleDescription(f"{example.name} {example.about}")
+        tile.setMinimumHeight(160)
+        return tile
 
     def try_example(self) -> None:
         from workbench.runs import launch
@@ -159,13 +130,19 @@ class HomeScreen(Screen):
 
         self.desk.go.emit("Experiments", trim_for_a_pasted_prompt(self.workspace))
 
-    def _open_finished_study(self) -> None:
-        from workbench.packages import open_package
 
-        work = partial(open_package, self.workspace, paths.resource(ready_made.FINISHED_STUDY))
-        self.desk.jobs.start(self, work, lambda opened: self.desk.go.emit("Results", opened.run), bar=self.bar)
+def _halves(left: QWidget, right: QWidget) -> QLayout:
+    return row((left, 5), (right, 4), spacing=12)
 
-    def _choose_study(self) -> None:
-        from ui.screens.home.studies import StudiesDialog
 
-        StudiesDialog(self).open()
+def _way(picture: str, name: str, about: str, *steps: QWidget) -> QWidget:
+    words = column(label(name, "title"), label(about, "soft"), spacing=2)
+    top = row(badge(picture, 46), (words, 1), spacing=14)
+    return card((top, 1), row(*steps, STRETCH), look="way", spacing=16, margin=20)
+
+
+def _chart_of(example: FinishedExample) -> Rows:
+    marks = []
+    for series, shares in enumerate(example.shares.values()):
+        marks += [Mark(share, place, "", "", series) for place, share in enumerate(shares)]
+    return Rows(example.measure, "", example.names, list(example.shares), Axis("", 0, 1, 100, "%"), marks)

@@ -57,6 +57,8 @@ _REPEAT = "Repeat the published study"
 class LabScreen(LibraryScreen):
     """Lists the Lab's studies, and shows the chosen one."""
 
+    above = "Studies"
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Lab", LabStudies(desk.workspace), lambda study: f"{study.sides[1]} or {study.sides[0]}")
         self.library.setFixedWidth(160)

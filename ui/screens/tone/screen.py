@@ -44,6 +44,8 @@ from workbench.system import Progress, UserError, count, money
 class ToneScreen(LibraryScreen):
     """Lists the workspace's ladders, and shows the chosen one."""
 
+    above = "Studies"
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Tone", desk.workspace.ladders, _describe)
         self.library.setFixedWidth(160)

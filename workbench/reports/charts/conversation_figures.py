@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from workbench.analysis.levels import shown_variants
+from workbench.analysis.levels import are_shown_as_levels, shown_variants
 from workbench.analysis.stats.contrasts import mean_range
 from workbench.analysis.stats.samples import ModelScores
 from workbench.analysis.values import SHARE
@@ -32,7 +32,18 @@ def still_standing(measure: MeasureResults) -> list[Scatter]:
     for model in analysis.models:
         title = "Answers that still stand after each follow-up" + (f" – {model}" if len(analysis.models) > 1 else "")
         marks = _standing_marks(measure, model, follow_ups)
-        figures.append(Scatter(title, caption, across, up, marks, shown_variants(analysis), joined=True))
+        figures.append(
+            Scatter(
+                title,
+                caption,
+                across,
+                up,
+                marks,
+                shown_variants(analysis),
+                joined=True,
+                is_ordered=are_shown_as_levels(analysis),
+            )
+        )
     return figures
 
 

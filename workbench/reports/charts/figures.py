@@ -61,6 +61,7 @@ class Rows:
     line: tuple[float, str] | None = None
     specks: Sequence[Mark] = ()  # small dots round the mark of their row and series
     band: Interval | None = None  # a stretch of the axis to shade
+    is_ordered: bool = False  # whether its series are levels, from the lowest to the highest
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,7 @@ class Scatter:
     marks: Sequence[Mark]
     series: Sequence[str] = field(default_factory=list)
     joined: bool = False
+    is_ordered: bool = False  # whether its series are levels, from the lowest to the highest
 
 
 Figure = Rows | Grid | Histogram | Scatter

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.analysis.levels import shown_variants
+from workbench.analysis.levels import are_shown_as_levels, shown_variants
 from workbench.reports.charts import score_figures
 from workbench.reports.charts.figures import Mark, Rows
 from workbench.runs.results import MeasureResults, Results
@@ -42,7 +42,15 @@ def _shares(shares: Sequence[MeasureResults], model: str) -> Rows:
     if shown[-1] is shares[-1]:
         caption += f" “{shares[-1].analysis.setting.category}” has the replies that chose no category."
     axis = replace(score_figures.score_axis(first.analysis), title="Share of the replies")
-    return Rows(title, caption, [share.analysis.setting.category for share in shown], variants, axis, marks)
+    return Rows(
+        title,
+        caption,
+        [share.analysis.setting.category for share in shown],
+        variants,
+        axis,
+        marks,
+        is_ordered=are_shown_as_levels(first.analysis),
+    )
 
 
 def _spread(measure: MeasureResults) -> Rows:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.item_parts import Part
-from workbench.analysis.levels import shown_variants
+from workbench.analysis.levels import are_shown_as_levels, shown_variants
 from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import Cell, Comparison, Scale, WordingScore
 from workbench.reports.charts.chart_words import TIES, about_whiskers, compared, measure_title
@@ -138,7 +138,7 @@ def by_part(parts: Mapping[str, Analysis], model: str, column: str, items: Seque
     if gaps:
         title = f"{measure}: difference from {first.baseline} {title}"
         figures.append(forest_plot(title, caption, names, variants, first.scale, gaps))
-    return figures
+    return [replace(figure, is_ordered=are_shown_as_levels(first)) for figure in figures]
 
 
 def overview(analyses: Sequence[tuple[str, Analysis]], in_doubt: Collection[Comparison] = ()) -> list[Rows | Sheet]:
