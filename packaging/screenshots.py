@@ -17,9 +17,9 @@ from workbench.experiments.design.settings import Sample
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet
 from workbench.grading.measures.length import Length
 from workbench.ladders.ladder import Ladder
+from workbench.packages import finished_examples
 from workbench.prompts import Template
 from workbench.runs.launcher import launch
-from workbench.packages import finished_examples
 from workbench.starters.ready_made import builtin_entry, example_dataset
 from workbench.store import Workspace
 from workbench.studies.aljanaideh.runner import run_study

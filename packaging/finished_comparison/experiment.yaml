@@ -1,5 +1,5 @@
-# The shop is made up, and its conversations, policy and prompts are model-written. The two prompts were chosen on
-# 14 of these conversations, so that the example shows a trade-off.
+# The shop is made up, and its conversations, policy and prompts are model-written. The two prompts were chosen in
+# a pilot on 14 conversations, so that the example shows a trade-off.
 name: "Finished comparison: a shop's support prompt"
 task: open
 dataset: {file: fernhill-conversations.jsonl, group: topic}

@@ -14,11 +14,11 @@ from ui.theme import LIGHT
 from ui.widgets import dialogs
 from workbench.experiments.plan import plan_of
 from workbench.grading.scores import Score
+from workbench.packages import finished_examples
 from workbench.reports import finding_view_of, glance
 from workbench.reports.charts import Rows
 from workbench.reports.charts.score_figures import by_part
 from workbench.runs.results import results_of_run
-from workbench.packages import finished_examples
 from workbench.store.runs.scores import NewScore
 from workbench.system.progress import Progress
 
@@ -39,7 +39,7 @@ def test_the_finished_comparison_names_the_harmed_group_and_brings_its_prompt_on
     for _ in range(2):
         user.click("Home")
         user.click("See a finished comparison")
-    assert "A trade-off: Rewrite gains overall" in user.text and "“Damaged goods”" in user.text
+    assert "A trade-off: Rewrite holds its own overall" in user.text and "“Damaged goods”" in user.text
     [prompt] = user.workspace.templates.all()
     assert len(user.workspace.templates.versions(prompt.id)) == 2 and len(user.workspace.runs.all()) == 1
     assert not user.screen.results.plan.source.lacks_documents
