@@ -3,7 +3,7 @@
   about: It looks fine overall, but fails customers whose goods came damaged.
   invitation: See a finished comparison
   package: finished_comparison.zip
-  has_a_prompt: true
+  prompt: Example support prompt
   measure: Gives the key fact
   names: [Damaged goods, Delivery, Warranty, Refunds, Returns]
   shares:

@@ -29,7 +29,7 @@ class ClampedLabel(QLabel):
 
     def _fit(self) -> None:
         metrics = self.fontMetrics()
-        self.setFixedHeight(self._lines * metrics.lineSpacing() + 2)
+        self.setFixedHeight(self._height_of("\n".join("X" * self._lines)) + 2)
         whole = " ".join(self.plain.split())
         shown = whole if self.wordWrap() else metrics.elidedText(whole, Qt.TextElideMode.ElideRight, self.width())
         words = whole[:_MOST_SHOWN].split()

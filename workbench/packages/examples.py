@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from workbench.experiments.design.saved_prompts import known_prompt, name_for, pasted_text
+from workbench.experiments.design.saved_prompts import known_prompt, pasted_text
 from workbench.experiments.plan import plan_of
 from workbench.store import Workspace
 from workbench.system import paths
@@ -20,15 +20,15 @@ class FinishedExample:
     measure: str
     names: list[str]
     shares: dict[str, list[float]]  # by series, one for each name
-    has_a_prompt: bool = False  # its variants are versions of one prompt, to be kept under Prompts
+    prompt: str = ""  # if its two variants are versions of one prompt: the name for that under Prompts
 
     def open(self, workspace: Workspace, progress: Progress) -> int:
         """Gives its run, which is added only once."""
         from workbench.packages.opener import open_package  # here, so that the window opens sooner
 
         run = open_package(workspace, paths.resource(self.package), progress).run
-        if self.has_a_prompt:
-            _keep_prompt(workspace, run)
+        if self.prompt:
+            _keep_prompt(workspace, run, self.prompt)
         return run
 
 
@@ -36,10 +36,9 @@ def finished_examples() -> list[FinishedExample]:
     return [FinishedExample(**entry) for entry in paths.yaml_resource("finished_examples.yaml")]
 
 
-def _keep_prompt(workspace: Workspace, run: int) -> None:
+def _keep_prompt(workspace: Workspace, run: int, name: str) -> None:
     current, rewrite = (variant.template for variant in plan_of(workspace.runs.get(run)).variants)
-    text = pasted_text(current)
-    if not workspace.read_only and known_prompt(workspace, text) is None:
-        prompt = workspace.templates.add_pasted(name_for(text), current)
+    if not workspace.read_only and known_prompt(workspace, pasted_text(current)) is None:
+        prompt = workspace.templates.add_pasted(name, current)
         workspace.templates.keep_version(prompt)
         workspace.templates.add_version(prompt, rewrite)

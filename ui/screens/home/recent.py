@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from workbench.reports import Glance
 
 _PLACES = 3
-_LOWEST = 120  # pixels
+_WHEN_EMPTY = 120  # pixels
+_LOWEST = 190
 _HIGHEST = 320
 _PICTURES = {"Results": "play-circle-outline", "Experiments": "flask-outline", "Improving": "trending-up"}
 _SAME_MOMENT = 2  # seconds; a design is saved as it is launched
@@ -78,7 +79,6 @@ class RecentWork(QWidget):
         self.is_empty = True
         self._places = row(spacing=12)
         self.setLayout(self._places)
-        self.setMinimumHeight(_LOWEST)
         desk.board.changed.connect(self._follow)
         desk.searches.changed.connect(self._follow)
 
@@ -92,7 +92,8 @@ class RecentWork(QWidget):
         if len(tiles) < _PLACES:
             self._places.addWidget(_room_for_more() if tiles else _first_steps(), _PLACES - len(tiles))
         self.is_empty = not tiles
-        self.setMaximumHeight(_HIGHEST if tiles else _LOWEST)
+        self.setMinimumHeight(_LOWEST if tiles else _WHEN_EMPTY)
+        self.setMaximumHeight(_HIGHEST if tiles else _WHEN_EMPTY)
         self._waiting = [tile for tile in tiles if tile.run]
         self._is_due = True
         self.update()
