@@ -18,7 +18,7 @@ def test_a_kind_of_failure_is_read_named_made_a_check_and_tested_on_other_inputs
     assert "$" in user.text and not any("<name>" in seen.text for seen in server.seen)
     user.click("Name them")
     assert "Promises money back (model-labelled)" in user.text
-    user.click("Make it a check")
+    user.click("Make it a measure")
     user.click("Edit…")
     user.type("Question", "Does it keep from promising money?")
     user.click("Save")

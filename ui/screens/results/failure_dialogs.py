@@ -51,7 +51,7 @@ def ask_for_wording(parent: QWidget, check: FoundCheck, use: Callable[[FoundChec
     name = QLineEdit(check.name, maxLength=120)
     question = QPlainTextEdit(check.question)
     question.setTabChangesFocus(True)
-    dialog = Dialog(parent, "Edit the check", "Save", save)
+    dialog = Dialog(parent, "Edit the measure", "Save", save)
     about = label("The judge is asked this about each reply. Yes means that the reply passes.", "soft")
     dialog.arrange(about, form(("Name", name), ("Question", question)), size=(600, 340))
     dialog.open()

@@ -74,7 +74,7 @@ class FailuresPage(QWidget):
         if kind.made_check:
             parts.append(self._check_card(kind.key, kind.made_check))
         elif kind.offered_check:
-            top.addWidget(button("Make it a check", partial(self._make_check, kind.key, kind.offered_check)))
+            top.addWidget(button("Make it a measure", partial(self._make_check, kind.key, kind.offered_check)))
         return card(*parts, spacing=5)
 
     def _check_card(self, key: str, check: FoundCheck) -> QWidget:

@@ -45,7 +45,7 @@ def trim_outcome(search: Search, findings: PartFindings, test: Results | None) -
     headline = f"A prompt of {count(after, 'word')} did no worse than yours of {before:,}."
     proof = (
         f"On {count(decision.main.comparison.n, 'input')} that were kept back, a loss of "
-        f"{test.plan.smallest_difference:g} points out of 100 was ruled out on every check."
+        f"{test.plan.smallest_difference:g} points out of 100 was ruled out on every measure."
     )
     return SearchOutcome(True, headline, [proof, _saving(test, before - after), tally], cautions, is_worth_taking=True)
 
@@ -88,7 +88,7 @@ def about_a_part(trim: Trim, part: MarkedPart) -> list[str]:
         elif breaks.without.replies and part.was_never_tempted:
             said.append(f"Even without it, no reply failed “{breaks.measure}”. Perhaps no input tempts the model to.")
     if part.was_never_tempted and not part.breaks:
-        said.append("No check is known to watch this rule, so a reply may have broken it unseen.")
+        said.append("No measure is known to watch this rule, so a reply may have broken it unseen.")
     if part.mark is not Mark.HELPS and trim.is_protected(part.number):
         said.append("It forbids something or covers a special case, so it stays unless you let it go.")
     elif part.mark is not Mark.HELPS and part.may_help:

@@ -131,7 +131,7 @@ def _about(search: Search, noticed: float) -> str:
         return said
     return (
         f"{said} A shorter prompt is proposed only if {len(search.sealed):,} other inputs rule out a loss of "
-        f"{search.plan.smallest_difference:g} points on every check."
+        f"{search.plan.smallest_difference:g} points on every measure."
     )
 
 

@@ -12,7 +12,7 @@ from workbench.studies.search import Prospect, Trim
 from workbench.studies.trim import trim_prospect
 from workbench.system import count
 
-_MARGIN = "A shorter prompt is proposed only if a loss of so many points out of 100 is ruled out on every check."
+_MARGIN = "A shorter prompt is proposed only if a loss of so many points out of 100 is ruled out on every measure."
 
 
 class TrimStep(SealedStep):
