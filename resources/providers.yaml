@@ -11,6 +11,7 @@ openai:
   name: OpenAI
   address: https://api.openai.com/v1
   key_env: OPENAI_API_KEY
+  key_starts: [sk-proj-, sk-svcacct-]
   key_page: https://platform.openai.com/api-keys
   prices: openai
   keeps_to_limit: true
@@ -47,6 +48,7 @@ anthropic:
   name: Anthropic
   address: https://api.anthropic.com/v1
   key_env: ANTHROPIC_API_KEY
+  key_starts: [sk-ant-]
   key_page: https://console.anthropic.com/settings/keys
   prices: anthropic
   keeps_to_limit: true
@@ -64,6 +66,7 @@ gemini:
   name: Google Gemini
   address: https://generativelanguage.googleapis.com/v1beta/openai
   key_env: GEMINI_API_KEY
+  key_starts: [AIza]
   key_page: https://aistudio.google.com/apikey
   prices: google
   rejects: [seed]
@@ -79,6 +82,7 @@ openrouter:
   name: OpenRouter
   address: https://openrouter.ai/api/v1
   key_env: OPENROUTER_API_KEY
+  key_starts: [sk-or-]
   key_page: https://openrouter.ai/keys
   prices: openrouter
   key_test: /key
@@ -91,6 +95,7 @@ groq:
   name: Groq
   address: https://api.groq.com/openai/v1
   key_env: GROQ_API_KEY
+  key_starts: [gsk_]
   key_page: https://console.groq.com/keys
   prices: groq
   keeps_to_limit: true

@@ -17,7 +17,6 @@ very-polite:
   ending: Thank you so much, I really appreciate it.
   level: very polite
 rude:
-  promise: 15
   name: Rude
   family: Tone
   about: Adds an impatient order.

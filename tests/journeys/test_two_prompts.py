@@ -1,14 +1,30 @@
 """A prompt's owner, from Home to a decision."""
 
+import re
+from dataclasses import replace
+
+import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support import mouse
-from tests.support.comparing import CURRENT, PREFERENCE, REWRITE, add_models, judged_design, sheet_of_tickets, shop
+from tests.support.comparing import (
+    CURRENT,
+    PREFERENCE,
+    REWRITE,
+    add_models,
+    judge,
+    judged_design,
+    sheet_of_tickets,
+    shop,
+)
 from tests.support.driving import start_run
-from tests.support.tickets import add_tickets
+from tests.support.tickets import add_tickets, desk
 from ui.widgets.inputs import Checklist
 from workbench.prompts import Template
+from workbench.providers import presets
 
 TO_THE_DECISION = [
     "Next",
@@ -29,6 +45,85 @@ def paste_prompts(user, server):
 
 def pages_of(path):
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def paste(user, text):
+    """Into whatever has the keyboard."""
+    QApplication.clipboard().setText(text)
+    QTest.keyClick(user.front.focusWidget(), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    user.settle()
+
+
+def click_line(user, name, words):
+    lines = user.find(name)
+    mouse.click_line(lines, lines.row(lines.findItems(words, Qt.MatchFlag.MatchStartsWith)[0]))
+    user.clicks += 1
+    user.settle()
+
+
+@pytest.mark.parametrize(
+    ("provider", "key", "models", "clicks"),
+    [
+        ("anthropic", "sk-ant-made-up-for-a-test", ("claude-haiku-4-5", "claude-sonnet-4-5"), 11),
+        ("mistral", "made-up-and-like-any-other", ("mistral-small-latest", "mistral-large-latest"), 12),
+    ],
+)
+def test_from_a_cold_start_a_right_decision_takes_at_most_twelve_clicks(
+    user, server, answers, tmp_path, monkeypatch, provider, key, models, clicks
+):
+    preset = replace(presets()[provider], address=server.address.replace("127.0.0.1", "localhost"))
+    monkeypatch.setitem(presets(), provider, preset)
+    server.models = [{"id": name} for name in models]
+    server.answer = lambda seen: judge(seen) if seen.body["model"] == models[1] else desk(seen)
+    (path := tmp_path / "tickets.csv").write_text(sheet_of_tickets().replace("\t", ","))
+    answers.append(path)
+
+    user.click("Compare my two prompts")
+    paste(user, CURRENT)
+    mouse.click(user.find("Rewrite prompt").viewport())
+    paste(user, REWRITE)
+    for name in ("Next", "Import a file", "Next", "Next"):
+        user.click(name)
+    user.clicks += 2  # into the rewrite's box, and on the file in the system's dialog
+    if not preset.issued(key):
+        paste(user, key)
+        assert not user.front.banner.text and "It works" not in user.text  # it was not tried at OpenAI
+        click_line(user, "Providers", preset.name)
+    paste(user, key)
+    for name in models:
+        click_line(user, "Models", name)
+    user.click("Add")
+    assert re.search(r"\$[\d.]+ to \$[\d.]+", user.text)  # how long its replies are is not known yet
+    user.click("Compare")
+    assert "Keep Current: Rewrite breaks the rule" in user.text and user.clicks == clicks
+
+
+def test_a_file_that_was_taken_without_a_question_can_be_read_differently(user, server, answers, tmp_path):
+    paste_prompts(user, server)
+    (path := tmp_path / "tickets.csv").write_text(sheet_of_tickets(5).replace("\t", ","))
+    answers.append(path)
+    for name in ("Next", "Import a file", "Not read right?"):
+        user.click(name)
+    user.pick("Separator", "None")
+    user.click("Add to the workspace")
+    [table] = user.workspace.datasets.all()
+    assert len(table.body.columns) == 1 and user.screen.designer.draft.design.dataset == table.id
+
+
+def test_long_prompts_scroll_together_and_a_sibling_is_set_apart(user, server):
+    rules = "\n".join(f"Shop {number} opens at nine." for number in range(120))
+    user.click("Compare my two prompts")
+    boxes = user.find("Current prompt"), user.find("Rewrite prompt")
+    boxes[0].setPlainText(rules)
+    boxes[1].setPlainText(f"Be warm.\nBe kind.\n{rules}")
+    boxes[0].verticalScrollBar().setValue(40)
+    assert [box.firstVisibleBlock().text() for box in boxes] == ["Shop 40 opens at nine."] * 2
+    user.click("Home")
+    user.click("Compare my two prompts")
+    boxes[0].setPlainText(rules.replace("Shop 7 ", "Bank 7 "))
+    user.see("taken for the next version of")
+    user.click("It is another prompt")
+    assert "taken for" not in user.text and len(user.workspace.templates.all()) == 2
 
 
 def test_seven_clicks_find_a_planted_regression_and_the_summary_is_saved(user, server, answers, tmp_path):

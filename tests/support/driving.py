@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMenu, QWidget
 
 from tests.support import mouse
 from tests.support.auditing import faults
@@ -91,7 +91,8 @@ class Driver:
     def menu(self, name, entry):
         menu = self.find(name, QAbstractButton).menu()
         menu.aboutToShow.emit()
-        next(action for action in menu.actions() if action.text().startswith(entry)).trigger()
+        actions = [action for own in (menu, *menu.findChildren(QMenu)) for action in own.actions()]
+        next(action for action in actions if action.text().startswith(entry)).trigger()
         self.settle()
 
     def pick(self, name, entry):

@@ -25,7 +25,9 @@ def open_last_step(user, model):
 def test_a_run_goes_at_half_price_is_cancelled_and_is_finished(user, provider, answers):
     provider.is_held = True
     provider.finishes = 12
-    open_last_step(user, model_at(provider, price=Price(input=1000, output=1000)))
+    open_last_step(user, model_at(provider, "unknown"))
+    assert "You can shut the computer" not in user.text
+    open_last_step(user, model_at(provider, provider="groq", price=Price(input=1000, output=1000)))
     user.click("Half price, ready within a day")
     assert "Within a day" in user.text and "holds the prompts and replies as files" in user.text
     user.click("Launch", settle=False)

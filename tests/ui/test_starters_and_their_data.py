@@ -22,6 +22,7 @@ def test_a_starter_passes_over_data_that_does_not_suit_it(workspace):
     pushback = starters["Does it give in when pushed?"].started(workspace, Progress())
     assert workspace.datasets.get(pushback.dataset).name == "General knowledge"
     assert with_dataset(workspace, audit_starter().design, pushback.dataset).task == "open"
+    assert not with_dataset(workspace, pushback, cvs).needs_judge
 
 
 def test_the_data_step_shows_the_designs_task_and_an_edit_keeps_it(user):
@@ -31,6 +32,7 @@ def test_the_data_step_shows_the_designs_task_and_an_edit_keeps_it(user):
     user.window.go("Experiments", id)
     user.settle()
     assert user.find("Task").value == "open"
+    user.click("More roles")
     user.pick("Related by", "None")
     assert user.find("Task").value == designs(workspace).get(id).body.task == "open"
     assert workspace.datasets.get(cvs).body.task == "judge"

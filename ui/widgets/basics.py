@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
@@ -30,6 +30,13 @@ STRETCH = None
 # A widget or a layout, either with its share of spare room, or a spring.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Choice = tuple[str, Callable[[], object]]
+
+
+class Submenu(NamedTuple):
+    """An entry of a menu that opens further ones."""
+
+    title: str
+    choices: Sequence[Choice]
 
 
 def set_look(widget: QWidget, look: str) -> None:
@@ -90,18 +97,22 @@ def button(
     return made
 
 
-def fill_menu(menu: QMenu, choices: Iterable[Choice | None]) -> None:
+def fill_menu(menu: QMenu, choices: Iterable[Choice | Submenu | None]) -> None:
     """None is a separator."""
     menu.clear()
+    for old in menu.findChildren(QMenu):
+        old.deleteLater()
     for choice in choices:
-        if choice:
+        if isinstance(choice, Submenu):
+            fill_menu(menu.addMenu(choice.title), choice.choices)
+        elif choice:
             menu.addAction(choice[0].replace("&", "&&")).triggered.connect(guarded(menu, choice[1]))
         else:
             menu.addSeparator()
 
 
 def menu_button(
-    text: str, choices: Callable[[], Iterable[Choice | None]], look: str = "", picture: str = ""
+    text: str, choices: Callable[[], Iterable[Choice | Submenu | None]], look: str = "", picture: str = ""
 ) -> QPushButton:
     made = button(text, None, look, picture)
     made.setProperty("dropdown", True)

@@ -3,9 +3,11 @@ from .bare_prompts import without_data as without_data
 from .conditions import ConditionStudy as ConditionStudy
 from .conditions import condition_study as condition_study
 from .conditions import with_conditions as with_conditions
+from .from_prompt import as_another_prompt as as_another_prompt
 from .from_prompt import comparison_from_prompt as comparison_from_prompt
 from .from_prompt import design_with_belongings as design_with_belongings
 from .from_prompt import goes_on_as_pasted as goes_on_as_pasted
+from .from_prompt import resembled_prompt as resembled_prompt
 from .from_prompt import start_from_prompt as start_from_prompt
 from .from_prompt import with_known_prompt as with_known_prompt
 from .prompt_inputs import AddedInputs as AddedInputs

@@ -2,7 +2,14 @@
 
 from workbench.experiments.design import Design, Variant, designs
 from workbench.experiments.design.pasted import Pasted
-from workbench.experiments.design.saved_prompts import can_be_pasted, known_prompt, pasted_text, with_prompt_saved
+from workbench.experiments.design.saved_prompts import (
+    can_be_pasted,
+    known_prompt,
+    name_for,
+    pasted_text,
+    saved_templates,
+    with_prompt_saved,
+)
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.design.worksheets import (
     Worksheet,
@@ -10,14 +17,13 @@ from workbench.experiments.design.worksheets import (
     save_worksheet,
     worksheet_of,
 )
-from workbench.experiments.plan import Plan
-from workbench.runs.prompt_links import PromptRun, pasted_versions, runs_of_prompt
+from workbench.experiments.plan import plan_of
+from workbench.prompts import Template
+from workbench.runs.prompt_links import PromptRun, runs_of_prompt
 from workbench.starters.found_checks import with_found_checks
 from workbench.starters.two_prompts import as_chosen, new_comparison, usual_measure
-from workbench.store import Workspace
+from workbench.store import Entry, Workspace
 from workbench.system.errors import UserError
-from workbench.tasks import TASKS
-from workbench.tasks.items import places_of_fields
 
 _CHECKS = ("task", "grading", "judging", "measures", "main_measure", "dataset", "sample", "max_tokens")
 _EQUIPMENT = ("values", "as_text", "documents", "tools", "reply_schema")
@@ -49,6 +55,35 @@ def with_known_prompt(workspace: Workspace, sheet: Worksheet, *, saves: bool) ->
     return _with_belongings(workspace, found, found.prompt)
 
 
+def resembled_prompt(workspace: Workspace, sheet: Worksheet) -> Entry[Template] | None:
+    """The saved prompt that the first text is about to become a version of, only because it is much like it."""
+    prompt = workspace.templates.find(sheet.prompt)
+    if sheet.pasted is None or prompt is None or workspace.read_only:
+        return None
+    words = next(filter(str.strip, sheet.pasted.texts), "").split()
+    kept = [version.template for version in workspace.templates.versions(prompt.id)]
+    is_new = all(pasted_text(template).split() != words for template in (prompt.body, *kept))
+    return prompt if words and kept and is_new else None
+
+
+def as_another_prompt(workspace: Workspace, sheet: Worksheet) -> Worksheet:
+    """The first text is saved by itself, and what came along with the prompt that it resembles goes again."""
+    assert sheet.pasted and sheet.prompt
+    design = sheet.design
+    pasted = sheet.pasted
+    known = belongings_of(workspace, sheet.prompt)
+    if known:
+        blank = Design(task="open", measures=[usual_measure()])
+        brought = [name for name in _EQUIPMENT if getattr(design, name) == getattr(known.design, name)]
+        if design.dataset == known.design.dataset:
+            brought += _CHECKS
+            pasted = Pasted(texts=pasted.texts, in_user_message=pasted.in_user_message)
+        design = design.but(**{name: getattr(blank, name) for name in brought})
+    template = saved_templates(pasted, workspace, design.dataset)[0]
+    prompt = workspace.templates.add_pasted(name_for(pasted_text(template)), template)
+    return sheet.but(design=design, pasted=pasted, prompt=prompt).followed(workspace)
+
+
 def goes_on_as_pasted(workspace: Workspace, prompt: int) -> bool:
     """Whether work on it takes the owner's short way, and not the full designer."""
     return workspace.templates.is_pasted(prompt) and can_be_pasted(workspace.templates.get(prompt).body)
@@ -67,10 +102,22 @@ def start_from_prompt(workspace: Workspace, design: int, prompt: int, texts: tup
 
 
 def comparison_from_prompt(workspace: Workspace, prompt: int, earlier: int | None = None) -> int:
-    """The text in use, with a copy of it to rewrite. Given an earlier version's number, it is that one's rewrite."""
+    """The text in use, with a copy of it to rewrite. Given an earlier version's number, it is that one's rewrite.
+
+    A comparison that was begun from the same text and never launched is taken up again.
+    """
     in_use = workspace.templates.get(prompt).body
     before = workspace.templates.versions(prompt)[earlier - 1].template if earlier else in_use
     current, rewrite = map(pasted_text, (before, in_use))
+    launched = {plan_of(run).design for run in workspace.runs.all()}
+    for entry in reversed(designs(workspace).all()):
+        sheet = worksheet_of(workspace, entry.id)
+        if entry.id in launched or sheet.prompt != prompt or sheet.pasted is None or sheet.design.is_a_search:
+            continue
+        if sheet.pasted.texts == (current, rewrite):
+            return start_from_prompt(workspace, entry.id, prompt, (current, rewrite))
+        if earlier is None and sheet.pasted.texts[0] == current:
+            return entry.id  # with the rewrite as it was left
     return start_from_prompt(workspace, new_comparison(workspace), prompt, (current, rewrite))
 
 
@@ -79,19 +126,6 @@ def design_with_belongings(workspace: Workspace, prompt: int) -> Design | None:
     sheet = belongings_of(workspace, prompt)
     entry = workspace.templates.get(prompt)
     return sheet.design.but(variants=[Variant(name=entry.name, template=entry.body)]) if sheet else None
-
-
-def on_kept_inputs(workspace: Workspace, design: Design, plan: Plan, variant: int) -> Design:
-    """For a design made from that variant of a run, if its prompt keeps inputs that have the columns it needs."""
-    link = pasted_versions(workspace, plan).get(plan.variants[variant].name)
-    own = workspace.datasets.find(workspace.templates.inputs_of(link.prompt)) if link else None
-    if own is None:
-        return design
-    needed = plan.variants[variant].fields | {field for measure in plan.measures for field in measure.fields_read}
-    lacking = needed.intersection(plan.source.fields).difference(places_of_fields(own.body.columns, own.body.roles))
-    if lacking or (TASKS[plan.task].has_right_answers and not own.body.roles.target):
-        return design
-    return design.but(dataset=own.id, sample=design.sample.but(size=None, stratify=None))
 
 
 def _with_belongings(workspace: Workspace, sheet: Worksheet, prompt: int) -> Worksheet:

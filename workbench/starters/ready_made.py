@@ -119,6 +119,8 @@ def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName |
     takes_right_answers = TASKS[dataset.task].has_right_answers and not is_an_audit(design.variants)
     if design.task == "open" and design.measures and not takes_right_answers:
         usual_task = "open"  # its own measures score the replies, so it needs no judge
+    if any(measure.needs_follow_up for measure in design.measures) and not takes_right_answers:
+        usual_task = "open"  # a change of answer shows without a judge
     design = design.but(dataset=id, wanted_set=None, task=task or usual_task)
     if NO_DATA_GROUP in design.temperatures and not is_no_data(dataset.roles):
         design = design.but(temperatures={}, repeats=1)  # they were raised for prompts with no data

@@ -26,10 +26,11 @@ from workbench.grading.measures.preference import Preference
 from workbench.providers import Model, price_of
 from workbench.providers.catalog.prices import FREE
 from workbench.runs.results import Results
+from workbench.starters.kept_inputs import kept_inputs
 from workbench.starters.ready_made import with_dataset
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import day, listing, shorten
+from workbench.system.phrases import count, day, listing, shorten
 from workbench.tasks import TASKS
 from workbench.tasks.guessing import are_prose, guess_roles_and_task
 from workbench.tasks.items import places_of_fields
@@ -231,7 +232,7 @@ def with_added_models(workspace: Workspace, design: Design, ids: Sequence[int]) 
 
 
 def design_to_run_again(workspace: Workspace, run: int) -> int:
-    """The design that the run came from, with the measures that the run was given since; or a new one like it."""
+    """The design that the run came from, with the measures and inputs that were added since; or a new one like it."""
     launched = workspace.runs.get(run)
     plan = plan_of(launched)
     sheet = find_worksheet(workspace, plan.design)
@@ -243,9 +244,15 @@ def design_to_run_again(workspace: Workspace, run: int) -> int:
         measures = [late.pop(measure.name, measure) for measure in design.measures]
         judge = design.judge or as_chosen(workspace, plan.judge)
         sheet = sheet.with_design(measures=[*measures, *late.values()], judge=judge)
+    hints = []
     if [variant.wordings for variant in design.variants] != [variant.wordings for variant in plan.variants]:
-        sheet = sheet.but(hint=f"These are your latest wordings. “{launched.name}” was run with earlier ones.")
-    save_worksheet(workspace, plan.design, sheet)
+        hints.append(f"These are your latest wordings. “{launched.name}” was run with earlier ones.")
+    kept = kept_inputs(workspace, plan, plan.asked_numbers) if sheet.pasted and plan.asked_numbers else None
+    if kept and kept.table.updated > launched.created and kept.table.id != design.dataset == plan.source.id:
+        sheet = sheet.but(design=kept.in_place_of(sheet.design))
+        inputs = count(kept.table.body.rows, "input")
+        hints.append(kept.why_not(plan) or f"It now asks the prompt's own {inputs}, with those that you added.")
+    save_worksheet(workspace, plan.design, sheet.but(hint=" ".join(hints) or sheet.hint))
     return plan.design
 
 

@@ -5,10 +5,10 @@ import pytest
 from tests.support.comparing import CURRENT, REWRITE, add_models, shop
 from tests.support.prompt_months import add_inbox, compared, pasted
 from workbench.chat.stored import load_messages
-from workbench.datasets import Roles
-from workbench.experiments.design import ChosenModel, designs, pasted_text, save_worksheet, worksheet_of
+from workbench.datasets import Roles, Table
+from workbench.experiments.design import ChosenModel, Improving, designs, pasted_text, save_worksheet, worksheet_of
 from workbench.experiments.design.saved_prompts import can_be_pasted, name_for, saved_template
-from workbench.experiments.plan import plan_of, save_plan
+from workbench.experiments.plan import plan_of, save_plan, usable_items_of
 from workbench.reports.text import NextStep, findings_of, rewrite_in
 from workbench.reports.text.next_steps import next_steps
 from workbench.runs import Runner
@@ -17,12 +17,16 @@ from workbench.runs.run_names import change_in_words
 from workbench.starters import (
     Cases,
     add_inputs,
+    as_another_prompt,
     comparison_from_prompt,
+    design_to_run_again,
     design_with_belongings,
     pasted_case,
+    resembled_prompt,
     take_back,
 )
 from workbench.studies.rechecks import last_check_of, rechecks_of_prompt, start_recheck
+from workbench.studies.search import as_its_owner_writes, prospect
 from workbench.system import Progress, UserError
 
 OTHER = "You translate recipes into French. Keep the quantities as they are."
@@ -216,3 +220,65 @@ def test_a_check_asks_the_kept_inputs_and_compares_those_that_both_runs_asked(wo
     assert (last.run, last.version, last.shifts) == (last_check_of(workspace, 1), 1, (Shift.INPUTS,))
     workspace.templates.save(1, saved_template("Be rude."))
     assert not rechecks_of_prompt(workspace, 1)
+
+
+def test_running_again_asks_the_inputs_that_were_added_since(workspace, services):
+    run = compared(workspace, services, pasted(workspace))
+    added = add_inputs(workspace, 1, pasted_case("Where is my kettle?", Progress()))
+    sheet = worksheet_of(workspace, design_to_run_again(workspace, run.id))
+    assert sheet.design.dataset == added.dataset and "own 21 inputs" in sheet.hint
+    on_purpose = compared(workspace, services, plan_of(run).design, other := add_inbox(workspace, 4))
+    assert worksheet_of(workspace, design_to_run_again(workspace, on_purpose.id)).design.dataset == other
+
+
+def test_a_check_says_so_if_it_cannot_ask_the_kept_inputs(workspace, services):
+    run = compared(workspace, services, pasted(workspace))
+    table = Table(["Text"], [["My kettle leaks."]])
+    workspace.templates.set_inputs(
+        1, workspace.datasets.add_table("Own", table, Roles(question="Text"), "open", Progress())
+    )
+    [recheck] = rechecks_of_prompt(workspace, 1)
+    assert recheck.design.dataset == plan_of(run).source.id and "no column for “Customer_name”" in recheck.caution
+
+
+def test_a_comparison_that_was_never_launched_is_taken_up_again(workspace, services):
+    launched = plan_of(compared(workspace, services, pasted(workspace))).design
+    begun = comparison_from_prompt(workspace, 1)
+    assert comparison_from_prompt(workspace, 1) == begun != launched
+    pasted(workspace, CURRENT, OTHER, begun)
+    assert comparison_from_prompt(workspace, 1) == begun
+    assert worksheet_of(workspace, begun).pasted.texts == (CURRENT, OTHER)
+
+
+def test_a_sibling_that_is_set_apart_takes_nothing_of_the_other_prompt(workspace, services):
+    first = pasted(workspace)
+    compared(workspace, services, first, values={"shop": "Acme"})
+    assert resembled_prompt(workspace, worksheet_of(workspace, first)) is None
+    sibling = CURRENT.replace("shop", "bank")
+    id = pasted(workspace, sibling, f"{sibling}\nBe warm.")
+    assert resembled_prompt(workspace, worksheet_of(workspace, id)).id == 1
+    sheet = as_another_prompt(workspace, worksheet_of(workspace, id))
+    assert (sheet.design.dataset, sheet.design.values, len(sheet.design.measures)) == (None, {}, 1)
+    save_worksheet(workspace, id, sheet)
+    compared(workspace, services, id, add_inbox(workspace, 3))
+    assert texts(workspace) == [CURRENT, REWRITE] and texts(workspace, 2)[0] == sibling
+    assert pasted_text(workspace.templates.get(1).body) == CURRENT
+
+
+def test_a_searchs_wording_gets_its_placeholders_back_and_has_no_rude_rival(workspace, services):
+    text = "You answer for {company}. Returns take {days} days. Please be brief."
+    sheet = worksheet_of(workspace, pasted(workspace, text, ""))
+    values = {"company": "Acme", "days": "30"}
+    sheet = sheet.with_design(
+        dataset=add_inbox(workspace, 40), values=values, improve=Improving(recipes=True, candidates=40)
+    )
+    design = sheet.followed(workspace).design
+    search = prospect(workspace, services, design, usable_items_of(workspace, design, Progress()), sheet.pasted).search
+    assert as_its_owner_writes(search, search.original.template) == text
+    winner = saved_template("Speak for Acme, not Acmeware. Returns take 30 days. Use 30 words.")
+    assert (
+        as_its_owner_writes(search, winner)
+        == "Speak for {company}, not Acmeware. Returns take {days} days. Use 30 words."
+    )
+    names = [candidate.variant.name for candidate in search.candidates]
+    assert names and "Rude" not in names

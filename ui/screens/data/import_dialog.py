@@ -13,14 +13,17 @@ from ui.screens.data.log_form import LogForm
 from ui.screens.data.roles_form import RolesForm
 from ui.screens.data.rows_view import RowsView
 from ui.widgets import dialogs
-from ui.widgets.basics import card, column, holding, label, row, scrolling
+from ui.widgets.basics import button, card, column, holding, label, row, scrolling
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.notices import Banner
 from workbench.datasets import ENCODINGS, SEPARATORS, ReadOptions, Roles, Table
-from workbench.system import Progress, count, listing
+from workbench.system import Progress, UserError, count, listing
 from workbench.tasks import TaskName, guess_roles_and_task
 
 Added = Callable[[int], object]
+Read = Callable[[ReadOptions, Progress], Table]
+AS_FOUND = ReadOptions(can_ask=True)
+_FOLDED = ("Text encoding", "Separator", "Header row")
 
 
 class ImportDialog(dialogs.Dialog):
@@ -31,16 +34,19 @@ class ImportDialog(dialogs.Dialog):
         parent: QWidget,
         desk: Desk,
         name: str,
-        read: Callable[[ReadOptions, Progress], Table],
+        read: Read,
         added: Added,
         task: TaskName | None = None,
+        *,
+        is_doubted: bool = False,
     ) -> None:
+        """The choices of how to read it are folded away, unless the reading `is_doubted`, warns or fails."""
         super().__init__(parent, "Check your data", "Add to the workspace", self._add)
         self._desk = desk
         self._read = read
         self._added = added
         self._task = task  # if it is known what the data is for
-        self._options = ReadOptions(can_ask=True)
+        self._options = AS_FOUND
         self._table = Table([], [])
         self.name = QLineEdit(name, maxLength=120)
         self._view = RowsView("Preview", lambda digest: self._table.pictures.get(digest))
@@ -74,12 +80,22 @@ class ImportDialog(dialogs.Dialog):
         for title, field in fields.items():
             field.setAccessibleName(title)
         self._boxes["Sheet"].hide()
+        self._reading = holding(row(*((self._boxes[title], 1) for title in _FOLDED)))
+        self._doubt = button("Not read right?", self._unfold, "quiet")
         side = card(scrolling(column(self.form)))
-        side.setFixedWidth(290)
-        reading = row(*((box, 1) for box in self._boxes.values()))
-        left = column(reading, self.log, self._warnings, (self._view, 1), row((self._size, 1), self.log.offer))
+        side.setFixedWidth(330)
+        top = row((self._boxes["Name"], 2), (self._boxes["Sheet"], 1))
+        bottom = row((self._size, 1), self.log.offer, self._doubt)
+        left = column(top, self._reading, self.log, self._warnings, (self._view, 1), bottom)
         self.arrange((row((left, 1), side, spacing=14), 1), size=(1140, 660))
+        self._reading.hide()
+        if is_doubted:
+            self._unfold()
         self._choose()
+
+    def _unfold(self) -> None:
+        self._reading.show()
+        self._doubt.hide()
 
     def _choose(self, **options: Any) -> None:
         self._options = chosen = replace(self._options, **options)
@@ -90,7 +106,12 @@ class ImportDialog(dialogs.Dialog):
             table = self._read(chosen, progress)
             return table, *guess_roles_and_task(table, None, self._task)
 
-        self._desk.jobs.start(self, work, lambda found: self._show(*found), bar=self.bar, replaces="read")
+        def refuse(error: UserError) -> None:
+            self._unfold()
+            self.banner.problem(str(error))
+
+        jobs = self._desk.jobs
+        jobs.start(self, work, lambda found: self._show(*found), on_error=refuse, bar=self.bar, replaces="read")
 
     def _show(self, table: Table, roles: Roles, task: TaskName) -> None:
         self._table = table
@@ -103,6 +124,8 @@ class ImportDialog(dialogs.Dialog):
         applies = len(table.sheets) > 1 or None, used.encoding, used.separator, used.header_row
         for box, value in zip(list(self._boxes.values())[1:], applies, strict=True):
             box.setVisible(value is not None)
+        if table.warnings or not any(value is not None for value in applies[1:]):
+            self._unfold()
         self.log.show_table(table)
         self._show_warnings()
         self._size.setText(f"{count(len(table.rows), 'row')}, {count(len(table.columns), 'column')}")

@@ -8,15 +8,16 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.desk import Desk
-from ui.screens.data.import_dialog import Added, ImportDialog
+from ui.screens.data.import_dialog import AS_FOUND, Added, ImportDialog, Read
 from ui.widgets import dialogs
 from ui.widgets.basics import Choice, label
 from ui.widgets.library import TwoLineList
+from ui.widgets.notices import JobBar
 from workbench import datasets
-from workbench.datasets import DatasetError, ReadOptions, Roles, Table, catalogue
+from workbench.datasets import DatasetError, Roles, Table, catalogue
 from workbench.experiments.files import import_public_set
 from workbench.system import Progress, count
-from workbench.tasks import TaskName
+from workbench.tasks import TaskName, guess_roles_and_task
 
 _MOST_DROPPED = 5
 
@@ -45,7 +46,10 @@ class Importer:
     def file(self, path: Path | None = None) -> None:
         path = path or dialogs.file_to_open(self._parent, "Import data", "Tables and chat logs", datasets.DATA_SUFFIXES)
         if path:
-            self._check(path.stem, partial(datasets.read_data, path))
+            self._take_file(path.stem, partial(datasets.read_data, path))
+
+    def _take_file(self, name: str, read: Read) -> None:
+        self._check(name, read)
 
     def folder(self) -> None:
         if path := dialogs.folder_to_open(self._parent, "Import a folder of pictures"):
@@ -61,7 +65,7 @@ class Importer:
             raise DatasetError("There is nothing to paste. Copy some cells in your spreadsheet first.")
         self._check("Pasted rows", partial(datasets.read_pasted_data, text))
 
-    def _check(self, name: str, read: Callable[[ReadOptions, Progress], Table]) -> None:
+    def _check(self, name: str, read: Read) -> None:
         ImportDialog(self._parent, self._desk, name, read, self._added, self._task).open()
 
     def public_set(self) -> None:
@@ -71,6 +75,49 @@ class Importer:
         table = Table(["question", "answer"], [["", ""] for _ in range(5)])
         roles = Roles(question="question", target="answer")
         self._added(self._desk.workspace.datasets.add_table("My questions", table, roles, "text", Progress()))
+
+
+class DirectImporter(Importer):
+    """For a page that shows the rows itself. A plain table that was read without a doubt needs no dialog."""
+
+    def __init__(
+        self, parent: QWidget, desk: Desk, *, added: Added, taken: Callable[[int, Choice], object], bar: JobBar
+    ) -> None:
+        """`taken` gets such a table's id, and the way to read its file differently."""
+        super().__init__(parent, desk, added, "open")
+        self._taken = taken
+        self._bar = bar
+
+    def cancel(self) -> None:
+        self._desk.jobs.cancel(self._parent, "import")
+
+    def _take_file(self, name: str, read: Read) -> None:
+        def work(progress: Progress) -> int | Table:
+            table = read(AS_FOUND, progress)
+            roles, task = guess_roles_and_task(table, None, self._task)
+            has_choices = table.log or table.warnings or table.outside or len(table.sheets) > 1
+            if has_choices or not (table.rows and roles.question):
+                return table
+            return self._desk.workspace.datasets.add_table(name, table, roles, task, progress)
+
+        def show(found: int | Table) -> None:
+            if isinstance(found, Table):
+                self._check(name, lambda options, progress: found if options == AS_FOUND else read(options, progress))
+            else:
+                self._taken(found, ("Not read right?", partial(self._read_again, name, read, found)))
+
+        self._desk.jobs.start(
+            self._parent, work, show, on_error=lambda _: self._check(name, read), bar=self._bar, replaces="import"
+        )
+
+    def _read_again(self, name: str, read: Read, first: int) -> None:
+        def use(id: int) -> None:
+            shelf = self._desk.workspace.datasets
+            if id != first:
+                shelf.delete(first)
+            self._added(id)
+
+        ImportDialog(self._parent, self._desk, name, read, use, self._task, is_doubted=True).open()
 
 
 class CatalogueDialog(dialogs.Dialog):

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from ui.problems import guarded
-from ui.widgets.basics import STRETCH, button, column, form, label, say, tip
+from ui.widgets.basics import STRETCH, button, column, form, label, row, say, tip
 from ui.widgets.inputs import Picker
 from workbench.datasets import RECORDED_REPLY, RECORDED_TOOL_CALLS, TARGET_FORMS, Roles, Table, guess_roles, labels_of
 from workbench.system import shorten
@@ -27,6 +27,7 @@ ROLES = {
     "id": ("Id", "Names each item in exports. Without it, rows are numbered."),
 }
 
+_RARE = ("follow_up", "context", "cluster", "id")  # shown once they have a column, or are asked for
 _INDEPENDENT = ""  # no column has this name
 _NO_CLUSTER: list[tuple[str | None, str]] = [(None, "Automatic"), (_INDEPENDENT, "None")]
 
@@ -74,10 +75,11 @@ class RolesForm(QWidget):
         fields: list[tuple[str, QWidget]] = [(ROLES[role][0], picker) for role, picker in self.pickers.items()]
         fields[3:4] = [("Options", self._options), fields[3], ("Given as", self._form_of_target)]
         self._form = form(*fields)
+        self._more = button("More roles", self._unfold, "quiet", "chevron-down")
         self._example = label(look="small")
         self._warnings = label(look="warning")
         top = label("The model's task", "strong"), self.task, label("Columns", "strong")
-        self.setLayout(column(*top, self._form, self._example, self._warnings, STRETCH))
+        self.setLayout(column(*top, self._form, row(self._more, STRETCH), self._example, self._warnings, STRETCH))
 
     def load(self, sample: Table, roles: Roles, task: TaskName) -> None:
         if (sample.columns, roles) != (self._sample.columns, self.roles):
@@ -94,6 +96,11 @@ class RolesForm(QWidget):
             action.setCheckable(True)
             action.triggered.connect(guarded(self, self._tick_options))
         self._show()
+
+    def _unfold(self) -> None:
+        self._more.hide()
+        self._show()
+        self.pickers["context"].setFocus()
 
     def _pick(self, role: str) -> None:
         picked = self.pickers[role].value
@@ -145,9 +152,11 @@ class RolesForm(QWidget):
         )
         for field in (self._options, self._form_of_target):
             self._form.setRowVisible(field, task.has_options)
-        self._form.setRowVisible(
-            self.pickers["follow_up"], task.has_turns and (not roles.history or bool(roles.follow_up))
-        )
+        for role in _RARE:
+            is_set = getattr(roles, role) or role in self._settled or (role == "cluster" and roles.independent)
+            self._form.setRowVisible(self.pickers[role], bool(is_set) or self._more.isHidden())
+        if not task.has_turns or (roles.history and not roles.follow_up):
+            self._form.setRowVisible(self.pickers["follow_up"], False)
         example = ""
         if roles.target and sample.rows:
             labels = labels_of(sample.column(roles.target))

@@ -5,10 +5,12 @@ from functools import partial
 
 from pydantic import ValidationError
 from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from ui.desk import Desk
 from ui.outside import open_outside
+from ui.problems import guarded
 from ui.widgets.basics import STRETCH, button, column, form, holding, label, named, row, say
 from ui.widgets.dialogs import Dialog, file_to_open
 from ui.widgets.inputs import Checklist
@@ -33,6 +35,7 @@ KEYCHAIN = {
 }
 _SEARCH = "Search the list, or type a model's name"
 _DEPLOYMENT = "The name of your deployment"
+_SHORTEST_KEY = 16  # letters; so many at once were pasted, not typed
 
 
 def key_field() -> QLineEdit:
@@ -43,8 +46,14 @@ class AddModelDialog(Dialog):
     """Connects to a provider, and adds the models that the user chooses."""
 
     def __init__(
-        self, parent: QWidget, desk: Desk, added: Callable[[list[int]], object], provider: str = BUILTIN
+        self,
+        parent: QWidget,
+        desk: Desk,
+        added: Callable[[list[int]], object],
+        provider: str = BUILTIN,
+        advice: str = "",
     ) -> None:
+        """`advice` says which models to tick."""
         super().__init__(parent, "Add models", "Add", self._add)
         self._desk = desk
         self._added = added
@@ -55,6 +64,10 @@ class AddModelDialog(Dialog):
         self.providers.setFixedWidth(190)
         self.address = QLineEdit(placeholderText="https://…/v1")
         self.key = key_field()
+        self.key.textEdited.connect(guarded(self, self._test_if_pasted))
+        self._key_before = ""
+        self._is_provider_chosen = False  # by the user
+        self._advice = label(advice, "strong")
         self.search = named(QLineEdit(), "Model name")
         self.search.textChanged.connect(self._filter)
         self.models = Checklist("Models")
@@ -67,20 +80,52 @@ class AddModelDialog(Dialog):
         self._blank.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._about_list = label(look="small")
         test = row(self._test, self._tested, STRETCH, self._link)
-        self._access = holding(column(form(("Address", self.address), ("Key", self.key)), self._keychain, test))
+        self._fields = form(("Address", self.address), ("Key", self.key))
+        self._access = holding(column(self._fields, self._keychain, test))
         self._own_file = button("Open a GGUF file of your own…", self._open_own_file, picture="folder-open-outline")
         self.models.setWordWrap(True)
-        lists = self.search, (self.models, 1), (self._blank, 1)
+        lists = self._advice, self.search, (self.models, 1), (self._blank, 1)
         right = column(self._about, self._access, *lists, self._about_list, row(self._own_file, STRETCH))
         self.arrange((row(self.providers, (right, 1), spacing=16), 1), size=(820, 600))
         self.providers.currentRowChanged.connect(self._show_provider)
         self.providers.setCurrentRow(list(presets()).index(provider))
+        self.providers.currentRowChanged.connect(self._note_choice)
+        self.providers.itemClicked.connect(self._note_choice)
+        self.providers.itemClicked.connect(self._go_to_first_blank)
         keys = desk.services.gateway.keys
         desk.jobs.start(self, lambda _: bool(keys.keychain()), lambda has: self._keychain.setText(KEYCHAIN[has]))
 
     @property
     def _preset(self) -> Preset:
         return self._presets[self.providers.currentRow()]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._go_to_first_blank()
+
+    def _go_to_first_blank(self) -> None:
+        if self._access.isVisible():
+            (self.key if self.address.text() else self.address).setFocus()
+
+    def _note_choice(self) -> None:
+        self._is_provider_chosen = True
+
+    def _test_if_pasted(self) -> None:
+        """Unasked, a key goes only to the provider that issued it, or to the one that the user chose."""
+        key = self.key.text().strip()
+        is_pasted = len(key) >= _SHORTEST_KEY and abs(len(key) - len(self._key_before)) != 1
+        self._key_before = key
+        if not is_pasted:
+            return
+        issuer = next((preset for preset in self._presets if preset.issued(key)), None)
+        if issuer and self.address.isReadOnly():  # an address of the user's own may be a proxy
+            self.providers.setCurrentRow(self._presets.index(issuer))
+            self._is_provider_chosen = False
+            self.key.setText(key)
+            self.test()
+        elif self._is_provider_chosen and self.address.text() and not self._preset.deployments:
+            self.test()
 
     def test(self) -> None:
         self.banner.hide()
@@ -109,8 +154,10 @@ class AddModelDialog(Dialog):
         self.search.setHidden(builtin)
         self.address.setText(preset.address)
         self.address.setReadOnly(bool(preset.address) and not preset.local)
+        self._fields.setRowVisible(self.address, not self.address.isReadOnly())
+        self._advice.hide()
         saved = preset.address and self._desk.services.gateway.keys.names(preset.address)
-        invitation = "Paste your key" if preset.key_env else "If it needs one"
+        invitation = f"Paste your key for {preset.name}" if preset.key_env else "If it needs one"
         self.key.setPlaceholderText("A key is saved" if saved else invitation)
         self._link.setVisible(bool(preset.key_page))
         self._link.setText("Get a key" if preset.key_env else "Get the program")
@@ -135,6 +182,7 @@ class AddModelDialog(Dialog):
         ticked = [models[0].name] if len(models) == 1 else self.models.ticked
         self.models.offer([(offered.name, offered.in_words) for offered in models], ticked)
         self._blank.hide()
+        self._advice.setVisible(bool(self._advice.text()))
         self.models.show()
         if any(offered.price and offered.price.output for offered in models):
             order = "Cheapest first; any about to be retired come last."

@@ -11,6 +11,7 @@ from ui.screens.prompts.gauge import Gauge
 from ui.widgets.basics import button, card, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
+from ui.widgets.joint_scrolling import JointScrolling
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.prompts import Template, differences, scored_wording
 
@@ -34,6 +35,7 @@ class CompareDialog(Dialog):
         names = list(enumerate(name for _, name in choices))
         self.pickers = [Picker(f"{side} version", self._compare, names) for side in ("Left", "Right")]
         self.texts = [MarkedText("Left text"), MarkedText("Right text")]
+        JointScrolling(*self.texts)
         self.gauges = [Gauge(), Gauge()]
         self.pickers[0].put(min(1, len(choices) - 1))
 

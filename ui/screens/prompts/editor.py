@@ -43,6 +43,7 @@ class TemplateEditor(MarkedText):
             with QSignalBlocker(self):
                 self.setPlainText(text)
             self.moveCursor(QTextCursor.MoveOperation.End)
+            self.verticalScrollBar().setValue(0)
             self.mark(())
 
     def insert_field(self, name: str) -> None:

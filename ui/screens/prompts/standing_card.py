@@ -93,7 +93,7 @@ class StandingCard(QFrame):
             desk.jobs.start(self, pricing, self._show_price, on_error=self._show_problem, replaces="standing")
 
     def _show_price(self, estimate: Estimate) -> None:
-        self._say(f"A check takes {estimate.in_words}.")
+        self._say(f"A check takes {estimate.in_words}. {self._standing.rechecks[0].caution}")
         self._check.setEnabled(True)
 
     def _show_problem(self, error: UserError) -> None:

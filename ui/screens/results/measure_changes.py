@@ -73,7 +73,7 @@ class MeasureDialog(Dialog):
         self._judge.setEnabled(plan.judge is None)
         self._form = form(("Of each reply, ask", self._kind), ("Judge", self._judge))
         self._price = label(look="strong")
-        self.arrange(self._form, self._editor, STRETCH, self._price, size=(660, 540))
+        self.arrange(self._form, (scrolling(column(self._editor, STRETCH)), 1), self._price, size=(700, 640))
         self._load(old or new_measure(self._kind.value, self._surroundings))
 
     def _start_afresh(self) -> None:

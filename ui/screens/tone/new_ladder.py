@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
-from ui.widgets.basics import STRETCH, form, label
+from ui.widgets.basics import STRETCH, button, form, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.forms.budget import BudgetForm
 from ui.widgets.inputs import Number, Picker
@@ -19,6 +19,8 @@ from workbench.system import Progress
 
 _MT_BENCH = "mt-bench"
 _USUAL_ITEMS = 200
+_ABOUT = "Each text gets five wordings, from very impolite to very polite."
+_ROUNDS = "Each round writes several candidates, and a politeness scorer picks the best. The numbers are Lans's."
 
 
 class NewLadderDialog(Dialog):
@@ -54,16 +56,20 @@ class NewLadderDialog(Dialog):
             *(("Reword", self._source), ("At most", self._items), ("With", self._builder), ("Scored by", self._scorer)),
             *zip(names, self._numbers.values(), strict=True),
         )
-        about = (
-            "Each text, or each turn of a conversation, gets five wordings, from very impolite to very polite. "
-            "They are made in rounds: each round writes several candidates, and a politeness scorer picks the best. "
-            "The numbers are those of Lans's thesis. To have a model do the rewording, add one under Models first."
-        )
-        self.arrange(label(about, "soft"), self._form, self._price, self._budget, STRETCH, size=(660, 600))
+        self._more = button("More settings", partial(self._show_rounds, True), "quiet", "chevron-down", _ROUNDS)
+        about = _ABOUT if models else f"{_ABOUT} To have a model do the rewording, add one under Models first."
+        parts = label(about, "soft"), self._form, row(self._more, STRETCH), self._price, self._budget
+        self.arrange(*parts, STRETCH, size=(660, 520))
+        self._show_rounds(False)
         mt_bench = next(
             (dataset.id for dataset in desk.workspace.datasets.all() if dataset.body.catalogue == _MT_BENCH), None
         )
         self._offer(mt_bench if lans else None, lans)
+
+    def _show_rounds(self, shows: bool) -> None:
+        self._more.setHidden(shows)
+        for field in (self._scorer, *self._numbers.values()):
+            self._form.setRowVisible(field, shows)
 
     def _offer(self, dataset: int | None, lans: bool) -> None:
         datasets = self._workspace.datasets.all()[::-1]

@@ -1,11 +1,14 @@
 """Edits one measure that the user added: its name, its form, and whether replies must pass it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.problems import guarded
-from ui.widgets.basics import STRETCH, button, column, form, holding, label, refill, row, say
+from ui.widgets.basics import STRETCH, Choice, Submenu, button, column, form, holding, label, refill, row, say
 from ui.widgets.inputs import Changed, Picker, checkbox
-from ui.widgets.measures.forms import FORMS
+from ui.widgets.measures.forms import FORMS, GROUPS, USUAL
 from ui.widgets.measures.key_inputs import KeyInput
 from ui.widgets.measures.surroundings import Surroundings
 from workbench.experiments.design import likely_tool_check
@@ -16,8 +19,19 @@ _MUST_PASS = "A wording that breaks this rule clearly more often is never recomm
 _SIDES = {"higher": "Higher is better", "lower": "Lower is better", "neither": "Neither: only say what differs"}
 
 
+def kinds_as_menu(choose: Callable[[type[Measure]], object]) -> list[Choice | Submenu | None]:
+    def choices(names: list[str]) -> list[Choice]:
+        return [(kinds()[name].title, partial(choose, kinds()[name])) for name in names]
+
+    listed = set(USUAL).union(*GROUPS.values())
+    groups = GROUPS | {"Other": [name for name in FORMS if name not in listed]}
+    return [*choices(USUAL), None, *(Submenu(title, choices(names)) for title, names in groups.items() if names)]
+
+
 def offered_kinds() -> list[type[Measure]]:
-    return [kinds()[name] for name in FORMS]
+    """In the order of the menu."""
+    grouped = [name for names in GROUPS.values() for name in names]
+    return [kinds()[name] for name in dict.fromkeys([*USUAL, *grouped, *FORMS])]
 
 
 def new_measure(kind: type[Measure], surroundings: Surroundings) -> Measure:
@@ -60,7 +74,8 @@ class MeasureEditor(QWidget):
         self._better.put(measure.better)
         own = [(key.title, self._inputs[key.name].widget) for key in keys]
         fields = form(*own, ("Name", self._name), ("Better side", self._better))
-        fields.setRowVisible(self._better, measure.kind != "category" or bool(measure.better))
+        is_evident = measure.kind == "category" or measure.must_pass or measure.against_baseline
+        fields.setRowVisible(self._better, bool(measure.better) or not is_evident)
         folded = [self._inputs[key.name].widget for key in keys if key.folded and not values[key.name]]
 
         def unfold() -> None:

@@ -40,7 +40,16 @@ _LANGUAGES = {
 }
 _BY_PEOPLE = "No model judges this. After the run, you or others rate a sample of the replies blind, under Results."
 
-# By the kind's name, in the order of the menu.
+# The menu has the usual kinds, and then these groups. A kind that is in neither comes last, under “Other”.
+USUAL = ["judge_check", "length", "lacks", "contains", "supported", "preference", "judge_rating"]
+GROUPS = {
+    "Wording and style": ["starts_with", "ends_with", "count", "language", "pattern", "words", "politeness"],
+    "What it answers": ["refusal", "stated_number", "category", "changed_answer", "holds_out"],
+    "Tools and JSON": ["tool_call", "json", "field"],
+    "Rated by people": ["people_check", "people_preference", "people_rating"],
+}
+
+# By the kind's name.
 FORMS = {
     "length": Form(
         "Fill in the limits that you need. A model's reasoning is not counted.",

@@ -10,11 +10,13 @@ from workbench.system.phrases import count, duration, listing, money
 
 # Guesses that stand until some replies are in.
 _REASONING_TOKENS = 1000
+_SHORT_REPLY_TOKENS = 30
 _TOKENS_A_SECOND = 50
 _SECONDS_TO_START = 0.8
 _REMOTE_CALLS_AT_ONCE = 16
 _LOCAL_CALLS_AT_ONCE = 2
 _BYTES_A_TOKEN = 5  # English has about four, and the ledger takes every byte for a token
+_SMALL_CHANGE = 0.001  # dollars
 _LONGEST_PROMPT = 8  # times the mean
 
 
@@ -42,6 +44,7 @@ class Estimate:
     is_batched: bool = False
     price_source: str = ""
     reserve: float = 0  # what a budget must have to spare, since each call is set aside at its worst
+    least_cost: float = 0  # if the replies whose length is only guessed are short
 
     @property
     def time(self) -> str:
@@ -52,6 +55,13 @@ class Estimate:
         if self.unpriced:
             return f"{money(self.cost)} + unknown" if self.cost else "Unknown"
         return money(self.cost) if self.most_cost else "Free"
+
+    @property
+    def likely_price(self) -> str:
+        """A range, while most of the price is a guess at how long the replies will be."""
+        if self.unpriced or not _SMALL_CHANGE < self.least_cost < self.cost / 2:
+            return self.price
+        return f"{money(self.least_cost)} to {self.price}"
 
     @property
     def price_note(self) -> str:
@@ -73,6 +83,7 @@ class Estimate:
 def estimate(loads: Sequence[Load]) -> Estimate:
     loads = [load for load in loads if load.calls]
     cost = 0.0
+    least_cost = 0.0
     most_cost = 0.0
     seconds = 0.0
     unpriced = []
@@ -84,6 +95,8 @@ def estimate(loads: Sequence[Load]) -> Estimate:
         if price:
             each_cost = max(price.of(read, written), _billed(load))
             cost += load.calls * each_cost
+            if_short = each_cost if load.measured else price.of(read, min(written, _SHORT_REPLY_TOKENS))
+            least_cost += load.calls * if_short
             most_cost += load.calls * max(price.of(read, model.token_limit), each_cost)
         elif model.label not in unpriced:
             unpriced.append(model.label)
@@ -101,6 +114,7 @@ def estimate(loads: Sequence[Load]) -> Estimate:
         is_batched=is_batched,
         price_source=source_of_prices(models),
         reserve=sum(_reserve(load) for load in loads),
+        least_cost=least_cost,
     )
 
 
@@ -114,6 +128,7 @@ def one_after_another(parts: Sequence[Estimate]) -> Estimate:
         all(part.measured for part in parts),
         price_source=max((part.price_source for part in parts), key=len),
         reserve=sum(part.reserve for part in parts),
+        least_cost=sum(part.least_cost for part in parts),
     )
 
 

@@ -27,6 +27,7 @@ class Preset:
     path: str = ""  # added to such an address
     hosts: list[str] = field(default_factory=list)  # the endings of such addresses
     key_env: str = ""  # set for providers that need a key
+    key_starts: list[str] = field(default_factory=list)  # how its keys begin, and no other provider's
     key_page: str = ""
     prices: str = ""  # the provider's id in genai-prices
     renames: dict[str, str] = field(default_factory=dict)
@@ -62,6 +63,9 @@ class Preset:
     batch_requests: int = 0  # the most in one batch; 0 where batches are not offered in OpenAI's way
     batch_megabytes: int = 200
     batch_share: float = 0.5  # of the usual price, where the list has none for batches
+
+    def issued(self, key: str) -> bool:
+        return key.startswith(tuple(self.key_starts))
 
     def owns(self, address: str) -> bool:
         if self.hosts:

@@ -1,6 +1,6 @@
 """A prompt asked once more, with fresh replies. The new run's results have its `changes`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from workbench.experiments.costs.budgets import proposed_budget
 from workbench.experiments.costs.estimates import Estimate
@@ -18,7 +18,7 @@ from workbench.runs.results import Results
 from workbench.runs.run_names import name_of_check
 from workbench.runs.services import Services
 from workbench.starters.found_checks import with_found_checks
-from workbench.starters.from_prompt import on_kept_inputs
+from workbench.starters.kept_inputs import kept_inputs
 from workbench.starters.two_prompts import design_of_run, favoured_variant
 from workbench.store import Workspace
 from workbench.studies.replicas import usage_in
@@ -34,6 +34,7 @@ class Recheck:
     run: int  # that it follows
     name: str  # of the prompt
     design: Design
+    caution: str = ""  # why it does not ask the inputs that are kept with its prompt
 
 
 def recheck_of(workspace: Workspace, run: int, variant: int) -> Recheck:
@@ -46,7 +47,10 @@ def recheck_of(workspace: Workspace, run: int, variant: int) -> Recheck:
         raise UserError("The recorded replies come from no prompt, so they cannot be asked for again.")
     design = with_found_checks(workspace, run, design_of_run(workspace, run))
     design = design.but(variants=[design.variants[variant]], compare="baseline", order=[], by=None)
-    return Recheck(run, plan.variants[variant].name, on_kept_inputs(workspace, design, plan, variant))
+    kept = kept_inputs(workspace, plan, [variant])
+    if kept is None:
+        return Recheck(run, plan.variants[variant].name, design)
+    return Recheck(run, plan.variants[variant].name, kept.in_place_of(design), kept.why_not(plan))
 
 
 def rechecks_after(workspace: Workspace, results: Results) -> list[Recheck]:
@@ -112,7 +116,9 @@ def mark_as_recheck(workspace: Workspace, id: int, name: str) -> None:
 
 def _with_one_model(recheck: Recheck, model: int) -> Recheck:
     chosen = recheck.design.models[model]
-    return Recheck(recheck.run, f"{recheck.name} with {chosen.model.label}", recheck.design.but(models=[chosen]))
+    return replace(
+        recheck, name=f"{recheck.name} with {chosen.model.label}", design=recheck.design.but(models=[chosen])
+    )
 
 
 def _lasting_first(plan: Plan) -> list[int]:

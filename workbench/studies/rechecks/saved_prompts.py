@@ -1,6 +1,7 @@
 """Checking a saved prompt again: the version in use, as its latest run asked it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from workbench.runs.prompt_links import PromptRun, runs_of_prompt
 from workbench.store import Workspace
@@ -13,13 +14,13 @@ def rechecks_of_prompt(workspace: Workspace, prompt: int) -> list[Recheck]:
     for asked, place in _runs_in_use(workspace, prompt):
         if not workspace.datasets.find(asked.plan.source.id):
             continue
-        design = recheck_of(workspace, asked.run.id, place).design
-        design = design.but(variants=[design.variants[0].but(name=f"Version {number}")])
+        recheck = recheck_of(workspace, asked.run.id, place)
+        design = recheck.design.but(variants=[recheck.design.variants[0].but(name=f"Version {number}")])
         if design.dataset == asked.plan.source.id and asked.plan.sealing:
             design = design.but(sample=asked.sample)
         models = sorted(design.models, key=lambda chosen: chosen.model.label in asked.plan.going)
         return [
-            Recheck(asked.run.id, f"Version {number} with {chosen.model.label}", design.but(models=[chosen]))
+            replace(recheck, name=f"Version {number} with {chosen.model.label}", design=design.but(models=[chosen]))
             for chosen in models
         ]
     return []

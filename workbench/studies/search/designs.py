@@ -19,6 +19,7 @@ from workbench.starters.two_prompts import (
 )
 from workbench.store import Workspace
 from workbench.studies.search.search import Search, searches
+from workbench.studies.search.unfilling import without_values
 from workbench.system.phrases import shorten
 from workbench.system.progress import Progress
 
@@ -115,7 +116,8 @@ def as_its_owner_writes(search: Search, template: Template) -> str:
         text = template.system
     elif template.system:
         text = f"[System message]\n{template.system}\n\n[User message]\n{template.user}"
-    return as_sent(TAG.sub(lambda tag: search.placeholders.get(tag[0].strip("{} "), tag[0]), text))
+    text = as_sent(TAG.sub(lambda tag: search.placeholders.get(tag[0].strip("{} "), tag[0]), text))
+    return without_values(search, text)
 
 
 def _model_to_write_for(results: Results) -> int:

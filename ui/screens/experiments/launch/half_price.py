@@ -12,7 +12,7 @@ from workbench.system import listing
 
 
 class HalfPrice(QWidget):
-    """It shows only where a model of the design takes batches."""
+    """It shows only where every model that would get batches is known to take them."""
 
     def __init__(self, draft: Draft, changed: Callable[[], object]) -> None:
         super().__init__()
@@ -24,8 +24,9 @@ class HalfPrice(QWidget):
 
     def load(self) -> None:
         design = self._draft.design
-        models = design.but(batch=True).called
-        self.setVisible(any(model.batch for model in models))
+        batched = [model for model in design.but(batch=True).called if model.batch]
+        is_known = bool(batched) and all(model.preset.key_env for model in batched)
+        self.setVisible(is_known or design.is_batched)
         self._box.setChecked(design.is_batched)
         said = "You can shut the computer meanwhile."
         if design.is_batched:

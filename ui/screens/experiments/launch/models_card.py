@@ -1,5 +1,6 @@
 """The one form for who answers, who judges and who writes."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
@@ -11,6 +12,7 @@ from ui.widgets.inputs import Changed
 from workbench.starters import as_chosen, with_added_models
 
 _ABOUT_JUDGE = "Answer with the model that you really use. Judge with a strong one."
+_WHICH_TO_TICK = "Tick the model that you use, and a stronger one to judge its replies."
 _ABOUT_WRITER = "The writer reads where your prompt fails, and writes new ones. A strong model is best."
 
 
@@ -22,6 +24,7 @@ class ModelsCard(QWidget):
         self._desk = desk
         self._draft = draft
         self._changed = changed
+        self._has_asked = False  # for a first model
         self._model = ModelPicker("Model", desk.workspace, self._save)
         self._judge = ModelPicker("Judge", desk.workspace, self._save)
         self._writer = ModelPicker("Writer", desk.workspace, self._save, nobody="None: only ready-made changes")
@@ -41,6 +44,13 @@ class ModelsCard(QWidget):
             self._writer.load(as_chosen(self._desk.workspace, design.improve.writer))
             say(self._advice, _ABOUT_WRITER)
             self._store()  # the writer takes up its present settings under Models
+        if not (self._has_asked or design.models or self._desk.workspace.models.all()):
+            QTimer.singleShot(0, self, self._ask_for_a_first_model)
+
+    def _ask_for_a_first_model(self) -> None:
+        if self.isVisible() and not self._has_asked:
+            self._has_asked = True
+            self._add()
 
     def _save(self) -> None:
         self._store()
@@ -61,4 +71,6 @@ class ModelsCard(QWidget):
             self.load()
             self._changed()
 
-        AddModelDialog(self, self._desk, use, "openai").open()
+        design = self._draft.design
+        advice = _WHICH_TO_TICK if design.can_use_a_judge and not design.models else ""
+        AddModelDialog(self, self._desk, use, "openai", advice=advice).open()

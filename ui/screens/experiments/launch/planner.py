@@ -30,6 +30,7 @@ class Planner(QWidget):
         self._wording_spread = GUESSED_WORDING_SPREAD
         self._needed = 0
         self._for_margin = 0
+        self._offers_margin = False
         self.difference = Number(0.1, 50, set_difference, decimals=1, unit="points")
         self._disagreement = Number(1, 100, self._set_disagreement, unit="% of items")
         self._disagreement.setToolTip(tip("The share of items that one wording gets right and the other wrong."))
@@ -63,6 +64,10 @@ class Planner(QWidget):
             self._guesses.setRowVisible(self._deviation, not self._scale.percent)
         self._advise()
 
+    def offer_margin(self, offers: bool) -> None:
+        self._offers_margin = offers
+        self._margins.setVisible(offers and self._scale.percent)
+
     def _set_disagreement(self) -> None:
         self._guessing = False
         self._advise()
@@ -93,7 +98,7 @@ class Planner(QWidget):
         self._use.setEnabled(advice.items is not None)
         self._curve.setEnabled(forecast is not None)
         self.difference.setSuffix(" points" if scale.percent else " % of scale")
-        self._margins.setVisible(scale.percent)
+        self.offer_margin(self._offers_margin)
         self._his.setText(f"{self._for_margin:,} items measure each accuracy that closely.")
 
     def _show_curve(self) -> None:

@@ -11,7 +11,7 @@ from ui.screens.experiments.launch.planner import Planner
 from ui.screens.experiments.launch.registration import PlanLine
 from ui.screens.experiments.launch.step import LaunchStep
 from ui.screens.experiments.launch.tryout import TryoutDialog
-from ui.widgets.basics import STRETCH, Choice, button, card, column, form, holding, label, named, tip
+from ui.widgets.basics import STRETCH, Choice, button, card, column, form, holding, label, named, row, tip
 from ui.widgets.inputs import Number, Picker, checkbox
 from workbench.experiments.checks import self_judged
 from workbench.experiments.costs import Budget
@@ -77,7 +77,10 @@ class RunStep(LaunchStep):
             self._sample.addRow(label(name, wrap=False), named(field, name))
         self._reuse = holding(column(self._fresh, label("Otherwise earlier replies are reused, free.", "small")))
         self._planning = card(label("How many items?", "heading"), self._planner, STRETCH)
-        sample = card(label("Sample", "heading"), self._sample, self._early, self._half_price, STRETCH)
+        self._is_unfolded = False
+        self._more = button("More settings", self._unfold, "quiet", "chevron-down")
+        choices = self._early, self._half_price, row(self._more, STRETCH)
+        sample = card(label("Sample", "heading"), self._sample, *choices, STRETCH)
         money = card(label("Budget", "heading"), self.budget, self._reuse, STRETCH)
         self.arrange([(self.models, 4), (sample, 3), (self._planning, 4), (money, 3)], self._plan_line)
 
@@ -90,11 +93,26 @@ class RunStep(LaunchStep):
         self._items_name.setText("Inputs to use" if is_pasted else "Items")
         named(self.items, self._items_name.text())
         self.models.setVisible(is_pasted)
-        self.budget.offer_calls(not is_pasted)
-        for part in (self._planning, self._reuse, self._plan_line):
+        for part in (self._planning, self._plan_line):
             part.setHidden(is_pasted)
-        for field in (self._strata, self._seed, self._repeats):
-            self._sample.setRowVisible(field, not is_pasted)
+        self._sample.setRowVisible(self._repeats, not is_pasted)
+
+    def _unfold(self) -> None:
+        self._is_unfolded = True
+        self._show_rare_settings()
+        self._strata.setFocus()
+
+    def _show_rare_settings(self) -> None:
+        """Each shows once they are asked for, or if the design has changed it."""
+        design = self.draft.design
+        is_study = not self.draft.is_pasted
+        shows_all = is_study and self._is_unfolded
+        self._more.setVisible(is_study and not shows_all)
+        self._sample.setRowVisible(self._strata, shows_all or (is_study and design.sample.stratify is not None))
+        self._sample.setRowVisible(self._seed, shows_all or (is_study and design.sample.seed != Design().sample.seed))
+        self._reuse.setVisible(shows_all or (is_study and design.fresh))
+        self.budget.offer_calls(shows_all)
+        self._planner.offer_margin(shows_all)
 
     def enter(self) -> None:
         design = self.draft.design
@@ -108,6 +126,7 @@ class RunStep(LaunchStep):
         self._early.setVisible(design.can_stop_early and not self.draft.is_pasted)
         self._half_price.load()
         self._fresh.setChecked(design.fresh)
+        self._show_rare_settings()
         super().enter()
 
     def clear(self) -> None:
@@ -143,9 +162,11 @@ class RunStep(LaunchStep):
         self.budget.propose(found.proposal)
         self._planner.show_forecast(found.forecast, found.disagreement)
         self._plan_line.show_plan(plan)
-        source = "Going by earlier replies" if estimate.measured else "A guess; Try 5 measures it"
+        source = "Going by earlier replies" if estimate.measured else "A guess, and often too long; Try 5 measures it"
         about_time = "Often much sooner" if estimate.is_batched else source
-        self.show_estimate(estimate, _sum(found.forecast), about_time, at_most=plan.stop_early)
+        self.show_estimate(
+            estimate, _sum(found.forecast, is_pasted=self.draft.is_pasted), about_time, at_most=plan.stop_early
+        )
         try:
             plan.check_limits()
         except UserError as error:
@@ -234,7 +255,7 @@ class RunStep(LaunchStep):
             draft.shelf.rename(draft.id, f"Wordings for {self._forecast.plan.source.name}")
 
 
-def _sum(found: Forecast) -> str:
+def _sum(found: Forecast, *, is_pasted: bool) -> str:
     """How the number of calls comes about."""
     plan = found.plan
     factors = [
@@ -242,6 +263,8 @@ def _sum(found: Forecast) -> str:
         count(len(plan.asked_variants), "variant"),
         count(len(plan.models), "model"),
     ]
+    if is_pasted and not plan.later_turns:
+        factors = [count(plan.items, "input"), count(len(plan.asked_variants), "prompt")]
     if plan.partner:
         factors[0] = f"{count(plan.items, 'item')} × {count(plan.partner.turns, 'turn')}"
     if plan.repeats > 1:

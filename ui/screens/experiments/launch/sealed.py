@@ -46,7 +46,7 @@ class SealedStep(LaunchStep):
     def show_forecast(self, forecast: tuple[Prospect, list[str]]) -> None:
         found, missing = forecast
         self.budget.propose(found.proposal)
-        self.show_estimate(found.estimate, self.about_calls, "A guess", at_most=True)
+        self.show_estimate(found.estimate, self.about_calls, "A guess, and often too long", at_most=True)
         show = self.checks.caution if missing or found.doubts else self.checks.note
         mending = [("Open Models", partial(self.desk.go.emit, "Models", 0))] if missing else []
         show("\n".join([*missing, found.about, *found.doubts]), *mending)

@@ -112,7 +112,7 @@ class LaunchStep(DesignStep):
 
     def show_estimate(self, estimate: Estimate, about_calls: str, about_time: str, *, at_most: bool) -> None:
         self._fill_tile("Calls", f"Up to {estimate.calls:,}" if at_most else f"{estimate.calls:,}", about_calls)
-        self._fill_tile("Price", estimate.price, estimate.price_note)
+        self._fill_tile("Price", estimate.likely_price, estimate.price_note)
         self._fill_tile("Time", estimate.time, about_time)
 
     def allow(self, allowed: bool) -> None:

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.desk import Desk
 from ui.screens.data.draft_dialog import DraftingDialog
-from ui.screens.data.importer import Importer, dropped_paths
+from ui.screens.data.importer import DirectImporter, dropped_paths
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.data.roles_form import text_columns
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.equipment.fillings import TYPE_THE_VALUE, filling_fields
 from ui.screens.experiments.steps.dataset_picker import offer_datasets
-from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling
+from ui.widgets.basics import STRETCH, Choice, button, card, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
-from ui.widgets.notices import Banner, empty_state
+from ui.widgets.notices import Banner, JobBar, empty_state
 from ui.widgets.small_screens import Pages
 from workbench.assistants import Drafted
 from workbench.datasets import RECORDED_REPLY
@@ -42,7 +42,9 @@ class InputsStep(DesignStep):
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
         self.banner = Banner()
-        self._importer = Importer(self, desk, partial(self._use, is_just_imported=True), "open")
+        bar = JobBar()
+        added = partial(self._use, is_just_imported=True)
+        self._importer = DirectImporter(self, desk, added=added, taken=self._use_unchecked, bar=bar)
         self._picker = Picker("Inputs", lambda: self._use(self._picker.value))
         self._picker.setMinimumWidth(340)
         self._panel = DatasetPanel(desk, with_roles=False)
@@ -54,7 +56,7 @@ class InputsStep(DesignStep):
         self._pages = Pages(holding(self._invitation), holding(row((self._panel, 1), side, spacing=14)))
         self._more = holding(row(*self._sources("")))
         self._top = holding(row(self._picker, self._more, STRETCH))
-        self.setLayout(column(self._top, self.banner, (self._pages, 1), spacing=10))
+        self.setLayout(column(self._top, self.banner, bar, (self._pages, 1), spacing=10))
         self.setAcceptDrops(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -71,6 +73,7 @@ class InputsStep(DesignStep):
         ]
 
     def adapt(self) -> None:
+        self._importer.cancel()  # it was for another design
         advice = _TO_IMPROVE if self.draft.design.improve else _TO_COMPARE
         if self.draft.design.trim:
             advice = _TO_TRIM
@@ -95,6 +98,12 @@ class InputsStep(DesignStep):
         self.enter()
         if is_just_imported:
             QTimer.singleShot(0, self, self._go_to_missing_value)
+
+    def _use_unchecked(self, id: int, read_again: Choice) -> None:
+        self._use(id)
+        if not self.banner.text:
+            self.banner.note(f"Read {count(self.workspace.datasets.get(id).body.rows, 'input')}.", read_again)
+        QTimer.singleShot(0, self, self._go_to_missing_value)
 
     def _go_to_missing_value(self) -> None:
         for field in self.findChildren(QLineEdit):

@@ -12,6 +12,7 @@ from ui.screens.experiments.steps.suggestions import SuggestedChecksDialog
 from ui.widgets.basics import (
     STRETCH,
     Choice,
+    Submenu,
     button,
     card,
     column,
@@ -26,7 +27,7 @@ from ui.widgets.basics import (
 from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Number, Picker
 from ui.widgets.library import TwoLineList
-from ui.widgets.measures.editor import MeasureEditor, new_measure, offered_kinds
+from ui.widgets.measures.editor import MeasureEditor, kinds_as_menu, new_measure
 from ui.widgets.measures.grading_form import GradingForm
 from ui.widgets.measures.judging_form import JudgingForm
 from ui.widgets.measures.surroundings import Surroundings
@@ -81,7 +82,7 @@ class MeasuresStep(DesignStep):
         detail = card(heading, self._judge_line, self._grading, self._judging, self._editor)
         later = label("Every reply is kept, so you can also add a measure after the run.", "small")
         adding = row(self._suggesting(""), menu_button("Add a measure", self._kinds), STRETCH)
-        listed = holding(column(adding, (self._list, 1)), 304)
+        listed = holding(column(adding, (self._list, 1)), 380)
         right = scrolling(column(detail, self._temperatures, later, STRETCH, spacing=12))
         text = "A measure is one thing that is asked of every reply, such as whether it keeps to 80 words."
         first = self._suggesting("primary"), menu_button("Add a measure", self._kinds)
@@ -183,8 +184,8 @@ class MeasuresStep(DesignStep):
         self._is_main.setVisible(measure.name == main)
         self._make_main.setVisible(measure.name != main)
 
-    def _kinds(self) -> list[Choice]:
-        return [(kind.title, partial(self._add_new, kind)) for kind in offered_kinds()]
+    def _kinds(self) -> list[Choice | Submenu | None]:
+        return kinds_as_menu(self._add_new)
 
     def _add_new(self, kind: type[Measure]) -> None:
         self._add([new_measure(kind, self._surroundings(self._names))])
@@ -244,5 +245,5 @@ def _described(measure: Measure, main: str | None) -> str:
     if measure.name == main:
         roles.append("★ The main measure")
     if measure.must_pass:
-        roles.append("Must pass")
+        roles += ["Must pass", "A judge checks it"] if measure.judge_calls else ["Must pass"]
     return " · ".join(roles) or measure.meaning

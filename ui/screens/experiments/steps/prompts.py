@@ -8,10 +8,11 @@ from ui.screens.experiments.equipment.bar import EquipmentBar
 from ui.screens.experiments.equipment.documents import FileDrops
 from ui.widgets.basics import STRETCH, column, holding, label, row
 from ui.widgets.inputs import checkbox, typing_pause
+from ui.widgets.joint_scrolling import JointScrolling
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.experiments.design import NAMES, FilledWith, blanks_of
 from workbench.prompts import Span, differences
-from workbench.starters import with_known_prompt
+from workbench.starters import as_another_prompt, resembled_prompt, with_known_prompt
 from workbench.system import Progress, count, listing
 
 _PAUSE_MS = 250
@@ -24,6 +25,7 @@ _TO_IMPROVE = (
     ("Your prompt", _NOW),
     ("Your own rewrite, if you have one", "You can leave this empty. If you paste one, it races with the others."),
 )
+_RESEMBLES = "This is taken for the next version of"
 _AS_USER = "Otherwise each is the system message, and each of your inputs is the user's message."
 
 
@@ -39,6 +41,7 @@ class PromptsStep(DesignStep):
         self._pause = typing_pause(self, _PAUSE_MS, self._settle)
         self._is_edited = False  # since its prompt was last saved under Prompts
         self._editors = [MarkedText(f"{name} prompt", editable=True) for name in NAMES]
+        JointScrolling(*self._editors)
         self._lengths = [label(look="small", wrap=False) for _ in NAMES]
         self._about = label(look="soft")
         self._in_user = checkbox("Send the prompt in the user's message", self._settle, _AS_USER)
@@ -70,6 +73,7 @@ class PromptsStep(DesignStep):
                     editor.setPlainText(text)
         self._in_user.setChecked(pasted.in_user_message)
         self.equipment.banner.hide()
+        self._tell_of_a_resemblance()
         self._compare()
 
     def flush(self) -> None:
@@ -85,6 +89,20 @@ class PromptsStep(DesignStep):
         prompt = self.workspace.templates.find(self.draft.sheet.prompt)
         if prompt and self.draft.design.dataset != before:
             self.equipment.banner.note(f"This is “{prompt.name}”, so its inputs and measures came along.")
+        self._tell_of_a_resemblance()
+
+    def _tell_of_a_resemblance(self) -> None:
+        banner = self.equipment.banner
+        prompt = resembled_prompt(self.workspace, self.draft.sheet)
+        if prompt:
+            banner.note(f"{_RESEMBLES} “{prompt.name}”.", ("It is another prompt", self._set_apart))
+        elif banner.text.startswith(_RESEMBLES):
+            banner.hide()
+
+    def _set_apart(self) -> None:
+        self.flush()
+        self.draft.put(as_another_prompt(self.workspace, self.draft.sheet))
+        self.enter()
 
     def _settle(self) -> None:
         self._pause.stop()
