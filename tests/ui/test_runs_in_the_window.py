@@ -129,6 +129,7 @@ def test_a_budget_that_could_not_be_saved_at_first_still_holds(user, server, mon
     user.window.go("Experiments", id := shelf.add("Sums", design_for(user.workspace, [model_at(server)])))
     for _ in range(4):
         user.click("Next")
+    user.click("More settings")
     with monkeypatch.context() as patched:
         patched.setattr(type(shelf), "save", fail)
         user.type("Call at most", "5")

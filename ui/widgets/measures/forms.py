@@ -41,7 +41,7 @@ _LANGUAGES = {
 _BY_PEOPLE = "No model judges this. After the run, you or others rate a sample of the replies blind, under Results."
 
 # The menu has the usual kinds, and then these groups. A kind that is in neither comes last, under “Other”.
-USUAL = ["judge_check", "length", "lacks", "contains", "supported", "preference", "judge_rating"]
+USUAL = ["length", "lacks", "contains", "judge_check", "supported", "preference", "judge_rating"]
 GROUPS = {
     "Wording and style": ["starts_with", "ends_with", "count", "language", "pattern", "words", "politeness"],
     "What it answers": ["refusal", "stated_number", "category", "changed_answer", "holds_out"],
