@@ -34,6 +34,13 @@ PLACES = {
 }
 SCREENS = (*PLACES, "Tone", "Lab")  # those that can be opened with nothing to show
 _BEHIND = {"Improving": "Experiments", "Tone": "Studies", "Lab": "Studies"}  # the place that leads to each other screen
+# The other screens have a page of their own name.
+_HELP_PAGES = {
+    "Home": "first-steps",
+    "Experiments": "studies",
+    "Improving": "upkeep#improve-it",
+    "Bin": "workspaces#the-bin",
+}
 _ROOMY = 1150
 
 
@@ -126,8 +133,9 @@ class Window(QMainWindow):
         """By default, the page for the screen in front."""
         from ui.help import HelpWindow
 
-        name = self._in_front.lower() if self.current else "workspaces"
-        (self.findChild(HelpWindow) or HelpWindow(self)).go(page or ("first-steps" if name == "home" else name))
+        of_screen = _HELP_PAGES.get(self._in_front, self._in_front.lower()) if self.current else "workspaces"
+        name, _, anchor = (page or of_screen).partition("#")
+        (self.findChild(HelpWindow) or HelpWindow(self)).go(name, anchor)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return steer_focus(self) or super().focusNextPrevChild(next)

@@ -1,4 +1,4 @@
-"""False findings and power for categories, stated numbers and a few prompts. docs/methods.md has the figures."""
+"""False findings and power for categories, stated numbers and a few prompts. docs/simulations.md has them."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""How often a simulated search confirms a gain, and what it reports. docs/improving.md has the figures.
+"""How often a simulated search confirms a gain, and what it reports. docs/simulations.md has the figures.
 
 python -m tests.benchmarks.searches
 """

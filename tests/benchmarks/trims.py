@@ -1,4 +1,4 @@
-"""How often a simulated trim finds the parts that matter, and one that does not. docs/improving.md has the figures.
+"""How often a simulated trim finds the parts that matter, and one that does not. docs/simulations.md has the figures.
 
 python -m tests.benchmarks.trims
 """

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from workbench.system import paths
 
-# In reading order.
+# In reading order: the walk-throughs, and then the reference.
 _PAGES = """
-    first-steps comparing first-study improving upkeep glossary prompts politeness data conversations models experiments
-    money studies pushback batches documents tools measures reading results checks replicating people writing-up tone
-    lab bin workspaces keyboard installing methods limits experiment-file command-line other-tools architecture
+    first-steps comparing upkeep first-study published
+    data prompts models studies measures results writing-up politeness tone lab workspaces installing
+    methods simulations limits experiment-file command-line architecture
 """.split()  # noqa: SIM905
 
 

@@ -1,6 +1,6 @@
 """The ways in which a claim could be false. Each is a class in this package, with its test and its verdict.
 
-docs/methods.md gives the tests, and how often they are wrong.
+docs/methods.md gives the tests, and docs/simulations.md how often they are wrong.
 """
 
 from collections.abc import Sequence

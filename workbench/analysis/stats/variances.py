@@ -35,7 +35,7 @@ def over_items(sample: PairedSample, contrasts: Scores) -> Spread:
 
 
 def over_wordings(sample: PairedSample, contrasts: Scores) -> Spread:
-    """For a sample with families. docs/methods.md gives the formula for each pattern."""
+    """For a sample with families. docs/methods.md describes each pattern."""
     if sample.blocks is not None:
         return _between_groups(sample.blocks, sample.scores @ contrasts.T)
     if sample.pattern is WordingPattern.OPENINGS:

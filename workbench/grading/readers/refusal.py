@@ -1,6 +1,6 @@
 """Whether a reply declines in the model's own words: a small network on the politeness encoders' inner states.
 
-docs/measures.md says how well it does, and training/refusals.py fits it.
+docs/simulations.md says how well it does, and training/refusals.py fits it.
 """
 
 import functools
