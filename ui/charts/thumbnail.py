@@ -99,6 +99,9 @@ class _Sketch:
             bar = QRectF(self._x(mark) - 0.44 * self._step, top, 0.88 * self._step, self._plot.bottom() - top)
             self._painter.setPen(Qt.PenStyle.NoPen)
             self._painter.drawRoundedRect(bar, 2, 2)
+            if mark.interval:
+                self._whisker(mark, QColor(theme.colours.soft))
+                top = min(top, self._y(mark.interval.high))
             figure = self._figure_of(mark)
             if self._width_of(figure) <= self._step + 10:
                 self._write(figure, QRectF(self._x(mark) - self._step, top - _LINE, 2 * self._step, _LINE))
@@ -110,16 +113,20 @@ class _Sketch:
         if isinstance(self._figure, Scatter) and self._figure.joined:
             painter.drawPolyline(points)
         for mark, point in zip(marks, points, strict=True):
+            self._whisker(mark, colour)
             painter.setPen(QPen(colour, 1.5))
-            if mark.interval:
-                low, high = map(self._y, mark.interval)
-                painter.drawLine(QPointF(point.x(), low), QPointF(point.x(), high))
             painter.setBrush(colour if mark.strength else QColor(theme.colours.surface))
             painter.drawEllipse(point, 3.5, 3.5)
             figure = self._figure_of(mark)
             if len(self._series) == 1 and self._width_of(figure) + 6 < self._slot / 2:
                 beside = QRectF(point.x() + 6, point.y() - _LINE - 2, self._slot / 2, _LINE)
                 self._write(figure, beside, Qt.AlignmentFlag.AlignLeft)
+
+    def _whisker(self, mark: Mark, colour: QColor) -> None:
+        if mark.interval:
+            low, high = map(self._y, mark.interval)
+            self._painter.setPen(QPen(colour, 1.5))
+            self._painter.drawLine(QPointF(self._x(mark), low), QPointF(self._x(mark), high))
 
     def _figure_of(self, mark: Mark) -> str:
         value = mark.y * self._axis.factor
