@@ -77,7 +77,7 @@ def add_help_menu(bar: QMenuBar, show_help: Callable[[str], object], show_about:
     this_screen = _add(menu, "&Help for this screen", partial(show_help, ""))
     this_screen.setShortcuts([QKeySequence("F1"), QKeySequence("Ctrl+?")])
     _add(menu, "&First steps", partial(show_help, "first-steps"))
-    _add(menu, "&Keyboard", partial(show_help, "workspaces#keyboard"))
+    _add(menu, "&Keyboard", partial(show_help, "keyboard"))
     menu.addSeparator()
     _add(menu, "Show the &log's folder", lambda: open_outside(QUrl.fromLocalFile(paths.home())))
     about = _add(menu, "&About Tonebench", show_about)

@@ -9,7 +9,7 @@ from workbench.system import paths
 # In reading order: the walk-throughs, and then the reference.
 _PAGES = """
     first-steps comparing upkeep first-study published
-    data prompts models studies measures results writing-up politeness tone lab workspaces installing
+    data prompts models studies measures results writing-up politeness tone lab workspaces keyboard installing
     methods simulations limits experiment-file command-line architecture
 """.split()  # noqa: SIM905
 
