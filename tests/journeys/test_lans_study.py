@@ -71,7 +71,7 @@ def test_from_home_through_ladders_and_a_survey_to_rating_charts(user, answers, 
     assert len(server.seen) == 200 and not any("<reference>" in seen.text for seen in server.seen)
     line, ratings, _ = user.charts()
     assert (line.title, line.across.names) == ("Rating along the levels", ratings.names)
-    assert ratings.title == "Rating by wording"
+    assert ratings.title == "Rating by variant"
     assert ratings.names == ["Very impolite", "Impolite", "Neutral", "Polite", "Very polite"]
     user.pick("Views", "Breakdown")
     assert {"category", "turn"} <= {word for chart in user.charts() for word in chart.title.split()}
