@@ -1,10 +1,12 @@
 """The parts into which one column of the data splits the items."""
 
+import itertools
 import math
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 MOST_PARTS = 24
@@ -25,22 +27,34 @@ class Part:
 
 
 def short_columns(
-    columns: Sequence[str], rows: Iterable[tuple[int, Sequence[str]]], of_any_size: Collection[str | None] = ()
+    columns: Mapping[str, int],
+    pages: Iterable[tuple[Sequence[int], Sequence[Sequence[str]]]],
+    *,
+    of_any_size: Collection[str | None] = (),
+    never_amounts: Collection[str | None] = (),
 ) -> pd.DataFrame:
-    """The cells, by item, of the columns that hold numbers or few different texts. A row is an item and its cells."""
-    kept: dict[int, list[str]] = {place: [] for place in range(len(columns))}
-    texts: dict[int, dict[str, str]] = {place: {} for place in kept}
-    items = []
-    for item, cells in rows:
-        items.append(item)
-        for place in list(kept):
-            cell = cells[place]
-            kept[place].append(cell if _NUMBER.fullmatch(cell) else texts[place].setdefault(cell, cell))
-            if len(texts[place]) > _MOST_KEPT and columns[place] not in of_any_size:
-                del kept[place]
+    """The cells, by item, of the columns that hold numbers or few different texts.
+
+    A page is some items and their rows, in which `columns` has the places. In `never_amounts` a number is a text.
+    """
+    kept: dict[str, list[str]] = {name: [] for name in columns}
+    texts: dict[str, set[str]] = {name: set() for name in columns}
+    items: list[int] = []
+    for positions, rows in pages:
+        items += positions
+        for name in list(kept):
+            place = columns[name]
+            cells = [row[place] for row in rows]
+            kept[name] += cells
+            if name in of_any_size:
+                continue
+            new = set(cells) - texts[name]
+            texts[name].update(new if name in never_amounts else itertools.filterfalse(_NUMBER.fullmatch, new))
+            if len(texts[name]) > _MOST_KEPT:
+                del kept[name]
         if not kept:
             break
-    return pd.DataFrame({columns[place]: cells for place, cells in kept.items()}, pd.Index(items), dtype=object)
+    return pd.DataFrame(kept, pd.Index(np.array(items, dtype=int)), dtype=object)
 
 
 def values_in(cells: pd.Series) -> pd.Series:
@@ -85,9 +99,8 @@ def splitting_columns(
     columns: pd.DataFrame, first: Sequence[str | None], never: Collection[str | None] = ()
 ) -> list[str]:
     """Those named `first` lead, and need only two values. Any other must have enough items in two parts."""
-    found = [
-        name for name in dict.fromkeys(first) if name and name in columns and values_in(columns[name]).nunique() > 1
-    ]
+    leading = [name for name in dict.fromkeys(first) if name and name in columns]
+    found = [name for name in leading if values_in(columns[name].drop_duplicates()).nunique() > 1]
     others = [name for name in columns.columns if name not in first and name not in never]
     return found + [name for name in others if splits_the_items(values_in(columns[name]))]
 

@@ -50,8 +50,8 @@ def test_a_group_must_be_clearly_harmed(losses, expected):
 
 
 def test_groups_are_the_common_values_of_columns_that_have_few():
-    rows = [(n, [f"id {n}", ("Billing ", "billing", "login")[n % 3], "shop", "rare" * (n < 5)]) for n in range(30)]
-    groups = groups_in(["id", "topic", "same", "note"], rows)
+    rows = [[f"id {n}", ("Billing ", "billing", "login")[n % 3], "shop", "rare" * (n < 5)] for n in range(30)]
+    groups = groups_in(pd.DataFrame(rows, columns=["id", "topic", "same", "note"]))
     assert [(group.column, group.value, len(group.items)) for group in groups] == [
         ("topic", "Billing", 20),
         ("topic", "login", 10),

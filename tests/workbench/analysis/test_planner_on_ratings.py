@@ -11,7 +11,7 @@ from workbench.analysis.comparisons import analyze
 from workbench.analysis.stats.contrasts import contrast
 from workbench.analysis.stats.power import Outlook
 from workbench.analysis.stats.samples import ModelScores
-from workbench.runs.results.results import observed_disagreement
+from workbench.runs.results.pilots import observed_disagreement
 
 _LADDER = {"tests": 2, "weight": 1.6}
 DESIGNS = {

@@ -25,7 +25,7 @@ from workbench.reports.text.methods import method_paragraphs
 from workbench.reports.text.predictions import offered_tests
 from workbench.reports.text.sample_size import planned_size, size_justification
 from workbench.runs.results import check_tones, results_of_run
-from workbench.runs.results.results import earlier_disagreement, observed_disagreement
+from workbench.runs.results.pilots import earlier_disagreement, observed_disagreement
 from workbench.system.progress import Progress
 
 HIGHER, LOWER, DIFFERS = Expectation.HIGHER, Expectation.LOWER, Expectation.DIFFERS

@@ -64,7 +64,7 @@ def _by_group(claim: Claim, lead: Lead, facts: Facts) -> list[GroupLoss]:
     gains = (sample.scores @ np.array(list(lead.weights.values()))).round(12)
     found = []
     for group in facts.circumstances.groups:
-        inside = sample.items.isin(group.items)
+        inside = sample.items.isin(np.array(group.items))
         if inside.any():
             clusters = None if sample.clusters is None else sample.clusters[inside]
             means = sample.scores[inside].mean(axis=0)

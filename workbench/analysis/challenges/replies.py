@@ -96,10 +96,10 @@ class MissingReplies(Challenge):
 
 def _with_absent_rows(trials: pd.DataFrame, variants: Sequence[str]) -> pd.DataFrame:
     """Another tool's table may have no row at all for a call that failed."""
-    items = trials["item"].unique()
+    items = trials["item"].drop_duplicates()
     absent = []
     for variant in variants:
-        lacking = np.setdiff1d(items, trials.loc[trials["variant"] == variant, "item"].unique())
+        lacking = items[~items.isin(trials.loc[trials["variant"] == variant, "item"])]
         if len(lacking):
             rows = trials[trials["item"].isin(lacking)].drop_duplicates("item").copy()
             rows.loc[:, "variant"] = variant

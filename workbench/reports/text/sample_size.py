@@ -8,7 +8,7 @@ from workbench.experiments.forecast.power import outlook_of_plan
 from workbench.experiments.plan import Plan
 from workbench.reports.text.power import amount, over_replies, sought
 from workbench.runs.results import Results
-from workbench.runs.results.results import observed_disagreement
+from workbench.runs.results.pilots import observed_disagreement
 from workbench.system.phrases import count, listing
 
 LAKENS = "Lakens, D. (2022). Sample size justification. Collabra: Psychology, 8(1), Article 33267."

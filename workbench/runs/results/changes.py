@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 _YEAR_SECONDS = 365 * 86_400
 _A_DRAW = 0.5
 
+Tables = tuple["pd.DataFrame", list["pd.DataFrame"]]  # of a run, as `TrialFrames.whole` gives them
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Change:
@@ -75,12 +77,12 @@ class Change:
         return net != 0 and of_repeated / net > 0.5
 
 
-def changes_in(workspace: Workspace, run: Run, plan: Plan) -> list[Change]:
+def changes_in(workspace: Workspace, run: Run, plan: Plan, tables: Tables) -> list[Change]:
     """A check is compared with the closest that there is. Any other run only where prompt and model are the same."""
     if run.state != "done" or not has_own_items(plan):
         return []
     finished = FinishedRuns(workspace, before=run.id)
-    scores = _StoredScores(workspace)
+    scores = _StoredScores(workspace, {run.id: tables})
     changes: list[Change] = []
     number = 1
     for variant in plan.asked_numbers:
@@ -116,10 +118,10 @@ def replies_behind(workspace: Workspace, change: Change, position: int) -> list[
 class _StoredScores:
     """Reads each run once."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, read: dict[int, Tables]) -> None:
         self._workspace = workspace
         self._items: dict[object, dict[Content, int]] = {}
-        self._read: dict[int, tuple[pd.DataFrame, list[pd.DataFrame]]] = {}
+        self._read = read
 
     def items(self, subject: Subject) -> dict[Content, int]:
         key = subject.run.id, frozenset(subject.plan.variants[subject.variant].fields)

@@ -1,7 +1,5 @@
 """What a run knows that bears on its claims, besides the scores."""
 
-from collections.abc import Iterator
-
 import pandas as pd
 
 from workbench.analysis.challenges import Circumstances
@@ -11,8 +9,9 @@ from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.clusters import Clusters, shown_columns
 from workbench.politeness.language import language_of
-from workbench.runs.results.results import named
+from workbench.runs.results.stored_trials import named
 from workbench.store import Workspace
+from workbench.store.runs.runs import ItemPage
 
 _MOST_DETECTED = 2_000  # items, which are in random order
 
@@ -22,17 +21,11 @@ def circumstances_of(workspace: Workspace, run: int, plan: Plan) -> Circumstance
     unused_clusters = None
     if plan.safeguards is None and plan.source.columns and not plan.source.is_left_out:
         unused_clusters, passages = _clusters_today(workspace, run, plan)
-    roles = plan.source.roles
     columns = _columns(workspace, run, plan)
-    groups = groups_in(
-        list(columns.columns), zip(columns.index, columns.to_numpy().tolist(), strict=True), _by_role(plan)
-    )
     return Circumstances(
-        groups=groups + _languages(workspace, run, plan),
+        groups=groups_in(columns, _by_role(plan)) + _languages(workspace, run, plan),
         columns=columns,
-        splitting=splitting_columns(
-            columns, [plan.by, _by_role(plan)[0]], never=[roles.id, roles.question, *roles.options]
-        ),
+        splitting=splitting_columns(columns, [plan.by, _by_role(plan)[0]], never=_of_the_question(plan)),
         passages=passages,
         unused_clusters=unused_clusters,
         try_number=plan.sealing.searches if plan.sealing else plan.try_number,
@@ -50,17 +43,23 @@ def _columns(workspace: Workspace, run: int, plan: Plan) -> pd.DataFrame:
     roles = plan.source.roles
     columns = [] if plan.source.is_left_out else plan.source.columns
     by_role = _by_role(plan)
-    plain = [column for column in columns if column not in roles.of_the_chat()]
-    places = [columns.index(column) for column in plain]
+    pages = workspace.runs.item_pages(run)
+    if columns:
+        places = {name: place for place, name in enumerate(columns) if name not in roles.of_the_chat()}
+        rows = ((page.positions, page.cells) for page in pages)
+    else:
+        places = {name: place for place, name in enumerate(by_role)}
+        rows = ((page.positions, _role_cells(page)) for page in pages)
+    return short_columns(places, rows, of_any_size=[*by_role, plan.by], never_amounts=_of_the_question(plan))
 
-    def rows() -> Iterator[tuple[int, list[str]]]:
-        for item in workspace.runs.frozen_items(run):
-            if columns:
-                yield item.position, [item.cells[place] for place in places]
-            else:
-                yield item.position, [item.group or "", item.target or ""]
 
-    return short_columns(plain if columns else by_role, rows(), of_any_size=[*by_role, plan.by])
+def _role_cells(page: ItemPage) -> list[list[str]]:
+    return [[group or "", target or ""] for group, target in zip(page.groups, page.targets, strict=True)]
+
+
+def _of_the_question(plan: Plan) -> list[str | None]:
+    roles = plan.source.roles
+    return [roles.id, roles.question, *roles.options]
 
 
 def _by_role(plan: Plan) -> list[str]:
@@ -86,7 +85,7 @@ def _languages(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
         languages[item.position] = language.name if language else ""
     if len(set(languages.values()) - {""}) < 2:  # texts that are too short to tell are no other language
         return []
-    return groups_in(["the language"], ((item, [name]) for item, name in languages.items()))
+    return groups_in(pd.DataFrame({"the language": languages}))
 
 
 def _clusters_today(workspace: Workspace, run: int, plan: Plan) -> "tuple[pd.Series | None, int]":

@@ -13,7 +13,7 @@ from workbench.experiments.plan.clusters import shown_columns
 from workbench.experiments.plan.earlier_runs import content_of
 from workbench.grading import Check, Measure
 from workbench.runs.prompt_links import PromptRun, runs_of_prompt
-from workbench.runs.results.results import counted
+from workbench.runs.results.stored_trials import counted
 from workbench.store import Workspace
 from workbench.system.progress import Progress
 

@@ -1,6 +1,5 @@
 """A run, or a table of trials from elsewhere, analysed once for every view of it."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, get_args
@@ -10,18 +9,12 @@ from workbench.analysis.claims import Claim, PairClaim
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.second_views.doubtful_replies import InDoubt, doubtful_readings
 from workbench.analysis.values import Direction
-from workbench.experiments.plan import Plan, RatedMeasure, plan_of
-from workbench.experiments.plan.identity import same_series
-from workbench.grading import Check
-from workbench.grading.accuracy import Accuracy
-from workbench.grading.measures.stated import Share
+from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading.scores import Status
-from workbench.runs.results.afterwards import AnotherQuestion
-from workbench.runs.results.changes import Change, changes_in
-from workbench.runs.results.people import Raters, raters_of, with_human
-from workbench.store import Run, Workspace
+from workbench.runs.results.changes import Change
+from workbench.runs.results.people import Raters
+from workbench.store import Run
 from workbench.store.runs.lookup import TrialFilter
-from workbench.tasks import TASKS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,7 +25,6 @@ if TYPE_CHECKING:
     from workbench.analysis.shares import ShareTest
 
 STATUSES: tuple[Status, ...] = get_args(Status)
-_FEWEST_FOR_A_PILOT = 20  # items
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -259,155 +251,3 @@ def _shares_with(measure: MeasureResults, measures: Sequence[MeasureResults]) ->
     if not measure.rated or not measure.analysis.setting.category:
         return []
     return [other for other in measures if other.rated and other.rated.source == measure.rated.source]
-
-
-def named(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
-    """Stored trials know their variant and model by number."""
-    import pandas as pd
-
-    names = {"variant": [variant.name for variant in plan.variants], "model": [model.label for model in plan.models]}
-    for column, categories in names.items():
-        trials[column] = pd.Categorical.from_codes(trials[column], pd.Index(categories))
-    return trials
-
-
-def counted(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
-    """The trials that the finding is about."""
-    from workbench.analysis.stats.samples import last_turns
-
-    return last_turns(trials) if plan.last_turn_only else trials
-
-
-def results_of_run(workspace: Workspace, id: int, asked: AnotherQuestion | None = None) -> Results:
-    from workbench.analysis.item_parts import with_values
-    from workbench.runs.results.circumstances import circumstances_of, planned_cells
-
-    run = workspace.runs.get(id)
-    planned = plan_of(run)
-    plan = asked.put_to(planned) if asked else planned
-    rated = plan.rated_measures
-    own = plan.own_measure(plan.labels)
-    has_labels = TASKS[plan.task].has_labels
-    with_parsed = [
-        measure.key for measure in rated if measure.measure.against_baseline or (has_labels and measure.measure == own)
-    ]
-    stated = [measure.key for measure in rated if measure.measure.score_scale.is_stated]  # for their currency
-    facts, scores = workspace.frames.whole(id, [measure.key for measure in rated], with_parsed + stated)
-    facts = _without_calls_for_the_log(named(facts, plan), plan)
-    if plan.by:
-        facts = with_values(facts, planned_cells(workspace, id, plan))
-    if plan.compares_models:
-        facts = facts.rename(columns={"variant": "model", "model": "variant"})
-    tables = [facts.assign(**{str(name): columns[name] for name in columns}) for columns in scores]
-    raters = [raters_of(workspace, id, measure) for measure in rated]
-    tables = [_with_people(*parts, plan) for parts in zip(tables, rated, raters, strict=True)]
-    results = Results.of(
-        run.name, measured(plan, rated, tables, raters), circumstances_of(workspace, id, plan), run, plan
-    )
-    if plan != planned:
-        return replace(results, planned=planned)
-    return replace(results, changes=changes_in(workspace, run, plan))
-
-
-def measured(
-    plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.DataFrame"], raters: Sequence[Raters | None] = ()
-) -> list[MeasureResults]:
-    """Each measure has a table of every turn."""
-    from workbench.analysis.stats.few_prompts import replies_as_items
-
-    results = [counted(table, plan) for table in tables]
-    if plan.fixed_items:
-        results = list(map(replies_as_items, results))
-    analyses, joint_tests = _analyses(plan, rated, results)
-    measures = []
-    raters = raters or [None] * len(rated)
-    for result, table, analysis, measure, who in zip(results, tables, analyses, rated, raters, strict=True):
-        own = MeasureResults.of(_evidence(result, analysis, measure), table, measure, who)
-        if plan.partner or analysis.scale.counts_follow_ups:
-            own = own.of_whole_conversations()
-        measures.append(replace(own, joint_tests=joint_tests.get(measure.source.name, ())))
-    return measures
-
-
-def earlier_disagreement(workspace: Workspace, plan: Plan) -> float | None:
-    """How far the variants disagreed on the main measure in the latest finished run of this experiment."""
-    from workbench.experiments.forecast.power import as_if_asked_once
-
-    for run in workspace.runs.all():
-        earlier = plan_of(run)
-        if run.state == "done" and same_series(plan, earlier) and earlier.main_name == plan.main_name:
-            seen = observed_disagreement(results_of_run(workspace, run.id).analysis, _FEWEST_FOR_A_PILOT)
-            return seen and as_if_asked_once(earlier, seen)
-    return None
-
-
-def observed_disagreement(analysis: Analysis, fewest_items: int = 2) -> float | None:
-    """The largest, as the planner takes it: for graded scores, without the part that is the difference itself."""
-    found = []
-    for comparison in analysis.comparisons:
-        if comparison.n >= fewest_items:
-            shift = 0 if analysis.scale.percent else (comparison.difference or 0) / analysis.scale.span
-            found.append(max(0, round(comparison.disagreement - shift**2, 12)))
-    return max(found, default=None)
-
-
-def _without_calls_for_the_log(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
-    """Nobody knows what a recorded reply once cost, how long it took, or what its prompt was."""
-    recorded = [variant.name for variant in plan.variants if variant.recorded]
-    if recorded:
-        trials.loc[trials["variant"].isin(recorded), ["cost", "seconds", "prompt_words", "politeness"]] = math.nan
-    return trials
-
-
-def _with_people(trials: "pd.DataFrame", rated: RatedMeasure, raters: Raters | None, plan: Plan) -> "pd.DataFrame":
-    """A measure that people alone score is about the sample that they rated. Any other gets their scores too."""
-    if rated.measure.by_people:
-        return trials[trials["status"] != "unrated"] if trials["score"].notna().any() else trials
-    return with_human(trials, raters, plan) if raters else trials
-
-
-def _analyses(
-    plan: Plan, rated: Sequence[RatedMeasure], tables: Sequence["pd.DataFrame"]
-) -> tuple[list[Analysis], dict[str, list["ShareTest"]]]:
-    """The secondary measures share one correction, and so do the shares of a measure's categories.
-
-    Any other is tested by itself. The joint tests of shares are by their measure's name.
-    """
-    from workbench.analysis.comparisons import analyze, analyze_together, uncorrected
-    from workbench.analysis.shares import analyze_shares
-
-    found = {}
-    secondary = {}
-    shares: dict[str, list[int]] = {}
-    for place, (own, table) in enumerate(zip(rated, tables, strict=True)):
-        if isinstance(own.measure, Share):
-            shares.setdefault(own.source.name, []).append(place)
-        elif place == 0 or own.is_second_opinion or own.is_lead:
-            found[place] = analyze(table, plan.setting(own))
-        elif own.measure.must_pass:
-            found[place] = uncorrected(table, plan.setting(own))
-        else:
-            secondary[place] = (table, plan.setting(own))
-    found |= zip(secondary, analyze_together(list(secondary.values())), strict=True)
-    joint_tests = {}
-    for name, places in shares.items():
-        analyses, joint_tests[name] = analyze_shares([(tables[place], plan.setting(rated[place])) for place in places])
-        found |= zip(places, analyses, strict=True)
-    return [found[place] for place in range(len(rated))], joint_tests
-
-
-def _evidence(trials: "pd.DataFrame", analysis: Analysis, rated: RatedMeasure) -> "Evidence":
-    from workbench.analysis.evidence import Evidence
-
-    measure = rated.measure
-    return Evidence(
-        trials,
-        analysis,
-        must_pass=measure.must_pass,
-        failing_score=measure.failing_score if isinstance(measure, Check) else None,
-        reads_answers=isinstance(measure, Accuracy),
-        is_preference=measure.against_baseline,
-        is_opinion=rated.judge is not None and not isinstance(measure, Check),
-        is_of_a_sample=measure.by_people,
-        judge=rated.judge.label if rated.judge else "",
-    )

@@ -95,8 +95,7 @@ class TableFacts:
 
     def groups(self) -> list[Group]:
         columns = list(self.columns.columns)
-        rows = zip(self.columns.index, self.columns.to_numpy().tolist(), strict=True)
-        return groups_in(columns, rows, of_any_size=[*columns[: self._group is not None], "target"])
+        return groups_in(self.columns, of_any_size=[*columns[: self._group is not None], "target"])
 
     def splitting_columns(self, by: str | None = None) -> list[str]:
         group = None if self._group is None else self._table.columns[self._group]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
-from workbench.runs.results.results import Results, counted, named
+from workbench.runs.results.results import Results
+from workbench.runs.results.stored_trials import counted, named
 from workbench.store import Run, Workspace
 from workbench.store.runs.lookup import Trial, TrialFilter
 

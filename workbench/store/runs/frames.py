@@ -1,7 +1,12 @@
 """A run's trials and scores as the tables that the analysis reads. Variants and models are given by their numbers."""
 
+import json
+import os
 import sqlite3
 from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from workbench.chat.partner_messages import PLACE
@@ -10,7 +15,7 @@ from workbench.store.file.connection import Connection
 from workbench.store.runs.lookup import WITH_ALL
 from workbench.store.runs.placements import CLUSTER, WORDING
 from workbench.store.runs.scores import DECLINED, PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
-from workbench.store.runs.trials import OF_PARTNER
+from workbench.store.runs.trials import OF_PARTNER, WITH_ITEM
 from workbench.system.personal_paths import without_folder
 from workbench.system.phrases import distinct_names
 
@@ -30,10 +35,7 @@ _FACTS: Columns = {
     "group": ('i."group"', "category"),
     "finish": ("r.finish", "category"),
     "served_model": ("r.served_model", "category"),
-    "cost": (
-        "r.cost + coalesce(t.steps_cost, 0)",
-        "float64",
-    ),  # of a reused reply too, at the price that was paid for it
+    "cost": ("r.cost + coalesce(t.steps_cost, 0)", "float64"),  # of a reused reply too, at the price that was paid
     "seconds": ("r.seconds", "float32"),
     "answered": ("r.created", "float64"),
     "prompt_words": (f"p.words + coalesce({OF_PARTNER.format('said.words')} - {len(PLACE.split())}, 0)", "float32"),
@@ -52,6 +54,18 @@ _SCORE: Columns = {
 }
 _LABELS: Columns = {"target": ("i.target", "category"), "parsed": (PARSED, "category")}
 _INDEX_ORDER = "t.position, t.model, t.repeat, t.variant, t.turn"
+_TIMES = {"seconds", "answered"}  # they travel as whole microseconds, which SQLite writes four times as fast
+_PAGE = 25_000  # trials
+_MOST_THREADS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class _Query:
+    """Some columns of the trials, with one score at hand."""
+
+    source: str
+    columns: Columns
+    key: ScoreKey
 
 
 class TrialFrames:
@@ -62,8 +76,8 @@ class TrialFrames:
 
     def scores(self, run: int, key: ScoreKey) -> "pd.DataFrame":
         """Which trial each is, and its one score."""
-        with self._connection.reading() as db:
-            return _frame(db, run, "trials AS t", {**_PLACE, **_ties(db, run), **_SCORE}, key)
+        [trials] = self._frames(run, [_Query("trials AS t", {**_PLACE, **self._ties(run), **_SCORE}, key)])
+        return trials
 
     def partner_politeness(self, run: int) -> "pd.DataFrame":
         """Of each message that the partner wrote. It is missing where the gauge could not score one."""
@@ -94,53 +108,98 @@ class TrialFrames:
 
         Those `with_parsed` also have the target, and what their grader read.
         """
-        with self._connection.reading_at_once() as db:
-            trials = _frame(db, run, WITH_ALL, {**_PLACE, **_ties(db, run), **_FACTS, **_SCORE}, keys[0])
-            scores = []
-            for key in keys:
-                if key in with_parsed:
-                    scores.append(_frame(db, run, WITH_ALL, {**_SCORE, **_LABELS}, key))
-                elif key == keys[0]:
-                    scores.append(trials[list(_SCORE)])
-                else:
-                    scores.append(_frame(db, run, "trials AS t", _SCORE, key))
+        queries = []
+        for key in keys:
+            if key in with_parsed:
+                queries.append(_Query(f"trials AS t {WITH_ITEM}", {**_SCORE, **_LABELS}, key))
+            else:
+                queries.append(_Query("trials AS t", _SCORE, key))
+        facts = {**_PLACE, **self._ties(run), **_FACTS}
+        queries[0] = _Query(WITH_ALL, {**facts, **queries[0].columns}, keys[0])
+        first, *others = self._frames(run, queries)
+        trials = first[list(facts)]
         served = trials["served_model"].cat
         trials["served_model"] = served.rename_categories(distinct_names(map(without_folder, served.categories)))
-        return trials.drop(columns=list(_SCORE)), scores
+        return trials, [first.drop(columns=list(facts)), *others]
+
+    def _ties(self, run: int) -> Columns:
+        """The columns for clusters and for wordings, as far as the run has any."""
+        known = {"cluster": ("run_clusters", CLUSTER), "wording": ("run_wordings", WORDING)}
+        with self._connection.reading() as db:
+            return {
+                name: (sql, "category")
+                for name, (table, sql) in known.items()
+                if db.execute(f"SELECT 1 FROM {table} WHERE run = ?", [run]).fetchone()
+            }
+
+    def _frames(self, run: int, queries: Sequence[_Query]) -> list["pd.DataFrame"]:
+        """A large run is read in pages of items, several at once. SQLite works without Python's lock."""
+        import pandas as pd
+
+        pages = self._pages(run)
+        read = partial(self._page, run, queries)
+        if len(pages) == 1:
+            found = [read(pages[0])]
+        else:
+            with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as threads:
+                found = list(threads.map(read, pages))
+        frames = []
+        for place, query in enumerate(queries):
+            columns = {name: _joined([page[place].pop(name) for page in found]) for name in query.columns}
+            frames.append(pd.DataFrame(columns, copy=False))
+        return frames
+
+    def _pages(self, run: int) -> list[range]:
+        """Of the items' positions. Every item has as many trials as any other."""
+        last = "SELECT max(position) FROM trials WHERE run = :run"
+        sql = f"SELECT ifnull(position, 0), count(*) FROM trials WHERE run = :run AND position = ({last})"
+        with self._connection.reading() as db:
+            position, trials = db.execute(sql, {"run": run}).fetchone()
+        size = max(1, _PAGE // max(1, trials))
+        return [range(start, min(start + size, position + 1)) for start in range(0, position + 1, size)]
+
+    def _page(self, run: int, queries: Sequence[_Query], items: range) -> list[dict[str, Any]]:
+        """Its queries agree row for row, although a run may be writing meanwhile."""
+        with self._connection.reading_at_once() as db:
+            return [_columns(db, run, query, items) for query in queries]
 
 
-def _ties(db: sqlite3.Connection, run: int) -> Columns:
-    """The columns for clusters and for wordings, as far as the run has any."""
-    known = {"cluster": ("run_clusters", CLUSTER), "wording": ("run_wordings", WORDING)}
-    return {
-        name: (sql, "category")
-        for name, (table, sql) in known.items()
-        if db.execute(f"SELECT 1 FROM {table} WHERE run = ?", [run]).fetchone()
-    }
+def _columns(db: sqlite3.Connection, run: int, query: _Query, items: range) -> dict[str, Any]:
+    """Each column comes as one text, because to make a Python object of every cell takes longer than the query."""
+    selected = ", ".join(f'{sql} AS "{name}"' for name, (sql, _) in query.columns.items())
+    rows = (
+        f"SELECT {selected} FROM {query.source} {WITH_SCORE} "
+        f"WHERE t.run = :run AND t.position >= :start AND t.position < :stop ORDER BY {_INDEX_ORDER}"
+    )
+    kinds = {name: kind for name, (_, kind) in query.columns.items()}
+    sql = f"SELECT {', '.join(map(_as_one_text, kinds, kinds.values()))} FROM ({rows})"
+    texts = db.execute(sql, {"run": run, "start": items.start, "stop": items.stop, **naming(query.key)}).fetchone()
+    return {name: _column(name, kind, text or "") for (name, kind), text in zip(kinds.items(), texts, strict=True)}
 
 
-def _frame(db: sqlite3.Connection, run: int, source: str, columns: Columns, key: ScoreKey) -> "pd.DataFrame":
-    """It is read in parts, so that memory stays flat and the window's thread gets its turns."""
-    import pandas as pd
+def _as_one_text(name: str, kind: str) -> str:
+    value = f'"{name}"'
+    if kind == "category":
+        return f"json_group_array({value})"
+    if not kind.startswith("float"):
+        return f"group_concat({value})"
+    if name in _TIMES:
+        value = f"CAST({value} * 1e6 + 0.5 AS INT)"
+    elif name == "score":  # only quote() keeps more than 15 digits
+        value = "CASE WHEN score = CAST(score AS INT) THEN CAST(score AS INT) WHEN score THEN quote(score) END"
+    return f"group_concat(ifnull({value}, 'nan'))"
 
-    selected = ", ".join(sql for sql, _ in columns.values())
-    sql = f"SELECT {selected} FROM {source} {WITH_SCORE} WHERE t.run = :run ORDER BY {_INDEX_ORDER}"
-    cursor = db.execute(sql, {"run": run, **naming(key)})
-    parts = {name: [_column((), kind)] for name, (_, kind) in columns.items()}
-    while rows := cursor.fetchmany(4000):
-        for (name, (_, kind)), values in zip(columns.items(), zip(*rows, strict=True), strict=True):
-            parts[name].append(_column(values, kind))
-    return pd.DataFrame({name: _joined(parts.pop(name)) for name in columns}, copy=False)
 
-
-def _column(values: Sequence[Any], kind: str) -> Any:
+def _column(name: str, kind: str, text: str) -> Any:
     import numpy as np
     import pandas as pd
 
-    if kind != "category":
-        return np.array(values, dtype=kind)
-    codes, names = pd.factorize(np.array(values, dtype=object))
-    return pd.Categorical.from_codes(codes, pd.Index(names, dtype=object))
+    if kind == "category":
+        codes, names = pd.factorize(np.array(json.loads(text), dtype=object))
+        return pd.Categorical.from_codes(codes, pd.Index(names, dtype=object))
+    is_whole = "n" not in text and "." not in text and "e" not in text  # whole numbers are read faster
+    numbers = np.fromstring(text, dtype="int64" if is_whole else "float64", sep=",")
+    return (numbers / 1e6 if name in _TIMES else numbers).astype(kind)
 
 
 def _joined(parts: list[Any]) -> Any:

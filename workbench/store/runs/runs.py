@@ -57,6 +57,15 @@ class ItemCells(NamedTuple):
     cells: list[str]
 
 
+class ItemPage(NamedTuple):
+    """Some of a run's items, with a list for each field of `ItemCells`."""
+
+    positions: list[int]
+    groups: list[str | None]
+    targets: list[str | None]
+    cells: list[list[str]]
+
+
 class PromptPlace(NamedTuple):
     """Where a stored prompt stands in its run."""
 
@@ -135,17 +144,22 @@ class Runs:
             return dict(db.execute(sql, [id]))
 
     def frozen_items(self, id: int, most: int | None = None) -> Iterator[ItemCells]:
-        """In the run's order. They are read a page at a time."""
-        sql = 'SELECT position, "group", target, cells FROM run_items WHERE run = ? AND position >= ? AND position < ?'
+        """In the run's order."""
+        for page in self.item_pages(id, most):
+            yield from map(ItemCells, page.positions, page.groups, page.targets, page.cells)
+
+    def item_pages(self, id: int, most: int | None = None) -> Iterator[ItemPage]:
+        sql = (
+            'SELECT json_group_array(position), json_group_array("group"), json_group_array(target), '
+            "'[' || group_concat(cells) || ']' FROM "
+            "(SELECT * FROM run_items WHERE run = ? AND position >= ? AND position < ? ORDER BY position)"
+        )
         for start in range(0, most or sys.maxsize, _PAGE):
             with self._connection.reading() as db:
-                rows = db.execute(f"{sql} ORDER BY position", [id, start, min(start + _PAGE, most or sys.maxsize)])
-                page = [
-                    ItemCells(position, group, target, json.loads(cells)) for position, group, target, cells in rows
-                ]
-            if not page:
+                page = db.execute(sql, [id, start, min(start + _PAGE, most or sys.maxsize)]).fetchone()
+            if page[-1] is None:
                 return
-            yield from page
+            yield ItemPage(*map(json.loads, page))
 
     def add_items(self, id: int, start: int, items: Sequence[WordedItem], documents: Sequence[str] = ()) -> None:
         """`documents` are the digests of those whose text the prompts may hold."""

@@ -10,7 +10,7 @@ from workbench.chat import without_reasoning
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.runs.results import Results
 from workbench.runs.results.failing import failing_scores, measures_that_can_fail
-from workbench.runs.results.results import counted
+from workbench.runs.results.stored_trials import counted
 from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial, TrialFilter
 

@@ -14,7 +14,7 @@ from workbench.grading import Check, Measure
 from workbench.grading.prose.words import folded
 from workbench.prompts.parts import PartKind, PromptPart
 from workbench.prompts.rules import is_firm
-from workbench.runs.results.results import counted
+from workbench.runs.results.stored_trials import counted
 from workbench.store import Trial, TrialFilter, Workspace
 from workbench.studies.search.search import Search
 from workbench.studies.trim.marks import Breaks, Mark, MarkedPart, PartEffect, effects_by_part
