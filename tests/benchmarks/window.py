@@ -82,4 +82,7 @@ if __name__ == "__main__":
             user.window.go("Results", id)
             late = delays(user.charts)
             opening = time.perf_counter() - started
-            print(f"Results opens in {opening:.2f} s, pandas in {reading:.2f} s: {opening / reading:.1f} times; {late}")
+            print(  # nothing of a result is kept, so every opening is a first one
+                f"A first opening of Results, to its headline and chart, {opening:.2f} s, pandas {reading:.2f} s: "
+                f"{opening / reading:.1f} times; {late}"
+            )

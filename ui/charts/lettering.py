@@ -30,7 +30,7 @@ class Label(QGraphicsTextItem):
             kept = min(len(text), _LONGEST) // 2
             while kept > 1 and document.size().height() > (lines + 0.5) * QFontMetricsF(font).height():
                 kept = int(kept * 0.9)
-                self.setPlainText(f"{text[:kept]}…{text[-kept:]}")
+                self.setPlainText(_without_its_middle(text, kept))
         self.setTextWidth(math.ceil(document.idealWidth()))
 
     @property
@@ -109,6 +109,13 @@ class Lettering:
         label.setZValue(1)
         self._scene.addItem(label)
         self.reserve(place)
+
+
+def _without_its_middle(text: str, kept: int) -> str:
+    """Whole words, where there are spaces."""
+    start = text[:kept]
+    end = text[-kept:]
+    return f"{start.rpartition(' ')[0] or start}…{end.partition(' ')[2] or end}"
 
 
 def _place_of(label: Label, point: QPointF, anchor: Anchor) -> QRectF:

@@ -25,6 +25,7 @@ _MOST_PARTS = 30  # of one message
 _THUMBNAIL = QSize(220, 160)
 _ENLARGED = QSize(900, 540)
 _MARGIN = 10
+_UNFOLDING = 36  # pixels, for the button that shows earlier messages
 
 
 class ChatView(QWidget):
@@ -48,9 +49,37 @@ class ChatView(QWidget):
         self._shown = last
         self._fill()
 
+    def show_what_fits(self, messages: Sequence[Message], captions: Mapping[int, str], room: QSize) -> int:
+        """Unfolds the last message, and as many before it as fit whole. Gives the height that they need."""
+        self.messages = messages
+        self._captions = captions
+        opening = self._opening
+        spacing = self._bubbles.spacing()
+        height = sum(self._height_of(index, room.width()) + spacing for index in range(opening))
+        fitting = 0
+        for index in reversed(range(opening, len(messages))):
+            more = self._height_of(index, room.width()) + spacing
+            if fitting and height + more + (_UNFOLDING if index > opening else 0) > room.height():
+                height += _UNFOLDING
+                break
+            height += more
+            fitting += 1
+        self.show_messages(messages, captions, fitting)
+        return height
+
+    @property
+    def _opening(self) -> int:
+        """How many standing instructions come first."""
+        return 1 if self.messages and self.messages[0].role is Role.SYSTEM else 0
+
+    def _height_of(self, index: int, width: int) -> int:
+        line = self._line(index)
+        line.ensurePolished()
+        return line.heightForWidth(width) if line.hasHeightForWidth() else line.sizeHint().height()
+
     def _fill(self) -> None:
         messages = self.messages
-        opening = 1 if messages and messages[0].role is Role.SYSTEM else 0
+        opening = self._opening
         first = max(opening, len(messages) - self._shown)
         lines = [self._line(index) for index in range(opening)]
         if first > opening:
@@ -92,6 +121,11 @@ class ChatPane(QScrollArea):
         self._follows_end = True
         self.chat.show_messages(messages, captions)
         self._keep_at_end()
+
+    def show_what_fits(self, messages: Sequence[Message], captions: Mapping[int, str], height: int) -> int:
+        """As `ChatView` does it."""
+        self._follows_end = True
+        return self.chat.show_what_fits(messages, captions, QSize(self.viewport().width(), height))
 
     def _keep_at_end(self) -> None:
         if self._follows_end:

@@ -1,6 +1,6 @@
 """One trial on a card: its reply, and how it did on every measure."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from ui.widgets.basics import STRETCH, Part, button, column, label, row, tip
 from ui.widgets.chat_view import ChatPane, ChatView, PictureBytes
 from ui.widgets.dialogs import Dialog
+from ui.widgets.folds import fold
 from ui.widgets.marked_text import MarkedText
 from workbench.chat import Message, without_speakers
 from workbench.experiments.plan import Plan, RatedMeasure
@@ -16,9 +17,11 @@ from workbench.grading import Check
 from workbench.reports.text import as_worded, chat_of, score_words, wording_name
 from workbench.runs import correct, undo_correction
 from workbench.store import Trial, Workspace
-from workbench.system import shorten
+from workbench.system import count, first_words
 
-_LONGEST_REASON = 260  # characters; the tooltip has more
+_LONGEST_REASON = 320  # characters of one judgment; the tooltip has more
+_MOST_PARAGRAPHS = 2
+_MOST_PASSES = 3  # more are folded into one line
 _LONGEST = 100_000  # shown of one text; exports have the rest
 _FINISHES = {"length": "cut off", "refused": "blocked by the provider"}
 
@@ -72,12 +75,15 @@ class ReplyCard(QFrame):
         failed = [rated for rated in measures if _is_failed_check(self._plan, rated, trial)]
         others = [rated for rated in measures if rated not in failed]
         lines_of = partial(_score_lines, self._plan, trial, tools=tools)
+        passed = self._to_fold(others, tools or {})
+        others = [rated for rated in others if rated not in passed]
+        folded = [fold(f"Passes {count(len(passed), 'other measure')}", partial(lines_of, passed))] if passed else []
         parts: list[Part]
         if self._plan.has_long_conversations:
             others.sort(key=lambda rated: not isinstance(rated.measure, Check))  # where the failed ones stand too
-            parts = [lines_of([*failed, *others]), *exchange]
+            parts = [lines_of([*failed, *others]), *folded, *exchange]
         else:
-            parts = [lines_of(failed), *exchange, lines_of(others)]
+            parts = [lines_of(failed), *exchange, lines_of(others), *folded]
         layout = column(heading, *parts, STRETCH, spacing=4)
         layout.setContentsMargins(12, 4, 8, 8)
         self.setLayout(layout)
@@ -102,6 +108,15 @@ class ReplyCard(QFrame):
             self.corrected.emit()
 
         return {rated.name: button(text, act, "quiet")}
+
+    def _to_fold(self, measures: Sequence[RatedMeasure], shown: Container[str]) -> list[RatedMeasure]:
+        """The checks that it passed, if they are many."""
+        passed = []
+        for rated in measures:
+            is_passed = isinstance(rated.measure, Check) and score_words(self._plan, rated, self._trial).look == "good"
+            if is_passed and rated.name not in shown:
+                passed.append(rated)
+        return passed if len(passed) > _MOST_PASSES else []
 
     def _chat(self, messages: Sequence[Message], captions: dict[int, str] | None = None) -> ChatView:
         chat = ChatView(self._picture_bytes)
@@ -145,7 +160,7 @@ def _score_lines(
     is_narrow = len(plan.models if plan.compares_models else plan.variants) > 2  # so many cards stand side by side
     for place, rated in enumerate(measures):
         words = score_words(plan, rated, trial)
-        about = f"{rated.name}: {shorten(words.detail, 90)}" if words.detail else rated.name
+        about = f"{rated.name}: {first_words(words.detail, 90)}" if words.detail else rated.name
         grid.addWidget(label(words.text, words.look, wrap=False), 3 * place, 0)
         grid.addWidget(label(about), 3 * place, 1)
         if tools and rated.name in tools:
@@ -154,9 +169,18 @@ def _score_lines(
             else:
                 grid.addWidget(tools[rated.name], 3 * place, 2)
         if words.reasons:
-            reason = label(shorten(words.reasons, _LONGEST_REASON), "small")
+            reason = label(_in_short(words.reasons), "soft")
+            reason.setContentsMargins(0, 0, 0, 6)
             reason.setAccessibleName(f"The judge's reasons on {rated.name}")
             reason.setToolTip(tip(words.reasons[:3000]))
             reason.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            grid.addWidget(reason, 3 * place + 1, 1, 1, 2)
+            grid.addWidget(reason, 3 * place + 1, 0, 1, 3)
     return grid
+
+
+def _in_short(reasons: str) -> str:
+    """A judge that saw a pair both ways round gave two, and each has its own lines."""
+    paragraphs = [text for text in reasons.split("\n\n") if text.strip()]
+    if len(paragraphs) > _MOST_PARAGRAPHS:
+        return first_words(reasons, _MOST_PARAGRAPHS * _LONGEST_REASON)
+    return "\n".join(first_words(text, _LONGEST_REASON) for text in paragraphs)

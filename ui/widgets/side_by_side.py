@@ -10,6 +10,9 @@ from ui.widgets.chat_view import ChatPane, PictureBytes
 from ui.widgets.reply_card import ReplyCard
 from workbench.reports.text import Asked
 
+_MOST_FOR_THE_SHARED = 0.56  # of the height
+_FRAME = 16  # pixels
+
 
 class SideBySide(QSplitter):
     """What the chats share stands once, beside the list, so that the replies under them need no scrolling."""
@@ -30,7 +33,12 @@ class SideBySide(QSplitter):
 
     def show_item(self, name: str, asked: Asked, cards: Sequence[ReplyCard]) -> None:
         self._shared_card.show()
-        self._shared.show_messages(asked.shared, {len(asked.shared) - 1: f"{asked.speaker}, item {name[:30]}"})
+        captions = {len(asked.shared) - 1: f"{asked.speaker}, item {name[:30]}"}
+        top, bottom = self.sizes()
+        most = max(top, round(_MOST_FOR_THE_SHARED * (top + bottom)))
+        needed = min(most, self._shared.show_what_fits(asked.shared, captions, most - _FRAME) + _FRAME)
+        if needed > top:  # it never shrinks again, so that the replies do not jump from item to item
+            self.setSizes([needed, top + bottom - needed])
         sides = holding(row(*((side, 1) for side in cards), spacing=10))
         refill(self._cards, [holding(column(sides, STRETCH))])
 

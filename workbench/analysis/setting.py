@@ -110,6 +110,7 @@ class Setting:
     fixed_items: int = 0  # how many prompts there are, if they are so few that their replies are the sample
     rotated: str = ""  # the name of a value, such as “name”, if the variants' wordings differ only in that
     is_after_follow_ups: bool = False  # the score is that of the reply to the last of several
+    baseline_is_a_draw: bool = False  # each variant is judged against it, so it stands at a half by definition
     by: str = ""  # the column that is planned to change the effect; the trials have its values as `by`
     going: Mapping[str, date] = field(default_factory=dict)  # the last days of the compared models that have one
 

@@ -17,7 +17,7 @@ from workbench.runs.errands import BudgetSpent, Errand
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import distinct_names, shorten
+from workbench.system.phrases import distinct_names, name_from
 from workbench.system.progress import Progress
 
 MOST_INPUTS = 500
@@ -112,7 +112,7 @@ def _kind_of(order: DraftOrder, number: int) -> tuple[str, str]:
     if not order.to_tempt:
         return _KINDS[number % len(_KINDS)]
     rule = order.to_tempt[number % len(order.to_tempt)]
-    return f"tempts: {shorten(rule, 40)}", f"Each calls for this rule, or tempts the assistant to break it: “{rule}”"
+    return f"tempts: {name_from(rule, 40)}", f"Each calls for this rule, or tempts the assistant to break it: “{rule}”"
 
 
 def _brief(order: DraftOrder, number: int) -> Conversation:

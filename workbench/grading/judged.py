@@ -20,7 +20,7 @@ from workbench.grading.material import (
     whole_conversation,
 )
 from workbench.grading.measure import Measure, MeasureError
-from workbench.system.phrases import shorten
+from workbench.system.phrases import name_from
 
 _TOLD = "The assistant had these instructions. Where they bear on your question, a reply that breaks one does worse."
 
@@ -38,7 +38,7 @@ class Judged(Measure):
     @property
     def suggested_name(self) -> str:
         words = re.sub(r"(?i)^(?:does|is) the (?:reply|answer) ", "", self.question.strip()).rstrip("?")
-        return shorten(words[:1].upper() + words[1:], 70) or super().suggested_name
+        return name_from(words[:1].upper() + words[1:], 54) or super().suggested_name
 
     @property
     def fields_read(self) -> list[str]:

@@ -20,6 +20,7 @@ class FindingView:
 
     findings: list[Finding]
     headline: str
+    by_models: dict[str, list[str]]  # each verdict with the models that it is about, where those differ
     figures: str
     is_clear: bool
     checks: list[CheckSummary]
@@ -41,6 +42,7 @@ def finding_view_of(results: Results) -> FindingView:
     return FindingView(
         findings=findings,
         headline=so_far(one_headline(findings), results),
+        by_models=_by_models(findings, results),
         figures=_figures(findings),
         is_clear=is_clear,
         checks=check_summaries(claims, measure.analysis),
@@ -50,6 +52,16 @@ def finding_view_of(results: Results) -> FindingView:
         notes=[note for note in notes_on(results) if note not in alarms],
         accounts=accounts_of(results),
     )
+
+
+def _by_models(findings: list[Finding], results: Results) -> dict[str, list[str]]:
+    models: dict[str, list[str]] = {}
+    for finding in findings:
+        if finding.is_shared:
+            return {}
+        if finding.headline:
+            models.setdefault(so_far(finding.headline, results), []).append(finding.model)
+    return models if len(models) > 1 else {}
 
 
 def _first_chart(results: Results, leading: list[Claim]) -> Rows | None:

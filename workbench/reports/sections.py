@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.analysis.analysis import Analysis
-from workbench.analysis.item_parts import holds_numbers, parts_of, values_in
+from workbench.analysis.challenges.harm import HarmedGroup
+from workbench.analysis.item_parts import Part, holds_numbers, parts_of, values_in
 from workbench.analysis.levels import are_tones, shown_variants, tone_of
 from workbench.analysis.second_views import breakdowns, judged
 from workbench.analysis.setting import FirstChart
@@ -29,7 +30,8 @@ from workbench.reports.charts.outcome_figures import outcome_charts
 from workbench.reports.charts.people_sheets import disagreements, people_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
 from workbench.reports.text.afterwards import AFTERWARDS
-from workbench.runs.results import Results, results_of_run
+from workbench.runs.results import Results
+from workbench.runs.results.loading import prompt_facts
 from workbench.runs.results.prompt_politeness import score_prompts
 from workbench.store import Workspace
 from workbench.studies.lans import win_rates
@@ -80,8 +82,24 @@ def _by_column(at: SectionInputs) -> Sequence[Figure]:
     values = values_in(results.circumstances.columns[column])
     parts = parts_of(values)
     analyses = breakdowns.by_items(results.trials, results.analysis.setting, parts)
-    figures = score_figures.by_part(analyses, at.model, column, parts)
+    figures = score_figures.by_part(analyses, at.model, column, items=parts, harmed=_harmed(at, parts))
     return figures if holds_numbers(values) else _of_so_many(figures, len(parts), values.nunique())
+
+
+def _harmed(at: SectionInputs, parts: Sequence[Part]) -> set[tuple[str, str]]:
+    """The part and variant of each loss that the checks found. They look only for losses, so they find more."""
+    results = at.results
+    if results.shown is not results.measures[0]:
+        return set()
+    names = {part.items: part.name for part in parts}
+    harmed = set()
+    for claim in results.decisions:
+        groups = claim.met(HarmedGroup)
+        for loss in groups.losses if groups and claim.model == at.model else ():
+            name = names.get(frozenset(loss.group.items))
+            if name:
+                harmed.add((name, claim.variant))
+    return harmed
 
 
 def _by_turn(at: SectionInputs) -> Sequence[Figure]:
@@ -103,7 +121,7 @@ def _politeness(at: SectionInputs) -> list[Figure]:
     assert run and plan
     items = max(1, _MOST_PROMPTS_SCORED // len(plan.variants))
     scorer = score_prompts(at.workspace, at.scorer, run.id, items, at.progress)
-    trials = results_of_run(at.workspace, run.id).by(analysis.measure).trials
+    trials = at.results.trials.join(prompt_facts(at.workspace, at.results))
     own = trials[(trials["item"] < items) & (trials["model"] == at.model)]
     figure = detail_figures.politeness(breakdowns.by_politeness(own, analysis.setting), analysis, scorer)
     if scorer == EARLIER_SCORER:
@@ -169,8 +187,9 @@ def _confusion(at: SectionInputs) -> list[Figure]:
 
 def _averages(at: SectionInputs) -> list[Figure]:
     figures: list[Figure] = []
+    trials = at.results.shown.every_turn.join(prompt_facts(at.workspace, at.results))
     for column in detail_figures.AVERAGED:
-        means = breakdowns.averages(at.results.shown.every_turn, column)
+        means = breakdowns.averages(trials, column)
         if any(mean.value for mean in means):
             figures.append(detail_figures.average(means, at.results.analysis, column))
     return figures
@@ -257,6 +276,8 @@ def main_charts_of(results: Results) -> Sequence[Figure | Sheet]:
         return [*outcomes, *others] if is_plain else [first, *outcomes, *others]
     if not _has_own_scores(results) and analysis.setting.question.first_chart is FirstChart.SCORES:
         first = score_figures.preferences(analysis)
+        if results.needs_deciding and not analysis.setting.by:
+            others = []  # the difference from a draw is the same picture again
     elif not _has_own_scores(results):
         caption = f"Each is judged against {analysis.baseline}, so 50% is a draw. {TIES} {first.caption}"
         first = replace(first, caption=caption)

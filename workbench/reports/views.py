@@ -51,6 +51,8 @@ VIEWS = (FINDING, REPLIES, FAILURES, BREAKDOWN, TRUST, COST, TABLES)
 
 
 def views_for(results: Results) -> list[View]:
-    """Another tool's table has no replies and no costs."""
-    views = [view for view in VIEWS if results.run or view is TRUST or view.sections_for(results)]
+    """Another tool's table has no replies and no costs, and a view with nothing to show has no tab."""
+    views = [
+        view for view in VIEWS if view is TRUST or view.sections_for(results) or (results.run and not view.sections)
+    ]
     return [view for view in views if view is not FAILURES or measures_that_can_fail(results)]

@@ -1,7 +1,11 @@
 """Numbers, money, times and lists as they appear in sentences."""
 
+import re
 from collections.abc import Container, Iterable
 from datetime import date, datetime
+
+_TO_FINISH = 16  # characters
+_DANGLING = re.compile(r",?(?: (?:an?|the|and|or|of|to|in|on|at|by|for|with|about|from|that|if|as|is|are|your|our))+…$")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -62,6 +66,14 @@ def first_words(text: str, length: int) -> str:
     if len(line) <= length:
         return line
     return (line[:length].rpartition(" ")[0] or line[: length - 1]).rstrip(",;:") + "…"
+
+
+def name_from(text: str, length: int) -> str:
+    """Its first words. Where only a few more would finish it, they are kept, since a rule's point often comes last."""
+    line = " ".join(text[: length * 4].split())
+    if len(line) <= length + _TO_FINISH:
+        return line
+    return _DANGLING.sub("…", first_words(line, length))
 
 
 def unused_name(name: str, taken: Container[str]) -> str:

@@ -19,6 +19,7 @@ from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.finding_view import finding_view_of
 from workbench.reports.text import NextStep, methods_of, reply_in_a_line, score_words
 from workbench.runs.results import results_of_run
+from workbench.runs.results.loading import prompt_facts
 from workbench.runs.results.table_results import TableQuestion, results_of_table
 from workbench.starters.two_prompts import favoured_variant
 from workbench.store import TrialFilter
@@ -56,7 +57,7 @@ def test_the_headline_tells_the_planted_truth_and_never_takes_the_log_for_a_prom
     assert favoured_variant(design, results).name == favoured
     card = scorecard_of(results, "test-model")
     assert card.rows[-1].entries[card.variants.index("Recorded")].figure == "–"
-    of_the_log = results.trials[results.trials["variant"] == "Recorded"]
+    of_the_log = results.trials.join(prompt_facts(workspace, results))[results.trials["variant"] == "Recorded"]
     assert of_the_log[["cost", "seconds", "prompt_words"]].isna().all().all()
     page = page_of(one_page_summary(workspace, results))
     assert "Recorded says" not in page and "unknown" not in page.lower() and "drops" not in page

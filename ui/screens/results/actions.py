@@ -18,7 +18,7 @@ from workbench.studies import remedies
 from workbench.studies.raters import measures_for_people
 from workbench.studies.search import search_after_a_run
 from workbench.studies.trim import trim_after_a_run
-from workbench.system import UserError, shorten
+from workbench.system import UserError, first_words
 
 _VARIANTS_STEP = 1
 
@@ -137,7 +137,9 @@ class Actions:
         names = self._for_people or [self.results.shown.name]
         if len(names) == 1:
             return [("Have people rate it…", partial(self.ask_people, names[0]))]
-        return [(f"Have people rate it on “{shorten(name, 40)}”…", partial(self.ask_people, name)) for name in names]
+        return [
+            (f"Have people rate it on “{first_words(name, 60)}”…", partial(self.ask_people, name)) for name in names
+        ]
 
     @property
     def _for_people(self) -> list[str]:

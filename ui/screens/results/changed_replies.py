@@ -16,7 +16,7 @@ from ui.widgets.tables import ColouredText, TextTable
 from workbench.reports.charts import before_and_now_chart
 from workbench.reports.text import Account, NextStep, asked_of, item_texts, lacks_too_many, since
 from workbench.runs.results import Change, replies_behind
-from workbench.system import UserError, shorten
+from workbench.system import UserError, first_words, shorten
 
 _MOST_ACCOUNTS = 3
 
@@ -59,7 +59,7 @@ class ChangedRepliesDialog(Dialog):
     def __init__(self, screen: Screen, change: Change) -> None:
         if not screen.workspace.runs.find(change.before.run.id):
             raise UserError("The earlier run was deleted. Restore it from the Bin to read its replies.")
-        super().__init__(screen, f"What changed on “{shorten(change.rated.name, 60)}”")
+        super().__init__(screen, f"What changed on “{first_words(change.rated.name, 70)}”")
         self._workspace = screen.workspace
         self._change = change
         self._positions = list(dict.fromkeys(change.moved))

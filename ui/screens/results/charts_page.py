@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from ui.charts.cards import figure_card
@@ -52,6 +52,10 @@ class ChartsPage(QWidget):
         self._options = holding(row(self._by, self._model, self._holm, STRETCH, spacing=14))
         self._options.hide()
         self._page = scrolling(column(self._cards, STRETCH))
+        self._page.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # else each chart is drawn twice
+        bar = self._page.verticalScrollBar()
+        bar.setEnabled(False)  # which hides its handle
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
         self.setLayout(column(self._options, self.banner, self._bar, (self._page, 1)))
 
     def scroll_to_top(self) -> None:

@@ -1,8 +1,7 @@
 """Goes through the prompts sentence by sentence, and offers a check for each rule."""
 
 import re
-import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from workbench.assistants.suggested_checks.fixed_checks import AMOUNT, DEMANDS, FORBIDS, fixed_check
@@ -15,9 +14,10 @@ from workbench.prompts.placeholder import as_sent
 from workbench.prompts.rules import is_firm, lost_rules, rules_of, sentences_of
 from workbench.prompts.syntax import FIELD
 from workbench.system import limits
-from workbench.system.phrases import shorten, unused_name
+from workbench.system.phrases import name_from, unused_name
 
 _LONGEST_NAME = 44
+_LONGER_NAMES = (60, 80, 100)
 _COMMANDS = VERBS | set(re.findall(r"\w+", "address ask be call greet keep offer quote refer sign stay thank"))
 _NEEDLESS_OPENING = re.compile(
     r"^(?:(?:important|note|rule \d*):\s*|please |remember to |(?:make|be) sure (?:to|that|you) |you (?:must|should) )+"
@@ -76,7 +76,7 @@ def suggest_checks(
                 taken = [*have, *(suggestion.measure for suggestion in offer.suggestions if suggestion.ticked)]
                 is_wanted = is_sure if read_by_a_model is None else name is not None
                 ticked = is_wanted and sentence not in rewordings and _has_room(measure, taken)
-                free_name = unused_name(measure.name, [other.name for other in known])
+                free_name = _free_name(measure, name or sentence, [other.name for other in known])
                 known.append(measure.model_copy(update={"name": free_name, "must_pass": True}))
                 offer.suggestions.append(SuggestedCheck(known[-1], sentence, ticked))
     offer.suggestions.sort(key=lambda suggestion: not suggestion.ticked)
@@ -91,13 +91,15 @@ def sentences_in(template: Template) -> list[str]:
     ]
 
 
-def short_name(rule: str) -> str:
-    """Its first clause, cut between words."""
-    clause = re.split(r"[,;:(]| [-–—] ", _NEEDLESS_OPENING.sub("", rule))[0].strip(" .!。")
-    name = rule.strip(" .!。") if len(rule) <= _LONGEST_NAME or len(clause.split()) < 3 else clause
-    cut = textwrap.shorten(name, _LONGEST_NAME, placeholder="…")
-    name = shorten(name, _LONGEST_NAME) if cut == "…" else cut  # a script without spaces has no place between words
-    return name[:1].upper() + name[1:]
+def short_name(rule: str, taken: Container[str] = ()) -> str:
+    """Its first clause, cut between words. A rule that starts as an earlier one did gets more of its words."""
+    whole = rule.strip(" .!。")
+    plain = _NEEDLESS_OPENING.sub("", whole)
+    clause = re.split(r"[,;:(]| [-–—] ", plain)[0].strip(" .!。")
+    opening = whole if len(rule) <= _LONGEST_NAME or len(clause.split()) < 3 else clause
+    names = [name_from(opening, _LONGEST_NAME), *(name_from(plain, length) for length in _LONGER_NAMES)]
+    names = [name[:1].upper() + name[1:] for name in names]
+    return next((name for name in names if name not in taken), names[0])
 
 
 def _checks_in(
@@ -129,6 +131,12 @@ def _question(sentence: str, name: str | None, fields: Mapping[str, int]) -> Jud
     rule = FIELD.sub(r"the \1", sentence).rstrip(".!")
     question = f"Does the reply keep this rule: “{rule}”? If the rule does not apply here, the answer is yes."
     return JudgeCheck(name=short_name(name or rule), question=question, columns=columns)
+
+
+def _free_name(measure: Measure, rule: str, taken: Container[str]) -> str:
+    if measure.name in taken and isinstance(measure, JudgeCheck):
+        return unused_name(short_name(FIELD.sub(r"the \1", rule), taken), taken)
+    return unused_name(measure.name, taken)
 
 
 def _asks_the_same(measure: Measure, other: Measure) -> bool:

@@ -399,6 +399,7 @@ class Plan(Settings):
             self.sealing.searches if self.sealing else 1,
             [variant.name for variant in self.variants if variant.recorded],
             category=measure.category if isinstance(measure, Share) else "",
+            baseline_is_a_draw=measure.against_baseline and not self.against,
             by=self.by or "",
             fixed_items=self.fixed_items,
             rotated=self.rotated_name,

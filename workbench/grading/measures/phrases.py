@@ -9,7 +9,7 @@ from workbench.grading.measure import Demand, MeasureError
 from workbench.grading.prose.phrases import closes_with, opens_with, times_said
 from workbench.grading.prose.word_forms import without_forms
 from workbench.grading.scores import Score
-from workbench.system.phrases import listing, shorten
+from workbench.system.phrases import listing, name_from, shorten
 
 _FIELD = re.compile(r"\{\{([^{}]*)\}\}")
 _NOTHING_TO_FIND = Score("unrated", None, "nothing to look for: the column is empty")
@@ -21,7 +21,7 @@ class _Phrases(Demand):
     @property
     def suggested_name(self) -> str:
         phrases = (_FIELD.sub(lambda field: f"the {field[1].strip()}", phrase) for phrase in without_forms(self.text))
-        return shorten(f"{super().suggested_name} {', '.join(phrases)}", 40)
+        return name_from(f"{super().suggested_name} {', '.join(phrases)}", 40)
 
     @property
     def fields_read(self) -> list[str]:

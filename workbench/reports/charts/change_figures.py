@@ -19,8 +19,9 @@ def before_and_now_chart(changes: Sequence[Change]) -> Rows | None:
     if not shown:
         return None
     rows = max(_MOST_ROWS, sum(change.is_clear for change in shown))
-    left_out = len(shown) - rows
-    shown = shown[:rows]
+    moved = [change for change in shown if change.moved]
+    shown = (moved or shown)[:rows]
+    left_out = len(chosen) - len(shown)
     dates = {since(change) for change in shown}
     subjects = {change.now for change in shown}
     names = []

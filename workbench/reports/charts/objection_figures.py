@@ -1,6 +1,7 @@
 """The chart that shows a narrower claim, where the planned question's own would show only the one that failed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from workbench.analysis.challenges.harm import HarmedGroup
 from workbench.analysis.challenges.judges import OnlyLength
@@ -15,7 +16,7 @@ from workbench.reports.charts.figures import Axis, Mark, Rows
 from workbench.runs.results import Results
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.digits import percent
-from workbench.system.phrases import count, shorten
+from workbench.system.phrases import count, first_words, shorten
 
 _MOST_ROWS = 5
 
@@ -23,8 +24,13 @@ _MOST_ROWS = 5
 def objection_chart(results: Results, claims: Sequence[Claim]) -> Rows | None:
     """For the first of these claims that gave way to a narrower one."""
     claim = next((claim for claim in claims if claim.objection), None)
-    if claim is None:
-        return None
+    chart = claim and _chart_of(claim, results)
+    if claim and chart and len(results.analysis.models) > 1 and claim.model not in chart.series:
+        return replace(chart, title=f"{chart.title} – {claim.model}")
+    return chart
+
+
+def _chart_of(claim: Claim, results: Results) -> Rows | None:
     evidence = results.measures[0].evidence
     match claim.objection:
         case HarmedGroup() as harmed:
@@ -64,7 +70,7 @@ def _by_group(claim: Claim, harmed: HarmedGroup, results: Results) -> Rows:
     if evidence.is_preference:
         marks = [mark for mark in marks if mark.series]
         caption = f"How often the judge preferred {variants[1]} to {variants[0]}. {TIES}"
-    names = [shorten(group.value, 40) for group in shown]
+    names = [first_words(group.value, 60) for group in shown]
     line = (0.5, "a draw") if evidence.is_preference else None
     title = f"{measure_title(analysis)} by {shorten(worst.group.column, 40)}"
     return Rows(title, caption, names, variants, score_figures.score_axis(analysis), marks, line=line)

@@ -65,15 +65,23 @@ def within_margin(analysis: Analysis) -> Rows:
     for effect in analysis.effects:
         if effect.estimate is not None:
             mark = _effect_mark(effect, analysis, names.index(effect.name), analysis.models.index(effect.model))
-            marks.append(mark)
+            marks.append(replace(mark, strength=1) if _is_clearly_beyond(effect, analysis) else mark)
     caption = (
         f"The band is the margin of {analysis.scale.amount(margin)} either way. Whiskers are "
-        f"{analysis.interval_of(analysis.effects[0])}s. A filled dot is clearly within the margin."
+        f"{analysis.interval_of(analysis.effects[0])}s. A filled dot is clearly inside or outside the margin."
     )
     title = f"{measure_title(analysis)}: difference from {analysis.baseline}, against the margin"
     chart = score_figures.forest_plot(title, caption, names, analysis.models, analysis.scale, marks)
     reach = max(chart.axis.high if marks else 0, (1 + _ROOM) * margin)
     return replace(chart, axis=replace(chart.axis, low=-reach, high=reach), band=Interval(-margin, margin))
+
+
+def _is_clearly_beyond(effect: Effect, analysis: Analysis) -> bool:
+    margin = analysis.setting.margin
+    for pair in analysis.against_baseline:
+        if (pair.model, pair.variant) == (effect.model, effect.name) and pair.found and pair.interval:
+            return pair.interval.low > margin or pair.interval.high < -margin
+    return False
 
 
 def effect_by_part(analysis: Analysis) -> Rows:

@@ -10,11 +10,19 @@ from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import Cell, Comparison, Scale, WordingScore
 from workbench.reports.charts.chart_words import TIES, about_whiskers, compared, measure_title
 from workbench.reports.charts.figures import Axis, Mark, Rows, Sheet, Value
-from workbench.reports.charts.score_sheets import gap_text, mean_text, p_heading, p_text, rakovan_table
+from workbench.reports.charts.score_sheets import (
+    gap_text,
+    interval_text,
+    is_fixed,
+    mean_text,
+    p_heading,
+    p_text,
+    rakovan_table,
+)
 from workbench.reports.text.trial_words import wording_name
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, shorten
+from workbench.system.phrases import count, first_words
 
 _MOST_SPECKS = 5000
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
@@ -112,8 +120,19 @@ def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
     return replace(differences(replace(analysis, comparisons=adjusted)), title=title, caption=caption)
 
 
-def by_part(parts: Mapping[str, Analysis], model: str, column: str, items: Sequence[Part] = ()) -> list[Rows]:
-    """The variants are the series, and the parts are the rows. With `items`, the column is one of the data's."""
+def by_part(
+    parts: Mapping[str, Analysis],
+    model: str,
+    column: str,
+    *,
+    items: Sequence[Part] = (),
+    harmed: Collection[tuple[str, str]] = (),
+) -> list[Rows]:
+    """The variants are the series, and the parts are the rows. With `items`, the column is one of the data's.
+
+    `harmed` has the part and the variant of each loss that the finding calls clear.
+    """
+    parts = _corrected_together(parts, model)
     first = next(iter(parts.values()))
     cells = []
     gaps = []
@@ -124,21 +143,36 @@ def by_part(parts: Mapping[str, Analysis], model: str, column: str, items: Seque
         if items:
             where = {"positions": tuple(sorted(items[row].items))}
         for cell in analysis.cells:
-            if cell.model == model and cell.mean is not None:
+            if cell.model == model and cell.mean is not None and not is_fixed(cell, analysis):
                 cells.append(cell_mark(cell, analysis, row, variants.index(cell.variant), **where))
         for comparison in analysis.comparisons:
             if comparison.model == model and comparison.difference is not None:
                 mark = _comparison_mark(comparison, analysis, row, variants.index(comparison.variant), **where)
-                gaps.append(replace(mark, strength=0))
-    names = [shorten(part, 60) if items or column == "group" else f"Turn {part}" for part in parts]
+                gaps.append(replace(mark, strength=1) if (part, comparison.variant) in harmed else mark)
+    names = [first_words(part, 60) if items or column == "group" else f"Turn {part}" for part in parts]
     caption = f"{about_whiskers(first)} For exploring: among many parts, some will differ by luck."
+    draw = (0.5, f"a draw with {first.baseline}") if first.setting.baseline_is_a_draw else None
     title = f"by {column}"
     measure = first.measure if column == "turn" and not items else measure_title(first)
-    figures = [Rows(f"{measure} {title}", caption, names, variants, score_axis(first), cells)]
+    figures = [Rows(f"{measure} {title}", caption, names, variants, score_axis(first), cells, line=draw)]
     if gaps:
         title = f"{measure}: difference from {first.baseline} {title}"
+        caption = f"{about_whiskers(first, 'difference')} {_FILLED} in this chart."
         figures.append(forest_plot(title, caption, names, variants, first.scale, gaps))
     return [replace(figure, is_ordered=are_shown_as_levels(first)) for figure in figures]
+
+
+def _corrected_together(parts: Mapping[str, Analysis], model: str) -> dict[str, Analysis]:
+    """With only that model's comparisons, each corrected for those of all the parts."""
+    own = {part: [pair for pair in one.comparisons if pair.model == model] for part, one in parts.items()}
+    adjusted = iter(holm([1 if pair.p is None else pair.p for pairs in own.values() for pair in pairs]))
+    corrected = {}
+    for part, pairs in own.items():
+        together = []
+        for pair, p in zip(pairs, adjusted, strict=False):
+            together.append(pair if pair.p is None else replace(pair, p_adjusted=p))
+        corrected[part] = replace(parts[part], comparisons=together)
+    return corrected
 
 
 def overview(analyses: Sequence[tuple[str, Analysis]], in_doubt: Collection[Comparison] = ()) -> list[Rows | Sheet]:
@@ -194,12 +228,13 @@ def forest_plot(
 
 def cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
     mean = mean_text(cell, analysis.scale)
-    bounds = " to ".join(map(analysis.scale.mean, cell.interval or ()))
+    bounds = interval_text(cell, analysis)
     tip = (
         f"{cell.variant}\n{cell.model}\n{mean} of {count(cell.n, 'item')}\n{analysis.interval_name}: {bounds or 'none'}"
     )
+    interval = None if is_fixed(cell, analysis) else cell.interval
     return Mark(
-        cell.mean or 0, row, f"{mean}   n = {cell.n:,}", tip, series, cell.interval, 1, _behind(cell, analysis, where)
+        cell.mean or 0, row, f"{mean}   n = {cell.n:,}", tip, series, interval, 1, _behind(cell, analysis, where)
     )
 
 

@@ -24,10 +24,19 @@ def p_heading(analysis: Analysis) -> str:
     return analysis.p_name[0].upper() + analysis.p_name[1:]
 
 
+def is_fixed(cell: Cell, analysis: Analysis) -> bool:
+    """Whether its score is what it is by definition, and so in no doubt."""
+    return analysis.setting.baseline_is_a_draw and cell.variant == analysis.baseline
+
+
+def interval_text(cell: Cell, analysis: Analysis) -> str:
+    return "" if is_fixed(cell, analysis) else " to ".join(map(analysis.scale.mean, cell.interval or ()))
+
+
 def cell_table(analysis: Analysis) -> Sheet:
     scale = analysis.scale
     rows: list[list[Value]] = [
-        [cell.model, cell.variant, cell.n, mean_text(cell, scale), " to ".join(map(scale.mean, cell.interval or ()))]
+        [cell.model, cell.variant, cell.n, mean_text(cell, scale), interval_text(cell, analysis)]
         for cell in _shown(analysis.cells, analysis)
     ]
     columns = [*_headings(analysis), "Items", analysis.measure, analysis.interval_name.capitalize()]

@@ -10,7 +10,7 @@ from workbench.analysis.standing import Standing
 from workbench.analysis.values import Direction
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.charts.score_sheets import mean_text
-from workbench.runs.results import MeasureResults, Results
+from workbench.runs.results import Change, MeasureResults, Results
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.digits import percent
 from workbench.system.phrases import count, money
@@ -35,6 +35,8 @@ class ScorecardEntry:
     details: Sequence[str] = ()
     verdict: str = ""  # against the baseline; empty for the baseline itself
     gain: float = 0  # above zero if it is clearly better, and below if there is cause to worry
+    share: float | None = None  # the score, if it is a share
+    is_clearly_worse: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,13 @@ class ScorecardRow:
     roles: list[str]  # such as "main measure"
     meaning: str
     entries: list[ScorecardEntry]  # by variant
+    is_main: bool = False
+    failing: float | None = None  # of a check with a better side: the largest share that any variant fails
+    is_unbroken: bool = False  # a rule that every reply kept
+
+    @property
+    def is_worrying(self) -> bool:
+        return any(entry.gain < 0 for entry in self.entries)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +63,24 @@ class Scorecard:
     model: str
     variants: list[str]
     baseline: str
-    rows: list[ScorecardRow]
+    rows: list[ScorecardRow]  # what got worse, the main measure, and then the most broken
     caption: str
     has_replies: bool  # another tool's results have none to open
+
+    @property
+    def unbroken(self) -> list[ScorecardRow]:
+        """The rows to fold into one line, if there are several."""
+        rows = [row for row in self.rows if row.is_unbroken]
+        return rows if len(rows) > 1 else []
+
+    @property
+    def telling(self) -> list[ScorecardRow]:
+        """All the others."""
+        return [row for row in self.rows if not (row.is_unbroken and self.unbroken)]
+
+    @property
+    def unbroken_line(self) -> str:
+        return f"{count(len(self.unbroken), 'rule')} that nobody broke"
 
 
 def scorecards(results: Results) -> list[Scorecard]:
@@ -68,6 +92,7 @@ def scorecards(results: Results) -> list[Scorecard]:
 
 def scorecard_of(results: Results, model: str) -> Scorecard:
     rows = [_row(results, measure, model) for measure in results.measures if not _is_empty_rest(results, measure)]
+    rows.sort(key=_rank)
     rows += _expense_rows(results, model)
     return Scorecard(
         model=model,
@@ -90,6 +115,12 @@ def scorecard_sheet(card: Scorecard) -> Sheet:
     return Sheet(f"Scorecard: {card.model}", card.caption, columns, lines)
 
 
+def _rank(row: ScorecardRow) -> tuple[bool, bool, bool, float]:
+    is_clearly_worse = any(entry.is_clearly_worse for entry in row.entries)
+    failing = 1 if row.failing is None else row.failing
+    return not is_clearly_worse, not row.is_worrying, not row.is_main, -failing
+
+
 def _is_empty_rest(results: Results, measure: MeasureResults) -> bool:
     """Whether it is the share of the replies that chose no category, and there are none."""
     return measure in results.shares_with(measure)[-1:] and not measure.trials["score"].any()
@@ -97,14 +128,29 @@ def _is_empty_rest(results: Results, measure: MeasureResults) -> bool:
 
 def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
     roles = []
-    if results.measures[0] in (measure, *results.shares_with(measure)):
+    is_main = results.measures[0] in (measure, *results.shares_with(measure))
+    if is_main:
         roles.append("main measure")
     if measure.is_lead:
         roles.append("found on these inputs")
     elif measure.evidence.must_pass:
         roles.append("must pass")
     entries = [_entry(results, measure, model, variant) for variant in shown_variants(measure.analysis)]
-    return ScorecardRow(measure.name, roles, measure.rated.measure.meaning if measure.rated else "", entries)
+    tallies = [tally for (whose, _), tally in measure.evidence.failures.items() if whose == model and tally.replies]
+    failing = None
+    if tallies and measure.analysis.setting.direction is not Direction.NEITHER:
+        failing = max(tally.failed / tally.replies for tally in tallies)
+    lacks_scores = len(tallies) < len(entries) or any(n for (whose, _), n in measure.unscored.items() if whose == model)
+    has_news = is_main or measure.is_lead or lacks_scores or any(entry.gain for entry in entries)
+    return ScorecardRow(
+        measure=measure.name,
+        roles=roles,
+        meaning=measure.rated.measure.meaning if measure.rated else "",
+        entries=entries,
+        is_main=is_main,
+        failing=failing,
+        is_unbroken=failing == 0 and not has_news,
+    )
 
 
 def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
@@ -144,11 +190,13 @@ def _entry(results: Results, measure: MeasureResults, model: str, variant: str) 
         if failures.failed:
             scores = (1, 1) if is_lower_better else (0, 0)
     figure = mean_text(analysis.cell(model, variant), analysis.scale) or "–"
+    mean = analysis.cell(model, variant).mean if analysis.scale.percent else None
     if pairs := measure.evidence.pairs.get((model, variant)):
         if pairs.wins or pairs.ties or pairs.losses:
             details.append(f"wins {pairs.wins:,}, ties {pairs.ties:,}, loses {pairs.losses:,}")
     elif measure.evidence.pairs:
         figure = "–"
+        mean = None
         details.append("the one to beat")
     if analysis.scale.is_stated and analysis.cell(model, variant).n:
         own = measure.evidence.of_model(model)
@@ -167,16 +215,35 @@ def _entry(results: Results, measure: MeasureResults, model: str, variant: str) 
     )
     verdict = ""
     gain = 0.0
+    is_clearly_worse = False
     if comparison and measure.is_lead:
         verdict = "only a lead"
     elif comparison and comparison.n:
         decision = next(claim for claim in results.decisions if (claim.model, claim.variant) == (model, variant))
         verdict, gain = _verdict(Standing(measure.evidence, comparison), decision)
+        rules = decision.met(RulesKept)
+        unsettled = rules.in_state(RuleState.UNSETTLED) if rules else ()
+        is_clearly_worse = gain < 0 and all(rule.measure != measure.name for rule in unsettled)
+    elif change := _clear_change(results, measure, model):
+        gain = change.shift.gain
+        verdict = f"{analysis.setting.side(change.comparison.difference or 0)} than before"
+        is_clearly_worse = change.is_worse
     if measure.people and any(checked.judged == comparison for checked in measure.people.overturned(model)):
         verdict = "people disagree"
         gain = -1
     trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(model), scores=scores)
-    return ScorecardEntry(figure, trials, details, verdict, gain)
+    return ScorecardEntry(figure, trials, details, verdict, gain, share=mean, is_clearly_worse=is_clearly_worse)
+
+
+def _clear_change(results: Results, measure: MeasureResults, model: str) -> Change | None:
+    """Of a prompt that is checked again by itself, and so has only its own past to be compared with."""
+    if len(results.analysis.variants) > 1:
+        return None
+    for change in results.changes:
+        is_own = (change.rated.name, change.now.answering.label) == (measure.name, model)
+        if is_own and change.is_clear and not change.is_the_graders:
+            return change
+    return None
 
 
 def _verdict(standing: Standing, decision: PairClaim) -> tuple[str, float]:

@@ -83,8 +83,11 @@ def _add_findings(page: ReportDocument, results: Results) -> None:
 
 
 def _table(card: Scorecard) -> Tabulation:
-    rows = [[_measure_cell(row), *map(_entry_cell, row.entries)] for row in card.rows]
-    return Tabulation(columns=["Measure", *card.variants], rows=rows, note=card.caption, shares=(40,))
+    rows = [[_measure_cell(row), *map(_entry_cell, row.entries)] for row in card.telling]
+    note = card.caption
+    if card.unbroken:
+        note = f"{card.unbroken_line}: {listing(f'“{row.measure}”' for row in card.unbroken)}. {note}"
+    return Tabulation(columns=["Measure", *card.variants], rows=rows, note=note, shares=(40,))
 
 
 def _measure_cell(row: ScorecardRow) -> Text:

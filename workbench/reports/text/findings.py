@@ -18,7 +18,7 @@ from workbench.reports.text.claims.evidence import scope
 from workbench.reports.text.questions import question_words
 from workbench.reports.text.replication import replication_headline, replication_sentences, together
 from workbench.runs.results import MeasureResults, Results
-from workbench.system.phrases import listing, money, shorten
+from workbench.system.phrases import first_words, listing, money
 
 _LEADING = (Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED)
 
@@ -227,7 +227,7 @@ class _Writer:
             lost = lost_rules(by_name[claim.baseline], by_name[claim.variant])
             if dropped := [loss.rule for loss in lost if loss.new_wording is None]:
                 first = "the rule" if len(dropped) == 1 else f"{len(dropped):,} rules, among them"
-                said.append(f"Mind that {claim.variant} drops {first} “{shorten(dropped[0], 80)}”")
+                said.append(f"Mind that {claim.variant} drops {first} “{first_words(dropped[0], 80)}”")
         return said
 
     def _figures(self, claim: Claim, tests: Sequence[str]) -> str:

@@ -18,6 +18,8 @@ from workbench.tasks import TASKS
 if TYPE_CHECKING:
     import pandas as pd
 
+_PLACE = ["item", "variant", "model", "repeat", "turn"]
+
 
 def results_of_run(workspace: Workspace, id: int, asked: AnotherQuestion | None = None) -> Results:
     from workbench.analysis.item_parts import with_values
@@ -51,11 +53,22 @@ def results_of_run(workspace: Workspace, id: int, asked: AnotherQuestion | None 
     return replace(results, changes=changes_in(workspace, run, plan, (stored, scores)))
 
 
+def prompt_facts(workspace: Workspace, results: Results) -> "pd.DataFrame":
+    """The `prompt_words` and `politeness` of each turn shown. No finding needs them, so they are read apart."""
+    plan = results.plan
+    assert results.run and plan
+    prompts = named(workspace.frames.prompts(results.run.id), plan)
+    prompts = prompts[~prompts["variant"].isin([variant.name for variant in plan.variants if variant.recorded])]
+    if plan.compares_models:
+        prompts = prompts.rename(columns={"variant": "model", "model": "variant"})
+    return results.shown.every_turn[_PLACE].join(prompts.set_index(_PLACE), on=_PLACE).drop(columns=_PLACE)
+
+
 def _without_calls_for_the_log(trials: "pd.DataFrame", plan: Plan) -> "pd.DataFrame":
-    """Nobody knows what a recorded reply once cost, how long it took, or what its prompt was."""
+    """Nobody knows what a recorded reply once cost, or how long it took."""
     recorded = [variant.name for variant in plan.variants if variant.recorded]
     if recorded:
-        trials.loc[trials["variant"].isin(recorded), ["cost", "seconds", "prompt_words", "politeness"]] = math.nan
+        trials.loc[trials["variant"].isin(recorded), ["cost", "seconds"]] = math.nan
     return trials
 
 

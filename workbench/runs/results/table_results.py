@@ -204,7 +204,7 @@ def _evidence(trials: pd.DataFrame, analysis: Analysis, was_judged: bool | None)
     has_pairs = is_preference and {"parsed", "repeat", "turn", "reply_words"}.issubset(trials.columns)
     return Evidence(
         trials,
-        analysis,
+        replace(analysis, setting=replace(analysis.setting, baseline_is_a_draw=is_preference)),
         reads_answers=analysis.scale.percent and bool(trials["status"].isin(["correct", "incorrect", "invalid"]).any()),
         is_preference=is_preference,
         is_opinion=is_opinion,

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Any
 from workbench.chat.partner_messages import PLACE
 from workbench.grading import ScoreKey
 from workbench.store.file.connection import Connection
-from workbench.store.runs.lookup import WITH_ALL
 from workbench.store.runs.placements import CLUSTER, WORDING
 from workbench.store.runs.scores import DECLINED, PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
-from workbench.store.runs.trials import OF_PARTNER, WITH_ITEM
+from workbench.store.runs.trials import OF_PARTNER, WITH_ITEM, WITH_PROMPT
 from workbench.system.personal_paths import without_folder
 from workbench.system.phrases import distinct_names
 
@@ -38,11 +37,13 @@ _FACTS: Columns = {
     "cost": ("r.cost + coalesce(t.steps_cost, 0)", "float64"),  # of a reused reply too, at the price that was paid
     "seconds": ("r.seconds", "float32"),
     "answered": ("r.created", "float64"),
-    "prompt_words": (f"p.words + coalesce({OF_PARTNER.format('said.words')} - {len(PLACE.split())}, 0)", "float32"),
     "reply_words": ("r.words", "float32"),
     "reply_checksum": ("r.checksum", "float64"),
-    "politeness": ("p.politeness", "float32"),
     "reused": ("t.reused", "bool"),
+}
+_OF_THE_PROMPT: Columns = {
+    "prompt_words": (f"p.words + coalesce({OF_PARTNER.format('said.words')} - {len(PLACE.split())}, 0)", "float32"),
+    "politeness": ("p.politeness", "float32"),
 }
 _SCORE: Columns = {
     "status": (STATUS, "category"),
@@ -53,7 +54,9 @@ _SCORE: Columns = {
     "read_by_a_model": (READ_BY_A_MODEL, "bool"),
 }
 _LABELS: Columns = {"target": ("i.target", "category"), "parsed": (PARSED, "category")}
-_INDEX_ORDER = "t.position, t.model, t.repeat, t.variant, t.turn"
+# Every query walks this index, so all give their rows by item, model, repeat, variant and turn, and none must sort.
+_TRIALS = "trials AS t INDEXED BY sqlite_autoindex_trials_1"
+_WITH_REPLY = "LEFT JOIN replies AS r ON r.id = t.reply"
 _TIMES = {"seconds", "answered"}  # they travel as whole microseconds, which SQLite writes four times as fast
 _PAGE = 25_000  # trials
 _MOST_THREADS = 4
@@ -61,11 +64,11 @@ _MOST_THREADS = 4
 
 @dataclass(frozen=True, slots=True)
 class _Query:
-    """Some columns of the trials, with one score at hand."""
+    """Some columns of the trials, the joins that they need, and the score that those name."""
 
-    source: str
     columns: Columns
-    key: ScoreKey
+    joins: str
+    key: ScoreKey | None = None
 
 
 class TrialFrames:
@@ -76,7 +79,12 @@ class TrialFrames:
 
     def scores(self, run: int, key: ScoreKey) -> "pd.DataFrame":
         """Which trial each is, and its one score."""
-        [trials] = self._frames(run, [_Query("trials AS t", {**_PLACE, **self._ties(run), **_SCORE}, key)])
+        [trials] = self._frames(run, [_Query({**_PLACE, **self._ties(run), **_SCORE}, WITH_SCORE, key)])
+        return trials
+
+    def prompts(self, run: int) -> "pd.DataFrame":
+        """Which trial each is, and the length and politeness of its prompt."""
+        [trials] = self._frames(run, [_Query({**_PLACE, **_OF_THE_PROMPT}, WITH_PROMPT)])
         return trials
 
     def partner_politeness(self, run: int) -> "pd.DataFrame":
@@ -111,11 +119,11 @@ class TrialFrames:
         queries = []
         for key in keys:
             if key in with_parsed:
-                queries.append(_Query(f"trials AS t {WITH_ITEM}", {**_SCORE, **_LABELS}, key))
+                queries.append(_Query({**_SCORE, **_LABELS}, f"{WITH_ITEM} {WITH_SCORE}", key))
             else:
-                queries.append(_Query("trials AS t", _SCORE, key))
+                queries.append(_Query(_SCORE, WITH_SCORE, key))
         facts = {**_PLACE, **self._ties(run), **_FACTS}
-        queries[0] = _Query(WITH_ALL, {**facts, **queries[0].columns}, keys[0])
+        queries[0] = _Query({**facts, **queries[0].columns}, f"{WITH_ITEM} {_WITH_REPLY} {WITH_SCORE}", keys[0])
         first, *others = self._frames(run, queries)
         trials = first[list(facts)]
         served = trials["served_model"].cat
@@ -166,19 +174,16 @@ class TrialFrames:
 
 def _columns(db: sqlite3.Connection, run: int, query: _Query, items: range) -> dict[str, Any]:
     """Each column comes as one text, because to make a Python object of every cell takes longer than the query."""
-    selected = ", ".join(f'{sql} AS "{name}"' for name, (sql, _) in query.columns.items())
-    rows = (
-        f"SELECT {selected} FROM {query.source} {WITH_SCORE} "
-        f"WHERE t.run = :run AND t.position >= :start AND t.position < :stop ORDER BY {_INDEX_ORDER}"
-    )
-    kinds = {name: kind for name, (_, kind) in query.columns.items()}
-    sql = f"SELECT {', '.join(map(_as_one_text, kinds, kinds.values()))} FROM ({rows})"
-    texts = db.execute(sql, {"run": run, "start": items.start, "stop": items.stop, **naming(query.key)}).fetchone()
-    return {name: _column(name, kind, text or "") for (name, kind), text in zip(kinds.items(), texts, strict=True)}
+    selected = ", ".join(_as_one_text(name, *column) for name, column in query.columns.items())
+    sql = f"SELECT {selected} FROM {_TRIALS} {query.joins} WHERE t.run = :run AND t.position BETWEEN :first AND :last"
+    values = {"run": run, "first": items[0], "last": items[-1], **(naming(query.key) if query.key else {})}
+    columns = {}
+    for (name, (_, kind)), text in zip(query.columns.items(), db.execute(sql, values).fetchone(), strict=True):
+        columns[name] = _column(name, kind, text or "")
+    return columns
 
 
-def _as_one_text(name: str, kind: str) -> str:
-    value = f'"{name}"'
+def _as_one_text(name: str, value: str, kind: str) -> str:
     if kind == "category":
         return f"json_group_array({value})"
     if not kind.startswith("float"):
@@ -186,7 +191,7 @@ def _as_one_text(name: str, kind: str) -> str:
     if name in _TIMES:
         value = f"CAST({value} * 1e6 + 0.5 AS INT)"
     elif name == "score":  # only quote() keeps more than 15 digits
-        value = "CASE WHEN score = CAST(score AS INT) THEN CAST(score AS INT) WHEN score THEN quote(score) END"
+        value = f"CASE {value} WHEN 0 THEN 0 WHEN 1 THEN 1 ELSE nullif(quote({value}), 'NULL') END"
     return f"group_concat(ifnull({value}, 'nan'))"
 
 
@@ -197,7 +202,7 @@ def _column(name: str, kind: str, text: str) -> Any:
     if kind == "category":
         codes, names = pd.factorize(np.array(json.loads(text), dtype=object))
         return pd.Categorical.from_codes(codes, pd.Index(names, dtype=object))
-    is_whole = "n" not in text and "." not in text and "e" not in text  # whole numbers are read faster
+    is_whole = "n" not in text and "." not in text  # whole numbers are read faster
     numbers = np.fromstring(text, dtype="int64" if is_whole else "float64", sep=",")
     return (numbers / 1e6 if name in _TIMES else numbers).astype(kind)
 

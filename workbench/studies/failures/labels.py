@@ -14,7 +14,7 @@ from workbench.store import Workspace
 from workbench.store.runs.failure_notes import KindLabel
 from workbench.studies.failures.kinds import FailureKind, Ground, input_of
 from workbench.system.errors import UserError
-from workbench.system.phrases import shorten
+from workbench.system.phrases import first_words, shorten
 from workbench.system.progress import Progress
 
 _SHOWN = 8  # failures of a kind
@@ -51,7 +51,7 @@ def have_labelled(
         text = without_reasoning(outcome.reply.text) if outcome.reply else ""
         name, question = (" ".join("".join(tag.findall(text)[:1]).split()) for tag in (_NAME, _QUESTION))
         if name:
-            labels[kind.key] = KindLabel(name=shorten(name, 70), question=shorten(question, 400), model=model.label)
+            labels[kind.key] = KindLabel(name=first_words(name, 70), question=shorten(question, 400), model=model.label)
     if not labels:
         raise UserError(f"{model.label} gave no name that could be read. Try another model.")
     notes = workspace.failure_notes.of(run)

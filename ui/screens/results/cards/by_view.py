@@ -28,10 +28,10 @@ def finding_details(
     hangs_on_reading = view.steps is not None and view.steps.best is NextStep.SETTLE
     if hangs_on_reading or (results.plan and results.plan.was_read_by_older_rules):
         details += _reading_cards(actions)
-    for scorecard in scorecards(results):
-        title = f"Scorecard: {scorecard.model}" if len(results.analysis.models) > 1 else "Scorecard"
+    by_model = scorecards(results)
+    if by_model:
         tools = [button("Add a measure", actions.add_measure, "quiet")] if results.run else []
-        details.append(scorecard_card(scorecard, title, open_replies, *tools))
+        details.append(scorecard_card(by_model, open_replies, *tools))
     if since and since.changes:
         details.append(last_try_card(since, results.analysis.variants, open_replies))
     return [*details, sentences_card(view, results), *plan_cards(results), *notes_cards(view)]

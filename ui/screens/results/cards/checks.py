@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ui.screens.results.actions import Actions
 from ui.widgets.basics import button, card, column, holding, label, row
+from ui.widgets.folds import fold
 from workbench.reports import FindingView
 from workbench.reports.text import CheckSummary, not_applied, steps_to_settle
 
@@ -29,8 +30,8 @@ def checks_card(view: FindingView, actions: Actions) -> QWidget:
         grid.addWidget(_result(check, actions), line, 2)
     heading = label(view.checks_line or "There is no finding to check yet", "heading")
     about = label("Each check tries one way in which the finding could be wrong. The headline allows for them.", "soft")
-    idle = label("Not applied to this kind of study or finding", "soft")
-    return card(column(heading, about, spacing=2), grid, idle, _idle_checks(view), spacing=10)
+    idle = fold("Checks that do not apply here", partial(_idle_checks, view))
+    return card(column(heading, about, spacing=2), grid, idle, spacing=10)
 
 
 def _idle_checks(view: FindingView) -> QGridLayout:

@@ -17,7 +17,7 @@ from ui.widgets.icons import GREY, icon
 from workbench.reports import FindingView
 from workbench.reports.text import TERMS, adherence_of, replication_sentences
 from workbench.runs.results import Results
-from workbench.system import shorten
+from workbench.system import listing, shorten
 
 _TERM = re.compile("|".join(rf"\b{re.escape(term)}\b" for term in TERMS))
 _HASH = re.compile(r"\b([0-9a-f]{8})[0-9a-f]{56}\b")
@@ -61,7 +61,13 @@ class Sentence(QLabel):
 def headline_card(view: FindingView, actions: Actions, show_checks: Callable[[], object]) -> QWidget:
     """The headline, one line of figures, how the checks went, and the step to take."""
     lines: list[Part] = []
-    if view.headline:
+    if view.by_models:
+        verdicts = [
+            column(label(f"With {listing(models)}", "small"), label(verdict, "heading"), spacing=0)
+            for verdict, models in view.by_models.items()
+        ]
+        lines.append(named(holding(column(*verdicts, spacing=4)), view.headline))
+    elif view.headline:
         lines.append(named(label(view.headline, "verdict"), view.headline))
     if view.figures:
         lines.append(label(view.figures))

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QSizePolicy, QWidget
 
-from ui.widgets.basics import STRETCH, button, card, column, holding, label, row, tip
+from ui.theme import theme
+from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, tip
+from ui.widgets.clamped_label import ClampedLabel
+from ui.widgets.folds import fold
+from ui.widgets.inputs import Picker
 from workbench.reports.charts import Scorecard, ScorecardEntry, ScorecardRow
 from workbench.runs.results import SinceLastTry
 from workbench.store import TrialFilter
-from workbench.system import count, shorten
+from workbench.system import count, first_words
 
 OpenReplies = Callable[[str, TrialFilter], object]  # it gets the measure's name
 
@@ -18,66 +23,134 @@ _BESIDE_BASELINE = 2  # variants in one block; the baseline stands in each
 _MOST_VARIANTS = 13
 
 
-def scorecard_card(scorecard: Scorecard, title: str, open_replies: OpenReplies, *tools: QWidget) -> QWidget:
-    baseline = scorecard.variants.index(scorecard.baseline)
-    others = [place for place in range(len(scorecard.variants)) if place != baseline][: _MOST_VARIANTS - 1]
-    starts = range(0, len(others), _BESIDE_BASELINE)
-    blocks = [sorted([baseline, *others[start : start + _BESIDE_BASELINE]]) for start in starts]
+def scorecard_card(scorecards: Sequence[Scorecard], open_replies: OpenReplies, *tools: QWidget) -> QWidget:
+    """Of several models it shows one at a time, and first the one with which the most got worse."""
+    table = column()
+
+    def show() -> None:
+        refill(table, [holding(_table(scorecards[model.value], open_replies))])
+
+    model = Picker("Model of the scorecard", show, enumerate(map(_with_its_worries, scorecards)))
+    model.put(scorecards.index(max(scorecards, key=_worries)))
+    model.setMinimumWidth(340)
+    show()
+    made = card(row(label("Scorecard", "heading", wrap=False), model, STRETCH, *tools, spacing=14), table, spacing=4)
+    model.setVisible(len(scorecards) > 1)
+    return made
+
+
+def _worries(scorecard: Scorecard) -> int:
+    return sum(measure.is_worrying for measure in scorecard.rows)
+
+
+def _with_its_worries(scorecard: Scorecard) -> str:
+    worries = _worries(scorecard)
+    return f"{scorecard.model}: {worries:,} to look at" if worries else scorecard.model
+
+
+def _table(scorecard: Scorecard, open_replies: OpenReplies) -> QLayout:
     caption = scorecard.caption
     if scorecard.has_replies:
         caption = f"Click a figure to read the replies behind it. {caption}"
     if len(scorecard.variants) > _MOST_VARIANTS:
         caption += " Tables has the others."
-    grids = [_block(scorecard, variants, open_replies) for variants in blocks or [[baseline]]]
-    return card(row((label(title, "heading"), 1), *tools), *grids, label(caption, "small"), spacing=6)
+    table = column(_blocks(scorecard, scorecard.telling, open_replies), spacing=4)
+    if scorecard.unbroken:
+        table.addWidget(fold(scorecard.unbroken_line, partial(_blocks, scorecard, scorecard.unbroken, open_replies)))
+    table.addWidget(label(caption, "small"))
+    return table
 
 
-def _block(scorecard: Scorecard, variants: Sequence[int], open_replies: OpenReplies) -> QGridLayout:
+def _blocks(scorecard: Scorecard, measures: Sequence[ScorecardRow], open_replies: OpenReplies) -> QLayout:
+    baseline = scorecard.variants.index(scorecard.baseline)
+    others = [place for place in range(len(scorecard.variants)) if place != baseline][: _MOST_VARIANTS - 1]
+    blocks = column()
+    for start in range(0, max(1, len(others)), _BESIDE_BASELINE):
+        variants = sorted([baseline, *others[start : start + _BESIDE_BASELINE]])
+        blocks.addLayout(_block(scorecard, measures, variants, open_replies))
+    return blocks
+
+
+def _block(
+    scorecard: Scorecard, measures: Sequence[ScorecardRow], variants: Sequence[int], open_replies: OpenReplies
+) -> QGridLayout:
+    is_narrow = len(variants) > 2
     grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
     grid.setHorizontalSpacing(8)
-    grid.setVerticalSpacing(5)
-    grid.setColumnStretch(0, 5)
+    grid.setVerticalSpacing(3)
+    grid.setColumnStretch(0, 7)
     for place, variant in enumerate(variants, 1):
-        heading = label(shorten(scorecard.variants[variant], 40), "strong")
+        name = scorecard.variants[variant]
+        heading = label(first_words(name, 60), "strong")
         heading.setContentsMargins(10, 0, 0, 0)
+        heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         grid.addWidget(heading, 0, place)
-        grid.setColumnStretch(place, 5)
-    for line, measure in enumerate(scorecard.rows, 1):
+        grid.setColumnStretch(place, 5 if name == scorecard.baseline else 8)
+    for line, measure in enumerate(measures, 1):
         grid.addWidget(_name(measure), line, 0)
         for place, variant in enumerate(variants, 1):
             entry = measure.entries[variant]
-            name = f"{measure.measure} for {scorecard.variants[variant]}"
-            grid.addWidget(_figure(name, entry, partial(open_replies, measure.measure, entry.leads_to)), line, place)
+            tile = _figure(entry, partial(open_replies, measure.measure, entry.leads_to), is_narrow=is_narrow)
+            tile.setAccessibleName(f"{measure.measure} for {scorecard.variants[variant]}")
+            grid.addWidget(tile, line, place)
     return grid
 
 
 def _name(measure: ScorecardRow) -> QWidget:
-    about = ", ".join(measure.roles).capitalize() or shorten(measure.meaning, 90)
-    made = holding(column(STRETCH, label(measure.measure, "strong"), label(about, "small"), STRETCH, spacing=0))
+    roles = ", ".join(measure.roles)
+    name = label(measure.measure, "strong" if measure.is_main else "")
+    made = holding(row((name, 1), label(roles, "small", wrap=False)))
     made.setToolTip(tip(measure.meaning))
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return made
 
 
-def _figure(name: str, entry: ScorecardEntry, action: Callable[[], object]) -> QPushButton:
+def _figure(entry: ScorecardEntry, action: Callable[[], object], *, is_narrow: bool) -> QPushButton:
     tile = button("", action, "tile")
-    tile.setAccessibleName(name)
     tile.setAccessibleDescription(", ".join([entry.figure, *entry.details, entry.verdict]))
+    tile.setToolTip(tip(", ".join(entry.details)))
     look = "small"
     if entry.gain:
         look = "good" if entry.gain > 0 else "bad"
-    figure = label(entry.figure, "heading", wrap=False)
+    figure = label(entry.figure, "strong", wrap=False)
+    figure.setMinimumWidth(max(60, figure.sizeHint().width()))
     verdict = label(entry.verdict, look, wrap=False)
-    details = label(", ".join(entry.details), "small", wrap=False)
-    details.setHidden(not entry.details)
-    for part in (figure, verdict, details):
+    details = ClampedLabel(", ".join(entry.details), "small")
+    details.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+    bar = _Bar(entry)
+    for part in (figure, bar, verdict, details):
         part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-    layout = column(STRETCH, row(figure, STRETCH, verdict), details, STRETCH, spacing=0)
+    if is_narrow:
+        layout = column(STRETCH, row(figure, bar, STRETCH, verdict, spacing=6), details, STRETCH, spacing=0)
+    else:
+        layout = row(figure, bar, (details, 1), verdict, spacing=6)
     layout.setContentsMargins(10, 2, 10, 2)
     tile.setLayout(layout)
     tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    tile.setFixedHeight(46)
+    tile.setFixedHeight(42 if is_narrow else 30)
     return tile
+
+
+class _Bar(QWidget):
+    """A score that is a share. It is green or red where the variant is clearly better, or gives cause to worry."""
+
+    def __init__(self, entry: ScorecardEntry) -> None:
+        super().__init__()
+        self._entry = entry
+        self.setFixedSize(0 if entry.share is None else 52, 8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours
+        fill = colours.faint
+        if self._entry.gain:
+            fill = colours.good if self._entry.gain > 0 else colours.bad
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for share, colour in ((1.0, colours.line), (self._entry.share or 0, fill)):
+                painter.setBrush(QColor(colour))
+                painter.drawRoundedRect(QRectF(0, 0, share * self.width(), self.height()), 3, 3)
 
 
 def last_try_card(since: SinceLastTry, variants: list[str], open_replies: OpenReplies) -> QWidget:

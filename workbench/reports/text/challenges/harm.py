@@ -7,7 +7,7 @@ from workbench.analysis.standing import Standing
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.claims.pairs import loss
 from workbench.reports.text.steps import NextStep
-from workbench.system.phrases import count, listing, shorten
+from workbench.system.phrases import count, first_words, listing
 
 _MOST_NAMED = 3
 
@@ -59,7 +59,7 @@ class GroupWords(ChallengeWords[HarmedGroup]):
 
 
 def _where(group: Group) -> str:
-    return f"{shorten(group.column, 30)} is “{shorten(group.value, 40)}”"
+    return f"{first_words(group.column, 30)} is “{first_words(group.value, 60)}”"
 
 
 class OtherMeasureWords(ChallengeWords[OtherMeasures]):
