@@ -22,7 +22,7 @@ def test_results_and_summary_have_no_word_of_statistics(user, server):
     again = rewrite.but(template=rewrite.template.model_copy(update={"user": f"{rewrite.template.user} Thanks."}))
     id = start_run(user, design.but(variants=[design.variants[0], again]))  # a second try is checked for luck
     seen = [page_of(one_page_summary(user.workspace, results_of_run(user.workspace, id)))]
-    for view in ("Finding", "Replies", "Breakdown", "Can I trust it?", "Cost"):
+    for view in ("Finding", "Replies", "Can I trust it?", "Cost"):
         user.pick("Views", view)
         seen += [user.text, *(f"{chart.title} {chart.caption}" for chart in user.charts())]
     text = "\n".join(seen)

@@ -24,8 +24,10 @@ _MOST_ROWS = 5
 def objection_chart(results: Results, claims: Sequence[Claim]) -> Rows | None:
     """For the first of these claims that gave way to a narrower one."""
     claim = next((claim for claim in claims if claim.objection), None)
-    chart = claim and _chart_of(claim, results)
-    if claim and chart and len(results.analysis.models) > 1 and claim.model not in chart.series:
+    if claim is None:
+        return None
+    chart = _chart_of(claim, results)
+    if chart and len(results.analysis.models) > 1 and claim.model not in chart.series:
         return replace(chart, title=f"{chart.title} – {claim.model}")
     return chart
 
