@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from workbench.prompts.placeholder import as_sent
-from workbench.prompts.rules import LIST_MARK, SENTENCE_END, WRAPPED_LINE, is_a_safeguard
+from workbench.prompts.rules import LIST_MARK, WRAPPED_LINE, is_a_safeguard, sentence_gaps
 from workbench.prompts.syntax import TAG
 from workbench.prompts.template import Template
 from workbench.system.records import Record
@@ -139,7 +139,7 @@ def _pieces(masked: str, split: Split) -> Iterator[_Line]:
         mark = LIST_MARK.match(line.text)
         start = 0
         if not (mark and split == "rules"):
-            for gap in SENTENCE_END.finditer(line.text, mark.end() if mark else 0):
+            for gap in sentence_gaps(line.text, mark.end() if mark else 0):
                 leans = split == "rules" and _LEANS_ON_THE_LAST.match(line.text, gap.end())
                 if not leans and gap.end() < len(line.text):
                     yield _Line(line.start + start, line.text[start : gap.start()])

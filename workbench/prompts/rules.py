@@ -1,17 +1,19 @@
 """A prompt's sentences, the rules among them, and what other prompts share of them or lose."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from workbench.prompts.placeholder import as_sent
 from workbench.prompts.template import Template
 
 _COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)
 WRAPPED_LINE = re.compile(r"(?<![.!?:\n}])[ \t]*\r?\n[ \t]*(?=[a-zà-ÿ]+\b(?![.):]))")
-SENTENCE_END = re.compile(
+_SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+(?=[^a-z\s])|(?<=[.!?][\"”])\s+(?=[A-Z])|(?<=[。！？])"
 )
+_QUOTATION = re.compile(r'(?<!\w)"(?=\S)[^"]*(?<=\S)"(?!\w)|“[^“”]*”|«[^«»]*»|「[^「」]*」')
 LIST_MARK = re.compile(r"^\s*(?:[-*•–]\s+|\d+[.)]\s+)")
 _COURTESY = re.compile(r"^please | please$")
 _FIRM = re.compile(
@@ -53,6 +55,14 @@ def sentences_of(source: str) -> list[str]:
     for line in _lines(source):
         sentences += _sentences_in(line)
     return sentences
+
+
+def sentence_gaps(line: str, start: int = 0) -> Iterator[re.Match[str]]:
+    """Where one sentence ends and the next begins. A quotation stays whole, however many sentences it has."""
+    quotations = [range(*found.span()) for found in _QUOTATION.finditer(line)]
+    for gap in _SENTENCE_END.finditer(line, start):
+        if not any(gap.start() in quotation[1:] for quotation in quotations):
+            yield gap
 
 
 def rules_of(template: Template) -> list[str]:
@@ -103,7 +113,9 @@ def _lines(source: str) -> list[str]:
 
 
 def _sentences_in(line: str) -> list[str]:
-    pieces = SENTENCE_END.split(LIST_MARK.sub("", line).replace("**", ""))
+    plain = LIST_MARK.sub("", line).replace("**", "")
+    starts = [0, *(gap.end() for gap in sentence_gaps(plain)), len(plain)]
+    pieces = [plain[start:end] for start, end in pairwise(starts)]
     return [" ".join(piece.split()) for piece in pieces if _words(piece)]
 
 

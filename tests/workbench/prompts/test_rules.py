@@ -41,3 +41,10 @@ def test_a_rule_is_kept_only_in_its_own_words(new, lost):
 def test_only_whole_sentences_are_shared():
     wordings = [system("Be brief. Never swear."), system("Never swear. Be brief and warm.")]
     assert shared_sentences(wordings) == ["Never swear.", "{{ question }}"]
+
+
+@pytest.mark.parametrize("quotation", ['"Sorry about that! Please email us."', "“Sorry about that! Please email us.”"])
+def test_a_quotation_of_several_sentences_stays_in_its_rule(quotation):
+    rule = f"If goods are damaged, say: {quotation}"
+    prompt = Template(system=f'{rule} Never ship a 5" screen. Always name the 7" one.', user="{{ question }}")
+    assert rules_of(prompt) == [rule, 'Never ship a 5" screen.', 'Always name the 7" one.']

@@ -1,14 +1,11 @@
 """What tells a run's wordings apart, since two runs may use one name for different ones."""
 
-import re
-
 from workbench.experiments.plan import Plan
 from workbench.prompts.placeholder import as_sent
+from workbench.prompts.rules import sentences_of
 from workbench.system.phrases import shorten
 
 _LONGEST = 320  # characters
-_SENTENCE = re.compile(r"\S[^\n]*?(?:[.!?](?=\s)|$)", re.MULTILINE)
-_LIST_MARK = re.compile(r"^[ \t]*(?:[-*•]|\d{1,3}[.)])[ \t]+", re.MULTILINE)
 
 
 def wording_changes(plan: Plan) -> list[str]:
@@ -32,9 +29,5 @@ def wording_changes(plan: Plan) -> list[str]:
 
 def _only_in(text: str, other: str) -> str:
     """A sentence that has only moved, or gone into a list, is no difference."""
-    shared = set(_sentences(other))
-    return " ".join(f"“{sentence}”" for sentence in _sentences(text) if sentence not in shared)
-
-
-def _sentences(text: str) -> list[str]:
-    return [" ".join(sentence.split()) for sentence in _SENTENCE.findall(_LIST_MARK.sub("", text))]
+    shared = set(sentences_of(other))
+    return " ".join(f"“{sentence}”" for sentence in sentences_of(text) if sentence not in shared)
