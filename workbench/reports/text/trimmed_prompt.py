@@ -120,6 +120,9 @@ def _refusal(decision: PairClaim, test: Results) -> tuple[str, list[str]]:
         return f"Keep your prompt: a shorter one did worse on {quoted(worse)}.", [_HIDDEN]
     headline = "Keep your prompt: a shorter one was not proved as good."
     losses = open_losses(decision)
+    if decision.main.is_better and not losses:
+        unsettled = f"A shorter prompt scored higher on “{decision.main.measure}”, but that is not settled."
+        return unsettled, [findings_of(test)[0].headline]
     if not losses or decision.verdict in (Verdict.MIXED, Verdict.BREAKS_A_RULE):
         return headline, [findings_of(test)[0].headline]
     loss = losses[0]

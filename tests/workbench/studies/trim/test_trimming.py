@@ -87,6 +87,14 @@ def test_a_small_loss_that_is_not_significant_is_still_no_proof(workspace, servi
     assert not outcome.found and "could be up to 14.8 points worse on “Accuracy”" in outcome.sentences[0]
 
 
+def test_a_shorter_prompt_that_mends_unreadable_replies_is_not_advised_against(workspace, services, server):
+    design = trim_design(workspace, server, [HELPS, HURTS, FORBIDS], 90)
+    server.answer = lambda seen: "Let me see." if HURTS in seen.body["messages"][0]["content"] else heeding(seen)
+    _, _, outcome = trim_with(workspace, services, design)
+    assert outcome.headline == "A shorter prompt scored higher on “Accuracy”, but that is not settled."
+    assert "unreadable" in outcome.sentences[0]
+
+
 def test_the_judge_knows_every_rule_and_not_what_was_left_out(workspace, services, server):
     design = trim_design(workspace, server, items=90).but(
         measures=[Preference(question="Which is better?")], judge=ChosenModel(model=model_at(server, "judge"))
