@@ -14,7 +14,7 @@ from workbench.reports.text import occasion_in_words, score_in_short, score_in_w
 from workbench.runs.results import CheckHistory, History, Shift
 from workbench.system import first_words
 
-_NAMES = 300  # pixels
+_NAMES = 330  # pixels
 _SCROLL_BAR = 16
 _NARROWEST = 80
 _WIDEST = 150

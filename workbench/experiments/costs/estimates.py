@@ -10,7 +10,7 @@ from workbench.system.phrases import count, duration, listing, money
 
 # Guesses that stand until some replies are in.
 _REASONING_TOKENS = 1000
-_SHORT_REPLY_TOKENS = 30
+SHORT_REPLY_TOKENS = 30
 _TOKENS_A_SECOND = 50
 _SECONDS_TO_START = 0.8
 _REMOTE_CALLS_AT_ONCE = 16
@@ -29,6 +29,7 @@ class Load:
     read: float
     written: float
     measured: Usage | None = None  # it takes the place of the guess
+    read_in_doubt: float = 0  # of the tokens that it reads, those that short replies would not have
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +96,8 @@ def estimate(loads: Sequence[Load]) -> Estimate:
         if price:
             each_cost = max(price.of(read, written), _billed(load))
             cost += load.calls * each_cost
-            if_short = each_cost if load.measured else price.of(read, min(written, _SHORT_REPLY_TOKENS))
-            least_cost += load.calls * if_short
+            if_short = price.of(read - load.read_in_doubt, min(written, SHORT_REPLY_TOKENS))
+            least_cost += load.calls * (each_cost if load.measured else if_short)
             most_cost += load.calls * max(price.of(read, model.token_limit), each_cost)
         elif model.label not in unpriced:
             unpriced.append(model.label)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from workbench.chat import Conversation, tokens_in
 from workbench.experiments.checks import mistakes
-from workbench.experiments.costs.estimates import Estimate, Load, estimate
+from workbench.experiments.costs.estimates import SHORT_REPLY_TOKENS, Estimate, Load, estimate
 from workbench.experiments.design import DOCUMENTS, Design, Variant
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.freeze import make_plan
@@ -145,7 +145,9 @@ def estimate_of(plan: Plan, owed: Owed, prompt_tokens: float, measured: Measured
         calls = sum(owed.judge_calls[rated.name] for rated in own)
         read = [_read_by_judge(plan, rated.measure, judged, reply) for rated in own]
         weights = [owed.judge_calls[rated.name] for rated in own] if calls else None
-        loads.append(Load(judge, calls, statistics.fmean(read or [0], weights), _JUDGMENT_TOKENS, usage.get(lane)))
+        mean = statistics.fmean(read or [0], weights)
+        in_doubt = 0 if seen else min(mean, max(0, reply - SHORT_REPLY_TOKENS))
+        loads.append(Load(judge, calls, mean, _JUDGMENT_TOKENS, measured=usage.get(lane), read_in_doubt=in_doubt))
     if plan.partner_model:
         seen_of_it = usage.get(plan.partner_lane)
         brief = _PARTNERS_BRIEF_TOKENS + earlier

@@ -47,9 +47,9 @@ class SealedStep(LaunchStep):
         found, missing = forecast
         self.budget.propose(found.proposal)
         self.show_estimate(found.estimate, self.about_calls, "A guess, and often too long", at_most=True)
-        show = self.checks.caution if missing or found.doubts else self.checks.note
+        self.outline.setText(found.about)
         mending = [("Open Models", partial(self.desk.go.emit, "Models", 0))] if missing else []
-        show("\n".join([*missing, found.about, *found.doubts]), *mending)
+        self.checks.caution("\n".join([*missing, *found.doubts]), *mending)
         self.allow(not missing)
 
     @property

@@ -36,6 +36,7 @@ class LaunchStep(DesignStep):
         self.buttons = [self.launch_button]
         self.banner = Banner()
         self.checks = Banner(closable=False)
+        self.outline = label(look="soft")  # of what the job will do
         self.bar = JobBar()
         self._tiles = {name: (label("–", "figure"), label(look="small")) for name in ("Calls", "Price", "Time")}
 
@@ -51,7 +52,9 @@ class LaunchStep(DesignStep):
 
     def arrange(self, cards: Iterable[Part], *below: Part) -> None:
         tiles = [(card(label(name, "soft"), *pair, STRETCH, spacing=2), 1) for name, pair in self._tiles.items()]
-        page = column(row(*cards, spacing=12), row(*tiles, spacing=12), self.checks, *below, STRETCH, spacing=12)
+        page = column(
+            row(*cards, spacing=12), row(*tiles, spacing=12), self.checks, *below, self.outline, STRETCH, spacing=12
+        )
         self.setLayout(column((scrolling(page), 1), self.banner, self.bar))
 
     def enter(self) -> None:
@@ -105,6 +108,7 @@ class LaunchStep(DesignStep):
 
     def clear(self) -> None:
         self.checks.hide()
+        self.outline.clear()
         self.budget.propose(None)
         for name in self._tiles:
             self._fill_tile(name, "–", "")
