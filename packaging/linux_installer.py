@@ -11,7 +11,7 @@ from workbench import __version__
 from workbench.system import paths
 
 HERE = Path(__file__).resolve().parent
-LARGEST = 250_000_000
+LARGEST = 260_000_000
 Entries = list[tuple[str, str, str]]  # PyInstaller's: the name in the bundle, where it comes from, and its kind
 
 # The system's libraries that go along: Python's own, and those that Qt needs and many desktops lack. The others must be

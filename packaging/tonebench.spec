@@ -24,6 +24,7 @@ UNUSED = """
     IPython PyInstaller _pytest bottleneck curses datasets fsspec hf_xet huggingface_hub hypothesis matplotlib mypy
     numexpr odf pyarrow pytest rattler readline selenium statsmodels tkinter torch transformers trio uv xlwt
     onnx.reference onnxruntime.quantization onnxruntime.tools onnxruntime.transformers
+    PIL.AvifImagePlugin PIL._avif PIL._imagingcms PIL._imagingft PIL._imagingtk zstandard._cffi zstandard.backend_cffi
     PySide6.QtQml PySide6.QtQuick PySide6.QtSql PySide6.QtTest PySide6.QtUiTools
 """.split()
 UNUSED += ["unidecode"]  # it is under the GPL, and ConvoKit's text cleaner does without it
@@ -36,6 +37,13 @@ UNUSED_QT = """
 # SciPy, scikit-learn and pandas. Qt finds its plugins by itself, except inside a macOS app.
 SLOW_HOOKS = {"pyi_rth_nltk", "pyi_rth_pkgres", "pyi_rth_setuptools"}
 SLOW_HOOKS |= set() if sys.platform == "darwin" else {"pyi_rth_pyside6"}
+
+
+def own_modules():
+    """Screens and public names are imported by name, and kinds of things are found by looking."""
+    for file in sorted([*ROOT.glob("workbench/**/*.py"), *ROOT.glob("ui/**/*.py")]):
+        if file.stem != "__main__":
+            yield ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
 def is_wanted(entry):
@@ -65,8 +73,7 @@ analysis = Analysis(
     ],
     hiddenimports=[
         "qtawesome",  # its font of icons is found beside it
-        *collect_submodules("ui.screens"),  # the window loads these by name
-        *collect_submodules("workbench"),  # lazy-loader imports these by name, and kinds of things are found by looking
+        *own_modules(),
         *collect_submodules("arro3.core"),  # compiled modules import these
         *collect_submodules("chardet"),
         *(file.name.partition(".")[0] for file in metadata.files("chardet") if "__mypyc" in file.name),

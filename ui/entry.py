@@ -1,5 +1,6 @@
 """Where the program starts. Qt is imported only once a command needs it."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def _open_window(workspace: Path | None) -> int:
+    gc.disable()  # loading leaves little garbage, and the application then collects it on a timer
     # Once Qt is loaded, it reads the source of every module that is imported. So the bulk of them come first.
     from workbench.experiments.plan import Plan  # noqa: F401
 

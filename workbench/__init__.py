@@ -5,7 +5,7 @@ The public interface is the command line and its files. These modules are intern
 
 import os
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 # onnxruntime makes a device id and starts reporting to its maker as it loads, before any call can turn that off.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

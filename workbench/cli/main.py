@@ -39,7 +39,7 @@ def tonebench(context: click.Context) -> int:
 @tonebench.command("self-test")
 @click.pass_obj
 def self_test(desktop: Desktop) -> None:
-    """Open the window, score a text, run a tiny experiment and draw a chart."""
+    """Open the window, write and read files, score a text and run a tiny experiment."""
     desktop.self_test()
 
 

@@ -4,11 +4,10 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.datasets import read_file
+from workbench.experiments import files
 from workbench.experiments.design import ChosenModel, Design, Variant, designs, is_no_data, with_usual_manners
 from workbench.experiments.design.audits import is_an_audit
 from workbench.experiments.design.no_data import NO_DATA_GROUP
-from workbench.experiments.files.dataset_import import import_file
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.families import in_tone
 from workbench.prompts.recipe import apply, apply_to_family, recipes
@@ -46,6 +45,8 @@ class Starter:
     picture: str = ""
 
     def started(self, workspace: Workspace, progress: Progress) -> Design:
+        from workbench.datasets import read_file  # late, so that the window opens sooner
+
         design = self.design
         if items := self.items:
             table = read_file(paths.resource(items.file), None, progress)
@@ -80,7 +81,7 @@ def started(workspace: Workspace, design: Design, progress: Progress) -> Design:
         dataset = design.dataset
     elif design.partner:
         goals = paths.resource("example_goals.csv")
-        dataset = import_file(workspace, goals, progress, "Customers' goals", credit=_CREDIT)
+        dataset = files.import_file(workspace, goals, progress, "Customers' goals", credit=_CREDIT)
     elif design.wanted_set:
         dataset = next((entry.id for entry in datasets if entry.body.catalogue == design.wanted_set), None)
     else:
@@ -143,7 +144,7 @@ def with_dataset(workspace: Workspace, design: Design, id: int, task: TaskName |
 
 
 def example_dataset(workspace: Workspace, progress: Progress) -> int:
-    return import_file(
+    return files.import_file(
         workspace, paths.resource("example_questions.csv"), progress, "General knowledge", credit=_CREDIT
     )
 
@@ -166,7 +167,7 @@ def example(workspace: Workspace, progress: Progress, model: str = USUAL_MODEL) 
         variants.append(Variant(name=name, template=template, link=kept or workspace.templates.add(name, template)))
     return Design(
         task="number",
-        dataset=import_file(
+        dataset=files.import_file(
             workspace, paths.resource("example_problems.csv"), progress, "Word problems", credit=_CREDIT
         ),
         variants=variants,

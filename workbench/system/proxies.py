@@ -1,6 +1,5 @@
 """The proxy that the system or the environment names for an address."""
 
-import urllib.request
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -26,6 +25,8 @@ class Proxy:
 
 def proxy_for(address: str) -> Proxy | None:
     """Raises a UserError that names a proxy which cannot be used."""
+    import urllib.request  # late, so that the window opens sooner
+
     target = urlsplit(address)
     host = target.hostname or ""
     if host in {"localhost", "::1"} or host.startswith("127.") or urllib.request.proxy_bypass(host):

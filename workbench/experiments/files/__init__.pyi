@@ -1,3 +1,4 @@
+from .dataset_import import import_file as import_file
 from .dataset_import import import_public_set as import_public_set
 from .ladder_files import LADDER_COLUMNS as LADDER_COLUMNS
 from .ladder_files import import_ladder as import_ladder
