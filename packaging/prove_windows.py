@@ -38,14 +38,16 @@ def expect(holds: object, otherwise: str) -> None:
         sys.exit(f"Failed: {otherwise}")
 
 
-def build_installer(bed: "WineBed") -> Path:
+def build_installer(bed: "WineBed", *, compressed: bool) -> Path:
+    """One that is not compressed is not for release, so it stays out of dist/."""
     import windows_installer
     from wine_bed import CHECKOUT
 
     step("Build the program under Wine, and its installer")
     bed.python("packaging/build.py", "--no-installer")
-    (start.ROOT / "dist").mkdir(exist_ok=True)
-    [installer] = windows_installer.make(bed.outside(CHECKOUT / "build"), start.ROOT / "dist")
+    folder = start.ROOT / ("dist" if compressed else "build")
+    folder.mkdir(exist_ok=True)
+    [installer] = windows_installer.make(bed.outside(CHECKOUT / "build"), folder, compressed=compressed)
     print(f"{installer}: {installer.stat().st_size / 1e6:.0f} MB")
     return installer
 
@@ -100,6 +102,7 @@ def main() -> None:
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--tests", nargs=argparse.REMAINDER, help="run the tests there, with these pytest arguments")
     instead.add_argument("--window", action="store_true", help="open the window there, from source")
+    instead.add_argument("--quick", action="store_true", help="prove an installer that is not compressed")
     arguments = parser.parse_args()
     if _READY not in os.environ:
         start_again_with_tools()
@@ -113,7 +116,7 @@ def main() -> None:
     elif arguments.window:
         bed.python("-m", "ui")
     else:
-        prove(bed, build_installer(bed))
+        prove(bed, build_installer(bed, compressed=not arguments.quick))
 
 
 if __name__ == "__main__":

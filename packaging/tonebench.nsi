@@ -2,7 +2,11 @@
 Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor /SOLID lzma
+!ifdef UNCOMPRESSED
+    SetCompress off
+!else
+    SetCompressor /SOLID lzma
+!endif
 Name "Tonebench"
 BrandingText "Tonebench ${VERSION}"
 OutFile "${INSTALLER}"

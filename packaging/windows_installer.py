@@ -17,13 +17,15 @@ from workbench import __version__
 HERE = Path(__file__).resolve().parent
 
 
-def make(build: Path, dist: Path) -> list[Path]:
+def make(build: Path, dist: Path, *, compressed: bool = True) -> list[Path]:
     installer, icon = dist / f"tonebench_{__version__}_windows_setup.exe", build / "tonebench.ico"
     with Image.open(build / "tonebench.png") as picture:
         picture.save(icon)
     _sign(*(build / "tonebench").glob("*.exe"))
     names = {"VERSION": __version__, "PROGRAM": build / "tonebench", "ICON": icon, "INSTALLER": installer}
-    defined = (f"-D{name}={value}" for name, value in names.items())
+    defined = [f"-D{name}={value}" for name, value in names.items()]
+    if not compressed:
+        defined.append("-DUNCOMPRESSED")
     subprocess.run([_tool("makensis", "NSIS"), "-V2", "-WX", *defined, HERE / "tonebench.nsi"], check=True)
     _sign(installer)
     return [installer]
