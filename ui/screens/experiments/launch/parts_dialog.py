@@ -10,7 +10,6 @@ from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.part_list import PartList, PartRow
 from workbench.experiments.design import Trimming
 from workbench.prompts import PartKind, Template
-from workbench.reports.text import why_untested
 from workbench.studies.search import Trim
 
 _SPLITS = [("rules", "Split into rules"), ("sentences", "Split into sentences"), ("sections", "Split into sections")]
@@ -53,6 +52,8 @@ class PartsDialog(Dialog):
         return [text for number in self._chosen for text in self._trim.parts[number].texts]
 
     def _show_parts(self) -> None:
+        from workbench.reports.text import why_untested  # late, since it loads pandas
+
         trim = self._trim
         tested = trim.tested
         rows = []

@@ -9,7 +9,6 @@ from ui.widgets.inputs import Number
 from workbench.experiments.design import Trimming, Worksheet
 from workbench.experiments.plan import UsableItems
 from workbench.studies.search import Prospect, Trim
-from workbench.studies.trim import trim_prospect
 from workbench.system import count
 
 _MARGIN = "A shorter prompt is proposed only if a loss of so many points out of 100 is ruled out on every measure."
@@ -51,6 +50,8 @@ class TrimStep(SealedStep):
         super().enter()
 
     def prospect(self, sheet: Worksheet, usable: UsableItems) -> Prospect:
+        from workbench.studies.trim import trim_prospect  # late, since it loads pandas
+
         return trim_prospect(self.workspace, self.desk.services, sheet.design, usable, sheet.pasted)
 
     def _ask_about_parts(self) -> None:
