@@ -1,10 +1,11 @@
 import json
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from tests.support.corpora import requests
+from tests.support.corpora import COMPUTERS_DIFFER_BY, requests
 from tests.support.experiments import add_dataset, model_at, tonebench, write_csv
 from workbench.analysis.stats.intervals import wilson
 from workbench.datasets import Table, read_file
@@ -13,6 +14,7 @@ from workbench.store import Workspace
 from workbench.studies.aljanaideh.acts import Marked, marks_in
 from workbench.studies.aljanaideh.corpus import TEST, Columns, part_of
 from workbench.studies.aljanaideh.models import encoders as encoding
+from workbench.studies.aljanaideh.models.classifier import Classifier
 from workbench.studies.aljanaideh.models.cluster_tree import Stop, centres, nearest
 from workbench.studies.aljanaideh.models.encoders import encoders
 from workbench.studies.aljanaideh.own_scorers import scorer_of
@@ -101,6 +103,29 @@ def test_a_study_has_both_tables_and_its_classifier_is_kept_as_data(workspace, s
     readings = scorer_of(workspace, services, entry).read([each.text for each in texts], Progress())
     assert [each.score for each in readings] == pytest.approx([each.score for each in texts], abs=1e-3)
     assert readings[0].level.endswith("formal")
+
+
+def test_another_computers_last_digits_change_no_figure_and_no_cluster(workspace, services, monkeypatch):
+    here = study_of(workspace, services, requests())
+    tokenizer, session = encoding._loaded(encoders()["minilm"].path)
+    lot = np.random.default_rng(46)
+    asked = []
+
+    def run(outputs, inputs):
+        asked.append(inputs)
+        [vectors] = session.run(outputs, inputs)
+        return [vectors + lot.normal(0, COMPUTERS_DIFFER_BY, vectors.shape).astype(np.float32)]
+
+    monkeypatch.setattr(encoding, "_loaded", lambda path: (tokenizer, SimpleNamespace(run=run)))
+    monkeypatch.setattr(
+        encoding.Encoder, "embed_all", lambda self, texts, progress: [self.embed(text, progress) for text in texts]
+    )
+    there = study_of(workspace, services, requests())
+    assert len(asked) == 180 and there.body.rows == here.body.rows
+    first, second = (Classifier.unpacked(LabStudies(workspace).classifier(entry.id)) for entry in (here, there))
+    for kind, clusters in first.clusters.items():
+        for name, own in clusters.items():
+            assert second.clusters[kind][name] == pytest.approx(own, abs=COMPUTERS_DIFFER_BY)
 
 
 def test_nothing_is_fitted_on_the_test_parts_labels(workspace, services):

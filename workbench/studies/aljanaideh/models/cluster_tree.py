@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from workbench.studies.aljanaideh.models.encoders import Vectors
 
-_PIVOTS = 64  # tried at each node, drawn with a seed
+_PIVOTS = 64  # tried at each node
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,17 +23,18 @@ class Stop:
 
 def centres(vectors: Vectors, labels: NDArray[np.bool_], stop: Stop) -> Vectors:
     """Each leaf's mean. The vectors have length 1, so the nearest has the largest product."""
-    random = np.random.default_rng(46)
     leaves = []
-    nodes = [np.arange(len(vectors))]
+    # Shuffled once, and a node's first members are its pivots. With a fresh draw at each node, one member that a
+    # computer's rounding sent the other way would change the pivots of every later node.
+    nodes = [np.random.default_rng(46).permutation(len(vectors))]
     while nodes:
         members = nodes.pop()
-        halves = _split(vectors[members], labels[members], stop, random)
+        halves = _split(vectors[members], labels[members], stop)
         if halves is None:
             leaves.append(vectors[members].mean(axis=0))
         else:
-            nodes += (members[half] for half in halves)
-    return np.array(leaves, dtype=np.float16)
+            nodes += (members[np.sort(half)] for half in halves)
+    return np.array(leaves, dtype=np.float32)
 
 
 def nearest(vectors: Vectors, among: Vectors) -> NDArray[np.intp]:
@@ -42,19 +43,18 @@ def nearest(vectors: Vectors, among: Vectors) -> NDArray[np.intp]:
     return closest
 
 
-def _split(
-    vectors: Vectors, labels: NDArray[np.bool_], stop: Stop, random: np.random.Generator
-) -> tuple[NDArray[np.intp], NDArray[np.intp]] | None:
+def _split(vectors: Vectors, labels: NDArray[np.bool_], stop: Stop) -> tuple[NDArray[np.intp], NDArray[np.intp]] | None:
     n = len(labels)
     upper = int(labels.sum())
     if n < 2 * stop.smallest or upper in (0, n):
         return None
-    pivots = vectors[random.permutation(n)[:_PIVOTS]]
-    order = np.argsort(-(pivots @ vectors.T), axis=1, kind="stable")
+    vectors = vectors.astype(np.float64)  # so that the order of the sums, which differs by processor, adds no noise
+    order = np.argsort(-(vectors[:_PIVOTS] @ vectors.T), axis=1, kind="stable")
     sizes = np.arange(stop.smallest, n - stop.smallest + 1)
     near = labels[order].cumsum(axis=1)[:, sizes - 1]
     after = (sizes * _entropy(near / sizes) + (n - sizes) * _entropy((upper - near) / (n - sizes))) / n
-    pivot, cut = np.unravel_index(after.argmin(), after.shape)
+    best = after <= after.min() + 1e-12  # a tie goes to the first, and not to the logarithm's last digit
+    pivot, cut = np.unravel_index(best.argmax(), after.shape)
     if _entropy(np.array(upper / n)) - after[pivot, cut] < stop.least_gain:
         return None
     return order[pivot, : sizes[cut]], order[pivot, sizes[cut] :]

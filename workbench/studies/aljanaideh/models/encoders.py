@@ -23,7 +23,11 @@ _SHARD = 250  # texts in one cached file
 
 @dataclass(frozen=True, slots=True)
 class Embedded:
-    """One text's tokens."""
+    """One text's tokens.
+
+    The vectors stay in single precision. Computers differ in the seventh decimal, and rounding to half precision
+    would now and then move that to the fourth, which is enough to grow other trees.
+    """
 
     spans: NDArray[np.int32]
     vectors: Vectors
@@ -33,7 +37,7 @@ class Embedded:
         inside = self.vectors[(self.spans[:, 1] > start) & (self.spans[:, 0] < end)]
         if not len(inside):
             return None
-        mean: Vectors = inside.mean(axis=0, dtype=np.float32)
+        mean: Vectors = inside.mean(axis=0)
         return mean / np.linalg.norm(mean)
 
 
@@ -65,14 +69,14 @@ class Encoder:
         tokenizer, session = _loaded(self.path)
         tokens = tokenizer.encode(text[: 20 * MOST_TOKENS])
         [vectors] = session.run(None, {"ids": np.array(tokens.ids, dtype=np.int64)})
-        return Embedded(np.array(tokens.offsets, dtype=np.int32), vectors.astype(np.float16))
+        return Embedded(np.array(tokens.offsets, dtype=np.int32), vectors)
 
     def embed_all(self, texts: Sequence[str], progress: Progress) -> list[Embedded]:
         """Through a cache on disk, so that a second study of the same texts starts at once."""
         embedded: list[Embedded] = []
         for start in range(0, len(texts), _SHARD):
             some = texts[start : start + _SHARD]
-            digest = hashlib.sha256(repr((self.layers, list(some))).encode()).hexdigest()[:24]
+            digest = hashlib.sha256(repr((self.layers, "float32", list(some))).encode()).hexdigest()[:24]
             if not (kept := self.path.with_name("embeddings") / f"{digest}.npz").exists():
                 made = []
                 for done, text in enumerate(some, start):

@@ -68,11 +68,11 @@ class Occurrences:
                 vector = observed.embedded.mean(start, end)
                 if vector is not None:
                     self.places[name].append(Occurrence(index, start, end))
-                    vectors[name].append(vector.astype(np.float16))
+                    vectors[name].append(vector)
         self._vectors = {name: np.array(own) for name, own in vectors.items()}
 
     def vectors(self, name: str) -> Vectors:
-        return self._vectors[name].astype(np.float32)
+        return self._vectors[name]
 
     def clustered(self, labels: Mapping[int, bool], stop: Stop) -> dict[str, Vectors]:
         """`labels` has the texts that may be learnt from, and no others."""

@@ -58,7 +58,8 @@ class Fitted:
     """A tuned classifier, and how it did on the development texts."""
 
     classifier: Any
-    development: float
+    development: float  # the balanced accuracy
+    loss: float
 
 
 class Fitter:
@@ -80,19 +81,23 @@ class Fitter:
         return sparse.hstack([self.blocks[kind].matrix for kind in kinds], format="csr")
 
     def fitted(self, matrix: Any, make: Callable[[float], Any]) -> Fitted:
-        """With the C that does best on the development part. The two sides weigh the same, however rare one is."""
+        """With the C whose loss on the development part is least. The two sides weigh the same, however rare one is.
+
+        Accuracies often tie, so choosing by them would let a single text decide between quite different classifiers.
+        """
         training = matrix[list(self._training)]
         development = matrix[list(self._development)]
         labels = list(self._training.values())
         weights = compute_sample_weight("balanced", labels)
+        truth = list(self._development.values())
         tried = []
         for strength in _STRENGTHS:
             self._progress.check()
             with warnings.catch_warnings(action="ignore"):  # the largest C may not converge, and is then not chosen
                 classifier = make(strength).fit(training, labels, sample_weight=weights)
-            predicted = classifier.predict(development)
-            tried.append(Fitted(classifier, balanced_accuracy_score(list(self._development.values()), predicted)))
-        return max(tried, key=lambda fitted: fitted.development)
+            accuracy = balanced_accuracy_score(truth, classifier.predict(development))
+            tried.append(Fitted(classifier, accuracy, _loss(classifier, development, truth)))
+        return min(tried, key=lambda fitted: fitted.loss)
 
     def _tuned_clusters(self, occurrences: Occurrences) -> Block:
         best: tuple[float, Block] | None = None
@@ -100,8 +105,9 @@ class Fitter:
             self._progress.report(f"Clustering each {occurrences.kind}", done, len(_STOPS))
             clusters = occurrences.clustered(self._training, stop)
             block = self._block(occurrences.assigned(clusters), clusters)
-            accuracy = self.fitted(block.matrix, LINEAR["LR"]).development
-            best = (accuracy, block) if best is None or accuracy > best[0] else best
+            loss = self.fitted(block.matrix, LINEAR["LR"]).loss
+            if best is None or loss < best[0]:
+                best = (loss, block)
         assert best
         return best[1]
 
@@ -112,3 +118,11 @@ class Fitter:
         places = np.array(sorted(present), dtype=np.int32).reshape(-1, 2).T
         matrix = sparse.csr_array((np.ones(len(present)), tuple(places)), shape=(self._size, len(features)))
         return Block(features, matrix, found, clusters)
+
+
+def _loss(classifier: Any, matrix: Any, labels: Sequence[bool]) -> float:
+    """The squared hinge loss of a support vector machine, and the log loss of any other classifier."""
+    margins = classifier.decision_function(matrix) * np.where(labels, 1, -1)
+    is_svm = isinstance(classifier, LinearSVC | SVC)
+    losses = np.maximum(0, 1 - margins) ** 2 if is_svm else np.logaddexp(0, -margins)
+    return float(np.average(losses, weights=compute_sample_weight("balanced", labels)))
