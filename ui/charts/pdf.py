@@ -6,6 +6,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
+    QFont,
     QPageLayout,
     QPageSize,
     QPainter,
@@ -33,6 +34,9 @@ def pdf_of(document: ReportDocument, pictures: Sequence[bytes]) -> bytes:
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(20, 18, 20, 12), QPageLayout.Unit.Millimeter)
     text = QTextDocument(documentMargin=0, useDesignMetrics=True)
+    font = text.defaultFont()
+    font.setFeature(QFont.Tag("liga"), 0)  # else “fi” is one character, and a search for “finding” finds nothing
+    text.setDefaultFont(font)
     text.setHtml(html_of(document, pictures, for_print=True))
     shape = writer.height() / writer.width()
     page = _on_one_page(text, shape) if document.is_one_page else _in_pages(text, shape)
