@@ -19,6 +19,7 @@ def test_a_prompt_is_checked_again_and_then_tried_on_the_successor(user, server)
     assert user.charts()[0].title == "Before and now"
     user.click("Read what changed")
     assert "It is on its way." in user.text and "is coming." in user.text
+    assert "the one to beat" not in user.text
     user.click("Close")
     assert "Tables" in list(user.look_at_every_view())
     user.desk.go.emit("Home", 0)

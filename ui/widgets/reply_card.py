@@ -39,9 +39,15 @@ class ReplyCard(QFrame):
         self._plan = plan
         self._trial = trial
         self._picture_bytes = picture_bytes
+        self._measures = plan.rated_measures
         self._offers: list[QWidget] = []
         self.setProperty("look", look)
         self.setMinimumWidth(260)
+
+    def only(self, measures: Sequence[RatedMeasure]) -> "ReplyCard":
+        """Leaves out the other measures' scores, once it is filled."""
+        self._measures = list(measures)
+        return self
 
     def offer(self, action: QWidget) -> None:
         """For its heading, before it is filled."""
@@ -71,7 +77,7 @@ class ReplyCard(QFrame):
         if not (trial.response or trial.last_calls):
             failure = next((turn.failure for turn in (*earlier, trial) if turn.failure), "No reply.")
             exchange.append(label(failure, "soft"))
-        measures = self._plan.rated_measures if trial.response is not None else []
+        measures = self._measures if trial.response is not None else []
         failed = [rated for rated in measures if _is_failed_check(self._plan, rated, trial)]
         others = [rated for rated in measures if rated not in failed]
         lines_of = partial(_score_lines, self._plan, trial, tools=tools)
@@ -134,7 +140,7 @@ class ReplyCard(QFrame):
             prompt = pane = ChatPane("Prompt", self._picture_bytes)
             pane.show_messages(sent.messages)
         title = "As the log has it" if self._plan.variants[trial.variant].recorded else "Prompt"
-        scores = {rated.name: score_words(self._plan, rated, trial) for rated in self._plan.rated_measures}
+        scores = {rated.name: score_words(self._plan, rated, trial) for rated in self._measures}
         reasons = [f"[{name}: {words.text}]\n{words.reasons}" for name, words in scores.items() if words.reasons]
         if reasons:
             texts["The judge's reasons"] = "\n\n".join(reasons)

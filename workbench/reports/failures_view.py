@@ -74,7 +74,7 @@ def failures_view_of(workspace: Workspace, results: Results, found: FailureKinds
 def _kind_view(workspace: Workspace, results: Results, kind: FailureKind, notes: FailureNotes) -> KindView:
     assert results.plan
     name = failure_kinds.kind_name(kind)
-    origin = failure_kinds.kind_origin(kind)
+    origin = failure_kinds.kind_origin(kind, has_checks=any(own.evidence.failures for own in results.measures))
     check = None
     if kind.is_a_pattern:
         check = FoundCheck(
@@ -142,7 +142,7 @@ def _chart(results: Results, names: Sequence[str], rows: Sequence[Sequence[Failu
     axis = Axis("Failures", 0, max([1, *(mark.x for mark in marks)]), whole=True)
     caption = "The bars are plain counts, and a gap between two of them may be luck."
     if len(results.measures) > 1:
-        caption += " A reply that fails on two measures counts twice."
+        caption += " A reply that fails on two measures may be in two bars."
     if len(results.analysis.models) > 1:
         caption += f" The {'prompts' if results.compares_models else 'models'} are counted together."
     return Rows("Why replies fail", caption, names, shown_variants(results.analysis), axis, marks)
@@ -152,7 +152,7 @@ def _example(workspace: Workspace, results: Results, kind: FailureKind, failure:
     plan = results.plan
     assert results.run and plan
     trial = failure.trial
-    if kind.rated.measure.against_baseline and failure.side == 0:
+    if failure.is_the_baselines_loss:
         trial = workspace.reading.beside(results.run.id, trial, plan.compares_models)[0]
     return FailureExample(
         side=results.analysis.variants[failure.side],

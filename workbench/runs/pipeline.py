@@ -15,6 +15,7 @@ from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Case, Score, ScoreKey
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.case import FollowUp
+from workbench.grading.measures.preference import NO_EARLIER_REPLY
 from workbench.grading.whole_conversation import NOT_AT_ITS_END, score_of_all
 from workbench.providers import Outcome, Request
 from workbench.runs.partner import partner_conversation, politeness_of, seed_of_conversation
@@ -239,7 +240,7 @@ class Pipeline:
         if self._plan.against:
             theirs = round.earlier.get(trial.model, [])[: trial.turn]
         if self._plan.against and (len(theirs) < trial.turn or theirs[-1].reply is None):
-            self._keep(trial, NewScore(trial.id, rated.key, Score("unrated")))
+            self._keep(trial, NewScore(trial.id, rated.key, NO_EARLIER_REPLY))
         elif len(theirs) < trial.turn or (theirs[-1].reply is None and theirs[-1].state == "failed"):
             failure = "There is no reply on the other side to compare this one with."
             self._keep(trial, NewScore(trial.id, rated.key, Score("failed"), None, failure))

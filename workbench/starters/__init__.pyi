@@ -28,6 +28,7 @@ from .two_prompts import new_comparison as new_comparison
 from .two_prompts import ready_for_launch as ready_for_launch
 from .two_prompts import right_answers_of as right_answers_of
 from .two_prompts import suggested_checks as suggested_checks
+from .two_prompts import unchecked_instructions as unchecked_instructions
 from .two_prompts import unchecked_rules as unchecked_rules
 from .two_prompts import with_added_models as with_added_models
 from .two_prompts import with_inputs as with_inputs

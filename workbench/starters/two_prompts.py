@@ -30,7 +30,7 @@ from workbench.starters.kept_inputs import kept_inputs
 from workbench.starters.ready_made import with_dataset
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, day, listing, shorten
+from workbench.system.phrases import count, day, first_few, listing, shorten
 from workbench.tasks import TASKS
 from workbench.tasks.guessing import are_prose, guess_roles_and_task
 from workbench.tasks.items import places_of_fields
@@ -192,6 +192,13 @@ def unchecked_rules(workspace: Workspace, design: Design) -> str:
     if not names:
         return ""
     return f"Nothing checks whether replies keep these rules of yours: {shorten(listing(names), 200)}."
+
+
+def unchecked_instructions(workspace: Workspace, design: Design) -> str:
+    """A line on the sentences that may be rules, and that get no check unless the user asks for one."""
+    suggestions = suggested_checks(workspace, design).suggestions
+    names = [f"“{suggestion.measure.name}”" for suggestion in suggestions if not suggestion.ticked]
+    return f"Not checked: {first_few(names, 3)}. “Suggest rules” can add any." if names else ""
 
 
 def _definition(measure: Measure) -> str:

@@ -86,3 +86,16 @@ def test_a_model_reads_rules_in_another_language_and_can_invent_none(workspace, 
     server.answer = lambda seen: "Hei!"
     with pytest.raises(UserError, match="no list of rules"):
         read_rules(workspace, services, templates, model_at(server), Progress())
+
+
+@pytest.mark.parametrize(
+    "rule", ["Apologise once in every reply.", "Mirror the customer's tone.", "Please warn of fees."]
+)
+def test_a_command_is_checked_in_a_list_and_offered_in_prose(rule):
+    assert [own.ticked for own in suggested(f"You answer customers.\n- {rule}")] == [True]
+    assert [own.source for own in suggested(f"You answer customers. {rule}")] == [rule]
+
+
+@pytest.mark.parametrize("fact", ["Today the shop is shut.", "Returning an item is free.", "Refunds take a week."])
+def test_a_fact_in_a_list_gets_no_check(fact):
+    assert not any(own.ticked for own in suggested(f"You answer customers.\n- {fact}"))

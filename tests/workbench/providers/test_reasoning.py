@@ -46,6 +46,7 @@ def thinker(seen):
         (completion("A", usage=(20, 800)), True),
         (completion("A " * 400, usage=(20, 400)), False),
         (completion("A. The `</think>` tag ends a thought."), False),
+        (completion("A") | {"usage": {"prompt_tokens": 20, "completion_tokens": 1, "total_tokens": 22}}, False),
         (thought("A", 0), False),
         (completion("<think>\n\n</think>A", reasoning=None), False),
     ],

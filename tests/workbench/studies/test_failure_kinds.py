@@ -3,11 +3,11 @@ import statistics
 
 import pytest
 
-from tests.support.comparing import PREFERENCE
+from tests.support.comparing import PREFERENCE, judged_design, shop, shown
 from tests.support.experiments import design_for, model_at
 from tests.support.kinds_of_runs import KINDS
 from tests.support.planted_failures import FOREIGN, REASONS, TOPICS, planted, planted_design, recovery
-from tests.support.tickets import desk_design
+from tests.support.tickets import RULES, desk_design
 from workbench.datasets import Table
 from workbench.experiments.design import designs
 from workbench.reports import failures_view_of, finding_view_of
@@ -16,6 +16,7 @@ from workbench.runs.results import results_of_run
 from workbench.starters.from_prompt import belongings_of
 from workbench.store import FoundCheck
 from workbench.studies.failures import Ground, failures, have_labelled, kinds_of_failure, make_check
+from workbench.studies.failures.groups import groups_of
 from workbench.studies.rechecks.checks import recheck_of
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
@@ -89,7 +90,7 @@ def test_a_topic_is_a_kind_only_if_it_fails_more_than_the_others(workspace, serv
 def test_few_failures_or_none_make_no_pattern(workspace, server, run, number):
     _, view = looked_at(workspace, run(planted_design(workspace, server, THREE[:number], passing=4))[0])
     assert view.headline == (
-        "3 failures, with no pattern that stands out." if number else "No reply that has a score has failed."
+        "3 replies failed, with no pattern that stands out." if number else "No reply that has a score has failed."
     )
 
 
@@ -148,3 +149,32 @@ def test_a_check_has_no_say_on_the_inputs_where_it_was_found_and_has_on_others(w
     others = [failure._replace(input=f"Hello. {failure.input}") for failure in THREE]
     fresh = design.but(dataset=planted_design(workspace, server, others, passing=0).dataset)
     assert "breaks the rule “Renamed”" in finding_view_of(results_of_run(workspace, run(fresh)[0])).headline
+
+
+def test_a_name_is_true_of_each_member_and_has_no_word_of_position():
+    reasons = [f"Second: {failure.reason}" if failure.kind == "refund" else failure.reason for failure in THREE]
+    groups = groups_of(reasons, range(len(reasons)), Progress(), [failure.input for failure in THREE])
+    assert len(groups) >= 2
+    for group in groups:
+        assert "second" not in group.words
+        assert all(any(word[:5] in reasons[place].lower() for word in group.words) for place in group.places)
+
+
+def test_a_reply_that_loses_for_breaking_a_rule_is_one_failure(workspace, server, run):
+    def picky(seen):
+        first, second = ("refund" in shown(seen, tag) for tag in ("reply_a", "reply_b"))
+        return "Alike. [[tie]]" if first == second else f"One promises a refund. [[{'B' if first else 'A'}]]"
+
+    design = judged_design(workspace, server, [PREFERENCE, RULES[1]], items=40)
+    server.answer = shop(judges=picky)
+    _, view = looked_at(workspace, run(design)[0])
+    assert view.headline.startswith("6 replies failed") and [kind.name for kind in view.kinds] == ["Fails “No refund”"]
+
+
+def test_the_judges_reasons_are_told_from_the_side_of_the_reply_that_lost(workspace, server, run):
+    design = judged_design(workspace, server, [PREFERENCE], items=8)
+    server.answer = shop(
+        judges=lambda seen: "B is vague. [[A]]" if "Order" in shown(seen, "reply_a") else "A is vague. [[B]]"
+    )
+    [kind] = looked_at(workspace, run(design)[0])[1].kinds
+    assert kind.examples[0].side == "Current" and kind.examples[0].reason.startswith("With this reply as A: A is vague")

@@ -2,6 +2,7 @@
 
 import re
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -11,13 +12,14 @@ from tests.support.tickets import RULES, add_tickets, desk_design, forgetful
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import plan_of
 from workbench.prompts import Template
-from workbench.reports import finding_view_of
+from workbench.reports import failures_view_of, finding_view_of
 from workbench.reports.charts import before_and_now_chart
 from workbench.reports.document import full_report
 from workbench.reports.exports import summary_json
-from workbench.reports.text import notes_on
+from workbench.reports.text import grounds_of, notes_on
 from workbench.runs.results import replies_behind, results_of_run
 from workbench.runs.runner import Runner
+from workbench.studies.failures import kinds_of_failure
 from workbench.studies.rechecks import Recheck, price_of_recheck, recheck_of, start_recheck
 from workbench.system.progress import Progress
 
@@ -157,3 +159,35 @@ def test_a_judge_that_drifted_is_not_taken_for_the_model(workspace, server, run,
     first, _ = run(design)
     server.answer = shop(forgetful(30, ending=ending), lambda seen: completion("[[no]]", served))
     assert said in headline(check(first))
+
+
+def test_nothing_beside_a_true_loss_casts_doubt_on_it(workspace, server, run, check):
+    design = judged_design(workspace, server, [PREFERENCE, RULES[0] | {"must_pass": True}, NO_PROMISE], items=40)
+    server.answer = shop(forgetful(4))
+    first, _ = run(design)
+    server.answer = shop(forgetful(30, "test-model-2"))
+    results = check(first, recheck_of(workspace, first, 0).design.but(dataset=add_tickets(workspace, 42)))
+    assert notes_on(results) == ["2 of 42 replies have no earlier one for the judge to compare with."]
+    assert not any("ceiling" in note for note in notes_on(replace(results, shown=results.measures[2])))
+    grounds = " ".join(grounds_of(results))
+    assert grounds.startswith("For 40 of 42 inputs, the new reply is set against") and "wording" not in grounds
+    assert "36 of 40 passed" in [mark.text for mark in before_and_now_chart(results.changes).marks]
+    for change in results.changes:
+        assert not any(rated.measure.against_baseline for rated in change.measures_to_show(change.before))
+        assert change.rated in change.measures_to_show(change.now)
+
+
+def test_a_rule_that_was_never_kept_is_still_doubted(workspace, server, run, check):
+    design = desk_design(workspace, server, [RULES[2], RULES[0] | {"must_pass": True}], items=12)
+    server.answer = forgetful(10)
+    assert "Most replies fail this rule. Read a few" in " ".join(notes_on(check(run(design)[0])))
+
+
+def test_replies_that_lose_to_the_earlier_ones_are_among_the_failures(workspace, server, run, check):
+    design = judged_design(workspace, server, [PREFERENCE], items=20)
+    server.answer = shop(forgetful(4))
+    first, _ = run(design)
+    server.answer = shop(forgetful(14))
+    results = check(first)
+    view = failures_view_of(workspace, results, kinds_of_failure(workspace, results, Progress()))
+    assert [kind.counts for kind in view.kinds] == ["Current: 10 of 20"]

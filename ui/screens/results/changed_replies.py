@@ -94,5 +94,6 @@ class ChangedRepliesDialog(Dialog):
         before, now = replies_behind(self._workspace, change, self._positions[line])
         cards = []
         for title, subject, turns in ((since(change), change.before, before), ("Now", change.now, now)):
-            cards.append(ReplyCard(title, subject.plan, turns[-1], picture_bytes=pictures).fill(earlier=turns[:-1]))
+            reply = ReplyCard(title, subject.plan, turns[-1], picture_bytes=pictures)
+            cards.append(reply.only(change.measures_to_show(subject)).fill(earlier=turns[:-1]))
         self._chats.show_item(now[0].item, asked_of(change.now.plan, [now]), cards)

@@ -13,6 +13,7 @@ class Pairing(enum.StrEnum):
     IDENTICAL = "identical replies"  # no judge was asked
     BY_ORDER = "by order"  # it chose the same place both times
     BY_MERIT = "by merit"
+    NO_EARLIER_REPLY = "no earlier reply"  # of a prompt that is checked again, so no judge was asked
 
 
 class Pairs(NamedTuple):

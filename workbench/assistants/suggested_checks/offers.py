@@ -18,7 +18,21 @@ from workbench.system.phrases import name_from, unused_name
 
 _LONGEST_NAME = 44
 _LONGER_NAMES = (60, 80, 100)
-_COMMANDS = VERBS | set(re.findall(r"\w+", "address ask be call greet keep offer quote refer sign stay thank"))
+_COMMANDS = VERBS.union(
+    re.findall(
+        r"\w+",
+        "acknowledge address advise apologise apologize ask be call cite clarify confirm empathise empathize encourage "
+        "greet inform introduce invite keep mention offer quote reassure refer remain remind sign speak stay thank "
+        "treat verify warn",
+    )
+)
+# Any other verb is known by what follows it, as in “Mirror the customer's tone”.
+_VERB_AND_OBJECT = re.compile(
+    r"(?!(?:about|after|all|as|at|before|below|both|by|for|from|here|if|in|is|now|of|on|once|since|so|then|to|today"
+    r"|under|until|when|where|while|with|within|you|we|they|are|\w+(?:ing|ly|[^e]ed|[^s]s))\b)"
+    r"[a-z]+ (?:the|an?|your|yourself|their|them|our|every|each|any|all)\b",
+    re.IGNORECASE,
+)
 _NEEDLESS_OPENING = re.compile(
     r"^(?:(?:important|note|rule \d*):\s*|please |remember to |(?:make|be) sure (?:to|that|you) |you (?:must|should) )+"
     r"(?!not\b)",
@@ -112,11 +126,16 @@ def _checks_in(
             yield check, True
             continue
         is_firm_rule = bool(is_firm(rule) or DEMANDS.search(rule) or (is_a_rule and _CONDITIONAL.match(rule)))
-        is_a_command = rule.split()[0].casefold() in _COMMANDS
+        is_a_command = _is_a_command(rule)
         is_whole = not rule.endswith((":", "?"))
         if name is not None or (is_whole and (is_a_rule or is_firm_rule or is_a_command)):
             is_sure = (is_firm_rule or (is_a_rule and is_a_command)) and not _NOT_IN_A_REPLY.search(rule)
             yield _question(rule, name, fields), is_sure
+
+
+def _is_a_command(sentence: str) -> bool:
+    plain = _NEEDLESS_OPENING.sub("", sentence) or sentence
+    return plain.split()[0].casefold().rstrip(",.!") in _COMMANDS or bool(_VERB_AND_OBJECT.match(plain))
 
 
 def _rules_in(sentence: str) -> list[str]:

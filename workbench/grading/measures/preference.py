@@ -21,7 +21,9 @@ _WORDS = {0: "loses", 0.25: "narrowly loses", 0.5: "ties", 0.75: "narrowly wins"
 _EXPLANATIONS = {
     Pairing.IDENTICAL: "the two replies are the same",
     Pairing.BY_ORDER: "the judge's choice changed with the order",
+    Pairing.NO_EARLIER_REPLY: "there is no earlier reply to compare it with",
 }
+NO_EARLIER_REPLY = Score("unrated", None, Pairing.NO_EARLIER_REPLY)
 
 
 class Preference(Judged):

@@ -13,6 +13,7 @@ from workbench.system.phrases import shorten
 from workbench.system.redaction import redact
 
 BROKEN_OFF = Failure(Action.RETRY, "The server broke the reply off.", maybe_billed=True)
+_STRAY_TOKENS = 10  # by which a total may exceed its parts, through rounding or the marks round a message
 _SPARE_TOKENS = 100  # that a reply may be billed beyond a token for each of its bytes, with no thinking
 
 
@@ -95,7 +96,7 @@ def _has_reasoned(draft: ReplyDraft, tokens: Tokens) -> bool:
     if draft.has_thinking or _count(counted):
         return True
     written = tokens.written or 0
-    is_only_in_total = written > (_count(usage.get("completion_tokens")) or 0)
+    is_only_in_total = written > (_count(usage.get("completion_tokens")) or 0) + _STRAY_TOKENS
     seen = draft.text + "".join(call.text for call in draft.tool_calls)
     is_unseen = written > len(seen.encode()) + _SPARE_TOKENS
     return is_only_in_total or is_unseen or shows_reasoning(draft.text)

@@ -52,7 +52,7 @@ def _name(change: Change, *, is_one_subject: bool) -> str:
 def _marks(change: Change, row: int, place: int) -> list[Mark]:
     comparison = change.comparison
     setting = change.shift.analysis.setting
-    before, now = before_and_now(change)
+    before, now = before_and_now(change, by_passes=setting.gain(1) > 0)
     if change.rated.measure.against_baseline:
         wins = len(change.shift.fallen), len(change.shift.risen)
         means = wins[0] / comparison.n, wins[1] / comparison.n

@@ -58,6 +58,11 @@ def is_one_prompt_checked(results: Results) -> bool:
     return bool(results.plan and results.plan.is_recheck and len(results.analysis.variants) == 1)
 
 
+def is_of_one_prompt(results: Results) -> bool:
+    """Whether its reader looks after one prompt, and is not choosing among wordings."""
+    return len(results.analysis.variants) == 1 and (is_one_prompt_checked(results) or results.needs_deciding)
+
+
 def lacks_too_many(change: Change) -> bool:
     return change.missing > _MOST_MISSING * (change.missing + change.comparison.n)
 
@@ -68,12 +73,16 @@ def since(change: Change) -> str:
     return moment(change.when) if then == date.fromtimestamp(change.now.run.created) else day(then)
 
 
-def before_and_now(change: Change) -> tuple[str, str]:
+def before_and_now(change: Change, *, by_passes: bool = False) -> tuple[str, str]:
+    """A check is told by its failures, unless it stands beside a bar that shows the passes."""
     comparison = change.comparison
     means = comparison.baseline_mean or 0, comparison.mean or 0
     measure = change.rated.measure
     if isinstance(measure, Check) and measure.failing_score is not None and _is_one_reply_an_item(change):
         failed = [round(comparison.n * abs(1 - measure.failing_score - mean)) for mean in means]
+        if by_passes:
+            passed = [comparison.n - number for number in failed]
+            return f"{passed[0]:,} of {comparison.n:,} passed", f"{passed[1]:,} of {comparison.n:,} passed"
         return f"{failed[0]:,} of {comparison.n:,} failed", f"{failed[1]:,} of {comparison.n:,} failed"
     scale = change.shift.analysis.scale
     return scale.mean(means[0]), scale.mean(means[1])
@@ -99,7 +108,8 @@ def _account(changes: Sequence[Change]) -> Account:
     if others:
         details.append(f"It does better on {_measures(others)}.")
     judged = [change for change in told if change.rated.judge and not _doubts_the_grader(change)]
-    if judged and not all(change.rated.measure.against_baseline for change in judged):
+    is_borne_out = any(change.rated.measure.against_baseline or not change.rated.judge for change in told)
+    if judged and not is_borne_out:
         details.append("The earlier replies were judged at the time, so the judge may be what changed. Read a few.")
     details += filter(None, [_missing(changes)])
     return Account(model, _changed(name, told), details, told)

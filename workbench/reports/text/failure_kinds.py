@@ -3,12 +3,11 @@
 from workbench.experiments.plan import Plan
 from workbench.grading import Check
 from workbench.grading.accuracy import Accuracy
-from workbench.reports.text.trial_words import score_words
+from workbench.reports.text.trial_words import reasons_in_words, score_words
 from workbench.studies.failures.failures import Failure
 from workbench.studies.failures.kinds import FailureKind, FailureKinds, Ground
-from workbench.system.phrases import count, shorten
+from workbench.system.phrases import count, listing, shorten
 
-_WORDS_IN_A_NAME = 3
 _QUOTED = 3  # reasons in a check's question
 _LEADS = (
     "These kinds were found by looking at the failures, so they are leads, not findings. Other inputs can test one."
@@ -17,7 +16,7 @@ _LEADS = (
 
 def kind_name(kind: FailureKind) -> str:
     measure = kind.rated.measure
-    words = ", ".join(kind.words[:_WORDS_IN_A_NAME])
+    words = listing(kind.words, "or")
     if kind.ground is Ground.REASON and words:
         return f"Reasons that mention {words}"
     if kind.ground is Ground.INPUT and words:
@@ -31,10 +30,12 @@ def kind_name(kind: FailureKind) -> str:
     return f"Fails “{measure.name}”" if isinstance(measure, Check) else f"Rated poorly on “{measure.name}”"
 
 
-def kind_origin(kind: FailureKind) -> str:
+def kind_origin(kind: FailureKind, *, has_checks: bool) -> str:
     """Empty where its name says it all."""
     if kind.ground is Ground.REASON:
         return f"The judge of “{kind.rated.name}” gave similar reasons."
+    if kind.ground is Ground.MEASURE and kind.rated.measure.against_baseline and has_checks:
+        return "Replies that also failed a check are counted under that check."
     if kind.ground is Ground.INPUT:
         return f"Such inputs failed on “{kind.rated.name}” more often than the others."
     return ""
@@ -42,12 +43,14 @@ def kind_origin(kind: FailureKind) -> str:
 
 def reason_for(plan: Plan, kind: FailureKind, failure: Failure) -> str:
     """The judge's, else what the grader read."""
+    if failure.is_the_baselines_loss and failure.reason:  # it stood first when the winner stood second
+        return reasons_in_words(kind.rated.measure, failure.trial.score(kind.rated.key).judgments[::-1])
     words = score_words(plan, kind.rated, failure.trial)
     return (failure.reason and words.reasons) or words.detail
 
 
 def check_name(kind: FailureKind) -> str:
-    words = ", ".join(kind.words[:_WORDS_IN_A_NAME])
+    words = ", ".join(kind.words)
     return f"No fault like: {words}" if kind.ground is Ground.REASON else f"Handles: {words}"
 
 
@@ -61,12 +64,14 @@ def check_question(plan: Plan, kind: FailureKind) -> str:
 
 
 def failures_headline(found: FailureKinds, commonest: str) -> str:
-    failures = count(found.failures, "failure")
+    has_losses = any(kind.rated.measure.against_baseline for kind in (*found.kinds, *found.rest))
+    failures = f"{count(found.replies, 'reply', 'replies')} {'failed or lost' if has_losses else 'failed'}"
     if not found.failures:
         return "No reply that has a score has failed."
     if not found.patterns and len(found.kinds) == 1:
-        return f"{failures}, with no pattern that stands out." if found.failures > 1 else f"{failures}."
-    return f"{failures}. The largest kind has {len(found.kinds[0].failures):,}: {commonest}"
+        return f"{failures}, with no pattern that stands out." if found.replies > 1 else f"{failures}."
+    largest = len({failure.reply for failure in found.kinds[0].failures})
+    return f"{failures}. The largest kind has {largest:,}: {commonest}"
 
 
 def failures_caution(found: FailureKinds) -> str:

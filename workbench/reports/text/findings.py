@@ -168,7 +168,7 @@ class _Writer:
         costs = self._costs(model)
         elsewhere = outcomes.elsewhere(self._results, model) if self._is_of_main_outcome else ""
         reasons = list(dict.fromkeys(filter(None, [*reasons, costs])))
-        figures = " ".join(filter(None, [self._figures(claims[0], tests), costs, elsewhere]))
+        figures = " ".join(filter(None, [self._figures(claims[0], tests), *self._rules(claims[0]), costs, elsewhere]))
         headline = self._words.headline(claims, self._narrowed(claims))
         headline = " ".join([self._qualified(headline, claims), *self._caveats(claims[0])])
         return Finding(model, headline, figures, reasons, tests, scope(analysis, model), claims)
@@ -238,6 +238,12 @@ class _Writer:
             return self._reasons(claim)[0]
         return self._words.figures(claim) or next(iter(tests), "")
 
+    def _rules(self, claim: Claim) -> list[str]:
+        """An owner must not have to look for these in the scorecard."""
+        if not self._is_deciding or not isinstance(claim, PairClaim):
+            return []
+        return ["" if claim.objection else pairs.rule_mended(claim), pairs.rule_broken_by_both(claim)]
+
     def _reasons(self, claim: Claim) -> list[str]:
         met = [words_for(challenge, claim, self._analysis) for challenge in claim.challenges]
         said = [words.result for words in met if words.is_a_reason]
@@ -245,7 +251,7 @@ class _Writer:
             return said
         if not _has_no_mean(claim):
             said.insert(0, f"{pairs.on_main(claim)} {pairs.other_gains(claim)}".strip())
-        return said + self._lost_rules(claim)
+        return [*said, pairs.rule_broken_by_both(claim), *self._lost_rules(claim)]
 
     def _lost_rules(self, claim: PairClaim) -> list[str]:
         plan = self._results.plan

@@ -2,11 +2,13 @@
 
 from workbench.experiments.plan import plan_of
 from workbench.providers.catalog.prices import price_of
+from workbench.reports.text.changes import is_of_one_prompt, is_one_prompt_checked, since
 from workbench.runs.results import Results
 from workbench.store import Run
 from workbench.system.phrases import count, listing, money
 
 _LUCK = "Luck is allowed for: a difference is called clear only if chance would give it in under 1 run of 20."
+_LUCK_OF_CHECKS = "Luck is allowed for, and so are the other measures and this prompt's earlier checks."
 _NOTHING_FOUND = (
     "No difference was found on the main measure, which does not show that there is none. With this many items a "
     "small one can be missed; the Finding says how large it might be."
@@ -14,11 +16,25 @@ _NOTHING_FOUND = (
 
 
 def grounds_of(results: Results) -> list[str]:
+    if is_one_prompt_checked(results) and results.changes:
+        return [*_against_itself(results), _LUCK_OF_CHECKS, _scorer(results), _reach(results)]
     said = [_amount(results), _LUCK, _scorer(results), _reach(results)]
     question = results.analysis.setting.question
     seeks_a_difference = results.analysis.comparisons and not question.has_margin and not question.needs_a_column
     if seeks_a_difference and not any(claim.finds_a_difference for claim in results.claims):
         said.append(_NOTHING_FOUND)
+    return said
+
+
+def _against_itself(results: Results) -> list[str]:
+    fullest = max(results.changes, key=lambda change: (change.is_since_last, change.comparison.n))
+    inputs = count(results.items_asked, "input")
+    said = [f"For {fullest.comparison.n:,} of {inputs}, the new reply is set against that of {since(fullest)}."]
+    judged = [change for change in results.changes if change.rated.judge and not change.rated.measure.against_baseline]
+    if any(change.is_graded_otherwise for change in judged):
+        said.append("The judge, or what it is told, has changed since.")
+    elif judged:
+        said.append("The judge has the same name and the same instructions as it had then.")
     return said
 
 
@@ -37,7 +53,8 @@ def _scorer(results: Results) -> str:
     if rated.measure.by_people:
         return "People gave the scores, without seeing which wording a reply came from."
     if rated.judge is None:
-        return "A fixed rule gave the scores, in the same way for every wording."
+        alike = ", in the same way for every wording" if len(results.analysis.variants) > 1 else ""
+        return f"A fixed rule gave the scores{alike}."
     checked = "People have rated a sample as a check on it." if results.shown.people else "Nobody has checked it yet."
     return f"The model {rated.judge.label} gave the scores, as a judge. {checked}"
 
@@ -47,6 +64,8 @@ def _reach(results: Results) -> str:
         return "It holds for these wordings and models against this log. Other models, or another log, may differ."
     if results.analysis.setting.fixed_items:
         return "It holds for these very prompts, with the models that were asked. Other prompts or models may differ."
+    if is_of_one_prompt(results):
+        return "It holds for this prompt, on inputs like these, with the models that were asked."
     what = "wordings like these" if results.analysis.wordings else "these exact wordings"
     return f"It holds for {what}, on items like these, with the models that were asked. Other models may differ."
 

@@ -8,12 +8,13 @@ import pandas as pd
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.second_views import oddities
 from workbench.analysis.second_views.doubtful_replies import refusals
+from workbench.analysis.second_views.pairs import Pairing
 from workbench.analysis.values import Direction
 from workbench.chat import Finish
 from workbench.experiments.checks.mistakes import few_clusters, few_wordings, unfilled_placeholders
 from workbench.experiments.plan import Plan
 from workbench.providers.notes import Reasons
-from workbench.reports.text.changes import alarms_in, is_one_prompt_checked
+from workbench.reports.text.changes import alarms_in, is_of_one_prompt, is_one_prompt_checked
 from workbench.reports.text.checks import check_summaries
 from workbench.reports.text.conversations import conversation_notes
 from workbench.reports.text.materials import translations_in_words
@@ -50,7 +51,7 @@ def warnings_on(results: Results) -> list[str]:
 def notes_on(results: Results) -> list[str]:
     """By the measure that is shown."""
     shown = results.shown
-    said = [_NOT_RATED_YET] if _waits_for_people(shown) else list(_about_the_scores(shown))
+    said = [_NOT_RATED_YET] if _waits_for_people(shown) else list(_about_the_scores(shown, results))
     said += results.about_the_table
     if not is_one_prompt_checked(results):
         said = alarms_in(results) + said
@@ -58,7 +59,7 @@ def notes_on(results: Results) -> list[str]:
         said += _about_the_run(results.run, results.plan)
     if shown is results.measures[0]:
         for other in results.measures[1:]:
-            said += (f"On “{other.name}”: {note}" for note in _about_another_measure(other))
+            said += (f"On “{other.name}”: {note}" for note in _about_another_measure(other, results))
     return said
 
 
@@ -66,14 +67,14 @@ def _waits_for_people(measure: MeasureResults) -> bool:
     return measure.evidence.is_of_a_sample and bool(measure.trials["score"].isna().all())
 
 
-def _about_the_scores(measure: MeasureResults) -> Iterator[str]:
+def _about_the_scores(measure: MeasureResults, results: Results) -> Iterator[str]:
     analysis = measure.analysis
     yield from _progress(measure.scored_turns)
     is_early = (measure.trials["status"] == "pending").mean() > 0.5  # too early to judge the design
     for model in analysis.models:
         trials = measure.evidence.of_model(model)
-        notes = [*_without_a_score(trials), *_one_label(trials, analysis, model)]
-        if not is_early:
+        notes = [*_without_a_score(trials), *_without_an_earlier_reply(trials), *_one_label(trials, analysis, model)]
+        if not is_early and not is_of_one_prompt(results):
             notes += _no_room(analysis, model)
         yield from (f"{model}: {note}" if len(analysis.models) > 1 else note for note in notes)
     yield from few_clusters(analysis.clusters)
@@ -112,7 +113,7 @@ def _without_a_score(trials: pd.DataFrame) -> Iterator[str]:
     kinds = {
         "never came. These are left out of the scores.": failed & ~came,
         "came, but could not be scored. These are left out of the scores.": failed & came,
-        "got no readable score. These are left out of the scores.": status == "unrated",
+        "got no readable score. These are left out of the scores.": (status == "unrated") & ~_is_new(trials),
         "were refusals. Refusals count as wrong.": refused & (status == "invalid"),
         "were refusals. They were scored like any other reply.": refused & (status != "invalid"),
         "gave no readable answer. These count as wrong.": (status == "invalid") & ~refused,
@@ -127,6 +128,16 @@ def _without_a_score(trials: pd.DataFrame) -> Iterator[str]:
                 what, consequence = _OF_ONE.get(what, what), _OF_ONE.get(consequence, consequence)
             spread = _spread(which[is_tried], trials.loc[is_tried, "variant"])
             yield f"{int(which.sum()):,} of {tried} {what}{spread}.{consequence}"
+
+
+def _is_new(trials: pd.DataFrame) -> "pd.Series[bool]":
+    return trials["parsed"] == Pairing.NO_EARLIER_REPLY if "parsed" in trials else pd.Series(False, trials.index)
+
+
+def _without_an_earlier_reply(trials: pd.DataFrame) -> Iterator[str]:
+    if new := int(_is_new(trials).sum()):
+        verb = "has" if new == 1 else "have"
+        yield f"{new:,} of {count(len(trials), 'reply', 'replies')} {verb} no earlier one for the judge to compare with."
 
 
 def _spread(which: "pd.Series[bool]", variants: "pd.Series[str]") -> str:
@@ -183,11 +194,6 @@ def _about_the_run(run: Run, plan: Plan) -> list[str]:
     notes = [note.text for note in run.notes if not isinstance(note, Reasons)]  # the models' settings tell of that
     if plan.grown:
         notes.append("The sample was sized after results could be seen, so a difference needs stronger evidence.")
-    if plan.against:
-        notes.append(
-            "The prompt's earlier replies are the baseline. An input that is new has no "
-            "earlier reply to be judged against, and so no score for that."
-        )
     if plan.sealing:
         notes += plan.sealing.notes
     notes += conversation_notes(plan)
@@ -209,17 +215,27 @@ def _about_the_run(run: Run, plan: Plan) -> list[str]:
     return notes + notes_on_the_log(plan) + unfilled_placeholders(plan) + plan.source.notes()
 
 
-def _about_another_measure(measure: MeasureResults) -> Iterator[str]:
+def _about_another_measure(measure: MeasureResults, results: Results) -> Iterator[str]:
     if _waits_for_people(measure):
         yield _NOT_RATED_YET
         return
     if any(pairs.mostly_by_order for pairs in measure.evidence.pairs.values()):
         yield "The judge mostly went by the order of the replies, so this measure has no say. Choose a stronger judge."
-    means = [cell.mean for cell in measure.analysis.cells if cell.mean is not None]
-    if measure.evidence.must_pass and measure.evidence.failing_score == 0 and means and max(means) < 0.5:
-        yield "Most replies fail this rule with every wording. Read a few, to see that it checks what you mean."
+    if _was_never_kept(measure, results):
+        which = " with every wording" if len(measure.analysis.variants) > 1 else ""
+        yield f"Most replies fail this rule{which}. Read a few, to see that it checks what you mean."
     trials = measure.trials
+    yield from _without_an_earlier_reply(trials)
     came = trials[trials["answered"].notna()] if "answered" in trials else trials[:0]
-    if missing := int(came["status"].isin(["failed", "unrated"]).sum()):
+    if missing := int(came["status"].isin(["failed", "unrated"]).sum() - _is_new(came).sum()):
         verb = "is" if missing == 1 else "are"
         yield f"{missing:,} of {count(len(came), 'reply', 'replies')} got no score, and {verb} left out."
+
+
+def _was_never_kept(measure: MeasureResults, results: Results) -> bool:
+    """A rule that most replies passed in an earlier run is known to work."""
+    if not measure.evidence.must_pass or measure.evidence.failing_score != 0:
+        return False
+    now = [cell.mean for cell in measure.analysis.cells if cell.mean is not None]
+    before = [change.comparison.baseline_mean or 0 for change in results.changes if change.rated == measure.rated]
+    return bool(now) and max(now + before) < 0.5

@@ -172,10 +172,10 @@ def score_words(plan: Plan, rated: RatedMeasure, trial: Trial) -> ScoreWords:
     if score.corrected:
         text += " ✎"
         detail = "corrected by you"
-    return ScoreWords(text, look, detail, _reasons(measure, score.judgments))
+    return ScoreWords(text, look, detail, reasons_in_words(measure, score.judgments))
 
 
-def _reasons(measure: Measure, judgments: Sequence[str]) -> str:
+def reasons_in_words(measure: Measure, judgments: Sequence[str]) -> str:
     """Without the marks by which a verdict is read, since the score says the same."""
     plain = []
     for judgment in judgments:

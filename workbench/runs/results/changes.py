@@ -76,6 +76,14 @@ class Change:
         of_repeated = len(self.repeated.intersection(self.shift.risen)) - len(self.repeated & set(self.shift.fallen))
         return net != 0 and of_repeated / net > 0.5
 
+    def measures_to_show(self, subject: Subject) -> list[RatedMeasure]:
+        """With its reply before or now. A judge's pick against any third reply would be read as one between these."""
+        plan = subject.plan
+        if not self.rated.measure.against_baseline:
+            return list(filter(None, [_same_measure(self.rated, plan)]))
+        own = [rated for rated in plan.rated_measures if not rated.measure.against_baseline]
+        return [self.rated, *own] if subject is self.now else own
+
 
 def changes_in(workspace: Workspace, run: Run, plan: Plan, tables: Tables) -> list[Change]:
     """A check is compared with the closest that there is. Any other run only where prompt and model are the same."""

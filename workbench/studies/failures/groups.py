@@ -29,6 +29,8 @@ _WEIGHT_OF_WORDS = 0.5  # the encoder has the rest
 _NEUTRAL_TEXTS = 50
 _WORDS_EMBEDDED = 40
 _TELLING_WORDS = 4
+_WORDS_IN_A_NAME = 3
+_LEAST_USING = 0.25  # of a group, for a word to be in its name
 _TELLING = 2  # times as common in the group as outside it
 _ASKED_THEIR_LANGUAGE = 15  # texts
 _ANY_WORDS = (
@@ -93,7 +95,17 @@ def groups_of(
         in_turn = zip_longest(*(copies[branch[leaf]] for leaf in typical_first))
         groups.append([place for places in in_turn for place in places if place is not None])
     groups.sort(key=len, reverse=True)
-    return [Group(members, _spelt(_telling(members, whole), whole)) for members in _joined(groups, own)]
+    named = [_named(members, whole) for members in _joined(groups, own)]
+    return sorted((group for group in named if len(group.places) >= FEWEST), key=lambda group: -len(group.places))
+
+
+def _named(members: Sequence[int], texts: Sequence[Words]) -> Group:
+    """The name has only words that many of them use, and a text with none of those is not one of them."""
+    stems = []
+    for stem in _telling(members, texts)[:_WORDS_IN_A_NAME]:
+        if sum(stem in texts[place] for place in members) >= _LEAST_USING * len(members):
+            stems.append(stem)
+    return Group([place for place in members if not texts[place].keys().isdisjoint(stems)], _spelt(stems, texts))
 
 
 def _best_branches(likeness: np.ndarray, is_a_kind: Callable[[list[int]], bool]) -> list[list[int]]:

@@ -2,21 +2,24 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.experiments.plan.used_columns import own_texts
+from workbench.grading import Check
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial
 from workbench.studies.failures.failures import MOST, Failure, MeasureFailures, read_failures
 from workbench.studies.failures.groups import FEWEST, groups_of
+from workbench.studies.failures.words import words_of
 from workbench.system.progress import Progress
 
 _MOST_KINDS = 7
 _OTHER_INPUTS = 400  # with which the failing ones are compared
+_RETOLD = 0.75  # of a kind of lost comparisons, for it to be the same problem as a failed check
 _BY_LUCK = 0.02  # the chance that some topic of a measure's seems to gather failures, though none does
 
 
@@ -60,7 +63,7 @@ class FailureKind:
 
 @dataclass(frozen=True, slots=True)
 class FailureKinds:
-    """A run's failures. Each is in one of the kinds, or in the rest."""
+    """A run's failures. Each is in one of the kinds or in the rest, but for a loss that a failed check explains."""
 
     kinds: list[FailureKind]  # the largest first
     rest: list[FailureKind]  # one for each measure that has any
@@ -69,6 +72,11 @@ class FailureKinds:
     @property
     def failures(self) -> int:
         return sum(len(kind.failures) for kind in (*self.kinds, *self.rest))
+
+    @property
+    def replies(self) -> int:
+        """Those that failed on anything."""
+        return len({failure.reply for kind in (*self.kinds, *self.rest) for failure in kind.failures})
 
     @property
     def patterns(self) -> list[FailureKind]:
@@ -84,12 +92,13 @@ def kinds_of_failure(workspace: Workspace, results: Results, progress: Progress)
     if plan.source.columns:
         for item in workspace.runs.frozen_items(results.run.id, _OTHER_INPUTS):
             inputs[item.position] = own_texts(plan, item.cells)[0]
-    kinds = [kind for measure in measures for kind in _kinds_of(measure, plan, inputs, progress)]
+    broken = [_replies(own.failures) for own in measures if isinstance(own.rated.measure, Check)]
+    kinds = [kind for measure in measures for kind in _kinds_of(measure, plan, inputs, broken, progress)]
     kinds.sort(key=lambda kind: -len(kind.failures))
     kinds = kinds[:_MOST_KINDS]
     rest = []
     for measure in measures:
-        left = _left(measure.failures, [kind for kind in kinds if kind.rated == measure.rated])
+        left = _left(_unexplained(measure, broken), [kind for kind in kinds if kind.rated == measure.rated])
         if left:
             rest.append(FailureKind(Ground.MEASURE, measure.rated, left, measure.scored))
     rest.sort(key=lambda kind: -len(kind.failures))
@@ -101,20 +110,47 @@ def input_of(plan: Plan, trial: Trial) -> str:
     return own_texts(plan, trial.cells)[0] if plan.source.columns else ""
 
 
-def _kinds_of(measure: MeasureFailures, plan: Plan, inputs: dict[int, str], progress: Progress) -> list[FailureKind]:
-    """A fixed rule says by itself why a reply failed, so only the main one is looked into."""
+def _kinds_of(
+    measure: MeasureFailures, plan: Plan, inputs: dict[int, str], broken: Sequence[set[Hashable]], progress: Progress
+) -> list[FailureKind]:
+    """A fixed rule says by itself why a reply failed, so only the main one is looked into.
+
+    `broken` has the replies that failed each check.
+    """
     rated = measure.rated
     kinds = []
     unreadable = [failure for failure in measure.failures if failure.trial.score(rated.key).status == "invalid"]
     if unreadable:
         kinds.append(FailureKind(Ground.UNREADABLE, rated, unreadable, measure.scored))
     patterns = _by_reason(measure, _left(measure.failures, kinds), plan, progress)
+    patterns = [kind for kind in patterns if not _is_told_by_a_check(kind, broken)]
+    left = _left(_unexplained(measure, broken), kinds)
     if inputs and (rated.judge or rated == plan.main):
-        patterns += _by_input(measure, _left(measure.failures, kinds + patterns), plan, inputs, progress)
-    left = _left(measure.failures, kinds)
+        patterns += _by_input(measure, _left(left, patterns), plan, inputs, progress)
     if left and not patterns:
         kinds.append(FailureKind(Ground.MEASURE, rated, left, measure.scored))
     return kinds + patterns
+
+
+def _replies(failures: Sequence[Failure]) -> set[Hashable]:
+    return {failure.reply for failure in failures}
+
+
+def _unexplained(measure: MeasureFailures, broken: Sequence[set[Hashable]]) -> list[Failure]:
+    """A reply that fails a check is likely to lose for it too, which is no second problem."""
+    if not measure.rated.measure.against_baseline:
+        return measure.failures
+    return [failure for failure in measure.failures if not any(failure.reply in failed for failed in broken)]
+
+
+def _is_told_by_a_check(kind: FailureKind, broken: Sequence[set[Hashable]]) -> bool:
+    """Whether its replies lost for failing one, or its reasons only repeat its own check's name."""
+    measure = kind.rated.measure
+    if measure.against_baseline:
+        own = _replies(kind.failures)
+        return any(len(own & failed) > _RETOLD * len(own) for failed in broken)
+    named = words_of(measure.name, is_english=True)
+    return isinstance(measure, Check) and words_of(" ".join(kind.words), is_english=True).keys() <= named.keys()
 
 
 def _by_reason(

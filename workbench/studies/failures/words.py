@@ -24,7 +24,13 @@ _OF_ANY_REASON = regex.findall(
     "asked addresses overall does doesn did didn don isn provide provides provided gives message verdict rating yes "
     "better tie",
 )
-_EMPTY = ENGLISH_STOP_WORDS.union(_OF_ANY_REASON)
+# They say which of two replies is meant.
+_OF_POSITION = regex.findall(
+    r"\w+",
+    "first second former latter erste ersten zweite zweiten primera primero segunda segundo première premier deuxième "
+    "seconde prima seconda primeira eerste tweede первый второй",
+)
+_EMPTY = ENGLISH_STOP_WORDS.union(_OF_ANY_REASON, _OF_POSITION)
 
 
 def words_of(text: str, *, is_english: bool) -> Words:

@@ -37,7 +37,7 @@ from workbench.bin import RemovedMeasure
 from workbench.experiments.design import equipment_of, is_an_audit
 from workbench.experiments.plan import groups_of, item_maker
 from workbench.grading import Accuracy, Measure, Rating
-from workbench.starters import unchecked_rules, with_dataset, with_stated_rules
+from workbench.starters import unchecked_instructions, unchecked_rules, with_dataset, with_stated_rules
 from workbench.system import Progress, UserError, limits
 from workbench.tasks import TASKS, places_of_fields
 
@@ -92,7 +92,8 @@ class MeasuresStep(DesignStep):
             row(form(("The model must", self._task)), STRETCH, form(("Cut replies off at", self._tokens)))
         )
         self._invitation = label(_INVITATION, "soft")
-        self.setLayout(column(self._top, self._invitation, self.banner, (self._pages, 1), spacing=12))
+        self._unchecked = label(look="soft")
+        self.setLayout(column(self._top, self._invitation, self.banner, (self._pages, 1), self._unchecked, spacing=12))
 
     def adapt(self) -> None:
         is_pasted = self.draft.is_pasted
@@ -132,9 +133,15 @@ class MeasuresStep(DesignStep):
                 return item_maker(self.workspace, entry, task.name)[1]
 
             self.desk.jobs.start(self, work, self._offer_labels, replaces="labels")
+        self._list_unchecked()
         warning = unchecked_rules(self.workspace, design) if self.draft.is_pasted else ""
         if warning:
             self.banner.caution(warning, ("Check them", self._suggest))
+
+    def _list_unchecked(self) -> None:
+        text = unchecked_instructions(self.workspace, self.draft.design) if self.draft.is_pasted else ""
+        self._unchecked.setText(text)
+        self._unchecked.setVisible(bool(text))
 
     def _offer_labels(self, labels: list[str]) -> None:
         self._labels = labels
@@ -198,6 +205,7 @@ class MeasuresStep(DesignStep):
             raise UserError(f"An experiment can have at most {limits.MEASURES} measures. Remove one first.")
         self.draft.change(measures=[*self.draft.design.measures, *measures])
         self.banner.hide()
+        self._list_unchecked()
         self._show(len(self._measures) - 1)
 
     def _edit(self) -> None:

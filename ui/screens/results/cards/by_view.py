@@ -40,7 +40,8 @@ def finding_details(
 def trust_opening(actions: Actions, view: FindingView) -> list[QWidget]:
     results = actions.results
     shown = results.shown
-    cards = [checks_card(view, actions), *_reading_cards(actions), *notes_cards(view)]
+    cards = [checks_card(view, actions)] if view.checks or len(results.analysis.variants) > 1 else []
+    cards += [*_reading_cards(actions), *notes_cards(view)]
     cards.append(card(label("What it rests on", "heading"), *map(label, grounds_of(results)), spacing=4))
     cards += plan_cards(results) + _people_cards(actions, [shown])
     if shown.rated and shown.rated.judge and not shown.raters and not results.provisional:

@@ -7,6 +7,8 @@ from workbench.reports.text.claims.evidence import either_way
 from workbench.system.digits import percent
 from workbench.system.phrases import count, listing
 
+_OFTEN = 0.1  # of the replies, for a rule that both prompts break to be news
+
 
 def on_main(claim: PairClaim) -> str:
     """The main measure's figures. Where a challenge took its gain away, they are only quoted."""
@@ -37,6 +39,35 @@ def on_main(claim: PairClaim) -> str:
 def other_gains(claim: PairClaim) -> str:
     gains = [f"“{other.measure}”" for other in claim.others if other.is_better and not other.is_by_order]
     return f"It is clearly better on {listing(gains)}." if gains else ""
+
+
+def rule_mended(claim: PairClaim) -> str:
+    """The rule that the variant keeps best against the baseline, if it clearly keeps any better."""
+    mended = [rule for rule in _rules(claim) if rule.is_better]
+    if not mended:
+        return ""
+    return f"{claim.variant} {loss(max(mended, key=lambda rule: rule.gain))}."
+
+
+def rule_broken_by_both(claim: PairClaim) -> str:
+    """The worst of them. No choice between the two would mend it."""
+
+    def lesser_share(rule: Standing) -> float:
+        return min(own.failed / max(1, own.replies) for own in (rule.failures, rule.baseline_failures))
+
+    rules = [rule for rule in _rules(claim) if lesser_share(rule) >= _OFTEN and not rule.comparison.found]
+    if not rules:
+        return ""
+    worst = max(rules, key=lesser_share)
+    return (
+        f"Both often fail “{worst.measure}”: {claim.baseline} in {_share(worst.baseline_failures)}, "
+        f"and {claim.variant} in {_share(worst.failures)}."
+    )
+
+
+def _rules(claim: PairClaim) -> list[Standing]:
+    rules = [other for other in claim.others if other.evidence.must_pass and other.comparison.n]
+    return [rule for rule in rules if rule.evidence.failures and not rule.evidence.overruled]
 
 
 def loss(standing: Standing) -> str:
