@@ -33,7 +33,7 @@ def test_the_data_step_shows_the_designs_task_and_an_edit_keeps_it(user):
     user.settle()
     assert user.find("Task").value == "open"
     user.click("More roles")
-    user.pick("Related by", "None")
+    user.pick("Belong together by", "None")
     assert user.find("Task").value == designs(workspace).get(id).body.task == "open"
     assert workspace.datasets.get(cvs).body.task == "judge"
     user.pick("Task", "Write a reply, rated")

@@ -21,6 +21,8 @@ def test_a_prompt_is_checked_again_and_then_tried_on_the_successor(user, server)
     assert "It is on its way." in user.text and "is coming." in user.text
     assert "the one to beat" not in user.text
     user.click("Close")
+    user.pick("Views", "Can I trust it?")
+    assert "the new reply is set against" in user.text and "no finding" not in user.text
     assert "Tables" in list(user.look_at_every_view())
     user.desk.go.emit("Home", 0)
     user.see("test-model shuts down on 1 Jan 2099")

@@ -15,7 +15,7 @@ from workbench.system import shorten
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _PADDING = 6
 _LONGEST = 400  # characters; the tooltip has more
-_WIDEST_MARK = "Not shown"
+_WIDEST_MARK = "No clear effect"
 
 
 class PartRow(NamedTuple):

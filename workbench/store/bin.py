@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 KEPT_DAYS = 30
 _GONE = "That is no longer in the bin: it was restored, or the bin was emptied."
+_IS_A_TRIM = "id = ? AND json_extract(body, '$.trim') IS NOT NULL"
 _POINTING_TO_REPLIES = ("trials", "judgments", "batch_lines", "partner_messages")
 
 
@@ -62,7 +63,8 @@ class Bin:
             for kind in Kind:
                 title = kind.name.replace("_", " ").capitalize()
                 for row in db.table(kind).rows_where("hidden = ?", [DELETED], select="id, name, updated"):
-                    found.append(Binned(kind, row["id"], row["name"], title, row["updated"]))
+                    is_a_trim = kind is Kind.SEARCH and db.table(kind).count_where(_IS_A_TRIM, [row["id"]])
+                    found.append(Binned(kind, row["id"], row["name"], "Trim" if is_a_trim else title, row["updated"]))
             for row in db.table("bin_parts").rows_where(select="id, name, kind, owner_table, owner, updated"):
                 kind = Kind(row["owner_table"])
                 title = f"{row['kind']} of “{db.table(kind).get(row['owner'])['name']}”"

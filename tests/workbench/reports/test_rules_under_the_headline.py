@@ -9,7 +9,9 @@ MEASURES = [PREFERENCE, RULES[0] | {"must_pass": True}]
 
 
 def test_a_rule_that_the_rewrite_mends_is_told_with_its_counts(workspace, server, run):
-    view = finding_view_of(results_of_run(workspace, run(judged_design(workspace, server, MEASURES, items=40))[0]))
+    design = judged_design(workspace, server, MEASURES, items=40)
+    server.answer = shop(lambda seen: forgetful(0 if "warm" in seen.body["messages"][0]["content"] else 20)(seen))
+    view = finding_view_of(results_of_run(workspace, run(design)[0]))
     assert view.headline.startswith("Use Rewrite") and "Both often" not in view.figures
     assert "Rewrite fails “Names the order” in 0 of 40 replies, and Current in 20." in view.figures
 

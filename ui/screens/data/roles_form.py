@@ -20,7 +20,7 @@ ROLES = {
     "target": ("Right answer", "What a reply is graded against, or the judge's reference. The model never sees it."),
     "group": ("Group", "A topic or category, to break results down by."),
     "cluster": (
-        "Related by",
+        "Belong together by",
         "Rows with the same value here belong together, such as questions on one passage. They count as one piece of "
         "evidence, which a study calls a cluster.",
     ),

@@ -10,12 +10,12 @@ from ui.widgets.basics import STRETCH, button, card, column, holding, label, ref
 from ui.widgets.chat_view import ChatView
 from ui.widgets.part_list import PartList, PartRow
 from ui.widgets.reply_card import ReplyCard
-from workbench.reports.text import MARK_WORDS, about_a_part, asked_of, checks_marked, why_untested
-from workbench.studies.search import Trim
+from workbench.reports.text import MARK_WORDS, about_a_part, asked_of, checks_marked, part_in_words, why_untested
+from workbench.studies.search import Search, Trim
 from workbench.studies.trim import Mark, MarkedPart, PartEffect, PartFindings, ReplyPair
 from workbench.system import count
 
-_KEY = "“Not shown” does not mean useless: your inputs may never call for that part."
+_KEY = "“No clear effect” does not mean useless: your inputs may never call for that part."
 
 
 class PartsView(QWidget):
@@ -36,21 +36,24 @@ class PartsView(QWidget):
         detail = card(scrolling(column(self._about, self._example, STRETCH)), margin=12)
         self.setLayout(row((column((self.parts, 1), self._key, spacing=4), 4), (detail, 6), spacing=14))
 
-    def show_trim(self, trim: Trim, findings: PartFindings | None = None, *, is_proposed: bool = False) -> None:
+    def show_trim(self, search: Search, findings: PartFindings | None = None, *, is_proposed: bool = False) -> None:
         """Until there are findings, the parts have no marks."""
+        trim = search.trim
+        assert trim
         self._trim = trim
         self._findings = findings
         marked = {part.number: part for part in findings.parts} if findings else {}
         tested = trim.tested
         rows = []
-        for number, part in enumerate(trim.parts):
+        for number in range(len(trim.parts)):
+            text = part_in_words(trim, number, search.placeholders)
             if number in marked:
                 is_struck = is_proposed and number in trim.removed
-                rows.append(_marked_row(marked[number], part.text)._replace(is_struck=is_struck))
+                rows.append(_marked_row(marked[number], text)._replace(is_struck=is_struck))
             elif number in tested:
-                rows.append(PartRow(number, part.text, "…"))
+                rows.append(PartRow(number, text, "…"))
             else:
-                rows.append(PartRow(number, part.text, why_untested(trim, number), is_dim=True))
+                rows.append(PartRow(number, text, why_untested(trim, number), is_dim=True))
         self.parts.show_rows(rows)
         self._key.setText(f"The shorter prompt lacks what is struck out. {_KEY}" if is_proposed else _KEY)
         self._key.setVisible(findings is not None)
@@ -70,9 +73,8 @@ class PartsView(QWidget):
         lines: list[QWidget] = [label(" ".join(about_a_part(trim, part)))]
         if part.was_never_tempted:
             rules = [trim.parts[other.number].text for other in findings.parts if other.was_never_tempted]
-            text = (
-                "Draft inputs that tempt it" if len(rules) == 1 else f"Draft inputs that tempt {len(rules)} such rules"
-            )
+            more = f" and {len(rules) - 1:,} more" if len(rules) > 1 else ""
+            text = f"Draft inputs that test this rule{more}"
             lines.append(button(text, partial(self._tempt, rules), picture="creation"))
         refill(self._about, lines)
         effect = part.most_telling
@@ -87,16 +89,18 @@ class PartsView(QWidget):
         sides = [findings.turns(pair.position, variant) for variant in (0, pair.variant)]
         asked = ChatView(pictures)
         asked.show_messages(asked_of(plan, sides).shared)
-        titles = "With it", f"Without it and {count(pair.others, 'other')}" if pair.others else "Without it"
         cards = []
-        for title, (*earlier, trial) in zip(titles, sides, strict=True):
+        for title, (*earlier, trial) in zip(("With it", "Without it"), sides, strict=True):
             cards.append((ReplyCard(title, plan, trial, picture_bytes=pictures).fill(earlier=earlier), 1))
         following = partial(self._show_example, findings, effect, pairs, (place + 1) % len(pairs))
         heading = (
             f"Example {place + 1} of {len(pairs)}{'' if effect.mark is Mark.NOT_SHOWN else ', the clearest first'}"
         )
         another = button("Next example", following, "quiet")
-        refill(self._example, [holding(row((label(heading, "strong"), 1), another)), asked, holding(row(*cards))])
+        lines = [holding(row((label(heading, "strong"), 1), another)), asked, holding(row(*cards))]
+        if pair.others:
+            lines.append(label(f"The prompt without it also lacked {count(pair.others, 'other part')}.", "small"))
+        refill(self._example, lines)
         if place:
             another.setFocus()
 

@@ -53,7 +53,7 @@ class ImprovingScreen(Screen):
         self.race.setVisible(search.trim is None)
         self.parts.setVisible(search.trim is not None)
         if search.trim:
-            self.parts.show_trim(search.trim)
+            self.parts.show_trim(search)
         else:
             self.race.show_search(search, is_new=True)
         self._show_status()
@@ -104,13 +104,13 @@ class ImprovingScreen(Screen):
                 outcome, findings = found
                 self._show_outcome(search, outcome)
                 if search.trim:
-                    self.parts.show_trim(search.trim, findings, is_proposed=outcome.found)
+                    self.parts.show_trim(search, findings, is_proposed=outcome.found)
 
             self.desk.jobs.start(self, work, show, bar=self.bar, replaces="outcome")
 
     def _mark_parts(self, search: Search) -> None:
         if search.trim:
-            show = partial(self.parts.show_trim, search.trim)
+            show = partial(self.parts.show_trim, search)
             self.desk.jobs.start(self, lambda _: PartFindings(self.workspace, search), show, replaces="outcome")
 
     def _show_outcome(self, search: Search, outcome: SearchOutcome) -> None:

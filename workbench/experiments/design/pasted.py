@@ -6,7 +6,16 @@ from collections.abc import Mapping, Sequence
 from workbench.datasets import Roles
 from workbench.experiments.design.settings import DOCUMENTS
 from workbench.prompts import Template, fields_used
-from workbench.prompts.placeholder import Placeholder, as_template, column_for, is_named, placeholders, plain_name
+from workbench.prompts.placeholder import (
+    Placeholder,
+    as_sent,
+    as_template,
+    column_for,
+    is_named,
+    placeholders,
+    plain_name,
+)
+from workbench.prompts.syntax import TAG
 from workbench.system.records import Strict
 from workbench.tasks.items import template_names
 
@@ -74,6 +83,15 @@ class Pasted(Strict):
                 places.append(placeholder.text)
         return places
 
+    def spellings(self, columns: Sequence[str], values: Mapping[str, object], *, has_documents: bool) -> dict[str, str]:
+        """By the field of a template, the placeholder that its owner wrote."""
+        names = {column: name for name, column in template_names(columns).items()}
+        spellings = {names[column]: text for text, column in self.columns_for(columns).items()}
+        if has_documents:
+            for text in self.places_of_documents(columns, values):
+                spellings[DOCUMENTS] = text
+        return spellings
+
     def templates(
         self, columns: Sequence[str], roles: Roles, values: Mapping[str, object] = {}, *, has_documents: bool = False
     ) -> list[Template]:
@@ -95,3 +113,8 @@ class Pasted(Strict):
             else:
                 templates.append(Template(user=f"{body}\n\n{ITEM}"))
         return templates
+
+
+def with_placeholders(source: str, spellings: Mapping[str, str]) -> str:
+    """A template's text, with its fields as its owner spells them."""
+    return as_sent(TAG.sub(lambda tag: spellings.get(tag[0].strip("{} "), tag[0]), source))

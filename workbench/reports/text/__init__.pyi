@@ -55,5 +55,6 @@ from .trial_words import wording_name as wording_name
 from .trimmed_prompt import MARK_WORDS as MARK_WORDS
 from .trimmed_prompt import about_a_part as about_a_part
 from .trimmed_prompt import checks_marked as checks_marked
+from .trimmed_prompt import part_in_words as part_in_words
 from .trimmed_prompt import trim_outcome as trim_outcome
 from .trimmed_prompt import why_untested as why_untested

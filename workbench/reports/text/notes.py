@@ -136,8 +136,8 @@ def _is_new(trials: pd.DataFrame) -> "pd.Series[bool]":
 
 def _without_an_earlier_reply(trials: pd.DataFrame) -> Iterator[str]:
     if new := int(_is_new(trials).sum()):
-        verb = "has" if new == 1 else "have"
-        yield f"{new:,} of {count(len(trials), 'reply', 'replies')} {verb} no earlier one for the judge to compare with."
+        replies = count(len(trials), "reply", "replies")
+        yield f"{new:,} of {replies} {'has' if new == 1 else 'have'} no earlier one for the judge to compare with."
 
 
 def _spread(which: "pd.Series[bool]", variants: "pd.Series[str]") -> str:

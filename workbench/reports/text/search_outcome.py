@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from workbench.analysis.claims import Better, PairClaim, Verdict
 from workbench.experiments.checks.confounds import lost_rules_in_words
 from workbench.reports.text.checks import checks_in_a_line
+from workbench.reports.text.claims.pairs import on_main
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.results import Results
@@ -49,7 +50,9 @@ def outcome_of(search: Search, test: Results | None) -> SearchOutcome:
         return SearchOutcome(False, "The best candidate has lost rules of yours. Keep yours.", sentences, cautions)
     if decision.verdict is Verdict.BETTER:
         checks = f"{checks_in_a_line([decision], test.analysis)}."
-        return SearchOutcome(True, _gain(decision), [*sentences, checks], cautions, is_worth_taking=True)
+        if decision.because[0] is decision.main and decision.main.evidence.is_preference:  # the headline has its figure
+            sentences = [sentence.removeprefix(on_main(decision)).strip() for sentence in sentences]
+        return SearchOutcome(True, _gain(decision), [*filter(None, sentences), checks], cautions, is_worth_taking=True)
     if isinstance(decision, Better) and decision.verdict is not Verdict.BREAKS_A_RULE:
         return SearchOutcome(False, finding.headline, sentences, cautions, decision.verdict is Verdict.MIXED)
     return SearchOutcome(False, _NOTHING, sentences, cautions)

@@ -1,21 +1,23 @@
 """The end of a trim in words: what each part does, and whether a shorter prompt can take the whole one's place."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from workbench.analysis.claims import PairClaim, Verdict
+from workbench.experiments.design.pasted import ITEM, with_placeholders
 from workbench.grading.prose.words import word_count
-from workbench.prompts import wording_of
+from workbench.prompts import Template, wording_of
 from workbench.prompts.parts import PartKind
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
 from workbench.reports.text.search_outcome import SearchOutcome
 from workbench.runs.results import Results
-from workbench.studies.search import Search, Trim
+from workbench.studies.search import Search, Trim, as_its_owner_writes
 from workbench.studies.trim import Mark, MarkedPart, PartEffect, PartFindings
 from workbench.studies.trim.proof import is_proved, open_losses, saved_on_a_thousand
 from workbench.system.phrases import count, listing, money, quoted
 
-MARK_WORDS = {Mark.HELPS: "Helps", Mark.HURTS: "Hurts", Mark.NOT_SHOWN: "Not shown"}
+MARK_WORDS = {Mark.HELPS: "Helps", Mark.HURTS: "Hurts", Mark.NOT_SHOWN: "No clear effect"}
 _HIDDEN = "Two parts that say the same hide each other. Merge or lock those, and trim again."
 
 
@@ -39,29 +41,43 @@ def trim_outcome(search: Search, findings: PartFindings, test: Results | None) -
     cautions = [warning for warning in warnings_on(test) if warning not in test.plan.sealing.notes]
     untried = [part for part in findings.parts if part.number in trim.removed and part.was_never_tempted]
     if untried:
-        rules = quoted(trim.parts[part.number].text for part in untried)
+        rules = quoted(part_in_words(trim, part.number, search.placeholders) for part in untried)
         cautions.insert(0, f"It drops {count(len(untried), 'rule')} that these inputs may never call for: {rules}.")
-    before, after = (word_count(wording_of(variant.template.text).text) for variant in test.plan.variants)
+    before, after = (_words_in(search, variant.template) for variant in test.plan.variants)
     headline = f"A prompt of {count(after, 'word')} did no worse than yours of {before:,}."
     proof = (
-        f"On {count(decision.main.comparison.n, 'input')} that were kept back, a loss of "
-        f"{test.plan.smallest_difference:g} points out of 100 was ruled out on every measure."
+        f"On {count(decision.main.comparison.n, 'input')} that were kept back, it proved to be at most "
+        f"{test.plan.smallest_difference:g} points out of 100 worse, if at all, on every measure."
     )
     return SearchOutcome(True, headline, [proof, _saving(test, before - after), tally], cautions, is_worth_taking=True)
+
+
+def part_in_words(trim: Trim, number: int, spellings: Mapping[str, str]) -> str:
+    """With the owner's own placeholders."""
+    text = with_placeholders(trim.parts[number].text, spellings)
+    return "(each input goes here)" if text == ITEM else text
+
+
+def _words_in(search: Search, template: Template) -> int:
+    """A pasted prompt is counted as it is in the box where it was pasted."""
+    if not search.pasted:
+        return word_count(wording_of(template.text).text)
+    source = (template.system or template.user).removesuffix(ITEM)
+    return word_count(as_its_owner_writes(search, Template(user=source)))
 
 
 def parts_in_a_line(findings: PartFindings) -> str:
     marks = Counter(part.mark for part in findings.parts)
     tested = len(findings.parts)
     if marks[Mark.NOT_SHOWN] == tested:
-        return f"None of the {tested:,} parts was shown to matter."
+        return f"None of the {tested:,} parts had a clear effect."
     said = []
     if marks[Mark.HELPS]:
         said.append(count(marks[Mark.HELPS], "helps", "help"))
     if marks[Mark.HURTS]:
         said.append(count(marks[Mark.HURTS], "hurts", "hurt"))
     if marks[Mark.NOT_SHOWN]:
-        said.append(f"{count(marks[Mark.NOT_SHOWN], 'was', 'were')} not shown to matter")
+        said.append(f"{marks[Mark.NOT_SHOWN]:,} had no clear effect")
     return f"Of {tested:,} parts, {listing(said)}."
 
 
@@ -78,7 +94,7 @@ def checks_marked(part: MarkedPart) -> str:
 def about_a_part(trim: Trim, part: MarkedPart) -> list[str]:
     said = [_effect(effect) for effect in (*part.marked(Mark.HELPS), *part.marked(Mark.HURTS))]
     if not said:
-        said.append("It was not shown to matter on these inputs, which does not make it useless.")
+        said.append("It had no clear effect on these inputs, which does not make it useless.")
     for breaks in part.breaks:
         if breaks.without.failed:
             said.append(
@@ -86,7 +102,7 @@ def about_a_part(trim: Trim, part: MarkedPart) -> list[str]:
                 f"“{breaks.measure}”. With the whole prompt, {breaks.whole.failed:,} of {breaks.whole.replies:,} did."
             )
         elif breaks.without.replies and part.was_never_tempted:
-            said.append(f"Even without it, no reply failed “{breaks.measure}”. Perhaps no input tempts the model to.")
+            said.append(f"Even without it, no reply failed “{breaks.measure}”. Perhaps no input calls for it.")
     if part.was_never_tempted and not part.breaks:
         said.append("No measure is known to watch this rule, so a reply may have broken it unseen.")
     if part.mark is not Mark.HELPS and trim.is_protected(part.number):

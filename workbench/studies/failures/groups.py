@@ -96,7 +96,17 @@ def groups_of(
         groups.append([place for places in in_turn for place in places if place is not None])
     groups.sort(key=len, reverse=True)
     named = [_named(members, whole) for members in _joined(groups, own)]
+    _take_in_the_rest(named, whole)
     return sorted((group for group in named if len(group.places) >= FEWEST), key=lambda group: -len(group.places))
+
+
+def _take_in_the_rest(groups: Sequence[Group], texts: Sequence[Words]) -> None:
+    """A text that has every word of a name belongs under it, whatever else it says."""
+    placed = {place for group in groups for place in group.places}
+    for place, words in enumerate(texts):
+        fitting = [group for group in groups if len(group.words) > 1 and set(group.words) <= set(words.values())]
+        if fitting and place not in placed:
+            fitting[0].places.append(place)
 
 
 def _named(members: Sequence[int], texts: Sequence[Words]) -> Group:

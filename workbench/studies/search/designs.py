@@ -1,12 +1,11 @@
 """The designs that a search starts from in the window, and what becomes of its winner."""
 
 from workbench.experiments.design import ChosenModel, Design, Variant, designs
+from workbench.experiments.design.pasted import with_placeholders
 from workbench.experiments.design.saved_prompts import saved_templates, with_prompt_saved
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet, find_worksheet
 from workbench.prompts import Template
-from workbench.prompts.placeholder import as_sent
-from workbench.prompts.syntax import TAG
 from workbench.runs.results import Results
 from workbench.starters.from_prompt import goes_on_as_pasted, start_from_prompt
 from workbench.starters.ready_made import started
@@ -116,8 +115,7 @@ def as_its_owner_writes(search: Search, template: Template) -> str:
         text = template.system
     elif template.system:
         text = f"[System message]\n{template.system}\n\n[User message]\n{template.user}"
-    text = as_sent(TAG.sub(lambda tag: search.placeholders.get(tag[0].strip("{} "), tag[0]), text))
-    return without_values(search, text)
+    return without_values(search, with_placeholders(text, search.placeholders))
 
 
 def _model_to_write_for(results: Results) -> int:

@@ -12,7 +12,7 @@ from workbench.chat import tokens_in
 from workbench.experiments.checks.mistakes import unfilled_placeholders
 from workbench.experiments.costs.budgets import Budget, proposed_budget
 from workbench.experiments.costs.estimates import Estimate, Load, estimate, one_after_another
-from workbench.experiments.design import DOCUMENTS, Design
+from workbench.experiments.design import Design
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving, names_rule, seen_before
 from workbench.experiments.forecast import Owed, estimate_of, forecast_of
@@ -37,7 +37,6 @@ from workbench.studies.search.search import Books, Fate, Origin, Search, books_o
 from workbench.studies.search.writer import SHOWN
 from workbench.system.errors import UserError
 from workbench.system.phrases import count, money, shorten
-from workbench.tasks.items import template_names
 
 _WRITINGS = 2  # the second builds on the leaders of the first
 _LARGE_GAIN = 0.2  # of the scale
@@ -283,9 +282,4 @@ def _asked_for(search: Search) -> list[object]:
 def spellings_of(pasted: Pasted | None, plan: Plan) -> dict[str, str]:
     if not pasted:
         return {}
-    names = {column: name for name, column in template_names(plan.source.columns).items()}
-    spellings = {names[column]: text for text, column in pasted.columns_for(plan.source.columns).items()}
-    if plan.documents:
-        for text in pasted.places_of_documents(plan.source.columns, plan.values):
-            spellings[DOCUMENTS] = text
-    return spellings
+    return pasted.spellings(plan.source.columns, plan.values, has_documents=bool(plan.documents))

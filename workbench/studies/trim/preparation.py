@@ -130,8 +130,8 @@ def _about(search: Search, noticed: float) -> str:
     if not search.sealed:
         return said
     return (
-        f"{said} A shorter prompt is proposed only if {len(search.sealed):,} other inputs rule out a loss of "
-        f"{search.plan.smallest_difference:g} points on every measure."
+        f"{said} A shorter prompt is proposed only if {len(search.sealed):,} other inputs show that it is at most "
+        f"{search.plan.smallest_difference:g} points worse on every measure."
     )
 
 
@@ -146,7 +146,7 @@ def _doubts(workspace: Workspace, search: Search, usable: UsableItems, noticed: 
         units = "separate inputs" if usable.clusters else "inputs"
         said.append(f"No shorter prompt will be proposed, since it takes at least {needed:,} {units} to prove one.")
     elif _units(usable, search.sealed) < _COMFORTABLE * fewest:
-        said.append("So few can prove a shorter prompt only if its replies score almost exactly as yours do.")
+        said.append("With so few inputs, even a good shorter prompt may not pass its test. More would help.")
     if search.sealed and searches_before(workspace, search.plan):
         said.append("These inputs have tested another prompt before. Fresh ones would give a surer answer.")
     return said

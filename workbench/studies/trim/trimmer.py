@@ -32,7 +32,7 @@ class Trimmer(Course):
         candidates = []
         if removed and search.sealed:
             shorter = search.original.but(
-                name=unused_name("Shorter", [search.original.name]),
+                name=unused_name("Trimmed version", [search.original.name]),
                 template=without_parts(search.original.template, trim.parts, removed),
             )
             candidates.append(Candidate(variant=shorter, origin=Origin.OWN, fate=Fate.WON))

@@ -23,7 +23,7 @@ from workbench.grading.measures.preference import Preference
 from workbench.prompts import Template
 from workbench.providers import Price
 from workbench.runs.results import results_of_run
-from workbench.studies.search import keep_winner, set_budget, store
+from workbench.studies.search import keep_winner, searches, set_budget, store
 from workbench.studies.search.course import Stopped
 from workbench.studies.trim import Mark, trim_after_a_run
 from workbench.system.errors import UserError
@@ -39,7 +39,7 @@ def test_parts_are_marked_and_a_shorter_prompt_keeps_the_prohibition(workspace, 
         workspace, services, trim_design(workspace, server, items=160).but(models=[priced])
     )
     assert marks_of(search, findings) == dict.fromkeys(RULES, Mark.NOT_SHOWN) | {HELPS: Mark.HELPS, HURTS: Mark.HURTS}
-    assert outcome.found and "a loss of 10 points out of 100 was ruled out" in outcome.sentences[0]
+    assert outcome.found and "at most 10 points out of 100 worse" in outcome.sentences[0]
     assert workspace.templates.get(keep_winner(workspace, 1)).body.system == listed([HELPS, FORBIDS])
     helping = findings.parts[1]
     pair = findings.examples(helping, helping.most_telling)[0]
@@ -48,6 +48,8 @@ def test_parts_are_marked_and_a_shorter_prompt_keeps_the_prohibition(workspace, 
     further = designs(workspace).get(trim_after_a_run(workspace, results_of_run(workspace, search.run))).body
     assert further.trim and further.variants[0].template.system == listed([HELPS, FORBIDS])
     assert [part.was_never_tempted for part in findings.parts] == [rule == FORBIDS for rule in RULES]
+    searches(workspace).delete(1)
+    assert "Trim" in [binned.title for binned in workspace.bin.all()]
 
 
 def test_the_sealed_test_catches_the_removal_of_parts_that_hid_each_other(workspace, services, server):

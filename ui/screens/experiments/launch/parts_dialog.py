@@ -1,6 +1,6 @@
 """The parts of a prompt before a trim: how it is split, and which are merged, locked or let go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
@@ -23,11 +23,18 @@ class PartsDialog(Dialog):
     """Its controls act on the parts that are selected."""
 
     def __init__(
-        self, parent: QWidget, prompt: Template, settings: Trimming, use: Callable[[Trimming], object]
+        self,
+        parent: QWidget,
+        prompt: Template,
+        settings: Trimming,
+        use: Callable[[Trimming], object],
+        *,
+        spellings: Mapping[str, str],
     ) -> None:
         super().__init__(parent, "The parts of your prompt", "Use these", self._finish)
         self._prompt = prompt
         self._use = use
+        self._spellings = spellings
         self._trim = Trim.of(prompt, settings)
         self._split = Picker("Split", self._split_anew, _SPLITS)
         self._split.setMinimumWidth(200)
@@ -52,18 +59,19 @@ class PartsDialog(Dialog):
         return [text for number in self._chosen for text in self._trim.parts[number].texts]
 
     def _show_parts(self) -> None:
-        from workbench.reports.text import why_untested  # late, since it loads pandas
+        from workbench.reports.text import part_in_words, why_untested  # late, since it loads pandas
 
         trim = self._trim
         tested = trim.tested
         rows = []
-        for number, part in enumerate(trim.parts):
+        for number in range(len(trim.parts)):
+            text = part_in_words(trim, number, self._spellings)
             if number not in tested:
-                rows.append(PartRow(number, part.text, why_untested(trim, number), is_dim=True))
+                rows.append(PartRow(number, text, why_untested(trim, number), is_dim=True))
             elif trim.is_protected(number):
-                rows.append(PartRow(number, part.text, "Stays"))
+                rows.append(PartRow(number, text, "Stays"))
             else:
-                rows.append(PartRow(number, part.text, "May go"))
+                rows.append(PartRow(number, text, "May go"))
         self.parts.show_rows(rows)
         self._show_controls()
 

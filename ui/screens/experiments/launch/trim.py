@@ -11,7 +11,7 @@ from workbench.experiments.plan import UsableItems
 from workbench.studies.search import Prospect, Trim
 from workbench.system import count
 
-_MARGIN = "A shorter prompt is proposed only if a loss of so many points out of 100 is ruled out on every measure."
+_MARGIN = "How much worse a shorter prompt may be, in points out of 100, and still be proposed."
 
 
 class TrimStep(SealedStep):
@@ -28,7 +28,7 @@ class TrimStep(SealedStep):
         self._margin = Number(1, 50, self._save_margin, unit="points", blank="Automatic")
         self._margin.setToolTip(_MARGIN)
         seeing = row(button("See the parts…", self._ask_about_parts, picture="format-list-checks"), STRETCH)
-        settings = form(("Inputs to use", self.items), ("Loss to rule out", self._margin))
+        settings = form(("Inputs to use", self.items), ("Worse by at most", self._margin))
         parts = card(label("Parts", "heading"), self._summary, seeing, settings, STRETCH)
         self.arrange([(self.models, 4), (parts, 4), (card(label("Budget", "heading"), self.budget, STRETCH), 3)])
 
@@ -59,7 +59,13 @@ class TrimStep(SealedStep):
             self.draft.change(trim=settings)
             self.enter()
 
-        PartsDialog(self, self.original, self._settings, use).open()
+        pasted = self.draft.sheet.pasted
+        design = self.draft.design
+        data = self.workspace.datasets.find(design.dataset)
+        spellings = {}
+        if pasted and data:
+            spellings = pasted.spellings(data.body.columns, design.values, has_documents=bool(design.documents))
+        PartsDialog(self, self.original, self._settings, use, spellings=spellings).open()
 
     def _save_margin(self) -> None:
         self.draft.change(trim=self._settings.but(margin=self._margin.number))

@@ -11,6 +11,7 @@ from ui.widgets.inputs import checkbox, typing_pause
 from ui.widgets.joint_scrolling import JointScrolling
 from ui.widgets.marked_text import MarkedText, Stretch
 from workbench.experiments.design import NAMES, FilledWith, blanks_of
+from workbench.grading import word_count
 from workbench.prompts import Span, differences
 from workbench.starters import as_another_prompt, resembled_prompt, with_known_prompt
 from workbench.system import Progress, count, listing
@@ -116,7 +117,7 @@ class PromptsStep(DesignStep):
         texts = self._texts
         self.equipment.refresh()
         for length, text in zip(self._lengths, texts, strict=True):
-            length.setText(count(len(text.split()), "word") if text else "")
+            length.setText(count(word_count(text), "word") if text else "")
 
         def work(_: Progress) -> tuple[list[Span], list[Span]]:
             return differences(*texts) if all(texts) else ([], [])
