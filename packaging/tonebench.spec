@@ -76,7 +76,7 @@ analysis = Analysis(
         *own_modules(),
         *collect_submodules("arro3.core"),  # compiled modules import these
         *collect_submodules("chardet"),
-        *(file.name.partition(".")[0] for file in metadata.files("chardet") if "__mypyc" in file.name),
+        *(".".join(file.parts).partition(".cp")[0] for file in metadata.files("chardet") if "__mypyc" in file.name),
         *collect_submodules("spacy_legacy", lambda name: "tests" not in name),  # and spaCy these
         *collect_submodules("spacy_loggers", lambda name: "tests" not in name),
     ],
