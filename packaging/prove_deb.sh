@@ -47,7 +47,7 @@ step "The self-test, which downloads the built-in model over HTTPS"
 step "The example, in a workspace that is opened by name as a double-click does"
 "${user[@]}" tonebench mine.tonebench &
 window=$!
-xdotool search --sync --name '^mine' windowfocus --sync sleep 2 key Tab space
+xdotool search --sync --name '^mine' windowfocus --sync sleep 2 key Tab Tab Tab Tab Tab Tab Tab space
 for _ in {1..120}; do if [[ $(replies) == 96 ]]; then break; else sleep 5; fi; done
 [[ $(replies) == 96 ]]
 xdotool sleep 2 key ctrl+q

@@ -29,19 +29,29 @@ class ChildOverspent(ChildEnded):
 
 @dataclass(frozen=True, slots=True)
 class Quota:
-    """What a process may use in its whole life. The parent watches it, since only Linux can cap memory."""
+    """What a process may use for a call. The parent watches it, since only Linux can cap memory."""
 
     processor_seconds: float
     memory_bytes: int
 
-    def check(self, process_id: int | None) -> None:
+    def watching(self, process_id: int | None) -> Callable[[], None]:
+        """The check to repeat. It counts from its first look, since Wine gives the watcher's time for the child's."""
         import psutil
 
-        with contextlib.suppress(psutil.Error):  # it has just ended, which the pipe will tell
-            process = psutil.Process(process_id)
-            times = process.cpu_times()
-            if times.user + times.system > self.processor_seconds or process.memory_info().rss > self.memory_bytes:
-                raise ChildOverspent
+        first_seen = None
+
+        def check() -> None:
+            nonlocal first_seen
+            with contextlib.suppress(psutil.Error):  # it has just ended, which the pipe will tell
+                process = psutil.Process(process_id)
+                times = process.cpu_times()
+                seconds = times.user + times.system
+                if first_seen is None:
+                    first_seen = seconds
+                if seconds - first_seen > self.processor_seconds or process.memory_info().rss > self.memory_bytes:
+                    raise ChildOverspent
+
+        return check
 
 
 class Child(Generic[Request, Answer]):
@@ -73,9 +83,10 @@ class Child(Generic[Request, Answer]):
                     self._start()
                 self._pipe.send(request)
                 deadline = time.monotonic() + seconds
+                check_quota = self._quota.watching(self._process.pid) if self._quota and self._process else None
                 while not self._pipe.poll(0.02):
-                    if self._quota and self._process:
-                        self._quota.check(self._process.pid)
+                    if check_quota:
+                        check_quota()
                     if progress:
                         progress.check()
                     if time.monotonic() > deadline:
