@@ -53,11 +53,12 @@ def runs_of_prompt(workspace: Workspace, prompt: int) -> Iterator[PromptRun]:
 
 
 def pasted_versions(workspace: Workspace, plan: Plan) -> dict[str, PromptVersion]:
-    """By name, for the variants that are versions of a pasted prompt. Its own design's prompt comes before others."""
+    """By name, for those variants that are versions of an owner's prompt. Its own design's comes before others."""
     templates = workspace.templates
     origin = find_worksheet(workspace, plan.design)
     own = origin.prompt if origin else None
-    prompts = [entry.id for entry in templates.all() if entry.id == own or templates.is_pasted(entry.id)]
+    ids = [entry.id for entry in templates.all()]
+    prompts = [id for id in ids if id == own or templates.is_pasted(id) or templates.inputs_of(id)]
     links = {}
     for prompt in sorted(prompts, key=lambda id: id == own):
         for place, version in _by_text(workspace, plan, templates.versions(prompt)).items():

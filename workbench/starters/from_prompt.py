@@ -1,5 +1,7 @@
 """What a saved prompt brings to new work: its inputs, values, documents, tools, checks and models."""
 
+import re
+
 from workbench.experiments.design import Design, Variant, designs
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.saved_prompts import (
@@ -20,7 +22,7 @@ from workbench.experiments.design.worksheets import (
 from workbench.experiments.plan import plan_of
 from workbench.prompts import Template
 from workbench.runs.prompt_links import PromptRun, runs_of_prompt
-from workbench.starters.found_checks import with_found_checks
+from workbench.starters.kept_measures import with_kept_measures
 from workbench.starters.two_prompts import as_chosen, new_comparison, usual_measure
 from workbench.store import Entry, Workspace
 from workbench.system.errors import UserError
@@ -30,7 +32,7 @@ _EQUIPMENT = ("values", "as_text", "documents", "tools", "reply_schema")
 
 
 def belongings_of(workspace: Workspace, prompt: int) -> Worksheet | None:
-    """As its latest run had them, else its latest design. Inputs that are kept with it come before that run's."""
+    """As its latest run had them, else its latest design, with the inputs and measures that are kept with it."""
     runs = runs_of_prompt(workspace, prompt)
     latest = next(runs, None)
     sheet = _of_run(workspace, latest) if latest else _latest_worksheet(workspace, prompt)
@@ -38,10 +40,10 @@ def belongings_of(workspace: Workspace, prompt: int) -> Worksheet | None:
         sources = (earlier.plan.source.id for earlier in runs)
         sheet = sheet.with_design(dataset=next(filter(workspace.datasets.find, sources), None))
     own = workspace.datasets.find(workspace.templates.inputs_of(prompt))
-    if own is None:
-        return sheet
-    sheet = sheet or Worksheet(design=Design(task="open", measures=[usual_measure()]))
-    return sheet.with_design(dataset=own.id, sample=Sample())
+    if own:
+        sheet = sheet or Worksheet(design=Design(task="open", measures=[usual_measure()]))
+        sheet = sheet.with_design(dataset=own.id, sample=Sample())
+    return sheet and sheet.but(design=with_kept_measures(workspace, prompt, sheet.design))
 
 
 def with_known_prompt(workspace: Workspace, sheet: Worksheet, *, saves: bool) -> Worksheet:
@@ -50,7 +52,10 @@ def with_known_prompt(workspace: Workspace, sheet: Worksheet, *, saves: bool) ->
         return sheet
     text = next(filter(str.strip, sheet.pasted.texts), "")
     found = with_prompt_saved(workspace, sheet) if saves or known_prompt(workspace, text) else sheet
-    if found.prompt is None or found.prompt == sheet.prompt or sheet.design.dataset is not None:
+    if found.prompt is None or found.prompt == sheet.prompt:
+        return found
+    found = found.but(held_measures=[])
+    if sheet.design.dataset is not None:
         return found
     return _with_belongings(workspace, found, found.prompt)
 
@@ -81,12 +86,21 @@ def as_another_prompt(workspace: Workspace, sheet: Worksheet) -> Worksheet:
         design = design.but(**{name: getattr(blank, name) for name in brought})
     template = saved_templates(pasted, workspace, design.dataset)[0]
     prompt = workspace.templates.add_pasted(name_for(pasted_text(template)), template)
-    return sheet.but(design=design, pasted=pasted, prompt=prompt).followed(workspace)
+    return sheet.but(design=design, pasted=pasted, prompt=prompt, held_measures=[]).followed(workspace)
 
 
 def goes_on_as_pasted(workspace: Workspace, prompt: int) -> bool:
-    """Whether work on it takes the owner's short way, and not the full designer."""
-    return workspace.templates.is_pasted(prompt) and can_be_pasted(workspace.templates.get(prompt).body)
+    """Whether work on it takes the owner's short way, and not the full designer. A lone system message does."""
+    template = workspace.templates.get(prompt).body
+    return can_be_pasted(template) and bool(template.system.strip() or workspace.templates.is_pasted(prompt))
+
+
+def unlaunched_search(workspace: Workspace, prompt: int, name: str) -> int | None:
+    """A design for that prompt which still has this stock name, since a launch gives it another."""
+    for entry in designs(workspace).all():
+        if re.fullmatch(rf"{name}( \(\d+\))?", entry.name) and worksheet_of(workspace, entry.id).prompt == prompt:
+            return entry.id
+    return None
 
 
 def start_from_prompt(workspace: Workspace, design: int, prompt: int, texts: tuple[str, str] | None = None) -> int:
@@ -142,7 +156,9 @@ def _with_belongings(workspace: Workspace, sheet: Worksheet, prompt: int) -> Wor
         design = design.but(measures=[usual_measure(), *design.measures], main_measure=None)
     choices = known.pasted or Pasted(ends_with_documents=bool(design.documents))
     pasted = choices.but(texts=sheet.pasted.texts, in_user_message=sheet.pasted.in_user_message, against_log=False)
-    return sheet.but(design=design, pasted=pasted).followed(workspace)
+    sheet = sheet.but(design=design, pasted=pasted, held_measures=[])
+    was_run = next(runs_of_prompt(workspace, prompt), None) is not None
+    return (sheet.holding_its_measures() if was_run else sheet).followed(workspace)
 
 
 def _of_run(workspace: Workspace, asked: PromptRun) -> Worksheet:
@@ -157,8 +173,7 @@ def _of_run(workspace: Workspace, asked: PromptRun) -> Worksheet:
         "tools": options.tools,
         "reply_schema": options.reply_schema,
     }
-    design = with_found_checks(workspace, asked.run.id, Design.model_validate(plan.shared() | own))
-    return Worksheet(design=design, pasted=_choices(workspace, asked))
+    return Worksheet(design=Design.model_validate(plan.shared() | own), pasted=_choices(workspace, asked))
 
 
 def _choices(workspace: Workspace, asked: PromptRun) -> Pasted | None:

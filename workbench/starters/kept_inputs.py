@@ -1,6 +1,6 @@
 """The inputs that are kept with a saved prompt, for work that follows one of its runs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from workbench.experiments.design import Design
@@ -31,11 +31,18 @@ class KeptInputs:
         return f"The prompt's own inputs have no column for {listing(self.lacking)}, so “{plan.source.name}” is asked."
 
 
-def kept_inputs(workspace: Workspace, plan: Plan, variants: Iterable[int]) -> KeptInputs | None:
+def prompt_of(workspace: Workspace, plan: Plan, variants: Iterable[int]) -> int | None:
+    """The owner's prompt that the first of these variants is a version of."""
+    names = [plan.variants[variant].name for variant in variants]
+    link = pasted_versions(workspace, plan).get(names[0]) if names else None
+    return link.prompt if link else None
+
+
+def kept_inputs(workspace: Workspace, plan: Plan, variants: Sequence[int]) -> KeptInputs | None:
     """Those of the prompt that the first of these variants is a version of."""
     asked = [plan.variants[variant] for variant in variants]
-    link = pasted_versions(workspace, plan).get(asked[0].name)
-    table = workspace.datasets.find(workspace.templates.inputs_of(link.prompt)) if link else None
+    prompt = prompt_of(workspace, plan, variants)
+    table = workspace.datasets.find(workspace.templates.inputs_of(prompt)) if prompt else None
     if table is None:
         return None
     needed = {field for measure in plan.measures for field in measure.fields_read}

@@ -26,7 +26,8 @@ from workbench.grading.measures.preference import Preference
 from workbench.providers import Model, price_of
 from workbench.providers.catalog.prices import FREE
 from workbench.runs.results import Results
-from workbench.starters.kept_inputs import kept_inputs
+from workbench.starters.kept_inputs import kept_inputs, prompt_of
+from workbench.starters.kept_measures import with_kept_measures
 from workbench.starters.ready_made import with_dataset
 from workbench.store import Workspace
 from workbench.system.errors import UserError
@@ -76,7 +77,7 @@ def design_for_pasting(
 
 def ready_for_launch(workspace: Workspace, id: int, sheet: Worksheet) -> Worksheet:
     """The pasted texts become versions of their prompt, and a design with a stock name takes that prompt's."""
-    sheet = with_prompt_saved(workspace, sheet)
+    sheet = with_prompt_saved(workspace, sheet).holding_its_measures()
     keep_pasted_versions(workspace, sheet)
     shelf = designs(workspace)
     name = re.sub(r" \(\d+\)$", "", shelf.get(id).name)
@@ -166,22 +167,24 @@ def suggested_checks(
 
 
 def with_stated_rules(workspace: Workspace, sheet: Worksheet) -> Worksheet:
-    """A check for each rule that the pasted prompts state. One that the user has removed or edited stays so."""
+    """A check for each rule that the prompts state. One that was removed, edited or already run stays as it is."""
     if sheet.pasted is None:
         return sheet
     design = sheet.design
     offered = sheet.pasted.offered_checks
-    own = [measure for measure in design.measures if _definition(measure) not in offered]
+    held = sheet.held_measures
+    own = [measure for measure in design.measures if measure.name in held or _definition(measure) not in offered]
     declined = set(offered) - set(map(_definition, design.measures))
+    settled = declined | {_definition(measure) for measure in own if measure.name in held}
     names = {_definition(measure): measure.name for measure in design.measures}  # the user may have renamed one
     can_judge = design.judge is not None or design.but(measures=own).needs_judge
     added = []
     for suggestion in suggested_checks(workspace, design.but(measures=own)).suggestions:
         check = suggestion.measure
-        if suggestion.ticked and _definition(check) not in declined and (can_judge or not check.judge_calls):
+        if suggestion.ticked and _definition(check) not in settled and (can_judge or not check.judge_calls):
             added.append(check.but(name=names.get(_definition(check), check.name)))
     main = design.main_measure if design.main_measure in [measure.name for measure in (*own, *added)] else None
-    pasted = sheet.pasted.but(offered_checks=sorted(declined.union(map(_definition, added))))
+    pasted = sheet.pasted.but(offered_checks=sorted(settled.union(map(_definition, added))))
     return sheet.but(pasted=pasted).with_design(measures=[*own, *added], main_measure=main)
 
 
@@ -251,6 +254,11 @@ def design_to_run_again(workspace: Workspace, run: int) -> int:
         measures = [late.pop(measure.name, measure) for measure in design.measures]
         judge = design.judge or as_chosen(workspace, plan.judge)
         sheet = sheet.with_design(measures=[*measures, *late.values()], judge=judge)
+    if sheet.pasted and sheet.prompt:
+        known = {*sheet.held_measures, *(measure.name for measure in (*sheet.design.measures, *plan.measures))}
+        whole = with_kept_measures(workspace, sheet.prompt, sheet.design)
+        newer = [measure for measure in whole.measures if measure.name not in known]
+        sheet = sheet.with_design(measures=[*sheet.design.measures, *newer], judge=whole.judge)
     hints = []
     if [variant.wordings for variant in design.variants] != [variant.wordings for variant in plan.variants]:
         hints.append(f"These are your latest wordings. “{launched.name}” was run with earlier ones.")
@@ -286,9 +294,15 @@ def favoured_variant(design: Design, results: Results) -> Variant:
 
 
 def worksheet_of_run(workspace: Workspace, run: int) -> Worksheet:
-    """Whoever switched the budget off for the run finds it off again."""
-    origin = find_worksheet(workspace, plan_of(workspace.runs.get(run)).design)
+    """With its prompt's inputs and measures. Whoever switched the budget off for the run finds it off again."""
+    plan = plan_of(workspace.runs.get(run))
+    origin = find_worksheet(workspace, plan.design)
     sheet = Worksheet(design=design_of_run(workspace, run))
+    prompt = prompt_of(workspace, plan, plan.asked_numbers)
+    if prompt:
+        kept = kept_inputs(workspace, plan, plan.asked_numbers)
+        design = kept.in_place_of(sheet.design) if kept else sheet.design
+        sheet = Worksheet(design=with_kept_measures(workspace, prompt, design)).holding_its_measures()
     if origin is None:
         return sheet
     return sheet.but(takes_proposal=origin.takes_proposal, prompt=origin.prompt, is_unnamed=origin.is_unnamed)

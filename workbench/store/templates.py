@@ -39,11 +39,14 @@ class Templates(Shelf[Template]):
     def add_pasted(self, name: str, body: Template) -> int:
         with self._connection.writing():
             id = self.add(name, body)
-            self._set(id, pasted=True)
+            self.mark_as_pasted(id)
         return id
 
+    def mark_as_pasted(self, id: int) -> None:
+        self._set(id, pasted=True)
+
     def is_pasted(self, id: int) -> bool:
-        """Whether it came from an owner's comparison, and was not written here as a template."""
+        """Whether it has been through an owner's comparison, and is not only a template that was written here."""
         with self._connection.reading() as db:
             return db.execute("SELECT 1 FROM templates WHERE id = ? AND pasted", [id]).fetchone() is not None
 

@@ -6,12 +6,21 @@ from tests.support.comparing import CURRENT, REWRITE, add_models, shop
 from tests.support.prompt_months import add_inbox, compared, pasted
 from workbench.chat.stored import load_messages
 from workbench.datasets import Roles, Table
-from workbench.experiments.design import ChosenModel, Improving, designs, pasted_text, save_worksheet, worksheet_of
+from workbench.experiments.design import (
+    ChosenModel,
+    Improving,
+    Variant,
+    designs,
+    pasted_text,
+    save_worksheet,
+    worksheet_of,
+)
 from workbench.experiments.design.saved_prompts import can_be_pasted, name_for, saved_template
 from workbench.experiments.plan import plan_of, save_plan, usable_items_of
+from workbench.prompts import Template
 from workbench.reports.text import NextStep, findings_of, rewrite_in
 from workbench.reports.text.next_steps import next_steps
-from workbench.runs import Runner
+from workbench.runs import Runner, launch
 from workbench.runs.results import Shift, history_of, results_of_run
 from workbench.runs.run_names import change_in_words
 from workbench.starters import (
@@ -19,14 +28,18 @@ from workbench.starters import (
     add_inputs,
     as_another_prompt,
     comparison_from_prompt,
+    design_for_other_models,
     design_to_run_again,
     design_with_belongings,
     pasted_case,
     resembled_prompt,
     take_back,
+    with_stated_rules,
 )
+from workbench.starters.two_prompts import design_of_run
 from workbench.studies.rechecks import last_check_of, rechecks_of_prompt, start_recheck
-from workbench.studies.search import as_its_owner_writes, prospect
+from workbench.studies.search import as_its_owner_writes, prospect, search_after_a_run, search_for_a_prompt
+from workbench.studies.trim import trim_after_a_run, trim_for_a_prompt
 from workbench.system import Progress, UserError
 
 OTHER = "You translate recipes into French. Keep the quantities as they are."
@@ -282,3 +295,70 @@ def test_a_searchs_wording_gets_its_placeholders_back_and_has_no_rude_rival(work
     )
     names = [candidate.variant.name for candidate in search.candidates]
     assert names and "Rude" not in names
+
+
+def names(design):
+    return [measure.name for measure in design.measures]
+
+
+def checked_again(workspace, services):
+    [recheck] = rechecks_of_prompt(workspace, 1)
+    run = start_recheck(workspace, services, recheck, Progress())
+    Runner(workspace, services, run, 5).run(Progress())
+    return results_of_run(workspace, run)
+
+
+@pytest.mark.parametrize("written", [Template(system=f"{CURRENT}\n"), None])
+def test_every_job_brings_the_prompts_measures_and_inputs_whatever_ran_last(workspace, services, written):
+    if written:
+        workspace.templates.add("Prompt", written)
+    plan = plan_of(compared(workspace, services, pasted(workspace)))
+    assert len(plan.measures) == 3 and len(texts(workspace)) == 2
+    inputs = add_inputs(workspace, 1, pasted_case("Where is my kettle?", Progress())).dataset
+    bare = design_of_run(workspace, 1).but(measures=plan.measures[:1])
+    last = launch(workspace, services, "Bare", bare, Progress(), again=True)
+    Runner(workspace, services, last, 5).run(Progress())
+    results = results_of_run(workspace, last)
+    ids = [
+        comparison_from_prompt(workspace, 1),
+        trim_for_a_prompt(workspace, 1, None, Progress()),
+        search_for_a_prompt(workspace, 1, None, Progress()),
+        trim_after_a_run(workspace, results),
+        search_after_a_run(workspace, results),
+        design_for_other_models(workspace, results),
+    ]
+    started = [with_stated_rules(workspace, worksheet_of(workspace, id)).design for id in ids]
+    started += [design_with_belongings(workspace, 1), rechecks_of_prompt(workspace, 1)[0].design]
+    assert [(names(design), design.dataset) for design in started] == [(names(plan), inputs)] * 8
+
+
+def test_a_template_in_both_messages_brings_them_too_and_leaves_one_design(workspace, services):
+    template = Template(system="Be kind.", user="Answer this: {{ question }}")
+    plan = plan_of(compared(workspace, services, pasted(workspace)))
+    prompt = workspace.templates.add("Kind", template)
+    design = design_of_run(workspace, 1).but(variants=[Variant(name="Kind", template=template, link=prompt)])
+    Runner(workspace, services, launch(workspace, services, "Kind", design, Progress()), 5).run(Progress())
+    inputs = add_inputs(workspace, prompt, pasted_case("Where is my kettle?", Progress())).dataset
+    for start in (trim_for_a_prompt, search_for_a_prompt):
+        for own in (1, prompt):
+            id = start(workspace, own, None, Progress())
+            assert start(workspace, own, None, Progress()) == id
+        design = worksheet_of(workspace, id).design
+        assert (names(design), design.dataset) == (names(plan), inputs)
+    assert rechecks_of_prompt(workspace, prompt)[0].design.dataset == inputs
+
+
+def test_a_measure_outlasts_its_rule_and_goes_only_when_it_is_removed(workspace, services):
+    compared(workspace, services, pasted(workspace))
+    shorter = CURRENT.replace("\n- Never promise a refund.", "")
+    assert RULE in names(plan_of(compared(workspace, services, pasted(workspace, shorter, f"{shorter} Smile."))))
+    id = comparison_from_prompt(workspace, 1)
+    pasted(workspace, shorter, CURRENT, id)
+    sheet = with_stated_rules(workspace, worksheet_of(workspace, id))
+    others = [measure for measure in sheet.design.measures if measure.name != RULE]
+    save_worksheet(workspace, id, sheet.with_design(measures=others))
+    compared(workspace, services, id)
+    workspace.templates.use_version(1, 2)
+    assert (
+        design_with_belongings(workspace, 1).measures == rechecks_of_prompt(workspace, 1)[0].design.measures == others
+    )

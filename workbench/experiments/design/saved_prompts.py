@@ -39,7 +39,7 @@ def saved_template(text: str, *, in_user_message: bool = False, holds_item: bool
 
 def pasted_text(template: Template) -> str:
     """What its owner would paste. One with words in both messages cannot be pasted, and gives them both."""
-    if template.system and template.user.strip() == ITEM:
+    if template.system and _user_message(template) == ITEM:
         return as_sent(template.system)
     return as_sent(template.text.removesuffix(f"\n\n{ITEM}"))
 
@@ -49,7 +49,7 @@ def can_be_pasted(template: Template) -> bool:
     text = pasted_text(template)
     in_user_message = not template.system
     same = [saved_template(text, in_user_message=in_user_message, holds_item=holds) for holds in (False, True)]
-    return Template(system=template.system.strip(), user=template.user.strip()) in same
+    return Template(system=template.system.strip(), user=_user_message(template)) in same
 
 
 def known_prompt(workspace: Workspace, text: str) -> int | None:
@@ -86,7 +86,7 @@ def with_prompt_saved(workspace: Workspace, sheet: Worksheet) -> Worksheet:
     text = pasted_text(first)
     known = known_prompt(workspace, text)
     draft = templates.find(sheet.prompt)
-    if draft and not templates.versions(draft.id) and known in (None, draft.id):
+    if draft and templates.is_pasted(draft.id) and not templates.versions(draft.id) and known in (None, draft.id):
         if draft.body != first:
             templates.follow(draft.id, first)
         if draft.name == name_for(pasted_text(draft.body)):
@@ -106,6 +106,7 @@ def keep_pasted_versions(workspace: Workspace, sheet: Worksheet) -> None:
         return
     with workspace.connection.writing():
         in_use = templates.kept_number(entry.id)
+        templates.mark_as_pasted(entry.id)
         saved = saved_templates(sheet.pasted, workspace, sheet.design.dataset)
         numbers = [_version_for(workspace, entry.id, template) for template in saved]
         if sheet.pasted.texts[0].strip() and numbers[0] > in_use:
@@ -130,7 +131,13 @@ def _version_for(workspace: Workspace, prompt: int, template: Template) -> int:
 
 
 def is_same_text(first: Template, second: Template) -> bool:
-    return (_lines(first.system), _lines(first.user)) == (_lines(second.system), _lines(second.user))
+    has_same_system = _lines(first.system) == _lines(second.system)
+    return has_same_system and _lines(_user_message(first)) == _lines(_user_message(second))
+
+
+def _user_message(template: Template) -> str:
+    """Whoever writes only a system message means each input to follow it."""
+    return template.user.strip() or (ITEM if template.system.strip() else "")
 
 
 def _lines(text: str) -> list[str]:

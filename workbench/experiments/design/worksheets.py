@@ -21,10 +21,15 @@ class Worksheet(Record):
     wants_a_model: bool = False  # whether it was made for the user to choose one first
     takes_proposal: bool = True  # whether a ceiling that the design does not give is proposed at the launch
     prompt: int | None = None  # the one under Prompts that the pasted texts are versions of
+    held_measures: list[str] = []  # the names of those that are that prompt's, which only the user removes
     is_unnamed: bool = False  # while its user has typed no name, each run is named for what it tries
 
     def with_design(self, **changes: object) -> "Worksheet":
         return self.but(design=self.design.but(**changes))
+
+    def holding_its_measures(self) -> "Worksheet":
+        names = {*self.held_measures, *(measure.name for measure in self.design.measures)}
+        return self.but(held_measures=sorted(names))
 
     def followed(self, workspace: Workspace) -> "Worksheet":
         """With what is linked brought up to date, and with the variants that the pasted prompts now stand for."""

@@ -166,7 +166,7 @@ class _Comparer:
         most = max((len(self._shared[before]) for before in sharing), default=0)
         sharing = [before for before in sharing if len(self._shared[before]) >= most / 2]
         for rated in plan.rated_measures:
-            if rated.is_second_opinion or rated.measure.by_people:
+            if rated.is_second_opinion or rated.is_lead or rated.measure.by_people:
                 continue
             if rated.measure.against_baseline:
                 earlier = [before for before in self._found if plan.against and before.run.id == plan.against.run]

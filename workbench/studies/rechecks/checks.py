@@ -18,7 +18,8 @@ from workbench.runs.results import Results
 from workbench.runs.run_names import name_of_check
 from workbench.runs.services import Services
 from workbench.starters.found_checks import with_found_checks
-from workbench.starters.kept_inputs import kept_inputs
+from workbench.starters.kept_inputs import kept_inputs, prompt_of
+from workbench.starters.kept_measures import with_kept_measures
 from workbench.starters.two_prompts import design_of_run, favoured_variant
 from workbench.store import Workspace
 from workbench.studies.replicas import usage_in
@@ -37,8 +38,8 @@ class Recheck:
     caution: str = ""  # why it does not ask the inputs that are kept with its prompt
 
 
-def recheck_of(workspace: Workspace, run: int, variant: int) -> Recheck:
-    """One prompt of a finished run, on the inputs that are kept with it, else on that run's data as it is now."""
+def recheck_of(workspace: Workspace, run: int, variant: int, prompt: int | None = None) -> Recheck:
+    """One prompt of a finished run, with the inputs and measures that are kept with it, else with that run's."""
     original = workspace.runs.get(run)
     plan = plan_of(original)
     if original.state != "done":
@@ -48,9 +49,12 @@ def recheck_of(workspace: Workspace, run: int, variant: int) -> Recheck:
     design = with_found_checks(workspace, run, design_of_run(workspace, run))
     design = design.but(variants=[design.variants[variant]], compare="baseline", order=[], by=None)
     kept = kept_inputs(workspace, plan, [variant])
-    if kept is None:
-        return Recheck(run, plan.variants[variant].name, design)
-    return Recheck(run, plan.variants[variant].name, kept.in_place_of(design), kept.why_not(plan))
+    if kept:
+        design = kept.in_place_of(design)
+    prompt = prompt or prompt_of(workspace, plan, [variant])
+    if prompt:
+        design = with_kept_measures(workspace, prompt, design)
+    return Recheck(run, plan.variants[variant].name, design, kept.why_not(plan) if kept else "")
 
 
 def rechecks_after(workspace: Workspace, results: Results) -> list[Recheck]:

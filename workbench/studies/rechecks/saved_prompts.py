@@ -14,7 +14,7 @@ def rechecks_of_prompt(workspace: Workspace, prompt: int) -> list[Recheck]:
     for asked, place in _runs_in_use(workspace, prompt):
         if not workspace.datasets.find(asked.plan.source.id):
             continue
-        recheck = recheck_of(workspace, asked.run.id, place)
+        recheck = recheck_of(workspace, asked.run.id, place, prompt)
         design = recheck.design.but(variants=[recheck.design.variants[0].but(name=f"Version {number}")])
         if design.dataset == asked.plan.source.id and asked.plan.sealing:
             design = design.but(sample=asked.sample)

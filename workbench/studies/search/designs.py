@@ -7,7 +7,12 @@ from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet, find_worksheet
 from workbench.prompts import Template
 from workbench.runs.results import Results
-from workbench.starters.from_prompt import goes_on_as_pasted, start_from_prompt
+from workbench.starters.from_prompt import (
+    design_with_belongings,
+    goes_on_as_pasted,
+    start_from_prompt,
+    unlaunched_search,
+)
 from workbench.starters.ready_made import started
 from workbench.starters.two_prompts import (
     design_for_pasting,
@@ -32,16 +37,27 @@ def search_for_a_pasted_prompt(workspace: Workspace) -> int:
 
 def search_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> int:
     if goes_on_as_pasted(workspace, prompt):
-        return start_from_prompt(workspace, search_for_a_pasted_prompt(workspace), prompt)
+        id = unlaunched_search(workspace, prompt, _NAME) or search_for_a_pasted_prompt(workspace)
+        return start_from_prompt(workspace, id, prompt)
     design = design_of_a_prompt(workspace, prompt, dataset, progress)
     name = f"Improve {shorten(design.variants[0].name, 50)}"
-    return designs(workspace).add(name, design.but(improve=_usual(design.judge)))
+    return added_once(workspace, name, design.but(improve=_usual(design.judge)))
+
+
+def added_once(workspace: Workspace, name: str, design: Design) -> int:
+    """The id of a design that is just like it, else its own."""
+    shelf = designs(workspace)
+    return next((entry.id for entry in shelf.all() if entry.body == design), None) or shelf.add(name, design)
 
 
 def design_of_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> Design:
     entry = workspace.templates.get(prompt)
     model, judge = likely_models(workspace)
     variant = Variant(name=entry.name, template=entry.body, link=prompt)
+    known = design_with_belongings(workspace, prompt)
+    if known and known.dataset and known.models:
+        return known.but(variants=[variant], compare="baseline", by=None, order=[], fresh=False, stop_early=False)
+    dataset = known.dataset if known and known.dataset else dataset
     design = Design(dataset=dataset, variants=[variant], models=[model] if model else [], judge=judge)
     design = started(workspace, design, progress)
     if design.main_name is None:
@@ -134,7 +150,7 @@ def _like_before(sheet: Worksheet, search: Search) -> Worksheet:
     text = as_its_owner_writes(search, template)
     pasted = search.pasted if search.pasted and not search.pasted.in_user_message else None
     sheet = sheet.with_design(
-        sample=whole.sample,
+        sample=whole.sample if sheet.design.dataset == whole.source.id else sheet.design.sample,
         budget=whole.own_budget.dollars,
         max_calls=whole.own_budget.calls,
         improve=None if search.trim else search.settings,

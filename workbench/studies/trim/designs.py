@@ -1,13 +1,12 @@
 """The designs that a trim starts from in the window."""
 
-from workbench.experiments.design import designs
 from workbench.experiments.design.trim_settings import Trimming
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet
 from workbench.runs.results import Results
-from workbench.starters.from_prompt import goes_on_as_pasted, start_from_prompt
+from workbench.starters.from_prompt import goes_on_as_pasted, start_from_prompt, unlaunched_search
 from workbench.starters.two_prompts import design_for_pasting, design_of_run, with_inputs
 from workbench.store import Workspace
-from workbench.studies.search.designs import design_of_a_prompt, worksheet_after_a_run
+from workbench.studies.search.designs import added_once, design_of_a_prompt, worksheet_after_a_run
 from workbench.studies.search.search import Search
 from workbench.system.phrases import shorten
 from workbench.system.progress import Progress
@@ -21,9 +20,10 @@ def trim_for_a_pasted_prompt(workspace: Workspace) -> int:
 
 def trim_for_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, progress: Progress) -> int:
     if goes_on_as_pasted(workspace, prompt):
-        return start_from_prompt(workspace, trim_for_a_pasted_prompt(workspace), prompt)
+        id = unlaunched_search(workspace, prompt, _NAME) or trim_for_a_pasted_prompt(workspace)
+        return start_from_prompt(workspace, id, prompt)
     design = design_of_a_prompt(workspace, prompt, dataset, progress)
-    return designs(workspace).add(f"Trim {shorten(design.variants[0].name, 50)}", design.but(trim=Trimming()))
+    return added_once(workspace, f"Trim {shorten(design.variants[0].name, 50)}", design.but(trim=Trimming()))
 
 
 def trim_after_a_run(workspace: Workspace, results: Results) -> int:
