@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support.comparing import CURRENT, REWRITE, add_models, sheet_of_tickets, shop
 from workbench.datasets import Roles, Table
 from workbench.experiments.plan import plan_of
+from workbench.prompts import Template
 from workbench.system import Progress
 
 NAME = "Answer the customers of a shop"
@@ -22,7 +23,7 @@ def test_a_compared_prompt_is_under_prompts_with_its_history_and_its_inputs(user
     user.click("Use the rewrite from now on")
     user.pick("Views", "Replies")
     user.click("Add to inputs")
-    assert f"Already among the 40 inputs of “{NAME}”, which now stay with it." in user.text
+    assert f"Nothing was added: “{NAME}” is already tested on this input." in user.text
 
     table = Table(["Text", "Customer name"], [["My kettle leaks.", "Ann"]])
     log = user.workspace.datasets.add_table("October", table, Roles(question="Text"), "open", Progress())
@@ -48,6 +49,7 @@ def test_a_compared_prompt_is_under_prompts_with_its_history_and_its_inputs(user
     assert run.name.startswith(f"{NAME}, version 2, checked on ") and plan_of(run).items == 41
     user.click("Prompts")
     assert "Version 2 now does worse" in user.text and "“Never promise a refund”" in user.text
+    assert "Version 2 did better than version 1 on “Better reply”." in user.text
     assert "Never promise a refund: 0 of 41 replies passed." in user.find("Scores over time").accessibleDescription()
     user.click("Edit the text")
     assert not user.screen.studio.gauge.isVisible() and "Customer 0" in user.find("Preview").text
@@ -60,3 +62,30 @@ def test_a_compared_prompt_is_under_prompts_with_its_history_and_its_inputs(user
     user.find("Current prompt").setPlainText(CURRENT)
     user.see(f"This is “{NAME}”, so its inputs and measures came along.")
     assert draft.dataset.rows == 41 and len(user.workspace.templates.all()) == 1
+
+
+def test_a_written_prompt_is_tested_by_itself_and_an_edit_is_compared_with_it(user, server):
+    add_models(user.workspace, server)
+    server.answer = shop(lambda seen: "Have a refund." if "A-1" in seen.text else "Parcel sent.")
+    user.click("Test my prompt")
+    assert "leave the rewrite empty" in user.text
+    user.window.go("Prompts", user.workspace.templates.add("Shop", Template(system=CURRENT)))
+    user.settle()
+    user.click("History")
+    user.click("Test it")
+    QApplication.clipboard().setText(sheet_of_tickets(40))
+    for name in ("Next", "Paste them", "Add to the workspace", "Next", "Next"):
+        user.click(name)
+    assert "nothing will be compared" not in user.text
+    user.click("Test it")
+    assert "Your prompt fails “Never promise a refund” in 11 of 40 replies." in user.text and "50.0%" not in user.text
+    user.click("Read what failed")
+    assert "Have a refund." in user.text and "Parcel sent." not in user.text
+    user.click("Prompts")
+    assert "in 11 of 40 replies" in user.text and user.find("Check again").isEnabled()
+    user.click("Edit the text")
+    user.screen.studio.system.setPlainText(REWRITE)
+    user.click("History")
+    assert "Version 2 is in use, and has not been tested yet." in user.text
+    user.click("Compare it with version 1")
+    assert user.screen.designer.draft.pasted.texts == (CURRENT, REWRITE)

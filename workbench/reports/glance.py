@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from workbench.experiments.plan import plan_of
-from workbench.reports.charts.change_figures import before_and_now_chart
+from workbench.reports.charts.change_figures import before_and_now_chart, broken_rules_chart
 from workbench.reports.charts.figures import Rows, Scatter
 from workbench.reports.finding_view import finding_view_of
 from workbench.reports.sections import main_charts_of
+from workbench.reports.text.changes import is_one_prompt_checked
 from workbench.runs.results import results_of_run
 from workbench.store import Run, Workspace
 from workbench.system.progress import Progress
@@ -33,5 +34,7 @@ def glance_at(workspace: Workspace, run: Run, progress: Progress) -> Glance | No
     view = finding_view_of(results)
     if view.accounts and plan.is_recheck:
         return Glance(view.accounts[0].headline, before_and_now_chart(results.changes))
+    if view.accounts and is_one_prompt_checked(results):
+        return Glance(view.accounts[0].headline, broken_rules_chart(results))
     chart = view.chart or main_charts_of(results)[0]
     return Glance(view.headline or view.figures, chart if isinstance(chart, Rows | Scatter) else None)

@@ -7,6 +7,7 @@ from .from_prompt import as_another_prompt as as_another_prompt
 from .from_prompt import comparison_from_prompt as comparison_from_prompt
 from .from_prompt import design_with_belongings as design_with_belongings
 from .from_prompt import goes_on_as_pasted as goes_on_as_pasted
+from .from_prompt import lone_test_of as lone_test_of
 from .from_prompt import resembled_prompt as resembled_prompt
 from .from_prompt import start_from_prompt as start_from_prompt
 from .from_prompt import with_known_prompt as with_known_prompt
@@ -25,6 +26,7 @@ from .two_prompts import as_chosen as as_chosen
 from .two_prompts import design_for_other_models as design_for_other_models
 from .two_prompts import design_to_run_again as design_to_run_again
 from .two_prompts import new_comparison as new_comparison
+from .two_prompts import new_lone_test as new_lone_test
 from .two_prompts import ready_for_launch as ready_for_launch
 from .two_prompts import right_answers_of as right_answers_of
 from .two_prompts import suggested_checks as suggested_checks

@@ -123,16 +123,26 @@ def comparison_from_prompt(workspace: Workspace, prompt: int, earlier: int | Non
     in_use = workspace.templates.get(prompt).body
     before = workspace.templates.versions(prompt)[earlier - 1].template if earlier else in_use
     current, rewrite = map(pasted_text, (before, in_use))
+    return _begun_with(workspace, prompt, (current, rewrite), keeps_rewrite=earlier is None)
+
+
+def lone_test_of(workspace: Workspace, prompt: int) -> int:
+    """A design for the text in use, by itself."""
+    text = pasted_text(workspace.templates.get(prompt).body)
+    return _begun_with(workspace, prompt, (text, ""), keeps_rewrite=False)
+
+
+def _begun_with(workspace: Workspace, prompt: int, texts: tuple[str, str], *, keeps_rewrite: bool) -> int:
     launched = {plan_of(run).design for run in workspace.runs.all()}
     for entry in reversed(designs(workspace).all()):
         sheet = worksheet_of(workspace, entry.id)
         if entry.id in launched or sheet.prompt != prompt or sheet.pasted is None or sheet.design.is_a_search:
             continue
-        if sheet.pasted.texts == (current, rewrite):
-            return start_from_prompt(workspace, entry.id, prompt, (current, rewrite))
-        if earlier is None and sheet.pasted.texts[0] == current:
+        if sheet.pasted.texts == texts:
+            return start_from_prompt(workspace, entry.id, prompt, texts)
+        if keeps_rewrite and sheet.pasted.texts[0] == texts[0]:
             return entry.id  # with the rewrite as it was left
-    return start_from_prompt(workspace, new_comparison(workspace), prompt, (current, rewrite))
+    return start_from_prompt(workspace, new_comparison(workspace), prompt, texts)
 
 
 def design_with_belongings(workspace: Workspace, prompt: int) -> Design | None:

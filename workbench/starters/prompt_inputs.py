@@ -3,9 +3,10 @@
 import csv
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from workbench.datasets import DatasetError, ReadOptions, Roles, Table, read_pasted_data
+from workbench.datasets import RECORDED_REPLY, DatasetError, ReadOptions, Roles, Table, read_pasted_data
 from workbench.datasets.table import Row
 from workbench.experiments.design.placeholders import variants_filled
 from workbench.prompts.placeholder import plain_name
@@ -42,6 +43,11 @@ class AddedInputs:
     total: int
     unfilled: list[str]  # the columns that the prompt or its checks need, and that a new row has nothing for
     is_new_table: bool
+    lacks_last_reply: bool = False  # the conversation ended with one, which is no part of an input
+
+
+class _NothingNew(Exception):
+    """Undoes what was made ready for the cases."""
 
 
 def pasted_case(text: str, progress: Progress) -> Cases:
@@ -65,25 +71,33 @@ def add_inputs(workspace: Workspace, prompt: int, cases: Cases) -> AddedInputs:
     place = cases.columns.index(cases.roles.question)
     if not any(row[place].strip() for row in cases.rows) and not cases.roles.attachment:
         raise UserError("There is no input in it. Choose a row that has a message.")
+    with suppress(_NothingNew), workspace.connection.writing():
+        added = _add(workspace, prompt, cases, place)
+        if not added.rows:
+            raise _NothingNew
+    return added
+
+
+def _add(workspace: Workspace, prompt: int, cases: Cases, place: int) -> AddedInputs:
     datasets = workspace.datasets
-    with workspace.connection.writing():
-        own = datasets.find(workspace.templates.inputs_of(prompt))
-        id = own.id if own else _own_table(workspace, prompt, cases)
-        _make_room(workspace, id, cases)
-        dataset = datasets.get(id).body
-        needed = _needed_places(workspace, prompt, dataset)
-        known = list(datasets.rows(id))
-        added: list[Row] = []
-        for cells in cases.rows:
-            row = _fitted(cells, cases, dataset)
-            is_empty = not cells[place].strip() and not cases.roles.attachment
-            if not is_empty and not any(_is_same(row, other, dataset, needed) for other in known):
-                added.append(_with_own_id(row, known, dataset))
-                known.append(added[-1])
-        if added:
-            datasets.set_rows(id, dataset.rows, added)
+    own = datasets.find(workspace.templates.inputs_of(prompt))
+    id = own.id if own else _own_table(workspace, prompt, cases)
+    _make_room(workspace, id, cases)
+    dataset = datasets.get(id).body
+    needed = _needed_places(workspace, prompt, dataset)
+    known = list(datasets.rows(id))
+    added: list[Row] = []
+    for cells in cases.rows:
+        row = _fitted(cells, cases, dataset)
+        is_empty = not cells[place].strip() and not cases.roles.attachment
+        if not is_empty and not any(_is_same(row, other, dataset, needed) for other in known):
+            added.append(_with_own_id(row, known, dataset))
+            known.append(added[-1])
+    if added:
+        datasets.set_rows(id, dataset.rows, added)
     unfilled = [dataset.columns[place] for place in needed if any(not row[place].strip() for row in added)]
-    return AddedInputs(prompt, id, added, len(known), unfilled, is_new_table=own is None)
+    replies = [dict(zip(cases.columns, cells, strict=True)).get(RECORDED_REPLY) for cells in cases.rows]
+    return AddedInputs(prompt, id, added, len(known), unfilled, is_new_table=own is None, lacks_last_reply=any(replies))
 
 
 def take_back(workspace: Workspace, added: AddedInputs) -> None:

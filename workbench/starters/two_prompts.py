@@ -37,6 +37,7 @@ from workbench.tasks.guessing import are_prose, guess_roles_and_task
 from workbench.tasks.items import places_of_fields
 
 COMPARISON_NAME = "Which prompt is better?"
+_LEAVE_EMPTY = "Paste your prompt on the left, and leave the rewrite empty."
 _ROWS_LOOKED_AT = 2000
 _QUESTION = "Which reply would serve the person who wrote the input better?"
 
@@ -50,6 +51,13 @@ def usual_measure(reference: str | None = None) -> Preference:
 
 def new_comparison(workspace: Workspace) -> int:
     return design_for_pasting(workspace, COMPARISON_NAME)
+
+
+def new_lone_test(workspace: Workspace) -> int:
+    """It is a comparison whose rewrite is left empty."""
+    id = new_comparison(workspace)
+    save_worksheet(workspace, id, worksheet_of(workspace, id).but(hint=_LEAVE_EMPTY))
+    return id
 
 
 def design_for_pasting(

@@ -78,7 +78,7 @@ def test_one_prompt_is_compared_with_the_log_and_the_judge_gets_answers_in_prose
     assert names(texts=("", "New.")) == ["What was sent", "Rewrite"]
     assert names(texts=("Old.", "New.")) == ["Current", "Rewrite"]
     assert names(texts=("Old.", "New."), against_log=True) == ["What was sent", "Current", "Rewrite"]
-    with pytest.raises(UserError, match="Paste both"):
+    with pytest.raises(UserError, match="Paste your prompt first"):
         names(against_log=True)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
+from tests.support.comparing import PREFERENCE
 from tests.support.experiments import add_dataset, model_at
 from workbench.datasets import Roles, Table
 from workbench.experiments.design import ChosenModel, Design, designs
@@ -47,8 +48,10 @@ def test_a_worksheet_is_kept_beside_its_design(workspace):
     sheet = Worksheet(design=Design(repeats=2), pasted=Pasted(texts=("A", "")), hint="Look.", takes_proposal=False)
     id = add_worksheet(workspace, "Mine", sheet)
     assert worksheet_of(workspace, id) == sheet and designs(workspace).get(id).body == Design(repeats=2)
-    with pytest.raises(UserError, match="Paste both prompts"):
-        sheet.followed(workspace).check_is_pasted()
+    with pytest.raises(UserError, match="Paste your prompt first"):
+        sheet.but(pasted=Pasted()).followed(workspace).check_is_pasted()
+    with pytest.raises(UserError, match="Nothing checks its replies yet"):
+        sheet.with_design(task="open", measures=[PREFERENCE]).followed(workspace).check_is_pasted()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """A pasted prompt is saved, brings its belongings along, and has a history."""
 
+import re
+
 import pytest
 
 from tests.support.comparing import CURRENT, REWRITE, add_models, shop
@@ -18,7 +20,7 @@ from workbench.experiments.design import (
 from workbench.experiments.design.saved_prompts import can_be_pasted, name_for, saved_template
 from workbench.experiments.plan import plan_of, save_plan, usable_items_of
 from workbench.prompts import Template
-from workbench.reports.text import NextStep, findings_of, rewrite_in
+from workbench.reports.text import NextStep, added_in_words, events_of, findings_of, rewrite_in
 from workbench.reports.text.next_steps import next_steps
 from workbench.runs import Runner, launch
 from workbench.runs.results import Shift, history_of, results_of_run
@@ -362,3 +364,60 @@ def test_a_measure_outlasts_its_rule_and_goes_only_when_it_is_removed(workspace,
     assert (
         design_with_belongings(workspace, 1).measures == rechecks_of_prompt(workspace, 1)[0].design.measures == others
     )
+
+
+def promising(orders):
+    """Promises a refund for those orders, unless the prompt names the billing team."""
+
+    def answer(seen):
+        order = int(re.search(r"A-(\d+)", seen.text + "A-999")[1])
+        return "Have a refund." if order in orders and "billing" not in str(seen.body) else "It is on its way."
+
+    return shop(answer)
+
+
+def test_one_prompt_is_told_which_rules_it_breaks_and_is_then_checked_again(workspace, services, server):
+    server.answer = promising(range(7))
+    run = compared(workspace, services, pasted(workspace, CURRENT, ""), add_inbox(workspace, 60))
+    [finding] = findings_of(results_of_run(workspace, run.id))
+    assert finding.headline == f"Your prompt fails “{RULE}” in 7 of 60 replies."
+    assert finding.reasons == ["No reply failed “At most 60 words”."] and last_check_of(workspace, 1) == run.id
+    server.answer = promising(range(40))
+    [finding] = findings_of(checked_again(workspace, services))
+    assert finding.headline.startswith(f"Version 1 now does worse on “{RULE}”")
+
+
+def test_one_prompt_that_breaks_nothing_is_not_called_safe(workspace, services, server):
+    server.answer = promising(())
+    [finding] = findings_of(results_of_run(workspace, compared(workspace, services, pasted(workspace, CURRENT, "")).id))
+    assert finding.headline == "No reply failed any of the 2 measures that were checked."
+    assert finding.reasons == ["With 20 replies, a failure that comes once in 6 or less often could go unseen."]
+
+
+def test_the_months_are_told_from_the_runs_own_findings(workspace, services, server):
+    server.answer = promising(range(25))
+    compared(workspace, services, pasted(workspace), add_inbox(workspace, 60))
+    compared(workspace, services, pasted(workspace, CURRENT, f"{CURRENT} The billing team decides."))
+    workspace.templates.use_version(1, 3)
+    checked_again(workspace, services)
+    add_inputs(workspace, 1, pasted_case("Where is my kettle?", Progress()))
+    server.answer = shop(lambda seen: "Have a refund.")
+    last = checked_again(workspace, services).run
+    with workspace.connection.writing() as db:
+        db.execute("UPDATE replies SET served_model = 'next' WHERE run = ? AND served_model != 'judge'", [last.id])
+    history = history_of(workspace, 1, Progress())
+    assert [event.split(": ", 1)[1] for event in events_of(workspace, 1, history, Progress())] == [
+        "Version 2, not taken, was not shown to do better or worse than version 1.",
+        f"Version 3 did better than version 1 on “{RULE}” (25 → 0 of 60 failed).",
+        f"The model changed, and version 3 did worse than before on “{RULE}” (0 → 60 of 60 failed).",
+    ]
+    assert [occasion.version for occasion in history.occasions if not occasion.was_taken] == [2]
+    assert history.occasions[-1].shifts == (Shift.SERVED_MODEL,)
+
+
+def test_adding_says_what_it_left_out_and_a_known_input_changes_nothing(workspace, services):
+    compared(workspace, services, pasted(workspace))
+    add_inputs(workspace, 1, pasted_case("Where is my parcel? It is order A-3.", Progress()))
+    assert workspace.templates.inputs_of(1) is None and len(workspace.datasets.all()) == 1
+    said = added_in_words(add_inputs(workspace, 1, pasted_case(CHAT, Progress())), "Shop")
+    assert "The reply at its end was left out" in said

@@ -45,6 +45,7 @@ class HomeScreen(Screen):
             button("Compare my two prompts", self._compare, "primary"),
             button("Improve my prompt", self._improve, about="Tries other wordings, and tests the best one"),
             button("Trim my prompt", self._trim, about="Finds the rules that matter, and a shorter prompt"),
+            aside=button("Test my prompt", self._test_one, "quiet", about="Shows which of its rules a prompt breaks"),
         )
         for_researchers = _way(
             "school-outline",
@@ -120,6 +121,11 @@ class HomeScreen(Screen):
 
         self.desk.go.emit("Experiments", new_comparison(self.workspace))
 
+    def _test_one(self) -> None:
+        from workbench.starters import new_lone_test
+
+        self.desk.go.emit("Experiments", new_lone_test(self.workspace))
+
     def _improve(self) -> None:
         from workbench.studies.search import search_for_a_pasted_prompt
 
@@ -135,8 +141,11 @@ def _halves(left: QWidget, right: QWidget) -> QLayout:
     return row((left, 5), (right, 4), spacing=12)
 
 
-def _way(picture: str, name: str, about: str, *steps: QWidget) -> QWidget:
-    words = column(label(name, "title"), label(about, "soft"), spacing=2)
+def _way(picture: str, name: str, about: str, *steps: QWidget, aside: QWidget | None = None) -> QWidget:
+    title = row((label(name, "title"), 1))
+    if aside:
+        title.addWidget(aside)
+    words = column(title, label(about, "soft"), spacing=2)
     top = row(badge(picture, 46), (words, 1), spacing=14)
     return card((top, 1), row(*steps, STRETCH), look="way", spacing=16, margin=20)
 

@@ -44,7 +44,7 @@ def _tell(desk: Desk, banner: Banner, changed: Callable[[], object], added: Adde
     actions: list[Choice] = []
     if added.unfilled:
         actions.append(("Fill it in", partial(desk.go.emit, "Data", added.dataset)))
-    if added.rows or added.is_new_table:
+    if added.rows:
         actions.append(("Undo", undo))
     changed()
     banner.note(added_in_words(added, desk.workspace.templates.get(added.prompt).name), *actions)

@@ -206,18 +206,21 @@ class _Lines(_Part):
         for place in sorted(set(check.scores).intersection(chart.places)):
             depth = (high - check.scores[place].value) / span
             points[place] = QPointF(chart.box_of(place, top, _ROW).center().x(), top + 18 + depth * (_ROW - 24))
-        for before, place in itertools.pairwise(points):
-            shifts = {shift for between in chart.history.occasions[before + 1 : place + 1] for shift in between.shifts}
+        taken = [place for place in points if chart.history.occasions[place].was_taken]
+        for before, place in itertools.pairwise(taken):
+            shifts = {shift for later in chart.history.occasions[before + 1 : place + 1] for shift in later.shifts}
             style = Qt.PenStyle.DotLine if shifts & {Shift.INPUTS, Shift.SETUP} else Qt.PenStyle.SolidLine
-            if not check.scores[place].is_redefined:
+            between = [own for own in points if before < own <= place]
+            if not any(check.scores[own].is_redefined for own in between):
                 painter.setPen(QPen(colour, 1.5, style))
                 painter.drawLine(points[before], points[place])
-        painter.setBrush(colour)
         for place, point in points.items():
-            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(QPen(colour if place in taken else QColor(theme.colours.soft), 1))
+            painter.setBrush(colour if place in taken else Qt.BrushStyle.NoBrush)
             painter.drawEllipse(point, 3, 3)
+            ink = theme.colours.text if place in taken else theme.colours.soft
             above = chart.box_of(place, point.y() - 18, 14)
-            self._write(painter, above, score_in_short(check, check.scores[place]), theme.colours.text)
+            self._write(painter, above, score_in_short(check, check.scores[place]), ink)
 
 
 def _has_new_model(shifts: Sequence[Shift]) -> bool:

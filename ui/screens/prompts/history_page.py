@@ -18,7 +18,7 @@ from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import Banner, JobBar
 from workbench.experiments.design import Design, pasted_text
 from workbench.prompts import Span, differences
-from workbench.reports.text import belongings_in_words, chart_key
+from workbench.reports.text import belongings_in_words, chart_key, events_of
 from workbench.runs.results import History, history_of
 from workbench.starters import design_with_belongings
 from workbench.store import Version
@@ -49,6 +49,9 @@ class HistoryPage(QWidget):
         self._facts: _Facts | None = None
         self._is_unfolded = False
         self._standing = StandingCard(desk, bar)
+        self._events = label()
+        self._account = card(self._events, margin=10)
+        self._account.hide()
         self.chart = HistoryChart()
         self.chart.run_chosen.connect(partial(desk.go.emit, "Results"))
         self.chart.resized.connect(self._offer_pages)
@@ -72,7 +75,7 @@ class HistoryPage(QWidget):
         foot = row(self._folded, (self._key, 1), self._earlier, self._later, spacing=4)
         self._scores = card((self.chart, 1), (self._no_chart, 1), foot, spacing=2, margin=10)
         wording = column(row(self._version, self._use, STRETCH), (self.text, 1), spacing=4)
-        self._layout = column(self._standing, self._scores, (row((wording, 1), kept), 4))
+        self._layout = column(self._standing, self._account, self._scores, (row((wording, 1), kept), 4))
         self.setLayout(self._layout)
         desk.board.changed.connect(self._hear)
 
@@ -112,6 +115,16 @@ class HistoryPage(QWidget):
         say(self._belongings, belongings_in_words(design) if design else "")
         self._standing.show_prompt(self._id, facts.history if facts else None)
         self._show_chart()
+        self._desk.jobs.cancel(self, "events")
+        if facts is None or len(facts.history.occasions) < 2:  # of one, the card above says it all
+            self._show_events([])
+        else:
+            work = partial(events_of, self._desk.workspace, self._id, facts.history)
+            self._desk.jobs.start(self, work, self._show_events, replaces="events")
+
+    def _show_events(self, events: list[str]) -> None:
+        self._events.setText("\n".join(events))
+        self._account.setVisible(bool(events))
 
     def _show_chart(self) -> None:
         history = self._facts.history if self._facts else History([], [], has_preferences=False)

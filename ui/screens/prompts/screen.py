@@ -16,9 +16,15 @@ from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.small_screens import Pages, scrolling_if_cramped
 from workbench.assistants import latest_design_with
-from workbench.experiments.design import Design, Variant, can_be_pasted
+from workbench.experiments.design import Design, Variant
 from workbench.prompts import Template, fields_used
-from workbench.starters import comparison_from_prompt, design_of_prompts, design_with_belongings, new_comparison
+from workbench.starters import (
+    comparison_from_prompt,
+    design_of_prompts,
+    design_with_belongings,
+    goes_on_as_pasted,
+    new_comparison,
+)
 from workbench.store import Entry
 from workbench.studies.search import search_for_a_prompt
 from workbench.studies.trim import trim_for_a_prompt
@@ -89,9 +95,9 @@ class PromptsScreen(LibraryScreen):
         self._parts.setCurrentWidget(self.history if is_history else self._editor)
         name = _EDIT if is_history else _HISTORY
         named(self._switch, name).setText(name)
-        is_simple = self._is_owners and can_be_pasted(self.studio.template)
+        is_simple = goes_on_as_pasted(self.workspace, self._id)
         self._rewrite.setVisible(is_simple)
-        self._test.setHidden(is_simple)
+        self._test.setHidden(is_simple and self._is_owners)
         self._recipes.setHidden(is_history)
         if is_history:
             self.history.load(self._id)

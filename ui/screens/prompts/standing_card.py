@@ -13,7 +13,7 @@ from ui.widgets.work.recheck_dialog import check_again
 from workbench.experiments.costs import Estimate
 from workbench.reports.text import Account, accounts_of
 from workbench.runs.results import History, results_of_run
-from workbench.starters import comparison_from_prompt, goes_on_as_pasted
+from workbench.starters import comparison_from_prompt, goes_on_as_pasted, lone_test_of
 from workbench.studies.rechecks import Recheck, last_check_of, price_of_recheck, rechecks_of_prompt, start_recheck
 from workbench.system import Progress, UserError, day
 
@@ -41,7 +41,9 @@ class StandingCard(QFrame):
         self._read = button("Read it", lambda: desk.go.emit("Results", self._standing.run), "quiet")
         self._check = button("Check again", self._check_again, "primary", "refresh")
         self._compare = button("Compare it", self._compare_with_tested, "primary")
-        layout = row((column(self._headline, self._detail, spacing=2), 1), self._read, self._compare, self._check)
+        self._test = button("Test it", self._test_alone, "primary")
+        words = column(self._headline, self._detail, spacing=2)
+        layout = row((words, 1), self._read, self._test, self._compare, self._check)
         layout.setContentsMargins(12, 8, 12, 8)
         self.setLayout(layout)
 
@@ -52,16 +54,17 @@ class StandingCard(QFrame):
         self._desk.jobs.cancel(self, "standing")
         set_look(self, "card")
         say(self._detail, "")
-        for own in (self._read, self._compare, self._check):
+        for own in (self._read, self._test, self._compare, self._check):
             own.hide()
         if history is None or not history.occasions:
             self._headline.setText("It has not been tested yet." if history else "Reading its runs…")
+            self._test.setVisible(history is not None and goes_on_as_pasted(workspace, prompt))
             return
         in_use = workspace.templates.number_in_use(prompt)
         own_occasions = [occasion for occasion in history.occasions if occasion.version == in_use]
         if not own_occasions:
-            self._tested = history.occasions[-1].version
-            self._headline.setText(f"Version {in_use} is in use, and its history is still empty.")
+            self._tested = max(reversed(history.occasions), key=lambda occasion: occasion.was_taken).version
+            self._headline.setText(f"Version {in_use} is in use, and has not been tested yet.")
             name = f"Compare it with version {self._tested}"
             named(self._compare, name).setText(name)
             self._compare.setVisible(goes_on_as_pasted(workspace, prompt))
@@ -110,6 +113,9 @@ class StandingCard(QFrame):
         elif desk.consents(self, rechecks[0].design.called):
             work = partial(start_recheck, desk.workspace, desk.services, rechecks[0])
             desk.jobs.start(self, work, desk.begin, bar=self._bar, replaces="launch")
+
+    def _test_alone(self) -> None:
+        self._desk.go.emit("Experiments", lone_test_of(self._desk.workspace, self._prompt))
 
     def _compare_with_tested(self) -> None:
         self._desk.go.emit("Experiments", comparison_from_prompt(self._desk.workspace, self._prompt, self._tested))

@@ -1,5 +1,6 @@
 """How a prompt does against itself: the verdict, its chart, and the replies that changed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -13,20 +14,25 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.reply_card import ReplyCard
 from ui.widgets.side_by_side import SideBySide
 from ui.widgets.tables import ColouredText, TextTable
-from workbench.reports.charts import before_and_now_chart
-from workbench.reports.text import Account, NextStep, asked_of, item_texts, lacks_too_many, since
-from workbench.runs.results import Change, replies_behind
+from workbench.reports.charts import before_and_now_chart, broken_rules_chart
+from workbench.reports.text import Account, NextStep, asked_of, is_one_prompt_checked, item_texts, lacks_too_many, since
+from workbench.runs.results import Change, replies_behind, rule_tallies
+from workbench.store import TrialFilter
 from workbench.system import UserError, first_words, shorten
 
 _MOST_ACCOUNTS = 3
 
+OpenReplies = Callable[[str, TrialFilter], None]
 
-def change_cards(actions: Actions, accounts: list[Account]) -> list[QWidget]:
-    """A run that is no check has only the warning, so that its own finding stays in sight."""
+
+def change_cards(actions: Actions, accounts: list[Account], open_replies: OpenReplies) -> list[QWidget]:
+    """A comparison has only the warning, so that its own finding stays in sight."""
     results = actions.results
     assert results.plan
     changes = results.changes
     lead = accounts[0]
+    if is_one_prompt_checked(results) and not (results.plan.is_recheck or lead.told or results.provisional):
+        return _rule_cards(actions, lead, open_replies)
     lines = [label(account.headline, "strong") for account in accounts[1:_MOST_ACCOUNTS]]
     foot = row((label(" ".join(lead.details)), 1))
     if lead.told:
@@ -34,7 +40,7 @@ def change_cards(actions: Actions, accounts: list[Account]) -> list[QWidget]:
         foot.addWidget(button("Read what changed", read, "primary" if results.plan.is_recheck else ""))
     elif not results.provisional and any(measure.counts["failed"] for measure in results.measures):
         foot.addWidget(button(NextStep.RETRY.value, partial(actions.take, NextStep.RETRY), "primary"))
-    if not results.plan.is_recheck:
+    if not results.plan.is_recheck and not is_one_prompt_checked(results):
         return [card(label(lead.headline, "strong"), foot, *lines, look="caution", spacing=4)]
     if lead.is_an_alarm:
         foot.addWidget(button("Improve the prompt", partial(actions.take, NextStep.IMPROVE)))
@@ -47,6 +53,28 @@ def change_cards(actions: Actions, accounts: list[Account]) -> list[QWidget]:
         chart = replace(chart, caption=f"Click a bar to read the replies that changed. {chart.caption}".strip())
         cards.append(figure_card(chart, lambda place: _open(actions.screen, changes[place])))
     return cards
+
+
+def _rule_cards(actions: Actions, account: Account, open_replies: OpenReplies) -> list[QWidget]:
+    """For a prompt that was tested by itself."""
+    results = actions.results
+    tallies = rule_tallies(results)
+
+    def read(place: int) -> None:
+        tally = tallies[place]
+        open_replies(tally.name, TrialFilter(scores=(tally.failing_score, tally.failing_score)))
+
+    is_broken = any(tally.failed for tally in tallies)
+    lacks_replies = any(measure.counts["failed"] for measure in results.measures)
+    foot = row((label(" ".join(account.details)), 1))
+    if is_broken:
+        foot.addWidget(button("Read what failed", partial(read, 0), "primary"))
+    step = NextStep.RETRY if lacks_replies else NextStep.RUN_AGAIN
+    foot.addWidget(button(step.value, partial(actions.take, step)))
+    headline = named(label(account.headline, "verdict"), account.headline)
+    cards: list[QWidget] = [card(headline, foot, look="caution" if is_broken or lacks_replies else "card", spacing=6)]
+    chart = broken_rules_chart(results)
+    return [*cards, figure_card(chart, read)] if chart else cards
 
 
 def _open(screen: Screen, change: Change) -> None:

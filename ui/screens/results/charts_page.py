@@ -123,7 +123,7 @@ class ChartsPage(QWidget):
             opening = [headline_card(finding, actions, self.checks_wanted.emit), *cards[:1]]
             if finding.accounts:
                 own = [] if is_one_prompt_checked(results) else opening
-                opening = change_cards(actions, finding.accounts) + own
+                opening = change_cards(actions, finding.accounts, self._open_replies) + own
             cards = [*opening, *details, *cards[1:]]
         elif finding:
             cards = trust_opening(actions, finding) + cards

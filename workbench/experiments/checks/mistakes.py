@@ -28,7 +28,7 @@ def doubts(
 ) -> list[str]:
     """`prompts` has each variant's renderings of `items`."""
     found = []
-    if len(plan.variants) == 1 and not plan.compares_models:
+    if len(plan.variants) == 1 and not plan.compares_models and not plan.tests_one_prompt:
         found.append("There is only one variant, so nothing will be compared.")
     prompts = [own for variant, own in zip(plan.variants, prompts, strict=True) if not variant.recorded]
     first_with: dict[tuple[object, ...], str] = {}

@@ -86,7 +86,7 @@ def with_prompt_saved(workspace: Workspace, sheet: Worksheet) -> Worksheet:
     text = pasted_text(first)
     known = known_prompt(workspace, text)
     draft = templates.find(sheet.prompt)
-    if draft and templates.is_pasted(draft.id) and not templates.versions(draft.id) and known in (None, draft.id):
+    if draft and not templates.versions(draft.id) and known in (None, draft.id):
         if draft.body != first:
             templates.follow(draft.id, first)
         if draft.name == name_for(pasted_text(draft.body)):

@@ -50,6 +50,8 @@ class Worksheet(Record):
         elif not design.improve and RECORDED_REPLY in columns and (pasted.is_lone or pasted.against_log):
             written = [variant for variant, text in zip(variants, pasted.texts, strict=True) if text.strip()]
             variants = [Variant.of_the_log(SENT), *written]
+        elif pasted.is_lone and not design.improve:
+            variants = [variant for variant, text in zip(variants, pasted.texts, strict=True) if text.strip()]
         as_text = [text for text in design.as_text if text not in pasted.fillings]
         as_text += pasted.sent_as_text(design.values)
         # The prompts' owner has chosen a column for each placeholder, so none is to be guessed.
@@ -66,13 +68,15 @@ class Worksheet(Record):
         return self.but(pasted=None).with_design(variants=variants, matches_columns=True)
 
     def check_is_pasted(self) -> None:
-        if self.pasted is None or (self.pasted.is_lone and self.design.variants[0].recorded):
+        if self.pasted is None:
             return
-        needed = self.pasted.texts[: len(self.design.variants)]
-        if not all(text.strip() for text in needed):
-            raise UserError(
-                f"Paste {'your prompt' if self.design.is_a_search else 'both prompts'} first, in the first step."
-            )
+        design = self.design
+        texts = self.pasted.texts[:1] if design.is_a_search else self.pasted.texts
+        if not any(text.strip() for text in texts):
+            raise UserError("Paste your prompt first, in the first step.")
+        is_alone = len(design.variants) == 1 and not design.is_a_search
+        if is_alone and all(measure.against_baseline for measure in design.all_measures()):
+            raise UserError("Nothing checks its replies yet. Add a measure under “A good reply”, or paste a rewrite.")
 
 
 def worksheet_of(workspace: Workspace, id: int) -> Worksheet:

@@ -334,6 +334,13 @@ class Plan(Settings):
         return self.sample.seed if is_sampled and self.sample.seed != Sample().seed else None
 
     @property
+    def tests_one_prompt(self) -> bool:
+        """Whether it asks how one prompt keeps its rules, with nothing to compare it with."""
+        is_owners = any(measure.must_pass or measure.against_baseline for measure in self.measures)
+        can_score_alone = not all(measure.against_baseline for measure in self.all_measures())
+        return len(self.variants) == len(self.models) == 1 and is_owners and can_score_alone
+
+    @property
     def shown_to_judge(self) -> Variant:
         return next((variant for variant in self.variants if variant.name.casefold() == "neutral"), self.variants[0])
 

@@ -1,5 +1,6 @@
 from . import lab_figures as lab_figures
 from .change_figures import before_and_now_chart as before_and_now_chart
+from .change_figures import broken_rules_chart as broken_rules_chart
 from .figures import Axis as Axis
 from .figures import Figure as Figure
 from .figures import Grid as Grid

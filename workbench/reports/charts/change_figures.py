@@ -1,10 +1,11 @@
-"""A prompt's scores before and now."""
+"""A prompt's scores before and now, or by themselves."""
 
 from collections.abc import Sequence
 
 from workbench.reports.charts.figures import Axis, Mark, Rows
 from workbench.reports.text.changes import before_and_now, since
-from workbench.runs.results import Change
+from workbench.runs.results import Change, Results
+from workbench.runs.results.failing import rule_tallies
 
 _MOST_ROWS = 6
 
@@ -34,6 +35,22 @@ def before_and_now_chart(changes: Sequence[Change]) -> Rows | None:
     is_shares = all(change.shift.analysis.scale.percent for change in shown)
     axis = Axis("Score" if is_shares else "Score, as a share of its scale", 0, 1, 100, "%")
     return Rows("Before and now", caption, names, [dates.pop() if len(dates) == 1 else "Before", "Now"], axis, marks)
+
+
+def broken_rules_chart(results: Results) -> Rows | None:
+    """A mark leads to its place among the run's `rule_tallies`."""
+    tallies = rule_tallies(results)
+    names = []
+    marks = []
+    for place, tally in enumerate(tallies):
+        if tally.replies and (tally.failed or len(names) < _MOST_ROWS):
+            text = f"{tally.failed:,} of {tally.replies:,}"
+            tip = f"{tally.name}: {text} failed"
+            marks.append(Mark(tally.failed / tally.replies, len(names), text, tip, leads_to=place))
+            names.append(tally.name)
+    left_out = len(tallies) - len(names)
+    caption = f"Not drawn: {left_out:,} more, which no reply failed." if left_out else ""
+    return Rows("Replies that failed", caption, names, ["Failed"], Axis("", 0, 1, 100, "%"), marks) if marks else None
 
 
 def _rank(change: Change) -> tuple[object, ...]:

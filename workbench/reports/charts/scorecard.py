@@ -91,7 +91,10 @@ def scorecards(results: Results) -> list[Scorecard]:
 
 
 def scorecard_of(results: Results, model: str) -> Scorecard:
-    rows = [_row(results, measure, model) for measure in results.measures if not _is_empty_rest(results, measure)]
+    measures = [measure for measure in results.measures if not _is_empty_rest(results, measure)]
+    if len(results.analysis.variants) == 1:  # a lone prompt has no other to be preferred to
+        measures = [measure for measure in measures if not measure.analysis.setting.baseline_is_a_draw] or measures
+    rows = [_row(results, measure, model) for measure in measures]
     rows.sort(key=_rank)
     rows += _expense_rows(results, model)
     return Scorecard(

@@ -34,6 +34,7 @@ from .power import amount as amount
 from .power import power_advice as power_advice
 from .predictions import OfferedTest as OfferedTest
 from .predictions import offered_tests as offered_tests
+from .prompt_events import events_of as events_of
 from .replication import replication_sentences as replication_sentences
 from .sample_size import planned_size as planned_size
 from .search_outcome import SearchOutcome as SearchOutcome

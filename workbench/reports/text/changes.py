@@ -6,6 +6,7 @@ from datetime import date
 
 from workbench.analysis.values import ALPHA
 from workbench.grading import Check
+from workbench.reports.text.one_prompt import one_prompt_in_words
 from workbench.runs.results import Change, Results
 from workbench.system.phrases import count, day, first_few, listing, moment
 
@@ -31,7 +32,7 @@ class Account:
 
 
 def accounts_of(results: Results) -> list[Account]:
-    """Those that do worse come first. A run that is no check has only those."""
+    """Those that do worse come first. A comparison has only those."""
     plan = results.plan
     if plan is None:
         return []
@@ -44,7 +45,11 @@ def accounts_of(results: Results) -> list[Account]:
         map(_account, by_subject.values()), key=lambda account: (not account.is_an_alarm, not account.told)
     )
     if not plan.is_recheck:
-        return [account for account in accounts if account.is_an_alarm]
+        alarms = [account for account in accounts if account.is_an_alarm]
+        if alarms or not is_one_prompt_checked(results):
+            return alarms
+        headline, *details = one_prompt_in_words(results)
+        return [Account(plan.models[0].label, headline, details)]
     has_only_picks = len(plan.variants) > 1 and all(measure.against_baseline for measure in plan.all_measures())
     return accounts or [Account("", _ONLY_PICKS if has_only_picks else _NOTHING_SHARED, [])]
 
@@ -54,8 +59,11 @@ def alarms_in(results: Results) -> list[str]:
 
 
 def is_one_prompt_checked(results: Results) -> bool:
-    """If so, how it does against itself is the run's whole finding."""
-    return bool(results.plan and results.plan.is_recheck and len(results.analysis.variants) == 1)
+    """If so, how it does against itself, or else on its rules, is the run's whole finding."""
+    plan = results.plan
+    if plan is None or len(results.analysis.variants) != 1:
+        return False
+    return plan.is_recheck or (plan.tests_one_prompt and bool(plan.prompt_versions))
 
 
 def is_of_one_prompt(results: Results) -> bool:

@@ -9,7 +9,7 @@ from workbench.system.phrases import count, day, first_few, listing, quoted
 
 _SHIFTS = {
     Shift.MODEL: "Other model",
-    Shift.SERVED_MODEL: "Model changed",
+    Shift.SERVED_MODEL: "New model",
     Shift.INPUTS: "Other inputs",
     Shift.SETUP: "Other setup",
 }
@@ -17,7 +17,7 @@ _SHIFTS = {
 
 def shift_in_short(occasion: Occasion) -> str:
     """The one that matters most."""
-    return _SHIFTS[occasion.shifts[0]] if occasion.shifts else ""
+    return _SHIFTS[occasion.shifts[0]] if occasion.shifts else "Not taken" * (not occasion.was_taken)
 
 
 def occasion_in_words(occasion: Occasion) -> str:
@@ -77,7 +77,8 @@ def belongings_in_words(design: Design) -> str:
 def added_in_words(added: AddedInputs, prompt: str) -> str:
     total = count(added.total, "input")
     if not added.rows:
-        kept = ", which now stay with it" if added.is_new_table else ""
-        return f"Already among the {total} of “{prompt}”{kept}."
+        return f"Nothing was added: “{prompt}” is already tested on this input."
     said = f"Added. “{prompt}” now has {total}."
+    if added.lacks_last_reply:
+        said += " The reply at its end was left out, since your prompt is to write that one."
     return f"{said} There is nothing yet under {quoted(added.unfilled)}." if added.unfilled else said

@@ -1,6 +1,7 @@
 from .afterwards import AnotherQuestion as AnotherQuestion
 from .changes import Change as Change
 from .changes import replies_behind as replies_behind
+from .failing import rule_tallies as rule_tallies
 from .history import CheckHistory as CheckHistory
 from .history import History as History
 from .history import Shift as Shift

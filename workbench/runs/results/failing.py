@@ -1,11 +1,36 @@
 """Which scores count as failures."""
 
+from dataclasses import dataclass
+
 from workbench.analysis.values import Direction
 from workbench.grading import Check, Measure
 from workbench.grading.rating import Rates
 from workbench.runs.results.results import MeasureResults, Results
 
 _HAIR = 1e-9  # the middle itself is no failure
+
+
+@dataclass(frozen=True, slots=True)
+class RuleTally:
+    """How often a run's replies failed one check."""
+
+    name: str
+    must_pass: bool
+    failing_score: int
+    failed: int
+    replies: int  # that have a score
+
+
+def rule_tallies(results: Results) -> list[RuleTally]:
+    """The broken ones come first: those that must pass, and then the most often broken."""
+    tallies = []
+    for own in results.measures:
+        check = own.rated.measure if own.rated and not own.rated.is_second_opinion else None
+        if isinstance(check, Check) and check.failing_score is not None:
+            scores = own.trials["score"]
+            failed = int((scores == check.failing_score).sum())
+            tallies.append(RuleTally(own.name, check.must_pass, check.failing_score, failed, int(scores.count())))
+    return sorted(tallies, key=lambda tally: (not tally.failed, not tally.must_pass, -tally.failed))
 
 
 def failing_scores(measure: Measure) -> tuple[float, float] | None:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_RUNS = 60
+_FEW_INPUTS = 0.02  # of them all; so few others cannot move a share by more than two points
 
 
 class Shift(Enum):
@@ -44,6 +45,7 @@ class Occasion:
     served: tuple[str, ...]
     inputs: int
     shifts: tuple[Shift, ...] = ()
+    was_taken: bool = True  # else it was only ever tried as another version's rewrite
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +105,11 @@ def history_of(workspace: Workspace, prompt: int, progress: Progress) -> History
     occasions = [own.occasion for own in measured[:1]]
     for before, now in itertools.pairwise(measured):
         occasions.append(replace(now.occasion, shifts=_shifts(before, now)))
-    has_preferences = any(measure.against_baseline for asked in runs for measure in asked.plan.measures)
+    paired = [asked.plan for asked in runs if asked.plan.against or not asked.plan.tests_one_prompt]
+    has_preferences = any(measure.against_baseline for plan in paired for measure in plan.measures)
     in_use = workspace.templates.number_in_use(prompt)
+    taken = {in_use, *(asked.versions[min(asked.versions)].number for asked in runs)}
+    occasions = [replace(occasion, was_taken=occasion.version in taken) for occasion in occasions]
     own_places = [place for place, occasion in enumerate(occasions) if occasion.version == in_use]
     place = max(own_places, default=len(occasions) - 1)
     return History(occasions, sorted(_checks(measured), key=partial(_rank, place)), has_preferences)
@@ -178,7 +183,7 @@ def _shifts(before: _Measured, now: _Measured) -> tuple[Shift, ...]:
         shifts.append(Shift.MODEL)
     elif before.occasion.served and now.occasion.served and before.occasion.served != now.occasion.served:
         shifts.append(Shift.SERVED_MODEL)
-    if before.inputs != now.inputs:
+    if len(before.inputs ^ now.inputs) > _FEW_INPUTS * len(before.inputs | now.inputs):
         shifts.append(Shift.INPUTS)
     if before.setup != now.setup:
         shifts.append(Shift.SETUP)

@@ -29,7 +29,7 @@ def rechecks_of_prompt(workspace: Workspace, prompt: int) -> list[Recheck]:
 def last_check_of(workspace: Workspace, prompt: int) -> int | None:
     """The latest run that checked the version in use, by itself."""
     for asked, _ in _runs_in_use(workspace, prompt):
-        if asked.plan.is_recheck and len(asked.plan.variants) == 1:
+        if asked.plan.tests_one_prompt or (asked.plan.is_recheck and len(asked.plan.variants) == 1):
             return asked.run.id
     return None
 

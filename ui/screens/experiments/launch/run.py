@@ -88,8 +88,6 @@ class RunStep(LaunchStep):
         is_pasted = self.draft.is_pasted
         self.title = "Model and price" if is_pasted else "Size and cost"
         self.words = _CALL_AND_JUDGE if is_pasted else _CALL
-        verb = "Compare" if is_pasted else "Launch"
-        named(self.launch_button, verb).setText(verb)
         self._items_name.setText("Inputs to use" if is_pasted else "Items")
         named(self.items, self._items_name.text())
         self.models.setVisible(is_pasted)
@@ -117,6 +115,10 @@ class RunStep(LaunchStep):
     def enter(self) -> None:
         design = self.draft.design
         self._measured = ()
+        verb = "Launch"
+        if self.draft.is_pasted:
+            verb = "Test it" if len(design.variants) == 1 else "Compare"
+        named(self.launch_button, verb).setText(verb)
         self._plan_line.button.setHidden(self.draft.is_pasted)
         self._strata.put(design.sample.stratify)
         self._seed.put(design.sample.seed)

@@ -20,7 +20,7 @@ _PAUSE_MS = 250
 _NOW = "Paste the prompt that you use now."
 _INVITATIONS = (
     f"{_NOW} Or leave this empty, to compare the rewrite with the replies in a chat log.",
-    "Paste the one that might take its place.",
+    "Paste the one that might take its place. Or leave this empty, to test your prompt by itself.",
 )
 _TO_IMPROVE = (
     ("Your prompt", _NOW),
