@@ -54,9 +54,8 @@ def with_known_prompt(workspace: Workspace, sheet: Worksheet, *, saves: bool) ->
     found = with_prompt_saved(workspace, sheet) if saves or known_prompt(workspace, text) else sheet
     if found.prompt is None or found.prompt == sheet.prompt:
         return found
-    found = found.but(held_measures=[])
     if sheet.design.dataset is not None:
-        return found
+        return found.but(held_measures=[])
     return _with_belongings(workspace, found, found.prompt)
 
 

@@ -40,7 +40,7 @@ def before_and_now_chart(changes: Sequence[Change]) -> Rows | None:
 def broken_rules_chart(results: Results) -> Rows | None:
     """A mark leads to its place among the run's `rule_tallies`."""
     tallies = rule_tallies(results)
-    names = []
+    names: list[str] = []
     marks = []
     for place, tally in enumerate(tallies):
         if tally.replies and (tally.failed or len(names) < _MOST_ROWS):

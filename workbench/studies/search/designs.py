@@ -56,7 +56,8 @@ def design_of_a_prompt(workspace: Workspace, prompt: int, dataset: int | None, p
     variant = Variant(name=entry.name, template=entry.body, link=prompt)
     known = design_with_belongings(workspace, prompt)
     if known and known.dataset and known.models:
-        return known.but(variants=[variant], compare="baseline", by=None, order=[], fresh=False, stop_early=False)
+        plain = known.but(compare="baseline", by=None, order=[], fresh=False, stop_early=False, improve=None, trim=None)
+        return plain.but(variants=[variant])
     dataset = known.dataset if known and known.dataset else dataset
     design = Design(dataset=dataset, variants=[variant], models=[model] if model else [], judge=judge)
     design = started(workspace, design, progress)
